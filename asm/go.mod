@@ -1,0 +1,17 @@
+module github.com/blit8/blit8/asm
+
+go 1.26.0
+
+require (
+	github.com/mmcloughlin/avo v0.6.0
+	github.com/blit8/blit8 v0.0.0
+)
+
+require (
+	golang.org/x/mod v0.44.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/tools v0.54.0 // indirect
+)
+
+replace github.com/blit8/blit8 => ../

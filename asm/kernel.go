@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/blit8/blit8/internal/op"
+	"github.com/blit8/blit8/kernels"
+)
+
+// A spec describes one kernel: an operation on one tier, for some widths.
+type spec struct {
+	op    op.Op
+	tier  kernels.Tier
+	shape shape
+
+	// optionalKey makes one kernel serve with and without a key, for one more
+	// instruction a vector. It suits kernels whose other work dwarfs that.
+	optionalKey bool
+	// from, if set, leaves narrower rows to a kernel that measures faster.
+	from int
+}
+
+// A kernel is a spec being emitted.
+type kernel struct {
+	*emitter
+	op          op.Op
+	optionalKey bool
+	// finish, if a step sets it, emits the code after the last row.
+	finish func()
+}
+
+// A step emits the work on one vector of pixels. It may leave its stores to
+// the function that it returns, which lets the row loop place them after
+// other loads. A step that reads only the source can store at once.
+type step func(w window) (commit func())
+
+var kindNames = map[op.Op]string{
+	op.Copy: "Copy", op.Tint: "Tint", op.Shade: "Shade", op.Blend: "Blend", op.Separable: "Separable", op.Sliding: "Sliding",
+	op.Fill: "Fill", op.Expand16: "Expand16", op.Expand32: "Expand32",
+	op.Default16: "Default16", op.DefaultRGBA: "DefaultRGBA", op.DefaultBGRA: "DefaultBGRA",
+}
+
+// opNames returns the names of the constants that make up o.
+func opNames(o op.Op) []string {
+	names := []string{kindNames[o.Kind()]}
+	for i, name := range []string{"Flip", "Keyed", "Remap"} {
+		if o.Has(1 << i) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (s spec) name() string {
+	return fmt.Sprint(s.tier, strings.Join(opNames(s.op), ""), s.shape.name())
+}
+
+// widths returns the range of row widths that the kernel takes.
+func (s spec) widths() (narrowest, widest int) {
+	narrowest, widest = s.shape.widths()
+	return max(narrowest, s.from), widest
+}
+
+const unbounded = math.MaxInt
+
+func (s spec) emit(p *program) {
+	k := &kernel{
+		emitter:     p.function(s.name(), s.tier, s.shape.lanes(), "job"),
+		op:          s.op,
+		optionalKey: s.optionalKey,
+	}
+	k.finish = k.ret
+	s.shape.eachRow(k, k.newStep())
+	k.finish()
+}
+
+// newStep emits the kernel's set-up, and returns the step that relies on it.
+func (k *kernel) newStep() step {
+	switch {
+	case k.op == op.Fill:
+		return k.fillStep()
+	case k.op.PixelSize() > 1:
+		return k.expandStep()
+	case k.op.Kind() == op.Blend && k.tier == kernels.AVX512:
+		return k.queueStep()
+	}
+	return k.drawStep()
+}

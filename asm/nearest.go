@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/operand"
+
+	"github.com/blit8/blit8/kernels"
+)
+
+// emitSearches writes the nearest-colour kernels, which the type search describes.
+func emitSearches(p *program) {
+	for tier, lanes := range []int{kernels.SSE2: 16, kernels.AVX2: 32, kernels.AVX512: 64} {
+		if tier := kernels.Tier(tier); lanes > 0 {
+			p.function(fmt.Sprint(tier, "SearchBest"), tier, lanes, "search").search(false)
+			p.function(fmt.Sprint(tier, "SearchBestTwo"), tier, lanes, "search").search(true)
+		}
+	}
+}
+
+// search gives each lane a query of its own and walks the palette, so that no
+// lanes need to be compared with each other. Scores are positive and of
+// moderate size, which makes them order the same as floats: MINPS exists on
+// every tier, and runs on units that the multiplications leave idle.
+func (e *emitter) search(runnerUp bool) {
+	const unroll, termSize = 2, 16
+	var highBits vec
+	if runnerUp {
+		highBits = e.constant(func(i int) int { return -min(i%4, 1) })
+	}
+	offset, end := e.GP64(), e.loadArg("count")
+	e.XORL(offset.As32(), offset.As32())
+	queries := e.loopHead("queries")
+	column := func(name string, u int) operand.Mem { return e.arg(name).Idx(offset, 4).Offset(u * e.lanes) }
+
+	var redGreen, blueAlpha, best, second [unroll]vec
+	for u := range unroll {
+		redGreen[u], blueAlpha[u] = e.load(column("redGreen", u), e.lanes), e.load(column("blueAlpha", u), e.lanes)
+		best[u] = e.splat(0x7f)
+		if runnerUp {
+			second[u] = e.splat(0x7f)
+		}
+	}
+	term, remaining := e.loadArg("terms"), e.loadWord(e.arg("terms").Offset(8))
+	e.align(64)
+	e.countDown("entry", remaining, func() {
+		weightsA, weightsB := e.repeat4(field(term, "term", "redGreen")), e.repeat4(field(term, "term", "blueAlpha"))
+		bias := e.repeat4(field(term, "term", "bias"))
+		for u := range unroll {
+			score := e.binary("PADDD", e.binary("PMADDWD", redGreen[u], weightsA), e.binary("PMADDWD", blueAlpha[u], weightsB))
+			if runnerUp {
+				score = e.and(score, highBits)
+			}
+			score = e.binary("PADDD", score, bias)
+			if runnerUp {
+				e.update("MINPS", second[u], e.binary("MAXPS", score, best[u]))
+			}
+			e.update("MINPS", best[u], score)
+		}
+		e.ADDQ(imm(termSize), term)
+	})
+	for u := range unroll {
+		e.store(best[u], column("best", u), e.lanes)
+		if runnerUp {
+			e.store(second[u], column("second", u), e.lanes)
+		}
+	}
+	e.ADDQ(imm(unroll*e.lanes/4), offset)
+	e.CMPQ(offset, end)
+	e.JB(queries)
+	e.ret()
+}

@@ -1,0 +1,71 @@
+package blit8
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/blit8/blit8/internal/op"
+)
+
+// A Blend is a 256×256 table that is ready to draw with. It is immutable and
+// safe to share between goroutines. Only [NewBlend] makes valid ones.
+type Blend struct {
+	rows   [][256]uint8 // [src][dst], whatever the kind
+	kind   op.Op        // Tint, Shade, Sliding, Separable or Blend
+	line   *[256]uint8  // for Tint and Shade: the result by the one operand
+	fields *fieldTables // for Sliding and Separable
+}
+
+// NewBlend prepares the table t, in which drawing index s over index d gives
+// t[s][d]. It copies t, and takes a little over 64 KiB.
+//
+// Drawing is several times faster if t depends on one operand only, or treats
+// three bit fields of an index independently, as the tables of the default
+// palette do. NewBlend checks all 65,536 entries before it relies on either.
+func NewBlend(t *[256][256]uint8) *Blend {
+	if t == nil {
+		panic("blit8: NewBlend of a nil table")
+	}
+	b := &Blend{rows: slices.Clone(t[:]), kind: op.Blend}
+	if column := sourceOnly(b.rows); column != nil {
+		b.kind, b.line = op.Tint, column
+	} else if destinationOnly(b.rows) {
+		b.kind, b.line = op.Shade, &b.rows[0]
+	} else if l, ok := findLayout(b.rows); ok {
+		b.fields, b.kind = l.tables(b.rows)
+	}
+	return b
+}
+
+// At returns the result of drawing index src over index dst.
+func (b *Blend) At(src, dst uint8) uint8 {
+	b.check()
+	return b.rows[src][dst]
+}
+
+func (b *Blend) check() {
+	if b.rows == nil {
+		panic("blit8: the Blend was not made by NewBlend")
+	}
+}
+
+// sourceOnly returns the one value of each row, or nil if some row has several.
+func sourceOnly(rows [][256]uint8) *[256]uint8 {
+	var column [256]uint8
+	for s := range rows {
+		if !bytes.Equal(rows[s][1:], rows[s][:255]) {
+			return nil
+		}
+		column[s] = rows[s][0]
+	}
+	return new(column)
+}
+
+func destinationOnly(rows [][256]uint8) bool {
+	for s := range rows {
+		if rows[s] != rows[0] {
+			return false
+		}
+	}
+	return true
+}

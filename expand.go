@@ -1,0 +1,100 @@
+package blit8
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"math/bits"
+	"unsafe"
+
+	"github.com/blit8/blit8/kernels"
+)
+
+// ExpandOptions says how to expand. A nil or zero value expands every pixel, at
+// its own size, on the best tier.
+type ExpandOptions struct {
+	// Key names the index whose pixels leave the destination as it is.
+	Key Key
+	// Scale magnifies each pixel to Scale×Scale. Zero means 1.
+	Scale int
+	// Tier picks the kernels. One that cannot run on this machine panics.
+	Tier kernels.Tier
+}
+
+// Expand writes the colours of src to dst, with src.Rect.Min at dst[0] and rows
+// stride bytes apart. It ignores src.Palette. To expand part of an image, pass
+// a [View] of it.
+//
+// Bytes between the rows are left alone, and the last row needs no padding.
+// Expand panics if dst or stride is too small. It allocates only if dst shares
+// memory with src.
+func (e *Expander) Expand(dst []byte, stride int, src *image.Paletted, o *ExpandOptions) {
+	e.expand(start(dst), len(dst), stride, 1, src, o)
+}
+
+// Expand16 is [Expander.Expand] for a buffer of 16-bit pixels, with the stride
+// in pixels. The bytes in memory are the same, so on a little-endian CPU it is
+// RGB565LE that gives plain RGB565 values. It panics on a 32-bit format.
+func (e *Expander) Expand16(dst []uint16, stride int, src *image.Paletted, o *ExpandOptions) {
+	e.expand(start(dst), len(dst), stride, 2, src, o)
+}
+
+// Expand32 is [Expander.Expand] for a buffer of 32-bit pixels, with the stride
+// in pixels. The bytes in memory are the same, so on a little-endian CPU it is
+// BGRA that gives 0xAARRGGBB values. It panics on a 16-bit format.
+func (e *Expander) Expand32(dst []uint32, stride int, src *image.Paletted, o *ExpandOptions) {
+	e.expand(start(dst), len(dst), stride, 4, src, o)
+}
+
+// expand takes the length and the stride in elements of the given size.
+func (e *Expander) expand(dst unsafe.Pointer, length, stride, elementSize int, src *image.Paletted, o *ExpandOptions) {
+	var options ExpandOptions
+	if o != nil {
+		options = *o
+	}
+	if e == nil {
+		panic("blit8: the Expander is nil")
+	}
+	if !wellFormed(src) {
+		panic(malformed("src", src))
+	}
+	if options.Scale < 0 {
+		panic(fmt.Sprintf("blit8: Scale %d is negative", options.Scale))
+	}
+	tier, scale, pixelSize := resolve(options.Tier), uint(max(options.Scale, 1)), e.format.BytesPerPixel()
+	perPixel := uint(pixelSize)
+	if elementSize > 1 {
+		if elementSize != pixelSize {
+			panic(fmt.Sprintf("blit8: dst has %d-bit pixels, but the format is %v", 8*elementSize, e.format))
+		}
+		perPixel = 1
+	}
+	if src.Rect.Empty() {
+		return
+	}
+	width, height := src.Rect.Dx(), src.Rect.Dy()
+	rowSize, rows := product(product(uint(width), scale), perPixel), product(uint(height), scale)
+	if !holds(length, stride, rowSize, rows) {
+		panic(noRoom("dst", length, "stride", stride, rowSize, rows))
+	}
+
+	j := job{
+		dst: dst, dstStride: stride * elementSize, src: start(src.Pix), srcStride: src.Stride,
+		width: width, height: height,
+		tables: unsafe.Pointer(e), key: options.Key, op: e.kind() | options.Key.modifier(), tier: tier,
+	}
+	if j.mayOverlap(pixelSize) {
+		j = j.detached(make([]uint8, width*height))
+	}
+	j.joinRows(pixelSize)
+	j.run()
+}
+
+// product returns a×b, or the largest uint if that overflows.
+func product(a, b uint) uint {
+	overflow, p := bits.Mul(a, b)
+	if overflow != 0 {
+		return math.MaxUint
+	}
+	return p
+}

@@ -1,0 +1,188 @@
+package blit8
+
+import (
+	"fmt"
+	"image/color"
+
+	"github.com/blit8/blit8/internal/op"
+	"github.com/blit8/blit8/internal/rgb565"
+)
+
+// Format is a display's pixel format, named by the order of its bytes in memory.
+type Format uint8
+
+// The formats. RGB565 keeps the top bits of each premultiplied channel.
+const (
+	RGB565LE Format = iota // 16 bits, low byte first
+	RGB565BE               // 16 bits, high byte first, as SPI displays take it
+	RGBA                   // premultiplied, as in image.RGBA
+	NRGBA                  // not premultiplied, as in image.NRGBA
+	BGRA                   // premultiplied; ARGB8888 on a little-endian CPU
+)
+
+var formatNames = [...]string{"RGB565LE", "RGB565BE", "RGBA", "NRGBA", "BGRA"}
+
+// String returns the name of the format's constant.
+func (f Format) String() string {
+	if int(f) >= len(formatNames) {
+		return fmt.Sprintf("Format(%d)", uint8(f))
+	}
+	return formatNames[f]
+}
+
+// BytesPerPixel returns 2 or 4.
+func (f Format) BytesPerPixel() int {
+	if f <= RGB565BE {
+		return 2
+	}
+	return 4
+}
+
+// An Expander turns indices into colours. Goroutines may expand with the same
+// one at once, but not while its colours are being set.
+//
+// The zero Expander has the format RGB565LE, and every colour black.
+type Expander struct {
+	planes    [4][256]uint8 // [byte of the colour][index], for vector lookups
+	words     [256]uint64   // each colour in the top bytes of a word, for scalar ones
+	format    Format
+	isDefault bool // the colours are the default palette's, and need no lookup
+}
+
+// NewExpander returns an Expander from the palette p to the format f.
+// See [Expander.SetPalette] for how it reads p.
+func NewExpander(p color.Palette, f Format) *Expander {
+	if int(f) >= len(formatNames) {
+		panic(fmt.Sprintf("blit8: unknown %v", f))
+	}
+	e := &Expander{format: f}
+	e.SetPalette(p)
+	return e
+}
+
+// Format returns the format that e writes.
+func (e *Expander) Format() Format { return e.format }
+
+// SetPalette replaces all of e's colours, without allocating. Nil entries and
+// indices past the end of p are opaque black. Entries past the 256th, which no
+// pixel can name, are ignored.
+func (e *Expander) SetPalette(p color.Palette) {
+	var colors [256]color.RGBA
+	p = p[:min(len(p), len(colors))]
+	for i, c := range p {
+		if rgba, ok := c.(color.RGBA); ok && e.format != NRGBA {
+			colors[i] = rgba
+		} else {
+			colors[i] = e.channels(c)
+		}
+	}
+	for i := len(p); i < len(colors); i++ {
+		colors[i].A = 0xff
+	}
+	e.store(0, colors[:])
+}
+
+// SetColors replaces the colours from index first on, without allocating. It
+// suits fades and palette cycling, because storing a new colour in a
+// color.Palette allocates. It panics if the colours run past index 255.
+func (e *Expander) SetColors(first uint8, colors []color.RGBA) {
+	if int(first)+len(colors) > 256 {
+		panic(fmt.Sprintf("blit8: %d colours from index %d run past index 255", len(colors), first))
+	}
+	if e.format == NRGBA {
+		var straight [256]color.RGBA
+		for i, c := range colors {
+			straight[i] = unpremultiply(c.RGBA())
+		}
+		colors = straight[:len(colors)]
+	}
+	e.store(first, colors)
+}
+
+// channels returns c in 8 bits a channel, premultiplied or not as the format is.
+func (e *Expander) channels(c color.Color) color.RGBA {
+	switch c := c.(type) {
+	case nil:
+		return color.RGBA{A: 0xff}
+	case color.NRGBA:
+		// A transparent entry keeps its colour, which the RGBA method would lose.
+		if c.A == 0xff || e.format == NRGBA {
+			return color.RGBA(c)
+		}
+	}
+	r, g, b, a := c.RGBA()
+	if e.format == NRGBA {
+		return unpremultiply(r, g, b, a)
+	}
+	return color.RGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
+}
+
+// unpremultiply gives the same channels as color.NRGBAModel, which allocates.
+func unpremultiply(r, g, b, a uint32) color.RGBA {
+	if a == 0 {
+		return color.RGBA{}
+	}
+	if a != 0xffff {
+		r, g, b = r*0xffff/a, g*0xffff/a, b*0xffff/a
+	}
+	return color.RGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
+}
+
+// store encodes colours whose channels are already as the format wants them.
+func (e *Expander) store(first uint8, colors []color.RGBA) {
+	switch e.format {
+	case RGB565LE, RGB565BE:
+		for n, c := range colors {
+			i, v := first+uint8(n), rgb565.Pack(c)
+			if e.format == RGB565BE {
+				v = v<<8 | v>>8
+			}
+			e.planes[0][i], e.planes[1][i], e.words[i] = uint8(v), uint8(v>>8), uint64(v)<<48
+		}
+	default:
+		for n, c := range colors {
+			if e.format == BGRA {
+				c.R, c.B = c.B, c.R
+			}
+			i := first + uint8(n)
+			e.planes[0][i], e.planes[1][i], e.planes[2][i], e.planes[3][i] = c.R, c.G, c.B, c.A
+			e.words[i] = (uint64(c.R) | uint64(c.G)<<8 | uint64(c.B)<<16 | uint64(c.A)<<24) << 32
+		}
+	}
+	e.isDefault = e.holdsDefault()
+}
+
+// defaultPlanes holds the default palette's indices, then its red, green, blue and alpha.
+var defaultPlanes = func() (planes [5][256]uint8) {
+	for i := range 256 {
+		c := rgb565.Default(uint8(i))
+		planes[0][i], planes[1][i], planes[2][i], planes[3][i], planes[4][i] = uint8(i), c.R, c.G, c.B, c.A
+	}
+	return planes
+}()
+
+func (e *Expander) holdsDefault() bool {
+	order := []int{1, 2, 3, 4}
+	if e.format == BGRA {
+		order = []int{3, 2, 1, 4}
+	} else if e.format <= RGB565BE {
+		order = []int{0, 0}
+	}
+	for i, plane := range order {
+		if e.planes[i] != defaultPlanes[plane] {
+			return false
+		}
+	}
+	return true
+}
+
+// kind returns the cheapest operation that gives e's colours.
+func (e *Expander) kind() op.Op {
+	if e.isDefault {
+		return [...]op.Op{op.Default16, op.Default16, op.DefaultRGBA, op.DefaultRGBA, op.DefaultBGRA}[e.format]
+	}
+	if e.format <= RGB565BE {
+		return op.Expand16
+	}
+	return op.Expand32
+}

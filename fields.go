@@ -1,0 +1,135 @@
+package blit8
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/blit8/blit8/internal/op"
+)
+
+// A layout splits an index into three bit fields, lowest first. A table is
+// separable if each field of its result depends only on that field of the operands.
+type layout [3]uint8
+
+// layouts holds every split into fields of at most three bits.
+var layouts = [...]layout{
+	{0x07, 0x18, 0xe0}, // the default palette
+	{0x03, 0x1c, 0xe0}, // RGB332
+	{0x07, 0x38, 0xc0}, // BGR233
+}
+
+// fieldTables is a separable table, in the forms that the kernels read.
+// Results are already in their field's place.
+type fieldTables struct {
+	// For Separable, with the two-bit field last.
+	permute     [3][64]uint8 // by s<<3 | d, each of three bits from shift up
+	chained     [9][16]uint8 // by s<<width | d; a field's later rows are XORed with the one before
+	shift       [3]uint64    // where each field starts
+	srcRotation [3]uint32    // the right rotation that brings it to bit 3
+
+	// For Sliding, with the lowest field first. The result is d&base plus,
+	// for each field f, bySum[f][((s^complement)&mask[f] + d&mask[f]) >> 2f].
+	bySum            [3][16]uint8
+	mask             [3][16]uint8 // these three repeat one byte, ready to load
+	complement, base [16]uint8
+}
+
+func findLayout(rows [][256]uint8) (layout, bool) {
+	for _, l := range layouts {
+		if l.separatesSource(rows) && l.separatesDestination(rows) {
+			return l, true
+		}
+	}
+	return layout{}, false
+}
+
+// separatesSource reports whether each field of every row equals that of the
+// row whose source has only that field set.
+func (l layout) separatesSource(rows [][256]uint8) bool {
+	word := func(row *[256]uint8, i int) uint64 { return binary.LittleEndian.Uint64(row[i:]) }
+	low, middle := uint64(l[0])*everyByte, uint64(l[1])*everyByte
+	for s := range rows {
+		row, a, b, c := &rows[s], &rows[s&int(l[0])], &rows[s&int(l[1])], &rows[s&int(l[2])]
+		var differs uint64
+		for i := 0; i <= 256-8; i += 8 {
+			differs |= word(row, i) ^ (word(a, i)&low | word(b, i)&middle | word(c, i)&^(low|middle))
+		}
+		if differs != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// separatesDestination checks the rows that separatesSource compared with.
+func (l layout) separatesDestination(rows [][256]uint8) bool {
+	var differs uint8
+	for _, mask := range l {
+		for s := range fieldValues(mask) {
+			row := &rows[s]
+			for d, result := range row {
+				differs |= (result ^ row[uint8(d)&mask]) & mask
+			}
+		}
+	}
+	return differs == 0
+}
+
+// fieldValues yields every index that has no bit outside a contiguous mask.
+func fieldValues(mask uint8) func(yield func(uint8) bool) {
+	return func(yield func(uint8) bool) {
+		for v := 0; v <= int(mask) && yield(uint8(v)); v += int(mask & -mask) {
+		}
+	}
+}
+
+// tables condenses a table that is separable by l, and returns its kind.
+func (l layout) tables(rows [][256]uint8) (*fieldTables, op.Op) {
+	t, widestFirst := new(fieldTables), l
+	slices.SortStableFunc(widestFirst[:], func(a, b uint8) int { return bits.OnesCount8(b) - bits.OnesCount8(a) })
+	for f, mask := range widestFirst {
+		shift, width := bits.TrailingZeros8(mask), bits.OnesCount8(mask)
+		t.shift[f], t.srcRotation[f] = uint64(shift), uint32(shift-3)%32
+		result := func(i, width int) uint8 { return rows[uint8(i>>width)<<shift&mask][uint8(i)<<shift&mask] & mask }
+		for i := range t.permute[f] {
+			t.permute[f][i] = result(i, 3)
+		}
+		for i := range 1 << (2 * width) {
+			entry := result(i, width)
+			if i >= 16 {
+				entry ^= result(i-16, width)
+			}
+			t.chained[4*f+i/16][i%16] = entry
+		}
+	}
+	// Sums fit additive tables, differences shadows, and differences added to
+	// the destination fit translucency.
+	for _, form := range [...][2]uint8{{0, 0}, {0xff, 0}, {0xff, 0xff}} {
+		if t.slides(rows, l, form[0], form[1]) {
+			return t, op.Sliding
+		}
+	}
+	return t, op.Separable
+}
+
+// slides fills the tables for Sliding, and reports whether they give every entry.
+func (t *fieldTables) slides(rows [][256]uint8, l layout, complement, base uint8) bool {
+	for i := range 16 {
+		t.mask[0][i], t.mask[1][i], t.mask[2][i], t.complement[i], t.base[i] = l[0], l[1], l[2], complement, base
+	}
+	for f, mask := range l {
+		var filled [16]bool
+		for s := range fieldValues(mask) {
+			for d := range fieldValues(mask) {
+				sum := (int((s^complement)&mask) + int(d)) >> (2 * f)
+				step := rows[s][d]&mask - d&base
+				if sum >= len(filled) || filled[sum] && t.bySum[f][sum] != step {
+					return false
+				}
+				t.bySum[f][sum], filled[sum] = step, true
+			}
+		}
+	}
+	return true
+}

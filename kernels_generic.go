@@ -1,0 +1,302 @@
+package blit8
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"unsafe"
+
+	"github.com/blit8/blit8/internal/op"
+)
+
+// The pure-Go kernels. They treat eight pixels as one word, with the leftmost
+// pixel in its low byte on every architecture.
+
+const (
+	everyByte = 0x0101010101010101
+	lowSeven  = 0x7f * everyByte
+)
+
+var little = binary.LittleEndian
+
+func (j *job) runGeneric() {
+	switch j.op {
+	case op.Fill:
+		j.fillGeneric()
+	case op.Copy:
+		for y := range j.height {
+			copy(j.dstRow(y, 1), j.srcRow(y))
+		}
+	case op.Copy | op.Remap:
+		j.remapGeneric()
+	case op.Shade, op.Shade | op.Remap:
+		inPlace := *j
+		inPlace.src, inPlace.srcStride, inPlace.remap = j.dst, j.dstStride, (*Blend)(j.tables).line
+		inPlace.remapGeneric()
+	case op.Blend, op.Separable, op.Sliding:
+		j.blendGeneric()
+	default:
+		switch {
+		case j.op.PixelSize() > 1:
+			j.expandGeneric()
+		case j.width < 8:
+			j.drawPixels(0)
+		case j.op&^(op.Keyed|op.Flip) == op.Copy:
+			j.copyWords()
+		default:
+			j.drawWords()
+		}
+	}
+}
+
+// eight returns the eight pixels at an offset from a row's start. The kernels
+// stay within the job's rectangle by construction, so it checks no bounds.
+func eight(row unsafe.Pointer, x int) *[8]uint8 { return (*[8]uint8)(unsafe.Add(row, x)) }
+
+func pixel(row unsafe.Pointer, x int) *uint8 { return (*uint8)(unsafe.Add(row, x)) }
+
+func (j *job) rowsAt(y int) (dst, src unsafe.Pointer) {
+	return unsafe.Add(j.dst, y*j.dstStride), unsafe.Add(j.src, y*j.srcStride)
+}
+
+// A wordKey is a Key repeated in every byte of a word.
+type wordKey struct{ index, enabled uint64 }
+
+func (k Key) repeated() wordKey {
+	return wordKey{uint64(k.index) * everyByte, uint64(k.enabled&0x80) * everyByte}
+}
+
+// hidden returns 0xff in the bytes of s that equal the key.
+func (k wordKey) hidden(s uint64) uint64 {
+	s ^= k.index
+	tops := k.enabled &^ (s&lowSeven + lowSeven | s)
+	return tops<<1 - tops>>7
+}
+
+// sourceWord returns the eight pixels that land on x, in a row whose last word starts at last.
+func sourceWord(src unsafe.Pointer, x, last int, flip bool) uint64 {
+	if flip {
+		return binary.BigEndian.Uint64(eight(src, last-x)[:])
+	}
+	return little.Uint64(eight(src, x)[:])
+}
+
+func (j *job) fillGeneric() {
+	word := uint64(j.key.index) * everyByte
+	first := j.dstRow(0, 1)
+	filled := min(len(first), 128) &^ 7
+	for x := 0; x < filled; x += 8 {
+		little.PutUint64(first[x:], word)
+	}
+	for ; filled < min(len(first), 128); filled++ {
+		first[filled] = j.key.index
+	}
+	for filled < len(first) {
+		filled += copy(first[filled:], first[:min(filled, 4096)])
+	}
+	for y := 1; y < j.height; y++ {
+		copy(j.dstRow(y, 1), first)
+	}
+}
+
+// copyWords is the keyed or flipped copy. Such a copy gives the same result if
+// it is done twice, so the last word simply overlaps the one before.
+func (j *job) copyWords() {
+	key, flip, last := j.key.repeated(), j.op.Has(op.Flip), j.width-8
+	put := func(dst unsafe.Pointer, x int, s uint64) {
+		d := eight(dst, x)[:]
+		little.PutUint64(d, s^(s^little.Uint64(d))&key.hidden(s))
+	}
+	for y := range j.height {
+		dst, src := j.rowsAt(y)
+		var tail [8]uint8 = *eight(dst, last)
+		put(unsafe.Pointer(&tail), 0, sourceWord(src, last, last, flip))
+		if flip {
+			for x := 0; x < last; x += 8 {
+				put(dst, x, sourceWord(src, x, last, true))
+			}
+		} else {
+			for x := 0; x < last; x += 8 {
+				put(dst, x, sourceWord(src, x, last, false))
+			}
+		}
+		*eight(dst, last) = tail
+	}
+}
+
+func (j *job) remapGeneric() {
+	t := j.remap
+	for y := range j.height {
+		dst, src := j.rowsAt(y)
+		x := 0
+		for last := j.width - 8; x <= last; x += 8 {
+			d, s := eight(dst, x), eight(src, x)
+			d[0], d[1], d[2], d[3] = t[s[0]], t[s[1]], t[s[2]], t[s[3]]
+			d[4], d[5], d[6], d[7] = t[s[4]], t[s[5]], t[s[6]], t[s[7]]
+		}
+		for ; x < j.width; x++ {
+			*pixel(dst, x) = t[*pixel(src, x)]
+		}
+	}
+}
+
+// blendTable returns the first byte of the job's blend table, or nil.
+func (j *job) blendTable() unsafe.Pointer {
+	if j.op.Kind() == op.Copy {
+		return nil
+	}
+	return start((*Blend)(j.tables).rows)
+}
+
+func (j *job) blendGeneric() {
+	table, last := j.blendTable(), j.width-8
+	for y := range j.height {
+		dst, src := j.rowsAt(y)
+		for x := 0; x <= last; x += 8 {
+			d := eight(dst, x)
+			even, odd := offsets(little.Uint64(eight(src, x)[:]), little.Uint64(d[:]))
+			d[0], d[2], d[4], d[6] = entry(table, even), entry(table, even>>16), entry(table, even>>32), entry(table, even>>48)
+			d[1], d[3], d[5], d[7] = entry(table, odd), entry(table, odd>>16), entry(table, odd>>32), entry(table, odd>>48)
+		}
+	}
+	j.drawPixels(j.width &^ 7)
+}
+
+// offsets returns the 16-bit table offsets of the even and the odd pixels.
+func offsets(s, d uint64) (even, odd uint64) {
+	const evenBytes = 0x00ff00ff00ff00ff
+	swap := (s ^ d>>8) & evenBytes
+	return d ^ swap<<8, s ^ swap
+}
+
+func entry(table unsafe.Pointer, offset uint64) uint8 { return *pixel(table, int(uint16(offset))) }
+
+// drawWords is every other combination. It skips words that the key hides.
+func (j *job) drawWords() {
+	key, flip, last := j.key.repeated(), j.op.Has(op.Flip), j.width-8
+	table, remap := j.blendTable(), j.activeRemap()
+	for y := range j.height {
+		dst, src := j.rowsAt(y)
+		for x := 0; x < j.width; x += 8 {
+			// The last word may step back over pixels that are done, and hides them.
+			at := min(x, last)
+			s := sourceWord(src, at, last, flip)
+			hidden := key.hidden(s) | (1<<(uint(x-at)*8&63) - 1)
+			if hidden == 1<<64-1 {
+				continue
+			}
+			d := little.Uint64(eight(dst, at)[:])
+			if remap != nil {
+				s = remapFour(remap, uint32(s)) | remapFour(remap, uint32(s>>32))<<32
+			}
+			if table != nil {
+				even, odd := offsets(s, d)
+				s = blendFour(table, even) | blendFour(table, odd)<<8
+			}
+			little.PutUint64(eight(dst, at)[:], s^(s^d)&hidden)
+		}
+	}
+}
+
+func (j *job) activeRemap() *[256]uint8 {
+	if j.op.Has(op.Remap) {
+		return j.remap
+	}
+	return nil
+}
+
+func remapFour(t *[256]uint8, s uint32) uint64 {
+	return uint64(t[uint8(s)]) | uint64(t[uint8(s>>8)])<<8 | uint64(t[uint8(s>>16)])<<16 | uint64(t[s>>24])<<24
+}
+
+// blendFour returns the entries at four offsets, in every other byte.
+func blendFour(table unsafe.Pointer, o uint64) uint64 {
+	return uint64(*(*uint8)(unsafe.Add(table, uint16(o)))) | uint64(*(*uint8)(unsafe.Add(table, uint32(o)>>16)))<<16 |
+		uint64(*(*uint8)(unsafe.Add(table, uint16(o>>32))))<<32 | uint64(*(*uint8)(unsafe.Add(table, o>>48)))<<48
+}
+
+// drawPixels draws the columns from x0 on, one pixel at a time.
+func (j *job) drawPixels(x0 int) {
+	if x0 == j.width {
+		return
+	}
+	table, remap, first, step := j.blendTable(), j.activeRemap(), x0, 1
+	if j.op.Has(op.Flip) {
+		first, step = j.width-1-x0, -1
+	}
+	for y := range j.height {
+		dst, src := j.rowsAt(y)
+		for x, from := x0, first; x < j.width; x, from = x+1, from+step {
+			s, d := *pixel(src, from), pixel(dst, x)
+			if j.key.hides(s) {
+				continue
+			}
+			if remap != nil {
+				s = remap[s]
+			}
+			if table != nil {
+				s = *pixel(table, int(s)<<8|int(*d))
+			}
+			*d = s
+		}
+	}
+}
+
+func (j *job) expandGeneric() {
+	words, size, key, last := &(*Expander)(j.tables).words, j.op.PixelSize(), j.key.repeated(), j.width-8
+	put := func(dst unsafe.Pointer, word int, v uint64) { little.PutUint64(eight(dst, 8*word)[:], v) }
+	for y := range j.height {
+		dstRow, src := j.rowsAt(y)
+		x := 0
+		switch {
+		case j.op == op.Default16:
+			for ; x <= last; x += 8 {
+				dst, s := unsafe.Add(dstRow, 2*x), eight(src, x)
+				put(dst, 0, doubled(little.Uint32(s[:])))
+				put(dst, 1, doubled(little.Uint32(s[4:])))
+			}
+		case j.op.Has(op.Keyed):
+			for ; x <= last; x += 8 {
+				s := eight(src, x)
+				for shown := everyByte &^ key.hidden(little.Uint64(s[:])); shown != 0; shown &= shown - 1 {
+					i := bits.TrailingZeros64(shown) / 8 & 7
+					putColour(dstRow, x+i, size, words[s[i]])
+				}
+			}
+		case size == 2:
+			for ; x <= last; x += 8 {
+				dst, s := unsafe.Add(dstRow, 2*x), eight(src, x)
+				put(dst, 0, words[s[0]]>>48|words[s[1]]>>32|words[s[2]]>>16|words[s[3]])
+				put(dst, 1, words[s[4]]>>48|words[s[5]]>>32|words[s[6]]>>16|words[s[7]])
+			}
+		default:
+			for ; x <= last; x += 8 {
+				dst, s := unsafe.Add(dstRow, 4*x), eight(src, x)
+				put(dst, 0, words[s[0]]>>32|words[s[1]])
+				put(dst, 1, words[s[2]]>>32|words[s[3]])
+				put(dst, 2, words[s[4]]>>32|words[s[5]])
+				put(dst, 3, words[s[6]]>>32|words[s[7]])
+			}
+		}
+		for ; x < j.width; x++ {
+			if s := *pixel(src, x); !j.key.hides(s) {
+				putColour(dstRow, x, size, words[s])
+			}
+		}
+	}
+}
+
+// doubled repeats each of four bytes.
+func doubled(four uint32) uint64 {
+	v := uint64(four)
+	v = (v | v<<16) & 0x0000ffff0000ffff
+	v = (v | v<<8) & 0x00ff00ff00ff00ff
+	return v | v<<8
+}
+
+func putColour(row unsafe.Pointer, x, size int, word uint64) {
+	if size == 2 {
+		little.PutUint16((*[2]uint8)(unsafe.Add(row, 2*x))[:], uint16(word>>48))
+	} else {
+		little.PutUint32((*[4]uint8)(unsafe.Add(row, 4*x))[:], uint32(word>>32))
+	}
+}

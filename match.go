@@ -1,0 +1,129 @@
+package blit8
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/blit8/blit8/kernels"
+)
+
+// A Matcher finds the palette entries nearest to colours. Its answers are
+// exactly those of color.Palette.Index: least squared distance in premultiplied
+// RGBA, and the lowest index on a tie. It is safe for concurrent use.
+//
+// After many searches in pure Go it builds an index of about 50 KiB, once.
+// Apart from that, matching does not allocate. The zero Matcher gives index 0.
+type Matcher struct {
+	entries []candidate // distinct, in order of index
+	exact   []term      // for 8-bit colours; nil where 8 bits could decide wrongly
+	rough   []term      // for any colour, but close calls need a second look
+
+	fullScans atomic.Int32
+	grid      atomic.Pointer[grid]
+	buildGrid sync.Once
+}
+
+// A candidate is a palette entry that may be chosen.
+type candidate struct {
+	color.RGBA64
+	index uint8
+}
+
+// NewMatcher returns a Matcher for the first 256 entries of p. It never chooses
+// a nil entry or an excluded index, unless there is no other: then it gives 0.
+func NewMatcher(p color.Palette, exclude ...uint8) *Matcher {
+	p = p[:min(len(p), 256)]
+	m := &Matcher{entries: make([]candidate, 0, len(p))}
+	seen := make(map[color.RGBA64]bool, len(p))
+	for i, c := range p {
+		if c == nil || slices.Contains(exclude, uint8(i)) {
+			continue
+		}
+		r, g, b, a := c.RGBA()
+		if wide := (color.RGBA64{uint16(r), uint16(g), uint16(b), uint16(a)}); !seen[wide] {
+			seen[wide] = true
+			m.entries = append(m.entries, candidate{wide, uint8(i)})
+		}
+	}
+	m.exact, m.rough = exactTerms(m.entries), roughTerms(m.entries)
+	return m
+}
+
+// Match sets each dst[i] to the index nearest to pixel i of rgba, which has
+// four bytes a pixel like image.RGBA.Pix. It panics if rgba is too short.
+func (m *Matcher) Match(dst, rgba []uint8, tier kernels.Tier) {
+	if len(rgba)/4 < len(dst) {
+		panic(fmt.Sprintf("blit8: rgba is too short: length %d, for %d pixels", len(rgba), len(dst)))
+	}
+	if tier = resolve(tier); m.exact != nil && m.vectorsPay(tier, len(dst)) {
+		m.searchExact(dst, rgba, tier)
+		return
+	}
+	var wide [searchBatch]color.RGBA64
+	for batch := range slices.Chunk(dst, len(wide)) {
+		for i := range batch {
+			c := rgba[4*i:][:4]
+			wide[i] = color.RGBA64{uint16(c[0]) * 0x101, uint16(c[1]) * 0x101, uint16(c[2]) * 0x101, uint16(c[3]) * 0x101}
+		}
+		m.Match64(batch, wide[:], tier)
+		rgba = rgba[4*len(batch):]
+	}
+}
+
+// Match64 sets each dst[i] to the index nearest to colors[i]. It panics if
+// colors is shorter than dst.
+func (m *Matcher) Match64(dst []uint8, colors []color.RGBA64, tier kernels.Tier) {
+	if len(colors) < len(dst) {
+		panic(fmt.Sprintf("blit8: colors is too short: length %d, for %d pixels", len(colors), len(dst)))
+	}
+	if tier = resolve(tier); m.vectorsPay(tier, len(dst)) {
+		m.searchRough(dst, colors, tier)
+		return
+	}
+	for i := range dst {
+		if i > 0 && colors[i] == colors[i-1] {
+			dst[i] = dst[i-1]
+		} else {
+			dst[i] = m.nearest(colors[i])
+		}
+	}
+}
+
+// vectorsPay reports whether a vector search beats the pure-Go one.
+func (m *Matcher) vectorsPay(tier kernels.Tier, queries int) bool {
+	return tier > kernels.Generic && len(m.entries) > 0 && queries > 1
+}
+
+// scansPerGrid is about how many full scans cost as much as building a grid.
+const scansPerGrid = 1024
+
+// nearest is the pure-Go search.
+func (m *Matcher) nearest(c color.RGBA64) uint8 {
+	candidates := m.entries
+	if c.A == 0xffff {
+		if g := m.grid.Load(); g != nil {
+			return g.nearest(c)
+		}
+		if m.fullScans.Add(1) > scansPerGrid && len(candidates) > 0 {
+			m.buildGrid.Do(func() { m.grid.Store(newGrid(m.entries)) })
+		}
+	}
+	best := uint64(1<<32-1) << 8
+	for i := range candidates {
+		best = min(best, candidates[i].rank(c))
+	}
+	return uint8(best)
+}
+
+// rank is the distance to c as image/color rounds it, followed by the index.
+func (e *candidate) rank(c color.RGBA64) uint64 {
+	return (quarterSquare(e.R, c.R)+quarterSquare(e.G, c.G)+quarterSquare(e.B, c.B)+quarterSquare(e.A, c.A))<<8 | uint64(e.index)
+}
+
+func quarterSquare(a, b uint16) uint64 {
+	d := uint32(a) - uint32(b)
+	return uint64(d * d >> 2)
+}

@@ -1,0 +1,131 @@
+package blit8
+
+import (
+	"image/color"
+	"slices"
+
+	"github.com/blit8/blit8/kernels"
+)
+
+// The squared distance from a query q to an entry p is |q|² + |p|² − 2p·q. The
+// first part is the same for every entry, so the nearest is the one with the
+// least score |p|² − 2p·q: two PMADDWD and a constant.
+
+// A term is one entry's score as a function of the query.
+type term struct {
+	redGreen, blueAlpha [2]int16 // the weights of the query's channels
+	bias                uint32   // its low byte is the entry's index
+	_                   uint32
+}
+
+// searchBatch is a multiple of the number of queries that any kernel takes at once.
+const searchBatch = 64
+
+// A search is the argument of the search kernels. For each query they find the
+// least score among the terms, and some find the second least too. Those clear
+// the low byte of the weighted sum before they add the bias.
+type search struct {
+	terms               []term // at least one
+	count               int    // at least one
+	redGreen, blueAlpha [searchBatch][2]int16
+	best, second        [searchBatch]uint32
+}
+
+// exactTerms returns terms whose scores are the 8-bit ones times 256, or nil if
+// those could order the entries differently from image/color.
+func exactTerms(entries []candidate) []term {
+	terms := make([]term, len(entries))
+	for i, e := range entries {
+		r, g, b, a := int16(e.R>>8), int16(e.G>>8), int16(e.B>>8), int16(e.A>>8)
+		if e.R%0x101|e.G%0x101|e.B%0x101|e.A%0x101 != 0 {
+			return nil
+		}
+		// image/color rounds each channel's part of the distance down. That
+		// breaks a tie between two entries only if all four channels differ by
+		// an odd number.
+		if (e.A^entries[0].A)&1 != 0 {
+			return nil
+		}
+		terms[i] = term{
+			redGreen: [2]int16{-4 * r, -4 * g}, blueAlpha: [2]int16{-4 * b, -4 * a},
+			bias: 1<<27 + norm(r, g, b, a)<<8 + uint32(e.index),
+		}
+	}
+	return terms
+}
+
+func norm(r, g, b, a int16) uint32 {
+	return uint32(int32(r)*int32(r) + int32(g)*int32(g) + int32(b)*int32(b) + int32(a)*int32(a))
+}
+
+func (m *Matcher) searchExact(dst, rgba []uint8, tier kernels.Tier) {
+	s := search{terms: m.exact}
+	for batch := range slices.Chunk(dst, searchBatch) {
+		s.count = len(batch)
+		for i := range batch {
+			c := rgba[4*i:][:4]
+			s.redGreen[i], s.blueAlpha[i] = [2]int16{int16(c[0]) << 7, int16(c[1]) << 7}, [2]int16{int16(c[2]) << 7, int16(c[3]) << 7}
+		}
+		s.run(tier, false)
+		for i := range batch {
+			batch[i] = uint8(s.best[i])
+		}
+		rgba = rgba[4*len(batch):]
+	}
+}
+
+// roughOffset keeps the scores of 14-bit colours positive.
+const roughOffset = 1<<28 + 1<<24
+
+// rough returns the top 14 bits of each channel, centred on zero.
+func rough(c color.RGBA64) (r, g, b, a int16) {
+	return int16(c.R>>2) - 1<<13, int16(c.G>>2) - 1<<13, int16(c.B>>2) - 1<<13, int16(c.A>>2) - 1<<13
+}
+
+func roughTerms(entries []candidate) []term {
+	terms := make([]term, len(entries))
+	for i, e := range entries {
+		r, g, b, a := rough(e.RGBA64)
+		terms[i] = term{
+			redGreen: [2]int16{-2 * r, -2 * g}, blueAlpha: [2]int16{-2 * b, -2 * a},
+			bias: (roughOffset+norm(r, g, b, a))&^0xff | uint32(e.index),
+		}
+	}
+	return terms
+}
+
+// searchRough searches in 14 bits, and leaves close calls to the pure-Go search.
+func (m *Matcher) searchRough(dst []uint8, colors []color.RGBA64, tier kernels.Tier) {
+	s := search{terms: m.rough}
+	for batch := range slices.Chunk(dst, searchBatch) {
+		s.count = len(batch)
+		for i := range batch {
+			r, g, b, a := rough(colors[i])
+			s.redGreen[i], s.blueAlpha[i] = [2]int16{r, g}, [2]int16{b, a}
+		}
+		s.run(tier, true)
+		for i := range batch {
+			query := norm(s.redGreen[i][0], s.redGreen[i][1], s.blueAlpha[i][0], s.blueAlpha[i][1])
+			switch {
+			case clearWinner(s.best[i], s.second[i], query):
+				batch[i] = uint8(s.best[i])
+			case i > 0 && colors[i] == colors[i-1]:
+				batch[i] = batch[i-1]
+			default:
+				batch[i] = m.nearest(colors[i])
+			}
+		}
+		colors = colors[len(batch):]
+	}
+}
+
+// clearWinner reports whether the best rough score is surely the true best.
+//
+// A score is between 510 too low and 255 too high, from its low byte. Dropping
+// two bits a channel moves a distance by at most 1.5, so the winner must lead
+// by over 3: in squares, by over 6√near + 9, and a little for image/color's rounding.
+func clearWinner(best, second, queryNorm uint32) bool {
+	near := int64(best) + int64(queryNorm) - roughOffset + 510
+	lead := int64(second) - int64(best) - 765 - 16
+	return lead > 0 && lead*lead > 36*near
+}
