@@ -1,0 +1,29 @@
+// Package guard gives tests memory that faults on any access just outside it.
+package guard
+
+import "testing"
+
+// A Region is memory between two inaccessible pages.
+type Region []byte
+
+// New returns a Region of at least size bytes, which lasts until the test ends.
+func New(t testing.TB, size int) Region {
+	t.Helper()
+	return allocate(t, size)
+}
+
+// Place returns n bytes that touch the page after the region if atEnd, and the
+// page before it otherwise.
+func (r Region) Place(n int, atEnd bool) []byte {
+	if atEnd {
+		return r[len(r)-n : len(r) : len(r)]
+	}
+	return r[:n:n]
+}
+
+// Copy is Place, filled with the given bytes.
+func (r Region) Copy(contents []byte, atEnd bool) []byte {
+	b := r.Place(len(contents), atEnd)
+	copy(b, contents)
+	return b
+}

@@ -1,0 +1,36 @@
+package tables
+
+import (
+	"fmt"
+
+	"github.com/blit8/blit8"
+)
+
+// Effects holds the usual tables of a palette, ready for [blit8.Options].
+type Effects struct {
+	// Alpha[i] weighs the source i/levels: Alpha[0] is invisible, and
+	// Alpha[levels] opaque.
+	Alpha []*blit8.Blend
+	// Additive adds the source's light, and Shadow takes it away.
+	Additive, Shadow *blit8.Blend
+	// Gray is a remap to greys.
+	Gray *[256]uint8
+}
+
+// Effects builds every table for the given number of alpha levels, usually 12,
+// 16 or 32. Each level takes 64 KiB. It panics unless there are 1 to 256.
+func (b *Builder) Effects(levels int) *Effects {
+	if levels < 1 || levels > 256 {
+		panic(fmt.Sprintf("tables: there can be 1 to 256 alpha levels, not %d", levels))
+	}
+	e := &Effects{
+		Alpha:    make([]*blit8.Blend, levels+1),
+		Additive: blit8.NewBlend(b.Additive()),
+		Shadow:   blit8.NewBlend(b.Shadow()),
+		Gray:     b.Gray(),
+	}
+	for i := range e.Alpha {
+		e.Alpha[i] = blit8.NewBlend(b.Alpha(i, levels))
+	}
+	return e
+}
