@@ -28,3 +28,14 @@ func (s *search) run(tier kernels.Tier, runnerUp bool) {
 		sse2SearchBest(s)
 	}
 }
+
+func (r *resampling) run(tier kernels.Tier) {
+	switch tier {
+	case kernels.AVX512:
+		avx512Resample(r)
+	case kernels.AVX2:
+		avx2Resample(r)
+	default:
+		ssse3Resample(r)
+	}
+}

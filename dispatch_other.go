@@ -16,3 +16,5 @@ func kernelNumber(kernels.Tier, op.Op, int) int { return 0 }
 func runKernel(*job, int) { panic(noAssembly) }
 
 func (*search) run(kernels.Tier, bool) { panic(noAssembly) }
+
+func (*resampling) run(kernels.Tier) { panic(noAssembly) }

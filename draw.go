@@ -34,7 +34,7 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 	j.width, j.height = xs.size(), ys.size()
 	j.dst, j.dstStride = pixelAt(dst, dp.X+int(xs.lo), dp.Y+int(ys.lo)), dst.Stride
 	j.src, j.srcStride = pixelAt(src, xs.lowest(sr.Min.X, sr.Max.X, o.FlipX), ys.lowest(sr.Min.Y, sr.Max.Y, o.FlipY)), src.Stride
-	if j.mayOverlap(1) {
+	if j.mayOverlap() {
 		j.runOverlapping(o.FlipY)
 		return
 	}
@@ -58,7 +58,7 @@ func DrawSpan(dst, src []uint8, o *Options) {
 		return
 	}
 	j.dst, j.src, j.width, j.height = start(dst), start(src), n, 1
-	if j.mayOverlap(1) {
+	if j.mayOverlap() {
 		j.runOverlapping(false)
 	} else if kernel := kernelNumber(j.tier, j.op, n); kernel != 0 && n <= maxPiece && !raceEnabled {
 		runKernel(&j, kernel) // as run would, but one call is much of a short span's time

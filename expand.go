@@ -83,8 +83,12 @@ func (e *Expander) expand(dst unsafe.Pointer, length, stride, elementSize int, s
 		width: width, height: height,
 		tables: unsafe.Pointer(e), key: options.Key, op: e.kind() | options.Key.modifier(), tier: tier,
 	}
-	if j.mayOverlap(pixelSize) {
+	if j.mayOverlapScaled(int(rowSize)*elementSize, int(rows)) {
 		j = j.detached(make([]uint8, width*height))
+	}
+	if scale > 1 {
+		j.runMagnified(int(scale))
+		return
 	}
 	j.joinRows(pixelSize)
 	j.run()

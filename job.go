@@ -91,6 +91,17 @@ func (j *job) piece(x, y, width, height int) job {
 	return p
 }
 
+// showing returns the part of j that shows the given part of a source of j's
+// size, which lies within it. Its src is left for the caller to set.
+func (j *job) showing(x, y, width, height int) job {
+	p := *j
+	if j.op.Has(op.Flip) {
+		x = j.width - x - width
+	}
+	p.dst, p.width, p.height = unsafe.Add(j.dst, y*j.dstStride+x*j.op.PixelSize()), width, height
+	return p
+}
+
 // joinRows makes one long row of rows that follow each other in memory.
 func (j *job) joinRows(pixelSize int) {
 	if j.dstStride == j.width*pixelSize && j.srcStride == j.width && !j.op.Has(op.Flip) {

@@ -590,3 +590,12 @@ func avx512SearchBest(j *search)
 
 //go:noescape
 func avx512SearchBestTwo(j *search)
+
+//go:noescape
+func ssse3Resample(j *resampling)
+
+//go:noescape
+func avx2Resample(j *resampling)
+
+//go:noescape
+func avx512Resample(j *resampling)

@@ -17310,3 +17310,130 @@ DATA constant22<>+40(SB)/8, $0xffffff00ffffff00
 DATA constant22<>+48(SB)/8, $0xffffff00ffffff00
 DATA constant22<>+56(SB)/8, $0xffffff00ffffff00
 GLOBL constant22<>(SB), RODATA|NOPTR, $64
+
+// func ssse3Resample(j *resampling)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3Resample(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), AX
+	MOVQ resampling_dst+0(AX), CX
+	MOVQ resampling_dstStride+0(AX), DX
+	MOVQ resampling_rows+0(AX), BX
+	MOVQ resampling_controls+0(AX), SI
+	MOVQ resampling_rows+8(AX), DI
+
+row1:
+	MOVQ resampling_src+0(AX), R8
+	MOVQ resampling_columns+0(AX), R9
+	ADDQ (BX), R8
+	MOVQ resampling_columns+8(AX), R10
+
+column2:
+	MOVL    column_src+0(R9), R11
+	MOVWLZX column_control+0(R9), R12
+	MOVOU   (SI)(R12*1), X0
+	MOVOU   (R8)(R11*1), X1
+	PSHUFB  X0, X1
+	MOVWLZX column_dst+0(R9), R11
+	LEAQ    (CX)(R11*1), R11
+	MOVQ    resampling_repeat+0(AX), R12
+
+repeat3:
+	MOVOU X1, (R11)
+	ADDQ  DX, R11
+	DECQ  R12
+	JNZ   repeat3
+	ADDQ  $0x08, R9
+	DECQ  R10
+	JNZ   column2
+	MOVQ  resampling_repeat+0(AX), R8
+	IMULQ DX, R8
+	ADDQ  R8, CX
+	ADDQ  $0x08, BX
+	DECQ  DI
+	JNZ   row1
+	RET
+
+// func avx2Resample(j *resampling)
+// Requires: AVX, AVX2
+TEXT ·avx2Resample(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), AX
+	MOVQ resampling_dst+0(AX), CX
+	MOVQ resampling_dstStride+0(AX), DX
+	MOVQ resampling_rows+0(AX), BX
+	MOVQ resampling_controls+0(AX), SI
+	MOVQ resampling_rows+8(AX), DI
+
+row1:
+	MOVQ resampling_src+0(AX), R8
+	MOVQ resampling_columns+0(AX), R9
+	ADDQ (BX), R8
+	MOVQ resampling_columns+8(AX), R10
+
+column2:
+	MOVL           column_src+0(R9), R11
+	MOVWLZX        column_control+0(R9), R12
+	VMOVDQU        (SI)(R12*1), Y0
+	VBROADCASTI128 (R8)(R11*1), Y1
+	VPSHUFB        Y0, Y1, Y0
+	MOVWLZX        column_dst+0(R9), R11
+	LEAQ           (CX)(R11*1), R11
+	MOVQ           resampling_repeat+0(AX), R12
+
+repeat3:
+	VMOVDQU Y0, (R11)
+	ADDQ    DX, R11
+	DECQ    R12
+	JNZ     repeat3
+	ADDQ    $0x08, R9
+	DECQ    R10
+	JNZ     column2
+	MOVQ    resampling_repeat+0(AX), R8
+	IMULQ   DX, R8
+	ADDQ    R8, CX
+	ADDQ    $0x08, BX
+	DECQ    DI
+	JNZ     row1
+	VZEROUPPER
+	RET
+
+// func avx512Resample(j *resampling)
+// Requires: AVX, AVX512F, AVX512VBMI
+TEXT ·avx512Resample(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), AX
+	MOVQ resampling_dst+0(AX), CX
+	MOVQ resampling_dstStride+0(AX), DX
+	MOVQ resampling_rows+0(AX), BX
+	MOVQ resampling_controls+0(AX), SI
+	MOVQ resampling_rows+8(AX), DI
+
+row1:
+	MOVQ resampling_src+0(AX), R8
+	MOVQ resampling_columns+0(AX), R9
+	ADDQ (BX), R8
+	MOVQ resampling_columns+8(AX), R10
+
+column2:
+	MOVL      column_src+0(R9), R11
+	MOVWLZX   column_control+0(R9), R12
+	VMOVDQU64 (SI)(R12*1), Z0
+	VPERMB    (R8)(R11*1), Z0, Z0
+	MOVWLZX   column_dst+0(R9), R11
+	LEAQ      (CX)(R11*1), R11
+	MOVQ      resampling_repeat+0(AX), R12
+
+repeat3:
+	VMOVDQU64 Z0, (R11)
+	ADDQ      DX, R11
+	DECQ      R12
+	JNZ       repeat3
+	ADDQ      $0x08, R9
+	DECQ      R10
+	JNZ       column2
+	MOVQ      resampling_repeat+0(AX), R8
+	IMULQ     DX, R8
+	ADDQ      R8, CX
+	ADDQ      $0x08, BX
+	DECQ      DI
+	JNZ       row1
+	VZEROUPPER
+	RET

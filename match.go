@@ -63,7 +63,8 @@ func (m *Matcher) Match(dst, rgba []uint8, tier kernels.Tier) {
 		return
 	}
 	var wide [searchBatch]color.RGBA64
-	for batch := range slices.Chunk(dst, len(wide)) {
+	for ; len(dst) > 0; dst = dst[min(len(dst), searchBatch):] {
+		batch := dst[:min(len(dst), searchBatch)]
 		for i := range batch {
 			c := rgba[4*i:][:4]
 			wide[i] = color.RGBA64{uint16(c[0]) * 0x101, uint16(c[1]) * 0x101, uint16(c[2]) * 0x101, uint16(c[3]) * 0x101}

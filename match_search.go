@@ -2,7 +2,6 @@ package blit8
 
 import (
 	"image/color"
-	"slices"
 
 	"github.com/blit8/blit8/kernels"
 )
@@ -60,7 +59,8 @@ func norm(r, g, b, a int16) uint32 {
 
 func (m *Matcher) searchExact(dst, rgba []uint8, tier kernels.Tier) {
 	s := search{terms: m.exact}
-	for batch := range slices.Chunk(dst, searchBatch) {
+	for ; len(dst) > 0; dst = dst[min(len(dst), searchBatch):] {
+		batch := dst[:min(len(dst), searchBatch)]
 		s.count = len(batch)
 		for i := range batch {
 			c := rgba[4*i:][:4]
@@ -97,7 +97,8 @@ func roughTerms(entries []candidate) []term {
 // searchRough searches in 14 bits, and leaves close calls to the pure-Go search.
 func (m *Matcher) searchRough(dst []uint8, colors []color.RGBA64, tier kernels.Tier) {
 	s := search{terms: m.rough}
-	for batch := range slices.Chunk(dst, searchBatch) {
+	for ; len(dst) > 0; dst = dst[min(len(dst), searchBatch):] {
+		batch := dst[:min(len(dst), searchBatch)]
 		s.count = len(batch)
 		for i := range batch {
 			r, g, b, a := rough(colors[i])

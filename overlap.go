@@ -11,11 +11,23 @@ const stageSize = 8192
 // lead returns how many bytes the destination starts after the source.
 func (j *job) lead() int { return int(uintptr(j.dst) - uintptr(j.src)) }
 
+// meet reports whether two ranges of bytes overlap, given the offset of each
+// one's last byte and how far a starts after b.
+func meet(lead, aLast, bLast int) bool { return uint(lead+aLast) <= uint(aLast+bLast) }
+
+// overlap reports whether two slices, neither of them empty, share memory.
+func overlap(a, b []uint8) bool {
+	return meet(int(uintptr(start(a))-uintptr(start(b))), len(a)-1, len(b)-1)
+}
+
 // mayOverlap reports whether the two rectangles' ranges of addresses meet.
-func (j *job) mayOverlap(pixelSize int) bool {
-	dstLast := (j.height-1)*j.dstStride + j.width*pixelSize - 1
-	srcLast := (j.height-1)*j.srcStride + j.width - 1
-	return uint(j.lead()+dstLast) <= uint(dstLast+srcLast)
+func (j *job) mayOverlap() bool {
+	return meet(j.lead(), (j.height-1)*j.dstStride+j.width-1, (j.height-1)*j.srcStride+j.width-1)
+}
+
+// mayOverlapScaled is mayOverlap for a destination of another size in bytes.
+func (j *job) mayOverlapScaled(dstRowSize, dstRows int) bool {
+	return meet(j.lead(), (dstRows-1)*j.dstStride+dstRowSize-1, (j.height-1)*j.srcStride+j.width-1)
 }
 
 // sideBySide reports whether rectangles of one stride have no pixel in common

@@ -39,6 +39,7 @@ func generate() (map[string][]byte, error) {
 	}
 	emitDispatch(p, specs)
 	emitSearches(p)
+	emitResamplers(p)
 
 	file, err := p.compile()
 	if err != nil {

@@ -14,7 +14,7 @@ import (
 
 func FuzzExpand(f *testing.F) {
 	for n := range 3 * len(formats) * paletteKinds {
-		f.Add(uint64(n), uint8(n), uint8(n/len(formats)), uint16(n*29), uint8(n), uint8(n%2*n/3*SCALEON))
+		f.Add(uint64(n), uint8(n), uint8(n/len(formats)), uint16(n*29), uint8(n), uint8(n%2*n/3))
 	}
 	f.Fuzz(func(t *testing.T, seed uint64, format, palette uint8, width uint16, height, scale uint8) {
 		d, key := roll(seed), -1
@@ -23,7 +23,7 @@ func FuzzExpand(f *testing.F) {
 		}
 		p, f := d.palette(int(palette)), formats[int(format)%len(formats)]
 		e, colors := blit8.NewExpander(p, f), oracleColors(p, f)
-		scale = scale % 40 * SCALEON
+		scale %= 40
 		n := max(int(scale), 1)
 		src := d.image(d.corner(), int(width)%(1+900/n), int(height)%(2+40/n), key)
 		rowSize := src.Rect.Dx() * n * len(colors[0])
@@ -112,4 +112,3 @@ func TestExpandIntoWiderElements(t *testing.T) {
 		same(t, got, want, format)
 	}
 }
-const SCALEON = 0

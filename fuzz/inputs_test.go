@@ -261,3 +261,14 @@ func agree(t *testing.T, before, want []byte, draw func(pix []byte, tier kernels
 		same(t, got, want, append(context, tier)...)
 	}
 }
+
+// panicOf returns what f panics with, or "" if it returns.
+func panicOf(f func()) (message string) {
+	defer func() {
+		if r := recover(); r != nil {
+			message = fmt.Sprint(r)
+		}
+	}()
+	f()
+	return ""
+}

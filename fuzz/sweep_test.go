@@ -140,7 +140,7 @@ func TestSweepInPlace(t *testing.T) {
 func TestSweepExpand(t *testing.T) {
 	t.Parallel()
 	f, d := newFences(t), roll(2)
-	for n := range len(formats) * 2 * 2 * (1 + 6*SCALEON) {
+	for n := range len(formats) * 2 * 2 * 7 {
 		format, p, key, scale := formats[n%5], d.palette(n/5%2*2), -1, 1+n/20
 		e, colors := blit8.NewExpander(p, format), oracleColors(p, format)
 		for width := range sweepWidths(n) {
