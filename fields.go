@@ -29,7 +29,7 @@ type fieldTables struct {
 	srcRotation [3]uint32    // the right rotation that brings it to bit 3
 
 	// For Sliding, with the lowest field first. The result is d&base plus,
-	// for each field f, bySum[f][((s^complement)&mask[f] + d&mask[f]) >> 2f].
+	// for each field f, bySum[f][((s^complement)&mask[f] + d&mask[f]) >> (0, 2 or 5)].
 	bySum            [3][16]uint8
 	mask             [3][16]uint8 // these three repeat one byte, ready to load
 	complement, base [16]uint8
@@ -122,7 +122,7 @@ func (t *fieldTables) slides(rows [][256]uint8, l layout, complement, base uint8
 		var filled [16]bool
 		for s := range fieldValues(mask) {
 			for d := range fieldValues(mask) {
-				sum := (int((s^complement)&mask) + int(d)) >> (2 * f)
+				sum := (int((s^complement)&mask) + int(d)) >> [...]int{0, 2, 5}[f]
 				step := rows[s][d]&mask - d&base
 				if sum >= len(filled) || filled[sum] && t.bySum[f][sum] != step {
 					return false

@@ -1,0 +1,58 @@
+// Package imagefile reads and writes the files of the command and the benchmarks.
+package imagefile
+
+import (
+	"bufio"
+	"fmt"
+	"image"
+	_ "image/gif"
+	_ "image/jpeg"
+	_ "image/png"
+	"io"
+	"os"
+
+	_ "golang.org/x/image/bmp"
+)
+
+// MaxSide and MaxPixels are the limits on an image's size.
+const (
+	MaxSide   = 1 << 16
+	MaxPixels = 1 << 26
+)
+
+// Read decodes a PNG, GIF, JPEG or BMP file. It refuses one that is past the
+// limits by its header alone. Errors start with the path.
+func Read(path string) (image.Image, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	m, err := decode(f)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return m, nil
+}
+
+func decode(f io.ReadSeeker) (image.Image, error) {
+	size, _, err := image.DecodeConfig(f)
+	switch {
+	case err == image.ErrFormat:
+		return nil, fmt.Errorf("not a PNG, GIF, JPEG or BMP image")
+	case err != nil:
+		return nil, fmt.Errorf("cannot decode the image: %w", err)
+	case size.Width <= 0 || size.Height <= 0:
+		return nil, fmt.Errorf("the image is empty (%d×%d)", size.Width, size.Height)
+	case max(size.Width, size.Height) > MaxSide || size.Width > MaxPixels/size.Height:
+		return nil, fmt.Errorf("%d×%d is past the limit of %d pixels a side and %d in all", size.Width, size.Height, MaxSide, MaxPixels)
+	}
+	if _, err := f.Seek(0, io.SeekStart); err != nil {
+		return nil, err
+	}
+	m, _, err := image.Decode(bufio.NewReader(f))
+	if err != nil {
+		return nil, fmt.Errorf("cannot decode the image: %w", err)
+	}
+	return m, nil
+}
