@@ -3,6 +3,22 @@ package blit8
 // Clipping works along one axis at a time, in offsets from the start of what
 // is drawn. Any distance between two ints fits a uint, so nothing overflows.
 
+// slack is negative unless a positive size, starting at from, lies within
+// [lo, hi). Results can be ORed and tested with one branch. It holds even if a
+// difference wraps, because the sum of two non-negative ints fits a uint.
+func slack(from, size, lo, hi int) int {
+	room, before := hi-lo-size, from-lo
+	return room | before | (room - before)
+}
+
+// clip draws [from, to) of a source that spans [srcLo, srcHi) at a place on a
+// destination that spans [dstLo, dstHi). It returns what is left of that: its
+// least coordinate in each image, and its size.
+func clip(place, dstLo, dstHi, from, to, srcLo, srcHi int, flip bool) (dst, src, size int) {
+	left := within(place, dstLo, dstHi).meet(readable(from, to, srcLo, srcHi, flip))
+	return place + int(left.lo), left.lowest(from, to, flip), int(max(left.hi, left.lo) - left.lo)
+}
+
 // past returns how far a lies beyond b, or 0 if it does not.
 func past(a, b int) uint { return uint(max(a, b) - b) }
 

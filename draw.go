@@ -14,35 +14,42 @@ import (
 // share memory, the result is as if src had been read first. Only a flipped
 // copy onto itself, or one between different strides, may then allocate.
 func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rectangle, o *Options) {
+	// Small sprites spend half their time here, so the common path makes no call.
 	if o == nil {
 		o = &opaqueCopy
 	}
-	if !wellFormed(dst) {
-		panic(malformed("dst", dst))
-	}
-	if !wellFormed(src) {
-		panic(malformed("src", src))
-	}
-	var j job
+	var j job // a literal would be built elsewhere and copied, which stalls
 	j.op, j.tier, j.key, j.remap, j.tables = o.operation(), resolve(o.Tier), o.Key, o.Remap, unsafe.Pointer(o.Blend)
-
-	xs := within(dp.X, dst.Rect.Min.X, dst.Rect.Max.X).meet(readable(sr.Min.X, sr.Max.X, src.Rect.Min.X, src.Rect.Max.X, o.FlipX))
-	ys := within(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y).meet(readable(sr.Min.Y, sr.Max.Y, src.Rect.Min.Y, src.Rect.Max.Y, o.FlipY))
-	if xs.empty() || ys.empty() {
+	if !hasArea(dst) || !hasRows(dst) || !hasArea(src) || !hasRows(src) {
+		check("dst", dst)
+		check("src", src)
 		return
 	}
-	j.width, j.height = xs.size(), ys.size()
-	j.dst, j.dstStride = pixelAt(dst, dp.X+int(xs.lo), dp.Y+int(ys.lo)), dst.Stride
-	j.src, j.srcStride = pixelAt(src, xs.lowest(sr.Min.X, sr.Max.X, o.FlipX), ys.lowest(sr.Min.Y, sr.Max.Y, o.FlipY)), src.Stride
+	width, height := sr.Dx(), sr.Dy()
+	if (width-1)|(height-1)|
+		slack(sr.Min.X, width, src.Rect.Min.X, src.Rect.Max.X)|slack(dp.X, width, dst.Rect.Min.X, dst.Rect.Max.X)|
+		slack(sr.Min.Y, height, src.Rect.Min.Y, src.Rect.Max.Y)|slack(dp.Y, height, dst.Rect.Min.Y, dst.Rect.Max.Y) < 0 {
+		dp.X, sr.Min.X, width = clip(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, src.Rect.Min.X, src.Rect.Max.X, o.FlipX)
+		dp.Y, sr.Min.Y, height = clip(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, src.Rect.Min.Y, src.Rect.Max.Y, o.FlipY)
+		if width == 0 || height == 0 {
+			return
+		}
+	}
+	j.dst, j.dstStride = pixelAt(dst, dp.X, dp.Y), dst.Stride
+	j.src, j.srcStride = pixelAt(src, sr.Min.X, sr.Min.Y), src.Stride
+	j.width, j.height = width, height
 	if j.mayOverlap() {
 		j.runOverlapping(o.FlipY)
 		return
 	}
 	if o.FlipY {
-		j.src, j.srcStride = bottomUp(j.src, j.srcStride, j.height)
+		j.src, j.srcStride = bottomUp(j.src, j.srcStride, height)
 	}
-	j.joinRows(1)
-	j.run()
+	if kernel := kernelNumber(j.tier, j.op, width); kernel != 0 && width*height <= maxPiece && !raceEnabled {
+		runKernel(&j, kernel)
+	} else {
+		j.run()
+	}
 }
 
 // DrawSpan draws one row: the first min(len(dst), len(src)) pixels of each.
@@ -51,18 +58,17 @@ func DrawSpan(dst, src []uint8, o *Options) {
 	if o == nil {
 		o = &opaqueCopy
 	}
+	code, tier, n := o.operation(), resolve(o.Tier), min(len(dst), len(src))
 	var j job
-	j.op, j.tier, j.key, j.remap, j.tables = o.operation(), resolve(o.Tier), o.Key, o.Remap, unsafe.Pointer(o.Blend)
-	n := min(len(dst), len(src))
-	if n == 0 {
-		return
-	}
+	j.op, j.tier, j.key, j.remap, j.tables = code, tier, o.Key, o.Remap, unsafe.Pointer(o.Blend)
 	j.dst, j.src, j.width, j.height = start(dst), start(src), n, 1
-	if j.mayOverlap() {
+	switch kernel := kernelNumber(tier, code, n); {
+	case n == 0:
+	case j.mayOverlap():
 		j.runOverlapping(false)
-	} else if kernel := kernelNumber(j.tier, j.op, n); kernel != 0 && n <= maxPiece && !raceEnabled {
-		runKernel(&j, kernel) // as run would, but one call is much of a short span's time
-	} else {
+	case kernel != 0 && n <= maxPiece && !raceEnabled:
+		runKernel(&j, kernel)
+	default:
 		j.run()
 	}
 }
@@ -73,9 +79,7 @@ func Fill(dst *image.Paletted, r image.Rectangle, index uint8, o *Options) {
 	if o == nil {
 		o = &opaqueCopy
 	}
-	if !wellFormed(dst) {
-		panic(malformed("dst", dst))
-	}
+	check("dst", dst)
 	j := job{op: op.Fill, tier: resolve(o.Tier), key: Key{index: index}}
 	if o.Remap != nil {
 		j.key.index = o.Remap[index]
@@ -91,7 +95,6 @@ func Fill(dst *image.Paletted, r image.Rectangle, index uint8, o *Options) {
 	j.width, j.height = r.Dx(), r.Dy()
 	j.dst, j.dstStride = pixelAt(dst, r.Min.X, r.Min.Y), dst.Stride
 	j.src, j.srcStride = j.dst, j.dstStride
-	j.joinRows(1)
 	j.run()
 }
 

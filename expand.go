@@ -55,9 +55,7 @@ func (e *Expander) expand(dst unsafe.Pointer, length, stride, elementSize int, s
 	if e == nil {
 		panic("blit8: the Expander is nil")
 	}
-	if !wellFormed(src) {
-		panic(malformed("src", src))
-	}
+	check("src", src)
 	if options.Scale < 0 {
 		panic(fmt.Sprintf("blit8: Scale %d is negative", options.Scale))
 	}
@@ -78,11 +76,10 @@ func (e *Expander) expand(dst unsafe.Pointer, length, stride, elementSize int, s
 		panic(noRoom("dst", length, "stride", stride, rowSize, rows))
 	}
 
-	j := job{
-		dst: dst, dstStride: stride * elementSize, src: start(src.Pix), srcStride: src.Stride,
-		width: width, height: height,
-		tables: unsafe.Pointer(e), key: options.Key, op: e.kind() | options.Key.modifier(), tier: tier,
-	}
+	var j job
+	j.op, j.tier, j.key, j.tables = e.kind()|options.Key.modifier(), tier, options.Key, unsafe.Pointer(e)
+	j.dst, j.dstStride, j.src, j.srcStride = dst, stride*elementSize, start(src.Pix), src.Stride
+	j.width, j.height = width, height
 	if j.mayOverlapScaled(int(rowSize)*elementSize, int(rows)) {
 		j = j.detached(make([]uint8, width*height))
 	}

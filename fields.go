@@ -22,11 +22,13 @@ var layouts = [...]layout{
 // fieldTables is a separable table, in the forms that the kernels read.
 // Results are already in their field's place.
 type fieldTables struct {
-	// For Separable, with the two-bit field last.
-	permute     [3][64]uint8 // by s<<3 | d, each of three bits from shift up
-	chained     [9][16]uint8 // by s<<width | d; a field's later rows are XORed with the one before
-	shift       [3]uint64    // where each field starts
-	srcRotation [3]uint32    // the right rotation that brings it to bit 3
+	// For Separable on AVX-512, with the lowest field first.
+	permute                  [3][64]uint8 // by s<<3 | d, each the three bits from the field's start
+	srcRotation, dstRotation [3]uint32    // the right rotations that bring the field to bits 3 and 0
+
+	// For Separable on AVX2, with the two-bit field last.
+	chained [9][16]uint8 // by s<<width | d; a field's later rows are XORed with the one before
+	shift   [3]uint64    // where each field starts
 
 	// For Sliding, with the lowest field first. The result is d&base plus,
 	// for each field f, bySum[f][((s^complement)&mask[f] + d&mask[f]) >> (0, 2 or 5)].
@@ -86,19 +88,26 @@ func fieldValues(mask uint8) func(yield func(uint8) bool) {
 
 // tables condenses a table that is separable by l, and returns its kind.
 func (l layout) tables(rows [][256]uint8) (*fieldTables, op.Op) {
+	// result looks up a field by an index with width bits of each operand.
+	result := func(mask uint8, i, width int) uint8 {
+		shift := bits.TrailingZeros8(mask)
+		return rows[uint8(i>>width)<<shift&mask][uint8(i)<<shift&mask] & mask
+	}
 	t, widestFirst := new(fieldTables), l
+	for f, mask := range l {
+		shift := uint32(bits.TrailingZeros8(mask))
+		t.srcRotation[f], t.dstRotation[f] = (shift-3)%32, shift
+		for i := range t.permute[f] {
+			t.permute[f][i] = result(mask, i, 3)
+		}
+	}
 	slices.SortStableFunc(widestFirst[:], func(a, b uint8) int { return bits.OnesCount8(b) - bits.OnesCount8(a) })
 	for f, mask := range widestFirst {
-		shift, width := bits.TrailingZeros8(mask), bits.OnesCount8(mask)
-		t.shift[f], t.srcRotation[f] = uint64(shift), uint32(shift-3)%32
-		result := func(i, width int) uint8 { return rows[uint8(i>>width)<<shift&mask][uint8(i)<<shift&mask] & mask }
-		for i := range t.permute[f] {
-			t.permute[f][i] = result(i, 3)
-		}
-		for i := range 1 << (2 * width) {
-			entry := result(i, width)
+		t.shift[f] = uint64(bits.TrailingZeros8(mask))
+		for i, width := 0, bits.OnesCount8(mask); i < 1<<(2*width); i++ {
+			entry := result(mask, i, width)
 			if i >= 16 {
-				entry ^= result(i-16, width)
+				entry ^= result(mask, i-16, width)
 			}
 			t.chained[4*f+i/16][i%16] = entry
 		}

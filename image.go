@@ -10,9 +10,7 @@ import (
 // keeps m's coordinates, but it returns a value and so does not allocate.
 // Drawing into a view clips to it.
 func View(m *image.Paletted, r image.Rectangle) image.Paletted {
-	if !wellFormed(m) {
-		panic(malformed("m", m))
-	}
+	check("m", m)
 	r = r.Intersect(m.Rect)
 	if r.Empty() {
 		return image.Paletted{Palette: m.Palette}
@@ -20,29 +18,33 @@ func View(m *image.Paletted, r image.Rectangle) image.Paletted {
 	return image.Paletted{Pix: m.Pix[m.PixOffset(r.Min.X, r.Min.Y):], Stride: m.Stride, Rect: r, Palette: m.Palette}
 }
 
-// wellFormed reports whether every pixel of m.Rect has a byte of its own in m.Pix.
-func wellFormed(m *image.Paletted) bool {
-	return m != nil && m.Rect.Min.X <= m.Rect.Max.X && m.Rect.Min.Y <= m.Rect.Max.Y &&
-		holds(len(m.Pix), m.Stride, uint(m.Rect.Dx()), uint(m.Rect.Dy()))
+// check panics unless every pixel of m.Rect has a byte of its own in m.Pix.
+// hasArea and hasRows are its quick halves, each small enough to be inlined.
+func check(name string, m *image.Paletted) {
+	switch {
+	case hasArea(m) && hasRows(m):
+	case m == nil:
+		panic(fmt.Sprintf("blit8: %s is nil", name))
+	case m.Rect.Min.X > m.Rect.Max.X || m.Rect.Min.Y > m.Rect.Max.Y:
+		panic(fmt.Sprintf("blit8: %s.Rect %v is inverted", name, m.Rect.String()))
+	case hasArea(m) || m.Stride < 0:
+		panic(noRoom(name+".Pix", len(m.Pix), name+".Stride", m.Stride, uint(m.Rect.Dx()), uint(m.Rect.Dy())))
+	}
 }
 
-// holds reports whether a buffer has room for rows of rowSize elements that lie
-// stride apart, without overlapping. The last row needs no padding.
+func hasArea(m *image.Paletted) bool {
+	return m != nil && m.Rect.Min.X < m.Rect.Max.X && m.Rect.Min.Y < m.Rect.Max.Y
+}
+
+func hasRows(m *image.Paletted) bool {
+	return holds(len(m.Pix), m.Stride, uint(m.Rect.Max.X-m.Rect.Min.X), uint(m.Rect.Max.Y-m.Rect.Min.Y))
+}
+
+// holds reports whether a buffer has room for one or more rows of rowSize
+// elements that lie stride apart. The last row needs no padding.
 func holds(length, stride int, rowSize, rows uint) bool {
 	overflow, lastRow := bits.Mul(rows-1, uint(stride))
-	return stride >= 0 && (rowSize <= uint(min(stride, length)) && overflow == 0 && lastRow <= uint(length)-rowSize ||
-		rowSize == 0 || rows == 0)
-}
-
-// malformed says what is wrong with an image that is not wellFormed.
-func malformed(name string, m *image.Paletted) string {
-	switch {
-	case m == nil:
-		return fmt.Sprintf("blit8: %s is nil", name)
-	case m.Rect.Min.X > m.Rect.Max.X || m.Rect.Min.Y > m.Rect.Max.Y:
-		return fmt.Sprintf("blit8: %s.Rect %v is inverted", name, m.Rect.String())
-	}
-	return noRoom(name+".Pix", len(m.Pix), name+".Stride", m.Stride, uint(m.Rect.Dx()), uint(m.Rect.Dy()))
+	return stride >= 0 && rowSize <= uint(stride) && overflow == 0 && lastRow <= uint(length) && rowSize <= uint(length)-lastRow
 }
 
 // noRoom says why a buffer fails holds.

@@ -38,6 +38,8 @@ func (j *job) run() {
 		runKernel(j, kernel)
 	case j.op.Kind() == op.Tint:
 		j.runTint()
+	case j.op.Kind() == op.Shade && !j.op.Has(op.Keyed):
+		j.runShade()
 	default:
 		j.runGeneric()
 	}
@@ -46,6 +48,7 @@ func (j *job) run() {
 // runInPieces relies on the stack check in run, where the goroutine can stop.
 func (j *job) runInPieces() {
 	var piece job // declared within the loop, it would escape through the recursion
+	j.joinRows(j.op.PixelSize())
 	width, height := j.pieceSize(maxPiece)
 	for y := 0; y < j.height; y += height {
 		for x := 0; x < j.width; x += width {
@@ -53,6 +56,12 @@ func (j *job) runInPieces() {
 			piece.run()
 		}
 	}
+}
+
+// runShade draws with a blend table that ignores the source, as a remap in place.
+func (j job) runShade() {
+	j.op, j.remap, j.src, j.srcStride = op.Remap, (*Blend)(j.tables).line, j.dst, j.dstStride
+	j.run()
 }
 
 // runTint draws with a blend table that ignores the destination, as a remap.

@@ -5,6 +5,24 @@
 package blit8
 
 //go:noescape
+func avx512CopyKeyedLoop64Frame(j *job)
+
+//go:noescape
+func avx512CopyFlipKeyedLoop64Frame(j *job)
+
+//go:noescape
+func avx512CopyKeyedRemapLoop64Frame(j *job)
+
+//go:noescape
+func avx512CopyFlipKeyedRemapLoop64Frame(j *job)
+
+//go:noescape
+func avx512BlendKeyedLoop64Frame(j *job)
+
+//go:noescape
+func avx512BlendFlipKeyedLoop64Frame(j *job)
+
+//go:noescape
 func sse2CopyExact1(j *job)
 
 //go:noescape
@@ -89,6 +107,12 @@ func sse2CopyFlipKeyedHalves16(j *job)
 func sse2CopyFlipKeyedLoop16(j *job)
 
 //go:noescape
+func avx2CopyKeyedExact16(j *job)
+
+//go:noescape
+func avx2CopyFlipKeyedExact16(j *job)
+
+//go:noescape
 func avx2CopyExact32(j *job)
 
 //go:noescape
@@ -131,7 +155,10 @@ func avx512CopyMasked16(j *job)
 func avx512CopyMasked32(j *job)
 
 //go:noescape
-func avx512CopyLoop64(j *job)
+func avx512CopyMasked64(j *job)
+
+//go:noescape
+func avx512CopyLoop64Sprite(j *job)
 
 //go:noescape
 func avx512CopyFlipMasked16(j *job)
@@ -140,7 +167,10 @@ func avx512CopyFlipMasked16(j *job)
 func avx512CopyFlipMasked32(j *job)
 
 //go:noescape
-func avx512CopyFlipLoop64(j *job)
+func avx512CopyFlipMasked64(j *job)
+
+//go:noescape
+func avx512CopyFlipLoop64Sprite(j *job)
 
 //go:noescape
 func avx512CopyKeyedMasked16(j *job)
@@ -149,7 +179,10 @@ func avx512CopyKeyedMasked16(j *job)
 func avx512CopyKeyedMasked32(j *job)
 
 //go:noescape
-func avx512CopyKeyedLoop64(j *job)
+func avx512CopyKeyedMasked64(j *job)
+
+//go:noescape
+func avx512CopyKeyedLoop64Sprite(j *job)
 
 //go:noescape
 func avx512CopyFlipKeyedMasked16(j *job)
@@ -158,7 +191,10 @@ func avx512CopyFlipKeyedMasked16(j *job)
 func avx512CopyFlipKeyedMasked32(j *job)
 
 //go:noescape
-func avx512CopyFlipKeyedLoop64(j *job)
+func avx512CopyFlipKeyedMasked64(j *job)
+
+//go:noescape
+func avx512CopyFlipKeyedLoop64Sprite(j *job)
 
 //go:noescape
 func sse2FillExact1(j *job)
@@ -182,12 +218,6 @@ func avx2FillLoop32(j *job)
 func avx512FillLoop64(j *job)
 
 //go:noescape
-func sse2CopyRemapHalves8(j *job)
-
-//go:noescape
-func sse2CopyRemapLoop8(j *job)
-
-//go:noescape
 func sse2CopyFlipRemapHalves8(j *job)
 
 //go:noescape
@@ -206,10 +236,16 @@ func sse2CopyFlipKeyedRemapHalves8(j *job)
 func sse2CopyFlipKeyedRemapLoop8(j *job)
 
 //go:noescape
+func avx2CopyRemapStacked32(j *job)
+
+//go:noescape
 func avx2CopyRemapHalves32(j *job)
 
 //go:noescape
 func avx2CopyRemapLoop32(j *job)
+
+//go:noescape
+func avx2CopyFlipRemapStacked32(j *job)
 
 //go:noescape
 func avx2CopyFlipRemapHalves32(j *job)
@@ -218,10 +254,16 @@ func avx2CopyFlipRemapHalves32(j *job)
 func avx2CopyFlipRemapLoop32(j *job)
 
 //go:noescape
+func avx2CopyKeyedRemapStacked32(j *job)
+
+//go:noescape
 func avx2CopyKeyedRemapHalves32(j *job)
 
 //go:noescape
 func avx2CopyKeyedRemapLoop32(j *job)
+
+//go:noescape
+func avx2CopyFlipKeyedRemapStacked32(j *job)
 
 //go:noescape
 func avx2CopyFlipKeyedRemapHalves32(j *job)
@@ -236,7 +278,10 @@ func avx512CopyRemapMasked16(j *job)
 func avx512CopyRemapMasked32(j *job)
 
 //go:noescape
-func avx512CopyRemapLoop64(j *job)
+func avx512CopyRemapMasked64(j *job)
+
+//go:noescape
+func avx512CopyRemapLoop64Sprite(j *job)
 
 //go:noescape
 func avx512CopyFlipRemapMasked16(j *job)
@@ -245,7 +290,10 @@ func avx512CopyFlipRemapMasked16(j *job)
 func avx512CopyFlipRemapMasked32(j *job)
 
 //go:noescape
-func avx512CopyFlipRemapLoop64(j *job)
+func avx512CopyFlipRemapMasked64(j *job)
+
+//go:noescape
+func avx512CopyFlipRemapLoop64Sprite(j *job)
 
 //go:noescape
 func avx512CopyKeyedRemapMasked16(j *job)
@@ -254,7 +302,10 @@ func avx512CopyKeyedRemapMasked16(j *job)
 func avx512CopyKeyedRemapMasked32(j *job)
 
 //go:noescape
-func avx512CopyKeyedRemapLoop64(j *job)
+func avx512CopyKeyedRemapMasked64(j *job)
+
+//go:noescape
+func avx512CopyKeyedRemapLoop64Sprite(j *job)
 
 //go:noescape
 func avx512CopyFlipKeyedRemapMasked16(j *job)
@@ -263,205 +314,247 @@ func avx512CopyFlipKeyedRemapMasked16(j *job)
 func avx512CopyFlipKeyedRemapMasked32(j *job)
 
 //go:noescape
-func avx512CopyFlipKeyedRemapLoop64(j *job)
+func avx512CopyFlipKeyedRemapMasked64(j *job)
 
 //go:noescape
-func sse2ShadeHalves8(j *job)
+func avx512CopyFlipKeyedRemapLoop64Sprite(j *job)
 
 //go:noescape
-func sse2ShadeLoop8(j *job)
+func sse2ShadeKeyedHalves8(j *job)
 
 //go:noescape
-func sse2ShadeFlipHalves8(j *job)
+func sse2ShadeKeyedLoop8(j *job)
 
 //go:noescape
-func sse2ShadeFlipLoop8(j *job)
+func sse2ShadeFlipKeyedHalves8(j *job)
 
 //go:noescape
-func avx2ShadeHalves32(j *job)
+func sse2ShadeFlipKeyedLoop8(j *job)
 
 //go:noescape
-func avx2ShadeLoop32(j *job)
+func avx2ShadeKeyedStacked32(j *job)
 
 //go:noescape
-func avx2ShadeFlipHalves32(j *job)
+func avx2ShadeKeyedHalves32(j *job)
 
 //go:noescape
-func avx2ShadeFlipLoop32(j *job)
+func avx2ShadeKeyedLoop32(j *job)
 
 //go:noescape
-func avx512ShadeMasked16(j *job)
+func avx2ShadeFlipKeyedStacked32(j *job)
 
 //go:noescape
-func avx512ShadeMasked32(j *job)
+func avx2ShadeFlipKeyedHalves32(j *job)
 
 //go:noescape
-func avx512ShadeLoop64(j *job)
+func avx2ShadeFlipKeyedLoop32(j *job)
 
 //go:noescape
-func avx512ShadeFlipMasked16(j *job)
+func avx512ShadeKeyedMasked16(j *job)
 
 //go:noescape
-func avx512ShadeFlipMasked32(j *job)
+func avx512ShadeKeyedLoop64Sprite(j *job)
 
 //go:noescape
-func avx512ShadeFlipLoop64(j *job)
+func avx512ShadeFlipKeyedMasked16(j *job)
 
 //go:noescape
-func sse2BlendHalves8(j *job)
+func avx512ShadeFlipKeyedLoop64Sprite(j *job)
 
 //go:noescape
-func sse2BlendLoop8(j *job)
+func sse2BlendAnyKeyHalves8(j *job)
 
 //go:noescape
-func sse2BlendFlipHalves8(j *job)
+func sse2BlendAnyKeyLoop8(j *job)
 
 //go:noescape
-func sse2BlendFlipLoop8(j *job)
+func sse2BlendFlipAnyKeyHalves8(j *job)
 
 //go:noescape
-func sse2BlendRemapHalves8(j *job)
+func sse2BlendFlipAnyKeyLoop8(j *job)
 
 //go:noescape
-func sse2BlendRemapLoop8(j *job)
+func sse2BlendRemapAnyKeyHalves8(j *job)
 
 //go:noescape
-func sse2BlendFlipRemapHalves8(j *job)
+func sse2BlendRemapAnyKeyLoop8(j *job)
 
 //go:noescape
-func sse2BlendFlipRemapLoop8(j *job)
+func sse2BlendFlipRemapAnyKeyHalves8(j *job)
 
 //go:noescape
-func avx2BlendLoop8(j *job)
+func sse2BlendFlipRemapAnyKeyLoop8(j *job)
 
 //go:noescape
-func avx2BlendFlipLoop8(j *job)
+func avx2BlendLoop16(j *job)
 
 //go:noescape
-func avx2BlendRemapLoop32(j *job)
+func avx2BlendKeyedLoop32Frame(j *job)
 
 //go:noescape
-func avx2BlendFlipRemapLoop32(j *job)
+func avx2BlendFlipKeyedLoop32Frame(j *job)
 
 //go:noescape
-func avx512BlendKeyedLoop64(j *job)
+func avx2BlendAnyKeyLoop16(j *job)
 
 //go:noescape
-func avx512BlendFlipKeyedLoop64(j *job)
+func avx2BlendAnyKeyLoop8(j *job)
 
 //go:noescape
-func avx512BlendRemapLoop64(j *job)
+func avx2BlendFlipAnyKeyLoop16(j *job)
 
 //go:noescape
-func avx512BlendFlipRemapLoop64(j *job)
+func avx2BlendFlipAnyKeyLoop8(j *job)
 
 //go:noescape
-func ssse3SlidingHalves16(j *job)
+func avx2BlendRemapAnyKeyLoop32(j *job)
 
 //go:noescape
-func ssse3SlidingLoop16(j *job)
+func avx2BlendFlipRemapAnyKeyLoop32(j *job)
 
 //go:noescape
-func ssse3SlidingRemapHalves16(j *job)
+func avx512BlendKeyedLoop64Sprite(j *job)
 
 //go:noescape
-func ssse3SlidingRemapLoop16(j *job)
+func avx512BlendFlipKeyedLoop64Sprite(j *job)
 
 //go:noescape
-func ssse3SlidingFlipHalves16(j *job)
+func avx512BlendRemapAnyKeyLoop64Sprite(j *job)
 
 //go:noescape
-func ssse3SlidingFlipLoop16(j *job)
+func avx512BlendFlipRemapAnyKeyLoop64Sprite(j *job)
 
 //go:noescape
-func ssse3SlidingFlipRemapHalves16(j *job)
+func ssse3SlidingAnyKeyStacked16(j *job)
 
 //go:noescape
-func ssse3SlidingFlipRemapLoop16(j *job)
+func ssse3SlidingAnyKeyHalves16(j *job)
 
 //go:noescape
-func avx2SlidingHalves32(j *job)
+func ssse3SlidingAnyKeyLoop16(j *job)
 
 //go:noescape
-func avx2SlidingLoop32(j *job)
+func ssse3SlidingFlipAnyKeyStacked16(j *job)
 
 //go:noescape
-func avx2SlidingRemapHalves32(j *job)
+func ssse3SlidingFlipAnyKeyHalves16(j *job)
 
 //go:noescape
-func avx2SlidingRemapLoop32(j *job)
+func ssse3SlidingFlipAnyKeyLoop16(j *job)
 
 //go:noescape
-func avx2SlidingFlipHalves32(j *job)
+func ssse3SlidingRemapAnyKeyStacked16(j *job)
 
 //go:noescape
-func avx2SlidingFlipLoop32(j *job)
+func ssse3SlidingRemapAnyKeyHalves16(j *job)
 
 //go:noescape
-func avx2SlidingFlipRemapHalves32(j *job)
+func ssse3SlidingRemapAnyKeyLoop16(j *job)
 
 //go:noescape
-func avx2SlidingFlipRemapLoop32(j *job)
+func ssse3SlidingFlipRemapAnyKeyStacked16(j *job)
 
 //go:noescape
-func avx2SeparableHalves32(j *job)
+func ssse3SlidingFlipRemapAnyKeyHalves16(j *job)
 
 //go:noescape
-func avx2SeparableLoop32(j *job)
+func ssse3SlidingFlipRemapAnyKeyLoop16(j *job)
 
 //go:noescape
-func avx2SeparableRemapHalves32(j *job)
+func avx2SlidingAnyKeyStacked32(j *job)
 
 //go:noescape
-func avx2SeparableRemapLoop32(j *job)
+func avx2SlidingAnyKeyHalves32(j *job)
 
 //go:noescape
-func avx2SeparableFlipHalves32(j *job)
+func avx2SlidingAnyKeyLoop32(j *job)
 
 //go:noescape
-func avx2SeparableFlipLoop32(j *job)
+func avx2SlidingFlipAnyKeyStacked32(j *job)
 
 //go:noescape
-func avx2SeparableFlipRemapHalves32(j *job)
+func avx2SlidingFlipAnyKeyHalves32(j *job)
 
 //go:noescape
-func avx2SeparableFlipRemapLoop32(j *job)
+func avx2SlidingFlipAnyKeyLoop32(j *job)
 
 //go:noescape
-func avx512SeparableMasked16(j *job)
+func avx2SlidingRemapAnyKeyStacked32(j *job)
 
 //go:noescape
-func avx512SeparableMasked32(j *job)
+func avx2SlidingRemapAnyKeyHalves32(j *job)
 
 //go:noescape
-func avx512SeparableLoop64(j *job)
+func avx2SlidingRemapAnyKeyLoop32(j *job)
 
 //go:noescape
-func avx512SeparableRemapMasked16(j *job)
+func avx2SlidingFlipRemapAnyKeyStacked32(j *job)
 
 //go:noescape
-func avx512SeparableRemapMasked32(j *job)
+func avx2SlidingFlipRemapAnyKeyHalves32(j *job)
 
 //go:noescape
-func avx512SeparableRemapLoop64(j *job)
+func avx2SlidingFlipRemapAnyKeyLoop32(j *job)
 
 //go:noescape
-func avx512SeparableFlipMasked16(j *job)
+func avx2SeparableAnyKeyHalves32(j *job)
 
 //go:noescape
-func avx512SeparableFlipMasked32(j *job)
+func avx2SeparableAnyKeyLoop32(j *job)
 
 //go:noescape
-func avx512SeparableFlipLoop64(j *job)
+func avx2SeparableFlipAnyKeyHalves32(j *job)
 
 //go:noescape
-func avx512SeparableFlipRemapMasked16(j *job)
+func avx2SeparableFlipAnyKeyLoop32(j *job)
 
 //go:noescape
-func avx512SeparableFlipRemapMasked32(j *job)
+func avx2SeparableRemapAnyKeyHalves32(j *job)
 
 //go:noescape
-func avx512SeparableFlipRemapLoop64(j *job)
+func avx2SeparableRemapAnyKeyLoop32(j *job)
+
+//go:noescape
+func avx2SeparableFlipRemapAnyKeyHalves32(j *job)
+
+//go:noescape
+func avx2SeparableFlipRemapAnyKeyLoop32(j *job)
+
+//go:noescape
+func avx512SeparableKeyedMasked16(j *job)
+
+//go:noescape
+func avx512SeparableKeyedMasked32(j *job)
+
+//go:noescape
+func avx512SeparableKeyedMasked64(j *job)
+
+//go:noescape
+func avx512SeparableKeyedLoop64Sprite(j *job)
+
+//go:noescape
+func avx512SeparableAnyKeyMasked16(j *job)
+
+//go:noescape
+func avx512SeparableAnyKeyLoop64Sprite(j *job)
+
+//go:noescape
+func avx512SeparableFlipAnyKeyMasked16(j *job)
+
+//go:noescape
+func avx512SeparableFlipAnyKeyLoop64Sprite(j *job)
+
+//go:noescape
+func avx512SeparableRemapAnyKeyMasked16(j *job)
+
+//go:noescape
+func avx512SeparableRemapAnyKeyLoop64Sprite(j *job)
+
+//go:noescape
+func avx512SeparableFlipRemapAnyKeyMasked16(j *job)
+
+//go:noescape
+func avx512SeparableFlipRemapAnyKeyLoop64Sprite(j *job)
 
 //go:noescape
 func sse2Default16Loop32(j *job)
@@ -486,6 +579,9 @@ func sse2DefaultBGRALoop16(j *job)
 
 //go:noescape
 func sse2DefaultBGRAKeyedLoop16(j *job)
+
+//go:noescape
+func sse2Expand32Loop16(j *job)
 
 //go:noescape
 func sse2Expand16Loop8(j *job)
@@ -555,18 +651,6 @@ func avx512Expand32KeyedMasked16(j *job)
 
 //go:noescape
 func avx512Expand32KeyedLoop64(j *job)
-
-//go:noescape
-func avx512DefaultRGBALoop64(j *job)
-
-//go:noescape
-func avx512DefaultRGBAKeyedLoop64(j *job)
-
-//go:noescape
-func avx512DefaultBGRALoop64(j *job)
-
-//go:noescape
-func avx512DefaultBGRAKeyedLoop64(j *job)
 
 // runKernel runs the kernel with a non-zero number from kernelTable.
 //

@@ -5,6 +5,643 @@
 #include "go_asm.h"
 #include "textflag.h"
 
+// func avx512CopyKeyedLoop64Frame(j *job)
+// Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
+TEXT ·avx512CopyKeyedLoop64Frame(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	LEAQ         (CX)(BX*1), CX
+	ADDQ         BX, DX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 1536(CX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+
+vector3:
+	PREFETCHT0 1536(CX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z1
+	VPCMPUB    $0x04, Z0, Z1, K2
+	VMOVDQU8   Z1, K2, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
+
+tail2:
+	VMOVDQU8.Z (DX), K1, Z1
+	VPCMPUB    $0x04, Z0, Z1, K1, K2
+	VMOVDQU8   Z1, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyFlipKeyedLoop64Frame(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyFlipKeyedLoop64Frame(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	VMOVDQU64    constant0<>+0(SB), Z1
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	VPBROADCASTB SI, Z2
+	VMOVDQU64    constant1<>+0(SB), Z3
+	VPADDB       Z3, Z2, Z2
+	LEAQ         (CX)(BX*1), CX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 1536(CX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+	MOVQ       job_width+0(AX), R8
+
+vector3:
+	PREFETCHT0 1536(CX)(DI*1)
+	VMOVDQU64  -64(DX)(R8*1), Z3
+	VPERMB     Z3, Z1, Z3
+	VPCMPUB    $0x04, Z0, Z3, K2
+	VMOVDQU8   Z3, K2, (CX)(DI*1)
+	SUBQ       $0x40, R8
+	ADDQ       $0x40, DI
+	JL         vector3
+
+tail2:
+	VMOVDQU8.Z (DX), K1, Z3
+	VPERMB     Z3, Z2, Z3
+	VPCMPUB    $0x04, Z0, Z3, K1, K2
+	VMOVDQU8   Z3, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+DATA constant0<>+0(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant0<>+8(SB)/8, $0x3031323334353637
+DATA constant0<>+16(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant0<>+24(SB)/8, $0x2021222324252627
+DATA constant0<>+32(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant0<>+40(SB)/8, $0x1011121314151617
+DATA constant0<>+48(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant0<>+56(SB)/8, $0x0001020304050607
+GLOBL constant0<>(SB), RODATA|NOPTR, $64
+
+DATA constant1<>+0(SB)/8, $0xf8f9fafbfcfdfeff
+DATA constant1<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
+DATA constant1<>+16(SB)/8, $0xe8e9eaebecedeeef
+DATA constant1<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
+DATA constant1<>+32(SB)/8, $0xd8d9dadbdcdddedf
+DATA constant1<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
+DATA constant1<>+48(SB)/8, $0xc8c9cacbcccdcecf
+DATA constant1<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
+GLOBL constant1<>(SB), RODATA|NOPTR, $64
+
+// func avx512CopyKeyedRemapLoop64Frame(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyKeyedRemapLoop64Frame(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	LEAQ         (CX)(BX*1), CX
+	ADDQ         BX, DX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 1536(CX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+
+vector3:
+	PREFETCHT0 1536(CX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z5
+	VPCMPUB    $0x04, Z0, Z5, K2
+	VPMOVB2M   Z5, K3
+	VMOVDQA64  Z5, Z6
+	VMOVDQA64  Z5, Z5
+	VPERMI2B   Z2, Z1, Z6
+	VPERMI2B   Z4, Z3, Z5
+	VMOVDQU8   Z5, K3, Z6
+	VMOVDQU8   Z6, K2, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
+
+tail2:
+	VMOVDQU8.Z (DX), K1, Z5
+	VPCMPUB    $0x04, Z0, Z5, K1, K2
+	VPMOVB2M   Z5, K3
+	VMOVDQA64  Z5, Z6
+	VMOVDQA64  Z5, Z5
+	VPERMI2B   Z2, Z1, Z6
+	VPERMI2B   Z4, Z3, Z5
+	VMOVDQU8   Z5, K3, Z6
+	VMOVDQU8   Z6, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyFlipKeyedRemapLoop64Frame(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyFlipKeyedRemapLoop64Frame(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	VMOVDQU64    constant0<>+0(SB), Z5
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	VPBROADCASTB SI, Z6
+	VMOVDQU64    constant1<>+0(SB), Z7
+	VPADDB       Z7, Z6, Z6
+	LEAQ         (CX)(BX*1), CX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 1536(CX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+	MOVQ       job_width+0(AX), R8
+
+vector3:
+	PREFETCHT0 1536(CX)(DI*1)
+	VMOVDQU64  -64(DX)(R8*1), Z7
+	VPERMB     Z7, Z5, Z7
+	VPCMPUB    $0x04, Z0, Z7, K2
+	VPMOVB2M   Z7, K3
+	VMOVDQA64  Z7, Z8
+	VMOVDQA64  Z7, Z7
+	VPERMI2B   Z2, Z1, Z8
+	VPERMI2B   Z4, Z3, Z7
+	VMOVDQU8   Z7, K3, Z8
+	VMOVDQU8   Z8, K2, (CX)(DI*1)
+	SUBQ       $0x40, R8
+	ADDQ       $0x40, DI
+	JL         vector3
+
+tail2:
+	VMOVDQU8.Z (DX), K1, Z7
+	VPERMB     Z7, Z6, Z7
+	VPCMPUB    $0x04, Z0, Z7, K1, K2
+	VPMOVB2M   Z7, K3
+	VMOVDQA64  Z7, Z8
+	VMOVDQA64  Z7, Z7
+	VPERMI2B   Z2, Z1, Z8
+	VPERMI2B   Z4, Z3, Z7
+	VMOVDQU8   Z7, K3, Z8
+	VMOVDQU8   Z8, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512BlendKeyedLoop64Frame(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, BMI2, MMX+, POPCNT
+TEXT ·avx512BlendKeyedLoop64Frame(SB), $6672-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), Z0
+	VMOVDQU64    constant2<>+0(SB), Z1
+	XORL         SI, SI
+	XORL         DI, DI
+	MOVQ         job_dst+0(BX), R8
+	MOVQ         job_src+0(BX), R9
+	MOVQ         job_width+0(BX), R10
+	MOVQ         R10, AX
+	DECQ         R10
+	ANDQ         $-64, R10
+	SUBQ         R10, AX
+	MOVQ         $-1, CX
+	BZHIQ        AX, CX, CX
+	KMOVQ        CX, K1
+	LEAQ         (R8)(R10*1), R8
+	ADDQ         R10, R9
+	NEGQ         R10
+	MOVQ         job_height+0(BX), R11
+
+row2:
+	PREFETCHT0 1536(R8)
+	MOVQ       R10, R12
+	TESTQ      R12, R12
+	JZ         tail3
+
+vector4:
+	PREFETCHT0 1536(R8)(R12*1)
+	MOVQ       $0x00000000, 6656(SP)
+	CMPQ       DI, $0x00000200
+	JE         flush1
+
+enqueue5:
+	VMOVDQU64     (R9)(R12*1), Z2
+	VPCMPUB       $0x04, Z0, Z2, K2
+	KORTESTQ      K2, K2
+	JZ            hidden6
+	VMOVDQU64     (R8)(R12*1), Z3
+	VPCOMPRESSB.Z Z3, K2, Z3
+	VPERMD        Z3, Z1, Z3
+	VPCOMPRESSB.Z Z2, K2, Z2
+	VPERMD        Z2, Z1, Z2
+	VPUNPCKLBW    Z2, Z3, Z4
+	VPUNPCKHBW    Z2, Z3, Z2
+	VMOVDQU64     Z4, (SP)(SI*2)
+	VMOVDQU64     Z2, 64(SP)(SI*2)
+	LEAQ          (R8)(R12*1), AX
+	MOVQ          AX, 6144(SP)(DI*1)
+	KMOVQ         K2, AX
+	MOVQ          AX, 6152(SP)(DI*1)
+	POPCNTQ       AX, AX
+	ADDQ          AX, SI
+	ADDQ          $0x10, DI
+
+hidden6:
+	ADDQ $0x40, R12
+	JL   vector4
+
+tail3:
+	MOVQ $0x00000001, 6656(SP)
+	CMPQ DI, $0x00000200
+	JE   flush1
+
+enqueue7:
+	VMOVDQU8.Z    (R9), K1, Z2
+	VPCMPUB       $0x04, Z0, Z2, K1, K2
+	KORTESTQ      K2, K2
+	JZ            hidden8
+	VMOVDQU8.Z    (R8), K1, Z3
+	VPCOMPRESSB.Z Z3, K2, Z3
+	VPERMD        Z3, Z1, Z3
+	VPCOMPRESSB.Z Z2, K2, Z2
+	VPERMD        Z2, Z1, Z2
+	VPUNPCKLBW    Z2, Z3, Z4
+	VPUNPCKHBW    Z2, Z3, Z2
+	VMOVDQU64     Z4, (SP)(SI*2)
+	VMOVDQU64     Z2, 64(SP)(SI*2)
+	LEAQ          (R8), AX
+	MOVQ          AX, 6144(SP)(DI*1)
+	KMOVQ         K2, AX
+	MOVQ          AX, 6152(SP)(DI*1)
+	POPCNTQ       AX, AX
+	ADDQ          AX, SI
+	ADDQ          $0x10, DI
+
+hidden8:
+	ADDQ job_dstStride+0(BX), R8
+	ADDQ job_srcStride+0(BX), R9
+	DECQ R11
+	JNZ  row2
+	MOVQ $0x00000002, 6656(SP)
+
+flush1:
+	MOVQ  job_tables+0(BX), R13
+	MOVQ  Blend_rows+0(R13), R13
+	MOVQ  SI, 6664(SP)
+	TESTQ DI, DI
+	JZ    empty9
+	XORL  SI, SI
+
+lookup10:
+	MOVQ    (SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	VMOVD   DX, X2
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (R13)(AX*1), X2, X2
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (R13)(AX*1), X2, X2
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (R13)(CX*1), X2, X2
+	MOVQ    8(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (R13)(AX*1), X2, X2
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (R13)(AX*1), X2, X2
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (R13)(AX*1), X2, X2
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (R13)(CX*1), X2, X2
+	MOVQ    16(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4104(SP)(SI*1)
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4105(SP)(SI*1)
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4106(SP)(SI*1)
+	SHRL    $0x10, CX
+	MOVBLZX (R13)(CX*1), DX
+	MOVB    DL, 4107(SP)(SI*1)
+	MOVQ    24(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4108(SP)(SI*1)
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4109(SP)(SI*1)
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4110(SP)(SI*1)
+	SHRL    $0x10, CX
+	MOVBLZX (R13)(CX*1), DX
+	MOVB    DL, 4111(SP)(SI*1)
+	VMOVQ   X2, 4096(SP)(SI*1)
+	ADDQ    $0x10, SI
+	CMPQ    SI, 6664(SP)
+	JB      lookup10
+	XORL    SI, SI
+	XORL    CX, CX
+
+record11:
+	KMOVQ       6152(SP)(CX*1), K2
+	MOVQ        6144(SP)(CX*1), AX
+	VMOVDQU64   4096(SP)(SI*1), Z2
+	VPEXPANDB.Z Z2, K2, Z2
+	VMOVDQU8    Z2, K2, (AX)
+	POPCNTQ     6152(SP)(CX*1), AX
+	ADDQ        AX, SI
+	ADDQ        $0x10, CX
+	CMPQ        CX, DI
+	JB          record11
+	XORL        SI, SI
+	XORL        DI, DI
+
+empty9:
+	CMPQ 6656(SP), $0x00
+	JE   enqueue5
+	CMPQ 6656(SP), $0x01
+	JE   enqueue7
+	VZEROUPPER
+	RET
+
+DATA constant2<>+0(SB)/8, $0x0000000100000000
+DATA constant2<>+8(SB)/8, $0x0000000900000008
+DATA constant2<>+16(SB)/8, $0x0000000300000002
+DATA constant2<>+24(SB)/8, $0x0000000b0000000a
+DATA constant2<>+32(SB)/8, $0x0000000500000004
+DATA constant2<>+40(SB)/8, $0x0000000d0000000c
+DATA constant2<>+48(SB)/8, $0x0000000700000006
+DATA constant2<>+56(SB)/8, $0x0000000f0000000e
+GLOBL constant2<>(SB), RODATA|NOPTR, $64
+
+// func avx512BlendFlipKeyedLoop64Frame(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, MMX+, POPCNT
+TEXT ·avx512BlendFlipKeyedLoop64Frame(SB), $6672-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), Z0
+	VMOVDQU64    constant2<>+0(SB), Z1
+	XORL         SI, SI
+	XORL         DI, DI
+	MOVQ         job_dst+0(BX), R8
+	MOVQ         job_src+0(BX), R9
+	VMOVDQU64    constant0<>+0(SB), Z2
+	MOVQ         job_width+0(BX), R10
+	MOVQ         R10, AX
+	DECQ         R10
+	ANDQ         $-64, R10
+	SUBQ         R10, AX
+	MOVQ         $-1, CX
+	BZHIQ        AX, CX, CX
+	KMOVQ        CX, K1
+	VPBROADCASTB AX, Z3
+	VMOVDQU64    constant1<>+0(SB), Z4
+	VPADDB       Z4, Z3, Z3
+	LEAQ         (R8)(R10*1), R8
+	NEGQ         R10
+	MOVQ         job_height+0(BX), R11
+
+row2:
+	PREFETCHT0 1536(R8)
+	MOVQ       R10, R12
+	TESTQ      R12, R12
+	JZ         tail3
+	MOVQ       job_width+0(BX), R13
+
+vector4:
+	PREFETCHT0 1536(R8)(R12*1)
+	MOVQ       $0x00000000, 6656(SP)
+	CMPQ       DI, $0x00000200
+	JE         flush1
+
+enqueue5:
+	VMOVDQU64     -64(R9)(R13*1), Z4
+	VPERMB        Z4, Z2, Z4
+	VPCMPUB       $0x04, Z0, Z4, K2
+	KORTESTQ      K2, K2
+	JZ            hidden6
+	VMOVDQU64     (R8)(R12*1), Z5
+	VPCOMPRESSB.Z Z5, K2, Z5
+	VPERMD        Z5, Z1, Z5
+	VPCOMPRESSB.Z Z4, K2, Z4
+	VPERMD        Z4, Z1, Z4
+	VPUNPCKLBW    Z4, Z5, Z6
+	VPUNPCKHBW    Z4, Z5, Z4
+	VMOVDQU64     Z6, (SP)(SI*2)
+	VMOVDQU64     Z4, 64(SP)(SI*2)
+	LEAQ          (R8)(R12*1), AX
+	MOVQ          AX, 6144(SP)(DI*1)
+	KMOVQ         K2, AX
+	MOVQ          AX, 6152(SP)(DI*1)
+	POPCNTQ       AX, AX
+	ADDQ          AX, SI
+	ADDQ          $0x10, DI
+
+hidden6:
+	SUBQ $0x40, R13
+	ADDQ $0x40, R12
+	JL   vector4
+
+tail3:
+	MOVQ $0x00000001, 6656(SP)
+	CMPQ DI, $0x00000200
+	JE   flush1
+
+enqueue7:
+	VMOVDQU8.Z    (R9), K1, Z4
+	VPERMB        Z4, Z3, Z4
+	VPCMPUB       $0x04, Z0, Z4, K1, K2
+	KORTESTQ      K2, K2
+	JZ            hidden8
+	VMOVDQU8.Z    (R8), K1, Z5
+	VPCOMPRESSB.Z Z5, K2, Z5
+	VPERMD        Z5, Z1, Z5
+	VPCOMPRESSB.Z Z4, K2, Z4
+	VPERMD        Z4, Z1, Z4
+	VPUNPCKLBW    Z4, Z5, Z6
+	VPUNPCKHBW    Z4, Z5, Z4
+	VMOVDQU64     Z6, (SP)(SI*2)
+	VMOVDQU64     Z4, 64(SP)(SI*2)
+	LEAQ          (R8), AX
+	MOVQ          AX, 6144(SP)(DI*1)
+	KMOVQ         K2, AX
+	MOVQ          AX, 6152(SP)(DI*1)
+	POPCNTQ       AX, AX
+	ADDQ          AX, SI
+	ADDQ          $0x10, DI
+
+hidden8:
+	ADDQ job_dstStride+0(BX), R8
+	ADDQ job_srcStride+0(BX), R9
+	DECQ R11
+	JNZ  row2
+	MOVQ $0x00000002, 6656(SP)
+
+flush1:
+	MOVQ  job_tables+0(BX), R14
+	MOVQ  Blend_rows+0(R14), R14
+	MOVQ  SI, 6664(SP)
+	TESTQ DI, DI
+	JZ    empty9
+	XORL  SI, SI
+
+lookup10:
+	MOVQ    (SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	VMOVD   DX, X4
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (R14)(AX*1), X4, X4
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (R14)(AX*1), X4, X4
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (R14)(CX*1), X4, X4
+	MOVQ    8(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (R14)(AX*1), X4, X4
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (R14)(AX*1), X4, X4
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (R14)(AX*1), X4, X4
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (R14)(CX*1), X4, X4
+	MOVQ    16(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4104(SP)(SI*1)
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4105(SP)(SI*1)
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4106(SP)(SI*1)
+	SHRL    $0x10, CX
+	MOVBLZX (R14)(CX*1), DX
+	MOVB    DL, 4107(SP)(SI*1)
+	MOVQ    24(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4108(SP)(SI*1)
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4109(SP)(SI*1)
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4110(SP)(SI*1)
+	SHRL    $0x10, CX
+	MOVBLZX (R14)(CX*1), DX
+	MOVB    DL, 4111(SP)(SI*1)
+	VMOVQ   X4, 4096(SP)(SI*1)
+	ADDQ    $0x10, SI
+	CMPQ    SI, 6664(SP)
+	JB      lookup10
+	XORL    SI, SI
+	XORL    CX, CX
+
+record11:
+	KMOVQ       6152(SP)(CX*1), K2
+	MOVQ        6144(SP)(CX*1), AX
+	VMOVDQU64   4096(SP)(SI*1), Z4
+	VPEXPANDB.Z Z4, K2, Z4
+	VMOVDQU8    Z4, K2, (AX)
+	POPCNTQ     6152(SP)(CX*1), AX
+	ADDQ        AX, SI
+	ADDQ        $0x10, CX
+	CMPQ        CX, DI
+	JB          record11
+	XORL        SI, SI
+	XORL        DI, DI
+
+empty9:
+	CMPQ 6656(SP), $0x00
+	JE   enqueue5
+	CMPQ 6656(SP), $0x01
+	JE   enqueue7
+	VZEROUPPER
+	RET
+
 // func sse2CopyExact1(j *job)
 // Requires: SSE2
 TEXT ·sse2CopyExact1(SB), NOSPLIT, $0-8
@@ -883,6 +1520,54 @@ tail2:
 	JNZ   row1
 	RET
 
+// func avx2CopyKeyedExact16(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyKeyedExact16(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), X0
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	VMOVDQU   (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVDQU   (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVDQU   X1, (CX)
+	ADDQ      job_dstStride+0(AX), CX
+	ADDQ      job_srcStride+0(AX), DX
+	DECQ      BX
+	JNZ       row1
+	RET
+
+// func avx2CopyFlipKeyedExact16(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyFlipKeyedExact16(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), X0
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	VMOVDQU      constant3<>+0(SB), X1
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	VMOVDQU   (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (CX)
+	ADDQ      job_dstStride+0(AX), CX
+	ADDQ      job_srcStride+0(AX), DX
+	DECQ      BX
+	JNZ       row1
+	RET
+
+DATA constant3<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant3<>+8(SB)/8, $0x0001020304050607
+GLOBL constant3<>(SB), RODATA|NOPTR, $16
+
 // func avx2CopyExact32(j *job)
 // Requires: AVX
 TEXT ·avx2CopyExact32(SB), NOSPLIT, $0-8
@@ -962,7 +1647,7 @@ TEXT ·avx2CopyFlipExact32(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
-	VMOVDQU constant0<>+0(SB), Y0
+	VMOVDQU constant4<>+0(SB), Y0
 	MOVQ    job_height+0(AX), BX
 
 row1:
@@ -977,11 +1662,11 @@ row1:
 	VZEROUPPER
 	RET
 
-DATA constant0<>+0(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant0<>+8(SB)/8, $0x1011121314151617
-DATA constant0<>+16(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant0<>+24(SB)/8, $0x0001020304050607
-GLOBL constant0<>(SB), RODATA|NOPTR, $32
+DATA constant4<>+0(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant4<>+8(SB)/8, $0x1011121314151617
+DATA constant4<>+16(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant4<>+24(SB)/8, $0x0001020304050607
+GLOBL constant4<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipHalves32(j *job)
 // Requires: AVX, AVX2
@@ -990,7 +1675,7 @@ TEXT ·avx2CopyFlipHalves32(SB), NOSPLIT, $0-8
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
 	MOVQ    job_width+0(AX), BX
-	VMOVDQU constant1<>+0(SB), Y0
+	VMOVDQU constant5<>+0(SB), Y0
 	MOVQ    job_height+0(AX), SI
 
 row1:
@@ -1006,11 +1691,11 @@ row1:
 	VZEROUPPER
 	RET
 
-DATA constant1<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant1<>+8(SB)/8, $0x0001020304050607
-DATA constant1<>+16(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant1<>+24(SB)/8, $0x1011121314151617
-GLOBL constant1<>(SB), RODATA|NOPTR, $32
+DATA constant5<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant5<>+8(SB)/8, $0x0001020304050607
+DATA constant5<>+16(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant5<>+24(SB)/8, $0x1011121314151617
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipLoop32(j *job)
 // Requires: AVX, AVX2
@@ -1018,7 +1703,7 @@ TEXT ·avx2CopyFlipLoop32(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
-	VMOVDQU constant0<>+0(SB), Y0
+	VMOVDQU constant4<>+0(SB), Y0
 	MOVQ    job_width+0(AX), BX
 	SUBQ    $0x20, BX
 	LEAQ    (CX)(BX*1), CX
@@ -1148,7 +1833,7 @@ TEXT ·avx2CopyFlipKeyedExact32(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
-	VMOVDQU      constant0<>+0(SB), Y1
+	VMOVDQU      constant4<>+0(SB), Y1
 	MOVQ         job_height+0(AX), BX
 
 row1:
@@ -1174,7 +1859,7 @@ TEXT ·avx2CopyFlipKeyedHalves32(SB), NOSPLIT, $0-8
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
-	VMOVDQU      constant1<>+0(SB), Y1
+	VMOVDQU      constant5<>+0(SB), Y1
 	MOVQ         job_height+0(AX), SI
 
 row1:
@@ -1201,7 +1886,7 @@ TEXT ·avx2CopyFlipKeyedLoop32(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
-	VMOVDQU      constant0<>+0(SB), Y1
+	VMOVDQU      constant4<>+0(SB), Y1
 	MOVQ         job_width+0(AX), BX
 	SUBQ         $0x20, BX
 	LEAQ         (CX)(BX*1), CX
@@ -1285,35 +1970,74 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512CopyLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, BMI2
-TEXT ·avx512CopyLoop64(SB), NOSPLIT, $0-8
-	MOVQ  j+0(FP), AX
-	MOVQ  job_dst+0(AX), CX
-	MOVQ  job_src+0(AX), DX
-	MOVQ  job_width+0(AX), BX
-	MOVQ  BX, SI
-	DECQ  BX
-	ANDQ  $-64, BX
-	SUBQ  BX, SI
-	MOVQ  $-1, DI
-	BZHIQ SI, DI, DI
-	KMOVQ DI, K1
-	LEAQ  (CX)(BX*1), CX
-	ADDQ  BX, DX
-	NEGQ  BX
-	MOVQ  job_height+0(AX), SI
+// func avx512CopyMasked64(j *job)
+// Requires: AVX, AVX512BW, BMI2, MMX+
+TEXT ·avx512CopyMasked64(SB), NOSPLIT, $0-8
+	MOVQ       j+0(FP), AX
+	MOVQ       job_dst+0(AX), CX
+	MOVQ       job_src+0(AX), DX
+	MOVQ       job_width+0(AX), BX
+	MOVQ       $-1, SI
+	BZHIQ      BX, SI, SI
+	KMOVQ      SI, K1
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+	MOVQ       job_height+0(AX), BX
 
 row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
+	PREFETCHT0 512(DX)
+	VMOVDQU8.Z (DX), K1, Z0
+	VMOVDQU8   Z0, K1, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
+TEXT ·avx512CopyLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ       j+0(FP), AX
+	MOVQ       job_dst+0(AX), CX
+	MOVQ       job_src+0(AX), DX
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+	MOVQ       job_width+0(AX), BX
+	MOVQ       BX, SI
+	DECQ       BX
+	ANDQ       $-64, BX
+	SUBQ       BX, SI
+	MOVQ       $-1, DI
+	BZHIQ      SI, DI, DI
+	KMOVQ      DI, K1
+	LEAQ       (CX)(BX*1), CX
+	ADDQ       BX, DX
+	NEGQ       BX
+	MOVQ       job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
 
 vector3:
-	VMOVDQU64 (DX)(DI*1), Z0
-	VMOVDQU64 Z0, (CX)(DI*1)
-	ADDQ      $0x40, DI
-	JL        vector3
+	PREFETCHT0 512(DX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z0
+	VMOVDQU64  Z0, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
 
 tail2:
 	VMOVDQU8.Z (DX), K1, Z0
@@ -1336,7 +2060,7 @@ TEXT ·avx512CopyFlipMasked16(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant2<>+0(SB), Z1
+	VMOVDQU64    constant1<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         job_height+0(AX), BX
 
@@ -1351,16 +2075,6 @@ row1:
 	VZEROUPPER
 	RET
 
-DATA constant2<>+0(SB)/8, $0xf8f9fafbfcfdfeff
-DATA constant2<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
-DATA constant2<>+16(SB)/8, $0xe8e9eaebecedeeef
-DATA constant2<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
-DATA constant2<>+32(SB)/8, $0xd8d9dadbdcdddedf
-DATA constant2<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
-DATA constant2<>+48(SB)/8, $0xc8c9cacbcccdcecf
-DATA constant2<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
-GLOBL constant2<>(SB), RODATA|NOPTR, $64
-
 // func avx512CopyFlipMasked32(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
 TEXT ·avx512CopyFlipMasked32(SB), NOSPLIT, $0-8
@@ -1372,7 +2086,7 @@ TEXT ·avx512CopyFlipMasked32(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant2<>+0(SB), Z1
+	VMOVDQU64    constant1<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         job_height+0(AX), BX
 
@@ -1387,13 +2101,54 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512CopyFlipLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512CopyFlipLoop64(SB), NOSPLIT, $0-8
+// func avx512CopyFlipMasked64(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyFlipMasked64(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
-	VMOVDQU64    constant3<>+0(SB), Z0
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	VPBROADCASTB BX, Z0
+	VMOVDQU64    constant1<>+0(SB), Z1
+	VPADDB       Z1, Z0, Z0
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	PREFETCHT0 512(DX)
+	VMOVDQU8.Z (DX), K1, Z1
+	VPERMB     Z1, Z0, Z1
+	VMOVDQU8   Z1, K1, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyFlipLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyFlipLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	VMOVDQU64    constant0<>+0(SB), Z0
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
 	MOVQ         job_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -1403,25 +2158,27 @@ TEXT ·avx512CopyFlipLoop64(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z1
-	VMOVDQU64    constant2<>+0(SB), Z2
+	VMOVDQU64    constant1<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
 	MOVQ         job_height+0(AX), SI
 
 row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-	MOVQ  job_width+0(AX), R8
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+	MOVQ       job_width+0(AX), R8
 
 vector3:
-	VMOVDQU64 -64(DX)(R8*1), Z2
-	VPERMB    Z2, Z0, Z2
-	VMOVDQU64 Z2, (CX)(DI*1)
-	SUBQ      $0x40, R8
-	ADDQ      $0x40, DI
-	JL        vector3
+	PREFETCHT0 448(DX)(R8*1)
+	VMOVDQU64  -64(DX)(R8*1), Z2
+	VPERMB     Z2, Z0, Z2
+	VMOVDQU64  Z2, (CX)(DI*1)
+	SUBQ       $0x40, R8
+	ADDQ       $0x40, DI
+	JL         vector3
 
 tail2:
 	VMOVDQU8.Z (DX), K1, Z2
@@ -1433,16 +2190,6 @@ tail2:
 	JNZ        row1
 	VZEROUPPER
 	RET
-
-DATA constant3<>+0(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant3<>+8(SB)/8, $0x3031323334353637
-DATA constant3<>+16(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant3<>+24(SB)/8, $0x2021222324252627
-DATA constant3<>+32(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant3<>+40(SB)/8, $0x1011121314151617
-DATA constant3<>+48(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant3<>+56(SB)/8, $0x0001020304050607
-GLOBL constant3<>(SB), RODATA|NOPTR, $64
 
 // func avx512CopyKeyedMasked16(j *job)
 // Requires: AVX, AVX512BW, AVX512VL, BMI2
@@ -1492,13 +2239,52 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512CopyKeyedLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, BMI2
-TEXT ·avx512CopyKeyedLoop64(SB), NOSPLIT, $0-8
+// func avx512CopyKeyedMasked64(j *job)
+// Requires: AVX, AVX512BW, BMI2, MMX+
+TEXT ·avx512CopyKeyedMasked64(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	PREFETCHT0 512(DX)
+	VMOVDQU8.Z (DX), K1, Z1
+	VPCMPUB    $0x04, Z0, Z1, K1, K2
+	VMOVDQU8   Z1, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyKeyedLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
+TEXT ·avx512CopyKeyedLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
 	MOVQ         job_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -1513,16 +2299,18 @@ TEXT ·avx512CopyKeyedLoop64(SB), NOSPLIT, $0-8
 	MOVQ         job_height+0(AX), SI
 
 row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
 
 vector3:
-	VMOVDQU64 (DX)(DI*1), Z1
-	VPCMPUB   $0x04, Z0, Z1, K2
-	VMOVDQU8  Z1, K2, (CX)(DI*1)
-	ADDQ      $0x40, DI
-	JL        vector3
+	PREFETCHT0 512(DX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z1
+	VPCMPUB    $0x04, Z0, Z1, K2
+	VMOVDQU8   Z1, K2, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
 
 tail2:
 	VMOVDQU8.Z (DX), K1, Z1
@@ -1547,7 +2335,7 @@ TEXT ·avx512CopyFlipKeyedMasked16(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant2<>+0(SB), Z2
+	VMOVDQU64    constant1<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         job_height+0(AX), BX
 
@@ -1575,7 +2363,7 @@ TEXT ·avx512CopyFlipKeyedMasked32(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant2<>+0(SB), Z2
+	VMOVDQU64    constant1<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         job_height+0(AX), BX
 
@@ -1591,14 +2379,57 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512CopyFlipKeyedLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512CopyFlipKeyedLoop64(SB), NOSPLIT, $0-8
+// func avx512CopyFlipKeyedMasked64(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyFlipKeyedMasked64(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
-	VMOVDQU64    constant3<>+0(SB), Z1
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	VPBROADCASTB BX, Z1
+	VMOVDQU64    constant1<>+0(SB), Z2
+	VPADDB       Z2, Z1, Z1
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	PREFETCHT0 512(DX)
+	VMOVDQU8.Z (DX), K1, Z2
+	VPERMB     Z2, Z1, Z2
+	VPCMPUB    $0x04, Z0, Z2, K1, K2
+	VMOVDQU8   Z2, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyFlipKeyedLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyFlipKeyedLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	VMOVDQU64    constant0<>+0(SB), Z1
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
 	MOVQ         job_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -1608,26 +2439,28 @@ TEXT ·avx512CopyFlipKeyedLoop64(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant2<>+0(SB), Z3
+	VMOVDQU64    constant1<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
 	MOVQ         job_height+0(AX), SI
 
 row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-	MOVQ  job_width+0(AX), R8
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+	MOVQ       job_width+0(AX), R8
 
 vector3:
-	VMOVDQU64 -64(DX)(R8*1), Z3
-	VPERMB    Z3, Z1, Z3
-	VPCMPUB   $0x04, Z0, Z3, K2
-	VMOVDQU8  Z3, K2, (CX)(DI*1)
-	SUBQ      $0x40, R8
-	ADDQ      $0x40, DI
-	JL        vector3
+	PREFETCHT0 448(DX)(R8*1)
+	VMOVDQU64  -64(DX)(R8*1), Z3
+	VPERMB     Z3, Z1, Z3
+	VPCMPUB    $0x04, Z0, Z3, K2
+	VMOVDQU8   Z3, K2, (CX)(DI*1)
+	SUBQ       $0x40, R8
+	ADDQ       $0x40, DI
+	JL         vector3
 
 tail2:
 	VMOVDQU8.Z (DX), K1, Z3
@@ -1834,159 +2667,6 @@ tail2:
 	DECQ     DX
 	JNZ      row1
 	VZEROUPPER
-	RET
-
-// func sse2CopyRemapHalves8(j *job)
-// Requires: SSE2
-TEXT ·sse2CopyRemapHalves8(SB), NOSPLIT, $0-8
-	MOVQ j+0(FP), BX
-	MOVQ job_remap+0(BX), SI
-	MOVQ job_dst+0(BX), DI
-	MOVQ job_src+0(BX), R8
-	MOVQ job_width+0(BX), R9
-	MOVQ job_height+0(BX), R10
-
-row1:
-	MOVL      (R8), X0
-	MOVL      -4(R8)(R9*1), X1
-	PUNPCKLLQ X1, X0
-	MOVQ      X0, CX
-	MOVBLZX   CL, AX
-	MOVBLZX   (SI)(AX*1), DX
-	MOVBLZX   CH, AX
-	MOVBLZX   (SI)(AX*1), AX
-	SHLL      $0x08, AX
-	ORL       AX, DX
-	MOVL      DX, X0
-	SHRQ      $0x10, CX
-	MOVBLZX   CL, AX
-	MOVBLZX   (SI)(AX*1), DX
-	MOVBLZX   CH, AX
-	MOVBLZX   (SI)(AX*1), AX
-	SHLL      $0x08, AX
-	ORL       AX, DX
-	PINSRW    $0x01, DX, X0
-	SHRQ      $0x10, CX
-	MOVBLZX   CL, AX
-	MOVBLZX   (SI)(AX*1), DX
-	MOVBLZX   CH, AX
-	MOVBLZX   (SI)(AX*1), AX
-	SHLL      $0x08, AX
-	ORL       AX, DX
-	PINSRW    $0x02, DX, X0
-	SHRQ      $0x10, CX
-	MOVBLZX   CL, AX
-	MOVBLZX   (SI)(AX*1), DX
-	SHRL      $0x08, CX
-	MOVBLZX   (SI)(CX*1), AX
-	SHLL      $0x08, AX
-	ORL       AX, DX
-	PINSRW    $0x03, DX, X0
-	MOVL      X0, (DI)
-	PSRLO     $0x04, X0
-	MOVL      X0, -4(DI)(R9*1)
-	ADDQ      job_dstStride+0(BX), DI
-	ADDQ      job_srcStride+0(BX), R8
-	DECQ      R10
-	JNZ       row1
-	RET
-
-// func sse2CopyRemapLoop8(j *job)
-// Requires: SSE2
-TEXT ·sse2CopyRemapLoop8(SB), NOSPLIT, $0-8
-	MOVQ j+0(FP), BX
-	MOVQ job_remap+0(BX), SI
-	MOVQ job_dst+0(BX), DI
-	MOVQ job_src+0(BX), R8
-	MOVQ job_width+0(BX), R9
-	SUBQ $0x08, R9
-	LEAQ (DI)(R9*1), DI
-	ADDQ R9, R8
-	NEGQ R9
-	MOVQ job_height+0(BX), R10
-
-row1:
-	MOVQ    (R8), X0
-	MOVQ    X0, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X0
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X0
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X0
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (SI)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X0
-	MOVQ    R9, R11
-	TESTQ   R11, R11
-	JZ      tail2
-
-vector3:
-	MOVQ    (R8)(R11*1), X1
-	MOVQ    X1, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X1
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X1
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X1
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (SI)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X1
-	MOVQ    X1, (DI)(R11*1)
-	ADDQ    $0x08, R11
-	JL      vector3
-
-tail2:
-	MOVQ X0, (DI)
-	ADDQ job_dstStride+0(BX), DI
-	ADDQ job_srcStride+0(BX), R8
-	DECQ R10
-	JNZ  row1
 	RET
 
 // func sse2CopyFlipRemapHalves8(j *job)
@@ -2580,6 +3260,137 @@ tail3:
 	JNZ  row1
 	RET
 
+// func avx2CopyRemapStacked32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyRemapStacked32(SB), NOSPLIT, $240-8
+	MOVQ    j+0(FP), AX
+	MOVQ    job_remap+0(AX), CX
+	VMOVDQU (CX), Y0
+	VPXOR   16(CX), Y0, Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU 32(CX), Y0
+	VPXOR   48(CX), Y0, Y0
+	VMOVDQU Y0, 32(SP)
+	VMOVDQU 64(CX), Y0
+	VPXOR   80(CX), Y0, Y0
+	VMOVDQU Y0, 64(SP)
+	VMOVDQU 96(CX), Y0
+	VPXOR   112(CX), Y0, Y0
+	VMOVDQU Y0, 96(SP)
+	VMOVDQU 128(CX), Y0
+	VPXOR   144(CX), Y0, Y0
+	VMOVDQU Y0, 128(SP)
+	VMOVDQU 160(CX), Y0
+	VPXOR   176(CX), Y0, Y0
+	VMOVDQU Y0, 160(SP)
+	VMOVDQU 192(CX), Y0
+	VPXOR   208(CX), Y0, Y0
+	VMOVDQU Y0, 192(SP)
+	VMOVDQU 208(CX), Y0
+	VPXOR   224(CX), Y0, Y0
+	VMOVDQU Y0, 208(SP)
+	VMOVDQU constant6<>+0(SB), Y0
+	MOVQ    job_dst+0(AX), DX
+	MOVQ    job_src+0(AX), BX
+	MOVQ    job_dstStride+0(AX), SI
+	MOVQ    job_srcStride+0(AX), DI
+	MOVQ    job_height+0(AX), AX
+	SUBQ    $0x02, AX
+	JGE     pair1
+
+odd2:
+	XORL SI, SI
+	XORL DI, DI
+
+pair1:
+	VMOVDQU        (BX), X1
+	VINSERTI128    $0x01, (BX)(DI*1), Y1, Y1
+	VPAND          constant7<>+0(SB), Y1, Y2
+	VBROADCASTI128 (CX), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VBROADCASTI128 128(CX), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 (SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VBROADCASTI128 128(SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 16(SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VBROADCASTI128 144(SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 32(SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VBROADCASTI128 160(SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 48(SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VBROADCASTI128 176(SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 64(SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VBROADCASTI128 192(SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 80(SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VBROADCASTI128 208(SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 96(SP), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VBROADCASTI128 224(SP), Y5
+	VPSHUFB        Y2, Y5, Y2
+	VPXOR          Y2, Y4, Y2
+	VPBLENDVB      Y1, Y2, Y3, Y1
+	VMOVDQU        X1, (DX)
+	VEXTRACTI128   $0x01, Y1, (DX)(SI*1)
+	LEAQ           (DX)(SI*2), DX
+	LEAQ           (BX)(DI*2), BX
+	SUBQ           $0x02, AX
+	JGE            pair1
+	CMPQ           AX, $-1
+	JE             odd2
+	VZEROUPPER
+	RET
+
+DATA constant6<>+0(SB)/8, $0x1010101010101010
+DATA constant6<>+8(SB)/8, $0x1010101010101010
+DATA constant6<>+16(SB)/8, $0x1010101010101010
+DATA constant6<>+24(SB)/8, $0x1010101010101010
+DATA constant6<>+32(SB)/8, $0x1010101010101010
+DATA constant6<>+40(SB)/8, $0x1010101010101010
+DATA constant6<>+48(SB)/8, $0x1010101010101010
+DATA constant6<>+56(SB)/8, $0x1010101010101010
+GLOBL constant6<>(SB), RODATA|NOPTR, $64
+
+DATA constant7<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant7<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant7<>+16(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant7<>+24(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant7<>+32(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant7<>+40(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant7<>+48(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant7<>+56(SB)/8, $0x7f7f7f7f7f7f7f7f
+GLOBL constant7<>(SB), RODATA|NOPTR, $64
+
 // func avx2CopyRemapHalves32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2CopyRemapHalves32(SB), NOSPLIT, $240-8
@@ -2609,7 +3420,7 @@ TEXT ·avx2CopyRemapHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant4<>+0(SB), Y0
+	VMOVDQU constant6<>+0(SB), Y0
 	MOVQ    job_dst+0(AX), DX
 	MOVQ    job_src+0(AX), BX
 	MOVQ    job_width+0(AX), SI
@@ -2618,7 +3429,7 @@ TEXT ·avx2CopyRemapHalves32(SB), NOSPLIT, $240-8
 row1:
 	VMOVDQU        (BX), X1
 	VINSERTI128    $0x01, -16(BX)(SI*1), Y1, Y1
-	VPAND          constant5<>+0(SB), Y1, Y2
+	VPAND          constant7<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 128(CX), Y4
@@ -2682,26 +3493,6 @@ row1:
 	VZEROUPPER
 	RET
 
-DATA constant4<>+0(SB)/8, $0x1010101010101010
-DATA constant4<>+8(SB)/8, $0x1010101010101010
-DATA constant4<>+16(SB)/8, $0x1010101010101010
-DATA constant4<>+24(SB)/8, $0x1010101010101010
-DATA constant4<>+32(SB)/8, $0x1010101010101010
-DATA constant4<>+40(SB)/8, $0x1010101010101010
-DATA constant4<>+48(SB)/8, $0x1010101010101010
-DATA constant4<>+56(SB)/8, $0x1010101010101010
-GLOBL constant4<>(SB), RODATA|NOPTR, $64
-
-DATA constant5<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant5<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant5<>+16(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant5<>+24(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant5<>+32(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant5<>+40(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant5<>+48(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant5<>+56(SB)/8, $0x7f7f7f7f7f7f7f7f
-GLOBL constant5<>(SB), RODATA|NOPTR, $64
-
 // func avx2CopyRemapLoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2CopyRemapLoop32(SB), NOSPLIT, $240-8
@@ -2731,7 +3522,7 @@ TEXT ·avx2CopyRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant4<>+0(SB), Y0
+	VMOVDQU constant6<>+0(SB), Y0
 	MOVQ    job_dst+0(AX), DX
 	MOVQ    job_src+0(AX), BX
 	MOVQ    job_width+0(AX), SI
@@ -2743,7 +3534,7 @@ TEXT ·avx2CopyRemapLoop32(SB), NOSPLIT, $240-8
 
 row1:
 	VMOVDQU        (BX), Y1
-	VPAND          constant5<>+0(SB), Y1, Y2
+	VPAND          constant7<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 128(CX), Y4
@@ -2804,7 +3595,7 @@ row1:
 
 vector3:
 	VMOVDQU        (BX)(R8*1), Y2
-	VPAND          constant5<>+0(SB), Y2, Y3
+	VPAND          constant7<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 128(CX), Y5
@@ -2872,6 +3663,119 @@ tail2:
 	VZEROUPPER
 	RET
 
+// func avx2CopyFlipRemapStacked32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyFlipRemapStacked32(SB), NOSPLIT, $240-8
+	MOVQ    j+0(FP), AX
+	MOVQ    job_remap+0(AX), CX
+	VMOVDQU (CX), Y0
+	VPXOR   16(CX), Y0, Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU 32(CX), Y0
+	VPXOR   48(CX), Y0, Y0
+	VMOVDQU Y0, 32(SP)
+	VMOVDQU 64(CX), Y0
+	VPXOR   80(CX), Y0, Y0
+	VMOVDQU Y0, 64(SP)
+	VMOVDQU 96(CX), Y0
+	VPXOR   112(CX), Y0, Y0
+	VMOVDQU Y0, 96(SP)
+	VMOVDQU 128(CX), Y0
+	VPXOR   144(CX), Y0, Y0
+	VMOVDQU Y0, 128(SP)
+	VMOVDQU 160(CX), Y0
+	VPXOR   176(CX), Y0, Y0
+	VMOVDQU Y0, 160(SP)
+	VMOVDQU 192(CX), Y0
+	VPXOR   208(CX), Y0, Y0
+	VMOVDQU Y0, 192(SP)
+	VMOVDQU 208(CX), Y0
+	VPXOR   224(CX), Y0, Y0
+	VMOVDQU Y0, 208(SP)
+	VMOVDQU constant6<>+0(SB), Y0
+	MOVQ    job_dst+0(AX), DX
+	MOVQ    job_src+0(AX), BX
+	MOVQ    job_dstStride+0(AX), SI
+	MOVQ    job_srcStride+0(AX), DI
+	MOVQ    job_height+0(AX), AX
+	VMOVDQU constant5<>+0(SB), Y1
+	SUBQ    $0x02, AX
+	JGE     pair1
+
+odd2:
+	XORL SI, SI
+	XORL DI, DI
+
+pair1:
+	VMOVDQU        (BX), X2
+	VINSERTI128    $0x01, (BX)(DI*1), Y2, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VPAND          constant7<>+0(SB), Y2, Y3
+	VBROADCASTI128 (CX), Y4
+	VPSHUFB        Y3, Y4, Y4
+	VBROADCASTI128 128(CX), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VPSUBB         Y0, Y3, Y3
+	VBROADCASTI128 (SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VBROADCASTI128 128(SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSUBB         Y0, Y3, Y3
+	VBROADCASTI128 16(SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VBROADCASTI128 144(SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSUBB         Y0, Y3, Y3
+	VBROADCASTI128 32(SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VBROADCASTI128 160(SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSUBB         Y0, Y3, Y3
+	VBROADCASTI128 48(SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VBROADCASTI128 176(SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSUBB         Y0, Y3, Y3
+	VBROADCASTI128 64(SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VBROADCASTI128 192(SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSUBB         Y0, Y3, Y3
+	VBROADCASTI128 80(SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VBROADCASTI128 208(SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSUBB         Y0, Y3, Y3
+	VBROADCASTI128 96(SP), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VBROADCASTI128 224(SP), Y6
+	VPSHUFB        Y3, Y6, Y3
+	VPXOR          Y3, Y5, Y3
+	VPBLENDVB      Y2, Y3, Y4, Y2
+	VMOVDQU        X2, (DX)
+	VEXTRACTI128   $0x01, Y2, (DX)(SI*1)
+	LEAQ           (DX)(SI*2), DX
+	LEAQ           (BX)(DI*2), BX
+	SUBQ           $0x02, AX
+	JGE            pair1
+	CMPQ           AX, $-1
+	JE             odd2
+	VZEROUPPER
+	RET
+
 // func avx2CopyFlipRemapHalves32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2CopyFlipRemapHalves32(SB), NOSPLIT, $240-8
@@ -2901,18 +3805,18 @@ TEXT ·avx2CopyFlipRemapHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant4<>+0(SB), Y0
+	VMOVDQU constant6<>+0(SB), Y0
 	MOVQ    job_dst+0(AX), DX
 	MOVQ    job_src+0(AX), BX
 	MOVQ    job_width+0(AX), SI
-	VMOVDQU constant1<>+0(SB), Y1
+	VMOVDQU constant5<>+0(SB), Y1
 	MOVQ    job_height+0(AX), DI
 
 row1:
 	VMOVDQU        -16(BX)(SI*1), X2
 	VINSERTI128    $0x01, (BX), Y2, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VPAND          constant5<>+0(SB), Y2, Y3
+	VPAND          constant7<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 128(CX), Y5
@@ -3005,10 +3909,10 @@ TEXT ·avx2CopyFlipRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant4<>+0(SB), Y0
+	VMOVDQU constant6<>+0(SB), Y0
 	MOVQ    job_dst+0(AX), DX
 	MOVQ    job_src+0(AX), BX
-	VMOVDQU constant0<>+0(SB), Y1
+	VMOVDQU constant4<>+0(SB), Y1
 	MOVQ    job_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -3019,7 +3923,7 @@ row1:
 	VMOVDQU        (BX), Y2
 	VPSHUFB        Y1, Y2, Y2
 	VPERMQ         $0x4e, Y2, Y2
-	VPAND          constant5<>+0(SB), Y2, Y3
+	VPAND          constant7<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 128(CX), Y5
@@ -3083,7 +3987,7 @@ vector3:
 	VMOVDQU        -32(BX)(R9*1), Y3
 	VPSHUFB        Y1, Y3, Y3
 	VPERMQ         $0x4e, Y3, Y3
-	VPAND          constant5<>+0(SB), Y3, Y4
+	VPAND          constant7<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 128(CX), Y6
@@ -3152,6 +4056,128 @@ tail2:
 	VZEROUPPER
 	RET
 
+// func avx2CopyKeyedRemapStacked32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyKeyedRemapStacked32(SB), NOSPLIT, $240-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Y0
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU      (CX), Y1
+	VPXOR        16(CX), Y1, Y1
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      32(CX), Y1
+	VPXOR        48(CX), Y1, Y1
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      64(CX), Y1
+	VPXOR        80(CX), Y1, Y1
+	VMOVDQU      Y1, 64(SP)
+	VMOVDQU      96(CX), Y1
+	VPXOR        112(CX), Y1, Y1
+	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      128(CX), Y1
+	VPXOR        144(CX), Y1, Y1
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      160(CX), Y1
+	VPXOR        176(CX), Y1, Y1
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      192(CX), Y1
+	VPXOR        208(CX), Y1, Y1
+	VMOVDQU      Y1, 192(SP)
+	VMOVDQU      208(CX), Y1
+	VPXOR        224(CX), Y1, Y1
+	VMOVDQU      Y1, 208(SP)
+	VMOVDQU      constant6<>+0(SB), Y1
+	MOVQ         job_dst+0(AX), DX
+	MOVQ         job_src+0(AX), BX
+	MOVQ         job_dstStride+0(AX), SI
+	MOVQ         job_srcStride+0(AX), DI
+	MOVQ         job_height+0(AX), AX
+	SUBQ         $0x02, AX
+	JGE          pair1
+
+odd2:
+	XORL SI, SI
+	XORL DI, DI
+
+pair1:
+	VMOVDQU        (BX), X2
+	VINSERTI128    $0x01, (BX)(DI*1), Y2, Y2
+	VPCMPEQB       Y0, Y2, Y3
+	VMOVDQU        (DX), X4
+	VINSERTI128    $0x01, (DX)(SI*1), Y4, Y4
+	VPMOVMSKB      Y3, R8
+	CMPL           R8, $-1
+	JE             hidden3
+	VPAND          constant7<>+0(SB), Y2, Y5
+	VBROADCASTI128 (CX), Y6
+	VPSHUFB        Y5, Y6, Y6
+	VBROADCASTI128 128(CX), Y7
+	VPSHUFB        Y5, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 (SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 128(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 16(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 144(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 32(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 160(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 48(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 176(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 64(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 192(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 80(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 208(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 96(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 224(SP), Y8
+	VPSHUFB        Y5, Y8, Y5
+	VPXOR          Y5, Y7, Y5
+	VPBLENDVB      Y2, Y5, Y6, Y2
+	VPBLENDVB      Y3, Y4, Y2, Y2
+	VMOVDQA        Y2, Y4
+
+hidden3:
+	VMOVDQU      X4, (DX)
+	VEXTRACTI128 $0x01, Y4, (DX)(SI*1)
+	LEAQ         (DX)(SI*2), DX
+	LEAQ         (BX)(DI*2), BX
+	SUBQ         $0x02, AX
+	JGE          pair1
+	CMPQ         AX, $-1
+	JE           odd2
+	VZEROUPPER
+	RET
+
 // func avx2CopyKeyedRemapHalves32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2CopyKeyedRemapHalves32(SB), NOSPLIT, $240-8
@@ -3182,7 +4208,7 @@ TEXT ·avx2CopyKeyedRemapHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y1
+	VMOVDQU      constant6<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
@@ -3197,7 +4223,7 @@ row1:
 	VPMOVMSKB      Y3, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y2, Y5
+	VPAND          constant7<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 128(CX), Y7
@@ -3295,7 +4321,7 @@ TEXT ·avx2CopyKeyedRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y1
+	VMOVDQU      constant6<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
@@ -3312,7 +4338,7 @@ row1:
 	VPMOVMSKB      Y3, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y2, Y5
+	VPAND          constant7<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 128(CX), Y7
@@ -3382,7 +4408,7 @@ vector4:
 	VPMOVMSKB      Y3, R9
 	CMPL           R9, $-1
 	JE             hidden5
-	VPAND          constant5<>+0(SB), Y2, Y6
+	VPAND          constant7<>+0(SB), Y2, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 128(CX), Y8
@@ -3454,6 +4480,130 @@ tail3:
 	VZEROUPPER
 	RET
 
+// func avx2CopyFlipKeyedRemapStacked32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyFlipKeyedRemapStacked32(SB), NOSPLIT, $240-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Y0
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU      (CX), Y1
+	VPXOR        16(CX), Y1, Y1
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      32(CX), Y1
+	VPXOR        48(CX), Y1, Y1
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      64(CX), Y1
+	VPXOR        80(CX), Y1, Y1
+	VMOVDQU      Y1, 64(SP)
+	VMOVDQU      96(CX), Y1
+	VPXOR        112(CX), Y1, Y1
+	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      128(CX), Y1
+	VPXOR        144(CX), Y1, Y1
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      160(CX), Y1
+	VPXOR        176(CX), Y1, Y1
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      192(CX), Y1
+	VPXOR        208(CX), Y1, Y1
+	VMOVDQU      Y1, 192(SP)
+	VMOVDQU      208(CX), Y1
+	VPXOR        224(CX), Y1, Y1
+	VMOVDQU      Y1, 208(SP)
+	VMOVDQU      constant6<>+0(SB), Y1
+	MOVQ         job_dst+0(AX), DX
+	MOVQ         job_src+0(AX), BX
+	MOVQ         job_dstStride+0(AX), SI
+	MOVQ         job_srcStride+0(AX), DI
+	MOVQ         job_height+0(AX), AX
+	VMOVDQU      constant5<>+0(SB), Y2
+	SUBQ         $0x02, AX
+	JGE          pair1
+
+odd2:
+	XORL SI, SI
+	XORL DI, DI
+
+pair1:
+	VMOVDQU        (BX), X3
+	VINSERTI128    $0x01, (BX)(DI*1), Y3, Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPCMPEQB       Y0, Y3, Y4
+	VMOVDQU        (DX), X5
+	VINSERTI128    $0x01, (DX)(SI*1), Y5, Y5
+	VPMOVMSKB      Y4, R8
+	CMPL           R8, $-1
+	JE             hidden3
+	VPAND          constant7<>+0(SB), Y3, Y6
+	VBROADCASTI128 (CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VBROADCASTI128 128(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VPSUBB         Y1, Y6, Y6
+	VBROADCASTI128 (SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VBROADCASTI128 128(SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y8, Y8
+	VPSUBB         Y1, Y6, Y6
+	VBROADCASTI128 16(SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VBROADCASTI128 144(SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y8, Y8
+	VPSUBB         Y1, Y6, Y6
+	VBROADCASTI128 32(SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VBROADCASTI128 160(SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y8, Y8
+	VPSUBB         Y1, Y6, Y6
+	VBROADCASTI128 48(SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VBROADCASTI128 176(SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y8, Y8
+	VPSUBB         Y1, Y6, Y6
+	VBROADCASTI128 64(SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VBROADCASTI128 192(SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y8, Y8
+	VPSUBB         Y1, Y6, Y6
+	VBROADCASTI128 80(SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VBROADCASTI128 208(SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y8, Y8
+	VPSUBB         Y1, Y6, Y6
+	VBROADCASTI128 96(SP), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VBROADCASTI128 224(SP), Y9
+	VPSHUFB        Y6, Y9, Y6
+	VPXOR          Y6, Y8, Y6
+	VPBLENDVB      Y3, Y6, Y7, Y3
+	VPBLENDVB      Y4, Y5, Y3, Y3
+	VMOVDQA        Y3, Y5
+
+hidden3:
+	VMOVDQU      X5, (DX)
+	VEXTRACTI128 $0x01, Y5, (DX)(SI*1)
+	LEAQ         (DX)(SI*2), DX
+	LEAQ         (BX)(DI*2), BX
+	SUBQ         $0x02, AX
+	JGE          pair1
+	CMPQ         AX, $-1
+	JE           odd2
+	VZEROUPPER
+	RET
+
 // func avx2CopyFlipKeyedRemapHalves32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2CopyFlipKeyedRemapHalves32(SB), NOSPLIT, $240-8
@@ -3484,11 +4634,11 @@ TEXT ·avx2CopyFlipKeyedRemapHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y1
+	VMOVDQU      constant6<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
-	VMOVDQU      constant1<>+0(SB), Y2
+	VMOVDQU      constant5<>+0(SB), Y2
 	MOVQ         job_height+0(AX), DI
 
 row1:
@@ -3501,7 +4651,7 @@ row1:
 	VPMOVMSKB      Y4, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y3, Y6
+	VPAND          constant7<>+0(SB), Y3, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 128(CX), Y8
@@ -3599,10 +4749,10 @@ TEXT ·avx2CopyFlipKeyedRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y1
+	VMOVDQU      constant6<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
-	VMOVDQU      constant0<>+0(SB), Y2
+	VMOVDQU      constant4<>+0(SB), Y2
 	MOVQ         job_width+0(AX), SI
 	SUBQ         $0x20, SI
 	LEAQ         (DX)(SI*1), DX
@@ -3618,7 +4768,7 @@ row1:
 	VPMOVMSKB      Y4, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y3, Y6
+	VPAND          constant7<>+0(SB), Y3, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 128(CX), Y8
@@ -3691,7 +4841,7 @@ vector4:
 	VPMOVMSKB      Y4, R10
 	CMPL           R10, $-1
 	JE             hidden5
-	VPAND          constant5<>+0(SB), Y3, Y7
+	VPAND          constant7<>+0(SB), Y3, Y7
 	VBROADCASTI128 (CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 128(CX), Y9
@@ -3830,46 +4980,96 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512CopyRemapLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512CopyRemapLoop64(SB), NOSPLIT, $0-8
-	MOVQ      j+0(FP), AX
-	MOVQ      job_remap+0(AX), CX
-	VMOVDQU64 (CX), Z0
-	VMOVDQU64 64(CX), Z1
-	VMOVDQU64 128(CX), Z2
-	VMOVDQU64 192(CX), Z3
-	MOVQ      job_dst+0(AX), CX
-	MOVQ      job_src+0(AX), DX
-	MOVQ      job_width+0(AX), BX
-	MOVQ      BX, SI
-	DECQ      BX
-	ANDQ      $-64, BX
-	SUBQ      BX, SI
-	MOVQ      $-1, DI
-	BZHIQ     SI, DI, DI
-	KMOVQ     DI, K1
-	LEAQ      (CX)(BX*1), CX
-	ADDQ      BX, DX
-	NEGQ      BX
-	MOVQ      job_height+0(AX), SI
+// func avx512CopyRemapMasked64(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyRemapMasked64(SB), NOSPLIT, $0-8
+	MOVQ       j+0(FP), AX
+	MOVQ       job_remap+0(AX), CX
+	VMOVDQU64  (CX), Z0
+	VMOVDQU64  64(CX), Z1
+	VMOVDQU64  128(CX), Z2
+	VMOVDQU64  192(CX), Z3
+	MOVQ       job_dst+0(AX), CX
+	MOVQ       job_src+0(AX), DX
+	MOVQ       job_width+0(AX), BX
+	MOVQ       $-1, SI
+	BZHIQ      BX, SI, SI
+	KMOVQ      SI, K1
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+	MOVQ       job_height+0(AX), BX
 
 row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
+	PREFETCHT0 512(DX)
+	VMOVDQU8.Z (DX), K1, Z4
+	VPMOVB2M   Z4, K2
+	VMOVDQA64  Z4, Z5
+	VMOVDQA64  Z4, Z4
+	VPERMI2B   Z1, Z0, Z5
+	VPERMI2B   Z3, Z2, Z4
+	VMOVDQU8   Z4, K2, Z5
+	VMOVDQU8   Z5, K1, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyRemapLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyRemapLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ       j+0(FP), AX
+	MOVQ       job_remap+0(AX), CX
+	VMOVDQU64  (CX), Z0
+	VMOVDQU64  64(CX), Z1
+	VMOVDQU64  128(CX), Z2
+	VMOVDQU64  192(CX), Z3
+	MOVQ       job_dst+0(AX), CX
+	MOVQ       job_src+0(AX), DX
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+	MOVQ       job_width+0(AX), BX
+	MOVQ       BX, SI
+	DECQ       BX
+	ANDQ       $-64, BX
+	SUBQ       BX, SI
+	MOVQ       $-1, DI
+	BZHIQ      SI, DI, DI
+	KMOVQ      DI, K1
+	LEAQ       (CX)(BX*1), CX
+	ADDQ       BX, DX
+	NEGQ       BX
+	MOVQ       job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
 
 vector3:
-	VMOVDQU64 (DX)(DI*1), Z4
-	VPMOVB2M  Z4, K2
-	VMOVDQA64 Z4, Z5
-	VMOVDQA64 Z4, Z4
-	VPERMI2B  Z1, Z0, Z5
-	VPERMI2B  Z3, Z2, Z4
-	VMOVDQU8  Z4, K2, Z5
-	VMOVDQU64 Z5, (CX)(DI*1)
-	ADDQ      $0x40, DI
-	JL        vector3
+	PREFETCHT0 512(DX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z4
+	VPMOVB2M   Z4, K2
+	VMOVDQA64  Z4, Z5
+	VMOVDQA64  Z4, Z4
+	VPERMI2B   Z1, Z0, Z5
+	VPERMI2B   Z3, Z2, Z4
+	VMOVDQU8   Z4, K2, Z5
+	VMOVDQU64  Z5, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
 
 tail2:
 	VMOVDQU8.Z (DX), K1, Z4
@@ -3903,7 +5103,7 @@ TEXT ·avx512CopyFlipRemapMasked16(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant2<>+0(SB), Z5
+	VMOVDQU64    constant1<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         job_height+0(AX), BX
 
@@ -3940,7 +5140,7 @@ TEXT ·avx512CopyFlipRemapMasked32(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant2<>+0(SB), Z5
+	VMOVDQU64    constant1<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         job_height+0(AX), BX
 
@@ -3961,9 +5161,9 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512CopyFlipRemapLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512CopyFlipRemapLoop64(SB), NOSPLIT, $0-8
+// func avx512CopyFlipRemapMasked64(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyFlipRemapMasked64(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         job_remap+0(AX), CX
 	VMOVDQU64    (CX), Z0
@@ -3972,7 +5172,59 @@ TEXT ·avx512CopyFlipRemapLoop64(SB), NOSPLIT, $0-8
 	VMOVDQU64    192(CX), Z3
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
-	VMOVDQU64    constant3<>+0(SB), Z4
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	VPBROADCASTB BX, Z4
+	VMOVDQU64    constant1<>+0(SB), Z5
+	VPADDB       Z5, Z4, Z4
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	PREFETCHT0 512(DX)
+	VMOVDQU8.Z (DX), K1, Z5
+	VPERMB     Z5, Z4, Z5
+	VPMOVB2M   Z5, K2
+	VMOVDQA64  Z5, Z6
+	VMOVDQA64  Z5, Z5
+	VPERMI2B   Z1, Z0, Z6
+	VPERMI2B   Z3, Z2, Z5
+	VMOVDQU8   Z5, K2, Z6
+	VMOVDQU8   Z6, K1, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyFlipRemapLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyFlipRemapLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU64    (CX), Z0
+	VMOVDQU64    64(CX), Z1
+	VMOVDQU64    128(CX), Z2
+	VMOVDQU64    192(CX), Z3
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	VMOVDQU64    constant0<>+0(SB), Z4
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
 	MOVQ         job_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -3982,31 +5234,33 @@ TEXT ·avx512CopyFlipRemapLoop64(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z5
-	VMOVDQU64    constant2<>+0(SB), Z6
+	VMOVDQU64    constant1<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
 	MOVQ         job_height+0(AX), SI
 
 row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-	MOVQ  job_width+0(AX), R8
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+	MOVQ       job_width+0(AX), R8
 
 vector3:
-	VMOVDQU64 -64(DX)(R8*1), Z6
-	VPERMB    Z6, Z4, Z6
-	VPMOVB2M  Z6, K2
-	VMOVDQA64 Z6, Z7
-	VMOVDQA64 Z6, Z6
-	VPERMI2B  Z1, Z0, Z7
-	VPERMI2B  Z3, Z2, Z6
-	VMOVDQU8  Z6, K2, Z7
-	VMOVDQU64 Z7, (CX)(DI*1)
-	SUBQ      $0x40, R8
-	ADDQ      $0x40, DI
-	JL        vector3
+	PREFETCHT0 448(DX)(R8*1)
+	VMOVDQU64  -64(DX)(R8*1), Z6
+	VPERMB     Z6, Z4, Z6
+	VPMOVB2M   Z6, K2
+	VMOVDQA64  Z6, Z7
+	VMOVDQA64  Z6, Z6
+	VPERMI2B   Z1, Z0, Z7
+	VPERMI2B   Z3, Z2, Z6
+	VMOVDQU8   Z6, K2, Z7
+	VMOVDQU64  Z7, (CX)(DI*1)
+	SUBQ       $0x40, R8
+	ADDQ       $0x40, DI
+	JL         vector3
 
 tail2:
 	VMOVDQU8.Z (DX), K1, Z6
@@ -4095,9 +5349,9 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512CopyKeyedRemapLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512CopyKeyedRemapLoop64(SB), NOSPLIT, $0-8
+// func avx512CopyKeyedRemapMasked64(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyKeyedRemapMasked64(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
 	MOVQ         job_remap+0(AX), CX
@@ -4107,6 +5361,56 @@ TEXT ·avx512CopyKeyedRemapLoop64(SB), NOSPLIT, $0-8
 	VMOVDQU64    192(CX), Z4
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	PREFETCHT0 512(DX)
+	VMOVDQU8.Z (DX), K1, Z5
+	VPCMPUB    $0x04, Z0, Z5, K1, K2
+	VPMOVB2M   Z5, K3
+	VMOVDQA64  Z5, Z6
+	VMOVDQA64  Z5, Z5
+	VPERMI2B   Z2, Z1, Z6
+	VPERMI2B   Z4, Z3, Z5
+	VMOVDQU8   Z5, K3, Z6
+	VMOVDQU8   Z6, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyKeyedRemapLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyKeyedRemapLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
 	MOVQ         job_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -4121,22 +5425,24 @@ TEXT ·avx512CopyKeyedRemapLoop64(SB), NOSPLIT, $0-8
 	MOVQ         job_height+0(AX), SI
 
 row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
 
 vector3:
-	VMOVDQU64 (DX)(DI*1), Z5
-	VPCMPUB   $0x04, Z0, Z5, K2
-	VPMOVB2M  Z5, K3
-	VMOVDQA64 Z5, Z6
-	VMOVDQA64 Z5, Z5
-	VPERMI2B  Z2, Z1, Z6
-	VPERMI2B  Z4, Z3, Z5
-	VMOVDQU8  Z5, K3, Z6
-	VMOVDQU8  Z6, K2, (CX)(DI*1)
-	ADDQ      $0x40, DI
-	JL        vector3
+	PREFETCHT0 512(DX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z5
+	VPCMPUB    $0x04, Z0, Z5, K2
+	VPMOVB2M   Z5, K3
+	VMOVDQA64  Z5, Z6
+	VMOVDQA64  Z5, Z5
+	VPERMI2B   Z2, Z1, Z6
+	VPERMI2B   Z4, Z3, Z5
+	VMOVDQU8   Z5, K3, Z6
+	VMOVDQU8   Z6, K2, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
 
 tail2:
 	VMOVDQU8.Z (DX), K1, Z5
@@ -4172,7 +5478,7 @@ TEXT ·avx512CopyFlipKeyedRemapMasked16(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant2<>+0(SB), Z6
+	VMOVDQU64    constant1<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         job_height+0(AX), BX
 
@@ -4211,7 +5517,7 @@ TEXT ·avx512CopyFlipKeyedRemapMasked32(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant2<>+0(SB), Z6
+	VMOVDQU64    constant1<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         job_height+0(AX), BX
 
@@ -4233,9 +5539,9 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512CopyFlipKeyedRemapLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512CopyFlipKeyedRemapLoop64(SB), NOSPLIT, $0-8
+// func avx512CopyFlipKeyedRemapMasked64(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyFlipKeyedRemapMasked64(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
 	MOVQ         job_remap+0(AX), CX
@@ -4245,7 +5551,61 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64(SB), NOSPLIT, $0-8
 	VMOVDQU64    192(CX), Z4
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
-	VMOVDQU64    constant3<>+0(SB), Z5
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	VPBROADCASTB BX, Z5
+	VMOVDQU64    constant1<>+0(SB), Z6
+	VPADDB       Z6, Z5, Z5
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	PREFETCHT0 512(DX)
+	VMOVDQU8.Z (DX), K1, Z6
+	VPERMB     Z6, Z5, Z6
+	VPCMPUB    $0x04, Z0, Z6, K1, K2
+	VPMOVB2M   Z6, K3
+	VMOVDQA64  Z6, Z7
+	VMOVDQA64  Z6, Z6
+	VPERMI2B   Z2, Z1, Z7
+	VPERMI2B   Z4, Z3, Z6
+	VMOVDQU8   Z6, K3, Z7
+	VMOVDQU8   Z7, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyFlipKeyedRemapLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyFlipKeyedRemapLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	VMOVDQU64    constant0<>+0(SB), Z5
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
 	MOVQ         job_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -4255,32 +5615,34 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant2<>+0(SB), Z7
+	VMOVDQU64    constant1<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
 	MOVQ         job_height+0(AX), SI
 
 row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-	MOVQ  job_width+0(AX), R8
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+	MOVQ       job_width+0(AX), R8
 
 vector3:
-	VMOVDQU64 -64(DX)(R8*1), Z7
-	VPERMB    Z7, Z5, Z7
-	VPCMPUB   $0x04, Z0, Z7, K2
-	VPMOVB2M  Z7, K3
-	VMOVDQA64 Z7, Z8
-	VMOVDQA64 Z7, Z7
-	VPERMI2B  Z2, Z1, Z8
-	VPERMI2B  Z4, Z3, Z7
-	VMOVDQU8  Z7, K3, Z8
-	VMOVDQU8  Z8, K2, (CX)(DI*1)
-	SUBQ      $0x40, R8
-	ADDQ      $0x40, DI
-	JL        vector3
+	PREFETCHT0 448(DX)(R8*1)
+	VMOVDQU64  -64(DX)(R8*1), Z7
+	VPERMB     Z7, Z5, Z7
+	VPCMPUB    $0x04, Z0, Z7, K2
+	VPMOVB2M   Z7, K3
+	VMOVDQA64  Z7, Z8
+	VMOVDQA64  Z7, Z7
+	VPERMI2B   Z2, Z1, Z8
+	VPERMI2B   Z4, Z3, Z7
+	VMOVDQU8   Z7, K3, Z8
+	VMOVDQU8   Z8, K2, (CX)(DI*1)
+	SUBQ       $0x40, R8
+	ADDQ       $0x40, DI
+	JL         vector3
 
 tail2:
 	VMOVDQU8.Z (DX), K1, Z7
@@ -4300,18 +5662,14 @@ tail2:
 	VZEROUPPER
 	RET
 
-// func sse2ShadeHalves8(j *job)
+// func sse2ShadeKeyedHalves8(j *job)
 // Requires: SSE2
-TEXT ·sse2ShadeHalves8(SB), NOSPLIT, $0-8
+TEXT ·sse2ShadeKeyedHalves8(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
 	MOVL    AX, X0
 	PSHUFD  $0x00, X0, X0
-	MOVBLZX job_key+Key_enabled+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X1
-	PSHUFD  $0x00, X1, X1
 	MOVQ    job_tables+0(BX), AX
 	MOVQ    Blend_line+0(AX), SI
 	MOVQ    job_dst+0(BX), DI
@@ -4320,11 +5678,217 @@ TEXT ·sse2ShadeHalves8(SB), NOSPLIT, $0-8
 	MOVQ    job_height+0(BX), R10
 
 row1:
-	MOVL      (R8), X2
-	MOVL      -4(R8)(R9*1), X3
+	MOVL      (R8), X1
+	MOVL      -4(R8)(R9*1), X2
+	PUNPCKLLQ X2, X1
+	PCMPEQB   X0, X1
+	MOVL      (DI), X2
+	MOVL      -4(DI)(R9*1), X3
 	PUNPCKLLQ X3, X2
-	PCMPEQB   X0, X2
+	PMOVMSKB  X1, AX
+	CMPB      AL, $-1
+	JE        hidden2
+	MOVQ      X2, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVBLZX   CH, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	MOVL      DX, X3
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVBLZX   CH, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x01, DX, X3
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVBLZX   CH, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x02, DX, X3
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	SHRL      $0x08, CX
+	MOVBLZX   (SI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x03, DX, X3
+	MOVO      X2, X2
+	PXOR      X3, X2
 	PAND      X1, X2
+	PXOR      X3, X2
+	MOVO      X2, X2
+
+hidden2:
+	MOVL  X2, (DI)
+	MOVO  X2, X1
+	PSRLO $0x04, X1
+	MOVL  X1, -4(DI)(R9*1)
+	ADDQ  job_dstStride+0(BX), DI
+	ADDQ  job_srcStride+0(BX), R8
+	DECQ  R10
+	JNZ   row1
+	RET
+
+// func sse2ShadeKeyedLoop8(j *job)
+// Requires: SSE2
+TEXT ·sse2ShadeKeyedLoop8(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), BX
+	MOVBLZX job_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    job_tables+0(BX), AX
+	MOVQ    Blend_line+0(AX), SI
+	MOVQ    job_dst+0(BX), DI
+	MOVQ    job_src+0(BX), R8
+	MOVQ    job_width+0(BX), R9
+	SUBQ    $0x08, R9
+	LEAQ    (DI)(R9*1), DI
+	ADDQ    R9, R8
+	NEGQ    R9
+	MOVQ    job_height+0(BX), R10
+
+row1:
+	MOVQ     (R8), X1
+	PCMPEQB  X0, X1
+	MOVQ     (DI), X2
+	PMOVMSKB X1, AX
+	CMPB     AL, $-1
+	JE       hidden2
+	MOVQ     X2, CX
+	MOVBLZX  CL, AX
+	MOVBLZX  (SI)(AX*1), DX
+	MOVBLZX  CH, AX
+	MOVBLZX  (SI)(AX*1), AX
+	SHLL     $0x08, AX
+	ORL      AX, DX
+	MOVL     DX, X3
+	SHRQ     $0x10, CX
+	MOVBLZX  CL, AX
+	MOVBLZX  (SI)(AX*1), DX
+	MOVBLZX  CH, AX
+	MOVBLZX  (SI)(AX*1), AX
+	SHLL     $0x08, AX
+	ORL      AX, DX
+	PINSRW   $0x01, DX, X3
+	SHRQ     $0x10, CX
+	MOVBLZX  CL, AX
+	MOVBLZX  (SI)(AX*1), DX
+	MOVBLZX  CH, AX
+	MOVBLZX  (SI)(AX*1), AX
+	SHLL     $0x08, AX
+	ORL      AX, DX
+	PINSRW   $0x02, DX, X3
+	SHRQ     $0x10, CX
+	MOVBLZX  CL, AX
+	MOVBLZX  (SI)(AX*1), DX
+	SHRL     $0x08, CX
+	MOVBLZX  (SI)(CX*1), AX
+	SHLL     $0x08, AX
+	ORL      AX, DX
+	PINSRW   $0x03, DX, X3
+	MOVO     X2, X2
+	PXOR     X3, X2
+	PAND     X1, X2
+	PXOR     X3, X2
+	MOVO     X2, X2
+
+hidden2:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JZ    tail3
+
+vector4:
+	MOVQ     (R8)(R11*1), X1
+	PCMPEQB  X0, X1
+	MOVQ     (DI)(R11*1), X3
+	PMOVMSKB X1, AX
+	CMPB     AL, $-1
+	JE       hidden5
+	MOVQ     X3, CX
+	MOVBLZX  CL, AX
+	MOVBLZX  (SI)(AX*1), DX
+	MOVBLZX  CH, AX
+	MOVBLZX  (SI)(AX*1), AX
+	SHLL     $0x08, AX
+	ORL      AX, DX
+	MOVL     DX, X4
+	SHRQ     $0x10, CX
+	MOVBLZX  CL, AX
+	MOVBLZX  (SI)(AX*1), DX
+	MOVBLZX  CH, AX
+	MOVBLZX  (SI)(AX*1), AX
+	SHLL     $0x08, AX
+	ORL      AX, DX
+	PINSRW   $0x01, DX, X4
+	SHRQ     $0x10, CX
+	MOVBLZX  CL, AX
+	MOVBLZX  (SI)(AX*1), DX
+	MOVBLZX  CH, AX
+	MOVBLZX  (SI)(AX*1), AX
+	SHLL     $0x08, AX
+	ORL      AX, DX
+	PINSRW   $0x02, DX, X4
+	SHRQ     $0x10, CX
+	MOVBLZX  CL, AX
+	MOVBLZX  (SI)(AX*1), DX
+	SHRL     $0x08, CX
+	MOVBLZX  (SI)(CX*1), AX
+	SHLL     $0x08, AX
+	ORL      AX, DX
+	PINSRW   $0x03, DX, X4
+	MOVO     X3, X3
+	PXOR     X4, X3
+	PAND     X1, X3
+	PXOR     X4, X3
+	MOVO     X3, X3
+
+hidden5:
+	MOVQ X3, (DI)(R11*1)
+	ADDQ $0x08, R11
+	JL   vector4
+
+tail3:
+	MOVQ X2, (DI)
+	ADDQ job_dstStride+0(BX), DI
+	ADDQ job_srcStride+0(BX), R8
+	DECQ R10
+	JNZ  row1
+	RET
+
+// func sse2ShadeFlipKeyedHalves8(j *job)
+// Requires: SSE2
+TEXT ·sse2ShadeFlipKeyedHalves8(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), BX
+	MOVBLZX job_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    job_tables+0(BX), AX
+	MOVQ    Blend_line+0(AX), SI
+	MOVQ    job_dst+0(BX), DI
+	MOVQ    job_src+0(BX), R8
+	MOVQ    job_width+0(BX), R9
+	MOVQ    job_height+0(BX), R10
+
+row1:
+	MOVL      -4(R8)(R9*1), X2
+	MOVL      (R8), X3
+	PUNPCKLLQ X3, X2
+	PSHUFLW   $0xb1, X2, X1
+	MOVO      X1, X2
+	PSLLW     $0x08, X2
+	PSRLW     $0x08, X1
+	POR       X1, X2
+	PCMPEQB   X0, X2
 	MOVL      (DI), X3
 	MOVL      -4(DI)(R9*1), X4
 	PUNPCKLLQ X4, X3
@@ -4380,18 +5944,14 @@ hidden2:
 	JNZ   row1
 	RET
 
-// func sse2ShadeLoop8(j *job)
+// func sse2ShadeFlipKeyedLoop8(j *job)
 // Requires: SSE2
-TEXT ·sse2ShadeLoop8(SB), NOSPLIT, $0-8
+TEXT ·sse2ShadeFlipKeyedLoop8(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
 	MOVL    AX, X0
 	PSHUFD  $0x00, X0, X0
-	MOVBLZX job_key+Key_enabled+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X1
-	PSHUFD  $0x00, X1, X1
 	MOVQ    job_tables+0(BX), AX
 	MOVQ    Blend_line+0(AX), SI
 	MOVQ    job_dst+0(BX), DI
@@ -4399,69 +5959,21 @@ TEXT ·sse2ShadeLoop8(SB), NOSPLIT, $0-8
 	MOVQ    job_width+0(BX), R9
 	SUBQ    $0x08, R9
 	LEAQ    (DI)(R9*1), DI
-	ADDQ    R9, R8
 	NEGQ    R9
 	MOVQ    job_height+0(BX), R10
 
 row1:
-	MOVQ     (R8), X2
-	PCMPEQB  X0, X2
-	PAND     X1, X2
-	MOVQ     (DI), X3
-	PMOVMSKB X2, AX
+	MOVQ     (R8), X3
+	PSHUFLW  $0x1b, X3, X1
+	MOVO     X1, X3
+	PSLLW    $0x08, X3
+	PSRLW    $0x08, X1
+	POR      X1, X3
+	PCMPEQB  X0, X3
+	MOVQ     (DI), X4
+	PMOVMSKB X3, AX
 	CMPB     AL, $-1
 	JE       hidden2
-	MOVQ     X3, CX
-	MOVBLZX  CL, AX
-	MOVBLZX  (SI)(AX*1), DX
-	MOVBLZX  CH, AX
-	MOVBLZX  (SI)(AX*1), AX
-	SHLL     $0x08, AX
-	ORL      AX, DX
-	MOVL     DX, X4
-	SHRQ     $0x10, CX
-	MOVBLZX  CL, AX
-	MOVBLZX  (SI)(AX*1), DX
-	MOVBLZX  CH, AX
-	MOVBLZX  (SI)(AX*1), AX
-	SHLL     $0x08, AX
-	ORL      AX, DX
-	PINSRW   $0x01, DX, X4
-	SHRQ     $0x10, CX
-	MOVBLZX  CL, AX
-	MOVBLZX  (SI)(AX*1), DX
-	MOVBLZX  CH, AX
-	MOVBLZX  (SI)(AX*1), AX
-	SHLL     $0x08, AX
-	ORL      AX, DX
-	PINSRW   $0x02, DX, X4
-	SHRQ     $0x10, CX
-	MOVBLZX  CL, AX
-	MOVBLZX  (SI)(AX*1), DX
-	SHRL     $0x08, CX
-	MOVBLZX  (SI)(CX*1), AX
-	SHLL     $0x08, AX
-	ORL      AX, DX
-	PINSRW   $0x03, DX, X4
-	MOVO     X3, X3
-	PXOR     X4, X3
-	PAND     X2, X3
-	PXOR     X4, X3
-	MOVO     X3, X3
-
-hidden2:
-	MOVQ  R9, R11
-	TESTQ R11, R11
-	JZ    tail3
-
-vector4:
-	MOVQ     (R8)(R11*1), X2
-	PCMPEQB  X0, X2
-	PAND     X1, X2
-	MOVQ     (DI)(R11*1), X4
-	PMOVMSKB X2, AX
-	CMPB     AL, $-1
-	JE       hidden5
 	MOVQ     X4, CX
 	MOVBLZX  CL, AX
 	MOVBLZX  (SI)(AX*1), DX
@@ -4496,143 +6008,28 @@ vector4:
 	PINSRW   $0x03, DX, X5
 	MOVO     X4, X4
 	PXOR     X5, X4
-	PAND     X2, X4
+	PAND     X3, X4
 	PXOR     X5, X4
 	MOVO     X4, X4
 
-hidden5:
-	MOVQ X4, (DI)(R11*1)
-	ADDQ $0x08, R11
-	JL   vector4
-
-tail3:
-	MOVQ X3, (DI)
-	ADDQ job_dstStride+0(BX), DI
-	ADDQ job_srcStride+0(BX), R8
-	DECQ R10
-	JNZ  row1
-	RET
-
-// func sse2ShadeFlipHalves8(j *job)
-// Requires: SSE2
-TEXT ·sse2ShadeFlipHalves8(SB), NOSPLIT, $0-8
-	MOVQ    j+0(FP), BX
-	MOVBLZX job_key+Key_index+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVBLZX job_key+Key_enabled+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X2
-	PSHUFD  $0x00, X2, X2
-	MOVQ    job_tables+0(BX), AX
-	MOVQ    Blend_line+0(AX), SI
-	MOVQ    job_dst+0(BX), DI
-	MOVQ    job_src+0(BX), R8
-	MOVQ    job_width+0(BX), R9
-	MOVQ    job_height+0(BX), R10
-
-row1:
-	MOVL      -4(R8)(R9*1), X3
-	MOVL      (R8), X4
-	PUNPCKLLQ X4, X3
-	PSHUFLW   $0xb1, X3, X1
-	MOVO      X1, X3
-	PSLLW     $0x08, X3
-	PSRLW     $0x08, X1
-	POR       X1, X3
-	PCMPEQB   X0, X3
-	PAND      X2, X3
-	MOVL      (DI), X4
-	MOVL      -4(DI)(R9*1), X5
-	PUNPCKLLQ X5, X4
-	PMOVMSKB  X3, AX
-	CMPB      AL, $-1
-	JE        hidden2
-	MOVQ      X4, CX
-	MOVBLZX   CL, AX
-	MOVBLZX   (SI)(AX*1), DX
-	MOVBLZX   CH, AX
-	MOVBLZX   (SI)(AX*1), AX
-	SHLL      $0x08, AX
-	ORL       AX, DX
-	MOVL      DX, X5
-	SHRQ      $0x10, CX
-	MOVBLZX   CL, AX
-	MOVBLZX   (SI)(AX*1), DX
-	MOVBLZX   CH, AX
-	MOVBLZX   (SI)(AX*1), AX
-	SHLL      $0x08, AX
-	ORL       AX, DX
-	PINSRW    $0x01, DX, X5
-	SHRQ      $0x10, CX
-	MOVBLZX   CL, AX
-	MOVBLZX   (SI)(AX*1), DX
-	MOVBLZX   CH, AX
-	MOVBLZX   (SI)(AX*1), AX
-	SHLL      $0x08, AX
-	ORL       AX, DX
-	PINSRW    $0x02, DX, X5
-	SHRQ      $0x10, CX
-	MOVBLZX   CL, AX
-	MOVBLZX   (SI)(AX*1), DX
-	SHRL      $0x08, CX
-	MOVBLZX   (SI)(CX*1), AX
-	SHLL      $0x08, AX
-	ORL       AX, DX
-	PINSRW    $0x03, DX, X5
-	MOVO      X4, X4
-	PXOR      X5, X4
-	PAND      X3, X4
-	PXOR      X5, X4
-	MOVO      X4, X4
-
 hidden2:
-	MOVL  X4, (DI)
-	MOVO  X4, X3
-	PSRLO $0x04, X3
-	MOVL  X3, -4(DI)(R9*1)
-	ADDQ  job_dstStride+0(BX), DI
-	ADDQ  job_srcStride+0(BX), R8
-	DECQ  R10
-	JNZ   row1
-	RET
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JZ    tail3
+	MOVQ  job_width+0(BX), R12
 
-// func sse2ShadeFlipLoop8(j *job)
-// Requires: SSE2
-TEXT ·sse2ShadeFlipLoop8(SB), NOSPLIT, $0-8
-	MOVQ    j+0(FP), BX
-	MOVBLZX job_key+Key_index+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVBLZX job_key+Key_enabled+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X3
-	PSHUFD  $0x00, X3, X3
-	MOVQ    job_tables+0(BX), AX
-	MOVQ    Blend_line+0(AX), SI
-	MOVQ    job_dst+0(BX), DI
-	MOVQ    job_src+0(BX), R8
-	MOVQ    job_width+0(BX), R9
-	SUBQ    $0x08, R9
-	LEAQ    (DI)(R9*1), DI
-	NEGQ    R9
-	MOVQ    job_height+0(BX), R10
-
-row1:
-	MOVQ     (R8), X4
-	PSHUFLW  $0x1b, X4, X1
-	MOVO     X1, X4
-	PSLLW    $0x08, X4
-	PSRLW    $0x08, X1
-	POR      X1, X4
-	PCMPEQB  X0, X4
-	PAND     X3, X4
-	MOVQ     (DI), X5
-	PMOVMSKB X4, AX
+vector4:
+	MOVQ     -8(R8)(R12*1), X3
+	PSHUFLW  $0x1b, X3, X2
+	MOVO     X2, X3
+	PSLLW    $0x08, X3
+	PSRLW    $0x08, X2
+	POR      X2, X3
+	PCMPEQB  X0, X3
+	MOVQ     (DI)(R11*1), X5
+	PMOVMSKB X3, AX
 	CMPB     AL, $-1
-	JE       hidden2
+	JE       hidden5
 	MOVQ     X5, CX
 	MOVBLZX  CL, AX
 	MOVBLZX  (SI)(AX*1), DX
@@ -4667,177 +6064,672 @@ row1:
 	PINSRW   $0x03, DX, X6
 	MOVO     X5, X5
 	PXOR     X6, X5
-	PAND     X4, X5
+	PAND     X3, X5
 	PXOR     X6, X5
 	MOVO     X5, X5
 
-hidden2:
-	MOVQ  R9, R11
-	TESTQ R11, R11
-	JZ    tail3
-	MOVQ  job_width+0(BX), R12
-
-vector4:
-	MOVQ     -8(R8)(R12*1), X4
-	PSHUFLW  $0x1b, X4, X2
-	MOVO     X2, X4
-	PSLLW    $0x08, X4
-	PSRLW    $0x08, X2
-	POR      X2, X4
-	PCMPEQB  X0, X4
-	PAND     X3, X4
-	MOVQ     (DI)(R11*1), X6
-	PMOVMSKB X4, AX
-	CMPB     AL, $-1
-	JE       hidden5
-	MOVQ     X6, CX
-	MOVBLZX  CL, AX
-	MOVBLZX  (SI)(AX*1), DX
-	MOVBLZX  CH, AX
-	MOVBLZX  (SI)(AX*1), AX
-	SHLL     $0x08, AX
-	ORL      AX, DX
-	MOVL     DX, X7
-	SHRQ     $0x10, CX
-	MOVBLZX  CL, AX
-	MOVBLZX  (SI)(AX*1), DX
-	MOVBLZX  CH, AX
-	MOVBLZX  (SI)(AX*1), AX
-	SHLL     $0x08, AX
-	ORL      AX, DX
-	PINSRW   $0x01, DX, X7
-	SHRQ     $0x10, CX
-	MOVBLZX  CL, AX
-	MOVBLZX  (SI)(AX*1), DX
-	MOVBLZX  CH, AX
-	MOVBLZX  (SI)(AX*1), AX
-	SHLL     $0x08, AX
-	ORL      AX, DX
-	PINSRW   $0x02, DX, X7
-	SHRQ     $0x10, CX
-	MOVBLZX  CL, AX
-	MOVBLZX  (SI)(AX*1), DX
-	SHRL     $0x08, CX
-	MOVBLZX  (SI)(CX*1), AX
-	SHLL     $0x08, AX
-	ORL      AX, DX
-	PINSRW   $0x03, DX, X7
-	MOVO     X6, X6
-	PXOR     X7, X6
-	PAND     X4, X6
-	PXOR     X7, X6
-	MOVO     X6, X6
-
 hidden5:
-	MOVQ X6, (DI)(R11*1)
+	MOVQ X5, (DI)(R11*1)
 	SUBQ $0x08, R12
 	ADDQ $0x08, R11
 	JL   vector4
 
 tail3:
-	MOVQ X5, (DI)
+	MOVQ X4, (DI)
 	ADDQ job_dstStride+0(BX), DI
 	ADDQ job_srcStride+0(BX), R8
 	DECQ R10
 	JNZ  row1
 	RET
 
-// func avx2ShadeHalves32(j *job)
+// func avx2ShadeKeyedStacked32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2ShadeHalves32(SB), NOSPLIT, $240-8
+TEXT ·avx2ShadeKeyedStacked32(SB), NOSPLIT, $240-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_line+0(CX), CX
-	VMOVDQU      (CX), Y2
-	VPXOR        16(CX), Y2, Y2
-	VMOVDQU      Y2, (SP)
-	VMOVDQU      32(CX), Y2
-	VPXOR        48(CX), Y2, Y2
-	VMOVDQU      Y2, 32(SP)
-	VMOVDQU      64(CX), Y2
-	VPXOR        80(CX), Y2, Y2
-	VMOVDQU      Y2, 64(SP)
-	VMOVDQU      96(CX), Y2
-	VPXOR        112(CX), Y2, Y2
-	VMOVDQU      Y2, 96(SP)
-	VMOVDQU      128(CX), Y2
-	VPXOR        144(CX), Y2, Y2
-	VMOVDQU      Y2, 128(SP)
-	VMOVDQU      160(CX), Y2
-	VPXOR        176(CX), Y2, Y2
-	VMOVDQU      Y2, 160(SP)
-	VMOVDQU      192(CX), Y2
-	VPXOR        208(CX), Y2, Y2
-	VMOVDQU      Y2, 192(SP)
-	VMOVDQU      208(CX), Y2
-	VPXOR        224(CX), Y2, Y2
-	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y2
+	VMOVDQU      (CX), Y1
+	VPXOR        16(CX), Y1, Y1
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      32(CX), Y1
+	VPXOR        48(CX), Y1, Y1
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      64(CX), Y1
+	VPXOR        80(CX), Y1, Y1
+	VMOVDQU      Y1, 64(SP)
+	VMOVDQU      96(CX), Y1
+	VPXOR        112(CX), Y1, Y1
+	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      128(CX), Y1
+	VPXOR        144(CX), Y1, Y1
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      160(CX), Y1
+	VPXOR        176(CX), Y1, Y1
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      192(CX), Y1
+	VPXOR        208(CX), Y1, Y1
+	VMOVDQU      Y1, 192(SP)
+	VMOVDQU      208(CX), Y1
+	VPXOR        224(CX), Y1, Y1
+	VMOVDQU      Y1, 208(SP)
+	VMOVDQU      constant6<>+0(SB), Y1
+	MOVQ         job_dst+0(AX), DX
+	MOVQ         job_src+0(AX), BX
+	MOVQ         job_dstStride+0(AX), SI
+	MOVQ         job_srcStride+0(AX), DI
+	MOVQ         job_height+0(AX), AX
+	SUBQ         $0x02, AX
+	JGE          pair1
+
+odd2:
+	XORL SI, SI
+	XORL DI, DI
+
+pair1:
+	VMOVDQU        (BX), X2
+	VINSERTI128    $0x01, (BX)(DI*1), Y2, Y2
+	VPCMPEQB       Y0, Y2, Y2
+	VMOVDQU        (DX), X3
+	VINSERTI128    $0x01, (DX)(SI*1), Y3, Y3
+	VPMOVMSKB      Y2, R8
+	CMPL           R8, $-1
+	JE             hidden3
+	VPAND          constant7<>+0(SB), Y3, Y4
+	VBROADCASTI128 (CX), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VBROADCASTI128 128(CX), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 (SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 128(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 16(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 144(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 32(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 160(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 48(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 176(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 64(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 192(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 80(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 208(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 96(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 224(SP), Y7
+	VPSHUFB        Y4, Y7, Y4
+	VPXOR          Y4, Y6, Y4
+	VPBLENDVB      Y3, Y4, Y5, Y4
+	VPBLENDVB      Y2, Y3, Y4, Y2
+	VMOVDQA        Y2, Y3
+
+hidden3:
+	VMOVDQU      X3, (DX)
+	VEXTRACTI128 $0x01, Y3, (DX)(SI*1)
+	LEAQ         (DX)(SI*2), DX
+	LEAQ         (BX)(DI*2), BX
+	SUBQ         $0x02, AX
+	JGE          pair1
+	CMPQ         AX, $-1
+	JE           odd2
+	VZEROUPPER
+	RET
+
+// func avx2ShadeKeyedHalves32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2ShadeKeyedHalves32(SB), NOSPLIT, $240-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Y0
+	MOVQ         job_tables+0(AX), CX
+	MOVQ         Blend_line+0(CX), CX
+	VMOVDQU      (CX), Y1
+	VPXOR        16(CX), Y1, Y1
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      32(CX), Y1
+	VPXOR        48(CX), Y1, Y1
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      64(CX), Y1
+	VPXOR        80(CX), Y1, Y1
+	VMOVDQU      Y1, 64(SP)
+	VMOVDQU      96(CX), Y1
+	VPXOR        112(CX), Y1, Y1
+	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      128(CX), Y1
+	VPXOR        144(CX), Y1, Y1
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      160(CX), Y1
+	VPXOR        176(CX), Y1, Y1
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      192(CX), Y1
+	VPXOR        208(CX), Y1, Y1
+	VMOVDQU      Y1, 192(SP)
+	VMOVDQU      208(CX), Y1
+	VPXOR        224(CX), Y1, Y1
+	VMOVDQU      Y1, 208(SP)
+	VMOVDQU      constant6<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
 	MOVQ         job_height+0(AX), DI
 
 row1:
-	VMOVDQU        (BX), X3
-	VINSERTI128    $0x01, -16(BX)(SI*1), Y3, Y3
-	VPCMPEQB       Y0, Y3, Y3
-	VPAND          Y1, Y3, Y3
-	VMOVDQU        (DX), X4
-	VINSERTI128    $0x01, -16(DX)(SI*1), Y4, Y4
-	VPMOVMSKB      Y3, R8
+	VMOVDQU        (BX), X2
+	VINSERTI128    $0x01, -16(BX)(SI*1), Y2, Y2
+	VPCMPEQB       Y0, Y2, Y2
+	VMOVDQU        (DX), X3
+	VINSERTI128    $0x01, -16(DX)(SI*1), Y3, Y3
+	VPMOVMSKB      Y2, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y4, Y5
+	VPAND          constant7<>+0(SB), Y3, Y4
+	VBROADCASTI128 (CX), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VBROADCASTI128 128(CX), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 (SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 128(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 16(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 144(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 32(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 160(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 48(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 176(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 64(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 192(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 80(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 208(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 96(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 224(SP), Y7
+	VPSHUFB        Y4, Y7, Y4
+	VPXOR          Y4, Y6, Y4
+	VPBLENDVB      Y3, Y4, Y5, Y4
+	VPBLENDVB      Y2, Y3, Y4, Y2
+	VMOVDQA        Y2, Y3
+
+hidden2:
+	VMOVDQU      X3, (DX)
+	VEXTRACTI128 $0x01, Y3, -16(DX)(SI*1)
+	ADDQ         job_dstStride+0(AX), DX
+	ADDQ         job_srcStride+0(AX), BX
+	DECQ         DI
+	JNZ          row1
+	VZEROUPPER
+	RET
+
+// func avx2ShadeKeyedLoop32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2ShadeKeyedLoop32(SB), NOSPLIT, $240-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Y0
+	MOVQ         job_tables+0(AX), CX
+	MOVQ         Blend_line+0(CX), CX
+	VMOVDQU      (CX), Y1
+	VPXOR        16(CX), Y1, Y1
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      32(CX), Y1
+	VPXOR        48(CX), Y1, Y1
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      64(CX), Y1
+	VPXOR        80(CX), Y1, Y1
+	VMOVDQU      Y1, 64(SP)
+	VMOVDQU      96(CX), Y1
+	VPXOR        112(CX), Y1, Y1
+	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      128(CX), Y1
+	VPXOR        144(CX), Y1, Y1
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      160(CX), Y1
+	VPXOR        176(CX), Y1, Y1
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      192(CX), Y1
+	VPXOR        208(CX), Y1, Y1
+	VMOVDQU      Y1, 192(SP)
+	VMOVDQU      208(CX), Y1
+	VPXOR        224(CX), Y1, Y1
+	VMOVDQU      Y1, 208(SP)
+	VMOVDQU      constant6<>+0(SB), Y1
+	MOVQ         job_dst+0(AX), DX
+	MOVQ         job_src+0(AX), BX
+	MOVQ         job_width+0(AX), SI
+	SUBQ         $0x20, SI
+	LEAQ         (DX)(SI*1), DX
+	ADDQ         SI, BX
+	NEGQ         SI
+	MOVQ         job_height+0(AX), DI
+
+row1:
+	VMOVDQU        (BX), Y2
+	VPCMPEQB       Y0, Y2, Y2
+	VMOVDQU        (DX), Y3
+	VPMOVMSKB      Y2, R8
+	CMPL           R8, $-1
+	JE             hidden2
+	VPAND          constant7<>+0(SB), Y3, Y4
+	VBROADCASTI128 (CX), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VBROADCASTI128 128(CX), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 (SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 128(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 16(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 144(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 32(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 160(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 48(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 176(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 64(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 192(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 80(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 208(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y1, Y4, Y4
+	VBROADCASTI128 96(SP), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 224(SP), Y7
+	VPSHUFB        Y4, Y7, Y4
+	VPXOR          Y4, Y6, Y4
+	VPBLENDVB      Y3, Y4, Y5, Y4
+	VPBLENDVB      Y2, Y3, Y4, Y2
+	VMOVDQA        Y2, Y3
+
+hidden2:
+	MOVQ  SI, R8
+	TESTQ R8, R8
+	JZ    tail3
+
+vector4:
+	VMOVDQU        (BX)(R8*1), Y2
+	VPCMPEQB       Y0, Y2, Y2
+	VMOVDQU        (DX)(R8*1), Y4
+	VPMOVMSKB      Y2, R9
+	CMPL           R9, $-1
+	JE             hidden5
+	VPAND          constant7<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 128(CX), Y7
 	VPSHUFB        Y5, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 (SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
 	VBROADCASTI128 128(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 16(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
 	VBROADCASTI128 144(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 32(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
 	VBROADCASTI128 160(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 48(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
 	VBROADCASTI128 176(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 64(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
 	VBROADCASTI128 192(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 80(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
 	VBROADCASTI128 208(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 96(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 224(SP), Y8
+	VPSHUFB        Y5, Y8, Y5
+	VPXOR          Y5, Y7, Y5
+	VPBLENDVB      Y4, Y5, Y6, Y5
+	VPBLENDVB      Y2, Y4, Y5, Y2
+	VMOVDQA        Y2, Y4
+
+hidden5:
+	VMOVDQU Y4, (DX)(R8*1)
+	ADDQ    $0x20, R8
+	JL      vector4
+
+tail3:
+	VMOVDQU Y3, (DX)
+	ADDQ    job_dstStride+0(AX), DX
+	ADDQ    job_srcStride+0(AX), BX
+	DECQ    DI
+	JNZ     row1
+	VZEROUPPER
+	RET
+
+// func avx2ShadeFlipKeyedStacked32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2ShadeFlipKeyedStacked32(SB), NOSPLIT, $240-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Y0
+	MOVQ         job_tables+0(AX), CX
+	MOVQ         Blend_line+0(CX), CX
+	VMOVDQU      (CX), Y1
+	VPXOR        16(CX), Y1, Y1
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      32(CX), Y1
+	VPXOR        48(CX), Y1, Y1
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      64(CX), Y1
+	VPXOR        80(CX), Y1, Y1
+	VMOVDQU      Y1, 64(SP)
+	VMOVDQU      96(CX), Y1
+	VPXOR        112(CX), Y1, Y1
+	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      128(CX), Y1
+	VPXOR        144(CX), Y1, Y1
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      160(CX), Y1
+	VPXOR        176(CX), Y1, Y1
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      192(CX), Y1
+	VPXOR        208(CX), Y1, Y1
+	VMOVDQU      Y1, 192(SP)
+	VMOVDQU      208(CX), Y1
+	VPXOR        224(CX), Y1, Y1
+	VMOVDQU      Y1, 208(SP)
+	VMOVDQU      constant6<>+0(SB), Y1
+	MOVQ         job_dst+0(AX), DX
+	MOVQ         job_src+0(AX), BX
+	MOVQ         job_dstStride+0(AX), SI
+	MOVQ         job_srcStride+0(AX), DI
+	MOVQ         job_height+0(AX), AX
+	VMOVDQU      constant5<>+0(SB), Y2
+	SUBQ         $0x02, AX
+	JGE          pair1
+
+odd2:
+	XORL SI, SI
+	XORL DI, DI
+
+pair1:
+	VMOVDQU        (BX), X3
+	VINSERTI128    $0x01, (BX)(DI*1), Y3, Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPCMPEQB       Y0, Y3, Y3
+	VMOVDQU        (DX), X4
+	VINSERTI128    $0x01, (DX)(SI*1), Y4, Y4
+	VPMOVMSKB      Y3, R8
+	CMPL           R8, $-1
+	JE             hidden3
+	VPAND          constant7<>+0(SB), Y4, Y5
+	VBROADCASTI128 (CX), Y6
+	VPSHUFB        Y5, Y6, Y6
+	VBROADCASTI128 128(CX), Y7
+	VPSHUFB        Y5, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 (SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 128(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 16(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 144(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 32(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 160(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 48(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 176(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 64(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 192(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 80(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 208(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 96(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 224(SP), Y8
+	VPSHUFB        Y5, Y8, Y5
+	VPXOR          Y5, Y7, Y5
+	VPBLENDVB      Y4, Y5, Y6, Y5
+	VPBLENDVB      Y3, Y4, Y5, Y3
+	VMOVDQA        Y3, Y4
+
+hidden3:
+	VMOVDQU      X4, (DX)
+	VEXTRACTI128 $0x01, Y4, (DX)(SI*1)
+	LEAQ         (DX)(SI*2), DX
+	LEAQ         (BX)(DI*2), BX
+	SUBQ         $0x02, AX
+	JGE          pair1
+	CMPQ         AX, $-1
+	JE           odd2
+	VZEROUPPER
+	RET
+
+// func avx2ShadeFlipKeyedHalves32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2ShadeFlipKeyedHalves32(SB), NOSPLIT, $240-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Y0
+	MOVQ         job_tables+0(AX), CX
+	MOVQ         Blend_line+0(CX), CX
+	VMOVDQU      (CX), Y1
+	VPXOR        16(CX), Y1, Y1
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      32(CX), Y1
+	VPXOR        48(CX), Y1, Y1
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      64(CX), Y1
+	VPXOR        80(CX), Y1, Y1
+	VMOVDQU      Y1, 64(SP)
+	VMOVDQU      96(CX), Y1
+	VPXOR        112(CX), Y1, Y1
+	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      128(CX), Y1
+	VPXOR        144(CX), Y1, Y1
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      160(CX), Y1
+	VPXOR        176(CX), Y1, Y1
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      192(CX), Y1
+	VPXOR        208(CX), Y1, Y1
+	VMOVDQU      Y1, 192(SP)
+	VMOVDQU      208(CX), Y1
+	VPXOR        224(CX), Y1, Y1
+	VMOVDQU      Y1, 208(SP)
+	VMOVDQU      constant6<>+0(SB), Y1
+	MOVQ         job_dst+0(AX), DX
+	MOVQ         job_src+0(AX), BX
+	MOVQ         job_width+0(AX), SI
+	VMOVDQU      constant5<>+0(SB), Y2
+	MOVQ         job_height+0(AX), DI
+
+row1:
+	VMOVDQU        -16(BX)(SI*1), X3
+	VINSERTI128    $0x01, (BX), Y3, Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPCMPEQB       Y0, Y3, Y3
+	VMOVDQU        (DX), X4
+	VINSERTI128    $0x01, -16(DX)(SI*1), Y4, Y4
+	VPMOVMSKB      Y3, R8
+	CMPL           R8, $-1
+	JE             hidden2
+	VPAND          constant7<>+0(SB), Y4, Y5
+	VBROADCASTI128 (CX), Y6
+	VPSHUFB        Y5, Y6, Y6
+	VBROADCASTI128 128(CX), Y7
+	VPSHUFB        Y5, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 (SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 128(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 16(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 144(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 32(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 160(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 48(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 176(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 64(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 192(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
+	VBROADCASTI128 80(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 208(SP), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 96(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
@@ -4858,104 +6750,104 @@ hidden2:
 	VZEROUPPER
 	RET
 
-// func avx2ShadeLoop32(j *job)
+// func avx2ShadeFlipKeyedLoop32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2ShadeLoop32(SB), NOSPLIT, $240-8
+TEXT ·avx2ShadeFlipKeyedLoop32(SB), NOSPLIT, $240-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_line+0(CX), CX
-	VMOVDQU      (CX), Y2
-	VPXOR        16(CX), Y2, Y2
-	VMOVDQU      Y2, (SP)
-	VMOVDQU      32(CX), Y2
-	VPXOR        48(CX), Y2, Y2
-	VMOVDQU      Y2, 32(SP)
-	VMOVDQU      64(CX), Y2
-	VPXOR        80(CX), Y2, Y2
-	VMOVDQU      Y2, 64(SP)
-	VMOVDQU      96(CX), Y2
-	VPXOR        112(CX), Y2, Y2
-	VMOVDQU      Y2, 96(SP)
-	VMOVDQU      128(CX), Y2
-	VPXOR        144(CX), Y2, Y2
-	VMOVDQU      Y2, 128(SP)
-	VMOVDQU      160(CX), Y2
-	VPXOR        176(CX), Y2, Y2
-	VMOVDQU      Y2, 160(SP)
-	VMOVDQU      192(CX), Y2
-	VPXOR        208(CX), Y2, Y2
-	VMOVDQU      Y2, 192(SP)
-	VMOVDQU      208(CX), Y2
-	VPXOR        224(CX), Y2, Y2
-	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y2
+	VMOVDQU      (CX), Y1
+	VPXOR        16(CX), Y1, Y1
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      32(CX), Y1
+	VPXOR        48(CX), Y1, Y1
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      64(CX), Y1
+	VPXOR        80(CX), Y1, Y1
+	VMOVDQU      Y1, 64(SP)
+	VMOVDQU      96(CX), Y1
+	VPXOR        112(CX), Y1, Y1
+	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      128(CX), Y1
+	VPXOR        144(CX), Y1, Y1
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      160(CX), Y1
+	VPXOR        176(CX), Y1, Y1
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      192(CX), Y1
+	VPXOR        208(CX), Y1, Y1
+	VMOVDQU      Y1, 192(SP)
+	VMOVDQU      208(CX), Y1
+	VPXOR        224(CX), Y1, Y1
+	VMOVDQU      Y1, 208(SP)
+	VMOVDQU      constant6<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
+	VMOVDQU      constant4<>+0(SB), Y2
 	MOVQ         job_width+0(AX), SI
 	SUBQ         $0x20, SI
 	LEAQ         (DX)(SI*1), DX
-	ADDQ         SI, BX
 	NEGQ         SI
 	MOVQ         job_height+0(AX), DI
 
 row1:
 	VMOVDQU        (BX), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPERMQ         $0x4e, Y3, Y3
 	VPCMPEQB       Y0, Y3, Y3
-	VPAND          Y1, Y3, Y3
 	VMOVDQU        (DX), Y4
 	VPMOVMSKB      Y3, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y4, Y5
+	VPAND          constant7<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 128(CX), Y7
 	VPSHUFB        Y5, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 (SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
 	VBROADCASTI128 128(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 16(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
 	VBROADCASTI128 144(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 32(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
 	VBROADCASTI128 160(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 48(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
 	VBROADCASTI128 176(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 64(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
 	VBROADCASTI128 192(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 80(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
 	VBROADCASTI128 208(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y7, Y7
-	VPSUBB         Y2, Y5, Y5
+	VPSUBB         Y1, Y5, Y5
 	VBROADCASTI128 96(SP), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPXOR          Y8, Y6, Y6
@@ -4970,63 +6862,65 @@ hidden2:
 	MOVQ  SI, R8
 	TESTQ R8, R8
 	JZ    tail3
+	MOVQ  job_width+0(AX), R9
 
 vector4:
-	VMOVDQU        (BX)(R8*1), Y3
+	VMOVDQU        -32(BX)(R9*1), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPERMQ         $0x4e, Y3, Y3
 	VPCMPEQB       Y0, Y3, Y3
-	VPAND          Y1, Y3, Y3
 	VMOVDQU        (DX)(R8*1), Y5
-	VPMOVMSKB      Y3, R9
-	CMPL           R9, $-1
+	VPMOVMSKB      Y3, R10
+	CMPL           R10, $-1
 	JE             hidden5
-	VPAND          constant5<>+0(SB), Y5, Y6
+	VPAND          constant7<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 128(CX), Y8
 	VPSHUFB        Y6, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
+	VPSUBB         Y1, Y6, Y6
 	VBROADCASTI128 (SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y7, Y7
 	VBROADCASTI128 128(SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
+	VPSUBB         Y1, Y6, Y6
 	VBROADCASTI128 16(SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y7, Y7
 	VBROADCASTI128 144(SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
+	VPSUBB         Y1, Y6, Y6
 	VBROADCASTI128 32(SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y7, Y7
 	VBROADCASTI128 160(SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
+	VPSUBB         Y1, Y6, Y6
 	VBROADCASTI128 48(SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y7, Y7
 	VBROADCASTI128 176(SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
+	VPSUBB         Y1, Y6, Y6
 	VBROADCASTI128 64(SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y7, Y7
 	VBROADCASTI128 192(SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
+	VPSUBB         Y1, Y6, Y6
 	VBROADCASTI128 80(SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y7, Y7
 	VBROADCASTI128 208(SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
+	VPSUBB         Y1, Y6, Y6
 	VBROADCASTI128 96(SP), Y9
 	VPSHUFB        Y6, Y9, Y9
 	VPXOR          Y9, Y7, Y7
@@ -5039,6 +6933,7 @@ vector4:
 
 hidden5:
 	VMOVDQU Y5, (DX)(R8*1)
+	SUBQ    $0x20, R9
 	ADDQ    $0x20, R8
 	JL      vector4
 
@@ -5051,336 +6946,17 @@ tail3:
 	VZEROUPPER
 	RET
 
-// func avx2ShadeFlipHalves32(j *job)
-// Requires: AVX, AVX2
-TEXT ·avx2ShadeFlipHalves32(SB), NOSPLIT, $240-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
-	MOVQ         job_tables+0(AX), CX
-	MOVQ         Blend_line+0(CX), CX
-	VMOVDQU      (CX), Y2
-	VPXOR        16(CX), Y2, Y2
-	VMOVDQU      Y2, (SP)
-	VMOVDQU      32(CX), Y2
-	VPXOR        48(CX), Y2, Y2
-	VMOVDQU      Y2, 32(SP)
-	VMOVDQU      64(CX), Y2
-	VPXOR        80(CX), Y2, Y2
-	VMOVDQU      Y2, 64(SP)
-	VMOVDQU      96(CX), Y2
-	VPXOR        112(CX), Y2, Y2
-	VMOVDQU      Y2, 96(SP)
-	VMOVDQU      128(CX), Y2
-	VPXOR        144(CX), Y2, Y2
-	VMOVDQU      Y2, 128(SP)
-	VMOVDQU      160(CX), Y2
-	VPXOR        176(CX), Y2, Y2
-	VMOVDQU      Y2, 160(SP)
-	VMOVDQU      192(CX), Y2
-	VPXOR        208(CX), Y2, Y2
-	VMOVDQU      Y2, 192(SP)
-	VMOVDQU      208(CX), Y2
-	VPXOR        224(CX), Y2, Y2
-	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y2
-	MOVQ         job_dst+0(AX), DX
-	MOVQ         job_src+0(AX), BX
-	MOVQ         job_width+0(AX), SI
-	VMOVDQU      constant1<>+0(SB), Y3
-	MOVQ         job_height+0(AX), DI
-
-row1:
-	VMOVDQU        -16(BX)(SI*1), X4
-	VINSERTI128    $0x01, (BX), Y4, Y4
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y0, Y4, Y4
-	VPAND          Y1, Y4, Y4
-	VMOVDQU        (DX), X5
-	VINSERTI128    $0x01, -16(DX)(SI*1), Y5, Y5
-	VPMOVMSKB      Y4, R8
-	CMPL           R8, $-1
-	JE             hidden2
-	VPAND          constant5<>+0(SB), Y5, Y6
-	VBROADCASTI128 (CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VBROADCASTI128 128(CX), Y8
-	VPSHUFB        Y6, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 (SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 128(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 16(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 144(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 32(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 160(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 48(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 176(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 64(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 192(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 80(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 208(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 96(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 224(SP), Y9
-	VPSHUFB        Y6, Y9, Y6
-	VPXOR          Y6, Y8, Y6
-	VPBLENDVB      Y5, Y6, Y7, Y6
-	VPBLENDVB      Y4, Y5, Y6, Y4
-	VMOVDQA        Y4, Y5
-
-hidden2:
-	VMOVDQU      X5, (DX)
-	VEXTRACTI128 $0x01, Y5, -16(DX)(SI*1)
-	ADDQ         job_dstStride+0(AX), DX
-	ADDQ         job_srcStride+0(AX), BX
-	DECQ         DI
-	JNZ          row1
-	VZEROUPPER
-	RET
-
-// func avx2ShadeFlipLoop32(j *job)
-// Requires: AVX, AVX2
-TEXT ·avx2ShadeFlipLoop32(SB), NOSPLIT, $240-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
-	MOVQ         job_tables+0(AX), CX
-	MOVQ         Blend_line+0(CX), CX
-	VMOVDQU      (CX), Y2
-	VPXOR        16(CX), Y2, Y2
-	VMOVDQU      Y2, (SP)
-	VMOVDQU      32(CX), Y2
-	VPXOR        48(CX), Y2, Y2
-	VMOVDQU      Y2, 32(SP)
-	VMOVDQU      64(CX), Y2
-	VPXOR        80(CX), Y2, Y2
-	VMOVDQU      Y2, 64(SP)
-	VMOVDQU      96(CX), Y2
-	VPXOR        112(CX), Y2, Y2
-	VMOVDQU      Y2, 96(SP)
-	VMOVDQU      128(CX), Y2
-	VPXOR        144(CX), Y2, Y2
-	VMOVDQU      Y2, 128(SP)
-	VMOVDQU      160(CX), Y2
-	VPXOR        176(CX), Y2, Y2
-	VMOVDQU      Y2, 160(SP)
-	VMOVDQU      192(CX), Y2
-	VPXOR        208(CX), Y2, Y2
-	VMOVDQU      Y2, 192(SP)
-	VMOVDQU      208(CX), Y2
-	VPXOR        224(CX), Y2, Y2
-	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y2
-	MOVQ         job_dst+0(AX), DX
-	MOVQ         job_src+0(AX), BX
-	VMOVDQU      constant0<>+0(SB), Y3
-	MOVQ         job_width+0(AX), SI
-	SUBQ         $0x20, SI
-	LEAQ         (DX)(SI*1), DX
-	NEGQ         SI
-	MOVQ         job_height+0(AX), DI
-
-row1:
-	VMOVDQU        (BX), Y4
-	VPSHUFB        Y3, Y4, Y4
-	VPERMQ         $0x4e, Y4, Y4
-	VPCMPEQB       Y0, Y4, Y4
-	VPAND          Y1, Y4, Y4
-	VMOVDQU        (DX), Y5
-	VPMOVMSKB      Y4, R8
-	CMPL           R8, $-1
-	JE             hidden2
-	VPAND          constant5<>+0(SB), Y5, Y6
-	VBROADCASTI128 (CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VBROADCASTI128 128(CX), Y8
-	VPSHUFB        Y6, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 (SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 128(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 16(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 144(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 32(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 160(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 48(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 176(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 64(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 192(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 80(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 208(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y8, Y8
-	VPSUBB         Y2, Y6, Y6
-	VBROADCASTI128 96(SP), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VPXOR          Y9, Y7, Y7
-	VBROADCASTI128 224(SP), Y9
-	VPSHUFB        Y6, Y9, Y6
-	VPXOR          Y6, Y8, Y6
-	VPBLENDVB      Y5, Y6, Y7, Y6
-	VPBLENDVB      Y4, Y5, Y6, Y4
-	VMOVDQA        Y4, Y5
-
-hidden2:
-	MOVQ  SI, R8
-	TESTQ R8, R8
-	JZ    tail3
-	MOVQ  job_width+0(AX), R9
-
-vector4:
-	VMOVDQU        -32(BX)(R9*1), Y4
-	VPSHUFB        Y3, Y4, Y4
-	VPERMQ         $0x4e, Y4, Y4
-	VPCMPEQB       Y0, Y4, Y4
-	VPAND          Y1, Y4, Y4
-	VMOVDQU        (DX)(R8*1), Y6
-	VPMOVMSKB      Y4, R10
-	CMPL           R10, $-1
-	JE             hidden5
-	VPAND          constant5<>+0(SB), Y6, Y7
-	VBROADCASTI128 (CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VBROADCASTI128 128(CX), Y9
-	VPSHUFB        Y7, Y9, Y9
-	VPSUBB         Y2, Y7, Y7
-	VBROADCASTI128 (SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y8, Y8
-	VBROADCASTI128 128(SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y9, Y9
-	VPSUBB         Y2, Y7, Y7
-	VBROADCASTI128 16(SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y8, Y8
-	VBROADCASTI128 144(SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y9, Y9
-	VPSUBB         Y2, Y7, Y7
-	VBROADCASTI128 32(SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y8, Y8
-	VBROADCASTI128 160(SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y9, Y9
-	VPSUBB         Y2, Y7, Y7
-	VBROADCASTI128 48(SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y8, Y8
-	VBROADCASTI128 176(SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y9, Y9
-	VPSUBB         Y2, Y7, Y7
-	VBROADCASTI128 64(SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y8, Y8
-	VBROADCASTI128 192(SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y9, Y9
-	VPSUBB         Y2, Y7, Y7
-	VBROADCASTI128 80(SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y8, Y8
-	VBROADCASTI128 208(SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y9, Y9
-	VPSUBB         Y2, Y7, Y7
-	VBROADCASTI128 96(SP), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VPXOR          Y10, Y8, Y8
-	VBROADCASTI128 224(SP), Y10
-	VPSHUFB        Y7, Y10, Y7
-	VPXOR          Y7, Y9, Y7
-	VPBLENDVB      Y6, Y7, Y8, Y7
-	VPBLENDVB      Y4, Y6, Y7, Y4
-	VMOVDQA        Y4, Y6
-
-hidden5:
-	VMOVDQU Y6, (DX)(R8*1)
-	SUBQ    $0x20, R9
-	ADDQ    $0x20, R8
-	JL      vector4
-
-tail3:
-	VMOVDQU Y5, (DX)
-	ADDQ    job_dstStride+0(AX), DX
-	ADDQ    job_srcStride+0(AX), BX
-	DECQ    DI
-	JNZ     row1
-	VZEROUPPER
-	RET
-
-// func avx512ShadeMasked16(j *job)
+// func avx512ShadeKeyedMasked16(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512ShadeMasked16(SB), NOSPLIT, $0-8
+TEXT ·avx512ShadeKeyedMasked16(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_line+0(CX), CX
-	VMOVDQU64    (CX), Z2
-	VMOVDQU64    64(CX), Z3
-	VMOVDQU64    128(CX), Z4
-	VMOVDQU64    192(CX), Z5
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -5390,17 +6966,16 @@ TEXT ·avx512ShadeMasked16(SB), NOSPLIT, $0-8
 	MOVQ         job_height+0(AX), BX
 
 row1:
-	VMOVDQU8.Z (DX), K1, X6
-	VPXORD     Z0, Z6, Z6
-	VPCMPUB    $0x05, Z1, Z6, K1, K2
-	VMOVDQU8.Z (CX), K1, X6
-	VPMOVB2M   Z6, K3
-	VMOVDQA64  Z6, Z7
-	VMOVDQA64  Z6, Z6
-	VPERMI2B   Z3, Z2, Z7
-	VPERMI2B   Z5, Z4, Z6
-	VMOVDQU8   Z6, K3, Z7
-	VMOVDQU8   X7, K2, (CX)
+	VMOVDQU8.Z (DX), K1, X5
+	VPCMPUB    $0x04, Z0, Z5, K1, K2
+	VMOVDQU8.Z (CX), K1, X5
+	VPMOVB2M   Z5, K3
+	VMOVDQA64  Z5, Z6
+	VMOVDQA64  Z5, Z5
+	VPERMI2B   Z2, Z1, Z6
+	VPERMI2B   Z4, Z3, Z5
+	VMOVDQU8   Z5, K3, Z6
+	VMOVDQU8   X6, K2, (CX)
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
@@ -5408,61 +6983,26 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512ShadeMasked32(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512ShadeMasked32(SB), NOSPLIT, $0-8
+// func avx512ShadeKeyedLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512ShadeKeyedLoop64Sprite(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_line+0(CX), CX
-	VMOVDQU64    (CX), Z2
-	VMOVDQU64    64(CX), Z3
-	VMOVDQU64    128(CX), Z4
-	VMOVDQU64    192(CX), Z5
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
-	MOVQ         job_width+0(AX), BX
-	MOVQ         $-1, SI
-	BZHIQ        BX, SI, SI
-	KMOVQ        SI, K1
-	MOVQ         job_height+0(AX), BX
-
-row1:
-	VMOVDQU8.Z (DX), K1, Y6
-	VPXORD     Z0, Z6, Z6
-	VPCMPUB    $0x05, Z1, Z6, K1, K2
-	VMOVDQU8.Z (CX), K1, Y6
-	VPMOVB2M   Z6, K3
-	VMOVDQA64  Z6, Z7
-	VMOVDQA64  Z6, Z6
-	VPERMI2B   Z3, Z2, Z7
-	VPERMI2B   Z5, Z4, Z6
-	VMOVDQU8   Z6, K3, Z7
-	VMOVDQU8   Y7, K2, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       BX
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512ShadeLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512ShadeLoop64(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
-	MOVQ         job_tables+0(AX), CX
-	MOVQ         Blend_line+0(CX), CX
-	VMOVDQU64    (CX), Z2
-	VMOVDQU64    64(CX), Z3
-	VMOVDQU64    128(CX), Z4
-	VMOVDQU64    192(CX), Z5
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
 	MOVQ         job_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -5477,37 +7017,37 @@ TEXT ·avx512ShadeLoop64(SB), NOSPLIT, $0-8
 	MOVQ         job_height+0(AX), SI
 
 row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
 
 vector3:
-	VMOVDQU64 (DX)(DI*1), Z6
-	VPXORD    Z0, Z6, Z6
-	VPCMPUB   $0x05, Z1, Z6, K2
-	VMOVDQU64 (CX)(DI*1), Z6
-	VPMOVB2M  Z6, K3
-	VMOVDQA64 Z6, Z7
-	VMOVDQA64 Z6, Z6
-	VPERMI2B  Z3, Z2, Z7
-	VPERMI2B  Z5, Z4, Z6
-	VMOVDQU8  Z6, K3, Z7
-	VMOVDQU8  Z7, K2, (CX)(DI*1)
-	ADDQ      $0x40, DI
-	JL        vector3
+	PREFETCHT0 512(DX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z5
+	VPCMPUB    $0x04, Z0, Z5, K2
+	VMOVDQU64  (CX)(DI*1), Z5
+	VPMOVB2M   Z5, K3
+	VMOVDQA64  Z5, Z6
+	VMOVDQA64  Z5, Z5
+	VPERMI2B   Z2, Z1, Z6
+	VPERMI2B   Z4, Z3, Z5
+	VMOVDQU8   Z5, K3, Z6
+	VMOVDQU8   Z6, K2, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
 
 tail2:
-	VMOVDQU8.Z (DX), K1, Z6
-	VPXORD     Z0, Z6, Z6
-	VPCMPUB    $0x05, Z1, Z6, K1, K2
-	VMOVDQU8.Z (CX), K1, Z6
-	VPMOVB2M   Z6, K3
-	VMOVDQA64  Z6, Z7
-	VMOVDQA64  Z6, Z6
-	VPERMI2B   Z3, Z2, Z7
-	VPERMI2B   Z5, Z4, Z6
-	VMOVDQU8   Z6, K3, Z7
-	VMOVDQU8   Z7, K2, (CX)
+	VMOVDQU8.Z (DX), K1, Z5
+	VPCMPUB    $0x04, Z0, Z5, K1, K2
+	VMOVDQU8.Z (CX), K1, Z5
+	VPMOVB2M   Z5, K3
+	VMOVDQA64  Z5, Z6
+	VMOVDQA64  Z5, Z5
+	VPERMI2B   Z2, Z1, Z6
+	VPERMI2B   Z4, Z3, Z5
+	VMOVDQU8   Z5, K3, Z6
+	VMOVDQU8   Z6, K2, (CX)
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       SI
@@ -5515,43 +7055,40 @@ tail2:
 	VZEROUPPER
 	RET
 
-// func avx512ShadeFlipMasked16(j *job)
+// func avx512ShadeFlipKeyedMasked16(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512ShadeFlipMasked16(SB), NOSPLIT, $0-8
+TEXT ·avx512ShadeFlipKeyedMasked16(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_line+0(CX), CX
-	VMOVDQU64    (CX), Z2
-	VMOVDQU64    64(CX), Z3
-	VMOVDQU64    128(CX), Z4
-	VMOVDQU64    192(CX), Z5
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
 	MOVQ         $-1, SI
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
-	VPBROADCASTB BX, Z6
-	VMOVDQU64    constant2<>+0(SB), Z7
-	VPADDB       Z7, Z6, Z6
+	VPBROADCASTB BX, Z5
+	VMOVDQU64    constant1<>+0(SB), Z6
+	VPADDB       Z6, Z5, Z5
 	MOVQ         job_height+0(AX), BX
 
 row1:
-	VMOVDQU8.Z (DX), K1, X7
-	VPERMB     Z7, Z6, Z7
-	VPXORD     Z0, Z7, Z7
-	VPCMPUB    $0x05, Z1, Z7, K1, K2
-	VMOVDQU8.Z (CX), K1, X7
-	VPMOVB2M   Z7, K3
-	VMOVDQA64  Z7, Z8
-	VMOVDQA64  Z7, Z7
-	VPERMI2B   Z3, Z2, Z8
-	VPERMI2B   Z5, Z4, Z7
-	VMOVDQU8   Z7, K3, Z8
-	VMOVDQU8   X8, K2, (CX)
+	VMOVDQU8.Z (DX), K1, X6
+	VPERMB     Z6, Z5, Z6
+	VPCMPUB    $0x04, Z0, Z6, K1, K2
+	VMOVDQU8.Z (CX), K1, X6
+	VPMOVB2M   Z6, K3
+	VMOVDQA64  Z6, Z7
+	VMOVDQA64  Z6, Z6
+	VPERMI2B   Z2, Z1, Z7
+	VPERMI2B   Z4, Z3, Z6
+	VMOVDQU8   Z6, K3, Z7
+	VMOVDQU8   X7, K2, (CX)
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
@@ -5559,66 +7096,27 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512ShadeFlipMasked32(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512ShadeFlipMasked32(SB), NOSPLIT, $0-8
+// func avx512ShadeFlipKeyedLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512ShadeFlipKeyedLoop64Sprite(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_line+0(CX), CX
-	VMOVDQU64    (CX), Z2
-	VMOVDQU64    64(CX), Z3
-	VMOVDQU64    128(CX), Z4
-	VMOVDQU64    192(CX), Z5
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
-	MOVQ         job_width+0(AX), BX
-	MOVQ         $-1, SI
-	BZHIQ        BX, SI, SI
-	KMOVQ        SI, K1
-	VPBROADCASTB BX, Z6
-	VMOVDQU64    constant2<>+0(SB), Z7
-	VPADDB       Z7, Z6, Z6
-	MOVQ         job_height+0(AX), BX
-
-row1:
-	VMOVDQU8.Z (DX), K1, Y7
-	VPERMB     Z7, Z6, Z7
-	VPXORD     Z0, Z7, Z7
-	VPCMPUB    $0x05, Z1, Z7, K1, K2
-	VMOVDQU8.Z (CX), K1, Y7
-	VPMOVB2M   Z7, K3
-	VMOVDQA64  Z7, Z8
-	VMOVDQA64  Z7, Z7
-	VPERMI2B   Z3, Z2, Z8
-	VPERMI2B   Z5, Z4, Z7
-	VMOVDQU8   Z7, K3, Z8
-	VMOVDQU8   Y8, K2, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       BX
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512ShadeFlipLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512ShadeFlipLoop64(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
-	MOVQ         job_tables+0(AX), CX
-	MOVQ         Blend_line+0(CX), CX
-	VMOVDQU64    (CX), Z2
-	VMOVDQU64    64(CX), Z3
-	VMOVDQU64    128(CX), Z4
-	VMOVDQU64    192(CX), Z5
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	VMOVDQU64    constant3<>+0(SB), Z6
+	VMOVDQU64    constant0<>+0(SB), Z5
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
 	MOVQ         job_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -5627,49 +7125,49 @@ TEXT ·avx512ShadeFlipLoop64(SB), NOSPLIT, $0-8
 	MOVQ         $-1, DI
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
-	VPBROADCASTB SI, Z7
-	VMOVDQU64    constant2<>+0(SB), Z8
-	VPADDB       Z8, Z7, Z7
+	VPBROADCASTB SI, Z6
+	VMOVDQU64    constant1<>+0(SB), Z7
+	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
 	MOVQ         job_height+0(AX), SI
 
 row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-	MOVQ  job_width+0(AX), R8
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+	MOVQ       job_width+0(AX), R8
 
 vector3:
-	VMOVDQU64 -64(DX)(R8*1), Z8
-	VPERMB    Z8, Z6, Z8
-	VPXORD    Z0, Z8, Z8
-	VPCMPUB   $0x05, Z1, Z8, K2
-	VMOVDQU64 (CX)(DI*1), Z8
-	VPMOVB2M  Z8, K3
-	VMOVDQA64 Z8, Z9
-	VMOVDQA64 Z8, Z8
-	VPERMI2B  Z3, Z2, Z9
-	VPERMI2B  Z5, Z4, Z8
-	VMOVDQU8  Z8, K3, Z9
-	VMOVDQU8  Z9, K2, (CX)(DI*1)
-	SUBQ      $0x40, R8
-	ADDQ      $0x40, DI
-	JL        vector3
+	PREFETCHT0 448(DX)(R8*1)
+	VMOVDQU64  -64(DX)(R8*1), Z7
+	VPERMB     Z7, Z5, Z7
+	VPCMPUB    $0x04, Z0, Z7, K2
+	VMOVDQU64  (CX)(DI*1), Z7
+	VPMOVB2M   Z7, K3
+	VMOVDQA64  Z7, Z8
+	VMOVDQA64  Z7, Z7
+	VPERMI2B   Z2, Z1, Z8
+	VPERMI2B   Z4, Z3, Z7
+	VMOVDQU8   Z7, K3, Z8
+	VMOVDQU8   Z8, K2, (CX)(DI*1)
+	SUBQ       $0x40, R8
+	ADDQ       $0x40, DI
+	JL         vector3
 
 tail2:
-	VMOVDQU8.Z (DX), K1, Z8
-	VPERMB     Z8, Z7, Z8
-	VPXORD     Z0, Z8, Z8
-	VPCMPUB    $0x05, Z1, Z8, K1, K2
-	VMOVDQU8.Z (CX), K1, Z8
-	VPMOVB2M   Z8, K3
-	VMOVDQA64  Z8, Z9
-	VMOVDQA64  Z8, Z8
-	VPERMI2B   Z3, Z2, Z9
-	VPERMI2B   Z5, Z4, Z8
-	VMOVDQU8   Z8, K3, Z9
-	VMOVDQU8   Z9, K2, (CX)
+	VMOVDQU8.Z (DX), K1, Z7
+	VPERMB     Z7, Z6, Z7
+	VPCMPUB    $0x04, Z0, Z7, K1, K2
+	VMOVDQU8.Z (CX), K1, Z7
+	VPMOVB2M   Z7, K3
+	VMOVDQA64  Z7, Z8
+	VMOVDQA64  Z7, Z7
+	VPERMI2B   Z2, Z1, Z8
+	VPERMI2B   Z4, Z3, Z7
+	VMOVDQU8   Z7, K3, Z8
+	VMOVDQU8   Z8, K2, (CX)
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       SI
@@ -5677,9 +7175,9 @@ tail2:
 	VZEROUPPER
 	RET
 
-// func sse2BlendHalves8(j *job)
+// func sse2BlendAnyKeyHalves8(j *job)
 // Requires: SSE2
-TEXT ·sse2BlendHalves8(SB), NOSPLIT, $0-8
+TEXT ·sse2BlendAnyKeyHalves8(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -5763,9 +7261,9 @@ hidden2:
 	JNZ   row1
 	RET
 
-// func sse2BlendLoop8(j *job)
+// func sse2BlendAnyKeyLoop8(j *job)
 // Requires: SSE2
-TEXT ·sse2BlendLoop8(SB), NOSPLIT, $0-8
+TEXT ·sse2BlendAnyKeyLoop8(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -5908,9 +7406,9 @@ tail3:
 	JNZ  row1
 	RET
 
-// func sse2BlendFlipHalves8(j *job)
+// func sse2BlendFlipAnyKeyHalves8(j *job)
 // Requires: SSE2
-TEXT ·sse2BlendFlipHalves8(SB), NOSPLIT, $0-8
+TEXT ·sse2BlendFlipAnyKeyHalves8(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -5999,9 +7497,9 @@ hidden2:
 	JNZ   row1
 	RET
 
-// func sse2BlendFlipLoop8(j *job)
+// func sse2BlendFlipAnyKeyLoop8(j *job)
 // Requires: SSE2
-TEXT ·sse2BlendFlipLoop8(SB), NOSPLIT, $0-8
+TEXT ·sse2BlendFlipAnyKeyLoop8(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -6155,9 +7653,9 @@ tail3:
 	JNZ  row1
 	RET
 
-// func sse2BlendRemapHalves8(j *job)
+// func sse2BlendRemapAnyKeyHalves8(j *job)
 // Requires: SSE2
-TEXT ·sse2BlendRemapHalves8(SB), NOSPLIT, $0-8
+TEXT ·sse2BlendRemapAnyKeyHalves8(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -6274,9 +7772,9 @@ hidden2:
 	JNZ   row1
 	RET
 
-// func sse2BlendRemapLoop8(j *job)
+// func sse2BlendRemapAnyKeyLoop8(j *job)
 // Requires: SSE2
-TEXT ·sse2BlendRemapLoop8(SB), NOSPLIT, $0-8
+TEXT ·sse2BlendRemapAnyKeyLoop8(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -6484,9 +7982,9 @@ tail3:
 	JNZ  row1
 	RET
 
-// func sse2BlendFlipRemapHalves8(j *job)
+// func sse2BlendFlipRemapAnyKeyHalves8(j *job)
 // Requires: SSE2
-TEXT ·sse2BlendFlipRemapHalves8(SB), NOSPLIT, $0-8
+TEXT ·sse2BlendFlipRemapAnyKeyHalves8(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -6608,9 +8106,9 @@ hidden2:
 	JNZ   row1
 	RET
 
-// func sse2BlendFlipRemapLoop8(j *job)
+// func sse2BlendFlipRemapAnyKeyLoop8(j *job)
 // Requires: SSE2
-TEXT ·sse2BlendFlipRemapLoop8(SB), NOSPLIT, $0-8
+TEXT ·sse2BlendFlipRemapAnyKeyLoop8(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -6829,9 +8327,799 @@ tail3:
 	JNZ  row1
 	RET
 
-// func avx2BlendLoop8(j *job)
+// func avx2BlendLoop16(j *job)
+// Requires: AVX
+TEXT ·avx2BlendLoop16(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), BX
+	MOVQ job_tables+0(BX), AX
+	MOVQ Blend_rows+0(AX), SI
+	MOVQ job_dst+0(BX), DI
+	MOVQ job_src+0(BX), R8
+	MOVQ job_width+0(BX), R9
+	SUBQ $0x10, R9
+	LEAQ (DI)(R9*1), DI
+	ADDQ R9, R8
+	NEGQ R9
+	MOVQ job_height+0(BX), R10
+
+row1:
+	VMOVDQU    (R8), X0
+	VMOVDQU    (DI), X1
+	VPUNPCKLBW X0, X1, X3
+	VMOVQ      X3, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X2, X2
+	VPEXTRQ    $0x01, X3, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X2, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X2, X2
+	VPUNPCKHBW X0, X1, X0
+	VMOVQ      X0, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (SI)(AX*1), X2, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (SI)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (SI)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (SI)(CX*1), X2, X2
+	VPEXTRQ    $0x01, X0, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (SI)(AX*1), X2, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (SI)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (SI)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (SI)(CX*1), X2, X2
+	MOVQ       R9, R11
+	TESTQ      R11, R11
+	JZ         tail2
+
+vector3:
+	VMOVDQU    (R8)(R11*1), X0
+	VMOVDQU    (DI)(R11*1), X1
+	VPUNPCKLBW X0, X1, X4
+	VMOVQ      X4, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X3, X3
+	VPEXTRQ    $0x01, X4, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X3, X3
+	VPUNPCKHBW X0, X1, X0
+	VMOVQ      X0, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (SI)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (SI)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (SI)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (SI)(CX*1), X3, X3
+	VPEXTRQ    $0x01, X0, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (SI)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (SI)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (SI)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (SI)(CX*1), X3, X3
+	VMOVDQU    X3, (DI)(R11*1)
+	ADDQ       $0x10, R11
+	JL         vector3
+
+tail2:
+	VMOVDQU X2, (DI)
+	ADDQ    job_dstStride+0(BX), DI
+	ADDQ    job_srcStride+0(BX), R8
+	DECQ    R10
+	JNZ     row1
+	RET
+
+// func avx2BlendKeyedLoop32Frame(j *job)
+// Requires: AVX, AVX2, MMX+
+TEXT ·avx2BlendKeyedLoop32Frame(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), Y0
+	MOVQ         job_tables+0(BX), AX
+	MOVQ         Blend_rows+0(AX), SI
+	MOVQ         job_dst+0(BX), DI
+	MOVQ         job_src+0(BX), R8
+	MOVQ         job_width+0(BX), R9
+	SUBQ         $0x20, R9
+	LEAQ         (DI)(R9*1), DI
+	ADDQ         R9, R8
+	NEGQ         R9
+	MOVQ         job_height+0(BX), R10
+
+row1:
+	PREFETCHT0   1536(DI)
+	VMOVDQU      (R8), Y1
+	VPCMPEQB     Y0, Y1, Y2
+	VMOVDQU      (DI), Y3
+	VPMOVMSKB    Y2, AX
+	CMPL         AX, $-1
+	JE           hidden2
+	VPUNPCKLBW   X1, X3, X5
+	VMOVQ        X5, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (SI)(AX*1), DX
+	VMOVD        DX, X4
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (SI)(AX*1), X4, X4
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (SI)(AX*1), X4, X4
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (SI)(CX*1), X4, X4
+	VPEXTRQ      $0x01, X5, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (SI)(AX*1), X4, X4
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (SI)(AX*1), X4, X4
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (SI)(AX*1), X4, X4
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (SI)(CX*1), X4, X4
+	VPUNPCKHBW   X1, X3, X5
+	VMOVQ        X5, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (SI)(AX*1), X4, X4
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (SI)(AX*1), X4, X4
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (SI)(AX*1), X4, X4
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (SI)(CX*1), X4, X4
+	VPEXTRQ      $0x01, X5, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (SI)(AX*1), X4, X4
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (SI)(AX*1), X4, X4
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (SI)(AX*1), X4, X4
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (SI)(CX*1), X4, X4
+	VEXTRACTI128 $0x01, Y1, X1
+	VEXTRACTI128 $0x01, Y3, X5
+	VPUNPCKLBW   X1, X5, X7
+	VMOVQ        X7, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (SI)(AX*1), DX
+	VMOVD        DX, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (SI)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (SI)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (SI)(CX*1), X6, X6
+	VPEXTRQ      $0x01, X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (SI)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (SI)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (SI)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (SI)(CX*1), X6, X6
+	VPUNPCKHBW   X1, X5, X1
+	VMOVQ        X1, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (SI)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (SI)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (SI)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (SI)(CX*1), X6, X6
+	VPEXTRQ      $0x01, X1, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (SI)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (SI)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (SI)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (SI)(CX*1), X6, X6
+	VINSERTI128  $0x01, X6, Y4, Y1
+	VPBLENDVB    Y2, Y3, Y1, Y1
+	VMOVDQA      Y1, Y3
+
+hidden2:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JZ    tail3
+
+vector4:
+	PREFETCHT0   1536(DI)(R11*1)
+	VMOVDQU      (R8)(R11*1), Y1
+	VPCMPEQB     Y0, Y1, Y2
+	VMOVDQU      (DI)(R11*1), Y4
+	VPMOVMSKB    Y2, AX
+	CMPL         AX, $-1
+	JE           hidden5
+	VPUNPCKLBW   X1, X4, X6
+	VMOVQ        X6, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (SI)(AX*1), DX
+	VMOVD        DX, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (SI)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (SI)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (SI)(CX*1), X5, X5
+	VPEXTRQ      $0x01, X6, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (SI)(AX*1), X5, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (SI)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (SI)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (SI)(CX*1), X5, X5
+	VPUNPCKHBW   X1, X4, X6
+	VMOVQ        X6, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (SI)(AX*1), X5, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (SI)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (SI)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (SI)(CX*1), X5, X5
+	VPEXTRQ      $0x01, X6, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (SI)(AX*1), X5, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (SI)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (SI)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (SI)(CX*1), X5, X5
+	VEXTRACTI128 $0x01, Y1, X1
+	VEXTRACTI128 $0x01, Y4, X6
+	VPUNPCKLBW   X1, X6, X8
+	VMOVQ        X8, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (SI)(AX*1), DX
+	VMOVD        DX, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (SI)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (SI)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (SI)(CX*1), X7, X7
+	VPEXTRQ      $0x01, X8, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (SI)(AX*1), X7, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (SI)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (SI)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (SI)(CX*1), X7, X7
+	VPUNPCKHBW   X1, X6, X1
+	VMOVQ        X1, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (SI)(AX*1), X7, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (SI)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (SI)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (SI)(CX*1), X7, X7
+	VPEXTRQ      $0x01, X1, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (SI)(AX*1), X7, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (SI)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (SI)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (SI)(CX*1), X7, X7
+	VINSERTI128  $0x01, X7, Y5, Y1
+	VPBLENDVB    Y2, Y4, Y1, Y1
+	VMOVDQA      Y1, Y4
+
+hidden5:
+	VMOVDQU Y4, (DI)(R11*1)
+	ADDQ    $0x20, R11
+	JL      vector4
+
+tail3:
+	VMOVDQU Y3, (DI)
+	ADDQ    job_dstStride+0(BX), DI
+	ADDQ    job_srcStride+0(BX), R8
+	DECQ    R10
+	JNZ     row1
+	VZEROUPPER
+	RET
+
+// func avx2BlendFlipKeyedLoop32Frame(j *job)
+// Requires: AVX, AVX2, MMX+
+TEXT ·avx2BlendFlipKeyedLoop32Frame(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), Y0
+	MOVQ         job_tables+0(BX), AX
+	MOVQ         Blend_rows+0(AX), SI
+	MOVQ         job_dst+0(BX), DI
+	MOVQ         job_src+0(BX), R8
+	VMOVDQU      constant4<>+0(SB), Y1
+	MOVQ         job_width+0(BX), R9
+	SUBQ         $0x20, R9
+	LEAQ         (DI)(R9*1), DI
+	NEGQ         R9
+	MOVQ         job_height+0(BX), R10
+
+row1:
+	PREFETCHT0   1536(DI)
+	VMOVDQU      (R8), Y2
+	VPSHUFB      Y1, Y2, Y2
+	VPERMQ       $0x4e, Y2, Y2
+	VPCMPEQB     Y0, Y2, Y3
+	VMOVDQU      (DI), Y4
+	VPMOVMSKB    Y3, AX
+	CMPL         AX, $-1
+	JE           hidden2
+	VPUNPCKLBW   X2, X4, X6
+	VMOVQ        X6, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (SI)(AX*1), DX
+	VMOVD        DX, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (SI)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (SI)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (SI)(CX*1), X5, X5
+	VPEXTRQ      $0x01, X6, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (SI)(AX*1), X5, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (SI)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (SI)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (SI)(CX*1), X5, X5
+	VPUNPCKHBW   X2, X4, X6
+	VMOVQ        X6, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (SI)(AX*1), X5, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (SI)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (SI)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (SI)(CX*1), X5, X5
+	VPEXTRQ      $0x01, X6, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (SI)(AX*1), X5, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (SI)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (SI)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (SI)(CX*1), X5, X5
+	VEXTRACTI128 $0x01, Y2, X2
+	VEXTRACTI128 $0x01, Y4, X6
+	VPUNPCKLBW   X2, X6, X8
+	VMOVQ        X8, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (SI)(AX*1), DX
+	VMOVD        DX, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (SI)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (SI)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (SI)(CX*1), X7, X7
+	VPEXTRQ      $0x01, X8, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (SI)(AX*1), X7, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (SI)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (SI)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (SI)(CX*1), X7, X7
+	VPUNPCKHBW   X2, X6, X2
+	VMOVQ        X2, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (SI)(AX*1), X7, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (SI)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (SI)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (SI)(CX*1), X7, X7
+	VPEXTRQ      $0x01, X2, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (SI)(AX*1), X7, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (SI)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (SI)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (SI)(CX*1), X7, X7
+	VINSERTI128  $0x01, X7, Y5, Y2
+	VPBLENDVB    Y3, Y4, Y2, Y2
+	VMOVDQA      Y2, Y4
+
+hidden2:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JZ    tail3
+	MOVQ  job_width+0(BX), R12
+
+vector4:
+	PREFETCHT0   1536(DI)(R11*1)
+	VMOVDQU      -32(R8)(R12*1), Y2
+	VPSHUFB      Y1, Y2, Y2
+	VPERMQ       $0x4e, Y2, Y2
+	VPCMPEQB     Y0, Y2, Y3
+	VMOVDQU      (DI)(R11*1), Y5
+	VPMOVMSKB    Y3, AX
+	CMPL         AX, $-1
+	JE           hidden5
+	VPUNPCKLBW   X2, X5, X7
+	VMOVQ        X7, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (SI)(AX*1), DX
+	VMOVD        DX, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (SI)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (SI)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (SI)(CX*1), X6, X6
+	VPEXTRQ      $0x01, X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (SI)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (SI)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (SI)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (SI)(CX*1), X6, X6
+	VPUNPCKHBW   X2, X5, X7
+	VMOVQ        X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (SI)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (SI)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (SI)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (SI)(CX*1), X6, X6
+	VPEXTRQ      $0x01, X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (SI)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (SI)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (SI)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (SI)(CX*1), X6, X6
+	VEXTRACTI128 $0x01, Y2, X2
+	VEXTRACTI128 $0x01, Y5, X7
+	VPUNPCKLBW   X2, X7, X9
+	VMOVQ        X9, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (SI)(AX*1), DX
+	VMOVD        DX, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (SI)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (SI)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (SI)(CX*1), X8, X8
+	VPEXTRQ      $0x01, X9, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (SI)(AX*1), X8, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (SI)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (SI)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (SI)(CX*1), X8, X8
+	VPUNPCKHBW   X2, X7, X2
+	VMOVQ        X2, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (SI)(AX*1), X8, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (SI)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (SI)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (SI)(CX*1), X8, X8
+	VPEXTRQ      $0x01, X2, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (SI)(AX*1), X8, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (SI)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (SI)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (SI)(CX*1), X8, X8
+	VINSERTI128  $0x01, X8, Y6, Y2
+	VPBLENDVB    Y3, Y5, Y2, Y2
+	VMOVDQA      Y2, Y5
+
+hidden5:
+	VMOVDQU Y5, (DI)(R11*1)
+	SUBQ    $0x20, R12
+	ADDQ    $0x20, R11
+	JL      vector4
+
+tail3:
+	VMOVDQU Y4, (DI)
+	ADDQ    job_dstStride+0(BX), DI
+	ADDQ    job_srcStride+0(BX), R8
+	DECQ    R10
+	JNZ     row1
+	VZEROUPPER
+	RET
+
+// func avx2BlendAnyKeyLoop16(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2BlendLoop8(SB), NOSPLIT, $0-8
+TEXT ·avx2BlendAnyKeyLoop16(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), X0
+	VPBROADCASTB job_key+Key_enabled+0(BX), X1
+	MOVQ         job_tables+0(BX), AX
+	MOVQ         Blend_rows+0(AX), SI
+	MOVQ         job_dst+0(BX), DI
+	MOVQ         job_src+0(BX), R8
+	MOVQ         job_width+0(BX), R9
+	SUBQ         $0x10, R9
+	LEAQ         (DI)(R9*1), DI
+	ADDQ         R9, R8
+	NEGQ         R9
+	MOVQ         job_height+0(BX), R10
+
+row1:
+	VMOVDQU    (R8), X2
+	VPCMPEQB   X0, X2, X3
+	VPAND      X1, X3, X3
+	VMOVDQU    (DI), X4
+	VPMOVMSKB  X3, AX
+	CMPL       AX, $0x0000ffff
+	JE         hidden2
+	VPUNPCKLBW X2, X4, X6
+	VMOVQ      X6, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X5, X5
+	VPEXTRQ    $0x01, X6, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X5, X5
+	VPUNPCKHBW X2, X4, X2
+	VMOVQ      X2, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (SI)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (SI)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (SI)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (SI)(CX*1), X5, X5
+	VPEXTRQ    $0x01, X2, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (SI)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (SI)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (SI)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (SI)(CX*1), X5, X5
+	VPBLENDVB  X3, X4, X5, X2
+	VMOVDQA    X2, X4
+
+hidden2:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JZ    tail3
+
+vector4:
+	VMOVDQU    (R8)(R11*1), X2
+	VPCMPEQB   X0, X2, X3
+	VPAND      X1, X3, X3
+	VMOVDQU    (DI)(R11*1), X5
+	VPMOVMSKB  X3, AX
+	CMPL       AX, $0x0000ffff
+	JE         hidden5
+	VPUNPCKLBW X2, X5, X7
+	VMOVQ      X7, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X6, X6
+	VPEXTRQ    $0x01, X7, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X6, X6
+	VPUNPCKHBW X2, X5, X2
+	VMOVQ      X2, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (SI)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (SI)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (SI)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (SI)(CX*1), X6, X6
+	VPEXTRQ    $0x01, X2, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (SI)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (SI)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (SI)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (SI)(CX*1), X6, X6
+	VPBLENDVB  X3, X5, X6, X2
+	VMOVDQA    X2, X5
+
+hidden5:
+	VMOVDQU X5, (DI)(R11*1)
+	ADDQ    $0x10, R11
+	JL      vector4
+
+tail3:
+	VMOVDQU X4, (DI)
+	ADDQ    job_dstStride+0(BX), DI
+	ADDQ    job_srcStride+0(BX), R8
+	DECQ    R10
+	JNZ     row1
+	RET
+
+// func avx2BlendAnyKeyLoop8(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2BlendAnyKeyLoop8(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), BX
 	VPBROADCASTB job_key+Key_index+0(BX), X0
 	VPBROADCASTB job_key+Key_enabled+0(BX), X1
@@ -6934,9 +9222,9 @@ tail3:
 	JNZ   row1
 	RET
 
-// func avx2BlendFlipLoop8(j *job)
+// func avx2BlendFlipAnyKeyLoop16(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2BlendFlipLoop8(SB), NOSPLIT, $0-8
+TEXT ·avx2BlendFlipAnyKeyLoop16(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), BX
 	VPBROADCASTB job_key+Key_index+0(BX), X0
 	VPBROADCASTB job_key+Key_enabled+0(BX), X1
@@ -6944,7 +9232,162 @@ TEXT ·avx2BlendFlipLoop8(SB), NOSPLIT, $0-8
 	MOVQ         Blend_rows+0(AX), SI
 	MOVQ         job_dst+0(BX), DI
 	MOVQ         job_src+0(BX), R8
-	VMOVDQU      constant6<>+0(SB), X2
+	VMOVDQU      constant3<>+0(SB), X2
+	MOVQ         job_width+0(BX), R9
+	SUBQ         $0x10, R9
+	LEAQ         (DI)(R9*1), DI
+	NEGQ         R9
+	MOVQ         job_height+0(BX), R10
+
+row1:
+	VMOVDQU    (R8), X3
+	VPSHUFB    X2, X3, X3
+	VPCMPEQB   X0, X3, X4
+	VPAND      X1, X4, X4
+	VMOVDQU    (DI), X5
+	VPMOVMSKB  X4, AX
+	CMPL       AX, $0x0000ffff
+	JE         hidden2
+	VPUNPCKLBW X3, X5, X7
+	VMOVQ      X7, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X6, X6
+	VPEXTRQ    $0x01, X7, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X6, X6
+	VPUNPCKHBW X3, X5, X3
+	VMOVQ      X3, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (SI)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (SI)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (SI)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (SI)(CX*1), X6, X6
+	VPEXTRQ    $0x01, X3, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (SI)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (SI)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (SI)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (SI)(CX*1), X6, X6
+	VPBLENDVB  X4, X5, X6, X3
+	VMOVDQA    X3, X5
+
+hidden2:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JZ    tail3
+	MOVQ  job_width+0(BX), R12
+
+vector4:
+	VMOVDQU    -16(R8)(R12*1), X3
+	VPSHUFB    X2, X3, X3
+	VPCMPEQB   X0, X3, X4
+	VPAND      X1, X4, X4
+	VMOVDQU    (DI)(R11*1), X6
+	VPMOVMSKB  X4, AX
+	CMPL       AX, $0x0000ffff
+	JE         hidden5
+	VPUNPCKLBW X3, X6, X8
+	VMOVQ      X8, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X7
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X7, X7
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X7, X7
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X7, X7
+	VPEXTRQ    $0x01, X8, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X7, X7
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X7, X7
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X7, X7
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X7, X7
+	VPUNPCKHBW X3, X6, X3
+	VMOVQ      X3, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (SI)(AX*1), X7, X7
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (SI)(AX*1), X7, X7
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (SI)(AX*1), X7, X7
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (SI)(CX*1), X7, X7
+	VPEXTRQ    $0x01, X3, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (SI)(AX*1), X7, X7
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (SI)(AX*1), X7, X7
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (SI)(AX*1), X7, X7
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (SI)(CX*1), X7, X7
+	VPBLENDVB  X4, X6, X7, X3
+	VMOVDQA    X3, X6
+
+hidden5:
+	VMOVDQU X6, (DI)(R11*1)
+	SUBQ    $0x10, R12
+	ADDQ    $0x10, R11
+	JL      vector4
+
+tail3:
+	VMOVDQU X5, (DI)
+	ADDQ    job_dstStride+0(BX), DI
+	ADDQ    job_srcStride+0(BX), R8
+	DECQ    R10
+	JNZ     row1
+	RET
+
+// func avx2BlendFlipAnyKeyLoop8(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2BlendFlipAnyKeyLoop8(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), X0
+	VPBROADCASTB job_key+Key_enabled+0(BX), X1
+	MOVQ         job_tables+0(BX), AX
+	MOVQ         Blend_rows+0(AX), SI
+	MOVQ         job_dst+0(BX), DI
+	MOVQ         job_src+0(BX), R8
+	VMOVDQU      constant8<>+0(SB), X2
 	MOVQ         job_width+0(BX), R9
 	SUBQ         $0x08, R9
 	LEAQ         (DI)(R9*1), DI
@@ -7043,13 +9486,13 @@ tail3:
 	JNZ   row1
 	RET
 
-DATA constant6<>+0(SB)/8, $0x0001020304050607
-DATA constant6<>+8(SB)/8, $0x08090a0b0c0d0e0f
-GLOBL constant6<>(SB), RODATA|NOPTR, $16
+DATA constant8<>+0(SB)/8, $0x0001020304050607
+DATA constant8<>+8(SB)/8, $0x08090a0b0c0d0e0f
+GLOBL constant8<>(SB), RODATA|NOPTR, $16
 
-// func avx2BlendRemapLoop32(j *job)
+// func avx2BlendRemapAnyKeyLoop32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2BlendRemapLoop32(SB), NOSPLIT, $240-8
+TEXT ·avx2BlendRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
 	MOVQ         j+0(FP), BX
 	VPBROADCASTB job_key+Key_index+0(BX), Y0
 	VPBROADCASTB job_key+Key_enabled+0(BX), Y1
@@ -7078,7 +9521,7 @@ TEXT ·avx2BlendRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(SI), Y2
 	VPXOR        224(SI), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y2
+	VMOVDQU      constant6<>+0(SB), Y2
 	MOVQ         job_tables+0(BX), AX
 	MOVQ         Blend_rows+0(AX), DI
 	MOVQ         job_dst+0(BX), R8
@@ -7098,7 +9541,7 @@ row1:
 	VPMOVMSKB      Y4, AX
 	CMPL           AX, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y3, Y6
+	VPAND          constant7<>+0(SB), Y3, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 128(SI), Y8
@@ -7266,7 +9709,7 @@ vector4:
 	VPMOVMSKB      Y4, AX
 	CMPL           AX, $-1
 	JE             hidden5
-	VPAND          constant5<>+0(SB), Y3, Y7
+	VPAND          constant7<>+0(SB), Y3, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 128(SI), Y9
@@ -7435,9 +9878,9 @@ tail3:
 	VZEROUPPER
 	RET
 
-// func avx2BlendFlipRemapLoop32(j *job)
+// func avx2BlendFlipRemapAnyKeyLoop32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2BlendFlipRemapLoop32(SB), NOSPLIT, $240-8
+TEXT ·avx2BlendFlipRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
 	MOVQ         j+0(FP), BX
 	VPBROADCASTB job_key+Key_index+0(BX), Y0
 	VPBROADCASTB job_key+Key_enabled+0(BX), Y1
@@ -7466,12 +9909,12 @@ TEXT ·avx2BlendFlipRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(SI), Y2
 	VPXOR        224(SI), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y2
+	VMOVDQU      constant6<>+0(SB), Y2
 	MOVQ         job_tables+0(BX), AX
 	MOVQ         Blend_rows+0(AX), DI
 	MOVQ         job_dst+0(BX), R8
 	MOVQ         job_src+0(BX), R9
-	VMOVDQU      constant0<>+0(SB), Y3
+	VMOVDQU      constant4<>+0(SB), Y3
 	MOVQ         job_width+0(BX), R10
 	SUBQ         $0x20, R10
 	LEAQ         (R8)(R10*1), R8
@@ -7488,7 +9931,7 @@ row1:
 	VPMOVMSKB      Y5, AX
 	CMPL           AX, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y4, Y7
+	VPAND          constant7<>+0(SB), Y4, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 128(SI), Y9
@@ -7659,7 +10102,7 @@ vector4:
 	VPMOVMSKB      Y5, AX
 	CMPL           AX, $-1
 	JE             hidden5
-	VPAND          constant5<>+0(SB), Y4, Y8
+	VPAND          constant7<>+0(SB), Y4, Y8
 	VBROADCASTI128 (SI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 128(SI), Y10
@@ -7829,15 +10272,23 @@ tail3:
 	VZEROUPPER
 	RET
 
-// func avx512BlendKeyedLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, AVX512VL, BMI2, POPCNT
-TEXT ·avx512BlendKeyedLoop64(SB), $4616-8
+// func avx512BlendKeyedLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, BMI2, MMX+, POPCNT
+TEXT ·avx512BlendKeyedLoop64Sprite(SB), $6672-8
 	MOVQ         j+0(FP), BX
 	VPBROADCASTB job_key+Key_index+0(BX), Z0
+	VMOVDQU64    constant2<>+0(SB), Z1
 	XORL         SI, SI
 	XORL         DI, DI
 	MOVQ         job_dst+0(BX), R8
 	MOVQ         job_src+0(BX), R9
+	PREFETCHT0   64(R9)
+	PREFETCHT0   128(R9)
+	PREFETCHT0   192(R9)
+	PREFETCHT0   256(R9)
+	PREFETCHT0   320(R9)
+	PREFETCHT0   384(R9)
+	PREFETCHT0   448(R9)
 	MOVQ         job_width+0(BX), R10
 	MOVQ         R10, AX
 	DECQ         R10
@@ -7852,154 +10303,186 @@ TEXT ·avx512BlendKeyedLoop64(SB), $4616-8
 	MOVQ         job_height+0(BX), R11
 
 row2:
-	MOVQ  R10, R12
-	TESTQ R12, R12
-	JZ    tail3
+	PREFETCHT0 512(R9)
+	MOVQ       R10, R12
+	TESTQ      R12, R12
+	JZ         tail3
 
 vector4:
-	MOVQ $0x00000000, 4608(SP)
-	CMPQ DI, $0x00000200
-	JE   flush1
+	PREFETCHT0 512(R9)(R12*1)
+	MOVQ       $0x00000000, 6656(SP)
+	CMPQ       DI, $0x00000200
+	JE         flush1
 
 enqueue5:
-	VMOVDQU64     (R9)(R12*1), Z1
-	VPCMPUB       $0x04, Z0, Z1, K2
-	VMOVDQU64     (R8)(R12*1), Z2
-	VPCOMPRESSB.Z Z1, K2, Z1
-	VMOVDQU64     Z1, (SP)(SI*1)
-	VPCOMPRESSB.Z Z2, K2, Z1
-	VMOVDQU64     Z1, 2048(SP)(SI*1)
+	VMOVDQU64     (R9)(R12*1), Z2
+	VPCMPUB       $0x04, Z0, Z2, K2
+	KORTESTQ      K2, K2
+	JZ            hidden6
+	VMOVDQU64     (R8)(R12*1), Z3
+	VPCOMPRESSB.Z Z3, K2, Z3
+	VPERMD        Z3, Z1, Z3
+	VPCOMPRESSB.Z Z2, K2, Z2
+	VPERMD        Z2, Z1, Z2
+	VPUNPCKLBW    Z2, Z3, Z4
+	VPUNPCKHBW    Z2, Z3, Z2
+	VMOVDQU64     Z4, (SP)(SI*2)
+	VMOVDQU64     Z2, 64(SP)(SI*2)
 	LEAQ          (R8)(R12*1), AX
-	MOVQ          AX, 4096(SP)(DI*1)
+	MOVQ          AX, 6144(SP)(DI*1)
 	KMOVQ         K2, AX
-	MOVQ          AX, 4104(SP)(DI*1)
+	MOVQ          AX, 6152(SP)(DI*1)
 	POPCNTQ       AX, AX
 	ADDQ          AX, SI
 	ADDQ          $0x10, DI
-	ADDQ          $0x40, R12
-	JL            vector4
+
+hidden6:
+	ADDQ $0x40, R12
+	JL   vector4
 
 tail3:
-	MOVQ $0x00000001, 4608(SP)
+	MOVQ $0x00000001, 6656(SP)
 	CMPQ DI, $0x00000200
 	JE   flush1
 
-enqueue6:
-	VMOVDQU8.Z    (R9), K1, Z1
-	VPCMPUB       $0x04, Z0, Z1, K1, K2
-	VMOVDQU8.Z    (R8), K1, Z2
-	VPCOMPRESSB.Z Z1, K2, Z1
-	VMOVDQU64     Z1, (SP)(SI*1)
-	VPCOMPRESSB.Z Z2, K2, Z1
-	VMOVDQU64     Z1, 2048(SP)(SI*1)
+enqueue7:
+	VMOVDQU8.Z    (R9), K1, Z2
+	VPCMPUB       $0x04, Z0, Z2, K1, K2
+	KORTESTQ      K2, K2
+	JZ            hidden8
+	VMOVDQU8.Z    (R8), K1, Z3
+	VPCOMPRESSB.Z Z3, K2, Z3
+	VPERMD        Z3, Z1, Z3
+	VPCOMPRESSB.Z Z2, K2, Z2
+	VPERMD        Z2, Z1, Z2
+	VPUNPCKLBW    Z2, Z3, Z4
+	VPUNPCKHBW    Z2, Z3, Z2
+	VMOVDQU64     Z4, (SP)(SI*2)
+	VMOVDQU64     Z2, 64(SP)(SI*2)
 	LEAQ          (R8), AX
-	MOVQ          AX, 4096(SP)(DI*1)
+	MOVQ          AX, 6144(SP)(DI*1)
 	KMOVQ         K2, AX
-	MOVQ          AX, 4104(SP)(DI*1)
+	MOVQ          AX, 6152(SP)(DI*1)
 	POPCNTQ       AX, AX
 	ADDQ          AX, SI
 	ADDQ          $0x10, DI
-	ADDQ          job_dstStride+0(BX), R8
-	ADDQ          job_srcStride+0(BX), R9
-	DECQ          R11
-	JNZ           row2
-	MOVQ          $0x00000002, 4608(SP)
+
+hidden8:
+	ADDQ job_dstStride+0(BX), R8
+	ADDQ job_srcStride+0(BX), R9
+	DECQ R11
+	JNZ  row2
+	MOVQ $0x00000002, 6656(SP)
 
 flush1:
-	MOVQ job_tables+0(BX), R13
-	MOVQ Blend_rows+0(R13), R13
-	DECQ SI
-	ANDQ $-16, SI
-	JS   replay7
+	MOVQ  job_tables+0(BX), R13
+	MOVQ  Blend_rows+0(R13), R13
+	MOVQ  SI, 6664(SP)
+	TESTQ DI, DI
+	JZ    empty9
+	XORL  SI, SI
 
-lookup8:
-	VMOVDQU64  (SP)(SI*1), X1
-	VMOVDQU64  2048(SP)(SI*1), X2
-	VPUNPCKLBW X1, X2, X4
-	VMOVQ      X4, CX
-	MOVWLZX    CX, AX
-	MOVBLZX    (R13)(AX*1), DX
-	VMOVD      DX, X3
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x01, (R13)(AX*1), X3, X3
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x02, (R13)(AX*1), X3, X3
-	SHRL       $0x10, CX
-	VPINSRB    $0x03, (R13)(CX*1), X3, X3
-	VPEXTRQ    $0x01, X4, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x04, (R13)(AX*1), X3, X3
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x05, (R13)(AX*1), X3, X3
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x06, (R13)(AX*1), X3, X3
-	SHRL       $0x10, CX
-	VPINSRB    $0x07, (R13)(CX*1), X3, X3
-	VPUNPCKHBW X1, X2, X1
-	VMOVQ      X1, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x08, (R13)(AX*1), X3, X3
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x09, (R13)(AX*1), X3, X3
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0a, (R13)(AX*1), X3, X3
-	SHRL       $0x10, CX
-	VPINSRB    $0x0b, (R13)(CX*1), X3, X3
-	VPEXTRQ    $0x01, X1, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0c, (R13)(AX*1), X3, X3
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x0d, (R13)(AX*1), X3, X3
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0e, (R13)(AX*1), X3, X3
-	SHRL       $0x10, CX
-	VPINSRB    $0x0f, (R13)(CX*1), X3, X3
-	VMOVDQU64  X3, 2048(SP)(SI*1)
-	SUBQ       $0x10, SI
-	JGE        lookup8
+lookup10:
+	MOVQ    (SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	VMOVD   DX, X2
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (R13)(AX*1), X2, X2
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (R13)(AX*1), X2, X2
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (R13)(CX*1), X2, X2
+	MOVQ    8(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (R13)(AX*1), X2, X2
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (R13)(AX*1), X2, X2
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (R13)(AX*1), X2, X2
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (R13)(CX*1), X2, X2
+	MOVQ    16(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4104(SP)(SI*1)
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4105(SP)(SI*1)
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4106(SP)(SI*1)
+	SHRL    $0x10, CX
+	MOVBLZX (R13)(CX*1), DX
+	MOVB    DL, 4107(SP)(SI*1)
+	MOVQ    24(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4108(SP)(SI*1)
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4109(SP)(SI*1)
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4110(SP)(SI*1)
+	SHRL    $0x10, CX
+	MOVBLZX (R13)(CX*1), DX
+	MOVB    DL, 4111(SP)(SI*1)
+	VMOVQ   X2, 4096(SP)(SI*1)
+	ADDQ    $0x10, SI
+	CMPQ    SI, 6664(SP)
+	JB      lookup10
+	XORL    SI, SI
+	XORL    CX, CX
 
-replay7:
-	XORL SI, SI
-	XORL CX, CX
-
-record9:
-	KMOVQ       4104(SP)(CX*1), K2
-	MOVQ        4096(SP)(CX*1), AX
-	VMOVDQU64   2048(SP)(SI*1), Z1
-	VPEXPANDB.Z Z1, K2, Z1
-	VMOVDQU8    Z1, K2, (AX)
-	POPCNTQ     4104(SP)(CX*1), AX
+record11:
+	KMOVQ       6152(SP)(CX*1), K2
+	MOVQ        6144(SP)(CX*1), AX
+	VMOVDQU64   4096(SP)(SI*1), Z2
+	VPEXPANDB.Z Z2, K2, Z2
+	VMOVDQU8    Z2, K2, (AX)
+	POPCNTQ     6152(SP)(CX*1), AX
 	ADDQ        AX, SI
 	ADDQ        $0x10, CX
 	CMPQ        CX, DI
-	JB          record9
+	JB          record11
 	XORL        SI, SI
 	XORL        DI, DI
-	CMPQ        4608(SP), $0x00
-	JE          enqueue5
-	CMPQ        4608(SP), $0x01
-	JE          enqueue6
+
+empty9:
+	CMPQ 6656(SP), $0x00
+	JE   enqueue5
+	CMPQ 6656(SP), $0x01
+	JE   enqueue7
 	VZEROUPPER
 	RET
 
-// func avx512BlendFlipKeyedLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VL, BMI2, POPCNT
-TEXT ·avx512BlendFlipKeyedLoop64(SB), $4616-8
+// func avx512BlendFlipKeyedLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, MMX+, POPCNT
+TEXT ·avx512BlendFlipKeyedLoop64Sprite(SB), $6672-8
 	MOVQ         j+0(FP), BX
 	VPBROADCASTB job_key+Key_index+0(BX), Z0
+	VMOVDQU64    constant2<>+0(SB), Z1
 	XORL         SI, SI
 	XORL         DI, DI
 	MOVQ         job_dst+0(BX), R8
 	MOVQ         job_src+0(BX), R9
-	VMOVDQU64    constant3<>+0(SB), Z1
+	VMOVDQU64    constant0<>+0(SB), Z2
+	PREFETCHT0   64(R9)
+	PREFETCHT0   128(R9)
+	PREFETCHT0   192(R9)
+	PREFETCHT0   256(R9)
+	PREFETCHT0   320(R9)
+	PREFETCHT0   384(R9)
+	PREFETCHT0   448(R9)
 	MOVQ         job_width+0(BX), R10
 	MOVQ         R10, AX
 	DECQ         R10
@@ -8008,159 +10491,183 @@ TEXT ·avx512BlendFlipKeyedLoop64(SB), $4616-8
 	MOVQ         $-1, CX
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
-	VPBROADCASTB AX, Z2
-	VMOVDQU64    constant2<>+0(SB), Z3
-	VPADDB       Z3, Z2, Z2
+	VPBROADCASTB AX, Z3
+	VMOVDQU64    constant1<>+0(SB), Z4
+	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
 	MOVQ         job_height+0(BX), R11
 
 row2:
-	MOVQ  R10, R12
-	TESTQ R12, R12
-	JZ    tail3
-	MOVQ  job_width+0(BX), R13
+	PREFETCHT0 512(R9)
+	MOVQ       R10, R12
+	TESTQ      R12, R12
+	JZ         tail3
+	MOVQ       job_width+0(BX), R13
 
 vector4:
-	MOVQ $0x00000000, 4608(SP)
-	CMPQ DI, $0x00000200
-	JE   flush1
+	PREFETCHT0 448(R9)(R13*1)
+	MOVQ       $0x00000000, 6656(SP)
+	CMPQ       DI, $0x00000200
+	JE         flush1
 
 enqueue5:
-	VMOVDQU64     -64(R9)(R13*1), Z3
-	VPERMB        Z3, Z1, Z3
-	VPCMPUB       $0x04, Z0, Z3, K2
-	VMOVDQU64     (R8)(R12*1), Z4
-	VPCOMPRESSB.Z Z3, K2, Z3
-	VMOVDQU64     Z3, (SP)(SI*1)
-	VPCOMPRESSB.Z Z4, K2, Z3
-	VMOVDQU64     Z3, 2048(SP)(SI*1)
+	VMOVDQU64     -64(R9)(R13*1), Z4
+	VPERMB        Z4, Z2, Z4
+	VPCMPUB       $0x04, Z0, Z4, K2
+	KORTESTQ      K2, K2
+	JZ            hidden6
+	VMOVDQU64     (R8)(R12*1), Z5
+	VPCOMPRESSB.Z Z5, K2, Z5
+	VPERMD        Z5, Z1, Z5
+	VPCOMPRESSB.Z Z4, K2, Z4
+	VPERMD        Z4, Z1, Z4
+	VPUNPCKLBW    Z4, Z5, Z6
+	VPUNPCKHBW    Z4, Z5, Z4
+	VMOVDQU64     Z6, (SP)(SI*2)
+	VMOVDQU64     Z4, 64(SP)(SI*2)
 	LEAQ          (R8)(R12*1), AX
-	MOVQ          AX, 4096(SP)(DI*1)
+	MOVQ          AX, 6144(SP)(DI*1)
 	KMOVQ         K2, AX
-	MOVQ          AX, 4104(SP)(DI*1)
+	MOVQ          AX, 6152(SP)(DI*1)
 	POPCNTQ       AX, AX
 	ADDQ          AX, SI
 	ADDQ          $0x10, DI
-	SUBQ          $0x40, R13
-	ADDQ          $0x40, R12
-	JL            vector4
+
+hidden6:
+	SUBQ $0x40, R13
+	ADDQ $0x40, R12
+	JL   vector4
 
 tail3:
-	MOVQ $0x00000001, 4608(SP)
+	MOVQ $0x00000001, 6656(SP)
 	CMPQ DI, $0x00000200
 	JE   flush1
 
-enqueue6:
-	VMOVDQU8.Z    (R9), K1, Z3
-	VPERMB        Z3, Z2, Z3
-	VPCMPUB       $0x04, Z0, Z3, K1, K2
-	VMOVDQU8.Z    (R8), K1, Z4
-	VPCOMPRESSB.Z Z3, K2, Z3
-	VMOVDQU64     Z3, (SP)(SI*1)
-	VPCOMPRESSB.Z Z4, K2, Z3
-	VMOVDQU64     Z3, 2048(SP)(SI*1)
+enqueue7:
+	VMOVDQU8.Z    (R9), K1, Z4
+	VPERMB        Z4, Z3, Z4
+	VPCMPUB       $0x04, Z0, Z4, K1, K2
+	KORTESTQ      K2, K2
+	JZ            hidden8
+	VMOVDQU8.Z    (R8), K1, Z5
+	VPCOMPRESSB.Z Z5, K2, Z5
+	VPERMD        Z5, Z1, Z5
+	VPCOMPRESSB.Z Z4, K2, Z4
+	VPERMD        Z4, Z1, Z4
+	VPUNPCKLBW    Z4, Z5, Z6
+	VPUNPCKHBW    Z4, Z5, Z4
+	VMOVDQU64     Z6, (SP)(SI*2)
+	VMOVDQU64     Z4, 64(SP)(SI*2)
 	LEAQ          (R8), AX
-	MOVQ          AX, 4096(SP)(DI*1)
+	MOVQ          AX, 6144(SP)(DI*1)
 	KMOVQ         K2, AX
-	MOVQ          AX, 4104(SP)(DI*1)
+	MOVQ          AX, 6152(SP)(DI*1)
 	POPCNTQ       AX, AX
 	ADDQ          AX, SI
 	ADDQ          $0x10, DI
-	ADDQ          job_dstStride+0(BX), R8
-	ADDQ          job_srcStride+0(BX), R9
-	DECQ          R11
-	JNZ           row2
-	MOVQ          $0x00000002, 4608(SP)
+
+hidden8:
+	ADDQ job_dstStride+0(BX), R8
+	ADDQ job_srcStride+0(BX), R9
+	DECQ R11
+	JNZ  row2
+	MOVQ $0x00000002, 6656(SP)
 
 flush1:
-	MOVQ job_tables+0(BX), R14
-	MOVQ Blend_rows+0(R14), R14
-	DECQ SI
-	ANDQ $-16, SI
-	JS   replay7
+	MOVQ  job_tables+0(BX), R14
+	MOVQ  Blend_rows+0(R14), R14
+	MOVQ  SI, 6664(SP)
+	TESTQ DI, DI
+	JZ    empty9
+	XORL  SI, SI
 
-lookup8:
-	VMOVDQU64  (SP)(SI*1), X3
-	VMOVDQU64  2048(SP)(SI*1), X4
-	VPUNPCKLBW X3, X4, X6
-	VMOVQ      X6, CX
-	MOVWLZX    CX, AX
-	MOVBLZX    (R14)(AX*1), DX
-	VMOVD      DX, X5
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x01, (R14)(AX*1), X5, X5
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x02, (R14)(AX*1), X5, X5
-	SHRL       $0x10, CX
-	VPINSRB    $0x03, (R14)(CX*1), X5, X5
-	VPEXTRQ    $0x01, X6, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x04, (R14)(AX*1), X5, X5
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x05, (R14)(AX*1), X5, X5
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x06, (R14)(AX*1), X5, X5
-	SHRL       $0x10, CX
-	VPINSRB    $0x07, (R14)(CX*1), X5, X5
-	VPUNPCKHBW X3, X4, X3
-	VMOVQ      X3, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x08, (R14)(AX*1), X5, X5
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x09, (R14)(AX*1), X5, X5
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0a, (R14)(AX*1), X5, X5
-	SHRL       $0x10, CX
-	VPINSRB    $0x0b, (R14)(CX*1), X5, X5
-	VPEXTRQ    $0x01, X3, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0c, (R14)(AX*1), X5, X5
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x0d, (R14)(AX*1), X5, X5
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0e, (R14)(AX*1), X5, X5
-	SHRL       $0x10, CX
-	VPINSRB    $0x0f, (R14)(CX*1), X5, X5
-	VMOVDQU64  X5, 2048(SP)(SI*1)
-	SUBQ       $0x10, SI
-	JGE        lookup8
+lookup10:
+	MOVQ    (SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	VMOVD   DX, X4
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (R14)(AX*1), X4, X4
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (R14)(AX*1), X4, X4
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (R14)(CX*1), X4, X4
+	MOVQ    8(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (R14)(AX*1), X4, X4
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (R14)(AX*1), X4, X4
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (R14)(AX*1), X4, X4
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (R14)(CX*1), X4, X4
+	MOVQ    16(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4104(SP)(SI*1)
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4105(SP)(SI*1)
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4106(SP)(SI*1)
+	SHRL    $0x10, CX
+	MOVBLZX (R14)(CX*1), DX
+	MOVB    DL, 4107(SP)(SI*1)
+	MOVQ    24(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4108(SP)(SI*1)
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4109(SP)(SI*1)
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4110(SP)(SI*1)
+	SHRL    $0x10, CX
+	MOVBLZX (R14)(CX*1), DX
+	MOVB    DL, 4111(SP)(SI*1)
+	VMOVQ   X4, 4096(SP)(SI*1)
+	ADDQ    $0x10, SI
+	CMPQ    SI, 6664(SP)
+	JB      lookup10
+	XORL    SI, SI
+	XORL    CX, CX
 
-replay7:
-	XORL SI, SI
-	XORL CX, CX
-
-record9:
-	KMOVQ       4104(SP)(CX*1), K2
-	MOVQ        4096(SP)(CX*1), AX
-	VMOVDQU64   2048(SP)(SI*1), Z3
-	VPEXPANDB.Z Z3, K2, Z3
-	VMOVDQU8    Z3, K2, (AX)
-	POPCNTQ     4104(SP)(CX*1), AX
+record11:
+	KMOVQ       6152(SP)(CX*1), K2
+	MOVQ        6144(SP)(CX*1), AX
+	VMOVDQU64   4096(SP)(SI*1), Z4
+	VPEXPANDB.Z Z4, K2, Z4
+	VMOVDQU8    Z4, K2, (AX)
+	POPCNTQ     6152(SP)(CX*1), AX
 	ADDQ        AX, SI
 	ADDQ        $0x10, CX
 	CMPQ        CX, DI
-	JB          record9
+	JB          record11
 	XORL        SI, SI
 	XORL        DI, DI
-	CMPQ        4608(SP), $0x00
-	JE          enqueue5
-	CMPQ        4608(SP), $0x01
-	JE          enqueue6
+
+empty9:
+	CMPQ 6656(SP), $0x00
+	JE   enqueue5
+	CMPQ 6656(SP), $0x01
+	JE   enqueue7
 	VZEROUPPER
 	RET
 
-// func avx512BlendRemapLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VL, BMI2, POPCNT
-TEXT ·avx512BlendRemapLoop64(SB), $4616-8
+// func avx512BlendRemapAnyKeyLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, MMX+, POPCNT
+TEXT ·avx512BlendRemapAnyKeyLoop64Sprite(SB), $6672-8
 	MOVQ         j+0(FP), BX
 	VPBROADCASTB job_key+Key_index+0(BX), Z0
 	VPBROADCASTB job_key+Key_enabled+0(BX), Z1
@@ -8170,10 +10677,18 @@ TEXT ·avx512BlendRemapLoop64(SB), $4616-8
 	VMOVDQU64    64(AX), Z3
 	VMOVDQU64    128(AX), Z4
 	VMOVDQU64    192(AX), Z5
+	VMOVDQU64    constant2<>+0(SB), Z6
 	XORL         SI, SI
 	XORL         DI, DI
 	MOVQ         job_dst+0(BX), R8
 	MOVQ         job_src+0(BX), R9
+	PREFETCHT0   64(R9)
+	PREFETCHT0   128(R9)
+	PREFETCHT0   192(R9)
+	PREFETCHT0   256(R9)
+	PREFETCHT0   320(R9)
+	PREFETCHT0   384(R9)
+	PREFETCHT0   448(R9)
 	MOVQ         job_width+0(BX), R10
 	MOVQ         R10, AX
 	DECQ         R10
@@ -8188,161 +10703,185 @@ TEXT ·avx512BlendRemapLoop64(SB), $4616-8
 	MOVQ         job_height+0(BX), R11
 
 row2:
-	MOVQ  R10, R12
-	TESTQ R12, R12
-	JZ    tail3
+	PREFETCHT0 512(R9)
+	MOVQ       R10, R12
+	TESTQ      R12, R12
+	JZ         tail3
 
 vector4:
-	MOVQ $0x00000000, 4608(SP)
-	CMPQ DI, $0x00000200
-	JE   flush1
+	PREFETCHT0 512(R9)(R12*1)
+	MOVQ       $0x00000000, 6656(SP)
+	CMPQ       DI, $0x00000200
+	JE         flush1
 
 enqueue5:
-	VMOVDQU64     (R9)(R12*1), Z6
-	VPXORD        Z0, Z6, Z7
-	VPCMPUB       $0x05, Z1, Z7, K2
-	VPMOVB2M      Z6, K3
-	VMOVDQA64     Z6, Z7
-	VMOVDQA64     Z6, Z6
-	VPERMI2B      Z3, Z2, Z7
-	VPERMI2B      Z5, Z4, Z6
-	VMOVDQU8      Z6, K3, Z7
-	VMOVDQU64     (R8)(R12*1), Z6
+	VMOVDQU64     (R9)(R12*1), Z7
+	VPXORD        Z0, Z7, Z8
+	VPCMPUB       $0x05, Z1, Z8, K2
+	KORTESTQ      K2, K2
+	JZ            hidden6
+	VPMOVB2M      Z7, K3
+	VMOVDQA64     Z7, Z8
+	VMOVDQA64     Z7, Z7
+	VPERMI2B      Z3, Z2, Z8
+	VPERMI2B      Z5, Z4, Z7
+	VMOVDQU8      Z7, K3, Z8
+	VMOVDQU64     (R8)(R12*1), Z7
 	VPCOMPRESSB.Z Z7, K2, Z7
-	VMOVDQU64     Z7, (SP)(SI*1)
-	VPCOMPRESSB.Z Z6, K2, Z6
-	VMOVDQU64     Z6, 2048(SP)(SI*1)
+	VPERMD        Z7, Z6, Z7
+	VPCOMPRESSB.Z Z8, K2, Z8
+	VPERMD        Z8, Z6, Z8
+	VPUNPCKLBW    Z8, Z7, Z9
+	VPUNPCKHBW    Z8, Z7, Z7
+	VMOVDQU64     Z9, (SP)(SI*2)
+	VMOVDQU64     Z7, 64(SP)(SI*2)
 	LEAQ          (R8)(R12*1), AX
-	MOVQ          AX, 4096(SP)(DI*1)
+	MOVQ          AX, 6144(SP)(DI*1)
 	KMOVQ         K2, AX
-	MOVQ          AX, 4104(SP)(DI*1)
+	MOVQ          AX, 6152(SP)(DI*1)
 	POPCNTQ       AX, AX
 	ADDQ          AX, SI
 	ADDQ          $0x10, DI
-	ADDQ          $0x40, R12
-	JL            vector4
+
+hidden6:
+	ADDQ $0x40, R12
+	JL   vector4
 
 tail3:
-	MOVQ $0x00000001, 4608(SP)
+	MOVQ $0x00000001, 6656(SP)
 	CMPQ DI, $0x00000200
 	JE   flush1
 
-enqueue6:
-	VMOVDQU8.Z    (R9), K1, Z6
-	VPXORD        Z0, Z6, Z7
-	VPCMPUB       $0x05, Z1, Z7, K1, K2
-	VPMOVB2M      Z6, K3
-	VMOVDQA64     Z6, Z7
-	VMOVDQA64     Z6, Z6
-	VPERMI2B      Z3, Z2, Z7
-	VPERMI2B      Z5, Z4, Z6
-	VMOVDQU8      Z6, K3, Z7
-	VMOVDQU8.Z    (R8), K1, Z6
+enqueue7:
+	VMOVDQU8.Z    (R9), K1, Z7
+	VPXORD        Z0, Z7, Z8
+	VPCMPUB       $0x05, Z1, Z8, K1, K2
+	KORTESTQ      K2, K2
+	JZ            hidden8
+	VPMOVB2M      Z7, K3
+	VMOVDQA64     Z7, Z8
+	VMOVDQA64     Z7, Z7
+	VPERMI2B      Z3, Z2, Z8
+	VPERMI2B      Z5, Z4, Z7
+	VMOVDQU8      Z7, K3, Z8
+	VMOVDQU8.Z    (R8), K1, Z7
 	VPCOMPRESSB.Z Z7, K2, Z7
-	VMOVDQU64     Z7, (SP)(SI*1)
-	VPCOMPRESSB.Z Z6, K2, Z6
-	VMOVDQU64     Z6, 2048(SP)(SI*1)
+	VPERMD        Z7, Z6, Z7
+	VPCOMPRESSB.Z Z8, K2, Z8
+	VPERMD        Z8, Z6, Z8
+	VPUNPCKLBW    Z8, Z7, Z9
+	VPUNPCKHBW    Z8, Z7, Z7
+	VMOVDQU64     Z9, (SP)(SI*2)
+	VMOVDQU64     Z7, 64(SP)(SI*2)
 	LEAQ          (R8), AX
-	MOVQ          AX, 4096(SP)(DI*1)
+	MOVQ          AX, 6144(SP)(DI*1)
 	KMOVQ         K2, AX
-	MOVQ          AX, 4104(SP)(DI*1)
+	MOVQ          AX, 6152(SP)(DI*1)
 	POPCNTQ       AX, AX
 	ADDQ          AX, SI
 	ADDQ          $0x10, DI
-	ADDQ          job_dstStride+0(BX), R8
-	ADDQ          job_srcStride+0(BX), R9
-	DECQ          R11
-	JNZ           row2
-	MOVQ          $0x00000002, 4608(SP)
+
+hidden8:
+	ADDQ job_dstStride+0(BX), R8
+	ADDQ job_srcStride+0(BX), R9
+	DECQ R11
+	JNZ  row2
+	MOVQ $0x00000002, 6656(SP)
 
 flush1:
-	MOVQ job_tables+0(BX), R13
-	MOVQ Blend_rows+0(R13), R13
-	DECQ SI
-	ANDQ $-16, SI
-	JS   replay7
+	MOVQ  job_tables+0(BX), R13
+	MOVQ  Blend_rows+0(R13), R13
+	MOVQ  SI, 6664(SP)
+	TESTQ DI, DI
+	JZ    empty9
+	XORL  SI, SI
 
-lookup8:
-	VMOVDQU64  (SP)(SI*1), X6
-	VMOVDQU64  2048(SP)(SI*1), X7
-	VPUNPCKLBW X6, X7, X9
-	VMOVQ      X9, CX
-	MOVWLZX    CX, AX
-	MOVBLZX    (R13)(AX*1), DX
-	VMOVD      DX, X8
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x01, (R13)(AX*1), X8, X8
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x02, (R13)(AX*1), X8, X8
-	SHRL       $0x10, CX
-	VPINSRB    $0x03, (R13)(CX*1), X8, X8
-	VPEXTRQ    $0x01, X9, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x04, (R13)(AX*1), X8, X8
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x05, (R13)(AX*1), X8, X8
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x06, (R13)(AX*1), X8, X8
-	SHRL       $0x10, CX
-	VPINSRB    $0x07, (R13)(CX*1), X8, X8
-	VPUNPCKHBW X6, X7, X6
-	VMOVQ      X6, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x08, (R13)(AX*1), X8, X8
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x09, (R13)(AX*1), X8, X8
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0a, (R13)(AX*1), X8, X8
-	SHRL       $0x10, CX
-	VPINSRB    $0x0b, (R13)(CX*1), X8, X8
-	VPEXTRQ    $0x01, X6, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0c, (R13)(AX*1), X8, X8
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x0d, (R13)(AX*1), X8, X8
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0e, (R13)(AX*1), X8, X8
-	SHRL       $0x10, CX
-	VPINSRB    $0x0f, (R13)(CX*1), X8, X8
-	VMOVDQU64  X8, 2048(SP)(SI*1)
-	SUBQ       $0x10, SI
-	JGE        lookup8
+lookup10:
+	MOVQ    (SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	VMOVD   DX, X7
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (R13)(AX*1), X7, X7
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (R13)(AX*1), X7, X7
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (R13)(CX*1), X7, X7
+	MOVQ    8(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (R13)(AX*1), X7, X7
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (R13)(AX*1), X7, X7
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (R13)(AX*1), X7, X7
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (R13)(CX*1), X7, X7
+	MOVQ    16(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4104(SP)(SI*1)
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4105(SP)(SI*1)
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4106(SP)(SI*1)
+	SHRL    $0x10, CX
+	MOVBLZX (R13)(CX*1), DX
+	MOVB    DL, 4107(SP)(SI*1)
+	MOVQ    24(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4108(SP)(SI*1)
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4109(SP)(SI*1)
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	MOVBLZX (R13)(AX*1), DX
+	MOVB    DL, 4110(SP)(SI*1)
+	SHRL    $0x10, CX
+	MOVBLZX (R13)(CX*1), DX
+	MOVB    DL, 4111(SP)(SI*1)
+	VMOVQ   X7, 4096(SP)(SI*1)
+	ADDQ    $0x10, SI
+	CMPQ    SI, 6664(SP)
+	JB      lookup10
+	XORL    SI, SI
+	XORL    CX, CX
 
-replay7:
-	XORL SI, SI
-	XORL CX, CX
-
-record9:
-	KMOVQ       4104(SP)(CX*1), K2
-	MOVQ        4096(SP)(CX*1), AX
-	VMOVDQU64   2048(SP)(SI*1), Z6
-	VPEXPANDB.Z Z6, K2, Z6
-	VMOVDQU8    Z6, K2, (AX)
-	POPCNTQ     4104(SP)(CX*1), AX
+record11:
+	KMOVQ       6152(SP)(CX*1), K2
+	MOVQ        6144(SP)(CX*1), AX
+	VMOVDQU64   4096(SP)(SI*1), Z7
+	VPEXPANDB.Z Z7, K2, Z7
+	VMOVDQU8    Z7, K2, (AX)
+	POPCNTQ     6152(SP)(CX*1), AX
 	ADDQ        AX, SI
 	ADDQ        $0x10, CX
 	CMPQ        CX, DI
-	JB          record9
+	JB          record11
 	XORL        SI, SI
 	XORL        DI, DI
-	CMPQ        4608(SP), $0x00
-	JE          enqueue5
-	CMPQ        4608(SP), $0x01
-	JE          enqueue6
+
+empty9:
+	CMPQ 6656(SP), $0x00
+	JE   enqueue5
+	CMPQ 6656(SP), $0x01
+	JE   enqueue7
 	VZEROUPPER
 	RET
 
-// func avx512BlendFlipRemapLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VL, BMI2, POPCNT
-TEXT ·avx512BlendFlipRemapLoop64(SB), $4616-8
+// func avx512BlendFlipRemapAnyKeyLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, MMX+, POPCNT
+TEXT ·avx512BlendFlipRemapAnyKeyLoop64Sprite(SB), $6672-8
 	MOVQ         j+0(FP), BX
 	VPBROADCASTB job_key+Key_index+0(BX), Z0
 	VPBROADCASTB job_key+Key_enabled+0(BX), Z1
@@ -8352,11 +10891,19 @@ TEXT ·avx512BlendFlipRemapLoop64(SB), $4616-8
 	VMOVDQU64    64(AX), Z3
 	VMOVDQU64    128(AX), Z4
 	VMOVDQU64    192(AX), Z5
+	VMOVDQU64    constant2<>+0(SB), Z6
 	XORL         SI, SI
 	XORL         DI, DI
 	MOVQ         job_dst+0(BX), R8
 	MOVQ         job_src+0(BX), R9
-	VMOVDQU64    constant3<>+0(SB), Z6
+	VMOVDQU64    constant0<>+0(SB), Z7
+	PREFETCHT0   64(R9)
+	PREFETCHT0   128(R9)
+	PREFETCHT0   192(R9)
+	PREFETCHT0   256(R9)
+	PREFETCHT0   320(R9)
+	PREFETCHT0   384(R9)
+	PREFETCHT0   448(R9)
 	MOVQ         job_width+0(BX), R10
 	MOVQ         R10, AX
 	DECQ         R10
@@ -8365,173 +10912,287 @@ TEXT ·avx512BlendFlipRemapLoop64(SB), $4616-8
 	MOVQ         $-1, CX
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
-	VPBROADCASTB AX, Z7
-	VMOVDQU64    constant2<>+0(SB), Z8
-	VPADDB       Z8, Z7, Z7
+	VPBROADCASTB AX, Z8
+	VMOVDQU64    constant1<>+0(SB), Z9
+	VPADDB       Z9, Z8, Z8
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
 	MOVQ         job_height+0(BX), R11
 
 row2:
-	MOVQ  R10, R12
-	TESTQ R12, R12
-	JZ    tail3
-	MOVQ  job_width+0(BX), R13
+	PREFETCHT0 512(R9)
+	MOVQ       R10, R12
+	TESTQ      R12, R12
+	JZ         tail3
+	MOVQ       job_width+0(BX), R13
 
 vector4:
-	MOVQ $0x00000000, 4608(SP)
-	CMPQ DI, $0x00000200
-	JE   flush1
+	PREFETCHT0 448(R9)(R13*1)
+	MOVQ       $0x00000000, 6656(SP)
+	CMPQ       DI, $0x00000200
+	JE         flush1
 
 enqueue5:
-	VMOVDQU64     -64(R9)(R13*1), Z8
-	VPERMB        Z8, Z6, Z8
-	VPXORD        Z0, Z8, Z9
-	VPCMPUB       $0x05, Z1, Z9, K2
-	VPMOVB2M      Z8, K3
-	VMOVDQA64     Z8, Z9
-	VMOVDQA64     Z8, Z8
-	VPERMI2B      Z3, Z2, Z9
-	VPERMI2B      Z5, Z4, Z8
-	VMOVDQU8      Z8, K3, Z9
-	VMOVDQU64     (R8)(R12*1), Z8
+	VMOVDQU64     -64(R9)(R13*1), Z9
+	VPERMB        Z9, Z7, Z9
+	VPXORD        Z0, Z9, Z10
+	VPCMPUB       $0x05, Z1, Z10, K2
+	KORTESTQ      K2, K2
+	JZ            hidden6
+	VPMOVB2M      Z9, K3
+	VMOVDQA64     Z9, Z10
+	VMOVDQA64     Z9, Z9
+	VPERMI2B      Z3, Z2, Z10
+	VPERMI2B      Z5, Z4, Z9
+	VMOVDQU8      Z9, K3, Z10
+	VMOVDQU64     (R8)(R12*1), Z9
 	VPCOMPRESSB.Z Z9, K2, Z9
-	VMOVDQU64     Z9, (SP)(SI*1)
-	VPCOMPRESSB.Z Z8, K2, Z8
-	VMOVDQU64     Z8, 2048(SP)(SI*1)
+	VPERMD        Z9, Z6, Z9
+	VPCOMPRESSB.Z Z10, K2, Z10
+	VPERMD        Z10, Z6, Z10
+	VPUNPCKLBW    Z10, Z9, Z11
+	VPUNPCKHBW    Z10, Z9, Z9
+	VMOVDQU64     Z11, (SP)(SI*2)
+	VMOVDQU64     Z9, 64(SP)(SI*2)
 	LEAQ          (R8)(R12*1), AX
-	MOVQ          AX, 4096(SP)(DI*1)
+	MOVQ          AX, 6144(SP)(DI*1)
 	KMOVQ         K2, AX
-	MOVQ          AX, 4104(SP)(DI*1)
+	MOVQ          AX, 6152(SP)(DI*1)
 	POPCNTQ       AX, AX
 	ADDQ          AX, SI
 	ADDQ          $0x10, DI
-	SUBQ          $0x40, R13
-	ADDQ          $0x40, R12
-	JL            vector4
+
+hidden6:
+	SUBQ $0x40, R13
+	ADDQ $0x40, R12
+	JL   vector4
 
 tail3:
-	MOVQ $0x00000001, 4608(SP)
+	MOVQ $0x00000001, 6656(SP)
 	CMPQ DI, $0x00000200
 	JE   flush1
 
-enqueue6:
-	VMOVDQU8.Z    (R9), K1, Z8
-	VPERMB        Z8, Z7, Z8
-	VPXORD        Z0, Z8, Z9
-	VPCMPUB       $0x05, Z1, Z9, K1, K2
-	VPMOVB2M      Z8, K3
-	VMOVDQA64     Z8, Z9
-	VMOVDQA64     Z8, Z8
-	VPERMI2B      Z3, Z2, Z9
-	VPERMI2B      Z5, Z4, Z8
-	VMOVDQU8      Z8, K3, Z9
-	VMOVDQU8.Z    (R8), K1, Z8
+enqueue7:
+	VMOVDQU8.Z    (R9), K1, Z9
+	VPERMB        Z9, Z8, Z9
+	VPXORD        Z0, Z9, Z10
+	VPCMPUB       $0x05, Z1, Z10, K1, K2
+	KORTESTQ      K2, K2
+	JZ            hidden8
+	VPMOVB2M      Z9, K3
+	VMOVDQA64     Z9, Z10
+	VMOVDQA64     Z9, Z9
+	VPERMI2B      Z3, Z2, Z10
+	VPERMI2B      Z5, Z4, Z9
+	VMOVDQU8      Z9, K3, Z10
+	VMOVDQU8.Z    (R8), K1, Z9
 	VPCOMPRESSB.Z Z9, K2, Z9
-	VMOVDQU64     Z9, (SP)(SI*1)
-	VPCOMPRESSB.Z Z8, K2, Z8
-	VMOVDQU64     Z8, 2048(SP)(SI*1)
+	VPERMD        Z9, Z6, Z9
+	VPCOMPRESSB.Z Z10, K2, Z10
+	VPERMD        Z10, Z6, Z10
+	VPUNPCKLBW    Z10, Z9, Z11
+	VPUNPCKHBW    Z10, Z9, Z9
+	VMOVDQU64     Z11, (SP)(SI*2)
+	VMOVDQU64     Z9, 64(SP)(SI*2)
 	LEAQ          (R8), AX
-	MOVQ          AX, 4096(SP)(DI*1)
+	MOVQ          AX, 6144(SP)(DI*1)
 	KMOVQ         K2, AX
-	MOVQ          AX, 4104(SP)(DI*1)
+	MOVQ          AX, 6152(SP)(DI*1)
 	POPCNTQ       AX, AX
 	ADDQ          AX, SI
 	ADDQ          $0x10, DI
-	ADDQ          job_dstStride+0(BX), R8
-	ADDQ          job_srcStride+0(BX), R9
-	DECQ          R11
-	JNZ           row2
-	MOVQ          $0x00000002, 4608(SP)
+
+hidden8:
+	ADDQ job_dstStride+0(BX), R8
+	ADDQ job_srcStride+0(BX), R9
+	DECQ R11
+	JNZ  row2
+	MOVQ $0x00000002, 6656(SP)
 
 flush1:
-	MOVQ job_tables+0(BX), R14
-	MOVQ Blend_rows+0(R14), R14
-	DECQ SI
-	ANDQ $-16, SI
-	JS   replay7
+	MOVQ  job_tables+0(BX), R14
+	MOVQ  Blend_rows+0(R14), R14
+	MOVQ  SI, 6664(SP)
+	TESTQ DI, DI
+	JZ    empty9
+	XORL  SI, SI
 
-lookup8:
-	VMOVDQU64  (SP)(SI*1), X8
-	VMOVDQU64  2048(SP)(SI*1), X9
-	VPUNPCKLBW X8, X9, X11
-	VMOVQ      X11, CX
-	MOVWLZX    CX, AX
-	MOVBLZX    (R14)(AX*1), DX
-	VMOVD      DX, X10
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x01, (R14)(AX*1), X10, X10
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x02, (R14)(AX*1), X10, X10
-	SHRL       $0x10, CX
-	VPINSRB    $0x03, (R14)(CX*1), X10, X10
-	VPEXTRQ    $0x01, X11, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x04, (R14)(AX*1), X10, X10
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x05, (R14)(AX*1), X10, X10
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x06, (R14)(AX*1), X10, X10
-	SHRL       $0x10, CX
-	VPINSRB    $0x07, (R14)(CX*1), X10, X10
-	VPUNPCKHBW X8, X9, X8
-	VMOVQ      X8, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x08, (R14)(AX*1), X10, X10
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x09, (R14)(AX*1), X10, X10
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0a, (R14)(AX*1), X10, X10
-	SHRL       $0x10, CX
-	VPINSRB    $0x0b, (R14)(CX*1), X10, X10
-	VPEXTRQ    $0x01, X8, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0c, (R14)(AX*1), X10, X10
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x0d, (R14)(AX*1), X10, X10
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0e, (R14)(AX*1), X10, X10
-	SHRL       $0x10, CX
-	VPINSRB    $0x0f, (R14)(CX*1), X10, X10
-	VMOVDQU64  X10, 2048(SP)(SI*1)
-	SUBQ       $0x10, SI
-	JGE        lookup8
+lookup10:
+	MOVQ    (SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	VMOVD   DX, X9
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (R14)(AX*1), X9, X9
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (R14)(AX*1), X9, X9
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (R14)(CX*1), X9, X9
+	MOVQ    8(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (R14)(AX*1), X9, X9
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (R14)(AX*1), X9, X9
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (R14)(AX*1), X9, X9
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (R14)(CX*1), X9, X9
+	MOVQ    16(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4104(SP)(SI*1)
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4105(SP)(SI*1)
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4106(SP)(SI*1)
+	SHRL    $0x10, CX
+	MOVBLZX (R14)(CX*1), DX
+	MOVB    DL, 4107(SP)(SI*1)
+	MOVQ    24(SP)(SI*2), CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4108(SP)(SI*1)
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4109(SP)(SI*1)
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVB    DL, 4110(SP)(SI*1)
+	SHRL    $0x10, CX
+	MOVBLZX (R14)(CX*1), DX
+	MOVB    DL, 4111(SP)(SI*1)
+	VMOVQ   X9, 4096(SP)(SI*1)
+	ADDQ    $0x10, SI
+	CMPQ    SI, 6664(SP)
+	JB      lookup10
+	XORL    SI, SI
+	XORL    CX, CX
 
-replay7:
-	XORL SI, SI
-	XORL CX, CX
-
-record9:
-	KMOVQ       4104(SP)(CX*1), K2
-	MOVQ        4096(SP)(CX*1), AX
-	VMOVDQU64   2048(SP)(SI*1), Z8
-	VPEXPANDB.Z Z8, K2, Z8
-	VMOVDQU8    Z8, K2, (AX)
-	POPCNTQ     4104(SP)(CX*1), AX
+record11:
+	KMOVQ       6152(SP)(CX*1), K2
+	MOVQ        6144(SP)(CX*1), AX
+	VMOVDQU64   4096(SP)(SI*1), Z9
+	VPEXPANDB.Z Z9, K2, Z9
+	VMOVDQU8    Z9, K2, (AX)
+	POPCNTQ     6152(SP)(CX*1), AX
 	ADDQ        AX, SI
 	ADDQ        $0x10, CX
 	CMPQ        CX, DI
-	JB          record9
+	JB          record11
 	XORL        SI, SI
 	XORL        DI, DI
-	CMPQ        4608(SP), $0x00
-	JE          enqueue5
-	CMPQ        4608(SP), $0x01
-	JE          enqueue6
+
+empty9:
+	CMPQ 6656(SP), $0x00
+	JE   enqueue5
+	CMPQ 6656(SP), $0x01
+	JE   enqueue7
 	VZEROUPPER
 	RET
 
-// func ssse3SlidingHalves16(j *job)
+// func ssse3SlidingAnyKeyStacked16(j *job)
 // Requires: SSE2, SSSE3
-TEXT ·ssse3SlidingHalves16(SB), NOSPLIT, $0-8
+TEXT ·ssse3SlidingAnyKeyStacked16(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), AX
+	MOVBLZX job_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_key+Key_enabled+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVQ    job_tables+0(AX), CX
+	MOVQ    Blend_fields+0(CX), CX
+	MOVOU   fieldTables_mask+0(CX), X2
+	MOVOU   fieldTables_mask+16(CX), X3
+	MOVOU   fieldTables_mask+32(CX), X4
+	MOVOU   fieldTables_complement+0(CX), X5
+	MOVQ    job_dst+0(AX), DX
+	MOVQ    job_src+0(AX), BX
+	MOVQ    job_dstStride+0(AX), SI
+	MOVQ    job_srcStride+0(AX), DI
+	MOVQ    job_height+0(AX), AX
+	SUBQ    $0x02, AX
+	JGE     pair1
+
+odd2:
+	XORL SI, SI
+	XORL DI, DI
+
+pair1:
+	MOVQ       (BX), X6
+	MOVQ       (BX)(DI*1), X7
+	PUNPCKLQDQ X7, X6
+	MOVO       X6, X7
+	PCMPEQB    X0, X7
+	PAND       X1, X7
+	MOVQ       (DX), X8
+	MOVQ       (DX)(SI*1), X9
+	PUNPCKLQDQ X9, X8
+	PMOVMSKB   X7, R8
+	CMPL       R8, $0x0000ffff
+	JE         hidden3
+	PXOR       X5, X6
+	MOVOU      fieldTables_base+0(CX), X9
+	PAND       X8, X9
+	MOVO       X6, X10
+	PAND       X2, X10
+	MOVO       X8, X11
+	PAND       X2, X11
+	PADDB      X11, X10
+	MOVOU      fieldTables_bySum+0(CX), X11
+	PSHUFB     X10, X11
+	PADDB      X11, X9
+	MOVO       X6, X10
+	PAND       X3, X10
+	MOVO       X8, X11
+	PAND       X3, X11
+	PADDB      X11, X10
+	PSRLW      $0x02, X10
+	MOVOU      fieldTables_bySum+16(CX), X11
+	PSHUFB     X10, X11
+	PADDB      X11, X9
+	PAND       X4, X6
+	MOVO       X8, X10
+	PAND       X4, X10
+	PAVGB      X10, X6
+	PSRLW      $0x04, X6
+	MOVOU      fieldTables_bySum+32(CX), X10
+	PSHUFB     X6, X10
+	PADDB      X10, X9
+	MOVO       X8, X6
+	PXOR       X9, X6
+	PAND       X7, X6
+	PXOR       X9, X6
+	MOVO       X6, X8
+
+hidden3:
+	MOVQ  X8, (DX)
+	MOVO  X8, X6
+	PSRLO $0x08, X6
+	MOVQ  X6, (DX)(SI*1)
+	LEAQ  (DX)(SI*2), DX
+	LEAQ  (BX)(DI*2), BX
+	SUBQ  $0x02, AX
+	JGE   pair1
+	CMPQ  AX, $-1
+	JE    odd2
+	RET
+
+// func ssse3SlidingAnyKeyHalves16(j *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SlidingAnyKeyHalves16(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), AX
 	MOVBLZX job_key+Key_index+0(AX), CX
 	IMUL3L  $0x01010101, CX, CX
@@ -8562,6 +11223,9 @@ row1:
 	MOVQ       (DX), X8
 	MOVQ       -8(DX)(SI*1), X9
 	PUNPCKLQDQ X9, X8
+	PMOVMSKB   X7, R8
+	CMPL       R8, $0x0000ffff
+	JE         hidden2
 	PXOR       X5, X6
 	MOVOU      fieldTables_base+0(CX), X9
 	PAND       X8, X9
@@ -8590,21 +11254,26 @@ row1:
 	MOVOU      fieldTables_bySum+32(CX), X10
 	PSHUFB     X6, X10
 	PADDB      X10, X9
-	PXOR       X9, X8
-	PAND       X7, X8
-	PXOR       X9, X8
-	MOVQ       X8, (DX)
-	PSRLO      $0x08, X8
-	MOVQ       X8, -8(DX)(SI*1)
-	ADDQ       job_dstStride+0(AX), DX
-	ADDQ       job_srcStride+0(AX), BX
-	DECQ       DI
-	JNZ        row1
+	MOVO       X8, X6
+	PXOR       X9, X6
+	PAND       X7, X6
+	PXOR       X9, X6
+	MOVO       X6, X8
+
+hidden2:
+	MOVQ  X8, (DX)
+	MOVO  X8, X6
+	PSRLO $0x08, X6
+	MOVQ  X6, -8(DX)(SI*1)
+	ADDQ  job_dstStride+0(AX), DX
+	ADDQ  job_srcStride+0(AX), BX
+	DECQ  DI
+	JNZ   row1
 	RET
 
-// func ssse3SlidingLoop16(j *job)
+// func ssse3SlidingAnyKeyLoop16(j *job)
 // Requires: SSE2, SSSE3
-TEXT ·ssse3SlidingLoop16(SB), NOSPLIT, $0-8
+TEXT ·ssse3SlidingAnyKeyLoop16(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), AX
 	MOVBLZX job_key+Key_index+0(AX), CX
 	IMUL3L  $0x01010101, CX, CX
@@ -8630,88 +11299,102 @@ TEXT ·ssse3SlidingLoop16(SB), NOSPLIT, $0-8
 	MOVQ    job_height+0(AX), DI
 
 row1:
-	MOVOU   (BX), X6
-	MOVO    X6, X7
-	PCMPEQB X0, X7
-	PAND    X1, X7
-	MOVOU   (DX), X8
-	PXOR    X5, X6
-	MOVOU   fieldTables_base+0(CX), X9
-	PAND    X8, X9
-	MOVO    X6, X10
-	PAND    X2, X10
-	MOVO    X8, X11
-	PAND    X2, X11
-	PADDB   X11, X10
-	MOVOU   fieldTables_bySum+0(CX), X11
-	PSHUFB  X10, X11
-	PADDB   X11, X9
-	MOVO    X6, X10
-	PAND    X3, X10
-	MOVO    X8, X11
-	PAND    X3, X11
-	PADDB   X11, X10
-	PSRLW   $0x02, X10
-	MOVOU   fieldTables_bySum+16(CX), X11
-	PSHUFB  X10, X11
-	PADDB   X11, X9
-	PAND    X4, X6
-	MOVO    X8, X10
-	PAND    X4, X10
-	PAVGB   X10, X6
-	PSRLW   $0x04, X6
-	MOVOU   fieldTables_bySum+32(CX), X10
-	PSHUFB  X6, X10
-	PADDB   X10, X9
-	PXOR    X9, X8
-	PAND    X7, X8
-	PXOR    X9, X8
-	MOVQ    SI, R8
-	TESTQ   R8, R8
-	JZ      tail2
+	MOVOU    (BX), X6
+	MOVO     X6, X7
+	PCMPEQB  X0, X7
+	PAND     X1, X7
+	MOVOU    (DX), X8
+	PMOVMSKB X7, R8
+	CMPL     R8, $0x0000ffff
+	JE       hidden2
+	PXOR     X5, X6
+	MOVOU    fieldTables_base+0(CX), X9
+	PAND     X8, X9
+	MOVO     X6, X10
+	PAND     X2, X10
+	MOVO     X8, X11
+	PAND     X2, X11
+	PADDB    X11, X10
+	MOVOU    fieldTables_bySum+0(CX), X11
+	PSHUFB   X10, X11
+	PADDB    X11, X9
+	MOVO     X6, X10
+	PAND     X3, X10
+	MOVO     X8, X11
+	PAND     X3, X11
+	PADDB    X11, X10
+	PSRLW    $0x02, X10
+	MOVOU    fieldTables_bySum+16(CX), X11
+	PSHUFB   X10, X11
+	PADDB    X11, X9
+	PAND     X4, X6
+	MOVO     X8, X10
+	PAND     X4, X10
+	PAVGB    X10, X6
+	PSRLW    $0x04, X6
+	MOVOU    fieldTables_bySum+32(CX), X10
+	PSHUFB   X6, X10
+	PADDB    X10, X9
+	MOVO     X8, X6
+	PXOR     X9, X6
+	PAND     X7, X6
+	PXOR     X9, X6
+	MOVO     X6, X8
 
-vector3:
-	MOVOU   (BX)(R8*1), X6
-	MOVO    X6, X7
-	PCMPEQB X0, X7
-	PAND    X1, X7
-	MOVOU   (DX)(R8*1), X9
-	PXOR    X5, X6
-	MOVOU   fieldTables_base+0(CX), X10
-	PAND    X9, X10
-	MOVO    X6, X11
-	PAND    X2, X11
-	MOVO    X9, X12
-	PAND    X2, X12
-	PADDB   X12, X11
-	MOVOU   fieldTables_bySum+0(CX), X12
-	PSHUFB  X11, X12
-	PADDB   X12, X10
-	MOVO    X6, X11
-	PAND    X3, X11
-	MOVO    X9, X12
-	PAND    X3, X12
-	PADDB   X12, X11
-	PSRLW   $0x02, X11
-	MOVOU   fieldTables_bySum+16(CX), X12
-	PSHUFB  X11, X12
-	PADDB   X12, X10
-	PAND    X4, X6
-	MOVO    X9, X11
-	PAND    X4, X11
-	PAVGB   X11, X6
-	PSRLW   $0x04, X6
-	MOVOU   fieldTables_bySum+32(CX), X11
-	PSHUFB  X6, X11
-	PADDB   X11, X10
-	PXOR    X10, X9
-	PAND    X7, X9
-	PXOR    X10, X9
-	MOVOU   X9, (DX)(R8*1)
-	ADDQ    $0x10, R8
-	JL      vector3
+hidden2:
+	MOVQ  SI, R8
+	TESTQ R8, R8
+	JZ    tail3
 
-tail2:
+vector4:
+	MOVOU    (BX)(R8*1), X6
+	MOVO     X6, X7
+	PCMPEQB  X0, X7
+	PAND     X1, X7
+	MOVOU    (DX)(R8*1), X9
+	PMOVMSKB X7, R9
+	CMPL     R9, $0x0000ffff
+	JE       hidden5
+	PXOR     X5, X6
+	MOVOU    fieldTables_base+0(CX), X10
+	PAND     X9, X10
+	MOVO     X6, X11
+	PAND     X2, X11
+	MOVO     X9, X12
+	PAND     X2, X12
+	PADDB    X12, X11
+	MOVOU    fieldTables_bySum+0(CX), X12
+	PSHUFB   X11, X12
+	PADDB    X12, X10
+	MOVO     X6, X11
+	PAND     X3, X11
+	MOVO     X9, X12
+	PAND     X3, X12
+	PADDB    X12, X11
+	PSRLW    $0x02, X11
+	MOVOU    fieldTables_bySum+16(CX), X12
+	PSHUFB   X11, X12
+	PADDB    X12, X10
+	PAND     X4, X6
+	MOVO     X9, X11
+	PAND     X4, X11
+	PAVGB    X11, X6
+	PSRLW    $0x04, X6
+	MOVOU    fieldTables_bySum+32(CX), X11
+	PSHUFB   X6, X11
+	PADDB    X11, X10
+	MOVO     X9, X6
+	PXOR     X10, X6
+	PAND     X7, X6
+	PXOR     X10, X6
+	MOVO     X6, X9
+
+hidden5:
+	MOVOU X9, (DX)(R8*1)
+	ADDQ  $0x10, R8
+	JL    vector4
+
+tail3:
 	MOVOU X8, (DX)
 	ADDQ  job_dstStride+0(AX), DX
 	ADDQ  job_srcStride+0(AX), BX
@@ -8719,9 +11402,475 @@ tail2:
 	JNZ   row1
 	RET
 
-// func ssse3SlidingRemapHalves16(j *job)
+// func ssse3SlidingFlipAnyKeyStacked16(j *job)
 // Requires: SSE2, SSSE3
-TEXT ·ssse3SlidingRemapHalves16(SB), NOSPLIT, $0-8
+TEXT ·ssse3SlidingFlipAnyKeyStacked16(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), AX
+	MOVBLZX job_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_key+Key_enabled+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVQ    job_tables+0(AX), CX
+	MOVQ    Blend_fields+0(CX), CX
+	MOVOU   fieldTables_mask+0(CX), X2
+	MOVOU   fieldTables_mask+16(CX), X3
+	MOVOU   fieldTables_mask+32(CX), X4
+	MOVOU   fieldTables_complement+0(CX), X5
+	MOVQ    job_dst+0(AX), DX
+	MOVQ    job_src+0(AX), BX
+	MOVQ    job_dstStride+0(AX), SI
+	MOVQ    job_srcStride+0(AX), DI
+	MOVQ    job_height+0(AX), AX
+	MOVOU   constant8<>+0(SB), X6
+	SUBQ    $0x02, AX
+	JGE     pair1
+
+odd2:
+	XORL SI, SI
+	XORL DI, DI
+
+pair1:
+	MOVQ       (BX), X7
+	MOVQ       (BX)(DI*1), X8
+	PUNPCKLQDQ X8, X7
+	PSHUFB     X6, X7
+	MOVO       X7, X8
+	PCMPEQB    X0, X8
+	PAND       X1, X8
+	MOVQ       (DX), X9
+	MOVQ       (DX)(SI*1), X10
+	PUNPCKLQDQ X10, X9
+	PMOVMSKB   X8, R8
+	CMPL       R8, $0x0000ffff
+	JE         hidden3
+	PXOR       X5, X7
+	MOVOU      fieldTables_base+0(CX), X10
+	PAND       X9, X10
+	MOVO       X7, X11
+	PAND       X2, X11
+	MOVO       X9, X12
+	PAND       X2, X12
+	PADDB      X12, X11
+	MOVOU      fieldTables_bySum+0(CX), X12
+	PSHUFB     X11, X12
+	PADDB      X12, X10
+	MOVO       X7, X11
+	PAND       X3, X11
+	MOVO       X9, X12
+	PAND       X3, X12
+	PADDB      X12, X11
+	PSRLW      $0x02, X11
+	MOVOU      fieldTables_bySum+16(CX), X12
+	PSHUFB     X11, X12
+	PADDB      X12, X10
+	PAND       X4, X7
+	MOVO       X9, X11
+	PAND       X4, X11
+	PAVGB      X11, X7
+	PSRLW      $0x04, X7
+	MOVOU      fieldTables_bySum+32(CX), X11
+	PSHUFB     X7, X11
+	PADDB      X11, X10
+	MOVO       X9, X7
+	PXOR       X10, X7
+	PAND       X8, X7
+	PXOR       X10, X7
+	MOVO       X7, X9
+
+hidden3:
+	MOVQ  X9, (DX)
+	MOVO  X9, X7
+	PSRLO $0x08, X7
+	MOVQ  X7, (DX)(SI*1)
+	LEAQ  (DX)(SI*2), DX
+	LEAQ  (BX)(DI*2), BX
+	SUBQ  $0x02, AX
+	JGE   pair1
+	CMPQ  AX, $-1
+	JE    odd2
+	RET
+
+// func ssse3SlidingFlipAnyKeyHalves16(j *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SlidingFlipAnyKeyHalves16(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), AX
+	MOVBLZX job_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_key+Key_enabled+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVQ    job_tables+0(AX), CX
+	MOVQ    Blend_fields+0(CX), CX
+	MOVOU   fieldTables_mask+0(CX), X2
+	MOVOU   fieldTables_mask+16(CX), X3
+	MOVOU   fieldTables_mask+32(CX), X4
+	MOVOU   fieldTables_complement+0(CX), X5
+	MOVQ    job_dst+0(AX), DX
+	MOVQ    job_src+0(AX), BX
+	MOVQ    job_width+0(AX), SI
+	MOVOU   constant8<>+0(SB), X6
+	MOVQ    job_height+0(AX), DI
+
+row1:
+	MOVQ       -8(BX)(SI*1), X7
+	MOVQ       (BX), X8
+	PUNPCKLQDQ X8, X7
+	PSHUFB     X6, X7
+	MOVO       X7, X8
+	PCMPEQB    X0, X8
+	PAND       X1, X8
+	MOVQ       (DX), X9
+	MOVQ       -8(DX)(SI*1), X10
+	PUNPCKLQDQ X10, X9
+	PMOVMSKB   X8, R8
+	CMPL       R8, $0x0000ffff
+	JE         hidden2
+	PXOR       X5, X7
+	MOVOU      fieldTables_base+0(CX), X10
+	PAND       X9, X10
+	MOVO       X7, X11
+	PAND       X2, X11
+	MOVO       X9, X12
+	PAND       X2, X12
+	PADDB      X12, X11
+	MOVOU      fieldTables_bySum+0(CX), X12
+	PSHUFB     X11, X12
+	PADDB      X12, X10
+	MOVO       X7, X11
+	PAND       X3, X11
+	MOVO       X9, X12
+	PAND       X3, X12
+	PADDB      X12, X11
+	PSRLW      $0x02, X11
+	MOVOU      fieldTables_bySum+16(CX), X12
+	PSHUFB     X11, X12
+	PADDB      X12, X10
+	PAND       X4, X7
+	MOVO       X9, X11
+	PAND       X4, X11
+	PAVGB      X11, X7
+	PSRLW      $0x04, X7
+	MOVOU      fieldTables_bySum+32(CX), X11
+	PSHUFB     X7, X11
+	PADDB      X11, X10
+	MOVO       X9, X7
+	PXOR       X10, X7
+	PAND       X8, X7
+	PXOR       X10, X7
+	MOVO       X7, X9
+
+hidden2:
+	MOVQ  X9, (DX)
+	MOVO  X9, X7
+	PSRLO $0x08, X7
+	MOVQ  X7, -8(DX)(SI*1)
+	ADDQ  job_dstStride+0(AX), DX
+	ADDQ  job_srcStride+0(AX), BX
+	DECQ  DI
+	JNZ   row1
+	RET
+
+// func ssse3SlidingFlipAnyKeyLoop16(j *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SlidingFlipAnyKeyLoop16(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), AX
+	MOVBLZX job_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_key+Key_enabled+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVQ    job_tables+0(AX), CX
+	MOVQ    Blend_fields+0(CX), CX
+	MOVOU   fieldTables_mask+0(CX), X2
+	MOVOU   fieldTables_mask+16(CX), X3
+	MOVOU   fieldTables_mask+32(CX), X4
+	MOVOU   fieldTables_complement+0(CX), X5
+	MOVQ    job_dst+0(AX), DX
+	MOVQ    job_src+0(AX), BX
+	MOVOU   constant3<>+0(SB), X6
+	MOVQ    job_width+0(AX), SI
+	SUBQ    $0x10, SI
+	LEAQ    (DX)(SI*1), DX
+	NEGQ    SI
+	MOVQ    job_height+0(AX), DI
+
+row1:
+	MOVOU    (BX), X7
+	PSHUFB   X6, X7
+	MOVO     X7, X8
+	PCMPEQB  X0, X8
+	PAND     X1, X8
+	MOVOU    (DX), X9
+	PMOVMSKB X8, R8
+	CMPL     R8, $0x0000ffff
+	JE       hidden2
+	PXOR     X5, X7
+	MOVOU    fieldTables_base+0(CX), X10
+	PAND     X9, X10
+	MOVO     X7, X11
+	PAND     X2, X11
+	MOVO     X9, X12
+	PAND     X2, X12
+	PADDB    X12, X11
+	MOVOU    fieldTables_bySum+0(CX), X12
+	PSHUFB   X11, X12
+	PADDB    X12, X10
+	MOVO     X7, X11
+	PAND     X3, X11
+	MOVO     X9, X12
+	PAND     X3, X12
+	PADDB    X12, X11
+	PSRLW    $0x02, X11
+	MOVOU    fieldTables_bySum+16(CX), X12
+	PSHUFB   X11, X12
+	PADDB    X12, X10
+	PAND     X4, X7
+	MOVO     X9, X11
+	PAND     X4, X11
+	PAVGB    X11, X7
+	PSRLW    $0x04, X7
+	MOVOU    fieldTables_bySum+32(CX), X11
+	PSHUFB   X7, X11
+	PADDB    X11, X10
+	MOVO     X9, X7
+	PXOR     X10, X7
+	PAND     X8, X7
+	PXOR     X10, X7
+	MOVO     X7, X9
+
+hidden2:
+	MOVQ  SI, R8
+	TESTQ R8, R8
+	JZ    tail3
+	MOVQ  job_width+0(AX), R9
+
+vector4:
+	MOVOU    -16(BX)(R9*1), X7
+	PSHUFB   X6, X7
+	MOVO     X7, X8
+	PCMPEQB  X0, X8
+	PAND     X1, X8
+	MOVOU    (DX)(R8*1), X10
+	PMOVMSKB X8, R10
+	CMPL     R10, $0x0000ffff
+	JE       hidden5
+	PXOR     X5, X7
+	MOVOU    fieldTables_base+0(CX), X11
+	PAND     X10, X11
+	MOVO     X7, X12
+	PAND     X2, X12
+	MOVO     X10, X13
+	PAND     X2, X13
+	PADDB    X13, X12
+	MOVOU    fieldTables_bySum+0(CX), X13
+	PSHUFB   X12, X13
+	PADDB    X13, X11
+	MOVO     X7, X12
+	PAND     X3, X12
+	MOVO     X10, X13
+	PAND     X3, X13
+	PADDB    X13, X12
+	PSRLW    $0x02, X12
+	MOVOU    fieldTables_bySum+16(CX), X13
+	PSHUFB   X12, X13
+	PADDB    X13, X11
+	PAND     X4, X7
+	MOVO     X10, X12
+	PAND     X4, X12
+	PAVGB    X12, X7
+	PSRLW    $0x04, X7
+	MOVOU    fieldTables_bySum+32(CX), X12
+	PSHUFB   X7, X12
+	PADDB    X12, X11
+	MOVO     X10, X7
+	PXOR     X11, X7
+	PAND     X8, X7
+	PXOR     X11, X7
+	MOVO     X7, X10
+
+hidden5:
+	MOVOU X10, (DX)(R8*1)
+	SUBQ  $0x10, R9
+	ADDQ  $0x10, R8
+	JL    vector4
+
+tail3:
+	MOVOU X9, (DX)
+	ADDQ  job_dstStride+0(AX), DX
+	ADDQ  job_srcStride+0(AX), BX
+	DECQ  DI
+	JNZ   row1
+	RET
+
+// func ssse3SlidingRemapAnyKeyStacked16(j *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SlidingRemapAnyKeyStacked16(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), AX
+	MOVBLZX job_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_key+Key_enabled+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVQ    job_remap+0(AX), BX
+	MOVQ    job_tables+0(AX), CX
+	MOVQ    Blend_fields+0(CX), SI
+	MOVOU   fieldTables_mask+0(SI), X2
+	MOVOU   fieldTables_mask+16(SI), X3
+	MOVOU   fieldTables_mask+32(SI), X4
+	MOVOU   fieldTables_complement+0(SI), X5
+	MOVQ    job_dst+0(AX), DI
+	MOVQ    job_src+0(AX), R8
+	MOVQ    job_dstStride+0(AX), R9
+	MOVQ    job_srcStride+0(AX), R10
+	MOVQ    job_height+0(AX), R11
+	SUBQ    $0x02, R11
+	JGE     pair1
+
+odd2:
+	XORL R9, R9
+	XORL R10, R10
+
+pair1:
+	MOVQ       (R8), X6
+	MOVQ       (R8)(R10*1), X7
+	PUNPCKLQDQ X7, X6
+	MOVO       X6, X7
+	PCMPEQB    X0, X7
+	PAND       X1, X7
+	MOVQ       (DI), X8
+	MOVQ       (DI)(R9*1), X9
+	PUNPCKLQDQ X9, X8
+	PMOVMSKB   X7, AX
+	CMPL       AX, $0x0000ffff
+	JE         hidden3
+	MOVQ       X6, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	MOVBLZX    CH, AX
+	MOVBLZX    (BX)(AX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	MOVL       DX, X9
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	MOVBLZX    CH, AX
+	MOVBLZX    (BX)(AX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x01, DX, X9
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	MOVBLZX    CH, AX
+	MOVBLZX    (BX)(AX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x02, DX, X9
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	SHRL       $0x08, CX
+	MOVBLZX    (BX)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x03, DX, X9
+	PSHUFD     $0xee, X6, X6
+	MOVQ       X6, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	MOVBLZX    CH, AX
+	MOVBLZX    (BX)(AX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x04, DX, X9
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	MOVBLZX    CH, AX
+	MOVBLZX    (BX)(AX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x05, DX, X9
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	MOVBLZX    CH, AX
+	MOVBLZX    (BX)(AX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x06, DX, X9
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	SHRL       $0x08, CX
+	MOVBLZX    (BX)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x07, DX, X9
+	PXOR       X5, X9
+	MOVOU      fieldTables_base+0(SI), X6
+	PAND       X8, X6
+	MOVO       X9, X10
+	PAND       X2, X10
+	MOVO       X8, X11
+	PAND       X2, X11
+	PADDB      X11, X10
+	MOVOU      fieldTables_bySum+0(SI), X11
+	PSHUFB     X10, X11
+	PADDB      X11, X6
+	MOVO       X9, X10
+	PAND       X3, X10
+	MOVO       X8, X11
+	PAND       X3, X11
+	PADDB      X11, X10
+	PSRLW      $0x02, X10
+	MOVOU      fieldTables_bySum+16(SI), X11
+	PSHUFB     X10, X11
+	PADDB      X11, X6
+	PAND       X4, X9
+	MOVO       X8, X10
+	PAND       X4, X10
+	PAVGB      X10, X9
+	PSRLW      $0x04, X9
+	MOVOU      fieldTables_bySum+32(SI), X10
+	PSHUFB     X9, X10
+	PADDB      X10, X6
+	MOVO       X8, X8
+	PXOR       X6, X8
+	PAND       X7, X8
+	PXOR       X6, X8
+	MOVO       X8, X8
+
+hidden3:
+	MOVQ  X8, (DI)
+	MOVO  X8, X6
+	PSRLO $0x08, X6
+	MOVQ  X6, (DI)(R9*1)
+	LEAQ  (DI)(R9*2), DI
+	LEAQ  (R8)(R10*2), R8
+	SUBQ  $0x02, R11
+	JGE   pair1
+	CMPQ  R11, $-1
+	JE    odd2
+	RET
+
+// func ssse3SlidingRemapAnyKeyHalves16(j *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SlidingRemapAnyKeyHalves16(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -8866,9 +12015,9 @@ hidden2:
 	JNZ   row1
 	RET
 
-// func ssse3SlidingRemapLoop16(j *job)
+// func ssse3SlidingRemapAnyKeyLoop16(j *job)
 // Requires: SSE2, SSSE3
-TEXT ·ssse3SlidingRemapLoop16(SB), NOSPLIT, $0-8
+TEXT ·ssse3SlidingRemapAnyKeyLoop16(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -9128,9 +12277,9 @@ tail3:
 	JNZ   row1
 	RET
 
-// func ssse3SlidingFlipHalves16(j *job)
+// func ssse3SlidingFlipRemapAnyKeyStacked16(j *job)
 // Requires: SSE2, SSSE3
-TEXT ·ssse3SlidingFlipHalves16(SB), NOSPLIT, $0-8
+TEXT ·ssse3SlidingFlipRemapAnyKeyStacked16(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), AX
 	MOVBLZX job_key+Key_index+0(AX), CX
 	IMUL3L  $0x01010101, CX, CX
@@ -9140,197 +12289,155 @@ TEXT ·ssse3SlidingFlipHalves16(SB), NOSPLIT, $0-8
 	IMUL3L  $0x01010101, CX, CX
 	MOVL    CX, X1
 	PSHUFD  $0x00, X1, X1
+	MOVQ    job_remap+0(AX), BX
 	MOVQ    job_tables+0(AX), CX
-	MOVQ    Blend_fields+0(CX), CX
-	MOVOU   fieldTables_mask+0(CX), X2
-	MOVOU   fieldTables_mask+16(CX), X3
-	MOVOU   fieldTables_mask+32(CX), X4
-	MOVOU   fieldTables_complement+0(CX), X5
-	MOVQ    job_dst+0(AX), DX
-	MOVQ    job_src+0(AX), BX
-	MOVQ    job_width+0(AX), SI
-	MOVOU   constant6<>+0(SB), X6
-	MOVQ    job_height+0(AX), DI
+	MOVQ    Blend_fields+0(CX), SI
+	MOVOU   fieldTables_mask+0(SI), X2
+	MOVOU   fieldTables_mask+16(SI), X3
+	MOVOU   fieldTables_mask+32(SI), X4
+	MOVOU   fieldTables_complement+0(SI), X5
+	MOVQ    job_dst+0(AX), DI
+	MOVQ    job_src+0(AX), R8
+	MOVQ    job_dstStride+0(AX), R9
+	MOVQ    job_srcStride+0(AX), R10
+	MOVQ    job_height+0(AX), R11
+	MOVOU   constant8<>+0(SB), X6
+	SUBQ    $0x02, R11
+	JGE     pair1
 
-row1:
-	MOVQ       -8(BX)(SI*1), X7
-	MOVQ       (BX), X8
+odd2:
+	XORL R9, R9
+	XORL R10, R10
+
+pair1:
+	MOVQ       (R8), X7
+	MOVQ       (R8)(R10*1), X8
 	PUNPCKLQDQ X8, X7
 	PSHUFB     X6, X7
 	MOVO       X7, X8
 	PCMPEQB    X0, X8
 	PAND       X1, X8
-	MOVQ       (DX), X9
-	MOVQ       -8(DX)(SI*1), X10
+	MOVQ       (DI), X9
+	MOVQ       (DI)(R9*1), X10
 	PUNPCKLQDQ X10, X9
-	PXOR       X5, X7
-	MOVOU      fieldTables_base+0(CX), X10
-	PAND       X9, X10
-	MOVO       X7, X11
+	PMOVMSKB   X8, AX
+	CMPL       AX, $0x0000ffff
+	JE         hidden3
+	MOVQ       X7, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	MOVBLZX    CH, AX
+	MOVBLZX    (BX)(AX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	MOVL       DX, X10
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	MOVBLZX    CH, AX
+	MOVBLZX    (BX)(AX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x01, DX, X10
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	MOVBLZX    CH, AX
+	MOVBLZX    (BX)(AX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x02, DX, X10
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	SHRL       $0x08, CX
+	MOVBLZX    (BX)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x03, DX, X10
+	PSHUFD     $0xee, X7, X7
+	MOVQ       X7, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	MOVBLZX    CH, AX
+	MOVBLZX    (BX)(AX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x04, DX, X10
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	MOVBLZX    CH, AX
+	MOVBLZX    (BX)(AX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x05, DX, X10
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	MOVBLZX    CH, AX
+	MOVBLZX    (BX)(AX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x06, DX, X10
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVBLZX    (BX)(AX*1), DX
+	SHRL       $0x08, CX
+	MOVBLZX    (BX)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x07, DX, X10
+	PXOR       X5, X10
+	MOVOU      fieldTables_base+0(SI), X7
+	PAND       X9, X7
+	MOVO       X10, X11
 	PAND       X2, X11
 	MOVO       X9, X12
 	PAND       X2, X12
 	PADDB      X12, X11
-	MOVOU      fieldTables_bySum+0(CX), X12
+	MOVOU      fieldTables_bySum+0(SI), X12
 	PSHUFB     X11, X12
-	PADDB      X12, X10
-	MOVO       X7, X11
+	PADDB      X12, X7
+	MOVO       X10, X11
 	PAND       X3, X11
 	MOVO       X9, X12
 	PAND       X3, X12
 	PADDB      X12, X11
 	PSRLW      $0x02, X11
-	MOVOU      fieldTables_bySum+16(CX), X12
+	MOVOU      fieldTables_bySum+16(SI), X12
 	PSHUFB     X11, X12
-	PADDB      X12, X10
-	PAND       X4, X7
+	PADDB      X12, X7
+	PAND       X4, X10
 	MOVO       X9, X11
 	PAND       X4, X11
-	PAVGB      X11, X7
-	PSRLW      $0x04, X7
-	MOVOU      fieldTables_bySum+32(CX), X11
-	PSHUFB     X7, X11
-	PADDB      X11, X10
-	PXOR       X10, X9
+	PAVGB      X11, X10
+	PSRLW      $0x04, X10
+	MOVOU      fieldTables_bySum+32(SI), X11
+	PSHUFB     X10, X11
+	PADDB      X11, X7
+	MOVO       X9, X9
+	PXOR       X7, X9
 	PAND       X8, X9
-	PXOR       X10, X9
-	MOVQ       X9, (DX)
-	PSRLO      $0x08, X9
-	MOVQ       X9, -8(DX)(SI*1)
-	ADDQ       job_dstStride+0(AX), DX
-	ADDQ       job_srcStride+0(AX), BX
-	DECQ       DI
-	JNZ        row1
+	PXOR       X7, X9
+	MOVO       X9, X9
+
+hidden3:
+	MOVQ  X9, (DI)
+	MOVO  X9, X7
+	PSRLO $0x08, X7
+	MOVQ  X7, (DI)(R9*1)
+	LEAQ  (DI)(R9*2), DI
+	LEAQ  (R8)(R10*2), R8
+	SUBQ  $0x02, R11
+	JGE   pair1
+	CMPQ  R11, $-1
+	JE    odd2
 	RET
 
-// func ssse3SlidingFlipLoop16(j *job)
+// func ssse3SlidingFlipRemapAnyKeyHalves16(j *job)
 // Requires: SSE2, SSSE3
-TEXT ·ssse3SlidingFlipLoop16(SB), NOSPLIT, $0-8
-	MOVQ    j+0(FP), AX
-	MOVBLZX job_key+Key_index+0(AX), CX
-	IMUL3L  $0x01010101, CX, CX
-	MOVL    CX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVBLZX job_key+Key_enabled+0(AX), CX
-	IMUL3L  $0x01010101, CX, CX
-	MOVL    CX, X1
-	PSHUFD  $0x00, X1, X1
-	MOVQ    job_tables+0(AX), CX
-	MOVQ    Blend_fields+0(CX), CX
-	MOVOU   fieldTables_mask+0(CX), X2
-	MOVOU   fieldTables_mask+16(CX), X3
-	MOVOU   fieldTables_mask+32(CX), X4
-	MOVOU   fieldTables_complement+0(CX), X5
-	MOVQ    job_dst+0(AX), DX
-	MOVQ    job_src+0(AX), BX
-	MOVOU   constant7<>+0(SB), X6
-	MOVQ    job_width+0(AX), SI
-	SUBQ    $0x10, SI
-	LEAQ    (DX)(SI*1), DX
-	NEGQ    SI
-	MOVQ    job_height+0(AX), DI
-
-row1:
-	MOVOU   (BX), X7
-	PSHUFB  X6, X7
-	MOVO    X7, X8
-	PCMPEQB X0, X8
-	PAND    X1, X8
-	MOVOU   (DX), X9
-	PXOR    X5, X7
-	MOVOU   fieldTables_base+0(CX), X10
-	PAND    X9, X10
-	MOVO    X7, X11
-	PAND    X2, X11
-	MOVO    X9, X12
-	PAND    X2, X12
-	PADDB   X12, X11
-	MOVOU   fieldTables_bySum+0(CX), X12
-	PSHUFB  X11, X12
-	PADDB   X12, X10
-	MOVO    X7, X11
-	PAND    X3, X11
-	MOVO    X9, X12
-	PAND    X3, X12
-	PADDB   X12, X11
-	PSRLW   $0x02, X11
-	MOVOU   fieldTables_bySum+16(CX), X12
-	PSHUFB  X11, X12
-	PADDB   X12, X10
-	PAND    X4, X7
-	MOVO    X9, X11
-	PAND    X4, X11
-	PAVGB   X11, X7
-	PSRLW   $0x04, X7
-	MOVOU   fieldTables_bySum+32(CX), X11
-	PSHUFB  X7, X11
-	PADDB   X11, X10
-	PXOR    X10, X9
-	PAND    X8, X9
-	PXOR    X10, X9
-	MOVQ    SI, R8
-	TESTQ   R8, R8
-	JZ      tail2
-	MOVQ    job_width+0(AX), R9
-
-vector3:
-	MOVOU   -16(BX)(R9*1), X7
-	PSHUFB  X6, X7
-	MOVO    X7, X8
-	PCMPEQB X0, X8
-	PAND    X1, X8
-	MOVOU   (DX)(R8*1), X10
-	PXOR    X5, X7
-	MOVOU   fieldTables_base+0(CX), X11
-	PAND    X10, X11
-	MOVO    X7, X12
-	PAND    X2, X12
-	MOVO    X10, X13
-	PAND    X2, X13
-	PADDB   X13, X12
-	MOVOU   fieldTables_bySum+0(CX), X13
-	PSHUFB  X12, X13
-	PADDB   X13, X11
-	MOVO    X7, X12
-	PAND    X3, X12
-	MOVO    X10, X13
-	PAND    X3, X13
-	PADDB   X13, X12
-	PSRLW   $0x02, X12
-	MOVOU   fieldTables_bySum+16(CX), X13
-	PSHUFB  X12, X13
-	PADDB   X13, X11
-	PAND    X4, X7
-	MOVO    X10, X12
-	PAND    X4, X12
-	PAVGB   X12, X7
-	PSRLW   $0x04, X7
-	MOVOU   fieldTables_bySum+32(CX), X12
-	PSHUFB  X7, X12
-	PADDB   X12, X11
-	PXOR    X11, X10
-	PAND    X8, X10
-	PXOR    X11, X10
-	MOVOU   X10, (DX)(R8*1)
-	SUBQ    $0x10, R9
-	ADDQ    $0x10, R8
-	JL      vector3
-
-tail2:
-	MOVOU X9, (DX)
-	ADDQ  job_dstStride+0(AX), DX
-	ADDQ  job_srcStride+0(AX), BX
-	DECQ  DI
-	JNZ   row1
-	RET
-
-DATA constant7<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant7<>+8(SB)/8, $0x0001020304050607
-GLOBL constant7<>(SB), RODATA|NOPTR, $16
-
-// func ssse3SlidingFlipRemapHalves16(j *job)
-// Requires: SSE2, SSSE3
-TEXT ·ssse3SlidingFlipRemapHalves16(SB), NOSPLIT, $0-8
+TEXT ·ssse3SlidingFlipRemapAnyKeyHalves16(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -9350,7 +12457,7 @@ TEXT ·ssse3SlidingFlipRemapHalves16(SB), NOSPLIT, $0-8
 	MOVQ    job_dst+0(BX), R8
 	MOVQ    job_src+0(BX), R9
 	MOVQ    job_width+0(BX), R10
-	MOVOU   constant6<>+0(SB), X6
+	MOVOU   constant8<>+0(SB), X6
 	MOVQ    job_height+0(BX), R11
 
 row1:
@@ -9477,9 +12584,9 @@ hidden2:
 	JNZ   row1
 	RET
 
-// func ssse3SlidingFlipRemapLoop16(j *job)
+// func ssse3SlidingFlipRemapAnyKeyLoop16(j *job)
 // Requires: SSE2, SSSE3
-TEXT ·ssse3SlidingFlipRemapLoop16(SB), NOSPLIT, $0-8
+TEXT ·ssse3SlidingFlipRemapAnyKeyLoop16(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), BX
 	MOVBLZX job_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -9498,7 +12605,7 @@ TEXT ·ssse3SlidingFlipRemapLoop16(SB), NOSPLIT, $0-8
 	MOVOU   fieldTables_complement+0(DI), X5
 	MOVQ    job_dst+0(BX), R8
 	MOVQ    job_src+0(BX), R9
-	MOVOU   constant7<>+0(SB), X6
+	MOVOU   constant3<>+0(SB), X6
 	MOVQ    job_width+0(BX), R10
 	SUBQ    $0x10, R10
 	LEAQ    (R8)(R10*1), R8
@@ -9743,9 +12850,75 @@ tail3:
 	JNZ   row1
 	RET
 
-// func avx2SlidingHalves32(j *job)
+// func avx2SlidingAnyKeyStacked32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2SlidingHalves32(SB), NOSPLIT, $0-8
+TEXT ·avx2SlidingAnyKeyStacked32(SB), NOSPLIT, $0-8
+	MOVQ           j+0(FP), AX
+	VPBROADCASTB   job_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
+	MOVQ           job_tables+0(AX), CX
+	MOVQ           Blend_fields+0(CX), CX
+	VBROADCASTI128 fieldTables_mask+0(CX), Y2
+	VBROADCASTI128 fieldTables_mask+16(CX), Y3
+	VBROADCASTI128 fieldTables_mask+32(CX), Y4
+	VBROADCASTI128 fieldTables_complement+0(CX), Y5
+	MOVQ           job_dst+0(AX), DX
+	MOVQ           job_src+0(AX), BX
+	MOVQ           job_dstStride+0(AX), SI
+	MOVQ           job_srcStride+0(AX), DI
+	MOVQ           job_height+0(AX), AX
+	SUBQ           $0x02, AX
+	JGE            pair1
+
+odd2:
+	XORL SI, SI
+	XORL DI, DI
+
+pair1:
+	VMOVDQU        (BX), X6
+	VINSERTI128    $0x01, (BX)(DI*1), Y6, Y6
+	VPCMPEQB       Y0, Y6, Y7
+	VPAND          Y1, Y7, Y7
+	VMOVDQU        (DX), X8
+	VINSERTI128    $0x01, (DX)(SI*1), Y8, Y8
+	VPXOR          Y5, Y6, Y6
+	VBROADCASTI128 fieldTables_base+0(CX), Y9
+	VPAND          Y8, Y9, Y9
+	VPAND          Y2, Y6, Y10
+	VPAND          Y2, Y8, Y11
+	VPADDB         Y11, Y10, Y10
+	VBROADCASTI128 fieldTables_bySum+0(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPADDB         Y10, Y9, Y9
+	VPAND          Y3, Y6, Y10
+	VPAND          Y3, Y8, Y11
+	VPADDB         Y11, Y10, Y10
+	VPSRLW         $0x02, Y10, Y10
+	VBROADCASTI128 fieldTables_bySum+16(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPADDB         Y10, Y9, Y9
+	VPAND          Y4, Y6, Y6
+	VPAND          Y4, Y8, Y10
+	VPAVGB         Y10, Y6, Y6
+	VPSRLW         $0x04, Y6, Y6
+	VBROADCASTI128 fieldTables_bySum+32(CX), Y10
+	VPSHUFB        Y6, Y10, Y6
+	VPADDB         Y6, Y9, Y6
+	VPBLENDVB      Y7, Y8, Y6, Y6
+	VMOVDQU        X6, (DX)
+	VEXTRACTI128   $0x01, Y6, (DX)(SI*1)
+	LEAQ           (DX)(SI*2), DX
+	LEAQ           (BX)(DI*2), BX
+	SUBQ           $0x02, AX
+	JGE            pair1
+	CMPQ           AX, $-1
+	JE             odd2
+	VZEROUPPER
+	RET
+
+// func avx2SlidingAnyKeyHalves32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SlidingAnyKeyHalves32(SB), NOSPLIT, $0-8
 	MOVQ           j+0(FP), AX
 	VPBROADCASTB   job_key+Key_index+0(AX), Y0
 	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
@@ -9800,9 +12973,9 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx2SlidingLoop32(j *job)
+// func avx2SlidingAnyKeyLoop32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2SlidingLoop32(SB), NOSPLIT, $0-8
+TEXT ·avx2SlidingAnyKeyLoop32(SB), NOSPLIT, $0-8
 	MOVQ           j+0(FP), AX
 	VPBROADCASTB   job_key+Key_index+0(AX), Y0
 	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
@@ -9896,9 +13069,238 @@ tail2:
 	VZEROUPPER
 	RET
 
-// func avx2SlidingRemapHalves32(j *job)
+// func avx2SlidingFlipAnyKeyStacked32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2SlidingRemapHalves32(SB), NOSPLIT, $240-8
+TEXT ·avx2SlidingFlipAnyKeyStacked32(SB), NOSPLIT, $0-8
+	MOVQ           j+0(FP), AX
+	VPBROADCASTB   job_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
+	MOVQ           job_tables+0(AX), CX
+	MOVQ           Blend_fields+0(CX), CX
+	VBROADCASTI128 fieldTables_mask+0(CX), Y2
+	VBROADCASTI128 fieldTables_mask+16(CX), Y3
+	VBROADCASTI128 fieldTables_mask+32(CX), Y4
+	VBROADCASTI128 fieldTables_complement+0(CX), Y5
+	MOVQ           job_dst+0(AX), DX
+	MOVQ           job_src+0(AX), BX
+	MOVQ           job_dstStride+0(AX), SI
+	MOVQ           job_srcStride+0(AX), DI
+	MOVQ           job_height+0(AX), AX
+	VMOVDQU        constant5<>+0(SB), Y6
+	SUBQ           $0x02, AX
+	JGE            pair1
+
+odd2:
+	XORL SI, SI
+	XORL DI, DI
+
+pair1:
+	VMOVDQU        (BX), X7
+	VINSERTI128    $0x01, (BX)(DI*1), Y7, Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPCMPEQB       Y0, Y7, Y8
+	VPAND          Y1, Y8, Y8
+	VMOVDQU        (DX), X9
+	VINSERTI128    $0x01, (DX)(SI*1), Y9, Y9
+	VPXOR          Y5, Y7, Y7
+	VBROADCASTI128 fieldTables_base+0(CX), Y10
+	VPAND          Y9, Y10, Y10
+	VPAND          Y2, Y7, Y11
+	VPAND          Y2, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VBROADCASTI128 fieldTables_bySum+0(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y3, Y7, Y11
+	VPAND          Y3, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VPSRLW         $0x02, Y11, Y11
+	VBROADCASTI128 fieldTables_bySum+16(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y4, Y7, Y7
+	VPAND          Y4, Y9, Y11
+	VPAVGB         Y11, Y7, Y7
+	VPSRLW         $0x04, Y7, Y7
+	VBROADCASTI128 fieldTables_bySum+32(CX), Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPADDB         Y7, Y10, Y7
+	VPBLENDVB      Y8, Y9, Y7, Y7
+	VMOVDQU        X7, (DX)
+	VEXTRACTI128   $0x01, Y7, (DX)(SI*1)
+	LEAQ           (DX)(SI*2), DX
+	LEAQ           (BX)(DI*2), BX
+	SUBQ           $0x02, AX
+	JGE            pair1
+	CMPQ           AX, $-1
+	JE             odd2
+	VZEROUPPER
+	RET
+
+// func avx2SlidingFlipAnyKeyHalves32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SlidingFlipAnyKeyHalves32(SB), NOSPLIT, $0-8
+	MOVQ           j+0(FP), AX
+	VPBROADCASTB   job_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
+	MOVQ           job_tables+0(AX), CX
+	MOVQ           Blend_fields+0(CX), CX
+	VBROADCASTI128 fieldTables_mask+0(CX), Y2
+	VBROADCASTI128 fieldTables_mask+16(CX), Y3
+	VBROADCASTI128 fieldTables_mask+32(CX), Y4
+	VBROADCASTI128 fieldTables_complement+0(CX), Y5
+	MOVQ           job_dst+0(AX), DX
+	MOVQ           job_src+0(AX), BX
+	MOVQ           job_width+0(AX), SI
+	VMOVDQU        constant5<>+0(SB), Y6
+	MOVQ           job_height+0(AX), DI
+
+row1:
+	VMOVDQU        -16(BX)(SI*1), X7
+	VINSERTI128    $0x01, (BX), Y7, Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPCMPEQB       Y0, Y7, Y8
+	VPAND          Y1, Y8, Y8
+	VMOVDQU        (DX), X9
+	VINSERTI128    $0x01, -16(DX)(SI*1), Y9, Y9
+	VPXOR          Y5, Y7, Y7
+	VBROADCASTI128 fieldTables_base+0(CX), Y10
+	VPAND          Y9, Y10, Y10
+	VPAND          Y2, Y7, Y11
+	VPAND          Y2, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VBROADCASTI128 fieldTables_bySum+0(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y3, Y7, Y11
+	VPAND          Y3, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VPSRLW         $0x02, Y11, Y11
+	VBROADCASTI128 fieldTables_bySum+16(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y4, Y7, Y7
+	VPAND          Y4, Y9, Y11
+	VPAVGB         Y11, Y7, Y7
+	VPSRLW         $0x04, Y7, Y7
+	VBROADCASTI128 fieldTables_bySum+32(CX), Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPADDB         Y7, Y10, Y7
+	VPBLENDVB      Y8, Y9, Y7, Y7
+	VMOVDQU        X7, (DX)
+	VEXTRACTI128   $0x01, Y7, -16(DX)(SI*1)
+	ADDQ           job_dstStride+0(AX), DX
+	ADDQ           job_srcStride+0(AX), BX
+	DECQ           DI
+	JNZ            row1
+	VZEROUPPER
+	RET
+
+// func avx2SlidingFlipAnyKeyLoop32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SlidingFlipAnyKeyLoop32(SB), NOSPLIT, $0-8
+	MOVQ           j+0(FP), AX
+	VPBROADCASTB   job_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
+	MOVQ           job_tables+0(AX), CX
+	MOVQ           Blend_fields+0(CX), CX
+	VBROADCASTI128 fieldTables_mask+0(CX), Y2
+	VBROADCASTI128 fieldTables_mask+16(CX), Y3
+	VBROADCASTI128 fieldTables_mask+32(CX), Y4
+	VBROADCASTI128 fieldTables_complement+0(CX), Y5
+	MOVQ           job_dst+0(AX), DX
+	MOVQ           job_src+0(AX), BX
+	VMOVDQU        constant4<>+0(SB), Y6
+	MOVQ           job_width+0(AX), SI
+	SUBQ           $0x20, SI
+	LEAQ           (DX)(SI*1), DX
+	NEGQ           SI
+	MOVQ           job_height+0(AX), DI
+
+row1:
+	VMOVDQU        (BX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPERMQ         $0x4e, Y7, Y7
+	VPCMPEQB       Y0, Y7, Y8
+	VPAND          Y1, Y8, Y8
+	VMOVDQU        (DX), Y9
+	VPXOR          Y5, Y7, Y7
+	VBROADCASTI128 fieldTables_base+0(CX), Y10
+	VPAND          Y9, Y10, Y10
+	VPAND          Y2, Y7, Y11
+	VPAND          Y2, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VBROADCASTI128 fieldTables_bySum+0(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y3, Y7, Y11
+	VPAND          Y3, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VPSRLW         $0x02, Y11, Y11
+	VBROADCASTI128 fieldTables_bySum+16(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y4, Y7, Y7
+	VPAND          Y4, Y9, Y11
+	VPAVGB         Y11, Y7, Y7
+	VPSRLW         $0x04, Y7, Y7
+	VBROADCASTI128 fieldTables_bySum+32(CX), Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPADDB         Y7, Y10, Y7
+	VPBLENDVB      Y8, Y9, Y7, Y7
+	MOVQ           SI, R8
+	TESTQ          R8, R8
+	JZ             tail2
+	MOVQ           job_width+0(AX), R9
+
+vector3:
+	VMOVDQU        -32(BX)(R9*1), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VPERMQ         $0x4e, Y8, Y8
+	VPCMPEQB       Y0, Y8, Y9
+	VPAND          Y1, Y9, Y9
+	VMOVDQU        (DX)(R8*1), Y10
+	VPXOR          Y5, Y8, Y8
+	VBROADCASTI128 fieldTables_base+0(CX), Y11
+	VPAND          Y10, Y11, Y11
+	VPAND          Y2, Y8, Y12
+	VPAND          Y2, Y10, Y13
+	VPADDB         Y13, Y12, Y12
+	VBROADCASTI128 fieldTables_bySum+0(CX), Y13
+	VPSHUFB        Y12, Y13, Y12
+	VPADDB         Y12, Y11, Y11
+	VPAND          Y3, Y8, Y12
+	VPAND          Y3, Y10, Y13
+	VPADDB         Y13, Y12, Y12
+	VPSRLW         $0x02, Y12, Y12
+	VBROADCASTI128 fieldTables_bySum+16(CX), Y13
+	VPSHUFB        Y12, Y13, Y12
+	VPADDB         Y12, Y11, Y11
+	VPAND          Y4, Y8, Y8
+	VPAND          Y4, Y10, Y12
+	VPAVGB         Y12, Y8, Y8
+	VPSRLW         $0x04, Y8, Y8
+	VBROADCASTI128 fieldTables_bySum+32(CX), Y12
+	VPSHUFB        Y8, Y12, Y8
+	VPADDB         Y8, Y11, Y8
+	VPBLENDVB      Y9, Y10, Y8, Y8
+	VMOVDQU        Y8, (DX)(R8*1)
+	SUBQ           $0x20, R9
+	ADDQ           $0x20, R8
+	JL             vector3
+
+tail2:
+	VMOVDQU Y7, (DX)
+	ADDQ    job_dstStride+0(AX), DX
+	ADDQ    job_srcStride+0(AX), BX
+	DECQ    DI
+	JNZ     row1
+	VZEROUPPER
+	RET
+
+// func avx2SlidingRemapAnyKeyStacked32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SlidingRemapAnyKeyStacked32(SB), NOSPLIT, $240-8
 	MOVQ           j+0(FP), AX
 	VPBROADCASTB   job_key+Key_index+0(AX), Y0
 	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
@@ -9927,7 +13329,160 @@ TEXT ·avx2SlidingRemapHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant4<>+0(SB), Y2
+	VMOVDQU        constant6<>+0(SB), Y2
+	MOVQ           job_tables+0(AX), DX
+	MOVQ           Blend_fields+0(DX), DX
+	VBROADCASTI128 fieldTables_mask+0(DX), Y3
+	VBROADCASTI128 fieldTables_mask+16(DX), Y4
+	VBROADCASTI128 fieldTables_mask+32(DX), Y5
+	VBROADCASTI128 fieldTables_complement+0(DX), Y6
+	MOVQ           job_dst+0(AX), BX
+	MOVQ           job_src+0(AX), SI
+	MOVQ           job_dstStride+0(AX), DI
+	MOVQ           job_srcStride+0(AX), R8
+	MOVQ           job_height+0(AX), AX
+	SUBQ           $0x02, AX
+	JGE            pair1
+
+odd2:
+	XORL DI, DI
+	XORL R8, R8
+
+pair1:
+	VMOVDQU        (SI), X7
+	VINSERTI128    $0x01, (SI)(R8*1), Y7, Y7
+	VPCMPEQB       Y0, Y7, Y8
+	VPAND          Y1, Y8, Y8
+	VMOVDQU        (BX), X9
+	VINSERTI128    $0x01, (BX)(DI*1), Y9, Y9
+	VPMOVMSKB      Y8, R9
+	CMPL           R9, $-1
+	JE             hidden3
+	VPAND          constant7<>+0(SB), Y7, Y10
+	VBROADCASTI128 (CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VBROADCASTI128 128(CX), Y12
+	VPSHUFB        Y10, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 (SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 128(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 16(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 144(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 32(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 160(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 48(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 176(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 64(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 192(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 80(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 208(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 96(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 224(SP), Y13
+	VPSHUFB        Y10, Y13, Y10
+	VPXOR          Y10, Y12, Y10
+	VPBLENDVB      Y7, Y10, Y11, Y7
+	VPXOR          Y6, Y7, Y7
+	VBROADCASTI128 fieldTables_base+0(DX), Y10
+	VPAND          Y9, Y10, Y10
+	VPAND          Y3, Y7, Y11
+	VPAND          Y3, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VBROADCASTI128 fieldTables_bySum+0(DX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y4, Y7, Y11
+	VPAND          Y4, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VPSRLW         $0x02, Y11, Y11
+	VBROADCASTI128 fieldTables_bySum+16(DX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y5, Y7, Y7
+	VPAND          Y5, Y9, Y11
+	VPAVGB         Y11, Y7, Y7
+	VPSRLW         $0x04, Y7, Y7
+	VBROADCASTI128 fieldTables_bySum+32(DX), Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPADDB         Y7, Y10, Y7
+	VPBLENDVB      Y8, Y9, Y7, Y7
+	VMOVDQA        Y7, Y9
+
+hidden3:
+	VMOVDQU      X9, (BX)
+	VEXTRACTI128 $0x01, Y9, (BX)(DI*1)
+	LEAQ         (BX)(DI*2), BX
+	LEAQ         (SI)(R8*2), SI
+	SUBQ         $0x02, AX
+	JGE          pair1
+	CMPQ         AX, $-1
+	JE           odd2
+	VZEROUPPER
+	RET
+
+// func avx2SlidingRemapAnyKeyHalves32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SlidingRemapAnyKeyHalves32(SB), NOSPLIT, $240-8
+	MOVQ           j+0(FP), AX
+	VPBROADCASTB   job_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
+	MOVQ           job_remap+0(AX), CX
+	VMOVDQU        (CX), Y2
+	VPXOR          16(CX), Y2, Y2
+	VMOVDQU        Y2, (SP)
+	VMOVDQU        32(CX), Y2
+	VPXOR          48(CX), Y2, Y2
+	VMOVDQU        Y2, 32(SP)
+	VMOVDQU        64(CX), Y2
+	VPXOR          80(CX), Y2, Y2
+	VMOVDQU        Y2, 64(SP)
+	VMOVDQU        96(CX), Y2
+	VPXOR          112(CX), Y2, Y2
+	VMOVDQU        Y2, 96(SP)
+	VMOVDQU        128(CX), Y2
+	VPXOR          144(CX), Y2, Y2
+	VMOVDQU        Y2, 128(SP)
+	VMOVDQU        160(CX), Y2
+	VPXOR          176(CX), Y2, Y2
+	VMOVDQU        Y2, 160(SP)
+	VMOVDQU        192(CX), Y2
+	VPXOR          208(CX), Y2, Y2
+	VMOVDQU        Y2, 192(SP)
+	VMOVDQU        208(CX), Y2
+	VPXOR          224(CX), Y2, Y2
+	VMOVDQU        Y2, 208(SP)
+	VMOVDQU        constant6<>+0(SB), Y2
 	MOVQ           job_tables+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_mask+0(DX), Y3
@@ -9949,7 +13504,7 @@ row1:
 	VPMOVMSKB      Y8, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y7, Y10
+	VPAND          constant7<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
@@ -10040,9 +13595,9 @@ hidden2:
 	VZEROUPPER
 	RET
 
-// func avx2SlidingRemapLoop32(j *job)
+// func avx2SlidingRemapAnyKeyLoop32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2SlidingRemapLoop32(SB), NOSPLIT, $240-8
+TEXT ·avx2SlidingRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
 	MOVQ           j+0(FP), AX
 	VPBROADCASTB   job_key+Key_index+0(AX), Y0
 	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
@@ -10071,7 +13626,7 @@ TEXT ·avx2SlidingRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant4<>+0(SB), Y2
+	VMOVDQU        constant6<>+0(SB), Y2
 	MOVQ           job_tables+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_mask+0(DX), Y3
@@ -10095,7 +13650,7 @@ row1:
 	VPMOVMSKB      Y8, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y7, Y10
+	VPAND          constant7<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
@@ -10189,7 +13744,7 @@ vector4:
 	VPMOVMSKB      Y8, R10
 	CMPL           R10, $-1
 	JE             hidden5
-	VPAND          constant5<>+0(SB), Y7, Y11
+	VPAND          constant7<>+0(SB), Y7, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
@@ -10284,170 +13839,9 @@ tail3:
 	VZEROUPPER
 	RET
 
-// func avx2SlidingFlipHalves32(j *job)
+// func avx2SlidingFlipRemapAnyKeyStacked32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2SlidingFlipHalves32(SB), NOSPLIT, $0-8
-	MOVQ           j+0(FP), AX
-	VPBROADCASTB   job_key+Key_index+0(AX), Y0
-	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
-	MOVQ           job_tables+0(AX), CX
-	MOVQ           Blend_fields+0(CX), CX
-	VBROADCASTI128 fieldTables_mask+0(CX), Y2
-	VBROADCASTI128 fieldTables_mask+16(CX), Y3
-	VBROADCASTI128 fieldTables_mask+32(CX), Y4
-	VBROADCASTI128 fieldTables_complement+0(CX), Y5
-	MOVQ           job_dst+0(AX), DX
-	MOVQ           job_src+0(AX), BX
-	MOVQ           job_width+0(AX), SI
-	VMOVDQU        constant1<>+0(SB), Y6
-	MOVQ           job_height+0(AX), DI
-
-row1:
-	VMOVDQU        -16(BX)(SI*1), X7
-	VINSERTI128    $0x01, (BX), Y7, Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPCMPEQB       Y0, Y7, Y8
-	VPAND          Y1, Y8, Y8
-	VMOVDQU        (DX), X9
-	VINSERTI128    $0x01, -16(DX)(SI*1), Y9, Y9
-	VPXOR          Y5, Y7, Y7
-	VBROADCASTI128 fieldTables_base+0(CX), Y10
-	VPAND          Y9, Y10, Y10
-	VPAND          Y2, Y7, Y11
-	VPAND          Y2, Y9, Y12
-	VPADDB         Y12, Y11, Y11
-	VBROADCASTI128 fieldTables_bySum+0(CX), Y12
-	VPSHUFB        Y11, Y12, Y11
-	VPADDB         Y11, Y10, Y10
-	VPAND          Y3, Y7, Y11
-	VPAND          Y3, Y9, Y12
-	VPADDB         Y12, Y11, Y11
-	VPSRLW         $0x02, Y11, Y11
-	VBROADCASTI128 fieldTables_bySum+16(CX), Y12
-	VPSHUFB        Y11, Y12, Y11
-	VPADDB         Y11, Y10, Y10
-	VPAND          Y4, Y7, Y7
-	VPAND          Y4, Y9, Y11
-	VPAVGB         Y11, Y7, Y7
-	VPSRLW         $0x04, Y7, Y7
-	VBROADCASTI128 fieldTables_bySum+32(CX), Y11
-	VPSHUFB        Y7, Y11, Y7
-	VPADDB         Y7, Y10, Y7
-	VPBLENDVB      Y8, Y9, Y7, Y7
-	VMOVDQU        X7, (DX)
-	VEXTRACTI128   $0x01, Y7, -16(DX)(SI*1)
-	ADDQ           job_dstStride+0(AX), DX
-	ADDQ           job_srcStride+0(AX), BX
-	DECQ           DI
-	JNZ            row1
-	VZEROUPPER
-	RET
-
-// func avx2SlidingFlipLoop32(j *job)
-// Requires: AVX, AVX2
-TEXT ·avx2SlidingFlipLoop32(SB), NOSPLIT, $0-8
-	MOVQ           j+0(FP), AX
-	VPBROADCASTB   job_key+Key_index+0(AX), Y0
-	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
-	MOVQ           job_tables+0(AX), CX
-	MOVQ           Blend_fields+0(CX), CX
-	VBROADCASTI128 fieldTables_mask+0(CX), Y2
-	VBROADCASTI128 fieldTables_mask+16(CX), Y3
-	VBROADCASTI128 fieldTables_mask+32(CX), Y4
-	VBROADCASTI128 fieldTables_complement+0(CX), Y5
-	MOVQ           job_dst+0(AX), DX
-	MOVQ           job_src+0(AX), BX
-	VMOVDQU        constant0<>+0(SB), Y6
-	MOVQ           job_width+0(AX), SI
-	SUBQ           $0x20, SI
-	LEAQ           (DX)(SI*1), DX
-	NEGQ           SI
-	MOVQ           job_height+0(AX), DI
-
-row1:
-	VMOVDQU        (BX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPERMQ         $0x4e, Y7, Y7
-	VPCMPEQB       Y0, Y7, Y8
-	VPAND          Y1, Y8, Y8
-	VMOVDQU        (DX), Y9
-	VPXOR          Y5, Y7, Y7
-	VBROADCASTI128 fieldTables_base+0(CX), Y10
-	VPAND          Y9, Y10, Y10
-	VPAND          Y2, Y7, Y11
-	VPAND          Y2, Y9, Y12
-	VPADDB         Y12, Y11, Y11
-	VBROADCASTI128 fieldTables_bySum+0(CX), Y12
-	VPSHUFB        Y11, Y12, Y11
-	VPADDB         Y11, Y10, Y10
-	VPAND          Y3, Y7, Y11
-	VPAND          Y3, Y9, Y12
-	VPADDB         Y12, Y11, Y11
-	VPSRLW         $0x02, Y11, Y11
-	VBROADCASTI128 fieldTables_bySum+16(CX), Y12
-	VPSHUFB        Y11, Y12, Y11
-	VPADDB         Y11, Y10, Y10
-	VPAND          Y4, Y7, Y7
-	VPAND          Y4, Y9, Y11
-	VPAVGB         Y11, Y7, Y7
-	VPSRLW         $0x04, Y7, Y7
-	VBROADCASTI128 fieldTables_bySum+32(CX), Y11
-	VPSHUFB        Y7, Y11, Y7
-	VPADDB         Y7, Y10, Y7
-	VPBLENDVB      Y8, Y9, Y7, Y7
-	MOVQ           SI, R8
-	TESTQ          R8, R8
-	JZ             tail2
-	MOVQ           job_width+0(AX), R9
-
-vector3:
-	VMOVDQU        -32(BX)(R9*1), Y8
-	VPSHUFB        Y6, Y8, Y8
-	VPERMQ         $0x4e, Y8, Y8
-	VPCMPEQB       Y0, Y8, Y9
-	VPAND          Y1, Y9, Y9
-	VMOVDQU        (DX)(R8*1), Y10
-	VPXOR          Y5, Y8, Y8
-	VBROADCASTI128 fieldTables_base+0(CX), Y11
-	VPAND          Y10, Y11, Y11
-	VPAND          Y2, Y8, Y12
-	VPAND          Y2, Y10, Y13
-	VPADDB         Y13, Y12, Y12
-	VBROADCASTI128 fieldTables_bySum+0(CX), Y13
-	VPSHUFB        Y12, Y13, Y12
-	VPADDB         Y12, Y11, Y11
-	VPAND          Y3, Y8, Y12
-	VPAND          Y3, Y10, Y13
-	VPADDB         Y13, Y12, Y12
-	VPSRLW         $0x02, Y12, Y12
-	VBROADCASTI128 fieldTables_bySum+16(CX), Y13
-	VPSHUFB        Y12, Y13, Y12
-	VPADDB         Y12, Y11, Y11
-	VPAND          Y4, Y8, Y8
-	VPAND          Y4, Y10, Y12
-	VPAVGB         Y12, Y8, Y8
-	VPSRLW         $0x04, Y8, Y8
-	VBROADCASTI128 fieldTables_bySum+32(CX), Y12
-	VPSHUFB        Y8, Y12, Y8
-	VPADDB         Y8, Y11, Y8
-	VPBLENDVB      Y9, Y10, Y8, Y8
-	VMOVDQU        Y8, (DX)(R8*1)
-	SUBQ           $0x20, R9
-	ADDQ           $0x20, R8
-	JL             vector3
-
-tail2:
-	VMOVDQU Y7, (DX)
-	ADDQ    job_dstStride+0(AX), DX
-	ADDQ    job_srcStride+0(AX), BX
-	DECQ    DI
-	JNZ     row1
-	VZEROUPPER
-	RET
-
-// func avx2SlidingFlipRemapHalves32(j *job)
-// Requires: AVX, AVX2
-TEXT ·avx2SlidingFlipRemapHalves32(SB), NOSPLIT, $240-8
+TEXT ·avx2SlidingFlipRemapAnyKeyStacked32(SB), NOSPLIT, $240-8
 	MOVQ           j+0(FP), AX
 	VPBROADCASTB   job_key+Key_index+0(AX), Y0
 	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
@@ -10476,7 +13870,162 @@ TEXT ·avx2SlidingFlipRemapHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant4<>+0(SB), Y2
+	VMOVDQU        constant6<>+0(SB), Y2
+	MOVQ           job_tables+0(AX), DX
+	MOVQ           Blend_fields+0(DX), DX
+	VBROADCASTI128 fieldTables_mask+0(DX), Y3
+	VBROADCASTI128 fieldTables_mask+16(DX), Y4
+	VBROADCASTI128 fieldTables_mask+32(DX), Y5
+	VBROADCASTI128 fieldTables_complement+0(DX), Y6
+	MOVQ           job_dst+0(AX), BX
+	MOVQ           job_src+0(AX), SI
+	MOVQ           job_dstStride+0(AX), DI
+	MOVQ           job_srcStride+0(AX), R8
+	MOVQ           job_height+0(AX), AX
+	VMOVDQU        constant5<>+0(SB), Y7
+	SUBQ           $0x02, AX
+	JGE            pair1
+
+odd2:
+	XORL DI, DI
+	XORL R8, R8
+
+pair1:
+	VMOVDQU        (SI), X8
+	VINSERTI128    $0x01, (SI)(R8*1), Y8, Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPCMPEQB       Y0, Y8, Y9
+	VPAND          Y1, Y9, Y9
+	VMOVDQU        (BX), X10
+	VINSERTI128    $0x01, (BX)(DI*1), Y10, Y10
+	VPMOVMSKB      Y9, R9
+	CMPL           R9, $-1
+	JE             hidden3
+	VPAND          constant7<>+0(SB), Y8, Y11
+	VBROADCASTI128 (CX), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VBROADCASTI128 128(CX), Y13
+	VPSHUFB        Y11, Y13, Y13
+	VPSUBB         Y2, Y11, Y11
+	VBROADCASTI128 (SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 128(SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y2, Y11, Y11
+	VBROADCASTI128 16(SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 144(SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y2, Y11, Y11
+	VBROADCASTI128 32(SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 160(SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y2, Y11, Y11
+	VBROADCASTI128 48(SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 176(SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y2, Y11, Y11
+	VBROADCASTI128 64(SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 192(SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y2, Y11, Y11
+	VBROADCASTI128 80(SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 208(SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y13, Y13
+	VPSUBB         Y2, Y11, Y11
+	VBROADCASTI128 96(SP), Y14
+	VPSHUFB        Y11, Y14, Y14
+	VPXOR          Y14, Y12, Y12
+	VBROADCASTI128 224(SP), Y14
+	VPSHUFB        Y11, Y14, Y11
+	VPXOR          Y11, Y13, Y11
+	VPBLENDVB      Y8, Y11, Y12, Y8
+	VPXOR          Y6, Y8, Y8
+	VBROADCASTI128 fieldTables_base+0(DX), Y11
+	VPAND          Y10, Y11, Y11
+	VPAND          Y3, Y8, Y12
+	VPAND          Y3, Y10, Y13
+	VPADDB         Y13, Y12, Y12
+	VBROADCASTI128 fieldTables_bySum+0(DX), Y13
+	VPSHUFB        Y12, Y13, Y12
+	VPADDB         Y12, Y11, Y11
+	VPAND          Y4, Y8, Y12
+	VPAND          Y4, Y10, Y13
+	VPADDB         Y13, Y12, Y12
+	VPSRLW         $0x02, Y12, Y12
+	VBROADCASTI128 fieldTables_bySum+16(DX), Y13
+	VPSHUFB        Y12, Y13, Y12
+	VPADDB         Y12, Y11, Y11
+	VPAND          Y5, Y8, Y8
+	VPAND          Y5, Y10, Y12
+	VPAVGB         Y12, Y8, Y8
+	VPSRLW         $0x04, Y8, Y8
+	VBROADCASTI128 fieldTables_bySum+32(DX), Y12
+	VPSHUFB        Y8, Y12, Y8
+	VPADDB         Y8, Y11, Y8
+	VPBLENDVB      Y9, Y10, Y8, Y8
+	VMOVDQA        Y8, Y10
+
+hidden3:
+	VMOVDQU      X10, (BX)
+	VEXTRACTI128 $0x01, Y10, (BX)(DI*1)
+	LEAQ         (BX)(DI*2), BX
+	LEAQ         (SI)(R8*2), SI
+	SUBQ         $0x02, AX
+	JGE          pair1
+	CMPQ         AX, $-1
+	JE           odd2
+	VZEROUPPER
+	RET
+
+// func avx2SlidingFlipRemapAnyKeyHalves32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SlidingFlipRemapAnyKeyHalves32(SB), NOSPLIT, $240-8
+	MOVQ           j+0(FP), AX
+	VPBROADCASTB   job_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
+	MOVQ           job_remap+0(AX), CX
+	VMOVDQU        (CX), Y2
+	VPXOR          16(CX), Y2, Y2
+	VMOVDQU        Y2, (SP)
+	VMOVDQU        32(CX), Y2
+	VPXOR          48(CX), Y2, Y2
+	VMOVDQU        Y2, 32(SP)
+	VMOVDQU        64(CX), Y2
+	VPXOR          80(CX), Y2, Y2
+	VMOVDQU        Y2, 64(SP)
+	VMOVDQU        96(CX), Y2
+	VPXOR          112(CX), Y2, Y2
+	VMOVDQU        Y2, 96(SP)
+	VMOVDQU        128(CX), Y2
+	VPXOR          144(CX), Y2, Y2
+	VMOVDQU        Y2, 128(SP)
+	VMOVDQU        160(CX), Y2
+	VPXOR          176(CX), Y2, Y2
+	VMOVDQU        Y2, 160(SP)
+	VMOVDQU        192(CX), Y2
+	VPXOR          208(CX), Y2, Y2
+	VMOVDQU        Y2, 192(SP)
+	VMOVDQU        208(CX), Y2
+	VPXOR          224(CX), Y2, Y2
+	VMOVDQU        Y2, 208(SP)
+	VMOVDQU        constant6<>+0(SB), Y2
 	MOVQ           job_tables+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_mask+0(DX), Y3
@@ -10486,7 +14035,7 @@ TEXT ·avx2SlidingFlipRemapHalves32(SB), NOSPLIT, $240-8
 	MOVQ           job_dst+0(AX), BX
 	MOVQ           job_src+0(AX), SI
 	MOVQ           job_width+0(AX), DI
-	VMOVDQU        constant1<>+0(SB), Y7
+	VMOVDQU        constant5<>+0(SB), Y7
 	MOVQ           job_height+0(AX), R8
 
 row1:
@@ -10500,7 +14049,7 @@ row1:
 	VPMOVMSKB      Y9, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y8, Y11
+	VPAND          constant7<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
@@ -10591,9 +14140,9 @@ hidden2:
 	VZEROUPPER
 	RET
 
-// func avx2SlidingFlipRemapLoop32(j *job)
+// func avx2SlidingFlipRemapAnyKeyLoop32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2SlidingFlipRemapLoop32(SB), NOSPLIT, $240-8
+TEXT ·avx2SlidingFlipRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
 	MOVQ           j+0(FP), AX
 	VPBROADCASTB   job_key+Key_index+0(AX), Y0
 	VPBROADCASTB   job_key+Key_enabled+0(AX), Y1
@@ -10622,7 +14171,7 @@ TEXT ·avx2SlidingFlipRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant4<>+0(SB), Y2
+	VMOVDQU        constant6<>+0(SB), Y2
 	MOVQ           job_tables+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_mask+0(DX), Y3
@@ -10631,7 +14180,7 @@ TEXT ·avx2SlidingFlipRemapLoop32(SB), NOSPLIT, $240-8
 	VBROADCASTI128 fieldTables_complement+0(DX), Y6
 	MOVQ           job_dst+0(AX), BX
 	MOVQ           job_src+0(AX), SI
-	VMOVDQU        constant0<>+0(SB), Y7
+	VMOVDQU        constant4<>+0(SB), Y7
 	MOVQ           job_width+0(AX), DI
 	SUBQ           $0x20, DI
 	LEAQ           (BX)(DI*1), BX
@@ -10648,7 +14197,7 @@ row1:
 	VPMOVMSKB      Y9, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y8, Y11
+	VPAND          constant7<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
@@ -10745,7 +14294,7 @@ vector4:
 	VPMOVMSKB      Y9, R11
 	CMPL           R11, $-1
 	JE             hidden5
-	VPAND          constant5<>+0(SB), Y8, Y12
+	VPAND          constant7<>+0(SB), Y8, Y12
 	VBROADCASTI128 (CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VBROADCASTI128 128(CX), Y14
@@ -10841,17 +14390,17 @@ tail3:
 	VZEROUPPER
 	RET
 
-// func avx2SeparableHalves32(j *job)
+// func avx2SeparableAnyKeyHalves32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2SeparableHalves32(SB), NOSPLIT, $0-8
+TEXT ·avx2SeparableAnyKeyHalves32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU      constant8<>+0(SB), Y2
-	VMOVDQU      constant9<>+0(SB), Y3
-	VMOVDQU      constant4<>+0(SB), Y4
+	VMOVDQU      constant9<>+0(SB), Y2
+	VMOVDQU      constant10<>+0(SB), Y3
+	VMOVDQU      constant6<>+0(SB), Y4
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
@@ -10933,37 +14482,37 @@ hidden2:
 	VZEROUPPER
 	RET
 
-DATA constant8<>+0(SB)/8, $0x0707070707070707
-DATA constant8<>+8(SB)/8, $0x0707070707070707
-DATA constant8<>+16(SB)/8, $0x0707070707070707
-DATA constant8<>+24(SB)/8, $0x0707070707070707
-DATA constant8<>+32(SB)/8, $0x0707070707070707
-DATA constant8<>+40(SB)/8, $0x0707070707070707
-DATA constant8<>+48(SB)/8, $0x0707070707070707
-DATA constant8<>+56(SB)/8, $0x0707070707070707
-GLOBL constant8<>(SB), RODATA|NOPTR, $64
-
-DATA constant9<>+0(SB)/8, $0x0303030303030303
-DATA constant9<>+8(SB)/8, $0x0303030303030303
-DATA constant9<>+16(SB)/8, $0x0303030303030303
-DATA constant9<>+24(SB)/8, $0x0303030303030303
-DATA constant9<>+32(SB)/8, $0x0303030303030303
-DATA constant9<>+40(SB)/8, $0x0303030303030303
-DATA constant9<>+48(SB)/8, $0x0303030303030303
-DATA constant9<>+56(SB)/8, $0x0303030303030303
+DATA constant9<>+0(SB)/8, $0x0707070707070707
+DATA constant9<>+8(SB)/8, $0x0707070707070707
+DATA constant9<>+16(SB)/8, $0x0707070707070707
+DATA constant9<>+24(SB)/8, $0x0707070707070707
+DATA constant9<>+32(SB)/8, $0x0707070707070707
+DATA constant9<>+40(SB)/8, $0x0707070707070707
+DATA constant9<>+48(SB)/8, $0x0707070707070707
+DATA constant9<>+56(SB)/8, $0x0707070707070707
 GLOBL constant9<>(SB), RODATA|NOPTR, $64
 
-// func avx2SeparableLoop32(j *job)
+DATA constant10<>+0(SB)/8, $0x0303030303030303
+DATA constant10<>+8(SB)/8, $0x0303030303030303
+DATA constant10<>+16(SB)/8, $0x0303030303030303
+DATA constant10<>+24(SB)/8, $0x0303030303030303
+DATA constant10<>+32(SB)/8, $0x0303030303030303
+DATA constant10<>+40(SB)/8, $0x0303030303030303
+DATA constant10<>+48(SB)/8, $0x0303030303030303
+DATA constant10<>+56(SB)/8, $0x0303030303030303
+GLOBL constant10<>(SB), RODATA|NOPTR, $64
+
+// func avx2SeparableAnyKeyLoop32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2SeparableLoop32(SB), NOSPLIT, $0-8
+TEXT ·avx2SeparableAnyKeyLoop32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU      constant8<>+0(SB), Y2
-	VMOVDQU      constant9<>+0(SB), Y3
-	VMOVDQU      constant4<>+0(SB), Y4
+	VMOVDQU      constant9<>+0(SB), Y2
+	VMOVDQU      constant10<>+0(SB), Y3
+	VMOVDQU      constant6<>+0(SB), Y4
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
@@ -11120,497 +14669,21 @@ tail3:
 	VZEROUPPER
 	RET
 
-// func avx2SeparableRemapHalves32(j *job)
+// func avx2SeparableFlipAnyKeyHalves32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2SeparableRemapHalves32(SB), NOSPLIT, $240-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
-	MOVQ         job_remap+0(AX), CX
-	VMOVDQU      (CX), Y2
-	VPXOR        16(CX), Y2, Y2
-	VMOVDQU      Y2, (SP)
-	VMOVDQU      32(CX), Y2
-	VPXOR        48(CX), Y2, Y2
-	VMOVDQU      Y2, 32(SP)
-	VMOVDQU      64(CX), Y2
-	VPXOR        80(CX), Y2, Y2
-	VMOVDQU      Y2, 64(SP)
-	VMOVDQU      96(CX), Y2
-	VPXOR        112(CX), Y2, Y2
-	VMOVDQU      Y2, 96(SP)
-	VMOVDQU      128(CX), Y2
-	VPXOR        144(CX), Y2, Y2
-	VMOVDQU      Y2, 128(SP)
-	VMOVDQU      160(CX), Y2
-	VPXOR        176(CX), Y2, Y2
-	VMOVDQU      Y2, 160(SP)
-	VMOVDQU      192(CX), Y2
-	VPXOR        208(CX), Y2, Y2
-	VMOVDQU      Y2, 192(SP)
-	VMOVDQU      208(CX), Y2
-	VPXOR        224(CX), Y2, Y2
-	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y2
-	MOVQ         job_tables+0(AX), DX
-	MOVQ         Blend_fields+0(DX), DX
-	VMOVDQU      constant8<>+0(SB), Y3
-	VMOVDQU      constant9<>+0(SB), Y4
-	VMOVDQU      constant4<>+0(SB), Y5
-	MOVQ         job_dst+0(AX), BX
-	MOVQ         job_src+0(AX), SI
-	MOVQ         job_width+0(AX), DI
-	MOVQ         job_height+0(AX), R8
-
-row1:
-	VMOVDQU        (SI), X6
-	VINSERTI128    $0x01, -16(SI)(DI*1), Y6, Y6
-	VPCMPEQB       Y0, Y6, Y7
-	VPAND          Y1, Y7, Y7
-	VMOVDQU        (BX), X8
-	VINSERTI128    $0x01, -16(BX)(DI*1), Y8, Y8
-	VPMOVMSKB      Y7, R9
-	CMPL           R9, $-1
-	JE             hidden2
-	VPAND          constant5<>+0(SB), Y6, Y9
-	VBROADCASTI128 (CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VBROADCASTI128 128(CX), Y11
-	VPSHUFB        Y9, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 (SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 128(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 16(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 144(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 32(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 160(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 48(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 176(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 64(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 192(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 80(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 208(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 96(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 224(SP), Y12
-	VPSHUFB        Y9, Y12, Y9
-	VPXOR          Y9, Y11, Y9
-	VPBLENDVB      Y6, Y9, Y10, Y6
-	VPBROADCASTQ   fieldTables_shift+0(DX), Y9
-	VPSRLVQ        Y9, Y6, Y10
-	VPAND          Y3, Y10, Y10
-	VPSLLW         $0x03, Y10, Y10
-	VPSRLVQ        Y9, Y8, Y9
-	VPAND          Y3, Y9, Y9
-	VPOR           Y9, Y10, Y9
-	VBROADCASTI128 fieldTables_chained+0(DX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPSUBB         Y5, Y9, Y9
-	VBROADCASTI128 fieldTables_chained+16(DX), Y11
-	VPSHUFB        Y9, Y11, Y11
-	VPXOR          Y11, Y10, Y10
-	VPSUBB         Y5, Y9, Y9
-	VBROADCASTI128 fieldTables_chained+32(DX), Y11
-	VPSHUFB        Y9, Y11, Y11
-	VPXOR          Y11, Y10, Y10
-	VPSUBB         Y5, Y9, Y9
-	VBROADCASTI128 fieldTables_chained+48(DX), Y11
-	VPSHUFB        Y9, Y11, Y9
-	VPXOR          Y9, Y10, Y9
-	VPBROADCASTQ   fieldTables_shift+8(DX), Y10
-	VPSRLVQ        Y10, Y6, Y11
-	VPAND          Y3, Y11, Y11
-	VPSLLW         $0x03, Y11, Y11
-	VPSRLVQ        Y10, Y8, Y10
-	VPAND          Y3, Y10, Y10
-	VPOR           Y10, Y11, Y10
-	VBROADCASTI128 fieldTables_chained+64(DX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPXOR          Y11, Y9, Y9
-	VPSUBB         Y5, Y10, Y10
-	VBROADCASTI128 fieldTables_chained+80(DX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPXOR          Y11, Y9, Y9
-	VPSUBB         Y5, Y10, Y10
-	VBROADCASTI128 fieldTables_chained+96(DX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPXOR          Y11, Y9, Y9
-	VPSUBB         Y5, Y10, Y10
-	VBROADCASTI128 fieldTables_chained+112(DX), Y11
-	VPSHUFB        Y10, Y11, Y10
-	VPXOR          Y10, Y9, Y9
-	VPBROADCASTQ   fieldTables_shift+16(DX), Y10
-	VPSRLVQ        Y10, Y6, Y6
-	VPAND          Y4, Y6, Y6
-	VPSLLW         $0x02, Y6, Y6
-	VPSRLVQ        Y10, Y8, Y10
-	VPAND          Y4, Y10, Y10
-	VPOR           Y10, Y6, Y6
-	VBROADCASTI128 fieldTables_chained+128(DX), Y10
-	VPSHUFB        Y6, Y10, Y6
-	VPXOR          Y6, Y9, Y6
-	VPBLENDVB      Y7, Y8, Y6, Y6
-	VMOVDQA        Y6, Y8
-
-hidden2:
-	VMOVDQU      X8, (BX)
-	VEXTRACTI128 $0x01, Y8, -16(BX)(DI*1)
-	ADDQ         job_dstStride+0(AX), BX
-	ADDQ         job_srcStride+0(AX), SI
-	DECQ         R8
-	JNZ          row1
-	VZEROUPPER
-	RET
-
-// func avx2SeparableRemapLoop32(j *job)
-// Requires: AVX, AVX2
-TEXT ·avx2SeparableRemapLoop32(SB), NOSPLIT, $240-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
-	MOVQ         job_remap+0(AX), CX
-	VMOVDQU      (CX), Y2
-	VPXOR        16(CX), Y2, Y2
-	VMOVDQU      Y2, (SP)
-	VMOVDQU      32(CX), Y2
-	VPXOR        48(CX), Y2, Y2
-	VMOVDQU      Y2, 32(SP)
-	VMOVDQU      64(CX), Y2
-	VPXOR        80(CX), Y2, Y2
-	VMOVDQU      Y2, 64(SP)
-	VMOVDQU      96(CX), Y2
-	VPXOR        112(CX), Y2, Y2
-	VMOVDQU      Y2, 96(SP)
-	VMOVDQU      128(CX), Y2
-	VPXOR        144(CX), Y2, Y2
-	VMOVDQU      Y2, 128(SP)
-	VMOVDQU      160(CX), Y2
-	VPXOR        176(CX), Y2, Y2
-	VMOVDQU      Y2, 160(SP)
-	VMOVDQU      192(CX), Y2
-	VPXOR        208(CX), Y2, Y2
-	VMOVDQU      Y2, 192(SP)
-	VMOVDQU      208(CX), Y2
-	VPXOR        224(CX), Y2, Y2
-	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y2
-	MOVQ         job_tables+0(AX), DX
-	MOVQ         Blend_fields+0(DX), DX
-	VMOVDQU      constant8<>+0(SB), Y3
-	VMOVDQU      constant9<>+0(SB), Y4
-	VMOVDQU      constant4<>+0(SB), Y5
-	MOVQ         job_dst+0(AX), BX
-	MOVQ         job_src+0(AX), SI
-	MOVQ         job_width+0(AX), DI
-	SUBQ         $0x20, DI
-	LEAQ         (BX)(DI*1), BX
-	ADDQ         DI, SI
-	NEGQ         DI
-	MOVQ         job_height+0(AX), R8
-
-row1:
-	VMOVDQU        (SI), Y6
-	VPCMPEQB       Y0, Y6, Y7
-	VPAND          Y1, Y7, Y7
-	VMOVDQU        (BX), Y8
-	VPMOVMSKB      Y7, R9
-	CMPL           R9, $-1
-	JE             hidden2
-	VPAND          constant5<>+0(SB), Y6, Y9
-	VBROADCASTI128 (CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VBROADCASTI128 128(CX), Y11
-	VPSHUFB        Y9, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 (SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 128(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 16(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 144(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 32(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 160(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 48(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 176(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 64(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 192(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 80(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 208(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y2, Y9, Y9
-	VBROADCASTI128 96(SP), Y12
-	VPSHUFB        Y9, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VBROADCASTI128 224(SP), Y12
-	VPSHUFB        Y9, Y12, Y9
-	VPXOR          Y9, Y11, Y9
-	VPBLENDVB      Y6, Y9, Y10, Y6
-	VPBROADCASTQ   fieldTables_shift+0(DX), Y9
-	VPSRLVQ        Y9, Y6, Y10
-	VPAND          Y3, Y10, Y10
-	VPSLLW         $0x03, Y10, Y10
-	VPSRLVQ        Y9, Y8, Y9
-	VPAND          Y3, Y9, Y9
-	VPOR           Y9, Y10, Y9
-	VBROADCASTI128 fieldTables_chained+0(DX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPSUBB         Y5, Y9, Y9
-	VBROADCASTI128 fieldTables_chained+16(DX), Y11
-	VPSHUFB        Y9, Y11, Y11
-	VPXOR          Y11, Y10, Y10
-	VPSUBB         Y5, Y9, Y9
-	VBROADCASTI128 fieldTables_chained+32(DX), Y11
-	VPSHUFB        Y9, Y11, Y11
-	VPXOR          Y11, Y10, Y10
-	VPSUBB         Y5, Y9, Y9
-	VBROADCASTI128 fieldTables_chained+48(DX), Y11
-	VPSHUFB        Y9, Y11, Y9
-	VPXOR          Y9, Y10, Y9
-	VPBROADCASTQ   fieldTables_shift+8(DX), Y10
-	VPSRLVQ        Y10, Y6, Y11
-	VPAND          Y3, Y11, Y11
-	VPSLLW         $0x03, Y11, Y11
-	VPSRLVQ        Y10, Y8, Y10
-	VPAND          Y3, Y10, Y10
-	VPOR           Y10, Y11, Y10
-	VBROADCASTI128 fieldTables_chained+64(DX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPXOR          Y11, Y9, Y9
-	VPSUBB         Y5, Y10, Y10
-	VBROADCASTI128 fieldTables_chained+80(DX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPXOR          Y11, Y9, Y9
-	VPSUBB         Y5, Y10, Y10
-	VBROADCASTI128 fieldTables_chained+96(DX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPXOR          Y11, Y9, Y9
-	VPSUBB         Y5, Y10, Y10
-	VBROADCASTI128 fieldTables_chained+112(DX), Y11
-	VPSHUFB        Y10, Y11, Y10
-	VPXOR          Y10, Y9, Y9
-	VPBROADCASTQ   fieldTables_shift+16(DX), Y10
-	VPSRLVQ        Y10, Y6, Y6
-	VPAND          Y4, Y6, Y6
-	VPSLLW         $0x02, Y6, Y6
-	VPSRLVQ        Y10, Y8, Y10
-	VPAND          Y4, Y10, Y10
-	VPOR           Y10, Y6, Y6
-	VBROADCASTI128 fieldTables_chained+128(DX), Y10
-	VPSHUFB        Y6, Y10, Y6
-	VPXOR          Y6, Y9, Y6
-	VPBLENDVB      Y7, Y8, Y6, Y6
-	VMOVDQA        Y6, Y8
-
-hidden2:
-	MOVQ  DI, R9
-	TESTQ R9, R9
-	JZ    tail3
-
-vector4:
-	VMOVDQU        (SI)(R9*1), Y6
-	VPCMPEQB       Y0, Y6, Y7
-	VPAND          Y1, Y7, Y7
-	VMOVDQU        (BX)(R9*1), Y9
-	VPMOVMSKB      Y7, R10
-	CMPL           R10, $-1
-	JE             hidden5
-	VPAND          constant5<>+0(SB), Y6, Y10
-	VBROADCASTI128 (CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VBROADCASTI128 128(CX), Y12
-	VPSHUFB        Y10, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
-	VBROADCASTI128 (SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y11, Y11
-	VBROADCASTI128 128(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
-	VBROADCASTI128 16(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y11, Y11
-	VBROADCASTI128 144(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
-	VBROADCASTI128 32(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y11, Y11
-	VBROADCASTI128 160(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
-	VBROADCASTI128 48(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y11, Y11
-	VBROADCASTI128 176(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
-	VBROADCASTI128 64(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y11, Y11
-	VBROADCASTI128 192(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
-	VBROADCASTI128 80(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y11, Y11
-	VBROADCASTI128 208(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
-	VBROADCASTI128 96(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
-	VPXOR          Y13, Y11, Y11
-	VBROADCASTI128 224(SP), Y13
-	VPSHUFB        Y10, Y13, Y10
-	VPXOR          Y10, Y12, Y10
-	VPBLENDVB      Y6, Y10, Y11, Y6
-	VPBROADCASTQ   fieldTables_shift+0(DX), Y10
-	VPSRLVQ        Y10, Y6, Y11
-	VPAND          Y3, Y11, Y11
-	VPSLLW         $0x03, Y11, Y11
-	VPSRLVQ        Y10, Y9, Y10
-	VPAND          Y3, Y10, Y10
-	VPOR           Y10, Y11, Y10
-	VBROADCASTI128 fieldTables_chained+0(DX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPSUBB         Y5, Y10, Y10
-	VBROADCASTI128 fieldTables_chained+16(DX), Y12
-	VPSHUFB        Y10, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y5, Y10, Y10
-	VBROADCASTI128 fieldTables_chained+32(DX), Y12
-	VPSHUFB        Y10, Y12, Y12
-	VPXOR          Y12, Y11, Y11
-	VPSUBB         Y5, Y10, Y10
-	VBROADCASTI128 fieldTables_chained+48(DX), Y12
-	VPSHUFB        Y10, Y12, Y10
-	VPXOR          Y10, Y11, Y10
-	VPBROADCASTQ   fieldTables_shift+8(DX), Y11
-	VPSRLVQ        Y11, Y6, Y12
-	VPAND          Y3, Y12, Y12
-	VPSLLW         $0x03, Y12, Y12
-	VPSRLVQ        Y11, Y9, Y11
-	VPAND          Y3, Y11, Y11
-	VPOR           Y11, Y12, Y11
-	VBROADCASTI128 fieldTables_chained+64(DX), Y12
-	VPSHUFB        Y11, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VPSUBB         Y5, Y11, Y11
-	VBROADCASTI128 fieldTables_chained+80(DX), Y12
-	VPSHUFB        Y11, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VPSUBB         Y5, Y11, Y11
-	VBROADCASTI128 fieldTables_chained+96(DX), Y12
-	VPSHUFB        Y11, Y12, Y12
-	VPXOR          Y12, Y10, Y10
-	VPSUBB         Y5, Y11, Y11
-	VBROADCASTI128 fieldTables_chained+112(DX), Y12
-	VPSHUFB        Y11, Y12, Y11
-	VPXOR          Y11, Y10, Y10
-	VPBROADCASTQ   fieldTables_shift+16(DX), Y11
-	VPSRLVQ        Y11, Y6, Y6
-	VPAND          Y4, Y6, Y6
-	VPSLLW         $0x02, Y6, Y6
-	VPSRLVQ        Y11, Y9, Y11
-	VPAND          Y4, Y11, Y11
-	VPOR           Y11, Y6, Y6
-	VBROADCASTI128 fieldTables_chained+128(DX), Y11
-	VPSHUFB        Y6, Y11, Y6
-	VPXOR          Y6, Y10, Y6
-	VPBLENDVB      Y7, Y9, Y6, Y6
-	VMOVDQA        Y6, Y9
-
-hidden5:
-	VMOVDQU Y9, (BX)(R9*1)
-	ADDQ    $0x20, R9
-	JL      vector4
-
-tail3:
-	VMOVDQU Y8, (BX)
-	ADDQ    job_dstStride+0(AX), BX
-	ADDQ    job_srcStride+0(AX), SI
-	DECQ    R8
-	JNZ     row1
-	VZEROUPPER
-	RET
-
-// func avx2SeparableFlipHalves32(j *job)
-// Requires: AVX, AVX2
-TEXT ·avx2SeparableFlipHalves32(SB), NOSPLIT, $0-8
+TEXT ·avx2SeparableFlipAnyKeyHalves32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU      constant8<>+0(SB), Y2
-	VMOVDQU      constant9<>+0(SB), Y3
-	VMOVDQU      constant4<>+0(SB), Y4
+	VMOVDQU      constant9<>+0(SB), Y2
+	VMOVDQU      constant10<>+0(SB), Y3
+	VMOVDQU      constant6<>+0(SB), Y4
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
-	VMOVDQU      constant1<>+0(SB), Y5
+	VMOVDQU      constant5<>+0(SB), Y5
 	MOVQ         job_height+0(AX), DI
 
 row1:
@@ -11690,20 +14763,20 @@ hidden2:
 	VZEROUPPER
 	RET
 
-// func avx2SeparableFlipLoop32(j *job)
+// func avx2SeparableFlipAnyKeyLoop32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2SeparableFlipLoop32(SB), NOSPLIT, $0-8
+TEXT ·avx2SeparableFlipAnyKeyLoop32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU      constant8<>+0(SB), Y2
-	VMOVDQU      constant9<>+0(SB), Y3
-	VMOVDQU      constant4<>+0(SB), Y4
+	VMOVDQU      constant9<>+0(SB), Y2
+	VMOVDQU      constant10<>+0(SB), Y3
+	VMOVDQU      constant6<>+0(SB), Y4
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
-	VMOVDQU      constant0<>+0(SB), Y5
+	VMOVDQU      constant4<>+0(SB), Y5
 	MOVQ         job_width+0(AX), SI
 	SUBQ         $0x20, SI
 	LEAQ         (DX)(SI*1), DX
@@ -11863,9 +14936,9 @@ tail3:
 	VZEROUPPER
 	RET
 
-// func avx2SeparableFlipRemapHalves32(j *job)
+// func avx2SeparableRemapAnyKeyHalves32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2SeparableFlipRemapHalves32(SB), NOSPLIT, $240-8
+TEXT ·avx2SeparableRemapAnyKeyHalves32(SB), NOSPLIT, $240-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
@@ -11894,16 +14967,492 @@ TEXT ·avx2SeparableFlipRemapHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y2
+	VMOVDQU      constant6<>+0(SB), Y2
 	MOVQ         job_tables+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
-	VMOVDQU      constant8<>+0(SB), Y3
-	VMOVDQU      constant9<>+0(SB), Y4
-	VMOVDQU      constant4<>+0(SB), Y5
+	VMOVDQU      constant9<>+0(SB), Y3
+	VMOVDQU      constant10<>+0(SB), Y4
+	VMOVDQU      constant6<>+0(SB), Y5
 	MOVQ         job_dst+0(AX), BX
 	MOVQ         job_src+0(AX), SI
 	MOVQ         job_width+0(AX), DI
-	VMOVDQU      constant1<>+0(SB), Y6
+	MOVQ         job_height+0(AX), R8
+
+row1:
+	VMOVDQU        (SI), X6
+	VINSERTI128    $0x01, -16(SI)(DI*1), Y6, Y6
+	VPCMPEQB       Y0, Y6, Y7
+	VPAND          Y1, Y7, Y7
+	VMOVDQU        (BX), X8
+	VINSERTI128    $0x01, -16(BX)(DI*1), Y8, Y8
+	VPMOVMSKB      Y7, R9
+	CMPL           R9, $-1
+	JE             hidden2
+	VPAND          constant7<>+0(SB), Y6, Y9
+	VBROADCASTI128 (CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VBROADCASTI128 128(CX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 (SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 128(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 16(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 144(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 32(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 160(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 48(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 176(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 64(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 192(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 80(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 208(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 96(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 224(SP), Y12
+	VPSHUFB        Y9, Y12, Y9
+	VPXOR          Y9, Y11, Y9
+	VPBLENDVB      Y6, Y9, Y10, Y6
+	VPBROADCASTQ   fieldTables_shift+0(DX), Y9
+	VPSRLVQ        Y9, Y6, Y10
+	VPAND          Y3, Y10, Y10
+	VPSLLW         $0x03, Y10, Y10
+	VPSRLVQ        Y9, Y8, Y9
+	VPAND          Y3, Y9, Y9
+	VPOR           Y9, Y10, Y9
+	VBROADCASTI128 fieldTables_chained+0(DX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPSUBB         Y5, Y9, Y9
+	VBROADCASTI128 fieldTables_chained+16(DX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VPXOR          Y11, Y10, Y10
+	VPSUBB         Y5, Y9, Y9
+	VBROADCASTI128 fieldTables_chained+32(DX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VPXOR          Y11, Y10, Y10
+	VPSUBB         Y5, Y9, Y9
+	VBROADCASTI128 fieldTables_chained+48(DX), Y11
+	VPSHUFB        Y9, Y11, Y9
+	VPXOR          Y9, Y10, Y9
+	VPBROADCASTQ   fieldTables_shift+8(DX), Y10
+	VPSRLVQ        Y10, Y6, Y11
+	VPAND          Y3, Y11, Y11
+	VPSLLW         $0x03, Y11, Y11
+	VPSRLVQ        Y10, Y8, Y10
+	VPAND          Y3, Y10, Y10
+	VPOR           Y10, Y11, Y10
+	VBROADCASTI128 fieldTables_chained+64(DX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSUBB         Y5, Y10, Y10
+	VBROADCASTI128 fieldTables_chained+80(DX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSUBB         Y5, Y10, Y10
+	VBROADCASTI128 fieldTables_chained+96(DX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSUBB         Y5, Y10, Y10
+	VBROADCASTI128 fieldTables_chained+112(DX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPXOR          Y10, Y9, Y9
+	VPBROADCASTQ   fieldTables_shift+16(DX), Y10
+	VPSRLVQ        Y10, Y6, Y6
+	VPAND          Y4, Y6, Y6
+	VPSLLW         $0x02, Y6, Y6
+	VPSRLVQ        Y10, Y8, Y10
+	VPAND          Y4, Y10, Y10
+	VPOR           Y10, Y6, Y6
+	VBROADCASTI128 fieldTables_chained+128(DX), Y10
+	VPSHUFB        Y6, Y10, Y6
+	VPXOR          Y6, Y9, Y6
+	VPBLENDVB      Y7, Y8, Y6, Y6
+	VMOVDQA        Y6, Y8
+
+hidden2:
+	VMOVDQU      X8, (BX)
+	VEXTRACTI128 $0x01, Y8, -16(BX)(DI*1)
+	ADDQ         job_dstStride+0(AX), BX
+	ADDQ         job_srcStride+0(AX), SI
+	DECQ         R8
+	JNZ          row1
+	VZEROUPPER
+	RET
+
+// func avx2SeparableRemapAnyKeyLoop32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SeparableRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Y0
+	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU      (CX), Y2
+	VPXOR        16(CX), Y2, Y2
+	VMOVDQU      Y2, (SP)
+	VMOVDQU      32(CX), Y2
+	VPXOR        48(CX), Y2, Y2
+	VMOVDQU      Y2, 32(SP)
+	VMOVDQU      64(CX), Y2
+	VPXOR        80(CX), Y2, Y2
+	VMOVDQU      Y2, 64(SP)
+	VMOVDQU      96(CX), Y2
+	VPXOR        112(CX), Y2, Y2
+	VMOVDQU      Y2, 96(SP)
+	VMOVDQU      128(CX), Y2
+	VPXOR        144(CX), Y2, Y2
+	VMOVDQU      Y2, 128(SP)
+	VMOVDQU      160(CX), Y2
+	VPXOR        176(CX), Y2, Y2
+	VMOVDQU      Y2, 160(SP)
+	VMOVDQU      192(CX), Y2
+	VPXOR        208(CX), Y2, Y2
+	VMOVDQU      Y2, 192(SP)
+	VMOVDQU      208(CX), Y2
+	VPXOR        224(CX), Y2, Y2
+	VMOVDQU      Y2, 208(SP)
+	VMOVDQU      constant6<>+0(SB), Y2
+	MOVQ         job_tables+0(AX), DX
+	MOVQ         Blend_fields+0(DX), DX
+	VMOVDQU      constant9<>+0(SB), Y3
+	VMOVDQU      constant10<>+0(SB), Y4
+	VMOVDQU      constant6<>+0(SB), Y5
+	MOVQ         job_dst+0(AX), BX
+	MOVQ         job_src+0(AX), SI
+	MOVQ         job_width+0(AX), DI
+	SUBQ         $0x20, DI
+	LEAQ         (BX)(DI*1), BX
+	ADDQ         DI, SI
+	NEGQ         DI
+	MOVQ         job_height+0(AX), R8
+
+row1:
+	VMOVDQU        (SI), Y6
+	VPCMPEQB       Y0, Y6, Y7
+	VPAND          Y1, Y7, Y7
+	VMOVDQU        (BX), Y8
+	VPMOVMSKB      Y7, R9
+	CMPL           R9, $-1
+	JE             hidden2
+	VPAND          constant7<>+0(SB), Y6, Y9
+	VBROADCASTI128 (CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VBROADCASTI128 128(CX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 (SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 128(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 16(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 144(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 32(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 160(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 48(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 176(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 64(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 192(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 80(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 208(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y2, Y9, Y9
+	VBROADCASTI128 96(SP), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 224(SP), Y12
+	VPSHUFB        Y9, Y12, Y9
+	VPXOR          Y9, Y11, Y9
+	VPBLENDVB      Y6, Y9, Y10, Y6
+	VPBROADCASTQ   fieldTables_shift+0(DX), Y9
+	VPSRLVQ        Y9, Y6, Y10
+	VPAND          Y3, Y10, Y10
+	VPSLLW         $0x03, Y10, Y10
+	VPSRLVQ        Y9, Y8, Y9
+	VPAND          Y3, Y9, Y9
+	VPOR           Y9, Y10, Y9
+	VBROADCASTI128 fieldTables_chained+0(DX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPSUBB         Y5, Y9, Y9
+	VBROADCASTI128 fieldTables_chained+16(DX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VPXOR          Y11, Y10, Y10
+	VPSUBB         Y5, Y9, Y9
+	VBROADCASTI128 fieldTables_chained+32(DX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VPXOR          Y11, Y10, Y10
+	VPSUBB         Y5, Y9, Y9
+	VBROADCASTI128 fieldTables_chained+48(DX), Y11
+	VPSHUFB        Y9, Y11, Y9
+	VPXOR          Y9, Y10, Y9
+	VPBROADCASTQ   fieldTables_shift+8(DX), Y10
+	VPSRLVQ        Y10, Y6, Y11
+	VPAND          Y3, Y11, Y11
+	VPSLLW         $0x03, Y11, Y11
+	VPSRLVQ        Y10, Y8, Y10
+	VPAND          Y3, Y10, Y10
+	VPOR           Y10, Y11, Y10
+	VBROADCASTI128 fieldTables_chained+64(DX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSUBB         Y5, Y10, Y10
+	VBROADCASTI128 fieldTables_chained+80(DX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSUBB         Y5, Y10, Y10
+	VBROADCASTI128 fieldTables_chained+96(DX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VPSUBB         Y5, Y10, Y10
+	VBROADCASTI128 fieldTables_chained+112(DX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPXOR          Y10, Y9, Y9
+	VPBROADCASTQ   fieldTables_shift+16(DX), Y10
+	VPSRLVQ        Y10, Y6, Y6
+	VPAND          Y4, Y6, Y6
+	VPSLLW         $0x02, Y6, Y6
+	VPSRLVQ        Y10, Y8, Y10
+	VPAND          Y4, Y10, Y10
+	VPOR           Y10, Y6, Y6
+	VBROADCASTI128 fieldTables_chained+128(DX), Y10
+	VPSHUFB        Y6, Y10, Y6
+	VPXOR          Y6, Y9, Y6
+	VPBLENDVB      Y7, Y8, Y6, Y6
+	VMOVDQA        Y6, Y8
+
+hidden2:
+	MOVQ  DI, R9
+	TESTQ R9, R9
+	JZ    tail3
+
+vector4:
+	VMOVDQU        (SI)(R9*1), Y6
+	VPCMPEQB       Y0, Y6, Y7
+	VPAND          Y1, Y7, Y7
+	VMOVDQU        (BX)(R9*1), Y9
+	VPMOVMSKB      Y7, R10
+	CMPL           R10, $-1
+	JE             hidden5
+	VPAND          constant7<>+0(SB), Y6, Y10
+	VBROADCASTI128 (CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VBROADCASTI128 128(CX), Y12
+	VPSHUFB        Y10, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 (SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 128(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 16(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 144(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 32(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 160(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 48(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 176(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 64(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 192(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 80(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 208(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y12, Y12
+	VPSUBB         Y2, Y10, Y10
+	VBROADCASTI128 96(SP), Y13
+	VPSHUFB        Y10, Y13, Y13
+	VPXOR          Y13, Y11, Y11
+	VBROADCASTI128 224(SP), Y13
+	VPSHUFB        Y10, Y13, Y10
+	VPXOR          Y10, Y12, Y10
+	VPBLENDVB      Y6, Y10, Y11, Y6
+	VPBROADCASTQ   fieldTables_shift+0(DX), Y10
+	VPSRLVQ        Y10, Y6, Y11
+	VPAND          Y3, Y11, Y11
+	VPSLLW         $0x03, Y11, Y11
+	VPSRLVQ        Y10, Y9, Y10
+	VPAND          Y3, Y10, Y10
+	VPOR           Y10, Y11, Y10
+	VBROADCASTI128 fieldTables_chained+0(DX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPSUBB         Y5, Y10, Y10
+	VBROADCASTI128 fieldTables_chained+16(DX), Y12
+	VPSHUFB        Y10, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y5, Y10, Y10
+	VBROADCASTI128 fieldTables_chained+32(DX), Y12
+	VPSHUFB        Y10, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y5, Y10, Y10
+	VBROADCASTI128 fieldTables_chained+48(DX), Y12
+	VPSHUFB        Y10, Y12, Y10
+	VPXOR          Y10, Y11, Y10
+	VPBROADCASTQ   fieldTables_shift+8(DX), Y11
+	VPSRLVQ        Y11, Y6, Y12
+	VPAND          Y3, Y12, Y12
+	VPSLLW         $0x03, Y12, Y12
+	VPSRLVQ        Y11, Y9, Y11
+	VPAND          Y3, Y11, Y11
+	VPOR           Y11, Y12, Y11
+	VBROADCASTI128 fieldTables_chained+64(DX), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VPSUBB         Y5, Y11, Y11
+	VBROADCASTI128 fieldTables_chained+80(DX), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VPSUBB         Y5, Y11, Y11
+	VBROADCASTI128 fieldTables_chained+96(DX), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VPSUBB         Y5, Y11, Y11
+	VBROADCASTI128 fieldTables_chained+112(DX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPXOR          Y11, Y10, Y10
+	VPBROADCASTQ   fieldTables_shift+16(DX), Y11
+	VPSRLVQ        Y11, Y6, Y6
+	VPAND          Y4, Y6, Y6
+	VPSLLW         $0x02, Y6, Y6
+	VPSRLVQ        Y11, Y9, Y11
+	VPAND          Y4, Y11, Y11
+	VPOR           Y11, Y6, Y6
+	VBROADCASTI128 fieldTables_chained+128(DX), Y11
+	VPSHUFB        Y6, Y11, Y6
+	VPXOR          Y6, Y10, Y6
+	VPBLENDVB      Y7, Y9, Y6, Y6
+	VMOVDQA        Y6, Y9
+
+hidden5:
+	VMOVDQU Y9, (BX)(R9*1)
+	ADDQ    $0x20, R9
+	JL      vector4
+
+tail3:
+	VMOVDQU Y8, (BX)
+	ADDQ    job_dstStride+0(AX), BX
+	ADDQ    job_srcStride+0(AX), SI
+	DECQ    R8
+	JNZ     row1
+	VZEROUPPER
+	RET
+
+// func avx2SeparableFlipRemapAnyKeyHalves32(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SeparableFlipRemapAnyKeyHalves32(SB), NOSPLIT, $240-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Y0
+	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU      (CX), Y2
+	VPXOR        16(CX), Y2, Y2
+	VMOVDQU      Y2, (SP)
+	VMOVDQU      32(CX), Y2
+	VPXOR        48(CX), Y2, Y2
+	VMOVDQU      Y2, 32(SP)
+	VMOVDQU      64(CX), Y2
+	VPXOR        80(CX), Y2, Y2
+	VMOVDQU      Y2, 64(SP)
+	VMOVDQU      96(CX), Y2
+	VPXOR        112(CX), Y2, Y2
+	VMOVDQU      Y2, 96(SP)
+	VMOVDQU      128(CX), Y2
+	VPXOR        144(CX), Y2, Y2
+	VMOVDQU      Y2, 128(SP)
+	VMOVDQU      160(CX), Y2
+	VPXOR        176(CX), Y2, Y2
+	VMOVDQU      Y2, 160(SP)
+	VMOVDQU      192(CX), Y2
+	VPXOR        208(CX), Y2, Y2
+	VMOVDQU      Y2, 192(SP)
+	VMOVDQU      208(CX), Y2
+	VPXOR        224(CX), Y2, Y2
+	VMOVDQU      Y2, 208(SP)
+	VMOVDQU      constant6<>+0(SB), Y2
+	MOVQ         job_tables+0(AX), DX
+	MOVQ         Blend_fields+0(DX), DX
+	VMOVDQU      constant9<>+0(SB), Y3
+	VMOVDQU      constant10<>+0(SB), Y4
+	VMOVDQU      constant6<>+0(SB), Y5
+	MOVQ         job_dst+0(AX), BX
+	MOVQ         job_src+0(AX), SI
+	MOVQ         job_width+0(AX), DI
+	VMOVDQU      constant5<>+0(SB), Y6
 	MOVQ         job_height+0(AX), R8
 
 row1:
@@ -11917,7 +15466,7 @@ row1:
 	VPMOVMSKB      Y8, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y7, Y10
+	VPAND          constant7<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
@@ -12038,9 +15587,9 @@ hidden2:
 	VZEROUPPER
 	RET
 
-// func avx2SeparableFlipRemapLoop32(j *job)
+// func avx2SeparableFlipRemapAnyKeyLoop32(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2SeparableFlipRemapLoop32(SB), NOSPLIT, $240-8
+TEXT ·avx2SeparableFlipRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
@@ -12069,15 +15618,15 @@ TEXT ·avx2SeparableFlipRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant4<>+0(SB), Y2
+	VMOVDQU      constant6<>+0(SB), Y2
 	MOVQ         job_tables+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
-	VMOVDQU      constant8<>+0(SB), Y3
-	VMOVDQU      constant9<>+0(SB), Y4
-	VMOVDQU      constant4<>+0(SB), Y5
+	VMOVDQU      constant9<>+0(SB), Y3
+	VMOVDQU      constant10<>+0(SB), Y4
+	VMOVDQU      constant6<>+0(SB), Y5
 	MOVQ         job_dst+0(AX), BX
 	MOVQ         job_src+0(AX), SI
-	VMOVDQU      constant0<>+0(SB), Y6
+	VMOVDQU      constant4<>+0(SB), Y6
 	MOVQ         job_width+0(AX), DI
 	SUBQ         $0x20, DI
 	LEAQ         (BX)(DI*1), BX
@@ -12094,7 +15643,7 @@ row1:
 	VPMOVMSKB      Y8, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant5<>+0(SB), Y7, Y10
+	VPAND          constant7<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
@@ -12221,7 +15770,7 @@ vector4:
 	VPMOVMSKB      Y8, R11
 	CMPL           R11, $-1
 	JE             hidden5
-	VPAND          constant5<>+0(SB), Y7, Y11
+	VPAND          constant7<>+0(SB), Y7, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
@@ -12347,25 +15896,22 @@ tail3:
 	VZEROUPPER
 	RET
 
-// func avx512SeparableMasked16(j *job)
+// func avx512SeparableKeyedMasked16(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512SeparableMasked16(SB), NOSPLIT, $0-8
+TEXT ·avx512SeparableKeyedMasked16(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU64    fieldTables_permute+0(CX), Z2
-	VPBROADCASTD fieldTables_srcRotation+0(CX), Z3
-	VPBROADCASTD fieldTables_shift+0(CX), Z4
-	VMOVDQU64    fieldTables_permute+64(CX), Z5
-	VPBROADCASTD fieldTables_srcRotation+4(CX), Z6
-	VPBROADCASTD fieldTables_shift+8(CX), Z7
-	VMOVDQU64    fieldTables_permute+128(CX), Z8
-	VPBROADCASTD fieldTables_srcRotation+8(CX), Z9
-	VPBROADCASTD fieldTables_shift+16(CX), Z10
-	VMOVDQU64    constant8<>+0(SB), Z11
+	VMOVDQU64    fieldTables_permute+0(CX), Z1
+	VPBROADCASTD fieldTables_srcRotation+0(CX), Z2
+	VMOVDQU64    fieldTables_permute+64(CX), Z3
+	VPBROADCASTD fieldTables_srcRotation+4(CX), Z4
+	VPBROADCASTD fieldTables_dstRotation+4(CX), Z5
+	VMOVDQU64    fieldTables_permute+128(CX), Z6
+	VPBROADCASTD fieldTables_srcRotation+8(CX), Z7
+	VPBROADCASTD fieldTables_dstRotation+8(CX), Z8
+	VMOVDQU64    constant9<>+0(SB), Z9
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -12375,24 +15921,22 @@ TEXT ·avx512SeparableMasked16(SB), NOSPLIT, $0-8
 	MOVQ         job_height+0(AX), BX
 
 row1:
-	VMOVDQU8.Z (DX), K1, X12
-	VPXORD     Z0, Z12, Z13
-	VPCMPUB    $0x05, Z1, Z13, K1, K2
-	VMOVDQU8.Z (CX), K1, X13
-	VPRORVD    Z3, Z12, Z14
-	VPRORVD    Z4, Z13, Z15
-	VPTERNLOGD $0xd8, Z11, Z15, Z14
-	VPERMB     Z2, Z14, Z14
-	VPRORVD    Z6, Z12, Z15
-	VPRORVD    Z7, Z13, Z16
-	VPTERNLOGD $0xd8, Z11, Z16, Z15
-	VPERMB     Z5, Z15, Z15
-	VPRORVD    Z9, Z12, Z12
-	VPRORVD    Z10, Z13, Z13
-	VPTERNLOGD $0xd8, Z11, Z13, Z12
-	VPERMB     Z8, Z12, Z12
-	VPTERNLOGD $0xfe, Z12, Z15, Z14
-	VMOVDQU8   X14, K2, (CX)
+	VMOVDQU8.Z (DX), K1, X10
+	VPCMPUB    $0x04, Z0, Z10, K1, K2
+	VMOVDQU8.Z (CX), K1, X11
+	VPRORVD    Z2, Z10, Z12
+	VPTERNLOGD $0xd8, Z9, Z11, Z12
+	VPERMB     Z1, Z12, Z12
+	VPRORVD    Z4, Z10, Z13
+	VPRORVD    Z5, Z11, Z14
+	VPTERNLOGD $0xd8, Z9, Z14, Z13
+	VPERMB     Z3, Z13, Z13
+	VPRORVD    Z7, Z10, Z10
+	VPRORVD    Z8, Z11, Z11
+	VPTERNLOGD $0xd8, Z9, Z11, Z10
+	VPERMB     Z6, Z10, Z10
+	VPTERNLOGD $0xfe, Z10, Z13, Z12
+	VMOVDQU8   X12, K2, (CX)
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
@@ -12400,25 +15944,22 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512SeparableMasked32(j *job)
+// func avx512SeparableKeyedMasked32(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512SeparableMasked32(SB), NOSPLIT, $0-8
+TEXT ·avx512SeparableKeyedMasked32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU64    fieldTables_permute+0(CX), Z2
-	VPBROADCASTD fieldTables_srcRotation+0(CX), Z3
-	VPBROADCASTD fieldTables_shift+0(CX), Z4
-	VMOVDQU64    fieldTables_permute+64(CX), Z5
-	VPBROADCASTD fieldTables_srcRotation+4(CX), Z6
-	VPBROADCASTD fieldTables_shift+8(CX), Z7
-	VMOVDQU64    fieldTables_permute+128(CX), Z8
-	VPBROADCASTD fieldTables_srcRotation+8(CX), Z9
-	VPBROADCASTD fieldTables_shift+16(CX), Z10
-	VMOVDQU64    constant8<>+0(SB), Z11
+	VMOVDQU64    fieldTables_permute+0(CX), Z1
+	VPBROADCASTD fieldTables_srcRotation+0(CX), Z2
+	VMOVDQU64    fieldTables_permute+64(CX), Z3
+	VPBROADCASTD fieldTables_srcRotation+4(CX), Z4
+	VPBROADCASTD fieldTables_dstRotation+4(CX), Z5
+	VMOVDQU64    fieldTables_permute+128(CX), Z6
+	VPBROADCASTD fieldTables_srcRotation+8(CX), Z7
+	VPBROADCASTD fieldTables_dstRotation+8(CX), Z8
+	VMOVDQU64    constant9<>+0(SB), Z9
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -12428,24 +15969,22 @@ TEXT ·avx512SeparableMasked32(SB), NOSPLIT, $0-8
 	MOVQ         job_height+0(AX), BX
 
 row1:
-	VMOVDQU8.Z (DX), K1, Y12
-	VPXORD     Z0, Z12, Z13
-	VPCMPUB    $0x05, Z1, Z13, K1, K2
-	VMOVDQU8.Z (CX), K1, Y13
-	VPRORVD    Z3, Z12, Z14
-	VPRORVD    Z4, Z13, Z15
-	VPTERNLOGD $0xd8, Z11, Z15, Z14
-	VPERMB     Z2, Z14, Z14
-	VPRORVD    Z6, Z12, Z15
-	VPRORVD    Z7, Z13, Z16
-	VPTERNLOGD $0xd8, Z11, Z16, Z15
-	VPERMB     Z5, Z15, Z15
-	VPRORVD    Z9, Z12, Z12
-	VPRORVD    Z10, Z13, Z13
-	VPTERNLOGD $0xd8, Z11, Z13, Z12
-	VPERMB     Z8, Z12, Z12
-	VPTERNLOGD $0xfe, Z12, Z15, Z14
-	VMOVDQU8   Y14, K2, (CX)
+	VMOVDQU8.Z (DX), K1, Y10
+	VPCMPUB    $0x04, Z0, Z10, K1, K2
+	VMOVDQU8.Z (CX), K1, Y11
+	VPRORVD    Z2, Z10, Z12
+	VPTERNLOGD $0xd8, Z9, Z11, Z12
+	VPERMB     Z1, Z12, Z12
+	VPRORVD    Z4, Z10, Z13
+	VPRORVD    Z5, Z11, Z14
+	VPTERNLOGD $0xd8, Z9, Z14, Z13
+	VPERMB     Z3, Z13, Z13
+	VPRORVD    Z7, Z10, Z10
+	VPRORVD    Z8, Z11, Z11
+	VPTERNLOGD $0xd8, Z9, Z11, Z10
+	VPERMB     Z6, Z10, Z10
+	VPTERNLOGD $0xfe, Z10, Z13, Z12
+	VMOVDQU8   Y12, K2, (CX)
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
@@ -12453,27 +15992,87 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512SeparableLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512SeparableLoop64(SB), NOSPLIT, $0-8
+// func avx512SeparableKeyedMasked64(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512SeparableKeyedMasked64(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU64    fieldTables_permute+0(CX), Z2
-	VPBROADCASTD fieldTables_srcRotation+0(CX), Z3
-	VPBROADCASTD fieldTables_shift+0(CX), Z4
-	VMOVDQU64    fieldTables_permute+64(CX), Z5
-	VPBROADCASTD fieldTables_srcRotation+4(CX), Z6
-	VPBROADCASTD fieldTables_shift+8(CX), Z7
-	VMOVDQU64    fieldTables_permute+128(CX), Z8
-	VPBROADCASTD fieldTables_srcRotation+8(CX), Z9
-	VPBROADCASTD fieldTables_shift+16(CX), Z10
-	VMOVDQU64    constant8<>+0(SB), Z11
+	VMOVDQU64    fieldTables_permute+0(CX), Z1
+	VPBROADCASTD fieldTables_srcRotation+0(CX), Z2
+	VMOVDQU64    fieldTables_permute+64(CX), Z3
+	VPBROADCASTD fieldTables_srcRotation+4(CX), Z4
+	VPBROADCASTD fieldTables_dstRotation+4(CX), Z5
+	VMOVDQU64    fieldTables_permute+128(CX), Z6
+	VPBROADCASTD fieldTables_srcRotation+8(CX), Z7
+	VPBROADCASTD fieldTables_dstRotation+8(CX), Z8
+	VMOVDQU64    constant9<>+0(SB), Z9
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	PREFETCHT0 512(DX)
+	VMOVDQU8.Z (DX), K1, Z10
+	VPCMPUB    $0x04, Z0, Z10, K1, K2
+	VMOVDQU8.Z (CX), K1, Z11
+	VPRORVD    Z2, Z10, Z12
+	VPTERNLOGD $0xd8, Z9, Z11, Z12
+	VPERMB     Z1, Z12, Z12
+	VPRORVD    Z4, Z10, Z13
+	VPRORVD    Z5, Z11, Z14
+	VPTERNLOGD $0xd8, Z9, Z14, Z13
+	VPERMB     Z3, Z13, Z13
+	VPRORVD    Z7, Z10, Z10
+	VPRORVD    Z8, Z11, Z11
+	VPTERNLOGD $0xd8, Z9, Z11, Z10
+	VPERMB     Z6, Z10, Z10
+	VPTERNLOGD $0xfe, Z10, Z13, Z12
+	VMOVDQU8   Z12, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512SeparableKeyedLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512SeparableKeyedLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	MOVQ         job_tables+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_permute+0(CX), Z1
+	VPBROADCASTD fieldTables_srcRotation+0(CX), Z2
+	VMOVDQU64    fieldTables_permute+64(CX), Z3
+	VPBROADCASTD fieldTables_srcRotation+4(CX), Z4
+	VPBROADCASTD fieldTables_dstRotation+4(CX), Z5
+	VMOVDQU64    fieldTables_permute+128(CX), Z6
+	VPBROADCASTD fieldTables_srcRotation+8(CX), Z7
+	VPBROADCASTD fieldTables_dstRotation+8(CX), Z8
+	VMOVDQU64    constant9<>+0(SB), Z9
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
 	MOVQ         job_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -12488,51 +16087,49 @@ TEXT ·avx512SeparableLoop64(SB), NOSPLIT, $0-8
 	MOVQ         job_height+0(AX), SI
 
 row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
 
 vector3:
-	VMOVDQU64  (DX)(DI*1), Z12
-	VPXORD     Z0, Z12, Z13
-	VPCMPUB    $0x05, Z1, Z13, K2
-	VMOVDQU64  (CX)(DI*1), Z13
-	VPRORVD    Z3, Z12, Z14
-	VPRORVD    Z4, Z13, Z15
-	VPTERNLOGD $0xd8, Z11, Z15, Z14
-	VPERMB     Z2, Z14, Z14
-	VPRORVD    Z6, Z12, Z15
-	VPRORVD    Z7, Z13, Z16
-	VPTERNLOGD $0xd8, Z11, Z16, Z15
-	VPERMB     Z5, Z15, Z15
-	VPRORVD    Z9, Z12, Z12
-	VPRORVD    Z10, Z13, Z13
-	VPTERNLOGD $0xd8, Z11, Z13, Z12
-	VPERMB     Z8, Z12, Z12
-	VPTERNLOGD $0xfe, Z12, Z15, Z14
-	VMOVDQU8   Z14, K2, (CX)(DI*1)
+	PREFETCHT0 512(DX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z10
+	VPCMPUB    $0x04, Z0, Z10, K2
+	VMOVDQU64  (CX)(DI*1), Z11
+	VPRORVD    Z2, Z10, Z12
+	VPTERNLOGD $0xd8, Z9, Z11, Z12
+	VPERMB     Z1, Z12, Z12
+	VPRORVD    Z4, Z10, Z13
+	VPRORVD    Z5, Z11, Z14
+	VPTERNLOGD $0xd8, Z9, Z14, Z13
+	VPERMB     Z3, Z13, Z13
+	VPRORVD    Z7, Z10, Z10
+	VPRORVD    Z8, Z11, Z11
+	VPTERNLOGD $0xd8, Z9, Z11, Z10
+	VPERMB     Z6, Z10, Z10
+	VPTERNLOGD $0xfe, Z10, Z13, Z12
+	VMOVDQU8   Z12, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
 	JL         vector3
 
 tail2:
-	VMOVDQU8.Z (DX), K1, Z12
-	VPXORD     Z0, Z12, Z13
-	VPCMPUB    $0x05, Z1, Z13, K1, K2
-	VMOVDQU8.Z (CX), K1, Z13
-	VPRORVD    Z3, Z12, Z14
-	VPRORVD    Z4, Z13, Z15
-	VPTERNLOGD $0xd8, Z11, Z15, Z14
-	VPERMB     Z2, Z14, Z14
-	VPRORVD    Z6, Z12, Z15
-	VPRORVD    Z7, Z13, Z16
-	VPTERNLOGD $0xd8, Z11, Z16, Z15
-	VPERMB     Z5, Z15, Z15
-	VPRORVD    Z9, Z12, Z12
-	VPRORVD    Z10, Z13, Z13
-	VPTERNLOGD $0xd8, Z11, Z13, Z12
-	VPERMB     Z8, Z12, Z12
-	VPTERNLOGD $0xfe, Z12, Z15, Z14
-	VMOVDQU8   Z14, K2, (CX)
+	VMOVDQU8.Z (DX), K1, Z10
+	VPCMPUB    $0x04, Z0, Z10, K1, K2
+	VMOVDQU8.Z (CX), K1, Z11
+	VPRORVD    Z2, Z10, Z12
+	VPTERNLOGD $0xd8, Z9, Z11, Z12
+	VPERMB     Z1, Z12, Z12
+	VPRORVD    Z4, Z10, Z13
+	VPRORVD    Z5, Z11, Z14
+	VPTERNLOGD $0xd8, Z9, Z14, Z13
+	VPERMB     Z3, Z13, Z13
+	VPRORVD    Z7, Z10, Z10
+	VPRORVD    Z8, Z11, Z11
+	VPTERNLOGD $0xd8, Z9, Z11, Z10
+	VPERMB     Z6, Z10, Z10
+	VPTERNLOGD $0xfe, Z10, Z13, Z12
+	VMOVDQU8   Z12, K2, (CX)
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       SI
@@ -12540,9 +16137,308 @@ tail2:
 	VZEROUPPER
 	RET
 
-// func avx512SeparableRemapMasked16(j *job)
+// func avx512SeparableAnyKeyMasked16(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512SeparableRemapMasked16(SB), NOSPLIT, $0-8
+TEXT ·avx512SeparableAnyKeyMasked16(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
+	VPABSB       Z1, Z1
+	MOVQ         job_tables+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_permute+0(CX), Z2
+	VPBROADCASTD fieldTables_srcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_permute+64(CX), Z4
+	VPBROADCASTD fieldTables_srcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_dstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_permute+128(CX), Z7
+	VPBROADCASTD fieldTables_srcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_dstRotation+8(CX), Z9
+	VMOVDQU64    constant9<>+0(SB), Z10
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	VMOVDQU8.Z (DX), K1, X11
+	VPXORD     Z0, Z11, Z12
+	VPCMPUB    $0x05, Z1, Z12, K1, K2
+	VMOVDQU8.Z (CX), K1, X12
+	VPRORVD    Z3, Z11, Z13
+	VPTERNLOGD $0xd8, Z10, Z12, Z13
+	VPERMB     Z2, Z13, Z13
+	VPRORVD    Z5, Z11, Z14
+	VPRORVD    Z6, Z12, Z15
+	VPTERNLOGD $0xd8, Z10, Z15, Z14
+	VPERMB     Z4, Z14, Z14
+	VPRORVD    Z8, Z11, Z11
+	VPRORVD    Z9, Z12, Z12
+	VPTERNLOGD $0xd8, Z10, Z12, Z11
+	VPERMB     Z7, Z11, Z11
+	VPTERNLOGD $0xfe, Z11, Z14, Z13
+	VMOVDQU8   X13, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512SeparableAnyKeyLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512SeparableAnyKeyLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
+	VPABSB       Z1, Z1
+	MOVQ         job_tables+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_permute+0(CX), Z2
+	VPBROADCASTD fieldTables_srcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_permute+64(CX), Z4
+	VPBROADCASTD fieldTables_srcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_dstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_permute+128(CX), Z7
+	VPBROADCASTD fieldTables_srcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_dstRotation+8(CX), Z9
+	VMOVDQU64    constant9<>+0(SB), Z10
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	LEAQ         (CX)(BX*1), CX
+	ADDQ         BX, DX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+
+vector3:
+	PREFETCHT0 512(DX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z11
+	VPXORD     Z0, Z11, Z12
+	VPCMPUB    $0x05, Z1, Z12, K2
+	VMOVDQU64  (CX)(DI*1), Z12
+	VPRORVD    Z3, Z11, Z13
+	VPTERNLOGD $0xd8, Z10, Z12, Z13
+	VPERMB     Z2, Z13, Z13
+	VPRORVD    Z5, Z11, Z14
+	VPRORVD    Z6, Z12, Z15
+	VPTERNLOGD $0xd8, Z10, Z15, Z14
+	VPERMB     Z4, Z14, Z14
+	VPRORVD    Z8, Z11, Z11
+	VPRORVD    Z9, Z12, Z12
+	VPTERNLOGD $0xd8, Z10, Z12, Z11
+	VPERMB     Z7, Z11, Z11
+	VPTERNLOGD $0xfe, Z11, Z14, Z13
+	VMOVDQU8   Z13, K2, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
+
+tail2:
+	VMOVDQU8.Z (DX), K1, Z11
+	VPXORD     Z0, Z11, Z12
+	VPCMPUB    $0x05, Z1, Z12, K1, K2
+	VMOVDQU8.Z (CX), K1, Z12
+	VPRORVD    Z3, Z11, Z13
+	VPTERNLOGD $0xd8, Z10, Z12, Z13
+	VPERMB     Z2, Z13, Z13
+	VPRORVD    Z5, Z11, Z14
+	VPRORVD    Z6, Z12, Z15
+	VPTERNLOGD $0xd8, Z10, Z15, Z14
+	VPERMB     Z4, Z14, Z14
+	VPRORVD    Z8, Z11, Z11
+	VPRORVD    Z9, Z12, Z12
+	VPTERNLOGD $0xd8, Z10, Z12, Z11
+	VPERMB     Z7, Z11, Z11
+	VPTERNLOGD $0xfe, Z11, Z14, Z13
+	VMOVDQU8   Z13, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512SeparableFlipAnyKeyMasked16(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512SeparableFlipAnyKeyMasked16(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
+	VPABSB       Z1, Z1
+	MOVQ         job_tables+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_permute+0(CX), Z2
+	VPBROADCASTD fieldTables_srcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_permute+64(CX), Z4
+	VPBROADCASTD fieldTables_srcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_dstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_permute+128(CX), Z7
+	VPBROADCASTD fieldTables_srcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_dstRotation+8(CX), Z9
+	VMOVDQU64    constant9<>+0(SB), Z10
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	VPBROADCASTB BX, Z11
+	VMOVDQU64    constant1<>+0(SB), Z12
+	VPADDB       Z12, Z11, Z11
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	VMOVDQU8.Z (DX), K1, X12
+	VPERMB     Z12, Z11, Z12
+	VPXORD     Z0, Z12, Z13
+	VPCMPUB    $0x05, Z1, Z13, K1, K2
+	VMOVDQU8.Z (CX), K1, X13
+	VPRORVD    Z3, Z12, Z14
+	VPTERNLOGD $0xd8, Z10, Z13, Z14
+	VPERMB     Z2, Z14, Z14
+	VPRORVD    Z5, Z12, Z15
+	VPRORVD    Z6, Z13, Z16
+	VPTERNLOGD $0xd8, Z10, Z16, Z15
+	VPERMB     Z4, Z15, Z15
+	VPRORVD    Z8, Z12, Z12
+	VPRORVD    Z9, Z13, Z13
+	VPTERNLOGD $0xd8, Z10, Z13, Z12
+	VPERMB     Z7, Z12, Z12
+	VPTERNLOGD $0xfe, Z12, Z15, Z14
+	VMOVDQU8   X14, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512SeparableFlipAnyKeyLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512SeparableFlipAnyKeyLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
+	VPABSB       Z1, Z1
+	MOVQ         job_tables+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_permute+0(CX), Z2
+	VPBROADCASTD fieldTables_srcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_permute+64(CX), Z4
+	VPBROADCASTD fieldTables_srcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_dstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_permute+128(CX), Z7
+	VPBROADCASTD fieldTables_srcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_dstRotation+8(CX), Z9
+	VMOVDQU64    constant9<>+0(SB), Z10
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	VMOVDQU64    constant0<>+0(SB), Z11
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	VPBROADCASTB SI, Z12
+	VMOVDQU64    constant1<>+0(SB), Z13
+	VPADDB       Z13, Z12, Z12
+	LEAQ         (CX)(BX*1), CX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+	MOVQ       job_width+0(AX), R8
+
+vector3:
+	PREFETCHT0 448(DX)(R8*1)
+	VMOVDQU64  -64(DX)(R8*1), Z13
+	VPERMB     Z13, Z11, Z13
+	VPXORD     Z0, Z13, Z14
+	VPCMPUB    $0x05, Z1, Z14, K2
+	VMOVDQU64  (CX)(DI*1), Z14
+	VPRORVD    Z3, Z13, Z15
+	VPTERNLOGD $0xd8, Z10, Z14, Z15
+	VPERMB     Z2, Z15, Z15
+	VPRORVD    Z5, Z13, Z16
+	VPRORVD    Z6, Z14, Z17
+	VPTERNLOGD $0xd8, Z10, Z17, Z16
+	VPERMB     Z4, Z16, Z16
+	VPRORVD    Z8, Z13, Z13
+	VPRORVD    Z9, Z14, Z14
+	VPTERNLOGD $0xd8, Z10, Z14, Z13
+	VPERMB     Z7, Z13, Z13
+	VPTERNLOGD $0xfe, Z13, Z16, Z15
+	VMOVDQU8   Z15, K2, (CX)(DI*1)
+	SUBQ       $0x40, R8
+	ADDQ       $0x40, DI
+	JL         vector3
+
+tail2:
+	VMOVDQU8.Z (DX), K1, Z13
+	VPERMB     Z13, Z12, Z13
+	VPXORD     Z0, Z13, Z14
+	VPCMPUB    $0x05, Z1, Z14, K1, K2
+	VMOVDQU8.Z (CX), K1, Z14
+	VPRORVD    Z3, Z13, Z15
+	VPTERNLOGD $0xd8, Z10, Z14, Z15
+	VPERMB     Z2, Z15, Z15
+	VPRORVD    Z5, Z13, Z16
+	VPRORVD    Z6, Z14, Z17
+	VPTERNLOGD $0xd8, Z10, Z17, Z16
+	VPERMB     Z4, Z16, Z16
+	VPRORVD    Z8, Z13, Z13
+	VPRORVD    Z9, Z14, Z14
+	VPTERNLOGD $0xd8, Z10, Z14, Z13
+	VPERMB     Z7, Z13, Z13
+	VPTERNLOGD $0xfe, Z13, Z16, Z15
+	VMOVDQU8   Z15, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512SeparableRemapAnyKeyMasked16(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512SeparableRemapAnyKeyMasked16(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
 	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
@@ -12556,14 +16452,13 @@ TEXT ·avx512SeparableRemapMasked16(SB), NOSPLIT, $0-8
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU64    fieldTables_permute+0(CX), Z6
 	VPBROADCASTD fieldTables_srcRotation+0(CX), Z7
-	VPBROADCASTD fieldTables_shift+0(CX), Z8
-	VMOVDQU64    fieldTables_permute+64(CX), Z9
-	VPBROADCASTD fieldTables_srcRotation+4(CX), Z10
-	VPBROADCASTD fieldTables_shift+8(CX), Z11
-	VMOVDQU64    fieldTables_permute+128(CX), Z12
-	VPBROADCASTD fieldTables_srcRotation+8(CX), Z13
-	VPBROADCASTD fieldTables_shift+16(CX), Z14
-	VMOVDQU64    constant8<>+0(SB), Z15
+	VMOVDQU64    fieldTables_permute+64(CX), Z8
+	VPBROADCASTD fieldTables_srcRotation+4(CX), Z9
+	VPBROADCASTD fieldTables_dstRotation+4(CX), Z10
+	VMOVDQU64    fieldTables_permute+128(CX), Z11
+	VPBROADCASTD fieldTables_srcRotation+8(CX), Z12
+	VPBROADCASTD fieldTables_dstRotation+8(CX), Z13
+	VMOVDQU64    constant9<>+0(SB), Z14
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -12573,7 +16468,183 @@ TEXT ·avx512SeparableRemapMasked16(SB), NOSPLIT, $0-8
 	MOVQ         job_height+0(AX), BX
 
 row1:
+	VMOVDQU8.Z (DX), K1, X15
+	VPXORD     Z0, Z15, Z16
+	VPCMPUB    $0x05, Z1, Z16, K1, K2
+	VPMOVB2M   Z15, K3
+	VMOVDQA64  Z15, Z16
+	VMOVDQA64  Z15, Z15
+	VPERMI2B   Z3, Z2, Z16
+	VPERMI2B   Z5, Z4, Z15
+	VMOVDQU8   Z15, K3, Z16
+	VMOVDQU8.Z (CX), K1, X15
+	VPRORVD    Z7, Z16, Z17
+	VPTERNLOGD $0xd8, Z14, Z15, Z17
+	VPERMB     Z6, Z17, Z17
+	VPRORVD    Z9, Z16, Z18
+	VPRORVD    Z10, Z15, Z19
+	VPTERNLOGD $0xd8, Z14, Z19, Z18
+	VPERMB     Z8, Z18, Z18
+	VPRORVD    Z12, Z16, Z16
+	VPRORVD    Z13, Z15, Z15
+	VPTERNLOGD $0xd8, Z14, Z15, Z16
+	VPERMB     Z11, Z16, Z15
+	VPTERNLOGD $0xfe, Z15, Z18, Z17
+	VMOVDQU8   X17, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512SeparableRemapAnyKeyLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512SeparableRemapAnyKeyLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
+	VPABSB       Z1, Z1
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU64    (CX), Z2
+	VMOVDQU64    64(CX), Z3
+	VMOVDQU64    128(CX), Z4
+	VMOVDQU64    192(CX), Z5
+	MOVQ         job_tables+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_permute+0(CX), Z6
+	VPBROADCASTD fieldTables_srcRotation+0(CX), Z7
+	VMOVDQU64    fieldTables_permute+64(CX), Z8
+	VPBROADCASTD fieldTables_srcRotation+4(CX), Z9
+	VPBROADCASTD fieldTables_dstRotation+4(CX), Z10
+	VMOVDQU64    fieldTables_permute+128(CX), Z11
+	VPBROADCASTD fieldTables_srcRotation+8(CX), Z12
+	VPBROADCASTD fieldTables_dstRotation+8(CX), Z13
+	VMOVDQU64    constant9<>+0(SB), Z14
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	LEAQ         (CX)(BX*1), CX
+	ADDQ         BX, DX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+
+vector3:
+	PREFETCHT0 512(DX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z15
+	VPXORD     Z0, Z15, Z16
+	VPCMPUB    $0x05, Z1, Z16, K2
+	VPMOVB2M   Z15, K3
+	VMOVDQA64  Z15, Z16
+	VMOVDQA64  Z15, Z15
+	VPERMI2B   Z3, Z2, Z16
+	VPERMI2B   Z5, Z4, Z15
+	VMOVDQU8   Z15, K3, Z16
+	VMOVDQU64  (CX)(DI*1), Z15
+	VPRORVD    Z7, Z16, Z17
+	VPTERNLOGD $0xd8, Z14, Z15, Z17
+	VPERMB     Z6, Z17, Z17
+	VPRORVD    Z9, Z16, Z18
+	VPRORVD    Z10, Z15, Z19
+	VPTERNLOGD $0xd8, Z14, Z19, Z18
+	VPERMB     Z8, Z18, Z18
+	VPRORVD    Z12, Z16, Z16
+	VPRORVD    Z13, Z15, Z15
+	VPTERNLOGD $0xd8, Z14, Z15, Z16
+	VPERMB     Z11, Z16, Z15
+	VPTERNLOGD $0xfe, Z15, Z18, Z17
+	VMOVDQU8   Z17, K2, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
+
+tail2:
+	VMOVDQU8.Z (DX), K1, Z15
+	VPXORD     Z0, Z15, Z16
+	VPCMPUB    $0x05, Z1, Z16, K1, K2
+	VPMOVB2M   Z15, K3
+	VMOVDQA64  Z15, Z16
+	VMOVDQA64  Z15, Z15
+	VPERMI2B   Z3, Z2, Z16
+	VPERMI2B   Z5, Z4, Z15
+	VMOVDQU8   Z15, K3, Z16
+	VMOVDQU8.Z (CX), K1, Z15
+	VPRORVD    Z7, Z16, Z17
+	VPTERNLOGD $0xd8, Z14, Z15, Z17
+	VPERMB     Z6, Z17, Z17
+	VPRORVD    Z9, Z16, Z18
+	VPRORVD    Z10, Z15, Z19
+	VPTERNLOGD $0xd8, Z14, Z19, Z18
+	VPERMB     Z8, Z18, Z18
+	VPRORVD    Z12, Z16, Z16
+	VPRORVD    Z13, Z15, Z15
+	VPTERNLOGD $0xd8, Z14, Z15, Z16
+	VPERMB     Z11, Z16, Z15
+	VPTERNLOGD $0xfe, Z15, Z18, Z17
+	VMOVDQU8   Z17, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512SeparableFlipRemapAnyKeyMasked16(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512SeparableFlipRemapAnyKeyMasked16(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
+	VPABSB       Z1, Z1
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU64    (CX), Z2
+	VMOVDQU64    64(CX), Z3
+	VMOVDQU64    128(CX), Z4
+	VMOVDQU64    192(CX), Z5
+	MOVQ         job_tables+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_permute+0(CX), Z6
+	VPBROADCASTD fieldTables_srcRotation+0(CX), Z7
+	VMOVDQU64    fieldTables_permute+64(CX), Z8
+	VPBROADCASTD fieldTables_srcRotation+4(CX), Z9
+	VPBROADCASTD fieldTables_dstRotation+4(CX), Z10
+	VMOVDQU64    fieldTables_permute+128(CX), Z11
+	VPBROADCASTD fieldTables_srcRotation+8(CX), Z12
+	VPBROADCASTD fieldTables_dstRotation+8(CX), Z13
+	VMOVDQU64    constant9<>+0(SB), Z14
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	VPBROADCASTB BX, Z15
+	VMOVDQU64    constant1<>+0(SB), Z16
+	VPADDB       Z16, Z15, Z15
+	MOVQ         job_height+0(AX), BX
+
+row1:
 	VMOVDQU8.Z (DX), K1, X16
+	VPERMB     Z16, Z15, Z16
 	VPXORD     Z0, Z16, Z17
 	VPCMPUB    $0x05, Z1, Z17, K1, K2
 	VPMOVB2M   Z16, K3
@@ -12584,17 +16655,16 @@ row1:
 	VMOVDQU8   Z16, K3, Z17
 	VMOVDQU8.Z (CX), K1, X16
 	VPRORVD    Z7, Z17, Z18
-	VPRORVD    Z8, Z16, Z19
-	VPTERNLOGD $0xd8, Z15, Z19, Z18
+	VPTERNLOGD $0xd8, Z14, Z16, Z18
 	VPERMB     Z6, Z18, Z18
-	VPRORVD    Z10, Z17, Z19
-	VPRORVD    Z11, Z16, Z20
-	VPTERNLOGD $0xd8, Z15, Z20, Z19
-	VPERMB     Z9, Z19, Z19
-	VPRORVD    Z13, Z17, Z17
-	VPRORVD    Z14, Z16, Z16
-	VPTERNLOGD $0xd8, Z15, Z16, Z17
-	VPERMB     Z12, Z17, Z16
+	VPRORVD    Z9, Z17, Z19
+	VPRORVD    Z10, Z16, Z20
+	VPTERNLOGD $0xd8, Z14, Z20, Z19
+	VPERMB     Z8, Z19, Z19
+	VPRORVD    Z12, Z17, Z17
+	VPRORVD    Z13, Z16, Z16
+	VPTERNLOGD $0xd8, Z14, Z16, Z17
+	VPERMB     Z11, Z17, Z16
 	VPTERNLOGD $0xfe, Z16, Z19, Z18
 	VMOVDQU8   X18, K2, (CX)
 	ADDQ       job_dstStride+0(AX), CX
@@ -12604,9 +16674,9 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512SeparableRemapMasked32(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512SeparableRemapMasked32(SB), NOSPLIT, $0-8
+// func avx512SeparableFlipRemapAnyKeyLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512SeparableFlipRemapAnyKeyLoop64Sprite(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
 	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
@@ -12620,80 +16690,23 @@ TEXT ·avx512SeparableRemapMasked32(SB), NOSPLIT, $0-8
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU64    fieldTables_permute+0(CX), Z6
 	VPBROADCASTD fieldTables_srcRotation+0(CX), Z7
-	VPBROADCASTD fieldTables_shift+0(CX), Z8
-	VMOVDQU64    fieldTables_permute+64(CX), Z9
-	VPBROADCASTD fieldTables_srcRotation+4(CX), Z10
-	VPBROADCASTD fieldTables_shift+8(CX), Z11
-	VMOVDQU64    fieldTables_permute+128(CX), Z12
-	VPBROADCASTD fieldTables_srcRotation+8(CX), Z13
-	VPBROADCASTD fieldTables_shift+16(CX), Z14
-	VMOVDQU64    constant8<>+0(SB), Z15
+	VMOVDQU64    fieldTables_permute+64(CX), Z8
+	VPBROADCASTD fieldTables_srcRotation+4(CX), Z9
+	VPBROADCASTD fieldTables_dstRotation+4(CX), Z10
+	VMOVDQU64    fieldTables_permute+128(CX), Z11
+	VPBROADCASTD fieldTables_srcRotation+8(CX), Z12
+	VPBROADCASTD fieldTables_dstRotation+8(CX), Z13
+	VMOVDQU64    constant9<>+0(SB), Z14
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
-	MOVQ         job_width+0(AX), BX
-	MOVQ         $-1, SI
-	BZHIQ        BX, SI, SI
-	KMOVQ        SI, K1
-	MOVQ         job_height+0(AX), BX
-
-row1:
-	VMOVDQU8.Z (DX), K1, Y16
-	VPXORD     Z0, Z16, Z17
-	VPCMPUB    $0x05, Z1, Z17, K1, K2
-	VPMOVB2M   Z16, K3
-	VMOVDQA64  Z16, Z17
-	VMOVDQA64  Z16, Z16
-	VPERMI2B   Z3, Z2, Z17
-	VPERMI2B   Z5, Z4, Z16
-	VMOVDQU8   Z16, K3, Z17
-	VMOVDQU8.Z (CX), K1, Y16
-	VPRORVD    Z7, Z17, Z18
-	VPRORVD    Z8, Z16, Z19
-	VPTERNLOGD $0xd8, Z15, Z19, Z18
-	VPERMB     Z6, Z18, Z18
-	VPRORVD    Z10, Z17, Z19
-	VPRORVD    Z11, Z16, Z20
-	VPTERNLOGD $0xd8, Z15, Z20, Z19
-	VPERMB     Z9, Z19, Z19
-	VPRORVD    Z13, Z17, Z17
-	VPRORVD    Z14, Z16, Z16
-	VPTERNLOGD $0xd8, Z15, Z16, Z17
-	VPERMB     Z12, Z17, Z16
-	VPTERNLOGD $0xfe, Z16, Z19, Z18
-	VMOVDQU8   Y18, K2, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       BX
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512SeparableRemapLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512SeparableRemapLoop64(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
-	MOVQ         job_remap+0(AX), CX
-	VMOVDQU64    (CX), Z2
-	VMOVDQU64    64(CX), Z3
-	VMOVDQU64    128(CX), Z4
-	VMOVDQU64    192(CX), Z5
-	MOVQ         job_tables+0(AX), CX
-	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU64    fieldTables_permute+0(CX), Z6
-	VPBROADCASTD fieldTables_srcRotation+0(CX), Z7
-	VPBROADCASTD fieldTables_shift+0(CX), Z8
-	VMOVDQU64    fieldTables_permute+64(CX), Z9
-	VPBROADCASTD fieldTables_srcRotation+4(CX), Z10
-	VPBROADCASTD fieldTables_shift+8(CX), Z11
-	VMOVDQU64    fieldTables_permute+128(CX), Z12
-	VPBROADCASTD fieldTables_srcRotation+8(CX), Z13
-	VPBROADCASTD fieldTables_shift+16(CX), Z14
-	VMOVDQU64    constant8<>+0(SB), Z15
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
+	VMOVDQU64    constant0<>+0(SB), Z15
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
 	MOVQ         job_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -12702,321 +16715,52 @@ TEXT ·avx512SeparableRemapLoop64(SB), NOSPLIT, $0-8
 	MOVQ         $-1, DI
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
-	LEAQ         (CX)(BX*1), CX
-	ADDQ         BX, DX
-	NEGQ         BX
-	MOVQ         job_height+0(AX), SI
-
-row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-
-vector3:
-	VMOVDQU64  (DX)(DI*1), Z16
-	VPXORD     Z0, Z16, Z17
-	VPCMPUB    $0x05, Z1, Z17, K2
-	VPMOVB2M   Z16, K3
-	VMOVDQA64  Z16, Z17
-	VMOVDQA64  Z16, Z16
-	VPERMI2B   Z3, Z2, Z17
-	VPERMI2B   Z5, Z4, Z16
-	VMOVDQU8   Z16, K3, Z17
-	VMOVDQU64  (CX)(DI*1), Z16
-	VPRORVD    Z7, Z17, Z18
-	VPRORVD    Z8, Z16, Z19
-	VPTERNLOGD $0xd8, Z15, Z19, Z18
-	VPERMB     Z6, Z18, Z18
-	VPRORVD    Z10, Z17, Z19
-	VPRORVD    Z11, Z16, Z20
-	VPTERNLOGD $0xd8, Z15, Z20, Z19
-	VPERMB     Z9, Z19, Z19
-	VPRORVD    Z13, Z17, Z17
-	VPRORVD    Z14, Z16, Z16
-	VPTERNLOGD $0xd8, Z15, Z16, Z17
-	VPERMB     Z12, Z17, Z16
-	VPTERNLOGD $0xfe, Z16, Z19, Z18
-	VMOVDQU8   Z18, K2, (CX)(DI*1)
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z16
-	VPXORD     Z0, Z16, Z17
-	VPCMPUB    $0x05, Z1, Z17, K1, K2
-	VPMOVB2M   Z16, K3
-	VMOVDQA64  Z16, Z17
-	VMOVDQA64  Z16, Z16
-	VPERMI2B   Z3, Z2, Z17
-	VPERMI2B   Z5, Z4, Z16
-	VMOVDQU8   Z16, K3, Z17
-	VMOVDQU8.Z (CX), K1, Z16
-	VPRORVD    Z7, Z17, Z18
-	VPRORVD    Z8, Z16, Z19
-	VPTERNLOGD $0xd8, Z15, Z19, Z18
-	VPERMB     Z6, Z18, Z18
-	VPRORVD    Z10, Z17, Z19
-	VPRORVD    Z11, Z16, Z20
-	VPTERNLOGD $0xd8, Z15, Z20, Z19
-	VPERMB     Z9, Z19, Z19
-	VPRORVD    Z13, Z17, Z17
-	VPRORVD    Z14, Z16, Z16
-	VPTERNLOGD $0xd8, Z15, Z16, Z17
-	VPERMB     Z12, Z17, Z16
-	VPTERNLOGD $0xfe, Z16, Z19, Z18
-	VMOVDQU8   Z18, K2, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512SeparableFlipMasked16(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512SeparableFlipMasked16(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
-	MOVQ         job_tables+0(AX), CX
-	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU64    fieldTables_permute+0(CX), Z2
-	VPBROADCASTD fieldTables_srcRotation+0(CX), Z3
-	VPBROADCASTD fieldTables_shift+0(CX), Z4
-	VMOVDQU64    fieldTables_permute+64(CX), Z5
-	VPBROADCASTD fieldTables_srcRotation+4(CX), Z6
-	VPBROADCASTD fieldTables_shift+8(CX), Z7
-	VMOVDQU64    fieldTables_permute+128(CX), Z8
-	VPBROADCASTD fieldTables_srcRotation+8(CX), Z9
-	VPBROADCASTD fieldTables_shift+16(CX), Z10
-	VMOVDQU64    constant8<>+0(SB), Z11
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	MOVQ         job_width+0(AX), BX
-	MOVQ         $-1, SI
-	BZHIQ        BX, SI, SI
-	KMOVQ        SI, K1
-	VPBROADCASTB BX, Z12
-	VMOVDQU64    constant2<>+0(SB), Z13
-	VPADDB       Z13, Z12, Z12
-	MOVQ         job_height+0(AX), BX
-
-row1:
-	VMOVDQU8.Z (DX), K1, X13
-	VPERMB     Z13, Z12, Z13
-	VPXORD     Z0, Z13, Z14
-	VPCMPUB    $0x05, Z1, Z14, K1, K2
-	VMOVDQU8.Z (CX), K1, X14
-	VPRORVD    Z3, Z13, Z15
-	VPRORVD    Z4, Z14, Z16
-	VPTERNLOGD $0xd8, Z11, Z16, Z15
-	VPERMB     Z2, Z15, Z15
-	VPRORVD    Z6, Z13, Z16
-	VPRORVD    Z7, Z14, Z17
-	VPTERNLOGD $0xd8, Z11, Z17, Z16
-	VPERMB     Z5, Z16, Z16
-	VPRORVD    Z9, Z13, Z13
-	VPRORVD    Z10, Z14, Z14
-	VPTERNLOGD $0xd8, Z11, Z14, Z13
-	VPERMB     Z8, Z13, Z13
-	VPTERNLOGD $0xfe, Z13, Z16, Z15
-	VMOVDQU8   X15, K2, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       BX
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512SeparableFlipMasked32(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512SeparableFlipMasked32(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
-	MOVQ         job_tables+0(AX), CX
-	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU64    fieldTables_permute+0(CX), Z2
-	VPBROADCASTD fieldTables_srcRotation+0(CX), Z3
-	VPBROADCASTD fieldTables_shift+0(CX), Z4
-	VMOVDQU64    fieldTables_permute+64(CX), Z5
-	VPBROADCASTD fieldTables_srcRotation+4(CX), Z6
-	VPBROADCASTD fieldTables_shift+8(CX), Z7
-	VMOVDQU64    fieldTables_permute+128(CX), Z8
-	VPBROADCASTD fieldTables_srcRotation+8(CX), Z9
-	VPBROADCASTD fieldTables_shift+16(CX), Z10
-	VMOVDQU64    constant8<>+0(SB), Z11
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	MOVQ         job_width+0(AX), BX
-	MOVQ         $-1, SI
-	BZHIQ        BX, SI, SI
-	KMOVQ        SI, K1
-	VPBROADCASTB BX, Z12
-	VMOVDQU64    constant2<>+0(SB), Z13
-	VPADDB       Z13, Z12, Z12
-	MOVQ         job_height+0(AX), BX
-
-row1:
-	VMOVDQU8.Z (DX), K1, Y13
-	VPERMB     Z13, Z12, Z13
-	VPXORD     Z0, Z13, Z14
-	VPCMPUB    $0x05, Z1, Z14, K1, K2
-	VMOVDQU8.Z (CX), K1, Y14
-	VPRORVD    Z3, Z13, Z15
-	VPRORVD    Z4, Z14, Z16
-	VPTERNLOGD $0xd8, Z11, Z16, Z15
-	VPERMB     Z2, Z15, Z15
-	VPRORVD    Z6, Z13, Z16
-	VPRORVD    Z7, Z14, Z17
-	VPTERNLOGD $0xd8, Z11, Z17, Z16
-	VPERMB     Z5, Z16, Z16
-	VPRORVD    Z9, Z13, Z13
-	VPRORVD    Z10, Z14, Z14
-	VPTERNLOGD $0xd8, Z11, Z14, Z13
-	VPERMB     Z8, Z13, Z13
-	VPTERNLOGD $0xfe, Z13, Z16, Z15
-	VMOVDQU8   Y15, K2, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       BX
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512SeparableFlipLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512SeparableFlipLoop64(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
-	MOVQ         job_tables+0(AX), CX
-	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU64    fieldTables_permute+0(CX), Z2
-	VPBROADCASTD fieldTables_srcRotation+0(CX), Z3
-	VPBROADCASTD fieldTables_shift+0(CX), Z4
-	VMOVDQU64    fieldTables_permute+64(CX), Z5
-	VPBROADCASTD fieldTables_srcRotation+4(CX), Z6
-	VPBROADCASTD fieldTables_shift+8(CX), Z7
-	VMOVDQU64    fieldTables_permute+128(CX), Z8
-	VPBROADCASTD fieldTables_srcRotation+8(CX), Z9
-	VPBROADCASTD fieldTables_shift+16(CX), Z10
-	VMOVDQU64    constant8<>+0(SB), Z11
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	VMOVDQU64    constant3<>+0(SB), Z12
-	MOVQ         job_width+0(AX), BX
-	MOVQ         BX, SI
-	DECQ         BX
-	ANDQ         $-64, BX
-	SUBQ         BX, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVQ        DI, K1
-	VPBROADCASTB SI, Z13
-	VMOVDQU64    constant2<>+0(SB), Z14
-	VPADDB       Z14, Z13, Z13
+	VPBROADCASTB SI, Z16
+	VMOVDQU64    constant1<>+0(SB), Z17
+	VPADDB       Z17, Z16, Z16
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
 	MOVQ         job_height+0(AX), SI
 
 row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-	MOVQ  job_width+0(AX), R8
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+	MOVQ       job_width+0(AX), R8
 
 vector3:
-	VMOVDQU64  -64(DX)(R8*1), Z14
-	VPERMB     Z14, Z12, Z14
-	VPXORD     Z0, Z14, Z15
-	VPCMPUB    $0x05, Z1, Z15, K2
-	VMOVDQU64  (CX)(DI*1), Z15
-	VPRORVD    Z3, Z14, Z16
-	VPRORVD    Z4, Z15, Z17
-	VPTERNLOGD $0xd8, Z11, Z17, Z16
-	VPERMB     Z2, Z16, Z16
-	VPRORVD    Z6, Z14, Z17
-	VPRORVD    Z7, Z15, Z18
-	VPTERNLOGD $0xd8, Z11, Z18, Z17
-	VPERMB     Z5, Z17, Z17
-	VPRORVD    Z9, Z14, Z14
-	VPRORVD    Z10, Z15, Z15
-	VPTERNLOGD $0xd8, Z11, Z15, Z14
-	VPERMB     Z8, Z14, Z14
-	VPTERNLOGD $0xfe, Z14, Z17, Z16
-	VMOVDQU8   Z16, K2, (CX)(DI*1)
+	PREFETCHT0 448(DX)(R8*1)
+	VMOVDQU64  -64(DX)(R8*1), Z17
+	VPERMB     Z17, Z15, Z17
+	VPXORD     Z0, Z17, Z18
+	VPCMPUB    $0x05, Z1, Z18, K2
+	VPMOVB2M   Z17, K3
+	VMOVDQA64  Z17, Z18
+	VMOVDQA64  Z17, Z17
+	VPERMI2B   Z3, Z2, Z18
+	VPERMI2B   Z5, Z4, Z17
+	VMOVDQU8   Z17, K3, Z18
+	VMOVDQU64  (CX)(DI*1), Z17
+	VPRORVD    Z7, Z18, Z19
+	VPTERNLOGD $0xd8, Z14, Z17, Z19
+	VPERMB     Z6, Z19, Z19
+	VPRORVD    Z9, Z18, Z20
+	VPRORVD    Z10, Z17, Z21
+	VPTERNLOGD $0xd8, Z14, Z21, Z20
+	VPERMB     Z8, Z20, Z20
+	VPRORVD    Z12, Z18, Z18
+	VPRORVD    Z13, Z17, Z17
+	VPTERNLOGD $0xd8, Z14, Z17, Z18
+	VPERMB     Z11, Z18, Z17
+	VPTERNLOGD $0xfe, Z17, Z20, Z19
+	VMOVDQU8   Z19, K2, (CX)(DI*1)
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
 	JL         vector3
 
 tail2:
-	VMOVDQU8.Z (DX), K1, Z14
-	VPERMB     Z14, Z13, Z14
-	VPXORD     Z0, Z14, Z15
-	VPCMPUB    $0x05, Z1, Z15, K1, K2
-	VMOVDQU8.Z (CX), K1, Z15
-	VPRORVD    Z3, Z14, Z16
-	VPRORVD    Z4, Z15, Z17
-	VPTERNLOGD $0xd8, Z11, Z17, Z16
-	VPERMB     Z2, Z16, Z16
-	VPRORVD    Z6, Z14, Z17
-	VPRORVD    Z7, Z15, Z18
-	VPTERNLOGD $0xd8, Z11, Z18, Z17
-	VPERMB     Z5, Z17, Z17
-	VPRORVD    Z9, Z14, Z14
-	VPRORVD    Z10, Z15, Z15
-	VPTERNLOGD $0xd8, Z11, Z15, Z14
-	VPERMB     Z8, Z14, Z14
-	VPTERNLOGD $0xfe, Z14, Z17, Z16
-	VMOVDQU8   Z16, K2, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512SeparableFlipRemapMasked16(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512SeparableFlipRemapMasked16(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
-	MOVQ         job_remap+0(AX), CX
-	VMOVDQU64    (CX), Z2
-	VMOVDQU64    64(CX), Z3
-	VMOVDQU64    128(CX), Z4
-	VMOVDQU64    192(CX), Z5
-	MOVQ         job_tables+0(AX), CX
-	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU64    fieldTables_permute+0(CX), Z6
-	VPBROADCASTD fieldTables_srcRotation+0(CX), Z7
-	VPBROADCASTD fieldTables_shift+0(CX), Z8
-	VMOVDQU64    fieldTables_permute+64(CX), Z9
-	VPBROADCASTD fieldTables_srcRotation+4(CX), Z10
-	VPBROADCASTD fieldTables_shift+8(CX), Z11
-	VMOVDQU64    fieldTables_permute+128(CX), Z12
-	VPBROADCASTD fieldTables_srcRotation+8(CX), Z13
-	VPBROADCASTD fieldTables_shift+16(CX), Z14
-	VMOVDQU64    constant8<>+0(SB), Z15
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	MOVQ         job_width+0(AX), BX
-	MOVQ         $-1, SI
-	BZHIQ        BX, SI, SI
-	KMOVQ        SI, K1
-	VPBROADCASTB BX, Z16
-	VMOVDQU64    constant2<>+0(SB), Z17
-	VPADDB       Z17, Z16, Z16
-	MOVQ         job_height+0(AX), BX
-
-row1:
-	VMOVDQU8.Z (DX), K1, X17
+	VMOVDQU8.Z (DX), K1, Z17
 	VPERMB     Z17, Z16, Z17
 	VPXORD     Z0, Z17, Z18
 	VPCMPUB    $0x05, Z1, Z18, K1, K2
@@ -13026,200 +16770,20 @@ row1:
 	VPERMI2B   Z3, Z2, Z18
 	VPERMI2B   Z5, Z4, Z17
 	VMOVDQU8   Z17, K3, Z18
-	VMOVDQU8.Z (CX), K1, X17
+	VMOVDQU8.Z (CX), K1, Z17
 	VPRORVD    Z7, Z18, Z19
-	VPRORVD    Z8, Z17, Z20
-	VPTERNLOGD $0xd8, Z15, Z20, Z19
+	VPTERNLOGD $0xd8, Z14, Z17, Z19
 	VPERMB     Z6, Z19, Z19
-	VPRORVD    Z10, Z18, Z20
-	VPRORVD    Z11, Z17, Z21
-	VPTERNLOGD $0xd8, Z15, Z21, Z20
-	VPERMB     Z9, Z20, Z20
-	VPRORVD    Z13, Z18, Z18
-	VPRORVD    Z14, Z17, Z17
-	VPTERNLOGD $0xd8, Z15, Z17, Z18
-	VPERMB     Z12, Z18, Z17
+	VPRORVD    Z9, Z18, Z20
+	VPRORVD    Z10, Z17, Z21
+	VPTERNLOGD $0xd8, Z14, Z21, Z20
+	VPERMB     Z8, Z20, Z20
+	VPRORVD    Z12, Z18, Z18
+	VPRORVD    Z13, Z17, Z17
+	VPTERNLOGD $0xd8, Z14, Z17, Z18
+	VPERMB     Z11, Z18, Z17
 	VPTERNLOGD $0xfe, Z17, Z20, Z19
-	VMOVDQU8   X19, K2, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       BX
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512SeparableFlipRemapMasked32(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512SeparableFlipRemapMasked32(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
-	MOVQ         job_remap+0(AX), CX
-	VMOVDQU64    (CX), Z2
-	VMOVDQU64    64(CX), Z3
-	VMOVDQU64    128(CX), Z4
-	VMOVDQU64    192(CX), Z5
-	MOVQ         job_tables+0(AX), CX
-	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU64    fieldTables_permute+0(CX), Z6
-	VPBROADCASTD fieldTables_srcRotation+0(CX), Z7
-	VPBROADCASTD fieldTables_shift+0(CX), Z8
-	VMOVDQU64    fieldTables_permute+64(CX), Z9
-	VPBROADCASTD fieldTables_srcRotation+4(CX), Z10
-	VPBROADCASTD fieldTables_shift+8(CX), Z11
-	VMOVDQU64    fieldTables_permute+128(CX), Z12
-	VPBROADCASTD fieldTables_srcRotation+8(CX), Z13
-	VPBROADCASTD fieldTables_shift+16(CX), Z14
-	VMOVDQU64    constant8<>+0(SB), Z15
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	MOVQ         job_width+0(AX), BX
-	MOVQ         $-1, SI
-	BZHIQ        BX, SI, SI
-	KMOVQ        SI, K1
-	VPBROADCASTB BX, Z16
-	VMOVDQU64    constant2<>+0(SB), Z17
-	VPADDB       Z17, Z16, Z16
-	MOVQ         job_height+0(AX), BX
-
-row1:
-	VMOVDQU8.Z (DX), K1, Y17
-	VPERMB     Z17, Z16, Z17
-	VPXORD     Z0, Z17, Z18
-	VPCMPUB    $0x05, Z1, Z18, K1, K2
-	VPMOVB2M   Z17, K3
-	VMOVDQA64  Z17, Z18
-	VMOVDQA64  Z17, Z17
-	VPERMI2B   Z3, Z2, Z18
-	VPERMI2B   Z5, Z4, Z17
-	VMOVDQU8   Z17, K3, Z18
-	VMOVDQU8.Z (CX), K1, Y17
-	VPRORVD    Z7, Z18, Z19
-	VPRORVD    Z8, Z17, Z20
-	VPTERNLOGD $0xd8, Z15, Z20, Z19
-	VPERMB     Z6, Z19, Z19
-	VPRORVD    Z10, Z18, Z20
-	VPRORVD    Z11, Z17, Z21
-	VPTERNLOGD $0xd8, Z15, Z21, Z20
-	VPERMB     Z9, Z20, Z20
-	VPRORVD    Z13, Z18, Z18
-	VPRORVD    Z14, Z17, Z17
-	VPTERNLOGD $0xd8, Z15, Z17, Z18
-	VPERMB     Z12, Z18, Z17
-	VPTERNLOGD $0xfe, Z17, Z20, Z19
-	VMOVDQU8   Y19, K2, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       BX
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512SeparableFlipRemapLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512SeparableFlipRemapLoop64(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VPBROADCASTB job_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
-	MOVQ         job_remap+0(AX), CX
-	VMOVDQU64    (CX), Z2
-	VMOVDQU64    64(CX), Z3
-	VMOVDQU64    128(CX), Z4
-	VMOVDQU64    192(CX), Z5
-	MOVQ         job_tables+0(AX), CX
-	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU64    fieldTables_permute+0(CX), Z6
-	VPBROADCASTD fieldTables_srcRotation+0(CX), Z7
-	VPBROADCASTD fieldTables_shift+0(CX), Z8
-	VMOVDQU64    fieldTables_permute+64(CX), Z9
-	VPBROADCASTD fieldTables_srcRotation+4(CX), Z10
-	VPBROADCASTD fieldTables_shift+8(CX), Z11
-	VMOVDQU64    fieldTables_permute+128(CX), Z12
-	VPBROADCASTD fieldTables_srcRotation+8(CX), Z13
-	VPBROADCASTD fieldTables_shift+16(CX), Z14
-	VMOVDQU64    constant8<>+0(SB), Z15
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	VMOVDQU64    constant3<>+0(SB), Z16
-	MOVQ         job_width+0(AX), BX
-	MOVQ         BX, SI
-	DECQ         BX
-	ANDQ         $-64, BX
-	SUBQ         BX, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVQ        DI, K1
-	VPBROADCASTB SI, Z17
-	VMOVDQU64    constant2<>+0(SB), Z18
-	VPADDB       Z18, Z17, Z17
-	LEAQ         (CX)(BX*1), CX
-	NEGQ         BX
-	MOVQ         job_height+0(AX), SI
-
-row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-	MOVQ  job_width+0(AX), R8
-
-vector3:
-	VMOVDQU64  -64(DX)(R8*1), Z18
-	VPERMB     Z18, Z16, Z18
-	VPXORD     Z0, Z18, Z19
-	VPCMPUB    $0x05, Z1, Z19, K2
-	VPMOVB2M   Z18, K3
-	VMOVDQA64  Z18, Z19
-	VMOVDQA64  Z18, Z18
-	VPERMI2B   Z3, Z2, Z19
-	VPERMI2B   Z5, Z4, Z18
-	VMOVDQU8   Z18, K3, Z19
-	VMOVDQU64  (CX)(DI*1), Z18
-	VPRORVD    Z7, Z19, Z20
-	VPRORVD    Z8, Z18, Z21
-	VPTERNLOGD $0xd8, Z15, Z21, Z20
-	VPERMB     Z6, Z20, Z20
-	VPRORVD    Z10, Z19, Z21
-	VPRORVD    Z11, Z18, Z22
-	VPTERNLOGD $0xd8, Z15, Z22, Z21
-	VPERMB     Z9, Z21, Z21
-	VPRORVD    Z13, Z19, Z19
-	VPRORVD    Z14, Z18, Z18
-	VPTERNLOGD $0xd8, Z15, Z18, Z19
-	VPERMB     Z12, Z19, Z18
-	VPTERNLOGD $0xfe, Z18, Z21, Z20
-	VMOVDQU8   Z20, K2, (CX)(DI*1)
-	SUBQ       $0x40, R8
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z18
-	VPERMB     Z18, Z17, Z18
-	VPXORD     Z0, Z18, Z19
-	VPCMPUB    $0x05, Z1, Z19, K1, K2
-	VPMOVB2M   Z18, K3
-	VMOVDQA64  Z18, Z19
-	VMOVDQA64  Z18, Z18
-	VPERMI2B   Z3, Z2, Z19
-	VPERMI2B   Z5, Z4, Z18
-	VMOVDQU8   Z18, K3, Z19
-	VMOVDQU8.Z (CX), K1, Z18
-	VPRORVD    Z7, Z19, Z20
-	VPRORVD    Z8, Z18, Z21
-	VPTERNLOGD $0xd8, Z15, Z21, Z20
-	VPERMB     Z6, Z20, Z20
-	VPRORVD    Z10, Z19, Z21
-	VPRORVD    Z11, Z18, Z22
-	VPTERNLOGD $0xd8, Z15, Z22, Z21
-	VPERMB     Z9, Z21, Z21
-	VPRORVD    Z13, Z19, Z19
-	VPRORVD    Z14, Z18, Z18
-	VPTERNLOGD $0xd8, Z15, Z18, Z19
-	VPERMB     Z12, Z19, Z18
-	VPTERNLOGD $0xfe, Z18, Z21, Z20
-	VMOVDQU8   Z20, K2, (CX)
+	VMOVDQU8   Z19, K2, (CX)
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       SI
@@ -13510,29 +17074,29 @@ row1:
 vector3:
 	MOVOU     (DX)(DI*1), X0
 	MOVO      X0, X1
-	PAND      constant10<>+0(SB), X1
+	PAND      constant11<>+0(SB), X1
 	MOVO      X0, X2
-	PAND      constant11<>+0(SB), X2
+	PAND      constant12<>+0(SB), X2
 	PSRLW     $0x05, X2
 	POR       X2, X1
 	MOVO      X0, X2
-	PAND      constant8<>+0(SB), X2
+	PAND      constant9<>+0(SB), X2
 	PSLLW     $0x05, X2
 	MOVO      X0, X3
-	PAND      constant11<>+0(SB), X3
+	PAND      constant12<>+0(SB), X3
 	PSRLW     $0x03, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant12<>+0(SB), X3
+	PAND      constant13<>+0(SB), X3
 	PSRLW     $0x01, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant13<>+0(SB), X3
+	PAND      constant14<>+0(SB), X3
 	PSLLW     $0x03, X3
-	PAND      constant14<>+0(SB), X0
+	PAND      constant15<>+0(SB), X0
 	PSRLW     $0x02, X0
 	POR       X0, X3
-	MOVOU     constant15<>+0(SB), X0
+	MOVOU     constant16<>+0(SB), X0
 	MOVO      X1, X4
 	PUNPCKLBW X2, X4
 	MOVO      X3, X5
@@ -13555,29 +17119,29 @@ vector3:
 tail2:
 	MOVOU     (DX), X0
 	MOVO      X0, X1
-	PAND      constant10<>+0(SB), X1
+	PAND      constant11<>+0(SB), X1
 	MOVO      X0, X2
-	PAND      constant11<>+0(SB), X2
+	PAND      constant12<>+0(SB), X2
 	PSRLW     $0x05, X2
 	POR       X2, X1
 	MOVO      X0, X2
-	PAND      constant8<>+0(SB), X2
+	PAND      constant9<>+0(SB), X2
 	PSLLW     $0x05, X2
 	MOVO      X0, X3
-	PAND      constant11<>+0(SB), X3
+	PAND      constant12<>+0(SB), X3
 	PSRLW     $0x03, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant12<>+0(SB), X3
+	PAND      constant13<>+0(SB), X3
 	PSRLW     $0x01, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant13<>+0(SB), X3
+	PAND      constant14<>+0(SB), X3
 	PSLLW     $0x03, X3
-	PAND      constant14<>+0(SB), X0
+	PAND      constant15<>+0(SB), X0
 	PSRLW     $0x02, X0
 	POR       X0, X3
-	MOVOU     constant15<>+0(SB), X0
+	MOVOU     constant16<>+0(SB), X0
 	MOVO      X1, X4
 	PUNPCKLBW X2, X4
 	MOVO      X3, X5
@@ -13600,65 +17164,65 @@ tail2:
 	JNZ       row1
 	RET
 
-DATA constant10<>+0(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant10<>+8(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant10<>+16(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant10<>+24(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant10<>+32(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant10<>+40(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant10<>+48(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant10<>+56(SB)/8, $0xf8f8f8f8f8f8f8f8
-GLOBL constant10<>(SB), RODATA|NOPTR, $64
-
-DATA constant11<>+0(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant11<>+8(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant11<>+16(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant11<>+24(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant11<>+32(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant11<>+40(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant11<>+48(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant11<>+56(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant11<>+0(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant11<>+8(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant11<>+16(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant11<>+24(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant11<>+32(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant11<>+40(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant11<>+48(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant11<>+56(SB)/8, $0xf8f8f8f8f8f8f8f8
 GLOBL constant11<>(SB), RODATA|NOPTR, $64
 
-DATA constant12<>+0(SB)/8, $0x0606060606060606
-DATA constant12<>+8(SB)/8, $0x0606060606060606
-DATA constant12<>+16(SB)/8, $0x0606060606060606
-DATA constant12<>+24(SB)/8, $0x0606060606060606
-DATA constant12<>+32(SB)/8, $0x0606060606060606
-DATA constant12<>+40(SB)/8, $0x0606060606060606
-DATA constant12<>+48(SB)/8, $0x0606060606060606
-DATA constant12<>+56(SB)/8, $0x0606060606060606
+DATA constant12<>+0(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant12<>+8(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant12<>+16(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant12<>+24(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant12<>+32(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant12<>+40(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant12<>+48(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant12<>+56(SB)/8, $0xe0e0e0e0e0e0e0e0
 GLOBL constant12<>(SB), RODATA|NOPTR, $64
 
-DATA constant13<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant13<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant13<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant13<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant13<>+32(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant13<>+40(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant13<>+48(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant13<>+56(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant13<>+0(SB)/8, $0x0606060606060606
+DATA constant13<>+8(SB)/8, $0x0606060606060606
+DATA constant13<>+16(SB)/8, $0x0606060606060606
+DATA constant13<>+24(SB)/8, $0x0606060606060606
+DATA constant13<>+32(SB)/8, $0x0606060606060606
+DATA constant13<>+40(SB)/8, $0x0606060606060606
+DATA constant13<>+48(SB)/8, $0x0606060606060606
+DATA constant13<>+56(SB)/8, $0x0606060606060606
 GLOBL constant13<>(SB), RODATA|NOPTR, $64
 
-DATA constant14<>+0(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant14<>+8(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant14<>+16(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant14<>+24(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant14<>+32(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant14<>+40(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant14<>+48(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant14<>+56(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant14<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant14<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant14<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant14<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant14<>+32(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant14<>+40(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant14<>+48(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant14<>+56(SB)/8, $0x1f1f1f1f1f1f1f1f
 GLOBL constant14<>(SB), RODATA|NOPTR, $64
 
-DATA constant15<>+0(SB)/8, $0xffffffffffffffff
-DATA constant15<>+8(SB)/8, $0xffffffffffffffff
-DATA constant15<>+16(SB)/8, $0xffffffffffffffff
-DATA constant15<>+24(SB)/8, $0xffffffffffffffff
-DATA constant15<>+32(SB)/8, $0xffffffffffffffff
-DATA constant15<>+40(SB)/8, $0xffffffffffffffff
-DATA constant15<>+48(SB)/8, $0xffffffffffffffff
-DATA constant15<>+56(SB)/8, $0xffffffffffffffff
+DATA constant15<>+0(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant15<>+8(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant15<>+16(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant15<>+24(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant15<>+32(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant15<>+40(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant15<>+48(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant15<>+56(SB)/8, $0x1c1c1c1c1c1c1c1c
 GLOBL constant15<>(SB), RODATA|NOPTR, $64
+
+DATA constant16<>+0(SB)/8, $0xffffffffffffffff
+DATA constant16<>+8(SB)/8, $0xffffffffffffffff
+DATA constant16<>+16(SB)/8, $0xffffffffffffffff
+DATA constant16<>+24(SB)/8, $0xffffffffffffffff
+DATA constant16<>+32(SB)/8, $0xffffffffffffffff
+DATA constant16<>+40(SB)/8, $0xffffffffffffffff
+DATA constant16<>+48(SB)/8, $0xffffffffffffffff
+DATA constant16<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant16<>(SB), RODATA|NOPTR, $64
 
 // func sse2DefaultRGBAKeyedLoop16(j *job)
 // Requires: SSE2
@@ -13680,30 +17244,30 @@ TEXT ·sse2DefaultRGBAKeyedLoop16(SB), NOSPLIT, $0-8
 row1:
 	MOVOU     (DX), X1
 	MOVO      X1, X2
-	PAND      constant10<>+0(SB), X2
+	PAND      constant11<>+0(SB), X2
 	MOVO      X1, X3
-	PAND      constant11<>+0(SB), X3
+	PAND      constant12<>+0(SB), X3
 	PSRLW     $0x05, X3
 	POR       X3, X2
 	MOVO      X1, X3
-	PAND      constant8<>+0(SB), X3
+	PAND      constant9<>+0(SB), X3
 	PSLLW     $0x05, X3
 	MOVO      X1, X4
-	PAND      constant11<>+0(SB), X4
+	PAND      constant12<>+0(SB), X4
 	PSRLW     $0x03, X4
 	POR       X4, X3
 	MOVO      X1, X4
-	PAND      constant12<>+0(SB), X4
+	PAND      constant13<>+0(SB), X4
 	PSRLW     $0x01, X4
 	POR       X4, X3
 	MOVO      X1, X4
-	PAND      constant13<>+0(SB), X4
+	PAND      constant14<>+0(SB), X4
 	PSLLW     $0x03, X4
 	MOVO      X1, X5
-	PAND      constant14<>+0(SB), X5
+	PAND      constant15<>+0(SB), X5
 	PSRLW     $0x02, X5
 	POR       X5, X4
-	MOVOU     constant15<>+0(SB), X5
+	MOVOU     constant16<>+0(SB), X5
 	MOVO      X2, X6
 	PUNPCKLBW X3, X6
 	MOVO      X4, X7
@@ -13752,30 +17316,30 @@ row1:
 vector3:
 	MOVOU     (DX)(DI*1), X2
 	MOVO      X2, X3
-	PAND      constant10<>+0(SB), X3
+	PAND      constant11<>+0(SB), X3
 	MOVO      X2, X7
-	PAND      constant11<>+0(SB), X7
+	PAND      constant12<>+0(SB), X7
 	PSRLW     $0x05, X7
 	POR       X7, X3
 	MOVO      X2, X7
-	PAND      constant8<>+0(SB), X7
+	PAND      constant9<>+0(SB), X7
 	PSLLW     $0x05, X7
 	MOVO      X2, X8
-	PAND      constant11<>+0(SB), X8
+	PAND      constant12<>+0(SB), X8
 	PSRLW     $0x03, X8
 	POR       X8, X7
 	MOVO      X2, X8
-	PAND      constant12<>+0(SB), X8
+	PAND      constant13<>+0(SB), X8
 	PSRLW     $0x01, X8
 	POR       X8, X7
 	MOVO      X2, X8
-	PAND      constant13<>+0(SB), X8
+	PAND      constant14<>+0(SB), X8
 	PSLLW     $0x03, X8
 	MOVO      X2, X9
-	PAND      constant14<>+0(SB), X9
+	PAND      constant15<>+0(SB), X9
 	PSRLW     $0x02, X9
 	POR       X9, X8
-	MOVOU     constant15<>+0(SB), X9
+	MOVOU     constant16<>+0(SB), X9
 	MOVO      X3, X10
 	PUNPCKLBW X7, X10
 	MOVO      X8, X11
@@ -13856,29 +17420,29 @@ row1:
 vector3:
 	MOVOU     (DX)(DI*1), X0
 	MOVO      X0, X1
-	PAND      constant13<>+0(SB), X1
+	PAND      constant14<>+0(SB), X1
 	PSLLW     $0x03, X1
 	MOVO      X0, X2
-	PAND      constant14<>+0(SB), X2
+	PAND      constant15<>+0(SB), X2
 	PSRLW     $0x02, X2
 	POR       X2, X1
 	MOVO      X0, X2
-	PAND      constant8<>+0(SB), X2
+	PAND      constant9<>+0(SB), X2
 	PSLLW     $0x05, X2
 	MOVO      X0, X3
-	PAND      constant11<>+0(SB), X3
+	PAND      constant12<>+0(SB), X3
 	PSRLW     $0x03, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant12<>+0(SB), X3
+	PAND      constant13<>+0(SB), X3
 	PSRLW     $0x01, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant10<>+0(SB), X3
-	PAND      constant11<>+0(SB), X0
+	PAND      constant11<>+0(SB), X3
+	PAND      constant12<>+0(SB), X0
 	PSRLW     $0x05, X0
 	POR       X0, X3
-	MOVOU     constant15<>+0(SB), X0
+	MOVOU     constant16<>+0(SB), X0
 	MOVO      X1, X4
 	PUNPCKLBW X2, X4
 	MOVO      X3, X5
@@ -13901,29 +17465,29 @@ vector3:
 tail2:
 	MOVOU     (DX), X0
 	MOVO      X0, X1
-	PAND      constant13<>+0(SB), X1
+	PAND      constant14<>+0(SB), X1
 	PSLLW     $0x03, X1
 	MOVO      X0, X2
-	PAND      constant14<>+0(SB), X2
+	PAND      constant15<>+0(SB), X2
 	PSRLW     $0x02, X2
 	POR       X2, X1
 	MOVO      X0, X2
-	PAND      constant8<>+0(SB), X2
+	PAND      constant9<>+0(SB), X2
 	PSLLW     $0x05, X2
 	MOVO      X0, X3
-	PAND      constant11<>+0(SB), X3
+	PAND      constant12<>+0(SB), X3
 	PSRLW     $0x03, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant12<>+0(SB), X3
+	PAND      constant13<>+0(SB), X3
 	PSRLW     $0x01, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant10<>+0(SB), X3
-	PAND      constant11<>+0(SB), X0
+	PAND      constant11<>+0(SB), X3
+	PAND      constant12<>+0(SB), X0
 	PSRLW     $0x05, X0
 	POR       X0, X3
-	MOVOU     constant15<>+0(SB), X0
+	MOVOU     constant16<>+0(SB), X0
 	MOVO      X1, X4
 	PUNPCKLBW X2, X4
 	MOVO      X3, X5
@@ -13966,30 +17530,30 @@ TEXT ·sse2DefaultBGRAKeyedLoop16(SB), NOSPLIT, $0-8
 row1:
 	MOVOU     (DX), X1
 	MOVO      X1, X2
-	PAND      constant13<>+0(SB), X2
+	PAND      constant14<>+0(SB), X2
 	PSLLW     $0x03, X2
 	MOVO      X1, X3
-	PAND      constant14<>+0(SB), X3
+	PAND      constant15<>+0(SB), X3
 	PSRLW     $0x02, X3
 	POR       X3, X2
 	MOVO      X1, X3
-	PAND      constant8<>+0(SB), X3
+	PAND      constant9<>+0(SB), X3
 	PSLLW     $0x05, X3
 	MOVO      X1, X4
-	PAND      constant11<>+0(SB), X4
+	PAND      constant12<>+0(SB), X4
 	PSRLW     $0x03, X4
 	POR       X4, X3
 	MOVO      X1, X4
-	PAND      constant12<>+0(SB), X4
+	PAND      constant13<>+0(SB), X4
 	PSRLW     $0x01, X4
 	POR       X4, X3
 	MOVO      X1, X4
-	PAND      constant10<>+0(SB), X4
+	PAND      constant11<>+0(SB), X4
 	MOVO      X1, X5
-	PAND      constant11<>+0(SB), X5
+	PAND      constant12<>+0(SB), X5
 	PSRLW     $0x05, X5
 	POR       X5, X4
-	MOVOU     constant15<>+0(SB), X5
+	MOVOU     constant16<>+0(SB), X5
 	MOVO      X2, X6
 	PUNPCKLBW X3, X6
 	MOVO      X4, X7
@@ -14038,30 +17602,30 @@ row1:
 vector3:
 	MOVOU     (DX)(DI*1), X2
 	MOVO      X2, X3
-	PAND      constant13<>+0(SB), X3
+	PAND      constant14<>+0(SB), X3
 	PSLLW     $0x03, X3
 	MOVO      X2, X7
-	PAND      constant14<>+0(SB), X7
+	PAND      constant15<>+0(SB), X7
 	PSRLW     $0x02, X7
 	POR       X7, X3
 	MOVO      X2, X7
-	PAND      constant8<>+0(SB), X7
+	PAND      constant9<>+0(SB), X7
 	PSLLW     $0x05, X7
 	MOVO      X2, X8
-	PAND      constant11<>+0(SB), X8
+	PAND      constant12<>+0(SB), X8
 	PSRLW     $0x03, X8
 	POR       X8, X7
 	MOVO      X2, X8
-	PAND      constant12<>+0(SB), X8
+	PAND      constant13<>+0(SB), X8
 	PSRLW     $0x01, X8
 	POR       X8, X7
 	MOVO      X2, X8
-	PAND      constant10<>+0(SB), X8
+	PAND      constant11<>+0(SB), X8
 	MOVO      X2, X9
-	PAND      constant11<>+0(SB), X9
+	PAND      constant12<>+0(SB), X9
 	PSRLW     $0x05, X9
 	POR       X9, X8
-	MOVOU     constant15<>+0(SB), X9
+	MOVOU     constant16<>+0(SB), X9
 	MOVO      X3, X10
 	PUNPCKLBW X7, X10
 	MOVO      X8, X11
@@ -14119,6 +17683,131 @@ tail2:
 	ADDQ  job_srcStride+0(AX), DX
 	DECQ  SI
 	JNZ   row1
+	RET
+
+// func sse2Expand32Loop16(j *job)
+TEXT ·sse2Expand32Loop16(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), BX
+	MOVQ job_tables+0(BX), SI
+	MOVQ job_dst+0(BX), DI
+	MOVQ job_src+0(BX), R8
+	MOVQ job_width+0(BX), R9
+	SUBQ $0x10, R9
+	LEAQ (DI)(R9*4), DI
+	ADDQ R9, R8
+	NEGQ R9
+	MOVQ job_height+0(BX), R10
+
+row1:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JZ    tail2
+
+vector3:
+	MOVL    (R8)(R11*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, (DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 8(DI)(R11*4)
+	MOVL    4(R8)(R11*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 16(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 24(DI)(R11*4)
+	MOVL    8(R8)(R11*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 32(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 40(DI)(R11*4)
+	MOVL    12(R8)(R11*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 48(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 56(DI)(R11*4)
+	ADDQ    $0x10, R11
+	JL      vector3
+
+tail2:
+	MOVL    (R8), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, (DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 8(DI)
+	MOVL    4(R8), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 16(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 24(DI)
+	MOVL    8(R8), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 32(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 40(DI)
+	MOVL    12(R8), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 48(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 56(DI)
+	ADDQ    job_dstStride+0(BX), DI
+	ADDQ    job_srcStride+0(BX), R8
+	DECQ    R10
+	JNZ     row1
 	RET
 
 // func sse2Expand16Loop8(j *job)
@@ -14494,7 +18183,7 @@ tail2:
 // func avx2Default16Loop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16Loop32(SB), NOSPLIT, $0-8
-	VMOVDQU constant16<>+0(SB), Y0
+	VMOVDQU constant17<>+0(SB), Y0
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
@@ -14534,18 +18223,18 @@ tail2:
 	VZEROUPPER
 	RET
 
-DATA constant16<>+0(SB)/8, $0x0000000100000000
-DATA constant16<>+8(SB)/8, $0x0000000500000004
-DATA constant16<>+16(SB)/8, $0x0000000300000002
-DATA constant16<>+24(SB)/8, $0x0000000700000006
-GLOBL constant16<>(SB), RODATA|NOPTR, $32
+DATA constant17<>+0(SB)/8, $0x0000000100000000
+DATA constant17<>+8(SB)/8, $0x0000000500000004
+DATA constant17<>+16(SB)/8, $0x0000000300000002
+DATA constant17<>+24(SB)/8, $0x0000000700000006
+GLOBL constant17<>(SB), RODATA|NOPTR, $32
 
 // func avx2Default16KeyedLoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16KeyedLoop32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VMOVDQU      constant16<>+0(SB), Y1
+	VMOVDQU      constant17<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -14601,7 +18290,7 @@ tail2:
 // func avx2DefaultRGBALoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultRGBALoop32(SB), NOSPLIT, $0-8
-	VMOVDQU constant17<>+0(SB), Y0
+	VMOVDQU constant18<>+0(SB), Y0
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
@@ -14620,24 +18309,24 @@ row1:
 vector3:
 	VMOVDQU    (DX)(DI*1), Y1
 	VPERMD     Y1, Y0, Y1
-	VPAND      constant10<>+0(SB), Y1, Y2
-	VPAND      constant11<>+0(SB), Y1, Y3
+	VPAND      constant11<>+0(SB), Y1, Y2
+	VPAND      constant12<>+0(SB), Y1, Y3
 	VPSRLW     $0x05, Y3, Y3
 	VPOR       Y3, Y2, Y2
-	VPAND      constant8<>+0(SB), Y1, Y3
+	VPAND      constant9<>+0(SB), Y1, Y3
 	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant11<>+0(SB), Y1, Y4
+	VPAND      constant12<>+0(SB), Y1, Y4
 	VPSRLW     $0x03, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant12<>+0(SB), Y1, Y4
+	VPAND      constant13<>+0(SB), Y1, Y4
 	VPSRLW     $0x01, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant13<>+0(SB), Y1, Y4
+	VPAND      constant14<>+0(SB), Y1, Y4
 	VPSLLW     $0x03, Y4, Y4
-	VPAND      constant14<>+0(SB), Y1, Y1
+	VPAND      constant15<>+0(SB), Y1, Y1
 	VPSRLW     $0x02, Y1, Y1
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant15<>+0(SB), Y4
+	VMOVDQU    constant16<>+0(SB), Y4
 	VPUNPCKLBW Y3, Y2, Y5
 	VPUNPCKLBW Y4, Y1, Y6
 	VPUNPCKLWD Y6, Y5, Y7
@@ -14656,24 +18345,24 @@ vector3:
 tail2:
 	VMOVDQU    (DX), Y1
 	VPERMD     Y1, Y0, Y1
-	VPAND      constant10<>+0(SB), Y1, Y2
-	VPAND      constant11<>+0(SB), Y1, Y3
+	VPAND      constant11<>+0(SB), Y1, Y2
+	VPAND      constant12<>+0(SB), Y1, Y3
 	VPSRLW     $0x05, Y3, Y3
 	VPOR       Y3, Y2, Y2
-	VPAND      constant8<>+0(SB), Y1, Y3
+	VPAND      constant9<>+0(SB), Y1, Y3
 	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant11<>+0(SB), Y1, Y4
+	VPAND      constant12<>+0(SB), Y1, Y4
 	VPSRLW     $0x03, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant12<>+0(SB), Y1, Y4
+	VPAND      constant13<>+0(SB), Y1, Y4
 	VPSRLW     $0x01, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant13<>+0(SB), Y1, Y4
+	VPAND      constant14<>+0(SB), Y1, Y4
 	VPSLLW     $0x03, Y4, Y4
-	VPAND      constant14<>+0(SB), Y1, Y1
+	VPAND      constant15<>+0(SB), Y1, Y1
 	VPSRLW     $0x02, Y1, Y1
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant15<>+0(SB), Y4
+	VMOVDQU    constant16<>+0(SB), Y4
 	VPUNPCKLBW Y3, Y2, Y5
 	VPUNPCKLBW Y4, Y1, Y6
 	VPUNPCKLWD Y6, Y5, Y7
@@ -14693,18 +18382,18 @@ tail2:
 	VZEROUPPER
 	RET
 
-DATA constant17<>+0(SB)/8, $0x0000000200000000
-DATA constant17<>+8(SB)/8, $0x0000000600000004
-DATA constant17<>+16(SB)/8, $0x0000000300000001
-DATA constant17<>+24(SB)/8, $0x0000000700000005
-GLOBL constant17<>(SB), RODATA|NOPTR, $32
+DATA constant18<>+0(SB)/8, $0x0000000200000000
+DATA constant18<>+8(SB)/8, $0x0000000600000004
+DATA constant18<>+16(SB)/8, $0x0000000300000001
+DATA constant18<>+24(SB)/8, $0x0000000700000005
+GLOBL constant18<>(SB), RODATA|NOPTR, $32
 
 // func avx2DefaultRGBAKeyedLoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultRGBAKeyedLoop32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VMOVDQU      constant17<>+0(SB), Y1
+	VMOVDQU      constant18<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -14717,24 +18406,24 @@ TEXT ·avx2DefaultRGBAKeyedLoop32(SB), NOSPLIT, $0-8
 row1:
 	VMOVDQU    (DX), Y2
 	VPERMD     Y2, Y1, Y2
-	VPAND      constant10<>+0(SB), Y2, Y3
-	VPAND      constant11<>+0(SB), Y2, Y4
+	VPAND      constant11<>+0(SB), Y2, Y3
+	VPAND      constant12<>+0(SB), Y2, Y4
 	VPSRLW     $0x05, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant8<>+0(SB), Y2, Y4
+	VPAND      constant9<>+0(SB), Y2, Y4
 	VPSLLW     $0x05, Y4, Y4
-	VPAND      constant11<>+0(SB), Y2, Y5
+	VPAND      constant12<>+0(SB), Y2, Y5
 	VPSRLW     $0x03, Y5, Y5
 	VPOR       Y5, Y4, Y4
-	VPAND      constant12<>+0(SB), Y2, Y5
+	VPAND      constant13<>+0(SB), Y2, Y5
 	VPSRLW     $0x01, Y5, Y5
 	VPOR       Y5, Y4, Y4
-	VPAND      constant13<>+0(SB), Y2, Y5
+	VPAND      constant14<>+0(SB), Y2, Y5
 	VPSLLW     $0x03, Y5, Y5
-	VPAND      constant14<>+0(SB), Y2, Y6
+	VPAND      constant15<>+0(SB), Y2, Y6
 	VPSRLW     $0x02, Y6, Y6
 	VPOR       Y6, Y5, Y5
-	VMOVDQU    constant15<>+0(SB), Y6
+	VMOVDQU    constant16<>+0(SB), Y6
 	VPUNPCKLBW Y4, Y3, Y7
 	VPUNPCKLBW Y6, Y5, Y8
 	VPUNPCKLWD Y8, Y7, Y9
@@ -14765,24 +18454,24 @@ row1:
 vector3:
 	VMOVDQU    (DX)(DI*1), Y3
 	VPERMD     Y3, Y1, Y3
-	VPAND      constant10<>+0(SB), Y3, Y7
-	VPAND      constant11<>+0(SB), Y3, Y8
+	VPAND      constant11<>+0(SB), Y3, Y7
+	VPAND      constant12<>+0(SB), Y3, Y8
 	VPSRLW     $0x05, Y8, Y8
 	VPOR       Y8, Y7, Y7
-	VPAND      constant8<>+0(SB), Y3, Y8
+	VPAND      constant9<>+0(SB), Y3, Y8
 	VPSLLW     $0x05, Y8, Y8
-	VPAND      constant11<>+0(SB), Y3, Y9
+	VPAND      constant12<>+0(SB), Y3, Y9
 	VPSRLW     $0x03, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant12<>+0(SB), Y3, Y9
+	VPAND      constant13<>+0(SB), Y3, Y9
 	VPSRLW     $0x01, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant13<>+0(SB), Y3, Y9
+	VPAND      constant14<>+0(SB), Y3, Y9
 	VPSLLW     $0x03, Y9, Y9
-	VPAND      constant14<>+0(SB), Y3, Y10
+	VPAND      constant15<>+0(SB), Y3, Y10
 	VPSRLW     $0x02, Y10, Y10
 	VPOR       Y10, Y9, Y9
-	VMOVDQU    constant15<>+0(SB), Y10
+	VMOVDQU    constant16<>+0(SB), Y10
 	VPUNPCKLBW Y8, Y7, Y11
 	VPUNPCKLBW Y10, Y9, Y12
 	VPUNPCKLWD Y12, Y11, Y13
@@ -14828,7 +18517,7 @@ tail2:
 // func avx2DefaultBGRALoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultBGRALoop32(SB), NOSPLIT, $0-8
-	VMOVDQU constant17<>+0(SB), Y0
+	VMOVDQU constant18<>+0(SB), Y0
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
@@ -14847,24 +18536,24 @@ row1:
 vector3:
 	VMOVDQU    (DX)(DI*1), Y1
 	VPERMD     Y1, Y0, Y1
-	VPAND      constant13<>+0(SB), Y1, Y2
+	VPAND      constant14<>+0(SB), Y1, Y2
 	VPSLLW     $0x03, Y2, Y2
-	VPAND      constant14<>+0(SB), Y1, Y3
+	VPAND      constant15<>+0(SB), Y1, Y3
 	VPSRLW     $0x02, Y3, Y3
 	VPOR       Y3, Y2, Y2
-	VPAND      constant8<>+0(SB), Y1, Y3
+	VPAND      constant9<>+0(SB), Y1, Y3
 	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant11<>+0(SB), Y1, Y4
+	VPAND      constant12<>+0(SB), Y1, Y4
 	VPSRLW     $0x03, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant12<>+0(SB), Y1, Y4
+	VPAND      constant13<>+0(SB), Y1, Y4
 	VPSRLW     $0x01, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant10<>+0(SB), Y1, Y4
-	VPAND      constant11<>+0(SB), Y1, Y1
+	VPAND      constant11<>+0(SB), Y1, Y4
+	VPAND      constant12<>+0(SB), Y1, Y1
 	VPSRLW     $0x05, Y1, Y1
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant15<>+0(SB), Y4
+	VMOVDQU    constant16<>+0(SB), Y4
 	VPUNPCKLBW Y3, Y2, Y5
 	VPUNPCKLBW Y4, Y1, Y6
 	VPUNPCKLWD Y6, Y5, Y7
@@ -14883,24 +18572,24 @@ vector3:
 tail2:
 	VMOVDQU    (DX), Y1
 	VPERMD     Y1, Y0, Y1
-	VPAND      constant13<>+0(SB), Y1, Y2
+	VPAND      constant14<>+0(SB), Y1, Y2
 	VPSLLW     $0x03, Y2, Y2
-	VPAND      constant14<>+0(SB), Y1, Y3
+	VPAND      constant15<>+0(SB), Y1, Y3
 	VPSRLW     $0x02, Y3, Y3
 	VPOR       Y3, Y2, Y2
-	VPAND      constant8<>+0(SB), Y1, Y3
+	VPAND      constant9<>+0(SB), Y1, Y3
 	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant11<>+0(SB), Y1, Y4
+	VPAND      constant12<>+0(SB), Y1, Y4
 	VPSRLW     $0x03, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant12<>+0(SB), Y1, Y4
+	VPAND      constant13<>+0(SB), Y1, Y4
 	VPSRLW     $0x01, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant10<>+0(SB), Y1, Y4
-	VPAND      constant11<>+0(SB), Y1, Y1
+	VPAND      constant11<>+0(SB), Y1, Y4
+	VPAND      constant12<>+0(SB), Y1, Y1
 	VPSRLW     $0x05, Y1, Y1
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant15<>+0(SB), Y4
+	VMOVDQU    constant16<>+0(SB), Y4
 	VPUNPCKLBW Y3, Y2, Y5
 	VPUNPCKLBW Y4, Y1, Y6
 	VPUNPCKLWD Y6, Y5, Y7
@@ -14925,7 +18614,7 @@ tail2:
 TEXT ·avx2DefaultBGRAKeyedLoop32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VMOVDQU      constant17<>+0(SB), Y1
+	VMOVDQU      constant18<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -14938,24 +18627,24 @@ TEXT ·avx2DefaultBGRAKeyedLoop32(SB), NOSPLIT, $0-8
 row1:
 	VMOVDQU    (DX), Y2
 	VPERMD     Y2, Y1, Y2
-	VPAND      constant13<>+0(SB), Y2, Y3
+	VPAND      constant14<>+0(SB), Y2, Y3
 	VPSLLW     $0x03, Y3, Y3
-	VPAND      constant14<>+0(SB), Y2, Y4
+	VPAND      constant15<>+0(SB), Y2, Y4
 	VPSRLW     $0x02, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant8<>+0(SB), Y2, Y4
+	VPAND      constant9<>+0(SB), Y2, Y4
 	VPSLLW     $0x05, Y4, Y4
-	VPAND      constant11<>+0(SB), Y2, Y5
+	VPAND      constant12<>+0(SB), Y2, Y5
 	VPSRLW     $0x03, Y5, Y5
 	VPOR       Y5, Y4, Y4
-	VPAND      constant12<>+0(SB), Y2, Y5
+	VPAND      constant13<>+0(SB), Y2, Y5
 	VPSRLW     $0x01, Y5, Y5
 	VPOR       Y5, Y4, Y4
-	VPAND      constant10<>+0(SB), Y2, Y5
-	VPAND      constant11<>+0(SB), Y2, Y6
+	VPAND      constant11<>+0(SB), Y2, Y5
+	VPAND      constant12<>+0(SB), Y2, Y6
 	VPSRLW     $0x05, Y6, Y6
 	VPOR       Y6, Y5, Y5
-	VMOVDQU    constant15<>+0(SB), Y6
+	VMOVDQU    constant16<>+0(SB), Y6
 	VPUNPCKLBW Y4, Y3, Y7
 	VPUNPCKLBW Y6, Y5, Y8
 	VPUNPCKLWD Y8, Y7, Y9
@@ -14986,24 +18675,24 @@ row1:
 vector3:
 	VMOVDQU    (DX)(DI*1), Y3
 	VPERMD     Y3, Y1, Y3
-	VPAND      constant13<>+0(SB), Y3, Y7
+	VPAND      constant14<>+0(SB), Y3, Y7
 	VPSLLW     $0x03, Y7, Y7
-	VPAND      constant14<>+0(SB), Y3, Y8
+	VPAND      constant15<>+0(SB), Y3, Y8
 	VPSRLW     $0x02, Y8, Y8
 	VPOR       Y8, Y7, Y7
-	VPAND      constant8<>+0(SB), Y3, Y8
+	VPAND      constant9<>+0(SB), Y3, Y8
 	VPSLLW     $0x05, Y8, Y8
-	VPAND      constant11<>+0(SB), Y3, Y9
+	VPAND      constant12<>+0(SB), Y3, Y9
 	VPSRLW     $0x03, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant12<>+0(SB), Y3, Y9
+	VPAND      constant13<>+0(SB), Y3, Y9
 	VPSRLW     $0x01, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant10<>+0(SB), Y3, Y9
-	VPAND      constant11<>+0(SB), Y3, Y10
+	VPAND      constant11<>+0(SB), Y3, Y9
+	VPAND      constant12<>+0(SB), Y3, Y10
 	VPSRLW     $0x05, Y10, Y10
 	VPOR       Y10, Y9, Y9
-	VMOVDQU    constant15<>+0(SB), Y10
+	VMOVDQU    constant16<>+0(SB), Y10
 	VPUNPCKLBW Y8, Y7, Y11
 	VPUNPCKLBW Y10, Y9, Y12
 	VPUNPCKLWD Y12, Y11, Y13
@@ -15099,8 +18788,8 @@ TEXT ·avx2Expand16Loop64(SB), NOSPLIT, $480-8
 	VMOVDQU Expander_planes+464(SI), Y0
 	VPXOR   Expander_planes+480(SI), Y0, Y0
 	VMOVDQU Y0, 448(SP)
-	VMOVDQU constant4<>+0(SB), Y0
-	VMOVDQU constant16<>+0(SB), Y1
+	VMOVDQU constant6<>+0(SB), Y0
+	VMOVDQU constant17<>+0(SB), Y1
 	MOVQ    job_dst+0(BX), DI
 	MOVQ    job_src+0(BX), R8
 	MOVQ    job_width+0(BX), R9
@@ -15118,7 +18807,7 @@ row1:
 vector3:
 	VMOVDQU        32(R8)(R11*1), Y2
 	VPERMD         Y2, Y1, Y2
-	VPAND          constant5<>+0(SB), Y2, Y3
+	VPAND          constant7<>+0(SB), Y2, Y3
 	VBROADCASTI128 Expander_planes+0(SI), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 Expander_planes+128(SI), Y5
@@ -15326,7 +19015,7 @@ vector3:
 tail2:
 	VMOVDQU        32(R8), Y2
 	VPERMD         Y2, Y1, Y2
-	VPAND          constant5<>+0(SB), Y2, Y3
+	VPAND          constant7<>+0(SB), Y2, Y3
 	VBROADCASTI128 Expander_planes+0(SI), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 Expander_planes+128(SI), Y5
@@ -15538,7 +19227,7 @@ tail2:
 // func avx512Default16Masked16(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked16(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant18<>+0(SB), Z0
+	VMOVDQU64 constant2<>+0(SB), Z0
 	MOVQ      j+0(FP), AX
 	MOVQ      job_dst+0(AX), CX
 	MOVQ      job_src+0(AX), DX
@@ -15560,20 +19249,10 @@ row1:
 	VZEROUPPER
 	RET
 
-DATA constant18<>+0(SB)/8, $0x0000000100000000
-DATA constant18<>+8(SB)/8, $0x0000000900000008
-DATA constant18<>+16(SB)/8, $0x0000000300000002
-DATA constant18<>+24(SB)/8, $0x0000000b0000000a
-DATA constant18<>+32(SB)/8, $0x0000000500000004
-DATA constant18<>+40(SB)/8, $0x0000000d0000000c
-DATA constant18<>+48(SB)/8, $0x0000000700000006
-DATA constant18<>+56(SB)/8, $0x0000000f0000000e
-GLOBL constant18<>(SB), RODATA|NOPTR, $64
-
 // func avx512Default16Loop64(j *job)
 // Requires: AVX, AVX512BW, AVX512F, BMI2
 TEXT ·avx512Default16Loop64(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant18<>+0(SB), Z0
+	VMOVDQU64 constant2<>+0(SB), Z0
 	MOVQ      j+0(FP), AX
 	MOVQ      job_dst+0(AX), CX
 	MOVQ      job_src+0(AX), DX
@@ -15625,7 +19304,7 @@ tail2:
 TEXT ·avx512Default16KeyedMasked16(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant18<>+0(SB), Z1
+	VMOVDQU64    constant2<>+0(SB), Z1
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -15652,7 +19331,7 @@ row1:
 TEXT ·avx512Default16KeyedLoop64(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant18<>+0(SB), Z1
+	VMOVDQU64    constant2<>+0(SB), Z1
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -15714,7 +19393,7 @@ TEXT ·avx512Expand16Masked16(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant18<>+0(SB), Z8
+	VMOVDQU64 constant2<>+0(SB), Z8
 	MOVQ      job_dst+0(AX), CX
 	MOVQ      job_src+0(AX), DX
 	MOVQ      job_width+0(AX), BX
@@ -15759,7 +19438,7 @@ TEXT ·avx512Expand16Loop64(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant18<>+0(SB), Z8
+	VMOVDQU64 constant2<>+0(SB), Z8
 	MOVQ      job_dst+0(AX), CX
 	MOVQ      job_src+0(AX), DX
 	MOVQ      job_width+0(AX), BX
@@ -15841,7 +19520,7 @@ TEXT ·avx512Expand16KeyedMasked16(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant18<>+0(SB), Z9
+	VMOVDQU64    constant2<>+0(SB), Z9
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -15888,7 +19567,7 @@ TEXT ·avx512Expand16KeyedLoop64(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant18<>+0(SB), Z9
+	VMOVDQU64    constant2<>+0(SB), Z9
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -16361,623 +20040,223 @@ tail2:
 	VZEROUPPER
 	RET
 
-// func avx512DefaultRGBALoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, BMI2
-TEXT ·avx512DefaultRGBALoop64(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant19<>+0(SB), Z0
-	MOVQ      j+0(FP), AX
-	MOVQ      job_dst+0(AX), CX
-	MOVQ      job_src+0(AX), DX
-	MOVQ      job_width+0(AX), BX
-	MOVQ      BX, SI
-	DECQ      BX
-	ANDQ      $-64, BX
-	SUBQ      BX, SI
-	MOVQ      $-1, DI
-	BZHIQ     SI, DI, DI
-	KMOVQ     DI, K1
-	LEAQ      (CX)(BX*4), CX
-	ADDQ      BX, DX
-	NEGQ      BX
-	MOVQ      job_height+0(AX), SI
-
-row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-
-vector3:
-	VMOVDQU64  (DX)(DI*1), Z1
-	VPERMD     Z1, Z0, Z1
-	VPANDD     constant10<>+0(SB), Z1, Z2
-	VPANDD     constant11<>+0(SB), Z1, Z3
-	VPSRLW     $0x05, Z3, Z3
-	VPORD      Z3, Z2, Z2
-	VPANDD     constant8<>+0(SB), Z1, Z3
-	VPSLLW     $0x05, Z3, Z3
-	VPANDD     constant11<>+0(SB), Z1, Z4
-	VPSRLW     $0x03, Z4, Z4
-	VPORD      Z4, Z3, Z3
-	VPANDD     constant12<>+0(SB), Z1, Z4
-	VPSRLW     $0x01, Z4, Z4
-	VPORD      Z4, Z3, Z3
-	VPANDD     constant13<>+0(SB), Z1, Z4
-	VPSLLW     $0x03, Z4, Z4
-	VPANDD     constant14<>+0(SB), Z1, Z1
-	VPSRLW     $0x02, Z1, Z1
-	VPORD      Z1, Z4, Z1
-	VMOVDQU64  constant15<>+0(SB), Z4
-	VPUNPCKLBW Z3, Z2, Z5
-	VPUNPCKLBW Z4, Z1, Z6
-	VPUNPCKLWD Z6, Z5, Z7
-	VPUNPCKHWD Z6, Z5, Z5
-	VPUNPCKHBW Z3, Z2, Z2
-	VPUNPCKHBW Z4, Z1, Z1
-	VPUNPCKLWD Z1, Z2, Z3
-	VPUNPCKHWD Z1, Z2, Z1
-	VMOVDQU64  Z7, (CX)(DI*4)
-	VMOVDQU64  Z5, 64(CX)(DI*4)
-	VMOVDQU64  Z3, 128(CX)(DI*4)
-	VMOVDQU64  Z1, 192(CX)(DI*4)
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z1
-	VPERMD     Z1, Z0, Z1
-	VPANDD     constant10<>+0(SB), Z1, Z2
-	VPANDD     constant11<>+0(SB), Z1, Z3
-	VPSRLW     $0x05, Z3, Z3
-	VPORD      Z3, Z2, Z2
-	VPANDD     constant8<>+0(SB), Z1, Z3
-	VPSLLW     $0x05, Z3, Z3
-	VPANDD     constant11<>+0(SB), Z1, Z4
-	VPSRLW     $0x03, Z4, Z4
-	VPORD      Z4, Z3, Z3
-	VPANDD     constant12<>+0(SB), Z1, Z4
-	VPSRLW     $0x01, Z4, Z4
-	VPORD      Z4, Z3, Z3
-	VPANDD     constant13<>+0(SB), Z1, Z4
-	VPSLLW     $0x03, Z4, Z4
-	VPANDD     constant14<>+0(SB), Z1, Z1
-	VPSRLW     $0x02, Z1, Z1
-	VPORD      Z1, Z4, Z1
-	VMOVDQU64  constant15<>+0(SB), Z4
-	VPUNPCKLBW Z3, Z2, Z5
-	VPUNPCKLBW Z4, Z1, Z6
-	VPUNPCKLWD Z6, Z5, Z7
-	VPUNPCKHWD Z6, Z5, Z5
-	VPUNPCKHBW Z3, Z2, Z2
-	VPUNPCKHBW Z4, Z1, Z1
-	VPUNPCKLWD Z1, Z2, Z3
-	VPUNPCKHWD Z1, Z2, Z1
-	VMOVDQU32  Z7, K1, (CX)
-	KSHIFTRQ   $0x10, K1, K2
-	VMOVDQU32  Z5, K2, 64(CX)
-	KSHIFTRQ   $0x20, K1, K2
-	VMOVDQU32  Z3, K2, 128(CX)
-	KSHIFTRQ   $0x30, K1, K2
-	VMOVDQU32  Z1, K2, 192(CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512DefaultRGBAKeyedLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, BMI2
-TEXT ·avx512DefaultRGBAKeyedLoop64(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant19<>+0(SB), Z1
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	MOVQ         job_width+0(AX), BX
-	MOVQ         BX, SI
-	DECQ         BX
-	ANDQ         $-64, BX
-	SUBQ         BX, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVQ        DI, K1
-	LEAQ         (CX)(BX*4), CX
-	ADDQ         BX, DX
-	NEGQ         BX
-	MOVQ         job_height+0(AX), SI
-
-row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-
-vector3:
-	VMOVDQU64  (DX)(DI*1), Z2
-	VPERMD     Z2, Z1, Z3
-	VPANDD     constant10<>+0(SB), Z3, Z4
-	VPANDD     constant11<>+0(SB), Z3, Z5
-	VPSRLW     $0x05, Z5, Z5
-	VPORD      Z5, Z4, Z4
-	VPANDD     constant8<>+0(SB), Z3, Z5
-	VPSLLW     $0x05, Z5, Z5
-	VPANDD     constant11<>+0(SB), Z3, Z6
-	VPSRLW     $0x03, Z6, Z6
-	VPORD      Z6, Z5, Z5
-	VPANDD     constant12<>+0(SB), Z3, Z6
-	VPSRLW     $0x01, Z6, Z6
-	VPORD      Z6, Z5, Z5
-	VPANDD     constant13<>+0(SB), Z3, Z6
-	VPSLLW     $0x03, Z6, Z6
-	VPANDD     constant14<>+0(SB), Z3, Z3
-	VPSRLW     $0x02, Z3, Z3
-	VPORD      Z3, Z6, Z3
-	VMOVDQU64  constant15<>+0(SB), Z6
-	VPUNPCKLBW Z5, Z4, Z7
-	VPUNPCKLBW Z6, Z3, Z8
-	VPUNPCKLWD Z8, Z7, Z9
-	VPUNPCKHWD Z8, Z7, Z7
-	VPUNPCKHBW Z5, Z4, Z4
-	VPUNPCKHBW Z6, Z3, Z3
-	VPUNPCKLWD Z3, Z4, Z5
-	VPUNPCKHWD Z3, Z4, Z3
-	VPCMPUB    $0x04, Z0, Z2, K2
-	VMOVDQU32  Z9, K2, (CX)(DI*4)
-	KSHIFTRQ   $0x10, K2, K3
-	VMOVDQU32  Z7, K3, 64(CX)(DI*4)
-	KSHIFTRQ   $0x20, K2, K3
-	VMOVDQU32  Z5, K3, 128(CX)(DI*4)
-	KSHIFTRQ   $0x30, K2, K2
-	VMOVDQU32  Z3, K2, 192(CX)(DI*4)
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z2
-	VPERMD     Z2, Z1, Z3
-	VPANDD     constant10<>+0(SB), Z3, Z4
-	VPANDD     constant11<>+0(SB), Z3, Z5
-	VPSRLW     $0x05, Z5, Z5
-	VPORD      Z5, Z4, Z4
-	VPANDD     constant8<>+0(SB), Z3, Z5
-	VPSLLW     $0x05, Z5, Z5
-	VPANDD     constant11<>+0(SB), Z3, Z6
-	VPSRLW     $0x03, Z6, Z6
-	VPORD      Z6, Z5, Z5
-	VPANDD     constant12<>+0(SB), Z3, Z6
-	VPSRLW     $0x01, Z6, Z6
-	VPORD      Z6, Z5, Z5
-	VPANDD     constant13<>+0(SB), Z3, Z6
-	VPSLLW     $0x03, Z6, Z6
-	VPANDD     constant14<>+0(SB), Z3, Z3
-	VPSRLW     $0x02, Z3, Z3
-	VPORD      Z3, Z6, Z3
-	VMOVDQU64  constant15<>+0(SB), Z6
-	VPUNPCKLBW Z5, Z4, Z7
-	VPUNPCKLBW Z6, Z3, Z8
-	VPUNPCKLWD Z8, Z7, Z9
-	VPUNPCKHWD Z8, Z7, Z7
-	VPUNPCKHBW Z5, Z4, Z4
-	VPUNPCKHBW Z6, Z3, Z3
-	VPUNPCKLWD Z3, Z4, Z5
-	VPUNPCKHWD Z3, Z4, Z3
-	VPCMPUB    $0x04, Z0, Z2, K1, K2
-	VMOVDQU32  Z9, K2, (CX)
-	KSHIFTRQ   $0x10, K2, K3
-	VMOVDQU32  Z7, K3, 64(CX)
-	KSHIFTRQ   $0x20, K2, K3
-	VMOVDQU32  Z5, K3, 128(CX)
-	KSHIFTRQ   $0x30, K2, K2
-	VMOVDQU32  Z3, K2, 192(CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512DefaultBGRALoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, BMI2
-TEXT ·avx512DefaultBGRALoop64(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant19<>+0(SB), Z0
-	MOVQ      j+0(FP), AX
-	MOVQ      job_dst+0(AX), CX
-	MOVQ      job_src+0(AX), DX
-	MOVQ      job_width+0(AX), BX
-	MOVQ      BX, SI
-	DECQ      BX
-	ANDQ      $-64, BX
-	SUBQ      BX, SI
-	MOVQ      $-1, DI
-	BZHIQ     SI, DI, DI
-	KMOVQ     DI, K1
-	LEAQ      (CX)(BX*4), CX
-	ADDQ      BX, DX
-	NEGQ      BX
-	MOVQ      job_height+0(AX), SI
-
-row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-
-vector3:
-	VMOVDQU64  (DX)(DI*1), Z1
-	VPERMD     Z1, Z0, Z1
-	VPANDD     constant13<>+0(SB), Z1, Z2
-	VPSLLW     $0x03, Z2, Z2
-	VPANDD     constant14<>+0(SB), Z1, Z3
-	VPSRLW     $0x02, Z3, Z3
-	VPORD      Z3, Z2, Z2
-	VPANDD     constant8<>+0(SB), Z1, Z3
-	VPSLLW     $0x05, Z3, Z3
-	VPANDD     constant11<>+0(SB), Z1, Z4
-	VPSRLW     $0x03, Z4, Z4
-	VPORD      Z4, Z3, Z3
-	VPANDD     constant12<>+0(SB), Z1, Z4
-	VPSRLW     $0x01, Z4, Z4
-	VPORD      Z4, Z3, Z3
-	VPANDD     constant10<>+0(SB), Z1, Z4
-	VPANDD     constant11<>+0(SB), Z1, Z1
-	VPSRLW     $0x05, Z1, Z1
-	VPORD      Z1, Z4, Z1
-	VMOVDQU64  constant15<>+0(SB), Z4
-	VPUNPCKLBW Z3, Z2, Z5
-	VPUNPCKLBW Z4, Z1, Z6
-	VPUNPCKLWD Z6, Z5, Z7
-	VPUNPCKHWD Z6, Z5, Z5
-	VPUNPCKHBW Z3, Z2, Z2
-	VPUNPCKHBW Z4, Z1, Z1
-	VPUNPCKLWD Z1, Z2, Z3
-	VPUNPCKHWD Z1, Z2, Z1
-	VMOVDQU64  Z7, (CX)(DI*4)
-	VMOVDQU64  Z5, 64(CX)(DI*4)
-	VMOVDQU64  Z3, 128(CX)(DI*4)
-	VMOVDQU64  Z1, 192(CX)(DI*4)
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z1
-	VPERMD     Z1, Z0, Z1
-	VPANDD     constant13<>+0(SB), Z1, Z2
-	VPSLLW     $0x03, Z2, Z2
-	VPANDD     constant14<>+0(SB), Z1, Z3
-	VPSRLW     $0x02, Z3, Z3
-	VPORD      Z3, Z2, Z2
-	VPANDD     constant8<>+0(SB), Z1, Z3
-	VPSLLW     $0x05, Z3, Z3
-	VPANDD     constant11<>+0(SB), Z1, Z4
-	VPSRLW     $0x03, Z4, Z4
-	VPORD      Z4, Z3, Z3
-	VPANDD     constant12<>+0(SB), Z1, Z4
-	VPSRLW     $0x01, Z4, Z4
-	VPORD      Z4, Z3, Z3
-	VPANDD     constant10<>+0(SB), Z1, Z4
-	VPANDD     constant11<>+0(SB), Z1, Z1
-	VPSRLW     $0x05, Z1, Z1
-	VPORD      Z1, Z4, Z1
-	VMOVDQU64  constant15<>+0(SB), Z4
-	VPUNPCKLBW Z3, Z2, Z5
-	VPUNPCKLBW Z4, Z1, Z6
-	VPUNPCKLWD Z6, Z5, Z7
-	VPUNPCKHWD Z6, Z5, Z5
-	VPUNPCKHBW Z3, Z2, Z2
-	VPUNPCKHBW Z4, Z1, Z1
-	VPUNPCKLWD Z1, Z2, Z3
-	VPUNPCKHWD Z1, Z2, Z1
-	VMOVDQU32  Z7, K1, (CX)
-	KSHIFTRQ   $0x10, K1, K2
-	VMOVDQU32  Z5, K2, 64(CX)
-	KSHIFTRQ   $0x20, K1, K2
-	VMOVDQU32  Z3, K2, 128(CX)
-	KSHIFTRQ   $0x30, K1, K2
-	VMOVDQU32  Z1, K2, 192(CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512DefaultBGRAKeyedLoop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, BMI2
-TEXT ·avx512DefaultBGRAKeyedLoop64(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant19<>+0(SB), Z1
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	MOVQ         job_width+0(AX), BX
-	MOVQ         BX, SI
-	DECQ         BX
-	ANDQ         $-64, BX
-	SUBQ         BX, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVQ        DI, K1
-	LEAQ         (CX)(BX*4), CX
-	ADDQ         BX, DX
-	NEGQ         BX
-	MOVQ         job_height+0(AX), SI
-
-row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-
-vector3:
-	VMOVDQU64  (DX)(DI*1), Z2
-	VPERMD     Z2, Z1, Z3
-	VPANDD     constant13<>+0(SB), Z3, Z4
-	VPSLLW     $0x03, Z4, Z4
-	VPANDD     constant14<>+0(SB), Z3, Z5
-	VPSRLW     $0x02, Z5, Z5
-	VPORD      Z5, Z4, Z4
-	VPANDD     constant8<>+0(SB), Z3, Z5
-	VPSLLW     $0x05, Z5, Z5
-	VPANDD     constant11<>+0(SB), Z3, Z6
-	VPSRLW     $0x03, Z6, Z6
-	VPORD      Z6, Z5, Z5
-	VPANDD     constant12<>+0(SB), Z3, Z6
-	VPSRLW     $0x01, Z6, Z6
-	VPORD      Z6, Z5, Z5
-	VPANDD     constant10<>+0(SB), Z3, Z6
-	VPANDD     constant11<>+0(SB), Z3, Z3
-	VPSRLW     $0x05, Z3, Z3
-	VPORD      Z3, Z6, Z3
-	VMOVDQU64  constant15<>+0(SB), Z6
-	VPUNPCKLBW Z5, Z4, Z7
-	VPUNPCKLBW Z6, Z3, Z8
-	VPUNPCKLWD Z8, Z7, Z9
-	VPUNPCKHWD Z8, Z7, Z7
-	VPUNPCKHBW Z5, Z4, Z4
-	VPUNPCKHBW Z6, Z3, Z3
-	VPUNPCKLWD Z3, Z4, Z5
-	VPUNPCKHWD Z3, Z4, Z3
-	VPCMPUB    $0x04, Z0, Z2, K2
-	VMOVDQU32  Z9, K2, (CX)(DI*4)
-	KSHIFTRQ   $0x10, K2, K3
-	VMOVDQU32  Z7, K3, 64(CX)(DI*4)
-	KSHIFTRQ   $0x20, K2, K3
-	VMOVDQU32  Z5, K3, 128(CX)(DI*4)
-	KSHIFTRQ   $0x30, K2, K2
-	VMOVDQU32  Z3, K2, 192(CX)(DI*4)
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z2
-	VPERMD     Z2, Z1, Z3
-	VPANDD     constant13<>+0(SB), Z3, Z4
-	VPSLLW     $0x03, Z4, Z4
-	VPANDD     constant14<>+0(SB), Z3, Z5
-	VPSRLW     $0x02, Z5, Z5
-	VPORD      Z5, Z4, Z4
-	VPANDD     constant8<>+0(SB), Z3, Z5
-	VPSLLW     $0x05, Z5, Z5
-	VPANDD     constant11<>+0(SB), Z3, Z6
-	VPSRLW     $0x03, Z6, Z6
-	VPORD      Z6, Z5, Z5
-	VPANDD     constant12<>+0(SB), Z3, Z6
-	VPSRLW     $0x01, Z6, Z6
-	VPORD      Z6, Z5, Z5
-	VPANDD     constant10<>+0(SB), Z3, Z6
-	VPANDD     constant11<>+0(SB), Z3, Z3
-	VPSRLW     $0x05, Z3, Z3
-	VPORD      Z3, Z6, Z3
-	VMOVDQU64  constant15<>+0(SB), Z6
-	VPUNPCKLBW Z5, Z4, Z7
-	VPUNPCKLBW Z6, Z3, Z8
-	VPUNPCKLWD Z8, Z7, Z9
-	VPUNPCKHWD Z8, Z7, Z7
-	VPUNPCKHBW Z5, Z4, Z4
-	VPUNPCKHBW Z6, Z3, Z3
-	VPUNPCKLWD Z3, Z4, Z5
-	VPUNPCKHWD Z3, Z4, Z3
-	VPCMPUB    $0x04, Z0, Z2, K1, K2
-	VMOVDQU32  Z9, K2, (CX)
-	KSHIFTRQ   $0x10, K2, K3
-	VMOVDQU32  Z7, K3, 64(CX)
-	KSHIFTRQ   $0x20, K2, K3
-	VMOVDQU32  Z5, K3, 128(CX)
-	KSHIFTRQ   $0x30, K2, K2
-	VMOVDQU32  Z3, K2, 192(CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-DATA kernels<>+0(SB)/8, $·sse2CopyExact1(SB)
-DATA kernels<>+8(SB)/8, $·sse2CopyHalves4(SB)
-DATA kernels<>+16(SB)/8, $·sse2CopyExact8(SB)
-DATA kernels<>+24(SB)/8, $·sse2CopyHalves8(SB)
-DATA kernels<>+32(SB)/8, $·sse2CopyExact16(SB)
-DATA kernels<>+40(SB)/8, $·sse2CopyHalves16(SB)
-DATA kernels<>+48(SB)/8, $·sse2CopyLoop16(SB)
-DATA kernels<>+56(SB)/8, $·sse2CopyFlipExact1(SB)
-DATA kernels<>+64(SB)/8, $·sse2CopyFlipHalves4(SB)
-DATA kernels<>+72(SB)/8, $·sse2CopyFlipExact8(SB)
-DATA kernels<>+80(SB)/8, $·sse2CopyFlipHalves8(SB)
-DATA kernels<>+88(SB)/8, $·sse2CopyFlipExact16(SB)
-DATA kernels<>+96(SB)/8, $·sse2CopyFlipHalves16(SB)
-DATA kernels<>+104(SB)/8, $·sse2CopyFlipLoop16(SB)
-DATA kernels<>+112(SB)/8, $·sse2CopyKeyedExact1(SB)
-DATA kernels<>+120(SB)/8, $·sse2CopyKeyedHalves4(SB)
-DATA kernels<>+128(SB)/8, $·sse2CopyKeyedExact8(SB)
-DATA kernels<>+136(SB)/8, $·sse2CopyKeyedHalves8(SB)
-DATA kernels<>+144(SB)/8, $·sse2CopyKeyedExact16(SB)
-DATA kernels<>+152(SB)/8, $·sse2CopyKeyedHalves16(SB)
-DATA kernels<>+160(SB)/8, $·sse2CopyKeyedLoop16(SB)
-DATA kernels<>+168(SB)/8, $·sse2CopyFlipKeyedExact1(SB)
-DATA kernels<>+176(SB)/8, $·sse2CopyFlipKeyedHalves4(SB)
-DATA kernels<>+184(SB)/8, $·sse2CopyFlipKeyedExact8(SB)
-DATA kernels<>+192(SB)/8, $·sse2CopyFlipKeyedHalves8(SB)
-DATA kernels<>+200(SB)/8, $·sse2CopyFlipKeyedExact16(SB)
-DATA kernels<>+208(SB)/8, $·sse2CopyFlipKeyedHalves16(SB)
-DATA kernels<>+216(SB)/8, $·sse2CopyFlipKeyedLoop16(SB)
-DATA kernels<>+224(SB)/8, $·avx2CopyExact32(SB)
-DATA kernels<>+232(SB)/8, $·avx2CopyHalves32(SB)
-DATA kernels<>+240(SB)/8, $·avx2CopyLoop32(SB)
-DATA kernels<>+248(SB)/8, $·avx2CopyFlipExact32(SB)
-DATA kernels<>+256(SB)/8, $·avx2CopyFlipHalves32(SB)
-DATA kernels<>+264(SB)/8, $·avx2CopyFlipLoop32(SB)
-DATA kernels<>+272(SB)/8, $·avx2CopyKeyedExact32(SB)
-DATA kernels<>+280(SB)/8, $·avx2CopyKeyedHalves32(SB)
-DATA kernels<>+288(SB)/8, $·avx2CopyKeyedLoop32(SB)
-DATA kernels<>+296(SB)/8, $·avx2CopyFlipKeyedExact32(SB)
-DATA kernels<>+304(SB)/8, $·avx2CopyFlipKeyedHalves32(SB)
-DATA kernels<>+312(SB)/8, $·avx2CopyFlipKeyedLoop32(SB)
-DATA kernels<>+320(SB)/8, $·avx512CopyMasked16(SB)
-DATA kernels<>+328(SB)/8, $·avx512CopyMasked32(SB)
-DATA kernels<>+336(SB)/8, $·avx512CopyLoop64(SB)
-DATA kernels<>+344(SB)/8, $·avx512CopyFlipMasked16(SB)
-DATA kernels<>+352(SB)/8, $·avx512CopyFlipMasked32(SB)
-DATA kernels<>+360(SB)/8, $·avx512CopyFlipLoop64(SB)
-DATA kernels<>+368(SB)/8, $·avx512CopyKeyedMasked16(SB)
-DATA kernels<>+376(SB)/8, $·avx512CopyKeyedMasked32(SB)
-DATA kernels<>+384(SB)/8, $·avx512CopyKeyedLoop64(SB)
-DATA kernels<>+392(SB)/8, $·avx512CopyFlipKeyedMasked16(SB)
-DATA kernels<>+400(SB)/8, $·avx512CopyFlipKeyedMasked32(SB)
-DATA kernels<>+408(SB)/8, $·avx512CopyFlipKeyedLoop64(SB)
-DATA kernels<>+416(SB)/8, $·sse2FillExact1(SB)
-DATA kernels<>+424(SB)/8, $·sse2FillHalves4(SB)
-DATA kernels<>+432(SB)/8, $·sse2FillHalves8(SB)
-DATA kernels<>+440(SB)/8, $·sse2FillHalves16(SB)
-DATA kernels<>+448(SB)/8, $·sse2FillLoop16(SB)
-DATA kernels<>+456(SB)/8, $·avx2FillLoop32(SB)
-DATA kernels<>+464(SB)/8, $·avx512FillLoop64(SB)
-DATA kernels<>+472(SB)/8, $·sse2CopyRemapHalves8(SB)
-DATA kernels<>+480(SB)/8, $·sse2CopyRemapLoop8(SB)
-DATA kernels<>+488(SB)/8, $·sse2CopyFlipRemapHalves8(SB)
-DATA kernels<>+496(SB)/8, $·sse2CopyFlipRemapLoop8(SB)
-DATA kernels<>+504(SB)/8, $·sse2CopyKeyedRemapHalves8(SB)
-DATA kernels<>+512(SB)/8, $·sse2CopyKeyedRemapLoop8(SB)
-DATA kernels<>+520(SB)/8, $·sse2CopyFlipKeyedRemapHalves8(SB)
-DATA kernels<>+528(SB)/8, $·sse2CopyFlipKeyedRemapLoop8(SB)
-DATA kernels<>+536(SB)/8, $·avx2CopyRemapHalves32(SB)
-DATA kernels<>+544(SB)/8, $·avx2CopyRemapLoop32(SB)
-DATA kernels<>+552(SB)/8, $·avx2CopyFlipRemapHalves32(SB)
-DATA kernels<>+560(SB)/8, $·avx2CopyFlipRemapLoop32(SB)
-DATA kernels<>+568(SB)/8, $·avx2CopyKeyedRemapHalves32(SB)
-DATA kernels<>+576(SB)/8, $·avx2CopyKeyedRemapLoop32(SB)
-DATA kernels<>+584(SB)/8, $·avx2CopyFlipKeyedRemapHalves32(SB)
-DATA kernels<>+592(SB)/8, $·avx2CopyFlipKeyedRemapLoop32(SB)
-DATA kernels<>+600(SB)/8, $·avx512CopyRemapMasked16(SB)
-DATA kernels<>+608(SB)/8, $·avx512CopyRemapMasked32(SB)
-DATA kernels<>+616(SB)/8, $·avx512CopyRemapLoop64(SB)
-DATA kernels<>+624(SB)/8, $·avx512CopyFlipRemapMasked16(SB)
-DATA kernels<>+632(SB)/8, $·avx512CopyFlipRemapMasked32(SB)
-DATA kernels<>+640(SB)/8, $·avx512CopyFlipRemapLoop64(SB)
-DATA kernels<>+648(SB)/8, $·avx512CopyKeyedRemapMasked16(SB)
-DATA kernels<>+656(SB)/8, $·avx512CopyKeyedRemapMasked32(SB)
-DATA kernels<>+664(SB)/8, $·avx512CopyKeyedRemapLoop64(SB)
-DATA kernels<>+672(SB)/8, $·avx512CopyFlipKeyedRemapMasked16(SB)
-DATA kernels<>+680(SB)/8, $·avx512CopyFlipKeyedRemapMasked32(SB)
-DATA kernels<>+688(SB)/8, $·avx512CopyFlipKeyedRemapLoop64(SB)
-DATA kernels<>+696(SB)/8, $·sse2ShadeHalves8(SB)
-DATA kernels<>+704(SB)/8, $·sse2ShadeLoop8(SB)
-DATA kernels<>+712(SB)/8, $·sse2ShadeFlipHalves8(SB)
-DATA kernels<>+720(SB)/8, $·sse2ShadeFlipLoop8(SB)
-DATA kernels<>+728(SB)/8, $·avx2ShadeHalves32(SB)
-DATA kernels<>+736(SB)/8, $·avx2ShadeLoop32(SB)
-DATA kernels<>+744(SB)/8, $·avx2ShadeFlipHalves32(SB)
-DATA kernels<>+752(SB)/8, $·avx2ShadeFlipLoop32(SB)
-DATA kernels<>+760(SB)/8, $·avx512ShadeMasked16(SB)
-DATA kernels<>+768(SB)/8, $·avx512ShadeMasked32(SB)
-DATA kernels<>+776(SB)/8, $·avx512ShadeLoop64(SB)
-DATA kernels<>+784(SB)/8, $·avx512ShadeFlipMasked16(SB)
-DATA kernels<>+792(SB)/8, $·avx512ShadeFlipMasked32(SB)
-DATA kernels<>+800(SB)/8, $·avx512ShadeFlipLoop64(SB)
-DATA kernels<>+808(SB)/8, $·sse2BlendHalves8(SB)
-DATA kernels<>+816(SB)/8, $·sse2BlendLoop8(SB)
-DATA kernels<>+824(SB)/8, $·sse2BlendFlipHalves8(SB)
-DATA kernels<>+832(SB)/8, $·sse2BlendFlipLoop8(SB)
-DATA kernels<>+840(SB)/8, $·sse2BlendRemapHalves8(SB)
-DATA kernels<>+848(SB)/8, $·sse2BlendRemapLoop8(SB)
-DATA kernels<>+856(SB)/8, $·sse2BlendFlipRemapHalves8(SB)
-DATA kernels<>+864(SB)/8, $·sse2BlendFlipRemapLoop8(SB)
-DATA kernels<>+872(SB)/8, $·avx2BlendLoop8(SB)
-DATA kernels<>+880(SB)/8, $·avx2BlendFlipLoop8(SB)
-DATA kernels<>+888(SB)/8, $·avx2BlendRemapLoop32(SB)
-DATA kernels<>+896(SB)/8, $·avx2BlendFlipRemapLoop32(SB)
-DATA kernels<>+904(SB)/8, $·avx512BlendKeyedLoop64(SB)
-DATA kernels<>+912(SB)/8, $·avx512BlendFlipKeyedLoop64(SB)
-DATA kernels<>+920(SB)/8, $·avx512BlendRemapLoop64(SB)
-DATA kernels<>+928(SB)/8, $·avx512BlendFlipRemapLoop64(SB)
-DATA kernels<>+936(SB)/8, $·ssse3SlidingHalves16(SB)
-DATA kernels<>+944(SB)/8, $·ssse3SlidingLoop16(SB)
-DATA kernels<>+952(SB)/8, $·ssse3SlidingRemapHalves16(SB)
-DATA kernels<>+960(SB)/8, $·ssse3SlidingRemapLoop16(SB)
-DATA kernels<>+968(SB)/8, $·ssse3SlidingFlipHalves16(SB)
-DATA kernels<>+976(SB)/8, $·ssse3SlidingFlipLoop16(SB)
-DATA kernels<>+984(SB)/8, $·ssse3SlidingFlipRemapHalves16(SB)
-DATA kernels<>+992(SB)/8, $·ssse3SlidingFlipRemapLoop16(SB)
-DATA kernels<>+1000(SB)/8, $·avx2SlidingHalves32(SB)
-DATA kernels<>+1008(SB)/8, $·avx2SlidingLoop32(SB)
-DATA kernels<>+1016(SB)/8, $·avx2SlidingRemapHalves32(SB)
-DATA kernels<>+1024(SB)/8, $·avx2SlidingRemapLoop32(SB)
-DATA kernels<>+1032(SB)/8, $·avx2SlidingFlipHalves32(SB)
-DATA kernels<>+1040(SB)/8, $·avx2SlidingFlipLoop32(SB)
-DATA kernels<>+1048(SB)/8, $·avx2SlidingFlipRemapHalves32(SB)
-DATA kernels<>+1056(SB)/8, $·avx2SlidingFlipRemapLoop32(SB)
-DATA kernels<>+1064(SB)/8, $·avx2SeparableHalves32(SB)
-DATA kernels<>+1072(SB)/8, $·avx2SeparableLoop32(SB)
-DATA kernels<>+1080(SB)/8, $·avx2SeparableRemapHalves32(SB)
-DATA kernels<>+1088(SB)/8, $·avx2SeparableRemapLoop32(SB)
-DATA kernels<>+1096(SB)/8, $·avx2SeparableFlipHalves32(SB)
-DATA kernels<>+1104(SB)/8, $·avx2SeparableFlipLoop32(SB)
-DATA kernels<>+1112(SB)/8, $·avx2SeparableFlipRemapHalves32(SB)
-DATA kernels<>+1120(SB)/8, $·avx2SeparableFlipRemapLoop32(SB)
-DATA kernels<>+1128(SB)/8, $·avx512SeparableMasked16(SB)
-DATA kernels<>+1136(SB)/8, $·avx512SeparableMasked32(SB)
-DATA kernels<>+1144(SB)/8, $·avx512SeparableLoop64(SB)
-DATA kernels<>+1152(SB)/8, $·avx512SeparableRemapMasked16(SB)
-DATA kernels<>+1160(SB)/8, $·avx512SeparableRemapMasked32(SB)
-DATA kernels<>+1168(SB)/8, $·avx512SeparableRemapLoop64(SB)
-DATA kernels<>+1176(SB)/8, $·avx512SeparableFlipMasked16(SB)
-DATA kernels<>+1184(SB)/8, $·avx512SeparableFlipMasked32(SB)
-DATA kernels<>+1192(SB)/8, $·avx512SeparableFlipLoop64(SB)
-DATA kernels<>+1200(SB)/8, $·avx512SeparableFlipRemapMasked16(SB)
-DATA kernels<>+1208(SB)/8, $·avx512SeparableFlipRemapMasked32(SB)
-DATA kernels<>+1216(SB)/8, $·avx512SeparableFlipRemapLoop64(SB)
-DATA kernels<>+1224(SB)/8, $·sse2Default16Loop32(SB)
-DATA kernels<>+1232(SB)/8, $·sse2Default16Loop8(SB)
-DATA kernels<>+1240(SB)/8, $·sse2Default16KeyedLoop32(SB)
-DATA kernels<>+1248(SB)/8, $·sse2Default16KeyedLoop8(SB)
-DATA kernels<>+1256(SB)/8, $·sse2DefaultRGBALoop16(SB)
-DATA kernels<>+1264(SB)/8, $·sse2DefaultRGBAKeyedLoop16(SB)
-DATA kernels<>+1272(SB)/8, $·sse2DefaultBGRALoop16(SB)
-DATA kernels<>+1280(SB)/8, $·sse2DefaultBGRAKeyedLoop16(SB)
-DATA kernels<>+1288(SB)/8, $·sse2Expand16Loop8(SB)
-DATA kernels<>+1296(SB)/8, $·sse2Expand16KeyedLoop8(SB)
-DATA kernels<>+1304(SB)/8, $·sse2Expand32Loop8(SB)
-DATA kernels<>+1312(SB)/8, $·sse2Expand32KeyedLoop8(SB)
-DATA kernels<>+1320(SB)/8, $·avx2Default16Loop32(SB)
-DATA kernels<>+1328(SB)/8, $·avx2Default16KeyedLoop32(SB)
-DATA kernels<>+1336(SB)/8, $·avx2DefaultRGBALoop32(SB)
-DATA kernels<>+1344(SB)/8, $·avx2DefaultRGBAKeyedLoop32(SB)
-DATA kernels<>+1352(SB)/8, $·avx2DefaultBGRALoop32(SB)
-DATA kernels<>+1360(SB)/8, $·avx2DefaultBGRAKeyedLoop32(SB)
-DATA kernels<>+1368(SB)/8, $·avx2Expand16Loop64(SB)
-DATA kernels<>+1376(SB)/8, $·avx512Default16Masked16(SB)
-DATA kernels<>+1384(SB)/8, $·avx512Default16Loop64(SB)
-DATA kernels<>+1392(SB)/8, $·avx512Default16KeyedMasked16(SB)
-DATA kernels<>+1400(SB)/8, $·avx512Default16KeyedLoop64(SB)
-DATA kernels<>+1408(SB)/8, $·avx512Expand16Masked16(SB)
-DATA kernels<>+1416(SB)/8, $·avx512Expand16Loop64(SB)
-DATA kernels<>+1424(SB)/8, $·avx512Expand16KeyedMasked16(SB)
-DATA kernels<>+1432(SB)/8, $·avx512Expand16KeyedLoop64(SB)
-DATA kernels<>+1440(SB)/8, $·avx512Expand32Masked16(SB)
-DATA kernels<>+1448(SB)/8, $·avx512Expand32Loop64(SB)
-DATA kernels<>+1456(SB)/8, $·avx512Expand32KeyedMasked16(SB)
-DATA kernels<>+1464(SB)/8, $·avx512Expand32KeyedLoop64(SB)
-DATA kernels<>+1472(SB)/8, $·avx512DefaultRGBALoop64(SB)
-DATA kernels<>+1480(SB)/8, $·avx512DefaultRGBAKeyedLoop64(SB)
-DATA kernels<>+1488(SB)/8, $·avx512DefaultBGRALoop64(SB)
-DATA kernels<>+1496(SB)/8, $·avx512DefaultBGRAKeyedLoop64(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $1504
+DATA kernels<>+0(SB)/8, $·avx512CopyKeyedLoop64Frame(SB)
+DATA kernels<>+8(SB)/8, $·avx512CopyFlipKeyedLoop64Frame(SB)
+DATA kernels<>+16(SB)/8, $·avx512CopyKeyedRemapLoop64Frame(SB)
+DATA kernels<>+24(SB)/8, $·avx512CopyFlipKeyedRemapLoop64Frame(SB)
+DATA kernels<>+32(SB)/8, $·avx512BlendKeyedLoop64Frame(SB)
+DATA kernels<>+40(SB)/8, $·avx512BlendFlipKeyedLoop64Frame(SB)
+DATA kernels<>+48(SB)/8, $·sse2CopyExact1(SB)
+DATA kernels<>+56(SB)/8, $·sse2CopyHalves4(SB)
+DATA kernels<>+64(SB)/8, $·sse2CopyExact8(SB)
+DATA kernels<>+72(SB)/8, $·sse2CopyHalves8(SB)
+DATA kernels<>+80(SB)/8, $·sse2CopyExact16(SB)
+DATA kernels<>+88(SB)/8, $·sse2CopyHalves16(SB)
+DATA kernels<>+96(SB)/8, $·sse2CopyLoop16(SB)
+DATA kernels<>+104(SB)/8, $·sse2CopyFlipExact1(SB)
+DATA kernels<>+112(SB)/8, $·sse2CopyFlipHalves4(SB)
+DATA kernels<>+120(SB)/8, $·sse2CopyFlipExact8(SB)
+DATA kernels<>+128(SB)/8, $·sse2CopyFlipHalves8(SB)
+DATA kernels<>+136(SB)/8, $·sse2CopyFlipExact16(SB)
+DATA kernels<>+144(SB)/8, $·sse2CopyFlipHalves16(SB)
+DATA kernels<>+152(SB)/8, $·sse2CopyFlipLoop16(SB)
+DATA kernels<>+160(SB)/8, $·sse2CopyKeyedExact1(SB)
+DATA kernels<>+168(SB)/8, $·sse2CopyKeyedHalves4(SB)
+DATA kernels<>+176(SB)/8, $·sse2CopyKeyedExact8(SB)
+DATA kernels<>+184(SB)/8, $·sse2CopyKeyedHalves8(SB)
+DATA kernels<>+192(SB)/8, $·sse2CopyKeyedExact16(SB)
+DATA kernels<>+200(SB)/8, $·sse2CopyKeyedHalves16(SB)
+DATA kernels<>+208(SB)/8, $·sse2CopyKeyedLoop16(SB)
+DATA kernels<>+216(SB)/8, $·sse2CopyFlipKeyedExact1(SB)
+DATA kernels<>+224(SB)/8, $·sse2CopyFlipKeyedHalves4(SB)
+DATA kernels<>+232(SB)/8, $·sse2CopyFlipKeyedExact8(SB)
+DATA kernels<>+240(SB)/8, $·sse2CopyFlipKeyedHalves8(SB)
+DATA kernels<>+248(SB)/8, $·sse2CopyFlipKeyedExact16(SB)
+DATA kernels<>+256(SB)/8, $·sse2CopyFlipKeyedHalves16(SB)
+DATA kernels<>+264(SB)/8, $·sse2CopyFlipKeyedLoop16(SB)
+DATA kernels<>+272(SB)/8, $·avx2CopyKeyedExact16(SB)
+DATA kernels<>+280(SB)/8, $·avx2CopyFlipKeyedExact16(SB)
+DATA kernels<>+288(SB)/8, $·avx2CopyExact32(SB)
+DATA kernels<>+296(SB)/8, $·avx2CopyHalves32(SB)
+DATA kernels<>+304(SB)/8, $·avx2CopyLoop32(SB)
+DATA kernels<>+312(SB)/8, $·avx2CopyFlipExact32(SB)
+DATA kernels<>+320(SB)/8, $·avx2CopyFlipHalves32(SB)
+DATA kernels<>+328(SB)/8, $·avx2CopyFlipLoop32(SB)
+DATA kernels<>+336(SB)/8, $·avx2CopyKeyedExact32(SB)
+DATA kernels<>+344(SB)/8, $·avx2CopyKeyedHalves32(SB)
+DATA kernels<>+352(SB)/8, $·avx2CopyKeyedLoop32(SB)
+DATA kernels<>+360(SB)/8, $·avx2CopyFlipKeyedExact32(SB)
+DATA kernels<>+368(SB)/8, $·avx2CopyFlipKeyedHalves32(SB)
+DATA kernels<>+376(SB)/8, $·avx2CopyFlipKeyedLoop32(SB)
+DATA kernels<>+384(SB)/8, $·avx512CopyMasked16(SB)
+DATA kernels<>+392(SB)/8, $·avx512CopyMasked32(SB)
+DATA kernels<>+400(SB)/8, $·avx512CopyMasked64(SB)
+DATA kernels<>+408(SB)/8, $·avx512CopyLoop64Sprite(SB)
+DATA kernels<>+416(SB)/8, $·avx512CopyFlipMasked16(SB)
+DATA kernels<>+424(SB)/8, $·avx512CopyFlipMasked32(SB)
+DATA kernels<>+432(SB)/8, $·avx512CopyFlipMasked64(SB)
+DATA kernels<>+440(SB)/8, $·avx512CopyFlipLoop64Sprite(SB)
+DATA kernels<>+448(SB)/8, $·avx512CopyKeyedMasked16(SB)
+DATA kernels<>+456(SB)/8, $·avx512CopyKeyedMasked32(SB)
+DATA kernels<>+464(SB)/8, $·avx512CopyKeyedMasked64(SB)
+DATA kernels<>+472(SB)/8, $·avx512CopyKeyedLoop64Sprite(SB)
+DATA kernels<>+480(SB)/8, $·avx512CopyFlipKeyedMasked16(SB)
+DATA kernels<>+488(SB)/8, $·avx512CopyFlipKeyedMasked32(SB)
+DATA kernels<>+496(SB)/8, $·avx512CopyFlipKeyedMasked64(SB)
+DATA kernels<>+504(SB)/8, $·avx512CopyFlipKeyedLoop64Sprite(SB)
+DATA kernels<>+512(SB)/8, $·sse2FillExact1(SB)
+DATA kernels<>+520(SB)/8, $·sse2FillHalves4(SB)
+DATA kernels<>+528(SB)/8, $·sse2FillHalves8(SB)
+DATA kernels<>+536(SB)/8, $·sse2FillHalves16(SB)
+DATA kernels<>+544(SB)/8, $·sse2FillLoop16(SB)
+DATA kernels<>+552(SB)/8, $·avx2FillLoop32(SB)
+DATA kernels<>+560(SB)/8, $·avx512FillLoop64(SB)
+DATA kernels<>+568(SB)/8, $·sse2CopyFlipRemapHalves8(SB)
+DATA kernels<>+576(SB)/8, $·sse2CopyFlipRemapLoop8(SB)
+DATA kernels<>+584(SB)/8, $·sse2CopyKeyedRemapHalves8(SB)
+DATA kernels<>+592(SB)/8, $·sse2CopyKeyedRemapLoop8(SB)
+DATA kernels<>+600(SB)/8, $·sse2CopyFlipKeyedRemapHalves8(SB)
+DATA kernels<>+608(SB)/8, $·sse2CopyFlipKeyedRemapLoop8(SB)
+DATA kernels<>+616(SB)/8, $·avx2CopyRemapStacked32(SB)
+DATA kernels<>+624(SB)/8, $·avx2CopyRemapHalves32(SB)
+DATA kernels<>+632(SB)/8, $·avx2CopyRemapLoop32(SB)
+DATA kernels<>+640(SB)/8, $·avx2CopyFlipRemapStacked32(SB)
+DATA kernels<>+648(SB)/8, $·avx2CopyFlipRemapHalves32(SB)
+DATA kernels<>+656(SB)/8, $·avx2CopyFlipRemapLoop32(SB)
+DATA kernels<>+664(SB)/8, $·avx2CopyKeyedRemapStacked32(SB)
+DATA kernels<>+672(SB)/8, $·avx2CopyKeyedRemapHalves32(SB)
+DATA kernels<>+680(SB)/8, $·avx2CopyKeyedRemapLoop32(SB)
+DATA kernels<>+688(SB)/8, $·avx2CopyFlipKeyedRemapStacked32(SB)
+DATA kernels<>+696(SB)/8, $·avx2CopyFlipKeyedRemapHalves32(SB)
+DATA kernels<>+704(SB)/8, $·avx2CopyFlipKeyedRemapLoop32(SB)
+DATA kernels<>+712(SB)/8, $·avx512CopyRemapMasked16(SB)
+DATA kernels<>+720(SB)/8, $·avx512CopyRemapMasked32(SB)
+DATA kernels<>+728(SB)/8, $·avx512CopyRemapMasked64(SB)
+DATA kernels<>+736(SB)/8, $·avx512CopyRemapLoop64Sprite(SB)
+DATA kernels<>+744(SB)/8, $·avx512CopyFlipRemapMasked16(SB)
+DATA kernels<>+752(SB)/8, $·avx512CopyFlipRemapMasked32(SB)
+DATA kernels<>+760(SB)/8, $·avx512CopyFlipRemapMasked64(SB)
+DATA kernels<>+768(SB)/8, $·avx512CopyFlipRemapLoop64Sprite(SB)
+DATA kernels<>+776(SB)/8, $·avx512CopyKeyedRemapMasked16(SB)
+DATA kernels<>+784(SB)/8, $·avx512CopyKeyedRemapMasked32(SB)
+DATA kernels<>+792(SB)/8, $·avx512CopyKeyedRemapMasked64(SB)
+DATA kernels<>+800(SB)/8, $·avx512CopyKeyedRemapLoop64Sprite(SB)
+DATA kernels<>+808(SB)/8, $·avx512CopyFlipKeyedRemapMasked16(SB)
+DATA kernels<>+816(SB)/8, $·avx512CopyFlipKeyedRemapMasked32(SB)
+DATA kernels<>+824(SB)/8, $·avx512CopyFlipKeyedRemapMasked64(SB)
+DATA kernels<>+832(SB)/8, $·avx512CopyFlipKeyedRemapLoop64Sprite(SB)
+DATA kernels<>+840(SB)/8, $·sse2ShadeKeyedHalves8(SB)
+DATA kernels<>+848(SB)/8, $·sse2ShadeKeyedLoop8(SB)
+DATA kernels<>+856(SB)/8, $·sse2ShadeFlipKeyedHalves8(SB)
+DATA kernels<>+864(SB)/8, $·sse2ShadeFlipKeyedLoop8(SB)
+DATA kernels<>+872(SB)/8, $·avx2ShadeKeyedStacked32(SB)
+DATA kernels<>+880(SB)/8, $·avx2ShadeKeyedHalves32(SB)
+DATA kernels<>+888(SB)/8, $·avx2ShadeKeyedLoop32(SB)
+DATA kernels<>+896(SB)/8, $·avx2ShadeFlipKeyedStacked32(SB)
+DATA kernels<>+904(SB)/8, $·avx2ShadeFlipKeyedHalves32(SB)
+DATA kernels<>+912(SB)/8, $·avx2ShadeFlipKeyedLoop32(SB)
+DATA kernels<>+920(SB)/8, $·avx512ShadeKeyedMasked16(SB)
+DATA kernels<>+928(SB)/8, $·avx512ShadeKeyedLoop64Sprite(SB)
+DATA kernels<>+936(SB)/8, $·avx512ShadeFlipKeyedMasked16(SB)
+DATA kernels<>+944(SB)/8, $·avx512ShadeFlipKeyedLoop64Sprite(SB)
+DATA kernels<>+952(SB)/8, $·sse2BlendAnyKeyHalves8(SB)
+DATA kernels<>+960(SB)/8, $·sse2BlendAnyKeyLoop8(SB)
+DATA kernels<>+968(SB)/8, $·sse2BlendFlipAnyKeyHalves8(SB)
+DATA kernels<>+976(SB)/8, $·sse2BlendFlipAnyKeyLoop8(SB)
+DATA kernels<>+984(SB)/8, $·sse2BlendRemapAnyKeyHalves8(SB)
+DATA kernels<>+992(SB)/8, $·sse2BlendRemapAnyKeyLoop8(SB)
+DATA kernels<>+1000(SB)/8, $·sse2BlendFlipRemapAnyKeyHalves8(SB)
+DATA kernels<>+1008(SB)/8, $·sse2BlendFlipRemapAnyKeyLoop8(SB)
+DATA kernels<>+1016(SB)/8, $·avx2BlendLoop16(SB)
+DATA kernels<>+1024(SB)/8, $·avx2BlendKeyedLoop32Frame(SB)
+DATA kernels<>+1032(SB)/8, $·avx2BlendFlipKeyedLoop32Frame(SB)
+DATA kernels<>+1040(SB)/8, $·avx2BlendAnyKeyLoop16(SB)
+DATA kernels<>+1048(SB)/8, $·avx2BlendAnyKeyLoop8(SB)
+DATA kernels<>+1056(SB)/8, $·avx2BlendFlipAnyKeyLoop16(SB)
+DATA kernels<>+1064(SB)/8, $·avx2BlendFlipAnyKeyLoop8(SB)
+DATA kernels<>+1072(SB)/8, $·avx2BlendRemapAnyKeyLoop32(SB)
+DATA kernels<>+1080(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32(SB)
+DATA kernels<>+1088(SB)/8, $·avx512BlendKeyedLoop64Sprite(SB)
+DATA kernels<>+1096(SB)/8, $·avx512BlendFlipKeyedLoop64Sprite(SB)
+DATA kernels<>+1104(SB)/8, $·avx512BlendRemapAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1112(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1120(SB)/8, $·ssse3SlidingAnyKeyStacked16(SB)
+DATA kernels<>+1128(SB)/8, $·ssse3SlidingAnyKeyHalves16(SB)
+DATA kernels<>+1136(SB)/8, $·ssse3SlidingAnyKeyLoop16(SB)
+DATA kernels<>+1144(SB)/8, $·ssse3SlidingFlipAnyKeyStacked16(SB)
+DATA kernels<>+1152(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16(SB)
+DATA kernels<>+1160(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16(SB)
+DATA kernels<>+1168(SB)/8, $·ssse3SlidingRemapAnyKeyStacked16(SB)
+DATA kernels<>+1176(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16(SB)
+DATA kernels<>+1184(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16(SB)
+DATA kernels<>+1192(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked16(SB)
+DATA kernels<>+1200(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16(SB)
+DATA kernels<>+1208(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16(SB)
+DATA kernels<>+1216(SB)/8, $·avx2SlidingAnyKeyStacked32(SB)
+DATA kernels<>+1224(SB)/8, $·avx2SlidingAnyKeyHalves32(SB)
+DATA kernels<>+1232(SB)/8, $·avx2SlidingAnyKeyLoop32(SB)
+DATA kernels<>+1240(SB)/8, $·avx2SlidingFlipAnyKeyStacked32(SB)
+DATA kernels<>+1248(SB)/8, $·avx2SlidingFlipAnyKeyHalves32(SB)
+DATA kernels<>+1256(SB)/8, $·avx2SlidingFlipAnyKeyLoop32(SB)
+DATA kernels<>+1264(SB)/8, $·avx2SlidingRemapAnyKeyStacked32(SB)
+DATA kernels<>+1272(SB)/8, $·avx2SlidingRemapAnyKeyHalves32(SB)
+DATA kernels<>+1280(SB)/8, $·avx2SlidingRemapAnyKeyLoop32(SB)
+DATA kernels<>+1288(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked32(SB)
+DATA kernels<>+1296(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32(SB)
+DATA kernels<>+1304(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32(SB)
+DATA kernels<>+1312(SB)/8, $·avx2SeparableAnyKeyHalves32(SB)
+DATA kernels<>+1320(SB)/8, $·avx2SeparableAnyKeyLoop32(SB)
+DATA kernels<>+1328(SB)/8, $·avx2SeparableFlipAnyKeyHalves32(SB)
+DATA kernels<>+1336(SB)/8, $·avx2SeparableFlipAnyKeyLoop32(SB)
+DATA kernels<>+1344(SB)/8, $·avx2SeparableRemapAnyKeyHalves32(SB)
+DATA kernels<>+1352(SB)/8, $·avx2SeparableRemapAnyKeyLoop32(SB)
+DATA kernels<>+1360(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32(SB)
+DATA kernels<>+1368(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32(SB)
+DATA kernels<>+1376(SB)/8, $·avx512SeparableKeyedMasked16(SB)
+DATA kernels<>+1384(SB)/8, $·avx512SeparableKeyedMasked32(SB)
+DATA kernels<>+1392(SB)/8, $·avx512SeparableKeyedMasked64(SB)
+DATA kernels<>+1400(SB)/8, $·avx512SeparableKeyedLoop64Sprite(SB)
+DATA kernels<>+1408(SB)/8, $·avx512SeparableAnyKeyMasked16(SB)
+DATA kernels<>+1416(SB)/8, $·avx512SeparableAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1424(SB)/8, $·avx512SeparableFlipAnyKeyMasked16(SB)
+DATA kernels<>+1432(SB)/8, $·avx512SeparableFlipAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1440(SB)/8, $·avx512SeparableRemapAnyKeyMasked16(SB)
+DATA kernels<>+1448(SB)/8, $·avx512SeparableRemapAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1456(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16(SB)
+DATA kernels<>+1464(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1472(SB)/8, $·sse2Default16Loop32(SB)
+DATA kernels<>+1480(SB)/8, $·sse2Default16Loop8(SB)
+DATA kernels<>+1488(SB)/8, $·sse2Default16KeyedLoop32(SB)
+DATA kernels<>+1496(SB)/8, $·sse2Default16KeyedLoop8(SB)
+DATA kernels<>+1504(SB)/8, $·sse2DefaultRGBALoop16(SB)
+DATA kernels<>+1512(SB)/8, $·sse2DefaultRGBAKeyedLoop16(SB)
+DATA kernels<>+1520(SB)/8, $·sse2DefaultBGRALoop16(SB)
+DATA kernels<>+1528(SB)/8, $·sse2DefaultBGRAKeyedLoop16(SB)
+DATA kernels<>+1536(SB)/8, $·sse2Expand32Loop16(SB)
+DATA kernels<>+1544(SB)/8, $·sse2Expand16Loop8(SB)
+DATA kernels<>+1552(SB)/8, $·sse2Expand16KeyedLoop8(SB)
+DATA kernels<>+1560(SB)/8, $·sse2Expand32Loop8(SB)
+DATA kernels<>+1568(SB)/8, $·sse2Expand32KeyedLoop8(SB)
+DATA kernels<>+1576(SB)/8, $·avx2Default16Loop32(SB)
+DATA kernels<>+1584(SB)/8, $·avx2Default16KeyedLoop32(SB)
+DATA kernels<>+1592(SB)/8, $·avx2DefaultRGBALoop32(SB)
+DATA kernels<>+1600(SB)/8, $·avx2DefaultRGBAKeyedLoop32(SB)
+DATA kernels<>+1608(SB)/8, $·avx2DefaultBGRALoop32(SB)
+DATA kernels<>+1616(SB)/8, $·avx2DefaultBGRAKeyedLoop32(SB)
+DATA kernels<>+1624(SB)/8, $·avx2Expand16Loop64(SB)
+DATA kernels<>+1632(SB)/8, $·avx512Default16Masked16(SB)
+DATA kernels<>+1640(SB)/8, $·avx512Default16Loop64(SB)
+DATA kernels<>+1648(SB)/8, $·avx512Default16KeyedMasked16(SB)
+DATA kernels<>+1656(SB)/8, $·avx512Default16KeyedLoop64(SB)
+DATA kernels<>+1664(SB)/8, $·avx512Expand16Masked16(SB)
+DATA kernels<>+1672(SB)/8, $·avx512Expand16Loop64(SB)
+DATA kernels<>+1680(SB)/8, $·avx512Expand16KeyedMasked16(SB)
+DATA kernels<>+1688(SB)/8, $·avx512Expand16KeyedLoop64(SB)
+DATA kernels<>+1696(SB)/8, $·avx512Expand32Masked16(SB)
+DATA kernels<>+1704(SB)/8, $·avx512Expand32Loop64(SB)
+DATA kernels<>+1712(SB)/8, $·avx512Expand32KeyedMasked16(SB)
+DATA kernels<>+1720(SB)/8, $·avx512Expand32KeyedLoop64(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $1728
 
 // func runKernel(j *job, number int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16
@@ -16996,10 +20275,10 @@ TEXT ·sse2SearchBest(SB), NOSPLIT, $0-8
 queries1:
 	MOVOU   search_redGreen+0(CX)(AX*4), X0
 	MOVOU   search_blueAlpha+0(CX)(AX*4), X1
-	MOVOU   constant5<>+0(SB), X2
+	MOVOU   constant7<>+0(SB), X2
 	MOVOU   search_redGreen+16(CX)(AX*4), X3
 	MOVOU   search_blueAlpha+16(CX)(AX*4), X4
-	MOVOU   constant5<>+0(SB), X5
+	MOVOU   constant7<>+0(SB), X5
 	MOVQ    search_terms+0(CX), BX
 	MOVQ    search_terms+8(CX), SI
 	PCALIGN $0x40
@@ -17046,12 +20325,12 @@ TEXT ·sse2SearchBestTwo(SB), NOSPLIT, $0-8
 queries1:
 	MOVOU   search_redGreen+0(CX)(AX*4), X1
 	MOVOU   search_blueAlpha+0(CX)(AX*4), X2
-	MOVOU   constant5<>+0(SB), X3
-	MOVOU   constant5<>+0(SB), X4
+	MOVOU   constant7<>+0(SB), X3
+	MOVOU   constant7<>+0(SB), X4
 	MOVOU   search_redGreen+16(CX)(AX*4), X5
 	MOVOU   search_blueAlpha+16(CX)(AX*4), X6
-	MOVOU   constant5<>+0(SB), X7
-	MOVOU   constant5<>+0(SB), X8
+	MOVOU   constant7<>+0(SB), X7
+	MOVOU   constant7<>+0(SB), X8
 	MOVQ    search_terms+0(CX), BX
 	MOVQ    search_terms+8(CX), SI
 	PCALIGN $0x40
@@ -17111,10 +20390,10 @@ TEXT ·avx2SearchBest(SB), NOSPLIT, $0-8
 queries1:
 	VMOVDQU search_redGreen+0(CX)(AX*4), Y0
 	VMOVDQU search_blueAlpha+0(CX)(AX*4), Y1
-	VMOVDQU constant5<>+0(SB), Y2
+	VMOVDQU constant7<>+0(SB), Y2
 	VMOVDQU search_redGreen+32(CX)(AX*4), Y3
 	VMOVDQU search_blueAlpha+32(CX)(AX*4), Y4
-	VMOVDQU constant5<>+0(SB), Y5
+	VMOVDQU constant7<>+0(SB), Y5
 	MOVQ    search_terms+0(CX), BX
 	MOVQ    search_terms+8(CX), SI
 	PCALIGN $0x40
@@ -17155,12 +20434,12 @@ TEXT ·avx2SearchBestTwo(SB), NOSPLIT, $0-8
 queries1:
 	VMOVDQU search_redGreen+0(CX)(AX*4), Y1
 	VMOVDQU search_blueAlpha+0(CX)(AX*4), Y2
-	VMOVDQU constant5<>+0(SB), Y3
-	VMOVDQU constant5<>+0(SB), Y4
+	VMOVDQU constant7<>+0(SB), Y3
+	VMOVDQU constant7<>+0(SB), Y4
 	VMOVDQU search_redGreen+32(CX)(AX*4), Y5
 	VMOVDQU search_blueAlpha+32(CX)(AX*4), Y6
-	VMOVDQU constant5<>+0(SB), Y7
-	VMOVDQU constant5<>+0(SB), Y8
+	VMOVDQU constant7<>+0(SB), Y7
+	VMOVDQU constant7<>+0(SB), Y8
 	MOVQ    search_terms+0(CX), BX
 	MOVQ    search_terms+8(CX), SI
 	PCALIGN $0x40
@@ -17214,10 +20493,10 @@ TEXT ·avx512SearchBest(SB), NOSPLIT, $0-8
 queries1:
 	VMOVDQU64 search_redGreen+0(CX)(AX*4), Z0
 	VMOVDQU64 search_blueAlpha+0(CX)(AX*4), Z1
-	VMOVDQU64 constant5<>+0(SB), Z2
+	VMOVDQU64 constant7<>+0(SB), Z2
 	VMOVDQU64 search_redGreen+64(CX)(AX*4), Z3
 	VMOVDQU64 search_blueAlpha+64(CX)(AX*4), Z4
-	VMOVDQU64 constant5<>+0(SB), Z5
+	VMOVDQU64 constant7<>+0(SB), Z5
 	MOVQ      search_terms+0(CX), BX
 	MOVQ      search_terms+8(CX), SI
 	PCALIGN   $0x40
@@ -17258,12 +20537,12 @@ TEXT ·avx512SearchBestTwo(SB), NOSPLIT, $0-8
 queries1:
 	VMOVDQU64 search_redGreen+0(CX)(AX*4), Z1
 	VMOVDQU64 search_blueAlpha+0(CX)(AX*4), Z2
-	VMOVDQU64 constant5<>+0(SB), Z3
-	VMOVDQU64 constant5<>+0(SB), Z4
+	VMOVDQU64 constant7<>+0(SB), Z3
+	VMOVDQU64 constant7<>+0(SB), Z4
 	VMOVDQU64 search_redGreen+64(CX)(AX*4), Z5
 	VMOVDQU64 search_blueAlpha+64(CX)(AX*4), Z6
-	VMOVDQU64 constant5<>+0(SB), Z7
-	VMOVDQU64 constant5<>+0(SB), Z8
+	VMOVDQU64 constant7<>+0(SB), Z7
+	VMOVDQU64 constant7<>+0(SB), Z8
 	MOVQ      search_terms+0(CX), BX
 	MOVQ      search_terms+8(CX), SI
 	PCALIGN   $0x40

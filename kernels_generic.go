@@ -27,10 +27,6 @@ func (j *job) runGeneric() {
 		}
 	case op.Copy | op.Remap:
 		j.remapGeneric()
-	case op.Shade, op.Shade | op.Remap:
-		inPlace := *j
-		inPlace.src, inPlace.srcStride, inPlace.remap = j.dst, j.dstStride, (*Blend)(j.tables).line
-		inPlace.remapGeneric()
 	case op.Blend, op.Separable, op.Sliding:
 		j.blendGeneric()
 	default:

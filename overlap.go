@@ -41,7 +41,8 @@ func (j *job) sideBySide() bool {
 }
 
 // runOverlapping draws as if the source had been read whole first.
-func (j job) runOverlapping(flipY bool) {
+func (whole *job) runOverlapping(flipY bool) {
+	j := *whole
 	lead, flipX := j.lead(), j.op.Has(op.Flip)
 	sameGrid := j.dstStride == j.srcStride || j.height == 1
 	rowsMeet := max(lead, -lead) < j.width

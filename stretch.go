@@ -18,12 +18,8 @@ func Stretch(dst *image.Paletted, dr image.Rectangle, src *image.Paletted, sr im
 	if o == nil {
 		o = &opaqueCopy
 	}
-	if !wellFormed(dst) {
-		panic(malformed("dst", dst))
-	}
-	if !wellFormed(src) {
-		panic(malformed("src", src))
-	}
+	check("dst", dst)
+	check("src", src)
 	j := job{op: o.operation(), tier: resolve(o.Tier), key: o.Key, remap: o.Remap, tables: unsafe.Pointer(o.Blend)}
 	if dr.Empty() || sr.Empty() {
 		return

@@ -30,25 +30,28 @@ func (e *emitter) lookUpPairs(table reg.Register, s, d vec, lanes int) vec {
 	result := e.XMM()
 	for half, interleave := range []string{"PUNPCKLBW", "PUNPCKHBW"}[:lanes/8] {
 		offsets := e.binary(interleave, d, s)
-		for i := 0; i < 8; i += 2 {
-			lane := 8*half + i
-			if i%4 == 0 {
-				e.lowWord(offsets, 2*i)
-			} else {
-				e.SHRQ(imm(32), reg.RCX)
-			}
-			e.MOVWLZX(reg.CX, reg.EAX)
-			e.insertByte(result, lane, at(table).Idx(reg.RAX, 1))
-			second := reg.RCX
-			if i%4 == 0 {
-				second = reg.RAX
-				e.MOVL(reg.ECX, reg.EAX)
-			}
-			e.SHRL(imm(16), second.As32())
-			e.insertByte(result, lane+1, at(table).Idx(second, 1))
+		for first := 0; first < 8; first += 4 {
+			e.lowWord(offsets, 2*first)
+			e.eachOffset(func(i int, offset reg.Register) {
+				e.insertByte(result, 8*half+first+i, at(table).Idx(offset, 1))
+			})
 		}
 	}
 	return result
+}
+
+// eachOffset calls use with each of the four 16-bit parts of CX, alone in a register.
+func (e *emitter) eachOffset(use func(i int, offset reg.Register)) {
+	e.MOVWLZX(reg.CX, reg.EAX)
+	use(0, reg.RAX)
+	e.MOVL(reg.ECX, reg.EAX)
+	e.SHRL(imm(16), reg.EAX)
+	use(1, reg.RAX)
+	e.SHRQ(imm(32), reg.RCX)
+	e.MOVWLZX(reg.CX, reg.EAX)
+	use(2, reg.RAX)
+	e.SHRL(imm(16), reg.ECX)
+	use(3, reg.RCX)
 }
 
 // The mixers below read a fieldTables, whose comments describe the layouts.
@@ -60,15 +63,20 @@ func (e *emitter) permuteMixer(fields reg.Register) mixer {
 	for f := range 3 {
 		tables[f] = e.load(field(fields, "fieldTables", "permute").Offset(64*f), 64)
 		srcTurn[f] = e.repeat4(field(fields, "fieldTables", "srcRotation").Offset(4 * f))
-		dstTurn[f] = e.repeat4(field(fields, "fieldTables", "shift").Offset(8 * f))
+		if f > 0 { // the lowest field is in place already
+			dstTurn[f] = e.repeat4(field(fields, "fieldTables", "dstRotation").Offset(4 * f))
+		}
 	}
 	lowBits := e.splat(7)
 	const takeSecondWhereThird, orOfThree = operand.U8(0xd8), operand.U8(0xfe)
 	return func(s, d vec) vec {
 		var results [3]vec
 		for f := range 3 {
-			index := e.binary("PRORVD", s, srcTurn[f])
-			e.VPTERNLOGD(takeSecondWhereThird, lowBits, e.binary("PRORVD", d, dstTurn[f]), index)
+			index, low := e.binary("PRORVD", s, srcTurn[f]), d
+			if f > 0 {
+				low = e.binary("PRORVD", d, dstTurn[f])
+			}
+			e.VPTERNLOGD(takeSecondWhereThird, lowBits, low, index)
 			results[f] = e.binary("PERMB", index, tables[f])
 		}
 		e.VPTERNLOGD(orOfThree, results[2], results[1], results[0])

@@ -1,14 +1,16 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/blit8/blit8/internal/op"
 	"github.com/blit8/blit8/kernels"
 )
 
 // catalog lists every kernel for rectangles. Where two on a tier take the same
 // width, the earlier wins. Widths that a tier leaves out go to the tier below.
+// An entry earns its place by measuring faster than what would stand in for it.
 func catalog() (specs []spec) {
-	const sse2, ssse3, avx2, avx512 = kernels.SSE2, kernels.SSSE3, kernels.AVX2, kernels.AVX512
 	add := func(s spec, ops []op.Op, shapes ...shape) {
 		for _, s.op = range ops {
 			for _, s.shape = range shapes {
@@ -16,61 +18,71 @@ func catalog() (specs []spec) {
 			}
 		}
 	}
-	on := func(tier kernels.Tier) spec { return spec{tier: tier} }
-	anyKey := func(tier kernels.Tier) spec { return spec{tier: tier, optionalKey: true} }
-	wide := []shape{masked(16), masked(32), loop{64, 1}}
+	sse2, ssse3 := spec{tier: kernels.SSE2}, spec{tier: kernels.SSSE3}
+	avx2, avx512 := spec{tier: kernels.AVX2}, spec{tier: kernels.AVX512}
+	loop8, loop16, loop32, loop64 := loop{8, 1, ""}, loop{16, 1, ""}, loop{32, 1, ""}, loop{64, 1, ""}
+	anyWidth := []shape{masked(16), masked(32), masked(64), loop{64, 1, sprite}}
+	const frameWidth = 512
 
-	copies := with(with([]op.Op{op.Copy}, op.Keyed), op.Flip)
-	add(on(sse2), copies, exact(1), halves(4), exact(8), halves(8), exact(16), halves(16), loop{16, 1})
-	add(on(avx2), copies, exact(32), halves(32), loop{32, 1})
-	add(on(avx512), copies, wide...)
+	add(avx512.from(frameWidth), with(op.Flip, op.Keyed, op.Keyed|op.Remap, op.Keyed|op.Blend), loop{64, 1, frame})
+
+	copies := with(op.Flip|op.Keyed, op.Copy)
+	add(sse2, copies, exact(1), halves(4), exact(8), halves(8), exact(16), halves(16), loop16)
+	add(avx2, with(op.Flip, op.Keyed), exact(16))
+	add(avx2.from(17), copies, exact(32), halves(32), loop32)
+	add(avx512, copies, anyWidth...)
 
 	fill := []op.Op{op.Fill}
-	add(on(sse2), fill, exact(1), halves(4), halves(8), halves(16), loop{16, 1})
-	add(on(avx2), fill, loop{32, 1})
-	add(spec{tier: avx512, from: 64}, fill, loop{64, 1})
+	add(sse2, fill, exact(1), halves(4), halves(8), halves(16), loop16)
+	add(avx2, fill, loop32)
+	add(avx512.from(64), fill, loop64)
 
-	remaps := with(with([]op.Op{op.Copy | op.Remap}, op.Keyed), op.Flip)
-	add(on(sse2), remaps, halves(8), loop{8, 1})
-	add(on(avx2), remaps, halves(32), loop{32, 1})
-	add(on(avx512), remaps, wide...)
+	remaps := with(op.Flip|op.Keyed, op.Remap)
+	add(sse2, []op.Op{op.Remap | op.Flip, op.Remap | op.Keyed, op.Remap | op.Flip | op.Keyed}, halves(8), loop8)
+	add(avx2, remaps, stacked(32), halves(32), loop32)
+	add(avx512, remaps, anyWidth...)
 
-	shades := with([]op.Op{op.Shade}, op.Flip)
-	add(anyKey(sse2), shades, halves(8), loop{8, 1})
-	add(anyKey(avx2), shades, halves(32), loop{32, 1})
-	add(anyKey(avx512), shades, wide...)
+	shades := with(op.Flip, op.Shade|op.Keyed)
+	add(sse2, shades, halves(8), loop8)
+	add(avx2, shades, stacked(32), halves(32), loop32)
+	add(avx512, shades, masked(16), loop{64, 1, sprite})
 
-	blends := with([]op.Op{op.Blend}, op.Flip)
-	remappedBlends := with([]op.Op{op.Blend | op.Remap}, op.Flip)
-	add(anyKey(sse2), append(blends, remappedBlends...), halves(8), loop{8, 1})
-	add(anyKey(avx2), blends, loop{8, 1})
-	add(anyKey(avx2), remappedBlends, loop{32, 1})
-	add(spec{tier: avx512, from: 17}, with([]op.Op{op.Blend | op.Keyed}, op.Flip), loop{64, 1})
-	add(spec{tier: avx512, from: 9, optionalKey: true}, remappedBlends, loop{64, 1})
+	blends, remappedBlends := with(op.Flip, op.Blend), with(op.Flip, op.Blend|op.Remap)
+	add(sse2.anyKey(), slices.Concat(blends, remappedBlends), halves(8), loop8)
+	add(avx2, []op.Op{op.Blend}, loop16)
+	add(avx2.from(frameWidth), with(op.Flip, op.Blend|op.Keyed), loop{32, 1, frame})
+	add(avx2.anyKey(), blends, loop16, loop8)
+	add(avx2.anyKey(), remappedBlends, loop32)
+	add(avx512.from(33), with(op.Flip, op.Blend|op.Keyed), loop{64, 1, sprite})
+	add(avx512.from(9).anyKey(), remappedBlends, loop{64, 1, sprite})
 
-	separable := with(with([]op.Op{op.Separable}, op.Flip), op.Remap)
-	sliding := with(with([]op.Op{op.Sliding}, op.Flip), op.Remap)
-	add(anyKey(ssse3), sliding, halves(16), loop{16, 1})
-	add(anyKey(avx2), append(sliding, separable...), halves(32), loop{32, 1})
-	add(anyKey(avx512), separable, wide...)
+	separable, sliding := with(op.Flip|op.Remap, op.Separable), with(op.Flip|op.Remap, op.Sliding)
+	add(ssse3.anyKey(), sliding, stacked(16), halves(16), loop16)
+	add(avx2.anyKey(), sliding, stacked(32), halves(32), loop32)
+	add(avx2.anyKey(), separable, halves(32), loop32)
+	add(avx512, []op.Op{op.Separable | op.Keyed}, anyWidth...)
+	add(avx512.anyKey(), separable, masked(16), loop{64, 1, sprite})
 
-	default16 := with([]op.Op{op.Default16}, op.Keyed)
-	default32 := with([]op.Op{op.DefaultRGBA, op.DefaultBGRA}, op.Keyed)
-	anyPalette := with([]op.Op{op.Expand16, op.Expand32}, op.Keyed)
-	add(on(sse2), default16, loop{16, 2}, loop{8, 1})
-	add(on(sse2), default32, loop{16, 1})
-	add(on(sse2), anyPalette, loop{8, 1})
-	add(on(avx2), append(default16, default32...), loop{32, 1})
-	add(spec{tier: avx2, from: 255}, []op.Op{op.Expand16}, loop{32, 2})
-	add(on(avx512), append(default16, anyPalette...), masked(16), loop{64, 1})
-	add(on(avx512), default32, loop{64, 1})
+	default16, default32 := with(op.Keyed, op.Default16), with(op.Keyed, op.DefaultRGBA, op.DefaultBGRA)
+	anyPalette := with(op.Keyed, op.Expand16, op.Expand32)
+	add(sse2, default16, loop{16, 2, ""}, loop8)
+	add(sse2, default32, loop16)
+	add(sse2.from(17), []op.Op{op.Expand32}, loop{8, 2, ""})
+	add(sse2, anyPalette, loop8)
+	add(avx2, slices.Concat(default16, default32), loop32)
+	add(avx2.from(frameWidth), []op.Op{op.Expand16}, loop{32, 2, ""})
+	add(avx512, slices.Concat(default16, anyPalette), masked(16), loop64)
 	return specs
 }
 
-// with returns each operation twice: without the modifier, and with it.
-func with(ops []op.Op, modifier op.Op) (both []op.Op) {
+// with returns the operations with every subset of the modifiers.
+func with(modifiers op.Op, ops ...op.Op) (all []op.Op) {
 	for _, o := range ops {
-		both = append(both, o, o|modifier)
+		for subset := range modifiers + 1 {
+			if subset&^modifiers == 0 {
+				all = append(all, o|subset)
+			}
+		}
 	}
-	return both[:len(both):len(both)]
+	return all
 }

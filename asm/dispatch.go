@@ -78,9 +78,9 @@ func (s spec) serves(o op.Op) bool {
 	if o.Kind() == op.Shade {
 		o &^= op.Remap // the source gives only the shape
 	}
-	// With VPERMB, a sliding table is no cheaper than any separable one.
-	if s.tier == kernels.AVX512 && o.Kind() == op.Sliding {
-		o = op.Separable | o&op.Modifiers
+	// With VPERMB, the general kernel of these kinds is the faster one.
+	if s.tier == kernels.AVX512 && slices.Contains([]op.Op{op.Sliding, op.DefaultRGBA, op.DefaultBGRA}, o.Kind()) {
+		o = generalisation[o.Kind()] | o&op.Modifiers
 	}
 	return o == s.op
 }

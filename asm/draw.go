@@ -42,7 +42,8 @@ func (k *kernel) drawStep() step {
 // skipsHidden reports whether a vector costs enough to be worth a branch
 // around it that will sometimes be mispredicted.
 func (k *kernel) skipsHidden() bool {
-	return k.op.Has(op.Remap) || k.op.Kind() != op.Copy && k.op.Kind() != op.Sliding
+	cheap := k.op.Kind() == op.Copy || k.op.Kind() == op.Sliding && k.tier == kernels.AVX2
+	return k.op.Has(op.Remap) || !cheap
 }
 
 func (k *kernel) newRemap() lookup {

@@ -43,7 +43,7 @@ func (k *kernel) planes(expander reg.Register) (planes []operand.Mem) {
 
 // planarStep interleaves planes of bytes into pixels.
 func (k *kernel) planarStep(planes planar) step {
-	key, spread := k.newKeyTest(), k.newSpread()
+	key, spread := k.newKeyTest(), k.newSpread(k.op.PixelSize())
 	return func(w window) func() {
 		s := w.source()
 		indices := spread(s)
@@ -73,11 +73,11 @@ func (k *kernel) putColours(w window, key keyTest, source, indices vec, parts []
 // newSpread returns the permutation of indices that makes interleave, which
 // works within 16-byte lanes, give pixels in order. Permuting once beforehand
 // is cheaper than permuting each of the results.
-func (k *kernel) newSpread() func(vec) vec {
+func (k *kernel) newSpread(planes int) func(vec) vec {
 	if k.lanes <= 16 {
 		return func(v vec) vec { return v }
 	}
-	group := 4 / k.op.PixelSize() // the 32-bit words of a lane that end in one part
+	group := 4 / planes // the 32-bit words of a lane that end in one part
 	order := k.constant(func(i int) int {
 		if i%4 != 0 {
 			return 0
@@ -147,7 +147,7 @@ func colour(expander, index reg.Register, n int) operand.Mem {
 func (k *kernel) expandFour(expander reg.Register, dst, src operand.Mem, x int) {
 	size := k.op.PixelSize()
 	k.MOVL(src.Offset(x), reg.ECX)
-	eachByte(k.emitter, 4, func(i int, index reg.Register) {
+	k.eachByte(4, func(i int, index reg.Register) {
 		to := dst.Offset((x + i - 1) * size)
 		switch {
 		case i%2 == 0 && size == 2:
@@ -171,7 +171,7 @@ func (k *kernel) insertStep() step {
 		s := w.source()
 		var colours []vec
 		k.lowWord(s, 0)
-		eachByte(k.emitter, 8, func(i int, index reg.Register) {
+		k.eachByte(8, func(i int, index reg.Register) {
 			switch {
 			case size == 4:
 				colours = append(colours, k.load(colour(expander, index, 4), 4))
@@ -195,7 +195,7 @@ func (k *kernel) insertStep() step {
 // with their instructions woven together. It needs an even unrolling.
 func (k *kernel) hybridStep() step {
 	expander := k.loadArg("tables")
-	shuffle, spread := k.shuffleLookup(k.planes(expander)...), k.newSpread()
+	shuffle, spread := k.shuffleLookup(k.planes(expander)...), k.newSpread(2)
 	var scalar *window
 	return func(w window) func() {
 		if scalar == nil {

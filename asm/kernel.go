@@ -15,11 +15,21 @@ type spec struct {
 	tier  kernels.Tier
 	shape shape
 
-	// optionalKey makes one kernel serve with and without a key, for one more
-	// instruction a vector. It suits kernels whose other work dwarfs that.
 	optionalKey bool
-	// from, if set, leaves narrower rows to a kernel that measures faster.
-	from int
+	narrowest   int
+}
+
+// anyKey makes one kernel serve with and without a key, for one more
+// instruction a vector. It suits kernels whose other work dwarfs that.
+func (s spec) anyKey() spec {
+	s.optionalKey = true
+	return s
+}
+
+// from leaves narrower rows to a kernel that measures faster on them.
+func (s spec) from(width int) spec {
+	s.narrowest = width
+	return s
 }
 
 // A kernel is a spec being emitted.
@@ -54,13 +64,17 @@ func opNames(o op.Op) []string {
 }
 
 func (s spec) name() string {
-	return fmt.Sprint(s.tier, strings.Join(opNames(s.op), ""), s.shape.name())
+	name := fmt.Sprint(s.tier, strings.Join(opNames(s.op), ""))
+	if s.optionalKey {
+		name += "AnyKey"
+	}
+	return name + s.shape.name()
 }
 
 // widths returns the range of row widths that the kernel takes.
 func (s spec) widths() (narrowest, widest int) {
 	narrowest, widest = s.shape.widths()
-	return max(narrowest, s.from), widest
+	return max(narrowest, s.narrowest), widest
 }
 
 const unbounded = math.MaxInt

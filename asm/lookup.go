@@ -24,7 +24,7 @@ func (e *emitter) newLookup(table operand.Mem) lookup {
 		result := e.vector()
 		for half := 0; half < e.lanes; half += 8 {
 			e.lowWord(indices, half)
-			eachByte(e, 8, func(i int, index reg.Register) { e.insertByte(result, half+i, table.Idx(index, 1)) })
+			e.eachByte(8, func(i int, index reg.Register) { e.insertByte(result, half+i, table.Idx(index, 1)) })
 		}
 		return result
 	}
@@ -122,7 +122,7 @@ func (e *emitter) lowWord(v vec, offset int) {
 }
 
 // eachByte calls use with each of the n low bytes of CX, alone in a register.
-func eachByte(e *emitter, n int, use func(i int, index reg.Register)) {
+func (e *emitter) eachByte(n int, use func(i int, index reg.Register)) {
 	for i := 0; i < n; i += 2 {
 		if i > 0 {
 			e.SHRQ(imm(16), reg.RCX)

@@ -17,10 +17,12 @@ func (k *kernel) queueStep() step {
 	key, remap := k.newKeyTest(), k.newRemap()
 	q := queue{
 		kernel:  k,
-		src:     k.AllocLocal(64 * queueVectors),
-		dst:     k.AllocLocal(64 * queueVectors),
+		spread:  k.newSpread(2),
+		offsets: k.AllocLocal(2 * 64 * queueVectors),
+		results: k.AllocLocal(64 * queueVectors),
 		records: k.AllocLocal(recordSize * queueVectors),
 		caller:  k.AllocLocal(8),
+		end:     k.AllocLocal(8),
 		pixels:  k.GP64(),
 		used:    k.GP64(),
 	}
@@ -39,7 +41,6 @@ func (k *kernel) queueStep() step {
 		k.ret()
 	}
 	return func(w window) func() {
-		// The flush comes first, so that the last one never finds nothing queued.
 		room := k.newLabel("enqueue")
 		k.MOVQ(operand.U32(len(resume)), q.caller)
 		resume = append(resume, room)
@@ -49,7 +50,11 @@ func (k *kernel) queueStep() step {
 
 		s := w.source()
 		shown := key.shown(s, w)
+		hidden := k.newLabel("hidden")
+		k.KORTESTQ(shown, shown)
+		k.JZ(hidden)
 		q.push(remap(s), w.destination(0), shown, w.dst[0])
+		k.place(hidden)
 		return nil
 	}
 }
@@ -59,11 +64,14 @@ const recordSize = 16
 
 type queue struct {
 	*kernel
-	src, dst operand.Mem   // the shown pixels of each, packed
-	records  operand.Mem   // where they came from
-	caller   operand.Mem   // which step to resume after a flush
-	pixels   reg.GPVirtual // bytes in src and in dst
-	used     reg.GPVirtual // bytes in records
+	spread  func(vec) vec
+	offsets operand.Mem   // the table offsets of the shown pixels, packed
+	results operand.Mem   // during a flush, the entries at those offsets
+	records operand.Mem   // where they came from
+	caller  operand.Mem   // which step to resume after a flush
+	end     operand.Mem   // during a flush, the number of pixels
+	pixels  reg.GPVirtual // offsets queued
+	used    reg.GPVirtual // bytes in records
 }
 
 func (q queue) reset() {
@@ -72,8 +80,10 @@ func (q queue) reset() {
 }
 
 func (q queue) push(s, d vec, shown mask, address operand.Mem) {
-	q.store(q.unary("PCOMPRESSB_Z", s, shown), q.src.Idx(q.pixels, 1), 64)
-	q.store(q.unary("PCOMPRESSB_Z", d, shown), q.dst.Idx(q.pixels, 1), 64)
+	packed := func(v vec) vec { return q.spread(q.unary("PCOMPRESSB_Z", v, shown)) }
+	for i, offsets := range q.interleave([]vec{packed(d), packed(s)}, 2) {
+		q.store(offsets, q.offsets.Idx(q.pixels, 2).Offset(64*i), 64)
+	}
 	q.LEAQ(address, reg.RAX)
 	q.MOVQ(reg.RAX, q.records.Idx(q.used, 1))
 	q.KMOVQ(shown, reg.RAX)
@@ -88,29 +98,43 @@ func (q queue) push(s, d vec, shown mask, address operand.Mem) {
 func (q queue) flush() {
 	table := q.loadArg("tables")
 	q.MOVQ(field(table, "Blend", "rows"), table)
-	// Counting down from the last group frees a register.
-	q.DECQ(q.pixels)
-	q.ANDQ(operand.I8(-16), q.pixels)
-	replay := q.newLabel("replay")
-	q.JS(replay)
+	q.MOVQ(q.pixels, q.end)
+	empty := q.newLabel("empty")
+	q.TESTQ(q.used, q.used)
+	q.JZ(empty)
+	q.XORL(q.pixels.As32(), q.pixels.As32())
 	head := q.loopHead("lookup")
-	d := q.dst.Idx(q.pixels, 1)
-	q.store(q.lookUpPairs(table, q.load(q.src.Idx(q.pixels, 1), 16), q.load(d, 16), 16), d, 16)
-	q.SUBQ(imm(16), q.pixels)
-	q.JGE(head)
+	// Half of the entries are gathered in a vector and half stored one by one,
+	// which shares the work among more of the CPU's units.
+	results, gathered := q.results.Idx(q.pixels, 1), q.XMM()
+	for first := 0; first < 16; first += 4 {
+		q.MOVQ(q.offsets.Idx(q.pixels, 2).Offset(2*first), reg.RCX)
+		q.eachOffset(func(i int, offset reg.Register) {
+			if entry := at(table).Idx(offset, 1); first < 8 {
+				q.insertByte(gathered, first+i, entry)
+			} else {
+				q.MOVBLZX(entry, reg.EDX)
+				q.MOVB(reg.DL, results.Offset(first+i))
+			}
+		})
+	}
+	q.store(gathered, results, 8)
+	q.ADDQ(imm(16), q.pixels)
+	q.CMPQ(q.pixels, q.end)
+	q.JB(head)
 
-	q.place(replay)
 	q.XORL(q.pixels.As32(), q.pixels.As32())
 	q.XORL(reg.ECX, reg.ECX)
 	head = q.loopHead("record")
 	shown, record := q.K(), q.records.Idx(reg.RCX, 1)
 	q.KMOVQ(record.Offset(8), shown)
 	q.MOVQ(record, reg.RAX)
-	q.VMOVDQU8(q.unary("PEXPANDB_Z", q.load(d, 64), shown), shown, at(reg.RAX))
+	q.VMOVDQU8(q.unary("PEXPANDB_Z", q.load(results, 64), shown), shown, at(reg.RAX))
 	q.POPCNTQ(record.Offset(8), reg.RAX)
 	q.ADDQ(reg.RAX, q.pixels)
 	q.ADDQ(imm(recordSize), reg.RCX)
 	q.CMPQ(reg.RCX, q.used)
 	q.JB(head)
 	q.reset()
+	q.place(empty)
 }

@@ -85,6 +85,32 @@ func (n halves) eachRow(k *kernel, s step) {
 	r.each(func() { run(s, w)() })
 }
 
+// stacked is for rows of just half a vector of this many lanes: two rows each.
+type stacked int
+
+func (n stacked) name() string       { return fmt.Sprint("Stacked", int(n)) }
+func (n stacked) lanes() int         { return int(n) }
+func (n stacked) widths() (int, int) { return int(n) / 2, int(n) / 2 }
+
+func (n stacked) eachRow(k *kernel, s step) {
+	r, dstStride, srcStride, left := k.firstRows(), k.loadArg("dstStride"), k.loadArg("srcStride"), k.loadArg("height")
+	w := k.newWindow(int(n)/2).over(at(r.dst), at(r.src)).over(at(r.dst).Idx(dstStride, 1), at(r.src).Idx(srcStride, 1))
+	pair := k.newLabel("pair")
+	k.SUBQ(imm(2), left)
+	k.JGE(pair)
+	odd := k.loopHead("odd") // a last row on its own is stacked on itself
+	k.XORL(dstStride.As32(), dstStride.As32())
+	k.XORL(srcStride.As32(), srcStride.As32())
+	k.place(pair)
+	run(s, w)()
+	k.LEAQ(at(r.dst).Idx(dstStride, 2), r.dst)
+	k.LEAQ(at(r.src).Idx(srcStride, 2), r.src)
+	k.SUBQ(imm(2), left)
+	k.JGE(pair)
+	k.CMPQ(left, operand.I8(-1))
+	k.JE(odd)
+}
+
 // masked is for AVX-512 rows of up to this many pixels: one masked vector each.
 // A narrow access crosses fewer cache lines than a wide one with the same mask.
 type masked int
@@ -96,7 +122,15 @@ func (n masked) widths() (int, int) { return 1, int(n) }
 func (n masked) eachRow(k *kernel, s step) {
 	r := k.firstRows()
 	w := k.newMaskedWindow(int(n), k.loadArg("width")).over(at(r.dst), at(r.src))
-	r.each(func() { run(s, w)() })
+	var hints prefetch
+	if n == 64 {
+		hints = sprite
+	}
+	hints.start(r)
+	r.each(func() {
+		hints.advance(w)
+		run(s, w)()
+	})
 }
 
 // loop is for long rows. Each turn takes unroll vectors of the given size.
@@ -104,9 +138,12 @@ func (n masked) eachRow(k *kernel, s step) {
 // AVX-512 masks the tail. Other tiers end with a full turn that overlaps the
 // one before. They compute it first and store it last, so that no pixel is
 // blended twice, even in place.
-type loop struct{ size, unroll int }
+type loop struct {
+	size, unroll int
+	prefetch     prefetch
+}
 
-func (l loop) name() string { return fmt.Sprint("Loop", l.size*l.unroll) }
+func (l loop) name() string { return fmt.Sprint("Loop", l.size*l.unroll, l.prefetch) }
 func (l loop) lanes() int   { return l.size }
 
 func (l loop) widths() (int, int) {
@@ -128,9 +165,11 @@ func (l loop) eachRow(k *kernel, s step) {
 			}
 			ws = append(ws, w.over(dst.Offset(x*pixelSize), src.Offset(srcX)))
 		}
+		l.prefetch.advance(ws[0])
 		return ws
 	}
 
+	l.prefetch.start(r)
 	tail, tailStart := full, k.loadArg("width")
 	if l.size == 64 {
 		tailWidth := k.loadWord(tailStart)

@@ -139,7 +139,7 @@ func (s *studio) drawCases() (cases []Case) {
 	}
 	keyed := []string{"key", "key+remap", "key+separable", "key+general"}
 
-	for _, effect := range append(keyed, "key+rgb332", "key+shade", "key+tint", "key+general16", "key+flip", "key+flip+remap",
+	for _, effect := range append(keyed, "copy", "key+rgb332", "key+shade", "key+tint", "key+general16", "key+flip", "key+flip+remap",
 		"key+flip+separable", "key+flip+general", "key+remap+tint", "key+remap+separable", "key+remap+general", "key+flip+remap+general") {
 		add("draw", effect, "sprites", func() *drawing { return s.mixed(effect, false) })
 	}

@@ -54,16 +54,21 @@ func (o Op) PixelSize() int {
 // use the same kernel. The usual tile sizes are classes of their own.
 var ClassStarts = [...]int{1, 2, 4, 8, 9, 16, 17, 32, 33, 64, 65, widest}
 
-const widest = 255
+const widest = 512
 
-var classOf = func() (classes [widest + 1]uint8) {
+var classOf = func() (classes [widest]uint8) {
 	for class, start := range ClassStarts {
-		for width := start; width <= widest; width++ {
+		for width := start; width < widest; width++ {
 			classes[width] = uint8(class)
 		}
 	}
 	return classes
 }()
 
-// Class returns the index into ClassStarts of a positive width.
-func Class(width int) uint8 { return classOf[uint8(min(width, widest))] }
+// Class returns the index into ClassStarts of a width.
+func Class(width int) uint8 {
+	if uint(width) < widest {
+		return classOf[width]
+	}
+	return uint8(len(ClassStarts) - 1)
+}
