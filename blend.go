@@ -31,8 +31,8 @@ func NewBlend(t *[256][256]uint8) *Blend {
 		b.kind, b.line = op.Tint, column
 	} else if destinationOnly(b.rows) {
 		b.kind, b.line = op.Shade, &b.rows[0]
-	} else if l, ok := findLayout(b.rows); ok {
-		b.fields, b.kind = l.tables(b.rows)
+	} else if l, ok := findLayout(t); ok {
+		b.fields, b.kind = l.tables(t)
 	}
 	return b
 }

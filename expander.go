@@ -3,6 +3,8 @@ package blit8
 import (
 	"fmt"
 	"image/color"
+	"math/bits"
+	"unsafe"
 
 	"github.com/blit8/blit8/internal/op"
 	"github.com/blit8/blit8/internal/rgb565"
@@ -69,17 +71,30 @@ func (e *Expander) Format() Format { return e.format }
 func (e *Expander) SetPalette(p color.Palette) {
 	var colors [256]color.RGBA
 	p = p[:min(len(p), len(colors))]
-	for i, c := range p {
-		if rgba, ok := c.(color.RGBA); ok && e.format != NRGBA {
-			colors[i] = rgba
-		} else {
-			colors[i] = e.channels(c)
-		}
+	i := 0
+	if e.format != NRGBA {
+		i = copyLeadingRGBA(&colors, p)
+	}
+	for ; i < len(p); i++ {
+		colors[i] = e.channels(p[i])
 	}
 	for i := len(p); i < len(colors); i++ {
 		colors[i].A = 0xff
 	}
 	e.store(0, colors[:])
+}
+
+// copyLeadingRGBA is the usual case of SetPalette, in a loop with no call in it.
+func copyLeadingRGBA(colors *[256]color.RGBA, p color.Palette) (copied int) {
+	for i, c := range p {
+		switch c := c.(type) {
+		case color.RGBA:
+			colors[uint8(i)] = c
+		default:
+			return i
+		}
+	}
+	return len(p)
 }
 
 // SetColors replaces the colours from index first on, without allocating. It
@@ -104,6 +119,10 @@ func (e *Expander) channels(c color.Color) color.RGBA {
 	switch c := c.(type) {
 	case nil:
 		return color.RGBA{A: 0xff}
+	case color.RGBA:
+		if c.A == 0xff {
+			return c
+		}
 	case color.NRGBA:
 		// A transparent entry keeps its colour, which the RGBA method would lose.
 		if c.A == 0xff || e.format == NRGBA {
@@ -130,23 +149,31 @@ func unpremultiply(r, g, b, a uint32) color.RGBA {
 
 // store encodes colours whose channels are already as the format wants them.
 func (e *Expander) store(first uint8, colors []color.RGBA) {
+	from := start(colors)
+	packed := func(n int) uint32 { return little.Uint32((*[4]uint8)(unsafe.Add(from, 4*n))[:]) }
+	words := e.words[first:][:len(colors)]
+	plane := func(i int) []uint8 { return e.planes[i][first:][:len(words)] }
 	switch e.format {
-	case RGB565LE, RGB565BE:
-		for n, c := range colors {
-			i, v := first+uint8(n), rgb565.Pack(c)
-			if e.format == RGB565BE {
-				v = v<<8 | v>>8
-			}
-			e.planes[0][i], e.planes[1][i], e.words[i] = uint8(v), uint8(v>>8), uint64(v)<<48
+	case RGB565LE:
+		low, high := plane(0), plane(1)
+		for n := range words {
+			v := rgb565.Pack(packed(n))
+			low[n], high[n], words[n] = uint8(v), uint8(v>>8), uint64(v)<<48
+		}
+	case RGB565BE:
+		high, low := plane(0), plane(1)
+		for n := range words {
+			v := rgb565.Pack(packed(n))
+			low[n], high[n], words[n] = uint8(v), uint8(v>>8), uint64(bits.ReverseBytes16(v))<<48
 		}
 	default:
-		for n, c := range colors {
-			if e.format == BGRA {
-				c.R, c.B = c.B, c.R
+		a, b, c, d, swap := plane(0), plane(1), plane(2), plane(3), e.format == BGRA
+		for n := range words {
+			v := packed(n)
+			if swap {
+				v = bits.ReverseBytes32(v<<8 | v>>24)
 			}
-			i := first + uint8(n)
-			e.planes[0][i], e.planes[1][i], e.planes[2][i], e.planes[3][i] = c.R, c.G, c.B, c.A
-			e.words[i] = (uint64(c.R) | uint64(c.G)<<8 | uint64(c.B)<<16 | uint64(c.A)<<24) << 32
+			a[n], b[n], c[n], d[n], words[n] = uint8(v), uint8(v>>8), uint8(v>>16), uint8(v>>24), uint64(v)<<32
 		}
 	}
 	e.isDefault = e.holdsDefault()

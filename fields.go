@@ -1,7 +1,6 @@
 package blit8
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"slices"
 
@@ -37,7 +36,7 @@ type fieldTables struct {
 	complement, base [16]uint8
 }
 
-func findLayout(rows [][256]uint8) (layout, bool) {
+func findLayout(rows *[256][256]uint8) (layout, bool) {
 	for _, l := range layouts {
 		if l.separatesSource(rows) && l.separatesDestination(rows) {
 			return l, true
@@ -46,48 +45,51 @@ func findLayout(rows [][256]uint8) (layout, bool) {
 	return layout{}, false
 }
 
-// separatesSource reports whether each field of every row equals that of the
-// row whose source has only that field set.
-func (l layout) separatesSource(rows [][256]uint8) bool {
-	word := func(row *[256]uint8, i int) uint64 { return binary.LittleEndian.Uint64(row[i:]) }
-	low, middle := uint64(l[0])*everyByte, uint64(l[1])*everyByte
-	for s := range rows {
-		row, a, b, c := &rows[s], &rows[s&int(l[0])], &rows[s&int(l[1])], &rows[s&int(l[2])]
-		var differs uint64
-		for i := 0; i <= 256-8; i += 8 {
-			differs |= word(row, i) ^ (word(a, i)&low | word(b, i)&middle | word(c, i)&^(low|middle))
-		}
-		if differs != 0 {
-			return false
+// separatesSource reports whether each row takes its highest non-zero field from
+// the row of that field alone, and the others from the row without it.
+func (l layout) separatesSource(rows *[256][256]uint8) bool {
+	for _, mask := range l {
+		field := uint64(mask) * everyByte
+		for s := unit(mask); s < int(mask)+unit(mask); s++ {
+			row, alone, without := start(rows[s][:]), start(rows[s&int(mask)][:]), start(rows[s&^int(mask)][:])
+			differs := func(i int) uint64 {
+				rest := word(without, i)
+				return word(row, i) ^ rest ^ (word(alone, i)^rest)&field
+			}
+			for i := 0; i < 256; i += 32 {
+				if differs(i)|differs(i+8)|differs(i+16)|differs(i+24) != 0 {
+					return false
+				}
+			}
 		}
 	}
 	return true
 }
 
-// separatesDestination checks the rows that separatesSource compared with.
-func (l layout) separatesDestination(rows [][256]uint8) bool {
-	var differs uint8
+// separatesDestination checks the rows of one field alone, from which
+// separatesSource derives the rest.
+func (l layout) separatesDestination(rows *[256][256]uint8) bool {
+	var differs uint64
 	for _, mask := range l {
-		for s := range fieldValues(mask) {
+		for s := 0; s <= int(mask); s += unit(mask) {
 			row := &rows[s]
-			for d, result := range row {
-				differs |= (result ^ row[uint8(d)&mask]) & mask
+			for d := 0; d < 256; d += 8 {
+				like := d & int(mask)
+				differs |= (little.Uint64(row[d:]) ^ little.Uint64(row[like:])) & (uint64(mask) * everyByte)
+				for i := d; like == d && i < d+8; i++ {
+					differs |= uint64((row[i] ^ row[i&int(mask)]) & mask)
+				}
 			}
 		}
 	}
 	return differs == 0
 }
 
-// fieldValues yields every index that has no bit outside a contiguous mask.
-func fieldValues(mask uint8) func(yield func(uint8) bool) {
-	return func(yield func(uint8) bool) {
-		for v := 0; v <= int(mask) && yield(uint8(v)); v += int(mask & -mask) {
-		}
-	}
-}
+// unit returns the step between the values of a field.
+func unit(mask uint8) int { return int(mask & -mask) }
 
 // tables condenses a table that is separable by l, and returns its kind.
-func (l layout) tables(rows [][256]uint8) (*fieldTables, op.Op) {
+func (l layout) tables(rows *[256][256]uint8) (*fieldTables, op.Op) {
 	// result looks up a field by an index with width bits of each operand.
 	result := func(mask uint8, i, width int) uint8 {
 		shift := bits.TrailingZeros8(mask)
@@ -123,16 +125,17 @@ func (l layout) tables(rows [][256]uint8) (*fieldTables, op.Op) {
 }
 
 // slides fills the tables for Sliding, and reports whether they give every entry.
-func (t *fieldTables) slides(rows [][256]uint8, l layout, complement, base uint8) bool {
+func (t *fieldTables) slides(rows *[256][256]uint8, l layout, complement, base uint8) bool {
 	for i := range 16 {
 		t.mask[0][i], t.mask[1][i], t.mask[2][i], t.complement[i], t.base[i] = l[0], l[1], l[2], complement, base
 	}
 	for f, mask := range l {
 		var filled [16]bool
-		for s := range fieldValues(mask) {
-			for d := range fieldValues(mask) {
-				sum := (int((s^complement)&mask) + int(d)) >> [...]int{0, 2, 5}[f]
-				step := rows[s][d]&mask - d&base
+		shift := [...]int{0, 2, 5}[f]
+		for s := 0; s <= int(mask); s += unit(mask) {
+			for d := 0; d <= int(mask); d += unit(mask) {
+				sum := (int((uint8(s)^complement)&mask) + d) >> shift
+				step := rows[s][d]&mask - uint8(d)&base
 				if sum >= len(filled) || filled[sum] && t.bySum[f][sum] != step {
 					return false
 				}

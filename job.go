@@ -18,6 +18,7 @@ type job struct {
 	key                  Key            // for Fill, the index to store
 	op                   op.Op
 	tier                 kernels.Tier // never Auto
+	scale                uint8        // if op has Magnify
 }
 
 // maxPiece is the most pixels that a kernel is given at once. Assembly cannot

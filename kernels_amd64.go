@@ -425,6 +425,15 @@ func avx512BlendRemapAnyKeyLoop64Sprite(j *job)
 func avx512BlendFlipRemapAnyKeyLoop64Sprite(j *job)
 
 //go:noescape
+func sse2LookupLoop8(j *job)
+
+//go:noescape
+func avx2LookupLoop16(j *job)
+
+//go:noescape
+func avx2LookupLoop8(j *job)
+
+//go:noescape
 func ssse3SlidingAnyKeyStacked16(j *job)
 
 //go:noescape
@@ -651,6 +660,24 @@ func avx512Expand32KeyedMasked16(j *job)
 
 //go:noescape
 func avx512Expand32KeyedLoop64(j *job)
+
+//go:noescape
+func avx512Default16Magnify(j *job)
+
+//go:noescape
+func avx512Default16KeyedMagnify(j *job)
+
+//go:noescape
+func avx512Expand16Magnify(j *job)
+
+//go:noescape
+func avx512Expand16KeyedMagnify(j *job)
+
+//go:noescape
+func avx512Expand32Magnify(j *job)
+
+//go:noescape
+func avx512Expand32KeyedMagnify(j *job)
 
 // runKernel runs the kernel with a non-zero number from kernelTable.
 //

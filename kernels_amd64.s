@@ -11100,6 +11100,343 @@ empty9:
 	VZEROUPPER
 	RET
 
+// func sse2LookupLoop8(j *job)
+// Requires: SSE2
+TEXT ·sse2LookupLoop8(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), BX
+	MOVQ job_tables+0(BX), AX
+	MOVQ lookup_table+0(AX), SI
+	MOVQ lookup_b+0(AX), DI
+	SUBQ job_dst+0(BX), DI
+	MOVQ job_dst+0(BX), R8
+	MOVQ job_src+0(BX), R9
+	MOVQ job_width+0(BX), R10
+	SUBQ $0x08, R10
+	LEAQ (R8)(R10*1), R8
+	ADDQ R10, R9
+	NEGQ R10
+	MOVQ job_height+0(BX), R11
+
+row1:
+	LEAQ      (R8), AX
+	MOVQ      (R9), X0
+	MOVQ      (AX)(DI*1), X1
+	PUNPCKLBW X0, X1
+	MOVQ      X1, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	MOVL      DX, X0
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	SHRL      $0x10, CX
+	MOVBLZX   (SI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x01, DX, X0
+	PSHUFD    $0xee, X1, X1
+	MOVQ      X1, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x02, DX, X0
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	SHRL      $0x10, CX
+	MOVBLZX   (SI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x03, DX, X0
+	MOVQ      R10, R12
+	TESTQ     R12, R12
+	JZ        tail2
+
+vector3:
+	LEAQ      (R8)(R12*1), AX
+	MOVQ      (R9)(R12*1), X1
+	MOVQ      (AX)(DI*1), X2
+	PUNPCKLBW X1, X2
+	MOVQ      X2, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	MOVL      DX, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	SHRL      $0x10, CX
+	MOVBLZX   (SI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x01, DX, X1
+	PSHUFD    $0xee, X2, X2
+	MOVQ      X2, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x02, DX, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	SHRL      $0x10, CX
+	MOVBLZX   (SI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x03, DX, X1
+	MOVQ      X1, (R8)(R12*1)
+	ADDQ      $0x08, R12
+	JL        vector3
+
+tail2:
+	MOVQ X0, (R8)
+	ADDQ job_dstStride+0(BX), R8
+	ADDQ job_srcStride+0(BX), R9
+	DECQ R11
+	JNZ  row1
+	RET
+
+// func avx2LookupLoop16(j *job)
+// Requires: AVX
+TEXT ·avx2LookupLoop16(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), BX
+	MOVQ job_tables+0(BX), AX
+	MOVQ lookup_table+0(AX), SI
+	MOVQ lookup_b+0(AX), DI
+	SUBQ job_dst+0(BX), DI
+	MOVQ job_dst+0(BX), R8
+	MOVQ job_src+0(BX), R9
+	MOVQ job_width+0(BX), R10
+	SUBQ $0x10, R10
+	LEAQ (R8)(R10*1), R8
+	ADDQ R10, R9
+	NEGQ R10
+	MOVQ job_height+0(BX), R11
+
+row1:
+	LEAQ       (R8), AX
+	VMOVDQU    (R9), X0
+	VMOVDQU    (AX)(DI*1), X1
+	VPUNPCKLBW X0, X1, X3
+	VMOVQ      X3, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X2, X2
+	VPEXTRQ    $0x01, X3, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X2, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X2, X2
+	VPUNPCKHBW X0, X1, X0
+	VMOVQ      X0, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (SI)(AX*1), X2, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (SI)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (SI)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (SI)(CX*1), X2, X2
+	VPEXTRQ    $0x01, X0, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (SI)(AX*1), X2, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (SI)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (SI)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (SI)(CX*1), X2, X2
+	MOVQ       R10, R12
+	TESTQ      R12, R12
+	JZ         tail2
+
+vector3:
+	LEAQ       (R8)(R12*1), AX
+	VMOVDQU    (R9)(R12*1), X0
+	VMOVDQU    (AX)(DI*1), X1
+	VPUNPCKLBW X0, X1, X4
+	VMOVQ      X4, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X3, X3
+	VPEXTRQ    $0x01, X4, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X3, X3
+	VPUNPCKHBW X0, X1, X0
+	VMOVQ      X0, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (SI)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (SI)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (SI)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (SI)(CX*1), X3, X3
+	VPEXTRQ    $0x01, X0, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (SI)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (SI)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (SI)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (SI)(CX*1), X3, X3
+	VMOVDQU    X3, (R8)(R12*1)
+	ADDQ       $0x10, R12
+	JL         vector3
+
+tail2:
+	VMOVDQU X2, (R8)
+	ADDQ    job_dstStride+0(BX), R8
+	ADDQ    job_srcStride+0(BX), R9
+	DECQ    R11
+	JNZ     row1
+	RET
+
+// func avx2LookupLoop8(j *job)
+// Requires: AVX
+TEXT ·avx2LookupLoop8(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), BX
+	MOVQ job_tables+0(BX), AX
+	MOVQ lookup_table+0(AX), SI
+	MOVQ lookup_b+0(AX), DI
+	SUBQ job_dst+0(BX), DI
+	MOVQ job_dst+0(BX), R8
+	MOVQ job_src+0(BX), R9
+	MOVQ job_width+0(BX), R10
+	SUBQ $0x08, R10
+	LEAQ (R8)(R10*1), R8
+	ADDQ R10, R9
+	NEGQ R10
+	MOVQ job_height+0(BX), R11
+
+row1:
+	LEAQ       (R8), AX
+	VMOVQ      (R9), X0
+	VMOVQ      (AX)(DI*1), X1
+	VPUNPCKLBW X0, X1, X1
+	VMOVQ      X1, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X0
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X0, X0
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X0, X0
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X0, X0
+	VPEXTRQ    $0x01, X1, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X0, X0
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X0, X0
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X0, X0
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X0, X0
+	MOVQ       R10, R12
+	TESTQ      R12, R12
+	JZ         tail2
+
+vector3:
+	LEAQ       (R8)(R12*1), AX
+	VMOVQ      (R9)(R12*1), X1
+	VMOVQ      (AX)(DI*1), X2
+	VPUNPCKLBW X1, X2, X2
+	VMOVQ      X2, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X1
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X1, X1
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X1, X1
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X1, X1
+	VPEXTRQ    $0x01, X2, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X1, X1
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X1, X1
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X1, X1
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X1, X1
+	VMOVQ      X1, (R8)(R12*1)
+	ADDQ       $0x08, R12
+	JL         vector3
+
+tail2:
+	VMOVQ X0, (R8)
+	ADDQ  job_dstStride+0(BX), R8
+	ADDQ  job_srcStride+0(BX), R9
+	DECQ  R11
+	JNZ   row1
+	RET
+
 // func ssse3SlidingAnyKeyStacked16(j *job)
 // Requires: SSE2, SSSE3
 TEXT ·ssse3SlidingAnyKeyStacked16(SB), NOSPLIT, $0-8
@@ -20040,6 +20377,764 @@ tail2:
 	VZEROUPPER
 	RET
 
+// func avx512Default16Magnify(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
+TEXT ·avx512Default16Magnify(SB), NOSPLIT, $0-8
+	VMOVDQU64 constant2<>+0(SB), Z0
+	MOVQ      j+0(FP), AX
+	MOVQ      job_dst+0(AX), CX
+	MOVQ      job_src+0(AX), DX
+	MOVQ      job_remap+0(AX), BX
+	MOVBLZX   job_scale+0(AX), SI
+	MOVQ      job_height+0(AX), DI
+
+row1:
+	MOVQ  CX, R8
+	MOVQ  job_width+0(AX), R9
+	MOVQ  job_width+0(AX), R10
+	IMULQ SI, R9
+	XORL  R11, R11
+	CMPQ  R9, $0x40
+	JLE   tail3
+
+vector2:
+	MOVQ       $0x00000040, R12
+	CMPQ       R10, R12
+	CMOVQLT    R10, R12
+	MOVQ       $-1, R13
+	BZHIQ      R12, R13, R13
+	KMOVQ      R13, K1
+	MOVQ       job_width+0(AX), R12
+	SUBQ       R10, R12
+	VMOVDQU8.Z (DX)(R12*1), K1, Z1
+	VMOVDQU64  (BX)(R11*1), Z2
+	VPERMB     Z1, Z2, Z1
+	VPERMD     Z1, Z0, Z1
+	VPUNPCKLBW Z1, Z1, Z2
+	VPUNPCKHBW Z1, Z1, Z1
+	MOVQ       R8, R12
+	MOVQ       SI, R13
+
+repeat4:
+	VMOVDQU64 Z2, (R12)
+	VMOVDQU64 Z1, 64(R12)
+	ADDQ      job_dstStride+0(AX), R12
+	DECQ      R13
+	JNZ       repeat4
+	MOVBLZX   64(BX)(R11*1), R12
+	SUBQ      R12, R10
+	MOVBLZX   128(BX)(R11*1), R11
+	ADDQ      $0x00000080, R8
+	SUBQ      $0x40, R9
+	CMPQ      R9, $0x40
+	JG        vector2
+
+tail3:
+	MOVQ       $-1, R12
+	BZHIQ      R9, R12, R12
+	KMOVQ      R12, K1
+	MOVQ       $0x00000040, R9
+	CMPQ       R10, R9
+	CMOVQLT    R10, R9
+	MOVQ       $-1, R12
+	BZHIQ      R9, R12, R12
+	KMOVQ      R12, K2
+	MOVQ       job_width+0(AX), R9
+	SUBQ       R10, R9
+	VMOVDQU8.Z (DX)(R9*1), K2, Z1
+	VMOVDQU64  (BX)(R11*1), Z2
+	VPERMB     Z1, Z2, Z1
+	VPERMD     Z1, Z0, Z1
+	VPUNPCKLBW Z1, Z1, Z2
+	VPUNPCKHBW Z1, Z1, Z1
+	MOVQ       SI, R9
+
+repeat5:
+	VMOVDQU16 Z2, K1, (R8)
+	KSHIFTRQ  $0x20, K1, K2
+	VMOVDQU16 Z1, K2, 64(R8)
+	ADDQ      job_dstStride+0(AX), R8
+	DECQ      R9
+	JNZ       repeat5
+	MOVQ      job_dstStride+0(AX), R8
+	IMULQ     SI, R8
+	ADDQ      R8, CX
+	ADDQ      job_srcStride+0(AX), DX
+	DECQ      DI
+	JNZ       row1
+	VZEROUPPER
+	RET
+
+// func avx512Default16KeyedMagnify(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
+TEXT ·avx512Default16KeyedMagnify(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	VMOVDQU64    constant2<>+0(SB), Z1
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_remap+0(AX), BX
+	MOVBLZX      job_scale+0(AX), SI
+	MOVQ         job_height+0(AX), DI
+
+row1:
+	MOVQ  CX, R8
+	MOVQ  job_width+0(AX), R9
+	MOVQ  job_width+0(AX), R10
+	IMULQ SI, R9
+	XORL  R11, R11
+	CMPQ  R9, $0x40
+	JLE   tail3
+
+vector2:
+	MOVQ       $0x00000040, R12
+	CMPQ       R10, R12
+	CMOVQLT    R10, R12
+	MOVQ       $-1, R13
+	BZHIQ      R12, R13, R13
+	KMOVQ      R13, K1
+	MOVQ       job_width+0(AX), R12
+	SUBQ       R10, R12
+	VMOVDQU8.Z (DX)(R12*1), K1, Z2
+	VMOVDQU64  (BX)(R11*1), Z3
+	VPERMB     Z2, Z3, Z2
+	VPERMD     Z2, Z1, Z3
+	VPUNPCKLBW Z3, Z3, Z4
+	VPUNPCKHBW Z3, Z3, Z3
+	VPCMPUB    $0x04, Z0, Z2, K1
+	MOVQ       R8, R12
+	MOVQ       SI, R13
+
+repeat4:
+	VMOVDQU16 Z4, K1, (R12)
+	KSHIFTRQ  $0x20, K1, K2
+	VMOVDQU16 Z3, K2, 64(R12)
+	ADDQ      job_dstStride+0(AX), R12
+	DECQ      R13
+	JNZ       repeat4
+	MOVBLZX   64(BX)(R11*1), R12
+	SUBQ      R12, R10
+	MOVBLZX   128(BX)(R11*1), R11
+	ADDQ      $0x00000080, R8
+	SUBQ      $0x40, R9
+	CMPQ      R9, $0x40
+	JG        vector2
+
+tail3:
+	MOVQ       $-1, R12
+	BZHIQ      R9, R12, R12
+	KMOVQ      R12, K1
+	MOVQ       $0x00000040, R9
+	CMPQ       R10, R9
+	CMOVQLT    R10, R9
+	MOVQ       $-1, R12
+	BZHIQ      R9, R12, R12
+	KMOVQ      R12, K2
+	MOVQ       job_width+0(AX), R9
+	SUBQ       R10, R9
+	VMOVDQU8.Z (DX)(R9*1), K2, Z2
+	VMOVDQU64  (BX)(R11*1), Z3
+	VPERMB     Z2, Z3, Z2
+	VPERMD     Z2, Z1, Z3
+	VPUNPCKLBW Z3, Z3, Z4
+	VPUNPCKHBW Z3, Z3, Z3
+	VPCMPUB    $0x04, Z0, Z2, K1, K1
+	MOVQ       SI, R9
+
+repeat5:
+	VMOVDQU16 Z4, K1, (R8)
+	KSHIFTRQ  $0x20, K1, K2
+	VMOVDQU16 Z3, K2, 64(R8)
+	ADDQ      job_dstStride+0(AX), R8
+	DECQ      R9
+	JNZ       repeat5
+	MOVQ      job_dstStride+0(AX), R8
+	IMULQ     SI, R8
+	ADDQ      R8, CX
+	ADDQ      job_srcStride+0(AX), DX
+	DECQ      DI
+	JNZ       row1
+	VZEROUPPER
+	RET
+
+// func avx512Expand16Magnify(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
+TEXT ·avx512Expand16Magnify(SB), NOSPLIT, $0-8
+	MOVQ      j+0(FP), AX
+	MOVQ      job_tables+0(AX), CX
+	VMOVDQU64 Expander_planes+0(CX), Z0
+	VMOVDQU64 Expander_planes+64(CX), Z1
+	VMOVDQU64 Expander_planes+128(CX), Z2
+	VMOVDQU64 Expander_planes+192(CX), Z3
+	VMOVDQU64 Expander_planes+256(CX), Z4
+	VMOVDQU64 Expander_planes+320(CX), Z5
+	VMOVDQU64 Expander_planes+384(CX), Z6
+	VMOVDQU64 Expander_planes+448(CX), Z7
+	VMOVDQU64 constant2<>+0(SB), Z8
+	MOVQ      job_dst+0(AX), CX
+	MOVQ      job_src+0(AX), DX
+	MOVQ      job_remap+0(AX), BX
+	MOVBLZX   job_scale+0(AX), SI
+	MOVQ      job_height+0(AX), DI
+
+row1:
+	MOVQ  CX, R8
+	MOVQ  job_width+0(AX), R9
+	MOVQ  job_width+0(AX), R10
+	IMULQ SI, R9
+	XORL  R11, R11
+	CMPQ  R9, $0x40
+	JLE   tail3
+
+vector2:
+	MOVQ       $0x00000040, R12
+	CMPQ       R10, R12
+	CMOVQLT    R10, R12
+	MOVQ       $-1, R13
+	BZHIQ      R12, R13, R13
+	KMOVQ      R13, K1
+	MOVQ       job_width+0(AX), R12
+	SUBQ       R10, R12
+	VMOVDQU8.Z (DX)(R12*1), K1, Z9
+	VMOVDQU64  (BX)(R11*1), Z10
+	VPERMB     Z9, Z10, Z9
+	VPERMD     Z9, Z8, Z9
+	VPMOVB2M   Z9, K1
+	VMOVDQA64  Z9, Z10
+	VMOVDQA64  Z9, Z11
+	VPERMI2B   Z1, Z0, Z10
+	VPERMI2B   Z3, Z2, Z11
+	VMOVDQU8   Z11, K1, Z10
+	VMOVDQA64  Z9, Z11
+	VMOVDQA64  Z9, Z9
+	VPERMI2B   Z5, Z4, Z11
+	VPERMI2B   Z7, Z6, Z9
+	VMOVDQU8   Z9, K1, Z11
+	VPUNPCKLBW Z11, Z10, Z9
+	VPUNPCKHBW Z11, Z10, Z10
+	MOVQ       R8, R12
+	MOVQ       SI, R13
+
+repeat4:
+	VMOVDQU64 Z9, (R12)
+	VMOVDQU64 Z10, 64(R12)
+	ADDQ      job_dstStride+0(AX), R12
+	DECQ      R13
+	JNZ       repeat4
+	MOVBLZX   64(BX)(R11*1), R12
+	SUBQ      R12, R10
+	MOVBLZX   128(BX)(R11*1), R11
+	ADDQ      $0x00000080, R8
+	SUBQ      $0x40, R9
+	CMPQ      R9, $0x40
+	JG        vector2
+
+tail3:
+	MOVQ       $-1, R12
+	BZHIQ      R9, R12, R12
+	KMOVQ      R12, K1
+	MOVQ       $0x00000040, R9
+	CMPQ       R10, R9
+	CMOVQLT    R10, R9
+	MOVQ       $-1, R12
+	BZHIQ      R9, R12, R12
+	KMOVQ      R12, K2
+	MOVQ       job_width+0(AX), R9
+	SUBQ       R10, R9
+	VMOVDQU8.Z (DX)(R9*1), K2, Z9
+	VMOVDQU64  (BX)(R11*1), Z10
+	VPERMB     Z9, Z10, Z9
+	VPERMD     Z9, Z8, Z9
+	VPMOVB2M   Z9, K2
+	VMOVDQA64  Z9, Z10
+	VMOVDQA64  Z9, Z11
+	VPERMI2B   Z1, Z0, Z10
+	VPERMI2B   Z3, Z2, Z11
+	VMOVDQU8   Z11, K2, Z10
+	VMOVDQA64  Z9, Z11
+	VMOVDQA64  Z9, Z9
+	VPERMI2B   Z5, Z4, Z11
+	VPERMI2B   Z7, Z6, Z9
+	VMOVDQU8   Z9, K2, Z11
+	VPUNPCKLBW Z11, Z10, Z9
+	VPUNPCKHBW Z11, Z10, Z10
+	MOVQ       SI, R9
+
+repeat5:
+	VMOVDQU16 Z9, K1, (R8)
+	KSHIFTRQ  $0x20, K1, K2
+	VMOVDQU16 Z10, K2, 64(R8)
+	ADDQ      job_dstStride+0(AX), R8
+	DECQ      R9
+	JNZ       repeat5
+	MOVQ      job_dstStride+0(AX), R8
+	IMULQ     SI, R8
+	ADDQ      R8, CX
+	ADDQ      job_srcStride+0(AX), DX
+	DECQ      DI
+	JNZ       row1
+	VZEROUPPER
+	RET
+
+// func avx512Expand16KeyedMagnify(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
+TEXT ·avx512Expand16KeyedMagnify(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         job_tables+0(AX), CX
+	VMOVDQU64    Expander_planes+0(CX), Z0
+	VMOVDQU64    Expander_planes+64(CX), Z1
+	VMOVDQU64    Expander_planes+128(CX), Z2
+	VMOVDQU64    Expander_planes+192(CX), Z3
+	VMOVDQU64    Expander_planes+256(CX), Z4
+	VMOVDQU64    Expander_planes+320(CX), Z5
+	VMOVDQU64    Expander_planes+384(CX), Z6
+	VMOVDQU64    Expander_planes+448(CX), Z7
+	VPBROADCASTB job_key+Key_index+0(AX), Z8
+	VMOVDQU64    constant2<>+0(SB), Z9
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_remap+0(AX), BX
+	MOVBLZX      job_scale+0(AX), SI
+	MOVQ         job_height+0(AX), DI
+
+row1:
+	MOVQ  CX, R8
+	MOVQ  job_width+0(AX), R9
+	MOVQ  job_width+0(AX), R10
+	IMULQ SI, R9
+	XORL  R11, R11
+	CMPQ  R9, $0x40
+	JLE   tail3
+
+vector2:
+	MOVQ       $0x00000040, R12
+	CMPQ       R10, R12
+	CMOVQLT    R10, R12
+	MOVQ       $-1, R13
+	BZHIQ      R12, R13, R13
+	KMOVQ      R13, K1
+	MOVQ       job_width+0(AX), R12
+	SUBQ       R10, R12
+	VMOVDQU8.Z (DX)(R12*1), K1, Z10
+	VMOVDQU64  (BX)(R11*1), Z11
+	VPERMB     Z10, Z11, Z10
+	VPERMD     Z10, Z9, Z11
+	VPMOVB2M   Z11, K1
+	VMOVDQA64  Z11, Z12
+	VMOVDQA64  Z11, Z13
+	VPERMI2B   Z1, Z0, Z12
+	VPERMI2B   Z3, Z2, Z13
+	VMOVDQU8   Z13, K1, Z12
+	VMOVDQA64  Z11, Z13
+	VMOVDQA64  Z11, Z11
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z11
+	VMOVDQU8   Z11, K1, Z13
+	VPUNPCKLBW Z13, Z12, Z11
+	VPUNPCKHBW Z13, Z12, Z12
+	VPCMPUB    $0x04, Z8, Z10, K1
+	MOVQ       R8, R12
+	MOVQ       SI, R13
+
+repeat4:
+	VMOVDQU16 Z11, K1, (R12)
+	KSHIFTRQ  $0x20, K1, K2
+	VMOVDQU16 Z12, K2, 64(R12)
+	ADDQ      job_dstStride+0(AX), R12
+	DECQ      R13
+	JNZ       repeat4
+	MOVBLZX   64(BX)(R11*1), R12
+	SUBQ      R12, R10
+	MOVBLZX   128(BX)(R11*1), R11
+	ADDQ      $0x00000080, R8
+	SUBQ      $0x40, R9
+	CMPQ      R9, $0x40
+	JG        vector2
+
+tail3:
+	MOVQ       $-1, R12
+	BZHIQ      R9, R12, R12
+	KMOVQ      R12, K1
+	MOVQ       $0x00000040, R9
+	CMPQ       R10, R9
+	CMOVQLT    R10, R9
+	MOVQ       $-1, R12
+	BZHIQ      R9, R12, R12
+	KMOVQ      R12, K2
+	MOVQ       job_width+0(AX), R9
+	SUBQ       R10, R9
+	VMOVDQU8.Z (DX)(R9*1), K2, Z10
+	VMOVDQU64  (BX)(R11*1), Z11
+	VPERMB     Z10, Z11, Z10
+	VPERMD     Z10, Z9, Z11
+	VPMOVB2M   Z11, K2
+	VMOVDQA64  Z11, Z12
+	VMOVDQA64  Z11, Z13
+	VPERMI2B   Z1, Z0, Z12
+	VPERMI2B   Z3, Z2, Z13
+	VMOVDQU8   Z13, K2, Z12
+	VMOVDQA64  Z11, Z13
+	VMOVDQA64  Z11, Z11
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z11
+	VMOVDQU8   Z11, K2, Z13
+	VPUNPCKLBW Z13, Z12, Z11
+	VPUNPCKHBW Z13, Z12, Z12
+	VPCMPUB    $0x04, Z8, Z10, K1, K1
+	MOVQ       SI, R9
+
+repeat5:
+	VMOVDQU16 Z11, K1, (R8)
+	KSHIFTRQ  $0x20, K1, K2
+	VMOVDQU16 Z12, K2, 64(R8)
+	ADDQ      job_dstStride+0(AX), R8
+	DECQ      R9
+	JNZ       repeat5
+	MOVQ      job_dstStride+0(AX), R8
+	IMULQ     SI, R8
+	ADDQ      R8, CX
+	ADDQ      job_srcStride+0(AX), DX
+	DECQ      DI
+	JNZ       row1
+	VZEROUPPER
+	RET
+
+// func avx512Expand32Magnify(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
+TEXT ·avx512Expand32Magnify(SB), NOSPLIT, $0-8
+	MOVQ      j+0(FP), AX
+	MOVQ      job_tables+0(AX), CX
+	VMOVDQU64 Expander_planes+0(CX), Z0
+	VMOVDQU64 Expander_planes+64(CX), Z1
+	VMOVDQU64 Expander_planes+128(CX), Z2
+	VMOVDQU64 Expander_planes+192(CX), Z3
+	VMOVDQU64 Expander_planes+256(CX), Z4
+	VMOVDQU64 Expander_planes+320(CX), Z5
+	VMOVDQU64 Expander_planes+384(CX), Z6
+	VMOVDQU64 Expander_planes+448(CX), Z7
+	VMOVDQU64 Expander_planes+512(CX), Z8
+	VMOVDQU64 Expander_planes+576(CX), Z9
+	VMOVDQU64 Expander_planes+640(CX), Z10
+	VMOVDQU64 Expander_planes+704(CX), Z11
+	VMOVDQU64 Expander_planes+768(CX), Z12
+	VMOVDQU64 Expander_planes+832(CX), Z13
+	VMOVDQU64 Expander_planes+896(CX), Z14
+	VMOVDQU64 Expander_planes+960(CX), Z15
+	VMOVDQU64 constant19<>+0(SB), Z16
+	MOVQ      job_dst+0(AX), CX
+	MOVQ      job_src+0(AX), DX
+	MOVQ      job_remap+0(AX), BX
+	MOVBLZX   job_scale+0(AX), SI
+	MOVQ      job_height+0(AX), DI
+
+row1:
+	MOVQ  CX, R8
+	MOVQ  job_width+0(AX), R9
+	MOVQ  job_width+0(AX), R10
+	IMULQ SI, R9
+	XORL  R11, R11
+	CMPQ  R9, $0x40
+	JLE   tail3
+
+vector2:
+	MOVQ       $0x00000040, R12
+	CMPQ       R10, R12
+	CMOVQLT    R10, R12
+	MOVQ       $-1, R13
+	BZHIQ      R12, R13, R13
+	KMOVQ      R13, K1
+	MOVQ       job_width+0(AX), R12
+	SUBQ       R10, R12
+	VMOVDQU8.Z (DX)(R12*1), K1, Z17
+	VMOVDQU64  (BX)(R11*1), Z18
+	VPERMB     Z17, Z18, Z17
+	VPERMD     Z17, Z16, Z17
+	VPMOVB2M   Z17, K1
+	VMOVDQA64  Z17, Z18
+	VMOVDQA64  Z17, Z19
+	VPERMI2B   Z1, Z0, Z18
+	VPERMI2B   Z3, Z2, Z19
+	VMOVDQU8   Z19, K1, Z18
+	VMOVDQA64  Z17, Z19
+	VMOVDQA64  Z17, Z20
+	VPERMI2B   Z5, Z4, Z19
+	VPERMI2B   Z7, Z6, Z20
+	VMOVDQU8   Z20, K1, Z19
+	VMOVDQA64  Z17, Z20
+	VMOVDQA64  Z17, Z21
+	VPERMI2B   Z9, Z8, Z20
+	VPERMI2B   Z11, Z10, Z21
+	VMOVDQU8   Z21, K1, Z20
+	VMOVDQA64  Z17, Z21
+	VMOVDQA64  Z17, Z17
+	VPERMI2B   Z13, Z12, Z21
+	VPERMI2B   Z15, Z14, Z17
+	VMOVDQU8   Z17, K1, Z21
+	VPUNPCKLBW Z19, Z18, Z17
+	VPUNPCKLBW Z21, Z20, Z22
+	VPUNPCKLWD Z22, Z17, Z23
+	VPUNPCKHWD Z22, Z17, Z17
+	VPUNPCKHBW Z19, Z18, Z18
+	VPUNPCKHBW Z21, Z20, Z19
+	VPUNPCKLWD Z19, Z18, Z20
+	VPUNPCKHWD Z19, Z18, Z18
+	MOVQ       R8, R12
+	MOVQ       SI, R13
+
+repeat4:
+	VMOVDQU64 Z23, (R12)
+	VMOVDQU64 Z17, 64(R12)
+	VMOVDQU64 Z20, 128(R12)
+	VMOVDQU64 Z18, 192(R12)
+	ADDQ      job_dstStride+0(AX), R12
+	DECQ      R13
+	JNZ       repeat4
+	MOVBLZX   64(BX)(R11*1), R12
+	SUBQ      R12, R10
+	MOVBLZX   128(BX)(R11*1), R11
+	ADDQ      $0x00000100, R8
+	SUBQ      $0x40, R9
+	CMPQ      R9, $0x40
+	JG        vector2
+
+tail3:
+	MOVQ       $-1, R12
+	BZHIQ      R9, R12, R12
+	KMOVQ      R12, K1
+	MOVQ       $0x00000040, R9
+	CMPQ       R10, R9
+	CMOVQLT    R10, R9
+	MOVQ       $-1, R12
+	BZHIQ      R9, R12, R12
+	KMOVQ      R12, K2
+	MOVQ       job_width+0(AX), R9
+	SUBQ       R10, R9
+	VMOVDQU8.Z (DX)(R9*1), K2, Z17
+	VMOVDQU64  (BX)(R11*1), Z18
+	VPERMB     Z17, Z18, Z17
+	VPERMD     Z17, Z16, Z17
+	VPMOVB2M   Z17, K2
+	VMOVDQA64  Z17, Z18
+	VMOVDQA64  Z17, Z19
+	VPERMI2B   Z1, Z0, Z18
+	VPERMI2B   Z3, Z2, Z19
+	VMOVDQU8   Z19, K2, Z18
+	VMOVDQA64  Z17, Z19
+	VMOVDQA64  Z17, Z20
+	VPERMI2B   Z5, Z4, Z19
+	VPERMI2B   Z7, Z6, Z20
+	VMOVDQU8   Z20, K2, Z19
+	VMOVDQA64  Z17, Z20
+	VMOVDQA64  Z17, Z21
+	VPERMI2B   Z9, Z8, Z20
+	VPERMI2B   Z11, Z10, Z21
+	VMOVDQU8   Z21, K2, Z20
+	VMOVDQA64  Z17, Z21
+	VMOVDQA64  Z17, Z17
+	VPERMI2B   Z13, Z12, Z21
+	VPERMI2B   Z15, Z14, Z17
+	VMOVDQU8   Z17, K2, Z21
+	VPUNPCKLBW Z19, Z18, Z17
+	VPUNPCKLBW Z21, Z20, Z22
+	VPUNPCKLWD Z22, Z17, Z23
+	VPUNPCKHWD Z22, Z17, Z17
+	VPUNPCKHBW Z19, Z18, Z18
+	VPUNPCKHBW Z21, Z20, Z19
+	VPUNPCKLWD Z19, Z18, Z20
+	VPUNPCKHWD Z19, Z18, Z18
+	MOVQ       SI, R9
+
+repeat5:
+	VMOVDQU32 Z23, K1, (R8)
+	KSHIFTRQ  $0x10, K1, K2
+	VMOVDQU32 Z17, K2, 64(R8)
+	KSHIFTRQ  $0x20, K1, K2
+	VMOVDQU32 Z20, K2, 128(R8)
+	KSHIFTRQ  $0x30, K1, K2
+	VMOVDQU32 Z18, K2, 192(R8)
+	ADDQ      job_dstStride+0(AX), R8
+	DECQ      R9
+	JNZ       repeat5
+	MOVQ      job_dstStride+0(AX), R8
+	IMULQ     SI, R8
+	ADDQ      R8, CX
+	ADDQ      job_srcStride+0(AX), DX
+	DECQ      DI
+	JNZ       row1
+	VZEROUPPER
+	RET
+
+// func avx512Expand32KeyedMagnify(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
+TEXT ·avx512Expand32KeyedMagnify(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         job_tables+0(AX), CX
+	VMOVDQU64    Expander_planes+0(CX), Z0
+	VMOVDQU64    Expander_planes+64(CX), Z1
+	VMOVDQU64    Expander_planes+128(CX), Z2
+	VMOVDQU64    Expander_planes+192(CX), Z3
+	VMOVDQU64    Expander_planes+256(CX), Z4
+	VMOVDQU64    Expander_planes+320(CX), Z5
+	VMOVDQU64    Expander_planes+384(CX), Z6
+	VMOVDQU64    Expander_planes+448(CX), Z7
+	VMOVDQU64    Expander_planes+512(CX), Z8
+	VMOVDQU64    Expander_planes+576(CX), Z9
+	VMOVDQU64    Expander_planes+640(CX), Z10
+	VMOVDQU64    Expander_planes+704(CX), Z11
+	VMOVDQU64    Expander_planes+768(CX), Z12
+	VMOVDQU64    Expander_planes+832(CX), Z13
+	VMOVDQU64    Expander_planes+896(CX), Z14
+	VMOVDQU64    Expander_planes+960(CX), Z15
+	VPBROADCASTB job_key+Key_index+0(AX), Z16
+	VMOVDQU64    constant19<>+0(SB), Z17
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_remap+0(AX), BX
+	MOVBLZX      job_scale+0(AX), SI
+	MOVQ         job_height+0(AX), DI
+
+row1:
+	MOVQ  CX, R8
+	MOVQ  job_width+0(AX), R9
+	MOVQ  job_width+0(AX), R10
+	IMULQ SI, R9
+	XORL  R11, R11
+	CMPQ  R9, $0x40
+	JLE   tail3
+
+vector2:
+	MOVQ       $0x00000040, R12
+	CMPQ       R10, R12
+	CMOVQLT    R10, R12
+	MOVQ       $-1, R13
+	BZHIQ      R12, R13, R13
+	KMOVQ      R13, K1
+	MOVQ       job_width+0(AX), R12
+	SUBQ       R10, R12
+	VMOVDQU8.Z (DX)(R12*1), K1, Z18
+	VMOVDQU64  (BX)(R11*1), Z19
+	VPERMB     Z18, Z19, Z18
+	VPERMD     Z18, Z17, Z19
+	VPMOVB2M   Z19, K1
+	VMOVDQA64  Z19, Z20
+	VMOVDQA64  Z19, Z21
+	VPERMI2B   Z1, Z0, Z20
+	VPERMI2B   Z3, Z2, Z21
+	VMOVDQU8   Z21, K1, Z20
+	VMOVDQA64  Z19, Z21
+	VMOVDQA64  Z19, Z22
+	VPERMI2B   Z5, Z4, Z21
+	VPERMI2B   Z7, Z6, Z22
+	VMOVDQU8   Z22, K1, Z21
+	VMOVDQA64  Z19, Z22
+	VMOVDQA64  Z19, Z23
+	VPERMI2B   Z9, Z8, Z22
+	VPERMI2B   Z11, Z10, Z23
+	VMOVDQU8   Z23, K1, Z22
+	VMOVDQA64  Z19, Z23
+	VMOVDQA64  Z19, Z19
+	VPERMI2B   Z13, Z12, Z23
+	VPERMI2B   Z15, Z14, Z19
+	VMOVDQU8   Z19, K1, Z23
+	VPUNPCKLBW Z21, Z20, Z19
+	VPUNPCKLBW Z23, Z22, Z24
+	VPUNPCKLWD Z24, Z19, Z25
+	VPUNPCKHWD Z24, Z19, Z19
+	VPUNPCKHBW Z21, Z20, Z20
+	VPUNPCKHBW Z23, Z22, Z21
+	VPUNPCKLWD Z21, Z20, Z22
+	VPUNPCKHWD Z21, Z20, Z20
+	VPCMPUB    $0x04, Z16, Z18, K1
+	MOVQ       R8, R12
+	MOVQ       SI, R13
+
+repeat4:
+	VMOVDQU32 Z25, K1, (R12)
+	KSHIFTRQ  $0x10, K1, K2
+	VMOVDQU32 Z19, K2, 64(R12)
+	KSHIFTRQ  $0x20, K1, K2
+	VMOVDQU32 Z22, K2, 128(R12)
+	KSHIFTRQ  $0x30, K1, K2
+	VMOVDQU32 Z20, K2, 192(R12)
+	ADDQ      job_dstStride+0(AX), R12
+	DECQ      R13
+	JNZ       repeat4
+	MOVBLZX   64(BX)(R11*1), R12
+	SUBQ      R12, R10
+	MOVBLZX   128(BX)(R11*1), R11
+	ADDQ      $0x00000100, R8
+	SUBQ      $0x40, R9
+	CMPQ      R9, $0x40
+	JG        vector2
+
+tail3:
+	MOVQ       $-1, R12
+	BZHIQ      R9, R12, R12
+	KMOVQ      R12, K1
+	MOVQ       $0x00000040, R9
+	CMPQ       R10, R9
+	CMOVQLT    R10, R9
+	MOVQ       $-1, R12
+	BZHIQ      R9, R12, R12
+	KMOVQ      R12, K2
+	MOVQ       job_width+0(AX), R9
+	SUBQ       R10, R9
+	VMOVDQU8.Z (DX)(R9*1), K2, Z18
+	VMOVDQU64  (BX)(R11*1), Z19
+	VPERMB     Z18, Z19, Z18
+	VPERMD     Z18, Z17, Z19
+	VPMOVB2M   Z19, K2
+	VMOVDQA64  Z19, Z20
+	VMOVDQA64  Z19, Z21
+	VPERMI2B   Z1, Z0, Z20
+	VPERMI2B   Z3, Z2, Z21
+	VMOVDQU8   Z21, K2, Z20
+	VMOVDQA64  Z19, Z21
+	VMOVDQA64  Z19, Z22
+	VPERMI2B   Z5, Z4, Z21
+	VPERMI2B   Z7, Z6, Z22
+	VMOVDQU8   Z22, K2, Z21
+	VMOVDQA64  Z19, Z22
+	VMOVDQA64  Z19, Z23
+	VPERMI2B   Z9, Z8, Z22
+	VPERMI2B   Z11, Z10, Z23
+	VMOVDQU8   Z23, K2, Z22
+	VMOVDQA64  Z19, Z23
+	VMOVDQA64  Z19, Z19
+	VPERMI2B   Z13, Z12, Z23
+	VPERMI2B   Z15, Z14, Z19
+	VMOVDQU8   Z19, K2, Z23
+	VPUNPCKLBW Z21, Z20, Z19
+	VPUNPCKLBW Z23, Z22, Z24
+	VPUNPCKLWD Z24, Z19, Z25
+	VPUNPCKHWD Z24, Z19, Z19
+	VPUNPCKHBW Z21, Z20, Z20
+	VPUNPCKHBW Z23, Z22, Z21
+	VPUNPCKLWD Z21, Z20, Z22
+	VPUNPCKHWD Z21, Z20, Z20
+	VPCMPUB    $0x04, Z16, Z18, K1, K1
+	MOVQ       SI, R9
+
+repeat5:
+	VMOVDQU32 Z25, K1, (R8)
+	KSHIFTRQ  $0x10, K1, K2
+	VMOVDQU32 Z19, K2, 64(R8)
+	KSHIFTRQ  $0x20, K1, K2
+	VMOVDQU32 Z22, K2, 128(R8)
+	KSHIFTRQ  $0x30, K1, K2
+	VMOVDQU32 Z20, K2, 192(R8)
+	ADDQ      job_dstStride+0(AX), R8
+	DECQ      R9
+	JNZ       repeat5
+	MOVQ      job_dstStride+0(AX), R8
+	IMULQ     SI, R8
+	ADDQ      R8, CX
+	ADDQ      job_srcStride+0(AX), DX
+	DECQ      DI
+	JNZ       row1
+	VZEROUPPER
+	RET
+
 DATA kernels<>+0(SB)/8, $·avx512CopyKeyedLoop64Frame(SB)
 DATA kernels<>+8(SB)/8, $·avx512CopyFlipKeyedLoop64Frame(SB)
 DATA kernels<>+16(SB)/8, $·avx512CopyKeyedRemapLoop64Frame(SB)
@@ -20180,83 +21275,92 @@ DATA kernels<>+1088(SB)/8, $·avx512BlendKeyedLoop64Sprite(SB)
 DATA kernels<>+1096(SB)/8, $·avx512BlendFlipKeyedLoop64Sprite(SB)
 DATA kernels<>+1104(SB)/8, $·avx512BlendRemapAnyKeyLoop64Sprite(SB)
 DATA kernels<>+1112(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64Sprite(SB)
-DATA kernels<>+1120(SB)/8, $·ssse3SlidingAnyKeyStacked16(SB)
-DATA kernels<>+1128(SB)/8, $·ssse3SlidingAnyKeyHalves16(SB)
-DATA kernels<>+1136(SB)/8, $·ssse3SlidingAnyKeyLoop16(SB)
-DATA kernels<>+1144(SB)/8, $·ssse3SlidingFlipAnyKeyStacked16(SB)
-DATA kernels<>+1152(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16(SB)
-DATA kernels<>+1160(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16(SB)
-DATA kernels<>+1168(SB)/8, $·ssse3SlidingRemapAnyKeyStacked16(SB)
-DATA kernels<>+1176(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16(SB)
-DATA kernels<>+1184(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16(SB)
-DATA kernels<>+1192(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked16(SB)
-DATA kernels<>+1200(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16(SB)
-DATA kernels<>+1208(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16(SB)
-DATA kernels<>+1216(SB)/8, $·avx2SlidingAnyKeyStacked32(SB)
-DATA kernels<>+1224(SB)/8, $·avx2SlidingAnyKeyHalves32(SB)
-DATA kernels<>+1232(SB)/8, $·avx2SlidingAnyKeyLoop32(SB)
-DATA kernels<>+1240(SB)/8, $·avx2SlidingFlipAnyKeyStacked32(SB)
-DATA kernels<>+1248(SB)/8, $·avx2SlidingFlipAnyKeyHalves32(SB)
-DATA kernels<>+1256(SB)/8, $·avx2SlidingFlipAnyKeyLoop32(SB)
-DATA kernels<>+1264(SB)/8, $·avx2SlidingRemapAnyKeyStacked32(SB)
-DATA kernels<>+1272(SB)/8, $·avx2SlidingRemapAnyKeyHalves32(SB)
-DATA kernels<>+1280(SB)/8, $·avx2SlidingRemapAnyKeyLoop32(SB)
-DATA kernels<>+1288(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked32(SB)
-DATA kernels<>+1296(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32(SB)
-DATA kernels<>+1304(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32(SB)
-DATA kernels<>+1312(SB)/8, $·avx2SeparableAnyKeyHalves32(SB)
-DATA kernels<>+1320(SB)/8, $·avx2SeparableAnyKeyLoop32(SB)
-DATA kernels<>+1328(SB)/8, $·avx2SeparableFlipAnyKeyHalves32(SB)
-DATA kernels<>+1336(SB)/8, $·avx2SeparableFlipAnyKeyLoop32(SB)
-DATA kernels<>+1344(SB)/8, $·avx2SeparableRemapAnyKeyHalves32(SB)
-DATA kernels<>+1352(SB)/8, $·avx2SeparableRemapAnyKeyLoop32(SB)
-DATA kernels<>+1360(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32(SB)
-DATA kernels<>+1368(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32(SB)
-DATA kernels<>+1376(SB)/8, $·avx512SeparableKeyedMasked16(SB)
-DATA kernels<>+1384(SB)/8, $·avx512SeparableKeyedMasked32(SB)
-DATA kernels<>+1392(SB)/8, $·avx512SeparableKeyedMasked64(SB)
-DATA kernels<>+1400(SB)/8, $·avx512SeparableKeyedLoop64Sprite(SB)
-DATA kernels<>+1408(SB)/8, $·avx512SeparableAnyKeyMasked16(SB)
-DATA kernels<>+1416(SB)/8, $·avx512SeparableAnyKeyLoop64Sprite(SB)
-DATA kernels<>+1424(SB)/8, $·avx512SeparableFlipAnyKeyMasked16(SB)
-DATA kernels<>+1432(SB)/8, $·avx512SeparableFlipAnyKeyLoop64Sprite(SB)
-DATA kernels<>+1440(SB)/8, $·avx512SeparableRemapAnyKeyMasked16(SB)
-DATA kernels<>+1448(SB)/8, $·avx512SeparableRemapAnyKeyLoop64Sprite(SB)
-DATA kernels<>+1456(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16(SB)
-DATA kernels<>+1464(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64Sprite(SB)
-DATA kernels<>+1472(SB)/8, $·sse2Default16Loop32(SB)
-DATA kernels<>+1480(SB)/8, $·sse2Default16Loop8(SB)
-DATA kernels<>+1488(SB)/8, $·sse2Default16KeyedLoop32(SB)
-DATA kernels<>+1496(SB)/8, $·sse2Default16KeyedLoop8(SB)
-DATA kernels<>+1504(SB)/8, $·sse2DefaultRGBALoop16(SB)
-DATA kernels<>+1512(SB)/8, $·sse2DefaultRGBAKeyedLoop16(SB)
-DATA kernels<>+1520(SB)/8, $·sse2DefaultBGRALoop16(SB)
-DATA kernels<>+1528(SB)/8, $·sse2DefaultBGRAKeyedLoop16(SB)
-DATA kernels<>+1536(SB)/8, $·sse2Expand32Loop16(SB)
-DATA kernels<>+1544(SB)/8, $·sse2Expand16Loop8(SB)
-DATA kernels<>+1552(SB)/8, $·sse2Expand16KeyedLoop8(SB)
-DATA kernels<>+1560(SB)/8, $·sse2Expand32Loop8(SB)
-DATA kernels<>+1568(SB)/8, $·sse2Expand32KeyedLoop8(SB)
-DATA kernels<>+1576(SB)/8, $·avx2Default16Loop32(SB)
-DATA kernels<>+1584(SB)/8, $·avx2Default16KeyedLoop32(SB)
-DATA kernels<>+1592(SB)/8, $·avx2DefaultRGBALoop32(SB)
-DATA kernels<>+1600(SB)/8, $·avx2DefaultRGBAKeyedLoop32(SB)
-DATA kernels<>+1608(SB)/8, $·avx2DefaultBGRALoop32(SB)
-DATA kernels<>+1616(SB)/8, $·avx2DefaultBGRAKeyedLoop32(SB)
-DATA kernels<>+1624(SB)/8, $·avx2Expand16Loop64(SB)
-DATA kernels<>+1632(SB)/8, $·avx512Default16Masked16(SB)
-DATA kernels<>+1640(SB)/8, $·avx512Default16Loop64(SB)
-DATA kernels<>+1648(SB)/8, $·avx512Default16KeyedMasked16(SB)
-DATA kernels<>+1656(SB)/8, $·avx512Default16KeyedLoop64(SB)
-DATA kernels<>+1664(SB)/8, $·avx512Expand16Masked16(SB)
-DATA kernels<>+1672(SB)/8, $·avx512Expand16Loop64(SB)
-DATA kernels<>+1680(SB)/8, $·avx512Expand16KeyedMasked16(SB)
-DATA kernels<>+1688(SB)/8, $·avx512Expand16KeyedLoop64(SB)
-DATA kernels<>+1696(SB)/8, $·avx512Expand32Masked16(SB)
-DATA kernels<>+1704(SB)/8, $·avx512Expand32Loop64(SB)
-DATA kernels<>+1712(SB)/8, $·avx512Expand32KeyedMasked16(SB)
-DATA kernels<>+1720(SB)/8, $·avx512Expand32KeyedLoop64(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $1728
+DATA kernels<>+1120(SB)/8, $·sse2LookupLoop8(SB)
+DATA kernels<>+1128(SB)/8, $·avx2LookupLoop16(SB)
+DATA kernels<>+1136(SB)/8, $·avx2LookupLoop8(SB)
+DATA kernels<>+1144(SB)/8, $·ssse3SlidingAnyKeyStacked16(SB)
+DATA kernels<>+1152(SB)/8, $·ssse3SlidingAnyKeyHalves16(SB)
+DATA kernels<>+1160(SB)/8, $·ssse3SlidingAnyKeyLoop16(SB)
+DATA kernels<>+1168(SB)/8, $·ssse3SlidingFlipAnyKeyStacked16(SB)
+DATA kernels<>+1176(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16(SB)
+DATA kernels<>+1184(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16(SB)
+DATA kernels<>+1192(SB)/8, $·ssse3SlidingRemapAnyKeyStacked16(SB)
+DATA kernels<>+1200(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16(SB)
+DATA kernels<>+1208(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16(SB)
+DATA kernels<>+1216(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked16(SB)
+DATA kernels<>+1224(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16(SB)
+DATA kernels<>+1232(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16(SB)
+DATA kernels<>+1240(SB)/8, $·avx2SlidingAnyKeyStacked32(SB)
+DATA kernels<>+1248(SB)/8, $·avx2SlidingAnyKeyHalves32(SB)
+DATA kernels<>+1256(SB)/8, $·avx2SlidingAnyKeyLoop32(SB)
+DATA kernels<>+1264(SB)/8, $·avx2SlidingFlipAnyKeyStacked32(SB)
+DATA kernels<>+1272(SB)/8, $·avx2SlidingFlipAnyKeyHalves32(SB)
+DATA kernels<>+1280(SB)/8, $·avx2SlidingFlipAnyKeyLoop32(SB)
+DATA kernels<>+1288(SB)/8, $·avx2SlidingRemapAnyKeyStacked32(SB)
+DATA kernels<>+1296(SB)/8, $·avx2SlidingRemapAnyKeyHalves32(SB)
+DATA kernels<>+1304(SB)/8, $·avx2SlidingRemapAnyKeyLoop32(SB)
+DATA kernels<>+1312(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked32(SB)
+DATA kernels<>+1320(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32(SB)
+DATA kernels<>+1328(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32(SB)
+DATA kernels<>+1336(SB)/8, $·avx2SeparableAnyKeyHalves32(SB)
+DATA kernels<>+1344(SB)/8, $·avx2SeparableAnyKeyLoop32(SB)
+DATA kernels<>+1352(SB)/8, $·avx2SeparableFlipAnyKeyHalves32(SB)
+DATA kernels<>+1360(SB)/8, $·avx2SeparableFlipAnyKeyLoop32(SB)
+DATA kernels<>+1368(SB)/8, $·avx2SeparableRemapAnyKeyHalves32(SB)
+DATA kernels<>+1376(SB)/8, $·avx2SeparableRemapAnyKeyLoop32(SB)
+DATA kernels<>+1384(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32(SB)
+DATA kernels<>+1392(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32(SB)
+DATA kernels<>+1400(SB)/8, $·avx512SeparableKeyedMasked16(SB)
+DATA kernels<>+1408(SB)/8, $·avx512SeparableKeyedMasked32(SB)
+DATA kernels<>+1416(SB)/8, $·avx512SeparableKeyedMasked64(SB)
+DATA kernels<>+1424(SB)/8, $·avx512SeparableKeyedLoop64Sprite(SB)
+DATA kernels<>+1432(SB)/8, $·avx512SeparableAnyKeyMasked16(SB)
+DATA kernels<>+1440(SB)/8, $·avx512SeparableAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1448(SB)/8, $·avx512SeparableFlipAnyKeyMasked16(SB)
+DATA kernels<>+1456(SB)/8, $·avx512SeparableFlipAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1464(SB)/8, $·avx512SeparableRemapAnyKeyMasked16(SB)
+DATA kernels<>+1472(SB)/8, $·avx512SeparableRemapAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1480(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16(SB)
+DATA kernels<>+1488(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1496(SB)/8, $·sse2Default16Loop32(SB)
+DATA kernels<>+1504(SB)/8, $·sse2Default16Loop8(SB)
+DATA kernels<>+1512(SB)/8, $·sse2Default16KeyedLoop32(SB)
+DATA kernels<>+1520(SB)/8, $·sse2Default16KeyedLoop8(SB)
+DATA kernels<>+1528(SB)/8, $·sse2DefaultRGBALoop16(SB)
+DATA kernels<>+1536(SB)/8, $·sse2DefaultRGBAKeyedLoop16(SB)
+DATA kernels<>+1544(SB)/8, $·sse2DefaultBGRALoop16(SB)
+DATA kernels<>+1552(SB)/8, $·sse2DefaultBGRAKeyedLoop16(SB)
+DATA kernels<>+1560(SB)/8, $·sse2Expand32Loop16(SB)
+DATA kernels<>+1568(SB)/8, $·sse2Expand16Loop8(SB)
+DATA kernels<>+1576(SB)/8, $·sse2Expand16KeyedLoop8(SB)
+DATA kernels<>+1584(SB)/8, $·sse2Expand32Loop8(SB)
+DATA kernels<>+1592(SB)/8, $·sse2Expand32KeyedLoop8(SB)
+DATA kernels<>+1600(SB)/8, $·avx2Default16Loop32(SB)
+DATA kernels<>+1608(SB)/8, $·avx2Default16KeyedLoop32(SB)
+DATA kernels<>+1616(SB)/8, $·avx2DefaultRGBALoop32(SB)
+DATA kernels<>+1624(SB)/8, $·avx2DefaultRGBAKeyedLoop32(SB)
+DATA kernels<>+1632(SB)/8, $·avx2DefaultBGRALoop32(SB)
+DATA kernels<>+1640(SB)/8, $·avx2DefaultBGRAKeyedLoop32(SB)
+DATA kernels<>+1648(SB)/8, $·avx2Expand16Loop64(SB)
+DATA kernels<>+1656(SB)/8, $·avx512Default16Masked16(SB)
+DATA kernels<>+1664(SB)/8, $·avx512Default16Loop64(SB)
+DATA kernels<>+1672(SB)/8, $·avx512Default16KeyedMasked16(SB)
+DATA kernels<>+1680(SB)/8, $·avx512Default16KeyedLoop64(SB)
+DATA kernels<>+1688(SB)/8, $·avx512Expand16Masked16(SB)
+DATA kernels<>+1696(SB)/8, $·avx512Expand16Loop64(SB)
+DATA kernels<>+1704(SB)/8, $·avx512Expand16KeyedMasked16(SB)
+DATA kernels<>+1712(SB)/8, $·avx512Expand16KeyedLoop64(SB)
+DATA kernels<>+1720(SB)/8, $·avx512Expand32Masked16(SB)
+DATA kernels<>+1728(SB)/8, $·avx512Expand32Loop64(SB)
+DATA kernels<>+1736(SB)/8, $·avx512Expand32KeyedMasked16(SB)
+DATA kernels<>+1744(SB)/8, $·avx512Expand32KeyedLoop64(SB)
+DATA kernels<>+1752(SB)/8, $·avx512Default16Magnify(SB)
+DATA kernels<>+1760(SB)/8, $·avx512Default16KeyedMagnify(SB)
+DATA kernels<>+1768(SB)/8, $·avx512Expand16Magnify(SB)
+DATA kernels<>+1776(SB)/8, $·avx512Expand16KeyedMagnify(SB)
+DATA kernels<>+1784(SB)/8, $·avx512Expand32Magnify(SB)
+DATA kernels<>+1792(SB)/8, $·avx512Expand32KeyedMagnify(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $1800
 
 // func runKernel(j *job, number int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16
@@ -20268,208 +21372,234 @@ TEXT ·runKernel(SB), NOSPLIT, $0-16
 // func sse2SearchBest(j *search)
 // Requires: SSE, SSE2
 TEXT ·sse2SearchBest(SB), NOSPLIT, $0-8
-	MOVQ j+0(FP), CX
-	MOVQ search_count+0(CX), DX
-	XORL AX, AX
-
-queries1:
-	MOVOU   search_redGreen+0(CX)(AX*4), X0
-	MOVOU   search_blueAlpha+0(CX)(AX*4), X1
-	MOVOU   constant7<>+0(SB), X2
-	MOVOU   search_redGreen+16(CX)(AX*4), X3
-	MOVOU   search_blueAlpha+16(CX)(AX*4), X4
-	MOVOU   constant7<>+0(SB), X5
-	MOVQ    search_terms+0(CX), BX
-	MOVQ    search_terms+8(CX), SI
-	PCALIGN $0x40
-
-entry2:
-	MOVL    term_redGreen+0(BX), X6
-	PSHUFD  $0x00, X6, X6
-	MOVL    term_blueAlpha+0(BX), X7
-	PSHUFD  $0x00, X7, X7
-	MOVL    term_bias+0(BX), X8
-	PSHUFD  $0x00, X8, X8
-	MOVO    X0, X9
-	PMADDWL X6, X9
-	MOVO    X1, X10
-	PMADDWL X7, X10
-	PADDL   X10, X9
-	PADDL   X8, X9
-	MINPS   X9, X2
-	MOVO    X3, X9
-	PMADDWL X6, X9
-	MOVO    X4, X6
-	PMADDWL X7, X6
-	PADDL   X6, X9
-	PADDL   X8, X9
-	MINPS   X9, X5
-	ADDQ    $0x10, BX
-	DECQ    SI
-	JNZ     entry2
-	MOVOU   X2, search_best+0(CX)(AX*4)
-	MOVOU   X5, search_best+16(CX)(AX*4)
-	ADDQ    $0x08, AX
-	CMPQ    AX, DX
-	JB      queries1
-	RET
-
-// func sse2SearchBestTwo(j *search)
-// Requires: SSE, SSE2
-TEXT ·sse2SearchBestTwo(SB), NOSPLIT, $0-8
 	MOVOU constant20<>+0(SB), X0
 	MOVQ  j+0(FP), CX
 	MOVQ  search_count+0(CX), DX
 	XORL  AX, AX
 
 queries1:
-	MOVOU   search_redGreen+0(CX)(AX*4), X1
-	MOVOU   search_blueAlpha+0(CX)(AX*4), X2
-	MOVOU   constant7<>+0(SB), X3
+	MOVOU   constant7<>+0(SB), X1
+	MOVOU   search_rgba+0(CX)(AX*4), X2
+	MOVO    X2, X3
+	PAND    X0, X3
+	PSLLW   $0x07, X3
+	PSRLW   $0x08, X2
+	PSLLW   $0x07, X2
 	MOVOU   constant7<>+0(SB), X4
-	MOVOU   search_redGreen+16(CX)(AX*4), X5
-	MOVOU   search_blueAlpha+16(CX)(AX*4), X6
-	MOVOU   constant7<>+0(SB), X7
+	MOVOU   search_rgba+16(CX)(AX*4), X5
+	MOVO    X5, X6
+	PAND    X0, X6
+	PSLLW   $0x07, X6
+	PSRLW   $0x08, X5
+	PSLLW   $0x07, X5
+	MOVQ    search_terms+0(CX), BX
+	MOVQ    search_terms+8(CX), SI
+	PCALIGN $0x40
+
+entry2:
+	MOVL    term_redBlue+0(BX), X7
+	PSHUFD  $0x00, X7, X7
+	MOVL    term_greenAlpha+0(BX), X8
+	PSHUFD  $0x00, X8, X8
+	MOVL    term_bias+0(BX), X9
+	PSHUFD  $0x00, X9, X9
+	MOVO    X3, X10
+	PMADDWL X7, X10
+	MOVO    X2, X11
+	PMADDWL X8, X11
+	PADDL   X11, X10
+	PADDL   X9, X10
+	MINPS   X10, X1
+	MOVO    X6, X10
+	PMADDWL X7, X10
+	MOVO    X5, X7
+	PMADDWL X8, X7
+	PADDL   X7, X10
+	PADDL   X9, X10
+	MINPS   X10, X4
+	ADDQ    $0x10, BX
+	DECQ    SI
+	JNZ     entry2
+	MOVOU   X1, search_best+0(CX)(AX*4)
+	MOVOU   X4, search_best+16(CX)(AX*4)
+	ADDQ    $0x08, AX
+	CMPQ    AX, DX
+	JB      queries1
+	RET
+
+DATA constant20<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant20<>+8(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant20<>(SB), RODATA|NOPTR, $16
+
+// func sse2SearchBestTwo(j *search)
+// Requires: SSE, SSE2
+TEXT ·sse2SearchBestTwo(SB), NOSPLIT, $0-8
+	MOVOU constant21<>+0(SB), X0
+	MOVQ  j+0(FP), CX
+	MOVQ  search_count+0(CX), DX
+	XORL  AX, AX
+
+queries1:
+	MOVOU   constant7<>+0(SB), X1
+	MOVOU   search_redBlue+0(CX)(AX*4), X2
+	MOVOU   search_greenAlpha+0(CX)(AX*4), X3
+	MOVOU   constant7<>+0(SB), X4
+	MOVOU   constant7<>+0(SB), X5
+	MOVOU   search_redBlue+16(CX)(AX*4), X6
+	MOVOU   search_greenAlpha+16(CX)(AX*4), X7
 	MOVOU   constant7<>+0(SB), X8
 	MOVQ    search_terms+0(CX), BX
 	MOVQ    search_terms+8(CX), SI
 	PCALIGN $0x40
 
 entry2:
-	MOVL    term_redGreen+0(BX), X9
+	MOVL    term_redBlue+0(BX), X9
 	PSHUFD  $0x00, X9, X9
-	MOVL    term_blueAlpha+0(BX), X10
+	MOVL    term_greenAlpha+0(BX), X10
 	PSHUFD  $0x00, X10, X10
 	MOVL    term_bias+0(BX), X11
 	PSHUFD  $0x00, X11, X11
-	MOVO    X1, X12
+	MOVO    X2, X12
 	PMADDWL X9, X12
-	MOVO    X2, X13
+	MOVO    X3, X13
 	PMADDWL X10, X13
 	PADDL   X13, X12
 	PAND    X0, X12
 	PADDL   X11, X12
 	MOVO    X12, X13
-	MAXPS   X3, X13
+	MAXPS   X1, X13
 	MINPS   X13, X4
-	MINPS   X12, X3
-	MOVO    X5, X12
+	MINPS   X12, X1
+	MOVO    X6, X12
 	PMADDWL X9, X12
-	MOVO    X6, X9
+	MOVO    X7, X9
 	PMADDWL X10, X9
 	PADDL   X9, X12
 	PAND    X0, X12
 	PADDL   X11, X12
 	MOVO    X12, X9
-	MAXPS   X7, X9
+	MAXPS   X5, X9
 	MINPS   X9, X8
-	MINPS   X12, X7
+	MINPS   X12, X5
 	ADDQ    $0x10, BX
 	DECQ    SI
 	JNZ     entry2
-	MOVOU   X3, search_best+0(CX)(AX*4)
+	MOVOU   X1, search_best+0(CX)(AX*4)
 	MOVOU   X4, search_second+0(CX)(AX*4)
-	MOVOU   X7, search_best+16(CX)(AX*4)
+	MOVOU   X5, search_best+16(CX)(AX*4)
 	MOVOU   X8, search_second+16(CX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, DX
 	JB      queries1
 	RET
 
-DATA constant20<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant20<>+8(SB)/8, $0xffffff00ffffff00
-GLOBL constant20<>(SB), RODATA|NOPTR, $16
+DATA constant21<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant21<>+8(SB)/8, $0xffffff00ffffff00
+GLOBL constant21<>(SB), RODATA|NOPTR, $16
 
 // func avx2SearchBest(j *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBest(SB), NOSPLIT, $0-8
-	MOVQ j+0(FP), CX
-	MOVQ search_count+0(CX), DX
-	XORL AX, AX
+	VMOVDQU constant22<>+0(SB), Y0
+	MOVQ    j+0(FP), CX
+	MOVQ    search_count+0(CX), DX
+	XORL    AX, AX
 
 queries1:
-	VMOVDQU search_redGreen+0(CX)(AX*4), Y0
-	VMOVDQU search_blueAlpha+0(CX)(AX*4), Y1
-	VMOVDQU constant7<>+0(SB), Y2
-	VMOVDQU search_redGreen+32(CX)(AX*4), Y3
-	VMOVDQU search_blueAlpha+32(CX)(AX*4), Y4
-	VMOVDQU constant7<>+0(SB), Y5
+	VMOVDQU constant7<>+0(SB), Y1
+	VMOVDQU search_rgba+0(CX)(AX*4), Y2
+	VPAND   Y0, Y2, Y3
+	VPSLLW  $0x07, Y3, Y3
+	VPSRLW  $0x08, Y2, Y2
+	VPSLLW  $0x07, Y2, Y2
+	VMOVDQU constant7<>+0(SB), Y4
+	VMOVDQU search_rgba+32(CX)(AX*4), Y5
+	VPAND   Y0, Y5, Y6
+	VPSLLW  $0x07, Y6, Y6
+	VPSRLW  $0x08, Y5, Y5
+	VPSLLW  $0x07, Y5, Y5
 	MOVQ    search_terms+0(CX), BX
 	MOVQ    search_terms+8(CX), SI
 	PCALIGN $0x40
 
 entry2:
-	VPBROADCASTD term_redGreen+0(BX), Y6
-	VPBROADCASTD term_blueAlpha+0(BX), Y7
-	VPBROADCASTD term_bias+0(BX), Y8
-	VPMADDWD     Y6, Y0, Y9
-	VPMADDWD     Y7, Y1, Y10
-	VPADDD       Y10, Y9, Y9
-	VPADDD       Y8, Y9, Y9
-	VMINPS       Y9, Y2, Y2
-	VPMADDWD     Y6, Y3, Y6
-	VPMADDWD     Y7, Y4, Y7
-	VPADDD       Y7, Y6, Y6
-	VPADDD       Y8, Y6, Y6
-	VMINPS       Y6, Y5, Y5
+	VPBROADCASTD term_redBlue+0(BX), Y7
+	VPBROADCASTD term_greenAlpha+0(BX), Y8
+	VPBROADCASTD term_bias+0(BX), Y9
+	VPMADDWD     Y7, Y3, Y10
+	VPMADDWD     Y8, Y2, Y11
+	VPADDD       Y11, Y10, Y10
+	VPADDD       Y9, Y10, Y10
+	VMINPS       Y10, Y1, Y1
+	VPMADDWD     Y7, Y6, Y7
+	VPMADDWD     Y8, Y5, Y8
+	VPADDD       Y8, Y7, Y7
+	VPADDD       Y9, Y7, Y7
+	VMINPS       Y7, Y4, Y4
 	ADDQ         $0x10, BX
 	DECQ         SI
 	JNZ          entry2
-	VMOVDQU      Y2, search_best+0(CX)(AX*4)
-	VMOVDQU      Y5, search_best+32(CX)(AX*4)
+	VMOVDQU      Y1, search_best+0(CX)(AX*4)
+	VMOVDQU      Y4, search_best+32(CX)(AX*4)
 	ADDQ         $0x10, AX
 	CMPQ         AX, DX
 	JB           queries1
 	VZEROUPPER
 	RET
 
+DATA constant22<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant22<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant22<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant22<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant22<>(SB), RODATA|NOPTR, $32
+
 // func avx2SearchBestTwo(j *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestTwo(SB), NOSPLIT, $0-8
-	VMOVDQU constant21<>+0(SB), Y0
+	VMOVDQU constant23<>+0(SB), Y0
 	MOVQ    j+0(FP), CX
 	MOVQ    search_count+0(CX), DX
 	XORL    AX, AX
 
 queries1:
-	VMOVDQU search_redGreen+0(CX)(AX*4), Y1
-	VMOVDQU search_blueAlpha+0(CX)(AX*4), Y2
-	VMOVDQU constant7<>+0(SB), Y3
+	VMOVDQU constant7<>+0(SB), Y1
+	VMOVDQU search_redBlue+0(CX)(AX*4), Y2
+	VMOVDQU search_greenAlpha+0(CX)(AX*4), Y3
 	VMOVDQU constant7<>+0(SB), Y4
-	VMOVDQU search_redGreen+32(CX)(AX*4), Y5
-	VMOVDQU search_blueAlpha+32(CX)(AX*4), Y6
-	VMOVDQU constant7<>+0(SB), Y7
+	VMOVDQU constant7<>+0(SB), Y5
+	VMOVDQU search_redBlue+32(CX)(AX*4), Y6
+	VMOVDQU search_greenAlpha+32(CX)(AX*4), Y7
 	VMOVDQU constant7<>+0(SB), Y8
 	MOVQ    search_terms+0(CX), BX
 	MOVQ    search_terms+8(CX), SI
 	PCALIGN $0x40
 
 entry2:
-	VPBROADCASTD term_redGreen+0(BX), Y9
-	VPBROADCASTD term_blueAlpha+0(BX), Y10
+	VPBROADCASTD term_redBlue+0(BX), Y9
+	VPBROADCASTD term_greenAlpha+0(BX), Y10
 	VPBROADCASTD term_bias+0(BX), Y11
-	VPMADDWD     Y9, Y1, Y12
-	VPMADDWD     Y10, Y2, Y13
+	VPMADDWD     Y9, Y2, Y12
+	VPMADDWD     Y10, Y3, Y13
 	VPADDD       Y13, Y12, Y12
 	VPAND        Y0, Y12, Y12
 	VPADDD       Y11, Y12, Y12
-	VMAXPS       Y3, Y12, Y13
+	VMAXPS       Y1, Y12, Y13
 	VMINPS       Y13, Y4, Y4
-	VMINPS       Y12, Y3, Y3
-	VPMADDWD     Y9, Y5, Y9
-	VPMADDWD     Y10, Y6, Y10
+	VMINPS       Y12, Y1, Y1
+	VPMADDWD     Y9, Y6, Y9
+	VPMADDWD     Y10, Y7, Y10
 	VPADDD       Y10, Y9, Y9
 	VPAND        Y0, Y9, Y9
 	VPADDD       Y11, Y9, Y9
-	VMAXPS       Y7, Y9, Y10
+	VMAXPS       Y5, Y9, Y10
 	VMINPS       Y10, Y8, Y8
-	VMINPS       Y9, Y7, Y7
+	VMINPS       Y9, Y5, Y5
 	ADDQ         $0x10, BX
 	DECQ         SI
 	JNZ          entry2
-	VMOVDQU      Y3, search_best+0(CX)(AX*4)
+	VMOVDQU      Y1, search_best+0(CX)(AX*4)
 	VMOVDQU      Y4, search_second+0(CX)(AX*4)
-	VMOVDQU      Y7, search_best+32(CX)(AX*4)
+	VMOVDQU      Y5, search_best+32(CX)(AX*4)
 	VMOVDQU      Y8, search_second+32(CX)(AX*4)
 	ADDQ         $0x10, AX
 	CMPQ         AX, DX
@@ -20477,102 +21607,119 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant21<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant21<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant21<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant21<>+24(SB)/8, $0xffffff00ffffff00
-GLOBL constant21<>(SB), RODATA|NOPTR, $32
+DATA constant23<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant23<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant23<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant23<>+24(SB)/8, $0xffffff00ffffff00
+GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
 // func avx512SearchBest(j *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBest(SB), NOSPLIT, $0-8
-	MOVQ j+0(FP), CX
-	MOVQ search_count+0(CX), DX
-	XORL AX, AX
+	VMOVDQU64 constant24<>+0(SB), Z0
+	MOVQ      j+0(FP), CX
+	MOVQ      search_count+0(CX), DX
+	XORL      AX, AX
 
 queries1:
-	VMOVDQU64 search_redGreen+0(CX)(AX*4), Z0
-	VMOVDQU64 search_blueAlpha+0(CX)(AX*4), Z1
-	VMOVDQU64 constant7<>+0(SB), Z2
-	VMOVDQU64 search_redGreen+64(CX)(AX*4), Z3
-	VMOVDQU64 search_blueAlpha+64(CX)(AX*4), Z4
-	VMOVDQU64 constant7<>+0(SB), Z5
+	VMOVDQU64 constant7<>+0(SB), Z1
+	VMOVDQU64 search_rgba+0(CX)(AX*4), Z2
+	VPANDD    Z0, Z2, Z3
+	VPSLLW    $0x07, Z3, Z3
+	VPSRLW    $0x08, Z2, Z2
+	VPSLLW    $0x07, Z2, Z2
+	VMOVDQU64 constant7<>+0(SB), Z4
+	VMOVDQU64 search_rgba+64(CX)(AX*4), Z5
+	VPANDD    Z0, Z5, Z6
+	VPSLLW    $0x07, Z6, Z6
+	VPSRLW    $0x08, Z5, Z5
+	VPSLLW    $0x07, Z5, Z5
 	MOVQ      search_terms+0(CX), BX
 	MOVQ      search_terms+8(CX), SI
 	PCALIGN   $0x40
 
 entry2:
-	VPBROADCASTD term_redGreen+0(BX), Z6
-	VPBROADCASTD term_blueAlpha+0(BX), Z7
-	VPBROADCASTD term_bias+0(BX), Z8
-	VPMADDWD     Z6, Z0, Z9
-	VPMADDWD     Z7, Z1, Z10
-	VPADDD       Z10, Z9, Z9
-	VPADDD       Z8, Z9, Z9
-	VMINPS       Z9, Z2, Z2
-	VPMADDWD     Z6, Z3, Z6
-	VPMADDWD     Z7, Z4, Z7
-	VPADDD       Z7, Z6, Z6
-	VPADDD       Z8, Z6, Z6
-	VMINPS       Z6, Z5, Z5
+	VPBROADCASTD term_redBlue+0(BX), Z7
+	VPBROADCASTD term_greenAlpha+0(BX), Z8
+	VPBROADCASTD term_bias+0(BX), Z9
+	VPMADDWD     Z7, Z3, Z10
+	VPMADDWD     Z8, Z2, Z11
+	VPADDD       Z11, Z10, Z10
+	VPADDD       Z9, Z10, Z10
+	VMINPS       Z10, Z1, Z1
+	VPMADDWD     Z7, Z6, Z7
+	VPMADDWD     Z8, Z5, Z8
+	VPADDD       Z8, Z7, Z7
+	VPADDD       Z9, Z7, Z7
+	VMINPS       Z7, Z4, Z4
 	ADDQ         $0x10, BX
 	DECQ         SI
 	JNZ          entry2
-	VMOVDQU64    Z2, search_best+0(CX)(AX*4)
-	VMOVDQU64    Z5, search_best+64(CX)(AX*4)
+	VMOVDQU64    Z1, search_best+0(CX)(AX*4)
+	VMOVDQU64    Z4, search_best+64(CX)(AX*4)
 	ADDQ         $0x20, AX
 	CMPQ         AX, DX
 	JB           queries1
 	VZEROUPPER
 	RET
 
+DATA constant24<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant24<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant24<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant24<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constant24<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA constant24<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA constant24<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA constant24<>+56(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant24<>(SB), RODATA|NOPTR, $64
+
 // func avx512SearchBestTwo(j *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestTwo(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant22<>+0(SB), Z0
+	VMOVDQU64 constant25<>+0(SB), Z0
 	MOVQ      j+0(FP), CX
 	MOVQ      search_count+0(CX), DX
 	XORL      AX, AX
 
 queries1:
-	VMOVDQU64 search_redGreen+0(CX)(AX*4), Z1
-	VMOVDQU64 search_blueAlpha+0(CX)(AX*4), Z2
-	VMOVDQU64 constant7<>+0(SB), Z3
+	VMOVDQU64 constant7<>+0(SB), Z1
+	VMOVDQU64 search_redBlue+0(CX)(AX*4), Z2
+	VMOVDQU64 search_greenAlpha+0(CX)(AX*4), Z3
 	VMOVDQU64 constant7<>+0(SB), Z4
-	VMOVDQU64 search_redGreen+64(CX)(AX*4), Z5
-	VMOVDQU64 search_blueAlpha+64(CX)(AX*4), Z6
-	VMOVDQU64 constant7<>+0(SB), Z7
+	VMOVDQU64 constant7<>+0(SB), Z5
+	VMOVDQU64 search_redBlue+64(CX)(AX*4), Z6
+	VMOVDQU64 search_greenAlpha+64(CX)(AX*4), Z7
 	VMOVDQU64 constant7<>+0(SB), Z8
 	MOVQ      search_terms+0(CX), BX
 	MOVQ      search_terms+8(CX), SI
 	PCALIGN   $0x40
 
 entry2:
-	VPBROADCASTD term_redGreen+0(BX), Z9
-	VPBROADCASTD term_blueAlpha+0(BX), Z10
+	VPBROADCASTD term_redBlue+0(BX), Z9
+	VPBROADCASTD term_greenAlpha+0(BX), Z10
 	VPBROADCASTD term_bias+0(BX), Z11
-	VPMADDWD     Z9, Z1, Z12
-	VPMADDWD     Z10, Z2, Z13
+	VPMADDWD     Z9, Z2, Z12
+	VPMADDWD     Z10, Z3, Z13
 	VPADDD       Z13, Z12, Z12
 	VPANDD       Z0, Z12, Z12
 	VPADDD       Z11, Z12, Z12
-	VMAXPS       Z3, Z12, Z13
+	VMAXPS       Z1, Z12, Z13
 	VMINPS       Z13, Z4, Z4
-	VMINPS       Z12, Z3, Z3
-	VPMADDWD     Z9, Z5, Z9
-	VPMADDWD     Z10, Z6, Z10
+	VMINPS       Z12, Z1, Z1
+	VPMADDWD     Z9, Z6, Z9
+	VPMADDWD     Z10, Z7, Z10
 	VPADDD       Z10, Z9, Z9
 	VPANDD       Z0, Z9, Z9
 	VPADDD       Z11, Z9, Z9
-	VMAXPS       Z7, Z9, Z10
+	VMAXPS       Z5, Z9, Z10
 	VMINPS       Z10, Z8, Z8
-	VMINPS       Z9, Z7, Z7
+	VMINPS       Z9, Z5, Z5
 	ADDQ         $0x10, BX
 	DECQ         SI
 	JNZ          entry2
-	VMOVDQU64    Z3, search_best+0(CX)(AX*4)
+	VMOVDQU64    Z1, search_best+0(CX)(AX*4)
 	VMOVDQU64    Z4, search_second+0(CX)(AX*4)
-	VMOVDQU64    Z7, search_best+64(CX)(AX*4)
+	VMOVDQU64    Z5, search_best+64(CX)(AX*4)
 	VMOVDQU64    Z8, search_second+64(CX)(AX*4)
 	ADDQ         $0x20, AX
 	CMPQ         AX, DX
@@ -20580,15 +21727,15 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant22<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant22<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant22<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant22<>+24(SB)/8, $0xffffff00ffffff00
-DATA constant22<>+32(SB)/8, $0xffffff00ffffff00
-DATA constant22<>+40(SB)/8, $0xffffff00ffffff00
-DATA constant22<>+48(SB)/8, $0xffffff00ffffff00
-DATA constant22<>+56(SB)/8, $0xffffff00ffffff00
-GLOBL constant22<>(SB), RODATA|NOPTR, $64
+DATA constant25<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant25<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant25<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant25<>+24(SB)/8, $0xffffff00ffffff00
+DATA constant25<>+32(SB)/8, $0xffffff00ffffff00
+DATA constant25<>+40(SB)/8, $0xffffff00ffffff00
+DATA constant25<>+48(SB)/8, $0xffffff00ffffff00
+DATA constant25<>+56(SB)/8, $0xffffff00ffffff00
+GLOBL constant25<>(SB), RODATA|NOPTR, $64
 
 // func ssse3Resample(j *resampling)
 // Requires: SSE2, SSSE3

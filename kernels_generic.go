@@ -29,12 +29,15 @@ func (j *job) runGeneric() {
 		j.remapGeneric()
 	case op.Blend, op.Separable, op.Sliding:
 		j.blendGeneric()
+	case op.Lookup:
+		l := (*lookup)(j.tables)
+		lookupRow(j.dst, j.src, l.b, j.width, l.table)
 	default:
 		switch {
 		case j.op.PixelSize() > 1:
 			j.expandGeneric()
 		case j.width < 8:
-			j.drawPixels(0)
+			j.drawPixels()
 		case j.op&^(op.Keyed|op.Flip) == op.Copy:
 			j.copyWords()
 		default:
@@ -46,6 +49,8 @@ func (j *job) runGeneric() {
 // eight returns the eight pixels at an offset from a row's start. The kernels
 // stay within the job's rectangle by construction, so it checks no bounds.
 func eight(row unsafe.Pointer, x int) *[8]uint8 { return (*[8]uint8)(unsafe.Add(row, x)) }
+
+func word(row unsafe.Pointer, x int) uint64 { return little.Uint64(eight(row, x)[:]) }
 
 func pixel(row unsafe.Pointer, x int) *uint8 { return (*uint8)(unsafe.Add(row, x)) }
 
@@ -72,15 +77,15 @@ func sourceWord(src unsafe.Pointer, x, last int, flip bool) uint64 {
 	if flip {
 		return binary.BigEndian.Uint64(eight(src, last-x)[:])
 	}
-	return little.Uint64(eight(src, x)[:])
+	return word(src, x)
 }
 
 func (j *job) fillGeneric() {
-	word := uint64(j.key.index) * everyByte
+	indices := uint64(j.key.index) * everyByte
 	first := j.dstRow(0, 1)
 	filled := min(len(first), 128) &^ 7
 	for x := 0; x < filled; x += 8 {
-		little.PutUint64(first[x:], word)
+		little.PutUint64(first[x:], indices)
 	}
 	for ; filled < min(len(first), 128); filled++ {
 		first[filled] = j.key.index
@@ -143,17 +148,25 @@ func (j *job) blendTable() unsafe.Pointer {
 }
 
 func (j *job) blendGeneric() {
-	table, last := j.blendTable(), j.width-8
+	table := j.blendTable()
 	for y := range j.height {
 		dst, src := j.rowsAt(y)
-		for x := 0; x <= last; x += 8 {
-			d := eight(dst, x)
-			even, odd := offsets(little.Uint64(eight(src, x)[:]), little.Uint64(d[:]))
-			d[0], d[2], d[4], d[6] = entry(table, even), entry(table, even>>16), entry(table, even>>32), entry(table, even>>48)
-			d[1], d[3], d[5], d[7] = entry(table, odd), entry(table, odd>>16), entry(table, odd>>32), entry(table, odd>>48)
-		}
+		lookupRow(dst, src, dst, j.width, table)
 	}
-	j.drawPixels(j.width &^ 7)
+}
+
+// lookupRow sets dst[x] = table[a[x]][b[x]].
+func lookupRow(dst, a, b unsafe.Pointer, n int, table unsafe.Pointer) {
+	x := 0
+	for ; x+8 <= n; x += 8 {
+		d := eight(dst, x)
+		even, odd := offsets(word(a, x), word(b, x))
+		d[0], d[2], d[4], d[6] = entry(table, even), entry(table, even>>16), entry(table, even>>32), entry(table, even>>48)
+		d[1], d[3], d[5], d[7] = entry(table, odd), entry(table, odd>>16), entry(table, odd>>32), entry(table, odd>>48)
+	}
+	for ; x < n; x++ {
+		*pixel(dst, x) = *pixel(table, int(*pixel(a, x))<<8|int(*pixel(b, x)))
+	}
 }
 
 // offsets returns the 16-bit table offsets of the even and the odd pixels.
@@ -179,7 +192,7 @@ func (j *job) drawWords() {
 			if hidden == 1<<64-1 {
 				continue
 			}
-			d := little.Uint64(eight(dst, at)[:])
+			d := word(dst, at)
 			if remap != nil {
 				s = remapFour(remap, uint32(s)) | remapFour(remap, uint32(s>>32))<<32
 			}
@@ -209,18 +222,15 @@ func blendFour(table unsafe.Pointer, o uint64) uint64 {
 		uint64(*(*uint8)(unsafe.Add(table, uint16(o>>32))))<<32 | uint64(*(*uint8)(unsafe.Add(table, o>>48)))<<48
 }
 
-// drawPixels draws the columns from x0 on, one pixel at a time.
-func (j *job) drawPixels(x0 int) {
-	if x0 == j.width {
-		return
-	}
-	table, remap, first, step := j.blendTable(), j.activeRemap(), x0, 1
+// drawPixels is for rows narrower than a word.
+func (j *job) drawPixels() {
+	table, remap, first, step := j.blendTable(), j.activeRemap(), 0, 1
 	if j.op.Has(op.Flip) {
-		first, step = j.width-1-x0, -1
+		first, step = j.width-1, -1
 	}
 	for y := range j.height {
 		dst, src := j.rowsAt(y)
-		for x, from := x0, first; x < j.width; x, from = x+1, from+step {
+		for x, from := 0, first; x < j.width; x, from = x+1, from+step {
 			s, d := *pixel(src, from), pixel(dst, x)
 			if j.key.hides(s) {
 				continue

@@ -9,9 +9,6 @@ import (
 	"github.com/blit8/blit8/kernels"
 )
 
-// lookupPiece is how many pixels Lookup takes at once, so that they stay in cache.
-const lookupPiece = 1024
-
 // Lookup sets dst[i] = table[a[i]][b[i]], for as many pixels as the shortest
 // slice has. With light levels in a and a texture in b, it is per-pixel lighting.
 //
@@ -41,39 +38,39 @@ func Lookup(dst, a, b []uint8, table [][256]uint8, tier kernels.Tier) {
 		b = slices.Clone(b)
 	}
 
-	// This is a blend of a onto b, so each piece of b is first put in dst's place.
-	blend := Blend{rows: table}
-	j := job{height: 1, tables: unsafe.Pointer(&blend), op: op.Blend, tier: tier}
-	for x := 0; x < n; x += lookupPiece {
-		j.width = min(lookupPiece, n-x)
-		j.dst, j.src = start(dst[x:]), start(a[x:])
-		if j.dst == j.src {
-			j.blendOnto(b[x:])
-			continue
-		}
-		copy(dst[x:x+j.width], b[x:])
+	raceRead(b)
+	var j job
+	l := lookup{table: start(table)}
+	j.op, j.tier, j.tables, j.height = op.Lookup, tier, unsafe.Pointer(&l), 1
+	for x := 0; x < n; x += maxPiece {
+		j.dst, j.src, l.b, j.width = start(dst[x:]), start(a[x:]), start(b[x:]), min(maxPiece, n-x)
 		j.run()
 	}
 }
 
-// blendOnto runs a one-row job in place, with background standing in for the destination.
-func (j job) blendOnto(background []uint8) {
-	var stage [lookupPiece]uint8
-	dst := j.dstRow(0, 1)
-	copy(stage[:j.width], background)
-	j.dst = start(stage[:])
-	j.run()
-	copy(dst, stage[:])
-}
+// A lookup holds the operands that a job has no fields for. A job that uses
+// one has a single row, and is not cut into pieces.
+type lookup struct{ table, b unsafe.Pointer }
 
 // reaches reports whether any of the values is limit or more.
 func reaches(values []uint8, limit uint8) bool {
-	// Adding 256 − limit to a byte carries out of it just if it reaches the limit.
-	addend := uint64(-limit) * everyByte
-	var carries uint64
-	for ; len(values) >= 16; values = values[16:] {
-		v, w := little.Uint64(values), little.Uint64(values[8:])
-		carries |= (v&addend | (v|addend)&^(v+addend)) | (w&addend | (w|addend)&^(w+addend))
+	if len(values) < 16 || limit == 0 {
+		return slices.Max(values) >= limit
 	}
-	return carries&^lowSeven != 0 || limit == 0 || len(values) > 0 && slices.Max(values) >= limit
+	// A byte's low seven bits carry into its top bit if they reach the limit's.
+	// Up to 128 either that or its own top bit is enough; beyond, it takes both.
+	addend, p, last := uint64(-limit&0x7f)*everyByte, start(values), len(values)-16
+	var reached uint64
+	if limit <= 128 {
+		for i := 0; i < len(values); i += 16 {
+			v, w := word(p, min(i, last)), word(p, min(i, last)+8)
+			reached |= v | w | (v + addend) | (w + addend)
+		}
+	} else {
+		for i := 0; i < len(values); i += 16 {
+			v, w := word(p, min(i, last)), word(p, min(i, last)+8)
+			reached |= v&(v&lowSeven+addend) | w&(w&lowSeven+addend)
+		}
+	}
+	return reached&^lowSeven != 0
 }

@@ -103,28 +103,36 @@ const scansPerGrid = 1024
 
 // nearest is the pure-Go search.
 func (m *Matcher) nearest(c color.RGBA64) uint8 {
-	candidates := m.entries
-	if c.A == 0xffff {
-		if g := m.grid.Load(); g != nil {
-			return g.nearest(c)
-		}
-		if m.fullScans.Add(1) > scansPerGrid && len(candidates) > 0 {
-			m.buildGrid.Do(func() { m.grid.Store(newGrid(m.entries)) })
-		}
+	among := everyPosition[:len(m.entries)]
+	if len(among) == 0 {
+		return 0
 	}
-	best := uint64(1<<32-1) << 8
-	for i := range candidates {
-		best = min(best, candidates[i].rank(c))
+	if g := m.grid.Load(); g != nil && c.A == 0xffff {
+		among = g.candidates(c)
+	} else if c.A == 0xffff && m.fullScans.Add(1) > scansPerGrid {
+		m.buildGrid.Do(func() { m.grid.Store(newGrid(m.entries)) })
+	}
+	return m.entries[closest(m.entries, among, c)].index
+}
+
+var everyPosition = func() (positions [256]uint8) {
+	for i := range positions {
+		positions[i] = uint8(i)
+	}
+	return positions
+}()
+
+// closest returns the position in entries, among those given, that is nearest to c.
+func closest(entries []candidate, among []uint8, c color.RGBA64) uint8 {
+	best := ^uint64(0)
+	for _, i := range among {
+		best = min(best, uint64(distance(&entries[i].RGBA64, c))<<8|uint64(i))
 	}
 	return uint8(best)
 }
 
-// rank is the distance to c as image/color rounds it, followed by the index.
-func (e *candidate) rank(c color.RGBA64) uint64 {
-	return (quarterSquare(e.R, c.R)+quarterSquare(e.G, c.G)+quarterSquare(e.B, c.B)+quarterSquare(e.A, c.A))<<8 | uint64(e.index)
-}
-
-func quarterSquare(a, b uint16) uint64 {
-	d := uint32(a) - uint32(b)
-	return uint64(d * d >> 2)
+// distance is the squared distance as image/color rounds it: a quarter of each channel's.
+func distance(e *color.RGBA64, c color.RGBA64) uint32 {
+	r, g, b, a := uint32(e.R)-uint32(c.R), uint32(e.G)-uint32(c.G), uint32(e.B)-uint32(c.B), uint32(e.A)-uint32(c.A)
+	return r*r>>2 + g*g>>2 + b*b>>2 + a*a>>2
 }

@@ -12,7 +12,7 @@ import (
 
 // A term is one entry's score as a function of the query.
 type term struct {
-	redGreen, blueAlpha [2]int16 // the weights of the query's channels
+	redBlue, greenAlpha [2]int16 // the weights of the query's channels
 	bias                uint32   // its low byte is the entry's index
 	_                   uint32
 }
@@ -21,12 +21,14 @@ type term struct {
 const searchBatch = 64
 
 // A search is the argument of the search kernels. For each query they find the
-// least score among the terms, and some find the second least too. Those clear
-// the low byte of the weighted sum before they add the bias.
+// least score among the terms, and some find the second least too.
 type search struct {
-	terms               []term // at least one
-	count               int    // at least one
-	redGreen, blueAlpha [searchBatch][2]int16
+	terms []term // at least one
+	count int    // at least one
+	// The kernels for the best alone multiply each 8-bit channel by 128.
+	rgba [4 * searchBatch]uint8
+	// Those for the best two clear the low byte of the weighted sum before they add the bias.
+	redBlue, greenAlpha [searchBatch][2]int16
 	best, second        [searchBatch]uint32
 }
 
@@ -46,7 +48,7 @@ func exactTerms(entries []candidate) []term {
 			return nil
 		}
 		terms[i] = term{
-			redGreen: [2]int16{-4 * r, -4 * g}, blueAlpha: [2]int16{-4 * b, -4 * a},
+			redBlue: [2]int16{-4 * r, -4 * b}, greenAlpha: [2]int16{-4 * g, -4 * a},
 			bias: 1<<27 + norm(r, g, b, a)<<8 + uint32(e.index),
 		}
 	}
@@ -62,10 +64,7 @@ func (m *Matcher) searchExact(dst, rgba []uint8, tier kernels.Tier) {
 	for ; len(dst) > 0; dst = dst[min(len(dst), searchBatch):] {
 		batch := dst[:min(len(dst), searchBatch)]
 		s.count = len(batch)
-		for i := range batch {
-			c := rgba[4*i:][:4]
-			s.redGreen[i], s.blueAlpha[i] = [2]int16{int16(c[0]) << 7, int16(c[1]) << 7}, [2]int16{int16(c[2]) << 7, int16(c[3]) << 7}
-		}
+		copy(s.rgba[:], rgba[:4*len(batch)])
 		s.run(tier, false)
 		for i := range batch {
 			batch[i] = uint8(s.best[i])
@@ -87,7 +86,7 @@ func roughTerms(entries []candidate) []term {
 	for i, e := range entries {
 		r, g, b, a := rough(e.RGBA64)
 		terms[i] = term{
-			redGreen: [2]int16{-2 * r, -2 * g}, blueAlpha: [2]int16{-2 * b, -2 * a},
+			redBlue: [2]int16{-2 * r, -2 * b}, greenAlpha: [2]int16{-2 * g, -2 * a},
 			bias: (roughOffset+norm(r, g, b, a))&^0xff | uint32(e.index),
 		}
 	}
@@ -102,11 +101,11 @@ func (m *Matcher) searchRough(dst []uint8, colors []color.RGBA64, tier kernels.T
 		s.count = len(batch)
 		for i := range batch {
 			r, g, b, a := rough(colors[i])
-			s.redGreen[i], s.blueAlpha[i] = [2]int16{r, g}, [2]int16{b, a}
+			s.redBlue[i], s.greenAlpha[i] = [2]int16{r, b}, [2]int16{g, a}
 		}
 		s.run(tier, true)
 		for i := range batch {
-			query := norm(s.redGreen[i][0], s.redGreen[i][1], s.blueAlpha[i][0], s.blueAlpha[i][1])
+			query := norm(s.redBlue[i][0], s.greenAlpha[i][0], s.redBlue[i][1], s.greenAlpha[i][1])
 			switch {
 			case clearWinner(s.best[i], s.second[i], query):
 				batch[i] = uint8(s.best[i])

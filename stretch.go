@@ -86,13 +86,11 @@ func (w *walk) next() int {
 // A strip is as many destination columns as are resampled together.
 type strip struct {
 	width    int
-	offsets  [stripWidth]int // the source offset of each
-	columns  [16]column
-	controls [16 * maxVector]uint8
 	count    int // of columns; zero if pure Go resamples
+	columns  [16]column
+	controls [8 * maxVector]uint8
+	offsets  [96]int // for pure Go, the source offset of each pixel
 }
-
-const stripWidth = 256
 
 // runStretched resamples the source into a buffer, a band of a strip at a time,
 // and runs the job on each. The job comes with the size of its source, and the
@@ -100,12 +98,14 @@ const stripWidth = 256
 func (j job) runStretched(x, y walk, width, height int) {
 	srcWidth := j.width
 	j.width, j.height = width, height
-	var (
-		s      strip
-		rows   [64]int
-		stage  [stageSize / 2]uint8
-		narrow [len(rows)][16]uint8
-	)
+	// Clearing this is much of a small sprite's time, so it is small and in one piece.
+	var scratch struct {
+		strip
+		rows   [32]int
+		stage  [2048]uint8
+		narrow [32][16]uint8
+	}
+	s, rows, stage, narrow := &scratch.strip, &scratch.rows, &scratch.stage, &scratch.narrow
 	shuffler := j.tier
 	if window, _ := shuffleSizes(shuffler); srcWidth < window {
 		shuffler = min(shuffler, kernels.AVX2)
@@ -113,7 +113,7 @@ func (j job) runStretched(x, y walk, width, height int) {
 	window, vector := shuffleSizes(shuffler)
 
 	for left := 0; left < j.width; left += s.width {
-		x = s.plan(x, min(j.width-left, stripWidth), max(srcWidth, window), window, vector)
+		x = s.plan(x, min(j.width-left, 256), max(srcWidth, window), window, vector)
 		stride, down := s.width+vector, y // the last column stores a whole vector
 		band := min(len(stage)/stride, len(rows))
 		for top := 0; top < j.height; top += band {
@@ -149,13 +149,13 @@ func (s *strip) plan(x walk, width, srcWidth, window, vector int) walk {
 	s.width, s.count = 0, 0
 	// When few pixels share a window, picking them one by one is faster.
 	if uint(x.whole) >= uint(window/2) || uint64(srcWidth) > math.MaxUint32 {
-		for ; s.width < width; s.width++ {
+		for ; s.width < min(width, len(s.offsets)); s.width++ {
 			s.offsets[s.width] = x.next()
 		}
 		return x
 	}
-	for ; s.width < width && s.count < len(s.columns); s.count++ {
-		first, control := min(x.at, srcWidth-window), s.count*maxVector
+	for ; s.width < width && s.count < min(len(s.columns), len(s.controls)/vector); s.count++ {
+		first, control := min(x.at, srcWidth-window), s.count*vector
 		s.columns[s.count] = column{src: uint32(first), dst: uint16(s.width), control: uint16(control)}
 		for end := min(s.width+vector, width); s.width < end && x.at-first < window; s.width++ {
 			s.controls[control] = uint8(x.next() - first)

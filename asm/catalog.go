@@ -56,6 +56,9 @@ func catalog() (specs []spec) {
 	add(avx512.from(33), with(op.Flip, op.Blend|op.Keyed), loop{64, 1, sprite})
 	add(avx512.from(9).anyKey(), remappedBlends, loop{64, 1, sprite})
 
+	add(sse2, []op.Op{op.Lookup}, loop8)
+	add(avx2, []op.Op{op.Lookup}, loop16, loop8)
+
 	separable, sliding := with(op.Flip|op.Remap, op.Separable), with(op.Flip|op.Remap, op.Sliding)
 	add(ssse3.anyKey(), sliding, stacked(16), halves(16), loop16)
 	add(avx2.anyKey(), sliding, stacked(32), halves(32), loop32)
@@ -72,6 +75,7 @@ func catalog() (specs []spec) {
 	add(avx2, slices.Concat(default16, default32), loop32)
 	add(avx2.from(frameWidth), []op.Op{op.Expand16}, loop{32, 2, ""})
 	add(avx512, slices.Concat(default16, anyPalette), masked(16), loop64)
+	add(avx512, with(op.Keyed, op.Default16|op.Magnify, op.Expand16|op.Magnify, op.Expand32|op.Magnify), magnified{})
 	return specs
 }
 

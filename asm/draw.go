@@ -76,6 +76,20 @@ func (k *kernel) newMixer() mixer {
 	return k.shuffleMixer(fields)
 }
 
+// lookupStep is a general blend of one row whose second operand is not the
+// destination, but lies at a constant distance from it.
+func (k *kernel) lookupStep() step {
+	operands := k.loadArg("tables")
+	mix, distance := k.tableMixer(k.loadWord(field(operands, "lookup", "table"))), k.loadWord(field(operands, "lookup", "b"))
+	k.SUBQ(k.arg("dst"), distance)
+	return func(w window) func() {
+		dst := k.GP64()
+		k.LEAQ(w.dst[0], dst)
+		result := mix(w.source(), k.load(at(dst).Idx(distance, 1), k.lanes))
+		return func() { w.put(0, result, nil) }
+	}
+}
+
 // fillStep stores one index, which arrives in place of the key.
 func (k *kernel) fillStep() step {
 	index := k.broadcast(k.keyField("index"))

@@ -48,14 +48,18 @@ type step func(w window) (commit func())
 
 var kindNames = map[op.Op]string{
 	op.Copy: "Copy", op.Tint: "Tint", op.Shade: "Shade", op.Blend: "Blend", op.Separable: "Separable", op.Sliding: "Sliding",
-	op.Fill: "Fill", op.Expand16: "Expand16", op.Expand32: "Expand32",
+	op.Lookup: "Lookup", op.Fill: "Fill", op.Expand16: "Expand16", op.Expand32: "Expand32",
 	op.Default16: "Default16", op.DefaultRGBA: "DefaultRGBA", op.DefaultBGRA: "DefaultBGRA",
 }
 
 // opNames returns the names of the constants that make up o.
 func opNames(o op.Op) []string {
 	names := []string{kindNames[o.Kind()]}
-	for i, name := range []string{"Flip", "Keyed", "Remap"} {
+	modifiers := []string{"Flip", "Keyed", "Remap"}
+	if o.PixelSize() > 1 {
+		modifiers[2] = "Magnify"
+	}
+	for i, name := range modifiers {
 		if o.Has(1 << i) {
 			names = append(names, name)
 		}
@@ -95,6 +99,8 @@ func (k *kernel) newStep() step {
 	switch {
 	case k.op == op.Fill:
 		return k.fillStep()
+	case k.op == op.Lookup:
+		return k.lookupStep()
 	case k.op.PixelSize() > 1:
 		return k.expandStep()
 	case k.op.Kind() == op.Blend && k.tier == kernels.AVX512:

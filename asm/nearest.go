@@ -24,32 +24,37 @@ func emitSearches(p *program) {
 // every tier, and runs on units that the multiplications leave idle.
 func (e *emitter) search(runnerUp bool) {
 	const unroll, termSize = 2, 16
-	var highBits vec
-	if runnerUp {
-		highBits = e.constant(func(i int) int { return -min(i%4, 1) })
-	}
+	keep := e.constant(func(i int) int {
+		if runnerUp {
+			return -min(i%4, 1) // all of a score but its index
+		}
+		return i%2 - 1 // a pixel's red and blue
+	})
 	offset, end := e.GP64(), e.loadArg("count")
 	e.XORL(offset.As32(), offset.As32())
 	queries := e.loopHead("queries")
 	column := func(name string, u int) operand.Mem { return e.arg(name).Idx(offset, 4).Offset(u * e.lanes) }
 
-	var redGreen, blueAlpha, best, second [unroll]vec
+	var redBlue, greenAlpha, best, second [unroll]vec
 	for u := range unroll {
-		redGreen[u], blueAlpha[u] = e.load(column("redGreen", u), e.lanes), e.load(column("blueAlpha", u), e.lanes)
 		best[u] = e.splat(0x7f)
 		if runnerUp {
+			redBlue[u], greenAlpha[u] = e.load(column("redBlue", u), e.lanes), e.load(column("greenAlpha", u), e.lanes)
 			second[u] = e.splat(0x7f)
+		} else {
+			rgba := e.load(column("rgba", u), e.lanes)
+			redBlue[u], greenAlpha[u] = e.shift(e.and(rgba, keep), 7), e.shift(e.shift(rgba, -8), 7)
 		}
 	}
 	term, remaining := e.loadArg("terms"), e.loadWord(e.arg("terms").Offset(8))
 	e.align(64)
 	e.countDown("entry", remaining, func() {
-		weightsA, weightsB := e.repeat4(field(term, "term", "redGreen")), e.repeat4(field(term, "term", "blueAlpha"))
+		weightsA, weightsB := e.repeat4(field(term, "term", "redBlue")), e.repeat4(field(term, "term", "greenAlpha"))
 		bias := e.repeat4(field(term, "term", "bias"))
 		for u := range unroll {
-			score := e.binary("PADDD", e.binary("PMADDWD", redGreen[u], weightsA), e.binary("PMADDWD", blueAlpha[u], weightsB))
+			score := e.binary("PADDD", e.binary("PMADDWD", redBlue[u], weightsA), e.binary("PMADDWD", greenAlpha[u], weightsB))
 			if runnerUp {
-				score = e.and(score, highBits)
+				score = e.and(score, keep)
 			}
 			score = e.binary("PADDD", score, bias)
 			if runnerUp {

@@ -18,6 +18,9 @@ type window struct {
 	piece    int           // pixels in a piece
 	inside   mask          // on AVX-512, the lanes within the row; nil for all
 	reversal vec           // the shuffle that flips each piece, where needed
+
+	// loadSource, if set, stands in for reading the source from src.
+	loadSource func() vec
 }
 
 // newWindow emits the set-up for windows made of pieces of the given size.
@@ -47,6 +50,9 @@ func (w window) over(dst, src operand.Mem) window {
 
 // source loads the source pixels, in the destination's order.
 func (w window) source() vec {
+	if w.loadSource != nil {
+		return w.loadSource()
+	}
 	v := w.gather(w.src)
 	switch {
 	case !w.op.Has(op.Flip) || w.piece == 1:

@@ -7,7 +7,6 @@ import (
 	"unsafe"
 
 	"github.com/blit8/blit8"
-	"github.com/blit8/blit8/internal/rgb565"
 	"github.com/blit8/blit8/kernels"
 	"github.com/blit8/blit8/tables"
 )
@@ -72,7 +71,7 @@ func (e *expansion) workload(s *studio, size image.Point, padding int) *Workload
 		c := entry.(color.RGBA)
 		e.colors[i] = binary.NativeEndian.Uint32([]byte{c.R, c.G, c.B, c.A})
 		if e.size == 2 {
-			e.colors[i] = uint32(binary.NativeEndian.Uint16(binary.LittleEndian.AppendUint16(nil, rgb565.Pack(c))))
+			e.colors[i] = uint32(binary.NativeEndian.Uint16(binary.LittleEndian.AppendUint16(nil, uint16(c.R>>3)<<11|uint16(c.G>>2)<<5|uint16(c.B>>3))))
 		}
 	}
 	out := size.Mul(e.scale)

@@ -56,10 +56,10 @@ func (b *Builder) channelwise(mix channelMix) *[256][256]uint8 {
 			channel[s][d] = uint8(mix(s, d, 255))
 		}
 	}
-	return b.table(func(mixed *[256]color.RGBA, src color.RGBA) {
+	return b.table(func(mixed *swatches, src color.RGBA) {
 		red, green, blue := &channel[src.R], &channel[src.G], &channel[src.B]
 		for d, dst := range &b.colors {
-			mixed[d] = color.RGBA{R: red[dst.R], G: green[dst.G], B: blue[dst.B]}
+			mixed.set(d, color.RGBA{R: red[dst.R], G: green[dst.G], B: blue[dst.B]})
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image/color"
 	"slices"
@@ -25,8 +26,8 @@ type Builder struct {
 	Tier kernels.Tier
 
 	colors  [256]color.RGBA // not premultiplied, and all made opaque
-	usable  [256]bool
-	unused  []uint8 // transparent entries, then reserved ones
+	twins   []int           // usable indices that share a colour
+	unused  []uint8         // transparent entries, then reserved ones
 	matcher *blit8.Matcher
 	byField bool // the default palette, with nothing reserved
 }
@@ -39,16 +40,22 @@ func NewBuilder(p color.Palette, reserved ...uint8) (*Builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Builder{colors: colors, unused: append(transparent, reserved...), byField: true}
-	opaque := make(color.Palette, len(p))
-	for i := range p {
-		opaque[i], b.usable[i] = colors[i], !slices.Contains(b.unused, uint8(i))
+	b := &Builder{colors: colors, unused: append(transparent, reserved...)}
+	b.byField = len(p) == 256 && len(b.unused) == 0
+	opaque, users := make(color.Palette, len(p)), map[color.RGBA][]int{}
+	for i, c := range colors[:len(p)] {
+		if opaque[i] = c; !slices.Contains(b.unused, uint8(i)) {
+			users[c] = append(users[c], i)
+		}
+		b.byField = b.byField && c == rgb565.Default(uint8(i))
 	}
-	if !slices.Contains(b.usable[:], true) {
-		return nil, fmt.Errorf("tables: the palette has %d colours, and none is neither reserved nor transparent", len(p))
+	if len(users) == 0 {
+		return nil, fmt.Errorf("tables: the palette has %d colours, and all are reserved or transparent", len(p))
 	}
-	for i, c := range colors {
-		b.byField = b.byField && b.usable[i] && c == rgb565.Default(uint8(i))
+	for _, indices := range users {
+		if len(indices) > 1 {
+			b.twins = append(b.twins, indices...)
+		}
 	}
 	b.matcher = blit8.NewMatcher(opaque, b.unused...)
 	return b, nil
@@ -82,43 +89,54 @@ func opaque(c color.Color) color.RGBA {
 // Mix returns the table [src][dst] of the caller's own mixing function. The
 // colours that mix gets are opaque, and the alpha that it returns is ignored.
 func (b *Builder) Mix(mix func(src, dst color.RGBA) color.RGBA) *[256][256]uint8 {
-	return b.table(func(mixed *[256]color.RGBA, src color.RGBA) {
+	return b.table(func(mixed *swatches, src color.RGBA) {
 		for d, dst := range &b.colors {
-			mixed[d] = mix(src, dst)
+			mixed.set(d, mix(src, dst))
 		}
 	})
 }
 
+// swatches holds an opaque colour for each index, as a Matcher reads them.
+type swatches [256 * 4]uint8
+
+func (s *swatches) set(i int, c color.RGBA) {
+	binary.LittleEndian.PutUint32(s[4*i:], uint32(c.R)|uint32(c.G)<<8|uint32(c.B)<<16|0xff<<24)
+}
+
+func (s *swatches) is(i int, c color.RGBA) bool {
+	return [4]uint8(s[4*i:]) == [4]uint8{c.R, c.G, c.B, c.A}
+}
+
 // table builds a blend table from a function that mixes one source with every colour.
-func (b *Builder) table(mixRow func(mixed *[256]color.RGBA, src color.RGBA)) *[256][256]uint8 {
-	t, mixed := new([256][256]uint8), new([256]color.RGBA)
+func (b *Builder) table(mixRow func(mixed *swatches, src color.RGBA)) *[256][256]uint8 {
+	t, mixed := new([256][256]uint8), new(swatches)
 	for s, src := range &b.colors {
 		mixRow(mixed, src)
-		b.match(&t[s], mixed, uint8(s), b.usable[s])
+		b.match(&t[s], mixed, s)
 	}
 	return t
 }
 
-// match finds the entries for a row of mixed colours. Where one is just the
-// colour of its own index, that index stays; and next to that, src if keepSrc.
-func (b *Builder) match(row *[256]uint8, mixed *[256]color.RGBA, src uint8, keepSrc bool) {
+// noSource is the argument of match for a remap, which has one operand.
+const noSource = -1
+
+// match finds the entries for a row of mixed colours, which src mixed with each index.
+func (b *Builder) match(row *[256]uint8, mixed *swatches, src int) {
 	if b.matcher == nil {
 		panic("tables: the Builder was not made by NewBuilder")
 	}
-	var rgba [256 * 4]uint8
-	for i, c := range mixed {
-		rgba[4*i], rgba[4*i+1], rgba[4*i+2], rgba[4*i+3] = c.R, c.G, c.B, 0xff
-	}
-	b.matcher.Match(row[:], rgba[:], b.Tier)
+	b.matcher.Match(row[:], mixed[:], b.Tier)
 
-	// The search has found the first entry of an exact colour, so only an
-	// operand that is a later duplicate needs putting back.
-	is := func(i int, c color.RGBA) bool { return [4]uint8(rgba[4*i:]) == [4]uint8{c.R, c.G, c.B, c.A} }
-	for d := range row {
-		if row[d] != src && keepSrc && is(d, b.colors[src]) {
-			row[d] = src
+	// The search has already found an operand whose colour no other entry has.
+	if slices.Contains(b.twins, src) {
+		for d := range row {
+			if mixed.is(d, b.colors[src]) {
+				row[d] = uint8(src)
+			}
 		}
-		if row[d] != uint8(d) && b.usable[d] && is(d, b.colors[d]) {
+	}
+	for _, d := range b.twins {
+		if mixed.is(d, b.colors[d]) {
 			row[d] = uint8(d)
 		}
 	}

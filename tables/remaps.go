@@ -8,12 +8,15 @@ import (
 // Recolor returns the remap of the caller's own function. The colours that
 // change gets are opaque, and the alpha that it returns is ignored.
 func (b *Builder) Recolor(change func(color.RGBA) color.RGBA) *[256]uint8 {
-	var changed [256]color.RGBA
-	for i, c := range &b.colors {
-		changed[i] = change(c)
+	return b.remap(func(i int) color.RGBA { return change(b.colors[i]) })
+}
+
+func (b *Builder) remap(want func(index int) color.RGBA) *[256]uint8 {
+	remap, wanted := new([256]uint8), new(swatches)
+	for i := range remap {
+		wanted.set(i, want(i))
 	}
-	remap := new([256]uint8)
-	b.match(remap, &changed, 0, false)
+	b.match(remap, wanted, noSource)
 	return remap
 }
 
@@ -53,8 +56,7 @@ func (b *Builder) From(other color.Palette) (*[256]uint8, error) {
 	if err != nil {
 		return nil, err
 	}
-	remap := new([256]uint8)
-	b.match(remap, &colors, 0, false)
+	remap := b.remap(func(i int) color.RGBA { return colors[i] })
 	for _, i := range transparent {
 		if len(b.unused) == 0 {
 			return nil, fmt.Errorf("tables: entry %d is transparent, and the Builder has no transparent or reserved index for it", i)

@@ -13,6 +13,10 @@ const (
 	Remap                // pass source pixels through a 256-entry table
 
 	Modifiers = Flip | Keyed | Remap
+
+	// Magnify repeats each pixel across and down. Only expansions have it, and
+	// they have no Remap, so the two share a bit.
+	Magnify = Remap
 )
 
 // The kinds. s is a source pixel and d the destination pixel.
@@ -23,6 +27,7 @@ const (
 	Blend                                   // d = table[s][d]
 	Separable                               // a Blend that treats three bit fields independently
 	Sliding                                 // a Separable that depends on each field's sum or difference
+	Lookup                                  // d = table[s][b], where b comes from a third row
 	Fill                                    // d = a constant
 	Expand16                                // d = the 16-bit colour of s
 	Expand32                                // d = the 32-bit colour of s

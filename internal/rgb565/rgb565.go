@@ -4,10 +4,9 @@ package rgb565
 
 import "image/color"
 
-// Pack keeps the top bits of each channel.
-func Pack(c color.RGBA) uint16 {
-	return uint16(c.R&0xf8)<<8 | uint16(c.G&0xfc)<<3 | uint16(c.B>>3)
-}
+// Pack keeps the top bits of each channel of a colour that has red in its low
+// byte, then green and blue.
+func Pack(rgb uint32) uint16 { return uint16(rgb&0xf8<<8 | rgb>>5&0x7e0 | rgb>>19&0x1f) }
 
 // Widen repeats the top bits of each channel, so that Pack undoes it and the
 // brightest value becomes 255.
