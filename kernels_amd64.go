@@ -566,6 +566,54 @@ func avx512SeparableFlipRemapAnyKeyMasked16(j *job)
 func avx512SeparableFlipRemapAnyKeyLoop64Sprite(j *job)
 
 //go:noescape
+func sse2CopyKeyedCells(j *job)
+
+//go:noescape
+func sse2CopyFlipKeyedCells(j *job)
+
+//go:noescape
+func sse2CopyKeyedRemapCells(j *job)
+
+//go:noescape
+func sse2CopyFlipKeyedRemapCells(j *job)
+
+//go:noescape
+func sse2BlendKeyedCells(j *job)
+
+//go:noescape
+func sse2BlendFlipKeyedCells(j *job)
+
+//go:noescape
+func sse2BlendKeyedRemapCells(j *job)
+
+//go:noescape
+func sse2BlendFlipKeyedRemapCells(j *job)
+
+//go:noescape
+func ssse3SlidingKeyedCells(j *job)
+
+//go:noescape
+func ssse3SlidingFlipKeyedCells(j *job)
+
+//go:noescape
+func avx2CopyKeyedRemapCells(j *job)
+
+//go:noescape
+func avx2CopyFlipKeyedRemapCells(j *job)
+
+//go:noescape
+func avx2BlendKeyedCells(j *job)
+
+//go:noescape
+func avx2BlendFlipKeyedCells(j *job)
+
+//go:noescape
+func avx512CopyKeyedRemapCells(j *job)
+
+//go:noescape
+func avx512CopyFlipKeyedRemapCells(j *job)
+
+//go:noescape
 func sse2Default16Loop32(j *job)
 
 //go:noescape

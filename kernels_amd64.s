@@ -17128,6 +17128,1636 @@ tail2:
 	VZEROUPPER
 	RET
 
+// func sse2CopyKeyedCells(j *job)
+// Requires: SSE2
+TEXT ·sse2CopyKeyedCells(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), BX
+	MOVBLZX job_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    job_dst+0(BX), SI
+	MOVQ    job_dstStride+0(BX), DI
+	MOVQ    job_width+0(BX), R8
+	MOVQ    cellJob_cells+0(BX), R9
+	MOVQ    cellJob_cells+8(BX), R10
+	MOVQ    cellJob_origin+0(BX), R11
+	SUBQ    $0x08, R8
+
+cell4:
+	MOVBLZX cell_place+0(R9), R12
+	ANDL    $0x7f, R12
+	MOVQ    cell_pixels+0(R9), X1
+	ADDQ    R11, R12
+	CMPQ    R12, R8
+	JA      edge1
+
+inside2:
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVQ    (SI)(R12*1), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVQ    X3, (SI)(R12*1)
+
+next3:
+	MOVBQSX cell_place+0(R9), AX
+	SARQ    $0x07, AX
+	ANDQ    DI, AX
+	ADDQ    AX, SI
+	ADDQ    $0x09, R9
+	DECQ    R10
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R12), CX
+	LEAQ    14(R8), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R9), AX
+	XORQ    DX, AX
+	TESTQ   R12, R12
+	JS      left5
+	SUBQ    R8, R12
+	IMUL3L  $0x08, R12, CX
+	SHLQ    CL, AX
+	MOVQ    R8, R12
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R12, CX
+	SHRQ   CL, AX
+	XORL   R12, R12
+
+shifted6:
+	XORQ DX, AX
+	MOVQ AX, X1
+	JMP  inside2
+
+DATA constant11<>+0(SB)/8, $0x0101010101010101
+DATA constant11<>+8(SB)/8, $0x0101010101010101
+DATA constant11<>+16(SB)/8, $0x0101010101010101
+DATA constant11<>+24(SB)/8, $0x0101010101010101
+DATA constant11<>+32(SB)/8, $0x0101010101010101
+DATA constant11<>+40(SB)/8, $0x0101010101010101
+DATA constant11<>+48(SB)/8, $0x0101010101010101
+DATA constant11<>+56(SB)/8, $0x0101010101010101
+GLOBL constant11<>(SB), RODATA|NOPTR, $64
+
+// func sse2CopyFlipKeyedCells(j *job)
+// Requires: SSE2
+TEXT ·sse2CopyFlipKeyedCells(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), BX
+	MOVBLZX job_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    job_dst+0(BX), SI
+	MOVQ    job_dstStride+0(BX), DI
+	MOVQ    job_width+0(BX), R8
+	MOVQ    cellJob_cells+0(BX), R9
+	MOVQ    cellJob_cells+8(BX), R10
+	MOVQ    cellJob_origin+0(BX), R11
+	SUBQ    $0x08, R8
+
+cell4:
+	MOVBLZX cell_place+0(R9), R12
+	ANDL    $0x7f, R12
+	MOVQ    cell_pixels+0(R9), X2
+	ADDQ    R11, R12
+	CMPQ    R12, R8
+	JA      edge1
+
+inside2:
+	NEGQ    R12
+	ADDQ    R8, R12
+	PSHUFLW $0x1b, X2, X1
+	MOVO    X1, X2
+	PSLLW   $0x08, X2
+	PSRLW   $0x08, X1
+	POR     X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVQ    (SI)(R12*1), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVQ    X4, (SI)(R12*1)
+
+next3:
+	MOVBQSX cell_place+0(R9), AX
+	SARQ    $0x07, AX
+	ANDQ    DI, AX
+	ADDQ    AX, SI
+	ADDQ    $0x09, R9
+	DECQ    R10
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R12), CX
+	LEAQ    14(R8), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R9), AX
+	XORQ    DX, AX
+	TESTQ   R12, R12
+	JS      left5
+	SUBQ    R8, R12
+	IMUL3L  $0x08, R12, CX
+	SHLQ    CL, AX
+	MOVQ    R8, R12
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R12, CX
+	SHRQ   CL, AX
+	XORL   R12, R12
+
+shifted6:
+	XORQ DX, AX
+	MOVQ AX, X2
+	JMP  inside2
+
+// func sse2CopyKeyedRemapCells(j *job)
+// Requires: SSE2
+TEXT ·sse2CopyKeyedRemapCells(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), BX
+	MOVBLZX job_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    job_remap+0(BX), SI
+	MOVQ    job_dst+0(BX), DI
+	MOVQ    job_dstStride+0(BX), R8
+	MOVQ    job_width+0(BX), R9
+	MOVQ    cellJob_cells+0(BX), R10
+	MOVQ    cellJob_cells+8(BX), R11
+	MOVQ    cellJob_origin+0(BX), R12
+	SUBQ    $0x08, R9
+
+cell4:
+	MOVBLZX cell_place+0(R10), R13
+	ANDL    $0x7f, R13
+	MOVQ    cell_pixels+0(R10), X1
+	ADDQ    R12, R13
+	CMPQ    R13, R9
+	JA      edge1
+
+inside2:
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVQ    (DI)(R13*1), X3
+	MOVQ    X1, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X1
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X1
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X1
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (SI)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X1
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVQ    X3, (DI)(R13*1)
+
+next3:
+	MOVBQSX cell_place+0(R10), AX
+	SARQ    $0x07, AX
+	ANDQ    R8, AX
+	ADDQ    AX, DI
+	ADDQ    $0x09, R10
+	DECQ    R11
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R13), CX
+	LEAQ    14(R9), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R10), AX
+	XORQ    DX, AX
+	TESTQ   R13, R13
+	JS      left5
+	SUBQ    R9, R13
+	IMUL3L  $0x08, R13, CX
+	SHLQ    CL, AX
+	MOVQ    R9, R13
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R13, CX
+	SHRQ   CL, AX
+	XORL   R13, R13
+
+shifted6:
+	XORQ DX, AX
+	MOVQ AX, X1
+	JMP  inside2
+
+// func sse2CopyFlipKeyedRemapCells(j *job)
+// Requires: SSE2
+TEXT ·sse2CopyFlipKeyedRemapCells(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), BX
+	MOVBLZX job_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    job_remap+0(BX), SI
+	MOVQ    job_dst+0(BX), DI
+	MOVQ    job_dstStride+0(BX), R8
+	MOVQ    job_width+0(BX), R9
+	MOVQ    cellJob_cells+0(BX), R10
+	MOVQ    cellJob_cells+8(BX), R11
+	MOVQ    cellJob_origin+0(BX), R12
+	SUBQ    $0x08, R9
+
+cell4:
+	MOVBLZX cell_place+0(R10), R13
+	ANDL    $0x7f, R13
+	MOVQ    cell_pixels+0(R10), X2
+	ADDQ    R12, R13
+	CMPQ    R13, R9
+	JA      edge1
+
+inside2:
+	NEGQ    R13
+	ADDQ    R9, R13
+	PSHUFLW $0x1b, X2, X1
+	MOVO    X1, X2
+	PSLLW   $0x08, X2
+	PSRLW   $0x08, X1
+	POR     X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVQ    (DI)(R13*1), X4
+	MOVQ    X2, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X2
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X2
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X2
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (SI)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X2
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVQ    X4, (DI)(R13*1)
+
+next3:
+	MOVBQSX cell_place+0(R10), AX
+	SARQ    $0x07, AX
+	ANDQ    R8, AX
+	ADDQ    AX, DI
+	ADDQ    $0x09, R10
+	DECQ    R11
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R13), CX
+	LEAQ    14(R9), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R10), AX
+	XORQ    DX, AX
+	TESTQ   R13, R13
+	JS      left5
+	SUBQ    R9, R13
+	IMUL3L  $0x08, R13, CX
+	SHLQ    CL, AX
+	MOVQ    R9, R13
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R13, CX
+	SHRQ   CL, AX
+	XORL   R13, R13
+
+shifted6:
+	XORQ DX, AX
+	MOVQ AX, X2
+	JMP  inside2
+
+// func sse2BlendKeyedCells(j *job)
+// Requires: SSE2
+TEXT ·sse2BlendKeyedCells(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), BX
+	MOVBLZX job_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    job_tables+0(BX), AX
+	MOVQ    Blend_rows+0(AX), SI
+	MOVQ    job_dst+0(BX), DI
+	MOVQ    job_dstStride+0(BX), R8
+	MOVQ    job_width+0(BX), R9
+	MOVQ    cellJob_cells+0(BX), R10
+	MOVQ    cellJob_cells+8(BX), R11
+	MOVQ    cellJob_origin+0(BX), R12
+	SUBQ    $0x08, R9
+
+cell4:
+	MOVBLZX cell_place+0(R10), R13
+	ANDL    $0x7f, R13
+	MOVQ    cell_pixels+0(R10), X1
+	ADDQ    R12, R13
+	CMPQ    R13, R9
+	JA      edge1
+
+inside2:
+	MOVO      X1, X2
+	PCMPEQB   X0, X2
+	MOVQ      (DI)(R13*1), X3
+	MOVO      X3, X4
+	PUNPCKLBW X1, X4
+	MOVQ      X4, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	MOVL      DX, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	SHRL      $0x10, CX
+	MOVBLZX   (SI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x01, DX, X1
+	PSHUFD    $0xee, X4, X4
+	MOVQ      X4, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x02, DX, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	SHRL      $0x10, CX
+	MOVBLZX   (SI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x03, DX, X1
+	PXOR      X1, X3
+	PAND      X2, X3
+	PXOR      X1, X3
+	MOVQ      X3, (DI)(R13*1)
+
+next3:
+	MOVBQSX cell_place+0(R10), AX
+	SARQ    $0x07, AX
+	ANDQ    R8, AX
+	ADDQ    AX, DI
+	ADDQ    $0x09, R10
+	DECQ    R11
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R13), CX
+	LEAQ    14(R9), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R10), AX
+	XORQ    DX, AX
+	TESTQ   R13, R13
+	JS      left5
+	SUBQ    R9, R13
+	IMUL3L  $0x08, R13, CX
+	SHLQ    CL, AX
+	MOVQ    R9, R13
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R13, CX
+	SHRQ   CL, AX
+	XORL   R13, R13
+
+shifted6:
+	XORQ DX, AX
+	MOVQ AX, X1
+	JMP  inside2
+
+// func sse2BlendFlipKeyedCells(j *job)
+// Requires: SSE2
+TEXT ·sse2BlendFlipKeyedCells(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), BX
+	MOVBLZX job_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    job_tables+0(BX), AX
+	MOVQ    Blend_rows+0(AX), SI
+	MOVQ    job_dst+0(BX), DI
+	MOVQ    job_dstStride+0(BX), R8
+	MOVQ    job_width+0(BX), R9
+	MOVQ    cellJob_cells+0(BX), R10
+	MOVQ    cellJob_cells+8(BX), R11
+	MOVQ    cellJob_origin+0(BX), R12
+	SUBQ    $0x08, R9
+
+cell4:
+	MOVBLZX cell_place+0(R10), R13
+	ANDL    $0x7f, R13
+	MOVQ    cell_pixels+0(R10), X2
+	ADDQ    R12, R13
+	CMPQ    R13, R9
+	JA      edge1
+
+inside2:
+	NEGQ      R13
+	ADDQ      R9, R13
+	PSHUFLW   $0x1b, X2, X1
+	MOVO      X1, X2
+	PSLLW     $0x08, X2
+	PSRLW     $0x08, X1
+	POR       X1, X2
+	MOVO      X2, X3
+	PCMPEQB   X0, X3
+	MOVQ      (DI)(R13*1), X4
+	MOVO      X4, X5
+	PUNPCKLBW X2, X5
+	MOVQ      X5, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	MOVL      DX, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	SHRL      $0x10, CX
+	MOVBLZX   (SI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x01, DX, X2
+	PSHUFD    $0xee, X5, X5
+	MOVQ      X5, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x02, DX, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (SI)(AX*1), DX
+	SHRL      $0x10, CX
+	MOVBLZX   (SI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x03, DX, X2
+	PXOR      X2, X4
+	PAND      X3, X4
+	PXOR      X2, X4
+	MOVQ      X4, (DI)(R13*1)
+
+next3:
+	MOVBQSX cell_place+0(R10), AX
+	SARQ    $0x07, AX
+	ANDQ    R8, AX
+	ADDQ    AX, DI
+	ADDQ    $0x09, R10
+	DECQ    R11
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R13), CX
+	LEAQ    14(R9), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R10), AX
+	XORQ    DX, AX
+	TESTQ   R13, R13
+	JS      left5
+	SUBQ    R9, R13
+	IMUL3L  $0x08, R13, CX
+	SHLQ    CL, AX
+	MOVQ    R9, R13
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R13, CX
+	SHRQ   CL, AX
+	XORL   R13, R13
+
+shifted6:
+	XORQ DX, AX
+	MOVQ AX, X2
+	JMP  inside2
+
+// func sse2BlendKeyedRemapCells(j *job)
+// Requires: SSE2
+TEXT ·sse2BlendKeyedRemapCells(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), BX
+	MOVBLZX job_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    job_remap+0(BX), SI
+	MOVQ    job_tables+0(BX), AX
+	MOVQ    Blend_rows+0(AX), DI
+	MOVQ    job_dst+0(BX), R8
+	MOVQ    job_dstStride+0(BX), R9
+	MOVQ    job_width+0(BX), R10
+	MOVQ    cellJob_cells+0(BX), R11
+	MOVQ    cellJob_cells+8(BX), R12
+	MOVQ    cellJob_origin+0(BX), R13
+	SUBQ    $0x08, R10
+
+cell4:
+	MOVBLZX cell_place+0(R11), R14
+	ANDL    $0x7f, R14
+	MOVQ    cell_pixels+0(R11), X1
+	ADDQ    R13, R14
+	CMPQ    R14, R10
+	JA      edge1
+
+inside2:
+	MOVO      X1, X2
+	PCMPEQB   X0, X2
+	MOVQ      (R8)(R14*1), X3
+	MOVQ      X1, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVBLZX   CH, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	MOVL      DX, X1
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVBLZX   CH, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x01, DX, X1
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVBLZX   CH, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x02, DX, X1
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	SHRL      $0x08, CX
+	MOVBLZX   (SI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x03, DX, X1
+	MOVO      X3, X4
+	PUNPCKLBW X1, X4
+	MOVQ      X4, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (DI)(AX*1), DX
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	MOVBLZX   (DI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	MOVL      DX, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (DI)(AX*1), DX
+	SHRL      $0x10, CX
+	MOVBLZX   (DI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x01, DX, X1
+	PSHUFD    $0xee, X4, X4
+	MOVQ      X4, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (DI)(AX*1), DX
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	MOVBLZX   (DI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x02, DX, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (DI)(AX*1), DX
+	SHRL      $0x10, CX
+	MOVBLZX   (DI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x03, DX, X1
+	PXOR      X1, X3
+	PAND      X2, X3
+	PXOR      X1, X3
+	MOVQ      X3, (R8)(R14*1)
+
+next3:
+	MOVBQSX cell_place+0(R11), AX
+	SARQ    $0x07, AX
+	ANDQ    R9, AX
+	ADDQ    AX, R8
+	ADDQ    $0x09, R11
+	DECQ    R12
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R14), CX
+	LEAQ    14(R10), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R11), AX
+	XORQ    DX, AX
+	TESTQ   R14, R14
+	JS      left5
+	SUBQ    R10, R14
+	IMUL3L  $0x08, R14, CX
+	SHLQ    CL, AX
+	MOVQ    R10, R14
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R14, CX
+	SHRQ   CL, AX
+	XORL   R14, R14
+
+shifted6:
+	XORQ DX, AX
+	MOVQ AX, X1
+	JMP  inside2
+
+// func sse2BlendFlipKeyedRemapCells(j *job)
+// Requires: SSE2
+TEXT ·sse2BlendFlipKeyedRemapCells(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), BX
+	MOVBLZX job_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    job_remap+0(BX), SI
+	MOVQ    job_tables+0(BX), AX
+	MOVQ    Blend_rows+0(AX), DI
+	MOVQ    job_dst+0(BX), R8
+	MOVQ    job_dstStride+0(BX), R9
+	MOVQ    job_width+0(BX), R10
+	MOVQ    cellJob_cells+0(BX), R11
+	MOVQ    cellJob_cells+8(BX), R12
+	MOVQ    cellJob_origin+0(BX), R13
+	SUBQ    $0x08, R10
+
+cell4:
+	MOVBLZX cell_place+0(R11), R14
+	ANDL    $0x7f, R14
+	MOVQ    cell_pixels+0(R11), X2
+	ADDQ    R13, R14
+	CMPQ    R14, R10
+	JA      edge1
+
+inside2:
+	NEGQ      R14
+	ADDQ      R10, R14
+	PSHUFLW   $0x1b, X2, X1
+	MOVO      X1, X2
+	PSLLW     $0x08, X2
+	PSRLW     $0x08, X1
+	POR       X1, X2
+	MOVO      X2, X3
+	PCMPEQB   X0, X3
+	MOVQ      (R8)(R14*1), X4
+	MOVQ      X2, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVBLZX   CH, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	MOVL      DX, X2
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVBLZX   CH, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x01, DX, X2
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	MOVBLZX   CH, AX
+	MOVBLZX   (SI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x02, DX, X2
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	SHRL      $0x08, CX
+	MOVBLZX   (SI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x03, DX, X2
+	MOVO      X4, X5
+	PUNPCKLBW X2, X5
+	MOVQ      X5, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (DI)(AX*1), DX
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	MOVBLZX   (DI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	MOVL      DX, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (DI)(AX*1), DX
+	SHRL      $0x10, CX
+	MOVBLZX   (DI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x01, DX, X2
+	PSHUFD    $0xee, X5, X5
+	MOVQ      X5, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (DI)(AX*1), DX
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	MOVBLZX   (DI)(AX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x02, DX, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	MOVBLZX   (DI)(AX*1), DX
+	SHRL      $0x10, CX
+	MOVBLZX   (DI)(CX*1), AX
+	SHLL      $0x08, AX
+	ORL       AX, DX
+	PINSRW    $0x03, DX, X2
+	PXOR      X2, X4
+	PAND      X3, X4
+	PXOR      X2, X4
+	MOVQ      X4, (R8)(R14*1)
+
+next3:
+	MOVBQSX cell_place+0(R11), AX
+	SARQ    $0x07, AX
+	ANDQ    R9, AX
+	ADDQ    AX, R8
+	ADDQ    $0x09, R11
+	DECQ    R12
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R14), CX
+	LEAQ    14(R10), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R11), AX
+	XORQ    DX, AX
+	TESTQ   R14, R14
+	JS      left5
+	SUBQ    R10, R14
+	IMUL3L  $0x08, R14, CX
+	SHLQ    CL, AX
+	MOVQ    R10, R14
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R14, CX
+	SHRQ   CL, AX
+	XORL   R14, R14
+
+shifted6:
+	XORQ DX, AX
+	MOVQ AX, X2
+	JMP  inside2
+
+// func ssse3SlidingKeyedCells(j *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SlidingKeyedCells(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), BX
+	MOVBLZX job_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    job_tables+0(BX), AX
+	MOVQ    Blend_fields+0(AX), SI
+	MOVOU   fieldTables_mask+0(SI), X1
+	MOVOU   fieldTables_mask+16(SI), X2
+	MOVOU   fieldTables_mask+32(SI), X3
+	MOVOU   fieldTables_complement+0(SI), X4
+	MOVQ    job_dst+0(BX), DI
+	MOVQ    job_dstStride+0(BX), R8
+	MOVQ    job_width+0(BX), R9
+	MOVQ    cellJob_cells+0(BX), R10
+	MOVQ    cellJob_cells+8(BX), R11
+	MOVQ    cellJob_origin+0(BX), R12
+	SUBQ    $0x08, R9
+
+cell4:
+	MOVBLZX cell_place+0(R10), R13
+	ANDL    $0x7f, R13
+	MOVQ    cell_pixels+0(R10), X5
+	ADDQ    R12, R13
+	CMPQ    R13, R9
+	JA      edge1
+
+inside2:
+	MOVO    X5, X6
+	PCMPEQB X0, X6
+	MOVQ    (DI)(R13*1), X7
+	MOVO    X5, X5
+	PXOR    X4, X5
+	MOVOU   fieldTables_base+0(SI), X8
+	PAND    X7, X8
+	MOVO    X5, X9
+	PAND    X1, X9
+	MOVO    X7, X10
+	PAND    X1, X10
+	PADDB   X10, X9
+	MOVOU   fieldTables_bySum+0(SI), X10
+	PSHUFB  X9, X10
+	PADDB   X10, X8
+	MOVO    X5, X9
+	PAND    X2, X9
+	MOVO    X7, X10
+	PAND    X2, X10
+	PADDB   X10, X9
+	PSRLW   $0x02, X9
+	MOVOU   fieldTables_bySum+16(SI), X10
+	PSHUFB  X9, X10
+	PADDB   X10, X8
+	PAND    X3, X5
+	MOVO    X7, X9
+	PAND    X3, X9
+	PAVGB   X9, X5
+	PSRLW   $0x04, X5
+	MOVOU   fieldTables_bySum+32(SI), X9
+	PSHUFB  X5, X9
+	PADDB   X9, X8
+	PXOR    X8, X7
+	PAND    X6, X7
+	PXOR    X8, X7
+	MOVQ    X7, (DI)(R13*1)
+
+next3:
+	MOVBQSX cell_place+0(R10), AX
+	SARQ    $0x07, AX
+	ANDQ    R8, AX
+	ADDQ    AX, DI
+	ADDQ    $0x09, R10
+	DECQ    R11
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R13), CX
+	LEAQ    14(R9), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R10), AX
+	XORQ    DX, AX
+	TESTQ   R13, R13
+	JS      left5
+	SUBQ    R9, R13
+	IMUL3L  $0x08, R13, CX
+	SHLQ    CL, AX
+	MOVQ    R9, R13
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R13, CX
+	SHRQ   CL, AX
+	XORL   R13, R13
+
+shifted6:
+	XORQ DX, AX
+	MOVQ AX, X5
+	JMP  inside2
+
+// func ssse3SlidingFlipKeyedCells(j *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SlidingFlipKeyedCells(SB), NOSPLIT, $0-8
+	MOVQ    j+0(FP), BX
+	MOVBLZX job_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    job_tables+0(BX), AX
+	MOVQ    Blend_fields+0(AX), SI
+	MOVOU   fieldTables_mask+0(SI), X1
+	MOVOU   fieldTables_mask+16(SI), X2
+	MOVOU   fieldTables_mask+32(SI), X3
+	MOVOU   fieldTables_complement+0(SI), X4
+	MOVQ    job_dst+0(BX), DI
+	MOVQ    job_dstStride+0(BX), R8
+	MOVQ    job_width+0(BX), R9
+	MOVQ    cellJob_cells+0(BX), R10
+	MOVQ    cellJob_cells+8(BX), R11
+	MOVQ    cellJob_origin+0(BX), R12
+	SUBQ    $0x08, R9
+	MOVOU   constant8<>+0(SB), X6
+
+cell4:
+	MOVBLZX cell_place+0(R10), R13
+	ANDL    $0x7f, R13
+	MOVQ    cell_pixels+0(R10), X5
+	ADDQ    R12, R13
+	CMPQ    R13, R9
+	JA      edge1
+
+inside2:
+	NEGQ    R13
+	ADDQ    R9, R13
+	MOVO    X5, X5
+	PSHUFB  X6, X5
+	MOVO    X5, X7
+	PCMPEQB X0, X7
+	MOVQ    (DI)(R13*1), X8
+	PXOR    X4, X5
+	MOVOU   fieldTables_base+0(SI), X9
+	PAND    X8, X9
+	MOVO    X5, X10
+	PAND    X1, X10
+	MOVO    X8, X11
+	PAND    X1, X11
+	PADDB   X11, X10
+	MOVOU   fieldTables_bySum+0(SI), X11
+	PSHUFB  X10, X11
+	PADDB   X11, X9
+	MOVO    X5, X10
+	PAND    X2, X10
+	MOVO    X8, X11
+	PAND    X2, X11
+	PADDB   X11, X10
+	PSRLW   $0x02, X10
+	MOVOU   fieldTables_bySum+16(SI), X11
+	PSHUFB  X10, X11
+	PADDB   X11, X9
+	PAND    X3, X5
+	MOVO    X8, X10
+	PAND    X3, X10
+	PAVGB   X10, X5
+	PSRLW   $0x04, X5
+	MOVOU   fieldTables_bySum+32(SI), X10
+	PSHUFB  X5, X10
+	PADDB   X10, X9
+	PXOR    X9, X8
+	PAND    X7, X8
+	PXOR    X9, X8
+	MOVQ    X8, (DI)(R13*1)
+
+next3:
+	MOVBQSX cell_place+0(R10), AX
+	SARQ    $0x07, AX
+	ANDQ    R8, AX
+	ADDQ    AX, DI
+	ADDQ    $0x09, R10
+	DECQ    R11
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R13), CX
+	LEAQ    14(R9), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R10), AX
+	XORQ    DX, AX
+	TESTQ   R13, R13
+	JS      left5
+	SUBQ    R9, R13
+	IMUL3L  $0x08, R13, CX
+	SHLQ    CL, AX
+	MOVQ    R9, R13
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R13, CX
+	SHRQ   CL, AX
+	XORL   R13, R13
+
+shifted6:
+	XORQ DX, AX
+	MOVQ AX, X5
+	JMP  inside2
+
+// func avx2CopyKeyedRemapCells(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyKeyedRemapCells(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), X0
+	MOVQ         job_remap+0(BX), SI
+	MOVQ         job_dst+0(BX), DI
+	MOVQ         job_dstStride+0(BX), R8
+	MOVQ         job_width+0(BX), R9
+	MOVQ         cellJob_cells+0(BX), R10
+	MOVQ         cellJob_cells+8(BX), R11
+	MOVQ         cellJob_origin+0(BX), R12
+	SUBQ         $0x08, R9
+
+cell4:
+	MOVBLZX cell_place+0(R10), R13
+	ANDL    $0x7f, R13
+	VMOVQ   cell_pixels+0(R10), X1
+	ADDQ    R12, R13
+	CMPQ    R13, R9
+	JA      edge1
+
+inside2:
+	VPCMPEQB  X0, X1, X2
+	VMOVQ     (DI)(R13*1), X3
+	VMOVQ     X1, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	VMOVD     DX, X1
+	MOVBLZX   CH, AX
+	VPINSRB   $0x01, (SI)(AX*1), X1, X1
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	VPINSRB   $0x02, (SI)(AX*1), X1, X1
+	MOVBLZX   CH, AX
+	VPINSRB   $0x03, (SI)(AX*1), X1, X1
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	VPINSRB   $0x04, (SI)(AX*1), X1, X1
+	MOVBLZX   CH, AX
+	VPINSRB   $0x05, (SI)(AX*1), X1, X1
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	VPINSRB   $0x06, (SI)(AX*1), X1, X1
+	SHRL      $0x08, CX
+	VPINSRB   $0x07, (SI)(CX*1), X1, X1
+	VPBLENDVB X2, X3, X1, X1
+	VMOVQ     X1, (DI)(R13*1)
+
+next3:
+	MOVBQSX cell_place+0(R10), AX
+	SARQ    $0x07, AX
+	ANDQ    R8, AX
+	ADDQ    AX, DI
+	ADDQ    $0x09, R10
+	DECQ    R11
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R13), CX
+	LEAQ    14(R9), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R10), AX
+	XORQ    DX, AX
+	TESTQ   R13, R13
+	JS      left5
+	SUBQ    R9, R13
+	IMUL3L  $0x08, R13, CX
+	SHLQ    CL, AX
+	MOVQ    R9, R13
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R13, CX
+	SHRQ   CL, AX
+	XORL   R13, R13
+
+shifted6:
+	XORQ  DX, AX
+	VMOVQ AX, X1
+	JMP   inside2
+
+// func avx2CopyFlipKeyedRemapCells(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyFlipKeyedRemapCells(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), X0
+	MOVQ         job_remap+0(BX), SI
+	MOVQ         job_dst+0(BX), DI
+	MOVQ         job_dstStride+0(BX), R8
+	MOVQ         job_width+0(BX), R9
+	MOVQ         cellJob_cells+0(BX), R10
+	MOVQ         cellJob_cells+8(BX), R11
+	MOVQ         cellJob_origin+0(BX), R12
+	SUBQ         $0x08, R9
+	VMOVDQU      constant8<>+0(SB), X2
+
+cell4:
+	MOVBLZX cell_place+0(R10), R13
+	ANDL    $0x7f, R13
+	VMOVQ   cell_pixels+0(R10), X1
+	ADDQ    R12, R13
+	CMPQ    R13, R9
+	JA      edge1
+
+inside2:
+	NEGQ      R13
+	ADDQ      R9, R13
+	VPSHUFB   X2, X1, X1
+	VPCMPEQB  X0, X1, X3
+	VMOVQ     (DI)(R13*1), X4
+	VMOVQ     X1, CX
+	MOVBLZX   CL, AX
+	MOVBLZX   (SI)(AX*1), DX
+	VMOVD     DX, X1
+	MOVBLZX   CH, AX
+	VPINSRB   $0x01, (SI)(AX*1), X1, X1
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	VPINSRB   $0x02, (SI)(AX*1), X1, X1
+	MOVBLZX   CH, AX
+	VPINSRB   $0x03, (SI)(AX*1), X1, X1
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	VPINSRB   $0x04, (SI)(AX*1), X1, X1
+	MOVBLZX   CH, AX
+	VPINSRB   $0x05, (SI)(AX*1), X1, X1
+	SHRQ      $0x10, CX
+	MOVBLZX   CL, AX
+	VPINSRB   $0x06, (SI)(AX*1), X1, X1
+	SHRL      $0x08, CX
+	VPINSRB   $0x07, (SI)(CX*1), X1, X1
+	VPBLENDVB X3, X4, X1, X1
+	VMOVQ     X1, (DI)(R13*1)
+
+next3:
+	MOVBQSX cell_place+0(R10), AX
+	SARQ    $0x07, AX
+	ANDQ    R8, AX
+	ADDQ    AX, DI
+	ADDQ    $0x09, R10
+	DECQ    R11
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R13), CX
+	LEAQ    14(R9), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R10), AX
+	XORQ    DX, AX
+	TESTQ   R13, R13
+	JS      left5
+	SUBQ    R9, R13
+	IMUL3L  $0x08, R13, CX
+	SHLQ    CL, AX
+	MOVQ    R9, R13
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R13, CX
+	SHRQ   CL, AX
+	XORL   R13, R13
+
+shifted6:
+	XORQ  DX, AX
+	VMOVQ AX, X1
+	JMP   inside2
+
+// func avx2BlendKeyedCells(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2BlendKeyedCells(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), X0
+	MOVQ         job_tables+0(BX), AX
+	MOVQ         Blend_rows+0(AX), SI
+	MOVQ         job_dst+0(BX), DI
+	MOVQ         job_dstStride+0(BX), R8
+	MOVQ         job_width+0(BX), R9
+	MOVQ         cellJob_cells+0(BX), R10
+	MOVQ         cellJob_cells+8(BX), R11
+	MOVQ         cellJob_origin+0(BX), R12
+	SUBQ         $0x08, R9
+
+cell4:
+	MOVBLZX cell_place+0(R10), R13
+	ANDL    $0x7f, R13
+	VMOVQ   cell_pixels+0(R10), X1
+	ADDQ    R12, R13
+	CMPQ    R13, R9
+	JA      edge1
+
+inside2:
+	VPCMPEQB   X0, X1, X2
+	VMOVQ      (DI)(R13*1), X3
+	VPUNPCKLBW X1, X3, X4
+	VMOVQ      X4, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X1
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X1, X1
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X1, X1
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X1, X1
+	VPEXTRQ    $0x01, X4, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X1, X1
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X1, X1
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X1, X1
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X1, X1
+	VPBLENDVB  X2, X3, X1, X1
+	VMOVQ      X1, (DI)(R13*1)
+
+next3:
+	MOVBQSX cell_place+0(R10), AX
+	SARQ    $0x07, AX
+	ANDQ    R8, AX
+	ADDQ    AX, DI
+	ADDQ    $0x09, R10
+	DECQ    R11
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R13), CX
+	LEAQ    14(R9), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R10), AX
+	XORQ    DX, AX
+	TESTQ   R13, R13
+	JS      left5
+	SUBQ    R9, R13
+	IMUL3L  $0x08, R13, CX
+	SHLQ    CL, AX
+	MOVQ    R9, R13
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R13, CX
+	SHRQ   CL, AX
+	XORL   R13, R13
+
+shifted6:
+	XORQ  DX, AX
+	VMOVQ AX, X1
+	JMP   inside2
+
+// func avx2BlendFlipKeyedCells(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2BlendFlipKeyedCells(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), X0
+	MOVQ         job_tables+0(BX), AX
+	MOVQ         Blend_rows+0(AX), SI
+	MOVQ         job_dst+0(BX), DI
+	MOVQ         job_dstStride+0(BX), R8
+	MOVQ         job_width+0(BX), R9
+	MOVQ         cellJob_cells+0(BX), R10
+	MOVQ         cellJob_cells+8(BX), R11
+	MOVQ         cellJob_origin+0(BX), R12
+	SUBQ         $0x08, R9
+	VMOVDQU      constant8<>+0(SB), X2
+
+cell4:
+	MOVBLZX cell_place+0(R10), R13
+	ANDL    $0x7f, R13
+	VMOVQ   cell_pixels+0(R10), X1
+	ADDQ    R12, R13
+	CMPQ    R13, R9
+	JA      edge1
+
+inside2:
+	NEGQ       R13
+	ADDQ       R9, R13
+	VPSHUFB    X2, X1, X1
+	VPCMPEQB   X0, X1, X3
+	VMOVQ      (DI)(R13*1), X4
+	VPUNPCKLBW X1, X4, X5
+	VMOVQ      X5, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X1
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X1, X1
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X1, X1
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X1, X1
+	VPEXTRQ    $0x01, X5, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X1, X1
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X1, X1
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X1, X1
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X1, X1
+	VPBLENDVB  X3, X4, X1, X1
+	VMOVQ      X1, (DI)(R13*1)
+
+next3:
+	MOVBQSX cell_place+0(R10), AX
+	SARQ    $0x07, AX
+	ANDQ    R8, AX
+	ADDQ    AX, DI
+	ADDQ    $0x09, R10
+	DECQ    R11
+	JNZ     cell4
+	RET
+
+edge1:
+	LEAQ    7(R13), CX
+	LEAQ    14(R9), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R10), AX
+	XORQ    DX, AX
+	TESTQ   R13, R13
+	JS      left5
+	SUBQ    R9, R13
+	IMUL3L  $0x08, R13, CX
+	SHLQ    CL, AX
+	MOVQ    R9, R13
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R13, CX
+	SHRQ   CL, AX
+	XORL   R13, R13
+
+shifted6:
+	XORQ  DX, AX
+	VMOVQ AX, X1
+	JMP   inside2
+
+// func avx512CopyKeyedRemapCells(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512CopyKeyedRemapCells(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), Z0
+	MOVQ         job_remap+0(BX), AX
+	VMOVDQU64    (AX), Z1
+	VMOVDQU64    64(AX), Z2
+	VMOVDQU64    128(AX), Z3
+	VMOVDQU64    192(AX), Z4
+	MOVQ         job_dst+0(BX), SI
+	MOVQ         job_dstStride+0(BX), DI
+	MOVQ         job_width+0(BX), R8
+	MOVQ         cellJob_cells+0(BX), R9
+	MOVQ         cellJob_cells+8(BX), R10
+	MOVQ         cellJob_origin+0(BX), R11
+	SUBQ         $0x08, R8
+	MOVQ         $0x00000008, AX
+	MOVQ         $-1, CX
+	BZHIQ        AX, CX, CX
+	KMOVQ        CX, K1
+
+cell4:
+	MOVBLZX cell_place+0(R9), R12
+	ANDL    $0x7f, R12
+	VMOVQ   cell_pixels+0(R9), X5
+	ADDQ    R11, R12
+	CMPQ    R12, R8
+	JA      edge1
+
+inside2:
+	VPCMPUB   $0x04, Z0, Z5, K1, K2
+	VPMOVB2M  Z5, K3
+	VMOVDQA64 Z5, Z6
+	VMOVDQA64 Z5, Z5
+	VPERMI2B  Z2, Z1, Z6
+	VPERMI2B  Z4, Z3, Z5
+	VMOVDQU8  Z5, K3, Z6
+	VMOVDQU8  X6, K2, (SI)(R12*1)
+
+next3:
+	MOVBQSX cell_place+0(R9), AX
+	SARQ    $0x07, AX
+	ANDQ    DI, AX
+	ADDQ    AX, SI
+	ADDQ    $0x09, R9
+	DECQ    R10
+	JNZ     cell4
+	VZEROUPPER
+	RET
+
+edge1:
+	LEAQ    7(R12), CX
+	LEAQ    14(R8), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R9), AX
+	XORQ    DX, AX
+	TESTQ   R12, R12
+	JS      left5
+	SUBQ    R8, R12
+	IMUL3L  $0x08, R12, CX
+	SHLQ    CL, AX
+	MOVQ    R8, R12
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R12, CX
+	SHRQ   CL, AX
+	XORL   R12, R12
+
+shifted6:
+	XORQ  DX, AX
+	VMOVQ AX, X5
+	JMP   inside2
+
+// func avx512CopyFlipKeyedRemapCells(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512CopyFlipKeyedRemapCells(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), Z0
+	MOVQ         job_remap+0(BX), AX
+	VMOVDQU64    (AX), Z1
+	VMOVDQU64    64(AX), Z2
+	VMOVDQU64    128(AX), Z3
+	VMOVDQU64    192(AX), Z4
+	MOVQ         job_dst+0(BX), SI
+	MOVQ         job_dstStride+0(BX), DI
+	MOVQ         job_width+0(BX), R8
+	MOVQ         cellJob_cells+0(BX), R9
+	MOVQ         cellJob_cells+8(BX), R10
+	MOVQ         cellJob_origin+0(BX), R11
+	SUBQ         $0x08, R8
+	VMOVDQU64    constant12<>+0(SB), Z6
+	MOVQ         $0x00000008, AX
+	MOVQ         $-1, CX
+	BZHIQ        AX, CX, CX
+	KMOVQ        CX, K1
+
+cell4:
+	MOVBLZX cell_place+0(R9), R12
+	ANDL    $0x7f, R12
+	VMOVQ   cell_pixels+0(R9), X5
+	ADDQ    R11, R12
+	CMPQ    R12, R8
+	JA      edge1
+
+inside2:
+	NEGQ      R12
+	ADDQ      R8, R12
+	VPERMB    Z5, Z6, Z5
+	VPCMPUB   $0x04, Z0, Z5, K1, K2
+	VPMOVB2M  Z5, K3
+	VMOVDQA64 Z5, Z7
+	VMOVDQA64 Z5, Z5
+	VPERMI2B  Z2, Z1, Z7
+	VPERMI2B  Z4, Z3, Z5
+	VMOVDQU8  Z5, K3, Z7
+	VMOVDQU8  X7, K2, (SI)(R12*1)
+
+next3:
+	MOVBQSX cell_place+0(R9), AX
+	SARQ    $0x07, AX
+	ANDQ    DI, AX
+	ADDQ    AX, SI
+	ADDQ    $0x09, R9
+	DECQ    R10
+	JNZ     cell4
+	VZEROUPPER
+	RET
+
+edge1:
+	LEAQ    7(R12), CX
+	LEAQ    14(R8), AX
+	CMPQ    CX, AX
+	JA      next3
+	MOVBLZX job_key+Key_index+0(BX), DX
+	IMULQ   constant11<>+0(SB), DX
+	MOVQ    cell_pixels+0(R9), AX
+	XORQ    DX, AX
+	TESTQ   R12, R12
+	JS      left5
+	SUBQ    R8, R12
+	IMUL3L  $0x08, R12, CX
+	SHLQ    CL, AX
+	MOVQ    R8, R12
+	JMP     shifted6
+
+left5:
+	IMUL3L $-8, R12, CX
+	SHRQ   CL, AX
+	XORL   R12, R12
+
+shifted6:
+	XORQ  DX, AX
+	VMOVQ AX, X5
+	JMP   inside2
+
+DATA constant12<>+0(SB)/8, $0x0001020304050607
+DATA constant12<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant12<>+16(SB)/8, $0x1011121314151617
+DATA constant12<>+24(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant12<>+32(SB)/8, $0x2021222324252627
+DATA constant12<>+40(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant12<>+48(SB)/8, $0x3031323334353637
+DATA constant12<>+56(SB)/8, $0x38393a3b3c3d3e3f
+GLOBL constant12<>(SB), RODATA|NOPTR, $64
+
 // func sse2Default16Loop32(j *job)
 // Requires: SSE2
 TEXT ·sse2Default16Loop32(SB), NOSPLIT, $0-8
@@ -17411,29 +19041,29 @@ row1:
 vector3:
 	MOVOU     (DX)(DI*1), X0
 	MOVO      X0, X1
-	PAND      constant11<>+0(SB), X1
+	PAND      constant13<>+0(SB), X1
 	MOVO      X0, X2
-	PAND      constant12<>+0(SB), X2
+	PAND      constant14<>+0(SB), X2
 	PSRLW     $0x05, X2
 	POR       X2, X1
 	MOVO      X0, X2
 	PAND      constant9<>+0(SB), X2
 	PSLLW     $0x05, X2
 	MOVO      X0, X3
-	PAND      constant12<>+0(SB), X3
+	PAND      constant14<>+0(SB), X3
 	PSRLW     $0x03, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant13<>+0(SB), X3
+	PAND      constant15<>+0(SB), X3
 	PSRLW     $0x01, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant14<>+0(SB), X3
+	PAND      constant16<>+0(SB), X3
 	PSLLW     $0x03, X3
-	PAND      constant15<>+0(SB), X0
+	PAND      constant17<>+0(SB), X0
 	PSRLW     $0x02, X0
 	POR       X0, X3
-	MOVOU     constant16<>+0(SB), X0
+	MOVOU     constant18<>+0(SB), X0
 	MOVO      X1, X4
 	PUNPCKLBW X2, X4
 	MOVO      X3, X5
@@ -17456,29 +19086,29 @@ vector3:
 tail2:
 	MOVOU     (DX), X0
 	MOVO      X0, X1
-	PAND      constant11<>+0(SB), X1
+	PAND      constant13<>+0(SB), X1
 	MOVO      X0, X2
-	PAND      constant12<>+0(SB), X2
+	PAND      constant14<>+0(SB), X2
 	PSRLW     $0x05, X2
 	POR       X2, X1
 	MOVO      X0, X2
 	PAND      constant9<>+0(SB), X2
 	PSLLW     $0x05, X2
 	MOVO      X0, X3
-	PAND      constant12<>+0(SB), X3
+	PAND      constant14<>+0(SB), X3
 	PSRLW     $0x03, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant13<>+0(SB), X3
+	PAND      constant15<>+0(SB), X3
 	PSRLW     $0x01, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant14<>+0(SB), X3
+	PAND      constant16<>+0(SB), X3
 	PSLLW     $0x03, X3
-	PAND      constant15<>+0(SB), X0
+	PAND      constant17<>+0(SB), X0
 	PSRLW     $0x02, X0
 	POR       X0, X3
-	MOVOU     constant16<>+0(SB), X0
+	MOVOU     constant18<>+0(SB), X0
 	MOVO      X1, X4
 	PUNPCKLBW X2, X4
 	MOVO      X3, X5
@@ -17501,65 +19131,65 @@ tail2:
 	JNZ       row1
 	RET
 
-DATA constant11<>+0(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant11<>+8(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant11<>+16(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant11<>+24(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant11<>+32(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant11<>+40(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant11<>+48(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant11<>+56(SB)/8, $0xf8f8f8f8f8f8f8f8
-GLOBL constant11<>(SB), RODATA|NOPTR, $64
-
-DATA constant12<>+0(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant12<>+8(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant12<>+16(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant12<>+24(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant12<>+32(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant12<>+40(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant12<>+48(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant12<>+56(SB)/8, $0xe0e0e0e0e0e0e0e0
-GLOBL constant12<>(SB), RODATA|NOPTR, $64
-
-DATA constant13<>+0(SB)/8, $0x0606060606060606
-DATA constant13<>+8(SB)/8, $0x0606060606060606
-DATA constant13<>+16(SB)/8, $0x0606060606060606
-DATA constant13<>+24(SB)/8, $0x0606060606060606
-DATA constant13<>+32(SB)/8, $0x0606060606060606
-DATA constant13<>+40(SB)/8, $0x0606060606060606
-DATA constant13<>+48(SB)/8, $0x0606060606060606
-DATA constant13<>+56(SB)/8, $0x0606060606060606
+DATA constant13<>+0(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant13<>+8(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant13<>+16(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant13<>+24(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant13<>+32(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant13<>+40(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant13<>+48(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant13<>+56(SB)/8, $0xf8f8f8f8f8f8f8f8
 GLOBL constant13<>(SB), RODATA|NOPTR, $64
 
-DATA constant14<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant14<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant14<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant14<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant14<>+32(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant14<>+40(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant14<>+48(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant14<>+56(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant14<>+0(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant14<>+8(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant14<>+16(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant14<>+24(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant14<>+32(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant14<>+40(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant14<>+48(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant14<>+56(SB)/8, $0xe0e0e0e0e0e0e0e0
 GLOBL constant14<>(SB), RODATA|NOPTR, $64
 
-DATA constant15<>+0(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant15<>+8(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant15<>+16(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant15<>+24(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant15<>+32(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant15<>+40(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant15<>+48(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant15<>+56(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant15<>+0(SB)/8, $0x0606060606060606
+DATA constant15<>+8(SB)/8, $0x0606060606060606
+DATA constant15<>+16(SB)/8, $0x0606060606060606
+DATA constant15<>+24(SB)/8, $0x0606060606060606
+DATA constant15<>+32(SB)/8, $0x0606060606060606
+DATA constant15<>+40(SB)/8, $0x0606060606060606
+DATA constant15<>+48(SB)/8, $0x0606060606060606
+DATA constant15<>+56(SB)/8, $0x0606060606060606
 GLOBL constant15<>(SB), RODATA|NOPTR, $64
 
-DATA constant16<>+0(SB)/8, $0xffffffffffffffff
-DATA constant16<>+8(SB)/8, $0xffffffffffffffff
-DATA constant16<>+16(SB)/8, $0xffffffffffffffff
-DATA constant16<>+24(SB)/8, $0xffffffffffffffff
-DATA constant16<>+32(SB)/8, $0xffffffffffffffff
-DATA constant16<>+40(SB)/8, $0xffffffffffffffff
-DATA constant16<>+48(SB)/8, $0xffffffffffffffff
-DATA constant16<>+56(SB)/8, $0xffffffffffffffff
+DATA constant16<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant16<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant16<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant16<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant16<>+32(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant16<>+40(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant16<>+48(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant16<>+56(SB)/8, $0x1f1f1f1f1f1f1f1f
 GLOBL constant16<>(SB), RODATA|NOPTR, $64
+
+DATA constant17<>+0(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant17<>+8(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant17<>+16(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant17<>+24(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant17<>+32(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant17<>+40(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant17<>+48(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant17<>+56(SB)/8, $0x1c1c1c1c1c1c1c1c
+GLOBL constant17<>(SB), RODATA|NOPTR, $64
+
+DATA constant18<>+0(SB)/8, $0xffffffffffffffff
+DATA constant18<>+8(SB)/8, $0xffffffffffffffff
+DATA constant18<>+16(SB)/8, $0xffffffffffffffff
+DATA constant18<>+24(SB)/8, $0xffffffffffffffff
+DATA constant18<>+32(SB)/8, $0xffffffffffffffff
+DATA constant18<>+40(SB)/8, $0xffffffffffffffff
+DATA constant18<>+48(SB)/8, $0xffffffffffffffff
+DATA constant18<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant18<>(SB), RODATA|NOPTR, $64
 
 // func sse2DefaultRGBAKeyedLoop16(j *job)
 // Requires: SSE2
@@ -17581,30 +19211,30 @@ TEXT ·sse2DefaultRGBAKeyedLoop16(SB), NOSPLIT, $0-8
 row1:
 	MOVOU     (DX), X1
 	MOVO      X1, X2
-	PAND      constant11<>+0(SB), X2
+	PAND      constant13<>+0(SB), X2
 	MOVO      X1, X3
-	PAND      constant12<>+0(SB), X3
+	PAND      constant14<>+0(SB), X3
 	PSRLW     $0x05, X3
 	POR       X3, X2
 	MOVO      X1, X3
 	PAND      constant9<>+0(SB), X3
 	PSLLW     $0x05, X3
 	MOVO      X1, X4
-	PAND      constant12<>+0(SB), X4
+	PAND      constant14<>+0(SB), X4
 	PSRLW     $0x03, X4
 	POR       X4, X3
 	MOVO      X1, X4
-	PAND      constant13<>+0(SB), X4
+	PAND      constant15<>+0(SB), X4
 	PSRLW     $0x01, X4
 	POR       X4, X3
 	MOVO      X1, X4
-	PAND      constant14<>+0(SB), X4
+	PAND      constant16<>+0(SB), X4
 	PSLLW     $0x03, X4
 	MOVO      X1, X5
-	PAND      constant15<>+0(SB), X5
+	PAND      constant17<>+0(SB), X5
 	PSRLW     $0x02, X5
 	POR       X5, X4
-	MOVOU     constant16<>+0(SB), X5
+	MOVOU     constant18<>+0(SB), X5
 	MOVO      X2, X6
 	PUNPCKLBW X3, X6
 	MOVO      X4, X7
@@ -17653,30 +19283,30 @@ row1:
 vector3:
 	MOVOU     (DX)(DI*1), X2
 	MOVO      X2, X3
-	PAND      constant11<>+0(SB), X3
+	PAND      constant13<>+0(SB), X3
 	MOVO      X2, X7
-	PAND      constant12<>+0(SB), X7
+	PAND      constant14<>+0(SB), X7
 	PSRLW     $0x05, X7
 	POR       X7, X3
 	MOVO      X2, X7
 	PAND      constant9<>+0(SB), X7
 	PSLLW     $0x05, X7
 	MOVO      X2, X8
-	PAND      constant12<>+0(SB), X8
+	PAND      constant14<>+0(SB), X8
 	PSRLW     $0x03, X8
 	POR       X8, X7
 	MOVO      X2, X8
-	PAND      constant13<>+0(SB), X8
+	PAND      constant15<>+0(SB), X8
 	PSRLW     $0x01, X8
 	POR       X8, X7
 	MOVO      X2, X8
-	PAND      constant14<>+0(SB), X8
+	PAND      constant16<>+0(SB), X8
 	PSLLW     $0x03, X8
 	MOVO      X2, X9
-	PAND      constant15<>+0(SB), X9
+	PAND      constant17<>+0(SB), X9
 	PSRLW     $0x02, X9
 	POR       X9, X8
-	MOVOU     constant16<>+0(SB), X9
+	MOVOU     constant18<>+0(SB), X9
 	MOVO      X3, X10
 	PUNPCKLBW X7, X10
 	MOVO      X8, X11
@@ -17757,29 +19387,29 @@ row1:
 vector3:
 	MOVOU     (DX)(DI*1), X0
 	MOVO      X0, X1
-	PAND      constant14<>+0(SB), X1
+	PAND      constant16<>+0(SB), X1
 	PSLLW     $0x03, X1
 	MOVO      X0, X2
-	PAND      constant15<>+0(SB), X2
+	PAND      constant17<>+0(SB), X2
 	PSRLW     $0x02, X2
 	POR       X2, X1
 	MOVO      X0, X2
 	PAND      constant9<>+0(SB), X2
 	PSLLW     $0x05, X2
 	MOVO      X0, X3
-	PAND      constant12<>+0(SB), X3
+	PAND      constant14<>+0(SB), X3
 	PSRLW     $0x03, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant13<>+0(SB), X3
+	PAND      constant15<>+0(SB), X3
 	PSRLW     $0x01, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant11<>+0(SB), X3
-	PAND      constant12<>+0(SB), X0
+	PAND      constant13<>+0(SB), X3
+	PAND      constant14<>+0(SB), X0
 	PSRLW     $0x05, X0
 	POR       X0, X3
-	MOVOU     constant16<>+0(SB), X0
+	MOVOU     constant18<>+0(SB), X0
 	MOVO      X1, X4
 	PUNPCKLBW X2, X4
 	MOVO      X3, X5
@@ -17802,29 +19432,29 @@ vector3:
 tail2:
 	MOVOU     (DX), X0
 	MOVO      X0, X1
-	PAND      constant14<>+0(SB), X1
+	PAND      constant16<>+0(SB), X1
 	PSLLW     $0x03, X1
 	MOVO      X0, X2
-	PAND      constant15<>+0(SB), X2
+	PAND      constant17<>+0(SB), X2
 	PSRLW     $0x02, X2
 	POR       X2, X1
 	MOVO      X0, X2
 	PAND      constant9<>+0(SB), X2
 	PSLLW     $0x05, X2
 	MOVO      X0, X3
-	PAND      constant12<>+0(SB), X3
+	PAND      constant14<>+0(SB), X3
 	PSRLW     $0x03, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant13<>+0(SB), X3
+	PAND      constant15<>+0(SB), X3
 	PSRLW     $0x01, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant11<>+0(SB), X3
-	PAND      constant12<>+0(SB), X0
+	PAND      constant13<>+0(SB), X3
+	PAND      constant14<>+0(SB), X0
 	PSRLW     $0x05, X0
 	POR       X0, X3
-	MOVOU     constant16<>+0(SB), X0
+	MOVOU     constant18<>+0(SB), X0
 	MOVO      X1, X4
 	PUNPCKLBW X2, X4
 	MOVO      X3, X5
@@ -17867,30 +19497,30 @@ TEXT ·sse2DefaultBGRAKeyedLoop16(SB), NOSPLIT, $0-8
 row1:
 	MOVOU     (DX), X1
 	MOVO      X1, X2
-	PAND      constant14<>+0(SB), X2
+	PAND      constant16<>+0(SB), X2
 	PSLLW     $0x03, X2
 	MOVO      X1, X3
-	PAND      constant15<>+0(SB), X3
+	PAND      constant17<>+0(SB), X3
 	PSRLW     $0x02, X3
 	POR       X3, X2
 	MOVO      X1, X3
 	PAND      constant9<>+0(SB), X3
 	PSLLW     $0x05, X3
 	MOVO      X1, X4
-	PAND      constant12<>+0(SB), X4
+	PAND      constant14<>+0(SB), X4
 	PSRLW     $0x03, X4
 	POR       X4, X3
 	MOVO      X1, X4
-	PAND      constant13<>+0(SB), X4
+	PAND      constant15<>+0(SB), X4
 	PSRLW     $0x01, X4
 	POR       X4, X3
 	MOVO      X1, X4
-	PAND      constant11<>+0(SB), X4
+	PAND      constant13<>+0(SB), X4
 	MOVO      X1, X5
-	PAND      constant12<>+0(SB), X5
+	PAND      constant14<>+0(SB), X5
 	PSRLW     $0x05, X5
 	POR       X5, X4
-	MOVOU     constant16<>+0(SB), X5
+	MOVOU     constant18<>+0(SB), X5
 	MOVO      X2, X6
 	PUNPCKLBW X3, X6
 	MOVO      X4, X7
@@ -17939,30 +19569,30 @@ row1:
 vector3:
 	MOVOU     (DX)(DI*1), X2
 	MOVO      X2, X3
-	PAND      constant14<>+0(SB), X3
+	PAND      constant16<>+0(SB), X3
 	PSLLW     $0x03, X3
 	MOVO      X2, X7
-	PAND      constant15<>+0(SB), X7
+	PAND      constant17<>+0(SB), X7
 	PSRLW     $0x02, X7
 	POR       X7, X3
 	MOVO      X2, X7
 	PAND      constant9<>+0(SB), X7
 	PSLLW     $0x05, X7
 	MOVO      X2, X8
-	PAND      constant12<>+0(SB), X8
+	PAND      constant14<>+0(SB), X8
 	PSRLW     $0x03, X8
 	POR       X8, X7
 	MOVO      X2, X8
-	PAND      constant13<>+0(SB), X8
+	PAND      constant15<>+0(SB), X8
 	PSRLW     $0x01, X8
 	POR       X8, X7
 	MOVO      X2, X8
-	PAND      constant11<>+0(SB), X8
+	PAND      constant13<>+0(SB), X8
 	MOVO      X2, X9
-	PAND      constant12<>+0(SB), X9
+	PAND      constant14<>+0(SB), X9
 	PSRLW     $0x05, X9
 	POR       X9, X8
-	MOVOU     constant16<>+0(SB), X9
+	MOVOU     constant18<>+0(SB), X9
 	MOVO      X3, X10
 	PUNPCKLBW X7, X10
 	MOVO      X8, X11
@@ -18520,7 +20150,7 @@ tail2:
 // func avx2Default16Loop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16Loop32(SB), NOSPLIT, $0-8
-	VMOVDQU constant17<>+0(SB), Y0
+	VMOVDQU constant19<>+0(SB), Y0
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
@@ -18560,18 +20190,18 @@ tail2:
 	VZEROUPPER
 	RET
 
-DATA constant17<>+0(SB)/8, $0x0000000100000000
-DATA constant17<>+8(SB)/8, $0x0000000500000004
-DATA constant17<>+16(SB)/8, $0x0000000300000002
-DATA constant17<>+24(SB)/8, $0x0000000700000006
-GLOBL constant17<>(SB), RODATA|NOPTR, $32
+DATA constant19<>+0(SB)/8, $0x0000000100000000
+DATA constant19<>+8(SB)/8, $0x0000000500000004
+DATA constant19<>+16(SB)/8, $0x0000000300000002
+DATA constant19<>+24(SB)/8, $0x0000000700000006
+GLOBL constant19<>(SB), RODATA|NOPTR, $32
 
 // func avx2Default16KeyedLoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16KeyedLoop32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VMOVDQU      constant17<>+0(SB), Y1
+	VMOVDQU      constant19<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -18627,7 +20257,7 @@ tail2:
 // func avx2DefaultRGBALoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultRGBALoop32(SB), NOSPLIT, $0-8
-	VMOVDQU constant18<>+0(SB), Y0
+	VMOVDQU constant20<>+0(SB), Y0
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
@@ -18646,24 +20276,24 @@ row1:
 vector3:
 	VMOVDQU    (DX)(DI*1), Y1
 	VPERMD     Y1, Y0, Y1
-	VPAND      constant11<>+0(SB), Y1, Y2
-	VPAND      constant12<>+0(SB), Y1, Y3
+	VPAND      constant13<>+0(SB), Y1, Y2
+	VPAND      constant14<>+0(SB), Y1, Y3
 	VPSRLW     $0x05, Y3, Y3
 	VPOR       Y3, Y2, Y2
 	VPAND      constant9<>+0(SB), Y1, Y3
 	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant12<>+0(SB), Y1, Y4
+	VPAND      constant14<>+0(SB), Y1, Y4
 	VPSRLW     $0x03, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant13<>+0(SB), Y1, Y4
+	VPAND      constant15<>+0(SB), Y1, Y4
 	VPSRLW     $0x01, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant14<>+0(SB), Y1, Y4
+	VPAND      constant16<>+0(SB), Y1, Y4
 	VPSLLW     $0x03, Y4, Y4
-	VPAND      constant15<>+0(SB), Y1, Y1
+	VPAND      constant17<>+0(SB), Y1, Y1
 	VPSRLW     $0x02, Y1, Y1
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant16<>+0(SB), Y4
+	VMOVDQU    constant18<>+0(SB), Y4
 	VPUNPCKLBW Y3, Y2, Y5
 	VPUNPCKLBW Y4, Y1, Y6
 	VPUNPCKLWD Y6, Y5, Y7
@@ -18682,24 +20312,24 @@ vector3:
 tail2:
 	VMOVDQU    (DX), Y1
 	VPERMD     Y1, Y0, Y1
-	VPAND      constant11<>+0(SB), Y1, Y2
-	VPAND      constant12<>+0(SB), Y1, Y3
+	VPAND      constant13<>+0(SB), Y1, Y2
+	VPAND      constant14<>+0(SB), Y1, Y3
 	VPSRLW     $0x05, Y3, Y3
 	VPOR       Y3, Y2, Y2
 	VPAND      constant9<>+0(SB), Y1, Y3
 	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant12<>+0(SB), Y1, Y4
+	VPAND      constant14<>+0(SB), Y1, Y4
 	VPSRLW     $0x03, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant13<>+0(SB), Y1, Y4
+	VPAND      constant15<>+0(SB), Y1, Y4
 	VPSRLW     $0x01, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant14<>+0(SB), Y1, Y4
+	VPAND      constant16<>+0(SB), Y1, Y4
 	VPSLLW     $0x03, Y4, Y4
-	VPAND      constant15<>+0(SB), Y1, Y1
+	VPAND      constant17<>+0(SB), Y1, Y1
 	VPSRLW     $0x02, Y1, Y1
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant16<>+0(SB), Y4
+	VMOVDQU    constant18<>+0(SB), Y4
 	VPUNPCKLBW Y3, Y2, Y5
 	VPUNPCKLBW Y4, Y1, Y6
 	VPUNPCKLWD Y6, Y5, Y7
@@ -18719,18 +20349,18 @@ tail2:
 	VZEROUPPER
 	RET
 
-DATA constant18<>+0(SB)/8, $0x0000000200000000
-DATA constant18<>+8(SB)/8, $0x0000000600000004
-DATA constant18<>+16(SB)/8, $0x0000000300000001
-DATA constant18<>+24(SB)/8, $0x0000000700000005
-GLOBL constant18<>(SB), RODATA|NOPTR, $32
+DATA constant20<>+0(SB)/8, $0x0000000200000000
+DATA constant20<>+8(SB)/8, $0x0000000600000004
+DATA constant20<>+16(SB)/8, $0x0000000300000001
+DATA constant20<>+24(SB)/8, $0x0000000700000005
+GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
 // func avx2DefaultRGBAKeyedLoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultRGBAKeyedLoop32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VMOVDQU      constant18<>+0(SB), Y1
+	VMOVDQU      constant20<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -18743,24 +20373,24 @@ TEXT ·avx2DefaultRGBAKeyedLoop32(SB), NOSPLIT, $0-8
 row1:
 	VMOVDQU    (DX), Y2
 	VPERMD     Y2, Y1, Y2
-	VPAND      constant11<>+0(SB), Y2, Y3
-	VPAND      constant12<>+0(SB), Y2, Y4
+	VPAND      constant13<>+0(SB), Y2, Y3
+	VPAND      constant14<>+0(SB), Y2, Y4
 	VPSRLW     $0x05, Y4, Y4
 	VPOR       Y4, Y3, Y3
 	VPAND      constant9<>+0(SB), Y2, Y4
 	VPSLLW     $0x05, Y4, Y4
-	VPAND      constant12<>+0(SB), Y2, Y5
+	VPAND      constant14<>+0(SB), Y2, Y5
 	VPSRLW     $0x03, Y5, Y5
 	VPOR       Y5, Y4, Y4
-	VPAND      constant13<>+0(SB), Y2, Y5
+	VPAND      constant15<>+0(SB), Y2, Y5
 	VPSRLW     $0x01, Y5, Y5
 	VPOR       Y5, Y4, Y4
-	VPAND      constant14<>+0(SB), Y2, Y5
+	VPAND      constant16<>+0(SB), Y2, Y5
 	VPSLLW     $0x03, Y5, Y5
-	VPAND      constant15<>+0(SB), Y2, Y6
+	VPAND      constant17<>+0(SB), Y2, Y6
 	VPSRLW     $0x02, Y6, Y6
 	VPOR       Y6, Y5, Y5
-	VMOVDQU    constant16<>+0(SB), Y6
+	VMOVDQU    constant18<>+0(SB), Y6
 	VPUNPCKLBW Y4, Y3, Y7
 	VPUNPCKLBW Y6, Y5, Y8
 	VPUNPCKLWD Y8, Y7, Y9
@@ -18791,24 +20421,24 @@ row1:
 vector3:
 	VMOVDQU    (DX)(DI*1), Y3
 	VPERMD     Y3, Y1, Y3
-	VPAND      constant11<>+0(SB), Y3, Y7
-	VPAND      constant12<>+0(SB), Y3, Y8
+	VPAND      constant13<>+0(SB), Y3, Y7
+	VPAND      constant14<>+0(SB), Y3, Y8
 	VPSRLW     $0x05, Y8, Y8
 	VPOR       Y8, Y7, Y7
 	VPAND      constant9<>+0(SB), Y3, Y8
 	VPSLLW     $0x05, Y8, Y8
-	VPAND      constant12<>+0(SB), Y3, Y9
+	VPAND      constant14<>+0(SB), Y3, Y9
 	VPSRLW     $0x03, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant13<>+0(SB), Y3, Y9
+	VPAND      constant15<>+0(SB), Y3, Y9
 	VPSRLW     $0x01, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant14<>+0(SB), Y3, Y9
+	VPAND      constant16<>+0(SB), Y3, Y9
 	VPSLLW     $0x03, Y9, Y9
-	VPAND      constant15<>+0(SB), Y3, Y10
+	VPAND      constant17<>+0(SB), Y3, Y10
 	VPSRLW     $0x02, Y10, Y10
 	VPOR       Y10, Y9, Y9
-	VMOVDQU    constant16<>+0(SB), Y10
+	VMOVDQU    constant18<>+0(SB), Y10
 	VPUNPCKLBW Y8, Y7, Y11
 	VPUNPCKLBW Y10, Y9, Y12
 	VPUNPCKLWD Y12, Y11, Y13
@@ -18854,7 +20484,7 @@ tail2:
 // func avx2DefaultBGRALoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultBGRALoop32(SB), NOSPLIT, $0-8
-	VMOVDQU constant18<>+0(SB), Y0
+	VMOVDQU constant20<>+0(SB), Y0
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
@@ -18873,24 +20503,24 @@ row1:
 vector3:
 	VMOVDQU    (DX)(DI*1), Y1
 	VPERMD     Y1, Y0, Y1
-	VPAND      constant14<>+0(SB), Y1, Y2
+	VPAND      constant16<>+0(SB), Y1, Y2
 	VPSLLW     $0x03, Y2, Y2
-	VPAND      constant15<>+0(SB), Y1, Y3
+	VPAND      constant17<>+0(SB), Y1, Y3
 	VPSRLW     $0x02, Y3, Y3
 	VPOR       Y3, Y2, Y2
 	VPAND      constant9<>+0(SB), Y1, Y3
 	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant12<>+0(SB), Y1, Y4
+	VPAND      constant14<>+0(SB), Y1, Y4
 	VPSRLW     $0x03, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant13<>+0(SB), Y1, Y4
+	VPAND      constant15<>+0(SB), Y1, Y4
 	VPSRLW     $0x01, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant11<>+0(SB), Y1, Y4
-	VPAND      constant12<>+0(SB), Y1, Y1
+	VPAND      constant13<>+0(SB), Y1, Y4
+	VPAND      constant14<>+0(SB), Y1, Y1
 	VPSRLW     $0x05, Y1, Y1
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant16<>+0(SB), Y4
+	VMOVDQU    constant18<>+0(SB), Y4
 	VPUNPCKLBW Y3, Y2, Y5
 	VPUNPCKLBW Y4, Y1, Y6
 	VPUNPCKLWD Y6, Y5, Y7
@@ -18909,24 +20539,24 @@ vector3:
 tail2:
 	VMOVDQU    (DX), Y1
 	VPERMD     Y1, Y0, Y1
-	VPAND      constant14<>+0(SB), Y1, Y2
+	VPAND      constant16<>+0(SB), Y1, Y2
 	VPSLLW     $0x03, Y2, Y2
-	VPAND      constant15<>+0(SB), Y1, Y3
+	VPAND      constant17<>+0(SB), Y1, Y3
 	VPSRLW     $0x02, Y3, Y3
 	VPOR       Y3, Y2, Y2
 	VPAND      constant9<>+0(SB), Y1, Y3
 	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant12<>+0(SB), Y1, Y4
+	VPAND      constant14<>+0(SB), Y1, Y4
 	VPSRLW     $0x03, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant13<>+0(SB), Y1, Y4
+	VPAND      constant15<>+0(SB), Y1, Y4
 	VPSRLW     $0x01, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant11<>+0(SB), Y1, Y4
-	VPAND      constant12<>+0(SB), Y1, Y1
+	VPAND      constant13<>+0(SB), Y1, Y4
+	VPAND      constant14<>+0(SB), Y1, Y1
 	VPSRLW     $0x05, Y1, Y1
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant16<>+0(SB), Y4
+	VMOVDQU    constant18<>+0(SB), Y4
 	VPUNPCKLBW Y3, Y2, Y5
 	VPUNPCKLBW Y4, Y1, Y6
 	VPUNPCKLWD Y6, Y5, Y7
@@ -18951,7 +20581,7 @@ tail2:
 TEXT ·avx2DefaultBGRAKeyedLoop32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VMOVDQU      constant18<>+0(SB), Y1
+	VMOVDQU      constant20<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -18964,24 +20594,24 @@ TEXT ·avx2DefaultBGRAKeyedLoop32(SB), NOSPLIT, $0-8
 row1:
 	VMOVDQU    (DX), Y2
 	VPERMD     Y2, Y1, Y2
-	VPAND      constant14<>+0(SB), Y2, Y3
+	VPAND      constant16<>+0(SB), Y2, Y3
 	VPSLLW     $0x03, Y3, Y3
-	VPAND      constant15<>+0(SB), Y2, Y4
+	VPAND      constant17<>+0(SB), Y2, Y4
 	VPSRLW     $0x02, Y4, Y4
 	VPOR       Y4, Y3, Y3
 	VPAND      constant9<>+0(SB), Y2, Y4
 	VPSLLW     $0x05, Y4, Y4
-	VPAND      constant12<>+0(SB), Y2, Y5
+	VPAND      constant14<>+0(SB), Y2, Y5
 	VPSRLW     $0x03, Y5, Y5
 	VPOR       Y5, Y4, Y4
-	VPAND      constant13<>+0(SB), Y2, Y5
+	VPAND      constant15<>+0(SB), Y2, Y5
 	VPSRLW     $0x01, Y5, Y5
 	VPOR       Y5, Y4, Y4
-	VPAND      constant11<>+0(SB), Y2, Y5
-	VPAND      constant12<>+0(SB), Y2, Y6
+	VPAND      constant13<>+0(SB), Y2, Y5
+	VPAND      constant14<>+0(SB), Y2, Y6
 	VPSRLW     $0x05, Y6, Y6
 	VPOR       Y6, Y5, Y5
-	VMOVDQU    constant16<>+0(SB), Y6
+	VMOVDQU    constant18<>+0(SB), Y6
 	VPUNPCKLBW Y4, Y3, Y7
 	VPUNPCKLBW Y6, Y5, Y8
 	VPUNPCKLWD Y8, Y7, Y9
@@ -19012,24 +20642,24 @@ row1:
 vector3:
 	VMOVDQU    (DX)(DI*1), Y3
 	VPERMD     Y3, Y1, Y3
-	VPAND      constant14<>+0(SB), Y3, Y7
+	VPAND      constant16<>+0(SB), Y3, Y7
 	VPSLLW     $0x03, Y7, Y7
-	VPAND      constant15<>+0(SB), Y3, Y8
+	VPAND      constant17<>+0(SB), Y3, Y8
 	VPSRLW     $0x02, Y8, Y8
 	VPOR       Y8, Y7, Y7
 	VPAND      constant9<>+0(SB), Y3, Y8
 	VPSLLW     $0x05, Y8, Y8
-	VPAND      constant12<>+0(SB), Y3, Y9
+	VPAND      constant14<>+0(SB), Y3, Y9
 	VPSRLW     $0x03, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant13<>+0(SB), Y3, Y9
+	VPAND      constant15<>+0(SB), Y3, Y9
 	VPSRLW     $0x01, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant11<>+0(SB), Y3, Y9
-	VPAND      constant12<>+0(SB), Y3, Y10
+	VPAND      constant13<>+0(SB), Y3, Y9
+	VPAND      constant14<>+0(SB), Y3, Y10
 	VPSRLW     $0x05, Y10, Y10
 	VPOR       Y10, Y9, Y9
-	VMOVDQU    constant16<>+0(SB), Y10
+	VMOVDQU    constant18<>+0(SB), Y10
 	VPUNPCKLBW Y8, Y7, Y11
 	VPUNPCKLBW Y10, Y9, Y12
 	VPUNPCKLWD Y12, Y11, Y13
@@ -19126,7 +20756,7 @@ TEXT ·avx2Expand16Loop64(SB), NOSPLIT, $480-8
 	VPXOR   Expander_planes+480(SI), Y0, Y0
 	VMOVDQU Y0, 448(SP)
 	VMOVDQU constant6<>+0(SB), Y0
-	VMOVDQU constant17<>+0(SB), Y1
+	VMOVDQU constant19<>+0(SB), Y1
 	MOVQ    job_dst+0(BX), DI
 	MOVQ    job_src+0(BX), R8
 	MOVQ    job_width+0(BX), R9
@@ -19996,7 +21626,7 @@ TEXT ·avx512Expand32Masked16(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant19<>+0(SB), Z16
+	VMOVDQU64 constant21<>+0(SB), Z16
 	MOVQ      job_dst+0(AX), CX
 	MOVQ      job_src+0(AX), DX
 	MOVQ      job_width+0(AX), BX
@@ -20040,15 +21670,15 @@ row1:
 	VZEROUPPER
 	RET
 
-DATA constant19<>+0(SB)/8, $0x0000000400000000
-DATA constant19<>+8(SB)/8, $0x0000000c00000008
-DATA constant19<>+16(SB)/8, $0x0000000500000001
-DATA constant19<>+24(SB)/8, $0x0000000d00000009
-DATA constant19<>+32(SB)/8, $0x0000000600000002
-DATA constant19<>+40(SB)/8, $0x0000000e0000000a
-DATA constant19<>+48(SB)/8, $0x0000000700000003
-DATA constant19<>+56(SB)/8, $0x0000000f0000000b
-GLOBL constant19<>(SB), RODATA|NOPTR, $64
+DATA constant21<>+0(SB)/8, $0x0000000400000000
+DATA constant21<>+8(SB)/8, $0x0000000c00000008
+DATA constant21<>+16(SB)/8, $0x0000000500000001
+DATA constant21<>+24(SB)/8, $0x0000000d00000009
+DATA constant21<>+32(SB)/8, $0x0000000600000002
+DATA constant21<>+40(SB)/8, $0x0000000e0000000a
+DATA constant21<>+48(SB)/8, $0x0000000700000003
+DATA constant21<>+56(SB)/8, $0x0000000f0000000b
+GLOBL constant21<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32Loop64(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
@@ -20071,7 +21701,7 @@ TEXT ·avx512Expand32Loop64(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant19<>+0(SB), Z16
+	VMOVDQU64 constant21<>+0(SB), Z16
 	MOVQ      job_dst+0(AX), CX
 	MOVQ      job_src+0(AX), DX
 	MOVQ      job_width+0(AX), BX
@@ -20199,7 +21829,7 @@ TEXT ·avx512Expand32KeyedMasked16(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant19<>+0(SB), Z17
+	VMOVDQU64    constant21<>+0(SB), Z17
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -20266,7 +21896,7 @@ TEXT ·avx512Expand32KeyedLoop64(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant19<>+0(SB), Z17
+	VMOVDQU64    constant21<>+0(SB), Z17
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -20820,7 +22450,7 @@ TEXT ·avx512Expand32Magnify(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant19<>+0(SB), Z16
+	VMOVDQU64 constant21<>+0(SB), Z16
 	MOVQ      job_dst+0(AX), CX
 	MOVQ      job_src+0(AX), DX
 	MOVQ      job_remap+0(AX), BX
@@ -20986,7 +22616,7 @@ TEXT ·avx512Expand32KeyedMagnify(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant19<>+0(SB), Z17
+	VMOVDQU64    constant21<>+0(SB), Z17
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_remap+0(AX), BX
@@ -21322,45 +22952,61 @@ DATA kernels<>+1464(SB)/8, $·avx512SeparableRemapAnyKeyMasked16(SB)
 DATA kernels<>+1472(SB)/8, $·avx512SeparableRemapAnyKeyLoop64Sprite(SB)
 DATA kernels<>+1480(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16(SB)
 DATA kernels<>+1488(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64Sprite(SB)
-DATA kernels<>+1496(SB)/8, $·sse2Default16Loop32(SB)
-DATA kernels<>+1504(SB)/8, $·sse2Default16Loop8(SB)
-DATA kernels<>+1512(SB)/8, $·sse2Default16KeyedLoop32(SB)
-DATA kernels<>+1520(SB)/8, $·sse2Default16KeyedLoop8(SB)
-DATA kernels<>+1528(SB)/8, $·sse2DefaultRGBALoop16(SB)
-DATA kernels<>+1536(SB)/8, $·sse2DefaultRGBAKeyedLoop16(SB)
-DATA kernels<>+1544(SB)/8, $·sse2DefaultBGRALoop16(SB)
-DATA kernels<>+1552(SB)/8, $·sse2DefaultBGRAKeyedLoop16(SB)
-DATA kernels<>+1560(SB)/8, $·sse2Expand32Loop16(SB)
-DATA kernels<>+1568(SB)/8, $·sse2Expand16Loop8(SB)
-DATA kernels<>+1576(SB)/8, $·sse2Expand16KeyedLoop8(SB)
-DATA kernels<>+1584(SB)/8, $·sse2Expand32Loop8(SB)
-DATA kernels<>+1592(SB)/8, $·sse2Expand32KeyedLoop8(SB)
-DATA kernels<>+1600(SB)/8, $·avx2Default16Loop32(SB)
-DATA kernels<>+1608(SB)/8, $·avx2Default16KeyedLoop32(SB)
-DATA kernels<>+1616(SB)/8, $·avx2DefaultRGBALoop32(SB)
-DATA kernels<>+1624(SB)/8, $·avx2DefaultRGBAKeyedLoop32(SB)
-DATA kernels<>+1632(SB)/8, $·avx2DefaultBGRALoop32(SB)
-DATA kernels<>+1640(SB)/8, $·avx2DefaultBGRAKeyedLoop32(SB)
-DATA kernels<>+1648(SB)/8, $·avx2Expand16Loop64(SB)
-DATA kernels<>+1656(SB)/8, $·avx512Default16Masked16(SB)
-DATA kernels<>+1664(SB)/8, $·avx512Default16Loop64(SB)
-DATA kernels<>+1672(SB)/8, $·avx512Default16KeyedMasked16(SB)
-DATA kernels<>+1680(SB)/8, $·avx512Default16KeyedLoop64(SB)
-DATA kernels<>+1688(SB)/8, $·avx512Expand16Masked16(SB)
-DATA kernels<>+1696(SB)/8, $·avx512Expand16Loop64(SB)
-DATA kernels<>+1704(SB)/8, $·avx512Expand16KeyedMasked16(SB)
-DATA kernels<>+1712(SB)/8, $·avx512Expand16KeyedLoop64(SB)
-DATA kernels<>+1720(SB)/8, $·avx512Expand32Masked16(SB)
-DATA kernels<>+1728(SB)/8, $·avx512Expand32Loop64(SB)
-DATA kernels<>+1736(SB)/8, $·avx512Expand32KeyedMasked16(SB)
-DATA kernels<>+1744(SB)/8, $·avx512Expand32KeyedLoop64(SB)
-DATA kernels<>+1752(SB)/8, $·avx512Default16Magnify(SB)
-DATA kernels<>+1760(SB)/8, $·avx512Default16KeyedMagnify(SB)
-DATA kernels<>+1768(SB)/8, $·avx512Expand16Magnify(SB)
-DATA kernels<>+1776(SB)/8, $·avx512Expand16KeyedMagnify(SB)
-DATA kernels<>+1784(SB)/8, $·avx512Expand32Magnify(SB)
-DATA kernels<>+1792(SB)/8, $·avx512Expand32KeyedMagnify(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $1800
+DATA kernels<>+1496(SB)/8, $·sse2CopyKeyedCells(SB)
+DATA kernels<>+1504(SB)/8, $·sse2CopyFlipKeyedCells(SB)
+DATA kernels<>+1512(SB)/8, $·sse2CopyKeyedRemapCells(SB)
+DATA kernels<>+1520(SB)/8, $·sse2CopyFlipKeyedRemapCells(SB)
+DATA kernels<>+1528(SB)/8, $·sse2BlendKeyedCells(SB)
+DATA kernels<>+1536(SB)/8, $·sse2BlendFlipKeyedCells(SB)
+DATA kernels<>+1544(SB)/8, $·sse2BlendKeyedRemapCells(SB)
+DATA kernels<>+1552(SB)/8, $·sse2BlendFlipKeyedRemapCells(SB)
+DATA kernels<>+1560(SB)/8, $·ssse3SlidingKeyedCells(SB)
+DATA kernels<>+1568(SB)/8, $·ssse3SlidingFlipKeyedCells(SB)
+DATA kernels<>+1576(SB)/8, $·avx2CopyKeyedRemapCells(SB)
+DATA kernels<>+1584(SB)/8, $·avx2CopyFlipKeyedRemapCells(SB)
+DATA kernels<>+1592(SB)/8, $·avx2BlendKeyedCells(SB)
+DATA kernels<>+1600(SB)/8, $·avx2BlendFlipKeyedCells(SB)
+DATA kernels<>+1608(SB)/8, $·avx512CopyKeyedRemapCells(SB)
+DATA kernels<>+1616(SB)/8, $·avx512CopyFlipKeyedRemapCells(SB)
+DATA kernels<>+1624(SB)/8, $·sse2Default16Loop32(SB)
+DATA kernels<>+1632(SB)/8, $·sse2Default16Loop8(SB)
+DATA kernels<>+1640(SB)/8, $·sse2Default16KeyedLoop32(SB)
+DATA kernels<>+1648(SB)/8, $·sse2Default16KeyedLoop8(SB)
+DATA kernels<>+1656(SB)/8, $·sse2DefaultRGBALoop16(SB)
+DATA kernels<>+1664(SB)/8, $·sse2DefaultRGBAKeyedLoop16(SB)
+DATA kernels<>+1672(SB)/8, $·sse2DefaultBGRALoop16(SB)
+DATA kernels<>+1680(SB)/8, $·sse2DefaultBGRAKeyedLoop16(SB)
+DATA kernels<>+1688(SB)/8, $·sse2Expand32Loop16(SB)
+DATA kernels<>+1696(SB)/8, $·sse2Expand16Loop8(SB)
+DATA kernels<>+1704(SB)/8, $·sse2Expand16KeyedLoop8(SB)
+DATA kernels<>+1712(SB)/8, $·sse2Expand32Loop8(SB)
+DATA kernels<>+1720(SB)/8, $·sse2Expand32KeyedLoop8(SB)
+DATA kernels<>+1728(SB)/8, $·avx2Default16Loop32(SB)
+DATA kernels<>+1736(SB)/8, $·avx2Default16KeyedLoop32(SB)
+DATA kernels<>+1744(SB)/8, $·avx2DefaultRGBALoop32(SB)
+DATA kernels<>+1752(SB)/8, $·avx2DefaultRGBAKeyedLoop32(SB)
+DATA kernels<>+1760(SB)/8, $·avx2DefaultBGRALoop32(SB)
+DATA kernels<>+1768(SB)/8, $·avx2DefaultBGRAKeyedLoop32(SB)
+DATA kernels<>+1776(SB)/8, $·avx2Expand16Loop64(SB)
+DATA kernels<>+1784(SB)/8, $·avx512Default16Masked16(SB)
+DATA kernels<>+1792(SB)/8, $·avx512Default16Loop64(SB)
+DATA kernels<>+1800(SB)/8, $·avx512Default16KeyedMasked16(SB)
+DATA kernels<>+1808(SB)/8, $·avx512Default16KeyedLoop64(SB)
+DATA kernels<>+1816(SB)/8, $·avx512Expand16Masked16(SB)
+DATA kernels<>+1824(SB)/8, $·avx512Expand16Loop64(SB)
+DATA kernels<>+1832(SB)/8, $·avx512Expand16KeyedMasked16(SB)
+DATA kernels<>+1840(SB)/8, $·avx512Expand16KeyedLoop64(SB)
+DATA kernels<>+1848(SB)/8, $·avx512Expand32Masked16(SB)
+DATA kernels<>+1856(SB)/8, $·avx512Expand32Loop64(SB)
+DATA kernels<>+1864(SB)/8, $·avx512Expand32KeyedMasked16(SB)
+DATA kernels<>+1872(SB)/8, $·avx512Expand32KeyedLoop64(SB)
+DATA kernels<>+1880(SB)/8, $·avx512Default16Magnify(SB)
+DATA kernels<>+1888(SB)/8, $·avx512Default16KeyedMagnify(SB)
+DATA kernels<>+1896(SB)/8, $·avx512Expand16Magnify(SB)
+DATA kernels<>+1904(SB)/8, $·avx512Expand16KeyedMagnify(SB)
+DATA kernels<>+1912(SB)/8, $·avx512Expand32Magnify(SB)
+DATA kernels<>+1920(SB)/8, $·avx512Expand32KeyedMagnify(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $1928
 
 // func runKernel(j *job, number int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16
@@ -21372,7 +23018,7 @@ TEXT ·runKernel(SB), NOSPLIT, $0-16
 // func sse2SearchBest(j *search)
 // Requires: SSE, SSE2
 TEXT ·sse2SearchBest(SB), NOSPLIT, $0-8
-	MOVOU constant20<>+0(SB), X0
+	MOVOU constant22<>+0(SB), X0
 	MOVQ  j+0(FP), CX
 	MOVQ  search_count+0(CX), DX
 	XORL  AX, AX
@@ -21427,14 +23073,14 @@ entry2:
 	JB      queries1
 	RET
 
-DATA constant20<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant20<>+8(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant20<>(SB), RODATA|NOPTR, $16
+DATA constant22<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant22<>+8(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant22<>(SB), RODATA|NOPTR, $16
 
 // func sse2SearchBestTwo(j *search)
 // Requires: SSE, SSE2
 TEXT ·sse2SearchBestTwo(SB), NOSPLIT, $0-8
-	MOVOU constant21<>+0(SB), X0
+	MOVOU constant23<>+0(SB), X0
 	MOVQ  j+0(FP), CX
 	MOVQ  search_count+0(CX), DX
 	XORL  AX, AX
@@ -21493,14 +23139,14 @@ entry2:
 	JB      queries1
 	RET
 
-DATA constant21<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant21<>+8(SB)/8, $0xffffff00ffffff00
-GLOBL constant21<>(SB), RODATA|NOPTR, $16
+DATA constant23<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant23<>+8(SB)/8, $0xffffff00ffffff00
+GLOBL constant23<>(SB), RODATA|NOPTR, $16
 
 // func avx2SearchBest(j *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBest(SB), NOSPLIT, $0-8
-	VMOVDQU constant22<>+0(SB), Y0
+	VMOVDQU constant24<>+0(SB), Y0
 	MOVQ    j+0(FP), CX
 	MOVQ    search_count+0(CX), DX
 	XORL    AX, AX
@@ -21547,16 +23193,16 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant22<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant22<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant22<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant22<>+24(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant22<>(SB), RODATA|NOPTR, $32
+DATA constant24<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant24<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant24<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant24<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant24<>(SB), RODATA|NOPTR, $32
 
 // func avx2SearchBestTwo(j *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestTwo(SB), NOSPLIT, $0-8
-	VMOVDQU constant23<>+0(SB), Y0
+	VMOVDQU constant25<>+0(SB), Y0
 	MOVQ    j+0(FP), CX
 	MOVQ    search_count+0(CX), DX
 	XORL    AX, AX
@@ -21607,16 +23253,16 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant23<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant23<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant23<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant23<>+24(SB)/8, $0xffffff00ffffff00
-GLOBL constant23<>(SB), RODATA|NOPTR, $32
+DATA constant25<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant25<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant25<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant25<>+24(SB)/8, $0xffffff00ffffff00
+GLOBL constant25<>(SB), RODATA|NOPTR, $32
 
 // func avx512SearchBest(j *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBest(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant24<>+0(SB), Z0
+	VMOVDQU64 constant26<>+0(SB), Z0
 	MOVQ      j+0(FP), CX
 	MOVQ      search_count+0(CX), DX
 	XORL      AX, AX
@@ -21663,20 +23309,20 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant24<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant24<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant24<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant24<>+24(SB)/8, $0x00ff00ff00ff00ff
-DATA constant24<>+32(SB)/8, $0x00ff00ff00ff00ff
-DATA constant24<>+40(SB)/8, $0x00ff00ff00ff00ff
-DATA constant24<>+48(SB)/8, $0x00ff00ff00ff00ff
-DATA constant24<>+56(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant24<>(SB), RODATA|NOPTR, $64
+DATA constant26<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant26<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant26<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant26<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constant26<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA constant26<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA constant26<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA constant26<>+56(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant26<>(SB), RODATA|NOPTR, $64
 
 // func avx512SearchBestTwo(j *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestTwo(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant25<>+0(SB), Z0
+	VMOVDQU64 constant27<>+0(SB), Z0
 	MOVQ      j+0(FP), CX
 	MOVQ      search_count+0(CX), DX
 	XORL      AX, AX
@@ -21727,15 +23373,15 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant25<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant25<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant25<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant25<>+24(SB)/8, $0xffffff00ffffff00
-DATA constant25<>+32(SB)/8, $0xffffff00ffffff00
-DATA constant25<>+40(SB)/8, $0xffffff00ffffff00
-DATA constant25<>+48(SB)/8, $0xffffff00ffffff00
-DATA constant25<>+56(SB)/8, $0xffffff00ffffff00
-GLOBL constant25<>(SB), RODATA|NOPTR, $64
+DATA constant27<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant27<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant27<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant27<>+24(SB)/8, $0xffffff00ffffff00
+DATA constant27<>+32(SB)/8, $0xffffff00ffffff00
+DATA constant27<>+40(SB)/8, $0xffffff00ffffff00
+DATA constant27<>+48(SB)/8, $0xffffff00ffffff00
+DATA constant27<>+56(SB)/8, $0xffffff00ffffff00
+GLOBL constant27<>(SB), RODATA|NOPTR, $64
 
 // func ssse3Resample(j *resampling)
 // Requires: SSE2, SSSE3

@@ -2,6 +2,7 @@ package blit8
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"unsafe"
 
 	"github.com/blit8/blit8/internal/op"
@@ -98,8 +99,8 @@ func (j *job) fillGeneric() {
 	}
 }
 
-// copyWords is the keyed or flipped copy. Such a copy gives the same result if
-// it is done twice, so the last word simply overlaps the one before.
+// copyWords is the keyed or flipped copy. The last word overlaps the one before,
+// so it is computed first and stored last.
 func (j *job) copyWords() {
 	key, flip, last := j.key.repeated(), j.op.Has(op.Flip), j.width-8
 	put := func(dst unsafe.Pointer, x int, s uint64) {
@@ -108,7 +109,7 @@ func (j *job) copyWords() {
 	}
 	for y := range j.height {
 		dst, src := j.rowsAt(y)
-		var tail [8]uint8 = *eight(dst, last)
+		tail := *eight(dst, last)
 		put(unsafe.Pointer(&tail), 0, sourceWord(src, last, last, flip))
 		if flip {
 			for x := 0; x < last; x += 8 {
@@ -246,17 +247,33 @@ func (j *job) drawPixels() {
 	}
 }
 
-// pickGeneric resamples one byte at a time, from the given offsets.
-func (r *resampling) pickGeneric(offsets []int) {
-	for y, row := range r.rows {
-		dst := bytesAt(r.dst, y*r.dstStride, len(offsets))
-		if y > 0 && row == r.rows[y-1] {
-			copy(dst, bytesAt(r.dst, (y-1)*r.dstStride, len(dst)))
-			continue
+// runGeneric is drawWords for the cells of a packed sprite.
+func (j *cellJob) runGeneric() {
+	key, flip, last := j.key.repeated(), j.op.Has(op.Flip), j.width-8
+	table, remap, row := j.blendTable(), j.activeRemap(), 0
+	for i := range j.cells {
+		c := &j.cells[i]
+		x, s, offset := j.origin+int(c.place&^endsRow), little.Uint64(c.pixels[:]), row
+		row += j.dstStride & int(int8(c.place)>>7)
+		if uint(x) > uint(last) {
+			// Move the cell inside, and its pixels back. Those that shift in are the key.
+			inside := min(max(x, 0), last)
+			if uint(x-inside+7) > 14 {
+				continue
+			}
+			s, x = (s^key.index)<<(8*max(x-inside, 0))>>(8*max(inside-x, 0))^key.index, inside
 		}
-		src := unsafe.Add(r.src, row)
-		for x, offset := range offsets {
-			dst[x] = *pixel(src, offset)
+		if flip {
+			s, x = bits.ReverseBytes64(s), last-x
 		}
+		hidden, d := key.hidden(s), word(j.dst, offset+x)
+		if remap != nil {
+			s = remapFour(remap, uint32(s)) | remapFour(remap, uint32(s>>32))<<32
+		}
+		if table != nil {
+			even, odd := offsets(s, d)
+			s = blendFour(table, even) | blendFour(table, odd)<<8
+		}
+		little.PutUint64(eight(j.dst, offset+x)[:], s^(s^d)&hidden)
 	}
 }

@@ -41,3 +41,18 @@ func shuffleSizes(tier kernels.Tier) (window, vector int) {
 	}
 	return 0, 0
 }
+
+// pickGeneric resamples one byte at a time, from the given offsets.
+func (r *resampling) pickGeneric(offsets []int) {
+	for y, row := range r.rows {
+		dst := bytesAt(r.dst, y*r.dstStride, len(offsets))
+		if y > 0 && row == r.rows[y-1] {
+			copy(dst, bytesAt(r.dst, (y-1)*r.dstStride, len(dst)))
+			continue
+		}
+		src := unsafe.Add(r.src, row)
+		for x, offset := range offsets {
+			dst[x] = *pixel(src, offset)
+		}
+	}
+}

@@ -66,6 +66,11 @@ func catalog() (specs []spec) {
 	add(avx512, []op.Op{op.Separable | op.Keyed}, anyWidth...)
 	add(avx512.anyKey(), separable, masked(16), loop{64, 1, sprite})
 
+	add(sse2, with(op.Flip, op.Keyed, op.Keyed|op.Remap, op.Keyed|op.Blend, op.Keyed|op.Blend|op.Remap), cells(8))
+	add(ssse3, with(op.Flip, op.Keyed|op.Sliding), cells(8))
+	add(avx2, with(op.Flip, op.Keyed|op.Remap, op.Keyed|op.Blend), cells(8))
+	add(avx512, with(op.Flip, op.Keyed|op.Remap), cells(64))
+
 	default16, default32 := with(op.Keyed, op.Default16), with(op.Keyed, op.DefaultRGBA, op.DefaultBGRA)
 	anyPalette := with(op.Keyed, op.Expand16, op.Expand32)
 	add(sse2, default16, loop{16, 2, ""}, loop8)

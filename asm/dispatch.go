@@ -12,7 +12,6 @@ import (
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/printer"
 
 	"github.com/blit8/blit8/internal/op"
 	"github.com/blit8/blit8/kernels"
@@ -65,7 +64,12 @@ func pick(specs []spec, tier kernels.Tier, o op.Op, class int) int {
 			}
 		}
 	}
-	if general, ok := generalisation[o.Kind()]; ok {
+	general, ok := generalisation[o.Kind()]
+	// For rectangles, the Go code turns these into remaps.
+	if widest == 0 && (o.Kind() == op.Tint || o.Kind() == op.Shade) {
+		general, ok = op.Blend, true
+	}
+	if ok {
 		return pick(specs, tier, general|o&op.Modifiers, class)
 	}
 	return 0
@@ -86,7 +90,7 @@ func (s spec) serves(o op.Op) bool {
 }
 
 // kernelTable returns the Go source of the table of kernel numbers.
-func kernelTable(config printer.Config, specs []spec) ([]byte, error) {
+func kernelTable(specs []spec) ([]byte, error) {
 	var text bytes.Buffer
 	fmt.Fprintf(&text, `// %s
 
@@ -102,7 +106,7 @@ import (
 // kernelTable holds the argument of runKernel for each tier, operation and
 // class of width. Zero leaves the job to pure Go.
 var kernelTable = [...][op.Count][len(op.ClassStarts)]uint16{
-`, config.GeneratedWarning(), buildConstraint)
+`, printerConfig.GeneratedWarning(), buildConstraint)
 
 	used := map[int]bool{}
 	for tier := kernels.SSE2; tier <= kernels.AVX512; tier++ {

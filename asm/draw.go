@@ -42,6 +42,9 @@ func (k *kernel) drawStep() step {
 // skipsHidden reports whether a vector costs enough to be worth a branch
 // around it that will sometimes be mispredicted.
 func (k *kernel) skipsHidden() bool {
+	if _, packed := k.shape.(cells); packed {
+		return false
+	}
 	cheap := k.op.Kind() == op.Copy || k.op.Kind() == op.Sliding && k.tier == kernels.AVX2
 	return k.op.Has(op.Remap) || !cheap
 }

@@ -36,6 +36,7 @@ func (s spec) from(width int) spec {
 type kernel struct {
 	*emitter
 	op          op.Op
+	shape       shape
 	optionalKey bool
 	// finish, if a step sets it, emits the code after the last row.
 	finish func()
@@ -87,6 +88,7 @@ func (s spec) emit(p *program) {
 	k := &kernel{
 		emitter:     p.function(s.name(), s.tier, s.shape.lanes(), "job"),
 		op:          s.op,
+		shape:       s.shape,
 		optionalKey: s.optionalKey,
 	}
 	k.finish = k.ret

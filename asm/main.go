@@ -30,6 +30,8 @@ func main() {
 	}
 }
 
+var printerConfig = printer.Config{Name: "blit8/asm", Pkg: "blit8"}
+
 // generate returns the text of each generated file, by name.
 func generate() (map[string][]byte, error) {
 	p := newProgram()
@@ -45,16 +47,15 @@ func generate() (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := printer.Config{Name: "blit8/asm", Pkg: "blit8"}
-	assembly, err := printer.NewGoAsm(config).Print(file)
+	assembly, err := printer.NewGoAsm(printerConfig).Print(file)
 	if err != nil {
 		return nil, err
 	}
-	stubs, err := printer.NewStubs(config).Print(file)
+	stubs, err := printer.NewStubs(printerConfig).Print(file)
 	if err != nil {
 		return nil, err
 	}
-	table, err := kernelTable(config, specs)
+	table, err := kernelTable(specs)
 	if err != nil {
 		return nil, err
 	}

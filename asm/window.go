@@ -53,7 +53,11 @@ func (w window) source() vec {
 	if w.loadSource != nil {
 		return w.loadSource()
 	}
-	v := w.gather(w.src)
+	return w.flipped(w.gather(w.src))
+}
+
+// flipped reverses each piece of v, if the kernel flips.
+func (w window) flipped(v vec) vec {
 	switch {
 	case !w.op.Has(op.Flip) || w.piece == 1:
 		return v

@@ -41,6 +41,7 @@ const (
 	Tier  Role = iota // blit8
 	Loop              // the obvious Go loop
 	Peer              // another library, or C
+	Plain             // blit8's plain Draw, which one tier of DrawPacked is compared with
 	Limit             // not a way to do the job, but a bound on how fast it can be
 )
 

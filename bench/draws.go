@@ -210,17 +210,39 @@ func (d *drawing) workload(group string) *Workload {
 			}
 		})
 		w.add("Go loop", Loop, func() { d.obviousFills(index) })
+	case "packed":
+		d.addPacked(w, onTiers, options)
 	default:
-		onTiers(func() {
-			for _, p := range d.places {
-				sprite := d.sprites[p.sprite]
-				blit8.Draw(d.frame, image.Pt(int(p.x), int(p.y)), sprite, sprite.Rect, &options[p.table])
-			}
-		})
+		onTiers(func() { d.draw(options) })
 		w.add("Go loop", Loop, d.obviousDraws)
 		d.addPeers(w)
 	}
 	return w
+}
+
+func (d *drawing) draw(options []blit8.Options) {
+	for _, p := range d.places {
+		sprite := d.sprites[p.sprite]
+		blit8.Draw(d.frame, image.Pt(int(p.x), int(p.y)), sprite, sprite.Rect, &options[p.table])
+	}
+}
+
+// addPacked times each tier against plain Draw on that same tier.
+func (d *drawing) addPacked(w *Workload, onTiers func(func()), options []blit8.Options) {
+	var packed []*blit8.Packed
+	for _, sprite := range d.sprites {
+		packed = append(packed, blit8.Pack(sprite, 0))
+	}
+	onTiers(func() { d.draw(options) })
+	for i := range w.Runners {
+		w.Runners[i].Name, w.Runners[i].Role = "plain "+w.Runners[i].Name, Plain
+	}
+	onTiers(func() {
+		for _, p := range d.places {
+			sprite := packed[p.sprite]
+			blit8.DrawPacked(d.frame, image.Pt(int(p.x), int(p.y)), sprite, sprite.Bounds(), &options[p.table])
+		}
+	})
 }
 
 func (d *drawing) addSpans(w *Workload, onTiers func(func()), o *blit8.Options) {

@@ -3,6 +3,7 @@ package fuzz
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"iter"
 	"testing"
 	"unsafe"
@@ -48,17 +49,15 @@ func (f fences) check(t *testing.T, before, want, src []byte, draw func(dst, src
 		fencedSrc := f.src.Copy(src, atEnd)
 		for _, tier := range kernels.Available() {
 			// The side that touches no guard page has canaries too.
-			const margin = 256
+			margin := len(canaries)
 			around := f.dst.Place(len(before)+margin, atEnd)
-			copy(around, canaries[:margin])
-			copy(around[len(before):], canaries[:margin])
 			got, beside := f.dst.Copy(before, atEnd), around[len(before):]
 			if atEnd {
 				beside = around[:margin]
 			}
-			untouched := [margin]byte(beside)
+			copy(beside, canaries)
 			draw(got, fencedSrc, atEnd, tier)
-			if !bytes.Equal(got, want) || [margin]byte(beside) != untouched {
+			if !bytes.Equal(got, want) || !bytes.Equal(beside, canaries) {
 				same(t, got, want, append(context, tier)...)
 				t.Fatal("wrote outside the buffer:", context, tier)
 			}
@@ -96,14 +95,16 @@ func (d dice) pair(width, height, key int) (dst, src *image.Paletted) {
 }
 
 func TestSweepDraw(t *testing.T) {
-	sweepRules(t, ruleCount(), func(f fences, d dice, r rule, width int) {
-		dst, src := d.pair(width, d.sweepHeight(), r.key)
-		want := bytes.Clone(dst.Pix)
-		oracleWhole(over(dst, want), src, r)
-		f.check(t, dst.Pix, want, src.Pix, func(dstPix, srcPix []byte, atEnd bool, tier kernels.Tier) {
-			blit8.Draw(over(dst, dstPix), image.Point{}, over(src, srcPix), src.Rect, f.options(r, atEnd, tier))
-		}, src.Rect, r)
-	})
+	sweepRules(t, ruleCount(), func(f fences, d dice, r rule, width int) { checkFenced(t, f, d, r, width, d.sweepHeight()) })
+}
+
+func checkFenced(t *testing.T, f fences, d dice, r rule, width, height int) {
+	dst, src := d.pair(width, height, r.key)
+	want := bytes.Clone(dst.Pix)
+	oracleWhole(over(dst, want), src, r)
+	f.check(t, dst.Pix, want, src.Pix, func(dstPix, srcPix []byte, atEnd bool, tier kernels.Tier) {
+		blit8.Draw(over(dst, dstPix), image.Point{}, over(src, srcPix), src.Rect, f.options(r, atEnd, tier))
+	}, src.Rect, r)
 }
 
 func TestSweepDrawSpan(t *testing.T) {
@@ -141,26 +142,41 @@ func TestSweepExpand(t *testing.T) {
 	t.Parallel()
 	f, d := newFences(t), roll(2)
 	for n := range len(formats) * 2 * 2 * 7 {
-		format, p, key, scale := formats[n%5], d.palette(n/5%2*2), -1, 1+n/20
-		e, colors := blit8.NewExpander(p, format), oracleColors(p, format)
+		format, isDefault, keyed, scale := formats[n%5], n/5%2 == 0, n/10%2 == 0, 1+n/20
+		x := newExpansion(d.palette(map[bool]int{true: 0, false: 2}[isDefault]), format)
 		for width := range sweepWidths(n) {
-			if n/10%2 == 1 {
+			key := -1
+			if keyed {
 				key = d.key()
 			}
-			src := d.image(image.Point{}, width, max(1, d.sweepHeight()/(scale*scale)+d.IntN(2)), key)
-			rowSize := width * scale * len(colors[0])
-			stride := rowSize + d.IntN(2)*d.IntN(70)
-			before := d.bytes(extent(rowSize, src.Rect.Dy()*scale, stride))
-			want := bytes.Clone(before)
-			oracleExpand(want, stride, src, &colors, key, scale)
-			f.check(t, before, want, src.Pix, func(dst, srcPix []byte, atEnd bool, tier kernels.Tier) {
-				// An Expander holds no pointers, so its tables can be fenced too.
-				fenced := (*blit8.Expander)(unsafe.Pointer(&f.table.Place(int(unsafe.Sizeof(*e)), atEnd)[0]))
-				*fenced = *e
-				fenced.Expand(dst, stride, over(src, srcPix), &blit8.ExpandOptions{Key: keyOf(key), Scale: scale, Tier: tier})
-			}, format, src.Rect, "key", key, "scale", scale, "default palette", n/5%2 == 0)
+			x.checkFenced(t, f, d, width, key, scale)
 		}
 	}
+}
+
+// An expansion is an Expander beside the oracle's colours.
+type expansion struct {
+	*blit8.Expander
+	colors [256][]byte
+}
+
+func newExpansion(p color.Palette, f blit8.Format) *expansion {
+	return &expansion{blit8.NewExpander(p, f), oracleColors(p, f)}
+}
+
+func (x *expansion) checkFenced(t *testing.T, f fences, d dice, width, key, scale int) {
+	src := d.image(image.Point{}, width, max(1, d.sweepHeight()/(scale*scale)+d.IntN(2)), key)
+	rowSize := width * scale * len(x.colors[0])
+	stride := rowSize + d.IntN(2)*d.IntN(70)
+	before := d.bytes(extent(rowSize, src.Rect.Dy()*scale, stride))
+	want := bytes.Clone(before)
+	oracleExpand(want, stride, src, &x.colors, key, scale)
+	f.check(t, before, want, src.Pix, func(dst, srcPix []byte, atEnd bool, tier kernels.Tier) {
+		// An Expander holds no pointers, so its tables can be fenced too.
+		fenced := (*blit8.Expander)(unsafe.Pointer(&f.table.Place(int(unsafe.Sizeof(*x.Expander)), atEnd)[0]))
+		*fenced = *x.Expander
+		fenced.Expand(dst, stride, over(src, srcPix), &blit8.ExpandOptions{Key: keyOf(key), Scale: scale, Tier: tier})
+	}, x.Format(), src.Rect, "key", key, "scale", scale)
 }
 
 // TestSweepAlignments moves both buffers through a whole cache line. The other

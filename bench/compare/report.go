@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -34,8 +35,11 @@ func newResult(name string, runners []bench.Runner, ns []float64) result {
 	return r
 }
 
-// speedUp returns how many times faster than the fastest peer a tier is.
-func (r result) speedUp(tier kernels.Tier) float64 { return r.peer.ns / r.byName[tier.String()] }
+// speedUp returns how many times faster a tier is than the fastest peer or,
+// for packed sprites, than plain ones on that tier.
+func (r result) speedUp(tier kernels.Tier) float64 {
+	return cmp.Or(r.byName["plain "+tier.String()], r.peer.ns) / r.byName[tier.String()]
+}
 
 func number(ns float64) string {
 	switch {
@@ -66,7 +70,7 @@ func (t *table) row(r result) (text string) {
 	cells := []string{name, number(r.byName["Go loop"]), strings.TrimSpace(r.peer.name + " " + number(r.peer.ns))}
 	for _, tier := range kernels.Available() {
 		cell := number(r.byName[tier.String()])
-		if cell != "" && r.peer.ns > 0 {
+		if cell != "" && r.speedUp(tier) > 0 {
 			cell += fmt.Sprintf(" (%.1f×)", r.speedUp(tier))
 		}
 		columns, cells = append(columns, tier.String()), append(cells, cell)

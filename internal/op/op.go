@@ -56,10 +56,14 @@ func (o Op) PixelSize() int {
 }
 
 // ClassStarts holds the smallest width of each class. All widths in a class
-// use the same kernel. The usual tile sizes are classes of their own.
-var ClassStarts = [...]int{1, 2, 4, 8, 9, 16, 17, 32, 33, 64, 65, widest}
+// use the same kernel. The usual tile sizes are classes of their own. No
+// rectangle has a width of 0, so that class holds the kernels for cells.
+var ClassStarts = [...]int{0, 1, 2, 4, 8, 9, 16, 17, 32, 33, 64, 65, widest}
 
 const widest = 512
+
+// CellWidth is how many pixels a cell of a packed sprite has.
+const CellWidth = 8
 
 var classOf = func() (classes [widest]uint8) {
 	for class, start := range ClassStarts {

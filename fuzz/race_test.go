@@ -1,0 +1,61 @@
+//go:build race
+
+package fuzz
+
+import (
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/blit8/blit8"
+	"github.com/blit8/blit8/kernels"
+)
+
+const raceEnabled = true
+
+// TestRacesAreReported starts itself again for each deliberate race, which
+// would otherwise fail this run.
+func TestRacesAreReported(t *testing.T) {
+	area := image.Rect(0, 0, 64, 4)
+	dst, src, out := image.NewPaletted(area, nil), image.NewPaletted(area, nil), make([]byte, 4096)
+	table, e, packed := make([][256]uint8, 1), blit8.NewExpander(nil, blit8.RGBA), blit8.Pack(src, 1)
+	o := &blit8.Options{Remap: &table[0]}
+	poke := func(b *uint8) func() { return func() { *b = 0 } }
+	draw := func() { blit8.Draw(dst, image.Point{}, src, area, o) }
+	span := func() { blit8.DrawSpan(dst.Pix, src.Pix, o) }
+	stretch := func() { blit8.Stretch(dst, area, src, image.Rect(0, 0, 32, 4), o) }
+	drawPacked := func() { blit8.DrawPacked(dst, image.Point{}, packed, area, o) }
+	lookup := func() { blit8.Lookup(dst.Pix, src.Pix, out, table, kernels.Auto) }
+	expand := func() { e.Expand(out, 256, src, nil) }
+	magnify := func() { e.Expand(out, 512, src, &blit8.ExpandOptions{Scale: 2}) }
+	races := map[string][2]func(){
+		"Draw dst": {draw, poke(&dst.Pix[255])}, "Draw src": {draw, poke(&src.Pix[255])}, "Draw remap": {draw, poke(&table[0][0])},
+		"DrawSpan dst": {span, poke(&dst.Pix[255])}, "DrawSpan src": {span, poke(&src.Pix[255])},
+		"Fill":        {func() { blit8.Fill(dst, area, 1, nil) }, poke(&dst.Pix[255])},
+		"Stretch dst": {stretch, poke(&dst.Pix[255])}, "Stretch src": {stretch, poke(&src.Pix[200])},
+		"DrawPacked dst": {drawPacked, poke(&dst.Pix[255])}, "DrawPacked remap": {drawPacked, poke(&table[0][0])},
+		"Lookup b": {lookup, poke(&out[255])}, "Lookup table": {lookup, poke(&table[0][0])},
+		"Expand dst": {expand, poke(&out[1023])}, "Expand colours": {expand, func() { e.SetColors(0, make([]color.RGBA, 1)) }},
+		"Scale dst": {magnify, poke(&out[4095])}, "Scale src": {magnify, poke(&src.Pix[255])},
+	}
+	if race, ok := races[os.Getenv("BLIT8_RACE")]; ok {
+		done := make(chan bool)
+		go func() {
+			race[0]()
+			close(done)
+		}()
+		race[1]()
+		<-done
+		return
+	}
+	for name := range races {
+		child := exec.Command(os.Args[0], "-test.run=^TestRacesAreReported$")
+		child.Env = append(os.Environ(), "BLIT8_RACE="+name, "GORACE=atexit_sleep_ms=0")
+		if out, _ := child.CombinedOutput(); !strings.Contains(string(out), "DATA RACE") {
+			t.Errorf("%s: no race was reported:\n%s", name, out)
+		}
+	}
+}
