@@ -16,6 +16,7 @@ type expansion struct {
 	src                 *image.Paletted
 	dst                 []byte
 	colors              [256]uint32 // as the CPU stores them
+	rgba                []color.RGBA
 	size, stride, scale int
 	count               int
 	keyed, isDefault    bool
@@ -56,6 +57,23 @@ func (s *studio) expandCases() (cases []Case) {
 	return cases
 }
 
+func (e *expansion) setPalette(p color.Palette) {
+	e.src.Palette, e.rgba = p, rgbaOf(p)
+	for i, c := range e.rgba {
+		e.colors[i] = binary.NativeEndian.Uint32([]byte{c.R, c.G, c.B, c.A})
+		if e.size == 2 {
+			e.colors[i] = uint32(binary.NativeEndian.Uint16([]byte{c.G>>2<<5 | c.B>>3, c.R>>3<<3 | c.G>>5}))
+		}
+	}
+}
+
+func rgbaOf(p color.Palette) (colors []color.RGBA) {
+	for _, c := range p {
+		colors = append(colors, c.(color.RGBA))
+	}
+	return colors
+}
+
 // workload expands frames of a size, with rows that are padding pixels apart
 // and start that far into the buffer.
 func (e *expansion) workload(s *studio, size image.Point, padding int) *Workload {
@@ -64,15 +82,9 @@ func (e *expansion) workload(s *studio, size image.Point, padding int) *Workload
 		e.src = s.crowd(size, 0.5)
 	}
 	*e.src = blit8.View(e.src, e.src.Rect.Add(image.Pt(padding, 0)))
+	e.setPalette(s.Palette)
 	if e.isDefault {
-		e.src.Palette = tables.DefaultPalette()
-	}
-	for i, entry := range e.src.Palette {
-		c := entry.(color.RGBA)
-		e.colors[i] = binary.NativeEndian.Uint32([]byte{c.R, c.G, c.B, c.A})
-		if e.size == 2 {
-			e.colors[i] = uint32(binary.NativeEndian.Uint16(binary.LittleEndian.AppendUint16(nil, uint16(c.R>>3)<<11|uint16(c.G>>2)<<5|uint16(c.B>>3))))
-		}
+		e.setPalette(tables.DefaultPalette())
 	}
 	out := size.Mul(e.scale)
 	e.stride, e.count = (out.X+padding)*e.size, repeats(out.X*out.Y+1000)

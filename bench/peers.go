@@ -13,6 +13,7 @@ import (
 	"image"
 	"image/color"
 	"runtime"
+	"slices"
 	"unsafe"
 )
 
@@ -104,12 +105,16 @@ func (st stretching) addPeers(w *Workload) {
 	w.Runners = append(w.Runners, Runner{"Allegro", Peer, func() { C.allegro_stretch(a, C.int(st.percent)) }, st.percent%100 != 0})
 }
 
-func (e *expansion) addPeers(w *Workload) {
+func (e *expansion) frames(w *Workload) *C.frames {
 	colors := e.colors
-	f := &C.frames{
+	return &C.frames{
 		src: picture(w, e.src), dst: pinBytes(w, &e.dst[0]), colors: (*C.uint32_t)(pin(w, &colors[0])),
 		size: C.int(e.size), stride: C.int(e.stride), scale: C.int(e.scale), count: C.int(e.count),
 	}
+}
+
+func (e *expansion) addPeers(w *Workload) {
+	f, rgba := e.frames(w), (*C.uint8_t)(&e.rgba[0].R)
 	if e.scale > 1 {
 		w.add("filling the output", Limit, func() { C.loop_fill(f) })
 	}
@@ -124,12 +129,38 @@ func (e *expansion) addPeers(w *Workload) {
 	if len(e.src.Pix) > 1<<12 {
 		w.add("memory", Limit, func() { C.loop_widen(f) })
 	}
-	var rgba []color.RGBA
-	for _, c := range e.src.Palette {
-		rgba = append(rgba, c.(color.RGBA))
+	if e.size == 2 {
+		a := openAllegroScreen(w, f, rgba)
+		w.add("Allegro", Peer, func() { C.allegro_expand(a, C.int(e.count)) })
 	}
-	s := closeLater(w, C.sdl_open_expand(f, (*C.uint8_t)(&rgba[0].R)))
+	s := closeLater(w, C.sdl_open_expand(f, rgba))
 	w.add("SDL2", Peer, func() { C.sdl_expand(s, C.int(e.count)) })
+}
+
+func openAllegroScreen(w *Workload, f *C.frames, rgba *C.uint8_t) *C.allegro_screen {
+	a := C.allegro_open_screen(f, rgba)
+	w.cleanUp = append(w.cleanUp, func() { C.allegro_close_screen(a) })
+	return a
+}
+
+// addPeers draws each pass with whichever of Allegro's plain and RLE calls is the faster for it.
+func (st *staging) addPeers(w *Workload, e *expansion) {
+	var passes []func()
+	for _, d := range st.passes {
+		a := openAllegro(w, d.batch(w))
+		trial := &Workload{Pixels: 1}
+		trial.add("", Peer, func() { C.allegro_draw(a, 0) })
+		trial.add("", Peer, func() { C.allegro_draw(a, 1) })
+		times := trial.Measure(0)
+		passes = append(passes, trial.Runners[slices.Index(times, slices.Min(times))].Run)
+	}
+	screen := openAllegroScreen(w, e.frames(w), (*C.uint8_t)(&e.rgba[0].R))
+	w.add("Allegro", Peer, func() {
+		for _, pass := range passes {
+			pass()
+		}
+		C.allegro_expand(screen, 1)
+	})
 }
 
 func addTablePeers(w *Workload, colors []color.RGBA) {

@@ -34,6 +34,12 @@ allegro *allegro_open(batch *b);
 void allegro_draw(allegro *a, int rle);
 void allegro_stretch(allegro *a, int percent);
 void allegro_close(allegro *a);
+
+typedef struct allegro_screen allegro_screen;
+allegro_screen *allegro_open_screen(frames *f, uint8_t *rgba);
+void allegro_expand(allegro_screen *s, int count);
+void allegro_close_screen(allegro_screen *s);
+
 void allegro_trans_table(uint8_t *rgba);
 
 typedef struct sdl sdl;

@@ -21,8 +21,8 @@ static void start(void) {
 }
 
 // wrap returns a bitmap whose lines are the picture's own memory.
-static BITMAP *wrap(picture p) {
-	BITMAP *bitmap = create_bitmap_ex(8, p.width, p.height);
+static BITMAP *wrap(int depth, picture p) {
+	BITMAP *bitmap = create_bitmap_ex(depth, p.width, p.height);
 	for (int y = 0; y < p.height; y++) bitmap->line[y] = p.pix + y * p.stride;
 	return bitmap;
 }
@@ -30,10 +30,10 @@ static BITMAP *wrap(picture p) {
 allegro *allegro_open(batch *b) {
 	start();
 	allegro *a = malloc(sizeof *a);
-	*a = (allegro){b, wrap(b->frame), calloc(b->sprite_count, sizeof(void *)), calloc(b->sprite_count, sizeof(void *)),
+	*a = (allegro){b, wrap(8, b->frame), calloc(b->sprite_count, sizeof(void *)), calloc(b->sprite_count, sizeof(void *)),
 		calloc(b->table_count + 1, sizeof(COLOR_MAP))};
 	for (int i = 0; i < b->sprite_count; i++) {
-		a->sprites[i] = wrap(b->sprites[i]);
+		a->sprites[i] = wrap(8, b->sprites[i]);
 		a->runs[i] = get_rle_sprite(a->sprites[i]);
 	}
 	for (int i = 0; i < b->table_count; i++) {
@@ -81,11 +81,39 @@ void allegro_close(allegro *a) {
 	free(a);
 }
 
-// allegro_trans_table searches exactly, without an RGB map, in Allegro's 6-bit channels.
+// narrow converts to Allegro's 6-bit channels.
+static void narrow(PALETTE palette, uint8_t *rgba) {
+	for (int i = 0; i < 256; i++) palette[i] = (RGB){rgba[4*i] >> 2, rgba[4*i+1] >> 2, rgba[4*i+2] >> 2, 0};
+}
+
+struct allegro_screen { BITMAP *indices, *colors; };
+
+allegro_screen *allegro_open_screen(frames *f, uint8_t *rgba) {
+	PALETTE palette;
+	start();
+	narrow(palette, rgba);
+	_rgb_r_shift_16 = 11, _rgb_g_shift_16 = 5, _rgb_b_shift_16 = 0;
+	select_palette(palette);
+	allegro_screen *s = malloc(sizeof *s);
+	*s = (allegro_screen){wrap(8, f->src), wrap(16, (picture){f->dst, f->src.width, f->src.height, f->stride})};
+	return s;
+}
+
+void allegro_expand(allegro_screen *s, int count) {
+	while (count--) blit(s->indices, s->colors, 0, 0, 0, 0, s->indices->w, s->indices->h);
+}
+
+void allegro_close_screen(allegro_screen *s) {
+	destroy_bitmap(s->indices);
+	destroy_bitmap(s->colors);
+	free(s);
+}
+
+// allegro_trans_table searches exactly, without an RGB map.
 void allegro_trans_table(uint8_t *rgba) {
 	static COLOR_MAP map;
 	PALETTE palette;
 	start();
-	for (int i = 0; i < 256; i++) palette[i] = (RGB){rgba[4*i] >> 2, rgba[4*i+1] >> 2, rgba[4*i+2] >> 2, 0};
+	narrow(palette, rgba);
 	create_trans_table(&map, palette, 128, 128, 128, NULL);
 }

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"image"
-	"image/color"
 	"unsafe"
 
 	"github.com/blit8/blit8"
@@ -24,16 +23,9 @@ func (s *studio) tableCases() []Case {
 	return cases
 }
 
-func (s *studio) colors() (colors []color.RGBA) {
-	for _, c := range s.Palette {
-		colors = append(colors, c.(color.RGBA))
-	}
-	return colors
-}
-
 // buildTable starts from the bare palette each time.
 func (s *studio) buildTable() *Workload {
-	t, colors := new([256][256]uint8), s.colors()
+	t, colors := new([256][256]uint8), rgbaOf(s.Palette)
 	w := &Workload{Pixels: 1, output: func() []byte { return unsafe.Slice(&t[0][0], 1<<16) }}
 	w.addTiers(func(tier kernels.Tier) {
 		b := must(tables.NewBuilder(s.Palette, 0))
@@ -70,7 +62,7 @@ func newBlends(t *[256][256]uint8) *Workload {
 }
 
 func (s *studio) setColors(method string, format blit8.Format) *Workload {
-	e, colors := blit8.NewExpander(nil, format), s.colors()
+	e, colors := blit8.NewExpander(nil, format), rgbaOf(s.Palette)
 	set := func() { e.SetPalette(s.Palette) }
 	if method == "SetColors" {
 		set = func() { e.SetColors(0, colors) }

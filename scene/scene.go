@@ -1,0 +1,114 @@
+// Package scene draws layers of tile maps and sprites with blit8.
+//
+// A [Scene] has layers, and each layer has heights. Drawing goes from layer 0,
+// height 0 upwards, and within a height in the order that items were added. A
+// [Renderer] draws it, on several cores if asked.
+//
+// A number that is out of range panics with a message, as an index would.
+// Nothing here may be changed while a Renderer is drawing it.
+package scene
+
+import (
+	"fmt"
+	"image"
+)
+
+// A Scene is a stack of layers. The zero Scene has none.
+type Scene struct {
+	// Background is the index that shows where nothing is drawn.
+	Background uint8
+	// Time is the tick that animated tiles show.
+	Time int
+
+	layers []Layer
+}
+
+// maxLists bounds layers × heights, each of which takes memory and is visited every frame.
+const maxLists = 1 << 20
+
+// New returns an empty scene with the given number of layers, each with the given
+// number of heights. Both must be positive, and their product at most 2²⁰.
+func New(layers, heights int) *Scene {
+	if layers < 1 || heights < 1 || layers > maxLists/heights {
+		panic(fmt.Sprintf("scene: cannot make %d layers of %d heights; the limits are 1 of each and %d in all", layers, heights, maxLists))
+	}
+	s := &Scene{layers: make([]Layer, layers)}
+	for i := range s.layers {
+		l := &s.layers[i]
+		l.heights = make([]node, heights)
+		for h := range l.heights {
+			ring := &l.heights[h]
+			ring.previous, ring.next = ring, ring
+		}
+	}
+	return s
+}
+
+// Layers returns the number of layers.
+func (s *Scene) Layers() int { return len(s.layers) }
+
+// Layer returns layer n. Layer 0 is at the back.
+func (s *Scene) Layer(n int) *Layer {
+	checkRange("layer", n, len(s.layers))
+	return &s.layers[n]
+}
+
+func checkRange(what string, n, count int) {
+	if n < 0 || n >= count {
+		panic(fmt.Sprintf("scene: %s %d is out of range: there are %d, counted from 0", what, n, count))
+	}
+}
+
+// A Layer is items that scroll, and are switched on and off, together.
+type Layer struct {
+	// Hidden switches the layer off.
+	Hidden bool
+	// Scroll is the point of the layer that is drawn at (0, 0). Scrolling
+	// layers at different rates gives parallax.
+	Scroll image.Point
+
+	heights []node // each the head of a ring of items
+}
+
+// Heights returns the number of heights.
+func (l *Layer) Heights() int { return len(l.heights) }
+
+// An Item is a [*Sprite] or a [*TileMap].
+type Item interface {
+	// Remove takes the item out of its layer, if it is in one, in constant time.
+	Remove()
+
+	links() *node
+	// bounds returns the area of its layer that the item may draw on. It panics
+	// if the item cannot be drawn.
+	bounds() image.Rectangle
+	// draw draws onto dst, whose Rect is in the layer's coordinates.
+	draw(dst *image.Paletted, f *frame)
+}
+
+// Add puts an item on top of those at a height, in constant time. An item that
+// is in a layer already moves from there.
+func (l *Layer) Add(height int, item Item) {
+	checkRange("height", height, len(l.heights))
+	n, ring := item.links(), &l.heights[height]
+	n.Remove()
+	*n = node{previous: ring.previous, next: ring, item: item}
+	n.previous.next, ring.previous = n, n
+}
+
+// A node is an item's place in a ring.
+type node struct {
+	previous, next *node
+	item           Item
+}
+
+func (n *node) links() *node { return n }
+
+// Remove takes the item out of its layer, if it is in one, in constant time.
+func (n *node) Remove() {
+	// A copy of an item has its links, but is not in the ring.
+	if n.next != nil && n.next.previous == n {
+		n.previous.next, n.next.previous = n.next, n.previous
+	}
+	*n = node{}
+}
