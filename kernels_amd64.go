@@ -23,6 +23,15 @@ func avx512BlendKeyedLoop64Frame(j *job)
 func avx512BlendFlipKeyedLoop64Frame(j *job)
 
 //go:noescape
+func avx512Default16KeyedLoop64Frame(j *job)
+
+//go:noescape
+func avx512Expand16KeyedLoop64Frame(j *job)
+
+//go:noescape
+func avx512Expand32KeyedLoop64Frame(j *job)
+
+//go:noescape
 func sse2CopyExact1(j *job)
 
 //go:noescape

@@ -642,6 +642,304 @@ empty9:
 	VZEROUPPER
 	RET
 
+// func avx512Default16KeyedLoop64Frame(j *job)
+// Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
+TEXT ·avx512Default16KeyedLoop64Frame(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	VMOVDQU64    constant2<>+0(SB), Z1
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	LEAQ         (CX)(BX*2), CX
+	ADDQ         BX, DX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 1536(CX)
+	PREFETCHT0 1600(CX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+
+vector3:
+	PREFETCHT0 1536(CX)(DI*2)
+	PREFETCHT0 1600(CX)(DI*2)
+	VMOVDQU64  (DX)(DI*1), Z2
+	VPERMD     Z2, Z1, Z3
+	VPUNPCKLBW Z3, Z3, Z4
+	VPUNPCKHBW Z3, Z3, Z3
+	VPCMPUB    $0x04, Z0, Z2, K2
+	VMOVDQU16  Z4, K2, (CX)(DI*2)
+	KSHIFTRQ   $0x20, K2, K2
+	VMOVDQU16  Z3, K2, 64(CX)(DI*2)
+	ADDQ       $0x40, DI
+	JL         vector3
+
+tail2:
+	VMOVDQU8.Z (DX), K1, Z2
+	VPERMD     Z2, Z1, Z3
+	VPUNPCKLBW Z3, Z3, Z4
+	VPUNPCKHBW Z3, Z3, Z3
+	VPCMPUB    $0x04, Z0, Z2, K1, K2
+	VMOVDQU16  Z4, K2, (CX)
+	KSHIFTRQ   $0x20, K2, K2
+	VMOVDQU16  Z3, K2, 64(CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512Expand16KeyedLoop64Frame(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512Expand16KeyedLoop64Frame(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         job_tables+0(AX), CX
+	VMOVDQU64    Expander_planes+0(CX), Z0
+	VMOVDQU64    Expander_planes+64(CX), Z1
+	VMOVDQU64    Expander_planes+128(CX), Z2
+	VMOVDQU64    Expander_planes+192(CX), Z3
+	VMOVDQU64    Expander_planes+256(CX), Z4
+	VMOVDQU64    Expander_planes+320(CX), Z5
+	VMOVDQU64    Expander_planes+384(CX), Z6
+	VMOVDQU64    Expander_planes+448(CX), Z7
+	VPBROADCASTB job_key+Key_index+0(AX), Z8
+	VMOVDQU64    constant2<>+0(SB), Z9
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	LEAQ         (CX)(BX*2), CX
+	ADDQ         BX, DX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 1536(CX)
+	PREFETCHT0 1600(CX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+
+vector3:
+	PREFETCHT0 1536(CX)(DI*2)
+	PREFETCHT0 1600(CX)(DI*2)
+	VMOVDQU64  (DX)(DI*1), Z10
+	VPERMD     Z10, Z9, Z11
+	VPMOVB2M   Z11, K2
+	VMOVDQA64  Z11, Z12
+	VMOVDQA64  Z11, Z13
+	VPERMI2B   Z1, Z0, Z12
+	VPERMI2B   Z3, Z2, Z13
+	VMOVDQU8   Z13, K2, Z12
+	VMOVDQA64  Z11, Z13
+	VMOVDQA64  Z11, Z11
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z11
+	VMOVDQU8   Z11, K2, Z13
+	VPUNPCKLBW Z13, Z12, Z11
+	VPUNPCKHBW Z13, Z12, Z12
+	VPCMPUB    $0x04, Z8, Z10, K2
+	VMOVDQU16  Z11, K2, (CX)(DI*2)
+	KSHIFTRQ   $0x20, K2, K2
+	VMOVDQU16  Z12, K2, 64(CX)(DI*2)
+	ADDQ       $0x40, DI
+	JL         vector3
+
+tail2:
+	VMOVDQU8.Z (DX), K1, Z10
+	VPERMD     Z10, Z9, Z11
+	VPMOVB2M   Z11, K2
+	VMOVDQA64  Z11, Z12
+	VMOVDQA64  Z11, Z13
+	VPERMI2B   Z1, Z0, Z12
+	VPERMI2B   Z3, Z2, Z13
+	VMOVDQU8   Z13, K2, Z12
+	VMOVDQA64  Z11, Z13
+	VMOVDQA64  Z11, Z11
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z11
+	VMOVDQU8   Z11, K2, Z13
+	VPUNPCKLBW Z13, Z12, Z11
+	VPUNPCKHBW Z13, Z12, Z12
+	VPCMPUB    $0x04, Z8, Z10, K1, K2
+	VMOVDQU16  Z11, K2, (CX)
+	KSHIFTRQ   $0x20, K2, K2
+	VMOVDQU16  Z12, K2, 64(CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512Expand32KeyedLoop64Frame(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512Expand32KeyedLoop64Frame(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         job_tables+0(AX), CX
+	VMOVDQU64    Expander_planes+0(CX), Z0
+	VMOVDQU64    Expander_planes+64(CX), Z1
+	VMOVDQU64    Expander_planes+128(CX), Z2
+	VMOVDQU64    Expander_planes+192(CX), Z3
+	VMOVDQU64    Expander_planes+256(CX), Z4
+	VMOVDQU64    Expander_planes+320(CX), Z5
+	VMOVDQU64    Expander_planes+384(CX), Z6
+	VMOVDQU64    Expander_planes+448(CX), Z7
+	VMOVDQU64    Expander_planes+512(CX), Z8
+	VMOVDQU64    Expander_planes+576(CX), Z9
+	VMOVDQU64    Expander_planes+640(CX), Z10
+	VMOVDQU64    Expander_planes+704(CX), Z11
+	VMOVDQU64    Expander_planes+768(CX), Z12
+	VMOVDQU64    Expander_planes+832(CX), Z13
+	VMOVDQU64    Expander_planes+896(CX), Z14
+	VMOVDQU64    Expander_planes+960(CX), Z15
+	VPBROADCASTB job_key+Key_index+0(AX), Z16
+	VMOVDQU64    constant3<>+0(SB), Z17
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	LEAQ         (CX)(BX*4), CX
+	ADDQ         BX, DX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 1536(CX)
+	PREFETCHT0 1600(CX)
+	PREFETCHT0 1664(CX)
+	PREFETCHT0 1728(CX)
+	MOVQ       BX, DI
+	TESTQ      DI, DI
+	JZ         tail2
+
+vector3:
+	PREFETCHT0 1536(CX)(DI*4)
+	PREFETCHT0 1600(CX)(DI*4)
+	PREFETCHT0 1664(CX)(DI*4)
+	PREFETCHT0 1728(CX)(DI*4)
+	VMOVDQU64  (DX)(DI*1), Z18
+	VPERMD     Z18, Z17, Z19
+	VPMOVB2M   Z19, K2
+	VMOVDQA64  Z19, Z20
+	VMOVDQA64  Z19, Z21
+	VPERMI2B   Z1, Z0, Z20
+	VPERMI2B   Z3, Z2, Z21
+	VMOVDQU8   Z21, K2, Z20
+	VMOVDQA64  Z19, Z21
+	VMOVDQA64  Z19, Z22
+	VPERMI2B   Z5, Z4, Z21
+	VPERMI2B   Z7, Z6, Z22
+	VMOVDQU8   Z22, K2, Z21
+	VMOVDQA64  Z19, Z22
+	VMOVDQA64  Z19, Z23
+	VPERMI2B   Z9, Z8, Z22
+	VPERMI2B   Z11, Z10, Z23
+	VMOVDQU8   Z23, K2, Z22
+	VMOVDQA64  Z19, Z23
+	VMOVDQA64  Z19, Z19
+	VPERMI2B   Z13, Z12, Z23
+	VPERMI2B   Z15, Z14, Z19
+	VMOVDQU8   Z19, K2, Z23
+	VPUNPCKLBW Z21, Z20, Z19
+	VPUNPCKLBW Z23, Z22, Z24
+	VPUNPCKLWD Z24, Z19, Z25
+	VPUNPCKHWD Z24, Z19, Z19
+	VPUNPCKHBW Z21, Z20, Z20
+	VPUNPCKHBW Z23, Z22, Z21
+	VPUNPCKLWD Z21, Z20, Z22
+	VPUNPCKHWD Z21, Z20, Z20
+	VPCMPUB    $0x04, Z16, Z18, K2
+	VMOVDQU32  Z25, K2, (CX)(DI*4)
+	KSHIFTRQ   $0x10, K2, K3
+	VMOVDQU32  Z19, K3, 64(CX)(DI*4)
+	KSHIFTRQ   $0x20, K2, K3
+	VMOVDQU32  Z22, K3, 128(CX)(DI*4)
+	KSHIFTRQ   $0x30, K2, K2
+	VMOVDQU32  Z20, K2, 192(CX)(DI*4)
+	ADDQ       $0x40, DI
+	JL         vector3
+
+tail2:
+	VMOVDQU8.Z (DX), K1, Z18
+	VPERMD     Z18, Z17, Z19
+	VPMOVB2M   Z19, K2
+	VMOVDQA64  Z19, Z20
+	VMOVDQA64  Z19, Z21
+	VPERMI2B   Z1, Z0, Z20
+	VPERMI2B   Z3, Z2, Z21
+	VMOVDQU8   Z21, K2, Z20
+	VMOVDQA64  Z19, Z21
+	VMOVDQA64  Z19, Z22
+	VPERMI2B   Z5, Z4, Z21
+	VPERMI2B   Z7, Z6, Z22
+	VMOVDQU8   Z22, K2, Z21
+	VMOVDQA64  Z19, Z22
+	VMOVDQA64  Z19, Z23
+	VPERMI2B   Z9, Z8, Z22
+	VPERMI2B   Z11, Z10, Z23
+	VMOVDQU8   Z23, K2, Z22
+	VMOVDQA64  Z19, Z23
+	VMOVDQA64  Z19, Z19
+	VPERMI2B   Z13, Z12, Z23
+	VPERMI2B   Z15, Z14, Z19
+	VMOVDQU8   Z19, K2, Z23
+	VPUNPCKLBW Z21, Z20, Z19
+	VPUNPCKLBW Z23, Z22, Z24
+	VPUNPCKLWD Z24, Z19, Z25
+	VPUNPCKHWD Z24, Z19, Z19
+	VPUNPCKHBW Z21, Z20, Z20
+	VPUNPCKHBW Z23, Z22, Z21
+	VPUNPCKLWD Z21, Z20, Z22
+	VPUNPCKHWD Z21, Z20, Z20
+	VPCMPUB    $0x04, Z16, Z18, K1, K2
+	VMOVDQU32  Z25, K2, (CX)
+	KSHIFTRQ   $0x10, K2, K3
+	VMOVDQU32  Z19, K3, 64(CX)
+	KSHIFTRQ   $0x20, K2, K3
+	VMOVDQU32  Z22, K3, 128(CX)
+	KSHIFTRQ   $0x30, K2, K2
+	VMOVDQU32  Z20, K2, 192(CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+DATA constant3<>+0(SB)/8, $0x0000000400000000
+DATA constant3<>+8(SB)/8, $0x0000000c00000008
+DATA constant3<>+16(SB)/8, $0x0000000500000001
+DATA constant3<>+24(SB)/8, $0x0000000d00000009
+DATA constant3<>+32(SB)/8, $0x0000000600000002
+DATA constant3<>+40(SB)/8, $0x0000000e0000000a
+DATA constant3<>+48(SB)/8, $0x0000000700000003
+DATA constant3<>+56(SB)/8, $0x0000000f0000000b
+GLOBL constant3<>(SB), RODATA|NOPTR, $64
+
 // func sse2CopyExact1(j *job)
 // Requires: SSE2
 TEXT ·sse2CopyExact1(SB), NOSPLIT, $0-8
@@ -1548,7 +1846,7 @@ TEXT ·avx2CopyFlipKeyedExact16(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_key+Key_index+0(AX), X0
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
-	VMOVDQU      constant3<>+0(SB), X1
+	VMOVDQU      constant4<>+0(SB), X1
 	MOVQ         job_height+0(AX), BX
 
 row1:
@@ -1564,9 +1862,9 @@ row1:
 	JNZ       row1
 	RET
 
-DATA constant3<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant3<>+8(SB)/8, $0x0001020304050607
-GLOBL constant3<>(SB), RODATA|NOPTR, $16
+DATA constant4<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant4<>+8(SB)/8, $0x0001020304050607
+GLOBL constant4<>(SB), RODATA|NOPTR, $16
 
 // func avx2CopyExact32(j *job)
 // Requires: AVX
@@ -1647,7 +1945,7 @@ TEXT ·avx2CopyFlipExact32(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
-	VMOVDQU constant4<>+0(SB), Y0
+	VMOVDQU constant5<>+0(SB), Y0
 	MOVQ    job_height+0(AX), BX
 
 row1:
@@ -1662,11 +1960,11 @@ row1:
 	VZEROUPPER
 	RET
 
-DATA constant4<>+0(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant4<>+8(SB)/8, $0x1011121314151617
-DATA constant4<>+16(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant4<>+24(SB)/8, $0x0001020304050607
-GLOBL constant4<>(SB), RODATA|NOPTR, $32
+DATA constant5<>+0(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant5<>+8(SB)/8, $0x1011121314151617
+DATA constant5<>+16(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant5<>+24(SB)/8, $0x0001020304050607
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipHalves32(j *job)
 // Requires: AVX, AVX2
@@ -1675,7 +1973,7 @@ TEXT ·avx2CopyFlipHalves32(SB), NOSPLIT, $0-8
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
 	MOVQ    job_width+0(AX), BX
-	VMOVDQU constant5<>+0(SB), Y0
+	VMOVDQU constant6<>+0(SB), Y0
 	MOVQ    job_height+0(AX), SI
 
 row1:
@@ -1691,11 +1989,11 @@ row1:
 	VZEROUPPER
 	RET
 
-DATA constant5<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant5<>+8(SB)/8, $0x0001020304050607
-DATA constant5<>+16(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant5<>+24(SB)/8, $0x1011121314151617
-GLOBL constant5<>(SB), RODATA|NOPTR, $32
+DATA constant6<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant6<>+8(SB)/8, $0x0001020304050607
+DATA constant6<>+16(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant6<>+24(SB)/8, $0x1011121314151617
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipLoop32(j *job)
 // Requires: AVX, AVX2
@@ -1703,7 +2001,7 @@ TEXT ·avx2CopyFlipLoop32(SB), NOSPLIT, $0-8
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
-	VMOVDQU constant4<>+0(SB), Y0
+	VMOVDQU constant5<>+0(SB), Y0
 	MOVQ    job_width+0(AX), BX
 	SUBQ    $0x20, BX
 	LEAQ    (CX)(BX*1), CX
@@ -1833,7 +2131,7 @@ TEXT ·avx2CopyFlipKeyedExact32(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
-	VMOVDQU      constant4<>+0(SB), Y1
+	VMOVDQU      constant5<>+0(SB), Y1
 	MOVQ         job_height+0(AX), BX
 
 row1:
@@ -1859,7 +2157,7 @@ TEXT ·avx2CopyFlipKeyedHalves32(SB), NOSPLIT, $0-8
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
-	VMOVDQU      constant5<>+0(SB), Y1
+	VMOVDQU      constant6<>+0(SB), Y1
 	MOVQ         job_height+0(AX), SI
 
 row1:
@@ -1886,7 +2184,7 @@ TEXT ·avx2CopyFlipKeyedLoop32(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
-	VMOVDQU      constant4<>+0(SB), Y1
+	VMOVDQU      constant5<>+0(SB), Y1
 	MOVQ         job_width+0(AX), BX
 	SUBQ         $0x20, BX
 	LEAQ         (CX)(BX*1), CX
@@ -3289,7 +3587,7 @@ TEXT ·avx2CopyRemapStacked32(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant6<>+0(SB), Y0
+	VMOVDQU constant7<>+0(SB), Y0
 	MOVQ    job_dst+0(AX), DX
 	MOVQ    job_src+0(AX), BX
 	MOVQ    job_dstStride+0(AX), SI
@@ -3305,7 +3603,7 @@ odd2:
 pair1:
 	VMOVDQU        (BX), X1
 	VINSERTI128    $0x01, (BX)(DI*1), Y1, Y1
-	VPAND          constant7<>+0(SB), Y1, Y2
+	VPAND          constant8<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 128(CX), Y4
@@ -3371,25 +3669,25 @@ pair1:
 	VZEROUPPER
 	RET
 
-DATA constant6<>+0(SB)/8, $0x1010101010101010
-DATA constant6<>+8(SB)/8, $0x1010101010101010
-DATA constant6<>+16(SB)/8, $0x1010101010101010
-DATA constant6<>+24(SB)/8, $0x1010101010101010
-DATA constant6<>+32(SB)/8, $0x1010101010101010
-DATA constant6<>+40(SB)/8, $0x1010101010101010
-DATA constant6<>+48(SB)/8, $0x1010101010101010
-DATA constant6<>+56(SB)/8, $0x1010101010101010
-GLOBL constant6<>(SB), RODATA|NOPTR, $64
-
-DATA constant7<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant7<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant7<>+16(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant7<>+24(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant7<>+32(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant7<>+40(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant7<>+48(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA constant7<>+56(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant7<>+0(SB)/8, $0x1010101010101010
+DATA constant7<>+8(SB)/8, $0x1010101010101010
+DATA constant7<>+16(SB)/8, $0x1010101010101010
+DATA constant7<>+24(SB)/8, $0x1010101010101010
+DATA constant7<>+32(SB)/8, $0x1010101010101010
+DATA constant7<>+40(SB)/8, $0x1010101010101010
+DATA constant7<>+48(SB)/8, $0x1010101010101010
+DATA constant7<>+56(SB)/8, $0x1010101010101010
 GLOBL constant7<>(SB), RODATA|NOPTR, $64
+
+DATA constant8<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant8<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant8<>+16(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant8<>+24(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant8<>+32(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant8<>+40(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant8<>+48(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constant8<>+56(SB)/8, $0x7f7f7f7f7f7f7f7f
+GLOBL constant8<>(SB), RODATA|NOPTR, $64
 
 // func avx2CopyRemapHalves32(j *job)
 // Requires: AVX, AVX2
@@ -3420,7 +3718,7 @@ TEXT ·avx2CopyRemapHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant6<>+0(SB), Y0
+	VMOVDQU constant7<>+0(SB), Y0
 	MOVQ    job_dst+0(AX), DX
 	MOVQ    job_src+0(AX), BX
 	MOVQ    job_width+0(AX), SI
@@ -3429,7 +3727,7 @@ TEXT ·avx2CopyRemapHalves32(SB), NOSPLIT, $240-8
 row1:
 	VMOVDQU        (BX), X1
 	VINSERTI128    $0x01, -16(BX)(SI*1), Y1, Y1
-	VPAND          constant7<>+0(SB), Y1, Y2
+	VPAND          constant8<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 128(CX), Y4
@@ -3522,7 +3820,7 @@ TEXT ·avx2CopyRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant6<>+0(SB), Y0
+	VMOVDQU constant7<>+0(SB), Y0
 	MOVQ    job_dst+0(AX), DX
 	MOVQ    job_src+0(AX), BX
 	MOVQ    job_width+0(AX), SI
@@ -3534,7 +3832,7 @@ TEXT ·avx2CopyRemapLoop32(SB), NOSPLIT, $240-8
 
 row1:
 	VMOVDQU        (BX), Y1
-	VPAND          constant7<>+0(SB), Y1, Y2
+	VPAND          constant8<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 128(CX), Y4
@@ -3595,7 +3893,7 @@ row1:
 
 vector3:
 	VMOVDQU        (BX)(R8*1), Y2
-	VPAND          constant7<>+0(SB), Y2, Y3
+	VPAND          constant8<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 128(CX), Y5
@@ -3692,13 +3990,13 @@ TEXT ·avx2CopyFlipRemapStacked32(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant6<>+0(SB), Y0
+	VMOVDQU constant7<>+0(SB), Y0
 	MOVQ    job_dst+0(AX), DX
 	MOVQ    job_src+0(AX), BX
 	MOVQ    job_dstStride+0(AX), SI
 	MOVQ    job_srcStride+0(AX), DI
 	MOVQ    job_height+0(AX), AX
-	VMOVDQU constant5<>+0(SB), Y1
+	VMOVDQU constant6<>+0(SB), Y1
 	SUBQ    $0x02, AX
 	JGE     pair1
 
@@ -3710,7 +4008,7 @@ pair1:
 	VMOVDQU        (BX), X2
 	VINSERTI128    $0x01, (BX)(DI*1), Y2, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VPAND          constant7<>+0(SB), Y2, Y3
+	VPAND          constant8<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 128(CX), Y5
@@ -3805,18 +4103,18 @@ TEXT ·avx2CopyFlipRemapHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant6<>+0(SB), Y0
+	VMOVDQU constant7<>+0(SB), Y0
 	MOVQ    job_dst+0(AX), DX
 	MOVQ    job_src+0(AX), BX
 	MOVQ    job_width+0(AX), SI
-	VMOVDQU constant5<>+0(SB), Y1
+	VMOVDQU constant6<>+0(SB), Y1
 	MOVQ    job_height+0(AX), DI
 
 row1:
 	VMOVDQU        -16(BX)(SI*1), X2
 	VINSERTI128    $0x01, (BX), Y2, Y2
 	VPSHUFB        Y1, Y2, Y2
-	VPAND          constant7<>+0(SB), Y2, Y3
+	VPAND          constant8<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 128(CX), Y5
@@ -3909,10 +4207,10 @@ TEXT ·avx2CopyFlipRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant6<>+0(SB), Y0
+	VMOVDQU constant7<>+0(SB), Y0
 	MOVQ    job_dst+0(AX), DX
 	MOVQ    job_src+0(AX), BX
-	VMOVDQU constant4<>+0(SB), Y1
+	VMOVDQU constant5<>+0(SB), Y1
 	MOVQ    job_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -3923,7 +4221,7 @@ row1:
 	VMOVDQU        (BX), Y2
 	VPSHUFB        Y1, Y2, Y2
 	VPERMQ         $0x4e, Y2, Y2
-	VPAND          constant7<>+0(SB), Y2, Y3
+	VPAND          constant8<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 128(CX), Y5
@@ -3987,7 +4285,7 @@ vector3:
 	VMOVDQU        -32(BX)(R9*1), Y3
 	VPSHUFB        Y1, Y3, Y3
 	VPERMQ         $0x4e, Y3, Y3
-	VPAND          constant7<>+0(SB), Y3, Y4
+	VPAND          constant8<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 128(CX), Y6
@@ -4086,7 +4384,7 @@ TEXT ·avx2CopyKeyedRemapStacked32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y1
+	VMOVDQU      constant7<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_dstStride+0(AX), SI
@@ -4108,7 +4406,7 @@ pair1:
 	VPMOVMSKB      Y3, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant7<>+0(SB), Y2, Y5
+	VPAND          constant8<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 128(CX), Y7
@@ -4208,7 +4506,7 @@ TEXT ·avx2CopyKeyedRemapHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y1
+	VMOVDQU      constant7<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
@@ -4223,7 +4521,7 @@ row1:
 	VPMOVMSKB      Y3, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y2, Y5
+	VPAND          constant8<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 128(CX), Y7
@@ -4321,7 +4619,7 @@ TEXT ·avx2CopyKeyedRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y1
+	VMOVDQU      constant7<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
@@ -4338,7 +4636,7 @@ row1:
 	VPMOVMSKB      Y3, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y2, Y5
+	VPAND          constant8<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 128(CX), Y7
@@ -4408,7 +4706,7 @@ vector4:
 	VPMOVMSKB      Y3, R9
 	CMPL           R9, $-1
 	JE             hidden5
-	VPAND          constant7<>+0(SB), Y2, Y6
+	VPAND          constant8<>+0(SB), Y2, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 128(CX), Y8
@@ -4510,13 +4808,13 @@ TEXT ·avx2CopyFlipKeyedRemapStacked32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y1
+	VMOVDQU      constant7<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_dstStride+0(AX), SI
 	MOVQ         job_srcStride+0(AX), DI
 	MOVQ         job_height+0(AX), AX
-	VMOVDQU      constant5<>+0(SB), Y2
+	VMOVDQU      constant6<>+0(SB), Y2
 	SUBQ         $0x02, AX
 	JGE          pair1
 
@@ -4534,7 +4832,7 @@ pair1:
 	VPMOVMSKB      Y4, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant7<>+0(SB), Y3, Y6
+	VPAND          constant8<>+0(SB), Y3, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 128(CX), Y8
@@ -4634,11 +4932,11 @@ TEXT ·avx2CopyFlipKeyedRemapHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y1
+	VMOVDQU      constant7<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
-	VMOVDQU      constant5<>+0(SB), Y2
+	VMOVDQU      constant6<>+0(SB), Y2
 	MOVQ         job_height+0(AX), DI
 
 row1:
@@ -4651,7 +4949,7 @@ row1:
 	VPMOVMSKB      Y4, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y3, Y6
+	VPAND          constant8<>+0(SB), Y3, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 128(CX), Y8
@@ -4749,10 +5047,10 @@ TEXT ·avx2CopyFlipKeyedRemapLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y1
+	VMOVDQU      constant7<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
-	VMOVDQU      constant4<>+0(SB), Y2
+	VMOVDQU      constant5<>+0(SB), Y2
 	MOVQ         job_width+0(AX), SI
 	SUBQ         $0x20, SI
 	LEAQ         (DX)(SI*1), DX
@@ -4768,7 +5066,7 @@ row1:
 	VPMOVMSKB      Y4, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y3, Y6
+	VPAND          constant8<>+0(SB), Y3, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 128(CX), Y8
@@ -4841,7 +5139,7 @@ vector4:
 	VPMOVMSKB      Y4, R10
 	CMPL           R10, $-1
 	JE             hidden5
-	VPAND          constant7<>+0(SB), Y3, Y7
+	VPAND          constant8<>+0(SB), Y3, Y7
 	VBROADCASTI128 (CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 128(CX), Y9
@@ -6113,7 +6411,7 @@ TEXT ·avx2ShadeKeyedStacked32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y1
+	VMOVDQU      constant7<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_dstStride+0(AX), SI
@@ -6135,7 +6433,7 @@ pair1:
 	VPMOVMSKB      Y2, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant7<>+0(SB), Y3, Y4
+	VPAND          constant8<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 128(CX), Y6
@@ -6236,7 +6534,7 @@ TEXT ·avx2ShadeKeyedHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y1
+	VMOVDQU      constant7<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
@@ -6251,7 +6549,7 @@ row1:
 	VPMOVMSKB      Y2, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y3, Y4
+	VPAND          constant8<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 128(CX), Y6
@@ -6350,7 +6648,7 @@ TEXT ·avx2ShadeKeyedLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y1
+	VMOVDQU      constant7<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
@@ -6367,7 +6665,7 @@ row1:
 	VPMOVMSKB      Y2, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y3, Y4
+	VPAND          constant8<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 128(CX), Y6
@@ -6437,7 +6735,7 @@ vector4:
 	VPMOVMSKB      Y2, R9
 	CMPL           R9, $-1
 	JE             hidden5
-	VPAND          constant7<>+0(SB), Y4, Y5
+	VPAND          constant8<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 128(CX), Y7
@@ -6540,13 +6838,13 @@ TEXT ·avx2ShadeFlipKeyedStacked32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y1
+	VMOVDQU      constant7<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_dstStride+0(AX), SI
 	MOVQ         job_srcStride+0(AX), DI
 	MOVQ         job_height+0(AX), AX
-	VMOVDQU      constant5<>+0(SB), Y2
+	VMOVDQU      constant6<>+0(SB), Y2
 	SUBQ         $0x02, AX
 	JGE          pair1
 
@@ -6564,7 +6862,7 @@ pair1:
 	VPMOVMSKB      Y3, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant7<>+0(SB), Y4, Y5
+	VPAND          constant8<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 128(CX), Y7
@@ -6665,11 +6963,11 @@ TEXT ·avx2ShadeFlipKeyedHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y1
+	VMOVDQU      constant7<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
-	VMOVDQU      constant5<>+0(SB), Y2
+	VMOVDQU      constant6<>+0(SB), Y2
 	MOVQ         job_height+0(AX), DI
 
 row1:
@@ -6682,7 +6980,7 @@ row1:
 	VPMOVMSKB      Y3, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y4, Y5
+	VPAND          constant8<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 128(CX), Y7
@@ -6781,10 +7079,10 @@ TEXT ·avx2ShadeFlipKeyedLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y1
+	VMOVDQU      constant7<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
-	VMOVDQU      constant4<>+0(SB), Y2
+	VMOVDQU      constant5<>+0(SB), Y2
 	MOVQ         job_width+0(AX), SI
 	SUBQ         $0x20, SI
 	LEAQ         (DX)(SI*1), DX
@@ -6800,7 +7098,7 @@ row1:
 	VPMOVMSKB      Y3, R8
 	CMPL           R8, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y4, Y5
+	VPAND          constant8<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 128(CX), Y7
@@ -6873,7 +7171,7 @@ vector4:
 	VPMOVMSKB      Y3, R10
 	CMPL           R10, $-1
 	JE             hidden5
-	VPAND          constant7<>+0(SB), Y5, Y6
+	VPAND          constant8<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 128(CX), Y8
@@ -8718,7 +9016,7 @@ TEXT ·avx2BlendFlipKeyedLoop32Frame(SB), NOSPLIT, $0-8
 	MOVQ         Blend_rows+0(AX), SI
 	MOVQ         job_dst+0(BX), DI
 	MOVQ         job_src+0(BX), R8
-	VMOVDQU      constant4<>+0(SB), Y1
+	VMOVDQU      constant5<>+0(SB), Y1
 	MOVQ         job_width+0(BX), R9
 	SUBQ         $0x20, R9
 	LEAQ         (DI)(R9*1), DI
@@ -9232,7 +9530,7 @@ TEXT ·avx2BlendFlipAnyKeyLoop16(SB), NOSPLIT, $0-8
 	MOVQ         Blend_rows+0(AX), SI
 	MOVQ         job_dst+0(BX), DI
 	MOVQ         job_src+0(BX), R8
-	VMOVDQU      constant3<>+0(SB), X2
+	VMOVDQU      constant4<>+0(SB), X2
 	MOVQ         job_width+0(BX), R9
 	SUBQ         $0x10, R9
 	LEAQ         (DI)(R9*1), DI
@@ -9387,7 +9685,7 @@ TEXT ·avx2BlendFlipAnyKeyLoop8(SB), NOSPLIT, $0-8
 	MOVQ         Blend_rows+0(AX), SI
 	MOVQ         job_dst+0(BX), DI
 	MOVQ         job_src+0(BX), R8
-	VMOVDQU      constant8<>+0(SB), X2
+	VMOVDQU      constant9<>+0(SB), X2
 	MOVQ         job_width+0(BX), R9
 	SUBQ         $0x08, R9
 	LEAQ         (DI)(R9*1), DI
@@ -9486,9 +9784,9 @@ tail3:
 	JNZ   row1
 	RET
 
-DATA constant8<>+0(SB)/8, $0x0001020304050607
-DATA constant8<>+8(SB)/8, $0x08090a0b0c0d0e0f
-GLOBL constant8<>(SB), RODATA|NOPTR, $16
+DATA constant9<>+0(SB)/8, $0x0001020304050607
+DATA constant9<>+8(SB)/8, $0x08090a0b0c0d0e0f
+GLOBL constant9<>(SB), RODATA|NOPTR, $16
 
 // func avx2BlendRemapAnyKeyLoop32(j *job)
 // Requires: AVX, AVX2
@@ -9521,7 +9819,7 @@ TEXT ·avx2BlendRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(SI), Y2
 	VPXOR        224(SI), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y2
+	VMOVDQU      constant7<>+0(SB), Y2
 	MOVQ         job_tables+0(BX), AX
 	MOVQ         Blend_rows+0(AX), DI
 	MOVQ         job_dst+0(BX), R8
@@ -9541,7 +9839,7 @@ row1:
 	VPMOVMSKB      Y4, AX
 	CMPL           AX, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y3, Y6
+	VPAND          constant8<>+0(SB), Y3, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 128(SI), Y8
@@ -9709,7 +10007,7 @@ vector4:
 	VPMOVMSKB      Y4, AX
 	CMPL           AX, $-1
 	JE             hidden5
-	VPAND          constant7<>+0(SB), Y3, Y7
+	VPAND          constant8<>+0(SB), Y3, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 128(SI), Y9
@@ -9909,12 +10207,12 @@ TEXT ·avx2BlendFlipRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(SI), Y2
 	VPXOR        224(SI), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y2
+	VMOVDQU      constant7<>+0(SB), Y2
 	MOVQ         job_tables+0(BX), AX
 	MOVQ         Blend_rows+0(AX), DI
 	MOVQ         job_dst+0(BX), R8
 	MOVQ         job_src+0(BX), R9
-	VMOVDQU      constant4<>+0(SB), Y3
+	VMOVDQU      constant5<>+0(SB), Y3
 	MOVQ         job_width+0(BX), R10
 	SUBQ         $0x20, R10
 	LEAQ         (R8)(R10*1), R8
@@ -9931,7 +10229,7 @@ row1:
 	VPMOVMSKB      Y5, AX
 	CMPL           AX, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y4, Y7
+	VPAND          constant8<>+0(SB), Y4, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 128(SI), Y9
@@ -10102,7 +10400,7 @@ vector4:
 	VPMOVMSKB      Y5, AX
 	CMPL           AX, $-1
 	JE             hidden5
-	VPAND          constant7<>+0(SB), Y4, Y8
+	VPAND          constant8<>+0(SB), Y4, Y8
 	VBROADCASTI128 (SI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 128(SI), Y10
@@ -11762,7 +12060,7 @@ TEXT ·ssse3SlidingFlipAnyKeyStacked16(SB), NOSPLIT, $0-8
 	MOVQ    job_dstStride+0(AX), SI
 	MOVQ    job_srcStride+0(AX), DI
 	MOVQ    job_height+0(AX), AX
-	MOVOU   constant8<>+0(SB), X6
+	MOVOU   constant9<>+0(SB), X6
 	SUBQ    $0x02, AX
 	JGE     pair1
 
@@ -11852,7 +12150,7 @@ TEXT ·ssse3SlidingFlipAnyKeyHalves16(SB), NOSPLIT, $0-8
 	MOVQ    job_dst+0(AX), DX
 	MOVQ    job_src+0(AX), BX
 	MOVQ    job_width+0(AX), SI
-	MOVOU   constant8<>+0(SB), X6
+	MOVOU   constant9<>+0(SB), X6
 	MOVQ    job_height+0(AX), DI
 
 row1:
@@ -11934,7 +12232,7 @@ TEXT ·ssse3SlidingFlipAnyKeyLoop16(SB), NOSPLIT, $0-8
 	MOVOU   fieldTables_complement+0(CX), X5
 	MOVQ    job_dst+0(AX), DX
 	MOVQ    job_src+0(AX), BX
-	MOVOU   constant3<>+0(SB), X6
+	MOVOU   constant4<>+0(SB), X6
 	MOVQ    job_width+0(AX), SI
 	SUBQ    $0x10, SI
 	LEAQ    (DX)(SI*1), DX
@@ -12638,7 +12936,7 @@ TEXT ·ssse3SlidingFlipRemapAnyKeyStacked16(SB), NOSPLIT, $0-8
 	MOVQ    job_dstStride+0(AX), R9
 	MOVQ    job_srcStride+0(AX), R10
 	MOVQ    job_height+0(AX), R11
-	MOVOU   constant8<>+0(SB), X6
+	MOVOU   constant9<>+0(SB), X6
 	SUBQ    $0x02, R11
 	JGE     pair1
 
@@ -12794,7 +13092,7 @@ TEXT ·ssse3SlidingFlipRemapAnyKeyHalves16(SB), NOSPLIT, $0-8
 	MOVQ    job_dst+0(BX), R8
 	MOVQ    job_src+0(BX), R9
 	MOVQ    job_width+0(BX), R10
-	MOVOU   constant8<>+0(SB), X6
+	MOVOU   constant9<>+0(SB), X6
 	MOVQ    job_height+0(BX), R11
 
 row1:
@@ -12942,7 +13240,7 @@ TEXT ·ssse3SlidingFlipRemapAnyKeyLoop16(SB), NOSPLIT, $0-8
 	MOVOU   fieldTables_complement+0(DI), X5
 	MOVQ    job_dst+0(BX), R8
 	MOVQ    job_src+0(BX), R9
-	MOVOU   constant3<>+0(SB), X6
+	MOVOU   constant4<>+0(SB), X6
 	MOVQ    job_width+0(BX), R10
 	SUBQ    $0x10, R10
 	LEAQ    (R8)(R10*1), R8
@@ -13423,7 +13721,7 @@ TEXT ·avx2SlidingFlipAnyKeyStacked32(SB), NOSPLIT, $0-8
 	MOVQ           job_dstStride+0(AX), SI
 	MOVQ           job_srcStride+0(AX), DI
 	MOVQ           job_height+0(AX), AX
-	VMOVDQU        constant5<>+0(SB), Y6
+	VMOVDQU        constant6<>+0(SB), Y6
 	SUBQ           $0x02, AX
 	JGE            pair1
 
@@ -13489,7 +13787,7 @@ TEXT ·avx2SlidingFlipAnyKeyHalves32(SB), NOSPLIT, $0-8
 	MOVQ           job_dst+0(AX), DX
 	MOVQ           job_src+0(AX), BX
 	MOVQ           job_width+0(AX), SI
-	VMOVDQU        constant5<>+0(SB), Y6
+	VMOVDQU        constant6<>+0(SB), Y6
 	MOVQ           job_height+0(AX), DI
 
 row1:
@@ -13547,7 +13845,7 @@ TEXT ·avx2SlidingFlipAnyKeyLoop32(SB), NOSPLIT, $0-8
 	VBROADCASTI128 fieldTables_complement+0(CX), Y5
 	MOVQ           job_dst+0(AX), DX
 	MOVQ           job_src+0(AX), BX
-	VMOVDQU        constant4<>+0(SB), Y6
+	VMOVDQU        constant5<>+0(SB), Y6
 	MOVQ           job_width+0(AX), SI
 	SUBQ           $0x20, SI
 	LEAQ           (DX)(SI*1), DX
@@ -13666,7 +13964,7 @@ TEXT ·avx2SlidingRemapAnyKeyStacked32(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant6<>+0(SB), Y2
+	VMOVDQU        constant7<>+0(SB), Y2
 	MOVQ           job_tables+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_mask+0(DX), Y3
@@ -13695,7 +13993,7 @@ pair1:
 	VPMOVMSKB      Y8, R9
 	CMPL           R9, $-1
 	JE             hidden3
-	VPAND          constant7<>+0(SB), Y7, Y10
+	VPAND          constant8<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
@@ -13819,7 +14117,7 @@ TEXT ·avx2SlidingRemapAnyKeyHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant6<>+0(SB), Y2
+	VMOVDQU        constant7<>+0(SB), Y2
 	MOVQ           job_tables+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_mask+0(DX), Y3
@@ -13841,7 +14139,7 @@ row1:
 	VPMOVMSKB      Y8, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y7, Y10
+	VPAND          constant8<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
@@ -13963,7 +14261,7 @@ TEXT ·avx2SlidingRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant6<>+0(SB), Y2
+	VMOVDQU        constant7<>+0(SB), Y2
 	MOVQ           job_tables+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_mask+0(DX), Y3
@@ -13987,7 +14285,7 @@ row1:
 	VPMOVMSKB      Y8, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y7, Y10
+	VPAND          constant8<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
@@ -14081,7 +14379,7 @@ vector4:
 	VPMOVMSKB      Y8, R10
 	CMPL           R10, $-1
 	JE             hidden5
-	VPAND          constant7<>+0(SB), Y7, Y11
+	VPAND          constant8<>+0(SB), Y7, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
@@ -14207,7 +14505,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyStacked32(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant6<>+0(SB), Y2
+	VMOVDQU        constant7<>+0(SB), Y2
 	MOVQ           job_tables+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_mask+0(DX), Y3
@@ -14219,7 +14517,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyStacked32(SB), NOSPLIT, $240-8
 	MOVQ           job_dstStride+0(AX), DI
 	MOVQ           job_srcStride+0(AX), R8
 	MOVQ           job_height+0(AX), AX
-	VMOVDQU        constant5<>+0(SB), Y7
+	VMOVDQU        constant6<>+0(SB), Y7
 	SUBQ           $0x02, AX
 	JGE            pair1
 
@@ -14238,7 +14536,7 @@ pair1:
 	VPMOVMSKB      Y9, R9
 	CMPL           R9, $-1
 	JE             hidden3
-	VPAND          constant7<>+0(SB), Y8, Y11
+	VPAND          constant8<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
@@ -14362,7 +14660,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant6<>+0(SB), Y2
+	VMOVDQU        constant7<>+0(SB), Y2
 	MOVQ           job_tables+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_mask+0(DX), Y3
@@ -14372,7 +14670,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyHalves32(SB), NOSPLIT, $240-8
 	MOVQ           job_dst+0(AX), BX
 	MOVQ           job_src+0(AX), SI
 	MOVQ           job_width+0(AX), DI
-	VMOVDQU        constant5<>+0(SB), Y7
+	VMOVDQU        constant6<>+0(SB), Y7
 	MOVQ           job_height+0(AX), R8
 
 row1:
@@ -14386,7 +14684,7 @@ row1:
 	VPMOVMSKB      Y9, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y8, Y11
+	VPAND          constant8<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
@@ -14508,7 +14806,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant6<>+0(SB), Y2
+	VMOVDQU        constant7<>+0(SB), Y2
 	MOVQ           job_tables+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_mask+0(DX), Y3
@@ -14517,7 +14815,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
 	VBROADCASTI128 fieldTables_complement+0(DX), Y6
 	MOVQ           job_dst+0(AX), BX
 	MOVQ           job_src+0(AX), SI
-	VMOVDQU        constant4<>+0(SB), Y7
+	VMOVDQU        constant5<>+0(SB), Y7
 	MOVQ           job_width+0(AX), DI
 	SUBQ           $0x20, DI
 	LEAQ           (BX)(DI*1), BX
@@ -14534,7 +14832,7 @@ row1:
 	VPMOVMSKB      Y9, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y8, Y11
+	VPAND          constant8<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
@@ -14631,7 +14929,7 @@ vector4:
 	VPMOVMSKB      Y9, R11
 	CMPL           R11, $-1
 	JE             hidden5
-	VPAND          constant7<>+0(SB), Y8, Y12
+	VPAND          constant8<>+0(SB), Y8, Y12
 	VBROADCASTI128 (CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VBROADCASTI128 128(CX), Y14
@@ -14735,9 +15033,9 @@ TEXT ·avx2SeparableAnyKeyHalves32(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU      constant9<>+0(SB), Y2
-	VMOVDQU      constant10<>+0(SB), Y3
-	VMOVDQU      constant6<>+0(SB), Y4
+	VMOVDQU      constant10<>+0(SB), Y2
+	VMOVDQU      constant11<>+0(SB), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
@@ -14819,25 +15117,25 @@ hidden2:
 	VZEROUPPER
 	RET
 
-DATA constant9<>+0(SB)/8, $0x0707070707070707
-DATA constant9<>+8(SB)/8, $0x0707070707070707
-DATA constant9<>+16(SB)/8, $0x0707070707070707
-DATA constant9<>+24(SB)/8, $0x0707070707070707
-DATA constant9<>+32(SB)/8, $0x0707070707070707
-DATA constant9<>+40(SB)/8, $0x0707070707070707
-DATA constant9<>+48(SB)/8, $0x0707070707070707
-DATA constant9<>+56(SB)/8, $0x0707070707070707
-GLOBL constant9<>(SB), RODATA|NOPTR, $64
-
-DATA constant10<>+0(SB)/8, $0x0303030303030303
-DATA constant10<>+8(SB)/8, $0x0303030303030303
-DATA constant10<>+16(SB)/8, $0x0303030303030303
-DATA constant10<>+24(SB)/8, $0x0303030303030303
-DATA constant10<>+32(SB)/8, $0x0303030303030303
-DATA constant10<>+40(SB)/8, $0x0303030303030303
-DATA constant10<>+48(SB)/8, $0x0303030303030303
-DATA constant10<>+56(SB)/8, $0x0303030303030303
+DATA constant10<>+0(SB)/8, $0x0707070707070707
+DATA constant10<>+8(SB)/8, $0x0707070707070707
+DATA constant10<>+16(SB)/8, $0x0707070707070707
+DATA constant10<>+24(SB)/8, $0x0707070707070707
+DATA constant10<>+32(SB)/8, $0x0707070707070707
+DATA constant10<>+40(SB)/8, $0x0707070707070707
+DATA constant10<>+48(SB)/8, $0x0707070707070707
+DATA constant10<>+56(SB)/8, $0x0707070707070707
 GLOBL constant10<>(SB), RODATA|NOPTR, $64
+
+DATA constant11<>+0(SB)/8, $0x0303030303030303
+DATA constant11<>+8(SB)/8, $0x0303030303030303
+DATA constant11<>+16(SB)/8, $0x0303030303030303
+DATA constant11<>+24(SB)/8, $0x0303030303030303
+DATA constant11<>+32(SB)/8, $0x0303030303030303
+DATA constant11<>+40(SB)/8, $0x0303030303030303
+DATA constant11<>+48(SB)/8, $0x0303030303030303
+DATA constant11<>+56(SB)/8, $0x0303030303030303
+GLOBL constant11<>(SB), RODATA|NOPTR, $64
 
 // func avx2SeparableAnyKeyLoop32(j *job)
 // Requires: AVX, AVX2
@@ -14847,9 +15145,9 @@ TEXT ·avx2SeparableAnyKeyLoop32(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU      constant9<>+0(SB), Y2
-	VMOVDQU      constant10<>+0(SB), Y3
-	VMOVDQU      constant6<>+0(SB), Y4
+	VMOVDQU      constant10<>+0(SB), Y2
+	VMOVDQU      constant11<>+0(SB), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
@@ -15014,13 +15312,13 @@ TEXT ·avx2SeparableFlipAnyKeyHalves32(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU      constant9<>+0(SB), Y2
-	VMOVDQU      constant10<>+0(SB), Y3
-	VMOVDQU      constant6<>+0(SB), Y4
+	VMOVDQU      constant10<>+0(SB), Y2
+	VMOVDQU      constant11<>+0(SB), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
 	MOVQ         job_width+0(AX), SI
-	VMOVDQU      constant5<>+0(SB), Y5
+	VMOVDQU      constant6<>+0(SB), Y5
 	MOVQ         job_height+0(AX), DI
 
 row1:
@@ -15108,12 +15406,12 @@ TEXT ·avx2SeparableFlipAnyKeyLoop32(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_key+Key_enabled+0(AX), Y1
 	MOVQ         job_tables+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
-	VMOVDQU      constant9<>+0(SB), Y2
-	VMOVDQU      constant10<>+0(SB), Y3
-	VMOVDQU      constant6<>+0(SB), Y4
+	VMOVDQU      constant10<>+0(SB), Y2
+	VMOVDQU      constant11<>+0(SB), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
 	MOVQ         job_dst+0(AX), DX
 	MOVQ         job_src+0(AX), BX
-	VMOVDQU      constant4<>+0(SB), Y5
+	VMOVDQU      constant5<>+0(SB), Y5
 	MOVQ         job_width+0(AX), SI
 	SUBQ         $0x20, SI
 	LEAQ         (DX)(SI*1), DX
@@ -15304,12 +15602,12 @@ TEXT ·avx2SeparableRemapAnyKeyHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y2
+	VMOVDQU      constant7<>+0(SB), Y2
 	MOVQ         job_tables+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
-	VMOVDQU      constant9<>+0(SB), Y3
-	VMOVDQU      constant10<>+0(SB), Y4
-	VMOVDQU      constant6<>+0(SB), Y5
+	VMOVDQU      constant10<>+0(SB), Y3
+	VMOVDQU      constant11<>+0(SB), Y4
+	VMOVDQU      constant7<>+0(SB), Y5
 	MOVQ         job_dst+0(AX), BX
 	MOVQ         job_src+0(AX), SI
 	MOVQ         job_width+0(AX), DI
@@ -15325,7 +15623,7 @@ row1:
 	VPMOVMSKB      Y7, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y6, Y9
+	VPAND          constant8<>+0(SB), Y6, Y9
 	VBROADCASTI128 (CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VBROADCASTI128 128(CX), Y11
@@ -15477,12 +15775,12 @@ TEXT ·avx2SeparableRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y2
+	VMOVDQU      constant7<>+0(SB), Y2
 	MOVQ         job_tables+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
-	VMOVDQU      constant9<>+0(SB), Y3
-	VMOVDQU      constant10<>+0(SB), Y4
-	VMOVDQU      constant6<>+0(SB), Y5
+	VMOVDQU      constant10<>+0(SB), Y3
+	VMOVDQU      constant11<>+0(SB), Y4
+	VMOVDQU      constant7<>+0(SB), Y5
 	MOVQ         job_dst+0(AX), BX
 	MOVQ         job_src+0(AX), SI
 	MOVQ         job_width+0(AX), DI
@@ -15500,7 +15798,7 @@ row1:
 	VPMOVMSKB      Y7, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y6, Y9
+	VPAND          constant8<>+0(SB), Y6, Y9
 	VBROADCASTI128 (CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VBROADCASTI128 128(CX), Y11
@@ -15624,7 +15922,7 @@ vector4:
 	VPMOVMSKB      Y7, R10
 	CMPL           R10, $-1
 	JE             hidden5
-	VPAND          constant7<>+0(SB), Y6, Y10
+	VPAND          constant8<>+0(SB), Y6, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
@@ -15780,16 +16078,16 @@ TEXT ·avx2SeparableFlipRemapAnyKeyHalves32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y2
+	VMOVDQU      constant7<>+0(SB), Y2
 	MOVQ         job_tables+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
-	VMOVDQU      constant9<>+0(SB), Y3
-	VMOVDQU      constant10<>+0(SB), Y4
-	VMOVDQU      constant6<>+0(SB), Y5
+	VMOVDQU      constant10<>+0(SB), Y3
+	VMOVDQU      constant11<>+0(SB), Y4
+	VMOVDQU      constant7<>+0(SB), Y5
 	MOVQ         job_dst+0(AX), BX
 	MOVQ         job_src+0(AX), SI
 	MOVQ         job_width+0(AX), DI
-	VMOVDQU      constant5<>+0(SB), Y6
+	VMOVDQU      constant6<>+0(SB), Y6
 	MOVQ         job_height+0(AX), R8
 
 row1:
@@ -15803,7 +16101,7 @@ row1:
 	VPMOVMSKB      Y8, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y7, Y10
+	VPAND          constant8<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
@@ -15955,15 +16253,15 @@ TEXT ·avx2SeparableFlipRemapAnyKeyLoop32(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant6<>+0(SB), Y2
+	VMOVDQU      constant7<>+0(SB), Y2
 	MOVQ         job_tables+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
-	VMOVDQU      constant9<>+0(SB), Y3
-	VMOVDQU      constant10<>+0(SB), Y4
-	VMOVDQU      constant6<>+0(SB), Y5
+	VMOVDQU      constant10<>+0(SB), Y3
+	VMOVDQU      constant11<>+0(SB), Y4
+	VMOVDQU      constant7<>+0(SB), Y5
 	MOVQ         job_dst+0(AX), BX
 	MOVQ         job_src+0(AX), SI
-	VMOVDQU      constant4<>+0(SB), Y6
+	VMOVDQU      constant5<>+0(SB), Y6
 	MOVQ         job_width+0(AX), DI
 	SUBQ         $0x20, DI
 	LEAQ         (BX)(DI*1), BX
@@ -15980,7 +16278,7 @@ row1:
 	VPMOVMSKB      Y8, R9
 	CMPL           R9, $-1
 	JE             hidden2
-	VPAND          constant7<>+0(SB), Y7, Y10
+	VPAND          constant8<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
@@ -16107,7 +16405,7 @@ vector4:
 	VPMOVMSKB      Y8, R11
 	CMPL           R11, $-1
 	JE             hidden5
-	VPAND          constant7<>+0(SB), Y7, Y11
+	VPAND          constant8<>+0(SB), Y7, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
@@ -16248,7 +16546,7 @@ TEXT ·avx512SeparableKeyedMasked16(SB), NOSPLIT, $0-8
 	VMOVDQU64    fieldTables_permute+128(CX), Z6
 	VPBROADCASTD fieldTables_srcRotation+8(CX), Z7
 	VPBROADCASTD fieldTables_dstRotation+8(CX), Z8
-	VMOVDQU64    constant9<>+0(SB), Z9
+	VMOVDQU64    constant10<>+0(SB), Z9
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -16296,7 +16594,7 @@ TEXT ·avx512SeparableKeyedMasked32(SB), NOSPLIT, $0-8
 	VMOVDQU64    fieldTables_permute+128(CX), Z6
 	VPBROADCASTD fieldTables_srcRotation+8(CX), Z7
 	VPBROADCASTD fieldTables_dstRotation+8(CX), Z8
-	VMOVDQU64    constant9<>+0(SB), Z9
+	VMOVDQU64    constant10<>+0(SB), Z9
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -16344,7 +16642,7 @@ TEXT ·avx512SeparableKeyedMasked64(SB), NOSPLIT, $0-8
 	VMOVDQU64    fieldTables_permute+128(CX), Z6
 	VPBROADCASTD fieldTables_srcRotation+8(CX), Z7
 	VPBROADCASTD fieldTables_dstRotation+8(CX), Z8
-	VMOVDQU64    constant9<>+0(SB), Z9
+	VMOVDQU64    constant10<>+0(SB), Z9
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -16400,7 +16698,7 @@ TEXT ·avx512SeparableKeyedLoop64Sprite(SB), NOSPLIT, $0-8
 	VMOVDQU64    fieldTables_permute+128(CX), Z6
 	VPBROADCASTD fieldTables_srcRotation+8(CX), Z7
 	VPBROADCASTD fieldTables_dstRotation+8(CX), Z8
-	VMOVDQU64    constant9<>+0(SB), Z9
+	VMOVDQU64    constant10<>+0(SB), Z9
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	PREFETCHT0   64(DX)
@@ -16491,7 +16789,7 @@ TEXT ·avx512SeparableAnyKeyMasked16(SB), NOSPLIT, $0-8
 	VMOVDQU64    fieldTables_permute+128(CX), Z7
 	VPBROADCASTD fieldTables_srcRotation+8(CX), Z8
 	VPBROADCASTD fieldTables_dstRotation+8(CX), Z9
-	VMOVDQU64    constant9<>+0(SB), Z10
+	VMOVDQU64    constant10<>+0(SB), Z10
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -16542,7 +16840,7 @@ TEXT ·avx512SeparableAnyKeyLoop64Sprite(SB), NOSPLIT, $0-8
 	VMOVDQU64    fieldTables_permute+128(CX), Z7
 	VPBROADCASTD fieldTables_srcRotation+8(CX), Z8
 	VPBROADCASTD fieldTables_dstRotation+8(CX), Z9
-	VMOVDQU64    constant9<>+0(SB), Z10
+	VMOVDQU64    constant10<>+0(SB), Z10
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	PREFETCHT0   64(DX)
@@ -16635,7 +16933,7 @@ TEXT ·avx512SeparableFlipAnyKeyMasked16(SB), NOSPLIT, $0-8
 	VMOVDQU64    fieldTables_permute+128(CX), Z7
 	VPBROADCASTD fieldTables_srcRotation+8(CX), Z8
 	VPBROADCASTD fieldTables_dstRotation+8(CX), Z9
-	VMOVDQU64    constant9<>+0(SB), Z10
+	VMOVDQU64    constant10<>+0(SB), Z10
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -16690,7 +16988,7 @@ TEXT ·avx512SeparableFlipAnyKeyLoop64Sprite(SB), NOSPLIT, $0-8
 	VMOVDQU64    fieldTables_permute+128(CX), Z7
 	VPBROADCASTD fieldTables_srcRotation+8(CX), Z8
 	VPBROADCASTD fieldTables_dstRotation+8(CX), Z9
-	VMOVDQU64    constant9<>+0(SB), Z10
+	VMOVDQU64    constant10<>+0(SB), Z10
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	VMOVDQU64    constant0<>+0(SB), Z11
@@ -16795,7 +17093,7 @@ TEXT ·avx512SeparableRemapAnyKeyMasked16(SB), NOSPLIT, $0-8
 	VMOVDQU64    fieldTables_permute+128(CX), Z11
 	VPBROADCASTD fieldTables_srcRotation+8(CX), Z12
 	VPBROADCASTD fieldTables_dstRotation+8(CX), Z13
-	VMOVDQU64    constant9<>+0(SB), Z14
+	VMOVDQU64    constant10<>+0(SB), Z14
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -16857,7 +17155,7 @@ TEXT ·avx512SeparableRemapAnyKeyLoop64Sprite(SB), NOSPLIT, $0-8
 	VMOVDQU64    fieldTables_permute+128(CX), Z11
 	VPBROADCASTD fieldTables_srcRotation+8(CX), Z12
 	VPBROADCASTD fieldTables_dstRotation+8(CX), Z13
-	VMOVDQU64    constant9<>+0(SB), Z14
+	VMOVDQU64    constant10<>+0(SB), Z14
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	PREFETCHT0   64(DX)
@@ -16967,7 +17265,7 @@ TEXT ·avx512SeparableFlipRemapAnyKeyMasked16(SB), NOSPLIT, $0-8
 	VMOVDQU64    fieldTables_permute+128(CX), Z11
 	VPBROADCASTD fieldTables_srcRotation+8(CX), Z12
 	VPBROADCASTD fieldTables_dstRotation+8(CX), Z13
-	VMOVDQU64    constant9<>+0(SB), Z14
+	VMOVDQU64    constant10<>+0(SB), Z14
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -17033,7 +17331,7 @@ TEXT ·avx512SeparableFlipRemapAnyKeyLoop64Sprite(SB), NOSPLIT, $0-8
 	VMOVDQU64    fieldTables_permute+128(CX), Z11
 	VPBROADCASTD fieldTables_srcRotation+8(CX), Z12
 	VPBROADCASTD fieldTables_dstRotation+8(CX), Z13
-	VMOVDQU64    constant9<>+0(SB), Z14
+	VMOVDQU64    constant10<>+0(SB), Z14
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	VMOVDQU64    constant0<>+0(SB), Z15
@@ -17177,7 +17475,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R9), AX
 	XORQ    DX, AX
 	TESTQ   R12, R12
@@ -17198,15 +17496,15 @@ shifted6:
 	MOVQ AX, X1
 	JMP  inside2
 
-DATA constant11<>+0(SB)/8, $0x0101010101010101
-DATA constant11<>+8(SB)/8, $0x0101010101010101
-DATA constant11<>+16(SB)/8, $0x0101010101010101
-DATA constant11<>+24(SB)/8, $0x0101010101010101
-DATA constant11<>+32(SB)/8, $0x0101010101010101
-DATA constant11<>+40(SB)/8, $0x0101010101010101
-DATA constant11<>+48(SB)/8, $0x0101010101010101
-DATA constant11<>+56(SB)/8, $0x0101010101010101
-GLOBL constant11<>(SB), RODATA|NOPTR, $64
+DATA constant12<>+0(SB)/8, $0x0101010101010101
+DATA constant12<>+8(SB)/8, $0x0101010101010101
+DATA constant12<>+16(SB)/8, $0x0101010101010101
+DATA constant12<>+24(SB)/8, $0x0101010101010101
+DATA constant12<>+32(SB)/8, $0x0101010101010101
+DATA constant12<>+40(SB)/8, $0x0101010101010101
+DATA constant12<>+48(SB)/8, $0x0101010101010101
+DATA constant12<>+56(SB)/8, $0x0101010101010101
+GLOBL constant12<>(SB), RODATA|NOPTR, $64
 
 // func sse2CopyFlipKeyedCells(j *job)
 // Requires: SSE2
@@ -17264,7 +17562,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R9), AX
 	XORQ    DX, AX
 	TESTQ   R12, R12
@@ -17367,7 +17665,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R10), AX
 	XORQ    DX, AX
 	TESTQ   R13, R13
@@ -17477,7 +17775,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R10), AX
 	XORQ    DX, AX
 	TESTQ   R13, R13
@@ -17586,7 +17884,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R10), AX
 	XORQ    DX, AX
 	TESTQ   R13, R13
@@ -17702,7 +18000,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R10), AX
 	XORQ    DX, AX
 	TESTQ   R13, R13
@@ -17844,7 +18142,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R11), AX
 	XORQ    DX, AX
 	TESTQ   R14, R14
@@ -17993,7 +18291,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R11), AX
 	XORQ    DX, AX
 	TESTQ   R14, R14
@@ -18098,7 +18396,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R10), AX
 	XORQ    DX, AX
 	TESTQ   R13, R13
@@ -18140,7 +18438,7 @@ TEXT ·ssse3SlidingFlipKeyedCells(SB), NOSPLIT, $0-8
 	MOVQ    cellJob_cells+8(BX), R11
 	MOVQ    cellJob_origin+0(BX), R12
 	SUBQ    $0x08, R9
-	MOVOU   constant8<>+0(SB), X6
+	MOVOU   constant9<>+0(SB), X6
 
 cell4:
 	MOVBLZX cell_place+0(R10), R13
@@ -18207,7 +18505,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R10), AX
 	XORQ    DX, AX
 	TESTQ   R13, R13
@@ -18293,7 +18591,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R10), AX
 	XORQ    DX, AX
 	TESTQ   R13, R13
@@ -18327,7 +18625,7 @@ TEXT ·avx2CopyFlipKeyedRemapCells(SB), NOSPLIT, $0-8
 	MOVQ         cellJob_cells+8(BX), R11
 	MOVQ         cellJob_origin+0(BX), R12
 	SUBQ         $0x08, R9
-	VMOVDQU      constant8<>+0(SB), X2
+	VMOVDQU      constant9<>+0(SB), X2
 
 cell4:
 	MOVBLZX cell_place+0(R10), R13
@@ -18383,7 +18681,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R10), AX
 	XORQ    DX, AX
 	TESTQ   R13, R13
@@ -18473,7 +18771,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R10), AX
 	XORQ    DX, AX
 	TESTQ   R13, R13
@@ -18508,7 +18806,7 @@ TEXT ·avx2BlendFlipKeyedCells(SB), NOSPLIT, $0-8
 	MOVQ         cellJob_cells+8(BX), R11
 	MOVQ         cellJob_origin+0(BX), R12
 	SUBQ         $0x08, R9
-	VMOVDQU      constant8<>+0(SB), X2
+	VMOVDQU      constant9<>+0(SB), X2
 
 cell4:
 	MOVBLZX cell_place+0(R10), R13
@@ -18567,7 +18865,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R10), AX
 	XORQ    DX, AX
 	TESTQ   R13, R13
@@ -18645,7 +18943,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R9), AX
 	XORQ    DX, AX
 	TESTQ   R12, R12
@@ -18683,7 +18981,7 @@ TEXT ·avx512CopyFlipKeyedRemapCells(SB), NOSPLIT, $0-8
 	MOVQ         cellJob_cells+8(BX), R10
 	MOVQ         cellJob_origin+0(BX), R11
 	SUBQ         $0x08, R8
-	VMOVDQU64    constant12<>+0(SB), Z6
+	VMOVDQU64    constant13<>+0(SB), Z6
 	MOVQ         $0x00000008, AX
 	MOVQ         $-1, CX
 	BZHIQ        AX, CX, CX
@@ -18727,7 +19025,7 @@ edge1:
 	CMPQ    CX, AX
 	JA      next3
 	MOVBLZX job_key+Key_index+0(BX), DX
-	IMULQ   constant11<>+0(SB), DX
+	IMULQ   constant12<>+0(SB), DX
 	MOVQ    cell_pixels+0(R9), AX
 	XORQ    DX, AX
 	TESTQ   R12, R12
@@ -18748,15 +19046,15 @@ shifted6:
 	VMOVQ AX, X5
 	JMP   inside2
 
-DATA constant12<>+0(SB)/8, $0x0001020304050607
-DATA constant12<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant12<>+16(SB)/8, $0x1011121314151617
-DATA constant12<>+24(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant12<>+32(SB)/8, $0x2021222324252627
-DATA constant12<>+40(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant12<>+48(SB)/8, $0x3031323334353637
-DATA constant12<>+56(SB)/8, $0x38393a3b3c3d3e3f
-GLOBL constant12<>(SB), RODATA|NOPTR, $64
+DATA constant13<>+0(SB)/8, $0x0001020304050607
+DATA constant13<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant13<>+16(SB)/8, $0x1011121314151617
+DATA constant13<>+24(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant13<>+32(SB)/8, $0x2021222324252627
+DATA constant13<>+40(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant13<>+48(SB)/8, $0x3031323334353637
+DATA constant13<>+56(SB)/8, $0x38393a3b3c3d3e3f
+GLOBL constant13<>(SB), RODATA|NOPTR, $64
 
 // func sse2Default16Loop32(j *job)
 // Requires: SSE2
@@ -19041,29 +19339,29 @@ row1:
 vector3:
 	MOVOU     (DX)(DI*1), X0
 	MOVO      X0, X1
-	PAND      constant13<>+0(SB), X1
+	PAND      constant14<>+0(SB), X1
 	MOVO      X0, X2
-	PAND      constant14<>+0(SB), X2
+	PAND      constant15<>+0(SB), X2
 	PSRLW     $0x05, X2
 	POR       X2, X1
 	MOVO      X0, X2
-	PAND      constant9<>+0(SB), X2
+	PAND      constant10<>+0(SB), X2
 	PSLLW     $0x05, X2
 	MOVO      X0, X3
-	PAND      constant14<>+0(SB), X3
+	PAND      constant15<>+0(SB), X3
 	PSRLW     $0x03, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant15<>+0(SB), X3
+	PAND      constant16<>+0(SB), X3
 	PSRLW     $0x01, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant16<>+0(SB), X3
+	PAND      constant17<>+0(SB), X3
 	PSLLW     $0x03, X3
-	PAND      constant17<>+0(SB), X0
+	PAND      constant18<>+0(SB), X0
 	PSRLW     $0x02, X0
 	POR       X0, X3
-	MOVOU     constant18<>+0(SB), X0
+	MOVOU     constant19<>+0(SB), X0
 	MOVO      X1, X4
 	PUNPCKLBW X2, X4
 	MOVO      X3, X5
@@ -19086,29 +19384,29 @@ vector3:
 tail2:
 	MOVOU     (DX), X0
 	MOVO      X0, X1
-	PAND      constant13<>+0(SB), X1
+	PAND      constant14<>+0(SB), X1
 	MOVO      X0, X2
-	PAND      constant14<>+0(SB), X2
+	PAND      constant15<>+0(SB), X2
 	PSRLW     $0x05, X2
 	POR       X2, X1
 	MOVO      X0, X2
-	PAND      constant9<>+0(SB), X2
+	PAND      constant10<>+0(SB), X2
 	PSLLW     $0x05, X2
 	MOVO      X0, X3
-	PAND      constant14<>+0(SB), X3
+	PAND      constant15<>+0(SB), X3
 	PSRLW     $0x03, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant15<>+0(SB), X3
+	PAND      constant16<>+0(SB), X3
 	PSRLW     $0x01, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant16<>+0(SB), X3
+	PAND      constant17<>+0(SB), X3
 	PSLLW     $0x03, X3
-	PAND      constant17<>+0(SB), X0
+	PAND      constant18<>+0(SB), X0
 	PSRLW     $0x02, X0
 	POR       X0, X3
-	MOVOU     constant18<>+0(SB), X0
+	MOVOU     constant19<>+0(SB), X0
 	MOVO      X1, X4
 	PUNPCKLBW X2, X4
 	MOVO      X3, X5
@@ -19131,65 +19429,65 @@ tail2:
 	JNZ       row1
 	RET
 
-DATA constant13<>+0(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant13<>+8(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant13<>+16(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant13<>+24(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant13<>+32(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant13<>+40(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant13<>+48(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA constant13<>+56(SB)/8, $0xf8f8f8f8f8f8f8f8
-GLOBL constant13<>(SB), RODATA|NOPTR, $64
-
-DATA constant14<>+0(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant14<>+8(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant14<>+16(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant14<>+24(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant14<>+32(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant14<>+40(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant14<>+48(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA constant14<>+56(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant14<>+0(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant14<>+8(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant14<>+16(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant14<>+24(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant14<>+32(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant14<>+40(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant14<>+48(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constant14<>+56(SB)/8, $0xf8f8f8f8f8f8f8f8
 GLOBL constant14<>(SB), RODATA|NOPTR, $64
 
-DATA constant15<>+0(SB)/8, $0x0606060606060606
-DATA constant15<>+8(SB)/8, $0x0606060606060606
-DATA constant15<>+16(SB)/8, $0x0606060606060606
-DATA constant15<>+24(SB)/8, $0x0606060606060606
-DATA constant15<>+32(SB)/8, $0x0606060606060606
-DATA constant15<>+40(SB)/8, $0x0606060606060606
-DATA constant15<>+48(SB)/8, $0x0606060606060606
-DATA constant15<>+56(SB)/8, $0x0606060606060606
+DATA constant15<>+0(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant15<>+8(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant15<>+16(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant15<>+24(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant15<>+32(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant15<>+40(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant15<>+48(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constant15<>+56(SB)/8, $0xe0e0e0e0e0e0e0e0
 GLOBL constant15<>(SB), RODATA|NOPTR, $64
 
-DATA constant16<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant16<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant16<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant16<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant16<>+32(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant16<>+40(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant16<>+48(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA constant16<>+56(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant16<>+0(SB)/8, $0x0606060606060606
+DATA constant16<>+8(SB)/8, $0x0606060606060606
+DATA constant16<>+16(SB)/8, $0x0606060606060606
+DATA constant16<>+24(SB)/8, $0x0606060606060606
+DATA constant16<>+32(SB)/8, $0x0606060606060606
+DATA constant16<>+40(SB)/8, $0x0606060606060606
+DATA constant16<>+48(SB)/8, $0x0606060606060606
+DATA constant16<>+56(SB)/8, $0x0606060606060606
 GLOBL constant16<>(SB), RODATA|NOPTR, $64
 
-DATA constant17<>+0(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant17<>+8(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant17<>+16(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant17<>+24(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant17<>+32(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant17<>+40(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant17<>+48(SB)/8, $0x1c1c1c1c1c1c1c1c
-DATA constant17<>+56(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant17<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant17<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant17<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant17<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant17<>+32(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant17<>+40(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant17<>+48(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constant17<>+56(SB)/8, $0x1f1f1f1f1f1f1f1f
 GLOBL constant17<>(SB), RODATA|NOPTR, $64
 
-DATA constant18<>+0(SB)/8, $0xffffffffffffffff
-DATA constant18<>+8(SB)/8, $0xffffffffffffffff
-DATA constant18<>+16(SB)/8, $0xffffffffffffffff
-DATA constant18<>+24(SB)/8, $0xffffffffffffffff
-DATA constant18<>+32(SB)/8, $0xffffffffffffffff
-DATA constant18<>+40(SB)/8, $0xffffffffffffffff
-DATA constant18<>+48(SB)/8, $0xffffffffffffffff
-DATA constant18<>+56(SB)/8, $0xffffffffffffffff
+DATA constant18<>+0(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant18<>+8(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant18<>+16(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant18<>+24(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant18<>+32(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant18<>+40(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant18<>+48(SB)/8, $0x1c1c1c1c1c1c1c1c
+DATA constant18<>+56(SB)/8, $0x1c1c1c1c1c1c1c1c
 GLOBL constant18<>(SB), RODATA|NOPTR, $64
+
+DATA constant19<>+0(SB)/8, $0xffffffffffffffff
+DATA constant19<>+8(SB)/8, $0xffffffffffffffff
+DATA constant19<>+16(SB)/8, $0xffffffffffffffff
+DATA constant19<>+24(SB)/8, $0xffffffffffffffff
+DATA constant19<>+32(SB)/8, $0xffffffffffffffff
+DATA constant19<>+40(SB)/8, $0xffffffffffffffff
+DATA constant19<>+48(SB)/8, $0xffffffffffffffff
+DATA constant19<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant19<>(SB), RODATA|NOPTR, $64
 
 // func sse2DefaultRGBAKeyedLoop16(j *job)
 // Requires: SSE2
@@ -19211,30 +19509,30 @@ TEXT ·sse2DefaultRGBAKeyedLoop16(SB), NOSPLIT, $0-8
 row1:
 	MOVOU     (DX), X1
 	MOVO      X1, X2
-	PAND      constant13<>+0(SB), X2
+	PAND      constant14<>+0(SB), X2
 	MOVO      X1, X3
-	PAND      constant14<>+0(SB), X3
+	PAND      constant15<>+0(SB), X3
 	PSRLW     $0x05, X3
 	POR       X3, X2
 	MOVO      X1, X3
-	PAND      constant9<>+0(SB), X3
+	PAND      constant10<>+0(SB), X3
 	PSLLW     $0x05, X3
 	MOVO      X1, X4
-	PAND      constant14<>+0(SB), X4
+	PAND      constant15<>+0(SB), X4
 	PSRLW     $0x03, X4
 	POR       X4, X3
 	MOVO      X1, X4
-	PAND      constant15<>+0(SB), X4
+	PAND      constant16<>+0(SB), X4
 	PSRLW     $0x01, X4
 	POR       X4, X3
 	MOVO      X1, X4
-	PAND      constant16<>+0(SB), X4
+	PAND      constant17<>+0(SB), X4
 	PSLLW     $0x03, X4
 	MOVO      X1, X5
-	PAND      constant17<>+0(SB), X5
+	PAND      constant18<>+0(SB), X5
 	PSRLW     $0x02, X5
 	POR       X5, X4
-	MOVOU     constant18<>+0(SB), X5
+	MOVOU     constant19<>+0(SB), X5
 	MOVO      X2, X6
 	PUNPCKLBW X3, X6
 	MOVO      X4, X7
@@ -19283,30 +19581,30 @@ row1:
 vector3:
 	MOVOU     (DX)(DI*1), X2
 	MOVO      X2, X3
-	PAND      constant13<>+0(SB), X3
+	PAND      constant14<>+0(SB), X3
 	MOVO      X2, X7
-	PAND      constant14<>+0(SB), X7
+	PAND      constant15<>+0(SB), X7
 	PSRLW     $0x05, X7
 	POR       X7, X3
 	MOVO      X2, X7
-	PAND      constant9<>+0(SB), X7
+	PAND      constant10<>+0(SB), X7
 	PSLLW     $0x05, X7
 	MOVO      X2, X8
-	PAND      constant14<>+0(SB), X8
+	PAND      constant15<>+0(SB), X8
 	PSRLW     $0x03, X8
 	POR       X8, X7
 	MOVO      X2, X8
-	PAND      constant15<>+0(SB), X8
+	PAND      constant16<>+0(SB), X8
 	PSRLW     $0x01, X8
 	POR       X8, X7
 	MOVO      X2, X8
-	PAND      constant16<>+0(SB), X8
+	PAND      constant17<>+0(SB), X8
 	PSLLW     $0x03, X8
 	MOVO      X2, X9
-	PAND      constant17<>+0(SB), X9
+	PAND      constant18<>+0(SB), X9
 	PSRLW     $0x02, X9
 	POR       X9, X8
-	MOVOU     constant18<>+0(SB), X9
+	MOVOU     constant19<>+0(SB), X9
 	MOVO      X3, X10
 	PUNPCKLBW X7, X10
 	MOVO      X8, X11
@@ -19387,29 +19685,29 @@ row1:
 vector3:
 	MOVOU     (DX)(DI*1), X0
 	MOVO      X0, X1
-	PAND      constant16<>+0(SB), X1
+	PAND      constant17<>+0(SB), X1
 	PSLLW     $0x03, X1
 	MOVO      X0, X2
-	PAND      constant17<>+0(SB), X2
+	PAND      constant18<>+0(SB), X2
 	PSRLW     $0x02, X2
 	POR       X2, X1
 	MOVO      X0, X2
-	PAND      constant9<>+0(SB), X2
+	PAND      constant10<>+0(SB), X2
 	PSLLW     $0x05, X2
 	MOVO      X0, X3
-	PAND      constant14<>+0(SB), X3
+	PAND      constant15<>+0(SB), X3
 	PSRLW     $0x03, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant15<>+0(SB), X3
+	PAND      constant16<>+0(SB), X3
 	PSRLW     $0x01, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant13<>+0(SB), X3
-	PAND      constant14<>+0(SB), X0
+	PAND      constant14<>+0(SB), X3
+	PAND      constant15<>+0(SB), X0
 	PSRLW     $0x05, X0
 	POR       X0, X3
-	MOVOU     constant18<>+0(SB), X0
+	MOVOU     constant19<>+0(SB), X0
 	MOVO      X1, X4
 	PUNPCKLBW X2, X4
 	MOVO      X3, X5
@@ -19432,29 +19730,29 @@ vector3:
 tail2:
 	MOVOU     (DX), X0
 	MOVO      X0, X1
-	PAND      constant16<>+0(SB), X1
+	PAND      constant17<>+0(SB), X1
 	PSLLW     $0x03, X1
 	MOVO      X0, X2
-	PAND      constant17<>+0(SB), X2
+	PAND      constant18<>+0(SB), X2
 	PSRLW     $0x02, X2
 	POR       X2, X1
 	MOVO      X0, X2
-	PAND      constant9<>+0(SB), X2
+	PAND      constant10<>+0(SB), X2
 	PSLLW     $0x05, X2
 	MOVO      X0, X3
-	PAND      constant14<>+0(SB), X3
+	PAND      constant15<>+0(SB), X3
 	PSRLW     $0x03, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant15<>+0(SB), X3
+	PAND      constant16<>+0(SB), X3
 	PSRLW     $0x01, X3
 	POR       X3, X2
 	MOVO      X0, X3
-	PAND      constant13<>+0(SB), X3
-	PAND      constant14<>+0(SB), X0
+	PAND      constant14<>+0(SB), X3
+	PAND      constant15<>+0(SB), X0
 	PSRLW     $0x05, X0
 	POR       X0, X3
-	MOVOU     constant18<>+0(SB), X0
+	MOVOU     constant19<>+0(SB), X0
 	MOVO      X1, X4
 	PUNPCKLBW X2, X4
 	MOVO      X3, X5
@@ -19497,30 +19795,30 @@ TEXT ·sse2DefaultBGRAKeyedLoop16(SB), NOSPLIT, $0-8
 row1:
 	MOVOU     (DX), X1
 	MOVO      X1, X2
-	PAND      constant16<>+0(SB), X2
+	PAND      constant17<>+0(SB), X2
 	PSLLW     $0x03, X2
 	MOVO      X1, X3
-	PAND      constant17<>+0(SB), X3
+	PAND      constant18<>+0(SB), X3
 	PSRLW     $0x02, X3
 	POR       X3, X2
 	MOVO      X1, X3
-	PAND      constant9<>+0(SB), X3
+	PAND      constant10<>+0(SB), X3
 	PSLLW     $0x05, X3
 	MOVO      X1, X4
-	PAND      constant14<>+0(SB), X4
+	PAND      constant15<>+0(SB), X4
 	PSRLW     $0x03, X4
 	POR       X4, X3
 	MOVO      X1, X4
-	PAND      constant15<>+0(SB), X4
+	PAND      constant16<>+0(SB), X4
 	PSRLW     $0x01, X4
 	POR       X4, X3
 	MOVO      X1, X4
-	PAND      constant13<>+0(SB), X4
+	PAND      constant14<>+0(SB), X4
 	MOVO      X1, X5
-	PAND      constant14<>+0(SB), X5
+	PAND      constant15<>+0(SB), X5
 	PSRLW     $0x05, X5
 	POR       X5, X4
-	MOVOU     constant18<>+0(SB), X5
+	MOVOU     constant19<>+0(SB), X5
 	MOVO      X2, X6
 	PUNPCKLBW X3, X6
 	MOVO      X4, X7
@@ -19569,30 +19867,30 @@ row1:
 vector3:
 	MOVOU     (DX)(DI*1), X2
 	MOVO      X2, X3
-	PAND      constant16<>+0(SB), X3
+	PAND      constant17<>+0(SB), X3
 	PSLLW     $0x03, X3
 	MOVO      X2, X7
-	PAND      constant17<>+0(SB), X7
+	PAND      constant18<>+0(SB), X7
 	PSRLW     $0x02, X7
 	POR       X7, X3
 	MOVO      X2, X7
-	PAND      constant9<>+0(SB), X7
+	PAND      constant10<>+0(SB), X7
 	PSLLW     $0x05, X7
 	MOVO      X2, X8
-	PAND      constant14<>+0(SB), X8
+	PAND      constant15<>+0(SB), X8
 	PSRLW     $0x03, X8
 	POR       X8, X7
 	MOVO      X2, X8
-	PAND      constant15<>+0(SB), X8
+	PAND      constant16<>+0(SB), X8
 	PSRLW     $0x01, X8
 	POR       X8, X7
 	MOVO      X2, X8
-	PAND      constant13<>+0(SB), X8
+	PAND      constant14<>+0(SB), X8
 	MOVO      X2, X9
-	PAND      constant14<>+0(SB), X9
+	PAND      constant15<>+0(SB), X9
 	PSRLW     $0x05, X9
 	POR       X9, X8
-	MOVOU     constant18<>+0(SB), X9
+	MOVOU     constant19<>+0(SB), X9
 	MOVO      X3, X10
 	PUNPCKLBW X7, X10
 	MOVO      X8, X11
@@ -20150,7 +20448,7 @@ tail2:
 // func avx2Default16Loop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16Loop32(SB), NOSPLIT, $0-8
-	VMOVDQU constant19<>+0(SB), Y0
+	VMOVDQU constant20<>+0(SB), Y0
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
@@ -20190,18 +20488,18 @@ tail2:
 	VZEROUPPER
 	RET
 
-DATA constant19<>+0(SB)/8, $0x0000000100000000
-DATA constant19<>+8(SB)/8, $0x0000000500000004
-DATA constant19<>+16(SB)/8, $0x0000000300000002
-DATA constant19<>+24(SB)/8, $0x0000000700000006
-GLOBL constant19<>(SB), RODATA|NOPTR, $32
+DATA constant20<>+0(SB)/8, $0x0000000100000000
+DATA constant20<>+8(SB)/8, $0x0000000500000004
+DATA constant20<>+16(SB)/8, $0x0000000300000002
+DATA constant20<>+24(SB)/8, $0x0000000700000006
+GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
 // func avx2Default16KeyedLoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16KeyedLoop32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VMOVDQU      constant19<>+0(SB), Y1
+	VMOVDQU      constant20<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -20257,7 +20555,7 @@ tail2:
 // func avx2DefaultRGBALoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultRGBALoop32(SB), NOSPLIT, $0-8
-	VMOVDQU constant20<>+0(SB), Y0
+	VMOVDQU constant21<>+0(SB), Y0
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
@@ -20276,24 +20574,24 @@ row1:
 vector3:
 	VMOVDQU    (DX)(DI*1), Y1
 	VPERMD     Y1, Y0, Y1
-	VPAND      constant13<>+0(SB), Y1, Y2
-	VPAND      constant14<>+0(SB), Y1, Y3
+	VPAND      constant14<>+0(SB), Y1, Y2
+	VPAND      constant15<>+0(SB), Y1, Y3
 	VPSRLW     $0x05, Y3, Y3
 	VPOR       Y3, Y2, Y2
-	VPAND      constant9<>+0(SB), Y1, Y3
+	VPAND      constant10<>+0(SB), Y1, Y3
 	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant14<>+0(SB), Y1, Y4
+	VPAND      constant15<>+0(SB), Y1, Y4
 	VPSRLW     $0x03, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant15<>+0(SB), Y1, Y4
+	VPAND      constant16<>+0(SB), Y1, Y4
 	VPSRLW     $0x01, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant16<>+0(SB), Y1, Y4
+	VPAND      constant17<>+0(SB), Y1, Y4
 	VPSLLW     $0x03, Y4, Y4
-	VPAND      constant17<>+0(SB), Y1, Y1
+	VPAND      constant18<>+0(SB), Y1, Y1
 	VPSRLW     $0x02, Y1, Y1
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant18<>+0(SB), Y4
+	VMOVDQU    constant19<>+0(SB), Y4
 	VPUNPCKLBW Y3, Y2, Y5
 	VPUNPCKLBW Y4, Y1, Y6
 	VPUNPCKLWD Y6, Y5, Y7
@@ -20312,24 +20610,24 @@ vector3:
 tail2:
 	VMOVDQU    (DX), Y1
 	VPERMD     Y1, Y0, Y1
-	VPAND      constant13<>+0(SB), Y1, Y2
-	VPAND      constant14<>+0(SB), Y1, Y3
+	VPAND      constant14<>+0(SB), Y1, Y2
+	VPAND      constant15<>+0(SB), Y1, Y3
 	VPSRLW     $0x05, Y3, Y3
 	VPOR       Y3, Y2, Y2
-	VPAND      constant9<>+0(SB), Y1, Y3
+	VPAND      constant10<>+0(SB), Y1, Y3
 	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant14<>+0(SB), Y1, Y4
+	VPAND      constant15<>+0(SB), Y1, Y4
 	VPSRLW     $0x03, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant15<>+0(SB), Y1, Y4
+	VPAND      constant16<>+0(SB), Y1, Y4
 	VPSRLW     $0x01, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant16<>+0(SB), Y1, Y4
+	VPAND      constant17<>+0(SB), Y1, Y4
 	VPSLLW     $0x03, Y4, Y4
-	VPAND      constant17<>+0(SB), Y1, Y1
+	VPAND      constant18<>+0(SB), Y1, Y1
 	VPSRLW     $0x02, Y1, Y1
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant18<>+0(SB), Y4
+	VMOVDQU    constant19<>+0(SB), Y4
 	VPUNPCKLBW Y3, Y2, Y5
 	VPUNPCKLBW Y4, Y1, Y6
 	VPUNPCKLWD Y6, Y5, Y7
@@ -20349,18 +20647,18 @@ tail2:
 	VZEROUPPER
 	RET
 
-DATA constant20<>+0(SB)/8, $0x0000000200000000
-DATA constant20<>+8(SB)/8, $0x0000000600000004
-DATA constant20<>+16(SB)/8, $0x0000000300000001
-DATA constant20<>+24(SB)/8, $0x0000000700000005
-GLOBL constant20<>(SB), RODATA|NOPTR, $32
+DATA constant21<>+0(SB)/8, $0x0000000200000000
+DATA constant21<>+8(SB)/8, $0x0000000600000004
+DATA constant21<>+16(SB)/8, $0x0000000300000001
+DATA constant21<>+24(SB)/8, $0x0000000700000005
+GLOBL constant21<>(SB), RODATA|NOPTR, $32
 
 // func avx2DefaultRGBAKeyedLoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultRGBAKeyedLoop32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VMOVDQU      constant20<>+0(SB), Y1
+	VMOVDQU      constant21<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -20373,24 +20671,24 @@ TEXT ·avx2DefaultRGBAKeyedLoop32(SB), NOSPLIT, $0-8
 row1:
 	VMOVDQU    (DX), Y2
 	VPERMD     Y2, Y1, Y2
-	VPAND      constant13<>+0(SB), Y2, Y3
-	VPAND      constant14<>+0(SB), Y2, Y4
+	VPAND      constant14<>+0(SB), Y2, Y3
+	VPAND      constant15<>+0(SB), Y2, Y4
 	VPSRLW     $0x05, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant9<>+0(SB), Y2, Y4
+	VPAND      constant10<>+0(SB), Y2, Y4
 	VPSLLW     $0x05, Y4, Y4
-	VPAND      constant14<>+0(SB), Y2, Y5
+	VPAND      constant15<>+0(SB), Y2, Y5
 	VPSRLW     $0x03, Y5, Y5
 	VPOR       Y5, Y4, Y4
-	VPAND      constant15<>+0(SB), Y2, Y5
+	VPAND      constant16<>+0(SB), Y2, Y5
 	VPSRLW     $0x01, Y5, Y5
 	VPOR       Y5, Y4, Y4
-	VPAND      constant16<>+0(SB), Y2, Y5
+	VPAND      constant17<>+0(SB), Y2, Y5
 	VPSLLW     $0x03, Y5, Y5
-	VPAND      constant17<>+0(SB), Y2, Y6
+	VPAND      constant18<>+0(SB), Y2, Y6
 	VPSRLW     $0x02, Y6, Y6
 	VPOR       Y6, Y5, Y5
-	VMOVDQU    constant18<>+0(SB), Y6
+	VMOVDQU    constant19<>+0(SB), Y6
 	VPUNPCKLBW Y4, Y3, Y7
 	VPUNPCKLBW Y6, Y5, Y8
 	VPUNPCKLWD Y8, Y7, Y9
@@ -20421,24 +20719,24 @@ row1:
 vector3:
 	VMOVDQU    (DX)(DI*1), Y3
 	VPERMD     Y3, Y1, Y3
-	VPAND      constant13<>+0(SB), Y3, Y7
-	VPAND      constant14<>+0(SB), Y3, Y8
+	VPAND      constant14<>+0(SB), Y3, Y7
+	VPAND      constant15<>+0(SB), Y3, Y8
 	VPSRLW     $0x05, Y8, Y8
 	VPOR       Y8, Y7, Y7
-	VPAND      constant9<>+0(SB), Y3, Y8
+	VPAND      constant10<>+0(SB), Y3, Y8
 	VPSLLW     $0x05, Y8, Y8
-	VPAND      constant14<>+0(SB), Y3, Y9
+	VPAND      constant15<>+0(SB), Y3, Y9
 	VPSRLW     $0x03, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant15<>+0(SB), Y3, Y9
+	VPAND      constant16<>+0(SB), Y3, Y9
 	VPSRLW     $0x01, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant16<>+0(SB), Y3, Y9
+	VPAND      constant17<>+0(SB), Y3, Y9
 	VPSLLW     $0x03, Y9, Y9
-	VPAND      constant17<>+0(SB), Y3, Y10
+	VPAND      constant18<>+0(SB), Y3, Y10
 	VPSRLW     $0x02, Y10, Y10
 	VPOR       Y10, Y9, Y9
-	VMOVDQU    constant18<>+0(SB), Y10
+	VMOVDQU    constant19<>+0(SB), Y10
 	VPUNPCKLBW Y8, Y7, Y11
 	VPUNPCKLBW Y10, Y9, Y12
 	VPUNPCKLWD Y12, Y11, Y13
@@ -20484,7 +20782,7 @@ tail2:
 // func avx2DefaultBGRALoop32(j *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultBGRALoop32(SB), NOSPLIT, $0-8
-	VMOVDQU constant20<>+0(SB), Y0
+	VMOVDQU constant21<>+0(SB), Y0
 	MOVQ    j+0(FP), AX
 	MOVQ    job_dst+0(AX), CX
 	MOVQ    job_src+0(AX), DX
@@ -20503,24 +20801,24 @@ row1:
 vector3:
 	VMOVDQU    (DX)(DI*1), Y1
 	VPERMD     Y1, Y0, Y1
-	VPAND      constant16<>+0(SB), Y1, Y2
+	VPAND      constant17<>+0(SB), Y1, Y2
 	VPSLLW     $0x03, Y2, Y2
-	VPAND      constant17<>+0(SB), Y1, Y3
+	VPAND      constant18<>+0(SB), Y1, Y3
 	VPSRLW     $0x02, Y3, Y3
 	VPOR       Y3, Y2, Y2
-	VPAND      constant9<>+0(SB), Y1, Y3
+	VPAND      constant10<>+0(SB), Y1, Y3
 	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant14<>+0(SB), Y1, Y4
+	VPAND      constant15<>+0(SB), Y1, Y4
 	VPSRLW     $0x03, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant15<>+0(SB), Y1, Y4
+	VPAND      constant16<>+0(SB), Y1, Y4
 	VPSRLW     $0x01, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant13<>+0(SB), Y1, Y4
-	VPAND      constant14<>+0(SB), Y1, Y1
+	VPAND      constant14<>+0(SB), Y1, Y4
+	VPAND      constant15<>+0(SB), Y1, Y1
 	VPSRLW     $0x05, Y1, Y1
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant18<>+0(SB), Y4
+	VMOVDQU    constant19<>+0(SB), Y4
 	VPUNPCKLBW Y3, Y2, Y5
 	VPUNPCKLBW Y4, Y1, Y6
 	VPUNPCKLWD Y6, Y5, Y7
@@ -20539,24 +20837,24 @@ vector3:
 tail2:
 	VMOVDQU    (DX), Y1
 	VPERMD     Y1, Y0, Y1
-	VPAND      constant16<>+0(SB), Y1, Y2
+	VPAND      constant17<>+0(SB), Y1, Y2
 	VPSLLW     $0x03, Y2, Y2
-	VPAND      constant17<>+0(SB), Y1, Y3
+	VPAND      constant18<>+0(SB), Y1, Y3
 	VPSRLW     $0x02, Y3, Y3
 	VPOR       Y3, Y2, Y2
-	VPAND      constant9<>+0(SB), Y1, Y3
+	VPAND      constant10<>+0(SB), Y1, Y3
 	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant14<>+0(SB), Y1, Y4
+	VPAND      constant15<>+0(SB), Y1, Y4
 	VPSRLW     $0x03, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant15<>+0(SB), Y1, Y4
+	VPAND      constant16<>+0(SB), Y1, Y4
 	VPSRLW     $0x01, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant13<>+0(SB), Y1, Y4
-	VPAND      constant14<>+0(SB), Y1, Y1
+	VPAND      constant14<>+0(SB), Y1, Y4
+	VPAND      constant15<>+0(SB), Y1, Y1
 	VPSRLW     $0x05, Y1, Y1
 	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant18<>+0(SB), Y4
+	VMOVDQU    constant19<>+0(SB), Y4
 	VPUNPCKLBW Y3, Y2, Y5
 	VPUNPCKLBW Y4, Y1, Y6
 	VPUNPCKLWD Y6, Y5, Y7
@@ -20581,7 +20879,7 @@ tail2:
 TEXT ·avx2DefaultBGRAKeyedLoop32(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTB job_key+Key_index+0(AX), Y0
-	VMOVDQU      constant20<>+0(SB), Y1
+	VMOVDQU      constant21<>+0(SB), Y1
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -20594,24 +20892,24 @@ TEXT ·avx2DefaultBGRAKeyedLoop32(SB), NOSPLIT, $0-8
 row1:
 	VMOVDQU    (DX), Y2
 	VPERMD     Y2, Y1, Y2
-	VPAND      constant16<>+0(SB), Y2, Y3
+	VPAND      constant17<>+0(SB), Y2, Y3
 	VPSLLW     $0x03, Y3, Y3
-	VPAND      constant17<>+0(SB), Y2, Y4
+	VPAND      constant18<>+0(SB), Y2, Y4
 	VPSRLW     $0x02, Y4, Y4
 	VPOR       Y4, Y3, Y3
-	VPAND      constant9<>+0(SB), Y2, Y4
+	VPAND      constant10<>+0(SB), Y2, Y4
 	VPSLLW     $0x05, Y4, Y4
-	VPAND      constant14<>+0(SB), Y2, Y5
+	VPAND      constant15<>+0(SB), Y2, Y5
 	VPSRLW     $0x03, Y5, Y5
 	VPOR       Y5, Y4, Y4
-	VPAND      constant15<>+0(SB), Y2, Y5
+	VPAND      constant16<>+0(SB), Y2, Y5
 	VPSRLW     $0x01, Y5, Y5
 	VPOR       Y5, Y4, Y4
-	VPAND      constant13<>+0(SB), Y2, Y5
-	VPAND      constant14<>+0(SB), Y2, Y6
+	VPAND      constant14<>+0(SB), Y2, Y5
+	VPAND      constant15<>+0(SB), Y2, Y6
 	VPSRLW     $0x05, Y6, Y6
 	VPOR       Y6, Y5, Y5
-	VMOVDQU    constant18<>+0(SB), Y6
+	VMOVDQU    constant19<>+0(SB), Y6
 	VPUNPCKLBW Y4, Y3, Y7
 	VPUNPCKLBW Y6, Y5, Y8
 	VPUNPCKLWD Y8, Y7, Y9
@@ -20642,24 +20940,24 @@ row1:
 vector3:
 	VMOVDQU    (DX)(DI*1), Y3
 	VPERMD     Y3, Y1, Y3
-	VPAND      constant16<>+0(SB), Y3, Y7
+	VPAND      constant17<>+0(SB), Y3, Y7
 	VPSLLW     $0x03, Y7, Y7
-	VPAND      constant17<>+0(SB), Y3, Y8
+	VPAND      constant18<>+0(SB), Y3, Y8
 	VPSRLW     $0x02, Y8, Y8
 	VPOR       Y8, Y7, Y7
-	VPAND      constant9<>+0(SB), Y3, Y8
+	VPAND      constant10<>+0(SB), Y3, Y8
 	VPSLLW     $0x05, Y8, Y8
-	VPAND      constant14<>+0(SB), Y3, Y9
+	VPAND      constant15<>+0(SB), Y3, Y9
 	VPSRLW     $0x03, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant15<>+0(SB), Y3, Y9
+	VPAND      constant16<>+0(SB), Y3, Y9
 	VPSRLW     $0x01, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant13<>+0(SB), Y3, Y9
-	VPAND      constant14<>+0(SB), Y3, Y10
+	VPAND      constant14<>+0(SB), Y3, Y9
+	VPAND      constant15<>+0(SB), Y3, Y10
 	VPSRLW     $0x05, Y10, Y10
 	VPOR       Y10, Y9, Y9
-	VMOVDQU    constant18<>+0(SB), Y10
+	VMOVDQU    constant19<>+0(SB), Y10
 	VPUNPCKLBW Y8, Y7, Y11
 	VPUNPCKLBW Y10, Y9, Y12
 	VPUNPCKLWD Y12, Y11, Y13
@@ -20755,8 +21053,8 @@ TEXT ·avx2Expand16Loop64(SB), NOSPLIT, $480-8
 	VMOVDQU Expander_planes+464(SI), Y0
 	VPXOR   Expander_planes+480(SI), Y0, Y0
 	VMOVDQU Y0, 448(SP)
-	VMOVDQU constant6<>+0(SB), Y0
-	VMOVDQU constant19<>+0(SB), Y1
+	VMOVDQU constant7<>+0(SB), Y0
+	VMOVDQU constant20<>+0(SB), Y1
 	MOVQ    job_dst+0(BX), DI
 	MOVQ    job_src+0(BX), R8
 	MOVQ    job_width+0(BX), R9
@@ -20774,7 +21072,7 @@ row1:
 vector3:
 	VMOVDQU        32(R8)(R11*1), Y2
 	VPERMD         Y2, Y1, Y2
-	VPAND          constant7<>+0(SB), Y2, Y3
+	VPAND          constant8<>+0(SB), Y2, Y3
 	VBROADCASTI128 Expander_planes+0(SI), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 Expander_planes+128(SI), Y5
@@ -20982,7 +21280,7 @@ vector3:
 tail2:
 	VMOVDQU        32(R8), Y2
 	VPERMD         Y2, Y1, Y2
-	VPAND          constant7<>+0(SB), Y2, Y3
+	VPAND          constant8<>+0(SB), Y2, Y3
 	VBROADCASTI128 Expander_planes+0(SI), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 Expander_planes+128(SI), Y5
@@ -21626,7 +21924,7 @@ TEXT ·avx512Expand32Masked16(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant21<>+0(SB), Z16
+	VMOVDQU64 constant3<>+0(SB), Z16
 	MOVQ      job_dst+0(AX), CX
 	MOVQ      job_src+0(AX), DX
 	MOVQ      job_width+0(AX), BX
@@ -21670,16 +21968,6 @@ row1:
 	VZEROUPPER
 	RET
 
-DATA constant21<>+0(SB)/8, $0x0000000400000000
-DATA constant21<>+8(SB)/8, $0x0000000c00000008
-DATA constant21<>+16(SB)/8, $0x0000000500000001
-DATA constant21<>+24(SB)/8, $0x0000000d00000009
-DATA constant21<>+32(SB)/8, $0x0000000600000002
-DATA constant21<>+40(SB)/8, $0x0000000e0000000a
-DATA constant21<>+48(SB)/8, $0x0000000700000003
-DATA constant21<>+56(SB)/8, $0x0000000f0000000b
-GLOBL constant21<>(SB), RODATA|NOPTR, $64
-
 // func avx512Expand32Loop64(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
 TEXT ·avx512Expand32Loop64(SB), NOSPLIT, $0-8
@@ -21701,7 +21989,7 @@ TEXT ·avx512Expand32Loop64(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant21<>+0(SB), Z16
+	VMOVDQU64 constant3<>+0(SB), Z16
 	MOVQ      job_dst+0(AX), CX
 	MOVQ      job_src+0(AX), DX
 	MOVQ      job_width+0(AX), BX
@@ -21829,7 +22117,7 @@ TEXT ·avx512Expand32KeyedMasked16(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant21<>+0(SB), Z17
+	VMOVDQU64    constant3<>+0(SB), Z17
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -21896,7 +22184,7 @@ TEXT ·avx512Expand32KeyedLoop64(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant21<>+0(SB), Z17
+	VMOVDQU64    constant3<>+0(SB), Z17
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_width+0(AX), BX
@@ -22450,7 +22738,7 @@ TEXT ·avx512Expand32Magnify(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant21<>+0(SB), Z16
+	VMOVDQU64 constant3<>+0(SB), Z16
 	MOVQ      job_dst+0(AX), CX
 	MOVQ      job_src+0(AX), DX
 	MOVQ      job_remap+0(AX), BX
@@ -22616,7 +22904,7 @@ TEXT ·avx512Expand32KeyedMagnify(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant21<>+0(SB), Z17
+	VMOVDQU64    constant3<>+0(SB), Z17
 	MOVQ         job_dst+0(AX), CX
 	MOVQ         job_src+0(AX), DX
 	MOVQ         job_remap+0(AX), BX
@@ -22771,242 +23059,245 @@ DATA kernels<>+16(SB)/8, $·avx512CopyKeyedRemapLoop64Frame(SB)
 DATA kernels<>+24(SB)/8, $·avx512CopyFlipKeyedRemapLoop64Frame(SB)
 DATA kernels<>+32(SB)/8, $·avx512BlendKeyedLoop64Frame(SB)
 DATA kernels<>+40(SB)/8, $·avx512BlendFlipKeyedLoop64Frame(SB)
-DATA kernels<>+48(SB)/8, $·sse2CopyExact1(SB)
-DATA kernels<>+56(SB)/8, $·sse2CopyHalves4(SB)
-DATA kernels<>+64(SB)/8, $·sse2CopyExact8(SB)
-DATA kernels<>+72(SB)/8, $·sse2CopyHalves8(SB)
-DATA kernels<>+80(SB)/8, $·sse2CopyExact16(SB)
-DATA kernels<>+88(SB)/8, $·sse2CopyHalves16(SB)
-DATA kernels<>+96(SB)/8, $·sse2CopyLoop16(SB)
-DATA kernels<>+104(SB)/8, $·sse2CopyFlipExact1(SB)
-DATA kernels<>+112(SB)/8, $·sse2CopyFlipHalves4(SB)
-DATA kernels<>+120(SB)/8, $·sse2CopyFlipExact8(SB)
-DATA kernels<>+128(SB)/8, $·sse2CopyFlipHalves8(SB)
-DATA kernels<>+136(SB)/8, $·sse2CopyFlipExact16(SB)
-DATA kernels<>+144(SB)/8, $·sse2CopyFlipHalves16(SB)
-DATA kernels<>+152(SB)/8, $·sse2CopyFlipLoop16(SB)
-DATA kernels<>+160(SB)/8, $·sse2CopyKeyedExact1(SB)
-DATA kernels<>+168(SB)/8, $·sse2CopyKeyedHalves4(SB)
-DATA kernels<>+176(SB)/8, $·sse2CopyKeyedExact8(SB)
-DATA kernels<>+184(SB)/8, $·sse2CopyKeyedHalves8(SB)
-DATA kernels<>+192(SB)/8, $·sse2CopyKeyedExact16(SB)
-DATA kernels<>+200(SB)/8, $·sse2CopyKeyedHalves16(SB)
-DATA kernels<>+208(SB)/8, $·sse2CopyKeyedLoop16(SB)
-DATA kernels<>+216(SB)/8, $·sse2CopyFlipKeyedExact1(SB)
-DATA kernels<>+224(SB)/8, $·sse2CopyFlipKeyedHalves4(SB)
-DATA kernels<>+232(SB)/8, $·sse2CopyFlipKeyedExact8(SB)
-DATA kernels<>+240(SB)/8, $·sse2CopyFlipKeyedHalves8(SB)
-DATA kernels<>+248(SB)/8, $·sse2CopyFlipKeyedExact16(SB)
-DATA kernels<>+256(SB)/8, $·sse2CopyFlipKeyedHalves16(SB)
-DATA kernels<>+264(SB)/8, $·sse2CopyFlipKeyedLoop16(SB)
-DATA kernels<>+272(SB)/8, $·avx2CopyKeyedExact16(SB)
-DATA kernels<>+280(SB)/8, $·avx2CopyFlipKeyedExact16(SB)
-DATA kernels<>+288(SB)/8, $·avx2CopyExact32(SB)
-DATA kernels<>+296(SB)/8, $·avx2CopyHalves32(SB)
-DATA kernels<>+304(SB)/8, $·avx2CopyLoop32(SB)
-DATA kernels<>+312(SB)/8, $·avx2CopyFlipExact32(SB)
-DATA kernels<>+320(SB)/8, $·avx2CopyFlipHalves32(SB)
-DATA kernels<>+328(SB)/8, $·avx2CopyFlipLoop32(SB)
-DATA kernels<>+336(SB)/8, $·avx2CopyKeyedExact32(SB)
-DATA kernels<>+344(SB)/8, $·avx2CopyKeyedHalves32(SB)
-DATA kernels<>+352(SB)/8, $·avx2CopyKeyedLoop32(SB)
-DATA kernels<>+360(SB)/8, $·avx2CopyFlipKeyedExact32(SB)
-DATA kernels<>+368(SB)/8, $·avx2CopyFlipKeyedHalves32(SB)
-DATA kernels<>+376(SB)/8, $·avx2CopyFlipKeyedLoop32(SB)
-DATA kernels<>+384(SB)/8, $·avx512CopyMasked16(SB)
-DATA kernels<>+392(SB)/8, $·avx512CopyMasked32(SB)
-DATA kernels<>+400(SB)/8, $·avx512CopyMasked64(SB)
-DATA kernels<>+408(SB)/8, $·avx512CopyLoop64Sprite(SB)
-DATA kernels<>+416(SB)/8, $·avx512CopyFlipMasked16(SB)
-DATA kernels<>+424(SB)/8, $·avx512CopyFlipMasked32(SB)
-DATA kernels<>+432(SB)/8, $·avx512CopyFlipMasked64(SB)
-DATA kernels<>+440(SB)/8, $·avx512CopyFlipLoop64Sprite(SB)
-DATA kernels<>+448(SB)/8, $·avx512CopyKeyedMasked16(SB)
-DATA kernels<>+456(SB)/8, $·avx512CopyKeyedMasked32(SB)
-DATA kernels<>+464(SB)/8, $·avx512CopyKeyedMasked64(SB)
-DATA kernels<>+472(SB)/8, $·avx512CopyKeyedLoop64Sprite(SB)
-DATA kernels<>+480(SB)/8, $·avx512CopyFlipKeyedMasked16(SB)
-DATA kernels<>+488(SB)/8, $·avx512CopyFlipKeyedMasked32(SB)
-DATA kernels<>+496(SB)/8, $·avx512CopyFlipKeyedMasked64(SB)
-DATA kernels<>+504(SB)/8, $·avx512CopyFlipKeyedLoop64Sprite(SB)
-DATA kernels<>+512(SB)/8, $·sse2FillExact1(SB)
-DATA kernels<>+520(SB)/8, $·sse2FillHalves4(SB)
-DATA kernels<>+528(SB)/8, $·sse2FillHalves8(SB)
-DATA kernels<>+536(SB)/8, $·sse2FillHalves16(SB)
-DATA kernels<>+544(SB)/8, $·sse2FillLoop16(SB)
-DATA kernels<>+552(SB)/8, $·avx2FillLoop32(SB)
-DATA kernels<>+560(SB)/8, $·avx512FillLoop64(SB)
-DATA kernels<>+568(SB)/8, $·sse2CopyFlipRemapHalves8(SB)
-DATA kernels<>+576(SB)/8, $·sse2CopyFlipRemapLoop8(SB)
-DATA kernels<>+584(SB)/8, $·sse2CopyKeyedRemapHalves8(SB)
-DATA kernels<>+592(SB)/8, $·sse2CopyKeyedRemapLoop8(SB)
-DATA kernels<>+600(SB)/8, $·sse2CopyFlipKeyedRemapHalves8(SB)
-DATA kernels<>+608(SB)/8, $·sse2CopyFlipKeyedRemapLoop8(SB)
-DATA kernels<>+616(SB)/8, $·avx2CopyRemapStacked32(SB)
-DATA kernels<>+624(SB)/8, $·avx2CopyRemapHalves32(SB)
-DATA kernels<>+632(SB)/8, $·avx2CopyRemapLoop32(SB)
-DATA kernels<>+640(SB)/8, $·avx2CopyFlipRemapStacked32(SB)
-DATA kernels<>+648(SB)/8, $·avx2CopyFlipRemapHalves32(SB)
-DATA kernels<>+656(SB)/8, $·avx2CopyFlipRemapLoop32(SB)
-DATA kernels<>+664(SB)/8, $·avx2CopyKeyedRemapStacked32(SB)
-DATA kernels<>+672(SB)/8, $·avx2CopyKeyedRemapHalves32(SB)
-DATA kernels<>+680(SB)/8, $·avx2CopyKeyedRemapLoop32(SB)
-DATA kernels<>+688(SB)/8, $·avx2CopyFlipKeyedRemapStacked32(SB)
-DATA kernels<>+696(SB)/8, $·avx2CopyFlipKeyedRemapHalves32(SB)
-DATA kernels<>+704(SB)/8, $·avx2CopyFlipKeyedRemapLoop32(SB)
-DATA kernels<>+712(SB)/8, $·avx512CopyRemapMasked16(SB)
-DATA kernels<>+720(SB)/8, $·avx512CopyRemapMasked32(SB)
-DATA kernels<>+728(SB)/8, $·avx512CopyRemapMasked64(SB)
-DATA kernels<>+736(SB)/8, $·avx512CopyRemapLoop64Sprite(SB)
-DATA kernels<>+744(SB)/8, $·avx512CopyFlipRemapMasked16(SB)
-DATA kernels<>+752(SB)/8, $·avx512CopyFlipRemapMasked32(SB)
-DATA kernels<>+760(SB)/8, $·avx512CopyFlipRemapMasked64(SB)
-DATA kernels<>+768(SB)/8, $·avx512CopyFlipRemapLoop64Sprite(SB)
-DATA kernels<>+776(SB)/8, $·avx512CopyKeyedRemapMasked16(SB)
-DATA kernels<>+784(SB)/8, $·avx512CopyKeyedRemapMasked32(SB)
-DATA kernels<>+792(SB)/8, $·avx512CopyKeyedRemapMasked64(SB)
-DATA kernels<>+800(SB)/8, $·avx512CopyKeyedRemapLoop64Sprite(SB)
-DATA kernels<>+808(SB)/8, $·avx512CopyFlipKeyedRemapMasked16(SB)
-DATA kernels<>+816(SB)/8, $·avx512CopyFlipKeyedRemapMasked32(SB)
-DATA kernels<>+824(SB)/8, $·avx512CopyFlipKeyedRemapMasked64(SB)
-DATA kernels<>+832(SB)/8, $·avx512CopyFlipKeyedRemapLoop64Sprite(SB)
-DATA kernels<>+840(SB)/8, $·sse2ShadeKeyedHalves8(SB)
-DATA kernels<>+848(SB)/8, $·sse2ShadeKeyedLoop8(SB)
-DATA kernels<>+856(SB)/8, $·sse2ShadeFlipKeyedHalves8(SB)
-DATA kernels<>+864(SB)/8, $·sse2ShadeFlipKeyedLoop8(SB)
-DATA kernels<>+872(SB)/8, $·avx2ShadeKeyedStacked32(SB)
-DATA kernels<>+880(SB)/8, $·avx2ShadeKeyedHalves32(SB)
-DATA kernels<>+888(SB)/8, $·avx2ShadeKeyedLoop32(SB)
-DATA kernels<>+896(SB)/8, $·avx2ShadeFlipKeyedStacked32(SB)
-DATA kernels<>+904(SB)/8, $·avx2ShadeFlipKeyedHalves32(SB)
-DATA kernels<>+912(SB)/8, $·avx2ShadeFlipKeyedLoop32(SB)
-DATA kernels<>+920(SB)/8, $·avx512ShadeKeyedMasked16(SB)
-DATA kernels<>+928(SB)/8, $·avx512ShadeKeyedLoop64Sprite(SB)
-DATA kernels<>+936(SB)/8, $·avx512ShadeFlipKeyedMasked16(SB)
-DATA kernels<>+944(SB)/8, $·avx512ShadeFlipKeyedLoop64Sprite(SB)
-DATA kernels<>+952(SB)/8, $·sse2BlendAnyKeyHalves8(SB)
-DATA kernels<>+960(SB)/8, $·sse2BlendAnyKeyLoop8(SB)
-DATA kernels<>+968(SB)/8, $·sse2BlendFlipAnyKeyHalves8(SB)
-DATA kernels<>+976(SB)/8, $·sse2BlendFlipAnyKeyLoop8(SB)
-DATA kernels<>+984(SB)/8, $·sse2BlendRemapAnyKeyHalves8(SB)
-DATA kernels<>+992(SB)/8, $·sse2BlendRemapAnyKeyLoop8(SB)
-DATA kernels<>+1000(SB)/8, $·sse2BlendFlipRemapAnyKeyHalves8(SB)
-DATA kernels<>+1008(SB)/8, $·sse2BlendFlipRemapAnyKeyLoop8(SB)
-DATA kernels<>+1016(SB)/8, $·avx2BlendLoop16(SB)
-DATA kernels<>+1024(SB)/8, $·avx2BlendKeyedLoop32Frame(SB)
-DATA kernels<>+1032(SB)/8, $·avx2BlendFlipKeyedLoop32Frame(SB)
-DATA kernels<>+1040(SB)/8, $·avx2BlendAnyKeyLoop16(SB)
-DATA kernels<>+1048(SB)/8, $·avx2BlendAnyKeyLoop8(SB)
-DATA kernels<>+1056(SB)/8, $·avx2BlendFlipAnyKeyLoop16(SB)
-DATA kernels<>+1064(SB)/8, $·avx2BlendFlipAnyKeyLoop8(SB)
-DATA kernels<>+1072(SB)/8, $·avx2BlendRemapAnyKeyLoop32(SB)
-DATA kernels<>+1080(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32(SB)
-DATA kernels<>+1088(SB)/8, $·avx512BlendKeyedLoop64Sprite(SB)
-DATA kernels<>+1096(SB)/8, $·avx512BlendFlipKeyedLoop64Sprite(SB)
-DATA kernels<>+1104(SB)/8, $·avx512BlendRemapAnyKeyLoop64Sprite(SB)
-DATA kernels<>+1112(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64Sprite(SB)
-DATA kernels<>+1120(SB)/8, $·sse2LookupLoop8(SB)
-DATA kernels<>+1128(SB)/8, $·avx2LookupLoop16(SB)
-DATA kernels<>+1136(SB)/8, $·avx2LookupLoop8(SB)
-DATA kernels<>+1144(SB)/8, $·ssse3SlidingAnyKeyStacked16(SB)
-DATA kernels<>+1152(SB)/8, $·ssse3SlidingAnyKeyHalves16(SB)
-DATA kernels<>+1160(SB)/8, $·ssse3SlidingAnyKeyLoop16(SB)
-DATA kernels<>+1168(SB)/8, $·ssse3SlidingFlipAnyKeyStacked16(SB)
-DATA kernels<>+1176(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16(SB)
-DATA kernels<>+1184(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16(SB)
-DATA kernels<>+1192(SB)/8, $·ssse3SlidingRemapAnyKeyStacked16(SB)
-DATA kernels<>+1200(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16(SB)
-DATA kernels<>+1208(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16(SB)
-DATA kernels<>+1216(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked16(SB)
-DATA kernels<>+1224(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16(SB)
-DATA kernels<>+1232(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16(SB)
-DATA kernels<>+1240(SB)/8, $·avx2SlidingAnyKeyStacked32(SB)
-DATA kernels<>+1248(SB)/8, $·avx2SlidingAnyKeyHalves32(SB)
-DATA kernels<>+1256(SB)/8, $·avx2SlidingAnyKeyLoop32(SB)
-DATA kernels<>+1264(SB)/8, $·avx2SlidingFlipAnyKeyStacked32(SB)
-DATA kernels<>+1272(SB)/8, $·avx2SlidingFlipAnyKeyHalves32(SB)
-DATA kernels<>+1280(SB)/8, $·avx2SlidingFlipAnyKeyLoop32(SB)
-DATA kernels<>+1288(SB)/8, $·avx2SlidingRemapAnyKeyStacked32(SB)
-DATA kernels<>+1296(SB)/8, $·avx2SlidingRemapAnyKeyHalves32(SB)
-DATA kernels<>+1304(SB)/8, $·avx2SlidingRemapAnyKeyLoop32(SB)
-DATA kernels<>+1312(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked32(SB)
-DATA kernels<>+1320(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32(SB)
-DATA kernels<>+1328(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32(SB)
-DATA kernels<>+1336(SB)/8, $·avx2SeparableAnyKeyHalves32(SB)
-DATA kernels<>+1344(SB)/8, $·avx2SeparableAnyKeyLoop32(SB)
-DATA kernels<>+1352(SB)/8, $·avx2SeparableFlipAnyKeyHalves32(SB)
-DATA kernels<>+1360(SB)/8, $·avx2SeparableFlipAnyKeyLoop32(SB)
-DATA kernels<>+1368(SB)/8, $·avx2SeparableRemapAnyKeyHalves32(SB)
-DATA kernels<>+1376(SB)/8, $·avx2SeparableRemapAnyKeyLoop32(SB)
-DATA kernels<>+1384(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32(SB)
-DATA kernels<>+1392(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32(SB)
-DATA kernels<>+1400(SB)/8, $·avx512SeparableKeyedMasked16(SB)
-DATA kernels<>+1408(SB)/8, $·avx512SeparableKeyedMasked32(SB)
-DATA kernels<>+1416(SB)/8, $·avx512SeparableKeyedMasked64(SB)
-DATA kernels<>+1424(SB)/8, $·avx512SeparableKeyedLoop64Sprite(SB)
-DATA kernels<>+1432(SB)/8, $·avx512SeparableAnyKeyMasked16(SB)
-DATA kernels<>+1440(SB)/8, $·avx512SeparableAnyKeyLoop64Sprite(SB)
-DATA kernels<>+1448(SB)/8, $·avx512SeparableFlipAnyKeyMasked16(SB)
-DATA kernels<>+1456(SB)/8, $·avx512SeparableFlipAnyKeyLoop64Sprite(SB)
-DATA kernels<>+1464(SB)/8, $·avx512SeparableRemapAnyKeyMasked16(SB)
-DATA kernels<>+1472(SB)/8, $·avx512SeparableRemapAnyKeyLoop64Sprite(SB)
-DATA kernels<>+1480(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16(SB)
-DATA kernels<>+1488(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64Sprite(SB)
-DATA kernels<>+1496(SB)/8, $·sse2CopyKeyedCells(SB)
-DATA kernels<>+1504(SB)/8, $·sse2CopyFlipKeyedCells(SB)
-DATA kernels<>+1512(SB)/8, $·sse2CopyKeyedRemapCells(SB)
-DATA kernels<>+1520(SB)/8, $·sse2CopyFlipKeyedRemapCells(SB)
-DATA kernels<>+1528(SB)/8, $·sse2BlendKeyedCells(SB)
-DATA kernels<>+1536(SB)/8, $·sse2BlendFlipKeyedCells(SB)
-DATA kernels<>+1544(SB)/8, $·sse2BlendKeyedRemapCells(SB)
-DATA kernels<>+1552(SB)/8, $·sse2BlendFlipKeyedRemapCells(SB)
-DATA kernels<>+1560(SB)/8, $·ssse3SlidingKeyedCells(SB)
-DATA kernels<>+1568(SB)/8, $·ssse3SlidingFlipKeyedCells(SB)
-DATA kernels<>+1576(SB)/8, $·avx2CopyKeyedRemapCells(SB)
-DATA kernels<>+1584(SB)/8, $·avx2CopyFlipKeyedRemapCells(SB)
-DATA kernels<>+1592(SB)/8, $·avx2BlendKeyedCells(SB)
-DATA kernels<>+1600(SB)/8, $·avx2BlendFlipKeyedCells(SB)
-DATA kernels<>+1608(SB)/8, $·avx512CopyKeyedRemapCells(SB)
-DATA kernels<>+1616(SB)/8, $·avx512CopyFlipKeyedRemapCells(SB)
-DATA kernels<>+1624(SB)/8, $·sse2Default16Loop32(SB)
-DATA kernels<>+1632(SB)/8, $·sse2Default16Loop8(SB)
-DATA kernels<>+1640(SB)/8, $·sse2Default16KeyedLoop32(SB)
-DATA kernels<>+1648(SB)/8, $·sse2Default16KeyedLoop8(SB)
-DATA kernels<>+1656(SB)/8, $·sse2DefaultRGBALoop16(SB)
-DATA kernels<>+1664(SB)/8, $·sse2DefaultRGBAKeyedLoop16(SB)
-DATA kernels<>+1672(SB)/8, $·sse2DefaultBGRALoop16(SB)
-DATA kernels<>+1680(SB)/8, $·sse2DefaultBGRAKeyedLoop16(SB)
-DATA kernels<>+1688(SB)/8, $·sse2Expand32Loop16(SB)
-DATA kernels<>+1696(SB)/8, $·sse2Expand16Loop8(SB)
-DATA kernels<>+1704(SB)/8, $·sse2Expand16KeyedLoop8(SB)
-DATA kernels<>+1712(SB)/8, $·sse2Expand32Loop8(SB)
-DATA kernels<>+1720(SB)/8, $·sse2Expand32KeyedLoop8(SB)
-DATA kernels<>+1728(SB)/8, $·avx2Default16Loop32(SB)
-DATA kernels<>+1736(SB)/8, $·avx2Default16KeyedLoop32(SB)
-DATA kernels<>+1744(SB)/8, $·avx2DefaultRGBALoop32(SB)
-DATA kernels<>+1752(SB)/8, $·avx2DefaultRGBAKeyedLoop32(SB)
-DATA kernels<>+1760(SB)/8, $·avx2DefaultBGRALoop32(SB)
-DATA kernels<>+1768(SB)/8, $·avx2DefaultBGRAKeyedLoop32(SB)
-DATA kernels<>+1776(SB)/8, $·avx2Expand16Loop64(SB)
-DATA kernels<>+1784(SB)/8, $·avx512Default16Masked16(SB)
-DATA kernels<>+1792(SB)/8, $·avx512Default16Loop64(SB)
-DATA kernels<>+1800(SB)/8, $·avx512Default16KeyedMasked16(SB)
-DATA kernels<>+1808(SB)/8, $·avx512Default16KeyedLoop64(SB)
-DATA kernels<>+1816(SB)/8, $·avx512Expand16Masked16(SB)
-DATA kernels<>+1824(SB)/8, $·avx512Expand16Loop64(SB)
-DATA kernels<>+1832(SB)/8, $·avx512Expand16KeyedMasked16(SB)
-DATA kernels<>+1840(SB)/8, $·avx512Expand16KeyedLoop64(SB)
-DATA kernels<>+1848(SB)/8, $·avx512Expand32Masked16(SB)
-DATA kernels<>+1856(SB)/8, $·avx512Expand32Loop64(SB)
-DATA kernels<>+1864(SB)/8, $·avx512Expand32KeyedMasked16(SB)
-DATA kernels<>+1872(SB)/8, $·avx512Expand32KeyedLoop64(SB)
-DATA kernels<>+1880(SB)/8, $·avx512Default16Magnify(SB)
-DATA kernels<>+1888(SB)/8, $·avx512Default16KeyedMagnify(SB)
-DATA kernels<>+1896(SB)/8, $·avx512Expand16Magnify(SB)
-DATA kernels<>+1904(SB)/8, $·avx512Expand16KeyedMagnify(SB)
-DATA kernels<>+1912(SB)/8, $·avx512Expand32Magnify(SB)
-DATA kernels<>+1920(SB)/8, $·avx512Expand32KeyedMagnify(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $1928
+DATA kernels<>+48(SB)/8, $·avx512Default16KeyedLoop64Frame(SB)
+DATA kernels<>+56(SB)/8, $·avx512Expand16KeyedLoop64Frame(SB)
+DATA kernels<>+64(SB)/8, $·avx512Expand32KeyedLoop64Frame(SB)
+DATA kernels<>+72(SB)/8, $·sse2CopyExact1(SB)
+DATA kernels<>+80(SB)/8, $·sse2CopyHalves4(SB)
+DATA kernels<>+88(SB)/8, $·sse2CopyExact8(SB)
+DATA kernels<>+96(SB)/8, $·sse2CopyHalves8(SB)
+DATA kernels<>+104(SB)/8, $·sse2CopyExact16(SB)
+DATA kernels<>+112(SB)/8, $·sse2CopyHalves16(SB)
+DATA kernels<>+120(SB)/8, $·sse2CopyLoop16(SB)
+DATA kernels<>+128(SB)/8, $·sse2CopyFlipExact1(SB)
+DATA kernels<>+136(SB)/8, $·sse2CopyFlipHalves4(SB)
+DATA kernels<>+144(SB)/8, $·sse2CopyFlipExact8(SB)
+DATA kernels<>+152(SB)/8, $·sse2CopyFlipHalves8(SB)
+DATA kernels<>+160(SB)/8, $·sse2CopyFlipExact16(SB)
+DATA kernels<>+168(SB)/8, $·sse2CopyFlipHalves16(SB)
+DATA kernels<>+176(SB)/8, $·sse2CopyFlipLoop16(SB)
+DATA kernels<>+184(SB)/8, $·sse2CopyKeyedExact1(SB)
+DATA kernels<>+192(SB)/8, $·sse2CopyKeyedHalves4(SB)
+DATA kernels<>+200(SB)/8, $·sse2CopyKeyedExact8(SB)
+DATA kernels<>+208(SB)/8, $·sse2CopyKeyedHalves8(SB)
+DATA kernels<>+216(SB)/8, $·sse2CopyKeyedExact16(SB)
+DATA kernels<>+224(SB)/8, $·sse2CopyKeyedHalves16(SB)
+DATA kernels<>+232(SB)/8, $·sse2CopyKeyedLoop16(SB)
+DATA kernels<>+240(SB)/8, $·sse2CopyFlipKeyedExact1(SB)
+DATA kernels<>+248(SB)/8, $·sse2CopyFlipKeyedHalves4(SB)
+DATA kernels<>+256(SB)/8, $·sse2CopyFlipKeyedExact8(SB)
+DATA kernels<>+264(SB)/8, $·sse2CopyFlipKeyedHalves8(SB)
+DATA kernels<>+272(SB)/8, $·sse2CopyFlipKeyedExact16(SB)
+DATA kernels<>+280(SB)/8, $·sse2CopyFlipKeyedHalves16(SB)
+DATA kernels<>+288(SB)/8, $·sse2CopyFlipKeyedLoop16(SB)
+DATA kernels<>+296(SB)/8, $·avx2CopyKeyedExact16(SB)
+DATA kernels<>+304(SB)/8, $·avx2CopyFlipKeyedExact16(SB)
+DATA kernels<>+312(SB)/8, $·avx2CopyExact32(SB)
+DATA kernels<>+320(SB)/8, $·avx2CopyHalves32(SB)
+DATA kernels<>+328(SB)/8, $·avx2CopyLoop32(SB)
+DATA kernels<>+336(SB)/8, $·avx2CopyFlipExact32(SB)
+DATA kernels<>+344(SB)/8, $·avx2CopyFlipHalves32(SB)
+DATA kernels<>+352(SB)/8, $·avx2CopyFlipLoop32(SB)
+DATA kernels<>+360(SB)/8, $·avx2CopyKeyedExact32(SB)
+DATA kernels<>+368(SB)/8, $·avx2CopyKeyedHalves32(SB)
+DATA kernels<>+376(SB)/8, $·avx2CopyKeyedLoop32(SB)
+DATA kernels<>+384(SB)/8, $·avx2CopyFlipKeyedExact32(SB)
+DATA kernels<>+392(SB)/8, $·avx2CopyFlipKeyedHalves32(SB)
+DATA kernels<>+400(SB)/8, $·avx2CopyFlipKeyedLoop32(SB)
+DATA kernels<>+408(SB)/8, $·avx512CopyMasked16(SB)
+DATA kernels<>+416(SB)/8, $·avx512CopyMasked32(SB)
+DATA kernels<>+424(SB)/8, $·avx512CopyMasked64(SB)
+DATA kernels<>+432(SB)/8, $·avx512CopyLoop64Sprite(SB)
+DATA kernels<>+440(SB)/8, $·avx512CopyFlipMasked16(SB)
+DATA kernels<>+448(SB)/8, $·avx512CopyFlipMasked32(SB)
+DATA kernels<>+456(SB)/8, $·avx512CopyFlipMasked64(SB)
+DATA kernels<>+464(SB)/8, $·avx512CopyFlipLoop64Sprite(SB)
+DATA kernels<>+472(SB)/8, $·avx512CopyKeyedMasked16(SB)
+DATA kernels<>+480(SB)/8, $·avx512CopyKeyedMasked32(SB)
+DATA kernels<>+488(SB)/8, $·avx512CopyKeyedMasked64(SB)
+DATA kernels<>+496(SB)/8, $·avx512CopyKeyedLoop64Sprite(SB)
+DATA kernels<>+504(SB)/8, $·avx512CopyFlipKeyedMasked16(SB)
+DATA kernels<>+512(SB)/8, $·avx512CopyFlipKeyedMasked32(SB)
+DATA kernels<>+520(SB)/8, $·avx512CopyFlipKeyedMasked64(SB)
+DATA kernels<>+528(SB)/8, $·avx512CopyFlipKeyedLoop64Sprite(SB)
+DATA kernels<>+536(SB)/8, $·sse2FillExact1(SB)
+DATA kernels<>+544(SB)/8, $·sse2FillHalves4(SB)
+DATA kernels<>+552(SB)/8, $·sse2FillHalves8(SB)
+DATA kernels<>+560(SB)/8, $·sse2FillHalves16(SB)
+DATA kernels<>+568(SB)/8, $·sse2FillLoop16(SB)
+DATA kernels<>+576(SB)/8, $·avx2FillLoop32(SB)
+DATA kernels<>+584(SB)/8, $·avx512FillLoop64(SB)
+DATA kernels<>+592(SB)/8, $·sse2CopyFlipRemapHalves8(SB)
+DATA kernels<>+600(SB)/8, $·sse2CopyFlipRemapLoop8(SB)
+DATA kernels<>+608(SB)/8, $·sse2CopyKeyedRemapHalves8(SB)
+DATA kernels<>+616(SB)/8, $·sse2CopyKeyedRemapLoop8(SB)
+DATA kernels<>+624(SB)/8, $·sse2CopyFlipKeyedRemapHalves8(SB)
+DATA kernels<>+632(SB)/8, $·sse2CopyFlipKeyedRemapLoop8(SB)
+DATA kernels<>+640(SB)/8, $·avx2CopyRemapStacked32(SB)
+DATA kernels<>+648(SB)/8, $·avx2CopyRemapHalves32(SB)
+DATA kernels<>+656(SB)/8, $·avx2CopyRemapLoop32(SB)
+DATA kernels<>+664(SB)/8, $·avx2CopyFlipRemapStacked32(SB)
+DATA kernels<>+672(SB)/8, $·avx2CopyFlipRemapHalves32(SB)
+DATA kernels<>+680(SB)/8, $·avx2CopyFlipRemapLoop32(SB)
+DATA kernels<>+688(SB)/8, $·avx2CopyKeyedRemapStacked32(SB)
+DATA kernels<>+696(SB)/8, $·avx2CopyKeyedRemapHalves32(SB)
+DATA kernels<>+704(SB)/8, $·avx2CopyKeyedRemapLoop32(SB)
+DATA kernels<>+712(SB)/8, $·avx2CopyFlipKeyedRemapStacked32(SB)
+DATA kernels<>+720(SB)/8, $·avx2CopyFlipKeyedRemapHalves32(SB)
+DATA kernels<>+728(SB)/8, $·avx2CopyFlipKeyedRemapLoop32(SB)
+DATA kernels<>+736(SB)/8, $·avx512CopyRemapMasked16(SB)
+DATA kernels<>+744(SB)/8, $·avx512CopyRemapMasked32(SB)
+DATA kernels<>+752(SB)/8, $·avx512CopyRemapMasked64(SB)
+DATA kernels<>+760(SB)/8, $·avx512CopyRemapLoop64Sprite(SB)
+DATA kernels<>+768(SB)/8, $·avx512CopyFlipRemapMasked16(SB)
+DATA kernels<>+776(SB)/8, $·avx512CopyFlipRemapMasked32(SB)
+DATA kernels<>+784(SB)/8, $·avx512CopyFlipRemapMasked64(SB)
+DATA kernels<>+792(SB)/8, $·avx512CopyFlipRemapLoop64Sprite(SB)
+DATA kernels<>+800(SB)/8, $·avx512CopyKeyedRemapMasked16(SB)
+DATA kernels<>+808(SB)/8, $·avx512CopyKeyedRemapMasked32(SB)
+DATA kernels<>+816(SB)/8, $·avx512CopyKeyedRemapMasked64(SB)
+DATA kernels<>+824(SB)/8, $·avx512CopyKeyedRemapLoop64Sprite(SB)
+DATA kernels<>+832(SB)/8, $·avx512CopyFlipKeyedRemapMasked16(SB)
+DATA kernels<>+840(SB)/8, $·avx512CopyFlipKeyedRemapMasked32(SB)
+DATA kernels<>+848(SB)/8, $·avx512CopyFlipKeyedRemapMasked64(SB)
+DATA kernels<>+856(SB)/8, $·avx512CopyFlipKeyedRemapLoop64Sprite(SB)
+DATA kernels<>+864(SB)/8, $·sse2ShadeKeyedHalves8(SB)
+DATA kernels<>+872(SB)/8, $·sse2ShadeKeyedLoop8(SB)
+DATA kernels<>+880(SB)/8, $·sse2ShadeFlipKeyedHalves8(SB)
+DATA kernels<>+888(SB)/8, $·sse2ShadeFlipKeyedLoop8(SB)
+DATA kernels<>+896(SB)/8, $·avx2ShadeKeyedStacked32(SB)
+DATA kernels<>+904(SB)/8, $·avx2ShadeKeyedHalves32(SB)
+DATA kernels<>+912(SB)/8, $·avx2ShadeKeyedLoop32(SB)
+DATA kernels<>+920(SB)/8, $·avx2ShadeFlipKeyedStacked32(SB)
+DATA kernels<>+928(SB)/8, $·avx2ShadeFlipKeyedHalves32(SB)
+DATA kernels<>+936(SB)/8, $·avx2ShadeFlipKeyedLoop32(SB)
+DATA kernels<>+944(SB)/8, $·avx512ShadeKeyedMasked16(SB)
+DATA kernels<>+952(SB)/8, $·avx512ShadeKeyedLoop64Sprite(SB)
+DATA kernels<>+960(SB)/8, $·avx512ShadeFlipKeyedMasked16(SB)
+DATA kernels<>+968(SB)/8, $·avx512ShadeFlipKeyedLoop64Sprite(SB)
+DATA kernels<>+976(SB)/8, $·sse2BlendAnyKeyHalves8(SB)
+DATA kernels<>+984(SB)/8, $·sse2BlendAnyKeyLoop8(SB)
+DATA kernels<>+992(SB)/8, $·sse2BlendFlipAnyKeyHalves8(SB)
+DATA kernels<>+1000(SB)/8, $·sse2BlendFlipAnyKeyLoop8(SB)
+DATA kernels<>+1008(SB)/8, $·sse2BlendRemapAnyKeyHalves8(SB)
+DATA kernels<>+1016(SB)/8, $·sse2BlendRemapAnyKeyLoop8(SB)
+DATA kernels<>+1024(SB)/8, $·sse2BlendFlipRemapAnyKeyHalves8(SB)
+DATA kernels<>+1032(SB)/8, $·sse2BlendFlipRemapAnyKeyLoop8(SB)
+DATA kernels<>+1040(SB)/8, $·avx2BlendLoop16(SB)
+DATA kernels<>+1048(SB)/8, $·avx2BlendKeyedLoop32Frame(SB)
+DATA kernels<>+1056(SB)/8, $·avx2BlendFlipKeyedLoop32Frame(SB)
+DATA kernels<>+1064(SB)/8, $·avx2BlendAnyKeyLoop16(SB)
+DATA kernels<>+1072(SB)/8, $·avx2BlendAnyKeyLoop8(SB)
+DATA kernels<>+1080(SB)/8, $·avx2BlendFlipAnyKeyLoop16(SB)
+DATA kernels<>+1088(SB)/8, $·avx2BlendFlipAnyKeyLoop8(SB)
+DATA kernels<>+1096(SB)/8, $·avx2BlendRemapAnyKeyLoop32(SB)
+DATA kernels<>+1104(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32(SB)
+DATA kernels<>+1112(SB)/8, $·avx512BlendKeyedLoop64Sprite(SB)
+DATA kernels<>+1120(SB)/8, $·avx512BlendFlipKeyedLoop64Sprite(SB)
+DATA kernels<>+1128(SB)/8, $·avx512BlendRemapAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1136(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1144(SB)/8, $·sse2LookupLoop8(SB)
+DATA kernels<>+1152(SB)/8, $·avx2LookupLoop16(SB)
+DATA kernels<>+1160(SB)/8, $·avx2LookupLoop8(SB)
+DATA kernels<>+1168(SB)/8, $·ssse3SlidingAnyKeyStacked16(SB)
+DATA kernels<>+1176(SB)/8, $·ssse3SlidingAnyKeyHalves16(SB)
+DATA kernels<>+1184(SB)/8, $·ssse3SlidingAnyKeyLoop16(SB)
+DATA kernels<>+1192(SB)/8, $·ssse3SlidingFlipAnyKeyStacked16(SB)
+DATA kernels<>+1200(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16(SB)
+DATA kernels<>+1208(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16(SB)
+DATA kernels<>+1216(SB)/8, $·ssse3SlidingRemapAnyKeyStacked16(SB)
+DATA kernels<>+1224(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16(SB)
+DATA kernels<>+1232(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16(SB)
+DATA kernels<>+1240(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked16(SB)
+DATA kernels<>+1248(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16(SB)
+DATA kernels<>+1256(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16(SB)
+DATA kernels<>+1264(SB)/8, $·avx2SlidingAnyKeyStacked32(SB)
+DATA kernels<>+1272(SB)/8, $·avx2SlidingAnyKeyHalves32(SB)
+DATA kernels<>+1280(SB)/8, $·avx2SlidingAnyKeyLoop32(SB)
+DATA kernels<>+1288(SB)/8, $·avx2SlidingFlipAnyKeyStacked32(SB)
+DATA kernels<>+1296(SB)/8, $·avx2SlidingFlipAnyKeyHalves32(SB)
+DATA kernels<>+1304(SB)/8, $·avx2SlidingFlipAnyKeyLoop32(SB)
+DATA kernels<>+1312(SB)/8, $·avx2SlidingRemapAnyKeyStacked32(SB)
+DATA kernels<>+1320(SB)/8, $·avx2SlidingRemapAnyKeyHalves32(SB)
+DATA kernels<>+1328(SB)/8, $·avx2SlidingRemapAnyKeyLoop32(SB)
+DATA kernels<>+1336(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked32(SB)
+DATA kernels<>+1344(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32(SB)
+DATA kernels<>+1352(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32(SB)
+DATA kernels<>+1360(SB)/8, $·avx2SeparableAnyKeyHalves32(SB)
+DATA kernels<>+1368(SB)/8, $·avx2SeparableAnyKeyLoop32(SB)
+DATA kernels<>+1376(SB)/8, $·avx2SeparableFlipAnyKeyHalves32(SB)
+DATA kernels<>+1384(SB)/8, $·avx2SeparableFlipAnyKeyLoop32(SB)
+DATA kernels<>+1392(SB)/8, $·avx2SeparableRemapAnyKeyHalves32(SB)
+DATA kernels<>+1400(SB)/8, $·avx2SeparableRemapAnyKeyLoop32(SB)
+DATA kernels<>+1408(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32(SB)
+DATA kernels<>+1416(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32(SB)
+DATA kernels<>+1424(SB)/8, $·avx512SeparableKeyedMasked16(SB)
+DATA kernels<>+1432(SB)/8, $·avx512SeparableKeyedMasked32(SB)
+DATA kernels<>+1440(SB)/8, $·avx512SeparableKeyedMasked64(SB)
+DATA kernels<>+1448(SB)/8, $·avx512SeparableKeyedLoop64Sprite(SB)
+DATA kernels<>+1456(SB)/8, $·avx512SeparableAnyKeyMasked16(SB)
+DATA kernels<>+1464(SB)/8, $·avx512SeparableAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1472(SB)/8, $·avx512SeparableFlipAnyKeyMasked16(SB)
+DATA kernels<>+1480(SB)/8, $·avx512SeparableFlipAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1488(SB)/8, $·avx512SeparableRemapAnyKeyMasked16(SB)
+DATA kernels<>+1496(SB)/8, $·avx512SeparableRemapAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1504(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16(SB)
+DATA kernels<>+1512(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64Sprite(SB)
+DATA kernels<>+1520(SB)/8, $·sse2CopyKeyedCells(SB)
+DATA kernels<>+1528(SB)/8, $·sse2CopyFlipKeyedCells(SB)
+DATA kernels<>+1536(SB)/8, $·sse2CopyKeyedRemapCells(SB)
+DATA kernels<>+1544(SB)/8, $·sse2CopyFlipKeyedRemapCells(SB)
+DATA kernels<>+1552(SB)/8, $·sse2BlendKeyedCells(SB)
+DATA kernels<>+1560(SB)/8, $·sse2BlendFlipKeyedCells(SB)
+DATA kernels<>+1568(SB)/8, $·sse2BlendKeyedRemapCells(SB)
+DATA kernels<>+1576(SB)/8, $·sse2BlendFlipKeyedRemapCells(SB)
+DATA kernels<>+1584(SB)/8, $·ssse3SlidingKeyedCells(SB)
+DATA kernels<>+1592(SB)/8, $·ssse3SlidingFlipKeyedCells(SB)
+DATA kernels<>+1600(SB)/8, $·avx2CopyKeyedRemapCells(SB)
+DATA kernels<>+1608(SB)/8, $·avx2CopyFlipKeyedRemapCells(SB)
+DATA kernels<>+1616(SB)/8, $·avx2BlendKeyedCells(SB)
+DATA kernels<>+1624(SB)/8, $·avx2BlendFlipKeyedCells(SB)
+DATA kernels<>+1632(SB)/8, $·avx512CopyKeyedRemapCells(SB)
+DATA kernels<>+1640(SB)/8, $·avx512CopyFlipKeyedRemapCells(SB)
+DATA kernels<>+1648(SB)/8, $·sse2Default16Loop32(SB)
+DATA kernels<>+1656(SB)/8, $·sse2Default16Loop8(SB)
+DATA kernels<>+1664(SB)/8, $·sse2Default16KeyedLoop32(SB)
+DATA kernels<>+1672(SB)/8, $·sse2Default16KeyedLoop8(SB)
+DATA kernels<>+1680(SB)/8, $·sse2DefaultRGBALoop16(SB)
+DATA kernels<>+1688(SB)/8, $·sse2DefaultRGBAKeyedLoop16(SB)
+DATA kernels<>+1696(SB)/8, $·sse2DefaultBGRALoop16(SB)
+DATA kernels<>+1704(SB)/8, $·sse2DefaultBGRAKeyedLoop16(SB)
+DATA kernels<>+1712(SB)/8, $·sse2Expand32Loop16(SB)
+DATA kernels<>+1720(SB)/8, $·sse2Expand16Loop8(SB)
+DATA kernels<>+1728(SB)/8, $·sse2Expand16KeyedLoop8(SB)
+DATA kernels<>+1736(SB)/8, $·sse2Expand32Loop8(SB)
+DATA kernels<>+1744(SB)/8, $·sse2Expand32KeyedLoop8(SB)
+DATA kernels<>+1752(SB)/8, $·avx2Default16Loop32(SB)
+DATA kernels<>+1760(SB)/8, $·avx2Default16KeyedLoop32(SB)
+DATA kernels<>+1768(SB)/8, $·avx2DefaultRGBALoop32(SB)
+DATA kernels<>+1776(SB)/8, $·avx2DefaultRGBAKeyedLoop32(SB)
+DATA kernels<>+1784(SB)/8, $·avx2DefaultBGRALoop32(SB)
+DATA kernels<>+1792(SB)/8, $·avx2DefaultBGRAKeyedLoop32(SB)
+DATA kernels<>+1800(SB)/8, $·avx2Expand16Loop64(SB)
+DATA kernels<>+1808(SB)/8, $·avx512Default16Masked16(SB)
+DATA kernels<>+1816(SB)/8, $·avx512Default16Loop64(SB)
+DATA kernels<>+1824(SB)/8, $·avx512Default16KeyedMasked16(SB)
+DATA kernels<>+1832(SB)/8, $·avx512Default16KeyedLoop64(SB)
+DATA kernels<>+1840(SB)/8, $·avx512Expand16Masked16(SB)
+DATA kernels<>+1848(SB)/8, $·avx512Expand16Loop64(SB)
+DATA kernels<>+1856(SB)/8, $·avx512Expand16KeyedMasked16(SB)
+DATA kernels<>+1864(SB)/8, $·avx512Expand16KeyedLoop64(SB)
+DATA kernels<>+1872(SB)/8, $·avx512Expand32Masked16(SB)
+DATA kernels<>+1880(SB)/8, $·avx512Expand32Loop64(SB)
+DATA kernels<>+1888(SB)/8, $·avx512Expand32KeyedMasked16(SB)
+DATA kernels<>+1896(SB)/8, $·avx512Expand32KeyedLoop64(SB)
+DATA kernels<>+1904(SB)/8, $·avx512Default16Magnify(SB)
+DATA kernels<>+1912(SB)/8, $·avx512Default16KeyedMagnify(SB)
+DATA kernels<>+1920(SB)/8, $·avx512Expand16Magnify(SB)
+DATA kernels<>+1928(SB)/8, $·avx512Expand16KeyedMagnify(SB)
+DATA kernels<>+1936(SB)/8, $·avx512Expand32Magnify(SB)
+DATA kernels<>+1944(SB)/8, $·avx512Expand32KeyedMagnify(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $1952
 
 // func runKernel(j *job, number int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16
@@ -23024,14 +23315,14 @@ TEXT ·sse2SearchBest(SB), NOSPLIT, $0-8
 	XORL  AX, AX
 
 queries1:
-	MOVOU   constant7<>+0(SB), X1
+	MOVOU   constant8<>+0(SB), X1
 	MOVOU   search_rgba+0(CX)(AX*4), X2
 	MOVO    X2, X3
 	PAND    X0, X3
 	PSLLW   $0x07, X3
 	PSRLW   $0x08, X2
 	PSLLW   $0x07, X2
-	MOVOU   constant7<>+0(SB), X4
+	MOVOU   constant8<>+0(SB), X4
 	MOVOU   search_rgba+16(CX)(AX*4), X5
 	MOVO    X5, X6
 	PAND    X0, X6
@@ -23086,14 +23377,14 @@ TEXT ·sse2SearchBestTwo(SB), NOSPLIT, $0-8
 	XORL  AX, AX
 
 queries1:
-	MOVOU   constant7<>+0(SB), X1
+	MOVOU   constant8<>+0(SB), X1
 	MOVOU   search_redBlue+0(CX)(AX*4), X2
 	MOVOU   search_greenAlpha+0(CX)(AX*4), X3
-	MOVOU   constant7<>+0(SB), X4
-	MOVOU   constant7<>+0(SB), X5
+	MOVOU   constant8<>+0(SB), X4
+	MOVOU   constant8<>+0(SB), X5
 	MOVOU   search_redBlue+16(CX)(AX*4), X6
 	MOVOU   search_greenAlpha+16(CX)(AX*4), X7
-	MOVOU   constant7<>+0(SB), X8
+	MOVOU   constant8<>+0(SB), X8
 	MOVQ    search_terms+0(CX), BX
 	MOVQ    search_terms+8(CX), SI
 	PCALIGN $0x40
@@ -23152,13 +23443,13 @@ TEXT ·avx2SearchBest(SB), NOSPLIT, $0-8
 	XORL    AX, AX
 
 queries1:
-	VMOVDQU constant7<>+0(SB), Y1
+	VMOVDQU constant8<>+0(SB), Y1
 	VMOVDQU search_rgba+0(CX)(AX*4), Y2
 	VPAND   Y0, Y2, Y3
 	VPSLLW  $0x07, Y3, Y3
 	VPSRLW  $0x08, Y2, Y2
 	VPSLLW  $0x07, Y2, Y2
-	VMOVDQU constant7<>+0(SB), Y4
+	VMOVDQU constant8<>+0(SB), Y4
 	VMOVDQU search_rgba+32(CX)(AX*4), Y5
 	VPAND   Y0, Y5, Y6
 	VPSLLW  $0x07, Y6, Y6
@@ -23208,14 +23499,14 @@ TEXT ·avx2SearchBestTwo(SB), NOSPLIT, $0-8
 	XORL    AX, AX
 
 queries1:
-	VMOVDQU constant7<>+0(SB), Y1
+	VMOVDQU constant8<>+0(SB), Y1
 	VMOVDQU search_redBlue+0(CX)(AX*4), Y2
 	VMOVDQU search_greenAlpha+0(CX)(AX*4), Y3
-	VMOVDQU constant7<>+0(SB), Y4
-	VMOVDQU constant7<>+0(SB), Y5
+	VMOVDQU constant8<>+0(SB), Y4
+	VMOVDQU constant8<>+0(SB), Y5
 	VMOVDQU search_redBlue+32(CX)(AX*4), Y6
 	VMOVDQU search_greenAlpha+32(CX)(AX*4), Y7
-	VMOVDQU constant7<>+0(SB), Y8
+	VMOVDQU constant8<>+0(SB), Y8
 	MOVQ    search_terms+0(CX), BX
 	MOVQ    search_terms+8(CX), SI
 	PCALIGN $0x40
@@ -23268,13 +23559,13 @@ TEXT ·avx512SearchBest(SB), NOSPLIT, $0-8
 	XORL      AX, AX
 
 queries1:
-	VMOVDQU64 constant7<>+0(SB), Z1
+	VMOVDQU64 constant8<>+0(SB), Z1
 	VMOVDQU64 search_rgba+0(CX)(AX*4), Z2
 	VPANDD    Z0, Z2, Z3
 	VPSLLW    $0x07, Z3, Z3
 	VPSRLW    $0x08, Z2, Z2
 	VPSLLW    $0x07, Z2, Z2
-	VMOVDQU64 constant7<>+0(SB), Z4
+	VMOVDQU64 constant8<>+0(SB), Z4
 	VMOVDQU64 search_rgba+64(CX)(AX*4), Z5
 	VPANDD    Z0, Z5, Z6
 	VPSLLW    $0x07, Z6, Z6
@@ -23328,14 +23619,14 @@ TEXT ·avx512SearchBestTwo(SB), NOSPLIT, $0-8
 	XORL      AX, AX
 
 queries1:
-	VMOVDQU64 constant7<>+0(SB), Z1
+	VMOVDQU64 constant8<>+0(SB), Z1
 	VMOVDQU64 search_redBlue+0(CX)(AX*4), Z2
 	VMOVDQU64 search_greenAlpha+0(CX)(AX*4), Z3
-	VMOVDQU64 constant7<>+0(SB), Z4
-	VMOVDQU64 constant7<>+0(SB), Z5
+	VMOVDQU64 constant8<>+0(SB), Z4
+	VMOVDQU64 constant8<>+0(SB), Z5
 	VMOVDQU64 search_redBlue+64(CX)(AX*4), Z6
 	VMOVDQU64 search_greenAlpha+64(CX)(AX*4), Z7
-	VMOVDQU64 constant7<>+0(SB), Z8
+	VMOVDQU64 constant8<>+0(SB), Z8
 	MOVQ      search_terms+0(CX), BX
 	MOVQ      search_terms+8(CX), SI
 	PCALIGN   $0x40

@@ -17,7 +17,7 @@ import (
 // After many searches in pure Go it builds an index of about 50 KiB, once.
 // Apart from that, matching does not allocate. The zero Matcher gives index 0.
 type Matcher struct {
-	entries []candidate // distinct, in order of index
+	entries []candidate // in order of index
 	exact   []term      // for 8-bit colours; nil where 8 bits could decide wrongly
 	rough   []term      // for any colour, but close calls need a second look
 
@@ -37,14 +37,17 @@ type candidate struct {
 func NewMatcher(p color.Palette, exclude ...uint8) *Matcher {
 	p = p[:min(len(p), 256)]
 	m := &Matcher{entries: make([]candidate, 0, len(p))}
-	seen := make(map[color.RGBA64]bool, len(p))
+	// A duplicate would make every search for its colour a close call. This
+	// notices nearly all of them, by the last entry with the same hash.
+	var last [1024]uint8
 	for i, c := range p {
 		if c == nil || slices.Contains(exclude, uint8(i)) {
 			continue
 		}
 		r, g, b, a := c.RGBA()
-		if wide := (color.RGBA64{uint16(r), uint16(g), uint16(b), uint16(a)}); !seen[wide] {
-			seen[wide] = true
+		wide, slot := color.RGBA64{uint16(r), uint16(g), uint16(b), uint16(a)}, &last[((r*31+g)*61+b+a)*0x9e3779b1>>22]
+		if len(m.entries) == 0 || m.entries[*slot].RGBA64 != wide {
+			*slot = uint8(len(m.entries))
 			m.entries = append(m.entries, candidate{wide, uint8(i)})
 		}
 	}
@@ -99,7 +102,7 @@ func (m *Matcher) vectorsPay(tier kernels.Tier, queries int) bool {
 }
 
 // scansPerGrid is about how many full scans cost as much as building a grid.
-const scansPerGrid = 1024
+const scansPerGrid = 2048
 
 // nearest is the pure-Go search.
 func (m *Matcher) nearest(c color.RGBA64) uint8 {

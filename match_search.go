@@ -17,6 +17,10 @@ type term struct {
 	_                   uint32
 }
 
+func (t *term) set(r, g, b, a, scale int16, bias uint32) {
+	t.redBlue[0], t.redBlue[1], t.greenAlpha[0], t.greenAlpha[1], t.bias = scale*r, scale*b, scale*g, scale*a, bias
+}
+
 // searchBatch is a multiple of the number of queries that any kernel takes at once.
 const searchBatch = 64
 
@@ -36,9 +40,10 @@ type search struct {
 // those could order the entries differently from image/color.
 func exactTerms(entries []candidate) []term {
 	terms := make([]term, len(entries))
-	for i, e := range entries {
+	for i := range entries {
+		e := &entries[i]
 		r, g, b, a := int16(e.R>>8), int16(e.G>>8), int16(e.B>>8), int16(e.A>>8)
-		if e.R%0x101|e.G%0x101|e.B%0x101|e.A%0x101 != 0 {
+		if ((e.R^e.R>>8)|(e.G^e.G>>8)|(e.B^e.B>>8)|(e.A^e.A>>8))&0xff != 0 {
 			return nil
 		}
 		// image/color rounds each channel's part of the distance down. That
@@ -47,10 +52,7 @@ func exactTerms(entries []candidate) []term {
 		if (e.A^entries[0].A)&1 != 0 {
 			return nil
 		}
-		terms[i] = term{
-			redBlue: [2]int16{-4 * r, -4 * b}, greenAlpha: [2]int16{-4 * g, -4 * a},
-			bias: 1<<27 + norm(r, g, b, a)<<8 + uint32(e.index),
-		}
+		terms[i].set(r, g, b, a, -4, 1<<27+norm(r, g, b, a)<<8+uint32(e.index))
 	}
 	return terms
 }
@@ -83,12 +85,10 @@ func rough(c color.RGBA64) (r, g, b, a int16) {
 
 func roughTerms(entries []candidate) []term {
 	terms := make([]term, len(entries))
-	for i, e := range entries {
+	for i := range entries {
+		e := &entries[i]
 		r, g, b, a := rough(e.RGBA64)
-		terms[i] = term{
-			redBlue: [2]int16{-2 * r, -2 * b}, greenAlpha: [2]int16{-2 * g, -2 * a},
-			bias: (roughOffset+norm(r, g, b, a))&^0xff | uint32(e.index),
-		}
+		terms[i].set(r, g, b, a, -2, (roughOffset+norm(r, g, b, a))&^0xff|uint32(e.index))
 	}
 	return terms
 }
@@ -101,7 +101,7 @@ func (m *Matcher) searchRough(dst []uint8, colors []color.RGBA64, tier kernels.T
 		s.count = len(batch)
 		for i := range batch {
 			r, g, b, a := rough(colors[i])
-			s.redBlue[i], s.greenAlpha[i] = [2]int16{r, b}, [2]int16{g, a}
+			s.redBlue[i][0], s.redBlue[i][1], s.greenAlpha[i][0], s.greenAlpha[i][1] = r, b, g, a
 		}
 		s.run(tier, true)
 		for i := range batch {

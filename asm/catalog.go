@@ -26,6 +26,8 @@ func catalog() (specs []spec) {
 
 	add(avx512.from(frameWidth), with(op.Flip, op.Keyed, op.Keyed|op.Remap, op.Keyed|op.Blend), loop{64, 1, frame})
 
+	add(avx512.from(frameWidth), []op.Op{op.Default16 | op.Keyed, op.Expand16 | op.Keyed, op.Expand32 | op.Keyed}, loop{64, 1, frame})
+
 	copies := with(op.Flip|op.Keyed, op.Copy)
 	add(sse2, copies, exact(1), halves(4), exact(8), halves(8), exact(16), halves(16), loop16)
 	add(avx2, with(op.Flip, op.Keyed), exact(16))

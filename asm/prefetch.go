@@ -29,6 +29,8 @@ func (p prefetch) advance(w window) {
 	case sprite:
 		w.PREFETCHT0(w.src[0].Offset(spriteLead))
 	case frame:
-		w.PREFETCHT0(w.dst[0].Offset(frameLead))
+		for line := range w.op.PixelSize() {
+			w.PREFETCHT0(w.dst[0].Offset(frameLead + 64*line))
+		}
 	}
 }

@@ -28,7 +28,7 @@ func Benchmark(b *testing.B) {
 				b.Fatal(err)
 			}
 			for _, r := range w.Runners {
-				b.Run("impl="+r.Name, func(b *testing.B) {
+				b.Run("impl="+strings.ReplaceAll(r.Name, "/", "-"), func(b *testing.B) {
 					var total time.Duration
 					for b.Loop() {
 						total += w.Time(r)

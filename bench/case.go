@@ -128,7 +128,7 @@ func Cases(artDir string) ([]Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat(s.expandCases(), s.drawCases(), s.sceneCases(), s.tableCases()), nil
+	return slices.Concat(s.expandCases(), s.drawCases(), s.sceneCases(), s.dropInCases(), s.tableCases()), nil
 }
 
 func named(build func() *Workload, format string, args ...any) Case {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"runtime"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -14,11 +15,14 @@ import (
 // BenchmarkPause stops the world, as the garbage collector does, again and again
 // while another goroutine works on 16384×16384 pixels. It needs 1.5 GiB.
 func BenchmarkPause(b *testing.B) {
-	s := must(newStudio(""))
-	size := image.Pt(16384, 16384)
-	dst, src, out := s.ground(size), s.ground(size), make([]byte, 4*size.X*size.Y)
+	s, size := must(newStudio("")), image.Pt(16384, 16384)
 	e, o := blit8.NewExpander(s.Palette, blit8.RGBA), &s.effect("key+remap+general").options()[0]
-	e.Expand(out, 4*size.X, src, nil) // the system maps the pages now, not during the timing
+	var dst, src *image.Paletted
+	var out []byte
+	prepare := sync.OnceFunc(func() {
+		dst, src, out = s.ground(size), s.ground(size), make([]byte, 4*size.X*size.Y)
+		e.Expand(out, 4*size.X, src, nil) // the system maps the pages now, not during the timing
+	})
 	for _, c := range []struct {
 		name string
 		work func()
@@ -29,6 +33,7 @@ func BenchmarkPause(b *testing.B) {
 		{"expand", func() { e.Expand(out, 4*size.X, src, nil) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
+			prepare()
 			var waits []time.Duration
 			for b.Loop() {
 				var done atomic.Bool
