@@ -1,0 +1,143 @@
+package palfile
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A line is one that is not blank, trimmed and in lower case.
+type line struct {
+	number int
+	text   string
+}
+
+func (l line) errorf(format string, args ...any) error {
+	return fmt.Errorf("line %d: %s", l.number, fmt.Sprintf(format, args...))
+}
+
+// readText also reports whether the data is text at all.
+func readText(data []byte) (colors []color.NRGBA, isText bool, err error) {
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	if err != nil {
+		return nil, false, err
+	}
+	var lines []line
+	for i, s := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+		if s = strings.ToLower(strings.TrimSpace(s)); s != "" {
+			lines = append(lines, line{i + 1, s})
+		}
+	}
+	switch {
+	case len(lines) > 0 && strings.Join(strings.Fields(lines[0].text), " ") == "gimp palette":
+		colors, err = readGIMP(lines[1:])
+	case len(lines) > 0 && lines[0].text == "jasc-pal":
+		colors, err = readJASC(lines[1:])
+	default:
+		colors, err = readHex(lines)
+		return colors, len(colors) > 0 || readable(text), err
+	}
+	return colors, true, err
+}
+
+// readable reports whether text has no control characters and is mostly ASCII,
+// which raw colours hardly ever are.
+func readable(text string) bool {
+	foreign := 0
+	for _, b := range []byte(text) {
+		if b < ' ' && b != '\t' && b != '\r' && b != '\n' {
+			return false
+		}
+		foreign += int(b >> 7)
+	}
+	return foreign <= len(text)/4
+}
+
+func readGIMP(lines []line) (colors []color.NRGBA, err error) {
+	channels := 3
+	for _, l := range lines {
+		name, value, _ := strings.Cut(l.text, ":")
+		switch name, value = strings.TrimSpace(name), strings.TrimSpace(value); {
+		case l.text[0] == '#' || name == "name" || name == "columns":
+		case name == "channels" && (value == "rgb" || value == "rgba"):
+			channels = len(value)
+		default:
+			c, err := l.decimals(channels) // what follows them is the colour's name
+			if err != nil {
+				return nil, err
+			}
+			colors = append(colors, c)
+		}
+	}
+	return colors, nil
+}
+
+func readJASC(lines []line) (colors []color.NRGBA, err error) {
+	if len(lines) < 2 {
+		return nil, errors.New("the JASC file ends before its count of colours")
+	}
+	if lines[0].text != "0100" {
+		return nil, lines[0].errorf("the JASC version is %.20q, not 0100", lines[0].text)
+	}
+	for _, l := range lines[2:] {
+		channels := len(strings.Fields(l.text))
+		if channels > 4 {
+			return nil, l.errorf("%.40q has more than four values", l.text)
+		}
+		c, err := l.decimals(max(channels, 3))
+		if err != nil {
+			return nil, err
+		}
+		colors = append(colors, c)
+	}
+	if count, err := strconv.Atoi(lines[1].text); err != nil || count != len(colors) {
+		return nil, lines[1].errorf("the count is %.20q, but %d colours follow", lines[1].text, len(colors))
+	}
+	return colors, nil
+}
+
+// decimals reads a colour from the first three or four words.
+func (l line) decimals(channels int) (color.NRGBA, error) {
+	words, values := strings.Fields(l.text), [4]uint8{3: 0xff}
+	if len(words) < channels {
+		return color.NRGBA{}, l.errorf("%.40q is not %d numbers", l.text, channels)
+	}
+	for i, word := range words[:channels] {
+		v, err := strconv.ParseUint(word, 10, 8)
+		if err != nil {
+			return color.NRGBA{}, l.errorf("%.20q is not a whole number from 0 to 255", word)
+		}
+		values[i] = uint8(v)
+	}
+	return color.NRGBA{values[0], values[1], values[2], values[3]}, nil
+}
+
+// readHex returns the colours before an error too, as a sign that this is text.
+func readHex(lines []line) (colors []color.NRGBA, err error) {
+	for _, l := range lines {
+		entry, _, _ := strings.Cut(l.text, ";")
+		if entry = strings.TrimSpace(entry); entry == "" {
+			continue
+		}
+		digits, css := strings.CutPrefix(entry, "#")
+		if !css {
+			digits = strings.TrimPrefix(entry, "0x")
+		}
+		v, err := strconv.ParseUint(digits, 16, 32)
+		switch {
+		case err != nil || len(digits) != 6 && len(digits) != 8:
+			return colors, l.errorf("%.40q is not a hex colour such as RRGGBB, and the file has no GIMP or JASC heading", entry)
+		case len(digits) == 6:
+			v |= 0xff << 24
+		case css:
+			return colors, l.errorf("%q could be #RRGGBBAA or #AARRGGBB; write AARRGGBB without the #", entry)
+		}
+		colors = append(colors, color.NRGBA{uint8(v >> 16), uint8(v >> 8), uint8(v), uint8(v >> 24)})
+	}
+	return colors, nil
+}
