@@ -20,6 +20,7 @@ type Set struct {
 	Palette        color.Palette // 256 entries, of which only the key's is transparent
 	Key            uint8
 	Tiles, Sprites []*image.Paletted
+	Files          []string // what they were read from
 }
 
 // Load reads the indexed images in dir/tiles and dir/sprites, in order of name.
@@ -35,7 +36,7 @@ func Load(dir string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	set, all := &Set{Palette: l.colors[:], Tiles: tiles, Sprites: sprites}, slices.Concat(sprites, tiles)
+	set, all := &Set{Palette: l.colors[:], Tiles: tiles, Sprites: sprites, Files: l.files}, slices.Concat(sprites, tiles)
 	key := l.freeIndex(all)
 	if key < 0 {
 		return nil, fmt.Errorf("%s: the images draw with all 256 indices, which leaves none for the colour key", dir)
@@ -58,6 +59,7 @@ func Load(dir string) (*Set, error) {
 }
 
 type loader struct {
+	files  []string
 	colors [256]color.Color
 	usedBy [256]string // the first file that draws with each index
 }
@@ -95,7 +97,7 @@ func (l *loader) file(path string) (*image.Paletted, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s: not an indexed image; blit8 convert can make it one", path)
 	}
-	m.Rect = m.Rect.Sub(m.Rect.Min)
+	l.files = append(l.files, path)
 	var drawn [256]bool
 	for _, index := range m.Pix {
 		if drawn[index] = true; int(index) >= len(m.Palette) {

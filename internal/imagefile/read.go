@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"fmt"
 	"image"
+	"image/draw"
 	_ "image/gif"
 	_ "image/jpeg"
 	_ "image/png"
@@ -53,6 +54,12 @@ func decode(f io.ReadSeeker) (image.Image, error) {
 	m, _, err := image.Decode(bufio.NewReader(f))
 	if err != nil {
 		return nil, fmt.Errorf("cannot decode the image: %w", err)
+	}
+	// A GIF's first frame may cover only part of the picture.
+	if whole := image.Rect(0, 0, size.Width, size.Height); m.Bounds() != whole {
+		canvas := image.NewNRGBA(whole)
+		draw.Draw(canvas, m.Bounds(), m, m.Bounds().Min, draw.Src)
+		return canvas, nil
 	}
 	return m, nil
 }

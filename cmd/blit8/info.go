@@ -1,0 +1,147 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"image"
+	"image/color/palette"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/blit8/blit8"
+	"github.com/blit8/blit8/kernels"
+	"github.com/blit8/blit8/tables"
+)
+
+var infoCommand = command{
+	name:    "info",
+	summary: "list the tiers that this CPU can run, and check each against pure Go",
+	help: `
+Prints the build and the tiers, runs every operation on each tier at many sizes,
+and compares the pixels with those of the pure-Go kernels. Paste the output into
+a bug report. The exit status is 1 if any tier differs.
+`,
+	setUp: func(*flag.FlagSet) action {
+		return func(_ []string, out io.Writer) error { return info(out, operations()) }
+	},
+}
+
+// An operation draws from src to dst with some options. n varies from trial to trial.
+type operation func(dst, src *image.Paletted, o *blit8.Options, n int)
+
+func operations() map[string]operation {
+	p := palette.Plan9
+	matcher, rows := blit8.NewMatcher(p), make([][256]uint8, 256)
+	for i := range 1 << 16 {
+		rows[i>>8][i&255] = uint8(i * i >> 7)
+	}
+	var expanders []*blit8.Expander
+	for format := range blit8.BGRA + 1 {
+		expanders = append(expanders, blit8.NewExpander(p, format), blit8.NewExpander(tables.DefaultPalette(), format))
+	}
+	return map[string]operation{
+		"Draw": func(dst, src *image.Paletted, o *blit8.Options, _ int) {
+			blit8.Draw(dst, image.Pt(1, 1), src, src.Rect, o)
+		},
+		"DrawPacked": func(dst, src *image.Paletted, o *blit8.Options, n int) {
+			blit8.DrawPacked(dst, image.Pt(-n%3, 1), blit8.Pack(src, 0), src.Rect, o)
+		},
+		"Fill": func(dst, src *image.Paletted, o *blit8.Options, _ int) { blit8.Fill(dst, src.Rect, 9, o) },
+		"Stretch": func(dst, src *image.Paletted, o *blit8.Options, n int) {
+			blit8.Stretch(dst, image.Rect(0, 0, 1+n%300, 5), src, src.Rect, o)
+		},
+		"Expand": func(dst, src *image.Paletted, o *blit8.Options, n int) {
+			expanders[n/2%len(expanders)].Expand(dst.Pix, dst.Stride, src, &blit8.ExpandOptions{Key: o.Key, Scale: n % 3, Tier: o.Tier})
+		},
+		"Lookup": func(dst, src *image.Paletted, o *blit8.Options, _ int) {
+			blit8.Lookup(dst.Pix, src.Pix, dst.Pix, rows, o.Tier)
+		},
+		"Match": func(dst, src *image.Paletted, o *blit8.Options, _ int) {
+			matcher.Match(dst.Pix[:min(len(src.Pix)/4, 40)], src.Pix, o.Tier)
+		},
+	}
+}
+
+// blends returns no table, and one for each kind of kernel.
+func blends() []*blit8.Blend {
+	all := []*blit8.Blend{nil}
+	for _, entry := range []func(s, d uint8) uint8{
+		func(s, _ uint8) uint8 { return s * 7 },
+		func(_, d uint8) uint8 { return d * 7 },
+		func(s, d uint8) uint8 { return s*3 + d },
+		func(s, d uint8) uint8 { return s&d ^ 0x55 },                     // separable
+		func(s, d uint8) uint8 { return (s&0xe7+d&0xe7)&0xe7 | ^d&0x18 }, // and by sums
+	} {
+		var t [256][256]uint8
+		for i := range 1 << 16 {
+			t[i>>8][i&255] = entry(uint8(i>>8), uint8(i))
+		}
+		all = append(all, blit8.NewBlend(&t))
+	}
+	return all
+}
+
+// check returns the first trial in which a tier differs from pure Go.
+func check(tier kernels.Tier, operations map[string]operation) error {
+	random, tables := rand.NewChaCha8([32]byte{}), blends()
+	var remap [256]uint8
+	random.Read(remap[:])
+	for _, width := range []int{1, 3, 7, 8, 13, 16, 23, 32, 47, 64, 131, 600} {
+		src, before := image.NewPaletted(image.Rect(0, 0, width, 3), nil), image.NewPaletted(image.Rect(0, 0, 8*width+300, 6), nil)
+		random.Read(before.Pix)
+		for n := range 8 * len(tables) {
+			random.Read(src.Pix)
+			clear(src.Pix[n%width:][:width/2])
+			o := blit8.Options{FlipX: n&2 != 0, Blend: tables[n/8]}
+			if n&1 != 0 {
+				o.Key = blit8.KeyOf(0)
+			}
+			if n&4 != 0 {
+				o.Remap = &remap
+			}
+			for _, name := range slices.Sorted(maps.Keys(operations)) {
+				on := func(tier kernels.Tier) []uint8 {
+					dst := *before
+					dst.Pix, o.Tier = bytes.Clone(before.Pix), tier
+					operations[name](&dst, src, &o, n)
+					return dst.Pix
+				}
+				if !bytes.Equal(on(tier), on(kernels.Generic)) {
+					return fmt.Errorf("%s differs at width %d, in trial %d", name, width, n)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func info(out io.Writer, operations map[string]operation) (err error) {
+	version := "(unknown version)"
+	if build, ok := debug.ReadBuildInfo(); ok {
+		version = build.Main.Version
+	}
+	fmt.Fprintf(out, "blit8 %s, %s, %s/%s, GODEBUG=%q\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH, os.Getenv("GODEBUG"))
+	for tier := kernels.Generic; tier <= kernels.AVX512; tier++ {
+		fmt.Fprintf(out, "  %-8v ", tier) // before the check, so that a crash shows its tier
+		if tier == kernels.Generic {
+			fmt.Fprintln(out, "the reference")
+		} else if tier > kernels.Best() {
+			fmt.Fprintf(out, "cannot run; needs an amd64 build with assembly, and %s\n", strings.Join(tier.Requires(), " "))
+		} else if difference := check(tier, operations); difference != nil {
+			fmt.Fprintln(out, "FAILED:", difference)
+			err = errors.New("a tier gives wrong pixels on this machine; please report it with the output above")
+		} else {
+			fmt.Fprintln(out, "ok")
+		}
+	}
+	fmt.Fprintln(out, "Best tier:", kernels.Best())
+	return err
+}
