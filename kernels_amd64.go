@@ -647,7 +647,7 @@ func sse2DefaultBGRALoop16(j *job)
 func sse2DefaultBGRAKeyedLoop16(j *job)
 
 //go:noescape
-func sse2Expand32Loop16(j *job)
+func sse2Expand32Loop32(j *job)
 
 //go:noescape
 func sse2Expand16Loop8(j *job)
@@ -660,6 +660,12 @@ func sse2Expand32Loop8(j *job)
 
 //go:noescape
 func sse2Expand32KeyedLoop8(j *job)
+
+//go:noescape
+func sse2Expand16Loop4(j *job)
+
+//go:noescape
+func sse2Expand32Loop4(j *job)
 
 //go:noescape
 func avx2Default16Loop32(j *job)
@@ -683,7 +689,19 @@ func avx2DefaultBGRAKeyedLoop32(j *job)
 func avx2Expand16Loop64(j *job)
 
 //go:noescape
+func avx512Expand32Masked16(j *job)
+
+//go:noescape
+func avx512Expand32Masked32(j *job)
+
+//go:noescape
+func avx512Expand32Loop64(j *job)
+
+//go:noescape
 func avx512Default16Masked16(j *job)
+
+//go:noescape
+func avx512Default16Masked32(j *job)
 
 //go:noescape
 func avx512Default16Loop64(j *job)
@@ -692,10 +710,16 @@ func avx512Default16Loop64(j *job)
 func avx512Default16KeyedMasked16(j *job)
 
 //go:noescape
+func avx512Default16KeyedMasked32(j *job)
+
+//go:noescape
 func avx512Default16KeyedLoop64(j *job)
 
 //go:noescape
 func avx512Expand16Masked16(j *job)
+
+//go:noescape
+func avx512Expand16Masked32(j *job)
 
 //go:noescape
 func avx512Expand16Loop64(j *job)
@@ -704,16 +728,16 @@ func avx512Expand16Loop64(j *job)
 func avx512Expand16KeyedMasked16(j *job)
 
 //go:noescape
+func avx512Expand16KeyedMasked32(j *job)
+
+//go:noescape
 func avx512Expand16KeyedLoop64(j *job)
 
 //go:noescape
-func avx512Expand32Masked16(j *job)
-
-//go:noescape
-func avx512Expand32Loop64(j *job)
-
-//go:noescape
 func avx512Expand32KeyedMasked16(j *job)
+
+//go:noescape
+func avx512Expand32KeyedMasked32(j *job)
 
 //go:noescape
 func avx512Expand32KeyedLoop64(j *job)

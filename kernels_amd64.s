@@ -19950,14 +19950,14 @@ tail2:
 	JNZ   row1
 	RET
 
-// func sse2Expand32Loop16(j *job)
-TEXT ·sse2Expand32Loop16(SB), NOSPLIT, $0-8
+// func sse2Expand32Loop32(j *job)
+TEXT ·sse2Expand32Loop32(SB), NOSPLIT, $0-8
 	MOVQ j+0(FP), BX
 	MOVQ job_tables+0(BX), SI
 	MOVQ job_dst+0(BX), DI
 	MOVQ job_src+0(BX), R8
 	MOVQ job_width+0(BX), R9
-	SUBQ $0x10, R9
+	SUBQ $0x20, R9
 	LEAQ (DI)(R9*4), DI
 	ADDQ R9, R8
 	NEGQ R9
@@ -20017,7 +20017,55 @@ vector3:
 	SHRL    $0x08, CX
 	ORQ     Expander_words+0(SI)(CX*8), DX
 	MOVQ    DX, 56(DI)(R11*4)
-	ADDQ    $0x10, R11
+	MOVL    16(R8)(R11*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 64(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 72(DI)(R11*4)
+	MOVL    20(R8)(R11*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 80(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 88(DI)(R11*4)
+	MOVL    24(R8)(R11*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 96(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 104(DI)(R11*4)
+	MOVL    28(R8)(R11*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 112(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 120(DI)(R11*4)
+	ADDQ    $0x20, R11
 	JL      vector3
 
 tail2:
@@ -20069,6 +20117,54 @@ tail2:
 	SHRL    $0x08, CX
 	ORQ     Expander_words+0(SI)(CX*8), DX
 	MOVQ    DX, 56(DI)
+	MOVL    16(R8), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 64(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 72(DI)
+	MOVL    20(R8), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 80(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 88(DI)
+	MOVL    24(R8), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 96(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 104(DI)
+	MOVL    28(R8), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 112(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 120(DI)
 	ADDQ    job_dstStride+0(BX), DI
 	ADDQ    job_srcStride+0(BX), R8
 	DECQ    R10
@@ -20443,6 +20539,112 @@ tail2:
 	ADDQ  job_srcStride+0(DX), DI
 	DECQ  R9
 	JNZ   row1
+	RET
+
+// func sse2Expand16Loop4(j *job)
+TEXT ·sse2Expand16Loop4(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), BX
+	MOVQ job_tables+0(BX), SI
+	MOVQ job_dst+0(BX), DI
+	MOVQ job_src+0(BX), R8
+	MOVQ job_width+0(BX), R9
+	SUBQ $0x04, R9
+	LEAQ (DI)(R9*2), DI
+	ADDQ R9, R8
+	NEGQ R9
+	MOVQ job_height+0(BX), R10
+
+row1:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JZ    tail2
+
+vector3:
+	MOVL    (R8)(R11*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, (DI)(R11*2)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 4(DI)(R11*2)
+	ADDQ    $0x04, R11
+	JL      vector3
+
+tail2:
+	MOVL    (R8), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, (DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 4(DI)
+	ADDQ    job_dstStride+0(BX), DI
+	ADDQ    job_srcStride+0(BX), R8
+	DECQ    R10
+	JNZ     row1
+	RET
+
+// func sse2Expand32Loop4(j *job)
+TEXT ·sse2Expand32Loop4(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), BX
+	MOVQ job_tables+0(BX), SI
+	MOVQ job_dst+0(BX), DI
+	MOVQ job_src+0(BX), R8
+	MOVQ job_width+0(BX), R9
+	SUBQ $0x04, R9
+	LEAQ (DI)(R9*4), DI
+	ADDQ R9, R8
+	NEGQ R9
+	MOVQ job_height+0(BX), R10
+
+row1:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JZ    tail2
+
+vector3:
+	MOVL    (R8)(R11*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, (DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 8(DI)(R11*4)
+	ADDQ    $0x04, R11
+	JL      vector3
+
+tail2:
+	MOVL    (R8), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, (DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 8(DI)
+	ADDQ    job_dstStride+0(BX), DI
+	ADDQ    job_srcStride+0(BX), R8
+	DECQ    R10
+	JNZ     row1
 	RET
 
 // func avx2Default16Loop32(j *job)
@@ -21489,6 +21691,266 @@ tail2:
 	VZEROUPPER
 	RET
 
+// func avx512Expand32Masked16(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512Expand32Masked16(SB), NOSPLIT, $0-8
+	MOVQ      j+0(FP), AX
+	MOVQ      job_tables+0(AX), CX
+	VMOVDQU64 Expander_planes+0(CX), Z0
+	VMOVDQU64 Expander_planes+64(CX), Z1
+	VMOVDQU64 Expander_planes+128(CX), Z2
+	VMOVDQU64 Expander_planes+192(CX), Z3
+	VMOVDQU64 Expander_planes+256(CX), Z4
+	VMOVDQU64 Expander_planes+320(CX), Z5
+	VMOVDQU64 Expander_planes+384(CX), Z6
+	VMOVDQU64 Expander_planes+448(CX), Z7
+	VMOVDQU64 Expander_planes+512(CX), Z8
+	VMOVDQU64 Expander_planes+576(CX), Z9
+	VMOVDQU64 Expander_planes+640(CX), Z10
+	VMOVDQU64 Expander_planes+704(CX), Z11
+	VMOVDQU64 Expander_planes+768(CX), Z12
+	VMOVDQU64 Expander_planes+832(CX), Z13
+	VMOVDQU64 Expander_planes+896(CX), Z14
+	VMOVDQU64 Expander_planes+960(CX), Z15
+	VMOVDQU64 constant3<>+0(SB), Z16
+	MOVQ      job_dst+0(AX), CX
+	MOVQ      job_src+0(AX), DX
+	MOVQ      job_width+0(AX), BX
+	MOVQ      $-1, SI
+	BZHIQ     BX, SI, SI
+	KMOVQ     SI, K1
+	MOVQ      job_height+0(AX), BX
+
+row1:
+	VMOVDQU8.Z (DX), K1, X17
+	VPERMD     Z17, Z16, Z17
+	VPMOVB2M   Z17, K2
+	VMOVDQA64  Z17, Z18
+	VMOVDQA64  Z17, Z19
+	VPERMI2B   Z1, Z0, Z18
+	VPERMI2B   Z3, Z2, Z19
+	VMOVDQU8   Z19, K2, Z18
+	VMOVDQA64  Z17, Z19
+	VMOVDQA64  Z17, Z20
+	VPERMI2B   Z5, Z4, Z19
+	VPERMI2B   Z7, Z6, Z20
+	VMOVDQU8   Z20, K2, Z19
+	VMOVDQA64  Z17, Z20
+	VMOVDQA64  Z17, Z21
+	VPERMI2B   Z9, Z8, Z20
+	VPERMI2B   Z11, Z10, Z21
+	VMOVDQU8   Z21, K2, Z20
+	VMOVDQA64  Z17, Z21
+	VMOVDQA64  Z17, Z17
+	VPERMI2B   Z13, Z12, Z21
+	VPERMI2B   Z15, Z14, Z17
+	VMOVDQU8   Z17, K2, Z21
+	VPUNPCKLBW Z19, Z18, Z17
+	VPUNPCKLBW Z21, Z20, Z18
+	VPUNPCKLWD Z18, Z17, Z17
+	VMOVDQU32  Z17, K1, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512Expand32Masked32(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512Expand32Masked32(SB), NOSPLIT, $0-8
+	MOVQ      j+0(FP), AX
+	MOVQ      job_tables+0(AX), CX
+	VMOVDQU64 Expander_planes+0(CX), Z0
+	VMOVDQU64 Expander_planes+64(CX), Z1
+	VMOVDQU64 Expander_planes+128(CX), Z2
+	VMOVDQU64 Expander_planes+192(CX), Z3
+	VMOVDQU64 Expander_planes+256(CX), Z4
+	VMOVDQU64 Expander_planes+320(CX), Z5
+	VMOVDQU64 Expander_planes+384(CX), Z6
+	VMOVDQU64 Expander_planes+448(CX), Z7
+	VMOVDQU64 Expander_planes+512(CX), Z8
+	VMOVDQU64 Expander_planes+576(CX), Z9
+	VMOVDQU64 Expander_planes+640(CX), Z10
+	VMOVDQU64 Expander_planes+704(CX), Z11
+	VMOVDQU64 Expander_planes+768(CX), Z12
+	VMOVDQU64 Expander_planes+832(CX), Z13
+	VMOVDQU64 Expander_planes+896(CX), Z14
+	VMOVDQU64 Expander_planes+960(CX), Z15
+	VMOVDQU64 constant3<>+0(SB), Z16
+	MOVQ      job_dst+0(AX), CX
+	MOVQ      job_src+0(AX), DX
+	MOVQ      job_width+0(AX), BX
+	MOVQ      $-1, SI
+	BZHIQ     BX, SI, SI
+	KMOVQ     SI, K1
+	MOVQ      job_height+0(AX), BX
+
+row1:
+	VMOVDQU8.Z (DX), K1, Y17
+	VPERMD     Z17, Z16, Z17
+	VPMOVB2M   Z17, K2
+	VMOVDQA64  Z17, Z18
+	VMOVDQA64  Z17, Z19
+	VPERMI2B   Z1, Z0, Z18
+	VPERMI2B   Z3, Z2, Z19
+	VMOVDQU8   Z19, K2, Z18
+	VMOVDQA64  Z17, Z19
+	VMOVDQA64  Z17, Z20
+	VPERMI2B   Z5, Z4, Z19
+	VPERMI2B   Z7, Z6, Z20
+	VMOVDQU8   Z20, K2, Z19
+	VMOVDQA64  Z17, Z20
+	VMOVDQA64  Z17, Z21
+	VPERMI2B   Z9, Z8, Z20
+	VPERMI2B   Z11, Z10, Z21
+	VMOVDQU8   Z21, K2, Z20
+	VMOVDQA64  Z17, Z21
+	VMOVDQA64  Z17, Z17
+	VPERMI2B   Z13, Z12, Z21
+	VPERMI2B   Z15, Z14, Z17
+	VMOVDQU8   Z17, K2, Z21
+	VPUNPCKLBW Z19, Z18, Z17
+	VPUNPCKLBW Z21, Z20, Z18
+	VPUNPCKLWD Z18, Z17, Z19
+	VPUNPCKHWD Z18, Z17, Z17
+	VMOVDQU32  Z19, K1, (CX)
+	KSHIFTRQ   $0x10, K1, K2
+	VMOVDQU32  Z17, K2, 64(CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512Expand32Loop64(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
+TEXT ·avx512Expand32Loop64(SB), NOSPLIT, $0-8
+	MOVQ      j+0(FP), AX
+	MOVQ      job_tables+0(AX), CX
+	VMOVDQU64 Expander_planes+0(CX), Z0
+	VMOVDQU64 Expander_planes+64(CX), Z1
+	VMOVDQU64 Expander_planes+128(CX), Z2
+	VMOVDQU64 Expander_planes+192(CX), Z3
+	VMOVDQU64 Expander_planes+256(CX), Z4
+	VMOVDQU64 Expander_planes+320(CX), Z5
+	VMOVDQU64 Expander_planes+384(CX), Z6
+	VMOVDQU64 Expander_planes+448(CX), Z7
+	VMOVDQU64 Expander_planes+512(CX), Z8
+	VMOVDQU64 Expander_planes+576(CX), Z9
+	VMOVDQU64 Expander_planes+640(CX), Z10
+	VMOVDQU64 Expander_planes+704(CX), Z11
+	VMOVDQU64 Expander_planes+768(CX), Z12
+	VMOVDQU64 Expander_planes+832(CX), Z13
+	VMOVDQU64 Expander_planes+896(CX), Z14
+	VMOVDQU64 Expander_planes+960(CX), Z15
+	VMOVDQU64 constant3<>+0(SB), Z16
+	MOVQ      job_dst+0(AX), CX
+	MOVQ      job_src+0(AX), DX
+	MOVQ      job_width+0(AX), BX
+	MOVQ      BX, SI
+	DECQ      BX
+	ANDQ      $-64, BX
+	SUBQ      BX, SI
+	MOVQ      $-1, DI
+	BZHIQ     SI, DI, DI
+	KMOVQ     DI, K1
+	LEAQ      (CX)(BX*4), CX
+	ADDQ      BX, DX
+	NEGQ      BX
+	MOVQ      job_height+0(AX), SI
+
+row1:
+	MOVQ  BX, DI
+	TESTQ DI, DI
+	JZ    tail2
+
+vector3:
+	VMOVDQU64  (DX)(DI*1), Z17
+	VPERMD     Z17, Z16, Z17
+	VPMOVB2M   Z17, K2
+	VMOVDQA64  Z17, Z18
+	VMOVDQA64  Z17, Z19
+	VPERMI2B   Z1, Z0, Z18
+	VPERMI2B   Z3, Z2, Z19
+	VMOVDQU8   Z19, K2, Z18
+	VMOVDQA64  Z17, Z19
+	VMOVDQA64  Z17, Z20
+	VPERMI2B   Z5, Z4, Z19
+	VPERMI2B   Z7, Z6, Z20
+	VMOVDQU8   Z20, K2, Z19
+	VMOVDQA64  Z17, Z20
+	VMOVDQA64  Z17, Z21
+	VPERMI2B   Z9, Z8, Z20
+	VPERMI2B   Z11, Z10, Z21
+	VMOVDQU8   Z21, K2, Z20
+	VMOVDQA64  Z17, Z21
+	VMOVDQA64  Z17, Z17
+	VPERMI2B   Z13, Z12, Z21
+	VPERMI2B   Z15, Z14, Z17
+	VMOVDQU8   Z17, K2, Z21
+	VPUNPCKLBW Z19, Z18, Z17
+	VPUNPCKLBW Z21, Z20, Z22
+	VPUNPCKLWD Z22, Z17, Z23
+	VPUNPCKHWD Z22, Z17, Z17
+	VPUNPCKHBW Z19, Z18, Z18
+	VPUNPCKHBW Z21, Z20, Z19
+	VPUNPCKLWD Z19, Z18, Z20
+	VPUNPCKHWD Z19, Z18, Z18
+	VMOVDQU64  Z23, (CX)(DI*4)
+	VMOVDQU64  Z17, 64(CX)(DI*4)
+	VMOVDQU64  Z20, 128(CX)(DI*4)
+	VMOVDQU64  Z18, 192(CX)(DI*4)
+	ADDQ       $0x40, DI
+	JL         vector3
+
+tail2:
+	VMOVDQU8.Z (DX), K1, Z17
+	VPERMD     Z17, Z16, Z17
+	VPMOVB2M   Z17, K2
+	VMOVDQA64  Z17, Z18
+	VMOVDQA64  Z17, Z19
+	VPERMI2B   Z1, Z0, Z18
+	VPERMI2B   Z3, Z2, Z19
+	VMOVDQU8   Z19, K2, Z18
+	VMOVDQA64  Z17, Z19
+	VMOVDQA64  Z17, Z20
+	VPERMI2B   Z5, Z4, Z19
+	VPERMI2B   Z7, Z6, Z20
+	VMOVDQU8   Z20, K2, Z19
+	VMOVDQA64  Z17, Z20
+	VMOVDQA64  Z17, Z21
+	VPERMI2B   Z9, Z8, Z20
+	VPERMI2B   Z11, Z10, Z21
+	VMOVDQU8   Z21, K2, Z20
+	VMOVDQA64  Z17, Z21
+	VMOVDQA64  Z17, Z17
+	VPERMI2B   Z13, Z12, Z21
+	VPERMI2B   Z15, Z14, Z17
+	VMOVDQU8   Z17, K2, Z21
+	VPUNPCKLBW Z19, Z18, Z17
+	VPUNPCKLBW Z21, Z20, Z22
+	VPUNPCKLWD Z22, Z17, Z23
+	VPUNPCKHWD Z22, Z17, Z17
+	VPUNPCKHBW Z19, Z18, Z18
+	VPUNPCKHBW Z21, Z20, Z19
+	VPUNPCKLWD Z19, Z18, Z20
+	VPUNPCKHWD Z19, Z18, Z18
+	VMOVDQU32  Z23, K1, (CX)
+	KSHIFTRQ   $0x10, K1, K2
+	VMOVDQU32  Z17, K2, 64(CX)
+	KSHIFTRQ   $0x20, K1, K2
+	VMOVDQU32  Z20, K2, 128(CX)
+	KSHIFTRQ   $0x30, K1, K2
+	VMOVDQU32  Z18, K2, 192(CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
 // func avx512Default16Masked16(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked16(SB), NOSPLIT, $0-8
@@ -21507,6 +21969,31 @@ row1:
 	VPERMD     Z1, Z0, Z1
 	VPUNPCKLBW Z1, Z1, Z1
 	VMOVDQU16  Y1, K1, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512Default16Masked32(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
+TEXT ·avx512Default16Masked32(SB), NOSPLIT, $0-8
+	VMOVDQU64 constant2<>+0(SB), Z0
+	MOVQ      j+0(FP), AX
+	MOVQ      job_dst+0(AX), CX
+	MOVQ      job_src+0(AX), DX
+	MOVQ      job_width+0(AX), BX
+	MOVQ      $-1, SI
+	BZHIQ     BX, SI, SI
+	KMOVQ     SI, K1
+	MOVQ      job_height+0(AX), BX
+
+row1:
+	VMOVDQU8.Z (DX), K1, Y1
+	VPERMD     Z1, Z0, Z1
+	VPUNPCKLBW Z1, Z1, Z1
+	VMOVDQU16  Z1, K1, (CX)
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
@@ -21584,6 +22071,33 @@ row1:
 	VPUNPCKLBW Z3, Z3, Z3
 	VPCMPUB    $0x04, Z0, Z2, K1, K2
 	VMOVDQU16  Y3, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512Default16KeyedMasked32(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
+TEXT ·avx512Default16KeyedMasked32(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	VMOVDQU64    constant2<>+0(SB), Z1
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	VMOVDQU8.Z (DX), K1, Y2
+	VPERMD     Z2, Z1, Z3
+	VPUNPCKLBW Z3, Z3, Z3
+	VPCMPUB    $0x04, Z0, Z2, K1, K2
+	VMOVDQU16  Z3, K2, (CX)
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
@@ -21683,6 +22197,51 @@ row1:
 	VMOVDQU8   Z9, K2, Z11
 	VPUNPCKLBW Z11, Z10, Z9
 	VMOVDQU16  Y9, K1, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512Expand16Masked32(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512Expand16Masked32(SB), NOSPLIT, $0-8
+	MOVQ      j+0(FP), AX
+	MOVQ      job_tables+0(AX), CX
+	VMOVDQU64 Expander_planes+0(CX), Z0
+	VMOVDQU64 Expander_planes+64(CX), Z1
+	VMOVDQU64 Expander_planes+128(CX), Z2
+	VMOVDQU64 Expander_planes+192(CX), Z3
+	VMOVDQU64 Expander_planes+256(CX), Z4
+	VMOVDQU64 Expander_planes+320(CX), Z5
+	VMOVDQU64 Expander_planes+384(CX), Z6
+	VMOVDQU64 Expander_planes+448(CX), Z7
+	VMOVDQU64 constant2<>+0(SB), Z8
+	MOVQ      job_dst+0(AX), CX
+	MOVQ      job_src+0(AX), DX
+	MOVQ      job_width+0(AX), BX
+	MOVQ      $-1, SI
+	BZHIQ     BX, SI, SI
+	KMOVQ     SI, K1
+	MOVQ      job_height+0(AX), BX
+
+row1:
+	VMOVDQU8.Z (DX), K1, Y9
+	VPERMD     Z9, Z8, Z9
+	VPMOVB2M   Z9, K2
+	VMOVDQA64  Z9, Z10
+	VMOVDQA64  Z9, Z11
+	VPERMI2B   Z1, Z0, Z10
+	VPERMI2B   Z3, Z2, Z11
+	VMOVDQU8   Z11, K2, Z10
+	VMOVDQA64  Z9, Z11
+	VMOVDQA64  Z9, Z9
+	VPERMI2B   Z5, Z4, Z11
+	VPERMI2B   Z7, Z6, Z9
+	VMOVDQU8   Z9, K2, Z11
+	VPUNPCKLBW Z11, Z10, Z9
+	VMOVDQU16  Z9, K1, (CX)
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
@@ -21818,6 +22377,53 @@ row1:
 	VZEROUPPER
 	RET
 
+// func avx512Expand16KeyedMasked32(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512Expand16KeyedMasked32(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         job_tables+0(AX), CX
+	VMOVDQU64    Expander_planes+0(CX), Z0
+	VMOVDQU64    Expander_planes+64(CX), Z1
+	VMOVDQU64    Expander_planes+128(CX), Z2
+	VMOVDQU64    Expander_planes+192(CX), Z3
+	VMOVDQU64    Expander_planes+256(CX), Z4
+	VMOVDQU64    Expander_planes+320(CX), Z5
+	VMOVDQU64    Expander_planes+384(CX), Z6
+	VMOVDQU64    Expander_planes+448(CX), Z7
+	VPBROADCASTB job_key+Key_index+0(AX), Z8
+	VMOVDQU64    constant2<>+0(SB), Z9
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	VMOVDQU8.Z (DX), K1, Y10
+	VPERMD     Z10, Z9, Z11
+	VPMOVB2M   Z11, K2
+	VMOVDQA64  Z11, Z12
+	VMOVDQA64  Z11, Z13
+	VPERMI2B   Z1, Z0, Z12
+	VPERMI2B   Z3, Z2, Z13
+	VMOVDQU8   Z13, K2, Z12
+	VMOVDQA64  Z11, Z13
+	VMOVDQA64  Z11, Z11
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z11
+	VMOVDQU8   Z11, K2, Z13
+	VPUNPCKLBW Z13, Z12, Z11
+	VPCMPUB    $0x04, Z8, Z10, K1, K2
+	VMOVDQU16  Z11, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
 // func avx512Expand16KeyedLoop64(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
 TEXT ·avx512Expand16KeyedLoop64(SB), NOSPLIT, $0-8
@@ -21903,198 +22509,6 @@ tail2:
 	VZEROUPPER
 	RET
 
-// func avx512Expand32Masked16(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512Expand32Masked16(SB), NOSPLIT, $0-8
-	MOVQ      j+0(FP), AX
-	MOVQ      job_tables+0(AX), CX
-	VMOVDQU64 Expander_planes+0(CX), Z0
-	VMOVDQU64 Expander_planes+64(CX), Z1
-	VMOVDQU64 Expander_planes+128(CX), Z2
-	VMOVDQU64 Expander_planes+192(CX), Z3
-	VMOVDQU64 Expander_planes+256(CX), Z4
-	VMOVDQU64 Expander_planes+320(CX), Z5
-	VMOVDQU64 Expander_planes+384(CX), Z6
-	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 Expander_planes+512(CX), Z8
-	VMOVDQU64 Expander_planes+576(CX), Z9
-	VMOVDQU64 Expander_planes+640(CX), Z10
-	VMOVDQU64 Expander_planes+704(CX), Z11
-	VMOVDQU64 Expander_planes+768(CX), Z12
-	VMOVDQU64 Expander_planes+832(CX), Z13
-	VMOVDQU64 Expander_planes+896(CX), Z14
-	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant3<>+0(SB), Z16
-	MOVQ      job_dst+0(AX), CX
-	MOVQ      job_src+0(AX), DX
-	MOVQ      job_width+0(AX), BX
-	MOVQ      $-1, SI
-	BZHIQ     BX, SI, SI
-	KMOVQ     SI, K1
-	MOVQ      job_height+0(AX), BX
-
-row1:
-	VMOVDQU8.Z (DX), K1, X17
-	VPERMD     Z17, Z16, Z17
-	VPMOVB2M   Z17, K2
-	VMOVDQA64  Z17, Z18
-	VMOVDQA64  Z17, Z19
-	VPERMI2B   Z1, Z0, Z18
-	VPERMI2B   Z3, Z2, Z19
-	VMOVDQU8   Z19, K2, Z18
-	VMOVDQA64  Z17, Z19
-	VMOVDQA64  Z17, Z20
-	VPERMI2B   Z5, Z4, Z19
-	VPERMI2B   Z7, Z6, Z20
-	VMOVDQU8   Z20, K2, Z19
-	VMOVDQA64  Z17, Z20
-	VMOVDQA64  Z17, Z21
-	VPERMI2B   Z9, Z8, Z20
-	VPERMI2B   Z11, Z10, Z21
-	VMOVDQU8   Z21, K2, Z20
-	VMOVDQA64  Z17, Z21
-	VMOVDQA64  Z17, Z17
-	VPERMI2B   Z13, Z12, Z21
-	VPERMI2B   Z15, Z14, Z17
-	VMOVDQU8   Z17, K2, Z21
-	VPUNPCKLBW Z19, Z18, Z17
-	VPUNPCKLBW Z21, Z20, Z18
-	VPUNPCKLWD Z18, Z17, Z17
-	VMOVDQU32  Z17, K1, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       BX
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512Expand32Loop64(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2
-TEXT ·avx512Expand32Loop64(SB), NOSPLIT, $0-8
-	MOVQ      j+0(FP), AX
-	MOVQ      job_tables+0(AX), CX
-	VMOVDQU64 Expander_planes+0(CX), Z0
-	VMOVDQU64 Expander_planes+64(CX), Z1
-	VMOVDQU64 Expander_planes+128(CX), Z2
-	VMOVDQU64 Expander_planes+192(CX), Z3
-	VMOVDQU64 Expander_planes+256(CX), Z4
-	VMOVDQU64 Expander_planes+320(CX), Z5
-	VMOVDQU64 Expander_planes+384(CX), Z6
-	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 Expander_planes+512(CX), Z8
-	VMOVDQU64 Expander_planes+576(CX), Z9
-	VMOVDQU64 Expander_planes+640(CX), Z10
-	VMOVDQU64 Expander_planes+704(CX), Z11
-	VMOVDQU64 Expander_planes+768(CX), Z12
-	VMOVDQU64 Expander_planes+832(CX), Z13
-	VMOVDQU64 Expander_planes+896(CX), Z14
-	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant3<>+0(SB), Z16
-	MOVQ      job_dst+0(AX), CX
-	MOVQ      job_src+0(AX), DX
-	MOVQ      job_width+0(AX), BX
-	MOVQ      BX, SI
-	DECQ      BX
-	ANDQ      $-64, BX
-	SUBQ      BX, SI
-	MOVQ      $-1, DI
-	BZHIQ     SI, DI, DI
-	KMOVQ     DI, K1
-	LEAQ      (CX)(BX*4), CX
-	ADDQ      BX, DX
-	NEGQ      BX
-	MOVQ      job_height+0(AX), SI
-
-row1:
-	MOVQ  BX, DI
-	TESTQ DI, DI
-	JZ    tail2
-
-vector3:
-	VMOVDQU64  (DX)(DI*1), Z17
-	VPERMD     Z17, Z16, Z17
-	VPMOVB2M   Z17, K2
-	VMOVDQA64  Z17, Z18
-	VMOVDQA64  Z17, Z19
-	VPERMI2B   Z1, Z0, Z18
-	VPERMI2B   Z3, Z2, Z19
-	VMOVDQU8   Z19, K2, Z18
-	VMOVDQA64  Z17, Z19
-	VMOVDQA64  Z17, Z20
-	VPERMI2B   Z5, Z4, Z19
-	VPERMI2B   Z7, Z6, Z20
-	VMOVDQU8   Z20, K2, Z19
-	VMOVDQA64  Z17, Z20
-	VMOVDQA64  Z17, Z21
-	VPERMI2B   Z9, Z8, Z20
-	VPERMI2B   Z11, Z10, Z21
-	VMOVDQU8   Z21, K2, Z20
-	VMOVDQA64  Z17, Z21
-	VMOVDQA64  Z17, Z17
-	VPERMI2B   Z13, Z12, Z21
-	VPERMI2B   Z15, Z14, Z17
-	VMOVDQU8   Z17, K2, Z21
-	VPUNPCKLBW Z19, Z18, Z17
-	VPUNPCKLBW Z21, Z20, Z22
-	VPUNPCKLWD Z22, Z17, Z23
-	VPUNPCKHWD Z22, Z17, Z17
-	VPUNPCKHBW Z19, Z18, Z18
-	VPUNPCKHBW Z21, Z20, Z19
-	VPUNPCKLWD Z19, Z18, Z20
-	VPUNPCKHWD Z19, Z18, Z18
-	VMOVDQU64  Z23, (CX)(DI*4)
-	VMOVDQU64  Z17, 64(CX)(DI*4)
-	VMOVDQU64  Z20, 128(CX)(DI*4)
-	VMOVDQU64  Z18, 192(CX)(DI*4)
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z17
-	VPERMD     Z17, Z16, Z17
-	VPMOVB2M   Z17, K2
-	VMOVDQA64  Z17, Z18
-	VMOVDQA64  Z17, Z19
-	VPERMI2B   Z1, Z0, Z18
-	VPERMI2B   Z3, Z2, Z19
-	VMOVDQU8   Z19, K2, Z18
-	VMOVDQA64  Z17, Z19
-	VMOVDQA64  Z17, Z20
-	VPERMI2B   Z5, Z4, Z19
-	VPERMI2B   Z7, Z6, Z20
-	VMOVDQU8   Z20, K2, Z19
-	VMOVDQA64  Z17, Z20
-	VMOVDQA64  Z17, Z21
-	VPERMI2B   Z9, Z8, Z20
-	VPERMI2B   Z11, Z10, Z21
-	VMOVDQU8   Z21, K2, Z20
-	VMOVDQA64  Z17, Z21
-	VMOVDQA64  Z17, Z17
-	VPERMI2B   Z13, Z12, Z21
-	VPERMI2B   Z15, Z14, Z17
-	VMOVDQU8   Z17, K2, Z21
-	VPUNPCKLBW Z19, Z18, Z17
-	VPUNPCKLBW Z21, Z20, Z22
-	VPUNPCKLWD Z22, Z17, Z23
-	VPUNPCKHWD Z22, Z17, Z17
-	VPUNPCKHBW Z19, Z18, Z18
-	VPUNPCKHBW Z21, Z20, Z19
-	VPUNPCKLWD Z19, Z18, Z20
-	VPUNPCKHWD Z19, Z18, Z18
-	VMOVDQU32  Z23, K1, (CX)
-	KSHIFTRQ   $0x10, K1, K2
-	VMOVDQU32  Z17, K2, 64(CX)
-	KSHIFTRQ   $0x20, K1, K2
-	VMOVDQU32  Z20, K2, 128(CX)
-	KSHIFTRQ   $0x30, K1, K2
-	VMOVDQU32  Z18, K2, 192(CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
-	JNZ        row1
-	VZEROUPPER
-	RET
-
 // func avx512Expand32KeyedMasked16(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
 TEXT ·avx512Expand32KeyedMasked16(SB), NOSPLIT, $0-8
@@ -22155,6 +22569,76 @@ row1:
 	VPUNPCKLWD Z20, Z19, Z19
 	VPCMPUB    $0x04, Z16, Z18, K1, K2
 	VMOVDQU32  Z19, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512Expand32KeyedMasked32(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512Expand32KeyedMasked32(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         job_tables+0(AX), CX
+	VMOVDQU64    Expander_planes+0(CX), Z0
+	VMOVDQU64    Expander_planes+64(CX), Z1
+	VMOVDQU64    Expander_planes+128(CX), Z2
+	VMOVDQU64    Expander_planes+192(CX), Z3
+	VMOVDQU64    Expander_planes+256(CX), Z4
+	VMOVDQU64    Expander_planes+320(CX), Z5
+	VMOVDQU64    Expander_planes+384(CX), Z6
+	VMOVDQU64    Expander_planes+448(CX), Z7
+	VMOVDQU64    Expander_planes+512(CX), Z8
+	VMOVDQU64    Expander_planes+576(CX), Z9
+	VMOVDQU64    Expander_planes+640(CX), Z10
+	VMOVDQU64    Expander_planes+704(CX), Z11
+	VMOVDQU64    Expander_planes+768(CX), Z12
+	VMOVDQU64    Expander_planes+832(CX), Z13
+	VMOVDQU64    Expander_planes+896(CX), Z14
+	VMOVDQU64    Expander_planes+960(CX), Z15
+	VPBROADCASTB job_key+Key_index+0(AX), Z16
+	VMOVDQU64    constant3<>+0(SB), Z17
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	MOVQ         job_width+0(AX), BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	MOVQ         job_height+0(AX), BX
+
+row1:
+	VMOVDQU8.Z (DX), K1, Y18
+	VPERMD     Z18, Z17, Z19
+	VPMOVB2M   Z19, K2
+	VMOVDQA64  Z19, Z20
+	VMOVDQA64  Z19, Z21
+	VPERMI2B   Z1, Z0, Z20
+	VPERMI2B   Z3, Z2, Z21
+	VMOVDQU8   Z21, K2, Z20
+	VMOVDQA64  Z19, Z21
+	VMOVDQA64  Z19, Z22
+	VPERMI2B   Z5, Z4, Z21
+	VPERMI2B   Z7, Z6, Z22
+	VMOVDQU8   Z22, K2, Z21
+	VMOVDQA64  Z19, Z22
+	VMOVDQA64  Z19, Z23
+	VPERMI2B   Z9, Z8, Z22
+	VPERMI2B   Z11, Z10, Z23
+	VMOVDQU8   Z23, K2, Z22
+	VMOVDQA64  Z19, Z23
+	VMOVDQA64  Z19, Z19
+	VPERMI2B   Z13, Z12, Z23
+	VPERMI2B   Z15, Z14, Z19
+	VMOVDQU8   Z19, K2, Z23
+	VPUNPCKLBW Z21, Z20, Z19
+	VPUNPCKLBW Z23, Z22, Z20
+	VPUNPCKLWD Z20, Z19, Z21
+	VPUNPCKHWD Z20, Z19, Z19
+	VPCMPUB    $0x04, Z16, Z18, K1, K2
+	VMOVDQU32  Z21, K2, (CX)
+	KSHIFTRQ   $0x10, K2, K2
+	VMOVDQU32  Z19, K2, 64(CX)
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
@@ -23267,37 +23751,45 @@ DATA kernels<>+1680(SB)/8, $·sse2DefaultRGBALoop16(SB)
 DATA kernels<>+1688(SB)/8, $·sse2DefaultRGBAKeyedLoop16(SB)
 DATA kernels<>+1696(SB)/8, $·sse2DefaultBGRALoop16(SB)
 DATA kernels<>+1704(SB)/8, $·sse2DefaultBGRAKeyedLoop16(SB)
-DATA kernels<>+1712(SB)/8, $·sse2Expand32Loop16(SB)
+DATA kernels<>+1712(SB)/8, $·sse2Expand32Loop32(SB)
 DATA kernels<>+1720(SB)/8, $·sse2Expand16Loop8(SB)
 DATA kernels<>+1728(SB)/8, $·sse2Expand16KeyedLoop8(SB)
 DATA kernels<>+1736(SB)/8, $·sse2Expand32Loop8(SB)
 DATA kernels<>+1744(SB)/8, $·sse2Expand32KeyedLoop8(SB)
-DATA kernels<>+1752(SB)/8, $·avx2Default16Loop32(SB)
-DATA kernels<>+1760(SB)/8, $·avx2Default16KeyedLoop32(SB)
-DATA kernels<>+1768(SB)/8, $·avx2DefaultRGBALoop32(SB)
-DATA kernels<>+1776(SB)/8, $·avx2DefaultRGBAKeyedLoop32(SB)
-DATA kernels<>+1784(SB)/8, $·avx2DefaultBGRALoop32(SB)
-DATA kernels<>+1792(SB)/8, $·avx2DefaultBGRAKeyedLoop32(SB)
-DATA kernels<>+1800(SB)/8, $·avx2Expand16Loop64(SB)
-DATA kernels<>+1808(SB)/8, $·avx512Default16Masked16(SB)
-DATA kernels<>+1816(SB)/8, $·avx512Default16Loop64(SB)
-DATA kernels<>+1824(SB)/8, $·avx512Default16KeyedMasked16(SB)
-DATA kernels<>+1832(SB)/8, $·avx512Default16KeyedLoop64(SB)
-DATA kernels<>+1840(SB)/8, $·avx512Expand16Masked16(SB)
-DATA kernels<>+1848(SB)/8, $·avx512Expand16Loop64(SB)
-DATA kernels<>+1856(SB)/8, $·avx512Expand16KeyedMasked16(SB)
-DATA kernels<>+1864(SB)/8, $·avx512Expand16KeyedLoop64(SB)
-DATA kernels<>+1872(SB)/8, $·avx512Expand32Masked16(SB)
-DATA kernels<>+1880(SB)/8, $·avx512Expand32Loop64(SB)
-DATA kernels<>+1888(SB)/8, $·avx512Expand32KeyedMasked16(SB)
-DATA kernels<>+1896(SB)/8, $·avx512Expand32KeyedLoop64(SB)
-DATA kernels<>+1904(SB)/8, $·avx512Default16Magnify(SB)
-DATA kernels<>+1912(SB)/8, $·avx512Default16KeyedMagnify(SB)
-DATA kernels<>+1920(SB)/8, $·avx512Expand16Magnify(SB)
-DATA kernels<>+1928(SB)/8, $·avx512Expand16KeyedMagnify(SB)
-DATA kernels<>+1936(SB)/8, $·avx512Expand32Magnify(SB)
-DATA kernels<>+1944(SB)/8, $·avx512Expand32KeyedMagnify(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $1952
+DATA kernels<>+1752(SB)/8, $·sse2Expand16Loop4(SB)
+DATA kernels<>+1760(SB)/8, $·sse2Expand32Loop4(SB)
+DATA kernels<>+1768(SB)/8, $·avx2Default16Loop32(SB)
+DATA kernels<>+1776(SB)/8, $·avx2Default16KeyedLoop32(SB)
+DATA kernels<>+1784(SB)/8, $·avx2DefaultRGBALoop32(SB)
+DATA kernels<>+1792(SB)/8, $·avx2DefaultRGBAKeyedLoop32(SB)
+DATA kernels<>+1800(SB)/8, $·avx2DefaultBGRALoop32(SB)
+DATA kernels<>+1808(SB)/8, $·avx2DefaultBGRAKeyedLoop32(SB)
+DATA kernels<>+1816(SB)/8, $·avx2Expand16Loop64(SB)
+DATA kernels<>+1824(SB)/8, $·avx512Expand32Masked16(SB)
+DATA kernels<>+1832(SB)/8, $·avx512Expand32Masked32(SB)
+DATA kernels<>+1840(SB)/8, $·avx512Expand32Loop64(SB)
+DATA kernels<>+1848(SB)/8, $·avx512Default16Masked16(SB)
+DATA kernels<>+1856(SB)/8, $·avx512Default16Masked32(SB)
+DATA kernels<>+1864(SB)/8, $·avx512Default16Loop64(SB)
+DATA kernels<>+1872(SB)/8, $·avx512Default16KeyedMasked16(SB)
+DATA kernels<>+1880(SB)/8, $·avx512Default16KeyedMasked32(SB)
+DATA kernels<>+1888(SB)/8, $·avx512Default16KeyedLoop64(SB)
+DATA kernels<>+1896(SB)/8, $·avx512Expand16Masked16(SB)
+DATA kernels<>+1904(SB)/8, $·avx512Expand16Masked32(SB)
+DATA kernels<>+1912(SB)/8, $·avx512Expand16Loop64(SB)
+DATA kernels<>+1920(SB)/8, $·avx512Expand16KeyedMasked16(SB)
+DATA kernels<>+1928(SB)/8, $·avx512Expand16KeyedMasked32(SB)
+DATA kernels<>+1936(SB)/8, $·avx512Expand16KeyedLoop64(SB)
+DATA kernels<>+1944(SB)/8, $·avx512Expand32KeyedMasked16(SB)
+DATA kernels<>+1952(SB)/8, $·avx512Expand32KeyedMasked32(SB)
+DATA kernels<>+1960(SB)/8, $·avx512Expand32KeyedLoop64(SB)
+DATA kernels<>+1968(SB)/8, $·avx512Default16Magnify(SB)
+DATA kernels<>+1976(SB)/8, $·avx512Default16KeyedMagnify(SB)
+DATA kernels<>+1984(SB)/8, $·avx512Expand16Magnify(SB)
+DATA kernels<>+1992(SB)/8, $·avx512Expand16KeyedMagnify(SB)
+DATA kernels<>+2000(SB)/8, $·avx512Expand32Magnify(SB)
+DATA kernels<>+2008(SB)/8, $·avx512Expand32KeyedMagnify(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $2016
 
 // func runKernel(j *job, number int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

@@ -41,6 +41,8 @@ func (j *job) runGeneric() {
 			j.drawPixels()
 		case j.op&^(op.Keyed|op.Flip) == op.Copy:
 			j.copyWords()
+		case j.width > 8 && j.width < 15: // a second word would be mostly wasted lookups
+			j.drawPixels()
 		default:
 			j.drawWords()
 		}
@@ -223,7 +225,7 @@ func blendFour(table unsafe.Pointer, o uint64) uint64 {
 		uint64(*(*uint8)(unsafe.Add(table, uint16(o>>32))))<<32 | uint64(*(*uint8)(unsafe.Add(table, o>>48)))<<48
 }
 
-// drawPixels is for rows narrower than a word.
+// drawPixels is for narrow rows.
 func (j *job) drawPixels() {
 	table, remap, first, step := j.blendTable(), j.activeRemap(), 0, 1
 	if j.op.Has(op.Flip) {

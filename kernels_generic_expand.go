@@ -12,7 +12,7 @@ import (
 
 func (j *job) expandGeneric() {
 	words, size, whole := &(*Expander)(j.tables).words, j.op.PixelSize(), j.width&^7
-	for y := range j.height {
+	for y := 0; y < j.height && whole > 0; y++ {
 		dst, src := j.rowsAt(y)
 		switch {
 		case j.op.Has(op.Keyed):
@@ -25,10 +25,25 @@ func (j *job) expandGeneric() {
 		default:
 			expand32Row(dst, src, whole, words)
 		}
-		for x := whole; x < j.width; x++ {
-			if s := *pixel(src, x); !j.key.hides(s) {
-				putColour(dst, x, size, words[s])
-			}
+	}
+	key := -1
+	if index, ok := j.key.Index(); ok {
+		key = int(index)
+	}
+	for x := whole; x < j.width; x++ {
+		expandColumn(unsafe.Add(j.dst, x*size), unsafe.Add(j.src, x), j.dstStride, j.srcStride, j.height, words, size, key)
+	}
+}
+
+// expandColumn does the pixels that do not fill a word. Going down makes one
+// long loop of what would be many short ones.
+func expandColumn(dst, src unsafe.Pointer, dstStride, srcStride, height int, words *[256]uint64, size, key int) {
+	for ; ; dst, src = unsafe.Add(dst, dstStride), unsafe.Add(src, srcStride) {
+		if s := *pixel(src, 0); int(s) != key {
+			putColour(dst, 0, size, words[s])
+		}
+		if height--; height == 0 {
+			return
 		}
 	}
 }

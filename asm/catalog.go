@@ -74,14 +74,15 @@ func catalog() (specs []spec) {
 	add(avx512, with(op.Flip, op.Keyed|op.Remap), cells(64))
 
 	default16, default32 := with(op.Keyed, op.Default16), with(op.Keyed, op.DefaultRGBA, op.DefaultBGRA)
-	anyPalette := with(op.Keyed, op.Expand16, op.Expand32)
 	add(sse2, default16, loop{16, 2, ""}, loop8)
 	add(sse2, default32, loop16)
-	add(sse2.from(17), []op.Op{op.Expand32}, loop{8, 2, ""})
-	add(sse2, anyPalette, loop8)
+	add(sse2.from(frameWidth), []op.Op{op.Expand32}, loop{8, 4, ""})
+	add(sse2, with(op.Keyed, op.Expand16, op.Expand32), loop8)
+	add(sse2, []op.Op{op.Expand16, op.Expand32}, loop{4, 1, ""})
 	add(avx2, slices.Concat(default16, default32), loop32)
 	add(avx2.from(frameWidth), []op.Op{op.Expand16}, loop{32, 2, ""})
-	add(avx512, slices.Concat(default16, anyPalette), masked(16), loop64)
+	add(avx512.from(8), []op.Op{op.Expand32}, masked(16), masked(32), loop64)
+	add(avx512, append(with(op.Keyed, op.Default16, op.Expand16), op.Expand32|op.Keyed), masked(16), masked(32), loop64)
 	add(avx512, with(op.Keyed, op.Default16|op.Magnify, op.Expand16|op.Magnify, op.Expand32|op.Magnify), magnified{})
 	return specs
 }

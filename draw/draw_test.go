@@ -100,47 +100,58 @@ func (d dice) image(kind int, size image.Point) (image.Image, []byte) {
 	return m.SubImage(r), pix
 }
 
+// pairings is every kind of destination with every source and operation.
+const pairings = 8 * imageKinds * 3
+
 func FuzzAgainstTheStandardLibrary(f *testing.F) {
-	for n := range 3000 {
+	for n := range pairings {
 		f.Add(uint64(n), uint8(n), uint8(n/8), uint8(n/72), uint8(n*7), uint8(n*13))
 	}
-	f.Fuzz(func(t *testing.T, seed uint64, dstKind, srcKind, operation, width, height uint8) {
-		d, size := roll(seed), image.Pt(int(width%150), int(height%80))
-		if seed%3 == 0 {
-			size.X, size.Y = size.X/(1+d.IntN(20)), size.Y/(1+d.IntN(5))
-		}
-		dst, pix := d.image(int(dstKind%8), size.Add(image.Pt(d.IntN(5), d.IntN(5))))
-		src, _ := d.image(int(srcKind%imageKinds), size)
-		var mask image.Image
-		switch d.IntN(16) {
-		case 0:
-			src = dst
-		case 1:
-			mask, _ = d.image(5, size)
-		case 2:
-			src = image.NewUniform(d.palette()[0])
-		}
-		r, sp := dst.Bounds().Add(image.Pt(d.IntN(5)-2, d.IntN(5)-2)), image.Pt(d.IntN(9)-4, d.IntN(9)-4)
-		if d.IntN(20) == 0 {
-			r.Max = r.Min.Add(image.Pt(1, 1))
-		}
-		target, before := dst.(draw.Image), bytes.Clone(pix)
+	f.Fuzz(compare)
+}
 
-		op := draw.Op(operation % 3)
-		run := func(dither draw.Drawer, drawMask func()) []byte {
-			if copy(pix, before); op > draw.Src {
-				dither.Draw(target, r, src, sp)
-			} else {
-				drawMask()
-			}
-			return bytes.Clone(pix)
+func TestAgainstTheStandardLibrary(t *testing.T) {
+	for n := pairings; n < 14*pairings && (n < 3*pairings || !testing.Short()); n++ {
+		compare(t, uint64(n), uint8(n), uint8(n/8%imageKinds), uint8(n/72), uint8(n*7), uint8(n*13))
+	}
+}
+
+func compare(t *testing.T, seed uint64, dstKind, srcKind, operation, width, height uint8) {
+	d, size := roll(seed), image.Pt(int(width%150), int(height%80))
+	if seed%3 == 0 {
+		size.X, size.Y = size.X/(1+d.IntN(20)), size.Y/(1+d.IntN(5))
+	}
+	dst, pix := d.image(int(dstKind%8), size.Add(image.Pt(d.IntN(5), d.IntN(5))))
+	src, _ := d.image(int(srcKind%imageKinds), size)
+	var mask image.Image
+	switch d.IntN(16) {
+	case 0:
+		src = dst
+	case 1:
+		mask, _ = d.image(5, size)
+	case 2:
+		src = image.NewUniform(d.palette()[0])
+	}
+	r, sp := dst.Bounds().Add(image.Pt(d.IntN(5)-2, d.IntN(5)-2)), image.Pt(d.IntN(9)-4, d.IntN(9)-4)
+	if d.IntN(20) == 0 {
+		r.Max = r.Min.Add(image.Pt(1, 1))
+	}
+	target, before := dst.(draw.Image), bytes.Clone(pix)
+
+	op := draw.Op(operation % 3)
+	run := func(dither draw.Drawer, drawMask func()) []byte {
+		if copy(pix, before); op > draw.Src {
+			dither.Draw(target, r, src, sp)
+		} else {
+			drawMask()
 		}
-		want := run(stddraw.FloydSteinberg, func() { stddraw.DrawMask(target, r, src, sp, mask, sp, op) })
-		got := run(draw.FloydSteinberg, func() { draw.DrawMask(target, r, src, sp, mask, sp, op) })
-		if !bytes.Equal(got, want) {
-			t.Fatalf("operation %d from %T %v at %v to %T %v in %v differs", op, src, src.Bounds(), sp, dst, dst.Bounds(), r)
-		}
-	})
+		return bytes.Clone(pix)
+	}
+	want := run(stddraw.FloydSteinberg, func() { stddraw.DrawMask(target, r, src, sp, mask, sp, op) })
+	got := run(draw.FloydSteinberg, func() { draw.DrawMask(target, r, src, sp, mask, sp, op) })
+	if !bytes.Equal(got, want) {
+		t.Fatalf("operation %d from %T %v at %v to %T %v in %v differs", op, src, src.Bounds(), sp, dst, dst.Bounds(), r)
+	}
 }
 
 func TestGIFsAreTheSame(t *testing.T) {

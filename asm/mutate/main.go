@@ -61,7 +61,7 @@ func run(root string, count int, seed uint64) error {
 	if err := tests.pass(0, time.Hour); err != nil {
 		return fmt.Errorf("the tests fail with no mutant: %w", err)
 	}
-	patience := 4 * time.Since(start) // a mutant may loop for ever
+	patience := 8 * time.Since(start) // a mutant may loop for ever
 
 	survived, slots := make([]bool, len(mutants)), make(chan struct{}, runtime.NumCPU())
 	var group sync.WaitGroup
