@@ -5,7 +5,6 @@ go 1.26
 require golang.org/x/sys v0.47.0
 
 require (
-	github.com/google/renameio/v2 v2.0.2
 	golang.org/x/image v0.45.0
 	golang.org/x/text v0.41.0
 )

@@ -25,9 +25,9 @@ type job struct {
 // be preempted, so this bounds how long it can hold up the garbage collector.
 const maxPiece = 1 << 17
 
-// run does a job. Source and destination must not share memory, except that
-// they may be the very same unflipped pixels, or that a row may overlap the
-// source of rows before it.
+// run does a job. Kernels read each source pixel before they write any pixel
+// after it, along a row and from row to row. So the destination may overlap the
+// source of earlier rows or, unflipped, of the same and earlier pixels.
 func (j *job) run() {
 	switch kernel := kernelNumber(j.tier, j.op, j.width); {
 	case j.width*j.height > maxPiece:

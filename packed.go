@@ -35,8 +35,8 @@ type block struct {
 const blockWidth, blockHeight = endsRow, 256
 
 // Pack returns a copy of src in which key is transparent. To pack one sprite of
-// a sheet, pass a [View] of it. A sprite that is half transparent shrinks to
-// about two thirds of its size, and one with no transparent pixel grows by an eighth.
+// a sheet, pass a [View] of it. It takes about 120 bytes, and nine more for every
+// eight pixels of a row that are not all transparent.
 func Pack(src *image.Paletted, key uint8) *Packed {
 	check("src", src)
 	p := &Packed{rect: src.Rect, key: key}

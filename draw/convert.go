@@ -29,12 +29,16 @@ var ErrNoKey = errors.New("draw: the image has transparent pixels, but no key wa
 // entries are transparent, so that it can be saved as it is.
 //
 // It is an error if p has more than 256 entries, a nil one or none to choose,
-// or if src has a transparent pixel and there is no key.
+// if src has a transparent pixel and there is no key, or if src has more than
+// 2³⁰ pixels, as an image.Uniform does.
 func Convert(src image.Image, p color.Palette, o *ConvertOptions) (*image.Paletted, error) {
 	if o == nil {
 		o = new(ConvertOptions)
 	}
 	key, keyed := o.Key.Index()
+	if r := src.Bounds(); !r.Empty() && uint(r.Dx()) > 1<<30/uint(r.Dy()) {
+		return nil, fmt.Errorf("draw: the image's bounds %v are over the limit of 2³⁰ pixels", r)
+	}
 	if len(p) > 256 {
 		return nil, fmt.Errorf("draw: the palette has %d colours; at most 256 fit in 8 bits", len(p))
 	}
@@ -61,10 +65,10 @@ func Convert(src image.Image, p color.Palette, o *ConvertOptions) (*image.Palett
 		return nil, fmt.Errorf("draw: the palette has %d colours, and all are the key or transparent", len(p))
 	}
 
-	dst, read := image.NewPaletted(src.Bounds(), own), newReader(src)
-	if dst.Rect.Empty() {
-		return dst, nil
+	if src.Bounds().Empty() {
+		return &image.Paletted{Palette: own}, nil
 	}
+	dst, read := image.NewPaletted(src.Bounds(), own), newReader(src)
 	hidden := make([]bool, len(dst.Pix))
 	q := quantizer{dst: indices(dst), origin: dst.Rect.Min, palette: own, matcher: blit8.NewMatcher(own, excluded...), keyed: true}
 	q.read = func(colors []color.RGBA64, x, y int) {

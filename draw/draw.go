@@ -4,7 +4,9 @@
 //
 // With no mask, it speeds up drawing
 //
-//   - from Paletted to RGBA, NRGBA or Paletted, with Src or Over;
+//   - from Paletted to RGBA or NRGBA, with Src or Over;
+//   - from Paletted to Paletted, with Src, and with Over unless some entry is
+//     only partly transparent;
 //   - from RGBA, NRGBA, YCbCr and the other standard types to Paletted, with Src or
 //     [FloydSteinberg], and with Over where the source is opaque.
 //

@@ -9,6 +9,7 @@ import (
 	"image/color/palette"
 	stddraw "image/draw"
 	"image/gif"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"strings"
@@ -135,6 +136,8 @@ func compare(t *testing.T, seed uint64, dstKind, srcKind, operation, width, heig
 	r, sp := dst.Bounds().Add(image.Pt(d.IntN(5)-2, d.IntN(5)-2)), image.Pt(d.IntN(9)-4, d.IntN(9)-4)
 	if d.IntN(20) == 0 {
 		r.Max = r.Min.Add(image.Pt(1, 1))
+	} else if d.IntN(20) == 0 {
+		r = image.Rectangle{image.Pt(math.MaxInt, math.MaxInt), image.Pt(math.MinInt, math.MinInt)} // whose size wraps to 1×1
 	}
 	target, before := dst.(draw.Image), bytes.Clone(pix)
 
@@ -217,7 +220,10 @@ func TestConvertDithersWithinWhatIsShown(t *testing.T) {
 	}
 }
 
-func TestConvertRefusesBadPalettes(t *testing.T) {
+func TestConvertRefusesBadInput(t *testing.T) {
+	if _, err := draw.Convert(image.Black, palette.Plan9, nil); err == nil {
+		t.Error("an endless image was accepted")
+	}
 	for want, p := range map[string]color.Palette{
 		"has 0 colours": nil, "has 257 colours": make(color.Palette, 257), "entry 1 is nil": {color.Black, nil},
 		"the key or transparent": {color.Black, color.Transparent},

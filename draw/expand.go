@@ -11,7 +11,7 @@ import (
 // expand draws a paletted image onto an RGBA one, or an NRGBA one if straight.
 func expand(dst *image.RGBA, straight bool, r image.Rectangle, src *image.Paletted, sp image.Point, op Op) bool {
 	p := src.Palette
-	if len(p) == 0 {
+	if len(p) == 0 || r.Empty() {
 		return false
 	}
 	if !r.In(dst.Rect) || !r.Add(sp.Sub(r.Min)).In(src.Rect) {

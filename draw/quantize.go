@@ -23,7 +23,7 @@ func worthAMatcher(r image.Rectangle, p color.Palette, dither bool) bool {
 
 // onePixel draws a single pixel, without the copy of the palette that image/draw makes.
 func onePixel(dst *image.Paletted, r image.Rectangle, src image.Image, sp image.Point) bool {
-	if r.Dx() != 1 || r.Dy() != 1 || !r.Min.In(dst.Rect) || !sp.In(src.Bounds()) || len(dst.Palette) == 0 {
+	if r.Dx() != 1 || r.Dy() != 1 || r.Empty() || !r.Min.In(dst.Rect) || !sp.In(src.Bounds()) || len(dst.Palette) == 0 {
 		return false
 	}
 	dst.Pix[dst.PixOffset(r.Min.X, r.Min.Y)] = uint8(dst.Palette.Index(src.At(sp.X, sp.Y)))

@@ -21,6 +21,8 @@ type Scene struct {
 	Time int
 
 	layers []Layer
+	nodes  map[Item]*node
+	spare  *node // those of removed items, for the next to be added
 }
 
 // maxLists bounds layers × heights, each of which takes memory and is visited every frame.
@@ -32,10 +34,10 @@ func New(layers, heights int) *Scene {
 	if layers < 1 || heights < 1 || layers > maxLists/heights {
 		panic(fmt.Sprintf("scene: cannot make %d layers of %d heights; the limits are 1 of each and %d in all", layers, heights, maxLists))
 	}
-	s := &Scene{layers: make([]Layer, layers)}
+	s := &Scene{layers: make([]Layer, layers), nodes: map[Item]*node{}}
 	for i := range s.layers {
 		l := &s.layers[i]
-		l.heights = make([]node, heights)
+		l.scene, l.heights = s, make([]node, heights)
 		for h := range l.heights {
 			ring := &l.heights[h]
 			ring.previous, ring.next = ring, ring
@@ -67,18 +69,15 @@ type Layer struct {
 	// layers at different rates gives parallax.
 	Scroll image.Point
 
+	scene   *Scene
 	heights []node // each the head of a ring of items
 }
 
 // Heights returns the number of heights.
 func (l *Layer) Heights() int { return len(l.heights) }
 
-// An Item is a [*Sprite] or a [*TileMap].
+// An Item is a [*Sprite] or a [*TileMap]. The scene knows it by its address.
 type Item interface {
-	// Remove takes the item out of its layer, if it is in one, in constant time.
-	Remove()
-
-	links() *node
 	// bounds returns the area of its layer that the item may draw on. It panics
 	// if the item cannot be drawn.
 	bounds() image.Rectangle
@@ -86,29 +85,41 @@ type Item interface {
 	draw(dst *image.Paletted, f *frame)
 }
 
-// Add puts an item on top of those at a height, in constant time. An item that
-// is in a layer already moves from there.
-func (l *Layer) Add(height int, item Item) {
-	checkRange("height", height, len(l.heights))
-	n, ring := item.links(), &l.heights[height]
-	n.Remove()
-	*n = node{previous: ring.previous, next: ring, item: item}
-	n.previous.next, ring.previous = n, n
-}
-
-// A node is an item's place in a ring.
+// A node is an item's place in a ring. It is not part of the item, so that
+// copying or overwriting a Sprite cannot break the ring.
 type node struct {
 	previous, next *node
 	item           Item
 }
 
-func (n *node) links() *node { return n }
+func (n *node) unlink() { n.previous.next, n.next.previous = n.next, n.previous }
 
-// Remove takes the item out of its layer, if it is in one, in constant time.
-func (n *node) Remove() {
-	// A copy of an item has its links, but is not in the ring.
-	if n.next != nil && n.next.previous == n {
-		n.previous.next, n.next.previous = n.next, n.previous
+// Add puts an item on top of those at a height, in constant time. An item that
+// is in the scene already moves from where it was.
+func (l *Layer) Add(height int, item Item) {
+	checkRange("height", height, len(l.heights))
+	if item == nil || item == (*Sprite)(nil) || item == (*TileMap)(nil) {
+		panic("scene: the item is nil")
 	}
-	*n = node{}
+	s, ring := l.scene, &l.heights[height]
+	n := s.nodes[item]
+	switch {
+	case n != nil:
+		n.unlink()
+	case s.spare != nil:
+		n, s.spare = s.spare, s.spare.next
+	default:
+		n = new(node)
+	}
+	*n = node{previous: ring.previous, next: ring, item: item}
+	n.previous.next, ring.previous, s.nodes[item] = n, n, n
+}
+
+// Remove takes an item out of the scene, if it is in it, in constant time.
+func (s *Scene) Remove(item Item) {
+	if n := s.nodes[item]; n != nil {
+		n.unlink()
+		delete(s.nodes, item)
+		*n, s.spare = node{next: s.spare}, n
+	}
 }

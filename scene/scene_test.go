@@ -185,7 +185,7 @@ func (p *painter) change(t *testing.T) {
 		}
 	}
 	if p.IntN(6) == 0 {
-		f.item.Remove()
+		p.Remove(f.item)
 		return
 	}
 	p.Layer(layer).Add(height, f.item)
@@ -248,7 +248,7 @@ func TestLargeFramesMatchAndAllocateNothing(t *testing.T) {
 		p.Layer(0).Add(0, sprite)
 		r.Draw(indices, p.Scene)
 		r.Render(got, 2000, view, p.Scene, e)
-		sprite.Remove()
+		p.Remove(sprite)
 	}); n != 0 {
 		t.Errorf("a frame allocates %v times", n)
 	}
@@ -261,13 +261,15 @@ func dot(index uint8) *image.Paletted {
 	return &image.Paletted{Pix: []uint8{index}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)}
 }
 
-func TestACopyOfASpriteIsANewOne(t *testing.T) {
+func TestSpritesCanBeCopiedAndOverwritten(t *testing.T) {
 	s, first, got := scene.New(1, 1), &scene.Sprite{Image: dot(7)}, image.NewPaletted(image.Rect(0, 0, 2, 1), nil)
 	s.Layer(0).Add(0, first)
 	second := *first
 	second.Position.X = 1
 	s.Layer(0).Add(0, &second)
-	if new(scene.Renderer).Draw(got, s); !bytes.Equal(got.Pix, []byte{7, 7}) {
+	*first = scene.Sprite{Image: dot(5)}
+	s.Layer(0).Add(0, first)
+	if new(scene.Renderer).Draw(got, s); !bytes.Equal(got.Pix, []byte{5, 7}) {
 		t.Errorf("the pixels are %v", got.Pix)
 	}
 }
@@ -290,6 +292,7 @@ func TestMistakesGetAMessageBeforeAnyWrite(t *testing.T) {
 		"layer 2 is out of range: there are 2": func() { scene.New(2, 3).Layer(2) },
 		"layer 0 is out of range":              func() { new(scene.Scene).Layer(0) },
 		"height -1 is out of range":            func() { scene.New(2, 3).Layer(0).Add(-1, m) },
+		"the item is nil":                      func() { scene.New(1, 1).Layer(0).Add(0, (*scene.Sprite)(nil)) },
 		"tile 8 is out of range: there are 8":  func() { m.Set(0, 0, scene.Tile{Number: 8}) },
 		"tile -2 is out of range":              func() { m.Animate(0, 1, 1, -2) },
 		"column 3 is out of range":             func() { m.At(3, 0) },

@@ -21,8 +21,6 @@ type Sprite struct {
 	Hidden bool
 	// Options holds its key, flips, remap and blend. The Renderer chooses the tier.
 	blit8.Options
-
-	node
 }
 
 func (s *Sprite) source() image.Rectangle {

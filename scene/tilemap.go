@@ -35,7 +35,6 @@ type TileMap struct {
 	Remap *[256]uint8
 	Blend *blit8.Blend
 
-	node
 	atlas          *image.Paletted
 	tileSize, size image.Point
 	kinds          []kind // by number

@@ -8,8 +8,8 @@ import (
 
 // Effects holds the usual tables of a palette, ready for [blit8.Options].
 type Effects struct {
-	// Alpha[i] weighs the source i/levels: Alpha[0] is invisible, and
-	// Alpha[levels] opaque.
+	// Alpha[i] weighs the source i/levels: Alpha[0] leaves the destination's
+	// colour, and Alpha[levels] gives the source's, unless that index is reserved.
 	Alpha []*blit8.Blend
 	// Additive adds the source's light, and Shadow takes it away.
 	Additive, Shadow *blit8.Blend

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"encoding/binary"
-	"errors"
 	"flag"
 	"fmt"
 	"image"
@@ -68,7 +67,7 @@ type converter struct {
 	palette        color.Palette // nil for raw output in full colour
 }
 
-func (c *converter) run(inputs []string, out io.Writer) error {
+func (c *converter) run(inputs []string, out io.Writer, warn func(error)) error {
 	if c.format == "" && strings.EqualFold(filepath.Ext(c.output), ".rgb565") {
 		c.format = "rgb565le"
 	}
@@ -85,15 +84,22 @@ func (c *converter) run(inputs []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	var failures []error
+	failures := 0
 	for i, input := range inputs {
-		if err := c.convert(input, outputs[i]); err != nil {
-			failures = append(failures, err)
-		} else {
+		switch err := c.convert(input, outputs[i]); {
+		case err == nil:
 			fmt.Fprintf(out, "[%d/%d] %s -> %s\n", i+1, len(inputs), input, outputs[i])
+		case len(inputs) == 1:
+			return err
+		default:
+			warn(err)
+			failures++
 		}
 	}
-	return errors.Join(failures...)
+	if failures > 0 {
+		return fmt.Errorf("%d of %d images were not converted", failures, len(inputs))
+	}
+	return nil
 }
 
 func (c *converter) choosePalette() (err error) {
@@ -119,7 +125,12 @@ func (c *converter) choosePalette() (err error) {
 // plan names every output, and checks them all before any is written.
 func (c *converter) plan(inputs []string) (outputs []string, err error) {
 	info, err := os.Stat(c.output)
-	toFolder := err == nil && info.IsDir() || len(inputs) > 1 || strings.HasSuffix(filepath.ToSlash(c.output), "/")
+	toFolder := err == nil && info.IsDir() || strings.HasSuffix(filepath.ToSlash(c.output), "/")
+	if len(inputs) > 1 && !toFolder {
+		if toFolder = true; err == nil || filepath.Ext(c.output) != "" {
+			return nil, usagef("-o %s looks like a file, but several images need a folder; end it in /", c.output)
+		}
+	}
 	suffix, sources := ".rgb565", map[string]string{}
 	if c.format == "png" {
 		suffix = ".png"
@@ -134,7 +145,7 @@ func (c *converter) plan(inputs []string) (outputs []string, err error) {
 		case toFolder:
 			output = filepath.Join(c.output, filepath.Base(stem)+suffix)
 		case strings.EqualFold(filepath.Ext(output), ".png") != (c.format == "png"):
-			return nil, usagef("-o %s does not suit the format %s; end it in %s, in / for a folder, or give -format", output, c.format, suffix)
+			return nil, usagef("-o %s does not suit the format %s; end it in %s, or in / for a folder, or choose another -format", output, c.format, suffix)
 		}
 		// Many file systems ignore case.
 		name := strings.ToLower(filepath.Clean(output))

@@ -79,7 +79,7 @@ func (o *demoOptions) setLayers(text string) error {
 	return nil
 }
 
-func (o *demoOptions) run(_ []string, out io.Writer) error {
+func (o *demoOptions) run(_ []string, out io.Writer, _ func(error)) error {
 	extension := strings.ToLower(filepath.Ext(o.output))
 	switch {
 	case extension != ".gif" && extension != ".png":

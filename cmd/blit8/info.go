@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"image"
+	"image/color"
 	"image/color/palette"
 	"io"
 	"maps"
@@ -30,7 +31,7 @@ and compares the pixels with those of the pure-Go kernels. Paste the output into
 a bug report. The exit status is 1 if any tier differs.
 `,
 	setUp: func(*flag.FlagSet) action {
-		return func(_ []string, out io.Writer) error { return info(out, operations()) }
+		return func(_ []string, out io.Writer, _ func(error)) error { return info(out, operations()) }
 	},
 }
 
@@ -64,6 +65,13 @@ func operations() map[string]operation {
 		"Lookup": func(dst, src *image.Paletted, o *blit8.Options, _ int) {
 			blit8.Lookup(dst.Pix, src.Pix, dst.Pix, rows, o.Tier)
 		},
+		"Match64": func(dst, src *image.Paletted, o *blit8.Options, _ int) {
+			var colors []color.RGBA64
+			for _, v := range src.Pix[:min(len(src.Pix), 40)] {
+				colors = append(colors, color.RGBA64{uint16(v) * 251, uint16(v) * 7919, uint16(v) * 4099, 0xffff})
+			}
+			matcher.Match64(dst.Pix[:len(colors)], colors, o.Tier)
+		},
 		"Match": func(dst, src *image.Paletted, o *blit8.Options, _ int) {
 			matcher.Match(dst.Pix[:min(len(src.Pix)/4, 40)], src.Pix, o.Tier)
 		},
@@ -73,12 +81,13 @@ func operations() map[string]operation {
 // blends returns no table, and one for each kind of kernel.
 func blends() []*blit8.Blend {
 	all := []*blit8.Blend{nil}
+	lattice, _ := tables.NewBuilder(tables.DefaultPalette()) // which cannot fail
 	for _, entry := range []func(s, d uint8) uint8{
 		func(s, _ uint8) uint8 { return s * 7 },
 		func(_, d uint8) uint8 { return d * 7 },
 		func(s, d uint8) uint8 { return s*3 + d },
-		func(s, d uint8) uint8 { return s&d ^ 0x55 },                     // separable
-		func(s, d uint8) uint8 { return (s&0xe7+d&0xe7)&0xe7 | ^d&0x18 }, // and by sums
+		func(s, d uint8) uint8 { return s&d ^ 0x55 }, // separable
+		lattice.Effects(3).Alpha[1].At,
 	} {
 		var t [256][256]uint8
 		for i := range 1 << 16 {

@@ -18,7 +18,9 @@ type command struct {
 	setUp func(flags *flag.FlagSet) action
 }
 
-type action func(args []string, out io.Writer) error
+// An action prints results to out. It returns the error that ends it, and passes
+// to warn those that it goes on after.
+type action func(args []string, out io.Writer, warn func(error)) error
 
 var commands = []command{demoCommand, infoCommand, convertCommand, tablesCommand}
 
@@ -31,21 +33,23 @@ func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 // run returns the exit status: 2 for a bad command line, and 1 for any other failure.
 func run(args []string, out, errOut io.Writer) int {
-	err := dispatch(args, out)
+	report := func(err error) { fmt.Fprintln(errOut, "blit8:", err) }
+	err := dispatch(args, out, report)
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(errOut, "blit8:", err)
+	report(err)
 	if _, ok := errors.AsType[usageError](err); ok {
 		return 2
 	}
 	return 1
 }
 
-func dispatch(args []string, out io.Writer) error {
-	if len(args) == 0 || slices.Contains([]string{"help", "-h", "-help", "--help"}, args[0]) {
-		if len(args) > 1 {
-			return dispatch([]string{args[1], "-h"}, out)
+func dispatch(args []string, out io.Writer, warn func(error)) error {
+	isHelp := func(word string) bool { return slices.Contains([]string{"help", "-h", "-help", "--help"}, word) }
+	if len(args) == 0 || isHelp(args[0]) {
+		if len(args) > 1 && !isHelp(args[1]) {
+			return dispatch([]string{args[1], "-h"}, out, warn)
 		}
 		fmt.Fprint(out, "Usage: blit8 COMMAND [flags]\n\n")
 		for _, c := range commands {
@@ -72,7 +76,7 @@ func dispatch(args []string, out io.Writer) error {
 	case c.arguments == "" && len(files) > 0:
 		return usagef("%s takes only flags, not %q", c.name, files[0])
 	}
-	return act(files, out)
+	return act(files, out, warn)
 }
 
 // parse lets flags come after file names too, and returns the names.

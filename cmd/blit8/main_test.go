@@ -143,13 +143,22 @@ func TestConvert(t *testing.T) {
 	}
 }
 
+func TestABatchGoesOnPastAFailure(t *testing.T) {
+	inWorkspace(t)
+	var messages strings.Builder
+	status := run(strings.Fields("convert -o out cut.png a.png"), io.Discard, &messages)
+	if indexed(t, "out/a.png"); status != 1 || !strings.Contains(messages.String(), "cut.png") || !strings.Contains(messages.String(), "1 of 2") {
+		t.Errorf("status %d, and %q", status, &messages)
+	}
+}
+
 func TestTables(t *testing.T) {
 	inWorkspace(t)
 	succeeds(t, "tables -levels 3 -reserve 0,250-255 -o x")
 	succeeds(t, "tables -levels 3 -reserve 0,250-255 -o y -order dst-src")
 	b, err := tables.NewBuilder(tables.DefaultPalette(), 0, 250, 251, 252, 253, 254, 255)
 	must(t, err)
-	for name, want := range map[string]*[256][256]uint8{"alpha-1.bin": b.Alpha(1, 3), "shadow.bin": b.Shadow()} {
+	for name, want := range map[string]*[256][256]uint8{"alpha-1-of-3.bin": b.Alpha(1, 3), "shadow.bin": b.Shadow()} {
 		x, y := read(t, "x/"+name), read(t, "y/"+name)
 		for i := range 1 << 16 {
 			if x[i] != want[i>>8][i&255] || y[i] != want[i&255][i>>8] {
@@ -174,7 +183,7 @@ func TestInfo(t *testing.T) {
 
 func TestHelp(t *testing.T) {
 	for _, c := range commands {
-		if !strings.Contains(succeeds(t, ""), c.summary) || !strings.Contains(succeeds(t, "help "+c.name), c.help) {
+		if !strings.Contains(succeeds(t, "help help"), c.summary) || !strings.Contains(succeeds(t, "help "+c.name), c.help) {
 			t.Errorf("%s is missing from the help", c.name)
 		}
 	}
@@ -224,6 +233,8 @@ func TestMistakesGetOneLineAndChangeNothing(t *testing.T) {
 		"convert -o . b.gif a.png":                  "is an input",
 		"convert -palette a.png -o a.png b.gif":     "is an input",
 		"convert -o out a.png other/a.png":          "would both",
+		"convert -o x.png a.png b.gif":              "need a folder",
+		"convert art":                               "a folder",
 		"tables -levels 1":                          "-levels",
 		"tables -order up":                          "-order",
 		"tables -reserve 9-3":                       "9-3",

@@ -19,9 +19,9 @@ var tablesCommand = command{
 	name:    "tables",
 	summary: "write a palette's blend tables as raw files, with a preview",
 	help: `
-Writes alpha-N.bin for each level N between invisible and opaque, additive.bin
-and shadow.bin (65,536 bytes each), and gray.bin (256 bytes). preview.png shows
-them in that order, with the first operand down and the second across.
+Writes alpha-N-of-LEVELS.bin for each level between invisible and opaque,
+additive.bin and shadow.bin (65,536 bytes each), and gray.bin (256 bytes).
+preview.png shows them in that order, with the first operand down.
 A palette file can be up to 1 MiB, and is never overwritten.
 
 Examples:
@@ -64,7 +64,7 @@ func (o *tablesOptions) reserve(list string) error {
 	return nil
 }
 
-func (o *tablesOptions) run(_ []string, out io.Writer) error {
+func (o *tablesOptions) run(_ []string, out io.Writer, _ func(error)) error {
 	if o.order != "src-dst" && o.order != "dst-src" {
 		return usagef("-order must be src-dst or dst-src, not %q", o.order)
 	}
@@ -96,7 +96,7 @@ func (o *tablesOptions) run(_ []string, out io.Writer) error {
 		add(name, data)
 	}
 	for level := 1; level < o.levels; level++ {
-		addBlend(fmt.Sprintf("alpha-%0*d.bin", len(fmt.Sprint(o.levels)), level), b.Alpha(level, o.levels))
+		addBlend(fmt.Sprintf("alpha-%0*d-of-%d.bin", len(fmt.Sprint(o.levels)), level, o.levels), b.Alpha(level, o.levels))
 	}
 	addBlend("additive.bin", b.Additive())
 	addBlend("shadow.bin", b.Shadow())

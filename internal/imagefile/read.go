@@ -2,7 +2,7 @@
 package imagefile
 
 import (
-	"bufio"
+	"bytes"
 	"fmt"
 	"image"
 	"image/draw"
@@ -36,8 +36,12 @@ func Read(path string) (image.Image, error) {
 	return m, nil
 }
 
-func decode(f io.ReadSeeker) (image.Image, error) {
-	size, _, err := image.DecodeConfig(f)
+func decode(f *os.File) (image.Image, error) {
+	if info, err := f.Stat(); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("a folder, not an image")
+	}
+	var header bytes.Buffer // kept, because a pipe cannot be read again
+	size, _, err := image.DecodeConfig(io.TeeReader(f, &header))
 	switch {
 	case err == image.ErrFormat:
 		return nil, fmt.Errorf("not a PNG, GIF, JPEG or BMP image")
@@ -48,10 +52,7 @@ func decode(f io.ReadSeeker) (image.Image, error) {
 	case max(size.Width, size.Height) > MaxSide || size.Width > MaxPixels/size.Height:
 		return nil, fmt.Errorf("%d×%d is past the limit of %d pixels a side and %d in all", size.Width, size.Height, MaxSide, MaxPixels)
 	}
-	if _, err := f.Seek(0, io.SeekStart); err != nil {
-		return nil, err
-	}
-	m, _, err := image.Decode(bufio.NewReader(f))
+	m, _, err := image.Decode(io.MultiReader(&header, f))
 	if err != nil {
 		return nil, fmt.Errorf("cannot decode the image: %w", err)
 	}

@@ -2,36 +2,42 @@ package imagefile
 
 import (
 	"bytes"
+	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"image"
 	"image/png"
-	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/google/renameio/v2/maybe"
 )
 
-// Write replaces a file whole, or not at all. It follows a symbolic link.
+// Write replaces a file whole, or not at all. If path is a symbolic link to a
+// file, it replaces that file.
 func Write(path string, data []byte) error {
-	target := path
+	if err := replace(path, data); err != nil {
+		// The wrapper would name the temporary file.
+		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+	}
+	return nil
+}
+
+func replace(path string, data []byte) error {
+	mode := os.FileMode(0o666)
 	if info, err := os.Stat(path); err == nil {
-		if !info.Mode().IsRegular() {
-			return fmt.Errorf("cannot write %s: it is not an ordinary file", path)
+		if mode = info.Mode(); !mode.IsRegular() {
+			return errors.New("it is not an ordinary file")
 		}
-		if target, err = filepath.EvalSymlinks(path); err != nil {
+		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return err
 		}
 	}
-	err := maybe.WriteFile(target, data, 0o666)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err // its path is a temporary file's
+	temp := filepath.Join(filepath.Dir(path), ".blit8-"+rand.Text())
+	defer os.Remove(temp)
+	if err := os.WriteFile(temp, data, mode); err != nil {
+		return err
 	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return nil
+	return os.Rename(temp, path)
 }
 
 // WritePNG is Write of an image.

@@ -23,7 +23,8 @@ const MaxSize = 1 << 20
 //     a PNG that has no palette.
 //
 // Opaque entries are color.RGBA. The others are color.NRGBA, so that a
-// transparent entry keeps its colour. An error in text names its line.
+// transparent entry keeps its colour, except in a GIF frame's local table. An
+// error in text names its line.
 func Read(r io.Reader) (color.Palette, error) {
 	colors, err := read(r)
 	switch {

@@ -29,8 +29,8 @@ var texts = map[string]color.Palette{
 	"GIMP Palette\nChannels: RGBA\n255 0 16 255 Red\n0 170 255 0 Clear\n":                                   keyed,
 	"JASC-PAL\n0100\n2\n255 0 16\n0 170 255\n":                                                              opaque,
 	"JASC-PAL\n0100\n2\n255 0 16 255\n0 170 255 0\n":                                                        keyed,
-	"ff0010\n00aaff\n":    opaque,
-	"#ff0010\n0x00aaff\n": opaque,
+	"ff0010\n00aaff\n":                   opaque,
+	"# two colours\n#ff0010\n0x00aaff\n": opaque,
 	";paint.net Palette File\n; Colors: 2\nFFFF0010\n0000AAFF ; clear\n": keyed,
 }
 
@@ -42,6 +42,7 @@ var savings = []func(string) string{
 	func(s string) string { return "\ufeff" + strings.TrimSuffix(s, "\n") },
 	func(s string) string { return "\n" + strings.ReplaceAll(s, "\n", " \n\n\t") },
 	func(s string) string { return strings.ReplaceAll(s, " ", "\t") },
+	func(s string) string { return s + "\x1a" },
 	strings.ToUpper,
 	strings.ToLower,
 	func(s string) string {
@@ -99,15 +100,16 @@ func TestEveryForm(t *testing.T) {
 }
 
 var mistakes = map[string]string{
-	"":                                      "no colours",
-	"GIMP Palette\nName: x\n":               "no colours",
-	"GIMP Palette\n\n1 2 256\n":             `line 3: "256" is not a whole number`,
-	"GIMP Palette\r\n1 2\r\n":               `line 2: "1 2" is not 3 numbers`,
-	"JASC-PAL\n0100\n3\n1 2 3\n":            "line 3: the count is \"3\", but 1 colours follow",
-	"JASC-PAL\n0200\n1\n1 2 3\n":            "line 2: the JASC version",
-	"JASC-PAL\n":                            "ends before",
-	"ff0010\nff001\n":                       "line 2",
-	"hello world\n":                         "line 1",
+	"":                           "no colours",
+	"GIMP Palette\nName: x\n":    "no colours",
+	"GIMP Palette\n\n1 2 256\n":  `line 3: "256" is not a whole number`,
+	"GIMP Palette\r\n1 2\r\n":    `line 2: "1 2" is not 3 numbers`,
+	"JASC-PAL\n0100\n3\n1 2 3\n": "line 3: the count is \"3\", but 1 colours follow",
+	"JASC-PAL\n0200\n1\n1 2 3\n": "line 2: the JASC version",
+	"JASC-PAL\n":                 "ends before",
+	"ff0010\nff001\n":            "line 2",
+	"hello world\n":              "line 1",
+	"これはパレットではありません": "line 1",
 	"#ff001080\n":                           "could be #RRGGBBAA or #AARRGGBB",
 	strings.Repeat("ff0010\n", 257):         "has 257 colours",
 	strings.Repeat("\x80", 900):             "has 300 colours",

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -21,6 +22,10 @@ func (l line) errorf(format string, args ...any) error {
 	return fmt.Errorf("line %d: %s", l.number, fmt.Sprintf(format, args...))
 }
 
+const dosEndOfFile = "\x1a"
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // readText also reports whether the data is text at all.
 func readText(data []byte) (colors []color.NRGBA, isText bool, err error) {
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
@@ -28,7 +33,7 @@ func readText(data []byte) (colors []color.NRGBA, isText bool, err error) {
 		return nil, false, err
 	}
 	var lines []line
-	for i, s := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+	for i, s := range strings.Split(lineEnds.Replace(strings.TrimSuffix(text, dosEndOfFile)), "\n") {
 		if s = strings.ToLower(strings.TrimSpace(s)); s != "" {
 			lines = append(lines, line{i + 1, s})
 		}
@@ -40,14 +45,14 @@ func readText(data []byte) (colors []color.NRGBA, isText bool, err error) {
 		colors, err = readJASC(lines[1:])
 	default:
 		colors, err = readHex(lines)
-		return colors, len(colors) > 0 || readable(text), err
+		return colors, len(colors) > 0 || readable(text, data), err
 	}
 	return colors, true, err
 }
 
-// readable reports whether text has no control characters and is mostly ASCII,
-// which raw colours hardly ever are.
-func readable(text string) bool {
+// readable reports whether text has no control characters, and is mostly ASCII
+// or was UTF-8 to begin with. Raw colours hardly ever are.
+func readable(text string, data []byte) bool {
 	foreign := 0
 	for _, b := range []byte(text) {
 		if b < ' ' && b != '\t' && b != '\r' && b != '\n' {
@@ -55,7 +60,7 @@ func readable(text string) bool {
 		}
 		foreign += int(b >> 7)
 	}
-	return foreign <= len(text)/4
+	return foreign <= len(text)/4 || utf8.Valid(data)
 }
 
 func readGIMP(lines []line) (colors []color.NRGBA, err error) {
@@ -121,7 +126,7 @@ func (l line) decimals(channels int) (color.NRGBA, error) {
 func readHex(lines []line) (colors []color.NRGBA, err error) {
 	for _, l := range lines {
 		entry, _, _ := strings.Cut(l.text, ";")
-		if entry = strings.TrimSpace(entry); entry == "" {
+		if entry = strings.TrimSpace(entry); entry == "" || strings.Fields(entry)[0] == "#" {
 			continue
 		}
 		digits, css := strings.CutPrefix(entry, "#")
