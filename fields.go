@@ -45,22 +45,31 @@ func findLayout(rows *[256][256]uint8) (layout, bool) {
 	return layout{}, false
 }
 
-// separatesSource reports whether each row takes its highest non-zero field from
-// the row of that field alone, and the others from the row without it.
+// separatesSource reports whether setting a field of the source changes only that
+// field of the result, and always in the same way.
 func (l layout) separatesSource(rows *[256][256]uint8) bool {
+	var change [256 / 8]uint64
 	for _, mask := range l {
-		field := uint64(mask) * everyByte
-		for s := unit(mask); s < int(mask)+unit(mask); s++ {
-			row, alone, without := start(rows[s][:]), start(rows[s&int(mask)][:]), start(rows[s&^int(mask)][:])
-			differs := func(i int) uint64 {
-				rest := word(without, i)
-				return word(row, i) ^ rest ^ (word(alone, i)^rest)&field
+		for value := unit(mask); value <= int(mask); value += unit(mask) {
+			for i := range change {
+				change[i] = (little.Uint64(rows[value][8*i:]) ^ little.Uint64(rows[0][8*i:])) & (uint64(mask) * everyByte)
 			}
-			for i := 0; i < 256; i += 32 {
-				if differs(i)|differs(i+8)|differs(i+16)|differs(i+24) != 0 {
+			for lower := range unit(mask) {
+				if !differBy(&rows[value+lower], &rows[lower], &change) {
 					return false
 				}
 			}
+		}
+	}
+	return true
+}
+
+func differBy(a, b *[256]uint8, change *[256 / 8]uint64) bool {
+	for i := 0; i < len(change); i += 4 {
+		a, b, change := (*[32]uint8)(a[8*i:]), (*[32]uint8)(b[8*i:]), (*[4]uint64)(change[i:])
+		wrong := func(i int) uint64 { return little.Uint64(a[8*i:]) ^ little.Uint64(b[8*i:]) ^ change[i] }
+		if wrong(0)|wrong(1)|wrong(2)|wrong(3) != 0 {
+			return false
 		}
 	}
 	return true

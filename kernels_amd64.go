@@ -167,9 +167,6 @@ func avx512CopyMasked32(j *job)
 func avx512CopyMasked64(j *job)
 
 //go:noescape
-func avx512CopyLoop64Sprite(j *job)
-
-//go:noescape
 func avx512CopyFlipMasked16(j *job)
 
 //go:noescape
@@ -177,9 +174,6 @@ func avx512CopyFlipMasked32(j *job)
 
 //go:noescape
 func avx512CopyFlipMasked64(j *job)
-
-//go:noescape
-func avx512CopyFlipLoop64Sprite(j *job)
 
 //go:noescape
 func avx512CopyKeyedMasked16(j *job)
@@ -191,9 +185,6 @@ func avx512CopyKeyedMasked32(j *job)
 func avx512CopyKeyedMasked64(j *job)
 
 //go:noescape
-func avx512CopyKeyedLoop64Sprite(j *job)
-
-//go:noescape
 func avx512CopyFlipKeyedMasked16(j *job)
 
 //go:noescape
@@ -201,6 +192,15 @@ func avx512CopyFlipKeyedMasked32(j *job)
 
 //go:noescape
 func avx512CopyFlipKeyedMasked64(j *job)
+
+//go:noescape
+func avx512CopyLoop64Sprite(j *job)
+
+//go:noescape
+func avx512CopyFlipLoop64Sprite(j *job)
+
+//go:noescape
+func avx512CopyKeyedLoop64Sprite(j *job)
 
 //go:noescape
 func avx512CopyFlipKeyedLoop64Sprite(j *job)
@@ -290,9 +290,6 @@ func avx512CopyRemapMasked32(j *job)
 func avx512CopyRemapMasked64(j *job)
 
 //go:noescape
-func avx512CopyRemapLoop64Sprite(j *job)
-
-//go:noescape
 func avx512CopyFlipRemapMasked16(j *job)
 
 //go:noescape
@@ -300,9 +297,6 @@ func avx512CopyFlipRemapMasked32(j *job)
 
 //go:noescape
 func avx512CopyFlipRemapMasked64(j *job)
-
-//go:noescape
-func avx512CopyFlipRemapLoop64Sprite(j *job)
 
 //go:noescape
 func avx512CopyKeyedRemapMasked16(j *job)
@@ -314,9 +308,6 @@ func avx512CopyKeyedRemapMasked32(j *job)
 func avx512CopyKeyedRemapMasked64(j *job)
 
 //go:noescape
-func avx512CopyKeyedRemapLoop64Sprite(j *job)
-
-//go:noescape
 func avx512CopyFlipKeyedRemapMasked16(j *job)
 
 //go:noescape
@@ -324,6 +315,15 @@ func avx512CopyFlipKeyedRemapMasked32(j *job)
 
 //go:noescape
 func avx512CopyFlipKeyedRemapMasked64(j *job)
+
+//go:noescape
+func avx512CopyRemapLoop64Sprite(j *job)
+
+//go:noescape
+func avx512CopyFlipRemapLoop64Sprite(j *job)
+
+//go:noescape
+func avx512CopyKeyedRemapLoop64Sprite(j *job)
 
 //go:noescape
 func avx512CopyFlipKeyedRemapLoop64Sprite(j *job)
@@ -404,13 +404,13 @@ func avx2BlendKeyedLoop32Frame(j *job)
 func avx2BlendFlipKeyedLoop32Frame(j *job)
 
 //go:noescape
-func avx2BlendAnyKeyLoop16(j *job)
-
-//go:noescape
-func avx2BlendAnyKeyLoop8(j *job)
+func avx2BlendKeyedLoop16(j *job)
 
 //go:noescape
 func avx2BlendFlipAnyKeyLoop16(j *job)
+
+//go:noescape
+func avx2BlendAnyKeyLoop8(j *job)
 
 //go:noescape
 func avx2BlendFlipAnyKeyLoop8(j *job)

@@ -28,8 +28,6 @@ TEXT ·avx512CopyKeyedLoop64Frame(SB), NOSPLIT, $0-8
 row1:
 	PREFETCHT0 1536(CX)
 	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
 
 vector3:
 	PREFETCHT0 1536(CX)(DI*1)
@@ -38,8 +36,6 @@ vector3:
 	VMOVDQU8   Z1, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
 	JL         vector3
-
-tail2:
 	VMOVDQU8.Z (DX), K1, Z1
 	VPCMPUB    $0x04, Z0, Z1, K1, K2
 	VMOVDQU8   Z1, K2, (CX)
@@ -76,8 +72,6 @@ TEXT ·avx512CopyFlipKeyedLoop64Frame(SB), NOSPLIT, $0-8
 row1:
 	PREFETCHT0 1536(CX)
 	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
 	MOVQ       job_width+0(AX), R8
 
 vector3:
@@ -89,8 +83,6 @@ vector3:
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
 	JL         vector3
-
-tail2:
 	VMOVDQU8.Z (DX), K1, Z3
 	VPERMB     Z3, Z2, Z3
 	VPCMPUB    $0x04, Z0, Z3, K1, K2
@@ -150,8 +142,6 @@ TEXT ·avx512CopyKeyedRemapLoop64Frame(SB), NOSPLIT, $0-8
 row1:
 	PREFETCHT0 1536(CX)
 	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
 
 vector3:
 	PREFETCHT0 1536(CX)(DI*1)
@@ -159,20 +149,16 @@ vector3:
 	VPCMPUB    $0x04, Z0, Z5, K2
 	VPMOVB2M   Z5, K3
 	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
 	VPERMI2B   Z2, Z1, Z6
 	VPERMI2B   Z4, Z3, Z5
 	VMOVDQU8   Z5, K3, Z6
 	VMOVDQU8   Z6, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
 	JL         vector3
-
-tail2:
 	VMOVDQU8.Z (DX), K1, Z5
 	VPCMPUB    $0x04, Z0, Z5, K1, K2
 	VPMOVB2M   Z5, K3
 	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
 	VPERMI2B   Z2, Z1, Z6
 	VPERMI2B   Z4, Z3, Z5
 	VMOVDQU8   Z5, K3, Z6
@@ -215,8 +201,6 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64Frame(SB), NOSPLIT, $0-8
 row1:
 	PREFETCHT0 1536(CX)
 	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
 	MOVQ       job_width+0(AX), R8
 
 vector3:
@@ -226,7 +210,6 @@ vector3:
 	VPCMPUB    $0x04, Z0, Z7, K2
 	VPMOVB2M   Z7, K3
 	VMOVDQA64  Z7, Z8
-	VMOVDQA64  Z7, Z7
 	VPERMI2B   Z2, Z1, Z8
 	VPERMI2B   Z4, Z3, Z7
 	VMOVDQU8   Z7, K3, Z8
@@ -234,14 +217,11 @@ vector3:
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
 	JL         vector3
-
-tail2:
 	VMOVDQU8.Z (DX), K1, Z7
 	VPERMB     Z7, Z6, Z7
 	VPCMPUB    $0x04, Z0, Z7, K1, K2
 	VPMOVB2M   Z7, K3
 	VMOVDQA64  Z7, Z8
-	VMOVDQA64  Z7, Z7
 	VPERMI2B   Z2, Z1, Z8
 	VPERMI2B   Z4, Z3, Z7
 	VMOVDQU8   Z7, K3, Z8
@@ -279,8 +259,6 @@ TEXT ·avx512BlendKeyedLoop64Frame(SB), $6672-8
 row2:
 	PREFETCHT0 1536(R8)
 	MOVQ       R10, R12
-	TESTQ      R12, R12
-	JZ         tail3
 
 vector4:
 	PREFETCHT0 1536(R8)(R12*1)
@@ -313,8 +291,6 @@ enqueue5:
 hidden6:
 	ADDQ $0x40, R12
 	JL   vector4
-
-tail3:
 	MOVQ $0x00000001, 6656(SP)
 	CMPQ DI, $0x00000200
 	JE   flush1
@@ -478,8 +454,6 @@ TEXT ·avx512BlendFlipKeyedLoop64Frame(SB), $6672-8
 row2:
 	PREFETCHT0 1536(R8)
 	MOVQ       R10, R12
-	TESTQ      R12, R12
-	JZ         tail3
 	MOVQ       job_width+0(BX), R13
 
 vector4:
@@ -515,8 +489,6 @@ hidden6:
 	SUBQ $0x40, R13
 	ADDQ $0x40, R12
 	JL   vector4
-
-tail3:
 	MOVQ $0x00000001, 6656(SP)
 	CMPQ DI, $0x00000200
 	JE   flush1
@@ -667,8 +639,6 @@ row1:
 	PREFETCHT0 1536(CX)
 	PREFETCHT0 1600(CX)
 	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
 
 vector3:
 	PREFETCHT0 1536(CX)(DI*2)
@@ -683,8 +653,6 @@ vector3:
 	VMOVDQU16  Z3, K2, 64(CX)(DI*2)
 	ADDQ       $0x40, DI
 	JL         vector3
-
-tail2:
 	VMOVDQU8.Z (DX), K1, Z2
 	VPERMD     Z2, Z1, Z3
 	VPUNPCKLBW Z3, Z3, Z4
@@ -734,8 +702,6 @@ row1:
 	PREFETCHT0 1536(CX)
 	PREFETCHT0 1600(CX)
 	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
 
 vector3:
 	PREFETCHT0 1536(CX)(DI*2)
@@ -749,7 +715,6 @@ vector3:
 	VPERMI2B   Z3, Z2, Z13
 	VMOVDQU8   Z13, K2, Z12
 	VMOVDQA64  Z11, Z13
-	VMOVDQA64  Z11, Z11
 	VPERMI2B   Z5, Z4, Z13
 	VPERMI2B   Z7, Z6, Z11
 	VMOVDQU8   Z11, K2, Z13
@@ -761,8 +726,6 @@ vector3:
 	VMOVDQU16  Z12, K2, 64(CX)(DI*2)
 	ADDQ       $0x40, DI
 	JL         vector3
-
-tail2:
 	VMOVDQU8.Z (DX), K1, Z10
 	VPERMD     Z10, Z9, Z11
 	VPMOVB2M   Z11, K2
@@ -772,7 +735,6 @@ tail2:
 	VPERMI2B   Z3, Z2, Z13
 	VMOVDQU8   Z13, K2, Z12
 	VMOVDQA64  Z11, Z13
-	VMOVDQA64  Z11, Z11
 	VPERMI2B   Z5, Z4, Z13
 	VPERMI2B   Z7, Z6, Z11
 	VMOVDQU8   Z11, K2, Z13
@@ -833,8 +795,6 @@ row1:
 	PREFETCHT0 1664(CX)
 	PREFETCHT0 1728(CX)
 	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
 
 vector3:
 	PREFETCHT0 1536(CX)(DI*4)
@@ -860,7 +820,6 @@ vector3:
 	VPERMI2B   Z11, Z10, Z23
 	VMOVDQU8   Z23, K2, Z22
 	VMOVDQA64  Z19, Z23
-	VMOVDQA64  Z19, Z19
 	VPERMI2B   Z13, Z12, Z23
 	VPERMI2B   Z15, Z14, Z19
 	VMOVDQU8   Z19, K2, Z23
@@ -882,8 +841,6 @@ vector3:
 	VMOVDQU32  Z20, K2, 192(CX)(DI*4)
 	ADDQ       $0x40, DI
 	JL         vector3
-
-tail2:
 	VMOVDQU8.Z (DX), K1, Z18
 	VPERMD     Z18, Z17, Z19
 	VPMOVB2M   Z19, K2
@@ -903,7 +860,6 @@ tail2:
 	VPERMI2B   Z11, Z10, Z23
 	VMOVDQU8   Z23, K2, Z22
 	VMOVDQA64  Z19, Z23
-	VMOVDQA64  Z19, Z19
 	VPERMI2B   Z13, Z12, Z23
 	VPERMI2B   Z15, Z14, Z19
 	VMOVDQU8   Z19, K2, Z23
@@ -2298,55 +2254,6 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512CopyLoop64Sprite(j *job)
-// Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
-TEXT ·avx512CopyLoop64Sprite(SB), NOSPLIT, $0-8
-	MOVQ       j+0(FP), AX
-	MOVQ       job_dst+0(AX), CX
-	MOVQ       job_src+0(AX), DX
-	PREFETCHT0 64(DX)
-	PREFETCHT0 128(DX)
-	PREFETCHT0 192(DX)
-	PREFETCHT0 256(DX)
-	PREFETCHT0 320(DX)
-	PREFETCHT0 384(DX)
-	PREFETCHT0 448(DX)
-	MOVQ       job_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       job_height+0(AX), SI
-
-row1:
-	PREFETCHT0 512(DX)
-	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
-
-vector3:
-	PREFETCHT0 512(DX)(DI*1)
-	VMOVDQU64  (DX)(DI*1), Z0
-	VMOVDQU64  Z0, (CX)(DI*1)
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z0
-	VMOVDQU8   Z0, K1, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
-	JNZ        row1
-	VZEROUPPER
-	RET
-
 // func avx512CopyFlipMasked16(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
 TEXT ·avx512CopyFlipMasked16(SB), NOSPLIT, $0-8
@@ -2433,62 +2340,6 @@ row1:
 	VZEROUPPER
 	RET
 
-// func avx512CopyFlipLoop64Sprite(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
-TEXT ·avx512CopyFlipLoop64Sprite(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	VMOVDQU64    constant0<>+0(SB), Z0
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
-	MOVQ         job_width+0(AX), BX
-	MOVQ         BX, SI
-	DECQ         BX
-	ANDQ         $-64, BX
-	SUBQ         BX, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVQ        DI, K1
-	VPBROADCASTB SI, Z1
-	VMOVDQU64    constant1<>+0(SB), Z2
-	VPADDB       Z2, Z1, Z1
-	LEAQ         (CX)(BX*1), CX
-	NEGQ         BX
-	MOVQ         job_height+0(AX), SI
-
-row1:
-	PREFETCHT0 512(DX)
-	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
-	MOVQ       job_width+0(AX), R8
-
-vector3:
-	PREFETCHT0 448(DX)(R8*1)
-	VMOVDQU64  -64(DX)(R8*1), Z2
-	VPERMB     Z2, Z0, Z2
-	VMOVDQU64  Z2, (CX)(DI*1)
-	SUBQ       $0x40, R8
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z2
-	VPERMB     Z2, Z1, Z2
-	VMOVDQU8   Z2, K1, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
-	JNZ        row1
-	VZEROUPPER
-	RET
-
 // func avx512CopyKeyedMasked16(j *job)
 // Requires: AVX, AVX512BW, AVX512VL, BMI2
 TEXT ·avx512CopyKeyedMasked16(SB), NOSPLIT, $0-8
@@ -2565,58 +2416,6 @@ row1:
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512CopyKeyedLoop64Sprite(j *job)
-// Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
-TEXT ·avx512CopyKeyedLoop64Sprite(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
-	MOVQ         job_width+0(AX), BX
-	MOVQ         BX, SI
-	DECQ         BX
-	ANDQ         $-64, BX
-	SUBQ         BX, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVQ        DI, K1
-	LEAQ         (CX)(BX*1), CX
-	ADDQ         BX, DX
-	NEGQ         BX
-	MOVQ         job_height+0(AX), SI
-
-row1:
-	PREFETCHT0 512(DX)
-	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
-
-vector3:
-	PREFETCHT0 512(DX)(DI*1)
-	VMOVDQU64  (DX)(DI*1), Z1
-	VPCMPUB    $0x04, Z0, Z1, K2
-	VMOVDQU8   Z1, K2, (CX)(DI*1)
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z1
-	VPCMPUB    $0x04, Z0, Z1, K1, K2
-	VMOVDQU8   Z1, K2, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
 	JNZ        row1
 	VZEROUPPER
 	RET
@@ -2713,6 +2512,151 @@ row1:
 	VZEROUPPER
 	RET
 
+// func avx512CopyLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
+TEXT ·avx512CopyLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ       j+0(FP), AX
+	MOVQ       job_dst+0(AX), CX
+	MOVQ       job_src+0(AX), DX
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+	MOVQ       job_width+0(AX), BX
+	MOVQ       BX, SI
+	DECQ       BX
+	ANDQ       $-64, BX
+	SUBQ       BX, SI
+	MOVQ       $-1, DI
+	BZHIQ      SI, DI, DI
+	KMOVQ      DI, K1
+	LEAQ       (CX)(BX*1), CX
+	ADDQ       BX, DX
+	NEGQ       BX
+	MOVQ       job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+
+vector3:
+	PREFETCHT0 512(DX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z0
+	VMOVDQU64  Z0, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
+	VMOVDQU8.Z (DX), K1, Z0
+	VMOVDQU8   Z0, K1, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyFlipLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyFlipLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	VMOVDQU64    constant0<>+0(SB), Z0
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	VPBROADCASTB SI, Z1
+	VMOVDQU64    constant1<>+0(SB), Z2
+	VPADDB       Z2, Z1, Z1
+	LEAQ         (CX)(BX*1), CX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	MOVQ       job_width+0(AX), R8
+
+vector3:
+	PREFETCHT0 448(DX)(R8*1)
+	VMOVDQU64  -64(DX)(R8*1), Z2
+	VPERMB     Z2, Z0, Z2
+	VMOVDQU64  Z2, (CX)(DI*1)
+	SUBQ       $0x40, R8
+	ADDQ       $0x40, DI
+	JL         vector3
+	VMOVDQU8.Z (DX), K1, Z2
+	VPERMB     Z2, Z1, Z2
+	VMOVDQU8   Z2, K1, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyKeyedLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
+TEXT ·avx512CopyKeyedLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	LEAQ         (CX)(BX*1), CX
+	ADDQ         BX, DX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+
+vector3:
+	PREFETCHT0 512(DX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z1
+	VPCMPUB    $0x04, Z0, Z1, K2
+	VMOVDQU8   Z1, K2, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
+	VMOVDQU8.Z (DX), K1, Z1
+	VPCMPUB    $0x04, Z0, Z1, K1, K2
+	VMOVDQU8   Z1, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
 // func avx512CopyFlipKeyedLoop64Sprite(j *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
 TEXT ·avx512CopyFlipKeyedLoop64Sprite(SB), NOSPLIT, $0-8
@@ -2746,8 +2690,6 @@ TEXT ·avx512CopyFlipKeyedLoop64Sprite(SB), NOSPLIT, $0-8
 row1:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
 	MOVQ       job_width+0(AX), R8
 
 vector3:
@@ -2759,8 +2701,6 @@ vector3:
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
 	JL         vector3
-
-tail2:
 	VMOVDQU8.Z (DX), K1, Z3
 	VPERMB     Z3, Z2, Z3
 	VPCMPUB    $0x04, Z0, Z3, K1, K2
@@ -3194,11 +3134,9 @@ row1:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X1
-	MOVO      X3, X3
 	PXOR      X1, X3
 	PAND      X2, X3
 	PXOR      X1, X3
-	MOVO      X3, X3
 
 hidden2:
 	MOVL  X3, (DI)
@@ -3269,11 +3207,9 @@ row1:
 	SHLL     $0x08, AX
 	ORL      AX, DX
 	PINSRW   $0x03, DX, X1
-	MOVO     X3, X3
 	PXOR     X1, X3
 	PAND     X2, X3
 	PXOR     X1, X3
-	MOVO     X3, X3
 
 hidden2:
 	MOVQ  R9, R11
@@ -3320,11 +3256,9 @@ vector4:
 	SHLL     $0x08, AX
 	ORL      AX, DX
 	PINSRW   $0x03, DX, X1
-	MOVO     X4, X4
 	PXOR     X1, X4
 	PAND     X2, X4
 	PXOR     X1, X4
-	MOVO     X4, X4
 
 hidden5:
 	MOVQ X4, (DI)(R11*1)
@@ -3402,11 +3336,9 @@ row1:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X2
-	MOVO      X4, X4
 	PXOR      X2, X4
 	PAND      X3, X4
 	PXOR      X2, X4
-	MOVO      X4, X4
 
 hidden2:
 	MOVL  X4, (DI)
@@ -3481,11 +3413,9 @@ row1:
 	SHLL     $0x08, AX
 	ORL      AX, DX
 	PINSRW   $0x03, DX, X3
-	MOVO     X5, X5
 	PXOR     X3, X5
 	PAND     X4, X5
 	PXOR     X3, X5
-	MOVO     X5, X5
 
 hidden2:
 	MOVQ  R9, R11
@@ -3538,11 +3468,9 @@ vector4:
 	SHLL     $0x08, AX
 	ORL      AX, DX
 	PINSRW   $0x03, DX, X3
-	MOVO     X6, X6
 	PXOR     X3, X6
 	PAND     X4, X6
 	PXOR     X3, X6
-	MOVO     X6, X6
 
 hidden5:
 	MOVQ X6, (DI)(R11*1)
@@ -5233,7 +5161,6 @@ row1:
 	VMOVDQU8.Z (DX), K1, X4
 	VPMOVB2M   Z4, K2
 	VMOVDQA64  Z4, Z5
-	VMOVDQA64  Z4, Z4
 	VPERMI2B   Z1, Z0, Z5
 	VPERMI2B   Z3, Z2, Z4
 	VMOVDQU8   Z4, K2, Z5
@@ -5266,7 +5193,6 @@ row1:
 	VMOVDQU8.Z (DX), K1, Y4
 	VPMOVB2M   Z4, K2
 	VMOVDQA64  Z4, Z5
-	VMOVDQA64  Z4, Z4
 	VPERMI2B   Z1, Z0, Z5
 	VPERMI2B   Z3, Z2, Z4
 	VMOVDQU8   Z4, K2, Z5
@@ -5307,7 +5233,6 @@ row1:
 	VMOVDQU8.Z (DX), K1, Z4
 	VPMOVB2M   Z4, K2
 	VMOVDQA64  Z4, Z5
-	VMOVDQA64  Z4, Z4
 	VPERMI2B   Z1, Z0, Z5
 	VPERMI2B   Z3, Z2, Z4
 	VMOVDQU8   Z4, K2, Z5
@@ -5315,72 +5240,6 @@ row1:
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512CopyRemapLoop64Sprite(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
-TEXT ·avx512CopyRemapLoop64Sprite(SB), NOSPLIT, $0-8
-	MOVQ       j+0(FP), AX
-	MOVQ       job_remap+0(AX), CX
-	VMOVDQU64  (CX), Z0
-	VMOVDQU64  64(CX), Z1
-	VMOVDQU64  128(CX), Z2
-	VMOVDQU64  192(CX), Z3
-	MOVQ       job_dst+0(AX), CX
-	MOVQ       job_src+0(AX), DX
-	PREFETCHT0 64(DX)
-	PREFETCHT0 128(DX)
-	PREFETCHT0 192(DX)
-	PREFETCHT0 256(DX)
-	PREFETCHT0 320(DX)
-	PREFETCHT0 384(DX)
-	PREFETCHT0 448(DX)
-	MOVQ       job_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       job_height+0(AX), SI
-
-row1:
-	PREFETCHT0 512(DX)
-	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
-
-vector3:
-	PREFETCHT0 512(DX)(DI*1)
-	VMOVDQU64  (DX)(DI*1), Z4
-	VPMOVB2M   Z4, K2
-	VMOVDQA64  Z4, Z5
-	VMOVDQA64  Z4, Z4
-	VPERMI2B   Z1, Z0, Z5
-	VPERMI2B   Z3, Z2, Z4
-	VMOVDQU8   Z4, K2, Z5
-	VMOVDQU64  Z5, (CX)(DI*1)
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z4
-	VPMOVB2M   Z4, K2
-	VMOVDQA64  Z4, Z5
-	VMOVDQA64  Z4, Z4
-	VPERMI2B   Z1, Z0, Z5
-	VPERMI2B   Z3, Z2, Z4
-	VMOVDQU8   Z4, K2, Z5
-	VMOVDQU8   Z5, K1, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
 	JNZ        row1
 	VZEROUPPER
 	RET
@@ -5410,7 +5269,6 @@ row1:
 	VPERMB     Z5, Z4, Z5
 	VPMOVB2M   Z5, K2
 	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
 	VPERMI2B   Z1, Z0, Z6
 	VPERMI2B   Z3, Z2, Z5
 	VMOVDQU8   Z5, K2, Z6
@@ -5447,7 +5305,6 @@ row1:
 	VPERMB     Z5, Z4, Z5
 	VPMOVB2M   Z5, K2
 	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
 	VPERMI2B   Z1, Z0, Z6
 	VPERMI2B   Z3, Z2, Z5
 	VMOVDQU8   Z5, K2, Z6
@@ -5492,7 +5349,6 @@ row1:
 	VPERMB     Z5, Z4, Z5
 	VPMOVB2M   Z5, K2
 	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
 	VPERMI2B   Z1, Z0, Z6
 	VPERMI2B   Z3, Z2, Z5
 	VMOVDQU8   Z5, K2, Z6
@@ -5500,79 +5356,6 @@ row1:
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512CopyFlipRemapLoop64Sprite(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
-TEXT ·avx512CopyFlipRemapLoop64Sprite(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	MOVQ         job_remap+0(AX), CX
-	VMOVDQU64    (CX), Z0
-	VMOVDQU64    64(CX), Z1
-	VMOVDQU64    128(CX), Z2
-	VMOVDQU64    192(CX), Z3
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	VMOVDQU64    constant0<>+0(SB), Z4
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
-	MOVQ         job_width+0(AX), BX
-	MOVQ         BX, SI
-	DECQ         BX
-	ANDQ         $-64, BX
-	SUBQ         BX, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVQ        DI, K1
-	VPBROADCASTB SI, Z5
-	VMOVDQU64    constant1<>+0(SB), Z6
-	VPADDB       Z6, Z5, Z5
-	LEAQ         (CX)(BX*1), CX
-	NEGQ         BX
-	MOVQ         job_height+0(AX), SI
-
-row1:
-	PREFETCHT0 512(DX)
-	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
-	MOVQ       job_width+0(AX), R8
-
-vector3:
-	PREFETCHT0 448(DX)(R8*1)
-	VMOVDQU64  -64(DX)(R8*1), Z6
-	VPERMB     Z6, Z4, Z6
-	VPMOVB2M   Z6, K2
-	VMOVDQA64  Z6, Z7
-	VMOVDQA64  Z6, Z6
-	VPERMI2B   Z1, Z0, Z7
-	VPERMI2B   Z3, Z2, Z6
-	VMOVDQU8   Z6, K2, Z7
-	VMOVDQU64  Z7, (CX)(DI*1)
-	SUBQ       $0x40, R8
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z6
-	VPERMB     Z6, Z5, Z6
-	VPMOVB2M   Z6, K2
-	VMOVDQA64  Z6, Z7
-	VMOVDQA64  Z6, Z6
-	VPERMI2B   Z1, Z0, Z7
-	VPERMI2B   Z3, Z2, Z6
-	VMOVDQU8   Z6, K2, Z7
-	VMOVDQU8   Z7, K1, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
 	JNZ        row1
 	VZEROUPPER
 	RET
@@ -5600,7 +5383,6 @@ row1:
 	VPCMPUB    $0x04, Z0, Z5, K1, K2
 	VPMOVB2M   Z5, K3
 	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
 	VPERMI2B   Z2, Z1, Z6
 	VPERMI2B   Z4, Z3, Z5
 	VMOVDQU8   Z5, K3, Z6
@@ -5635,7 +5417,6 @@ row1:
 	VPCMPUB    $0x04, Z0, Z5, K1, K2
 	VPMOVB2M   Z5, K3
 	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
 	VPERMI2B   Z2, Z1, Z6
 	VPERMI2B   Z4, Z3, Z5
 	VMOVDQU8   Z5, K3, Z6
@@ -5678,7 +5459,6 @@ row1:
 	VPCMPUB    $0x04, Z0, Z5, K1, K2
 	VPMOVB2M   Z5, K3
 	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
 	VPERMI2B   Z2, Z1, Z6
 	VPERMI2B   Z4, Z3, Z5
 	VMOVDQU8   Z5, K3, Z6
@@ -5686,75 +5466,6 @@ row1:
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
-	JNZ        row1
-	VZEROUPPER
-	RET
-
-// func avx512CopyKeyedRemapLoop64Sprite(j *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
-TEXT ·avx512CopyKeyedRemapLoop64Sprite(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	VPBROADCASTB job_key+Key_index+0(AX), Z0
-	MOVQ         job_remap+0(AX), CX
-	VMOVDQU64    (CX), Z1
-	VMOVDQU64    64(CX), Z2
-	VMOVDQU64    128(CX), Z3
-	VMOVDQU64    192(CX), Z4
-	MOVQ         job_dst+0(AX), CX
-	MOVQ         job_src+0(AX), DX
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
-	MOVQ         job_width+0(AX), BX
-	MOVQ         BX, SI
-	DECQ         BX
-	ANDQ         $-64, BX
-	SUBQ         BX, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVQ        DI, K1
-	LEAQ         (CX)(BX*1), CX
-	ADDQ         BX, DX
-	NEGQ         BX
-	MOVQ         job_height+0(AX), SI
-
-row1:
-	PREFETCHT0 512(DX)
-	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
-
-vector3:
-	PREFETCHT0 512(DX)(DI*1)
-	VMOVDQU64  (DX)(DI*1), Z5
-	VPCMPUB    $0x04, Z0, Z5, K2
-	VPMOVB2M   Z5, K3
-	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
-	VPERMI2B   Z2, Z1, Z6
-	VPERMI2B   Z4, Z3, Z5
-	VMOVDQU8   Z5, K3, Z6
-	VMOVDQU8   Z6, K2, (CX)(DI*1)
-	ADDQ       $0x40, DI
-	JL         vector3
-
-tail2:
-	VMOVDQU8.Z (DX), K1, Z5
-	VPCMPUB    $0x04, Z0, Z5, K1, K2
-	VPMOVB2M   Z5, K3
-	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
-	VPERMI2B   Z2, Z1, Z6
-	VPERMI2B   Z4, Z3, Z5
-	VMOVDQU8   Z5, K3, Z6
-	VMOVDQU8   Z6, K2, (CX)
-	ADDQ       job_dstStride+0(AX), CX
-	ADDQ       job_srcStride+0(AX), DX
-	DECQ       SI
 	JNZ        row1
 	VZEROUPPER
 	RET
@@ -5786,7 +5497,6 @@ row1:
 	VPCMPUB    $0x04, Z0, Z6, K1, K2
 	VPMOVB2M   Z6, K3
 	VMOVDQA64  Z6, Z7
-	VMOVDQA64  Z6, Z6
 	VPERMI2B   Z2, Z1, Z7
 	VPERMI2B   Z4, Z3, Z6
 	VMOVDQU8   Z6, K3, Z7
@@ -5825,7 +5535,6 @@ row1:
 	VPCMPUB    $0x04, Z0, Z6, K1, K2
 	VPMOVB2M   Z6, K3
 	VMOVDQA64  Z6, Z7
-	VMOVDQA64  Z6, Z6
 	VPERMI2B   Z2, Z1, Z7
 	VPERMI2B   Z4, Z3, Z6
 	VMOVDQU8   Z6, K3, Z7
@@ -5872,7 +5581,6 @@ row1:
 	VPCMPUB    $0x04, Z0, Z6, K1, K2
 	VPMOVB2M   Z6, K3
 	VMOVDQA64  Z6, Z7
-	VMOVDQA64  Z6, Z6
 	VPERMI2B   Z2, Z1, Z7
 	VPERMI2B   Z4, Z3, Z6
 	VMOVDQU8   Z6, K3, Z7
@@ -5880,6 +5588,196 @@ row1:
 	ADDQ       job_dstStride+0(AX), CX
 	ADDQ       job_srcStride+0(AX), DX
 	DECQ       BX
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyRemapLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyRemapLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ       j+0(FP), AX
+	MOVQ       job_remap+0(AX), CX
+	VMOVDQU64  (CX), Z0
+	VMOVDQU64  64(CX), Z1
+	VMOVDQU64  128(CX), Z2
+	VMOVDQU64  192(CX), Z3
+	MOVQ       job_dst+0(AX), CX
+	MOVQ       job_src+0(AX), DX
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+	MOVQ       job_width+0(AX), BX
+	MOVQ       BX, SI
+	DECQ       BX
+	ANDQ       $-64, BX
+	SUBQ       BX, SI
+	MOVQ       $-1, DI
+	BZHIQ      SI, DI, DI
+	KMOVQ      DI, K1
+	LEAQ       (CX)(BX*1), CX
+	ADDQ       BX, DX
+	NEGQ       BX
+	MOVQ       job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+
+vector3:
+	PREFETCHT0 512(DX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z4
+	VPMOVB2M   Z4, K2
+	VMOVDQA64  Z4, Z5
+	VPERMI2B   Z1, Z0, Z5
+	VPERMI2B   Z3, Z2, Z4
+	VMOVDQU8   Z4, K2, Z5
+	VMOVDQU64  Z5, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
+	VMOVDQU8.Z (DX), K1, Z4
+	VPMOVB2M   Z4, K2
+	VMOVDQA64  Z4, Z5
+	VPERMI2B   Z1, Z0, Z5
+	VPERMI2B   Z3, Z2, Z4
+	VMOVDQU8   Z4, K2, Z5
+	VMOVDQU8   Z5, K1, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyFlipRemapLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyFlipRemapLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU64    (CX), Z0
+	VMOVDQU64    64(CX), Z1
+	VMOVDQU64    128(CX), Z2
+	VMOVDQU64    192(CX), Z3
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	VMOVDQU64    constant0<>+0(SB), Z4
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	VPBROADCASTB SI, Z5
+	VMOVDQU64    constant1<>+0(SB), Z6
+	VPADDB       Z6, Z5, Z5
+	LEAQ         (CX)(BX*1), CX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+	MOVQ       job_width+0(AX), R8
+
+vector3:
+	PREFETCHT0 448(DX)(R8*1)
+	VMOVDQU64  -64(DX)(R8*1), Z6
+	VPERMB     Z6, Z4, Z6
+	VPMOVB2M   Z6, K2
+	VMOVDQA64  Z6, Z7
+	VPERMI2B   Z1, Z0, Z7
+	VPERMI2B   Z3, Z2, Z6
+	VMOVDQU8   Z6, K2, Z7
+	VMOVDQU64  Z7, (CX)(DI*1)
+	SUBQ       $0x40, R8
+	ADDQ       $0x40, DI
+	JL         vector3
+	VMOVDQU8.Z (DX), K1, Z6
+	VPERMB     Z6, Z5, Z6
+	VPMOVB2M   Z6, K2
+	VMOVDQA64  Z6, Z7
+	VPERMI2B   Z1, Z0, Z7
+	VPERMI2B   Z3, Z2, Z6
+	VMOVDQU8   Z6, K2, Z7
+	VMOVDQU8   Z7, K1, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
+	JNZ        row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyKeyedRemapLoop64Sprite(j *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512CopyKeyedRemapLoop64Sprite(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VPBROADCASTB job_key+Key_index+0(AX), Z0
+	MOVQ         job_remap+0(AX), CX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
+	MOVQ         job_dst+0(AX), CX
+	MOVQ         job_src+0(AX), DX
+	PREFETCHT0   64(DX)
+	PREFETCHT0   128(DX)
+	PREFETCHT0   192(DX)
+	PREFETCHT0   256(DX)
+	PREFETCHT0   320(DX)
+	PREFETCHT0   384(DX)
+	PREFETCHT0   448(DX)
+	MOVQ         job_width+0(AX), BX
+	MOVQ         BX, SI
+	DECQ         BX
+	ANDQ         $-64, BX
+	SUBQ         BX, SI
+	MOVQ         $-1, DI
+	BZHIQ        SI, DI, DI
+	KMOVQ        DI, K1
+	LEAQ         (CX)(BX*1), CX
+	ADDQ         BX, DX
+	NEGQ         BX
+	MOVQ         job_height+0(AX), SI
+
+row1:
+	PREFETCHT0 512(DX)
+	MOVQ       BX, DI
+
+vector3:
+	PREFETCHT0 512(DX)(DI*1)
+	VMOVDQU64  (DX)(DI*1), Z5
+	VPCMPUB    $0x04, Z0, Z5, K2
+	VPMOVB2M   Z5, K3
+	VMOVDQA64  Z5, Z6
+	VPERMI2B   Z2, Z1, Z6
+	VPERMI2B   Z4, Z3, Z5
+	VMOVDQU8   Z5, K3, Z6
+	VMOVDQU8   Z6, K2, (CX)(DI*1)
+	ADDQ       $0x40, DI
+	JL         vector3
+	VMOVDQU8.Z (DX), K1, Z5
+	VPCMPUB    $0x04, Z0, Z5, K1, K2
+	VPMOVB2M   Z5, K3
+	VMOVDQA64  Z5, Z6
+	VPERMI2B   Z2, Z1, Z6
+	VPERMI2B   Z4, Z3, Z5
+	VMOVDQU8   Z5, K3, Z6
+	VMOVDQU8   Z6, K2, (CX)
+	ADDQ       job_dstStride+0(AX), CX
+	ADDQ       job_srcStride+0(AX), DX
+	DECQ       SI
 	JNZ        row1
 	VZEROUPPER
 	RET
@@ -5922,8 +5820,6 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64Sprite(SB), NOSPLIT, $0-8
 row1:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
 	MOVQ       job_width+0(AX), R8
 
 vector3:
@@ -5933,7 +5829,6 @@ vector3:
 	VPCMPUB    $0x04, Z0, Z7, K2
 	VPMOVB2M   Z7, K3
 	VMOVDQA64  Z7, Z8
-	VMOVDQA64  Z7, Z7
 	VPERMI2B   Z2, Z1, Z8
 	VPERMI2B   Z4, Z3, Z7
 	VMOVDQU8   Z7, K3, Z8
@@ -5941,14 +5836,11 @@ vector3:
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
 	JL         vector3
-
-tail2:
 	VMOVDQU8.Z (DX), K1, Z7
 	VPERMB     Z7, Z6, Z7
 	VPCMPUB    $0x04, Z0, Z7, K1, K2
 	VPMOVB2M   Z7, K3
 	VMOVDQA64  Z7, Z8
-	VMOVDQA64  Z7, Z7
 	VPERMI2B   Z2, Z1, Z8
 	VPERMI2B   Z4, Z3, Z7
 	VMOVDQU8   Z7, K3, Z8
@@ -6018,11 +5910,9 @@ row1:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X3
-	MOVO      X2, X2
 	PXOR      X3, X2
 	PAND      X1, X2
 	PXOR      X3, X2
-	MOVO      X2, X2
 
 hidden2:
 	MOVL  X2, (DI)
@@ -6093,11 +5983,9 @@ row1:
 	SHLL     $0x08, AX
 	ORL      AX, DX
 	PINSRW   $0x03, DX, X3
-	MOVO     X2, X2
 	PXOR     X3, X2
 	PAND     X1, X2
 	PXOR     X3, X2
-	MOVO     X2, X2
 
 hidden2:
 	MOVQ  R9, R11
@@ -6143,11 +6031,9 @@ vector4:
 	SHLL     $0x08, AX
 	ORL      AX, DX
 	PINSRW   $0x03, DX, X4
-	MOVO     X3, X3
 	PXOR     X4, X3
 	PAND     X1, X3
 	PXOR     X4, X3
-	MOVO     X3, X3
 
 hidden5:
 	MOVQ X3, (DI)(R11*1)
@@ -6225,11 +6111,9 @@ row1:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X4
-	MOVO      X3, X3
 	PXOR      X4, X3
 	PAND      X2, X3
 	PXOR      X4, X3
-	MOVO      X3, X3
 
 hidden2:
 	MOVL  X3, (DI)
@@ -6304,11 +6188,9 @@ row1:
 	SHLL     $0x08, AX
 	ORL      AX, DX
 	PINSRW   $0x03, DX, X5
-	MOVO     X4, X4
 	PXOR     X5, X4
 	PAND     X3, X4
 	PXOR     X5, X4
-	MOVO     X4, X4
 
 hidden2:
 	MOVQ  R9, R11
@@ -6360,11 +6242,9 @@ vector4:
 	SHLL     $0x08, AX
 	ORL      AX, DX
 	PINSRW   $0x03, DX, X6
-	MOVO     X5, X5
 	PXOR     X6, X5
 	PAND     X3, X5
 	PXOR     X6, X5
-	MOVO     X5, X5
 
 hidden5:
 	MOVQ X5, (DI)(R11*1)
@@ -7269,7 +7149,6 @@ row1:
 	VMOVDQU8.Z (CX), K1, X5
 	VPMOVB2M   Z5, K3
 	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
 	VPERMI2B   Z2, Z1, Z6
 	VPERMI2B   Z4, Z3, Z5
 	VMOVDQU8   Z5, K3, Z6
@@ -7327,7 +7206,6 @@ vector3:
 	VMOVDQU64  (CX)(DI*1), Z5
 	VPMOVB2M   Z5, K3
 	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
 	VPERMI2B   Z2, Z1, Z6
 	VPERMI2B   Z4, Z3, Z5
 	VMOVDQU8   Z5, K3, Z6
@@ -7341,7 +7219,6 @@ tail2:
 	VMOVDQU8.Z (CX), K1, Z5
 	VPMOVB2M   Z5, K3
 	VMOVDQA64  Z5, Z6
-	VMOVDQA64  Z5, Z5
 	VPERMI2B   Z2, Z1, Z6
 	VPERMI2B   Z4, Z3, Z5
 	VMOVDQU8   Z5, K3, Z6
@@ -7382,7 +7259,6 @@ row1:
 	VMOVDQU8.Z (CX), K1, X6
 	VPMOVB2M   Z6, K3
 	VMOVDQA64  Z6, Z7
-	VMOVDQA64  Z6, Z6
 	VPERMI2B   Z2, Z1, Z7
 	VPERMI2B   Z4, Z3, Z6
 	VMOVDQU8   Z6, K3, Z7
@@ -7445,7 +7321,6 @@ vector3:
 	VMOVDQU64  (CX)(DI*1), Z7
 	VPMOVB2M   Z7, K3
 	VMOVDQA64  Z7, Z8
-	VMOVDQA64  Z7, Z7
 	VPERMI2B   Z2, Z1, Z8
 	VPERMI2B   Z4, Z3, Z7
 	VMOVDQU8   Z7, K3, Z8
@@ -7461,7 +7336,6 @@ tail2:
 	VMOVDQU8.Z (CX), K1, Z7
 	VPMOVB2M   Z7, K3
 	VMOVDQA64  Z7, Z8
-	VMOVDQA64  Z7, Z7
 	VPERMI2B   Z2, Z1, Z8
 	VPERMI2B   Z4, Z3, Z7
 	VMOVDQU8   Z7, K3, Z8
@@ -7542,11 +7416,9 @@ row1:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X2
-	MOVO      X4, X4
 	PXOR      X2, X4
 	PAND      X3, X4
 	PXOR      X2, X4
-	MOVO      X4, X4
 
 hidden2:
 	MOVL  X4, (DI)
@@ -7628,11 +7500,9 @@ row1:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X2
-	MOVO      X4, X4
 	PXOR      X2, X4
 	PAND      X3, X4
 	PXOR      X2, X4
-	MOVO      X4, X4
 
 hidden2:
 	MOVQ  R9, R11
@@ -7685,11 +7555,9 @@ vector4:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X2
-	MOVO      X5, X5
 	PXOR      X2, X5
 	PAND      X3, X5
 	PXOR      X2, X5
-	MOVO      X5, X5
 
 hidden5:
 	MOVQ X5, (DI)(R11*1)
@@ -7778,11 +7646,9 @@ row1:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X3
-	MOVO      X5, X5
 	PXOR      X3, X5
 	PAND      X4, X5
 	PXOR      X3, X5
-	MOVO      X5, X5
 
 hidden2:
 	MOVL  X5, (DI)
@@ -7868,11 +7734,9 @@ row1:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X4
-	MOVO      X6, X6
 	PXOR      X4, X6
 	PAND      X5, X6
 	PXOR      X4, X6
-	MOVO      X6, X6
 
 hidden2:
 	MOVQ  R9, R11
@@ -7931,11 +7795,9 @@ vector4:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X4
-	MOVO      X7, X7
 	PXOR      X4, X7
 	PAND      X5, X7
 	PXOR      X4, X7
-	MOVO      X7, X7
 
 hidden5:
 	MOVQ X7, (DI)(R11*1)
@@ -8053,11 +7915,9 @@ row1:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X2
-	MOVO      X4, X4
 	PXOR      X2, X4
 	PAND      X3, X4
 	PXOR      X2, X4
-	MOVO      X4, X4
 
 hidden2:
 	MOVL  X4, (R8)
@@ -8172,11 +8032,9 @@ row1:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X2
-	MOVO      X4, X4
 	PXOR      X2, X4
 	PAND      X3, X4
 	PXOR      X2, X4
-	MOVO      X4, X4
 
 hidden2:
 	MOVQ  R10, R12
@@ -8261,11 +8119,9 @@ vector4:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X2
-	MOVO      X5, X5
 	PXOR      X2, X5
 	PAND      X3, X5
 	PXOR      X2, X5
-	MOVO      X5, X5
 
 hidden5:
 	MOVQ X5, (R8)(R12*1)
@@ -8387,11 +8243,9 @@ row1:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X3
-	MOVO      X5, X5
 	PXOR      X3, X5
 	PAND      X4, X5
 	PXOR      X3, X5
-	MOVO      X5, X5
 
 hidden2:
 	MOVL  X5, (R8)
@@ -8510,11 +8364,9 @@ row1:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X4
-	MOVO      X6, X6
 	PXOR      X4, X6
 	PAND      X5, X6
 	PXOR      X4, X6
-	MOVO      X6, X6
 
 hidden2:
 	MOVQ  R10, R12
@@ -8605,11 +8457,9 @@ vector4:
 	SHLL      $0x08, AX
 	ORL       AX, DX
 	PINSRW    $0x03, DX, X4
-	MOVO      X7, X7
 	PXOR      X4, X7
 	PAND      X5, X7
 	PXOR      X4, X7
-	MOVO      X7, X7
 
 hidden5:
 	MOVQ X7, (R8)(R12*1)
@@ -8881,9 +8731,7 @@ row1:
 	VMOVDQA      Y1, Y3
 
 hidden2:
-	MOVQ  R9, R11
-	TESTQ R11, R11
-	JZ    tail3
+	MOVQ R9, R11
 
 vector4:
 	PREFETCHT0   1536(DI)(R11*1)
@@ -8997,8 +8845,6 @@ hidden5:
 	VMOVDQU Y4, (DI)(R11*1)
 	ADDQ    $0x20, R11
 	JL      vector4
-
-tail3:
 	VMOVDQU Y3, (DI)
 	ADDQ    job_dstStride+0(BX), DI
 	ADDQ    job_srcStride+0(BX), R8
@@ -9134,10 +8980,8 @@ row1:
 	VMOVDQA      Y2, Y4
 
 hidden2:
-	MOVQ  R9, R11
-	TESTQ R11, R11
-	JZ    tail3
-	MOVQ  job_width+0(BX), R12
+	MOVQ R9, R11
+	MOVQ job_width+0(BX), R12
 
 vector4:
 	PREFETCHT0   1536(DI)(R11*1)
@@ -9254,8 +9098,6 @@ hidden5:
 	SUBQ    $0x20, R12
 	ADDQ    $0x20, R11
 	JL      vector4
-
-tail3:
 	VMOVDQU Y4, (DI)
 	ADDQ    job_dstStride+0(BX), DI
 	ADDQ    job_srcStride+0(BX), R8
@@ -9264,12 +9106,11 @@ tail3:
 	VZEROUPPER
 	RET
 
-// func avx2BlendAnyKeyLoop16(j *job)
+// func avx2BlendKeyedLoop16(j *job)
 // Requires: AVX, AVX2
-TEXT ·avx2BlendAnyKeyLoop16(SB), NOSPLIT, $0-8
+TEXT ·avx2BlendKeyedLoop16(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), BX
 	VPBROADCASTB job_key+Key_index+0(BX), X0
-	VPBROADCASTB job_key+Key_enabled+0(BX), X1
 	MOVQ         job_tables+0(BX), AX
 	MOVQ         Blend_rows+0(AX), SI
 	MOVQ         job_dst+0(BX), DI
@@ -9282,14 +9123,75 @@ TEXT ·avx2BlendAnyKeyLoop16(SB), NOSPLIT, $0-8
 	MOVQ         job_height+0(BX), R10
 
 row1:
-	VMOVDQU    (R8), X2
-	VPCMPEQB   X0, X2, X3
-	VPAND      X1, X3, X3
-	VMOVDQU    (DI), X4
-	VPMOVMSKB  X3, AX
+	VMOVDQU    (R8), X1
+	VPCMPEQB   X0, X1, X2
+	VMOVDQU    (DI), X3
+	VPMOVMSKB  X2, AX
 	CMPL       AX, $0x0000ffff
 	JE         hidden2
-	VPUNPCKLBW X2, X4, X6
+	VPUNPCKLBW X1, X3, X5
+	VMOVQ      X5, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X4, X4
+	VPEXTRQ    $0x01, X5, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X4, X4
+	VPUNPCKHBW X1, X3, X1
+	VMOVQ      X1, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (SI)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (SI)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (SI)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (SI)(CX*1), X4, X4
+	VPEXTRQ    $0x01, X1, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (SI)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (SI)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (SI)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (SI)(CX*1), X4, X4
+	VPBLENDVB  X2, X3, X4, X1
+	VMOVDQA    X1, X3
+
+hidden2:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JZ    tail3
+
+vector4:
+	VMOVDQU    (R8)(R11*1), X1
+	VPCMPEQB   X0, X1, X2
+	VMOVDQU    (DI)(R11*1), X4
+	VPMOVMSKB  X2, AX
+	CMPL       AX, $0x0000ffff
+	JE         hidden5
+	VPUNPCKLBW X1, X4, X6
 	VMOVQ      X6, CX
 	MOVWLZX    CX, AX
 	MOVBLZX    (SI)(AX*1), DX
@@ -9313,8 +9215,8 @@ row1:
 	VPINSRB    $0x06, (SI)(AX*1), X5, X5
 	SHRL       $0x10, CX
 	VPINSRB    $0x07, (SI)(CX*1), X5, X5
-	VPUNPCKHBW X2, X4, X2
-	VMOVQ      X2, CX
+	VPUNPCKHBW X1, X4, X1
+	VMOVQ      X1, CX
 	MOVWLZX    CX, AX
 	VPINSRB    $0x08, (SI)(AX*1), X5, X5
 	MOVL       CX, AX
@@ -9325,7 +9227,7 @@ row1:
 	VPINSRB    $0x0a, (SI)(AX*1), X5, X5
 	SHRL       $0x10, CX
 	VPINSRB    $0x0b, (SI)(CX*1), X5, X5
-	VPEXTRQ    $0x01, X2, CX
+	VPEXTRQ    $0x01, X1, CX
 	MOVWLZX    CX, AX
 	VPINSRB    $0x0c, (SI)(AX*1), X5, X5
 	MOVL       CX, AX
@@ -9336,188 +9238,20 @@ row1:
 	VPINSRB    $0x0e, (SI)(AX*1), X5, X5
 	SHRL       $0x10, CX
 	VPINSRB    $0x0f, (SI)(CX*1), X5, X5
-	VPBLENDVB  X3, X4, X5, X2
-	VMOVDQA    X2, X4
-
-hidden2:
-	MOVQ  R9, R11
-	TESTQ R11, R11
-	JZ    tail3
-
-vector4:
-	VMOVDQU    (R8)(R11*1), X2
-	VPCMPEQB   X0, X2, X3
-	VPAND      X1, X3, X3
-	VMOVDQU    (DI)(R11*1), X5
-	VPMOVMSKB  X3, AX
-	CMPL       AX, $0x0000ffff
-	JE         hidden5
-	VPUNPCKLBW X2, X5, X7
-	VMOVQ      X7, CX
-	MOVWLZX    CX, AX
-	MOVBLZX    (SI)(AX*1), DX
-	VMOVD      DX, X6
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x01, (SI)(AX*1), X6, X6
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x02, (SI)(AX*1), X6, X6
-	SHRL       $0x10, CX
-	VPINSRB    $0x03, (SI)(CX*1), X6, X6
-	VPEXTRQ    $0x01, X7, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x04, (SI)(AX*1), X6, X6
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x05, (SI)(AX*1), X6, X6
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x06, (SI)(AX*1), X6, X6
-	SHRL       $0x10, CX
-	VPINSRB    $0x07, (SI)(CX*1), X6, X6
-	VPUNPCKHBW X2, X5, X2
-	VMOVQ      X2, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x08, (SI)(AX*1), X6, X6
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x09, (SI)(AX*1), X6, X6
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0a, (SI)(AX*1), X6, X6
-	SHRL       $0x10, CX
-	VPINSRB    $0x0b, (SI)(CX*1), X6, X6
-	VPEXTRQ    $0x01, X2, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0c, (SI)(AX*1), X6, X6
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x0d, (SI)(AX*1), X6, X6
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0e, (SI)(AX*1), X6, X6
-	SHRL       $0x10, CX
-	VPINSRB    $0x0f, (SI)(CX*1), X6, X6
-	VPBLENDVB  X3, X5, X6, X2
-	VMOVDQA    X2, X5
+	VPBLENDVB  X2, X4, X5, X1
+	VMOVDQA    X1, X4
 
 hidden5:
-	VMOVDQU X5, (DI)(R11*1)
+	VMOVDQU X4, (DI)(R11*1)
 	ADDQ    $0x10, R11
 	JL      vector4
 
 tail3:
-	VMOVDQU X4, (DI)
+	VMOVDQU X3, (DI)
 	ADDQ    job_dstStride+0(BX), DI
 	ADDQ    job_srcStride+0(BX), R8
 	DECQ    R10
 	JNZ     row1
-	RET
-
-// func avx2BlendAnyKeyLoop8(j *job)
-// Requires: AVX, AVX2
-TEXT ·avx2BlendAnyKeyLoop8(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), BX
-	VPBROADCASTB job_key+Key_index+0(BX), X0
-	VPBROADCASTB job_key+Key_enabled+0(BX), X1
-	MOVQ         job_tables+0(BX), AX
-	MOVQ         Blend_rows+0(AX), SI
-	MOVQ         job_dst+0(BX), DI
-	MOVQ         job_src+0(BX), R8
-	MOVQ         job_width+0(BX), R9
-	SUBQ         $0x08, R9
-	LEAQ         (DI)(R9*1), DI
-	ADDQ         R9, R8
-	NEGQ         R9
-	MOVQ         job_height+0(BX), R10
-
-row1:
-	VMOVQ      (R8), X2
-	VPCMPEQB   X0, X2, X3
-	VPAND      X1, X3, X3
-	VMOVQ      (DI), X4
-	VPMOVMSKB  X3, AX
-	CMPB       AL, $-1
-	JE         hidden2
-	VPUNPCKLBW X2, X4, X5
-	VMOVQ      X5, CX
-	MOVWLZX    CX, AX
-	MOVBLZX    (SI)(AX*1), DX
-	VMOVD      DX, X2
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x01, (SI)(AX*1), X2, X2
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x02, (SI)(AX*1), X2, X2
-	SHRL       $0x10, CX
-	VPINSRB    $0x03, (SI)(CX*1), X2, X2
-	VPEXTRQ    $0x01, X5, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x04, (SI)(AX*1), X2, X2
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x05, (SI)(AX*1), X2, X2
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x06, (SI)(AX*1), X2, X2
-	SHRL       $0x10, CX
-	VPINSRB    $0x07, (SI)(CX*1), X2, X2
-	VPBLENDVB  X3, X4, X2, X2
-	VMOVDQA    X2, X4
-
-hidden2:
-	MOVQ  R9, R11
-	TESTQ R11, R11
-	JZ    tail3
-
-vector4:
-	VMOVQ      (R8)(R11*1), X2
-	VPCMPEQB   X0, X2, X3
-	VPAND      X1, X3, X3
-	VMOVQ      (DI)(R11*1), X5
-	VPMOVMSKB  X3, AX
-	CMPB       AL, $-1
-	JE         hidden5
-	VPUNPCKLBW X2, X5, X6
-	VMOVQ      X6, CX
-	MOVWLZX    CX, AX
-	MOVBLZX    (SI)(AX*1), DX
-	VMOVD      DX, X2
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x01, (SI)(AX*1), X2, X2
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x02, (SI)(AX*1), X2, X2
-	SHRL       $0x10, CX
-	VPINSRB    $0x03, (SI)(CX*1), X2, X2
-	VPEXTRQ    $0x01, X6, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x04, (SI)(AX*1), X2, X2
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x05, (SI)(AX*1), X2, X2
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x06, (SI)(AX*1), X2, X2
-	SHRL       $0x10, CX
-	VPINSRB    $0x07, (SI)(CX*1), X2, X2
-	VPBLENDVB  X3, X5, X2, X2
-	VMOVDQA    X2, X5
-
-hidden5:
-	VMOVQ X5, (DI)(R11*1)
-	ADDQ  $0x08, R11
-	JL    vector4
-
-tail3:
-	VMOVQ X4, (DI)
-	ADDQ  job_dstStride+0(BX), DI
-	ADDQ  job_srcStride+0(BX), R8
-	DECQ  R10
-	JNZ   row1
 	RET
 
 // func avx2BlendFlipAnyKeyLoop16(j *job)
@@ -9673,6 +9407,111 @@ tail3:
 	ADDQ    job_srcStride+0(BX), R8
 	DECQ    R10
 	JNZ     row1
+	RET
+
+// func avx2BlendAnyKeyLoop8(j *job)
+// Requires: AVX, AVX2
+TEXT ·avx2BlendAnyKeyLoop8(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), BX
+	VPBROADCASTB job_key+Key_index+0(BX), X0
+	VPBROADCASTB job_key+Key_enabled+0(BX), X1
+	MOVQ         job_tables+0(BX), AX
+	MOVQ         Blend_rows+0(AX), SI
+	MOVQ         job_dst+0(BX), DI
+	MOVQ         job_src+0(BX), R8
+	MOVQ         job_width+0(BX), R9
+	SUBQ         $0x08, R9
+	LEAQ         (DI)(R9*1), DI
+	ADDQ         R9, R8
+	NEGQ         R9
+	MOVQ         job_height+0(BX), R10
+
+row1:
+	VMOVQ      (R8), X2
+	VPCMPEQB   X0, X2, X3
+	VPAND      X1, X3, X3
+	VMOVQ      (DI), X4
+	VPMOVMSKB  X3, AX
+	CMPB       AL, $-1
+	JE         hidden2
+	VPUNPCKLBW X2, X4, X5
+	VMOVQ      X5, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X2, X2
+	VPEXTRQ    $0x01, X5, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X2, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X2, X2
+	VPBLENDVB  X3, X4, X2, X2
+	VMOVDQA    X2, X4
+
+hidden2:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JZ    tail3
+
+vector4:
+	VMOVQ      (R8)(R11*1), X2
+	VPCMPEQB   X0, X2, X3
+	VPAND      X1, X3, X3
+	VMOVQ      (DI)(R11*1), X5
+	VPMOVMSKB  X3, AX
+	CMPB       AL, $-1
+	JE         hidden5
+	VPUNPCKLBW X2, X5, X6
+	VMOVQ      X6, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X2, X2
+	VPEXTRQ    $0x01, X6, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X2, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X2, X2
+	VPBLENDVB  X3, X5, X2, X2
+	VMOVDQA    X2, X5
+
+hidden5:
+	VMOVQ X5, (DI)(R11*1)
+	ADDQ  $0x08, R11
+	JL    vector4
+
+tail3:
+	VMOVQ X4, (DI)
+	ADDQ  job_dstStride+0(BX), DI
+	ADDQ  job_srcStride+0(BX), R8
+	DECQ  R10
+	JNZ   row1
 	RET
 
 // func avx2BlendFlipAnyKeyLoop8(j *job)
@@ -11020,7 +10859,6 @@ enqueue5:
 	JZ            hidden6
 	VPMOVB2M      Z7, K3
 	VMOVDQA64     Z7, Z8
-	VMOVDQA64     Z7, Z7
 	VPERMI2B      Z3, Z2, Z8
 	VPERMI2B      Z5, Z4, Z7
 	VMOVDQU8      Z7, K3, Z8
@@ -11058,7 +10896,6 @@ enqueue7:
 	JZ            hidden8
 	VPMOVB2M      Z7, K3
 	VMOVDQA64     Z7, Z8
-	VMOVDQA64     Z7, Z7
 	VPERMI2B      Z3, Z2, Z8
 	VPERMI2B      Z5, Z4, Z7
 	VMOVDQU8      Z7, K3, Z8
@@ -11239,7 +11076,6 @@ enqueue5:
 	JZ            hidden6
 	VPMOVB2M      Z9, K3
 	VMOVDQA64     Z9, Z10
-	VMOVDQA64     Z9, Z9
 	VPERMI2B      Z3, Z2, Z10
 	VPERMI2B      Z5, Z4, Z9
 	VMOVDQU8      Z9, K3, Z10
@@ -11279,7 +11115,6 @@ enqueue7:
 	JZ            hidden8
 	VPMOVB2M      Z9, K3
 	VMOVDQA64     Z9, Z10
-	VMOVDQA64     Z9, Z9
 	VPERMI2B      Z3, Z2, Z10
 	VPERMI2B      Z5, Z4, Z9
 	VMOVDQU8      Z9, K3, Z10
@@ -12484,11 +12319,9 @@ pair1:
 	MOVOU      fieldTables_bySum+32(SI), X10
 	PSHUFB     X9, X10
 	PADDB      X10, X6
-	MOVO       X8, X8
 	PXOR       X6, X8
 	PAND       X7, X8
 	PXOR       X6, X8
-	MOVO       X8, X8
 
 hidden3:
 	MOVQ  X8, (DI)
@@ -12633,11 +12466,9 @@ row1:
 	MOVOU      fieldTables_bySum+32(DI), X10
 	PSHUFB     X9, X10
 	PADDB      X10, X6
-	MOVO       X8, X8
 	PXOR       X6, X8
 	PAND       X7, X8
 	PXOR       X6, X8
-	MOVO       X8, X8
 
 hidden2:
 	MOVQ  X8, (R8)
@@ -12780,11 +12611,9 @@ row1:
 	MOVOU    fieldTables_bySum+32(DI), X10
 	PSHUFB   X9, X10
 	PADDB    X10, X6
-	MOVO     X8, X8
 	PXOR     X6, X8
 	PAND     X7, X8
 	PXOR     X6, X8
-	MOVO     X8, X8
 
 hidden2:
 	MOVQ  R10, R12
@@ -12893,11 +12722,9 @@ vector4:
 	MOVOU    fieldTables_bySum+32(DI), X11
 	PSHUFB   X10, X11
 	PADDB    X11, X6
-	MOVO     X9, X9
 	PXOR     X6, X9
 	PAND     X7, X9
 	PXOR     X6, X9
-	MOVO     X9, X9
 
 hidden5:
 	MOVOU X9, (R8)(R12*1)
@@ -13051,11 +12878,9 @@ pair1:
 	MOVOU      fieldTables_bySum+32(SI), X11
 	PSHUFB     X10, X11
 	PADDB      X11, X7
-	MOVO       X9, X9
 	PXOR       X7, X9
 	PAND       X8, X9
 	PXOR       X7, X9
-	MOVO       X9, X9
 
 hidden3:
 	MOVQ  X9, (DI)
@@ -13202,11 +13027,9 @@ row1:
 	MOVOU      fieldTables_bySum+32(DI), X11
 	PSHUFB     X10, X11
 	PADDB      X11, X7
-	MOVO       X9, X9
 	PXOR       X7, X9
 	PAND       X8, X9
 	PXOR       X7, X9
-	MOVO       X9, X9
 
 hidden2:
 	MOVQ  X9, (R8)
@@ -13350,11 +13173,9 @@ row1:
 	MOVOU    fieldTables_bySum+32(DI), X11
 	PSHUFB   X10, X11
 	PADDB    X11, X7
-	MOVO     X9, X9
 	PXOR     X7, X9
 	PAND     X8, X9
 	PXOR     X7, X9
-	MOVO     X9, X9
 
 hidden2:
 	MOVQ  R10, R12
@@ -13465,11 +13286,9 @@ vector4:
 	MOVOU    fieldTables_bySum+32(DI), X12
 	PSHUFB   X11, X12
 	PADDB    X12, X7
-	MOVO     X10, X10
 	PXOR     X7, X10
 	PAND     X8, X10
 	PXOR     X7, X10
-	MOVO     X10, X10
 
 hidden5:
 	MOVOU X10, (R8)(R12*1)
@@ -16724,8 +16543,6 @@ TEXT ·avx512SeparableKeyedLoop64Sprite(SB), NOSPLIT, $0-8
 row1:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JZ         tail2
 
 vector3:
 	PREFETCHT0 512(DX)(DI*1)
@@ -16747,8 +16564,6 @@ vector3:
 	VMOVDQU8   Z12, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
 	JL         vector3
-
-tail2:
 	VMOVDQU8.Z (DX), K1, Z10
 	VPCMPUB    $0x04, Z0, Z10, K1, K2
 	VMOVDQU8.Z (CX), K1, Z11
@@ -17108,7 +16923,6 @@ row1:
 	VPCMPUB    $0x05, Z1, Z16, K1, K2
 	VPMOVB2M   Z15, K3
 	VMOVDQA64  Z15, Z16
-	VMOVDQA64  Z15, Z15
 	VPERMI2B   Z3, Z2, Z16
 	VPERMI2B   Z5, Z4, Z15
 	VMOVDQU8   Z15, K3, Z16
@@ -17191,7 +17005,6 @@ vector3:
 	VPCMPUB    $0x05, Z1, Z16, K2
 	VPMOVB2M   Z15, K3
 	VMOVDQA64  Z15, Z16
-	VMOVDQA64  Z15, Z15
 	VPERMI2B   Z3, Z2, Z16
 	VPERMI2B   Z5, Z4, Z15
 	VMOVDQU8   Z15, K3, Z16
@@ -17218,7 +17031,6 @@ tail2:
 	VPCMPUB    $0x05, Z1, Z16, K1, K2
 	VPMOVB2M   Z15, K3
 	VMOVDQA64  Z15, Z16
-	VMOVDQA64  Z15, Z15
 	VPERMI2B   Z3, Z2, Z16
 	VPERMI2B   Z5, Z4, Z15
 	VMOVDQU8   Z15, K3, Z16
@@ -17284,7 +17096,6 @@ row1:
 	VPCMPUB    $0x05, Z1, Z17, K1, K2
 	VPMOVB2M   Z16, K3
 	VMOVDQA64  Z16, Z17
-	VMOVDQA64  Z16, Z16
 	VPERMI2B   Z3, Z2, Z17
 	VPERMI2B   Z5, Z4, Z16
 	VMOVDQU8   Z16, K3, Z17
@@ -17372,7 +17183,6 @@ vector3:
 	VPCMPUB    $0x05, Z1, Z18, K2
 	VPMOVB2M   Z17, K3
 	VMOVDQA64  Z17, Z18
-	VMOVDQA64  Z17, Z17
 	VPERMI2B   Z3, Z2, Z18
 	VPERMI2B   Z5, Z4, Z17
 	VMOVDQU8   Z17, K3, Z18
@@ -17401,7 +17211,6 @@ tail2:
 	VPCMPUB    $0x05, Z1, Z18, K1, K2
 	VPMOVB2M   Z17, K3
 	VMOVDQA64  Z17, Z18
-	VMOVDQA64  Z17, Z17
 	VPERMI2B   Z3, Z2, Z18
 	VPERMI2B   Z5, Z4, Z17
 	VMOVDQU8   Z17, K3, Z18
@@ -18346,7 +18155,6 @@ inside2:
 	MOVO    X5, X6
 	PCMPEQB X0, X6
 	MOVQ    (DI)(R13*1), X7
-	MOVO    X5, X5
 	PXOR    X4, X5
 	MOVOU   fieldTables_base+0(SI), X8
 	PAND    X7, X8
@@ -18451,7 +18259,6 @@ cell4:
 inside2:
 	NEGQ    R13
 	ADDQ    R9, R13
-	MOVO    X5, X5
 	PSHUFB  X6, X5
 	MOVO    X5, X7
 	PCMPEQB X0, X7
@@ -18920,7 +18727,6 @@ inside2:
 	VPCMPUB   $0x04, Z0, Z5, K1, K2
 	VPMOVB2M  Z5, K3
 	VMOVDQA64 Z5, Z6
-	VMOVDQA64 Z5, Z5
 	VPERMI2B  Z2, Z1, Z6
 	VPERMI2B  Z4, Z3, Z5
 	VMOVDQU8  Z5, K3, Z6
@@ -19002,7 +18808,6 @@ inside2:
 	VPCMPUB   $0x04, Z0, Z5, K1, K2
 	VPMOVB2M  Z5, K3
 	VMOVDQA64 Z5, Z7
-	VMOVDQA64 Z5, Z5
 	VPERMI2B  Z2, Z1, Z7
 	VPERMI2B  Z4, Z3, Z5
 	VMOVDQU8  Z5, K3, Z7
@@ -19964,9 +19769,7 @@ TEXT ·sse2Expand32Loop32(SB), NOSPLIT, $0-8
 	MOVQ job_height+0(BX), R10
 
 row1:
-	MOVQ  R9, R11
-	TESTQ R11, R11
-	JZ    tail2
+	MOVQ R9, R11
 
 vector3:
 	MOVL    (R8)(R11*1), CX
@@ -20067,8 +19870,6 @@ vector3:
 	MOVQ    DX, 120(DI)(R11*4)
 	ADDQ    $0x20, R11
 	JL      vector3
-
-tail2:
 	MOVL    (R8), CX
 	MOVBLZX CL, AX
 	MOVL    Expander_words+4(SI)(AX*8), DX
@@ -21267,9 +21068,7 @@ TEXT ·avx2Expand16Loop64(SB), NOSPLIT, $480-8
 	MOVQ    job_height+0(BX), R10
 
 row1:
-	MOVQ  R9, R11
-	TESTQ R11, R11
-	JZ    tail2
+	MOVQ R9, R11
 
 vector3:
 	VMOVDQU        32(R8)(R11*1), Y2
@@ -21478,8 +21277,6 @@ vector3:
 	VMOVDQU        Y2, 96(DI)(R11*2)
 	ADDQ           $0x40, R11
 	JL             vector3
-
-tail2:
 	VMOVDQU        32(R8), Y2
 	VPERMD         Y2, Y1, Y2
 	VPAND          constant8<>+0(SB), Y2, Y3
@@ -21741,7 +21538,6 @@ row1:
 	VPERMI2B   Z11, Z10, Z21
 	VMOVDQU8   Z21, K2, Z20
 	VMOVDQA64  Z17, Z21
-	VMOVDQA64  Z17, Z17
 	VPERMI2B   Z13, Z12, Z21
 	VPERMI2B   Z15, Z14, Z17
 	VMOVDQU8   Z17, K2, Z21
@@ -21806,7 +21602,6 @@ row1:
 	VPERMI2B   Z11, Z10, Z21
 	VMOVDQU8   Z21, K2, Z20
 	VMOVDQA64  Z17, Z21
-	VMOVDQA64  Z17, Z17
 	VPERMI2B   Z13, Z12, Z21
 	VPERMI2B   Z15, Z14, Z17
 	VMOVDQU8   Z17, K2, Z21
@@ -21886,7 +21681,6 @@ vector3:
 	VPERMI2B   Z11, Z10, Z21
 	VMOVDQU8   Z21, K2, Z20
 	VMOVDQA64  Z17, Z21
-	VMOVDQA64  Z17, Z17
 	VPERMI2B   Z13, Z12, Z21
 	VPERMI2B   Z15, Z14, Z17
 	VMOVDQU8   Z17, K2, Z21
@@ -21925,7 +21719,6 @@ tail2:
 	VPERMI2B   Z11, Z10, Z21
 	VMOVDQU8   Z21, K2, Z20
 	VMOVDQA64  Z17, Z21
-	VMOVDQA64  Z17, Z17
 	VPERMI2B   Z13, Z12, Z21
 	VPERMI2B   Z15, Z14, Z17
 	VMOVDQU8   Z17, K2, Z21
@@ -22191,7 +21984,6 @@ row1:
 	VPERMI2B   Z3, Z2, Z11
 	VMOVDQU8   Z11, K2, Z10
 	VMOVDQA64  Z9, Z11
-	VMOVDQA64  Z9, Z9
 	VPERMI2B   Z5, Z4, Z11
 	VPERMI2B   Z7, Z6, Z9
 	VMOVDQU8   Z9, K2, Z11
@@ -22236,7 +22028,6 @@ row1:
 	VPERMI2B   Z3, Z2, Z11
 	VMOVDQU8   Z11, K2, Z10
 	VMOVDQA64  Z9, Z11
-	VMOVDQA64  Z9, Z9
 	VPERMI2B   Z5, Z4, Z11
 	VPERMI2B   Z7, Z6, Z9
 	VMOVDQU8   Z9, K2, Z11
@@ -22293,7 +22084,6 @@ vector3:
 	VPERMI2B   Z3, Z2, Z11
 	VMOVDQU8   Z11, K2, Z10
 	VMOVDQA64  Z9, Z11
-	VMOVDQA64  Z9, Z9
 	VPERMI2B   Z5, Z4, Z11
 	VPERMI2B   Z7, Z6, Z9
 	VMOVDQU8   Z9, K2, Z11
@@ -22314,7 +22104,6 @@ tail2:
 	VPERMI2B   Z3, Z2, Z11
 	VMOVDQU8   Z11, K2, Z10
 	VMOVDQA64  Z9, Z11
-	VMOVDQA64  Z9, Z9
 	VPERMI2B   Z5, Z4, Z11
 	VPERMI2B   Z7, Z6, Z9
 	VMOVDQU8   Z9, K2, Z11
@@ -22363,7 +22152,6 @@ row1:
 	VPERMI2B   Z3, Z2, Z13
 	VMOVDQU8   Z13, K2, Z12
 	VMOVDQA64  Z11, Z13
-	VMOVDQA64  Z11, Z11
 	VPERMI2B   Z5, Z4, Z13
 	VPERMI2B   Z7, Z6, Z11
 	VMOVDQU8   Z11, K2, Z13
@@ -22410,7 +22198,6 @@ row1:
 	VPERMI2B   Z3, Z2, Z13
 	VMOVDQU8   Z13, K2, Z12
 	VMOVDQA64  Z11, Z13
-	VMOVDQA64  Z11, Z11
 	VPERMI2B   Z5, Z4, Z13
 	VPERMI2B   Z7, Z6, Z11
 	VMOVDQU8   Z11, K2, Z13
@@ -22469,7 +22256,6 @@ vector3:
 	VPERMI2B   Z3, Z2, Z13
 	VMOVDQU8   Z13, K2, Z12
 	VMOVDQA64  Z11, Z13
-	VMOVDQA64  Z11, Z11
 	VPERMI2B   Z5, Z4, Z13
 	VPERMI2B   Z7, Z6, Z11
 	VMOVDQU8   Z11, K2, Z13
@@ -22492,7 +22278,6 @@ tail2:
 	VPERMI2B   Z3, Z2, Z13
 	VMOVDQU8   Z13, K2, Z12
 	VMOVDQA64  Z11, Z13
-	VMOVDQA64  Z11, Z11
 	VPERMI2B   Z5, Z4, Z13
 	VPERMI2B   Z7, Z6, Z11
 	VMOVDQU8   Z11, K2, Z13
@@ -22560,7 +22345,6 @@ row1:
 	VPERMI2B   Z11, Z10, Z23
 	VMOVDQU8   Z23, K2, Z22
 	VMOVDQA64  Z19, Z23
-	VMOVDQA64  Z19, Z19
 	VPERMI2B   Z13, Z12, Z23
 	VPERMI2B   Z15, Z14, Z19
 	VMOVDQU8   Z19, K2, Z23
@@ -22627,7 +22411,6 @@ row1:
 	VPERMI2B   Z11, Z10, Z23
 	VMOVDQU8   Z23, K2, Z22
 	VMOVDQA64  Z19, Z23
-	VMOVDQA64  Z19, Z19
 	VPERMI2B   Z13, Z12, Z23
 	VPERMI2B   Z15, Z14, Z19
 	VMOVDQU8   Z19, K2, Z23
@@ -22709,7 +22492,6 @@ vector3:
 	VPERMI2B   Z11, Z10, Z23
 	VMOVDQU8   Z23, K2, Z22
 	VMOVDQA64  Z19, Z23
-	VMOVDQA64  Z19, Z19
 	VPERMI2B   Z13, Z12, Z23
 	VPERMI2B   Z15, Z14, Z19
 	VMOVDQU8   Z19, K2, Z23
@@ -22752,7 +22534,6 @@ tail2:
 	VPERMI2B   Z11, Z10, Z23
 	VMOVDQU8   Z23, K2, Z22
 	VMOVDQA64  Z19, Z23
-	VMOVDQA64  Z19, Z19
 	VPERMI2B   Z13, Z12, Z23
 	VPERMI2B   Z15, Z14, Z19
 	VMOVDQU8   Z19, K2, Z23
@@ -23008,7 +22789,6 @@ vector2:
 	VPERMI2B   Z3, Z2, Z11
 	VMOVDQU8   Z11, K1, Z10
 	VMOVDQA64  Z9, Z11
-	VMOVDQA64  Z9, Z9
 	VPERMI2B   Z5, Z4, Z11
 	VPERMI2B   Z7, Z6, Z9
 	VMOVDQU8   Z9, K1, Z11
@@ -23054,7 +22834,6 @@ tail3:
 	VPERMI2B   Z3, Z2, Z11
 	VMOVDQU8   Z11, K2, Z10
 	VMOVDQA64  Z9, Z11
-	VMOVDQA64  Z9, Z9
 	VPERMI2B   Z5, Z4, Z11
 	VPERMI2B   Z7, Z6, Z9
 	VMOVDQU8   Z9, K2, Z11
@@ -23128,7 +22907,6 @@ vector2:
 	VPERMI2B   Z3, Z2, Z13
 	VMOVDQU8   Z13, K1, Z12
 	VMOVDQA64  Z11, Z13
-	VMOVDQA64  Z11, Z11
 	VPERMI2B   Z5, Z4, Z13
 	VPERMI2B   Z7, Z6, Z11
 	VMOVDQU8   Z11, K1, Z13
@@ -23176,7 +22954,6 @@ tail3:
 	VPERMI2B   Z3, Z2, Z13
 	VMOVDQU8   Z13, K2, Z12
 	VMOVDQA64  Z11, Z13
-	VMOVDQA64  Z11, Z11
 	VPERMI2B   Z5, Z4, Z13
 	VPERMI2B   Z7, Z6, Z11
 	VMOVDQU8   Z11, K2, Z13
@@ -23268,7 +23045,6 @@ vector2:
 	VPERMI2B   Z11, Z10, Z21
 	VMOVDQU8   Z21, K1, Z20
 	VMOVDQA64  Z17, Z21
-	VMOVDQA64  Z17, Z17
 	VPERMI2B   Z13, Z12, Z21
 	VPERMI2B   Z15, Z14, Z17
 	VMOVDQU8   Z17, K1, Z21
@@ -23332,7 +23108,6 @@ tail3:
 	VPERMI2B   Z11, Z10, Z21
 	VMOVDQU8   Z21, K2, Z20
 	VMOVDQA64  Z17, Z21
-	VMOVDQA64  Z17, Z17
 	VPERMI2B   Z13, Z12, Z21
 	VPERMI2B   Z15, Z14, Z17
 	VMOVDQU8   Z17, K2, Z21
@@ -23434,7 +23209,6 @@ vector2:
 	VPERMI2B   Z11, Z10, Z23
 	VMOVDQU8   Z23, K1, Z22
 	VMOVDQA64  Z19, Z23
-	VMOVDQA64  Z19, Z19
 	VPERMI2B   Z13, Z12, Z23
 	VPERMI2B   Z15, Z14, Z19
 	VMOVDQU8   Z19, K1, Z23
@@ -23502,7 +23276,6 @@ tail3:
 	VPERMI2B   Z11, Z10, Z23
 	VMOVDQU8   Z23, K2, Z22
 	VMOVDQA64  Z19, Z23
-	VMOVDQA64  Z19, Z19
 	VPERMI2B   Z13, Z12, Z23
 	VPERMI2B   Z15, Z14, Z19
 	VMOVDQU8   Z19, K2, Z23
@@ -23591,18 +23364,18 @@ DATA kernels<>+400(SB)/8, $·avx2CopyFlipKeyedLoop32(SB)
 DATA kernels<>+408(SB)/8, $·avx512CopyMasked16(SB)
 DATA kernels<>+416(SB)/8, $·avx512CopyMasked32(SB)
 DATA kernels<>+424(SB)/8, $·avx512CopyMasked64(SB)
-DATA kernels<>+432(SB)/8, $·avx512CopyLoop64Sprite(SB)
-DATA kernels<>+440(SB)/8, $·avx512CopyFlipMasked16(SB)
-DATA kernels<>+448(SB)/8, $·avx512CopyFlipMasked32(SB)
-DATA kernels<>+456(SB)/8, $·avx512CopyFlipMasked64(SB)
-DATA kernels<>+464(SB)/8, $·avx512CopyFlipLoop64Sprite(SB)
-DATA kernels<>+472(SB)/8, $·avx512CopyKeyedMasked16(SB)
-DATA kernels<>+480(SB)/8, $·avx512CopyKeyedMasked32(SB)
-DATA kernels<>+488(SB)/8, $·avx512CopyKeyedMasked64(SB)
-DATA kernels<>+496(SB)/8, $·avx512CopyKeyedLoop64Sprite(SB)
-DATA kernels<>+504(SB)/8, $·avx512CopyFlipKeyedMasked16(SB)
-DATA kernels<>+512(SB)/8, $·avx512CopyFlipKeyedMasked32(SB)
-DATA kernels<>+520(SB)/8, $·avx512CopyFlipKeyedMasked64(SB)
+DATA kernels<>+432(SB)/8, $·avx512CopyFlipMasked16(SB)
+DATA kernels<>+440(SB)/8, $·avx512CopyFlipMasked32(SB)
+DATA kernels<>+448(SB)/8, $·avx512CopyFlipMasked64(SB)
+DATA kernels<>+456(SB)/8, $·avx512CopyKeyedMasked16(SB)
+DATA kernels<>+464(SB)/8, $·avx512CopyKeyedMasked32(SB)
+DATA kernels<>+472(SB)/8, $·avx512CopyKeyedMasked64(SB)
+DATA kernels<>+480(SB)/8, $·avx512CopyFlipKeyedMasked16(SB)
+DATA kernels<>+488(SB)/8, $·avx512CopyFlipKeyedMasked32(SB)
+DATA kernels<>+496(SB)/8, $·avx512CopyFlipKeyedMasked64(SB)
+DATA kernels<>+504(SB)/8, $·avx512CopyLoop64Sprite(SB)
+DATA kernels<>+512(SB)/8, $·avx512CopyFlipLoop64Sprite(SB)
+DATA kernels<>+520(SB)/8, $·avx512CopyKeyedLoop64Sprite(SB)
 DATA kernels<>+528(SB)/8, $·avx512CopyFlipKeyedLoop64Sprite(SB)
 DATA kernels<>+536(SB)/8, $·sse2FillExact1(SB)
 DATA kernels<>+544(SB)/8, $·sse2FillHalves4(SB)
@@ -23632,18 +23405,18 @@ DATA kernels<>+728(SB)/8, $·avx2CopyFlipKeyedRemapLoop32(SB)
 DATA kernels<>+736(SB)/8, $·avx512CopyRemapMasked16(SB)
 DATA kernels<>+744(SB)/8, $·avx512CopyRemapMasked32(SB)
 DATA kernels<>+752(SB)/8, $·avx512CopyRemapMasked64(SB)
-DATA kernels<>+760(SB)/8, $·avx512CopyRemapLoop64Sprite(SB)
-DATA kernels<>+768(SB)/8, $·avx512CopyFlipRemapMasked16(SB)
-DATA kernels<>+776(SB)/8, $·avx512CopyFlipRemapMasked32(SB)
-DATA kernels<>+784(SB)/8, $·avx512CopyFlipRemapMasked64(SB)
-DATA kernels<>+792(SB)/8, $·avx512CopyFlipRemapLoop64Sprite(SB)
-DATA kernels<>+800(SB)/8, $·avx512CopyKeyedRemapMasked16(SB)
-DATA kernels<>+808(SB)/8, $·avx512CopyKeyedRemapMasked32(SB)
-DATA kernels<>+816(SB)/8, $·avx512CopyKeyedRemapMasked64(SB)
-DATA kernels<>+824(SB)/8, $·avx512CopyKeyedRemapLoop64Sprite(SB)
-DATA kernels<>+832(SB)/8, $·avx512CopyFlipKeyedRemapMasked16(SB)
-DATA kernels<>+840(SB)/8, $·avx512CopyFlipKeyedRemapMasked32(SB)
-DATA kernels<>+848(SB)/8, $·avx512CopyFlipKeyedRemapMasked64(SB)
+DATA kernels<>+760(SB)/8, $·avx512CopyFlipRemapMasked16(SB)
+DATA kernels<>+768(SB)/8, $·avx512CopyFlipRemapMasked32(SB)
+DATA kernels<>+776(SB)/8, $·avx512CopyFlipRemapMasked64(SB)
+DATA kernels<>+784(SB)/8, $·avx512CopyKeyedRemapMasked16(SB)
+DATA kernels<>+792(SB)/8, $·avx512CopyKeyedRemapMasked32(SB)
+DATA kernels<>+800(SB)/8, $·avx512CopyKeyedRemapMasked64(SB)
+DATA kernels<>+808(SB)/8, $·avx512CopyFlipKeyedRemapMasked16(SB)
+DATA kernels<>+816(SB)/8, $·avx512CopyFlipKeyedRemapMasked32(SB)
+DATA kernels<>+824(SB)/8, $·avx512CopyFlipKeyedRemapMasked64(SB)
+DATA kernels<>+832(SB)/8, $·avx512CopyRemapLoop64Sprite(SB)
+DATA kernels<>+840(SB)/8, $·avx512CopyFlipRemapLoop64Sprite(SB)
+DATA kernels<>+848(SB)/8, $·avx512CopyKeyedRemapLoop64Sprite(SB)
 DATA kernels<>+856(SB)/8, $·avx512CopyFlipKeyedRemapLoop64Sprite(SB)
 DATA kernels<>+864(SB)/8, $·sse2ShadeKeyedHalves8(SB)
 DATA kernels<>+872(SB)/8, $·sse2ShadeKeyedLoop8(SB)
@@ -23670,9 +23443,9 @@ DATA kernels<>+1032(SB)/8, $·sse2BlendFlipRemapAnyKeyLoop8(SB)
 DATA kernels<>+1040(SB)/8, $·avx2BlendLoop16(SB)
 DATA kernels<>+1048(SB)/8, $·avx2BlendKeyedLoop32Frame(SB)
 DATA kernels<>+1056(SB)/8, $·avx2BlendFlipKeyedLoop32Frame(SB)
-DATA kernels<>+1064(SB)/8, $·avx2BlendAnyKeyLoop16(SB)
-DATA kernels<>+1072(SB)/8, $·avx2BlendAnyKeyLoop8(SB)
-DATA kernels<>+1080(SB)/8, $·avx2BlendFlipAnyKeyLoop16(SB)
+DATA kernels<>+1064(SB)/8, $·avx2BlendKeyedLoop16(SB)
+DATA kernels<>+1072(SB)/8, $·avx2BlendFlipAnyKeyLoop16(SB)
+DATA kernels<>+1080(SB)/8, $·avx2BlendAnyKeyLoop8(SB)
 DATA kernels<>+1088(SB)/8, $·avx2BlendFlipAnyKeyLoop8(SB)
 DATA kernels<>+1096(SB)/8, $·avx2BlendRemapAnyKeyLoop32(SB)
 DATA kernels<>+1104(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32(SB)

@@ -21,7 +21,10 @@ func catalog() (specs []spec) {
 	sse2, ssse3 := spec{tier: kernels.SSE2}, spec{tier: kernels.SSSE3}
 	avx2, avx512 := spec{tier: kernels.AVX2}, spec{tier: kernels.AVX512}
 	loop8, loop16, loop32, loop64 := loop{8, 1, ""}, loop{16, 1, ""}, loop{32, 1, ""}, loop{64, 1, ""}
-	anyWidth := []shape{masked(16), masked(32), masked(64), loop{64, 1, sprite}}
+	anyWidth := func(ops []op.Op) {
+		add(avx512, ops, masked(16), masked(32), masked(64))
+		add(avx512.from(65), ops, loop{64, 1, sprite})
+	}
 	const frameWidth = 512
 
 	add(avx512.from(frameWidth), with(op.Flip, op.Keyed, op.Keyed|op.Remap, op.Keyed|op.Blend), loop{64, 1, frame})
@@ -32,7 +35,7 @@ func catalog() (specs []spec) {
 	add(sse2, copies, exact(1), halves(4), exact(8), halves(8), exact(16), halves(16), loop16)
 	add(avx2, with(op.Flip, op.Keyed), exact(16))
 	add(avx2.from(17), copies, exact(32), halves(32), loop32)
-	add(avx512, copies, anyWidth...)
+	anyWidth(copies)
 
 	fill := []op.Op{op.Fill}
 	add(sse2, fill, exact(1), halves(4), halves(8), halves(16), loop16)
@@ -42,7 +45,7 @@ func catalog() (specs []spec) {
 	remaps := with(op.Flip|op.Keyed, op.Remap)
 	add(sse2, []op.Op{op.Remap | op.Flip, op.Remap | op.Keyed, op.Remap | op.Flip | op.Keyed}, halves(8), loop8)
 	add(avx2, remaps, stacked(32), halves(32), loop32)
-	add(avx512, remaps, anyWidth...)
+	anyWidth(remaps)
 
 	shades := with(op.Flip, op.Shade|op.Keyed)
 	add(sse2, shades, halves(8), loop8)
@@ -53,7 +56,9 @@ func catalog() (specs []spec) {
 	add(sse2.anyKey(), slices.Concat(blends, remappedBlends), halves(8), loop8)
 	add(avx2, []op.Op{op.Blend}, loop16)
 	add(avx2.from(frameWidth), with(op.Flip, op.Blend|op.Keyed), loop{32, 1, frame})
-	add(avx2.anyKey(), blends, loop16, loop8)
+	add(avx2, []op.Op{op.Blend | op.Keyed}, loop16)
+	add(avx2.anyKey(), []op.Op{op.Blend | op.Flip}, loop16)
+	add(avx2.anyKey(), blends, loop8)
 	add(avx2.anyKey(), remappedBlends, loop32)
 	add(avx512.from(33), with(op.Flip, op.Blend|op.Keyed), loop{64, 1, sprite})
 	add(avx512.from(9).anyKey(), remappedBlends, loop{64, 1, sprite})
@@ -65,7 +70,7 @@ func catalog() (specs []spec) {
 	add(ssse3.anyKey(), sliding, stacked(16), halves(16), loop16)
 	add(avx2.anyKey(), sliding, stacked(32), halves(32), loop32)
 	add(avx2.anyKey(), separable, halves(32), loop32)
-	add(avx512, []op.Op{op.Separable | op.Keyed}, anyWidth...)
+	anyWidth([]op.Op{op.Separable | op.Keyed})
 	add(avx512.anyKey(), separable, masked(16), loop{64, 1, sprite})
 
 	add(sse2, with(op.Flip, op.Keyed, op.Keyed|op.Remap, op.Keyed|op.Blend, op.Keyed|op.Blend|op.Remap), cells(8))

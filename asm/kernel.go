@@ -38,6 +38,7 @@ type kernel struct {
 	op          op.Op
 	shape       shape
 	optionalKey bool
+	narrowest   int
 	// finish, if a step sets it, emits the code after the last row.
 	finish func()
 }
@@ -85,12 +86,7 @@ func (s spec) widths() (narrowest, widest int) {
 const unbounded = math.MaxInt
 
 func (s spec) emit(p *program) {
-	k := &kernel{
-		emitter:     p.function(s.name(), s.tier, s.shape.lanes(), "job"),
-		op:          s.op,
-		shape:       s.shape,
-		optionalKey: s.optionalKey,
-	}
+	k := &kernel{emitter: p.function(s.name(), s.tier, s.shape.lanes(), "job"), op: s.op, shape: s.shape, optionalKey: s.optionalKey, narrowest: s.narrowest}
 	k.finish = k.ret
 	s.shape.eachRow(k, k.newStep())
 	k.finish()

@@ -78,6 +78,7 @@ func (p *program) compile() (*ir.File, error) {
 		return nil, err
 	}
 	for _, fn := range file.Functions() {
+		dropSelfMoves(fn)
 		if err := verify(fn, p.tiers[fn.Name]); err != nil {
 			return nil, err
 		}
@@ -96,6 +97,14 @@ func widenOutputs(fn *ir.Function) {
 			}
 		}
 	}
+}
+
+// dropSelfMoves removes vector copies that were given the same register twice.
+func dropSelfMoves(fn *ir.Function) {
+	fn.Nodes = slices.DeleteFunc(fn.Nodes, func(node ir.Node) bool {
+		in, ok := node.(*ir.Instruction)
+		return ok && (in.Opcode == "MOVO" || strings.HasPrefix(in.Opcode, "VMOVDQA")) && in.Operands[0] == in.Operands[1]
+	})
 }
 
 // dropCopies removes the register copy before a two-operand SSE instruction

@@ -190,8 +190,10 @@ func (l loop) eachRow(k *kernel, s step) {
 
 	body := func() {
 		x, srcX, done := k.loadWord(tailStart), reg.Register(nil), k.newLabel("tail")
-		k.TESTQ(x, x)
-		k.JZ(done)
+		if k.narrowest <= turn {
+			k.TESTQ(x, x)
+			k.JZ(done)
+		}
 		src := at(r.src).Idx(x, 1)
 		if flip {
 			srcX = k.loadArg("width")

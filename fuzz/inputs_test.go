@@ -41,10 +41,10 @@ func (d dice) bytes(n int) []byte {
 // sprite returns pixels in runs: of the key, of indices that a wrong
 // comparison would take for it, and of anything. Runs may hide whole vectors.
 func (d dice) sprite(n, key int) []byte {
-	b := d.bytes(n)
+	b, longest := d.bytes(n), 2+6*d.IntN(2)
 	for i := 0; i < n; {
 		kind := d.IntN(5)
-		for end := min(n, i+1+d.IntN(1<<d.IntN(8))); i < end; i++ {
+		for end := min(n, i+1+d.IntN(1<<d.IntN(longest))); i < end; i++ {
 			if kind < 2 {
 				b[i] = byte(key)
 			} else if kind == 2 {

@@ -82,7 +82,10 @@ func sweepRules(t *testing.T, rules int, check func(f fences, d dice, r rule, wi
 	f, d := newFences(t), roll(1)
 	for n := range rules {
 		for width := range sweepWidths(n) {
-			check(f, d, d.rule(n), width)
+			// A narrow row has few pixels to show a fault, and some kernels take only one width.
+			for trial := 0; trial == 0 || trial < 12 && width <= 32 && !testing.Short(); trial++ {
+				check(f, d, d.rule(n), width)
+			}
 		}
 	}
 }

@@ -34,6 +34,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	fmt.Printf("%s, %s, %s/%s. Median nanoseconds a pixel, and speed-up over the fastest peer.\n", cpuName(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	var results []result
 	var report table
 	for _, c := range cases {
@@ -41,7 +42,7 @@ func main() {
 			continue
 		}
 		w := c.Build()
-		if err := w.Verify(); err != nil && os.Getenv("NOVERIFY") == "" {
+		if err := w.Verify(); err != nil {
 			log.Fatalf("%s: %v", c.Name, err)
 		}
 		runtime.GC()
@@ -59,4 +60,13 @@ func main() {
 			log.Fatal(err)
 		}
 	}
+}
+
+func cpuName() string {
+	info, _ := os.ReadFile("/proc/cpuinfo")
+	found := regexp.MustCompile(`cpu family\s*: (.*)\nmodel\s*: (.*)\nmodel name\s*: (.*)`).FindSubmatch(info)
+	if found == nil {
+		return "Unknown CPU"
+	}
+	return fmt.Sprintf("%s (family %s, model %s)", found[3], found[1], found[2])
 }
