@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/blit8/blit8/kernels"
@@ -20,6 +21,11 @@ type Case struct {
 	Name string
 	// Build prepares the inputs, which can be large.
 	Build func() *Workload
+}
+
+func (c Case) group() string {
+	group, _, _ := strings.Cut(c.Name, "/")
+	return group
 }
 
 // A Workload is a batch of work, and the runners that can do it.
@@ -128,7 +134,14 @@ func Cases(artDir string) ([]Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat(s.expandCases(), s.drawCases(), s.sceneCases(), s.dropInCases(), s.tableCases()), nil
+	cases := slices.Concat(s.expandCases(), s.drawCases(), s.sceneCases(), s.dropInCases(), s.tableCases())
+	// Each group goes where its first case is.
+	order := map[string]int{}
+	for i, c := range slices.Backward(cases) {
+		order[c.group()] = i
+	}
+	slices.SortStableFunc(cases, func(a, b Case) int { return order[a.group()] - order[b.group()] })
+	return cases, nil
 }
 
 func named(build func() *Workload, format string, args ...any) Case {

@@ -26,7 +26,7 @@ func main() {
 	pattern := regexp.MustCompile(`^([^w]|w[^i])`)
 	flag.TextVar(pattern, "run", pattern, "time the cases that match this `regexp`; the default leaves out width/")
 	artDir := flag.String("art", "", "take the art from `folder`/tiles and folder/sprites")
-	budget := flag.Duration("time", 400*time.Millisecond, "how long to spend on each case")
+	budget := flag.Duration("time", 500*time.Millisecond, "how long to spend on each case")
 	chart := flag.String("chart", "", "draw the headline cases to this SVG `file`")
 	flag.Parse()
 
