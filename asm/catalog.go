@@ -32,13 +32,16 @@ func catalog() (specs []spec) {
 	add(avx512.from(frameWidth), []op.Op{op.Default16 | op.Keyed, op.Expand16 | op.Keyed, op.Expand32 | op.Keyed}, loop{64, 1, frame})
 
 	copies := with(op.Flip|op.Keyed, op.Copy)
-	add(sse2, copies, exact(1), halves(4), exact(8), halves(8), exact(16), halves(16), loop16)
+	// On long rows the runtime's memmove, which pure Go uses, beats SSE2.
+	narrow := []shape{exact(1), halves(4), exact(8), halves(8), exact(16), halves(16), loop16}
+	add(sse2.below(frameWidth), []op.Op{op.Copy}, narrow...)
+	add(sse2, []op.Op{op.Flip, op.Keyed, op.Flip | op.Keyed}, narrow...)
 	add(avx2, with(op.Flip, op.Keyed), exact(16))
 	add(avx2.from(17), copies, exact(32), halves(32), loop32)
 	anyWidth(copies)
 
 	fill := []op.Op{op.Fill}
-	add(sse2, fill, exact(1), halves(4), halves(8), halves(16), loop16)
+	add(sse2.below(frameWidth), fill, exact(1), halves(4), halves(8), halves(16), loop16)
 	add(avx2, fill, loop32)
 	add(avx512.from(64), fill, loop64)
 

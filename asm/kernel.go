@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -17,6 +18,7 @@ type spec struct {
 
 	optionalKey bool
 	narrowest   int
+	widest      int // 0 for no limit
 }
 
 // anyKey makes one kernel serve with and without a key, for one more
@@ -29,6 +31,12 @@ func (s spec) anyKey() spec {
 // from leaves narrower rows to a kernel that measures faster on them.
 func (s spec) from(width int) spec {
 	s.narrowest = width
+	return s
+}
+
+// below leaves rows of this width and more to what stands in for the kernel.
+func (s spec) below(width int) spec {
+	s.widest = width - 1
 	return s
 }
 
@@ -80,7 +88,7 @@ func (s spec) name() string {
 // widths returns the range of row widths that the kernel takes.
 func (s spec) widths() (narrowest, widest int) {
 	narrowest, widest = s.shape.widths()
-	return max(narrowest, s.narrowest), widest
+	return max(narrowest, s.narrowest), min(widest, cmp.Or(s.widest, unbounded))
 }
 
 const unbounded = math.MaxInt

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/color"
 	"strings"
 
 	"github.com/blit8/blit8"
@@ -55,8 +56,11 @@ func (s *studio) effect(name string) (e effect) {
 			}
 		case "separable":
 			e.tables = append(e.tables, s.lattice().Alpha(5, 16))
-		case "rgb332":
-			e.tables = append(e.tables, must(tables.NewBuilder(tables.RGB332())).Alpha(1, 2))
+		case "multiply": // separable, but not by sums as alpha, additive and shadow are
+			e.tables = append(e.tables, must(tables.NewBuilder(tables.RGB332())).Mix(func(s, d color.RGBA) color.RGBA {
+				times := func(a, b uint8) uint8 { return uint8(int(a) * int(b) / 255) }
+				return color.RGBA{R: times(s.R, d.R), G: times(s.G, d.G), B: times(s.B, d.B)}
+			}))
 		case "shade", "tint":
 			t := new([256][256]uint8)
 			for i, darker := 0, s.effect("remap").remap; i < 256; i++ {
@@ -139,7 +143,7 @@ func (s *studio) drawCases() (cases []Case) {
 	}
 	keyed := []string{"key", "key+remap", "key+separable", "key+general"}
 
-	for _, effect := range append(keyed, "copy", "key+rgb332", "key+shade", "key+tint", "key+general16", "key+flip", "key+flip+remap",
+	for _, effect := range append(keyed, "copy", "key+multiply", "key+shade", "key+tint", "key+general16", "key+flip", "key+flip+remap",
 		"key+flip+separable", "key+flip+general", "key+remap+tint", "key+remap+separable", "key+remap+general", "key+flip+remap+general") {
 		add("draw", effect, "sprites", func() *drawing { return s.mixed(effect, false) })
 	}

@@ -12,7 +12,7 @@ import (
 // tableCases times what is done once, or once a frame. Their "pixel" is a call.
 func (s *studio) tableCases() []Case {
 	cases := []Case{{"prepare/table/alpha", s.buildTable}}
-	for _, effect := range []string{"general", "separable", "rgb332", "shade", "tint"} {
+	for _, effect := range []string{"general", "separable", "multiply", "shade", "tint"} {
 		cases = append(cases, named(func() *Workload { return newBlends(s.effect(effect).tables[0]) }, "prepare/NewBlend/%s", effect))
 	}
 	for _, format := range []blit8.Format{blit8.RGB565LE, blit8.RGBA} {
