@@ -21,7 +21,7 @@ type (
 var (
 	sseNames = map[string]string{
 		"MOVDQU": "MOVOU", "MOVDQA": "MOVO", "PSRLDQ": "PSRLO", "PADDD": "PADDL", "PMADDWD": "PMADDWL",
-		"PUNPCKLWD": "PUNPCKLWL", "PUNPCKHWD": "PUNPCKHWL", "PUNPCKLDQ": "PUNPCKLLQ", "PSLLD": "PSLLL",
+		"PUNPCKLWD": "PUNPCKLWL", "PUNPCKHWD": "PUNPCKHWL", "PUNPCKLDQ": "PUNPCKLLQ",
 	}
 	avx512Names = map[string]string{
 		"MOVDQU": "MOVDQU64", "MOVDQA": "MOVDQA64", "PAND": "PANDD", "POR": "PORD", "PXOR": "PXORD",
