@@ -14,7 +14,7 @@ type job struct {
 	dstStride, srcStride int            // in bytes; negative to go upwards
 	width, height        int            // in pixels, at least 1
 	remap                *[256]uint8    // if op has Remap
-	tables               unsafe.Pointer // the *Blend or *Expander that op needs
+	tables               unsafe.Pointer // the *Blend, *Expander or *lookup that op needs
 	key                  Key            // for Fill, the index to store
 	op                   op.Op
 	tier                 kernels.Tier // never Auto

@@ -113,7 +113,8 @@ func quantize(dst *image.Paletted, r image.Rectangle, src image.Image, sp image.
 	case *image.RGBA:
 		q.rgba = plane{src.Pix, src.Stride, src.Rect, 4}
 	case *image.NRGBA:
-		if opaque(src, part) {
+		// Over has checked that already, and dithering reads the source another way.
+		if !dither && (op == Over || opaque(src, part)) {
 			q.rgba = plane{src.Pix, src.Stride, src.Rect, 4}
 		}
 	}

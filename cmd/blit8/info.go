@@ -80,14 +80,13 @@ func operations() map[string]operation {
 
 // blends returns no table, and one for each kind of kernel.
 func blends() []*blit8.Blend {
-	all := []*blit8.Blend{nil}
 	lattice, _ := tables.NewBuilder(tables.DefaultPalette()) // which cannot fail
+	all := []*blit8.Blend{nil, blit8.NewBlend(lattice.Alpha(1, 3))}
 	for _, entry := range []func(s, d uint8) uint8{
 		func(s, _ uint8) uint8 { return s * 7 },
 		func(_, d uint8) uint8 { return d * 7 },
 		func(s, d uint8) uint8 { return s*3 + d },
 		func(s, d uint8) uint8 { return s&d ^ 0x55 }, // separable
-		lattice.Effects(3).Alpha[1].At,
 	} {
 		var t [256][256]uint8
 		for i := range 1 << 16 {
@@ -99,24 +98,24 @@ func blends() []*blit8.Blend {
 }
 
 // check returns the first trial in which a tier differs from pure Go.
-func check(tier kernels.Tier, operations map[string]operation) error {
-	random, tables := rand.NewChaCha8([32]byte{}), blends()
+func check(tier kernels.Tier, operations map[string]operation, blends []*blit8.Blend) error {
+	random, names := rand.NewChaCha8([32]byte{}), slices.Sorted(maps.Keys(operations))
 	var remap [256]uint8
 	random.Read(remap[:])
 	for _, width := range []int{1, 3, 7, 8, 13, 16, 23, 32, 47, 64, 131, 600} {
 		src, before := image.NewPaletted(image.Rect(0, 0, width, 3), nil), image.NewPaletted(image.Rect(0, 0, 8*width+300, 6), nil)
 		random.Read(before.Pix)
-		for n := range 8 * len(tables) {
+		for n := range 8 * len(blends) {
 			random.Read(src.Pix)
 			clear(src.Pix[n%width:][:width/2])
-			o := blit8.Options{FlipX: n&2 != 0, Blend: tables[n/8]}
+			o := blit8.Options{FlipX: n&2 != 0, Blend: blends[n/8]}
 			if n&1 != 0 {
 				o.Key = blit8.KeyOf(0)
 			}
 			if n&4 != 0 {
 				o.Remap = &remap
 			}
-			for _, name := range slices.Sorted(maps.Keys(operations)) {
+			for _, name := range names {
 				on := func(tier kernels.Tier) []uint8 {
 					dst := *before
 					dst.Pix, o.Tier = bytes.Clone(before.Pix), tier
@@ -138,13 +137,14 @@ func info(out io.Writer, operations map[string]operation) (err error) {
 		version = build.Main.Version
 	}
 	fmt.Fprintf(out, "blit8 %s, %s, %s/%s, GODEBUG=%q\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH, os.Getenv("GODEBUG"))
+	everyKind := blends()
 	for tier := kernels.Generic; tier <= kernels.AVX512; tier++ {
 		fmt.Fprintf(out, "  %-8v ", tier) // before the check, so that a crash shows its tier
 		if tier == kernels.Generic {
 			fmt.Fprintln(out, "the reference")
 		} else if tier > kernels.Best() {
 			fmt.Fprintf(out, "cannot run; needs an amd64 build with assembly, and %s\n", strings.Join(tier.Requires(), " "))
-		} else if difference := check(tier, operations); difference != nil {
+		} else if difference := check(tier, operations, everyKind); difference != nil {
 			fmt.Fprintln(out, "FAILED:", difference)
 			err = errors.New("a tier gives wrong pixels on this machine; please report it with the output above")
 		} else {
