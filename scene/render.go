@@ -3,7 +3,6 @@ package scene
 import (
 	"fmt"
 	"image"
-	"math"
 	"runtime"
 	"sync/atomic"
 
@@ -12,8 +11,11 @@ import (
 )
 
 // A Renderer draws scenes in horizontal bands that fit in a core's cache. The
-// zero Renderer is ready to use. Keep it between frames: with one worker it
-// then allocates nothing. It draws one frame at a time.
+// zero Renderer is ready to use. Keep it between frames: it then allocates
+// nothing. It keeps no pointer to a scene or a destination after a frame.
+//
+// A Renderer draws one frame at a time, and panics if asked for another
+// meanwhile. Give each goroutine its own; they may share a scene.
 type Renderer struct {
 	// Workers is how many goroutines draw, the caller's included. Less than 1
 	// means 1. The picture is the same for any number.
@@ -21,194 +23,189 @@ type Renderer struct {
 	// Tier picks the kernels.
 	Tier kernels.Tier
 
-	frame
-	bands []*band // one for each worker
+	drawing atomic.Bool // whoever sets it may use frame
+	frame   *frame
 }
 
-// A frame is the work in hand.
+// A frame is the state of one call of Draw or Render. Its memory is reused by the next.
 type frame struct {
+	owner *Renderer // tells a copy of a Renderer to make its own frame
+	target
+	drawList
 	tier       kernels.Tier
 	time       int
 	background uint8
-	view       image.Rectangle
-	items      []shown // back to front
 
-	// Bands go to indices or, through the expander, to colours.
+	workers  []*worker // the first is the caller's goroutine
+	helpers  []*worker // the others that were started for this frame
+	nextBand atomic.Int64
+}
+
+// A target is where bands go: to indices or, through the expander, to colours.
+type target struct {
 	indices  image.Paletted
 	expander *blit8.Expander
 	colours  []byte
-	stride   int
-
-	bandHeight int
-	nextBand   atomic.Int64
+	stride   int    // of colours
+	written  region // the bytes that the frame changes
 }
 
-// A shown is an item that meets the view.
-type shown struct {
-	Item
-	top, bottom int // the rows of the view that it may draw on
-	scroll      image.Point
-}
-
-// farthest bounds coordinates, so that sums of a few cannot overflow.
-const farthest = math.MaxInt / 8
-
-func checkPoint(what string, p image.Point) {
-	if max(p.X, p.Y) > farthest || min(p.X, p.Y) < -farthest {
-		panic(fmt.Sprintf("scene: %s, %v, is beyond ±%d", what, p, farthest))
-	}
-}
-
-func checkView(view image.Rectangle) {
-	checkPoint("the view's corner", view.Min)
-	checkPoint("the view's corner", view.Max)
-}
-
-// Draw draws the part of s that lies in dst.Rect, as indices. No image of the
-// scene may share memory with dst.
+// Draw draws the part of s that lies in dst.Rect, as indices. It panics if an
+// image or a remap that it would draw from shares memory with those pixels.
 func (r *Renderer) Draw(dst *image.Paletted, s *Scene) {
 	if dst == nil {
 		panic("scene: dst is nil")
 	}
 	checkView(dst.Rect)
-	r.indices, r.expander, r.colours = blit8.View(dst, dst.Rect), nil, nil
-	r.run(s, r.indices.Rect)
+	check(dst, &blit8.Options{Tier: r.Tier})
+	if !dst.Rect.Empty() {
+		r.run(&target{indices: *dst, written: regionOf(dst.Pix, dst.Rect.Dx(), dst.Rect.Dy(), dst.Stride)}, dst.Rect, s)
+	}
 }
 
 // Render draws the part of s that lies in view, and expands it to dst as
 // [blit8.Expander.Expand] would. Each band is expanded while it is still in
-// cache, and no whole frame of indices is ever stored.
+// cache, and no whole frame of indices is ever stored. Like [Renderer.Draw], it
+// panics if it would draw from the bytes that it writes.
 func (r *Renderer) Render(dst []byte, stride int, view image.Rectangle, s *Scene, e *blit8.Expander) {
 	if e == nil {
 		panic("scene: the Expander is nil")
 	}
 	checkView(view)
+	check(&noImage, &blit8.Options{Tier: r.Tier})
 	rowSize := view.Dx() * e.Format().BytesPerPixel()
-	if !view.Empty() && (stride < rowSize || len(dst) < rowSize || (len(dst)-rowSize)/stride < view.Dy()-1) {
-		panic(fmt.Sprintf("scene: dst has length %d and stride %d, too little for %d rows of %d bytes", len(dst), stride, view.Dy(), rowSize))
-	}
-	r.indices, r.expander, r.colours, r.stride = image.Paletted{}, e, dst, stride
-	r.run(s, view)
-}
-
-// bandPixels leaves most of a second-level cache to tiles, sprites and tables.
-const bandPixels = 1 << 18
-
-// bandsPerWorker lets workers finish together. More would cut more sprites in two.
-const bandsPerWorker = 4
-
-func (r *Renderer) run(s *Scene, view image.Rectangle) {
-	// Everything is checked first, so a panic leaves dst whole and is on the caller's goroutine.
-	blit8.DrawSpan(nil, nil, &blit8.Options{Tier: r.Tier})
 	if view.Empty() {
 		return
 	}
-	r.tier, r.time, r.background, r.view = r.Tier, s.Time, s.Background, view
-	r.collect(s)
+	if stride < rowSize || len(dst) < rowSize || (len(dst)-rowSize)/stride < view.Dy()-1 {
+		panic(fmt.Sprintf("scene: dst has length %d and stride %d, too little for %d rows of %d bytes", len(dst), stride, view.Dy(), rowSize))
+	}
+	r.run(&target{expander: e, colours: dst, stride: stride, written: regionOf(dst, rowSize, view.Dy(), stride)}, view, s)
+}
 
-	workers := min(max(r.Workers, 1), view.Dy())
-	bands := (view.Dy()-1)/max(bandPixels/view.Dx(), 1) + 1
+func (r *Renderer) run(t *target, view image.Rectangle, s *Scene) {
+	if s == nil {
+		panic("scene: the Scene is nil")
+	}
+	if !r.drawing.CompareAndSwap(false, true) {
+		panic("scene: a Renderer is used by two goroutines at once; give each its own")
+	}
+	if r.frame == nil || r.frame.owner != r {
+		r.frame = &frame{owner: r}
+	}
+	defer r.finish()
+
+	f, workers := r.frame, min(max(r.Workers, 1), view.Dy())
+	f.target, f.tier, f.time, f.background = *t, r.Tier, s.Time, s.Background
+	f.start(view, bandHeight(view.Size(), workers))
+	// This checks every item, so a mistake panics here, with nothing yet written.
+	s.collect(f)
+	f.sortIntoBands()
+	f.startWorkers(workers)
+	f.work(f.workers[0])
+}
+
+// finish ends a frame, even one that panicked, and lets go of the caller's memory.
+func (r *Renderer) finish() {
+	f := r.frame
+	f.waitForHelpers()
+	f.target = target{}
+	f.reset()
+	r.drawing.Store(false)
+}
+
+const (
+	// bandPixels leaves most of a second-level cache to tiles, sprites and tables.
+	bandPixels = 1 << 18
+	// bandsPerWorker lets workers finish together. More would cut more sprites in two.
+	bandsPerWorker = 4
+)
+
+func bandHeight(view image.Point, workers int) int {
+	bands := (view.Y-1)/max(bandPixels/view.X, 1) + 1
 	if workers > 1 {
 		bands = max(bands, bandsPerWorker*workers)
 	}
-	r.bandHeight = (view.Dy()-1)/bands + 1
-	for len(r.bands) < workers {
-		r.bands = append(r.bands, new(band))
+	return (view.Y-1)/bands + 1
+}
+
+// A worker is what one goroutine needs to draw bands.
+type worker struct {
+	buffer []uint8 // a band's indices, when the target is colours
+	chunk  chunk
+	state  atomic.Int32
+	help   func() // made once, because a go statement with arguments allocates
+}
+
+// The states of a helper. A frame does not wait for one that is slow to start:
+// it sets that one back to idle, and the goroutine then finds nothing to do.
+const (
+	idle = iota
+	starting
+	working
+)
+
+func (f *frame) newWorker() *worker {
+	w := new(worker)
+	w.help = func() {
+		if w.state.CompareAndSwap(starting, working) {
+			defer w.state.Store(idle)
+			f.work(w)
+		}
 	}
-	r.nextBand.Store(0)
-	helpers := r.bands[1:workers]
-	for _, b := range helpers {
-		b.state.Store(invited)
-		go r.help(b)
+	return w
+}
+
+// startWorkers readies some workers, and starts a goroutine for all but the first.
+func (f *frame) startWorkers(count int) {
+	for len(f.workers) < count {
+		f.workers = append(f.workers, f.newWorker())
 	}
-	if workers > 1 {
-		// The newest goroutine is held back for its own core, for tens of
-		// microseconds. This one takes that place, so that no helper has it.
+	for _, w := range f.workers[:count] {
+		if size := f.view.Dx() * f.bandHeight; f.expander != nil && len(w.buffer) < size {
+			w.buffer = make([]uint8, size)
+		}
+	}
+	f.nextBand.Store(0)
+	f.helpers = f.workers[1:count]
+	for _, w := range f.helpers {
+		w.state.Store(starting)
+		go w.help()
+	}
+	if count > 1 {
+		// Go's scheduler saves the newest goroutine for the core that started it, and
+		// other cores take it only after tens of microseconds. Let that be an empty one.
 		go func() {}()
 	}
-	r.work(r.bands[0])
-	// A helper has at most a band to go, and waking from sleep would take as long.
-	for _, b := range helpers {
-		for !b.state.CompareAndSwap(invited, idle) && b.state.Load() != idle {
+}
+
+// waitForHelpers spins: each has at most a band to go, and waking from sleep would take as long.
+func (f *frame) waitForHelpers() {
+	for _, w := range f.helpers {
+		for !w.state.CompareAndSwap(starting, idle) && w.state.Load() != idle {
 			runtime.Gosched()
 		}
 	}
-}
-
-// The states of a helper. The frame does not wait for one that is slow to start.
-const (
-	idle = iota
-	invited
-	busy
-)
-
-func (f *frame) help(b *band) {
-	if b.state.CompareAndSwap(invited, busy) {
-		defer b.state.Store(idle)
-		f.work(b)
-	}
-}
-
-// collect lists the items that meet the view, in the order that they are drawn.
-func (f *frame) collect(s *Scene) {
-	clear(f.items) // lets go of removed ones
-	f.items = f.items[:0]
-	for i := range s.layers {
-		l := &s.layers[i]
-		if l.Hidden {
-			continue
-		}
-		checkPoint("a layer's scroll", l.Scroll)
-		for h := range l.heights {
-			for ring, n := &l.heights[h], l.heights[h].next; n != ring; n = n.next {
-				if area := n.item.bounds().Sub(l.Scroll); area.Overlaps(f.view) {
-					f.items = append(f.items, shown{n.item, area.Min.Y, area.Max.Y, l.Scroll})
-				}
-			}
-		}
-	}
-}
-
-// A band is what one worker draws on. It is kept between frames.
-type band struct {
-	image.Paletted
-	buffer []uint8
-	state  atomic.Int32
-}
-
-// claim returns the next band, which is empty if none is left.
-func (f *frame) claim() image.Rectangle {
-	area := f.view
-	area.Min.Y += int(f.nextBand.Add(1)-1) * f.bandHeight
-	area.Max.Y = min(area.Min.Y+f.bandHeight, area.Max.Y)
-	return area
+	f.helpers = nil
 }
 
 // work draws bands until there are none left.
-func (f *frame) work(b *band) {
-	for area := f.claim(); !area.Empty(); area = f.claim() {
+func (f *frame) work(w *worker) {
+	for {
+		band := int(f.nextBand.Add(1) - 1)
+		if band >= len(f.bandEnds) {
+			return
+		}
+		area := f.bandRect(band)
+		above := area.Min.Y - f.view.Min.Y
+		dst := image.Paletted{Pix: w.buffer, Stride: area.Dx(), Rect: area}
 		if f.expander == nil {
-			b.Paletted = blit8.View(&f.indices, area)
-			f.paint(&b.Paletted)
-			continue
+			dst.Pix, dst.Stride = f.indices.Pix[above*f.indices.Stride:], f.indices.Stride
 		}
-		if size := area.Dx() * f.bandHeight; len(b.buffer) < size {
-			b.buffer = make([]uint8, size)
-		}
-		b.Paletted = image.Paletted{Pix: b.buffer, Stride: area.Dx(), Rect: area}
-		f.paint(&b.Paletted)
-		f.expander.Expand(f.colours[(area.Min.Y-f.view.Min.Y)*f.stride:], f.stride, &b.Paletted, &blit8.ExpandOptions{Tier: f.tier})
-	}
-}
-
-// paint draws one band, and leaves its Rect moved by some layer's scroll.
-func (f *frame) paint(dst *image.Paletted) {
-	area := dst.Rect
-	blit8.Fill(dst, area, f.background, &blit8.Options{Tier: f.tier})
-	for i := range f.items {
-		if item := &f.items[i]; item.top < area.Max.Y && item.bottom > area.Min.Y {
-			dst.Rect = area.Add(item.scroll)
-			item.draw(dst, f)
+		blit8.Fill(&dst, area, f.background, &blit8.Options{Tier: f.tier})
+		f.drawBand(&dst, band, f.time, &w.chunk)
+		if f.expander != nil {
+			f.expander.Expand(f.colours[above*f.stride:], f.stride, &dst, &blit8.ExpandOptions{Tier: f.tier})
 		}
 	}
 }

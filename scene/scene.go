@@ -22,7 +22,7 @@ type Scene struct {
 
 	layers []Layer
 	nodes  map[Item]*node
-	spare  *node // those of removed items, for the next to be added
+	unused *node // a chain of the nodes of removed items, for Add to reuse
 }
 
 // maxLists bounds layers × heights, each of which takes memory and is visited every frame.
@@ -39,8 +39,8 @@ func New(layers, heights int) *Scene {
 		l := &s.layers[i]
 		l.scene, l.heights = s, make([]node, heights)
 		for h := range l.heights {
-			ring := &l.heights[h]
-			ring.previous, ring.next = ring, ring
+			head := &l.heights[h]
+			head.previous, head.next = head, head
 		}
 	}
 	return s
@@ -55,12 +55,6 @@ func (s *Scene) Layer(n int) *Layer {
 	return &s.layers[n]
 }
 
-func checkRange(what string, n, count int) {
-	if n < 0 || n >= count {
-		panic(fmt.Sprintf("scene: %s %d is out of range: there are %d, counted from 0", what, n, count))
-	}
-}
-
 // A Layer is items that scroll, and are switched on and off, together.
 type Layer struct {
 	// Hidden switches the layer off.
@@ -70,7 +64,7 @@ type Layer struct {
 	Scroll image.Point
 
 	scene   *Scene
-	heights []node // each the head of a ring of items
+	heights []node // for each, the head of a circular list of its items
 }
 
 // Heights returns the number of heights.
@@ -78,15 +72,13 @@ func (l *Layer) Heights() int { return len(l.heights) }
 
 // An Item is a [*Sprite] or a [*TileMap]. The scene knows it by its address.
 type Item interface {
-	// bounds returns the area of its layer that the item may draw on. It panics
-	// if the item cannot be drawn.
-	bounds() image.Rectangle
-	// draw draws onto dst, whose Rect is in the layer's coordinates.
-	draw(dst *image.Paletted, f *frame)
+	// collect adds the item to a frame's draw list, if it meets the view when its
+	// layer has that scroll. It panics if the item cannot be drawn.
+	collect(f *frame, scroll image.Point)
 }
 
-// A node is an item's place in a ring. It is not part of the item, so that
-// copying or overwriting a Sprite cannot break the ring.
+// A node is an item's place in a list. It is not part of the item, so that
+// copying or overwriting a Sprite cannot break the list.
 type node struct {
 	previous, next *node
 	item           Item
@@ -101,18 +93,18 @@ func (l *Layer) Add(height int, item Item) {
 	if item == nil || item == (*Sprite)(nil) || item == (*TileMap)(nil) {
 		panic("scene: the item is nil")
 	}
-	s, ring := l.scene, &l.heights[height]
+	s, head := l.scene, &l.heights[height]
 	n := s.nodes[item]
 	switch {
 	case n != nil:
 		n.unlink()
-	case s.spare != nil:
-		n, s.spare = s.spare, s.spare.next
+	case s.unused != nil:
+		n, s.unused = s.unused, s.unused.next
 	default:
 		n = new(node)
 	}
-	*n = node{previous: ring.previous, next: ring, item: item}
-	n.previous.next, ring.previous, s.nodes[item] = n, n, n
+	*n = node{previous: head.previous, next: head, item: item}
+	n.previous.next, head.previous, s.nodes[item] = n, n, n
 }
 
 // Remove takes an item out of the scene, if it is in it, in constant time.
@@ -120,6 +112,22 @@ func (s *Scene) Remove(item Item) {
 	if n := s.nodes[item]; n != nil {
 		n.unlink()
 		delete(s.nodes, item)
-		*n, s.spare = node{next: s.spare}, n
+		*n, s.unused = node{next: s.unused}, n
+	}
+}
+
+// collect adds the items that meet the view to a frame, back to front.
+func (s *Scene) collect(f *frame) {
+	for i := range s.layers {
+		l := &s.layers[i]
+		if l.Hidden {
+			continue
+		}
+		checkPoint("a layer's scroll", l.Scroll)
+		for h := range l.heights {
+			for head, n := &l.heights[h], l.heights[h].next; n != head; n = n.next {
+				n.item.collect(f, l.Scroll)
+			}
+		}
 	}
 }

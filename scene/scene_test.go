@@ -2,7 +2,6 @@ package scene_test
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/color/palette"
 	"math"
@@ -279,11 +278,7 @@ func TestMistakesGetAMessageBeforeAnyWrite(t *testing.T) {
 	m, out := scene.NewTileMap(atlas, one, image.Pt(3, 2)), make([]byte, 8*8*2)
 	render := func(dst []byte, items ...scene.Item) func() {
 		return func() {
-			s := scene.New(1, 1)
-			s.Background = 255
-			for _, item := range items {
-				s.Layer(0).Add(0, item)
-			}
+			s := sceneOf(items...)
 			(&scene.Renderer{Workers: 4}).Render(dst, 16, image.Rect(0, 0, 8, 8), s, blit8.NewExpander(palette.Plan9, blit8.RGB565LE))
 		}
 	}
@@ -300,23 +295,14 @@ func TestMistakesGetAMessageBeforeAnyWrite(t *testing.T) {
 		"at least 1 tick":                      func() { m.Animate(0, 0, 1) },
 		"tiles of size (5,1)":                  func() { scene.NewTileMap(atlas, image.Pt(5, 1), one) },
 		"tile map of size (65536,65536)":       func() { scene.NewTileMap(atlas, one, image.Pt(65536, 65536)) },
-		"at most 4095 different remaps": func() {
-			for range 4096 {
-				m.Set(0, 0, scene.Tile{Remap: new([256]uint8)})
-			}
-		},
-		"length 127 and stride 16": render(out[:127], new(scene.TileMap)),
-		"src.Pix is too short":     render(out, &scene.Sprite{Image: &image.Paletted{Stride: 1, Rect: image.Rect(0, 0, 1, 1)}}),
-		"not made by NewBlend":     render(out, &scene.Sprite{Image: dot(1), Options: blit8.Options{Blend: new(blit8.Blend)}}),
-		"a sprite's position":      render(out, &scene.Sprite{Image: dot(1), Position: image.Pt(math.MaxInt, 0)}),
+		"the Scene is nil":                     func() { new(scene.Renderer).Draw(atlas, nil) },
+		"length 127 and stride 16":             render(out[:127], new(scene.TileMap)),
+		"Pix is too short":                     render(out, &scene.Sprite{Image: &image.Paletted{Stride: 1, Rect: image.Rect(0, 0, 1, 1)}}),
+		"not made by NewBlend":                 render(out, &scene.Sprite{Image: dot(1), Options: blit8.Options{Blend: new(blit8.Blend)}}),
+		"a sprite's position":                  render(out, &scene.Sprite{Image: dot(1), Position: image.Pt(math.MaxInt, 0)}),
 	} {
-		func() {
-			defer func() {
-				if message := fmt.Sprint(recover()); !strings.Contains(message, want) || slices.Max(out) != 0 {
-					t.Errorf("the panic is %q, want one with %q and nothing written", message, want)
-				}
-			}()
-			mistake()
-		}()
+		if message := panicOf(mistake); !strings.Contains(message, want) || slices.Max(out) != 0 {
+			t.Errorf("the panic is %q, want one with %q and nothing written", message, want)
+		}
 	}
 }

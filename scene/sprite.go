@@ -23,43 +23,85 @@ type Sprite struct {
 	blit8.Options
 }
 
-func (s *Sprite) source() image.Rectangle {
+// source returns the corners of the part to draw. Unlike a Rectangle, they stay in registers.
+func (s *Sprite) source() (from, to image.Point) {
 	switch {
-	case s.Rect != image.Rectangle{}:
-		return s.Rect
+	case s.Rect.Min.X|s.Rect.Min.Y|s.Rect.Max.X|s.Rect.Max.Y != 0:
+		return s.Rect.Min, s.Rect.Max
 	case s.Packed != nil:
-		return s.Packed.Bounds()
+		r := s.Packed.Bounds()
+		return r.Min, r.Max
 	}
-	return s.Image.Rect
+	return s.Image.Rect.Min, s.Image.Rect.Max
 }
 
-func (s *Sprite) bounds() image.Rectangle {
+func (s *Sprite) collect(f *frame, scroll image.Point) {
 	if s.Hidden || s.Image == nil && s.Packed == nil {
-		return image.Rectangle{}
+		return
 	}
-	s.draw(&nowhere, &never)
-	r := s.source()
-	if r.Empty() {
-		return image.Rectangle{}
+	recent := &f.recent[s.styleHash()]
+	known := int(*recent) < len(f.styles) && f.styles[*recent].suits(s)
+	if !known { // a known style has been checked already
+		s.check()
+	}
+	from, to := s.source()
+	if from.X >= to.X || from.Y >= to.Y {
+		return
 	}
 	checkPoint("a sprite's position", s.Position)
-	checkPoint("a sprite's corner", r.Min)
-	checkPoint("a sprite's corner", r.Max)
-	return r.Sub(r.Min).Add(s.Position)
+	checkPoint("a sprite's corner", from)
+	checkPoint("a sprite's corner", to)
+	at := s.Position.Sub(scroll)
+	end := at.Add(to.Sub(from))
+	if at.X >= f.view.Max.X || at.Y >= f.view.Max.Y || end.X <= f.view.Min.X || end.Y <= f.view.Min.Y {
+		return
+	}
+	if s.Packed == nil && sliceRegion(s.Image.Pix).near(f.written) {
+		f.checkApart("a sprite's image", imageRegion(s.Image, image.Rectangle{from, to}))
+	}
+	if !known {
+		if s.Remap != nil {
+			f.checkApart("a sprite's remap", remapRegion(s.Remap))
+		}
+		var added *style
+		added, *recent = f.addStyle()
+		added.image, added.packed = s.Image, s.Packed
+		added.options.Key, added.options.Remap, added.options.Blend, added.options.Tier = s.Key, s.Remap, s.Blend, f.tier
+	}
+	stamp := f.add(*recent, at.Y, end.Y)
+	stamp.at, stamp.rect.Min, stamp.rect.Max, stamp.flipX, stamp.flipY = at, from, to, s.FlipX, s.FlipY
 }
 
-// Drawing nowhere has blit8 check a sprite's image and options.
-var (
-	nowhere image.Paletted
-	never   frame
-)
-
-func (s *Sprite) draw(dst *image.Paletted, f *frame) {
-	o := s.Options
-	o.Tier = f.tier
+func (s *Sprite) check() {
+	m := s.Image
 	if s.Packed != nil {
-		blit8.DrawPacked(dst, s.Position, s.Packed, s.source(), &o)
-	} else {
-		blit8.Draw(dst, s.Position, s.Image, s.source(), &o)
+		m = &noImage
+	}
+	check(m, &blit8.Options{Blend: s.Blend})
+}
+
+// styleHash mixes the addresses that tell styles apart.
+func (s *Sprite) styleHash() uint8 {
+	sum := address(s.Image) + address(s.Packed) + 3*address(s.Remap) + 5*address(s.Blend)
+	return uint8(uint64(sum) * 0x9e3779b97f4a7c15 >> 56) // Fibonacci hashing
+}
+
+// suits reports whether st has the image and the options of s, but for its flips.
+func (st *style) suits(s *Sprite) bool {
+	return st.image == s.Image && st.packed == s.Packed &&
+		st.options.Key == s.Key && st.options.Remap == s.Remap && st.options.Blend == s.Blend
+}
+
+// drawSprites draws sprites that share a style, in order.
+func (st *style) drawSprites(dst *image.Paletted, stamps []stamp) {
+	o := st.options
+	for i := range stamps {
+		s := &stamps[i]
+		o.FlipX, o.FlipY = s.flipX, s.flipY
+		if st.packed != nil {
+			blit8.DrawPacked(dst, s.at, st.packed, s.rect, &o)
+		} else {
+			blit8.Draw(dst, s.at, st.image, s.rect, &o)
+		}
 	}
 }

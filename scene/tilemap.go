@@ -3,7 +3,7 @@ package scene
 import (
 	"fmt"
 	"image"
-	"slices"
+	"math/bits"
 
 	"github.com/blit8/blit8"
 )
@@ -37,29 +37,41 @@ type TileMap struct {
 
 	atlas          *image.Paletted
 	tileSize, size image.Point
-	kinds          []kind // by number
-	places         []place
-	remaps         []*[256]uint8 // those that tiles have used, after a nil
+	tiles          []atlasTile // by number
+	places         []place     // in reading order
+	numberBits     uint        // how many bits of a place hold its tile's number
+	remaps         *remapTable // a pointer, so that copies of the map share it as they share places
 }
 
-// A kind is one tile of the atlas.
-type kind struct {
+// An atlasTile is one tile of the atlas.
+type atlasTile struct {
 	corner image.Point
 	frames []image.Point // if it is animated, the corners that it shows in turn
 	ticks  int           // and for how long each
 }
 
-// A place is a Tile: from the low bits up, its number plus one, its flips, and
-// the position of its remap.
+// A place is a Tile in 32 bits. From the low bits up, it has the tile's number
+// plus one, in as few bits as the atlas allows; the number of its remap, in all
+// the bits up to the flips; and the flips, where the Tiled editor puts them.
 type place uint32
 
 const (
-	maxKinds     = 1<<18 - 1
-	flipX, flipY = 1 << 18, 1 << 19
-	remapShift   = 20
-	maxRemaps    = 1<<(32-remapShift) - 1
-	maxPlaces    = 1 << 28
+	flipX     place = 1 << 31
+	flipY     place = 1 << 30
+	flipShift       = 29 // bit 29 is kept for a diagonal flip
 )
+
+const (
+	maxTiles  = 1<<18 - 1
+	maxPlaces = 1 << 28
+)
+
+// number returns the number of a place's tile, or Empty.
+func (m *TileMap) number(p place) int { return int(p&(1<<(m.numberBits&31)-1)) - 1 }
+
+func (m *TileMap) remapNumber(p place) uint32 {
+	return uint32(p&(1<<flipShift-1)) >> (m.numberBits & 31)
+}
 
 // NewTileMap returns an empty map of size.X columns and size.Y rows. The atlas
 // is cut into whole tiles of tileSize, and is not copied.
@@ -72,18 +84,23 @@ func NewTileMap(atlas *image.Paletted, tileSize, size image.Point) *TileMap {
 	}
 	view := blit8.View(atlas, atlas.Rect)
 	across, down := view.Rect.Dx()/max(tileSize.X, 1), view.Rect.Dy()/max(tileSize.Y, 1)
-	if min(tileSize.X, tileSize.Y, across, down) < 1 || across > maxKinds/down {
-		panic(fmt.Sprintf("scene: an atlas of size %v must hold 1 to %d tiles of size %v", view.Rect.Size(), maxKinds, tileSize))
+	if min(tileSize.X, tileSize.Y, across, down) < 1 || across > maxTiles/down {
+		panic(fmt.Sprintf("scene: an atlas of size %v must hold 1 to %d tiles of size %v", view.Rect.Size(), maxTiles, tileSize))
 	}
-	if min(size.X, size.Y) < 1 || size.X > maxPlaces/size.Y || size.X > farthest/tileSize.X || size.Y > farthest/tileSize.Y {
-		panic(fmt.Sprintf("scene: a tile map of size %v must have 1 to %d places, within %d pixels", size, maxPlaces, farthest))
+	if min(size.X, size.Y) < 1 || size.X > maxPlaces/size.Y || size.X > maxCoordinate/tileSize.X || size.Y > maxCoordinate/tileSize.Y {
+		panic(fmt.Sprintf("scene: a tile map of size %v must have 1 to %d places, within %d pixels", size, maxPlaces, maxCoordinate))
 	}
+	count := across * down
+	numberBits := uint(bits.Len(uint(count)))
+	// What is left over after the whole tiles is never drawn, and so may be a destination.
+	view.Rect.Max = view.Rect.Min.Add(image.Pt(across*tileSize.X, down*tileSize.Y))
 	m := &TileMap{
 		atlas: &view, tileSize: tileSize, size: size,
-		kinds: make([]kind, across*down), places: make([]place, size.X*size.Y), remaps: []*[256]uint8{nil},
+		tiles: make([]atlasTile, count), places: make([]place, size.X*size.Y),
+		numberBits: numberBits, remaps: newRemapTable(1<<(flipShift-numberBits) - 1),
 	}
-	for n := range m.kinds {
-		m.kinds[n].corner = view.Rect.Min.Add(image.Pt(n%across*tileSize.X, n/across*tileSize.Y))
+	for n := range m.tiles {
+		m.tiles[n].corner = view.Rect.Min.Add(image.Pt(n%across*tileSize.X, n/across*tileSize.Y))
 	}
 	return m
 }
@@ -101,24 +118,22 @@ func (m *TileMap) place(column, row int) *place {
 func (m *TileMap) At(column, row int) Tile { return m.tile(*m.place(column, row)) }
 
 func (m *TileMap) tile(p place) Tile {
-	return Tile{Number: int(p&maxKinds) - 1, FlipX: p&flipX != 0, FlipY: p&flipY != 0, Remap: m.remaps[p>>remapShift]}
+	return Tile{Number: m.number(p), FlipX: p&flipX != 0, FlipY: p&flipY != 0, Remap: m.remaps.byNumber[m.remapNumber(p)]}
 }
 
-// Set puts a tile at a place. One map can tell 4095 remaps apart, by their
-// addresses; it panics on more.
+// Set puts a tile at a place, in constant time.
+//
+// The map tells remaps apart by their addresses, and lets go of one when no tile
+// has it. Set panics if too many would be in use at once. With an atlas of up to
+// 131,071 tiles the limit is at least 4095, and it doubles each time that the
+// atlas halves. With a larger atlas it is 2047.
 func (m *TileMap) Set(column, row int, t Tile) {
 	at := m.place(column, row)
 	if t.Number != Empty {
-		checkRange("tile", t.Number, len(m.kinds))
+		checkRange("tile", t.Number, len(m.tiles))
 	}
-	remap := slices.Index(m.remaps, t.Remap)
-	if remap < 0 {
-		if remap = len(m.remaps); remap > maxRemaps {
-			panic(fmt.Sprintf("scene: a tile map can use at most %d different remaps", maxRemaps))
-		}
-		m.remaps = append(m.remaps, t.Remap)
-	}
-	*at = place(t.Number+1) | place(remap)<<remapShift
+	remap := m.remaps.replace(m.remapNumber(*at), t.Remap)
+	*at = place(t.Number+1) | place(remap)<<m.numberBits
 	if t.FlipX {
 		*at |= flipX
 	}
@@ -130,32 +145,26 @@ func (m *TileMap) Set(column, row int, t Tile) {
 // Animate makes every tile with a number show the given ones in turn, each for
 // some ticks of [Scene.Time]. With no frames, the tile shows itself again.
 func (m *TileMap) Animate(number, ticks int, frames ...int) {
-	checkRange("tile", number, len(m.kinds))
+	checkRange("tile", number, len(m.tiles))
 	if ticks < 1 {
 		panic(fmt.Sprintf("scene: a frame must last at least 1 tick, not %d", ticks))
 	}
 	var corners []image.Point
 	for _, n := range frames {
-		checkRange("tile", n, len(m.kinds))
-		corners = append(corners, m.kinds[n].corner)
+		checkRange("tile", n, len(m.tiles))
+		corners = append(corners, m.tiles[n].corner)
 	}
-	m.kinds[number].frames, m.kinds[number].ticks = corners, ticks
+	m.tiles[number].frames, m.tiles[number].ticks = corners, ticks
 }
 
-func (m *TileMap) bounds() image.Rectangle {
-	if m.Hidden || m.atlas == nil {
-		return image.Rectangle{}
+// cornerAt returns the corner of the tile that t shows at a time.
+func (t *atlasTile) cornerAt(time int) image.Point {
+	if t.frames == nil {
+		return t.corner
 	}
-	blit8.DrawSpan(nil, nil, &blit8.Options{Blend: m.Blend}) // checks it
-	checkPoint("a tile map's position", m.Position)
-	r := image.Rect(0, 0, m.size.X*m.tileSize.X, m.size.Y*m.tileSize.Y).Add(m.Position)
-	if m.WrapX {
-		r.Min.X, r.Max.X = -2*farthest, 2*farthest
-	}
-	if m.WrapY {
-		r.Min.Y, r.Max.Y = -2*farthest, 2*farthest
-	}
-	return r
+	step, _ := floorDiv(time, t.ticks)
+	_, frame := floorDiv(step, len(t.frames))
+	return t.frames[frame]
 }
 
 // floorDiv divides by a positive number, rounding down, and also returns what is left.
@@ -164,52 +173,4 @@ func floorDiv(n, by int) (quotient, rest int) {
 		return quotient - 1, rest + by
 	}
 	return quotient, rest
-}
-
-// A run is the tiles along one axis that meet a range of pixels.
-type run struct {
-	first      int // the first one's column or row
-	start, end int // the first one's coordinate, and where to stop
-}
-
-func visible(lo, hi, position, tileSize, count int, wrap bool) run {
-	if !wrap {
-		lo, hi = max(lo, position), min(hi, position+count*tileSize)
-	}
-	tile, inside := floorDiv(lo-position, tileSize)
-	_, first := floorDiv(tile, count)
-	return run{first, lo - inside, hi}
-}
-
-func (m *TileMap) draw(dst *image.Paletted, f *frame) {
-	across := visible(dst.Rect.Min.X, dst.Rect.Max.X, m.Position.X, m.tileSize.X, m.size.X, m.WrapX)
-	down := visible(dst.Rect.Min.Y, dst.Rect.Max.Y, m.Position.Y, m.tileSize.Y, m.size.Y, m.WrapY)
-	o := blit8.Options{Key: m.Key, Blend: m.Blend, Tier: f.tier}
-	for y, row := down.start, down.first; y < down.end; y, row = y+m.tileSize.Y, (row+1)%m.size.Y {
-		places := m.places[row*m.size.X:][:m.size.X]
-		for x, column := across.start, across.first; x < across.end; x, column = x+m.tileSize.X, column+1 {
-			if column == len(places) {
-				column = 0
-			}
-			t := m.tile(places[column])
-			if t.Number == Empty {
-				continue
-			}
-			if o.FlipX, o.FlipY, o.Remap = t.FlipX, t.FlipY, t.Remap; t.Remap == nil {
-				o.Remap = m.Remap
-			}
-			corner := m.kinds[t.Number].at(f.time)
-			blit8.Draw(dst, image.Pt(x, y), m.atlas, image.Rectangle{corner, corner.Add(m.tileSize)}, &o)
-		}
-	}
-}
-
-// at returns the corner of the tile that k shows at a time.
-func (k *kind) at(time int) image.Point {
-	if k.frames == nil {
-		return k.corner
-	}
-	step, _ := floorDiv(time, k.ticks)
-	_, frame := floorDiv(step, len(k.frames))
-	return k.frames[frame]
 }
