@@ -17,7 +17,8 @@ type drawList struct {
 	// recent has positions in styles, by a hash of each, so that sprites can share
 	// them. A position may be stale, even from an earlier frame.
 	recent  [256]int32
-	entries []entry // back to front
+	entries []entry     // back to front
+	reaches []bandRange // of each entry; kept apart, because sorting reads nothing else
 	// byBand holds positions in entries: those of each band in turn, back to
 	// front. bandEnds says where each band's positions end.
 	byBand   []int32
@@ -31,6 +32,7 @@ type style struct {
 	image   *image.Paletted
 	packed  *blit8.Packed
 	options blit8.Options // without flips
+	_       [8]byte       // makes a style one cache line, on 64-bit machines
 }
 
 // A stamp is the part of a style's image to draw, and where in the view. For a
@@ -45,9 +47,11 @@ type stamp struct {
 // collector never reads it.
 type entry struct {
 	stamp
-	style               int32
-	firstBand, lastBand int32
+	style int32
 }
+
+// A bandRange is the first and the last band that an entry meets.
+type bandRange struct{ first, last int32 }
 
 // start readies an empty list for a view.
 func (l *drawList) start(view image.Rectangle, bandHeight int) {
@@ -59,7 +63,7 @@ func (l *drawList) start(view image.Rectangle, bandHeight int) {
 // reset empties the list, and lets go of everything in the scene.
 func (l *drawList) reset() {
 	clear(l.styles)
-	l.styles, l.entries = l.styles[:0], l.entries[:0]
+	l.styles, l.entries, l.reaches = l.styles[:0], l.entries[:0], l.reaches[:0]
 }
 
 // resize returns n elements of any value. When it must allocate it leaves room
@@ -92,7 +96,7 @@ func (l *drawList) add(style int32, top, bottom int) *stamp {
 	l.entries = append(l.entries, entry{})
 	e := &l.entries[n]
 	first, last := l.bandOf(top), l.bandOf(min(bottom, l.view.Max.Y)-1)
-	e.style, e.firstBand, e.lastBand = style, int32(first), int32(last)
+	e.style, l.reaches = style, append(l.reaches, bandRange{int32(first), int32(last)})
 	for band := first; band <= last; band++ {
 		l.bandEnds[band]++ // only a count, until sortIntoBands
 	}
@@ -106,8 +110,8 @@ func (l *drawList) sortIntoBands() {
 		next[band], total = total, total+count
 	}
 	l.byBand = resize(l.byBand, total)
-	for i := range l.entries {
-		for band := l.entries[i].firstBand; band <= l.entries[i].lastBand; band++ {
+	for i, reach := range l.reaches {
+		for band := reach.first; band <= reach.last; band++ {
 			l.byBand[next[band]] = int32(i)
 			next[band]++
 		}
