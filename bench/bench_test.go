@@ -2,6 +2,7 @@ package bench
 
 import (
 	"flag"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -28,7 +29,7 @@ func Benchmark(b *testing.B) {
 				b.Fatal(err)
 			}
 			for _, r := range w.Runners {
-				b.Run("impl="+strings.ReplaceAll(r.Name, "/", "-"), func(b *testing.B) {
+				b.Run("impl="+strings.NewReplacer("/", "-", ", ", "-").Replace(r.Name), func(b *testing.B) {
 					var total time.Duration
 					for b.Loop() {
 						total += w.Time(r)
@@ -42,17 +43,24 @@ func Benchmark(b *testing.B) {
 	}
 }
 
-// TestRunnersAgree leaves the largest frames and most widths to builds with
-// peers, so that a plain go test stays quick.
+// TestRunnersAgree leaves out the largest frames and most widths, which run the
+// same loops as the rest. The command in compare checks whatever it times.
 func TestRunnersAgree(t *testing.T) {
 	for _, c := range cases(t) {
-		large := strings.HasSuffix(c.Name, "x1080") || strings.HasSuffix(c.Name, "x2160")
-		if !HasPeers && (large || strings.HasPrefix(c.Name, "width/") && !strings.HasSuffix(c.Name, "/33")) {
+		large := strings.Contains(c.Name, "x1080") || strings.Contains(c.Name, "x2160")
+		if large || c.group() == "width" && !strings.HasSuffix(c.Name, "/33") {
 			continue
 		}
 		w := c.Build()
 		if err := w.Verify(); err != nil {
 			t.Errorf("%s: %v", c.Name, err)
+		}
+		if HasPeers && !slices.Contains([]string{"call", "prepare"}, c.group()) &&
+			!slices.ContainsFunc(w.Runners, func(r Runner) bool { return r.Role == Peer }) {
+			t.Errorf("%s has no peer", c.Name)
+		}
+		if Groups[c.group()] == "" {
+			t.Errorf("the group of %s has no description", c.Name)
 		}
 		w.Close()
 	}

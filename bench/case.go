@@ -23,6 +23,27 @@ type Case struct {
 	Build func() *Workload
 }
 
+// Groups describes each group of cases, in Markdown.
+var Groups = map[string]string{
+	"tiles": "One scrolled 672×400 layer of 512 different tiles, cleared first unless it is `copy`. The atlas is one tile wide, or 32 for `-sheet`.\n" +
+		"`flips` flips tiles at random, and `banks` also gives each one of eight remaps. The C and Go loops always have the narrow atlas, and draw into a border instead of clipping.",
+	"batch":      "1,500 sprites from one sheet on a 672×400 frame, or as many fills of 1 to 9 pixels on 128×128.",
+	"frame":      "Three layers of 8×8 tiles, 128 sprites of 16×16 and the expansion, through `scene`.",
+	"scene":      "Two layers of 64×64 tiles and large sprites, with blends that cover the frame about once, expanded to RGB565.",
+	"expand":     "`Expander.Expand`, by palette and format.",
+	"scale":      "320×200 expanded at each `Scale`, by pixels written.",
+	"width":      "Every width from 1 to 65, at a height of 16.",
+	"draw":       "`Draw`, for each of many sprites on a 640×480 frame, or for one image that covers the frame.",
+	"packed":     "`DrawPacked`, on the same input as the cases of the same name in draw.",
+	"span":       "`DrawSpan`, by length.",
+	"call":       "Single small calls, beside the Go loop alone: a Go program would spend longer on reaching C than on drawing.",
+	"fill":       "`Fill`, of the large sprites' rectangles or of the frame.",
+	"stretch":    "Keyed `Stretch`, by pixels written.",
+	"lookup":     "`Lookup` in 32 light levels, by length.",
+	"image-draw": "Package `draw` on the best tier, beside the package that it replaces, by source, destination and operation. `mono` is a palette of two colours.",
+	"prepare":    "In nanoseconds a call. `alpha-beside-approximate` lets Allegro use its `rgb_map`, which does not always find the nearest colour.",
+}
+
 func (c Case) group() string {
 	group, _, _ := strings.Cut(c.Name, "/")
 	return group
@@ -45,10 +66,9 @@ type Role int
 // The roles.
 const (
 	Tier  Role = iota // blit8
-	Loop              // the obvious Go loop
+	Loop              // a plain Go loop
 	Peer              // another library, or C
-	Plain             // blit8's plain Draw, which one tier of DrawPacked is compared with
-	Limit             // not a way to do the job, but a bound on how fast it can be
+	Limit             // not a way to do the job, but a yardstick, such as moving the same bytes
 )
 
 // A Runner does one batch each time Run is called.
@@ -68,6 +88,18 @@ func (w *Workload) addTiers(run func(kernels.Tier)) {
 	for _, tier := range kernels.Available() {
 		w.add(tier.String(), Tier, func() { run(tier) })
 	}
+}
+
+// A job is work that others than blit8 can do.
+type job interface {
+	addLoops(*Workload) // in Go
+	addPeers(*Workload) // through cgo, if the build has them
+}
+
+func (w *Workload) against(j job) *Workload {
+	j.addLoops(w)
+	j.addPeers(w)
+	return w
 }
 
 // Close frees what the peers hold.
@@ -109,38 +141,20 @@ func (w *Workload) Verify() error {
 	return nil
 }
 
-// Measure returns each runner's median nanoseconds a pixel. The runners take
-// turns, for about the given time, so that noise falls on them alike. Each turn
-// is a batch that warms the caches and then one that counts.
-func (w *Workload) Measure(budget time.Duration) []float64 {
-	samples := make([][]time.Duration, len(w.Runners))
-	for start := time.Now(); len(samples[0]) < 5 || time.Since(start) < budget; {
-		for i, r := range w.Runners {
-			w.Time(r)
-			samples[i] = append(samples[i], w.Time(r))
-		}
-	}
-	medians := make([]float64, len(samples))
-	for i, s := range samples {
-		slices.Sort(s)
-		medians[i] = float64(s[len(s)/2]) / float64(w.Pixels)
-	}
-	return medians
-}
-
 // Cases returns every case, on the art in a folder or, for "", on seeded art.
 func Cases(artDir string) ([]Case, error) {
-	s, err := newStudio(artDir)
+	a, err := loadAssets(artDir)
 	if err != nil {
 		return nil, err
 	}
-	cases := slices.Concat(s.expandCases(), s.drawCases(), s.sceneCases(), s.dropInCases(), s.tableCases())
+	cases := slices.Concat(a.tileCases(), a.batchCases(), a.frameCases(), a.sceneCases(), a.expandCases(), a.drawCases(),
+		a.callCases(), a.fillCases(), a.stretchCases(), a.dropInCases(), a.tableCases())
 	// Each group goes where its first case is.
 	order := map[string]int{}
 	for i, c := range slices.Backward(cases) {
 		order[c.group()] = i
 	}
-	slices.SortStableFunc(cases, func(a, b Case) int { return order[a.group()] - order[b.group()] })
+	slices.SortStableFunc(cases, func(x, y Case) int { return order[x.group()] - order[y.group()] })
 	return cases, nil
 }
 

@@ -15,18 +15,18 @@ import (
 
 // dropInCases times package draw. It has no choice of tier, so lower ones are
 // timed with GODEBUG=cpu.avx512=off and the like.
-func (s *studio) dropInCases() (cases []Case) {
+func (a *assets) dropInCases() (cases []Case) {
 	for _, name := range []string{
 		"paletted-rgba-src", "paletted-rgba-over", "paletted-nrgba-src", "paletted-nrgba-over", "paletted-paletted-src",
 		"paletted-paletted-over", "rgba-paletted-src", "nrgba-paletted-src", "rgba-paletted-dither",
 		"rgba-mono-src", "rgba-mono-dither",
 	} {
-		sizes := []image.Point{{1, 1}, {4, 4}, {8, 8}, {20, 20}, {40, 40}, frames[0]}
+		sizes := []image.Point{{1, 1}, {4, 4}, {8, 8}, {20, 20}, {40, 40}, lowRes}
 		if strings.HasPrefix(name, "paletted") && strings.Contains(name, "rgba") {
-			sizes = append(sizes, frames[2])
+			sizes = append(sizes, fullHD)
 		}
 		for _, size := range sizes {
-			cases = append(cases, named(func() *Workload { return s.dropIn(strings.Split(name, "-"), size) }, "image-draw/%s/%s", name, sizeName(size)))
+			cases = append(cases, named(func() *Workload { return a.dropIn(strings.Split(name, "-"), size) }, "image-draw/%s/%s", name, sizeName(size)))
 		}
 	}
 	return cases
@@ -39,8 +39,8 @@ func (over) Draw(dst draw.Image, r image.Rectangle, src image.Image, sp image.Po
 }
 
 // dropIn takes the source's type, the destination's, and the operation.
-func (s *studio) dropIn(kind []string, size image.Point) *Workload {
-	r, tiles := image.Rectangle{Max: size}, s.ground(size)
+func (a *assets) dropIn(kind []string, size image.Point) *Workload {
+	r, tiles := image.Rectangle{Max: size}, a.opaqueImage(size)
 	blank := func(kind string) (draw.Image, []byte) {
 		switch kind {
 		case "rgba":
@@ -60,9 +60,9 @@ func (s *studio) dropIn(kind []string, size image.Point) *Workload {
 	draw.Draw(dst, r, tiles, r.Min, draw.Src)
 
 	var src image.Image
-	sprites := s.crowd(size, 0.5)
+	sprites := a.keyedImage(size, 0.5)
 	if src = sprites; kind[2] == "over" { // with several transparent entries
-		sprites.Palette = slices.Clone(s.Palette)
+		sprites.Palette = slices.Clone(a.Palette)
 		sprites.Palette[0], sprites.Palette[100], sprites.Palette[200] = color.RGBA{}, color.RGBA{}, color.RGBA{}
 	} else if kind[0] != "paletted" { // like a photograph, with hardly two neighbours alike
 		photo, channels := blank(kind[0])

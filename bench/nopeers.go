@@ -7,8 +7,14 @@ import "image/color"
 // HasPeers reports whether this build has the peers that need cgo.
 const HasPeers = false
 
-func (*drawing) addPeers(*Workload)             {}
-func (stretching) addPeers(*Workload)           {}
-func (*expansion) addPeers(*Workload)           {}
-func (*staging) addPeers(*Workload, *expansion) {}
-func addTablePeers(*Workload, []color.RGBA)     {}
+func (*drawing) addPeers(*Workload)     {}
+func (*drawing) addSpanPeers(*Workload) {}
+func (*layer) addPeers(*Workload)       {}
+func (*filling) addPeers(*Workload)     {}
+func (stretching) addPeers(*Workload)   {}
+func (*expansion) addPeers(*Workload)   {}
+
+func addLightingPeers(_ *Workload, _, _, _ []uint8, _ [][256]uint8, _ int) {}
+func addTablePeers(*Workload, *blendTable, []color.RGBA, bool)             {}
+
+var memset = fillByDoubling

@@ -15,12 +15,12 @@ import (
 // BenchmarkPause stops the world, as the garbage collector does, again and again
 // while another goroutine works on 16384×16384 pixels. It needs 1.5 GiB.
 func BenchmarkPause(b *testing.B) {
-	s, size := must(newStudio("")), image.Pt(16384, 16384)
-	e, o := blit8.NewExpander(s.Palette, blit8.RGBA), &s.effect("key+remap+general").options()[0]
+	a, size := must(loadAssets("")), image.Pt(16384, 16384)
+	e, o := blit8.NewExpander(a.Palette, blit8.RGBA), &a.effect("key+remap+general").options()[0]
 	var dst, src *image.Paletted
 	var out []byte
 	prepare := sync.OnceFunc(func() {
-		dst, src, out = s.ground(size), s.ground(size), make([]byte, 4*size.X*size.Y)
+		dst, src, out = a.opaqueImage(size), a.opaqueImage(size), make([]byte, 4*size.X*size.Y)
 		e.Expand(out, 4*size.X, src, nil) // the system maps the pages now, not during the timing
 	})
 	for _, c := range []struct {

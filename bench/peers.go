@@ -3,13 +3,15 @@
 package bench
 
 /*
-#cgo CFLAGS: -O3 -march=native
+#cgo CFLAGS: -O3 -march=native -g0
 #cgo LDFLAGS: -lalleg -lSDL2
+#include <string.h>
 #include "peers.h"
 */
 import "C"
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"runtime"
@@ -20,6 +22,28 @@ import (
 // HasPeers reports whether this build has the peers that need cgo.
 const HasPeers = true
 
+var forms = []*C.form{&C.form_128, &C.form_128_rolled, &C.form_256_unrolled, &C.form_512, &C.form_512_rolled, &C.form_scalar}
+
+// addC adds the loops of loops.h for a job and an operation, in every form:
+// those compiled for the given constants, and those for any.
+func addC[T any](w *Workload, job string, op operation, a, b int, work *T) {
+	pin(w, work)
+	for _, form := range forms {
+		loops := unsafe.Slice(form.loops, form.count)
+		for i, l := range loops {
+			general := l.constants == [2]C.int{}
+			if operation(l.op) != op || C.GoString(l.job) != job || !general && l.constants != [2]C.int{C.int(a), C.int(b)} {
+				continue
+			}
+			name := fmt.Sprintf("%s, %s", op.name("C"), C.GoString(form.name))
+			if !general {
+				name += ", constant size"
+			}
+			w.add(name, Peer, func() { C.run_loop(&loops[i], unsafe.Pointer(work)) })
+		}
+	}
+}
+
 // pin lets C keep a pointer until the workload is closed.
 func pin[T any](w *Workload, p *T) *T {
 	var pinner runtime.Pinner
@@ -28,10 +52,16 @@ func pin[T any](w *Workload, p *T) *T {
 	return p
 }
 
-func pinBytes(w *Workload, p *uint8) *C.uint8_t { return (*C.uint8_t)(pin(w, p)) }
+// pinAs pins a slice, and returns it as an array of a C type with the same layout.
+func pinAs[To, From any](w *Workload, s []From) *To {
+	if len(s) == 0 {
+		return nil
+	}
+	return (*To)(unsafe.Pointer(pin(w, &s[0])))
+}
 
 func picture(w *Workload, m *image.Paletted) C.picture {
-	return C.picture{pix: pinBytes(w, &m.Pix[0]), width: C.int(m.Rect.Dx()), height: C.int(m.Rect.Dy()), stride: C.int(m.Stride)}
+	return C.picture{pix: pinAs[C.uint8_t](w, m.Pix), width: C.int(m.Rect.Dx()), height: C.int(m.Rect.Dy()), stride: C.int(m.Stride)}
 }
 
 func cBool(set bool) C.int {
@@ -41,31 +71,28 @@ func cBool(set bool) C.int {
 	return 0
 }
 
-func (d *drawing) batch(w *Workload) *C.batch {
-	var sprites []C.picture
-	for _, m := range d.sprites {
-		sprites = append(sprites, picture(w, m))
+func memset(pix []uint8) { C.memset(unsafe.Pointer(&pix[0]), fillIndex, C.size_t(len(pix))) }
+
+func (m method) toC(w *Workload) C.lookups {
+	return C.lookups{
+		remaps: pinAs[C.uint8_t](w, m.remaps), blends: pinAs[C.uint8_t](w, m.blends), live: pinAs[C.uint8_t](w, m.live),
+		blend_count: C.int(len(m.blends)), live_bits: C.int(m.liveBits),
 	}
-	b := &C.batch{
-		frame: picture(w, d.frame), sprites: pin(w, &sprites[0]), places: (*C.place)(unsafe.Pointer(pin(w, &d.places[0]))),
-		sprite_count: C.int(len(sprites)), place_count: C.int(len(d.places)), table_count: C.int(len(d.tables)),
-		keyed: cBool(d.keyed), flip: cBool(d.flipX),
-	}
-	if d.remap != nil {
-		b.remap = pinBytes(w, &d.remap[0])
-	}
-	var tables []*C.uint8_t
-	for _, t := range d.tables {
-		tables = append(tables, pinBytes(w, &t[0][0]))
-	}
-	if tables != nil {
-		b.tables = pin(w, &tables[0])
-	}
-	return pin(w, b)
 }
 
-func openAllegro(w *Workload, b *C.batch) *C.allegro {
-	a := C.allegro_open(b)
+func (d *drawing) toC(w *Workload, m method) *C.drawing {
+	var sprites []C.picture
+	for _, sprite := range d.sprites {
+		sprites = append(sprites, picture(w, sprite))
+	}
+	return pin(w, &C.drawing{
+		frame: picture(w, d.frame), sprites: pin(w, &sprites[0]), places: pinAs[C.place](w, d.places), lookups: m.toC(w),
+		sprite_count: C.int(len(sprites)), place_count: C.int(len(d.places)), op: C.int(m.op),
+	})
+}
+
+func openAllegro(w *Workload, d *C.drawing) *C.allegro {
+	a := C.allegro_open(d)
 	w.cleanUp = append(w.cleanUp, func() { C.allegro_close(a) })
 	return a
 }
@@ -75,95 +102,142 @@ func closeLater(w *Workload, s *C.sdl) *C.sdl {
 	return s
 }
 
-// addPeers adds each peer that has a call for the effect.
 func (d *drawing) addPeers(w *Workload) {
-	b, plain := d.batch(w), d.remap == nil && d.tables == nil
-	w.add("C loop", Peer, func() { C.loop_draw(b) })
-	if len(d.sprites) == 1 && d.sprites[0].Rect == d.frame.Rect {
-		w.add("memory", Limit, func() { C.loop_move(b) })
+	size := d.sprites[0].Rect.Size()
+	if slices.ContainsFunc(d.sprites, func(m *image.Paletted) bool { return m.Rect.Size() != size }) {
+		size = image.Point{}
 	}
-	if plain || !d.flipX {
-		a := openAllegro(w, b)
-		w.add("Allegro", Peer, func() { C.allegro_draw(a, 0) })
-		if !d.flipX && (d.keyed || !plain) {
-			w.add("Allegro RLE", Peer, func() { C.allegro_draw(a, 1) })
-		}
+	for _, m := range d.methods() {
+		addC(w, "sprites", m.op, size.X, size.Y, d.toC(w, m))
 	}
-	if plain && !d.flipX {
-		s := closeLater(w, C.sdl_open(b, 0))
+	if size == d.frame.Rect.Size() {
+		work := d.toC(w, method{})
+		w.add("memory", Limit, func() { C.move_frame(work) })
+	}
+	d.addLibraries(w)
+}
+
+// addLibraries adds each of Allegro's and SDL's calls that has the effect.
+func (d *drawing) addLibraries(w *Workload) {
+	work, plain := d.toC(w, d.methods()[0]), d.remap == nil && d.blends == nil
+	if d.live != nil || d.flipX && !plain {
+		return
+	}
+	a := openAllegro(w, work)
+	w.add("Allegro", Peer, func() { C.allegro_draw(a, 0) })
+	if d.flipX {
+		return
+	}
+	if d.keyed || !plain {
+		w.add("Allegro RLE", Peer, func() { C.allegro_draw(a, 1) })
+	}
+	if plain {
+		s := closeLater(w, C.sdl_open(work, 0))
 		w.add("SDL2", Peer, func() { C.sdl_draw(s) })
-		if d.keyed {
-			s := closeLater(w, C.sdl_open(b, 1))
-			w.add("SDL2 RLE", Peer, func() { C.sdl_draw(s) })
-		}
+	}
+	if plain && d.keyed {
+		s := closeLater(w, C.sdl_open(work, 1))
+		w.add("SDL2 RLE", Peer, func() { C.sdl_draw(s) })
+	}
+}
+
+func (d *drawing) addSpanPeers(w *Workload) {
+	for _, m := range d.methods() {
+		addC(w, "spans", m.op, 0, 0, d.toC(w, m))
+	}
+}
+
+func (l *layer) addPeers(w *Workload) {
+	tile := l.atlas.cell
+	for _, m := range l.methods() {
+		addC(w, "tiles", m.op, tile.X, tile.Y, &C.layer{
+			frame: picture(w, l.frame.Paletted), tiles: pinAs[C.uint8_t](w, l.atlas.Pix), cells: pinAs[C.cell](w, l.cells), lookups: m.toC(w),
+			columns: C.int(l.size.X), rows: C.int(l.size.Y), scroll_x: C.int(l.scroll.X), scroll_y: C.int(l.scroll.Y),
+		})
+	}
+	if l.cellsFlip {
+		return
+	}
+	d := &drawing{effect: l.effect, frame: l.frame.Paletted, sprites: l.atlas.images()}
+	for i, c := range l.cells {
+		d.places = append(d.places, place{sprite: int32(c.number), x: int32(i%l.size.X*tile.X - l.scroll.X), y: int32(i/l.size.X*tile.Y - l.scroll.Y)})
+	}
+	d.addLibraries(w)
+}
+
+func (f *filling) addPeers(w *Workload) {
+	work := &C.filling{frame: picture(w, f.frame), rects: pinAs[C.rectangle](w, f.rects), count: C.int(len(f.rects)), index: fillIndex}
+	ops := []operation{0, opLibc}
+	if f.blends != nil {
+		ops, work.blend_row = []operation{opBlend}, pinAs[C.uint8_t](w, f.blends[0][fillIndex][:])
+	}
+	for _, op := range ops {
+		addC(w, "fills", op, 0, 0, work)
 	}
 }
 
 func (st stretching) addPeers(w *Workload) {
-	a := openAllegro(w, st.batch(w))
-	// Allegro samples a pixel's corner, not its centre. At whole multiples that is the same.
-	w.Runners = append(w.Runners, Runner{"Allegro", Peer, func() { C.allegro_stretch(a, C.int(st.percent)) }, st.percent%100 != 0})
-}
-
-func (e *expansion) frames(w *Workload) *C.frames {
-	colors := e.colors
-	return &C.frames{
-		src: picture(w, e.src), dst: pinBytes(w, &e.dst[0]), colors: (*C.uint32_t)(pin(w, &colors[0])),
-		size: C.int(e.size), stride: C.int(e.stride), scale: C.int(e.scale), count: C.int(e.count),
+	work, scale := st.toC(w, method{}), 0
+	work.percent = C.int(st.percent)
+	if st.percent%100 == 0 {
+		scale = st.percent / 100
 	}
+	for _, m := range st.methods() {
+		addC(w, "stretches", m.op, scale, scale, work)
+	}
+	a := openAllegro(w, work)
+	// Allegro samples a pixel's corner, not its centre. At whole multiples that is the same.
+	w.Runners = append(w.Runners, Runner{"Allegro", Peer, func() { C.allegro_stretch(a) }, scale == 0})
 }
 
 func (e *expansion) addPeers(w *Workload) {
-	f, rgba := e.frames(w), (*C.uint8_t)(&e.rgba[0].R)
-	if e.scale > 1 {
-		w.add("filling the output", Limit, func() { C.loop_fill(f) })
+	work := pin(w, &C.expansion{
+		src: picture(w, e.src), dst: pinAs[C.uint8_t](w, e.dst), colors: pinAs[C.uint32_t](w, slices.Clone(e.colors[:])),
+		size: C.int(e.size), stride: C.int(e.stride), scale: C.int(e.scale), count: C.int(e.count), keyed: cBool(e.keyed),
+	})
+	ops := []operation{0}
+	if e.keyed {
+		ops = []operation{opKey, opMask}
 	}
-	if e.scale > 1 || e.keyed {
+	for _, op := range ops {
+		addC(w, "expansions", op, e.size, e.scale, work)
+		if e.isDefault {
+			addC(w, "expansions", op|opDefaultPalette, e.size, e.scale, work)
+		}
+	}
+	if e.scale > 1 {
+		w.add("filling the output", Limit, func() { C.fill_expanded(work) })
 		return
 	}
-	w.add("C loop", Peer, func() { C.loop_expand(f) })
-	if e.isDefault && e.size == 2 {
-		w.add("MMX", Peer, func() { C.loop_expand_mmx(f) })
-		w.add("C, vectorised", Limit, func() { C.loop_expand_arithmetic(f) })
+	if e.isDefault && e.size == 2 && !e.keyed {
+		w.add("MMX", Peer, func() { C.expand_mmx(work) })
 	}
 	if len(e.src.Pix) > 1<<12 {
-		w.add("memory", Limit, func() { C.loop_widen(f) })
+		w.add("memory", Limit, func() { C.move_expanded(work) })
 	}
+	rgba := pinAs[C.uint8_t](w, e.rgba)
 	if e.size == 2 {
-		a := openAllegroScreen(w, f, rgba)
-		w.add("Allegro", Peer, func() { C.allegro_expand(a, C.int(e.count)) })
+		a := C.allegro_open_screen(work, rgba)
+		w.cleanUp = append(w.cleanUp, func() { C.allegro_close_screen(a) })
+		w.add("Allegro", Peer, func() { C.allegro_expand(a, work) })
 	}
-	s := closeLater(w, C.sdl_open_expand(f, rgba))
-	w.add("SDL2", Peer, func() { C.sdl_expand(s, C.int(e.count)) })
+	s := closeLater(w, C.sdl_open_expand(work, rgba))
+	w.add("SDL2", Peer, func() { C.sdl_expand(s, work.count) })
 }
 
-func openAllegroScreen(w *Workload, f *C.frames, rgba *C.uint8_t) *C.allegro_screen {
-	a := C.allegro_open_screen(f, rgba)
-	w.cleanUp = append(w.cleanUp, func() { C.allegro_close_screen(a) })
-	return a
-}
-
-// addPeers draws each pass with whichever of Allegro's plain and RLE calls is the faster for it.
-func (st *staging) addPeers(w *Workload, e *expansion) {
-	var passes []func()
-	for _, d := range st.passes {
-		a := openAllegro(w, d.batch(w))
-		trial := &Workload{Pixels: 1}
-		trial.add("", Peer, func() { C.allegro_draw(a, 0) })
-		trial.add("", Peer, func() { C.allegro_draw(a, 1) })
-		times := trial.Measure(0)
-		passes = append(passes, trial.Runners[slices.Index(times, slices.Min(times))].Run)
-	}
-	screen := openAllegroScreen(w, e.frames(w), (*C.uint8_t)(&e.rgba[0].R))
-	w.add("Allegro", Peer, func() {
-		for _, pass := range passes {
-			pass()
-		}
-		C.allegro_expand(screen, 1)
+func addLightingPeers(w *Workload, dst, light, texture []uint8, levels [][256]uint8, span int) {
+	addC(w, "lights", 0, 0, 0, &C.lighting{
+		dst: pinAs[C.uint8_t](w, dst), light: pinAs[C.uint8_t](w, light), texture: pinAs[C.uint8_t](w, texture),
+		levels: pinAs[C.uint8_t](w, levels), pixels: C.int(len(dst)), span: C.int(span),
 	})
 }
 
-func addTablePeers(w *Workload, colors []color.RGBA) {
+func addTablePeers(w *Workload, t *blendTable, colors []color.RGBA, approximate bool) {
+	rgba, name := pinAs[C.uint8_t](w, colors), "Allegro with rgb_map"
+	if !approximate {
+		name = "Allegro"
+		addC(w, "mixes", 0, 0, 0, &C.mixing{table: pinAs[C.uint8_t](w, t[:]), rgba: rgba})
+	}
 	// Allegro weighs the channels, and has six bits of each.
-	w.Runners = append(w.Runners, Runner{"Allegro", Peer, func() { C.allegro_trans_table((*C.uint8_t)(&colors[0].R)) }, true})
+	w.Runners = append(w.Runners, Runner{name, Peer, func() { C.allegro_trans_table(rgba, cBool(approximate)) }, true})
 }

@@ -1,45 +1,41 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/blit8/blit8/bench"
 	"github.com/blit8/blit8/kernels"
 )
 
-// A timing is one runner's nanoseconds a pixel. The zero timing is none.
-type timing struct {
-	name string
-	ns   float64
-}
-
 // A result is the timings of one case.
 type result struct {
-	name   string
-	byName map[string]float64
-	peer   timing // the fastest, the Go loop included
-	limit  timing // the tightest
+	name    string
+	timings []bench.Timing
 }
 
-func newResult(name string, runners []bench.Runner, ns []float64) result {
-	r := result{name: name, byName: map[string]float64{}}
-	for i, runner := range runners {
-		r.byName[runner.Name] = ns[i]
-		fastest := map[bench.Role]*timing{bench.Loop: &r.peer, bench.Peer: &r.peer, bench.Limit: &r.limit}[runner.Role]
-		if fastest != nil && (fastest.ns == 0 || ns[i] < fastest.ns) {
-			*fastest = timing{runner.Name, ns[i]}
+// fastest returns the fastest timing among some roles, or the zero Timing.
+func (r result) fastest(roles ...bench.Role) (best bench.Timing) {
+	for _, t := range r.timings {
+		if slices.Contains(roles, t.Role) && (best.Name == "" || t.Nanoseconds < best.Nanoseconds) {
+			best = t
 		}
 	}
-	return r
+	return best
 }
 
-// speedUp returns how many times faster a tier is than the fastest peer or,
-// for packed sprites, than plain ones on that tier.
-func (r result) speedUp(tier kernels.Tier) float64 {
-	return cmp.Or(r.byName["plain "+tier.String()], r.peer.ns) / r.byName[tier.String()]
+func (r result) peer() bench.Timing { return r.fastest(bench.Loop, bench.Peer) }
+
+// time returns a tier's nanoseconds a pixel, or 0 if it was not timed.
+func (r result) time(tier kernels.Tier) float64 {
+	if i := slices.IndexFunc(r.timings, func(t bench.Timing) bool { return t.Name == tier.String() }); i >= 0 {
+		return r.timings[i].Nanoseconds
+	}
+	return 0
 }
+
+func (r result) speedUp(tier kernels.Tier) float64 { return r.peer().Nanoseconds / r.time(tier) }
 
 func number(ns float64) string {
 	switch {
@@ -55,32 +51,61 @@ func number(ns float64) string {
 	return fmt.Sprintf("%.0f", ns)
 }
 
-func line(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
-
-func heading(title string, columns ...string) string {
-	return "\n### " + title + "\n\n" + line(columns...) + strings.Repeat("|---", len(columns)) + "|\n"
+// times has two decimals for low ratios, so that a narrow loss does not round to a tie.
+func times(ratio float64) string {
+	if ratio < 2 {
+		return fmt.Sprintf("%.2f×", ratio)
+	}
+	return fmt.Sprintf("%.1f×", ratio)
 }
 
-// A table prints results in order, with a heading for each group.
-type table struct{ group string }
+// verdict is times, in bold for a loss.
+func verdict(ratio float64) string {
+	if ratio < 0.995 {
+		return "**" + times(ratio) + "**"
+	}
+	return times(ratio)
+}
 
-func (t *table) row(r result) (text string) {
+func line(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+
+func tableHead(columns ...string) string {
+	return line(columns...) + strings.Repeat("|---", len(columns)) + "|\n"
+}
+
+// A report is the results of one run, in order.
+type report struct {
+	machine string
+	tiers   []kernels.Tier
+	results []result
+}
+
+func (rep report) preface() string {
+	return rep.machine + ".\n\nMedian nanoseconds a pixel. Brackets hold the speed-up over the fastest peer, in **bold** where blit8 loses.\n" +
+		"The last column divides the fastest tier's time by a yardstick's.\n"
+}
+
+// row returns the row of result i, after a heading if it is the first of its group.
+func (rep report) row(i int) string {
+	r := rep.results[i]
 	group, name, _ := strings.Cut(r.name, "/")
-	columns := []string{"case", "Go loop", "fastest peer"}
-	cells := []string{name, number(r.byName["Go loop"]), strings.TrimSpace(r.peer.name + " " + number(r.peer.ns))}
-	for _, tier := range kernels.Available() {
-		cell := number(r.byName[tier.String()])
-		if cell != "" && r.speedUp(tier) > 0 {
-			cell += fmt.Sprintf(" (%.1f×)", r.speedUp(tier))
+	peer := r.peer()
+	columns := []string{"case", "Go loop", "fastest peer", "which is"}
+	cells := []string{name, number(r.fastest(bench.Loop).Nanoseconds), number(peer.Nanoseconds), peer.Name}
+	for _, tier := range rep.tiers {
+		cell := number(r.time(tier))
+		if cell != "" && peer.Name != "" {
+			cell += " (" + verdict(r.speedUp(tier)) + ")"
 		}
 		columns, cells = append(columns, tier.String()), append(cells, cell)
 	}
 	distance := ""
-	if r.limit.ns > 0 {
-		distance = fmt.Sprintf("%.2f× %s", r.byName[kernels.Best().String()]/r.limit.ns, r.limit.name)
+	if best, limit := r.fastest(bench.Tier), r.fastest(bench.Limit); best.Name != "" && limit.Name != "" {
+		distance = times(best.Nanoseconds/limit.Nanoseconds) + " " + limit.Name
 	}
-	if group != t.group {
-		t.group, text = group, heading(group, append(columns, "best tier ÷ limit")...)
+	row := line(append(cells, distance)...)
+	if i > 0 && strings.HasPrefix(rep.results[i-1].name, group+"/") {
+		return row
 	}
-	return text + line(append(cells, distance)...)
+	return fmt.Sprintf("\n## %s\n\n%s\n\n%s%s", group, bench.Groups[group], tableHead(append(columns, "yardstick")...), row)
 }
