@@ -16,6 +16,10 @@ type ConvertOptions struct {
 	Key blit8.Key
 	// Dither selects Floyd-Steinberg error diffusion.
 	Dither bool
+	// Transparent, unless nil, is the colour with which the source marks its
+	// background, such as magenta. Pixels of exactly that colour, in 8 bits a
+	// channel, count as transparent.
+	Transparent color.Color
 }
 
 // ErrNoKey is the error of [Convert] for an image that needs a key and has none.
@@ -28,65 +32,171 @@ var ErrNoKey = errors.New("draw: the image has transparent pixels, but no key wa
 // transparent. The result has its own copy of p, in which only the key and such
 // entries are transparent, so that it can be saved as it is.
 //
+// An *image.Paletted is already in p if every index that it shows has the same
+// colour in both palettes. Its opaque pixels then keep their indices, so that
+// repeated colours stay apart, and those with the key's index are the key.
+//
 // It is an error if p has more than 256 entries, a nil one or none to choose,
-// if src has a transparent pixel and there is no key, or if src has more than
-// 2³⁰ pixels, as an image.Uniform does.
+// if src has a transparent pixel and there is no key, if it has an index that
+// its own palette lacks, or if it has more than 2³⁰ pixels, as an image.Uniform does.
 func Convert(src image.Image, p color.Palette, o *ConvertOptions) (*image.Paletted, error) {
-	if o == nil {
-		o = new(ConvertOptions)
-	}
-	key, keyed := o.Key.Index()
 	if r := src.Bounds(); !r.Empty() && uint(r.Dx()) > 1<<30/uint(r.Dy()) {
 		return nil, fmt.Errorf("draw: the image's bounds %v are over the limit of 2³⁰ pixels", r)
 	}
+	c, err := newConversion(p, o)
+	if err != nil {
+		return nil, err
+	}
+	if src.Bounds().Empty() {
+		return &image.Paletted{Palette: c.palette}, nil
+	}
+	dst := image.NewPaletted(src.Bounds(), c.palette)
+	if err := c.fill(dst, src); err != nil {
+		return nil, err
+	}
+	return dst, nil
+}
+
+// A conversion is the checked arguments of Convert.
+type conversion struct {
+	ConvertOptions
+	palette  color.Palette // the result's, all color.NRGBA, and long enough to hold the key
+	given    int           // how many of its entries the caller gave
+	excluded []uint8       // those that an opaque colour must not be matched to
+	marker   color.RGBA64  // Transparent, made opaque; zero if there is none
+}
+
+func newConversion(p color.Palette, o *ConvertOptions) (*conversion, error) {
 	if len(p) > 256 {
 		return nil, fmt.Errorf("draw: the palette has %d colours; at most 256 fit in 8 bits", len(p))
 	}
 	if i := slices.Index(p, nil); i >= 0 {
 		return nil, fmt.Errorf("draw: palette entry %d is nil", i)
 	}
-	var own color.Palette
-	var excluded []uint8
+	c := &conversion{given: len(p)}
+	if o != nil {
+		c.ConvertOptions = *o
+	}
+	if c.Transparent != nil {
+		c.marker = wide(withoutAlpha(c.Transparent))
+	}
+	key, keyed := c.Key.Index()
 	for i := 0; i < len(p) || keyed && i <= int(key); i++ {
-		c := color.NRGBA{A: 0xff}
+		entry := color.NRGBA{A: 0xff}
 		if i < len(p) {
-			c = color.NRGBAModel.Convert(p[i]).(color.NRGBA)
+			entry = withoutAlpha(p[i])
 		}
-		if c.A == 0 || keyed && i == int(key) {
-			c.A = 0
-		} else {
-			c.A = 0xff
+		if keyed && i == int(key) || i < len(p) && wide(p[i]).A < 0x100 {
+			entry.A = 0
 		}
-		if own = append(own, c); c.A == 0 || i >= len(p) {
-			excluded = append(excluded, uint8(i))
+		if c.palette = append(c.palette, entry); entry.A == 0 || i >= len(p) {
+			c.excluded = append(c.excluded, uint8(i))
 		}
 	}
-	if len(excluded) == len(own) {
+	if len(c.excluded) == len(c.palette) {
 		return nil, fmt.Errorf("draw: the palette has %d colours, and all are the key or transparent", len(p))
 	}
+	return c, nil
+}
 
-	if src.Bounds().Empty() {
-		return &image.Paletted{Palette: own}, nil
-	}
-	dst, read := image.NewPaletted(src.Bounds(), own), newReader(src)
-	hidden := make([]bool, len(dst.Pix))
-	q := quantizer{dst: indices(dst), origin: dst.Rect.Min, palette: own, matcher: blit8.NewMatcher(own, excluded...), keyed: true}
-	q.read = func(colors []color.RGBA64, x, y int) {
-		read(colors, x, y)
-		for i, c := range colors {
-			colors[i] = solid(c)
-			hidden[dst.PixOffset(x+i, y)] = colors[i].A == 0
+func (c *conversion) fill(dst *image.Paletted, src image.Image) error {
+	if indexed, ok := src.(*image.Paletted); ok {
+		used, err := usedIndices(indexed)
+		if err != nil {
+			return err
+		}
+		if c.sharesPalette(indexed.Palette, used) {
+			return c.keepIndices(dst, indexed, used)
 		}
 	}
-	q.run(o.Dither)
-	for i := range hidden {
-		if hidden[i] && !keyed {
-			return nil, ErrNoKey
-		} else if hidden[i] {
+	return c.search(dst, src)
+}
+
+// withoutAlpha returns a colour made opaque. A transparent color.NRGBA keeps its channels.
+func withoutAlpha(c color.Color) color.NRGBA {
+	straight := color.NRGBAModel.Convert(c).(color.NRGBA)
+	straight.A = 0xff
+	return straight
+}
+
+// shown returns the opaque colour that a source pixel stands for, or zero if it is transparent.
+func (c *conversion) shown(pixel color.RGBA64) color.RGBA64 {
+	pixel = solid(pixel)
+	if m := &c.marker; ((pixel.R^m.R)|(pixel.G^m.G)|(pixel.B^m.B)|(pixel.A^m.A))>>8 == 0 {
+		return color.RGBA64{}
+	}
+	return pixel
+}
+
+// usedIndices lists the indices that occur in m, each once.
+func usedIndices(m *image.Paletted) (used []uint8, err error) {
+	var occurs [256]bool
+	for y := m.Rect.Min.Y; y < m.Rect.Max.Y; y++ {
+		for _, index := range m.Pix[m.PixOffset(m.Rect.Min.X, y):][:m.Rect.Dx()] {
+			occurs[index] = true
+		}
+	}
+	for i := range occurs {
+		if !occurs[i] {
+			continue
+		}
+		if i >= len(m.Palette) || m.Palette[i] == nil {
+			return nil, fmt.Errorf("draw: a pixel has index %d, for which the image's palette has no colour", i)
+		}
+		used = append(used, uint8(i))
+	}
+	return used, nil
+}
+
+// sharesPalette reports whether each of the used entries of p is transparent, or
+// has the same colour in the target palette.
+func (c *conversion) sharesPalette(p color.Palette, used []uint8) bool {
+	return !slices.ContainsFunc(used, func(i uint8) bool {
+		return c.shown(wide(p[i])).A != 0 && (int(i) >= c.given || withoutAlpha(p[i]) != withoutAlpha(c.palette[i]))
+	})
+}
+
+// keepIndices copies src, with the key in place of its transparent entries.
+func (c *conversion) keepIndices(dst, src *image.Paletted, used []uint8) error {
+	key, keyed := c.Key.Index()
+	var remap [256]uint8
+	for _, i := range used {
+		switch {
+		case c.shown(wide(src.Palette[i])).A != 0:
+			remap[i] = i
+		case keyed:
+			remap[i] = key
+		default:
+			return ErrNoKey
+		}
+	}
+	blit8.Draw(dst, dst.Rect.Min, src, src.Rect, &blit8.Options{Remap: &remap})
+	return nil
+}
+
+// search fills dst with the entries nearest to the colours of src.
+func (c *conversion) search(dst *image.Paletted, src image.Image) error {
+	read, transparent := newReader(src), make([]bool, len(dst.Pix))
+	q := quantizer{dst: indices(dst), origin: dst.Rect.Min, palette: c.palette, matcher: blit8.NewMatcher(c.palette, c.excluded...), keyed: true}
+	q.read = func(colors []color.RGBA64, x, y int) {
+		read(colors, x, y)
+		flags := transparent[dst.PixOffset(x, y):]
+		for i := range colors {
+			colors[i] = c.shown(colors[i])
+			flags[i] = colors[i].A == 0
+		}
+	}
+	q.run(c.Dither)
+	key, keyed := c.Key.Index()
+	if !keyed && slices.Contains(transparent, true) {
+		return ErrNoKey
+	}
+	for i := range transparent {
+		if transparent[i] {
 			dst.Pix[i] = key
 		}
 	}
-	return dst, nil
+	return nil
 }
 
 // solid rounds a colour's alpha to all or nothing.

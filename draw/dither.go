@@ -6,24 +6,28 @@ import (
 	"github.com/blit8/blit8/kernels"
 )
 
-// In Floyd-Steinberg diffusion a pixel depends on its left neighbour, and on
-// the three above it. So a row can run a few pixels behind the one above, and a
-// slanted front of rows gives a vector search many independent colours.
+// Nearly all the cost of Floyd-Steinberg dithering is the search for the nearest
+// colour, and a vector search needs many colours at once. One row cannot supply
+// them, because each pixel takes error from its left neighbour. But a pixel needs
+// only that neighbour and the three pixels above it, so up to 32 rows are dithered
+// together, each a few pixels behind the one above. Their current pixels do not
+// depend on each other and fill one search, and the result is the same as row by row.
 const (
-	maxLanes  = 32
-	lag       = 3
+	maxLanes  = 32 // rows dithered together
+	lag       = 3  // how many pixels a row stays behind the one above
 	readAhead = 32 // source pixels read at once for each row
 )
 
 // laneCount returns how many rows can be under way at once.
 func laneCount(width, height int) int { return min(maxLanes, height, max(width/lag, 1)) }
 
-// An excess is how far a pixel's wanted colour is above the one it got.
+// An excess is a pixel's error in each channel: the colour wanted, less the one chosen.
 type excess [4]int32
 
-// A lane works along one row, then along the next that no other lane has.
+// A lane is the position in one of the rows that are dithered together. At the
+// end of its row, it moves to the first row that has not been started.
 type lane struct {
-	x, y   int
+	x, y   int    // x is negative while the lane waits for the one above to get ahead
 	left   excess // of the pixel before
 	source [readAhead]color.RGBA64
 }
@@ -70,13 +74,14 @@ func (q *quantizer) diffuse() {
 		for i, l := range active[:n] {
 			want, got := &wanted[i], &entries[found[i]]
 			if q.keyed && l.source[uint(l.x)%readAhead].A == 0 {
-				got = want
+				got = want // a transparent pixel passes on no error
 			}
 			q.dst.pix[l.y*q.dst.stride+l.x], above[l.x] = found[i], l.left
 			l.left[0], l.left[1] = int32(want.R)-int32(got.R), int32(want.G)-int32(got.G)
 			l.left[2], l.left[3] = int32(want.B)-int32(got.B), int32(want.A)-int32(got.A)
 			if l.x++; l.x == width {
-				l.x, l.y, above[width], l.left = 0, l.y+len(lanes), l.left, excess{}
+				above[width] = l.left
+				l.x, l.y, l.left = 0, l.y+len(lanes), excess{}
 			}
 		}
 	}

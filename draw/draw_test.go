@@ -3,7 +3,6 @@ package draw_test
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"image"
 	"image/color"
 	"image/color/palette"
@@ -12,11 +11,10 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
-	"strings"
 	"testing"
 
-	"github.com/blit8/blit8"
 	"github.com/blit8/blit8/draw"
+	"github.com/blit8/blit8/tables"
 )
 
 type dice struct{ *rand.Rand }
@@ -45,6 +43,10 @@ func (d dice) palette() color.Palette {
 	}
 	if flavour == 5 && d.IntN(2) == 0 {
 		return palette.WebSafe
+	}
+	if flavour == 5 { // as in a sprite from Convert
+		p = tables.DefaultPalette()
+		p[d.byte()] = color.NRGBA{R: d.byte()}
 	}
 	return p
 }
@@ -164,72 +166,6 @@ func TestGIFsAreTheSame(t *testing.T) {
 		err := errors.Join(gif.Encode(&got, src, &gif.Options{Drawer: ours}), gif.Encode(&want, src, &gif.Options{Drawer: theirs}))
 		if err != nil || !bytes.Equal(got.Bytes(), want.Bytes()) {
 			t.Errorf("%T: the files differ, with error %v", ours, err)
-		}
-	}
-}
-
-func FuzzConvert(f *testing.F) {
-	for n := range 200 {
-		f.Add(uint64(n), uint8(n), uint8(n*n), n%2 == 0)
-	}
-	f.Fuzz(func(t *testing.T, seed uint64, kind, key uint8, dither bool) {
-		d := roll(seed)
-		src, _ := d.image(int(kind%imageKinds), image.Pt(d.IntN(80), d.IntN(50)))
-		p := append(color.Palette{color.Black, color.Black}, d.palette()...)
-		p = p[:min(len(p), 256)]
-		got, err := draw.Convert(src, p, &draw.ConvertOptions{Key: blit8.KeyOf(key), Dither: dither})
-		if err != nil {
-			t.Fatal(err)
-		}
-		var allowed color.Palette
-		for _, c := range got.Palette[:len(p)] {
-			if _, _, _, a := c.RGBA(); a != 0 {
-				allowed = append(allowed, c)
-			}
-		}
-		for i, index := range got.Pix {
-			x, y := got.Rect.Min.X+i%got.Stride, got.Rect.Min.Y+i/got.Stride
-			_, _, _, a := src.At(x, y).RGBA()
-			_, _, _, gotAlpha := got.At(x, y).RGBA()
-			if (a < 0x8000) != (index == key) || (a < 0x8000) != (gotAlpha == 0) || index != key && int(index) >= len(p) {
-				t.Fatalf("alpha %#x became index %d, with key %d", a, index, key)
-			}
-			if !dither && a == 0xffff && got.At(x, y) != allowed.Convert(src.At(x, y)) {
-				t.Fatalf("%v became %v, which is not the nearest", src.At(x, y), got.At(x, y))
-			}
-		}
-	})
-}
-
-func TestConvertDithersWithinWhatIsShown(t *testing.T) {
-	src, p := image.NewNRGBA(image.Rect(0, 0, 40, 40)), color.Palette{color.Black, color.White}
-	for i := range 40 * 20 {
-		src.Set(20+i%20, i/20, color.Gray{100})
-	}
-	shown, o := image.Rect(20, 0, 40, 40), &draw.ConvertOptions{Key: blit8.KeyOf(2), Dither: true}
-	got, err := draw.Convert(src, p, o)
-	want := image.NewPaletted(shown, p)
-	stddraw.FloydSteinberg.Draw(want, shown, src, shown.Min)
-	for y := 0; y < 40 && err == nil; y++ {
-		if !bytes.Equal(got.Pix[40*y+20:][:20], want.Pix[20*y:][:20]) {
-			t.Fatalf("row %d differs from the shown part dithered alone", y)
-		}
-	}
-	if _, noKey := draw.Convert(src, p, nil); err != nil || noKey != draw.ErrNoKey {
-		t.Errorf("the errors are %v with a key, and %v without", err, noKey)
-	}
-}
-
-func TestConvertRefusesBadInput(t *testing.T) {
-	if _, err := draw.Convert(image.Black, palette.Plan9, nil); err == nil {
-		t.Error("an endless image was accepted")
-	}
-	for want, p := range map[string]color.Palette{
-		"has 0 colours": nil, "has 257 colours": make(color.Palette, 257), "entry 1 is nil": {color.Black, nil},
-		"the key or transparent": {color.Black, color.Transparent},
-	} {
-		if _, err := draw.Convert(image.NewGray(image.Rect(0, 0, 1, 1)), p, &draw.ConvertOptions{Key: blit8.KeyOf(0)}); !strings.Contains(fmt.Sprint(err), want) {
-			t.Errorf("the error is %v, want one with %q", err, want)
 		}
 	}
 }

@@ -20,3 +20,15 @@ func ExampleConvert() {
 	fmt.Println(sprite.Pix, err)
 	// Output: [2 0 1] <nil>
 }
+
+// Art without an alpha channel can mark its background with a colour.
+func ExampleConvert_markedBackground() {
+	magenta := color.RGBA{255, 0, 255, 255}
+	src := image.NewRGBA(image.Rect(0, 0, 2, 1))
+	src.Set(0, 0, magenta)
+	src.Set(1, 0, color.White)
+
+	sprite, err := draw.Convert(src, color.Palette{color.Black, color.White}, &draw.ConvertOptions{Key: blit8.KeyOf(2), Transparent: magenta})
+	fmt.Println(sprite.Pix, err)
+	// Output: [2 1] <nil>
+}

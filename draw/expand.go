@@ -6,6 +6,7 @@ import (
 	"image/color"
 
 	"github.com/blit8/blit8"
+	"github.com/blit8/blit8/internal/rgb565"
 )
 
 // expand draws a paletted image onto an RGBA one, or an NRGBA one if straight.
@@ -33,7 +34,7 @@ func expand(dst *image.RGBA, straight bool, r image.Rectangle, src *image.Palett
 		out, row := dst.Pix[dst.PixOffset(r.Min.X, r.Min.Y+y):], src.Pix[src.PixOffset(sp.X, sp.Y+y):]
 		for x := range width {
 			d, entry := (*[4]uint8)(out[4*x:]), p[row[x]]
-			if c, ok := entry.(color.RGBA); ok && c.A == 0xff {
+			if c := plainBytes(entry); c.A == 0xff {
 				d[0], d[1], d[2], d[3] = c.R, c.G, c.B, c.A
 			} else {
 				compose(d, straight, wide(entry), op)
@@ -41,6 +42,18 @@ func expand(dst *image.RGBA, straight bool, r image.Rectangle, src *image.Palett
 		}
 	}
 	return true
+}
+
+// plainBytes returns the channels of a color.RGBA or color.NRGBA, which mean the
+// same if it is opaque. For any other type it returns zero.
+func plainBytes(c color.Color) color.RGBA {
+	switch c := c.(type) {
+	case color.RGBA:
+		return c
+	case color.NRGBA:
+		return color.RGBA(c)
+	}
+	return color.RGBA{}
 }
 
 // compose draws one pixel with image/draw's arithmetic.
@@ -60,12 +73,12 @@ func compose(d *[4]uint8, straight bool, s color.RGBA64, op Op) {
 	d[0], d[1], d[2], d[3] = uint8(r>>8), uint8(g>>8), uint8(b>>8), uint8(a>>8)
 }
 
-// An opacity sorts palette entries by what Over does with them.
+// An opacity records which palette entries let the destination show under Over.
 type opacity struct {
-	hidden      int        // how many leave the destination showing
+	hidden      int        // how many are not opaque
 	key         uint8      // one of those
 	toKey       [256]uint8 // turns all of those into the key
-	translucent bool       // some of them tint what they leave
+	translucent bool       // some of those are not fully transparent either
 }
 
 func (o *opacity) add(index uint8, c color.RGBA64, op Op) {
@@ -86,8 +99,8 @@ func (o *opacity) blit8Key() blit8.Key {
 	return blit8.KeyOf(o.key)
 }
 
-// eachKeyed calls draw with bands of src in which one key stands for every hidden entry.
-func (o *opacity) eachKeyed(src *plane, draw func(band *image.Paletted)) {
+// eachKeyedBand calls draw with bands of src in which one key stands for every hidden entry.
+func (o *opacity) eachKeyedBand(src *plane, draw func(band *image.Paletted)) {
 	whole := src.paletted()
 	if o.hidden < 2 {
 		draw(&whole)
@@ -102,33 +115,42 @@ func (o *opacity) eachKeyed(src *plane, draw func(band *image.Paletted)) {
 	}
 }
 
-// black is copied to start an Expander on the stack. Its format stores channels as they are.
-var black = *blit8.NewExpander(nil, blit8.RGBA)
+// blankExpander is copied to make an Expander without allocating. The RGBA format
+// stores channels as they are given, so it serves for NRGBA too.
+var blankExpander = *blit8.NewExpander(nil, blit8.RGBA)
 
+// expandLarge is expand for an area that repays setting up an Expander.
 func expandLarge(dst *plane, straight bool, src *plane, p color.Palette, op Op) {
 	var (
-		entries [256]color.RGBA64
-		colors  [256]color.RGBA
-		sorted  opacity
+		entries   [256]color.RGBA64
+		colors    [256]color.RGBA
+		opacities opacity
 	)
 	for i, c := range p {
-		if c, ok := c.(color.RGBA); ok && c.A == 0xff {
-			entries[i].A, colors[i], sorted.toKey[i] = 0xffff, c, uint8(i)
+		if c := plainBytes(c); c.A == 0xff {
+			entries[i].A, colors[i], opacities.toKey[i] = 0xffff, c, uint8(i)
+			continue
+		}
+		entries[i] = wide(c)
+		opacities.add(uint8(i), entries[i], op)
+		if op == Over && entries[i].A != 0xffff {
+			// The key skips this entry, so its colour is free. This one lets the Expander
+			// recognise the default palette in a sprite whose key is transparent.
+			colors[i] = rgb565.Default(uint8(i))
 			continue
 		}
 		var bytes [4]uint8
-		entries[i] = wide(c)
 		compose(&bytes, straight, entries[i], Src)
 		colors[i] = color.RGBA{bytes[0], bytes[1], bytes[2], bytes[3]}
-		sorted.add(uint8(i), entries[i], op)
 	}
-	e := black
+	e := blankExpander
 	e.SetColors(0, colors[:len(p)])
 
-	// The key skips what is not opaque, so do first whatever that should change.
-	for y := 0; y < src.rect.Dy() && (sorted.translucent || straight && sorted.hidden > 0); y++ {
+	// The Expander skips every pixel that is not opaque. Those that still change
+	// the destination are composed here, one by one.
+	for y := 0; y < src.rect.Dy() && (opacities.translucent || straight && opacities.hidden > 0); y++ {
 		out := dst.row(y)
-		if !sorted.translucent && settled(out) {
+		if !opacities.translucent && allOpaqueOrZero(out) {
 			continue
 		}
 		for x, index := range src.row(y) {
@@ -137,27 +159,27 @@ func expandLarge(dst *plane, straight bool, src *plane, p color.Palette, op Op) 
 			}
 		}
 	}
-	sorted.eachKeyed(src, func(band *image.Paletted) {
-		e.Expand(dst.pix[(band.Rect.Min.Y-src.rect.Min.Y)*dst.stride:], dst.stride, band, &blit8.ExpandOptions{Key: sorted.blit8Key()})
+	opacities.eachKeyedBand(src, func(band *image.Paletted) {
+		e.Expand(dst.pix[(band.Rect.Min.Y-src.rect.Min.Y)*dst.stride:], dst.stride, band, &blit8.ExpandOptions{Key: opacities.blit8Key()})
 	})
 }
 
-// settled reports whether NRGBA pixels are all opaque or zero. Others may change
-// even under a transparent pixel, as image/draw premultiplies them and back.
-func settled(pix []uint8) bool {
+// allOpaqueOrZero reports whether NRGBA pixels are all opaque or zero. Others may
+// change even under a transparent pixel, as image/draw premultiplies them and back.
+func allOpaqueOrZero(pix []uint8) bool {
 	const alphas = 0xff<<56 | 0xff<<24
 	for ; len(pix) >= 64; pix = pix[64:] {
 		block := (*[64]uint8)(pix)
 		word := func(i int) uint64 { return binary.LittleEndian.Uint64(block[8*i:]) }
 		a, b, c, d, e, f, g, h := word(0), word(1), word(2), word(3), word(4), word(5), word(6), word(7)
-		if a&b&c&d&e&f&g&h&alphas != alphas && a|b|c|d|e|f|g|h != 0 && !eachSettled(pix[:64]) {
+		if a&b&c&d&e&f&g&h&alphas != alphas && a|b|c|d|e|f|g|h != 0 && !eachOpaqueOrZero(pix[:64]) {
 			return false
 		}
 	}
-	return eachSettled(pix)
+	return eachOpaqueOrZero(pix)
 }
 
-func eachSettled(pix []uint8) bool {
+func eachOpaqueOrZero(pix []uint8) bool {
 	for ; len(pix) >= 4; pix = pix[4:] {
 		if v := binary.LittleEndian.Uint32(pix); v != 0 && v < 0xff<<24 {
 			return false

@@ -33,8 +33,8 @@ func onePixel(dst *image.Paletted, r image.Rectangle, src image.Image, sp image.
 // A reader fills colors with the pixels from (x, y) rightwards.
 type reader func(colors []color.RGBA64, x, y int)
 
-// memory returns the pixels of the standard types of image. Any other might
-// show the destination in a way that cannot be seen from here.
+// memory returns the pixels of the standard types of image. Any other type might
+// share memory with the destination, and there is no way to check.
 func memory(m image.Image) (pix [3][]uint8, known bool) {
 	switch m := m.(type) {
 	case *image.RGBA:
@@ -125,7 +125,8 @@ func quantize(dst *image.Paletted, r image.Rectangle, src image.Image, sp image.
 	return true
 }
 
-// opaque takes one of the standard types.
+// opaque reports whether the part r of m is known to be opaque. m must be of a
+// type that memory knows.
 func opaque(m image.Image, r image.Rectangle) bool {
 	if _, ok := m.(*image.Paletted); ok {
 		return false // its Opaque method panics on a long palette
