@@ -21,15 +21,23 @@ import (
 //
 // Alpha in the palette plays no other part. As operands, indices past the
 // palette's end are black.
+//
+// For the default palette with nothing reserved, Alpha, Additive and Shadow mix
+// each bit field of the indices instead of searching. That is a little less
+// accurate, and draws many times faster. If some of its entries are transparent,
+// as in a sprite from draw.Convert, they still do so wherever two opaque colours
+// never mix to a transparent entry; a transparent operand may then give one. With
+// [DefaultKey] transparent that holds for every Alpha table, but not for Additive
+// or Shadow: red plus blue is the key.
 type Builder struct {
 	// Tier picks the kernels for the search. Every tier gives the same tables.
 	Tier kernels.Tier
 
-	colors  [256]color.RGBA // not premultiplied, and all made opaque
-	twins   []int           // usable indices that share a colour
-	unused  []uint8         // transparent entries, then reserved ones
-	matcher *blit8.Matcher
-	byField bool // the default palette, with nothing reserved
+	colors   [256]color.RGBA // not premultiplied, and all made opaque
+	repeated []int           // usable indices whose colour another usable one has too
+	unused   []uint8         // transparent entries, then reserved ones
+	matcher  *blit8.Matcher
+	byField  bool // the default palette's colours, with nothing reserved
 }
 
 // NewBuilder returns a Builder for p that never gives one of the reserved
@@ -41,20 +49,20 @@ func NewBuilder(p color.Palette, reserved ...uint8) (*Builder, error) {
 		return nil, err
 	}
 	b := &Builder{colors: colors, unused: append(transparent, reserved...)}
-	b.byField = len(p) == 256 && len(b.unused) == 0
-	opaque, users := make(color.Palette, len(p)), map[color.RGBA][]int{}
+	b.byField = len(p) == 256 && len(reserved) == 0
+	opaque, indicesOf := make(color.Palette, len(p)), map[color.RGBA][]int{}
 	for i, c := range colors[:len(p)] {
 		if opaque[i] = c; !slices.Contains(b.unused, uint8(i)) {
-			users[c] = append(users[c], i)
+			indicesOf[c] = append(indicesOf[c], i)
 		}
 		b.byField = b.byField && c == rgb565.Default(uint8(i))
 	}
-	if len(users) == 0 {
+	if len(indicesOf) == 0 {
 		return nil, fmt.Errorf("tables: the palette has %d colours, and all are reserved or transparent", len(p))
 	}
-	for _, indices := range users {
+	for _, indices := range indicesOf {
 		if len(indices) > 1 {
-			b.twins = append(b.twins, indices...)
+			b.repeated = append(b.repeated, indices...)
 		}
 	}
 	b.matcher = blit8.NewMatcher(opaque, b.unused...)
@@ -120,22 +128,23 @@ func (b *Builder) table(mixRow func(mixed *swatches, src color.RGBA)) *[256][256
 // noSource is the argument of match for a remap, which has one operand.
 const noSource = -1
 
-// match finds the entries for a row of mixed colours, which src mixed with each index.
+// match sets row[d] to the entry nearest to mixed colour d, which is the mix of src and d.
 func (b *Builder) match(row *[256]uint8, mixed *swatches, src int) {
 	if b.matcher == nil {
 		panic("tables: the Builder was not made by NewBuilder")
 	}
 	b.matcher.Match(row[:], mixed[:], b.Tier)
 
-	// The search has already found an operand whose colour no other entry has.
-	if slices.Contains(b.twins, src) {
+	// An operand whose own colour is wanted must stay. The search sees to that
+	// unless the colour is repeated, when it gives the lowest index.
+	if slices.Contains(b.repeated, src) {
 		for d := range row {
 			if mixed.is(d, b.colors[src]) {
 				row[d] = uint8(src)
 			}
 		}
 	}
-	for _, d := range b.twins {
+	for _, d := range b.repeated {
 		if mixed.is(d, b.colors[d]) {
 			row[d] = uint8(d)
 		}

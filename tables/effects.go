@@ -10,6 +10,7 @@ import (
 type Effects struct {
 	// Alpha[i] weighs the source i/levels: Alpha[0] leaves the destination's
 	// colour, and Alpha[levels] gives the source's, unless that index is reserved.
+	// In [DefaultPalette], Alpha[1] of 16 is still the same as Alpha[0].
 	Alpha []*blit8.Blend
 	// Additive adds the source's light, and Shadow takes it away.
 	Additive, Shadow *blit8.Blend

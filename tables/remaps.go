@@ -21,6 +21,7 @@ func (b *Builder) remap(want func(index int) color.RGBA) *[256]uint8 {
 }
 
 // Gray returns the remap to greys of the same luma, as ITU-R BT.601 weighs it.
+// In a palette that lacks greys, as [DefaultPalette] does, the result is tinted.
 func (b *Builder) Gray() *[256]uint8 {
 	return b.Recolor(func(c color.RGBA) color.RGBA {
 		y := uint8((299*int(c.R) + 587*int(c.G) + 114*int(c.B) + 500) / 1000)
@@ -30,6 +31,7 @@ func (b *Builder) Gray() *[256]uint8 {
 
 // Ramp returns remaps that fade evenly from the palette's own colours, in the
 // first, to the target, in the last. A ramp to black is a set of light levels.
+// In a coarse palette, such as [DefaultPalette], hues shift on the way.
 // It panics unless there are 2 to 256 levels.
 func (b *Builder) Ramp(target color.Color, levels int) [][256]uint8 {
 	if levels < 2 || levels > 256 {
