@@ -2,10 +2,10 @@ package main
 
 import (
 	"cmp"
-	"encoding/binary"
+	"encoding/hex"
+	"errors"
 	"flag"
 	"fmt"
-	"image"
 	"image/color"
 	"io"
 	"os"
@@ -15,32 +15,37 @@ import (
 	"strings"
 
 	"github.com/blit8/blit8"
+	"github.com/blit8/blit8/cmd/blit8/internal/output"
 	"github.com/blit8/blit8/draw"
 	"github.com/blit8/blit8/internal/imagefile"
-	"github.com/blit8/blit8/internal/rgb565"
 	"github.com/blit8/blit8/tables"
 )
+
+const convertMark output.Mark = "blit8 convert"
 
 var convertCommand = command{
 	name: "convert", arguments: " IMAGE...",
 	summary: "turn images into indexed PNG or raw RGB565",
 	help: fmt.Sprintf(`
 Converts PNG, GIF (the first frame), JPEG and BMP files of up to %d pixels a
-side and %d in all. Pixels under half opaque become the key, and no others do.
-Raw RGB565 has no header or padding. It goes through a palette only if -palette,
--key or -dither is given; otherwise it keeps all 16 bits, over black.
+side and %d in all. Pixels under half opaque become the key. An indexed
+image that is already in the palette keeps its indices.
+
+Raw RGB565 has no header or padding. It goes through a palette only if -palette
+or -key is given; otherwise it keeps all 16 bits.
 
 Without -o, each result goes beside its input as NAME.indexed.png or NAME.rgb565.
-An input is never overwritten.
+Unless -o names the file itself, only an earlier result is replaced.
 
 Examples:
   blit8 convert -dither photo.jpg
-  blit8 convert -palette game.gpl -key 0 -o sprites/ drawn/*.png
-  blit8 convert -format rgb565be -o logo.bin logo.png
+  blit8 convert -palette game.gpl -key 0 -transparent ff00ff -o sprites/ drawn/*.png
+  blit8 convert -format rgb565be -background 000080 -o - logo.png >> atlas.bin
 `, imagefile.MaxSide, imagefile.MaxPixels),
 	setUp: func(flags *flag.FlagSet) action {
-		c := &converter{paletteName: paletteFlag(flags)}
-		flags.StringVar(&c.output, "o", "", "the `path` to write: a file, or a folder if it ends in / or there are several images")
+		c := new(converter)
+		c.choice.declare(flags)
+		flags.StringVar(&c.output, "o", "", "the `path` to write: a file, a folder if it ends in / or there are several images,\nor - for standard output")
 		flags.StringVar(&c.format, "format", "", "the `format`: png, rgb565le or rgb565be (default png, or rgb565le if -o ends in .rgb565)")
 		flags.BoolVar(&c.options.Dither, "dither", false, "use Floyd-Steinberg dithering")
 		flags.Func("key", "the `index` for transparent pixels (default: the palette's transparent entry,\nelse the first past its end, else 248 in the default palette)", func(text string) error {
@@ -48,6 +53,8 @@ Examples:
 			c.options.Key = blit8.KeyOf(index)
 			return err
 		})
+		flags.Func("transparent", "take pixels of the colour `RRGGBB` as transparent, such as ff00ff for magenta", setColor(&c.options.Transparent))
+		flags.Func("background", "the colour `RRGGBB` behind transparent pixels in raw RGB565\n(default black, or the key's own colour with -palette or -key)", setColor(&c.background))
 		return c.run
 	},
 }
@@ -60,10 +67,24 @@ func parseIndex(text string) (uint8, error) {
 	return uint8(index), nil
 }
 
+func setColor(c *color.Color) func(text string) error {
+	return func(text string) error {
+		rgb, err := hex.DecodeString(strings.TrimPrefix(text, "#"))
+		if err != nil || len(rgb) != 3 {
+			return errors.New("want six hex digits, such as ff00ff")
+		}
+		*c = color.RGBA{rgb[0], rgb[1], rgb[2], 0xff}
+		return nil
+	}
+}
+
+var rawFormats = map[string]blit8.Format{"rgb565le": blit8.RGB565LE, "rgb565be": blit8.RGB565BE}
+
 type converter struct {
-	paletteName    *string
+	choice         paletteChoice
 	output, format string
 	options        draw.ConvertOptions
+	background     color.Color   // nil for the default
 	palette        color.Palette // nil for raw output in full colour
 }
 
@@ -71,47 +92,34 @@ func (c *converter) run(inputs []string, out io.Writer, warn func(error)) error 
 	if c.format == "" && strings.EqualFold(filepath.Ext(c.output), ".rgb565") {
 		c.format = "rgb565le"
 	}
-	if c.format = cmp.Or(c.format, "png"); !slices.Contains([]string{"png", "rgb565le", "rgb565be"}, c.format) {
+	c.format = cmp.Or(c.format, "png")
+	switch _, raw := rawFormats[c.format]; {
+	case !raw && c.format != "png":
 		return usagef("-format must be png, rgb565le or rgb565be, not %q", c.format)
-	}
-	if len(inputs) == 0 {
+	case !raw && c.background != nil:
+		return usagef("-background is for raw RGB565; a PNG keeps its transparent pixels")
+	case len(inputs) == 0:
 		return usagef("no images to convert; see blit8 help convert")
 	}
 	if err := c.choosePalette(); err != nil {
 		return err
 	}
-	outputs, err := c.plan(inputs)
-	if err != nil {
-		return err
+	if output.IsStdout(c.output) {
+		return c.toStdout(inputs, out)
 	}
-	failures := 0
-	for i, input := range inputs {
-		switch err := c.convert(input, outputs[i]); {
-		case err == nil:
-			fmt.Fprintf(out, "[%d/%d] %s -> %s\n", i+1, len(inputs), input, outputs[i])
-		case len(inputs) == 1:
-			return err
-		default:
-			warn(err)
-			failures++
-		}
-	}
-	if failures > 0 {
-		return fmt.Errorf("%d of %d images were not converted", failures, len(inputs))
-	}
-	return nil
+	return c.toFiles(inputs, out, warn)
 }
 
 func (c *converter) choosePalette() (err error) {
-	if c.format != "png" && *c.paletteName == "" && c.options == (draw.ConvertOptions{}) {
+	_, keyGiven := c.options.Key.Index()
+	if c.format != "png" && !c.choice.given() && !keyGiven {
 		return nil
 	}
-	if c.palette, err = loadPalette(*c.paletteName); err != nil {
+	if c.palette, err = c.choice.load(); err != nil {
 		return err
 	}
-	_, chosen := c.options.Key.Index()
 	switch transparent := slices.IndexFunc(c.palette, func(c color.Color) bool { _, _, _, a := c.RGBA(); return a == 0 }); {
-	case chosen:
+	case keyGiven:
 	case transparent >= 0:
 		c.options.Key = blit8.KeyOf(uint8(transparent))
 	case len(c.palette) < 256:
@@ -122,84 +130,84 @@ func (c *converter) choosePalette() (err error) {
 	return nil
 }
 
-// plan names every output, and checks them all before any is written.
-func (c *converter) plan(inputs []string) (outputs []string, err error) {
-	info, err := os.Stat(c.output)
-	toFolder := err == nil && info.IsDir() || strings.HasSuffix(filepath.ToSlash(c.output), "/")
-	if len(inputs) > 1 && !toFolder {
-		if toFolder = true; err == nil || filepath.Ext(c.output) != "" {
-			return nil, usagef("-o %s looks like a file, but several images need a folder; end it in /", c.output)
-		}
+// toStdout writes nothing unless every image converts, since a gap would shift those after it.
+func (c *converter) toStdout(inputs []string, out io.Writer) error {
+	if c.format == "png" && len(inputs) > 1 {
+		return usagef("standard output can take only one PNG; give -o a folder")
 	}
-	suffix, sources := ".rgb565", map[string]string{}
-	if c.format == "png" {
-		suffix = ".png"
+	if err := checkStdout(out, append(inputs, c.choice.name)...); err != nil {
+		return err
 	}
+	var all []byte
 	for _, input := range inputs {
-		stem, output := strings.TrimSuffix(input, filepath.Ext(input)), c.output
-		switch {
-		case c.output == "" && c.format == "png":
-			output = stem + ".indexed.png"
-		case c.output == "":
-			output = stem + suffix
-		case toFolder:
-			output = filepath.Join(c.output, filepath.Base(stem)+suffix)
-		case strings.EqualFold(filepath.Ext(output), ".png") != (c.format == "png"):
-			return nil, usagef("-o %s does not suit the format %s; end it in %s, or in / for a folder, or choose another -format", output, c.format, suffix)
+		data, err := c.convert(input)
+		if err != nil {
+			return err
 		}
-		// Many file systems ignore case.
-		name := strings.ToLower(filepath.Clean(output))
-		if other, taken := sources[name]; taken {
-			return nil, fmt.Errorf("%s and %s would both be written to %s", other, input, output)
-		}
-		sources[name], outputs = input, append(outputs, output)
+		all = append(all, data...)
 	}
-	if err := spareInputs(outputs, append(inputs, *c.paletteName)...); err != nil {
-		return nil, err
-	}
-	if toFolder && c.output != "" {
-		return outputs, os.MkdirAll(c.output, 0o777)
-	}
-	return outputs, nil
+	_, err := out.Write(all)
+	return err
 }
 
-func (c *converter) convert(input, output string) error {
-	m, err := imagefile.Read(input)
+func (c *converter) toFiles(inputs []string, out io.Writer, warn func(error)) error {
+	b, err := c.plan(inputs)
 	if err != nil {
 		return err
 	}
+	for _, input := range b.skipped {
+		fmt.Fprintf(out, "Skipping %s, the earlier result of another input\n", input)
+	}
+	failures := 0
+	for i, f := range b.files {
+		switch err := c.toFile(f, b.folder); {
+		case err == nil:
+			fmt.Fprintf(out, "[%d/%d] %s -> %s\n", i+1, len(b.files), f.Source, f.Path)
+		case len(b.files) == 1 || err == output.ErrInterrupted:
+			return err
+		default:
+			warn(err)
+			failures++
+		}
+	}
+	if failures > 0 {
+		return fmt.Errorf("%d of %d images were not converted", failures, len(b.files))
+	}
+	return nil
+}
+
+// toFile makes the folder, if one is given, only once there is a result to put in it.
+func (c *converter) toFile(f output.File, folder string) (err error) {
+	if f.Data, err = c.convert(f.Source); err != nil {
+		return err
+	}
+	if folder != "" {
+		if err := os.MkdirAll(folder, 0o777); err != nil {
+			return err
+		}
+	}
+	return output.Write(f)
+}
+
+// convert returns the contents of an input's result.
+func (c *converter) convert(input string) ([]byte, error) {
+	m, err := imagefile.Read(input)
+	if err != nil {
+		return nil, err
+	}
 	if c.palette == nil {
-		return imagefile.Write(output, c.fullColour(m))
+		return c.rawInFullColor(m), nil
 	}
 	indexed, err := draw.Convert(m, c.palette, &c.options)
 	switch {
+	case err == draw.ErrNoKey && c.format != "png":
+		return c.rawWithoutKey(m)
 	case err == draw.ErrNoKey:
-		return fmt.Errorf("%s: it has transparent pixels, and the palette has no free index; choose one with -key", input)
+		return nil, fmt.Errorf("%s: it has transparent pixels, and the palette has no free index; choose one with -key", input)
 	case err != nil:
-		return fmt.Errorf("%s: %w", input, err)
+		return nil, fmt.Errorf("%s: %w", input, err)
 	case c.format == "png":
-		return imagefile.WritePNG(output, indexed)
+		return convertMark.PNG(indexed)
 	}
-	// RGB565 has no alpha, so the key shows in its own colour.
-	solid := make(color.Palette, len(indexed.Palette))
-	for i, entry := range indexed.Palette {
-		n := entry.(color.NRGBA)
-		solid[i] = color.RGBA{n.R, n.G, n.B, 0xff}
-	}
-	format, raw := map[string]blit8.Format{"rgb565le": blit8.RGB565LE, "rgb565be": blit8.RGB565BE}[c.format], make([]byte, 2*len(indexed.Pix))
-	blit8.NewExpander(solid, format).Expand(raw, 2*indexed.Rect.Dx(), indexed, nil)
-	return imagefile.Write(output, raw)
-}
-
-func (c *converter) fullColour(m image.Image) []byte {
-	rgba, order := image.NewRGBA(m.Bounds()), binary.AppendByteOrder(binary.LittleEndian)
-	if c.format == "rgb565be" {
-		order = binary.BigEndian
-	}
-	draw.Draw(rgba, rgba.Rect, m, rgba.Rect.Min, draw.Src)
-	raw := make([]byte, 0, len(rgba.Pix)/2)
-	for pixel := range slices.Chunk(rgba.Pix, 4) {
-		raw = order.AppendUint16(raw, rgb565.Pack(binary.LittleEndian.Uint32(pixel)))
-	}
-	return raw
+	return c.rawFromIndices(indexed), nil
 }

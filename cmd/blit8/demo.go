@@ -1,7 +1,7 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"flag"
 	"fmt"
 	"image"
@@ -15,15 +15,17 @@ import (
 	"time"
 
 	"github.com/blit8/blit8"
+	"github.com/blit8/blit8/cmd/blit8/internal/output"
 	"github.com/blit8/blit8/internal/art"
 	"github.com/blit8/blit8/internal/demo"
-	"github.com/blit8/blit8/internal/imagefile"
 	"github.com/blit8/blit8/kernels"
 	"github.com/blit8/blit8/scene"
 )
 
 // A GIF is encoded from all of its frames at once, so they must fit in memory.
 const maxDemoSide, maxFrames, maxDemoPixels = 8192, 10000, 1 << 30
+
+const demoMark output.Mark = "blit8 demo"
 
 var demoCommand = command{
 	name:    "demo",
@@ -39,8 +41,9 @@ Examples:
   blit8 demo -art mygame
 `,
 	setUp: func(flags *flag.FlagSet) action {
-		o := &demoOptions{size: image.Pt(640, 480), layers: demo.LayerNames, palette: paletteFlag(flags)}
-		flags.StringVar(&o.output, "o", "demo.gif", "the `file` to write: an animated .gif, or the first frame as .png")
+		o := &demoOptions{size: image.Pt(640, 480), layers: demo.LayerNames}
+		o.palette.declare(flags)
+		flags.StringVar(&o.output, "o", "", "the `file` to write: an animated .gif, the first frame as .png, or - for a GIF\non standard output and no frame rates (default demo.gif)")
 		flags.StringVar(&o.art, "art", "", "take textures and sprites, and their palette, from `folder`/tiles and folder/sprites")
 		flags.IntVar(&o.frames, "frames", demo.Period, "the `number` of frames")
 		flags.TextVar(&o.tier, "tier", kernels.Auto, "draw and time only this `tier`, such as generic or avx2")
@@ -52,7 +55,7 @@ Examples:
 
 type demoOptions struct {
 	output, art string
-	palette     *string
+	palette     paletteChoice
 	size        image.Point
 	frames      int
 	tier        kernels.Tier
@@ -80,7 +83,14 @@ func (o *demoOptions) setLayers(text string) error {
 }
 
 func (o *demoOptions) run(_ []string, out io.Writer, _ func(error)) error {
-	extension := strings.ToLower(filepath.Ext(o.output))
+	file, toStdout := output.File{Path: cmp.Or(o.output, "demo.gif")}, output.IsStdout(o.output)
+	if o.output == "" {
+		file.Replaces = demoMark.Kind()
+	}
+	extension := strings.ToLower(filepath.Ext(file.Path))
+	if toStdout {
+		extension = ".gif"
+	}
 	switch {
 	case extension != ".gif" && extension != ".png":
 		return usagef("-o %s must end in .gif or .png", o.output)
@@ -88,50 +98,61 @@ func (o *demoOptions) run(_ []string, out io.Writer, _ func(error)) error {
 		return usagef("-frames must be from 1 to %d, not %d", maxFrames, o.frames)
 	case extension == ".gif" && o.frames > maxDemoPixels/(o.size.X*o.size.Y):
 		return usagef("a GIF of this size can have at most %d frames; lower -frames or -size", maxDemoPixels/(o.size.X*o.size.Y))
-	case o.art != "" && *o.palette != "":
+	case o.art != "" && o.palette.given():
 		return usagef("-art brings its own palette, so it cannot go with -palette")
 	}
-	d, p, err := o.build()
+	d, p, inputs, err := o.build()
+	if err != nil {
+		return err
+	}
+	if toStdout {
+		err = checkStdout(out, inputs...)
+	} else {
+		err = output.Check([]output.File{file}, inputs...)
+	}
 	if err != nil {
 		return err
 	}
 	if extension == ".png" {
-		err = imagefile.WritePNG(o.output, o.frame(d, p, 0))
+		file.Data, err = demoMark.PNG(o.frame(d, p, 0))
 	} else {
-		err = o.writeGIF(d, p)
+		file.Data, err = demoMark.GIF(o.animation(d, p))
 	}
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "Wrote %s. Drawing %dx%d and expanding it to RGB565, on one core:\n", o.output, o.size.X, o.size.Y)
+	if toStdout {
+		_, err := out.Write(file.Data)
+		return err
+	}
+	if err := output.Write(file); err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Wrote %s. Drawing %dx%d and expanding it to RGB565, on one core:\n", file.Path, o.size.X, o.size.Y)
 	o.printRates(out, d, p)
 	return nil
 }
 
-func (o *demoOptions) build() (*demo.Demo, color.Palette, error) {
-	p, err := loadPalette(*o.palette)
-	if err != nil {
-		return nil, nil, err
+// build also returns the files that it has read.
+func (o *demoOptions) build() (d *demo.Demo, p color.Palette, inputs []string, err error) {
+	if p, err = o.palette.load(); err != nil {
+		return nil, nil, nil, err
 	}
 	var set *art.Set
-	inputs := []string{*o.palette}
+	inputs = []string{o.palette.name}
 	if o.art != "" {
 		if set, err = art.Load(o.art); err != nil {
-			return nil, nil, err
+			return nil, nil, nil, err
 		}
 		p, inputs = set.Palette, set.Files
 	}
-	if err := spareInputs([]string{o.output}, inputs...); err != nil {
-		return nil, nil, err
-	}
-	d, err := demo.New(o.size, p, set)
-	if err != nil {
-		return nil, nil, err
+	if d, err = demo.New(o.size, p, set); err != nil {
+		return nil, nil, nil, err
 	}
 	for i, name := range demo.LayerNames {
 		d.Layer(i).Hidden = !slices.Contains(o.layers, name)
 	}
-	return d, p, nil
+	return d, p, inputs, nil
 }
 
 func (o *demoOptions) frame(d *demo.Demo, p color.Palette, tick int) *image.Paletted {
@@ -141,20 +162,16 @@ func (o *demoOptions) frame(d *demo.Demo, p color.Palette, tick int) *image.Pale
 	return m
 }
 
-func (o *demoOptions) writeGIF(d *demo.Demo, p color.Palette) error {
+func (o *demoOptions) animation(d *demo.Demo, p color.Palette) *gif.GIF {
 	const delay = 5 // hundredths of a second
 	g := &gif.GIF{Config: image.Config{ColorModel: p, Width: o.size.X, Height: o.size.Y}}
 	for tick := range o.frames {
 		g.Image, g.Delay = append(g.Image, o.frame(d, p, tick)), append(g.Delay, delay)
 	}
-	var data bytes.Buffer
-	if err := gif.EncodeAll(&data, g); err != nil {
-		return err
-	}
-	return imagefile.Write(o.output, data.Bytes())
+	return g
 }
 
-// printRates lets the tiers take turns at the whole animation, and keeps each one's best.
+// printRates lets the tiers take turns at the animation, and keeps each one's best.
 func (o *demoOptions) printRates(out io.Writer, d *demo.Demo, p color.Palette) {
 	tiers := kernels.Available()
 	if o.tier != kernels.Auto {
@@ -165,16 +182,28 @@ func (o *demoOptions) printRates(out io.Writer, d *demo.Demo, p color.Palette) {
 	for began := time.Now(); rates[0] == 0 || time.Since(began) < 300*time.Millisecond; {
 		for i, tier := range tiers {
 			r.Tier = tier
-			start := time.Now()
-			for tick := range o.frames {
+			rates[i] = max(rates[i], frameRate(o.frames, time.Now, func(tick int) {
 				d.Show(tick, image.Point{})
 				r.Render(screen, 2*o.size.X, image.Rectangle{Max: o.size}, d.Scene, e)
-			}
-			rates[i] = max(rates[i], float64(o.frames)/time.Since(start).Seconds())
+			}))
 		}
 	}
 	for i, tier := range tiers {
 		fmt.Fprintf(out, "  %-8v %8.0f frames/s\n", tier, rates[i])
 	}
 	fmt.Fprintf(out, "Chosen tier: %v\n", tiers[len(tiers)-1])
+}
+
+// maxTurn keeps large or long animations from taking minutes to time.
+const maxTurn = 100 * time.Millisecond
+
+// frameRate draws the frames, or as many as start within maxTurn, and returns how many that is a second.
+func frameRate(frames int, now func() time.Time, draw func(tick int)) float64 {
+	start, tick := now(), 0
+	var elapsed time.Duration
+	for ; tick < frames && elapsed < maxTurn; tick++ {
+		draw(tick)
+		elapsed = now().Sub(start)
+	}
+	return float64(tick) / elapsed.Seconds()
 }

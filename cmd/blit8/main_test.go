@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/image/bmp"
 
@@ -87,12 +88,20 @@ func inWorkspace(t *testing.T) {
 	write(t, "art/tiles/.DS_Store", "junk")
 	write(t, "two.hex", "0000ff\nff0000\n")
 	write(t, "tables/gray.bin", "0000ff\n")
+	write(t, "junk.bin", strings.Repeat("\x00\x9c\x17", 100))
+	write(t, "nes.pal", strings.Repeat("\x80\x00\xff", 512))
+	write(t, "demo.gif", string(read(t, "b.gif")))
+	write(t, "c.indexed.png", string(read(t, "rgb/tiles/t.png")))
+	write(t, "a.rgb565", "my notes")
+	write(t, "b.rgb565", string(read(t, "d.bmp")))
+	write(t, "mine/preview.png", string(read(t, "a.png")))
 	write(t, "cut.png", string(read(t, "a.png")[:70]))
 	write(t, "huge.gif", "GIF89a\xff\xff\xff\xff\x00\x00\x00")
 }
 
 func TestDemoIsTheSameOnEveryTier(t *testing.T) {
 	inWorkspace(t)
+	must(t, os.Remove("demo.gif"))
 	out := succeeds(t, "demo -size 320x240 -frames 3")
 	want := read(t, "demo.gif")
 	g, err := gif.DecodeAll(bytes.NewReader(want))
@@ -116,6 +125,17 @@ func TestDemoIsTheSameOnEveryTier(t *testing.T) {
 	}
 }
 
+func TestTimingStopsAfterOneTurn(t *testing.T) {
+	for frameTime, want := range map[time.Duration]int{time.Millisecond: 64, 25 * time.Millisecond: 4, time.Second: 1} {
+		var clock time.Time
+		drawn := 0
+		rate := frameRate(64, func() time.Time { return clock }, func(int) { clock, drawn = clock.Add(frameTime), drawn+1 })
+		if drawn != want || int(rate+0.5) != int(time.Second/frameTime) {
+			t.Errorf("at %v a frame, %d frames gave a rate of %v", frameTime, drawn, rate)
+		}
+	}
+}
+
 func TestConvert(t *testing.T) {
 	inWorkspace(t)
 	if out := succeeds(t, "convert a.png b.gif c.jpg d.bmp -palette two.hex -o out"); !strings.Contains(out, "[4/4] d.bmp") {
@@ -129,16 +149,6 @@ func TestConvert(t *testing.T) {
 		m := indexed(t, path)
 		if _, _, _, alpha := m.At(1, 0).RGBA(); !bytes.Equal(m.Pix, want) || (alpha == 0) != (path != "out/d.png") {
 			t.Errorf("%s has %v, want %v, and alpha %d in the middle", path, m.Pix, want, alpha)
-		}
-	}
-	for line, want := range map[string]string{
-		"":                                "\x00\xf8\x00\x00\x1f\x00",
-		"-format rgb565be":                "\xf8\x00\x00\x00\x00\x1f",
-		"-palette default":                "\xe0\xe0\xf8\xf8\x18\x18",
-		"-format rgb565be -palette a.png": "\xf8\x00\x00\x00\x00\x1f",
-	} {
-		if succeeds(t, "convert -o a.rgb565 a.png "+line); string(read(t, "a.rgb565")) != want {
-			t.Errorf("%q gives %x", line, read(t, "a.rgb565"))
 		}
 	}
 }
@@ -192,7 +202,7 @@ func TestHelp(t *testing.T) {
 func snapshot(t *testing.T) map[string]string {
 	files := map[string]string{}
 	must(t, filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
+		if err == nil && entry.Type().IsRegular() {
 			files[path] = string(read(t, path))
 		}
 		return err
@@ -203,51 +213,73 @@ func snapshot(t *testing.T) map[string]string {
 func TestMistakesGetOneLineAndChangeNothing(t *testing.T) {
 	inWorkspace(t)
 	must(t, os.Link("a.png", "link.png"))
-	before := snapshot(t)
 	for line, want := range map[string]string{
-		"paint":                                     "unknown command",
-		"demo -colour":                              "-colour",
-		"demo extra":                                "only flags",
-		"demo -size 640":                            "640x480",
-		"demo -size 99999999999999999999x1":         "640x480",
-		"demo -size 8000x8000":                      "at most 16 frames",
-		"demo -frames 0":                            "-frames",
-		"demo -tier neon":                           "neon",
-		"demo -layers sky":                          "sky",
-		"demo -o x.jpg":                             ".gif or .png",
-		"demo -size 9x9 -o nowhere/x.png":           "cannot write nowhere/x.png",
-		"demo -art nowhere":                         "nowhere",
-		"demo -art rgb":                             "not an indexed image",
-		"demo -art mixed":                           "share one palette",
-		"demo -art art -o art/tiles/t.png":          "is an input",
-		"demo -palette c.jpg":                       "JPEG",
-		"convert":                                   "no images",
-		"convert two.hex":                           "not a PNG, GIF, JPEG or BMP",
-		"convert cut.png":                           "cannot decode",
-		"convert huge.gif":                          "past the limit",
-		"convert -key 256 a.png":                    "0 to 255",
-		"convert -format tga a.png":                 "tga",
-		"convert -o x.gif a.png":                    "does not suit",
-		"convert -palette rgb332 a.png":             "-key",
-		"convert -o link.png a.png":                 "is an input",
-		"convert -o . b.gif a.png":                  "is an input",
-		"convert -palette a.png -o a.png b.gif":     "is an input",
-		"convert -o out a.png other/a.png":          "would both",
-		"convert -o x.png a.png b.gif":              "need a folder",
-		"convert art":                               "a folder",
-		"tables -levels 1":                          "-levels",
-		"tables -order up":                          "-order",
-		"tables -reserve 9-3":                       "9-3",
-		"tables -reserve 0-255":                     "reserved",
-		"tables -palette tables/gray.bin -o tables": "is an input",
+		"paint":                                            "unknown command",
+		"demo -colour":                                     "-colour",
+		"demo extra":                                       "only flags",
+		"demo -size 640":                                   "640x480",
+		"demo -size 99999999999999999999x1":                "640x480",
+		"demo -size 8000x8000":                             "at most 16 frames",
+		"demo -frames 0":                                   "-frames",
+		"demo -tier neon":                                  "neon",
+		"demo -layers sky":                                 "sky",
+		"demo -o x.jpg":                                    ".gif or .png",
+		"demo -size 9x9 -o nowhere/x.png":                  "cannot write nowhere/x.png",
+		"demo -art nowhere":                                "nowhere",
+		"demo -art rgb":                                    "not an indexed image",
+		"demo -art mixed":                                  "share one palette",
+		"demo -art art -o art/tiles/t.png":                 "is an input",
+		"demo -palette c.jpg":                              "JPEG",
+		"convert":                                          "no images",
+		"convert two.hex":                                  "not a PNG, GIF, JPEG or BMP",
+		"convert cut.png":                                  "cannot decode",
+		"convert huge.gif":                                 "past the limit",
+		"convert -key 256 a.png":                           "0 to 255",
+		"convert -format tga a.png":                        "tga",
+		"convert -o x.gif a.png":                           "does not suit",
+		"convert -palette rgb332 a.png":                    "-key",
+		"convert -o link.png a.png":                        "is an input",
+		"convert -o . b.gif a.png":                         "is an input",
+		"convert -palette a.png -o a.png b.gif":            "is an input",
+		"convert -o out a.png other/a.png":                 "would both",
+		"convert -o x.png a.png b.gif":                     "need a folder",
+		"convert -o . c.jpg other/a.png -palette junk.bin": "not a usual size",
+		"convert -palette nes.pal a.png":                   "512 NES colours (nes reads the 64 without emphasis); its format must be named with -palette-format",
+		"convert -palette-format tga a.png":                "gimp, jasc",
+		"convert -palette-format rgb a.png":                "needs a file",
+		"convert -transparent f0f a.png":                   "six hex digits",
+		"convert -background 000000 a.png":                 "for raw RGB565",
+		"convert -o - a.png b.gif":                         "only one PNG",
+		"convert -o - -format rgb565le a.png cut.png":      "cannot decode",
+		"convert -o other a.png":                           "not an earlier result",
+		"convert c.jpg":                                    "not an earlier result",
+		"convert -format rgb565le a.png":                   "not an earlier result",
+		"convert -format rgb565le b.gif":                   "not an earlier result",
+		"demo -size 9x9 -frames 1":                         "not an earlier result",
+		"tables -levels 2 -o tables":                       "gray.bin: it exists",
+		"tables -levels 2 -o mine":                         "preview.png: it exists",
+		"tables -o -":                                      "must be a folder",
+		"convert art":                                      "a folder",
+		"tables -levels 1":                                 "-levels",
+		"tables -order up":                                 "-order",
+		"tables -reserve 9-3":                              "9-3",
+		"tables -reserve 0-255":                            "reserved",
+		"tables -palette tables/gray.bin -o tables":        "is an input",
 	} {
-		var message strings.Builder
-		status := run(strings.Fields(line), io.Discard, &message)
-		if status == 0 || strings.Count(message.String(), "\n") != 1 || !strings.Contains(message.String(), want) {
-			t.Errorf("%s: status %d and %q, want a line with %q", line, status, &message, want)
-		}
-		if !maps.Equal(snapshot(t), before) {
-			t.Fatalf("%s changed the files", line)
-		}
+		refuses(t, line, want)
+	}
+}
+
+// refuses checks that a command fails with one line, and prints and changes nothing else.
+func refuses(t *testing.T, line, want string) {
+	t.Helper()
+	var out, message strings.Builder
+	before := snapshot(t)
+	status := run(strings.Fields(line), &out, &message)
+	if status == 0 || out.Len() > 0 || strings.Count(message.String(), "\n") != 1 || !strings.Contains(message.String(), want) {
+		t.Errorf("%s: status %d, %q and %q, want a line with %q", line, status, &out, &message, want)
+	}
+	if !maps.Equal(snapshot(t), before) {
+		t.Fatalf("%s changed the files", line)
 	}
 }

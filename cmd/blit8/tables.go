@@ -7,13 +7,13 @@ import (
 	"image/color"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/blit8/blit8/internal/imagefile"
+	"github.com/blit8/blit8/cmd/blit8/internal/output"
 	"github.com/blit8/blit8/tables"
 )
+
+const tablesMark output.Mark = "blit8 tables"
 
 var tablesCommand = command{
 	name:    "tables",
@@ -22,7 +22,7 @@ var tablesCommand = command{
 Writes alpha-N-of-LEVELS.bin for each level between invisible and opaque,
 additive.bin and shadow.bin (65,536 bytes each), and gray.bin (256 bytes).
 preview.png shows them in that order, with the first operand down.
-A palette file can be up to 1 MiB, and is never overwritten.
+Only earlier tables and previews are replaced. A palette file can be up to 1 MiB.
 
 Examples:
   blit8 tables -o tables
@@ -30,7 +30,8 @@ Examples:
   blit8 tables -palette game.gpl -reserve 0,240-255 -o tables
 `,
 	setUp: func(flags *flag.FlagSet) action {
-		o := &tablesOptions{palette: paletteFlag(flags)}
+		o := new(tablesOptions)
+		o.palette.declare(flags)
 		flags.StringVar(&o.folder, "o", "blend-tables", "the `folder` to write to")
 		flags.IntVar(&o.levels, "levels", 16, "the `number` of alpha levels, from 2 to 256")
 		flags.StringVar(&o.order, "order", "src-dst", "the operands' `order`: src-dst as blit8 and Allegro take it, or dst-src as Boom and Heretic do")
@@ -40,7 +41,7 @@ Examples:
 }
 
 type tablesOptions struct {
-	palette       *string
+	palette       paletteChoice
 	folder, order string
 	levels        int
 	reserved      []uint8
@@ -71,7 +72,10 @@ func (o *tablesOptions) run(_ []string, out io.Writer, _ func(error)) error {
 	if o.levels < 2 || o.levels > 256 {
 		return usagef("-levels must be from 2 to 256, not %d", o.levels)
 	}
-	p, err := loadPalette(*o.palette)
+	if output.IsStdout(o.folder) {
+		return usagef("tables writes several files, so -o must be a folder")
+	}
+	p, err := o.palette.load()
 	if err != nil {
 		return err
 	}
@@ -79,11 +83,31 @@ func (o *tablesOptions) run(_ []string, out io.Writer, _ func(error)) error {
 	if err != nil {
 		return err
 	}
+	files := o.build(b)
+	picture, err := tablesMark.PNG(preview(p, files))
+	if err != nil {
+		return err
+	}
+	previewPath := output.Join(o.folder, "preview.png")
+	files = append(files, output.File{Path: previewPath, Data: picture, Replaces: tablesMark.Kind()})
+	if err := output.Check(files, o.palette.name); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(o.folder, 0o777); err != nil {
+		return err
+	}
+	if err := output.Write(files...); err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Wrote %d tables and %s\n", len(files)-1, previewPath)
+	return nil
+}
 
-	var paths []string
-	var contents [][]byte
+func (o *tablesOptions) build(b *tables.Builder) (files []output.File) {
 	add := func(name string, data []byte) {
-		paths, contents = append(paths, filepath.Join(o.folder, name)), append(contents, data)
+		// A table has no room for a mark, so it is known by its size.
+		sameSize := func(old output.Sample) bool { return old.Size == int64(len(data)) }
+		files = append(files, output.File{Path: output.Join(o.folder, name), Data: data, Replaces: sameSize})
 	}
 	addBlend := func(name string, t *[256][256]uint8) {
 		if o.order == "dst-src" {
@@ -101,33 +125,16 @@ func (o *tablesOptions) run(_ []string, out io.Writer, _ func(error)) error {
 	addBlend("additive.bin", b.Additive())
 	addBlend("shadow.bin", b.Shadow())
 	add("gray.bin", b.Gray()[:])
-
-	previewPath := filepath.Join(o.folder, "preview.png")
-	if err := spareInputs(append(slices.Clone(paths), previewPath), *o.palette); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(o.folder, 0o777); err != nil {
-		return err
-	}
-	for i, path := range paths {
-		if err := imagefile.Write(path, contents[i]); err != nil {
-			return err
-		}
-	}
-	if err := imagefile.WritePNG(previewPath, preview(p, contents)); err != nil {
-		return err
-	}
-	fmt.Fprintf(out, "Wrote %d tables and %s\n", len(paths), previewPath)
-	return nil
+	return files
 }
 
 // preview lays tables out in rows of six. A remap repeats to fill its square.
-func preview(p color.Palette, contents [][]byte) *image.Paletted {
+func preview(p color.Palette, files []output.File) *image.Paletted {
 	const across, pitch = 6, 256 + 8
-	m := image.NewPaletted(image.Rect(0, 0, min(len(contents), across)*pitch-8, (len(contents)+across-1)/across*pitch-8), p)
-	for n, data := range contents {
+	m := image.NewPaletted(image.Rect(0, 0, min(len(files), across)*pitch-8, (len(files)+across-1)/across*pitch-8), p)
+	for n, f := range files {
 		for y := range 256 {
-			copy(m.Pix[m.PixOffset(n%across*pitch, n/across*pitch+y):], data[y*256%len(data):][:256])
+			copy(m.Pix[m.PixOffset(n%across*pitch, n/across*pitch+y):], f.Data[y*256%len(f.Data):][:256])
 		}
 	}
 	return m

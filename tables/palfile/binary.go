@@ -1,7 +1,6 @@
 package palfile
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -9,7 +8,14 @@ import (
 	"slices"
 )
 
-const fullSize = 256 * 3
+const (
+	fullSize = 256 * 3      // of raw RGB with every entry
+	actSize  = fullSize + 4 // of an ACT file that ends in a count and a transparent index
+	maxVGA   = 63
+
+	nesColors       = 64
+	nesWithEmphasis = 8 * nesColors
+)
 
 // entries reads colours of size bytes, of which the first three are RGB.
 func entries(data []byte, size int) (colors []color.NRGBA) {
@@ -19,33 +25,51 @@ func entries(data []byte, size int) (colors []color.NRGBA) {
 	return colors
 }
 
-func readRaw(data []byte) ([]color.NRGBA, error) {
+func readRGB(data []byte) ([]color.NRGBA, error) {
 	switch {
-	case len(data) == fullSize+4:
-		// ACT. Aseprite writes 0 as the transparent index whether there is one or not.
-		count := int(binary.BigEndian.Uint16(data[fullSize:]))
-		if count > 256 {
-			return nil, tooMany(count)
-		} else if count == 0 {
-			count = 256
-		}
-		return entries(data[:3*count], 3), nil
 	case len(data)%3 != 0:
-		return nil, fmt.Errorf("not a palette: it has no known heading, and %d bytes are not a whole number of RGB triples", len(data))
+		return nil, fmt.Errorf("%d bytes are not a whole number of RGB triples", len(data))
 	case len(data) > fullSize && len(data)%fullSize != 0:
 		return nil, fmt.Errorf("read as raw RGB, %w", tooMany(len(data)/3))
-	}
-	if slices.Max(data) < 64 {
-		for i, v := range data {
-			data[i] = v<<2 | v>>4
-		}
 	}
 	return entries(data[:min(len(data), fullSize)], 3), nil
 }
 
+func readVGA(data []byte) ([]color.NRGBA, error) {
+	widened := make([]byte, len(data))
+	for i, v := range data {
+		if v > maxVGA {
+			return nil, fmt.Errorf("byte %d is %d, but VGA values stop at %d", i, v, maxVGA)
+		}
+		widened[i] = v<<2 | v>>4
+	}
+	return readRGB(widened)
+}
+
+func readRGBA(data []byte) ([]color.NRGBA, error) {
+	if len(data)%4 != 0 {
+		return nil, fmt.Errorf("%d bytes are not a whole number of RGBA colours", len(data))
+	}
+	colors := entries(data, 4)
+	for i := range colors {
+		colors[i].A = data[4*i+3]
+	}
+	if !slices.ContainsFunc(colors, func(c color.NRGBA) bool { return c.A != 0 }) {
+		return entries(data, 4), nil
+	}
+	return colors, nil
+}
+
+func readNES(data []byte) ([]color.NRGBA, error) {
+	if len(data) != 3*nesColors && len(data) != 3*nesWithEmphasis {
+		return nil, fmt.Errorf("an NES palette has %d or %d bytes, not %d", 3*nesColors, 3*nesWithEmphasis, len(data))
+	}
+	return readRGB(data[:3*nesColors])
+}
+
 func readRIFF(data []byte) ([]color.NRGBA, error) {
-	if len(data) < 12 || string(data[8:12]) != "PAL " {
-		return nil, errors.New("this RIFF file is not a palette")
+	if len(data) < 12 || string(data[:4]) != "RIFF" || string(data[8:12]) != "PAL " {
+		return nil, errors.New("the file is not a palette in RIFF form")
 	}
 	for rest := data[12:]; len(rest) >= 12; {
 		size := uint64(binary.LittleEndian.Uint32(rest[4:]))
@@ -61,28 +85,4 @@ func readRIFF(data []byte) ([]color.NRGBA, error) {
 		return entries(body[:4*count], 4), nil // each fourth byte is flags
 	}
 	return nil, errors.New("the RIFF palette has no data chunk")
-}
-
-// otherFormat names files that people mistake for palettes, and whose size might
-// let them pass for raw ones.
-func otherFormat(data []byte) string {
-	for magic, name := range map[string]string{
-		"\xff\xd8\xff\xe0": "a JPEG image", "\xff\xd8\xff\xe1": "a JPEG image", "\xff\xd8\xff\xdb": "a JPEG image",
-		"ASEF": "an Adobe swatch exchange file", "8BPS": "a Photoshop image", "PK\x03\x04": "a zip archive",
-		"\x1f\x8b\x08": "a gzip file", "%PDF": "a PDF file", "\x7fELF": "a program",
-	} {
-		if bytes.HasPrefix(data, []byte(magic)) {
-			return name
-		}
-	}
-	holdsOwnSize := func(offset int) bool {
-		return len(data) > offset+8 && binary.LittleEndian.Uint32(data[offset:]) == uint32(len(data))
-	}
-	switch {
-	case bytes.HasPrefix(data, []byte("BM")) && holdsOwnSize(2):
-		return "a BMP image"
-	case holdsOwnSize(0) && string(data[4:6]) == "\xe0\xa5":
-		return "an Aseprite sprite"
-	}
-	return ""
 }

@@ -2,11 +2,16 @@ package palfile
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
 	"image/gif"
 	"image/png"
+	"io"
+	"slices"
+
+	"github.com/blit8/blit8/internal/bmp"
 )
 
 // maxPixels bounds the images that must be decoded to learn their palette.
@@ -30,9 +35,23 @@ func straightAll(p color.Palette) (colors []color.NRGBA) {
 }
 
 func readPNG(data []byte) ([]color.NRGBA, error) {
-	config, err := png.DecodeConfig(bytes.NewReader(data))
+	return readImage("PNG", data, png.DecodeConfig, png.Decode)
+}
+
+// isBMP checks the size of the second header too, since "BM" alone could be a colour.
+func isBMP(data []byte) bool {
+	return len(data) >= 18 && string(data[:2]) == "BM" &&
+		slices.Contains([]uint32{12, 16, 40, 52, 56, 64, 108, 124}, binary.LittleEndian.Uint32(data[14:]))
+}
+
+func readBMP(data []byte) ([]color.NRGBA, error) {
+	return readImage("BMP", data, bmp.DecodeConfig, bmp.Decode)
+}
+
+func readImage(name string, data []byte, decodeConfig func(io.Reader) (image.Config, error), decode func(io.Reader) (image.Image, error)) ([]color.NRGBA, error) {
+	config, err := decodeConfig(bytes.NewReader(data))
 	if err != nil {
-		return nil, fmt.Errorf("damaged PNG: %w", err)
+		return nil, fmt.Errorf("damaged %s: %w", name, err)
 	}
 	if p, ok := config.ColorModel.(color.Palette); ok {
 		return straightAll(p), nil
@@ -40,18 +59,45 @@ func readPNG(data []byte) ([]color.NRGBA, error) {
 	if err := checkSize(config, maxPixels/4); err != nil {
 		return nil, err
 	}
-	m, err := png.Decode(bytes.NewReader(data))
+	m, err := decode(bytes.NewReader(data))
 	if err != nil {
-		return nil, fmt.Errorf("damaged PNG: %w", err)
+		return nil, fmt.Errorf("damaged %s: %w", name, err)
 	}
-	var colors []color.NRGBA
-	seen := map[color.NRGBA]bool{}
-	for i := range config.Width * config.Height {
-		if c := straight(m.At(i%config.Width, i/config.Width)); !seen[c] {
+	if colors, ok := stripColors(m); ok {
+		return colors, nil
+	}
+	return distinctColors(m), nil
+}
+
+// stripColors reads an image that is one row or column of plain squares, which may
+// be single pixels. Repeats are kept, or later entries would change their indices.
+func stripColors(m image.Image) (colors []color.NRGBA, ok bool) {
+	size := m.Bounds().Size()
+	side, length := min(size.X, size.Y), max(size.X, size.Y)
+	if length%side != 0 || length/side > 256 {
+		return nil, false
+	}
+	for y := range size.Y {
+		for x := range size.X {
+			c, square := straight(m.At(x, y)), max(x, y)/side
+			if square == len(colors) {
+				colors = append(colors, c)
+			} else if c != colors[square] {
+				return nil, false
+			}
+		}
+	}
+	return colors, true
+}
+
+func distinctColors(m image.Image) (colors []color.NRGBA) {
+	size, seen := m.Bounds().Size(), map[color.NRGBA]bool{}
+	for i := range size.X * size.Y {
+		if c := straight(m.At(i%size.X, i/size.X)); !seen[c] {
 			seen[c], colors = true, append(colors, c)
 		}
 	}
-	return colors, nil
+	return colors
 }
 
 func readGIF(data []byte) ([]color.NRGBA, error) {

@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"image/gif"
 	"image/png"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -70,23 +71,24 @@ func binaries() map[string]color.Palette {
 		return gif.EncodeAll(b, &gif.GIF{Image: []*image.Paletted{image.NewPaletted(dot, opaque)}, Delay: []int{0}})
 	})
 	return map[string]color.Palette{
-		triples:           opaque,
-		triples + padding: full,
+		triples + padding[:42]: full[:16],
+		triples + padding:      full,
 		triples + padding + strings.Repeat("\x07", 13*768): full,
-		"\x3f\x00\x04\x00\x2a\x3f":                         opaque,
-		"\xff\xfe\x41\x4e\x42\x4e":                         {color.RGBA{255, 254, 65, 255}, color.RGBA{78, 66, 78, 255}}, // not UTF-16
+		"\x3f\x00\x04\x00\x2a\x3f" + padding:               full,
+		triples + padding + "\x00\x02\x00\x01":             keyed,
 		triples + padding + "\x00\x02\x00\x00":             opaque,
 		triples + padding + "\x01\x00\xff\xff":             full,
 		"RIFF\x00\x00\x00\x00PAL LIST\x01\x00\x00\x00x\x00data\x0c\x00\x00\x00\x00\x03\x02\x00\xff\x00\x10\x00\x00\xaa\xff\x04": opaque,
 		pngOf(image.NewPaletted(dot, keyed)): keyed,
-		pngOf(&image.RGBA{Pix: []byte("\xff\x00\x10\xff\xff\x00\x10\xff\x00\xaa\xff\xff"), Stride: 12, Rect: image.Rect(0, 0, 3, 1)}): opaque,
-		local: opaque,
+		local:                                opaque,
 		"GIF89a\x01\x00\x01\x00\x80\x00\x00" + triples + "\x21\xf9\x04\x01\x00\x00\x01\x00\x2c\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x02\x44\x01\x00\x3b": keyed,
 	}
 }
 
 func TestEveryForm(t *testing.T) {
 	files := binaries()
+	maps.Copy(files, swatchFiles())
+	maps.Copy(files, images())
 	for text, want := range texts {
 		for _, save := range savings {
 			files[save(text)] = want
@@ -112,7 +114,8 @@ var mistakes = map[string]string{
 	"これはパレットではありません": "line 1",
 	"#ff001080\n":                           "could be #RRGGBBAA or #AARRGGBB",
 	strings.Repeat("ff0010\n", 257):         "has 257 colours",
-	strings.Repeat("\x80", 900):             "has 300 colours",
+	strings.Repeat("\x80", 900):             "not a usual size",
+	strings.Repeat("\x80", 3*768):           "not a usual size",
 	"\x00\x01":                              "not a whole number of RGB triples",
 	"\xff\xd8\xff\xe0\x00\x10":              "JPEG",
 	"\x89PNG\r\n":                           "damaged PNG",
@@ -133,7 +136,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 // FuzzRead checks that whatever is accepted is a palette, which survives being
 // saved as text and read again.
 func FuzzRead(f *testing.F) {
-	for _, files := range []map[string]color.Palette{texts, binaries()} {
+	for _, files := range []map[string]color.Palette{texts, binaries(), swatchFiles(), images()} {
 		for file := range files {
 			f.Add([]byte(file))
 		}
@@ -142,6 +145,11 @@ func FuzzRead(f *testing.F) {
 		p, err := palfile.Read(bytes.NewReader(file))
 		if (err == nil) != (len(p) >= 1 && len(p) <= 256) {
 			t.Fatalf("%d colours, with error %v", len(p), err)
+		}
+		for format := palfile.GIMP; format <= palfile.NES; format++ {
+			if p, err := palfile.ReadAs(bytes.NewReader(file), format); (err == nil) != (len(p) >= 1 && len(p) <= 256) {
+				t.Fatalf("as %v: %d colours, with error %v", format, len(p), err)
+			}
 		}
 		var text strings.Builder
 		for _, entry := range p {

@@ -26,44 +26,62 @@ const dosEndOfFile = "\x1a"
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// readText also reports whether the data is text at all.
-func readText(data []byte) (colors []color.NRGBA, isText bool, err error) {
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
-	if err != nil {
-		return nil, false, err
-	}
-	var lines []line
-	for i, s := range strings.Split(lineEnds.Replace(strings.TrimSuffix(text, dosEndOfFile)), "\n") {
+func decodeText(data []byte) string {
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data)) // bad bytes become U+FFFD
+	return strings.TrimSuffix(text, dosEndOfFile)
+}
+
+func splitLines(data []byte) (lines []line) {
+	for i, s := range strings.Split(lineEnds.Replace(decodeText(data)), "\n") {
 		if s = strings.ToLower(strings.TrimSpace(s)); s != "" {
 			lines = append(lines, line{i + 1, s})
 		}
 	}
-	switch {
-	case len(lines) > 0 && strings.Join(strings.Fields(lines[0].text), " ") == "gimp palette":
-		colors, err = readGIMP(lines[1:])
-	case len(lines) > 0 && lines[0].text == "jasc-pal":
-		colors, err = readJASC(lines[1:])
-	default:
-		colors, err = readHex(lines)
-		return colors, len(colors) > 0 || readable(text, data), err
-	}
-	return colors, true, err
+	return lines
 }
 
-// readable reports whether text has no control characters, and is mostly ASCII
-// or was UTF-8 to begin with. Raw colours hardly ever are.
-func readable(text string, data []byte) bool {
-	foreign := 0
+const gimpHeading, jascHeading = "gimp palette", "jasc-pal"
+
+// afterHeading returns the lines after the first, and reports whether that is the heading.
+func afterHeading(data []byte, heading string) (rest []line, ok bool) {
+	lines := splitLines(data)
+	if len(lines) == 0 || strings.Join(strings.Fields(lines[0].text), " ") != heading {
+		return nil, false
+	}
+	return lines[1:], true
+}
+
+// textFormat recognises a heading, or a first hex colour.
+func textFormat(data []byte) (f Format, ok bool) {
+	if _, ok := afterHeading(data, gimpHeading); ok {
+		return GIMP, true
+	}
+	if _, ok := afterHeading(data, jascHeading); ok {
+		return JASC, true
+	}
+	colors, _ := readHex(data)
+	return Hex, len(colors) > 0
+}
+
+// readable reports whether data is text: it has no control characters, and is
+// mostly ASCII or was UTF-8 to begin with. Raw colours hardly ever are.
+func readable(data []byte) bool {
+	text := decodeText(data)
+	nonASCII := 0
 	for _, b := range []byte(text) {
 		if b < ' ' && b != '\t' && b != '\r' && b != '\n' {
 			return false
 		}
-		foreign += int(b >> 7)
+		nonASCII += int(b >> 7)
 	}
-	return foreign <= len(text)/4 || utf8.Valid(data)
+	return nonASCII <= len(text)/4 || utf8.Valid(data)
 }
 
-func readGIMP(lines []line) (colors []color.NRGBA, err error) {
+func readGIMP(data []byte) (colors []color.NRGBA, err error) {
+	lines, ok := afterHeading(data, gimpHeading)
+	if !ok {
+		return nil, errors.New(`the file does not start with "GIMP Palette"`)
+	}
 	channels := 3
 	for _, l := range lines {
 		name, value, _ := strings.Cut(l.text, ":")
@@ -82,7 +100,11 @@ func readGIMP(lines []line) (colors []color.NRGBA, err error) {
 	return colors, nil
 }
 
-func readJASC(lines []line) (colors []color.NRGBA, err error) {
+func readJASC(data []byte) (colors []color.NRGBA, err error) {
+	lines, ok := afterHeading(data, jascHeading)
+	if !ok {
+		return nil, errors.New(`the file does not start with "JASC-PAL"`)
+	}
 	if len(lines) < 2 {
 		return nil, errors.New("the JASC file ends before its count of colours")
 	}
@@ -123,8 +145,8 @@ func (l line) decimals(channels int) (color.NRGBA, error) {
 }
 
 // readHex returns the colours before an error too, as a sign that this is text.
-func readHex(lines []line) (colors []color.NRGBA, err error) {
-	for _, l := range lines {
+func readHex(data []byte) (colors []color.NRGBA, err error) {
+	for _, l := range splitLines(data) {
 		entry, _, _ := strings.Cut(l.text, ";")
 		if entry = strings.TrimSpace(entry); entry == "" || strings.Fields(entry)[0] == "#" {
 			continue
