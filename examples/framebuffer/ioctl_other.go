@@ -1,0 +1,10 @@
+//go:build !linux
+
+package main
+
+import (
+	"errors"
+	"unsafe"
+)
+
+func (deviceFile) ioctl(uintptr, unsafe.Pointer) error { return errors.New("this example needs Linux") }
