@@ -1,10 +1,10 @@
 package blit8
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/blit8/blit8/internal/op"
+	"github.com/blit8/blit8/internal/structure"
 )
 
 // A Blend is a 256×256 table that is ready to draw with. It is immutable and
@@ -16,6 +16,9 @@ type Blend struct {
 	fields *fieldTables // for Sliding and Separable
 }
 
+// fieldTables gives the assembly the names of the fields, through go_asm.h.
+type fieldTables structure.Fields
+
 // NewBlend prepares the table t, in which drawing index s over index d gives
 // t[s][d]. It copies t, and takes a little over 64 KiB.
 //
@@ -26,15 +29,8 @@ func NewBlend(t *[256][256]uint8) *Blend {
 	if t == nil {
 		panic("blit8: NewBlend of a nil table")
 	}
-	b := &Blend{rows: slices.Clone(t[:]), kind: op.Blend}
-	if column := sourceOnly(b.rows); column != nil {
-		b.kind, b.line = op.Tint, column
-	} else if destinationOnly(b.rows) {
-		b.kind, b.line = op.Shade, &b.rows[0]
-	} else if l, ok := findLayout(t); ok {
-		b.fields, b.kind = l.tables(t)
-	}
-	return b
+	found := structure.Find(t)
+	return &Blend{rows: slices.Clone(t[:]), kind: found.Kind, line: found.Line, fields: (*fieldTables)(found.Fields)}
 }
 
 // At returns the result of drawing index src over index dst.
@@ -47,25 +43,4 @@ func (b *Blend) check() {
 	if b.rows == nil {
 		panic("blit8: the Blend was not made by NewBlend")
 	}
-}
-
-// sourceOnly returns the one value of each row, or nil if some row has several.
-func sourceOnly(rows [][256]uint8) *[256]uint8 {
-	var column [256]uint8
-	for s := range rows {
-		if !bytes.Equal(rows[s][1:], rows[s][:255]) {
-			return nil
-		}
-		column[s] = rows[s][0]
-	}
-	return new(column)
-}
-
-func destinationOnly(rows [][256]uint8) bool {
-	for s := range rows {
-		if rows[s] != rows[0] {
-			return false
-		}
-	}
-	return true
 }

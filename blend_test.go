@@ -7,6 +7,7 @@ import (
 
 	"github.com/blit8/blit8/internal/guard"
 	"github.com/blit8/blit8/internal/op"
+	"github.com/blit8/blit8/internal/structure"
 	"github.com/blit8/blit8/kernels"
 )
 
@@ -18,10 +19,10 @@ func tableOf(entry func(s, d int) int) *[256][256]uint8 {
 	return t
 }
 
-func byField(l layout, mix func(s, d, top int) int) *[256][256]uint8 {
+func byField(l [3]uint8, mix func(s, d, top int) int) *[256][256]uint8 {
 	return tableOf(func(s, d int) (result int) {
 		for _, mask := range l {
-			m, u := int(mask), unit(mask)
+			m, u := int(mask), int(mask&-mask)
 			result |= mix(s&m/u, d&m/u, m/u) * u
 		}
 		return result
@@ -40,7 +41,7 @@ func kindCases() []kindCase {
 		{"shade", tableOf(func(_, d int) int { return d * 7 }), op.Shade},
 		{"general", tableOf(func(s, d int) int { return s + d }), op.Blend},
 	}
-	for i, l := range layouts {
+	for i, l := range [][3]uint8{{0x07, 0x18, 0xe0}, {0x03, 0x1c, 0xe0}, {0x07, 0x38, 0xc0}} {
 		sliding := []op.Op{op.Sliding, op.Sliding, op.Separable}[i]
 		cases = append(cases,
 			kindCase{"alpha", byField(l, func(s, d, _ int) int { return (5*s + 11*d + 8) / 16 }), sliding},
@@ -56,7 +57,7 @@ func kindCases() []kindCase {
 func TestNewBlendFindsTheCheapestKind(t *testing.T) {
 	for i, c := range kindCases() {
 		if got := NewBlend(c.table).kind; got != c.want {
-			t.Errorf("case %d, %s: kind %d, want %d", i, c.name, got, c.want)
+			t.Errorf("case %d, %s: kind %v, want %v", i, c.name, got, c.want)
 		}
 	}
 }
@@ -66,8 +67,7 @@ func TestAnyOneChangedEntryMakesATableGeneral(t *testing.T) {
 		for i := 0; i < 1<<16; i += 1 + i%509 {
 			entry, bit := &c.table[i>>8][i&255], uint8(1)<<(i%7+i%2)
 			*entry ^= bit
-			_, separable := findLayout(c.table)
-			if separable || sourceOnly(c.table[:]) != nil || destinationOnly(c.table[:]) {
+			if structure.Find(c.table).Kind != op.Blend {
 				t.Fatalf("%s: entry %#x went unnoticed", c.name, i)
 			}
 			*entry ^= bit
@@ -77,8 +77,7 @@ func TestAnyOneChangedEntryMakesATableGeneral(t *testing.T) {
 
 // fence moves a value without pointers next to a guard page.
 func fence[T any](t *testing.T, v *T, atEnd bool) *T {
-	size := int(unsafe.Sizeof(*v))
-	return (*T)(start(guard.New(t, size).Copy(bytesAt(unsafe.Pointer(v), 0, size), atEnd)))
+	return (*T)(planeOf(guard.New(t, sizeOf[T]()).Copy(bytesOf(unsafe.Slice(v, 1)), atEnd), 0).at)
 }
 
 // The tests in fuzz fence all that callers pass in. This fences what blit8 owns.
@@ -95,7 +94,7 @@ func TestKernelsStayWithinTheirOwnTables(t *testing.T) {
 			}
 			region := guard.New(t, 1<<12)
 			for _, tier := range kernels.Available() {
-				for _, width := range op.ClassStarts[1:] {
+				for _, width := range op.ClassStarts {
 					for _, index := range []uint8{0, 255} {
 						r, o := image.Rect(0, 0, width, 1), &Options{Key: KeyOf(1), Blend: b, Tier: tier}
 						src, plain, packed := image.NewPaletted(r, nil), image.NewPaletted(r, nil), image.NewPaletted(r, nil)
@@ -103,7 +102,7 @@ func TestKernelsStayWithinTheirOwnTables(t *testing.T) {
 							Fill(m, r, index, nil)
 						}
 						p := Pack(src, 1)
-						p.cells = unsafe.Slice((*cell)(start(region.Copy(bytesAt(start(p.cells), 0, 9*len(p.cells)), atEnd))), len(p.cells))
+						p.cells = unsafe.Slice((*cell)(planeOf(region.Copy(bytesOf(p.cells), atEnd), 0).at), len(p.cells))
 						Draw(plain, r.Min, src, r, o)
 						DrawPacked(packed, r.Min, p, r, o)
 						if want := c.table[index][index]; plain.Pix[width-1] != want || packed.Pix[width-1] != want {

@@ -1,11 +1,6 @@
 package blit8
 
-import (
-	"image"
-	"unsafe"
-
-	"github.com/blit8/blit8/internal/op"
-)
+import "image"
 
 // Draw draws the part of src within sr onto dst, so that sr.Min lands on dp.
 //
@@ -14,12 +9,12 @@ import (
 // share memory, the result is as if src had been read first. Only a flipped
 // copy onto itself, or one between different strides, may then allocate.
 func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rectangle, o *Options) {
-	// Small sprites spend half their time here, so the common path makes no call.
+	// Small sprites spend half their time here, so the common path makes few calls.
 	if o == nil {
 		o = &opaqueCopy
 	}
 	var j job // a literal would be built elsewhere and copied, which stalls
-	j.op, j.tier, j.key, j.remap, j.tables = o.operation(), resolve(o.Tier), o.Key, o.Remap, unsafe.Pointer(o.Blend)
+	j.style = o.style()
 	if !hasArea(dst) || !hasRows(dst) || !hasArea(src) || !hasRows(src) {
 		check("dst", dst)
 		check("src", src)
@@ -35,18 +30,17 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 			return
 		}
 	}
-	j.dst, j.dstStride = pixelAt(dst, dp.X, dp.Y), dst.Stride
-	j.src, j.srcStride = pixelAt(src, sr.Min.X, sr.Min.Y), src.Stride
+	j.dst, j.src = planeAt(dst, dp.X, dp.Y), planeAt(src, sr.Min.X, sr.Min.Y)
 	j.width, j.height = width, height
-	if j.mayOverlap() {
+	if j.mayOverlap(width, height) {
 		j.runOverlapping(o.FlipY)
 		return
 	}
 	if o.FlipY {
-		j.src, j.srcStride = bottomUp(j.src, j.srcStride, height)
+		j.src = j.src.bottomUp(height)
 	}
-	if kernel := kernelNumber(j.tier, j.op, width); kernel != 0 && width*height <= maxPiece && !raceEnabled {
-		runKernel(&j, kernel)
+	if k := j.tier.kernel(j.op, width); k != pureGo && width*height <= maxPiece {
+		j.launch(k)
 	} else {
 		j.run()
 	}
@@ -55,19 +49,16 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 // DrawSpan draws one row: the first min(len(dst), len(src)) pixels of each.
 // FlipX mirrors just those pixels. In all else it is like [Draw].
 func DrawSpan(dst, src []uint8, o *Options) {
-	if o == nil {
-		o = &opaqueCopy
-	}
-	code, tier, n := o.operation(), resolve(o.Tier), min(len(dst), len(src))
 	var j job
-	j.op, j.tier, j.key, j.remap, j.tables = code, tier, o.Key, o.Remap, unsafe.Pointer(o.Blend)
-	j.dst, j.src, j.width, j.height = start(dst), start(src), n, 1
-	switch kernel := kernelNumber(tier, code, n); {
+	j.style = o.style()
+	n := min(len(dst), len(src))
+	j.dst, j.src, j.width, j.height = planeOf(dst, 0), planeOf(src, 0), n, 1
+	switch k := j.tier.kernel(j.op, n); {
 	case n == 0:
-	case j.mayOverlap():
+	case overlap(dst[:n], src[:n]):
 		j.runOverlapping(false)
-	case kernel != 0 && n <= maxPiece && !raceEnabled:
-		runKernel(&j, kernel)
+	case k != pureGo && n <= maxPiece:
+		j.launch(k)
 	default:
 		j.run()
 	}
@@ -76,28 +67,13 @@ func DrawSpan(dst, src []uint8, o *Options) {
 // Fill is [Draw] with a source in which every pixel is index. With a Blend it
 // tints, lights or shades the rectangle.
 func Fill(dst *image.Paletted, r image.Rectangle, index uint8, o *Options) {
-	if o == nil {
-		o = &opaqueCopy
-	}
 	check("dst", dst)
-	j := job{op: op.Fill, tier: resolve(o.Tier), key: Key{index: index}}
-	if o.Remap != nil {
-		j.key.index = o.Remap[index]
-	}
-	if b := o.Blend; b != nil {
-		b.check()
-		j.op, j.remap = op.Copy|op.Remap, &b.rows[j.key.index]
-	}
-	r = r.Intersect(dst.Rect)
-	if r.Empty() || o.Key.hides(index) {
+	s, shows := o.style().filling(index)
+	if r = r.Intersect(dst.Rect); r.Empty() || !shows {
 		return
 	}
-	j.width, j.height = r.Dx(), r.Dy()
-	j.dst, j.dstStride = pixelAt(dst, r.Min.X, r.Min.Y), dst.Stride
-	j.src, j.srcStride = j.dst, j.dstStride
+	var j job
+	j.style, j.dst, j.width, j.height = s, planeAt(dst, r.Min.X, r.Min.Y), r.Dx(), r.Dy()
+	j.src = j.dst
 	j.run()
-}
-
-func pixelAt(m *image.Paletted, x, y int) unsafe.Pointer {
-	return unsafe.Add(start(m.Pix), m.PixOffset(x, y))
 }

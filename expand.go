@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 	"math/bits"
-	"unsafe"
 
 	"github.com/blit8/blit8/kernels"
 )
@@ -29,25 +28,25 @@ type ExpandOptions struct {
 // Expand panics if dst or stride is too small. It allocates only if dst shares
 // memory with src.
 func (e *Expander) Expand(dst []byte, stride int, src *image.Paletted, o *ExpandOptions) {
-	e.expand(start(dst), len(dst), stride, 1, src, o)
+	e.expand(planeOf(dst, 0), len(dst), stride, 1, src, o)
 }
 
 // Expand16 is [Expander.Expand] for a buffer of 16-bit pixels, with the stride
 // in pixels. The bytes in memory are the same, so on a little-endian CPU it is
 // RGB565LE that gives plain RGB565 values. It panics on a 32-bit format.
 func (e *Expander) Expand16(dst []uint16, stride int, src *image.Paletted, o *ExpandOptions) {
-	e.expand(start(dst), len(dst), stride, 2, src, o)
+	e.expand(planeOf(dst, 0), len(dst), stride, 2, src, o)
 }
 
 // Expand32 is [Expander.Expand] for a buffer of 32-bit pixels, with the stride
 // in pixels. The bytes in memory are the same, so on a little-endian CPU it is
 // BGRA that gives 0xAARRGGBB values. It panics on a 16-bit format.
 func (e *Expander) Expand32(dst []uint32, stride int, src *image.Paletted, o *ExpandOptions) {
-	e.expand(start(dst), len(dst), stride, 4, src, o)
+	e.expand(planeOf(dst, 0), len(dst), stride, 4, src, o)
 }
 
 // expand takes the length and the stride in elements of the given size.
-func (e *Expander) expand(dst unsafe.Pointer, length, stride, elementSize int, src *image.Paletted, o *ExpandOptions) {
+func (e *Expander) expand(dst plane, length, stride, elementSize int, src *image.Paletted, o *ExpandOptions) {
 	var options ExpandOptions
 	if o != nil {
 		options = *o
@@ -77,17 +76,17 @@ func (e *Expander) expand(dst unsafe.Pointer, length, stride, elementSize int, s
 	}
 
 	var j job
-	j.op, j.tier, j.key, j.tables = e.kind()|options.Key.modifier(), tier, options.Key, unsafe.Pointer(e)
-	j.dst, j.dstStride, j.src, j.srcStride = dst, stride*elementSize, start(src.Pix), src.Stride
+	j.op, j.tier, j.key, j.colors = e.kind()|options.Key.modifier(), tier, options.Key, e
+	j.dst, j.src = dst.withStride(stride*elementSize), planeOf(src.Pix, src.Stride)
 	j.width, j.height = width, height
-	if j.mayOverlapScaled(int(rowSize)*elementSize, int(rows)) {
-		j = j.detached(make([]uint8, width*height))
+	if j.mayOverlap(int(rowSize)*elementSize, int(rows)) {
+		j.src = j.copySource(make([]uint8, width*height))
 	}
 	if scale > 1 {
 		j.runMagnified(int(scale))
 		return
 	}
-	j.joinRows(pixelSize)
+	j.joinRows()
 	j.run()
 }
 

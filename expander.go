@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image/color"
 	"math/bits"
-	"unsafe"
 
 	"github.com/blit8/blit8/internal/op"
 	"github.com/blit8/blit8/internal/rgb565"
@@ -149,8 +148,8 @@ func unpremultiply(r, g, b, a uint32) color.RGBA {
 
 // store encodes colours whose channels are already as the format wants them.
 func (e *Expander) store(first uint8, colors []color.RGBA) {
-	from := start(colors)
-	packed := func(n int) uint32 { return little.Uint32((*[4]uint8)(unsafe.Add(from, 4*n))[:]) }
+	from := planeOf(colors, 4)
+	packed := func(n int) uint32 { return little.Uint32(from.row(n, 4)) }
 	words := e.words[first:][:len(colors)]
 	plane := func(i int) []uint8 { return e.planes[i][first:][:len(words)] }
 	switch e.format {

@@ -18,6 +18,15 @@ func View(m *image.Paletted, r image.Rectangle) image.Paletted {
 	return image.Paletted{Pix: m.Pix[m.PixOffset(r.Min.X, r.Min.Y):], Stride: m.Stride, Rect: r, Palette: m.Palette}
 }
 
+// Check panics, as a drawing call would, if m is malformed or o cannot be used.
+// It lets a renderer refuse a frame before it has drawn any of it. Either may be nil.
+func Check(m *image.Paletted, o *Options) {
+	if m != nil {
+		check("m", m)
+	}
+	o.style()
+}
+
 // check panics unless every pixel of m.Rect has a byte of its own in m.Pix.
 // hasArea and hasRows are its quick halves, each small enough to be inlined.
 func check(name string, m *image.Paletted) {

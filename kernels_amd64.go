@@ -4,790 +4,800 @@
 
 package blit8
 
-//go:noescape
-func avx512CopyKeyedLoop64Frame(j *job)
-
-//go:noescape
-func avx512CopyFlipKeyedLoop64Frame(j *job)
-
-//go:noescape
-func avx512CopyKeyedRemapLoop64Frame(j *job)
-
-//go:noescape
-func avx512CopyFlipKeyedRemapLoop64Frame(j *job)
-
-//go:noescape
-func avx512BlendKeyedLoop64Frame(j *job)
-
-//go:noescape
-func avx512BlendFlipKeyedLoop64Frame(j *job)
-
-//go:noescape
-func avx512Default16KeyedLoop64Frame(j *job)
-
-//go:noescape
-func avx512Expand16KeyedLoop64Frame(j *job)
-
-//go:noescape
-func avx512Expand32KeyedLoop64Frame(j *job)
-
-//go:noescape
-func sse2CopyExact1(j *job)
-
-//go:noescape
-func sse2CopyHalves4(j *job)
-
-//go:noescape
-func sse2CopyExact8(j *job)
-
-//go:noescape
-func sse2CopyHalves8(j *job)
-
-//go:noescape
-func sse2CopyExact16(j *job)
-
-//go:noescape
-func sse2CopyHalves16(j *job)
-
-//go:noescape
-func sse2CopyLoop16(j *job)
-
-//go:noescape
-func sse2CopyFlipExact1(j *job)
-
-//go:noescape
-func sse2CopyFlipHalves4(j *job)
-
-//go:noescape
-func sse2CopyFlipExact8(j *job)
-
-//go:noescape
-func sse2CopyFlipHalves8(j *job)
-
-//go:noescape
-func sse2CopyFlipExact16(j *job)
-
-//go:noescape
-func sse2CopyFlipHalves16(j *job)
-
-//go:noescape
-func sse2CopyFlipLoop16(j *job)
-
-//go:noescape
-func sse2CopyKeyedExact1(j *job)
-
-//go:noescape
-func sse2CopyKeyedHalves4(j *job)
-
-//go:noescape
-func sse2CopyKeyedExact8(j *job)
-
-//go:noescape
-func sse2CopyKeyedHalves8(j *job)
-
-//go:noescape
-func sse2CopyKeyedExact16(j *job)
-
-//go:noescape
-func sse2CopyKeyedHalves16(j *job)
-
-//go:noescape
-func sse2CopyKeyedLoop16(j *job)
-
-//go:noescape
-func sse2CopyFlipKeyedExact1(j *job)
-
-//go:noescape
-func sse2CopyFlipKeyedHalves4(j *job)
-
-//go:noescape
-func sse2CopyFlipKeyedExact8(j *job)
-
-//go:noescape
-func sse2CopyFlipKeyedHalves8(j *job)
-
-//go:noescape
-func sse2CopyFlipKeyedExact16(j *job)
-
-//go:noescape
-func sse2CopyFlipKeyedHalves16(j *job)
-
-//go:noescape
-func sse2CopyFlipKeyedLoop16(j *job)
-
-//go:noescape
-func avx2CopyKeyedExact16(j *job)
-
-//go:noescape
-func avx2CopyFlipKeyedExact16(j *job)
-
-//go:noescape
-func avx2CopyExact32(j *job)
-
-//go:noescape
-func avx2CopyHalves32(j *job)
-
-//go:noescape
-func avx2CopyLoop32(j *job)
-
-//go:noescape
-func avx2CopyFlipExact32(j *job)
-
-//go:noescape
-func avx2CopyFlipHalves32(j *job)
-
-//go:noescape
-func avx2CopyFlipLoop32(j *job)
-
-//go:noescape
-func avx2CopyKeyedExact32(j *job)
-
-//go:noescape
-func avx2CopyKeyedHalves32(j *job)
-
-//go:noescape
-func avx2CopyKeyedLoop32(j *job)
-
-//go:noescape
-func avx2CopyFlipKeyedExact32(j *job)
-
-//go:noescape
-func avx2CopyFlipKeyedHalves32(j *job)
-
-//go:noescape
-func avx2CopyFlipKeyedLoop32(j *job)
-
-//go:noescape
-func avx512CopyMasked16(j *job)
-
-//go:noescape
-func avx512CopyMasked32(j *job)
-
-//go:noescape
-func avx512CopyMasked64(j *job)
-
-//go:noescape
-func avx512CopyFlipMasked16(j *job)
-
-//go:noescape
-func avx512CopyFlipMasked32(j *job)
-
-//go:noescape
-func avx512CopyFlipMasked64(j *job)
-
-//go:noescape
-func avx512CopyKeyedMasked16(j *job)
-
-//go:noescape
-func avx512CopyKeyedMasked32(j *job)
-
-//go:noescape
-func avx512CopyKeyedMasked64(j *job)
-
-//go:noescape
-func avx512CopyFlipKeyedMasked16(j *job)
-
-//go:noescape
-func avx512CopyFlipKeyedMasked32(j *job)
-
-//go:noescape
-func avx512CopyFlipKeyedMasked64(j *job)
-
-//go:noescape
-func avx512CopyLoop64Sprite(j *job)
-
-//go:noescape
-func avx512CopyFlipLoop64Sprite(j *job)
-
-//go:noescape
-func avx512CopyKeyedLoop64Sprite(j *job)
-
-//go:noescape
-func avx512CopyFlipKeyedLoop64Sprite(j *job)
-
-//go:noescape
-func sse2FillExact1(j *job)
-
-//go:noescape
-func sse2FillHalves4(j *job)
-
-//go:noescape
-func sse2FillHalves8(j *job)
-
-//go:noescape
-func sse2FillHalves16(j *job)
-
-//go:noescape
-func sse2FillLoop16(j *job)
-
-//go:noescape
-func avx2FillLoop32(j *job)
-
-//go:noescape
-func avx512FillLoop64(j *job)
-
-//go:noescape
-func sse2CopyFlipRemapHalves8(j *job)
-
-//go:noescape
-func sse2CopyFlipRemapLoop8(j *job)
-
-//go:noescape
-func sse2CopyKeyedRemapHalves8(j *job)
-
-//go:noescape
-func sse2CopyKeyedRemapLoop8(j *job)
-
-//go:noescape
-func sse2CopyFlipKeyedRemapHalves8(j *job)
-
-//go:noescape
-func sse2CopyFlipKeyedRemapLoop8(j *job)
-
-//go:noescape
-func avx2CopyRemapStacked32(j *job)
-
-//go:noescape
-func avx2CopyRemapHalves32(j *job)
-
-//go:noescape
-func avx2CopyRemapLoop32(j *job)
-
-//go:noescape
-func avx2CopyFlipRemapStacked32(j *job)
-
-//go:noescape
-func avx2CopyFlipRemapHalves32(j *job)
-
-//go:noescape
-func avx2CopyFlipRemapLoop32(j *job)
-
-//go:noescape
-func avx2CopyKeyedRemapStacked32(j *job)
-
-//go:noescape
-func avx2CopyKeyedRemapHalves32(j *job)
-
-//go:noescape
-func avx2CopyKeyedRemapLoop32(j *job)
-
-//go:noescape
-func avx2CopyFlipKeyedRemapStacked32(j *job)
-
-//go:noescape
-func avx2CopyFlipKeyedRemapHalves32(j *job)
-
-//go:noescape
-func avx2CopyFlipKeyedRemapLoop32(j *job)
-
-//go:noescape
-func avx512CopyRemapMasked16(j *job)
-
-//go:noescape
-func avx512CopyRemapMasked32(j *job)
-
-//go:noescape
-func avx512CopyRemapMasked64(j *job)
-
-//go:noescape
-func avx512CopyFlipRemapMasked16(j *job)
-
-//go:noescape
-func avx512CopyFlipRemapMasked32(j *job)
-
-//go:noescape
-func avx512CopyFlipRemapMasked64(j *job)
-
-//go:noescape
-func avx512CopyKeyedRemapMasked16(j *job)
-
-//go:noescape
-func avx512CopyKeyedRemapMasked32(j *job)
-
-//go:noescape
-func avx512CopyKeyedRemapMasked64(j *job)
-
-//go:noescape
-func avx512CopyFlipKeyedRemapMasked16(j *job)
-
-//go:noescape
-func avx512CopyFlipKeyedRemapMasked32(j *job)
-
-//go:noescape
-func avx512CopyFlipKeyedRemapMasked64(j *job)
-
-//go:noescape
-func avx512CopyRemapLoop64Sprite(j *job)
-
-//go:noescape
-func avx512CopyFlipRemapLoop64Sprite(j *job)
-
-//go:noescape
-func avx512CopyKeyedRemapLoop64Sprite(j *job)
-
-//go:noescape
-func avx512CopyFlipKeyedRemapLoop64Sprite(j *job)
-
-//go:noescape
-func sse2ShadeKeyedHalves8(j *job)
-
-//go:noescape
-func sse2ShadeKeyedLoop8(j *job)
-
-//go:noescape
-func sse2ShadeFlipKeyedHalves8(j *job)
-
-//go:noescape
-func sse2ShadeFlipKeyedLoop8(j *job)
-
-//go:noescape
-func avx2ShadeKeyedStacked32(j *job)
-
-//go:noescape
-func avx2ShadeKeyedHalves32(j *job)
-
-//go:noescape
-func avx2ShadeKeyedLoop32(j *job)
-
-//go:noescape
-func avx2ShadeFlipKeyedStacked32(j *job)
-
-//go:noescape
-func avx2ShadeFlipKeyedHalves32(j *job)
-
-//go:noescape
-func avx2ShadeFlipKeyedLoop32(j *job)
-
-//go:noescape
-func avx512ShadeKeyedMasked16(j *job)
-
-//go:noescape
-func avx512ShadeKeyedLoop64Sprite(j *job)
-
-//go:noescape
-func avx512ShadeFlipKeyedMasked16(j *job)
-
-//go:noescape
-func avx512ShadeFlipKeyedLoop64Sprite(j *job)
-
-//go:noescape
-func sse2BlendAnyKeyHalves8(j *job)
-
-//go:noescape
-func sse2BlendAnyKeyLoop8(j *job)
-
-//go:noescape
-func sse2BlendFlipAnyKeyHalves8(j *job)
-
-//go:noescape
-func sse2BlendFlipAnyKeyLoop8(j *job)
-
-//go:noescape
-func sse2BlendRemapAnyKeyHalves8(j *job)
-
-//go:noescape
-func sse2BlendRemapAnyKeyLoop8(j *job)
-
-//go:noescape
-func sse2BlendFlipRemapAnyKeyHalves8(j *job)
-
-//go:noescape
-func sse2BlendFlipRemapAnyKeyLoop8(j *job)
-
-//go:noescape
-func avx2BlendLoop16(j *job)
-
-//go:noescape
-func avx2BlendKeyedLoop32Frame(j *job)
-
-//go:noescape
-func avx2BlendFlipKeyedLoop32Frame(j *job)
-
-//go:noescape
-func avx2BlendKeyedLoop16(j *job)
-
-//go:noescape
-func avx2BlendFlipAnyKeyLoop16(j *job)
-
-//go:noescape
-func avx2BlendAnyKeyLoop8(j *job)
-
-//go:noescape
-func avx2BlendFlipAnyKeyLoop8(j *job)
-
-//go:noescape
-func avx2BlendRemapAnyKeyLoop32(j *job)
-
-//go:noescape
-func avx2BlendFlipRemapAnyKeyLoop32(j *job)
-
-//go:noescape
-func avx512BlendKeyedLoop64Sprite(j *job)
-
-//go:noescape
-func avx512BlendFlipKeyedLoop64Sprite(j *job)
-
-//go:noescape
-func avx512BlendRemapAnyKeyLoop64Sprite(j *job)
-
-//go:noescape
-func avx512BlendFlipRemapAnyKeyLoop64Sprite(j *job)
-
-//go:noescape
-func sse2LookupLoop8(j *job)
-
-//go:noescape
-func avx2LookupLoop16(j *job)
-
-//go:noescape
-func avx2LookupLoop8(j *job)
-
-//go:noescape
-func ssse3SlidingAnyKeyStacked16(j *job)
-
-//go:noescape
-func ssse3SlidingAnyKeyHalves16(j *job)
-
-//go:noescape
-func ssse3SlidingAnyKeyLoop16(j *job)
-
-//go:noescape
-func ssse3SlidingFlipAnyKeyStacked16(j *job)
-
-//go:noescape
-func ssse3SlidingFlipAnyKeyHalves16(j *job)
-
-//go:noescape
-func ssse3SlidingFlipAnyKeyLoop16(j *job)
-
-//go:noescape
-func ssse3SlidingRemapAnyKeyStacked16(j *job)
-
-//go:noescape
-func ssse3SlidingRemapAnyKeyHalves16(j *job)
-
-//go:noescape
-func ssse3SlidingRemapAnyKeyLoop16(j *job)
-
-//go:noescape
-func ssse3SlidingFlipRemapAnyKeyStacked16(j *job)
-
-//go:noescape
-func ssse3SlidingFlipRemapAnyKeyHalves16(j *job)
-
-//go:noescape
-func ssse3SlidingFlipRemapAnyKeyLoop16(j *job)
-
-//go:noescape
-func avx2SlidingAnyKeyStacked32(j *job)
-
-//go:noescape
-func avx2SlidingAnyKeyHalves32(j *job)
-
-//go:noescape
-func avx2SlidingAnyKeyLoop32(j *job)
-
-//go:noescape
-func avx2SlidingFlipAnyKeyStacked32(j *job)
-
-//go:noescape
-func avx2SlidingFlipAnyKeyHalves32(j *job)
-
-//go:noescape
-func avx2SlidingFlipAnyKeyLoop32(j *job)
-
-//go:noescape
-func avx2SlidingRemapAnyKeyStacked32(j *job)
-
-//go:noescape
-func avx2SlidingRemapAnyKeyHalves32(j *job)
-
-//go:noescape
-func avx2SlidingRemapAnyKeyLoop32(j *job)
-
-//go:noescape
-func avx2SlidingFlipRemapAnyKeyStacked32(j *job)
-
-//go:noescape
-func avx2SlidingFlipRemapAnyKeyHalves32(j *job)
-
-//go:noescape
-func avx2SlidingFlipRemapAnyKeyLoop32(j *job)
-
-//go:noescape
-func avx2SeparableAnyKeyHalves32(j *job)
-
-//go:noescape
-func avx2SeparableAnyKeyLoop32(j *job)
-
-//go:noescape
-func avx2SeparableFlipAnyKeyHalves32(j *job)
-
-//go:noescape
-func avx2SeparableFlipAnyKeyLoop32(j *job)
-
-//go:noescape
-func avx2SeparableRemapAnyKeyHalves32(j *job)
-
-//go:noescape
-func avx2SeparableRemapAnyKeyLoop32(j *job)
-
-//go:noescape
-func avx2SeparableFlipRemapAnyKeyHalves32(j *job)
-
-//go:noescape
-func avx2SeparableFlipRemapAnyKeyLoop32(j *job)
-
-//go:noescape
-func avx512SeparableKeyedMasked16(j *job)
-
-//go:noescape
-func avx512SeparableKeyedMasked32(j *job)
-
-//go:noescape
-func avx512SeparableKeyedMasked64(j *job)
-
-//go:noescape
-func avx512SeparableKeyedLoop64Sprite(j *job)
-
-//go:noescape
-func avx512SeparableAnyKeyMasked16(j *job)
-
-//go:noescape
-func avx512SeparableAnyKeyLoop64Sprite(j *job)
-
-//go:noescape
-func avx512SeparableFlipAnyKeyMasked16(j *job)
-
-//go:noescape
-func avx512SeparableFlipAnyKeyLoop64Sprite(j *job)
-
-//go:noescape
-func avx512SeparableRemapAnyKeyMasked16(j *job)
-
-//go:noescape
-func avx512SeparableRemapAnyKeyLoop64Sprite(j *job)
-
-//go:noescape
-func avx512SeparableFlipRemapAnyKeyMasked16(j *job)
-
-//go:noescape
-func avx512SeparableFlipRemapAnyKeyLoop64Sprite(j *job)
-
-//go:noescape
-func sse2CopyKeyedCells(j *job)
-
-//go:noescape
-func sse2CopyFlipKeyedCells(j *job)
-
-//go:noescape
-func sse2CopyKeyedRemapCells(j *job)
-
-//go:noescape
-func sse2CopyFlipKeyedRemapCells(j *job)
-
-//go:noescape
-func sse2BlendKeyedCells(j *job)
-
-//go:noescape
-func sse2BlendFlipKeyedCells(j *job)
-
-//go:noescape
-func sse2BlendKeyedRemapCells(j *job)
-
-//go:noescape
-func sse2BlendFlipKeyedRemapCells(j *job)
-
-//go:noescape
-func ssse3SlidingKeyedCells(j *job)
-
-//go:noescape
-func ssse3SlidingFlipKeyedCells(j *job)
-
-//go:noescape
-func avx2CopyKeyedRemapCells(j *job)
-
-//go:noescape
-func avx2CopyFlipKeyedRemapCells(j *job)
-
-//go:noescape
-func avx2BlendKeyedCells(j *job)
-
-//go:noescape
-func avx2BlendFlipKeyedCells(j *job)
-
-//go:noescape
-func avx512CopyKeyedRemapCells(j *job)
-
-//go:noescape
-func avx512CopyFlipKeyedRemapCells(j *job)
-
-//go:noescape
-func sse2Default16Loop32(j *job)
-
-//go:noescape
-func sse2Default16Loop8(j *job)
-
-//go:noescape
-func sse2Default16KeyedLoop32(j *job)
-
-//go:noescape
-func sse2Default16KeyedLoop8(j *job)
-
-//go:noescape
-func sse2DefaultRGBALoop16(j *job)
-
-//go:noescape
-func sse2DefaultRGBAKeyedLoop16(j *job)
-
-//go:noescape
-func sse2DefaultBGRALoop16(j *job)
-
-//go:noescape
-func sse2DefaultBGRAKeyedLoop16(j *job)
-
-//go:noescape
-func sse2Expand32Loop32(j *job)
-
-//go:noescape
-func sse2Expand16Loop8(j *job)
-
-//go:noescape
-func sse2Expand16KeyedLoop8(j *job)
-
-//go:noescape
-func sse2Expand32Loop8(j *job)
-
-//go:noescape
-func sse2Expand32KeyedLoop8(j *job)
-
-//go:noescape
-func sse2Expand16Loop4(j *job)
-
-//go:noescape
-func sse2Expand32Loop4(j *job)
-
-//go:noescape
-func avx2Default16Loop32(j *job)
-
-//go:noescape
-func avx2Default16KeyedLoop32(j *job)
-
-//go:noescape
-func avx2DefaultRGBALoop32(j *job)
-
-//go:noescape
-func avx2DefaultRGBAKeyedLoop32(j *job)
-
-//go:noescape
-func avx2DefaultBGRALoop32(j *job)
-
-//go:noescape
-func avx2DefaultBGRAKeyedLoop32(j *job)
-
-//go:noescape
-func avx2Expand16Loop64(j *job)
-
-//go:noescape
-func avx512Expand32Masked16(j *job)
-
-//go:noescape
-func avx512Expand32Masked32(j *job)
-
-//go:noescape
-func avx512Expand32Loop64(j *job)
-
-//go:noescape
-func avx512Default16Masked16(j *job)
-
-//go:noescape
-func avx512Default16Masked32(j *job)
-
-//go:noescape
-func avx512Default16Loop64(j *job)
-
-//go:noescape
-func avx512Default16KeyedMasked16(j *job)
-
-//go:noescape
-func avx512Default16KeyedMasked32(j *job)
-
-//go:noescape
-func avx512Default16KeyedLoop64(j *job)
-
-//go:noescape
-func avx512Expand16Masked16(j *job)
-
-//go:noescape
-func avx512Expand16Masked32(j *job)
-
-//go:noescape
-func avx512Expand16Loop64(j *job)
-
-//go:noescape
-func avx512Expand16KeyedMasked16(j *job)
-
-//go:noescape
-func avx512Expand16KeyedMasked32(j *job)
-
-//go:noescape
-func avx512Expand16KeyedLoop64(j *job)
-
-//go:noescape
-func avx512Expand32KeyedMasked16(j *job)
-
-//go:noescape
-func avx512Expand32KeyedMasked32(j *job)
-
-//go:noescape
-func avx512Expand32KeyedLoop64(j *job)
-
-//go:noescape
-func avx512Default16Magnify(j *job)
-
-//go:noescape
-func avx512Default16KeyedMagnify(j *job)
-
-//go:noescape
-func avx512Expand16Magnify(j *job)
-
-//go:noescape
-func avx512Expand16KeyedMagnify(j *job)
-
-//go:noescape
-func avx512Expand32Magnify(j *job)
-
-//go:noescape
-func avx512Expand32KeyedMagnify(j *job)
-
-// runKernel runs the kernel with a non-zero number from kernelTable.
-//
-//go:noescape
-func runKernel(j *job, number int)
-
-//go:noescape
-func sse2SearchBest(j *search)
-
-//go:noescape
-func sse2SearchBestTwo(j *search)
-
-//go:noescape
-func avx2SearchBest(j *search)
-
-//go:noescape
-func avx2SearchBestTwo(j *search)
-
-//go:noescape
-func avx512SearchBest(j *search)
-
-//go:noescape
-func avx512SearchBestTwo(j *search)
-
-//go:noescape
-func ssse3Resample(j *resampling)
-
-//go:noescape
-func avx2Resample(j *resampling)
-
-//go:noescape
-func avx512Resample(j *resampling)
+import (
+	"unsafe"
+)
+
+//go:noescape
+func runKernel(arg unsafe.Pointer, k kernel)
+
+const (
+	_ kernel = iota // pureGo
+	sse2CopyExact1
+	sse2CopyHalves4
+	sse2CopyExact8
+	sse2CopyHalves8
+	sse2CopyExact16
+	sse2CopyHalves16
+	sse2CopyLoop16
+	sse2CopyFlipExact1
+	sse2CopyFlipHalves4
+	sse2CopyFlipExact8
+	sse2CopyFlipHalves8
+	sse2CopyFlipExact16
+	sse2CopyFlipHalves16
+	sse2CopyFlipLoop16
+	sse2CopyKeyedExact1
+	sse2CopyKeyedHalves4
+	sse2CopyKeyedExact8
+	sse2CopyKeyedHalves8
+	sse2CopyKeyedExact16
+	sse2CopyKeyedHalves16
+	sse2CopyKeyedLoop16
+	sse2CopyFlipKeyedExact1
+	sse2CopyFlipKeyedHalves4
+	sse2CopyFlipKeyedExact8
+	sse2CopyFlipKeyedHalves8
+	sse2CopyFlipKeyedExact16
+	sse2CopyFlipKeyedHalves16
+	sse2CopyFlipKeyedLoop16
+	sse2FillExact1
+	sse2FillHalves4
+	sse2FillHalves8
+	sse2FillHalves16
+	sse2FillLoop16
+	sse2CopyFlipRemapHalves8
+	sse2CopyFlipRemapLoop8
+	sse2CopyKeyedRemapHalves8
+	sse2CopyKeyedRemapLoop8
+	sse2CopyFlipKeyedRemapHalves8
+	sse2CopyFlipKeyedRemapLoop8
+	sse2ShadeKeyedHalves8
+	sse2ShadeKeyedLoop8
+	sse2ShadeFlipKeyedHalves8
+	sse2ShadeFlipKeyedLoop8
+	sse2BlendAnyKeyHalves8
+	sse2BlendAnyKeyLoop8
+	sse2BlendFlipAnyKeyHalves8
+	sse2BlendFlipAnyKeyLoop8
+	sse2BlendRemapAnyKeyHalves8
+	sse2BlendRemapAnyKeyLoop8
+	sse2BlendFlipRemapAnyKeyHalves8
+	sse2BlendFlipRemapAnyKeyLoop8
+	sse2LookupLoop8
+	sse2CopyKeyedCells
+	sse2CopyFlipKeyedCells
+	sse2CopyKeyedRemapCells
+	sse2CopyFlipKeyedRemapCells
+	sse2BlendKeyedCells
+	sse2BlendFlipKeyedCells
+	sse2BlendKeyedRemapCells
+	sse2BlendFlipKeyedRemapCells
+	sse2Default16Loop32
+	sse2Default16Loop8
+	sse2Default16KeyedLoop32
+	sse2Default16KeyedLoop8
+	sse2DefaultRGBALoop16
+	sse2DefaultRGBAKeyedLoop16
+	sse2DefaultBGRALoop16
+	sse2DefaultBGRAKeyedLoop16
+	sse2Expand32Loop32
+	sse2Expand16Loop8
+	sse2Expand16Loop4
+	sse2Expand32Loop8
+	sse2Expand32Loop4
+	sse2Expand16KeyedLoop8
+	sse2Expand32KeyedLoop8
+	sse2SearchBest
+	sse2SearchBestTwo
+	ssse3SlidingAnyKeyStacked16
+	ssse3SlidingAnyKeyHalves16
+	ssse3SlidingAnyKeyLoop16
+	ssse3SlidingFlipAnyKeyStacked16
+	ssse3SlidingFlipAnyKeyHalves16
+	ssse3SlidingFlipAnyKeyLoop16
+	ssse3SlidingRemapAnyKeyStacked16
+	ssse3SlidingRemapAnyKeyHalves16
+	ssse3SlidingRemapAnyKeyLoop16
+	ssse3SlidingFlipRemapAnyKeyStacked16
+	ssse3SlidingFlipRemapAnyKeyHalves16
+	ssse3SlidingFlipRemapAnyKeyLoop16
+	ssse3SlidingKeyedCells
+	ssse3SlidingFlipKeyedCells
+	ssse3Resample
+	avx2CopyKeyedExact16
+	avx2CopyFlipKeyedExact16
+	avx2CopyExact32
+	avx2CopyHalves32
+	avx2CopyLoop32
+	avx2CopyFlipExact32
+	avx2CopyFlipHalves32
+	avx2CopyFlipLoop32
+	avx2CopyKeyedExact32
+	avx2CopyKeyedHalves32
+	avx2CopyKeyedLoop32
+	avx2CopyFlipKeyedExact32
+	avx2CopyFlipKeyedHalves32
+	avx2CopyFlipKeyedLoop32
+	avx2FillLoop32
+	avx2CopyRemapStacked32
+	avx2CopyRemapHalves32
+	avx2CopyRemapLoop32
+	avx2CopyFlipRemapStacked32
+	avx2CopyFlipRemapHalves32
+	avx2CopyFlipRemapLoop32
+	avx2CopyKeyedRemapStacked32
+	avx2CopyKeyedRemapHalves32
+	avx2CopyKeyedRemapLoop32
+	avx2CopyFlipKeyedRemapStacked32
+	avx2CopyFlipKeyedRemapHalves32
+	avx2CopyFlipKeyedRemapLoop32
+	avx2ShadeKeyedStacked32
+	avx2ShadeKeyedHalves32
+	avx2ShadeKeyedLoop32
+	avx2ShadeFlipKeyedStacked32
+	avx2ShadeFlipKeyedHalves32
+	avx2ShadeFlipKeyedLoop32
+	avx2SlidingAnyKeyStacked32
+	avx2SlidingAnyKeyHalves32
+	avx2SlidingAnyKeyLoop32
+	avx2SlidingFlipAnyKeyStacked32
+	avx2SlidingFlipAnyKeyHalves32
+	avx2SlidingFlipAnyKeyLoop32
+	avx2SlidingRemapAnyKeyStacked32
+	avx2SlidingRemapAnyKeyHalves32
+	avx2SlidingRemapAnyKeyLoop32
+	avx2SlidingFlipRemapAnyKeyStacked32
+	avx2SlidingFlipRemapAnyKeyHalves32
+	avx2SlidingFlipRemapAnyKeyLoop32
+	avx2SeparableAnyKeyHalves32
+	avx2SeparableAnyKeyLoop32
+	avx2SeparableFlipAnyKeyHalves32
+	avx2SeparableFlipAnyKeyLoop32
+	avx2SeparableRemapAnyKeyHalves32
+	avx2SeparableRemapAnyKeyLoop32
+	avx2SeparableFlipRemapAnyKeyHalves32
+	avx2SeparableFlipRemapAnyKeyLoop32
+	avx2BlendKeyedLoop32Frame
+	avx2BlendFlipKeyedLoop32Frame
+	avx2BlendLoop16
+	avx2BlendKeyedLoop16
+	avx2BlendFlipAnyKeyLoop16
+	avx2BlendAnyKeyLoop8
+	avx2BlendFlipAnyKeyLoop8
+	avx2BlendRemapAnyKeyLoop32
+	avx2BlendFlipRemapAnyKeyLoop32
+	avx2LookupLoop16
+	avx2LookupLoop8
+	avx2CopyKeyedRemapCells
+	avx2CopyFlipKeyedRemapCells
+	avx2BlendKeyedCells
+	avx2BlendFlipKeyedCells
+	avx2Default16Loop32
+	avx2Default16KeyedLoop32
+	avx2DefaultRGBALoop32
+	avx2DefaultRGBAKeyedLoop32
+	avx2DefaultBGRALoop32
+	avx2DefaultBGRAKeyedLoop32
+	avx2Expand16Loop64
+	avx2SearchBest
+	avx2SearchBestTwo
+	avx2Resample
+	avx512CopyKeyedLoop64Frame
+	avx512CopyFlipKeyedLoop64Frame
+	avx512CopyKeyedRemapLoop64Frame
+	avx512CopyFlipKeyedRemapLoop64Frame
+	avx512CopyMasked16
+	avx512CopyMasked32
+	avx512CopyMasked64
+	avx512CopyFlipMasked16
+	avx512CopyFlipMasked32
+	avx512CopyFlipMasked64
+	avx512CopyKeyedMasked16
+	avx512CopyKeyedMasked32
+	avx512CopyKeyedMasked64
+	avx512CopyFlipKeyedMasked16
+	avx512CopyFlipKeyedMasked32
+	avx512CopyFlipKeyedMasked64
+	avx512CopyRemapMasked16
+	avx512CopyRemapMasked32
+	avx512CopyRemapMasked64
+	avx512CopyFlipRemapMasked16
+	avx512CopyFlipRemapMasked32
+	avx512CopyFlipRemapMasked64
+	avx512CopyKeyedRemapMasked16
+	avx512CopyKeyedRemapMasked32
+	avx512CopyKeyedRemapMasked64
+	avx512CopyFlipKeyedRemapMasked16
+	avx512CopyFlipKeyedRemapMasked32
+	avx512CopyFlipKeyedRemapMasked64
+	avx512CopyLoop64Sprite
+	avx512CopyFlipLoop64Sprite
+	avx512CopyKeyedLoop64Sprite
+	avx512CopyFlipKeyedLoop64Sprite
+	avx512CopyRemapLoop64Sprite
+	avx512CopyFlipRemapLoop64Sprite
+	avx512CopyKeyedRemapLoop64Sprite
+	avx512CopyFlipKeyedRemapLoop64Sprite
+	avx512FillLoop64
+	avx512ShadeKeyedMasked16
+	avx512ShadeKeyedLoop64Sprite
+	avx512ShadeFlipKeyedMasked16
+	avx512ShadeFlipKeyedLoop64Sprite
+	avx512SeparableKeyedMasked16
+	avx512SeparableKeyedMasked32
+	avx512SeparableKeyedMasked64
+	avx512SeparableKeyedLoop64Sprite
+	avx512SeparableAnyKeyMasked16
+	avx512SeparableAnyKeyLoop64Sprite
+	avx512SeparableFlipAnyKeyMasked16
+	avx512SeparableFlipAnyKeyLoop64Sprite
+	avx512SeparableRemapAnyKeyMasked16
+	avx512SeparableRemapAnyKeyLoop64Sprite
+	avx512SeparableFlipRemapAnyKeyMasked16
+	avx512SeparableFlipRemapAnyKeyLoop64Sprite
+	avx512BlendKeyedLoop64Frame
+	avx512BlendFlipKeyedLoop64Frame
+	avx512BlendKeyedLoop64Sprite
+	avx512BlendFlipKeyedLoop64Sprite
+	avx512BlendRemapAnyKeyLoop64Sprite
+	avx512BlendFlipRemapAnyKeyLoop64Sprite
+	avx512CopyKeyedRemapCells
+	avx512CopyFlipKeyedRemapCells
+	avx512Default16KeyedLoop64Frame
+	avx512Expand16KeyedLoop64Frame
+	avx512Expand32KeyedLoop64Frame
+	avx512Expand32Masked16
+	avx512Expand32Masked32
+	avx512Expand32Loop64
+	avx512Expand32KeyedMasked16
+	avx512Expand32KeyedMasked32
+	avx512Expand32KeyedLoop64
+	avx512Default16Masked16
+	avx512Default16Masked32
+	avx512Default16Loop64
+	avx512Default16KeyedMasked16
+	avx512Default16KeyedMasked32
+	avx512Default16KeyedLoop64
+	avx512Expand16Masked16
+	avx512Expand16Masked32
+	avx512Expand16Loop64
+	avx512Expand16KeyedMasked16
+	avx512Expand16KeyedMasked32
+	avx512Expand16KeyedLoop64
+	avx512Default16Magnify
+	avx512Default16KeyedMagnify
+	avx512Expand16Magnify
+	avx512Expand16KeyedMagnify
+	avx512Expand32Magnify
+	avx512Expand32KeyedMagnify
+	avx512SearchBest
+	avx512SearchBestTwo
+	avx512ResampleWide
+)
+
+var kernelFacts = [...]kernelFact{
+	sse2CopyExact1:                             {"sse2CopyExact1", 1},
+	sse2CopyHalves4:                            {"sse2CopyHalves4", 4},
+	sse2CopyExact8:                             {"sse2CopyExact8", 8},
+	sse2CopyHalves8:                            {"sse2CopyHalves8", 8},
+	sse2CopyExact16:                            {"sse2CopyExact16", 16},
+	sse2CopyHalves16:                           {"sse2CopyHalves16", 16},
+	sse2CopyLoop16:                             {"sse2CopyLoop16", 16},
+	sse2CopyFlipExact1:                         {"sse2CopyFlipExact1", 1},
+	sse2CopyFlipHalves4:                        {"sse2CopyFlipHalves4", 4},
+	sse2CopyFlipExact8:                         {"sse2CopyFlipExact8", 8},
+	sse2CopyFlipHalves8:                        {"sse2CopyFlipHalves8", 8},
+	sse2CopyFlipExact16:                        {"sse2CopyFlipExact16", 16},
+	sse2CopyFlipHalves16:                       {"sse2CopyFlipHalves16", 16},
+	sse2CopyFlipLoop16:                         {"sse2CopyFlipLoop16", 16},
+	sse2CopyKeyedExact1:                        {"sse2CopyKeyedExact1", 1},
+	sse2CopyKeyedHalves4:                       {"sse2CopyKeyedHalves4", 4},
+	sse2CopyKeyedExact8:                        {"sse2CopyKeyedExact8", 8},
+	sse2CopyKeyedHalves8:                       {"sse2CopyKeyedHalves8", 8},
+	sse2CopyKeyedExact16:                       {"sse2CopyKeyedExact16", 16},
+	sse2CopyKeyedHalves16:                      {"sse2CopyKeyedHalves16", 16},
+	sse2CopyKeyedLoop16:                        {"sse2CopyKeyedLoop16", 16},
+	sse2CopyFlipKeyedExact1:                    {"sse2CopyFlipKeyedExact1", 1},
+	sse2CopyFlipKeyedHalves4:                   {"sse2CopyFlipKeyedHalves4", 4},
+	sse2CopyFlipKeyedExact8:                    {"sse2CopyFlipKeyedExact8", 8},
+	sse2CopyFlipKeyedHalves8:                   {"sse2CopyFlipKeyedHalves8", 8},
+	sse2CopyFlipKeyedExact16:                   {"sse2CopyFlipKeyedExact16", 16},
+	sse2CopyFlipKeyedHalves16:                  {"sse2CopyFlipKeyedHalves16", 16},
+	sse2CopyFlipKeyedLoop16:                    {"sse2CopyFlipKeyedLoop16", 16},
+	sse2FillExact1:                             {"sse2FillExact1", 1},
+	sse2FillHalves4:                            {"sse2FillHalves4", 4},
+	sse2FillHalves8:                            {"sse2FillHalves8", 8},
+	sse2FillHalves16:                           {"sse2FillHalves16", 16},
+	sse2FillLoop16:                             {"sse2FillLoop16", 16},
+	sse2CopyFlipRemapHalves8:                   {"sse2CopyFlipRemapHalves8", 8},
+	sse2CopyFlipRemapLoop8:                     {"sse2CopyFlipRemapLoop8", 8},
+	sse2CopyKeyedRemapHalves8:                  {"sse2CopyKeyedRemapHalves8", 8},
+	sse2CopyKeyedRemapLoop8:                    {"sse2CopyKeyedRemapLoop8", 8},
+	sse2CopyFlipKeyedRemapHalves8:              {"sse2CopyFlipKeyedRemapHalves8", 8},
+	sse2CopyFlipKeyedRemapLoop8:                {"sse2CopyFlipKeyedRemapLoop8", 8},
+	sse2ShadeKeyedHalves8:                      {"sse2ShadeKeyedHalves8", 8},
+	sse2ShadeKeyedLoop8:                        {"sse2ShadeKeyedLoop8", 8},
+	sse2ShadeFlipKeyedHalves8:                  {"sse2ShadeFlipKeyedHalves8", 8},
+	sse2ShadeFlipKeyedLoop8:                    {"sse2ShadeFlipKeyedLoop8", 8},
+	sse2BlendAnyKeyHalves8:                     {"sse2BlendAnyKeyHalves8", 8},
+	sse2BlendAnyKeyLoop8:                       {"sse2BlendAnyKeyLoop8", 8},
+	sse2BlendFlipAnyKeyHalves8:                 {"sse2BlendFlipAnyKeyHalves8", 8},
+	sse2BlendFlipAnyKeyLoop8:                   {"sse2BlendFlipAnyKeyLoop8", 8},
+	sse2BlendRemapAnyKeyHalves8:                {"sse2BlendRemapAnyKeyHalves8", 8},
+	sse2BlendRemapAnyKeyLoop8:                  {"sse2BlendRemapAnyKeyLoop8", 8},
+	sse2BlendFlipRemapAnyKeyHalves8:            {"sse2BlendFlipRemapAnyKeyHalves8", 8},
+	sse2BlendFlipRemapAnyKeyLoop8:              {"sse2BlendFlipRemapAnyKeyLoop8", 8},
+	sse2LookupLoop8:                            {"sse2LookupLoop8", 8},
+	sse2CopyKeyedCells:                         {"sse2CopyKeyedCells", 8},
+	sse2CopyFlipKeyedCells:                     {"sse2CopyFlipKeyedCells", 8},
+	sse2CopyKeyedRemapCells:                    {"sse2CopyKeyedRemapCells", 8},
+	sse2CopyFlipKeyedRemapCells:                {"sse2CopyFlipKeyedRemapCells", 8},
+	sse2BlendKeyedCells:                        {"sse2BlendKeyedCells", 8},
+	sse2BlendFlipKeyedCells:                    {"sse2BlendFlipKeyedCells", 8},
+	sse2BlendKeyedRemapCells:                   {"sse2BlendKeyedRemapCells", 8},
+	sse2BlendFlipKeyedRemapCells:               {"sse2BlendFlipKeyedRemapCells", 8},
+	sse2Default16Loop32:                        {"sse2Default16Loop32", 16},
+	sse2Default16Loop8:                         {"sse2Default16Loop8", 8},
+	sse2Default16KeyedLoop32:                   {"sse2Default16KeyedLoop32", 16},
+	sse2Default16KeyedLoop8:                    {"sse2Default16KeyedLoop8", 8},
+	sse2DefaultRGBALoop16:                      {"sse2DefaultRGBALoop16", 16},
+	sse2DefaultRGBAKeyedLoop16:                 {"sse2DefaultRGBAKeyedLoop16", 16},
+	sse2DefaultBGRALoop16:                      {"sse2DefaultBGRALoop16", 16},
+	sse2DefaultBGRAKeyedLoop16:                 {"sse2DefaultBGRAKeyedLoop16", 16},
+	sse2Expand32Loop32:                         {"sse2Expand32Loop32", 8},
+	sse2Expand16Loop8:                          {"sse2Expand16Loop8", 8},
+	sse2Expand16Loop4:                          {"sse2Expand16Loop4", 4},
+	sse2Expand32Loop8:                          {"sse2Expand32Loop8", 8},
+	sse2Expand32Loop4:                          {"sse2Expand32Loop4", 4},
+	sse2Expand16KeyedLoop8:                     {"sse2Expand16KeyedLoop8", 8},
+	sse2Expand32KeyedLoop8:                     {"sse2Expand32KeyedLoop8", 8},
+	sse2SearchBest:                             {"sse2SearchBest", 16},
+	sse2SearchBestTwo:                          {"sse2SearchBestTwo", 16},
+	ssse3SlidingAnyKeyStacked16:                {"ssse3SlidingAnyKeyStacked16", 16},
+	ssse3SlidingAnyKeyHalves16:                 {"ssse3SlidingAnyKeyHalves16", 16},
+	ssse3SlidingAnyKeyLoop16:                   {"ssse3SlidingAnyKeyLoop16", 16},
+	ssse3SlidingFlipAnyKeyStacked16:            {"ssse3SlidingFlipAnyKeyStacked16", 16},
+	ssse3SlidingFlipAnyKeyHalves16:             {"ssse3SlidingFlipAnyKeyHalves16", 16},
+	ssse3SlidingFlipAnyKeyLoop16:               {"ssse3SlidingFlipAnyKeyLoop16", 16},
+	ssse3SlidingRemapAnyKeyStacked16:           {"ssse3SlidingRemapAnyKeyStacked16", 16},
+	ssse3SlidingRemapAnyKeyHalves16:            {"ssse3SlidingRemapAnyKeyHalves16", 16},
+	ssse3SlidingRemapAnyKeyLoop16:              {"ssse3SlidingRemapAnyKeyLoop16", 16},
+	ssse3SlidingFlipRemapAnyKeyStacked16:       {"ssse3SlidingFlipRemapAnyKeyStacked16", 16},
+	ssse3SlidingFlipRemapAnyKeyHalves16:        {"ssse3SlidingFlipRemapAnyKeyHalves16", 16},
+	ssse3SlidingFlipRemapAnyKeyLoop16:          {"ssse3SlidingFlipRemapAnyKeyLoop16", 16},
+	ssse3SlidingKeyedCells:                     {"ssse3SlidingKeyedCells", 8},
+	ssse3SlidingFlipKeyedCells:                 {"ssse3SlidingFlipKeyedCells", 8},
+	ssse3Resample:                              {"ssse3Resample", 16},
+	avx2CopyKeyedExact16:                       {"avx2CopyKeyedExact16", 16},
+	avx2CopyFlipKeyedExact16:                   {"avx2CopyFlipKeyedExact16", 16},
+	avx2CopyExact32:                            {"avx2CopyExact32", 32},
+	avx2CopyHalves32:                           {"avx2CopyHalves32", 32},
+	avx2CopyLoop32:                             {"avx2CopyLoop32", 32},
+	avx2CopyFlipExact32:                        {"avx2CopyFlipExact32", 32},
+	avx2CopyFlipHalves32:                       {"avx2CopyFlipHalves32", 32},
+	avx2CopyFlipLoop32:                         {"avx2CopyFlipLoop32", 32},
+	avx2CopyKeyedExact32:                       {"avx2CopyKeyedExact32", 32},
+	avx2CopyKeyedHalves32:                      {"avx2CopyKeyedHalves32", 32},
+	avx2CopyKeyedLoop32:                        {"avx2CopyKeyedLoop32", 32},
+	avx2CopyFlipKeyedExact32:                   {"avx2CopyFlipKeyedExact32", 32},
+	avx2CopyFlipKeyedHalves32:                  {"avx2CopyFlipKeyedHalves32", 32},
+	avx2CopyFlipKeyedLoop32:                    {"avx2CopyFlipKeyedLoop32", 32},
+	avx2FillLoop32:                             {"avx2FillLoop32", 32},
+	avx2CopyRemapStacked32:                     {"avx2CopyRemapStacked32", 32},
+	avx2CopyRemapHalves32:                      {"avx2CopyRemapHalves32", 32},
+	avx2CopyRemapLoop32:                        {"avx2CopyRemapLoop32", 32},
+	avx2CopyFlipRemapStacked32:                 {"avx2CopyFlipRemapStacked32", 32},
+	avx2CopyFlipRemapHalves32:                  {"avx2CopyFlipRemapHalves32", 32},
+	avx2CopyFlipRemapLoop32:                    {"avx2CopyFlipRemapLoop32", 32},
+	avx2CopyKeyedRemapStacked32:                {"avx2CopyKeyedRemapStacked32", 32},
+	avx2CopyKeyedRemapHalves32:                 {"avx2CopyKeyedRemapHalves32", 32},
+	avx2CopyKeyedRemapLoop32:                   {"avx2CopyKeyedRemapLoop32", 32},
+	avx2CopyFlipKeyedRemapStacked32:            {"avx2CopyFlipKeyedRemapStacked32", 32},
+	avx2CopyFlipKeyedRemapHalves32:             {"avx2CopyFlipKeyedRemapHalves32", 32},
+	avx2CopyFlipKeyedRemapLoop32:               {"avx2CopyFlipKeyedRemapLoop32", 32},
+	avx2ShadeKeyedStacked32:                    {"avx2ShadeKeyedStacked32", 32},
+	avx2ShadeKeyedHalves32:                     {"avx2ShadeKeyedHalves32", 32},
+	avx2ShadeKeyedLoop32:                       {"avx2ShadeKeyedLoop32", 32},
+	avx2ShadeFlipKeyedStacked32:                {"avx2ShadeFlipKeyedStacked32", 32},
+	avx2ShadeFlipKeyedHalves32:                 {"avx2ShadeFlipKeyedHalves32", 32},
+	avx2ShadeFlipKeyedLoop32:                   {"avx2ShadeFlipKeyedLoop32", 32},
+	avx2SlidingAnyKeyStacked32:                 {"avx2SlidingAnyKeyStacked32", 32},
+	avx2SlidingAnyKeyHalves32:                  {"avx2SlidingAnyKeyHalves32", 32},
+	avx2SlidingAnyKeyLoop32:                    {"avx2SlidingAnyKeyLoop32", 32},
+	avx2SlidingFlipAnyKeyStacked32:             {"avx2SlidingFlipAnyKeyStacked32", 32},
+	avx2SlidingFlipAnyKeyHalves32:              {"avx2SlidingFlipAnyKeyHalves32", 32},
+	avx2SlidingFlipAnyKeyLoop32:                {"avx2SlidingFlipAnyKeyLoop32", 32},
+	avx2SlidingRemapAnyKeyStacked32:            {"avx2SlidingRemapAnyKeyStacked32", 32},
+	avx2SlidingRemapAnyKeyHalves32:             {"avx2SlidingRemapAnyKeyHalves32", 32},
+	avx2SlidingRemapAnyKeyLoop32:               {"avx2SlidingRemapAnyKeyLoop32", 32},
+	avx2SlidingFlipRemapAnyKeyStacked32:        {"avx2SlidingFlipRemapAnyKeyStacked32", 32},
+	avx2SlidingFlipRemapAnyKeyHalves32:         {"avx2SlidingFlipRemapAnyKeyHalves32", 32},
+	avx2SlidingFlipRemapAnyKeyLoop32:           {"avx2SlidingFlipRemapAnyKeyLoop32", 32},
+	avx2SeparableAnyKeyHalves32:                {"avx2SeparableAnyKeyHalves32", 32},
+	avx2SeparableAnyKeyLoop32:                  {"avx2SeparableAnyKeyLoop32", 32},
+	avx2SeparableFlipAnyKeyHalves32:            {"avx2SeparableFlipAnyKeyHalves32", 32},
+	avx2SeparableFlipAnyKeyLoop32:              {"avx2SeparableFlipAnyKeyLoop32", 32},
+	avx2SeparableRemapAnyKeyHalves32:           {"avx2SeparableRemapAnyKeyHalves32", 32},
+	avx2SeparableRemapAnyKeyLoop32:             {"avx2SeparableRemapAnyKeyLoop32", 32},
+	avx2SeparableFlipRemapAnyKeyHalves32:       {"avx2SeparableFlipRemapAnyKeyHalves32", 32},
+	avx2SeparableFlipRemapAnyKeyLoop32:         {"avx2SeparableFlipRemapAnyKeyLoop32", 32},
+	avx2BlendKeyedLoop32Frame:                  {"avx2BlendKeyedLoop32Frame", 32},
+	avx2BlendFlipKeyedLoop32Frame:              {"avx2BlendFlipKeyedLoop32Frame", 32},
+	avx2BlendLoop16:                            {"avx2BlendLoop16", 16},
+	avx2BlendKeyedLoop16:                       {"avx2BlendKeyedLoop16", 16},
+	avx2BlendFlipAnyKeyLoop16:                  {"avx2BlendFlipAnyKeyLoop16", 16},
+	avx2BlendAnyKeyLoop8:                       {"avx2BlendAnyKeyLoop8", 8},
+	avx2BlendFlipAnyKeyLoop8:                   {"avx2BlendFlipAnyKeyLoop8", 8},
+	avx2BlendRemapAnyKeyLoop32:                 {"avx2BlendRemapAnyKeyLoop32", 32},
+	avx2BlendFlipRemapAnyKeyLoop32:             {"avx2BlendFlipRemapAnyKeyLoop32", 32},
+	avx2LookupLoop16:                           {"avx2LookupLoop16", 16},
+	avx2LookupLoop8:                            {"avx2LookupLoop8", 8},
+	avx2CopyKeyedRemapCells:                    {"avx2CopyKeyedRemapCells", 8},
+	avx2CopyFlipKeyedRemapCells:                {"avx2CopyFlipKeyedRemapCells", 8},
+	avx2BlendKeyedCells:                        {"avx2BlendKeyedCells", 8},
+	avx2BlendFlipKeyedCells:                    {"avx2BlendFlipKeyedCells", 8},
+	avx2Default16Loop32:                        {"avx2Default16Loop32", 32},
+	avx2Default16KeyedLoop32:                   {"avx2Default16KeyedLoop32", 32},
+	avx2DefaultRGBALoop32:                      {"avx2DefaultRGBALoop32", 32},
+	avx2DefaultRGBAKeyedLoop32:                 {"avx2DefaultRGBAKeyedLoop32", 32},
+	avx2DefaultBGRALoop32:                      {"avx2DefaultBGRALoop32", 32},
+	avx2DefaultBGRAKeyedLoop32:                 {"avx2DefaultBGRAKeyedLoop32", 32},
+	avx2Expand16Loop64:                         {"avx2Expand16Loop64", 32},
+	avx2SearchBest:                             {"avx2SearchBest", 32},
+	avx2SearchBestTwo:                          {"avx2SearchBestTwo", 32},
+	avx2Resample:                               {"avx2Resample", 32},
+	avx512CopyKeyedLoop64Frame:                 {"avx512CopyKeyedLoop64Frame", 64},
+	avx512CopyFlipKeyedLoop64Frame:             {"avx512CopyFlipKeyedLoop64Frame", 64},
+	avx512CopyKeyedRemapLoop64Frame:            {"avx512CopyKeyedRemapLoop64Frame", 64},
+	avx512CopyFlipKeyedRemapLoop64Frame:        {"avx512CopyFlipKeyedRemapLoop64Frame", 64},
+	avx512CopyMasked16:                         {"avx512CopyMasked16", 64},
+	avx512CopyMasked32:                         {"avx512CopyMasked32", 64},
+	avx512CopyMasked64:                         {"avx512CopyMasked64", 64},
+	avx512CopyFlipMasked16:                     {"avx512CopyFlipMasked16", 64},
+	avx512CopyFlipMasked32:                     {"avx512CopyFlipMasked32", 64},
+	avx512CopyFlipMasked64:                     {"avx512CopyFlipMasked64", 64},
+	avx512CopyKeyedMasked16:                    {"avx512CopyKeyedMasked16", 64},
+	avx512CopyKeyedMasked32:                    {"avx512CopyKeyedMasked32", 64},
+	avx512CopyKeyedMasked64:                    {"avx512CopyKeyedMasked64", 64},
+	avx512CopyFlipKeyedMasked16:                {"avx512CopyFlipKeyedMasked16", 64},
+	avx512CopyFlipKeyedMasked32:                {"avx512CopyFlipKeyedMasked32", 64},
+	avx512CopyFlipKeyedMasked64:                {"avx512CopyFlipKeyedMasked64", 64},
+	avx512CopyRemapMasked16:                    {"avx512CopyRemapMasked16", 64},
+	avx512CopyRemapMasked32:                    {"avx512CopyRemapMasked32", 64},
+	avx512CopyRemapMasked64:                    {"avx512CopyRemapMasked64", 64},
+	avx512CopyFlipRemapMasked16:                {"avx512CopyFlipRemapMasked16", 64},
+	avx512CopyFlipRemapMasked32:                {"avx512CopyFlipRemapMasked32", 64},
+	avx512CopyFlipRemapMasked64:                {"avx512CopyFlipRemapMasked64", 64},
+	avx512CopyKeyedRemapMasked16:               {"avx512CopyKeyedRemapMasked16", 64},
+	avx512CopyKeyedRemapMasked32:               {"avx512CopyKeyedRemapMasked32", 64},
+	avx512CopyKeyedRemapMasked64:               {"avx512CopyKeyedRemapMasked64", 64},
+	avx512CopyFlipKeyedRemapMasked16:           {"avx512CopyFlipKeyedRemapMasked16", 64},
+	avx512CopyFlipKeyedRemapMasked32:           {"avx512CopyFlipKeyedRemapMasked32", 64},
+	avx512CopyFlipKeyedRemapMasked64:           {"avx512CopyFlipKeyedRemapMasked64", 64},
+	avx512CopyLoop64Sprite:                     {"avx512CopyLoop64Sprite", 64},
+	avx512CopyFlipLoop64Sprite:                 {"avx512CopyFlipLoop64Sprite", 64},
+	avx512CopyKeyedLoop64Sprite:                {"avx512CopyKeyedLoop64Sprite", 64},
+	avx512CopyFlipKeyedLoop64Sprite:            {"avx512CopyFlipKeyedLoop64Sprite", 64},
+	avx512CopyRemapLoop64Sprite:                {"avx512CopyRemapLoop64Sprite", 64},
+	avx512CopyFlipRemapLoop64Sprite:            {"avx512CopyFlipRemapLoop64Sprite", 64},
+	avx512CopyKeyedRemapLoop64Sprite:           {"avx512CopyKeyedRemapLoop64Sprite", 64},
+	avx512CopyFlipKeyedRemapLoop64Sprite:       {"avx512CopyFlipKeyedRemapLoop64Sprite", 64},
+	avx512FillLoop64:                           {"avx512FillLoop64", 64},
+	avx512ShadeKeyedMasked16:                   {"avx512ShadeKeyedMasked16", 64},
+	avx512ShadeKeyedLoop64Sprite:               {"avx512ShadeKeyedLoop64Sprite", 64},
+	avx512ShadeFlipKeyedMasked16:               {"avx512ShadeFlipKeyedMasked16", 64},
+	avx512ShadeFlipKeyedLoop64Sprite:           {"avx512ShadeFlipKeyedLoop64Sprite", 64},
+	avx512SeparableKeyedMasked16:               {"avx512SeparableKeyedMasked16", 64},
+	avx512SeparableKeyedMasked32:               {"avx512SeparableKeyedMasked32", 64},
+	avx512SeparableKeyedMasked64:               {"avx512SeparableKeyedMasked64", 64},
+	avx512SeparableKeyedLoop64Sprite:           {"avx512SeparableKeyedLoop64Sprite", 64},
+	avx512SeparableAnyKeyMasked16:              {"avx512SeparableAnyKeyMasked16", 64},
+	avx512SeparableAnyKeyLoop64Sprite:          {"avx512SeparableAnyKeyLoop64Sprite", 64},
+	avx512SeparableFlipAnyKeyMasked16:          {"avx512SeparableFlipAnyKeyMasked16", 64},
+	avx512SeparableFlipAnyKeyLoop64Sprite:      {"avx512SeparableFlipAnyKeyLoop64Sprite", 64},
+	avx512SeparableRemapAnyKeyMasked16:         {"avx512SeparableRemapAnyKeyMasked16", 64},
+	avx512SeparableRemapAnyKeyLoop64Sprite:     {"avx512SeparableRemapAnyKeyLoop64Sprite", 64},
+	avx512SeparableFlipRemapAnyKeyMasked16:     {"avx512SeparableFlipRemapAnyKeyMasked16", 64},
+	avx512SeparableFlipRemapAnyKeyLoop64Sprite: {"avx512SeparableFlipRemapAnyKeyLoop64Sprite", 64},
+	avx512BlendKeyedLoop64Frame:                {"avx512BlendKeyedLoop64Frame", 64},
+	avx512BlendFlipKeyedLoop64Frame:            {"avx512BlendFlipKeyedLoop64Frame", 64},
+	avx512BlendKeyedLoop64Sprite:               {"avx512BlendKeyedLoop64Sprite", 64},
+	avx512BlendFlipKeyedLoop64Sprite:           {"avx512BlendFlipKeyedLoop64Sprite", 64},
+	avx512BlendRemapAnyKeyLoop64Sprite:         {"avx512BlendRemapAnyKeyLoop64Sprite", 64},
+	avx512BlendFlipRemapAnyKeyLoop64Sprite:     {"avx512BlendFlipRemapAnyKeyLoop64Sprite", 64},
+	avx512CopyKeyedRemapCells:                  {"avx512CopyKeyedRemapCells", 64},
+	avx512CopyFlipKeyedRemapCells:              {"avx512CopyFlipKeyedRemapCells", 64},
+	avx512Default16KeyedLoop64Frame:            {"avx512Default16KeyedLoop64Frame", 64},
+	avx512Expand16KeyedLoop64Frame:             {"avx512Expand16KeyedLoop64Frame", 64},
+	avx512Expand32KeyedLoop64Frame:             {"avx512Expand32KeyedLoop64Frame", 64},
+	avx512Expand32Masked16:                     {"avx512Expand32Masked16", 64},
+	avx512Expand32Masked32:                     {"avx512Expand32Masked32", 64},
+	avx512Expand32Loop64:                       {"avx512Expand32Loop64", 64},
+	avx512Expand32KeyedMasked16:                {"avx512Expand32KeyedMasked16", 64},
+	avx512Expand32KeyedMasked32:                {"avx512Expand32KeyedMasked32", 64},
+	avx512Expand32KeyedLoop64:                  {"avx512Expand32KeyedLoop64", 64},
+	avx512Default16Masked16:                    {"avx512Default16Masked16", 64},
+	avx512Default16Masked32:                    {"avx512Default16Masked32", 64},
+	avx512Default16Loop64:                      {"avx512Default16Loop64", 64},
+	avx512Default16KeyedMasked16:               {"avx512Default16KeyedMasked16", 64},
+	avx512Default16KeyedMasked32:               {"avx512Default16KeyedMasked32", 64},
+	avx512Default16KeyedLoop64:                 {"avx512Default16KeyedLoop64", 64},
+	avx512Expand16Masked16:                     {"avx512Expand16Masked16", 64},
+	avx512Expand16Masked32:                     {"avx512Expand16Masked32", 64},
+	avx512Expand16Loop64:                       {"avx512Expand16Loop64", 64},
+	avx512Expand16KeyedMasked16:                {"avx512Expand16KeyedMasked16", 64},
+	avx512Expand16KeyedMasked32:                {"avx512Expand16KeyedMasked32", 64},
+	avx512Expand16KeyedLoop64:                  {"avx512Expand16KeyedLoop64", 64},
+	avx512Default16Magnify:                     {"avx512Default16Magnify", 64},
+	avx512Default16KeyedMagnify:                {"avx512Default16KeyedMagnify", 64},
+	avx512Expand16Magnify:                      {"avx512Expand16Magnify", 64},
+	avx512Expand16KeyedMagnify:                 {"avx512Expand16KeyedMagnify", 64},
+	avx512Expand32Magnify:                      {"avx512Expand32Magnify", 64},
+	avx512Expand32KeyedMagnify:                 {"avx512Expand32KeyedMagnify", 64},
+	avx512SearchBest:                           {"avx512SearchBest", 64},
+	avx512SearchBestTwo:                        {"avx512SearchBestTwo", 64},
+	avx512ResampleWide:                         {"avx512ResampleWide", 64},
+}
+
+func sse2CopyExact1Asm(arg *job)
+func sse2CopyHalves4Asm(arg *job)
+func sse2CopyExact8Asm(arg *job)
+func sse2CopyHalves8Asm(arg *job)
+func sse2CopyExact16Asm(arg *job)
+func sse2CopyHalves16Asm(arg *job)
+func sse2CopyLoop16Asm(arg *job)
+func sse2CopyFlipExact1Asm(arg *job)
+func sse2CopyFlipHalves4Asm(arg *job)
+func sse2CopyFlipExact8Asm(arg *job)
+func sse2CopyFlipHalves8Asm(arg *job)
+func sse2CopyFlipExact16Asm(arg *job)
+func sse2CopyFlipHalves16Asm(arg *job)
+func sse2CopyFlipLoop16Asm(arg *job)
+func sse2CopyKeyedExact1Asm(arg *job)
+func sse2CopyKeyedHalves4Asm(arg *job)
+func sse2CopyKeyedExact8Asm(arg *job)
+func sse2CopyKeyedHalves8Asm(arg *job)
+func sse2CopyKeyedExact16Asm(arg *job)
+func sse2CopyKeyedHalves16Asm(arg *job)
+func sse2CopyKeyedLoop16Asm(arg *job)
+func sse2CopyFlipKeyedExact1Asm(arg *job)
+func sse2CopyFlipKeyedHalves4Asm(arg *job)
+func sse2CopyFlipKeyedExact8Asm(arg *job)
+func sse2CopyFlipKeyedHalves8Asm(arg *job)
+func sse2CopyFlipKeyedExact16Asm(arg *job)
+func sse2CopyFlipKeyedHalves16Asm(arg *job)
+func sse2CopyFlipKeyedLoop16Asm(arg *job)
+func sse2FillExact1Asm(arg *job)
+func sse2FillHalves4Asm(arg *job)
+func sse2FillHalves8Asm(arg *job)
+func sse2FillHalves16Asm(arg *job)
+func sse2FillLoop16Asm(arg *job)
+func sse2CopyFlipRemapHalves8Asm(arg *job)
+func sse2CopyFlipRemapLoop8Asm(arg *job)
+func sse2CopyKeyedRemapHalves8Asm(arg *job)
+func sse2CopyKeyedRemapLoop8Asm(arg *job)
+func sse2CopyFlipKeyedRemapHalves8Asm(arg *job)
+func sse2CopyFlipKeyedRemapLoop8Asm(arg *job)
+func sse2ShadeKeyedHalves8Asm(arg *job)
+func sse2ShadeKeyedLoop8Asm(arg *job)
+func sse2ShadeFlipKeyedHalves8Asm(arg *job)
+func sse2ShadeFlipKeyedLoop8Asm(arg *job)
+func sse2BlendAnyKeyHalves8Asm(arg *job)
+func sse2BlendAnyKeyLoop8Asm(arg *job)
+func sse2BlendFlipAnyKeyHalves8Asm(arg *job)
+func sse2BlendFlipAnyKeyLoop8Asm(arg *job)
+func sse2BlendRemapAnyKeyHalves8Asm(arg *job)
+func sse2BlendRemapAnyKeyLoop8Asm(arg *job)
+func sse2BlendFlipRemapAnyKeyHalves8Asm(arg *job)
+func sse2BlendFlipRemapAnyKeyLoop8Asm(arg *job)
+func sse2LookupLoop8Asm(arg *job)
+func sse2CopyKeyedCellsAsm(arg *cellJob)
+func sse2CopyFlipKeyedCellsAsm(arg *cellJob)
+func sse2CopyKeyedRemapCellsAsm(arg *cellJob)
+func sse2CopyFlipKeyedRemapCellsAsm(arg *cellJob)
+func sse2BlendKeyedCellsAsm(arg *cellJob)
+func sse2BlendFlipKeyedCellsAsm(arg *cellJob)
+func sse2BlendKeyedRemapCellsAsm(arg *cellJob)
+func sse2BlendFlipKeyedRemapCellsAsm(arg *cellJob)
+func sse2Default16Loop32Asm(arg *job)
+func sse2Default16Loop8Asm(arg *job)
+func sse2Default16KeyedLoop32Asm(arg *job)
+func sse2Default16KeyedLoop8Asm(arg *job)
+func sse2DefaultRGBALoop16Asm(arg *job)
+func sse2DefaultRGBAKeyedLoop16Asm(arg *job)
+func sse2DefaultBGRALoop16Asm(arg *job)
+func sse2DefaultBGRAKeyedLoop16Asm(arg *job)
+func sse2Expand32Loop32Asm(arg *job)
+func sse2Expand16Loop8Asm(arg *job)
+func sse2Expand16Loop4Asm(arg *job)
+func sse2Expand32Loop8Asm(arg *job)
+func sse2Expand32Loop4Asm(arg *job)
+func sse2Expand16KeyedLoop8Asm(arg *job)
+func sse2Expand32KeyedLoop8Asm(arg *job)
+func sse2SearchBestAsm(arg *search)
+func sse2SearchBestTwoAsm(arg *search)
+func ssse3SlidingAnyKeyStacked16Asm(arg *job)
+func ssse3SlidingAnyKeyHalves16Asm(arg *job)
+func ssse3SlidingAnyKeyLoop16Asm(arg *job)
+func ssse3SlidingFlipAnyKeyStacked16Asm(arg *job)
+func ssse3SlidingFlipAnyKeyHalves16Asm(arg *job)
+func ssse3SlidingFlipAnyKeyLoop16Asm(arg *job)
+func ssse3SlidingRemapAnyKeyStacked16Asm(arg *job)
+func ssse3SlidingRemapAnyKeyHalves16Asm(arg *job)
+func ssse3SlidingRemapAnyKeyLoop16Asm(arg *job)
+func ssse3SlidingFlipRemapAnyKeyStacked16Asm(arg *job)
+func ssse3SlidingFlipRemapAnyKeyHalves16Asm(arg *job)
+func ssse3SlidingFlipRemapAnyKeyLoop16Asm(arg *job)
+func ssse3SlidingKeyedCellsAsm(arg *cellJob)
+func ssse3SlidingFlipKeyedCellsAsm(arg *cellJob)
+func ssse3ResampleAsm(arg *resampling)
+func avx2CopyKeyedExact16Asm(arg *job)
+func avx2CopyFlipKeyedExact16Asm(arg *job)
+func avx2CopyExact32Asm(arg *job)
+func avx2CopyHalves32Asm(arg *job)
+func avx2CopyLoop32Asm(arg *job)
+func avx2CopyFlipExact32Asm(arg *job)
+func avx2CopyFlipHalves32Asm(arg *job)
+func avx2CopyFlipLoop32Asm(arg *job)
+func avx2CopyKeyedExact32Asm(arg *job)
+func avx2CopyKeyedHalves32Asm(arg *job)
+func avx2CopyKeyedLoop32Asm(arg *job)
+func avx2CopyFlipKeyedExact32Asm(arg *job)
+func avx2CopyFlipKeyedHalves32Asm(arg *job)
+func avx2CopyFlipKeyedLoop32Asm(arg *job)
+func avx2FillLoop32Asm(arg *job)
+func avx2CopyRemapStacked32Asm(arg *job)
+func avx2CopyRemapHalves32Asm(arg *job)
+func avx2CopyRemapLoop32Asm(arg *job)
+func avx2CopyFlipRemapStacked32Asm(arg *job)
+func avx2CopyFlipRemapHalves32Asm(arg *job)
+func avx2CopyFlipRemapLoop32Asm(arg *job)
+func avx2CopyKeyedRemapStacked32Asm(arg *job)
+func avx2CopyKeyedRemapHalves32Asm(arg *job)
+func avx2CopyKeyedRemapLoop32Asm(arg *job)
+func avx2CopyFlipKeyedRemapStacked32Asm(arg *job)
+func avx2CopyFlipKeyedRemapHalves32Asm(arg *job)
+func avx2CopyFlipKeyedRemapLoop32Asm(arg *job)
+func avx2ShadeKeyedStacked32Asm(arg *job)
+func avx2ShadeKeyedHalves32Asm(arg *job)
+func avx2ShadeKeyedLoop32Asm(arg *job)
+func avx2ShadeFlipKeyedStacked32Asm(arg *job)
+func avx2ShadeFlipKeyedHalves32Asm(arg *job)
+func avx2ShadeFlipKeyedLoop32Asm(arg *job)
+func avx2SlidingAnyKeyStacked32Asm(arg *job)
+func avx2SlidingAnyKeyHalves32Asm(arg *job)
+func avx2SlidingAnyKeyLoop32Asm(arg *job)
+func avx2SlidingFlipAnyKeyStacked32Asm(arg *job)
+func avx2SlidingFlipAnyKeyHalves32Asm(arg *job)
+func avx2SlidingFlipAnyKeyLoop32Asm(arg *job)
+func avx2SlidingRemapAnyKeyStacked32Asm(arg *job)
+func avx2SlidingRemapAnyKeyHalves32Asm(arg *job)
+func avx2SlidingRemapAnyKeyLoop32Asm(arg *job)
+func avx2SlidingFlipRemapAnyKeyStacked32Asm(arg *job)
+func avx2SlidingFlipRemapAnyKeyHalves32Asm(arg *job)
+func avx2SlidingFlipRemapAnyKeyLoop32Asm(arg *job)
+func avx2SeparableAnyKeyHalves32Asm(arg *job)
+func avx2SeparableAnyKeyLoop32Asm(arg *job)
+func avx2SeparableFlipAnyKeyHalves32Asm(arg *job)
+func avx2SeparableFlipAnyKeyLoop32Asm(arg *job)
+func avx2SeparableRemapAnyKeyHalves32Asm(arg *job)
+func avx2SeparableRemapAnyKeyLoop32Asm(arg *job)
+func avx2SeparableFlipRemapAnyKeyHalves32Asm(arg *job)
+func avx2SeparableFlipRemapAnyKeyLoop32Asm(arg *job)
+func avx2BlendKeyedLoop32FrameAsm(arg *job)
+func avx2BlendFlipKeyedLoop32FrameAsm(arg *job)
+func avx2BlendLoop16Asm(arg *job)
+func avx2BlendKeyedLoop16Asm(arg *job)
+func avx2BlendFlipAnyKeyLoop16Asm(arg *job)
+func avx2BlendAnyKeyLoop8Asm(arg *job)
+func avx2BlendFlipAnyKeyLoop8Asm(arg *job)
+func avx2BlendRemapAnyKeyLoop32Asm(arg *job)
+func avx2BlendFlipRemapAnyKeyLoop32Asm(arg *job)
+func avx2LookupLoop16Asm(arg *job)
+func avx2LookupLoop8Asm(arg *job)
+func avx2CopyKeyedRemapCellsAsm(arg *cellJob)
+func avx2CopyFlipKeyedRemapCellsAsm(arg *cellJob)
+func avx2BlendKeyedCellsAsm(arg *cellJob)
+func avx2BlendFlipKeyedCellsAsm(arg *cellJob)
+func avx2Default16Loop32Asm(arg *job)
+func avx2Default16KeyedLoop32Asm(arg *job)
+func avx2DefaultRGBALoop32Asm(arg *job)
+func avx2DefaultRGBAKeyedLoop32Asm(arg *job)
+func avx2DefaultBGRALoop32Asm(arg *job)
+func avx2DefaultBGRAKeyedLoop32Asm(arg *job)
+func avx2Expand16Loop64Asm(arg *job)
+func avx2SearchBestAsm(arg *search)
+func avx2SearchBestTwoAsm(arg *search)
+func avx2ResampleAsm(arg *resampling)
+func avx512CopyKeyedLoop64FrameAsm(arg *job)
+func avx512CopyFlipKeyedLoop64FrameAsm(arg *job)
+func avx512CopyKeyedRemapLoop64FrameAsm(arg *job)
+func avx512CopyFlipKeyedRemapLoop64FrameAsm(arg *job)
+func avx512CopyMasked16Asm(arg *job)
+func avx512CopyMasked32Asm(arg *job)
+func avx512CopyMasked64Asm(arg *job)
+func avx512CopyFlipMasked16Asm(arg *job)
+func avx512CopyFlipMasked32Asm(arg *job)
+func avx512CopyFlipMasked64Asm(arg *job)
+func avx512CopyKeyedMasked16Asm(arg *job)
+func avx512CopyKeyedMasked32Asm(arg *job)
+func avx512CopyKeyedMasked64Asm(arg *job)
+func avx512CopyFlipKeyedMasked16Asm(arg *job)
+func avx512CopyFlipKeyedMasked32Asm(arg *job)
+func avx512CopyFlipKeyedMasked64Asm(arg *job)
+func avx512CopyRemapMasked16Asm(arg *job)
+func avx512CopyRemapMasked32Asm(arg *job)
+func avx512CopyRemapMasked64Asm(arg *job)
+func avx512CopyFlipRemapMasked16Asm(arg *job)
+func avx512CopyFlipRemapMasked32Asm(arg *job)
+func avx512CopyFlipRemapMasked64Asm(arg *job)
+func avx512CopyKeyedRemapMasked16Asm(arg *job)
+func avx512CopyKeyedRemapMasked32Asm(arg *job)
+func avx512CopyKeyedRemapMasked64Asm(arg *job)
+func avx512CopyFlipKeyedRemapMasked16Asm(arg *job)
+func avx512CopyFlipKeyedRemapMasked32Asm(arg *job)
+func avx512CopyFlipKeyedRemapMasked64Asm(arg *job)
+func avx512CopyLoop64SpriteAsm(arg *job)
+func avx512CopyFlipLoop64SpriteAsm(arg *job)
+func avx512CopyKeyedLoop64SpriteAsm(arg *job)
+func avx512CopyFlipKeyedLoop64SpriteAsm(arg *job)
+func avx512CopyRemapLoop64SpriteAsm(arg *job)
+func avx512CopyFlipRemapLoop64SpriteAsm(arg *job)
+func avx512CopyKeyedRemapLoop64SpriteAsm(arg *job)
+func avx512CopyFlipKeyedRemapLoop64SpriteAsm(arg *job)
+func avx512FillLoop64Asm(arg *job)
+func avx512ShadeKeyedMasked16Asm(arg *job)
+func avx512ShadeKeyedLoop64SpriteAsm(arg *job)
+func avx512ShadeFlipKeyedMasked16Asm(arg *job)
+func avx512ShadeFlipKeyedLoop64SpriteAsm(arg *job)
+func avx512SeparableKeyedMasked16Asm(arg *job)
+func avx512SeparableKeyedMasked32Asm(arg *job)
+func avx512SeparableKeyedMasked64Asm(arg *job)
+func avx512SeparableKeyedLoop64SpriteAsm(arg *job)
+func avx512SeparableAnyKeyMasked16Asm(arg *job)
+func avx512SeparableAnyKeyLoop64SpriteAsm(arg *job)
+func avx512SeparableFlipAnyKeyMasked16Asm(arg *job)
+func avx512SeparableFlipAnyKeyLoop64SpriteAsm(arg *job)
+func avx512SeparableRemapAnyKeyMasked16Asm(arg *job)
+func avx512SeparableRemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512SeparableFlipRemapAnyKeyMasked16Asm(arg *job)
+func avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512BlendKeyedLoop64FrameAsm(arg *job)
+func avx512BlendFlipKeyedLoop64FrameAsm(arg *job)
+func avx512BlendKeyedLoop64SpriteAsm(arg *job)
+func avx512BlendFlipKeyedLoop64SpriteAsm(arg *job)
+func avx512BlendRemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512CopyKeyedRemapCellsAsm(arg *cellJob)
+func avx512CopyFlipKeyedRemapCellsAsm(arg *cellJob)
+func avx512Default16KeyedLoop64FrameAsm(arg *job)
+func avx512Expand16KeyedLoop64FrameAsm(arg *job)
+func avx512Expand32KeyedLoop64FrameAsm(arg *job)
+func avx512Expand32Masked16Asm(arg *job)
+func avx512Expand32Masked32Asm(arg *job)
+func avx512Expand32Loop64Asm(arg *job)
+func avx512Expand32KeyedMasked16Asm(arg *job)
+func avx512Expand32KeyedMasked32Asm(arg *job)
+func avx512Expand32KeyedLoop64Asm(arg *job)
+func avx512Default16Masked16Asm(arg *job)
+func avx512Default16Masked32Asm(arg *job)
+func avx512Default16Loop64Asm(arg *job)
+func avx512Default16KeyedMasked16Asm(arg *job)
+func avx512Default16KeyedMasked32Asm(arg *job)
+func avx512Default16KeyedLoop64Asm(arg *job)
+func avx512Expand16Masked16Asm(arg *job)
+func avx512Expand16Masked32Asm(arg *job)
+func avx512Expand16Loop64Asm(arg *job)
+func avx512Expand16KeyedMasked16Asm(arg *job)
+func avx512Expand16KeyedMasked32Asm(arg *job)
+func avx512Expand16KeyedLoop64Asm(arg *job)
+func avx512Default16MagnifyAsm(arg *magnification)
+func avx512Default16KeyedMagnifyAsm(arg *magnification)
+func avx512Expand16MagnifyAsm(arg *magnification)
+func avx512Expand16KeyedMagnifyAsm(arg *magnification)
+func avx512Expand32MagnifyAsm(arg *magnification)
+func avx512Expand32KeyedMagnifyAsm(arg *magnification)
+func avx512SearchBestAsm(arg *search)
+func avx512SearchBestTwoAsm(arg *search)
+func avx512ResampleWideAsm(arg *resampling)

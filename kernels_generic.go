@@ -2,7 +2,6 @@ package blit8
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"unsafe"
 
 	"github.com/blit8/blit8/internal/op"
@@ -23,16 +22,13 @@ func (j *job) runGeneric() {
 	case op.Fill:
 		j.fillGeneric()
 	case op.Copy:
-		for y := range j.height {
-			copy(j.dstRow(y, 1), j.srcRow(y))
-		}
+		j.moveRows()
 	case op.Copy | op.Remap:
 		j.remapGeneric()
 	case op.Blend, op.Separable, op.Sliding:
-		j.blendGeneric()
+		j.blendGeneric(j.dst)
 	case op.Lookup:
-		l := (*lookup)(j.tables)
-		lookupRow(j.dst, j.src, l.b, j.width, l.table)
+		j.blendGeneric(j.third)
 	default:
 		switch {
 		case j.op.PixelSize() > 1:
@@ -58,7 +54,7 @@ func word(row unsafe.Pointer, x int) uint64 { return little.Uint64(eight(row, x)
 func pixel(row unsafe.Pointer, x int) *uint8 { return (*uint8)(unsafe.Add(row, x)) }
 
 func (j *job) rowsAt(y int) (dst, src unsafe.Pointer) {
-	return unsafe.Add(j.dst, y*j.dstStride), unsafe.Add(j.src, y*j.srcStride)
+	return j.dst.moved(0, y).at, j.src.moved(0, y).at
 }
 
 // A wordKey is a Key repeated in every byte of a word.
@@ -84,20 +80,20 @@ func sourceWord(src unsafe.Pointer, x, last int, flip bool) uint64 {
 }
 
 func (j *job) fillGeneric() {
-	indices := uint64(j.key.index) * everyByte
-	first := j.dstRow(0, 1)
+	indices := uint64(j.index) * everyByte
+	first := j.dst.row(0, j.width)
 	filled := min(len(first), 128) &^ 7
 	for x := 0; x < filled; x += 8 {
 		little.PutUint64(first[x:], indices)
 	}
 	for ; filled < min(len(first), 128); filled++ {
-		first[filled] = j.key.index
+		first[filled] = j.index
 	}
 	for filled < len(first) {
 		filled += copy(first[filled:], first[:min(filled, 4096)])
 	}
 	for y := 1; y < j.height; y++ {
-		copy(j.dstRow(y, 1), first)
+		copy(j.dst.row(y, j.width), first)
 	}
 }
 
@@ -142,19 +138,20 @@ func (j *job) remapGeneric() {
 	}
 }
 
-// blendTable returns the first byte of the job's blend table, or nil.
-func (j *job) blendTable() unsafe.Pointer {
-	if j.op.Kind() == op.Copy {
+// blendTable returns the first byte of the blend table, or nil.
+func (s *style) blendTable() unsafe.Pointer {
+	if s.op.Kind() == op.Copy {
 		return nil
 	}
-	return start((*Blend)(j.tables).rows)
+	return planeOf(s.blend.rows, 0).at
 }
 
-func (j *job) blendGeneric() {
+// blendGeneric takes its second operand from a plane.
+func (j *job) blendGeneric(second plane) {
 	table := j.blendTable()
 	for y := range j.height {
 		dst, src := j.rowsAt(y)
-		lookupRow(dst, src, dst, j.width, table)
+		lookupRow(dst, src, second.moved(0, y).at, j.width, table)
 	}
 }
 
@@ -208,9 +205,9 @@ func (j *job) drawWords() {
 	}
 }
 
-func (j *job) activeRemap() *[256]uint8 {
-	if j.op.Has(op.Remap) {
-		return j.remap
+func (s *style) activeRemap() *[256]uint8 {
+	if s.op.Has(op.Remap) {
+		return s.remap
 	}
 	return nil
 }
@@ -249,33 +246,17 @@ func (j *job) drawPixels() {
 	}
 }
 
-// runGeneric is drawWords for the cells of a packed sprite.
-func (j *cellJob) runGeneric() {
-	key, flip, last := j.key.repeated(), j.op.Has(op.Flip), j.width-8
-	table, remap, row := j.blendTable(), j.activeRemap(), 0
-	for i := range j.cells {
-		c := &j.cells[i]
-		x, s, offset := j.origin+int(c.place&^endsRow), little.Uint64(c.pixels[:]), row
-		row += j.dstStride & int(int8(c.place)>>7)
-		if uint(x) > uint(last) {
-			// Move the cell inside, and its pixels back. Those that shift in are the key.
-			inside := min(max(x, 0), last)
-			if uint(x-inside+7) > 14 {
-				continue
-			}
-			s, x = (s^key.index)<<(8*max(x-inside, 0))>>(8*max(inside-x, 0))^key.index, inside
+// pickGeneric resamples one byte at a time, from the given offsets.
+func (r *resampling) pickGeneric(offsets []int) {
+	for y, row := range r.rows {
+		dst := r.dst.row(y, len(offsets))
+		if y > 0 && row == r.rows[y-1] {
+			copy(dst, r.dst.row(y-1, len(dst)))
+			continue
 		}
-		if flip {
-			s, x = bits.ReverseBytes64(s), last-x
+		src := r.src.moved(row, 0).at
+		for x, offset := range offsets {
+			dst[x] = *pixel(src, offset)
 		}
-		hidden, d := key.hidden(s), word(j.dst, offset+x)
-		if remap != nil {
-			s = remapFour(remap, uint32(s)) | remapFour(remap, uint32(s>>32))<<32
-		}
-		if table != nil {
-			even, odd := offsets(s, d)
-			s = blendFour(table, even) | blendFour(table, odd)<<8
-		}
-		little.PutUint64(eight(j.dst, offset+x)[:], s^(s^d)&hidden)
 	}
 }

@@ -11,7 +11,7 @@ import (
 // so that the compiler keeps its loop in registers.
 
 func (j *job) expandGeneric() {
-	words, size, whole := &(*Expander)(j.tables).words, j.op.PixelSize(), j.width&^7
+	words, size, whole := &j.colors.words, j.op.PixelSize(), j.width&^7
 	for y := 0; y < j.height && whole > 0; y++ {
 		dst, src := j.rowsAt(y)
 		switch {
@@ -31,7 +31,7 @@ func (j *job) expandGeneric() {
 		key = int(index)
 	}
 	for x := whole; x < j.width; x++ {
-		expandColumn(unsafe.Add(j.dst, x*size), unsafe.Add(j.src, x), j.dstStride, j.srcStride, j.height, words, size, key)
+		expandColumn(j.dst.moved(x*size, 0).at, j.src.moved(x, 0).at, j.dst.stride, j.src.stride, j.height, words, size, key)
 	}
 }
 
@@ -117,7 +117,7 @@ func magnifyGeneric(dst, src []uint8, words *[256]uint64, scale, size int) {
 	if size == 2 {
 		shift, repeat = 48, 1<<48|1<<32|1<<16|1
 	}
-	row, x := start(dst), 0
+	row, x := planeOf(dst, 0).at, 0
 	for _, s := range src[:len(src)-min(len(src), 2)] {
 		colours := words[s] >> (shift & 63) * repeat
 		little.PutUint64(eight(row, x)[:], colours)

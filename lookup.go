@@ -3,7 +3,6 @@ package blit8
 import (
 	"fmt"
 	"slices"
-	"unsafe"
 
 	"github.com/blit8/blit8/internal/op"
 	"github.com/blit8/blit8/kernels"
@@ -16,7 +15,7 @@ import (
 // before it writes, if some a[i] is not a row of the table. dst may be a or b.
 // Any other overlap also works as if the inputs were read first, but allocates.
 func Lookup(dst, a, b []uint8, table [][256]uint8, tier kernels.Tier) {
-	tier = resolve(tier)
+	t := resolve(tier)
 	n := min(len(dst), len(a), len(b))
 	if n == 0 {
 		return
@@ -26,9 +25,7 @@ func Lookup(dst, a, b []uint8, table [][256]uint8, tier kernels.Tier) {
 		i := slices.IndexFunc(a, func(row uint8) bool { return int(row) >= len(table) })
 		panic(fmt.Sprintf("blit8: a[%d] is %d, but the table has %d rows", i, a[i], len(table)))
 	}
-	entries := bytesAt(start(table), 0, 256*len(table))
-	raceRead(entries)
-	if overlap(dst, entries) {
+	if overlap(dst, bytesOf(table)) {
 		table = slices.Clone(table)
 	}
 	if &a[0] != &dst[0] && overlap(dst, a) {
@@ -38,19 +35,11 @@ func Lookup(dst, a, b []uint8, table [][256]uint8, tier kernels.Tier) {
 		b = slices.Clone(b)
 	}
 
-	raceRead(b)
 	var j job
-	l := lookup{table: start(table)}
-	j.op, j.tier, j.tables, j.height = op.Lookup, tier, unsafe.Pointer(&l), 1
-	for x := 0; x < n; x += maxPiece {
-		j.dst, j.src, l.b, j.width = start(dst[x:]), start(a[x:]), start(b[x:]), min(maxPiece, n-x)
-		j.run()
-	}
+	j.op, j.tier, j.blend = op.Lookup, t, &Blend{rows: table}
+	j.dst, j.src, j.third, j.width, j.height = planeOf(dst, 0), planeOf(a, 0), planeOf(b, 0), n, 1
+	j.run()
 }
-
-// A lookup holds the operands that a job has no fields for. A job that uses
-// one has a single row, and is not cut into pieces.
-type lookup struct{ table, b unsafe.Pointer }
 
 // reaches reports whether any of the values is limit or more.
 func reaches(values []uint8, limit uint8) bool {
@@ -59,7 +48,7 @@ func reaches(values []uint8, limit uint8) bool {
 	}
 	// A byte's low seven bits carry into its top bit if they reach the limit's.
 	// Up to 128 either that or its own top bit is enough; beyond, it takes both.
-	addend, p, last := uint64(-limit&0x7f)*everyByte, start(values), len(values)-16
+	addend, p, last := uint64(-limit&0x7f)*everyByte, planeOf(values, 0).at, len(values)-16
 	var reached uint64
 	if limit <= 128 {
 		for i := 0; i < len(values); i += 16 {

@@ -1,8 +1,6 @@
 package blit8
 
 import (
-	"fmt"
-
 	"github.com/blit8/blit8/internal/op"
 	"github.com/blit8/blit8/kernels"
 )
@@ -40,38 +38,3 @@ type Options struct {
 
 // opaqueCopy stands in for a nil *Options.
 var opaqueCopy Options
-
-// operation returns the Op that draws with o.
-func (o *Options) operation() op.Op {
-	code := o.Key.modifier()
-	if o.FlipX {
-		code |= op.Flip
-	}
-	if o.Remap != nil {
-		code |= op.Remap
-	}
-	if b := o.Blend; b != nil {
-		b.check()
-		code |= b.kind
-	}
-	return code
-}
-
-// resolve returns the tier that runs when a caller names t.
-func resolve(t kernels.Tier) kernels.Tier {
-	best := kernels.Best()
-	if t > best {
-		panic(tierError(t))
-	}
-	if t == kernels.Auto {
-		return best
-	}
-	return t
-}
-
-// A tierError formats its message late, which lets resolve be inlined.
-type tierError kernels.Tier
-
-func (t tierError) Error() string {
-	return fmt.Sprintf("blit8: tier %v cannot run here; the best that can is %v", kernels.Tier(t), kernels.Best())
-}

@@ -4,7 +4,6 @@ import (
 	"image"
 	"math/bits"
 	"slices"
-	"unsafe"
 
 	"github.com/blit8/blit8/internal/op"
 )
@@ -20,7 +19,8 @@ type Packed struct {
 }
 
 // A cell is eight pixels of a row, of which those equal to the key are hidden.
-// Cells all take the same steps to draw, so no branch depends on a sprite's outline.
+// Cells all take the same steps to draw, so no branch depends on a sprite's outline,
+// and they clip by a shift. Runs of shown pixels are slower on every tier but pure Go.
 type cell struct {
 	place  uint8 // its column in the block, plus endsRow
 	pixels [op.CellWidth]uint8
@@ -151,181 +151,6 @@ func (p *Packed) Bounds() image.Rectangle { return p.rect }
 
 // Size returns how many bytes of memory p takes.
 func (p *Packed) Size() int {
-	return int(unsafe.Sizeof(*p)) + cap(p.blocks)*int(unsafe.Sizeof(block{})) +
-		cap(p.rows)*int(unsafe.Sizeof(slots(0))) + cap(p.cells)*int(unsafe.Sizeof(cell{}))
-}
-
-// DrawPacked gives the same pixels as [Draw] of the image that src was packed
-// from. The key is the one that it was packed with, whatever o.Key says.
-func DrawPacked(dst *image.Paletted, dp image.Point, src *Packed, sr image.Rectangle, o *Options) {
-	if o == nil {
-		o = &opaqueCopy
-	}
-	check("dst", dst)
-	if src == nil {
-		panic("blit8: src is nil")
-	}
-	var j cellJob
-	j.op, j.tier, j.key, j.remap, j.tables = o.operation()|op.Keyed, resolve(o.Tier), KeyOf(src.key), o.Remap, unsafe.Pointer(o.Blend)
-	x, left, width := clip(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, src.rect.Min.X, src.rect.Max.X, o.FlipX)
-	y, top, height := clip(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, src.rect.Min.Y, src.rect.Max.Y, o.FlipY)
-	if width == 0 || height == 0 {
-		return
-	}
-	left, top = left-src.rect.Min.X, top-src.rect.Min.Y
-	corner := pixelAt(dst, x, y)
-	j.width, j.dstStride = width, dst.Stride
-	if o.FlipY {
-		corner, j.dstStride = bottomUp(corner, j.dstStride, height)
-	}
-	for row := 0; raceEnabled && row < height; row++ {
-		raceWrite(bytesAt(corner, row*j.dstStride, width))
-	}
-
-	bottom := top + height
-	if width < op.CellWidth || width <= maxUnpacked && src.rect.Dx()-width >= worthSkipping {
-		j.dst = corner
-		src.drawUnpacked(&j.job, left, top, bottom)
-		return
-	}
-	for strip := left / blockWidth; strip*blockWidth-overhang < left+width; strip++ {
-		j.origin = strip*blockWidth - overhang - left
-		blocks := src.blocksFrom(strip, top)
-		for i := 0; i < len(blocks) && blocks[i].startsAbove(strip, bottom); i++ {
-			b := &blocks[i]
-			j.dst, j.cells = unsafe.Add(corner, max(b.y-top, 0)*j.dstStride), src.cells[b.firstCell:][:b.cells]
-			if b.y < top || b.bottom() > bottom {
-				rows, from, to := src.rows[b.firstRow:], max(top-b.y, 0), min(bottom, b.bottom())-b.y
-				j.cells = j.cells[countCells(rows[:from]):][:countCells(rows[from:to])]
-			}
-			j.run()
-		}
-	}
-}
-
-// The cell kernels visit whole rows of a strip, and need eight pixels to write
-// to. A narrow part is quicker to unpack and draw as plain pixels.
-const (
-	maxUnpacked   = 48 // the widest such part
-	worthSkipping = 32 // the fewest columns that it leaves out
-)
-
-// blocksFrom returns the blocks from the first of a strip that reaches down to
-// row y or beyond, or else from the next strip on.
-func (p *Packed) blocksFrom(strip, y int) []block {
-	lo, hi := 0, len(p.blocks) // slices.BinarySearchFunc would cost a call for each step
-	for lo < hi {
-		middle := int(uint(lo+hi) / 2)
-		if b := &p.blocks[middle]; int(b.strip) < strip || int(b.strip) == strip && b.bottom() <= y {
-			lo = middle + 1
-		} else {
-			hi = middle
-		}
-	}
-	return p.blocks[lo:]
-}
-
-// An unpacked is a few rows of a narrow part of a sprite, as plain pixels.
-type unpacked struct {
-	pixels [17 * 32]uint8 // room for 16×16, and no more because Go clears it
-	width  int
-}
-
-// margin lies before and after each row of an unpacked. It takes what the cells
-// of a slot that is partly visible have outside the part.
-const margin = 2 * op.CellWidth
-
-func (u *unpacked) stride() int { return u.width + margin }
-
-// drawUnpacked draws rows [top, bottom) of p, from column left, with a job that
-// lacks only its source and height.
-func (p *Packed) drawUnpacked(whole *job, left, top, bottom int) {
-	u, j := unpacked{width: whole.width}, *whole
-	batch := (len(u.pixels) - margin) / u.stride()
-	for y := top; y < bottom; y += batch {
-		if from, to := u.fill(p, left, y, min(y+batch, bottom)); from < to {
-			j.src, j.srcStride = start(u.pixels[margin+(from-y)*u.stride():]), u.stride()
-			j.dst, j.height = unsafe.Add(whole.dst, (from-top)*j.dstStride), to-from
-			j.run()
-		}
-	}
-}
-
-// fill unpacks rows [top, bottom) of p, from column left. Only the rows [from, to) may show anything.
-func (u *unpacked) fill(p *Packed, left, top, bottom int) (from, to int) {
-	from, to = bottom, top
-	for strip := left / blockWidth; strip*blockWidth-overhang < left+u.width; strip++ {
-		origin := strip*blockWidth - overhang - left
-		visible := slotsMeeting(1-op.CellWidth-origin, u.width-origin)
-		blocks := p.blocksFrom(strip, top)
-		for i := 0; i < len(blocks) && blocks[i].startsAbove(strip, bottom); i++ {
-			b := &blocks[i]
-			rows, first := p.rows[b.firstRow:][:min(bottom, b.bottom())-b.y], max(top-b.y, 0)
-			for first < len(rows) && rows[first]&visible == 0 {
-				first++
-			}
-			if first == len(rows) {
-				continue
-			}
-			for rows[len(rows)-1]&visible == 0 {
-				rows = rows[:len(rows)-1]
-			}
-			if from > to {
-				u.hideAll(p.key)
-			}
-			from, to = min(from, b.y+first), max(to, b.y+len(rows))
-			cells := p.cells[b.firstCell+countCells(rows[:first]):]
-			at := unsafe.Add(unsafe.Pointer(&u.pixels), margin)
-			copyCells(at, (b.y+first-top)*u.stride()+origin, u.stride(), rows[first:], start(cells), visible)
-		}
-	}
-	return from, to
-}
-
-func (u *unpacked) hideAll(key uint8) {
-	keys := uint64(key) * everyByte
-	for rest := u.pixels[:]; len(rest) >= 32; rest = rest[32:] {
-		little.PutUint64(rest, keys)
-		little.PutUint64(rest[8:], keys)
-		little.PutUint64(rest[16:], keys)
-		little.PutUint64(rest[24:], keys)
-	}
-}
-
-// copyCells copies those cells of a block's rows that lie in the visible slots.
-// Column 0 of the first row goes to dst + offset. Inlined, it runs out of registers.
-//
-//go:noinline
-func copyCells(dst unsafe.Pointer, offset, stride int, rows []slots, cells unsafe.Pointer, visible slots) {
-	upToVisible, next := visible|(visible-1), 0
-	for _, row := range rows {
-		// Right to left: where two cells overlap, the left one has the pixels.
-		n := next + (row & upToVisible).count()
-		for rest := row & visible; rest != 0; rest &= rest - 1 {
-			n--
-			c := (*cell)(unsafe.Add(cells, n*int(unsafe.Sizeof(cell{}))))
-			*eight(dst, offset+int(c.place&^endsRow)) = c.pixels
-		}
-		offset, next = offset+stride, next+row.count()
-	}
-}
-
-// A cellJob is a job whose source is cells. Its dst and width describe the
-// visible part of the first cell's row, and cells are clipped to that.
-type cellJob struct {
-	job
-	cells  []cell // at least one
-	origin int    // the column of place 0, within the visible part before flipping
-}
-
-func (j *cellJob) run() {
-	kernel := kernelNumber(j.tier, j.op, 0)
-	if kernel == 0 {
-		j.runGeneric()
-		return
-	}
-	if raceEnabled && j.op.Has(op.Remap) {
-		raceRead(j.remap[:])
-	}
-	runKernel(&j.job, kernel)
+	return sizeOf[Packed]() + cap(p.blocks)*sizeOf[block]() +
+		cap(p.rows)*sizeOf[slots]() + cap(p.cells)*sizeOf[cell]()
 }

@@ -1,3 +1,5 @@
+//go:build !race
+
 package blit8
 
 import (
@@ -12,7 +14,7 @@ import (
 // be stopped while a job is part done, the job does not hold up the collector
 // for all of its length. This asserts no time; BenchmarkPause in bench measures it.
 func TestTheWorldCanStopDuringALargeJob(t *testing.T) {
-	if raceEnabled || runtime.GOMAXPROCS(0) < 2 || testing.Short() {
+	if runtime.GOMAXPROCS(0) < 2 || testing.Short() {
 		t.Skip("watches pixels while another core draws them")
 	}
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))

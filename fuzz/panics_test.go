@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,6 +66,9 @@ func TestMalformedImagesPanicBeforeAnyWrite(t *testing.T) {
 		refuses(t, src, func(m *image.Paletted) { blit8.Pack(bad(m), 0) })
 		refuses(t, src, func(m *image.Paletted) { e.Expand(m.Pix, 32, bad(m), nil) })
 		refuses(t, "m"+c.want, func(m *image.Paletted) { blit8.View(bad(m), square) })
+		if c.length >= 0 {
+			refuses(t, "m"+c.want, func(m *image.Paletted) { blit8.Check(bad(m), nil) })
+		}
 	}
 }
 
@@ -109,6 +113,7 @@ func drawers(o *blit8.Options) []func(*image.Paletted) {
 		func(m *image.Paletted) { blit8.Draw(m, image.Point{}, src, square, o) },
 		func(m *image.Paletted) { blit8.Draw(m, image.Pt(99, 99), src, square, o) },
 		func(m *image.Paletted) { blit8.DrawSpan(m.Pix, src.Pix, o) },
+		func(m *image.Paletted) { blit8.Check(nil, o) },
 		func(m *image.Paletted) { blit8.Fill(m, square, 0, o) },
 		func(m *image.Paletted) { blit8.Stretch(m, m.Rect, src, square, o) },
 		func(m *image.Paletted) { blit8.DrawPacked(m, image.Point{}, blit8.Pack(src, 1), square, o) },
@@ -117,7 +122,10 @@ func drawers(o *blit8.Options) []func(*image.Paletted) {
 
 func TestTiersThatCannotRunPanic(t *testing.T) {
 	src := image.NewPaletted(square, nil)
-	for _, tier := range []kernels.Tier{kernels.Best() + 1, kernels.AVX512 + 1, 255} {
+	for tier := kernels.Generic; tier != kernels.Auto; tier++ { // until it wraps
+		if slices.Contains(kernels.Available(), tier) {
+			continue
+		}
 		for _, call := range append(drawers(&blit8.Options{Tier: tier}),
 			func(m *image.Paletted) { new(blit8.Expander).Expand(m.Pix, 32, src, &blit8.ExpandOptions{Tier: tier}) },
 			func(m *image.Paletted) { blit8.Lookup(m.Pix, src.Pix, src.Pix, make([][256]uint8, 1), tier) },

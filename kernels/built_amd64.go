@@ -1,5 +1,6 @@
-//go:build amd64 && gc && !purego
+//go:build gc && !purego
 
 package kernels
 
-const highestBuilt = AVX512
+// built lists the tiers that this build has assembly for, slowest first.
+var built = []Tier{SSE2, SSSE3, AVX2, AVX512}

@@ -2,4 +2,5 @@
 
 package kernels
 
-const highestBuilt = Generic
+// built lists the tiers that this build has assembly for.
+var built []Tier

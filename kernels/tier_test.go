@@ -12,7 +12,7 @@ import (
 func TestAvailableRunsFromGenericToBest(t *testing.T) {
 	tiers := Available()
 	t.Log("tiers that run here:", tiers)
-	if !slices.Equal(tiers, []Tier{Generic, SSE2, SSSE3, AVX2, AVX512}[:len(tiers)]) || tiers[len(tiers)-1] != Best() {
+	if !slices.Equal(tiers, append([]Tier{Generic}, built...)[:len(tiers)]) || tiers[len(tiers)-1] != Best() {
 		t.Errorf("Available is %v, and Best %v", tiers, Best())
 	}
 }
@@ -24,14 +24,14 @@ func TestNames(t *testing.T) {
 	for want := Auto; want <= AVX512+1; want++ {
 		name, _ := want.MarshalText()
 		var got Tier
-		if err := got.UnmarshalText(name); (err == nil) != (want <= Best()) || err == nil && got != want {
+		if err := got.UnmarshalText(name); (err == nil) != (want == Auto || slices.Contains(Available(), want)) || err == nil && got != want {
 			t.Errorf("%s reads as %v, with error %v", name, got, err)
 		}
 	}
 }
 
-// needs is each tier's own CPU flags, as Linux spells them.
-var needs = map[Tier][]string{
+// linuxFlags is each tier's own CPU flags, as Linux spells them.
+var linuxFlags = map[Tier][]string{
 	SSE2:   {"sse2"},
 	SSSE3:  {"pni", "ssse3"},
 	AVX2:   {"avx", "avx2"},
@@ -50,8 +50,11 @@ func TestNoTierIsSkipped(t *testing.T) {
 		}
 		lacks := func(flag string) bool { return !slices.Contains(strings.Fields(string(info)), flag) }
 		tier := Generic
-		for tier < highestBuilt && !slices.ContainsFunc(needs[tier+1], lacks) {
-			tier++
+		for _, next := range built {
+			if slices.ContainsFunc(linuxFlags[next], lacks) {
+				break
+			}
+			tier = next
 		}
 		want = tier.String()
 	}
@@ -61,8 +64,8 @@ func TestNoTierIsSkipped(t *testing.T) {
 }
 
 func TestSwitchesCascade(t *testing.T) {
-	if highestBuilt == Generic || os.Getenv("BLIT8_WANT_TIER") != "" {
-		t.Skip("needs assembly, and to start itself natively")
+	if !slices.Contains(built, SSE2) || os.Getenv("BLIT8_WANT_TIER") != "" {
+		t.Skip("needs amd64 assembly, and to start itself natively")
 	}
 	for flag, limit := range map[string]Tier{
 		"all": SSE2, "sse3": SSE2, "ssse3": SSE2, "avx": SSSE3, "avx2": SSSE3, "popcnt": AVX2, "bmi2": AVX2, "avx512": AVX2,

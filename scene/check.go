@@ -4,17 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
-
-	"github.com/blit8/blit8"
 )
-
-// check panics if blit8 would refuse to draw m with o.
-func check(m *image.Paletted, o *blit8.Options) {
-	blit8.Draw(&noImage, image.Point{}, m, image.Rectangle{}, o)
-}
-
-// noImage is for checking options alone.
-var noImage image.Paletted
 
 // maxCoordinate is small enough that a sum of a few coordinates cannot overflow.
 const maxCoordinate = math.MaxInt / 8

@@ -57,7 +57,7 @@ func (r *Renderer) Draw(dst *image.Paletted, s *Scene) {
 		panic("scene: dst is nil")
 	}
 	checkView(dst.Rect)
-	check(dst, &blit8.Options{Tier: r.Tier})
+	blit8.Check(dst, &blit8.Options{Tier: r.Tier})
 	if !dst.Rect.Empty() {
 		r.run(&target{indices: *dst, written: regionOf(dst.Pix, dst.Rect.Dx(), dst.Rect.Dy(), dst.Stride)}, dst.Rect, s)
 	}
@@ -72,7 +72,7 @@ func (r *Renderer) Render(dst []byte, stride int, view image.Rectangle, s *Scene
 		panic("scene: the Expander is nil")
 	}
 	checkView(view)
-	check(&noImage, &blit8.Options{Tier: r.Tier})
+	blit8.Check(nil, &blit8.Options{Tier: r.Tier})
 	rowSize := view.Dx() * e.Format().BytesPerPixel()
 	if view.Empty() {
 		return

@@ -75,9 +75,9 @@ func (s *Sprite) collect(f *frame, scroll image.Point) {
 func (s *Sprite) check() {
 	m := s.Image
 	if s.Packed != nil {
-		m = &noImage
+		m = nil
 	}
-	check(m, &blit8.Options{Blend: s.Blend})
+	blit8.Check(m, &blit8.Options{Blend: s.Blend})
 }
 
 // styleHash mixes the addresses that tell styles apart.

@@ -12,7 +12,7 @@ func (m *TileMap) collect(f *frame, scroll image.Point) {
 		return
 	}
 	o := blit8.Options{Key: m.Key, Remap: m.Remap, Blend: m.Blend, Tier: f.tier}
-	check(m.atlas, &o)
+	blit8.Check(m.atlas, &o)
 	checkPoint("a tile map's position", m.Position)
 	at := m.Position.Sub(scroll)
 	area := image.Rectangle{Max: image.Pt(m.size.X*m.tileSize.X, m.size.Y*m.tileSize.Y)}.Add(at)

@@ -131,6 +131,13 @@ func check(tier kernels.Tier, operations map[string]operation, blends []*blit8.B
 	return nil
 }
 
+// tiersOf returns the tiers that an architecture has, whether or not they can run.
+func tiersOf(architecture string) []kernels.Tier {
+	return append([]kernels.Tier{kernels.Generic}, map[string][]kernels.Tier{
+		"amd64": {kernels.SSE2, kernels.SSSE3, kernels.AVX2, kernels.AVX512},
+	}[architecture]...)
+}
+
 func info(out io.Writer, operations map[string]operation) (err error) {
 	version := "(unknown version)"
 	if build, ok := debug.ReadBuildInfo(); ok {
@@ -138,12 +145,12 @@ func info(out io.Writer, operations map[string]operation) (err error) {
 	}
 	fmt.Fprintf(out, "blit8 %s, %s, %s/%s, GODEBUG=%q\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH, os.Getenv("GODEBUG"))
 	everyKind := blends()
-	for tier := kernels.Generic; tier <= kernels.AVX512; tier++ {
+	for _, tier := range tiersOf(runtime.GOARCH) {
 		fmt.Fprintf(out, "  %-8v ", tier) // before the check, so that a crash shows its tier
 		if tier == kernels.Generic {
 			fmt.Fprintln(out, "the reference")
-		} else if tier > kernels.Best() {
-			fmt.Fprintf(out, "cannot run; needs an amd64 build with assembly, and %s\n", strings.Join(tier.Requires(), " "))
+		} else if !slices.Contains(kernels.Available(), tier) {
+			fmt.Fprintf(out, "cannot run; needs %s\n", strings.Join(append([]string{"a build with assembly"}, tier.Requires()...), ", "))
 		} else if difference := check(tier, operations, everyKind); difference != nil {
 			fmt.Fprintln(out, "FAILED:", difference)
 			err = errors.New("a tier gives wrong pixels on this machine; please report it with the output above")

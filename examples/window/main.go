@@ -11,6 +11,7 @@ import (
 	"image"
 	"image/color"
 	"log"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -55,7 +56,8 @@ func (g *game) Update() error {
 		}
 	}
 	if inpututil.IsKeyJustPressed(ebiten.KeyT) {
-		g.renderer.Tier = g.renderer.Tier%kernels.Best() + 1
+		tiers := kernels.Available()
+		g.renderer.Tier = tiers[(slices.Index(tiers, g.renderer.Tier)+1)%len(tiers)]
 	}
 	if ebiten.IsKeyPressed(ebiten.KeyEscape) {
 		return ebiten.Termination

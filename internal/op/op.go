@@ -1,10 +1,12 @@
-// Package op numbers the operations on rectangles and the classes of width.
-// The generator lays its kernel table out by these numbers, and the root
-// package looks kernels up by them.
+// Package op names the operations that kernels do, and the classes of width.
+// The generator lists its kernels by them, and the root package looks kernels
+// up by them.
 package op
 
-// Op is one kind of operation, combined with any of the modifier bits.
-type Op uint8
+import "strings"
+
+// Op is one kind of operation, combined with any of the modifiers.
+type Op uint16
 
 // The modifiers.
 const (
@@ -12,72 +14,104 @@ const (
 	Keyed                // skip source pixels that equal the key
 	Remap                // pass source pixels through a 256-entry table
 
-	Modifiers = Flip | Keyed | Remap
+	// These lie above the kind, so that the usual operations are close together in tables.
+	Magnify = kindStep * maxKinds // repeat each pixel across and down
+	Cells   = 2 * Magnify         // the source is the cells of a packed sprite
 
-	// Magnify repeats each pixel across and down. Only expansions have it, and
-	// they have no Remap, so the two share a bit.
-	Magnify = Remap
+	Modifiers = Flip | Keyed | Remap | Magnify | Cells
+
+	Count = 2 * Cells // one more than the highest Op
 )
 
-// The kinds. s is a source pixel and d the destination pixel.
+const kindStep, maxKinds Op = 8, 64
+
+// The kinds. s is a source pixel, d the destination pixel, and t the third plane's.
 const (
-	Copy        Op = iota * (Modifiers + 1) // d = s
-	Tint                                    // d = table[s], by a blend table that ignores the destination
-	Shade                                   // d = table[d]
-	Blend                                   // d = table[s][d]
-	Separable                               // a Blend that treats three bit fields independently
-	Sliding                                 // a Separable that depends on each field's sum or difference
-	Lookup                                  // d = table[s][b], where b comes from a third row
-	Fill                                    // d = a constant
-	Expand16                                // d = the 16-bit colour of s
-	Expand32                                // d = the 32-bit colour of s
-	Default16                               // an Expand16 of the default palette
-	DefaultRGBA                             // an Expand32 of the default palette, red first
-	DefaultBGRA                             // an Expand32 of the default palette, blue first
+	Copy      Op = iota * kindStep // d = s
+	Tint                           // d = table[s], by a blend table that ignores the destination
+	Shade                          // d = table[d], by one that ignores the source
+	Blend                          // d = table[s][d]
+	Separable                      // a Blend that treats three bit fields independently
+	Sliding                        // a Separable that depends on each field's sum or difference
+	Lookup                         // d = table[s][t]
+	Fill                           // d = a constant
 
-	Count // one more than the highest Op
+	Expand16    // d = the 16-bit colour of s
+	Expand32    // d = the 32-bit colour of s
+	Default16   // an Expand16 of the default palette
+	DefaultRGBA // an Expand32 of the default palette, red first
+	DefaultBGRA // an Expand32 of the default palette, blue first
+
+	// These have arguments of their own.
+
+	SearchBest    // find the nearest palette entry to each colour
+	SearchBestTwo // find the nearest two
+	Resample      // rearrange the bytes of rows, from windows of 16
+	ResampleWide  // the same, from windows of a whole vector
 )
+
+// facts describes each kind.
+var facts = [maxKinds]struct {
+	name    string
+	colour  uint8 // bytes in a colour, if it writes colours and not indices
+	general Op    // a kind that gives the same pixels with less knowledge, if not Copy
+}{
+	Copy / kindStep:          {name: "Copy"},
+	Tint / kindStep:          {name: "Tint"},
+	Shade / kindStep:         {name: "Shade"},
+	Blend / kindStep:         {name: "Blend"},
+	Separable / kindStep:     {name: "Separable", general: Blend},
+	Sliding / kindStep:       {name: "Sliding", general: Separable},
+	Lookup / kindStep:        {name: "Lookup"},
+	Fill / kindStep:          {name: "Fill"},
+	Expand16 / kindStep:      {name: "Expand16", colour: 2},
+	Expand32 / kindStep:      {name: "Expand32", colour: 4},
+	Default16 / kindStep:     {name: "Default16", colour: 2, general: Expand16},
+	DefaultRGBA / kindStep:   {name: "DefaultRGBA", colour: 4, general: Expand32},
+	DefaultBGRA / kindStep:   {name: "DefaultBGRA", colour: 4, general: Expand32},
+	SearchBest / kindStep:    {name: "SearchBest"},
+	SearchBestTwo / kindStep: {name: "SearchBestTwo"},
+	Resample / kindStep:      {name: "Resample"},
+	ResampleWide / kindStep:  {name: "ResampleWide"},
+}
 
 // Kind returns o without its modifiers.
 func (o Op) Kind() Op { return o &^ Modifiers }
+
+// WithKind returns o's modifiers with another kind.
+func (o Op) WithKind(kind Op) Op { return o&Modifiers | kind }
 
 // Has reports whether the modifier is set in o.
 func (o Op) Has(modifier Op) bool { return o&modifier != 0 }
 
 // PixelSize returns the number of bytes in a destination pixel.
-func (o Op) PixelSize() int {
-	switch o.Kind() {
-	case Expand16, Default16:
-		return 2
-	case Expand32, DefaultRGBA, DefaultBGRA:
-		return 4
-	}
-	return 1
+func (o Op) PixelSize() int { return int(max(facts[o/kindStep%maxKinds].colour, 1)) }
+
+// ReadsSource reports whether o has a source plane.
+func (o Op) ReadsSource() bool { return o != Fill }
+
+// ReadsThird reports whether o has a third plane, which is laid out as the source is.
+func (o Op) ReadsThird() bool { return o.Kind() == Lookup }
+
+// General returns an operation whose kernels can stand in for o's, if there is one.
+func (o Op) General() (general Op, ok bool) {
+	kind := facts[o/kindStep%maxKinds].general
+	return o.WithKind(kind), kind != Copy
 }
 
-// ClassStarts holds the smallest width of each class. All widths in a class
-// use the same kernel. The usual tile sizes are classes of their own. No
-// rectangle has a width of 0, so that class holds the kernels for cells.
-var ClassStarts = [...]int{0, 1, 2, 4, 8, 9, 16, 17, 32, 33, 64, 65, widest}
-
-const widest = 512
+// String returns the names of the constants that make up o, such as "Blend|Flip".
+func (o Op) String() string {
+	names := []string{facts[o/kindStep%maxKinds].name}
+	for _, m := range [...]struct {
+		Op
+		name string
+	}{{Flip, "Flip"}, {Keyed, "Keyed"}, {Remap, "Remap"}, {Magnify, "Magnify"}, {Cells, "Cells"}} {
+		if o.Has(m.Op) {
+			names = append(names, m.name)
+		}
+	}
+	return strings.Join(names, "|")
+}
 
 // CellWidth is how many pixels a cell of a packed sprite has.
 const CellWidth = 8
-
-var classOf = func() (classes [widest]uint8) {
-	for class, start := range ClassStarts {
-		for width := start; width < widest; width++ {
-			classes[width] = uint8(class)
-		}
-	}
-	return classes
-}()
-
-// Class returns the index into ClassStarts of a width.
-func Class(width int) uint8 {
-	if uint(width) < widest {
-		return classOf[width]
-	}
-	return uint8(len(ClassStarts) - 1)
-}

@@ -1,0 +1,158 @@
+// Package machine says what a kernel may ask of an instruction set. Package
+// kernel writes every kernel against it, and each back end implements it.
+//
+// It shares operations, not instructions: a method promises only what all the
+// instruction sets can do cheaply. Control flow is structured, because
+// WebAssembly has no jumps. Every machine is little-endian, with 64-bit integers.
+package machine
+
+import "github.com/blit8/blit8/kernels"
+
+// A Program is an assembly file under construction.
+type Program interface {
+	// Function starts a function, whose one parameter is a pointer to the named
+	// struct of the root package. Its vectors have lanes bytes in use.
+	Function(name string, tier kernels.Tier, lanes int, argument string) Machine
+	// Assembly returns the file. It adds runKernel(arg unsafe.Pointer, k kernel),
+	// which calls function k, counted from 1 in the order that they were started.
+	Assembly() ([]byte, error)
+}
+
+// A Machine emits one function. Registers are without number, until the back
+// end finds that too many are in use at once and generation fails.
+type Machine interface {
+	Integers
+	Control
+	Vectors
+	Tables
+	// Masks returns nil unless the machine can load and store single lanes.
+	Masks() Masks
+}
+
+// Integers is the work of the general registers. Operations change their first
+// operand in place.
+type Integers interface {
+	// Argument returns the function's parameter, which must not be changed.
+	Argument() Int
+	// Int returns a new register that holds a value.
+	Int(value Operand) Int
+	// LoadInt returns an unsigned number of 1, 2 or 4 bytes from memory.
+	LoadInt(from Addr, size int) Int
+	Set(to Int, value Operand)
+	// SetAddress sets a register to an address, and reads no memory.
+	SetAddress(to Int, address Addr)
+	AddInt(to Int, value Operand)
+	SubInt(from Int, value Operand)
+	MulInt(to Int, value Operand)
+	AndInt(to Int, value Operand)
+	Negate(n Int)
+	// Prefetch hints that memory will soon be read. Any address is harmless.
+	Prefetch(address Addr)
+}
+
+// Control is conditions and loops. The names are for labels.
+type Control interface {
+	// If emits a body that runs only when the condition holds.
+	If(name string, c Condition, body func())
+	// Loop emits a body that runs once, and again while the condition that it returns holds.
+	Loop(name string, body func() Condition)
+	// AlignLoop marks the next loop as one whose speed may depend on its address.
+	AlignLoop()
+	// Return ends the function.
+	Return()
+}
+
+// Vectors is the work of the vector registers, on bytes unless a name says
+// otherwise. Operations return a new register, and leave their operands alone.
+// Lanes beyond those in use hold anything.
+type Vectors interface {
+	// Lanes returns how many bytes of each vector are in use.
+	Lanes() int
+	// Load reads a power of two of bytes, and no more, from each address. The
+	// pieces lie side by side from lane 0.
+	Load(size int, pieces ...Addr) Vec
+	// Store undoes Load, in the order of the pieces.
+	Store(v Vec, size int, pieces ...Addr)
+	// Repeat returns 1, 4 or 16 bytes from memory, repeated across a vector.
+	Repeat(size int, from Addr) Vec
+	// Splat returns a constant in every lane.
+	Splat(b byte) Vec
+	// Constant returns a vector whose byte i is the low byte of value(i).
+	Constant(value func(i int) int) Vec
+	// Assign overwrites a register, so that it can carry a value out of an If or round a Loop.
+	Assign(to, from Vec)
+
+	And(a, b Vec) Vec
+	// AndByte is And with a constant, which may need no register.
+	AndByte(a Vec, b byte) Vec
+	Or(a, b Vec) Vec
+	Xor(a, b Vec) Vec
+	Add(a, b Vec) Vec
+	// Average returns (a + b + 1) / 2, without overflow.
+	Average(a, b Vec) Vec
+	// Shift16 moves the bits of each 16-bit word left, or right if n is negative.
+	Shift16(v Vec, n int) Vec
+	// Equal returns 0xff in the lanes where a equals b, and 0 in the others.
+	Equal(a, b Vec) Vec
+	// Select returns yes where the condition is 0xff, and no where it is 0.
+	Select(condition, yes, no Vec) Vec
+	// NotAll holds unless every lane in use of a result of Equal is 0xff.
+	NotAll(condition Vec) Condition
+	// NewReverser emits the set-up of a function that mirrors each piece of a vector.
+	NewReverser(piece int) func(Vec) Vec
+	// NewInterleaver emits the set-up for joining 2 or 4 planes of bytes into pixels.
+	NewInterleaver(planes int) Interleaver
+
+	// Add32 adds 32-bit words.
+	Add32(a, b Vec) Vec
+	// DotPairs multiplies signed 16-bit words, and adds each two neighbours into 32 bits.
+	DotPairs(a, b Vec) Vec
+	// KeepLeast32 lowers each 32-bit word of a register to v's. Like Max32, it
+	// takes only words from 1<<23 to 0x7f7f7f7f, which order the same as floats.
+	KeepLeast32(least, v Vec)
+	Max32(a, b Vec) Vec
+}
+
+// An Interleaver joins planes of bytes into pixels.
+type Interleaver interface {
+	// Spread puts lanes in the order that Interleave needs. Doing that once to
+	// the indices is cheaper than doing it to each plane.
+	Spread(v Vec) Vec
+	// Interleave returns the first n vectors of pixels.
+	Interleave(planes []Vec, n int) []Vec
+}
+
+// Tables is lookups, whose best algorithm differs from machine to machine. Each
+// New method emits a set-up, and returns what emits one lookup. None reads
+// outside its table, whatever the lanes beyond those in use hold.
+type Tables interface {
+	// Shuffle looks indices under 16 up in a table made by Repeat(16).
+	Shuffle(table, indices Vec) Vec
+	// NewLookup looks the same indices up in each of some 256-byte tables.
+	NewLookup(tables ...Addr) func(indices Vec) []Vec
+	// NewPairLookup reads table[256×s + d].
+	NewPairLookup(table Int) Mixer
+	// NewFieldLookup does a separable blend, by the root package's fieldTables.
+	NewFieldLookup(fields Int) Mixer
+	// Pick returns the bytes of a window in memory, of 16 bytes or a whole
+	// vector, at the given offsets. An offset outside it gives any byte.
+	Pick(window Addr, size int, offsets Vec) Vec
+}
+
+// A Mixer combines a vector of source pixels with one of destination pixels.
+type Mixer func(s, d Vec) Vec
+
+// Masks is loads and stores of single lanes. The zero Mask stands for all of them.
+type Masks interface {
+	// First returns the lowest n lanes, for n up to a whole vector.
+	First(n Int) Mask
+	// LoadOnly is Load of one piece, but touches only some lanes and clears the others.
+	LoadOnly(lanes Mask, size int, from Addr) Vec
+	// StoreOnly is Store of one piece of some pixels, which the mask counts from first.
+	StoreOnly(pixels Mask, first, pixelSize int, v Vec, size int, to Addr)
+	// NewRowReverser is NewReverser for the lowest n lanes.
+	NewRowReverser(n Int) func(Vec) Vec
+	// NewDiffer returns a function that finds the lanes of a mask in which v
+	// differs from key. If enabled is given and is 0, they all do.
+	NewDiffer(key, enabled Vec) func(v Vec, within Mask) Mask
+}

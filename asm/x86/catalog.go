@@ -1,0 +1,121 @@
+package x86
+
+import (
+	"github.com/blit8/blit8/asm/kernel"
+	"github.com/blit8/blit8/internal/op"
+	"github.com/blit8/blit8/kernels"
+)
+
+// Catalog lists the kernels for amd64.
+var Catalog = kernel.Catalog{
+	{Tier: kernels.SSE2, Rows: sse2},
+	{Tier: kernels.SSSE3, Rows: ssse3},
+	{Tier: kernels.AVX2, Rows: avx2},
+	{Tier: kernels.AVX512, Rows: avx512, Generalises: []op.Op{op.Sliding, op.DefaultRGBA, op.DefaultBGRA}},
+}
+
+// Short names, so that each row fits a line: operations, step, widths, shapes.
+
+const flip, keyed, remap = op.Flip, op.Keyed, op.Remap
+
+type (
+	exact   = kernel.Exact
+	halves  = kernel.Halves
+	stacked = kernel.Stacked
+	loop    = kernel.Loop
+)
+
+var (
+	row, only, with, anyKey = kernel.Row, kernel.Only, kernel.With, kernel.AnyKey
+	all, from, below        = kernel.Any, kernel.From, kernel.Below
+	frames                  = from(op.FrameWidth)
+	draw, sparse, expand    = kernel.Draw, kernel.DrawSparse, kernel.Expand
+
+	loop8, loop16, loop32 = loop{Lanes: 8}, loop{Lanes: 16}, loop{Lanes: 32}
+	loop64                = loop{Lanes: 64, Masked: true}
+	sprite64              = loop{Lanes: 64, Masked: true, Prefetch: kernel.Sprite}
+	frame64               = loop{Lanes: 64, Masked: true, Prefetch: kernel.Frame}
+	masked16, masked32    = kernel.Masked{Lanes: 64, Width: 16}, kernel.Masked{Lanes: 64, Width: 32}
+	masked64              = kernel.Masked{Lanes: 64, Width: 64, Prefetch: kernel.Sprite}
+
+	sse2Widths = []kernel.Shape{exact(1), halves(4), exact(8), halves(8), exact(16), halves(16), loop16}
+)
+
+var sse2 = [][]kernel.Spec{
+	// On long rows the runtime's memmove, which pure Go uses, is faster.
+	row(only(op.Copy), draw, below(op.FrameWidth), sse2Widths...),
+	row(only(flip, keyed, flip|keyed), draw, all, sse2Widths...),
+	row(only(op.Fill), kernel.Fill, below(op.FrameWidth), exact(1), halves(4), halves(8), halves(16), loop16),
+
+	row(only(remap|flip, remap|keyed, remap|flip|keyed), sparse, all, halves(8), loop8),
+	row(with(flip, op.Shade|keyed), sparse, all, halves(8), loop8),
+	row(anyKey(with(flip|remap, op.Blend)), sparse, all, halves(8), loop8),
+	row(only(op.Lookup), kernel.LookupThird, all, loop8),
+	row(with(flip|remap, op.Cells|keyed, op.Cells|keyed|op.Blend), draw, all, cells(8)),
+
+	row(with(keyed, op.Default16), expand, all, loop{Lanes: 16, Unroll: 2}, loop8),
+	row(with(keyed, op.DefaultRGBA, op.DefaultBGRA), expand, all, loop16),
+	row(only(op.Expand32), scalarExpand, frames, loop{Lanes: 8, Unroll: 4}),
+	row(only(op.Expand16, op.Expand32), scalarExpand, all, loop8, loop{Lanes: 4}),
+	row(only(op.Expand16|keyed, op.Expand32|keyed), keyedScalarExpand, all, loop8),
+
+	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(16)),
+}
+
+var ssse3 = [][]kernel.Spec{
+	row(anyKey(with(flip|remap, op.Sliding)), sparse, all, stacked(16), halves(16), loop16),
+	row(with(flip, op.Cells|keyed|op.Sliding), draw, all, cells(8)),
+	row(only(op.Resample), nil, all, kernel.Resample(16)),
+}
+
+var avx2 = [][]kernel.Spec{
+	row(with(flip, keyed), draw, all, exact(16)),
+	row(with(flip|keyed, op.Copy), draw, from(17), exact(32), halves(32), loop32),
+	row(only(op.Fill), kernel.Fill, all, loop32),
+
+	row(with(flip|keyed, remap), sparse, all, stacked(32), halves(32), loop32),
+	row(with(flip, op.Shade|keyed), sparse, all, stacked(32), halves(32), loop32),
+	row(anyKey(with(flip, op.Sliding)), draw, all, stacked(32), halves(32), loop32),
+	row(anyKey(with(flip, op.Sliding|remap)), sparse, all, stacked(32), halves(32), loop32),
+	row(anyKey(with(flip|remap, op.Separable)), sparse, all, halves(32), loop32),
+
+	row(with(flip, op.Blend|keyed), sparse, frames, loop{Lanes: 32, Prefetch: kernel.Frame}),
+	row(with(keyed, op.Blend), sparse, all, loop16),
+	row(anyKey(only(op.Blend|flip)), sparse, all, loop16),
+	row(anyKey(with(flip, op.Blend)), sparse, all, loop8),
+	row(anyKey(with(flip, op.Blend|remap)), sparse, all, loop32),
+	row(only(op.Lookup), kernel.LookupThird, all, loop16, loop8),
+	row(with(flip, op.Cells|keyed|remap, op.Cells|keyed|op.Blend), draw, all, cells(8)),
+
+	row(with(keyed, op.Default16, op.DefaultRGBA, op.DefaultBGRA), expand, all, loop32),
+	row(only(op.Expand16), hybridExpand, frames, loop{Lanes: 32, Piece: 64}),
+
+	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(32)),
+	row(only(op.Resample), nil, all, kernel.Resample(32)),
+}
+
+var avx512 = [][]kernel.Spec{
+	row(with(flip|remap, keyed), draw, frames, frame64),
+	row(with(flip|keyed|remap, op.Copy), draw, all, masked16, masked32, masked64),
+	row(with(flip|keyed|remap, op.Copy), draw, from(65), sprite64),
+	row(only(op.Fill), kernel.Fill, from(64), loop64),
+
+	row(with(flip, op.Shade|keyed), draw, all, masked16, sprite64),
+	row(only(op.Separable|keyed), draw, all, masked16, masked32, masked64),
+	row(only(op.Separable|keyed), draw, from(65), sprite64),
+	row(anyKey(with(flip|remap, op.Separable)), draw, all, masked16, sprite64),
+
+	row(with(flip, op.Blend|keyed), queuedBlend, frames, frame64),
+	row(with(flip, op.Blend|keyed), queuedBlend, from(33), sprite64),
+	row(anyKey(with(flip, op.Blend|remap)), queuedBlend, from(9), sprite64),
+	row(with(flip, op.Cells|keyed|remap), draw, all, cells(64)),
+
+	row(only(op.Default16|keyed, op.Expand16|keyed, op.Expand32|keyed), expand, frames, frame64),
+	row(only(op.Expand32), expand, from(8), masked16, masked32, loop64),
+	row(only(op.Expand32|keyed), expand, all, masked16, masked32, loop64),
+	row(with(keyed, op.Default16, op.Expand16), expand, all, masked16, masked32, loop64),
+	row(with(keyed, op.Default16|op.Magnify, op.Expand16|op.Magnify, op.Expand32|op.Magnify), expand, all, magnified{}),
+
+	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(64)),
+	row(only(op.ResampleWide), nil, from(64), kernel.Resample(64)),
+}

@@ -1,0 +1,183 @@
+package x86
+
+import (
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/blit8/blit8/asm/machine"
+	"github.com/blit8/blit8/kernels"
+)
+
+func (c cpu) Shuffle(table, indices machine.Vec) machine.Vec {
+	return c.binary("PSHUFB", table, indices)
+}
+
+func (c cpu) Pick(window machine.Addr, size int, offsets machine.Vec) machine.Vec {
+	if size > 16 {
+		return asVec(c.e.binary("PERMB", vecOf(offsets), mem(window)))
+	}
+	return c.Shuffle(c.Repeat(16, window), offsets)
+}
+
+func (c cpu) NewLookup(tables ...machine.Addr) func(machine.Vec) []machine.Vec {
+	lookup := c.e.newLookup(convert(tables, mem)...)
+	return func(indices machine.Vec) []machine.Vec { return convert(lookup(vecOf(indices)), asVec) }
+}
+
+// newLookup picks the fastest algorithm for the size of vector.
+func (e *emitter) newLookup(tables ...operand.Mem) func(indices vec) []vec {
+	switch e.lanes {
+	case 64:
+		return e.permuteLookup(tables...)
+	case 32:
+		shuffle := e.shuffleLookup(tables...)
+		return func(indices vec) []vec { return shuffle(indices, func(int) {}) }
+	}
+	return func(indices vec) []vec {
+		return convert(tables, func(table operand.Mem) vec { return e.scalarLookup(table, indices) })
+	}
+}
+
+func (e *emitter) scalarLookup(table operand.Mem, indices vec) vec {
+	result := e.vector()
+	for half := 0; half < e.lanes; half += 8 {
+		e.lowWord(indices, half)
+		e.eachByte(8, func(i int, index reg.Register) { e.insertByte(result, half+i, table.Idx(index, 1)) })
+	}
+	return result
+}
+
+// permuteLookup keeps each table in four AVX-512 registers. VPERMI2B reads 128
+// entries, so the index's top bit chooses between two of them.
+func (e *emitter) permuteLookup(tables ...operand.Mem) func(indices vec) []vec {
+	quarters := make([][4]vec, len(tables))
+	for t, table := range tables {
+		for q := range 4 {
+			quarters[t][q] = e.load(table.Offset(64*q), 64)
+		}
+	}
+	return func(indices vec) (results []vec) {
+		top := e.K()
+		e.VPMOVB2M(indices, top)
+		for _, q := range quarters {
+			low, high := e.unary("MOVDQA", indices), e.unary("MOVDQA", indices)
+			e.VPERMI2B(q[1], q[0], low)
+			e.VPERMI2B(q[3], q[2], high)
+			e.VMOVDQU8(high, top, low)
+			results = append(results, low)
+		}
+		return results
+	}
+}
+
+// shuffleLookup reads each table as 16 rows of 16 bytes, one VPSHUFB a row.
+// With 32 lanes that takes two thirds of the time of scalar loads.
+//
+// Subtracting 16 from a seven-bit index after each row makes it negative, and
+// so silences it, once its own row has passed. With every row XORed with the
+// one before, what the index picked up until then cancels down to its entry.
+// Both halves of a table share those indices, and the top bit chooses.
+//
+// The lookup calls between after each of its eight rounds, so that a caller
+// can weave in scalar work.
+func (e *emitter) shuffleLookup(tables ...operand.Mem) func(indices vec, between func(round int)) []vec {
+	var halves [][8]operand.Mem
+	for _, table := range tables {
+		differences := e.AllocLocal(240)
+		for offset := 0; offset < 240; offset += 32 {
+			offset := min(offset, 240-32)
+			e.store(e.binary("PXOR", e.load(table.Offset(offset), 32), table.Offset(offset+16)), differences.Offset(offset), 32)
+		}
+		for start := 0; start < 256; start += 128 {
+			rows := [8]operand.Mem{table.Offset(start)}
+			for row := 1; row < 8; row++ {
+				rows[row] = differences.Offset(start + 16*(row-1))
+			}
+			halves = append(halves, rows)
+		}
+	}
+	sixteen := e.splat(16)
+
+	return func(indices vec, between func(int)) (results []vec) {
+		sums, remaining := make([]vec, len(halves)), e.binary("PAND", indices, e.splatData(0x7f))
+		for round := range 8 {
+			if round > 0 {
+				remaining = e.binary("PSUBB", remaining, sixteen)
+			}
+			for h, rows := range halves {
+				sums[h] = e.accumulate("PXOR", sums[h], e.shuffle(e.repeat16(rows[round]), remaining))
+			}
+			between(round)
+		}
+		for t := range tables {
+			results = append(results, e.binary("PBLENDVB", sums[2*t], indices, sums[2*t+1]))
+		}
+		return results
+	}
+}
+
+// accumulate returns sum op term, or term if there is no sum yet.
+func (e *emitter) accumulate(name string, sum, term vec) vec {
+	if sum == nil {
+		return term
+	}
+	return e.binary(name, sum, term)
+}
+
+// Scalar lookups hold packed indices in CX, one index in AX and entries in DX.
+// They name their registers because the high-byte forms take no others.
+
+// lowWord copies the eight bytes of v at offset 0 or 8 to CX.
+func (e *emitter) lowWord(v vec, offset int) {
+	switch {
+	case offset == 0:
+		e.emit("MOVQ", v.AsX(), reg.RCX)
+	case e.tier >= kernels.AVX2:
+		e.VPEXTRQ(imm(1), v.AsX(), reg.RCX)
+	default:
+		e.MOVQ(e.unary("PSHUFD", operand.U8(0b11_10_11_10), v), reg.RCX)
+	}
+}
+
+// eachByte calls use with each of the n low bytes of CX, alone in a register.
+func (e *emitter) eachByte(n int, use func(i int, index reg.Register)) {
+	for i := 0; i < n; i += 2 {
+		if i > 0 {
+			e.SHRQ(imm(16), reg.RCX)
+		}
+		e.MOVBLZX(reg.CL, reg.EAX)
+		use(i, reg.RAX)
+		if i == n-2 {
+			e.SHRL(imm(8), reg.ECX)
+			use(i+1, reg.RCX)
+		} else {
+			e.MOVBLZX(reg.CH, reg.EAX)
+			use(i+1, reg.RAX)
+		}
+	}
+}
+
+// insertByte loads lane i of v, reading just that one byte. Lanes must be
+// inserted in order from 0.
+func (e *emitter) insertByte(v vec, i int, from operand.Mem) {
+	v = sized(v, 16)
+	switch {
+	case e.tier >= kernels.AVX2 && i == 0:
+		e.MOVBLZX(from, reg.EDX)
+		e.VMOVD(reg.EDX, v)
+	case e.tier >= kernels.AVX2:
+		e.VPINSRB(imm(i), from, v, v)
+	case i%2 == 0:
+		e.MOVBLZX(from, reg.EDX)
+	default:
+		// SSE2 inserts nothing smaller than a word.
+		e.MOVBLZX(from, reg.EAX)
+		e.SHLL(imm(8), reg.EAX)
+		e.ORL(reg.EAX, reg.EDX)
+		if i == 1 {
+			e.moveLow(reg.EDX, v, 4)
+		} else {
+			e.PINSRW(imm(i/2), reg.EDX, v)
+		}
+	}
+}

@@ -1,0 +1,121 @@
+package blit8
+
+import (
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/blit8/blit8/internal/op"
+	"github.com/blit8/blit8/kernels"
+)
+
+// This file is the one place that decides which kernel runs, and starts it.
+
+// A kernel is the number of an assembly function. The generator names them.
+type kernel int
+
+// pureGo stands for no kernel.
+const pureGo kernel = 0
+
+type kernelFact struct {
+	name  string
+	lanes int // bytes in its vectors
+}
+
+// tierChoices is how the generator says which kernels a tier runs.
+type tierChoices struct {
+	tier    kernels.Tier
+	choices []choice
+}
+
+// A choice gives an operation a kernel from some width up, until the next choice.
+type choice struct {
+	op     op.Op
+	from   int
+	kernel kernel
+}
+
+// A tier is the number of a kernels.Tier that can run here.
+type tier uint8
+
+const (
+	noTier tier = iota
+	genericTier
+	firstAssemblyTier
+)
+
+var (
+	tierNumbers [256]tier // by kernels.Tier
+	kernelTable [int(firstAssemblyTier) + len(assemblyTiers)][op.Count][op.MaxClasses]uint16
+)
+
+func init() {
+	tierNumbers[kernels.Generic] = genericTier
+	for i, t := range assemblyTiers {
+		if !slices.Contains(kernels.Available(), t.tier) {
+			continue
+		}
+		number := firstAssemblyTier + tier(i)
+		tierNumbers[t.tier] = number
+		for _, c := range t.choices {
+			for class := op.Class(c.from); class < op.MaxClasses; class++ {
+				kernelTable[number][c.op][class] = uint16(c.kernel)
+			}
+		}
+	}
+	tierNumbers[kernels.Auto] = tierNumbers[kernels.Best()]
+}
+
+// resolve returns the tier that runs when a caller names t.
+func resolve(t kernels.Tier) tier {
+	if tierNumbers[t] == noTier {
+		panic(tierError(t))
+	}
+	return tierNumbers[t]
+}
+
+// A tierError formats its message late, which lets resolve be inlined.
+type tierError kernels.Tier
+
+func (t tierError) Error() string {
+	return fmt.Sprintf("blit8: tier %v cannot run here; the best that can is %v", kernels.Tier(t), kernels.Best())
+}
+
+// kernel returns what does an operation on rows of a width.
+func (t tier) kernel(o op.Op, width int) kernel {
+	return kernel(kernelTable[t][o%op.Count][op.Class(width)])
+}
+
+func (k kernel) lanes() int { return kernelFacts[k].lanes }
+
+// start calls the assembly directly. Through a func value, the argument and the
+// caller's buffers would escape to the heap.
+func (k kernel) start(arg unsafe.Pointer) {
+	_ = &kernelFacts[k] // runKernel does not check its jump
+	runKernel(arg, k)
+}
+
+// Each type of argument has a method that runs a kernel on it.
+
+func (j *job) launch(k kernel) {
+	j.tellRaceDetector()
+	k.start(unsafe.Pointer(j))
+}
+
+func (m *magnification) launch(k kernel) {
+	m.tellRaceDetector()
+	k.start(unsafe.Pointer(m))
+}
+
+func (r *resampling) launch(k kernel, window int) {
+	r.tellRaceDetector(window, k.lanes())
+	k.start(unsafe.Pointer(r))
+}
+
+func (j *cellJob) launch(k kernel) {
+	j.tellRaceDetector()
+	k.start(unsafe.Pointer(j))
+}
+
+// A search touches no memory of the caller's.
+func (s *search) launch(k kernel) { k.start(unsafe.Pointer(s)) }

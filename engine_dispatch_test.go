@@ -1,0 +1,130 @@
+package blit8
+
+import (
+	"image"
+	"image/color"
+	"image/color/palette"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/blit8/blit8/internal/rgb565"
+	"github.com/blit8/blit8/kernels"
+)
+
+// Every kernel gives the pixels of pure Go, so no test of pixels notices a call
+// that has lost its fast path.
+
+// expectedKernels holds, for each of the calls, how the name of its kernel
+// starts on each tier of assemblyTiers, or "-" for none. Each architecture sets it.
+var expectedKernels map[string]string
+
+func defaultPalette() (p color.Palette) {
+	for i := range 256 {
+		p = append(p, rgb565.Default(uint8(i)))
+	}
+	return p
+}
+
+// calls returns one use of each fast path, by name.
+func calls(tier kernels.Tier) map[string]func() {
+	blank := func(width, height int) *image.Paletted {
+		return image.NewPaletted(image.Rect(0, 0, width, height), nil)
+	}
+	dst, out, key, remap := blank(700, 300), make([]byte, 1<<20), KeyOf(1), new([256]uint8)
+	with := func(o Options) *Options {
+		o.Tier = tier
+		return &o
+	}
+	blends := map[string]*Blend{}
+	for _, c := range slices.Backward(kindCases()) {
+		blends[c.name] = NewBlend(c.table)
+	}
+	draw := func(width, height int, o Options) func() {
+		src := blank(width, height)
+		return func() { Draw(dst, image.Point{}, src, src.Rect, with(o)) }
+	}
+	sprite := blank(80, 40)
+	expand := func(p color.Palette, f Format, o ExpandOptions) func() {
+		o.Tier = tier
+		return func() { NewExpander(p, f).Expand(out, 2048, sprite, &o) }
+	}
+	matcher := NewMatcher(palette.Plan9)
+	return map[string]func(){
+		"Draw":            draw(80, 40, Options{}),
+		"Draw, flipped":   draw(80, 40, Options{FlipX: true, FlipY: true}),
+		"Draw, keyed":     draw(80, 40, Options{Key: key}),
+		"Draw, 8×8":       draw(8, 8, Options{Key: key}),
+		"Draw, in pieces": draw(800, 400, Options{Key: key}),
+		"Draw, onto self": func() { Draw(dst, image.Pt(1, 0), dst, sprite.Rect, with(Options{Key: key})) },
+		"Draw, remap":     draw(80, 40, Options{Key: key, Remap: remap}),
+		"Draw, tint":      draw(80, 40, Options{Key: key, Blend: blends["tint"]}),
+		"Draw, shade":     draw(80, 40, Options{Key: key, Blend: blends["shade"]}),
+		"Draw, alpha":     draw(80, 40, Options{Key: key, Blend: blends["alpha"]}),
+		"Draw, separable": draw(80, 40, Options{Key: key, Blend: blends["multiply"]}),
+		"Draw, any blend": draw(80, 40, Options{Key: key, Blend: blends["general"]}),
+		"DrawSpan":        func() { DrawSpan(dst.Pix, sprite.Pix[:80], with(Options{Key: key})) },
+		"DrawPacked":      func() { DrawPacked(dst, image.Point{}, Pack(sprite, 1), sprite.Rect, with(Options{})) },
+		"DrawPacked, any": func() {
+			DrawPacked(dst, image.Point{}, Pack(sprite, 1), sprite.Rect, with(Options{Blend: blends["general"]}))
+		},
+		"Fill":            func() { Fill(dst, sprite.Rect, 1, with(Options{})) },
+		"Fill, blend":     func() { Fill(dst, sprite.Rect, 1, with(Options{Blend: blends["general"]})) },
+		"Stretch":         func() { Stretch(dst, dst.Rect, sprite, sprite.Rect, with(Options{})) },
+		"Stretch, narrow": func() { Stretch(dst, dst.Rect, sprite, image.Rect(0, 0, 8, 8), with(Options{})) },
+		"Lookup":          func() { Lookup(dst.Pix, sprite.Pix, out, make([][256]uint8, 1), tier) },
+		"Expand, 16":      expand(palette.Plan9, RGB565BE, ExpandOptions{}),
+		"Expand, 32":      expand(palette.Plan9, NRGBA, ExpandOptions{}),
+		"Expand, keyed":   expand(palette.Plan9, RGBA, ExpandOptions{Key: key}),
+		"Expand, scaled":  expand(palette.Plan9, RGBA, ExpandOptions{Scale: 3}),
+		"Expand, default": expand(defaultPalette(), RGB565LE, ExpandOptions{}),
+		"Expand, RGBA":    expand(defaultPalette(), RGBA, ExpandOptions{}),
+		"Expand, BGRA":    expand(defaultPalette(), BGRA, ExpandOptions{}),
+		"Match":           func() { matcher.Match(out[:9], sprite.Pix, tier) },
+		"Match64":         func() { matcher.Match64(out[:9], make([]color.RGBA64, 9), tier) },
+	}
+}
+
+// reaches reports whether a call starts a kernel whose name has a prefix. It
+// gives those kernels a number that does not exist, which makes starting one panic.
+func (t tier) reaches(prefix string, call func()) (reached bool) {
+	table := &kernelTable[t]
+	saved := *table
+	defer func() {
+		*table = saved
+		err, _ := recover().(error)
+		reached = err != nil && strings.Contains(err.Error(), "index out of range [65535]")
+	}()
+	for o := range table {
+		for class, k := range table[o] {
+			if k != 0 && strings.HasPrefix(kernelFacts[k].name, prefix) {
+				table[o][class] = math.MaxUint16
+			}
+		}
+	}
+	call()
+	return false
+}
+
+func TestEachCallReachesItsKernel(t *testing.T) {
+	for _, tier := range append(kernels.Available()[1:], kernels.Auto) {
+		column := slices.Index(kernels.Available(), tier) - 1
+		if tier == kernels.Auto {
+			column = len(kernels.Available()) - 2
+		}
+		for name, call := range calls(tier) {
+			if column < 0 {
+				t.Skip("this build has no assembly")
+			}
+			prefixes := strings.Fields(expectedKernels[name])
+			if len(prefixes) != len(assemblyTiers) {
+				t.Errorf("%q needs an expected kernel for each tier", name)
+			} else if want := prefixes[column]; want != "-" && !resolve(tier).reaches(want, call) {
+				t.Errorf("%s on %v does not reach a kernel %s…", name, tier, want)
+			} else if want == "-" && resolve(tier).reaches("", call) {
+				t.Errorf("%s on %v reaches a kernel, and none is expected", name, tier)
+			}
+		}
+	}
+}

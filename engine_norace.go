@@ -1,0 +1,8 @@
+//go:build !race
+
+package blit8
+
+func (*job) tellRaceDetector()                {}
+func (*magnification) tellRaceDetector()      {}
+func (*resampling) tellRaceDetector(int, int) {}
+func (*cellJob) tellRaceDetector()            {}

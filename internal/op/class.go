@@ -1,0 +1,23 @@
+package op
+
+// FrameWidth is the width from which rows are taken to belong to a whole frame.
+const FrameWidth = 512
+
+// ClassStarts holds the smallest width of each class. All widths in a class
+// use the same kernel. The usual tile sizes are classes of their own.
+var ClassStarts = [...]int{1, 2, 4, 8, 9, 16, 17, 32, 33, 64, 65, FrameWidth}
+
+// MaxClasses is a power of two, so that tables by class are quick to index.
+const MaxClasses = 16
+
+var classOf = func() (classes [FrameWidth + 1]uint8) {
+	for class, start := range ClassStarts {
+		for width := start; width < len(classes); width++ {
+			classes[width] = uint8(class)
+		}
+	}
+	return classes
+}()
+
+// Class returns the index into ClassStarts of a positive width.
+func Class(width int) uint8 { return classOf[min(uint(width), FrameWidth)] % MaxClasses }

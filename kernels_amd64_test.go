@@ -1,0 +1,35 @@
+package blit8
+
+func init() {
+	expectedKernels = map[string]string{
+		"Draw":            "sse2CopyLoop sse2CopyLoop avx2CopyLoop avx512CopyLoop",
+		"Draw, flipped":   "sse2CopyFlipLoop sse2CopyFlipLoop avx2CopyFlipLoop avx512CopyFlipLoop",
+		"Draw, keyed":     "sse2CopyKeyedLoop sse2CopyKeyedLoop avx2CopyKeyedLoop avx512CopyKeyedLoop64Sprite",
+		"Draw, 8×8":       "sse2CopyKeyedExact8 sse2CopyKeyedExact8 sse2CopyKeyedExact8 avx512CopyKeyedMasked16",
+		"Draw, in pieces": "sse2CopyKeyedLoop sse2CopyKeyedLoop avx2CopyKeyedLoop avx512CopyKeyedLoop64Frame",
+		"Draw, onto self": "sse2CopyKeyedLoop sse2CopyKeyedLoop avx2CopyKeyedLoop avx512CopyKeyedLoop",
+		"Draw, remap":     "sse2CopyKeyedRemap sse2CopyKeyedRemap avx2CopyKeyedRemap avx512CopyKeyedRemap",
+		"Draw, tint":      "sse2CopyKeyedRemap sse2CopyKeyedRemap avx2CopyKeyedRemap avx512CopyKeyedRemap",
+		"Draw, shade":     "sse2Shade sse2Shade avx2Shade avx512Shade",
+		"Draw, alpha":     "sse2Blend ssse3Sliding avx2Sliding avx512Separable",
+		"Draw, separable": "sse2Blend sse2Blend avx2Separable avx512Separable",
+		"Draw, any blend": "sse2Blend sse2Blend avx2BlendKeyed avx512BlendKeyed",
+		"DrawSpan":        "sse2CopyKeyed sse2CopyKeyed avx2CopyKeyed avx512CopyKeyed",
+		"DrawPacked":      "sse2CopyKeyedCells sse2CopyKeyedCells sse2CopyKeyedCells sse2CopyKeyedCells",
+		"DrawPacked, any": "sse2BlendKeyedCells sse2BlendKeyedCells avx2BlendKeyedCells avx2BlendKeyedCells",
+		"Fill":            "sse2Fill sse2Fill avx2Fill avx512Fill",
+		"Fill, blend":     "- - avx2CopyRemap avx512CopyRemap",
+		"Stretch":         "sse2Copy ssse3Resample avx2Resample avx512ResampleWide",
+		"Stretch, narrow": "sse2Copy ssse3Resample avx2Resample avx2Resample",
+		"Lookup":          "sse2Lookup sse2Lookup avx2Lookup avx2Lookup",
+		"Expand, 16":      "sse2Expand16 sse2Expand16 sse2Expand16 avx512Expand16",
+		"Expand, 32":      "sse2Expand32 sse2Expand32 sse2Expand32 avx512Expand32",
+		"Expand, keyed":   "sse2Expand32Keyed sse2Expand32Keyed sse2Expand32Keyed avx512Expand32Keyed",
+		"Expand, scaled":  "- ssse3Resample avx2Resample avx512Expand32Magnify",
+		"Expand, default": "sse2Default16 sse2Default16 avx2Default16 avx512Default16",
+		"Expand, RGBA":    "sse2DefaultRGBA sse2DefaultRGBA avx2DefaultRGBA avx512Expand32",
+		"Expand, BGRA":    "sse2DefaultBGRA sse2DefaultBGRA avx2DefaultBGRA avx512Expand32",
+		"Match":           "sse2SearchBest sse2SearchBest avx2SearchBest avx512SearchBest",
+		"Match64":         "sse2SearchBestTwo sse2SearchBestTwo avx2SearchBestTwo avx512SearchBestTwo",
+	}
+}

@@ -1,0 +1,14 @@
+//go:build !amd64 || !gc || purego
+
+package blit8
+
+import "unsafe"
+
+// This build has no assembly, and no tier above Generic that would call it.
+
+var (
+	assemblyTiers [0]tierChoices
+	kernelFacts   []kernelFact
+)
+
+func runKernel(unsafe.Pointer, kernel) { panic("blit8: this build has no assembly") }
