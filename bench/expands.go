@@ -24,8 +24,8 @@ type expansion struct {
 }
 
 // as views bytes as wider pixels.
-func as[T uint16 | uint32](b []byte) []T {
-	return unsafe.Slice((*T)(unsafe.Pointer(&b[0])), len(b)/int(unsafe.Sizeof(T(0))))
+func as[T any](b []byte) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(&b[0])), len(b)/int(unsafe.Sizeof(*new(T))))
 }
 
 var expansionKinds = []struct {
@@ -157,6 +157,12 @@ func expandLoop[T uint16 | uint32](e *expansion) {
 			for x, s := range src {
 				dst[x] = T(colors[s])
 			}
+		case scale == 2:
+			pairs := as[[2]T](row)[:width]
+			for x, s := range src {
+				c := T(colors[s])
+				pairs[x][0], pairs[x][1] = c, c
+			}
 		default:
 			for x, s := range src {
 				wide, c := dst[x*scale:][:scale], T(colors[s])
@@ -164,9 +170,9 @@ func expandLoop[T uint16 | uint32](e *expansion) {
 					wide[i] = c
 				}
 			}
-			for i := 1; i < scale; i++ {
-				copy(row[i*e.stride:], row[:width*scale*e.size])
-			}
+		}
+		for i := 1; i < scale; i++ {
+			copy(row[i*e.stride:], row[:width*scale*e.size])
 		}
 	}
 }

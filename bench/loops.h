@@ -21,12 +21,36 @@
 INLINE int min(int a, int b) { return a < b ? a : b; }
 INLINE int max(int a, int b) { return a > b ? a : b; }
 
-// mix_field mixes one bit field of two indices of the default palette.
-INLINE uint8_t mix_field(int op, uint8_t s, uint8_t d, int shift, uint8_t top) {
-	if (op & ALPHA) return (uint8_t)(5 * (s >> shift & top) + 11 * (d >> shift & top) + 8) >> 4 << shift;
-	uint8_t field = top << shift, a = s & field, b = d & field, room = op & ADD ? field - b : b;
+// The next three blend indices of the default palette, whose bit fields mix independently.
+
+// alpha_field mixes one field of two pixels at once. No sum overflows its byte.
+INLINE uint16_t alpha_field(uint16_t s, uint16_t d, int shift, uint16_t tops) {
+	uint16_t from = d >> shift & tops, to = s >> shift & tops;
+	return ((uint16_t)((from << 4) + 5 * (uint16_t)(to - from) + 0x0808) >> 4 & tops) << shift;
+}
+
+// alpha_pair exists because x86 shifts and multiplies vectors of words, but not of bytes.
+INLINE uint16_t alpha_pair(int op, uint16_t s, uint16_t d) {
+	uint16_t mixed = alpha_field(s, d, 5, 0x0707) | alpha_field(s, d, 3, 0x0303) | alpha_field(s, d, 0, 0x0707);
+	uint16_t hidden = (s & 0x00ff ? 0 : 0x00ff) | (s & 0xff00 ? 0 : 0xff00);
+	return op & MASK ? mixed ^ ((mixed ^ d) & hidden) : mixed;
+}
+
+INLINE uint8_t saturate_field(int op, uint8_t s, uint8_t d, uint8_t field) {
+	uint8_t a = s & field, b = d & field, room = op & ADD ? field - b : b;
 	a = a < room ? a : room;
 	return op & ADD ? b + a : b - a;
+}
+
+typedef uint16_t pair __attribute__((aligned(1), may_alias));
+
+INLINE void alpha_row(int op, uint8_t *restrict dst, const uint8_t *restrict src, int width) {
+	ROW_PRAGMA
+	for (ptrdiff_t x = 0; x < width / 2; x++) {
+		uint16_t s = op & FLIP ? __builtin_bswap16(((pair *)(src + width))[-1 - x]) : ((pair *)src)[x];
+		((pair *)dst)[x] = alpha_pair(op, s, ((pair *)dst)[x]);
+	}
+	if (width & 1) dst[width - 1] = alpha_pair(op, src[op & FLIP ? 0 : width - 1], dst[width - 1]);
 }
 
 INLINE void draw_rect(int op, uint8_t *restrict dst, ptrdiff_t dst_stride, const uint8_t *restrict src, ptrdiff_t src_stride,
@@ -36,6 +60,10 @@ INLINE void draw_rect(int op, uint8_t *restrict dst, ptrdiff_t dst_stride, const
 			__builtin_memcpy(dst, src, width);
 			continue;
 		}
+		if (op & ALPHA) {
+			alpha_row(op, dst, src, width);
+			continue;
+		}
 		ROW_PRAGMA
 		for (ptrdiff_t x = 0; x < width; x++) {
 			uint8_t s = src[op & FLIP ? width - 1 - x : x], d = dst[x], hidden = -(s == 0), low = (1 << live_bits) - 1;
@@ -43,7 +71,7 @@ INLINE void draw_rect(int op, uint8_t *restrict dst, ptrdiff_t dst_stride, const
 			if (op & REMAP) s = table[s];
 			if (op & BLEND) s = (table + ((size_t)s << 8))[d];
 			if (op & LIVE) s = (table + ((size_t)(s & low) << live_bits))[d & low];
-			if (op & (ALPHA | ADD | SUBTRACT)) s = mix_field(op, s, d, 5, 7) | mix_field(op, s, d, 3, 3) | mix_field(op, s, d, 0, 7);
+			if (op & (ADD | SUBTRACT)) s = saturate_field(op, s, d, 0xe0) | saturate_field(op, s, d, 0x18) | saturate_field(op, s, d, 0x07);
 			if (op & MASK) s = op & ~(MASK | FLIP) ? s ^ ((s ^ d) & hidden) : s | (d & hidden);
 			dst[x] = s;
 		}
@@ -205,9 +233,9 @@ INLINE void mixes(const mixing *m, int, int, int) {
 				mixed[c] = (channels[c][s] + channels[c][d] + 1) / 2;
 				is_s &= mixed[c] == channels[c][s], is_d &= mixed[c] == channels[c][d];
 			}
-			for (int i = 0; i < 256; i++) {
+			for (int i = 1; i < 256; i++) {
 				int r = channels[0][i] - mixed[0], g = channels[1][i] - mixed[1], b = channels[2][i] - mixed[2];
-				least = min(least, i ? (r * r + g * g + b * b) << 8 | i : INT32_MAX);
+				least = min(least, (r * r + g * g + b * b) << 8 | i);
 			}
 			m->table[s << 8 | d] = is_d ? d : is_s ? s : least;
 			m->table[d << 8 | s] = is_s ? s : is_d ? d : least;
