@@ -107,9 +107,14 @@ func (m *magnification) launch(k kernel) {
 	k.start(unsafe.Pointer(m))
 }
 
-func (r *resampling) launch(k kernel, window int) {
-	r.tellRaceDetector(window, k.lanes())
+func (r *resampling) launch(k kernel) {
+	r.tellRaceDetector(k.lanes())
 	k.start(unsafe.Pointer(r))
+}
+
+func (s *stretching) launch(by stretcher) {
+	s.tellRaceDetector(by)
+	by.kernel.start(unsafe.Pointer(s))
 }
 
 func (j *cellJob) launch(k kernel) {

@@ -8,15 +8,17 @@ const maxVectorScale = 16
 
 // runMagnified expands to scale times the job's size.
 func (j *job) runMagnified(scale int) {
-	fused, resampler := j.tier.kernel(j.op|op.Magnify, j.width), j.tier.resampler(maxVector)
+	fused, resampler := j.tier.kernel(j.op|op.Magnify, j.width), j.tier.kernel(op.Resample, j.width)
 	switch size := j.op.PixelSize(); {
-	case fused != pureGo && scale <= maxVectorScale:
-		j.magnifyInRegisters(fused, scale)
+	case fused != pureGo && (scale <= op.MaxSmallScale || scale <= maxVectorScale && fused.lanes() == maxVector):
+		j.magnifyFused(fused, scale)
 	case j.op.Has(op.Keyed):
 		// The key must be tested at each destination pixel, so stretch the indices.
-		step := scaling{1, uint(scale)}.walk(0)
-		j.runStretched(step, step, j.width*scale, j.height*scale)
-	case resampler.kernel != pureGo && scale <= maxVectorScale && j.width*scale*size >= resampler.vector:
+		var x, y sampling
+		x.set(scaling{1, uint(scale)}, interval{0, uint(j.width * scale)})
+		y.set(x.scaling, interval{0, uint(j.height * scale)})
+		j.runStretched(&x, &y)
+	case resampler != pureGo && scale <= maxVectorScale && j.width*scale*size >= resampler.lanes():
 		j.magnifyColours(scale, size, resampler)
 	default:
 		j.magnifyByRows(scale, size)
@@ -41,12 +43,14 @@ func fillSources(sources []uint8, scale, size int) {
 	}
 }
 
-// A magnification is the argument of the kernels that expand and magnify at once.
+// A magnification is the argument of the kernels that expand and magnify at
+// once. Only those with the widest vectors go beyond op.MaxSmallScale.
 type magnification struct {
 	style
-	rect  // with the source's size
-	scale int
-	ramp  *ramp
+	rect   // with the source's size
+	scale  int
+	ramp   *ramp
+	buffer *uint8 // aligned room for the colours of one vector of indices
 }
 
 // A ramp spreads source pixels across vectors. A vector's phase is how far into
@@ -56,16 +60,26 @@ type ramp struct {
 	nextPhase [maxVectorScale]uint8             // by its phase, that of the next vector
 }
 
-func (j *job) magnifyInRegisters(k kernel, scale int) {
-	var r ramp
-	fillSources(r.sources[:maxVector+scale], scale, 1)
-	for phase := range scale {
-		r.nextPhase[phase] = uint8(maxVector + phase - int(r.sources[maxVector+phase])*scale)
+// ramps holds the ramp of each scale from 2 up.
+var ramps = func() (ramps [maxVectorScale + 1]ramp) {
+	for scale := 2; scale < len(ramps); scale++ {
+		r := &ramps[scale]
+		fillSources(r.sources[:maxVector+scale], scale, 1)
+		for phase := range scale {
+			r.nextPhase[phase] = uint8(maxVector + phase - int(r.sources[maxVector+phase])*scale)
+		}
 	}
+	return ramps
+}()
+
+func (j *job) magnifyFused(k kernel, scale int) {
+	var room [(4 + 1) * maxVector]uint8
+	buffer := &planeOf(room[:], 0).aligned(maxVector).row(0, 1)[0]
 	width, height := j.pieceSize(maxPiece / (scale * scale))
 	for y := 0; y < j.height; y += height {
-		for x := 0; x < j.width; x += width {
-			m := magnification{j.style, j.magnifiedPiece(x, y, width, height, scale).rect, scale, &r}
+		for left := 0; left < j.width; left += width {
+			x := min(left, j.width-width) // a last piece steps back, to be wide enough for the kernel
+			m := magnification{j.style, j.magnifiedPiece(x, y, width, height, scale).rect, scale, &ramps[scale], buffer}
 			m.launch(k)
 		}
 	}
@@ -74,14 +88,14 @@ func (j *job) magnifyInRegisters(k kernel, scale int) {
 // magnifyColours expands a few rows into a buffer that stays in the nearest
 // cache, and spreads their colours from there. Where lookups are dear, this
 // makes only one for each source pixel.
-func (j *job) magnifyColours(scale, size int, by resampler) {
+func (j *job) magnifyColours(scale, size int, by kernel) {
 	var scratch struct {
 		stage   [stageSize + 2*maxVector]uint8
 		sources [maxVector + 4*maxVectorScale]uint8
 		columns [256]column
 		rows    [32]int
 	}
-	span, vector := scale*size, by.vector
+	span, vector := scale*size, by.lanes()
 	fillSources(scratch.sources[:vector+span], scale, size)
 	stage := planeOf(scratch.stage[:], 0).aligned(maxVector)
 	widest := min(len(scratch.columns)*vector/span, stageSize/size)
@@ -105,7 +119,7 @@ func (j *job) magnifyColours(scale, size int, by resampler) {
 			piece.dst = stage.withStride(width * size)
 			piece.joinRows()
 			piece.run()
-			r.launch(by.kernel, by.window)
+			r.launch(by)
 		}
 	}
 }

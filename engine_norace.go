@@ -2,7 +2,8 @@
 
 package blit8
 
-func (*job) tellRaceDetector()                {}
-func (*magnification) tellRaceDetector()      {}
-func (*resampling) tellRaceDetector(int, int) {}
-func (*cellJob) tellRaceDetector()            {}
+func (*job) tellRaceDetector()                 {}
+func (*magnification) tellRaceDetector()       {}
+func (*resampling) tellRaceDetector(int)       {}
+func (*stretching) tellRaceDetector(stretcher) {}
+func (*cellJob) tellRaceDetector()             {}

@@ -41,11 +41,19 @@ func (m *magnification) tellRaceDetector() {
 	raceRead(m.src, m.width, m.height)
 }
 
-func (r *resampling) tellRaceDetector(window, vector int) {
+// A resampling reads no memory of the caller's.
+func (r *resampling) tellRaceDetector(vector int) {
 	for _, c := range r.columns {
 		raceWrite(r.dst.moved(int(c.dst), 0), vector, len(r.rows)*r.repeat)
-		for _, row := range r.rows {
-			raceRead(r.src.moved(row+int(c.src), 0), window, 1)
+	}
+}
+
+func (s *stretching) tellRaceDetector(by stretcher) {
+	for _, c := range s.columns[:s.columnCount] {
+		raceWrite(s.dst.moved(int(c.dst), 0), by.column, s.height)
+		for y := range s.height {
+			raceRead(s.src.moved(int(c.low), s.down.offset(y)), by.kernel.lanes()/2, 1)
+			raceRead(s.src.moved(int(c.high), s.down.offset(y)), by.kernel.lanes()/2, 1)
 		}
 	}
 }

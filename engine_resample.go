@@ -1,9 +1,7 @@
 package blit8
 
-import "github.com/blit8/blit8/internal/op"
-
-// A resampling is the argument of the kernels that rearrange the bytes of rows.
-// They serve both to stretch indices and to magnify colours.
+// A resampling is the argument of the kernels that rearrange the bytes of rows,
+// to magnify colours.
 type resampling struct {
 	dst, src plane
 	repeat   int      // how many destination rows each source row fills
@@ -21,24 +19,3 @@ type column struct {
 
 // maxVector is the size of the widest vector.
 const maxVector = 64
-
-// narrowWindow is what most machines can shuffle at once.
-const narrowWindow = 16
-
-// A resampler is a kernel, and how many bytes its columns read and write. The
-// zero resampler is pure Go.
-type resampler struct {
-	kernel         kernel
-	window, vector int
-}
-
-// resampler returns the best resampler for source rows of a width.
-func (t tier) resampler(srcWidth int) resampler {
-	if k := t.kernel(op.ResampleWide, srcWidth); k != pureGo {
-		return resampler{k, k.lanes(), k.lanes()}
-	}
-	if k := t.kernel(op.Resample, srcWidth); k != pureGo {
-		return resampler{k, narrowWindow, k.lanes()}
-	}
-	return resampler{}
-}

@@ -1,9 +1,10 @@
 package blit8
 
 import (
-	"math"
 	"math/bits"
 	"sort"
+
+	"github.com/blit8/blit8/internal/op"
 )
 
 // A scaling spreads from source pixels over to destination pixels.
@@ -45,78 +46,75 @@ func (w *walk) next() int {
 	return at
 }
 
-// A strip is as many destination columns as are resampled together.
-type strip struct {
-	width    int
-	count    int // of columns; zero if pure Go resamples
-	columns  [16]column
-	controls [8 * maxVector]uint8
-	offsets  [96]int // for pure Go, the source offset of each pixel
+// A sampling is one axis of a stretch, after clipping.
+type sampling struct {
+	scaling
+	offsets      interval // in the destination
+	first, count int      // the source offsets that those reach
+	cursor       cursor   // counts from first; zero if the sizes are too large for one
 }
 
-// runStretched resamples the source into a buffer, a band of a strip at a time,
-// and runs the job on each. The job comes with the size of its source, and the
-// walks start at that source's first pixel.
-func (j job) runStretched(x, y walk, width, height int) {
-	srcWidth := j.width
+// set samples some destination offsets, at least one.
+func (a *sampling) set(s scaling, offsets interval) {
+	a.scaling, a.offsets = s, offsets
+	if c, ok := s.cursor(offsets); ok {
+		a.first = c.offset(0)
+		a.cursor = c.less(a.first)
+		a.count = a.cursor.offset(offsets.size()-1) + 1
+	} else {
+		a.first, a.cursor = s.walk(offsets.lo).at, cursor{}
+		a.count = s.walk(offsets.hi-1).at - a.first + 1
+	}
+}
+
+// walk returns a walk that counts from first.
+func (a *sampling) walk() walk {
+	w := a.scaling.walk(a.offsets.lo)
+	w.at = 0
+	return w
+}
+
+// runStretched runs a job whose source is just the pixels that the axes reach.
+func (j *job) runStretched(x, y *sampling) {
+	width, height := x.offsets.size(), y.offsets.size()
+	copies, key := j.op&^(op.Keyed|op.Flip) == op.Copy, op.Op(0)
+	if copies {
+		key = j.op & op.Keyed
+	}
+	switch by := j.tier.stretcher(key, x.scaling, j.width, width); {
+	case by.kernel == pureGo || x.cursor.step == 0 || y.cursor.step == 0:
+		j.stretchByPixels(x.walk(), y.walk(), width, height)
+	case copies:
+		j.copyStretched(by, x.cursor, y.cursor, width, height)
+	default:
+		j.stretchStaged(by, x.cursor, y.cursor, width, height)
+	}
+}
+
+// stretchByPixels picks source pixels into a buffer, a band of a strip at a
+// time, and runs the job on each.
+func (j job) stretchByPixels(x, y walk, width, height int) {
 	j.width, j.height = width, height
 	// Clearing this is much of a small sprite's time, so it is small and in one piece.
 	var scratch struct {
-		strip
-		rows   [32]int
-		stage  [2048]uint8
-		narrow [32][narrowWindow]uint8
+		columns [96]int
+		rows    [21]int
+		stage   [96 * 21]uint8
 	}
-	s, rows, stage, narrow := &scratch.strip, &scratch.rows, &scratch.stage, &scratch.narrow
-	by := j.tier.resampler(srcWidth)
-	window, vector := by.window, by.vector
-
-	for left := 0; left < j.width; left += s.width {
-		x = s.plan(x, min(j.width-left, 256), max(srcWidth, window), window, vector)
-		stride, down := s.width+vector, y // the last column stores a whole vector
-		band := min(len(stage)/stride, len(rows))
-		for top := 0; top < j.height; top += band {
-			r := resampling{
-				dst: planeOf(stage[:], stride), repeat: 1, src: j.src,
-				rows: rows[:min(band, j.height-top)], columns: s.columns[:s.count], controls: &s.controls[0],
+	for left := 0; left < width; left += len(scratch.columns) {
+		columns, down := scratch.columns[:min(width-left, len(scratch.columns))], y
+		for i := range columns {
+			columns[i] = x.next()
+		}
+		stage := planeOf(scratch.stage[:], len(columns))
+		for top := 0; top < height; top += len(scratch.rows) {
+			rows := scratch.rows[:min(height-top, len(scratch.rows))]
+			for i := range rows {
+				rows[i] = down.next()
 			}
-			for i := range r.rows {
-				row := down.next()
-				rows[i] = row * j.src.stride
-				if srcWidth < window { // a window would read past the row
-					copy(narrow[i][:], j.src.row(row, srcWidth))
-					r.src, rows[i] = planeOf(narrow[:], 0), i*narrowWindow
-				}
-			}
-			if s.count > 0 {
-				r.launch(by.kernel, window)
-			} else {
-				r.pickGeneric(s.offsets[:s.width])
-			}
-			piece := j.showing(r.dst, left, top, s.width, len(r.rows))
+			pickGeneric(stage, j.src, rows, columns)
+			piece := j.showing(stage, left, top, len(columns), len(rows))
 			piece.run()
 		}
 	}
-}
-
-// plan lays out up to width destination columns, and returns the walk that
-// continues after them. Each column takes as many pixels as its window holds.
-func (s *strip) plan(x walk, width, srcWidth, window, vector int) walk {
-	s.width, s.count = 0, 0
-	// When few pixels share a window, picking them one by one is faster.
-	if uint(x.whole) >= uint(window/2) || uint64(srcWidth) > math.MaxUint32 {
-		for ; s.width < min(width, len(s.offsets)); s.width++ {
-			s.offsets[s.width] = x.next()
-		}
-		return x
-	}
-	for ; s.width < width && s.count < min(len(s.columns), len(s.controls)/vector); s.count++ {
-		first, control := min(x.at, srcWidth-window), s.count*vector
-		s.columns[s.count] = column{src: uint32(first), dst: uint16(s.width), control: uint16(control)}
-		for end := min(s.width+vector, width); s.width < end && x.at-first < window; s.width++ {
-			s.controls[control] = uint8(x.next() - first)
-			control++
-		}
-	}
-	return x
 }

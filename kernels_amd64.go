@@ -105,6 +105,17 @@ const (
 	ssse3SlidingKeyedCells
 	ssse3SlidingFlipKeyedCells
 	ssse3Resample
+	ssse3Stretch16
+	ssse3Stretch8
+	ssse3Stretch4
+	ssse3StretchKeyed16
+	ssse3StretchKeyed8
+	ssse3StretchKeyed4
+	ssse3Default16Magnify16
+	ssse3DefaultRGBAMagnify16
+	ssse3DefaultBGRAMagnify16
+	ssse3Expand16Magnify16
+	ssse3Expand32Magnify16
 	avx2CopyKeyedExact16
 	avx2CopyFlipKeyedExact16
 	avx2CopyExact32
@@ -119,6 +130,7 @@ const (
 	avx2CopyFlipKeyedExact32
 	avx2CopyFlipKeyedHalves32
 	avx2CopyFlipKeyedLoop32
+	avx2FillLoop128
 	avx2FillLoop32
 	avx2CopyRemapStacked32
 	avx2CopyRemapHalves32
@@ -183,6 +195,17 @@ const (
 	avx2SearchBest
 	avx2SearchBestTwo
 	avx2Resample
+	avx2Stretch32
+	avx2Stretch16
+	avx2Stretch8
+	avx2StretchKeyed32
+	avx2StretchKeyed16
+	avx2StretchKeyed8
+	avx2Default16Magnify32
+	avx2DefaultRGBAMagnify32
+	avx2DefaultBGRAMagnify32
+	avx2Expand16Magnify32
+	avx2Expand32Magnify32
 	avx512CopyKeyedLoop64Frame
 	avx512CopyFlipKeyedLoop64Frame
 	avx512CopyKeyedRemapLoop64Frame
@@ -273,7 +296,12 @@ const (
 	avx512Expand32KeyedMagnify
 	avx512SearchBest
 	avx512SearchBestTwo
-	avx512ResampleWide
+	avx512StretchWide32
+	avx512StretchWide16
+	avx512StretchWide8
+	avx512StretchWideKeyed32
+	avx512StretchWideKeyed16
+	avx512StretchWideKeyed8
 )
 
 var kernelFacts = [...]kernelFact{
@@ -369,6 +397,17 @@ var kernelFacts = [...]kernelFact{
 	ssse3SlidingKeyedCells:                     {"ssse3SlidingKeyedCells", 8},
 	ssse3SlidingFlipKeyedCells:                 {"ssse3SlidingFlipKeyedCells", 8},
 	ssse3Resample:                              {"ssse3Resample", 16},
+	ssse3Stretch16:                             {"ssse3Stretch16", 16},
+	ssse3Stretch8:                              {"ssse3Stretch8", 16},
+	ssse3Stretch4:                              {"ssse3Stretch4", 16},
+	ssse3StretchKeyed16:                        {"ssse3StretchKeyed16", 16},
+	ssse3StretchKeyed8:                         {"ssse3StretchKeyed8", 16},
+	ssse3StretchKeyed4:                         {"ssse3StretchKeyed4", 16},
+	ssse3Default16Magnify16:                    {"ssse3Default16Magnify16", 16},
+	ssse3DefaultRGBAMagnify16:                  {"ssse3DefaultRGBAMagnify16", 16},
+	ssse3DefaultBGRAMagnify16:                  {"ssse3DefaultBGRAMagnify16", 16},
+	ssse3Expand16Magnify16:                     {"ssse3Expand16Magnify16", 16},
+	ssse3Expand32Magnify16:                     {"ssse3Expand32Magnify16", 16},
 	avx2CopyKeyedExact16:                       {"avx2CopyKeyedExact16", 16},
 	avx2CopyFlipKeyedExact16:                   {"avx2CopyFlipKeyedExact16", 16},
 	avx2CopyExact32:                            {"avx2CopyExact32", 32},
@@ -383,6 +422,7 @@ var kernelFacts = [...]kernelFact{
 	avx2CopyFlipKeyedExact32:                   {"avx2CopyFlipKeyedExact32", 32},
 	avx2CopyFlipKeyedHalves32:                  {"avx2CopyFlipKeyedHalves32", 32},
 	avx2CopyFlipKeyedLoop32:                    {"avx2CopyFlipKeyedLoop32", 32},
+	avx2FillLoop128:                            {"avx2FillLoop128", 32},
 	avx2FillLoop32:                             {"avx2FillLoop32", 32},
 	avx2CopyRemapStacked32:                     {"avx2CopyRemapStacked32", 32},
 	avx2CopyRemapHalves32:                      {"avx2CopyRemapHalves32", 32},
@@ -447,6 +487,17 @@ var kernelFacts = [...]kernelFact{
 	avx2SearchBest:                             {"avx2SearchBest", 32},
 	avx2SearchBestTwo:                          {"avx2SearchBestTwo", 32},
 	avx2Resample:                               {"avx2Resample", 32},
+	avx2Stretch32:                              {"avx2Stretch32", 32},
+	avx2Stretch16:                              {"avx2Stretch16", 16},
+	avx2Stretch8:                               {"avx2Stretch8", 16},
+	avx2StretchKeyed32:                         {"avx2StretchKeyed32", 32},
+	avx2StretchKeyed16:                         {"avx2StretchKeyed16", 16},
+	avx2StretchKeyed8:                          {"avx2StretchKeyed8", 16},
+	avx2Default16Magnify32:                     {"avx2Default16Magnify32", 32},
+	avx2DefaultRGBAMagnify32:                   {"avx2DefaultRGBAMagnify32", 32},
+	avx2DefaultBGRAMagnify32:                   {"avx2DefaultBGRAMagnify32", 32},
+	avx2Expand16Magnify32:                      {"avx2Expand16Magnify32", 32},
+	avx2Expand32Magnify32:                      {"avx2Expand32Magnify32", 32},
 	avx512CopyKeyedLoop64Frame:                 {"avx512CopyKeyedLoop64Frame", 64},
 	avx512CopyFlipKeyedLoop64Frame:             {"avx512CopyFlipKeyedLoop64Frame", 64},
 	avx512CopyKeyedRemapLoop64Frame:            {"avx512CopyKeyedRemapLoop64Frame", 64},
@@ -537,7 +588,12 @@ var kernelFacts = [...]kernelFact{
 	avx512Expand32KeyedMagnify:                 {"avx512Expand32KeyedMagnify", 64},
 	avx512SearchBest:                           {"avx512SearchBest", 64},
 	avx512SearchBestTwo:                        {"avx512SearchBestTwo", 64},
-	avx512ResampleWide:                         {"avx512ResampleWide", 64},
+	avx512StretchWide32:                        {"avx512StretchWide32", 64},
+	avx512StretchWide16:                        {"avx512StretchWide16", 64},
+	avx512StretchWide8:                         {"avx512StretchWide8", 64},
+	avx512StretchWideKeyed32:                   {"avx512StretchWideKeyed32", 64},
+	avx512StretchWideKeyed16:                   {"avx512StretchWideKeyed16", 64},
+	avx512StretchWideKeyed8:                    {"avx512StretchWideKeyed8", 64},
 }
 
 func sse2CopyExact1Asm(arg *job)
@@ -632,6 +688,17 @@ func ssse3SlidingFlipRemapAnyKeyLoop16Asm(arg *job)
 func ssse3SlidingKeyedCellsAsm(arg *cellJob)
 func ssse3SlidingFlipKeyedCellsAsm(arg *cellJob)
 func ssse3ResampleAsm(arg *resampling)
+func ssse3Stretch16Asm(arg *stretching)
+func ssse3Stretch8Asm(arg *stretching)
+func ssse3Stretch4Asm(arg *stretching)
+func ssse3StretchKeyed16Asm(arg *stretching)
+func ssse3StretchKeyed8Asm(arg *stretching)
+func ssse3StretchKeyed4Asm(arg *stretching)
+func ssse3Default16Magnify16Asm(arg *magnification)
+func ssse3DefaultRGBAMagnify16Asm(arg *magnification)
+func ssse3DefaultBGRAMagnify16Asm(arg *magnification)
+func ssse3Expand16Magnify16Asm(arg *magnification)
+func ssse3Expand32Magnify16Asm(arg *magnification)
 func avx2CopyKeyedExact16Asm(arg *job)
 func avx2CopyFlipKeyedExact16Asm(arg *job)
 func avx2CopyExact32Asm(arg *job)
@@ -646,6 +713,7 @@ func avx2CopyKeyedLoop32Asm(arg *job)
 func avx2CopyFlipKeyedExact32Asm(arg *job)
 func avx2CopyFlipKeyedHalves32Asm(arg *job)
 func avx2CopyFlipKeyedLoop32Asm(arg *job)
+func avx2FillLoop128Asm(arg *job)
 func avx2FillLoop32Asm(arg *job)
 func avx2CopyRemapStacked32Asm(arg *job)
 func avx2CopyRemapHalves32Asm(arg *job)
@@ -710,6 +778,17 @@ func avx2Expand16Loop64Asm(arg *job)
 func avx2SearchBestAsm(arg *search)
 func avx2SearchBestTwoAsm(arg *search)
 func avx2ResampleAsm(arg *resampling)
+func avx2Stretch32Asm(arg *stretching)
+func avx2Stretch16Asm(arg *stretching)
+func avx2Stretch8Asm(arg *stretching)
+func avx2StretchKeyed32Asm(arg *stretching)
+func avx2StretchKeyed16Asm(arg *stretching)
+func avx2StretchKeyed8Asm(arg *stretching)
+func avx2Default16Magnify32Asm(arg *magnification)
+func avx2DefaultRGBAMagnify32Asm(arg *magnification)
+func avx2DefaultBGRAMagnify32Asm(arg *magnification)
+func avx2Expand16Magnify32Asm(arg *magnification)
+func avx2Expand32Magnify32Asm(arg *magnification)
 func avx512CopyKeyedLoop64FrameAsm(arg *job)
 func avx512CopyFlipKeyedLoop64FrameAsm(arg *job)
 func avx512CopyKeyedRemapLoop64FrameAsm(arg *job)
@@ -800,4 +879,9 @@ func avx512Expand32MagnifyAsm(arg *magnification)
 func avx512Expand32KeyedMagnifyAsm(arg *magnification)
 func avx512SearchBestAsm(arg *search)
 func avx512SearchBestTwoAsm(arg *search)
-func avx512ResampleWideAsm(arg *resampling)
+func avx512StretchWide32Asm(arg *stretching)
+func avx512StretchWide16Asm(arg *stretching)
+func avx512StretchWide8Asm(arg *stretching)
+func avx512StretchWideKeyed32Asm(arg *stretching)
+func avx512StretchWideKeyed16Asm(arg *stretching)
+func avx512StretchWideKeyed8Asm(arg *stretching)

@@ -7860,6 +7860,2252 @@ repeat3:
 	JNE   row1
 	RET
 
+// func ssse3Stretch16Asm(arg *stretching)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3Stretch16Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ stretching_dst+plane_stride+0(AX), CX
+	MOVQ stretching_src+plane_stride+0(AX), DX
+	MOVQ stretching_down+cursor_step+0(AX), BX
+	MOVQ AX, SI
+	LEAQ stretching_columns+0(AX), SI
+	MOVQ stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL  stretchColumn_dst+0(SI), R8
+	ADDQ  stretching_dst+plane_at+0(AX), R8
+	MOVL  stretchColumn_low+0(SI), R9
+	ADDQ  stretching_src+plane_at+0(AX), R9
+	MOVL  stretchColumn_high+0(SI), R10
+	ADDQ  stretching_src+plane_at+0(AX), R10
+	MOVOU stretchColumn_control+0(SI), X0
+	MOVQ  stretching_down+cursor_at+0(AX), R11
+	MOVQ  stretching_height+0(AX), R12
+
+row2:
+	MOVQ       R11, R13
+	SHRQ       $0x20, R13
+	IMULQ      DX, R13
+	MOVQ       (R9)(R13*1), X1
+	MOVQ       (R10)(R13*1), X2
+	PUNPCKLQDQ X2, X1
+	PSHUFB     X0, X1
+	MOVOU      X1, (R8)
+	ADDQ       CX, R8
+	ADDQ       BX, R11
+	DECQ       R12
+	JNE        row2
+	LEAQ       stretchColumn__size+0(SI), SI
+	DECQ       DI
+	JNE        column1
+	RET
+
+// func ssse3Stretch8Asm(arg *stretching)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3Stretch8Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ stretching_dst+plane_stride+0(AX), CX
+	MOVQ stretching_src+plane_stride+0(AX), DX
+	MOVQ stretching_down+cursor_step+0(AX), BX
+	MOVQ AX, SI
+	LEAQ stretching_columns+0(AX), SI
+	MOVQ stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL  stretchColumn_dst+0(SI), R8
+	ADDQ  stretching_dst+plane_at+0(AX), R8
+	MOVL  stretchColumn_low+0(SI), R9
+	ADDQ  stretching_src+plane_at+0(AX), R9
+	MOVL  stretchColumn_high+0(SI), R10
+	ADDQ  stretching_src+plane_at+0(AX), R10
+	MOVOU stretchColumn_control+0(SI), X0
+	MOVQ  stretching_down+cursor_at+0(AX), R11
+	MOVQ  stretching_height+0(AX), R12
+
+row2:
+	MOVQ       R11, R13
+	SHRQ       $0x20, R13
+	IMULQ      DX, R13
+	MOVQ       (R9)(R13*1), X1
+	MOVQ       (R10)(R13*1), X2
+	PUNPCKLQDQ X2, X1
+	PSHUFB     X0, X1
+	MOVQ       X1, (R8)
+	ADDQ       CX, R8
+	ADDQ       BX, R11
+	DECQ       R12
+	JNE        row2
+	LEAQ       stretchColumn__size+0(SI), SI
+	DECQ       DI
+	JNE        column1
+	RET
+
+// func ssse3Stretch4Asm(arg *stretching)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3Stretch4Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ stretching_dst+plane_stride+0(AX), CX
+	MOVQ stretching_src+plane_stride+0(AX), DX
+	MOVQ stretching_down+cursor_step+0(AX), BX
+	MOVQ AX, SI
+	LEAQ stretching_columns+0(AX), SI
+	MOVQ stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL  stretchColumn_dst+0(SI), R8
+	ADDQ  stretching_dst+plane_at+0(AX), R8
+	MOVL  stretchColumn_low+0(SI), R9
+	ADDQ  stretching_src+plane_at+0(AX), R9
+	MOVL  stretchColumn_high+0(SI), R10
+	ADDQ  stretching_src+plane_at+0(AX), R10
+	MOVOU stretchColumn_control+0(SI), X0
+	MOVQ  stretching_down+cursor_at+0(AX), R11
+	MOVQ  stretching_height+0(AX), R12
+
+row2:
+	MOVQ       R11, R13
+	SHRQ       $0x20, R13
+	IMULQ      DX, R13
+	MOVQ       (R9)(R13*1), X1
+	MOVQ       (R10)(R13*1), X2
+	PUNPCKLQDQ X2, X1
+	PSHUFB     X0, X1
+	MOVL       X1, (R8)
+	ADDQ       CX, R8
+	ADDQ       BX, R11
+	DECQ       R12
+	JNE        row2
+	LEAQ       stretchColumn__size+0(SI), SI
+	DECQ       DI
+	JNE        column1
+	RET
+
+// func ssse3StretchKeyed16Asm(arg *stretching)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3StretchKeyed16Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVBLZX stretching_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    stretching_dst+plane_stride+0(AX), CX
+	MOVQ    stretching_src+plane_stride+0(AX), DX
+	MOVQ    stretching_down+cursor_step+0(AX), BX
+	MOVQ    AX, SI
+	LEAQ    stretching_columns+0(AX), SI
+	MOVQ    stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL  stretchColumn_dst+0(SI), R8
+	ADDQ  stretching_dst+plane_at+0(AX), R8
+	MOVL  stretchColumn_low+0(SI), R9
+	ADDQ  stretching_src+plane_at+0(AX), R9
+	MOVL  stretchColumn_high+0(SI), R10
+	ADDQ  stretching_src+plane_at+0(AX), R10
+	MOVOU stretchColumn_control+0(SI), X1
+	MOVQ  stretching_down+cursor_at+0(AX), R11
+	MOVQ  stretching_height+0(AX), R12
+
+row2:
+	MOVQ       R11, R13
+	SHRQ       $0x20, R13
+	IMULQ      DX, R13
+	MOVQ       (R9)(R13*1), X2
+	MOVQ       (R10)(R13*1), X3
+	PUNPCKLQDQ X3, X2
+	PSHUFB     X1, X2
+	MOVO       X2, X3
+	PCMPEQB    X0, X3
+	MOVOU      (R8), X4
+	PXOR       X2, X4
+	PAND       X3, X4
+	PXOR       X2, X4
+	MOVOU      X4, (R8)
+	ADDQ       CX, R8
+	ADDQ       BX, R11
+	DECQ       R12
+	JNE        row2
+	LEAQ       stretchColumn__size+0(SI), SI
+	DECQ       DI
+	JNE        column1
+	RET
+
+// func ssse3StretchKeyed8Asm(arg *stretching)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3StretchKeyed8Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVBLZX stretching_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    stretching_dst+plane_stride+0(AX), CX
+	MOVQ    stretching_src+plane_stride+0(AX), DX
+	MOVQ    stretching_down+cursor_step+0(AX), BX
+	MOVQ    AX, SI
+	LEAQ    stretching_columns+0(AX), SI
+	MOVQ    stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL  stretchColumn_dst+0(SI), R8
+	ADDQ  stretching_dst+plane_at+0(AX), R8
+	MOVL  stretchColumn_low+0(SI), R9
+	ADDQ  stretching_src+plane_at+0(AX), R9
+	MOVL  stretchColumn_high+0(SI), R10
+	ADDQ  stretching_src+plane_at+0(AX), R10
+	MOVOU stretchColumn_control+0(SI), X1
+	MOVQ  stretching_down+cursor_at+0(AX), R11
+	MOVQ  stretching_height+0(AX), R12
+
+row2:
+	MOVQ       R11, R13
+	SHRQ       $0x20, R13
+	IMULQ      DX, R13
+	MOVQ       (R9)(R13*1), X2
+	MOVQ       (R10)(R13*1), X3
+	PUNPCKLQDQ X3, X2
+	PSHUFB     X1, X2
+	MOVO       X2, X3
+	PCMPEQB    X0, X3
+	MOVQ       (R8), X4
+	PXOR       X2, X4
+	PAND       X3, X4
+	PXOR       X2, X4
+	MOVQ       X4, (R8)
+	ADDQ       CX, R8
+	ADDQ       BX, R11
+	DECQ       R12
+	JNE        row2
+	LEAQ       stretchColumn__size+0(SI), SI
+	DECQ       DI
+	JNE        column1
+	RET
+
+// func ssse3StretchKeyed4Asm(arg *stretching)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3StretchKeyed4Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVBLZX stretching_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    stretching_dst+plane_stride+0(AX), CX
+	MOVQ    stretching_src+plane_stride+0(AX), DX
+	MOVQ    stretching_down+cursor_step+0(AX), BX
+	MOVQ    AX, SI
+	LEAQ    stretching_columns+0(AX), SI
+	MOVQ    stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL  stretchColumn_dst+0(SI), R8
+	ADDQ  stretching_dst+plane_at+0(AX), R8
+	MOVL  stretchColumn_low+0(SI), R9
+	ADDQ  stretching_src+plane_at+0(AX), R9
+	MOVL  stretchColumn_high+0(SI), R10
+	ADDQ  stretching_src+plane_at+0(AX), R10
+	MOVOU stretchColumn_control+0(SI), X1
+	MOVQ  stretching_down+cursor_at+0(AX), R11
+	MOVQ  stretching_height+0(AX), R12
+
+row2:
+	MOVQ       R11, R13
+	SHRQ       $0x20, R13
+	IMULQ      DX, R13
+	MOVQ       (R9)(R13*1), X2
+	MOVQ       (R10)(R13*1), X3
+	PUNPCKLQDQ X3, X2
+	PSHUFB     X1, X2
+	MOVO       X2, X3
+	PCMPEQB    X0, X3
+	MOVL       (R8), X4
+	PXOR       X2, X4
+	PAND       X3, X4
+	PXOR       X2, X4
+	MOVL       X4, (R8)
+	ADDQ       CX, R8
+	ADDQ       BX, R11
+	DECQ       R12
+	JNE        row2
+	LEAQ       stretchColumn__size+0(SI), SI
+	DECQ       DI
+	JNE        column1
+	RET
+
+// func ssse3Default16Magnify16Asm(arg *magnification)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3Default16Magnify16Asm(SB), NOSPLIT, $0-8
+	MOVQ  arg+0(FP), AX
+	MOVQ  magnification_scale+0(AX), CX
+	CMPQ  CX, $0x02
+	JNE   scale1
+	MOVOU constant13<>+0(SB), X0
+	MOVOU constant14<>+0(SB), X1
+	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ  magnification_rect+rect_width+0(AX), SI
+	SUBQ  $0x10, SI
+	MOVQ  magnification_buffer+0(AX), DI
+	MOVQ  magnification_rect+rect_height+0(AX), R8
+
+row2:
+	MOVQ $-16, R9
+
+window3:
+	ADDQ $0x10, R9
+	CMPQ R9, SI
+	JL   inside4
+	MOVQ SI, R9
+
+inside4:
+	MOVOU     (DX)(R9*1), X2
+	MOVO      X2, X3
+	PUNPCKLBW X2, X3
+	MOVO      X2, X4
+	PUNPCKHBW X2, X4
+	MOVOU     X3, (DI)
+	MOVOU     X4, 16(DI)
+	MOVQ      R9, R10
+	IMUL3Q    $+4, R10, R10
+	ADDQ      CX, R10
+	MOVOU     (DI), X2
+	PSHUFB    X0, X2
+	MOVOU     (DI), X3
+	PSHUFB    X1, X3
+	MOVOU     X2, (R10)
+	MOVOU     X3, 16(R10)
+	MOVOU     X2, (R10)(BX*1)
+	MOVOU     X3, 16(R10)(BX*1)
+	MOVOU     16(DI), X2
+	PSHUFB    X0, X2
+	MOVOU     16(DI), X3
+	PSHUFB    X1, X3
+	MOVOU     X2, 32(R10)
+	MOVOU     X3, 48(R10)
+	MOVOU     X2, 32(R10)(BX*1)
+	MOVOU     X3, 48(R10)(BX*1)
+	CMPQ      R9, SI
+	JNE       window3
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ      R8
+	JNE       row2
+
+scale1:
+	MOVQ  magnification_scale+0(AX), CX
+	CMPQ  CX, $0x03
+	JNE   scale5
+	MOVOU constant15<>+0(SB), X0
+	MOVOU constant16<>+0(SB), X1
+	MOVOU constant17<>+0(SB), X2
+	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ  magnification_rect+rect_width+0(AX), SI
+	SUBQ  $0x10, SI
+	MOVQ  magnification_buffer+0(AX), DI
+	MOVQ  magnification_rect+rect_height+0(AX), R8
+
+row6:
+	MOVQ $-16, R9
+
+window7:
+	ADDQ $0x10, R9
+	CMPQ R9, SI
+	JL   inside8
+	MOVQ SI, R9
+
+inside8:
+	MOVOU     (DX)(R9*1), X3
+	MOVO      X3, X4
+	PUNPCKLBW X3, X4
+	MOVO      X3, X5
+	PUNPCKHBW X3, X5
+	MOVOU     X4, (DI)
+	MOVOU     X5, 16(DI)
+	MOVQ      R9, R10
+	IMUL3Q    $+6, R10, R10
+	ADDQ      CX, R10
+	MOVOU     (DI), X3
+	PSHUFB    X0, X3
+	MOVOU     (DI), X4
+	PSHUFB    X1, X4
+	MOVOU     (DI), X5
+	PSHUFB    X2, X5
+	MOVOU     X3, (R10)
+	MOVOU     X4, 16(R10)
+	MOVOU     X5, 32(R10)
+	MOVOU     X3, (R10)(BX*1)
+	MOVOU     X4, 16(R10)(BX*1)
+	MOVOU     X5, 32(R10)(BX*1)
+	MOVOU     X3, (R10)(BX*2)
+	MOVOU     X4, 16(R10)(BX*2)
+	MOVOU     X5, 32(R10)(BX*2)
+	MOVOU     16(DI), X3
+	PSHUFB    X0, X3
+	MOVOU     16(DI), X4
+	PSHUFB    X1, X4
+	MOVOU     16(DI), X5
+	PSHUFB    X2, X5
+	MOVOU     X3, 48(R10)
+	MOVOU     X4, 64(R10)
+	MOVOU     X5, 80(R10)
+	MOVOU     X3, 48(R10)(BX*1)
+	MOVOU     X4, 64(R10)(BX*1)
+	MOVOU     X5, 80(R10)(BX*1)
+	MOVOU     X3, 48(R10)(BX*2)
+	MOVOU     X4, 64(R10)(BX*2)
+	MOVOU     X5, 80(R10)(BX*2)
+	CMPQ      R9, SI
+	JNE       window7
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ      R8
+	JNE       row6
+
+scale5:
+	MOVQ  magnification_scale+0(AX), CX
+	CMPQ  CX, $0x04
+	JNE   scale9
+	MOVOU constant18<>+0(SB), X0
+	MOVOU constant19<>+0(SB), X1
+	MOVOU constant20<>+0(SB), X2
+	MOVOU constant21<>+0(SB), X3
+	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ  magnification_rect+rect_width+0(AX), SI
+	SUBQ  $0x10, SI
+	MOVQ  magnification_buffer+0(AX), DI
+	MOVQ  magnification_rect+rect_height+0(AX), R8
+
+row10:
+	MOVQ $-16, R9
+
+window11:
+	ADDQ $0x10, R9
+	CMPQ R9, SI
+	JL   inside12
+	MOVQ SI, R9
+
+inside12:
+	MOVOU     (DX)(R9*1), X4
+	MOVO      X4, X5
+	PUNPCKLBW X4, X5
+	MOVO      X4, X6
+	PUNPCKHBW X4, X6
+	MOVOU     X5, (DI)
+	MOVOU     X6, 16(DI)
+	MOVQ      R9, R10
+	IMUL3Q    $+8, R10, R10
+	ADDQ      CX, R10
+	MOVQ      R10, R11
+	ADDQ      BX, R11
+	MOVOU     (DI), X4
+	PSHUFB    X0, X4
+	MOVOU     (DI), X5
+	PSHUFB    X1, X5
+	MOVOU     (DI), X6
+	PSHUFB    X2, X6
+	MOVOU     (DI), X7
+	PSHUFB    X3, X7
+	MOVOU     X4, (R10)
+	MOVOU     X5, 16(R10)
+	MOVOU     X6, 32(R10)
+	MOVOU     X7, 48(R10)
+	MOVOU     X4, (R10)(BX*1)
+	MOVOU     X5, 16(R10)(BX*1)
+	MOVOU     X6, 32(R10)(BX*1)
+	MOVOU     X7, 48(R10)(BX*1)
+	MOVOU     X4, (R10)(BX*2)
+	MOVOU     X5, 16(R10)(BX*2)
+	MOVOU     X6, 32(R10)(BX*2)
+	MOVOU     X7, 48(R10)(BX*2)
+	MOVOU     X4, (R11)(BX*2)
+	MOVOU     X5, 16(R11)(BX*2)
+	MOVOU     X6, 32(R11)(BX*2)
+	MOVOU     X7, 48(R11)(BX*2)
+	MOVOU     16(DI), X4
+	PSHUFB    X0, X4
+	MOVOU     16(DI), X5
+	PSHUFB    X1, X5
+	MOVOU     16(DI), X6
+	PSHUFB    X2, X6
+	MOVOU     16(DI), X7
+	PSHUFB    X3, X7
+	MOVOU     X4, 64(R10)
+	MOVOU     X5, 80(R10)
+	MOVOU     X6, 96(R10)
+	MOVOU     X7, 112(R10)
+	MOVOU     X4, 64(R10)(BX*1)
+	MOVOU     X5, 80(R10)(BX*1)
+	MOVOU     X6, 96(R10)(BX*1)
+	MOVOU     X7, 112(R10)(BX*1)
+	MOVOU     X4, 64(R10)(BX*2)
+	MOVOU     X5, 80(R10)(BX*2)
+	MOVOU     X6, 96(R10)(BX*2)
+	MOVOU     X7, 112(R10)(BX*2)
+	MOVOU     X4, 64(R11)(BX*2)
+	MOVOU     X5, 80(R11)(BX*2)
+	MOVOU     X6, 96(R11)(BX*2)
+	MOVOU     X7, 112(R11)(BX*2)
+	CMPQ      R9, SI
+	JNE       window11
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ      R8
+	JNE       row10
+
+scale9:
+	RET
+
+DATA constant13<>+0(SB)/8, $0x0302030201000100
+DATA constant13<>+8(SB)/8, $0x0706070605040504
+GLOBL constant13<>(SB), RODATA|NOPTR, $16
+
+DATA constant14<>+0(SB)/8, $0x0b0a0b0a09080908
+DATA constant14<>+8(SB)/8, $0x0f0e0f0e0d0c0d0c
+GLOBL constant14<>(SB), RODATA|NOPTR, $16
+
+DATA constant15<>+0(SB)/8, $0x0302010001000100
+DATA constant15<>+8(SB)/8, $0x0504050403020302
+GLOBL constant15<>(SB), RODATA|NOPTR, $16
+
+DATA constant16<>+0(SB)/8, $0x0706070607060504
+DATA constant16<>+8(SB)/8, $0x0b0a090809080908
+GLOBL constant16<>(SB), RODATA|NOPTR, $16
+
+DATA constant17<>+0(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant17<>+8(SB)/8, $0x0f0e0f0e0f0e0d0c
+GLOBL constant17<>(SB), RODATA|NOPTR, $16
+
+DATA constant18<>+0(SB)/8, $0x0100010001000100
+DATA constant18<>+8(SB)/8, $0x0302030203020302
+GLOBL constant18<>(SB), RODATA|NOPTR, $16
+
+DATA constant19<>+0(SB)/8, $0x0504050405040504
+DATA constant19<>+8(SB)/8, $0x0706070607060706
+GLOBL constant19<>(SB), RODATA|NOPTR, $16
+
+DATA constant20<>+0(SB)/8, $0x0908090809080908
+DATA constant20<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
+GLOBL constant20<>(SB), RODATA|NOPTR, $16
+
+DATA constant21<>+0(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant21<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
+GLOBL constant21<>(SB), RODATA|NOPTR, $16
+
+// func ssse3DefaultRGBAMagnify16Asm(arg *magnification)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3DefaultRGBAMagnify16Asm(SB), NOSPLIT, $0-8
+	MOVQ  arg+0(FP), AX
+	MOVQ  magnification_scale+0(AX), CX
+	CMPQ  CX, $0x02
+	JNE   scale1
+	MOVOU constant22<>+0(SB), X0
+	MOVOU constant23<>+0(SB), X1
+	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ  magnification_rect+rect_width+0(AX), SI
+	SUBQ  $0x10, SI
+	MOVQ  magnification_buffer+0(AX), DI
+	MOVQ  magnification_rect+rect_height+0(AX), R8
+
+row2:
+	MOVQ $-16, R9
+
+window3:
+	ADDQ $0x10, R9
+	CMPQ R9, SI
+	JL   inside4
+	MOVQ SI, R9
+
+inside4:
+	MOVOU     (DX)(R9*1), X2
+	MOVO      X2, X3
+	PAND      constant1<>+0(SB), X3
+	MOVO      X2, X4
+	PAND      constant2<>+0(SB), X4
+	PSRLW     $0x05, X4
+	POR       X4, X3
+	MOVO      X2, X4
+	PAND      constant3<>+0(SB), X4
+	PSLLW     $0x05, X4
+	MOVO      X2, X5
+	PAND      constant2<>+0(SB), X5
+	PSRLW     $0x03, X5
+	POR       X5, X4
+	MOVO      X2, X5
+	PAND      constant4<>+0(SB), X5
+	PSRLW     $0x01, X5
+	POR       X5, X4
+	MOVO      X2, X5
+	PAND      constant5<>+0(SB), X5
+	PSLLW     $0x03, X5
+	PAND      constant6<>+0(SB), X2
+	PSRLW     $0x02, X2
+	POR       X2, X5
+	MOVOU     constant7<>+0(SB), X2
+	MOVO      X3, X6
+	PUNPCKLBW X4, X6
+	MOVO      X5, X7
+	PUNPCKLBW X2, X7
+	MOVO      X6, X8
+	PUNPCKLWL X7, X8
+	PUNPCKHWL X7, X6
+	PUNPCKHBW X4, X3
+	PUNPCKHBW X2, X5
+	MOVO      X3, X2
+	PUNPCKLWL X5, X2
+	PUNPCKHWL X5, X3
+	MOVOU     X8, (DI)
+	MOVOU     X6, 16(DI)
+	MOVOU     X2, 32(DI)
+	MOVOU     X3, 48(DI)
+	MOVQ      R9, R10
+	IMUL3Q    $+8, R10, R10
+	ADDQ      CX, R10
+	MOVOU     (DI), X2
+	PSHUFB    X0, X2
+	MOVOU     (DI), X3
+	PSHUFB    X1, X3
+	MOVOU     X2, (R10)
+	MOVOU     X3, 16(R10)
+	MOVOU     X2, (R10)(BX*1)
+	MOVOU     X3, 16(R10)(BX*1)
+	MOVOU     16(DI), X2
+	PSHUFB    X0, X2
+	MOVOU     16(DI), X3
+	PSHUFB    X1, X3
+	MOVOU     X2, 32(R10)
+	MOVOU     X3, 48(R10)
+	MOVOU     X2, 32(R10)(BX*1)
+	MOVOU     X3, 48(R10)(BX*1)
+	MOVOU     32(DI), X2
+	PSHUFB    X0, X2
+	MOVOU     32(DI), X3
+	PSHUFB    X1, X3
+	MOVOU     X2, 64(R10)
+	MOVOU     X3, 80(R10)
+	MOVOU     X2, 64(R10)(BX*1)
+	MOVOU     X3, 80(R10)(BX*1)
+	MOVOU     48(DI), X2
+	PSHUFB    X0, X2
+	MOVOU     48(DI), X3
+	PSHUFB    X1, X3
+	MOVOU     X2, 96(R10)
+	MOVOU     X3, 112(R10)
+	MOVOU     X2, 96(R10)(BX*1)
+	MOVOU     X3, 112(R10)(BX*1)
+	CMPQ      R9, SI
+	JNE       window3
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ      R8
+	JNE       row2
+
+scale1:
+	MOVQ  magnification_scale+0(AX), CX
+	CMPQ  CX, $0x03
+	JNE   scale5
+	MOVOU constant24<>+0(SB), X0
+	MOVOU constant25<>+0(SB), X1
+	MOVOU constant26<>+0(SB), X2
+	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ  magnification_rect+rect_width+0(AX), SI
+	SUBQ  $0x10, SI
+	MOVQ  magnification_buffer+0(AX), DI
+	MOVQ  magnification_rect+rect_height+0(AX), R8
+
+row6:
+	MOVQ $-16, R9
+
+window7:
+	ADDQ $0x10, R9
+	CMPQ R9, SI
+	JL   inside8
+	MOVQ SI, R9
+
+inside8:
+	MOVOU     (DX)(R9*1), X3
+	MOVO      X3, X4
+	PAND      constant1<>+0(SB), X4
+	MOVO      X3, X5
+	PAND      constant2<>+0(SB), X5
+	PSRLW     $0x05, X5
+	POR       X5, X4
+	MOVO      X3, X5
+	PAND      constant3<>+0(SB), X5
+	PSLLW     $0x05, X5
+	MOVO      X3, X6
+	PAND      constant2<>+0(SB), X6
+	PSRLW     $0x03, X6
+	POR       X6, X5
+	MOVO      X3, X6
+	PAND      constant4<>+0(SB), X6
+	PSRLW     $0x01, X6
+	POR       X6, X5
+	MOVO      X3, X6
+	PAND      constant5<>+0(SB), X6
+	PSLLW     $0x03, X6
+	PAND      constant6<>+0(SB), X3
+	PSRLW     $0x02, X3
+	POR       X3, X6
+	MOVOU     constant7<>+0(SB), X3
+	MOVO      X4, X7
+	PUNPCKLBW X5, X7
+	MOVO      X6, X8
+	PUNPCKLBW X3, X8
+	MOVO      X7, X9
+	PUNPCKLWL X8, X9
+	PUNPCKHWL X8, X7
+	PUNPCKHBW X5, X4
+	PUNPCKHBW X3, X6
+	MOVO      X4, X3
+	PUNPCKLWL X6, X3
+	PUNPCKHWL X6, X4
+	MOVOU     X9, (DI)
+	MOVOU     X7, 16(DI)
+	MOVOU     X3, 32(DI)
+	MOVOU     X4, 48(DI)
+	MOVQ      R9, R10
+	IMUL3Q    $+12, R10, R10
+	ADDQ      CX, R10
+	MOVOU     (DI), X3
+	PSHUFB    X0, X3
+	MOVOU     (DI), X4
+	PSHUFB    X1, X4
+	MOVOU     (DI), X5
+	PSHUFB    X2, X5
+	MOVOU     X3, (R10)
+	MOVOU     X4, 16(R10)
+	MOVOU     X5, 32(R10)
+	MOVOU     X3, (R10)(BX*1)
+	MOVOU     X4, 16(R10)(BX*1)
+	MOVOU     X5, 32(R10)(BX*1)
+	MOVOU     X3, (R10)(BX*2)
+	MOVOU     X4, 16(R10)(BX*2)
+	MOVOU     X5, 32(R10)(BX*2)
+	MOVOU     16(DI), X3
+	PSHUFB    X0, X3
+	MOVOU     16(DI), X4
+	PSHUFB    X1, X4
+	MOVOU     16(DI), X5
+	PSHUFB    X2, X5
+	MOVOU     X3, 48(R10)
+	MOVOU     X4, 64(R10)
+	MOVOU     X5, 80(R10)
+	MOVOU     X3, 48(R10)(BX*1)
+	MOVOU     X4, 64(R10)(BX*1)
+	MOVOU     X5, 80(R10)(BX*1)
+	MOVOU     X3, 48(R10)(BX*2)
+	MOVOU     X4, 64(R10)(BX*2)
+	MOVOU     X5, 80(R10)(BX*2)
+	MOVOU     32(DI), X3
+	PSHUFB    X0, X3
+	MOVOU     32(DI), X4
+	PSHUFB    X1, X4
+	MOVOU     32(DI), X5
+	PSHUFB    X2, X5
+	MOVOU     X3, 96(R10)
+	MOVOU     X4, 112(R10)
+	MOVOU     X5, 128(R10)
+	MOVOU     X3, 96(R10)(BX*1)
+	MOVOU     X4, 112(R10)(BX*1)
+	MOVOU     X5, 128(R10)(BX*1)
+	MOVOU     X3, 96(R10)(BX*2)
+	MOVOU     X4, 112(R10)(BX*2)
+	MOVOU     X5, 128(R10)(BX*2)
+	MOVOU     48(DI), X3
+	PSHUFB    X0, X3
+	MOVOU     48(DI), X4
+	PSHUFB    X1, X4
+	MOVOU     48(DI), X5
+	PSHUFB    X2, X5
+	MOVOU     X3, 144(R10)
+	MOVOU     X4, 160(R10)
+	MOVOU     X5, 176(R10)
+	MOVOU     X3, 144(R10)(BX*1)
+	MOVOU     X4, 160(R10)(BX*1)
+	MOVOU     X5, 176(R10)(BX*1)
+	MOVOU     X3, 144(R10)(BX*2)
+	MOVOU     X4, 160(R10)(BX*2)
+	MOVOU     X5, 176(R10)(BX*2)
+	CMPQ      R9, SI
+	JNE       window7
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ      R8
+	JNE       row6
+
+scale5:
+	MOVQ  magnification_scale+0(AX), CX
+	CMPQ  CX, $0x04
+	JNE   scale9
+	MOVOU constant27<>+0(SB), X0
+	MOVOU constant28<>+0(SB), X1
+	MOVOU constant29<>+0(SB), X2
+	MOVOU constant30<>+0(SB), X3
+	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ  magnification_rect+rect_width+0(AX), SI
+	SUBQ  $0x10, SI
+	MOVQ  magnification_buffer+0(AX), DI
+	MOVQ  magnification_rect+rect_height+0(AX), R8
+
+row10:
+	MOVQ $-16, R9
+
+window11:
+	ADDQ $0x10, R9
+	CMPQ R9, SI
+	JL   inside12
+	MOVQ SI, R9
+
+inside12:
+	MOVOU     (DX)(R9*1), X4
+	MOVO      X4, X5
+	PAND      constant1<>+0(SB), X5
+	MOVO      X4, X6
+	PAND      constant2<>+0(SB), X6
+	PSRLW     $0x05, X6
+	POR       X6, X5
+	MOVO      X4, X6
+	PAND      constant3<>+0(SB), X6
+	PSLLW     $0x05, X6
+	MOVO      X4, X7
+	PAND      constant2<>+0(SB), X7
+	PSRLW     $0x03, X7
+	POR       X7, X6
+	MOVO      X4, X7
+	PAND      constant4<>+0(SB), X7
+	PSRLW     $0x01, X7
+	POR       X7, X6
+	MOVO      X4, X7
+	PAND      constant5<>+0(SB), X7
+	PSLLW     $0x03, X7
+	PAND      constant6<>+0(SB), X4
+	PSRLW     $0x02, X4
+	POR       X4, X7
+	MOVOU     constant7<>+0(SB), X4
+	MOVO      X5, X8
+	PUNPCKLBW X6, X8
+	MOVO      X7, X9
+	PUNPCKLBW X4, X9
+	MOVO      X8, X10
+	PUNPCKLWL X9, X10
+	PUNPCKHWL X9, X8
+	PUNPCKHBW X6, X5
+	PUNPCKHBW X4, X7
+	MOVO      X5, X4
+	PUNPCKLWL X7, X4
+	PUNPCKHWL X7, X5
+	MOVOU     X10, (DI)
+	MOVOU     X8, 16(DI)
+	MOVOU     X4, 32(DI)
+	MOVOU     X5, 48(DI)
+	MOVQ      R9, R10
+	IMUL3Q    $+16, R10, R10
+	ADDQ      CX, R10
+	MOVQ      R10, R11
+	ADDQ      BX, R11
+	MOVOU     (DI), X4
+	PSHUFB    X0, X4
+	MOVOU     (DI), X5
+	PSHUFB    X1, X5
+	MOVOU     (DI), X6
+	PSHUFB    X2, X6
+	MOVOU     (DI), X7
+	PSHUFB    X3, X7
+	MOVOU     X4, (R10)
+	MOVOU     X5, 16(R10)
+	MOVOU     X6, 32(R10)
+	MOVOU     X7, 48(R10)
+	MOVOU     X4, (R10)(BX*1)
+	MOVOU     X5, 16(R10)(BX*1)
+	MOVOU     X6, 32(R10)(BX*1)
+	MOVOU     X7, 48(R10)(BX*1)
+	MOVOU     X4, (R10)(BX*2)
+	MOVOU     X5, 16(R10)(BX*2)
+	MOVOU     X6, 32(R10)(BX*2)
+	MOVOU     X7, 48(R10)(BX*2)
+	MOVOU     X4, (R11)(BX*2)
+	MOVOU     X5, 16(R11)(BX*2)
+	MOVOU     X6, 32(R11)(BX*2)
+	MOVOU     X7, 48(R11)(BX*2)
+	MOVOU     16(DI), X4
+	PSHUFB    X0, X4
+	MOVOU     16(DI), X5
+	PSHUFB    X1, X5
+	MOVOU     16(DI), X6
+	PSHUFB    X2, X6
+	MOVOU     16(DI), X7
+	PSHUFB    X3, X7
+	MOVOU     X4, 64(R10)
+	MOVOU     X5, 80(R10)
+	MOVOU     X6, 96(R10)
+	MOVOU     X7, 112(R10)
+	MOVOU     X4, 64(R10)(BX*1)
+	MOVOU     X5, 80(R10)(BX*1)
+	MOVOU     X6, 96(R10)(BX*1)
+	MOVOU     X7, 112(R10)(BX*1)
+	MOVOU     X4, 64(R10)(BX*2)
+	MOVOU     X5, 80(R10)(BX*2)
+	MOVOU     X6, 96(R10)(BX*2)
+	MOVOU     X7, 112(R10)(BX*2)
+	MOVOU     X4, 64(R11)(BX*2)
+	MOVOU     X5, 80(R11)(BX*2)
+	MOVOU     X6, 96(R11)(BX*2)
+	MOVOU     X7, 112(R11)(BX*2)
+	MOVOU     32(DI), X4
+	PSHUFB    X0, X4
+	MOVOU     32(DI), X5
+	PSHUFB    X1, X5
+	MOVOU     32(DI), X6
+	PSHUFB    X2, X6
+	MOVOU     32(DI), X7
+	PSHUFB    X3, X7
+	MOVOU     X4, 128(R10)
+	MOVOU     X5, 144(R10)
+	MOVOU     X6, 160(R10)
+	MOVOU     X7, 176(R10)
+	MOVOU     X4, 128(R10)(BX*1)
+	MOVOU     X5, 144(R10)(BX*1)
+	MOVOU     X6, 160(R10)(BX*1)
+	MOVOU     X7, 176(R10)(BX*1)
+	MOVOU     X4, 128(R10)(BX*2)
+	MOVOU     X5, 144(R10)(BX*2)
+	MOVOU     X6, 160(R10)(BX*2)
+	MOVOU     X7, 176(R10)(BX*2)
+	MOVOU     X4, 128(R11)(BX*2)
+	MOVOU     X5, 144(R11)(BX*2)
+	MOVOU     X6, 160(R11)(BX*2)
+	MOVOU     X7, 176(R11)(BX*2)
+	MOVOU     48(DI), X4
+	PSHUFB    X0, X4
+	MOVOU     48(DI), X5
+	PSHUFB    X1, X5
+	MOVOU     48(DI), X6
+	PSHUFB    X2, X6
+	MOVOU     48(DI), X7
+	PSHUFB    X3, X7
+	MOVOU     X4, 192(R10)
+	MOVOU     X5, 208(R10)
+	MOVOU     X6, 224(R10)
+	MOVOU     X7, 240(R10)
+	MOVOU     X4, 192(R10)(BX*1)
+	MOVOU     X5, 208(R10)(BX*1)
+	MOVOU     X6, 224(R10)(BX*1)
+	MOVOU     X7, 240(R10)(BX*1)
+	MOVOU     X4, 192(R10)(BX*2)
+	MOVOU     X5, 208(R10)(BX*2)
+	MOVOU     X6, 224(R10)(BX*2)
+	MOVOU     X7, 240(R10)(BX*2)
+	MOVOU     X4, 192(R11)(BX*2)
+	MOVOU     X5, 208(R11)(BX*2)
+	MOVOU     X6, 224(R11)(BX*2)
+	MOVOU     X7, 240(R11)(BX*2)
+	CMPQ      R9, SI
+	JNE       window11
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ      R8
+	JNE       row10
+
+scale9:
+	RET
+
+DATA constant22<>+0(SB)/8, $0x0302010003020100
+DATA constant22<>+8(SB)/8, $0x0706050407060504
+GLOBL constant22<>(SB), RODATA|NOPTR, $16
+
+DATA constant23<>+0(SB)/8, $0x0b0a09080b0a0908
+DATA constant23<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant23<>(SB), RODATA|NOPTR, $16
+
+DATA constant24<>+0(SB)/8, $0x0302010003020100
+DATA constant24<>+8(SB)/8, $0x0706050403020100
+GLOBL constant24<>(SB), RODATA|NOPTR, $16
+
+DATA constant25<>+0(SB)/8, $0x0706050407060504
+DATA constant25<>+8(SB)/8, $0x0b0a09080b0a0908
+GLOBL constant25<>(SB), RODATA|NOPTR, $16
+
+DATA constant26<>+0(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant26<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant26<>(SB), RODATA|NOPTR, $16
+
+DATA constant27<>+0(SB)/8, $0x0302010003020100
+DATA constant27<>+8(SB)/8, $0x0302010003020100
+GLOBL constant27<>(SB), RODATA|NOPTR, $16
+
+DATA constant28<>+0(SB)/8, $0x0706050407060504
+DATA constant28<>+8(SB)/8, $0x0706050407060504
+GLOBL constant28<>(SB), RODATA|NOPTR, $16
+
+DATA constant29<>+0(SB)/8, $0x0b0a09080b0a0908
+DATA constant29<>+8(SB)/8, $0x0b0a09080b0a0908
+GLOBL constant29<>(SB), RODATA|NOPTR, $16
+
+DATA constant30<>+0(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant30<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant30<>(SB), RODATA|NOPTR, $16
+
+// func ssse3DefaultBGRAMagnify16Asm(arg *magnification)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3DefaultBGRAMagnify16Asm(SB), NOSPLIT, $0-8
+	MOVQ  arg+0(FP), AX
+	MOVQ  magnification_scale+0(AX), CX
+	CMPQ  CX, $0x02
+	JNE   scale1
+	MOVOU constant22<>+0(SB), X0
+	MOVOU constant23<>+0(SB), X1
+	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ  magnification_rect+rect_width+0(AX), SI
+	SUBQ  $0x10, SI
+	MOVQ  magnification_buffer+0(AX), DI
+	MOVQ  magnification_rect+rect_height+0(AX), R8
+
+row2:
+	MOVQ $-16, R9
+
+window3:
+	ADDQ $0x10, R9
+	CMPQ R9, SI
+	JL   inside4
+	MOVQ SI, R9
+
+inside4:
+	MOVOU     (DX)(R9*1), X2
+	MOVO      X2, X3
+	PAND      constant5<>+0(SB), X3
+	PSLLW     $0x03, X3
+	MOVO      X2, X4
+	PAND      constant6<>+0(SB), X4
+	PSRLW     $0x02, X4
+	POR       X4, X3
+	MOVO      X2, X4
+	PAND      constant3<>+0(SB), X4
+	PSLLW     $0x05, X4
+	MOVO      X2, X5
+	PAND      constant2<>+0(SB), X5
+	PSRLW     $0x03, X5
+	POR       X5, X4
+	MOVO      X2, X5
+	PAND      constant4<>+0(SB), X5
+	PSRLW     $0x01, X5
+	POR       X5, X4
+	MOVO      X2, X5
+	PAND      constant1<>+0(SB), X5
+	PAND      constant2<>+0(SB), X2
+	PSRLW     $0x05, X2
+	POR       X2, X5
+	MOVOU     constant7<>+0(SB), X2
+	MOVO      X3, X6
+	PUNPCKLBW X4, X6
+	MOVO      X5, X7
+	PUNPCKLBW X2, X7
+	MOVO      X6, X8
+	PUNPCKLWL X7, X8
+	PUNPCKHWL X7, X6
+	PUNPCKHBW X4, X3
+	PUNPCKHBW X2, X5
+	MOVO      X3, X2
+	PUNPCKLWL X5, X2
+	PUNPCKHWL X5, X3
+	MOVOU     X8, (DI)
+	MOVOU     X6, 16(DI)
+	MOVOU     X2, 32(DI)
+	MOVOU     X3, 48(DI)
+	MOVQ      R9, R10
+	IMUL3Q    $+8, R10, R10
+	ADDQ      CX, R10
+	MOVOU     (DI), X2
+	PSHUFB    X0, X2
+	MOVOU     (DI), X3
+	PSHUFB    X1, X3
+	MOVOU     X2, (R10)
+	MOVOU     X3, 16(R10)
+	MOVOU     X2, (R10)(BX*1)
+	MOVOU     X3, 16(R10)(BX*1)
+	MOVOU     16(DI), X2
+	PSHUFB    X0, X2
+	MOVOU     16(DI), X3
+	PSHUFB    X1, X3
+	MOVOU     X2, 32(R10)
+	MOVOU     X3, 48(R10)
+	MOVOU     X2, 32(R10)(BX*1)
+	MOVOU     X3, 48(R10)(BX*1)
+	MOVOU     32(DI), X2
+	PSHUFB    X0, X2
+	MOVOU     32(DI), X3
+	PSHUFB    X1, X3
+	MOVOU     X2, 64(R10)
+	MOVOU     X3, 80(R10)
+	MOVOU     X2, 64(R10)(BX*1)
+	MOVOU     X3, 80(R10)(BX*1)
+	MOVOU     48(DI), X2
+	PSHUFB    X0, X2
+	MOVOU     48(DI), X3
+	PSHUFB    X1, X3
+	MOVOU     X2, 96(R10)
+	MOVOU     X3, 112(R10)
+	MOVOU     X2, 96(R10)(BX*1)
+	MOVOU     X3, 112(R10)(BX*1)
+	CMPQ      R9, SI
+	JNE       window3
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ      R8
+	JNE       row2
+
+scale1:
+	MOVQ  magnification_scale+0(AX), CX
+	CMPQ  CX, $0x03
+	JNE   scale5
+	MOVOU constant24<>+0(SB), X0
+	MOVOU constant25<>+0(SB), X1
+	MOVOU constant26<>+0(SB), X2
+	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ  magnification_rect+rect_width+0(AX), SI
+	SUBQ  $0x10, SI
+	MOVQ  magnification_buffer+0(AX), DI
+	MOVQ  magnification_rect+rect_height+0(AX), R8
+
+row6:
+	MOVQ $-16, R9
+
+window7:
+	ADDQ $0x10, R9
+	CMPQ R9, SI
+	JL   inside8
+	MOVQ SI, R9
+
+inside8:
+	MOVOU     (DX)(R9*1), X3
+	MOVO      X3, X4
+	PAND      constant5<>+0(SB), X4
+	PSLLW     $0x03, X4
+	MOVO      X3, X5
+	PAND      constant6<>+0(SB), X5
+	PSRLW     $0x02, X5
+	POR       X5, X4
+	MOVO      X3, X5
+	PAND      constant3<>+0(SB), X5
+	PSLLW     $0x05, X5
+	MOVO      X3, X6
+	PAND      constant2<>+0(SB), X6
+	PSRLW     $0x03, X6
+	POR       X6, X5
+	MOVO      X3, X6
+	PAND      constant4<>+0(SB), X6
+	PSRLW     $0x01, X6
+	POR       X6, X5
+	MOVO      X3, X6
+	PAND      constant1<>+0(SB), X6
+	PAND      constant2<>+0(SB), X3
+	PSRLW     $0x05, X3
+	POR       X3, X6
+	MOVOU     constant7<>+0(SB), X3
+	MOVO      X4, X7
+	PUNPCKLBW X5, X7
+	MOVO      X6, X8
+	PUNPCKLBW X3, X8
+	MOVO      X7, X9
+	PUNPCKLWL X8, X9
+	PUNPCKHWL X8, X7
+	PUNPCKHBW X5, X4
+	PUNPCKHBW X3, X6
+	MOVO      X4, X3
+	PUNPCKLWL X6, X3
+	PUNPCKHWL X6, X4
+	MOVOU     X9, (DI)
+	MOVOU     X7, 16(DI)
+	MOVOU     X3, 32(DI)
+	MOVOU     X4, 48(DI)
+	MOVQ      R9, R10
+	IMUL3Q    $+12, R10, R10
+	ADDQ      CX, R10
+	MOVOU     (DI), X3
+	PSHUFB    X0, X3
+	MOVOU     (DI), X4
+	PSHUFB    X1, X4
+	MOVOU     (DI), X5
+	PSHUFB    X2, X5
+	MOVOU     X3, (R10)
+	MOVOU     X4, 16(R10)
+	MOVOU     X5, 32(R10)
+	MOVOU     X3, (R10)(BX*1)
+	MOVOU     X4, 16(R10)(BX*1)
+	MOVOU     X5, 32(R10)(BX*1)
+	MOVOU     X3, (R10)(BX*2)
+	MOVOU     X4, 16(R10)(BX*2)
+	MOVOU     X5, 32(R10)(BX*2)
+	MOVOU     16(DI), X3
+	PSHUFB    X0, X3
+	MOVOU     16(DI), X4
+	PSHUFB    X1, X4
+	MOVOU     16(DI), X5
+	PSHUFB    X2, X5
+	MOVOU     X3, 48(R10)
+	MOVOU     X4, 64(R10)
+	MOVOU     X5, 80(R10)
+	MOVOU     X3, 48(R10)(BX*1)
+	MOVOU     X4, 64(R10)(BX*1)
+	MOVOU     X5, 80(R10)(BX*1)
+	MOVOU     X3, 48(R10)(BX*2)
+	MOVOU     X4, 64(R10)(BX*2)
+	MOVOU     X5, 80(R10)(BX*2)
+	MOVOU     32(DI), X3
+	PSHUFB    X0, X3
+	MOVOU     32(DI), X4
+	PSHUFB    X1, X4
+	MOVOU     32(DI), X5
+	PSHUFB    X2, X5
+	MOVOU     X3, 96(R10)
+	MOVOU     X4, 112(R10)
+	MOVOU     X5, 128(R10)
+	MOVOU     X3, 96(R10)(BX*1)
+	MOVOU     X4, 112(R10)(BX*1)
+	MOVOU     X5, 128(R10)(BX*1)
+	MOVOU     X3, 96(R10)(BX*2)
+	MOVOU     X4, 112(R10)(BX*2)
+	MOVOU     X5, 128(R10)(BX*2)
+	MOVOU     48(DI), X3
+	PSHUFB    X0, X3
+	MOVOU     48(DI), X4
+	PSHUFB    X1, X4
+	MOVOU     48(DI), X5
+	PSHUFB    X2, X5
+	MOVOU     X3, 144(R10)
+	MOVOU     X4, 160(R10)
+	MOVOU     X5, 176(R10)
+	MOVOU     X3, 144(R10)(BX*1)
+	MOVOU     X4, 160(R10)(BX*1)
+	MOVOU     X5, 176(R10)(BX*1)
+	MOVOU     X3, 144(R10)(BX*2)
+	MOVOU     X4, 160(R10)(BX*2)
+	MOVOU     X5, 176(R10)(BX*2)
+	CMPQ      R9, SI
+	JNE       window7
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ      R8
+	JNE       row6
+
+scale5:
+	MOVQ  magnification_scale+0(AX), CX
+	CMPQ  CX, $0x04
+	JNE   scale9
+	MOVOU constant27<>+0(SB), X0
+	MOVOU constant28<>+0(SB), X1
+	MOVOU constant29<>+0(SB), X2
+	MOVOU constant30<>+0(SB), X3
+	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ  magnification_rect+rect_width+0(AX), SI
+	SUBQ  $0x10, SI
+	MOVQ  magnification_buffer+0(AX), DI
+	MOVQ  magnification_rect+rect_height+0(AX), R8
+
+row10:
+	MOVQ $-16, R9
+
+window11:
+	ADDQ $0x10, R9
+	CMPQ R9, SI
+	JL   inside12
+	MOVQ SI, R9
+
+inside12:
+	MOVOU     (DX)(R9*1), X4
+	MOVO      X4, X5
+	PAND      constant5<>+0(SB), X5
+	PSLLW     $0x03, X5
+	MOVO      X4, X6
+	PAND      constant6<>+0(SB), X6
+	PSRLW     $0x02, X6
+	POR       X6, X5
+	MOVO      X4, X6
+	PAND      constant3<>+0(SB), X6
+	PSLLW     $0x05, X6
+	MOVO      X4, X7
+	PAND      constant2<>+0(SB), X7
+	PSRLW     $0x03, X7
+	POR       X7, X6
+	MOVO      X4, X7
+	PAND      constant4<>+0(SB), X7
+	PSRLW     $0x01, X7
+	POR       X7, X6
+	MOVO      X4, X7
+	PAND      constant1<>+0(SB), X7
+	PAND      constant2<>+0(SB), X4
+	PSRLW     $0x05, X4
+	POR       X4, X7
+	MOVOU     constant7<>+0(SB), X4
+	MOVO      X5, X8
+	PUNPCKLBW X6, X8
+	MOVO      X7, X9
+	PUNPCKLBW X4, X9
+	MOVO      X8, X10
+	PUNPCKLWL X9, X10
+	PUNPCKHWL X9, X8
+	PUNPCKHBW X6, X5
+	PUNPCKHBW X4, X7
+	MOVO      X5, X4
+	PUNPCKLWL X7, X4
+	PUNPCKHWL X7, X5
+	MOVOU     X10, (DI)
+	MOVOU     X8, 16(DI)
+	MOVOU     X4, 32(DI)
+	MOVOU     X5, 48(DI)
+	MOVQ      R9, R10
+	IMUL3Q    $+16, R10, R10
+	ADDQ      CX, R10
+	MOVQ      R10, R11
+	ADDQ      BX, R11
+	MOVOU     (DI), X4
+	PSHUFB    X0, X4
+	MOVOU     (DI), X5
+	PSHUFB    X1, X5
+	MOVOU     (DI), X6
+	PSHUFB    X2, X6
+	MOVOU     (DI), X7
+	PSHUFB    X3, X7
+	MOVOU     X4, (R10)
+	MOVOU     X5, 16(R10)
+	MOVOU     X6, 32(R10)
+	MOVOU     X7, 48(R10)
+	MOVOU     X4, (R10)(BX*1)
+	MOVOU     X5, 16(R10)(BX*1)
+	MOVOU     X6, 32(R10)(BX*1)
+	MOVOU     X7, 48(R10)(BX*1)
+	MOVOU     X4, (R10)(BX*2)
+	MOVOU     X5, 16(R10)(BX*2)
+	MOVOU     X6, 32(R10)(BX*2)
+	MOVOU     X7, 48(R10)(BX*2)
+	MOVOU     X4, (R11)(BX*2)
+	MOVOU     X5, 16(R11)(BX*2)
+	MOVOU     X6, 32(R11)(BX*2)
+	MOVOU     X7, 48(R11)(BX*2)
+	MOVOU     16(DI), X4
+	PSHUFB    X0, X4
+	MOVOU     16(DI), X5
+	PSHUFB    X1, X5
+	MOVOU     16(DI), X6
+	PSHUFB    X2, X6
+	MOVOU     16(DI), X7
+	PSHUFB    X3, X7
+	MOVOU     X4, 64(R10)
+	MOVOU     X5, 80(R10)
+	MOVOU     X6, 96(R10)
+	MOVOU     X7, 112(R10)
+	MOVOU     X4, 64(R10)(BX*1)
+	MOVOU     X5, 80(R10)(BX*1)
+	MOVOU     X6, 96(R10)(BX*1)
+	MOVOU     X7, 112(R10)(BX*1)
+	MOVOU     X4, 64(R10)(BX*2)
+	MOVOU     X5, 80(R10)(BX*2)
+	MOVOU     X6, 96(R10)(BX*2)
+	MOVOU     X7, 112(R10)(BX*2)
+	MOVOU     X4, 64(R11)(BX*2)
+	MOVOU     X5, 80(R11)(BX*2)
+	MOVOU     X6, 96(R11)(BX*2)
+	MOVOU     X7, 112(R11)(BX*2)
+	MOVOU     32(DI), X4
+	PSHUFB    X0, X4
+	MOVOU     32(DI), X5
+	PSHUFB    X1, X5
+	MOVOU     32(DI), X6
+	PSHUFB    X2, X6
+	MOVOU     32(DI), X7
+	PSHUFB    X3, X7
+	MOVOU     X4, 128(R10)
+	MOVOU     X5, 144(R10)
+	MOVOU     X6, 160(R10)
+	MOVOU     X7, 176(R10)
+	MOVOU     X4, 128(R10)(BX*1)
+	MOVOU     X5, 144(R10)(BX*1)
+	MOVOU     X6, 160(R10)(BX*1)
+	MOVOU     X7, 176(R10)(BX*1)
+	MOVOU     X4, 128(R10)(BX*2)
+	MOVOU     X5, 144(R10)(BX*2)
+	MOVOU     X6, 160(R10)(BX*2)
+	MOVOU     X7, 176(R10)(BX*2)
+	MOVOU     X4, 128(R11)(BX*2)
+	MOVOU     X5, 144(R11)(BX*2)
+	MOVOU     X6, 160(R11)(BX*2)
+	MOVOU     X7, 176(R11)(BX*2)
+	MOVOU     48(DI), X4
+	PSHUFB    X0, X4
+	MOVOU     48(DI), X5
+	PSHUFB    X1, X5
+	MOVOU     48(DI), X6
+	PSHUFB    X2, X6
+	MOVOU     48(DI), X7
+	PSHUFB    X3, X7
+	MOVOU     X4, 192(R10)
+	MOVOU     X5, 208(R10)
+	MOVOU     X6, 224(R10)
+	MOVOU     X7, 240(R10)
+	MOVOU     X4, 192(R10)(BX*1)
+	MOVOU     X5, 208(R10)(BX*1)
+	MOVOU     X6, 224(R10)(BX*1)
+	MOVOU     X7, 240(R10)(BX*1)
+	MOVOU     X4, 192(R10)(BX*2)
+	MOVOU     X5, 208(R10)(BX*2)
+	MOVOU     X6, 224(R10)(BX*2)
+	MOVOU     X7, 240(R10)(BX*2)
+	MOVOU     X4, 192(R11)(BX*2)
+	MOVOU     X5, 208(R11)(BX*2)
+	MOVOU     X6, 224(R11)(BX*2)
+	MOVOU     X7, 240(R11)(BX*2)
+	CMPQ      R9, SI
+	JNE       window11
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      BX, CX
+	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ      R8
+	JNE       row10
+
+scale9:
+	RET
+
+// func ssse3Expand16Magnify16Asm(arg *magnification)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3Expand16Magnify16Asm(SB), NOSPLIT, $0-8
+	MOVQ  arg+0(FP), BX
+	MOVQ  magnification_style+style_styleTables+styleTables_colors+0(BX), SI
+	MOVQ  magnification_scale+0(BX), AX
+	CMPQ  AX, $0x02
+	JNE   scale1
+	MOVOU constant13<>+0(SB), X0
+	MOVOU constant14<>+0(SB), X1
+	MOVQ  magnification_rect+rect_dst+plane_at+0(BX), DI
+	MOVQ  magnification_rect+rect_src+plane_at+0(BX), R8
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(BX), R9
+	MOVQ  magnification_rect+rect_width+0(BX), R10
+	SUBQ  $0x10, R10
+	MOVQ  magnification_buffer+0(BX), R11
+	MOVQ  magnification_rect+rect_height+0(BX), R12
+
+row2:
+	MOVQ $-16, R13
+
+window3:
+	ADDQ $0x10, R13
+	CMPQ R13, R10
+	JL   inside4
+	MOVQ R10, R13
+
+inside4:
+	MOVL    (R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, (R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 4(R11)
+	MOVL    4(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, 8(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 12(R11)
+	MOVL    8(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, 16(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 20(R11)
+	MOVL    12(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, 24(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 28(R11)
+	MOVQ    R13, AX
+	IMUL3Q  $+4, AX, AX
+	ADDQ    DI, AX
+	MOVOU   (R11), X2
+	PSHUFB  X0, X2
+	MOVOU   (R11), X3
+	PSHUFB  X1, X3
+	MOVOU   X2, (AX)
+	MOVOU   X3, 16(AX)
+	MOVOU   X2, (AX)(R9*1)
+	MOVOU   X3, 16(AX)(R9*1)
+	MOVOU   16(R11), X2
+	PSHUFB  X0, X2
+	MOVOU   16(R11), X3
+	PSHUFB  X1, X3
+	MOVOU   X2, 32(AX)
+	MOVOU   X3, 48(AX)
+	MOVOU   X2, 32(AX)(R9*1)
+	MOVOU   X3, 48(AX)(R9*1)
+	CMPQ    R13, R10
+	JNE     window3
+	ADDQ    R9, DI
+	ADDQ    R9, DI
+	ADDQ    magnification_rect+rect_src+plane_stride+0(BX), R8
+	DECQ    R12
+	JNE     row2
+
+scale1:
+	MOVQ  magnification_scale+0(BX), AX
+	CMPQ  AX, $0x03
+	JNE   scale5
+	MOVOU constant15<>+0(SB), X0
+	MOVOU constant16<>+0(SB), X1
+	MOVOU constant17<>+0(SB), X2
+	MOVQ  magnification_rect+rect_dst+plane_at+0(BX), DI
+	MOVQ  magnification_rect+rect_src+plane_at+0(BX), R8
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(BX), R9
+	MOVQ  magnification_rect+rect_width+0(BX), R10
+	SUBQ  $0x10, R10
+	MOVQ  magnification_buffer+0(BX), R11
+	MOVQ  magnification_rect+rect_height+0(BX), R12
+
+row6:
+	MOVQ $-16, R13
+
+window7:
+	ADDQ $0x10, R13
+	CMPQ R13, R10
+	JL   inside8
+	MOVQ R10, R13
+
+inside8:
+	MOVL    (R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, (R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 4(R11)
+	MOVL    4(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, 8(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 12(R11)
+	MOVL    8(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, 16(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 20(R11)
+	MOVL    12(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, 24(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 28(R11)
+	MOVQ    R13, AX
+	IMUL3Q  $+6, AX, AX
+	ADDQ    DI, AX
+	MOVOU   (R11), X3
+	PSHUFB  X0, X3
+	MOVOU   (R11), X4
+	PSHUFB  X1, X4
+	MOVOU   (R11), X5
+	PSHUFB  X2, X5
+	MOVOU   X3, (AX)
+	MOVOU   X4, 16(AX)
+	MOVOU   X5, 32(AX)
+	MOVOU   X3, (AX)(R9*1)
+	MOVOU   X4, 16(AX)(R9*1)
+	MOVOU   X5, 32(AX)(R9*1)
+	MOVOU   X3, (AX)(R9*2)
+	MOVOU   X4, 16(AX)(R9*2)
+	MOVOU   X5, 32(AX)(R9*2)
+	MOVOU   16(R11), X3
+	PSHUFB  X0, X3
+	MOVOU   16(R11), X4
+	PSHUFB  X1, X4
+	MOVOU   16(R11), X5
+	PSHUFB  X2, X5
+	MOVOU   X3, 48(AX)
+	MOVOU   X4, 64(AX)
+	MOVOU   X5, 80(AX)
+	MOVOU   X3, 48(AX)(R9*1)
+	MOVOU   X4, 64(AX)(R9*1)
+	MOVOU   X5, 80(AX)(R9*1)
+	MOVOU   X3, 48(AX)(R9*2)
+	MOVOU   X4, 64(AX)(R9*2)
+	MOVOU   X5, 80(AX)(R9*2)
+	CMPQ    R13, R10
+	JNE     window7
+	ADDQ    R9, DI
+	ADDQ    R9, DI
+	ADDQ    R9, DI
+	ADDQ    magnification_rect+rect_src+plane_stride+0(BX), R8
+	DECQ    R12
+	JNE     row6
+
+scale5:
+	MOVQ  magnification_scale+0(BX), AX
+	CMPQ  AX, $0x04
+	JNE   scale9
+	MOVOU constant18<>+0(SB), X0
+	MOVOU constant19<>+0(SB), X1
+	MOVOU constant20<>+0(SB), X2
+	MOVOU constant21<>+0(SB), X3
+	MOVQ  magnification_rect+rect_dst+plane_at+0(BX), DI
+	MOVQ  magnification_rect+rect_src+plane_at+0(BX), R8
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(BX), R9
+	MOVQ  magnification_rect+rect_width+0(BX), R10
+	SUBQ  $0x10, R10
+	MOVQ  magnification_buffer+0(BX), R11
+	MOVQ  magnification_rect+rect_height+0(BX), R12
+
+row10:
+	MOVQ $-16, R13
+
+window11:
+	ADDQ $0x10, R13
+	CMPQ R13, R10
+	JL   inside12
+	MOVQ R10, R13
+
+inside12:
+	MOVL    (R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, (R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 4(R11)
+	MOVL    4(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, 8(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 12(R11)
+	MOVL    8(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, 16(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 20(R11)
+	MOVL    12(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORL     Expander_words+4(SI)(AX*8), DX
+	MOVL    DX, 24(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORL     Expander_words+4(SI)(CX*8), DX
+	MOVL    DX, 28(R11)
+	MOVQ    R13, AX
+	IMUL3Q  $+8, AX, AX
+	ADDQ    DI, AX
+	MOVQ    AX, CX
+	ADDQ    R9, CX
+	MOVOU   (R11), X4
+	PSHUFB  X0, X4
+	MOVOU   (R11), X5
+	PSHUFB  X1, X5
+	MOVOU   (R11), X6
+	PSHUFB  X2, X6
+	MOVOU   (R11), X7
+	PSHUFB  X3, X7
+	MOVOU   X4, (AX)
+	MOVOU   X5, 16(AX)
+	MOVOU   X6, 32(AX)
+	MOVOU   X7, 48(AX)
+	MOVOU   X4, (AX)(R9*1)
+	MOVOU   X5, 16(AX)(R9*1)
+	MOVOU   X6, 32(AX)(R9*1)
+	MOVOU   X7, 48(AX)(R9*1)
+	MOVOU   X4, (AX)(R9*2)
+	MOVOU   X5, 16(AX)(R9*2)
+	MOVOU   X6, 32(AX)(R9*2)
+	MOVOU   X7, 48(AX)(R9*2)
+	MOVOU   X4, (CX)(R9*2)
+	MOVOU   X5, 16(CX)(R9*2)
+	MOVOU   X6, 32(CX)(R9*2)
+	MOVOU   X7, 48(CX)(R9*2)
+	MOVOU   16(R11), X4
+	PSHUFB  X0, X4
+	MOVOU   16(R11), X5
+	PSHUFB  X1, X5
+	MOVOU   16(R11), X6
+	PSHUFB  X2, X6
+	MOVOU   16(R11), X7
+	PSHUFB  X3, X7
+	MOVOU   X4, 64(AX)
+	MOVOU   X5, 80(AX)
+	MOVOU   X6, 96(AX)
+	MOVOU   X7, 112(AX)
+	MOVOU   X4, 64(AX)(R9*1)
+	MOVOU   X5, 80(AX)(R9*1)
+	MOVOU   X6, 96(AX)(R9*1)
+	MOVOU   X7, 112(AX)(R9*1)
+	MOVOU   X4, 64(AX)(R9*2)
+	MOVOU   X5, 80(AX)(R9*2)
+	MOVOU   X6, 96(AX)(R9*2)
+	MOVOU   X7, 112(AX)(R9*2)
+	MOVOU   X4, 64(CX)(R9*2)
+	MOVOU   X5, 80(CX)(R9*2)
+	MOVOU   X6, 96(CX)(R9*2)
+	MOVOU   X7, 112(CX)(R9*2)
+	CMPQ    R13, R10
+	JNE     window11
+	ADDQ    R9, DI
+	ADDQ    R9, DI
+	ADDQ    R9, DI
+	ADDQ    R9, DI
+	ADDQ    magnification_rect+rect_src+plane_stride+0(BX), R8
+	DECQ    R12
+	JNE     row10
+
+scale9:
+	RET
+
+// func ssse3Expand32Magnify16Asm(arg *magnification)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3Expand32Magnify16Asm(SB), NOSPLIT, $0-8
+	MOVQ  arg+0(FP), BX
+	MOVQ  magnification_style+style_styleTables+styleTables_colors+0(BX), SI
+	MOVQ  magnification_scale+0(BX), AX
+	CMPQ  AX, $0x02
+	JNE   scale1
+	MOVOU constant22<>+0(SB), X0
+	MOVOU constant23<>+0(SB), X1
+	MOVQ  magnification_rect+rect_dst+plane_at+0(BX), DI
+	MOVQ  magnification_rect+rect_src+plane_at+0(BX), R8
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(BX), R9
+	MOVQ  magnification_rect+rect_width+0(BX), R10
+	SUBQ  $0x10, R10
+	MOVQ  magnification_buffer+0(BX), R11
+	MOVQ  magnification_rect+rect_height+0(BX), R12
+
+row2:
+	MOVQ $-16, R13
+
+window3:
+	ADDQ $0x10, R13
+	CMPQ R13, R10
+	JL   inside4
+	MOVQ R10, R13
+
+inside4:
+	MOVL    (R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, (R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 8(R11)
+	MOVL    4(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 16(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 24(R11)
+	MOVL    8(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 32(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 40(R11)
+	MOVL    12(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 48(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 56(R11)
+	MOVQ    R13, AX
+	IMUL3Q  $+8, AX, AX
+	ADDQ    DI, AX
+	MOVOU   (R11), X2
+	PSHUFB  X0, X2
+	MOVOU   (R11), X3
+	PSHUFB  X1, X3
+	MOVOU   X2, (AX)
+	MOVOU   X3, 16(AX)
+	MOVOU   X2, (AX)(R9*1)
+	MOVOU   X3, 16(AX)(R9*1)
+	MOVOU   16(R11), X2
+	PSHUFB  X0, X2
+	MOVOU   16(R11), X3
+	PSHUFB  X1, X3
+	MOVOU   X2, 32(AX)
+	MOVOU   X3, 48(AX)
+	MOVOU   X2, 32(AX)(R9*1)
+	MOVOU   X3, 48(AX)(R9*1)
+	MOVOU   32(R11), X2
+	PSHUFB  X0, X2
+	MOVOU   32(R11), X3
+	PSHUFB  X1, X3
+	MOVOU   X2, 64(AX)
+	MOVOU   X3, 80(AX)
+	MOVOU   X2, 64(AX)(R9*1)
+	MOVOU   X3, 80(AX)(R9*1)
+	MOVOU   48(R11), X2
+	PSHUFB  X0, X2
+	MOVOU   48(R11), X3
+	PSHUFB  X1, X3
+	MOVOU   X2, 96(AX)
+	MOVOU   X3, 112(AX)
+	MOVOU   X2, 96(AX)(R9*1)
+	MOVOU   X3, 112(AX)(R9*1)
+	CMPQ    R13, R10
+	JNE     window3
+	ADDQ    R9, DI
+	ADDQ    R9, DI
+	ADDQ    magnification_rect+rect_src+plane_stride+0(BX), R8
+	DECQ    R12
+	JNE     row2
+
+scale1:
+	MOVQ  magnification_scale+0(BX), AX
+	CMPQ  AX, $0x03
+	JNE   scale5
+	MOVOU constant24<>+0(SB), X0
+	MOVOU constant25<>+0(SB), X1
+	MOVOU constant26<>+0(SB), X2
+	MOVQ  magnification_rect+rect_dst+plane_at+0(BX), DI
+	MOVQ  magnification_rect+rect_src+plane_at+0(BX), R8
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(BX), R9
+	MOVQ  magnification_rect+rect_width+0(BX), R10
+	SUBQ  $0x10, R10
+	MOVQ  magnification_buffer+0(BX), R11
+	MOVQ  magnification_rect+rect_height+0(BX), R12
+
+row6:
+	MOVQ $-16, R13
+
+window7:
+	ADDQ $0x10, R13
+	CMPQ R13, R10
+	JL   inside8
+	MOVQ R10, R13
+
+inside8:
+	MOVL    (R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, (R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 8(R11)
+	MOVL    4(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 16(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 24(R11)
+	MOVL    8(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 32(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 40(R11)
+	MOVL    12(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 48(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 56(R11)
+	MOVQ    R13, AX
+	IMUL3Q  $+12, AX, AX
+	ADDQ    DI, AX
+	MOVOU   (R11), X3
+	PSHUFB  X0, X3
+	MOVOU   (R11), X4
+	PSHUFB  X1, X4
+	MOVOU   (R11), X5
+	PSHUFB  X2, X5
+	MOVOU   X3, (AX)
+	MOVOU   X4, 16(AX)
+	MOVOU   X5, 32(AX)
+	MOVOU   X3, (AX)(R9*1)
+	MOVOU   X4, 16(AX)(R9*1)
+	MOVOU   X5, 32(AX)(R9*1)
+	MOVOU   X3, (AX)(R9*2)
+	MOVOU   X4, 16(AX)(R9*2)
+	MOVOU   X5, 32(AX)(R9*2)
+	MOVOU   16(R11), X3
+	PSHUFB  X0, X3
+	MOVOU   16(R11), X4
+	PSHUFB  X1, X4
+	MOVOU   16(R11), X5
+	PSHUFB  X2, X5
+	MOVOU   X3, 48(AX)
+	MOVOU   X4, 64(AX)
+	MOVOU   X5, 80(AX)
+	MOVOU   X3, 48(AX)(R9*1)
+	MOVOU   X4, 64(AX)(R9*1)
+	MOVOU   X5, 80(AX)(R9*1)
+	MOVOU   X3, 48(AX)(R9*2)
+	MOVOU   X4, 64(AX)(R9*2)
+	MOVOU   X5, 80(AX)(R9*2)
+	MOVOU   32(R11), X3
+	PSHUFB  X0, X3
+	MOVOU   32(R11), X4
+	PSHUFB  X1, X4
+	MOVOU   32(R11), X5
+	PSHUFB  X2, X5
+	MOVOU   X3, 96(AX)
+	MOVOU   X4, 112(AX)
+	MOVOU   X5, 128(AX)
+	MOVOU   X3, 96(AX)(R9*1)
+	MOVOU   X4, 112(AX)(R9*1)
+	MOVOU   X5, 128(AX)(R9*1)
+	MOVOU   X3, 96(AX)(R9*2)
+	MOVOU   X4, 112(AX)(R9*2)
+	MOVOU   X5, 128(AX)(R9*2)
+	MOVOU   48(R11), X3
+	PSHUFB  X0, X3
+	MOVOU   48(R11), X4
+	PSHUFB  X1, X4
+	MOVOU   48(R11), X5
+	PSHUFB  X2, X5
+	MOVOU   X3, 144(AX)
+	MOVOU   X4, 160(AX)
+	MOVOU   X5, 176(AX)
+	MOVOU   X3, 144(AX)(R9*1)
+	MOVOU   X4, 160(AX)(R9*1)
+	MOVOU   X5, 176(AX)(R9*1)
+	MOVOU   X3, 144(AX)(R9*2)
+	MOVOU   X4, 160(AX)(R9*2)
+	MOVOU   X5, 176(AX)(R9*2)
+	CMPQ    R13, R10
+	JNE     window7
+	ADDQ    R9, DI
+	ADDQ    R9, DI
+	ADDQ    R9, DI
+	ADDQ    magnification_rect+rect_src+plane_stride+0(BX), R8
+	DECQ    R12
+	JNE     row6
+
+scale5:
+	MOVQ  magnification_scale+0(BX), AX
+	CMPQ  AX, $0x04
+	JNE   scale9
+	MOVOU constant27<>+0(SB), X0
+	MOVOU constant28<>+0(SB), X1
+	MOVOU constant29<>+0(SB), X2
+	MOVOU constant30<>+0(SB), X3
+	MOVQ  magnification_rect+rect_dst+plane_at+0(BX), DI
+	MOVQ  magnification_rect+rect_src+plane_at+0(BX), R8
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(BX), R9
+	MOVQ  magnification_rect+rect_width+0(BX), R10
+	SUBQ  $0x10, R10
+	MOVQ  magnification_buffer+0(BX), R11
+	MOVQ  magnification_rect+rect_height+0(BX), R12
+
+row10:
+	MOVQ $-16, R13
+
+window11:
+	ADDQ $0x10, R13
+	CMPQ R13, R10
+	JL   inside12
+	MOVQ R10, R13
+
+inside12:
+	MOVL    (R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, (R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 8(R11)
+	MOVL    4(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 16(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 24(R11)
+	MOVL    8(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 32(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 40(R11)
+	MOVL    12(R8)(R13*1), CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(SI)(AX*8), DX
+	MOVQ    DX, 48(R11)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(SI)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(SI)(CX*8), DX
+	MOVQ    DX, 56(R11)
+	MOVQ    R13, AX
+	IMUL3Q  $+16, AX, AX
+	ADDQ    DI, AX
+	MOVQ    AX, CX
+	ADDQ    R9, CX
+	MOVOU   (R11), X4
+	PSHUFB  X0, X4
+	MOVOU   (R11), X5
+	PSHUFB  X1, X5
+	MOVOU   (R11), X6
+	PSHUFB  X2, X6
+	MOVOU   (R11), X7
+	PSHUFB  X3, X7
+	MOVOU   X4, (AX)
+	MOVOU   X5, 16(AX)
+	MOVOU   X6, 32(AX)
+	MOVOU   X7, 48(AX)
+	MOVOU   X4, (AX)(R9*1)
+	MOVOU   X5, 16(AX)(R9*1)
+	MOVOU   X6, 32(AX)(R9*1)
+	MOVOU   X7, 48(AX)(R9*1)
+	MOVOU   X4, (AX)(R9*2)
+	MOVOU   X5, 16(AX)(R9*2)
+	MOVOU   X6, 32(AX)(R9*2)
+	MOVOU   X7, 48(AX)(R9*2)
+	MOVOU   X4, (CX)(R9*2)
+	MOVOU   X5, 16(CX)(R9*2)
+	MOVOU   X6, 32(CX)(R9*2)
+	MOVOU   X7, 48(CX)(R9*2)
+	MOVOU   16(R11), X4
+	PSHUFB  X0, X4
+	MOVOU   16(R11), X5
+	PSHUFB  X1, X5
+	MOVOU   16(R11), X6
+	PSHUFB  X2, X6
+	MOVOU   16(R11), X7
+	PSHUFB  X3, X7
+	MOVOU   X4, 64(AX)
+	MOVOU   X5, 80(AX)
+	MOVOU   X6, 96(AX)
+	MOVOU   X7, 112(AX)
+	MOVOU   X4, 64(AX)(R9*1)
+	MOVOU   X5, 80(AX)(R9*1)
+	MOVOU   X6, 96(AX)(R9*1)
+	MOVOU   X7, 112(AX)(R9*1)
+	MOVOU   X4, 64(AX)(R9*2)
+	MOVOU   X5, 80(AX)(R9*2)
+	MOVOU   X6, 96(AX)(R9*2)
+	MOVOU   X7, 112(AX)(R9*2)
+	MOVOU   X4, 64(CX)(R9*2)
+	MOVOU   X5, 80(CX)(R9*2)
+	MOVOU   X6, 96(CX)(R9*2)
+	MOVOU   X7, 112(CX)(R9*2)
+	MOVOU   32(R11), X4
+	PSHUFB  X0, X4
+	MOVOU   32(R11), X5
+	PSHUFB  X1, X5
+	MOVOU   32(R11), X6
+	PSHUFB  X2, X6
+	MOVOU   32(R11), X7
+	PSHUFB  X3, X7
+	MOVOU   X4, 128(AX)
+	MOVOU   X5, 144(AX)
+	MOVOU   X6, 160(AX)
+	MOVOU   X7, 176(AX)
+	MOVOU   X4, 128(AX)(R9*1)
+	MOVOU   X5, 144(AX)(R9*1)
+	MOVOU   X6, 160(AX)(R9*1)
+	MOVOU   X7, 176(AX)(R9*1)
+	MOVOU   X4, 128(AX)(R9*2)
+	MOVOU   X5, 144(AX)(R9*2)
+	MOVOU   X6, 160(AX)(R9*2)
+	MOVOU   X7, 176(AX)(R9*2)
+	MOVOU   X4, 128(CX)(R9*2)
+	MOVOU   X5, 144(CX)(R9*2)
+	MOVOU   X6, 160(CX)(R9*2)
+	MOVOU   X7, 176(CX)(R9*2)
+	MOVOU   48(R11), X4
+	PSHUFB  X0, X4
+	MOVOU   48(R11), X5
+	PSHUFB  X1, X5
+	MOVOU   48(R11), X6
+	PSHUFB  X2, X6
+	MOVOU   48(R11), X7
+	PSHUFB  X3, X7
+	MOVOU   X4, 192(AX)
+	MOVOU   X5, 208(AX)
+	MOVOU   X6, 224(AX)
+	MOVOU   X7, 240(AX)
+	MOVOU   X4, 192(AX)(R9*1)
+	MOVOU   X5, 208(AX)(R9*1)
+	MOVOU   X6, 224(AX)(R9*1)
+	MOVOU   X7, 240(AX)(R9*1)
+	MOVOU   X4, 192(AX)(R9*2)
+	MOVOU   X5, 208(AX)(R9*2)
+	MOVOU   X6, 224(AX)(R9*2)
+	MOVOU   X7, 240(AX)(R9*2)
+	MOVOU   X4, 192(CX)(R9*2)
+	MOVOU   X5, 208(CX)(R9*2)
+	MOVOU   X6, 224(CX)(R9*2)
+	MOVOU   X7, 240(CX)(R9*2)
+	CMPQ    R13, R10
+	JNE     window11
+	ADDQ    R9, DI
+	ADDQ    R9, DI
+	ADDQ    R9, DI
+	ADDQ    R9, DI
+	ADDQ    magnification_rect+rect_src+plane_stride+0(BX), R8
+	DECQ    R12
+	JNE     row10
+
+scale9:
+	RET
+
 // func avx2CopyKeyedExact16Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2CopyKeyedExact16Asm(SB), NOSPLIT, $0-8
@@ -7983,7 +10229,7 @@ TEXT ·avx2CopyFlipExact32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU constant13<>+0(SB), Y0
+	VMOVDQU constant31<>+0(SB), Y0
 	MOVQ    job_rect+rect_height+0(AX), BX
 
 row1:
@@ -7998,11 +10244,11 @@ row1:
 	VZEROUPPER
 	RET
 
-DATA constant13<>+0(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant13<>+8(SB)/8, $0x1011121314151617
-DATA constant13<>+16(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant13<>+24(SB)/8, $0x0001020304050607
-GLOBL constant13<>(SB), RODATA|NOPTR, $32
+DATA constant31<>+0(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant31<>+8(SB)/8, $0x1011121314151617
+DATA constant31<>+16(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant31<>+24(SB)/8, $0x0001020304050607
+GLOBL constant31<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipHalves32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -8011,7 +10257,7 @@ TEXT ·avx2CopyFlipHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ    job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    job_rect+rect_width+0(AX), BX
-	VMOVDQU constant14<>+0(SB), Y0
+	VMOVDQU constant32<>+0(SB), Y0
 	MOVQ    job_rect+rect_height+0(AX), SI
 
 row1:
@@ -8027,11 +10273,11 @@ row1:
 	VZEROUPPER
 	RET
 
-DATA constant14<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant14<>+8(SB)/8, $0x0001020304050607
-DATA constant14<>+16(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant14<>+24(SB)/8, $0x1011121314151617
-GLOBL constant14<>(SB), RODATA|NOPTR, $32
+DATA constant32<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant32<>+8(SB)/8, $0x0001020304050607
+DATA constant32<>+16(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant32<>+24(SB)/8, $0x1011121314151617
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -8039,7 +10285,7 @@ TEXT ·avx2CopyFlipLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU constant13<>+0(SB), Y0
+	VMOVDQU constant31<>+0(SB), Y0
 	MOVQ    job_rect+rect_width+0(AX), BX
 	SUBQ    $0x20, BX
 	LEAQ    (CX)(BX*1), CX
@@ -8169,7 +10415,7 @@ TEXT ·avx2CopyFlipKeyedExact32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU      constant13<>+0(SB), Y1
+	VMOVDQU      constant31<>+0(SB), Y1
 	MOVQ         job_rect+rect_height+0(AX), BX
 
 row1:
@@ -8195,7 +10441,7 @@ TEXT ·avx2CopyFlipKeyedHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
-	VMOVDQU      constant14<>+0(SB), Y1
+	VMOVDQU      constant32<>+0(SB), Y1
 	MOVQ         job_rect+rect_height+0(AX), SI
 
 row1:
@@ -8222,7 +10468,7 @@ TEXT ·avx2CopyFlipKeyedLoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU      constant13<>+0(SB), Y1
+	VMOVDQU      constant31<>+0(SB), Y1
 	MOVQ         job_rect+rect_width+0(AX), BX
 	SUBQ         $0x20, BX
 	LEAQ         (CX)(BX*1), CX
@@ -8258,6 +10504,40 @@ tail2:
 	ADDQ    job_rect+rect_dst+plane_stride+0(AX), CX
 	ADDQ    job_rect+rect_src+plane_stride+0(AX), DX
 	DECQ    SI
+	JNE     row1
+	VZEROUPPER
+	RET
+
+// func avx2FillLoop128Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2FillLoop128Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_index+0(AX), Y0
+	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
+	MOVQ         job_rect+rect_width+0(AX), BX
+	SUBQ         $0x00000080, BX
+	LEAQ         (CX)(BX*1), CX
+	ADDQ         BX, DX
+	NEGQ         BX
+	MOVQ         job_rect+rect_height+0(AX), DX
+
+row1:
+	MOVQ BX, SI
+
+vector2:
+	VMOVDQU Y0, (CX)(SI*1)
+	VMOVDQU Y0, 32(CX)(SI*1)
+	VMOVDQU Y0, 64(CX)(SI*1)
+	VMOVDQU Y0, 96(CX)(SI*1)
+	ADDQ    $0x00000080, SI
+	JL      vector2
+	VMOVDQU Y0, (CX)
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU Y0, 96(CX)
+	ADDQ    job_rect+rect_dst+plane_stride+0(AX), CX
+	DECQ    DX
 	JNE     row1
 	VZEROUPPER
 	RET
@@ -8323,7 +10603,7 @@ TEXT ·avx2CopyRemapStacked32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant15<>+0(SB), Y0
+	VMOVDQU constant33<>+0(SB), Y0
 	MOVQ    job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    job_rect+rect_dst+plane_stride+0(AX), SI
@@ -8407,15 +10687,15 @@ pair3:
 	VZEROUPPER
 	RET
 
-DATA constant15<>+0(SB)/8, $0x1010101010101010
-DATA constant15<>+8(SB)/8, $0x1010101010101010
-DATA constant15<>+16(SB)/8, $0x1010101010101010
-DATA constant15<>+24(SB)/8, $0x1010101010101010
-DATA constant15<>+32(SB)/8, $0x1010101010101010
-DATA constant15<>+40(SB)/8, $0x1010101010101010
-DATA constant15<>+48(SB)/8, $0x1010101010101010
-DATA constant15<>+56(SB)/8, $0x1010101010101010
-GLOBL constant15<>(SB), RODATA|NOPTR, $64
+DATA constant33<>+0(SB)/8, $0x1010101010101010
+DATA constant33<>+8(SB)/8, $0x1010101010101010
+DATA constant33<>+16(SB)/8, $0x1010101010101010
+DATA constant33<>+24(SB)/8, $0x1010101010101010
+DATA constant33<>+32(SB)/8, $0x1010101010101010
+DATA constant33<>+40(SB)/8, $0x1010101010101010
+DATA constant33<>+48(SB)/8, $0x1010101010101010
+DATA constant33<>+56(SB)/8, $0x1010101010101010
+GLOBL constant33<>(SB), RODATA|NOPTR, $64
 
 // func avx2CopyRemapHalves32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -8446,7 +10726,7 @@ TEXT ·avx2CopyRemapHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant15<>+0(SB), Y0
+	VMOVDQU constant33<>+0(SB), Y0
 	MOVQ    job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    job_rect+rect_width+0(AX), SI
@@ -8548,7 +10828,7 @@ TEXT ·avx2CopyRemapLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant15<>+0(SB), Y0
+	VMOVDQU constant33<>+0(SB), Y0
 	MOVQ    job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    job_rect+rect_width+0(AX), SI
@@ -8718,13 +10998,13 @@ TEXT ·avx2CopyFlipRemapStacked32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant15<>+0(SB), Y0
+	VMOVDQU constant33<>+0(SB), Y0
 	MOVQ    job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    job_rect+rect_dst+plane_stride+0(AX), SI
 	MOVQ    job_rect+rect_src+plane_stride+0(AX), DI
 	MOVQ    job_rect+rect_height+0(AX), AX
-	VMOVDQU constant14<>+0(SB), Y1
+	VMOVDQU constant32<>+0(SB), Y1
 	SUBQ    $0x02, AX
 
 odd1:
@@ -8833,11 +11113,11 @@ TEXT ·avx2CopyFlipRemapHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant15<>+0(SB), Y0
+	VMOVDQU constant33<>+0(SB), Y0
 	MOVQ    job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    job_rect+rect_width+0(AX), SI
-	VMOVDQU constant14<>+0(SB), Y1
+	VMOVDQU constant32<>+0(SB), Y1
 	MOVQ    job_rect+rect_height+0(AX), DI
 
 row1:
@@ -8937,10 +11217,10 @@ TEXT ·avx2CopyFlipRemapLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU 208(CX), Y0
 	VPXOR   224(CX), Y0, Y0
 	VMOVDQU Y0, 208(SP)
-	VMOVDQU constant15<>+0(SB), Y0
+	VMOVDQU constant33<>+0(SB), Y0
 	MOVQ    job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    job_rect+rect_src+plane_at+0(AX), BX
-	VMOVDQU constant13<>+0(SB), Y1
+	VMOVDQU constant31<>+0(SB), Y1
 	MOVQ    job_rect+rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -9114,7 +11394,7 @@ TEXT ·avx2CopyKeyedRemapStacked32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_dst+plane_stride+0(AX), SI
@@ -9238,7 +11518,7 @@ TEXT ·avx2CopyKeyedRemapHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_width+0(AX), SI
@@ -9351,7 +11631,7 @@ TEXT ·avx2CopyKeyedRemapLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_width+0(AX), SI
@@ -9540,13 +11820,13 @@ TEXT ·avx2CopyFlipKeyedRemapStacked32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_dst+plane_stride+0(AX), SI
 	MOVQ         job_rect+rect_src+plane_stride+0(AX), DI
 	MOVQ         job_rect+rect_height+0(AX), AX
-	VMOVDQU      constant14<>+0(SB), Y2
+	VMOVDQU      constant32<>+0(SB), Y2
 	SUBQ         $0x02, AX
 
 odd1:
@@ -9666,11 +11946,11 @@ TEXT ·avx2CopyFlipKeyedRemapHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_width+0(AX), SI
-	VMOVDQU      constant14<>+0(SB), Y2
+	VMOVDQU      constant32<>+0(SB), Y2
 	MOVQ         job_rect+rect_height+0(AX), DI
 
 row1:
@@ -9781,10 +12061,10 @@ TEXT ·avx2CopyFlipKeyedRemapLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
-	VMOVDQU      constant13<>+0(SB), Y2
+	VMOVDQU      constant31<>+0(SB), Y2
 	MOVQ         job_rect+rect_width+0(AX), SI
 	SUBQ         $0x20, SI
 	LEAQ         (DX)(SI*1), DX
@@ -9977,7 +12257,7 @@ TEXT ·avx2ShadeKeyedStacked32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_dst+plane_stride+0(AX), SI
@@ -10102,7 +12382,7 @@ TEXT ·avx2ShadeKeyedHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_width+0(AX), SI
@@ -10216,7 +12496,7 @@ TEXT ·avx2ShadeKeyedLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_width+0(AX), SI
@@ -10406,13 +12686,13 @@ TEXT ·avx2ShadeFlipKeyedStacked32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_dst+plane_stride+0(AX), SI
 	MOVQ         job_rect+rect_src+plane_stride+0(AX), DI
 	MOVQ         job_rect+rect_height+0(AX), AX
-	VMOVDQU      constant14<>+0(SB), Y2
+	VMOVDQU      constant32<>+0(SB), Y2
 	SUBQ         $0x02, AX
 
 odd1:
@@ -10533,11 +12813,11 @@ TEXT ·avx2ShadeFlipKeyedHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_width+0(AX), SI
-	VMOVDQU      constant14<>+0(SB), Y2
+	VMOVDQU      constant32<>+0(SB), Y2
 	MOVQ         job_rect+rect_height+0(AX), DI
 
 row1:
@@ -10649,10 +12929,10 @@ TEXT ·avx2ShadeFlipKeyedLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y1
 	VPXOR        224(CX), Y1, Y1
 	VMOVDQU      Y1, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y1
+	VMOVDQU      constant33<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
-	VMOVDQU      constant13<>+0(SB), Y2
+	VMOVDQU      constant31<>+0(SB), Y2
 	MOVQ         job_rect+rect_width+0(AX), SI
 	SUBQ         $0x20, SI
 	LEAQ         (DX)(SI*1), DX
@@ -11052,7 +13332,7 @@ TEXT ·avx2SlidingFlipAnyKeyStacked32Asm(SB), NOSPLIT, $0-8
 	MOVQ           job_rect+rect_dst+plane_stride+0(AX), SI
 	MOVQ           job_rect+rect_src+plane_stride+0(AX), DI
 	MOVQ           job_rect+rect_height+0(AX), AX
-	VMOVDQU        constant14<>+0(SB), Y6
+	VMOVDQU        constant32<>+0(SB), Y6
 	SUBQ           $0x02, AX
 
 odd1:
@@ -11120,7 +13400,7 @@ TEXT ·avx2SlidingFlipAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ           job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ           job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ           job_rect+rect_width+0(AX), SI
-	VMOVDQU        constant14<>+0(SB), Y6
+	VMOVDQU        constant32<>+0(SB), Y6
 	MOVQ           job_rect+rect_height+0(AX), DI
 
 row1:
@@ -11178,7 +13458,7 @@ TEXT ·avx2SlidingFlipAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 	VBROADCASTI128 fieldTables_Complement+0(CX), Y5
 	MOVQ           job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ           job_rect+rect_src+plane_at+0(AX), BX
-	VMOVDQU        constant13<>+0(SB), Y6
+	VMOVDQU        constant31<>+0(SB), Y6
 	MOVQ           job_rect+rect_width+0(AX), SI
 	SUBQ           $0x20, SI
 	LEAQ           (DX)(SI*1), DX
@@ -11297,7 +13577,7 @@ TEXT ·avx2SlidingRemapAnyKeyStacked32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant15<>+0(SB), Y2
+	VMOVDQU        constant33<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -11452,7 +13732,7 @@ TEXT ·avx2SlidingRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant15<>+0(SB), Y2
+	VMOVDQU        constant33<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -11596,7 +13876,7 @@ TEXT ·avx2SlidingRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant15<>+0(SB), Y2
+	VMOVDQU        constant33<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -11840,7 +14120,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyStacked32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant15<>+0(SB), Y2
+	VMOVDQU        constant33<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -11852,7 +14132,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyStacked32Asm(SB), NOSPLIT, $240-8
 	MOVQ           job_rect+rect_dst+plane_stride+0(AX), DI
 	MOVQ           job_rect+rect_src+plane_stride+0(AX), R8
 	MOVQ           job_rect+rect_height+0(AX), AX
-	VMOVDQU        constant14<>+0(SB), Y7
+	VMOVDQU        constant32<>+0(SB), Y7
 	SUBQ           $0x02, AX
 
 odd1:
@@ -11997,7 +14277,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant15<>+0(SB), Y2
+	VMOVDQU        constant33<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -12007,7 +14287,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	MOVQ           job_rect+rect_dst+plane_at+0(AX), BX
 	MOVQ           job_rect+rect_src+plane_at+0(AX), SI
 	MOVQ           job_rect+rect_width+0(AX), DI
-	VMOVDQU        constant14<>+0(SB), Y7
+	VMOVDQU        constant32<>+0(SB), Y7
 	MOVQ           job_rect+rect_height+0(AX), R8
 
 row1:
@@ -12143,7 +14423,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant15<>+0(SB), Y2
+	VMOVDQU        constant33<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -12152,7 +14432,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	VBROADCASTI128 fieldTables_Complement+0(DX), Y6
 	MOVQ           job_rect+rect_dst+plane_at+0(AX), BX
 	MOVQ           job_rect+rect_src+plane_at+0(AX), SI
-	VMOVDQU        constant13<>+0(SB), Y7
+	VMOVDQU        constant31<>+0(SB), Y7
 	MOVQ           job_rect+rect_width+0(AX), DI
 	SUBQ           $0x20, DI
 	LEAQ           (BX)(DI*1), BX
@@ -12371,8 +14651,8 @@ TEXT ·avx2SeparableAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant16<>+0(SB), Y3
-	VMOVDQU      constant15<>+0(SB), Y4
+	VMOVDQU      constant34<>+0(SB), Y3
+	VMOVDQU      constant33<>+0(SB), Y4
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_width+0(AX), SI
@@ -12454,15 +14734,15 @@ hidden2:
 	VZEROUPPER
 	RET
 
-DATA constant16<>+0(SB)/8, $0x0303030303030303
-DATA constant16<>+8(SB)/8, $0x0303030303030303
-DATA constant16<>+16(SB)/8, $0x0303030303030303
-DATA constant16<>+24(SB)/8, $0x0303030303030303
-DATA constant16<>+32(SB)/8, $0x0303030303030303
-DATA constant16<>+40(SB)/8, $0x0303030303030303
-DATA constant16<>+48(SB)/8, $0x0303030303030303
-DATA constant16<>+56(SB)/8, $0x0303030303030303
-GLOBL constant16<>(SB), RODATA|NOPTR, $64
+DATA constant34<>+0(SB)/8, $0x0303030303030303
+DATA constant34<>+8(SB)/8, $0x0303030303030303
+DATA constant34<>+16(SB)/8, $0x0303030303030303
+DATA constant34<>+24(SB)/8, $0x0303030303030303
+DATA constant34<>+32(SB)/8, $0x0303030303030303
+DATA constant34<>+40(SB)/8, $0x0303030303030303
+DATA constant34<>+48(SB)/8, $0x0303030303030303
+DATA constant34<>+56(SB)/8, $0x0303030303030303
+GLOBL constant34<>(SB), RODATA|NOPTR, $64
 
 // func avx2SeparableAnyKeyLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -12473,8 +14753,8 @@ TEXT ·avx2SeparableAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant16<>+0(SB), Y3
-	VMOVDQU      constant15<>+0(SB), Y4
+	VMOVDQU      constant34<>+0(SB), Y3
+	VMOVDQU      constant33<>+0(SB), Y4
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_width+0(AX), SI
@@ -12640,12 +14920,12 @@ TEXT ·avx2SeparableFlipAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant16<>+0(SB), Y3
-	VMOVDQU      constant15<>+0(SB), Y4
+	VMOVDQU      constant34<>+0(SB), Y3
+	VMOVDQU      constant33<>+0(SB), Y4
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_width+0(AX), SI
-	VMOVDQU      constant14<>+0(SB), Y5
+	VMOVDQU      constant32<>+0(SB), Y5
 	MOVQ         job_rect+rect_height+0(AX), DI
 
 row1:
@@ -12734,11 +15014,11 @@ TEXT ·avx2SeparableFlipAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant16<>+0(SB), Y3
-	VMOVDQU      constant15<>+0(SB), Y4
+	VMOVDQU      constant34<>+0(SB), Y3
+	VMOVDQU      constant33<>+0(SB), Y4
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), BX
-	VMOVDQU      constant13<>+0(SB), Y5
+	VMOVDQU      constant31<>+0(SB), Y5
 	MOVQ         job_rect+rect_width+0(AX), SI
 	SUBQ         $0x20, SI
 	LEAQ         (DX)(SI*1), DX
@@ -12929,12 +15209,12 @@ TEXT ·avx2SeparableRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y2
+	VMOVDQU      constant33<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant16<>+0(SB), Y4
-	VMOVDQU      constant15<>+0(SB), Y5
+	VMOVDQU      constant34<>+0(SB), Y4
+	VMOVDQU      constant33<>+0(SB), Y5
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), SI
 	MOVQ         job_rect+rect_width+0(AX), DI
@@ -13102,12 +15382,12 @@ TEXT ·avx2SeparableRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y2
+	VMOVDQU      constant33<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant16<>+0(SB), Y4
-	VMOVDQU      constant15<>+0(SB), Y5
+	VMOVDQU      constant34<>+0(SB), Y4
+	VMOVDQU      constant33<>+0(SB), Y5
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), SI
 	MOVQ         job_rect+rect_width+0(AX), DI
@@ -13405,16 +15685,16 @@ TEXT ·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y2
+	VMOVDQU      constant33<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant16<>+0(SB), Y4
-	VMOVDQU      constant15<>+0(SB), Y5
+	VMOVDQU      constant34<>+0(SB), Y4
+	VMOVDQU      constant33<>+0(SB), Y5
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), SI
 	MOVQ         job_rect+rect_width+0(AX), DI
-	VMOVDQU      constant14<>+0(SB), Y6
+	VMOVDQU      constant32<>+0(SB), Y6
 	MOVQ         job_rect+rect_height+0(AX), R8
 
 row1:
@@ -13580,15 +15860,15 @@ TEXT ·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y2
+	VMOVDQU      constant33<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant16<>+0(SB), Y4
-	VMOVDQU      constant15<>+0(SB), Y5
+	VMOVDQU      constant34<>+0(SB), Y4
+	VMOVDQU      constant33<>+0(SB), Y5
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), BX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), SI
-	VMOVDQU      constant13<>+0(SB), Y6
+	VMOVDQU      constant31<>+0(SB), Y6
 	MOVQ         job_rect+rect_width+0(AX), DI
 	SUBQ         $0x20, DI
 	LEAQ         (BX)(DI*1), BX
@@ -14114,7 +16394,7 @@ TEXT ·avx2BlendFlipKeyedLoop32FrameAsm(SB), NOSPLIT, $0-8
 	MOVQ         Blend_rows+0(AX), SI
 	MOVQ         job_rect+rect_dst+plane_at+0(BX), DI
 	MOVQ         job_rect+rect_src+plane_at+0(BX), R8
-	VMOVDQU      constant13<>+0(SB), Y1
+	VMOVDQU      constant31<>+0(SB), Y1
 	MOVQ         job_rect+rect_width+0(BX), R9
 	SUBQ         $0x20, R9
 	LEAQ         (DI)(R9*1), DI
@@ -15037,7 +17317,7 @@ TEXT ·avx2BlendRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(SI), Y2
 	VPXOR        224(SI), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y2
+	VMOVDQU      constant33<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(BX), AX
 	MOVQ         Blend_rows+0(AX), DI
 	MOVQ         job_rect+rect_dst+plane_at+0(BX), R8
@@ -15425,12 +17705,12 @@ TEXT ·avx2BlendFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(SI), Y2
 	VPXOR        224(SI), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant15<>+0(SB), Y2
+	VMOVDQU      constant33<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(BX), AX
 	MOVQ         Blend_rows+0(AX), DI
 	MOVQ         job_rect+rect_dst+plane_at+0(BX), R8
 	MOVQ         job_rect+rect_src+plane_at+0(BX), R9
-	VMOVDQU      constant13<>+0(SB), Y3
+	VMOVDQU      constant31<>+0(SB), Y3
 	MOVQ         job_rect+rect_width+0(BX), R10
 	SUBQ         $0x20, R10
 	LEAQ         (R8)(R10*1), R8
@@ -16373,7 +18653,7 @@ shifted6:
 // func avx2Default16Loop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16Loop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant17<>+0(SB), Y0
+	VMOVDQU constant35<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    job_rect+rect_src+plane_at+0(AX), DX
@@ -16413,18 +18693,18 @@ tail2:
 	VZEROUPPER
 	RET
 
-DATA constant17<>+0(SB)/8, $0x0000000100000000
-DATA constant17<>+8(SB)/8, $0x0000000500000004
-DATA constant17<>+16(SB)/8, $0x0000000300000002
-DATA constant17<>+24(SB)/8, $0x0000000700000006
-GLOBL constant17<>(SB), RODATA|NOPTR, $32
+DATA constant35<>+0(SB)/8, $0x0000000100000000
+DATA constant35<>+8(SB)/8, $0x0000000500000004
+DATA constant35<>+16(SB)/8, $0x0000000300000002
+DATA constant35<>+24(SB)/8, $0x0000000700000006
+GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
 // func avx2Default16KeyedLoop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant17<>+0(SB), Y1
+	VMOVDQU      constant35<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -16480,7 +18760,7 @@ tail2:
 // func avx2DefaultRGBALoop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultRGBALoop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant18<>+0(SB), Y0
+	VMOVDQU constant36<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    job_rect+rect_src+plane_at+0(AX), DX
@@ -16572,18 +18852,18 @@ tail2:
 	VZEROUPPER
 	RET
 
-DATA constant18<>+0(SB)/8, $0x0000000200000000
-DATA constant18<>+8(SB)/8, $0x0000000600000004
-DATA constant18<>+16(SB)/8, $0x0000000300000001
-DATA constant18<>+24(SB)/8, $0x0000000700000005
-GLOBL constant18<>(SB), RODATA|NOPTR, $32
+DATA constant36<>+0(SB)/8, $0x0000000200000000
+DATA constant36<>+8(SB)/8, $0x0000000600000004
+DATA constant36<>+16(SB)/8, $0x0000000300000001
+DATA constant36<>+24(SB)/8, $0x0000000700000005
+GLOBL constant36<>(SB), RODATA|NOPTR, $32
 
 // func avx2DefaultRGBAKeyedLoop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultRGBAKeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant18<>+0(SB), Y1
+	VMOVDQU      constant36<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -16707,7 +18987,7 @@ tail2:
 // func avx2DefaultBGRALoop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultBGRALoop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant18<>+0(SB), Y0
+	VMOVDQU constant36<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    job_rect+rect_src+plane_at+0(AX), DX
@@ -16804,7 +19084,7 @@ tail2:
 TEXT ·avx2DefaultBGRAKeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant18<>+0(SB), Y1
+	VMOVDQU      constant36<>+0(SB), Y1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -16978,8 +19258,8 @@ TEXT ·avx2Expand16Loop64Asm(SB), NOSPLIT, $480-8
 	VMOVDQU Expander_planes+464(SI), Y0
 	VPXOR   Expander_planes+480(SI), Y0, Y0
 	VMOVDQU Y0, 448(SP)
-	VMOVDQU constant15<>+0(SB), Y0
-	VMOVDQU constant17<>+0(SB), Y1
+	VMOVDQU constant33<>+0(SB), Y0
+	VMOVDQU constant35<>+0(SB), Y1
 	MOVQ    job_rect+rect_dst+plane_at+0(BX), DI
 	MOVQ    job_rect+rect_src+plane_at+0(BX), R8
 	MOVQ    job_rect+rect_width+0(BX), R9
@@ -17413,7 +19693,7 @@ vector2:
 // func avx2SearchBestAsm(arg *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant19<>+0(SB), Y0
+	VMOVDQU constant37<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    search_count+0(AX), CX
 	XORL    DX, DX
@@ -17460,16 +19740,16 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant19<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant19<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant19<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant19<>+24(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant19<>(SB), RODATA|NOPTR, $32
+DATA constant37<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant37<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant37<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant37<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant37<>(SB), RODATA|NOPTR, $32
 
 // func avx2SearchBestTwoAsm(arg *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestTwoAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant20<>+0(SB), Y0
+	VMOVDQU constant38<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    search_count+0(AX), CX
 	XORL    DX, DX
@@ -17520,11 +19800,11 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant20<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant20<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant20<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant20<>+24(SB)/8, $0xffffff00ffffff00
-GLOBL constant20<>(SB), RODATA|NOPTR, $32
+DATA constant38<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant38<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant38<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant38<>+24(SB)/8, $0xffffff00ffffff00
+GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
 // func avx2ResampleAsm(arg *resampling)
 // Requires: AVX, AVX2
@@ -17566,6 +19846,2473 @@ repeat3:
 	ADDQ    $0x08, BX
 	DECQ    DI
 	JNE     row1
+	VZEROUPPER
+	RET
+
+// func avx2Stretch32Asm(arg *stretching)
+// Requires: AVX, AVX2
+TEXT ·avx2Stretch32Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ stretching_dst+plane_stride+0(AX), CX
+	MOVQ stretching_src+plane_stride+0(AX), DX
+	MOVQ stretching_down+cursor_step+0(AX), BX
+	MOVQ AX, SI
+	LEAQ stretching_columns+0(AX), SI
+	MOVQ stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL    stretchColumn_dst+0(SI), R8
+	ADDQ    stretching_dst+plane_at+0(AX), R8
+	MOVL    stretchColumn_low+0(SI), R9
+	ADDQ    stretching_src+plane_at+0(AX), R9
+	MOVL    stretchColumn_high+0(SI), R10
+	ADDQ    stretching_src+plane_at+0(AX), R10
+	VMOVDQU stretchColumn_control+0(SI), Y0
+	MOVQ    stretching_down+cursor_at+0(AX), R11
+	MOVQ    stretching_height+0(AX), R12
+
+row2:
+	MOVQ        R11, R13
+	SHRQ        $0x20, R13
+	IMULQ       DX, R13
+	VMOVDQU     (R9)(R13*1), X1
+	VINSERTI128 $0x01, (R10)(R13*1), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	VMOVDQU     Y1, (R8)
+	ADDQ        CX, R8
+	ADDQ        BX, R11
+	DECQ        R12
+	JNE         row2
+	LEAQ        stretchColumn__size+0(SI), SI
+	DECQ        DI
+	JNE         column1
+	VZEROUPPER
+	RET
+
+// func avx2Stretch16Asm(arg *stretching)
+// Requires: AVX
+TEXT ·avx2Stretch16Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ stretching_dst+plane_stride+0(AX), CX
+	MOVQ stretching_src+plane_stride+0(AX), DX
+	MOVQ stretching_down+cursor_step+0(AX), BX
+	MOVQ AX, SI
+	LEAQ stretching_columns+0(AX), SI
+	MOVQ stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL    stretchColumn_dst+0(SI), R8
+	ADDQ    stretching_dst+plane_at+0(AX), R8
+	MOVL    stretchColumn_low+0(SI), R9
+	ADDQ    stretching_src+plane_at+0(AX), R9
+	MOVL    stretchColumn_high+0(SI), R10
+	ADDQ    stretching_src+plane_at+0(AX), R10
+	VMOVDQU stretchColumn_control+0(SI), X0
+	MOVQ    stretching_down+cursor_at+0(AX), R11
+	MOVQ    stretching_height+0(AX), R12
+
+row2:
+	MOVQ        R11, R13
+	SHRQ        $0x20, R13
+	IMULQ       DX, R13
+	VMOVQ       (R9)(R13*1), X1
+	VMOVQ       (R10)(R13*1), X2
+	VPUNPCKLQDQ X2, X1, X1
+	VPSHUFB     X0, X1, X1
+	VMOVDQU     X1, (R8)
+	ADDQ        CX, R8
+	ADDQ        BX, R11
+	DECQ        R12
+	JNE         row2
+	LEAQ        stretchColumn__size+0(SI), SI
+	DECQ        DI
+	JNE         column1
+	RET
+
+// func avx2Stretch8Asm(arg *stretching)
+// Requires: AVX
+TEXT ·avx2Stretch8Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ stretching_dst+plane_stride+0(AX), CX
+	MOVQ stretching_src+plane_stride+0(AX), DX
+	MOVQ stretching_down+cursor_step+0(AX), BX
+	MOVQ AX, SI
+	LEAQ stretching_columns+0(AX), SI
+	MOVQ stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL    stretchColumn_dst+0(SI), R8
+	ADDQ    stretching_dst+plane_at+0(AX), R8
+	MOVL    stretchColumn_low+0(SI), R9
+	ADDQ    stretching_src+plane_at+0(AX), R9
+	MOVL    stretchColumn_high+0(SI), R10
+	ADDQ    stretching_src+plane_at+0(AX), R10
+	VMOVDQU stretchColumn_control+0(SI), X0
+	MOVQ    stretching_down+cursor_at+0(AX), R11
+	MOVQ    stretching_height+0(AX), R12
+
+row2:
+	MOVQ        R11, R13
+	SHRQ        $0x20, R13
+	IMULQ       DX, R13
+	VMOVQ       (R9)(R13*1), X1
+	VMOVQ       (R10)(R13*1), X2
+	VPUNPCKLQDQ X2, X1, X1
+	VPSHUFB     X0, X1, X1
+	VMOVQ       X1, (R8)
+	ADDQ        CX, R8
+	ADDQ        BX, R11
+	DECQ        R12
+	JNE         row2
+	LEAQ        stretchColumn__size+0(SI), SI
+	DECQ        DI
+	JNE         column1
+	RET
+
+// func avx2StretchKeyed32Asm(arg *stretching)
+// Requires: AVX, AVX2
+TEXT ·avx2StretchKeyed32Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stretching_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         stretching_dst+plane_stride+0(AX), CX
+	MOVQ         stretching_src+plane_stride+0(AX), DX
+	MOVQ         stretching_down+cursor_step+0(AX), BX
+	MOVQ         AX, SI
+	LEAQ         stretching_columns+0(AX), SI
+	MOVQ         stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL    stretchColumn_dst+0(SI), R8
+	ADDQ    stretching_dst+plane_at+0(AX), R8
+	MOVL    stretchColumn_low+0(SI), R9
+	ADDQ    stretching_src+plane_at+0(AX), R9
+	MOVL    stretchColumn_high+0(SI), R10
+	ADDQ    stretching_src+plane_at+0(AX), R10
+	VMOVDQU stretchColumn_control+0(SI), Y1
+	MOVQ    stretching_down+cursor_at+0(AX), R11
+	MOVQ    stretching_height+0(AX), R12
+
+row2:
+	MOVQ        R11, R13
+	SHRQ        $0x20, R13
+	IMULQ       DX, R13
+	VMOVDQU     (R9)(R13*1), X2
+	VINSERTI128 $0x01, (R10)(R13*1), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (R8), Y4
+	VPBLENDVB   Y3, Y4, Y2, Y2
+	VMOVDQU     Y2, (R8)
+	ADDQ        CX, R8
+	ADDQ        BX, R11
+	DECQ        R12
+	JNE         row2
+	LEAQ        stretchColumn__size+0(SI), SI
+	DECQ        DI
+	JNE         column1
+	VZEROUPPER
+	RET
+
+// func avx2StretchKeyed16Asm(arg *stretching)
+// Requires: AVX, AVX2
+TEXT ·avx2StretchKeyed16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stretching_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	MOVQ         stretching_dst+plane_stride+0(AX), CX
+	MOVQ         stretching_src+plane_stride+0(AX), DX
+	MOVQ         stretching_down+cursor_step+0(AX), BX
+	MOVQ         AX, SI
+	LEAQ         stretching_columns+0(AX), SI
+	MOVQ         stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL    stretchColumn_dst+0(SI), R8
+	ADDQ    stretching_dst+plane_at+0(AX), R8
+	MOVL    stretchColumn_low+0(SI), R9
+	ADDQ    stretching_src+plane_at+0(AX), R9
+	MOVL    stretchColumn_high+0(SI), R10
+	ADDQ    stretching_src+plane_at+0(AX), R10
+	VMOVDQU stretchColumn_control+0(SI), X1
+	MOVQ    stretching_down+cursor_at+0(AX), R11
+	MOVQ    stretching_height+0(AX), R12
+
+row2:
+	MOVQ        R11, R13
+	SHRQ        $0x20, R13
+	IMULQ       DX, R13
+	VMOVQ       (R9)(R13*1), X2
+	VMOVQ       (R10)(R13*1), X3
+	VPUNPCKLQDQ X3, X2, X2
+	VPSHUFB     X1, X2, X2
+	VPCMPEQB    X0, X2, X3
+	VMOVDQU     (R8), X4
+	VPBLENDVB   X3, X4, X2, X2
+	VMOVDQU     X2, (R8)
+	ADDQ        CX, R8
+	ADDQ        BX, R11
+	DECQ        R12
+	JNE         row2
+	LEAQ        stretchColumn__size+0(SI), SI
+	DECQ        DI
+	JNE         column1
+	RET
+
+// func avx2StretchKeyed8Asm(arg *stretching)
+// Requires: AVX, AVX2
+TEXT ·avx2StretchKeyed8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stretching_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	MOVQ         stretching_dst+plane_stride+0(AX), CX
+	MOVQ         stretching_src+plane_stride+0(AX), DX
+	MOVQ         stretching_down+cursor_step+0(AX), BX
+	MOVQ         AX, SI
+	LEAQ         stretching_columns+0(AX), SI
+	MOVQ         stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL    stretchColumn_dst+0(SI), R8
+	ADDQ    stretching_dst+plane_at+0(AX), R8
+	MOVL    stretchColumn_low+0(SI), R9
+	ADDQ    stretching_src+plane_at+0(AX), R9
+	MOVL    stretchColumn_high+0(SI), R10
+	ADDQ    stretching_src+plane_at+0(AX), R10
+	VMOVDQU stretchColumn_control+0(SI), X1
+	MOVQ    stretching_down+cursor_at+0(AX), R11
+	MOVQ    stretching_height+0(AX), R12
+
+row2:
+	MOVQ        R11, R13
+	SHRQ        $0x20, R13
+	IMULQ       DX, R13
+	VMOVQ       (R9)(R13*1), X2
+	VMOVQ       (R10)(R13*1), X3
+	VPUNPCKLQDQ X3, X2, X2
+	VPSHUFB     X1, X2, X2
+	VPCMPEQB    X0, X2, X3
+	VMOVQ       (R8), X4
+	VPBLENDVB   X3, X4, X2, X2
+	VMOVQ       X2, (R8)
+	ADDQ        CX, R8
+	ADDQ        BX, R11
+	DECQ        R12
+	JNE         row2
+	LEAQ        stretchColumn__size+0(SI), SI
+	DECQ        DI
+	JNE         column1
+	RET
+
+// func avx2Default16Magnify32Asm(arg *magnification)
+// Requires: AVX, AVX2
+TEXT ·avx2Default16Magnify32Asm(SB), NOSPLIT, $0-8
+	VMOVDQU constant35<>+0(SB), Y0
+	MOVQ    arg+0(FP), AX
+	MOVQ    magnification_scale+0(AX), CX
+	CMPQ    CX, $0x02
+	JNE     scale1
+	VMOVDQU constant39<>+0(SB), Y1
+	VMOVDQU constant39<>+0(SB), Y2
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ    magnification_rect+rect_width+0(AX), SI
+	SUBQ    $0x20, SI
+	MOVQ    magnification_buffer+0(AX), DI
+	MOVQ    magnification_rect+rect_height+0(AX), R8
+
+row2:
+	MOVQ $-32, R9
+
+window3:
+	ADDQ $0x20, R9
+	CMPQ R9, SI
+	JL   inside4
+	MOVQ SI, R9
+
+inside4:
+	VMOVDQU        (DX)(R9*1), Y3
+	VPERMD         Y3, Y0, Y3
+	VPUNPCKLBW     Y3, Y3, Y4
+	VPUNPCKHBW     Y3, Y3, Y3
+	VMOVDQU        Y4, (DI)
+	VMOVDQU        Y3, 32(DI)
+	MOVQ           R9, R10
+	IMUL3Q         $+4, R10, R10
+	ADDQ           CX, R10
+	VBROADCASTI128 (DI), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 16(DI), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, (R10)
+	VMOVDQU        Y4, 32(R10)
+	VMOVDQU        Y3, (R10)(BX*1)
+	VMOVDQU        Y4, 32(R10)(BX*1)
+	VBROADCASTI128 32(DI), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 48(DI), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, 64(R10)
+	VMOVDQU        Y4, 96(R10)
+	VMOVDQU        Y3, 64(R10)(BX*1)
+	VMOVDQU        Y4, 96(R10)(BX*1)
+	CMPQ           R9, SI
+	JNE            window3
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ           R8
+	JNE            row2
+
+scale1:
+	MOVQ    magnification_scale+0(AX), CX
+	CMPQ    CX, $0x03
+	JNE     scale5
+	VMOVDQU constant40<>+0(SB), Y1
+	VMOVDQU constant41<>+0(SB), Y2
+	VMOVDQU constant42<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ    magnification_rect+rect_width+0(AX), SI
+	SUBQ    $0x20, SI
+	MOVQ    magnification_buffer+0(AX), DI
+	MOVQ    magnification_rect+rect_height+0(AX), R8
+
+row6:
+	MOVQ $-32, R9
+
+window7:
+	ADDQ $0x20, R9
+	CMPQ R9, SI
+	JL   inside8
+	MOVQ SI, R9
+
+inside8:
+	VMOVDQU        (DX)(R9*1), Y4
+	VPERMD         Y4, Y0, Y4
+	VPUNPCKLBW     Y4, Y4, Y5
+	VPUNPCKHBW     Y4, Y4, Y4
+	VMOVDQU        Y5, (DI)
+	VMOVDQU        Y4, 32(DI)
+	MOVQ           R9, R10
+	IMUL3Q         $+6, R10, R10
+	ADDQ           CX, R10
+	VBROADCASTI128 (DI), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 10(DI), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 16(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, (R10)
+	VMOVDQU        Y5, 32(R10)
+	VMOVDQU        Y6, 64(R10)
+	VMOVDQU        Y4, (R10)(BX*1)
+	VMOVDQU        Y5, 32(R10)(BX*1)
+	VMOVDQU        Y6, 64(R10)(BX*1)
+	VMOVDQU        Y4, (R10)(BX*2)
+	VMOVDQU        Y5, 32(R10)(BX*2)
+	VMOVDQU        Y6, 64(R10)(BX*2)
+	VBROADCASTI128 32(DI), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 42(DI), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 48(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, 96(R10)
+	VMOVDQU        Y5, 128(R10)
+	VMOVDQU        Y6, 160(R10)
+	VMOVDQU        Y4, 96(R10)(BX*1)
+	VMOVDQU        Y5, 128(R10)(BX*1)
+	VMOVDQU        Y6, 160(R10)(BX*1)
+	VMOVDQU        Y4, 96(R10)(BX*2)
+	VMOVDQU        Y5, 128(R10)(BX*2)
+	VMOVDQU        Y6, 160(R10)(BX*2)
+	CMPQ           R9, SI
+	JNE            window7
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ           R8
+	JNE            row6
+
+scale5:
+	MOVQ    magnification_scale+0(AX), CX
+	CMPQ    CX, $0x04
+	JNE     scale9
+	VMOVDQU constant43<>+0(SB), Y1
+	VMOVDQU constant43<>+0(SB), Y2
+	VMOVDQU constant43<>+0(SB), Y3
+	VMOVDQU constant44<>+0(SB), Y4
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ    magnification_rect+rect_width+0(AX), SI
+	SUBQ    $0x20, SI
+	MOVQ    magnification_buffer+0(AX), DI
+	MOVQ    magnification_rect+rect_height+0(AX), R8
+
+row10:
+	MOVQ $-32, R9
+
+window11:
+	ADDQ $0x20, R9
+	CMPQ R9, SI
+	JL   inside12
+	MOVQ SI, R9
+
+inside12:
+	VMOVDQU        (DX)(R9*1), Y5
+	VPERMD         Y5, Y0, Y5
+	VPUNPCKLBW     Y5, Y5, Y6
+	VPUNPCKHBW     Y5, Y5, Y5
+	VMOVDQU        Y6, (DI)
+	VMOVDQU        Y5, 32(DI)
+	MOVQ           R9, R10
+	IMUL3Q         $+8, R10, R10
+	ADDQ           CX, R10
+	MOVQ           R10, R11
+	ADDQ           BX, R11
+	VBROADCASTI128 (DI), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 8(DI), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 16(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 16(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, (R10)
+	VMOVDQU        Y6, 32(R10)
+	VMOVDQU        Y7, 64(R10)
+	VMOVDQU        Y8, 96(R10)
+	VMOVDQU        Y5, (R10)(BX*1)
+	VMOVDQU        Y6, 32(R10)(BX*1)
+	VMOVDQU        Y7, 64(R10)(BX*1)
+	VMOVDQU        Y8, 96(R10)(BX*1)
+	VMOVDQU        Y5, (R10)(BX*2)
+	VMOVDQU        Y6, 32(R10)(BX*2)
+	VMOVDQU        Y7, 64(R10)(BX*2)
+	VMOVDQU        Y8, 96(R10)(BX*2)
+	VMOVDQU        Y5, (R11)(BX*2)
+	VMOVDQU        Y6, 32(R11)(BX*2)
+	VMOVDQU        Y7, 64(R11)(BX*2)
+	VMOVDQU        Y8, 96(R11)(BX*2)
+	VBROADCASTI128 32(DI), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 40(DI), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 48(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 48(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, 128(R10)
+	VMOVDQU        Y6, 160(R10)
+	VMOVDQU        Y7, 192(R10)
+	VMOVDQU        Y8, 224(R10)
+	VMOVDQU        Y5, 128(R10)(BX*1)
+	VMOVDQU        Y6, 160(R10)(BX*1)
+	VMOVDQU        Y7, 192(R10)(BX*1)
+	VMOVDQU        Y8, 224(R10)(BX*1)
+	VMOVDQU        Y5, 128(R10)(BX*2)
+	VMOVDQU        Y6, 160(R10)(BX*2)
+	VMOVDQU        Y7, 192(R10)(BX*2)
+	VMOVDQU        Y8, 224(R10)(BX*2)
+	VMOVDQU        Y5, 128(R11)(BX*2)
+	VMOVDQU        Y6, 160(R11)(BX*2)
+	VMOVDQU        Y7, 192(R11)(BX*2)
+	VMOVDQU        Y8, 224(R11)(BX*2)
+	CMPQ           R9, SI
+	JNE            window11
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ           R8
+	JNE            row10
+
+scale9:
+	VZEROUPPER
+	RET
+
+DATA constant39<>+0(SB)/8, $0x0302030201000100
+DATA constant39<>+8(SB)/8, $0x0706070605040504
+DATA constant39<>+16(SB)/8, $0x0b0a0b0a09080908
+DATA constant39<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
+GLOBL constant39<>(SB), RODATA|NOPTR, $32
+
+DATA constant40<>+0(SB)/8, $0x0302010001000100
+DATA constant40<>+8(SB)/8, $0x0504050403020302
+DATA constant40<>+16(SB)/8, $0x0706070607060504
+DATA constant40<>+24(SB)/8, $0x0b0a090809080908
+GLOBL constant40<>(SB), RODATA|NOPTR, $32
+
+DATA constant41<>+0(SB)/8, $0x0302030201000100
+DATA constant41<>+8(SB)/8, $0x0504050405040302
+DATA constant41<>+16(SB)/8, $0x0908070607060706
+DATA constant41<>+24(SB)/8, $0x0b0a0b0a09080908
+GLOBL constant41<>(SB), RODATA|NOPTR, $32
+
+DATA constant42<>+0(SB)/8, $0x0706070607060504
+DATA constant42<>+8(SB)/8, $0x0b0a090809080908
+DATA constant42<>+16(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant42<>+24(SB)/8, $0x0f0e0f0e0f0e0d0c
+GLOBL constant42<>(SB), RODATA|NOPTR, $32
+
+DATA constant43<>+0(SB)/8, $0x0100010001000100
+DATA constant43<>+8(SB)/8, $0x0302030203020302
+DATA constant43<>+16(SB)/8, $0x0504050405040504
+DATA constant43<>+24(SB)/8, $0x0706070607060706
+GLOBL constant43<>(SB), RODATA|NOPTR, $32
+
+DATA constant44<>+0(SB)/8, $0x0908090809080908
+DATA constant44<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant44<>+16(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant44<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
+GLOBL constant44<>(SB), RODATA|NOPTR, $32
+
+// func avx2DefaultRGBAMagnify32Asm(arg *magnification)
+// Requires: AVX, AVX2
+TEXT ·avx2DefaultRGBAMagnify32Asm(SB), NOSPLIT, $0-8
+	VMOVDQU constant36<>+0(SB), Y0
+	MOVQ    arg+0(FP), AX
+	MOVQ    magnification_scale+0(AX), CX
+	CMPQ    CX, $0x02
+	JNE     scale1
+	VMOVDQU constant45<>+0(SB), Y1
+	VMOVDQU constant45<>+0(SB), Y2
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ    magnification_rect+rect_width+0(AX), SI
+	SUBQ    $0x20, SI
+	MOVQ    magnification_buffer+0(AX), DI
+	MOVQ    magnification_rect+rect_height+0(AX), R8
+
+row2:
+	MOVQ $-32, R9
+
+window3:
+	ADDQ $0x20, R9
+	CMPQ R9, SI
+	JL   inside4
+	MOVQ SI, R9
+
+inside4:
+	VMOVDQU        (DX)(R9*1), Y3
+	VPERMD         Y3, Y0, Y3
+	VPAND          constant1<>+0(SB), Y3, Y4
+	VPAND          constant2<>+0(SB), Y3, Y5
+	VPSRLW         $0x05, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VPAND          constant3<>+0(SB), Y3, Y5
+	VPSLLW         $0x05, Y5, Y5
+	VPAND          constant2<>+0(SB), Y3, Y6
+	VPSRLW         $0x03, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VPAND          constant4<>+0(SB), Y3, Y6
+	VPSRLW         $0x01, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VPAND          constant5<>+0(SB), Y3, Y6
+	VPSLLW         $0x03, Y6, Y6
+	VPAND          constant6<>+0(SB), Y3, Y3
+	VPSRLW         $0x02, Y3, Y3
+	VPOR           Y3, Y6, Y3
+	VMOVDQU        constant7<>+0(SB), Y6
+	VPUNPCKLBW     Y5, Y4, Y7
+	VPUNPCKLBW     Y6, Y3, Y8
+	VPUNPCKLWD     Y8, Y7, Y9
+	VPUNPCKHWD     Y8, Y7, Y7
+	VPUNPCKHBW     Y5, Y4, Y4
+	VPUNPCKHBW     Y6, Y3, Y3
+	VPUNPCKLWD     Y3, Y4, Y5
+	VPUNPCKHWD     Y3, Y4, Y3
+	VMOVDQU        Y9, (DI)
+	VMOVDQU        Y7, 32(DI)
+	VMOVDQU        Y5, 64(DI)
+	VMOVDQU        Y3, 96(DI)
+	MOVQ           R9, R10
+	IMUL3Q         $+8, R10, R10
+	ADDQ           CX, R10
+	VBROADCASTI128 (DI), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 16(DI), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, (R10)
+	VMOVDQU        Y4, 32(R10)
+	VMOVDQU        Y3, (R10)(BX*1)
+	VMOVDQU        Y4, 32(R10)(BX*1)
+	VBROADCASTI128 32(DI), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 48(DI), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, 64(R10)
+	VMOVDQU        Y4, 96(R10)
+	VMOVDQU        Y3, 64(R10)(BX*1)
+	VMOVDQU        Y4, 96(R10)(BX*1)
+	VBROADCASTI128 64(DI), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 80(DI), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, 128(R10)
+	VMOVDQU        Y4, 160(R10)
+	VMOVDQU        Y3, 128(R10)(BX*1)
+	VMOVDQU        Y4, 160(R10)(BX*1)
+	VBROADCASTI128 96(DI), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 112(DI), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, 192(R10)
+	VMOVDQU        Y4, 224(R10)
+	VMOVDQU        Y3, 192(R10)(BX*1)
+	VMOVDQU        Y4, 224(R10)(BX*1)
+	CMPQ           R9, SI
+	JNE            window3
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ           R8
+	JNE            row2
+
+scale1:
+	MOVQ    magnification_scale+0(AX), CX
+	CMPQ    CX, $0x03
+	JNE     scale5
+	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y2
+	VMOVDQU constant48<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ    magnification_rect+rect_width+0(AX), SI
+	SUBQ    $0x20, SI
+	MOVQ    magnification_buffer+0(AX), DI
+	MOVQ    magnification_rect+rect_height+0(AX), R8
+
+row6:
+	MOVQ $-32, R9
+
+window7:
+	ADDQ $0x20, R9
+	CMPQ R9, SI
+	JL   inside8
+	MOVQ SI, R9
+
+inside8:
+	VMOVDQU        (DX)(R9*1), Y4
+	VPERMD         Y4, Y0, Y4
+	VPAND          constant1<>+0(SB), Y4, Y5
+	VPAND          constant2<>+0(SB), Y4, Y6
+	VPSRLW         $0x05, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VPAND          constant3<>+0(SB), Y4, Y6
+	VPSLLW         $0x05, Y6, Y6
+	VPAND          constant2<>+0(SB), Y4, Y7
+	VPSRLW         $0x03, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPAND          constant4<>+0(SB), Y4, Y7
+	VPSRLW         $0x01, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPAND          constant5<>+0(SB), Y4, Y7
+	VPSLLW         $0x03, Y7, Y7
+	VPAND          constant6<>+0(SB), Y4, Y4
+	VPSRLW         $0x02, Y4, Y4
+	VPOR           Y4, Y7, Y4
+	VMOVDQU        constant7<>+0(SB), Y7
+	VPUNPCKLBW     Y6, Y5, Y8
+	VPUNPCKLBW     Y7, Y4, Y9
+	VPUNPCKLWD     Y9, Y8, Y10
+	VPUNPCKHWD     Y9, Y8, Y8
+	VPUNPCKHBW     Y6, Y5, Y5
+	VPUNPCKHBW     Y7, Y4, Y4
+	VPUNPCKLWD     Y4, Y5, Y6
+	VPUNPCKHWD     Y4, Y5, Y4
+	VMOVDQU        Y10, (DI)
+	VMOVDQU        Y8, 32(DI)
+	VMOVDQU        Y6, 64(DI)
+	VMOVDQU        Y4, 96(DI)
+	MOVQ           R9, R10
+	IMUL3Q         $+12, R10, R10
+	ADDQ           CX, R10
+	VBROADCASTI128 (DI), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 8(DI), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 16(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, (R10)
+	VMOVDQU        Y5, 32(R10)
+	VMOVDQU        Y6, 64(R10)
+	VMOVDQU        Y4, (R10)(BX*1)
+	VMOVDQU        Y5, 32(R10)(BX*1)
+	VMOVDQU        Y6, 64(R10)(BX*1)
+	VMOVDQU        Y4, (R10)(BX*2)
+	VMOVDQU        Y5, 32(R10)(BX*2)
+	VMOVDQU        Y6, 64(R10)(BX*2)
+	VBROADCASTI128 32(DI), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 40(DI), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 48(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, 96(R10)
+	VMOVDQU        Y5, 128(R10)
+	VMOVDQU        Y6, 160(R10)
+	VMOVDQU        Y4, 96(R10)(BX*1)
+	VMOVDQU        Y5, 128(R10)(BX*1)
+	VMOVDQU        Y6, 160(R10)(BX*1)
+	VMOVDQU        Y4, 96(R10)(BX*2)
+	VMOVDQU        Y5, 128(R10)(BX*2)
+	VMOVDQU        Y6, 160(R10)(BX*2)
+	VBROADCASTI128 64(DI), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 72(DI), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 80(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, 192(R10)
+	VMOVDQU        Y5, 224(R10)
+	VMOVDQU        Y6, 256(R10)
+	VMOVDQU        Y4, 192(R10)(BX*1)
+	VMOVDQU        Y5, 224(R10)(BX*1)
+	VMOVDQU        Y6, 256(R10)(BX*1)
+	VMOVDQU        Y4, 192(R10)(BX*2)
+	VMOVDQU        Y5, 224(R10)(BX*2)
+	VMOVDQU        Y6, 256(R10)(BX*2)
+	VBROADCASTI128 96(DI), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 104(DI), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 112(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, 288(R10)
+	VMOVDQU        Y5, 320(R10)
+	VMOVDQU        Y6, 352(R10)
+	VMOVDQU        Y4, 288(R10)(BX*1)
+	VMOVDQU        Y5, 320(R10)(BX*1)
+	VMOVDQU        Y6, 352(R10)(BX*1)
+	VMOVDQU        Y4, 288(R10)(BX*2)
+	VMOVDQU        Y5, 320(R10)(BX*2)
+	VMOVDQU        Y6, 352(R10)(BX*2)
+	CMPQ           R9, SI
+	JNE            window7
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ           R8
+	JNE            row6
+
+scale5:
+	MOVQ    magnification_scale+0(AX), CX
+	CMPQ    CX, $0x04
+	JNE     scale9
+	VMOVDQU constant49<>+0(SB), Y1
+	VMOVDQU constant49<>+0(SB), Y2
+	VMOVDQU constant49<>+0(SB), Y3
+	VMOVDQU constant50<>+0(SB), Y4
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ    magnification_rect+rect_width+0(AX), SI
+	SUBQ    $0x20, SI
+	MOVQ    magnification_buffer+0(AX), DI
+	MOVQ    magnification_rect+rect_height+0(AX), R8
+
+row10:
+	MOVQ $-32, R9
+
+window11:
+	ADDQ $0x20, R9
+	CMPQ R9, SI
+	JL   inside12
+	MOVQ SI, R9
+
+inside12:
+	VMOVDQU        (DX)(R9*1), Y5
+	VPERMD         Y5, Y0, Y5
+	VPAND          constant1<>+0(SB), Y5, Y6
+	VPAND          constant2<>+0(SB), Y5, Y7
+	VPSRLW         $0x05, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPAND          constant3<>+0(SB), Y5, Y7
+	VPSLLW         $0x05, Y7, Y7
+	VPAND          constant2<>+0(SB), Y5, Y8
+	VPSRLW         $0x03, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          constant4<>+0(SB), Y5, Y8
+	VPSRLW         $0x01, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          constant5<>+0(SB), Y5, Y8
+	VPSLLW         $0x03, Y8, Y8
+	VPAND          constant6<>+0(SB), Y5, Y5
+	VPSRLW         $0x02, Y5, Y5
+	VPOR           Y5, Y8, Y5
+	VMOVDQU        constant7<>+0(SB), Y8
+	VPUNPCKLBW     Y7, Y6, Y9
+	VPUNPCKLBW     Y8, Y5, Y10
+	VPUNPCKLWD     Y10, Y9, Y11
+	VPUNPCKHWD     Y10, Y9, Y9
+	VPUNPCKHBW     Y7, Y6, Y6
+	VPUNPCKHBW     Y8, Y5, Y5
+	VPUNPCKLWD     Y5, Y6, Y7
+	VPUNPCKHWD     Y5, Y6, Y5
+	VMOVDQU        Y11, (DI)
+	VMOVDQU        Y9, 32(DI)
+	VMOVDQU        Y7, 64(DI)
+	VMOVDQU        Y5, 96(DI)
+	MOVQ           R9, R10
+	IMUL3Q         $+16, R10, R10
+	ADDQ           CX, R10
+	MOVQ           R10, R11
+	ADDQ           BX, R11
+	VBROADCASTI128 (DI), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 8(DI), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 16(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 16(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, (R10)
+	VMOVDQU        Y6, 32(R10)
+	VMOVDQU        Y7, 64(R10)
+	VMOVDQU        Y8, 96(R10)
+	VMOVDQU        Y5, (R10)(BX*1)
+	VMOVDQU        Y6, 32(R10)(BX*1)
+	VMOVDQU        Y7, 64(R10)(BX*1)
+	VMOVDQU        Y8, 96(R10)(BX*1)
+	VMOVDQU        Y5, (R10)(BX*2)
+	VMOVDQU        Y6, 32(R10)(BX*2)
+	VMOVDQU        Y7, 64(R10)(BX*2)
+	VMOVDQU        Y8, 96(R10)(BX*2)
+	VMOVDQU        Y5, (R11)(BX*2)
+	VMOVDQU        Y6, 32(R11)(BX*2)
+	VMOVDQU        Y7, 64(R11)(BX*2)
+	VMOVDQU        Y8, 96(R11)(BX*2)
+	VBROADCASTI128 32(DI), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 40(DI), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 48(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 48(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, 128(R10)
+	VMOVDQU        Y6, 160(R10)
+	VMOVDQU        Y7, 192(R10)
+	VMOVDQU        Y8, 224(R10)
+	VMOVDQU        Y5, 128(R10)(BX*1)
+	VMOVDQU        Y6, 160(R10)(BX*1)
+	VMOVDQU        Y7, 192(R10)(BX*1)
+	VMOVDQU        Y8, 224(R10)(BX*1)
+	VMOVDQU        Y5, 128(R10)(BX*2)
+	VMOVDQU        Y6, 160(R10)(BX*2)
+	VMOVDQU        Y7, 192(R10)(BX*2)
+	VMOVDQU        Y8, 224(R10)(BX*2)
+	VMOVDQU        Y5, 128(R11)(BX*2)
+	VMOVDQU        Y6, 160(R11)(BX*2)
+	VMOVDQU        Y7, 192(R11)(BX*2)
+	VMOVDQU        Y8, 224(R11)(BX*2)
+	VBROADCASTI128 64(DI), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 72(DI), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 80(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 80(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, 256(R10)
+	VMOVDQU        Y6, 288(R10)
+	VMOVDQU        Y7, 320(R10)
+	VMOVDQU        Y8, 352(R10)
+	VMOVDQU        Y5, 256(R10)(BX*1)
+	VMOVDQU        Y6, 288(R10)(BX*1)
+	VMOVDQU        Y7, 320(R10)(BX*1)
+	VMOVDQU        Y8, 352(R10)(BX*1)
+	VMOVDQU        Y5, 256(R10)(BX*2)
+	VMOVDQU        Y6, 288(R10)(BX*2)
+	VMOVDQU        Y7, 320(R10)(BX*2)
+	VMOVDQU        Y8, 352(R10)(BX*2)
+	VMOVDQU        Y5, 256(R11)(BX*2)
+	VMOVDQU        Y6, 288(R11)(BX*2)
+	VMOVDQU        Y7, 320(R11)(BX*2)
+	VMOVDQU        Y8, 352(R11)(BX*2)
+	VBROADCASTI128 96(DI), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 104(DI), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 112(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 112(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, 384(R10)
+	VMOVDQU        Y6, 416(R10)
+	VMOVDQU        Y7, 448(R10)
+	VMOVDQU        Y8, 480(R10)
+	VMOVDQU        Y5, 384(R10)(BX*1)
+	VMOVDQU        Y6, 416(R10)(BX*1)
+	VMOVDQU        Y7, 448(R10)(BX*1)
+	VMOVDQU        Y8, 480(R10)(BX*1)
+	VMOVDQU        Y5, 384(R10)(BX*2)
+	VMOVDQU        Y6, 416(R10)(BX*2)
+	VMOVDQU        Y7, 448(R10)(BX*2)
+	VMOVDQU        Y8, 480(R10)(BX*2)
+	VMOVDQU        Y5, 384(R11)(BX*2)
+	VMOVDQU        Y6, 416(R11)(BX*2)
+	VMOVDQU        Y7, 448(R11)(BX*2)
+	VMOVDQU        Y8, 480(R11)(BX*2)
+	CMPQ           R9, SI
+	JNE            window11
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ           R8
+	JNE            row10
+
+scale9:
+	VZEROUPPER
+	RET
+
+DATA constant45<>+0(SB)/8, $0x0302010003020100
+DATA constant45<>+8(SB)/8, $0x0706050407060504
+DATA constant45<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant45<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant45<>(SB), RODATA|NOPTR, $32
+
+DATA constant46<>+0(SB)/8, $0x0302010003020100
+DATA constant46<>+8(SB)/8, $0x0706050403020100
+DATA constant46<>+16(SB)/8, $0x0706050407060504
+DATA constant46<>+24(SB)/8, $0x0b0a09080b0a0908
+GLOBL constant46<>(SB), RODATA|NOPTR, $32
+
+DATA constant47<>+0(SB)/8, $0x0706050403020100
+DATA constant47<>+8(SB)/8, $0x0706050407060504
+DATA constant47<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant47<>+24(SB)/8, $0x0f0e0d0c0b0a0908
+GLOBL constant47<>(SB), RODATA|NOPTR, $32
+
+DATA constant48<>+0(SB)/8, $0x0706050407060504
+DATA constant48<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant48<>+16(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant48<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant48<>(SB), RODATA|NOPTR, $32
+
+DATA constant49<>+0(SB)/8, $0x0302010003020100
+DATA constant49<>+8(SB)/8, $0x0302010003020100
+DATA constant49<>+16(SB)/8, $0x0706050407060504
+DATA constant49<>+24(SB)/8, $0x0706050407060504
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
+
+DATA constant50<>+0(SB)/8, $0x0b0a09080b0a0908
+DATA constant50<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant50<>+16(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant50<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
+
+// func avx2DefaultBGRAMagnify32Asm(arg *magnification)
+// Requires: AVX, AVX2
+TEXT ·avx2DefaultBGRAMagnify32Asm(SB), NOSPLIT, $0-8
+	VMOVDQU constant36<>+0(SB), Y0
+	MOVQ    arg+0(FP), AX
+	MOVQ    magnification_scale+0(AX), CX
+	CMPQ    CX, $0x02
+	JNE     scale1
+	VMOVDQU constant45<>+0(SB), Y1
+	VMOVDQU constant45<>+0(SB), Y2
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ    magnification_rect+rect_width+0(AX), SI
+	SUBQ    $0x20, SI
+	MOVQ    magnification_buffer+0(AX), DI
+	MOVQ    magnification_rect+rect_height+0(AX), R8
+
+row2:
+	MOVQ $-32, R9
+
+window3:
+	ADDQ $0x20, R9
+	CMPQ R9, SI
+	JL   inside4
+	MOVQ SI, R9
+
+inside4:
+	VMOVDQU        (DX)(R9*1), Y3
+	VPERMD         Y3, Y0, Y3
+	VPAND          constant5<>+0(SB), Y3, Y4
+	VPSLLW         $0x03, Y4, Y4
+	VPAND          constant6<>+0(SB), Y3, Y5
+	VPSRLW         $0x02, Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VPAND          constant3<>+0(SB), Y3, Y5
+	VPSLLW         $0x05, Y5, Y5
+	VPAND          constant2<>+0(SB), Y3, Y6
+	VPSRLW         $0x03, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VPAND          constant4<>+0(SB), Y3, Y6
+	VPSRLW         $0x01, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VPAND          constant1<>+0(SB), Y3, Y6
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPSRLW         $0x05, Y3, Y3
+	VPOR           Y3, Y6, Y3
+	VMOVDQU        constant7<>+0(SB), Y6
+	VPUNPCKLBW     Y5, Y4, Y7
+	VPUNPCKLBW     Y6, Y3, Y8
+	VPUNPCKLWD     Y8, Y7, Y9
+	VPUNPCKHWD     Y8, Y7, Y7
+	VPUNPCKHBW     Y5, Y4, Y4
+	VPUNPCKHBW     Y6, Y3, Y3
+	VPUNPCKLWD     Y3, Y4, Y5
+	VPUNPCKHWD     Y3, Y4, Y3
+	VMOVDQU        Y9, (DI)
+	VMOVDQU        Y7, 32(DI)
+	VMOVDQU        Y5, 64(DI)
+	VMOVDQU        Y3, 96(DI)
+	MOVQ           R9, R10
+	IMUL3Q         $+8, R10, R10
+	ADDQ           CX, R10
+	VBROADCASTI128 (DI), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 16(DI), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, (R10)
+	VMOVDQU        Y4, 32(R10)
+	VMOVDQU        Y3, (R10)(BX*1)
+	VMOVDQU        Y4, 32(R10)(BX*1)
+	VBROADCASTI128 32(DI), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 48(DI), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, 64(R10)
+	VMOVDQU        Y4, 96(R10)
+	VMOVDQU        Y3, 64(R10)(BX*1)
+	VMOVDQU        Y4, 96(R10)(BX*1)
+	VBROADCASTI128 64(DI), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 80(DI), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, 128(R10)
+	VMOVDQU        Y4, 160(R10)
+	VMOVDQU        Y3, 128(R10)(BX*1)
+	VMOVDQU        Y4, 160(R10)(BX*1)
+	VBROADCASTI128 96(DI), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 112(DI), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, 192(R10)
+	VMOVDQU        Y4, 224(R10)
+	VMOVDQU        Y3, 192(R10)(BX*1)
+	VMOVDQU        Y4, 224(R10)(BX*1)
+	CMPQ           R9, SI
+	JNE            window3
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ           R8
+	JNE            row2
+
+scale1:
+	MOVQ    magnification_scale+0(AX), CX
+	CMPQ    CX, $0x03
+	JNE     scale5
+	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y2
+	VMOVDQU constant48<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ    magnification_rect+rect_width+0(AX), SI
+	SUBQ    $0x20, SI
+	MOVQ    magnification_buffer+0(AX), DI
+	MOVQ    magnification_rect+rect_height+0(AX), R8
+
+row6:
+	MOVQ $-32, R9
+
+window7:
+	ADDQ $0x20, R9
+	CMPQ R9, SI
+	JL   inside8
+	MOVQ SI, R9
+
+inside8:
+	VMOVDQU        (DX)(R9*1), Y4
+	VPERMD         Y4, Y0, Y4
+	VPAND          constant5<>+0(SB), Y4, Y5
+	VPSLLW         $0x03, Y5, Y5
+	VPAND          constant6<>+0(SB), Y4, Y6
+	VPSRLW         $0x02, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VPAND          constant3<>+0(SB), Y4, Y6
+	VPSLLW         $0x05, Y6, Y6
+	VPAND          constant2<>+0(SB), Y4, Y7
+	VPSRLW         $0x03, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPAND          constant4<>+0(SB), Y4, Y7
+	VPSRLW         $0x01, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPAND          constant1<>+0(SB), Y4, Y7
+	VPAND          constant2<>+0(SB), Y4, Y4
+	VPSRLW         $0x05, Y4, Y4
+	VPOR           Y4, Y7, Y4
+	VMOVDQU        constant7<>+0(SB), Y7
+	VPUNPCKLBW     Y6, Y5, Y8
+	VPUNPCKLBW     Y7, Y4, Y9
+	VPUNPCKLWD     Y9, Y8, Y10
+	VPUNPCKHWD     Y9, Y8, Y8
+	VPUNPCKHBW     Y6, Y5, Y5
+	VPUNPCKHBW     Y7, Y4, Y4
+	VPUNPCKLWD     Y4, Y5, Y6
+	VPUNPCKHWD     Y4, Y5, Y4
+	VMOVDQU        Y10, (DI)
+	VMOVDQU        Y8, 32(DI)
+	VMOVDQU        Y6, 64(DI)
+	VMOVDQU        Y4, 96(DI)
+	MOVQ           R9, R10
+	IMUL3Q         $+12, R10, R10
+	ADDQ           CX, R10
+	VBROADCASTI128 (DI), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 8(DI), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 16(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, (R10)
+	VMOVDQU        Y5, 32(R10)
+	VMOVDQU        Y6, 64(R10)
+	VMOVDQU        Y4, (R10)(BX*1)
+	VMOVDQU        Y5, 32(R10)(BX*1)
+	VMOVDQU        Y6, 64(R10)(BX*1)
+	VMOVDQU        Y4, (R10)(BX*2)
+	VMOVDQU        Y5, 32(R10)(BX*2)
+	VMOVDQU        Y6, 64(R10)(BX*2)
+	VBROADCASTI128 32(DI), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 40(DI), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 48(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, 96(R10)
+	VMOVDQU        Y5, 128(R10)
+	VMOVDQU        Y6, 160(R10)
+	VMOVDQU        Y4, 96(R10)(BX*1)
+	VMOVDQU        Y5, 128(R10)(BX*1)
+	VMOVDQU        Y6, 160(R10)(BX*1)
+	VMOVDQU        Y4, 96(R10)(BX*2)
+	VMOVDQU        Y5, 128(R10)(BX*2)
+	VMOVDQU        Y6, 160(R10)(BX*2)
+	VBROADCASTI128 64(DI), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 72(DI), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 80(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, 192(R10)
+	VMOVDQU        Y5, 224(R10)
+	VMOVDQU        Y6, 256(R10)
+	VMOVDQU        Y4, 192(R10)(BX*1)
+	VMOVDQU        Y5, 224(R10)(BX*1)
+	VMOVDQU        Y6, 256(R10)(BX*1)
+	VMOVDQU        Y4, 192(R10)(BX*2)
+	VMOVDQU        Y5, 224(R10)(BX*2)
+	VMOVDQU        Y6, 256(R10)(BX*2)
+	VBROADCASTI128 96(DI), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 104(DI), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 112(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, 288(R10)
+	VMOVDQU        Y5, 320(R10)
+	VMOVDQU        Y6, 352(R10)
+	VMOVDQU        Y4, 288(R10)(BX*1)
+	VMOVDQU        Y5, 320(R10)(BX*1)
+	VMOVDQU        Y6, 352(R10)(BX*1)
+	VMOVDQU        Y4, 288(R10)(BX*2)
+	VMOVDQU        Y5, 320(R10)(BX*2)
+	VMOVDQU        Y6, 352(R10)(BX*2)
+	CMPQ           R9, SI
+	JNE            window7
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ           R8
+	JNE            row6
+
+scale5:
+	MOVQ    magnification_scale+0(AX), CX
+	CMPQ    CX, $0x04
+	JNE     scale9
+	VMOVDQU constant49<>+0(SB), Y1
+	VMOVDQU constant49<>+0(SB), Y2
+	VMOVDQU constant49<>+0(SB), Y3
+	VMOVDQU constant50<>+0(SB), Y4
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ    magnification_rect+rect_width+0(AX), SI
+	SUBQ    $0x20, SI
+	MOVQ    magnification_buffer+0(AX), DI
+	MOVQ    magnification_rect+rect_height+0(AX), R8
+
+row10:
+	MOVQ $-32, R9
+
+window11:
+	ADDQ $0x20, R9
+	CMPQ R9, SI
+	JL   inside12
+	MOVQ SI, R9
+
+inside12:
+	VMOVDQU        (DX)(R9*1), Y5
+	VPERMD         Y5, Y0, Y5
+	VPAND          constant5<>+0(SB), Y5, Y6
+	VPSLLW         $0x03, Y6, Y6
+	VPAND          constant6<>+0(SB), Y5, Y7
+	VPSRLW         $0x02, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VPAND          constant3<>+0(SB), Y5, Y7
+	VPSLLW         $0x05, Y7, Y7
+	VPAND          constant2<>+0(SB), Y5, Y8
+	VPSRLW         $0x03, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          constant4<>+0(SB), Y5, Y8
+	VPSRLW         $0x01, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          constant1<>+0(SB), Y5, Y8
+	VPAND          constant2<>+0(SB), Y5, Y5
+	VPSRLW         $0x05, Y5, Y5
+	VPOR           Y5, Y8, Y5
+	VMOVDQU        constant7<>+0(SB), Y8
+	VPUNPCKLBW     Y7, Y6, Y9
+	VPUNPCKLBW     Y8, Y5, Y10
+	VPUNPCKLWD     Y10, Y9, Y11
+	VPUNPCKHWD     Y10, Y9, Y9
+	VPUNPCKHBW     Y7, Y6, Y6
+	VPUNPCKHBW     Y8, Y5, Y5
+	VPUNPCKLWD     Y5, Y6, Y7
+	VPUNPCKHWD     Y5, Y6, Y5
+	VMOVDQU        Y11, (DI)
+	VMOVDQU        Y9, 32(DI)
+	VMOVDQU        Y7, 64(DI)
+	VMOVDQU        Y5, 96(DI)
+	MOVQ           R9, R10
+	IMUL3Q         $+16, R10, R10
+	ADDQ           CX, R10
+	MOVQ           R10, R11
+	ADDQ           BX, R11
+	VBROADCASTI128 (DI), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 8(DI), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 16(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 16(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, (R10)
+	VMOVDQU        Y6, 32(R10)
+	VMOVDQU        Y7, 64(R10)
+	VMOVDQU        Y8, 96(R10)
+	VMOVDQU        Y5, (R10)(BX*1)
+	VMOVDQU        Y6, 32(R10)(BX*1)
+	VMOVDQU        Y7, 64(R10)(BX*1)
+	VMOVDQU        Y8, 96(R10)(BX*1)
+	VMOVDQU        Y5, (R10)(BX*2)
+	VMOVDQU        Y6, 32(R10)(BX*2)
+	VMOVDQU        Y7, 64(R10)(BX*2)
+	VMOVDQU        Y8, 96(R10)(BX*2)
+	VMOVDQU        Y5, (R11)(BX*2)
+	VMOVDQU        Y6, 32(R11)(BX*2)
+	VMOVDQU        Y7, 64(R11)(BX*2)
+	VMOVDQU        Y8, 96(R11)(BX*2)
+	VBROADCASTI128 32(DI), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 40(DI), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 48(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 48(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, 128(R10)
+	VMOVDQU        Y6, 160(R10)
+	VMOVDQU        Y7, 192(R10)
+	VMOVDQU        Y8, 224(R10)
+	VMOVDQU        Y5, 128(R10)(BX*1)
+	VMOVDQU        Y6, 160(R10)(BX*1)
+	VMOVDQU        Y7, 192(R10)(BX*1)
+	VMOVDQU        Y8, 224(R10)(BX*1)
+	VMOVDQU        Y5, 128(R10)(BX*2)
+	VMOVDQU        Y6, 160(R10)(BX*2)
+	VMOVDQU        Y7, 192(R10)(BX*2)
+	VMOVDQU        Y8, 224(R10)(BX*2)
+	VMOVDQU        Y5, 128(R11)(BX*2)
+	VMOVDQU        Y6, 160(R11)(BX*2)
+	VMOVDQU        Y7, 192(R11)(BX*2)
+	VMOVDQU        Y8, 224(R11)(BX*2)
+	VBROADCASTI128 64(DI), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 72(DI), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 80(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 80(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, 256(R10)
+	VMOVDQU        Y6, 288(R10)
+	VMOVDQU        Y7, 320(R10)
+	VMOVDQU        Y8, 352(R10)
+	VMOVDQU        Y5, 256(R10)(BX*1)
+	VMOVDQU        Y6, 288(R10)(BX*1)
+	VMOVDQU        Y7, 320(R10)(BX*1)
+	VMOVDQU        Y8, 352(R10)(BX*1)
+	VMOVDQU        Y5, 256(R10)(BX*2)
+	VMOVDQU        Y6, 288(R10)(BX*2)
+	VMOVDQU        Y7, 320(R10)(BX*2)
+	VMOVDQU        Y8, 352(R10)(BX*2)
+	VMOVDQU        Y5, 256(R11)(BX*2)
+	VMOVDQU        Y6, 288(R11)(BX*2)
+	VMOVDQU        Y7, 320(R11)(BX*2)
+	VMOVDQU        Y8, 352(R11)(BX*2)
+	VBROADCASTI128 96(DI), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 104(DI), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 112(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 112(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, 384(R10)
+	VMOVDQU        Y6, 416(R10)
+	VMOVDQU        Y7, 448(R10)
+	VMOVDQU        Y8, 480(R10)
+	VMOVDQU        Y5, 384(R10)(BX*1)
+	VMOVDQU        Y6, 416(R10)(BX*1)
+	VMOVDQU        Y7, 448(R10)(BX*1)
+	VMOVDQU        Y8, 480(R10)(BX*1)
+	VMOVDQU        Y5, 384(R10)(BX*2)
+	VMOVDQU        Y6, 416(R10)(BX*2)
+	VMOVDQU        Y7, 448(R10)(BX*2)
+	VMOVDQU        Y8, 480(R10)(BX*2)
+	VMOVDQU        Y5, 384(R11)(BX*2)
+	VMOVDQU        Y6, 416(R11)(BX*2)
+	VMOVDQU        Y7, 448(R11)(BX*2)
+	VMOVDQU        Y8, 480(R11)(BX*2)
+	CMPQ           R9, SI
+	JNE            window11
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ           R8
+	JNE            row10
+
+scale9:
+	VZEROUPPER
+	RET
+
+// func avx2Expand16Magnify32Asm(arg *magnification)
+// Requires: AVX, AVX2
+TEXT ·avx2Expand16Magnify32Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), BX
+	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(BX), SI
+	MOVQ    magnification_scale+0(BX), AX
+	CMPQ    AX, $0x02
+	JNE     scale1
+	VMOVDQU constant39<>+0(SB), Y0
+	VMOVDQU constant39<>+0(SB), Y1
+	MOVQ    magnification_rect+rect_dst+plane_at+0(BX), DI
+	MOVQ    magnification_rect+rect_src+plane_at+0(BX), R8
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(BX), R9
+	MOVQ    magnification_rect+rect_width+0(BX), R10
+	SUBQ    $0x20, R10
+	MOVQ    magnification_buffer+0(BX), R11
+	MOVQ    magnification_rect+rect_height+0(BX), R12
+
+row2:
+	MOVQ $-32, R13
+
+window3:
+	ADDQ $0x20, R13
+	CMPQ R13, R10
+	JL   inside4
+	MOVQ R10, R13
+
+inside4:
+	MOVL           (R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, (R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 4(R11)
+	MOVL           4(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 8(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 12(R11)
+	MOVL           8(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 16(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 20(R11)
+	MOVL           12(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 24(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 28(R11)
+	MOVL           16(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 32(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 36(R11)
+	MOVL           20(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 40(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 44(R11)
+	MOVL           24(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 48(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 52(R11)
+	MOVL           28(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 56(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 60(R11)
+	MOVQ           R13, AX
+	IMUL3Q         $+4, AX, AX
+	ADDQ           DI, AX
+	VBROADCASTI128 (R11), Y2
+	VPSHUFB        Y0, Y2, Y2
+	VBROADCASTI128 16(R11), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VMOVDQU        Y2, (AX)
+	VMOVDQU        Y3, 32(AX)
+	VMOVDQU        Y2, (AX)(R9*1)
+	VMOVDQU        Y3, 32(AX)(R9*1)
+	VBROADCASTI128 32(R11), Y2
+	VPSHUFB        Y0, Y2, Y2
+	VBROADCASTI128 48(R11), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VMOVDQU        Y2, 64(AX)
+	VMOVDQU        Y3, 96(AX)
+	VMOVDQU        Y2, 64(AX)(R9*1)
+	VMOVDQU        Y3, 96(AX)(R9*1)
+	CMPQ           R13, R10
+	JNE            window3
+	ADDQ           R9, DI
+	ADDQ           R9, DI
+	ADDQ           magnification_rect+rect_src+plane_stride+0(BX), R8
+	DECQ           R12
+	JNE            row2
+
+scale1:
+	MOVQ    magnification_scale+0(BX), AX
+	CMPQ    AX, $0x03
+	JNE     scale5
+	VMOVDQU constant40<>+0(SB), Y0
+	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant42<>+0(SB), Y2
+	MOVQ    magnification_rect+rect_dst+plane_at+0(BX), DI
+	MOVQ    magnification_rect+rect_src+plane_at+0(BX), R8
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(BX), R9
+	MOVQ    magnification_rect+rect_width+0(BX), R10
+	SUBQ    $0x20, R10
+	MOVQ    magnification_buffer+0(BX), R11
+	MOVQ    magnification_rect+rect_height+0(BX), R12
+
+row6:
+	MOVQ $-32, R13
+
+window7:
+	ADDQ $0x20, R13
+	CMPQ R13, R10
+	JL   inside8
+	MOVQ R10, R13
+
+inside8:
+	MOVL           (R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, (R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 4(R11)
+	MOVL           4(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 8(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 12(R11)
+	MOVL           8(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 16(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 20(R11)
+	MOVL           12(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 24(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 28(R11)
+	MOVL           16(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 32(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 36(R11)
+	MOVL           20(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 40(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 44(R11)
+	MOVL           24(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 48(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 52(R11)
+	MOVL           28(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 56(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 60(R11)
+	MOVQ           R13, AX
+	IMUL3Q         $+6, AX, AX
+	ADDQ           DI, AX
+	VBROADCASTI128 (R11), Y3
+	VPSHUFB        Y0, Y3, Y3
+	VBROADCASTI128 10(R11), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 16(R11), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VMOVDQU        Y3, (AX)
+	VMOVDQU        Y4, 32(AX)
+	VMOVDQU        Y5, 64(AX)
+	VMOVDQU        Y3, (AX)(R9*1)
+	VMOVDQU        Y4, 32(AX)(R9*1)
+	VMOVDQU        Y5, 64(AX)(R9*1)
+	VMOVDQU        Y3, (AX)(R9*2)
+	VMOVDQU        Y4, 32(AX)(R9*2)
+	VMOVDQU        Y5, 64(AX)(R9*2)
+	VBROADCASTI128 32(R11), Y3
+	VPSHUFB        Y0, Y3, Y3
+	VBROADCASTI128 42(R11), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 48(R11), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VMOVDQU        Y3, 96(AX)
+	VMOVDQU        Y4, 128(AX)
+	VMOVDQU        Y5, 160(AX)
+	VMOVDQU        Y3, 96(AX)(R9*1)
+	VMOVDQU        Y4, 128(AX)(R9*1)
+	VMOVDQU        Y5, 160(AX)(R9*1)
+	VMOVDQU        Y3, 96(AX)(R9*2)
+	VMOVDQU        Y4, 128(AX)(R9*2)
+	VMOVDQU        Y5, 160(AX)(R9*2)
+	CMPQ           R13, R10
+	JNE            window7
+	ADDQ           R9, DI
+	ADDQ           R9, DI
+	ADDQ           R9, DI
+	ADDQ           magnification_rect+rect_src+plane_stride+0(BX), R8
+	DECQ           R12
+	JNE            row6
+
+scale5:
+	MOVQ    magnification_scale+0(BX), AX
+	CMPQ    AX, $0x04
+	JNE     scale9
+	VMOVDQU constant43<>+0(SB), Y0
+	VMOVDQU constant43<>+0(SB), Y1
+	VMOVDQU constant43<>+0(SB), Y2
+	VMOVDQU constant44<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(BX), DI
+	MOVQ    magnification_rect+rect_src+plane_at+0(BX), R8
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(BX), R9
+	MOVQ    magnification_rect+rect_width+0(BX), R10
+	SUBQ    $0x20, R10
+	MOVQ    magnification_buffer+0(BX), R11
+	MOVQ    magnification_rect+rect_height+0(BX), R12
+
+row10:
+	MOVQ $-32, R13
+
+window11:
+	ADDQ $0x20, R13
+	CMPQ R13, R10
+	JL   inside12
+	MOVQ R10, R13
+
+inside12:
+	MOVL           (R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, (R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 4(R11)
+	MOVL           4(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 8(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 12(R11)
+	MOVL           8(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 16(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 20(R11)
+	MOVL           12(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 24(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 28(R11)
+	MOVL           16(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 32(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 36(R11)
+	MOVL           20(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 40(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 44(R11)
+	MOVL           24(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 48(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 52(R11)
+	MOVL           28(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORL            Expander_words+4(SI)(AX*8), DX
+	MOVL           DX, 56(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORL            Expander_words+4(SI)(CX*8), DX
+	MOVL           DX, 60(R11)
+	MOVQ           R13, AX
+	IMUL3Q         $+8, AX, AX
+	ADDQ           DI, AX
+	MOVQ           AX, CX
+	ADDQ           R9, CX
+	VBROADCASTI128 (R11), Y4
+	VPSHUFB        Y0, Y4, Y4
+	VBROADCASTI128 8(R11), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 16(R11), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 16(R11), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VMOVDQU        Y4, (AX)
+	VMOVDQU        Y5, 32(AX)
+	VMOVDQU        Y6, 64(AX)
+	VMOVDQU        Y7, 96(AX)
+	VMOVDQU        Y4, (AX)(R9*1)
+	VMOVDQU        Y5, 32(AX)(R9*1)
+	VMOVDQU        Y6, 64(AX)(R9*1)
+	VMOVDQU        Y7, 96(AX)(R9*1)
+	VMOVDQU        Y4, (AX)(R9*2)
+	VMOVDQU        Y5, 32(AX)(R9*2)
+	VMOVDQU        Y6, 64(AX)(R9*2)
+	VMOVDQU        Y7, 96(AX)(R9*2)
+	VMOVDQU        Y4, (CX)(R9*2)
+	VMOVDQU        Y5, 32(CX)(R9*2)
+	VMOVDQU        Y6, 64(CX)(R9*2)
+	VMOVDQU        Y7, 96(CX)(R9*2)
+	VBROADCASTI128 32(R11), Y4
+	VPSHUFB        Y0, Y4, Y4
+	VBROADCASTI128 40(R11), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 48(R11), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 48(R11), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VMOVDQU        Y4, 128(AX)
+	VMOVDQU        Y5, 160(AX)
+	VMOVDQU        Y6, 192(AX)
+	VMOVDQU        Y7, 224(AX)
+	VMOVDQU        Y4, 128(AX)(R9*1)
+	VMOVDQU        Y5, 160(AX)(R9*1)
+	VMOVDQU        Y6, 192(AX)(R9*1)
+	VMOVDQU        Y7, 224(AX)(R9*1)
+	VMOVDQU        Y4, 128(AX)(R9*2)
+	VMOVDQU        Y5, 160(AX)(R9*2)
+	VMOVDQU        Y6, 192(AX)(R9*2)
+	VMOVDQU        Y7, 224(AX)(R9*2)
+	VMOVDQU        Y4, 128(CX)(R9*2)
+	VMOVDQU        Y5, 160(CX)(R9*2)
+	VMOVDQU        Y6, 192(CX)(R9*2)
+	VMOVDQU        Y7, 224(CX)(R9*2)
+	CMPQ           R13, R10
+	JNE            window11
+	ADDQ           R9, DI
+	ADDQ           R9, DI
+	ADDQ           R9, DI
+	ADDQ           R9, DI
+	ADDQ           magnification_rect+rect_src+plane_stride+0(BX), R8
+	DECQ           R12
+	JNE            row10
+
+scale9:
+	VZEROUPPER
+	RET
+
+// func avx2Expand32Magnify32Asm(arg *magnification)
+// Requires: AVX, AVX2
+TEXT ·avx2Expand32Magnify32Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), BX
+	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(BX), SI
+	MOVQ    magnification_scale+0(BX), AX
+	CMPQ    AX, $0x02
+	JNE     scale1
+	VMOVDQU constant45<>+0(SB), Y0
+	VMOVDQU constant45<>+0(SB), Y1
+	MOVQ    magnification_rect+rect_dst+plane_at+0(BX), DI
+	MOVQ    magnification_rect+rect_src+plane_at+0(BX), R8
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(BX), R9
+	MOVQ    magnification_rect+rect_width+0(BX), R10
+	SUBQ    $0x20, R10
+	MOVQ    magnification_buffer+0(BX), R11
+	MOVQ    magnification_rect+rect_height+0(BX), R12
+
+row2:
+	MOVQ $-32, R13
+
+window3:
+	ADDQ $0x20, R13
+	CMPQ R13, R10
+	JL   inside4
+	MOVQ R10, R13
+
+inside4:
+	MOVL           (R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, (R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 8(R11)
+	MOVL           4(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 16(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 24(R11)
+	MOVL           8(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 32(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 40(R11)
+	MOVL           12(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 48(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 56(R11)
+	MOVL           16(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 64(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 72(R11)
+	MOVL           20(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 80(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 88(R11)
+	MOVL           24(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 96(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 104(R11)
+	MOVL           28(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 112(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 120(R11)
+	MOVQ           R13, AX
+	IMUL3Q         $+8, AX, AX
+	ADDQ           DI, AX
+	VBROADCASTI128 (R11), Y2
+	VPSHUFB        Y0, Y2, Y2
+	VBROADCASTI128 16(R11), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VMOVDQU        Y2, (AX)
+	VMOVDQU        Y3, 32(AX)
+	VMOVDQU        Y2, (AX)(R9*1)
+	VMOVDQU        Y3, 32(AX)(R9*1)
+	VBROADCASTI128 32(R11), Y2
+	VPSHUFB        Y0, Y2, Y2
+	VBROADCASTI128 48(R11), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VMOVDQU        Y2, 64(AX)
+	VMOVDQU        Y3, 96(AX)
+	VMOVDQU        Y2, 64(AX)(R9*1)
+	VMOVDQU        Y3, 96(AX)(R9*1)
+	VBROADCASTI128 64(R11), Y2
+	VPSHUFB        Y0, Y2, Y2
+	VBROADCASTI128 80(R11), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VMOVDQU        Y2, 128(AX)
+	VMOVDQU        Y3, 160(AX)
+	VMOVDQU        Y2, 128(AX)(R9*1)
+	VMOVDQU        Y3, 160(AX)(R9*1)
+	VBROADCASTI128 96(R11), Y2
+	VPSHUFB        Y0, Y2, Y2
+	VBROADCASTI128 112(R11), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VMOVDQU        Y2, 192(AX)
+	VMOVDQU        Y3, 224(AX)
+	VMOVDQU        Y2, 192(AX)(R9*1)
+	VMOVDQU        Y3, 224(AX)(R9*1)
+	CMPQ           R13, R10
+	JNE            window3
+	ADDQ           R9, DI
+	ADDQ           R9, DI
+	ADDQ           magnification_rect+rect_src+plane_stride+0(BX), R8
+	DECQ           R12
+	JNE            row2
+
+scale1:
+	MOVQ    magnification_scale+0(BX), AX
+	CMPQ    AX, $0x03
+	JNE     scale5
+	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant48<>+0(SB), Y2
+	MOVQ    magnification_rect+rect_dst+plane_at+0(BX), DI
+	MOVQ    magnification_rect+rect_src+plane_at+0(BX), R8
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(BX), R9
+	MOVQ    magnification_rect+rect_width+0(BX), R10
+	SUBQ    $0x20, R10
+	MOVQ    magnification_buffer+0(BX), R11
+	MOVQ    magnification_rect+rect_height+0(BX), R12
+
+row6:
+	MOVQ $-32, R13
+
+window7:
+	ADDQ $0x20, R13
+	CMPQ R13, R10
+	JL   inside8
+	MOVQ R10, R13
+
+inside8:
+	MOVL           (R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, (R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 8(R11)
+	MOVL           4(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 16(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 24(R11)
+	MOVL           8(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 32(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 40(R11)
+	MOVL           12(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 48(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 56(R11)
+	MOVL           16(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 64(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 72(R11)
+	MOVL           20(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 80(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 88(R11)
+	MOVL           24(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 96(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 104(R11)
+	MOVL           28(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 112(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 120(R11)
+	MOVQ           R13, AX
+	IMUL3Q         $+12, AX, AX
+	ADDQ           DI, AX
+	VBROADCASTI128 (R11), Y3
+	VPSHUFB        Y0, Y3, Y3
+	VBROADCASTI128 8(R11), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 16(R11), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VMOVDQU        Y3, (AX)
+	VMOVDQU        Y4, 32(AX)
+	VMOVDQU        Y5, 64(AX)
+	VMOVDQU        Y3, (AX)(R9*1)
+	VMOVDQU        Y4, 32(AX)(R9*1)
+	VMOVDQU        Y5, 64(AX)(R9*1)
+	VMOVDQU        Y3, (AX)(R9*2)
+	VMOVDQU        Y4, 32(AX)(R9*2)
+	VMOVDQU        Y5, 64(AX)(R9*2)
+	VBROADCASTI128 32(R11), Y3
+	VPSHUFB        Y0, Y3, Y3
+	VBROADCASTI128 40(R11), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 48(R11), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VMOVDQU        Y3, 96(AX)
+	VMOVDQU        Y4, 128(AX)
+	VMOVDQU        Y5, 160(AX)
+	VMOVDQU        Y3, 96(AX)(R9*1)
+	VMOVDQU        Y4, 128(AX)(R9*1)
+	VMOVDQU        Y5, 160(AX)(R9*1)
+	VMOVDQU        Y3, 96(AX)(R9*2)
+	VMOVDQU        Y4, 128(AX)(R9*2)
+	VMOVDQU        Y5, 160(AX)(R9*2)
+	VBROADCASTI128 64(R11), Y3
+	VPSHUFB        Y0, Y3, Y3
+	VBROADCASTI128 72(R11), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 80(R11), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VMOVDQU        Y3, 192(AX)
+	VMOVDQU        Y4, 224(AX)
+	VMOVDQU        Y5, 256(AX)
+	VMOVDQU        Y3, 192(AX)(R9*1)
+	VMOVDQU        Y4, 224(AX)(R9*1)
+	VMOVDQU        Y5, 256(AX)(R9*1)
+	VMOVDQU        Y3, 192(AX)(R9*2)
+	VMOVDQU        Y4, 224(AX)(R9*2)
+	VMOVDQU        Y5, 256(AX)(R9*2)
+	VBROADCASTI128 96(R11), Y3
+	VPSHUFB        Y0, Y3, Y3
+	VBROADCASTI128 104(R11), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 112(R11), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VMOVDQU        Y3, 288(AX)
+	VMOVDQU        Y4, 320(AX)
+	VMOVDQU        Y5, 352(AX)
+	VMOVDQU        Y3, 288(AX)(R9*1)
+	VMOVDQU        Y4, 320(AX)(R9*1)
+	VMOVDQU        Y5, 352(AX)(R9*1)
+	VMOVDQU        Y3, 288(AX)(R9*2)
+	VMOVDQU        Y4, 320(AX)(R9*2)
+	VMOVDQU        Y5, 352(AX)(R9*2)
+	CMPQ           R13, R10
+	JNE            window7
+	ADDQ           R9, DI
+	ADDQ           R9, DI
+	ADDQ           R9, DI
+	ADDQ           magnification_rect+rect_src+plane_stride+0(BX), R8
+	DECQ           R12
+	JNE            row6
+
+scale5:
+	MOVQ    magnification_scale+0(BX), AX
+	CMPQ    AX, $0x04
+	JNE     scale9
+	VMOVDQU constant49<>+0(SB), Y0
+	VMOVDQU constant49<>+0(SB), Y1
+	VMOVDQU constant49<>+0(SB), Y2
+	VMOVDQU constant50<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(BX), DI
+	MOVQ    magnification_rect+rect_src+plane_at+0(BX), R8
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(BX), R9
+	MOVQ    magnification_rect+rect_width+0(BX), R10
+	SUBQ    $0x20, R10
+	MOVQ    magnification_buffer+0(BX), R11
+	MOVQ    magnification_rect+rect_height+0(BX), R12
+
+row10:
+	MOVQ $-32, R13
+
+window11:
+	ADDQ $0x20, R13
+	CMPQ R13, R10
+	JL   inside12
+	MOVQ R10, R13
+
+inside12:
+	MOVL           (R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, (R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 8(R11)
+	MOVL           4(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 16(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 24(R11)
+	MOVL           8(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 32(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 40(R11)
+	MOVL           12(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 48(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 56(R11)
+	MOVL           16(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 64(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 72(R11)
+	MOVL           20(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 80(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 88(R11)
+	MOVL           24(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 96(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 104(R11)
+	MOVL           28(R8)(R13*1), CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	MOVBLZX        CH, AX
+	ORQ            Expander_words+0(SI)(AX*8), DX
+	MOVQ           DX, 112(R11)
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	MOVL           Expander_words+4(SI)(AX*8), DX
+	SHRL           $0x08, CX
+	ORQ            Expander_words+0(SI)(CX*8), DX
+	MOVQ           DX, 120(R11)
+	MOVQ           R13, AX
+	IMUL3Q         $+16, AX, AX
+	ADDQ           DI, AX
+	MOVQ           AX, CX
+	ADDQ           R9, CX
+	VBROADCASTI128 (R11), Y4
+	VPSHUFB        Y0, Y4, Y4
+	VBROADCASTI128 8(R11), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 16(R11), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 16(R11), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VMOVDQU        Y4, (AX)
+	VMOVDQU        Y5, 32(AX)
+	VMOVDQU        Y6, 64(AX)
+	VMOVDQU        Y7, 96(AX)
+	VMOVDQU        Y4, (AX)(R9*1)
+	VMOVDQU        Y5, 32(AX)(R9*1)
+	VMOVDQU        Y6, 64(AX)(R9*1)
+	VMOVDQU        Y7, 96(AX)(R9*1)
+	VMOVDQU        Y4, (AX)(R9*2)
+	VMOVDQU        Y5, 32(AX)(R9*2)
+	VMOVDQU        Y6, 64(AX)(R9*2)
+	VMOVDQU        Y7, 96(AX)(R9*2)
+	VMOVDQU        Y4, (CX)(R9*2)
+	VMOVDQU        Y5, 32(CX)(R9*2)
+	VMOVDQU        Y6, 64(CX)(R9*2)
+	VMOVDQU        Y7, 96(CX)(R9*2)
+	VBROADCASTI128 32(R11), Y4
+	VPSHUFB        Y0, Y4, Y4
+	VBROADCASTI128 40(R11), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 48(R11), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 48(R11), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VMOVDQU        Y4, 128(AX)
+	VMOVDQU        Y5, 160(AX)
+	VMOVDQU        Y6, 192(AX)
+	VMOVDQU        Y7, 224(AX)
+	VMOVDQU        Y4, 128(AX)(R9*1)
+	VMOVDQU        Y5, 160(AX)(R9*1)
+	VMOVDQU        Y6, 192(AX)(R9*1)
+	VMOVDQU        Y7, 224(AX)(R9*1)
+	VMOVDQU        Y4, 128(AX)(R9*2)
+	VMOVDQU        Y5, 160(AX)(R9*2)
+	VMOVDQU        Y6, 192(AX)(R9*2)
+	VMOVDQU        Y7, 224(AX)(R9*2)
+	VMOVDQU        Y4, 128(CX)(R9*2)
+	VMOVDQU        Y5, 160(CX)(R9*2)
+	VMOVDQU        Y6, 192(CX)(R9*2)
+	VMOVDQU        Y7, 224(CX)(R9*2)
+	VBROADCASTI128 64(R11), Y4
+	VPSHUFB        Y0, Y4, Y4
+	VBROADCASTI128 72(R11), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 80(R11), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 80(R11), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VMOVDQU        Y4, 256(AX)
+	VMOVDQU        Y5, 288(AX)
+	VMOVDQU        Y6, 320(AX)
+	VMOVDQU        Y7, 352(AX)
+	VMOVDQU        Y4, 256(AX)(R9*1)
+	VMOVDQU        Y5, 288(AX)(R9*1)
+	VMOVDQU        Y6, 320(AX)(R9*1)
+	VMOVDQU        Y7, 352(AX)(R9*1)
+	VMOVDQU        Y4, 256(AX)(R9*2)
+	VMOVDQU        Y5, 288(AX)(R9*2)
+	VMOVDQU        Y6, 320(AX)(R9*2)
+	VMOVDQU        Y7, 352(AX)(R9*2)
+	VMOVDQU        Y4, 256(CX)(R9*2)
+	VMOVDQU        Y5, 288(CX)(R9*2)
+	VMOVDQU        Y6, 320(CX)(R9*2)
+	VMOVDQU        Y7, 352(CX)(R9*2)
+	VBROADCASTI128 96(R11), Y4
+	VPSHUFB        Y0, Y4, Y4
+	VBROADCASTI128 104(R11), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 112(R11), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 112(R11), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VMOVDQU        Y4, 384(AX)
+	VMOVDQU        Y5, 416(AX)
+	VMOVDQU        Y6, 448(AX)
+	VMOVDQU        Y7, 480(AX)
+	VMOVDQU        Y4, 384(AX)(R9*1)
+	VMOVDQU        Y5, 416(AX)(R9*1)
+	VMOVDQU        Y6, 448(AX)(R9*1)
+	VMOVDQU        Y7, 480(AX)(R9*1)
+	VMOVDQU        Y4, 384(AX)(R9*2)
+	VMOVDQU        Y5, 416(AX)(R9*2)
+	VMOVDQU        Y6, 448(AX)(R9*2)
+	VMOVDQU        Y7, 480(AX)(R9*2)
+	VMOVDQU        Y4, 384(CX)(R9*2)
+	VMOVDQU        Y5, 416(CX)(R9*2)
+	VMOVDQU        Y6, 448(CX)(R9*2)
+	VMOVDQU        Y7, 480(CX)(R9*2)
+	CMPQ           R13, R10
+	JNE            window11
+	ADDQ           R9, DI
+	ADDQ           R9, DI
+	ADDQ           R9, DI
+	ADDQ           R9, DI
+	ADDQ           magnification_rect+rect_src+plane_stride+0(BX), R8
+	DECQ           R12
+	JNE            row10
+
+scale9:
 	VZEROUPPER
 	RET
 
@@ -17617,7 +22364,7 @@ TEXT ·avx512CopyFlipKeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant21<>+0(SB), Z1
+	VMOVDQU64    constant51<>+0(SB), Z1
 	MOVQ         job_rect+rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -17627,7 +22374,7 @@ TEXT ·avx512CopyFlipKeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant22<>+0(SB), Z3
+	VMOVDQU64    constant52<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -17658,25 +22405,25 @@ vector2:
 	VZEROUPPER
 	RET
 
-DATA constant21<>+0(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant21<>+8(SB)/8, $0x3031323334353637
-DATA constant21<>+16(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant21<>+24(SB)/8, $0x2021222324252627
-DATA constant21<>+32(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant21<>+40(SB)/8, $0x1011121314151617
-DATA constant21<>+48(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant21<>+56(SB)/8, $0x0001020304050607
-GLOBL constant21<>(SB), RODATA|NOPTR, $64
+DATA constant51<>+0(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant51<>+8(SB)/8, $0x3031323334353637
+DATA constant51<>+16(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant51<>+24(SB)/8, $0x2021222324252627
+DATA constant51<>+32(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant51<>+40(SB)/8, $0x1011121314151617
+DATA constant51<>+48(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant51<>+56(SB)/8, $0x0001020304050607
+GLOBL constant51<>(SB), RODATA|NOPTR, $64
 
-DATA constant22<>+0(SB)/8, $0xf8f9fafbfcfdfeff
-DATA constant22<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
-DATA constant22<>+16(SB)/8, $0xe8e9eaebecedeeef
-DATA constant22<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
-DATA constant22<>+32(SB)/8, $0xd8d9dadbdcdddedf
-DATA constant22<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
-DATA constant22<>+48(SB)/8, $0xc8c9cacbcccdcecf
-DATA constant22<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
-GLOBL constant22<>(SB), RODATA|NOPTR, $64
+DATA constant52<>+0(SB)/8, $0xf8f9fafbfcfdfeff
+DATA constant52<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
+DATA constant52<>+16(SB)/8, $0xe8e9eaebecedeeef
+DATA constant52<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
+DATA constant52<>+32(SB)/8, $0xd8d9dadbdcdddedf
+DATA constant52<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
+DATA constant52<>+48(SB)/8, $0xc8c9cacbcccdcecf
+DATA constant52<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
+GLOBL constant52<>(SB), RODATA|NOPTR, $64
 
 // func avx512CopyKeyedRemapLoop64FrameAsm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
@@ -17746,7 +22493,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    192(CX), Z4
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant21<>+0(SB), Z5
+	VMOVDQU64    constant51<>+0(SB), Z5
 	MOVQ         job_rect+rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -17756,7 +22503,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant22<>+0(SB), Z7
+	VMOVDQU64    constant52<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -17882,7 +22629,7 @@ TEXT ·avx512CopyFlipMasked16Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant22<>+0(SB), Z1
+	VMOVDQU64    constant52<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         job_rect+rect_height+0(AX), BX
 
@@ -17908,7 +22655,7 @@ TEXT ·avx512CopyFlipMasked32Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant22<>+0(SB), Z1
+	VMOVDQU64    constant52<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         job_rect+rect_height+0(AX), BX
 
@@ -17934,7 +22681,7 @@ TEXT ·avx512CopyFlipMasked64Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant22<>+0(SB), Z1
+	VMOVDQU64    constant52<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -18049,7 +22796,7 @@ TEXT ·avx512CopyFlipKeyedMasked16Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant22<>+0(SB), Z2
+	VMOVDQU64    constant52<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         job_rect+rect_height+0(AX), BX
 
@@ -18077,7 +22824,7 @@ TEXT ·avx512CopyFlipKeyedMasked32Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant22<>+0(SB), Z2
+	VMOVDQU64    constant52<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         job_rect+rect_height+0(AX), BX
 
@@ -18105,7 +22852,7 @@ TEXT ·avx512CopyFlipKeyedMasked64Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant22<>+0(SB), Z2
+	VMOVDQU64    constant52<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -18249,7 +22996,7 @@ TEXT ·avx512CopyFlipRemapMasked16Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant22<>+0(SB), Z5
+	VMOVDQU64    constant52<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         job_rect+rect_height+0(AX), BX
 
@@ -18285,7 +23032,7 @@ TEXT ·avx512CopyFlipRemapMasked32Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant22<>+0(SB), Z5
+	VMOVDQU64    constant52<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         job_rect+rect_height+0(AX), BX
 
@@ -18321,7 +23068,7 @@ TEXT ·avx512CopyFlipRemapMasked64Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant22<>+0(SB), Z5
+	VMOVDQU64    constant52<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -18476,7 +23223,7 @@ TEXT ·avx512CopyFlipKeyedRemapMasked16Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant22<>+0(SB), Z6
+	VMOVDQU64    constant52<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         job_rect+rect_height+0(AX), BX
 
@@ -18514,7 +23261,7 @@ TEXT ·avx512CopyFlipKeyedRemapMasked32Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant22<>+0(SB), Z6
+	VMOVDQU64    constant52<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         job_rect+rect_height+0(AX), BX
 
@@ -18552,7 +23299,7 @@ TEXT ·avx512CopyFlipKeyedRemapMasked64Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant22<>+0(SB), Z6
+	VMOVDQU64    constant52<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -18632,7 +23379,7 @@ TEXT ·avx512CopyFlipLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant21<>+0(SB), Z0
+	VMOVDQU64    constant51<>+0(SB), Z0
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -18649,7 +23396,7 @@ TEXT ·avx512CopyFlipLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z1
-	VMOVDQU64    constant22<>+0(SB), Z2
+	VMOVDQU64    constant52<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -18733,7 +23480,7 @@ TEXT ·avx512CopyFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant21<>+0(SB), Z1
+	VMOVDQU64    constant51<>+0(SB), Z1
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -18750,7 +23497,7 @@ TEXT ·avx512CopyFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant22<>+0(SB), Z3
+	VMOVDQU64    constant52<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -18852,7 +23599,7 @@ TEXT ·avx512CopyFlipRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    192(CX), Z3
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant21<>+0(SB), Z4
+	VMOVDQU64    constant51<>+0(SB), Z4
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -18869,7 +23616,7 @@ TEXT ·avx512CopyFlipRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z5
-	VMOVDQU64    constant22<>+0(SB), Z6
+	VMOVDQU64    constant52<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -18983,7 +23730,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    192(CX), Z4
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant21<>+0(SB), Z5
+	VMOVDQU64    constant51<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -19000,7 +23747,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant22<>+0(SB), Z7
+	VMOVDQU64    constant52<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -19203,7 +23950,7 @@ TEXT ·avx512ShadeFlipKeyedMasked16Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant22<>+0(SB), Z6
+	VMOVDQU64    constant52<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         job_rect+rect_height+0(AX), BX
 
@@ -19238,7 +23985,7 @@ TEXT ·avx512ShadeFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    192(CX), Z4
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant21<>+0(SB), Z5
+	VMOVDQU64    constant51<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -19255,7 +24002,7 @@ TEXT ·avx512ShadeFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant22<>+0(SB), Z7
+	VMOVDQU64    constant52<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -19708,7 +24455,7 @@ TEXT ·avx512SeparableFlipAnyKeyMasked16Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z11
-	VMOVDQU64    constant22<>+0(SB), Z12
+	VMOVDQU64    constant52<>+0(SB), Z12
 	VPADDB       Z12, Z11, Z11
 	MOVQ         job_rect+rect_height+0(AX), BX
 
@@ -19758,7 +24505,7 @@ TEXT ·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    constant3<>+0(SB), Z10
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant21<>+0(SB), Z11
+	VMOVDQU64    constant51<>+0(SB), Z11
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -19775,7 +24522,7 @@ TEXT ·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z12
-	VMOVDQU64    constant22<>+0(SB), Z13
+	VMOVDQU64    constant52<>+0(SB), Z13
 	VPADDB       Z13, Z12, Z12
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -20037,7 +24784,7 @@ TEXT ·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB), NOSPLIT, $0-8
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z15
-	VMOVDQU64    constant22<>+0(SB), Z16
+	VMOVDQU64    constant52<>+0(SB), Z16
 	VPADDB       Z16, Z15, Z15
 	MOVQ         job_rect+rect_height+0(AX), BX
 
@@ -20097,7 +24844,7 @@ TEXT ·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    constant3<>+0(SB), Z14
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant21<>+0(SB), Z15
+	VMOVDQU64    constant51<>+0(SB), Z15
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -20114,7 +24861,7 @@ TEXT ·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z16
-	VMOVDQU64    constant22<>+0(SB), Z17
+	VMOVDQU64    constant52<>+0(SB), Z17
 	VPADDB       Z17, Z16, Z16
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -20192,7 +24939,7 @@ tail2:
 TEXT ·avx512BlendKeyedLoop64FrameAsm(SB), $6672-8
 	MOVQ         arg+0(FP), BX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(BX), Z0
-	VMOVDQU64    constant23<>+0(SB), Z1
+	VMOVDQU64    constant53<>+0(SB), Z1
 	XORL         SI, SI
 	XORL         DI, DI
 	MOVQ         job_rect+rect_dst+plane_at+0(BX), R8
@@ -20369,27 +25116,27 @@ empty8:
 	VZEROUPPER
 	RET
 
-DATA constant23<>+0(SB)/8, $0x0000000100000000
-DATA constant23<>+8(SB)/8, $0x0000000900000008
-DATA constant23<>+16(SB)/8, $0x0000000300000002
-DATA constant23<>+24(SB)/8, $0x0000000b0000000a
-DATA constant23<>+32(SB)/8, $0x0000000500000004
-DATA constant23<>+40(SB)/8, $0x0000000d0000000c
-DATA constant23<>+48(SB)/8, $0x0000000700000006
-DATA constant23<>+56(SB)/8, $0x0000000f0000000e
-GLOBL constant23<>(SB), RODATA|NOPTR, $64
+DATA constant53<>+0(SB)/8, $0x0000000100000000
+DATA constant53<>+8(SB)/8, $0x0000000900000008
+DATA constant53<>+16(SB)/8, $0x0000000300000002
+DATA constant53<>+24(SB)/8, $0x0000000b0000000a
+DATA constant53<>+32(SB)/8, $0x0000000500000004
+DATA constant53<>+40(SB)/8, $0x0000000d0000000c
+DATA constant53<>+48(SB)/8, $0x0000000700000006
+DATA constant53<>+56(SB)/8, $0x0000000f0000000e
+GLOBL constant53<>(SB), RODATA|NOPTR, $64
 
 // func avx512BlendFlipKeyedLoop64FrameAsm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, MMX+, POPCNT
 TEXT ·avx512BlendFlipKeyedLoop64FrameAsm(SB), $6672-8
 	MOVQ         arg+0(FP), BX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(BX), Z0
-	VMOVDQU64    constant23<>+0(SB), Z1
+	VMOVDQU64    constant53<>+0(SB), Z1
 	XORL         SI, SI
 	XORL         DI, DI
 	MOVQ         job_rect+rect_dst+plane_at+0(BX), R8
 	MOVQ         job_rect+rect_src+plane_at+0(BX), R9
-	VMOVDQU64    constant21<>+0(SB), Z2
+	VMOVDQU64    constant51<>+0(SB), Z2
 	MOVQ         job_rect+rect_width+0(BX), R10
 	MOVQ         R10, AX
 	DECQ         R10
@@ -20399,7 +25146,7 @@ TEXT ·avx512BlendFlipKeyedLoop64FrameAsm(SB), $6672-8
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z3
-	VMOVDQU64    constant22<>+0(SB), Z4
+	VMOVDQU64    constant52<>+0(SB), Z4
 	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -20573,7 +25320,7 @@ empty8:
 TEXT ·avx512BlendKeyedLoop64SpriteAsm(SB), $6672-8
 	MOVQ         arg+0(FP), BX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(BX), Z0
-	VMOVDQU64    constant23<>+0(SB), Z1
+	VMOVDQU64    constant53<>+0(SB), Z1
 	XORL         SI, SI
 	XORL         DI, DI
 	MOVQ         job_rect+rect_dst+plane_at+0(BX), R8
@@ -20766,12 +25513,12 @@ empty9:
 TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6672-8
 	MOVQ         arg+0(FP), BX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(BX), Z0
-	VMOVDQU64    constant23<>+0(SB), Z1
+	VMOVDQU64    constant53<>+0(SB), Z1
 	XORL         SI, SI
 	XORL         DI, DI
 	MOVQ         job_rect+rect_dst+plane_at+0(BX), R8
 	MOVQ         job_rect+rect_src+plane_at+0(BX), R9
-	VMOVDQU64    constant21<>+0(SB), Z2
+	VMOVDQU64    constant51<>+0(SB), Z2
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
@@ -20788,7 +25535,7 @@ TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6672-8
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z3
-	VMOVDQU64    constant22<>+0(SB), Z4
+	VMOVDQU64    constant52<>+0(SB), Z4
 	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -20973,7 +25720,7 @@ TEXT ·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB), $6672-8
 	VMOVDQU64    64(AX), Z3
 	VMOVDQU64    128(AX), Z4
 	VMOVDQU64    192(AX), Z5
-	VMOVDQU64    constant23<>+0(SB), Z6
+	VMOVDQU64    constant53<>+0(SB), Z6
 	XORL         SI, SI
 	XORL         DI, DI
 	MOVQ         job_rect+rect_dst+plane_at+0(BX), R8
@@ -21185,12 +25932,12 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6672-8
 	VMOVDQU64    64(AX), Z3
 	VMOVDQU64    128(AX), Z4
 	VMOVDQU64    192(AX), Z5
-	VMOVDQU64    constant23<>+0(SB), Z6
+	VMOVDQU64    constant53<>+0(SB), Z6
 	XORL         SI, SI
 	XORL         DI, DI
 	MOVQ         job_rect+rect_dst+plane_at+0(BX), R8
 	MOVQ         job_rect+rect_src+plane_at+0(BX), R9
-	VMOVDQU64    constant21<>+0(SB), Z7
+	VMOVDQU64    constant51<>+0(SB), Z7
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
@@ -21207,7 +25954,7 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6672-8
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z8
-	VMOVDQU64    constant22<>+0(SB), Z9
+	VMOVDQU64    constant52<>+0(SB), Z9
 	VPADDB       Z9, Z8, Z8
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -21486,7 +26233,7 @@ TEXT ·avx512CopyFlipKeyedRemapCellsAsm(SB), NOSPLIT, $0-8
 	MOVQ         cellJob_cells+8(BX), R10
 	MOVQ         cellJob_origin+0(BX), R11
 	SUBQ         $0x08, R8
-	VMOVDQU64    constant24<>+0(SB), Z6
+	VMOVDQU64    constant54<>+0(SB), Z6
 	MOVQ         $+8, AX
 	MOVQ         $-1, CX
 	BZHIQ        AX, CX, CX
@@ -21550,22 +26297,22 @@ shifted6:
 	VMOVQ AX, X5
 	JMP   inside2
 
-DATA constant24<>+0(SB)/8, $0x0001020304050607
-DATA constant24<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant24<>+16(SB)/8, $0x1011121314151617
-DATA constant24<>+24(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant24<>+32(SB)/8, $0x2021222324252627
-DATA constant24<>+40(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant24<>+48(SB)/8, $0x3031323334353637
-DATA constant24<>+56(SB)/8, $0x38393a3b3c3d3e3f
-GLOBL constant24<>(SB), RODATA|NOPTR, $64
+DATA constant54<>+0(SB)/8, $0x0001020304050607
+DATA constant54<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant54<>+16(SB)/8, $0x1011121314151617
+DATA constant54<>+24(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant54<>+32(SB)/8, $0x2021222324252627
+DATA constant54<>+40(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant54<>+48(SB)/8, $0x3031323334353637
+DATA constant54<>+56(SB)/8, $0x38393a3b3c3d3e3f
+GLOBL constant54<>(SB), RODATA|NOPTR, $64
 
 // func avx512Default16KeyedLoop64FrameAsm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
 TEXT ·avx512Default16KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant23<>+0(SB), Z1
+	VMOVDQU64    constant53<>+0(SB), Z1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -21628,7 +26375,7 @@ TEXT ·avx512Expand16KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant23<>+0(SB), Z9
+	VMOVDQU64    constant53<>+0(SB), Z9
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -21719,7 +26466,7 @@ TEXT ·avx512Expand32KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant25<>+0(SB), Z17
+	VMOVDQU64    constant55<>+0(SB), Z17
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -21832,15 +26579,15 @@ vector2:
 	VZEROUPPER
 	RET
 
-DATA constant25<>+0(SB)/8, $0x0000000400000000
-DATA constant25<>+8(SB)/8, $0x0000000c00000008
-DATA constant25<>+16(SB)/8, $0x0000000500000001
-DATA constant25<>+24(SB)/8, $0x0000000d00000009
-DATA constant25<>+32(SB)/8, $0x0000000600000002
-DATA constant25<>+40(SB)/8, $0x0000000e0000000a
-DATA constant25<>+48(SB)/8, $0x0000000700000003
-DATA constant25<>+56(SB)/8, $0x0000000f0000000b
-GLOBL constant25<>(SB), RODATA|NOPTR, $64
+DATA constant55<>+0(SB)/8, $0x0000000400000000
+DATA constant55<>+8(SB)/8, $0x0000000c00000008
+DATA constant55<>+16(SB)/8, $0x0000000500000001
+DATA constant55<>+24(SB)/8, $0x0000000d00000009
+DATA constant55<>+32(SB)/8, $0x0000000600000002
+DATA constant55<>+40(SB)/8, $0x0000000e0000000a
+DATA constant55<>+48(SB)/8, $0x0000000700000003
+DATA constant55<>+56(SB)/8, $0x0000000f0000000b
+GLOBL constant55<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32Masked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
@@ -21863,7 +26610,7 @@ TEXT ·avx512Expand32Masked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant25<>+0(SB), Z16
+	VMOVDQU64 constant55<>+0(SB), Z16
 	MOVQ      job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      job_rect+rect_width+0(AX), BX
@@ -21927,7 +26674,7 @@ TEXT ·avx512Expand32Masked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant25<>+0(SB), Z16
+	VMOVDQU64 constant55<>+0(SB), Z16
 	MOVQ      job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      job_rect+rect_width+0(AX), BX
@@ -21994,7 +26741,7 @@ TEXT ·avx512Expand32Loop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant25<>+0(SB), Z16
+	VMOVDQU64 constant55<>+0(SB), Z16
 	MOVQ      job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      job_rect+rect_width+0(AX), BX
@@ -22120,7 +26867,7 @@ TEXT ·avx512Expand32KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant25<>+0(SB), Z17
+	VMOVDQU64    constant55<>+0(SB), Z17
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -22186,7 +26933,7 @@ TEXT ·avx512Expand32KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant25<>+0(SB), Z17
+	VMOVDQU64    constant55<>+0(SB), Z17
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -22255,7 +27002,7 @@ TEXT ·avx512Expand32KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant25<>+0(SB), Z17
+	VMOVDQU64    constant55<>+0(SB), Z17
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -22367,7 +27114,7 @@ tail2:
 // func avx512Default16Masked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked16Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant23<>+0(SB), Z0
+	VMOVDQU64 constant53<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      job_rect+rect_src+plane_at+0(AX), DX
@@ -22392,7 +27139,7 @@ row1:
 // func avx512Default16Masked32Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant23<>+0(SB), Z0
+	VMOVDQU64 constant53<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      job_rect+rect_src+plane_at+0(AX), DX
@@ -22417,7 +27164,7 @@ row1:
 // func avx512Default16Loop64Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, BMI2
 TEXT ·avx512Default16Loop64Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant23<>+0(SB), Z0
+	VMOVDQU64 constant53<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      job_rect+rect_src+plane_at+0(AX), DX
@@ -22469,7 +27216,7 @@ tail2:
 TEXT ·avx512Default16KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant23<>+0(SB), Z1
+	VMOVDQU64    constant53<>+0(SB), Z1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -22496,7 +27243,7 @@ row1:
 TEXT ·avx512Default16KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant23<>+0(SB), Z1
+	VMOVDQU64    constant53<>+0(SB), Z1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -22523,7 +27270,7 @@ row1:
 TEXT ·avx512Default16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant23<>+0(SB), Z1
+	VMOVDQU64    constant53<>+0(SB), Z1
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -22585,7 +27332,7 @@ TEXT ·avx512Expand16Masked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant23<>+0(SB), Z8
+	VMOVDQU64 constant53<>+0(SB), Z8
 	MOVQ      job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      job_rect+rect_width+0(AX), BX
@@ -22629,7 +27376,7 @@ TEXT ·avx512Expand16Masked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant23<>+0(SB), Z8
+	VMOVDQU64 constant53<>+0(SB), Z8
 	MOVQ      job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      job_rect+rect_width+0(AX), BX
@@ -22673,7 +27420,7 @@ TEXT ·avx512Expand16Loop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant23<>+0(SB), Z8
+	VMOVDQU64 constant53<>+0(SB), Z8
 	MOVQ      job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      job_rect+rect_width+0(AX), BX
@@ -22753,7 +27500,7 @@ TEXT ·avx512Expand16KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant23<>+0(SB), Z9
+	VMOVDQU64    constant53<>+0(SB), Z9
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -22799,7 +27546,7 @@ TEXT ·avx512Expand16KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant23<>+0(SB), Z9
+	VMOVDQU64    constant53<>+0(SB), Z9
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -22845,7 +27592,7 @@ TEXT ·avx512Expand16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant23<>+0(SB), Z9
+	VMOVDQU64    constant53<>+0(SB), Z9
 	MOVQ         job_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         job_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         job_rect+rect_width+0(AX), BX
@@ -22917,24 +27664,242 @@ tail2:
 // func avx512Default16MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·avx512Default16MagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant23<>+0(SB), Z0
+	VMOVDQU64 constant53<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
+	MOVQ      magnification_rect+rect_width+0(AX), CX
+	CMPQ      CX, $0x40
+	JL        narrow1
+	MOVQ      magnification_scale+0(AX), CX
+	CMPQ      CX, $0x05
+	JGE       large2
+	MOVQ      magnification_scale+0(AX), CX
+	CMPQ      CX, $0x02
+	JNE       scale3
+	VMOVDQU64 constant56<>+0(SB), Z1
+	VMOVDQU64 constant57<>+0(SB), Z2
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
-	MOVQ      magnification_ramp+0(AX), BX
-	MOVQ      magnification_scale+0(AX), SI
-	MOVQ      magnification_rect+rect_height+0(AX), DI
+	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ      magnification_rect+rect_width+0(AX), SI
+	SUBQ      $0x40, SI
+	MOVQ      magnification_buffer+0(AX), DI
+	MOVQ      magnification_rect+rect_height+0(AX), R8
 
-row1:
+row4:
+	MOVQ $-64, R9
+
+window5:
+	ADDQ $0x40, R9
+	CMPQ R9, SI
+	JL   inside6
+	MOVQ SI, R9
+
+inside6:
+	VMOVDQU64  (DX)(R9*1), Z3
+	VPERMD     Z3, Z0, Z3
+	VPUNPCKLBW Z3, Z3, Z4
+	VPUNPCKHBW Z3, Z3, Z3
+	VMOVDQU64  Z4, (DI)
+	VMOVDQU64  Z3, 64(DI)
+	MOVQ       R9, R10
+	IMUL3Q     $+4, R10, R10
+	ADDQ       CX, R10
+	VPERMB     (DI), Z1, Z3
+	VPERMB     (DI), Z2, Z4
+	VMOVDQU64  Z3, (R10)
+	VMOVDQU64  Z4, 64(R10)
+	VMOVDQU64  Z3, (R10)(BX*1)
+	VMOVDQU64  Z4, 64(R10)(BX*1)
+	VPERMB     64(DI), Z1, Z3
+	VPERMB     64(DI), Z2, Z4
+	VMOVDQU64  Z3, 128(R10)
+	VMOVDQU64  Z4, 192(R10)
+	VMOVDQU64  Z3, 128(R10)(BX*1)
+	VMOVDQU64  Z4, 192(R10)(BX*1)
+	CMPQ       R9, SI
+	JNE        window5
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ       R8
+	JNE        row4
+
+scale3:
+	MOVQ      magnification_scale+0(AX), CX
+	CMPQ      CX, $0x03
+	JNE       scale7
+	VMOVDQU64 constant58<>+0(SB), Z1
+	VMOVDQU64 constant59<>+0(SB), Z2
+	VMOVDQU64 constant60<>+0(SB), Z3
+	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ      magnification_rect+rect_width+0(AX), SI
+	SUBQ      $0x40, SI
+	MOVQ      magnification_buffer+0(AX), DI
+	MOVQ      magnification_rect+rect_height+0(AX), R8
+
+row8:
+	MOVQ $-64, R9
+
+window9:
+	ADDQ $0x40, R9
+	CMPQ R9, SI
+	JL   inside10
+	MOVQ SI, R9
+
+inside10:
+	VMOVDQU64  (DX)(R9*1), Z4
+	VPERMD     Z4, Z0, Z4
+	VPUNPCKLBW Z4, Z4, Z5
+	VPUNPCKHBW Z4, Z4, Z4
+	VMOVDQU64  Z5, (DI)
+	VMOVDQU64  Z4, 64(DI)
+	MOVQ       R9, R10
+	IMUL3Q     $+6, R10, R10
+	ADDQ       CX, R10
+	VPERMB     (DI), Z1, Z4
+	VPERMB     (DI), Z2, Z5
+	VPERMB     (DI), Z3, Z6
+	VMOVDQU64  Z4, (R10)
+	VMOVDQU64  Z5, 64(R10)
+	VMOVDQU64  Z6, 128(R10)
+	VMOVDQU64  Z4, (R10)(BX*1)
+	VMOVDQU64  Z5, 64(R10)(BX*1)
+	VMOVDQU64  Z6, 128(R10)(BX*1)
+	VMOVDQU64  Z4, (R10)(BX*2)
+	VMOVDQU64  Z5, 64(R10)(BX*2)
+	VMOVDQU64  Z6, 128(R10)(BX*2)
+	VPERMB     64(DI), Z1, Z4
+	VPERMB     64(DI), Z2, Z5
+	VPERMB     64(DI), Z3, Z6
+	VMOVDQU64  Z4, 192(R10)
+	VMOVDQU64  Z5, 256(R10)
+	VMOVDQU64  Z6, 320(R10)
+	VMOVDQU64  Z4, 192(R10)(BX*1)
+	VMOVDQU64  Z5, 256(R10)(BX*1)
+	VMOVDQU64  Z6, 320(R10)(BX*1)
+	VMOVDQU64  Z4, 192(R10)(BX*2)
+	VMOVDQU64  Z5, 256(R10)(BX*2)
+	VMOVDQU64  Z6, 320(R10)(BX*2)
+	CMPQ       R9, SI
+	JNE        window9
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ       R8
+	JNE        row8
+
+scale7:
+	MOVQ      magnification_scale+0(AX), CX
+	CMPQ      CX, $0x04
+	JNE       scale11
+	VMOVDQU64 constant61<>+0(SB), Z1
+	VMOVDQU64 constant62<>+0(SB), Z2
+	VMOVDQU64 constant63<>+0(SB), Z3
+	VMOVDQU64 constant64<>+0(SB), Z4
+	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ      magnification_rect+rect_width+0(AX), SI
+	SUBQ      $0x40, SI
+	MOVQ      magnification_buffer+0(AX), DI
+	MOVQ      magnification_rect+rect_height+0(AX), R8
+
+row12:
+	MOVQ $-64, R9
+
+window13:
+	ADDQ $0x40, R9
+	CMPQ R9, SI
+	JL   inside14
+	MOVQ SI, R9
+
+inside14:
+	VMOVDQU64  (DX)(R9*1), Z5
+	VPERMD     Z5, Z0, Z5
+	VPUNPCKLBW Z5, Z5, Z6
+	VPUNPCKHBW Z5, Z5, Z5
+	VMOVDQU64  Z6, (DI)
+	VMOVDQU64  Z5, 64(DI)
+	MOVQ       R9, R10
+	IMUL3Q     $+8, R10, R10
+	ADDQ       CX, R10
+	MOVQ       R10, R11
+	ADDQ       BX, R11
+	VPERMB     (DI), Z1, Z5
+	VPERMB     (DI), Z2, Z6
+	VPERMB     (DI), Z3, Z7
+	VPERMB     (DI), Z4, Z8
+	VMOVDQU64  Z5, (R10)
+	VMOVDQU64  Z6, 64(R10)
+	VMOVDQU64  Z7, 128(R10)
+	VMOVDQU64  Z8, 192(R10)
+	VMOVDQU64  Z5, (R10)(BX*1)
+	VMOVDQU64  Z6, 64(R10)(BX*1)
+	VMOVDQU64  Z7, 128(R10)(BX*1)
+	VMOVDQU64  Z8, 192(R10)(BX*1)
+	VMOVDQU64  Z5, (R10)(BX*2)
+	VMOVDQU64  Z6, 64(R10)(BX*2)
+	VMOVDQU64  Z7, 128(R10)(BX*2)
+	VMOVDQU64  Z8, 192(R10)(BX*2)
+	VMOVDQU64  Z5, (R11)(BX*2)
+	VMOVDQU64  Z6, 64(R11)(BX*2)
+	VMOVDQU64  Z7, 128(R11)(BX*2)
+	VMOVDQU64  Z8, 192(R11)(BX*2)
+	VPERMB     64(DI), Z1, Z5
+	VPERMB     64(DI), Z2, Z6
+	VPERMB     64(DI), Z3, Z7
+	VPERMB     64(DI), Z4, Z8
+	VMOVDQU64  Z5, 256(R10)
+	VMOVDQU64  Z6, 320(R10)
+	VMOVDQU64  Z7, 384(R10)
+	VMOVDQU64  Z8, 448(R10)
+	VMOVDQU64  Z5, 256(R10)(BX*1)
+	VMOVDQU64  Z6, 320(R10)(BX*1)
+	VMOVDQU64  Z7, 384(R10)(BX*1)
+	VMOVDQU64  Z8, 448(R10)(BX*1)
+	VMOVDQU64  Z5, 256(R10)(BX*2)
+	VMOVDQU64  Z6, 320(R10)(BX*2)
+	VMOVDQU64  Z7, 384(R10)(BX*2)
+	VMOVDQU64  Z8, 448(R10)(BX*2)
+	VMOVDQU64  Z5, 256(R11)(BX*2)
+	VMOVDQU64  Z6, 320(R11)(BX*2)
+	VMOVDQU64  Z7, 384(R11)(BX*2)
+	VMOVDQU64  Z8, 448(R11)(BX*2)
+	CMPQ       R9, SI
+	JNE        window13
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ       R8
+	JNE        row12
+
+scale11:
+	VZEROUPPER
+	RET
+
+large2:
+narrow1:
+	MOVQ magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ magnification_ramp+0(AX), BX
+	MOVQ magnification_scale+0(AX), SI
+	MOVQ magnification_rect+rect_height+0(AX), DI
+
+row15:
 	MOVQ  CX, R8
 	MOVQ  magnification_rect+rect_width+0(AX), R9
 	MOVQ  magnification_rect+rect_width+0(AX), R10
 	IMULQ SI, R9
 	XORL  R11, R11
 	CMPQ  R9, $0x40
-	JLE   tail3
+	JLE   tail17
 
-vector2:
+vector16:
 	MOVQ       $+64, R12
 	CMPQ       R10, R12
 	CMOVQLT    R10, R12
@@ -22952,21 +27917,21 @@ vector2:
 	MOVQ       R8, R12
 	MOVQ       SI, R13
 
-repeat4:
+repeat18:
 	VMOVDQU64 Z2, (R12)
 	VMOVDQU64 Z1, 64(R12)
 	ADDQ      magnification_rect+rect_dst+plane_stride+0(AX), R12
 	DECQ      R13
-	JNE       repeat4
+	JNE       repeat18
 	MOVBLZX   ramp_sources+64(BX)(R11*1), R12
 	SUBQ      R12, R10
 	MOVBLZX   ramp_nextPhase+0(BX)(R11*1), R11
 	ADDQ      $0x00000080, R8
 	SUBQ      $0x40, R9
 	CMPQ      R9, $0x40
-	JG        vector2
+	JG        vector16
 
-tail3:
+tail17:
 	MOVQ       $-1, R12
 	BZHIQ      R9, R12, R12
 	KMOVQ      R12, K1
@@ -22986,28 +27951,118 @@ tail3:
 	VPUNPCKHBW Z1, Z1, Z1
 	MOVQ       SI, R9
 
-repeat5:
+repeat19:
 	VMOVDQU16 Z2, K1, (R8)
 	KSHIFTRQ  $0x20, K1, K2
 	VMOVDQU16 Z1, K2, 64(R8)
 	ADDQ      magnification_rect+rect_dst+plane_stride+0(AX), R8
 	DECQ      R9
-	JNE       repeat5
+	JNE       repeat19
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), R8
 	IMULQ     SI, R8
 	ADDQ      R8, CX
 	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ      DI
-	JNE       row1
+	JNE       row15
 	VZEROUPPER
 	RET
+
+DATA constant56<>+0(SB)/8, $0x0302030201000100
+DATA constant56<>+8(SB)/8, $0x0706070605040504
+DATA constant56<>+16(SB)/8, $0x0b0a0b0a09080908
+DATA constant56<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
+DATA constant56<>+32(SB)/8, $0x1312131211101110
+DATA constant56<>+40(SB)/8, $0x1716171615141514
+DATA constant56<>+48(SB)/8, $0x1b1a1b1a19181918
+DATA constant56<>+56(SB)/8, $0x1f1e1f1e1d1c1d1c
+GLOBL constant56<>(SB), RODATA|NOPTR, $64
+
+DATA constant57<>+0(SB)/8, $0x2322232221202120
+DATA constant57<>+8(SB)/8, $0x2726272625242524
+DATA constant57<>+16(SB)/8, $0x2b2a2b2a29282928
+DATA constant57<>+24(SB)/8, $0x2f2e2f2e2d2c2d2c
+DATA constant57<>+32(SB)/8, $0x3332333231303130
+DATA constant57<>+40(SB)/8, $0x3736373635343534
+DATA constant57<>+48(SB)/8, $0x3b3a3b3a39383938
+DATA constant57<>+56(SB)/8, $0x3f3e3f3e3d3c3d3c
+GLOBL constant57<>(SB), RODATA|NOPTR, $64
+
+DATA constant58<>+0(SB)/8, $0x0302010001000100
+DATA constant58<>+8(SB)/8, $0x0504050403020302
+DATA constant58<>+16(SB)/8, $0x0706070607060504
+DATA constant58<>+24(SB)/8, $0x0b0a090809080908
+DATA constant58<>+32(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant58<>+40(SB)/8, $0x0f0e0f0e0f0e0d0c
+DATA constant58<>+48(SB)/8, $0x1312111011101110
+DATA constant58<>+56(SB)/8, $0x1514151413121312
+GLOBL constant58<>(SB), RODATA|NOPTR, $64
+
+DATA constant59<>+0(SB)/8, $0x1716171617161514
+DATA constant59<>+8(SB)/8, $0x1b1a191819181918
+DATA constant59<>+16(SB)/8, $0x1d1c1d1c1b1a1b1a
+DATA constant59<>+24(SB)/8, $0x1f1e1f1e1f1e1d1c
+DATA constant59<>+32(SB)/8, $0x2322212021202120
+DATA constant59<>+40(SB)/8, $0x2524252423222322
+DATA constant59<>+48(SB)/8, $0x2726272627262524
+DATA constant59<>+56(SB)/8, $0x2b2a292829282928
+GLOBL constant59<>(SB), RODATA|NOPTR, $64
+
+DATA constant60<>+0(SB)/8, $0x2d2c2d2c2b2a2b2a
+DATA constant60<>+8(SB)/8, $0x2f2e2f2e2f2e2d2c
+DATA constant60<>+16(SB)/8, $0x3332313031303130
+DATA constant60<>+24(SB)/8, $0x3534353433323332
+DATA constant60<>+32(SB)/8, $0x3736373637363534
+DATA constant60<>+40(SB)/8, $0x3b3a393839383938
+DATA constant60<>+48(SB)/8, $0x3d3c3d3c3b3a3b3a
+DATA constant60<>+56(SB)/8, $0x3f3e3f3e3f3e3d3c
+GLOBL constant60<>(SB), RODATA|NOPTR, $64
+
+DATA constant61<>+0(SB)/8, $0x0100010001000100
+DATA constant61<>+8(SB)/8, $0x0302030203020302
+DATA constant61<>+16(SB)/8, $0x0504050405040504
+DATA constant61<>+24(SB)/8, $0x0706070607060706
+DATA constant61<>+32(SB)/8, $0x0908090809080908
+DATA constant61<>+40(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant61<>+48(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant61<>+56(SB)/8, $0x0f0e0f0e0f0e0f0e
+GLOBL constant61<>(SB), RODATA|NOPTR, $64
+
+DATA constant62<>+0(SB)/8, $0x1110111011101110
+DATA constant62<>+8(SB)/8, $0x1312131213121312
+DATA constant62<>+16(SB)/8, $0x1514151415141514
+DATA constant62<>+24(SB)/8, $0x1716171617161716
+DATA constant62<>+32(SB)/8, $0x1918191819181918
+DATA constant62<>+40(SB)/8, $0x1b1a1b1a1b1a1b1a
+DATA constant62<>+48(SB)/8, $0x1d1c1d1c1d1c1d1c
+DATA constant62<>+56(SB)/8, $0x1f1e1f1e1f1e1f1e
+GLOBL constant62<>(SB), RODATA|NOPTR, $64
+
+DATA constant63<>+0(SB)/8, $0x2120212021202120
+DATA constant63<>+8(SB)/8, $0x2322232223222322
+DATA constant63<>+16(SB)/8, $0x2524252425242524
+DATA constant63<>+24(SB)/8, $0x2726272627262726
+DATA constant63<>+32(SB)/8, $0x2928292829282928
+DATA constant63<>+40(SB)/8, $0x2b2a2b2a2b2a2b2a
+DATA constant63<>+48(SB)/8, $0x2d2c2d2c2d2c2d2c
+DATA constant63<>+56(SB)/8, $0x2f2e2f2e2f2e2f2e
+GLOBL constant63<>(SB), RODATA|NOPTR, $64
+
+DATA constant64<>+0(SB)/8, $0x3130313031303130
+DATA constant64<>+8(SB)/8, $0x3332333233323332
+DATA constant64<>+16(SB)/8, $0x3534353435343534
+DATA constant64<>+24(SB)/8, $0x3736373637363736
+DATA constant64<>+32(SB)/8, $0x3938393839383938
+DATA constant64<>+40(SB)/8, $0x3b3a3b3a3b3a3b3a
+DATA constant64<>+48(SB)/8, $0x3d3c3d3c3d3c3d3c
+DATA constant64<>+56(SB)/8, $0x3f3e3f3e3f3e3f3e
+GLOBL constant64<>(SB), RODATA|NOPTR, $64
 
 // func avx512Default16KeyedMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·avx512Default16KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant23<>+0(SB), Z1
+	VMOVDQU64    constant53<>+0(SB), Z1
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -23107,23 +28162,271 @@ TEXT ·avx512Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant23<>+0(SB), Z8
+	VMOVDQU64 constant53<>+0(SB), Z8
+	MOVQ      magnification_rect+rect_width+0(AX), CX
+	CMPQ      CX, $0x40
+	JL        narrow1
+	MOVQ      magnification_scale+0(AX), CX
+	CMPQ      CX, $0x05
+	JGE       large2
+	MOVQ      magnification_scale+0(AX), CX
+	CMPQ      CX, $0x02
+	JNE       scale3
+	VMOVDQU64 constant56<>+0(SB), Z9
+	VMOVDQU64 constant57<>+0(SB), Z10
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
-	MOVQ      magnification_ramp+0(AX), BX
-	MOVQ      magnification_scale+0(AX), SI
-	MOVQ      magnification_rect+rect_height+0(AX), DI
+	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ      magnification_rect+rect_width+0(AX), SI
+	SUBQ      $0x40, SI
+	MOVQ      magnification_buffer+0(AX), DI
+	MOVQ      magnification_rect+rect_height+0(AX), R8
 
-row1:
+row4:
+	MOVQ $-64, R9
+
+window5:
+	ADDQ $0x40, R9
+	CMPQ R9, SI
+	JL   inside6
+	MOVQ SI, R9
+
+inside6:
+	VMOVDQU64  (DX)(R9*1), Z11
+	VPERMD     Z11, Z8, Z11
+	VPMOVB2M   Z11, K1
+	VMOVDQA64  Z11, Z12
+	VMOVDQA64  Z11, Z13
+	VPERMI2B   Z1, Z0, Z12
+	VPERMI2B   Z3, Z2, Z13
+	VMOVDQU8   Z13, K1, Z12
+	VMOVDQA64  Z11, Z13
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z11
+	VMOVDQU8   Z11, K1, Z13
+	VPUNPCKLBW Z13, Z12, Z11
+	VPUNPCKHBW Z13, Z12, Z12
+	VMOVDQU64  Z11, (DI)
+	VMOVDQU64  Z12, 64(DI)
+	MOVQ       R9, R10
+	IMUL3Q     $+4, R10, R10
+	ADDQ       CX, R10
+	VPERMB     (DI), Z9, Z11
+	VPERMB     (DI), Z10, Z12
+	VMOVDQU64  Z11, (R10)
+	VMOVDQU64  Z12, 64(R10)
+	VMOVDQU64  Z11, (R10)(BX*1)
+	VMOVDQU64  Z12, 64(R10)(BX*1)
+	VPERMB     64(DI), Z9, Z11
+	VPERMB     64(DI), Z10, Z12
+	VMOVDQU64  Z11, 128(R10)
+	VMOVDQU64  Z12, 192(R10)
+	VMOVDQU64  Z11, 128(R10)(BX*1)
+	VMOVDQU64  Z12, 192(R10)(BX*1)
+	CMPQ       R9, SI
+	JNE        window5
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ       R8
+	JNE        row4
+
+scale3:
+	MOVQ      magnification_scale+0(AX), CX
+	CMPQ      CX, $0x03
+	JNE       scale7
+	VMOVDQU64 constant58<>+0(SB), Z9
+	VMOVDQU64 constant59<>+0(SB), Z10
+	VMOVDQU64 constant60<>+0(SB), Z11
+	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ      magnification_rect+rect_width+0(AX), SI
+	SUBQ      $0x40, SI
+	MOVQ      magnification_buffer+0(AX), DI
+	MOVQ      magnification_rect+rect_height+0(AX), R8
+
+row8:
+	MOVQ $-64, R9
+
+window9:
+	ADDQ $0x40, R9
+	CMPQ R9, SI
+	JL   inside10
+	MOVQ SI, R9
+
+inside10:
+	VMOVDQU64  (DX)(R9*1), Z12
+	VPERMD     Z12, Z8, Z12
+	VPMOVB2M   Z12, K1
+	VMOVDQA64  Z12, Z13
+	VMOVDQA64  Z12, Z14
+	VPERMI2B   Z1, Z0, Z13
+	VPERMI2B   Z3, Z2, Z14
+	VMOVDQU8   Z14, K1, Z13
+	VMOVDQA64  Z12, Z14
+	VPERMI2B   Z5, Z4, Z14
+	VPERMI2B   Z7, Z6, Z12
+	VMOVDQU8   Z12, K1, Z14
+	VPUNPCKLBW Z14, Z13, Z12
+	VPUNPCKHBW Z14, Z13, Z13
+	VMOVDQU64  Z12, (DI)
+	VMOVDQU64  Z13, 64(DI)
+	MOVQ       R9, R10
+	IMUL3Q     $+6, R10, R10
+	ADDQ       CX, R10
+	VPERMB     (DI), Z9, Z12
+	VPERMB     (DI), Z10, Z13
+	VPERMB     (DI), Z11, Z14
+	VMOVDQU64  Z12, (R10)
+	VMOVDQU64  Z13, 64(R10)
+	VMOVDQU64  Z14, 128(R10)
+	VMOVDQU64  Z12, (R10)(BX*1)
+	VMOVDQU64  Z13, 64(R10)(BX*1)
+	VMOVDQU64  Z14, 128(R10)(BX*1)
+	VMOVDQU64  Z12, (R10)(BX*2)
+	VMOVDQU64  Z13, 64(R10)(BX*2)
+	VMOVDQU64  Z14, 128(R10)(BX*2)
+	VPERMB     64(DI), Z9, Z12
+	VPERMB     64(DI), Z10, Z13
+	VPERMB     64(DI), Z11, Z14
+	VMOVDQU64  Z12, 192(R10)
+	VMOVDQU64  Z13, 256(R10)
+	VMOVDQU64  Z14, 320(R10)
+	VMOVDQU64  Z12, 192(R10)(BX*1)
+	VMOVDQU64  Z13, 256(R10)(BX*1)
+	VMOVDQU64  Z14, 320(R10)(BX*1)
+	VMOVDQU64  Z12, 192(R10)(BX*2)
+	VMOVDQU64  Z13, 256(R10)(BX*2)
+	VMOVDQU64  Z14, 320(R10)(BX*2)
+	CMPQ       R9, SI
+	JNE        window9
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ       R8
+	JNE        row8
+
+scale7:
+	MOVQ      magnification_scale+0(AX), CX
+	CMPQ      CX, $0x04
+	JNE       scale11
+	VMOVDQU64 constant61<>+0(SB), Z9
+	VMOVDQU64 constant62<>+0(SB), Z10
+	VMOVDQU64 constant63<>+0(SB), Z11
+	VMOVDQU64 constant64<>+0(SB), Z12
+	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ      magnification_rect+rect_width+0(AX), SI
+	SUBQ      $0x40, SI
+	MOVQ      magnification_buffer+0(AX), DI
+	MOVQ      magnification_rect+rect_height+0(AX), R8
+
+row12:
+	MOVQ $-64, R9
+
+window13:
+	ADDQ $0x40, R9
+	CMPQ R9, SI
+	JL   inside14
+	MOVQ SI, R9
+
+inside14:
+	VMOVDQU64  (DX)(R9*1), Z13
+	VPERMD     Z13, Z8, Z13
+	VPMOVB2M   Z13, K1
+	VMOVDQA64  Z13, Z14
+	VMOVDQA64  Z13, Z15
+	VPERMI2B   Z1, Z0, Z14
+	VPERMI2B   Z3, Z2, Z15
+	VMOVDQU8   Z15, K1, Z14
+	VMOVDQA64  Z13, Z15
+	VPERMI2B   Z5, Z4, Z15
+	VPERMI2B   Z7, Z6, Z13
+	VMOVDQU8   Z13, K1, Z15
+	VPUNPCKLBW Z15, Z14, Z13
+	VPUNPCKHBW Z15, Z14, Z14
+	VMOVDQU64  Z13, (DI)
+	VMOVDQU64  Z14, 64(DI)
+	MOVQ       R9, R10
+	IMUL3Q     $+8, R10, R10
+	ADDQ       CX, R10
+	MOVQ       R10, R11
+	ADDQ       BX, R11
+	VPERMB     (DI), Z9, Z13
+	VPERMB     (DI), Z10, Z14
+	VPERMB     (DI), Z11, Z15
+	VPERMB     (DI), Z12, Z16
+	VMOVDQU64  Z13, (R10)
+	VMOVDQU64  Z14, 64(R10)
+	VMOVDQU64  Z15, 128(R10)
+	VMOVDQU64  Z16, 192(R10)
+	VMOVDQU64  Z13, (R10)(BX*1)
+	VMOVDQU64  Z14, 64(R10)(BX*1)
+	VMOVDQU64  Z15, 128(R10)(BX*1)
+	VMOVDQU64  Z16, 192(R10)(BX*1)
+	VMOVDQU64  Z13, (R10)(BX*2)
+	VMOVDQU64  Z14, 64(R10)(BX*2)
+	VMOVDQU64  Z15, 128(R10)(BX*2)
+	VMOVDQU64  Z16, 192(R10)(BX*2)
+	VMOVDQU64  Z13, (R11)(BX*2)
+	VMOVDQU64  Z14, 64(R11)(BX*2)
+	VMOVDQU64  Z15, 128(R11)(BX*2)
+	VMOVDQU64  Z16, 192(R11)(BX*2)
+	VPERMB     64(DI), Z9, Z13
+	VPERMB     64(DI), Z10, Z14
+	VPERMB     64(DI), Z11, Z15
+	VPERMB     64(DI), Z12, Z16
+	VMOVDQU64  Z13, 256(R10)
+	VMOVDQU64  Z14, 320(R10)
+	VMOVDQU64  Z15, 384(R10)
+	VMOVDQU64  Z16, 448(R10)
+	VMOVDQU64  Z13, 256(R10)(BX*1)
+	VMOVDQU64  Z14, 320(R10)(BX*1)
+	VMOVDQU64  Z15, 384(R10)(BX*1)
+	VMOVDQU64  Z16, 448(R10)(BX*1)
+	VMOVDQU64  Z13, 256(R10)(BX*2)
+	VMOVDQU64  Z14, 320(R10)(BX*2)
+	VMOVDQU64  Z15, 384(R10)(BX*2)
+	VMOVDQU64  Z16, 448(R10)(BX*2)
+	VMOVDQU64  Z13, 256(R11)(BX*2)
+	VMOVDQU64  Z14, 320(R11)(BX*2)
+	VMOVDQU64  Z15, 384(R11)(BX*2)
+	VMOVDQU64  Z16, 448(R11)(BX*2)
+	CMPQ       R9, SI
+	JNE        window13
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ       R8
+	JNE        row12
+
+scale11:
+	VZEROUPPER
+	RET
+
+large2:
+narrow1:
+	MOVQ magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ magnification_ramp+0(AX), BX
+	MOVQ magnification_scale+0(AX), SI
+	MOVQ magnification_rect+rect_height+0(AX), DI
+
+row15:
 	MOVQ  CX, R8
 	MOVQ  magnification_rect+rect_width+0(AX), R9
 	MOVQ  magnification_rect+rect_width+0(AX), R10
 	IMULQ SI, R9
 	XORL  R11, R11
 	CMPQ  R9, $0x40
-	JLE   tail3
+	JLE   tail17
 
-vector2:
+vector16:
 	MOVQ       $+64, R12
 	CMPQ       R10, R12
 	CMOVQLT    R10, R12
@@ -23151,21 +28454,21 @@ vector2:
 	MOVQ       R8, R12
 	MOVQ       SI, R13
 
-repeat4:
+repeat18:
 	VMOVDQU64 Z9, (R12)
 	VMOVDQU64 Z10, 64(R12)
 	ADDQ      magnification_rect+rect_dst+plane_stride+0(AX), R12
 	DECQ      R13
-	JNE       repeat4
+	JNE       repeat18
 	MOVBLZX   ramp_sources+64(BX)(R11*1), R12
 	SUBQ      R12, R10
 	MOVBLZX   ramp_nextPhase+0(BX)(R11*1), R11
 	ADDQ      $0x00000080, R8
 	SUBQ      $0x40, R9
 	CMPQ      R9, $0x40
-	JG        vector2
+	JG        vector16
 
-tail3:
+tail17:
 	MOVQ       $-1, R12
 	BZHIQ      R9, R12, R12
 	KMOVQ      R12, K1
@@ -23195,19 +28498,19 @@ tail3:
 	VPUNPCKHBW Z11, Z10, Z10
 	MOVQ       SI, R9
 
-repeat5:
+repeat19:
 	VMOVDQU16 Z9, K1, (R8)
 	KSHIFTRQ  $0x20, K1, K2
 	VMOVDQU16 Z10, K2, 64(R8)
 	ADDQ      magnification_rect+rect_dst+plane_stride+0(AX), R8
 	DECQ      R9
-	JNE       repeat5
+	JNE       repeat19
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), R8
 	IMULQ     SI, R8
 	ADDQ      R8, CX
 	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ      DI
-	JNE       row1
+	JNE       row15
 	VZEROUPPER
 	RET
 
@@ -23225,7 +28528,7 @@ TEXT ·avx512Expand16KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant23<>+0(SB), Z9
+	VMOVDQU64    constant53<>+0(SB), Z9
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -23353,23 +28656,401 @@ TEXT ·avx512Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant25<>+0(SB), Z16
+	VMOVDQU64 constant55<>+0(SB), Z16
+	MOVQ      magnification_rect+rect_width+0(AX), CX
+	CMPQ      CX, $0x40
+	JL        narrow1
+	MOVQ      magnification_scale+0(AX), CX
+	CMPQ      CX, $0x05
+	JGE       large2
+	MOVQ      magnification_scale+0(AX), CX
+	CMPQ      CX, $0x02
+	JNE       scale3
+	VMOVDQU64 constant65<>+0(SB), Z17
+	VMOVDQU64 constant66<>+0(SB), Z18
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
-	MOVQ      magnification_ramp+0(AX), BX
-	MOVQ      magnification_scale+0(AX), SI
-	MOVQ      magnification_rect+rect_height+0(AX), DI
+	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ      magnification_rect+rect_width+0(AX), SI
+	SUBQ      $0x40, SI
+	MOVQ      magnification_buffer+0(AX), DI
+	MOVQ      magnification_rect+rect_height+0(AX), R8
 
-row1:
+row4:
+	MOVQ $-64, R9
+
+window5:
+	ADDQ $0x40, R9
+	CMPQ R9, SI
+	JL   inside6
+	MOVQ SI, R9
+
+inside6:
+	VMOVDQU64  (DX)(R9*1), Z19
+	VPERMD     Z19, Z16, Z19
+	VPMOVB2M   Z19, K1
+	VMOVDQA64  Z19, Z20
+	VMOVDQA64  Z19, Z21
+	VPERMI2B   Z1, Z0, Z20
+	VPERMI2B   Z3, Z2, Z21
+	VMOVDQU8   Z21, K1, Z20
+	VMOVDQA64  Z19, Z21
+	VMOVDQA64  Z19, Z22
+	VPERMI2B   Z5, Z4, Z21
+	VPERMI2B   Z7, Z6, Z22
+	VMOVDQU8   Z22, K1, Z21
+	VMOVDQA64  Z19, Z22
+	VMOVDQA64  Z19, Z23
+	VPERMI2B   Z9, Z8, Z22
+	VPERMI2B   Z11, Z10, Z23
+	VMOVDQU8   Z23, K1, Z22
+	VMOVDQA64  Z19, Z23
+	VPERMI2B   Z13, Z12, Z23
+	VPERMI2B   Z15, Z14, Z19
+	VMOVDQU8   Z19, K1, Z23
+	VPUNPCKLBW Z21, Z20, Z19
+	VPUNPCKLBW Z23, Z22, Z24
+	VPUNPCKLWD Z24, Z19, Z25
+	VPUNPCKHWD Z24, Z19, Z19
+	VPUNPCKHBW Z21, Z20, Z20
+	VPUNPCKHBW Z23, Z22, Z21
+	VPUNPCKLWD Z21, Z20, Z22
+	VPUNPCKHWD Z21, Z20, Z20
+	VMOVDQU64  Z25, (DI)
+	VMOVDQU64  Z19, 64(DI)
+	VMOVDQU64  Z22, 128(DI)
+	VMOVDQU64  Z20, 192(DI)
+	MOVQ       R9, R10
+	IMUL3Q     $+8, R10, R10
+	ADDQ       CX, R10
+	VPERMB     (DI), Z17, Z19
+	VPERMB     (DI), Z18, Z20
+	VMOVDQU64  Z19, (R10)
+	VMOVDQU64  Z20, 64(R10)
+	VMOVDQU64  Z19, (R10)(BX*1)
+	VMOVDQU64  Z20, 64(R10)(BX*1)
+	VPERMB     64(DI), Z17, Z19
+	VPERMB     64(DI), Z18, Z20
+	VMOVDQU64  Z19, 128(R10)
+	VMOVDQU64  Z20, 192(R10)
+	VMOVDQU64  Z19, 128(R10)(BX*1)
+	VMOVDQU64  Z20, 192(R10)(BX*1)
+	VPERMB     128(DI), Z17, Z19
+	VPERMB     128(DI), Z18, Z20
+	VMOVDQU64  Z19, 256(R10)
+	VMOVDQU64  Z20, 320(R10)
+	VMOVDQU64  Z19, 256(R10)(BX*1)
+	VMOVDQU64  Z20, 320(R10)(BX*1)
+	VPERMB     192(DI), Z17, Z19
+	VPERMB     192(DI), Z18, Z20
+	VMOVDQU64  Z19, 384(R10)
+	VMOVDQU64  Z20, 448(R10)
+	VMOVDQU64  Z19, 384(R10)(BX*1)
+	VMOVDQU64  Z20, 448(R10)(BX*1)
+	CMPQ       R9, SI
+	JNE        window5
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ       R8
+	JNE        row4
+
+scale3:
+	MOVQ      magnification_scale+0(AX), CX
+	CMPQ      CX, $0x03
+	JNE       scale7
+	VMOVDQU64 constant67<>+0(SB), Z17
+	VMOVDQU64 constant68<>+0(SB), Z18
+	VMOVDQU64 constant69<>+0(SB), Z19
+	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ      magnification_rect+rect_width+0(AX), SI
+	SUBQ      $0x40, SI
+	MOVQ      magnification_buffer+0(AX), DI
+	MOVQ      magnification_rect+rect_height+0(AX), R8
+
+row8:
+	MOVQ $-64, R9
+
+window9:
+	ADDQ $0x40, R9
+	CMPQ R9, SI
+	JL   inside10
+	MOVQ SI, R9
+
+inside10:
+	VMOVDQU64  (DX)(R9*1), Z20
+	VPERMD     Z20, Z16, Z20
+	VPMOVB2M   Z20, K1
+	VMOVDQA64  Z20, Z21
+	VMOVDQA64  Z20, Z22
+	VPERMI2B   Z1, Z0, Z21
+	VPERMI2B   Z3, Z2, Z22
+	VMOVDQU8   Z22, K1, Z21
+	VMOVDQA64  Z20, Z22
+	VMOVDQA64  Z20, Z23
+	VPERMI2B   Z5, Z4, Z22
+	VPERMI2B   Z7, Z6, Z23
+	VMOVDQU8   Z23, K1, Z22
+	VMOVDQA64  Z20, Z23
+	VMOVDQA64  Z20, Z24
+	VPERMI2B   Z9, Z8, Z23
+	VPERMI2B   Z11, Z10, Z24
+	VMOVDQU8   Z24, K1, Z23
+	VMOVDQA64  Z20, Z24
+	VPERMI2B   Z13, Z12, Z24
+	VPERMI2B   Z15, Z14, Z20
+	VMOVDQU8   Z20, K1, Z24
+	VPUNPCKLBW Z22, Z21, Z20
+	VPUNPCKLBW Z24, Z23, Z25
+	VPUNPCKLWD Z25, Z20, Z26
+	VPUNPCKHWD Z25, Z20, Z20
+	VPUNPCKHBW Z22, Z21, Z21
+	VPUNPCKHBW Z24, Z23, Z22
+	VPUNPCKLWD Z22, Z21, Z23
+	VPUNPCKHWD Z22, Z21, Z21
+	VMOVDQU64  Z26, (DI)
+	VMOVDQU64  Z20, 64(DI)
+	VMOVDQU64  Z23, 128(DI)
+	VMOVDQU64  Z21, 192(DI)
+	MOVQ       R9, R10
+	IMUL3Q     $+12, R10, R10
+	ADDQ       CX, R10
+	VPERMB     (DI), Z17, Z20
+	VPERMB     (DI), Z18, Z21
+	VPERMB     (DI), Z19, Z22
+	VMOVDQU64  Z20, (R10)
+	VMOVDQU64  Z21, 64(R10)
+	VMOVDQU64  Z22, 128(R10)
+	VMOVDQU64  Z20, (R10)(BX*1)
+	VMOVDQU64  Z21, 64(R10)(BX*1)
+	VMOVDQU64  Z22, 128(R10)(BX*1)
+	VMOVDQU64  Z20, (R10)(BX*2)
+	VMOVDQU64  Z21, 64(R10)(BX*2)
+	VMOVDQU64  Z22, 128(R10)(BX*2)
+	VPERMB     64(DI), Z17, Z20
+	VPERMB     64(DI), Z18, Z21
+	VPERMB     64(DI), Z19, Z22
+	VMOVDQU64  Z20, 192(R10)
+	VMOVDQU64  Z21, 256(R10)
+	VMOVDQU64  Z22, 320(R10)
+	VMOVDQU64  Z20, 192(R10)(BX*1)
+	VMOVDQU64  Z21, 256(R10)(BX*1)
+	VMOVDQU64  Z22, 320(R10)(BX*1)
+	VMOVDQU64  Z20, 192(R10)(BX*2)
+	VMOVDQU64  Z21, 256(R10)(BX*2)
+	VMOVDQU64  Z22, 320(R10)(BX*2)
+	VPERMB     128(DI), Z17, Z20
+	VPERMB     128(DI), Z18, Z21
+	VPERMB     128(DI), Z19, Z22
+	VMOVDQU64  Z20, 384(R10)
+	VMOVDQU64  Z21, 448(R10)
+	VMOVDQU64  Z22, 512(R10)
+	VMOVDQU64  Z20, 384(R10)(BX*1)
+	VMOVDQU64  Z21, 448(R10)(BX*1)
+	VMOVDQU64  Z22, 512(R10)(BX*1)
+	VMOVDQU64  Z20, 384(R10)(BX*2)
+	VMOVDQU64  Z21, 448(R10)(BX*2)
+	VMOVDQU64  Z22, 512(R10)(BX*2)
+	VPERMB     192(DI), Z17, Z20
+	VPERMB     192(DI), Z18, Z21
+	VPERMB     192(DI), Z19, Z22
+	VMOVDQU64  Z20, 576(R10)
+	VMOVDQU64  Z21, 640(R10)
+	VMOVDQU64  Z22, 704(R10)
+	VMOVDQU64  Z20, 576(R10)(BX*1)
+	VMOVDQU64  Z21, 640(R10)(BX*1)
+	VMOVDQU64  Z22, 704(R10)(BX*1)
+	VMOVDQU64  Z20, 576(R10)(BX*2)
+	VMOVDQU64  Z21, 640(R10)(BX*2)
+	VMOVDQU64  Z22, 704(R10)(BX*2)
+	CMPQ       R9, SI
+	JNE        window9
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ       R8
+	JNE        row8
+
+scale7:
+	MOVQ      magnification_scale+0(AX), CX
+	CMPQ      CX, $0x04
+	JNE       scale11
+	VMOVDQU64 constant70<>+0(SB), Z17
+	VMOVDQU64 constant71<>+0(SB), Z18
+	VMOVDQU64 constant72<>+0(SB), Z19
+	VMOVDQU64 constant73<>+0(SB), Z20
+	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ      magnification_rect+rect_width+0(AX), SI
+	SUBQ      $0x40, SI
+	MOVQ      magnification_buffer+0(AX), DI
+	MOVQ      magnification_rect+rect_height+0(AX), R8
+
+row12:
+	MOVQ $-64, R9
+
+window13:
+	ADDQ $0x40, R9
+	CMPQ R9, SI
+	JL   inside14
+	MOVQ SI, R9
+
+inside14:
+	VMOVDQU64  (DX)(R9*1), Z21
+	VPERMD     Z21, Z16, Z21
+	VPMOVB2M   Z21, K1
+	VMOVDQA64  Z21, Z22
+	VMOVDQA64  Z21, Z23
+	VPERMI2B   Z1, Z0, Z22
+	VPERMI2B   Z3, Z2, Z23
+	VMOVDQU8   Z23, K1, Z22
+	VMOVDQA64  Z21, Z23
+	VMOVDQA64  Z21, Z24
+	VPERMI2B   Z5, Z4, Z23
+	VPERMI2B   Z7, Z6, Z24
+	VMOVDQU8   Z24, K1, Z23
+	VMOVDQA64  Z21, Z24
+	VMOVDQA64  Z21, Z25
+	VPERMI2B   Z9, Z8, Z24
+	VPERMI2B   Z11, Z10, Z25
+	VMOVDQU8   Z25, K1, Z24
+	VMOVDQA64  Z21, Z25
+	VPERMI2B   Z13, Z12, Z25
+	VPERMI2B   Z15, Z14, Z21
+	VMOVDQU8   Z21, K1, Z25
+	VPUNPCKLBW Z23, Z22, Z21
+	VPUNPCKLBW Z25, Z24, Z26
+	VPUNPCKLWD Z26, Z21, Z27
+	VPUNPCKHWD Z26, Z21, Z21
+	VPUNPCKHBW Z23, Z22, Z22
+	VPUNPCKHBW Z25, Z24, Z23
+	VPUNPCKLWD Z23, Z22, Z24
+	VPUNPCKHWD Z23, Z22, Z22
+	VMOVDQU64  Z27, (DI)
+	VMOVDQU64  Z21, 64(DI)
+	VMOVDQU64  Z24, 128(DI)
+	VMOVDQU64  Z22, 192(DI)
+	MOVQ       R9, R10
+	IMUL3Q     $+16, R10, R10
+	ADDQ       CX, R10
+	MOVQ       R10, R11
+	ADDQ       BX, R11
+	VPERMB     (DI), Z17, Z21
+	VPERMB     (DI), Z18, Z22
+	VPERMB     (DI), Z19, Z23
+	VPERMB     (DI), Z20, Z24
+	VMOVDQU64  Z21, (R10)
+	VMOVDQU64  Z22, 64(R10)
+	VMOVDQU64  Z23, 128(R10)
+	VMOVDQU64  Z24, 192(R10)
+	VMOVDQU64  Z21, (R10)(BX*1)
+	VMOVDQU64  Z22, 64(R10)(BX*1)
+	VMOVDQU64  Z23, 128(R10)(BX*1)
+	VMOVDQU64  Z24, 192(R10)(BX*1)
+	VMOVDQU64  Z21, (R10)(BX*2)
+	VMOVDQU64  Z22, 64(R10)(BX*2)
+	VMOVDQU64  Z23, 128(R10)(BX*2)
+	VMOVDQU64  Z24, 192(R10)(BX*2)
+	VMOVDQU64  Z21, (R11)(BX*2)
+	VMOVDQU64  Z22, 64(R11)(BX*2)
+	VMOVDQU64  Z23, 128(R11)(BX*2)
+	VMOVDQU64  Z24, 192(R11)(BX*2)
+	VPERMB     64(DI), Z17, Z21
+	VPERMB     64(DI), Z18, Z22
+	VPERMB     64(DI), Z19, Z23
+	VPERMB     64(DI), Z20, Z24
+	VMOVDQU64  Z21, 256(R10)
+	VMOVDQU64  Z22, 320(R10)
+	VMOVDQU64  Z23, 384(R10)
+	VMOVDQU64  Z24, 448(R10)
+	VMOVDQU64  Z21, 256(R10)(BX*1)
+	VMOVDQU64  Z22, 320(R10)(BX*1)
+	VMOVDQU64  Z23, 384(R10)(BX*1)
+	VMOVDQU64  Z24, 448(R10)(BX*1)
+	VMOVDQU64  Z21, 256(R10)(BX*2)
+	VMOVDQU64  Z22, 320(R10)(BX*2)
+	VMOVDQU64  Z23, 384(R10)(BX*2)
+	VMOVDQU64  Z24, 448(R10)(BX*2)
+	VMOVDQU64  Z21, 256(R11)(BX*2)
+	VMOVDQU64  Z22, 320(R11)(BX*2)
+	VMOVDQU64  Z23, 384(R11)(BX*2)
+	VMOVDQU64  Z24, 448(R11)(BX*2)
+	VPERMB     128(DI), Z17, Z21
+	VPERMB     128(DI), Z18, Z22
+	VPERMB     128(DI), Z19, Z23
+	VPERMB     128(DI), Z20, Z24
+	VMOVDQU64  Z21, 512(R10)
+	VMOVDQU64  Z22, 576(R10)
+	VMOVDQU64  Z23, 640(R10)
+	VMOVDQU64  Z24, 704(R10)
+	VMOVDQU64  Z21, 512(R10)(BX*1)
+	VMOVDQU64  Z22, 576(R10)(BX*1)
+	VMOVDQU64  Z23, 640(R10)(BX*1)
+	VMOVDQU64  Z24, 704(R10)(BX*1)
+	VMOVDQU64  Z21, 512(R10)(BX*2)
+	VMOVDQU64  Z22, 576(R10)(BX*2)
+	VMOVDQU64  Z23, 640(R10)(BX*2)
+	VMOVDQU64  Z24, 704(R10)(BX*2)
+	VMOVDQU64  Z21, 512(R11)(BX*2)
+	VMOVDQU64  Z22, 576(R11)(BX*2)
+	VMOVDQU64  Z23, 640(R11)(BX*2)
+	VMOVDQU64  Z24, 704(R11)(BX*2)
+	VPERMB     192(DI), Z17, Z21
+	VPERMB     192(DI), Z18, Z22
+	VPERMB     192(DI), Z19, Z23
+	VPERMB     192(DI), Z20, Z24
+	VMOVDQU64  Z21, 768(R10)
+	VMOVDQU64  Z22, 832(R10)
+	VMOVDQU64  Z23, 896(R10)
+	VMOVDQU64  Z24, 960(R10)
+	VMOVDQU64  Z21, 768(R10)(BX*1)
+	VMOVDQU64  Z22, 832(R10)(BX*1)
+	VMOVDQU64  Z23, 896(R10)(BX*1)
+	VMOVDQU64  Z24, 960(R10)(BX*1)
+	VMOVDQU64  Z21, 768(R10)(BX*2)
+	VMOVDQU64  Z22, 832(R10)(BX*2)
+	VMOVDQU64  Z23, 896(R10)(BX*2)
+	VMOVDQU64  Z24, 960(R10)(BX*2)
+	VMOVDQU64  Z21, 768(R11)(BX*2)
+	VMOVDQU64  Z22, 832(R11)(BX*2)
+	VMOVDQU64  Z23, 896(R11)(BX*2)
+	VMOVDQU64  Z24, 960(R11)(BX*2)
+	CMPQ       R9, SI
+	JNE        window13
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       BX, CX
+	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ       R8
+	JNE        row12
+
+scale11:
+	VZEROUPPER
+	RET
+
+large2:
+narrow1:
+	MOVQ magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ magnification_ramp+0(AX), BX
+	MOVQ magnification_scale+0(AX), SI
+	MOVQ magnification_rect+rect_height+0(AX), DI
+
+row15:
 	MOVQ  CX, R8
 	MOVQ  magnification_rect+rect_width+0(AX), R9
 	MOVQ  magnification_rect+rect_width+0(AX), R10
 	IMULQ SI, R9
 	XORL  R11, R11
 	CMPQ  R9, $0x40
-	JLE   tail3
+	JLE   tail17
 
-vector2:
+vector16:
 	MOVQ       $+64, R12
 	CMPQ       R10, R12
 	CMOVQLT    R10, R12
@@ -23413,23 +29094,23 @@ vector2:
 	MOVQ       R8, R12
 	MOVQ       SI, R13
 
-repeat4:
+repeat18:
 	VMOVDQU64 Z23, (R12)
 	VMOVDQU64 Z17, 64(R12)
 	VMOVDQU64 Z20, 128(R12)
 	VMOVDQU64 Z18, 192(R12)
 	ADDQ      magnification_rect+rect_dst+plane_stride+0(AX), R12
 	DECQ      R13
-	JNE       repeat4
+	JNE       repeat18
 	MOVBLZX   ramp_sources+64(BX)(R11*1), R12
 	SUBQ      R12, R10
 	MOVBLZX   ramp_nextPhase+0(BX)(R11*1), R11
 	ADDQ      $0x00000100, R8
 	SUBQ      $0x40, R9
 	CMPQ      R9, $0x40
-	JG        vector2
+	JG        vector16
 
-tail3:
+tail17:
 	MOVQ       $-1, R12
 	BZHIQ      R9, R12, R12
 	KMOVQ      R12, K1
@@ -23475,7 +29156,7 @@ tail3:
 	VPUNPCKHWD Z19, Z18, Z18
 	MOVQ       SI, R9
 
-repeat5:
+repeat19:
 	VMOVDQU32 Z23, K1, (R8)
 	KSHIFTRQ  $0x10, K1, K2
 	VMOVDQU32 Z17, K2, 64(R8)
@@ -23485,15 +29166,105 @@ repeat5:
 	VMOVDQU32 Z18, K2, 192(R8)
 	ADDQ      magnification_rect+rect_dst+plane_stride+0(AX), R8
 	DECQ      R9
-	JNE       repeat5
+	JNE       repeat19
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), R8
 	IMULQ     SI, R8
 	ADDQ      R8, CX
 	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ      DI
-	JNE       row1
+	JNE       row15
 	VZEROUPPER
 	RET
+
+DATA constant65<>+0(SB)/8, $0x0302010003020100
+DATA constant65<>+8(SB)/8, $0x0706050407060504
+DATA constant65<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant65<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant65<>+32(SB)/8, $0x1312111013121110
+DATA constant65<>+40(SB)/8, $0x1716151417161514
+DATA constant65<>+48(SB)/8, $0x1b1a19181b1a1918
+DATA constant65<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
+GLOBL constant65<>(SB), RODATA|NOPTR, $64
+
+DATA constant66<>+0(SB)/8, $0x2322212023222120
+DATA constant66<>+8(SB)/8, $0x2726252427262524
+DATA constant66<>+16(SB)/8, $0x2b2a29282b2a2928
+DATA constant66<>+24(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant66<>+32(SB)/8, $0x3332313033323130
+DATA constant66<>+40(SB)/8, $0x3736353437363534
+DATA constant66<>+48(SB)/8, $0x3b3a39383b3a3938
+DATA constant66<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+GLOBL constant66<>(SB), RODATA|NOPTR, $64
+
+DATA constant67<>+0(SB)/8, $0x0302010003020100
+DATA constant67<>+8(SB)/8, $0x0706050403020100
+DATA constant67<>+16(SB)/8, $0x0706050407060504
+DATA constant67<>+24(SB)/8, $0x0b0a09080b0a0908
+DATA constant67<>+32(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant67<>+40(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant67<>+48(SB)/8, $0x1312111013121110
+DATA constant67<>+56(SB)/8, $0x1716151413121110
+GLOBL constant67<>(SB), RODATA|NOPTR, $64
+
+DATA constant68<>+0(SB)/8, $0x1716151417161514
+DATA constant68<>+8(SB)/8, $0x1b1a19181b1a1918
+DATA constant68<>+16(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant68<>+24(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant68<>+32(SB)/8, $0x2322212023222120
+DATA constant68<>+40(SB)/8, $0x2726252423222120
+DATA constant68<>+48(SB)/8, $0x2726252427262524
+DATA constant68<>+56(SB)/8, $0x2b2a29282b2a2928
+GLOBL constant68<>(SB), RODATA|NOPTR, $64
+
+DATA constant69<>+0(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant69<>+8(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant69<>+16(SB)/8, $0x3332313033323130
+DATA constant69<>+24(SB)/8, $0x3736353433323130
+DATA constant69<>+32(SB)/8, $0x3736353437363534
+DATA constant69<>+40(SB)/8, $0x3b3a39383b3a3938
+DATA constant69<>+48(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant69<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+GLOBL constant69<>(SB), RODATA|NOPTR, $64
+
+DATA constant70<>+0(SB)/8, $0x0302010003020100
+DATA constant70<>+8(SB)/8, $0x0302010003020100
+DATA constant70<>+16(SB)/8, $0x0706050407060504
+DATA constant70<>+24(SB)/8, $0x0706050407060504
+DATA constant70<>+32(SB)/8, $0x0b0a09080b0a0908
+DATA constant70<>+40(SB)/8, $0x0b0a09080b0a0908
+DATA constant70<>+48(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant70<>+56(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant70<>(SB), RODATA|NOPTR, $64
+
+DATA constant71<>+0(SB)/8, $0x1312111013121110
+DATA constant71<>+8(SB)/8, $0x1312111013121110
+DATA constant71<>+16(SB)/8, $0x1716151417161514
+DATA constant71<>+24(SB)/8, $0x1716151417161514
+DATA constant71<>+32(SB)/8, $0x1b1a19181b1a1918
+DATA constant71<>+40(SB)/8, $0x1b1a19181b1a1918
+DATA constant71<>+48(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant71<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
+GLOBL constant71<>(SB), RODATA|NOPTR, $64
+
+DATA constant72<>+0(SB)/8, $0x2322212023222120
+DATA constant72<>+8(SB)/8, $0x2322212023222120
+DATA constant72<>+16(SB)/8, $0x2726252427262524
+DATA constant72<>+24(SB)/8, $0x2726252427262524
+DATA constant72<>+32(SB)/8, $0x2b2a29282b2a2928
+DATA constant72<>+40(SB)/8, $0x2b2a29282b2a2928
+DATA constant72<>+48(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant72<>+56(SB)/8, $0x2f2e2d2c2f2e2d2c
+GLOBL constant72<>(SB), RODATA|NOPTR, $64
+
+DATA constant73<>+0(SB)/8, $0x3332313033323130
+DATA constant73<>+8(SB)/8, $0x3332313033323130
+DATA constant73<>+16(SB)/8, $0x3736353437363534
+DATA constant73<>+24(SB)/8, $0x3736353437363534
+DATA constant73<>+32(SB)/8, $0x3b3a39383b3a3938
+DATA constant73<>+40(SB)/8, $0x3b3a39383b3a3938
+DATA constant73<>+48(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant73<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+GLOBL constant73<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32KeyedMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
@@ -23517,7 +29288,7 @@ TEXT ·avx512Expand32KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant25<>+0(SB), Z17
+	VMOVDQU64    constant55<>+0(SB), Z17
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -23667,7 +29438,7 @@ repeat5:
 // func avx512SearchBestAsm(arg *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant26<>+0(SB), Z0
+	VMOVDQU64 constant74<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      search_count+0(AX), CX
 	XORL      DX, DX
@@ -23714,20 +29485,20 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant26<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant26<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant26<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant26<>+24(SB)/8, $0x00ff00ff00ff00ff
-DATA constant26<>+32(SB)/8, $0x00ff00ff00ff00ff
-DATA constant26<>+40(SB)/8, $0x00ff00ff00ff00ff
-DATA constant26<>+48(SB)/8, $0x00ff00ff00ff00ff
-DATA constant26<>+56(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant26<>(SB), RODATA|NOPTR, $64
+DATA constant74<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant74<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant74<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant74<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constant74<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA constant74<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA constant74<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA constant74<>+56(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant74<>(SB), RODATA|NOPTR, $64
 
 // func avx512SearchBestTwoAsm(arg *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestTwoAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant27<>+0(SB), Z0
+	VMOVDQU64 constant75<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      search_count+0(AX), CX
 	XORL      DX, DX
@@ -23778,55 +29549,247 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant27<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant27<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant27<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant27<>+24(SB)/8, $0xffffff00ffffff00
-DATA constant27<>+32(SB)/8, $0xffffff00ffffff00
-DATA constant27<>+40(SB)/8, $0xffffff00ffffff00
-DATA constant27<>+48(SB)/8, $0xffffff00ffffff00
-DATA constant27<>+56(SB)/8, $0xffffff00ffffff00
-GLOBL constant27<>(SB), RODATA|NOPTR, $64
+DATA constant75<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant75<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant75<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant75<>+24(SB)/8, $0xffffff00ffffff00
+DATA constant75<>+32(SB)/8, $0xffffff00ffffff00
+DATA constant75<>+40(SB)/8, $0xffffff00ffffff00
+DATA constant75<>+48(SB)/8, $0xffffff00ffffff00
+DATA constant75<>+56(SB)/8, $0xffffff00ffffff00
+GLOBL constant75<>(SB), RODATA|NOPTR, $64
 
-// func avx512ResampleWideAsm(arg *resampling)
-// Requires: AVX, AVX512F, AVX512VBMI
-TEXT ·avx512ResampleWideAsm(SB), NOSPLIT, $0-8
+// func avx512StretchWide32Asm(arg *stretching)
+// Requires: AVX, AVX512F, AVX512VBMI, AVX512VL
+TEXT ·avx512StretchWide32Asm(SB), NOSPLIT, $0-8
 	MOVQ arg+0(FP), AX
-	MOVQ resampling_dst+plane_at+0(AX), CX
-	MOVQ resampling_dst+plane_stride+0(AX), DX
-	MOVQ resampling_rows+0(AX), BX
-	MOVQ resampling_controls+0(AX), SI
-	MOVQ resampling_rows+8(AX), DI
+	MOVQ stretching_dst+plane_stride+0(AX), CX
+	MOVQ stretching_src+plane_stride+0(AX), DX
+	MOVQ stretching_down+cursor_step+0(AX), BX
+	MOVQ AX, SI
+	LEAQ stretching_columns+0(AX), SI
+	MOVQ stretching_columnCount+0(AX), DI
 
-row1:
-	MOVQ resampling_src+plane_at+0(AX), R8
-	MOVQ resampling_columns+0(AX), R9
-	ADDQ (BX), R8
-	MOVQ resampling_columns+8(AX), R10
+column1:
+	MOVL      stretchColumn_dst+0(SI), R8
+	ADDQ      stretching_dst+plane_at+0(AX), R8
+	MOVL      stretchColumn_low+0(SI), R9
+	ADDQ      stretching_src+plane_at+0(AX), R9
+	VMOVDQU64 stretchColumn_control+0(SI), Y0
+	MOVQ      stretching_down+cursor_at+0(AX), R10
+	MOVQ      stretching_height+0(AX), R11
 
-column2:
-	MOVL      column_src+0(R9), R11
-	MOVWLZX   column_control+0(R9), R12
-	VMOVDQU64 (SI)(R12*1), Z0
-	VPERMB    (R8)(R11*1), Z0, Z0
-	MOVWLZX   column_dst+0(R9), R11
-	LEAQ      (CX)(R11*1), R11
-	MOVQ      resampling_repeat+0(AX), R12
-
-repeat3:
-	VMOVDQU64 Z0, (R11)
-	ADDQ      DX, R11
-	DECQ      R12
-	JNE       repeat3
-	ADDQ      $0x08, R9
-	DECQ      R10
-	JNE       column2
-	MOVQ      resampling_repeat+0(AX), R8
-	IMULQ     DX, R8
-	ADDQ      R8, CX
-	ADDQ      $0x08, BX
+row2:
+	MOVQ      R10, R12
+	SHRQ      $0x20, R12
+	IMULQ     DX, R12
+	VPERMB    (R9)(R12*1), Z0, Z1
+	VMOVDQU64 Y1, (R8)
+	ADDQ      CX, R8
+	ADDQ      BX, R10
+	DECQ      R11
+	JNE       row2
+	LEAQ      stretchColumn__size+0(SI), SI
 	DECQ      DI
-	JNE       row1
+	JNE       column1
+	VZEROUPPER
+	RET
+
+// func avx512StretchWide16Asm(arg *stretching)
+// Requires: AVX, AVX512F, AVX512VBMI, AVX512VL
+TEXT ·avx512StretchWide16Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ stretching_dst+plane_stride+0(AX), CX
+	MOVQ stretching_src+plane_stride+0(AX), DX
+	MOVQ stretching_down+cursor_step+0(AX), BX
+	MOVQ AX, SI
+	LEAQ stretching_columns+0(AX), SI
+	MOVQ stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL      stretchColumn_dst+0(SI), R8
+	ADDQ      stretching_dst+plane_at+0(AX), R8
+	MOVL      stretchColumn_low+0(SI), R9
+	ADDQ      stretching_src+plane_at+0(AX), R9
+	VMOVDQU64 stretchColumn_control+0(SI), X0
+	MOVQ      stretching_down+cursor_at+0(AX), R10
+	MOVQ      stretching_height+0(AX), R11
+
+row2:
+	MOVQ      R10, R12
+	SHRQ      $0x20, R12
+	IMULQ     DX, R12
+	VPERMB    (R9)(R12*1), Z0, Z1
+	VMOVDQU64 X1, (R8)
+	ADDQ      CX, R8
+	ADDQ      BX, R10
+	DECQ      R11
+	JNE       row2
+	LEAQ      stretchColumn__size+0(SI), SI
+	DECQ      DI
+	JNE       column1
+	VZEROUPPER
+	RET
+
+// func avx512StretchWide8Asm(arg *stretching)
+// Requires: AVX, AVX512F, AVX512VBMI, AVX512VL
+TEXT ·avx512StretchWide8Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ stretching_dst+plane_stride+0(AX), CX
+	MOVQ stretching_src+plane_stride+0(AX), DX
+	MOVQ stretching_down+cursor_step+0(AX), BX
+	MOVQ AX, SI
+	LEAQ stretching_columns+0(AX), SI
+	MOVQ stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL      stretchColumn_dst+0(SI), R8
+	ADDQ      stretching_dst+plane_at+0(AX), R8
+	MOVL      stretchColumn_low+0(SI), R9
+	ADDQ      stretching_src+plane_at+0(AX), R9
+	VMOVDQU64 stretchColumn_control+0(SI), X0
+	MOVQ      stretching_down+cursor_at+0(AX), R10
+	MOVQ      stretching_height+0(AX), R11
+
+row2:
+	MOVQ   R10, R12
+	SHRQ   $0x20, R12
+	IMULQ  DX, R12
+	VPERMB (R9)(R12*1), Z0, Z1
+	VMOVQ  X1, (R8)
+	ADDQ   CX, R8
+	ADDQ   BX, R10
+	DECQ   R11
+	JNE    row2
+	LEAQ   stretchColumn__size+0(SI), SI
+	DECQ   DI
+	JNE    column1
+	VZEROUPPER
+	RET
+
+// func avx512StretchWideKeyed32Asm(arg *stretching)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512StretchWideKeyed32Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stretching_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         $+32, CX
+	MOVQ         $-1, DX
+	BZHIQ        CX, DX, DX
+	KMOVQ        DX, K1
+	MOVQ         stretching_dst+plane_stride+0(AX), CX
+	MOVQ         stretching_src+plane_stride+0(AX), DX
+	MOVQ         stretching_down+cursor_step+0(AX), BX
+	MOVQ         AX, SI
+	LEAQ         stretching_columns+0(AX), SI
+	MOVQ         stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL      stretchColumn_dst+0(SI), R8
+	ADDQ      stretching_dst+plane_at+0(AX), R8
+	MOVL      stretchColumn_low+0(SI), R9
+	ADDQ      stretching_src+plane_at+0(AX), R9
+	VMOVDQU64 stretchColumn_control+0(SI), Y1
+	MOVQ      stretching_down+cursor_at+0(AX), R10
+	MOVQ      stretching_height+0(AX), R11
+
+row2:
+	MOVQ     R10, R12
+	SHRQ     $0x20, R12
+	IMULQ    DX, R12
+	VPERMB   (R9)(R12*1), Z1, Z2
+	VPCMPUB  $0x04, Z0, Z2, K1, K2
+	VMOVDQU8 Y2, K2, (R8)
+	ADDQ     CX, R8
+	ADDQ     BX, R10
+	DECQ     R11
+	JNE      row2
+	LEAQ     stretchColumn__size+0(SI), SI
+	DECQ     DI
+	JNE      column1
+	VZEROUPPER
+	RET
+
+// func avx512StretchWideKeyed16Asm(arg *stretching)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512StretchWideKeyed16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stretching_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         $+16, CX
+	MOVQ         $-1, DX
+	BZHIQ        CX, DX, DX
+	KMOVQ        DX, K1
+	MOVQ         stretching_dst+plane_stride+0(AX), CX
+	MOVQ         stretching_src+plane_stride+0(AX), DX
+	MOVQ         stretching_down+cursor_step+0(AX), BX
+	MOVQ         AX, SI
+	LEAQ         stretching_columns+0(AX), SI
+	MOVQ         stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL      stretchColumn_dst+0(SI), R8
+	ADDQ      stretching_dst+plane_at+0(AX), R8
+	MOVL      stretchColumn_low+0(SI), R9
+	ADDQ      stretching_src+plane_at+0(AX), R9
+	VMOVDQU64 stretchColumn_control+0(SI), X1
+	MOVQ      stretching_down+cursor_at+0(AX), R10
+	MOVQ      stretching_height+0(AX), R11
+
+row2:
+	MOVQ     R10, R12
+	SHRQ     $0x20, R12
+	IMULQ    DX, R12
+	VPERMB   (R9)(R12*1), Z1, Z2
+	VPCMPUB  $0x04, Z0, Z2, K1, K2
+	VMOVDQU8 X2, K2, (R8)
+	ADDQ     CX, R8
+	ADDQ     BX, R10
+	DECQ     R11
+	JNE      row2
+	LEAQ     stretchColumn__size+0(SI), SI
+	DECQ     DI
+	JNE      column1
+	VZEROUPPER
+	RET
+
+// func avx512StretchWideKeyed8Asm(arg *stretching)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512StretchWideKeyed8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stretching_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         $+8, CX
+	MOVQ         $-1, DX
+	BZHIQ        CX, DX, DX
+	KMOVQ        DX, K1
+	MOVQ         stretching_dst+plane_stride+0(AX), CX
+	MOVQ         stretching_src+plane_stride+0(AX), DX
+	MOVQ         stretching_down+cursor_step+0(AX), BX
+	MOVQ         AX, SI
+	LEAQ         stretching_columns+0(AX), SI
+	MOVQ         stretching_columnCount+0(AX), DI
+
+column1:
+	MOVL      stretchColumn_dst+0(SI), R8
+	ADDQ      stretching_dst+plane_at+0(AX), R8
+	MOVL      stretchColumn_low+0(SI), R9
+	ADDQ      stretching_src+plane_at+0(AX), R9
+	VMOVDQU64 stretchColumn_control+0(SI), X1
+	MOVQ      stretching_down+cursor_at+0(AX), R10
+	MOVQ      stretching_height+0(AX), R11
+
+row2:
+	MOVQ     R10, R12
+	SHRQ     $0x20, R12
+	IMULQ    DX, R12
+	VPERMB   (R9)(R12*1), Z1, Z2
+	VPCMPUB  $0x04, Z0, Z2, K1, K2
+	VMOVDQU8 X2, K2, (R8)
+	ADDQ     CX, R8
+	ADDQ     BX, R10
+	DECQ     R11
+	JNE      row2
+	LEAQ     stretchColumn__size+0(SI), SI
+	DECQ     DI
+	JNE      column1
 	VZEROUPPER
 	RET
 
@@ -23922,176 +29885,204 @@ DATA kernels<>+704(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
 DATA kernels<>+712(SB)/8, $·ssse3SlidingKeyedCellsAsm(SB)
 DATA kernels<>+720(SB)/8, $·ssse3SlidingFlipKeyedCellsAsm(SB)
 DATA kernels<>+728(SB)/8, $·ssse3ResampleAsm(SB)
-DATA kernels<>+736(SB)/8, $·avx2CopyKeyedExact16Asm(SB)
-DATA kernels<>+744(SB)/8, $·avx2CopyFlipKeyedExact16Asm(SB)
-DATA kernels<>+752(SB)/8, $·avx2CopyExact32Asm(SB)
-DATA kernels<>+760(SB)/8, $·avx2CopyHalves32Asm(SB)
-DATA kernels<>+768(SB)/8, $·avx2CopyLoop32Asm(SB)
-DATA kernels<>+776(SB)/8, $·avx2CopyFlipExact32Asm(SB)
-DATA kernels<>+784(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
-DATA kernels<>+792(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
-DATA kernels<>+800(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
-DATA kernels<>+808(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
-DATA kernels<>+816(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
-DATA kernels<>+824(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
-DATA kernels<>+832(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
-DATA kernels<>+840(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
-DATA kernels<>+848(SB)/8, $·avx2FillLoop32Asm(SB)
-DATA kernels<>+856(SB)/8, $·avx2CopyRemapStacked32Asm(SB)
-DATA kernels<>+864(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
-DATA kernels<>+872(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
-DATA kernels<>+880(SB)/8, $·avx2CopyFlipRemapStacked32Asm(SB)
-DATA kernels<>+888(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
-DATA kernels<>+896(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
-DATA kernels<>+904(SB)/8, $·avx2CopyKeyedRemapStacked32Asm(SB)
-DATA kernels<>+912(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
-DATA kernels<>+920(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
-DATA kernels<>+928(SB)/8, $·avx2CopyFlipKeyedRemapStacked32Asm(SB)
-DATA kernels<>+936(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
-DATA kernels<>+944(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
-DATA kernels<>+952(SB)/8, $·avx2ShadeKeyedStacked32Asm(SB)
-DATA kernels<>+960(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
-DATA kernels<>+968(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
-DATA kernels<>+976(SB)/8, $·avx2ShadeFlipKeyedStacked32Asm(SB)
-DATA kernels<>+984(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
-DATA kernels<>+992(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
-DATA kernels<>+1000(SB)/8, $·avx2SlidingAnyKeyStacked32Asm(SB)
-DATA kernels<>+1008(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
-DATA kernels<>+1016(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
-DATA kernels<>+1024(SB)/8, $·avx2SlidingFlipAnyKeyStacked32Asm(SB)
-DATA kernels<>+1032(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+1040(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+1048(SB)/8, $·avx2SlidingRemapAnyKeyStacked32Asm(SB)
-DATA kernels<>+1056(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1064(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1072(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked32Asm(SB)
-DATA kernels<>+1080(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1088(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1096(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
-DATA kernels<>+1104(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
-DATA kernels<>+1112(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+1120(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+1128(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1136(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1144(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1152(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1160(SB)/8, $·avx2BlendKeyedLoop32FrameAsm(SB)
-DATA kernels<>+1168(SB)/8, $·avx2BlendFlipKeyedLoop32FrameAsm(SB)
-DATA kernels<>+1176(SB)/8, $·avx2BlendLoop16Asm(SB)
-DATA kernels<>+1184(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
-DATA kernels<>+1192(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1200(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
-DATA kernels<>+1208(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+1216(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1224(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1232(SB)/8, $·avx2LookupLoop16Asm(SB)
-DATA kernels<>+1240(SB)/8, $·avx2LookupLoop8Asm(SB)
-DATA kernels<>+1248(SB)/8, $·avx2CopyKeyedRemapCellsAsm(SB)
-DATA kernels<>+1256(SB)/8, $·avx2CopyFlipKeyedRemapCellsAsm(SB)
-DATA kernels<>+1264(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
-DATA kernels<>+1272(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
-DATA kernels<>+1280(SB)/8, $·avx2Default16Loop32Asm(SB)
-DATA kernels<>+1288(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
-DATA kernels<>+1296(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
-DATA kernels<>+1304(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+1312(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
-DATA kernels<>+1320(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+1328(SB)/8, $·avx2Expand16Loop64Asm(SB)
-DATA kernels<>+1336(SB)/8, $·avx2SearchBestAsm(SB)
-DATA kernels<>+1344(SB)/8, $·avx2SearchBestTwoAsm(SB)
-DATA kernels<>+1352(SB)/8, $·avx2ResampleAsm(SB)
-DATA kernels<>+1360(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
-DATA kernels<>+1368(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+1376(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+1384(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+1392(SB)/8, $·avx512CopyMasked16Asm(SB)
-DATA kernels<>+1400(SB)/8, $·avx512CopyMasked32Asm(SB)
-DATA kernels<>+1408(SB)/8, $·avx512CopyMasked64Asm(SB)
-DATA kernels<>+1416(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
-DATA kernels<>+1424(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
-DATA kernels<>+1432(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
-DATA kernels<>+1440(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
-DATA kernels<>+1448(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
-DATA kernels<>+1456(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
-DATA kernels<>+1464(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
-DATA kernels<>+1472(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
-DATA kernels<>+1480(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
-DATA kernels<>+1488(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
-DATA kernels<>+1496(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
-DATA kernels<>+1504(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
-DATA kernels<>+1512(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
-DATA kernels<>+1520(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
-DATA kernels<>+1528(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
-DATA kernels<>+1536(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
-DATA kernels<>+1544(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
-DATA kernels<>+1552(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
-DATA kernels<>+1560(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
-DATA kernels<>+1568(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
-DATA kernels<>+1576(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
-DATA kernels<>+1584(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
-DATA kernels<>+1592(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
-DATA kernels<>+1600(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+1608(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+1616(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
-DATA kernels<>+1624(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
-DATA kernels<>+1632(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+1640(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+1648(SB)/8, $·avx512FillLoop64Asm(SB)
-DATA kernels<>+1656(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
-DATA kernels<>+1664(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+1672(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
-DATA kernels<>+1680(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+1688(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
-DATA kernels<>+1696(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
-DATA kernels<>+1704(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
-DATA kernels<>+1712(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+1720(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
-DATA kernels<>+1728(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+1736(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+1744(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+1752(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+1760(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+1768(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+1776(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+1784(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
-DATA kernels<>+1792(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+1800(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+1808(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+1816(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+1824(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+1832(SB)/8, $·avx512CopyKeyedRemapCellsAsm(SB)
-DATA kernels<>+1840(SB)/8, $·avx512CopyFlipKeyedRemapCellsAsm(SB)
-DATA kernels<>+1848(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+1856(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+1864(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
-DATA kernels<>+1872(SB)/8, $·avx512Expand32Masked16Asm(SB)
-DATA kernels<>+1880(SB)/8, $·avx512Expand32Masked32Asm(SB)
-DATA kernels<>+1888(SB)/8, $·avx512Expand32Loop64Asm(SB)
-DATA kernels<>+1896(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
-DATA kernels<>+1904(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
-DATA kernels<>+1912(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
-DATA kernels<>+1920(SB)/8, $·avx512Default16Masked16Asm(SB)
-DATA kernels<>+1928(SB)/8, $·avx512Default16Masked32Asm(SB)
-DATA kernels<>+1936(SB)/8, $·avx512Default16Loop64Asm(SB)
-DATA kernels<>+1944(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
-DATA kernels<>+1952(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
-DATA kernels<>+1960(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
-DATA kernels<>+1968(SB)/8, $·avx512Expand16Masked16Asm(SB)
-DATA kernels<>+1976(SB)/8, $·avx512Expand16Masked32Asm(SB)
-DATA kernels<>+1984(SB)/8, $·avx512Expand16Loop64Asm(SB)
-DATA kernels<>+1992(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
-DATA kernels<>+2000(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
-DATA kernels<>+2008(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
-DATA kernels<>+2016(SB)/8, $·avx512Default16MagnifyAsm(SB)
-DATA kernels<>+2024(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
-DATA kernels<>+2032(SB)/8, $·avx512Expand16MagnifyAsm(SB)
-DATA kernels<>+2040(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
-DATA kernels<>+2048(SB)/8, $·avx512Expand32MagnifyAsm(SB)
-DATA kernels<>+2056(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
-DATA kernels<>+2064(SB)/8, $·avx512SearchBestAsm(SB)
-DATA kernels<>+2072(SB)/8, $·avx512SearchBestTwoAsm(SB)
-DATA kernels<>+2080(SB)/8, $·avx512ResampleWideAsm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $2088
+DATA kernels<>+736(SB)/8, $·ssse3Stretch16Asm(SB)
+DATA kernels<>+744(SB)/8, $·ssse3Stretch8Asm(SB)
+DATA kernels<>+752(SB)/8, $·ssse3Stretch4Asm(SB)
+DATA kernels<>+760(SB)/8, $·ssse3StretchKeyed16Asm(SB)
+DATA kernels<>+768(SB)/8, $·ssse3StretchKeyed8Asm(SB)
+DATA kernels<>+776(SB)/8, $·ssse3StretchKeyed4Asm(SB)
+DATA kernels<>+784(SB)/8, $·ssse3Default16Magnify16Asm(SB)
+DATA kernels<>+792(SB)/8, $·ssse3DefaultRGBAMagnify16Asm(SB)
+DATA kernels<>+800(SB)/8, $·ssse3DefaultBGRAMagnify16Asm(SB)
+DATA kernels<>+808(SB)/8, $·ssse3Expand16Magnify16Asm(SB)
+DATA kernels<>+816(SB)/8, $·ssse3Expand32Magnify16Asm(SB)
+DATA kernels<>+824(SB)/8, $·avx2CopyKeyedExact16Asm(SB)
+DATA kernels<>+832(SB)/8, $·avx2CopyFlipKeyedExact16Asm(SB)
+DATA kernels<>+840(SB)/8, $·avx2CopyExact32Asm(SB)
+DATA kernels<>+848(SB)/8, $·avx2CopyHalves32Asm(SB)
+DATA kernels<>+856(SB)/8, $·avx2CopyLoop32Asm(SB)
+DATA kernels<>+864(SB)/8, $·avx2CopyFlipExact32Asm(SB)
+DATA kernels<>+872(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
+DATA kernels<>+880(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
+DATA kernels<>+888(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
+DATA kernels<>+896(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
+DATA kernels<>+904(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
+DATA kernels<>+912(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
+DATA kernels<>+920(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
+DATA kernels<>+928(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
+DATA kernels<>+936(SB)/8, $·avx2FillLoop128Asm(SB)
+DATA kernels<>+944(SB)/8, $·avx2FillLoop32Asm(SB)
+DATA kernels<>+952(SB)/8, $·avx2CopyRemapStacked32Asm(SB)
+DATA kernels<>+960(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
+DATA kernels<>+968(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
+DATA kernels<>+976(SB)/8, $·avx2CopyFlipRemapStacked32Asm(SB)
+DATA kernels<>+984(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
+DATA kernels<>+992(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
+DATA kernels<>+1000(SB)/8, $·avx2CopyKeyedRemapStacked32Asm(SB)
+DATA kernels<>+1008(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1016(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1024(SB)/8, $·avx2CopyFlipKeyedRemapStacked32Asm(SB)
+DATA kernels<>+1032(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1040(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1048(SB)/8, $·avx2ShadeKeyedStacked32Asm(SB)
+DATA kernels<>+1056(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
+DATA kernels<>+1064(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
+DATA kernels<>+1072(SB)/8, $·avx2ShadeFlipKeyedStacked32Asm(SB)
+DATA kernels<>+1080(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
+DATA kernels<>+1088(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
+DATA kernels<>+1096(SB)/8, $·avx2SlidingAnyKeyStacked32Asm(SB)
+DATA kernels<>+1104(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
+DATA kernels<>+1112(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
+DATA kernels<>+1120(SB)/8, $·avx2SlidingFlipAnyKeyStacked32Asm(SB)
+DATA kernels<>+1128(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+1136(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+1144(SB)/8, $·avx2SlidingRemapAnyKeyStacked32Asm(SB)
+DATA kernels<>+1152(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+1160(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1168(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked32Asm(SB)
+DATA kernels<>+1176(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+1184(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1192(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
+DATA kernels<>+1200(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
+DATA kernels<>+1208(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+1216(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+1224(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+1232(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1240(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+1248(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1256(SB)/8, $·avx2BlendKeyedLoop32FrameAsm(SB)
+DATA kernels<>+1264(SB)/8, $·avx2BlendFlipKeyedLoop32FrameAsm(SB)
+DATA kernels<>+1272(SB)/8, $·avx2BlendLoop16Asm(SB)
+DATA kernels<>+1280(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
+DATA kernels<>+1288(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1296(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
+DATA kernels<>+1304(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+1312(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1320(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1328(SB)/8, $·avx2LookupLoop16Asm(SB)
+DATA kernels<>+1336(SB)/8, $·avx2LookupLoop8Asm(SB)
+DATA kernels<>+1344(SB)/8, $·avx2CopyKeyedRemapCellsAsm(SB)
+DATA kernels<>+1352(SB)/8, $·avx2CopyFlipKeyedRemapCellsAsm(SB)
+DATA kernels<>+1360(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
+DATA kernels<>+1368(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
+DATA kernels<>+1376(SB)/8, $·avx2Default16Loop32Asm(SB)
+DATA kernels<>+1384(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
+DATA kernels<>+1392(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
+DATA kernels<>+1400(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+1408(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
+DATA kernels<>+1416(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+1424(SB)/8, $·avx2Expand16Loop64Asm(SB)
+DATA kernels<>+1432(SB)/8, $·avx2SearchBestAsm(SB)
+DATA kernels<>+1440(SB)/8, $·avx2SearchBestTwoAsm(SB)
+DATA kernels<>+1448(SB)/8, $·avx2ResampleAsm(SB)
+DATA kernels<>+1456(SB)/8, $·avx2Stretch32Asm(SB)
+DATA kernels<>+1464(SB)/8, $·avx2Stretch16Asm(SB)
+DATA kernels<>+1472(SB)/8, $·avx2Stretch8Asm(SB)
+DATA kernels<>+1480(SB)/8, $·avx2StretchKeyed32Asm(SB)
+DATA kernels<>+1488(SB)/8, $·avx2StretchKeyed16Asm(SB)
+DATA kernels<>+1496(SB)/8, $·avx2StretchKeyed8Asm(SB)
+DATA kernels<>+1504(SB)/8, $·avx2Default16Magnify32Asm(SB)
+DATA kernels<>+1512(SB)/8, $·avx2DefaultRGBAMagnify32Asm(SB)
+DATA kernels<>+1520(SB)/8, $·avx2DefaultBGRAMagnify32Asm(SB)
+DATA kernels<>+1528(SB)/8, $·avx2Expand16Magnify32Asm(SB)
+DATA kernels<>+1536(SB)/8, $·avx2Expand32Magnify32Asm(SB)
+DATA kernels<>+1544(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
+DATA kernels<>+1552(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+1560(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+1568(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+1576(SB)/8, $·avx512CopyMasked16Asm(SB)
+DATA kernels<>+1584(SB)/8, $·avx512CopyMasked32Asm(SB)
+DATA kernels<>+1592(SB)/8, $·avx512CopyMasked64Asm(SB)
+DATA kernels<>+1600(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
+DATA kernels<>+1608(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
+DATA kernels<>+1616(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
+DATA kernels<>+1624(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
+DATA kernels<>+1632(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
+DATA kernels<>+1640(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
+DATA kernels<>+1648(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
+DATA kernels<>+1656(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
+DATA kernels<>+1664(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
+DATA kernels<>+1672(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
+DATA kernels<>+1680(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
+DATA kernels<>+1688(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
+DATA kernels<>+1696(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
+DATA kernels<>+1704(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
+DATA kernels<>+1712(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
+DATA kernels<>+1720(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
+DATA kernels<>+1728(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
+DATA kernels<>+1736(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
+DATA kernels<>+1744(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
+DATA kernels<>+1752(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
+DATA kernels<>+1760(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
+DATA kernels<>+1768(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
+DATA kernels<>+1776(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
+DATA kernels<>+1784(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+1792(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+1800(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
+DATA kernels<>+1808(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
+DATA kernels<>+1816(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+1824(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+1832(SB)/8, $·avx512FillLoop64Asm(SB)
+DATA kernels<>+1840(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
+DATA kernels<>+1848(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+1856(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
+DATA kernels<>+1864(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+1872(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
+DATA kernels<>+1880(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
+DATA kernels<>+1888(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
+DATA kernels<>+1896(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+1904(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
+DATA kernels<>+1912(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+1920(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+1928(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+1936(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+1944(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+1952(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+1960(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+1968(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
+DATA kernels<>+1976(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+1984(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+1992(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+2000(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+2008(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+2016(SB)/8, $·avx512CopyKeyedRemapCellsAsm(SB)
+DATA kernels<>+2024(SB)/8, $·avx512CopyFlipKeyedRemapCellsAsm(SB)
+DATA kernels<>+2032(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+2040(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+2048(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
+DATA kernels<>+2056(SB)/8, $·avx512Expand32Masked16Asm(SB)
+DATA kernels<>+2064(SB)/8, $·avx512Expand32Masked32Asm(SB)
+DATA kernels<>+2072(SB)/8, $·avx512Expand32Loop64Asm(SB)
+DATA kernels<>+2080(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
+DATA kernels<>+2088(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
+DATA kernels<>+2096(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
+DATA kernels<>+2104(SB)/8, $·avx512Default16Masked16Asm(SB)
+DATA kernels<>+2112(SB)/8, $·avx512Default16Masked32Asm(SB)
+DATA kernels<>+2120(SB)/8, $·avx512Default16Loop64Asm(SB)
+DATA kernels<>+2128(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
+DATA kernels<>+2136(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
+DATA kernels<>+2144(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
+DATA kernels<>+2152(SB)/8, $·avx512Expand16Masked16Asm(SB)
+DATA kernels<>+2160(SB)/8, $·avx512Expand16Masked32Asm(SB)
+DATA kernels<>+2168(SB)/8, $·avx512Expand16Loop64Asm(SB)
+DATA kernels<>+2176(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
+DATA kernels<>+2184(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
+DATA kernels<>+2192(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
+DATA kernels<>+2200(SB)/8, $·avx512Default16MagnifyAsm(SB)
+DATA kernels<>+2208(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
+DATA kernels<>+2216(SB)/8, $·avx512Expand16MagnifyAsm(SB)
+DATA kernels<>+2224(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
+DATA kernels<>+2232(SB)/8, $·avx512Expand32MagnifyAsm(SB)
+DATA kernels<>+2240(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
+DATA kernels<>+2248(SB)/8, $·avx512SearchBestAsm(SB)
+DATA kernels<>+2256(SB)/8, $·avx512SearchBestTwoAsm(SB)
+DATA kernels<>+2264(SB)/8, $·avx512StretchWide32Asm(SB)
+DATA kernels<>+2272(SB)/8, $·avx512StretchWide16Asm(SB)
+DATA kernels<>+2280(SB)/8, $·avx512StretchWide8Asm(SB)
+DATA kernels<>+2288(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
+DATA kernels<>+2296(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
+DATA kernels<>+2304(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $2312
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

@@ -246,17 +246,17 @@ func (j *job) drawPixels() {
 	}
 }
 
-// pickGeneric resamples one byte at a time, from the given offsets.
-func (r *resampling) pickGeneric(offsets []int) {
-	for y, row := range r.rows {
-		dst := r.dst.row(y, len(offsets))
-		if y > 0 && row == r.rows[y-1] {
-			copy(dst, r.dst.row(y-1, len(dst)))
+// pickGeneric stretches one byte at a time, from the given rows and columns of src.
+func pickGeneric(to, from plane, rows, columns []int) {
+	for y, row := range rows {
+		dst := to.row(y, len(columns))
+		if y > 0 && row == rows[y-1] {
+			copy(dst, to.row(y-1, len(dst)))
 			continue
 		}
-		src := r.src.moved(row, 0).at
-		for x, offset := range offsets {
-			dst[x] = *pixel(src, offset)
+		src := from.moved(0, row).at
+		for x, column := range columns {
+			dst[x] = *pixel(src, column)
 		}
 	}
 }

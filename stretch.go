@@ -12,7 +12,8 @@ func Stretch(dst *image.Paletted, dr image.Rectangle, src *image.Paletted, sr im
 	}
 	check("dst", dst)
 	check("src", src)
-	j := job{style: o.style()}
+	var j job
+	j.style = o.style()
 	if dr.Empty() || sr.Empty() {
 		return
 	}
@@ -22,16 +23,17 @@ func Stretch(dst *image.Paletted, dr image.Rectangle, src *image.Paletted, sr im
 	if xs.empty() || ys.empty() {
 		return
 	}
-	x, y := across.walk(xs.lo), down.walk(ys.lo)
+	var x, y sampling
+	x.set(across, xs)
+	y.set(down, ys)
 	j.dst = planeAt(dst, xs.lowest(dr.Min.X, dr.Max.X, o.FlipX), ys.lowest(dr.Min.Y, dr.Max.Y, o.FlipY))
-	j.src = planeAt(src, sr.Min.X+x.at, sr.Min.Y+y.at)
-	j.width, j.height = across.walk(xs.hi-1).at-x.at+1, down.walk(ys.hi-1).at-y.at+1
+	j.src = planeAt(src, sr.Min.X+x.first, sr.Min.Y+y.first)
+	j.width, j.height = x.count, y.count
 	if j.mayOverlap(xs.size(), ys.size()) {
 		j.src = j.copySource(make([]uint8, j.width*j.height))
 	}
 	if o.FlipY {
 		j.dst = j.dst.bottomUp(ys.size())
 	}
-	x.at, y.at = 0, 0
-	j.runStretched(x, y, xs.size(), ys.size())
+	j.runStretched(&x, &y)
 }

@@ -2,10 +2,9 @@ package kernel
 
 import (
 	"github.com/blit8/blit8/asm/machine"
-	"github.com/blit8/blit8/internal/op"
 )
 
-// Resample is the kernel that stretches rows, with vectors of this many lanes.
+// Resample is the kernel that magnifies rows of colours, with vectors of this many lanes.
 // It has no step. The root package's type resampling describes its argument.
 //
 // It makes each vector with one shuffle, and stores it to every row that
@@ -18,10 +17,7 @@ func (n Resample) Outline() Outline { return Outline{"", "resampling", int(n), A
 // Emit implements [Shape].
 func (n Resample) Emit(k *Kernel) {
 	const columnSize, rowSize = 8, 8
-	lanes, windowSize := int(n), 16
-	if k.Op == op.ResampleWide {
-		windowSize = lanes
-	}
+	lanes := int(n)
 	dst, stride := k.Int(k.Arg("dst").Field("plane", "at")), k.Int(k.Arg("dst").Field("plane", "stride"))
 	row, controls := k.Int(k.Arg("rows")), k.Int(k.Arg("controls"))
 	machine.Times(k, "row", k.Int(k.Arg("rows").Len()), func() {
@@ -31,7 +27,7 @@ func (n Resample) Emit(k *Kernel) {
 			return machine.At(base).Indexed(k.LoadInt(machine.At(column).Field("column", name), size), 1)
 		}
 		machine.Times(k, "column", k.Int(k.Arg("columns").Len()), func() {
-			v := k.Pick(offset(src, "src", 4), windowSize, k.Load(lanes, offset(controls, "control", 2)))
+			v := k.Pick(offset(src, "src", 4), narrowestRegister, k.Load(lanes, offset(controls, "control", 2)))
 			first := offset(dst, "dst", 2)
 			to := first.Index
 			k.SetAddress(to, first)

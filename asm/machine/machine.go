@@ -45,6 +45,8 @@ type Integers interface {
 	SubInt(from Int, value Operand)
 	MulInt(to Int, value Operand)
 	AndInt(to Int, value Operand)
+	// ShiftInt moves bits left, or right if by is negative. Zeros come in.
+	ShiftInt(n Int, by int)
 	Negate(n Int)
 	// Prefetch hints that memory will soon be read. Any address is harmless.
 	Prefetch(address Addr)
@@ -126,7 +128,8 @@ type Interleaver interface {
 // New method emits a set-up, and returns what emits one lookup. None reads
 // outside its table, whatever the lanes beyond those in use hold.
 type Tables interface {
-	// Shuffle looks indices under 16 up in a table made by Repeat(16).
+	// Shuffle looks indices under 16 up in a table of 16 bytes, as Repeat(16)
+	// makes. In a wider vector, each 16 lanes have their own.
 	Shuffle(table, indices Vec) Vec
 	// NewLookup looks the same indices up in each of some 256-byte tables.
 	NewLookup(tables ...Addr) func(indices Vec) []Vec

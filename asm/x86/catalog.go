@@ -17,12 +17,14 @@ var Catalog = kernel.Catalog{
 // Short names, so that each row fits a line: operations, step, widths, shapes.
 
 const flip, keyed, remap = op.Flip, op.Keyed, op.Remap
+const magnify = op.Magnify
 
 type (
 	exact   = kernel.Exact
 	halves  = kernel.Halves
 	stacked = kernel.Stacked
 	loop    = kernel.Loop
+	stretch = kernel.Stretch
 )
 
 var (
@@ -66,11 +68,15 @@ var ssse3 = [][]kernel.Spec{
 	row(anyKey(with(flip|remap, op.Sliding)), sparse, all, stacked(16), halves(16), loop16),
 	row(with(flip, op.Cells|keyed|op.Sliding), draw, all, cells(8)),
 	row(only(op.Resample), nil, all, kernel.Resample(16)),
+	row(with(keyed, op.Stretch), nil, all, stretch{Column: 16}, stretch{Column: 8}, stretch{Column: 4}),
+	row(only(op.Default16|magnify, op.DefaultRGBA|magnify, op.DefaultBGRA|magnify), expand, all, kernel.Magnify{Lanes: 16}),
+	row(only(op.Expand16|magnify, op.Expand32|magnify), scalarExpand, all, kernel.Magnify{Lanes: 16}),
 }
 
 var avx2 = [][]kernel.Spec{
 	row(with(flip, keyed), draw, all, exact(16)),
 	row(with(flip|keyed, op.Copy), draw, from(17), exact(32), halves(32), loop32),
+	row(only(op.Fill), kernel.Fill, frames, loop{Lanes: 32, Unroll: 4}), // one store a turn takes twice as long
 	row(only(op.Fill), kernel.Fill, all, loop32),
 
 	row(with(flip|keyed, remap), sparse, all, stacked(32), halves(32), loop32),
@@ -92,6 +98,9 @@ var avx2 = [][]kernel.Spec{
 
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(32)),
 	row(only(op.Resample), nil, all, kernel.Resample(32)),
+	row(with(keyed, op.Stretch), nil, all, stretch{Column: 32}, stretch{Column: 16}, stretch{Column: 8}),
+	row(only(op.Default16|magnify, op.DefaultRGBA|magnify, op.DefaultBGRA|magnify), expand, all, kernel.Magnify{Lanes: 32}),
+	row(only(op.Expand16|magnify, op.Expand32|magnify), scalarExpand, all, kernel.Magnify{Lanes: 32}),
 }
 
 var avx512 = [][]kernel.Spec{
@@ -114,8 +123,8 @@ var avx512 = [][]kernel.Spec{
 	row(only(op.Expand32), expand, from(8), masked16, masked32, loop64),
 	row(only(op.Expand32|keyed), expand, all, masked16, masked32, loop64),
 	row(with(keyed, op.Default16, op.Expand16), expand, all, masked16, masked32, loop64),
-	row(with(keyed, op.Default16|op.Magnify, op.Expand16|op.Magnify, op.Expand32|op.Magnify), expand, all, magnified{}),
+	row(with(keyed, op.Default16|magnify, op.Expand16|magnify, op.Expand32|magnify), expand, all, magnified{}),
 
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(64)),
-	row(only(op.ResampleWide), nil, from(64), kernel.Resample(64)),
+	row(with(keyed, op.StretchWide), nil, all, stretch{Column: 32, Window: 64}, stretch{Column: 16, Window: 64}, stretch{Column: 8, Window: 64}),
 }

@@ -43,10 +43,25 @@ func (c cpu) Set(to machine.Int, value machine.Operand) {
 
 func (c cpu) SetAddress(to machine.Int, address machine.Addr) { c.e.LEAQ(mem(address), gp(to)) }
 func (c cpu) AddInt(to machine.Int, value machine.Operand)    { c.e.ADDQ(operandOf(value), gp(to)) }
-func (c cpu) MulInt(to machine.Int, value machine.Operand)    { c.e.IMULQ(operandOf(value), gp(to)) }
 func (c cpu) AndInt(to machine.Int, value machine.Operand)    { c.e.ANDQ(operandOf(value), gp(to)) }
 func (c cpu) Negate(n machine.Int)                            { c.e.NEGQ(gp(n)) }
 func (c cpu) Prefetch(address machine.Addr)                   { c.e.PREFETCHT0(mem(address)) }
+
+func (c cpu) ShiftInt(n machine.Int, by int) {
+	if by < 0 {
+		c.e.SHRQ(imm(-by), gp(n))
+	} else {
+		c.e.SHLQ(imm(by), gp(n))
+	}
+}
+
+func (c cpu) MulInt(to machine.Int, value machine.Operand) {
+	if n, constant := value.(machine.Const); constant {
+		c.e.IMUL3Q(operand.I32(n), gp(to), gp(to))
+	} else {
+		c.e.IMULQ(operandOf(value), gp(to))
+	}
+}
 
 func (c cpu) SubInt(from machine.Int, value machine.Operand) {
 	if value == machine.Const(1) {

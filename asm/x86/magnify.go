@@ -3,6 +3,7 @@ package x86
 import (
 	"github.com/blit8/blit8/asm/kernel"
 	"github.com/blit8/blit8/asm/machine"
+	"github.com/blit8/blit8/internal/op"
 )
 
 // magnified is the shape of AVX-512's scaled expansion. It spreads indices
@@ -18,6 +19,14 @@ func (magnified) Outline() kernel.Outline {
 func (magnified) Emit(k *kernel.Kernel) {
 	const lanes = 64
 	e, step := emitterOf(k), k.Step(k)
+	if !k.Op.Has(op.Keyed) { // spreading colours takes fewer lookups, and no masks
+		k.If("narrow", k.Int(k.Arg("rect").Field("rect", "width")).Is(machine.AtLeast, machine.Const(lanes)), func() {
+			k.If("large", k.Int(k.Arg("scale")).Is(machine.Less, machine.Const(op.MaxSmallScale+1)), func() {
+				kernel.Magnify{Lanes: lanes}.EmitWith(k, step)
+				k.Return()
+			})
+		})
+	}
 	rect := func(name string) machine.Addr { return k.Arg("rect").Field("rect", name) }
 	dstStride := rect("dst").Field("plane", "stride")
 	dstRow, srcRow := k.Int(rect("dst").Field("plane", "at")), k.Int(rect("src").Field("plane", "at"))

@@ -47,7 +47,8 @@ const (
 	SearchBest    // find the nearest palette entry to each colour
 	SearchBestTwo // find the nearest two
 	Resample      // rearrange the bytes of rows, from windows of 16
-	ResampleWide  // the same, from windows of a whole vector
+	Stretch       // copy indices to another size; its width is that of a column
+	StretchWide   // the same, from windows of a whole vector
 )
 
 // facts describes each kind.
@@ -72,7 +73,8 @@ var facts = [maxKinds]struct {
 	SearchBest / kindStep:    {name: "SearchBest"},
 	SearchBestTwo / kindStep: {name: "SearchBestTwo"},
 	Resample / kindStep:      {name: "Resample"},
-	ResampleWide / kindStep:  {name: "ResampleWide"},
+	Stretch / kindStep:       {name: "Stretch"},
+	StretchWide / kindStep:   {name: "StretchWide"},
 }
 
 // Kind returns o without its modifiers.
@@ -112,6 +114,9 @@ func (o Op) String() string {
 	}
 	return strings.Join(names, "|")
 }
+
+// MaxSmallScale is the largest scale that every kernel with Magnify can do.
+const MaxSmallScale = 4
 
 // CellWidth is how many pixels a cell of a packed sprite has.
 const CellWidth = 8
