@@ -16,6 +16,8 @@ type ConvertOptions struct {
 	Key blit8.Key
 	// Dither selects Floyd-Steinberg error diffusion.
 	Dither bool
+	// Ordered selects the dithering of [Ordered], whatever Dither says.
+	Ordered bool
 	// Transparent, unless nil, is the colour with which the source marks its
 	// background, such as magenta. Pixels of exactly that colour, in 8 bits a
 	// channel, count as transparent.
@@ -40,8 +42,8 @@ var ErrNoKey = errors.New("draw: the image has transparent pixels, but no key wa
 // if src has a transparent pixel and there is no key, if it has an index that
 // its own palette lacks, or if it has more than 2³⁰ pixels, as an image.Uniform does.
 func Convert(src image.Image, p color.Palette, o *ConvertOptions) (*image.Paletted, error) {
-	if r := src.Bounds(); !r.Empty() && uint(r.Dx()) > 1<<30/uint(r.Dy()) {
-		return nil, fmt.Errorf("draw: the image's bounds %v are over the limit of 2³⁰ pixels", r)
+	if err := checkSize(src); err != nil {
+		return nil, err
 	}
 	c, err := newConversion(p, o)
 	if err != nil {
@@ -57,13 +59,29 @@ func Convert(src image.Image, p color.Palette, o *ConvertOptions) (*image.Palett
 	return dst, nil
 }
 
+func checkSize(m image.Image) error {
+	if r := m.Bounds(); !r.Empty() && uint(r.Dx()) > 1<<30/uint(r.Dy()) {
+		return fmt.Errorf("draw: the image's bounds %v are over the limit of 2³⁰ pixels", r)
+	}
+	return nil
+}
+
+// checkSource fails if Convert would refuse m, whatever the palette.
+func checkSource(m image.Image) error {
+	err := checkSize(m)
+	if indexed, ok := m.(*image.Paletted); ok && err == nil && !m.Bounds().Empty() {
+		_, err = usedIndices(indexed)
+	}
+	return err
+}
+
 // A conversion is the checked arguments of Convert.
 type conversion struct {
 	ConvertOptions
+	cutout
 	palette  color.Palette // the result's, all color.NRGBA, and long enough to hold the key
 	given    int           // how many of its entries the caller gave
 	excluded []uint8       // those that an opaque colour must not be matched to
-	marker   color.RGBA64  // Transparent, made opaque; zero if there is none
 }
 
 func newConversion(p color.Palette, o *ConvertOptions) (*conversion, error) {
@@ -77,16 +95,14 @@ func newConversion(p color.Palette, o *ConvertOptions) (*conversion, error) {
 	if o != nil {
 		c.ConvertOptions = *o
 	}
-	if c.Transparent != nil {
-		c.marker = wide(withoutAlpha(c.Transparent))
-	}
+	c.cutout = newCutout(c.Transparent)
 	key, keyed := c.Key.Index()
 	for i := 0; i < len(p) || keyed && i <= int(key); i++ {
 		entry := color.NRGBA{A: 0xff}
 		if i < len(p) {
 			entry = withoutAlpha(p[i])
 		}
-		if keyed && i == int(key) || i < len(p) && wide(p[i]).A < 0x100 {
+		if keyed && i == int(key) || i < len(p) && isTransparent(p[i]) {
 			entry.A = 0
 		}
 		if c.palette = append(c.palette, entry); entry.A == 0 || i >= len(p) {
@@ -117,15 +133,6 @@ func withoutAlpha(c color.Color) color.NRGBA {
 	straight := color.NRGBAModel.Convert(c).(color.NRGBA)
 	straight.A = 0xff
 	return straight
-}
-
-// shown returns the opaque colour that a source pixel stands for, or zero if it is transparent.
-func (c *conversion) shown(pixel color.RGBA64) color.RGBA64 {
-	pixel = solid(pixel)
-	if m := &c.marker; ((pixel.R^m.R)|(pixel.G^m.G)|(pixel.B^m.B)|(pixel.A^m.A))>>8 == 0 {
-		return color.RGBA64{}
-	}
-	return pixel
 }
 
 // usedIndices lists the indices that occur in m, each once.
@@ -176,37 +183,29 @@ func (c *conversion) keepIndices(dst, src *image.Paletted, used []uint8) error {
 
 // search fills dst with the entries nearest to the colours of src.
 func (c *conversion) search(dst *image.Paletted, src image.Image) error {
-	read, transparent := newReader(src), make([]bool, len(dst.Pix))
-	q := quantizer{dst: indices(dst), origin: dst.Rect.Min, palette: c.palette, matcher: blit8.NewMatcher(c.palette, c.excluded...), keyed: true}
+	q := newQuantizer(indices(dst), c.palette, src, dst.Rect.Min, c.excluded...)
+	key, hasKey := c.Key.Index()
+	read := q.read
+	q.keyed, q.key, q.src = true, key, c.cut(q.src)
 	q.read = func(colors []color.RGBA64, x, y int) {
 		read(colors, x, y)
-		flags := transparent[dst.PixOffset(x, y):]
 		for i := range colors {
 			colors[i] = c.shown(colors[i])
-			flags[i] = colors[i].A == 0
 		}
 	}
-	q.run(c.Dither)
-	key, keyed := c.Key.Index()
-	if !keyed && slices.Contains(transparent, true) {
+	q.run(c.method())
+	if q.sawTransparent && !hasKey {
 		return ErrNoKey
-	}
-	for i := range transparent {
-		if transparent[i] {
-			dst.Pix[i] = key
-		}
 	}
 	return nil
 }
 
-// solid rounds a colour's alpha to all or nothing.
-func solid(c color.RGBA64) color.RGBA64 {
+func (o *ConvertOptions) method() method {
 	switch {
-	case c.A == 0xffff:
-		return c
-	case c.A < 0x8000:
-		return color.RGBA64{}
+	case o.Ordered:
+		return patterned
+	case o.Dither:
+		return diffused
 	}
-	full := func(v uint16) uint16 { return uint16(min(uint32(v)*0xffff/uint32(c.A), 0xffff)) }
-	return color.RGBA64{full(c.R), full(c.G), full(c.B), 0xffff}
+	return undithered
 }

@@ -75,6 +75,7 @@ func (q *quantizer) diffuse() {
 			want, got := &wanted[i], &entries[found[i]]
 			if q.keyed && l.source[uint(l.x)%readAhead].A == 0 {
 				got = want // a transparent pixel passes on no error
+				found[i], q.sawTransparent = q.key, true
 			}
 			q.dst.pix[l.y*q.dst.stride+l.x], above[l.x] = found[i], l.left
 			l.left[0], l.left[1] = int32(want.R)-int32(got.R), int32(want.G)-int32(got.G)

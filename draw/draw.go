@@ -10,8 +10,9 @@
 //   - from RGBA, NRGBA, YCbCr and the other standard types to Paletted, with Src or
 //     [FloydSteinberg], and with Over where the source is opaque.
 //
-// All else goes to the standard library. [Convert] adds what that lacks: making
-// a keyed sprite of any image.
+// All else goes to the standard library. This package adds what that lacks:
+// [MakePalette] and [Adaptive] make a palette for images, [Convert] makes a keyed
+// sprite of any image, and [Ordered] dithers without flicker.
 package draw
 
 import (
@@ -65,7 +66,7 @@ func drawFast(dst Image, r image.Rectangle, src image.Image, sp image.Point, op 
 		return from != nil && expand((*image.RGBA)(dst), true, r, from, sp, op)
 	case *image.Paletted:
 		return op == Src && onePixel(dst, r, src, sp) ||
-			worthAMatcher(r, dst.Palette, false) && (from != nil && remap(dst, r, from, sp, op) || quantize(dst, r, src, sp, op, false))
+			worthAMatcher(r, dst.Palette, false) && (from != nil && remap(dst, r, from, sp, op) || mapColors(dst, r, src, sp, op, undithered))
 	}
 	return false
 }
@@ -85,7 +86,7 @@ var FloydSteinberg Drawer = floydSteinberg{}
 type floydSteinberg struct{}
 
 func (floydSteinberg) Draw(dst Image, r image.Rectangle, src image.Image, sp image.Point) {
-	if to, ok := dst.(*image.Paletted); !ok || !onePixel(to, r, src, sp) && !(worthAMatcher(r, to.Palette, true) && quantize(to, r, src, sp, Src, true)) {
+	if to, ok := dst.(*image.Paletted); !ok || !onePixel(to, r, src, sp) && !(worthAMatcher(r, to.Palette, true) && mapColors(to, r, src, sp, Src, diffused)) {
 		stddraw.FloydSteinberg.Draw(dst, r, src, sp)
 	}
 }

@@ -94,8 +94,8 @@ func newReader(m image.Image) reader {
 	}
 }
 
-// quantize draws an image of any standard type onto a paletted one.
-func quantize(dst *image.Paletted, r image.Rectangle, src image.Image, sp image.Point, op Op, dither bool) bool {
+// mapColors draws an image of any standard type onto a paletted one.
+func mapColors(dst *image.Paletted, r image.Rectangle, src image.Image, sp image.Point, op Op, how method) bool {
 	pix, known := memory(src)
 	if !known {
 		return false
@@ -105,23 +105,10 @@ func quantize(dst *image.Paletted, r image.Rectangle, src image.Image, sp image.
 	if area.Empty() || !to.crop(area) || !part.In(src.Bounds()) || to.overlaps(pix[0]) || to.overlaps(pix[1]) || to.overlaps(pix[2]) {
 		return false
 	}
-	if !worthAMatcher(area, dst.Palette, dither) || !usable(dst.Palette) || op == Over && !opaque(src, part) {
+	if !worthAMatcher(area, dst.Palette, how == diffused) || !usable(dst.Palette) || op == Over && !opaque(src, part) {
 		return false
 	}
-	q := quantizer{dst: to, origin: part.Min, read: newReader(src), palette: dst.Palette, matcher: blit8.NewMatcher(dst.Palette)}
-	switch src := src.(type) {
-	case *image.RGBA:
-		q.rgba = plane{src.Pix, src.Stride, src.Rect, 4}
-	case *image.NRGBA:
-		// Over has checked that already, and dithering reads the source another way.
-		if !dither && (op == Over || opaque(src, part)) {
-			q.rgba = plane{src.Pix, src.Stride, src.Rect, 4}
-		}
-	}
-	if !q.rgba.crop(part) {
-		q.rgba = plane{}
-	}
-	q.run(dither)
+	newQuantizer(to, dst.Palette, src, part.Min).run(how)
 	return true
 }
 
@@ -137,33 +124,66 @@ func opaque(m image.Image, r image.Rectangle) bool {
 	return part.(interface{ Opaque() bool }).Opaque()
 }
 
+// A method is a way to choose an entry for each pixel.
+type method uint8
+
+const (
+	undithered method = iota
+	diffused
+	patterned
+)
+
 // A quantizer fills a plane with the indices nearest to a source's colours.
 type quantizer struct {
 	dst     plane
 	origin  image.Point // the source's pixel for the first of dst
 	read    reader
-	rgba    plane // the source's own bytes, if a Matcher can take them as they are
+	src     codedImage // the same pixels as read gives
 	palette color.Palette
 	matcher *blit8.Matcher
-	keyed   bool // pixels with no alpha neither take nor pass on error
+
+	keyed          bool // pixels with no alpha become the key, and neither take nor pass on error
+	key            uint8
+	sawTransparent bool
 }
 
-func (q *quantizer) run(dither bool) {
-	if dither {
+func newQuantizer(dst plane, p color.Palette, src image.Image, origin image.Point, excluded ...uint8) *quantizer {
+	return &quantizer{dst: dst, origin: origin, read: newReader(src), src: newCodedImage(src), palette: p, matcher: blit8.NewMatcher(p, excluded...)}
+}
+
+func (q *quantizer) run(how method) {
+	switch {
+	case how == diffused:
 		q.diffuse()
-		return
+	case how == patterned:
+		q.mapThrough(newPatternMemo(q))
+	case !q.src.lossy:
+		q.mapThrough(newIndexMemo(q))
+	default:
+		q.nearestByPixel()
 	}
-	var colors [256]color.RGBA64
+}
+
+func (q *quantizer) nearestByPixel() {
+	var colors [span]color.RGBA64
 	for y := range q.dst.rect.Dy() {
 		row := q.dst.row(y)
-		if q.rgba.pix != nil {
-			q.matcher.Match(row, q.rgba.row(y), kernels.Auto)
-			continue
+		for x := 0; x < len(row); x += span {
+			part := row[x:min(x+span, len(row))]
+			q.read(colors[:len(part)], q.origin.X+x, q.origin.Y+y)
+			q.matchColors(part, colors[:])
 		}
-		for x := 0; x < len(row); x += len(colors) {
-			batch := colors[:min(len(colors), len(row)-x)]
-			q.read(batch, q.origin.X+x, q.origin.Y+y)
-			q.matcher.Match64(row[x:][:len(batch)], batch, kernels.Auto)
+	}
+}
+
+func (q *quantizer) matchColors(found []uint8, colors []color.RGBA64) {
+	q.matcher.Match64(found, colors, kernels.Auto)
+	if !q.keyed {
+		return
+	}
+	for i := range found {
+		if colors[i].A == 0 {
+			found[i], q.sawTransparent = q.key, true
 		}
 	}
 }
