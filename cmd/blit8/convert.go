@@ -37,7 +37,10 @@ or -key is given; otherwise it keeps all 16 bits.
 Without -o, each result goes beside its input as NAME.indexed.png or NAME.rgb565.
 Unless -o names the file itself, only an earlier result is replaced.
 
+-palette auto first makes one palette for all the images, as blit8 palette does.
+
 Examples:
+  blit8 convert -palette auto -effects 0.25 -o sprites/ drawn/*.png
   blit8 convert -dither photo.jpg
   blit8 convert -palette game.gpl -key 0 -transparent ff00ff -o sprites/ drawn/*.png
   blit8 convert -format rgb565be -background 000080 -o - logo.png >> atlas.bin
@@ -45,15 +48,14 @@ Examples:
 	setUp: func(flags *flag.FlagSet) action {
 		c := new(converter)
 		c.choice.declare(flags)
+		flags.Lookup("palette").Usage += "; or auto, to make one for the images"
+		c.auto.declare(flags, "with -palette auto, ")
 		flags.StringVar(&c.output, "o", "", "the `path` to write: a file, a folder if it ends in / or there are several images,\nor - for standard output")
 		flags.StringVar(&c.format, "format", "", "the `format`: png, rgb565le or rgb565be (default png, or rgb565le if -o ends in .rgb565)")
 		flags.BoolVar(&c.options.Dither, "dither", false, "use Floyd-Steinberg dithering")
-		flags.Func("key", "the `index` for transparent pixels (default: the palette's transparent entry,\nelse the first past its end, else 248 in the default palette)", func(text string) error {
-			index, err := parseIndex(text)
-			c.options.Key = blit8.KeyOf(index)
-			return err
-		})
-		flags.Func("transparent", "take pixels of the colour `RRGGBB` as transparent, such as ff00ff for magenta", setColor(&c.options.Transparent))
+		flags.BoolVar(&c.options.Ordered, "ordered", false, "use ordered dithering instead, which does not flicker between frames")
+		flags.Func("key", "the `index` for transparent pixels (default: the palette's transparent entry,\nelse the first past its end, else 248 in the default palette)", setKey(&c.options.Key))
+		declareTransparent(flags, &c.options.Transparent)
 		flags.Func("background", "the colour `RRGGBB` behind transparent pixels in raw RGB565\n(default black, or the key's own colour with -palette or -key)", setColor(&c.background))
 		return c.run
 	},
@@ -65,6 +67,18 @@ func parseIndex(text string) (uint8, error) {
 		return 0, fmt.Errorf("%q is not an index from 0 to 255", text)
 	}
 	return uint8(index), nil
+}
+
+func setKey(key *blit8.Key) func(text string) error {
+	return func(text string) error {
+		index, err := parseIndex(text)
+		*key = blit8.KeyOf(index)
+		return err
+	}
+}
+
+func declareTransparent(flags *flag.FlagSet, c *color.Color) {
+	flags.Func("transparent", "take pixels of the colour `RRGGBB` as transparent, such as ff00ff for magenta", setColor(c))
 }
 
 func setColor(c *color.Color) func(text string) error {
@@ -82,6 +96,8 @@ var rawFormats = map[string]blit8.Format{"rgb565le": blit8.RGB565LE, "rgb565be":
 
 type converter struct {
 	choice         paletteChoice
+	auto           recipe // for -palette auto
+	images         imageCache
 	output, format string
 	options        draw.ConvertOptions
 	background     color.Color   // nil for the default
@@ -98,6 +114,8 @@ func (c *converter) run(inputs []string, out io.Writer, warn func(error)) error 
 		return usagef("-format must be png, rgb565le or rgb565be, not %q", c.format)
 	case !raw && c.background != nil:
 		return usagef("-background is for raw RGB565; a PNG keeps its transparent pixels")
+	case c.choice.name != autoPalette && c.auto.given:
+		return usagef("-colors, -effects and -fixed need -palette auto")
 	case len(inputs) == 0:
 		return usagef("no images to convert; see blit8 help convert")
 	}
@@ -111,6 +129,9 @@ func (c *converter) run(inputs []string, out io.Writer, warn func(error)) error 
 }
 
 func (c *converter) choosePalette() (err error) {
+	if c.choice.name == autoPalette {
+		return c.auto.prepare(c.options, c.choice.format)
+	}
 	_, keyGiven := c.options.Key.Index()
 	if c.format != "png" && !c.choice.given() && !keyGiven {
 		return nil
@@ -118,7 +139,7 @@ func (c *converter) choosePalette() (err error) {
 	if c.palette, err = c.choice.load(); err != nil {
 		return err
 	}
-	switch transparent := slices.IndexFunc(c.palette, func(c color.Color) bool { _, _, _, a := c.RGBA(); return a == 0 }); {
+	switch transparent := slices.IndexFunc(c.palette, isTransparent); {
 	case keyGiven:
 	case transparent >= 0:
 		c.options.Key = blit8.KeyOf(uint8(transparent))
@@ -130,12 +151,33 @@ func (c *converter) choosePalette() (err error) {
 	return nil
 }
 
+const autoPalette = "auto"
+
+// makePalette does the first step of -palette auto. It needs every image, so one that is bad stops the batch.
+func (c *converter) makePalette(inputs []string) (err error) {
+	if c.choice.name == autoPalette {
+		c.palette, c.options.Key, err = c.auto.make(inputs, &c.images)
+	}
+	return err
+}
+
+// paletteFile returns the name of the one that is read, which must not be overwritten.
+func (c *converter) paletteFile() string {
+	if c.choice.name == autoPalette {
+		return c.auto.fixed
+	}
+	return c.choice.name
+}
+
 // toStdout writes nothing unless every image converts, since a gap would shift those after it.
 func (c *converter) toStdout(inputs []string, out io.Writer) error {
 	if c.format == "png" && len(inputs) > 1 {
 		return usagef("standard output can take only one PNG; give -o a folder")
 	}
-	if err := checkStdout(out, append(inputs, c.choice.name)...); err != nil {
+	if err := checkStdout(out, append(inputs, c.paletteFile())...); err != nil {
+		return err
+	}
+	if err := c.makePalette(inputs); err != nil {
 		return err
 	}
 	var all []byte
@@ -153,6 +195,9 @@ func (c *converter) toStdout(inputs []string, out io.Writer) error {
 func (c *converter) toFiles(inputs []string, out io.Writer, warn func(error)) error {
 	b, err := c.plan(inputs)
 	if err != nil {
+		return err
+	}
+	if err := c.makePalette(b.sources()); err != nil {
 		return err
 	}
 	for _, input := range b.skipped {
@@ -191,7 +236,7 @@ func (c *converter) toFile(f output.File, folder string) (err error) {
 
 // convert returns the contents of an input's result.
 func (c *converter) convert(input string) ([]byte, error) {
-	m, err := imagefile.Read(input)
+	m, err := c.images.read(input)
 	if err != nil {
 		return nil, err
 	}

@@ -50,11 +50,14 @@ func (c *converter) plan(inputs []string) (b batch, err error) {
 		b.files = append(b.files, f)
 	}
 	b.skipEarlierResults()
-	spared := []string{c.choice.name}
+	return b, output.Check(b.files, append(b.sources(), c.paletteFile())...)
+}
+
+func (b *batch) sources() (inputs []string) {
 	for _, f := range b.files {
-		spared = append(spared, f.Source)
+		inputs = append(inputs, f.Source)
 	}
-	return b, output.Check(b.files, spared...)
+	return inputs
 }
 
 // skipEarlierResults drops the inputs that other inputs were converted to before,

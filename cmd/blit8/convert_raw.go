@@ -8,6 +8,7 @@ import (
 
 	"github.com/blit8/blit8"
 	"github.com/blit8/blit8/draw"
+	"github.com/blit8/blit8/internal/quantize"
 	"github.com/blit8/blit8/internal/rgb565"
 )
 
@@ -42,7 +43,7 @@ func (c *converter) rawWithoutKey(m image.Image) ([]byte, error) {
 			copy(opaque.Pix[4*i:], []uint8{filler.R, filler.G, filler.B, 0xff})
 		}
 	}
-	indexed, err := draw.Convert(opaque, c.palette, &draw.ConvertOptions{Dither: c.options.Dither})
+	indexed, err := draw.Convert(opaque, c.palette, &draw.ConvertOptions{Dither: c.options.Dither, Ordered: c.options.Ordered})
 	if err != nil {
 		return nil, err
 	}
@@ -71,6 +72,8 @@ func (c *converter) rawInFullColor(m image.Image) []byte {
 			switch pixel := row.RGBAAt(x, 0); {
 			case pixel.A == 0 || c.options.Transparent == pixel:
 				value = pack(background) // never dithered, so that it can serve as a colour key
+			case c.options.Ordered:
+				value = packOrdered(over(pixel, background), quantize.Rank(x, y))
 			case c.options.Dither:
 				value = errs.dither(x, over(pixel, background))
 			default:
@@ -89,6 +92,22 @@ func over(c, background color.RGBA) color.RGBA {
 }
 
 func pack(c color.RGBA) uint16 { return rgb565.Pack(uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16) }
+
+// packOrdered rounds each channel up or down by the pixel's rank. A colour that RGB565 has stays as it is.
+func packOrdered(c color.RGBA, rank uint8) uint16 {
+	level := func(v uint8, bits int) uint16 {
+		widen := func(level int) int { return level<<(8-bits) | level>>(2*bits-8) }
+		low := int(v) >> (8 - bits)
+		if widen(low) > int(v) {
+			low--
+		}
+		if 32*(int(v)-widen(low)) > (2*int(rank)+1)*max(widen(low+1)-widen(low), 1) {
+			low++
+		}
+		return uint16(low)
+	}
+	return level(c.R, 5)<<11 | level(c.G, 6)<<5 | level(c.B, 5)
+}
 
 // A diffuser dithers to RGB565 by Floyd-Steinberg. It holds each channel's error,
 // in sixteenths, for this row and the next. Pixel x is at x+1, so that the first

@@ -24,7 +24,11 @@ type paletteChoice struct {
 
 func (c *paletteChoice) declare(flags *flag.FlagSet) {
 	flags.StringVar(&c.name, "palette", "", "the `palette`: default, rgb332, or a GIMP, JASC, hex, ACT, ACO, ASE, RIFF, raw,\nPNG, GIF, BMP or PCX file")
-	flags.TextVar(&c.format, "palette-format", palfile.Auto, "the palette file's `format`, where its content and name leave doubt: act, nes,\nor raw rgb, vga (6 bits) or rgba; any other format can be named too")
+	declarePaletteFormat(flags, &c.format)
+}
+
+func declarePaletteFormat(flags *flag.FlagSet, format *palfile.Format) {
+	flags.TextVar(format, "palette-format", palfile.Auto, "the palette file's `format`, where its content and name leave doubt: act, nes,\nor raw rgb, vga (6 bits) or rgba; any other format can be named too")
 }
 
 func (c *paletteChoice) given() bool { return *c != paletteChoice{} }

@@ -22,7 +22,7 @@ type command struct {
 // to warn those that it goes on after.
 type action func(args []string, out io.Writer, warn func(error)) error
 
-var commands = []command{demoCommand, infoCommand, convertCommand, tablesCommand}
+var commands = []command{demoCommand, infoCommand, paletteCommand, convertCommand, tablesCommand}
 
 // A usageError is a mistake on the command line.
 type usageError struct{ error }
