@@ -40,6 +40,8 @@ func kindCases() []kindCase {
 		{"tint", tableOf(func(s, _ int) int { return s * 7 }), op.Tint},
 		{"shade", tableOf(func(_, d int) int { return d * 7 }), op.Shade},
 		{"general", tableOf(func(s, d int) int { return s + d }), op.Blend},
+		{"16 colours", tableOf(func(s, d int) int { return (s + d) % 16 }), op.Blend16},
+		{"32 colours", tableOf(func(s, d int) int { return (s + d) % 29 }), op.Blend32},
 	}
 	for i, l := range [][3]uint8{{0x07, 0x18, 0xe0}, {0x03, 0x1c, 0xe0}, {0x07, 0x38, 0xc0}} {
 		sliding := []op.Op{op.Sliding, op.Sliding, op.Separable}[i]
@@ -64,6 +66,9 @@ func TestNewBlendFindsTheCheapestKind(t *testing.T) {
 
 func TestAnyOneChangedEntryMakesATableGeneral(t *testing.T) {
 	for _, c := range kindCases() {
+		if c.want == op.Blend16 || c.want == op.Blend32 { // their kernels rely on no entry
+			continue
+		}
 		for i := 0; i < 1<<16; i += 1 + i%509 {
 			entry, bit := &c.table[i>>8][i&255], uint8(1)<<(i%7+i%2)
 			*entry ^= bit
@@ -91,6 +96,9 @@ func TestKernelsStayWithinTheirOwnTables(t *testing.T) {
 			}
 			if b.fields != nil {
 				b.fields = fence(t, b.fields, atEnd)
+			}
+			if b.corner != nil {
+				b.corner = guard.New(t, len(b.corner)).Copy(b.corner, atEnd)
 			}
 			region := guard.New(t, 1<<12)
 			for _, tier := range kernels.Available() {

@@ -68,7 +68,11 @@ func DrawSpan(dst, src []uint8, o *Options) {
 // tints, lights or shades the rectangle.
 func Fill(dst *image.Paletted, r image.Rectangle, index uint8, o *Options) {
 	check("dst", dst)
-	s, shows := o.style().filling(index)
+	if o != nil && o.Blend != nil && o.Blend.live != nil {
+		FillMany(dst, []image.Rectangle{r}, index, o)
+		return
+	}
+	s, shows := o.style().filling(index, nil)
 	if r = r.Intersect(dst.Rect); r.Empty() || !shows {
 		return
 	}

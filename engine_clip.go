@@ -1,5 +1,7 @@
 package blit8
 
+import "image"
+
 // Clipping works along one axis at a time, in offsets from the start of what
 // is drawn. Any distance between two ints fits a uint, so nothing overflows.
 
@@ -49,4 +51,14 @@ func (a interval) lowest(from, to int, flip bool) int {
 		return to - int(a.hi)
 	}
 	return from + int(a.lo)
+}
+
+// clipRect returns what is left of a Draw, with both planes going downwards, or the zero rect.
+func clipRect(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rectangle, flipX, flipY bool) rect {
+	dstX, srcX, width := clip(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, src.Rect.Min.X, src.Rect.Max.X, flipX)
+	dstY, srcY, height := clip(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, src.Rect.Min.Y, src.Rect.Max.Y, flipY)
+	if width == 0 || height == 0 {
+		return rect{}
+	}
+	return rect{width, height, planeAt(dst, dstX, dstY), planeAt(src, srcX, srcY)}
 }

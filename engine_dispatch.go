@@ -102,6 +102,24 @@ func (j *job) launch(k kernel) {
 	k.start(unsafe.Pointer(j))
 }
 
+// Kernels read a batch as a job, so this fails to compile unless they start alike.
+var _ = [1]int{}[unsafe.Offsetof(batch{}.rects)-unsafe.Offsetof(job{}.rect)]
+
+func (b *batch) launch(k kernel) {
+	b.tellRaceDetector()
+	k.start(unsafe.Pointer(b))
+}
+
+func (j *tileJob) launch(k kernel, tileSize int) {
+	j.tellRaceDetector(tileSize, k)
+	k.start(unsafe.Pointer(j))
+}
+
+func (s *survey) launch(k kernel) {
+	s.tellRaceDetector()
+	k.start(unsafe.Pointer(s))
+}
+
 func (m *magnification) launch(k kernel) {
 	m.tellRaceDetector()
 	k.start(unsafe.Pointer(m))

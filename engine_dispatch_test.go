@@ -50,6 +50,18 @@ func calls(tier kernels.Tier) map[string]func() {
 		o.Tier = tier
 		return func() { NewExpander(p, f).Expand(out, 2048, sprite, &o) }
 	}
+	spritePalette := defaultPalette()
+	spritePalette[1] = color.NRGBA{}
+	live := func(bits int) *Blend { return LiveBlend(make([]uint8, 1<<(2*bits)), bits, bits) }
+	const empty, plain, flipped, diagonal, remapped = 0, 1, 0x11, 0x21, 0x41
+	tiles := func(size, across int, place uint32, o Options) func() {
+		grid := &Tiles[uint32]{
+			Places: slices.Repeat([]uint32{plain, place}, 100), Columns: 50, Atlas: blank(across*size, size), TileSize: image.Pt(size, size),
+			Format: TileFormat{First: 1, FlipX: 0x10, Diagonal: 0x20, Remap: 0x40}, Remaps: []*[256]uint8{nil, remap},
+		}
+		return func() { DrawTiles(dst, image.Point{}, grid, dst.Rect, with(o)) }
+	}
+	stamps := slices.Repeat([]Stamp{{Rect: image.Rect(0, 0, 8, 8)}}, 10)
 	matcher := NewMatcher(palette.Plan9)
 	return map[string]func(){
 		"Draw":            draw(80, 40, Options{}),
@@ -69,23 +81,46 @@ func calls(tier kernels.Tier) map[string]func() {
 		"DrawPacked, any": func() {
 			DrawPacked(dst, image.Point{}, Pack(sprite, 1), sprite.Rect, with(Options{Blend: blends["general"]}))
 		},
-		"Fill":             func() { Fill(dst, sprite.Rect, 1, with(Options{})) },
-		"Fill, blend":      func() { Fill(dst, sprite.Rect, 1, with(Options{Blend: blends["general"]})) },
-		"Stretch":          func() { Stretch(dst, dst.Rect, sprite, sprite.Rect, with(Options{})) },
-		"Stretch, narrow":  func() { Stretch(dst, dst.Rect, sprite, image.Rect(0, 0, 8, 8), with(Options{})) },
-		"Stretch, smaller": func() { Stretch(dst, image.Rect(0, 0, 40, 20), sprite, sprite.Rect, with(Options{Key: key})) },
-		"Stretch, remap":   func() { Stretch(dst, dst.Rect, sprite, sprite.Rect, with(Options{Key: key, Remap: remap})) },
-		"Lookup":           func() { Lookup(dst.Pix, sprite.Pix, out, make([][256]uint8, 1), tier) },
-		"Expand, 16":       expand(palette.Plan9, RGB565BE, ExpandOptions{}),
-		"Expand, 32":       expand(palette.Plan9, NRGBA, ExpandOptions{}),
-		"Expand, keyed":    expand(palette.Plan9, RGBA, ExpandOptions{Key: key}),
-		"Expand, scaled":   expand(palette.Plan9, RGBA, ExpandOptions{Scale: 3}),
-		"Expand, huge":     expand(palette.Plan9, RGBA, ExpandOptions{Scale: 5}),
-		"Expand, default":  expand(defaultPalette(), RGB565LE, ExpandOptions{}),
-		"Expand, RGBA":     expand(defaultPalette(), RGBA, ExpandOptions{}),
-		"Expand, BGRA":     expand(defaultPalette(), BGRA, ExpandOptions{}),
-		"Match":            func() { matcher.Match(out[:9], sprite.Pix, tier) },
-		"Match64":          func() { matcher.Match64(out[:9], make([]color.RGBA64, 9), tier) },
+		"Fill":               func() { Fill(dst, sprite.Rect, 1, with(Options{})) },
+		"Fill, blend":        func() { Fill(dst, sprite.Rect, 1, with(Options{Blend: blends["general"]})) },
+		"Stretch":            func() { Stretch(dst, dst.Rect, sprite, sprite.Rect, with(Options{})) },
+		"Stretch, narrow":    func() { Stretch(dst, dst.Rect, sprite, image.Rect(0, 0, 8, 8), with(Options{})) },
+		"Stretch, smaller":   func() { Stretch(dst, image.Rect(0, 0, 40, 20), sprite, sprite.Rect, with(Options{Key: key})) },
+		"Stretch, remap":     func() { Stretch(dst, dst.Rect, sprite, sprite.Rect, with(Options{Key: key, Remap: remap})) },
+		"Lookup":             func() { Lookup(dst.Pix, sprite.Pix, out, make([][256]uint8, 1), tier) },
+		"Expand, 16":         expand(palette.Plan9, RGB565BE, ExpandOptions{}),
+		"Expand, 32":         expand(palette.Plan9, NRGBA, ExpandOptions{}),
+		"Expand, keyed":      expand(palette.Plan9, RGBA, ExpandOptions{Key: key}),
+		"Expand, scaled":     expand(palette.Plan9, RGBA, ExpandOptions{Scale: 3}),
+		"Expand, huge":       expand(palette.Plan9, RGBA, ExpandOptions{Scale: 5}),
+		"Expand, default":    expand(defaultPalette(), RGB565LE, ExpandOptions{}),
+		"Expand, RGBA":       expand(defaultPalette(), RGBA, ExpandOptions{}),
+		"Expand, BGRA":       expand(defaultPalette(), BGRA, ExpandOptions{}),
+		"Draw, late key":     draw(80, 40, Options{Key: key.AfterRemap(), Remap: remap}),
+		"Draw, 16 colours":   draw(80, 40, Options{Key: key, Blend: blends["16 colours"]}),
+		"Draw, 32 colours":   draw(80, 40, Options{Key: key, Blend: blends["32 colours"]}),
+		"Draw, live 4×4":     draw(80, 40, Options{Key: key, Blend: live(4)}),
+		"Draw, live 5×5":     draw(80, 40, Options{Key: key, Blend: live(5)}),
+		"Draw, live 6×6":     draw(80, 40, Options{Key: key, Blend: live(6)}),
+		"DrawMany":           func() { DrawMany(dst, sprite, stamps, with(Options{Key: key, Remap: remap})) },
+		"FillMany":           func() { FillMany(dst, []image.Rectangle{sprite.Rect}, 1, with(Options{})) },
+		"Tiles, survey":      tiles(8, 1, plain, Options{}),
+		"Tiles":              tiles(8, 1, plain, Options{}),
+		"Tiles, keyed":       tiles(16, 1, empty, Options{Key: key}),
+		"Tiles, sheet":       tiles(32, 2, plain, Options{}),
+		"Tiles, flipped":     tiles(8, 1, flipped, Options{}),
+		"Tiles, diagonal":    tiles(8, 1, diagonal, Options{}),
+		"Tiles, remaps":      tiles(8, 1, remapped, Options{Key: key}),
+		"Tiles, blend":       tiles(8, 1, plain, Options{Key: key, Blend: blends["alpha"]}),
+		"Tiles, holes":       tiles(8, 1, empty, Options{}),
+		"Tiles, 12×12":       tiles(12, 1, plain, Options{}),
+		"Expand, sprite's":   expand(spritePalette, RGB565LE, ExpandOptions{}),
+		"Expand, its key":    expand(spritePalette, RGBA, ExpandOptions{Key: key}),
+		"Expand, 16 colours": expand(palette.Plan9[:16], RGBA, ExpandOptions{}),
+		"Expand, 32 colours": expand(palette.Plan9[:17], BGRA, ExpandOptions{}),
+		"Expand, 64 colours": expand(palette.Plan9[:64], RGB565LE, ExpandOptions{}),
+		"Match":              func() { matcher.Match(out[:9], sprite.Pix, tier) },
+		"Match64":            func() { matcher.Match64(out[:9], make([]color.RGBA64, 9), tier) },
 	}
 }
 

@@ -4,8 +4,8 @@ import "github.com/blit8/blit8/internal/op"
 
 // A rect is pixels that have been checked and clipped.
 type rect struct {
-	dst, src      plane
 	width, height int // in pixels, at least 1
+	dst, src      plane
 }
 
 // A job is a style and where to apply it. It is all that a kernel sees, and
@@ -14,7 +14,10 @@ type job struct {
 	style
 	third plane // if op reads one; it is laid out as src is
 	rect
+	_ int // kernels go on to the next rect until they find a width of 0
 }
+
+func newJob(s style, r rect) job { return job{style: s, rect: r} }
 
 // maxPiece is the most pixels that a kernel is given at once. Assembly cannot
 // be preempted, so this bounds how long it can hold up the garbage collector.
@@ -29,6 +32,8 @@ func (j *job) run() {
 		j.runInPieces()
 	case k != pureGo:
 		j.launch(k)
+	case j.op.Has(op.LateKey):
+		j.runLateKey()
 	case j.op.Kind() == op.Tint:
 		j.runTint()
 	case j.op.Kind() == op.Shade && !j.op.Has(op.Keyed):
@@ -36,6 +41,17 @@ func (j *job) run() {
 	default:
 		j.runGeneric()
 	}
+}
+
+// runFlipping does a job that may be empty, with its source upside down if asked.
+func (j job) runFlipping(flipY bool) {
+	if j.width == 0 || j.height == 0 {
+		return
+	}
+	if flipY {
+		j.src = j.src.bottomUp(j.height)
+	}
+	j.run()
 }
 
 // runInPieces relies on the stack check in run, where the goroutine can stop.
@@ -51,6 +67,16 @@ func (j *job) runInPieces() {
 	}
 }
 
+// runRemap does a small plain remap. Unlike run it is not recursive, which would
+// make its callers' buffers escape.
+func (j *job) runRemap() {
+	if k := j.tier.kernel(op.Remap, j.width); k != pureGo {
+		j.launch(k)
+	} else {
+		j.remapGeneric()
+	}
+}
+
 // runShade draws with a blend table that ignores the source, as a remap in place.
 func (j job) runShade() {
 	j.style, j.src = remapStyle(j.blend.line, j.tier), j.dst
@@ -61,21 +87,35 @@ func (j job) runShade() {
 func (j job) runTint() {
 	switch {
 	case !j.op.Has(op.Remap):
-		j.op, j.remap = j.op.WithKind(op.Copy)|op.Remap, j.blend.line
+		j.style = j.tinting(nil)
 	case j.width*j.height < 128: // too few pixels to pay for joining the two tables
 		j.op = j.op.WithKind(op.Blend)
 	default:
 		var both [256]uint8
-		join := job{style: remapStyle(j.blend.line, j.tier), rect: rect{planeOf(both[:], 0), planeOf(j.remap[:], 0), len(both), 1}}
-		join.run()
-		j.op, j.remap = j.op.WithKind(op.Copy), &both
+		j.style = j.tinting(&both)
 	}
 	j.run()
 }
 
+// runLateKey remaps into a buffer, and draws from there with an ordinary key.
+func (j *job) runLateKey() {
+	var stage [1024]uint8
+	var piece, remap job
+	width, height := j.pieceSize(len(stage))
+	for y := 0; y < j.height; y += height {
+		for x := 0; x < j.width; x += width {
+			piece = j.piece(x, y, width, height)
+			remap = newJob(remapStyle(j.remap, j.tier), rect{piece.width, piece.height, planeOf(stage[:], piece.width), piece.src})
+			remap.runRemap()
+			piece.style, piece.src = j.without(op.Remap|op.LateKey), remap.dst
+			piece.run()
+		}
+	}
+}
+
 // copyRect copies bytes between planes that do not overlap.
 func copyRect(r rect, t tier) {
-	j := job{style: plainStyle(op.Copy, t), rect: r}
+	j := newJob(plainStyle(op.Copy, t), r)
 	j.run()
 }
 
@@ -107,7 +147,7 @@ func (j *job) showing(src plane, x, y, width, height int) job {
 	if j.op.Has(op.Flip) {
 		x = j.width - x - width
 	}
-	return job{style: j.style, rect: rect{j.dst.moved(x*j.op.PixelSize(), y), src, width, height}}
+	return newJob(j.style, rect{width, height, j.dst.moved(x*j.op.PixelSize(), y), src})
 }
 
 // joinRows makes one long row of rows that follow each other in memory.

@@ -130,6 +130,6 @@ func (j *job) magnifyByRows(scale, size int) {
 	for y := range j.height {
 		first := j.dst.moved(0, y*scale)
 		magnifyGeneric(first.row(0, rowSize), j.src.row(y, j.width), &j.colors.words, scale, size)
-		copyRect(rect{first.moved(0, 1), first.withStride(0), rowSize, scale - 1}, j.tier)
+		copyRect(rect{rowSize, scale - 1, first.moved(0, 1), first.withStride(0)}, j.tier)
 	}
 }

@@ -7,3 +7,6 @@ func (*magnification) tellRaceDetector()       {}
 func (*resampling) tellRaceDetector(int)       {}
 func (*stretching) tellRaceDetector(stretcher) {}
 func (*cellJob) tellRaceDetector()             {}
+func (*batch) tellRaceDetector()               {}
+func (*tileJob) tellRaceDetector(int, kernel)  {}
+func (*survey) tellRaceDetector()              {}

@@ -1,6 +1,10 @@
 package blit8
 
-import "github.com/blit8/blit8/internal/op"
+import (
+	"image"
+
+	"github.com/blit8/blit8/internal/op"
+)
 
 // stageSize is the size of the stack buffers that pixels pass through.
 const stageSize = 8192
@@ -23,12 +27,23 @@ func (r *rect) mayOverlap(dstRowSize, dstRows int) bool {
 // sideBySide reports whether rectangles of one stride have no pixel in common
 // although their rows interleave in memory.
 func (r *rect) sideBySide() bool {
-	if r.height == 1 {
-		return false
+	return r.height > 1 && inOtherColumns(r.dst.after(r.src), r.dst.stride, r.width, r.width)
+}
+
+// inOtherColumns reports whether rows of one width, which start lead bytes after
+// rows of another, miss them wherever both repeat at a stride.
+func inOtherColumns(lead, stride, width, otherWidth int) bool {
+	column := lead % stride
+	if column < 0 {
+		column += stride
 	}
-	lead := r.dst.after(r.src)
-	column := max(lead, -lead) % r.dst.stride
-	return column >= r.width && r.dst.stride-column >= r.width
+	return column >= otherWidth && stride-column >= width
+}
+
+// apart reports whether two images, neither of them empty, surely share no pixel.
+func apart(a, b *image.Paletted) bool {
+	r := rect{b.Rect.Dx(), b.Rect.Dy(), wholePlane(a), wholePlane(b)}
+	return !r.mayOverlap(a.Rect.Dx(), a.Rect.Dy()) || a.Stride == b.Stride && inOtherColumns(r.dst.after(r.src), a.Stride, a.Rect.Dx(), r.width)
 }
 
 // runOverlapping draws as if the source had been read whole first.
@@ -104,6 +119,6 @@ func (j job) runFromCopy(flipY bool) {
 // copySource copies the source into buffer, and returns it as a plane.
 func (j *job) copySource(buffer []uint8) plane {
 	saved := planeOf(buffer, j.width)
-	copyRect(rect{saved, j.src, j.width, j.height}, j.tier)
+	copyRect(rect{j.width, j.height, saved, j.src}, j.tier)
 	return saved
 }

@@ -20,6 +20,9 @@ func planeOf[T any](s []T, stride int) plane {
 	return plane{unsafe.Pointer(unsafe.SliceData(s)), stride}
 }
 
+// wholePlane returns the plane that starts at an image's corner.
+func wholePlane(m *image.Paletted) plane { return planeOf(m.Pix, m.Stride) }
+
 // planeAt returns the plane that starts at one of an image's pixels.
 func planeAt(m *image.Paletted, x, y int) plane {
 	return plane{unsafe.Add(unsafe.Pointer(unsafe.SliceData(m.Pix)), (y-m.Rect.Min.Y)*m.Stride+x-m.Rect.Min.X), m.Stride}
@@ -44,9 +47,6 @@ func (p plane) row(y, n int) []uint8 { return unsafe.Slice((*uint8)(unsafe.Add(p
 
 // after returns how many bytes p starts after q.
 func (p plane) after(q plane) int { return int(uintptr(p.at) - uintptr(q.at)) }
-
-// last returns the offset of the last byte of some rows, if the stride is positive.
-func (p plane) last(rowSize, rows int) int { return (rows-1)*p.stride + rowSize - 1 }
 
 // bytesOf returns the memory of a slice whose elements hold no pointers.
 func bytesOf[T any](s []T) []uint8 { return planeOf(s, 0).row(0, len(s)*sizeOf[T]()) }

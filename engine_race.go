@@ -23,12 +23,43 @@ func (j *job) tellRaceDetector() {
 	}
 }
 
+func (b *batch) tellRaceDetector() {
+	for i := 0; b.rects[i].width != 0; i++ {
+		j := newJob(b.style, b.rects[i])
+		j.tellRaceDetector()
+	}
+}
+
+func (s *survey) tellRaceDetector() { raceRead(s.rows, s.rowSize, s.height) }
+
+// The survey has told of the places. The kernels also read some tiles beside
+// those that show, but do not use them.
+func (j *tileJob) tellRaceDetector(size int, k kernel) {
+	columns := j.groups * max(k.lanes()/size, 1)
+	raceWrite(j.dst, columns*size, j.rows*size)
+	j.style.tellRaceDetector()
+	for i := range j.rows * columns {
+		var bytes [8]uint8
+		copy(bytes[:], j.places.moved(i%columns*j.placeSize, i/columns).row(0, j.placeSize))
+		place := little.Uint64(bytes[:])
+		if n := place&j.number - j.first; n < j.count {
+			raceRead(j.atlas.moved(int(n)*j.tileStep+int(n*j.perRow>>op.ReciprocalBits)*j.rowGap, 0), size, size)
+		}
+		if n := place & j.remapNumber * j.remapScale >> 32; j.op.Has(op.Remap) && n < uint64(len(j.remaps)) && j.remaps[n] != nil {
+			raceRead(planeOf(j.remaps[n][:], 0), 256, 1)
+		}
+	}
+}
+
 func (s *style) tellRaceDetector() {
 	if s.op.Has(op.Remap) {
 		raceRead(planeOf(s.remap[:], 0), len(s.remap), 1)
 	}
 	if s.op.Kind() == op.Lookup {
 		raceRead(planeOf(s.blend.rows, 0), 256*len(s.blend.rows), 1)
+	}
+	if s.blend != nil && s.blend.live != nil {
+		raceRead(planeOf(s.blend.live.entries, 0), len(s.blend.live.entries), 1)
 	}
 	if s.colors != nil {
 		raceRead(plane{at: unsafe.Pointer(s.colors)}, sizeOf[Expander](), 1)

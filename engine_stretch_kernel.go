@@ -114,7 +114,7 @@ func (j *job) stretchStaged(by stretcher, x, y cursor, width, height int) {
 	var s stretching
 	var stage [2048]uint8
 	s.src = j.src
-	whole := job{style: j.style, rect: rect{j.dst, j.src, width, height}}
+	whole := job{style: j.style, rect: rect{width, height, j.dst, j.src}}
 	for left := 0; left < width; left += by.column * len(s.columns) {
 		// A short last strip steps back, and the job skips what it has done.
 		done := max(left+by.column-width, 0)

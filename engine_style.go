@@ -32,7 +32,7 @@ func (o *Options) style() style {
 		code |= op.Flip
 	}
 	if o.Remap != nil {
-		code |= op.Remap
+		code |= op.Remap | op.Op(o.Key.late)*op.LateKey
 	}
 	if b := o.Blend; b != nil {
 		b.check()
@@ -49,15 +49,45 @@ func remapStyle(remap *[256]uint8, t tier) style {
 	return style{styleTables{remap: remap}, styleMode{op: op.Remap, tier: t}}
 }
 
+// fillStyle returns the style that stores one index.
+func fillStyle(index uint8, t tier) style {
+	return style{styleMode: styleMode{op: op.Fill, index: index, tier: t}}
+}
+
+// without returns s less some modifiers.
+func (s style) without(modifiers op.Op) style {
+	if s.op &^= modifiers; !s.op.Has(op.Keyed) {
+		s.key = Key{} // kernels that serve with and without a key go by this
+	}
+	return s
+}
+
 // filling returns the style that gives what s would with a source of one index,
-// and whether that shows at all. It reads the destination as its source.
-func (s style) filling(index uint8) (fill style, shows bool) {
-	shows = !s.key.hides(index)
+// and whether that shows at all. It reads the destination as its source. Only
+// a live blend needs the buffer.
+func (s style) filling(index uint8, buffer *[256]uint8) (fill style, shows bool) {
+	keyed := index
 	if s.remap != nil {
 		index = s.remap[index]
 	}
-	if s.blend != nil {
-		return remapStyle(&s.blend.rows[index], s.tier), shows
+	if s.op.Has(op.LateKey) {
+		keyed = index
 	}
-	return style{styleMode: styleMode{op: op.Fill, index: index, tier: s.tier}}, shows
+	if s.blend != nil {
+		return remapStyle(s.blend.row(index, buffer), s.tier), !s.key.hides(keyed)
+	}
+	return fillStyle(index, s.tier), !s.key.hides(keyed)
+}
+
+// tinting returns the remap that gives the pixels of a Tint. Only one with a
+// remap of its own needs the buffer.
+func (s style) tinting(buffer *[256]uint8) style {
+	tint := s.blend.line
+	if s.op.Has(op.Remap) {
+		join := newJob(remapStyle(tint, s.tier), rect{len(buffer), 1, planeOf(buffer[:], 0), planeOf(s.remap[:], 0)})
+		join.runRemap()
+		tint = buffer
+	}
+	s.op, s.remap = s.op.WithKind(op.Copy)|op.Remap, tint
+	return s
 }

@@ -76,7 +76,7 @@ func (e *Expander) expand(dst plane, length, stride, elementSize int, src *image
 	}
 
 	var j job
-	j.op, j.tier, j.key, j.colors = e.kind()|options.Key.modifier(), tier, options.Key, e
+	j.op, j.tier, j.key, j.colors = e.operation(options.Key), tier, options.Key, e
 	j.dst, j.src = dst.withStride(stride*elementSize), planeOf(src.Pix, src.Stride)
 	j.width, j.height = width, height
 	if j.mayOverlap(int(rowSize)*elementSize, int(rows)) {

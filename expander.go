@@ -44,10 +44,14 @@ func (f Format) BytesPerPixel() int {
 //
 // The zero Expander has the format RGB565LE, and every colour black.
 type Expander struct {
-	planes    [4][256]uint8 // [byte of the colour][index], for vector lookups
-	words     [256]uint64   // each colour in the top bytes of a word, for scalar ones
-	format    Format
-	isDefault bool // the colours are the default palette's, and need no lookup
+	planes [4][256]uint8 // [byte of the colour][index], for vector lookups
+	words  [256]uint64   // each colour in the top bytes of a word, for scalar ones
+	format Format
+
+	// What is special about the colours, which may spare lookups.
+	kind         op.Op     // the cheapest expansion that gives them; none in the zero Expander
+	patch        uint8     // for a Patched kind, the one index whose colour is not the default palette's
+	transparency [64]uint8 // for a short 32-bit kind, the complement of alpha
 }
 
 // NewExpander returns an Expander from the palette p to the format f.
@@ -175,40 +179,5 @@ func (e *Expander) store(first uint8, colors []color.RGBA) {
 			a[n], b[n], c[n], d[n], words[n] = uint8(v), uint8(v>>8), uint8(v>>16), uint8(v>>24), uint64(v)<<32
 		}
 	}
-	e.isDefault = e.holdsDefault()
-}
-
-// defaultPlanes holds the default palette's indices, then its red, green, blue and alpha.
-var defaultPlanes = func() (planes [5][256]uint8) {
-	for i := range 256 {
-		c := rgb565.Default(uint8(i))
-		planes[0][i], planes[1][i], planes[2][i], planes[3][i], planes[4][i] = uint8(i), c.R, c.G, c.B, c.A
-	}
-	return planes
-}()
-
-func (e *Expander) holdsDefault() bool {
-	order := []int{1, 2, 3, 4}
-	if e.format == BGRA {
-		order = []int{3, 2, 1, 4}
-	} else if e.format <= RGB565BE {
-		order = []int{0, 0}
-	}
-	for i, plane := range order {
-		if e.planes[i] != defaultPlanes[plane] {
-			return false
-		}
-	}
-	return true
-}
-
-// kind returns the cheapest operation that gives e's colours.
-func (e *Expander) kind() op.Op {
-	if e.isDefault {
-		return [...]op.Op{op.Default16, op.Default16, op.DefaultRGBA, op.DefaultRGBA, op.DefaultBGRA}[e.format]
-	}
-	if e.format <= RGB565BE {
-		return op.Expand16
-	}
-	return op.Expand32
+	e.classify()
 }

@@ -14,6 +14,7 @@ func runKernel(arg unsafe.Pointer, k kernel)
 const (
 	_ kernel = iota // pureGo
 	sse2CopyExact1
+	sse2CopyExact4
 	sse2CopyHalves4
 	sse2CopyExact8
 	sse2CopyHalves8
@@ -21,6 +22,7 @@ const (
 	sse2CopyHalves16
 	sse2CopyLoop16
 	sse2CopyFlipExact1
+	sse2CopyFlipExact4
 	sse2CopyFlipHalves4
 	sse2CopyFlipExact8
 	sse2CopyFlipHalves8
@@ -28,6 +30,7 @@ const (
 	sse2CopyFlipHalves16
 	sse2CopyFlipLoop16
 	sse2CopyKeyedExact1
+	sse2CopyKeyedExact4
 	sse2CopyKeyedHalves4
 	sse2CopyKeyedExact8
 	sse2CopyKeyedHalves8
@@ -35,6 +38,7 @@ const (
 	sse2CopyKeyedHalves16
 	sse2CopyKeyedLoop16
 	sse2CopyFlipKeyedExact1
+	sse2CopyFlipKeyedExact4
 	sse2CopyFlipKeyedHalves4
 	sse2CopyFlipKeyedExact8
 	sse2CopyFlipKeyedHalves8
@@ -64,7 +68,21 @@ const (
 	sse2BlendRemapAnyKeyLoop8
 	sse2BlendFlipRemapAnyKeyHalves8
 	sse2BlendFlipRemapAnyKeyLoop8
+	sse2LiveAnyKeyHalves8
+	sse2LiveAnyKeyLoop8
+	sse2LiveFlipAnyKeyHalves8
+	sse2LiveFlipAnyKeyLoop8
+	sse2LiveRemapAnyKeyHalves8
+	sse2LiveRemapAnyKeyLoop8
+	sse2LiveFlipRemapAnyKeyHalves8
+	sse2LiveFlipRemapAnyKeyLoop8
 	sse2LookupLoop8
+	sse2StencilKeyedHalves8
+	sse2StencilKeyedHalves16
+	sse2StencilKeyedLoop16
+	sse2StencilFlipKeyedHalves8
+	sse2StencilFlipKeyedHalves16
+	sse2StencilFlipKeyedLoop16
 	sse2CopyKeyedCells
 	sse2CopyFlipKeyedCells
 	sse2CopyKeyedRemapCells
@@ -81,6 +99,10 @@ const (
 	sse2DefaultRGBAKeyedLoop16
 	sse2DefaultBGRALoop16
 	sse2DefaultBGRAKeyedLoop16
+	sse2Patched16Loop16
+	sse2PatchedRGBALoop16
+	sse2PatchedBGRALoop16
+	sse2Patched16KeyedLoop16
 	sse2Expand32Loop32
 	sse2Expand16Loop8
 	sse2Expand16Loop4
@@ -90,18 +112,61 @@ const (
 	sse2Expand32KeyedLoop8
 	sse2SearchBest
 	sse2SearchBestTwo
-	ssse3SlidingAnyKeyStacked16
+	sse2Survey16
+	ssse3SlidingAnyKeyStacked8
 	ssse3SlidingAnyKeyHalves16
 	ssse3SlidingAnyKeyLoop16
-	ssse3SlidingFlipAnyKeyStacked16
+	ssse3SlidingFlipAnyKeyStacked8
 	ssse3SlidingFlipAnyKeyHalves16
 	ssse3SlidingFlipAnyKeyLoop16
-	ssse3SlidingRemapAnyKeyStacked16
+	ssse3SlidingRemapAnyKeyStacked8
 	ssse3SlidingRemapAnyKeyHalves16
 	ssse3SlidingRemapAnyKeyLoop16
-	ssse3SlidingFlipRemapAnyKeyStacked16
+	ssse3SlidingFlipRemapAnyKeyStacked8
 	ssse3SlidingFlipRemapAnyKeyHalves16
 	ssse3SlidingFlipRemapAnyKeyLoop16
+	ssse3CopyKeyedRemapStacked8
+	ssse3CopyKeyedRemapLoop16
+	ssse3CopyFlipKeyedRemapStacked8
+	ssse3CopyFlipKeyedRemapLoop16
+	ssse3CopyKeyedRemapLateKeyStacked8
+	ssse3CopyKeyedRemapLateKeyHalves16
+	ssse3CopyKeyedRemapLateKeyLoop16
+	ssse3CopyFlipKeyedRemapLateKeyStacked8
+	ssse3CopyFlipKeyedRemapLateKeyHalves16
+	ssse3CopyFlipKeyedRemapLateKeyLoop16
+	ssse3Expand16Of16Loop16
+	ssse3Expand16Of16KeyedLoop16
+	ssse3Expand16Of32Loop16
+	ssse3Expand16Of32KeyedLoop16
+	ssse3Expand16Of64Loop16
+	ssse3Expand16Of64KeyedLoop16
+	ssse3Expand32Of16Loop16
+	ssse3Expand32Of16KeyedLoop16
+	ssse3Expand32Of32Loop16
+	ssse3Expand32Of32KeyedLoop16
+	ssse3TileColumn8
+	ssse3TileColumnFlip8
+	ssse3TileColumnKeyed8
+	ssse3TileColumnFlipKeyed8
+	ssse3TileSheet8
+	ssse3TileSheet16
+	ssse3TileSheet32
+	ssse3TileSheetFlip8
+	ssse3TileSheetFlip16
+	ssse3TileSheetFlip32
+	ssse3TileSheetKeyed8
+	ssse3TileSheetKeyed16
+	ssse3TileSheetKeyed32
+	ssse3TileSheetFlipKeyed8
+	ssse3TileSheetFlipKeyed16
+	ssse3TileSheetFlipKeyed32
+	ssse3TurnedSheetAnyKey8
+	ssse3TurnedSheetAnyKey16
+	ssse3TurnedSheetAnyKey32
+	ssse3TurnedSheetRemapAnyKey8
+	ssse3TurnedSheetRemapAnyKey16
+	ssse3TurnedSheetRemapAnyKey32
 	ssse3SlidingKeyedCells
 	ssse3SlidingFlipKeyedCells
 	ssse3Resample
@@ -132,34 +197,58 @@ const (
 	avx2CopyFlipKeyedLoop32
 	avx2FillLoop128
 	avx2FillLoop32
-	avx2CopyRemapStacked32
+	avx2CopyRemapStacked4
+	avx2CopyRemapStacked8
+	avx2CopyRemapStacked16
+	avx2CopyFlipRemapStacked4
+	avx2CopyFlipRemapStacked8
+	avx2CopyFlipRemapStacked16
+	avx2CopyKeyedRemapStacked4
+	avx2CopyKeyedRemapStacked8
+	avx2CopyKeyedRemapStacked16
+	avx2CopyFlipKeyedRemapStacked4
+	avx2CopyFlipKeyedRemapStacked8
+	avx2CopyFlipKeyedRemapStacked16
 	avx2CopyRemapHalves32
 	avx2CopyRemapLoop32
-	avx2CopyFlipRemapStacked32
 	avx2CopyFlipRemapHalves32
 	avx2CopyFlipRemapLoop32
-	avx2CopyKeyedRemapStacked32
 	avx2CopyKeyedRemapHalves32
 	avx2CopyKeyedRemapLoop32
-	avx2CopyFlipKeyedRemapStacked32
 	avx2CopyFlipKeyedRemapHalves32
 	avx2CopyFlipKeyedRemapLoop32
-	avx2ShadeKeyedStacked32
+	avx2CopyKeyedRemapLateKeyStacked8
+	avx2CopyKeyedRemapLateKeyStacked16
+	avx2CopyKeyedRemapLateKeyHalves16
+	avx2CopyKeyedRemapLateKeyHalves32
+	avx2CopyKeyedRemapLateKeyLoop32
+	avx2CopyFlipKeyedRemapLateKeyStacked8
+	avx2CopyFlipKeyedRemapLateKeyStacked16
+	avx2CopyFlipKeyedRemapLateKeyHalves16
+	avx2CopyFlipKeyedRemapLateKeyHalves32
+	avx2CopyFlipKeyedRemapLateKeyLoop32
+	avx2ShadeKeyedStacked8
+	avx2ShadeKeyedStacked16
 	avx2ShadeKeyedHalves32
 	avx2ShadeKeyedLoop32
-	avx2ShadeFlipKeyedStacked32
+	avx2ShadeFlipKeyedStacked8
+	avx2ShadeFlipKeyedStacked16
 	avx2ShadeFlipKeyedHalves32
 	avx2ShadeFlipKeyedLoop32
-	avx2SlidingAnyKeyStacked32
+	avx2SlidingAnyKeyStacked8
+	avx2SlidingAnyKeyStacked16
 	avx2SlidingAnyKeyHalves32
 	avx2SlidingAnyKeyLoop32
-	avx2SlidingFlipAnyKeyStacked32
+	avx2SlidingFlipAnyKeyStacked8
+	avx2SlidingFlipAnyKeyStacked16
 	avx2SlidingFlipAnyKeyHalves32
 	avx2SlidingFlipAnyKeyLoop32
-	avx2SlidingRemapAnyKeyStacked32
+	avx2SlidingRemapAnyKeyStacked8
+	avx2SlidingRemapAnyKeyStacked16
 	avx2SlidingRemapAnyKeyHalves32
 	avx2SlidingRemapAnyKeyLoop32
-	avx2SlidingFlipRemapAnyKeyStacked32
+	avx2SlidingFlipRemapAnyKeyStacked8
+	avx2SlidingFlipRemapAnyKeyStacked16
 	avx2SlidingFlipRemapAnyKeyHalves32
 	avx2SlidingFlipRemapAnyKeyLoop32
 	avx2SeparableAnyKeyHalves32
@@ -179,8 +268,50 @@ const (
 	avx2BlendFlipAnyKeyLoop8
 	avx2BlendRemapAnyKeyLoop32
 	avx2BlendFlipRemapAnyKeyLoop32
+	avx2Blend16AnyKeyStacked8
+	avx2Blend16AnyKeyStacked16
+	avx2Blend16AnyKeyHalves32
+	avx2Blend16AnyKeyLoop32
+	avx2Blend16FlipAnyKeyStacked8
+	avx2Blend16FlipAnyKeyStacked16
+	avx2Blend16FlipAnyKeyHalves32
+	avx2Blend16FlipAnyKeyLoop32
+	avx2Blend16RemapAnyKeyStacked8
+	avx2Blend16RemapAnyKeyStacked16
+	avx2Blend16RemapAnyKeyHalves32
+	avx2Blend16RemapAnyKeyLoop32
+	avx2Blend16FlipRemapAnyKeyStacked8
+	avx2Blend16FlipRemapAnyKeyStacked16
+	avx2Blend16FlipRemapAnyKeyHalves32
+	avx2Blend16FlipRemapAnyKeyLoop32
+	avx2Live8Stacked8
+	avx2Live8Stacked16
+	avx2Live8Halves32
+	avx2Live8Loop32
+	avx2Live8KeyedStacked8
+	avx2Live8KeyedStacked16
+	avx2Live8KeyedHalves32
+	avx2Live8KeyedLoop32
+	avx2Live8FlipAnyKeyStacked8
+	avx2Live8FlipAnyKeyStacked16
+	avx2Live8FlipAnyKeyHalves32
+	avx2Live8FlipAnyKeyLoop32
+	avx2Live8RemapAnyKeyStacked8
+	avx2Live8RemapAnyKeyStacked16
+	avx2Live8RemapAnyKeyHalves32
+	avx2Live8RemapAnyKeyLoop32
+	avx2Live8FlipRemapAnyKeyStacked8
+	avx2Live8FlipRemapAnyKeyStacked16
+	avx2Live8FlipRemapAnyKeyHalves32
+	avx2Live8FlipRemapAnyKeyLoop32
+	avx2LiveAnyKeyLoop16
+	avx2LiveAnyKeyLoop8
+	avx2LiveFlipAnyKeyLoop16
+	avx2LiveFlipAnyKeyLoop8
 	avx2LookupLoop16
 	avx2LookupLoop8
+	avx2StencilKeyedLoop32
+	avx2StencilFlipKeyedLoop32
 	avx2CopyKeyedRemapCells
 	avx2CopyFlipKeyedRemapCells
 	avx2BlendKeyedCells
@@ -191,6 +322,22 @@ const (
 	avx2DefaultRGBAKeyedLoop32
 	avx2DefaultBGRALoop32
 	avx2DefaultBGRAKeyedLoop32
+	avx2Expand16Of16Loop32
+	avx2Expand16Of16KeyedLoop32
+	avx2Expand16Of32Loop32
+	avx2Expand16Of32KeyedLoop32
+	avx2Expand16Of64Loop32
+	avx2Expand16Of64KeyedLoop32
+	avx2Expand32Of16Loop32
+	avx2Expand32Of16KeyedLoop32
+	avx2Expand32Of32Loop32
+	avx2Expand32Of32KeyedLoop32
+	avx2Expand32Of64Loop32
+	avx2Expand32Of64KeyedLoop32
+	avx2Patched16Loop32
+	avx2PatchedRGBALoop32
+	avx2PatchedBGRALoop32
+	avx2Patched16KeyedLoop32
 	avx2Expand16Loop64
 	avx2SearchBest
 	avx2SearchBestTwo
@@ -206,6 +353,93 @@ const (
 	avx2DefaultBGRAMagnify32
 	avx2Expand16Magnify32
 	avx2Expand32Magnify32
+	avx2Survey32
+	avx2TileColumn8
+	avx2TileColumn16
+	avx2TileColumnFlip8
+	avx2TileColumnFlip16
+	avx2TileColumnKeyed8
+	avx2TileColumnKeyed16
+	avx2TileColumnFlipKeyed8
+	avx2TileColumnFlipKeyed16
+	avx2TileSheet8
+	avx2TileSheet16
+	avx2TileSheet32
+	avx2TileSheetFlip8
+	avx2TileSheetFlip16
+	avx2TileSheetFlip32
+	avx2TileSheetKeyed8
+	avx2TileSheetKeyed16
+	avx2TileSheetKeyed32
+	avx2TileSheetFlipKeyed8
+	avx2TileSheetFlipKeyed16
+	avx2TileSheetFlipKeyed32
+	avx2TurnedColumnAnyKey8
+	avx2TurnedColumnAnyKey16
+	avx2TurnedColumnRemapAnyKey8
+	avx2TurnedColumnRemapAnyKey16
+	avx2TurnedSheetAnyKey8
+	avx2TurnedSheetAnyKey16
+	avx2TurnedSheetAnyKey32
+	avx2TurnedSheetRemapAnyKey8
+	avx2TurnedSheetRemapAnyKey16
+	avx2TurnedSheetRemapAnyKey32
+	avx512CopyKeyedRemapStacked8
+	avx512CopyKeyedRemapStacked16
+	avx512CopyFlipKeyedRemapStacked8
+	avx512CopyFlipKeyedRemapStacked16
+	avx512Blend16AnyKeyStacked8
+	avx512Blend16AnyKeyStacked16
+	avx512Blend16AnyKeyLoop64Sprite
+	avx512Blend16FlipAnyKeyStacked8
+	avx512Blend16FlipAnyKeyStacked16
+	avx512Blend16FlipAnyKeyLoop64Sprite
+	avx512Blend16RemapAnyKeyStacked8
+	avx512Blend16RemapAnyKeyStacked16
+	avx512Blend16RemapAnyKeyLoop64Sprite
+	avx512Blend16FlipRemapAnyKeyStacked8
+	avx512Blend16FlipRemapAnyKeyStacked16
+	avx512Blend16FlipRemapAnyKeyLoop64Sprite
+	avx512Blend32AnyKeyStacked8
+	avx512Blend32AnyKeyStacked16
+	avx512Blend32AnyKeyLoop64Sprite
+	avx512Blend32FlipAnyKeyStacked8
+	avx512Blend32FlipAnyKeyStacked16
+	avx512Blend32FlipAnyKeyLoop64Sprite
+	avx512Blend32RemapAnyKeyStacked8
+	avx512Blend32RemapAnyKeyStacked16
+	avx512Blend32RemapAnyKeyLoop64Sprite
+	avx512Blend32FlipRemapAnyKeyStacked8
+	avx512Blend32FlipRemapAnyKeyStacked16
+	avx512Blend32FlipRemapAnyKeyLoop64Sprite
+	avx512Live8AnyKeyStacked8
+	avx512Live8AnyKeyStacked16
+	avx512Live8AnyKeyLoop64Sprite
+	avx512Live8FlipAnyKeyStacked8
+	avx512Live8FlipAnyKeyStacked16
+	avx512Live8FlipAnyKeyLoop64Sprite
+	avx512Live8RemapAnyKeyStacked8
+	avx512Live8RemapAnyKeyStacked16
+	avx512Live8RemapAnyKeyLoop64Sprite
+	avx512Live8FlipRemapAnyKeyStacked8
+	avx512Live8FlipRemapAnyKeyStacked16
+	avx512Live8FlipRemapAnyKeyLoop64Sprite
+	avx512Live10AnyKeyStacked8
+	avx512Live10AnyKeyStacked16
+	avx512Live10AnyKeyLoop64Sprite
+	avx512Live10FlipAnyKeyStacked8
+	avx512Live10FlipAnyKeyStacked16
+	avx512Live10FlipAnyKeyLoop64Sprite
+	avx512CopyKeyedRemapLateKeyStacked8
+	avx512CopyKeyedRemapLateKeyStacked16
+	avx512CopyKeyedRemapLateKeyMasked32
+	avx512CopyKeyedRemapLateKeyLoop64Sprite
+	avx512CopyFlipKeyedRemapLateKeyStacked8
+	avx512CopyFlipKeyedRemapLateKeyStacked16
+	avx512CopyFlipKeyedRemapLateKeyMasked32
+	avx512CopyFlipKeyedRemapLateKeyLoop64Sprite
+	avx512StencilKeyedLoop64
+	avx512StencilFlipKeyedLoop64
 	avx512CopyKeyedLoop64Frame
 	avx512CopyFlipKeyedLoop64Frame
 	avx512CopyKeyedRemapLoop64Frame
@@ -302,301 +536,610 @@ const (
 	avx512StretchWideKeyed32
 	avx512StretchWideKeyed16
 	avx512StretchWideKeyed8
+	avx512Survey64
+	avx512TileColumn8
+	avx512TileColumn16
+	avx512TileColumn32
+	avx512TileColumnFlip8
+	avx512TileColumnFlip16
+	avx512TileColumnFlip32
+	avx512TileColumnKeyed8
+	avx512TileColumnKeyed16
+	avx512TileColumnKeyed32
+	avx512TileColumnFlipKeyed8
+	avx512TileColumnFlipKeyed16
+	avx512TileColumnFlipKeyed32
+	avx512TileSheet8
+	avx512TileSheet16
+	avx512TileSheet32
+	avx512TileSheetFlip8
+	avx512TileSheetFlip16
+	avx512TileSheetFlip32
+	avx512TileSheetKeyed8
+	avx512TileSheetKeyed16
+	avx512TileSheetKeyed32
+	avx512TileSheetFlipKeyed8
+	avx512TileSheetFlipKeyed16
+	avx512TileSheetFlipKeyed32
+	avx512TurnedColumnAnyKey8
+	avx512TurnedColumnAnyKey16
+	avx512TurnedColumnAnyKey32
+	avx512TurnedColumnRemapAnyKey8
+	avx512TurnedColumnRemapAnyKey16
+	avx512TurnedColumnRemapAnyKey32
+	avx512TurnedSheetAnyKey8
+	avx512TurnedSheetAnyKey16
+	avx512TurnedSheetAnyKey32
+	avx512TurnedSheetRemapAnyKey8
+	avx512TurnedSheetRemapAnyKey16
+	avx512TurnedSheetRemapAnyKey32
 )
 
 var kernelFacts = [...]kernelFact{
-	sse2CopyExact1:                             {"sse2CopyExact1", 1},
-	sse2CopyHalves4:                            {"sse2CopyHalves4", 4},
-	sse2CopyExact8:                             {"sse2CopyExact8", 8},
-	sse2CopyHalves8:                            {"sse2CopyHalves8", 8},
-	sse2CopyExact16:                            {"sse2CopyExact16", 16},
-	sse2CopyHalves16:                           {"sse2CopyHalves16", 16},
-	sse2CopyLoop16:                             {"sse2CopyLoop16", 16},
-	sse2CopyFlipExact1:                         {"sse2CopyFlipExact1", 1},
-	sse2CopyFlipHalves4:                        {"sse2CopyFlipHalves4", 4},
-	sse2CopyFlipExact8:                         {"sse2CopyFlipExact8", 8},
-	sse2CopyFlipHalves8:                        {"sse2CopyFlipHalves8", 8},
-	sse2CopyFlipExact16:                        {"sse2CopyFlipExact16", 16},
-	sse2CopyFlipHalves16:                       {"sse2CopyFlipHalves16", 16},
-	sse2CopyFlipLoop16:                         {"sse2CopyFlipLoop16", 16},
-	sse2CopyKeyedExact1:                        {"sse2CopyKeyedExact1", 1},
-	sse2CopyKeyedHalves4:                       {"sse2CopyKeyedHalves4", 4},
-	sse2CopyKeyedExact8:                        {"sse2CopyKeyedExact8", 8},
-	sse2CopyKeyedHalves8:                       {"sse2CopyKeyedHalves8", 8},
-	sse2CopyKeyedExact16:                       {"sse2CopyKeyedExact16", 16},
-	sse2CopyKeyedHalves16:                      {"sse2CopyKeyedHalves16", 16},
-	sse2CopyKeyedLoop16:                        {"sse2CopyKeyedLoop16", 16},
-	sse2CopyFlipKeyedExact1:                    {"sse2CopyFlipKeyedExact1", 1},
-	sse2CopyFlipKeyedHalves4:                   {"sse2CopyFlipKeyedHalves4", 4},
-	sse2CopyFlipKeyedExact8:                    {"sse2CopyFlipKeyedExact8", 8},
-	sse2CopyFlipKeyedHalves8:                   {"sse2CopyFlipKeyedHalves8", 8},
-	sse2CopyFlipKeyedExact16:                   {"sse2CopyFlipKeyedExact16", 16},
-	sse2CopyFlipKeyedHalves16:                  {"sse2CopyFlipKeyedHalves16", 16},
-	sse2CopyFlipKeyedLoop16:                    {"sse2CopyFlipKeyedLoop16", 16},
-	sse2FillExact1:                             {"sse2FillExact1", 1},
-	sse2FillHalves4:                            {"sse2FillHalves4", 4},
-	sse2FillHalves8:                            {"sse2FillHalves8", 8},
-	sse2FillHalves16:                           {"sse2FillHalves16", 16},
-	sse2FillLoop16:                             {"sse2FillLoop16", 16},
-	sse2CopyFlipRemapHalves8:                   {"sse2CopyFlipRemapHalves8", 8},
-	sse2CopyFlipRemapLoop8:                     {"sse2CopyFlipRemapLoop8", 8},
-	sse2CopyKeyedRemapHalves8:                  {"sse2CopyKeyedRemapHalves8", 8},
-	sse2CopyKeyedRemapLoop8:                    {"sse2CopyKeyedRemapLoop8", 8},
-	sse2CopyFlipKeyedRemapHalves8:              {"sse2CopyFlipKeyedRemapHalves8", 8},
-	sse2CopyFlipKeyedRemapLoop8:                {"sse2CopyFlipKeyedRemapLoop8", 8},
-	sse2ShadeKeyedHalves8:                      {"sse2ShadeKeyedHalves8", 8},
-	sse2ShadeKeyedLoop8:                        {"sse2ShadeKeyedLoop8", 8},
-	sse2ShadeFlipKeyedHalves8:                  {"sse2ShadeFlipKeyedHalves8", 8},
-	sse2ShadeFlipKeyedLoop8:                    {"sse2ShadeFlipKeyedLoop8", 8},
-	sse2BlendAnyKeyHalves8:                     {"sse2BlendAnyKeyHalves8", 8},
-	sse2BlendAnyKeyLoop8:                       {"sse2BlendAnyKeyLoop8", 8},
-	sse2BlendFlipAnyKeyHalves8:                 {"sse2BlendFlipAnyKeyHalves8", 8},
-	sse2BlendFlipAnyKeyLoop8:                   {"sse2BlendFlipAnyKeyLoop8", 8},
-	sse2BlendRemapAnyKeyHalves8:                {"sse2BlendRemapAnyKeyHalves8", 8},
-	sse2BlendRemapAnyKeyLoop8:                  {"sse2BlendRemapAnyKeyLoop8", 8},
-	sse2BlendFlipRemapAnyKeyHalves8:            {"sse2BlendFlipRemapAnyKeyHalves8", 8},
-	sse2BlendFlipRemapAnyKeyLoop8:              {"sse2BlendFlipRemapAnyKeyLoop8", 8},
-	sse2LookupLoop8:                            {"sse2LookupLoop8", 8},
-	sse2CopyKeyedCells:                         {"sse2CopyKeyedCells", 8},
-	sse2CopyFlipKeyedCells:                     {"sse2CopyFlipKeyedCells", 8},
-	sse2CopyKeyedRemapCells:                    {"sse2CopyKeyedRemapCells", 8},
-	sse2CopyFlipKeyedRemapCells:                {"sse2CopyFlipKeyedRemapCells", 8},
-	sse2BlendKeyedCells:                        {"sse2BlendKeyedCells", 8},
-	sse2BlendFlipKeyedCells:                    {"sse2BlendFlipKeyedCells", 8},
-	sse2BlendKeyedRemapCells:                   {"sse2BlendKeyedRemapCells", 8},
-	sse2BlendFlipKeyedRemapCells:               {"sse2BlendFlipKeyedRemapCells", 8},
-	sse2Default16Loop32:                        {"sse2Default16Loop32", 16},
-	sse2Default16Loop8:                         {"sse2Default16Loop8", 8},
-	sse2Default16KeyedLoop32:                   {"sse2Default16KeyedLoop32", 16},
-	sse2Default16KeyedLoop8:                    {"sse2Default16KeyedLoop8", 8},
-	sse2DefaultRGBALoop16:                      {"sse2DefaultRGBALoop16", 16},
-	sse2DefaultRGBAKeyedLoop16:                 {"sse2DefaultRGBAKeyedLoop16", 16},
-	sse2DefaultBGRALoop16:                      {"sse2DefaultBGRALoop16", 16},
-	sse2DefaultBGRAKeyedLoop16:                 {"sse2DefaultBGRAKeyedLoop16", 16},
-	sse2Expand32Loop32:                         {"sse2Expand32Loop32", 8},
-	sse2Expand16Loop8:                          {"sse2Expand16Loop8", 8},
-	sse2Expand16Loop4:                          {"sse2Expand16Loop4", 4},
-	sse2Expand32Loop8:                          {"sse2Expand32Loop8", 8},
-	sse2Expand32Loop4:                          {"sse2Expand32Loop4", 4},
-	sse2Expand16KeyedLoop8:                     {"sse2Expand16KeyedLoop8", 8},
-	sse2Expand32KeyedLoop8:                     {"sse2Expand32KeyedLoop8", 8},
-	sse2SearchBest:                             {"sse2SearchBest", 16},
-	sse2SearchBestTwo:                          {"sse2SearchBestTwo", 16},
-	ssse3SlidingAnyKeyStacked16:                {"ssse3SlidingAnyKeyStacked16", 16},
-	ssse3SlidingAnyKeyHalves16:                 {"ssse3SlidingAnyKeyHalves16", 16},
-	ssse3SlidingAnyKeyLoop16:                   {"ssse3SlidingAnyKeyLoop16", 16},
-	ssse3SlidingFlipAnyKeyStacked16:            {"ssse3SlidingFlipAnyKeyStacked16", 16},
-	ssse3SlidingFlipAnyKeyHalves16:             {"ssse3SlidingFlipAnyKeyHalves16", 16},
-	ssse3SlidingFlipAnyKeyLoop16:               {"ssse3SlidingFlipAnyKeyLoop16", 16},
-	ssse3SlidingRemapAnyKeyStacked16:           {"ssse3SlidingRemapAnyKeyStacked16", 16},
-	ssse3SlidingRemapAnyKeyHalves16:            {"ssse3SlidingRemapAnyKeyHalves16", 16},
-	ssse3SlidingRemapAnyKeyLoop16:              {"ssse3SlidingRemapAnyKeyLoop16", 16},
-	ssse3SlidingFlipRemapAnyKeyStacked16:       {"ssse3SlidingFlipRemapAnyKeyStacked16", 16},
-	ssse3SlidingFlipRemapAnyKeyHalves16:        {"ssse3SlidingFlipRemapAnyKeyHalves16", 16},
-	ssse3SlidingFlipRemapAnyKeyLoop16:          {"ssse3SlidingFlipRemapAnyKeyLoop16", 16},
-	ssse3SlidingKeyedCells:                     {"ssse3SlidingKeyedCells", 8},
-	ssse3SlidingFlipKeyedCells:                 {"ssse3SlidingFlipKeyedCells", 8},
-	ssse3Resample:                              {"ssse3Resample", 16},
-	ssse3Stretch16:                             {"ssse3Stretch16", 16},
-	ssse3Stretch8:                              {"ssse3Stretch8", 16},
-	ssse3Stretch4:                              {"ssse3Stretch4", 16},
-	ssse3StretchKeyed16:                        {"ssse3StretchKeyed16", 16},
-	ssse3StretchKeyed8:                         {"ssse3StretchKeyed8", 16},
-	ssse3StretchKeyed4:                         {"ssse3StretchKeyed4", 16},
-	ssse3Default16Magnify16:                    {"ssse3Default16Magnify16", 16},
-	ssse3DefaultRGBAMagnify16:                  {"ssse3DefaultRGBAMagnify16", 16},
-	ssse3DefaultBGRAMagnify16:                  {"ssse3DefaultBGRAMagnify16", 16},
-	ssse3Expand16Magnify16:                     {"ssse3Expand16Magnify16", 16},
-	ssse3Expand32Magnify16:                     {"ssse3Expand32Magnify16", 16},
-	avx2CopyKeyedExact16:                       {"avx2CopyKeyedExact16", 16},
-	avx2CopyFlipKeyedExact16:                   {"avx2CopyFlipKeyedExact16", 16},
-	avx2CopyExact32:                            {"avx2CopyExact32", 32},
-	avx2CopyHalves32:                           {"avx2CopyHalves32", 32},
-	avx2CopyLoop32:                             {"avx2CopyLoop32", 32},
-	avx2CopyFlipExact32:                        {"avx2CopyFlipExact32", 32},
-	avx2CopyFlipHalves32:                       {"avx2CopyFlipHalves32", 32},
-	avx2CopyFlipLoop32:                         {"avx2CopyFlipLoop32", 32},
-	avx2CopyKeyedExact32:                       {"avx2CopyKeyedExact32", 32},
-	avx2CopyKeyedHalves32:                      {"avx2CopyKeyedHalves32", 32},
-	avx2CopyKeyedLoop32:                        {"avx2CopyKeyedLoop32", 32},
-	avx2CopyFlipKeyedExact32:                   {"avx2CopyFlipKeyedExact32", 32},
-	avx2CopyFlipKeyedHalves32:                  {"avx2CopyFlipKeyedHalves32", 32},
-	avx2CopyFlipKeyedLoop32:                    {"avx2CopyFlipKeyedLoop32", 32},
-	avx2FillLoop128:                            {"avx2FillLoop128", 32},
-	avx2FillLoop32:                             {"avx2FillLoop32", 32},
-	avx2CopyRemapStacked32:                     {"avx2CopyRemapStacked32", 32},
-	avx2CopyRemapHalves32:                      {"avx2CopyRemapHalves32", 32},
-	avx2CopyRemapLoop32:                        {"avx2CopyRemapLoop32", 32},
-	avx2CopyFlipRemapStacked32:                 {"avx2CopyFlipRemapStacked32", 32},
-	avx2CopyFlipRemapHalves32:                  {"avx2CopyFlipRemapHalves32", 32},
-	avx2CopyFlipRemapLoop32:                    {"avx2CopyFlipRemapLoop32", 32},
-	avx2CopyKeyedRemapStacked32:                {"avx2CopyKeyedRemapStacked32", 32},
-	avx2CopyKeyedRemapHalves32:                 {"avx2CopyKeyedRemapHalves32", 32},
-	avx2CopyKeyedRemapLoop32:                   {"avx2CopyKeyedRemapLoop32", 32},
-	avx2CopyFlipKeyedRemapStacked32:            {"avx2CopyFlipKeyedRemapStacked32", 32},
-	avx2CopyFlipKeyedRemapHalves32:             {"avx2CopyFlipKeyedRemapHalves32", 32},
-	avx2CopyFlipKeyedRemapLoop32:               {"avx2CopyFlipKeyedRemapLoop32", 32},
-	avx2ShadeKeyedStacked32:                    {"avx2ShadeKeyedStacked32", 32},
-	avx2ShadeKeyedHalves32:                     {"avx2ShadeKeyedHalves32", 32},
-	avx2ShadeKeyedLoop32:                       {"avx2ShadeKeyedLoop32", 32},
-	avx2ShadeFlipKeyedStacked32:                {"avx2ShadeFlipKeyedStacked32", 32},
-	avx2ShadeFlipKeyedHalves32:                 {"avx2ShadeFlipKeyedHalves32", 32},
-	avx2ShadeFlipKeyedLoop32:                   {"avx2ShadeFlipKeyedLoop32", 32},
-	avx2SlidingAnyKeyStacked32:                 {"avx2SlidingAnyKeyStacked32", 32},
-	avx2SlidingAnyKeyHalves32:                  {"avx2SlidingAnyKeyHalves32", 32},
-	avx2SlidingAnyKeyLoop32:                    {"avx2SlidingAnyKeyLoop32", 32},
-	avx2SlidingFlipAnyKeyStacked32:             {"avx2SlidingFlipAnyKeyStacked32", 32},
-	avx2SlidingFlipAnyKeyHalves32:              {"avx2SlidingFlipAnyKeyHalves32", 32},
-	avx2SlidingFlipAnyKeyLoop32:                {"avx2SlidingFlipAnyKeyLoop32", 32},
-	avx2SlidingRemapAnyKeyStacked32:            {"avx2SlidingRemapAnyKeyStacked32", 32},
-	avx2SlidingRemapAnyKeyHalves32:             {"avx2SlidingRemapAnyKeyHalves32", 32},
-	avx2SlidingRemapAnyKeyLoop32:               {"avx2SlidingRemapAnyKeyLoop32", 32},
-	avx2SlidingFlipRemapAnyKeyStacked32:        {"avx2SlidingFlipRemapAnyKeyStacked32", 32},
-	avx2SlidingFlipRemapAnyKeyHalves32:         {"avx2SlidingFlipRemapAnyKeyHalves32", 32},
-	avx2SlidingFlipRemapAnyKeyLoop32:           {"avx2SlidingFlipRemapAnyKeyLoop32", 32},
-	avx2SeparableAnyKeyHalves32:                {"avx2SeparableAnyKeyHalves32", 32},
-	avx2SeparableAnyKeyLoop32:                  {"avx2SeparableAnyKeyLoop32", 32},
-	avx2SeparableFlipAnyKeyHalves32:            {"avx2SeparableFlipAnyKeyHalves32", 32},
-	avx2SeparableFlipAnyKeyLoop32:              {"avx2SeparableFlipAnyKeyLoop32", 32},
-	avx2SeparableRemapAnyKeyHalves32:           {"avx2SeparableRemapAnyKeyHalves32", 32},
-	avx2SeparableRemapAnyKeyLoop32:             {"avx2SeparableRemapAnyKeyLoop32", 32},
-	avx2SeparableFlipRemapAnyKeyHalves32:       {"avx2SeparableFlipRemapAnyKeyHalves32", 32},
-	avx2SeparableFlipRemapAnyKeyLoop32:         {"avx2SeparableFlipRemapAnyKeyLoop32", 32},
-	avx2BlendKeyedLoop32Frame:                  {"avx2BlendKeyedLoop32Frame", 32},
-	avx2BlendFlipKeyedLoop32Frame:              {"avx2BlendFlipKeyedLoop32Frame", 32},
-	avx2BlendLoop16:                            {"avx2BlendLoop16", 16},
-	avx2BlendKeyedLoop16:                       {"avx2BlendKeyedLoop16", 16},
-	avx2BlendFlipAnyKeyLoop16:                  {"avx2BlendFlipAnyKeyLoop16", 16},
-	avx2BlendAnyKeyLoop8:                       {"avx2BlendAnyKeyLoop8", 8},
-	avx2BlendFlipAnyKeyLoop8:                   {"avx2BlendFlipAnyKeyLoop8", 8},
-	avx2BlendRemapAnyKeyLoop32:                 {"avx2BlendRemapAnyKeyLoop32", 32},
-	avx2BlendFlipRemapAnyKeyLoop32:             {"avx2BlendFlipRemapAnyKeyLoop32", 32},
-	avx2LookupLoop16:                           {"avx2LookupLoop16", 16},
-	avx2LookupLoop8:                            {"avx2LookupLoop8", 8},
-	avx2CopyKeyedRemapCells:                    {"avx2CopyKeyedRemapCells", 8},
-	avx2CopyFlipKeyedRemapCells:                {"avx2CopyFlipKeyedRemapCells", 8},
-	avx2BlendKeyedCells:                        {"avx2BlendKeyedCells", 8},
-	avx2BlendFlipKeyedCells:                    {"avx2BlendFlipKeyedCells", 8},
-	avx2Default16Loop32:                        {"avx2Default16Loop32", 32},
-	avx2Default16KeyedLoop32:                   {"avx2Default16KeyedLoop32", 32},
-	avx2DefaultRGBALoop32:                      {"avx2DefaultRGBALoop32", 32},
-	avx2DefaultRGBAKeyedLoop32:                 {"avx2DefaultRGBAKeyedLoop32", 32},
-	avx2DefaultBGRALoop32:                      {"avx2DefaultBGRALoop32", 32},
-	avx2DefaultBGRAKeyedLoop32:                 {"avx2DefaultBGRAKeyedLoop32", 32},
-	avx2Expand16Loop64:                         {"avx2Expand16Loop64", 32},
-	avx2SearchBest:                             {"avx2SearchBest", 32},
-	avx2SearchBestTwo:                          {"avx2SearchBestTwo", 32},
-	avx2Resample:                               {"avx2Resample", 32},
-	avx2Stretch32:                              {"avx2Stretch32", 32},
-	avx2Stretch16:                              {"avx2Stretch16", 16},
-	avx2Stretch8:                               {"avx2Stretch8", 16},
-	avx2StretchKeyed32:                         {"avx2StretchKeyed32", 32},
-	avx2StretchKeyed16:                         {"avx2StretchKeyed16", 16},
-	avx2StretchKeyed8:                          {"avx2StretchKeyed8", 16},
-	avx2Default16Magnify32:                     {"avx2Default16Magnify32", 32},
-	avx2DefaultRGBAMagnify32:                   {"avx2DefaultRGBAMagnify32", 32},
-	avx2DefaultBGRAMagnify32:                   {"avx2DefaultBGRAMagnify32", 32},
-	avx2Expand16Magnify32:                      {"avx2Expand16Magnify32", 32},
-	avx2Expand32Magnify32:                      {"avx2Expand32Magnify32", 32},
-	avx512CopyKeyedLoop64Frame:                 {"avx512CopyKeyedLoop64Frame", 64},
-	avx512CopyFlipKeyedLoop64Frame:             {"avx512CopyFlipKeyedLoop64Frame", 64},
-	avx512CopyKeyedRemapLoop64Frame:            {"avx512CopyKeyedRemapLoop64Frame", 64},
-	avx512CopyFlipKeyedRemapLoop64Frame:        {"avx512CopyFlipKeyedRemapLoop64Frame", 64},
-	avx512CopyMasked16:                         {"avx512CopyMasked16", 64},
-	avx512CopyMasked32:                         {"avx512CopyMasked32", 64},
-	avx512CopyMasked64:                         {"avx512CopyMasked64", 64},
-	avx512CopyFlipMasked16:                     {"avx512CopyFlipMasked16", 64},
-	avx512CopyFlipMasked32:                     {"avx512CopyFlipMasked32", 64},
-	avx512CopyFlipMasked64:                     {"avx512CopyFlipMasked64", 64},
-	avx512CopyKeyedMasked16:                    {"avx512CopyKeyedMasked16", 64},
-	avx512CopyKeyedMasked32:                    {"avx512CopyKeyedMasked32", 64},
-	avx512CopyKeyedMasked64:                    {"avx512CopyKeyedMasked64", 64},
-	avx512CopyFlipKeyedMasked16:                {"avx512CopyFlipKeyedMasked16", 64},
-	avx512CopyFlipKeyedMasked32:                {"avx512CopyFlipKeyedMasked32", 64},
-	avx512CopyFlipKeyedMasked64:                {"avx512CopyFlipKeyedMasked64", 64},
-	avx512CopyRemapMasked16:                    {"avx512CopyRemapMasked16", 64},
-	avx512CopyRemapMasked32:                    {"avx512CopyRemapMasked32", 64},
-	avx512CopyRemapMasked64:                    {"avx512CopyRemapMasked64", 64},
-	avx512CopyFlipRemapMasked16:                {"avx512CopyFlipRemapMasked16", 64},
-	avx512CopyFlipRemapMasked32:                {"avx512CopyFlipRemapMasked32", 64},
-	avx512CopyFlipRemapMasked64:                {"avx512CopyFlipRemapMasked64", 64},
-	avx512CopyKeyedRemapMasked16:               {"avx512CopyKeyedRemapMasked16", 64},
-	avx512CopyKeyedRemapMasked32:               {"avx512CopyKeyedRemapMasked32", 64},
-	avx512CopyKeyedRemapMasked64:               {"avx512CopyKeyedRemapMasked64", 64},
-	avx512CopyFlipKeyedRemapMasked16:           {"avx512CopyFlipKeyedRemapMasked16", 64},
-	avx512CopyFlipKeyedRemapMasked32:           {"avx512CopyFlipKeyedRemapMasked32", 64},
-	avx512CopyFlipKeyedRemapMasked64:           {"avx512CopyFlipKeyedRemapMasked64", 64},
-	avx512CopyLoop64Sprite:                     {"avx512CopyLoop64Sprite", 64},
-	avx512CopyFlipLoop64Sprite:                 {"avx512CopyFlipLoop64Sprite", 64},
-	avx512CopyKeyedLoop64Sprite:                {"avx512CopyKeyedLoop64Sprite", 64},
-	avx512CopyFlipKeyedLoop64Sprite:            {"avx512CopyFlipKeyedLoop64Sprite", 64},
-	avx512CopyRemapLoop64Sprite:                {"avx512CopyRemapLoop64Sprite", 64},
-	avx512CopyFlipRemapLoop64Sprite:            {"avx512CopyFlipRemapLoop64Sprite", 64},
-	avx512CopyKeyedRemapLoop64Sprite:           {"avx512CopyKeyedRemapLoop64Sprite", 64},
-	avx512CopyFlipKeyedRemapLoop64Sprite:       {"avx512CopyFlipKeyedRemapLoop64Sprite", 64},
-	avx512FillLoop64:                           {"avx512FillLoop64", 64},
-	avx512ShadeKeyedMasked16:                   {"avx512ShadeKeyedMasked16", 64},
-	avx512ShadeKeyedLoop64Sprite:               {"avx512ShadeKeyedLoop64Sprite", 64},
-	avx512ShadeFlipKeyedMasked16:               {"avx512ShadeFlipKeyedMasked16", 64},
-	avx512ShadeFlipKeyedLoop64Sprite:           {"avx512ShadeFlipKeyedLoop64Sprite", 64},
-	avx512SeparableKeyedMasked16:               {"avx512SeparableKeyedMasked16", 64},
-	avx512SeparableKeyedMasked32:               {"avx512SeparableKeyedMasked32", 64},
-	avx512SeparableKeyedMasked64:               {"avx512SeparableKeyedMasked64", 64},
-	avx512SeparableKeyedLoop64Sprite:           {"avx512SeparableKeyedLoop64Sprite", 64},
-	avx512SeparableAnyKeyMasked16:              {"avx512SeparableAnyKeyMasked16", 64},
-	avx512SeparableAnyKeyLoop64Sprite:          {"avx512SeparableAnyKeyLoop64Sprite", 64},
-	avx512SeparableFlipAnyKeyMasked16:          {"avx512SeparableFlipAnyKeyMasked16", 64},
-	avx512SeparableFlipAnyKeyLoop64Sprite:      {"avx512SeparableFlipAnyKeyLoop64Sprite", 64},
-	avx512SeparableRemapAnyKeyMasked16:         {"avx512SeparableRemapAnyKeyMasked16", 64},
-	avx512SeparableRemapAnyKeyLoop64Sprite:     {"avx512SeparableRemapAnyKeyLoop64Sprite", 64},
-	avx512SeparableFlipRemapAnyKeyMasked16:     {"avx512SeparableFlipRemapAnyKeyMasked16", 64},
-	avx512SeparableFlipRemapAnyKeyLoop64Sprite: {"avx512SeparableFlipRemapAnyKeyLoop64Sprite", 64},
-	avx512BlendKeyedLoop64Frame:                {"avx512BlendKeyedLoop64Frame", 64},
-	avx512BlendFlipKeyedLoop64Frame:            {"avx512BlendFlipKeyedLoop64Frame", 64},
-	avx512BlendKeyedLoop64Sprite:               {"avx512BlendKeyedLoop64Sprite", 64},
-	avx512BlendFlipKeyedLoop64Sprite:           {"avx512BlendFlipKeyedLoop64Sprite", 64},
-	avx512BlendRemapAnyKeyLoop64Sprite:         {"avx512BlendRemapAnyKeyLoop64Sprite", 64},
-	avx512BlendFlipRemapAnyKeyLoop64Sprite:     {"avx512BlendFlipRemapAnyKeyLoop64Sprite", 64},
-	avx512CopyKeyedRemapCells:                  {"avx512CopyKeyedRemapCells", 64},
-	avx512CopyFlipKeyedRemapCells:              {"avx512CopyFlipKeyedRemapCells", 64},
-	avx512Default16KeyedLoop64Frame:            {"avx512Default16KeyedLoop64Frame", 64},
-	avx512Expand16KeyedLoop64Frame:             {"avx512Expand16KeyedLoop64Frame", 64},
-	avx512Expand32KeyedLoop64Frame:             {"avx512Expand32KeyedLoop64Frame", 64},
-	avx512Expand32Masked16:                     {"avx512Expand32Masked16", 64},
-	avx512Expand32Masked32:                     {"avx512Expand32Masked32", 64},
-	avx512Expand32Loop64:                       {"avx512Expand32Loop64", 64},
-	avx512Expand32KeyedMasked16:                {"avx512Expand32KeyedMasked16", 64},
-	avx512Expand32KeyedMasked32:                {"avx512Expand32KeyedMasked32", 64},
-	avx512Expand32KeyedLoop64:                  {"avx512Expand32KeyedLoop64", 64},
-	avx512Default16Masked16:                    {"avx512Default16Masked16", 64},
-	avx512Default16Masked32:                    {"avx512Default16Masked32", 64},
-	avx512Default16Loop64:                      {"avx512Default16Loop64", 64},
-	avx512Default16KeyedMasked16:               {"avx512Default16KeyedMasked16", 64},
-	avx512Default16KeyedMasked32:               {"avx512Default16KeyedMasked32", 64},
-	avx512Default16KeyedLoop64:                 {"avx512Default16KeyedLoop64", 64},
-	avx512Expand16Masked16:                     {"avx512Expand16Masked16", 64},
-	avx512Expand16Masked32:                     {"avx512Expand16Masked32", 64},
-	avx512Expand16Loop64:                       {"avx512Expand16Loop64", 64},
-	avx512Expand16KeyedMasked16:                {"avx512Expand16KeyedMasked16", 64},
-	avx512Expand16KeyedMasked32:                {"avx512Expand16KeyedMasked32", 64},
-	avx512Expand16KeyedLoop64:                  {"avx512Expand16KeyedLoop64", 64},
-	avx512Default16Magnify:                     {"avx512Default16Magnify", 64},
-	avx512Default16KeyedMagnify:                {"avx512Default16KeyedMagnify", 64},
-	avx512Expand16Magnify:                      {"avx512Expand16Magnify", 64},
-	avx512Expand16KeyedMagnify:                 {"avx512Expand16KeyedMagnify", 64},
-	avx512Expand32Magnify:                      {"avx512Expand32Magnify", 64},
-	avx512Expand32KeyedMagnify:                 {"avx512Expand32KeyedMagnify", 64},
-	avx512SearchBest:                           {"avx512SearchBest", 64},
-	avx512SearchBestTwo:                        {"avx512SearchBestTwo", 64},
-	avx512StretchWide32:                        {"avx512StretchWide32", 64},
-	avx512StretchWide16:                        {"avx512StretchWide16", 64},
-	avx512StretchWide8:                         {"avx512StretchWide8", 64},
-	avx512StretchWideKeyed32:                   {"avx512StretchWideKeyed32", 64},
-	avx512StretchWideKeyed16:                   {"avx512StretchWideKeyed16", 64},
-	avx512StretchWideKeyed8:                    {"avx512StretchWideKeyed8", 64},
+	sse2CopyExact1:                              {"sse2CopyExact1", 1},
+	sse2CopyExact4:                              {"sse2CopyExact4", 4},
+	sse2CopyHalves4:                             {"sse2CopyHalves4", 4},
+	sse2CopyExact8:                              {"sse2CopyExact8", 8},
+	sse2CopyHalves8:                             {"sse2CopyHalves8", 8},
+	sse2CopyExact16:                             {"sse2CopyExact16", 16},
+	sse2CopyHalves16:                            {"sse2CopyHalves16", 16},
+	sse2CopyLoop16:                              {"sse2CopyLoop16", 16},
+	sse2CopyFlipExact1:                          {"sse2CopyFlipExact1", 1},
+	sse2CopyFlipExact4:                          {"sse2CopyFlipExact4", 4},
+	sse2CopyFlipHalves4:                         {"sse2CopyFlipHalves4", 4},
+	sse2CopyFlipExact8:                          {"sse2CopyFlipExact8", 8},
+	sse2CopyFlipHalves8:                         {"sse2CopyFlipHalves8", 8},
+	sse2CopyFlipExact16:                         {"sse2CopyFlipExact16", 16},
+	sse2CopyFlipHalves16:                        {"sse2CopyFlipHalves16", 16},
+	sse2CopyFlipLoop16:                          {"sse2CopyFlipLoop16", 16},
+	sse2CopyKeyedExact1:                         {"sse2CopyKeyedExact1", 1},
+	sse2CopyKeyedExact4:                         {"sse2CopyKeyedExact4", 4},
+	sse2CopyKeyedHalves4:                        {"sse2CopyKeyedHalves4", 4},
+	sse2CopyKeyedExact8:                         {"sse2CopyKeyedExact8", 8},
+	sse2CopyKeyedHalves8:                        {"sse2CopyKeyedHalves8", 8},
+	sse2CopyKeyedExact16:                        {"sse2CopyKeyedExact16", 16},
+	sse2CopyKeyedHalves16:                       {"sse2CopyKeyedHalves16", 16},
+	sse2CopyKeyedLoop16:                         {"sse2CopyKeyedLoop16", 16},
+	sse2CopyFlipKeyedExact1:                     {"sse2CopyFlipKeyedExact1", 1},
+	sse2CopyFlipKeyedExact4:                     {"sse2CopyFlipKeyedExact4", 4},
+	sse2CopyFlipKeyedHalves4:                    {"sse2CopyFlipKeyedHalves4", 4},
+	sse2CopyFlipKeyedExact8:                     {"sse2CopyFlipKeyedExact8", 8},
+	sse2CopyFlipKeyedHalves8:                    {"sse2CopyFlipKeyedHalves8", 8},
+	sse2CopyFlipKeyedExact16:                    {"sse2CopyFlipKeyedExact16", 16},
+	sse2CopyFlipKeyedHalves16:                   {"sse2CopyFlipKeyedHalves16", 16},
+	sse2CopyFlipKeyedLoop16:                     {"sse2CopyFlipKeyedLoop16", 16},
+	sse2FillExact1:                              {"sse2FillExact1", 1},
+	sse2FillHalves4:                             {"sse2FillHalves4", 4},
+	sse2FillHalves8:                             {"sse2FillHalves8", 8},
+	sse2FillHalves16:                            {"sse2FillHalves16", 16},
+	sse2FillLoop16:                              {"sse2FillLoop16", 16},
+	sse2CopyFlipRemapHalves8:                    {"sse2CopyFlipRemapHalves8", 8},
+	sse2CopyFlipRemapLoop8:                      {"sse2CopyFlipRemapLoop8", 8},
+	sse2CopyKeyedRemapHalves8:                   {"sse2CopyKeyedRemapHalves8", 8},
+	sse2CopyKeyedRemapLoop8:                     {"sse2CopyKeyedRemapLoop8", 8},
+	sse2CopyFlipKeyedRemapHalves8:               {"sse2CopyFlipKeyedRemapHalves8", 8},
+	sse2CopyFlipKeyedRemapLoop8:                 {"sse2CopyFlipKeyedRemapLoop8", 8},
+	sse2ShadeKeyedHalves8:                       {"sse2ShadeKeyedHalves8", 8},
+	sse2ShadeKeyedLoop8:                         {"sse2ShadeKeyedLoop8", 8},
+	sse2ShadeFlipKeyedHalves8:                   {"sse2ShadeFlipKeyedHalves8", 8},
+	sse2ShadeFlipKeyedLoop8:                     {"sse2ShadeFlipKeyedLoop8", 8},
+	sse2BlendAnyKeyHalves8:                      {"sse2BlendAnyKeyHalves8", 8},
+	sse2BlendAnyKeyLoop8:                        {"sse2BlendAnyKeyLoop8", 8},
+	sse2BlendFlipAnyKeyHalves8:                  {"sse2BlendFlipAnyKeyHalves8", 8},
+	sse2BlendFlipAnyKeyLoop8:                    {"sse2BlendFlipAnyKeyLoop8", 8},
+	sse2BlendRemapAnyKeyHalves8:                 {"sse2BlendRemapAnyKeyHalves8", 8},
+	sse2BlendRemapAnyKeyLoop8:                   {"sse2BlendRemapAnyKeyLoop8", 8},
+	sse2BlendFlipRemapAnyKeyHalves8:             {"sse2BlendFlipRemapAnyKeyHalves8", 8},
+	sse2BlendFlipRemapAnyKeyLoop8:               {"sse2BlendFlipRemapAnyKeyLoop8", 8},
+	sse2LiveAnyKeyHalves8:                       {"sse2LiveAnyKeyHalves8", 8},
+	sse2LiveAnyKeyLoop8:                         {"sse2LiveAnyKeyLoop8", 8},
+	sse2LiveFlipAnyKeyHalves8:                   {"sse2LiveFlipAnyKeyHalves8", 8},
+	sse2LiveFlipAnyKeyLoop8:                     {"sse2LiveFlipAnyKeyLoop8", 8},
+	sse2LiveRemapAnyKeyHalves8:                  {"sse2LiveRemapAnyKeyHalves8", 8},
+	sse2LiveRemapAnyKeyLoop8:                    {"sse2LiveRemapAnyKeyLoop8", 8},
+	sse2LiveFlipRemapAnyKeyHalves8:              {"sse2LiveFlipRemapAnyKeyHalves8", 8},
+	sse2LiveFlipRemapAnyKeyLoop8:                {"sse2LiveFlipRemapAnyKeyLoop8", 8},
+	sse2LookupLoop8:                             {"sse2LookupLoop8", 8},
+	sse2StencilKeyedHalves8:                     {"sse2StencilKeyedHalves8", 8},
+	sse2StencilKeyedHalves16:                    {"sse2StencilKeyedHalves16", 16},
+	sse2StencilKeyedLoop16:                      {"sse2StencilKeyedLoop16", 16},
+	sse2StencilFlipKeyedHalves8:                 {"sse2StencilFlipKeyedHalves8", 8},
+	sse2StencilFlipKeyedHalves16:                {"sse2StencilFlipKeyedHalves16", 16},
+	sse2StencilFlipKeyedLoop16:                  {"sse2StencilFlipKeyedLoop16", 16},
+	sse2CopyKeyedCells:                          {"sse2CopyKeyedCells", 8},
+	sse2CopyFlipKeyedCells:                      {"sse2CopyFlipKeyedCells", 8},
+	sse2CopyKeyedRemapCells:                     {"sse2CopyKeyedRemapCells", 8},
+	sse2CopyFlipKeyedRemapCells:                 {"sse2CopyFlipKeyedRemapCells", 8},
+	sse2BlendKeyedCells:                         {"sse2BlendKeyedCells", 8},
+	sse2BlendFlipKeyedCells:                     {"sse2BlendFlipKeyedCells", 8},
+	sse2BlendKeyedRemapCells:                    {"sse2BlendKeyedRemapCells", 8},
+	sse2BlendFlipKeyedRemapCells:                {"sse2BlendFlipKeyedRemapCells", 8},
+	sse2Default16Loop32:                         {"sse2Default16Loop32", 16},
+	sse2Default16Loop8:                          {"sse2Default16Loop8", 8},
+	sse2Default16KeyedLoop32:                    {"sse2Default16KeyedLoop32", 16},
+	sse2Default16KeyedLoop8:                     {"sse2Default16KeyedLoop8", 8},
+	sse2DefaultRGBALoop16:                       {"sse2DefaultRGBALoop16", 16},
+	sse2DefaultRGBAKeyedLoop16:                  {"sse2DefaultRGBAKeyedLoop16", 16},
+	sse2DefaultBGRALoop16:                       {"sse2DefaultBGRALoop16", 16},
+	sse2DefaultBGRAKeyedLoop16:                  {"sse2DefaultBGRAKeyedLoop16", 16},
+	sse2Patched16Loop16:                         {"sse2Patched16Loop16", 16},
+	sse2PatchedRGBALoop16:                       {"sse2PatchedRGBALoop16", 16},
+	sse2PatchedBGRALoop16:                       {"sse2PatchedBGRALoop16", 16},
+	sse2Patched16KeyedLoop16:                    {"sse2Patched16KeyedLoop16", 16},
+	sse2Expand32Loop32:                          {"sse2Expand32Loop32", 8},
+	sse2Expand16Loop8:                           {"sse2Expand16Loop8", 8},
+	sse2Expand16Loop4:                           {"sse2Expand16Loop4", 4},
+	sse2Expand32Loop8:                           {"sse2Expand32Loop8", 8},
+	sse2Expand32Loop4:                           {"sse2Expand32Loop4", 4},
+	sse2Expand16KeyedLoop8:                      {"sse2Expand16KeyedLoop8", 8},
+	sse2Expand32KeyedLoop8:                      {"sse2Expand32KeyedLoop8", 8},
+	sse2SearchBest:                              {"sse2SearchBest", 16},
+	sse2SearchBestTwo:                           {"sse2SearchBestTwo", 16},
+	sse2Survey16:                                {"sse2Survey16", 16},
+	ssse3SlidingAnyKeyStacked8:                  {"ssse3SlidingAnyKeyStacked8", 16},
+	ssse3SlidingAnyKeyHalves16:                  {"ssse3SlidingAnyKeyHalves16", 16},
+	ssse3SlidingAnyKeyLoop16:                    {"ssse3SlidingAnyKeyLoop16", 16},
+	ssse3SlidingFlipAnyKeyStacked8:              {"ssse3SlidingFlipAnyKeyStacked8", 16},
+	ssse3SlidingFlipAnyKeyHalves16:              {"ssse3SlidingFlipAnyKeyHalves16", 16},
+	ssse3SlidingFlipAnyKeyLoop16:                {"ssse3SlidingFlipAnyKeyLoop16", 16},
+	ssse3SlidingRemapAnyKeyStacked8:             {"ssse3SlidingRemapAnyKeyStacked8", 16},
+	ssse3SlidingRemapAnyKeyHalves16:             {"ssse3SlidingRemapAnyKeyHalves16", 16},
+	ssse3SlidingRemapAnyKeyLoop16:               {"ssse3SlidingRemapAnyKeyLoop16", 16},
+	ssse3SlidingFlipRemapAnyKeyStacked8:         {"ssse3SlidingFlipRemapAnyKeyStacked8", 16},
+	ssse3SlidingFlipRemapAnyKeyHalves16:         {"ssse3SlidingFlipRemapAnyKeyHalves16", 16},
+	ssse3SlidingFlipRemapAnyKeyLoop16:           {"ssse3SlidingFlipRemapAnyKeyLoop16", 16},
+	ssse3CopyKeyedRemapStacked8:                 {"ssse3CopyKeyedRemapStacked8", 16},
+	ssse3CopyKeyedRemapLoop16:                   {"ssse3CopyKeyedRemapLoop16", 16},
+	ssse3CopyFlipKeyedRemapStacked8:             {"ssse3CopyFlipKeyedRemapStacked8", 16},
+	ssse3CopyFlipKeyedRemapLoop16:               {"ssse3CopyFlipKeyedRemapLoop16", 16},
+	ssse3CopyKeyedRemapLateKeyStacked8:          {"ssse3CopyKeyedRemapLateKeyStacked8", 16},
+	ssse3CopyKeyedRemapLateKeyHalves16:          {"ssse3CopyKeyedRemapLateKeyHalves16", 16},
+	ssse3CopyKeyedRemapLateKeyLoop16:            {"ssse3CopyKeyedRemapLateKeyLoop16", 16},
+	ssse3CopyFlipKeyedRemapLateKeyStacked8:      {"ssse3CopyFlipKeyedRemapLateKeyStacked8", 16},
+	ssse3CopyFlipKeyedRemapLateKeyHalves16:      {"ssse3CopyFlipKeyedRemapLateKeyHalves16", 16},
+	ssse3CopyFlipKeyedRemapLateKeyLoop16:        {"ssse3CopyFlipKeyedRemapLateKeyLoop16", 16},
+	ssse3Expand16Of16Loop16:                     {"ssse3Expand16Of16Loop16", 16},
+	ssse3Expand16Of16KeyedLoop16:                {"ssse3Expand16Of16KeyedLoop16", 16},
+	ssse3Expand16Of32Loop16:                     {"ssse3Expand16Of32Loop16", 16},
+	ssse3Expand16Of32KeyedLoop16:                {"ssse3Expand16Of32KeyedLoop16", 16},
+	ssse3Expand16Of64Loop16:                     {"ssse3Expand16Of64Loop16", 16},
+	ssse3Expand16Of64KeyedLoop16:                {"ssse3Expand16Of64KeyedLoop16", 16},
+	ssse3Expand32Of16Loop16:                     {"ssse3Expand32Of16Loop16", 16},
+	ssse3Expand32Of16KeyedLoop16:                {"ssse3Expand32Of16KeyedLoop16", 16},
+	ssse3Expand32Of32Loop16:                     {"ssse3Expand32Of32Loop16", 16},
+	ssse3Expand32Of32KeyedLoop16:                {"ssse3Expand32Of32KeyedLoop16", 16},
+	ssse3TileColumn8:                            {"ssse3TileColumn8", 16},
+	ssse3TileColumnFlip8:                        {"ssse3TileColumnFlip8", 16},
+	ssse3TileColumnKeyed8:                       {"ssse3TileColumnKeyed8", 16},
+	ssse3TileColumnFlipKeyed8:                   {"ssse3TileColumnFlipKeyed8", 16},
+	ssse3TileSheet8:                             {"ssse3TileSheet8", 16},
+	ssse3TileSheet16:                            {"ssse3TileSheet16", 16},
+	ssse3TileSheet32:                            {"ssse3TileSheet32", 16},
+	ssse3TileSheetFlip8:                         {"ssse3TileSheetFlip8", 16},
+	ssse3TileSheetFlip16:                        {"ssse3TileSheetFlip16", 16},
+	ssse3TileSheetFlip32:                        {"ssse3TileSheetFlip32", 16},
+	ssse3TileSheetKeyed8:                        {"ssse3TileSheetKeyed8", 16},
+	ssse3TileSheetKeyed16:                       {"ssse3TileSheetKeyed16", 16},
+	ssse3TileSheetKeyed32:                       {"ssse3TileSheetKeyed32", 16},
+	ssse3TileSheetFlipKeyed8:                    {"ssse3TileSheetFlipKeyed8", 16},
+	ssse3TileSheetFlipKeyed16:                   {"ssse3TileSheetFlipKeyed16", 16},
+	ssse3TileSheetFlipKeyed32:                   {"ssse3TileSheetFlipKeyed32", 16},
+	ssse3TurnedSheetAnyKey8:                     {"ssse3TurnedSheetAnyKey8", 16},
+	ssse3TurnedSheetAnyKey16:                    {"ssse3TurnedSheetAnyKey16", 16},
+	ssse3TurnedSheetAnyKey32:                    {"ssse3TurnedSheetAnyKey32", 16},
+	ssse3TurnedSheetRemapAnyKey8:                {"ssse3TurnedSheetRemapAnyKey8", 16},
+	ssse3TurnedSheetRemapAnyKey16:               {"ssse3TurnedSheetRemapAnyKey16", 16},
+	ssse3TurnedSheetRemapAnyKey32:               {"ssse3TurnedSheetRemapAnyKey32", 16},
+	ssse3SlidingKeyedCells:                      {"ssse3SlidingKeyedCells", 8},
+	ssse3SlidingFlipKeyedCells:                  {"ssse3SlidingFlipKeyedCells", 8},
+	ssse3Resample:                               {"ssse3Resample", 16},
+	ssse3Stretch16:                              {"ssse3Stretch16", 16},
+	ssse3Stretch8:                               {"ssse3Stretch8", 16},
+	ssse3Stretch4:                               {"ssse3Stretch4", 16},
+	ssse3StretchKeyed16:                         {"ssse3StretchKeyed16", 16},
+	ssse3StretchKeyed8:                          {"ssse3StretchKeyed8", 16},
+	ssse3StretchKeyed4:                          {"ssse3StretchKeyed4", 16},
+	ssse3Default16Magnify16:                     {"ssse3Default16Magnify16", 16},
+	ssse3DefaultRGBAMagnify16:                   {"ssse3DefaultRGBAMagnify16", 16},
+	ssse3DefaultBGRAMagnify16:                   {"ssse3DefaultBGRAMagnify16", 16},
+	ssse3Expand16Magnify16:                      {"ssse3Expand16Magnify16", 16},
+	ssse3Expand32Magnify16:                      {"ssse3Expand32Magnify16", 16},
+	avx2CopyKeyedExact16:                        {"avx2CopyKeyedExact16", 16},
+	avx2CopyFlipKeyedExact16:                    {"avx2CopyFlipKeyedExact16", 16},
+	avx2CopyExact32:                             {"avx2CopyExact32", 32},
+	avx2CopyHalves32:                            {"avx2CopyHalves32", 32},
+	avx2CopyLoop32:                              {"avx2CopyLoop32", 32},
+	avx2CopyFlipExact32:                         {"avx2CopyFlipExact32", 32},
+	avx2CopyFlipHalves32:                        {"avx2CopyFlipHalves32", 32},
+	avx2CopyFlipLoop32:                          {"avx2CopyFlipLoop32", 32},
+	avx2CopyKeyedExact32:                        {"avx2CopyKeyedExact32", 32},
+	avx2CopyKeyedHalves32:                       {"avx2CopyKeyedHalves32", 32},
+	avx2CopyKeyedLoop32:                         {"avx2CopyKeyedLoop32", 32},
+	avx2CopyFlipKeyedExact32:                    {"avx2CopyFlipKeyedExact32", 32},
+	avx2CopyFlipKeyedHalves32:                   {"avx2CopyFlipKeyedHalves32", 32},
+	avx2CopyFlipKeyedLoop32:                     {"avx2CopyFlipKeyedLoop32", 32},
+	avx2FillLoop128:                             {"avx2FillLoop128", 32},
+	avx2FillLoop32:                              {"avx2FillLoop32", 32},
+	avx2CopyRemapStacked4:                       {"avx2CopyRemapStacked4", 32},
+	avx2CopyRemapStacked8:                       {"avx2CopyRemapStacked8", 32},
+	avx2CopyRemapStacked16:                      {"avx2CopyRemapStacked16", 32},
+	avx2CopyFlipRemapStacked4:                   {"avx2CopyFlipRemapStacked4", 32},
+	avx2CopyFlipRemapStacked8:                   {"avx2CopyFlipRemapStacked8", 32},
+	avx2CopyFlipRemapStacked16:                  {"avx2CopyFlipRemapStacked16", 32},
+	avx2CopyKeyedRemapStacked4:                  {"avx2CopyKeyedRemapStacked4", 32},
+	avx2CopyKeyedRemapStacked8:                  {"avx2CopyKeyedRemapStacked8", 32},
+	avx2CopyKeyedRemapStacked16:                 {"avx2CopyKeyedRemapStacked16", 32},
+	avx2CopyFlipKeyedRemapStacked4:              {"avx2CopyFlipKeyedRemapStacked4", 32},
+	avx2CopyFlipKeyedRemapStacked8:              {"avx2CopyFlipKeyedRemapStacked8", 32},
+	avx2CopyFlipKeyedRemapStacked16:             {"avx2CopyFlipKeyedRemapStacked16", 32},
+	avx2CopyRemapHalves32:                       {"avx2CopyRemapHalves32", 32},
+	avx2CopyRemapLoop32:                         {"avx2CopyRemapLoop32", 32},
+	avx2CopyFlipRemapHalves32:                   {"avx2CopyFlipRemapHalves32", 32},
+	avx2CopyFlipRemapLoop32:                     {"avx2CopyFlipRemapLoop32", 32},
+	avx2CopyKeyedRemapHalves32:                  {"avx2CopyKeyedRemapHalves32", 32},
+	avx2CopyKeyedRemapLoop32:                    {"avx2CopyKeyedRemapLoop32", 32},
+	avx2CopyFlipKeyedRemapHalves32:              {"avx2CopyFlipKeyedRemapHalves32", 32},
+	avx2CopyFlipKeyedRemapLoop32:                {"avx2CopyFlipKeyedRemapLoop32", 32},
+	avx2CopyKeyedRemapLateKeyStacked8:           {"avx2CopyKeyedRemapLateKeyStacked8", 32},
+	avx2CopyKeyedRemapLateKeyStacked16:          {"avx2CopyKeyedRemapLateKeyStacked16", 32},
+	avx2CopyKeyedRemapLateKeyHalves16:           {"avx2CopyKeyedRemapLateKeyHalves16", 16},
+	avx2CopyKeyedRemapLateKeyHalves32:           {"avx2CopyKeyedRemapLateKeyHalves32", 32},
+	avx2CopyKeyedRemapLateKeyLoop32:             {"avx2CopyKeyedRemapLateKeyLoop32", 32},
+	avx2CopyFlipKeyedRemapLateKeyStacked8:       {"avx2CopyFlipKeyedRemapLateKeyStacked8", 32},
+	avx2CopyFlipKeyedRemapLateKeyStacked16:      {"avx2CopyFlipKeyedRemapLateKeyStacked16", 32},
+	avx2CopyFlipKeyedRemapLateKeyHalves16:       {"avx2CopyFlipKeyedRemapLateKeyHalves16", 16},
+	avx2CopyFlipKeyedRemapLateKeyHalves32:       {"avx2CopyFlipKeyedRemapLateKeyHalves32", 32},
+	avx2CopyFlipKeyedRemapLateKeyLoop32:         {"avx2CopyFlipKeyedRemapLateKeyLoop32", 32},
+	avx2ShadeKeyedStacked8:                      {"avx2ShadeKeyedStacked8", 32},
+	avx2ShadeKeyedStacked16:                     {"avx2ShadeKeyedStacked16", 32},
+	avx2ShadeKeyedHalves32:                      {"avx2ShadeKeyedHalves32", 32},
+	avx2ShadeKeyedLoop32:                        {"avx2ShadeKeyedLoop32", 32},
+	avx2ShadeFlipKeyedStacked8:                  {"avx2ShadeFlipKeyedStacked8", 32},
+	avx2ShadeFlipKeyedStacked16:                 {"avx2ShadeFlipKeyedStacked16", 32},
+	avx2ShadeFlipKeyedHalves32:                  {"avx2ShadeFlipKeyedHalves32", 32},
+	avx2ShadeFlipKeyedLoop32:                    {"avx2ShadeFlipKeyedLoop32", 32},
+	avx2SlidingAnyKeyStacked8:                   {"avx2SlidingAnyKeyStacked8", 32},
+	avx2SlidingAnyKeyStacked16:                  {"avx2SlidingAnyKeyStacked16", 32},
+	avx2SlidingAnyKeyHalves32:                   {"avx2SlidingAnyKeyHalves32", 32},
+	avx2SlidingAnyKeyLoop32:                     {"avx2SlidingAnyKeyLoop32", 32},
+	avx2SlidingFlipAnyKeyStacked8:               {"avx2SlidingFlipAnyKeyStacked8", 32},
+	avx2SlidingFlipAnyKeyStacked16:              {"avx2SlidingFlipAnyKeyStacked16", 32},
+	avx2SlidingFlipAnyKeyHalves32:               {"avx2SlidingFlipAnyKeyHalves32", 32},
+	avx2SlidingFlipAnyKeyLoop32:                 {"avx2SlidingFlipAnyKeyLoop32", 32},
+	avx2SlidingRemapAnyKeyStacked8:              {"avx2SlidingRemapAnyKeyStacked8", 32},
+	avx2SlidingRemapAnyKeyStacked16:             {"avx2SlidingRemapAnyKeyStacked16", 32},
+	avx2SlidingRemapAnyKeyHalves32:              {"avx2SlidingRemapAnyKeyHalves32", 32},
+	avx2SlidingRemapAnyKeyLoop32:                {"avx2SlidingRemapAnyKeyLoop32", 32},
+	avx2SlidingFlipRemapAnyKeyStacked8:          {"avx2SlidingFlipRemapAnyKeyStacked8", 32},
+	avx2SlidingFlipRemapAnyKeyStacked16:         {"avx2SlidingFlipRemapAnyKeyStacked16", 32},
+	avx2SlidingFlipRemapAnyKeyHalves32:          {"avx2SlidingFlipRemapAnyKeyHalves32", 32},
+	avx2SlidingFlipRemapAnyKeyLoop32:            {"avx2SlidingFlipRemapAnyKeyLoop32", 32},
+	avx2SeparableAnyKeyHalves32:                 {"avx2SeparableAnyKeyHalves32", 32},
+	avx2SeparableAnyKeyLoop32:                   {"avx2SeparableAnyKeyLoop32", 32},
+	avx2SeparableFlipAnyKeyHalves32:             {"avx2SeparableFlipAnyKeyHalves32", 32},
+	avx2SeparableFlipAnyKeyLoop32:               {"avx2SeparableFlipAnyKeyLoop32", 32},
+	avx2SeparableRemapAnyKeyHalves32:            {"avx2SeparableRemapAnyKeyHalves32", 32},
+	avx2SeparableRemapAnyKeyLoop32:              {"avx2SeparableRemapAnyKeyLoop32", 32},
+	avx2SeparableFlipRemapAnyKeyHalves32:        {"avx2SeparableFlipRemapAnyKeyHalves32", 32},
+	avx2SeparableFlipRemapAnyKeyLoop32:          {"avx2SeparableFlipRemapAnyKeyLoop32", 32},
+	avx2BlendKeyedLoop32Frame:                   {"avx2BlendKeyedLoop32Frame", 32},
+	avx2BlendFlipKeyedLoop32Frame:               {"avx2BlendFlipKeyedLoop32Frame", 32},
+	avx2BlendLoop16:                             {"avx2BlendLoop16", 16},
+	avx2BlendKeyedLoop16:                        {"avx2BlendKeyedLoop16", 16},
+	avx2BlendFlipAnyKeyLoop16:                   {"avx2BlendFlipAnyKeyLoop16", 16},
+	avx2BlendAnyKeyLoop8:                        {"avx2BlendAnyKeyLoop8", 8},
+	avx2BlendFlipAnyKeyLoop8:                    {"avx2BlendFlipAnyKeyLoop8", 8},
+	avx2BlendRemapAnyKeyLoop32:                  {"avx2BlendRemapAnyKeyLoop32", 32},
+	avx2BlendFlipRemapAnyKeyLoop32:              {"avx2BlendFlipRemapAnyKeyLoop32", 32},
+	avx2Blend16AnyKeyStacked8:                   {"avx2Blend16AnyKeyStacked8", 32},
+	avx2Blend16AnyKeyStacked16:                  {"avx2Blend16AnyKeyStacked16", 32},
+	avx2Blend16AnyKeyHalves32:                   {"avx2Blend16AnyKeyHalves32", 32},
+	avx2Blend16AnyKeyLoop32:                     {"avx2Blend16AnyKeyLoop32", 32},
+	avx2Blend16FlipAnyKeyStacked8:               {"avx2Blend16FlipAnyKeyStacked8", 32},
+	avx2Blend16FlipAnyKeyStacked16:              {"avx2Blend16FlipAnyKeyStacked16", 32},
+	avx2Blend16FlipAnyKeyHalves32:               {"avx2Blend16FlipAnyKeyHalves32", 32},
+	avx2Blend16FlipAnyKeyLoop32:                 {"avx2Blend16FlipAnyKeyLoop32", 32},
+	avx2Blend16RemapAnyKeyStacked8:              {"avx2Blend16RemapAnyKeyStacked8", 32},
+	avx2Blend16RemapAnyKeyStacked16:             {"avx2Blend16RemapAnyKeyStacked16", 32},
+	avx2Blend16RemapAnyKeyHalves32:              {"avx2Blend16RemapAnyKeyHalves32", 32},
+	avx2Blend16RemapAnyKeyLoop32:                {"avx2Blend16RemapAnyKeyLoop32", 32},
+	avx2Blend16FlipRemapAnyKeyStacked8:          {"avx2Blend16FlipRemapAnyKeyStacked8", 32},
+	avx2Blend16FlipRemapAnyKeyStacked16:         {"avx2Blend16FlipRemapAnyKeyStacked16", 32},
+	avx2Blend16FlipRemapAnyKeyHalves32:          {"avx2Blend16FlipRemapAnyKeyHalves32", 32},
+	avx2Blend16FlipRemapAnyKeyLoop32:            {"avx2Blend16FlipRemapAnyKeyLoop32", 32},
+	avx2Live8Stacked8:                           {"avx2Live8Stacked8", 32},
+	avx2Live8Stacked16:                          {"avx2Live8Stacked16", 32},
+	avx2Live8Halves32:                           {"avx2Live8Halves32", 32},
+	avx2Live8Loop32:                             {"avx2Live8Loop32", 32},
+	avx2Live8KeyedStacked8:                      {"avx2Live8KeyedStacked8", 32},
+	avx2Live8KeyedStacked16:                     {"avx2Live8KeyedStacked16", 32},
+	avx2Live8KeyedHalves32:                      {"avx2Live8KeyedHalves32", 32},
+	avx2Live8KeyedLoop32:                        {"avx2Live8KeyedLoop32", 32},
+	avx2Live8FlipAnyKeyStacked8:                 {"avx2Live8FlipAnyKeyStacked8", 32},
+	avx2Live8FlipAnyKeyStacked16:                {"avx2Live8FlipAnyKeyStacked16", 32},
+	avx2Live8FlipAnyKeyHalves32:                 {"avx2Live8FlipAnyKeyHalves32", 32},
+	avx2Live8FlipAnyKeyLoop32:                   {"avx2Live8FlipAnyKeyLoop32", 32},
+	avx2Live8RemapAnyKeyStacked8:                {"avx2Live8RemapAnyKeyStacked8", 32},
+	avx2Live8RemapAnyKeyStacked16:               {"avx2Live8RemapAnyKeyStacked16", 32},
+	avx2Live8RemapAnyKeyHalves32:                {"avx2Live8RemapAnyKeyHalves32", 32},
+	avx2Live8RemapAnyKeyLoop32:                  {"avx2Live8RemapAnyKeyLoop32", 32},
+	avx2Live8FlipRemapAnyKeyStacked8:            {"avx2Live8FlipRemapAnyKeyStacked8", 32},
+	avx2Live8FlipRemapAnyKeyStacked16:           {"avx2Live8FlipRemapAnyKeyStacked16", 32},
+	avx2Live8FlipRemapAnyKeyHalves32:            {"avx2Live8FlipRemapAnyKeyHalves32", 32},
+	avx2Live8FlipRemapAnyKeyLoop32:              {"avx2Live8FlipRemapAnyKeyLoop32", 32},
+	avx2LiveAnyKeyLoop16:                        {"avx2LiveAnyKeyLoop16", 16},
+	avx2LiveAnyKeyLoop8:                         {"avx2LiveAnyKeyLoop8", 8},
+	avx2LiveFlipAnyKeyLoop16:                    {"avx2LiveFlipAnyKeyLoop16", 16},
+	avx2LiveFlipAnyKeyLoop8:                     {"avx2LiveFlipAnyKeyLoop8", 8},
+	avx2LookupLoop16:                            {"avx2LookupLoop16", 16},
+	avx2LookupLoop8:                             {"avx2LookupLoop8", 8},
+	avx2StencilKeyedLoop32:                      {"avx2StencilKeyedLoop32", 32},
+	avx2StencilFlipKeyedLoop32:                  {"avx2StencilFlipKeyedLoop32", 32},
+	avx2CopyKeyedRemapCells:                     {"avx2CopyKeyedRemapCells", 8},
+	avx2CopyFlipKeyedRemapCells:                 {"avx2CopyFlipKeyedRemapCells", 8},
+	avx2BlendKeyedCells:                         {"avx2BlendKeyedCells", 8},
+	avx2BlendFlipKeyedCells:                     {"avx2BlendFlipKeyedCells", 8},
+	avx2Default16Loop32:                         {"avx2Default16Loop32", 32},
+	avx2Default16KeyedLoop32:                    {"avx2Default16KeyedLoop32", 32},
+	avx2DefaultRGBALoop32:                       {"avx2DefaultRGBALoop32", 32},
+	avx2DefaultRGBAKeyedLoop32:                  {"avx2DefaultRGBAKeyedLoop32", 32},
+	avx2DefaultBGRALoop32:                       {"avx2DefaultBGRALoop32", 32},
+	avx2DefaultBGRAKeyedLoop32:                  {"avx2DefaultBGRAKeyedLoop32", 32},
+	avx2Expand16Of16Loop32:                      {"avx2Expand16Of16Loop32", 32},
+	avx2Expand16Of16KeyedLoop32:                 {"avx2Expand16Of16KeyedLoop32", 32},
+	avx2Expand16Of32Loop32:                      {"avx2Expand16Of32Loop32", 32},
+	avx2Expand16Of32KeyedLoop32:                 {"avx2Expand16Of32KeyedLoop32", 32},
+	avx2Expand16Of64Loop32:                      {"avx2Expand16Of64Loop32", 32},
+	avx2Expand16Of64KeyedLoop32:                 {"avx2Expand16Of64KeyedLoop32", 32},
+	avx2Expand32Of16Loop32:                      {"avx2Expand32Of16Loop32", 32},
+	avx2Expand32Of16KeyedLoop32:                 {"avx2Expand32Of16KeyedLoop32", 32},
+	avx2Expand32Of32Loop32:                      {"avx2Expand32Of32Loop32", 32},
+	avx2Expand32Of32KeyedLoop32:                 {"avx2Expand32Of32KeyedLoop32", 32},
+	avx2Expand32Of64Loop32:                      {"avx2Expand32Of64Loop32", 32},
+	avx2Expand32Of64KeyedLoop32:                 {"avx2Expand32Of64KeyedLoop32", 32},
+	avx2Patched16Loop32:                         {"avx2Patched16Loop32", 32},
+	avx2PatchedRGBALoop32:                       {"avx2PatchedRGBALoop32", 32},
+	avx2PatchedBGRALoop32:                       {"avx2PatchedBGRALoop32", 32},
+	avx2Patched16KeyedLoop32:                    {"avx2Patched16KeyedLoop32", 32},
+	avx2Expand16Loop64:                          {"avx2Expand16Loop64", 32},
+	avx2SearchBest:                              {"avx2SearchBest", 32},
+	avx2SearchBestTwo:                           {"avx2SearchBestTwo", 32},
+	avx2Resample:                                {"avx2Resample", 32},
+	avx2Stretch32:                               {"avx2Stretch32", 32},
+	avx2Stretch16:                               {"avx2Stretch16", 16},
+	avx2Stretch8:                                {"avx2Stretch8", 16},
+	avx2StretchKeyed32:                          {"avx2StretchKeyed32", 32},
+	avx2StretchKeyed16:                          {"avx2StretchKeyed16", 16},
+	avx2StretchKeyed8:                           {"avx2StretchKeyed8", 16},
+	avx2Default16Magnify32:                      {"avx2Default16Magnify32", 32},
+	avx2DefaultRGBAMagnify32:                    {"avx2DefaultRGBAMagnify32", 32},
+	avx2DefaultBGRAMagnify32:                    {"avx2DefaultBGRAMagnify32", 32},
+	avx2Expand16Magnify32:                       {"avx2Expand16Magnify32", 32},
+	avx2Expand32Magnify32:                       {"avx2Expand32Magnify32", 32},
+	avx2Survey32:                                {"avx2Survey32", 32},
+	avx2TileColumn8:                             {"avx2TileColumn8", 32},
+	avx2TileColumn16:                            {"avx2TileColumn16", 32},
+	avx2TileColumnFlip8:                         {"avx2TileColumnFlip8", 32},
+	avx2TileColumnFlip16:                        {"avx2TileColumnFlip16", 32},
+	avx2TileColumnKeyed8:                        {"avx2TileColumnKeyed8", 32},
+	avx2TileColumnKeyed16:                       {"avx2TileColumnKeyed16", 32},
+	avx2TileColumnFlipKeyed8:                    {"avx2TileColumnFlipKeyed8", 32},
+	avx2TileColumnFlipKeyed16:                   {"avx2TileColumnFlipKeyed16", 32},
+	avx2TileSheet8:                              {"avx2TileSheet8", 32},
+	avx2TileSheet16:                             {"avx2TileSheet16", 32},
+	avx2TileSheet32:                             {"avx2TileSheet32", 32},
+	avx2TileSheetFlip8:                          {"avx2TileSheetFlip8", 32},
+	avx2TileSheetFlip16:                         {"avx2TileSheetFlip16", 32},
+	avx2TileSheetFlip32:                         {"avx2TileSheetFlip32", 32},
+	avx2TileSheetKeyed8:                         {"avx2TileSheetKeyed8", 32},
+	avx2TileSheetKeyed16:                        {"avx2TileSheetKeyed16", 32},
+	avx2TileSheetKeyed32:                        {"avx2TileSheetKeyed32", 32},
+	avx2TileSheetFlipKeyed8:                     {"avx2TileSheetFlipKeyed8", 32},
+	avx2TileSheetFlipKeyed16:                    {"avx2TileSheetFlipKeyed16", 32},
+	avx2TileSheetFlipKeyed32:                    {"avx2TileSheetFlipKeyed32", 32},
+	avx2TurnedColumnAnyKey8:                     {"avx2TurnedColumnAnyKey8", 32},
+	avx2TurnedColumnAnyKey16:                    {"avx2TurnedColumnAnyKey16", 32},
+	avx2TurnedColumnRemapAnyKey8:                {"avx2TurnedColumnRemapAnyKey8", 32},
+	avx2TurnedColumnRemapAnyKey16:               {"avx2TurnedColumnRemapAnyKey16", 32},
+	avx2TurnedSheetAnyKey8:                      {"avx2TurnedSheetAnyKey8", 32},
+	avx2TurnedSheetAnyKey16:                     {"avx2TurnedSheetAnyKey16", 32},
+	avx2TurnedSheetAnyKey32:                     {"avx2TurnedSheetAnyKey32", 32},
+	avx2TurnedSheetRemapAnyKey8:                 {"avx2TurnedSheetRemapAnyKey8", 32},
+	avx2TurnedSheetRemapAnyKey16:                {"avx2TurnedSheetRemapAnyKey16", 32},
+	avx2TurnedSheetRemapAnyKey32:                {"avx2TurnedSheetRemapAnyKey32", 32},
+	avx512CopyKeyedRemapStacked8:                {"avx512CopyKeyedRemapStacked8", 64},
+	avx512CopyKeyedRemapStacked16:               {"avx512CopyKeyedRemapStacked16", 64},
+	avx512CopyFlipKeyedRemapStacked8:            {"avx512CopyFlipKeyedRemapStacked8", 64},
+	avx512CopyFlipKeyedRemapStacked16:           {"avx512CopyFlipKeyedRemapStacked16", 64},
+	avx512Blend16AnyKeyStacked8:                 {"avx512Blend16AnyKeyStacked8", 64},
+	avx512Blend16AnyKeyStacked16:                {"avx512Blend16AnyKeyStacked16", 64},
+	avx512Blend16AnyKeyLoop64Sprite:             {"avx512Blend16AnyKeyLoop64Sprite", 64},
+	avx512Blend16FlipAnyKeyStacked8:             {"avx512Blend16FlipAnyKeyStacked8", 64},
+	avx512Blend16FlipAnyKeyStacked16:            {"avx512Blend16FlipAnyKeyStacked16", 64},
+	avx512Blend16FlipAnyKeyLoop64Sprite:         {"avx512Blend16FlipAnyKeyLoop64Sprite", 64},
+	avx512Blend16RemapAnyKeyStacked8:            {"avx512Blend16RemapAnyKeyStacked8", 64},
+	avx512Blend16RemapAnyKeyStacked16:           {"avx512Blend16RemapAnyKeyStacked16", 64},
+	avx512Blend16RemapAnyKeyLoop64Sprite:        {"avx512Blend16RemapAnyKeyLoop64Sprite", 64},
+	avx512Blend16FlipRemapAnyKeyStacked8:        {"avx512Blend16FlipRemapAnyKeyStacked8", 64},
+	avx512Blend16FlipRemapAnyKeyStacked16:       {"avx512Blend16FlipRemapAnyKeyStacked16", 64},
+	avx512Blend16FlipRemapAnyKeyLoop64Sprite:    {"avx512Blend16FlipRemapAnyKeyLoop64Sprite", 64},
+	avx512Blend32AnyKeyStacked8:                 {"avx512Blend32AnyKeyStacked8", 64},
+	avx512Blend32AnyKeyStacked16:                {"avx512Blend32AnyKeyStacked16", 64},
+	avx512Blend32AnyKeyLoop64Sprite:             {"avx512Blend32AnyKeyLoop64Sprite", 64},
+	avx512Blend32FlipAnyKeyStacked8:             {"avx512Blend32FlipAnyKeyStacked8", 64},
+	avx512Blend32FlipAnyKeyStacked16:            {"avx512Blend32FlipAnyKeyStacked16", 64},
+	avx512Blend32FlipAnyKeyLoop64Sprite:         {"avx512Blend32FlipAnyKeyLoop64Sprite", 64},
+	avx512Blend32RemapAnyKeyStacked8:            {"avx512Blend32RemapAnyKeyStacked8", 64},
+	avx512Blend32RemapAnyKeyStacked16:           {"avx512Blend32RemapAnyKeyStacked16", 64},
+	avx512Blend32RemapAnyKeyLoop64Sprite:        {"avx512Blend32RemapAnyKeyLoop64Sprite", 64},
+	avx512Blend32FlipRemapAnyKeyStacked8:        {"avx512Blend32FlipRemapAnyKeyStacked8", 64},
+	avx512Blend32FlipRemapAnyKeyStacked16:       {"avx512Blend32FlipRemapAnyKeyStacked16", 64},
+	avx512Blend32FlipRemapAnyKeyLoop64Sprite:    {"avx512Blend32FlipRemapAnyKeyLoop64Sprite", 64},
+	avx512Live8AnyKeyStacked8:                   {"avx512Live8AnyKeyStacked8", 64},
+	avx512Live8AnyKeyStacked16:                  {"avx512Live8AnyKeyStacked16", 64},
+	avx512Live8AnyKeyLoop64Sprite:               {"avx512Live8AnyKeyLoop64Sprite", 64},
+	avx512Live8FlipAnyKeyStacked8:               {"avx512Live8FlipAnyKeyStacked8", 64},
+	avx512Live8FlipAnyKeyStacked16:              {"avx512Live8FlipAnyKeyStacked16", 64},
+	avx512Live8FlipAnyKeyLoop64Sprite:           {"avx512Live8FlipAnyKeyLoop64Sprite", 64},
+	avx512Live8RemapAnyKeyStacked8:              {"avx512Live8RemapAnyKeyStacked8", 64},
+	avx512Live8RemapAnyKeyStacked16:             {"avx512Live8RemapAnyKeyStacked16", 64},
+	avx512Live8RemapAnyKeyLoop64Sprite:          {"avx512Live8RemapAnyKeyLoop64Sprite", 64},
+	avx512Live8FlipRemapAnyKeyStacked8:          {"avx512Live8FlipRemapAnyKeyStacked8", 64},
+	avx512Live8FlipRemapAnyKeyStacked16:         {"avx512Live8FlipRemapAnyKeyStacked16", 64},
+	avx512Live8FlipRemapAnyKeyLoop64Sprite:      {"avx512Live8FlipRemapAnyKeyLoop64Sprite", 64},
+	avx512Live10AnyKeyStacked8:                  {"avx512Live10AnyKeyStacked8", 64},
+	avx512Live10AnyKeyStacked16:                 {"avx512Live10AnyKeyStacked16", 64},
+	avx512Live10AnyKeyLoop64Sprite:              {"avx512Live10AnyKeyLoop64Sprite", 64},
+	avx512Live10FlipAnyKeyStacked8:              {"avx512Live10FlipAnyKeyStacked8", 64},
+	avx512Live10FlipAnyKeyStacked16:             {"avx512Live10FlipAnyKeyStacked16", 64},
+	avx512Live10FlipAnyKeyLoop64Sprite:          {"avx512Live10FlipAnyKeyLoop64Sprite", 64},
+	avx512CopyKeyedRemapLateKeyStacked8:         {"avx512CopyKeyedRemapLateKeyStacked8", 64},
+	avx512CopyKeyedRemapLateKeyStacked16:        {"avx512CopyKeyedRemapLateKeyStacked16", 64},
+	avx512CopyKeyedRemapLateKeyMasked32:         {"avx512CopyKeyedRemapLateKeyMasked32", 64},
+	avx512CopyKeyedRemapLateKeyLoop64Sprite:     {"avx512CopyKeyedRemapLateKeyLoop64Sprite", 64},
+	avx512CopyFlipKeyedRemapLateKeyStacked8:     {"avx512CopyFlipKeyedRemapLateKeyStacked8", 64},
+	avx512CopyFlipKeyedRemapLateKeyStacked16:    {"avx512CopyFlipKeyedRemapLateKeyStacked16", 64},
+	avx512CopyFlipKeyedRemapLateKeyMasked32:     {"avx512CopyFlipKeyedRemapLateKeyMasked32", 64},
+	avx512CopyFlipKeyedRemapLateKeyLoop64Sprite: {"avx512CopyFlipKeyedRemapLateKeyLoop64Sprite", 64},
+	avx512StencilKeyedLoop64:                    {"avx512StencilKeyedLoop64", 64},
+	avx512StencilFlipKeyedLoop64:                {"avx512StencilFlipKeyedLoop64", 64},
+	avx512CopyKeyedLoop64Frame:                  {"avx512CopyKeyedLoop64Frame", 64},
+	avx512CopyFlipKeyedLoop64Frame:              {"avx512CopyFlipKeyedLoop64Frame", 64},
+	avx512CopyKeyedRemapLoop64Frame:             {"avx512CopyKeyedRemapLoop64Frame", 64},
+	avx512CopyFlipKeyedRemapLoop64Frame:         {"avx512CopyFlipKeyedRemapLoop64Frame", 64},
+	avx512CopyMasked16:                          {"avx512CopyMasked16", 64},
+	avx512CopyMasked32:                          {"avx512CopyMasked32", 64},
+	avx512CopyMasked64:                          {"avx512CopyMasked64", 64},
+	avx512CopyFlipMasked16:                      {"avx512CopyFlipMasked16", 64},
+	avx512CopyFlipMasked32:                      {"avx512CopyFlipMasked32", 64},
+	avx512CopyFlipMasked64:                      {"avx512CopyFlipMasked64", 64},
+	avx512CopyKeyedMasked16:                     {"avx512CopyKeyedMasked16", 64},
+	avx512CopyKeyedMasked32:                     {"avx512CopyKeyedMasked32", 64},
+	avx512CopyKeyedMasked64:                     {"avx512CopyKeyedMasked64", 64},
+	avx512CopyFlipKeyedMasked16:                 {"avx512CopyFlipKeyedMasked16", 64},
+	avx512CopyFlipKeyedMasked32:                 {"avx512CopyFlipKeyedMasked32", 64},
+	avx512CopyFlipKeyedMasked64:                 {"avx512CopyFlipKeyedMasked64", 64},
+	avx512CopyRemapMasked16:                     {"avx512CopyRemapMasked16", 64},
+	avx512CopyRemapMasked32:                     {"avx512CopyRemapMasked32", 64},
+	avx512CopyRemapMasked64:                     {"avx512CopyRemapMasked64", 64},
+	avx512CopyFlipRemapMasked16:                 {"avx512CopyFlipRemapMasked16", 64},
+	avx512CopyFlipRemapMasked32:                 {"avx512CopyFlipRemapMasked32", 64},
+	avx512CopyFlipRemapMasked64:                 {"avx512CopyFlipRemapMasked64", 64},
+	avx512CopyKeyedRemapMasked16:                {"avx512CopyKeyedRemapMasked16", 64},
+	avx512CopyKeyedRemapMasked32:                {"avx512CopyKeyedRemapMasked32", 64},
+	avx512CopyKeyedRemapMasked64:                {"avx512CopyKeyedRemapMasked64", 64},
+	avx512CopyFlipKeyedRemapMasked16:            {"avx512CopyFlipKeyedRemapMasked16", 64},
+	avx512CopyFlipKeyedRemapMasked32:            {"avx512CopyFlipKeyedRemapMasked32", 64},
+	avx512CopyFlipKeyedRemapMasked64:            {"avx512CopyFlipKeyedRemapMasked64", 64},
+	avx512CopyLoop64Sprite:                      {"avx512CopyLoop64Sprite", 64},
+	avx512CopyFlipLoop64Sprite:                  {"avx512CopyFlipLoop64Sprite", 64},
+	avx512CopyKeyedLoop64Sprite:                 {"avx512CopyKeyedLoop64Sprite", 64},
+	avx512CopyFlipKeyedLoop64Sprite:             {"avx512CopyFlipKeyedLoop64Sprite", 64},
+	avx512CopyRemapLoop64Sprite:                 {"avx512CopyRemapLoop64Sprite", 64},
+	avx512CopyFlipRemapLoop64Sprite:             {"avx512CopyFlipRemapLoop64Sprite", 64},
+	avx512CopyKeyedRemapLoop64Sprite:            {"avx512CopyKeyedRemapLoop64Sprite", 64},
+	avx512CopyFlipKeyedRemapLoop64Sprite:        {"avx512CopyFlipKeyedRemapLoop64Sprite", 64},
+	avx512FillLoop64:                            {"avx512FillLoop64", 64},
+	avx512ShadeKeyedMasked16:                    {"avx512ShadeKeyedMasked16", 64},
+	avx512ShadeKeyedLoop64Sprite:                {"avx512ShadeKeyedLoop64Sprite", 64},
+	avx512ShadeFlipKeyedMasked16:                {"avx512ShadeFlipKeyedMasked16", 64},
+	avx512ShadeFlipKeyedLoop64Sprite:            {"avx512ShadeFlipKeyedLoop64Sprite", 64},
+	avx512SeparableKeyedMasked16:                {"avx512SeparableKeyedMasked16", 64},
+	avx512SeparableKeyedMasked32:                {"avx512SeparableKeyedMasked32", 64},
+	avx512SeparableKeyedMasked64:                {"avx512SeparableKeyedMasked64", 64},
+	avx512SeparableKeyedLoop64Sprite:            {"avx512SeparableKeyedLoop64Sprite", 64},
+	avx512SeparableAnyKeyMasked16:               {"avx512SeparableAnyKeyMasked16", 64},
+	avx512SeparableAnyKeyLoop64Sprite:           {"avx512SeparableAnyKeyLoop64Sprite", 64},
+	avx512SeparableFlipAnyKeyMasked16:           {"avx512SeparableFlipAnyKeyMasked16", 64},
+	avx512SeparableFlipAnyKeyLoop64Sprite:       {"avx512SeparableFlipAnyKeyLoop64Sprite", 64},
+	avx512SeparableRemapAnyKeyMasked16:          {"avx512SeparableRemapAnyKeyMasked16", 64},
+	avx512SeparableRemapAnyKeyLoop64Sprite:      {"avx512SeparableRemapAnyKeyLoop64Sprite", 64},
+	avx512SeparableFlipRemapAnyKeyMasked16:      {"avx512SeparableFlipRemapAnyKeyMasked16", 64},
+	avx512SeparableFlipRemapAnyKeyLoop64Sprite:  {"avx512SeparableFlipRemapAnyKeyLoop64Sprite", 64},
+	avx512BlendKeyedLoop64Frame:                 {"avx512BlendKeyedLoop64Frame", 64},
+	avx512BlendFlipKeyedLoop64Frame:             {"avx512BlendFlipKeyedLoop64Frame", 64},
+	avx512BlendKeyedLoop64Sprite:                {"avx512BlendKeyedLoop64Sprite", 64},
+	avx512BlendFlipKeyedLoop64Sprite:            {"avx512BlendFlipKeyedLoop64Sprite", 64},
+	avx512BlendRemapAnyKeyLoop64Sprite:          {"avx512BlendRemapAnyKeyLoop64Sprite", 64},
+	avx512BlendFlipRemapAnyKeyLoop64Sprite:      {"avx512BlendFlipRemapAnyKeyLoop64Sprite", 64},
+	avx512CopyKeyedRemapCells:                   {"avx512CopyKeyedRemapCells", 64},
+	avx512CopyFlipKeyedRemapCells:               {"avx512CopyFlipKeyedRemapCells", 64},
+	avx512Default16KeyedLoop64Frame:             {"avx512Default16KeyedLoop64Frame", 64},
+	avx512Expand16KeyedLoop64Frame:              {"avx512Expand16KeyedLoop64Frame", 64},
+	avx512Expand32KeyedLoop64Frame:              {"avx512Expand32KeyedLoop64Frame", 64},
+	avx512Expand32Masked16:                      {"avx512Expand32Masked16", 64},
+	avx512Expand32Masked32:                      {"avx512Expand32Masked32", 64},
+	avx512Expand32Loop64:                        {"avx512Expand32Loop64", 64},
+	avx512Expand32KeyedMasked16:                 {"avx512Expand32KeyedMasked16", 64},
+	avx512Expand32KeyedMasked32:                 {"avx512Expand32KeyedMasked32", 64},
+	avx512Expand32KeyedLoop64:                   {"avx512Expand32KeyedLoop64", 64},
+	avx512Default16Masked16:                     {"avx512Default16Masked16", 64},
+	avx512Default16Masked32:                     {"avx512Default16Masked32", 64},
+	avx512Default16Loop64:                       {"avx512Default16Loop64", 64},
+	avx512Default16KeyedMasked16:                {"avx512Default16KeyedMasked16", 64},
+	avx512Default16KeyedMasked32:                {"avx512Default16KeyedMasked32", 64},
+	avx512Default16KeyedLoop64:                  {"avx512Default16KeyedLoop64", 64},
+	avx512Expand16Masked16:                      {"avx512Expand16Masked16", 64},
+	avx512Expand16Masked32:                      {"avx512Expand16Masked32", 64},
+	avx512Expand16Loop64:                        {"avx512Expand16Loop64", 64},
+	avx512Expand16KeyedMasked16:                 {"avx512Expand16KeyedMasked16", 64},
+	avx512Expand16KeyedMasked32:                 {"avx512Expand16KeyedMasked32", 64},
+	avx512Expand16KeyedLoop64:                   {"avx512Expand16KeyedLoop64", 64},
+	avx512Default16Magnify:                      {"avx512Default16Magnify", 64},
+	avx512Default16KeyedMagnify:                 {"avx512Default16KeyedMagnify", 64},
+	avx512Expand16Magnify:                       {"avx512Expand16Magnify", 64},
+	avx512Expand16KeyedMagnify:                  {"avx512Expand16KeyedMagnify", 64},
+	avx512Expand32Magnify:                       {"avx512Expand32Magnify", 64},
+	avx512Expand32KeyedMagnify:                  {"avx512Expand32KeyedMagnify", 64},
+	avx512SearchBest:                            {"avx512SearchBest", 64},
+	avx512SearchBestTwo:                         {"avx512SearchBestTwo", 64},
+	avx512StretchWide32:                         {"avx512StretchWide32", 64},
+	avx512StretchWide16:                         {"avx512StretchWide16", 64},
+	avx512StretchWide8:                          {"avx512StretchWide8", 64},
+	avx512StretchWideKeyed32:                    {"avx512StretchWideKeyed32", 64},
+	avx512StretchWideKeyed16:                    {"avx512StretchWideKeyed16", 64},
+	avx512StretchWideKeyed8:                     {"avx512StretchWideKeyed8", 64},
+	avx512Survey64:                              {"avx512Survey64", 64},
+	avx512TileColumn8:                           {"avx512TileColumn8", 64},
+	avx512TileColumn16:                          {"avx512TileColumn16", 64},
+	avx512TileColumn32:                          {"avx512TileColumn32", 64},
+	avx512TileColumnFlip8:                       {"avx512TileColumnFlip8", 64},
+	avx512TileColumnFlip16:                      {"avx512TileColumnFlip16", 64},
+	avx512TileColumnFlip32:                      {"avx512TileColumnFlip32", 64},
+	avx512TileColumnKeyed8:                      {"avx512TileColumnKeyed8", 64},
+	avx512TileColumnKeyed16:                     {"avx512TileColumnKeyed16", 64},
+	avx512TileColumnKeyed32:                     {"avx512TileColumnKeyed32", 64},
+	avx512TileColumnFlipKeyed8:                  {"avx512TileColumnFlipKeyed8", 64},
+	avx512TileColumnFlipKeyed16:                 {"avx512TileColumnFlipKeyed16", 64},
+	avx512TileColumnFlipKeyed32:                 {"avx512TileColumnFlipKeyed32", 64},
+	avx512TileSheet8:                            {"avx512TileSheet8", 64},
+	avx512TileSheet16:                           {"avx512TileSheet16", 64},
+	avx512TileSheet32:                           {"avx512TileSheet32", 64},
+	avx512TileSheetFlip8:                        {"avx512TileSheetFlip8", 64},
+	avx512TileSheetFlip16:                       {"avx512TileSheetFlip16", 64},
+	avx512TileSheetFlip32:                       {"avx512TileSheetFlip32", 64},
+	avx512TileSheetKeyed8:                       {"avx512TileSheetKeyed8", 64},
+	avx512TileSheetKeyed16:                      {"avx512TileSheetKeyed16", 64},
+	avx512TileSheetKeyed32:                      {"avx512TileSheetKeyed32", 64},
+	avx512TileSheetFlipKeyed8:                   {"avx512TileSheetFlipKeyed8", 64},
+	avx512TileSheetFlipKeyed16:                  {"avx512TileSheetFlipKeyed16", 64},
+	avx512TileSheetFlipKeyed32:                  {"avx512TileSheetFlipKeyed32", 64},
+	avx512TurnedColumnAnyKey8:                   {"avx512TurnedColumnAnyKey8", 64},
+	avx512TurnedColumnAnyKey16:                  {"avx512TurnedColumnAnyKey16", 64},
+	avx512TurnedColumnAnyKey32:                  {"avx512TurnedColumnAnyKey32", 64},
+	avx512TurnedColumnRemapAnyKey8:              {"avx512TurnedColumnRemapAnyKey8", 64},
+	avx512TurnedColumnRemapAnyKey16:             {"avx512TurnedColumnRemapAnyKey16", 64},
+	avx512TurnedColumnRemapAnyKey32:             {"avx512TurnedColumnRemapAnyKey32", 64},
+	avx512TurnedSheetAnyKey8:                    {"avx512TurnedSheetAnyKey8", 64},
+	avx512TurnedSheetAnyKey16:                   {"avx512TurnedSheetAnyKey16", 64},
+	avx512TurnedSheetAnyKey32:                   {"avx512TurnedSheetAnyKey32", 64},
+	avx512TurnedSheetRemapAnyKey8:               {"avx512TurnedSheetRemapAnyKey8", 64},
+	avx512TurnedSheetRemapAnyKey16:              {"avx512TurnedSheetRemapAnyKey16", 64},
+	avx512TurnedSheetRemapAnyKey32:              {"avx512TurnedSheetRemapAnyKey32", 64},
 }
 
 func sse2CopyExact1Asm(arg *job)
+func sse2CopyExact4Asm(arg *job)
 func sse2CopyHalves4Asm(arg *job)
 func sse2CopyExact8Asm(arg *job)
 func sse2CopyHalves8Asm(arg *job)
@@ -604,6 +1147,7 @@ func sse2CopyExact16Asm(arg *job)
 func sse2CopyHalves16Asm(arg *job)
 func sse2CopyLoop16Asm(arg *job)
 func sse2CopyFlipExact1Asm(arg *job)
+func sse2CopyFlipExact4Asm(arg *job)
 func sse2CopyFlipHalves4Asm(arg *job)
 func sse2CopyFlipExact8Asm(arg *job)
 func sse2CopyFlipHalves8Asm(arg *job)
@@ -611,6 +1155,7 @@ func sse2CopyFlipExact16Asm(arg *job)
 func sse2CopyFlipHalves16Asm(arg *job)
 func sse2CopyFlipLoop16Asm(arg *job)
 func sse2CopyKeyedExact1Asm(arg *job)
+func sse2CopyKeyedExact4Asm(arg *job)
 func sse2CopyKeyedHalves4Asm(arg *job)
 func sse2CopyKeyedExact8Asm(arg *job)
 func sse2CopyKeyedHalves8Asm(arg *job)
@@ -618,6 +1163,7 @@ func sse2CopyKeyedExact16Asm(arg *job)
 func sse2CopyKeyedHalves16Asm(arg *job)
 func sse2CopyKeyedLoop16Asm(arg *job)
 func sse2CopyFlipKeyedExact1Asm(arg *job)
+func sse2CopyFlipKeyedExact4Asm(arg *job)
 func sse2CopyFlipKeyedHalves4Asm(arg *job)
 func sse2CopyFlipKeyedExact8Asm(arg *job)
 func sse2CopyFlipKeyedHalves8Asm(arg *job)
@@ -647,7 +1193,21 @@ func sse2BlendRemapAnyKeyHalves8Asm(arg *job)
 func sse2BlendRemapAnyKeyLoop8Asm(arg *job)
 func sse2BlendFlipRemapAnyKeyHalves8Asm(arg *job)
 func sse2BlendFlipRemapAnyKeyLoop8Asm(arg *job)
+func sse2LiveAnyKeyHalves8Asm(arg *job)
+func sse2LiveAnyKeyLoop8Asm(arg *job)
+func sse2LiveFlipAnyKeyHalves8Asm(arg *job)
+func sse2LiveFlipAnyKeyLoop8Asm(arg *job)
+func sse2LiveRemapAnyKeyHalves8Asm(arg *job)
+func sse2LiveRemapAnyKeyLoop8Asm(arg *job)
+func sse2LiveFlipRemapAnyKeyHalves8Asm(arg *job)
+func sse2LiveFlipRemapAnyKeyLoop8Asm(arg *job)
 func sse2LookupLoop8Asm(arg *job)
+func sse2StencilKeyedHalves8Asm(arg *job)
+func sse2StencilKeyedHalves16Asm(arg *job)
+func sse2StencilKeyedLoop16Asm(arg *job)
+func sse2StencilFlipKeyedHalves8Asm(arg *job)
+func sse2StencilFlipKeyedHalves16Asm(arg *job)
+func sse2StencilFlipKeyedLoop16Asm(arg *job)
 func sse2CopyKeyedCellsAsm(arg *cellJob)
 func sse2CopyFlipKeyedCellsAsm(arg *cellJob)
 func sse2CopyKeyedRemapCellsAsm(arg *cellJob)
@@ -664,6 +1224,10 @@ func sse2DefaultRGBALoop16Asm(arg *job)
 func sse2DefaultRGBAKeyedLoop16Asm(arg *job)
 func sse2DefaultBGRALoop16Asm(arg *job)
 func sse2DefaultBGRAKeyedLoop16Asm(arg *job)
+func sse2Patched16Loop16Asm(arg *job)
+func sse2PatchedRGBALoop16Asm(arg *job)
+func sse2PatchedBGRALoop16Asm(arg *job)
+func sse2Patched16KeyedLoop16Asm(arg *job)
 func sse2Expand32Loop32Asm(arg *job)
 func sse2Expand16Loop8Asm(arg *job)
 func sse2Expand16Loop4Asm(arg *job)
@@ -673,18 +1237,61 @@ func sse2Expand16KeyedLoop8Asm(arg *job)
 func sse2Expand32KeyedLoop8Asm(arg *job)
 func sse2SearchBestAsm(arg *search)
 func sse2SearchBestTwoAsm(arg *search)
-func ssse3SlidingAnyKeyStacked16Asm(arg *job)
+func sse2Survey16Asm(arg *survey)
+func ssse3SlidingAnyKeyStacked8Asm(arg *job)
 func ssse3SlidingAnyKeyHalves16Asm(arg *job)
 func ssse3SlidingAnyKeyLoop16Asm(arg *job)
-func ssse3SlidingFlipAnyKeyStacked16Asm(arg *job)
+func ssse3SlidingFlipAnyKeyStacked8Asm(arg *job)
 func ssse3SlidingFlipAnyKeyHalves16Asm(arg *job)
 func ssse3SlidingFlipAnyKeyLoop16Asm(arg *job)
-func ssse3SlidingRemapAnyKeyStacked16Asm(arg *job)
+func ssse3SlidingRemapAnyKeyStacked8Asm(arg *job)
 func ssse3SlidingRemapAnyKeyHalves16Asm(arg *job)
 func ssse3SlidingRemapAnyKeyLoop16Asm(arg *job)
-func ssse3SlidingFlipRemapAnyKeyStacked16Asm(arg *job)
+func ssse3SlidingFlipRemapAnyKeyStacked8Asm(arg *job)
 func ssse3SlidingFlipRemapAnyKeyHalves16Asm(arg *job)
 func ssse3SlidingFlipRemapAnyKeyLoop16Asm(arg *job)
+func ssse3CopyKeyedRemapStacked8Asm(arg *job)
+func ssse3CopyKeyedRemapLoop16Asm(arg *job)
+func ssse3CopyFlipKeyedRemapStacked8Asm(arg *job)
+func ssse3CopyFlipKeyedRemapLoop16Asm(arg *job)
+func ssse3CopyKeyedRemapLateKeyStacked8Asm(arg *job)
+func ssse3CopyKeyedRemapLateKeyHalves16Asm(arg *job)
+func ssse3CopyKeyedRemapLateKeyLoop16Asm(arg *job)
+func ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(arg *job)
+func ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(arg *job)
+func ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(arg *job)
+func ssse3Expand16Of16Loop16Asm(arg *job)
+func ssse3Expand16Of16KeyedLoop16Asm(arg *job)
+func ssse3Expand16Of32Loop16Asm(arg *job)
+func ssse3Expand16Of32KeyedLoop16Asm(arg *job)
+func ssse3Expand16Of64Loop16Asm(arg *job)
+func ssse3Expand16Of64KeyedLoop16Asm(arg *job)
+func ssse3Expand32Of16Loop16Asm(arg *job)
+func ssse3Expand32Of16KeyedLoop16Asm(arg *job)
+func ssse3Expand32Of32Loop16Asm(arg *job)
+func ssse3Expand32Of32KeyedLoop16Asm(arg *job)
+func ssse3TileColumn8Asm(arg *tileJob)
+func ssse3TileColumnFlip8Asm(arg *tileJob)
+func ssse3TileColumnKeyed8Asm(arg *tileJob)
+func ssse3TileColumnFlipKeyed8Asm(arg *tileJob)
+func ssse3TileSheet8Asm(arg *tileJob)
+func ssse3TileSheet16Asm(arg *tileJob)
+func ssse3TileSheet32Asm(arg *tileJob)
+func ssse3TileSheetFlip8Asm(arg *tileJob)
+func ssse3TileSheetFlip16Asm(arg *tileJob)
+func ssse3TileSheetFlip32Asm(arg *tileJob)
+func ssse3TileSheetKeyed8Asm(arg *tileJob)
+func ssse3TileSheetKeyed16Asm(arg *tileJob)
+func ssse3TileSheetKeyed32Asm(arg *tileJob)
+func ssse3TileSheetFlipKeyed8Asm(arg *tileJob)
+func ssse3TileSheetFlipKeyed16Asm(arg *tileJob)
+func ssse3TileSheetFlipKeyed32Asm(arg *tileJob)
+func ssse3TurnedSheetAnyKey8Asm(arg *tileJob)
+func ssse3TurnedSheetAnyKey16Asm(arg *tileJob)
+func ssse3TurnedSheetAnyKey32Asm(arg *tileJob)
+func ssse3TurnedSheetRemapAnyKey8Asm(arg *tileJob)
+func ssse3TurnedSheetRemapAnyKey16Asm(arg *tileJob)
+func ssse3TurnedSheetRemapAnyKey32Asm(arg *tileJob)
 func ssse3SlidingKeyedCellsAsm(arg *cellJob)
 func ssse3SlidingFlipKeyedCellsAsm(arg *cellJob)
 func ssse3ResampleAsm(arg *resampling)
@@ -715,34 +1322,58 @@ func avx2CopyFlipKeyedHalves32Asm(arg *job)
 func avx2CopyFlipKeyedLoop32Asm(arg *job)
 func avx2FillLoop128Asm(arg *job)
 func avx2FillLoop32Asm(arg *job)
-func avx2CopyRemapStacked32Asm(arg *job)
+func avx2CopyRemapStacked4Asm(arg *job)
+func avx2CopyRemapStacked8Asm(arg *job)
+func avx2CopyRemapStacked16Asm(arg *job)
+func avx2CopyFlipRemapStacked4Asm(arg *job)
+func avx2CopyFlipRemapStacked8Asm(arg *job)
+func avx2CopyFlipRemapStacked16Asm(arg *job)
+func avx2CopyKeyedRemapStacked4Asm(arg *job)
+func avx2CopyKeyedRemapStacked8Asm(arg *job)
+func avx2CopyKeyedRemapStacked16Asm(arg *job)
+func avx2CopyFlipKeyedRemapStacked4Asm(arg *job)
+func avx2CopyFlipKeyedRemapStacked8Asm(arg *job)
+func avx2CopyFlipKeyedRemapStacked16Asm(arg *job)
 func avx2CopyRemapHalves32Asm(arg *job)
 func avx2CopyRemapLoop32Asm(arg *job)
-func avx2CopyFlipRemapStacked32Asm(arg *job)
 func avx2CopyFlipRemapHalves32Asm(arg *job)
 func avx2CopyFlipRemapLoop32Asm(arg *job)
-func avx2CopyKeyedRemapStacked32Asm(arg *job)
 func avx2CopyKeyedRemapHalves32Asm(arg *job)
 func avx2CopyKeyedRemapLoop32Asm(arg *job)
-func avx2CopyFlipKeyedRemapStacked32Asm(arg *job)
 func avx2CopyFlipKeyedRemapHalves32Asm(arg *job)
 func avx2CopyFlipKeyedRemapLoop32Asm(arg *job)
-func avx2ShadeKeyedStacked32Asm(arg *job)
+func avx2CopyKeyedRemapLateKeyStacked8Asm(arg *job)
+func avx2CopyKeyedRemapLateKeyStacked16Asm(arg *job)
+func avx2CopyKeyedRemapLateKeyHalves16Asm(arg *job)
+func avx2CopyKeyedRemapLateKeyHalves32Asm(arg *job)
+func avx2CopyKeyedRemapLateKeyLoop32Asm(arg *job)
+func avx2CopyFlipKeyedRemapLateKeyStacked8Asm(arg *job)
+func avx2CopyFlipKeyedRemapLateKeyStacked16Asm(arg *job)
+func avx2CopyFlipKeyedRemapLateKeyHalves16Asm(arg *job)
+func avx2CopyFlipKeyedRemapLateKeyHalves32Asm(arg *job)
+func avx2CopyFlipKeyedRemapLateKeyLoop32Asm(arg *job)
+func avx2ShadeKeyedStacked8Asm(arg *job)
+func avx2ShadeKeyedStacked16Asm(arg *job)
 func avx2ShadeKeyedHalves32Asm(arg *job)
 func avx2ShadeKeyedLoop32Asm(arg *job)
-func avx2ShadeFlipKeyedStacked32Asm(arg *job)
+func avx2ShadeFlipKeyedStacked8Asm(arg *job)
+func avx2ShadeFlipKeyedStacked16Asm(arg *job)
 func avx2ShadeFlipKeyedHalves32Asm(arg *job)
 func avx2ShadeFlipKeyedLoop32Asm(arg *job)
-func avx2SlidingAnyKeyStacked32Asm(arg *job)
+func avx2SlidingAnyKeyStacked8Asm(arg *job)
+func avx2SlidingAnyKeyStacked16Asm(arg *job)
 func avx2SlidingAnyKeyHalves32Asm(arg *job)
 func avx2SlidingAnyKeyLoop32Asm(arg *job)
-func avx2SlidingFlipAnyKeyStacked32Asm(arg *job)
+func avx2SlidingFlipAnyKeyStacked8Asm(arg *job)
+func avx2SlidingFlipAnyKeyStacked16Asm(arg *job)
 func avx2SlidingFlipAnyKeyHalves32Asm(arg *job)
 func avx2SlidingFlipAnyKeyLoop32Asm(arg *job)
-func avx2SlidingRemapAnyKeyStacked32Asm(arg *job)
+func avx2SlidingRemapAnyKeyStacked8Asm(arg *job)
+func avx2SlidingRemapAnyKeyStacked16Asm(arg *job)
 func avx2SlidingRemapAnyKeyHalves32Asm(arg *job)
 func avx2SlidingRemapAnyKeyLoop32Asm(arg *job)
-func avx2SlidingFlipRemapAnyKeyStacked32Asm(arg *job)
+func avx2SlidingFlipRemapAnyKeyStacked8Asm(arg *job)
+func avx2SlidingFlipRemapAnyKeyStacked16Asm(arg *job)
 func avx2SlidingFlipRemapAnyKeyHalves32Asm(arg *job)
 func avx2SlidingFlipRemapAnyKeyLoop32Asm(arg *job)
 func avx2SeparableAnyKeyHalves32Asm(arg *job)
@@ -762,8 +1393,50 @@ func avx2BlendAnyKeyLoop8Asm(arg *job)
 func avx2BlendFlipAnyKeyLoop8Asm(arg *job)
 func avx2BlendRemapAnyKeyLoop32Asm(arg *job)
 func avx2BlendFlipRemapAnyKeyLoop32Asm(arg *job)
+func avx2Blend16AnyKeyStacked8Asm(arg *job)
+func avx2Blend16AnyKeyStacked16Asm(arg *job)
+func avx2Blend16AnyKeyHalves32Asm(arg *job)
+func avx2Blend16AnyKeyLoop32Asm(arg *job)
+func avx2Blend16FlipAnyKeyStacked8Asm(arg *job)
+func avx2Blend16FlipAnyKeyStacked16Asm(arg *job)
+func avx2Blend16FlipAnyKeyHalves32Asm(arg *job)
+func avx2Blend16FlipAnyKeyLoop32Asm(arg *job)
+func avx2Blend16RemapAnyKeyStacked8Asm(arg *job)
+func avx2Blend16RemapAnyKeyStacked16Asm(arg *job)
+func avx2Blend16RemapAnyKeyHalves32Asm(arg *job)
+func avx2Blend16RemapAnyKeyLoop32Asm(arg *job)
+func avx2Blend16FlipRemapAnyKeyStacked8Asm(arg *job)
+func avx2Blend16FlipRemapAnyKeyStacked16Asm(arg *job)
+func avx2Blend16FlipRemapAnyKeyHalves32Asm(arg *job)
+func avx2Blend16FlipRemapAnyKeyLoop32Asm(arg *job)
+func avx2Live8Stacked8Asm(arg *job)
+func avx2Live8Stacked16Asm(arg *job)
+func avx2Live8Halves32Asm(arg *job)
+func avx2Live8Loop32Asm(arg *job)
+func avx2Live8KeyedStacked8Asm(arg *job)
+func avx2Live8KeyedStacked16Asm(arg *job)
+func avx2Live8KeyedHalves32Asm(arg *job)
+func avx2Live8KeyedLoop32Asm(arg *job)
+func avx2Live8FlipAnyKeyStacked8Asm(arg *job)
+func avx2Live8FlipAnyKeyStacked16Asm(arg *job)
+func avx2Live8FlipAnyKeyHalves32Asm(arg *job)
+func avx2Live8FlipAnyKeyLoop32Asm(arg *job)
+func avx2Live8RemapAnyKeyStacked8Asm(arg *job)
+func avx2Live8RemapAnyKeyStacked16Asm(arg *job)
+func avx2Live8RemapAnyKeyHalves32Asm(arg *job)
+func avx2Live8RemapAnyKeyLoop32Asm(arg *job)
+func avx2Live8FlipRemapAnyKeyStacked8Asm(arg *job)
+func avx2Live8FlipRemapAnyKeyStacked16Asm(arg *job)
+func avx2Live8FlipRemapAnyKeyHalves32Asm(arg *job)
+func avx2Live8FlipRemapAnyKeyLoop32Asm(arg *job)
+func avx2LiveAnyKeyLoop16Asm(arg *job)
+func avx2LiveAnyKeyLoop8Asm(arg *job)
+func avx2LiveFlipAnyKeyLoop16Asm(arg *job)
+func avx2LiveFlipAnyKeyLoop8Asm(arg *job)
 func avx2LookupLoop16Asm(arg *job)
 func avx2LookupLoop8Asm(arg *job)
+func avx2StencilKeyedLoop32Asm(arg *job)
+func avx2StencilFlipKeyedLoop32Asm(arg *job)
 func avx2CopyKeyedRemapCellsAsm(arg *cellJob)
 func avx2CopyFlipKeyedRemapCellsAsm(arg *cellJob)
 func avx2BlendKeyedCellsAsm(arg *cellJob)
@@ -774,6 +1447,22 @@ func avx2DefaultRGBALoop32Asm(arg *job)
 func avx2DefaultRGBAKeyedLoop32Asm(arg *job)
 func avx2DefaultBGRALoop32Asm(arg *job)
 func avx2DefaultBGRAKeyedLoop32Asm(arg *job)
+func avx2Expand16Of16Loop32Asm(arg *job)
+func avx2Expand16Of16KeyedLoop32Asm(arg *job)
+func avx2Expand16Of32Loop32Asm(arg *job)
+func avx2Expand16Of32KeyedLoop32Asm(arg *job)
+func avx2Expand16Of64Loop32Asm(arg *job)
+func avx2Expand16Of64KeyedLoop32Asm(arg *job)
+func avx2Expand32Of16Loop32Asm(arg *job)
+func avx2Expand32Of16KeyedLoop32Asm(arg *job)
+func avx2Expand32Of32Loop32Asm(arg *job)
+func avx2Expand32Of32KeyedLoop32Asm(arg *job)
+func avx2Expand32Of64Loop32Asm(arg *job)
+func avx2Expand32Of64KeyedLoop32Asm(arg *job)
+func avx2Patched16Loop32Asm(arg *job)
+func avx2PatchedRGBALoop32Asm(arg *job)
+func avx2PatchedBGRALoop32Asm(arg *job)
+func avx2Patched16KeyedLoop32Asm(arg *job)
 func avx2Expand16Loop64Asm(arg *job)
 func avx2SearchBestAsm(arg *search)
 func avx2SearchBestTwoAsm(arg *search)
@@ -789,6 +1478,93 @@ func avx2DefaultRGBAMagnify32Asm(arg *magnification)
 func avx2DefaultBGRAMagnify32Asm(arg *magnification)
 func avx2Expand16Magnify32Asm(arg *magnification)
 func avx2Expand32Magnify32Asm(arg *magnification)
+func avx2Survey32Asm(arg *survey)
+func avx2TileColumn8Asm(arg *tileJob)
+func avx2TileColumn16Asm(arg *tileJob)
+func avx2TileColumnFlip8Asm(arg *tileJob)
+func avx2TileColumnFlip16Asm(arg *tileJob)
+func avx2TileColumnKeyed8Asm(arg *tileJob)
+func avx2TileColumnKeyed16Asm(arg *tileJob)
+func avx2TileColumnFlipKeyed8Asm(arg *tileJob)
+func avx2TileColumnFlipKeyed16Asm(arg *tileJob)
+func avx2TileSheet8Asm(arg *tileJob)
+func avx2TileSheet16Asm(arg *tileJob)
+func avx2TileSheet32Asm(arg *tileJob)
+func avx2TileSheetFlip8Asm(arg *tileJob)
+func avx2TileSheetFlip16Asm(arg *tileJob)
+func avx2TileSheetFlip32Asm(arg *tileJob)
+func avx2TileSheetKeyed8Asm(arg *tileJob)
+func avx2TileSheetKeyed16Asm(arg *tileJob)
+func avx2TileSheetKeyed32Asm(arg *tileJob)
+func avx2TileSheetFlipKeyed8Asm(arg *tileJob)
+func avx2TileSheetFlipKeyed16Asm(arg *tileJob)
+func avx2TileSheetFlipKeyed32Asm(arg *tileJob)
+func avx2TurnedColumnAnyKey8Asm(arg *tileJob)
+func avx2TurnedColumnAnyKey16Asm(arg *tileJob)
+func avx2TurnedColumnRemapAnyKey8Asm(arg *tileJob)
+func avx2TurnedColumnRemapAnyKey16Asm(arg *tileJob)
+func avx2TurnedSheetAnyKey8Asm(arg *tileJob)
+func avx2TurnedSheetAnyKey16Asm(arg *tileJob)
+func avx2TurnedSheetAnyKey32Asm(arg *tileJob)
+func avx2TurnedSheetRemapAnyKey8Asm(arg *tileJob)
+func avx2TurnedSheetRemapAnyKey16Asm(arg *tileJob)
+func avx2TurnedSheetRemapAnyKey32Asm(arg *tileJob)
+func avx512CopyKeyedRemapStacked8Asm(arg *job)
+func avx512CopyKeyedRemapStacked16Asm(arg *job)
+func avx512CopyFlipKeyedRemapStacked8Asm(arg *job)
+func avx512CopyFlipKeyedRemapStacked16Asm(arg *job)
+func avx512Blend16AnyKeyStacked8Asm(arg *job)
+func avx512Blend16AnyKeyStacked16Asm(arg *job)
+func avx512Blend16AnyKeyLoop64SpriteAsm(arg *job)
+func avx512Blend16FlipAnyKeyStacked8Asm(arg *job)
+func avx512Blend16FlipAnyKeyStacked16Asm(arg *job)
+func avx512Blend16FlipAnyKeyLoop64SpriteAsm(arg *job)
+func avx512Blend16RemapAnyKeyStacked8Asm(arg *job)
+func avx512Blend16RemapAnyKeyStacked16Asm(arg *job)
+func avx512Blend16RemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512Blend16FlipRemapAnyKeyStacked8Asm(arg *job)
+func avx512Blend16FlipRemapAnyKeyStacked16Asm(arg *job)
+func avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512Blend32AnyKeyStacked8Asm(arg *job)
+func avx512Blend32AnyKeyStacked16Asm(arg *job)
+func avx512Blend32AnyKeyLoop64SpriteAsm(arg *job)
+func avx512Blend32FlipAnyKeyStacked8Asm(arg *job)
+func avx512Blend32FlipAnyKeyStacked16Asm(arg *job)
+func avx512Blend32FlipAnyKeyLoop64SpriteAsm(arg *job)
+func avx512Blend32RemapAnyKeyStacked8Asm(arg *job)
+func avx512Blend32RemapAnyKeyStacked16Asm(arg *job)
+func avx512Blend32RemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512Blend32FlipRemapAnyKeyStacked8Asm(arg *job)
+func avx512Blend32FlipRemapAnyKeyStacked16Asm(arg *job)
+func avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512Live8AnyKeyStacked8Asm(arg *job)
+func avx512Live8AnyKeyStacked16Asm(arg *job)
+func avx512Live8AnyKeyLoop64SpriteAsm(arg *job)
+func avx512Live8FlipAnyKeyStacked8Asm(arg *job)
+func avx512Live8FlipAnyKeyStacked16Asm(arg *job)
+func avx512Live8FlipAnyKeyLoop64SpriteAsm(arg *job)
+func avx512Live8RemapAnyKeyStacked8Asm(arg *job)
+func avx512Live8RemapAnyKeyStacked16Asm(arg *job)
+func avx512Live8RemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512Live8FlipRemapAnyKeyStacked8Asm(arg *job)
+func avx512Live8FlipRemapAnyKeyStacked16Asm(arg *job)
+func avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512Live10AnyKeyStacked8Asm(arg *job)
+func avx512Live10AnyKeyStacked16Asm(arg *job)
+func avx512Live10AnyKeyLoop64SpriteAsm(arg *job)
+func avx512Live10FlipAnyKeyStacked8Asm(arg *job)
+func avx512Live10FlipAnyKeyStacked16Asm(arg *job)
+func avx512Live10FlipAnyKeyLoop64SpriteAsm(arg *job)
+func avx512CopyKeyedRemapLateKeyStacked8Asm(arg *job)
+func avx512CopyKeyedRemapLateKeyStacked16Asm(arg *job)
+func avx512CopyKeyedRemapLateKeyMasked32Asm(arg *job)
+func avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(arg *job)
+func avx512CopyFlipKeyedRemapLateKeyStacked8Asm(arg *job)
+func avx512CopyFlipKeyedRemapLateKeyStacked16Asm(arg *job)
+func avx512CopyFlipKeyedRemapLateKeyMasked32Asm(arg *job)
+func avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(arg *job)
+func avx512StencilKeyedLoop64Asm(arg *job)
+func avx512StencilFlipKeyedLoop64Asm(arg *job)
 func avx512CopyKeyedLoop64FrameAsm(arg *job)
 func avx512CopyFlipKeyedLoop64FrameAsm(arg *job)
 func avx512CopyKeyedRemapLoop64FrameAsm(arg *job)
@@ -885,3 +1661,40 @@ func avx512StretchWide8Asm(arg *stretching)
 func avx512StretchWideKeyed32Asm(arg *stretching)
 func avx512StretchWideKeyed16Asm(arg *stretching)
 func avx512StretchWideKeyed8Asm(arg *stretching)
+func avx512Survey64Asm(arg *survey)
+func avx512TileColumn8Asm(arg *tileJob)
+func avx512TileColumn16Asm(arg *tileJob)
+func avx512TileColumn32Asm(arg *tileJob)
+func avx512TileColumnFlip8Asm(arg *tileJob)
+func avx512TileColumnFlip16Asm(arg *tileJob)
+func avx512TileColumnFlip32Asm(arg *tileJob)
+func avx512TileColumnKeyed8Asm(arg *tileJob)
+func avx512TileColumnKeyed16Asm(arg *tileJob)
+func avx512TileColumnKeyed32Asm(arg *tileJob)
+func avx512TileColumnFlipKeyed8Asm(arg *tileJob)
+func avx512TileColumnFlipKeyed16Asm(arg *tileJob)
+func avx512TileColumnFlipKeyed32Asm(arg *tileJob)
+func avx512TileSheet8Asm(arg *tileJob)
+func avx512TileSheet16Asm(arg *tileJob)
+func avx512TileSheet32Asm(arg *tileJob)
+func avx512TileSheetFlip8Asm(arg *tileJob)
+func avx512TileSheetFlip16Asm(arg *tileJob)
+func avx512TileSheetFlip32Asm(arg *tileJob)
+func avx512TileSheetKeyed8Asm(arg *tileJob)
+func avx512TileSheetKeyed16Asm(arg *tileJob)
+func avx512TileSheetKeyed32Asm(arg *tileJob)
+func avx512TileSheetFlipKeyed8Asm(arg *tileJob)
+func avx512TileSheetFlipKeyed16Asm(arg *tileJob)
+func avx512TileSheetFlipKeyed32Asm(arg *tileJob)
+func avx512TurnedColumnAnyKey8Asm(arg *tileJob)
+func avx512TurnedColumnAnyKey16Asm(arg *tileJob)
+func avx512TurnedColumnAnyKey32Asm(arg *tileJob)
+func avx512TurnedColumnRemapAnyKey8Asm(arg *tileJob)
+func avx512TurnedColumnRemapAnyKey16Asm(arg *tileJob)
+func avx512TurnedColumnRemapAnyKey32Asm(arg *tileJob)
+func avx512TurnedSheetAnyKey8Asm(arg *tileJob)
+func avx512TurnedSheetAnyKey16Asm(arg *tileJob)
+func avx512TurnedSheetAnyKey32Asm(arg *tileJob)
+func avx512TurnedSheetRemapAnyKey8Asm(arg *tileJob)
+func avx512TurnedSheetRemapAnyKey16Asm(arg *tileJob)
+func avx512TurnedSheetRemapAnyKey32Asm(arg *tileJob)

@@ -25,7 +25,7 @@ func (j *job) runGeneric() {
 		j.moveRows()
 	case op.Copy | op.Remap:
 		j.remapGeneric()
-	case op.Blend, op.Separable, op.Sliding:
+	case op.Blend, op.Blend16, op.Blend32, op.Separable, op.Sliding:
 		j.blendGeneric(j.dst)
 	case op.Lookup:
 		j.blendGeneric(j.third)
@@ -33,6 +33,10 @@ func (j *job) runGeneric() {
 		switch {
 		case j.op.PixelSize() > 1:
 			j.expandGeneric()
+		case j.op.Kind() == op.Stencil:
+			j.stencilGeneric()
+		case j.op.Kind() != op.Copy && j.blend.live != nil:
+			j.drawLive()
 		case j.width < 8:
 			j.drawPixels()
 		case j.op&^(op.Keyed|op.Flip) == op.Copy:
@@ -244,6 +248,49 @@ func (j *job) drawPixels() {
 			*d = s
 		}
 	}
+}
+
+// drawLive is every combination with a live blend.
+func (j *job) drawLive() {
+	t, remap, first, step := j.blend.live, j.activeRemap(), 0, 1
+	if j.op.Has(op.Flip) {
+		first, step = j.width-1, -1
+	}
+	key := j.key.orNone()
+	entries, srcMask, dstMask, shift := planeOf(t.entries, 0).at, t.srcLow|t.srcHigh, t.dstMask, t.dstBits%16
+	for y := range j.height {
+		dst, src := j.dst.row(y, j.width), j.src.moved(first, y).at
+		for x, d := range dst {
+			if s := *pixel(src, x*step); int(s) != key {
+				if remap != nil {
+					s = remap[s]
+				}
+				dst[x] = *pixel(entries, int(s&srcMask)<<shift|int(d&dstMask))
+			}
+		}
+	}
+}
+
+func (j *job) stencilGeneric() {
+	for y := range j.height {
+		dst, pixels := j.dst.row(y, j.width), j.third.row(y, j.width)
+		for x, s := range j.src.row(y, j.width) {
+			if to := x; !j.key.hides(s) {
+				if j.op.Has(op.Flip) {
+					to = j.width - 1 - x
+				}
+				dst[to] = pixels[x]
+			}
+		}
+	}
+}
+
+// orNone returns the transparent index, or -1.
+func (k Key) orNone() int {
+	if k.enabled == 0 {
+		return -1
+	}
+	return int(k.index)
 }
 
 // pickGeneric stretches one byte at a time, from the given rows and columns of src.

@@ -26,10 +26,7 @@ func (j *job) expandGeneric() {
 			expand32Row(dst, src, whole, words)
 		}
 	}
-	key := -1
-	if index, ok := j.key.Index(); ok {
-		key = int(index)
-	}
+	key := j.key.orNone()
 	for x := whole; x < j.width; x++ {
 		expandColumn(j.dst.moved(x*size, 0).at, j.src.moved(x, 0).at, j.dst.stride, j.src.stride, j.height, words, size, key)
 	}

@@ -9,22 +9,32 @@ import (
 type Key struct {
 	index   uint8
 	enabled uint8 // 0xff or 0, so that kernels can use it as a mask
+	late    uint8 // 1 if it is compared after the remap, or 0
 }
 
 // KeyOf returns the Key that makes index transparent.
-func KeyOf(index uint8) Key { return Key{index, 0xff} }
+func KeyOf(index uint8) Key { return Key{index: index, enabled: 0xff} }
+
+// AfterRemap returns a Key that is compared with what Options.Remap gives, and
+// not with the source's own index. To make several indices transparent, remap
+// them all to it.
+func (k Key) AfterRemap() Key {
+	k.late = k.enabled & 1
+	return k
+}
 
 // Index returns the transparent index, and whether there is one.
 func (k Key) Index() (index uint8, ok bool) { return k.index, k.enabled != 0 }
 
-func (k Key) hides(index uint8) bool { return k == KeyOf(index) }
+func (k Key) hides(index uint8) bool { return k.index == index && k.enabled != 0 }
 
 func (k Key) modifier() op.Op { return op.Op(k.enabled) & op.Keyed }
 
 // Options says how to draw. The fields apply in their order here, in any
 // combination. A nil or zero Options is an opaque copy on the best tier.
 type Options struct {
-	// Key is compared with source indices before Remap changes them.
+	// Key is compared with source indices before Remap changes them, unless it
+	// comes from [Key.AfterRemap].
 	Key Key
 	// FlipX and FlipY mirror the source rectangle within itself.
 	FlipX, FlipY bool

@@ -18,7 +18,7 @@ func DrawPacked(dst *image.Paletted, dp image.Point, src *Packed, sr image.Recta
 	}
 	var j cellJob
 	j.style = o.style()
-	j.op, j.key = j.op|op.Keyed, KeyOf(src.key)
+	j.op, j.key = j.op&^op.LateKey|op.Keyed, KeyOf(src.key)
 	x, left, width := clip(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, src.rect.Min.X, src.rect.Max.X, o.FlipX)
 	y, top, height := clip(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, src.rect.Min.Y, src.rect.Max.Y, o.FlipY)
 	if width == 0 || height == 0 {
@@ -32,8 +32,14 @@ func DrawPacked(dst *image.Paletted, dp image.Point, src *Packed, sr image.Recta
 	}
 
 	bottom := top + height
-	if width < op.CellWidth || width <= maxUnpacked && src.rect.Dx()-width >= worthSkipping {
-		src.drawUnpacked(j.style, corner, left, top, width, bottom)
+	if narrow := width <= maxUnpacked; !j.beatsPlainDraw() || narrow && src.rect.Dx()-width >= worthSkipping {
+		whole := newJob(j.style, rect{width: width, height: height, dst: corner})
+		if narrow && height <= maxUnpacked/2 {
+			var buffer [17 * 32]uint8 // room for 16×16, and no more because Go clears it
+			src.drawUnpacked(&whole, left, top, buffer[:])
+		} else {
+			src.drawUnpacked(&whole, left, top, make([]uint8, stageSize))
+		}
 		return
 	}
 	for strip := left / blockWidth; strip*blockWidth-overhang < left+width; strip++ {
@@ -73,10 +79,11 @@ func (p *Packed) blocksFrom(strip, y int) []block {
 	return p.blocks[lo:]
 }
 
-// An unpacked is a few rows of a narrow part of a sprite, as plain pixels.
+// An unpacked is some rows of part of a sprite, as plain pixels.
 type unpacked struct {
-	pixels [17 * 32]uint8 // room for 16×16, and no more because Go clears it
+	pixels []uint8
 	width  int
+	tier   tier
 }
 
 // margin lies before and after each row of an unpacked. It takes what the cells
@@ -85,15 +92,17 @@ const margin = 2 * op.CellWidth
 
 func (u *unpacked) stride() int { return u.width + margin }
 
-// drawUnpacked draws rows [top, bottom) of p, from column left, at dst.
-func (p *Packed) drawUnpacked(s style, dst plane, left, top, width, bottom int) {
-	u, j := unpacked{width: width}, job{style: s}
-	batch := (len(u.pixels) - margin) / u.stride()
-	for y := top; y < bottom; y += batch {
-		if from, to := u.fill(p, left, y, min(y+batch, bottom)); from < to {
-			j.src = planeOf(u.pixels[margin:], u.stride()).moved(0, from-y)
-			j.dst, j.width, j.height = dst.moved(0, from-top), width, to-from
-			j.run()
+// drawUnpacked does a job that lacks its source, which is p from a column and a row on.
+func (p *Packed) drawUnpacked(whole *job, left, top int, buffer []uint8) {
+	const widest = 512
+	for x := 0; x < whole.width; x += widest {
+		u := unpacked{buffer, min(widest, whole.width-x), whole.tier}
+		rows := (len(buffer) - margin) / u.stride()
+		for y := 0; y < whole.height; y += rows {
+			if from, to := u.fill(p, left+x, top+y, top+min(y+rows, whole.height)); from < to {
+				j := whole.showing(planeOf(buffer[margin:], u.stride()).moved(0, from-top-y), x, from-top, u.width, to-from)
+				j.run()
+			}
 		}
 	}
 }
@@ -118,7 +127,7 @@ func (u *unpacked) fill(p *Packed, left, top, bottom int) (from, to int) {
 				rows = rows[:len(rows)-1]
 			}
 			if from > to {
-				u.hideAll(p.key)
+				u.hide(bottom-top, p.key)
 			}
 			from, to = min(from, b.y+first), max(to, b.y+len(rows))
 			cells := p.cells[b.firstCell+countCells(rows[:first]):]
@@ -129,14 +138,10 @@ func (u *unpacked) fill(p *Packed, left, top, bottom int) (from, to int) {
 	return from, to
 }
 
-func (u *unpacked) hideAll(key uint8) {
-	keys := uint64(key) * everyByte
-	for rest := u.pixels[:]; len(rest) >= 32; rest = rest[32:] {
-		little.PutUint64(rest, keys)
-		little.PutUint64(rest[8:], keys)
-		little.PutUint64(rest[16:], keys)
-		little.PutUint64(rest[24:], keys)
-	}
+func (u *unpacked) hide(rows int, key uint8) {
+	var j job
+	j.style, j.dst, j.width, j.height = fillStyle(key, u.tier), planeOf(u.pixels[margin:], 0), rows*u.stride(), 1
+	j.run()
 }
 
 // A cellJob is a job whose source is cells, which it clips to its width.
@@ -146,6 +151,15 @@ type cellJob struct {
 	width  int
 	cells  []cell // at least one
 	origin int    // the column of place 0, within the visible part before flipping
+}
+
+// beatsPlainDraw reports whether drawing the cells as they are is faster than
+// unpacking them. That takes dear lookups, which cells spare for hidden pixels.
+func (j *cellJob) beatsPlainDraw() bool {
+	if j.tier == genericTier {
+		return j.width >= op.CellWidth && (j.blend == nil || j.blend.live == nil)
+	}
+	return j.tier.kernel(j.op|op.Cells, j.width) != pureGo
 }
 
 func (j *cellJob) run() {

@@ -11,7 +11,7 @@ import (
 
 func TestAKernelThatIsNeverPickedFails(t *testing.T) {
 	copies := func(shape kernel.Shape) []kernel.Spec {
-		return kernel.Row(kernel.Only(op.Copy), kernel.Draw, kernel.Any, shape)
+		return kernel.Row(kernel.Only(op.Copy), kernel.Drawing{}.Step, kernel.Any, shape)
 	}
 	a := architecture{constraint: "amd64", catalog: kernel.Catalog{
 		{Tier: kernels.SSE2, Rows: [][]kernel.Spec{copies(kernel.Halves(16)), copies(kernel.Exact(8))}},

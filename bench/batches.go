@@ -13,27 +13,7 @@ const batchSize = 1500
 type batch struct {
 	*drawing
 	sheet  *image.Paletted
-	stamps []stamp
-}
-
-// A stamp is one sprite of a batch: a part of the sheet, and where it goes.
-type stamp struct {
-	At   image.Point
-	Rect image.Rectangle
-}
-
-// drawBatch is blit8's side of a batch of sprites.
-func drawBatch(dst, src *image.Paletted, stamps []stamp, o *blit8.Options) {
-	for _, s := range stamps {
-		blit8.Draw(dst, s.At, src, s.Rect, o)
-	}
-}
-
-// fillBatch is blit8's side of a batch of fills.
-func fillBatch(dst *image.Paletted, rects []image.Rectangle, index uint8, o *blit8.Options) {
-	for _, r := range rects {
-		blit8.Fill(dst, r, index, o)
-	}
+	stamps []blit8.Stamp
 }
 
 // newBatch scatters sprites from a sheet of 16 by 16.
@@ -42,14 +22,14 @@ func (a *assets) newBatch(effect string, frame *image.Paletted, size image.Point
 	b := batch{drawing: &drawing{effect: a.effect(effect), frame: frame, sprites: s.images()}, sheet: s.Paletted}
 	b.scatter(count, clipped)
 	for _, p := range b.places {
-		b.stamps = append(b.stamps, stamp{At: p.at(), Rect: s.rect(int(p.sprite))})
+		b.stamps = append(b.stamps, blit8.Stamp{At: p.at(), Rect: s.rect(int(p.sprite))})
 	}
 	return b
 }
 
 func (a *assets) batchWorkload(effect string, size image.Point, clipped bool) *Workload {
 	b := a.newBatch(effect, a.opaqueImage(layerSize), size, batchSize, clipped)
-	return b.workload(func(options []blit8.Options) { drawBatch(b.frame, b.sheet, b.stamps, &options[0]) }).against(b)
+	return b.workload(func(options []blit8.Options) { blit8.DrawMany(b.frame, b.sheet, b.stamps, &options[0]) }).against(b)
 }
 
 // particles fills rectangles of 1 to 3 pixels each way, a few of them over an edge or outside.
@@ -59,7 +39,7 @@ func (a *assets) particles(effect string) *Workload {
 		x, y := r.IntN(136)-4, r.IntN(136)-4
 		f.rects = append(f.rects, image.Rect(x, y, x+1+r.IntN(3), y+1+r.IntN(3)))
 	}
-	return f.workload(func(o *blit8.Options) { fillBatch(f.frame, f.rects, fillIndex, o) }).against(f)
+	return f.workload(func(o *blit8.Options) { blit8.FillMany(f.frame, f.rects, fillIndex, o) }).against(f)
 }
 
 func (a *assets) batchCases() (cases []Case) {

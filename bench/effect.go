@@ -85,21 +85,10 @@ func (e effect) options() []blit8.Options {
 			options[i].Blend = blit8.NewBlend(e.blends[i])
 		}
 		if e.live != nil {
-			options[i].Blend = liveBlend(e.live, e.liveBits())
+			options[i].Blend = blit8.LiveBlend(e.live, e.liveBits(), e.liveBits())
 		}
 	}
 	return options
-}
-
-// liveBlend is blit8's form of a small table.
-func liveBlend(table []uint8, bits int) *blit8.Blend {
-	wide, low := new(blendTable), 1<<bits-1
-	for s := range wide {
-		for d := range wide[s] {
-			wide[s][d] = table[s&low<<bits|d&low]
-		}
-	}
-	return blit8.NewBlend(wide)
 }
 
 // An operation is the steps of a peer's loop. peers.h has the same values.

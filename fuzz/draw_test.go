@@ -34,6 +34,7 @@ func FuzzDraw(f *testing.F) {
 	fuzzRules(f, func(t *testing.T, d dice, r rule, width, height int) {
 		src := d.image(d.corner(), width, height, r.key)
 		dst, dp := d.target(width, height)
+		d.shrink(r, dst.Pix, src.Pix)
 		checkDraw(t, dst, dp, src, d.around(src.Rect), r)
 	})
 }
@@ -141,4 +142,24 @@ func FuzzNewBlend(f *testing.F) {
 			t.Errorf("At gives %d, want %d", got, want[place])
 		}
 	})
+}
+
+func TestLiveBlendShowsEditsAtOnce(t *testing.T) {
+	d := roll(14)
+	for n := range 8 * 8 {
+		srcBits, dstBits := 1+n/8, 1+n%8
+		table := make([]byte, max(1<<(srcBits+dstBits), d.IntN(2)*256))
+		blend := blit8.LiveBlend(table, srcBits, dstBits)
+		copy(table, d.bytes(len(table)))
+		dst, src := d.bytes(200), d.bytes(200)
+		want := make([]byte, len(dst))
+		for i := range want {
+			if want[i] = table[int(src[i])%(1<<srcBits)<<dstBits|int(dst[i])%(1<<dstBits)]; blend.At(src[i], dst[i]) != want[i] {
+				t.Fatalf("At is wrong for %d and %d bits", srcBits, dstBits)
+			}
+		}
+		agree(t, dst, want, func(pix []byte, tier kernels.Tier) {
+			blit8.DrawSpan(pix, src, &blit8.Options{Blend: blend, Tier: tier})
+		}, srcBits, dstBits)
+	}
 }

@@ -66,7 +66,7 @@ func FuzzSetColors(f *testing.F) {
 		d, format := roll(seed), formats[int(formatNumber)%len(formats)]
 		e, p := blit8.NewExpander(nil, format), make(color.Palette, 256)
 		for range 8 {
-			if next := d.palette(d.IntN(4) * d.IntN(4)); d.flip() {
+			if next := d.palette(d.IntN(2) * d.IntN(paletteKinds)); d.flip() {
 				e.SetPalette(next)
 				clear(p[copy(p, next):])
 			} else {
@@ -90,7 +90,7 @@ func FuzzSetColors(f *testing.F) {
 func TestExpandIntoWiderElements(t *testing.T) {
 	const stride = 259
 	for _, format := range formats {
-		p := roll(1).palette(2)
+		p := roll(1).palette(fullPalette)
 		e, colors := blit8.NewExpander(p, format), oracleColors(p, format)
 		want := make([]byte, (stride+256)*len(colors[0]))
 		oracleExpand(want, stride*len(colors[0]), everyIndex, &colors, -1, 1)

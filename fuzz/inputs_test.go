@@ -60,6 +60,7 @@ type table struct {
 	name    string
 	entries *[256][256]uint8
 	blend   *blit8.Blend
+	live    func(memory func([]byte) []byte) *blit8.Blend // for a live blend, makes it over other memory
 }
 
 func newTable(name string, entry func(s, d int) uint8) *table {
@@ -67,13 +68,13 @@ func newTable(name string, entry func(s, d int) uint8) *table {
 	for i := range 1 << 16 {
 		entries[i>>8][i&255] = entry(i>>8, i&255)
 	}
-	return &table{name, entries, blit8.NewBlend(entries)}
+	return &table{name: name, entries: entries, blend: blit8.NewBlend(entries)}
 }
 
 var layouts = [][3]int{{0x07, 0x18, 0xe0}, {0x03, 0x1c, 0xe0}, {0x07, 0x38, 0xc0}}
 
 // tableKinds is how many kinds dice.table makes.
-const tableKinds = 15
+const tableKinds = 17
 
 // table builds each structure that NewBlend looks for on purpose, since random
 // entries would only ever reach the general kernel. None is idempotent.
@@ -86,6 +87,9 @@ func (d dice) table(kind int) *table {
 		return newTable("source only", func(s, _ int) uint8 { return noise[s] })
 	case 2:
 		return newTable("destination only", func(_, d int) uint8 { return noise[d] })
+	case 15, 16:
+		colours := uint8(16 << (kind - 15))
+		return newTable(fmt.Sprint(colours, " colours"), func(s, d int) uint8 { return noise[s<<8|d] % colours })
 	}
 	layout, form := layouts[kind%3], kind/3-1
 	name := fmt.Sprintf("%s of fields %x", []string{"any function", "sum", "difference", "rotation"}[form], layout)
@@ -104,28 +108,80 @@ func (d dice) table(kind int) *table {
 	})
 }
 
+// liveTable returns a live blend over a slice of a length.
+func (d dice) liveTable(srcBits, dstBits, length int) *table {
+	entries := d.bytes(length)
+	t := newTable(fmt.Sprintf("live, of %d and %d bits", srcBits, dstBits), func(s, d int) uint8 {
+		return entries[s%(1<<srcBits)<<dstBits+d%(1<<dstBits)]
+	})
+	t.live = func(memory func([]byte) []byte) *blit8.Blend {
+		return blit8.LiveBlend(memory(entries), srcBits, dstBits)
+	}
+	t.blend = t.live(bytes.Clone)
+	return t
+}
+
 // blendTables holds nil, for no blend, and one table of each kind.
 var blendTables = sync.OnceValue(func() []*table {
 	all := []*table{nil}
 	for kind := range tableKinds {
 		all = append(all, roll(uint64(kind)).table(kind))
 	}
+	for _, live := range [][3]int{{4, 4, 256}, {5, 5, 1024}, {2, 8, 1024}, {6, 6, 4096}, {3, 2, 32}, {1, 3, 256}, {8, 7, 1 << 15}} {
+		all = append(all, roll(0).liveTable(live[0], live[1], live[2]))
+	}
 	return all
 })
 
+// A rule's number is the sum of any of these, and one kind of blend.
+const (
+	keyed = 1 << iota
+	flippedX
+	flippedY
+	remapped
+	optionCombinations
+
+	// The first kinds of blend, in the order of blendTables.
+	anyTable       = 1 * optionCombinations
+	tintTable      = 2 * optionCombinations
+	shadeTable     = 3 * optionCombinations
+	separableTable = 4 * optionCombinations
+	slidingTable   = 7 * optionCombinations
+)
+
 // ruleCount returns how many combinations dice.rule tells apart.
-func ruleCount() int { return 16 * len(blendTables()) }
+func ruleCount() int { return optionCombinations * len(blendTables()) }
 
 // rule returns combination n of key, flips, remap and kind of table.
 func (d dice) rule(n int) rule {
-	r := rule{key: -1, flipX: n&2 != 0, flipY: n&4 != 0, table: blendTables()[n/16%len(blendTables())]}
-	if n&1 != 0 {
-		r.key = d.key()
+	r := rule{key: -1, flipX: n&flippedX != 0, flipY: n&flippedY != 0, table: blendTables()[n/optionCombinations%len(blendTables())]}
+	if n&keyed != 0 {
+		r.key, r.lateKey = d.key(), d.IntN(3) == 0
 	}
-	if n&8 != 0 {
+	if n&remapped != 0 {
 		r.remap = (*[256]uint8)(d.bytes(256))
+		for i := 0; r.lateKey && i < 60; i++ {
+			r.remap[d.byte()] = uint8(r.key)
+		}
+		d.shrink(r, r.remap[:])
 	}
 	return r
+}
+
+// shrink often turns pixels into those of a small palette, which some kernels
+// test for. It spares the key, and at times a few others.
+func (d dice) shrink(r rule, images ...[]byte) {
+	colours := [...]int{16, 16, 32, 64, 256, 256}[d.IntN(6)]
+	for _, pix := range images {
+		spared := d.IntN(2) * 37
+		for i, index := range pix {
+			if int(index) != r.key && (spared == 0 || i%spared != 5) {
+				pix[i] = uint8(int(index) % colours)
+			} else if int(index) != r.key {
+				pix[i] = uint8(colours << (index % 2)) // only just too large
+			}
+		}
+	}
 }
 
 func (d dice) key() int { return [...]int{0, 255, 128, d.IntN(256), d.IntN(256)}[d.IntN(5)] }
@@ -139,6 +195,9 @@ func keyOf(key int) blit8.Key {
 
 func (r rule) options(tier kernels.Tier) *blit8.Options {
 	o := &blit8.Options{Key: keyOf(r.key), FlipX: r.flipX, FlipY: r.flipY, Remap: r.remap, Tier: tier}
+	if r.lateKey {
+		o.Key = o.Key.AfterRemap()
+	}
 	if r.table != nil {
 		o.Blend = r.table.blend
 	}
@@ -150,7 +209,7 @@ func (r rule) String() string {
 	if r.table != nil {
 		blend = r.table.name
 	}
-	return fmt.Sprintf("key %d, flips %t %t, remap %t, blend %s", r.key, r.flipX, r.flipY, r.remap != nil, blend)
+	return fmt.Sprintf("key %d, late %t, flips %t %t, remap %t, blend %s", r.key, r.lateKey, r.flipX, r.flipY, r.remap != nil, blend)
 }
 
 // extent returns the bytes in an image that has no padding after its last row.
@@ -219,18 +278,26 @@ func (d dice) color() color.Color {
 	}[d.IntN(9)]
 }
 
-// paletteKinds is how many kinds dice.palette makes.
-const paletteKinds = 9
+// Some of the kinds that dice.palette makes.
+const (
+	defaultPalette = 0
+	patchedPalette = 1 // the default one, with one colour changed
+	fullPalette    = 2
+	paletteOf16    = 9
+	paletteOf32    = 11
+	paletteOf64    = 13
+	paletteKinds   = 15
+)
 
 func (d dice) palette(kind int) color.Palette {
 	if kind %= paletteKinds; kind < 2 {
 		p := tables.DefaultPalette()
 		if kind == 1 {
-			p[d.IntN(256)] = d.color()
+			p[d.key()] = d.color()
 		}
 		return p
 	}
-	p := make(color.Palette, [...]int{256, 256, 0, 1, 255, 257, d.IntN(256)}[kind-2])
+	p := make(color.Palette, [...]int{256, 256, 0, 1, 255, 257, d.IntN(256), 16, 17, 32, 33, 64, 65}[kind-2])
 	for i := range p {
 		if kind == 2 || d.IntN(20) > 0 {
 			p[i] = d.color()

@@ -15,10 +15,10 @@ func TestSweepFrameWidths(t *testing.T) {
 	t.Parallel()
 	f, d := newFences(t), roll(6)
 	for width := 510; width < 650; width++ {
-		for n := range 2 * 16 {
+		for n := range 2 * optionCombinations {
 			checkFenced(t, f, d, d.rule(n), width, 1+d.IntN(4))
 		}
-		newExpansion(d.palette(2), formats[width%2]).checkFenced(t, f, d, width, -1, 1)
+		newExpansion(d.palette(fullPalette), formats[width%2]).checkFenced(t, f, d, width, -1, 1)
 	}
 }
 
@@ -27,7 +27,9 @@ func TestJobsInPieces(t *testing.T) {
 	t.Parallel()
 	d := roll(7)
 	for _, size := range []image.Point{{700, 400}, {140_000, 2}, {9000, 3}} {
-		for _, n := range []int{0, 1, 2, 7, 8, 16 + 15, 16*2 + 9, 16 * 3} {
+		for _, n := range []int{
+			0, keyed, flippedX, keyed + flippedX + flippedY, remapped, anyTable + keyed + flippedX + flippedY + remapped, tintTable + keyed + remapped, shadeTable,
+		} {
 			r := d.rule(n)
 			dst, src := d.pair(size.X, size.Y, r.key)
 			checkOverlap(t, d, dst, src, 0, len(dst.Pix), r)
@@ -37,7 +39,7 @@ func TestJobsInPieces(t *testing.T) {
 			}
 		}
 		for n, scale := range []int{1, 1, 2, 3, 2} {
-			p, key := d.palette(2), n/4-1
+			p, key := d.palette(fullPalette), n/4-1
 			e, colors := blit8.NewExpander(p, formats[n]), oracleColors(p, formats[n])
 			src := d.image(image.Point{}, size.X+n, size.Y/scale+1, key)
 			stride := src.Rect.Dx() * scale * len(colors[0])
@@ -61,7 +63,7 @@ func TestJobsInPieces(t *testing.T) {
 func TestEverySmallOffsetOntoItself(t *testing.T) {
 	t.Parallel()
 	d := roll(8)
-	for n := range 2 * 16 {
+	for n := range 2 * optionCombinations {
 		for _, width := range []int{1, 7, 16, 33, 70} {
 			m := d.image(image.Point{}, width, 3, 0)
 			for offset := 0; offset <= 3*m.Stride && (offset < 9 || !testing.Short()); offset++ {
@@ -77,9 +79,15 @@ func TestExtremeCoordinates(t *testing.T) {
 	d := roll(9)
 	corners := []int{math.MinInt, -2, math.MaxInt - 5}
 	values := []int{math.MinInt, math.MinInt + 2, math.MinInt / 2, -3, 0, 2, math.MaxInt / 2, math.MaxInt - 3, math.MaxInt}
-	for n := range 9 * 9 * 9 * 9 * 2 {
-		place, from, to := values[n%9], values[n/9%9], values[n/81%9]
-		dstAt, srcAt, r := corners[n/729%3], corners[n/2187%3], d.rule(n/6561*6)
+	for n := range len(values) * len(values) * len(values) * len(corners) * len(corners) * 2 {
+		// choose takes the next digit of n, so that every combination comes once.
+		choose := func(from ...int) int {
+			choice := from[n%len(from)]
+			n /= len(from)
+			return choice
+		}
+		place, from, to := choose(values...), choose(values...), choose(values...)
+		dstAt, srcAt, r := choose(corners...), choose(corners...), d.rule(choose(0, flippedX+flippedY))
 		point := func(v, other int) image.Point { return image.Pt(v, other) }
 		if d.flip() {
 			point = func(v, other int) image.Point { return image.Pt(other, v) }

@@ -13,18 +13,22 @@ import (
 
 // A rule is blit8.Options in plain values.
 type rule struct {
-	key          int // negative for none
+	key          int  // negative for none
+	lateKey      bool // the key is compared after the remap
 	flipX, flipY bool
 	remap        *[256]uint8
 	table        *table
 }
 
 func (r rule) paint(s, d uint8) uint8 {
-	if int(s) == r.key {
+	if int(s) == r.key && !r.lateKey {
 		return d
 	}
 	if r.remap != nil {
 		s = r.remap[s]
+	}
+	if int(s) == r.key && r.lateKey {
+		return d
 	}
 	if r.table != nil {
 		return r.table.entries[s][d]

@@ -28,6 +28,8 @@ func (d dice) texture(m *image.Paletted, key int) {
 func FuzzDrawPacked(f *testing.F) {
 	fuzzRules(f, func(t *testing.T, d dice, r rule, width, height int) {
 		height, r.key = height<<d.IntN(3), max(r.key, 0)
+		late := r.lateKey
+		r.lateKey = false
 		src := d.image(d.corner(), width, height, r.key)
 		d.texture(src, r.key)
 		dst, dp := d.target(width, height)
@@ -38,7 +40,8 @@ func FuzzDrawPacked(f *testing.F) {
 
 		want := bytes.Clone(dst.Pix)
 		oracleDraw(over(dst, want), dp, src, sr, r)
-		clear(src.Pix)        // it must have been copied
+		clear(src.Pix) // it must have been copied
+		r.lateKey = late
 		r.key = d.IntN(3) - 1 // and the key in the options plays no part
 		agree(t, dst.Pix, want, func(pix []byte, tier kernels.Tier) {
 			blit8.DrawPacked(over(dst, pix), dp, packed, sr, r.options(tier))
@@ -49,7 +52,7 @@ func FuzzDrawPacked(f *testing.F) {
 // TestSweepPacked draws onto a destination that is cut short on random sides.
 func TestSweepPacked(t *testing.T) {
 	sweepRules(t, ruleCount(), func(f fences, d dice, r rule, width int) {
-		if r.key < 0 {
+		if r.lateKey = false; r.key < 0 {
 			return
 		}
 		src := d.image(image.Point{}, width, d.sweepHeight(), r.key)

@@ -61,6 +61,10 @@ func TestMalformedImagesPanicBeforeAnyWrite(t *testing.T) {
 		refuses(t, dst, func(m *image.Paletted) { blit8.Stretch(bad(m), square, good, square, nil) })
 		refuses(t, dst, func(m *image.Paletted) { blit8.DrawPacked(bad(m), image.Point{}, blit8.Pack(good, 1), square, nil) })
 		refuses(t, dst, func(m *image.Paletted) { blit8.Fill(bad(m), square, 1, nil) })
+		refuses(t, dst, func(m *image.Paletted) { blit8.FillMany(bad(m), nil, 1, nil) })
+		refuses(t, dst, func(m *image.Paletted) { blit8.DrawMany(bad(m), good, nil, nil) })
+		refuses(t, dst, func(m *image.Paletted) { blit8.DrawTiles(bad(m), image.Point{}, oneTile(good), square, nil) })
+		refuses(t, src, func(m *image.Paletted) { blit8.DrawMany(m, bad(m), nil, nil) })
 		refuses(t, src, func(m *image.Paletted) { blit8.Draw(m, image.Pt(9, 0), bad(m), square, nil) })
 		refuses(t, src, func(m *image.Paletted) { blit8.Stretch(m, m.Rect, bad(m), square, nil) })
 		refuses(t, src, func(m *image.Paletted) { blit8.Pack(bad(m), 0) })
@@ -91,19 +95,26 @@ func TestShortDestinationsPanicBeforeAnyWrite(t *testing.T) {
 		})
 	}
 	for want, call := range map[string]func(){
-		"length 63":                             func() { e.Expand32(make([]uint32, 63), 8, src, nil) },
-		"16-bit pixels, but the format is RGBA": func() { e.Expand16(make([]uint16, 999), 16, src, nil) },
-		"run past index 255":                    func() { e.SetColors(255, make([]color.RGBA, 2)) },
-		"unknown Format(5)":                     func() { blit8.NewExpander(nil, 5) },
-		"nil table":                             func() { blit8.NewBlend(nil) },
-		"the Expander is nil":                   func() { (*blit8.Expander)(nil).Expand(nil, 0, src, nil) },
-		"src is nil":                            func() { blit8.DrawPacked(src, image.Point{}, nil, square, nil) },
-		"rgba is too short":                     func() { new(blit8.Matcher).Match(make([]byte, 2), make([]byte, 7), kernels.Auto) },
-		"colors is too short":                   func() { new(blit8.Matcher).Match64(make([]byte, 2), nil, kernels.Auto) },
-		"the table has 0 rows":                  func() { blit8.Lookup(src.Pix, src.Pix, src.Pix, nil, kernels.Auto) },
+		"length 63":                              func() { e.Expand32(make([]uint32, 63), 8, src, nil) },
+		"16-bit pixels, but the format is RGBA":  func() { e.Expand16(make([]uint16, 999), 16, src, nil) },
+		"run past index 255":                     func() { e.SetColors(255, make([]color.RGBA, 2)) },
+		"unknown Format(5)":                      func() { blit8.NewExpander(nil, 5) },
+		"1 to 8 bits of each index, not 0 and 4": func() { blit8.LiveBlend(src.Pix, 0, 4) },
+		"1 to 8 bits of each index, not 1 and 9": func() { blit8.LiveBlend(make([]byte, 1024), 1, 9) },
+		"64 entries, but 4 and 3 bits need 128":  func() { blit8.LiveBlend(src.Pix, 4, 3) },
+		"nil table":                              func() { blit8.NewBlend(nil) },
+		"the Expander is nil":                    func() { (*blit8.Expander)(nil).Expand(nil, 0, src, nil) },
+		"src is nil":                             func() { blit8.DrawPacked(src, image.Point{}, nil, square, nil) },
+		"rgba is too short":                      func() { new(blit8.Matcher).Match(make([]byte, 2), make([]byte, 7), kernels.Auto) },
+		"colors is too short":                    func() { new(blit8.Matcher).Match64(make([]byte, 2), nil, kernels.Auto) },
+		"the table has 0 rows":                   func() { blit8.Lookup(src.Pix, src.Pix, src.Pix, nil, kernels.Auto) },
 	} {
 		refuses(t, want, func(*image.Paletted) { call() })
 	}
+}
+
+func oneTile(atlas *image.Paletted) *blit8.Tiles[uint8] {
+	return &blit8.Tiles[uint8]{Places: []uint8{0}, Columns: 1, Atlas: atlas, TileSize: image.Pt(8, 8)}
 }
 
 // drawers calls each function that takes Options.
@@ -114,6 +125,9 @@ func drawers(o *blit8.Options) []func(*image.Paletted) {
 		func(m *image.Paletted) { blit8.Draw(m, image.Pt(99, 99), src, square, o) },
 		func(m *image.Paletted) { blit8.DrawSpan(m.Pix, src.Pix, o) },
 		func(m *image.Paletted) { blit8.Check(nil, o) },
+		func(m *image.Paletted) { blit8.DrawMany(m, src, []blit8.Stamp{{Rect: square}}, o) },
+		func(m *image.Paletted) { blit8.FillMany(m, []image.Rectangle{square}, 0, o) },
+		func(m *image.Paletted) { blit8.DrawTiles(m, image.Point{}, oneTile(src), square, o) },
 		func(m *image.Paletted) { blit8.Fill(m, square, 0, o) },
 		func(m *image.Paletted) { blit8.Stretch(m, m.Rect, src, square, o) },
 		func(m *image.Paletted) { blit8.DrawPacked(m, image.Point{}, blit8.Pack(src, 1), square, o) },

@@ -3,10 +3,12 @@
 package fuzz
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,6 +33,15 @@ func TestRacesAreReported(t *testing.T) {
 	lookup := func() { blit8.Lookup(dst.Pix, src.Pix, out, table, kernels.Auto) }
 	expand := func() { e.Expand(out, 256, src, nil) }
 	magnify := func() { e.Expand(out, 512, src, &blit8.ExpandOptions{Scale: 2}) }
+	stamps := slices.Repeat([]blit8.Stamp{{Rect: area}}, 4)
+	many := func() { blit8.DrawMany(dst, src, stamps, o) }
+	live := func() { blit8.DrawSpan(dst.Pix, src.Pix, &blit8.Options{Blend: blit8.LiveBlend(out, 4, 4)}) }
+	screen, atlas := image.NewPaletted(image.Rect(0, 0, 128, 8), nil), image.NewPaletted(image.Rect(0, 0, 8, 8), nil)
+	grid := &blit8.Tiles[uint8]{
+		Places: bytes.Repeat([]byte{0x80}, 16), Columns: 16, Atlas: atlas, TileSize: image.Pt(8, 8),
+		Format: blit8.TileFormat{Remap: 0x80}, Remaps: []*[256]uint8{nil, &table[0]},
+	}
+	tiles := func() { blit8.DrawTiles(screen, image.Point{}, grid, screen.Rect, nil) }
 	races := map[string][2]func(){
 		"Draw dst": {draw, poke(&dst.Pix[255])}, "Draw src": {draw, poke(&src.Pix[255])}, "Draw remap": {draw, poke(&table[0][0])},
 		"DrawSpan dst": {span, poke(&dst.Pix[255])}, "DrawSpan src": {span, poke(&src.Pix[255])},
@@ -40,6 +51,9 @@ func TestRacesAreReported(t *testing.T) {
 		"DrawPacked dst":   {drawPacked, poke(&dst.Pix[255])}, "DrawPacked remap": {drawPacked, poke(&table[0][0])},
 		"Lookup b": {lookup, poke(&out[255])}, "Lookup table": {lookup, poke(&table[0][0])},
 		"Expand dst": {expand, poke(&out[1023])}, "Expand colours": {expand, func() { e.SetColors(0, make([]color.RGBA, 1)) }},
+		"DrawMany dst": {many, poke(&dst.Pix[255])}, "DrawMany src": {many, poke(&src.Pix[255])}, "LiveBlend table": {live, poke(&out[255])},
+		"DrawTiles dst": {tiles, poke(&screen.Pix[999])}, "DrawTiles atlas": {tiles, poke(&atlas.Pix[63])},
+		"DrawTiles places": {tiles, poke(&grid.Places[15])}, "DrawTiles remap": {tiles, poke(&table[0][0])},
 		"Scale dst": {magnify, poke(&out[4095])}, "Scale src": {magnify, poke(&src.Pix[255])},
 	}
 	if race, ok := races[os.Getenv("BLIT8_RACE")]; ok {

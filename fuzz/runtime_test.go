@@ -17,7 +17,7 @@ import (
 // The buffers are on the stack, so an argument that escapes counts too.
 func TestNothingAllocates(t *testing.T) {
 	d := roll(4)
-	p := d.palette(2)
+	p := d.palette(fullPalette)
 	packed, matcher := blit8.Pack(d.image(image.Point{}, 40, 40, 0), 0), blit8.NewMatcher(p)
 	matcher.Match(make([]byte, 5000), bytes.Repeat([]byte{1, 2, 3, 255, 3, 2, 1, 255}, 2500), kernels.Generic) // builds its index
 	for _, tier := range kernels.Available() {
@@ -39,6 +39,16 @@ func TestNothingAllocates(t *testing.T) {
 				blit8.Draw(&dst, image.Pt(1, 0), &dst, area, &o)
 				blit8.DrawSpan(a[:], b[:], &o)
 				blit8.Fill(&dst, area, 1, &o)
+				stamp, bar := blit8.Stamp{Rect: view.Rect}, view.Rect
+				blit8.DrawMany(&dst, &src, []blit8.Stamp{stamp, stamp, stamp, stamp}, &o)
+				blit8.FillMany(&dst, []image.Rectangle{bar, bar, {Max: image.Pt(1, 1)}}, 1, &o)
+				for _, side := range []int{8, 9} {
+					places := [...]uint16{0, 1, 0x101, 0x202}
+					blit8.DrawTiles(&dst, image.Pt(-3, 2), &blit8.Tiles[uint16]{
+						Places: places[:], Columns: 2, WrapX: true, WrapY: true, Atlas: &src, TileSize: image.Pt(side, side),
+						Format: blit8.TileFormat{First: 1, Diagonal: 0x100, Remap: 0x200}, Remaps: []*[256]uint8{nil, &remap[0]},
+					}, area, &o)
+				}
 				blit8.Stretch(&dst, area, &view, view.Rect, &o)
 				blit8.DrawPacked(&dst, image.Pt(-3, 2), packed, area, &o)
 				blit8.Lookup(a[:], b[:], a[:], remap[:], tier)
@@ -119,7 +129,7 @@ func TestKernelsUnderProfilingSignals(t *testing.T) {
 		defer pprof.StopCPUProfile()
 	}
 	d := roll(5)
-	for _, n := range []int{1, 11, 16 + 1, 16*7 + 3} {
+	for _, n := range []int{keyed, keyed + flippedX + remapped, anyTable + keyed, slidingTable + keyed + flippedX} {
 		r := d.rule(n)
 		dst, src := d.pair(45, 2000, r.key)
 		want, got := bytes.Clone(dst.Pix), bytes.Clone(dst.Pix)

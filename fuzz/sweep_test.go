@@ -30,14 +30,14 @@ func (d dice) sweepHeight() int {
 	if d.IntN(25) == 0 {
 		return 30 + d.IntN(50)
 	}
-	return 1 + d.IntN(4)
+	return 1 + d.IntN(4+d.IntN(2)*d.IntN(6))
 }
 
 // fences holds guarded memory for each thing that a kernel reads or writes.
-type fences struct{ dst, src, table guard.Region }
+type fences struct{ dst, src, table, live guard.Region }
 
 func newFences(t *testing.T) fences {
-	return fences{guard.New(t, 1<<20), guard.New(t, 1<<16), guard.New(t, 1<<16)}
+	return fences{guard.New(t, 1<<20), guard.New(t, 1<<16), guard.New(t, 1<<16), guard.New(t, 1<<16)}
 }
 
 // check runs draw on every tier with its buffers against the guard pages, first
@@ -73,6 +73,9 @@ func (f fences) options(r rule, atEnd bool, tier kernels.Tier) *blit8.Options {
 	if o.Remap != nil {
 		o.Remap = (*[256]uint8)(f.table.Copy(o.Remap[:], atEnd))
 	}
+	if r.table != nil && r.table.live != nil {
+		o.Blend = r.table.live(func(entries []byte) []byte { return f.live.Copy(entries, atEnd) })
+	}
 	return o
 }
 
@@ -103,6 +106,7 @@ func TestSweepDraw(t *testing.T) {
 
 func checkFenced(t *testing.T, f fences, d dice, r rule, width, height int) {
 	dst, src := d.pair(width, height, r.key)
+	d.shrink(r, dst.Pix, src.Pix)
 	want := bytes.Clone(dst.Pix)
 	oracleWhole(over(dst, want), src, r)
 	f.check(t, dst.Pix, want, src.Pix, func(dstPix, srcPix []byte, atEnd bool, tier kernels.Tier) {
@@ -122,7 +126,7 @@ func TestSweepDrawSpan(t *testing.T) {
 }
 
 func TestSweepFill(t *testing.T) {
-	sweepRules(t, 2*16, func(f fences, d dice, r rule, width int) {
+	sweepRules(t, 2*optionCombinations, func(f fences, d dice, r rule, width int) {
 		dst, _ := d.pair(width, d.sweepHeight(), 0)
 		want, index := bytes.Clone(dst.Pix), d.byte()
 		oracleFill(over(dst, want), dst.Rect, index, r)
@@ -144,15 +148,17 @@ func TestSweepInPlace(t *testing.T) {
 func TestSweepExpand(t *testing.T) {
 	t.Parallel()
 	f, d := newFences(t), roll(2)
-	for n := range len(formats) * 2 * 2 * 7 {
-		format, isDefault, keyed, scale := formats[n%5], n/5%2 == 0, n/10%2 == 0, 1+n/20
-		x := newExpansion(d.palette(map[bool]int{true: 0, false: 2}[isDefault]), format)
-		for width := range sweepWidths(n) {
-			key := -1
-			if keyed {
-				key = d.key()
+	n := 0
+	for _, kind := range []int{defaultPalette, fullPalette, patchedPalette, paletteOf16, paletteOf32, paletteOf64} {
+		for _, format := range formats {
+			for scale := 1; scale <= 7 && (scale <= 2 || kind == defaultPalette || kind == fullPalette); scale++ {
+				x := newExpansion(d.palette(kind), format)
+				for width := range sweepWidths(n) {
+					x.checkFenced(t, f, d, width, -1, scale)
+					x.checkFenced(t, f, d, width, d.key(), scale)
+				}
+				n++
 			}
-			x.checkFenced(t, f, d, width, key, scale)
 		}
 	}
 }
@@ -169,6 +175,7 @@ func newExpansion(p color.Palette, f blit8.Format) *expansion {
 
 func (x *expansion) checkFenced(t *testing.T, f fences, d dice, width, key, scale int) {
 	src := d.image(image.Point{}, width, max(1, d.sweepHeight()/(scale*scale)+d.IntN(2)), key)
+	d.shrink(rule{key: key}, src.Pix)
 	rowSize := width * scale * len(x.colors[0])
 	stride := rowSize + d.IntN(2)*d.IntN(70)
 	before := d.bytes(extent(rowSize, src.Rect.Dy()*scale, stride))
@@ -186,7 +193,7 @@ func (x *expansion) checkFenced(t *testing.T, f fences, d dice, width, key, scal
 // sweeps take every option, but only the alignments that the widths give.
 func TestSweepAlignments(t *testing.T) {
 	t.Parallel()
-	d, p := roll(3), roll(3).palette(2)
+	d, p := roll(3), roll(3).palette(fullPalette)
 	for offset := range 64 {
 		for width := range sweepWidths(offset) {
 			r := d.rule(d.IntN(ruleCount()))

@@ -12,6 +12,7 @@ import (
 type drawList struct {
 	view       image.Rectangle
 	bandHeight int
+	covered    bool // the first entry hides all of the background
 
 	styles []style
 	// recent has positions in styles, by a hash of each, so that sprites can share
@@ -35,19 +36,11 @@ type style struct {
 	_       [8]byte       // makes a style one cache line, on 64-bit machines
 }
 
-// A stamp is the part of a style's image to draw, and where in the view. For a
-// tile map only at is used.
-type stamp struct {
-	at           image.Point
-	rect         image.Rectangle
-	flipX, flipY bool
-}
-
 // An entry is an item that meets the view. It has no pointers, so the garbage
 // collector never reads it.
 type entry struct {
-	stamp
-	style int32
+	blit8.Stamp // of a tile map, only At
+	style       int32
 }
 
 // A bandRange is the first and the last band that an entry meets.
@@ -55,7 +48,7 @@ type bandRange struct{ first, last int32 }
 
 // start readies an empty list for a view.
 func (l *drawList) start(view image.Rectangle, bandHeight int) {
-	l.view, l.bandHeight = view, bandHeight
+	l.view, l.bandHeight, l.covered = view, bandHeight, false
 	l.bandEnds = resize(l.bandEnds, l.bandOf(view.Max.Y-1)+1)
 	clear(l.bandEnds)
 }
@@ -64,6 +57,13 @@ func (l *drawList) start(view image.Rectangle, bandHeight int) {
 func (l *drawList) reset() {
 	clear(l.styles)
 	l.styles, l.entries, l.reaches = l.styles[:0], l.entries[:0], l.reaches[:0]
+}
+
+// cover drops what is in the list, because the next entry hides it all.
+func (l *drawList) cover() {
+	l.reset()
+	clear(l.bandEnds)
+	l.covered = true
 }
 
 // resize returns n elements of any value. When it must allocate it leaves room
@@ -91,7 +91,7 @@ func (l *drawList) addStyle() (*style, int32) {
 
 // add appends an entry that may draw on rows [top, bottom). It returns the
 // entry's stamp, for the caller to set.
-func (l *drawList) add(style int32, top, bottom int) *stamp {
+func (l *drawList) add(style int32, top, bottom int) *blit8.Stamp {
 	n := len(l.entries)
 	l.entries = append(l.entries, entry{})
 	e := &l.entries[n]
@@ -100,7 +100,7 @@ func (l *drawList) add(style int32, top, bottom int) *stamp {
 	for band := first; band <= last; band++ {
 		l.bandEnds[band]++ // only a count, until sortIntoBands
 	}
-	return &e.stamp
+	return &e.Stamp
 }
 
 // sortIntoBands is a counting sort, which keeps the order within each band.
@@ -138,9 +138,11 @@ func (l *drawList) band(band int) []int32 {
 // only copies waits for many cache misses at once, where drawing would wait for
 // each in turn.
 type chunk struct {
-	stamps [64]stamp
+	stamps [64]blit8.Stamp
 	styles [64]int32
 	isMap  [64]bool // reading this early also brings each style into cache
+
+	animation animationScratch
 }
 
 // drawBand draws a band's entries onto dst, in runs that share a style.
@@ -148,7 +150,7 @@ func (l *drawList) drawBand(dst *image.Paletted, band, time int, c *chunk) {
 	for positions := range slices.Chunk(l.band(band), len(c.stamps)) {
 		for i, position := range positions {
 			e := &l.entries[position]
-			c.stamps[i] = e.stamp
+			c.stamps[i] = e.Stamp
 			c.styles[i], c.isMap[i] = e.style, l.styles[e.style].tiles != nil
 		}
 		for from, to := 0, 0; from < len(positions); from = to {
@@ -156,7 +158,7 @@ func (l *drawList) drawBand(dst *image.Paletted, band, time int, c *chunk) {
 				to++
 			}
 			if s := &l.styles[c.styles[from]]; c.isMap[from] {
-				s.tiles.draw(dst, c.stamps[from].at, s.options, time) // no other entry has its style
+				s.tiles.draw(dst, c.stamps[from].At, &s.options, time, &c.animation) // no other entry has its style
 			} else {
 				s.drawSprites(dst, c.stamps[from:to])
 			}

@@ -202,7 +202,9 @@ func (f *frame) work(w *worker) {
 		if f.expander == nil {
 			dst.Pix, dst.Stride = f.indices.Pix[above*f.indices.Stride:], f.indices.Stride
 		}
-		blit8.Fill(&dst, area, f.background, &blit8.Options{Tier: f.tier})
+		if !f.covered {
+			blit8.Fill(&dst, area, f.background, &blit8.Options{Tier: f.tier})
+		}
 		f.drawBand(&dst, band, f.time, &w.chunk)
 		if f.expander != nil {
 			f.expander.Expand(f.colours[above*f.stride:], f.stride, &dst, &blit8.ExpandOptions{Tier: f.tier})

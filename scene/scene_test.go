@@ -123,19 +123,36 @@ func modulo(n, by int) int { return (n%by + by) % by }
 
 func (p *painter) tileMap(t *testing.T) *figure {
 	tile, size, o := image.Pt(1+p.IntN(20), 1+p.IntN(20)), image.Pt(1+p.IntN(6), 1+p.IntN(6)), p.options()
+	if p.sometimes() {
+		tile = image.Pt(8, 8).Mul(1 + p.IntN(2))
+	}
 	atlas := p.image(image.Pt(3*tile.X+p.IntN(tile.X), 2*tile.Y+p.IntN(tile.Y)))
 	m, tiles := scene.NewTileMap(atlas, tile, size), map[image.Point]scene.Tile{}
 	m.Position, m.WrapX, m.WrapY, m.Hidden, m.Key, m.Remap, m.Blend = p.point(50), p.sometimes(), p.sometimes(), p.IntN(9) == 0, o.Key, o.Remap, o.Blend
+	solid := p.IntN(4) == 0
+	if solid {
+		m.WrapX, m.WrapY = true, !p.sometimes()
+	}
 	for range 2 * size.X * size.Y {
 		at, own := image.Pt(p.IntN(size.X), p.IntN(size.Y)), p.options()
-		tiles[at] = scene.Tile{Number: p.IntN(7) - 1, FlipX: own.FlipX, FlipY: own.FlipY, Remap: own.Remap}
+		tiles[at] = scene.Tile{Number: p.IntN(7) - 1, FlipX: own.FlipX, FlipY: own.FlipY, Remap: own.Remap, Diagonal: tile.X == tile.Y && p.sometimes()}
 		if m.Set(at.X, at.Y, tiles[at]); m.At(at.X, at.Y) != tiles[at] {
 			t.Fatalf("At gives %v, want %v", m.At(at.X, at.Y), tiles[at])
 		}
 	}
-	frames := []int{5, 1, 0}
-	m.Animate(1, 4, frames...)
+	for i := 0; i < size.X*size.Y && solid; i++ { // it may then hide all that is behind it
+		if at := image.Pt(i%size.X, i/size.X); m.At(at.X, at.Y).Number == scene.Empty {
+			tiles[at] = scene.Tile{}
+			m.Set(at.X, at.Y, tiles[at])
+		}
+	}
+	frames := []int{1, 1, 1}
 	m.Animate(2, 1, 3)
+	if p.sometimes() {
+		frames = []int{5, 1, 0}
+		m.Animate(1, 9, 4)
+		m.Animate(1, 4, frames...)
+	}
 	m.Animate(2, 1)
 
 	return &figure{m, func(at image.Point, under uint8) uint8 {
@@ -157,7 +174,10 @@ func (p *painter) tileMap(t *testing.T) *figure {
 			o.Remap = found.Remap
 		}
 		r := image.Rectangle{Max: tile}.Add(atlas.Rect.Min).Add(image.Pt(found.Number%3*tile.X, found.Number/3*tile.Y))
-		return p.apply(atlas, r, image.Pt(at.X%tile.X, at.Y%tile.Y), o, under)
+		if at = image.Pt(at.X%tile.X, at.Y%tile.Y); found.Diagonal {
+			at.X, at.Y, o.FlipX, o.FlipY = at.Y, at.X, o.FlipY, o.FlipX
+		}
+		return p.apply(atlas, r, at, o, under)
 	}}
 }
 

@@ -69,7 +69,7 @@ func (s *Sprite) collect(f *frame, scroll image.Point) {
 		added.options.Key, added.options.Remap, added.options.Blend, added.options.Tier = s.Key, s.Remap, s.Blend, f.tier
 	}
 	stamp := f.add(*recent, at.Y, end.Y)
-	stamp.at, stamp.rect.Min, stamp.rect.Max, stamp.flipX, stamp.flipY = at, from, to, s.FlipX, s.FlipY
+	stamp.At, stamp.Rect.Min, stamp.Rect.Max, stamp.FlipX, stamp.FlipY = at, from, to, s.FlipX, s.FlipY
 }
 
 func (s *Sprite) check() {
@@ -93,15 +93,18 @@ func (st *style) suits(s *Sprite) bool {
 }
 
 // drawSprites draws sprites that share a style, in order.
-func (st *style) drawSprites(dst *image.Paletted, stamps []stamp) {
+func (st *style) drawSprites(dst *image.Paletted, stamps []blit8.Stamp) {
+	if st.packed == nil && len(stamps) > 1 {
+		blit8.DrawMany(dst, st.image, stamps, &st.options)
+		return
+	}
 	o := st.options
 	for i := range stamps {
 		s := &stamps[i]
-		o.FlipX, o.FlipY = s.flipX, s.flipY
-		if st.packed != nil {
-			blit8.DrawPacked(dst, s.at, st.packed, s.rect, &o)
+		if o.FlipX, o.FlipY = s.FlipX, s.FlipY; st.packed != nil {
+			blit8.DrawPacked(dst, s.At, st.packed, s.Rect, &o)
 		} else {
-			blit8.Draw(dst, s.at, st.image, s.rect, &o)
+			blit8.Draw(dst, s.At, st.image, s.Rect, &o)
 		}
 	}
 }

@@ -8,11 +8,11 @@ import (
 )
 
 func (m *TileMap) collect(f *frame, scroll image.Point) {
-	if m.Hidden || m.atlas == nil {
+	if m.Hidden || m.grid == nil {
 		return
 	}
 	o := blit8.Options{Key: m.Key, Remap: m.Remap, Blend: m.Blend, Tier: f.tier}
-	blit8.Check(m.atlas, &o)
+	blit8.Check(nil, &o)
 	checkPoint("a tile map's position", m.Position)
 	at := m.Position.Sub(scroll)
 	area := image.Rectangle{Max: image.Pt(m.size.X*m.tileSize.X, m.size.Y*m.tileSize.Y)}.Add(at)
@@ -28,9 +28,12 @@ func (m *TileMap) collect(f *frame, scroll image.Point) {
 	f.checkApart("a tile map's atlas", imageRegion(m.atlas, m.atlas.Rect))
 	f.checkApart("a tile map's remap", remapRegion(m.Remap))
 	m.checkTileRemaps(f, at)
+	if _, keyed := m.Key.Index(); !keyed && m.Blend == nil && m.empties == 0 && f.view.In(area) {
+		f.cover()
+	}
 	s, position := f.addStyle()
 	s.tiles, s.options = m, o
-	*f.add(position, area.Min.Y, area.Max.Y) = stamp{at: at}
+	*f.add(position, area.Min.Y, area.Max.Y) = blit8.Stamp{At: at}
 }
 
 // checkTileRemaps panics if a visible tile's remap lies in the destination.
@@ -79,23 +82,25 @@ func (m *TileMap) visible(area image.Rectangle, at image.Point) (across, down ti
 }
 
 // draw draws the map with its corner at a point of dst.
-func (m *TileMap) draw(dst *image.Paletted, at image.Point, o blit8.Options, time int) {
-	across, down := m.visible(dst.Rect, at)
-	for y, row := down.start, down.first; y < down.end; y, row = y+m.tileSize.Y, (row+1)%m.size.Y {
-		places := m.places[row*m.size.X:][:m.size.X]
-		for x, column := across.start, across.first; x < across.end; x, column = x+m.tileSize.X, column+1 {
-			if column == len(places) {
-				column = 0
-			}
-			t := m.tile(places[column])
-			if t.Number == Empty {
-				continue
-			}
-			if o.FlipX, o.FlipY, o.Remap = t.FlipX, t.FlipY, t.Remap; t.Remap == nil {
-				o.Remap = m.Remap
-			}
-			corner := m.tiles[t.Number].cornerAt(time)
-			blit8.Draw(dst, image.Pt(x, y), m.atlas, image.Rectangle{corner, corner.Add(m.tileSize)}, &o)
-		}
+func (m *TileMap) draw(dst *image.Paletted, at image.Point, o *blit8.Options, time int, scratch *animationScratch) {
+	tiles := blit8.Tiles[place]{
+		Places: m.places, Columns: m.size.X, WrapX: m.WrapX, WrapY: m.WrapY, Atlas: m.atlas, TileSize: m.tileSize, Remaps: m.remaps.byNumber,
+		Format: blit8.TileFormat{
+			Number: uint32(m.numberMask()), First: 1, Remap: uint32(^(allFlips | m.numberMask())),
+			FlipX: uint32(flipX), FlipY: uint32(flipY),
+		},
 	}
+	if m.tileSize.X == m.tileSize.Y {
+		tiles.Format.Diagonal = uint32(flipDiagonal)
+	}
+	if len(m.animations) > 0 {
+		across, down := m.visible(dst.Rect, at)
+		size := image.Pt(min(across.count(m.tileSize.X), m.size.X), min(down.count(m.tileSize.Y), m.size.Y))
+		if size.X <= 0 || size.Y <= 0 {
+			return
+		}
+		tiles.Places, tiles.Columns = m.animated(image.Pt(across.first, down.first), size, time, scratch), size.X
+		at = image.Pt(across.start, down.start)
+	}
+	blit8.DrawTiles(dst, dst.Rect.Min, &tiles, dst.Rect.Sub(at), o)
 }

@@ -19,6 +19,9 @@ type Tile struct {
 	FlipX, FlipY bool
 	// Remap, if not nil, stands in for the map's. Its entries may change between frames.
 	Remap *[256]uint8
+	// Diagonal swaps a square tile's rows and columns, before the flips. With one
+	// of those it turns the tile by a quarter.
+	Diagonal bool
 }
 
 // A TileMap is a grid of tiles from one atlas. Drawing it costs only what is
@@ -35,19 +38,21 @@ type TileMap struct {
 	Remap *[256]uint8
 	Blend *blit8.Blend
 
-	atlas          *image.Paletted
-	tileSize, size image.Point
-	tiles          []atlasTile // by number
-	places         []place     // in reading order
-	numberBits     uint        // how many bits of a place hold its tile's number
-	remaps         *remapTable // a pointer, so that copies of the map share it as they share places
+	*grid // a pointer, so that copies of the map share all of it
 }
 
-// An atlasTile is one tile of the atlas.
-type atlasTile struct {
-	corner image.Point
-	frames []image.Point // if it is animated, the corners that it shows in turn
-	ticks  int           // and for how long each
+// A grid is what the methods of a TileMap change.
+type grid struct {
+	atlas          *image.Paletted
+	tileSize, size image.Point
+	tileCount      int     // in the atlas
+	places         []place // in reading order
+	empties        int     // how many of them are empty
+	numberBits     uint    // how many bits of a place hold its tile's number
+	remaps         *remapTable
+
+	animations  []animation
+	animationOf []uint32 // by the number in a place: a position in animations plus one, or 0
 }
 
 // A place is a Tile in 32 bits. From the low bits up, it has the tile's number
@@ -56,9 +61,10 @@ type atlasTile struct {
 type place uint32
 
 const (
-	flipX     place = 1 << 31
-	flipY     place = 1 << 30
-	flipShift       = 29 // bit 29 is kept for a diagonal flip
+	flipX        place = 1 << 31
+	flipY        place = 1 << 30
+	flipDiagonal place = 1 << 29
+	allFlips           = flipX | flipY | flipDiagonal
 )
 
 const (
@@ -66,15 +72,18 @@ const (
 	maxPlaces = 1 << 28
 )
 
+func (m *TileMap) numberMask() place { return 1<<(m.numberBits&31) - 1 }
+
 // number returns the number of a place's tile, or Empty.
-func (m *TileMap) number(p place) int { return int(p&(1<<(m.numberBits&31)-1)) - 1 }
+func (m *TileMap) number(p place) int { return int(p&m.numberMask()) - 1 }
 
 func (m *TileMap) remapNumber(p place) uint32 {
-	return uint32(p&(1<<flipShift-1)) >> (m.numberBits & 31)
+	return uint32(p&^allFlips) >> (m.numberBits & 31)
 }
 
 // NewTileMap returns an empty map of size.X columns and size.Y rows. The atlas
-// is cut into whole tiles of tileSize, and is not copied.
+// is cut into whole tiles of tileSize, and is not copied. One from [blit8.CutTiles]
+// draws fastest.
 //
 // It panics if the atlas has no whole tile or more than 262,143, or if the map
 // has no place or more than 2²⁸.
@@ -94,22 +103,23 @@ func NewTileMap(atlas *image.Paletted, tileSize, size image.Point) *TileMap {
 	numberBits := uint(bits.Len(uint(count)))
 	// What is left over after the whole tiles is never drawn, and so may be a destination.
 	view.Rect.Max = view.Rect.Min.Add(image.Pt(across*tileSize.X, down*tileSize.Y))
-	m := &TileMap{
-		atlas: &view, tileSize: tileSize, size: size,
-		tiles: make([]atlasTile, count), places: make([]place, size.X*size.Y),
-		numberBits: numberBits, remaps: newRemapTable(1<<(flipShift-numberBits) - 1),
-	}
-	for n := range m.tiles {
-		m.tiles[n].corner = view.Rect.Min.Add(image.Pt(n%across*tileSize.X, n/across*tileSize.Y))
-	}
-	return m
+	return &TileMap{grid: &grid{
+		atlas: &view, tileSize: tileSize, size: size, tileCount: count,
+		places: make([]place, size.X*size.Y), empties: size.X * size.Y,
+		numberBits: numberBits, remaps: newRemapTable(int(flipDiagonal>>numberBits) - 1),
+	}}
 }
 
 // Size returns the number of columns and rows.
-func (m *TileMap) Size() image.Point { return m.size }
+func (m *TileMap) Size() image.Point {
+	if m.grid == nil {
+		return image.Point{}
+	}
+	return m.size
+}
 
 func (m *TileMap) place(column, row int) *place {
-	checkRange("column", column, m.size.X)
+	checkRange("column", column, m.Size().X)
 	checkRange("row", row, m.size.Y)
 	return &m.places[row*m.size.X+column]
 }
@@ -118,7 +128,7 @@ func (m *TileMap) place(column, row int) *place {
 func (m *TileMap) At(column, row int) Tile { return m.tile(*m.place(column, row)) }
 
 func (m *TileMap) tile(p place) Tile {
-	return Tile{Number: m.number(p), FlipX: p&flipX != 0, FlipY: p&flipY != 0, Remap: m.remaps.byNumber[m.remapNumber(p)]}
+	return Tile{Number: m.number(p), FlipX: p&flipX != 0, FlipY: p&flipY != 0, Diagonal: p&flipDiagonal != 0, Remap: m.remaps.byNumber[m.remapNumber(p)]}
 }
 
 // Set puts a tile at a place, in constant time.
@@ -130,9 +140,18 @@ func (m *TileMap) tile(p place) Tile {
 func (m *TileMap) Set(column, row int, t Tile) {
 	at := m.place(column, row)
 	if t.Number != Empty {
-		checkRange("tile", t.Number, len(m.tiles))
+		checkRange("tile", t.Number, m.tileCount)
+	}
+	if t.Diagonal && m.tileSize.X != m.tileSize.Y {
+		panic(fmt.Sprintf("scene: a tile of size %v is not square, so it cannot be Diagonal", m.tileSize))
 	}
 	remap := m.remaps.replace(m.remapNumber(*at), t.Remap)
+	if m.number(*at) == Empty {
+		m.empties--
+	}
+	if t.Number == Empty {
+		m.empties++
+	}
 	*at = place(t.Number+1) | place(remap)<<m.numberBits
 	if t.FlipX {
 		*at |= flipX
@@ -140,31 +159,9 @@ func (m *TileMap) Set(column, row int, t Tile) {
 	if t.FlipY {
 		*at |= flipY
 	}
-}
-
-// Animate makes every tile with a number show the given ones in turn, each for
-// some ticks of [Scene.Time]. With no frames, the tile shows itself again.
-func (m *TileMap) Animate(number, ticks int, frames ...int) {
-	checkRange("tile", number, len(m.tiles))
-	if ticks < 1 {
-		panic(fmt.Sprintf("scene: a frame must last at least 1 tick, not %d", ticks))
+	if t.Diagonal {
+		*at |= flipDiagonal
 	}
-	var corners []image.Point
-	for _, n := range frames {
-		checkRange("tile", n, len(m.tiles))
-		corners = append(corners, m.tiles[n].corner)
-	}
-	m.tiles[number].frames, m.tiles[number].ticks = corners, ticks
-}
-
-// cornerAt returns the corner of the tile that t shows at a time.
-func (t *atlasTile) cornerAt(time int) image.Point {
-	if t.frames == nil {
-		return t.corner
-	}
-	step, _ := floorDiv(time, t.ticks)
-	_, frame := floorDiv(step, len(t.frames))
-	return t.frames[frame]
 }
 
 // floorDiv divides by a positive number, rounding down, and also returns what is left.

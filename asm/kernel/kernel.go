@@ -31,6 +31,7 @@ type Outline struct {
 	Argument string // the root package's struct that the kernel is given
 	Lanes    int    // bytes in use in each vector
 	Widths   Widths // the rows that it can do
+	Pieces   bool   // its windows have several pieces, which masks cannot serve
 }
 
 // A Step is the work on pixels, once its set-up has been emitted.
@@ -61,6 +62,14 @@ func (s Step) Run(windows ...Window) (store func()) {
 	}
 }
 
+// Masks returns nil unless both the machine and the shape can use masks.
+func (k *Kernel) Masks() machine.Masks {
+	if k.Shape.Outline().Pieces {
+		return nil
+	}
+	return k.Machine.Masks()
+}
+
 // Arg returns the address of a field of the kernel's argument.
 func (k *Kernel) Arg(name string) machine.Addr {
 	return machine.At(k.Argument()).Field(k.Shape.Outline().Argument, name)
@@ -69,10 +78,13 @@ func (k *Kernel) Arg(name string) machine.Addr {
 // Style returns the address of the style in the kernel's argument.
 func (k *Kernel) Style() machine.Addr { return k.Arg("style") }
 
-// Table returns one of the style's pointers: "remap", "blend" or "colors".
-func (k *Kernel) Table(name string) machine.Int {
-	return k.Int(k.Style().Field("style", "styleTables").Field("styleTables", name))
+// TableField returns the address of one of the style's pointers: "remap", "blend" or "colors".
+func (k *Kernel) TableField(name string) machine.Addr {
+	return k.Style().Field("style", "styleTables").Field("styleTables", name)
 }
+
+// Table loads one of those pointers.
+func (k *Kernel) Table(name string) machine.Int { return k.Int(k.TableField(name)) }
 
 // Mode returns the address of one of the style's small fields: "key" or "index".
 func (k *Kernel) Mode(name string) machine.Addr {

@@ -49,3 +49,38 @@ func (t KeyTest) Shown(source machine.Vec, w Window) machine.Mask {
 	}
 	return t.differ(source, w.Inside)
 }
+
+// A painter emits the pixels to draw. It can ask for the destination's, and for
+// the lanes of a vector that the key hides to be cleared.
+type painter func(d func() machine.Vec, clearHidden func(machine.Vec) machine.Vec) machine.Vec
+
+// put paints a window wherever the key shows the source, and returns what stores it.
+func (t KeyTest) put(w Window, source machine.Vec, skipHidden bool, paint painter) (store func()) {
+	k := t.k
+	if !t.Selects() {
+		shown := t.Shown(source, w)
+		result := paint(w.Destination, func(v machine.Vec) machine.Vec {
+			if shown == (machine.Mask{}) {
+				return v
+			}
+			return k.Masks().Keep(shown, v)
+		})
+		return func() { w.Put(result, shown) }
+	}
+
+	hidden, d := t.Hidden(source), w.Destination()
+	result := func() machine.Vec {
+		return k.Select(hidden, d, paint(func() machine.Vec { return d }, func(v machine.Vec) machine.Vec { return k.AndNot(v, hidden) }))
+	}
+	if skipHidden {
+		k.If("hidden", k.NotAll(hidden), func() { k.Assign(d, result()) })
+	} else {
+		d = result()
+	}
+	return func() { w.Put(d, machine.Mask{}) }
+}
+
+// copy is put for pixels that are ready.
+func (t KeyTest) copy(w Window, source, pixels machine.Vec) (store func()) {
+	return t.put(w, source, false, func(func() machine.Vec, func(machine.Vec) machine.Vec) machine.Vec { return pixels })
+}

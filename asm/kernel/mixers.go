@@ -24,6 +24,12 @@ func (k *Kernel) newMixer() machine.Mixer {
 		return k.NewFieldLookup(k.BlendField("fields"))
 	case op.Sliding:
 		return k.slidingMixer(k.BlendField("fields"))
+	case op.Blend16:
+		return k.cornerMixer(4)
+	case op.Blend32:
+		return k.cornerMixer(5)
+	case op.Live, op.Live8, op.Live10:
+		return k.liveMixer()
 	}
 	panic("no mixer for " + k.Op.String())
 }
@@ -46,4 +52,61 @@ func (k *Kernel) slidingMixer(fields machine.Int) machine.Mixer {
 		}
 		return result
 	}
+}
+
+// cornerMixer looks a vector whose indices all fit some bits up in the corner of
+// the table, which is small enough for vector lookups. Any other takes a load a pixel.
+func (k *Kernel) cornerMixer(bits int) machine.Mixer {
+	corner, rows := k.newPageLookup(k.BlendField("corner"), 2*bits), k.spill(k.BlendField("rows"))
+	return func(s, d machine.Vec) machine.Vec {
+		small := func() machine.Vec {
+			if bits == 4 {
+				return corner(machine.Vec{}, k.Or(k.Shift16(s, bits), d))
+			}
+			low := byte(0xff >> bits)
+			return corner(k.Shift16(k.AndByte(s, ^low), bits-8), k.Or(k.Shift16(k.AndByte(s, low), bits), d))
+		}
+		return k.either(k.AllBelow(k.Or(s, d), 1<<bits), small, func() machine.Vec { return k.NewPairLookup(rows.get())(s, d) })
+	}
+}
+
+// newPageLookup reads table[256×page + offset], in a table of 2⁸ or 2¹⁰ bytes.
+// The smaller ignores the page.
+func (k *Kernel) newPageLookup(table machine.Int, bits int) machine.Mixer {
+	var pages []machine.Addr
+	for page := range 1 << (bits - 8) {
+		pages = append(pages, machine.At(table).Plus(256*page))
+	}
+	lookup := k.NewLookup(pages...)
+	return func(page, offset machine.Vec) machine.Vec {
+		entries := lookup(offset)
+		result := entries[0]
+		for n := 1; n < len(entries); n++ {
+			result = k.Select(k.Equal(page, k.Splat(byte(n))), entries[n], result)
+		}
+		return result
+	}
+}
+
+// liveMixer works out the two bytes of each offset into the caller's table. The
+// root package's type liveTable describes the masks and shifts.
+func (k *Kernel) liveMixer() machine.Mixer {
+	live := k.BlendField("live")
+	field := func(name string) machine.Addr { return machine.At(live).Field("liveTable", name) }
+	srcLow, dstMask, left := k.Repeat(1, field("srcLow")), k.Repeat(1, field("dstMask")), k.NewShift16(field("dstBits"), false)
+	offset := func(s, d machine.Vec) machine.Vec { return k.Or(left(k.And(s, srcLow)), k.And(d, dstMask)) }
+	table := k.Int(field("entries"))
+	if k.Op.Kind() == op.Live8 {
+		lookup := k.newLookup(table)
+		return func(s, d machine.Vec) machine.Vec { return lookup(offset(s, d)) }
+	}
+
+	srcHigh, right := k.Repeat(1, field("srcHigh")), k.NewShift16(field("spareBits"), true)
+	var lookup machine.Mixer
+	if k.Op.Kind() == op.Live10 {
+		lookup = k.newPageLookup(table, 10)
+	} else {
+		lookup = k.NewPairLookup(table)
+	}
+	return func(s, d machine.Vec) machine.Vec { return lookup(right(k.And(s, srcHigh)), offset(s, d)) }
 }

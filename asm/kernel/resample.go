@@ -12,7 +12,9 @@ import (
 type Resample int
 
 // Outline implements [Shape].
-func (n Resample) Outline() Outline { return Outline{"", "resampling", int(n), Any} }
+func (n Resample) Outline() Outline {
+	return Outline{Argument: "resampling", Lanes: int(n), Widths: Any}
+}
 
 // Emit implements [Shape].
 func (n Resample) Emit(k *Kernel) {

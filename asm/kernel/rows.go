@@ -10,18 +10,24 @@ type Rows struct {
 	rect            machine.Addr
 }
 
-// EachRect emits the step's set-up, and then a body for the job's rectangle.
+// EachRect emits the step's set-up, and then a body inside the loop over the
+// job's rectangles, so that a batch of them pays for the set-up once.
 func (k *Kernel) EachRect(body func(r *Rows, s Step)) {
 	s := k.Step(k)
-	r := &Rows{Kernel: k, rect: k.Arg("rect")}
-	r.Dst, r.Src = k.Int(r.plane("dst", "at")), k.Int(r.plane("src", "at"))
-	if k.Op.ReadsThird() {
-		r.Third = k.Int(r.plane("third", "at"))
-	}
-	body(r, s)
-	if s.Drain != nil {
-		s.Drain()
-	}
+	rect := k.AddressOf(k.Arg("rect"))
+	k.Loop("rect", func() machine.Condition {
+		r := &Rows{Kernel: k, rect: machine.At(rect)}
+		r.Dst, r.Src = k.Int(r.plane("dst", "at")), k.Int(r.plane("src", "at"))
+		if k.Op.ReadsThird() {
+			r.Third = k.Int(r.plane("third", "at"))
+		}
+		body(r, s)
+		if s.Drain != nil { // the next rectangle may lie over this one
+			s.Drain()
+		}
+		k.SetAddress(rect, r.rect.After("rect"))
+		return k.Int(r.Width()).Is(machine.NotEqual, machine.Const(0))
+	})
 }
 
 func (r *Rows) plane(name, field string) machine.Addr {

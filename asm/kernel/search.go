@@ -13,7 +13,7 @@ import (
 type Search int
 
 // Outline implements [Shape].
-func (n Search) Outline() Outline { return Outline{"", "search", int(n), Any} }
+func (n Search) Outline() Outline { return Outline{Argument: "search", Lanes: int(n), Widths: Any} }
 
 // queries is one vector of them.
 type queries struct{ redBlue, greenAlpha, best, second machine.Vec }

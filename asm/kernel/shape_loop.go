@@ -30,7 +30,7 @@ func (l Loop) Outline() Outline {
 	if l.Masked {
 		widths = Any
 	}
-	return Outline{fmt.Sprint("Loop", l.turn(), l.Prefetch), "job", l.Lanes, widths}
+	return Outline{Name: fmt.Sprint("Loop", l.turn(), l.Prefetch), Argument: "job", Lanes: l.Lanes, Widths: widths}
 }
 
 // Emit implements [Shape].

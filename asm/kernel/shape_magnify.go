@@ -24,7 +24,7 @@ func (m Magnify) piece() int { return cmp.Or(m.Piece, m.Lanes) }
 
 // Outline implements [Shape].
 func (m Magnify) Outline() Outline {
-	return Outline{fmt.Sprint(m.piece()), "magnification", m.Lanes, From(m.piece())}
+	return Outline{Name: fmt.Sprint(m.piece()), Argument: "magnification", Lanes: m.Lanes, Widths: From(m.piece())}
 }
 
 // Emit implements [Shape].

@@ -13,7 +13,7 @@ type Exact int
 
 // Outline implements [Shape].
 func (n Exact) Outline() Outline {
-	return Outline{fmt.Sprint("Exact", int(n)), "job", int(n), Widths{int(n), int(n)}}
+	return Outline{Name: fmt.Sprint("Exact", int(n)), Argument: "job", Lanes: int(n), Widths: Widths{int(n), int(n)}}
 }
 
 // Emit implements [Shape].
@@ -31,7 +31,7 @@ type Halves int
 
 // Outline implements [Shape].
 func (n Halves) Outline() Outline {
-	return Outline{fmt.Sprint("Halves", int(n)), "job", int(n), Widths{int(n) / 2, int(n)}}
+	return Outline{Name: fmt.Sprint("Halves", int(n)), Argument: "job", Lanes: int(n), Widths: Widths{int(n) / 2, int(n)}, Pieces: true}
 }
 
 // Emit implements [Shape].
@@ -49,34 +49,51 @@ func (n Halves) Emit(k *Kernel) {
 	})
 }
 
-// Stacked is for rows of just half a vector of this many lanes: two rows each.
-type Stacked int
+// Stacked is for rows of just Width pixels: 2 or 4 Rows share a vector.
+type Stacked struct{ Lanes, Width, Rows int }
 
 // Outline implements [Shape].
-func (n Stacked) Outline() Outline {
-	return Outline{fmt.Sprint("Stacked", int(n)), "job", int(n), Widths{int(n) / 2, int(n) / 2}}
+func (st Stacked) Outline() Outline {
+	return Outline{Name: fmt.Sprint("Stacked", st.Width), Argument: "job", Lanes: st.Lanes, Widths: Widths{st.Width, st.Width}, Pieces: true}
 }
 
 // Emit implements [Shape].
-func (n Stacked) Emit(k *Kernel) {
+func (st Stacked) Emit(k *Kernel) {
 	k.EachRect(func(r *Rows, s Step) {
-		dstStride, srcStride, left := k.Int(r.Stride("dst")), k.Int(r.Stride("src")), k.Int(r.Height())
-		dst, src := machine.At(r.Dst), machine.At(r.Src)
-		w := k.NewWindow(int(n)/2).Over(r.start(), Place{Dst: dst.Indexed(dstStride, 1), Src: src.Indexed(srcStride, 1)})
-		k.SubInt(left, machine.Const(2))
-		k.Loop("odd", func() machine.Condition {
-			k.If("even", left.Is(machine.Less, machine.Const(0)), func() { // a last row on its own is stacked on itself
-				k.Set(dstStride, machine.Const(0))
-				k.Set(srcStride, machine.Const(0))
+		// Each plane has one or two pairs of rows.
+		type pairs struct{ upper, lower, stride machine.Int }
+		planes := [...]pairs{{upper: r.Dst, stride: k.Int(r.Stride("dst"))}, {upper: r.Src, stride: k.Int(r.Stride("src"))}}
+		w, left := k.NewWindow(st.Width), k.Int(r.Height())
+		fewerThan := func(rows int) machine.Condition { return left.Is(machine.Less, machine.Const(rows)) }
+		k.Loop("rows", func() machine.Condition {
+			var rows [2][]machine.Addr
+			for i := range planes {
+				p := &planes[i]
+				rows[i] = []machine.Addr{machine.At(p.upper), machine.At(p.upper).Indexed(p.stride, 1)}
+				if st.Rows > 2 {
+					p.lower = k.AddressOf(machine.At(p.upper).Indexed(p.stride, 2))
+					rows[i] = append(rows[i], machine.At(p.lower), machine.At(p.lower).Indexed(p.stride, 1))
+				}
+			}
+			// In place of rows past the end, others get the same result twice.
+			k.If("full", fewerThan(st.Rows), func() {
+				for _, p := range planes {
+					if st.Rows > 2 {
+						k.SubInt(p.lower, p.stride)
+						k.SetIf(fewerThan(3), p.lower, p.upper)
+					}
+					k.SetIf(fewerThan(2), p.stride, k.Int(machine.Const(0)))
+				}
 			})
-			k.Loop("pair", func() machine.Condition {
-				s.Run(w)()
-				k.SetAddress(r.Dst, dst.Indexed(dstStride, 2))
-				k.SetAddress(r.Src, src.Indexed(srcStride, 2))
-				k.SubInt(left, machine.Const(2))
-				return left.Is(machine.AtLeast, machine.Const(0))
-			})
-			return left.Is(machine.Equal, machine.Const(-1))
+			for row := range st.Rows {
+				w = w.Over(Place{Dst: rows[0][row], Src: rows[1][row]})
+			}
+			s.Run(w)()
+			for _, p := range planes {
+				k.SetAddress(p.upper, machine.At(p.upper).Indexed(p.stride, st.Rows))
+			}
+			k.SubInt(left, machine.Const(st.Rows))
+			return fewerThan(1).Not()
 		})
 	})
 }
@@ -90,7 +107,7 @@ type Masked struct {
 
 // Outline implements [Shape].
 func (m Masked) Outline() Outline {
-	return Outline{fmt.Sprint("Masked", m.Width), "job", m.Lanes, Widths{1, m.Width}}
+	return Outline{Name: fmt.Sprint("Masked", m.Width), Argument: "job", Lanes: m.Lanes, Widths: Widths{1, m.Width}}
 }
 
 // Emit implements [Shape].

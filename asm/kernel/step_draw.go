@@ -5,46 +5,73 @@ import (
 	"github.com/blit8/blit8/internal/op"
 )
 
-// Draw is the step for every combination of key, remap and blend.
-func Draw(k *Kernel) Step { return draw(k, false) }
+// A Drawing chooses the shortcuts of the step for every combination of key,
+// remap and blend. Each is a branch, which must save more than its mispredictions cost.
+type Drawing struct {
+	// SkipHidden passes over vectors that the key hides wholly.
+	SkipHidden bool
+	// TrySmall remaps with a short lookup if all of a vector's indices are small.
+	TrySmall bool
+}
 
-// DrawSparse is Draw with a branch around vectors that the key hides wholly. It
-// suits work that costs enough to pay for the times that it is mispredicted.
-func DrawSparse(k *Kernel) Step { return draw(k, true) }
-
-func draw(k *Kernel, skipHidden bool) Step {
-	key, remap, mix := k.NewKeyTest(), k.NewRemap(), k.newMixer()
-	paint := func(s machine.Vec, d func() machine.Vec) machine.Vec {
-		if mix == nil {
-			return remap(s)
+// Step is a [StepMaker].
+func (o Drawing) Step(k *Kernel) Step {
+	key, remap, mix := k.NewKeyTest(), k.NewRemap(o.TrySmall), k.newMixer()
+	// The key is often a large index, and must not make a small one's test fail.
+	remapTests, mixTests := o.TrySmall && k.Op.Has(op.Remap), k.Op.Kind() == op.Blend16 || k.Op.Kind() == op.Blend32
+	paint := func(s machine.Vec, d func() machine.Vec, clearHidden func(machine.Vec) machine.Vec) machine.Vec {
+		if remapTests && !k.Op.Has(op.LateKey) {
+			s = clearHidden(s)
 		}
-		return mix(remap(s), d())
+		if !k.Op.Has(op.LateKey) {
+			s = remap(s)
+		}
+		if mixTests {
+			s = clearHidden(s)
+		}
+		if mix == nil {
+			return s
+		}
+		return mix(s, d())
 	}
 	return Step{Window: func(w Window) func() {
 		s := w.Source()
-		if !key.Selects() {
-			shown := key.Shown(s, w)
-			result := paint(s, w.Destination)
-			return func() { w.Put(result, shown) }
+		if k.Op.Has(op.LateKey) {
+			s = remap(s)
 		}
-
-		hidden, d := key.Hidden(s), w.Destination()
-		result := func() machine.Vec { return k.Select(hidden, d, paint(s, func() machine.Vec { return d })) }
-		if skipHidden {
-			k.If("hidden", k.NotAll(hidden), func() { k.Assign(d, result()) })
-		} else {
-			d = result()
-		}
-		return func() { w.Put(d, machine.Mask{}) }
+		return key.put(w, s, o.SkipHidden, func(d func() machine.Vec, clearHidden func(machine.Vec) machine.Vec) machine.Vec {
+			return paint(s, d, clearHidden)
+		})
 	}}
 }
 
+// smallIndices is how many colours a palette may have to count as small.
+const smallIndices = 64
+
 // NewRemap emits the set-up of the style's remap, if the kernel has one.
-func (k *Kernel) NewRemap() func(machine.Vec) machine.Vec {
+func (k *Kernel) NewRemap(trySmall bool) func(machine.Vec) machine.Vec {
 	if !k.Op.Has(op.Remap) {
 		return func(s machine.Vec) machine.Vec { return s }
 	}
-	return k.newLookup(k.Table("remap"))
+	return k.newRemapBy(k.Table("remap"), trySmall)
+}
+
+func (k *Kernel) newRemapBy(table machine.Int, trySmall bool) func(machine.Vec) machine.Vec {
+	full := k.newLookup(table)
+	if !trySmall {
+		return full
+	}
+	short := k.NewShortLookup(smallIndices, machine.At(table))
+	return func(s machine.Vec) machine.Vec {
+		return k.either(k.AllBelow(s, smallIndices), func() machine.Vec { return short(s)[0] }, func() machine.Vec { return full(s) })
+	}
+}
+
+// either returns one vector or another, and computes only that one.
+func (k *Kernel) either(c machine.Condition, yes, no func() machine.Vec) machine.Vec {
+	result := k.Variable()
+	k.IfElse("large", c, func() { k.Assign(result, yes()) }, func() { k.Assign(result, no()) })
+	return result
 }
 
 func (k *Kernel) newLookup(table machine.Int) func(machine.Vec) machine.Vec {
@@ -59,6 +86,12 @@ func LookupThird(k *Kernel) Step {
 		result := mix(w.Source(), w.Third())
 		return func() { w.Put(result, machine.Mask{}) }
 	}}
+}
+
+// Stencil copies the third plane wherever the key shows the source.
+func Stencil(k *Kernel) Step {
+	key := k.NewKeyTest()
+	return Step{Window: func(w Window) func() { return key.copy(w, w.Source(), w.Third()) }}
 }
 
 // Fill stores the style's index.

@@ -45,15 +45,69 @@ func (w Window) StoreColours(colours []machine.Vec, only machine.Mask) (store fu
 
 // NewPlanar emits the set-up of the way from indices to planes that the kernel's kind names.
 func (k *Kernel) NewPlanar() Planar {
-	switch k.Op.Kind() {
-	case op.Default16:
-		return func(indices machine.Vec) []machine.Vec { return []machine.Vec{indices, indices} }
+	switch kind := k.Op.Kind(); kind {
+	case op.Default16, op.DefaultRGBA, op.DefaultBGRA:
+		return k.defaultPlanar(kind)
+	case op.Patched16:
+		return k.patched(k.defaultPlanar(op.Default16))
+	case op.PatchedRGBA:
+		return k.patched(k.defaultPlanar(op.DefaultRGBA))
+	case op.PatchedBGRA:
+		return k.patched(k.defaultPlanar(op.DefaultBGRA))
+	case op.Expand16Of16, op.Expand32Of16:
+		return k.shortPlanar(16)
+	case op.Expand16Of32, op.Expand32Of32:
+		return k.shortPlanar(32)
+	case op.Expand16Of64, op.Expand32Of64:
+		return k.shortPlanar(64)
+	}
+	return k.NewLookup(k.Planes(k.Table("colors"))...)
+}
+
+// shortPlanar is for palettes with nothing but opaque black past their first
+// entries. There the lookup gives zero, so it reads alpha inverted.
+func (k *Kernel) shortPlanar(entries int) Planar {
+	const alpha = 3
+	expander := k.Table("colors")
+	tables := k.Planes(expander)
+	if len(tables) <= alpha {
+		return k.NewShortLookup(entries, tables...)
+	}
+	tables[alpha] = machine.At(expander).Field("Expander", "transparency")
+	lookup, ones := k.NewShortLookup(entries, tables...), k.Splat(0xff)
+	return func(indices machine.Vec) []machine.Vec {
+		planes := lookup(indices)
+		planes[alpha] = k.Xor(planes[alpha], ones)
+		return planes
+	}
+}
+
+// patched gives one index, the Expander's patch, its own colour.
+func (k *Kernel) patched(others Planar) Planar {
+	expander := k.Table("colors")
+	patch := machine.At(expander).Field("Expander", "patch")
+	index, offset := k.Repeat(1, patch), k.LoadInt(patch, 1)
+	var colour []machine.Vec
+	for _, plane := range k.Planes(expander) {
+		colour = append(colour, k.Repeat(1, plane.Indexed(offset, 1)))
+	}
+	return func(indices machine.Vec) []machine.Vec {
+		planes, odd := others(indices), k.Equal(indices, index)
+		for i := range planes {
+			planes[i] = k.Select(odd, colour[i], planes[i])
+		}
+		return planes
+	}
+}
+
+func (k *Kernel) defaultPlanar(kind op.Op) Planar {
+	switch kind {
 	case op.DefaultRGBA:
 		return k.defaultChannels(defaultRed, defaultGreen, defaultBlue)
 	case op.DefaultBGRA:
 		return k.defaultChannels(defaultBlue, defaultGreen, defaultRed)
 	}
-	return k.NewLookup(k.Planes(k.Table("colors"))...)
+	return func(indices machine.Vec) []machine.Vec { return []machine.Vec{indices, indices} }
 }
 
 // Planes returns the addresses of an Expander's tables, one for each byte of a colour.

@@ -36,9 +36,18 @@ type Integers interface {
 	Argument() Int
 	// Int returns a new register that holds a value.
 	Int(value Operand) Int
+	// AddressOf returns a new register that holds an address.
+	AddressOf(address Addr) Int
 	// LoadInt returns an unsigned number of 1, 2 or 4 bytes from memory.
 	LoadInt(from Addr, size int) Int
+	// StoreInt writes all 64 bits of a register.
+	StoreInt(n Int, to Addr)
+	// Local reserves bytes on the stack, aligned to 8, that start with any value.
+	// Its address takes no fields.
+	Local(size int) Addr
 	Set(to Int, value Operand)
+	// SetIf is Set under a condition that is hard to predict, and takes no Const.
+	SetIf(c Condition, to Int, value Operand)
 	// SetAddress sets a register to an address, and reads no memory.
 	SetAddress(to Int, address Addr)
 	AddInt(to Int, value Operand)
@@ -56,6 +65,8 @@ type Integers interface {
 type Control interface {
 	// If emits a body that runs only when the condition holds.
 	If(name string, c Condition, body func())
+	// IfElse emits a body for each outcome. The first should be the more common.
+	IfElse(name string, c Condition, body, otherwise func())
 	// Loop emits a body that runs once, and again while the condition that it returns holds.
 	Loop(name string, body func() Condition)
 	// AlignLoop marks the next loop as one whose speed may depend on its address.
@@ -71,9 +82,9 @@ type Vectors interface {
 	// Lanes returns how many bytes of each vector are in use.
 	Lanes() int
 	// Load reads a power of two of bytes, and no more, from each address. The
-	// pieces lie side by side from lane 0.
+	// 1, 2, 4 or 8 pieces lie side by side from lane 0.
 	Load(size int, pieces ...Addr) Vec
-	// Store undoes Load, in the order of the pieces.
+	// Store undoes Load, for up to 4 pieces.
 	Store(v Vec, size int, pieces ...Addr)
 	// Repeat returns 1, 4 or 16 bytes from memory, repeated across a vector.
 	Repeat(size int, from Addr) Vec
@@ -81,12 +92,16 @@ type Vectors interface {
 	Splat(b byte) Vec
 	// Constant returns a vector whose byte i is the low byte of value(i).
 	Constant(value func(i int) int) Vec
+	// Variable returns a register that holds nothing until it is assigned.
+	Variable() Vec
 	// Assign overwrites a register, so that it can carry a value out of an If or round a Loop.
 	Assign(to, from Vec)
 
 	And(a, b Vec) Vec
 	// AndByte is And with a constant, which may need no register.
 	AndByte(a Vec, b byte) Vec
+	// AndNot returns a &^ b.
+	AndNot(a, b Vec) Vec
 	Or(a, b Vec) Vec
 	Xor(a, b Vec) Vec
 	Add(a, b Vec) Vec
@@ -94,12 +109,25 @@ type Vectors interface {
 	Average(a, b Vec) Vec
 	// Shift16 moves the bits of each 16-bit word left, or right if n is negative.
 	Shift16(v Vec, n int) Vec
+	// NewShift16 is Shift16 by the 64-bit count in memory, which is under 16.
+	NewShift16(count Addr, right bool) func(Vec) Vec
 	// Equal returns 0xff in the lanes where a equals b, and 0 in the others.
 	Equal(a, b Vec) Vec
 	// Select returns yes where the condition is 0xff, and no where it is 0.
 	Select(condition, yes, no Vec) Vec
 	// NotAll holds unless every lane in use of a result of Equal is 0xff.
 	NotAll(condition Vec) Condition
+	// AllBelow holds if every lane is under a power of two. It may look at lanes beyond those in use.
+	AllBelow(v Vec, limit int) Condition
+	// Zip alternates the elements, of 1, 2 or 4 bytes, in the low (0) or high (1)
+	// half of the first 16 lanes of a and b.
+	Zip(size, half int, a, b Vec) Vec
+	// Transpose takes as many whole vectors as each has elements of 8 bytes or
+	// more, and returns vectors of all their first elements, all their second, and so on.
+	Transpose(vectors []Vec) []Vec
+	// NewMirror returns a function that moves lane i to i^x if flips has MirrorX,
+	// and to i^y if it has MirrorY. x+1 and x+y+1 are powers of two.
+	NewMirror(x, y int) func(v Vec, flips Int) Vec
 	// NewReverser emits the set-up of a function that mirrors each piece of a vector.
 	NewReverser(piece int) func(Vec) Vec
 	// NewInterleaver emits the set-up for joining 2 or 4 planes of bytes into pixels.
@@ -114,6 +142,9 @@ type Vectors interface {
 	KeepLeast32(least, v Vec)
 	Max32(a, b Vec) Vec
 }
+
+// The flips for NewMirror, spaced so that they can be offsets into a table of vectors.
+const MirrorX, MirrorY Const = 64, 128
 
 // An Interleaver joins planes of bytes into pixels.
 type Interleaver interface {
@@ -133,6 +164,8 @@ type Tables interface {
 	Shuffle(table, indices Vec) Vec
 	// NewLookup looks the same indices up in each of some 256-byte tables.
 	NewLookup(tables ...Addr) func(indices Vec) []Vec
+	// NewShortLookup is NewLookup for tables of 16, 32 or 64 bytes. An index past the end gives 0.
+	NewShortLookup(entries int, tables ...Addr) func(indices Vec) []Vec
 	// NewPairLookup reads table[256×s + d].
 	NewPairLookup(table Int) Mixer
 	// NewFieldLookup does a separable blend, by the root package's fieldTables.
@@ -151,6 +184,8 @@ type Masks interface {
 	First(n Int) Mask
 	// LoadOnly is Load of one piece, but touches only some lanes and clears the others.
 	LoadOnly(lanes Mask, size int, from Addr) Vec
+	// Keep clears the lanes outside a mask.
+	Keep(lanes Mask, v Vec) Vec
 	// StoreOnly is Store of one piece of some pixels, which the mask counts from first.
 	StoreOnly(pixels Mask, first, pixelSize int, v Vec, size int, to Addr)
 	// NewRowReverser is NewReverser for the lowest n lanes.

@@ -41,6 +41,9 @@ func (a Addr) Field(structType, name string) Addr {
 	return a
 }
 
+// After returns the address just past the struct at a.
+func (a Addr) After(structType string) Addr { return a.Field(structType, "_size") }
+
 // Plus returns a + n.
 func (a Addr) Plus(n int) Addr {
 	a.Offset += n
@@ -66,7 +69,7 @@ type Condition struct {
 // A Relation is a way to compare integers.
 type Relation int
 
-// The relations.
+// The relations, in pairs of opposites.
 const (
 	Equal Relation = iota
 	NotEqual
@@ -74,10 +77,12 @@ const (
 	AtLeast // signed
 	Below   // unsigned
 	NotBelow
+	HasAny // some bit is set in both
+	HasNone
 )
 
-// Not returns the opposite relation.
-func (r Relation) Not() Relation { return r ^ 1 }
+// Not returns the opposite condition.
+func (c Condition) Not() Condition { return Condition{c.A, c.Relation ^ 1, c.B} }
 
 // Is returns the condition "n r operand".
 func (n Int) Is(r Relation, operand Operand) Condition { return Condition{n, r, operand} }

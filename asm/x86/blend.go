@@ -13,7 +13,29 @@ type mixer func(s, d vec) vec
 
 func (m mixer) shared(s, d machine.Vec) machine.Vec { return asVec(m(vecOf(s), vecOf(d))) }
 
-func (c cpu) NewPairLookup(table machine.Int) machine.Mixer { return c.e.tableMixer(gp(table)).shared }
+func (c cpu) NewPairLookup(table machine.Int) machine.Mixer {
+	if c.e.lanes == 64 {
+		return c.rolledMixer(table)
+	}
+	return c.e.tableMixer(gp(table)).shared
+}
+
+// rolledMixer is tableMixer in a loop, through the stack. It keeps the code
+// short where 64 lanes only seldom need it.
+func (c cpu) rolledMixer(table machine.Int) machine.Mixer {
+	return func(s, d machine.Vec) machine.Vec {
+		buffer, x := c.Local(128), c.Int(machine.Const(-64))
+		c.Store(s, 64, buffer)
+		c.Store(d, 64, buffer.Plus(64))
+		c.Loop("lanes", func() machine.Condition {
+			at := mem(buffer.Indexed(x, 1).Plus(64))
+			c.e.store(c.e.lookUpPairs(gp(table), c.e.load(at, 16), c.e.load(at.Offset(64), 16), 16), at, 16)
+			c.AddInt(x, machine.Const(16))
+			return x.Is(machine.Less, machine.Const(0))
+		})
+		return c.Load(64, buffer)
+	}
+}
 
 func (c cpu) NewFieldLookup(fields machine.Int) machine.Mixer {
 	if c.e.tier == kernels.AVX512 {
@@ -26,16 +48,11 @@ func (c cpu) NewFieldLookup(fields machine.Int) machine.Mixer {
 // the form with the fewest other instructions wins.
 func (e *emitter) tableMixer(table reg.Register) mixer {
 	return func(s, d vec) vec {
-		low := e.lookUpPairs(table, sized(s, 16), sized(d, 16), min(e.lanes, 16))
-		if e.lanes <= 16 {
-			return low
+		result := sized(e.lookUpPairs(table, sized(s, 16), sized(d, 16), min(e.lanes, 16)), e.lanes)
+		for lane := 1; lane < e.lanes/16; lane++ {
+			result = e.binary(e.inserter(32), result, imm(lane), e.lookUpPairs(table, e.extract(s, lane), e.extract(d, lane), 16))
 		}
-		upper := func(v vec) vec {
-			half := e.XMM()
-			e.VEXTRACTI128(imm(1), v, half)
-			return half
-		}
-		return e.binary("INSERTI128", sized(low, 32), imm(1), e.lookUpPairs(table, upper(s), upper(d), 16))
+		return result
 	}
 }
 

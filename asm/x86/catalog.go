@@ -1,6 +1,8 @@
 package x86
 
 import (
+	"slices"
+
 	"github.com/blit8/blit8/asm/kernel"
 	"github.com/blit8/blit8/internal/op"
 	"github.com/blit8/blit8/kernels"
@@ -11,18 +13,17 @@ var Catalog = kernel.Catalog{
 	{Tier: kernels.SSE2, Rows: sse2},
 	{Tier: kernels.SSSE3, Rows: ssse3},
 	{Tier: kernels.AVX2, Rows: avx2},
-	{Tier: kernels.AVX512, Rows: avx512, Generalises: []op.Op{op.Sliding, op.DefaultRGBA, op.DefaultBGRA}},
+	{Tier: kernels.AVX512, Rows: avx512, Generalises: slices.Concat([]op.Op{op.Sliding, op.DefaultRGBA, op.DefaultBGRA}, shortPalettes, patchedPalettes)},
 }
 
 // Short names, so that each row fits a line: operations, step, widths, shapes.
 
 const flip, keyed, remap = op.Flip, op.Keyed, op.Remap
-const magnify = op.Magnify
+const magnify, lateKey = op.Magnify, keyed | remap | op.LateKey
 
 type (
 	exact   = kernel.Exact
 	halves  = kernel.Halves
-	stacked = kernel.Stacked
 	loop    = kernel.Loop
 	stretch = kernel.Stretch
 )
@@ -31,7 +32,12 @@ var (
 	row, only, with, anyKey = kernel.Row, kernel.Only, kernel.With, kernel.AnyKey
 	all, from, below        = kernel.Any, kernel.From, kernel.Below
 	frames                  = from(op.FrameWidth)
-	draw, sparse, expand    = kernel.Draw, kernel.DrawSparse, kernel.Expand
+	expand                  = kernel.Expand
+
+	draw        = kernel.Drawing{}.Step
+	sparse      = kernel.Drawing{SkipHidden: true}.Step
+	small       = kernel.Drawing{TrySmall: true}.Step
+	sparseSmall = kernel.Drawing{SkipHidden: true, TrySmall: true}.Step
 
 	loop8, loop16, loop32 = loop{Lanes: 8}, loop{Lanes: 16}, loop{Lanes: 32}
 	loop64                = loop{Lanes: 64, Masked: true}
@@ -40,7 +46,25 @@ var (
 	masked16, masked32    = kernel.Masked{Lanes: 64, Width: 16}, kernel.Masked{Lanes: 64, Width: 32}
 	masked64              = kernel.Masked{Lanes: 64, Width: 64, Prefetch: kernel.Sprite}
 
-	sse2Widths = []kernel.Shape{exact(1), halves(4), exact(8), halves(8), exact(16), halves(16), loop16}
+	sse2Widths = []kernel.Shape{exact(1), exact(4), halves(4), exact(8), halves(8), exact(16), halves(16), loop16}
+)
+
+// stacked is for rows of a width, as many to a vector as fit, up to four.
+func stacked(lanes, width int) kernel.Shape {
+	return kernel.Stacked{Lanes: lanes, Width: width, Rows: min(lanes/width, 4)}
+}
+
+// tiles returns the shapes for some sizes of tile.
+func tiles(lanes int, sizes ...int) (shapes []kernel.Shape) {
+	for _, size := range sizes {
+		shapes = append(shapes, kernel.Tiles{Lanes: lanes, Size: size, Prefetch: size > 8 && lanes > 16, TrySmall: lanes < 64})
+	}
+	return shapes
+}
+
+var (
+	shortPalettes   = []op.Op{op.Expand16Of16, op.Expand16Of32, op.Expand16Of64, op.Expand32Of16, op.Expand32Of32, op.Expand32Of64}
+	patchedPalettes = []op.Op{op.Patched16, op.PatchedRGBA, op.PatchedBGRA}
 )
 
 var sse2 = [][]kernel.Spec{
@@ -52,20 +76,31 @@ var sse2 = [][]kernel.Spec{
 	row(only(remap|flip, remap|keyed, remap|flip|keyed), sparse, all, halves(8), loop8),
 	row(with(flip, op.Shade|keyed), sparse, all, halves(8), loop8),
 	row(anyKey(with(flip|remap, op.Blend)), sparse, all, halves(8), loop8),
+	row(anyKey(with(flip|remap, op.Live)), sparse, all, halves(8), loop8),
 	row(only(op.Lookup), kernel.LookupThird, all, loop8),
+	row(with(flip, op.Stencil|keyed), kernel.Stencil, all, halves(8), halves(16), loop16),
 	row(with(flip|remap, op.Cells|keyed, op.Cells|keyed|op.Blend), draw, all, cells(8)),
 
 	row(with(keyed, op.Default16), expand, all, loop{Lanes: 16, Unroll: 2}, loop8),
 	row(with(keyed, op.DefaultRGBA, op.DefaultBGRA), expand, all, loop16),
+	row(only(append(patchedPalettes, op.Patched16|keyed)...), expand, all, loop16),
 	row(only(op.Expand32), scalarExpand, frames, loop{Lanes: 8, Unroll: 4}),
 	row(only(op.Expand16, op.Expand32), scalarExpand, all, loop8, loop{Lanes: 4}),
 	row(only(op.Expand16|keyed, op.Expand32|keyed), keyedScalarExpand, all, loop8),
 
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(16)),
+	row(only(op.Survey), nil, all, kernel.Survey(16)),
 }
 
 var ssse3 = [][]kernel.Spec{
-	row(anyKey(with(flip|remap, op.Sliding)), sparse, all, stacked(16), halves(16), loop16),
+	row(anyKey(with(flip|remap, op.Sliding)), sparse, all, stacked(16, 8), halves(16), loop16),
+	row(with(flip, remap|keyed), sparseSmall, all, stacked(16, 8), loop16),
+	row(with(flip, lateKey), small, all, stacked(16, 8), halves(16), loop16),
+	row(with(keyed, shortPalettes[:5]...), expand, all, loop16),
+
+	row(with(flip|keyed, op.TileColumn), nil, all, tiles(16, 8)...),
+	row(with(flip|keyed, op.TileSheet), nil, all, tiles(16, 8, 16, 32)...),
+	row(anyKey(with(remap, op.TurnedSheet)), nil, all, tiles(16, 8, 16, 32)...),
 	row(with(flip, op.Cells|keyed|op.Sliding), draw, all, cells(8)),
 	row(only(op.Resample), nil, all, kernel.Resample(16)),
 	row(with(keyed, op.Stretch), nil, all, stretch{Column: 16}, stretch{Column: 8}, stretch{Column: 4}),
@@ -79,21 +114,31 @@ var avx2 = [][]kernel.Spec{
 	row(only(op.Fill), kernel.Fill, frames, loop{Lanes: 32, Unroll: 4}), // one store a turn takes twice as long
 	row(only(op.Fill), kernel.Fill, all, loop32),
 
-	row(with(flip|keyed, remap), sparse, all, stacked(32), halves(32), loop32),
-	row(with(flip, op.Shade|keyed), sparse, all, stacked(32), halves(32), loop32),
-	row(anyKey(with(flip, op.Sliding)), draw, all, stacked(32), halves(32), loop32),
-	row(anyKey(with(flip, op.Sliding|remap)), sparse, all, stacked(32), halves(32), loop32),
-	row(anyKey(with(flip|remap, op.Separable)), sparse, all, halves(32), loop32),
+	row(with(flip|keyed, remap), small, all, stacked(32, 4), stacked(32, 8), stacked(32, 16)),
+	row(with(flip|keyed, remap), sparseSmall, all, halves(32), loop32),
+	row(with(flip, lateKey), small, all, stacked(32, 8), stacked(32, 16), halves(16), halves(32), loop32),
+	row(with(flip, op.Shade|keyed), sparse, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
+	row(anyKey(with(flip, op.Sliding)), draw, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
+	row(anyKey(with(flip, op.Sliding|remap)), frugal(sparse), all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
+	row(anyKey(with(flip, op.Separable)), sparse, all, halves(32), loop32),
+	row(anyKey(with(flip, op.Separable|remap)), frugal(sparse), all, halves(32), loop32),
 
 	row(with(flip, op.Blend|keyed), sparse, frames, loop{Lanes: 32, Prefetch: kernel.Frame}),
 	row(with(keyed, op.Blend), sparse, all, loop16),
 	row(anyKey(only(op.Blend|flip)), sparse, all, loop16),
 	row(anyKey(with(flip, op.Blend)), sparse, all, loop8),
 	row(anyKey(with(flip, op.Blend|remap)), sparse, all, loop32),
+	row(anyKey(with(flip|remap, op.Blend16)), small, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
+	row(with(keyed, op.Live8), small, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
+	row(anyKey(only(op.Live8|flip, op.Live8|remap, op.Live8|flip|remap)), frugal(small), all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
+	row(anyKey(with(flip, op.Live)), sparse, all, loop16, loop8),
 	row(only(op.Lookup), kernel.LookupThird, all, loop16, loop8),
+	row(with(flip, op.Stencil|keyed), kernel.Stencil, all, loop32),
 	row(with(flip, op.Cells|keyed|remap, op.Cells|keyed|op.Blend), draw, all, cells(8)),
 
 	row(with(keyed, op.Default16, op.DefaultRGBA, op.DefaultBGRA), expand, all, loop32),
+	row(with(keyed, shortPalettes...), expand, all, loop32),
+	row(only(append(patchedPalettes, op.Patched16|keyed)...), expand, all, loop32),
 	row(only(op.Expand16), hybridExpand, frames, loop{Lanes: 32, Piece: 64}),
 
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(32)),
@@ -101,9 +146,19 @@ var avx2 = [][]kernel.Spec{
 	row(with(keyed, op.Stretch), nil, all, stretch{Column: 32}, stretch{Column: 16}, stretch{Column: 8}),
 	row(only(op.Default16|magnify, op.DefaultRGBA|magnify, op.DefaultBGRA|magnify), expand, all, kernel.Magnify{Lanes: 32}),
 	row(only(op.Expand16|magnify, op.Expand32|magnify), scalarExpand, all, kernel.Magnify{Lanes: 32}),
+
+	row(only(op.Survey), nil, all, kernel.Survey(32)),
+	row(with(flip|keyed, op.TileColumn), nil, all, tiles(32, 8, 16)...),
+	row(with(flip|keyed, op.TileSheet), nil, all, tiles(32, 8, 16, 32)...),
+	row(anyKey(with(remap, op.TurnedColumn)), nil, all, tiles(32, 8, 16)...),
+	row(anyKey(with(remap, op.TurnedSheet)), nil, all, tiles(32, 8, 16, 32)...),
 }
 
 var avx512 = [][]kernel.Spec{
+	row(with(flip, remap|keyed), draw, all, stacked(64, 8), stacked(64, 16)),
+	row(anyKey(with(flip, op.Blend16, op.Blend16|remap, op.Blend32, op.Blend32|remap, op.Live8, op.Live8|remap, op.Live10)), draw, all, stacked(64, 8), stacked(64, 16), sprite64),
+	row(with(flip, lateKey), draw, all, stacked(64, 8), stacked(64, 16), masked32, sprite64),
+	row(with(flip, op.Stencil|keyed), kernel.Stencil, from(33), loop64),
 	row(with(flip|remap, keyed), draw, frames, frame64),
 	row(with(flip|keyed|remap, op.Copy), draw, all, masked16, masked32, masked64),
 	row(with(flip|keyed|remap, op.Copy), draw, from(65), sprite64),
@@ -127,4 +182,8 @@ var avx512 = [][]kernel.Spec{
 
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(64)),
 	row(with(keyed, op.StretchWide), nil, all, stretch{Column: 32, Window: 64}, stretch{Column: 16, Window: 64}, stretch{Column: 8, Window: 64}),
+
+	row(only(op.Survey), nil, all, kernel.Survey(64)),
+	row(with(flip|keyed, op.TileColumn, op.TileSheet), nil, all, tiles(64, 8, 16, 32)...),
+	row(anyKey(with(remap, op.TurnedColumn, op.TurnedSheet)), nil, all, tiles(64, 8, 16, 32)...),
 }

@@ -2,6 +2,7 @@ package x86
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
@@ -17,10 +18,17 @@ import (
 // serves every tier.
 type emitter struct {
 	*program
-	tier     kernels.Tier
-	lanes    int // bytes of each vector that are in use
-	argument reg.Register
-	labels   int
+	tier         kernels.Tier
+	lanes        int // bytes of each vector that are in use
+	argument     reg.Register
+	labels       int
+	fewRegisters bool // see frugal
+	elementMasks [4]mask
+	// lastSetIf lets a SetIf use the flags of the one just before it.
+	lastSetIf struct {
+		instruction *ir.Instruction
+		condition   machine.Condition
+	}
 }
 
 // A cpu is an emitter as a [machine.Machine].
@@ -31,7 +39,7 @@ func emitterOf(k *kernel.Kernel) *emitter { return k.Machine.(cpu).e }
 
 // These convert between package machine's operands and avo's.
 
-func gp(n machine.Int) reg.GPVirtual          { return n.Register.(reg.GPVirtual) }
+func gp(n machine.Int) reg.GPVirtual   { return n.Register.(reg.GPVirtual) }
 func vecOf(v machine.Vec) vec          { return v.Register.(vec) }
 func maskOf(m machine.Mask) mask       { return m.Register.(mask) }
 func asInt(r reg.Register) machine.Int { return machine.Int{Register: r} }
@@ -103,11 +111,28 @@ func (e *emitter) loopHead(name string) operand.LabelRef {
 	return label
 }
 
+func (e *emitter) current() *ir.Function {
+	file, _ := e.Result()
+	for _, section := range slices.Backward(file.Sections) {
+		if fn, ok := section.(*ir.Function); ok {
+			return fn
+		}
+	}
+	return nil
+}
+
+// atStart puts what emit writes before all else in the function.
+func (e *emitter) atStart(emit func()) {
+	fn := e.current()
+	rest := fn.Nodes
+	fn.Nodes = nil
+	emit()
+	fn.Nodes = append(fn.Nodes, rest...)
+}
+
 // last returns the instruction just emitted, or nil if a label follows it.
 func (e *emitter) last() *ir.Instruction {
-	file, _ := e.Result()
-	functions := file.Functions()
-	nodes := functions[len(functions)-1].Nodes
+	nodes := e.current().Nodes
 	if len(nodes) == 0 {
 		return nil
 	}

@@ -30,6 +30,36 @@ func (c cpu) LoadInt(from machine.Addr, size int) machine.Int {
 	return asInt(r)
 }
 
+func (c cpu) AddressOf(address machine.Addr) machine.Int {
+	n := asInt(c.e.GP64())
+	c.SetAddress(n, address)
+	return n
+}
+
+func (c cpu) StoreInt(n machine.Int, to machine.Addr) { c.e.MOVQ(gp(n), mem(to)) }
+
+// largestUncheckedFrame leaves room, below the limit that the linker sets, for the callers' arguments.
+const largestUncheckedFrame = 512
+
+func (c cpu) Local(size int) machine.Addr {
+	local := c.e.AllocLocal(size)
+	if local.Disp+size > largestUncheckedFrame {
+		c.e.Attributes(0)
+	}
+	return machine.At(asInt(local.Base)).Plus(local.Disp)
+}
+
+func (c cpu) SetIf(condition machine.Condition, to machine.Int, value machine.Operand) {
+	e := c.e
+	if e.last() == nil || e.last() != e.lastSetIf.instruction || condition != e.lastSetIf.condition && condition.Not() != e.lastSetIf.condition {
+		c.compare(condition)
+	}
+	e.conditional(condition.Relation).move(operandOf(value), gp(to))
+	if to != condition.A && to != condition.B {
+		e.lastSetIf.instruction, e.lastSetIf.condition = e.last(), condition
+	}
+}
+
 func (c cpu) Set(to machine.Int, value machine.Operand) {
 	switch n, constant := value.(machine.Const); {
 	case !constant:
@@ -73,10 +103,19 @@ func (c cpu) SubInt(from machine.Int, value machine.Operand) {
 
 func (c cpu) If(name string, condition machine.Condition, body func()) {
 	skip := c.e.newLabel(name)
-	condition.Relation = condition.Relation.Not()
-	c.jump(condition, skip)
+	c.jump(condition.Not(), skip)
 	body()
 	c.e.place(skip)
+}
+
+func (c cpu) IfElse(name string, condition machine.Condition, body, otherwise func()) {
+	end := c.e.newLabel("end")
+	c.If(name, condition, func() {
+		body()
+		c.e.JMP(end)
+	})
+	otherwise()
+	c.e.place(end)
 }
 
 func (c cpu) Loop(name string, body func() machine.Condition) {
@@ -85,17 +124,31 @@ func (c cpu) Loop(name string, body func() machine.Condition) {
 }
 
 func (c cpu) jump(condition machine.Condition, to operand.LabelRef) {
-	e := c.e
 	c.compare(condition)
-	[...]func(operand.Op){
-		machine.Equal: e.JE, machine.NotEqual: e.JNE, machine.Less: e.JL, machine.AtLeast: e.JGE, machine.Below: e.JB, machine.NotBelow: e.JAE,
-	}[condition.Relation](to)
+	c.e.conditional(condition.Relation).jump(to)
+}
+
+// conditionals is the instructions that act on one outcome of compare.
+type conditionals struct {
+	jump func(to operand.Op)
+	move func(from, to operand.Op)
+}
+
+func (e *emitter) conditional(r machine.Relation) conditionals {
+	return [...]conditionals{
+		machine.Equal: {e.JE, e.CMOVQEQ}, machine.NotEqual: {e.JNE, e.CMOVQNE},
+		machine.Less: {e.JL, e.CMOVQLT}, machine.AtLeast: {e.JGE, e.CMOVQGE},
+		machine.Below: {e.JB, e.CMOVQCS}, machine.NotBelow: {e.JAE, e.CMOVQCC},
+		machine.HasAny: {e.JNE, e.CMOVQNE}, machine.HasNone: {e.JE, e.CMOVQEQ},
+	}[r]
 }
 
 // compare sets the flags for a condition, unless the last instruction has.
 func (c cpu) compare(condition machine.Condition) {
 	e, a := c.e, gp(condition.A)
 	switch last := e.last(); {
+	case condition.Relation == machine.HasAny || condition.Relation == machine.HasNone:
+		e.TESTQ(a, operandOf(condition.B))
 	case condition.B != machine.Const(0):
 		map[uint]func(a, b operand.Op){1: e.CMPB, 4: e.CMPL, 8: e.CMPQ}[a.Size()](a, operandOf(condition.B))
 	case last == nil || !slices.Contains([]string{"ADDQ", "SUBQ", "DECQ", "ANDQ"}, last.Opcode) || last.Outputs[0] != a:

@@ -33,6 +33,10 @@ func (m masks) LoadOnly(lanes machine.Mask, size int, from machine.Addr) machine
 	return asVec(v)
 }
 
+func (m masks) Keep(lanes machine.Mask, v machine.Vec) machine.Vec {
+	return asVec(m.unary("MOVDQU8_Z", vecOf(v), maskOf(lanes)))
+}
+
 func (m masks) StoreOnly(pixels machine.Mask, first, pixelSize int, v machine.Vec, size int, to machine.Addr) {
 	only := maskOf(pixels)
 	if first > 0 {

@@ -5,6 +5,7 @@ package x86
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"go/token"
 	"go/types"
@@ -108,19 +109,17 @@ func (p *program) compile() (*ir.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file.Includes = append(file.Includes, "go_asm.h")
+	file.Includes = append(file.Includes, "go_asm.h", "textflag.h")
+	var failures []error
 	for _, fn := range file.Functions() {
 		widenOutputs(fn)
 		dropCopies(fn)
-	}
-	if err := pass.Compile.Execute(file); err != nil {
-		return nil, err
-	}
-	for _, fn := range file.Functions() {
-		dropSelfMoves(fn)
-		if err := verify(fn, p.tiers[fn.Name]); err != nil {
-			return nil, err
+		if err := pass.Compile.Execute(&ir.File{Sections: []ir.Section{fn}}); err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", fn.Name, err))
+			continue
 		}
+		dropSelfMoves(fn)
+		failures = append(failures, verify(fn, p.tiers[fn.Name]))
 	}
-	return file, nil
+	return file, errors.Join(failures...)
 }

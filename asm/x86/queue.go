@@ -21,19 +21,20 @@ func queuedBlend(k *kernel.Kernel) kernel.Step {
 	e.Attributes(0) // the queue is too large for a frame without a stack check
 	q := &queue{
 		emitter: e,
-		k:       k,
 		key:     k.NewKeyTest(),
-		remap:   k.NewRemap(),
+		remap:   k.NewRemap(false),
 		pairs:   e.newInterleaver(2),
 		offsets: e.AllocLocal(2 * 64 * queueVectors),
 		results: e.AllocLocal(64 * queueVectors),
 		records: e.AllocLocal(recordSize * queueVectors),
 		caller:  e.AllocLocal(8),
+		table:   e.AllocLocal(8),
 		end:     e.AllocLocal(8),
 		pixels:  e.GP64(),
 		used:    e.GP64(),
 		flushAt: e.newLabel("flush"),
 	}
+	q.MOVQ(gp(k.BlendField("rows")), q.table)
 	q.reset()
 	return kernel.Step{Window: q.enqueue, Drain: q.drain}
 }
@@ -43,7 +44,6 @@ const recordSize = 16
 
 type queue struct {
 	*emitter
-	k     *kernel.Kernel
 	key   kernel.KeyTest
 	remap func(machine.Vec) machine.Vec
 	pairs interleaver
@@ -52,6 +52,7 @@ type queue struct {
 	results operand.Mem   // during a flush, the entries at those offsets
 	records operand.Mem   // where they came from
 	caller  operand.Mem   // which of callers to go back to after a flush
+	table   operand.Mem   // the address of the blend table
 	end     operand.Mem   // during a flush, the number of pixels
 	pixels  reg.GPVirtual // offsets queued
 	used    reg.GPVirtual // bytes in records
@@ -112,7 +113,7 @@ func (q *queue) push(s, d vec, shown mask, address operand.Mem) {
 // flush may look up as many as 16 stale pairs past the end of the queue. Any
 // pair is an offset within a full table, and those results go nowhere.
 func (q *queue) flush() {
-	table := gp(q.k.BlendField("rows"))
+	table := q.loadWord(q.table)
 	q.MOVQ(q.pixels, q.end)
 	empty := q.newLabel("empty")
 	q.TESTQ(q.used, q.used)

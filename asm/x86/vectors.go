@@ -11,32 +11,15 @@ import (
 
 func (c cpu) Lanes() int { return c.e.lanes }
 
-// joiners names the instruction that puts two pieces of a size side by side.
-var joiners = map[int]string{2: "PUNPCKLWD", 4: "PUNPCKLDQ", 8: "PUNPCKLQDQ"}
-
 func (c cpu) Load(size int, pieces ...machine.Addr) machine.Vec {
-	e := c.e
-	v := e.load(mem(pieces[0]), size)
-	switch {
-	case len(pieces) == 1:
-		return asVec(sized(v, e.lanes))
-	case size == 16:
-		return asVec(e.binary("INSERTI128", sized(v, 32), imm(1), mem(pieces[1])))
-	}
-	return asVec(e.binary(joiners[size], v, e.load(mem(pieces[1]), size)))
+	return asVec(sized(c.e.gather(size, convert(pieces, mem)), c.e.lanes))
 }
 
 func (c cpu) Store(v machine.Vec, size int, pieces ...machine.Addr) {
-	e := c.e
-	e.store(vecOf(v), mem(pieces[0]), size)
-	switch {
-	case len(pieces) == 1:
-	case size == 16:
-		e.VEXTRACTI128(imm(1), vecOf(v), mem(pieces[1]))
-	default:
-		e.store(e.binary("PSRLDQ", vecOf(v), imm(size)), mem(pieces[1]), size)
-	}
+	c.e.scatter(vecOf(v), size, convert(pieces, mem))
 }
+
+func (c cpu) Variable() machine.Vec { return asVec(c.e.vector()) }
 
 func (c cpu) Repeat(size int, from machine.Addr) machine.Vec {
 	return asVec(map[int]func(operand.Mem) vec{1: c.e.repeat1, 4: c.e.repeat4, 16: c.e.repeat16}[size](mem(from)))
@@ -55,7 +38,7 @@ func (c cpu) Or(a, b machine.Vec) machine.Vec       { return c.binary("POR", a, 
 func (c cpu) Xor(a, b machine.Vec) machine.Vec      { return c.binary("PXOR", a, b) }
 func (c cpu) Add(a, b machine.Vec) machine.Vec      { return c.binary("PADDB", a, b) }
 func (c cpu) Average(a, b machine.Vec) machine.Vec  { return c.binary("PAVGB", a, b) }
-func (c cpu) Equal(a, b machine.Vec) machine.Vec    { return c.binary("PCMPEQB", a, b) }
+func (c cpu) AndNot(a, b machine.Vec) machine.Vec   { return c.binary("PANDN", b, a) }
 func (c cpu) Add32(a, b machine.Vec) machine.Vec    { return c.binary("PADDD", a, b) }
 func (c cpu) DotPairs(a, b machine.Vec) machine.Vec { return c.binary("PMADDWD", a, b) }
 
@@ -70,8 +53,43 @@ func (c cpu) AndByte(a machine.Vec, b byte) machine.Vec {
 
 func (c cpu) Shift16(v machine.Vec, n int) machine.Vec { return asVec(c.e.shift(vecOf(v), n)) }
 
+func (c cpu) NewShift16(count machine.Addr, right bool) func(machine.Vec) machine.Vec {
+	name, n := "PSLLW", c.e.load(mem(count), 8)
+	if right {
+		name = "PSRLW"
+	}
+	return func(v machine.Vec) machine.Vec { return asVec(c.e.binary(name, vecOf(v), n)) }
+}
+
+func (c cpu) Equal(a, b machine.Vec) machine.Vec {
+	if c.e.tier == kernels.AVX512 {
+		equal := c.e.K()
+		c.e.VPCMPEQB(vecOf(a), vecOf(b), equal)
+		return asVec(c.e.unary("PMOVM2B", equal))
+	}
+	return c.binary("PCMPEQB", a, b)
+}
+
+func (c cpu) AllBelow(v machine.Vec, limit int) machine.Condition {
+	e, large := c.e, c.e.GP64()
+	if e.tier == kernels.AVX512 {
+		lanes := e.K()
+		e.VPTESTMB(e.splatData(byte(-limit)), vecOf(v), lanes)
+		e.KMOVQ(lanes, large)
+	} else {
+		e.emit("PMOVMSKB", e.binary("PADDUSB", vecOf(v), e.splatData(byte(128-limit))), large.As32())
+	}
+	return asInt(large).Is(machine.Equal, machine.Const(0))
+}
+
 func (c cpu) Select(condition, yes, no machine.Vec) machine.Vec {
-	if c.e.tier >= kernels.AVX2 {
+	if c.e.tier == kernels.AVX512 {
+		const secondWhereFirstElseThird = operand.U8(0xca)
+		result := c.e.unary("MOVDQA", vecOf(condition))
+		c.e.VPTERNLOGD(secondWhereFirstElseThird, vecOf(no), vecOf(yes), result)
+		return asVec(result)
+	}
+	if c.e.tier == kernels.AVX2 {
 		return asVec(c.e.binary("PBLENDVB", vecOf(no), vecOf(condition), vecOf(yes)))
 	}
 	return c.Xor(c.And(c.Xor(yes, no), condition), no)

@@ -5,7 +5,7 @@ const FrameWidth = 512
 
 // ClassStarts holds the smallest width of each class. All widths in a class
 // use the same kernel. The usual tile sizes are classes of their own.
-var ClassStarts = [...]int{1, 2, 4, 8, 9, 16, 17, 32, 33, 64, 65, FrameWidth}
+var ClassStarts = [...]int{1, 2, 4, 5, 8, 9, 16, 17, 32, 33, 64, 65, FrameWidth}
 
 // MaxClasses is a power of two, so that tables by class are quick to index.
 const MaxClasses = 16

@@ -17,10 +17,11 @@ const (
 	// These lie above the kind, so that the usual operations are close together in tables.
 	Magnify = kindStep * maxKinds // repeat each pixel across and down
 	Cells   = 2 * Magnify         // the source is the cells of a packed sprite
+	LateKey = 2 * Cells           // compare the key with the result of the remap
 
-	Modifiers = Flip | Keyed | Remap | Magnify | Cells
+	Modifiers = Flip | Keyed | Remap | Magnify | Cells | LateKey
 
-	Count = 2 * Cells // one more than the highest Op
+	Count = 2 * LateKey // one more than the highest Op
 )
 
 const kindStep, maxKinds Op = 8, 64
@@ -33,6 +34,12 @@ const (
 	Blend                          // d = table[s][d]
 	Separable                      // a Blend that treats three bit fields independently
 	Sliding                        // a Separable that depends on each field's sum or difference
+	Blend16                        // a Blend that is mostly given indices under 16
+	Blend32                        // or under 32
+	Live                           // d = table[s<<dstBits | d], with each cut to its low bits
+	Live8                          // a Live whose offsets fit a byte, and whose table has 256 entries
+	Live10                         // a Live whose offsets have ten bits
+	Stencil                        // d = t, wherever s is not the key
 	Lookup                         // d = table[s][t]
 	Fill                           // d = a constant
 
@@ -42,6 +49,21 @@ const (
 	DefaultRGBA // an Expand32 of the default palette, red first
 	DefaultBGRA // an Expand32 of the default palette, blue first
 
+	// The same, for the default palette with one colour changed.
+
+	Patched16
+	PatchedRGBA
+	PatchedBGRA
+
+	// An Expand16 or Expand32 in which all but the first few colours are black.
+
+	Expand16Of16
+	Expand16Of32
+	Expand16Of64
+	Expand32Of16
+	Expand32Of32
+	Expand32Of64
+
 	// These have arguments of their own.
 
 	SearchBest    // find the nearest palette entry to each colour
@@ -49,6 +71,11 @@ const (
 	Resample      // rearrange the bytes of rows, from windows of 16
 	Stretch       // copy indices to another size; its width is that of a column
 	StretchWide   // the same, from windows of a whole vector
+	Survey        // sum up the places of a tile map
+	TileColumn    // draw tiles that follow each other in memory; with Flip, each has its own flips
+	TileSheet     // draw them from any atlas
+	TurnedColumn  // a TileColumn with all three flips; with Remap, each has its own remap
+	TurnedSheet   // the same from any atlas
 )
 
 // facts describes each kind.
@@ -63,6 +90,12 @@ var facts = [maxKinds]struct {
 	Blend / kindStep:         {name: "Blend"},
 	Separable / kindStep:     {name: "Separable", general: Blend},
 	Sliding / kindStep:       {name: "Sliding", general: Separable},
+	Blend16 / kindStep:       {name: "Blend16", general: Blend},
+	Blend32 / kindStep:       {name: "Blend32", general: Blend},
+	Live / kindStep:          {name: "Live"},
+	Live8 / kindStep:         {name: "Live8", general: Live},
+	Live10 / kindStep:        {name: "Live10", general: Live},
+	Stencil / kindStep:       {name: "Stencil"},
 	Lookup / kindStep:        {name: "Lookup"},
 	Fill / kindStep:          {name: "Fill"},
 	Expand16 / kindStep:      {name: "Expand16", colour: 2},
@@ -70,11 +103,25 @@ var facts = [maxKinds]struct {
 	Default16 / kindStep:     {name: "Default16", colour: 2, general: Expand16},
 	DefaultRGBA / kindStep:   {name: "DefaultRGBA", colour: 4, general: Expand32},
 	DefaultBGRA / kindStep:   {name: "DefaultBGRA", colour: 4, general: Expand32},
+	Patched16 / kindStep:     {name: "Patched16", colour: 2, general: Expand16},
+	PatchedRGBA / kindStep:   {name: "PatchedRGBA", colour: 4, general: Expand32},
+	PatchedBGRA / kindStep:   {name: "PatchedBGRA", colour: 4, general: Expand32},
+	Expand16Of16 / kindStep:  {name: "Expand16Of16", colour: 2, general: Expand16Of32},
+	Expand16Of32 / kindStep:  {name: "Expand16Of32", colour: 2, general: Expand16Of64},
+	Expand16Of64 / kindStep:  {name: "Expand16Of64", colour: 2, general: Expand16},
+	Expand32Of16 / kindStep:  {name: "Expand32Of16", colour: 4, general: Expand32Of32},
+	Expand32Of32 / kindStep:  {name: "Expand32Of32", colour: 4, general: Expand32Of64},
+	Expand32Of64 / kindStep:  {name: "Expand32Of64", colour: 4, general: Expand32},
 	SearchBest / kindStep:    {name: "SearchBest"},
 	SearchBestTwo / kindStep: {name: "SearchBestTwo"},
 	Resample / kindStep:      {name: "Resample"},
 	Stretch / kindStep:       {name: "Stretch"},
 	StretchWide / kindStep:   {name: "StretchWide"},
+	Survey / kindStep:        {name: "Survey"},
+	TileColumn / kindStep:    {name: "TileColumn", general: TileSheet},
+	TileSheet / kindStep:     {name: "TileSheet"},
+	TurnedColumn / kindStep:  {name: "TurnedColumn", general: TurnedSheet},
+	TurnedSheet / kindStep:   {name: "TurnedSheet"},
 }
 
 // Kind returns o without its modifiers.
@@ -93,7 +140,7 @@ func (o Op) PixelSize() int { return int(max(facts[o/kindStep%maxKinds].colour, 
 func (o Op) ReadsSource() bool { return o != Fill }
 
 // ReadsThird reports whether o has a third plane, which is laid out as the source is.
-func (o Op) ReadsThird() bool { return o.Kind() == Lookup }
+func (o Op) ReadsThird() bool { return o.Kind() == Lookup || o.Kind() == Stencil }
 
 // General returns an operation whose kernels can stand in for o's, if there is one.
 func (o Op) General() (general Op, ok bool) {
@@ -107,7 +154,7 @@ func (o Op) String() string {
 	for _, m := range [...]struct {
 		Op
 		name string
-	}{{Flip, "Flip"}, {Keyed, "Keyed"}, {Remap, "Remap"}, {Magnify, "Magnify"}, {Cells, "Cells"}} {
+	}{{Flip, "Flip"}, {Keyed, "Keyed"}, {Remap, "Remap"}, {Magnify, "Magnify"}, {Cells, "Cells"}, {LateKey, "LateKey"}} {
 		if o.Has(m.Op) {
 			names = append(names, m.name)
 		}
@@ -120,3 +167,6 @@ const MaxSmallScale = 4
 
 // CellWidth is how many pixels a cell of a packed sprite has.
 const CellWidth = 8
+
+// ReciprocalBits is the precision of the fraction by which tile kernels divide.
+const ReciprocalBits = 40

@@ -1,0 +1,279 @@
+package blit8
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/blit8/blit8/internal/op"
+)
+
+// The tile kernels draw whole groups of whole tiles, with a key and each tile's
+// own remap. The middle of a view goes straight to the destination if that is
+// all it needs. The edges, and views that need more, are assembled in a buffer
+// and drawn from there like any sprite.
+
+// A tileJob is the argument of the tile kernels.
+type tileJob struct {
+	style        // its remap is for places whose own is nil
+	dst, places  plane
+	groups, rows int // at least one of each
+	rowStep      int // bytes from one row of tiles to the next, in dst
+	tileSource
+}
+
+// A tileSource is what the kernels need to find a place's tile.
+type tileSource struct {
+	placeSize int // they read four bytes, whatever it is
+	atlas     plane
+	blank     *uint8 // a tile for the places that are empty, or out of range
+
+	number, first, count   uint64
+	flipX, flipY, diagonal uint64
+	// Tile n starts n×tileStep + ⌊n×perRow⌋×rowGap bytes into the atlas. perRow is a fraction.
+	tileStep, rowGap int
+	perRow           uint64
+	// The place's bits of remapNumber, times remapScale ÷ 2³², are a position in remaps.
+	remapNumber, remapScale uint64
+	remaps                  []*[256]uint8
+}
+
+const (
+	maxKernelTile  = 32                           // the largest size that has a kernel
+	maxKernelAtlas = 1 << (op.ReciprocalBits / 2) // tiles, for perRow to divide exactly
+)
+
+func (v *tileView) hasKernels(t tier) bool {
+	return v.tileSize.X == v.tileSize.Y && v.count <= maxKernelAtlas && t.kernel(op.TurnedSheet, v.tileSize.X) != pureGo
+}
+
+// tileScratch is the buffers of a tilePainter.
+type tileScratch struct {
+	stage    [stageSize + maxVector]uint8
+	blank    [maxKernelTile * maxKernelTile]uint8
+	gathered [gatheredPlaces*4 + 4]uint8
+}
+
+// gatheredPlaces is the most places that a kernel is given at once.
+const gatheredPlaces = 256
+
+// A tilePainter draws a view with the tile kernels.
+type tilePainter struct {
+	*tileView
+	*tileScratch
+	source tileSource
+	key    Key   // the caller's, whose index is also that of the blank
+	whole  job   // the view's area, and the style that is left to apply to assembled tiles
+	tiles  style // assembles them
+	// stencil is set where the key in whole cannot tell which of those pixels show.
+	stencil stencil
+}
+
+type stencil uint8
+
+const (
+	noStencil       stencil = iota
+	keyStencil              // the key, before each tile's own remap
+	presenceStencil         // the places that are not empty
+)
+
+var identity = func() (remap [256]uint8) {
+	for i := range remap {
+		remap[i] = uint8(i)
+	}
+	return remap
+}()
+
+// drawByKernels draws the view onto dst, which starts at the corner of its area.
+func (v *tileView) drawByKernels(dst plane, o *Options, found findings) {
+	var scratch tileScratch
+	if o.FlipY {
+		dst = dst.bottomUp(v.area.Dy())
+	}
+	s := o.style()
+	p := tilePainter{tileView: v, tileScratch: &scratch, source: v.source(&scratch.blank[0]), key: s.key, tiles: s}
+	p.tiles.op = v.tileOp(found)
+
+	keyed, lateKey := s.op.Has(op.Keyed), s.key.late != 0 && (s.remap != nil || v.format.Remap != 0)
+	if v.format.Remap != 0 {
+		if s.op &^= op.Remap | op.LateKey; s.remap == nil {
+			p.tiles.remap = &identity
+		}
+	}
+	p.tiles.key = Key{}
+	direct := p.tiles
+	direct.op, direct.key = direct.op|s.op&op.Keyed, s.key
+	canGoDirect := s.op&^op.Keyed == op.Copy && !lateKey && (keyed || !found.holes)
+	switch {
+	case keyed && !lateKey && v.format.Remap != 0:
+		p.stencil, s = keyStencil, s.without(op.Keyed)
+	case found.holes && (!keyed || lateKey):
+		p.stencil = presenceStencil
+	}
+	if found.holes {
+		blank := planeOf(scratch.blank[:], 0)
+		fill := newJob(fillStyle(p.key.index, s.tier), rect{v.tileSize.X * v.tileSize.Y, 1, blank, blank})
+		fill.run()
+	}
+	p.whole = newJob(s, rect{dst: dst, width: v.area.Dx(), height: v.area.Dy()})
+
+	if canGoDirect {
+		p.drawMostlyDirect(direct)
+	} else {
+		p.drawStaged(v.area)
+	}
+}
+
+// tileOp returns the simplest operation that can assemble the view's tiles.
+func (v *tileView) tileOp(found findings) op.Op {
+	f, upright, turned := &v.format, op.TileSheet, op.TurnedSheet
+	if v.atlas.Stride == v.tileSize.X {
+		upright, turned = op.TileColumn, op.TurnedColumn
+	}
+	switch {
+	case f.Remap != 0:
+		return turned | op.Remap
+	case found.bits&f.Diagonal != 0:
+		return turned
+	case found.bits&(f.FlipX|f.FlipY) != 0:
+		return upright | op.Flip
+	}
+	return upright
+}
+
+func (v *tileView) source(blank *uint8) tileSource {
+	f, size := &v.format, v.tileSize.X
+	return tileSource{
+		placeSize: v.placeSize, atlas: wholePlane(v.atlas), blank: blank,
+		number: uint64(f.Number), first: uint64(f.First), count: uint64(v.count),
+		flipX: uint64(f.FlipX), flipY: uint64(f.FlipY), diagonal: uint64(f.Diagonal),
+		tileStep: size, rowGap: size*v.atlas.Stride - v.across*size, perRow: (1<<op.ReciprocalBits-1)/uint64(v.across) + 1,
+		remapNumber: uint64(f.Remap), remapScale: 1 << (32 - bits.TrailingZeros32(f.Remap)), remaps: v.remaps,
+	}
+}
+
+// shift returns the power of two that the tiles' size is.
+func (p *tilePainter) shift() uint { return uint(bits.TrailingZeros(uint(p.tileSize.X))) % 8 }
+
+// groupWidth returns how many pixels across a style's kernel draws at once.
+func (p *tilePainter) groupWidth(s *style) int {
+	return max(s.tier.kernel(s.op, p.tileSize.X).lanes(), p.tileSize.X)
+}
+
+func roundUp(n, powerOfTwo int) int { return (n + powerOfTwo - 1) & -powerOfTwo }
+
+// drawMostlyDirect stages only the edges. An edge costs a whole group anyway, so
+// the left one takes all of that. Going by bands finds the edges' rows still in cache.
+func (p *tilePainter) drawMostlyDirect(s style) {
+	area, size, group := p.area, p.tileSize.X, p.groupWidth(&s)
+	middle := image.Rectangle{image.Pt(roundUp(area.Min.X, group), roundUp(area.Min.Y, size)), image.Pt(area.Max.X&-group, area.Max.Y&-size)}
+	if middle.Empty() {
+		p.drawStaged(area)
+		return
+	}
+	rows := func(top, bottom, left, right int) image.Rectangle {
+		return image.Rectangle{image.Pt(left, top), image.Pt(right, bottom)}
+	}
+	p.drawStaged(rows(area.Min.Y, middle.Min.Y, area.Min.X, area.Max.X))
+	const band = stageSize / maxVector
+	for top := middle.Min.Y; top < middle.Max.Y; top += band {
+		bottom := min(top+band, middle.Max.Y)
+		p.assemble(&s, &p.source, p.whole.dst.moved(middle.Min.X-area.Min.X, top-area.Min.Y), rows(top, bottom, middle.Min.X, middle.Max.X))
+		p.drawStaged(rows(top, bottom, area.Min.X, middle.Min.X))
+		p.drawStaged(rows(top, bottom, middle.Max.X, area.Max.X))
+	}
+	p.drawStaged(rows(middle.Max.Y, area.Max.Y, area.Min.X, area.Max.X))
+}
+
+// drawStaged draws part of the area through the stage, a block of tiles at a time.
+func (p *tilePainter) drawStaged(part image.Rectangle) {
+	if part.Empty() {
+		return
+	}
+	size := p.tileSize.X
+	tiles := image.Rectangle{image.Pt(part.Min.X&-size, part.Min.Y&-size), image.Pt(roundUp(part.Max.X, size), roundUp(part.Max.Y, size))}
+	width := min(roundUp(tiles.Dx(), maxVector), stageSize>>p.shift())
+	height := stageSize / width & -size
+	stage := planeOf(p.stage[:], width).aligned(maxVector)
+	for top := tiles.Min.Y; top < tiles.Max.Y; top += height {
+		for left := tiles.Min.X; left < tiles.Max.X; left += width {
+			block := image.Rectangle{image.Pt(left, top), image.Pt(min(left+width, tiles.Max.X), min(top+height, tiles.Max.Y))}
+			p.assemble(&p.tiles, &p.source, stage, block)
+			shown := block.Intersect(part)
+			j := p.whole.showing(stage.moved(shown.Min.X-left, shown.Min.Y-top), shown.Min.X-p.area.Min.X, shown.Min.Y-p.area.Min.Y, shown.Dx(), shown.Dy())
+			if p.stencil == noStencil {
+				j.run()
+			} else {
+				p.drawStencilled(j, stage, block)
+			}
+		}
+	}
+}
+
+// drawStencilled does a job whose source lies in an assembled block, but only where the stencil shows.
+func (p *tilePainter) drawStencilled(j job, stage plane, block image.Rectangle) {
+	var buffer [stageSize + maxVector]uint8
+	spare, offset := planeOf(buffer[:], stage.stride).aligned(maxVector), j.src.after(stage)
+	flip, pixels := j.op&op.Flip, j.src
+	if j.op != flip { // blend onto a copy of the destination, in the source's order
+		pixels, spare = spare.moved(offset, 0), stage
+		for _, step := range [...]job{
+			newJob(plainStyle(flip, j.tier), rect{j.width, j.height, pixels, j.dst}),
+			newJob(j.style.without(op.Flip), rect{j.width, j.height, pixels, j.src}),
+		} {
+			step.run()
+		}
+	}
+
+	outline, source, key := p.tiles.without(op.Remap), p.source, p.key
+	if p.stencil == presenceStencil { // every tile is one row that differs from the blank
+		var present [maxVector]uint8
+		for i := range present {
+			present[i] = ^key.index
+		}
+		outline.op, key = op.TileSheet, KeyOf(key.index)
+		source.atlas, source.tileStep, source.rowGap = planeOf(present[:], 0), 0, 0
+	}
+	p.assemble(&outline, &source, spare, block)
+	j.op, j.key, j.src, j.third = op.Stencil|op.Keyed|flip, key, spare.moved(offset, 0), pixels
+	j.run()
+}
+
+// assemble draws the tiles of a block, and what else is in its last group.
+func (p *tilePainter) assemble(s *style, source *tileSource, dst plane, block image.Rectangle) {
+	var j tileJob
+	j.style, j.tileSource, j.rowStep = *s, *source, dst.stride<<p.shift()
+	k, group, shift := s.tier.kernel(s.op, p.tileSize.X), p.groupWidth(s), p.shift()
+	widest := min(gatheredPlaces<<shift, maxPiece>>shift)
+	for x := 0; x < block.Dx(); x += widest {
+		width := roundUp(min(widest, block.Dx()-x), group)
+		j.groups = width >> bits.TrailingZeros(uint(group))
+		for y := 0; y < block.Dy(); y += j.rows << shift {
+			j.dst = dst.moved(x, y)
+			j.places, j.rows = p.placesAt((block.Min.X+x)>>shift, (block.Min.Y+y)>>shift, width>>shift, min(block.Dy()-y, maxPiece/width)>>shift)
+			j.launch(k, p.tileSize.X)
+		}
+	}
+}
+
+// placesAt returns some columns of the view, for up to the given number of rows.
+// They are the caller's own unless they wrap, or come too near the end for the kernels' reads.
+func (p *tilePainter) placesAt(column, row, columns, rows int) (places plane, got int) {
+	x, y := p.wrapped(column, row)
+	size, stride := columns*p.placeSize, p.columns*p.placeSize
+	rows = min(rows, p.rows-y)
+	if own := p.placesFrom(x, y); x+columns <= p.columns || column+p.columns-x >= p.size.X {
+		for _, rows := range [...]int{rows, rows - 1} {
+			if rows > 0 && (rows-1)*stride+size-p.placeSize+4 <= len(own) {
+				return planeOf(own, stride), rows
+			}
+		}
+	}
+	rows = min(rows, gatheredPlaces/columns)
+	for i := range rows {
+		from, to := p.placesFrom(0, y+i)[:stride], p.gathered[i*size:][:size]
+		for to = to[copy(to, from[x*p.placeSize:]):]; len(to) > 0; {
+			to = to[copy(to, from):]
+		}
+	}
+	return planeOf(p.gathered[:], size), rows
+}
