@@ -24,9 +24,11 @@ const (
 	SSSE3               // Core 2, Bulldozer and later
 	AVX2                // Haswell, Zen and later
 	AVX512              // Ice Lake, Zen 4 and later
+	NEON                // every arm64 CPU
+	SIMD128             // WebAssembly with 128-bit vectors, in builds by Go 1.27 or later
 )
 
-var names = [...]string{"auto", "generic", "sse2", "ssse3", "avx2", "avx512"}
+var names = [...]string{"auto", "generic", "sse2", "ssse3", "avx2", "avx512", "neon", "simd128"}
 
 var available = detect()
 

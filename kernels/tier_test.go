@@ -18,10 +18,10 @@ func TestAvailableRunsFromGenericToBest(t *testing.T) {
 }
 
 func TestNames(t *testing.T) {
-	if got := fmt.Sprint(Auto, Generic, SSE2, SSSE3, AVX2, AVX512, Tier(9)); got != "auto generic sse2 ssse3 avx2 avx512 Tier(9)" {
+	if got := fmt.Sprint(Auto, Generic, SSE2, SSSE3, AVX2, AVX512, NEON, SIMD128, Tier(9)); got != "auto generic sse2 ssse3 avx2 avx512 neon simd128 Tier(9)" {
 		t.Errorf("the names are %q", got)
 	}
-	for want := Auto; want <= AVX512+1; want++ {
+	for want := Auto; want <= SIMD128+1; want++ {
 		name, _ := want.MarshalText()
 		var got Tier
 		if err := got.UnmarshalText(name); (err == nil) != (want == Auto || slices.Contains(Available(), want)) || err == nil && got != want {

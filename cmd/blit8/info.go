@@ -135,6 +135,8 @@ func check(tier kernels.Tier, operations map[string]operation, blends []*blit8.B
 func tiersOf(architecture string) []kernels.Tier {
 	return append([]kernels.Tier{kernels.Generic}, map[string][]kernels.Tier{
 		"amd64": {kernels.SSE2, kernels.SSSE3, kernels.AVX2, kernels.AVX512},
+		"arm64": {kernels.NEON},
+		"wasm":  {kernels.SIMD128},
 	}[architecture]...)
 }
 
