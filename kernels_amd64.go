@@ -176,11 +176,11 @@ const (
 	ssse3StretchKeyed16
 	ssse3StretchKeyed8
 	ssse3StretchKeyed4
-	ssse3Default16Magnify16
-	ssse3DefaultRGBAMagnify16
-	ssse3DefaultBGRAMagnify16
-	ssse3Expand16Magnify16
-	ssse3Expand32Magnify16
+	ssse3Default16Magnify
+	ssse3DefaultRGBAMagnify
+	ssse3DefaultBGRAMagnify
+	ssse3Expand16Magnify
+	ssse3Expand32Magnify
 	avx2CopyKeyedExact16
 	avx2CopyFlipKeyedExact16
 	avx2CopyExact32
@@ -235,6 +235,8 @@ const (
 	avx2ShadeFlipKeyedStacked16
 	avx2ShadeFlipKeyedHalves32
 	avx2ShadeFlipKeyedLoop32
+	avx2SlidingLoop64
+	avx2SlidingKeyedLoop32
 	avx2SlidingAnyKeyStacked8
 	avx2SlidingAnyKeyStacked16
 	avx2SlidingAnyKeyHalves32
@@ -261,6 +263,10 @@ const (
 	avx2SeparableFlipRemapAnyKeyLoop32
 	avx2BlendKeyedLoop32Frame
 	avx2BlendFlipKeyedLoop32Frame
+	avx2BlendLoop32
+	avx2BlendFlipLoop32
+	avx2BlendKeyedLoop32
+	avx2BlendFlipKeyedLoop32
 	avx2BlendLoop16
 	avx2BlendKeyedLoop16
 	avx2BlendFlipAnyKeyLoop16
@@ -316,12 +322,16 @@ const (
 	avx2CopyFlipKeyedRemapCells
 	avx2BlendKeyedCells
 	avx2BlendFlipKeyedCells
+	avx2Default16KeyedLoop64
 	avx2Default16Loop32
 	avx2Default16KeyedLoop32
-	avx2DefaultRGBALoop32
 	avx2DefaultRGBAKeyedLoop32
-	avx2DefaultBGRALoop32
 	avx2DefaultBGRAKeyedLoop32
+	avx2DefaultRGBALoop32
+	avx2DefaultBGRALoop32
+	avx2Expand16KeyedLoop8
+	avx2Expand32KeyedLoop8
+	avx2Expand32Loop32
 	avx2Expand16Of16Loop32
 	avx2Expand16Of16KeyedLoop32
 	avx2Expand16Of32Loop32
@@ -348,11 +358,17 @@ const (
 	avx2StretchKeyed32
 	avx2StretchKeyed16
 	avx2StretchKeyed8
-	avx2Default16Magnify32
-	avx2DefaultRGBAMagnify32
-	avx2DefaultBGRAMagnify32
-	avx2Expand16Magnify32
-	avx2Expand32Magnify32
+	avx2Expand16Of16Magnify
+	avx2Expand16Of32Magnify
+	avx2Expand16Of64Magnify
+	avx2Expand32Of16Magnify
+	avx2Expand32Of32Magnify
+	avx2Expand32Of64Magnify
+	avx2Default16Magnify
+	avx2DefaultRGBAMagnify
+	avx2DefaultBGRAMagnify
+	avx2Expand16Magnify
+	avx2Expand32Magnify
 	avx2Survey32
 	avx2TileColumn8
 	avx2TileColumn16
@@ -493,6 +509,8 @@ const (
 	avx512SeparableRemapAnyKeyLoop64Sprite
 	avx512SeparableFlipRemapAnyKeyMasked16
 	avx512SeparableFlipRemapAnyKeyLoop64Sprite
+	avx512BlendLoop64
+	avx512BlendFlipLoop64
 	avx512BlendKeyedLoop64Frame
 	avx512BlendFlipKeyedLoop64Frame
 	avx512BlendKeyedLoop64Sprite
@@ -739,11 +757,11 @@ var kernelFacts = [...]kernelFact{
 	ssse3StretchKeyed16:                         {"ssse3StretchKeyed16", 16},
 	ssse3StretchKeyed8:                          {"ssse3StretchKeyed8", 16},
 	ssse3StretchKeyed4:                          {"ssse3StretchKeyed4", 16},
-	ssse3Default16Magnify16:                     {"ssse3Default16Magnify16", 16},
-	ssse3DefaultRGBAMagnify16:                   {"ssse3DefaultRGBAMagnify16", 16},
-	ssse3DefaultBGRAMagnify16:                   {"ssse3DefaultBGRAMagnify16", 16},
-	ssse3Expand16Magnify16:                      {"ssse3Expand16Magnify16", 16},
-	ssse3Expand32Magnify16:                      {"ssse3Expand32Magnify16", 16},
+	ssse3Default16Magnify:                       {"ssse3Default16Magnify", 16},
+	ssse3DefaultRGBAMagnify:                     {"ssse3DefaultRGBAMagnify", 16},
+	ssse3DefaultBGRAMagnify:                     {"ssse3DefaultBGRAMagnify", 16},
+	ssse3Expand16Magnify:                        {"ssse3Expand16Magnify", 16},
+	ssse3Expand32Magnify:                        {"ssse3Expand32Magnify", 16},
 	avx2CopyKeyedExact16:                        {"avx2CopyKeyedExact16", 16},
 	avx2CopyFlipKeyedExact16:                    {"avx2CopyFlipKeyedExact16", 16},
 	avx2CopyExact32:                             {"avx2CopyExact32", 32},
@@ -798,6 +816,8 @@ var kernelFacts = [...]kernelFact{
 	avx2ShadeFlipKeyedStacked16:                 {"avx2ShadeFlipKeyedStacked16", 32},
 	avx2ShadeFlipKeyedHalves32:                  {"avx2ShadeFlipKeyedHalves32", 32},
 	avx2ShadeFlipKeyedLoop32:                    {"avx2ShadeFlipKeyedLoop32", 32},
+	avx2SlidingLoop64:                           {"avx2SlidingLoop64", 32},
+	avx2SlidingKeyedLoop32:                      {"avx2SlidingKeyedLoop32", 32},
 	avx2SlidingAnyKeyStacked8:                   {"avx2SlidingAnyKeyStacked8", 32},
 	avx2SlidingAnyKeyStacked16:                  {"avx2SlidingAnyKeyStacked16", 32},
 	avx2SlidingAnyKeyHalves32:                   {"avx2SlidingAnyKeyHalves32", 32},
@@ -824,6 +844,10 @@ var kernelFacts = [...]kernelFact{
 	avx2SeparableFlipRemapAnyKeyLoop32:          {"avx2SeparableFlipRemapAnyKeyLoop32", 32},
 	avx2BlendKeyedLoop32Frame:                   {"avx2BlendKeyedLoop32Frame", 32},
 	avx2BlendFlipKeyedLoop32Frame:               {"avx2BlendFlipKeyedLoop32Frame", 32},
+	avx2BlendLoop32:                             {"avx2BlendLoop32", 32},
+	avx2BlendFlipLoop32:                         {"avx2BlendFlipLoop32", 32},
+	avx2BlendKeyedLoop32:                        {"avx2BlendKeyedLoop32", 32},
+	avx2BlendFlipKeyedLoop32:                    {"avx2BlendFlipKeyedLoop32", 32},
 	avx2BlendLoop16:                             {"avx2BlendLoop16", 16},
 	avx2BlendKeyedLoop16:                        {"avx2BlendKeyedLoop16", 16},
 	avx2BlendFlipAnyKeyLoop16:                   {"avx2BlendFlipAnyKeyLoop16", 16},
@@ -879,12 +903,16 @@ var kernelFacts = [...]kernelFact{
 	avx2CopyFlipKeyedRemapCells:                 {"avx2CopyFlipKeyedRemapCells", 8},
 	avx2BlendKeyedCells:                         {"avx2BlendKeyedCells", 8},
 	avx2BlendFlipKeyedCells:                     {"avx2BlendFlipKeyedCells", 8},
+	avx2Default16KeyedLoop64:                    {"avx2Default16KeyedLoop64", 32},
 	avx2Default16Loop32:                         {"avx2Default16Loop32", 32},
 	avx2Default16KeyedLoop32:                    {"avx2Default16KeyedLoop32", 32},
-	avx2DefaultRGBALoop32:                       {"avx2DefaultRGBALoop32", 32},
 	avx2DefaultRGBAKeyedLoop32:                  {"avx2DefaultRGBAKeyedLoop32", 32},
-	avx2DefaultBGRALoop32:                       {"avx2DefaultBGRALoop32", 32},
 	avx2DefaultBGRAKeyedLoop32:                  {"avx2DefaultBGRAKeyedLoop32", 32},
+	avx2DefaultRGBALoop32:                       {"avx2DefaultRGBALoop32", 32},
+	avx2DefaultBGRALoop32:                       {"avx2DefaultBGRALoop32", 32},
+	avx2Expand16KeyedLoop8:                      {"avx2Expand16KeyedLoop8", 8},
+	avx2Expand32KeyedLoop8:                      {"avx2Expand32KeyedLoop8", 8},
+	avx2Expand32Loop32:                          {"avx2Expand32Loop32", 16},
 	avx2Expand16Of16Loop32:                      {"avx2Expand16Of16Loop32", 32},
 	avx2Expand16Of16KeyedLoop32:                 {"avx2Expand16Of16KeyedLoop32", 32},
 	avx2Expand16Of32Loop32:                      {"avx2Expand16Of32Loop32", 32},
@@ -911,11 +939,17 @@ var kernelFacts = [...]kernelFact{
 	avx2StretchKeyed32:                          {"avx2StretchKeyed32", 32},
 	avx2StretchKeyed16:                          {"avx2StretchKeyed16", 16},
 	avx2StretchKeyed8:                           {"avx2StretchKeyed8", 16},
-	avx2Default16Magnify32:                      {"avx2Default16Magnify32", 32},
-	avx2DefaultRGBAMagnify32:                    {"avx2DefaultRGBAMagnify32", 32},
-	avx2DefaultBGRAMagnify32:                    {"avx2DefaultBGRAMagnify32", 32},
-	avx2Expand16Magnify32:                       {"avx2Expand16Magnify32", 32},
-	avx2Expand32Magnify32:                       {"avx2Expand32Magnify32", 32},
+	avx2Expand16Of16Magnify:                     {"avx2Expand16Of16Magnify", 32},
+	avx2Expand16Of32Magnify:                     {"avx2Expand16Of32Magnify", 32},
+	avx2Expand16Of64Magnify:                     {"avx2Expand16Of64Magnify", 32},
+	avx2Expand32Of16Magnify:                     {"avx2Expand32Of16Magnify", 32},
+	avx2Expand32Of32Magnify:                     {"avx2Expand32Of32Magnify", 32},
+	avx2Expand32Of64Magnify:                     {"avx2Expand32Of64Magnify", 32},
+	avx2Default16Magnify:                        {"avx2Default16Magnify", 32},
+	avx2DefaultRGBAMagnify:                      {"avx2DefaultRGBAMagnify", 32},
+	avx2DefaultBGRAMagnify:                      {"avx2DefaultBGRAMagnify", 32},
+	avx2Expand16Magnify:                         {"avx2Expand16Magnify", 32},
+	avx2Expand32Magnify:                         {"avx2Expand32Magnify", 32},
 	avx2Survey32:                                {"avx2Survey32", 32},
 	avx2TileColumn8:                             {"avx2TileColumn8", 32},
 	avx2TileColumn16:                            {"avx2TileColumn16", 32},
@@ -1056,6 +1090,8 @@ var kernelFacts = [...]kernelFact{
 	avx512SeparableRemapAnyKeyLoop64Sprite:      {"avx512SeparableRemapAnyKeyLoop64Sprite", 64},
 	avx512SeparableFlipRemapAnyKeyMasked16:      {"avx512SeparableFlipRemapAnyKeyMasked16", 64},
 	avx512SeparableFlipRemapAnyKeyLoop64Sprite:  {"avx512SeparableFlipRemapAnyKeyLoop64Sprite", 64},
+	avx512BlendLoop64:                           {"avx512BlendLoop64", 64},
+	avx512BlendFlipLoop64:                       {"avx512BlendFlipLoop64", 64},
 	avx512BlendKeyedLoop64Frame:                 {"avx512BlendKeyedLoop64Frame", 64},
 	avx512BlendFlipKeyedLoop64Frame:             {"avx512BlendFlipKeyedLoop64Frame", 64},
 	avx512BlendKeyedLoop64Sprite:                {"avx512BlendKeyedLoop64Sprite", 64},
@@ -1301,11 +1337,11 @@ func ssse3Stretch4Asm(arg *stretching)
 func ssse3StretchKeyed16Asm(arg *stretching)
 func ssse3StretchKeyed8Asm(arg *stretching)
 func ssse3StretchKeyed4Asm(arg *stretching)
-func ssse3Default16Magnify16Asm(arg *magnification)
-func ssse3DefaultRGBAMagnify16Asm(arg *magnification)
-func ssse3DefaultBGRAMagnify16Asm(arg *magnification)
-func ssse3Expand16Magnify16Asm(arg *magnification)
-func ssse3Expand32Magnify16Asm(arg *magnification)
+func ssse3Default16MagnifyAsm(arg *magnification)
+func ssse3DefaultRGBAMagnifyAsm(arg *magnification)
+func ssse3DefaultBGRAMagnifyAsm(arg *magnification)
+func ssse3Expand16MagnifyAsm(arg *magnification)
+func ssse3Expand32MagnifyAsm(arg *magnification)
 func avx2CopyKeyedExact16Asm(arg *job)
 func avx2CopyFlipKeyedExact16Asm(arg *job)
 func avx2CopyExact32Asm(arg *job)
@@ -1360,6 +1396,8 @@ func avx2ShadeFlipKeyedStacked8Asm(arg *job)
 func avx2ShadeFlipKeyedStacked16Asm(arg *job)
 func avx2ShadeFlipKeyedHalves32Asm(arg *job)
 func avx2ShadeFlipKeyedLoop32Asm(arg *job)
+func avx2SlidingLoop64Asm(arg *job)
+func avx2SlidingKeyedLoop32Asm(arg *job)
 func avx2SlidingAnyKeyStacked8Asm(arg *job)
 func avx2SlidingAnyKeyStacked16Asm(arg *job)
 func avx2SlidingAnyKeyHalves32Asm(arg *job)
@@ -1386,6 +1424,10 @@ func avx2SeparableFlipRemapAnyKeyHalves32Asm(arg *job)
 func avx2SeparableFlipRemapAnyKeyLoop32Asm(arg *job)
 func avx2BlendKeyedLoop32FrameAsm(arg *job)
 func avx2BlendFlipKeyedLoop32FrameAsm(arg *job)
+func avx2BlendLoop32Asm(arg *job)
+func avx2BlendFlipLoop32Asm(arg *job)
+func avx2BlendKeyedLoop32Asm(arg *job)
+func avx2BlendFlipKeyedLoop32Asm(arg *job)
 func avx2BlendLoop16Asm(arg *job)
 func avx2BlendKeyedLoop16Asm(arg *job)
 func avx2BlendFlipAnyKeyLoop16Asm(arg *job)
@@ -1441,12 +1483,16 @@ func avx2CopyKeyedRemapCellsAsm(arg *cellJob)
 func avx2CopyFlipKeyedRemapCellsAsm(arg *cellJob)
 func avx2BlendKeyedCellsAsm(arg *cellJob)
 func avx2BlendFlipKeyedCellsAsm(arg *cellJob)
+func avx2Default16KeyedLoop64Asm(arg *job)
 func avx2Default16Loop32Asm(arg *job)
 func avx2Default16KeyedLoop32Asm(arg *job)
-func avx2DefaultRGBALoop32Asm(arg *job)
 func avx2DefaultRGBAKeyedLoop32Asm(arg *job)
-func avx2DefaultBGRALoop32Asm(arg *job)
 func avx2DefaultBGRAKeyedLoop32Asm(arg *job)
+func avx2DefaultRGBALoop32Asm(arg *job)
+func avx2DefaultBGRALoop32Asm(arg *job)
+func avx2Expand16KeyedLoop8Asm(arg *job)
+func avx2Expand32KeyedLoop8Asm(arg *job)
+func avx2Expand32Loop32Asm(arg *job)
 func avx2Expand16Of16Loop32Asm(arg *job)
 func avx2Expand16Of16KeyedLoop32Asm(arg *job)
 func avx2Expand16Of32Loop32Asm(arg *job)
@@ -1473,11 +1519,17 @@ func avx2Stretch8Asm(arg *stretching)
 func avx2StretchKeyed32Asm(arg *stretching)
 func avx2StretchKeyed16Asm(arg *stretching)
 func avx2StretchKeyed8Asm(arg *stretching)
-func avx2Default16Magnify32Asm(arg *magnification)
-func avx2DefaultRGBAMagnify32Asm(arg *magnification)
-func avx2DefaultBGRAMagnify32Asm(arg *magnification)
-func avx2Expand16Magnify32Asm(arg *magnification)
-func avx2Expand32Magnify32Asm(arg *magnification)
+func avx2Expand16Of16MagnifyAsm(arg *magnification)
+func avx2Expand16Of32MagnifyAsm(arg *magnification)
+func avx2Expand16Of64MagnifyAsm(arg *magnification)
+func avx2Expand32Of16MagnifyAsm(arg *magnification)
+func avx2Expand32Of32MagnifyAsm(arg *magnification)
+func avx2Expand32Of64MagnifyAsm(arg *magnification)
+func avx2Default16MagnifyAsm(arg *magnification)
+func avx2DefaultRGBAMagnifyAsm(arg *magnification)
+func avx2DefaultBGRAMagnifyAsm(arg *magnification)
+func avx2Expand16MagnifyAsm(arg *magnification)
+func avx2Expand32MagnifyAsm(arg *magnification)
 func avx2Survey32Asm(arg *survey)
 func avx2TileColumn8Asm(arg *tileJob)
 func avx2TileColumn16Asm(arg *tileJob)
@@ -1618,6 +1670,8 @@ func avx512SeparableRemapAnyKeyMasked16Asm(arg *job)
 func avx512SeparableRemapAnyKeyLoop64SpriteAsm(arg *job)
 func avx512SeparableFlipRemapAnyKeyMasked16Asm(arg *job)
 func avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512BlendLoop64Asm(arg *job)
+func avx512BlendFlipLoop64Asm(arg *job)
 func avx512BlendKeyedLoop64FrameAsm(arg *job)
 func avx512BlendFlipKeyedLoop64FrameAsm(arg *job)
 func avx512BlendKeyedLoop64SpriteAsm(arg *job)

@@ -18899,9 +18899,9 @@ row2:
 	JNE        column1
 	RET
 
-// func ssse3Default16Magnify16Asm(arg *magnification)
-// Requires: SSE2, SSSE3
-TEXT ·ssse3Default16Magnify16Asm(SB), NOSPLIT, $0-8
+// func ssse3Default16MagnifyAsm(arg *magnification)
+// Requires: CMOV, SSE2, SSSE3
+TEXT ·ssse3Default16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  arg+0(FP), AX
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x02
@@ -18920,12 +18920,9 @@ row2:
 	MOVQ $-16, R9
 
 window3:
-	ADDQ $0x10, R9
-	CMPQ R9, SI
-	JL   inside4
-	MOVQ SI, R9
-
-inside4:
+	ADDQ      $0x10, R9
+	CMPQ      R9, SI
+	CMOVQGE   SI, R9
 	MOVOU     (DX)(R9*1), X2
 	MOVO      X2, X3
 	PUNPCKLBW X2, X3
@@ -18963,7 +18960,7 @@ inside4:
 scale1:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x03
-	JNE   scale5
+	JNE   scale4
 	MOVOU constant24<>+0(SB), X0
 	MOVOU constant25<>+0(SB), X1
 	MOVOU constant26<>+0(SB), X2
@@ -18975,16 +18972,13 @@ scale1:
 	MOVQ  magnification_buffer+0(AX), DI
 	MOVQ  magnification_rect+rect_height+0(AX), R8
 
-row6:
+row5:
 	MOVQ $-16, R9
 
-window7:
-	ADDQ $0x10, R9
-	CMPQ R9, SI
-	JL   inside8
-	MOVQ SI, R9
-
-inside8:
+window6:
+	ADDQ      $0x10, R9
+	CMPQ      R9, SI
+	CMOVQGE   SI, R9
 	MOVOU     (DX)(R9*1), X3
 	MOVO      X3, X4
 	PUNPCKLBW X3, X4
@@ -19026,18 +19020,18 @@ inside8:
 	MOVOU     X4, 64(R10)(BX*2)
 	MOVOU     X5, 80(R10)(BX*2)
 	CMPQ      R9, SI
-	JNE       window7
+	JNE       window6
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ      R8
-	JNE       row6
+	JNE       row5
 
-scale5:
+scale4:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x04
-	JNE   scale9
+	JNE   scale7
 	MOVOU constant27<>+0(SB), X0
 	MOVOU constant28<>+0(SB), X1
 	MOVOU constant29<>+0(SB), X2
@@ -19050,16 +19044,13 @@ scale5:
 	MOVQ  magnification_buffer+0(AX), DI
 	MOVQ  magnification_rect+rect_height+0(AX), R8
 
-row10:
+row8:
 	MOVQ $-16, R9
 
-window11:
-	ADDQ $0x10, R9
-	CMPQ R9, SI
-	JL   inside12
-	MOVQ SI, R9
-
-inside12:
+window9:
+	ADDQ      $0x10, R9
+	CMPQ      R9, SI
+	CMOVQGE   SI, R9
 	MOVOU     (DX)(R9*1), X4
 	MOVO      X4, X5
 	PUNPCKLBW X4, X5
@@ -19121,16 +19112,16 @@ inside12:
 	MOVOU     X6, 96(R11)(BX*2)
 	MOVOU     X7, 112(R11)(BX*2)
 	CMPQ      R9, SI
-	JNE       window11
+	JNE       window9
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ      R8
-	JNE       row10
+	JNE       row8
 
-scale9:
+scale7:
 	RET
 
 DATA constant22<>+0(SB)/8, $0x0302030201000100
@@ -19169,9 +19160,9 @@ DATA constant30<>+0(SB)/8, $0x0d0c0d0c0d0c0d0c
 DATA constant30<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
 GLOBL constant30<>(SB), RODATA|NOPTR, $16
 
-// func ssse3DefaultRGBAMagnify16Asm(arg *magnification)
-// Requires: SSE2, SSSE3
-TEXT ·ssse3DefaultRGBAMagnify16Asm(SB), NOSPLIT, $0-8
+// func ssse3DefaultRGBAMagnifyAsm(arg *magnification)
+// Requires: CMOV, SSE2, SSSE3
+TEXT ·ssse3DefaultRGBAMagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  arg+0(FP), AX
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x02
@@ -19190,12 +19181,9 @@ row2:
 	MOVQ $-16, R9
 
 window3:
-	ADDQ $0x10, R9
-	CMPQ R9, SI
-	JL   inside4
-	MOVQ SI, R9
-
-inside4:
+	ADDQ      $0x10, R9
+	CMPQ      R9, SI
+	CMOVQGE   SI, R9
 	MOVOU     (DX)(R9*1), X2
 	MOVO      X2, X3
 	PAND      constant1<>+0(SB), X3
@@ -19283,7 +19271,7 @@ inside4:
 scale1:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x03
-	JNE   scale5
+	JNE   scale4
 	MOVOU constant33<>+0(SB), X0
 	MOVOU constant34<>+0(SB), X1
 	MOVOU constant35<>+0(SB), X2
@@ -19295,16 +19283,13 @@ scale1:
 	MOVQ  magnification_buffer+0(AX), DI
 	MOVQ  magnification_rect+rect_height+0(AX), R8
 
-row6:
+row5:
 	MOVQ $-16, R9
 
-window7:
-	ADDQ $0x10, R9
-	CMPQ R9, SI
-	JL   inside8
-	MOVQ SI, R9
-
-inside8:
+window6:
+	ADDQ      $0x10, R9
+	CMPQ      R9, SI
+	CMOVQGE   SI, R9
 	MOVOU     (DX)(R9*1), X3
 	MOVO      X3, X4
 	PAND      constant1<>+0(SB), X4
@@ -19410,18 +19395,18 @@ inside8:
 	MOVOU     X4, 160(R10)(BX*2)
 	MOVOU     X5, 176(R10)(BX*2)
 	CMPQ      R9, SI
-	JNE       window7
+	JNE       window6
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ      R8
-	JNE       row6
+	JNE       row5
 
-scale5:
+scale4:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x04
-	JNE   scale9
+	JNE   scale7
 	MOVOU constant36<>+0(SB), X0
 	MOVOU constant37<>+0(SB), X1
 	MOVOU constant38<>+0(SB), X2
@@ -19434,16 +19419,13 @@ scale5:
 	MOVQ  magnification_buffer+0(AX), DI
 	MOVQ  magnification_rect+rect_height+0(AX), R8
 
-row10:
+row8:
 	MOVQ $-16, R9
 
-window11:
-	ADDQ $0x10, R9
-	CMPQ R9, SI
-	JL   inside12
-	MOVQ SI, R9
-
-inside12:
+window9:
+	ADDQ      $0x10, R9
+	CMPQ      R9, SI
+	CMOVQGE   SI, R9
 	MOVOU     (DX)(R9*1), X4
 	MOVO      X4, X5
 	PAND      constant1<>+0(SB), X5
@@ -19587,16 +19569,16 @@ inside12:
 	MOVOU     X6, 224(R11)(BX*2)
 	MOVOU     X7, 240(R11)(BX*2)
 	CMPQ      R9, SI
-	JNE       window11
+	JNE       window9
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ      R8
-	JNE       row10
+	JNE       row8
 
-scale9:
+scale7:
 	RET
 
 DATA constant31<>+0(SB)/8, $0x0302010003020100
@@ -19635,9 +19617,9 @@ DATA constant39<>+0(SB)/8, $0x0f0e0d0c0f0e0d0c
 DATA constant39<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant39<>(SB), RODATA|NOPTR, $16
 
-// func ssse3DefaultBGRAMagnify16Asm(arg *magnification)
-// Requires: SSE2, SSSE3
-TEXT ·ssse3DefaultBGRAMagnify16Asm(SB), NOSPLIT, $0-8
+// func ssse3DefaultBGRAMagnifyAsm(arg *magnification)
+// Requires: CMOV, SSE2, SSSE3
+TEXT ·ssse3DefaultBGRAMagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  arg+0(FP), AX
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x02
@@ -19656,12 +19638,9 @@ row2:
 	MOVQ $-16, R9
 
 window3:
-	ADDQ $0x10, R9
-	CMPQ R9, SI
-	JL   inside4
-	MOVQ SI, R9
-
-inside4:
+	ADDQ      $0x10, R9
+	CMPQ      R9, SI
+	CMOVQGE   SI, R9
 	MOVOU     (DX)(R9*1), X2
 	MOVO      X2, X3
 	PAND      constant5<>+0(SB), X3
@@ -19749,7 +19728,7 @@ inside4:
 scale1:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x03
-	JNE   scale5
+	JNE   scale4
 	MOVOU constant33<>+0(SB), X0
 	MOVOU constant34<>+0(SB), X1
 	MOVOU constant35<>+0(SB), X2
@@ -19761,16 +19740,13 @@ scale1:
 	MOVQ  magnification_buffer+0(AX), DI
 	MOVQ  magnification_rect+rect_height+0(AX), R8
 
-row6:
+row5:
 	MOVQ $-16, R9
 
-window7:
-	ADDQ $0x10, R9
-	CMPQ R9, SI
-	JL   inside8
-	MOVQ SI, R9
-
-inside8:
+window6:
+	ADDQ      $0x10, R9
+	CMPQ      R9, SI
+	CMOVQGE   SI, R9
 	MOVOU     (DX)(R9*1), X3
 	MOVO      X3, X4
 	PAND      constant5<>+0(SB), X4
@@ -19876,18 +19852,18 @@ inside8:
 	MOVOU     X4, 160(R10)(BX*2)
 	MOVOU     X5, 176(R10)(BX*2)
 	CMPQ      R9, SI
-	JNE       window7
+	JNE       window6
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ      R8
-	JNE       row6
+	JNE       row5
 
-scale5:
+scale4:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x04
-	JNE   scale9
+	JNE   scale7
 	MOVOU constant36<>+0(SB), X0
 	MOVOU constant37<>+0(SB), X1
 	MOVOU constant38<>+0(SB), X2
@@ -19900,16 +19876,13 @@ scale5:
 	MOVQ  magnification_buffer+0(AX), DI
 	MOVQ  magnification_rect+rect_height+0(AX), R8
 
-row10:
+row8:
 	MOVQ $-16, R9
 
-window11:
-	ADDQ $0x10, R9
-	CMPQ R9, SI
-	JL   inside12
-	MOVQ SI, R9
-
-inside12:
+window9:
+	ADDQ      $0x10, R9
+	CMPQ      R9, SI
+	CMOVQGE   SI, R9
 	MOVOU     (DX)(R9*1), X4
 	MOVO      X4, X5
 	PAND      constant5<>+0(SB), X5
@@ -20053,826 +20026,820 @@ inside12:
 	MOVOU     X6, 224(R11)(BX*2)
 	MOVOU     X7, 240(R11)(BX*2)
 	CMPQ      R9, SI
-	JNE       window11
+	JNE       window9
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      BX, CX
 	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ      R8
-	JNE       row10
+	JNE       row8
 
-scale9:
+scale7:
 	RET
 
-// func ssse3Expand16Magnify16Asm(arg *magnification)
-// Requires: SSE2, SSSE3
-TEXT ·ssse3Expand16Magnify16Asm(SB), NOSPLIT, $0-8
-	MOVQ  arg+0(FP), BX
-	MOVQ  magnification_style+style_styleTables+styleTables_colors+0(BX), SI
-	MOVQ  magnification_scale+0(BX), AX
+// func ssse3Expand16MagnifyAsm(arg *magnification)
+// Requires: CMOV, SSE2, SSSE3
+TEXT ·ssse3Expand16MagnifyAsm(SB), NOSPLIT, $0-8
+	MOVQ  arg+0(FP), DX
+	MOVQ  magnification_style+style_styleTables+styleTables_colors+0(DX), BX
+	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x02
 	JNE   scale1
 	MOVOU constant22<>+0(SB), X0
 	MOVOU constant23<>+0(SB), X1
-	MOVQ  magnification_rect+rect_dst+plane_at+0(BX), DI
-	MOVQ  magnification_rect+rect_src+plane_at+0(BX), R8
-	MOVQ  magnification_rect+rect_dst+plane_stride+0(BX), R9
-	MOVQ  magnification_rect+rect_width+0(BX), R10
-	SUBQ  $0x10, R10
-	MOVQ  magnification_buffer+0(BX), R11
-	MOVQ  magnification_rect+rect_height+0(BX), R12
+	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
+	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
+	MOVQ  magnification_rect+rect_width+0(DX), R9
+	SUBQ  $0x10, R9
+	MOVQ  magnification_buffer+0(DX), R10
+	MOVQ  magnification_rect+rect_height+0(DX), R11
 
 row2:
-	MOVQ $-16, R13
+	MOVQ $-16, R12
 
 window3:
-	ADDQ $0x10, R13
-	CMPQ R13, R10
-	JL   inside4
-	MOVQ R10, R13
-
-inside4:
-	MOVL    (R8)(R13*1), CX
+	ADDQ    $0x10, R12
+	CMPQ    R12, R9
+	CMOVQGE R9, R12
+	MOVQ    (DI)(R12*1), CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVWLZX Expander_words+6(BX)(AX*8), AX
+	MOVL    AX, X2
 	MOVBLZX CH, AX
-	ORL     Expander_words+4(SI)(AX*8), DX
-	MOVL    DX, (R11)
+	PINSRW  $0x01, Expander_words+6(BX)(AX*8), X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORL     Expander_words+4(SI)(CX*8), DX
-	MOVL    DX, 4(R11)
-	MOVL    4(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	PINSRW  $0x02, Expander_words+6(BX)(AX*8), X2
 	MOVBLZX CH, AX
-	ORL     Expander_words+4(SI)(AX*8), DX
-	MOVL    DX, 8(R11)
+	PINSRW  $0x03, Expander_words+6(BX)(AX*8), X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORL     Expander_words+4(SI)(CX*8), DX
-	MOVL    DX, 12(R11)
-	MOVL    8(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	PINSRW  $0x04, Expander_words+6(BX)(AX*8), X2
 	MOVBLZX CH, AX
-	ORL     Expander_words+4(SI)(AX*8), DX
-	MOVL    DX, 16(R11)
+	PINSRW  $0x05, Expander_words+6(BX)(AX*8), X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	PINSRW  $0x06, Expander_words+6(BX)(AX*8), X2
 	SHRL    $0x08, CX
-	ORL     Expander_words+4(SI)(CX*8), DX
-	MOVL    DX, 20(R11)
-	MOVL    12(R8)(R13*1), CX
+	PINSRW  $0x07, Expander_words+6(BX)(CX*8), X2
+	MOVOU   X2, (R10)
+	MOVQ    8(DI)(R12*1), CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVWLZX Expander_words+6(BX)(AX*8), AX
+	MOVL    AX, X2
 	MOVBLZX CH, AX
-	ORL     Expander_words+4(SI)(AX*8), DX
-	MOVL    DX, 24(R11)
+	PINSRW  $0x01, Expander_words+6(BX)(AX*8), X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	PINSRW  $0x02, Expander_words+6(BX)(AX*8), X2
+	MOVBLZX CH, AX
+	PINSRW  $0x03, Expander_words+6(BX)(AX*8), X2
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	PINSRW  $0x04, Expander_words+6(BX)(AX*8), X2
+	MOVBLZX CH, AX
+	PINSRW  $0x05, Expander_words+6(BX)(AX*8), X2
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	PINSRW  $0x06, Expander_words+6(BX)(AX*8), X2
 	SHRL    $0x08, CX
-	ORL     Expander_words+4(SI)(CX*8), DX
-	MOVL    DX, 28(R11)
-	MOVQ    R13, AX
+	PINSRW  $0x07, Expander_words+6(BX)(CX*8), X2
+	MOVOU   X2, 16(R10)
+	MOVQ    R12, AX
 	IMUL3Q  $+4, AX, AX
-	ADDQ    DI, AX
-	MOVOU   (R11), X2
+	ADDQ    SI, AX
+	MOVOU   (R10), X2
 	PSHUFB  X0, X2
-	MOVOU   (R11), X3
+	MOVOU   (R10), X3
 	PSHUFB  X1, X3
 	MOVOU   X2, (AX)
 	MOVOU   X3, 16(AX)
-	MOVOU   X2, (AX)(R9*1)
-	MOVOU   X3, 16(AX)(R9*1)
-	MOVOU   16(R11), X2
+	MOVOU   X2, (AX)(R8*1)
+	MOVOU   X3, 16(AX)(R8*1)
+	MOVOU   16(R10), X2
 	PSHUFB  X0, X2
-	MOVOU   16(R11), X3
+	MOVOU   16(R10), X3
 	PSHUFB  X1, X3
 	MOVOU   X2, 32(AX)
 	MOVOU   X3, 48(AX)
-	MOVOU   X2, 32(AX)(R9*1)
-	MOVOU   X3, 48(AX)(R9*1)
-	CMPQ    R13, R10
+	MOVOU   X2, 32(AX)(R8*1)
+	MOVOU   X3, 48(AX)(R8*1)
+	CMPQ    R12, R9
 	JNE     window3
-	ADDQ    R9, DI
-	ADDQ    R9, DI
-	ADDQ    magnification_rect+rect_src+plane_stride+0(BX), R8
-	DECQ    R12
+	ADDQ    R8, SI
+	ADDQ    R8, SI
+	ADDQ    magnification_rect+rect_src+plane_stride+0(DX), DI
+	DECQ    R11
 	JNE     row2
 
 scale1:
-	MOVQ  magnification_scale+0(BX), AX
+	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x03
-	JNE   scale5
+	JNE   scale4
 	MOVOU constant24<>+0(SB), X0
 	MOVOU constant25<>+0(SB), X1
 	MOVOU constant26<>+0(SB), X2
-	MOVQ  magnification_rect+rect_dst+plane_at+0(BX), DI
-	MOVQ  magnification_rect+rect_src+plane_at+0(BX), R8
-	MOVQ  magnification_rect+rect_dst+plane_stride+0(BX), R9
-	MOVQ  magnification_rect+rect_width+0(BX), R10
-	SUBQ  $0x10, R10
-	MOVQ  magnification_buffer+0(BX), R11
-	MOVQ  magnification_rect+rect_height+0(BX), R12
+	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
+	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
+	MOVQ  magnification_rect+rect_width+0(DX), R9
+	SUBQ  $0x10, R9
+	MOVQ  magnification_buffer+0(DX), R10
+	MOVQ  magnification_rect+rect_height+0(DX), R11
 
-row6:
-	MOVQ $-16, R13
+row5:
+	MOVQ $-16, R12
 
-window7:
-	ADDQ $0x10, R13
-	CMPQ R13, R10
-	JL   inside8
-	MOVQ R10, R13
-
-inside8:
-	MOVL    (R8)(R13*1), CX
+window6:
+	ADDQ    $0x10, R12
+	CMPQ    R12, R9
+	CMOVQGE R9, R12
+	MOVQ    (DI)(R12*1), CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVWLZX Expander_words+6(BX)(AX*8), AX
+	MOVL    AX, X3
 	MOVBLZX CH, AX
-	ORL     Expander_words+4(SI)(AX*8), DX
-	MOVL    DX, (R11)
+	PINSRW  $0x01, Expander_words+6(BX)(AX*8), X3
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORL     Expander_words+4(SI)(CX*8), DX
-	MOVL    DX, 4(R11)
-	MOVL    4(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	PINSRW  $0x02, Expander_words+6(BX)(AX*8), X3
 	MOVBLZX CH, AX
-	ORL     Expander_words+4(SI)(AX*8), DX
-	MOVL    DX, 8(R11)
+	PINSRW  $0x03, Expander_words+6(BX)(AX*8), X3
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORL     Expander_words+4(SI)(CX*8), DX
-	MOVL    DX, 12(R11)
-	MOVL    8(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	PINSRW  $0x04, Expander_words+6(BX)(AX*8), X3
 	MOVBLZX CH, AX
-	ORL     Expander_words+4(SI)(AX*8), DX
-	MOVL    DX, 16(R11)
+	PINSRW  $0x05, Expander_words+6(BX)(AX*8), X3
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	PINSRW  $0x06, Expander_words+6(BX)(AX*8), X3
 	SHRL    $0x08, CX
-	ORL     Expander_words+4(SI)(CX*8), DX
-	MOVL    DX, 20(R11)
-	MOVL    12(R8)(R13*1), CX
+	PINSRW  $0x07, Expander_words+6(BX)(CX*8), X3
+	MOVOU   X3, (R10)
+	MOVQ    8(DI)(R12*1), CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVWLZX Expander_words+6(BX)(AX*8), AX
+	MOVL    AX, X3
 	MOVBLZX CH, AX
-	ORL     Expander_words+4(SI)(AX*8), DX
-	MOVL    DX, 24(R11)
+	PINSRW  $0x01, Expander_words+6(BX)(AX*8), X3
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	PINSRW  $0x02, Expander_words+6(BX)(AX*8), X3
+	MOVBLZX CH, AX
+	PINSRW  $0x03, Expander_words+6(BX)(AX*8), X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	PINSRW  $0x04, Expander_words+6(BX)(AX*8), X3
+	MOVBLZX CH, AX
+	PINSRW  $0x05, Expander_words+6(BX)(AX*8), X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	PINSRW  $0x06, Expander_words+6(BX)(AX*8), X3
 	SHRL    $0x08, CX
-	ORL     Expander_words+4(SI)(CX*8), DX
-	MOVL    DX, 28(R11)
-	MOVQ    R13, AX
+	PINSRW  $0x07, Expander_words+6(BX)(CX*8), X3
+	MOVOU   X3, 16(R10)
+	MOVQ    R12, AX
 	IMUL3Q  $+6, AX, AX
-	ADDQ    DI, AX
-	MOVOU   (R11), X3
+	ADDQ    SI, AX
+	MOVOU   (R10), X3
 	PSHUFB  X0, X3
-	MOVOU   (R11), X4
+	MOVOU   (R10), X4
 	PSHUFB  X1, X4
-	MOVOU   (R11), X5
+	MOVOU   (R10), X5
 	PSHUFB  X2, X5
 	MOVOU   X3, (AX)
 	MOVOU   X4, 16(AX)
 	MOVOU   X5, 32(AX)
-	MOVOU   X3, (AX)(R9*1)
-	MOVOU   X4, 16(AX)(R9*1)
-	MOVOU   X5, 32(AX)(R9*1)
-	MOVOU   X3, (AX)(R9*2)
-	MOVOU   X4, 16(AX)(R9*2)
-	MOVOU   X5, 32(AX)(R9*2)
-	MOVOU   16(R11), X3
+	MOVOU   X3, (AX)(R8*1)
+	MOVOU   X4, 16(AX)(R8*1)
+	MOVOU   X5, 32(AX)(R8*1)
+	MOVOU   X3, (AX)(R8*2)
+	MOVOU   X4, 16(AX)(R8*2)
+	MOVOU   X5, 32(AX)(R8*2)
+	MOVOU   16(R10), X3
 	PSHUFB  X0, X3
-	MOVOU   16(R11), X4
+	MOVOU   16(R10), X4
 	PSHUFB  X1, X4
-	MOVOU   16(R11), X5
+	MOVOU   16(R10), X5
 	PSHUFB  X2, X5
 	MOVOU   X3, 48(AX)
 	MOVOU   X4, 64(AX)
 	MOVOU   X5, 80(AX)
-	MOVOU   X3, 48(AX)(R9*1)
-	MOVOU   X4, 64(AX)(R9*1)
-	MOVOU   X5, 80(AX)(R9*1)
-	MOVOU   X3, 48(AX)(R9*2)
-	MOVOU   X4, 64(AX)(R9*2)
-	MOVOU   X5, 80(AX)(R9*2)
-	CMPQ    R13, R10
-	JNE     window7
-	ADDQ    R9, DI
-	ADDQ    R9, DI
-	ADDQ    R9, DI
-	ADDQ    magnification_rect+rect_src+plane_stride+0(BX), R8
-	DECQ    R12
-	JNE     row6
+	MOVOU   X3, 48(AX)(R8*1)
+	MOVOU   X4, 64(AX)(R8*1)
+	MOVOU   X5, 80(AX)(R8*1)
+	MOVOU   X3, 48(AX)(R8*2)
+	MOVOU   X4, 64(AX)(R8*2)
+	MOVOU   X5, 80(AX)(R8*2)
+	CMPQ    R12, R9
+	JNE     window6
+	ADDQ    R8, SI
+	ADDQ    R8, SI
+	ADDQ    R8, SI
+	ADDQ    magnification_rect+rect_src+plane_stride+0(DX), DI
+	DECQ    R11
+	JNE     row5
 
-scale5:
-	MOVQ  magnification_scale+0(BX), AX
+scale4:
+	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x04
-	JNE   scale9
+	JNE   scale7
 	MOVOU constant27<>+0(SB), X0
 	MOVOU constant28<>+0(SB), X1
 	MOVOU constant29<>+0(SB), X2
 	MOVOU constant30<>+0(SB), X3
-	MOVQ  magnification_rect+rect_dst+plane_at+0(BX), DI
-	MOVQ  magnification_rect+rect_src+plane_at+0(BX), R8
-	MOVQ  magnification_rect+rect_dst+plane_stride+0(BX), R9
-	MOVQ  magnification_rect+rect_width+0(BX), R10
-	SUBQ  $0x10, R10
-	MOVQ  magnification_buffer+0(BX), R11
-	MOVQ  magnification_rect+rect_height+0(BX), R12
+	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
+	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
+	MOVQ  magnification_rect+rect_width+0(DX), R9
+	SUBQ  $0x10, R9
+	MOVQ  magnification_buffer+0(DX), R10
+	MOVQ  magnification_rect+rect_height+0(DX), R11
 
-row10:
-	MOVQ $-16, R13
+row8:
+	MOVQ $-16, R12
 
-window11:
-	ADDQ $0x10, R13
-	CMPQ R13, R10
-	JL   inside12
-	MOVQ R10, R13
-
-inside12:
-	MOVL    (R8)(R13*1), CX
+window9:
+	ADDQ    $0x10, R12
+	CMPQ    R12, R9
+	CMOVQGE R9, R12
+	MOVQ    (DI)(R12*1), CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVWLZX Expander_words+6(BX)(AX*8), AX
+	MOVL    AX, X4
 	MOVBLZX CH, AX
-	ORL     Expander_words+4(SI)(AX*8), DX
-	MOVL    DX, (R11)
+	PINSRW  $0x01, Expander_words+6(BX)(AX*8), X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORL     Expander_words+4(SI)(CX*8), DX
-	MOVL    DX, 4(R11)
-	MOVL    4(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	PINSRW  $0x02, Expander_words+6(BX)(AX*8), X4
 	MOVBLZX CH, AX
-	ORL     Expander_words+4(SI)(AX*8), DX
-	MOVL    DX, 8(R11)
+	PINSRW  $0x03, Expander_words+6(BX)(AX*8), X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORL     Expander_words+4(SI)(CX*8), DX
-	MOVL    DX, 12(R11)
-	MOVL    8(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	PINSRW  $0x04, Expander_words+6(BX)(AX*8), X4
 	MOVBLZX CH, AX
-	ORL     Expander_words+4(SI)(AX*8), DX
-	MOVL    DX, 16(R11)
+	PINSRW  $0x05, Expander_words+6(BX)(AX*8), X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	PINSRW  $0x06, Expander_words+6(BX)(AX*8), X4
 	SHRL    $0x08, CX
-	ORL     Expander_words+4(SI)(CX*8), DX
-	MOVL    DX, 20(R11)
-	MOVL    12(R8)(R13*1), CX
+	PINSRW  $0x07, Expander_words+6(BX)(CX*8), X4
+	MOVOU   X4, (R10)
+	MOVQ    8(DI)(R12*1), CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	MOVWLZX Expander_words+6(BX)(AX*8), AX
+	MOVL    AX, X4
 	MOVBLZX CH, AX
-	ORL     Expander_words+4(SI)(AX*8), DX
-	MOVL    DX, 24(R11)
+	PINSRW  $0x01, Expander_words+6(BX)(AX*8), X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	MOVWLZX Expander_words+6(SI)(AX*8), DX
+	PINSRW  $0x02, Expander_words+6(BX)(AX*8), X4
+	MOVBLZX CH, AX
+	PINSRW  $0x03, Expander_words+6(BX)(AX*8), X4
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	PINSRW  $0x04, Expander_words+6(BX)(AX*8), X4
+	MOVBLZX CH, AX
+	PINSRW  $0x05, Expander_words+6(BX)(AX*8), X4
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	PINSRW  $0x06, Expander_words+6(BX)(AX*8), X4
 	SHRL    $0x08, CX
-	ORL     Expander_words+4(SI)(CX*8), DX
-	MOVL    DX, 28(R11)
-	MOVQ    R13, AX
+	PINSRW  $0x07, Expander_words+6(BX)(CX*8), X4
+	MOVOU   X4, 16(R10)
+	MOVQ    R12, AX
 	IMUL3Q  $+8, AX, AX
-	ADDQ    DI, AX
+	ADDQ    SI, AX
 	MOVQ    AX, CX
-	ADDQ    R9, CX
-	MOVOU   (R11), X4
+	ADDQ    R8, CX
+	MOVOU   (R10), X4
 	PSHUFB  X0, X4
-	MOVOU   (R11), X5
+	MOVOU   (R10), X5
 	PSHUFB  X1, X5
-	MOVOU   (R11), X6
+	MOVOU   (R10), X6
 	PSHUFB  X2, X6
-	MOVOU   (R11), X7
+	MOVOU   (R10), X7
 	PSHUFB  X3, X7
 	MOVOU   X4, (AX)
 	MOVOU   X5, 16(AX)
 	MOVOU   X6, 32(AX)
 	MOVOU   X7, 48(AX)
-	MOVOU   X4, (AX)(R9*1)
-	MOVOU   X5, 16(AX)(R9*1)
-	MOVOU   X6, 32(AX)(R9*1)
-	MOVOU   X7, 48(AX)(R9*1)
-	MOVOU   X4, (AX)(R9*2)
-	MOVOU   X5, 16(AX)(R9*2)
-	MOVOU   X6, 32(AX)(R9*2)
-	MOVOU   X7, 48(AX)(R9*2)
-	MOVOU   X4, (CX)(R9*2)
-	MOVOU   X5, 16(CX)(R9*2)
-	MOVOU   X6, 32(CX)(R9*2)
-	MOVOU   X7, 48(CX)(R9*2)
-	MOVOU   16(R11), X4
+	MOVOU   X4, (AX)(R8*1)
+	MOVOU   X5, 16(AX)(R8*1)
+	MOVOU   X6, 32(AX)(R8*1)
+	MOVOU   X7, 48(AX)(R8*1)
+	MOVOU   X4, (AX)(R8*2)
+	MOVOU   X5, 16(AX)(R8*2)
+	MOVOU   X6, 32(AX)(R8*2)
+	MOVOU   X7, 48(AX)(R8*2)
+	MOVOU   X4, (CX)(R8*2)
+	MOVOU   X5, 16(CX)(R8*2)
+	MOVOU   X6, 32(CX)(R8*2)
+	MOVOU   X7, 48(CX)(R8*2)
+	MOVOU   16(R10), X4
 	PSHUFB  X0, X4
-	MOVOU   16(R11), X5
+	MOVOU   16(R10), X5
 	PSHUFB  X1, X5
-	MOVOU   16(R11), X6
+	MOVOU   16(R10), X6
 	PSHUFB  X2, X6
-	MOVOU   16(R11), X7
+	MOVOU   16(R10), X7
 	PSHUFB  X3, X7
 	MOVOU   X4, 64(AX)
 	MOVOU   X5, 80(AX)
 	MOVOU   X6, 96(AX)
 	MOVOU   X7, 112(AX)
-	MOVOU   X4, 64(AX)(R9*1)
-	MOVOU   X5, 80(AX)(R9*1)
-	MOVOU   X6, 96(AX)(R9*1)
-	MOVOU   X7, 112(AX)(R9*1)
-	MOVOU   X4, 64(AX)(R9*2)
-	MOVOU   X5, 80(AX)(R9*2)
-	MOVOU   X6, 96(AX)(R9*2)
-	MOVOU   X7, 112(AX)(R9*2)
-	MOVOU   X4, 64(CX)(R9*2)
-	MOVOU   X5, 80(CX)(R9*2)
-	MOVOU   X6, 96(CX)(R9*2)
-	MOVOU   X7, 112(CX)(R9*2)
-	CMPQ    R13, R10
-	JNE     window11
-	ADDQ    R9, DI
-	ADDQ    R9, DI
-	ADDQ    R9, DI
-	ADDQ    R9, DI
-	ADDQ    magnification_rect+rect_src+plane_stride+0(BX), R8
-	DECQ    R12
-	JNE     row10
+	MOVOU   X4, 64(AX)(R8*1)
+	MOVOU   X5, 80(AX)(R8*1)
+	MOVOU   X6, 96(AX)(R8*1)
+	MOVOU   X7, 112(AX)(R8*1)
+	MOVOU   X4, 64(AX)(R8*2)
+	MOVOU   X5, 80(AX)(R8*2)
+	MOVOU   X6, 96(AX)(R8*2)
+	MOVOU   X7, 112(AX)(R8*2)
+	MOVOU   X4, 64(CX)(R8*2)
+	MOVOU   X5, 80(CX)(R8*2)
+	MOVOU   X6, 96(CX)(R8*2)
+	MOVOU   X7, 112(CX)(R8*2)
+	CMPQ    R12, R9
+	JNE     window9
+	ADDQ    R8, SI
+	ADDQ    R8, SI
+	ADDQ    R8, SI
+	ADDQ    R8, SI
+	ADDQ    magnification_rect+rect_src+plane_stride+0(DX), DI
+	DECQ    R11
+	JNE     row8
 
-scale9:
+scale7:
 	RET
 
-// func ssse3Expand32Magnify16Asm(arg *magnification)
-// Requires: SSE2, SSSE3
-TEXT ·ssse3Expand32Magnify16Asm(SB), NOSPLIT, $0-8
-	MOVQ  arg+0(FP), BX
-	MOVQ  magnification_style+style_styleTables+styleTables_colors+0(BX), SI
-	MOVQ  magnification_scale+0(BX), AX
+// func ssse3Expand32MagnifyAsm(arg *magnification)
+// Requires: CMOV, SSE2, SSSE3
+TEXT ·ssse3Expand32MagnifyAsm(SB), NOSPLIT, $0-8
+	MOVQ  arg+0(FP), DX
+	MOVQ  magnification_style+style_styleTables+styleTables_colors+0(DX), BX
+	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x02
 	JNE   scale1
 	MOVOU constant31<>+0(SB), X0
 	MOVOU constant32<>+0(SB), X1
-	MOVQ  magnification_rect+rect_dst+plane_at+0(BX), DI
-	MOVQ  magnification_rect+rect_src+plane_at+0(BX), R8
-	MOVQ  magnification_rect+rect_dst+plane_stride+0(BX), R9
-	MOVQ  magnification_rect+rect_width+0(BX), R10
-	SUBQ  $0x10, R10
-	MOVQ  magnification_buffer+0(BX), R11
-	MOVQ  magnification_rect+rect_height+0(BX), R12
+	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
+	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
+	MOVQ  magnification_rect+rect_width+0(DX), R9
+	SUBQ  $0x10, R9
+	MOVQ  magnification_buffer+0(DX), R10
+	MOVQ  magnification_rect+rect_height+0(DX), R11
 
 row2:
-	MOVQ $-16, R13
+	MOVQ $-16, R12
 
 window3:
-	ADDQ $0x10, R13
-	CMPQ R13, R10
-	JL   inside4
-	MOVQ R10, R13
-
-inside4:
-	MOVL    (R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	MOVBLZX CH, AX
-	ORQ     Expander_words+0(SI)(AX*8), DX
-	MOVQ    DX, (R11)
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORQ     Expander_words+0(SI)(CX*8), DX
-	MOVQ    DX, 8(R11)
-	MOVL    4(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	MOVBLZX CH, AX
-	ORQ     Expander_words+0(SI)(AX*8), DX
-	MOVQ    DX, 16(R11)
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORQ     Expander_words+0(SI)(CX*8), DX
-	MOVQ    DX, 24(R11)
-	MOVL    8(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	MOVBLZX CH, AX
-	ORQ     Expander_words+0(SI)(AX*8), DX
-	MOVQ    DX, 32(R11)
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORQ     Expander_words+0(SI)(CX*8), DX
-	MOVQ    DX, 40(R11)
-	MOVL    12(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	MOVBLZX CH, AX
-	ORQ     Expander_words+0(SI)(AX*8), DX
-	MOVQ    DX, 48(R11)
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORQ     Expander_words+0(SI)(CX*8), DX
-	MOVQ    DX, 56(R11)
-	MOVQ    R13, AX
-	IMUL3Q  $+8, AX, AX
-	ADDQ    DI, AX
-	MOVOU   (R11), X2
-	PSHUFB  X0, X2
-	MOVOU   (R11), X3
-	PSHUFB  X1, X3
-	MOVOU   X2, (AX)
-	MOVOU   X3, 16(AX)
-	MOVOU   X2, (AX)(R9*1)
-	MOVOU   X3, 16(AX)(R9*1)
-	MOVOU   16(R11), X2
-	PSHUFB  X0, X2
-	MOVOU   16(R11), X3
-	PSHUFB  X1, X3
-	MOVOU   X2, 32(AX)
-	MOVOU   X3, 48(AX)
-	MOVOU   X2, 32(AX)(R9*1)
-	MOVOU   X3, 48(AX)(R9*1)
-	MOVOU   32(R11), X2
-	PSHUFB  X0, X2
-	MOVOU   32(R11), X3
-	PSHUFB  X1, X3
-	MOVOU   X2, 64(AX)
-	MOVOU   X3, 80(AX)
-	MOVOU   X2, 64(AX)(R9*1)
-	MOVOU   X3, 80(AX)(R9*1)
-	MOVOU   48(R11), X2
-	PSHUFB  X0, X2
-	MOVOU   48(R11), X3
-	PSHUFB  X1, X3
-	MOVOU   X2, 96(AX)
-	MOVOU   X3, 112(AX)
-	MOVOU   X2, 96(AX)(R9*1)
-	MOVOU   X3, 112(AX)(R9*1)
-	CMPQ    R13, R10
-	JNE     window3
-	ADDQ    R9, DI
-	ADDQ    R9, DI
-	ADDQ    magnification_rect+rect_src+plane_stride+0(BX), R8
-	DECQ    R12
-	JNE     row2
+	ADDQ       $0x10, R12
+	CMPQ       R12, R9
+	CMOVQGE    R9, R12
+	MOVQ       (DI)(R12*1), CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X2
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X3
+	PUNPCKLLQ  X3, X2
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X3
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	PUNPCKLLQ  X4, X3
+	PUNPCKLQDQ X3, X2
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X3
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	PUNPCKLLQ  X4, X3
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	SHRL       $0x08, CX
+	MOVL       Expander_words+4(BX)(CX*8), X5
+	PUNPCKLLQ  X5, X4
+	PUNPCKLQDQ X4, X3
+	MOVOU      X2, (R10)
+	MOVOU      X3, 16(R10)
+	MOVQ       8(DI)(R12*1), CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X2
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X3
+	PUNPCKLLQ  X3, X2
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X3
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	PUNPCKLLQ  X4, X3
+	PUNPCKLQDQ X3, X2
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X3
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	PUNPCKLLQ  X4, X3
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	SHRL       $0x08, CX
+	MOVL       Expander_words+4(BX)(CX*8), X5
+	PUNPCKLLQ  X5, X4
+	PUNPCKLQDQ X4, X3
+	MOVOU      X2, 32(R10)
+	MOVOU      X3, 48(R10)
+	MOVQ       R12, AX
+	IMUL3Q     $+8, AX, AX
+	ADDQ       SI, AX
+	MOVOU      (R10), X2
+	PSHUFB     X0, X2
+	MOVOU      (R10), X3
+	PSHUFB     X1, X3
+	MOVOU      X2, (AX)
+	MOVOU      X3, 16(AX)
+	MOVOU      X2, (AX)(R8*1)
+	MOVOU      X3, 16(AX)(R8*1)
+	MOVOU      16(R10), X2
+	PSHUFB     X0, X2
+	MOVOU      16(R10), X3
+	PSHUFB     X1, X3
+	MOVOU      X2, 32(AX)
+	MOVOU      X3, 48(AX)
+	MOVOU      X2, 32(AX)(R8*1)
+	MOVOU      X3, 48(AX)(R8*1)
+	MOVOU      32(R10), X2
+	PSHUFB     X0, X2
+	MOVOU      32(R10), X3
+	PSHUFB     X1, X3
+	MOVOU      X2, 64(AX)
+	MOVOU      X3, 80(AX)
+	MOVOU      X2, 64(AX)(R8*1)
+	MOVOU      X3, 80(AX)(R8*1)
+	MOVOU      48(R10), X2
+	PSHUFB     X0, X2
+	MOVOU      48(R10), X3
+	PSHUFB     X1, X3
+	MOVOU      X2, 96(AX)
+	MOVOU      X3, 112(AX)
+	MOVOU      X2, 96(AX)(R8*1)
+	MOVOU      X3, 112(AX)(R8*1)
+	CMPQ       R12, R9
+	JNE        window3
+	ADDQ       R8, SI
+	ADDQ       R8, SI
+	ADDQ       magnification_rect+rect_src+plane_stride+0(DX), DI
+	DECQ       R11
+	JNE        row2
 
 scale1:
-	MOVQ  magnification_scale+0(BX), AX
+	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x03
-	JNE   scale5
+	JNE   scale4
 	MOVOU constant33<>+0(SB), X0
 	MOVOU constant34<>+0(SB), X1
 	MOVOU constant35<>+0(SB), X2
-	MOVQ  magnification_rect+rect_dst+plane_at+0(BX), DI
-	MOVQ  magnification_rect+rect_src+plane_at+0(BX), R8
-	MOVQ  magnification_rect+rect_dst+plane_stride+0(BX), R9
-	MOVQ  magnification_rect+rect_width+0(BX), R10
-	SUBQ  $0x10, R10
-	MOVQ  magnification_buffer+0(BX), R11
-	MOVQ  magnification_rect+rect_height+0(BX), R12
+	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
+	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
+	MOVQ  magnification_rect+rect_width+0(DX), R9
+	SUBQ  $0x10, R9
+	MOVQ  magnification_buffer+0(DX), R10
+	MOVQ  magnification_rect+rect_height+0(DX), R11
 
-row6:
-	MOVQ $-16, R13
+row5:
+	MOVQ $-16, R12
 
-window7:
-	ADDQ $0x10, R13
-	CMPQ R13, R10
-	JL   inside8
-	MOVQ R10, R13
+window6:
+	ADDQ       $0x10, R12
+	CMPQ       R12, R9
+	CMOVQGE    R9, R12
+	MOVQ       (DI)(R12*1), CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X3
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	PUNPCKLLQ  X4, X3
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X5
+	PUNPCKLLQ  X5, X4
+	PUNPCKLQDQ X4, X3
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X5
+	PUNPCKLLQ  X5, X4
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X5
+	SHRL       $0x08, CX
+	MOVL       Expander_words+4(BX)(CX*8), X6
+	PUNPCKLLQ  X6, X5
+	PUNPCKLQDQ X5, X4
+	MOVOU      X3, (R10)
+	MOVOU      X4, 16(R10)
+	MOVQ       8(DI)(R12*1), CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X3
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	PUNPCKLLQ  X4, X3
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X5
+	PUNPCKLLQ  X5, X4
+	PUNPCKLQDQ X4, X3
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X5
+	PUNPCKLLQ  X5, X4
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X5
+	SHRL       $0x08, CX
+	MOVL       Expander_words+4(BX)(CX*8), X6
+	PUNPCKLLQ  X6, X5
+	PUNPCKLQDQ X5, X4
+	MOVOU      X3, 32(R10)
+	MOVOU      X4, 48(R10)
+	MOVQ       R12, AX
+	IMUL3Q     $+12, AX, AX
+	ADDQ       SI, AX
+	MOVOU      (R10), X3
+	PSHUFB     X0, X3
+	MOVOU      (R10), X4
+	PSHUFB     X1, X4
+	MOVOU      (R10), X5
+	PSHUFB     X2, X5
+	MOVOU      X3, (AX)
+	MOVOU      X4, 16(AX)
+	MOVOU      X5, 32(AX)
+	MOVOU      X3, (AX)(R8*1)
+	MOVOU      X4, 16(AX)(R8*1)
+	MOVOU      X5, 32(AX)(R8*1)
+	MOVOU      X3, (AX)(R8*2)
+	MOVOU      X4, 16(AX)(R8*2)
+	MOVOU      X5, 32(AX)(R8*2)
+	MOVOU      16(R10), X3
+	PSHUFB     X0, X3
+	MOVOU      16(R10), X4
+	PSHUFB     X1, X4
+	MOVOU      16(R10), X5
+	PSHUFB     X2, X5
+	MOVOU      X3, 48(AX)
+	MOVOU      X4, 64(AX)
+	MOVOU      X5, 80(AX)
+	MOVOU      X3, 48(AX)(R8*1)
+	MOVOU      X4, 64(AX)(R8*1)
+	MOVOU      X5, 80(AX)(R8*1)
+	MOVOU      X3, 48(AX)(R8*2)
+	MOVOU      X4, 64(AX)(R8*2)
+	MOVOU      X5, 80(AX)(R8*2)
+	MOVOU      32(R10), X3
+	PSHUFB     X0, X3
+	MOVOU      32(R10), X4
+	PSHUFB     X1, X4
+	MOVOU      32(R10), X5
+	PSHUFB     X2, X5
+	MOVOU      X3, 96(AX)
+	MOVOU      X4, 112(AX)
+	MOVOU      X5, 128(AX)
+	MOVOU      X3, 96(AX)(R8*1)
+	MOVOU      X4, 112(AX)(R8*1)
+	MOVOU      X5, 128(AX)(R8*1)
+	MOVOU      X3, 96(AX)(R8*2)
+	MOVOU      X4, 112(AX)(R8*2)
+	MOVOU      X5, 128(AX)(R8*2)
+	MOVOU      48(R10), X3
+	PSHUFB     X0, X3
+	MOVOU      48(R10), X4
+	PSHUFB     X1, X4
+	MOVOU      48(R10), X5
+	PSHUFB     X2, X5
+	MOVOU      X3, 144(AX)
+	MOVOU      X4, 160(AX)
+	MOVOU      X5, 176(AX)
+	MOVOU      X3, 144(AX)(R8*1)
+	MOVOU      X4, 160(AX)(R8*1)
+	MOVOU      X5, 176(AX)(R8*1)
+	MOVOU      X3, 144(AX)(R8*2)
+	MOVOU      X4, 160(AX)(R8*2)
+	MOVOU      X5, 176(AX)(R8*2)
+	CMPQ       R12, R9
+	JNE        window6
+	ADDQ       R8, SI
+	ADDQ       R8, SI
+	ADDQ       R8, SI
+	ADDQ       magnification_rect+rect_src+plane_stride+0(DX), DI
+	DECQ       R11
+	JNE        row5
 
-inside8:
-	MOVL    (R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	MOVBLZX CH, AX
-	ORQ     Expander_words+0(SI)(AX*8), DX
-	MOVQ    DX, (R11)
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORQ     Expander_words+0(SI)(CX*8), DX
-	MOVQ    DX, 8(R11)
-	MOVL    4(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	MOVBLZX CH, AX
-	ORQ     Expander_words+0(SI)(AX*8), DX
-	MOVQ    DX, 16(R11)
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORQ     Expander_words+0(SI)(CX*8), DX
-	MOVQ    DX, 24(R11)
-	MOVL    8(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	MOVBLZX CH, AX
-	ORQ     Expander_words+0(SI)(AX*8), DX
-	MOVQ    DX, 32(R11)
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORQ     Expander_words+0(SI)(CX*8), DX
-	MOVQ    DX, 40(R11)
-	MOVL    12(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	MOVBLZX CH, AX
-	ORQ     Expander_words+0(SI)(AX*8), DX
-	MOVQ    DX, 48(R11)
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORQ     Expander_words+0(SI)(CX*8), DX
-	MOVQ    DX, 56(R11)
-	MOVQ    R13, AX
-	IMUL3Q  $+12, AX, AX
-	ADDQ    DI, AX
-	MOVOU   (R11), X3
-	PSHUFB  X0, X3
-	MOVOU   (R11), X4
-	PSHUFB  X1, X4
-	MOVOU   (R11), X5
-	PSHUFB  X2, X5
-	MOVOU   X3, (AX)
-	MOVOU   X4, 16(AX)
-	MOVOU   X5, 32(AX)
-	MOVOU   X3, (AX)(R9*1)
-	MOVOU   X4, 16(AX)(R9*1)
-	MOVOU   X5, 32(AX)(R9*1)
-	MOVOU   X3, (AX)(R9*2)
-	MOVOU   X4, 16(AX)(R9*2)
-	MOVOU   X5, 32(AX)(R9*2)
-	MOVOU   16(R11), X3
-	PSHUFB  X0, X3
-	MOVOU   16(R11), X4
-	PSHUFB  X1, X4
-	MOVOU   16(R11), X5
-	PSHUFB  X2, X5
-	MOVOU   X3, 48(AX)
-	MOVOU   X4, 64(AX)
-	MOVOU   X5, 80(AX)
-	MOVOU   X3, 48(AX)(R9*1)
-	MOVOU   X4, 64(AX)(R9*1)
-	MOVOU   X5, 80(AX)(R9*1)
-	MOVOU   X3, 48(AX)(R9*2)
-	MOVOU   X4, 64(AX)(R9*2)
-	MOVOU   X5, 80(AX)(R9*2)
-	MOVOU   32(R11), X3
-	PSHUFB  X0, X3
-	MOVOU   32(R11), X4
-	PSHUFB  X1, X4
-	MOVOU   32(R11), X5
-	PSHUFB  X2, X5
-	MOVOU   X3, 96(AX)
-	MOVOU   X4, 112(AX)
-	MOVOU   X5, 128(AX)
-	MOVOU   X3, 96(AX)(R9*1)
-	MOVOU   X4, 112(AX)(R9*1)
-	MOVOU   X5, 128(AX)(R9*1)
-	MOVOU   X3, 96(AX)(R9*2)
-	MOVOU   X4, 112(AX)(R9*2)
-	MOVOU   X5, 128(AX)(R9*2)
-	MOVOU   48(R11), X3
-	PSHUFB  X0, X3
-	MOVOU   48(R11), X4
-	PSHUFB  X1, X4
-	MOVOU   48(R11), X5
-	PSHUFB  X2, X5
-	MOVOU   X3, 144(AX)
-	MOVOU   X4, 160(AX)
-	MOVOU   X5, 176(AX)
-	MOVOU   X3, 144(AX)(R9*1)
-	MOVOU   X4, 160(AX)(R9*1)
-	MOVOU   X5, 176(AX)(R9*1)
-	MOVOU   X3, 144(AX)(R9*2)
-	MOVOU   X4, 160(AX)(R9*2)
-	MOVOU   X5, 176(AX)(R9*2)
-	CMPQ    R13, R10
-	JNE     window7
-	ADDQ    R9, DI
-	ADDQ    R9, DI
-	ADDQ    R9, DI
-	ADDQ    magnification_rect+rect_src+plane_stride+0(BX), R8
-	DECQ    R12
-	JNE     row6
-
-scale5:
-	MOVQ  magnification_scale+0(BX), AX
+scale4:
+	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x04
-	JNE   scale9
+	JNE   scale7
 	MOVOU constant36<>+0(SB), X0
 	MOVOU constant37<>+0(SB), X1
 	MOVOU constant38<>+0(SB), X2
 	MOVOU constant39<>+0(SB), X3
-	MOVQ  magnification_rect+rect_dst+plane_at+0(BX), DI
-	MOVQ  magnification_rect+rect_src+plane_at+0(BX), R8
-	MOVQ  magnification_rect+rect_dst+plane_stride+0(BX), R9
-	MOVQ  magnification_rect+rect_width+0(BX), R10
-	SUBQ  $0x10, R10
-	MOVQ  magnification_buffer+0(BX), R11
-	MOVQ  magnification_rect+rect_height+0(BX), R12
+	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
+	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
+	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
+	MOVQ  magnification_rect+rect_width+0(DX), R9
+	SUBQ  $0x10, R9
+	MOVQ  magnification_buffer+0(DX), R10
+	MOVQ  magnification_rect+rect_height+0(DX), R11
 
-row10:
-	MOVQ $-16, R13
+row8:
+	MOVQ $-16, R12
 
-window11:
-	ADDQ $0x10, R13
-	CMPQ R13, R10
-	JL   inside12
-	MOVQ R10, R13
+window9:
+	ADDQ       $0x10, R12
+	CMPQ       R12, R9
+	CMOVQGE    R9, R12
+	MOVQ       (DI)(R12*1), CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X5
+	PUNPCKLLQ  X5, X4
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X5
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X6
+	PUNPCKLLQ  X6, X5
+	PUNPCKLQDQ X5, X4
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X5
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X6
+	PUNPCKLLQ  X6, X5
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X6
+	SHRL       $0x08, CX
+	MOVL       Expander_words+4(BX)(CX*8), X7
+	PUNPCKLLQ  X7, X6
+	PUNPCKLQDQ X6, X5
+	MOVOU      X4, (R10)
+	MOVOU      X5, 16(R10)
+	MOVQ       8(DI)(R12*1), CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X4
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X5
+	PUNPCKLLQ  X5, X4
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X5
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X6
+	PUNPCKLLQ  X6, X5
+	PUNPCKLQDQ X5, X4
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X5
+	MOVBLZX    CH, AX
+	MOVL       Expander_words+4(BX)(AX*8), X6
+	PUNPCKLLQ  X6, X5
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	MOVL       Expander_words+4(BX)(AX*8), X6
+	SHRL       $0x08, CX
+	MOVL       Expander_words+4(BX)(CX*8), X7
+	PUNPCKLLQ  X7, X6
+	PUNPCKLQDQ X6, X5
+	MOVOU      X4, 32(R10)
+	MOVOU      X5, 48(R10)
+	MOVQ       R12, AX
+	IMUL3Q     $+16, AX, AX
+	ADDQ       SI, AX
+	MOVQ       AX, CX
+	ADDQ       R8, CX
+	MOVOU      (R10), X4
+	PSHUFB     X0, X4
+	MOVOU      (R10), X5
+	PSHUFB     X1, X5
+	MOVOU      (R10), X6
+	PSHUFB     X2, X6
+	MOVOU      (R10), X7
+	PSHUFB     X3, X7
+	MOVOU      X4, (AX)
+	MOVOU      X5, 16(AX)
+	MOVOU      X6, 32(AX)
+	MOVOU      X7, 48(AX)
+	MOVOU      X4, (AX)(R8*1)
+	MOVOU      X5, 16(AX)(R8*1)
+	MOVOU      X6, 32(AX)(R8*1)
+	MOVOU      X7, 48(AX)(R8*1)
+	MOVOU      X4, (AX)(R8*2)
+	MOVOU      X5, 16(AX)(R8*2)
+	MOVOU      X6, 32(AX)(R8*2)
+	MOVOU      X7, 48(AX)(R8*2)
+	MOVOU      X4, (CX)(R8*2)
+	MOVOU      X5, 16(CX)(R8*2)
+	MOVOU      X6, 32(CX)(R8*2)
+	MOVOU      X7, 48(CX)(R8*2)
+	MOVOU      16(R10), X4
+	PSHUFB     X0, X4
+	MOVOU      16(R10), X5
+	PSHUFB     X1, X5
+	MOVOU      16(R10), X6
+	PSHUFB     X2, X6
+	MOVOU      16(R10), X7
+	PSHUFB     X3, X7
+	MOVOU      X4, 64(AX)
+	MOVOU      X5, 80(AX)
+	MOVOU      X6, 96(AX)
+	MOVOU      X7, 112(AX)
+	MOVOU      X4, 64(AX)(R8*1)
+	MOVOU      X5, 80(AX)(R8*1)
+	MOVOU      X6, 96(AX)(R8*1)
+	MOVOU      X7, 112(AX)(R8*1)
+	MOVOU      X4, 64(AX)(R8*2)
+	MOVOU      X5, 80(AX)(R8*2)
+	MOVOU      X6, 96(AX)(R8*2)
+	MOVOU      X7, 112(AX)(R8*2)
+	MOVOU      X4, 64(CX)(R8*2)
+	MOVOU      X5, 80(CX)(R8*2)
+	MOVOU      X6, 96(CX)(R8*2)
+	MOVOU      X7, 112(CX)(R8*2)
+	MOVOU      32(R10), X4
+	PSHUFB     X0, X4
+	MOVOU      32(R10), X5
+	PSHUFB     X1, X5
+	MOVOU      32(R10), X6
+	PSHUFB     X2, X6
+	MOVOU      32(R10), X7
+	PSHUFB     X3, X7
+	MOVOU      X4, 128(AX)
+	MOVOU      X5, 144(AX)
+	MOVOU      X6, 160(AX)
+	MOVOU      X7, 176(AX)
+	MOVOU      X4, 128(AX)(R8*1)
+	MOVOU      X5, 144(AX)(R8*1)
+	MOVOU      X6, 160(AX)(R8*1)
+	MOVOU      X7, 176(AX)(R8*1)
+	MOVOU      X4, 128(AX)(R8*2)
+	MOVOU      X5, 144(AX)(R8*2)
+	MOVOU      X6, 160(AX)(R8*2)
+	MOVOU      X7, 176(AX)(R8*2)
+	MOVOU      X4, 128(CX)(R8*2)
+	MOVOU      X5, 144(CX)(R8*2)
+	MOVOU      X6, 160(CX)(R8*2)
+	MOVOU      X7, 176(CX)(R8*2)
+	MOVOU      48(R10), X4
+	PSHUFB     X0, X4
+	MOVOU      48(R10), X5
+	PSHUFB     X1, X5
+	MOVOU      48(R10), X6
+	PSHUFB     X2, X6
+	MOVOU      48(R10), X7
+	PSHUFB     X3, X7
+	MOVOU      X4, 192(AX)
+	MOVOU      X5, 208(AX)
+	MOVOU      X6, 224(AX)
+	MOVOU      X7, 240(AX)
+	MOVOU      X4, 192(AX)(R8*1)
+	MOVOU      X5, 208(AX)(R8*1)
+	MOVOU      X6, 224(AX)(R8*1)
+	MOVOU      X7, 240(AX)(R8*1)
+	MOVOU      X4, 192(AX)(R8*2)
+	MOVOU      X5, 208(AX)(R8*2)
+	MOVOU      X6, 224(AX)(R8*2)
+	MOVOU      X7, 240(AX)(R8*2)
+	MOVOU      X4, 192(CX)(R8*2)
+	MOVOU      X5, 208(CX)(R8*2)
+	MOVOU      X6, 224(CX)(R8*2)
+	MOVOU      X7, 240(CX)(R8*2)
+	CMPQ       R12, R9
+	JNE        window9
+	ADDQ       R8, SI
+	ADDQ       R8, SI
+	ADDQ       R8, SI
+	ADDQ       R8, SI
+	ADDQ       magnification_rect+rect_src+plane_stride+0(DX), DI
+	DECQ       R11
+	JNE        row8
 
-inside12:
-	MOVL    (R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	MOVBLZX CH, AX
-	ORQ     Expander_words+0(SI)(AX*8), DX
-	MOVQ    DX, (R11)
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORQ     Expander_words+0(SI)(CX*8), DX
-	MOVQ    DX, 8(R11)
-	MOVL    4(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	MOVBLZX CH, AX
-	ORQ     Expander_words+0(SI)(AX*8), DX
-	MOVQ    DX, 16(R11)
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORQ     Expander_words+0(SI)(CX*8), DX
-	MOVQ    DX, 24(R11)
-	MOVL    8(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	MOVBLZX CH, AX
-	ORQ     Expander_words+0(SI)(AX*8), DX
-	MOVQ    DX, 32(R11)
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORQ     Expander_words+0(SI)(CX*8), DX
-	MOVQ    DX, 40(R11)
-	MOVL    12(R8)(R13*1), CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	MOVBLZX CH, AX
-	ORQ     Expander_words+0(SI)(AX*8), DX
-	MOVQ    DX, 48(R11)
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVL    Expander_words+4(SI)(AX*8), DX
-	SHRL    $0x08, CX
-	ORQ     Expander_words+0(SI)(CX*8), DX
-	MOVQ    DX, 56(R11)
-	MOVQ    R13, AX
-	IMUL3Q  $+16, AX, AX
-	ADDQ    DI, AX
-	MOVQ    AX, CX
-	ADDQ    R9, CX
-	MOVOU   (R11), X4
-	PSHUFB  X0, X4
-	MOVOU   (R11), X5
-	PSHUFB  X1, X5
-	MOVOU   (R11), X6
-	PSHUFB  X2, X6
-	MOVOU   (R11), X7
-	PSHUFB  X3, X7
-	MOVOU   X4, (AX)
-	MOVOU   X5, 16(AX)
-	MOVOU   X6, 32(AX)
-	MOVOU   X7, 48(AX)
-	MOVOU   X4, (AX)(R9*1)
-	MOVOU   X5, 16(AX)(R9*1)
-	MOVOU   X6, 32(AX)(R9*1)
-	MOVOU   X7, 48(AX)(R9*1)
-	MOVOU   X4, (AX)(R9*2)
-	MOVOU   X5, 16(AX)(R9*2)
-	MOVOU   X6, 32(AX)(R9*2)
-	MOVOU   X7, 48(AX)(R9*2)
-	MOVOU   X4, (CX)(R9*2)
-	MOVOU   X5, 16(CX)(R9*2)
-	MOVOU   X6, 32(CX)(R9*2)
-	MOVOU   X7, 48(CX)(R9*2)
-	MOVOU   16(R11), X4
-	PSHUFB  X0, X4
-	MOVOU   16(R11), X5
-	PSHUFB  X1, X5
-	MOVOU   16(R11), X6
-	PSHUFB  X2, X6
-	MOVOU   16(R11), X7
-	PSHUFB  X3, X7
-	MOVOU   X4, 64(AX)
-	MOVOU   X5, 80(AX)
-	MOVOU   X6, 96(AX)
-	MOVOU   X7, 112(AX)
-	MOVOU   X4, 64(AX)(R9*1)
-	MOVOU   X5, 80(AX)(R9*1)
-	MOVOU   X6, 96(AX)(R9*1)
-	MOVOU   X7, 112(AX)(R9*1)
-	MOVOU   X4, 64(AX)(R9*2)
-	MOVOU   X5, 80(AX)(R9*2)
-	MOVOU   X6, 96(AX)(R9*2)
-	MOVOU   X7, 112(AX)(R9*2)
-	MOVOU   X4, 64(CX)(R9*2)
-	MOVOU   X5, 80(CX)(R9*2)
-	MOVOU   X6, 96(CX)(R9*2)
-	MOVOU   X7, 112(CX)(R9*2)
-	MOVOU   32(R11), X4
-	PSHUFB  X0, X4
-	MOVOU   32(R11), X5
-	PSHUFB  X1, X5
-	MOVOU   32(R11), X6
-	PSHUFB  X2, X6
-	MOVOU   32(R11), X7
-	PSHUFB  X3, X7
-	MOVOU   X4, 128(AX)
-	MOVOU   X5, 144(AX)
-	MOVOU   X6, 160(AX)
-	MOVOU   X7, 176(AX)
-	MOVOU   X4, 128(AX)(R9*1)
-	MOVOU   X5, 144(AX)(R9*1)
-	MOVOU   X6, 160(AX)(R9*1)
-	MOVOU   X7, 176(AX)(R9*1)
-	MOVOU   X4, 128(AX)(R9*2)
-	MOVOU   X5, 144(AX)(R9*2)
-	MOVOU   X6, 160(AX)(R9*2)
-	MOVOU   X7, 176(AX)(R9*2)
-	MOVOU   X4, 128(CX)(R9*2)
-	MOVOU   X5, 144(CX)(R9*2)
-	MOVOU   X6, 160(CX)(R9*2)
-	MOVOU   X7, 176(CX)(R9*2)
-	MOVOU   48(R11), X4
-	PSHUFB  X0, X4
-	MOVOU   48(R11), X5
-	PSHUFB  X1, X5
-	MOVOU   48(R11), X6
-	PSHUFB  X2, X6
-	MOVOU   48(R11), X7
-	PSHUFB  X3, X7
-	MOVOU   X4, 192(AX)
-	MOVOU   X5, 208(AX)
-	MOVOU   X6, 224(AX)
-	MOVOU   X7, 240(AX)
-	MOVOU   X4, 192(AX)(R9*1)
-	MOVOU   X5, 208(AX)(R9*1)
-	MOVOU   X6, 224(AX)(R9*1)
-	MOVOU   X7, 240(AX)(R9*1)
-	MOVOU   X4, 192(AX)(R9*2)
-	MOVOU   X5, 208(AX)(R9*2)
-	MOVOU   X6, 224(AX)(R9*2)
-	MOVOU   X7, 240(AX)(R9*2)
-	MOVOU   X4, 192(CX)(R9*2)
-	MOVOU   X5, 208(CX)(R9*2)
-	MOVOU   X6, 224(CX)(R9*2)
-	MOVOU   X7, 240(CX)(R9*2)
-	CMPQ    R13, R10
-	JNE     window11
-	ADDQ    R9, DI
-	ADDQ    R9, DI
-	ADDQ    R9, DI
-	ADDQ    R9, DI
-	ADDQ    magnification_rect+rect_src+plane_stride+0(BX), R8
-	DECQ    R12
-	JNE     row10
-
-scale9:
+scale7:
 	RET
 
 // func avx2CopyKeyedExact16Asm(arg *job)
@@ -27007,6 +26974,257 @@ tail4:
 	VZEROUPPER
 	RET
 
+// func avx2SlidingLoop64Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SlidingLoop64Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_fields+0(CX), CX
+	VBROADCASTI128 fieldTables_Mask+0(CX), Y0
+	VBROADCASTI128 fieldTables_Mask+16(CX), Y1
+	VBROADCASTI128 fieldTables_Mask+32(CX), Y2
+	VBROADCASTI128 fieldTables_Complement+0(CX), Y3
+	LEAQ           job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), DX
+	MOVQ rect_src+plane_at+0(AX), BX
+	MOVQ rect_width+0(AX), SI
+	SUBQ $0x40, SI
+	LEAQ (DX)(SI*1), DX
+	ADDQ SI, BX
+	NEGQ SI
+	MOVQ rect_height+0(AX), DI
+
+row2:
+	VMOVDQU        (BX), Y4
+	VMOVDQU        (DX), Y5
+	VPXOR          Y3, Y4, Y4
+	VBROADCASTI128 fieldTables_Base+0(CX), Y6
+	VPAND          Y5, Y6, Y6
+	VPAND          Y0, Y4, Y7
+	VPAND          Y0, Y5, Y8
+	VPADDB         Y8, Y7, Y7
+	VBROADCASTI128 fieldTables_BySum+0(CX), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y7, Y6, Y6
+	VPAND          Y1, Y4, Y7
+	VPAND          Y1, Y5, Y8
+	VPADDB         Y8, Y7, Y7
+	VPSRLW         $0x02, Y7, Y7
+	VBROADCASTI128 fieldTables_BySum+16(CX), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPADDB         Y7, Y6, Y6
+	VPAND          Y2, Y4, Y4
+	VPAND          Y2, Y5, Y5
+	VPAVGB         Y5, Y4, Y4
+	VPSRLW         $0x04, Y4, Y4
+	VBROADCASTI128 fieldTables_BySum+32(CX), Y5
+	VPSHUFB        Y4, Y5, Y4
+	VPADDB         Y4, Y6, Y4
+	VMOVDQU        32(BX), Y5
+	VMOVDQU        32(DX), Y6
+	VPXOR          Y3, Y5, Y5
+	VBROADCASTI128 fieldTables_Base+0(CX), Y7
+	VPAND          Y6, Y7, Y7
+	VPAND          Y0, Y5, Y8
+	VPAND          Y0, Y6, Y9
+	VPADDB         Y9, Y8, Y8
+	VBROADCASTI128 fieldTables_BySum+0(CX), Y9
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y8, Y7, Y7
+	VPAND          Y1, Y5, Y8
+	VPAND          Y1, Y6, Y9
+	VPADDB         Y9, Y8, Y8
+	VPSRLW         $0x02, Y8, Y8
+	VBROADCASTI128 fieldTables_BySum+16(CX), Y9
+	VPSHUFB        Y8, Y9, Y8
+	VPADDB         Y8, Y7, Y7
+	VPAND          Y2, Y5, Y5
+	VPAND          Y2, Y6, Y6
+	VPAVGB         Y6, Y5, Y5
+	VPSRLW         $0x04, Y5, Y5
+	VBROADCASTI128 fieldTables_BySum+32(CX), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPADDB         Y5, Y7, Y5
+	MOVQ           SI, R8
+
+vector3:
+	VMOVDQU        (BX)(R8*1), Y6
+	VMOVDQU        (DX)(R8*1), Y7
+	VPXOR          Y3, Y6, Y6
+	VBROADCASTI128 fieldTables_Base+0(CX), Y8
+	VPAND          Y7, Y8, Y8
+	VPAND          Y0, Y6, Y9
+	VPAND          Y0, Y7, Y10
+	VPADDB         Y10, Y9, Y9
+	VBROADCASTI128 fieldTables_BySum+0(CX), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPADDB         Y9, Y8, Y8
+	VPAND          Y1, Y6, Y9
+	VPAND          Y1, Y7, Y10
+	VPADDB         Y10, Y9, Y9
+	VPSRLW         $0x02, Y9, Y9
+	VBROADCASTI128 fieldTables_BySum+16(CX), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPADDB         Y9, Y8, Y8
+	VPAND          Y2, Y6, Y6
+	VPAND          Y2, Y7, Y7
+	VPAVGB         Y7, Y6, Y6
+	VPSRLW         $0x04, Y6, Y6
+	VBROADCASTI128 fieldTables_BySum+32(CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPADDB         Y6, Y8, Y6
+	VMOVDQU        Y6, (DX)(R8*1)
+	VMOVDQU        32(BX)(R8*1), Y6
+	VMOVDQU        32(DX)(R8*1), Y7
+	VPXOR          Y3, Y6, Y6
+	VBROADCASTI128 fieldTables_Base+0(CX), Y8
+	VPAND          Y7, Y8, Y8
+	VPAND          Y0, Y6, Y9
+	VPAND          Y0, Y7, Y10
+	VPADDB         Y10, Y9, Y9
+	VBROADCASTI128 fieldTables_BySum+0(CX), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPADDB         Y9, Y8, Y8
+	VPAND          Y1, Y6, Y9
+	VPAND          Y1, Y7, Y10
+	VPADDB         Y10, Y9, Y9
+	VPSRLW         $0x02, Y9, Y9
+	VBROADCASTI128 fieldTables_BySum+16(CX), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPADDB         Y9, Y8, Y8
+	VPAND          Y2, Y6, Y6
+	VPAND          Y2, Y7, Y7
+	VPAVGB         Y7, Y6, Y6
+	VPSRLW         $0x04, Y6, Y6
+	VBROADCASTI128 fieldTables_BySum+32(CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPADDB         Y6, Y8, Y6
+	VMOVDQU        Y6, 32(DX)(R8*1)
+	ADDQ           $0x40, R8
+	JL             vector3
+	VMOVDQU        Y4, (DX)
+	VMOVDQU        Y5, 32(DX)
+	ADDQ           rect_dst+plane_stride+0(AX), DX
+	ADDQ           rect_src+plane_stride+0(AX), BX
+	DECQ           DI
+	JNE            row2
+	LEAQ           rect__size+0(AX), AX
+	MOVQ           rect_width+0(AX), DX
+	TESTQ          DX, DX
+	JNE            rect1
+	VZEROUPPER
+	RET
+
+// func avx2SlidingKeyedLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SlidingKeyedLoop32Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_fields+0(CX), CX
+	VBROADCASTI128 fieldTables_Mask+0(CX), Y1
+	VBROADCASTI128 fieldTables_Mask+16(CX), Y2
+	VBROADCASTI128 fieldTables_Mask+32(CX), Y3
+	VBROADCASTI128 fieldTables_Complement+0(CX), Y4
+	LEAQ           job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), DX
+	MOVQ rect_src+plane_at+0(AX), BX
+	MOVQ rect_width+0(AX), SI
+	SUBQ $0x20, SI
+	LEAQ (DX)(SI*1), DX
+	ADDQ SI, BX
+	NEGQ SI
+	MOVQ rect_height+0(AX), DI
+
+row2:
+	VMOVDQU        (BX), Y5
+	VPCMPEQB       Y0, Y5, Y6
+	VMOVDQU        (DX), Y7
+	VPMOVMSKB      Y6, R8
+	CMPL           R8, $-1
+	JE             hidden3
+	VPXOR          Y4, Y5, Y5
+	VBROADCASTI128 fieldTables_Base+0(CX), Y8
+	VPAND          Y7, Y8, Y8
+	VPAND          Y1, Y5, Y9
+	VPAND          Y1, Y7, Y10
+	VPADDB         Y10, Y9, Y9
+	VBROADCASTI128 fieldTables_BySum+0(CX), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPADDB         Y9, Y8, Y8
+	VPAND          Y2, Y5, Y9
+	VPAND          Y2, Y7, Y10
+	VPADDB         Y10, Y9, Y9
+	VPSRLW         $0x02, Y9, Y9
+	VBROADCASTI128 fieldTables_BySum+16(CX), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPADDB         Y9, Y8, Y8
+	VPAND          Y3, Y5, Y5
+	VPAND          Y3, Y7, Y9
+	VPAVGB         Y9, Y5, Y5
+	VPSRLW         $0x04, Y5, Y5
+	VBROADCASTI128 fieldTables_BySum+32(CX), Y9
+	VPSHUFB        Y5, Y9, Y5
+	VPADDB         Y5, Y8, Y5
+	VPBLENDVB      Y6, Y7, Y5, Y5
+	VMOVDQA        Y5, Y7
+
+hidden3:
+	MOVQ SI, R8
+
+vector4:
+	VMOVDQU        (BX)(R8*1), Y5
+	VPCMPEQB       Y0, Y5, Y6
+	VMOVDQU        (DX)(R8*1), Y8
+	VPMOVMSKB      Y6, R9
+	CMPL           R9, $-1
+	JE             hidden5
+	VPXOR          Y4, Y5, Y5
+	VBROADCASTI128 fieldTables_Base+0(CX), Y9
+	VPAND          Y8, Y9, Y9
+	VPAND          Y1, Y5, Y10
+	VPAND          Y1, Y8, Y11
+	VPADDB         Y11, Y10, Y10
+	VBROADCASTI128 fieldTables_BySum+0(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPADDB         Y10, Y9, Y9
+	VPAND          Y2, Y5, Y10
+	VPAND          Y2, Y8, Y11
+	VPADDB         Y11, Y10, Y10
+	VPSRLW         $0x02, Y10, Y10
+	VBROADCASTI128 fieldTables_BySum+16(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPADDB         Y10, Y9, Y9
+	VPAND          Y3, Y5, Y5
+	VPAND          Y3, Y8, Y10
+	VPAVGB         Y10, Y5, Y5
+	VPSRLW         $0x04, Y5, Y5
+	VBROADCASTI128 fieldTables_BySum+32(CX), Y10
+	VPSHUFB        Y5, Y10, Y5
+	VPADDB         Y5, Y9, Y5
+	VPBLENDVB      Y6, Y8, Y5, Y5
+	VMOVDQA        Y5, Y8
+
+hidden5:
+	VMOVDQU Y8, (DX)(R8*1)
+	ADDQ    $0x20, R8
+	JL      vector4
+	VMOVDQU Y7, (DX)
+	ADDQ    rect_dst+plane_stride+0(AX), DX
+	ADDQ    rect_src+plane_stride+0(AX), BX
+	DECQ    DI
+	JNE     row2
+	LEAQ    rect__size+0(AX), AX
+	MOVQ    rect_width+0(AX), DX
+	TESTQ   DX, DX
+	JNE     rect1
+	VZEROUPPER
+	RET
+
 // func avx2SlidingAnyKeyStacked8Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2SlidingAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
@@ -30763,11 +30981,21 @@ tail4:
 
 // func avx2BlendKeyedLoop32FrameAsm(arg *job)
 // Requires: AVX, AVX2, MMX+
-TEXT ·avx2BlendKeyedLoop32FrameAsm(SB), NOSPLIT, $0-8
+TEXT ·avx2BlendKeyedLoop32FrameAsm(SB), $1088-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
-	MOVQ         Blend_rows+0(CX), BX
+	MOVQ         Blend_rows+0(CX), DX
+	VMOVDQU      constant11<>+0(SB), X1
+	XORL         BX, BX
+	MOVQ         BX, (SP)(BX*1)
+	MOVQ         BX, 8(SP)(BX*1)
+	MOVQ         BX, 16(SP)(BX*1)
+	MOVQ         BX, 24(SP)(BX*1)
+	MOVQ         BX, 32(SP)(BX*1)
+	MOVQ         BX, 40(SP)(BX*1)
+	MOVQ         BX, 48(SP)(BX*1)
+	MOVQ         BX, 56(SP)(BX*1)
 	LEAQ         job_rect+0(AX), SI
 
 rect1:
@@ -30781,253 +31009,388 @@ rect1:
 	MOVQ rect_height+0(SI), R10
 
 row2:
-	PREFETCHT0   1536(DI)
-	VMOVDQU      (R8), Y1
-	VPCMPEQB     Y0, Y1, Y2
-	VMOVDQU      (DI), Y3
-	VPMOVMSKB    Y2, AX
-	CMPL         AX, $-1
-	JE           hidden3
-	VPUNPCKLBW   X1, X3, X5
-	VMOVQ        X5, CX
-	MOVWLZX      CX, AX
-	MOVBLZX      (BX)(AX*1), DX
-	VMOVD        DX, X4
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x01, (BX)(AX*1), X4, X4
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x02, (BX)(AX*1), X4, X4
-	SHRL         $0x10, CX
-	VPINSRB      $0x03, (BX)(CX*1), X4, X4
-	VPEXTRQ      $0x01, X5, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x04, (BX)(AX*1), X4, X4
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x05, (BX)(AX*1), X4, X4
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x06, (BX)(AX*1), X4, X4
-	SHRL         $0x10, CX
-	VPINSRB      $0x07, (BX)(CX*1), X4, X4
-	VPUNPCKHBW   X1, X3, X5
-	VMOVQ        X5, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x08, (BX)(AX*1), X4, X4
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x09, (BX)(AX*1), X4, X4
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0a, (BX)(AX*1), X4, X4
-	SHRL         $0x10, CX
-	VPINSRB      $0x0b, (BX)(CX*1), X4, X4
-	VPEXTRQ      $0x01, X5, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0c, (BX)(AX*1), X4, X4
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x0d, (BX)(AX*1), X4, X4
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0e, (BX)(AX*1), X4, X4
-	SHRL         $0x10, CX
-	VPINSRB      $0x0f, (BX)(CX*1), X4, X4
-	VEXTRACTI128 $0x01, Y1, X1
-	VEXTRACTI128 $0x01, Y3, X5
-	VPUNPCKLBW   X1, X5, X7
-	VMOVQ        X7, CX
-	MOVWLZX      CX, AX
-	MOVBLZX      (BX)(AX*1), DX
-	VMOVD        DX, X6
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x01, (BX)(AX*1), X6, X6
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x02, (BX)(AX*1), X6, X6
-	SHRL         $0x10, CX
-	VPINSRB      $0x03, (BX)(CX*1), X6, X6
-	VPEXTRQ      $0x01, X7, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x04, (BX)(AX*1), X6, X6
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x05, (BX)(AX*1), X6, X6
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x06, (BX)(AX*1), X6, X6
-	SHRL         $0x10, CX
-	VPINSRB      $0x07, (BX)(CX*1), X6, X6
-	VPUNPCKHBW   X1, X5, X1
-	VMOVQ        X1, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x08, (BX)(AX*1), X6, X6
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x09, (BX)(AX*1), X6, X6
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0a, (BX)(AX*1), X6, X6
-	SHRL         $0x10, CX
-	VPINSRB      $0x0b, (BX)(CX*1), X6, X6
-	VPEXTRQ      $0x01, X1, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0c, (BX)(AX*1), X6, X6
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x0d, (BX)(AX*1), X6, X6
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0e, (BX)(AX*1), X6, X6
-	SHRL         $0x10, CX
-	VPINSRB      $0x0f, (BX)(CX*1), X6, X6
-	VINSERTI128  $0x01, X6, Y4, Y1
-	VPBLENDVB    Y2, Y3, Y1, Y1
-	VMOVDQA      Y1, Y3
+	PREFETCHT0 1536(DI)
+	VMOVDQU    (R8), Y2
+	VMOVDQU    (DI), Y3
+	MOVQ       R9, R11
 
-hidden3:
-	MOVQ R9, R11
+vector3:
+	PREFETCHT0 1536(DI)(R11*1)
+	VMOVDQU    (R8)(R11*1), Y4
+	VMOVDQU    (DI)(R11*1), Y5
+	VPCMPEQB   Y0, Y4, Y6
+	VPMOVMSKB  Y6, AX
+	CMPL       AX, $-1
+	JE         hidden4
+	MOVQ       (SP)(BX*1), R12
+	TESTQ      R12, R12
+	JE         empty5
+	MOVQ       64(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (DX)(AX*1), X1, X7
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (DX)(AX*1), X7, X7
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (DX)(AX*1), X7, X7
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (DX)(CX*1), X7, X7
+	MOVQ       72(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (DX)(AX*1), X7, X7
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (DX)(AX*1), X7, X7
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (DX)(AX*1), X7, X7
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (DX)(CX*1), X7, X7
+	MOVQ       320(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (DX)(AX*1), X7, X7
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (DX)(AX*1), X7, X7
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (DX)(AX*1), X7, X7
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (DX)(CX*1), X7, X7
+	MOVQ       328(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (DX)(AX*1), X7, X7
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (DX)(AX*1), X7, X7
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (DX)(AX*1), X7, X7
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (DX)(CX*1), X7, X7
+	VMOVDQU    576(SP)(BX*4), X8
+	VPBLENDVB  X8, 832(SP)(BX*4), X7, X7
+	VMOVDQU    X7, (R12)
+	MOVQ       80(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (DX)(AX*1), X1, X7
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (DX)(AX*1), X7, X7
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (DX)(AX*1), X7, X7
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (DX)(CX*1), X7, X7
+	MOVQ       88(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (DX)(AX*1), X7, X7
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (DX)(AX*1), X7, X7
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (DX)(AX*1), X7, X7
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (DX)(CX*1), X7, X7
+	MOVQ       336(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (DX)(AX*1), X7, X7
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (DX)(AX*1), X7, X7
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (DX)(AX*1), X7, X7
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (DX)(CX*1), X7, X7
+	MOVQ       344(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (DX)(AX*1), X7, X7
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (DX)(AX*1), X7, X7
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (DX)(AX*1), X7, X7
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (DX)(CX*1), X7, X7
+	VMOVDQU    592(SP)(BX*4), X8
+	VPBLENDVB  X8, 848(SP)(BX*4), X7, X7
+	VMOVDQU    X7, 16(R12)
 
-vector4:
-	PREFETCHT0   1536(DI)(R11*1)
-	VMOVDQU      (R8)(R11*1), Y1
-	VPCMPEQB     Y0, Y1, Y2
-	VMOVDQU      (DI)(R11*1), Y4
-	VPMOVMSKB    Y2, AX
-	CMPL         AX, $-1
-	JE           hidden5
-	VPUNPCKLBW   X1, X4, X6
-	VMOVQ        X6, CX
-	MOVWLZX      CX, AX
-	MOVBLZX      (BX)(AX*1), DX
-	VMOVD        DX, X5
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x01, (BX)(AX*1), X5, X5
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x02, (BX)(AX*1), X5, X5
-	SHRL         $0x10, CX
-	VPINSRB      $0x03, (BX)(CX*1), X5, X5
-	VPEXTRQ      $0x01, X6, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x04, (BX)(AX*1), X5, X5
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x05, (BX)(AX*1), X5, X5
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x06, (BX)(AX*1), X5, X5
-	SHRL         $0x10, CX
-	VPINSRB      $0x07, (BX)(CX*1), X5, X5
-	VPUNPCKHBW   X1, X4, X6
-	VMOVQ        X6, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x08, (BX)(AX*1), X5, X5
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x09, (BX)(AX*1), X5, X5
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0a, (BX)(AX*1), X5, X5
-	SHRL         $0x10, CX
-	VPINSRB      $0x0b, (BX)(CX*1), X5, X5
-	VPEXTRQ      $0x01, X6, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0c, (BX)(AX*1), X5, X5
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x0d, (BX)(AX*1), X5, X5
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0e, (BX)(AX*1), X5, X5
-	SHRL         $0x10, CX
-	VPINSRB      $0x0f, (BX)(CX*1), X5, X5
-	VEXTRACTI128 $0x01, Y1, X1
-	VEXTRACTI128 $0x01, Y4, X6
-	VPUNPCKLBW   X1, X6, X8
-	VMOVQ        X8, CX
-	MOVWLZX      CX, AX
-	MOVBLZX      (BX)(AX*1), DX
-	VMOVD        DX, X7
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x01, (BX)(AX*1), X7, X7
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x02, (BX)(AX*1), X7, X7
-	SHRL         $0x10, CX
-	VPINSRB      $0x03, (BX)(CX*1), X7, X7
-	VPEXTRQ      $0x01, X8, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x04, (BX)(AX*1), X7, X7
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x05, (BX)(AX*1), X7, X7
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x06, (BX)(AX*1), X7, X7
-	SHRL         $0x10, CX
-	VPINSRB      $0x07, (BX)(CX*1), X7, X7
-	VPUNPCKHBW   X1, X6, X1
-	VMOVQ        X1, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x08, (BX)(AX*1), X7, X7
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x09, (BX)(AX*1), X7, X7
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0a, (BX)(AX*1), X7, X7
-	SHRL         $0x10, CX
-	VPINSRB      $0x0b, (BX)(CX*1), X7, X7
-	VPEXTRQ      $0x01, X1, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0c, (BX)(AX*1), X7, X7
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x0d, (BX)(AX*1), X7, X7
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0e, (BX)(AX*1), X7, X7
-	SHRL         $0x10, CX
-	VPINSRB      $0x0f, (BX)(CX*1), X7, X7
-	VINSERTI128  $0x01, X7, Y5, Y1
-	VPBLENDVB    Y2, Y4, Y1, Y1
-	VMOVDQA      Y1, Y4
+empty5:
+	VPUNPCKLBW Y4, Y5, Y7
+	VMOVDQU    Y7, 64(SP)(BX*4)
+	VPUNPCKHBW Y4, Y5, Y4
+	VMOVDQU    Y4, 320(SP)(BX*4)
+	LEAQ       (DI)(R11*1), AX
+	MOVQ       AX, (SP)(BX*1)
+	VMOVDQU    Y6, 576(SP)(BX*4)
+	VMOVDQU    Y5, 832(SP)(BX*4)
+	ADDL       $0x08, BX
+	ANDL       $0x3f, BX
 
-hidden5:
-	VMOVDQU Y4, (DI)(R11*1)
-	ADDQ    $0x20, R11
-	JL      vector4
-	VMOVDQU Y3, (DI)
-	ADDQ    rect_dst+plane_stride+0(SI), DI
-	ADDQ    rect_src+plane_stride+0(SI), R8
-	DECQ    R10
-	JNE     row2
-	LEAQ    rect__size+0(SI), SI
-	MOVQ    rect_width+0(SI), AX
-	TESTQ   AX, AX
-	JNE     rect1
+hidden4:
+	ADDQ      $0x20, R11
+	JL        vector3
+	VPCMPEQB  Y0, Y2, Y4
+	VPMOVMSKB Y4, AX
+	CMPL      AX, $-1
+	JE        hidden6
+	MOVQ      (SP)(BX*1), R11
+	TESTQ     R11, R11
+	JE        empty7
+	MOVQ      64(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X5, X5
+	MOVQ      72(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X5, X5
+	MOVQ      320(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X5, X5
+	MOVQ      328(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X5, X5
+	VMOVDQU   576(SP)(BX*4), X6
+	VPBLENDVB X6, 832(SP)(BX*4), X5, X5
+	VMOVDQU   X5, (R11)
+	MOVQ      80(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X5, X5
+	MOVQ      88(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X5, X5
+	MOVQ      336(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X5, X5
+	MOVQ      344(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X5, X5
+	VMOVDQU   592(SP)(BX*4), X6
+	VPBLENDVB X6, 848(SP)(BX*4), X5, X5
+	VMOVDQU   X5, 16(R11)
+
+empty7:
+	VPUNPCKLBW Y2, Y3, Y5
+	VMOVDQU    Y5, 64(SP)(BX*4)
+	VPUNPCKHBW Y2, Y3, Y2
+	VMOVDQU    Y2, 320(SP)(BX*4)
+	LEAQ       (DI), AX
+	MOVQ       AX, (SP)(BX*1)
+	VMOVDQU    Y4, 576(SP)(BX*4)
+	VMOVDQU    Y3, 832(SP)(BX*4)
+	ADDL       $0x08, BX
+	ANDL       $0x3f, BX
+
+hidden6:
+	ADDQ rect_dst+plane_stride+0(SI), DI
+	ADDQ rect_src+plane_stride+0(SI), R8
+	DECQ R10
+	JNE  row2
+	MOVQ $+8, DI
+
+drain8:
+	MOVQ      (SP)(BX*1), R8
+	TESTQ     R8, R8
+	JE        empty9
+	MOVQ      64(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X2, X2
+	MOVQ      72(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X2, X2
+	MOVQ      320(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
+	MOVQ      328(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
+	VMOVDQU   576(SP)(BX*4), X3
+	VPBLENDVB X3, 832(SP)(BX*4), X2, X2
+	VMOVDQU   X2, (R8)
+	MOVQ      80(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X2, X2
+	MOVQ      88(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X2, X2
+	MOVQ      336(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
+	MOVQ      344(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
+	VMOVDQU   592(SP)(BX*4), X3
+	VPBLENDVB X3, 848(SP)(BX*4), X2, X2
+	VMOVDQU   X2, 16(R8)
+
+empty9:
+	MOVQ  $0x00000000, (SP)(BX*1)
+	ADDL  $0x08, BX
+	ANDL  $0x3f, BX
+	DECQ  DI
+	JNE   drain8
+	LEAQ  rect__size+0(SI), SI
+	MOVQ  rect_width+0(SI), AX
+	TESTQ AX, AX
+	JNE   rect1
 	VZEROUPPER
 	RET
 
 // func avx2BlendFlipKeyedLoop32FrameAsm(arg *job)
 // Requires: AVX, AVX2, MMX+
-TEXT ·avx2BlendFlipKeyedLoop32FrameAsm(SB), NOSPLIT, $0-8
+TEXT ·avx2BlendFlipKeyedLoop32FrameAsm(SB), $1088-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
-	MOVQ         Blend_rows+0(CX), BX
+	MOVQ         Blend_rows+0(CX), DX
+	VMOVDQU      constant11<>+0(SB), X1
+	XORL         BX, BX
+	MOVQ         BX, (SP)(BX*1)
+	MOVQ         BX, 8(SP)(BX*1)
+	MOVQ         BX, 16(SP)(BX*1)
+	MOVQ         BX, 24(SP)(BX*1)
+	MOVQ         BX, 32(SP)(BX*1)
+	MOVQ         BX, 40(SP)(BX*1)
+	MOVQ         BX, 48(SP)(BX*1)
+	MOVQ         BX, 56(SP)(BX*1)
 	LEAQ         job_rect+0(AX), SI
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant40<>+0(SB), Y1
+	VMOVDQU constant40<>+0(SB), Y2
 	MOVQ    rect_width+0(SI), R9
 	SUBQ    $0x20, R9
 	LEAQ    (DI)(R9*1), DI
@@ -31035,243 +31398,1906 @@ rect1:
 	MOVQ    rect_height+0(SI), R10
 
 row2:
-	PREFETCHT0   1536(DI)
-	VMOVDQU      (R8), Y2
-	VPSHUFB      Y1, Y2, Y2
-	VPERMQ       $0x4e, Y2, Y2
-	VPCMPEQB     Y0, Y2, Y3
-	VMOVDQU      (DI), Y4
-	VPMOVMSKB    Y3, AX
-	CMPL         AX, $-1
-	JE           hidden3
-	VPUNPCKLBW   X2, X4, X6
-	VMOVQ        X6, CX
-	MOVWLZX      CX, AX
-	MOVBLZX      (BX)(AX*1), DX
-	VMOVD        DX, X5
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x01, (BX)(AX*1), X5, X5
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x02, (BX)(AX*1), X5, X5
-	SHRL         $0x10, CX
-	VPINSRB      $0x03, (BX)(CX*1), X5, X5
-	VPEXTRQ      $0x01, X6, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x04, (BX)(AX*1), X5, X5
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x05, (BX)(AX*1), X5, X5
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x06, (BX)(AX*1), X5, X5
-	SHRL         $0x10, CX
-	VPINSRB      $0x07, (BX)(CX*1), X5, X5
-	VPUNPCKHBW   X2, X4, X6
-	VMOVQ        X6, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x08, (BX)(AX*1), X5, X5
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x09, (BX)(AX*1), X5, X5
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0a, (BX)(AX*1), X5, X5
-	SHRL         $0x10, CX
-	VPINSRB      $0x0b, (BX)(CX*1), X5, X5
-	VPEXTRQ      $0x01, X6, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0c, (BX)(AX*1), X5, X5
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x0d, (BX)(AX*1), X5, X5
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0e, (BX)(AX*1), X5, X5
-	SHRL         $0x10, CX
-	VPINSRB      $0x0f, (BX)(CX*1), X5, X5
-	VEXTRACTI128 $0x01, Y2, X2
-	VEXTRACTI128 $0x01, Y4, X6
-	VPUNPCKLBW   X2, X6, X8
-	VMOVQ        X8, CX
-	MOVWLZX      CX, AX
-	MOVBLZX      (BX)(AX*1), DX
-	VMOVD        DX, X7
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x01, (BX)(AX*1), X7, X7
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x02, (BX)(AX*1), X7, X7
-	SHRL         $0x10, CX
-	VPINSRB      $0x03, (BX)(CX*1), X7, X7
-	VPEXTRQ      $0x01, X8, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x04, (BX)(AX*1), X7, X7
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x05, (BX)(AX*1), X7, X7
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x06, (BX)(AX*1), X7, X7
-	SHRL         $0x10, CX
-	VPINSRB      $0x07, (BX)(CX*1), X7, X7
-	VPUNPCKHBW   X2, X6, X2
-	VMOVQ        X2, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x08, (BX)(AX*1), X7, X7
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x09, (BX)(AX*1), X7, X7
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0a, (BX)(AX*1), X7, X7
-	SHRL         $0x10, CX
-	VPINSRB      $0x0b, (BX)(CX*1), X7, X7
-	VPEXTRQ      $0x01, X2, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0c, (BX)(AX*1), X7, X7
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x0d, (BX)(AX*1), X7, X7
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0e, (BX)(AX*1), X7, X7
-	SHRL         $0x10, CX
-	VPINSRB      $0x0f, (BX)(CX*1), X7, X7
-	VINSERTI128  $0x01, X7, Y5, Y2
-	VPBLENDVB    Y3, Y4, Y2, Y2
-	VMOVDQA      Y2, Y4
+	PREFETCHT0 1536(DI)
+	VMOVDQU    (R8), Y3
+	VPSHUFB    Y2, Y3, Y3
+	VPERMQ     $0x4e, Y3, Y3
+	VMOVDQU    (DI), Y4
+	MOVQ       R9, R11
+	MOVQ       rect_width+0(SI), R12
 
-hidden3:
-	MOVQ R9, R11
-	MOVQ rect_width+0(SI), R12
+vector3:
+	PREFETCHT0 1536(DI)(R11*1)
+	VMOVDQU    -32(R8)(R12*1), Y5
+	VPSHUFB    Y2, Y5, Y5
+	VPERMQ     $0x4e, Y5, Y5
+	VMOVDQU    (DI)(R11*1), Y6
+	VPCMPEQB   Y0, Y5, Y7
+	VPMOVMSKB  Y7, AX
+	CMPL       AX, $-1
+	JE         hidden4
+	MOVQ       (SP)(BX*1), R13
+	TESTQ      R13, R13
+	JE         empty5
+	MOVQ       64(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (DX)(AX*1), X1, X8
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (DX)(AX*1), X8, X8
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (DX)(AX*1), X8, X8
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (DX)(CX*1), X8, X8
+	MOVQ       72(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (DX)(AX*1), X8, X8
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (DX)(AX*1), X8, X8
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (DX)(AX*1), X8, X8
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (DX)(CX*1), X8, X8
+	MOVQ       320(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (DX)(AX*1), X8, X8
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (DX)(AX*1), X8, X8
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (DX)(AX*1), X8, X8
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (DX)(CX*1), X8, X8
+	MOVQ       328(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (DX)(AX*1), X8, X8
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (DX)(AX*1), X8, X8
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (DX)(AX*1), X8, X8
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (DX)(CX*1), X8, X8
+	VMOVDQU    576(SP)(BX*4), X9
+	VPBLENDVB  X9, 832(SP)(BX*4), X8, X8
+	VMOVDQU    X8, (R13)
+	MOVQ       80(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (DX)(AX*1), X1, X8
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (DX)(AX*1), X8, X8
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (DX)(AX*1), X8, X8
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (DX)(CX*1), X8, X8
+	MOVQ       88(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (DX)(AX*1), X8, X8
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (DX)(AX*1), X8, X8
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (DX)(AX*1), X8, X8
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (DX)(CX*1), X8, X8
+	MOVQ       336(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (DX)(AX*1), X8, X8
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (DX)(AX*1), X8, X8
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (DX)(AX*1), X8, X8
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (DX)(CX*1), X8, X8
+	MOVQ       344(SP)(BX*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (DX)(AX*1), X8, X8
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (DX)(AX*1), X8, X8
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (DX)(AX*1), X8, X8
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (DX)(CX*1), X8, X8
+	VMOVDQU    592(SP)(BX*4), X9
+	VPBLENDVB  X9, 848(SP)(BX*4), X8, X8
+	VMOVDQU    X8, 16(R13)
 
-vector4:
-	PREFETCHT0   1536(DI)(R11*1)
-	VMOVDQU      -32(R8)(R12*1), Y2
-	VPSHUFB      Y1, Y2, Y2
-	VPERMQ       $0x4e, Y2, Y2
-	VPCMPEQB     Y0, Y2, Y3
-	VMOVDQU      (DI)(R11*1), Y5
-	VPMOVMSKB    Y3, AX
-	CMPL         AX, $-1
-	JE           hidden5
-	VPUNPCKLBW   X2, X5, X7
-	VMOVQ        X7, CX
-	MOVWLZX      CX, AX
-	MOVBLZX      (BX)(AX*1), DX
-	VMOVD        DX, X6
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x01, (BX)(AX*1), X6, X6
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x02, (BX)(AX*1), X6, X6
-	SHRL         $0x10, CX
-	VPINSRB      $0x03, (BX)(CX*1), X6, X6
-	VPEXTRQ      $0x01, X7, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x04, (BX)(AX*1), X6, X6
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x05, (BX)(AX*1), X6, X6
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x06, (BX)(AX*1), X6, X6
-	SHRL         $0x10, CX
-	VPINSRB      $0x07, (BX)(CX*1), X6, X6
-	VPUNPCKHBW   X2, X5, X7
-	VMOVQ        X7, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x08, (BX)(AX*1), X6, X6
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x09, (BX)(AX*1), X6, X6
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0a, (BX)(AX*1), X6, X6
-	SHRL         $0x10, CX
-	VPINSRB      $0x0b, (BX)(CX*1), X6, X6
-	VPEXTRQ      $0x01, X7, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0c, (BX)(AX*1), X6, X6
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x0d, (BX)(AX*1), X6, X6
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0e, (BX)(AX*1), X6, X6
-	SHRL         $0x10, CX
-	VPINSRB      $0x0f, (BX)(CX*1), X6, X6
-	VEXTRACTI128 $0x01, Y2, X2
-	VEXTRACTI128 $0x01, Y5, X7
-	VPUNPCKLBW   X2, X7, X9
-	VMOVQ        X9, CX
-	MOVWLZX      CX, AX
-	MOVBLZX      (BX)(AX*1), DX
-	VMOVD        DX, X8
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x01, (BX)(AX*1), X8, X8
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x02, (BX)(AX*1), X8, X8
-	SHRL         $0x10, CX
-	VPINSRB      $0x03, (BX)(CX*1), X8, X8
-	VPEXTRQ      $0x01, X9, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x04, (BX)(AX*1), X8, X8
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x05, (BX)(AX*1), X8, X8
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x06, (BX)(AX*1), X8, X8
-	SHRL         $0x10, CX
-	VPINSRB      $0x07, (BX)(CX*1), X8, X8
-	VPUNPCKHBW   X2, X7, X2
-	VMOVQ        X2, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x08, (BX)(AX*1), X8, X8
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x09, (BX)(AX*1), X8, X8
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0a, (BX)(AX*1), X8, X8
-	SHRL         $0x10, CX
-	VPINSRB      $0x0b, (BX)(CX*1), X8, X8
-	VPEXTRQ      $0x01, X2, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0c, (BX)(AX*1), X8, X8
-	MOVL         CX, AX
-	SHRL         $0x10, AX
-	VPINSRB      $0x0d, (BX)(AX*1), X8, X8
-	SHRQ         $0x20, CX
-	MOVWLZX      CX, AX
-	VPINSRB      $0x0e, (BX)(AX*1), X8, X8
-	SHRL         $0x10, CX
-	VPINSRB      $0x0f, (BX)(CX*1), X8, X8
-	VINSERTI128  $0x01, X8, Y6, Y2
-	VPBLENDVB    Y3, Y5, Y2, Y2
-	VMOVDQA      Y2, Y5
+empty5:
+	VPUNPCKLBW Y5, Y6, Y8
+	VMOVDQU    Y8, 64(SP)(BX*4)
+	VPUNPCKHBW Y5, Y6, Y5
+	VMOVDQU    Y5, 320(SP)(BX*4)
+	LEAQ       (DI)(R11*1), AX
+	MOVQ       AX, (SP)(BX*1)
+	VMOVDQU    Y7, 576(SP)(BX*4)
+	VMOVDQU    Y6, 832(SP)(BX*4)
+	ADDL       $0x08, BX
+	ANDL       $0x3f, BX
 
-hidden5:
-	VMOVDQU Y5, (DI)(R11*1)
-	SUBQ    $0x20, R12
-	ADDQ    $0x20, R11
-	JL      vector4
-	VMOVDQU Y4, (DI)
-	ADDQ    rect_dst+plane_stride+0(SI), DI
-	ADDQ    rect_src+plane_stride+0(SI), R8
-	DECQ    R10
-	JNE     row2
-	LEAQ    rect__size+0(SI), SI
-	MOVQ    rect_width+0(SI), AX
-	TESTQ   AX, AX
-	JNE     rect1
+hidden4:
+	SUBQ      $0x20, R12
+	ADDQ      $0x20, R11
+	JL        vector3
+	VPCMPEQB  Y0, Y3, Y5
+	VPMOVMSKB Y5, AX
+	CMPL      AX, $-1
+	JE        hidden6
+	MOVQ      (SP)(BX*1), R11
+	TESTQ     R11, R11
+	JE        empty7
+	MOVQ      64(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X6, X6
+	MOVQ      72(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X6, X6
+	MOVQ      320(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X6, X6
+	MOVQ      328(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X6, X6
+	VMOVDQU   576(SP)(BX*4), X7
+	VPBLENDVB X7, 832(SP)(BX*4), X6, X6
+	VMOVDQU   X6, (R11)
+	MOVQ      80(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X6, X6
+	MOVQ      88(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X6, X6
+	MOVQ      336(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X6, X6
+	MOVQ      344(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X6, X6
+	VMOVDQU   592(SP)(BX*4), X7
+	VPBLENDVB X7, 848(SP)(BX*4), X6, X6
+	VMOVDQU   X6, 16(R11)
+
+empty7:
+	VPUNPCKLBW Y3, Y4, Y6
+	VMOVDQU    Y6, 64(SP)(BX*4)
+	VPUNPCKHBW Y3, Y4, Y3
+	VMOVDQU    Y3, 320(SP)(BX*4)
+	LEAQ       (DI), AX
+	MOVQ       AX, (SP)(BX*1)
+	VMOVDQU    Y5, 576(SP)(BX*4)
+	VMOVDQU    Y4, 832(SP)(BX*4)
+	ADDL       $0x08, BX
+	ANDL       $0x3f, BX
+
+hidden6:
+	ADDQ rect_dst+plane_stride+0(SI), DI
+	ADDQ rect_src+plane_stride+0(SI), R8
+	DECQ R10
+	JNE  row2
+	MOVQ $+8, DI
+
+drain8:
+	MOVQ      (SP)(BX*1), R8
+	TESTQ     R8, R8
+	JE        empty9
+	MOVQ      64(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X2, X2
+	MOVQ      72(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X2, X2
+	MOVQ      320(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
+	MOVQ      328(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
+	VMOVDQU   576(SP)(BX*4), X3
+	VPBLENDVB X3, 832(SP)(BX*4), X2, X2
+	VMOVDQU   X2, (R8)
+	MOVQ      80(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X2, X2
+	MOVQ      88(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X2, X2
+	MOVQ      336(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
+	MOVQ      344(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
+	VMOVDQU   592(SP)(BX*4), X3
+	VPBLENDVB X3, 848(SP)(BX*4), X2, X2
+	VMOVDQU   X2, 16(R8)
+
+empty9:
+	MOVQ  $0x00000000, (SP)(BX*1)
+	ADDL  $0x08, BX
+	ANDL  $0x3f, BX
+	DECQ  DI
+	JNE   drain8
+	LEAQ  rect__size+0(SI), SI
+	MOVQ  rect_width+0(SI), AX
+	TESTQ AX, AX
+	JNE   rect1
+	VZEROUPPER
+	RET
+
+// func avx2BlendLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2BlendLoop32Asm(SB), $576-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), BX
+	VMOVDQU constant11<>+0(SB), X0
+	XORL    SI, SI
+	MOVQ    SI, (SP)(SI*1)
+	MOVQ    SI, 8(SP)(SI*1)
+	MOVQ    SI, 16(SP)(SI*1)
+	MOVQ    SI, 24(SP)(SI*1)
+	MOVQ    SI, 32(SP)(SI*1)
+	MOVQ    SI, 40(SP)(SI*1)
+	MOVQ    SI, 48(SP)(SI*1)
+	MOVQ    SI, 56(SP)(SI*1)
+	LEAQ    job_rect+0(AX), DI
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DI), R8
+	MOVQ rect_src+plane_at+0(DI), R9
+	MOVQ rect_width+0(DI), R10
+	SUBQ $0x20, R10
+	LEAQ (R8)(R10*1), R8
+	ADDQ R10, R9
+	NEGQ R10
+	MOVQ rect_height+0(DI), R11
+
+row2:
+	VMOVDQU (R9), Y1
+	VMOVDQU (R8), Y2
+	MOVQ    R10, R12
+
+vector3:
+	VMOVDQU (R9)(R12*1), Y3
+	VMOVDQU (R8)(R12*1), Y4
+	MOVQ    (SP)(SI*1), R13
+	TESTQ   R13, R13
+	JE      empty4
+	MOVQ    64(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x00, (BX)(AX*1), X0, X5
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (BX)(AX*1), X5, X5
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (BX)(AX*1), X5, X5
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (BX)(CX*1), X5, X5
+	MOVQ    72(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (BX)(AX*1), X5, X5
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (BX)(AX*1), X5, X5
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (BX)(AX*1), X5, X5
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (BX)(CX*1), X5, X5
+	MOVQ    320(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x08, (BX)(AX*1), X5, X5
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x09, (BX)(AX*1), X5, X5
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x0a, (BX)(AX*1), X5, X5
+	SHRL    $0x10, CX
+	VPINSRB $0x0b, (BX)(CX*1), X5, X5
+	VMOVDQU X5, (R13)
+	MOVL    332(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	MOVBLZX (BX)(CX*1), DX
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    328(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	SHLL    $0x08, DX
+	MOVB    (BX)(CX*1), DL
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    DX, 12(R13)
+	MOVQ    80(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x00, (BX)(AX*1), X0, X5
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (BX)(AX*1), X5, X5
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (BX)(AX*1), X5, X5
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (BX)(CX*1), X5, X5
+	MOVQ    88(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (BX)(AX*1), X5, X5
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (BX)(AX*1), X5, X5
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (BX)(AX*1), X5, X5
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (BX)(CX*1), X5, X5
+	MOVQ    336(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x08, (BX)(AX*1), X5, X5
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x09, (BX)(AX*1), X5, X5
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x0a, (BX)(AX*1), X5, X5
+	SHRL    $0x10, CX
+	VPINSRB $0x0b, (BX)(CX*1), X5, X5
+	VMOVDQU X5, 16(R13)
+	MOVL    348(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	MOVBLZX (BX)(CX*1), DX
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    344(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	SHLL    $0x08, DX
+	MOVB    (BX)(CX*1), DL
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    DX, 28(R13)
+
+empty4:
+	VPUNPCKLBW Y3, Y4, Y5
+	VMOVDQU    Y5, 64(SP)(SI*4)
+	VPUNPCKHBW Y3, Y4, Y3
+	VMOVDQU    Y3, 320(SP)(SI*4)
+	LEAQ       (R8)(R12*1), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	ADDQ       $0x20, R12
+	JL         vector3
+	MOVQ       (SP)(SI*1), R12
+	TESTQ      R12, R12
+	JE         empty5
+	MOVQ       64(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	MOVQ       72(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	MOVQ       320(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X3, X3
+	VMOVDQU    X3, (R12)
+	MOVL       332(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       328(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 12(R12)
+	MOVQ       80(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	MOVQ       88(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	MOVQ       336(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X3, X3
+	VMOVDQU    X3, 16(R12)
+	MOVL       348(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       344(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 28(R12)
+
+empty5:
+	VPUNPCKLBW Y1, Y2, Y3
+	VMOVDQU    Y3, 64(SP)(SI*4)
+	VPUNPCKHBW Y1, Y2, Y1
+	VMOVDQU    Y1, 320(SP)(SI*4)
+	LEAQ       (R8), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	ADDQ       rect_dst+plane_stride+0(DI), R8
+	ADDQ       rect_src+plane_stride+0(DI), R9
+	DECQ       R11
+	JNE        row2
+	MOVQ       $+8, R8
+
+drain6:
+	MOVQ    (SP)(SI*1), R9
+	TESTQ   R9, R9
+	JE      empty7
+	MOVQ    64(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x00, (BX)(AX*1), X0, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (BX)(CX*1), X1, X1
+	MOVQ    72(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (BX)(CX*1), X1, X1
+	MOVQ    320(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x08, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x09, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x0a, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU X1, (R9)
+	MOVL    332(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	MOVBLZX (BX)(CX*1), DX
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    328(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	SHLL    $0x08, DX
+	MOVB    (BX)(CX*1), DL
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    DX, 12(R9)
+	MOVQ    80(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x00, (BX)(AX*1), X0, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (BX)(CX*1), X1, X1
+	MOVQ    88(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (BX)(CX*1), X1, X1
+	MOVQ    336(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x08, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x09, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x0a, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU X1, 16(R9)
+	MOVL    348(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	MOVBLZX (BX)(CX*1), DX
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    344(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	SHLL    $0x08, DX
+	MOVB    (BX)(CX*1), DL
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    DX, 28(R9)
+
+empty7:
+	MOVQ  $0x00000000, (SP)(SI*1)
+	ADDL  $0x08, SI
+	ANDL  $0x3f, SI
+	DECQ  R8
+	JNE   drain6
+	LEAQ  rect__size+0(DI), DI
+	MOVQ  rect_width+0(DI), AX
+	TESTQ AX, AX
+	JNE   rect1
+	VZEROUPPER
+	RET
+
+// func avx2BlendFlipLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2BlendFlipLoop32Asm(SB), $576-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), BX
+	VMOVDQU constant11<>+0(SB), X0
+	XORL    SI, SI
+	MOVQ    SI, (SP)(SI*1)
+	MOVQ    SI, 8(SP)(SI*1)
+	MOVQ    SI, 16(SP)(SI*1)
+	MOVQ    SI, 24(SP)(SI*1)
+	MOVQ    SI, 32(SP)(SI*1)
+	MOVQ    SI, 40(SP)(SI*1)
+	MOVQ    SI, 48(SP)(SI*1)
+	MOVQ    SI, 56(SP)(SI*1)
+	LEAQ    job_rect+0(AX), DI
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(DI), R8
+	MOVQ    rect_src+plane_at+0(DI), R9
+	VMOVDQU constant40<>+0(SB), Y1
+	MOVQ    rect_width+0(DI), R10
+	SUBQ    $0x20, R10
+	LEAQ    (R8)(R10*1), R8
+	NEGQ    R10
+	MOVQ    rect_height+0(DI), R11
+
+row2:
+	VMOVDQU (R9), Y2
+	VPSHUFB Y1, Y2, Y2
+	VPERMQ  $0x4e, Y2, Y2
+	VMOVDQU (R8), Y3
+	MOVQ    R10, R12
+	MOVQ    rect_width+0(DI), R13
+
+vector3:
+	VMOVDQU -32(R9)(R13*1), Y4
+	VPSHUFB Y1, Y4, Y4
+	VPERMQ  $0x4e, Y4, Y4
+	VMOVDQU (R8)(R12*1), Y5
+	MOVQ    (SP)(SI*1), R14
+	TESTQ   R14, R14
+	JE      empty4
+	MOVQ    64(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x00, (BX)(AX*1), X0, X6
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (BX)(AX*1), X6, X6
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (BX)(AX*1), X6, X6
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (BX)(CX*1), X6, X6
+	MOVQ    72(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (BX)(AX*1), X6, X6
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (BX)(AX*1), X6, X6
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (BX)(AX*1), X6, X6
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (BX)(CX*1), X6, X6
+	MOVQ    320(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x08, (BX)(AX*1), X6, X6
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x09, (BX)(AX*1), X6, X6
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x0a, (BX)(AX*1), X6, X6
+	SHRL    $0x10, CX
+	VPINSRB $0x0b, (BX)(CX*1), X6, X6
+	VMOVDQU X6, (R14)
+	MOVL    332(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	MOVBLZX (BX)(CX*1), DX
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    328(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	SHLL    $0x08, DX
+	MOVB    (BX)(CX*1), DL
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    DX, 12(R14)
+	MOVQ    80(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x00, (BX)(AX*1), X0, X6
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (BX)(AX*1), X6, X6
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (BX)(AX*1), X6, X6
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (BX)(CX*1), X6, X6
+	MOVQ    88(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (BX)(AX*1), X6, X6
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (BX)(AX*1), X6, X6
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (BX)(AX*1), X6, X6
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (BX)(CX*1), X6, X6
+	MOVQ    336(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x08, (BX)(AX*1), X6, X6
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x09, (BX)(AX*1), X6, X6
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x0a, (BX)(AX*1), X6, X6
+	SHRL    $0x10, CX
+	VPINSRB $0x0b, (BX)(CX*1), X6, X6
+	VMOVDQU X6, 16(R14)
+	MOVL    348(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	MOVBLZX (BX)(CX*1), DX
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    344(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	SHLL    $0x08, DX
+	MOVB    (BX)(CX*1), DL
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    DX, 28(R14)
+
+empty4:
+	VPUNPCKLBW Y4, Y5, Y6
+	VMOVDQU    Y6, 64(SP)(SI*4)
+	VPUNPCKHBW Y4, Y5, Y4
+	VMOVDQU    Y4, 320(SP)(SI*4)
+	LEAQ       (R8)(R12*1), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	SUBQ       $0x20, R13
+	ADDQ       $0x20, R12
+	JL         vector3
+	MOVQ       (SP)(SI*1), R12
+	TESTQ      R12, R12
+	JE         empty5
+	MOVQ       64(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X4, X4
+	MOVQ       72(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X4, X4
+	MOVQ       320(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X4, X4
+	VMOVDQU    X4, (R12)
+	MOVL       332(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       328(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 12(R12)
+	MOVQ       80(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X4, X4
+	MOVQ       88(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X4, X4
+	MOVQ       336(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X4, X4
+	VMOVDQU    X4, 16(R12)
+	MOVL       348(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       344(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 28(R12)
+
+empty5:
+	VPUNPCKLBW Y2, Y3, Y4
+	VMOVDQU    Y4, 64(SP)(SI*4)
+	VPUNPCKHBW Y2, Y3, Y2
+	VMOVDQU    Y2, 320(SP)(SI*4)
+	LEAQ       (R8), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	ADDQ       rect_dst+plane_stride+0(DI), R8
+	ADDQ       rect_src+plane_stride+0(DI), R9
+	DECQ       R11
+	JNE        row2
+	MOVQ       $+8, R8
+
+drain6:
+	MOVQ    (SP)(SI*1), R9
+	TESTQ   R9, R9
+	JE      empty7
+	MOVQ    64(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x00, (BX)(AX*1), X0, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (BX)(CX*1), X1, X1
+	MOVQ    72(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (BX)(CX*1), X1, X1
+	MOVQ    320(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x08, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x09, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x0a, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU X1, (R9)
+	MOVL    332(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	MOVBLZX (BX)(CX*1), DX
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    328(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	SHLL    $0x08, DX
+	MOVB    (BX)(CX*1), DL
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    DX, 12(R9)
+	MOVQ    80(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x00, (BX)(AX*1), X0, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (BX)(CX*1), X1, X1
+	MOVQ    88(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (BX)(CX*1), X1, X1
+	MOVQ    336(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x08, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x09, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x0a, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU X1, 16(R9)
+	MOVL    348(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	MOVBLZX (BX)(CX*1), DX
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    344(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	SHLL    $0x08, DX
+	MOVB    (BX)(CX*1), DL
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    DX, 28(R9)
+
+empty7:
+	MOVQ  $0x00000000, (SP)(SI*1)
+	ADDL  $0x08, SI
+	ANDL  $0x3f, SI
+	DECQ  R8
+	JNE   drain6
+	LEAQ  rect__size+0(DI), DI
+	MOVQ  rect_width+0(DI), AX
+	TESTQ AX, AX
+	JNE   rect1
+	VZEROUPPER
+	RET
+
+// func avx2BlendKeyedLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2BlendKeyedLoop32Asm(SB), $1088-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_rows+0(CX), DX
+	VMOVDQU      constant11<>+0(SB), X1
+	XORL         BX, BX
+	MOVQ         BX, (SP)(BX*1)
+	MOVQ         BX, 8(SP)(BX*1)
+	MOVQ         BX, 16(SP)(BX*1)
+	MOVQ         BX, 24(SP)(BX*1)
+	MOVQ         BX, 32(SP)(BX*1)
+	MOVQ         BX, 40(SP)(BX*1)
+	MOVQ         BX, 48(SP)(BX*1)
+	MOVQ         BX, 56(SP)(BX*1)
+	LEAQ         job_rect+0(AX), SI
+
+rect1:
+	MOVQ rect_dst+plane_at+0(SI), DI
+	MOVQ rect_src+plane_at+0(SI), R8
+	MOVQ rect_width+0(SI), R9
+	SUBQ $0x20, R9
+	LEAQ (DI)(R9*1), DI
+	ADDQ R9, R8
+	NEGQ R9
+	MOVQ rect_height+0(SI), R10
+
+row2:
+	VMOVDQU (R8), Y2
+	VMOVDQU (DI), Y3
+	MOVQ    R9, R11
+
+vector3:
+	VMOVDQU   (R8)(R11*1), Y4
+	VMOVDQU   (DI)(R11*1), Y5
+	VPCMPEQB  Y0, Y4, Y6
+	VPMOVMSKB Y6, AX
+	CMPL      AX, $-1
+	JE        hidden4
+	MOVQ      (SP)(BX*1), R12
+	TESTQ     R12, R12
+	JE        empty5
+	MOVQ      64(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X7
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X7, X7
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X7, X7
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X7, X7
+	MOVQ      72(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X7, X7
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X7, X7
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X7, X7
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X7, X7
+	MOVQ      320(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X7, X7
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X7, X7
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X7, X7
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X7, X7
+	MOVQ      328(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X7, X7
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X7, X7
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X7, X7
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X7, X7
+	VMOVDQU   576(SP)(BX*4), X8
+	VPBLENDVB X8, 832(SP)(BX*4), X7, X7
+	VMOVDQU   X7, (R12)
+	MOVQ      80(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X7
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X7, X7
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X7, X7
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X7, X7
+	MOVQ      88(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X7, X7
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X7, X7
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X7, X7
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X7, X7
+	MOVQ      336(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X7, X7
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X7, X7
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X7, X7
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X7, X7
+	MOVQ      344(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X7, X7
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X7, X7
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X7, X7
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X7, X7
+	VMOVDQU   592(SP)(BX*4), X8
+	VPBLENDVB X8, 848(SP)(BX*4), X7, X7
+	VMOVDQU   X7, 16(R12)
+
+empty5:
+	VPUNPCKLBW Y4, Y5, Y7
+	VMOVDQU    Y7, 64(SP)(BX*4)
+	VPUNPCKHBW Y4, Y5, Y4
+	VMOVDQU    Y4, 320(SP)(BX*4)
+	LEAQ       (DI)(R11*1), AX
+	MOVQ       AX, (SP)(BX*1)
+	VMOVDQU    Y6, 576(SP)(BX*4)
+	VMOVDQU    Y5, 832(SP)(BX*4)
+	ADDL       $0x08, BX
+	ANDL       $0x3f, BX
+
+hidden4:
+	ADDQ      $0x20, R11
+	JL        vector3
+	VPCMPEQB  Y0, Y2, Y4
+	VPMOVMSKB Y4, AX
+	CMPL      AX, $-1
+	JE        hidden6
+	MOVQ      (SP)(BX*1), R11
+	TESTQ     R11, R11
+	JE        empty7
+	MOVQ      64(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X5, X5
+	MOVQ      72(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X5, X5
+	MOVQ      320(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X5, X5
+	MOVQ      328(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X5, X5
+	VMOVDQU   576(SP)(BX*4), X6
+	VPBLENDVB X6, 832(SP)(BX*4), X5, X5
+	VMOVDQU   X5, (R11)
+	MOVQ      80(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X5, X5
+	MOVQ      88(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X5, X5
+	MOVQ      336(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X5, X5
+	MOVQ      344(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X5, X5
+	VMOVDQU   592(SP)(BX*4), X6
+	VPBLENDVB X6, 848(SP)(BX*4), X5, X5
+	VMOVDQU   X5, 16(R11)
+
+empty7:
+	VPUNPCKLBW Y2, Y3, Y5
+	VMOVDQU    Y5, 64(SP)(BX*4)
+	VPUNPCKHBW Y2, Y3, Y2
+	VMOVDQU    Y2, 320(SP)(BX*4)
+	LEAQ       (DI), AX
+	MOVQ       AX, (SP)(BX*1)
+	VMOVDQU    Y4, 576(SP)(BX*4)
+	VMOVDQU    Y3, 832(SP)(BX*4)
+	ADDL       $0x08, BX
+	ANDL       $0x3f, BX
+
+hidden6:
+	ADDQ rect_dst+plane_stride+0(SI), DI
+	ADDQ rect_src+plane_stride+0(SI), R8
+	DECQ R10
+	JNE  row2
+	MOVQ $+8, DI
+
+drain8:
+	MOVQ      (SP)(BX*1), R8
+	TESTQ     R8, R8
+	JE        empty9
+	MOVQ      64(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X2, X2
+	MOVQ      72(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X2, X2
+	MOVQ      320(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
+	MOVQ      328(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
+	VMOVDQU   576(SP)(BX*4), X3
+	VPBLENDVB X3, 832(SP)(BX*4), X2, X2
+	VMOVDQU   X2, (R8)
+	MOVQ      80(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X2, X2
+	MOVQ      88(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X2, X2
+	MOVQ      336(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
+	MOVQ      344(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
+	VMOVDQU   592(SP)(BX*4), X3
+	VPBLENDVB X3, 848(SP)(BX*4), X2, X2
+	VMOVDQU   X2, 16(R8)
+
+empty9:
+	MOVQ  $0x00000000, (SP)(BX*1)
+	ADDL  $0x08, BX
+	ANDL  $0x3f, BX
+	DECQ  DI
+	JNE   drain8
+	LEAQ  rect__size+0(SI), SI
+	MOVQ  rect_width+0(SI), AX
+	TESTQ AX, AX
+	JNE   rect1
+	VZEROUPPER
+	RET
+
+// func avx2BlendFlipKeyedLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2BlendFlipKeyedLoop32Asm(SB), $1088-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_rows+0(CX), DX
+	VMOVDQU      constant11<>+0(SB), X1
+	XORL         BX, BX
+	MOVQ         BX, (SP)(BX*1)
+	MOVQ         BX, 8(SP)(BX*1)
+	MOVQ         BX, 16(SP)(BX*1)
+	MOVQ         BX, 24(SP)(BX*1)
+	MOVQ         BX, 32(SP)(BX*1)
+	MOVQ         BX, 40(SP)(BX*1)
+	MOVQ         BX, 48(SP)(BX*1)
+	MOVQ         BX, 56(SP)(BX*1)
+	LEAQ         job_rect+0(AX), SI
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(SI), DI
+	MOVQ    rect_src+plane_at+0(SI), R8
+	VMOVDQU constant40<>+0(SB), Y2
+	MOVQ    rect_width+0(SI), R9
+	SUBQ    $0x20, R9
+	LEAQ    (DI)(R9*1), DI
+	NEGQ    R9
+	MOVQ    rect_height+0(SI), R10
+
+row2:
+	VMOVDQU (R8), Y3
+	VPSHUFB Y2, Y3, Y3
+	VPERMQ  $0x4e, Y3, Y3
+	VMOVDQU (DI), Y4
+	MOVQ    R9, R11
+	MOVQ    rect_width+0(SI), R12
+
+vector3:
+	VMOVDQU   -32(R8)(R12*1), Y5
+	VPSHUFB   Y2, Y5, Y5
+	VPERMQ    $0x4e, Y5, Y5
+	VMOVDQU   (DI)(R11*1), Y6
+	VPCMPEQB  Y0, Y5, Y7
+	VPMOVMSKB Y7, AX
+	CMPL      AX, $-1
+	JE        hidden4
+	MOVQ      (SP)(BX*1), R13
+	TESTQ     R13, R13
+	JE        empty5
+	MOVQ      64(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X8
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X8, X8
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X8, X8
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X8, X8
+	MOVQ      72(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X8, X8
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X8, X8
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X8, X8
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X8, X8
+	MOVQ      320(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X8, X8
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X8, X8
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X8, X8
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X8, X8
+	MOVQ      328(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X8, X8
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X8, X8
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X8, X8
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X8, X8
+	VMOVDQU   576(SP)(BX*4), X9
+	VPBLENDVB X9, 832(SP)(BX*4), X8, X8
+	VMOVDQU   X8, (R13)
+	MOVQ      80(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X8
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X8, X8
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X8, X8
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X8, X8
+	MOVQ      88(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X8, X8
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X8, X8
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X8, X8
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X8, X8
+	MOVQ      336(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X8, X8
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X8, X8
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X8, X8
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X8, X8
+	MOVQ      344(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X8, X8
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X8, X8
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X8, X8
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X8, X8
+	VMOVDQU   592(SP)(BX*4), X9
+	VPBLENDVB X9, 848(SP)(BX*4), X8, X8
+	VMOVDQU   X8, 16(R13)
+
+empty5:
+	VPUNPCKLBW Y5, Y6, Y8
+	VMOVDQU    Y8, 64(SP)(BX*4)
+	VPUNPCKHBW Y5, Y6, Y5
+	VMOVDQU    Y5, 320(SP)(BX*4)
+	LEAQ       (DI)(R11*1), AX
+	MOVQ       AX, (SP)(BX*1)
+	VMOVDQU    Y7, 576(SP)(BX*4)
+	VMOVDQU    Y6, 832(SP)(BX*4)
+	ADDL       $0x08, BX
+	ANDL       $0x3f, BX
+
+hidden4:
+	SUBQ      $0x20, R12
+	ADDQ      $0x20, R11
+	JL        vector3
+	VPCMPEQB  Y0, Y3, Y5
+	VPMOVMSKB Y5, AX
+	CMPL      AX, $-1
+	JE        hidden6
+	MOVQ      (SP)(BX*1), R11
+	TESTQ     R11, R11
+	JE        empty7
+	MOVQ      64(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X6, X6
+	MOVQ      72(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X6, X6
+	MOVQ      320(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X6, X6
+	MOVQ      328(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X6, X6
+	VMOVDQU   576(SP)(BX*4), X7
+	VPBLENDVB X7, 832(SP)(BX*4), X6, X6
+	VMOVDQU   X6, (R11)
+	MOVQ      80(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X6, X6
+	MOVQ      88(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X6, X6
+	MOVQ      336(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X6, X6
+	MOVQ      344(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X6, X6
+	VMOVDQU   592(SP)(BX*4), X7
+	VPBLENDVB X7, 848(SP)(BX*4), X6, X6
+	VMOVDQU   X6, 16(R11)
+
+empty7:
+	VPUNPCKLBW Y3, Y4, Y6
+	VMOVDQU    Y6, 64(SP)(BX*4)
+	VPUNPCKHBW Y3, Y4, Y3
+	VMOVDQU    Y3, 320(SP)(BX*4)
+	LEAQ       (DI), AX
+	MOVQ       AX, (SP)(BX*1)
+	VMOVDQU    Y5, 576(SP)(BX*4)
+	VMOVDQU    Y4, 832(SP)(BX*4)
+	ADDL       $0x08, BX
+	ANDL       $0x3f, BX
+
+hidden6:
+	ADDQ rect_dst+plane_stride+0(SI), DI
+	ADDQ rect_src+plane_stride+0(SI), R8
+	DECQ R10
+	JNE  row2
+	MOVQ $+8, DI
+
+drain8:
+	MOVQ      (SP)(BX*1), R8
+	TESTQ     R8, R8
+	JE        empty9
+	MOVQ      64(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X2, X2
+	MOVQ      72(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X2, X2
+	MOVQ      320(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
+	MOVQ      328(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
+	VMOVDQU   576(SP)(BX*4), X3
+	VPBLENDVB X3, 832(SP)(BX*4), X2, X2
+	VMOVDQU   X2, (R8)
+	MOVQ      80(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (DX)(AX*1), X1, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (DX)(CX*1), X2, X2
+	MOVQ      88(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (DX)(CX*1), X2, X2
+	MOVQ      336(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
+	MOVQ      344(SP)(BX*4), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
+	SHRL      $0x10, CX
+	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
+	VMOVDQU   592(SP)(BX*4), X3
+	VPBLENDVB X3, 848(SP)(BX*4), X2, X2
+	VMOVDQU   X2, 16(R8)
+
+empty9:
+	MOVQ  $0x00000000, (SP)(BX*1)
+	ADDL  $0x08, BX
+	ANDL  $0x3f, BX
+	DECQ  DI
+	JNE   drain8
+	LEAQ  rect__size+0(SI), SI
+	MOVQ  rect_width+0(SI), AX
+	TESTQ AX, AX
+	JNE   rect1
 	VZEROUPPER
 	RET
 
@@ -43075,6 +45101,128 @@ shifted6:
 	VMOVQ AX, X1
 	JMP   inside2
 
+// func avx2Default16KeyedLoop64Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2Default16KeyedLoop64Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
+	VMOVDQU      constant46<>+0(SB), Y2
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), CX
+	MOVQ rect_src+plane_at+0(AX), DX
+	MOVQ rect_width+0(AX), BX
+	SUBQ $0x40, BX
+	LEAQ (CX)(BX*2), CX
+	ADDQ BX, DX
+	NEGQ BX
+	MOVQ rect_height+0(AX), SI
+
+row2:
+	VMOVDQU    (DX), Y3
+	VPCMPEQB   Y0, Y3, Y3
+	VPMOVMSKB  Y3, DI
+	CMPL       DI, $-1
+	JE         hidden3
+	VMOVDQU    (DX), Y3
+	VPERMD     Y3, Y2, Y3
+	VPUNPCKLBW Y3, Y3, Y4
+	VPUNPCKHBW Y3, Y3, Y5
+	VPCMPEQB   Y1, Y3, Y3
+	VPUNPCKLBW Y3, Y3, Y6
+	VPUNPCKHBW Y3, Y3, Y3
+	VMOVDQU    (CX), Y7
+	VPBLENDVB  Y6, Y7, Y4, Y4
+	VMOVDQU    32(CX), Y6
+	VPBLENDVB  Y3, Y6, Y5, Y3
+	VMOVDQU    Y4, (CX)
+	VMOVDQU    Y3, 32(CX)
+
+hidden3:
+	VMOVDQU    32(DX), Y3
+	VPCMPEQB   Y0, Y3, Y3
+	VPMOVMSKB  Y3, DI
+	CMPL       DI, $-1
+	JE         hidden4
+	VMOVDQU    32(DX), Y3
+	VPERMD     Y3, Y2, Y3
+	VPUNPCKLBW Y3, Y3, Y4
+	VPUNPCKHBW Y3, Y3, Y5
+	VPCMPEQB   Y1, Y3, Y3
+	VPUNPCKLBW Y3, Y3, Y6
+	VPUNPCKHBW Y3, Y3, Y3
+	VMOVDQU    64(CX), Y7
+	VPBLENDVB  Y6, Y7, Y4, Y4
+	VMOVDQU    96(CX), Y6
+	VPBLENDVB  Y3, Y6, Y5, Y3
+	VMOVDQU    Y4, 64(CX)
+	VMOVDQU    Y3, 96(CX)
+
+hidden4:
+	MOVQ BX, DI
+
+vector5:
+	VMOVDQU    (DX)(DI*1), Y3
+	VPCMPEQB   Y0, Y3, Y3
+	VPMOVMSKB  Y3, R8
+	CMPL       R8, $-1
+	JE         hidden6
+	VMOVDQU    (DX)(DI*1), Y3
+	VPERMD     Y3, Y2, Y3
+	VPUNPCKLBW Y3, Y3, Y4
+	VPUNPCKHBW Y3, Y3, Y5
+	VPCMPEQB   Y1, Y3, Y3
+	VPUNPCKLBW Y3, Y3, Y6
+	VPUNPCKHBW Y3, Y3, Y3
+	VMOVDQU    (CX)(DI*2), Y7
+	VPBLENDVB  Y6, Y7, Y4, Y4
+	VMOVDQU    32(CX)(DI*2), Y6
+	VPBLENDVB  Y3, Y6, Y5, Y3
+	VMOVDQU    Y4, (CX)(DI*2)
+	VMOVDQU    Y3, 32(CX)(DI*2)
+
+hidden6:
+	VMOVDQU    32(DX)(DI*1), Y3
+	VPCMPEQB   Y0, Y3, Y3
+	VPMOVMSKB  Y3, R8
+	CMPL       R8, $-1
+	JE         hidden7
+	VMOVDQU    32(DX)(DI*1), Y3
+	VPERMD     Y3, Y2, Y3
+	VPUNPCKLBW Y3, Y3, Y4
+	VPUNPCKHBW Y3, Y3, Y5
+	VPCMPEQB   Y1, Y3, Y3
+	VPUNPCKLBW Y3, Y3, Y6
+	VPUNPCKHBW Y3, Y3, Y3
+	VMOVDQU    64(CX)(DI*2), Y7
+	VPBLENDVB  Y6, Y7, Y4, Y4
+	VMOVDQU    96(CX)(DI*2), Y6
+	VPBLENDVB  Y3, Y6, Y5, Y3
+	VMOVDQU    Y4, 64(CX)(DI*2)
+	VMOVDQU    Y3, 96(CX)(DI*2)
+
+hidden7:
+	ADDQ  $0x40, DI
+	JL    vector5
+	ADDQ  rect_dst+plane_stride+0(AX), CX
+	ADDQ  rect_src+plane_stride+0(AX), DX
+	DECQ  SI
+	JNE   row2
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
+	VZEROUPPER
+	RET
+
+DATA constant46<>+0(SB)/8, $0x0000000100000000
+DATA constant46<>+8(SB)/8, $0x0000000500000004
+DATA constant46<>+16(SB)/8, $0x0000000300000002
+DATA constant46<>+24(SB)/8, $0x0000000700000006
+GLOBL constant46<>(SB), RODATA|NOPTR, $32
+
 // func avx2Default16Loop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16Loop32Asm(SB), NOSPLIT, $0-8
@@ -43124,12 +45272,6 @@ tail3:
 	JNE        rect1
 	VZEROUPPER
 	RET
-
-DATA constant46<>+0(SB)/8, $0x0000000100000000
-DATA constant46<>+8(SB)/8, $0x0000000500000004
-DATA constant46<>+16(SB)/8, $0x0000000300000002
-DATA constant46<>+24(SB)/8, $0x0000000700000006
-GLOBL constant46<>(SB), RODATA|NOPTR, $32
 
 // func avx2Default16KeyedLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -43196,12 +45338,16 @@ tail3:
 	VZEROUPPER
 	RET
 
-// func avx2DefaultRGBALoop32Asm(arg *job)
+// func avx2DefaultRGBAKeyedLoop32Asm(arg *job)
 // Requires: AVX, AVX2
-TEXT ·avx2DefaultRGBALoop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant47<>+0(SB), Y0
-	MOVQ    arg+0(FP), AX
-	LEAQ    job_rect+0(AX), AX
+TEXT ·avx2DefaultRGBAKeyedLoop32Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
+	VMOVDQU      constant47<>+0(SB), Y2
+	VMOVDQU      constant48<>+0(SB), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
+	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ rect_dst+plane_at+0(AX), CX
@@ -43214,87 +45360,111 @@ rect1:
 	MOVQ rect_height+0(AX), SI
 
 row2:
+	VMOVDQU    (DX), Y5
+	VPCMPEQB   Y0, Y5, Y5
+	VPMOVMSKB  Y5, DI
+	CMPL       DI, $-1
+	JE         hidden3
+	VMOVDQU    (DX), Y5
+	VPERMD     Y5, Y2, Y5
+	VPAND      constant2<>+0(SB), Y5, Y6
+	VPAND      constant1<>+0(SB), Y5, Y7
+	VPSRLW     $0x05, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VPAND      constant3<>+0(SB), Y5, Y8
+	VPSHUFB    Y8, Y3, Y8
+	VPSRLW     $0x03, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VPAND      constant5<>+0(SB), Y5, Y8
+	VPSLLW     $0x03, Y8, Y8
+	VPAND      constant6<>+0(SB), Y5, Y9
+	VPSRLW     $0x02, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VPCMPEQB   Y1, Y5, Y5
+	VPXOR      Y5, Y4, Y5
+	VPUNPCKLBW Y6, Y7, Y9
+	VPUNPCKLBW Y5, Y8, Y10
+	VPUNPCKLWD Y10, Y9, Y11
+	VPUNPCKHWD Y10, Y9, Y9
+	VPUNPCKHBW Y6, Y7, Y6
+	VPUNPCKHBW Y5, Y8, Y5
+	VPUNPCKLWD Y5, Y6, Y7
+	VPUNPCKHWD Y5, Y6, Y5
+	VMOVDQU    (CX), Y6
+	VBLENDVPS  Y11, Y11, Y6, Y6
+	VMOVDQU    32(CX), Y8
+	VBLENDVPS  Y9, Y9, Y8, Y8
+	VMOVDQU    64(CX), Y9
+	VBLENDVPS  Y7, Y7, Y9, Y7
+	VMOVDQU    96(CX), Y9
+	VBLENDVPS  Y5, Y5, Y9, Y5
+	VMOVDQU    Y6, (CX)
+	VMOVDQU    Y8, 32(CX)
+	VMOVDQU    Y7, 64(CX)
+	VMOVDQU    Y5, 96(CX)
+
+hidden3:
 	MOVQ  BX, DI
 	TESTQ DI, DI
-	JE    tail3
+	JE    tail4
 
-vector4:
-	VMOVDQU    (DX)(DI*1), Y1
-	VPERMD     Y1, Y0, Y1
-	VPAND      constant1<>+0(SB), Y1, Y2
-	VPAND      constant2<>+0(SB), Y1, Y3
-	VPSRLW     $0x05, Y3, Y3
-	VPOR       Y3, Y2, Y2
-	VPAND      constant3<>+0(SB), Y1, Y3
-	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant2<>+0(SB), Y1, Y4
-	VPSRLW     $0x03, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPAND      constant4<>+0(SB), Y1, Y4
-	VPSRLW     $0x01, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPAND      constant5<>+0(SB), Y1, Y4
-	VPSLLW     $0x03, Y4, Y4
-	VPAND      constant6<>+0(SB), Y1, Y1
-	VPSRLW     $0x02, Y1, Y1
-	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant7<>+0(SB), Y4
-	VPUNPCKLBW Y3, Y2, Y5
-	VPUNPCKLBW Y4, Y1, Y6
-	VPUNPCKLWD Y6, Y5, Y7
-	VPUNPCKHWD Y6, Y5, Y5
-	VPUNPCKHBW Y3, Y2, Y2
-	VPUNPCKHBW Y4, Y1, Y1
-	VPUNPCKLWD Y1, Y2, Y3
-	VPUNPCKHWD Y1, Y2, Y1
-	VMOVDQU    Y7, (CX)(DI*4)
-	VMOVDQU    Y5, 32(CX)(DI*4)
-	VMOVDQU    Y3, 64(CX)(DI*4)
-	VMOVDQU    Y1, 96(CX)(DI*4)
-	ADDQ       $0x20, DI
-	JL         vector4
+vector5:
+	VMOVDQU    (DX)(DI*1), Y5
+	VPCMPEQB   Y0, Y5, Y5
+	VPMOVMSKB  Y5, R8
+	CMPL       R8, $-1
+	JE         hidden6
+	VMOVDQU    (DX)(DI*1), Y5
+	VPERMD     Y5, Y2, Y5
+	VPAND      constant2<>+0(SB), Y5, Y6
+	VPAND      constant1<>+0(SB), Y5, Y7
+	VPSRLW     $0x05, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VPAND      constant3<>+0(SB), Y5, Y8
+	VPSHUFB    Y8, Y3, Y8
+	VPSRLW     $0x03, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VPAND      constant5<>+0(SB), Y5, Y8
+	VPSLLW     $0x03, Y8, Y8
+	VPAND      constant6<>+0(SB), Y5, Y9
+	VPSRLW     $0x02, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VPCMPEQB   Y1, Y5, Y5
+	VPXOR      Y5, Y4, Y5
+	VPUNPCKLBW Y6, Y7, Y9
+	VPUNPCKLBW Y5, Y8, Y10
+	VPUNPCKLWD Y10, Y9, Y11
+	VPUNPCKHWD Y10, Y9, Y9
+	VPUNPCKHBW Y6, Y7, Y6
+	VPUNPCKHBW Y5, Y8, Y5
+	VPUNPCKLWD Y5, Y6, Y7
+	VPUNPCKHWD Y5, Y6, Y5
+	VMOVDQU    (CX)(DI*4), Y6
+	VBLENDVPS  Y11, Y11, Y6, Y6
+	VMOVDQU    32(CX)(DI*4), Y8
+	VBLENDVPS  Y9, Y9, Y8, Y8
+	VMOVDQU    64(CX)(DI*4), Y9
+	VBLENDVPS  Y7, Y7, Y9, Y7
+	VMOVDQU    96(CX)(DI*4), Y9
+	VBLENDVPS  Y5, Y5, Y9, Y5
+	VMOVDQU    Y6, (CX)(DI*4)
+	VMOVDQU    Y8, 32(CX)(DI*4)
+	VMOVDQU    Y7, 64(CX)(DI*4)
+	VMOVDQU    Y5, 96(CX)(DI*4)
 
-tail3:
-	VMOVDQU    (DX), Y1
-	VPERMD     Y1, Y0, Y1
-	VPAND      constant1<>+0(SB), Y1, Y2
-	VPAND      constant2<>+0(SB), Y1, Y3
-	VPSRLW     $0x05, Y3, Y3
-	VPOR       Y3, Y2, Y2
-	VPAND      constant3<>+0(SB), Y1, Y3
-	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant2<>+0(SB), Y1, Y4
-	VPSRLW     $0x03, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPAND      constant4<>+0(SB), Y1, Y4
-	VPSRLW     $0x01, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPAND      constant5<>+0(SB), Y1, Y4
-	VPSLLW     $0x03, Y4, Y4
-	VPAND      constant6<>+0(SB), Y1, Y1
-	VPSRLW     $0x02, Y1, Y1
-	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant7<>+0(SB), Y4
-	VPUNPCKLBW Y3, Y2, Y5
-	VPUNPCKLBW Y4, Y1, Y6
-	VPUNPCKLWD Y6, Y5, Y7
-	VPUNPCKHWD Y6, Y5, Y5
-	VPUNPCKHBW Y3, Y2, Y2
-	VPUNPCKHBW Y4, Y1, Y1
-	VPUNPCKLWD Y1, Y2, Y3
-	VPUNPCKHWD Y1, Y2, Y1
-	VMOVDQU    Y7, (CX)
-	VMOVDQU    Y5, 32(CX)
-	VMOVDQU    Y3, 64(CX)
-	VMOVDQU    Y1, 96(CX)
-	ADDQ       rect_dst+plane_stride+0(AX), CX
-	ADDQ       rect_src+plane_stride+0(AX), DX
-	DECQ       SI
-	JNE        row2
-	LEAQ       rect__size+0(AX), AX
-	MOVQ       rect_width+0(AX), CX
-	TESTQ      CX, CX
-	JNE        rect1
+hidden6:
+	ADDQ $0x20, DI
+	JL   vector5
+
+tail4:
+	ADDQ  rect_dst+plane_stride+0(AX), CX
+	ADDQ  rect_src+plane_stride+0(AX), DX
+	DECQ  SI
+	JNE   row2
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
 	VZEROUPPER
 	RET
 
@@ -43304,12 +45474,21 @@ DATA constant47<>+16(SB)/8, $0x0000000300000001
 DATA constant47<>+24(SB)/8, $0x0000000700000005
 GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
-// func avx2DefaultRGBAKeyedLoop32Asm(arg *job)
+DATA constant48<>+0(SB)/8, $0xe3c3a28261412000
+DATA constant48<>+8(SB)/8, $0xe3c3a28261412000
+DATA constant48<>+16(SB)/8, $0xe3c3a28261412000
+DATA constant48<>+24(SB)/8, $0xe3c3a28261412000
+GLOBL constant48<>(SB), RODATA|NOPTR, $32
+
+// func avx2DefaultBGRAKeyedLoop32Asm(arg *job)
 // Requires: AVX, AVX2
-TEXT ·avx2DefaultRGBAKeyedLoop32Asm(SB), NOSPLIT, $0-8
+TEXT ·avx2DefaultBGRAKeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant47<>+0(SB), Y1
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
+	VMOVDQU      constant47<>+0(SB), Y2
+	VMOVDQU      constant48<>+0(SB), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -43323,124 +45502,120 @@ rect1:
 	MOVQ rect_height+0(AX), SI
 
 row2:
-	VMOVDQU    (DX), Y2
-	VPERMD     Y2, Y1, Y2
-	VPAND      constant1<>+0(SB), Y2, Y3
-	VPAND      constant2<>+0(SB), Y2, Y4
-	VPSRLW     $0x05, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPAND      constant3<>+0(SB), Y2, Y4
-	VPSLLW     $0x05, Y4, Y4
-	VPAND      constant2<>+0(SB), Y2, Y5
-	VPSRLW     $0x03, Y5, Y5
-	VPOR       Y5, Y4, Y4
-	VPAND      constant4<>+0(SB), Y2, Y5
-	VPSRLW     $0x01, Y5, Y5
-	VPOR       Y5, Y4, Y4
-	VPAND      constant5<>+0(SB), Y2, Y5
-	VPSLLW     $0x03, Y5, Y5
-	VPAND      constant6<>+0(SB), Y2, Y6
-	VPSRLW     $0x02, Y6, Y6
-	VPOR       Y6, Y5, Y5
-	VMOVDQU    constant7<>+0(SB), Y6
-	VPUNPCKLBW Y4, Y3, Y7
-	VPUNPCKLBW Y6, Y5, Y8
-	VPUNPCKLWD Y8, Y7, Y9
-	VPUNPCKHWD Y8, Y7, Y7
-	VPUNPCKHBW Y4, Y3, Y3
-	VPUNPCKHBW Y6, Y5, Y4
-	VPUNPCKLWD Y4, Y3, Y5
-	VPUNPCKHWD Y4, Y3, Y3
-	VPCMPEQB   Y0, Y2, Y2
-	VPUNPCKLBW Y2, Y2, Y4
-	VPUNPCKLWD Y4, Y4, Y6
-	VPUNPCKHWD Y4, Y4, Y4
-	VPUNPCKHBW Y2, Y2, Y2
-	VPUNPCKLWD Y2, Y2, Y8
-	VPUNPCKHWD Y2, Y2, Y2
-	VMOVDQU    (CX), Y10
-	VPBLENDVB  Y6, Y10, Y9, Y6
-	VMOVDQU    32(CX), Y9
-	VPBLENDVB  Y4, Y9, Y7, Y4
-	VMOVDQU    64(CX), Y7
-	VPBLENDVB  Y8, Y7, Y5, Y5
-	VMOVDQU    96(CX), Y7
-	VPBLENDVB  Y2, Y7, Y3, Y2
-	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JE         tail3
-
-vector4:
-	VMOVDQU    (DX)(DI*1), Y3
-	VPERMD     Y3, Y1, Y3
-	VPAND      constant1<>+0(SB), Y3, Y7
-	VPAND      constant2<>+0(SB), Y3, Y8
-	VPSRLW     $0x05, Y8, Y8
+	VMOVDQU    (DX), Y5
+	VPCMPEQB   Y0, Y5, Y5
+	VPMOVMSKB  Y5, DI
+	CMPL       DI, $-1
+	JE         hidden3
+	VMOVDQU    (DX), Y5
+	VPERMD     Y5, Y2, Y5
+	VPAND      constant2<>+0(SB), Y5, Y6
+	VPAND      constant1<>+0(SB), Y5, Y7
+	VPSRLW     $0x05, Y6, Y8
 	VPOR       Y8, Y7, Y7
-	VPAND      constant3<>+0(SB), Y3, Y8
-	VPSLLW     $0x05, Y8, Y8
-	VPAND      constant2<>+0(SB), Y3, Y9
-	VPSRLW     $0x03, Y9, Y9
+	VPAND      constant3<>+0(SB), Y5, Y8
+	VPSHUFB    Y8, Y3, Y8
+	VPSRLW     $0x03, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VPAND      constant5<>+0(SB), Y5, Y8
+	VPSLLW     $0x03, Y8, Y8
+	VPAND      constant6<>+0(SB), Y5, Y9
+	VPSRLW     $0x02, Y9, Y9
 	VPOR       Y9, Y8, Y8
-	VPAND      constant4<>+0(SB), Y3, Y9
-	VPSRLW     $0x01, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VPAND      constant5<>+0(SB), Y3, Y9
-	VPSLLW     $0x03, Y9, Y9
-	VPAND      constant6<>+0(SB), Y3, Y10
-	VPSRLW     $0x02, Y10, Y10
-	VPOR       Y10, Y9, Y9
-	VMOVDQU    constant7<>+0(SB), Y10
-	VPUNPCKLBW Y8, Y7, Y11
-	VPUNPCKLBW Y10, Y9, Y12
-	VPUNPCKLWD Y12, Y11, Y13
-	VPUNPCKHWD Y12, Y11, Y11
-	VPUNPCKHBW Y8, Y7, Y7
-	VPUNPCKHBW Y10, Y9, Y8
-	VPUNPCKLWD Y8, Y7, Y9
-	VPUNPCKHWD Y8, Y7, Y7
-	VPCMPEQB   Y0, Y3, Y3
-	VPUNPCKLBW Y3, Y3, Y8
-	VPUNPCKLWD Y8, Y8, Y10
-	VPUNPCKHWD Y8, Y8, Y8
-	VPUNPCKHBW Y3, Y3, Y3
-	VPUNPCKLWD Y3, Y3, Y12
-	VPUNPCKHWD Y3, Y3, Y3
-	VMOVDQU    (CX)(DI*4), Y14
-	VPBLENDVB  Y10, Y14, Y13, Y10
-	VMOVDQU    32(CX)(DI*4), Y13
-	VPBLENDVB  Y8, Y13, Y11, Y8
-	VMOVDQU    64(CX)(DI*4), Y11
-	VPBLENDVB  Y12, Y11, Y9, Y9
-	VMOVDQU    96(CX)(DI*4), Y11
-	VPBLENDVB  Y3, Y11, Y7, Y3
-	VMOVDQU    Y10, (CX)(DI*4)
-	VMOVDQU    Y8, 32(CX)(DI*4)
-	VMOVDQU    Y9, 64(CX)(DI*4)
-	VMOVDQU    Y3, 96(CX)(DI*4)
-	ADDQ       $0x20, DI
-	JL         vector4
+	VPCMPEQB   Y1, Y5, Y5
+	VPXOR      Y5, Y4, Y5
+	VPUNPCKLBW Y6, Y8, Y9
+	VPUNPCKLBW Y5, Y7, Y10
+	VPUNPCKLWD Y10, Y9, Y11
+	VPUNPCKHWD Y10, Y9, Y9
+	VPUNPCKHBW Y6, Y8, Y6
+	VPUNPCKHBW Y5, Y7, Y5
+	VPUNPCKLWD Y5, Y6, Y7
+	VPUNPCKHWD Y5, Y6, Y5
+	VMOVDQU    (CX), Y6
+	VBLENDVPS  Y11, Y11, Y6, Y6
+	VMOVDQU    32(CX), Y8
+	VBLENDVPS  Y9, Y9, Y8, Y8
+	VMOVDQU    64(CX), Y9
+	VBLENDVPS  Y7, Y7, Y9, Y7
+	VMOVDQU    96(CX), Y9
+	VBLENDVPS  Y5, Y5, Y9, Y5
+	VMOVDQU    Y6, (CX)
+	VMOVDQU    Y8, 32(CX)
+	VMOVDQU    Y7, 64(CX)
+	VMOVDQU    Y5, 96(CX)
 
-tail3:
-	VMOVDQU Y6, (CX)
-	VMOVDQU Y4, 32(CX)
-	VMOVDQU Y5, 64(CX)
-	VMOVDQU Y2, 96(CX)
-	ADDQ    rect_dst+plane_stride+0(AX), CX
-	ADDQ    rect_src+plane_stride+0(AX), DX
-	DECQ    SI
-	JNE     row2
-	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), CX
-	TESTQ   CX, CX
-	JNE     rect1
+hidden3:
+	MOVQ  BX, DI
+	TESTQ DI, DI
+	JE    tail4
+
+vector5:
+	VMOVDQU    (DX)(DI*1), Y5
+	VPCMPEQB   Y0, Y5, Y5
+	VPMOVMSKB  Y5, R8
+	CMPL       R8, $-1
+	JE         hidden6
+	VMOVDQU    (DX)(DI*1), Y5
+	VPERMD     Y5, Y2, Y5
+	VPAND      constant2<>+0(SB), Y5, Y6
+	VPAND      constant1<>+0(SB), Y5, Y7
+	VPSRLW     $0x05, Y6, Y8
+	VPOR       Y8, Y7, Y7
+	VPAND      constant3<>+0(SB), Y5, Y8
+	VPSHUFB    Y8, Y3, Y8
+	VPSRLW     $0x03, Y6, Y6
+	VPOR       Y6, Y8, Y6
+	VPAND      constant5<>+0(SB), Y5, Y8
+	VPSLLW     $0x03, Y8, Y8
+	VPAND      constant6<>+0(SB), Y5, Y9
+	VPSRLW     $0x02, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VPCMPEQB   Y1, Y5, Y5
+	VPXOR      Y5, Y4, Y5
+	VPUNPCKLBW Y6, Y8, Y9
+	VPUNPCKLBW Y5, Y7, Y10
+	VPUNPCKLWD Y10, Y9, Y11
+	VPUNPCKHWD Y10, Y9, Y9
+	VPUNPCKHBW Y6, Y8, Y6
+	VPUNPCKHBW Y5, Y7, Y5
+	VPUNPCKLWD Y5, Y6, Y7
+	VPUNPCKHWD Y5, Y6, Y5
+	VMOVDQU    (CX)(DI*4), Y6
+	VBLENDVPS  Y11, Y11, Y6, Y6
+	VMOVDQU    32(CX)(DI*4), Y8
+	VBLENDVPS  Y9, Y9, Y8, Y8
+	VMOVDQU    64(CX)(DI*4), Y9
+	VBLENDVPS  Y7, Y7, Y9, Y7
+	VMOVDQU    96(CX)(DI*4), Y9
+	VBLENDVPS  Y5, Y5, Y9, Y5
+	VMOVDQU    Y6, (CX)(DI*4)
+	VMOVDQU    Y8, 32(CX)(DI*4)
+	VMOVDQU    Y7, 64(CX)(DI*4)
+	VMOVDQU    Y5, 96(CX)(DI*4)
+
+hidden6:
+	ADDQ $0x20, DI
+	JL   vector5
+
+tail4:
+	ADDQ  rect_dst+plane_stride+0(AX), CX
+	ADDQ  rect_src+plane_stride+0(AX), DX
+	DECQ  SI
+	JNE   row2
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
 	VZEROUPPER
 	RET
 
-// func avx2DefaultBGRALoop32Asm(arg *job)
+// func avx2DefaultRGBALoop32Asm(arg *job)
 // Requires: AVX, AVX2
-TEXT ·avx2DefaultBGRALoop32Asm(SB), NOSPLIT, $0-8
+TEXT ·avx2DefaultRGBALoop32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
 
@@ -43460,74 +45635,64 @@ row2:
 	JE    tail3
 
 vector4:
-	VMOVDQU    (DX)(DI*1), Y1
-	VPERMD     Y1, Y0, Y1
-	VPAND      constant5<>+0(SB), Y1, Y2
-	VPSLLW     $0x03, Y2, Y2
-	VPAND      constant6<>+0(SB), Y1, Y3
-	VPSRLW     $0x02, Y3, Y3
-	VPOR       Y3, Y2, Y2
-	VPAND      constant3<>+0(SB), Y1, Y3
-	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant2<>+0(SB), Y1, Y4
+	VMOVDQU    (DX)(DI*1), Y3
+	VPERMD     Y3, Y0, Y3
+	VPAND      constant2<>+0(SB), Y3, Y4
+	VPAND      constant1<>+0(SB), Y3, Y5
+	VPSRLW     $0x05, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VPAND      constant3<>+0(SB), Y3, Y6
+	VPSHUFB    Y6, Y1, Y6
 	VPSRLW     $0x03, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPAND      constant4<>+0(SB), Y1, Y4
-	VPSRLW     $0x01, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPAND      constant1<>+0(SB), Y1, Y4
-	VPAND      constant2<>+0(SB), Y1, Y1
-	VPSRLW     $0x05, Y1, Y1
-	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant7<>+0(SB), Y4
-	VPUNPCKLBW Y3, Y2, Y5
-	VPUNPCKLBW Y4, Y1, Y6
-	VPUNPCKLWD Y6, Y5, Y7
-	VPUNPCKHWD Y6, Y5, Y5
-	VPUNPCKHBW Y3, Y2, Y2
-	VPUNPCKHBW Y4, Y1, Y1
-	VPUNPCKLWD Y1, Y2, Y3
-	VPUNPCKHWD Y1, Y2, Y1
-	VMOVDQU    Y7, (CX)(DI*4)
-	VMOVDQU    Y5, 32(CX)(DI*4)
-	VMOVDQU    Y3, 64(CX)(DI*4)
-	VMOVDQU    Y1, 96(CX)(DI*4)
+	VPOR       Y4, Y6, Y4
+	VPAND      constant5<>+0(SB), Y3, Y6
+	VPSLLW     $0x03, Y6, Y6
+	VPAND      constant6<>+0(SB), Y3, Y3
+	VPSRLW     $0x02, Y3, Y3
+	VPOR       Y3, Y6, Y3
+	VPUNPCKLBW Y4, Y5, Y6
+	VPUNPCKLBW Y2, Y3, Y7
+	VPUNPCKLWD Y7, Y6, Y8
+	VPUNPCKHWD Y7, Y6, Y6
+	VPUNPCKHBW Y4, Y5, Y4
+	VPUNPCKHBW Y2, Y3, Y3
+	VPUNPCKLWD Y3, Y4, Y5
+	VPUNPCKHWD Y3, Y4, Y3
+	VMOVDQU    Y8, (CX)(DI*4)
+	VMOVDQU    Y6, 32(CX)(DI*4)
+	VMOVDQU    Y5, 64(CX)(DI*4)
+	VMOVDQU    Y3, 96(CX)(DI*4)
 	ADDQ       $0x20, DI
 	JL         vector4
 
 tail3:
-	VMOVDQU    (DX), Y1
-	VPERMD     Y1, Y0, Y1
-	VPAND      constant5<>+0(SB), Y1, Y2
-	VPSLLW     $0x03, Y2, Y2
-	VPAND      constant6<>+0(SB), Y1, Y3
-	VPSRLW     $0x02, Y3, Y3
-	VPOR       Y3, Y2, Y2
-	VPAND      constant3<>+0(SB), Y1, Y3
-	VPSLLW     $0x05, Y3, Y3
-	VPAND      constant2<>+0(SB), Y1, Y4
+	VMOVDQU    (DX), Y3
+	VPERMD     Y3, Y0, Y3
+	VPAND      constant2<>+0(SB), Y3, Y4
+	VPAND      constant1<>+0(SB), Y3, Y5
+	VPSRLW     $0x05, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VPAND      constant3<>+0(SB), Y3, Y6
+	VPSHUFB    Y6, Y1, Y6
 	VPSRLW     $0x03, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPAND      constant4<>+0(SB), Y1, Y4
-	VPSRLW     $0x01, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPAND      constant1<>+0(SB), Y1, Y4
-	VPAND      constant2<>+0(SB), Y1, Y1
-	VPSRLW     $0x05, Y1, Y1
-	VPOR       Y1, Y4, Y1
-	VMOVDQU    constant7<>+0(SB), Y4
-	VPUNPCKLBW Y3, Y2, Y5
-	VPUNPCKLBW Y4, Y1, Y6
-	VPUNPCKLWD Y6, Y5, Y7
-	VPUNPCKHWD Y6, Y5, Y5
-	VPUNPCKHBW Y3, Y2, Y2
-	VPUNPCKHBW Y4, Y1, Y1
-	VPUNPCKLWD Y1, Y2, Y3
-	VPUNPCKHWD Y1, Y2, Y1
-	VMOVDQU    Y7, (CX)
-	VMOVDQU    Y5, 32(CX)
-	VMOVDQU    Y3, 64(CX)
-	VMOVDQU    Y1, 96(CX)
+	VPOR       Y4, Y6, Y4
+	VPAND      constant5<>+0(SB), Y3, Y6
+	VPSLLW     $0x03, Y6, Y6
+	VPAND      constant6<>+0(SB), Y3, Y3
+	VPSRLW     $0x02, Y3, Y3
+	VPOR       Y3, Y6, Y3
+	VPUNPCKLBW Y4, Y5, Y6
+	VPUNPCKLBW Y2, Y3, Y7
+	VPUNPCKLWD Y7, Y6, Y8
+	VPUNPCKHWD Y7, Y6, Y6
+	VPUNPCKHBW Y4, Y5, Y4
+	VPUNPCKHBW Y2, Y3, Y3
+	VPUNPCKLWD Y3, Y4, Y5
+	VPUNPCKHWD Y3, Y4, Y3
+	VMOVDQU    Y8, (CX)
+	VMOVDQU    Y6, 32(CX)
+	VMOVDQU    Y5, 64(CX)
+	VMOVDQU    Y3, 96(CX)
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
@@ -43539,13 +45704,14 @@ tail3:
 	VZEROUPPER
 	RET
 
-// func avx2DefaultBGRAKeyedLoop32Asm(arg *job)
+// func avx2DefaultBGRALoop32Asm(arg *job)
 // Requires: AVX, AVX2
-TEXT ·avx2DefaultBGRAKeyedLoop32Asm(SB), NOSPLIT, $0-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant47<>+0(SB), Y1
-	LEAQ         job_rect+0(AX), AX
+TEXT ·avx2DefaultBGRALoop32Asm(SB), NOSPLIT, $0-8
+	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant7<>+0(SB), Y2
+	MOVQ    arg+0(FP), AX
+	LEAQ    job_rect+0(AX), AX
 
 rect1:
 	MOVQ rect_dst+plane_at+0(AX), CX
@@ -43558,118 +45724,521 @@ rect1:
 	MOVQ rect_height+0(AX), SI
 
 row2:
-	VMOVDQU    (DX), Y2
-	VPERMD     Y2, Y1, Y2
-	VPAND      constant5<>+0(SB), Y2, Y3
-	VPSLLW     $0x03, Y3, Y3
-	VPAND      constant6<>+0(SB), Y2, Y4
-	VPSRLW     $0x02, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPAND      constant3<>+0(SB), Y2, Y4
-	VPSLLW     $0x05, Y4, Y4
-	VPAND      constant2<>+0(SB), Y2, Y5
-	VPSRLW     $0x03, Y5, Y5
-	VPOR       Y5, Y4, Y4
-	VPAND      constant4<>+0(SB), Y2, Y5
-	VPSRLW     $0x01, Y5, Y5
-	VPOR       Y5, Y4, Y4
-	VPAND      constant1<>+0(SB), Y2, Y5
-	VPAND      constant2<>+0(SB), Y2, Y6
-	VPSRLW     $0x05, Y6, Y6
-	VPOR       Y6, Y5, Y5
-	VMOVDQU    constant7<>+0(SB), Y6
-	VPUNPCKLBW Y4, Y3, Y7
-	VPUNPCKLBW Y6, Y5, Y8
-	VPUNPCKLWD Y8, Y7, Y9
-	VPUNPCKHWD Y8, Y7, Y7
-	VPUNPCKHBW Y4, Y3, Y3
-	VPUNPCKHBW Y6, Y5, Y4
-	VPUNPCKLWD Y4, Y3, Y5
-	VPUNPCKHWD Y4, Y3, Y3
-	VPCMPEQB   Y0, Y2, Y2
-	VPUNPCKLBW Y2, Y2, Y4
-	VPUNPCKLWD Y4, Y4, Y6
-	VPUNPCKHWD Y4, Y4, Y4
-	VPUNPCKHBW Y2, Y2, Y2
-	VPUNPCKLWD Y2, Y2, Y8
-	VPUNPCKHWD Y2, Y2, Y2
-	VMOVDQU    (CX), Y10
-	VPBLENDVB  Y6, Y10, Y9, Y6
-	VMOVDQU    32(CX), Y9
-	VPBLENDVB  Y4, Y9, Y7, Y4
-	VMOVDQU    64(CX), Y7
-	VPBLENDVB  Y8, Y7, Y5, Y5
-	VMOVDQU    96(CX), Y7
-	VPBLENDVB  Y2, Y7, Y3, Y2
-	MOVQ       BX, DI
-	TESTQ      DI, DI
-	JE         tail3
+	MOVQ  BX, DI
+	TESTQ DI, DI
+	JE    tail3
 
 vector4:
 	VMOVDQU    (DX)(DI*1), Y3
-	VPERMD     Y3, Y1, Y3
-	VPAND      constant5<>+0(SB), Y3, Y7
-	VPSLLW     $0x03, Y7, Y7
-	VPAND      constant6<>+0(SB), Y3, Y8
-	VPSRLW     $0x02, Y8, Y8
-	VPOR       Y8, Y7, Y7
-	VPAND      constant3<>+0(SB), Y3, Y8
-	VPSLLW     $0x05, Y8, Y8
-	VPAND      constant2<>+0(SB), Y3, Y9
-	VPSRLW     $0x03, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VPAND      constant4<>+0(SB), Y3, Y9
-	VPSRLW     $0x01, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VPAND      constant1<>+0(SB), Y3, Y9
-	VPAND      constant2<>+0(SB), Y3, Y10
-	VPSRLW     $0x05, Y10, Y10
-	VPOR       Y10, Y9, Y9
-	VMOVDQU    constant7<>+0(SB), Y10
-	VPUNPCKLBW Y8, Y7, Y11
-	VPUNPCKLBW Y10, Y9, Y12
-	VPUNPCKLWD Y12, Y11, Y13
-	VPUNPCKHWD Y12, Y11, Y11
-	VPUNPCKHBW Y8, Y7, Y7
-	VPUNPCKHBW Y10, Y9, Y8
-	VPUNPCKLWD Y8, Y7, Y9
-	VPUNPCKHWD Y8, Y7, Y7
-	VPCMPEQB   Y0, Y3, Y3
-	VPUNPCKLBW Y3, Y3, Y8
-	VPUNPCKLWD Y8, Y8, Y10
-	VPUNPCKHWD Y8, Y8, Y8
-	VPUNPCKHBW Y3, Y3, Y3
-	VPUNPCKLWD Y3, Y3, Y12
-	VPUNPCKHWD Y3, Y3, Y3
-	VMOVDQU    (CX)(DI*4), Y14
-	VPBLENDVB  Y10, Y14, Y13, Y10
-	VMOVDQU    32(CX)(DI*4), Y13
-	VPBLENDVB  Y8, Y13, Y11, Y8
-	VMOVDQU    64(CX)(DI*4), Y11
-	VPBLENDVB  Y12, Y11, Y9, Y9
-	VMOVDQU    96(CX)(DI*4), Y11
-	VPBLENDVB  Y3, Y11, Y7, Y3
-	VMOVDQU    Y10, (CX)(DI*4)
-	VMOVDQU    Y8, 32(CX)(DI*4)
-	VMOVDQU    Y9, 64(CX)(DI*4)
+	VPERMD     Y3, Y0, Y3
+	VPAND      constant2<>+0(SB), Y3, Y4
+	VPAND      constant1<>+0(SB), Y3, Y5
+	VPSRLW     $0x05, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VPAND      constant3<>+0(SB), Y3, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPSRLW     $0x03, Y4, Y4
+	VPOR       Y4, Y6, Y4
+	VPAND      constant5<>+0(SB), Y3, Y6
+	VPSLLW     $0x03, Y6, Y6
+	VPAND      constant6<>+0(SB), Y3, Y3
+	VPSRLW     $0x02, Y3, Y3
+	VPOR       Y3, Y6, Y3
+	VPUNPCKLBW Y4, Y3, Y6
+	VPUNPCKLBW Y2, Y5, Y7
+	VPUNPCKLWD Y7, Y6, Y8
+	VPUNPCKHWD Y7, Y6, Y6
+	VPUNPCKHBW Y4, Y3, Y3
+	VPUNPCKHBW Y2, Y5, Y4
+	VPUNPCKLWD Y4, Y3, Y5
+	VPUNPCKHWD Y4, Y3, Y3
+	VMOVDQU    Y8, (CX)(DI*4)
+	VMOVDQU    Y6, 32(CX)(DI*4)
+	VMOVDQU    Y5, 64(CX)(DI*4)
 	VMOVDQU    Y3, 96(CX)(DI*4)
 	ADDQ       $0x20, DI
 	JL         vector4
 
 tail3:
-	VMOVDQU Y6, (CX)
-	VMOVDQU Y4, 32(CX)
-	VMOVDQU Y5, 64(CX)
-	VMOVDQU Y2, 96(CX)
-	ADDQ    rect_dst+plane_stride+0(AX), CX
-	ADDQ    rect_src+plane_stride+0(AX), DX
-	DECQ    SI
-	JNE     row2
-	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), CX
-	TESTQ   CX, CX
-	JNE     rect1
+	VMOVDQU    (DX), Y3
+	VPERMD     Y3, Y0, Y3
+	VPAND      constant2<>+0(SB), Y3, Y4
+	VPAND      constant1<>+0(SB), Y3, Y5
+	VPSRLW     $0x05, Y4, Y6
+	VPOR       Y6, Y5, Y5
+	VPAND      constant3<>+0(SB), Y3, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPSRLW     $0x03, Y4, Y4
+	VPOR       Y4, Y6, Y4
+	VPAND      constant5<>+0(SB), Y3, Y6
+	VPSLLW     $0x03, Y6, Y6
+	VPAND      constant6<>+0(SB), Y3, Y3
+	VPSRLW     $0x02, Y3, Y3
+	VPOR       Y3, Y6, Y3
+	VPUNPCKLBW Y4, Y3, Y6
+	VPUNPCKLBW Y2, Y5, Y7
+	VPUNPCKLWD Y7, Y6, Y8
+	VPUNPCKHWD Y7, Y6, Y6
+	VPUNPCKHBW Y4, Y3, Y3
+	VPUNPCKHBW Y2, Y5, Y4
+	VPUNPCKLWD Y4, Y3, Y5
+	VPUNPCKHWD Y4, Y3, Y3
+	VMOVDQU    Y8, (CX)
+	VMOVDQU    Y6, 32(CX)
+	VMOVDQU    Y5, 64(CX)
+	VMOVDQU    Y3, 96(CX)
+	ADDQ       rect_dst+plane_stride+0(AX), CX
+	ADDQ       rect_src+plane_stride+0(AX), DX
+	DECQ       SI
+	JNE        row2
+	LEAQ       rect__size+0(AX), AX
+	MOVQ       rect_width+0(AX), CX
+	TESTQ      CX, CX
+	JNE        rect1
 	VZEROUPPER
+	RET
+
+// func avx2Expand16KeyedLoop8Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2Expand16KeyedLoop8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X1
+	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), DX
+	LEAQ         job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ rect_width+0(BX), R8
+	SUBQ $0x08, R8
+	LEAQ (SI)(R8*2), SI
+	ADDQ R8, DI
+	NEGQ R8
+	MOVQ rect_height+0(BX), R9
+
+row2:
+	VMOVQ      (DI), X2
+	VPCMPEQB   X0, X2, X2
+	VPMOVMSKB  X2, AX
+	CMPB       AL, $-1
+	JE         hidden3
+	VMOVQ      (DI), X2
+	VMOVQ      X2, CX
+	MOVBLZX    CL, AX
+	MOVWLZX    Expander_words+6(DX)(AX*8), AX
+	VMOVD      AX, X3
+	MOVBLZX    CH, AX
+	VPINSRW    $0x01, Expander_words+6(DX)(AX*8), X3, X3
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	VPINSRW    $0x02, Expander_words+6(DX)(AX*8), X3, X3
+	MOVBLZX    CH, AX
+	VPINSRW    $0x03, Expander_words+6(DX)(AX*8), X3, X3
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	VPINSRW    $0x04, Expander_words+6(DX)(AX*8), X3, X3
+	MOVBLZX    CH, AX
+	VPINSRW    $0x05, Expander_words+6(DX)(AX*8), X3, X3
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	VPINSRW    $0x06, Expander_words+6(DX)(AX*8), X3, X3
+	SHRL       $0x08, CX
+	VPINSRW    $0x07, Expander_words+6(DX)(CX*8), X3, X3
+	VPCMPEQB   X1, X2, X2
+	VPUNPCKLBW X2, X2, X2
+	VMOVDQU    (SI), X4
+	VPBLENDVB  X2, X4, X3, X2
+	VMOVDQU    X2, (SI)
+
+hidden3:
+	MOVQ R8, R10
+
+vector4:
+	VMOVQ      (DI)(R10*1), X2
+	VPCMPEQB   X0, X2, X2
+	VPMOVMSKB  X2, AX
+	CMPB       AL, $-1
+	JE         hidden5
+	VMOVQ      (DI)(R10*1), X2
+	VMOVQ      X2, CX
+	MOVBLZX    CL, AX
+	MOVWLZX    Expander_words+6(DX)(AX*8), AX
+	VMOVD      AX, X3
+	MOVBLZX    CH, AX
+	VPINSRW    $0x01, Expander_words+6(DX)(AX*8), X3, X3
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	VPINSRW    $0x02, Expander_words+6(DX)(AX*8), X3, X3
+	MOVBLZX    CH, AX
+	VPINSRW    $0x03, Expander_words+6(DX)(AX*8), X3, X3
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	VPINSRW    $0x04, Expander_words+6(DX)(AX*8), X3, X3
+	MOVBLZX    CH, AX
+	VPINSRW    $0x05, Expander_words+6(DX)(AX*8), X3, X3
+	SHRQ       $0x10, CX
+	MOVBLZX    CL, AX
+	VPINSRW    $0x06, Expander_words+6(DX)(AX*8), X3, X3
+	SHRL       $0x08, CX
+	VPINSRW    $0x07, Expander_words+6(DX)(CX*8), X3, X3
+	VPCMPEQB   X1, X2, X2
+	VPUNPCKLBW X2, X2, X2
+	VMOVDQU    (SI)(R10*2), X4
+	VPBLENDVB  X2, X4, X3, X2
+	VMOVDQU    X2, (SI)(R10*2)
+
+hidden5:
+	ADDQ  $0x08, R10
+	JL    vector4
+	ADDQ  rect_dst+plane_stride+0(BX), SI
+	ADDQ  rect_src+plane_stride+0(BX), DI
+	DECQ  R9
+	JNE   row2
+	LEAQ  rect__size+0(BX), BX
+	MOVQ  rect_width+0(BX), AX
+	TESTQ AX, AX
+	JNE   rect1
+	RET
+
+// func avx2Expand32KeyedLoop8Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2Expand32KeyedLoop8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X1
+	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), DX
+	LEAQ         job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ rect_width+0(BX), R8
+	SUBQ $0x08, R8
+	LEAQ (SI)(R8*4), SI
+	ADDQ R8, DI
+	NEGQ R8
+	MOVQ rect_height+0(BX), R9
+
+row2:
+	VMOVQ       (DI), X2
+	VPCMPEQB    X0, X2, X2
+	VPMOVMSKB   X2, AX
+	CMPB        AL, $-1
+	JE          hidden3
+	VMOVQ       (DI), X2
+	VMOVQ       X2, CX
+	MOVBLZX     CL, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X3
+	MOVBLZX     CH, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X4
+	VPUNPCKLDQ  X4, X3, X3
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X4
+	MOVBLZX     CH, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X5
+	VPUNPCKLDQ  X5, X4, X4
+	VPUNPCKLQDQ X4, X3, X3
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X4
+	MOVBLZX     CH, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X5
+	VPUNPCKLDQ  X5, X4, X4
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X5
+	SHRL        $0x08, CX
+	VMOVD       Expander_words+4(DX)(CX*8), X6
+	VPUNPCKLDQ  X6, X5, X5
+	VPUNPCKLQDQ X5, X4, X4
+	VPCMPEQB    X1, X2, X2
+	VPUNPCKLBW  X2, X2, X2
+	VPUNPCKLWD  X2, X2, X5
+	VPUNPCKHWD  X2, X2, X2
+	VMOVDQU     (SI), X6
+	VPBLENDVB   X5, X6, X3, X3
+	VMOVDQU     16(SI), X5
+	VPBLENDVB   X2, X5, X4, X2
+	VMOVDQU     X3, (SI)
+	VMOVDQU     X2, 16(SI)
+
+hidden3:
+	MOVQ R8, R10
+
+vector4:
+	VMOVQ       (DI)(R10*1), X2
+	VPCMPEQB    X0, X2, X2
+	VPMOVMSKB   X2, AX
+	CMPB        AL, $-1
+	JE          hidden5
+	VMOVQ       (DI)(R10*1), X2
+	VMOVQ       X2, CX
+	MOVBLZX     CL, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X3
+	MOVBLZX     CH, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X4
+	VPUNPCKLDQ  X4, X3, X3
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X4
+	MOVBLZX     CH, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X5
+	VPUNPCKLDQ  X5, X4, X4
+	VPUNPCKLQDQ X4, X3, X3
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X4
+	MOVBLZX     CH, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X5
+	VPUNPCKLDQ  X5, X4, X4
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VMOVD       Expander_words+4(DX)(AX*8), X5
+	SHRL        $0x08, CX
+	VMOVD       Expander_words+4(DX)(CX*8), X6
+	VPUNPCKLDQ  X6, X5, X5
+	VPUNPCKLQDQ X5, X4, X4
+	VPCMPEQB    X1, X2, X2
+	VPUNPCKLBW  X2, X2, X2
+	VPUNPCKLWD  X2, X2, X5
+	VPUNPCKHWD  X2, X2, X2
+	VMOVDQU     (SI)(R10*4), X6
+	VPBLENDVB   X5, X6, X3, X3
+	VMOVDQU     16(SI)(R10*4), X5
+	VPBLENDVB   X2, X5, X4, X2
+	VMOVDQU     X3, (SI)(R10*4)
+	VMOVDQU     X2, 16(SI)(R10*4)
+
+hidden5:
+	ADDQ  $0x08, R10
+	JL    vector4
+	ADDQ  rect_dst+plane_stride+0(BX), SI
+	ADDQ  rect_src+plane_stride+0(BX), DI
+	DECQ  R9
+	JNE   row2
+	LEAQ  rect__size+0(BX), BX
+	MOVQ  rect_width+0(BX), AX
+	TESTQ AX, AX
+	JNE   rect1
+	RET
+
+// func avx2Expand32Loop32Asm(arg *job)
+// Requires: AVX
+TEXT ·avx2Expand32Loop32Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ job_style+style_styleTables+styleTables_colors+0(AX), BX
+	LEAQ job_rect+0(AX), SI
+
+rect1:
+	MOVQ rect_dst+plane_at+0(SI), DI
+	MOVQ rect_src+plane_at+0(SI), R8
+	MOVQ rect_width+0(SI), R9
+	SUBQ $0x20, R9
+	LEAQ (DI)(R9*4), DI
+	ADDQ R9, R8
+	NEGQ R9
+	MOVQ rect_height+0(SI), R10
+
+row2:
+	MOVQ R9, R11
+
+vector3:
+	MOVQ    (R8)(R11*1), CX
+	MOVBLZX CL, AX
+	VMOVD   Expander_words+4(BX)(AX*8), X0
+	MOVBLZX CH, AX
+	VPINSRD $0x01, Expander_words+4(BX)(AX*8), X0, X0
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	VPINSRD $0x02, Expander_words+4(BX)(AX*8), X0, X0
+	MOVBLZX CH, AX
+	VPINSRD $0x03, Expander_words+4(BX)(AX*8), X0, X0
+	VMOVDQU X0, (DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(BX)(AX*8), DX
+	MOVQ    DX, 16(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(BX)(CX*8), DX
+	MOVQ    DX, 24(DI)(R11*4)
+	MOVQ    8(R8)(R11*1), CX
+	MOVBLZX CL, AX
+	VMOVD   Expander_words+4(BX)(AX*8), X0
+	MOVBLZX CH, AX
+	VPINSRD $0x01, Expander_words+4(BX)(AX*8), X0, X0
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	VPINSRD $0x02, Expander_words+4(BX)(AX*8), X0, X0
+	MOVBLZX CH, AX
+	VPINSRD $0x03, Expander_words+4(BX)(AX*8), X0, X0
+	VMOVDQU X0, 32(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(BX)(AX*8), DX
+	MOVQ    DX, 48(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(BX)(CX*8), DX
+	MOVQ    DX, 56(DI)(R11*4)
+	MOVQ    16(R8)(R11*1), CX
+	MOVBLZX CL, AX
+	VMOVD   Expander_words+4(BX)(AX*8), X0
+	MOVBLZX CH, AX
+	VPINSRD $0x01, Expander_words+4(BX)(AX*8), X0, X0
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	VPINSRD $0x02, Expander_words+4(BX)(AX*8), X0, X0
+	MOVBLZX CH, AX
+	VPINSRD $0x03, Expander_words+4(BX)(AX*8), X0, X0
+	VMOVDQU X0, 64(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(BX)(AX*8), DX
+	MOVQ    DX, 80(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(BX)(CX*8), DX
+	MOVQ    DX, 88(DI)(R11*4)
+	MOVQ    24(R8)(R11*1), CX
+	MOVBLZX CL, AX
+	VMOVD   Expander_words+4(BX)(AX*8), X0
+	MOVBLZX CH, AX
+	VPINSRD $0x01, Expander_words+4(BX)(AX*8), X0, X0
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	VPINSRD $0x02, Expander_words+4(BX)(AX*8), X0, X0
+	MOVBLZX CH, AX
+	VPINSRD $0x03, Expander_words+4(BX)(AX*8), X0, X0
+	VMOVDQU X0, 96(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(BX)(AX*8), DX
+	MOVQ    DX, 112(DI)(R11*4)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(BX)(CX*8), DX
+	MOVQ    DX, 120(DI)(R11*4)
+	ADDQ    $0x20, R11
+	JL      vector3
+	MOVQ    (R8), CX
+	MOVBLZX CL, AX
+	VMOVD   Expander_words+4(BX)(AX*8), X0
+	MOVBLZX CH, AX
+	VPINSRD $0x01, Expander_words+4(BX)(AX*8), X0, X0
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	VPINSRD $0x02, Expander_words+4(BX)(AX*8), X0, X0
+	MOVBLZX CH, AX
+	VPINSRD $0x03, Expander_words+4(BX)(AX*8), X0, X0
+	VMOVDQU X0, (DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(BX)(AX*8), DX
+	MOVQ    DX, 16(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(BX)(CX*8), DX
+	MOVQ    DX, 24(DI)
+	MOVQ    8(R8), CX
+	MOVBLZX CL, AX
+	VMOVD   Expander_words+4(BX)(AX*8), X0
+	MOVBLZX CH, AX
+	VPINSRD $0x01, Expander_words+4(BX)(AX*8), X0, X0
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	VPINSRD $0x02, Expander_words+4(BX)(AX*8), X0, X0
+	MOVBLZX CH, AX
+	VPINSRD $0x03, Expander_words+4(BX)(AX*8), X0, X0
+	VMOVDQU X0, 32(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(BX)(AX*8), DX
+	MOVQ    DX, 48(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(BX)(CX*8), DX
+	MOVQ    DX, 56(DI)
+	MOVQ    16(R8), CX
+	MOVBLZX CL, AX
+	VMOVD   Expander_words+4(BX)(AX*8), X0
+	MOVBLZX CH, AX
+	VPINSRD $0x01, Expander_words+4(BX)(AX*8), X0, X0
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	VPINSRD $0x02, Expander_words+4(BX)(AX*8), X0, X0
+	MOVBLZX CH, AX
+	VPINSRD $0x03, Expander_words+4(BX)(AX*8), X0, X0
+	VMOVDQU X0, 64(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(BX)(AX*8), DX
+	MOVQ    DX, 80(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(BX)(CX*8), DX
+	MOVQ    DX, 88(DI)
+	MOVQ    24(R8), CX
+	MOVBLZX CL, AX
+	VMOVD   Expander_words+4(BX)(AX*8), X0
+	MOVBLZX CH, AX
+	VPINSRD $0x01, Expander_words+4(BX)(AX*8), X0, X0
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	VPINSRD $0x02, Expander_words+4(BX)(AX*8), X0, X0
+	MOVBLZX CH, AX
+	VPINSRD $0x03, Expander_words+4(BX)(AX*8), X0, X0
+	VMOVDQU X0, 96(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	MOVBLZX CH, AX
+	ORQ     Expander_words+0(BX)(AX*8), DX
+	MOVQ    DX, 112(DI)
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVL    Expander_words+4(BX)(AX*8), DX
+	SHRL    $0x08, CX
+	ORQ     Expander_words+0(BX)(CX*8), DX
+	MOVQ    DX, 120(DI)
+	ADDQ    rect_dst+plane_stride+0(SI), DI
+	ADDQ    rect_src+plane_stride+0(SI), R8
+	DECQ    R10
+	JNE     row2
+	LEAQ    rect__size+0(SI), SI
+	MOVQ    rect_width+0(SI), AX
+	TESTQ   AX, AX
+	JNE     rect1
 	RET
 
 // func avx2Expand16Of16Loop32Asm(arg *job)
@@ -45926,7 +48495,7 @@ vector3:
 // func avx2SearchBestAsm(arg *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant48<>+0(SB), Y0
+	VMOVDQU constant49<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    search_count+0(AX), CX
 	XORL    DX, DX
@@ -45973,16 +48542,16 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant48<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant48<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant48<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant48<>+24(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant48<>(SB), RODATA|NOPTR, $32
+DATA constant49<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant49<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant49<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant49<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
 
 // func avx2SearchBestTwoAsm(arg *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestTwoAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant49<>+0(SB), Y0
+	VMOVDQU constant50<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    search_count+0(AX), CX
 	XORL    DX, DX
@@ -46033,11 +48602,11 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant49<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant49<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant49<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant49<>+24(SB)/8, $0xffffff00ffffff00
-GLOBL constant49<>(SB), RODATA|NOPTR, $32
+DATA constant50<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant50<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant50<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant50<>+24(SB)/8, $0xffffff00ffffff00
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
 // func avx2ResampleAsm(arg *resampling)
 // Requires: AVX, AVX2
@@ -46334,16 +48903,2194 @@ row2:
 	JNE         column1
 	RET
 
-// func avx2Default16Magnify32Asm(arg *magnification)
-// Requires: AVX, AVX2
-TEXT ·avx2Default16Magnify32Asm(SB), NOSPLIT, $0-8
+// func avx2Expand16Of16MagnifyAsm(arg *magnification)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Expand16Of16MagnifyAsm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
+	VMOVDQU constant46<>+0(SB), Y0
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x02
+	JNE     scale1
+	VMOVDQU constant51<>+0(SB), Y1
+	VMOVDQU constant51<>+0(SB), Y2
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row2:
+	MOVQ $-32, R10
+
+window3:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y3
+	VPERMD         Y3, Y0, Y3
+	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VBROADCASTI128 Expander_planes+0(CX), Y4
+	VPSHUFB        Y3, Y4, Y4
+	VBROADCASTI128 Expander_planes+256(CX), Y5
+	VPSHUFB        Y3, Y5, Y3
+	VPUNPCKLBW     Y3, Y4, Y5
+	VPUNPCKHBW     Y3, Y4, Y3
+	VMOVDQU        Y5, (R8)
+	VMOVDQU        Y3, 32(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+4, R11, R11
+	ADDQ           DX, R11
+	VBROADCASTI128 (R8), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 16(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, (R11)
+	VMOVDQU        Y4, 32(R11)
+	VMOVDQU        Y3, (R11)(SI*1)
+	VMOVDQU        Y4, 32(R11)(SI*1)
+	VBROADCASTI128 32(R8), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 48(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, 64(R11)
+	VMOVDQU        Y4, 96(R11)
+	VMOVDQU        Y3, 64(R11)(SI*1)
+	VMOVDQU        Y4, 96(R11)(SI*1)
+	CMPQ           R10, DI
+	JNE            window3
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row2
+
+scale1:
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x03
+	JNE     scale4
+	VMOVDQU constant52<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y2
+	VMOVDQU constant54<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row5:
+	MOVQ $-32, R10
+
+window6:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y4
+	VPERMD         Y4, Y0, Y4
+	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VBROADCASTI128 Expander_planes+0(CX), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VBROADCASTI128 Expander_planes+256(CX), Y6
+	VPSHUFB        Y4, Y6, Y4
+	VPUNPCKLBW     Y4, Y5, Y6
+	VPUNPCKHBW     Y4, Y5, Y4
+	VMOVDQU        Y6, (R8)
+	VMOVDQU        Y4, 32(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+6, R11, R11
+	ADDQ           DX, R11
+	VBROADCASTI128 (R8), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 10(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 16(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, (R11)
+	VMOVDQU        Y5, 32(R11)
+	VMOVDQU        Y6, 64(R11)
+	VMOVDQU        Y4, (R11)(SI*1)
+	VMOVDQU        Y5, 32(R11)(SI*1)
+	VMOVDQU        Y6, 64(R11)(SI*1)
+	VMOVDQU        Y4, (R11)(SI*2)
+	VMOVDQU        Y5, 32(R11)(SI*2)
+	VMOVDQU        Y6, 64(R11)(SI*2)
+	VBROADCASTI128 32(R8), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 42(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 48(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, 96(R11)
+	VMOVDQU        Y5, 128(R11)
+	VMOVDQU        Y6, 160(R11)
+	VMOVDQU        Y4, 96(R11)(SI*1)
+	VMOVDQU        Y5, 128(R11)(SI*1)
+	VMOVDQU        Y6, 160(R11)(SI*1)
+	VMOVDQU        Y4, 96(R11)(SI*2)
+	VMOVDQU        Y5, 128(R11)(SI*2)
+	VMOVDQU        Y6, 160(R11)(SI*2)
+	CMPQ           R10, DI
+	JNE            window6
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row5
+
+scale4:
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x04
+	JNE     scale7
+	VMOVDQU constant55<>+0(SB), Y1
+	VMOVDQU constant55<>+0(SB), Y2
+	VMOVDQU constant55<>+0(SB), Y3
+	VMOVDQU constant56<>+0(SB), Y4
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row8:
+	MOVQ $-32, R10
+
+window9:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y5
+	VPERMD         Y5, Y0, Y5
+	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VBROADCASTI128 Expander_planes+0(CX), Y6
+	VPSHUFB        Y5, Y6, Y6
+	VBROADCASTI128 Expander_planes+256(CX), Y7
+	VPSHUFB        Y5, Y7, Y5
+	VPUNPCKLBW     Y5, Y6, Y7
+	VPUNPCKHBW     Y5, Y6, Y5
+	VMOVDQU        Y7, (R8)
+	VMOVDQU        Y5, 32(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+8, R11, R11
+	ADDQ           DX, R11
+	MOVQ           R11, R12
+	ADDQ           SI, R12
+	VBROADCASTI128 (R8), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 8(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 16(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 16(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, (R11)
+	VMOVDQU        Y6, 32(R11)
+	VMOVDQU        Y7, 64(R11)
+	VMOVDQU        Y8, 96(R11)
+	VMOVDQU        Y5, (R11)(SI*1)
+	VMOVDQU        Y6, 32(R11)(SI*1)
+	VMOVDQU        Y7, 64(R11)(SI*1)
+	VMOVDQU        Y8, 96(R11)(SI*1)
+	VMOVDQU        Y5, (R11)(SI*2)
+	VMOVDQU        Y6, 32(R11)(SI*2)
+	VMOVDQU        Y7, 64(R11)(SI*2)
+	VMOVDQU        Y8, 96(R11)(SI*2)
+	VMOVDQU        Y5, (R12)(SI*2)
+	VMOVDQU        Y6, 32(R12)(SI*2)
+	VMOVDQU        Y7, 64(R12)(SI*2)
+	VMOVDQU        Y8, 96(R12)(SI*2)
+	VBROADCASTI128 32(R8), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 40(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 48(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 48(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, 128(R11)
+	VMOVDQU        Y6, 160(R11)
+	VMOVDQU        Y7, 192(R11)
+	VMOVDQU        Y8, 224(R11)
+	VMOVDQU        Y5, 128(R11)(SI*1)
+	VMOVDQU        Y6, 160(R11)(SI*1)
+	VMOVDQU        Y7, 192(R11)(SI*1)
+	VMOVDQU        Y8, 224(R11)(SI*1)
+	VMOVDQU        Y5, 128(R11)(SI*2)
+	VMOVDQU        Y6, 160(R11)(SI*2)
+	VMOVDQU        Y7, 192(R11)(SI*2)
+	VMOVDQU        Y8, 224(R11)(SI*2)
+	VMOVDQU        Y5, 128(R12)(SI*2)
+	VMOVDQU        Y6, 160(R12)(SI*2)
+	VMOVDQU        Y7, 192(R12)(SI*2)
+	VMOVDQU        Y8, 224(R12)(SI*2)
+	CMPQ           R10, DI
+	JNE            window9
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row8
+
+scale7:
+	VZEROUPPER
+	RET
+
+DATA constant51<>+0(SB)/8, $0x0302030201000100
+DATA constant51<>+8(SB)/8, $0x0706070605040504
+DATA constant51<>+16(SB)/8, $0x0b0a0b0a09080908
+DATA constant51<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
+GLOBL constant51<>(SB), RODATA|NOPTR, $32
+
+DATA constant52<>+0(SB)/8, $0x0302010001000100
+DATA constant52<>+8(SB)/8, $0x0504050403020302
+DATA constant52<>+16(SB)/8, $0x0706070607060504
+DATA constant52<>+24(SB)/8, $0x0b0a090809080908
+GLOBL constant52<>(SB), RODATA|NOPTR, $32
+
+DATA constant53<>+0(SB)/8, $0x0302030201000100
+DATA constant53<>+8(SB)/8, $0x0504050405040302
+DATA constant53<>+16(SB)/8, $0x0908070607060706
+DATA constant53<>+24(SB)/8, $0x0b0a0b0a09080908
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
+
+DATA constant54<>+0(SB)/8, $0x0706070607060504
+DATA constant54<>+8(SB)/8, $0x0b0a090809080908
+DATA constant54<>+16(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant54<>+24(SB)/8, $0x0f0e0f0e0f0e0d0c
+GLOBL constant54<>(SB), RODATA|NOPTR, $32
+
+DATA constant55<>+0(SB)/8, $0x0100010001000100
+DATA constant55<>+8(SB)/8, $0x0302030203020302
+DATA constant55<>+16(SB)/8, $0x0504050405040504
+DATA constant55<>+24(SB)/8, $0x0706070607060706
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
+
+DATA constant56<>+0(SB)/8, $0x0908090809080908
+DATA constant56<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant56<>+16(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant56<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
+
+// func avx2Expand16Of32MagnifyAsm(arg *magnification)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Expand16Of32MagnifyAsm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
+	VMOVDQU constant46<>+0(SB), Y0
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x02
+	JNE     scale1
+	VMOVDQU constant51<>+0(SB), Y1
+	VMOVDQU constant51<>+0(SB), Y2
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row2:
+	MOVQ $-32, R10
+
+window3:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y3
+	VPERMD         Y3, Y0, Y3
+	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VBROADCASTI128 Expander_planes+0(CX), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VBROADCASTI128 Expander_planes+256(CX), Y6
+	VPSHUFB        Y4, Y6, Y4
+	VPXOR          constant16<>+0(SB), Y3, Y3
+	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VBROADCASTI128 Expander_planes+16(CX), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VBROADCASTI128 Expander_planes+272(CX), Y6
+	VPSHUFB        Y3, Y6, Y3
+	VPOR           Y3, Y4, Y3
+	VPUNPCKLBW     Y3, Y5, Y4
+	VPUNPCKHBW     Y3, Y5, Y3
+	VMOVDQU        Y4, (R8)
+	VMOVDQU        Y3, 32(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+4, R11, R11
+	ADDQ           DX, R11
+	VBROADCASTI128 (R8), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 16(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, (R11)
+	VMOVDQU        Y4, 32(R11)
+	VMOVDQU        Y3, (R11)(SI*1)
+	VMOVDQU        Y4, 32(R11)(SI*1)
+	VBROADCASTI128 32(R8), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 48(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, 64(R11)
+	VMOVDQU        Y4, 96(R11)
+	VMOVDQU        Y3, 64(R11)(SI*1)
+	VMOVDQU        Y4, 96(R11)(SI*1)
+	CMPQ           R10, DI
+	JNE            window3
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row2
+
+scale1:
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x03
+	JNE     scale4
+	VMOVDQU constant52<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y2
+	VMOVDQU constant54<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row5:
+	MOVQ $-32, R10
+
+window6:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y4
+	VPERMD         Y4, Y0, Y4
+	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VBROADCASTI128 Expander_planes+0(CX), Y6
+	VPSHUFB        Y5, Y6, Y6
+	VBROADCASTI128 Expander_planes+256(CX), Y7
+	VPSHUFB        Y5, Y7, Y5
+	VPXOR          constant16<>+0(SB), Y4, Y4
+	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VBROADCASTI128 Expander_planes+16(CX), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VBROADCASTI128 Expander_planes+272(CX), Y7
+	VPSHUFB        Y4, Y7, Y4
+	VPOR           Y4, Y5, Y4
+	VPUNPCKLBW     Y4, Y6, Y5
+	VPUNPCKHBW     Y4, Y6, Y4
+	VMOVDQU        Y5, (R8)
+	VMOVDQU        Y4, 32(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+6, R11, R11
+	ADDQ           DX, R11
+	VBROADCASTI128 (R8), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 10(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 16(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, (R11)
+	VMOVDQU        Y5, 32(R11)
+	VMOVDQU        Y6, 64(R11)
+	VMOVDQU        Y4, (R11)(SI*1)
+	VMOVDQU        Y5, 32(R11)(SI*1)
+	VMOVDQU        Y6, 64(R11)(SI*1)
+	VMOVDQU        Y4, (R11)(SI*2)
+	VMOVDQU        Y5, 32(R11)(SI*2)
+	VMOVDQU        Y6, 64(R11)(SI*2)
+	VBROADCASTI128 32(R8), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 42(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 48(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, 96(R11)
+	VMOVDQU        Y5, 128(R11)
+	VMOVDQU        Y6, 160(R11)
+	VMOVDQU        Y4, 96(R11)(SI*1)
+	VMOVDQU        Y5, 128(R11)(SI*1)
+	VMOVDQU        Y6, 160(R11)(SI*1)
+	VMOVDQU        Y4, 96(R11)(SI*2)
+	VMOVDQU        Y5, 128(R11)(SI*2)
+	VMOVDQU        Y6, 160(R11)(SI*2)
+	CMPQ           R10, DI
+	JNE            window6
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row5
+
+scale4:
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x04
+	JNE     scale7
+	VMOVDQU constant55<>+0(SB), Y1
+	VMOVDQU constant55<>+0(SB), Y2
+	VMOVDQU constant55<>+0(SB), Y3
+	VMOVDQU constant56<>+0(SB), Y4
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row8:
+	MOVQ $-32, R10
+
+window9:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y5
+	VPERMD         Y5, Y0, Y5
+	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VBROADCASTI128 Expander_planes+0(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VBROADCASTI128 Expander_planes+256(CX), Y8
+	VPSHUFB        Y6, Y8, Y6
+	VPXOR          constant16<>+0(SB), Y5, Y5
+	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VBROADCASTI128 Expander_planes+16(CX), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VBROADCASTI128 Expander_planes+272(CX), Y8
+	VPSHUFB        Y5, Y8, Y5
+	VPOR           Y5, Y6, Y5
+	VPUNPCKLBW     Y5, Y7, Y6
+	VPUNPCKHBW     Y5, Y7, Y5
+	VMOVDQU        Y6, (R8)
+	VMOVDQU        Y5, 32(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+8, R11, R11
+	ADDQ           DX, R11
+	MOVQ           R11, R12
+	ADDQ           SI, R12
+	VBROADCASTI128 (R8), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 8(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 16(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 16(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, (R11)
+	VMOVDQU        Y6, 32(R11)
+	VMOVDQU        Y7, 64(R11)
+	VMOVDQU        Y8, 96(R11)
+	VMOVDQU        Y5, (R11)(SI*1)
+	VMOVDQU        Y6, 32(R11)(SI*1)
+	VMOVDQU        Y7, 64(R11)(SI*1)
+	VMOVDQU        Y8, 96(R11)(SI*1)
+	VMOVDQU        Y5, (R11)(SI*2)
+	VMOVDQU        Y6, 32(R11)(SI*2)
+	VMOVDQU        Y7, 64(R11)(SI*2)
+	VMOVDQU        Y8, 96(R11)(SI*2)
+	VMOVDQU        Y5, (R12)(SI*2)
+	VMOVDQU        Y6, 32(R12)(SI*2)
+	VMOVDQU        Y7, 64(R12)(SI*2)
+	VMOVDQU        Y8, 96(R12)(SI*2)
+	VBROADCASTI128 32(R8), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 40(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 48(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 48(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, 128(R11)
+	VMOVDQU        Y6, 160(R11)
+	VMOVDQU        Y7, 192(R11)
+	VMOVDQU        Y8, 224(R11)
+	VMOVDQU        Y5, 128(R11)(SI*1)
+	VMOVDQU        Y6, 160(R11)(SI*1)
+	VMOVDQU        Y7, 192(R11)(SI*1)
+	VMOVDQU        Y8, 224(R11)(SI*1)
+	VMOVDQU        Y5, 128(R11)(SI*2)
+	VMOVDQU        Y6, 160(R11)(SI*2)
+	VMOVDQU        Y7, 192(R11)(SI*2)
+	VMOVDQU        Y8, 224(R11)(SI*2)
+	VMOVDQU        Y5, 128(R12)(SI*2)
+	VMOVDQU        Y6, 160(R12)(SI*2)
+	VMOVDQU        Y7, 192(R12)(SI*2)
+	VMOVDQU        Y8, 224(R12)(SI*2)
+	CMPQ           R10, DI
+	JNE            window9
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row8
+
+scale7:
+	VZEROUPPER
+	RET
+
+// func avx2Expand16Of64MagnifyAsm(arg *magnification)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Expand16Of64MagnifyAsm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
+	VMOVDQU constant46<>+0(SB), Y0
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x02
+	JNE     scale1
+	VMOVDQU constant51<>+0(SB), Y1
+	VMOVDQU constant51<>+0(SB), Y2
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row2:
+	MOVQ $-32, R10
+
+window3:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y3
+	VPERMD         Y3, Y0, Y3
+	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VBROADCASTI128 Expander_planes+0(CX), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VBROADCASTI128 Expander_planes+256(CX), Y6
+	VPSHUFB        Y4, Y6, Y4
+	VPXOR          constant16<>+0(SB), Y3, Y6
+	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VBROADCASTI128 Expander_planes+16(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPOR           Y7, Y5, Y5
+	VBROADCASTI128 Expander_planes+272(CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPOR           Y6, Y4, Y4
+	VPXOR          constant17<>+0(SB), Y3, Y6
+	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VBROADCASTI128 Expander_planes+32(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPOR           Y7, Y5, Y5
+	VBROADCASTI128 Expander_planes+288(CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPOR           Y6, Y4, Y4
+	VPXOR          constant18<>+0(SB), Y3, Y3
+	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VBROADCASTI128 Expander_planes+48(CX), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VBROADCASTI128 Expander_planes+304(CX), Y6
+	VPSHUFB        Y3, Y6, Y3
+	VPOR           Y3, Y4, Y3
+	VPUNPCKLBW     Y3, Y5, Y4
+	VPUNPCKHBW     Y3, Y5, Y3
+	VMOVDQU        Y4, (R8)
+	VMOVDQU        Y3, 32(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+4, R11, R11
+	ADDQ           DX, R11
+	VBROADCASTI128 (R8), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 16(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, (R11)
+	VMOVDQU        Y4, 32(R11)
+	VMOVDQU        Y3, (R11)(SI*1)
+	VMOVDQU        Y4, 32(R11)(SI*1)
+	VBROADCASTI128 32(R8), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 48(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VMOVDQU        Y3, 64(R11)
+	VMOVDQU        Y4, 96(R11)
+	VMOVDQU        Y3, 64(R11)(SI*1)
+	VMOVDQU        Y4, 96(R11)(SI*1)
+	CMPQ           R10, DI
+	JNE            window3
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row2
+
+scale1:
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x03
+	JNE     scale4
+	VMOVDQU constant52<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y2
+	VMOVDQU constant54<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row5:
+	MOVQ $-32, R10
+
+window6:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y4
+	VPERMD         Y4, Y0, Y4
+	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VBROADCASTI128 Expander_planes+0(CX), Y6
+	VPSHUFB        Y5, Y6, Y6
+	VBROADCASTI128 Expander_planes+256(CX), Y7
+	VPSHUFB        Y5, Y7, Y5
+	VPXOR          constant16<>+0(SB), Y4, Y7
+	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VBROADCASTI128 Expander_planes+16(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPOR           Y8, Y6, Y6
+	VBROADCASTI128 Expander_planes+272(CX), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPOR           Y7, Y5, Y5
+	VPXOR          constant17<>+0(SB), Y4, Y7
+	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VBROADCASTI128 Expander_planes+32(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPOR           Y8, Y6, Y6
+	VBROADCASTI128 Expander_planes+288(CX), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPOR           Y7, Y5, Y5
+	VPXOR          constant18<>+0(SB), Y4, Y4
+	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VBROADCASTI128 Expander_planes+48(CX), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VBROADCASTI128 Expander_planes+304(CX), Y7
+	VPSHUFB        Y4, Y7, Y4
+	VPOR           Y4, Y5, Y4
+	VPUNPCKLBW     Y4, Y6, Y5
+	VPUNPCKHBW     Y4, Y6, Y4
+	VMOVDQU        Y5, (R8)
+	VMOVDQU        Y4, 32(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+6, R11, R11
+	ADDQ           DX, R11
+	VBROADCASTI128 (R8), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 10(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 16(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, (R11)
+	VMOVDQU        Y5, 32(R11)
+	VMOVDQU        Y6, 64(R11)
+	VMOVDQU        Y4, (R11)(SI*1)
+	VMOVDQU        Y5, 32(R11)(SI*1)
+	VMOVDQU        Y6, 64(R11)(SI*1)
+	VMOVDQU        Y4, (R11)(SI*2)
+	VMOVDQU        Y5, 32(R11)(SI*2)
+	VMOVDQU        Y6, 64(R11)(SI*2)
+	VBROADCASTI128 32(R8), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 42(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 48(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VMOVDQU        Y4, 96(R11)
+	VMOVDQU        Y5, 128(R11)
+	VMOVDQU        Y6, 160(R11)
+	VMOVDQU        Y4, 96(R11)(SI*1)
+	VMOVDQU        Y5, 128(R11)(SI*1)
+	VMOVDQU        Y6, 160(R11)(SI*1)
+	VMOVDQU        Y4, 96(R11)(SI*2)
+	VMOVDQU        Y5, 128(R11)(SI*2)
+	VMOVDQU        Y6, 160(R11)(SI*2)
+	CMPQ           R10, DI
+	JNE            window6
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row5
+
+scale4:
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x04
+	JNE     scale7
+	VMOVDQU constant55<>+0(SB), Y1
+	VMOVDQU constant55<>+0(SB), Y2
+	VMOVDQU constant55<>+0(SB), Y3
+	VMOVDQU constant56<>+0(SB), Y4
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row8:
+	MOVQ $-32, R10
+
+window9:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y5
+	VPERMD         Y5, Y0, Y5
+	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VBROADCASTI128 Expander_planes+0(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VBROADCASTI128 Expander_planes+256(CX), Y8
+	VPSHUFB        Y6, Y8, Y6
+	VPXOR          constant16<>+0(SB), Y5, Y8
+	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VBROADCASTI128 Expander_planes+16(CX), Y9
+	VPSHUFB        Y8, Y9, Y9
+	VPOR           Y9, Y7, Y7
+	VBROADCASTI128 Expander_planes+272(CX), Y9
+	VPSHUFB        Y8, Y9, Y8
+	VPOR           Y8, Y6, Y6
+	VPXOR          constant17<>+0(SB), Y5, Y8
+	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VBROADCASTI128 Expander_planes+32(CX), Y9
+	VPSHUFB        Y8, Y9, Y9
+	VPOR           Y9, Y7, Y7
+	VBROADCASTI128 Expander_planes+288(CX), Y9
+	VPSHUFB        Y8, Y9, Y8
+	VPOR           Y8, Y6, Y6
+	VPXOR          constant18<>+0(SB), Y5, Y5
+	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VBROADCASTI128 Expander_planes+48(CX), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VBROADCASTI128 Expander_planes+304(CX), Y8
+	VPSHUFB        Y5, Y8, Y5
+	VPOR           Y5, Y6, Y5
+	VPUNPCKLBW     Y5, Y7, Y6
+	VPUNPCKHBW     Y5, Y7, Y5
+	VMOVDQU        Y6, (R8)
+	VMOVDQU        Y5, 32(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+8, R11, R11
+	ADDQ           DX, R11
+	MOVQ           R11, R12
+	ADDQ           SI, R12
+	VBROADCASTI128 (R8), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 8(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 16(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 16(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, (R11)
+	VMOVDQU        Y6, 32(R11)
+	VMOVDQU        Y7, 64(R11)
+	VMOVDQU        Y8, 96(R11)
+	VMOVDQU        Y5, (R11)(SI*1)
+	VMOVDQU        Y6, 32(R11)(SI*1)
+	VMOVDQU        Y7, 64(R11)(SI*1)
+	VMOVDQU        Y8, 96(R11)(SI*1)
+	VMOVDQU        Y5, (R11)(SI*2)
+	VMOVDQU        Y6, 32(R11)(SI*2)
+	VMOVDQU        Y7, 64(R11)(SI*2)
+	VMOVDQU        Y8, 96(R11)(SI*2)
+	VMOVDQU        Y5, (R12)(SI*2)
+	VMOVDQU        Y6, 32(R12)(SI*2)
+	VMOVDQU        Y7, 64(R12)(SI*2)
+	VMOVDQU        Y8, 96(R12)(SI*2)
+	VBROADCASTI128 32(R8), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 40(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 48(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 48(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VMOVDQU        Y5, 128(R11)
+	VMOVDQU        Y6, 160(R11)
+	VMOVDQU        Y7, 192(R11)
+	VMOVDQU        Y8, 224(R11)
+	VMOVDQU        Y5, 128(R11)(SI*1)
+	VMOVDQU        Y6, 160(R11)(SI*1)
+	VMOVDQU        Y7, 192(R11)(SI*1)
+	VMOVDQU        Y8, 224(R11)(SI*1)
+	VMOVDQU        Y5, 128(R11)(SI*2)
+	VMOVDQU        Y6, 160(R11)(SI*2)
+	VMOVDQU        Y7, 192(R11)(SI*2)
+	VMOVDQU        Y8, 224(R11)(SI*2)
+	VMOVDQU        Y5, 128(R12)(SI*2)
+	VMOVDQU        Y6, 160(R12)(SI*2)
+	VMOVDQU        Y7, 192(R12)(SI*2)
+	VMOVDQU        Y8, 224(R12)(SI*2)
+	CMPQ           R10, DI
+	JNE            window9
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row8
+
+scale7:
+	VZEROUPPER
+	RET
+
+// func avx2Expand32Of16MagnifyAsm(arg *magnification)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Expand32Of16MagnifyAsm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
+	VMOVDQU constant7<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y1
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x02
+	JNE     scale1
+	VMOVDQU constant57<>+0(SB), Y2
+	VMOVDQU constant57<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row2:
+	MOVQ $-32, R10
+
+window3:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y4
+	VPERMD         Y4, Y1, Y4
+	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VBROADCASTI128 Expander_planes+0(CX), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VBROADCASTI128 Expander_planes+256(CX), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VBROADCASTI128 Expander_planes+512(CX), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VBROADCASTI128 Expander_transparency+0(CX), Y8
+	VPSHUFB        Y4, Y8, Y4
+	VPXOR          Y0, Y4, Y4
+	VPUNPCKLBW     Y6, Y5, Y8
+	VPUNPCKLBW     Y4, Y7, Y9
+	VPUNPCKLWD     Y9, Y8, Y10
+	VPUNPCKHWD     Y9, Y8, Y8
+	VPUNPCKHBW     Y6, Y5, Y5
+	VPUNPCKHBW     Y4, Y7, Y4
+	VPUNPCKLWD     Y4, Y5, Y6
+	VPUNPCKHWD     Y4, Y5, Y4
+	VMOVDQU        Y10, (R8)
+	VMOVDQU        Y8, 32(R8)
+	VMOVDQU        Y6, 64(R8)
+	VMOVDQU        Y4, 96(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+8, R11, R11
+	ADDQ           DX, R11
+	VBROADCASTI128 (R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 16(R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VMOVDQU        Y4, (R11)
+	VMOVDQU        Y5, 32(R11)
+	VMOVDQU        Y4, (R11)(SI*1)
+	VMOVDQU        Y5, 32(R11)(SI*1)
+	VBROADCASTI128 32(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 48(R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VMOVDQU        Y4, 64(R11)
+	VMOVDQU        Y5, 96(R11)
+	VMOVDQU        Y4, 64(R11)(SI*1)
+	VMOVDQU        Y5, 96(R11)(SI*1)
+	VBROADCASTI128 64(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 80(R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VMOVDQU        Y4, 128(R11)
+	VMOVDQU        Y5, 160(R11)
+	VMOVDQU        Y4, 128(R11)(SI*1)
+	VMOVDQU        Y5, 160(R11)(SI*1)
+	VBROADCASTI128 96(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 112(R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VMOVDQU        Y4, 192(R11)
+	VMOVDQU        Y5, 224(R11)
+	VMOVDQU        Y4, 192(R11)(SI*1)
+	VMOVDQU        Y5, 224(R11)(SI*1)
+	CMPQ           R10, DI
+	JNE            window3
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row2
+
+scale1:
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x03
+	JNE     scale4
+	VMOVDQU constant58<>+0(SB), Y2
+	VMOVDQU constant59<>+0(SB), Y3
+	VMOVDQU constant60<>+0(SB), Y4
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row5:
+	MOVQ $-32, R10
+
+window6:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y5
+	VPERMD         Y5, Y1, Y5
+	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VBROADCASTI128 Expander_planes+0(CX), Y6
+	VPSHUFB        Y5, Y6, Y6
+	VBROADCASTI128 Expander_planes+256(CX), Y7
+	VPSHUFB        Y5, Y7, Y7
+	VBROADCASTI128 Expander_planes+512(CX), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VBROADCASTI128 Expander_transparency+0(CX), Y9
+	VPSHUFB        Y5, Y9, Y5
+	VPXOR          Y0, Y5, Y5
+	VPUNPCKLBW     Y7, Y6, Y9
+	VPUNPCKLBW     Y5, Y8, Y10
+	VPUNPCKLWD     Y10, Y9, Y11
+	VPUNPCKHWD     Y10, Y9, Y9
+	VPUNPCKHBW     Y7, Y6, Y6
+	VPUNPCKHBW     Y5, Y8, Y5
+	VPUNPCKLWD     Y5, Y6, Y7
+	VPUNPCKHWD     Y5, Y6, Y5
+	VMOVDQU        Y11, (R8)
+	VMOVDQU        Y9, 32(R8)
+	VMOVDQU        Y7, 64(R8)
+	VMOVDQU        Y5, 96(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+12, R11, R11
+	ADDQ           DX, R11
+	VBROADCASTI128 (R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 8(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 16(R8), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VMOVDQU        Y5, (R11)
+	VMOVDQU        Y6, 32(R11)
+	VMOVDQU        Y7, 64(R11)
+	VMOVDQU        Y5, (R11)(SI*1)
+	VMOVDQU        Y6, 32(R11)(SI*1)
+	VMOVDQU        Y7, 64(R11)(SI*1)
+	VMOVDQU        Y5, (R11)(SI*2)
+	VMOVDQU        Y6, 32(R11)(SI*2)
+	VMOVDQU        Y7, 64(R11)(SI*2)
+	VBROADCASTI128 32(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 40(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 48(R8), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VMOVDQU        Y5, 96(R11)
+	VMOVDQU        Y6, 128(R11)
+	VMOVDQU        Y7, 160(R11)
+	VMOVDQU        Y5, 96(R11)(SI*1)
+	VMOVDQU        Y6, 128(R11)(SI*1)
+	VMOVDQU        Y7, 160(R11)(SI*1)
+	VMOVDQU        Y5, 96(R11)(SI*2)
+	VMOVDQU        Y6, 128(R11)(SI*2)
+	VMOVDQU        Y7, 160(R11)(SI*2)
+	VBROADCASTI128 64(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 72(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 80(R8), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VMOVDQU        Y5, 192(R11)
+	VMOVDQU        Y6, 224(R11)
+	VMOVDQU        Y7, 256(R11)
+	VMOVDQU        Y5, 192(R11)(SI*1)
+	VMOVDQU        Y6, 224(R11)(SI*1)
+	VMOVDQU        Y7, 256(R11)(SI*1)
+	VMOVDQU        Y5, 192(R11)(SI*2)
+	VMOVDQU        Y6, 224(R11)(SI*2)
+	VMOVDQU        Y7, 256(R11)(SI*2)
+	VBROADCASTI128 96(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 104(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 112(R8), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VMOVDQU        Y5, 288(R11)
+	VMOVDQU        Y6, 320(R11)
+	VMOVDQU        Y7, 352(R11)
+	VMOVDQU        Y5, 288(R11)(SI*1)
+	VMOVDQU        Y6, 320(R11)(SI*1)
+	VMOVDQU        Y7, 352(R11)(SI*1)
+	VMOVDQU        Y5, 288(R11)(SI*2)
+	VMOVDQU        Y6, 320(R11)(SI*2)
+	VMOVDQU        Y7, 352(R11)(SI*2)
+	CMPQ           R10, DI
+	JNE            window6
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row5
+
+scale4:
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x04
+	JNE     scale7
+	VMOVDQU constant61<>+0(SB), Y2
+	VMOVDQU constant61<>+0(SB), Y3
+	VMOVDQU constant61<>+0(SB), Y4
+	VMOVDQU constant62<>+0(SB), Y5
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row8:
+	MOVQ $-32, R10
+
+window9:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y6
+	VPERMD         Y6, Y1, Y6
+	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VBROADCASTI128 Expander_planes+0(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VBROADCASTI128 Expander_planes+256(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VBROADCASTI128 Expander_planes+512(CX), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VBROADCASTI128 Expander_transparency+0(CX), Y10
+	VPSHUFB        Y6, Y10, Y6
+	VPXOR          Y0, Y6, Y6
+	VPUNPCKLBW     Y8, Y7, Y10
+	VPUNPCKLBW     Y6, Y9, Y11
+	VPUNPCKLWD     Y11, Y10, Y12
+	VPUNPCKHWD     Y11, Y10, Y10
+	VPUNPCKHBW     Y8, Y7, Y7
+	VPUNPCKHBW     Y6, Y9, Y6
+	VPUNPCKLWD     Y6, Y7, Y8
+	VPUNPCKHWD     Y6, Y7, Y6
+	VMOVDQU        Y12, (R8)
+	VMOVDQU        Y10, 32(R8)
+	VMOVDQU        Y8, 64(R8)
+	VMOVDQU        Y6, 96(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+16, R11, R11
+	ADDQ           DX, R11
+	MOVQ           R11, R12
+	ADDQ           SI, R12
+	VBROADCASTI128 (R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 8(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 16(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 16(R8), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VMOVDQU        Y6, (R11)
+	VMOVDQU        Y7, 32(R11)
+	VMOVDQU        Y8, 64(R11)
+	VMOVDQU        Y9, 96(R11)
+	VMOVDQU        Y6, (R11)(SI*1)
+	VMOVDQU        Y7, 32(R11)(SI*1)
+	VMOVDQU        Y8, 64(R11)(SI*1)
+	VMOVDQU        Y9, 96(R11)(SI*1)
+	VMOVDQU        Y6, (R11)(SI*2)
+	VMOVDQU        Y7, 32(R11)(SI*2)
+	VMOVDQU        Y8, 64(R11)(SI*2)
+	VMOVDQU        Y9, 96(R11)(SI*2)
+	VMOVDQU        Y6, (R12)(SI*2)
+	VMOVDQU        Y7, 32(R12)(SI*2)
+	VMOVDQU        Y8, 64(R12)(SI*2)
+	VMOVDQU        Y9, 96(R12)(SI*2)
+	VBROADCASTI128 32(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 40(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 48(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 48(R8), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VMOVDQU        Y6, 128(R11)
+	VMOVDQU        Y7, 160(R11)
+	VMOVDQU        Y8, 192(R11)
+	VMOVDQU        Y9, 224(R11)
+	VMOVDQU        Y6, 128(R11)(SI*1)
+	VMOVDQU        Y7, 160(R11)(SI*1)
+	VMOVDQU        Y8, 192(R11)(SI*1)
+	VMOVDQU        Y9, 224(R11)(SI*1)
+	VMOVDQU        Y6, 128(R11)(SI*2)
+	VMOVDQU        Y7, 160(R11)(SI*2)
+	VMOVDQU        Y8, 192(R11)(SI*2)
+	VMOVDQU        Y9, 224(R11)(SI*2)
+	VMOVDQU        Y6, 128(R12)(SI*2)
+	VMOVDQU        Y7, 160(R12)(SI*2)
+	VMOVDQU        Y8, 192(R12)(SI*2)
+	VMOVDQU        Y9, 224(R12)(SI*2)
+	VBROADCASTI128 64(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 72(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 80(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 80(R8), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VMOVDQU        Y6, 256(R11)
+	VMOVDQU        Y7, 288(R11)
+	VMOVDQU        Y8, 320(R11)
+	VMOVDQU        Y9, 352(R11)
+	VMOVDQU        Y6, 256(R11)(SI*1)
+	VMOVDQU        Y7, 288(R11)(SI*1)
+	VMOVDQU        Y8, 320(R11)(SI*1)
+	VMOVDQU        Y9, 352(R11)(SI*1)
+	VMOVDQU        Y6, 256(R11)(SI*2)
+	VMOVDQU        Y7, 288(R11)(SI*2)
+	VMOVDQU        Y8, 320(R11)(SI*2)
+	VMOVDQU        Y9, 352(R11)(SI*2)
+	VMOVDQU        Y6, 256(R12)(SI*2)
+	VMOVDQU        Y7, 288(R12)(SI*2)
+	VMOVDQU        Y8, 320(R12)(SI*2)
+	VMOVDQU        Y9, 352(R12)(SI*2)
+	VBROADCASTI128 96(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 104(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 112(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 112(R8), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VMOVDQU        Y6, 384(R11)
+	VMOVDQU        Y7, 416(R11)
+	VMOVDQU        Y8, 448(R11)
+	VMOVDQU        Y9, 480(R11)
+	VMOVDQU        Y6, 384(R11)(SI*1)
+	VMOVDQU        Y7, 416(R11)(SI*1)
+	VMOVDQU        Y8, 448(R11)(SI*1)
+	VMOVDQU        Y9, 480(R11)(SI*1)
+	VMOVDQU        Y6, 384(R11)(SI*2)
+	VMOVDQU        Y7, 416(R11)(SI*2)
+	VMOVDQU        Y8, 448(R11)(SI*2)
+	VMOVDQU        Y9, 480(R11)(SI*2)
+	VMOVDQU        Y6, 384(R12)(SI*2)
+	VMOVDQU        Y7, 416(R12)(SI*2)
+	VMOVDQU        Y8, 448(R12)(SI*2)
+	VMOVDQU        Y9, 480(R12)(SI*2)
+	CMPQ           R10, DI
+	JNE            window9
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row8
+
+scale7:
+	VZEROUPPER
+	RET
+
+DATA constant57<>+0(SB)/8, $0x0302010003020100
+DATA constant57<>+8(SB)/8, $0x0706050407060504
+DATA constant57<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant57<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant57<>(SB), RODATA|NOPTR, $32
+
+DATA constant58<>+0(SB)/8, $0x0302010003020100
+DATA constant58<>+8(SB)/8, $0x0706050403020100
+DATA constant58<>+16(SB)/8, $0x0706050407060504
+DATA constant58<>+24(SB)/8, $0x0b0a09080b0a0908
+GLOBL constant58<>(SB), RODATA|NOPTR, $32
+
+DATA constant59<>+0(SB)/8, $0x0706050403020100
+DATA constant59<>+8(SB)/8, $0x0706050407060504
+DATA constant59<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant59<>+24(SB)/8, $0x0f0e0d0c0b0a0908
+GLOBL constant59<>(SB), RODATA|NOPTR, $32
+
+DATA constant60<>+0(SB)/8, $0x0706050407060504
+DATA constant60<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant60<>+16(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant60<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
+
+DATA constant61<>+0(SB)/8, $0x0302010003020100
+DATA constant61<>+8(SB)/8, $0x0302010003020100
+DATA constant61<>+16(SB)/8, $0x0706050407060504
+DATA constant61<>+24(SB)/8, $0x0706050407060504
+GLOBL constant61<>(SB), RODATA|NOPTR, $32
+
+DATA constant62<>+0(SB)/8, $0x0b0a09080b0a0908
+DATA constant62<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant62<>+16(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant62<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant62<>(SB), RODATA|NOPTR, $32
+
+// func avx2Expand32Of32MagnifyAsm(arg *magnification)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Expand32Of32MagnifyAsm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
+	VMOVDQU constant7<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y1
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x02
+	JNE     scale1
+	VMOVDQU constant57<>+0(SB), Y2
+	VMOVDQU constant57<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row2:
+	MOVQ $-32, R10
+
+window3:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y4
+	VPERMD         Y4, Y1, Y4
+	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VBROADCASTI128 Expander_planes+0(CX), Y6
+	VPSHUFB        Y5, Y6, Y6
+	VBROADCASTI128 Expander_planes+256(CX), Y7
+	VPSHUFB        Y5, Y7, Y7
+	VBROADCASTI128 Expander_planes+512(CX), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VBROADCASTI128 Expander_transparency+0(CX), Y9
+	VPSHUFB        Y5, Y9, Y5
+	VPXOR          constant16<>+0(SB), Y4, Y4
+	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VBROADCASTI128 Expander_planes+16(CX), Y9
+	VPSHUFB        Y4, Y9, Y9
+	VPOR           Y9, Y6, Y6
+	VBROADCASTI128 Expander_planes+272(CX), Y9
+	VPSHUFB        Y4, Y9, Y9
+	VPOR           Y9, Y7, Y7
+	VBROADCASTI128 Expander_planes+528(CX), Y9
+	VPSHUFB        Y4, Y9, Y9
+	VPOR           Y9, Y8, Y8
+	VBROADCASTI128 Expander_transparency+16(CX), Y9
+	VPSHUFB        Y4, Y9, Y4
+	VPOR           Y4, Y5, Y4
+	VPXOR          Y0, Y4, Y4
+	VPUNPCKLBW     Y7, Y6, Y5
+	VPUNPCKLBW     Y4, Y8, Y9
+	VPUNPCKLWD     Y9, Y5, Y10
+	VPUNPCKHWD     Y9, Y5, Y5
+	VPUNPCKHBW     Y7, Y6, Y6
+	VPUNPCKHBW     Y4, Y8, Y4
+	VPUNPCKLWD     Y4, Y6, Y7
+	VPUNPCKHWD     Y4, Y6, Y4
+	VMOVDQU        Y10, (R8)
+	VMOVDQU        Y5, 32(R8)
+	VMOVDQU        Y7, 64(R8)
+	VMOVDQU        Y4, 96(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+8, R11, R11
+	ADDQ           DX, R11
+	VBROADCASTI128 (R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 16(R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VMOVDQU        Y4, (R11)
+	VMOVDQU        Y5, 32(R11)
+	VMOVDQU        Y4, (R11)(SI*1)
+	VMOVDQU        Y5, 32(R11)(SI*1)
+	VBROADCASTI128 32(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 48(R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VMOVDQU        Y4, 64(R11)
+	VMOVDQU        Y5, 96(R11)
+	VMOVDQU        Y4, 64(R11)(SI*1)
+	VMOVDQU        Y5, 96(R11)(SI*1)
+	VBROADCASTI128 64(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 80(R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VMOVDQU        Y4, 128(R11)
+	VMOVDQU        Y5, 160(R11)
+	VMOVDQU        Y4, 128(R11)(SI*1)
+	VMOVDQU        Y5, 160(R11)(SI*1)
+	VBROADCASTI128 96(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 112(R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VMOVDQU        Y4, 192(R11)
+	VMOVDQU        Y5, 224(R11)
+	VMOVDQU        Y4, 192(R11)(SI*1)
+	VMOVDQU        Y5, 224(R11)(SI*1)
+	CMPQ           R10, DI
+	JNE            window3
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row2
+
+scale1:
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x03
+	JNE     scale4
+	VMOVDQU constant58<>+0(SB), Y2
+	VMOVDQU constant59<>+0(SB), Y3
+	VMOVDQU constant60<>+0(SB), Y4
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row5:
+	MOVQ $-32, R10
+
+window6:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y5
+	VPERMD         Y5, Y1, Y5
+	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VBROADCASTI128 Expander_planes+0(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VBROADCASTI128 Expander_planes+256(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VBROADCASTI128 Expander_planes+512(CX), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VBROADCASTI128 Expander_transparency+0(CX), Y10
+	VPSHUFB        Y6, Y10, Y6
+	VPXOR          constant16<>+0(SB), Y5, Y5
+	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VBROADCASTI128 Expander_planes+16(CX), Y10
+	VPSHUFB        Y5, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VBROADCASTI128 Expander_planes+272(CX), Y10
+	VPSHUFB        Y5, Y10, Y10
+	VPOR           Y10, Y8, Y8
+	VBROADCASTI128 Expander_planes+528(CX), Y10
+	VPSHUFB        Y5, Y10, Y10
+	VPOR           Y10, Y9, Y9
+	VBROADCASTI128 Expander_transparency+16(CX), Y10
+	VPSHUFB        Y5, Y10, Y5
+	VPOR           Y5, Y6, Y5
+	VPXOR          Y0, Y5, Y5
+	VPUNPCKLBW     Y8, Y7, Y6
+	VPUNPCKLBW     Y5, Y9, Y10
+	VPUNPCKLWD     Y10, Y6, Y11
+	VPUNPCKHWD     Y10, Y6, Y6
+	VPUNPCKHBW     Y8, Y7, Y7
+	VPUNPCKHBW     Y5, Y9, Y5
+	VPUNPCKLWD     Y5, Y7, Y8
+	VPUNPCKHWD     Y5, Y7, Y5
+	VMOVDQU        Y11, (R8)
+	VMOVDQU        Y6, 32(R8)
+	VMOVDQU        Y8, 64(R8)
+	VMOVDQU        Y5, 96(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+12, R11, R11
+	ADDQ           DX, R11
+	VBROADCASTI128 (R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 8(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 16(R8), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VMOVDQU        Y5, (R11)
+	VMOVDQU        Y6, 32(R11)
+	VMOVDQU        Y7, 64(R11)
+	VMOVDQU        Y5, (R11)(SI*1)
+	VMOVDQU        Y6, 32(R11)(SI*1)
+	VMOVDQU        Y7, 64(R11)(SI*1)
+	VMOVDQU        Y5, (R11)(SI*2)
+	VMOVDQU        Y6, 32(R11)(SI*2)
+	VMOVDQU        Y7, 64(R11)(SI*2)
+	VBROADCASTI128 32(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 40(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 48(R8), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VMOVDQU        Y5, 96(R11)
+	VMOVDQU        Y6, 128(R11)
+	VMOVDQU        Y7, 160(R11)
+	VMOVDQU        Y5, 96(R11)(SI*1)
+	VMOVDQU        Y6, 128(R11)(SI*1)
+	VMOVDQU        Y7, 160(R11)(SI*1)
+	VMOVDQU        Y5, 96(R11)(SI*2)
+	VMOVDQU        Y6, 128(R11)(SI*2)
+	VMOVDQU        Y7, 160(R11)(SI*2)
+	VBROADCASTI128 64(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 72(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 80(R8), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VMOVDQU        Y5, 192(R11)
+	VMOVDQU        Y6, 224(R11)
+	VMOVDQU        Y7, 256(R11)
+	VMOVDQU        Y5, 192(R11)(SI*1)
+	VMOVDQU        Y6, 224(R11)(SI*1)
+	VMOVDQU        Y7, 256(R11)(SI*1)
+	VMOVDQU        Y5, 192(R11)(SI*2)
+	VMOVDQU        Y6, 224(R11)(SI*2)
+	VMOVDQU        Y7, 256(R11)(SI*2)
+	VBROADCASTI128 96(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 104(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 112(R8), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VMOVDQU        Y5, 288(R11)
+	VMOVDQU        Y6, 320(R11)
+	VMOVDQU        Y7, 352(R11)
+	VMOVDQU        Y5, 288(R11)(SI*1)
+	VMOVDQU        Y6, 320(R11)(SI*1)
+	VMOVDQU        Y7, 352(R11)(SI*1)
+	VMOVDQU        Y5, 288(R11)(SI*2)
+	VMOVDQU        Y6, 320(R11)(SI*2)
+	VMOVDQU        Y7, 352(R11)(SI*2)
+	CMPQ           R10, DI
+	JNE            window6
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row5
+
+scale4:
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x04
+	JNE     scale7
+	VMOVDQU constant61<>+0(SB), Y2
+	VMOVDQU constant61<>+0(SB), Y3
+	VMOVDQU constant61<>+0(SB), Y4
+	VMOVDQU constant62<>+0(SB), Y5
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row8:
+	MOVQ $-32, R10
+
+window9:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y6
+	VPERMD         Y6, Y1, Y6
+	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VBROADCASTI128 Expander_planes+0(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VBROADCASTI128 Expander_planes+256(CX), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VBROADCASTI128 Expander_planes+512(CX), Y10
+	VPSHUFB        Y7, Y10, Y10
+	VBROADCASTI128 Expander_transparency+0(CX), Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPXOR          constant16<>+0(SB), Y6, Y6
+	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VBROADCASTI128 Expander_planes+16(CX), Y11
+	VPSHUFB        Y6, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VBROADCASTI128 Expander_planes+272(CX), Y11
+	VPSHUFB        Y6, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VBROADCASTI128 Expander_planes+528(CX), Y11
+	VPSHUFB        Y6, Y11, Y11
+	VPOR           Y11, Y10, Y10
+	VBROADCASTI128 Expander_transparency+16(CX), Y11
+	VPSHUFB        Y6, Y11, Y6
+	VPOR           Y6, Y7, Y6
+	VPXOR          Y0, Y6, Y6
+	VPUNPCKLBW     Y9, Y8, Y7
+	VPUNPCKLBW     Y6, Y10, Y11
+	VPUNPCKLWD     Y11, Y7, Y12
+	VPUNPCKHWD     Y11, Y7, Y7
+	VPUNPCKHBW     Y9, Y8, Y8
+	VPUNPCKHBW     Y6, Y10, Y6
+	VPUNPCKLWD     Y6, Y8, Y9
+	VPUNPCKHWD     Y6, Y8, Y6
+	VMOVDQU        Y12, (R8)
+	VMOVDQU        Y7, 32(R8)
+	VMOVDQU        Y9, 64(R8)
+	VMOVDQU        Y6, 96(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+16, R11, R11
+	ADDQ           DX, R11
+	MOVQ           R11, R12
+	ADDQ           SI, R12
+	VBROADCASTI128 (R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 8(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 16(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 16(R8), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VMOVDQU        Y6, (R11)
+	VMOVDQU        Y7, 32(R11)
+	VMOVDQU        Y8, 64(R11)
+	VMOVDQU        Y9, 96(R11)
+	VMOVDQU        Y6, (R11)(SI*1)
+	VMOVDQU        Y7, 32(R11)(SI*1)
+	VMOVDQU        Y8, 64(R11)(SI*1)
+	VMOVDQU        Y9, 96(R11)(SI*1)
+	VMOVDQU        Y6, (R11)(SI*2)
+	VMOVDQU        Y7, 32(R11)(SI*2)
+	VMOVDQU        Y8, 64(R11)(SI*2)
+	VMOVDQU        Y9, 96(R11)(SI*2)
+	VMOVDQU        Y6, (R12)(SI*2)
+	VMOVDQU        Y7, 32(R12)(SI*2)
+	VMOVDQU        Y8, 64(R12)(SI*2)
+	VMOVDQU        Y9, 96(R12)(SI*2)
+	VBROADCASTI128 32(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 40(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 48(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 48(R8), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VMOVDQU        Y6, 128(R11)
+	VMOVDQU        Y7, 160(R11)
+	VMOVDQU        Y8, 192(R11)
+	VMOVDQU        Y9, 224(R11)
+	VMOVDQU        Y6, 128(R11)(SI*1)
+	VMOVDQU        Y7, 160(R11)(SI*1)
+	VMOVDQU        Y8, 192(R11)(SI*1)
+	VMOVDQU        Y9, 224(R11)(SI*1)
+	VMOVDQU        Y6, 128(R11)(SI*2)
+	VMOVDQU        Y7, 160(R11)(SI*2)
+	VMOVDQU        Y8, 192(R11)(SI*2)
+	VMOVDQU        Y9, 224(R11)(SI*2)
+	VMOVDQU        Y6, 128(R12)(SI*2)
+	VMOVDQU        Y7, 160(R12)(SI*2)
+	VMOVDQU        Y8, 192(R12)(SI*2)
+	VMOVDQU        Y9, 224(R12)(SI*2)
+	VBROADCASTI128 64(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 72(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 80(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 80(R8), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VMOVDQU        Y6, 256(R11)
+	VMOVDQU        Y7, 288(R11)
+	VMOVDQU        Y8, 320(R11)
+	VMOVDQU        Y9, 352(R11)
+	VMOVDQU        Y6, 256(R11)(SI*1)
+	VMOVDQU        Y7, 288(R11)(SI*1)
+	VMOVDQU        Y8, 320(R11)(SI*1)
+	VMOVDQU        Y9, 352(R11)(SI*1)
+	VMOVDQU        Y6, 256(R11)(SI*2)
+	VMOVDQU        Y7, 288(R11)(SI*2)
+	VMOVDQU        Y8, 320(R11)(SI*2)
+	VMOVDQU        Y9, 352(R11)(SI*2)
+	VMOVDQU        Y6, 256(R12)(SI*2)
+	VMOVDQU        Y7, 288(R12)(SI*2)
+	VMOVDQU        Y8, 320(R12)(SI*2)
+	VMOVDQU        Y9, 352(R12)(SI*2)
+	VBROADCASTI128 96(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 104(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 112(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 112(R8), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VMOVDQU        Y6, 384(R11)
+	VMOVDQU        Y7, 416(R11)
+	VMOVDQU        Y8, 448(R11)
+	VMOVDQU        Y9, 480(R11)
+	VMOVDQU        Y6, 384(R11)(SI*1)
+	VMOVDQU        Y7, 416(R11)(SI*1)
+	VMOVDQU        Y8, 448(R11)(SI*1)
+	VMOVDQU        Y9, 480(R11)(SI*1)
+	VMOVDQU        Y6, 384(R11)(SI*2)
+	VMOVDQU        Y7, 416(R11)(SI*2)
+	VMOVDQU        Y8, 448(R11)(SI*2)
+	VMOVDQU        Y9, 480(R11)(SI*2)
+	VMOVDQU        Y6, 384(R12)(SI*2)
+	VMOVDQU        Y7, 416(R12)(SI*2)
+	VMOVDQU        Y8, 448(R12)(SI*2)
+	VMOVDQU        Y9, 480(R12)(SI*2)
+	CMPQ           R10, DI
+	JNE            window9
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row8
+
+scale7:
+	VZEROUPPER
+	RET
+
+// func avx2Expand32Of64MagnifyAsm(arg *magnification)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Expand32Of64MagnifyAsm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
+	VMOVDQU constant7<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y1
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x02
+	JNE     scale1
+	VMOVDQU constant57<>+0(SB), Y2
+	VMOVDQU constant57<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row2:
+	MOVQ $-32, R10
+
+window3:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y4
+	VPERMD         Y4, Y1, Y4
+	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VBROADCASTI128 Expander_planes+0(CX), Y6
+	VPSHUFB        Y5, Y6, Y6
+	VBROADCASTI128 Expander_planes+256(CX), Y7
+	VPSHUFB        Y5, Y7, Y7
+	VBROADCASTI128 Expander_planes+512(CX), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VBROADCASTI128 Expander_transparency+0(CX), Y9
+	VPSHUFB        Y5, Y9, Y5
+	VPXOR          constant16<>+0(SB), Y4, Y9
+	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VBROADCASTI128 Expander_planes+16(CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPOR           Y10, Y6, Y6
+	VBROADCASTI128 Expander_planes+272(CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VBROADCASTI128 Expander_planes+528(CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPOR           Y10, Y8, Y8
+	VBROADCASTI128 Expander_transparency+16(CX), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPOR           Y9, Y5, Y5
+	VPXOR          constant17<>+0(SB), Y4, Y9
+	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VBROADCASTI128 Expander_planes+32(CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPOR           Y10, Y6, Y6
+	VBROADCASTI128 Expander_planes+288(CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VBROADCASTI128 Expander_planes+544(CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPOR           Y10, Y8, Y8
+	VBROADCASTI128 Expander_transparency+32(CX), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPOR           Y9, Y5, Y5
+	VPXOR          constant18<>+0(SB), Y4, Y4
+	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VBROADCASTI128 Expander_planes+48(CX), Y9
+	VPSHUFB        Y4, Y9, Y9
+	VPOR           Y9, Y6, Y6
+	VBROADCASTI128 Expander_planes+304(CX), Y9
+	VPSHUFB        Y4, Y9, Y9
+	VPOR           Y9, Y7, Y7
+	VBROADCASTI128 Expander_planes+560(CX), Y9
+	VPSHUFB        Y4, Y9, Y9
+	VPOR           Y9, Y8, Y8
+	VBROADCASTI128 Expander_transparency+48(CX), Y9
+	VPSHUFB        Y4, Y9, Y4
+	VPOR           Y4, Y5, Y4
+	VPXOR          Y0, Y4, Y4
+	VPUNPCKLBW     Y7, Y6, Y5
+	VPUNPCKLBW     Y4, Y8, Y9
+	VPUNPCKLWD     Y9, Y5, Y10
+	VPUNPCKHWD     Y9, Y5, Y5
+	VPUNPCKHBW     Y7, Y6, Y6
+	VPUNPCKHBW     Y4, Y8, Y4
+	VPUNPCKLWD     Y4, Y6, Y7
+	VPUNPCKHWD     Y4, Y6, Y4
+	VMOVDQU        Y10, (R8)
+	VMOVDQU        Y5, 32(R8)
+	VMOVDQU        Y7, 64(R8)
+	VMOVDQU        Y4, 96(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+8, R11, R11
+	ADDQ           DX, R11
+	VBROADCASTI128 (R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 16(R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VMOVDQU        Y4, (R11)
+	VMOVDQU        Y5, 32(R11)
+	VMOVDQU        Y4, (R11)(SI*1)
+	VMOVDQU        Y5, 32(R11)(SI*1)
+	VBROADCASTI128 32(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 48(R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VMOVDQU        Y4, 64(R11)
+	VMOVDQU        Y5, 96(R11)
+	VMOVDQU        Y4, 64(R11)(SI*1)
+	VMOVDQU        Y5, 96(R11)(SI*1)
+	VBROADCASTI128 64(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 80(R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VMOVDQU        Y4, 128(R11)
+	VMOVDQU        Y5, 160(R11)
+	VMOVDQU        Y4, 128(R11)(SI*1)
+	VMOVDQU        Y5, 160(R11)(SI*1)
+	VBROADCASTI128 96(R8), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 112(R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VMOVDQU        Y4, 192(R11)
+	VMOVDQU        Y5, 224(R11)
+	VMOVDQU        Y4, 192(R11)(SI*1)
+	VMOVDQU        Y5, 224(R11)(SI*1)
+	CMPQ           R10, DI
+	JNE            window3
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row2
+
+scale1:
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x03
+	JNE     scale4
+	VMOVDQU constant58<>+0(SB), Y2
+	VMOVDQU constant59<>+0(SB), Y3
+	VMOVDQU constant60<>+0(SB), Y4
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row5:
+	MOVQ $-32, R10
+
+window6:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y5
+	VPERMD         Y5, Y1, Y5
+	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VBROADCASTI128 Expander_planes+0(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VBROADCASTI128 Expander_planes+256(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VBROADCASTI128 Expander_planes+512(CX), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VBROADCASTI128 Expander_transparency+0(CX), Y10
+	VPSHUFB        Y6, Y10, Y6
+	VPXOR          constant16<>+0(SB), Y5, Y10
+	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VBROADCASTI128 Expander_planes+16(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y7, Y7
+	VBROADCASTI128 Expander_planes+272(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VBROADCASTI128 Expander_planes+528(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VBROADCASTI128 Expander_transparency+16(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPOR           Y10, Y6, Y6
+	VPXOR          constant17<>+0(SB), Y5, Y10
+	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VBROADCASTI128 Expander_planes+32(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y7, Y7
+	VBROADCASTI128 Expander_planes+288(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VBROADCASTI128 Expander_planes+544(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VBROADCASTI128 Expander_transparency+32(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPOR           Y10, Y6, Y6
+	VPXOR          constant18<>+0(SB), Y5, Y5
+	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VBROADCASTI128 Expander_planes+48(CX), Y10
+	VPSHUFB        Y5, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VBROADCASTI128 Expander_planes+304(CX), Y10
+	VPSHUFB        Y5, Y10, Y10
+	VPOR           Y10, Y8, Y8
+	VBROADCASTI128 Expander_planes+560(CX), Y10
+	VPSHUFB        Y5, Y10, Y10
+	VPOR           Y10, Y9, Y9
+	VBROADCASTI128 Expander_transparency+48(CX), Y10
+	VPSHUFB        Y5, Y10, Y5
+	VPOR           Y5, Y6, Y5
+	VPXOR          Y0, Y5, Y5
+	VPUNPCKLBW     Y8, Y7, Y6
+	VPUNPCKLBW     Y5, Y9, Y10
+	VPUNPCKLWD     Y10, Y6, Y11
+	VPUNPCKHWD     Y10, Y6, Y6
+	VPUNPCKHBW     Y8, Y7, Y7
+	VPUNPCKHBW     Y5, Y9, Y5
+	VPUNPCKLWD     Y5, Y7, Y8
+	VPUNPCKHWD     Y5, Y7, Y5
+	VMOVDQU        Y11, (R8)
+	VMOVDQU        Y6, 32(R8)
+	VMOVDQU        Y8, 64(R8)
+	VMOVDQU        Y5, 96(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+12, R11, R11
+	ADDQ           DX, R11
+	VBROADCASTI128 (R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 8(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 16(R8), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VMOVDQU        Y5, (R11)
+	VMOVDQU        Y6, 32(R11)
+	VMOVDQU        Y7, 64(R11)
+	VMOVDQU        Y5, (R11)(SI*1)
+	VMOVDQU        Y6, 32(R11)(SI*1)
+	VMOVDQU        Y7, 64(R11)(SI*1)
+	VMOVDQU        Y5, (R11)(SI*2)
+	VMOVDQU        Y6, 32(R11)(SI*2)
+	VMOVDQU        Y7, 64(R11)(SI*2)
+	VBROADCASTI128 32(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 40(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 48(R8), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VMOVDQU        Y5, 96(R11)
+	VMOVDQU        Y6, 128(R11)
+	VMOVDQU        Y7, 160(R11)
+	VMOVDQU        Y5, 96(R11)(SI*1)
+	VMOVDQU        Y6, 128(R11)(SI*1)
+	VMOVDQU        Y7, 160(R11)(SI*1)
+	VMOVDQU        Y5, 96(R11)(SI*2)
+	VMOVDQU        Y6, 128(R11)(SI*2)
+	VMOVDQU        Y7, 160(R11)(SI*2)
+	VBROADCASTI128 64(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 72(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 80(R8), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VMOVDQU        Y5, 192(R11)
+	VMOVDQU        Y6, 224(R11)
+	VMOVDQU        Y7, 256(R11)
+	VMOVDQU        Y5, 192(R11)(SI*1)
+	VMOVDQU        Y6, 224(R11)(SI*1)
+	VMOVDQU        Y7, 256(R11)(SI*1)
+	VMOVDQU        Y5, 192(R11)(SI*2)
+	VMOVDQU        Y6, 224(R11)(SI*2)
+	VMOVDQU        Y7, 256(R11)(SI*2)
+	VBROADCASTI128 96(R8), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 104(R8), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 112(R8), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VMOVDQU        Y5, 288(R11)
+	VMOVDQU        Y6, 320(R11)
+	VMOVDQU        Y7, 352(R11)
+	VMOVDQU        Y5, 288(R11)(SI*1)
+	VMOVDQU        Y6, 320(R11)(SI*1)
+	VMOVDQU        Y7, 352(R11)(SI*1)
+	VMOVDQU        Y5, 288(R11)(SI*2)
+	VMOVDQU        Y6, 320(R11)(SI*2)
+	VMOVDQU        Y7, 352(R11)(SI*2)
+	CMPQ           R10, DI
+	JNE            window6
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row5
+
+scale4:
+	MOVQ    magnification_scale+0(AX), DX
+	CMPQ    DX, $0x04
+	JNE     scale7
+	VMOVDQU constant61<>+0(SB), Y2
+	VMOVDQU constant61<>+0(SB), Y3
+	VMOVDQU constant61<>+0(SB), Y4
+	VMOVDQU constant62<>+0(SB), Y5
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
+	MOVQ    magnification_rect+rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	MOVQ    magnification_buffer+0(AX), R8
+	MOVQ    magnification_rect+rect_height+0(AX), R9
+
+row8:
+	MOVQ $-32, R10
+
+window9:
+	ADDQ           $0x20, R10
+	CMPQ           R10, DI
+	CMOVQGE        DI, R10
+	VMOVDQU        (BX)(R10*1), Y6
+	VPERMD         Y6, Y1, Y6
+	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VBROADCASTI128 Expander_planes+0(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VBROADCASTI128 Expander_planes+256(CX), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VBROADCASTI128 Expander_planes+512(CX), Y10
+	VPSHUFB        Y7, Y10, Y10
+	VBROADCASTI128 Expander_transparency+0(CX), Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPXOR          constant16<>+0(SB), Y6, Y11
+	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VBROADCASTI128 Expander_planes+16(CX), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y8, Y8
+	VBROADCASTI128 Expander_planes+272(CX), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y9, Y9
+	VBROADCASTI128 Expander_planes+528(CX), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y10, Y10
+	VBROADCASTI128 Expander_transparency+16(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPOR           Y11, Y7, Y7
+	VPXOR          constant17<>+0(SB), Y6, Y11
+	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VBROADCASTI128 Expander_planes+32(CX), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y8, Y8
+	VBROADCASTI128 Expander_planes+288(CX), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y9, Y9
+	VBROADCASTI128 Expander_planes+544(CX), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y10, Y10
+	VBROADCASTI128 Expander_transparency+32(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPOR           Y11, Y7, Y7
+	VPXOR          constant18<>+0(SB), Y6, Y6
+	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VBROADCASTI128 Expander_planes+48(CX), Y11
+	VPSHUFB        Y6, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VBROADCASTI128 Expander_planes+304(CX), Y11
+	VPSHUFB        Y6, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VBROADCASTI128 Expander_planes+560(CX), Y11
+	VPSHUFB        Y6, Y11, Y11
+	VPOR           Y11, Y10, Y10
+	VBROADCASTI128 Expander_transparency+48(CX), Y11
+	VPSHUFB        Y6, Y11, Y6
+	VPOR           Y6, Y7, Y6
+	VPXOR          Y0, Y6, Y6
+	VPUNPCKLBW     Y9, Y8, Y7
+	VPUNPCKLBW     Y6, Y10, Y11
+	VPUNPCKLWD     Y11, Y7, Y12
+	VPUNPCKHWD     Y11, Y7, Y7
+	VPUNPCKHBW     Y9, Y8, Y8
+	VPUNPCKHBW     Y6, Y10, Y6
+	VPUNPCKLWD     Y6, Y8, Y9
+	VPUNPCKHWD     Y6, Y8, Y6
+	VMOVDQU        Y12, (R8)
+	VMOVDQU        Y7, 32(R8)
+	VMOVDQU        Y9, 64(R8)
+	VMOVDQU        Y6, 96(R8)
+	MOVQ           R10, R11
+	IMUL3Q         $+16, R11, R11
+	ADDQ           DX, R11
+	MOVQ           R11, R12
+	ADDQ           SI, R12
+	VBROADCASTI128 (R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 8(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 16(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 16(R8), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VMOVDQU        Y6, (R11)
+	VMOVDQU        Y7, 32(R11)
+	VMOVDQU        Y8, 64(R11)
+	VMOVDQU        Y9, 96(R11)
+	VMOVDQU        Y6, (R11)(SI*1)
+	VMOVDQU        Y7, 32(R11)(SI*1)
+	VMOVDQU        Y8, 64(R11)(SI*1)
+	VMOVDQU        Y9, 96(R11)(SI*1)
+	VMOVDQU        Y6, (R11)(SI*2)
+	VMOVDQU        Y7, 32(R11)(SI*2)
+	VMOVDQU        Y8, 64(R11)(SI*2)
+	VMOVDQU        Y9, 96(R11)(SI*2)
+	VMOVDQU        Y6, (R12)(SI*2)
+	VMOVDQU        Y7, 32(R12)(SI*2)
+	VMOVDQU        Y8, 64(R12)(SI*2)
+	VMOVDQU        Y9, 96(R12)(SI*2)
+	VBROADCASTI128 32(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 40(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 48(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 48(R8), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VMOVDQU        Y6, 128(R11)
+	VMOVDQU        Y7, 160(R11)
+	VMOVDQU        Y8, 192(R11)
+	VMOVDQU        Y9, 224(R11)
+	VMOVDQU        Y6, 128(R11)(SI*1)
+	VMOVDQU        Y7, 160(R11)(SI*1)
+	VMOVDQU        Y8, 192(R11)(SI*1)
+	VMOVDQU        Y9, 224(R11)(SI*1)
+	VMOVDQU        Y6, 128(R11)(SI*2)
+	VMOVDQU        Y7, 160(R11)(SI*2)
+	VMOVDQU        Y8, 192(R11)(SI*2)
+	VMOVDQU        Y9, 224(R11)(SI*2)
+	VMOVDQU        Y6, 128(R12)(SI*2)
+	VMOVDQU        Y7, 160(R12)(SI*2)
+	VMOVDQU        Y8, 192(R12)(SI*2)
+	VMOVDQU        Y9, 224(R12)(SI*2)
+	VBROADCASTI128 64(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 72(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 80(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 80(R8), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VMOVDQU        Y6, 256(R11)
+	VMOVDQU        Y7, 288(R11)
+	VMOVDQU        Y8, 320(R11)
+	VMOVDQU        Y9, 352(R11)
+	VMOVDQU        Y6, 256(R11)(SI*1)
+	VMOVDQU        Y7, 288(R11)(SI*1)
+	VMOVDQU        Y8, 320(R11)(SI*1)
+	VMOVDQU        Y9, 352(R11)(SI*1)
+	VMOVDQU        Y6, 256(R11)(SI*2)
+	VMOVDQU        Y7, 288(R11)(SI*2)
+	VMOVDQU        Y8, 320(R11)(SI*2)
+	VMOVDQU        Y9, 352(R11)(SI*2)
+	VMOVDQU        Y6, 256(R12)(SI*2)
+	VMOVDQU        Y7, 288(R12)(SI*2)
+	VMOVDQU        Y8, 320(R12)(SI*2)
+	VMOVDQU        Y9, 352(R12)(SI*2)
+	VBROADCASTI128 96(R8), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 104(R8), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 112(R8), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 112(R8), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VMOVDQU        Y6, 384(R11)
+	VMOVDQU        Y7, 416(R11)
+	VMOVDQU        Y8, 448(R11)
+	VMOVDQU        Y9, 480(R11)
+	VMOVDQU        Y6, 384(R11)(SI*1)
+	VMOVDQU        Y7, 416(R11)(SI*1)
+	VMOVDQU        Y8, 448(R11)(SI*1)
+	VMOVDQU        Y9, 480(R11)(SI*1)
+	VMOVDQU        Y6, 384(R11)(SI*2)
+	VMOVDQU        Y7, 416(R11)(SI*2)
+	VMOVDQU        Y8, 448(R11)(SI*2)
+	VMOVDQU        Y9, 480(R11)(SI*2)
+	VMOVDQU        Y6, 384(R12)(SI*2)
+	VMOVDQU        Y7, 416(R12)(SI*2)
+	VMOVDQU        Y8, 448(R12)(SI*2)
+	VMOVDQU        Y9, 480(R12)(SI*2)
+	CMPQ           R10, DI
+	JNE            window9
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           SI, DX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), BX
+	DECQ           R9
+	JNE            row8
+
+scale7:
+	VZEROUPPER
+	RET
+
+// func avx2Default16MagnifyAsm(arg *magnification)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Default16MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU constant46<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant50<>+0(SB), Y1
-	VMOVDQU constant50<>+0(SB), Y2
+	VMOVDQU constant51<>+0(SB), Y1
+	VMOVDQU constant51<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -46356,12 +51103,9 @@ row2:
 	MOVQ $-32, R9
 
 window3:
-	ADDQ $0x20, R9
-	CMPQ R9, SI
-	JL   inside4
-	MOVQ SI, R9
-
-inside4:
+	ADDQ           $0x20, R9
+	CMPQ           R9, SI
+	CMOVQGE        SI, R9
 	VMOVDQU        (DX)(R9*1), Y3
 	VPERMD         Y3, Y0, Y3
 	VPUNPCKLBW     Y3, Y3, Y4
@@ -46398,10 +51142,10 @@ inside4:
 scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
-	JNE     scale5
-	VMOVDQU constant51<>+0(SB), Y1
-	VMOVDQU constant52<>+0(SB), Y2
-	VMOVDQU constant53<>+0(SB), Y3
+	JNE     scale4
+	VMOVDQU constant52<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y2
+	VMOVDQU constant54<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -46410,16 +51154,13 @@ scale1:
 	MOVQ    magnification_buffer+0(AX), DI
 	MOVQ    magnification_rect+rect_height+0(AX), R8
 
-row6:
+row5:
 	MOVQ $-32, R9
 
-window7:
-	ADDQ $0x20, R9
-	CMPQ R9, SI
-	JL   inside8
-	MOVQ SI, R9
-
-inside8:
+window6:
+	ADDQ           $0x20, R9
+	CMPQ           R9, SI
+	CMOVQGE        SI, R9
 	VMOVDQU        (DX)(R9*1), Y4
 	VPERMD         Y4, Y0, Y4
 	VPUNPCKLBW     Y4, Y4, Y5
@@ -46460,22 +51201,22 @@ inside8:
 	VMOVDQU        Y5, 128(R10)(BX*2)
 	VMOVDQU        Y6, 160(R10)(BX*2)
 	CMPQ           R9, SI
-	JNE            window7
+	JNE            window6
 	ADDQ           BX, CX
 	ADDQ           BX, CX
 	ADDQ           BX, CX
 	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ           R8
-	JNE            row6
+	JNE            row5
 
-scale5:
+scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
-	JNE     scale9
-	VMOVDQU constant54<>+0(SB), Y1
-	VMOVDQU constant54<>+0(SB), Y2
-	VMOVDQU constant54<>+0(SB), Y3
-	VMOVDQU constant55<>+0(SB), Y4
+	JNE     scale7
+	VMOVDQU constant55<>+0(SB), Y1
+	VMOVDQU constant55<>+0(SB), Y2
+	VMOVDQU constant55<>+0(SB), Y3
+	VMOVDQU constant56<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -46484,16 +51225,13 @@ scale5:
 	MOVQ    magnification_buffer+0(AX), DI
 	MOVQ    magnification_rect+rect_height+0(AX), R8
 
-row10:
+row8:
 	MOVQ $-32, R9
 
-window11:
-	ADDQ $0x20, R9
-	CMPQ R9, SI
-	JL   inside12
-	MOVQ SI, R9
-
-inside12:
+window9:
+	ADDQ           $0x20, R9
+	CMPQ           R9, SI
+	CMOVQGE        SI, R9
 	VMOVDQU        (DX)(R9*1), Y5
 	VPERMD         Y5, Y0, Y5
 	VPUNPCKLBW     Y5, Y5, Y6
@@ -46554,65 +51292,31 @@ inside12:
 	VMOVDQU        Y7, 192(R11)(BX*2)
 	VMOVDQU        Y8, 224(R11)(BX*2)
 	CMPQ           R9, SI
-	JNE            window11
+	JNE            window9
 	ADDQ           BX, CX
 	ADDQ           BX, CX
 	ADDQ           BX, CX
 	ADDQ           BX, CX
 	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ           R8
-	JNE            row10
+	JNE            row8
 
-scale9:
+scale7:
 	VZEROUPPER
 	RET
 
-DATA constant50<>+0(SB)/8, $0x0302030201000100
-DATA constant50<>+8(SB)/8, $0x0706070605040504
-DATA constant50<>+16(SB)/8, $0x0b0a0b0a09080908
-DATA constant50<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
-
-DATA constant51<>+0(SB)/8, $0x0302010001000100
-DATA constant51<>+8(SB)/8, $0x0504050403020302
-DATA constant51<>+16(SB)/8, $0x0706070607060504
-DATA constant51<>+24(SB)/8, $0x0b0a090809080908
-GLOBL constant51<>(SB), RODATA|NOPTR, $32
-
-DATA constant52<>+0(SB)/8, $0x0302030201000100
-DATA constant52<>+8(SB)/8, $0x0504050405040302
-DATA constant52<>+16(SB)/8, $0x0908070607060706
-DATA constant52<>+24(SB)/8, $0x0b0a0b0a09080908
-GLOBL constant52<>(SB), RODATA|NOPTR, $32
-
-DATA constant53<>+0(SB)/8, $0x0706070607060504
-DATA constant53<>+8(SB)/8, $0x0b0a090809080908
-DATA constant53<>+16(SB)/8, $0x0d0c0d0c0b0a0b0a
-DATA constant53<>+24(SB)/8, $0x0f0e0f0e0f0e0d0c
-GLOBL constant53<>(SB), RODATA|NOPTR, $32
-
-DATA constant54<>+0(SB)/8, $0x0100010001000100
-DATA constant54<>+8(SB)/8, $0x0302030203020302
-DATA constant54<>+16(SB)/8, $0x0504050405040504
-DATA constant54<>+24(SB)/8, $0x0706070607060706
-GLOBL constant54<>(SB), RODATA|NOPTR, $32
-
-DATA constant55<>+0(SB)/8, $0x0908090809080908
-DATA constant55<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA constant55<>+16(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constant55<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
-GLOBL constant55<>(SB), RODATA|NOPTR, $32
-
-// func avx2DefaultRGBAMagnify32Asm(arg *magnification)
-// Requires: AVX, AVX2
-TEXT ·avx2DefaultRGBAMagnify32Asm(SB), NOSPLIT, $0-8
+// func avx2DefaultRGBAMagnifyAsm(arg *magnification)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2DefaultRGBAMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant56<>+0(SB), Y1
-	VMOVDQU constant56<>+0(SB), Y2
+	VMOVDQU constant57<>+0(SB), Y3
+	VMOVDQU constant57<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -46625,520 +51329,71 @@ row2:
 	MOVQ $-32, R9
 
 window3:
-	ADDQ $0x20, R9
-	CMPQ R9, SI
-	JL   inside4
-	MOVQ SI, R9
-
-inside4:
-	VMOVDQU        (DX)(R9*1), Y3
-	VPERMD         Y3, Y0, Y3
-	VPAND          constant1<>+0(SB), Y3, Y4
-	VPAND          constant2<>+0(SB), Y3, Y5
-	VPSRLW         $0x05, Y5, Y5
-	VPOR           Y5, Y4, Y4
-	VPAND          constant3<>+0(SB), Y3, Y5
-	VPSLLW         $0x05, Y5, Y5
-	VPAND          constant2<>+0(SB), Y3, Y6
-	VPSRLW         $0x03, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VPAND          constant4<>+0(SB), Y3, Y6
-	VPSRLW         $0x01, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VPAND          constant5<>+0(SB), Y3, Y6
-	VPSLLW         $0x03, Y6, Y6
-	VPAND          constant6<>+0(SB), Y3, Y3
-	VPSRLW         $0x02, Y3, Y3
-	VPOR           Y3, Y6, Y3
-	VMOVDQU        constant7<>+0(SB), Y6
-	VPUNPCKLBW     Y5, Y4, Y7
-	VPUNPCKLBW     Y6, Y3, Y8
-	VPUNPCKLWD     Y8, Y7, Y9
-	VPUNPCKHWD     Y8, Y7, Y7
-	VPUNPCKHBW     Y5, Y4, Y4
-	VPUNPCKHBW     Y6, Y3, Y3
-	VPUNPCKLWD     Y3, Y4, Y5
-	VPUNPCKHWD     Y3, Y4, Y3
-	VMOVDQU        Y9, (DI)
-	VMOVDQU        Y7, 32(DI)
-	VMOVDQU        Y5, 64(DI)
-	VMOVDQU        Y3, 96(DI)
-	MOVQ           R9, R10
-	IMUL3Q         $+8, R10, R10
-	ADDQ           CX, R10
-	VBROADCASTI128 (DI), Y3
-	VPSHUFB        Y1, Y3, Y3
-	VBROADCASTI128 16(DI), Y4
-	VPSHUFB        Y2, Y4, Y4
-	VMOVDQU        Y3, (R10)
-	VMOVDQU        Y4, 32(R10)
-	VMOVDQU        Y3, (R10)(BX*1)
-	VMOVDQU        Y4, 32(R10)(BX*1)
-	VBROADCASTI128 32(DI), Y3
-	VPSHUFB        Y1, Y3, Y3
-	VBROADCASTI128 48(DI), Y4
-	VPSHUFB        Y2, Y4, Y4
-	VMOVDQU        Y3, 64(R10)
-	VMOVDQU        Y4, 96(R10)
-	VMOVDQU        Y3, 64(R10)(BX*1)
-	VMOVDQU        Y4, 96(R10)(BX*1)
-	VBROADCASTI128 64(DI), Y3
-	VPSHUFB        Y1, Y3, Y3
-	VBROADCASTI128 80(DI), Y4
-	VPSHUFB        Y2, Y4, Y4
-	VMOVDQU        Y3, 128(R10)
-	VMOVDQU        Y4, 160(R10)
-	VMOVDQU        Y3, 128(R10)(BX*1)
-	VMOVDQU        Y4, 160(R10)(BX*1)
-	VBROADCASTI128 96(DI), Y3
-	VPSHUFB        Y1, Y3, Y3
-	VBROADCASTI128 112(DI), Y4
-	VPSHUFB        Y2, Y4, Y4
-	VMOVDQU        Y3, 192(R10)
-	VMOVDQU        Y4, 224(R10)
-	VMOVDQU        Y3, 192(R10)(BX*1)
-	VMOVDQU        Y4, 224(R10)(BX*1)
+	ADDQ           $0x20, R9
 	CMPQ           R9, SI
-	JNE            window3
-	ADDQ           BX, CX
-	ADDQ           BX, CX
-	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
-	DECQ           R8
-	JNE            row2
-
-scale1:
-	MOVQ    magnification_scale+0(AX), CX
-	CMPQ    CX, $0x03
-	JNE     scale5
-	VMOVDQU constant57<>+0(SB), Y1
-	VMOVDQU constant58<>+0(SB), Y2
-	VMOVDQU constant59<>+0(SB), Y3
-	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
-	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
-	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
-	MOVQ    magnification_rect+rect_width+0(AX), SI
-	SUBQ    $0x20, SI
-	MOVQ    magnification_buffer+0(AX), DI
-	MOVQ    magnification_rect+rect_height+0(AX), R8
-
-row6:
-	MOVQ $-32, R9
-
-window7:
-	ADDQ $0x20, R9
-	CMPQ R9, SI
-	JL   inside8
-	MOVQ SI, R9
-
-inside8:
-	VMOVDQU        (DX)(R9*1), Y4
-	VPERMD         Y4, Y0, Y4
-	VPAND          constant1<>+0(SB), Y4, Y5
-	VPAND          constant2<>+0(SB), Y4, Y6
-	VPSRLW         $0x05, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VPAND          constant3<>+0(SB), Y4, Y6
-	VPSLLW         $0x05, Y6, Y6
-	VPAND          constant2<>+0(SB), Y4, Y7
-	VPSRLW         $0x03, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPAND          constant4<>+0(SB), Y4, Y7
-	VPSRLW         $0x01, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPAND          constant5<>+0(SB), Y4, Y7
-	VPSLLW         $0x03, Y7, Y7
-	VPAND          constant6<>+0(SB), Y4, Y4
-	VPSRLW         $0x02, Y4, Y4
-	VPOR           Y4, Y7, Y4
-	VMOVDQU        constant7<>+0(SB), Y7
-	VPUNPCKLBW     Y6, Y5, Y8
-	VPUNPCKLBW     Y7, Y4, Y9
-	VPUNPCKLWD     Y9, Y8, Y10
-	VPUNPCKHWD     Y9, Y8, Y8
-	VPUNPCKHBW     Y6, Y5, Y5
-	VPUNPCKHBW     Y7, Y4, Y4
-	VPUNPCKLWD     Y4, Y5, Y6
-	VPUNPCKHWD     Y4, Y5, Y4
-	VMOVDQU        Y10, (DI)
-	VMOVDQU        Y8, 32(DI)
-	VMOVDQU        Y6, 64(DI)
-	VMOVDQU        Y4, 96(DI)
-	MOVQ           R9, R10
-	IMUL3Q         $+12, R10, R10
-	ADDQ           CX, R10
-	VBROADCASTI128 (DI), Y4
-	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 8(DI), Y5
-	VPSHUFB        Y2, Y5, Y5
-	VBROADCASTI128 16(DI), Y6
-	VPSHUFB        Y3, Y6, Y6
-	VMOVDQU        Y4, (R10)
-	VMOVDQU        Y5, 32(R10)
-	VMOVDQU        Y6, 64(R10)
-	VMOVDQU        Y4, (R10)(BX*1)
-	VMOVDQU        Y5, 32(R10)(BX*1)
-	VMOVDQU        Y6, 64(R10)(BX*1)
-	VMOVDQU        Y4, (R10)(BX*2)
-	VMOVDQU        Y5, 32(R10)(BX*2)
-	VMOVDQU        Y6, 64(R10)(BX*2)
-	VBROADCASTI128 32(DI), Y4
-	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 40(DI), Y5
-	VPSHUFB        Y2, Y5, Y5
-	VBROADCASTI128 48(DI), Y6
-	VPSHUFB        Y3, Y6, Y6
-	VMOVDQU        Y4, 96(R10)
-	VMOVDQU        Y5, 128(R10)
-	VMOVDQU        Y6, 160(R10)
-	VMOVDQU        Y4, 96(R10)(BX*1)
-	VMOVDQU        Y5, 128(R10)(BX*1)
-	VMOVDQU        Y6, 160(R10)(BX*1)
-	VMOVDQU        Y4, 96(R10)(BX*2)
-	VMOVDQU        Y5, 128(R10)(BX*2)
-	VMOVDQU        Y6, 160(R10)(BX*2)
-	VBROADCASTI128 64(DI), Y4
-	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 72(DI), Y5
-	VPSHUFB        Y2, Y5, Y5
-	VBROADCASTI128 80(DI), Y6
-	VPSHUFB        Y3, Y6, Y6
-	VMOVDQU        Y4, 192(R10)
-	VMOVDQU        Y5, 224(R10)
-	VMOVDQU        Y6, 256(R10)
-	VMOVDQU        Y4, 192(R10)(BX*1)
-	VMOVDQU        Y5, 224(R10)(BX*1)
-	VMOVDQU        Y6, 256(R10)(BX*1)
-	VMOVDQU        Y4, 192(R10)(BX*2)
-	VMOVDQU        Y5, 224(R10)(BX*2)
-	VMOVDQU        Y6, 256(R10)(BX*2)
-	VBROADCASTI128 96(DI), Y4
-	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 104(DI), Y5
-	VPSHUFB        Y2, Y5, Y5
-	VBROADCASTI128 112(DI), Y6
-	VPSHUFB        Y3, Y6, Y6
-	VMOVDQU        Y4, 288(R10)
-	VMOVDQU        Y5, 320(R10)
-	VMOVDQU        Y6, 352(R10)
-	VMOVDQU        Y4, 288(R10)(BX*1)
-	VMOVDQU        Y5, 320(R10)(BX*1)
-	VMOVDQU        Y6, 352(R10)(BX*1)
-	VMOVDQU        Y4, 288(R10)(BX*2)
-	VMOVDQU        Y5, 320(R10)(BX*2)
-	VMOVDQU        Y6, 352(R10)(BX*2)
-	CMPQ           R9, SI
-	JNE            window7
-	ADDQ           BX, CX
-	ADDQ           BX, CX
-	ADDQ           BX, CX
-	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
-	DECQ           R8
-	JNE            row6
-
-scale5:
-	MOVQ    magnification_scale+0(AX), CX
-	CMPQ    CX, $0x04
-	JNE     scale9
-	VMOVDQU constant60<>+0(SB), Y1
-	VMOVDQU constant60<>+0(SB), Y2
-	VMOVDQU constant60<>+0(SB), Y3
-	VMOVDQU constant61<>+0(SB), Y4
-	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
-	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
-	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
-	MOVQ    magnification_rect+rect_width+0(AX), SI
-	SUBQ    $0x20, SI
-	MOVQ    magnification_buffer+0(AX), DI
-	MOVQ    magnification_rect+rect_height+0(AX), R8
-
-row10:
-	MOVQ $-32, R9
-
-window11:
-	ADDQ $0x20, R9
-	CMPQ R9, SI
-	JL   inside12
-	MOVQ SI, R9
-
-inside12:
+	CMOVQGE        SI, R9
 	VMOVDQU        (DX)(R9*1), Y5
 	VPERMD         Y5, Y0, Y5
-	VPAND          constant1<>+0(SB), Y5, Y6
-	VPAND          constant2<>+0(SB), Y5, Y7
-	VPSRLW         $0x05, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPAND          constant3<>+0(SB), Y5, Y7
-	VPSLLW         $0x05, Y7, Y7
-	VPAND          constant2<>+0(SB), Y5, Y8
-	VPSRLW         $0x03, Y8, Y8
+	VPAND          constant2<>+0(SB), Y5, Y6
+	VPAND          constant1<>+0(SB), Y5, Y7
+	VPSRLW         $0x05, Y6, Y8
 	VPOR           Y8, Y7, Y7
-	VPAND          constant4<>+0(SB), Y5, Y8
-	VPSRLW         $0x01, Y8, Y8
-	VPOR           Y8, Y7, Y7
+	VPAND          constant3<>+0(SB), Y5, Y8
+	VPSHUFB        Y8, Y1, Y8
+	VPSRLW         $0x03, Y6, Y6
+	VPOR           Y6, Y8, Y6
 	VPAND          constant5<>+0(SB), Y5, Y8
 	VPSLLW         $0x03, Y8, Y8
 	VPAND          constant6<>+0(SB), Y5, Y5
 	VPSRLW         $0x02, Y5, Y5
 	VPOR           Y5, Y8, Y5
-	VMOVDQU        constant7<>+0(SB), Y8
-	VPUNPCKLBW     Y7, Y6, Y9
-	VPUNPCKLBW     Y8, Y5, Y10
-	VPUNPCKLWD     Y10, Y9, Y11
-	VPUNPCKHWD     Y10, Y9, Y9
-	VPUNPCKHBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y8, Y5, Y5
+	VPUNPCKLBW     Y6, Y7, Y8
+	VPUNPCKLBW     Y2, Y5, Y9
+	VPUNPCKLWD     Y9, Y8, Y10
+	VPUNPCKHWD     Y9, Y8, Y8
+	VPUNPCKHBW     Y6, Y7, Y6
+	VPUNPCKHBW     Y2, Y5, Y5
 	VPUNPCKLWD     Y5, Y6, Y7
 	VPUNPCKHWD     Y5, Y6, Y5
-	VMOVDQU        Y11, (DI)
-	VMOVDQU        Y9, 32(DI)
+	VMOVDQU        Y10, (DI)
+	VMOVDQU        Y8, 32(DI)
 	VMOVDQU        Y7, 64(DI)
 	VMOVDQU        Y5, 96(DI)
 	MOVQ           R9, R10
-	IMUL3Q         $+16, R10, R10
-	ADDQ           CX, R10
-	MOVQ           R10, R11
-	ADDQ           BX, R11
-	VBROADCASTI128 (DI), Y5
-	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 8(DI), Y6
-	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 16(DI), Y7
-	VPSHUFB        Y3, Y7, Y7
-	VBROADCASTI128 16(DI), Y8
-	VPSHUFB        Y4, Y8, Y8
-	VMOVDQU        Y5, (R10)
-	VMOVDQU        Y6, 32(R10)
-	VMOVDQU        Y7, 64(R10)
-	VMOVDQU        Y8, 96(R10)
-	VMOVDQU        Y5, (R10)(BX*1)
-	VMOVDQU        Y6, 32(R10)(BX*1)
-	VMOVDQU        Y7, 64(R10)(BX*1)
-	VMOVDQU        Y8, 96(R10)(BX*1)
-	VMOVDQU        Y5, (R10)(BX*2)
-	VMOVDQU        Y6, 32(R10)(BX*2)
-	VMOVDQU        Y7, 64(R10)(BX*2)
-	VMOVDQU        Y8, 96(R10)(BX*2)
-	VMOVDQU        Y5, (R11)(BX*2)
-	VMOVDQU        Y6, 32(R11)(BX*2)
-	VMOVDQU        Y7, 64(R11)(BX*2)
-	VMOVDQU        Y8, 96(R11)(BX*2)
-	VBROADCASTI128 32(DI), Y5
-	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 40(DI), Y6
-	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 48(DI), Y7
-	VPSHUFB        Y3, Y7, Y7
-	VBROADCASTI128 48(DI), Y8
-	VPSHUFB        Y4, Y8, Y8
-	VMOVDQU        Y5, 128(R10)
-	VMOVDQU        Y6, 160(R10)
-	VMOVDQU        Y7, 192(R10)
-	VMOVDQU        Y8, 224(R10)
-	VMOVDQU        Y5, 128(R10)(BX*1)
-	VMOVDQU        Y6, 160(R10)(BX*1)
-	VMOVDQU        Y7, 192(R10)(BX*1)
-	VMOVDQU        Y8, 224(R10)(BX*1)
-	VMOVDQU        Y5, 128(R10)(BX*2)
-	VMOVDQU        Y6, 160(R10)(BX*2)
-	VMOVDQU        Y7, 192(R10)(BX*2)
-	VMOVDQU        Y8, 224(R10)(BX*2)
-	VMOVDQU        Y5, 128(R11)(BX*2)
-	VMOVDQU        Y6, 160(R11)(BX*2)
-	VMOVDQU        Y7, 192(R11)(BX*2)
-	VMOVDQU        Y8, 224(R11)(BX*2)
-	VBROADCASTI128 64(DI), Y5
-	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 72(DI), Y6
-	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 80(DI), Y7
-	VPSHUFB        Y3, Y7, Y7
-	VBROADCASTI128 80(DI), Y8
-	VPSHUFB        Y4, Y8, Y8
-	VMOVDQU        Y5, 256(R10)
-	VMOVDQU        Y6, 288(R10)
-	VMOVDQU        Y7, 320(R10)
-	VMOVDQU        Y8, 352(R10)
-	VMOVDQU        Y5, 256(R10)(BX*1)
-	VMOVDQU        Y6, 288(R10)(BX*1)
-	VMOVDQU        Y7, 320(R10)(BX*1)
-	VMOVDQU        Y8, 352(R10)(BX*1)
-	VMOVDQU        Y5, 256(R10)(BX*2)
-	VMOVDQU        Y6, 288(R10)(BX*2)
-	VMOVDQU        Y7, 320(R10)(BX*2)
-	VMOVDQU        Y8, 352(R10)(BX*2)
-	VMOVDQU        Y5, 256(R11)(BX*2)
-	VMOVDQU        Y6, 288(R11)(BX*2)
-	VMOVDQU        Y7, 320(R11)(BX*2)
-	VMOVDQU        Y8, 352(R11)(BX*2)
-	VBROADCASTI128 96(DI), Y5
-	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 104(DI), Y6
-	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 112(DI), Y7
-	VPSHUFB        Y3, Y7, Y7
-	VBROADCASTI128 112(DI), Y8
-	VPSHUFB        Y4, Y8, Y8
-	VMOVDQU        Y5, 384(R10)
-	VMOVDQU        Y6, 416(R10)
-	VMOVDQU        Y7, 448(R10)
-	VMOVDQU        Y8, 480(R10)
-	VMOVDQU        Y5, 384(R10)(BX*1)
-	VMOVDQU        Y6, 416(R10)(BX*1)
-	VMOVDQU        Y7, 448(R10)(BX*1)
-	VMOVDQU        Y8, 480(R10)(BX*1)
-	VMOVDQU        Y5, 384(R10)(BX*2)
-	VMOVDQU        Y6, 416(R10)(BX*2)
-	VMOVDQU        Y7, 448(R10)(BX*2)
-	VMOVDQU        Y8, 480(R10)(BX*2)
-	VMOVDQU        Y5, 384(R11)(BX*2)
-	VMOVDQU        Y6, 416(R11)(BX*2)
-	VMOVDQU        Y7, 448(R11)(BX*2)
-	VMOVDQU        Y8, 480(R11)(BX*2)
-	CMPQ           R9, SI
-	JNE            window11
-	ADDQ           BX, CX
-	ADDQ           BX, CX
-	ADDQ           BX, CX
-	ADDQ           BX, CX
-	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
-	DECQ           R8
-	JNE            row10
-
-scale9:
-	VZEROUPPER
-	RET
-
-DATA constant56<>+0(SB)/8, $0x0302010003020100
-DATA constant56<>+8(SB)/8, $0x0706050407060504
-DATA constant56<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant56<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant56<>(SB), RODATA|NOPTR, $32
-
-DATA constant57<>+0(SB)/8, $0x0302010003020100
-DATA constant57<>+8(SB)/8, $0x0706050403020100
-DATA constant57<>+16(SB)/8, $0x0706050407060504
-DATA constant57<>+24(SB)/8, $0x0b0a09080b0a0908
-GLOBL constant57<>(SB), RODATA|NOPTR, $32
-
-DATA constant58<>+0(SB)/8, $0x0706050403020100
-DATA constant58<>+8(SB)/8, $0x0706050407060504
-DATA constant58<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant58<>+24(SB)/8, $0x0f0e0d0c0b0a0908
-GLOBL constant58<>(SB), RODATA|NOPTR, $32
-
-DATA constant59<>+0(SB)/8, $0x0706050407060504
-DATA constant59<>+8(SB)/8, $0x0b0a09080b0a0908
-DATA constant59<>+16(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant59<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant59<>(SB), RODATA|NOPTR, $32
-
-DATA constant60<>+0(SB)/8, $0x0302010003020100
-DATA constant60<>+8(SB)/8, $0x0302010003020100
-DATA constant60<>+16(SB)/8, $0x0706050407060504
-DATA constant60<>+24(SB)/8, $0x0706050407060504
-GLOBL constant60<>(SB), RODATA|NOPTR, $32
-
-DATA constant61<>+0(SB)/8, $0x0b0a09080b0a0908
-DATA constant61<>+8(SB)/8, $0x0b0a09080b0a0908
-DATA constant61<>+16(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant61<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant61<>(SB), RODATA|NOPTR, $32
-
-// func avx2DefaultBGRAMagnify32Asm(arg *magnification)
-// Requires: AVX, AVX2
-TEXT ·avx2DefaultBGRAMagnify32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant47<>+0(SB), Y0
-	MOVQ    arg+0(FP), AX
-	MOVQ    magnification_scale+0(AX), CX
-	CMPQ    CX, $0x02
-	JNE     scale1
-	VMOVDQU constant56<>+0(SB), Y1
-	VMOVDQU constant56<>+0(SB), Y2
-	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
-	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
-	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
-	MOVQ    magnification_rect+rect_width+0(AX), SI
-	SUBQ    $0x20, SI
-	MOVQ    magnification_buffer+0(AX), DI
-	MOVQ    magnification_rect+rect_height+0(AX), R8
-
-row2:
-	MOVQ $-32, R9
-
-window3:
-	ADDQ $0x20, R9
-	CMPQ R9, SI
-	JL   inside4
-	MOVQ SI, R9
-
-inside4:
-	VMOVDQU        (DX)(R9*1), Y3
-	VPERMD         Y3, Y0, Y3
-	VPAND          constant5<>+0(SB), Y3, Y4
-	VPSLLW         $0x03, Y4, Y4
-	VPAND          constant6<>+0(SB), Y3, Y5
-	VPSRLW         $0x02, Y5, Y5
-	VPOR           Y5, Y4, Y4
-	VPAND          constant3<>+0(SB), Y3, Y5
-	VPSLLW         $0x05, Y5, Y5
-	VPAND          constant2<>+0(SB), Y3, Y6
-	VPSRLW         $0x03, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VPAND          constant4<>+0(SB), Y3, Y6
-	VPSRLW         $0x01, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VPAND          constant1<>+0(SB), Y3, Y6
-	VPAND          constant2<>+0(SB), Y3, Y3
-	VPSRLW         $0x05, Y3, Y3
-	VPOR           Y3, Y6, Y3
-	VMOVDQU        constant7<>+0(SB), Y6
-	VPUNPCKLBW     Y5, Y4, Y7
-	VPUNPCKLBW     Y6, Y3, Y8
-	VPUNPCKLWD     Y8, Y7, Y9
-	VPUNPCKHWD     Y8, Y7, Y7
-	VPUNPCKHBW     Y5, Y4, Y4
-	VPUNPCKHBW     Y6, Y3, Y3
-	VPUNPCKLWD     Y3, Y4, Y5
-	VPUNPCKHWD     Y3, Y4, Y3
-	VMOVDQU        Y9, (DI)
-	VMOVDQU        Y7, 32(DI)
-	VMOVDQU        Y5, 64(DI)
-	VMOVDQU        Y3, 96(DI)
-	MOVQ           R9, R10
 	IMUL3Q         $+8, R10, R10
 	ADDQ           CX, R10
-	VBROADCASTI128 (DI), Y3
-	VPSHUFB        Y1, Y3, Y3
-	VBROADCASTI128 16(DI), Y4
-	VPSHUFB        Y2, Y4, Y4
-	VMOVDQU        Y3, (R10)
-	VMOVDQU        Y4, 32(R10)
-	VMOVDQU        Y3, (R10)(BX*1)
-	VMOVDQU        Y4, 32(R10)(BX*1)
-	VBROADCASTI128 32(DI), Y3
-	VPSHUFB        Y1, Y3, Y3
-	VBROADCASTI128 48(DI), Y4
-	VPSHUFB        Y2, Y4, Y4
-	VMOVDQU        Y3, 64(R10)
-	VMOVDQU        Y4, 96(R10)
-	VMOVDQU        Y3, 64(R10)(BX*1)
-	VMOVDQU        Y4, 96(R10)(BX*1)
-	VBROADCASTI128 64(DI), Y3
-	VPSHUFB        Y1, Y3, Y3
-	VBROADCASTI128 80(DI), Y4
-	VPSHUFB        Y2, Y4, Y4
-	VMOVDQU        Y3, 128(R10)
-	VMOVDQU        Y4, 160(R10)
-	VMOVDQU        Y3, 128(R10)(BX*1)
-	VMOVDQU        Y4, 160(R10)(BX*1)
-	VBROADCASTI128 96(DI), Y3
-	VPSHUFB        Y1, Y3, Y3
-	VBROADCASTI128 112(DI), Y4
-	VPSHUFB        Y2, Y4, Y4
-	VMOVDQU        Y3, 192(R10)
-	VMOVDQU        Y4, 224(R10)
-	VMOVDQU        Y3, 192(R10)(BX*1)
-	VMOVDQU        Y4, 224(R10)(BX*1)
+	VBROADCASTI128 (DI), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VBROADCASTI128 16(DI), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VMOVDQU        Y5, (R10)
+	VMOVDQU        Y6, 32(R10)
+	VMOVDQU        Y5, (R10)(BX*1)
+	VMOVDQU        Y6, 32(R10)(BX*1)
+	VBROADCASTI128 32(DI), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VBROADCASTI128 48(DI), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VMOVDQU        Y5, 64(R10)
+	VMOVDQU        Y6, 96(R10)
+	VMOVDQU        Y5, 64(R10)(BX*1)
+	VMOVDQU        Y6, 96(R10)(BX*1)
+	VBROADCASTI128 64(DI), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VBROADCASTI128 80(DI), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VMOVDQU        Y5, 128(R10)
+	VMOVDQU        Y6, 160(R10)
+	VMOVDQU        Y5, 128(R10)(BX*1)
+	VMOVDQU        Y6, 160(R10)(BX*1)
+	VBROADCASTI128 96(DI), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VBROADCASTI128 112(DI), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VMOVDQU        Y5, 192(R10)
+	VMOVDQU        Y6, 224(R10)
+	VMOVDQU        Y5, 192(R10)(BX*1)
+	VMOVDQU        Y6, 224(R10)(BX*1)
 	CMPQ           R9, SI
 	JNE            window3
 	ADDQ           BX, CX
@@ -47150,10 +51405,10 @@ inside4:
 scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
-	JNE     scale5
-	VMOVDQU constant57<>+0(SB), Y1
-	VMOVDQU constant58<>+0(SB), Y2
-	VMOVDQU constant59<>+0(SB), Y3
+	JNE     scale4
+	VMOVDQU constant58<>+0(SB), Y3
+	VMOVDQU constant59<>+0(SB), Y4
+	VMOVDQU constant60<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -47162,128 +51417,120 @@ scale1:
 	MOVQ    magnification_buffer+0(AX), DI
 	MOVQ    magnification_rect+rect_height+0(AX), R8
 
-row6:
+row5:
 	MOVQ $-32, R9
 
-window7:
-	ADDQ $0x20, R9
-	CMPQ R9, SI
-	JL   inside8
-	MOVQ SI, R9
-
-inside8:
-	VMOVDQU        (DX)(R9*1), Y4
-	VPERMD         Y4, Y0, Y4
-	VPAND          constant5<>+0(SB), Y4, Y5
-	VPSLLW         $0x03, Y5, Y5
-	VPAND          constant6<>+0(SB), Y4, Y6
-	VPSRLW         $0x02, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VPAND          constant3<>+0(SB), Y4, Y6
-	VPSLLW         $0x05, Y6, Y6
-	VPAND          constant2<>+0(SB), Y4, Y7
+window6:
+	ADDQ           $0x20, R9
+	CMPQ           R9, SI
+	CMOVQGE        SI, R9
+	VMOVDQU        (DX)(R9*1), Y6
+	VPERMD         Y6, Y0, Y6
+	VPAND          constant2<>+0(SB), Y6, Y7
+	VPAND          constant1<>+0(SB), Y6, Y8
+	VPSRLW         $0x05, Y7, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          constant3<>+0(SB), Y6, Y9
+	VPSHUFB        Y9, Y1, Y9
 	VPSRLW         $0x03, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPAND          constant4<>+0(SB), Y4, Y7
-	VPSRLW         $0x01, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPAND          constant1<>+0(SB), Y4, Y7
-	VPAND          constant2<>+0(SB), Y4, Y4
-	VPSRLW         $0x05, Y4, Y4
-	VPOR           Y4, Y7, Y4
-	VMOVDQU        constant7<>+0(SB), Y7
-	VPUNPCKLBW     Y6, Y5, Y8
-	VPUNPCKLBW     Y7, Y4, Y9
-	VPUNPCKLWD     Y9, Y8, Y10
-	VPUNPCKHWD     Y9, Y8, Y8
-	VPUNPCKHBW     Y6, Y5, Y5
-	VPUNPCKHBW     Y7, Y4, Y4
-	VPUNPCKLWD     Y4, Y5, Y6
-	VPUNPCKHWD     Y4, Y5, Y4
-	VMOVDQU        Y10, (DI)
-	VMOVDQU        Y8, 32(DI)
-	VMOVDQU        Y6, 64(DI)
-	VMOVDQU        Y4, 96(DI)
+	VPOR           Y7, Y9, Y7
+	VPAND          constant5<>+0(SB), Y6, Y9
+	VPSLLW         $0x03, Y9, Y9
+	VPAND          constant6<>+0(SB), Y6, Y6
+	VPSRLW         $0x02, Y6, Y6
+	VPOR           Y6, Y9, Y6
+	VPUNPCKLBW     Y7, Y8, Y9
+	VPUNPCKLBW     Y2, Y6, Y10
+	VPUNPCKLWD     Y10, Y9, Y11
+	VPUNPCKHWD     Y10, Y9, Y9
+	VPUNPCKHBW     Y7, Y8, Y7
+	VPUNPCKHBW     Y2, Y6, Y6
+	VPUNPCKLWD     Y6, Y7, Y8
+	VPUNPCKHWD     Y6, Y7, Y6
+	VMOVDQU        Y11, (DI)
+	VMOVDQU        Y9, 32(DI)
+	VMOVDQU        Y8, 64(DI)
+	VMOVDQU        Y6, 96(DI)
 	MOVQ           R9, R10
 	IMUL3Q         $+12, R10, R10
 	ADDQ           CX, R10
-	VBROADCASTI128 (DI), Y4
-	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 8(DI), Y5
-	VPSHUFB        Y2, Y5, Y5
-	VBROADCASTI128 16(DI), Y6
+	VBROADCASTI128 (DI), Y6
 	VPSHUFB        Y3, Y6, Y6
-	VMOVDQU        Y4, (R10)
-	VMOVDQU        Y5, 32(R10)
-	VMOVDQU        Y6, 64(R10)
-	VMOVDQU        Y4, (R10)(BX*1)
-	VMOVDQU        Y5, 32(R10)(BX*1)
-	VMOVDQU        Y6, 64(R10)(BX*1)
-	VMOVDQU        Y4, (R10)(BX*2)
-	VMOVDQU        Y5, 32(R10)(BX*2)
-	VMOVDQU        Y6, 64(R10)(BX*2)
-	VBROADCASTI128 32(DI), Y4
-	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 40(DI), Y5
-	VPSHUFB        Y2, Y5, Y5
-	VBROADCASTI128 48(DI), Y6
+	VBROADCASTI128 8(DI), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VBROADCASTI128 16(DI), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VMOVDQU        Y6, (R10)
+	VMOVDQU        Y7, 32(R10)
+	VMOVDQU        Y8, 64(R10)
+	VMOVDQU        Y6, (R10)(BX*1)
+	VMOVDQU        Y7, 32(R10)(BX*1)
+	VMOVDQU        Y8, 64(R10)(BX*1)
+	VMOVDQU        Y6, (R10)(BX*2)
+	VMOVDQU        Y7, 32(R10)(BX*2)
+	VMOVDQU        Y8, 64(R10)(BX*2)
+	VBROADCASTI128 32(DI), Y6
 	VPSHUFB        Y3, Y6, Y6
-	VMOVDQU        Y4, 96(R10)
-	VMOVDQU        Y5, 128(R10)
-	VMOVDQU        Y6, 160(R10)
-	VMOVDQU        Y4, 96(R10)(BX*1)
-	VMOVDQU        Y5, 128(R10)(BX*1)
-	VMOVDQU        Y6, 160(R10)(BX*1)
-	VMOVDQU        Y4, 96(R10)(BX*2)
-	VMOVDQU        Y5, 128(R10)(BX*2)
-	VMOVDQU        Y6, 160(R10)(BX*2)
-	VBROADCASTI128 64(DI), Y4
-	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 72(DI), Y5
-	VPSHUFB        Y2, Y5, Y5
-	VBROADCASTI128 80(DI), Y6
+	VBROADCASTI128 40(DI), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VBROADCASTI128 48(DI), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VMOVDQU        Y6, 96(R10)
+	VMOVDQU        Y7, 128(R10)
+	VMOVDQU        Y8, 160(R10)
+	VMOVDQU        Y6, 96(R10)(BX*1)
+	VMOVDQU        Y7, 128(R10)(BX*1)
+	VMOVDQU        Y8, 160(R10)(BX*1)
+	VMOVDQU        Y6, 96(R10)(BX*2)
+	VMOVDQU        Y7, 128(R10)(BX*2)
+	VMOVDQU        Y8, 160(R10)(BX*2)
+	VBROADCASTI128 64(DI), Y6
 	VPSHUFB        Y3, Y6, Y6
-	VMOVDQU        Y4, 192(R10)
-	VMOVDQU        Y5, 224(R10)
-	VMOVDQU        Y6, 256(R10)
-	VMOVDQU        Y4, 192(R10)(BX*1)
-	VMOVDQU        Y5, 224(R10)(BX*1)
-	VMOVDQU        Y6, 256(R10)(BX*1)
-	VMOVDQU        Y4, 192(R10)(BX*2)
-	VMOVDQU        Y5, 224(R10)(BX*2)
-	VMOVDQU        Y6, 256(R10)(BX*2)
-	VBROADCASTI128 96(DI), Y4
-	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 104(DI), Y5
-	VPSHUFB        Y2, Y5, Y5
-	VBROADCASTI128 112(DI), Y6
+	VBROADCASTI128 72(DI), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VBROADCASTI128 80(DI), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VMOVDQU        Y6, 192(R10)
+	VMOVDQU        Y7, 224(R10)
+	VMOVDQU        Y8, 256(R10)
+	VMOVDQU        Y6, 192(R10)(BX*1)
+	VMOVDQU        Y7, 224(R10)(BX*1)
+	VMOVDQU        Y8, 256(R10)(BX*1)
+	VMOVDQU        Y6, 192(R10)(BX*2)
+	VMOVDQU        Y7, 224(R10)(BX*2)
+	VMOVDQU        Y8, 256(R10)(BX*2)
+	VBROADCASTI128 96(DI), Y6
 	VPSHUFB        Y3, Y6, Y6
-	VMOVDQU        Y4, 288(R10)
-	VMOVDQU        Y5, 320(R10)
-	VMOVDQU        Y6, 352(R10)
-	VMOVDQU        Y4, 288(R10)(BX*1)
-	VMOVDQU        Y5, 320(R10)(BX*1)
-	VMOVDQU        Y6, 352(R10)(BX*1)
-	VMOVDQU        Y4, 288(R10)(BX*2)
-	VMOVDQU        Y5, 320(R10)(BX*2)
-	VMOVDQU        Y6, 352(R10)(BX*2)
+	VBROADCASTI128 104(DI), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VBROADCASTI128 112(DI), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VMOVDQU        Y6, 288(R10)
+	VMOVDQU        Y7, 320(R10)
+	VMOVDQU        Y8, 352(R10)
+	VMOVDQU        Y6, 288(R10)(BX*1)
+	VMOVDQU        Y7, 320(R10)(BX*1)
+	VMOVDQU        Y8, 352(R10)(BX*1)
+	VMOVDQU        Y6, 288(R10)(BX*2)
+	VMOVDQU        Y7, 320(R10)(BX*2)
+	VMOVDQU        Y8, 352(R10)(BX*2)
 	CMPQ           R9, SI
-	JNE            window7
+	JNE            window6
 	ADDQ           BX, CX
 	ADDQ           BX, CX
 	ADDQ           BX, CX
 	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ           R8
-	JNE            row6
+	JNE            row5
 
-scale5:
+scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
-	JNE     scale9
-	VMOVDQU constant60<>+0(SB), Y1
-	VMOVDQU constant60<>+0(SB), Y2
-	VMOVDQU constant60<>+0(SB), Y3
+	JNE     scale7
+	VMOVDQU constant61<>+0(SB), Y3
 	VMOVDQU constant61<>+0(SB), Y4
+	VMOVDQU constant61<>+0(SB), Y5
+	VMOVDQU constant62<>+0(SB), Y6
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -47292,1260 +51539,1641 @@ scale5:
 	MOVQ    magnification_buffer+0(AX), DI
 	MOVQ    magnification_rect+rect_height+0(AX), R8
 
-row10:
+row8:
 	MOVQ $-32, R9
 
-window11:
-	ADDQ $0x20, R9
-	CMPQ R9, SI
-	JL   inside12
-	MOVQ SI, R9
-
-inside12:
-	VMOVDQU        (DX)(R9*1), Y5
-	VPERMD         Y5, Y0, Y5
-	VPAND          constant5<>+0(SB), Y5, Y6
-	VPSLLW         $0x03, Y6, Y6
-	VPAND          constant6<>+0(SB), Y5, Y7
-	VPSRLW         $0x02, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VPAND          constant3<>+0(SB), Y5, Y7
-	VPSLLW         $0x05, Y7, Y7
-	VPAND          constant2<>+0(SB), Y5, Y8
+window9:
+	ADDQ           $0x20, R9
+	CMPQ           R9, SI
+	CMOVQGE        SI, R9
+	VMOVDQU        (DX)(R9*1), Y7
+	VPERMD         Y7, Y0, Y7
+	VPAND          constant2<>+0(SB), Y7, Y8
+	VPAND          constant1<>+0(SB), Y7, Y9
+	VPSRLW         $0x05, Y8, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          constant3<>+0(SB), Y7, Y10
+	VPSHUFB        Y10, Y1, Y10
 	VPSRLW         $0x03, Y8, Y8
-	VPOR           Y8, Y7, Y7
-	VPAND          constant4<>+0(SB), Y5, Y8
-	VPSRLW         $0x01, Y8, Y8
-	VPOR           Y8, Y7, Y7
-	VPAND          constant1<>+0(SB), Y5, Y8
-	VPAND          constant2<>+0(SB), Y5, Y5
-	VPSRLW         $0x05, Y5, Y5
-	VPOR           Y5, Y8, Y5
-	VMOVDQU        constant7<>+0(SB), Y8
-	VPUNPCKLBW     Y7, Y6, Y9
-	VPUNPCKLBW     Y8, Y5, Y10
-	VPUNPCKLWD     Y10, Y9, Y11
-	VPUNPCKHWD     Y10, Y9, Y9
-	VPUNPCKHBW     Y7, Y6, Y6
-	VPUNPCKHBW     Y8, Y5, Y5
-	VPUNPCKLWD     Y5, Y6, Y7
-	VPUNPCKHWD     Y5, Y6, Y5
-	VMOVDQU        Y11, (DI)
-	VMOVDQU        Y9, 32(DI)
-	VMOVDQU        Y7, 64(DI)
-	VMOVDQU        Y5, 96(DI)
+	VPOR           Y8, Y10, Y8
+	VPAND          constant5<>+0(SB), Y7, Y10
+	VPSLLW         $0x03, Y10, Y10
+	VPAND          constant6<>+0(SB), Y7, Y7
+	VPSRLW         $0x02, Y7, Y7
+	VPOR           Y7, Y10, Y7
+	VPUNPCKLBW     Y8, Y9, Y10
+	VPUNPCKLBW     Y2, Y7, Y11
+	VPUNPCKLWD     Y11, Y10, Y12
+	VPUNPCKHWD     Y11, Y10, Y10
+	VPUNPCKHBW     Y8, Y9, Y8
+	VPUNPCKHBW     Y2, Y7, Y7
+	VPUNPCKLWD     Y7, Y8, Y9
+	VPUNPCKHWD     Y7, Y8, Y7
+	VMOVDQU        Y12, (DI)
+	VMOVDQU        Y10, 32(DI)
+	VMOVDQU        Y9, 64(DI)
+	VMOVDQU        Y7, 96(DI)
 	MOVQ           R9, R10
 	IMUL3Q         $+16, R10, R10
 	ADDQ           CX, R10
 	MOVQ           R10, R11
 	ADDQ           BX, R11
-	VBROADCASTI128 (DI), Y5
-	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 8(DI), Y6
-	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 16(DI), Y7
+	VBROADCASTI128 (DI), Y7
 	VPSHUFB        Y3, Y7, Y7
-	VBROADCASTI128 16(DI), Y8
+	VBROADCASTI128 8(DI), Y8
 	VPSHUFB        Y4, Y8, Y8
-	VMOVDQU        Y5, (R10)
-	VMOVDQU        Y6, 32(R10)
-	VMOVDQU        Y7, 64(R10)
-	VMOVDQU        Y8, 96(R10)
-	VMOVDQU        Y5, (R10)(BX*1)
-	VMOVDQU        Y6, 32(R10)(BX*1)
-	VMOVDQU        Y7, 64(R10)(BX*1)
-	VMOVDQU        Y8, 96(R10)(BX*1)
-	VMOVDQU        Y5, (R10)(BX*2)
-	VMOVDQU        Y6, 32(R10)(BX*2)
-	VMOVDQU        Y7, 64(R10)(BX*2)
-	VMOVDQU        Y8, 96(R10)(BX*2)
-	VMOVDQU        Y5, (R11)(BX*2)
-	VMOVDQU        Y6, 32(R11)(BX*2)
-	VMOVDQU        Y7, 64(R11)(BX*2)
-	VMOVDQU        Y8, 96(R11)(BX*2)
-	VBROADCASTI128 32(DI), Y5
-	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 40(DI), Y6
-	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 48(DI), Y7
+	VBROADCASTI128 16(DI), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VBROADCASTI128 16(DI), Y10
+	VPSHUFB        Y6, Y10, Y10
+	VMOVDQU        Y7, (R10)
+	VMOVDQU        Y8, 32(R10)
+	VMOVDQU        Y9, 64(R10)
+	VMOVDQU        Y10, 96(R10)
+	VMOVDQU        Y7, (R10)(BX*1)
+	VMOVDQU        Y8, 32(R10)(BX*1)
+	VMOVDQU        Y9, 64(R10)(BX*1)
+	VMOVDQU        Y10, 96(R10)(BX*1)
+	VMOVDQU        Y7, (R10)(BX*2)
+	VMOVDQU        Y8, 32(R10)(BX*2)
+	VMOVDQU        Y9, 64(R10)(BX*2)
+	VMOVDQU        Y10, 96(R10)(BX*2)
+	VMOVDQU        Y7, (R11)(BX*2)
+	VMOVDQU        Y8, 32(R11)(BX*2)
+	VMOVDQU        Y9, 64(R11)(BX*2)
+	VMOVDQU        Y10, 96(R11)(BX*2)
+	VBROADCASTI128 32(DI), Y7
 	VPSHUFB        Y3, Y7, Y7
-	VBROADCASTI128 48(DI), Y8
+	VBROADCASTI128 40(DI), Y8
 	VPSHUFB        Y4, Y8, Y8
-	VMOVDQU        Y5, 128(R10)
-	VMOVDQU        Y6, 160(R10)
-	VMOVDQU        Y7, 192(R10)
-	VMOVDQU        Y8, 224(R10)
-	VMOVDQU        Y5, 128(R10)(BX*1)
-	VMOVDQU        Y6, 160(R10)(BX*1)
-	VMOVDQU        Y7, 192(R10)(BX*1)
-	VMOVDQU        Y8, 224(R10)(BX*1)
-	VMOVDQU        Y5, 128(R10)(BX*2)
-	VMOVDQU        Y6, 160(R10)(BX*2)
-	VMOVDQU        Y7, 192(R10)(BX*2)
-	VMOVDQU        Y8, 224(R10)(BX*2)
-	VMOVDQU        Y5, 128(R11)(BX*2)
-	VMOVDQU        Y6, 160(R11)(BX*2)
-	VMOVDQU        Y7, 192(R11)(BX*2)
-	VMOVDQU        Y8, 224(R11)(BX*2)
-	VBROADCASTI128 64(DI), Y5
-	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 72(DI), Y6
-	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 80(DI), Y7
+	VBROADCASTI128 48(DI), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VBROADCASTI128 48(DI), Y10
+	VPSHUFB        Y6, Y10, Y10
+	VMOVDQU        Y7, 128(R10)
+	VMOVDQU        Y8, 160(R10)
+	VMOVDQU        Y9, 192(R10)
+	VMOVDQU        Y10, 224(R10)
+	VMOVDQU        Y7, 128(R10)(BX*1)
+	VMOVDQU        Y8, 160(R10)(BX*1)
+	VMOVDQU        Y9, 192(R10)(BX*1)
+	VMOVDQU        Y10, 224(R10)(BX*1)
+	VMOVDQU        Y7, 128(R10)(BX*2)
+	VMOVDQU        Y8, 160(R10)(BX*2)
+	VMOVDQU        Y9, 192(R10)(BX*2)
+	VMOVDQU        Y10, 224(R10)(BX*2)
+	VMOVDQU        Y7, 128(R11)(BX*2)
+	VMOVDQU        Y8, 160(R11)(BX*2)
+	VMOVDQU        Y9, 192(R11)(BX*2)
+	VMOVDQU        Y10, 224(R11)(BX*2)
+	VBROADCASTI128 64(DI), Y7
 	VPSHUFB        Y3, Y7, Y7
-	VBROADCASTI128 80(DI), Y8
+	VBROADCASTI128 72(DI), Y8
 	VPSHUFB        Y4, Y8, Y8
-	VMOVDQU        Y5, 256(R10)
-	VMOVDQU        Y6, 288(R10)
-	VMOVDQU        Y7, 320(R10)
-	VMOVDQU        Y8, 352(R10)
-	VMOVDQU        Y5, 256(R10)(BX*1)
-	VMOVDQU        Y6, 288(R10)(BX*1)
-	VMOVDQU        Y7, 320(R10)(BX*1)
-	VMOVDQU        Y8, 352(R10)(BX*1)
-	VMOVDQU        Y5, 256(R10)(BX*2)
-	VMOVDQU        Y6, 288(R10)(BX*2)
-	VMOVDQU        Y7, 320(R10)(BX*2)
-	VMOVDQU        Y8, 352(R10)(BX*2)
-	VMOVDQU        Y5, 256(R11)(BX*2)
-	VMOVDQU        Y6, 288(R11)(BX*2)
-	VMOVDQU        Y7, 320(R11)(BX*2)
-	VMOVDQU        Y8, 352(R11)(BX*2)
-	VBROADCASTI128 96(DI), Y5
-	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 104(DI), Y6
-	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 112(DI), Y7
+	VBROADCASTI128 80(DI), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VBROADCASTI128 80(DI), Y10
+	VPSHUFB        Y6, Y10, Y10
+	VMOVDQU        Y7, 256(R10)
+	VMOVDQU        Y8, 288(R10)
+	VMOVDQU        Y9, 320(R10)
+	VMOVDQU        Y10, 352(R10)
+	VMOVDQU        Y7, 256(R10)(BX*1)
+	VMOVDQU        Y8, 288(R10)(BX*1)
+	VMOVDQU        Y9, 320(R10)(BX*1)
+	VMOVDQU        Y10, 352(R10)(BX*1)
+	VMOVDQU        Y7, 256(R10)(BX*2)
+	VMOVDQU        Y8, 288(R10)(BX*2)
+	VMOVDQU        Y9, 320(R10)(BX*2)
+	VMOVDQU        Y10, 352(R10)(BX*2)
+	VMOVDQU        Y7, 256(R11)(BX*2)
+	VMOVDQU        Y8, 288(R11)(BX*2)
+	VMOVDQU        Y9, 320(R11)(BX*2)
+	VMOVDQU        Y10, 352(R11)(BX*2)
+	VBROADCASTI128 96(DI), Y7
 	VPSHUFB        Y3, Y7, Y7
-	VBROADCASTI128 112(DI), Y8
+	VBROADCASTI128 104(DI), Y8
 	VPSHUFB        Y4, Y8, Y8
-	VMOVDQU        Y5, 384(R10)
-	VMOVDQU        Y6, 416(R10)
-	VMOVDQU        Y7, 448(R10)
-	VMOVDQU        Y8, 480(R10)
-	VMOVDQU        Y5, 384(R10)(BX*1)
-	VMOVDQU        Y6, 416(R10)(BX*1)
-	VMOVDQU        Y7, 448(R10)(BX*1)
-	VMOVDQU        Y8, 480(R10)(BX*1)
-	VMOVDQU        Y5, 384(R10)(BX*2)
-	VMOVDQU        Y6, 416(R10)(BX*2)
-	VMOVDQU        Y7, 448(R10)(BX*2)
-	VMOVDQU        Y8, 480(R10)(BX*2)
-	VMOVDQU        Y5, 384(R11)(BX*2)
-	VMOVDQU        Y6, 416(R11)(BX*2)
-	VMOVDQU        Y7, 448(R11)(BX*2)
-	VMOVDQU        Y8, 480(R11)(BX*2)
+	VBROADCASTI128 112(DI), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VBROADCASTI128 112(DI), Y10
+	VPSHUFB        Y6, Y10, Y10
+	VMOVDQU        Y7, 384(R10)
+	VMOVDQU        Y8, 416(R10)
+	VMOVDQU        Y9, 448(R10)
+	VMOVDQU        Y10, 480(R10)
+	VMOVDQU        Y7, 384(R10)(BX*1)
+	VMOVDQU        Y8, 416(R10)(BX*1)
+	VMOVDQU        Y9, 448(R10)(BX*1)
+	VMOVDQU        Y10, 480(R10)(BX*1)
+	VMOVDQU        Y7, 384(R10)(BX*2)
+	VMOVDQU        Y8, 416(R10)(BX*2)
+	VMOVDQU        Y9, 448(R10)(BX*2)
+	VMOVDQU        Y10, 480(R10)(BX*2)
+	VMOVDQU        Y7, 384(R11)(BX*2)
+	VMOVDQU        Y8, 416(R11)(BX*2)
+	VMOVDQU        Y9, 448(R11)(BX*2)
+	VMOVDQU        Y10, 480(R11)(BX*2)
 	CMPQ           R9, SI
-	JNE            window11
+	JNE            window9
 	ADDQ           BX, CX
 	ADDQ           BX, CX
 	ADDQ           BX, CX
 	ADDQ           BX, CX
 	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ           R8
-	JNE            row10
+	JNE            row8
 
-scale9:
+scale7:
 	VZEROUPPER
 	RET
 
-// func avx2Expand16Magnify32Asm(arg *magnification)
-// Requires: AVX, AVX2
-TEXT ·avx2Expand16Magnify32Asm(SB), NOSPLIT, $0-8
-	MOVQ    arg+0(FP), BX
-	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(BX), SI
-	MOVQ    magnification_scale+0(BX), AX
-	CMPQ    AX, $0x02
+// func avx2DefaultBGRAMagnifyAsm(arg *magnification)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2DefaultBGRAMagnifyAsm(SB), NOSPLIT, $0-8
+	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant7<>+0(SB), Y2
+	MOVQ    arg+0(FP), AX
+	MOVQ    magnification_scale+0(AX), CX
+	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant50<>+0(SB), Y0
-	VMOVDQU constant50<>+0(SB), Y1
-	MOVQ    magnification_rect+rect_dst+plane_at+0(BX), DI
-	MOVQ    magnification_rect+rect_src+plane_at+0(BX), R8
-	MOVQ    magnification_rect+rect_dst+plane_stride+0(BX), R9
-	MOVQ    magnification_rect+rect_width+0(BX), R10
-	SUBQ    $0x20, R10
-	MOVQ    magnification_buffer+0(BX), R11
-	MOVQ    magnification_rect+rect_height+0(BX), R12
+	VMOVDQU constant57<>+0(SB), Y3
+	VMOVDQU constant57<>+0(SB), Y4
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ    magnification_rect+rect_width+0(AX), SI
+	SUBQ    $0x20, SI
+	MOVQ    magnification_buffer+0(AX), DI
+	MOVQ    magnification_rect+rect_height+0(AX), R8
 
 row2:
-	MOVQ $-32, R13
+	MOVQ $-32, R9
 
 window3:
-	ADDQ $0x20, R13
-	CMPQ R13, R10
-	JL   inside4
-	MOVQ R10, R13
-
-inside4:
-	MOVL           (R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, (R11)
-	SHRQ           $0x10, CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 4(R11)
-	MOVL           4(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 8(R11)
-	SHRQ           $0x10, CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 12(R11)
-	MOVL           8(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 16(R11)
-	SHRQ           $0x10, CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 20(R11)
-	MOVL           12(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 24(R11)
-	SHRQ           $0x10, CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 28(R11)
-	MOVL           16(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 32(R11)
-	SHRQ           $0x10, CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 36(R11)
-	MOVL           20(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 40(R11)
-	SHRQ           $0x10, CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 44(R11)
-	MOVL           24(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 48(R11)
-	SHRQ           $0x10, CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 52(R11)
-	MOVL           28(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 56(R11)
-	SHRQ           $0x10, CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 60(R11)
-	MOVQ           R13, AX
-	IMUL3Q         $+4, AX, AX
-	ADDQ           DI, AX
-	VBROADCASTI128 (R11), Y2
-	VPSHUFB        Y0, Y2, Y2
-	VBROADCASTI128 16(R11), Y3
-	VPSHUFB        Y1, Y3, Y3
-	VMOVDQU        Y2, (AX)
-	VMOVDQU        Y3, 32(AX)
-	VMOVDQU        Y2, (AX)(R9*1)
-	VMOVDQU        Y3, 32(AX)(R9*1)
-	VBROADCASTI128 32(R11), Y2
-	VPSHUFB        Y0, Y2, Y2
-	VBROADCASTI128 48(R11), Y3
-	VPSHUFB        Y1, Y3, Y3
-	VMOVDQU        Y2, 64(AX)
-	VMOVDQU        Y3, 96(AX)
-	VMOVDQU        Y2, 64(AX)(R9*1)
-	VMOVDQU        Y3, 96(AX)(R9*1)
-	CMPQ           R13, R10
+	ADDQ           $0x20, R9
+	CMPQ           R9, SI
+	CMOVQGE        SI, R9
+	VMOVDQU        (DX)(R9*1), Y5
+	VPERMD         Y5, Y0, Y5
+	VPAND          constant2<>+0(SB), Y5, Y6
+	VPAND          constant1<>+0(SB), Y5, Y7
+	VPSRLW         $0x05, Y6, Y8
+	VPOR           Y8, Y7, Y7
+	VPAND          constant3<>+0(SB), Y5, Y8
+	VPSHUFB        Y8, Y1, Y8
+	VPSRLW         $0x03, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VPAND          constant5<>+0(SB), Y5, Y8
+	VPSLLW         $0x03, Y8, Y8
+	VPAND          constant6<>+0(SB), Y5, Y5
+	VPSRLW         $0x02, Y5, Y5
+	VPOR           Y5, Y8, Y5
+	VPUNPCKLBW     Y6, Y5, Y8
+	VPUNPCKLBW     Y2, Y7, Y9
+	VPUNPCKLWD     Y9, Y8, Y10
+	VPUNPCKHWD     Y9, Y8, Y8
+	VPUNPCKHBW     Y6, Y5, Y5
+	VPUNPCKHBW     Y2, Y7, Y6
+	VPUNPCKLWD     Y6, Y5, Y7
+	VPUNPCKHWD     Y6, Y5, Y5
+	VMOVDQU        Y10, (DI)
+	VMOVDQU        Y8, 32(DI)
+	VMOVDQU        Y7, 64(DI)
+	VMOVDQU        Y5, 96(DI)
+	MOVQ           R9, R10
+	IMUL3Q         $+8, R10, R10
+	ADDQ           CX, R10
+	VBROADCASTI128 (DI), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VBROADCASTI128 16(DI), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VMOVDQU        Y5, (R10)
+	VMOVDQU        Y6, 32(R10)
+	VMOVDQU        Y5, (R10)(BX*1)
+	VMOVDQU        Y6, 32(R10)(BX*1)
+	VBROADCASTI128 32(DI), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VBROADCASTI128 48(DI), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VMOVDQU        Y5, 64(R10)
+	VMOVDQU        Y6, 96(R10)
+	VMOVDQU        Y5, 64(R10)(BX*1)
+	VMOVDQU        Y6, 96(R10)(BX*1)
+	VBROADCASTI128 64(DI), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VBROADCASTI128 80(DI), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VMOVDQU        Y5, 128(R10)
+	VMOVDQU        Y6, 160(R10)
+	VMOVDQU        Y5, 128(R10)(BX*1)
+	VMOVDQU        Y6, 160(R10)(BX*1)
+	VBROADCASTI128 96(DI), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VBROADCASTI128 112(DI), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VMOVDQU        Y5, 192(R10)
+	VMOVDQU        Y6, 224(R10)
+	VMOVDQU        Y5, 192(R10)(BX*1)
+	VMOVDQU        Y6, 224(R10)(BX*1)
+	CMPQ           R9, SI
 	JNE            window3
-	ADDQ           R9, DI
-	ADDQ           R9, DI
-	ADDQ           magnification_rect+rect_src+plane_stride+0(BX), R8
-	DECQ           R12
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ           R8
 	JNE            row2
 
 scale1:
-	MOVQ    magnification_scale+0(BX), AX
-	CMPQ    AX, $0x03
-	JNE     scale5
+	MOVQ    magnification_scale+0(AX), CX
+	CMPQ    CX, $0x03
+	JNE     scale4
+	VMOVDQU constant58<>+0(SB), Y3
+	VMOVDQU constant59<>+0(SB), Y4
+	VMOVDQU constant60<>+0(SB), Y5
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ    magnification_rect+rect_width+0(AX), SI
+	SUBQ    $0x20, SI
+	MOVQ    magnification_buffer+0(AX), DI
+	MOVQ    magnification_rect+rect_height+0(AX), R8
+
+row5:
+	MOVQ $-32, R9
+
+window6:
+	ADDQ           $0x20, R9
+	CMPQ           R9, SI
+	CMOVQGE        SI, R9
+	VMOVDQU        (DX)(R9*1), Y6
+	VPERMD         Y6, Y0, Y6
+	VPAND          constant2<>+0(SB), Y6, Y7
+	VPAND          constant1<>+0(SB), Y6, Y8
+	VPSRLW         $0x05, Y7, Y9
+	VPOR           Y9, Y8, Y8
+	VPAND          constant3<>+0(SB), Y6, Y9
+	VPSHUFB        Y9, Y1, Y9
+	VPSRLW         $0x03, Y7, Y7
+	VPOR           Y7, Y9, Y7
+	VPAND          constant5<>+0(SB), Y6, Y9
+	VPSLLW         $0x03, Y9, Y9
+	VPAND          constant6<>+0(SB), Y6, Y6
+	VPSRLW         $0x02, Y6, Y6
+	VPOR           Y6, Y9, Y6
+	VPUNPCKLBW     Y7, Y6, Y9
+	VPUNPCKLBW     Y2, Y8, Y10
+	VPUNPCKLWD     Y10, Y9, Y11
+	VPUNPCKHWD     Y10, Y9, Y9
+	VPUNPCKHBW     Y7, Y6, Y6
+	VPUNPCKHBW     Y2, Y8, Y7
+	VPUNPCKLWD     Y7, Y6, Y8
+	VPUNPCKHWD     Y7, Y6, Y6
+	VMOVDQU        Y11, (DI)
+	VMOVDQU        Y9, 32(DI)
+	VMOVDQU        Y8, 64(DI)
+	VMOVDQU        Y6, 96(DI)
+	MOVQ           R9, R10
+	IMUL3Q         $+12, R10, R10
+	ADDQ           CX, R10
+	VBROADCASTI128 (DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 8(DI), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VBROADCASTI128 16(DI), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VMOVDQU        Y6, (R10)
+	VMOVDQU        Y7, 32(R10)
+	VMOVDQU        Y8, 64(R10)
+	VMOVDQU        Y6, (R10)(BX*1)
+	VMOVDQU        Y7, 32(R10)(BX*1)
+	VMOVDQU        Y8, 64(R10)(BX*1)
+	VMOVDQU        Y6, (R10)(BX*2)
+	VMOVDQU        Y7, 32(R10)(BX*2)
+	VMOVDQU        Y8, 64(R10)(BX*2)
+	VBROADCASTI128 32(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 40(DI), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VBROADCASTI128 48(DI), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VMOVDQU        Y6, 96(R10)
+	VMOVDQU        Y7, 128(R10)
+	VMOVDQU        Y8, 160(R10)
+	VMOVDQU        Y6, 96(R10)(BX*1)
+	VMOVDQU        Y7, 128(R10)(BX*1)
+	VMOVDQU        Y8, 160(R10)(BX*1)
+	VMOVDQU        Y6, 96(R10)(BX*2)
+	VMOVDQU        Y7, 128(R10)(BX*2)
+	VMOVDQU        Y8, 160(R10)(BX*2)
+	VBROADCASTI128 64(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 72(DI), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VBROADCASTI128 80(DI), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VMOVDQU        Y6, 192(R10)
+	VMOVDQU        Y7, 224(R10)
+	VMOVDQU        Y8, 256(R10)
+	VMOVDQU        Y6, 192(R10)(BX*1)
+	VMOVDQU        Y7, 224(R10)(BX*1)
+	VMOVDQU        Y8, 256(R10)(BX*1)
+	VMOVDQU        Y6, 192(R10)(BX*2)
+	VMOVDQU        Y7, 224(R10)(BX*2)
+	VMOVDQU        Y8, 256(R10)(BX*2)
+	VBROADCASTI128 96(DI), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 104(DI), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VBROADCASTI128 112(DI), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VMOVDQU        Y6, 288(R10)
+	VMOVDQU        Y7, 320(R10)
+	VMOVDQU        Y8, 352(R10)
+	VMOVDQU        Y6, 288(R10)(BX*1)
+	VMOVDQU        Y7, 320(R10)(BX*1)
+	VMOVDQU        Y8, 352(R10)(BX*1)
+	VMOVDQU        Y6, 288(R10)(BX*2)
+	VMOVDQU        Y7, 320(R10)(BX*2)
+	VMOVDQU        Y8, 352(R10)(BX*2)
+	CMPQ           R9, SI
+	JNE            window6
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ           R8
+	JNE            row5
+
+scale4:
+	MOVQ    magnification_scale+0(AX), CX
+	CMPQ    CX, $0x04
+	JNE     scale7
+	VMOVDQU constant61<>+0(SB), Y3
+	VMOVDQU constant61<>+0(SB), Y4
+	VMOVDQU constant61<>+0(SB), Y5
+	VMOVDQU constant62<>+0(SB), Y6
+	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
+	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
+	MOVQ    magnification_rect+rect_width+0(AX), SI
+	SUBQ    $0x20, SI
+	MOVQ    magnification_buffer+0(AX), DI
+	MOVQ    magnification_rect+rect_height+0(AX), R8
+
+row8:
+	MOVQ $-32, R9
+
+window9:
+	ADDQ           $0x20, R9
+	CMPQ           R9, SI
+	CMOVQGE        SI, R9
+	VMOVDQU        (DX)(R9*1), Y7
+	VPERMD         Y7, Y0, Y7
+	VPAND          constant2<>+0(SB), Y7, Y8
+	VPAND          constant1<>+0(SB), Y7, Y9
+	VPSRLW         $0x05, Y8, Y10
+	VPOR           Y10, Y9, Y9
+	VPAND          constant3<>+0(SB), Y7, Y10
+	VPSHUFB        Y10, Y1, Y10
+	VPSRLW         $0x03, Y8, Y8
+	VPOR           Y8, Y10, Y8
+	VPAND          constant5<>+0(SB), Y7, Y10
+	VPSLLW         $0x03, Y10, Y10
+	VPAND          constant6<>+0(SB), Y7, Y7
+	VPSRLW         $0x02, Y7, Y7
+	VPOR           Y7, Y10, Y7
+	VPUNPCKLBW     Y8, Y7, Y10
+	VPUNPCKLBW     Y2, Y9, Y11
+	VPUNPCKLWD     Y11, Y10, Y12
+	VPUNPCKHWD     Y11, Y10, Y10
+	VPUNPCKHBW     Y8, Y7, Y7
+	VPUNPCKHBW     Y2, Y9, Y8
+	VPUNPCKLWD     Y8, Y7, Y9
+	VPUNPCKHWD     Y8, Y7, Y7
+	VMOVDQU        Y12, (DI)
+	VMOVDQU        Y10, 32(DI)
+	VMOVDQU        Y9, 64(DI)
+	VMOVDQU        Y7, 96(DI)
+	MOVQ           R9, R10
+	IMUL3Q         $+16, R10, R10
+	ADDQ           CX, R10
+	MOVQ           R10, R11
+	ADDQ           BX, R11
+	VBROADCASTI128 (DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 8(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 16(DI), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VBROADCASTI128 16(DI), Y10
+	VPSHUFB        Y6, Y10, Y10
+	VMOVDQU        Y7, (R10)
+	VMOVDQU        Y8, 32(R10)
+	VMOVDQU        Y9, 64(R10)
+	VMOVDQU        Y10, 96(R10)
+	VMOVDQU        Y7, (R10)(BX*1)
+	VMOVDQU        Y8, 32(R10)(BX*1)
+	VMOVDQU        Y9, 64(R10)(BX*1)
+	VMOVDQU        Y10, 96(R10)(BX*1)
+	VMOVDQU        Y7, (R10)(BX*2)
+	VMOVDQU        Y8, 32(R10)(BX*2)
+	VMOVDQU        Y9, 64(R10)(BX*2)
+	VMOVDQU        Y10, 96(R10)(BX*2)
+	VMOVDQU        Y7, (R11)(BX*2)
+	VMOVDQU        Y8, 32(R11)(BX*2)
+	VMOVDQU        Y9, 64(R11)(BX*2)
+	VMOVDQU        Y10, 96(R11)(BX*2)
+	VBROADCASTI128 32(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 40(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 48(DI), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VBROADCASTI128 48(DI), Y10
+	VPSHUFB        Y6, Y10, Y10
+	VMOVDQU        Y7, 128(R10)
+	VMOVDQU        Y8, 160(R10)
+	VMOVDQU        Y9, 192(R10)
+	VMOVDQU        Y10, 224(R10)
+	VMOVDQU        Y7, 128(R10)(BX*1)
+	VMOVDQU        Y8, 160(R10)(BX*1)
+	VMOVDQU        Y9, 192(R10)(BX*1)
+	VMOVDQU        Y10, 224(R10)(BX*1)
+	VMOVDQU        Y7, 128(R10)(BX*2)
+	VMOVDQU        Y8, 160(R10)(BX*2)
+	VMOVDQU        Y9, 192(R10)(BX*2)
+	VMOVDQU        Y10, 224(R10)(BX*2)
+	VMOVDQU        Y7, 128(R11)(BX*2)
+	VMOVDQU        Y8, 160(R11)(BX*2)
+	VMOVDQU        Y9, 192(R11)(BX*2)
+	VMOVDQU        Y10, 224(R11)(BX*2)
+	VBROADCASTI128 64(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 72(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 80(DI), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VBROADCASTI128 80(DI), Y10
+	VPSHUFB        Y6, Y10, Y10
+	VMOVDQU        Y7, 256(R10)
+	VMOVDQU        Y8, 288(R10)
+	VMOVDQU        Y9, 320(R10)
+	VMOVDQU        Y10, 352(R10)
+	VMOVDQU        Y7, 256(R10)(BX*1)
+	VMOVDQU        Y8, 288(R10)(BX*1)
+	VMOVDQU        Y9, 320(R10)(BX*1)
+	VMOVDQU        Y10, 352(R10)(BX*1)
+	VMOVDQU        Y7, 256(R10)(BX*2)
+	VMOVDQU        Y8, 288(R10)(BX*2)
+	VMOVDQU        Y9, 320(R10)(BX*2)
+	VMOVDQU        Y10, 352(R10)(BX*2)
+	VMOVDQU        Y7, 256(R11)(BX*2)
+	VMOVDQU        Y8, 288(R11)(BX*2)
+	VMOVDQU        Y9, 320(R11)(BX*2)
+	VMOVDQU        Y10, 352(R11)(BX*2)
+	VBROADCASTI128 96(DI), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 104(DI), Y8
+	VPSHUFB        Y4, Y8, Y8
+	VBROADCASTI128 112(DI), Y9
+	VPSHUFB        Y5, Y9, Y9
+	VBROADCASTI128 112(DI), Y10
+	VPSHUFB        Y6, Y10, Y10
+	VMOVDQU        Y7, 384(R10)
+	VMOVDQU        Y8, 416(R10)
+	VMOVDQU        Y9, 448(R10)
+	VMOVDQU        Y10, 480(R10)
+	VMOVDQU        Y7, 384(R10)(BX*1)
+	VMOVDQU        Y8, 416(R10)(BX*1)
+	VMOVDQU        Y9, 448(R10)(BX*1)
+	VMOVDQU        Y10, 480(R10)(BX*1)
+	VMOVDQU        Y7, 384(R10)(BX*2)
+	VMOVDQU        Y8, 416(R10)(BX*2)
+	VMOVDQU        Y9, 448(R10)(BX*2)
+	VMOVDQU        Y10, 480(R10)(BX*2)
+	VMOVDQU        Y7, 384(R11)(BX*2)
+	VMOVDQU        Y8, 416(R11)(BX*2)
+	VMOVDQU        Y9, 448(R11)(BX*2)
+	VMOVDQU        Y10, 480(R11)(BX*2)
+	CMPQ           R9, SI
+	JNE            window9
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           BX, CX
+	ADDQ           magnification_rect+rect_src+plane_stride+0(AX), DX
+	DECQ           R8
+	JNE            row8
+
+scale7:
+	VZEROUPPER
+	RET
+
+// func avx2Expand16MagnifyAsm(arg *magnification)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Expand16MagnifyAsm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), DX
+	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(DX), BX
+	MOVQ    magnification_scale+0(DX), AX
+	CMPQ    AX, $0x02
+	JNE     scale1
 	VMOVDQU constant51<>+0(SB), Y0
-	VMOVDQU constant52<>+0(SB), Y1
-	VMOVDQU constant53<>+0(SB), Y2
-	MOVQ    magnification_rect+rect_dst+plane_at+0(BX), DI
-	MOVQ    magnification_rect+rect_src+plane_at+0(BX), R8
-	MOVQ    magnification_rect+rect_dst+plane_stride+0(BX), R9
-	MOVQ    magnification_rect+rect_width+0(BX), R10
-	SUBQ    $0x20, R10
-	MOVQ    magnification_buffer+0(BX), R11
-	MOVQ    magnification_rect+rect_height+0(BX), R12
+	VMOVDQU constant51<>+0(SB), Y1
+	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
+	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
+	MOVQ    magnification_rect+rect_width+0(DX), R9
+	SUBQ    $0x20, R9
+	MOVQ    magnification_buffer+0(DX), R10
+	MOVQ    magnification_rect+rect_height+0(DX), R11
 
-row6:
-	MOVQ $-32, R13
+row2:
+	MOVQ $-32, R12
 
-window7:
-	ADDQ $0x20, R13
-	CMPQ R13, R10
-	JL   inside8
-	MOVQ R10, R13
+window3:
+	ADDQ           $0x20, R12
+	CMPQ           R12, R9
+	CMOVQGE        R9, R12
+	MOVQ           (DI)(R12*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(BX)(AX*8), AX
+	VMOVD          AX, X2
+	MOVBLZX        CH, AX
+	VPINSRW        $0x01, Expander_words+6(BX)(AX*8), X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x02, Expander_words+6(BX)(AX*8), X2, X2
+	MOVBLZX        CH, AX
+	VPINSRW        $0x03, Expander_words+6(BX)(AX*8), X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x04, Expander_words+6(BX)(AX*8), X2, X2
+	MOVBLZX        CH, AX
+	VPINSRW        $0x05, Expander_words+6(BX)(AX*8), X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x06, Expander_words+6(BX)(AX*8), X2, X2
+	SHRL           $0x08, CX
+	VPINSRW        $0x07, Expander_words+6(BX)(CX*8), X2, X2
+	VMOVDQU        X2, (R10)
+	MOVQ           8(DI)(R12*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(BX)(AX*8), AX
+	VMOVD          AX, X2
+	MOVBLZX        CH, AX
+	VPINSRW        $0x01, Expander_words+6(BX)(AX*8), X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x02, Expander_words+6(BX)(AX*8), X2, X2
+	MOVBLZX        CH, AX
+	VPINSRW        $0x03, Expander_words+6(BX)(AX*8), X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x04, Expander_words+6(BX)(AX*8), X2, X2
+	MOVBLZX        CH, AX
+	VPINSRW        $0x05, Expander_words+6(BX)(AX*8), X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x06, Expander_words+6(BX)(AX*8), X2, X2
+	SHRL           $0x08, CX
+	VPINSRW        $0x07, Expander_words+6(BX)(CX*8), X2, X2
+	VMOVDQU        X2, 16(R10)
+	MOVQ           16(DI)(R12*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(BX)(AX*8), AX
+	VMOVD          AX, X2
+	MOVBLZX        CH, AX
+	VPINSRW        $0x01, Expander_words+6(BX)(AX*8), X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x02, Expander_words+6(BX)(AX*8), X2, X2
+	MOVBLZX        CH, AX
+	VPINSRW        $0x03, Expander_words+6(BX)(AX*8), X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x04, Expander_words+6(BX)(AX*8), X2, X2
+	MOVBLZX        CH, AX
+	VPINSRW        $0x05, Expander_words+6(BX)(AX*8), X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x06, Expander_words+6(BX)(AX*8), X2, X2
+	SHRL           $0x08, CX
+	VPINSRW        $0x07, Expander_words+6(BX)(CX*8), X2, X2
+	VMOVDQU        X2, 32(R10)
+	MOVQ           24(DI)(R12*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(BX)(AX*8), AX
+	VMOVD          AX, X2
+	MOVBLZX        CH, AX
+	VPINSRW        $0x01, Expander_words+6(BX)(AX*8), X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x02, Expander_words+6(BX)(AX*8), X2, X2
+	MOVBLZX        CH, AX
+	VPINSRW        $0x03, Expander_words+6(BX)(AX*8), X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x04, Expander_words+6(BX)(AX*8), X2, X2
+	MOVBLZX        CH, AX
+	VPINSRW        $0x05, Expander_words+6(BX)(AX*8), X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x06, Expander_words+6(BX)(AX*8), X2, X2
+	SHRL           $0x08, CX
+	VPINSRW        $0x07, Expander_words+6(BX)(CX*8), X2, X2
+	VMOVDQU        X2, 48(R10)
+	MOVQ           R12, AX
+	IMUL3Q         $+4, AX, AX
+	ADDQ           SI, AX
+	VBROADCASTI128 (R10), Y2
+	VPSHUFB        Y0, Y2, Y2
+	VBROADCASTI128 16(R10), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VMOVDQU        Y2, (AX)
+	VMOVDQU        Y3, 32(AX)
+	VMOVDQU        Y2, (AX)(R8*1)
+	VMOVDQU        Y3, 32(AX)(R8*1)
+	VBROADCASTI128 32(R10), Y2
+	VPSHUFB        Y0, Y2, Y2
+	VBROADCASTI128 48(R10), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VMOVDQU        Y2, 64(AX)
+	VMOVDQU        Y3, 96(AX)
+	VMOVDQU        Y2, 64(AX)(R8*1)
+	VMOVDQU        Y3, 96(AX)(R8*1)
+	CMPQ           R12, R9
+	JNE            window3
+	ADDQ           R8, SI
+	ADDQ           R8, SI
+	ADDQ           magnification_rect+rect_src+plane_stride+0(DX), DI
+	DECQ           R11
+	JNE            row2
 
-inside8:
-	MOVL           (R8)(R13*1), CX
+scale1:
+	MOVQ    magnification_scale+0(DX), AX
+	CMPQ    AX, $0x03
+	JNE     scale4
+	VMOVDQU constant52<>+0(SB), Y0
+	VMOVDQU constant53<>+0(SB), Y1
+	VMOVDQU constant54<>+0(SB), Y2
+	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
+	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
+	MOVQ    magnification_rect+rect_width+0(DX), R9
+	SUBQ    $0x20, R9
+	MOVQ    magnification_buffer+0(DX), R10
+	MOVQ    magnification_rect+rect_height+0(DX), R11
+
+row5:
+	MOVQ $-32, R12
+
+window6:
+	ADDQ           $0x20, R12
+	CMPQ           R12, R9
+	CMOVQGE        R9, R12
+	MOVQ           (DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVWLZX        Expander_words+6(BX)(AX*8), AX
+	VMOVD          AX, X3
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, (R11)
+	VPINSRW        $0x01, Expander_words+6(BX)(AX*8), X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 4(R11)
-	MOVL           4(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x02, Expander_words+6(BX)(AX*8), X3, X3
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 8(R11)
+	VPINSRW        $0x03, Expander_words+6(BX)(AX*8), X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 12(R11)
-	MOVL           8(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x04, Expander_words+6(BX)(AX*8), X3, X3
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 16(R11)
+	VPINSRW        $0x05, Expander_words+6(BX)(AX*8), X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x06, Expander_words+6(BX)(AX*8), X3, X3
 	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 20(R11)
-	MOVL           12(R8)(R13*1), CX
+	VPINSRW        $0x07, Expander_words+6(BX)(CX*8), X3, X3
+	VMOVDQU        X3, (R10)
+	MOVQ           8(DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVWLZX        Expander_words+6(BX)(AX*8), AX
+	VMOVD          AX, X3
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 24(R11)
+	VPINSRW        $0x01, Expander_words+6(BX)(AX*8), X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 28(R11)
-	MOVL           16(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x02, Expander_words+6(BX)(AX*8), X3, X3
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 32(R11)
+	VPINSRW        $0x03, Expander_words+6(BX)(AX*8), X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 36(R11)
-	MOVL           20(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x04, Expander_words+6(BX)(AX*8), X3, X3
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 40(R11)
+	VPINSRW        $0x05, Expander_words+6(BX)(AX*8), X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x06, Expander_words+6(BX)(AX*8), X3, X3
 	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 44(R11)
-	MOVL           24(R8)(R13*1), CX
+	VPINSRW        $0x07, Expander_words+6(BX)(CX*8), X3, X3
+	VMOVDQU        X3, 16(R10)
+	MOVQ           16(DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVWLZX        Expander_words+6(BX)(AX*8), AX
+	VMOVD          AX, X3
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 48(R11)
+	VPINSRW        $0x01, Expander_words+6(BX)(AX*8), X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 52(R11)
-	MOVL           28(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x02, Expander_words+6(BX)(AX*8), X3, X3
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 56(R11)
+	VPINSRW        $0x03, Expander_words+6(BX)(AX*8), X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x04, Expander_words+6(BX)(AX*8), X3, X3
+	MOVBLZX        CH, AX
+	VPINSRW        $0x05, Expander_words+6(BX)(AX*8), X3, X3
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x06, Expander_words+6(BX)(AX*8), X3, X3
 	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 60(R11)
-	MOVQ           R13, AX
+	VPINSRW        $0x07, Expander_words+6(BX)(CX*8), X3, X3
+	VMOVDQU        X3, 32(R10)
+	MOVQ           24(DI)(R12*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(BX)(AX*8), AX
+	VMOVD          AX, X3
+	MOVBLZX        CH, AX
+	VPINSRW        $0x01, Expander_words+6(BX)(AX*8), X3, X3
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x02, Expander_words+6(BX)(AX*8), X3, X3
+	MOVBLZX        CH, AX
+	VPINSRW        $0x03, Expander_words+6(BX)(AX*8), X3, X3
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x04, Expander_words+6(BX)(AX*8), X3, X3
+	MOVBLZX        CH, AX
+	VPINSRW        $0x05, Expander_words+6(BX)(AX*8), X3, X3
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x06, Expander_words+6(BX)(AX*8), X3, X3
+	SHRL           $0x08, CX
+	VPINSRW        $0x07, Expander_words+6(BX)(CX*8), X3, X3
+	VMOVDQU        X3, 48(R10)
+	MOVQ           R12, AX
 	IMUL3Q         $+6, AX, AX
-	ADDQ           DI, AX
-	VBROADCASTI128 (R11), Y3
+	ADDQ           SI, AX
+	VBROADCASTI128 (R10), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VBROADCASTI128 10(R11), Y4
+	VBROADCASTI128 10(R10), Y4
 	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 16(R11), Y5
+	VBROADCASTI128 16(R10), Y5
 	VPSHUFB        Y2, Y5, Y5
 	VMOVDQU        Y3, (AX)
 	VMOVDQU        Y4, 32(AX)
 	VMOVDQU        Y5, 64(AX)
-	VMOVDQU        Y3, (AX)(R9*1)
-	VMOVDQU        Y4, 32(AX)(R9*1)
-	VMOVDQU        Y5, 64(AX)(R9*1)
-	VMOVDQU        Y3, (AX)(R9*2)
-	VMOVDQU        Y4, 32(AX)(R9*2)
-	VMOVDQU        Y5, 64(AX)(R9*2)
-	VBROADCASTI128 32(R11), Y3
+	VMOVDQU        Y3, (AX)(R8*1)
+	VMOVDQU        Y4, 32(AX)(R8*1)
+	VMOVDQU        Y5, 64(AX)(R8*1)
+	VMOVDQU        Y3, (AX)(R8*2)
+	VMOVDQU        Y4, 32(AX)(R8*2)
+	VMOVDQU        Y5, 64(AX)(R8*2)
+	VBROADCASTI128 32(R10), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VBROADCASTI128 42(R11), Y4
+	VBROADCASTI128 42(R10), Y4
 	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 48(R11), Y5
+	VBROADCASTI128 48(R10), Y5
 	VPSHUFB        Y2, Y5, Y5
 	VMOVDQU        Y3, 96(AX)
 	VMOVDQU        Y4, 128(AX)
 	VMOVDQU        Y5, 160(AX)
-	VMOVDQU        Y3, 96(AX)(R9*1)
-	VMOVDQU        Y4, 128(AX)(R9*1)
-	VMOVDQU        Y5, 160(AX)(R9*1)
-	VMOVDQU        Y3, 96(AX)(R9*2)
-	VMOVDQU        Y4, 128(AX)(R9*2)
-	VMOVDQU        Y5, 160(AX)(R9*2)
-	CMPQ           R13, R10
-	JNE            window7
-	ADDQ           R9, DI
-	ADDQ           R9, DI
-	ADDQ           R9, DI
-	ADDQ           magnification_rect+rect_src+plane_stride+0(BX), R8
-	DECQ           R12
-	JNE            row6
+	VMOVDQU        Y3, 96(AX)(R8*1)
+	VMOVDQU        Y4, 128(AX)(R8*1)
+	VMOVDQU        Y5, 160(AX)(R8*1)
+	VMOVDQU        Y3, 96(AX)(R8*2)
+	VMOVDQU        Y4, 128(AX)(R8*2)
+	VMOVDQU        Y5, 160(AX)(R8*2)
+	CMPQ           R12, R9
+	JNE            window6
+	ADDQ           R8, SI
+	ADDQ           R8, SI
+	ADDQ           R8, SI
+	ADDQ           magnification_rect+rect_src+plane_stride+0(DX), DI
+	DECQ           R11
+	JNE            row5
 
-scale5:
-	MOVQ    magnification_scale+0(BX), AX
+scale4:
+	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x04
-	JNE     scale9
-	VMOVDQU constant54<>+0(SB), Y0
-	VMOVDQU constant54<>+0(SB), Y1
-	VMOVDQU constant54<>+0(SB), Y2
-	VMOVDQU constant55<>+0(SB), Y3
-	MOVQ    magnification_rect+rect_dst+plane_at+0(BX), DI
-	MOVQ    magnification_rect+rect_src+plane_at+0(BX), R8
-	MOVQ    magnification_rect+rect_dst+plane_stride+0(BX), R9
-	MOVQ    magnification_rect+rect_width+0(BX), R10
-	SUBQ    $0x20, R10
-	MOVQ    magnification_buffer+0(BX), R11
-	MOVQ    magnification_rect+rect_height+0(BX), R12
+	JNE     scale7
+	VMOVDQU constant55<>+0(SB), Y0
+	VMOVDQU constant55<>+0(SB), Y1
+	VMOVDQU constant55<>+0(SB), Y2
+	VMOVDQU constant56<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
+	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
+	MOVQ    magnification_rect+rect_width+0(DX), R9
+	SUBQ    $0x20, R9
+	MOVQ    magnification_buffer+0(DX), R10
+	MOVQ    magnification_rect+rect_height+0(DX), R11
 
-row10:
-	MOVQ $-32, R13
+row8:
+	MOVQ $-32, R12
 
-window11:
-	ADDQ $0x20, R13
-	CMPQ R13, R10
-	JL   inside12
-	MOVQ R10, R13
-
-inside12:
-	MOVL           (R8)(R13*1), CX
+window9:
+	ADDQ           $0x20, R12
+	CMPQ           R12, R9
+	CMOVQGE        R9, R12
+	MOVQ           (DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVWLZX        Expander_words+6(BX)(AX*8), AX
+	VMOVD          AX, X4
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, (R11)
+	VPINSRW        $0x01, Expander_words+6(BX)(AX*8), X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 4(R11)
-	MOVL           4(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x02, Expander_words+6(BX)(AX*8), X4, X4
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 8(R11)
+	VPINSRW        $0x03, Expander_words+6(BX)(AX*8), X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 12(R11)
-	MOVL           8(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x04, Expander_words+6(BX)(AX*8), X4, X4
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 16(R11)
+	VPINSRW        $0x05, Expander_words+6(BX)(AX*8), X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x06, Expander_words+6(BX)(AX*8), X4, X4
 	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 20(R11)
-	MOVL           12(R8)(R13*1), CX
+	VPINSRW        $0x07, Expander_words+6(BX)(CX*8), X4, X4
+	VMOVDQU        X4, (R10)
+	MOVQ           8(DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVWLZX        Expander_words+6(BX)(AX*8), AX
+	VMOVD          AX, X4
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 24(R11)
+	VPINSRW        $0x01, Expander_words+6(BX)(AX*8), X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 28(R11)
-	MOVL           16(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x02, Expander_words+6(BX)(AX*8), X4, X4
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 32(R11)
+	VPINSRW        $0x03, Expander_words+6(BX)(AX*8), X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 36(R11)
-	MOVL           20(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x04, Expander_words+6(BX)(AX*8), X4, X4
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 40(R11)
+	VPINSRW        $0x05, Expander_words+6(BX)(AX*8), X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x06, Expander_words+6(BX)(AX*8), X4, X4
 	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 44(R11)
-	MOVL           24(R8)(R13*1), CX
+	VPINSRW        $0x07, Expander_words+6(BX)(CX*8), X4, X4
+	VMOVDQU        X4, 16(R10)
+	MOVQ           16(DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	MOVWLZX        Expander_words+6(BX)(AX*8), AX
+	VMOVD          AX, X4
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 48(R11)
+	VPINSRW        $0x01, Expander_words+6(BX)(AX*8), X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 52(R11)
-	MOVL           28(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x02, Expander_words+6(BX)(AX*8), X4, X4
 	MOVBLZX        CH, AX
-	ORL            Expander_words+4(SI)(AX*8), DX
-	MOVL           DX, 56(R11)
+	VPINSRW        $0x03, Expander_words+6(BX)(AX*8), X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVWLZX        Expander_words+6(SI)(AX*8), DX
+	VPINSRW        $0x04, Expander_words+6(BX)(AX*8), X4, X4
+	MOVBLZX        CH, AX
+	VPINSRW        $0x05, Expander_words+6(BX)(AX*8), X4, X4
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x06, Expander_words+6(BX)(AX*8), X4, X4
 	SHRL           $0x08, CX
-	ORL            Expander_words+4(SI)(CX*8), DX
-	MOVL           DX, 60(R11)
-	MOVQ           R13, AX
+	VPINSRW        $0x07, Expander_words+6(BX)(CX*8), X4, X4
+	VMOVDQU        X4, 32(R10)
+	MOVQ           24(DI)(R12*1), CX
+	MOVBLZX        CL, AX
+	MOVWLZX        Expander_words+6(BX)(AX*8), AX
+	VMOVD          AX, X4
+	MOVBLZX        CH, AX
+	VPINSRW        $0x01, Expander_words+6(BX)(AX*8), X4, X4
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x02, Expander_words+6(BX)(AX*8), X4, X4
+	MOVBLZX        CH, AX
+	VPINSRW        $0x03, Expander_words+6(BX)(AX*8), X4, X4
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x04, Expander_words+6(BX)(AX*8), X4, X4
+	MOVBLZX        CH, AX
+	VPINSRW        $0x05, Expander_words+6(BX)(AX*8), X4, X4
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VPINSRW        $0x06, Expander_words+6(BX)(AX*8), X4, X4
+	SHRL           $0x08, CX
+	VPINSRW        $0x07, Expander_words+6(BX)(CX*8), X4, X4
+	VMOVDQU        X4, 48(R10)
+	MOVQ           R12, AX
 	IMUL3Q         $+8, AX, AX
-	ADDQ           DI, AX
+	ADDQ           SI, AX
 	MOVQ           AX, CX
-	ADDQ           R9, CX
-	VBROADCASTI128 (R11), Y4
+	ADDQ           R8, CX
+	VBROADCASTI128 (R10), Y4
 	VPSHUFB        Y0, Y4, Y4
-	VBROADCASTI128 8(R11), Y5
+	VBROADCASTI128 8(R10), Y5
 	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 16(R11), Y6
+	VBROADCASTI128 16(R10), Y6
 	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 16(R11), Y7
+	VBROADCASTI128 16(R10), Y7
 	VPSHUFB        Y3, Y7, Y7
 	VMOVDQU        Y4, (AX)
 	VMOVDQU        Y5, 32(AX)
 	VMOVDQU        Y6, 64(AX)
 	VMOVDQU        Y7, 96(AX)
-	VMOVDQU        Y4, (AX)(R9*1)
-	VMOVDQU        Y5, 32(AX)(R9*1)
-	VMOVDQU        Y6, 64(AX)(R9*1)
-	VMOVDQU        Y7, 96(AX)(R9*1)
-	VMOVDQU        Y4, (AX)(R9*2)
-	VMOVDQU        Y5, 32(AX)(R9*2)
-	VMOVDQU        Y6, 64(AX)(R9*2)
-	VMOVDQU        Y7, 96(AX)(R9*2)
-	VMOVDQU        Y4, (CX)(R9*2)
-	VMOVDQU        Y5, 32(CX)(R9*2)
-	VMOVDQU        Y6, 64(CX)(R9*2)
-	VMOVDQU        Y7, 96(CX)(R9*2)
-	VBROADCASTI128 32(R11), Y4
+	VMOVDQU        Y4, (AX)(R8*1)
+	VMOVDQU        Y5, 32(AX)(R8*1)
+	VMOVDQU        Y6, 64(AX)(R8*1)
+	VMOVDQU        Y7, 96(AX)(R8*1)
+	VMOVDQU        Y4, (AX)(R8*2)
+	VMOVDQU        Y5, 32(AX)(R8*2)
+	VMOVDQU        Y6, 64(AX)(R8*2)
+	VMOVDQU        Y7, 96(AX)(R8*2)
+	VMOVDQU        Y4, (CX)(R8*2)
+	VMOVDQU        Y5, 32(CX)(R8*2)
+	VMOVDQU        Y6, 64(CX)(R8*2)
+	VMOVDQU        Y7, 96(CX)(R8*2)
+	VBROADCASTI128 32(R10), Y4
 	VPSHUFB        Y0, Y4, Y4
-	VBROADCASTI128 40(R11), Y5
+	VBROADCASTI128 40(R10), Y5
 	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 48(R11), Y6
+	VBROADCASTI128 48(R10), Y6
 	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 48(R11), Y7
+	VBROADCASTI128 48(R10), Y7
 	VPSHUFB        Y3, Y7, Y7
 	VMOVDQU        Y4, 128(AX)
 	VMOVDQU        Y5, 160(AX)
 	VMOVDQU        Y6, 192(AX)
 	VMOVDQU        Y7, 224(AX)
-	VMOVDQU        Y4, 128(AX)(R9*1)
-	VMOVDQU        Y5, 160(AX)(R9*1)
-	VMOVDQU        Y6, 192(AX)(R9*1)
-	VMOVDQU        Y7, 224(AX)(R9*1)
-	VMOVDQU        Y4, 128(AX)(R9*2)
-	VMOVDQU        Y5, 160(AX)(R9*2)
-	VMOVDQU        Y6, 192(AX)(R9*2)
-	VMOVDQU        Y7, 224(AX)(R9*2)
-	VMOVDQU        Y4, 128(CX)(R9*2)
-	VMOVDQU        Y5, 160(CX)(R9*2)
-	VMOVDQU        Y6, 192(CX)(R9*2)
-	VMOVDQU        Y7, 224(CX)(R9*2)
-	CMPQ           R13, R10
-	JNE            window11
-	ADDQ           R9, DI
-	ADDQ           R9, DI
-	ADDQ           R9, DI
-	ADDQ           R9, DI
-	ADDQ           magnification_rect+rect_src+plane_stride+0(BX), R8
-	DECQ           R12
-	JNE            row10
+	VMOVDQU        Y4, 128(AX)(R8*1)
+	VMOVDQU        Y5, 160(AX)(R8*1)
+	VMOVDQU        Y6, 192(AX)(R8*1)
+	VMOVDQU        Y7, 224(AX)(R8*1)
+	VMOVDQU        Y4, 128(AX)(R8*2)
+	VMOVDQU        Y5, 160(AX)(R8*2)
+	VMOVDQU        Y6, 192(AX)(R8*2)
+	VMOVDQU        Y7, 224(AX)(R8*2)
+	VMOVDQU        Y4, 128(CX)(R8*2)
+	VMOVDQU        Y5, 160(CX)(R8*2)
+	VMOVDQU        Y6, 192(CX)(R8*2)
+	VMOVDQU        Y7, 224(CX)(R8*2)
+	CMPQ           R12, R9
+	JNE            window9
+	ADDQ           R8, SI
+	ADDQ           R8, SI
+	ADDQ           R8, SI
+	ADDQ           R8, SI
+	ADDQ           magnification_rect+rect_src+plane_stride+0(DX), DI
+	DECQ           R11
+	JNE            row8
 
-scale9:
+scale7:
 	VZEROUPPER
 	RET
 
-// func avx2Expand32Magnify32Asm(arg *magnification)
-// Requires: AVX, AVX2
-TEXT ·avx2Expand32Magnify32Asm(SB), NOSPLIT, $0-8
-	MOVQ    arg+0(FP), BX
-	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(BX), SI
-	MOVQ    magnification_scale+0(BX), AX
+// func avx2Expand32MagnifyAsm(arg *magnification)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Expand32MagnifyAsm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), DX
+	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(DX), BX
+	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x02
 	JNE     scale1
-	VMOVDQU constant56<>+0(SB), Y0
-	VMOVDQU constant56<>+0(SB), Y1
-	MOVQ    magnification_rect+rect_dst+plane_at+0(BX), DI
-	MOVQ    magnification_rect+rect_src+plane_at+0(BX), R8
-	MOVQ    magnification_rect+rect_dst+plane_stride+0(BX), R9
-	MOVQ    magnification_rect+rect_width+0(BX), R10
-	SUBQ    $0x20, R10
-	MOVQ    magnification_buffer+0(BX), R11
-	MOVQ    magnification_rect+rect_height+0(BX), R12
+	VMOVDQU constant57<>+0(SB), Y0
+	VMOVDQU constant57<>+0(SB), Y1
+	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
+	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
+	MOVQ    magnification_rect+rect_width+0(DX), R9
+	SUBQ    $0x20, R9
+	MOVQ    magnification_buffer+0(DX), R10
+	MOVQ    magnification_rect+rect_height+0(DX), R11
 
 row2:
-	MOVQ $-32, R13
+	MOVQ $-32, R12
 
 window3:
-	ADDQ $0x20, R13
-	CMPQ R13, R10
-	JL   inside4
-	MOVQ R10, R13
-
-inside4:
-	MOVL           (R8)(R13*1), CX
+	ADDQ           $0x20, R12
+	CMPQ           R12, R9
+	CMOVQGE        R9, R12
+	MOVQ           (DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X2
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, (R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X3
+	VPUNPCKLDQ     X3, X2, X2
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 8(R11)
-	MOVL           4(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 16(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	VPUNPCKLDQ     X4, X3, X3
+	VPUNPCKLQDQ    X3, X2, X2
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 24(R11)
-	MOVL           8(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 32(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	VPUNPCKLDQ     X4, X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
 	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 40(R11)
-	MOVL           12(R8)(R13*1), CX
+	VMOVD          Expander_words+4(BX)(CX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
+	VPUNPCKLQDQ    X4, X3, X3
+	VMOVDQU        X2, (R10)
+	VMOVDQU        X3, 16(R10)
+	MOVQ           8(DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X2
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 48(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X3
+	VPUNPCKLDQ     X3, X2, X2
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 56(R11)
-	MOVL           16(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 64(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	VPUNPCKLDQ     X4, X3, X3
+	VPUNPCKLQDQ    X3, X2, X2
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 72(R11)
-	MOVL           20(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 80(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	VPUNPCKLDQ     X4, X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
 	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 88(R11)
-	MOVL           24(R8)(R13*1), CX
+	VMOVD          Expander_words+4(BX)(CX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
+	VPUNPCKLQDQ    X4, X3, X3
+	VMOVDQU        X2, 32(R10)
+	VMOVDQU        X3, 48(R10)
+	MOVQ           16(DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X2
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 96(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X3
+	VPUNPCKLDQ     X3, X2, X2
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 104(R11)
-	MOVL           28(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 112(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	VPUNPCKLDQ     X4, X3, X3
+	VPUNPCKLQDQ    X3, X2, X2
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
+	MOVBLZX        CH, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	VPUNPCKLDQ     X4, X3, X3
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
 	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 120(R11)
-	MOVQ           R13, AX
+	VMOVD          Expander_words+4(BX)(CX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
+	VPUNPCKLQDQ    X4, X3, X3
+	VMOVDQU        X2, 64(R10)
+	VMOVDQU        X3, 80(R10)
+	MOVQ           24(DI)(R12*1), CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X2
+	MOVBLZX        CH, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
+	VPUNPCKLDQ     X3, X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
+	MOVBLZX        CH, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	VPUNPCKLDQ     X4, X3, X3
+	VPUNPCKLQDQ    X3, X2, X2
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
+	MOVBLZX        CH, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	VPUNPCKLDQ     X4, X3, X3
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	SHRL           $0x08, CX
+	VMOVD          Expander_words+4(BX)(CX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
+	VPUNPCKLQDQ    X4, X3, X3
+	VMOVDQU        X2, 96(R10)
+	VMOVDQU        X3, 112(R10)
+	MOVQ           R12, AX
 	IMUL3Q         $+8, AX, AX
-	ADDQ           DI, AX
-	VBROADCASTI128 (R11), Y2
+	ADDQ           SI, AX
+	VBROADCASTI128 (R10), Y2
 	VPSHUFB        Y0, Y2, Y2
-	VBROADCASTI128 16(R11), Y3
+	VBROADCASTI128 16(R10), Y3
 	VPSHUFB        Y1, Y3, Y3
 	VMOVDQU        Y2, (AX)
 	VMOVDQU        Y3, 32(AX)
-	VMOVDQU        Y2, (AX)(R9*1)
-	VMOVDQU        Y3, 32(AX)(R9*1)
-	VBROADCASTI128 32(R11), Y2
+	VMOVDQU        Y2, (AX)(R8*1)
+	VMOVDQU        Y3, 32(AX)(R8*1)
+	VBROADCASTI128 32(R10), Y2
 	VPSHUFB        Y0, Y2, Y2
-	VBROADCASTI128 48(R11), Y3
+	VBROADCASTI128 48(R10), Y3
 	VPSHUFB        Y1, Y3, Y3
 	VMOVDQU        Y2, 64(AX)
 	VMOVDQU        Y3, 96(AX)
-	VMOVDQU        Y2, 64(AX)(R9*1)
-	VMOVDQU        Y3, 96(AX)(R9*1)
-	VBROADCASTI128 64(R11), Y2
+	VMOVDQU        Y2, 64(AX)(R8*1)
+	VMOVDQU        Y3, 96(AX)(R8*1)
+	VBROADCASTI128 64(R10), Y2
 	VPSHUFB        Y0, Y2, Y2
-	VBROADCASTI128 80(R11), Y3
+	VBROADCASTI128 80(R10), Y3
 	VPSHUFB        Y1, Y3, Y3
 	VMOVDQU        Y2, 128(AX)
 	VMOVDQU        Y3, 160(AX)
-	VMOVDQU        Y2, 128(AX)(R9*1)
-	VMOVDQU        Y3, 160(AX)(R9*1)
-	VBROADCASTI128 96(R11), Y2
+	VMOVDQU        Y2, 128(AX)(R8*1)
+	VMOVDQU        Y3, 160(AX)(R8*1)
+	VBROADCASTI128 96(R10), Y2
 	VPSHUFB        Y0, Y2, Y2
-	VBROADCASTI128 112(R11), Y3
+	VBROADCASTI128 112(R10), Y3
 	VPSHUFB        Y1, Y3, Y3
 	VMOVDQU        Y2, 192(AX)
 	VMOVDQU        Y3, 224(AX)
-	VMOVDQU        Y2, 192(AX)(R9*1)
-	VMOVDQU        Y3, 224(AX)(R9*1)
-	CMPQ           R13, R10
+	VMOVDQU        Y2, 192(AX)(R8*1)
+	VMOVDQU        Y3, 224(AX)(R8*1)
+	CMPQ           R12, R9
 	JNE            window3
-	ADDQ           R9, DI
-	ADDQ           R9, DI
-	ADDQ           magnification_rect+rect_src+plane_stride+0(BX), R8
-	DECQ           R12
+	ADDQ           R8, SI
+	ADDQ           R8, SI
+	ADDQ           magnification_rect+rect_src+plane_stride+0(DX), DI
+	DECQ           R11
 	JNE            row2
 
 scale1:
-	MOVQ    magnification_scale+0(BX), AX
+	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x03
-	JNE     scale5
-	VMOVDQU constant57<>+0(SB), Y0
-	VMOVDQU constant58<>+0(SB), Y1
-	VMOVDQU constant59<>+0(SB), Y2
-	MOVQ    magnification_rect+rect_dst+plane_at+0(BX), DI
-	MOVQ    magnification_rect+rect_src+plane_at+0(BX), R8
-	MOVQ    magnification_rect+rect_dst+plane_stride+0(BX), R9
-	MOVQ    magnification_rect+rect_width+0(BX), R10
-	SUBQ    $0x20, R10
-	MOVQ    magnification_buffer+0(BX), R11
-	MOVQ    magnification_rect+rect_height+0(BX), R12
+	JNE     scale4
+	VMOVDQU constant58<>+0(SB), Y0
+	VMOVDQU constant59<>+0(SB), Y1
+	VMOVDQU constant60<>+0(SB), Y2
+	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
+	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
+	MOVQ    magnification_rect+rect_width+0(DX), R9
+	SUBQ    $0x20, R9
+	MOVQ    magnification_buffer+0(DX), R10
+	MOVQ    magnification_rect+rect_height+0(DX), R11
 
-row6:
-	MOVQ $-32, R13
+row5:
+	MOVQ $-32, R12
 
-window7:
-	ADDQ $0x20, R13
-	CMPQ R13, R10
-	JL   inside8
-	MOVQ R10, R13
-
-inside8:
-	MOVL           (R8)(R13*1), CX
+window6:
+	ADDQ           $0x20, R12
+	CMPQ           R12, R9
+	CMOVQGE        R9, R12
+	MOVQ           (DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, (R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	VPUNPCKLDQ     X4, X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 8(R11)
-	MOVL           4(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 16(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
+	VPUNPCKLQDQ    X4, X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 24(R11)
-	MOVL           8(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 32(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
 	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 40(R11)
-	MOVL           12(R8)(R13*1), CX
+	VMOVD          Expander_words+4(BX)(CX*8), X6
+	VPUNPCKLDQ     X6, X5, X5
+	VPUNPCKLQDQ    X5, X4, X4
+	VMOVDQU        X3, (R10)
+	VMOVDQU        X4, 16(R10)
+	MOVQ           8(DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 48(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	VPUNPCKLDQ     X4, X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 56(R11)
-	MOVL           16(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 64(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
+	VPUNPCKLQDQ    X4, X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 72(R11)
-	MOVL           20(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 80(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
 	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 88(R11)
-	MOVL           24(R8)(R13*1), CX
+	VMOVD          Expander_words+4(BX)(CX*8), X6
+	VPUNPCKLDQ     X6, X5, X5
+	VPUNPCKLQDQ    X5, X4, X4
+	VMOVDQU        X3, 32(R10)
+	VMOVDQU        X4, 48(R10)
+	MOVQ           16(DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 96(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	VPUNPCKLDQ     X4, X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 104(R11)
-	MOVL           28(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 112(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
+	VPUNPCKLQDQ    X4, X3, X3
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	MOVBLZX        CH, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
 	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 120(R11)
-	MOVQ           R13, AX
+	VMOVD          Expander_words+4(BX)(CX*8), X6
+	VPUNPCKLDQ     X6, X5, X5
+	VPUNPCKLQDQ    X5, X4, X4
+	VMOVDQU        X3, 64(R10)
+	VMOVDQU        X4, 80(R10)
+	MOVQ           24(DI)(R12*1), CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X3
+	MOVBLZX        CH, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	VPUNPCKLDQ     X4, X3, X3
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	MOVBLZX        CH, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
+	VPUNPCKLQDQ    X4, X3, X3
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	MOVBLZX        CH, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	SHRL           $0x08, CX
+	VMOVD          Expander_words+4(BX)(CX*8), X6
+	VPUNPCKLDQ     X6, X5, X5
+	VPUNPCKLQDQ    X5, X4, X4
+	VMOVDQU        X3, 96(R10)
+	VMOVDQU        X4, 112(R10)
+	MOVQ           R12, AX
 	IMUL3Q         $+12, AX, AX
-	ADDQ           DI, AX
-	VBROADCASTI128 (R11), Y3
+	ADDQ           SI, AX
+	VBROADCASTI128 (R10), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VBROADCASTI128 8(R11), Y4
+	VBROADCASTI128 8(R10), Y4
 	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 16(R11), Y5
+	VBROADCASTI128 16(R10), Y5
 	VPSHUFB        Y2, Y5, Y5
 	VMOVDQU        Y3, (AX)
 	VMOVDQU        Y4, 32(AX)
 	VMOVDQU        Y5, 64(AX)
-	VMOVDQU        Y3, (AX)(R9*1)
-	VMOVDQU        Y4, 32(AX)(R9*1)
-	VMOVDQU        Y5, 64(AX)(R9*1)
-	VMOVDQU        Y3, (AX)(R9*2)
-	VMOVDQU        Y4, 32(AX)(R9*2)
-	VMOVDQU        Y5, 64(AX)(R9*2)
-	VBROADCASTI128 32(R11), Y3
+	VMOVDQU        Y3, (AX)(R8*1)
+	VMOVDQU        Y4, 32(AX)(R8*1)
+	VMOVDQU        Y5, 64(AX)(R8*1)
+	VMOVDQU        Y3, (AX)(R8*2)
+	VMOVDQU        Y4, 32(AX)(R8*2)
+	VMOVDQU        Y5, 64(AX)(R8*2)
+	VBROADCASTI128 32(R10), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VBROADCASTI128 40(R11), Y4
+	VBROADCASTI128 40(R10), Y4
 	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 48(R11), Y5
+	VBROADCASTI128 48(R10), Y5
 	VPSHUFB        Y2, Y5, Y5
 	VMOVDQU        Y3, 96(AX)
 	VMOVDQU        Y4, 128(AX)
 	VMOVDQU        Y5, 160(AX)
-	VMOVDQU        Y3, 96(AX)(R9*1)
-	VMOVDQU        Y4, 128(AX)(R9*1)
-	VMOVDQU        Y5, 160(AX)(R9*1)
-	VMOVDQU        Y3, 96(AX)(R9*2)
-	VMOVDQU        Y4, 128(AX)(R9*2)
-	VMOVDQU        Y5, 160(AX)(R9*2)
-	VBROADCASTI128 64(R11), Y3
+	VMOVDQU        Y3, 96(AX)(R8*1)
+	VMOVDQU        Y4, 128(AX)(R8*1)
+	VMOVDQU        Y5, 160(AX)(R8*1)
+	VMOVDQU        Y3, 96(AX)(R8*2)
+	VMOVDQU        Y4, 128(AX)(R8*2)
+	VMOVDQU        Y5, 160(AX)(R8*2)
+	VBROADCASTI128 64(R10), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VBROADCASTI128 72(R11), Y4
+	VBROADCASTI128 72(R10), Y4
 	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 80(R11), Y5
+	VBROADCASTI128 80(R10), Y5
 	VPSHUFB        Y2, Y5, Y5
 	VMOVDQU        Y3, 192(AX)
 	VMOVDQU        Y4, 224(AX)
 	VMOVDQU        Y5, 256(AX)
-	VMOVDQU        Y3, 192(AX)(R9*1)
-	VMOVDQU        Y4, 224(AX)(R9*1)
-	VMOVDQU        Y5, 256(AX)(R9*1)
-	VMOVDQU        Y3, 192(AX)(R9*2)
-	VMOVDQU        Y4, 224(AX)(R9*2)
-	VMOVDQU        Y5, 256(AX)(R9*2)
-	VBROADCASTI128 96(R11), Y3
+	VMOVDQU        Y3, 192(AX)(R8*1)
+	VMOVDQU        Y4, 224(AX)(R8*1)
+	VMOVDQU        Y5, 256(AX)(R8*1)
+	VMOVDQU        Y3, 192(AX)(R8*2)
+	VMOVDQU        Y4, 224(AX)(R8*2)
+	VMOVDQU        Y5, 256(AX)(R8*2)
+	VBROADCASTI128 96(R10), Y3
 	VPSHUFB        Y0, Y3, Y3
-	VBROADCASTI128 104(R11), Y4
+	VBROADCASTI128 104(R10), Y4
 	VPSHUFB        Y1, Y4, Y4
-	VBROADCASTI128 112(R11), Y5
+	VBROADCASTI128 112(R10), Y5
 	VPSHUFB        Y2, Y5, Y5
 	VMOVDQU        Y3, 288(AX)
 	VMOVDQU        Y4, 320(AX)
 	VMOVDQU        Y5, 352(AX)
-	VMOVDQU        Y3, 288(AX)(R9*1)
-	VMOVDQU        Y4, 320(AX)(R9*1)
-	VMOVDQU        Y5, 352(AX)(R9*1)
-	VMOVDQU        Y3, 288(AX)(R9*2)
-	VMOVDQU        Y4, 320(AX)(R9*2)
-	VMOVDQU        Y5, 352(AX)(R9*2)
-	CMPQ           R13, R10
-	JNE            window7
-	ADDQ           R9, DI
-	ADDQ           R9, DI
-	ADDQ           R9, DI
-	ADDQ           magnification_rect+rect_src+plane_stride+0(BX), R8
-	DECQ           R12
-	JNE            row6
+	VMOVDQU        Y3, 288(AX)(R8*1)
+	VMOVDQU        Y4, 320(AX)(R8*1)
+	VMOVDQU        Y5, 352(AX)(R8*1)
+	VMOVDQU        Y3, 288(AX)(R8*2)
+	VMOVDQU        Y4, 320(AX)(R8*2)
+	VMOVDQU        Y5, 352(AX)(R8*2)
+	CMPQ           R12, R9
+	JNE            window6
+	ADDQ           R8, SI
+	ADDQ           R8, SI
+	ADDQ           R8, SI
+	ADDQ           magnification_rect+rect_src+plane_stride+0(DX), DI
+	DECQ           R11
+	JNE            row5
 
-scale5:
-	MOVQ    magnification_scale+0(BX), AX
+scale4:
+	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x04
-	JNE     scale9
-	VMOVDQU constant60<>+0(SB), Y0
-	VMOVDQU constant60<>+0(SB), Y1
-	VMOVDQU constant60<>+0(SB), Y2
-	VMOVDQU constant61<>+0(SB), Y3
-	MOVQ    magnification_rect+rect_dst+plane_at+0(BX), DI
-	MOVQ    magnification_rect+rect_src+plane_at+0(BX), R8
-	MOVQ    magnification_rect+rect_dst+plane_stride+0(BX), R9
-	MOVQ    magnification_rect+rect_width+0(BX), R10
-	SUBQ    $0x20, R10
-	MOVQ    magnification_buffer+0(BX), R11
-	MOVQ    magnification_rect+rect_height+0(BX), R12
+	JNE     scale7
+	VMOVDQU constant61<>+0(SB), Y0
+	VMOVDQU constant61<>+0(SB), Y1
+	VMOVDQU constant61<>+0(SB), Y2
+	VMOVDQU constant62<>+0(SB), Y3
+	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
+	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
+	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
+	MOVQ    magnification_rect+rect_width+0(DX), R9
+	SUBQ    $0x20, R9
+	MOVQ    magnification_buffer+0(DX), R10
+	MOVQ    magnification_rect+rect_height+0(DX), R11
 
-row10:
-	MOVQ $-32, R13
+row8:
+	MOVQ $-32, R12
 
-window11:
-	ADDQ $0x20, R13
-	CMPQ R13, R10
-	JL   inside12
-	MOVQ R10, R13
-
-inside12:
-	MOVL           (R8)(R13*1), CX
+window9:
+	ADDQ           $0x20, R12
+	CMPQ           R12, R9
+	CMOVQGE        R9, R12
+	MOVQ           (DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, (R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 8(R11)
-	MOVL           4(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 16(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X6
+	VPUNPCKLDQ     X6, X5, X5
+	VPUNPCKLQDQ    X5, X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 24(R11)
-	MOVL           8(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 32(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X6
+	VPUNPCKLDQ     X6, X5, X5
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X6
 	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 40(R11)
-	MOVL           12(R8)(R13*1), CX
+	VMOVD          Expander_words+4(BX)(CX*8), X7
+	VPUNPCKLDQ     X7, X6, X6
+	VPUNPCKLQDQ    X6, X5, X5
+	VMOVDQU        X4, (R10)
+	VMOVDQU        X5, 16(R10)
+	MOVQ           8(DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 48(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 56(R11)
-	MOVL           16(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 64(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X6
+	VPUNPCKLDQ     X6, X5, X5
+	VPUNPCKLQDQ    X5, X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 72(R11)
-	MOVL           20(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 80(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X6
+	VPUNPCKLDQ     X6, X5, X5
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X6
 	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 88(R11)
-	MOVL           24(R8)(R13*1), CX
+	VMOVD          Expander_words+4(BX)(CX*8), X7
+	VPUNPCKLDQ     X7, X6, X6
+	VPUNPCKLQDQ    X6, X5, X5
+	VMOVDQU        X4, 32(R10)
+	VMOVDQU        X5, 48(R10)
+	MOVQ           16(DI)(R12*1), CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 96(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
-	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 104(R11)
-	MOVL           28(R8)(R13*1), CX
-	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
 	MOVBLZX        CH, AX
-	ORQ            Expander_words+0(SI)(AX*8), DX
-	MOVQ           DX, 112(R11)
+	VMOVD          Expander_words+4(BX)(AX*8), X6
+	VPUNPCKLDQ     X6, X5, X5
+	VPUNPCKLQDQ    X5, X4, X4
 	SHRQ           $0x10, CX
 	MOVBLZX        CL, AX
-	MOVL           Expander_words+4(SI)(AX*8), DX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	MOVBLZX        CH, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X6
+	VPUNPCKLDQ     X6, X5, X5
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X6
 	SHRL           $0x08, CX
-	ORQ            Expander_words+0(SI)(CX*8), DX
-	MOVQ           DX, 120(R11)
-	MOVQ           R13, AX
+	VMOVD          Expander_words+4(BX)(CX*8), X7
+	VPUNPCKLDQ     X7, X6, X6
+	VPUNPCKLQDQ    X6, X5, X5
+	VMOVDQU        X4, 64(R10)
+	VMOVDQU        X5, 80(R10)
+	MOVQ           24(DI)(R12*1), CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X4
+	MOVBLZX        CH, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	VPUNPCKLDQ     X5, X4, X4
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	MOVBLZX        CH, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X6
+	VPUNPCKLDQ     X6, X5, X5
+	VPUNPCKLQDQ    X5, X4, X4
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X5
+	MOVBLZX        CH, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X6
+	VPUNPCKLDQ     X6, X5, X5
+	SHRQ           $0x10, CX
+	MOVBLZX        CL, AX
+	VMOVD          Expander_words+4(BX)(AX*8), X6
+	SHRL           $0x08, CX
+	VMOVD          Expander_words+4(BX)(CX*8), X7
+	VPUNPCKLDQ     X7, X6, X6
+	VPUNPCKLQDQ    X6, X5, X5
+	VMOVDQU        X4, 96(R10)
+	VMOVDQU        X5, 112(R10)
+	MOVQ           R12, AX
 	IMUL3Q         $+16, AX, AX
-	ADDQ           DI, AX
+	ADDQ           SI, AX
 	MOVQ           AX, CX
-	ADDQ           R9, CX
-	VBROADCASTI128 (R11), Y4
+	ADDQ           R8, CX
+	VBROADCASTI128 (R10), Y4
 	VPSHUFB        Y0, Y4, Y4
-	VBROADCASTI128 8(R11), Y5
+	VBROADCASTI128 8(R10), Y5
 	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 16(R11), Y6
+	VBROADCASTI128 16(R10), Y6
 	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 16(R11), Y7
+	VBROADCASTI128 16(R10), Y7
 	VPSHUFB        Y3, Y7, Y7
 	VMOVDQU        Y4, (AX)
 	VMOVDQU        Y5, 32(AX)
 	VMOVDQU        Y6, 64(AX)
 	VMOVDQU        Y7, 96(AX)
-	VMOVDQU        Y4, (AX)(R9*1)
-	VMOVDQU        Y5, 32(AX)(R9*1)
-	VMOVDQU        Y6, 64(AX)(R9*1)
-	VMOVDQU        Y7, 96(AX)(R9*1)
-	VMOVDQU        Y4, (AX)(R9*2)
-	VMOVDQU        Y5, 32(AX)(R9*2)
-	VMOVDQU        Y6, 64(AX)(R9*2)
-	VMOVDQU        Y7, 96(AX)(R9*2)
-	VMOVDQU        Y4, (CX)(R9*2)
-	VMOVDQU        Y5, 32(CX)(R9*2)
-	VMOVDQU        Y6, 64(CX)(R9*2)
-	VMOVDQU        Y7, 96(CX)(R9*2)
-	VBROADCASTI128 32(R11), Y4
+	VMOVDQU        Y4, (AX)(R8*1)
+	VMOVDQU        Y5, 32(AX)(R8*1)
+	VMOVDQU        Y6, 64(AX)(R8*1)
+	VMOVDQU        Y7, 96(AX)(R8*1)
+	VMOVDQU        Y4, (AX)(R8*2)
+	VMOVDQU        Y5, 32(AX)(R8*2)
+	VMOVDQU        Y6, 64(AX)(R8*2)
+	VMOVDQU        Y7, 96(AX)(R8*2)
+	VMOVDQU        Y4, (CX)(R8*2)
+	VMOVDQU        Y5, 32(CX)(R8*2)
+	VMOVDQU        Y6, 64(CX)(R8*2)
+	VMOVDQU        Y7, 96(CX)(R8*2)
+	VBROADCASTI128 32(R10), Y4
 	VPSHUFB        Y0, Y4, Y4
-	VBROADCASTI128 40(R11), Y5
+	VBROADCASTI128 40(R10), Y5
 	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 48(R11), Y6
+	VBROADCASTI128 48(R10), Y6
 	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 48(R11), Y7
+	VBROADCASTI128 48(R10), Y7
 	VPSHUFB        Y3, Y7, Y7
 	VMOVDQU        Y4, 128(AX)
 	VMOVDQU        Y5, 160(AX)
 	VMOVDQU        Y6, 192(AX)
 	VMOVDQU        Y7, 224(AX)
-	VMOVDQU        Y4, 128(AX)(R9*1)
-	VMOVDQU        Y5, 160(AX)(R9*1)
-	VMOVDQU        Y6, 192(AX)(R9*1)
-	VMOVDQU        Y7, 224(AX)(R9*1)
-	VMOVDQU        Y4, 128(AX)(R9*2)
-	VMOVDQU        Y5, 160(AX)(R9*2)
-	VMOVDQU        Y6, 192(AX)(R9*2)
-	VMOVDQU        Y7, 224(AX)(R9*2)
-	VMOVDQU        Y4, 128(CX)(R9*2)
-	VMOVDQU        Y5, 160(CX)(R9*2)
-	VMOVDQU        Y6, 192(CX)(R9*2)
-	VMOVDQU        Y7, 224(CX)(R9*2)
-	VBROADCASTI128 64(R11), Y4
+	VMOVDQU        Y4, 128(AX)(R8*1)
+	VMOVDQU        Y5, 160(AX)(R8*1)
+	VMOVDQU        Y6, 192(AX)(R8*1)
+	VMOVDQU        Y7, 224(AX)(R8*1)
+	VMOVDQU        Y4, 128(AX)(R8*2)
+	VMOVDQU        Y5, 160(AX)(R8*2)
+	VMOVDQU        Y6, 192(AX)(R8*2)
+	VMOVDQU        Y7, 224(AX)(R8*2)
+	VMOVDQU        Y4, 128(CX)(R8*2)
+	VMOVDQU        Y5, 160(CX)(R8*2)
+	VMOVDQU        Y6, 192(CX)(R8*2)
+	VMOVDQU        Y7, 224(CX)(R8*2)
+	VBROADCASTI128 64(R10), Y4
 	VPSHUFB        Y0, Y4, Y4
-	VBROADCASTI128 72(R11), Y5
+	VBROADCASTI128 72(R10), Y5
 	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 80(R11), Y6
+	VBROADCASTI128 80(R10), Y6
 	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 80(R11), Y7
+	VBROADCASTI128 80(R10), Y7
 	VPSHUFB        Y3, Y7, Y7
 	VMOVDQU        Y4, 256(AX)
 	VMOVDQU        Y5, 288(AX)
 	VMOVDQU        Y6, 320(AX)
 	VMOVDQU        Y7, 352(AX)
-	VMOVDQU        Y4, 256(AX)(R9*1)
-	VMOVDQU        Y5, 288(AX)(R9*1)
-	VMOVDQU        Y6, 320(AX)(R9*1)
-	VMOVDQU        Y7, 352(AX)(R9*1)
-	VMOVDQU        Y4, 256(AX)(R9*2)
-	VMOVDQU        Y5, 288(AX)(R9*2)
-	VMOVDQU        Y6, 320(AX)(R9*2)
-	VMOVDQU        Y7, 352(AX)(R9*2)
-	VMOVDQU        Y4, 256(CX)(R9*2)
-	VMOVDQU        Y5, 288(CX)(R9*2)
-	VMOVDQU        Y6, 320(CX)(R9*2)
-	VMOVDQU        Y7, 352(CX)(R9*2)
-	VBROADCASTI128 96(R11), Y4
+	VMOVDQU        Y4, 256(AX)(R8*1)
+	VMOVDQU        Y5, 288(AX)(R8*1)
+	VMOVDQU        Y6, 320(AX)(R8*1)
+	VMOVDQU        Y7, 352(AX)(R8*1)
+	VMOVDQU        Y4, 256(AX)(R8*2)
+	VMOVDQU        Y5, 288(AX)(R8*2)
+	VMOVDQU        Y6, 320(AX)(R8*2)
+	VMOVDQU        Y7, 352(AX)(R8*2)
+	VMOVDQU        Y4, 256(CX)(R8*2)
+	VMOVDQU        Y5, 288(CX)(R8*2)
+	VMOVDQU        Y6, 320(CX)(R8*2)
+	VMOVDQU        Y7, 352(CX)(R8*2)
+	VBROADCASTI128 96(R10), Y4
 	VPSHUFB        Y0, Y4, Y4
-	VBROADCASTI128 104(R11), Y5
+	VBROADCASTI128 104(R10), Y5
 	VPSHUFB        Y1, Y5, Y5
-	VBROADCASTI128 112(R11), Y6
+	VBROADCASTI128 112(R10), Y6
 	VPSHUFB        Y2, Y6, Y6
-	VBROADCASTI128 112(R11), Y7
+	VBROADCASTI128 112(R10), Y7
 	VPSHUFB        Y3, Y7, Y7
 	VMOVDQU        Y4, 384(AX)
 	VMOVDQU        Y5, 416(AX)
 	VMOVDQU        Y6, 448(AX)
 	VMOVDQU        Y7, 480(AX)
-	VMOVDQU        Y4, 384(AX)(R9*1)
-	VMOVDQU        Y5, 416(AX)(R9*1)
-	VMOVDQU        Y6, 448(AX)(R9*1)
-	VMOVDQU        Y7, 480(AX)(R9*1)
-	VMOVDQU        Y4, 384(AX)(R9*2)
-	VMOVDQU        Y5, 416(AX)(R9*2)
-	VMOVDQU        Y6, 448(AX)(R9*2)
-	VMOVDQU        Y7, 480(AX)(R9*2)
-	VMOVDQU        Y4, 384(CX)(R9*2)
-	VMOVDQU        Y5, 416(CX)(R9*2)
-	VMOVDQU        Y6, 448(CX)(R9*2)
-	VMOVDQU        Y7, 480(CX)(R9*2)
-	CMPQ           R13, R10
-	JNE            window11
-	ADDQ           R9, DI
-	ADDQ           R9, DI
-	ADDQ           R9, DI
-	ADDQ           R9, DI
-	ADDQ           magnification_rect+rect_src+plane_stride+0(BX), R8
-	DECQ           R12
-	JNE            row10
+	VMOVDQU        Y4, 384(AX)(R8*1)
+	VMOVDQU        Y5, 416(AX)(R8*1)
+	VMOVDQU        Y6, 448(AX)(R8*1)
+	VMOVDQU        Y7, 480(AX)(R8*1)
+	VMOVDQU        Y4, 384(AX)(R8*2)
+	VMOVDQU        Y5, 416(AX)(R8*2)
+	VMOVDQU        Y6, 448(AX)(R8*2)
+	VMOVDQU        Y7, 480(AX)(R8*2)
+	VMOVDQU        Y4, 384(CX)(R8*2)
+	VMOVDQU        Y5, 416(CX)(R8*2)
+	VMOVDQU        Y6, 448(CX)(R8*2)
+	VMOVDQU        Y7, 480(CX)(R8*2)
+	CMPQ           R12, R9
+	JNE            window9
+	ADDQ           R8, SI
+	ADDQ           R8, SI
+	ADDQ           R8, SI
+	ADDQ           R8, SI
+	ADDQ           magnification_rect+rect_src+plane_stride+0(DX), DI
+	DECQ           R11
+	JNE            row8
 
-scale9:
+scale7:
 	VZEROUPPER
 	RET
 
@@ -48918,7 +53546,7 @@ band3:
 	LEAQ        (DI)(R8*1), DI
 	MOVQ        DI, 48(SP)
 	MOVQ        32(SP), DI
-	LEAQ        constant62<>+0(SB), R8
+	LEAQ        constant63<>+0(SB), R8
 	VPSHUFB     (R8)(DI*1), Y0, Y0
 	VMOVDQU     32(R8)(DI*1), Y1
 	VPERMD      Y0, Y1, Y0
@@ -48928,7 +53556,7 @@ band3:
 	LEAQ        (DI)(R8*1), DI
 	MOVQ        DI, 72(SP)
 	MOVQ        56(SP), DI
-	LEAQ        constant62<>+0(SB), R8
+	LEAQ        constant63<>+0(SB), R8
 	VPSHUFB     (R8)(DI*1), Y1, Y1
 	VMOVDQU     32(R8)(DI*1), Y2
 	VPERMD      Y1, Y2, Y1
@@ -48938,7 +53566,7 @@ band3:
 	LEAQ        (DI)(R8*1), DI
 	MOVQ        DI, 96(SP)
 	MOVQ        80(SP), DI
-	LEAQ        constant62<>+0(SB), R8
+	LEAQ        constant63<>+0(SB), R8
 	VPSHUFB     (R8)(DI*1), Y2, Y2
 	VMOVDQU     32(R8)(DI*1), Y3
 	VPERMD      Y2, Y3, Y2
@@ -48948,7 +53576,7 @@ band3:
 	LEAQ        (DI)(R8*1), DI
 	MOVQ        DI, 120(SP)
 	MOVQ        104(SP), DI
-	LEAQ        constant62<>+0(SB), R8
+	LEAQ        constant63<>+0(SB), R8
 	VPSHUFB     (R8)(DI*1), Y3, Y3
 	VMOVDQU     32(R8)(DI*1), Y4
 	VPERMD      Y3, Y4, Y3
@@ -48991,39 +53619,39 @@ band3:
 	VZEROUPPER
 	RET
 
-DATA constant62<>+0(SB)/8, $0x0706050403020100
-DATA constant62<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant62<>+16(SB)/8, $0x1716151413121110
-DATA constant62<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant62<>+32(SB)/8, $0x0101010100000000
-DATA constant62<>+40(SB)/8, $0x0303030302020202
-DATA constant62<>+48(SB)/8, $0x0505050504040404
-DATA constant62<>+56(SB)/8, $0x0707070706060606
-DATA constant62<>+64(SB)/8, $0x0001020304050607
-DATA constant62<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant62<>+80(SB)/8, $0x1011121314151617
-DATA constant62<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant62<>+96(SB)/8, $0x0101010100000000
-DATA constant62<>+104(SB)/8, $0x0303030302020202
-DATA constant62<>+112(SB)/8, $0x0505050504040404
-DATA constant62<>+120(SB)/8, $0x0707070706060606
-DATA constant62<>+128(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant62<>+136(SB)/8, $0x1716151413121110
-DATA constant62<>+144(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant62<>+152(SB)/8, $0x0706050403020100
-DATA constant62<>+160(SB)/8, $0x0505050504040404
-DATA constant62<>+168(SB)/8, $0x0707070706060606
-DATA constant62<>+176(SB)/8, $0x0101010100000000
-DATA constant62<>+184(SB)/8, $0x0303030302020202
-DATA constant62<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant62<>+200(SB)/8, $0x1011121314151617
-DATA constant62<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant62<>+216(SB)/8, $0x0001020304050607
-DATA constant62<>+224(SB)/8, $0x0505050504040404
-DATA constant62<>+232(SB)/8, $0x0707070706060606
-DATA constant62<>+240(SB)/8, $0x0101010100000000
-DATA constant62<>+248(SB)/8, $0x0303030302020202
-GLOBL constant62<>(SB), RODATA|NOPTR, $256
+DATA constant63<>+0(SB)/8, $0x0706050403020100
+DATA constant63<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant63<>+16(SB)/8, $0x1716151413121110
+DATA constant63<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant63<>+32(SB)/8, $0x0101010100000000
+DATA constant63<>+40(SB)/8, $0x0303030302020202
+DATA constant63<>+48(SB)/8, $0x0505050504040404
+DATA constant63<>+56(SB)/8, $0x0707070706060606
+DATA constant63<>+64(SB)/8, $0x0001020304050607
+DATA constant63<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant63<>+80(SB)/8, $0x1011121314151617
+DATA constant63<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant63<>+96(SB)/8, $0x0101010100000000
+DATA constant63<>+104(SB)/8, $0x0303030302020202
+DATA constant63<>+112(SB)/8, $0x0505050504040404
+DATA constant63<>+120(SB)/8, $0x0707070706060606
+DATA constant63<>+128(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant63<>+136(SB)/8, $0x1716151413121110
+DATA constant63<>+144(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant63<>+152(SB)/8, $0x0706050403020100
+DATA constant63<>+160(SB)/8, $0x0505050504040404
+DATA constant63<>+168(SB)/8, $0x0707070706060606
+DATA constant63<>+176(SB)/8, $0x0101010100000000
+DATA constant63<>+184(SB)/8, $0x0303030302020202
+DATA constant63<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant63<>+200(SB)/8, $0x1011121314151617
+DATA constant63<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant63<>+216(SB)/8, $0x0001020304050607
+DATA constant63<>+224(SB)/8, $0x0505050504040404
+DATA constant63<>+232(SB)/8, $0x0707070706060606
+DATA constant63<>+240(SB)/8, $0x0101010100000000
+DATA constant63<>+248(SB)/8, $0x0303030302020202
+GLOBL constant63<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileColumnFlip16Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -49106,14 +53734,14 @@ band3:
 	MOVQ        32(SP), R11
 	VMOVDQU     (DI), Y0
 	LEAQ        (DI)(R11*1), DI
-	LEAQ        constant63<>+0(SB), R11
+	LEAQ        constant64<>+0(SB), R11
 	VPSHUFB     (R11)(R8*1), Y0, Y0
 	VMOVDQU     32(R11)(R8*1), Y1
 	VPERMD      Y0, Y1, Y0
 	MOVQ        40(SP), R11
 	VMOVDQU     (R9), Y1
 	LEAQ        (R9)(R11*1), R9
-	LEAQ        constant63<>+0(SB), R11
+	LEAQ        constant64<>+0(SB), R11
 	VPSHUFB     (R11)(R10*1), Y1, Y1
 	VMOVDQU     32(R11)(R10*1), Y2
 	VPERMD      Y1, Y2, Y1
@@ -49150,39 +53778,39 @@ band3:
 	VZEROUPPER
 	RET
 
-DATA constant63<>+0(SB)/8, $0x0706050403020100
-DATA constant63<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant63<>+16(SB)/8, $0x1716151413121110
-DATA constant63<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant63<>+32(SB)/8, $0x0101010100000000
-DATA constant63<>+40(SB)/8, $0x0303030302020202
-DATA constant63<>+48(SB)/8, $0x0505050504040404
-DATA constant63<>+56(SB)/8, $0x0707070706060606
-DATA constant63<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant63<>+72(SB)/8, $0x0001020304050607
-DATA constant63<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant63<>+88(SB)/8, $0x1011121314151617
-DATA constant63<>+96(SB)/8, $0x0101010100000000
-DATA constant63<>+104(SB)/8, $0x0303030302020202
-DATA constant63<>+112(SB)/8, $0x0505050504040404
-DATA constant63<>+120(SB)/8, $0x0707070706060606
-DATA constant63<>+128(SB)/8, $0x1716151413121110
-DATA constant63<>+136(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant63<>+144(SB)/8, $0x0706050403020100
-DATA constant63<>+152(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant63<>+160(SB)/8, $0x0505050504040404
-DATA constant63<>+168(SB)/8, $0x0707070706060606
-DATA constant63<>+176(SB)/8, $0x0101010100000000
-DATA constant63<>+184(SB)/8, $0x0303030302020202
-DATA constant63<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant63<>+200(SB)/8, $0x1011121314151617
-DATA constant63<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant63<>+216(SB)/8, $0x0001020304050607
-DATA constant63<>+224(SB)/8, $0x0505050504040404
-DATA constant63<>+232(SB)/8, $0x0707070706060606
-DATA constant63<>+240(SB)/8, $0x0101010100000000
-DATA constant63<>+248(SB)/8, $0x0303030302020202
-GLOBL constant63<>(SB), RODATA|NOPTR, $256
+DATA constant64<>+0(SB)/8, $0x0706050403020100
+DATA constant64<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant64<>+16(SB)/8, $0x1716151413121110
+DATA constant64<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant64<>+32(SB)/8, $0x0101010100000000
+DATA constant64<>+40(SB)/8, $0x0303030302020202
+DATA constant64<>+48(SB)/8, $0x0505050504040404
+DATA constant64<>+56(SB)/8, $0x0707070706060606
+DATA constant64<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant64<>+72(SB)/8, $0x0001020304050607
+DATA constant64<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant64<>+88(SB)/8, $0x1011121314151617
+DATA constant64<>+96(SB)/8, $0x0101010100000000
+DATA constant64<>+104(SB)/8, $0x0303030302020202
+DATA constant64<>+112(SB)/8, $0x0505050504040404
+DATA constant64<>+120(SB)/8, $0x0707070706060606
+DATA constant64<>+128(SB)/8, $0x1716151413121110
+DATA constant64<>+136(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant64<>+144(SB)/8, $0x0706050403020100
+DATA constant64<>+152(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant64<>+160(SB)/8, $0x0505050504040404
+DATA constant64<>+168(SB)/8, $0x0707070706060606
+DATA constant64<>+176(SB)/8, $0x0101010100000000
+DATA constant64<>+184(SB)/8, $0x0303030302020202
+DATA constant64<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant64<>+200(SB)/8, $0x1011121314151617
+DATA constant64<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant64<>+216(SB)/8, $0x0001020304050607
+DATA constant64<>+224(SB)/8, $0x0505050504040404
+DATA constant64<>+232(SB)/8, $0x0707070706060606
+DATA constant64<>+240(SB)/8, $0x0101010100000000
+DATA constant64<>+248(SB)/8, $0x0303030302020202
+GLOBL constant64<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileColumnKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -49544,7 +54172,7 @@ band4:
 	LEAQ        (DI)(R8*1), DI
 	MOVQ        DI, 48(SP)
 	MOVQ        32(SP), DI
-	LEAQ        constant62<>+0(SB), R8
+	LEAQ        constant63<>+0(SB), R8
 	VPSHUFB     (R8)(DI*1), Y1, Y1
 	VMOVDQU     32(R8)(DI*1), Y2
 	VPERMD      Y1, Y2, Y1
@@ -49554,7 +54182,7 @@ band4:
 	LEAQ        (DI)(R8*1), DI
 	MOVQ        DI, 72(SP)
 	MOVQ        56(SP), DI
-	LEAQ        constant62<>+0(SB), R8
+	LEAQ        constant63<>+0(SB), R8
 	VPSHUFB     (R8)(DI*1), Y2, Y2
 	VMOVDQU     32(R8)(DI*1), Y3
 	VPERMD      Y2, Y3, Y2
@@ -49564,7 +54192,7 @@ band4:
 	LEAQ        (DI)(R8*1), DI
 	MOVQ        DI, 96(SP)
 	MOVQ        80(SP), DI
-	LEAQ        constant62<>+0(SB), R8
+	LEAQ        constant63<>+0(SB), R8
 	VPSHUFB     (R8)(DI*1), Y3, Y3
 	VMOVDQU     32(R8)(DI*1), Y4
 	VPERMD      Y3, Y4, Y3
@@ -49574,7 +54202,7 @@ band4:
 	LEAQ        (DI)(R8*1), DI
 	MOVQ        DI, 120(SP)
 	MOVQ        104(SP), DI
-	LEAQ        constant62<>+0(SB), R8
+	LEAQ        constant63<>+0(SB), R8
 	VPSHUFB     (R8)(DI*1), Y4, Y4
 	VMOVDQU     32(R8)(DI*1), Y5
 	VPERMD      Y4, Y5, Y4
@@ -49718,14 +54346,14 @@ band4:
 	MOVQ        32(SP), DI
 	VMOVDQU     (R8), Y1
 	LEAQ        (R8)(DI*1), R8
-	LEAQ        constant63<>+0(SB), DI
+	LEAQ        constant64<>+0(SB), DI
 	VPSHUFB     (DI)(R9*1), Y1, Y1
 	VMOVDQU     32(DI)(R9*1), Y2
 	VPERMD      Y1, Y2, Y1
 	MOVQ        40(SP), DI
 	VMOVDQU     (R10), Y2
 	LEAQ        (R10)(DI*1), R10
-	LEAQ        constant63<>+0(SB), DI
+	LEAQ        constant64<>+0(SB), DI
 	VPSHUFB     (DI)(R11*1), Y2, Y2
 	VMOVDQU     32(DI)(R11*1), Y3
 	VPERMD      Y2, Y3, Y2
@@ -50270,7 +54898,7 @@ band3:
 	LEAQ         (DI)(R8*4), DI
 	MOVQ         DI, 48(SP)
 	MOVQ         32(SP), DI
-	LEAQ         constant64<>+0(SB), R8
+	LEAQ         constant65<>+0(SB), R8
 	VPSHUFB      (R8)(DI*1), Y0, Y0
 	MOVQ         72(SP), DI
 	MOVQ         64(SP), R8
@@ -50285,7 +54913,7 @@ band3:
 	LEAQ         (DI)(R8*4), DI
 	MOVQ         DI, 72(SP)
 	MOVQ         56(SP), DI
-	LEAQ         constant64<>+0(SB), R8
+	LEAQ         constant65<>+0(SB), R8
 	VPSHUFB      (R8)(DI*1), Y1, Y1
 	MOVQ         96(SP), DI
 	MOVQ         88(SP), R8
@@ -50300,7 +54928,7 @@ band3:
 	LEAQ         (DI)(R8*4), DI
 	MOVQ         DI, 96(SP)
 	MOVQ         80(SP), DI
-	LEAQ         constant64<>+0(SB), R8
+	LEAQ         constant65<>+0(SB), R8
 	VPSHUFB      (R8)(DI*1), Y2, Y2
 	MOVQ         120(SP), DI
 	MOVQ         112(SP), R8
@@ -50315,7 +54943,7 @@ band3:
 	LEAQ         (DI)(R8*4), DI
 	MOVQ         DI, 120(SP)
 	MOVQ         104(SP), DI
-	LEAQ         constant64<>+0(SB), R8
+	LEAQ         constant65<>+0(SB), R8
 	VPSHUFB      (R8)(DI*1), Y3, Y3
 	VPUNPCKLQDQ  Y1, Y0, Y4
 	VPUNPCKLQDQ  Y3, Y2, Y5
@@ -50356,39 +54984,39 @@ band3:
 	VZEROUPPER
 	RET
 
-DATA constant64<>+0(SB)/8, $0x0706050403020100
-DATA constant64<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant64<>+16(SB)/8, $0x1716151413121110
-DATA constant64<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant64<>+32(SB)/8, $0x0101010100000000
-DATA constant64<>+40(SB)/8, $0x0303030302020202
-DATA constant64<>+48(SB)/8, $0x0505050504040404
-DATA constant64<>+56(SB)/8, $0x0707070706060606
-DATA constant64<>+64(SB)/8, $0x0001020304050607
-DATA constant64<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant64<>+80(SB)/8, $0x1011121314151617
-DATA constant64<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant64<>+96(SB)/8, $0x0101010100000000
-DATA constant64<>+104(SB)/8, $0x0303030302020202
-DATA constant64<>+112(SB)/8, $0x0505050504040404
-DATA constant64<>+120(SB)/8, $0x0707070706060606
-DATA constant64<>+128(SB)/8, $0x0706050403020100
-DATA constant64<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant64<>+144(SB)/8, $0x1716151413121110
-DATA constant64<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant64<>+160(SB)/8, $0x0101010100000000
-DATA constant64<>+168(SB)/8, $0x0303030302020202
-DATA constant64<>+176(SB)/8, $0x0505050504040404
-DATA constant64<>+184(SB)/8, $0x0707070706060606
-DATA constant64<>+192(SB)/8, $0x0001020304050607
-DATA constant64<>+200(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant64<>+208(SB)/8, $0x1011121314151617
-DATA constant64<>+216(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant64<>+224(SB)/8, $0x0101010100000000
-DATA constant64<>+232(SB)/8, $0x0303030302020202
-DATA constant64<>+240(SB)/8, $0x0505050504040404
-DATA constant64<>+248(SB)/8, $0x0707070706060606
-GLOBL constant64<>(SB), RODATA|NOPTR, $256
+DATA constant65<>+0(SB)/8, $0x0706050403020100
+DATA constant65<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant65<>+16(SB)/8, $0x1716151413121110
+DATA constant65<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant65<>+32(SB)/8, $0x0101010100000000
+DATA constant65<>+40(SB)/8, $0x0303030302020202
+DATA constant65<>+48(SB)/8, $0x0505050504040404
+DATA constant65<>+56(SB)/8, $0x0707070706060606
+DATA constant65<>+64(SB)/8, $0x0001020304050607
+DATA constant65<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant65<>+80(SB)/8, $0x1011121314151617
+DATA constant65<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant65<>+96(SB)/8, $0x0101010100000000
+DATA constant65<>+104(SB)/8, $0x0303030302020202
+DATA constant65<>+112(SB)/8, $0x0505050504040404
+DATA constant65<>+120(SB)/8, $0x0707070706060606
+DATA constant65<>+128(SB)/8, $0x0706050403020100
+DATA constant65<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant65<>+144(SB)/8, $0x1716151413121110
+DATA constant65<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant65<>+160(SB)/8, $0x0101010100000000
+DATA constant65<>+168(SB)/8, $0x0303030302020202
+DATA constant65<>+176(SB)/8, $0x0505050504040404
+DATA constant65<>+184(SB)/8, $0x0707070706060606
+DATA constant65<>+192(SB)/8, $0x0001020304050607
+DATA constant65<>+200(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant65<>+208(SB)/8, $0x1011121314151617
+DATA constant65<>+216(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant65<>+224(SB)/8, $0x0101010100000000
+DATA constant65<>+232(SB)/8, $0x0303030302020202
+DATA constant65<>+240(SB)/8, $0x0505050504040404
+DATA constant65<>+248(SB)/8, $0x0707070706060606
+GLOBL constant65<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileSheetFlip16Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -50478,13 +55106,13 @@ band3:
 	VMOVDQU     (DI), X0
 	VINSERTI128 $0x01, (DI)(R11*1), Y0, Y0
 	LEAQ        (DI)(R11*2), DI
-	LEAQ        constant65<>+0(SB), R11
+	LEAQ        constant66<>+0(SB), R11
 	VPSHUFB     (R11)(SI*1), Y0, Y0
 	MOVQ        40(SP), R11
 	VMOVDQU     (R9), X1
 	VINSERTI128 $0x01, (R9)(R11*1), Y1, Y1
 	LEAQ        (R9)(R11*2), R9
-	LEAQ        constant65<>+0(SB), R11
+	LEAQ        constant66<>+0(SB), R11
 	VPSHUFB     (R11)(R8*1), Y1, Y1
 	VINSERTI128 $0x01, X1, Y0, Y2
 	VPERM2I128  $0x31, Y1, Y0, Y0
@@ -50519,39 +55147,39 @@ band3:
 	VZEROUPPER
 	RET
 
-DATA constant65<>+0(SB)/8, $0x0706050403020100
-DATA constant65<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant65<>+16(SB)/8, $0x1716151413121110
-DATA constant65<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant65<>+32(SB)/8, $0x0101010100000000
-DATA constant65<>+40(SB)/8, $0x0303030302020202
-DATA constant65<>+48(SB)/8, $0x0505050504040404
-DATA constant65<>+56(SB)/8, $0x0707070706060606
-DATA constant65<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant65<>+72(SB)/8, $0x0001020304050607
-DATA constant65<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant65<>+88(SB)/8, $0x1011121314151617
-DATA constant65<>+96(SB)/8, $0x0101010100000000
-DATA constant65<>+104(SB)/8, $0x0303030302020202
-DATA constant65<>+112(SB)/8, $0x0505050504040404
-DATA constant65<>+120(SB)/8, $0x0707070706060606
-DATA constant65<>+128(SB)/8, $0x0706050403020100
-DATA constant65<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant65<>+144(SB)/8, $0x1716151413121110
-DATA constant65<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant65<>+160(SB)/8, $0x0101010100000000
-DATA constant65<>+168(SB)/8, $0x0303030302020202
-DATA constant65<>+176(SB)/8, $0x0505050504040404
-DATA constant65<>+184(SB)/8, $0x0707070706060606
-DATA constant65<>+192(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant65<>+200(SB)/8, $0x0001020304050607
-DATA constant65<>+208(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant65<>+216(SB)/8, $0x1011121314151617
-DATA constant65<>+224(SB)/8, $0x0101010100000000
-DATA constant65<>+232(SB)/8, $0x0303030302020202
-DATA constant65<>+240(SB)/8, $0x0505050504040404
-DATA constant65<>+248(SB)/8, $0x0707070706060606
-GLOBL constant65<>(SB), RODATA|NOPTR, $256
+DATA constant66<>+0(SB)/8, $0x0706050403020100
+DATA constant66<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant66<>+16(SB)/8, $0x1716151413121110
+DATA constant66<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant66<>+32(SB)/8, $0x0101010100000000
+DATA constant66<>+40(SB)/8, $0x0303030302020202
+DATA constant66<>+48(SB)/8, $0x0505050504040404
+DATA constant66<>+56(SB)/8, $0x0707070706060606
+DATA constant66<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant66<>+72(SB)/8, $0x0001020304050607
+DATA constant66<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant66<>+88(SB)/8, $0x1011121314151617
+DATA constant66<>+96(SB)/8, $0x0101010100000000
+DATA constant66<>+104(SB)/8, $0x0303030302020202
+DATA constant66<>+112(SB)/8, $0x0505050504040404
+DATA constant66<>+120(SB)/8, $0x0707070706060606
+DATA constant66<>+128(SB)/8, $0x0706050403020100
+DATA constant66<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant66<>+144(SB)/8, $0x1716151413121110
+DATA constant66<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant66<>+160(SB)/8, $0x0101010100000000
+DATA constant66<>+168(SB)/8, $0x0303030302020202
+DATA constant66<>+176(SB)/8, $0x0505050504040404
+DATA constant66<>+184(SB)/8, $0x0707070706060606
+DATA constant66<>+192(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant66<>+200(SB)/8, $0x0001020304050607
+DATA constant66<>+208(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant66<>+216(SB)/8, $0x1011121314151617
+DATA constant66<>+224(SB)/8, $0x0101010100000000
+DATA constant66<>+232(SB)/8, $0x0303030302020202
+DATA constant66<>+240(SB)/8, $0x0505050504040404
+DATA constant66<>+248(SB)/8, $0x0707070706060606
+GLOBL constant66<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileSheetFlip32Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -50607,7 +55235,7 @@ group2:
 band3:
 	VMOVDQU    (DI), Y0
 	LEAQ       (DI)(R8*1), DI
-	LEAQ       constant66<>+0(SB), R10
+	LEAQ       constant67<>+0(SB), R10
 	VPSHUFB    (R10)(SI*1), Y0, Y0
 	VMOVDQU    32(R10)(SI*1), Y1
 	VPERMD     Y0, Y1, Y0
@@ -50638,39 +55266,39 @@ band3:
 	VZEROUPPER
 	RET
 
-DATA constant66<>+0(SB)/8, $0x0706050403020100
-DATA constant66<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant66<>+16(SB)/8, $0x1716151413121110
-DATA constant66<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant66<>+32(SB)/8, $0x0101010100000000
-DATA constant66<>+40(SB)/8, $0x0303030302020202
-DATA constant66<>+48(SB)/8, $0x0505050504040404
-DATA constant66<>+56(SB)/8, $0x0707070706060606
-DATA constant66<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant66<>+72(SB)/8, $0x1011121314151617
-DATA constant66<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant66<>+88(SB)/8, $0x0001020304050607
-DATA constant66<>+96(SB)/8, $0x0505050504040404
-DATA constant66<>+104(SB)/8, $0x0707070706060606
-DATA constant66<>+112(SB)/8, $0x0101010100000000
-DATA constant66<>+120(SB)/8, $0x0303030302020202
-DATA constant66<>+128(SB)/8, $0x0706050403020100
-DATA constant66<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant66<>+144(SB)/8, $0x1716151413121110
-DATA constant66<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant66<>+160(SB)/8, $0x0101010100000000
-DATA constant66<>+168(SB)/8, $0x0303030302020202
-DATA constant66<>+176(SB)/8, $0x0505050504040404
-DATA constant66<>+184(SB)/8, $0x0707070706060606
-DATA constant66<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant66<>+200(SB)/8, $0x1011121314151617
-DATA constant66<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant66<>+216(SB)/8, $0x0001020304050607
-DATA constant66<>+224(SB)/8, $0x0505050504040404
-DATA constant66<>+232(SB)/8, $0x0707070706060606
-DATA constant66<>+240(SB)/8, $0x0101010100000000
-DATA constant66<>+248(SB)/8, $0x0303030302020202
-GLOBL constant66<>(SB), RODATA|NOPTR, $256
+DATA constant67<>+0(SB)/8, $0x0706050403020100
+DATA constant67<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant67<>+16(SB)/8, $0x1716151413121110
+DATA constant67<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant67<>+32(SB)/8, $0x0101010100000000
+DATA constant67<>+40(SB)/8, $0x0303030302020202
+DATA constant67<>+48(SB)/8, $0x0505050504040404
+DATA constant67<>+56(SB)/8, $0x0707070706060606
+DATA constant67<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant67<>+72(SB)/8, $0x1011121314151617
+DATA constant67<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant67<>+88(SB)/8, $0x0001020304050607
+DATA constant67<>+96(SB)/8, $0x0505050504040404
+DATA constant67<>+104(SB)/8, $0x0707070706060606
+DATA constant67<>+112(SB)/8, $0x0101010100000000
+DATA constant67<>+120(SB)/8, $0x0303030302020202
+DATA constant67<>+128(SB)/8, $0x0706050403020100
+DATA constant67<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant67<>+144(SB)/8, $0x1716151413121110
+DATA constant67<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant67<>+160(SB)/8, $0x0101010100000000
+DATA constant67<>+168(SB)/8, $0x0303030302020202
+DATA constant67<>+176(SB)/8, $0x0505050504040404
+DATA constant67<>+184(SB)/8, $0x0707070706060606
+DATA constant67<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant67<>+200(SB)/8, $0x1011121314151617
+DATA constant67<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant67<>+216(SB)/8, $0x0001020304050607
+DATA constant67<>+224(SB)/8, $0x0505050504040404
+DATA constant67<>+232(SB)/8, $0x0707070706060606
+DATA constant67<>+240(SB)/8, $0x0101010100000000
+DATA constant67<>+248(SB)/8, $0x0303030302020202
+GLOBL constant67<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileSheetKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -51226,7 +55854,7 @@ band4:
 	LEAQ         (DI)(R8*4), DI
 	MOVQ         DI, 48(SP)
 	MOVQ         32(SP), DI
-	LEAQ         constant64<>+0(SB), R8
+	LEAQ         constant65<>+0(SB), R8
 	VPSHUFB      (R8)(DI*1), Y1, Y1
 	MOVQ         72(SP), DI
 	MOVQ         64(SP), R8
@@ -51241,7 +55869,7 @@ band4:
 	LEAQ         (DI)(R8*4), DI
 	MOVQ         DI, 72(SP)
 	MOVQ         56(SP), DI
-	LEAQ         constant64<>+0(SB), R8
+	LEAQ         constant65<>+0(SB), R8
 	VPSHUFB      (R8)(DI*1), Y2, Y2
 	MOVQ         96(SP), DI
 	MOVQ         88(SP), R8
@@ -51256,7 +55884,7 @@ band4:
 	LEAQ         (DI)(R8*4), DI
 	MOVQ         DI, 96(SP)
 	MOVQ         80(SP), DI
-	LEAQ         constant64<>+0(SB), R8
+	LEAQ         constant65<>+0(SB), R8
 	VPSHUFB      (R8)(DI*1), Y3, Y3
 	MOVQ         120(SP), DI
 	MOVQ         112(SP), R8
@@ -51271,7 +55899,7 @@ band4:
 	LEAQ         (DI)(R8*4), DI
 	MOVQ         DI, 120(SP)
 	MOVQ         104(SP), DI
-	LEAQ         constant64<>+0(SB), R8
+	LEAQ         constant65<>+0(SB), R8
 	VPSHUFB      (R8)(DI*1), Y4, Y4
 	VPUNPCKLQDQ  Y2, Y1, Y5
 	VPUNPCKLQDQ  Y4, Y3, Y6
@@ -51420,13 +56048,13 @@ band4:
 	VMOVDQU     (R8), X1
 	VINSERTI128 $0x01, (R8)(R11*1), Y1, Y1
 	LEAQ        (R8)(R11*2), R8
-	LEAQ        constant65<>+0(SB), R11
+	LEAQ        constant66<>+0(SB), R11
 	VPSHUFB     (R11)(DI*1), Y1, Y1
 	MOVQ        40(SP), R11
 	VMOVDQU     (R10), X2
 	VINSERTI128 $0x01, (R10)(R11*1), Y2, Y2
 	LEAQ        (R10)(R11*2), R10
-	LEAQ        constant65<>+0(SB), R11
+	LEAQ        constant66<>+0(SB), R11
 	VPSHUFB     (R11)(R9*1), Y2, Y2
 	VINSERTI128 $0x01, X2, Y1, Y3
 	VPERM2I128  $0x31, Y2, Y1, Y1
@@ -51528,7 +56156,7 @@ group2:
 band4:
 	VMOVDQU    (R8), Y1
 	LEAQ       (R8)(R9*1), R8
-	LEAQ       constant66<>+0(SB), R10
+	LEAQ       constant67<>+0(SB), R10
 	VPSHUFB    (R10)(DI*1), Y1, Y1
 	VMOVDQU    32(R10)(DI*1), Y2
 	VPERMD     Y1, Y2, Y1
@@ -51665,7 +56293,7 @@ upright4:
 band5:
 	VMOVDQU (R9), Y2
 	LEAQ    (R9)(R8*1), R9
-	LEAQ    constant62<>+0(SB), R11
+	LEAQ    constant63<>+0(SB), R11
 	VPSHUFB (R11)(R10*1), Y2, Y2
 	VMOVDQU 32(R11)(R10*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -51952,7 +56580,7 @@ upright4:
 band5:
 	VMOVDQU (R9), Y2
 	LEAQ    (R9)(R8*1), R9
-	LEAQ    constant63<>+0(SB), R11
+	LEAQ    constant64<>+0(SB), R11
 	VPSHUFB (R11)(R10*1), Y2, Y2
 	VMOVDQU 32(R11)(R10*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -52124,7 +56752,7 @@ upright4:
 band5:
 	VMOVDQU        (R9), Y2
 	LEAQ           (R9)(R8*1), R9
-	LEAQ           constant62<>+0(SB), R12
+	LEAQ           constant63<>+0(SB), R12
 	VPSHUFB        (R12)(R10*1), Y2, Y2
 	VMOVDQU        32(R12)(R10*1), Y3
 	VPERMD         Y2, Y3, Y2
@@ -52517,7 +57145,7 @@ upright4:
 band5:
 	VMOVDQU        (R9), Y2
 	LEAQ           (R9)(R8*1), R9
-	LEAQ           constant63<>+0(SB), R12
+	LEAQ           constant64<>+0(SB), R12
 	VPSHUFB        (R12)(R10*1), Y2, Y2
 	VMOVDQU        32(R12)(R10*1), Y3
 	VPERMD         Y2, Y3, Y2
@@ -52778,7 +57406,7 @@ band5:
 	VPBROADCASTQ (R11)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
 	LEAQ         (R9)(R10*4), R9
-	LEAQ         constant64<>+0(SB), R11
+	LEAQ         constant65<>+0(SB), R11
 	VPSHUFB      (R11)(R8*1), Y2, Y2
 	VMOVDQU      Y2, (SI)
 	ADDQ         $0x20, SI
@@ -53068,7 +57696,7 @@ band5:
 	VMOVDQU     (R9), X2
 	VINSERTI128 $0x01, (R9)(R10*1), Y2, Y2
 	LEAQ        (R9)(R10*2), R9
-	LEAQ        constant65<>+0(SB), R11
+	LEAQ        constant66<>+0(SB), R11
 	VPSHUFB     (R11)(R8*1), Y2, Y2
 	VMOVDQU     Y2, (SI)
 	ADDQ        $0x20, SI
@@ -53775,7 +58403,7 @@ upright4:
 band5:
 	VMOVDQU (R9), Y2
 	LEAQ    (R9)(R10*1), R9
-	LEAQ    constant66<>+0(SB), R11
+	LEAQ    constant67<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -53947,7 +58575,7 @@ band5:
 	VPBROADCASTQ   (R12)(R10*1), Y3
 	VPBLENDD       $0xc0, Y3, Y2, Y2
 	LEAQ           (R9)(R10*4), R9
-	LEAQ           constant64<>+0(SB), R12
+	LEAQ           constant65<>+0(SB), R12
 	VPSHUFB        (R12)(R8*1), Y2, Y2
 	VMOVDQU        Y2, (SI)
 	VPADDUSB       constant14<>+0(SB), Y2, Y3
@@ -54343,7 +58971,7 @@ band5:
 	VMOVDQU        (R9), X2
 	VINSERTI128    $0x01, (R9)(R10*1), Y2, Y2
 	LEAQ           (R9)(R10*2), R9
-	LEAQ           constant65<>+0(SB), R12
+	LEAQ           constant66<>+0(SB), R12
 	VPSHUFB        (R12)(R8*1), Y2, Y2
 	VMOVDQU        Y2, (SI)
 	VPADDUSB       constant14<>+0(SB), Y2, Y3
@@ -55148,7 +59776,7 @@ upright4:
 band5:
 	VMOVDQU        (R9), Y2
 	LEAQ           (R9)(R10*1), R9
-	LEAQ           constant66<>+0(SB), R12
+	LEAQ           constant67<>+0(SB), R12
 	VPSHUFB        (R12)(R8*1), Y2, Y2
 	VMOVDQU        32(R12)(R8*1), Y3
 	VPERMD         Y2, Y3, Y2
@@ -55457,7 +60085,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant67<>+0(SB), Z5
+	VMOVDQU64 constant68<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -55514,15 +60142,15 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant67<>+0(SB)/8, $0x0001020304050607
-DATA constant67<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant67<>+16(SB)/8, $0x1011121314151617
-DATA constant67<>+24(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant67<>+32(SB)/8, $0x2021222324252627
-DATA constant67<>+40(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant67<>+48(SB)/8, $0x3031323334353637
-DATA constant67<>+56(SB)/8, $0x38393a3b3c3d3e3f
-GLOBL constant67<>(SB), RODATA|NOPTR, $64
+DATA constant68<>+0(SB)/8, $0x0001020304050607
+DATA constant68<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant68<>+16(SB)/8, $0x1011121314151617
+DATA constant68<>+24(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant68<>+32(SB)/8, $0x2021222324252627
+DATA constant68<>+40(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant68<>+48(SB)/8, $0x3031323334353637
+DATA constant68<>+56(SB)/8, $0x38393a3b3c3d3e3f
+GLOBL constant68<>(SB), RODATA|NOPTR, $64
 
 // func avx512CopyFlipKeyedRemapStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -55541,7 +60169,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant68<>+0(SB), Z5
+	VMOVDQU64 constant69<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -55599,15 +60227,15 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant68<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant68<>+8(SB)/8, $0x0001020304050607
-DATA constant68<>+16(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant68<>+24(SB)/8, $0x1011121314151617
-DATA constant68<>+32(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant68<>+40(SB)/8, $0x2021222324252627
-DATA constant68<>+48(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant68<>+56(SB)/8, $0x3031323334353637
-GLOBL constant68<>(SB), RODATA|NOPTR, $64
+DATA constant69<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant69<>+8(SB)/8, $0x0001020304050607
+DATA constant69<>+16(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant69<>+24(SB)/8, $0x1011121314151617
+DATA constant69<>+32(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant69<>+40(SB)/8, $0x2021222324252627
+DATA constant69<>+48(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant69<>+56(SB)/8, $0x3031323334353637
+GLOBL constant69<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend16AnyKeyStacked8Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -55671,7 +60299,7 @@ full3:
 	VPBROADCASTQ (R11)(R8*1), K3, Y8
 	VPANDND      Z6, Z7, Z6
 	VPORD        Z8, Z6, Z9
-	VPTESTMB     constant69<>+0(SB), Z9, K4
+	VPTESTMB     constant70<>+0(SB), Z9, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -55765,15 +60393,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant69<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant69<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant69<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant69<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant69<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant69<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant69<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant69<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
-GLOBL constant69<>(SB), RODATA|NOPTR, $64
+DATA constant70<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant70<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant70<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant70<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant70<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant70<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant70<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant70<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
+GLOBL constant70<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend16AnyKeyStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -55833,7 +60461,7 @@ full3:
 	VINSERTI64X4 $0x01, Y9, Z8, Z8
 	VPANDND      Z6, Z7, Z6
 	VPORD        Z8, Z6, Z9
-	VPTESTMB     constant69<>+0(SB), Z9, K1
+	VPTESTMB     constant70<>+0(SB), Z9, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -55981,7 +60609,7 @@ vector4:
 	VMOVDQU8.Z Z6, K2, Z6
 	VMOVDQU64  (SI)(R10*1), Z7
 	VPORD      Z7, Z6, Z8
-	VPTESTMB   constant69<>+0(SB), Z8, K3
+	VPTESTMB   constant70<>+0(SB), Z8, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -56068,7 +60696,7 @@ tail3:
 	VMOVDQU8.Z Z6, K2, Z6
 	VMOVDQU8.Z (SI), K1, Z7
 	VPORD      Z7, Z6, Z8
-	VPTESTMB   constant69<>+0(SB), Z8, K3
+	VPTESTMB   constant70<>+0(SB), Z8, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -56184,7 +60812,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant67<>+0(SB), Z6
+	VMOVDQU64 constant68<>+0(SB), Z6
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -56220,7 +60848,7 @@ full3:
 	VPBROADCASTQ (R11)(R8*1), K3, Y9
 	VPANDND      Z7, Z8, Z7
 	VPORD        Z9, Z7, Z10
-	VPTESTMB     constant69<>+0(SB), Z10, K4
+	VPTESTMB     constant70<>+0(SB), Z10, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -56336,7 +60964,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant68<>+0(SB), Z6
+	VMOVDQU64 constant69<>+0(SB), Z6
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -56374,7 +61002,7 @@ full3:
 	VINSERTI64X4 $0x01, Y10, Z9, Z9
 	VPANDND      Z7, Z8, Z7
 	VPORD        Z9, Z7, Z10
-	VPTESTMB     constant69<>+0(SB), Z10, K1
+	VPTESTMB     constant70<>+0(SB), Z10, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -56488,7 +61116,7 @@ TEXT ·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant70<>+0(SB), Z6
+	VMOVDQU64    constant71<>+0(SB), Z6
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -56505,7 +61133,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z7
-	VMOVDQU64    constant71<>+0(SB), Z8
+	VMOVDQU64    constant72<>+0(SB), Z8
 	VPADDB       Z8, Z7, Z7
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -56527,7 +61155,7 @@ vector4:
 	VMOVDQU8.Z Z8, K2, Z8
 	VMOVDQU64  (SI)(R10*1), Z9
 	VPORD      Z9, Z8, Z10
-	VPTESTMB   constant69<>+0(SB), Z10, K3
+	VPTESTMB   constant70<>+0(SB), Z10, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -56616,7 +61244,7 @@ tail3:
 	VMOVDQU8.Z Z8, K2, Z8
 	VMOVDQU8.Z (SI), K1, Z9
 	VPORD      Z9, Z8, Z10
-	VPTESTMB   constant69<>+0(SB), Z10, K3
+	VPTESTMB   constant70<>+0(SB), Z10, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -56704,25 +61332,25 @@ end8:
 	VZEROUPPER
 	RET
 
-DATA constant70<>+0(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant70<>+8(SB)/8, $0x3031323334353637
-DATA constant70<>+16(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant70<>+24(SB)/8, $0x2021222324252627
-DATA constant70<>+32(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant70<>+40(SB)/8, $0x1011121314151617
-DATA constant70<>+48(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant70<>+56(SB)/8, $0x0001020304050607
-GLOBL constant70<>(SB), RODATA|NOPTR, $64
-
-DATA constant71<>+0(SB)/8, $0xf8f9fafbfcfdfeff
-DATA constant71<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
-DATA constant71<>+16(SB)/8, $0xe8e9eaebecedeeef
-DATA constant71<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
-DATA constant71<>+32(SB)/8, $0xd8d9dadbdcdddedf
-DATA constant71<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
-DATA constant71<>+48(SB)/8, $0xc8c9cacbcccdcecf
-DATA constant71<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
+DATA constant71<>+0(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant71<>+8(SB)/8, $0x3031323334353637
+DATA constant71<>+16(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant71<>+24(SB)/8, $0x2021222324252627
+DATA constant71<>+32(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant71<>+40(SB)/8, $0x1011121314151617
+DATA constant71<>+48(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant71<>+56(SB)/8, $0x0001020304050607
 GLOBL constant71<>(SB), RODATA|NOPTR, $64
+
+DATA constant72<>+0(SB)/8, $0xf8f9fafbfcfdfeff
+DATA constant72<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
+DATA constant72<>+16(SB)/8, $0xe8e9eaebecedeeef
+DATA constant72<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
+DATA constant72<>+32(SB)/8, $0xd8d9dadbdcdddedf
+DATA constant72<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
+DATA constant72<>+48(SB)/8, $0xc8c9cacbcccdcecf
+DATA constant72<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
+GLOBL constant72<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend16RemapAnyKeyStacked8Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -56796,7 +61424,7 @@ full3:
 	VMOVDQU8     Z10, K4, Z13
 	VPANDND      Z13, Z11, Z10
 	VPORD        Z12, Z10, Z13
-	VPTESTMB     constant69<>+0(SB), Z13, K4
+	VPTESTMB     constant70<>+0(SB), Z13, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -56958,7 +61586,7 @@ full3:
 	VMOVDQU8     Z10, K1, Z13
 	VPANDND      Z13, Z11, Z10
 	VPORD        Z12, Z10, Z13
-	VPTESTMB     constant69<>+0(SB), Z13, K1
+	VPTESTMB     constant70<>+0(SB), Z13, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -57116,7 +61744,7 @@ vector4:
 	VMOVDQU8.Z Z11, K2, Z10
 	VMOVDQU64  (SI)(R10*1), Z11
 	VPORD      Z11, Z10, Z12
-	VPTESTMB   constant69<>+0(SB), Z12, K3
+	VPTESTMB   constant70<>+0(SB), Z12, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -57208,7 +61836,7 @@ tail3:
 	VMOVDQU8.Z Z11, K2, Z10
 	VMOVDQU8.Z (SI), K1, Z11
 	VPORD      Z11, Z10, Z12
-	VPTESTMB   constant69<>+0(SB), Z12, K3
+	VPTESTMB   constant70<>+0(SB), Z12, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -57329,7 +61957,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant67<>+0(SB), Z10
+	VMOVDQU64 constant68<>+0(SB), Z10
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -57370,7 +61998,7 @@ full3:
 	VMOVDQU8     Z11, K4, Z14
 	VPANDND      Z14, Z12, Z11
 	VPORD        Z13, Z11, Z14
-	VPTESTMB     constant69<>+0(SB), Z14, K4
+	VPTESTMB     constant70<>+0(SB), Z14, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -57491,7 +62119,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant68<>+0(SB), Z10
+	VMOVDQU64 constant69<>+0(SB), Z10
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -57534,7 +62162,7 @@ full3:
 	VMOVDQU8     Z11, K1, Z14
 	VPANDND      Z14, Z12, Z11
 	VPORD        Z13, Z11, Z14
-	VPTESTMB     constant69<>+0(SB), Z14, K1
+	VPTESTMB     constant70<>+0(SB), Z14, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -57653,7 +62281,7 @@ TEXT ·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant70<>+0(SB), Z10
+	VMOVDQU64    constant71<>+0(SB), Z10
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -57670,7 +62298,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z11
-	VMOVDQU64    constant71<>+0(SB), Z12
+	VMOVDQU64    constant72<>+0(SB), Z12
 	VPADDB       Z12, Z11, Z11
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -57697,7 +62325,7 @@ vector4:
 	VMOVDQU8.Z Z13, K2, Z12
 	VMOVDQU64  (SI)(R10*1), Z13
 	VPORD      Z13, Z12, Z14
-	VPTESTMB   constant69<>+0(SB), Z14, K3
+	VPTESTMB   constant70<>+0(SB), Z14, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -57791,7 +62419,7 @@ tail3:
 	VMOVDQU8.Z Z13, K2, Z12
 	VMOVDQU8.Z (SI), K1, Z13
 	VPORD      Z13, Z12, Z14
-	VPTESTMB   constant69<>+0(SB), Z14, K3
+	VPTESTMB   constant70<>+0(SB), Z14, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -57986,7 +62614,7 @@ full3:
 	VPCMPEQB     Z21, Z18, K4
 	VPMOVM2B     K4, Z18
 	VPTERNLOGD   $0xca, Z22, Z23, Z18
-	VMOVDQU64    constant72<>+0(SB), Z22
+	VMOVDQU64    constant73<>+0(SB), Z22
 	VPCMPEQB     Z21, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z18, Z24, Z22
@@ -58076,15 +62704,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant72<>+0(SB)/8, $0x0202020202020202
-DATA constant72<>+8(SB)/8, $0x0202020202020202
-DATA constant72<>+16(SB)/8, $0x0202020202020202
-DATA constant72<>+24(SB)/8, $0x0202020202020202
-DATA constant72<>+32(SB)/8, $0x0202020202020202
-DATA constant72<>+40(SB)/8, $0x0202020202020202
-DATA constant72<>+48(SB)/8, $0x0202020202020202
-DATA constant72<>+56(SB)/8, $0x0202020202020202
-GLOBL constant72<>(SB), RODATA|NOPTR, $64
+DATA constant73<>+0(SB)/8, $0x0202020202020202
+DATA constant73<>+8(SB)/8, $0x0202020202020202
+DATA constant73<>+16(SB)/8, $0x0202020202020202
+DATA constant73<>+24(SB)/8, $0x0202020202020202
+DATA constant73<>+32(SB)/8, $0x0202020202020202
+DATA constant73<>+40(SB)/8, $0x0202020202020202
+DATA constant73<>+48(SB)/8, $0x0202020202020202
+DATA constant73<>+56(SB)/8, $0x0202020202020202
+GLOBL constant73<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend32AnyKeyStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -58189,7 +62817,7 @@ full3:
 	VPCMPEQB     Z21, Z18, K1
 	VPMOVM2B     K1, Z18
 	VPTERNLOGD   $0xca, Z22, Z23, Z18
-	VMOVDQU64    constant72<>+0(SB), Z22
+	VMOVDQU64    constant73<>+0(SB), Z22
 	VPCMPEQB     Z21, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z18, Z24, Z22
@@ -58378,7 +63006,7 @@ vector4:
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z21, Z18
-	VMOVDQU64  constant72<>+0(SB), Z19
+	VMOVDQU64  constant73<>+0(SB), Z19
 	VPCMPEQB   Z20, Z19, K3
 	VPMOVM2B   K3, Z19
 	VPTERNLOGD $0xca, Z18, Z22, Z19
@@ -58494,7 +63122,7 @@ tail3:
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z21, Z18
-	VMOVDQU64  constant72<>+0(SB), Z19
+	VMOVDQU64  constant73<>+0(SB), Z19
 	VPCMPEQB   Z20, Z19, K3
 	VPMOVM2B   K3, Z19
 	VPTERNLOGD $0xca, Z18, Z22, Z19
@@ -58618,7 +63246,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant67<>+0(SB), Z18
+	VMOVDQU64 constant68<>+0(SB), Z18
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -58687,7 +63315,7 @@ full3:
 	VPCMPEQB     Z22, Z19, K4
 	VPMOVM2B     K4, Z19
 	VPTERNLOGD   $0xca, Z23, Z24, Z19
-	VMOVDQU64    constant72<>+0(SB), Z23
+	VMOVDQU64    constant73<>+0(SB), Z23
 	VPCMPEQB     Z22, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z19, Z25, Z23
@@ -58811,7 +63439,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant68<>+0(SB), Z18
+	VMOVDQU64 constant69<>+0(SB), Z18
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -58882,7 +63510,7 @@ full3:
 	VPCMPEQB     Z22, Z19, K1
 	VPMOVM2B     K1, Z19
 	VPTERNLOGD   $0xca, Z23, Z24, Z19
-	VMOVDQU64    constant72<>+0(SB), Z23
+	VMOVDQU64    constant73<>+0(SB), Z23
 	VPCMPEQB     Z22, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z19, Z25, Z23
@@ -59004,7 +63632,7 @@ TEXT ·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant70<>+0(SB), Z18
+	VMOVDQU64    constant71<>+0(SB), Z18
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -59021,7 +63649,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z19
-	VMOVDQU64    constant71<>+0(SB), Z20
+	VMOVDQU64    constant72<>+0(SB), Z20
 	VPADDB       Z20, Z19, Z19
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -59076,7 +63704,7 @@ vector4:
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z23, Z20
-	VMOVDQU64  constant72<>+0(SB), Z21
+	VMOVDQU64  constant73<>+0(SB), Z21
 	VPCMPEQB   Z22, Z21, K3
 	VPMOVM2B   K3, Z21
 	VPTERNLOGD $0xca, Z20, Z24, Z21
@@ -59194,7 +63822,7 @@ tail3:
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z23, Z20
-	VMOVDQU64  constant72<>+0(SB), Z21
+	VMOVDQU64  constant73<>+0(SB), Z21
 	VPCMPEQB   Z22, Z21, K3
 	VPMOVM2B   K3, Z21
 	VPTERNLOGD $0xca, Z20, Z24, Z21
@@ -59395,7 +64023,7 @@ full3:
 	VPCMPEQB     Z25, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z26, Z27, Z22
-	VMOVDQU64    constant72<>+0(SB), Z26
+	VMOVDQU64    constant73<>+0(SB), Z26
 	VPCMPEQB     Z25, Z26, K4
 	VPMOVM2B     K4, Z26
 	VPTERNLOGD   $0xca, Z22, Z28, Z26
@@ -59598,7 +64226,7 @@ full3:
 	VPCMPEQB     Z25, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z26, Z27, Z22
-	VMOVDQU64    constant72<>+0(SB), Z26
+	VMOVDQU64    constant73<>+0(SB), Z26
 	VPCMPEQB     Z25, Z26, K1
 	VPMOVM2B     K1, Z26
 	VPTERNLOGD   $0xca, Z22, Z28, Z26
@@ -59797,7 +64425,7 @@ vector4:
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z25, Z22
-	VMOVDQU64  constant72<>+0(SB), Z23
+	VMOVDQU64  constant73<>+0(SB), Z23
 	VPCMPEQB   Z24, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z22, Z26, Z23
@@ -59918,7 +64546,7 @@ tail3:
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z25, Z22
-	VMOVDQU64  constant72<>+0(SB), Z23
+	VMOVDQU64  constant73<>+0(SB), Z23
 	VPCMPEQB   Z24, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z22, Z26, Z23
@@ -60047,7 +64675,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant67<>+0(SB), Z22
+	VMOVDQU64 constant68<>+0(SB), Z22
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -60121,7 +64749,7 @@ full3:
 	VPCMPEQB     Z26, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z27, Z28, Z23
-	VMOVDQU64    constant72<>+0(SB), Z27
+	VMOVDQU64    constant73<>+0(SB), Z27
 	VPCMPEQB     Z26, Z27, K4
 	VPMOVM2B     K4, Z27
 	VPTERNLOGD   $0xca, Z23, Z29, Z27
@@ -60250,7 +64878,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant68<>+0(SB), Z22
+	VMOVDQU64 constant69<>+0(SB), Z22
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -60326,7 +64954,7 @@ full3:
 	VPCMPEQB     Z26, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z27, Z28, Z23
-	VMOVDQU64    constant72<>+0(SB), Z27
+	VMOVDQU64    constant73<>+0(SB), Z27
 	VPCMPEQB     Z26, Z27, K1
 	VPMOVM2B     K1, Z27
 	VPTERNLOGD   $0xca, Z23, Z29, Z27
@@ -60453,7 +65081,7 @@ TEXT ·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant70<>+0(SB), Z22
+	VMOVDQU64    constant71<>+0(SB), Z22
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -60470,7 +65098,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z23
-	VMOVDQU64    constant71<>+0(SB), Z24
+	VMOVDQU64    constant72<>+0(SB), Z24
 	VPADDB       Z24, Z23, Z23
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -60530,7 +65158,7 @@ vector4:
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z27, Z24
-	VMOVDQU64  constant72<>+0(SB), Z25
+	VMOVDQU64  constant73<>+0(SB), Z25
 	VPCMPEQB   Z26, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z24, Z28, Z25
@@ -60653,7 +65281,7 @@ tail3:
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z27, Z24
-	VMOVDQU64  constant72<>+0(SB), Z25
+	VMOVDQU64  constant73<>+0(SB), Z25
 	VPCMPEQB   Z26, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z24, Z28, Z25
@@ -61032,7 +65660,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant67<>+0(SB), Z9
+	VMOVDQU64 constant68<>+0(SB), Z9
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -61117,7 +65745,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant68<>+0(SB), Z9
+	VMOVDQU64 constant69<>+0(SB), Z9
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -61202,7 +65830,7 @@ TEXT ·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z9
+	VMOVDQU64    constant71<>+0(SB), Z9
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -61219,7 +65847,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z10
-	VMOVDQU64    constant71<>+0(SB), Z11
+	VMOVDQU64    constant72<>+0(SB), Z11
 	VPADDB       Z11, Z10, Z10
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -61615,7 +66243,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant67<>+0(SB), Z13
+	VMOVDQU64 constant68<>+0(SB), Z13
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -61710,7 +66338,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant68<>+0(SB), Z13
+	VMOVDQU64 constant69<>+0(SB), Z13
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -61805,7 +66433,7 @@ TEXT ·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z13
+	VMOVDQU64    constant71<>+0(SB), Z13
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -61822,7 +66450,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z14
-	VMOVDQU64    constant71<>+0(SB), Z15
+	VMOVDQU64    constant72<>+0(SB), Z15
 	VPADDB       Z15, Z14, Z14
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -61998,7 +66626,7 @@ full3:
 	VPCMPEQB      Z26, Z23, K4
 	VPMOVM2B      K4, Z23
 	VPTERNLOGD    $0xca, Z27, Z28, Z23
-	VMOVDQU64     constant72<>+0(SB), Z27
+	VMOVDQU64     constant73<>+0(SB), Z27
 	VPCMPEQB      Z26, Z27, K4
 	VPMOVM2B      K4, Z27
 	VPTERNLOGD    $0xca, Z23, Z29, Z27
@@ -62125,7 +66753,7 @@ full3:
 	VPCMPEQB      Z26, Z23, K1
 	VPMOVM2B      K1, Z23
 	VPTERNLOGD    $0xca, Z27, Z28, Z23
-	VMOVDQU64     constant72<>+0(SB), Z27
+	VMOVDQU64     constant73<>+0(SB), Z27
 	VPCMPEQB      Z26, Z27, K1
 	VPMOVM2B      K1, Z27
 	VPTERNLOGD    $0xca, Z23, Z29, Z27
@@ -62248,7 +66876,7 @@ vector4:
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z26, Z23
-	VMOVDQU64  constant72<>+0(SB), Z24
+	VMOVDQU64  constant73<>+0(SB), Z24
 	VPCMPEQB   Z25, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z23, Z27, Z24
@@ -62295,7 +66923,7 @@ tail3:
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z26, Z23
-	VMOVDQU64  constant72<>+0(SB), Z24
+	VMOVDQU64  constant73<>+0(SB), Z24
 	VPCMPEQB   Z25, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z23, Z27, Z24
@@ -62358,7 +66986,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant67<>+0(SB), Z23
+	VMOVDQU64 constant68<>+0(SB), Z23
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -62422,7 +67050,7 @@ full3:
 	VPCMPEQB      Z27, Z24, K4
 	VPMOVM2B      K4, Z24
 	VPTERNLOGD    $0xca, Z28, Z29, Z24
-	VMOVDQU64     constant72<>+0(SB), Z28
+	VMOVDQU64     constant73<>+0(SB), Z28
 	VPCMPEQB      Z27, Z28, K4
 	VPMOVM2B      K4, Z28
 	VPTERNLOGD    $0xca, Z24, Z30, Z28
@@ -62485,7 +67113,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant68<>+0(SB), Z23
+	VMOVDQU64 constant69<>+0(SB), Z23
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -62551,7 +67179,7 @@ full3:
 	VPCMPEQB      Z27, Z24, K1
 	VPMOVM2B      K1, Z24
 	VPTERNLOGD    $0xca, Z28, Z29, Z24
-	VMOVDQU64     constant72<>+0(SB), Z28
+	VMOVDQU64     constant73<>+0(SB), Z28
 	VPCMPEQB      Z27, Z28, K1
 	VPMOVM2B      K1, Z28
 	VPTERNLOGD    $0xca, Z24, Z30, Z28
@@ -62612,7 +67240,7 @@ TEXT ·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z23
+	VMOVDQU64    constant71<>+0(SB), Z23
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -62629,7 +67257,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z24
-	VMOVDQU64    constant71<>+0(SB), Z25
+	VMOVDQU64    constant72<>+0(SB), Z25
 	VPADDB       Z25, Z24, Z24
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -62679,7 +67307,7 @@ vector4:
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z28, Z25
-	VMOVDQU64  constant72<>+0(SB), Z26
+	VMOVDQU64  constant73<>+0(SB), Z26
 	VPCMPEQB   Z27, Z26, K3
 	VPMOVM2B   K3, Z26
 	VPTERNLOGD $0xca, Z25, Z29, Z26
@@ -62728,7 +67356,7 @@ tail3:
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z28, Z25
-	VMOVDQU64  constant72<>+0(SB), Z26
+	VMOVDQU64  constant73<>+0(SB), Z26
 	VPCMPEQB   Z27, Z26, K3
 	VPMOVM2B   K3, Z26
 	VPTERNLOGD $0xca, Z25, Z29, Z26
@@ -63035,7 +67663,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant67<>+0(SB), Z5
+	VMOVDQU64 constant68<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -63108,7 +67736,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant68<>+0(SB), Z5
+	VMOVDQU64 constant69<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -63185,7 +67813,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant71<>+0(SB), Z6
+	VMOVDQU64    constant72<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -63225,7 +67853,7 @@ TEXT ·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z5
+	VMOVDQU64    constant71<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -63242,7 +67870,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant71<>+0(SB), Z7
+	VMOVDQU64    constant72<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -63357,7 +67985,7 @@ rect1:
 	MOVQ         rect_dst+plane_at+0(CX), DX
 	MOVQ         rect_src+plane_at+0(CX), BX
 	MOVQ         job_third+plane_at+0(AX), SI
-	VMOVDQU64    constant70<>+0(SB), Z1
+	VMOVDQU64    constant71<>+0(SB), Z1
 	MOVQ         rect_width+0(CX), DI
 	MOVQ         DI, R8
 	DECQ         DI
@@ -63367,7 +67995,7 @@ rect1:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VPBROADCASTB R8, Z2
-	VMOVDQU64    constant71<>+0(SB), Z3
+	VMOVDQU64    constant72<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (DX)(DI*1), DX
 	NEGQ         DI
@@ -63467,7 +68095,7 @@ TEXT ·avx512CopyFlipKeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z1
+	VMOVDQU64    constant71<>+0(SB), Z1
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -63477,7 +68105,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant71<>+0(SB), Z3
+	VMOVDQU64    constant72<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -63590,7 +68218,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z5
+	VMOVDQU64    constant71<>+0(SB), Z5
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -63600,7 +68228,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant71<>+0(SB), Z7
+	VMOVDQU64    constant72<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -63754,7 +68382,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant71<>+0(SB), Z1
+	VMOVDQU64    constant72<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         rect_height+0(AX), BX
 
@@ -63787,7 +68415,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant71<>+0(SB), Z1
+	VMOVDQU64    constant72<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         rect_height+0(AX), BX
 
@@ -63820,7 +68448,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant71<>+0(SB), Z1
+	VMOVDQU64    constant72<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -63963,7 +68591,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant71<>+0(SB), Z2
+	VMOVDQU64    constant72<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         rect_height+0(AX), BX
 
@@ -63998,7 +68626,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant71<>+0(SB), Z2
+	VMOVDQU64    constant72<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         rect_height+0(AX), BX
 
@@ -64033,7 +68661,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant71<>+0(SB), Z2
+	VMOVDQU64    constant72<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -64205,7 +68833,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant71<>+0(SB), Z5
+	VMOVDQU64    constant72<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         rect_height+0(AX), BX
 
@@ -64248,7 +68876,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant71<>+0(SB), Z5
+	VMOVDQU64    constant72<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         rect_height+0(AX), BX
 
@@ -64291,7 +68919,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant71<>+0(SB), Z5
+	VMOVDQU64    constant72<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -64474,7 +69102,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant71<>+0(SB), Z6
+	VMOVDQU64    constant72<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -64519,7 +69147,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant71<>+0(SB), Z6
+	VMOVDQU64    constant72<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -64564,7 +69192,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant71<>+0(SB), Z6
+	VMOVDQU64    constant72<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -64658,7 +69286,7 @@ TEXT ·avx512CopyFlipLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z0
+	VMOVDQU64    constant71<>+0(SB), Z0
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -64675,7 +69303,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z1
-	VMOVDQU64    constant71<>+0(SB), Z2
+	VMOVDQU64    constant72<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -64773,7 +69401,7 @@ TEXT ·avx512CopyFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z1
+	VMOVDQU64    constant71<>+0(SB), Z1
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -64790,7 +69418,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant71<>+0(SB), Z3
+	VMOVDQU64    constant72<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -64906,7 +69534,7 @@ TEXT ·avx512CopyFlipRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z4
+	VMOVDQU64    constant71<>+0(SB), Z4
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -64923,7 +69551,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z5
-	VMOVDQU64    constant71<>+0(SB), Z6
+	VMOVDQU64    constant72<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -65051,7 +69679,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z5
+	VMOVDQU64    constant71<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -65068,7 +69696,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant71<>+0(SB), Z7
+	VMOVDQU64    constant72<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -65299,7 +69927,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant71<>+0(SB), Z6
+	VMOVDQU64    constant72<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -65341,7 +69969,7 @@ TEXT ·avx512ShadeFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z5
+	VMOVDQU64    constant71<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -65358,7 +69986,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant71<>+0(SB), Z7
+	VMOVDQU64    constant72<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -65860,7 +70488,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z11
-	VMOVDQU64    constant71<>+0(SB), Z12
+	VMOVDQU64    constant72<>+0(SB), Z12
 	VPADDB       Z12, Z11, Z11
 	MOVQ         rect_height+0(AX), BX
 
@@ -65917,7 +70545,7 @@ TEXT ·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z11
+	VMOVDQU64    constant71<>+0(SB), Z11
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -65934,7 +70562,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z12
-	VMOVDQU64    constant71<>+0(SB), Z13
+	VMOVDQU64    constant72<>+0(SB), Z13
 	VPADDB       Z13, Z12, Z12
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -66217,7 +70845,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z15
-	VMOVDQU64    constant71<>+0(SB), Z16
+	VMOVDQU64    constant72<>+0(SB), Z16
 	VPADDB       Z16, Z15, Z15
 	MOVQ         rect_height+0(AX), BX
 
@@ -66284,7 +70912,7 @@ TEXT ·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant70<>+0(SB), Z15
+	VMOVDQU64    constant71<>+0(SB), Z15
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -66301,7 +70929,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z16
-	VMOVDQU64    constant71<>+0(SB), Z17
+	VMOVDQU64    constant72<>+0(SB), Z17
 	VPADDB       Z17, Z16, Z16
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -66378,12 +71006,1344 @@ tail3:
 	VZEROUPPER
 	RET
 
+// func avx512BlendLoop64Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL
+TEXT ·avx512BlendLoop64Asm(SB), $1088-8
+	MOVQ      arg+0(FP), AX
+	MOVQ      job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ      Blend_rows+0(CX), BX
+	VMOVDQU64 constant11<>+0(SB), X0
+	XORL      SI, SI
+	MOVQ      SI, (SP)(SI*1)
+	MOVQ      SI, 8(SP)(SI*1)
+	MOVQ      SI, 16(SP)(SI*1)
+	MOVQ      SI, 24(SP)(SI*1)
+	MOVQ      SI, 32(SP)(SI*1)
+	MOVQ      SI, 40(SP)(SI*1)
+	MOVQ      SI, 48(SP)(SI*1)
+	MOVQ      SI, 56(SP)(SI*1)
+	LEAQ      job_rect+0(AX), DI
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DI), R8
+	MOVQ rect_src+plane_at+0(DI), R9
+	MOVQ rect_width+0(DI), R10
+	SUBQ $0x40, R10
+	LEAQ (R8)(R10*1), R8
+	ADDQ R10, R9
+	NEGQ R10
+	MOVQ rect_height+0(DI), R11
+
+row2:
+	VMOVDQU64 (R9), Z1
+	VMOVDQU64 (R8), Z2
+	MOVQ      R10, R12
+
+vector3:
+	VMOVDQU64 (R9)(R12*1), Z3
+	VMOVDQU64 (R8)(R12*1), Z4
+	MOVQ      (SP)(SI*1), R13
+	TESTQ     R13, R13
+	JE        empty4
+	MOVQ      64(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X5, X5
+	MOVQ      72(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X5, X5
+	MOVQ      576(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X5, X5
+	VMOVDQU64 X5, (R13)
+	MOVL      588(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      584(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 12(R13)
+	MOVQ      80(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X5, X5
+	MOVQ      88(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X5, X5
+	MOVQ      592(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X5, X5
+	VMOVDQU64 X5, 16(R13)
+	MOVL      604(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      600(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 28(R13)
+	MOVQ      96(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X5, X5
+	MOVQ      104(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X5, X5
+	MOVQ      608(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X5, X5
+	VMOVDQU64 X5, 32(R13)
+	MOVL      620(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      616(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 44(R13)
+	MOVQ      112(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X5, X5
+	MOVQ      120(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X5, X5
+	MOVQ      624(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X5, X5
+	VMOVDQU64 X5, 48(R13)
+	MOVL      636(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      632(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 60(R13)
+
+empty4:
+	VPUNPCKLBW Z3, Z4, Z5
+	VMOVDQU64  Z5, 64(SP)(SI*8)
+	VPUNPCKHBW Z3, Z4, Z3
+	VMOVDQU64  Z3, 576(SP)(SI*8)
+	LEAQ       (R8)(R12*1), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	ADDQ       $0x40, R12
+	JL         vector3
+	MOVQ       (SP)(SI*1), R12
+	TESTQ      R12, R12
+	JE         empty5
+	MOVQ       64(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	MOVQ       72(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	MOVQ       576(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X3, X3
+	VMOVDQU64  X3, (R12)
+	MOVL       588(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       584(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 12(R12)
+	MOVQ       80(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	MOVQ       88(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	MOVQ       592(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X3, X3
+	VMOVDQU64  X3, 16(R12)
+	MOVL       604(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       600(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 28(R12)
+	MOVQ       96(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	MOVQ       104(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	MOVQ       608(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X3, X3
+	VMOVDQU64  X3, 32(R12)
+	MOVL       620(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       616(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 44(R12)
+	MOVQ       112(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	MOVQ       120(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	MOVQ       624(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X3, X3
+	VMOVDQU64  X3, 48(R12)
+	MOVL       636(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       632(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 60(R12)
+
+empty5:
+	VPUNPCKLBW Z1, Z2, Z3
+	VMOVDQU64  Z3, 64(SP)(SI*8)
+	VPUNPCKHBW Z1, Z2, Z1
+	VMOVDQU64  Z1, 576(SP)(SI*8)
+	LEAQ       (R8), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	ADDQ       rect_dst+plane_stride+0(DI), R8
+	ADDQ       rect_src+plane_stride+0(DI), R9
+	DECQ       R11
+	JNE        row2
+	MOVQ       $+8, R8
+
+drain6:
+	MOVQ      (SP)(SI*1), R9
+	TESTQ     R9, R9
+	JE        empty7
+	MOVQ      64(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      72(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      576(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, (R9)
+	MOVL      588(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      584(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 12(R9)
+	MOVQ      80(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      88(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      592(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, 16(R9)
+	MOVL      604(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      600(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 28(R9)
+	MOVQ      96(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      104(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      608(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, 32(R9)
+	MOVL      620(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      616(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 44(R9)
+	MOVQ      112(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      120(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      624(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, 48(R9)
+	MOVL      636(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      632(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 60(R9)
+
+empty7:
+	MOVQ  $0x00000000, (SP)(SI*1)
+	ADDL  $0x08, SI
+	ANDL  $0x3f, SI
+	DECQ  R8
+	JNE   drain6
+	LEAQ  rect__size+0(DI), DI
+	MOVQ  rect_width+0(DI), AX
+	TESTQ AX, AX
+	JNE   rect1
+	VZEROUPPER
+	RET
+
+// func avx512BlendFlipLoop64Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL
+TEXT ·avx512BlendFlipLoop64Asm(SB), $1088-8
+	MOVQ      arg+0(FP), AX
+	MOVQ      job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ      Blend_rows+0(CX), BX
+	VMOVDQU64 constant11<>+0(SB), X0
+	XORL      SI, SI
+	MOVQ      SI, (SP)(SI*1)
+	MOVQ      SI, 8(SP)(SI*1)
+	MOVQ      SI, 16(SP)(SI*1)
+	MOVQ      SI, 24(SP)(SI*1)
+	MOVQ      SI, 32(SP)(SI*1)
+	MOVQ      SI, 40(SP)(SI*1)
+	MOVQ      SI, 48(SP)(SI*1)
+	MOVQ      SI, 56(SP)(SI*1)
+	LEAQ      job_rect+0(AX), DI
+
+rect1:
+	MOVQ      rect_dst+plane_at+0(DI), R8
+	MOVQ      rect_src+plane_at+0(DI), R9
+	VMOVDQU64 constant71<>+0(SB), Z1
+	MOVQ      rect_width+0(DI), R10
+	SUBQ      $0x40, R10
+	LEAQ      (R8)(R10*1), R8
+	NEGQ      R10
+	MOVQ      rect_height+0(DI), R11
+
+row2:
+	VMOVDQU64 (R9), Z2
+	VPERMB    Z2, Z1, Z2
+	VMOVDQU64 (R8), Z3
+	MOVQ      R10, R12
+	MOVQ      rect_width+0(DI), R13
+
+vector3:
+	VMOVDQU64 -64(R9)(R13*1), Z4
+	VPERMB    Z4, Z1, Z4
+	VMOVDQU64 (R8)(R12*1), Z5
+	MOVQ      (SP)(SI*1), R14
+	TESTQ     R14, R14
+	JE        empty4
+	MOVQ      64(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X6, X6
+	MOVQ      72(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X6, X6
+	MOVQ      576(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X6, X6
+	VMOVDQU64 X6, (R14)
+	MOVL      588(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      584(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 12(R14)
+	MOVQ      80(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X6, X6
+	MOVQ      88(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X6, X6
+	MOVQ      592(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X6, X6
+	VMOVDQU64 X6, 16(R14)
+	MOVL      604(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      600(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 28(R14)
+	MOVQ      96(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X6, X6
+	MOVQ      104(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X6, X6
+	MOVQ      608(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X6, X6
+	VMOVDQU64 X6, 32(R14)
+	MOVL      620(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      616(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 44(R14)
+	MOVQ      112(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X6, X6
+	MOVQ      120(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X6, X6
+	MOVQ      624(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X6, X6
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X6, X6
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X6, X6
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X6, X6
+	VMOVDQU64 X6, 48(R14)
+	MOVL      636(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      632(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 60(R14)
+
+empty4:
+	VPUNPCKLBW Z4, Z5, Z6
+	VMOVDQU64  Z6, 64(SP)(SI*8)
+	VPUNPCKHBW Z4, Z5, Z4
+	VMOVDQU64  Z4, 576(SP)(SI*8)
+	LEAQ       (R8)(R12*1), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	SUBQ       $0x40, R13
+	ADDQ       $0x40, R12
+	JL         vector3
+	MOVQ       (SP)(SI*1), R12
+	TESTQ      R12, R12
+	JE         empty5
+	MOVQ       64(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X4, X4
+	MOVQ       72(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X4, X4
+	MOVQ       576(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X4, X4
+	VMOVDQU64  X4, (R12)
+	MOVL       588(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       584(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 12(R12)
+	MOVQ       80(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X4, X4
+	MOVQ       88(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X4, X4
+	MOVQ       592(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X4, X4
+	VMOVDQU64  X4, 16(R12)
+	MOVL       604(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       600(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 28(R12)
+	MOVQ       96(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X4, X4
+	MOVQ       104(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X4, X4
+	MOVQ       608(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X4, X4
+	VMOVDQU64  X4, 32(R12)
+	MOVL       620(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       616(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 44(R12)
+	MOVQ       112(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X4, X4
+	MOVQ       120(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X4, X4
+	MOVQ       624(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X4, X4
+	VMOVDQU64  X4, 48(R12)
+	MOVL       636(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       632(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 60(R12)
+
+empty5:
+	VPUNPCKLBW Z2, Z3, Z4
+	VMOVDQU64  Z4, 64(SP)(SI*8)
+	VPUNPCKHBW Z2, Z3, Z2
+	VMOVDQU64  Z2, 576(SP)(SI*8)
+	LEAQ       (R8), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	ADDQ       rect_dst+plane_stride+0(DI), R8
+	ADDQ       rect_src+plane_stride+0(DI), R9
+	DECQ       R11
+	JNE        row2
+	MOVQ       $+8, R8
+
+drain6:
+	MOVQ      (SP)(SI*1), R9
+	TESTQ     R9, R9
+	JE        empty7
+	MOVQ      64(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      72(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      576(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, (R9)
+	MOVL      588(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      584(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 12(R9)
+	MOVQ      80(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      88(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      592(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, 16(R9)
+	MOVL      604(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      600(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 28(R9)
+	MOVQ      96(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      104(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      608(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, 32(R9)
+	MOVL      620(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      616(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 44(R9)
+	MOVQ      112(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      120(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      624(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, 48(R9)
+	MOVL      636(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      632(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 60(R9)
+
+empty7:
+	MOVQ  $0x00000000, (SP)(SI*1)
+	ADDL  $0x08, SI
+	ANDL  $0x3f, SI
+	DECQ  R8
+	JNE   drain6
+	LEAQ  rect__size+0(DI), DI
+	MOVQ  rect_width+0(DI), AX
+	TESTQ AX, AX
+	JNE   rect1
+	VZEROUPPER
+	RET
+
 // func avx512BlendKeyedLoop64FrameAsm(arg *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, BMI2, MMX+, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, AVX512VL, BMI2, MMX+, POPCNT
 TEXT ·avx512BlendKeyedLoop64FrameAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant73<>+0(SB), Z1
+	VMOVDQU64    constant74<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -66476,72 +72436,67 @@ hidden8:
 	MOVQ $0x00000002, 6656(SP)
 
 flush1:
-	MOVQ  6664(SP), R13
-	MOVQ  BX, 6672(SP)
-	TESTQ SI, SI
-	JZ    empty9
-	XORL  BX, BX
+	MOVQ      6664(SP), R13
+	VMOVDQU64 constant11<>+0(SB), X2
+	MOVQ      BX, 6672(SP)
+	TESTQ     SI, SI
+	JZ        empty9
+	XORL      BX, BX
 
 lookup10:
-	MOVQ    (SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	VMOVD   DX, X2
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	VPINSRB $0x01, (R13)(AX*1), X2, X2
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	VPINSRB $0x02, (R13)(AX*1), X2, X2
-	SHRL    $0x10, CX
-	VPINSRB $0x03, (R13)(CX*1), X2, X2
-	MOVQ    8(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	VPINSRB $0x04, (R13)(AX*1), X2, X2
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	VPINSRB $0x05, (R13)(AX*1), X2, X2
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	VPINSRB $0x06, (R13)(AX*1), X2, X2
-	SHRL    $0x10, CX
-	VPINSRB $0x07, (R13)(CX*1), X2, X2
-	MOVQ    16(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4104(SP)(BX*1)
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4105(SP)(BX*1)
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4106(SP)(BX*1)
-	SHRL    $0x10, CX
-	MOVBLZX (R13)(CX*1), DX
-	MOVB    DL, 4107(SP)(BX*1)
-	MOVQ    24(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4108(SP)(BX*1)
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4109(SP)(BX*1)
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4110(SP)(BX*1)
-	SHRL    $0x10, CX
-	MOVBLZX (R13)(CX*1), DX
-	MOVB    DL, 4111(SP)(BX*1)
-	VMOVQ   X2, 4096(SP)(BX*1)
-	ADDQ    $0x10, BX
-	CMPQ    BX, 6672(SP)
-	JB      lookup10
-	XORL    BX, BX
-	XORL    CX, CX
+	MOVQ      (SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (R13)(AX*1), X2, X3
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (R13)(AX*1), X3, X3
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (R13)(AX*1), X3, X3
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (R13)(CX*1), X3, X3
+	MOVQ      8(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (R13)(AX*1), X3, X3
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (R13)(AX*1), X3, X3
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (R13)(AX*1), X3, X3
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (R13)(CX*1), X3, X3
+	MOVQ      16(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (R13)(AX*1), X3, X3
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (R13)(AX*1), X3, X3
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (R13)(AX*1), X3, X3
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (R13)(CX*1), X3, X3
+	VMOVDQU64 X3, 4096(SP)(BX*1)
+	MOVL      28(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (R13)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (R13)(AX*1), DL
+	MOVL      24(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (R13)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (R13)(AX*1), DL
+	MOVL      DX, 4108(SP)(BX*1)
+	ADDQ      $0x10, BX
+	CMPQ      BX, 6672(SP)
+	JB        lookup10
+	XORL      BX, BX
+	XORL      CX, CX
 
 record11:
 	KMOVQ       6152(SP)(CX*1), K2
@@ -66569,22 +72524,22 @@ empty9:
 	VZEROUPPER
 	RET
 
-DATA constant73<>+0(SB)/8, $0x0000000100000000
-DATA constant73<>+8(SB)/8, $0x0000000900000008
-DATA constant73<>+16(SB)/8, $0x0000000300000002
-DATA constant73<>+24(SB)/8, $0x0000000b0000000a
-DATA constant73<>+32(SB)/8, $0x0000000500000004
-DATA constant73<>+40(SB)/8, $0x0000000d0000000c
-DATA constant73<>+48(SB)/8, $0x0000000700000006
-DATA constant73<>+56(SB)/8, $0x0000000f0000000e
-GLOBL constant73<>(SB), RODATA|NOPTR, $64
+DATA constant74<>+0(SB)/8, $0x0000000100000000
+DATA constant74<>+8(SB)/8, $0x0000000900000008
+DATA constant74<>+16(SB)/8, $0x0000000300000002
+DATA constant74<>+24(SB)/8, $0x0000000b0000000a
+DATA constant74<>+32(SB)/8, $0x0000000500000004
+DATA constant74<>+40(SB)/8, $0x0000000d0000000c
+DATA constant74<>+48(SB)/8, $0x0000000700000006
+DATA constant74<>+56(SB)/8, $0x0000000f0000000e
+GLOBL constant74<>(SB), RODATA|NOPTR, $64
 
 // func avx512BlendFlipKeyedLoop64FrameAsm(arg *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, MMX+, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VL, BMI2, MMX+, POPCNT
 TEXT ·avx512BlendFlipKeyedLoop64FrameAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant73<>+0(SB), Z1
+	VMOVDQU64    constant74<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -66595,7 +72550,7 @@ TEXT ·avx512BlendFlipKeyedLoop64FrameAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant70<>+0(SB), Z2
+	VMOVDQU64    constant71<>+0(SB), Z2
 	MOVQ         rect_width+0(DI), R10
 	MOVQ         R10, AX
 	DECQ         R10
@@ -66605,7 +72560,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z3
-	VMOVDQU64    constant71<>+0(SB), Z4
+	VMOVDQU64    constant72<>+0(SB), Z4
 	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -66684,72 +72639,67 @@ hidden8:
 	MOVQ $0x00000002, 6656(SP)
 
 flush1:
-	MOVQ  6664(SP), R14
-	MOVQ  BX, 6672(SP)
-	TESTQ SI, SI
-	JZ    empty9
-	XORL  BX, BX
+	MOVQ      6664(SP), R14
+	VMOVDQU64 constant11<>+0(SB), X4
+	MOVQ      BX, 6672(SP)
+	TESTQ     SI, SI
+	JZ        empty9
+	XORL      BX, BX
 
 lookup10:
-	MOVQ    (SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	VMOVD   DX, X4
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	VPINSRB $0x01, (R14)(AX*1), X4, X4
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	VPINSRB $0x02, (R14)(AX*1), X4, X4
-	SHRL    $0x10, CX
-	VPINSRB $0x03, (R14)(CX*1), X4, X4
-	MOVQ    8(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	VPINSRB $0x04, (R14)(AX*1), X4, X4
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	VPINSRB $0x05, (R14)(AX*1), X4, X4
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	VPINSRB $0x06, (R14)(AX*1), X4, X4
-	SHRL    $0x10, CX
-	VPINSRB $0x07, (R14)(CX*1), X4, X4
-	MOVQ    16(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4104(SP)(BX*1)
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4105(SP)(BX*1)
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4106(SP)(BX*1)
-	SHRL    $0x10, CX
-	MOVBLZX (R14)(CX*1), DX
-	MOVB    DL, 4107(SP)(BX*1)
-	MOVQ    24(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4108(SP)(BX*1)
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4109(SP)(BX*1)
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4110(SP)(BX*1)
-	SHRL    $0x10, CX
-	MOVBLZX (R14)(CX*1), DX
-	MOVB    DL, 4111(SP)(BX*1)
-	VMOVQ   X4, 4096(SP)(BX*1)
-	ADDQ    $0x10, BX
-	CMPQ    BX, 6672(SP)
-	JB      lookup10
-	XORL    BX, BX
-	XORL    CX, CX
+	MOVQ      (SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (R14)(AX*1), X4, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (R14)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (R14)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (R14)(CX*1), X5, X5
+	MOVQ      8(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (R14)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (R14)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (R14)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (R14)(CX*1), X5, X5
+	MOVQ      16(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (R14)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (R14)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (R14)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (R14)(CX*1), X5, X5
+	VMOVDQU64 X5, 4096(SP)(BX*1)
+	MOVL      28(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (R14)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (R14)(AX*1), DL
+	MOVL      24(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (R14)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (R14)(AX*1), DL
+	MOVL      DX, 4108(SP)(BX*1)
+	ADDQ      $0x10, BX
+	CMPQ      BX, 6672(SP)
+	JB        lookup10
+	XORL      BX, BX
+	XORL      CX, CX
 
 record11:
 	KMOVQ       6152(SP)(CX*1), K2
@@ -66778,11 +72728,11 @@ empty9:
 	RET
 
 // func avx512BlendKeyedLoop64SpriteAsm(arg *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, BMI2, MMX+, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, AVX512VL, BMI2, MMX+, POPCNT
 TEXT ·avx512BlendKeyedLoop64SpriteAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant73<>+0(SB), Z1
+	VMOVDQU64    constant74<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -66886,72 +72836,67 @@ hidden9:
 	MOVQ $0x00000002, 6656(SP)
 
 flush1:
-	MOVQ  6664(SP), R13
-	MOVQ  BX, 6672(SP)
-	TESTQ SI, SI
-	JZ    empty10
-	XORL  BX, BX
+	MOVQ      6664(SP), R13
+	VMOVDQU64 constant11<>+0(SB), X2
+	MOVQ      BX, 6672(SP)
+	TESTQ     SI, SI
+	JZ        empty10
+	XORL      BX, BX
 
 lookup11:
-	MOVQ    (SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	VMOVD   DX, X2
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	VPINSRB $0x01, (R13)(AX*1), X2, X2
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	VPINSRB $0x02, (R13)(AX*1), X2, X2
-	SHRL    $0x10, CX
-	VPINSRB $0x03, (R13)(CX*1), X2, X2
-	MOVQ    8(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	VPINSRB $0x04, (R13)(AX*1), X2, X2
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	VPINSRB $0x05, (R13)(AX*1), X2, X2
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	VPINSRB $0x06, (R13)(AX*1), X2, X2
-	SHRL    $0x10, CX
-	VPINSRB $0x07, (R13)(CX*1), X2, X2
-	MOVQ    16(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4104(SP)(BX*1)
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4105(SP)(BX*1)
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4106(SP)(BX*1)
-	SHRL    $0x10, CX
-	MOVBLZX (R13)(CX*1), DX
-	MOVB    DL, 4107(SP)(BX*1)
-	MOVQ    24(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4108(SP)(BX*1)
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4109(SP)(BX*1)
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4110(SP)(BX*1)
-	SHRL    $0x10, CX
-	MOVBLZX (R13)(CX*1), DX
-	MOVB    DL, 4111(SP)(BX*1)
-	VMOVQ   X2, 4096(SP)(BX*1)
-	ADDQ    $0x10, BX
-	CMPQ    BX, 6672(SP)
-	JB      lookup11
-	XORL    BX, BX
-	XORL    CX, CX
+	MOVQ      (SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (R13)(AX*1), X2, X3
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (R13)(AX*1), X3, X3
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (R13)(AX*1), X3, X3
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (R13)(CX*1), X3, X3
+	MOVQ      8(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (R13)(AX*1), X3, X3
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (R13)(AX*1), X3, X3
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (R13)(AX*1), X3, X3
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (R13)(CX*1), X3, X3
+	MOVQ      16(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (R13)(AX*1), X3, X3
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (R13)(AX*1), X3, X3
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (R13)(AX*1), X3, X3
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (R13)(CX*1), X3, X3
+	VMOVDQU64 X3, 4096(SP)(BX*1)
+	MOVL      28(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (R13)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (R13)(AX*1), DL
+	MOVL      24(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (R13)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (R13)(AX*1), DL
+	MOVL      DX, 4108(SP)(BX*1)
+	ADDQ      $0x10, BX
+	CMPQ      BX, 6672(SP)
+	JB        lookup11
+	XORL      BX, BX
+	XORL      CX, CX
 
 record12:
 	KMOVQ       6152(SP)(CX*1), K2
@@ -66980,11 +72925,11 @@ empty10:
 	RET
 
 // func avx512BlendFlipKeyedLoop64SpriteAsm(arg *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, MMX+, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VL, BMI2, MMX+, POPCNT
 TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant73<>+0(SB), Z1
+	VMOVDQU64    constant74<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -66995,7 +72940,7 @@ TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant70<>+0(SB), Z2
+	VMOVDQU64    constant71<>+0(SB), Z2
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
@@ -67012,7 +72957,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z3
-	VMOVDQU64    constant71<>+0(SB), Z4
+	VMOVDQU64    constant72<>+0(SB), Z4
 	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -67095,72 +73040,67 @@ hidden9:
 	MOVQ $0x00000002, 6656(SP)
 
 flush1:
-	MOVQ  6664(SP), R14
-	MOVQ  BX, 6672(SP)
-	TESTQ SI, SI
-	JZ    empty10
-	XORL  BX, BX
+	MOVQ      6664(SP), R14
+	VMOVDQU64 constant11<>+0(SB), X4
+	MOVQ      BX, 6672(SP)
+	TESTQ     SI, SI
+	JZ        empty10
+	XORL      BX, BX
 
 lookup11:
-	MOVQ    (SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	VMOVD   DX, X4
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	VPINSRB $0x01, (R14)(AX*1), X4, X4
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	VPINSRB $0x02, (R14)(AX*1), X4, X4
-	SHRL    $0x10, CX
-	VPINSRB $0x03, (R14)(CX*1), X4, X4
-	MOVQ    8(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	VPINSRB $0x04, (R14)(AX*1), X4, X4
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	VPINSRB $0x05, (R14)(AX*1), X4, X4
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	VPINSRB $0x06, (R14)(AX*1), X4, X4
-	SHRL    $0x10, CX
-	VPINSRB $0x07, (R14)(CX*1), X4, X4
-	MOVQ    16(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4104(SP)(BX*1)
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4105(SP)(BX*1)
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4106(SP)(BX*1)
-	SHRL    $0x10, CX
-	MOVBLZX (R14)(CX*1), DX
-	MOVB    DL, 4107(SP)(BX*1)
-	MOVQ    24(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4108(SP)(BX*1)
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4109(SP)(BX*1)
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4110(SP)(BX*1)
-	SHRL    $0x10, CX
-	MOVBLZX (R14)(CX*1), DX
-	MOVB    DL, 4111(SP)(BX*1)
-	VMOVQ   X4, 4096(SP)(BX*1)
-	ADDQ    $0x10, BX
-	CMPQ    BX, 6672(SP)
-	JB      lookup11
-	XORL    BX, BX
-	XORL    CX, CX
+	MOVQ      (SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (R14)(AX*1), X4, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (R14)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (R14)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (R14)(CX*1), X5, X5
+	MOVQ      8(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (R14)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (R14)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (R14)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (R14)(CX*1), X5, X5
+	MOVQ      16(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (R14)(AX*1), X5, X5
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (R14)(AX*1), X5, X5
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (R14)(AX*1), X5, X5
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (R14)(CX*1), X5, X5
+	VMOVDQU64 X5, 4096(SP)(BX*1)
+	MOVL      28(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (R14)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (R14)(AX*1), DL
+	MOVL      24(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (R14)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (R14)(AX*1), DL
+	MOVL      DX, 4108(SP)(BX*1)
+	ADDQ      $0x10, BX
+	CMPQ      BX, 6672(SP)
+	JB        lookup11
+	XORL      BX, BX
+	XORL      CX, CX
 
 record12:
 	KMOVQ       6152(SP)(CX*1), K2
@@ -67189,7 +73129,7 @@ empty10:
 	RET
 
 // func avx512BlendRemapAnyKeyLoop64SpriteAsm(arg *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, MMX+, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VL, BMI2, MMX+, POPCNT
 TEXT ·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
@@ -67200,7 +73140,7 @@ TEXT ·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	VMOVDQU64    64(CX), Z3
 	VMOVDQU64    128(CX), Z4
 	VMOVDQU64    192(CX), Z5
-	VMOVDQU64    constant73<>+0(SB), Z6
+	VMOVDQU64    constant74<>+0(SB), Z6
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -67316,72 +73256,67 @@ hidden9:
 	MOVQ $0x00000002, 6656(SP)
 
 flush1:
-	MOVQ  6664(SP), R13
-	MOVQ  BX, 6672(SP)
-	TESTQ SI, SI
-	JZ    empty10
-	XORL  BX, BX
+	MOVQ      6664(SP), R13
+	VMOVDQU64 constant11<>+0(SB), X7
+	MOVQ      BX, 6672(SP)
+	TESTQ     SI, SI
+	JZ        empty10
+	XORL      BX, BX
 
 lookup11:
-	MOVQ    (SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	VMOVD   DX, X7
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	VPINSRB $0x01, (R13)(AX*1), X7, X7
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	VPINSRB $0x02, (R13)(AX*1), X7, X7
-	SHRL    $0x10, CX
-	VPINSRB $0x03, (R13)(CX*1), X7, X7
-	MOVQ    8(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	VPINSRB $0x04, (R13)(AX*1), X7, X7
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	VPINSRB $0x05, (R13)(AX*1), X7, X7
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	VPINSRB $0x06, (R13)(AX*1), X7, X7
-	SHRL    $0x10, CX
-	VPINSRB $0x07, (R13)(CX*1), X7, X7
-	MOVQ    16(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4104(SP)(BX*1)
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4105(SP)(BX*1)
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4106(SP)(BX*1)
-	SHRL    $0x10, CX
-	MOVBLZX (R13)(CX*1), DX
-	MOVB    DL, 4107(SP)(BX*1)
-	MOVQ    24(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4108(SP)(BX*1)
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4109(SP)(BX*1)
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVB    DL, 4110(SP)(BX*1)
-	SHRL    $0x10, CX
-	MOVBLZX (R13)(CX*1), DX
-	MOVB    DL, 4111(SP)(BX*1)
-	VMOVQ   X7, 4096(SP)(BX*1)
-	ADDQ    $0x10, BX
-	CMPQ    BX, 6672(SP)
-	JB      lookup11
-	XORL    BX, BX
-	XORL    CX, CX
+	MOVQ      (SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (R13)(AX*1), X7, X8
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (R13)(AX*1), X8, X8
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (R13)(AX*1), X8, X8
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (R13)(CX*1), X8, X8
+	MOVQ      8(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (R13)(AX*1), X8, X8
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (R13)(AX*1), X8, X8
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (R13)(AX*1), X8, X8
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (R13)(CX*1), X8, X8
+	MOVQ      16(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (R13)(AX*1), X8, X8
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (R13)(AX*1), X8, X8
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (R13)(AX*1), X8, X8
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (R13)(CX*1), X8, X8
+	VMOVDQU64 X8, 4096(SP)(BX*1)
+	MOVL      28(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (R13)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (R13)(AX*1), DL
+	MOVL      24(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (R13)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (R13)(AX*1), DL
+	MOVL      DX, 4108(SP)(BX*1)
+	ADDQ      $0x10, BX
+	CMPQ      BX, 6672(SP)
+	JB        lookup11
+	XORL      BX, BX
+	XORL      CX, CX
 
 record12:
 	KMOVQ       6152(SP)(CX*1), K2
@@ -67410,7 +73345,7 @@ empty10:
 	RET
 
 // func avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(arg *job)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, BMI2, MMX+, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VL, BMI2, MMX+, POPCNT
 TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
@@ -67421,7 +73356,7 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	VMOVDQU64    64(CX), Z3
 	VMOVDQU64    128(CX), Z4
 	VMOVDQU64    192(CX), Z5
-	VMOVDQU64    constant73<>+0(SB), Z6
+	VMOVDQU64    constant74<>+0(SB), Z6
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -67432,7 +73367,7 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant70<>+0(SB), Z7
+	VMOVDQU64    constant71<>+0(SB), Z7
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
@@ -67449,7 +73384,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z8
-	VMOVDQU64    constant71<>+0(SB), Z9
+	VMOVDQU64    constant72<>+0(SB), Z9
 	VPADDB       Z9, Z8, Z8
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -67544,72 +73479,67 @@ hidden9:
 	MOVQ $0x00000002, 6656(SP)
 
 flush1:
-	MOVQ  6664(SP), R14
-	MOVQ  BX, 6672(SP)
-	TESTQ SI, SI
-	JZ    empty10
-	XORL  BX, BX
+	MOVQ      6664(SP), R14
+	VMOVDQU64 constant11<>+0(SB), X9
+	MOVQ      BX, 6672(SP)
+	TESTQ     SI, SI
+	JZ        empty10
+	XORL      BX, BX
 
 lookup11:
-	MOVQ    (SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	VMOVD   DX, X9
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	VPINSRB $0x01, (R14)(AX*1), X9, X9
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	VPINSRB $0x02, (R14)(AX*1), X9, X9
-	SHRL    $0x10, CX
-	VPINSRB $0x03, (R14)(CX*1), X9, X9
-	MOVQ    8(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	VPINSRB $0x04, (R14)(AX*1), X9, X9
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	VPINSRB $0x05, (R14)(AX*1), X9, X9
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	VPINSRB $0x06, (R14)(AX*1), X9, X9
-	SHRL    $0x10, CX
-	VPINSRB $0x07, (R14)(CX*1), X9, X9
-	MOVQ    16(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4104(SP)(BX*1)
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4105(SP)(BX*1)
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4106(SP)(BX*1)
-	SHRL    $0x10, CX
-	MOVBLZX (R14)(CX*1), DX
-	MOVB    DL, 4107(SP)(BX*1)
-	MOVQ    24(SP)(BX*2), CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4108(SP)(BX*1)
-	MOVL    CX, AX
-	SHRL    $0x10, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4109(SP)(BX*1)
-	SHRQ    $0x20, CX
-	MOVWLZX CX, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVB    DL, 4110(SP)(BX*1)
-	SHRL    $0x10, CX
-	MOVBLZX (R14)(CX*1), DX
-	MOVB    DL, 4111(SP)(BX*1)
-	VMOVQ   X9, 4096(SP)(BX*1)
-	ADDQ    $0x10, BX
-	CMPQ    BX, 6672(SP)
-	JB      lookup11
-	XORL    BX, BX
-	XORL    CX, CX
+	MOVQ      (SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (R14)(AX*1), X9, X10
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (R14)(AX*1), X10, X10
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (R14)(AX*1), X10, X10
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (R14)(CX*1), X10, X10
+	MOVQ      8(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (R14)(AX*1), X10, X10
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (R14)(AX*1), X10, X10
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (R14)(AX*1), X10, X10
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (R14)(CX*1), X10, X10
+	MOVQ      16(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (R14)(AX*1), X10, X10
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (R14)(AX*1), X10, X10
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (R14)(AX*1), X10, X10
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (R14)(CX*1), X10, X10
+	VMOVDQU64 X10, 4096(SP)(BX*1)
+	MOVL      28(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (R14)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (R14)(AX*1), DL
+	MOVL      24(SP)(BX*2), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (R14)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (R14)(AX*1), DL
+	MOVL      DX, 4108(SP)(BX*1)
+	ADDQ      $0x10, BX
+	CMPQ      BX, 6672(SP)
+	JB        lookup11
+	XORL      BX, BX
+	XORL      CX, CX
 
 record12:
 	KMOVQ       6152(SP)(CX*1), K2
@@ -67731,7 +73661,7 @@ TEXT ·avx512CopyFlipKeyedRemapCellsAsm(SB), NOSPLIT, $0-8
 	MOVQ         cellJob_cells+8(BX), R10
 	MOVQ         cellJob_origin+0(BX), R11
 	SUBQ         $0x08, R8
-	VMOVDQU64    constant67<>+0(SB), Z6
+	VMOVDQU64    constant68<>+0(SB), Z6
 	MOVQ         $+8, AX
 	MOVQ         $-1, CX
 	BZHIQ        AX, CX, CX
@@ -67800,7 +73730,7 @@ shifted6:
 TEXT ·avx512Default16KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant73<>+0(SB), Z1
+	VMOVDQU64    constant74<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -67870,7 +73800,7 @@ TEXT ·avx512Expand16KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant73<>+0(SB), Z9
+	VMOVDQU64    constant74<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -67968,7 +73898,7 @@ TEXT ·avx512Expand32KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant74<>+0(SB), Z17
+	VMOVDQU64    constant75<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -68088,15 +74018,15 @@ vector3:
 	VZEROUPPER
 	RET
 
-DATA constant74<>+0(SB)/8, $0x0000000400000000
-DATA constant74<>+8(SB)/8, $0x0000000c00000008
-DATA constant74<>+16(SB)/8, $0x0000000500000001
-DATA constant74<>+24(SB)/8, $0x0000000d00000009
-DATA constant74<>+32(SB)/8, $0x0000000600000002
-DATA constant74<>+40(SB)/8, $0x0000000e0000000a
-DATA constant74<>+48(SB)/8, $0x0000000700000003
-DATA constant74<>+56(SB)/8, $0x0000000f0000000b
-GLOBL constant74<>(SB), RODATA|NOPTR, $64
+DATA constant75<>+0(SB)/8, $0x0000000400000000
+DATA constant75<>+8(SB)/8, $0x0000000c00000008
+DATA constant75<>+16(SB)/8, $0x0000000500000001
+DATA constant75<>+24(SB)/8, $0x0000000d00000009
+DATA constant75<>+32(SB)/8, $0x0000000600000002
+DATA constant75<>+40(SB)/8, $0x0000000e0000000a
+DATA constant75<>+48(SB)/8, $0x0000000700000003
+DATA constant75<>+56(SB)/8, $0x0000000f0000000b
+GLOBL constant75<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32Masked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
@@ -68119,7 +74049,7 @@ TEXT ·avx512Expand32Masked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant74<>+0(SB), Z16
+	VMOVDQU64 constant75<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -68190,7 +74120,7 @@ TEXT ·avx512Expand32Masked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant74<>+0(SB), Z16
+	VMOVDQU64 constant75<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -68264,7 +74194,7 @@ TEXT ·avx512Expand32Loop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant74<>+0(SB), Z16
+	VMOVDQU64 constant75<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -68397,7 +74327,7 @@ TEXT ·avx512Expand32KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant74<>+0(SB), Z17
+	VMOVDQU64    constant75<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -68470,7 +74400,7 @@ TEXT ·avx512Expand32KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant74<>+0(SB), Z17
+	VMOVDQU64    constant75<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -68546,7 +74476,7 @@ TEXT ·avx512Expand32KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant74<>+0(SB), Z17
+	VMOVDQU64    constant75<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -68665,7 +74595,7 @@ tail3:
 // func avx512Default16Masked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked16Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant73<>+0(SB), Z0
+	VMOVDQU64 constant74<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -68697,7 +74627,7 @@ row2:
 // func avx512Default16Masked32Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant73<>+0(SB), Z0
+	VMOVDQU64 constant74<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -68729,7 +74659,7 @@ row2:
 // func avx512Default16Loop64Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, BMI2
 TEXT ·avx512Default16Loop64Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant73<>+0(SB), Z0
+	VMOVDQU64 constant74<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -68788,7 +74718,7 @@ tail3:
 TEXT ·avx512Default16KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant73<>+0(SB), Z1
+	VMOVDQU64    constant74<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -68822,7 +74752,7 @@ row2:
 TEXT ·avx512Default16KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant73<>+0(SB), Z1
+	VMOVDQU64    constant74<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -68856,7 +74786,7 @@ row2:
 TEXT ·avx512Default16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant73<>+0(SB), Z1
+	VMOVDQU64    constant74<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -68925,7 +74855,7 @@ TEXT ·avx512Expand16Masked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant73<>+0(SB), Z8
+	VMOVDQU64 constant74<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -68976,7 +74906,7 @@ TEXT ·avx512Expand16Masked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant73<>+0(SB), Z8
+	VMOVDQU64 constant74<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -69027,7 +74957,7 @@ TEXT ·avx512Expand16Loop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant73<>+0(SB), Z8
+	VMOVDQU64 constant74<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -69114,7 +75044,7 @@ TEXT ·avx512Expand16KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant73<>+0(SB), Z9
+	VMOVDQU64    constant74<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -69167,7 +75097,7 @@ TEXT ·avx512Expand16KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant73<>+0(SB), Z9
+	VMOVDQU64    constant74<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -69220,7 +75150,7 @@ TEXT ·avx512Expand16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant73<>+0(SB), Z9
+	VMOVDQU64    constant74<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -69299,7 +75229,7 @@ tail3:
 // func avx512Default16MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·avx512Default16MagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant73<>+0(SB), Z0
+	VMOVDQU64 constant74<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
@@ -69310,8 +75240,8 @@ TEXT ·avx512Default16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant75<>+0(SB), Z1
-	VMOVDQU64 constant76<>+0(SB), Z2
+	VMOVDQU64 constant76<>+0(SB), Z1
+	VMOVDQU64 constant77<>+0(SB), Z2
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -69324,12 +75254,9 @@ row4:
 	MOVQ $-64, R9
 
 window5:
-	ADDQ $0x40, R9
-	CMPQ R9, SI
-	JL   inside6
-	MOVQ SI, R9
-
-inside6:
+	ADDQ       $0x40, R9
+	CMPQ       R9, SI
+	CMOVQGE    SI, R9
 	VMOVDQU64  (DX)(R9*1), Z3
 	VPERMD     Z3, Z0, Z3
 	VPUNPCKLBW Z3, Z3, Z4
@@ -69362,10 +75289,10 @@ inside6:
 scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
-	JNE       scale7
-	VMOVDQU64 constant77<>+0(SB), Z1
-	VMOVDQU64 constant78<>+0(SB), Z2
-	VMOVDQU64 constant79<>+0(SB), Z3
+	JNE       scale6
+	VMOVDQU64 constant78<>+0(SB), Z1
+	VMOVDQU64 constant79<>+0(SB), Z2
+	VMOVDQU64 constant80<>+0(SB), Z3
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -69374,16 +75301,13 @@ scale3:
 	MOVQ      magnification_buffer+0(AX), DI
 	MOVQ      magnification_rect+rect_height+0(AX), R8
 
-row8:
+row7:
 	MOVQ $-64, R9
 
-window9:
-	ADDQ $0x40, R9
-	CMPQ R9, SI
-	JL   inside10
-	MOVQ SI, R9
-
-inside10:
+window8:
+	ADDQ       $0x40, R9
+	CMPQ       R9, SI
+	CMOVQGE    SI, R9
 	VMOVDQU64  (DX)(R9*1), Z4
 	VPERMD     Z4, Z0, Z4
 	VPUNPCKLBW Z4, Z4, Z5
@@ -69418,22 +75342,22 @@ inside10:
 	VMOVDQU64  Z5, 256(R10)(BX*2)
 	VMOVDQU64  Z6, 320(R10)(BX*2)
 	CMPQ       R9, SI
-	JNE        window9
+	JNE        window8
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ       R8
-	JNE        row8
+	JNE        row7
 
-scale7:
+scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
-	JNE       scale11
-	VMOVDQU64 constant80<>+0(SB), Z1
-	VMOVDQU64 constant81<>+0(SB), Z2
-	VMOVDQU64 constant82<>+0(SB), Z3
-	VMOVDQU64 constant83<>+0(SB), Z4
+	JNE       scale9
+	VMOVDQU64 constant81<>+0(SB), Z1
+	VMOVDQU64 constant82<>+0(SB), Z2
+	VMOVDQU64 constant83<>+0(SB), Z3
+	VMOVDQU64 constant84<>+0(SB), Z4
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -69442,16 +75366,13 @@ scale7:
 	MOVQ      magnification_buffer+0(AX), DI
 	MOVQ      magnification_rect+rect_height+0(AX), R8
 
-row12:
+row10:
 	MOVQ $-64, R9
 
-window13:
-	ADDQ $0x40, R9
-	CMPQ R9, SI
-	JL   inside14
-	MOVQ SI, R9
-
-inside14:
+window11:
+	ADDQ       $0x40, R9
+	CMPQ       R9, SI
+	CMOVQGE    SI, R9
 	VMOVDQU64  (DX)(R9*1), Z5
 	VPERMD     Z5, Z0, Z5
 	VPUNPCKLBW Z5, Z5, Z6
@@ -69504,16 +75425,16 @@ inside14:
 	VMOVDQU64  Z7, 384(R11)(BX*2)
 	VMOVDQU64  Z8, 448(R11)(BX*2)
 	CMPQ       R9, SI
-	JNE        window13
+	JNE        window11
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ       R8
-	JNE        row12
+	JNE        row10
 
-scale11:
+scale9:
 	VZEROUPPER
 	RET
 
@@ -69525,16 +75446,16 @@ narrow1:
 	MOVQ magnification_scale+0(AX), SI
 	MOVQ magnification_rect+rect_height+0(AX), DI
 
-row15:
+row12:
 	MOVQ  CX, R8
 	MOVQ  magnification_rect+rect_width+0(AX), R9
 	MOVQ  magnification_rect+rect_width+0(AX), R10
 	IMULQ SI, R9
 	XORL  R11, R11
 	CMPQ  R9, $0x40
-	JLE   tail17
+	JLE   tail14
 
-vector16:
+vector13:
 	MOVQ       $+64, R12
 	CMPQ       R10, R12
 	CMOVQLT    R10, R12
@@ -69552,21 +75473,21 @@ vector16:
 	MOVQ       R8, R12
 	MOVQ       SI, R13
 
-repeat18:
+repeat15:
 	VMOVDQU64 Z2, (R12)
 	VMOVDQU64 Z1, 64(R12)
 	ADDQ      magnification_rect+rect_dst+plane_stride+0(AX), R12
 	DECQ      R13
-	JNE       repeat18
+	JNE       repeat15
 	MOVBLZX   ramp_sources+64(BX)(R11*1), R12
 	SUBQ      R12, R10
 	MOVBLZX   ramp_nextPhase+0(BX)(R11*1), R11
 	ADDQ      $0x00000080, R8
 	SUBQ      $0x40, R9
 	CMPQ      R9, $0x40
-	JG        vector16
+	JG        vector13
 
-tail17:
+tail14:
 	MOVQ       $-1, R12
 	BZHIQ      R9, R12, R12
 	KMOVQ      R12, K1
@@ -69586,118 +75507,118 @@ tail17:
 	VPUNPCKHBW Z1, Z1, Z1
 	MOVQ       SI, R9
 
-repeat19:
+repeat16:
 	VMOVDQU16 Z2, K1, (R8)
 	KSHIFTRQ  $0x20, K1, K2
 	VMOVDQU16 Z1, K2, 64(R8)
 	ADDQ      magnification_rect+rect_dst+plane_stride+0(AX), R8
 	DECQ      R9
-	JNE       repeat19
+	JNE       repeat16
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), R8
 	IMULQ     SI, R8
 	ADDQ      R8, CX
 	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ      DI
-	JNE       row15
+	JNE       row12
 	VZEROUPPER
 	RET
 
-DATA constant75<>+0(SB)/8, $0x0302030201000100
-DATA constant75<>+8(SB)/8, $0x0706070605040504
-DATA constant75<>+16(SB)/8, $0x0b0a0b0a09080908
-DATA constant75<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
-DATA constant75<>+32(SB)/8, $0x1312131211101110
-DATA constant75<>+40(SB)/8, $0x1716171615141514
-DATA constant75<>+48(SB)/8, $0x1b1a1b1a19181918
-DATA constant75<>+56(SB)/8, $0x1f1e1f1e1d1c1d1c
-GLOBL constant75<>(SB), RODATA|NOPTR, $64
-
-DATA constant76<>+0(SB)/8, $0x2322232221202120
-DATA constant76<>+8(SB)/8, $0x2726272625242524
-DATA constant76<>+16(SB)/8, $0x2b2a2b2a29282928
-DATA constant76<>+24(SB)/8, $0x2f2e2f2e2d2c2d2c
-DATA constant76<>+32(SB)/8, $0x3332333231303130
-DATA constant76<>+40(SB)/8, $0x3736373635343534
-DATA constant76<>+48(SB)/8, $0x3b3a3b3a39383938
-DATA constant76<>+56(SB)/8, $0x3f3e3f3e3d3c3d3c
+DATA constant76<>+0(SB)/8, $0x0302030201000100
+DATA constant76<>+8(SB)/8, $0x0706070605040504
+DATA constant76<>+16(SB)/8, $0x0b0a0b0a09080908
+DATA constant76<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
+DATA constant76<>+32(SB)/8, $0x1312131211101110
+DATA constant76<>+40(SB)/8, $0x1716171615141514
+DATA constant76<>+48(SB)/8, $0x1b1a1b1a19181918
+DATA constant76<>+56(SB)/8, $0x1f1e1f1e1d1c1d1c
 GLOBL constant76<>(SB), RODATA|NOPTR, $64
 
-DATA constant77<>+0(SB)/8, $0x0302010001000100
-DATA constant77<>+8(SB)/8, $0x0504050403020302
-DATA constant77<>+16(SB)/8, $0x0706070607060504
-DATA constant77<>+24(SB)/8, $0x0b0a090809080908
-DATA constant77<>+32(SB)/8, $0x0d0c0d0c0b0a0b0a
-DATA constant77<>+40(SB)/8, $0x0f0e0f0e0f0e0d0c
-DATA constant77<>+48(SB)/8, $0x1312111011101110
-DATA constant77<>+56(SB)/8, $0x1514151413121312
+DATA constant77<>+0(SB)/8, $0x2322232221202120
+DATA constant77<>+8(SB)/8, $0x2726272625242524
+DATA constant77<>+16(SB)/8, $0x2b2a2b2a29282928
+DATA constant77<>+24(SB)/8, $0x2f2e2f2e2d2c2d2c
+DATA constant77<>+32(SB)/8, $0x3332333231303130
+DATA constant77<>+40(SB)/8, $0x3736373635343534
+DATA constant77<>+48(SB)/8, $0x3b3a3b3a39383938
+DATA constant77<>+56(SB)/8, $0x3f3e3f3e3d3c3d3c
 GLOBL constant77<>(SB), RODATA|NOPTR, $64
 
-DATA constant78<>+0(SB)/8, $0x1716171617161514
-DATA constant78<>+8(SB)/8, $0x1b1a191819181918
-DATA constant78<>+16(SB)/8, $0x1d1c1d1c1b1a1b1a
-DATA constant78<>+24(SB)/8, $0x1f1e1f1e1f1e1d1c
-DATA constant78<>+32(SB)/8, $0x2322212021202120
-DATA constant78<>+40(SB)/8, $0x2524252423222322
-DATA constant78<>+48(SB)/8, $0x2726272627262524
-DATA constant78<>+56(SB)/8, $0x2b2a292829282928
+DATA constant78<>+0(SB)/8, $0x0302010001000100
+DATA constant78<>+8(SB)/8, $0x0504050403020302
+DATA constant78<>+16(SB)/8, $0x0706070607060504
+DATA constant78<>+24(SB)/8, $0x0b0a090809080908
+DATA constant78<>+32(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant78<>+40(SB)/8, $0x0f0e0f0e0f0e0d0c
+DATA constant78<>+48(SB)/8, $0x1312111011101110
+DATA constant78<>+56(SB)/8, $0x1514151413121312
 GLOBL constant78<>(SB), RODATA|NOPTR, $64
 
-DATA constant79<>+0(SB)/8, $0x2d2c2d2c2b2a2b2a
-DATA constant79<>+8(SB)/8, $0x2f2e2f2e2f2e2d2c
-DATA constant79<>+16(SB)/8, $0x3332313031303130
-DATA constant79<>+24(SB)/8, $0x3534353433323332
-DATA constant79<>+32(SB)/8, $0x3736373637363534
-DATA constant79<>+40(SB)/8, $0x3b3a393839383938
-DATA constant79<>+48(SB)/8, $0x3d3c3d3c3b3a3b3a
-DATA constant79<>+56(SB)/8, $0x3f3e3f3e3f3e3d3c
+DATA constant79<>+0(SB)/8, $0x1716171617161514
+DATA constant79<>+8(SB)/8, $0x1b1a191819181918
+DATA constant79<>+16(SB)/8, $0x1d1c1d1c1b1a1b1a
+DATA constant79<>+24(SB)/8, $0x1f1e1f1e1f1e1d1c
+DATA constant79<>+32(SB)/8, $0x2322212021202120
+DATA constant79<>+40(SB)/8, $0x2524252423222322
+DATA constant79<>+48(SB)/8, $0x2726272627262524
+DATA constant79<>+56(SB)/8, $0x2b2a292829282928
 GLOBL constant79<>(SB), RODATA|NOPTR, $64
 
-DATA constant80<>+0(SB)/8, $0x0100010001000100
-DATA constant80<>+8(SB)/8, $0x0302030203020302
-DATA constant80<>+16(SB)/8, $0x0504050405040504
-DATA constant80<>+24(SB)/8, $0x0706070607060706
-DATA constant80<>+32(SB)/8, $0x0908090809080908
-DATA constant80<>+40(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA constant80<>+48(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constant80<>+56(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA constant80<>+0(SB)/8, $0x2d2c2d2c2b2a2b2a
+DATA constant80<>+8(SB)/8, $0x2f2e2f2e2f2e2d2c
+DATA constant80<>+16(SB)/8, $0x3332313031303130
+DATA constant80<>+24(SB)/8, $0x3534353433323332
+DATA constant80<>+32(SB)/8, $0x3736373637363534
+DATA constant80<>+40(SB)/8, $0x3b3a393839383938
+DATA constant80<>+48(SB)/8, $0x3d3c3d3c3b3a3b3a
+DATA constant80<>+56(SB)/8, $0x3f3e3f3e3f3e3d3c
 GLOBL constant80<>(SB), RODATA|NOPTR, $64
 
-DATA constant81<>+0(SB)/8, $0x1110111011101110
-DATA constant81<>+8(SB)/8, $0x1312131213121312
-DATA constant81<>+16(SB)/8, $0x1514151415141514
-DATA constant81<>+24(SB)/8, $0x1716171617161716
-DATA constant81<>+32(SB)/8, $0x1918191819181918
-DATA constant81<>+40(SB)/8, $0x1b1a1b1a1b1a1b1a
-DATA constant81<>+48(SB)/8, $0x1d1c1d1c1d1c1d1c
-DATA constant81<>+56(SB)/8, $0x1f1e1f1e1f1e1f1e
+DATA constant81<>+0(SB)/8, $0x0100010001000100
+DATA constant81<>+8(SB)/8, $0x0302030203020302
+DATA constant81<>+16(SB)/8, $0x0504050405040504
+DATA constant81<>+24(SB)/8, $0x0706070607060706
+DATA constant81<>+32(SB)/8, $0x0908090809080908
+DATA constant81<>+40(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant81<>+48(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant81<>+56(SB)/8, $0x0f0e0f0e0f0e0f0e
 GLOBL constant81<>(SB), RODATA|NOPTR, $64
 
-DATA constant82<>+0(SB)/8, $0x2120212021202120
-DATA constant82<>+8(SB)/8, $0x2322232223222322
-DATA constant82<>+16(SB)/8, $0x2524252425242524
-DATA constant82<>+24(SB)/8, $0x2726272627262726
-DATA constant82<>+32(SB)/8, $0x2928292829282928
-DATA constant82<>+40(SB)/8, $0x2b2a2b2a2b2a2b2a
-DATA constant82<>+48(SB)/8, $0x2d2c2d2c2d2c2d2c
-DATA constant82<>+56(SB)/8, $0x2f2e2f2e2f2e2f2e
+DATA constant82<>+0(SB)/8, $0x1110111011101110
+DATA constant82<>+8(SB)/8, $0x1312131213121312
+DATA constant82<>+16(SB)/8, $0x1514151415141514
+DATA constant82<>+24(SB)/8, $0x1716171617161716
+DATA constant82<>+32(SB)/8, $0x1918191819181918
+DATA constant82<>+40(SB)/8, $0x1b1a1b1a1b1a1b1a
+DATA constant82<>+48(SB)/8, $0x1d1c1d1c1d1c1d1c
+DATA constant82<>+56(SB)/8, $0x1f1e1f1e1f1e1f1e
 GLOBL constant82<>(SB), RODATA|NOPTR, $64
 
-DATA constant83<>+0(SB)/8, $0x3130313031303130
-DATA constant83<>+8(SB)/8, $0x3332333233323332
-DATA constant83<>+16(SB)/8, $0x3534353435343534
-DATA constant83<>+24(SB)/8, $0x3736373637363736
-DATA constant83<>+32(SB)/8, $0x3938393839383938
-DATA constant83<>+40(SB)/8, $0x3b3a3b3a3b3a3b3a
-DATA constant83<>+48(SB)/8, $0x3d3c3d3c3d3c3d3c
-DATA constant83<>+56(SB)/8, $0x3f3e3f3e3f3e3f3e
+DATA constant83<>+0(SB)/8, $0x2120212021202120
+DATA constant83<>+8(SB)/8, $0x2322232223222322
+DATA constant83<>+16(SB)/8, $0x2524252425242524
+DATA constant83<>+24(SB)/8, $0x2726272627262726
+DATA constant83<>+32(SB)/8, $0x2928292829282928
+DATA constant83<>+40(SB)/8, $0x2b2a2b2a2b2a2b2a
+DATA constant83<>+48(SB)/8, $0x2d2c2d2c2d2c2d2c
+DATA constant83<>+56(SB)/8, $0x2f2e2f2e2f2e2f2e
 GLOBL constant83<>(SB), RODATA|NOPTR, $64
+
+DATA constant84<>+0(SB)/8, $0x3130313031303130
+DATA constant84<>+8(SB)/8, $0x3332333233323332
+DATA constant84<>+16(SB)/8, $0x3534353435343534
+DATA constant84<>+24(SB)/8, $0x3736373637363736
+DATA constant84<>+32(SB)/8, $0x3938393839383938
+DATA constant84<>+40(SB)/8, $0x3b3a3b3a3b3a3b3a
+DATA constant84<>+48(SB)/8, $0x3d3c3d3c3d3c3d3c
+DATA constant84<>+56(SB)/8, $0x3f3e3f3e3f3e3f3e
+GLOBL constant84<>(SB), RODATA|NOPTR, $64
 
 // func avx512Default16KeyedMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·avx512Default16KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant73<>+0(SB), Z1
+	VMOVDQU64    constant74<>+0(SB), Z1
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -69797,7 +75718,7 @@ TEXT ·avx512Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant73<>+0(SB), Z8
+	VMOVDQU64 constant74<>+0(SB), Z8
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
 	JL        narrow1
@@ -69807,8 +75728,8 @@ TEXT ·avx512Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant75<>+0(SB), Z9
-	VMOVDQU64 constant76<>+0(SB), Z10
+	VMOVDQU64 constant76<>+0(SB), Z9
+	VMOVDQU64 constant77<>+0(SB), Z10
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -69821,12 +75742,9 @@ row4:
 	MOVQ $-64, R9
 
 window5:
-	ADDQ $0x40, R9
-	CMPQ R9, SI
-	JL   inside6
-	MOVQ SI, R9
-
-inside6:
+	ADDQ       $0x40, R9
+	CMPQ       R9, SI
+	CMOVQGE    SI, R9
 	VMOVDQU64  (DX)(R9*1), Z11
 	VPERMD     Z11, Z8, Z11
 	VPMOVB2M   Z11, K1
@@ -69869,10 +75787,10 @@ inside6:
 scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
-	JNE       scale7
-	VMOVDQU64 constant77<>+0(SB), Z9
-	VMOVDQU64 constant78<>+0(SB), Z10
-	VMOVDQU64 constant79<>+0(SB), Z11
+	JNE       scale6
+	VMOVDQU64 constant78<>+0(SB), Z9
+	VMOVDQU64 constant79<>+0(SB), Z10
+	VMOVDQU64 constant80<>+0(SB), Z11
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -69881,16 +75799,13 @@ scale3:
 	MOVQ      magnification_buffer+0(AX), DI
 	MOVQ      magnification_rect+rect_height+0(AX), R8
 
-row8:
+row7:
 	MOVQ $-64, R9
 
-window9:
-	ADDQ $0x40, R9
-	CMPQ R9, SI
-	JL   inside10
-	MOVQ SI, R9
-
-inside10:
+window8:
+	ADDQ       $0x40, R9
+	CMPQ       R9, SI
+	CMOVQGE    SI, R9
 	VMOVDQU64  (DX)(R9*1), Z12
 	VPERMD     Z12, Z8, Z12
 	VPMOVB2M   Z12, K1
@@ -69935,22 +75850,22 @@ inside10:
 	VMOVDQU64  Z13, 256(R10)(BX*2)
 	VMOVDQU64  Z14, 320(R10)(BX*2)
 	CMPQ       R9, SI
-	JNE        window9
+	JNE        window8
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ       R8
-	JNE        row8
+	JNE        row7
 
-scale7:
+scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
-	JNE       scale11
-	VMOVDQU64 constant80<>+0(SB), Z9
-	VMOVDQU64 constant81<>+0(SB), Z10
-	VMOVDQU64 constant82<>+0(SB), Z11
-	VMOVDQU64 constant83<>+0(SB), Z12
+	JNE       scale9
+	VMOVDQU64 constant81<>+0(SB), Z9
+	VMOVDQU64 constant82<>+0(SB), Z10
+	VMOVDQU64 constant83<>+0(SB), Z11
+	VMOVDQU64 constant84<>+0(SB), Z12
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -69959,16 +75874,13 @@ scale7:
 	MOVQ      magnification_buffer+0(AX), DI
 	MOVQ      magnification_rect+rect_height+0(AX), R8
 
-row12:
+row10:
 	MOVQ $-64, R9
 
-window13:
-	ADDQ $0x40, R9
-	CMPQ R9, SI
-	JL   inside14
-	MOVQ SI, R9
-
-inside14:
+window11:
+	ADDQ       $0x40, R9
+	CMPQ       R9, SI
+	CMOVQGE    SI, R9
 	VMOVDQU64  (DX)(R9*1), Z13
 	VPERMD     Z13, Z8, Z13
 	VPMOVB2M   Z13, K1
@@ -70031,16 +75943,16 @@ inside14:
 	VMOVDQU64  Z15, 384(R11)(BX*2)
 	VMOVDQU64  Z16, 448(R11)(BX*2)
 	CMPQ       R9, SI
-	JNE        window13
+	JNE        window11
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ       R8
-	JNE        row12
+	JNE        row10
 
-scale11:
+scale9:
 	VZEROUPPER
 	RET
 
@@ -70052,16 +75964,16 @@ narrow1:
 	MOVQ magnification_scale+0(AX), SI
 	MOVQ magnification_rect+rect_height+0(AX), DI
 
-row15:
+row12:
 	MOVQ  CX, R8
 	MOVQ  magnification_rect+rect_width+0(AX), R9
 	MOVQ  magnification_rect+rect_width+0(AX), R10
 	IMULQ SI, R9
 	XORL  R11, R11
 	CMPQ  R9, $0x40
-	JLE   tail17
+	JLE   tail14
 
-vector16:
+vector13:
 	MOVQ       $+64, R12
 	CMPQ       R10, R12
 	CMOVQLT    R10, R12
@@ -70089,21 +76001,21 @@ vector16:
 	MOVQ       R8, R12
 	MOVQ       SI, R13
 
-repeat18:
+repeat15:
 	VMOVDQU64 Z9, (R12)
 	VMOVDQU64 Z10, 64(R12)
 	ADDQ      magnification_rect+rect_dst+plane_stride+0(AX), R12
 	DECQ      R13
-	JNE       repeat18
+	JNE       repeat15
 	MOVBLZX   ramp_sources+64(BX)(R11*1), R12
 	SUBQ      R12, R10
 	MOVBLZX   ramp_nextPhase+0(BX)(R11*1), R11
 	ADDQ      $0x00000080, R8
 	SUBQ      $0x40, R9
 	CMPQ      R9, $0x40
-	JG        vector16
+	JG        vector13
 
-tail17:
+tail14:
 	MOVQ       $-1, R12
 	BZHIQ      R9, R12, R12
 	KMOVQ      R12, K1
@@ -70133,19 +76045,19 @@ tail17:
 	VPUNPCKHBW Z11, Z10, Z10
 	MOVQ       SI, R9
 
-repeat19:
+repeat16:
 	VMOVDQU16 Z9, K1, (R8)
 	KSHIFTRQ  $0x20, K1, K2
 	VMOVDQU16 Z10, K2, 64(R8)
 	ADDQ      magnification_rect+rect_dst+plane_stride+0(AX), R8
 	DECQ      R9
-	JNE       repeat19
+	JNE       repeat16
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), R8
 	IMULQ     SI, R8
 	ADDQ      R8, CX
 	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ      DI
-	JNE       row15
+	JNE       row12
 	VZEROUPPER
 	RET
 
@@ -70163,7 +76075,7 @@ TEXT ·avx512Expand16KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant73<>+0(SB), Z9
+	VMOVDQU64    constant74<>+0(SB), Z9
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -70291,7 +76203,7 @@ TEXT ·avx512Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant74<>+0(SB), Z16
+	VMOVDQU64 constant75<>+0(SB), Z16
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
 	JL        narrow1
@@ -70301,8 +76213,8 @@ TEXT ·avx512Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant84<>+0(SB), Z17
-	VMOVDQU64 constant85<>+0(SB), Z18
+	VMOVDQU64 constant85<>+0(SB), Z17
+	VMOVDQU64 constant86<>+0(SB), Z18
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -70315,12 +76227,9 @@ row4:
 	MOVQ $-64, R9
 
 window5:
-	ADDQ $0x40, R9
-	CMPQ R9, SI
-	JL   inside6
-	MOVQ SI, R9
-
-inside6:
+	ADDQ       $0x40, R9
+	CMPQ       R9, SI
+	CMOVQGE    SI, R9
 	VMOVDQU64  (DX)(R9*1), Z19
 	VPERMD     Z19, Z16, Z19
 	VPMOVB2M   Z19, K1
@@ -70393,10 +76302,10 @@ inside6:
 scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
-	JNE       scale7
-	VMOVDQU64 constant86<>+0(SB), Z17
-	VMOVDQU64 constant87<>+0(SB), Z18
-	VMOVDQU64 constant88<>+0(SB), Z19
+	JNE       scale6
+	VMOVDQU64 constant87<>+0(SB), Z17
+	VMOVDQU64 constant88<>+0(SB), Z18
+	VMOVDQU64 constant89<>+0(SB), Z19
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -70405,16 +76314,13 @@ scale3:
 	MOVQ      magnification_buffer+0(AX), DI
 	MOVQ      magnification_rect+rect_height+0(AX), R8
 
-row8:
+row7:
 	MOVQ $-64, R9
 
-window9:
-	ADDQ $0x40, R9
-	CMPQ R9, SI
-	JL   inside10
-	MOVQ SI, R9
-
-inside10:
+window8:
+	ADDQ       $0x40, R9
+	CMPQ       R9, SI
+	CMOVQGE    SI, R9
 	VMOVDQU64  (DX)(R9*1), Z20
 	VPERMD     Z20, Z16, Z20
 	VPMOVB2M   Z20, K1
@@ -70501,22 +76407,22 @@ inside10:
 	VMOVDQU64  Z21, 640(R10)(BX*2)
 	VMOVDQU64  Z22, 704(R10)(BX*2)
 	CMPQ       R9, SI
-	JNE        window9
+	JNE        window8
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ       R8
-	JNE        row8
+	JNE        row7
 
-scale7:
+scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
-	JNE       scale11
-	VMOVDQU64 constant89<>+0(SB), Z17
-	VMOVDQU64 constant90<>+0(SB), Z18
-	VMOVDQU64 constant91<>+0(SB), Z19
-	VMOVDQU64 constant92<>+0(SB), Z20
+	JNE       scale9
+	VMOVDQU64 constant90<>+0(SB), Z17
+	VMOVDQU64 constant91<>+0(SB), Z18
+	VMOVDQU64 constant92<>+0(SB), Z19
+	VMOVDQU64 constant93<>+0(SB), Z20
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -70525,16 +76431,13 @@ scale7:
 	MOVQ      magnification_buffer+0(AX), DI
 	MOVQ      magnification_rect+rect_height+0(AX), R8
 
-row12:
+row10:
 	MOVQ $-64, R9
 
-window13:
-	ADDQ $0x40, R9
-	CMPQ R9, SI
-	JL   inside14
-	MOVQ SI, R9
-
-inside14:
+window11:
+	ADDQ       $0x40, R9
+	CMPQ       R9, SI
+	CMOVQGE    SI, R9
 	VMOVDQU64  (DX)(R9*1), Z21
 	VPERMD     Z21, Z16, Z21
 	VPMOVB2M   Z21, K1
@@ -70655,16 +76558,16 @@ inside14:
 	VMOVDQU64  Z23, 896(R11)(BX*2)
 	VMOVDQU64  Z24, 960(R11)(BX*2)
 	CMPQ       R9, SI
-	JNE        window13
+	JNE        window11
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       BX, CX
 	ADDQ       magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ       R8
-	JNE        row12
+	JNE        row10
 
-scale11:
+scale9:
 	VZEROUPPER
 	RET
 
@@ -70676,16 +76579,16 @@ narrow1:
 	MOVQ magnification_scale+0(AX), SI
 	MOVQ magnification_rect+rect_height+0(AX), DI
 
-row15:
+row12:
 	MOVQ  CX, R8
 	MOVQ  magnification_rect+rect_width+0(AX), R9
 	MOVQ  magnification_rect+rect_width+0(AX), R10
 	IMULQ SI, R9
 	XORL  R11, R11
 	CMPQ  R9, $0x40
-	JLE   tail17
+	JLE   tail14
 
-vector16:
+vector13:
 	MOVQ       $+64, R12
 	CMPQ       R10, R12
 	CMOVQLT    R10, R12
@@ -70729,23 +76632,23 @@ vector16:
 	MOVQ       R8, R12
 	MOVQ       SI, R13
 
-repeat18:
+repeat15:
 	VMOVDQU64 Z23, (R12)
 	VMOVDQU64 Z17, 64(R12)
 	VMOVDQU64 Z20, 128(R12)
 	VMOVDQU64 Z18, 192(R12)
 	ADDQ      magnification_rect+rect_dst+plane_stride+0(AX), R12
 	DECQ      R13
-	JNE       repeat18
+	JNE       repeat15
 	MOVBLZX   ramp_sources+64(BX)(R11*1), R12
 	SUBQ      R12, R10
 	MOVBLZX   ramp_nextPhase+0(BX)(R11*1), R11
 	ADDQ      $0x00000100, R8
 	SUBQ      $0x40, R9
 	CMPQ      R9, $0x40
-	JG        vector16
+	JG        vector13
 
-tail17:
+tail14:
 	MOVQ       $-1, R12
 	BZHIQ      R9, R12, R12
 	KMOVQ      R12, K1
@@ -70791,7 +76694,7 @@ tail17:
 	VPUNPCKHWD Z19, Z18, Z18
 	MOVQ       SI, R9
 
-repeat19:
+repeat16:
 	VMOVDQU32 Z23, K1, (R8)
 	KSHIFTRQ  $0x10, K1, K2
 	VMOVDQU32 Z17, K2, 64(R8)
@@ -70801,105 +76704,105 @@ repeat19:
 	VMOVDQU32 Z18, K2, 192(R8)
 	ADDQ      magnification_rect+rect_dst+plane_stride+0(AX), R8
 	DECQ      R9
-	JNE       repeat19
+	JNE       repeat16
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), R8
 	IMULQ     SI, R8
 	ADDQ      R8, CX
 	ADDQ      magnification_rect+rect_src+plane_stride+0(AX), DX
 	DECQ      DI
-	JNE       row15
+	JNE       row12
 	VZEROUPPER
 	RET
 
-DATA constant84<>+0(SB)/8, $0x0302010003020100
-DATA constant84<>+8(SB)/8, $0x0706050407060504
-DATA constant84<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant84<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant84<>+32(SB)/8, $0x1312111013121110
-DATA constant84<>+40(SB)/8, $0x1716151417161514
-DATA constant84<>+48(SB)/8, $0x1b1a19181b1a1918
-DATA constant84<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
-GLOBL constant84<>(SB), RODATA|NOPTR, $64
-
-DATA constant85<>+0(SB)/8, $0x2322212023222120
-DATA constant85<>+8(SB)/8, $0x2726252427262524
-DATA constant85<>+16(SB)/8, $0x2b2a29282b2a2928
-DATA constant85<>+24(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant85<>+32(SB)/8, $0x3332313033323130
-DATA constant85<>+40(SB)/8, $0x3736353437363534
-DATA constant85<>+48(SB)/8, $0x3b3a39383b3a3938
-DATA constant85<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant85<>+0(SB)/8, $0x0302010003020100
+DATA constant85<>+8(SB)/8, $0x0706050407060504
+DATA constant85<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant85<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant85<>+32(SB)/8, $0x1312111013121110
+DATA constant85<>+40(SB)/8, $0x1716151417161514
+DATA constant85<>+48(SB)/8, $0x1b1a19181b1a1918
+DATA constant85<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
 GLOBL constant85<>(SB), RODATA|NOPTR, $64
 
-DATA constant86<>+0(SB)/8, $0x0302010003020100
-DATA constant86<>+8(SB)/8, $0x0706050403020100
-DATA constant86<>+16(SB)/8, $0x0706050407060504
-DATA constant86<>+24(SB)/8, $0x0b0a09080b0a0908
-DATA constant86<>+32(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant86<>+40(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant86<>+48(SB)/8, $0x1312111013121110
-DATA constant86<>+56(SB)/8, $0x1716151413121110
+DATA constant86<>+0(SB)/8, $0x2322212023222120
+DATA constant86<>+8(SB)/8, $0x2726252427262524
+DATA constant86<>+16(SB)/8, $0x2b2a29282b2a2928
+DATA constant86<>+24(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant86<>+32(SB)/8, $0x3332313033323130
+DATA constant86<>+40(SB)/8, $0x3736353437363534
+DATA constant86<>+48(SB)/8, $0x3b3a39383b3a3938
+DATA constant86<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
 GLOBL constant86<>(SB), RODATA|NOPTR, $64
 
-DATA constant87<>+0(SB)/8, $0x1716151417161514
-DATA constant87<>+8(SB)/8, $0x1b1a19181b1a1918
-DATA constant87<>+16(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant87<>+24(SB)/8, $0x1f1e1d1c1f1e1d1c
-DATA constant87<>+32(SB)/8, $0x2322212023222120
-DATA constant87<>+40(SB)/8, $0x2726252423222120
-DATA constant87<>+48(SB)/8, $0x2726252427262524
-DATA constant87<>+56(SB)/8, $0x2b2a29282b2a2928
+DATA constant87<>+0(SB)/8, $0x0302010003020100
+DATA constant87<>+8(SB)/8, $0x0706050403020100
+DATA constant87<>+16(SB)/8, $0x0706050407060504
+DATA constant87<>+24(SB)/8, $0x0b0a09080b0a0908
+DATA constant87<>+32(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant87<>+40(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant87<>+48(SB)/8, $0x1312111013121110
+DATA constant87<>+56(SB)/8, $0x1716151413121110
 GLOBL constant87<>(SB), RODATA|NOPTR, $64
 
-DATA constant88<>+0(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant88<>+8(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant88<>+16(SB)/8, $0x3332313033323130
-DATA constant88<>+24(SB)/8, $0x3736353433323130
-DATA constant88<>+32(SB)/8, $0x3736353437363534
-DATA constant88<>+40(SB)/8, $0x3b3a39383b3a3938
-DATA constant88<>+48(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant88<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant88<>+0(SB)/8, $0x1716151417161514
+DATA constant88<>+8(SB)/8, $0x1b1a19181b1a1918
+DATA constant88<>+16(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant88<>+24(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant88<>+32(SB)/8, $0x2322212023222120
+DATA constant88<>+40(SB)/8, $0x2726252423222120
+DATA constant88<>+48(SB)/8, $0x2726252427262524
+DATA constant88<>+56(SB)/8, $0x2b2a29282b2a2928
 GLOBL constant88<>(SB), RODATA|NOPTR, $64
 
-DATA constant89<>+0(SB)/8, $0x0302010003020100
-DATA constant89<>+8(SB)/8, $0x0302010003020100
-DATA constant89<>+16(SB)/8, $0x0706050407060504
-DATA constant89<>+24(SB)/8, $0x0706050407060504
-DATA constant89<>+32(SB)/8, $0x0b0a09080b0a0908
-DATA constant89<>+40(SB)/8, $0x0b0a09080b0a0908
-DATA constant89<>+48(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant89<>+56(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant89<>+0(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant89<>+8(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant89<>+16(SB)/8, $0x3332313033323130
+DATA constant89<>+24(SB)/8, $0x3736353433323130
+DATA constant89<>+32(SB)/8, $0x3736353437363534
+DATA constant89<>+40(SB)/8, $0x3b3a39383b3a3938
+DATA constant89<>+48(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant89<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
 GLOBL constant89<>(SB), RODATA|NOPTR, $64
 
-DATA constant90<>+0(SB)/8, $0x1312111013121110
-DATA constant90<>+8(SB)/8, $0x1312111013121110
-DATA constant90<>+16(SB)/8, $0x1716151417161514
-DATA constant90<>+24(SB)/8, $0x1716151417161514
-DATA constant90<>+32(SB)/8, $0x1b1a19181b1a1918
-DATA constant90<>+40(SB)/8, $0x1b1a19181b1a1918
-DATA constant90<>+48(SB)/8, $0x1f1e1d1c1f1e1d1c
-DATA constant90<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant90<>+0(SB)/8, $0x0302010003020100
+DATA constant90<>+8(SB)/8, $0x0302010003020100
+DATA constant90<>+16(SB)/8, $0x0706050407060504
+DATA constant90<>+24(SB)/8, $0x0706050407060504
+DATA constant90<>+32(SB)/8, $0x0b0a09080b0a0908
+DATA constant90<>+40(SB)/8, $0x0b0a09080b0a0908
+DATA constant90<>+48(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant90<>+56(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant90<>(SB), RODATA|NOPTR, $64
 
-DATA constant91<>+0(SB)/8, $0x2322212023222120
-DATA constant91<>+8(SB)/8, $0x2322212023222120
-DATA constant91<>+16(SB)/8, $0x2726252427262524
-DATA constant91<>+24(SB)/8, $0x2726252427262524
-DATA constant91<>+32(SB)/8, $0x2b2a29282b2a2928
-DATA constant91<>+40(SB)/8, $0x2b2a29282b2a2928
-DATA constant91<>+48(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant91<>+56(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant91<>+0(SB)/8, $0x1312111013121110
+DATA constant91<>+8(SB)/8, $0x1312111013121110
+DATA constant91<>+16(SB)/8, $0x1716151417161514
+DATA constant91<>+24(SB)/8, $0x1716151417161514
+DATA constant91<>+32(SB)/8, $0x1b1a19181b1a1918
+DATA constant91<>+40(SB)/8, $0x1b1a19181b1a1918
+DATA constant91<>+48(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant91<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
 GLOBL constant91<>(SB), RODATA|NOPTR, $64
 
-DATA constant92<>+0(SB)/8, $0x3332313033323130
-DATA constant92<>+8(SB)/8, $0x3332313033323130
-DATA constant92<>+16(SB)/8, $0x3736353437363534
-DATA constant92<>+24(SB)/8, $0x3736353437363534
-DATA constant92<>+32(SB)/8, $0x3b3a39383b3a3938
-DATA constant92<>+40(SB)/8, $0x3b3a39383b3a3938
-DATA constant92<>+48(SB)/8, $0x3f3e3d3c3f3e3d3c
-DATA constant92<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant92<>+0(SB)/8, $0x2322212023222120
+DATA constant92<>+8(SB)/8, $0x2322212023222120
+DATA constant92<>+16(SB)/8, $0x2726252427262524
+DATA constant92<>+24(SB)/8, $0x2726252427262524
+DATA constant92<>+32(SB)/8, $0x2b2a29282b2a2928
+DATA constant92<>+40(SB)/8, $0x2b2a29282b2a2928
+DATA constant92<>+48(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant92<>+56(SB)/8, $0x2f2e2d2c2f2e2d2c
 GLOBL constant92<>(SB), RODATA|NOPTR, $64
+
+DATA constant93<>+0(SB)/8, $0x3332313033323130
+DATA constant93<>+8(SB)/8, $0x3332313033323130
+DATA constant93<>+16(SB)/8, $0x3736353437363534
+DATA constant93<>+24(SB)/8, $0x3736353437363534
+DATA constant93<>+32(SB)/8, $0x3b3a39383b3a3938
+DATA constant93<>+40(SB)/8, $0x3b3a39383b3a3938
+DATA constant93<>+48(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant93<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+GLOBL constant93<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32KeyedMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
@@ -70923,7 +76826,7 @@ TEXT ·avx512Expand32KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant74<>+0(SB), Z17
+	VMOVDQU64    constant75<>+0(SB), Z17
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -71073,7 +76976,7 @@ repeat5:
 // func avx512SearchBestAsm(arg *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant93<>+0(SB), Z0
+	VMOVDQU64 constant94<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      search_count+0(AX), CX
 	XORL      DX, DX
@@ -71120,20 +77023,20 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant93<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant93<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant93<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant93<>+24(SB)/8, $0x00ff00ff00ff00ff
-DATA constant93<>+32(SB)/8, $0x00ff00ff00ff00ff
-DATA constant93<>+40(SB)/8, $0x00ff00ff00ff00ff
-DATA constant93<>+48(SB)/8, $0x00ff00ff00ff00ff
-DATA constant93<>+56(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant93<>(SB), RODATA|NOPTR, $64
+DATA constant94<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant94<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant94<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant94<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constant94<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA constant94<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA constant94<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA constant94<>+56(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant94<>(SB), RODATA|NOPTR, $64
 
 // func avx512SearchBestTwoAsm(arg *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestTwoAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant94<>+0(SB), Z0
+	VMOVDQU64 constant95<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      search_count+0(AX), CX
 	XORL      DX, DX
@@ -71184,15 +77087,15 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant94<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant94<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant94<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant94<>+24(SB)/8, $0xffffff00ffffff00
-DATA constant94<>+32(SB)/8, $0xffffff00ffffff00
-DATA constant94<>+40(SB)/8, $0xffffff00ffffff00
-DATA constant94<>+48(SB)/8, $0xffffff00ffffff00
-DATA constant94<>+56(SB)/8, $0xffffff00ffffff00
-GLOBL constant94<>(SB), RODATA|NOPTR, $64
+DATA constant95<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant95<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant95<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant95<>+24(SB)/8, $0xffffff00ffffff00
+DATA constant95<>+32(SB)/8, $0xffffff00ffffff00
+DATA constant95<>+40(SB)/8, $0xffffff00ffffff00
+DATA constant95<>+48(SB)/8, $0xffffff00ffffff00
+DATA constant95<>+56(SB)/8, $0xffffff00ffffff00
+GLOBL constant95<>(SB), RODATA|NOPTR, $64
 
 // func avx512StretchWide32Asm(arg *stretching)
 // Requires: AVX, AVX512F, AVX512VBMI, AVX512VL
@@ -72010,49 +77913,49 @@ group2:
 	MOVQ        40(SP), SI
 	VMOVDQU64   (SI), Z0
 	MOVQ        32(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z1
 	VPERMB      Z0, Z1, Z0
 	MOVQ        56(SP), SI
 	VMOVDQU64   (SI), Z1
 	MOVQ        48(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z2
 	VPERMB      Z1, Z2, Z1
 	MOVQ        72(SP), SI
 	VMOVDQU64   (SI), Z2
 	MOVQ        64(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVQ        88(SP), SI
 	VMOVDQU64   (SI), Z3
 	MOVQ        80(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVQ        104(SP), SI
 	VMOVDQU64   (SI), Z4
 	MOVQ        96(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVQ        120(SP), SI
 	VMOVDQU64   (SI), Z5
 	MOVQ        112(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVQ        136(SP), SI
 	VMOVDQU64   (SI), Z6
 	MOVQ        128(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVQ        152(SP), SI
 	VMOVDQU64   (SI), Z7
 	MOVQ        144(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z8
 	VPERMB      Z7, Z8, Z7
 	VPUNPCKLQDQ Z1, Z0, Z8
@@ -72115,39 +78018,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant95<>+0(SB)/8, $0x0706050403020100
-DATA constant95<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant95<>+16(SB)/8, $0x1716151413121110
-DATA constant95<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant95<>+32(SB)/8, $0x2726252423222120
-DATA constant95<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant95<>+48(SB)/8, $0x3736353433323130
-DATA constant95<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant95<>+64(SB)/8, $0x0001020304050607
-DATA constant95<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant95<>+80(SB)/8, $0x1011121314151617
-DATA constant95<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant95<>+96(SB)/8, $0x2021222324252627
-DATA constant95<>+104(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant95<>+112(SB)/8, $0x3031323334353637
-DATA constant95<>+120(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant95<>+128(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant95<>+136(SB)/8, $0x3736353433323130
-DATA constant95<>+144(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant95<>+152(SB)/8, $0x2726252423222120
-DATA constant95<>+160(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant95<>+168(SB)/8, $0x1716151413121110
-DATA constant95<>+176(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant95<>+184(SB)/8, $0x0706050403020100
-DATA constant95<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant95<>+200(SB)/8, $0x3031323334353637
-DATA constant95<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant95<>+216(SB)/8, $0x2021222324252627
-DATA constant95<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant95<>+232(SB)/8, $0x1011121314151617
-DATA constant95<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant95<>+248(SB)/8, $0x0001020304050607
-GLOBL constant95<>(SB), RODATA|NOPTR, $256
+DATA constant96<>+0(SB)/8, $0x0706050403020100
+DATA constant96<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant96<>+16(SB)/8, $0x1716151413121110
+DATA constant96<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant96<>+32(SB)/8, $0x2726252423222120
+DATA constant96<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant96<>+48(SB)/8, $0x3736353433323130
+DATA constant96<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant96<>+64(SB)/8, $0x0001020304050607
+DATA constant96<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant96<>+80(SB)/8, $0x1011121314151617
+DATA constant96<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant96<>+96(SB)/8, $0x2021222324252627
+DATA constant96<>+104(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant96<>+112(SB)/8, $0x3031323334353637
+DATA constant96<>+120(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant96<>+128(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant96<>+136(SB)/8, $0x3736353433323130
+DATA constant96<>+144(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant96<>+152(SB)/8, $0x2726252423222120
+DATA constant96<>+160(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant96<>+168(SB)/8, $0x1716151413121110
+DATA constant96<>+176(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant96<>+184(SB)/8, $0x0706050403020100
+DATA constant96<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant96<>+200(SB)/8, $0x3031323334353637
+DATA constant96<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant96<>+216(SB)/8, $0x2021222324252627
+DATA constant96<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant96<>+232(SB)/8, $0x1011121314151617
+DATA constant96<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant96<>+248(SB)/8, $0x0001020304050607
+GLOBL constant96<>(SB), RODATA|NOPTR, $256
 
 // func avx512TileColumnFlip16Asm(arg *tileJob)
 // Requires: AVX, AVX512F, AVX512VBMI, CMOV, MMX+
@@ -72297,7 +78200,7 @@ band3:
 	LEAQ       (DI)(R8*1), DI
 	MOVQ       DI, 48(SP)
 	MOVQ       32(SP), DI
-	LEAQ       constant96<>+0(SB), R8
+	LEAQ       constant97<>+0(SB), R8
 	VMOVDQU64  (R8)(DI*1), Z1
 	VPERMB     Z0, Z1, Z0
 	MOVQ       72(SP), DI
@@ -72306,7 +78209,7 @@ band3:
 	LEAQ       (DI)(R8*1), DI
 	MOVQ       DI, 72(SP)
 	MOVQ       56(SP), DI
-	LEAQ       constant96<>+0(SB), R8
+	LEAQ       constant97<>+0(SB), R8
 	VMOVDQU64  (R8)(DI*1), Z2
 	VPERMB     Z1, Z2, Z1
 	MOVQ       96(SP), DI
@@ -72315,7 +78218,7 @@ band3:
 	LEAQ       (DI)(R8*1), DI
 	MOVQ       DI, 96(SP)
 	MOVQ       80(SP), DI
-	LEAQ       constant96<>+0(SB), R8
+	LEAQ       constant97<>+0(SB), R8
 	VMOVDQU64  (R8)(DI*1), Z3
 	VPERMB     Z2, Z3, Z2
 	MOVQ       120(SP), DI
@@ -72324,7 +78227,7 @@ band3:
 	LEAQ       (DI)(R8*1), DI
 	MOVQ       DI, 120(SP)
 	MOVQ       104(SP), DI
-	LEAQ       constant96<>+0(SB), R8
+	LEAQ       constant97<>+0(SB), R8
 	VMOVDQU64  (R8)(DI*1), Z4
 	VPERMB     Z3, Z4, Z3
 	VSHUFI64X2 $0x88, Z1, Z0, Z4
@@ -72374,39 +78277,39 @@ band3:
 	VZEROUPPER
 	RET
 
-DATA constant96<>+0(SB)/8, $0x0706050403020100
-DATA constant96<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant96<>+16(SB)/8, $0x1716151413121110
-DATA constant96<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant96<>+32(SB)/8, $0x2726252423222120
-DATA constant96<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant96<>+48(SB)/8, $0x3736353433323130
-DATA constant96<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant96<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant96<>+72(SB)/8, $0x0001020304050607
-DATA constant96<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant96<>+88(SB)/8, $0x1011121314151617
-DATA constant96<>+96(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant96<>+104(SB)/8, $0x2021222324252627
-DATA constant96<>+112(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant96<>+120(SB)/8, $0x3031323334353637
-DATA constant96<>+128(SB)/8, $0x3736353433323130
-DATA constant96<>+136(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant96<>+144(SB)/8, $0x2726252423222120
-DATA constant96<>+152(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant96<>+160(SB)/8, $0x1716151413121110
-DATA constant96<>+168(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant96<>+176(SB)/8, $0x0706050403020100
-DATA constant96<>+184(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant96<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant96<>+200(SB)/8, $0x3031323334353637
-DATA constant96<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant96<>+216(SB)/8, $0x2021222324252627
-DATA constant96<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant96<>+232(SB)/8, $0x1011121314151617
-DATA constant96<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant96<>+248(SB)/8, $0x0001020304050607
-GLOBL constant96<>(SB), RODATA|NOPTR, $256
+DATA constant97<>+0(SB)/8, $0x0706050403020100
+DATA constant97<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant97<>+16(SB)/8, $0x1716151413121110
+DATA constant97<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant97<>+32(SB)/8, $0x2726252423222120
+DATA constant97<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant97<>+48(SB)/8, $0x3736353433323130
+DATA constant97<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant97<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant97<>+72(SB)/8, $0x0001020304050607
+DATA constant97<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant97<>+88(SB)/8, $0x1011121314151617
+DATA constant97<>+96(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant97<>+104(SB)/8, $0x2021222324252627
+DATA constant97<>+112(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant97<>+120(SB)/8, $0x3031323334353637
+DATA constant97<>+128(SB)/8, $0x3736353433323130
+DATA constant97<>+136(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant97<>+144(SB)/8, $0x2726252423222120
+DATA constant97<>+152(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant97<>+160(SB)/8, $0x1716151413121110
+DATA constant97<>+168(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant97<>+176(SB)/8, $0x0706050403020100
+DATA constant97<>+184(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant97<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant97<>+200(SB)/8, $0x3031323334353637
+DATA constant97<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant97<>+216(SB)/8, $0x2021222324252627
+DATA constant97<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant97<>+232(SB)/8, $0x1011121314151617
+DATA constant97<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant97<>+248(SB)/8, $0x0001020304050607
+GLOBL constant97<>(SB), RODATA|NOPTR, $256
 
 // func avx512TileColumnFlip32Asm(arg *tileJob)
 // Requires: AVX, AVX512F, AVX512VBMI, CMOV, MMX+
@@ -72489,13 +78392,13 @@ band3:
 	MOVQ       32(SP), R11
 	VMOVDQU64  (DI), Z0
 	LEAQ       (DI)(R11*1), DI
-	LEAQ       constant97<>+0(SB), R11
+	LEAQ       constant98<>+0(SB), R11
 	VMOVDQU64  (R11)(R8*1), Z1
 	VPERMB     Z0, Z1, Z0
 	MOVQ       40(SP), R11
 	VMOVDQU64  (R9), Z1
 	LEAQ       (R9)(R11*1), R9
-	LEAQ       constant97<>+0(SB), R11
+	LEAQ       constant98<>+0(SB), R11
 	VMOVDQU64  (R11)(R10*1), Z2
 	VPERMB     Z1, Z2, Z1
 	VSHUFI64X2 $0x44, Z1, Z0, Z2
@@ -72531,39 +78434,39 @@ band3:
 	VZEROUPPER
 	RET
 
-DATA constant97<>+0(SB)/8, $0x0706050403020100
-DATA constant97<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant97<>+16(SB)/8, $0x1716151413121110
-DATA constant97<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant97<>+32(SB)/8, $0x2726252423222120
-DATA constant97<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant97<>+48(SB)/8, $0x3736353433323130
-DATA constant97<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant97<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant97<>+72(SB)/8, $0x1011121314151617
-DATA constant97<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant97<>+88(SB)/8, $0x0001020304050607
-DATA constant97<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant97<>+104(SB)/8, $0x3031323334353637
-DATA constant97<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant97<>+120(SB)/8, $0x2021222324252627
-DATA constant97<>+128(SB)/8, $0x2726252423222120
-DATA constant97<>+136(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant97<>+144(SB)/8, $0x3736353433323130
-DATA constant97<>+152(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant97<>+160(SB)/8, $0x0706050403020100
-DATA constant97<>+168(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant97<>+176(SB)/8, $0x1716151413121110
-DATA constant97<>+184(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant97<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant97<>+200(SB)/8, $0x3031323334353637
-DATA constant97<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant97<>+216(SB)/8, $0x2021222324252627
-DATA constant97<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant97<>+232(SB)/8, $0x1011121314151617
-DATA constant97<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant97<>+248(SB)/8, $0x0001020304050607
-GLOBL constant97<>(SB), RODATA|NOPTR, $256
+DATA constant98<>+0(SB)/8, $0x0706050403020100
+DATA constant98<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant98<>+16(SB)/8, $0x1716151413121110
+DATA constant98<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant98<>+32(SB)/8, $0x2726252423222120
+DATA constant98<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant98<>+48(SB)/8, $0x3736353433323130
+DATA constant98<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant98<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant98<>+72(SB)/8, $0x1011121314151617
+DATA constant98<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant98<>+88(SB)/8, $0x0001020304050607
+DATA constant98<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant98<>+104(SB)/8, $0x3031323334353637
+DATA constant98<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant98<>+120(SB)/8, $0x2021222324252627
+DATA constant98<>+128(SB)/8, $0x2726252423222120
+DATA constant98<>+136(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant98<>+144(SB)/8, $0x3736353433323130
+DATA constant98<>+152(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant98<>+160(SB)/8, $0x0706050403020100
+DATA constant98<>+168(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant98<>+176(SB)/8, $0x1716151413121110
+DATA constant98<>+184(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant98<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant98<>+200(SB)/8, $0x3031323334353637
+DATA constant98<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant98<>+216(SB)/8, $0x2021222324252627
+DATA constant98<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant98<>+232(SB)/8, $0x1011121314151617
+DATA constant98<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant98<>+248(SB)/8, $0x0001020304050607
+GLOBL constant98<>(SB), RODATA|NOPTR, $256
 
 // func avx512TileColumnKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, CMOV
@@ -73152,49 +79055,49 @@ group2:
 	MOVQ        40(SP), SI
 	VMOVDQU64   (SI), Z1
 	MOVQ        32(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z2
 	VPERMB      Z1, Z2, Z1
 	MOVQ        56(SP), SI
 	VMOVDQU64   (SI), Z2
 	MOVQ        48(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVQ        72(SP), SI
 	VMOVDQU64   (SI), Z3
 	MOVQ        64(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVQ        88(SP), SI
 	VMOVDQU64   (SI), Z4
 	MOVQ        80(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVQ        104(SP), SI
 	VMOVDQU64   (SI), Z5
 	MOVQ        96(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVQ        120(SP), SI
 	VMOVDQU64   (SI), Z6
 	MOVQ        112(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVQ        136(SP), SI
 	VMOVDQU64   (SI), Z7
 	MOVQ        128(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z8
 	VPERMB      Z7, Z8, Z7
 	MOVQ        152(SP), SI
 	VMOVDQU64   (SI), Z8
 	MOVQ        144(SP), SI
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(SI*1), Z9
 	VPERMB      Z8, Z9, Z8
 	VPUNPCKLQDQ Z2, Z1, Z9
@@ -73423,7 +79326,7 @@ band4:
 	LEAQ       (DI)(R8*1), DI
 	MOVQ       DI, 48(SP)
 	MOVQ       32(SP), DI
-	LEAQ       constant96<>+0(SB), R8
+	LEAQ       constant97<>+0(SB), R8
 	VMOVDQU64  (R8)(DI*1), Z2
 	VPERMB     Z1, Z2, Z1
 	MOVQ       72(SP), DI
@@ -73432,7 +79335,7 @@ band4:
 	LEAQ       (DI)(R8*1), DI
 	MOVQ       DI, 72(SP)
 	MOVQ       56(SP), DI
-	LEAQ       constant96<>+0(SB), R8
+	LEAQ       constant97<>+0(SB), R8
 	VMOVDQU64  (R8)(DI*1), Z3
 	VPERMB     Z2, Z3, Z2
 	MOVQ       96(SP), DI
@@ -73441,7 +79344,7 @@ band4:
 	LEAQ       (DI)(R8*1), DI
 	MOVQ       DI, 96(SP)
 	MOVQ       80(SP), DI
-	LEAQ       constant96<>+0(SB), R8
+	LEAQ       constant97<>+0(SB), R8
 	VMOVDQU64  (R8)(DI*1), Z4
 	VPERMB     Z3, Z4, Z3
 	MOVQ       120(SP), DI
@@ -73450,7 +79353,7 @@ band4:
 	LEAQ       (DI)(R8*1), DI
 	MOVQ       DI, 120(SP)
 	MOVQ       104(SP), DI
-	LEAQ       constant96<>+0(SB), R8
+	LEAQ       constant97<>+0(SB), R8
 	VMOVDQU64  (R8)(DI*1), Z5
 	VPERMB     Z4, Z5, Z4
 	VSHUFI64X2 $0x88, Z2, Z1, Z5
@@ -73593,13 +79496,13 @@ band4:
 	MOVQ       32(SP), DI
 	VMOVDQU64  (R8), Z1
 	LEAQ       (R8)(DI*1), R8
-	LEAQ       constant97<>+0(SB), DI
+	LEAQ       constant98<>+0(SB), DI
 	VMOVDQU64  (DI)(R9*1), Z2
 	VPERMB     Z1, Z2, Z1
 	MOVQ       40(SP), DI
 	VMOVDQU64  (R10), Z2
 	LEAQ       (R10)(DI*1), R10
-	LEAQ       constant97<>+0(SB), DI
+	LEAQ       constant98<>+0(SB), DI
 	VMOVDQU64  (DI)(R11*1), Z3
 	VPERMB     Z2, Z3, Z2
 	VSHUFI64X2 $0x44, Z2, Z1, Z3
@@ -75084,14 +80987,14 @@ band3:
 	VMOVDQU64    (DI), Y0
 	VINSERTI64X4 $0x01, (DI)(R11*1), Z0, Z0
 	LEAQ         (DI)(R11*2), DI
-	LEAQ         constant98<>+0(SB), R11
+	LEAQ         constant99<>+0(SB), R11
 	VMOVDQU64    (R11)(SI*1), Z1
 	VPERMB       Z0, Z1, Z0
 	MOVQ         40(SP), R11
 	VMOVDQU64    (R9), Y1
 	VINSERTI64X4 $0x01, (R9)(R11*1), Z1, Z1
 	LEAQ         (R9)(R11*2), R9
-	LEAQ         constant98<>+0(SB), R11
+	LEAQ         constant99<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z2
 	VPERMB       Z1, Z2, Z1
 	VSHUFI64X2   $0x44, Z1, Z0, Z2
@@ -75127,39 +81030,39 @@ band3:
 	VZEROUPPER
 	RET
 
-DATA constant98<>+0(SB)/8, $0x0706050403020100
-DATA constant98<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant98<>+16(SB)/8, $0x1716151413121110
-DATA constant98<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant98<>+32(SB)/8, $0x2726252423222120
-DATA constant98<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant98<>+48(SB)/8, $0x3736353433323130
-DATA constant98<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant98<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant98<>+72(SB)/8, $0x1011121314151617
-DATA constant98<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant98<>+88(SB)/8, $0x0001020304050607
-DATA constant98<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant98<>+104(SB)/8, $0x3031323334353637
-DATA constant98<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant98<>+120(SB)/8, $0x2021222324252627
-DATA constant98<>+128(SB)/8, $0x0706050403020100
-DATA constant98<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant98<>+144(SB)/8, $0x1716151413121110
-DATA constant98<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant98<>+160(SB)/8, $0x2726252423222120
-DATA constant98<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant98<>+176(SB)/8, $0x3736353433323130
-DATA constant98<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant98<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant98<>+200(SB)/8, $0x1011121314151617
-DATA constant98<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant98<>+216(SB)/8, $0x0001020304050607
-DATA constant98<>+224(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant98<>+232(SB)/8, $0x3031323334353637
-DATA constant98<>+240(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant98<>+248(SB)/8, $0x2021222324252627
-GLOBL constant98<>(SB), RODATA|NOPTR, $256
+DATA constant99<>+0(SB)/8, $0x0706050403020100
+DATA constant99<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant99<>+16(SB)/8, $0x1716151413121110
+DATA constant99<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant99<>+32(SB)/8, $0x2726252423222120
+DATA constant99<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant99<>+48(SB)/8, $0x3736353433323130
+DATA constant99<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant99<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant99<>+72(SB)/8, $0x1011121314151617
+DATA constant99<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant99<>+88(SB)/8, $0x0001020304050607
+DATA constant99<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant99<>+104(SB)/8, $0x3031323334353637
+DATA constant99<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant99<>+120(SB)/8, $0x2021222324252627
+DATA constant99<>+128(SB)/8, $0x0706050403020100
+DATA constant99<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant99<>+144(SB)/8, $0x1716151413121110
+DATA constant99<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant99<>+160(SB)/8, $0x2726252423222120
+DATA constant99<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant99<>+176(SB)/8, $0x3736353433323130
+DATA constant99<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant99<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant99<>+200(SB)/8, $0x1011121314151617
+DATA constant99<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant99<>+216(SB)/8, $0x0001020304050607
+DATA constant99<>+224(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant99<>+232(SB)/8, $0x3031323334353637
+DATA constant99<>+240(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant99<>+248(SB)/8, $0x2021222324252627
+GLOBL constant99<>(SB), RODATA|NOPTR, $256
 
 // func avx512TileSheetKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
@@ -76694,14 +82597,14 @@ band4:
 	VMOVDQU64    (R8), Y1
 	VINSERTI64X4 $0x01, (R8)(R11*1), Z1, Z1
 	LEAQ         (R8)(R11*2), R8
-	LEAQ         constant98<>+0(SB), R11
+	LEAQ         constant99<>+0(SB), R11
 	VMOVDQU64    (R11)(DI*1), Z2
 	VPERMB       Z1, Z2, Z1
 	MOVQ         40(SP), R11
 	VMOVDQU64    (R10), Y2
 	VINSERTI64X4 $0x01, (R10)(R11*1), Z2, Z2
 	LEAQ         (R10)(R11*2), R10
-	LEAQ         constant98<>+0(SB), R11
+	LEAQ         constant99<>+0(SB), R11
 	VMOVDQU64    (R11)(R9*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VSHUFI64X2   $0x44, Z2, Z1, Z3
@@ -76830,7 +82733,7 @@ upright4:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z2
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z3
 	VPERMB      Z2, Z3, Z2
 	VMOVDQU64   Z2, (SI)
@@ -77136,7 +83039,7 @@ upright4:
 band5:
 	VMOVDQU64 (R9), Z2
 	LEAQ      (R9)(R8*1), R9
-	LEAQ      constant96<>+0(SB), R11
+	LEAQ      constant97<>+0(SB), R11
 	VMOVDQU64 (R11)(R10*1), Z3
 	VPERMB    Z2, Z3, Z2
 	VMOVDQU64 Z2, (SI)
@@ -77857,7 +83760,7 @@ upright4:
 band5:
 	VMOVDQU64 (R9), Z2
 	LEAQ      (R9)(R8*1), R9
-	LEAQ      constant97<>+0(SB), R11
+	LEAQ      constant98<>+0(SB), R11
 	VMOVDQU64 (R11)(R10*1), Z3
 	VPERMB    Z2, Z3, Z2
 	VMOVDQU64 Z2, (SI)
@@ -78016,7 +83919,7 @@ upright4:
 	VMOVDQU64   128(DI), Z4
 	VMOVDQU64   192(DI), Z5
 	VMOVDQU64   (R9), Z6
-	LEAQ        constant95<>+0(SB), DI
+	LEAQ        constant96<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z7
 	VPERMB      Z6, Z7, Z6
 	VMOVDQU64   Z6, (SI)
@@ -78374,7 +84277,7 @@ upright4:
 band5:
 	VMOVDQU64 (R9), Z6
 	LEAQ      (R9)(R8*1), R9
-	LEAQ      constant96<>+0(SB), R11
+	LEAQ      constant97<>+0(SB), R11
 	VMOVDQU64 (R11)(R10*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
@@ -79127,7 +85030,7 @@ upright4:
 band5:
 	VMOVDQU64 (R9), Z6
 	LEAQ      (R9)(R8*1), R9
-	LEAQ      constant97<>+0(SB), R11
+	LEAQ      constant98<>+0(SB), R11
 	VMOVDQU64 (R11)(R10*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
@@ -80353,7 +86256,7 @@ band5:
 	VMOVDQU64    (R9), Y2
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z2, Z2
 	LEAQ         (R9)(R10*2), R9
-	LEAQ         constant98<>+0(SB), R11
+	LEAQ         constant99<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VMOVDQU64    Z2, (SI)
@@ -81667,7 +87570,7 @@ band5:
 	VMOVDQU64    (R9), Y6
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z6, Z6
 	LEAQ         (R9)(R10*2), R9
-	LEAQ         constant98<>+0(SB), R11
+	LEAQ         constant99<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
@@ -81896,11 +87799,11 @@ DATA kernels<>+1272(SB)/8, $·ssse3Stretch4Asm(SB)
 DATA kernels<>+1280(SB)/8, $·ssse3StretchKeyed16Asm(SB)
 DATA kernels<>+1288(SB)/8, $·ssse3StretchKeyed8Asm(SB)
 DATA kernels<>+1296(SB)/8, $·ssse3StretchKeyed4Asm(SB)
-DATA kernels<>+1304(SB)/8, $·ssse3Default16Magnify16Asm(SB)
-DATA kernels<>+1312(SB)/8, $·ssse3DefaultRGBAMagnify16Asm(SB)
-DATA kernels<>+1320(SB)/8, $·ssse3DefaultBGRAMagnify16Asm(SB)
-DATA kernels<>+1328(SB)/8, $·ssse3Expand16Magnify16Asm(SB)
-DATA kernels<>+1336(SB)/8, $·ssse3Expand32Magnify16Asm(SB)
+DATA kernels<>+1304(SB)/8, $·ssse3Default16MagnifyAsm(SB)
+DATA kernels<>+1312(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+1320(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+1328(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
+DATA kernels<>+1336(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
 DATA kernels<>+1344(SB)/8, $·avx2CopyKeyedExact16Asm(SB)
 DATA kernels<>+1352(SB)/8, $·avx2CopyFlipKeyedExact16Asm(SB)
 DATA kernels<>+1360(SB)/8, $·avx2CopyExact32Asm(SB)
@@ -81955,345 +87858,363 @@ DATA kernels<>+1744(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
 DATA kernels<>+1752(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
 DATA kernels<>+1760(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
 DATA kernels<>+1768(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
-DATA kernels<>+1776(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+1784(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
-DATA kernels<>+1792(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
-DATA kernels<>+1800(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
-DATA kernels<>+1808(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+1816(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+1824(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+1832(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+1840(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+1848(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+1856(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1864(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1872(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+1880(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+1888(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1896(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1904(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
-DATA kernels<>+1912(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
-DATA kernels<>+1920(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+1928(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+1936(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1944(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1952(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1960(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1968(SB)/8, $·avx2BlendKeyedLoop32FrameAsm(SB)
-DATA kernels<>+1976(SB)/8, $·avx2BlendFlipKeyedLoop32FrameAsm(SB)
-DATA kernels<>+1984(SB)/8, $·avx2BlendLoop16Asm(SB)
-DATA kernels<>+1992(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
-DATA kernels<>+2000(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2008(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
-DATA kernels<>+2016(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2024(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2032(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2040(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+2048(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+2056(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
-DATA kernels<>+2064(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
-DATA kernels<>+2072(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2080(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2088(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2096(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2104(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2112(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2120(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2128(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2136(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2144(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2152(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2160(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2168(SB)/8, $·avx2Live8Stacked8Asm(SB)
-DATA kernels<>+2176(SB)/8, $·avx2Live8Stacked16Asm(SB)
-DATA kernels<>+2184(SB)/8, $·avx2Live8Halves32Asm(SB)
-DATA kernels<>+2192(SB)/8, $·avx2Live8Loop32Asm(SB)
-DATA kernels<>+2200(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
-DATA kernels<>+2208(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
-DATA kernels<>+2216(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
-DATA kernels<>+2224(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
-DATA kernels<>+2232(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2240(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2248(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2256(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2264(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2272(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2280(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2288(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2296(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2304(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2312(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2320(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2328(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
-DATA kernels<>+2336(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
-DATA kernels<>+2344(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2352(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2360(SB)/8, $·avx2LookupLoop16Asm(SB)
-DATA kernels<>+2368(SB)/8, $·avx2LookupLoop8Asm(SB)
-DATA kernels<>+2376(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
-DATA kernels<>+2384(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2392(SB)/8, $·avx2CopyKeyedRemapCellsAsm(SB)
-DATA kernels<>+2400(SB)/8, $·avx2CopyFlipKeyedRemapCellsAsm(SB)
-DATA kernels<>+2408(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
-DATA kernels<>+2416(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
-DATA kernels<>+2424(SB)/8, $·avx2Default16Loop32Asm(SB)
-DATA kernels<>+2432(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
-DATA kernels<>+2440(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
-DATA kernels<>+2448(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+2456(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
-DATA kernels<>+2464(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+2472(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
-DATA kernels<>+2480(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2488(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
-DATA kernels<>+2496(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2504(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
-DATA kernels<>+2512(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2520(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
-DATA kernels<>+2528(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2536(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
-DATA kernels<>+2544(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2552(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
-DATA kernels<>+2560(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2568(SB)/8, $·avx2Patched16Loop32Asm(SB)
-DATA kernels<>+2576(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
-DATA kernels<>+2584(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
-DATA kernels<>+2592(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
-DATA kernels<>+2600(SB)/8, $·avx2Expand16Loop64Asm(SB)
-DATA kernels<>+2608(SB)/8, $·avx2SearchBestAsm(SB)
-DATA kernels<>+2616(SB)/8, $·avx2SearchBestTwoAsm(SB)
-DATA kernels<>+2624(SB)/8, $·avx2ResampleAsm(SB)
-DATA kernels<>+2632(SB)/8, $·avx2Stretch32Asm(SB)
-DATA kernels<>+2640(SB)/8, $·avx2Stretch16Asm(SB)
-DATA kernels<>+2648(SB)/8, $·avx2Stretch8Asm(SB)
-DATA kernels<>+2656(SB)/8, $·avx2StretchKeyed32Asm(SB)
-DATA kernels<>+2664(SB)/8, $·avx2StretchKeyed16Asm(SB)
-DATA kernels<>+2672(SB)/8, $·avx2StretchKeyed8Asm(SB)
-DATA kernels<>+2680(SB)/8, $·avx2Default16Magnify32Asm(SB)
-DATA kernels<>+2688(SB)/8, $·avx2DefaultRGBAMagnify32Asm(SB)
-DATA kernels<>+2696(SB)/8, $·avx2DefaultBGRAMagnify32Asm(SB)
-DATA kernels<>+2704(SB)/8, $·avx2Expand16Magnify32Asm(SB)
-DATA kernels<>+2712(SB)/8, $·avx2Expand32Magnify32Asm(SB)
-DATA kernels<>+2720(SB)/8, $·avx2Survey32Asm(SB)
-DATA kernels<>+2728(SB)/8, $·avx2TileColumn8Asm(SB)
-DATA kernels<>+2736(SB)/8, $·avx2TileColumn16Asm(SB)
-DATA kernels<>+2744(SB)/8, $·avx2TileColumnFlip8Asm(SB)
-DATA kernels<>+2752(SB)/8, $·avx2TileColumnFlip16Asm(SB)
-DATA kernels<>+2760(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
-DATA kernels<>+2768(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
-DATA kernels<>+2776(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+2784(SB)/8, $·avx2TileColumnFlipKeyed16Asm(SB)
-DATA kernels<>+2792(SB)/8, $·avx2TileSheet8Asm(SB)
-DATA kernels<>+2800(SB)/8, $·avx2TileSheet16Asm(SB)
-DATA kernels<>+2808(SB)/8, $·avx2TileSheet32Asm(SB)
-DATA kernels<>+2816(SB)/8, $·avx2TileSheetFlip8Asm(SB)
-DATA kernels<>+2824(SB)/8, $·avx2TileSheetFlip16Asm(SB)
-DATA kernels<>+2832(SB)/8, $·avx2TileSheetFlip32Asm(SB)
-DATA kernels<>+2840(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
-DATA kernels<>+2848(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
-DATA kernels<>+2856(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
-DATA kernels<>+2864(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+2872(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+2880(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+2888(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+2896(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+2904(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+2912(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+2920(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+2928(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+2936(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+2944(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+2952(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+2960(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+2968(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+2976(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+2984(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+2992(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3000(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+3008(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+3016(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3024(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3032(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3040(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3048(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3056(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3064(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3072(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3080(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3088(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3096(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
-DATA kernels<>+3104(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
-DATA kernels<>+3112(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3120(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3128(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3136(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3144(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3152(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3160(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3168(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3176(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3184(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3192(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
-DATA kernels<>+3200(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
-DATA kernels<>+3208(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3216(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3224(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3232(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3240(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3248(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3256(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3264(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3272(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3280(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3288(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
-DATA kernels<>+3296(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
-DATA kernels<>+3304(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3312(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3320(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3328(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3336(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+3344(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+3352(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+3360(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3368(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+3376(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+3384(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+3392(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3400(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
-DATA kernels<>+3408(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
-DATA kernels<>+3416(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
-DATA kernels<>+3424(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+3432(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+3440(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+3448(SB)/8, $·avx512CopyMasked16Asm(SB)
-DATA kernels<>+3456(SB)/8, $·avx512CopyMasked32Asm(SB)
-DATA kernels<>+3464(SB)/8, $·avx512CopyMasked64Asm(SB)
-DATA kernels<>+3472(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
-DATA kernels<>+3480(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
-DATA kernels<>+3488(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
-DATA kernels<>+3496(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
-DATA kernels<>+3504(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
-DATA kernels<>+3512(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
-DATA kernels<>+3520(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
-DATA kernels<>+3528(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
-DATA kernels<>+3536(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
-DATA kernels<>+3544(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
-DATA kernels<>+3552(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
-DATA kernels<>+3560(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
-DATA kernels<>+3568(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
-DATA kernels<>+3576(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
-DATA kernels<>+3584(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
-DATA kernels<>+3592(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
-DATA kernels<>+3600(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
-DATA kernels<>+3608(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
-DATA kernels<>+3616(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
-DATA kernels<>+3624(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
-DATA kernels<>+3632(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
-DATA kernels<>+3640(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
-DATA kernels<>+3648(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
-DATA kernels<>+3656(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3664(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3672(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
-DATA kernels<>+3680(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
-DATA kernels<>+3688(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+3696(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+3704(SB)/8, $·avx512FillLoop64Asm(SB)
-DATA kernels<>+3712(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
-DATA kernels<>+3720(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3728(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
-DATA kernels<>+3736(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3744(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
-DATA kernels<>+3752(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
-DATA kernels<>+3760(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
-DATA kernels<>+3768(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3776(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
-DATA kernels<>+3784(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3792(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+3800(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3808(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+3816(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3824(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+3832(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3840(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
-DATA kernels<>+3848(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+3856(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3864(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3872(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3880(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3888(SB)/8, $·avx512CopyKeyedRemapCellsAsm(SB)
-DATA kernels<>+3896(SB)/8, $·avx512CopyFlipKeyedRemapCellsAsm(SB)
-DATA kernels<>+3904(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+3912(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+3920(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
-DATA kernels<>+3928(SB)/8, $·avx512Expand32Masked16Asm(SB)
-DATA kernels<>+3936(SB)/8, $·avx512Expand32Masked32Asm(SB)
-DATA kernels<>+3944(SB)/8, $·avx512Expand32Loop64Asm(SB)
-DATA kernels<>+3952(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
-DATA kernels<>+3960(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
-DATA kernels<>+3968(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
-DATA kernels<>+3976(SB)/8, $·avx512Default16Masked16Asm(SB)
-DATA kernels<>+3984(SB)/8, $·avx512Default16Masked32Asm(SB)
-DATA kernels<>+3992(SB)/8, $·avx512Default16Loop64Asm(SB)
-DATA kernels<>+4000(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
-DATA kernels<>+4008(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
-DATA kernels<>+4016(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
-DATA kernels<>+4024(SB)/8, $·avx512Expand16Masked16Asm(SB)
-DATA kernels<>+4032(SB)/8, $·avx512Expand16Masked32Asm(SB)
-DATA kernels<>+4040(SB)/8, $·avx512Expand16Loop64Asm(SB)
-DATA kernels<>+4048(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
-DATA kernels<>+4056(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
-DATA kernels<>+4064(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
-DATA kernels<>+4072(SB)/8, $·avx512Default16MagnifyAsm(SB)
-DATA kernels<>+4080(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
-DATA kernels<>+4088(SB)/8, $·avx512Expand16MagnifyAsm(SB)
-DATA kernels<>+4096(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
-DATA kernels<>+4104(SB)/8, $·avx512Expand32MagnifyAsm(SB)
-DATA kernels<>+4112(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
-DATA kernels<>+4120(SB)/8, $·avx512SearchBestAsm(SB)
-DATA kernels<>+4128(SB)/8, $·avx512SearchBestTwoAsm(SB)
-DATA kernels<>+4136(SB)/8, $·avx512StretchWide32Asm(SB)
-DATA kernels<>+4144(SB)/8, $·avx512StretchWide16Asm(SB)
-DATA kernels<>+4152(SB)/8, $·avx512StretchWide8Asm(SB)
-DATA kernels<>+4160(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
-DATA kernels<>+4168(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
-DATA kernels<>+4176(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
-DATA kernels<>+4184(SB)/8, $·avx512Survey64Asm(SB)
-DATA kernels<>+4192(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+4200(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+4208(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+4216(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+4224(SB)/8, $·avx512TileColumnFlip16Asm(SB)
-DATA kernels<>+4232(SB)/8, $·avx512TileColumnFlip32Asm(SB)
-DATA kernels<>+4240(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+4248(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+4256(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+4264(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+4272(SB)/8, $·avx512TileColumnFlipKeyed16Asm(SB)
-DATA kernels<>+4280(SB)/8, $·avx512TileColumnFlipKeyed32Asm(SB)
-DATA kernels<>+4288(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+4296(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+4304(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+4312(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+4320(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+4328(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+4336(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+4344(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+4352(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+4360(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+4368(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+4376(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+4384(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+4392(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+4400(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+4408(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+4416(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+4424(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+4432(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+4440(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+4448(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+4456(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+4464(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+4472(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $4480
+DATA kernels<>+1776(SB)/8, $·avx2SlidingLoop64Asm(SB)
+DATA kernels<>+1784(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
+DATA kernels<>+1792(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+1800(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
+DATA kernels<>+1808(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
+DATA kernels<>+1816(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
+DATA kernels<>+1824(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+1832(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+1840(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+1848(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+1856(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+1864(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+1872(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+1880(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1888(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+1896(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+1904(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+1912(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1920(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
+DATA kernels<>+1928(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
+DATA kernels<>+1936(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+1944(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+1952(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+1960(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1968(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+1976(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1984(SB)/8, $·avx2BlendKeyedLoop32FrameAsm(SB)
+DATA kernels<>+1992(SB)/8, $·avx2BlendFlipKeyedLoop32FrameAsm(SB)
+DATA kernels<>+2000(SB)/8, $·avx2BlendLoop32Asm(SB)
+DATA kernels<>+2008(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
+DATA kernels<>+2016(SB)/8, $·avx2BlendKeyedLoop32Asm(SB)
+DATA kernels<>+2024(SB)/8, $·avx2BlendFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2032(SB)/8, $·avx2BlendLoop16Asm(SB)
+DATA kernels<>+2040(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
+DATA kernels<>+2048(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2056(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
+DATA kernels<>+2064(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2072(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2080(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2088(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+2096(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+2104(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
+DATA kernels<>+2112(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
+DATA kernels<>+2120(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2128(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2136(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2144(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2152(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2160(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2168(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2176(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2184(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2192(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2200(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2208(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2216(SB)/8, $·avx2Live8Stacked8Asm(SB)
+DATA kernels<>+2224(SB)/8, $·avx2Live8Stacked16Asm(SB)
+DATA kernels<>+2232(SB)/8, $·avx2Live8Halves32Asm(SB)
+DATA kernels<>+2240(SB)/8, $·avx2Live8Loop32Asm(SB)
+DATA kernels<>+2248(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
+DATA kernels<>+2256(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
+DATA kernels<>+2264(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
+DATA kernels<>+2272(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
+DATA kernels<>+2280(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2288(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2296(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2304(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2312(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2320(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2328(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2336(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2344(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2352(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2360(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2368(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2376(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
+DATA kernels<>+2384(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
+DATA kernels<>+2392(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2400(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2408(SB)/8, $·avx2LookupLoop16Asm(SB)
+DATA kernels<>+2416(SB)/8, $·avx2LookupLoop8Asm(SB)
+DATA kernels<>+2424(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
+DATA kernels<>+2432(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2440(SB)/8, $·avx2CopyKeyedRemapCellsAsm(SB)
+DATA kernels<>+2448(SB)/8, $·avx2CopyFlipKeyedRemapCellsAsm(SB)
+DATA kernels<>+2456(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
+DATA kernels<>+2464(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
+DATA kernels<>+2472(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
+DATA kernels<>+2480(SB)/8, $·avx2Default16Loop32Asm(SB)
+DATA kernels<>+2488(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
+DATA kernels<>+2496(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+2504(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+2512(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
+DATA kernels<>+2520(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
+DATA kernels<>+2528(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
+DATA kernels<>+2536(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
+DATA kernels<>+2544(SB)/8, $·avx2Expand32Loop32Asm(SB)
+DATA kernels<>+2552(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
+DATA kernels<>+2560(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2568(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
+DATA kernels<>+2576(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2584(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
+DATA kernels<>+2592(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2600(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
+DATA kernels<>+2608(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2616(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
+DATA kernels<>+2624(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2632(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
+DATA kernels<>+2640(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2648(SB)/8, $·avx2Patched16Loop32Asm(SB)
+DATA kernels<>+2656(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
+DATA kernels<>+2664(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
+DATA kernels<>+2672(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
+DATA kernels<>+2680(SB)/8, $·avx2Expand16Loop64Asm(SB)
+DATA kernels<>+2688(SB)/8, $·avx2SearchBestAsm(SB)
+DATA kernels<>+2696(SB)/8, $·avx2SearchBestTwoAsm(SB)
+DATA kernels<>+2704(SB)/8, $·avx2ResampleAsm(SB)
+DATA kernels<>+2712(SB)/8, $·avx2Stretch32Asm(SB)
+DATA kernels<>+2720(SB)/8, $·avx2Stretch16Asm(SB)
+DATA kernels<>+2728(SB)/8, $·avx2Stretch8Asm(SB)
+DATA kernels<>+2736(SB)/8, $·avx2StretchKeyed32Asm(SB)
+DATA kernels<>+2744(SB)/8, $·avx2StretchKeyed16Asm(SB)
+DATA kernels<>+2752(SB)/8, $·avx2StretchKeyed8Asm(SB)
+DATA kernels<>+2760(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
+DATA kernels<>+2768(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
+DATA kernels<>+2776(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
+DATA kernels<>+2784(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
+DATA kernels<>+2792(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
+DATA kernels<>+2800(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
+DATA kernels<>+2808(SB)/8, $·avx2Default16MagnifyAsm(SB)
+DATA kernels<>+2816(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+2824(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+2832(SB)/8, $·avx2Expand16MagnifyAsm(SB)
+DATA kernels<>+2840(SB)/8, $·avx2Expand32MagnifyAsm(SB)
+DATA kernels<>+2848(SB)/8, $·avx2Survey32Asm(SB)
+DATA kernels<>+2856(SB)/8, $·avx2TileColumn8Asm(SB)
+DATA kernels<>+2864(SB)/8, $·avx2TileColumn16Asm(SB)
+DATA kernels<>+2872(SB)/8, $·avx2TileColumnFlip8Asm(SB)
+DATA kernels<>+2880(SB)/8, $·avx2TileColumnFlip16Asm(SB)
+DATA kernels<>+2888(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
+DATA kernels<>+2896(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
+DATA kernels<>+2904(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+2912(SB)/8, $·avx2TileColumnFlipKeyed16Asm(SB)
+DATA kernels<>+2920(SB)/8, $·avx2TileSheet8Asm(SB)
+DATA kernels<>+2928(SB)/8, $·avx2TileSheet16Asm(SB)
+DATA kernels<>+2936(SB)/8, $·avx2TileSheet32Asm(SB)
+DATA kernels<>+2944(SB)/8, $·avx2TileSheetFlip8Asm(SB)
+DATA kernels<>+2952(SB)/8, $·avx2TileSheetFlip16Asm(SB)
+DATA kernels<>+2960(SB)/8, $·avx2TileSheetFlip32Asm(SB)
+DATA kernels<>+2968(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
+DATA kernels<>+2976(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
+DATA kernels<>+2984(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
+DATA kernels<>+2992(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+3000(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+3008(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+3016(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+3024(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+3032(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+3040(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3048(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3056(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3064(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3072(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3080(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3088(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+3096(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3104(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3112(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3120(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3128(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+3136(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+3144(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3152(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3160(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3168(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3176(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3184(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3192(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3200(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3208(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3216(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3224(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
+DATA kernels<>+3232(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
+DATA kernels<>+3240(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3248(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3256(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3264(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3272(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3280(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3288(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3296(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3304(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3312(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3320(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
+DATA kernels<>+3328(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
+DATA kernels<>+3336(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3344(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3352(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3360(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3368(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3376(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3384(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3392(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3400(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3408(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3416(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
+DATA kernels<>+3424(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
+DATA kernels<>+3432(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3440(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3448(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3456(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3464(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+3472(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+3480(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+3488(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3496(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+3504(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+3512(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+3520(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3528(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
+DATA kernels<>+3536(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
+DATA kernels<>+3544(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
+DATA kernels<>+3552(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+3560(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+3568(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+3576(SB)/8, $·avx512CopyMasked16Asm(SB)
+DATA kernels<>+3584(SB)/8, $·avx512CopyMasked32Asm(SB)
+DATA kernels<>+3592(SB)/8, $·avx512CopyMasked64Asm(SB)
+DATA kernels<>+3600(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
+DATA kernels<>+3608(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
+DATA kernels<>+3616(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
+DATA kernels<>+3624(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
+DATA kernels<>+3632(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
+DATA kernels<>+3640(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
+DATA kernels<>+3648(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
+DATA kernels<>+3656(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
+DATA kernels<>+3664(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
+DATA kernels<>+3672(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
+DATA kernels<>+3680(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
+DATA kernels<>+3688(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
+DATA kernels<>+3696(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
+DATA kernels<>+3704(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
+DATA kernels<>+3712(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
+DATA kernels<>+3720(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
+DATA kernels<>+3728(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
+DATA kernels<>+3736(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
+DATA kernels<>+3744(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
+DATA kernels<>+3752(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
+DATA kernels<>+3760(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
+DATA kernels<>+3768(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
+DATA kernels<>+3776(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
+DATA kernels<>+3784(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+3792(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+3800(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
+DATA kernels<>+3808(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
+DATA kernels<>+3816(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+3824(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+3832(SB)/8, $·avx512FillLoop64Asm(SB)
+DATA kernels<>+3840(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
+DATA kernels<>+3848(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+3856(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
+DATA kernels<>+3864(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+3872(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
+DATA kernels<>+3880(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
+DATA kernels<>+3888(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
+DATA kernels<>+3896(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+3904(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
+DATA kernels<>+3912(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3920(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+3928(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3936(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+3944(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3952(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+3960(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3968(SB)/8, $·avx512BlendLoop64Asm(SB)
+DATA kernels<>+3976(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
+DATA kernels<>+3984(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
+DATA kernels<>+3992(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4000(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4008(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4016(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4024(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4032(SB)/8, $·avx512CopyKeyedRemapCellsAsm(SB)
+DATA kernels<>+4040(SB)/8, $·avx512CopyFlipKeyedRemapCellsAsm(SB)
+DATA kernels<>+4048(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4056(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4064(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4072(SB)/8, $·avx512Expand32Masked16Asm(SB)
+DATA kernels<>+4080(SB)/8, $·avx512Expand32Masked32Asm(SB)
+DATA kernels<>+4088(SB)/8, $·avx512Expand32Loop64Asm(SB)
+DATA kernels<>+4096(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
+DATA kernels<>+4104(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
+DATA kernels<>+4112(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
+DATA kernels<>+4120(SB)/8, $·avx512Default16Masked16Asm(SB)
+DATA kernels<>+4128(SB)/8, $·avx512Default16Masked32Asm(SB)
+DATA kernels<>+4136(SB)/8, $·avx512Default16Loop64Asm(SB)
+DATA kernels<>+4144(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
+DATA kernels<>+4152(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
+DATA kernels<>+4160(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
+DATA kernels<>+4168(SB)/8, $·avx512Expand16Masked16Asm(SB)
+DATA kernels<>+4176(SB)/8, $·avx512Expand16Masked32Asm(SB)
+DATA kernels<>+4184(SB)/8, $·avx512Expand16Loop64Asm(SB)
+DATA kernels<>+4192(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
+DATA kernels<>+4200(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
+DATA kernels<>+4208(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
+DATA kernels<>+4216(SB)/8, $·avx512Default16MagnifyAsm(SB)
+DATA kernels<>+4224(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
+DATA kernels<>+4232(SB)/8, $·avx512Expand16MagnifyAsm(SB)
+DATA kernels<>+4240(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
+DATA kernels<>+4248(SB)/8, $·avx512Expand32MagnifyAsm(SB)
+DATA kernels<>+4256(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
+DATA kernels<>+4264(SB)/8, $·avx512SearchBestAsm(SB)
+DATA kernels<>+4272(SB)/8, $·avx512SearchBestTwoAsm(SB)
+DATA kernels<>+4280(SB)/8, $·avx512StretchWide32Asm(SB)
+DATA kernels<>+4288(SB)/8, $·avx512StretchWide16Asm(SB)
+DATA kernels<>+4296(SB)/8, $·avx512StretchWide8Asm(SB)
+DATA kernels<>+4304(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
+DATA kernels<>+4312(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
+DATA kernels<>+4320(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
+DATA kernels<>+4328(SB)/8, $·avx512Survey64Asm(SB)
+DATA kernels<>+4336(SB)/8, $·avx512TileColumn8Asm(SB)
+DATA kernels<>+4344(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+4352(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+4360(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+4368(SB)/8, $·avx512TileColumnFlip16Asm(SB)
+DATA kernels<>+4376(SB)/8, $·avx512TileColumnFlip32Asm(SB)
+DATA kernels<>+4384(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+4392(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+4400(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+4408(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+4416(SB)/8, $·avx512TileColumnFlipKeyed16Asm(SB)
+DATA kernels<>+4424(SB)/8, $·avx512TileColumnFlipKeyed32Asm(SB)
+DATA kernels<>+4432(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+4440(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+4448(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+4456(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+4464(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+4472(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+4480(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+4488(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+4496(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+4504(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+4512(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+4520(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+4528(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+4536(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+4544(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+4552(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+4560(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+4568(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+4576(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+4584(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+4592(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+4600(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+4608(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+4616(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $4624
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

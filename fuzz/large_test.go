@@ -19,6 +19,8 @@ func TestSweepFrameWidths(t *testing.T) {
 			checkFenced(t, f, d, d.rule(n), width, 1+d.IntN(4))
 		}
 		newExpansion(d.palette(fullPalette), formats[width%2]).checkFenced(t, f, d, width, -1, 1)
+		newExpansion(d.palette(defaultPalette), formats[width%len(formats)]).checkFenced(t, f, d, width, d.key(), 1)
+		checkFencedFill(t, f, d, rule{key: -1}, width)
 	}
 }
 

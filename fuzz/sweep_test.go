@@ -126,14 +126,16 @@ func TestSweepDrawSpan(t *testing.T) {
 }
 
 func TestSweepFill(t *testing.T) {
-	sweepRules(t, 2*optionCombinations, func(f fences, d dice, r rule, width int) {
-		dst, _ := d.pair(width, d.sweepHeight(), 0)
-		want, index := bytes.Clone(dst.Pix), d.byte()
-		oracleFill(over(dst, want), dst.Rect, index, r)
-		f.check(t, dst.Pix, want, nil, func(pix, _ []byte, atEnd bool, tier kernels.Tier) {
-			blit8.Fill(over(dst, pix), dst.Rect, index, f.options(r, atEnd, tier))
-		}, dst.Rect, r)
-	})
+	sweepRules(t, 2*optionCombinations, func(f fences, d dice, r rule, width int) { checkFencedFill(t, f, d, r, width) })
+}
+
+func checkFencedFill(t *testing.T, f fences, d dice, r rule, width int) {
+	dst, _ := d.pair(width, d.sweepHeight(), 0)
+	want, index := bytes.Clone(dst.Pix), d.byte()
+	oracleFill(over(dst, want), dst.Rect, index, r)
+	f.check(t, dst.Pix, want, nil, func(pix, _ []byte, atEnd bool, tier kernels.Tier) {
+		blit8.Fill(over(dst, pix), dst.Rect, index, f.options(r, atEnd, tier))
+	}, dst.Rect, r)
 }
 
 func TestSweepInPlace(t *testing.T) {
@@ -151,7 +153,7 @@ func TestSweepExpand(t *testing.T) {
 	n := 0
 	for _, kind := range []int{defaultPalette, fullPalette, patchedPalette, paletteOf16, paletteOf32, paletteOf64} {
 		for _, format := range formats {
-			for scale := 1; scale <= 7 && (scale <= 2 || kind == defaultPalette || kind == fullPalette); scale++ {
+			for scale := 1; scale <= 7 && (scale <= 4 || kind == defaultPalette || kind == fullPalette); scale++ {
 				x := newExpansion(d.palette(kind), format)
 				for width := range sweepWidths(n) {
 					x.checkFenced(t, f, d, width, -1, scale)

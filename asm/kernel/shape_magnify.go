@@ -1,30 +1,23 @@
 package kernel
 
 import (
-	"cmp"
-	"fmt"
-
 	"github.com/blit8/blit8/asm/machine"
 	"github.com/blit8/blit8/internal/op"
 )
 
 // Magnify expands and magnifies at once, without a key, by each scale up to
-// op.MaxSmallScale. The root package's type magnification describes its argument.
+// op.MaxSmallScale, with vectors of this many lanes. The root package's type
+// magnification describes its argument.
 //
 // The step writes one window's colours to a buffer, and shuffles spread them
 // from there over all their rows. So each source pixel is looked up once, and
 // the lookups run while the stores wait for memory. Each scale has a loop of its
 // own: with so few stores a shuffle, counting them would take as long as they do.
-type Magnify struct {
-	Lanes int
-	Piece int // pixels in a window, if not Lanes
-}
-
-func (m Magnify) piece() int { return cmp.Or(m.Piece, m.Lanes) }
+type Magnify int
 
 // Outline implements [Shape].
 func (m Magnify) Outline() Outline {
-	return Outline{Name: fmt.Sprint(m.piece()), Argument: "magnification", Lanes: m.Lanes, Widths: From(m.piece())}
+	return Outline{Argument: "magnification", Lanes: int(m), Widths: From(int(m))}
 }
 
 // Emit implements [Shape].
@@ -39,19 +32,19 @@ func (m Magnify) EmitWith(k *Kernel, s Step) {
 
 func (m Magnify) emitScale(k *Kernel, s Step, scale int) {
 	size, rect := k.Op.PixelSize(), func(name string) machine.Addr { return k.Arg("rect").Field("rect", name) }
-	spread := newSpreader(k, scale)
+	lanes, spread := int(m), newSpreader(k, scale)
 	dstRow, srcRow := k.Int(rect("dst").Field("plane", "at")), k.Int(rect("src").Field("plane", "at"))
 	stride, last := k.Int(rect("dst").Field("plane", "stride")), k.Int(rect("width"))
-	k.SubInt(last, machine.Const(m.piece()))
+	k.SubInt(last, machine.Const(lanes))
 	buffer := k.Int(k.Arg("buffer"))
 
 	machine.Times(k, "row", k.Int(rect("height")), func() {
-		x := k.Int(machine.Const(-m.piece()))
+		x := k.Int(machine.Const(-lanes))
 		k.Loop("window", func() machine.Condition {
-			k.AddInt(x, machine.Const(m.piece()))
+			k.AddInt(x, machine.Const(lanes))
 			// The last window steps back to end with the row.
-			k.If("inside", x.Is(machine.AtLeast, last), func() { k.Set(x, last) })
-			s.Run(k.NewWindow(m.piece()).Over(Place{Dst: machine.At(buffer), Src: machine.At(srcRow).Indexed(x, 1)}))()
+			k.SetIf(x.Is(machine.AtLeast, last), x, last)
+			s.Run(k.NewWindow(lanes).Over(Place{Dst: machine.At(buffer), Src: machine.At(srcRow).Indexed(x, 1)}))()
 
 			to := k.Int(x)
 			k.MulInt(to, machine.Const(size*scale))
@@ -62,11 +55,11 @@ func (m Magnify) emitScale(k *Kernel, s Step, scale int) {
 				k.AddInt(second, stride)
 				rows = append(rows, machine.At(second).Indexed(stride, 2))
 			}
-			for from := 0; from < m.piece()*size; from += m.Lanes {
+			for from := 0; from < lanes*size; from += lanes {
 				colours := spread(machine.At(buffer).Plus(from))
 				for _, row := range rows[:scale] {
 					for i, v := range colours {
-						k.Store(v, m.Lanes, row.Plus(from*scale+i*m.Lanes))
+						k.Store(v, lanes, row.Plus(from*scale+i*lanes))
 					}
 				}
 			}

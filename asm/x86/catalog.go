@@ -54,6 +54,11 @@ func stacked(lanes, width int) kernel.Shape {
 	return kernel.Stacked{Lanes: lanes, Width: width, Rows: min(lanes/width, 4)}
 }
 
+// scaled returns some expansions with op.Magnify.
+func scaled(kinds ...op.Op) []kernel.Variant {
+	return only(convert(kinds, func(kind op.Op) op.Op { return kind | magnify })...)
+}
+
 // tiles returns the shapes for some sizes of tile.
 func tiles(lanes int, sizes ...int) (shapes []kernel.Shape) {
 	for _, size := range sizes {
@@ -104,8 +109,8 @@ var ssse3 = [][]kernel.Spec{
 	row(with(flip, op.Cells|keyed|op.Sliding), draw, all, cells(8)),
 	row(only(op.Resample), nil, all, kernel.Resample(16)),
 	row(with(keyed, op.Stretch), nil, all, stretch{Column: 16}, stretch{Column: 8}, stretch{Column: 4}),
-	row(only(op.Default16|magnify, op.DefaultRGBA|magnify, op.DefaultBGRA|magnify), expand, all, kernel.Magnify{Lanes: 16}),
-	row(only(op.Expand16|magnify, op.Expand32|magnify), scalarExpand, all, kernel.Magnify{Lanes: 16}),
+	row(scaled(op.Default16, op.DefaultRGBA, op.DefaultBGRA), expand, all, kernel.Magnify(16)),
+	row(scaled(op.Expand16, op.Expand32), gatheredExpand, all, kernel.Magnify(16)),
 }
 
 var avx2 = [][]kernel.Spec{
@@ -118,12 +123,15 @@ var avx2 = [][]kernel.Spec{
 	row(with(flip|keyed, remap), sparseSmall, all, halves(32), loop32),
 	row(with(flip, lateKey), small, all, stacked(32, 8), stacked(32, 16), halves(16), halves(32), loop32),
 	row(with(flip, op.Shade|keyed), sparse, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
+	row(only(op.Sliding), draw, from(65), loop{Lanes: 32, Unroll: 2}),
+	row(only(op.Sliding|keyed), sparse, from(65), loop32),
 	row(anyKey(with(flip, op.Sliding)), draw, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
 	row(anyKey(with(flip, op.Sliding|remap)), frugal(sparse), all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
 	row(anyKey(with(flip, op.Separable)), sparse, all, halves(32), loop32),
 	row(anyKey(with(flip, op.Separable|remap)), frugal(sparse), all, halves(32), loop32),
 
-	row(with(flip, op.Blend|keyed), sparse, frames, loop{Lanes: 32, Prefetch: kernel.Frame}),
+	row(with(flip, op.Blend|keyed), deferredBlend, frames, loop{Lanes: 32, Prefetch: kernel.Frame}),
+	row(with(flip|keyed, op.Blend), deferredBlend, from(65), loop32),
 	row(with(keyed, op.Blend), sparse, all, loop16),
 	row(anyKey(only(op.Blend|flip)), sparse, all, loop16),
 	row(anyKey(with(flip, op.Blend)), sparse, all, loop8),
@@ -136,7 +144,12 @@ var avx2 = [][]kernel.Spec{
 	row(with(flip, op.Stencil|keyed), kernel.Stencil, all, loop32),
 	row(with(flip, op.Cells|keyed|remap, op.Cells|keyed|op.Blend), draw, all, cells(8)),
 
-	row(with(keyed, op.Default16, op.DefaultRGBA, op.DefaultBGRA), expand, all, loop32),
+	row(only(op.Default16|keyed), kernel.SkipHidden(expand), frames, loop{Lanes: 32, Unroll: 2}),
+	row(with(keyed, op.Default16), expand, all, loop32),
+	row(only(op.DefaultRGBA|keyed, op.DefaultBGRA|keyed), kernel.SkipHidden(defaultExpand32), all, loop32),
+	row(only(op.DefaultRGBA, op.DefaultBGRA), defaultExpand32, all, loop32),
+	row(only(op.Expand16|keyed, op.Expand32|keyed), kernel.SkipHidden(keyedScalarExpand), from(65), loop8),
+	row(only(op.Expand32), mixedExpand, from(65), loop{Lanes: 16, Piece: 32}),
 	row(with(keyed, shortPalettes...), expand, all, loop32),
 	row(only(append(patchedPalettes, op.Patched16|keyed)...), expand, all, loop32),
 	row(only(op.Expand16), hybridExpand, frames, loop{Lanes: 32, Piece: 64}),
@@ -144,8 +157,9 @@ var avx2 = [][]kernel.Spec{
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(32)),
 	row(only(op.Resample), nil, all, kernel.Resample(32)),
 	row(with(keyed, op.Stretch), nil, all, stretch{Column: 32}, stretch{Column: 16}, stretch{Column: 8}),
-	row(only(op.Default16|magnify, op.DefaultRGBA|magnify, op.DefaultBGRA|magnify), expand, all, kernel.Magnify{Lanes: 32}),
-	row(only(op.Expand16|magnify, op.Expand32|magnify), scalarExpand, all, kernel.Magnify{Lanes: 32}),
+	row(scaled(append(shortPalettes, op.Default16)...), expand, all, kernel.Magnify(32)),
+	row(scaled(op.DefaultRGBA, op.DefaultBGRA), defaultExpand32, all, kernel.Magnify(32)),
+	row(scaled(op.Expand16, op.Expand32), gatheredExpand, all, kernel.Magnify(32)),
 
 	row(only(op.Survey), nil, all, kernel.Survey(32)),
 	row(with(flip|keyed, op.TileColumn), nil, all, tiles(32, 8, 16)...),
@@ -169,6 +183,7 @@ var avx512 = [][]kernel.Spec{
 	row(only(op.Separable|keyed), draw, from(65), sprite64),
 	row(anyKey(with(flip|remap, op.Separable)), draw, all, masked16, sprite64),
 
+	row(with(flip, op.Blend), deferredBlend, from(65), loop{Lanes: 64}),
 	row(with(flip, op.Blend|keyed), queuedBlend, frames, frame64),
 	row(with(flip, op.Blend|keyed), queuedBlend, from(33), sprite64),
 	row(anyKey(with(flip, op.Blend|remap)), queuedBlend, from(9), sprite64),

@@ -22,7 +22,7 @@ func (magnified) Emit(k *kernel.Kernel) {
 	if !k.Op.Has(op.Keyed) { // spreading colours takes fewer lookups, and no masks
 		k.If("narrow", k.Int(k.Arg("rect").Field("rect", "width")).Is(machine.AtLeast, machine.Const(lanes)), func() {
 			k.If("large", k.Int(k.Arg("scale")).Is(machine.Less, machine.Const(op.MaxSmallScale+1)), func() {
-				kernel.Magnify{Lanes: lanes}.EmitWith(k, step)
+				kernel.Magnify(lanes).EmitWith(k, step)
 				k.Return()
 			})
 		})

@@ -113,28 +113,15 @@ func (q *queue) push(s, d vec, shown mask, address operand.Mem) {
 // flush may look up as many as 16 stale pairs past the end of the queue. Any
 // pair is an offset within a full table, and those results go nowhere.
 func (q *queue) flush() {
-	table := q.loadWord(q.table)
+	table, idle := q.loadWord(q.table), q.idleVector()
 	q.MOVQ(q.pixels, q.end)
 	empty := q.newLabel("empty")
 	q.TESTQ(q.used, q.used)
 	q.JZ(empty)
 	q.XORL(q.pixels.As32(), q.pixels.As32())
 	head := q.loopHead("lookup")
-	// Half of the entries are gathered in a vector and half stored one by one,
-	// which shares the work among more of the CPU's units.
-	results, gathered := q.results.Idx(q.pixels, 1), q.XMM()
-	for first := 0; first < 16; first += 4 {
-		q.MOVQ(q.offsets.Idx(q.pixels, 2).Offset(2*first), reg.RCX)
-		q.eachOffset(func(i int, offset reg.Register) {
-			if entry := at(table).Idx(offset, 1); first < 8 {
-				q.insertByte(gathered, first+i, entry)
-			} else {
-				q.MOVBLZX(entry, reg.EDX)
-				q.MOVB(reg.DL, results.Offset(first+i))
-			}
-		})
-	}
-	q.store(gathered, results, 8)
+	offsets, results := q.offsets.Idx(q.pixels, 2), q.results.Idx(q.pixels, 1)
+	q.storeEntries(table, [2]operand.Mem{offsets, offsets.Offset(16)}, results, idle)
 	q.ADDQ(imm(16), q.pixels)
 	q.CMPQ(q.pixels, q.end)
 	q.JB(head)
