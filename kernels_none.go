@@ -8,7 +8,7 @@ import "unsafe"
 
 var (
 	assemblyTiers [0]tierChoices
-	kernelFacts   []kernelFact
+	kernelFacts   = []kernelFact{pureGo: {}}
 )
 
 func runKernel(unsafe.Pointer, kernel) { panic("blit8: this build has no assembly") }
