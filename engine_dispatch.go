@@ -18,8 +18,9 @@ type kernel int
 const pureGo kernel = 0
 
 type kernelFact struct {
-	name  string
-	lanes int // bytes in its vectors
+	name        string
+	lanes       int  // bytes in its vectors
+	clipsGroups bool // it is a tile kernel that can leave out any columns
 }
 
 // tierChoices is how the generator says which kernels a tier runs.

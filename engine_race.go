@@ -3,6 +3,7 @@
 package blit8
 
 import (
+	"math/bits"
 	"runtime"
 	"unsafe"
 
@@ -36,7 +37,11 @@ func (s *survey) tellRaceDetector() { raceRead(s.rows, s.rowSize, s.height) }
 // those that show, but do not use them.
 func (j *tileJob) tellRaceDetector(size int, k kernel) {
 	columns := j.groups * max(k.lanes()/size, 1)
-	raceWrite(j.dst, columns*size, j.rows*size)
+	width := columns * size
+	if kernelFacts[k].clipsGroups {
+		width -= j.hidden + bits.LeadingZeros64(j.lastLanes)
+	}
+	raceWrite(j.dst, width, j.rows*size)
 	j.style.tellRaceDetector()
 	for i := range j.rows * columns {
 		var bytes [8]uint8

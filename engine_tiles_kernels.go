@@ -2,6 +2,7 @@ package blit8
 
 import (
 	"image"
+	"math"
 	"math/bits"
 
 	"github.com/blit8/blit8/internal/op"
@@ -19,13 +20,19 @@ type tileJob struct {
 	groups, rows int // at least one of each
 	rowStep      int // bytes from one row of tiles to the next, in dst
 	tileSource
+
+	// For kernels that clip groups: how many columns of the first lie before dst,
+	// and a bit for each column that shows in the first and in the last.
+	hidden                int
+	firstLanes, lastLanes uint64
 }
 
 // A tileSource is what the kernels need to find a place's tile.
 type tileSource struct {
 	placeSize int // they read four bytes, whatever it is
 	atlas     plane
-	blank     *uint8 // a tile for the places that are empty, or out of range
+	orders    *[2][64]uint8 // the shuffles for 16 pixels that are not, and are, flipped
+	blank     *uint8        // a tile for the places that are empty, or out of range
 
 	number, first, count   uint64
 	flipX, flipY, diagonal uint64
@@ -75,6 +82,13 @@ const (
 	keyStencil              // the key, before each tile's own remap
 	presenceStencil         // the places that are not empty
 )
+
+var stripOrders = func() (orders [2][64]uint8) {
+	for i := range uint8(16) {
+		orders[0][i], orders[1][i] = i, 15-i
+	}
+	return orders
+}()
 
 var identity = func() (remap [256]uint8) {
 	for i := range remap {
@@ -143,7 +157,7 @@ func (v *tileView) tileOp(found findings) op.Op {
 func (v *tileView) source(blank *uint8) tileSource {
 	f, size := &v.format, v.tileSize.X
 	return tileSource{
-		placeSize: v.placeSize, atlas: wholePlane(v.atlas), blank: blank,
+		placeSize: v.placeSize, atlas: wholePlane(v.atlas), blank: blank, orders: &stripOrders,
 		number: uint64(f.Number), first: uint64(f.First), count: uint64(v.count),
 		flipX: uint64(f.FlipX), flipY: uint64(f.FlipY), diagonal: uint64(f.Diagonal),
 		tileStep: size, rowGap: size*v.atlas.Stride - v.across*size, perRow: (1<<op.ReciprocalBits-1)/uint64(v.across) + 1,
@@ -166,6 +180,10 @@ func roundUp(n, powerOfTwo int) int { return (n + powerOfTwo - 1) & -powerOfTwo 
 func (p *tilePainter) drawMostlyDirect(s style) {
 	area, size, group := p.area, p.tileSize.X, p.groupWidth(&s)
 	middle := image.Rectangle{image.Pt(roundUp(area.Min.X, group), roundUp(area.Min.Y, size)), image.Pt(area.Max.X&-group, area.Max.Y&-size)}
+	band := stageSize / maxVector
+	if kernelFacts[s.tier.kernel(s.op, size)].clipsGroups {
+		middle.Min.X, middle.Max.X, band = area.Min.X, area.Max.X, middle.Dy()
+	}
 	if middle.Empty() {
 		p.drawStaged(area)
 		return
@@ -174,7 +192,6 @@ func (p *tilePainter) drawMostlyDirect(s style) {
 		return image.Rectangle{image.Pt(left, top), image.Pt(right, bottom)}
 	}
 	p.drawStaged(rows(area.Min.Y, middle.Min.Y, area.Min.X, area.Max.X))
-	const band = stageSize / maxVector
 	for top := middle.Min.Y; top < middle.Max.Y; top += band {
 		bottom := min(top+band, middle.Max.Y)
 		p.assemble(&s, &p.source, p.whole.dst.moved(middle.Min.X-area.Min.X, top-area.Min.Y), rows(top, bottom, middle.Min.X, middle.Max.X))
@@ -238,18 +255,23 @@ func (p *tilePainter) drawStencilled(j job, stage plane, block image.Rectangle) 
 	j.run()
 }
 
-// assemble draws the tiles of a block, and what else is in its last group.
+// assemble draws a block of whole rows of tiles, with its corner at dst. Unless
+// the kernel clips groups, that must be a tile's corner, and all of the last group is drawn.
 func (p *tilePainter) assemble(s *style, source *tileSource, dst plane, block image.Rectangle) {
 	var j tileJob
-	j.style, j.tileSource, j.rowStep = *s, *source, dst.stride<<p.shift()
 	k, group, shift := s.tier.kernel(s.op, p.tileSize.X), p.groupWidth(s), p.shift()
+	j.style, j.tileSource, j.rowStep = *s, *source, dst.stride<<shift
 	widest := min(gatheredPlaces<<shift, maxPiece>>shift)
-	for x := 0; x < block.Dx(); x += widest {
-		width := roundUp(min(widest, block.Dx()-x), group)
-		j.groups = width >> bits.TrailingZeros(uint(group))
+	for left := block.Min.X & -p.tileSize.X; left < block.Max.X; left += widest {
+		shown := min(widest, block.Max.X-left)
+		width := roundUp(shown, group)
+		j.groups, j.hidden = width>>bits.TrailingZeros(uint(group)), max(block.Min.X-left, 0)
+		if j.firstLanes, j.lastLanes = math.MaxUint64<<uint(j.hidden), math.MaxUint64>>uint(width-shown); j.groups == 1 {
+			j.lastLanes &= j.firstLanes
+		}
 		for y := 0; y < block.Dy(); y += j.rows << shift {
-			j.dst = dst.moved(x, y)
-			j.places, j.rows = p.placesAt((block.Min.X+x)>>shift, (block.Min.Y+y)>>shift, width>>shift, min(block.Dy()-y, maxPiece/width)>>shift)
+			j.dst = dst.moved(left+j.hidden-block.Min.X, y)
+			j.places, j.rows = p.placesAt(left>>shift, (block.Min.Y+y)>>shift, width>>shift, min(block.Dy()-y, maxPiece>>bits.Len(uint(width-1)))>>shift)
 			j.launch(k, p.tileSize.X)
 		}
 	}

@@ -10649,69 +10649,78 @@ TEXT ·ssse3CopyKeyedRemapStacked8Asm(SB), NOSPLIT, $0-8
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
 	MOVQ    job_style+style_styleTables+styleTables_remap+0(AX), BX
-	LEAQ    job_rect+0(AX), SI
+	XORL    SI, SI
+	LEAQ    job_rect+0(AX), DI
 
 rect1:
-	MOVQ rect_dst+plane_at+0(SI), DI
-	MOVQ rect_src+plane_at+0(SI), R8
-	MOVQ rect_dst+plane_stride+0(SI), R9
-	MOVQ rect_src+plane_stride+0(SI), R10
-	MOVQ rect_height+0(SI), R11
+	MOVQ rect_dst+plane_at+0(DI), R8
+	MOVQ rect_src+plane_at+0(DI), R9
+	MOVQ rect_dst+plane_stride+0(DI), R10
+	MOVQ rect_src+plane_stride+0(DI), R11
+	MOVQ rect_height+0(DI), R12
 
 rows2:
-	CMPQ    R11, $0x02
+	CMPQ    R12, $0x02
 	JGE     full3
 	XORL    AX, AX
-	CMPQ    R11, $0x02
-	CMOVQLT AX, R9
-	XORL    AX, AX
-	CMPQ    R11, $0x02
+	CMPQ    R12, $0x02
 	CMOVQLT AX, R10
+	XORL    AX, AX
+	CMPQ    R12, $0x02
+	CMOVQLT AX, R11
 
 full3:
-	MOVQ       (R8), X1
-	MOVQ       (R8)(R10*1), X2
+	MOVQ       (R9), X1
+	MOVQ       (R9)(R11*1), X2
 	PUNPCKLQDQ X2, X1
 	MOVO       X1, X2
 	PCMPEQB    X0, X2
-	MOVQ       (DI), X3
-	MOVQ       (DI)(R9*1), X4
+	MOVQ       (R8), X3
+	MOVQ       (R8)(R10*1), X4
 	PUNPCKLQDQ X4, X3
 	PMOVMSKB   X2, AX
 	CMPL       AX, $0x0000ffff
 	JE         hidden4
 	MOVO       X2, X4
 	PANDN      X1, X4
+	TESTQ      SI, SI
+	JNE        given_up5
 	MOVO       X4, X1
 	PADDUSB    constant14<>+0(SB), X1
 	PMOVMSKB   X1, AX
 	TESTQ      AX, AX
-	JNE        large6
-	MOVO       X4, X1
-	PADDUSB    constant15<>+0(SB), X1
-	MOVOU      (BX), X5
-	PSHUFB     X1, X5
-	MOVO       X4, X1
-	PXOR       constant16<>+0(SB), X1
-	PADDUSB    constant15<>+0(SB), X1
-	MOVOU      16(BX), X6
-	PSHUFB     X1, X6
-	POR        X6, X5
-	MOVO       X4, X1
-	PXOR       constant17<>+0(SB), X1
-	PADDUSB    constant15<>+0(SB), X1
-	MOVOU      32(BX), X6
-	PSHUFB     X1, X6
-	POR        X6, X5
-	MOVO       X4, X1
-	PXOR       constant18<>+0(SB), X1
-	PADDUSB    constant15<>+0(SB), X1
-	MOVOU      48(BX), X4
-	PSHUFB     X1, X4
-	POR        X4, X5
-	JMP        end5
+	JE         small6
+	MOVQ       $+1, SI
 
-large6:
+small6:
+given_up5:
+	TESTQ   SI, SI
+	JNE     large8
+	MOVO    X4, X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   (BX), X5
+	PSHUFB  X1, X5
+	MOVO    X4, X1
+	PXOR    constant16<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   16(BX), X6
+	PSHUFB  X1, X6
+	POR     X6, X5
+	MOVO    X4, X1
+	PXOR    constant17<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   32(BX), X6
+	PSHUFB  X1, X6
+	POR     X6, X5
+	MOVO    X4, X1
+	PXOR    constant18<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   48(BX), X4
+	PSHUFB  X1, X4
+	POR     X4, X5
+	JMP     end7
+
+large8:
 	MOVQ    X4, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -10779,7 +10788,7 @@ large6:
 	PINSRW  $0x07, DX, X1
 	MOVO    X1, X5
 
-end5:
+end7:
 	MOVO X3, X1
 	PXOR X5, X1
 	PAND X2, X1
@@ -10787,15 +10796,15 @@ end5:
 	MOVO X1, X3
 
 hidden4:
-	MOVQ   X3, (DI)
-	MOVHPS X3, (DI)(R9*1)
-	LEAQ   (DI)(R9*2), DI
+	MOVQ   X3, (R8)
+	MOVHPS X3, (R8)(R10*1)
 	LEAQ   (R8)(R10*2), R8
-	SUBQ   $0x02, R11
-	CMPQ   R11, $0x01
+	LEAQ   (R9)(R11*2), R9
+	SUBQ   $0x02, R12
+	CMPQ   R12, $0x01
 	JGE    rows2
-	LEAQ   rect__size+0(SI), SI
-	MOVQ   rect_width+0(SI), AX
+	LEAQ   rect__size+0(DI), DI
+	MOVQ   rect_width+0(DI), AX
 	TESTQ  AX, AX
 	JNE    rect1
 	RET
@@ -10859,58 +10868,67 @@ TEXT ·ssse3CopyKeyedRemapLoop16Asm(SB), NOSPLIT, $0-8
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
 	MOVQ    job_style+style_styleTables+styleTables_remap+0(AX), BX
-	LEAQ    job_rect+0(AX), SI
+	XORL    SI, SI
+	LEAQ    job_rect+0(AX), DI
 
 rect1:
-	MOVQ rect_dst+plane_at+0(SI), DI
-	MOVQ rect_src+plane_at+0(SI), R8
-	MOVQ rect_width+0(SI), R9
-	SUBQ $0x10, R9
-	LEAQ (DI)(R9*1), DI
-	ADDQ R9, R8
-	NEGQ R9
-	MOVQ rect_height+0(SI), R10
+	MOVQ rect_dst+plane_at+0(DI), R8
+	MOVQ rect_src+plane_at+0(DI), R9
+	MOVQ rect_width+0(DI), R10
+	SUBQ $0x10, R10
+	LEAQ (R8)(R10*1), R8
+	ADDQ R10, R9
+	NEGQ R10
+	MOVQ rect_height+0(DI), R11
 
 row2:
-	MOVOU    (R8), X1
+	MOVOU    (R9), X1
 	MOVO     X1, X2
 	PCMPEQB  X0, X2
-	MOVOU    (DI), X3
+	MOVOU    (R8), X3
 	PMOVMSKB X2, AX
 	CMPL     AX, $0x0000ffff
 	JE       hidden3
 	MOVO     X2, X4
 	PANDN    X1, X4
+	TESTQ    SI, SI
+	JNE      given_up4
 	MOVO     X4, X1
 	PADDUSB  constant14<>+0(SB), X1
 	PMOVMSKB X1, AX
 	TESTQ    AX, AX
-	JNE      large5
-	MOVO     X4, X1
-	PADDUSB  constant15<>+0(SB), X1
-	MOVOU    (BX), X5
-	PSHUFB   X1, X5
-	MOVO     X4, X1
-	PXOR     constant16<>+0(SB), X1
-	PADDUSB  constant15<>+0(SB), X1
-	MOVOU    16(BX), X6
-	PSHUFB   X1, X6
-	POR      X6, X5
-	MOVO     X4, X1
-	PXOR     constant17<>+0(SB), X1
-	PADDUSB  constant15<>+0(SB), X1
-	MOVOU    32(BX), X6
-	PSHUFB   X1, X6
-	POR      X6, X5
-	MOVO     X4, X1
-	PXOR     constant18<>+0(SB), X1
-	PADDUSB  constant15<>+0(SB), X1
-	MOVOU    48(BX), X4
-	PSHUFB   X1, X4
-	POR      X4, X5
-	JMP      end4
+	JE       small5
+	MOVQ     $+1, SI
 
-large5:
+small5:
+given_up4:
+	TESTQ   SI, SI
+	JNE     large7
+	MOVO    X4, X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   (BX), X5
+	PSHUFB  X1, X5
+	MOVO    X4, X1
+	PXOR    constant16<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   16(BX), X6
+	PSHUFB  X1, X6
+	POR     X6, X5
+	MOVO    X4, X1
+	PXOR    constant17<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   32(BX), X6
+	PSHUFB  X1, X6
+	POR     X6, X5
+	MOVO    X4, X1
+	PXOR    constant18<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   48(BX), X4
+	PSHUFB  X1, X4
+	POR     X4, X5
+	JMP     end6
+
+large7:
 	MOVQ    X4, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -10978,7 +10996,7 @@ large5:
 	PINSRW  $0x07, DX, X1
 	MOVO    X1, X5
 
-end4:
+end6:
 	MOVO X3, X1
 	PXOR X5, X1
 	PAND X2, X1
@@ -10986,50 +11004,58 @@ end4:
 	MOVO X1, X3
 
 hidden3:
-	MOVQ  R9, R11
-	TESTQ R11, R11
-	JE    tail6
+	MOVQ  R10, R12
+	TESTQ R12, R12
+	JE    tail8
 
-vector7:
-	MOVOU    (R8)(R11*1), X1
+vector9:
+	MOVOU    (R9)(R12*1), X1
 	MOVO     X1, X2
 	PCMPEQB  X0, X2
-	MOVOU    (DI)(R11*1), X4
+	MOVOU    (R8)(R12*1), X4
 	PMOVMSKB X2, AX
 	CMPL     AX, $0x0000ffff
-	JE       hidden8
+	JE       hidden10
 	MOVO     X2, X5
 	PANDN    X1, X5
+	TESTQ    SI, SI
+	JNE      given_up11
 	MOVO     X5, X1
 	PADDUSB  constant14<>+0(SB), X1
 	PMOVMSKB X1, AX
 	TESTQ    AX, AX
-	JNE      large10
-	MOVO     X5, X1
-	PADDUSB  constant15<>+0(SB), X1
-	MOVOU    (BX), X6
-	PSHUFB   X1, X6
-	MOVO     X5, X1
-	PXOR     constant16<>+0(SB), X1
-	PADDUSB  constant15<>+0(SB), X1
-	MOVOU    16(BX), X7
-	PSHUFB   X1, X7
-	POR      X7, X6
-	MOVO     X5, X1
-	PXOR     constant17<>+0(SB), X1
-	PADDUSB  constant15<>+0(SB), X1
-	MOVOU    32(BX), X7
-	PSHUFB   X1, X7
-	POR      X7, X6
-	MOVO     X5, X1
-	PXOR     constant18<>+0(SB), X1
-	PADDUSB  constant15<>+0(SB), X1
-	MOVOU    48(BX), X5
-	PSHUFB   X1, X5
-	POR      X5, X6
-	JMP      end9
+	JE       small12
+	MOVQ     $+1, SI
 
-large10:
+small12:
+given_up11:
+	TESTQ   SI, SI
+	JNE     large14
+	MOVO    X5, X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   (BX), X6
+	PSHUFB  X1, X6
+	MOVO    X5, X1
+	PXOR    constant16<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   16(BX), X7
+	PSHUFB  X1, X7
+	POR     X7, X6
+	MOVO    X5, X1
+	PXOR    constant17<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   32(BX), X7
+	PSHUFB  X1, X7
+	POR     X7, X6
+	MOVO    X5, X1
+	PXOR    constant18<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   48(BX), X5
+	PSHUFB  X1, X5
+	POR     X5, X6
+	JMP     end13
+
+large14:
 	MOVQ    X5, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -11097,26 +11123,26 @@ large10:
 	PINSRW  $0x07, DX, X1
 	MOVO    X1, X6
 
-end9:
+end13:
 	MOVO X4, X1
 	PXOR X6, X1
 	PAND X2, X1
 	PXOR X6, X1
 	MOVO X1, X4
 
-hidden8:
-	MOVOU X4, (DI)(R11*1)
-	ADDQ  $0x10, R11
-	JL    vector7
+hidden10:
+	MOVOU X4, (R8)(R12*1)
+	ADDQ  $0x10, R12
+	JL    vector9
 
-tail6:
-	MOVOU X3, (DI)
-	ADDQ  rect_dst+plane_stride+0(SI), DI
-	ADDQ  rect_src+plane_stride+0(SI), R8
-	DECQ  R10
+tail8:
+	MOVOU X3, (R8)
+	ADDQ  rect_dst+plane_stride+0(DI), R8
+	ADDQ  rect_src+plane_stride+0(DI), R9
+	DECQ  R11
 	JNE   row2
-	LEAQ  rect__size+0(SI), SI
-	MOVQ  rect_width+0(SI), AX
+	LEAQ  rect__size+0(DI), DI
+	MOVQ  rect_width+0(DI), AX
 	TESTQ AX, AX
 	JNE   rect1
 	RET
@@ -11130,71 +11156,80 @@ TEXT ·ssse3CopyFlipKeyedRemapStacked8Asm(SB), NOSPLIT, $0-8
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
 	MOVQ    job_style+style_styleTables+styleTables_remap+0(AX), BX
-	LEAQ    job_rect+0(AX), SI
+	XORL    SI, SI
+	LEAQ    job_rect+0(AX), DI
 
 rect1:
-	MOVQ  rect_dst+plane_at+0(SI), DI
-	MOVQ  rect_src+plane_at+0(SI), R8
-	MOVQ  rect_dst+plane_stride+0(SI), R9
-	MOVQ  rect_src+plane_stride+0(SI), R10
+	MOVQ  rect_dst+plane_at+0(DI), R8
+	MOVQ  rect_src+plane_at+0(DI), R9
+	MOVQ  rect_dst+plane_stride+0(DI), R10
+	MOVQ  rect_src+plane_stride+0(DI), R11
 	MOVOU constant12<>+0(SB), X1
-	MOVQ  rect_height+0(SI), R11
+	MOVQ  rect_height+0(DI), R12
 
 rows2:
-	CMPQ    R11, $0x02
+	CMPQ    R12, $0x02
 	JGE     full3
 	XORL    AX, AX
-	CMPQ    R11, $0x02
-	CMOVQLT AX, R9
-	XORL    AX, AX
-	CMPQ    R11, $0x02
+	CMPQ    R12, $0x02
 	CMOVQLT AX, R10
+	XORL    AX, AX
+	CMPQ    R12, $0x02
+	CMOVQLT AX, R11
 
 full3:
-	MOVQ       (R8), X2
-	MOVQ       (R8)(R10*1), X3
+	MOVQ       (R9), X2
+	MOVQ       (R9)(R11*1), X3
 	PUNPCKLQDQ X3, X2
 	PSHUFB     X1, X2
 	MOVO       X2, X3
 	PCMPEQB    X0, X3
-	MOVQ       (DI), X4
-	MOVQ       (DI)(R9*1), X5
+	MOVQ       (R8), X4
+	MOVQ       (R8)(R10*1), X5
 	PUNPCKLQDQ X5, X4
 	PMOVMSKB   X3, AX
 	CMPL       AX, $0x0000ffff
 	JE         hidden4
 	MOVO       X3, X5
 	PANDN      X2, X5
+	TESTQ      SI, SI
+	JNE        given_up5
 	MOVO       X5, X2
 	PADDUSB    constant14<>+0(SB), X2
 	PMOVMSKB   X2, AX
 	TESTQ      AX, AX
-	JNE        large6
-	MOVO       X5, X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      (BX), X6
-	PSHUFB     X2, X6
-	MOVO       X5, X2
-	PXOR       constant16<>+0(SB), X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      16(BX), X7
-	PSHUFB     X2, X7
-	POR        X7, X6
-	MOVO       X5, X2
-	PXOR       constant17<>+0(SB), X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      32(BX), X7
-	PSHUFB     X2, X7
-	POR        X7, X6
-	MOVO       X5, X2
-	PXOR       constant18<>+0(SB), X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      48(BX), X5
-	PSHUFB     X2, X5
-	POR        X5, X6
-	JMP        end5
+	JE         small6
+	MOVQ       $+1, SI
 
-large6:
+small6:
+given_up5:
+	TESTQ   SI, SI
+	JNE     large8
+	MOVO    X5, X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   (BX), X6
+	PSHUFB  X2, X6
+	MOVO    X5, X2
+	PXOR    constant16<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   16(BX), X7
+	PSHUFB  X2, X7
+	POR     X7, X6
+	MOVO    X5, X2
+	PXOR    constant17<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   32(BX), X7
+	PSHUFB  X2, X7
+	POR     X7, X6
+	MOVO    X5, X2
+	PXOR    constant18<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   48(BX), X5
+	PSHUFB  X2, X5
+	POR     X5, X6
+	JMP     end7
+
+large8:
 	MOVQ    X5, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -11262,7 +11297,7 @@ large6:
 	PINSRW  $0x07, DX, X2
 	MOVO    X2, X6
 
-end5:
+end7:
 	MOVO X4, X2
 	PXOR X6, X2
 	PAND X3, X2
@@ -11270,15 +11305,15 @@ end5:
 	MOVO X2, X4
 
 hidden4:
-	MOVQ   X4, (DI)
-	MOVHPS X4, (DI)(R9*1)
-	LEAQ   (DI)(R9*2), DI
+	MOVQ   X4, (R8)
+	MOVHPS X4, (R8)(R10*1)
 	LEAQ   (R8)(R10*2), R8
-	SUBQ   $0x02, R11
-	CMPQ   R11, $0x01
+	LEAQ   (R9)(R11*2), R9
+	SUBQ   $0x02, R12
+	CMPQ   R12, $0x01
 	JGE    rows2
-	LEAQ   rect__size+0(SI), SI
-	MOVQ   rect_width+0(SI), AX
+	LEAQ   rect__size+0(DI), DI
+	MOVQ   rect_width+0(DI), AX
 	TESTQ  AX, AX
 	JNE    rect1
 	RET
@@ -11292,59 +11327,68 @@ TEXT ·ssse3CopyFlipKeyedRemapLoop16Asm(SB), NOSPLIT, $0-8
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
 	MOVQ    job_style+style_styleTables+styleTables_remap+0(AX), BX
-	LEAQ    job_rect+0(AX), SI
+	XORL    SI, SI
+	LEAQ    job_rect+0(AX), DI
 
 rect1:
-	MOVQ  rect_dst+plane_at+0(SI), DI
-	MOVQ  rect_src+plane_at+0(SI), R8
+	MOVQ  rect_dst+plane_at+0(DI), R8
+	MOVQ  rect_src+plane_at+0(DI), R9
 	MOVOU constant13<>+0(SB), X1
-	MOVQ  rect_width+0(SI), R9
-	SUBQ  $0x10, R9
-	LEAQ  (DI)(R9*1), DI
-	NEGQ  R9
-	MOVQ  rect_height+0(SI), R10
+	MOVQ  rect_width+0(DI), R10
+	SUBQ  $0x10, R10
+	LEAQ  (R8)(R10*1), R8
+	NEGQ  R10
+	MOVQ  rect_height+0(DI), R11
 
 row2:
-	MOVOU    (R8), X2
+	MOVOU    (R9), X2
 	PSHUFB   X1, X2
 	MOVO     X2, X3
 	PCMPEQB  X0, X3
-	MOVOU    (DI), X4
+	MOVOU    (R8), X4
 	PMOVMSKB X3, AX
 	CMPL     AX, $0x0000ffff
 	JE       hidden3
 	MOVO     X3, X5
 	PANDN    X2, X5
+	TESTQ    SI, SI
+	JNE      given_up4
 	MOVO     X5, X2
 	PADDUSB  constant14<>+0(SB), X2
 	PMOVMSKB X2, AX
 	TESTQ    AX, AX
-	JNE      large5
-	MOVO     X5, X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    (BX), X6
-	PSHUFB   X2, X6
-	MOVO     X5, X2
-	PXOR     constant16<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    16(BX), X7
-	PSHUFB   X2, X7
-	POR      X7, X6
-	MOVO     X5, X2
-	PXOR     constant17<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    32(BX), X7
-	PSHUFB   X2, X7
-	POR      X7, X6
-	MOVO     X5, X2
-	PXOR     constant18<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    48(BX), X5
-	PSHUFB   X2, X5
-	POR      X5, X6
-	JMP      end4
+	JE       small5
+	MOVQ     $+1, SI
 
-large5:
+small5:
+given_up4:
+	TESTQ   SI, SI
+	JNE     large7
+	MOVO    X5, X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   (BX), X6
+	PSHUFB  X2, X6
+	MOVO    X5, X2
+	PXOR    constant16<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   16(BX), X7
+	PSHUFB  X2, X7
+	POR     X7, X6
+	MOVO    X5, X2
+	PXOR    constant17<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   32(BX), X7
+	PSHUFB  X2, X7
+	POR     X7, X6
+	MOVO    X5, X2
+	PXOR    constant18<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   48(BX), X5
+	PSHUFB  X2, X5
+	POR     X5, X6
+	JMP     end6
+
+large7:
 	MOVQ    X5, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -11412,7 +11456,7 @@ large5:
 	PINSRW  $0x07, DX, X2
 	MOVO    X2, X6
 
-end4:
+end6:
 	MOVO X4, X2
 	PXOR X6, X2
 	PAND X3, X2
@@ -11420,52 +11464,60 @@ end4:
 	MOVO X2, X4
 
 hidden3:
-	MOVQ  R9, R11
-	TESTQ R11, R11
-	JE    tail6
-	MOVQ  rect_width+0(SI), R12
+	MOVQ  R10, R12
+	TESTQ R12, R12
+	JE    tail8
+	MOVQ  rect_width+0(DI), R13
 
-vector7:
-	MOVOU    -16(R8)(R12*1), X2
+vector9:
+	MOVOU    -16(R9)(R13*1), X2
 	PSHUFB   X1, X2
 	MOVO     X2, X3
 	PCMPEQB  X0, X3
-	MOVOU    (DI)(R11*1), X5
+	MOVOU    (R8)(R12*1), X5
 	PMOVMSKB X3, AX
 	CMPL     AX, $0x0000ffff
-	JE       hidden8
+	JE       hidden10
 	MOVO     X3, X6
 	PANDN    X2, X6
+	TESTQ    SI, SI
+	JNE      given_up11
 	MOVO     X6, X2
 	PADDUSB  constant14<>+0(SB), X2
 	PMOVMSKB X2, AX
 	TESTQ    AX, AX
-	JNE      large10
-	MOVO     X6, X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    (BX), X7
-	PSHUFB   X2, X7
-	MOVO     X6, X2
-	PXOR     constant16<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    16(BX), X8
-	PSHUFB   X2, X8
-	POR      X8, X7
-	MOVO     X6, X2
-	PXOR     constant17<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    32(BX), X8
-	PSHUFB   X2, X8
-	POR      X8, X7
-	MOVO     X6, X2
-	PXOR     constant18<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    48(BX), X6
-	PSHUFB   X2, X6
-	POR      X6, X7
-	JMP      end9
+	JE       small12
+	MOVQ     $+1, SI
 
-large10:
+small12:
+given_up11:
+	TESTQ   SI, SI
+	JNE     large14
+	MOVO    X6, X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   (BX), X7
+	PSHUFB  X2, X7
+	MOVO    X6, X2
+	PXOR    constant16<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   16(BX), X8
+	PSHUFB  X2, X8
+	POR     X8, X7
+	MOVO    X6, X2
+	PXOR    constant17<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   32(BX), X8
+	PSHUFB  X2, X8
+	POR     X8, X7
+	MOVO    X6, X2
+	PXOR    constant18<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   48(BX), X6
+	PSHUFB  X2, X6
+	POR     X6, X7
+	JMP     end13
+
+large14:
 	MOVQ    X6, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -11533,27 +11585,27 @@ large10:
 	PINSRW  $0x07, DX, X2
 	MOVO    X2, X7
 
-end9:
+end13:
 	MOVO X5, X2
 	PXOR X7, X2
 	PAND X3, X2
 	PXOR X7, X2
 	MOVO X2, X5
 
-hidden8:
-	MOVOU X5, (DI)(R11*1)
-	SUBQ  $0x10, R12
-	ADDQ  $0x10, R11
-	JL    vector7
+hidden10:
+	MOVOU X5, (R8)(R12*1)
+	SUBQ  $0x10, R13
+	ADDQ  $0x10, R12
+	JL    vector9
 
-tail6:
-	MOVOU X4, (DI)
-	ADDQ  rect_dst+plane_stride+0(SI), DI
-	ADDQ  rect_src+plane_stride+0(SI), R8
-	DECQ  R10
+tail8:
+	MOVOU X4, (R8)
+	ADDQ  rect_dst+plane_stride+0(DI), R8
+	ADDQ  rect_src+plane_stride+0(DI), R9
+	DECQ  R11
 	JNE   row2
-	LEAQ  rect__size+0(SI), SI
-	MOVQ  rect_width+0(SI), AX
+	LEAQ  rect__size+0(DI), DI
+	MOVQ  rect_width+0(DI), AX
 	TESTQ AX, AX
 	JNE   rect1
 	RET
@@ -11567,58 +11619,67 @@ TEXT ·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB), NOSPLIT, $0-8
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
 	MOVQ    job_style+style_styleTables+styleTables_remap+0(AX), BX
-	LEAQ    job_rect+0(AX), SI
+	XORL    SI, SI
+	LEAQ    job_rect+0(AX), DI
 
 rect1:
-	MOVQ rect_dst+plane_at+0(SI), DI
-	MOVQ rect_src+plane_at+0(SI), R8
-	MOVQ rect_dst+plane_stride+0(SI), R9
-	MOVQ rect_src+plane_stride+0(SI), R10
-	MOVQ rect_height+0(SI), R11
+	MOVQ rect_dst+plane_at+0(DI), R8
+	MOVQ rect_src+plane_at+0(DI), R9
+	MOVQ rect_dst+plane_stride+0(DI), R10
+	MOVQ rect_src+plane_stride+0(DI), R11
+	MOVQ rect_height+0(DI), R12
 
 rows2:
-	CMPQ    R11, $0x02
+	CMPQ    R12, $0x02
 	JGE     full3
 	XORL    AX, AX
-	CMPQ    R11, $0x02
-	CMOVQLT AX, R9
-	XORL    AX, AX
-	CMPQ    R11, $0x02
+	CMPQ    R12, $0x02
 	CMOVQLT AX, R10
+	XORL    AX, AX
+	CMPQ    R12, $0x02
+	CMOVQLT AX, R11
 
 full3:
-	MOVQ       (R8), X1
-	MOVQ       (R8)(R10*1), X2
+	MOVQ       (R9), X1
+	MOVQ       (R9)(R11*1), X2
 	PUNPCKLQDQ X2, X1
+	TESTQ      SI, SI
+	JNE        given_up4
 	MOVO       X1, X2
 	PADDUSB    constant14<>+0(SB), X2
 	PMOVMSKB   X2, AX
 	TESTQ      AX, AX
-	JNE        large5
-	MOVO       X1, X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      (BX), X3
-	PSHUFB     X2, X3
-	MOVO       X1, X2
-	PXOR       constant16<>+0(SB), X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      16(BX), X4
-	PSHUFB     X2, X4
-	POR        X4, X3
-	MOVO       X1, X2
-	PXOR       constant17<>+0(SB), X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      32(BX), X4
-	PSHUFB     X2, X4
-	POR        X4, X3
-	PXOR       constant18<>+0(SB), X1
-	PADDUSB    constant15<>+0(SB), X1
-	MOVOU      48(BX), X2
-	PSHUFB     X1, X2
-	POR        X2, X3
-	JMP        end4
+	JE         small5
+	MOVQ       $+1, SI
 
-large5:
+small5:
+given_up4:
+	TESTQ   SI, SI
+	JNE     large7
+	MOVO    X1, X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   (BX), X3
+	PSHUFB  X2, X3
+	MOVO    X1, X2
+	PXOR    constant16<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   16(BX), X4
+	PSHUFB  X2, X4
+	POR     X4, X3
+	MOVO    X1, X2
+	PXOR    constant17<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   32(BX), X4
+	PSHUFB  X2, X4
+	POR     X4, X3
+	PXOR    constant18<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   48(BX), X2
+	PSHUFB  X1, X2
+	POR     X2, X3
+	JMP     end6
+
+large7:
 	MOVQ    X1, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -11686,24 +11747,24 @@ large5:
 	PINSRW  $0x07, DX, X2
 	MOVO    X2, X3
 
-end4:
+end6:
 	MOVO       X3, X1
 	PCMPEQB    X0, X1
-	MOVQ       (DI), X2
-	MOVQ       (DI)(R9*1), X4
+	MOVQ       (R8), X2
+	MOVQ       (R8)(R10*1), X4
 	PUNPCKLQDQ X4, X2
 	PXOR       X3, X2
 	PAND       X1, X2
 	PXOR       X3, X2
-	MOVQ       X2, (DI)
-	MOVHPS     X2, (DI)(R9*1)
-	LEAQ       (DI)(R9*2), DI
+	MOVQ       X2, (R8)
+	MOVHPS     X2, (R8)(R10*1)
 	LEAQ       (R8)(R10*2), R8
-	SUBQ       $0x02, R11
-	CMPQ       R11, $0x01
+	LEAQ       (R9)(R11*2), R9
+	SUBQ       $0x02, R12
+	CMPQ       R12, $0x01
 	JGE        rows2
-	LEAQ       rect__size+0(SI), SI
-	MOVQ       rect_width+0(SI), AX
+	LEAQ       rect__size+0(DI), DI
+	MOVQ       rect_width+0(DI), AX
 	TESTQ      AX, AX
 	JNE        rect1
 	RET
@@ -11717,47 +11778,56 @@ TEXT ·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB), NOSPLIT, $0-8
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
 	MOVQ    job_style+style_styleTables+styleTables_remap+0(AX), BX
-	LEAQ    job_rect+0(AX), SI
+	XORL    SI, SI
+	LEAQ    job_rect+0(AX), DI
 
 rect1:
-	MOVQ rect_dst+plane_at+0(SI), DI
-	MOVQ rect_src+plane_at+0(SI), R8
-	MOVQ rect_width+0(SI), R9
-	MOVQ rect_height+0(SI), R10
+	MOVQ rect_dst+plane_at+0(DI), R8
+	MOVQ rect_src+plane_at+0(DI), R9
+	MOVQ rect_width+0(DI), R10
+	MOVQ rect_height+0(DI), R11
 
 row2:
-	MOVQ       (R8), X1
-	MOVQ       -8(R8)(R9*1), X2
+	MOVQ       (R9), X1
+	MOVQ       -8(R9)(R10*1), X2
 	PUNPCKLQDQ X2, X1
+	TESTQ      SI, SI
+	JNE        given_up3
 	MOVO       X1, X2
 	PADDUSB    constant14<>+0(SB), X2
 	PMOVMSKB   X2, AX
 	TESTQ      AX, AX
-	JNE        large4
-	MOVO       X1, X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      (BX), X3
-	PSHUFB     X2, X3
-	MOVO       X1, X2
-	PXOR       constant16<>+0(SB), X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      16(BX), X4
-	PSHUFB     X2, X4
-	POR        X4, X3
-	MOVO       X1, X2
-	PXOR       constant17<>+0(SB), X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      32(BX), X4
-	PSHUFB     X2, X4
-	POR        X4, X3
-	PXOR       constant18<>+0(SB), X1
-	PADDUSB    constant15<>+0(SB), X1
-	MOVOU      48(BX), X2
-	PSHUFB     X1, X2
-	POR        X2, X3
-	JMP        end3
+	JE         small4
+	MOVQ       $+1, SI
 
-large4:
+small4:
+given_up3:
+	TESTQ   SI, SI
+	JNE     large6
+	MOVO    X1, X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   (BX), X3
+	PSHUFB  X2, X3
+	MOVO    X1, X2
+	PXOR    constant16<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   16(BX), X4
+	PSHUFB  X2, X4
+	POR     X4, X3
+	MOVO    X1, X2
+	PXOR    constant17<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   32(BX), X4
+	PSHUFB  X2, X4
+	POR     X4, X3
+	PXOR    constant18<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   48(BX), X2
+	PSHUFB  X1, X2
+	POR     X2, X3
+	JMP     end5
+
+large6:
 	MOVQ    X1, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -11825,23 +11895,23 @@ large4:
 	PINSRW  $0x07, DX, X2
 	MOVO    X2, X3
 
-end3:
+end5:
 	MOVO       X3, X1
 	PCMPEQB    X0, X1
-	MOVQ       (DI), X2
-	MOVQ       -8(DI)(R9*1), X4
+	MOVQ       (R8), X2
+	MOVQ       -8(R8)(R10*1), X4
 	PUNPCKLQDQ X4, X2
 	PXOR       X3, X2
 	PAND       X1, X2
 	PXOR       X3, X2
-	MOVQ       X2, (DI)
-	MOVHPS     X2, -8(DI)(R9*1)
-	ADDQ       rect_dst+plane_stride+0(SI), DI
-	ADDQ       rect_src+plane_stride+0(SI), R8
-	DECQ       R10
+	MOVQ       X2, (R8)
+	MOVHPS     X2, -8(R8)(R10*1)
+	ADDQ       rect_dst+plane_stride+0(DI), R8
+	ADDQ       rect_src+plane_stride+0(DI), R9
+	DECQ       R11
 	JNE        row2
-	LEAQ       rect__size+0(SI), SI
-	MOVQ       rect_width+0(SI), AX
+	LEAQ       rect__size+0(DI), DI
+	MOVQ       rect_width+0(DI), AX
 	TESTQ      AX, AX
 	JNE        rect1
 	RET
@@ -11855,49 +11925,58 @@ TEXT ·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB), NOSPLIT, $0-8
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
 	MOVQ    job_style+style_styleTables+styleTables_remap+0(AX), BX
-	LEAQ    job_rect+0(AX), SI
+	XORL    SI, SI
+	LEAQ    job_rect+0(AX), DI
 
 rect1:
-	MOVQ rect_dst+plane_at+0(SI), DI
-	MOVQ rect_src+plane_at+0(SI), R8
-	MOVQ rect_width+0(SI), R9
-	SUBQ $0x10, R9
-	LEAQ (DI)(R9*1), DI
-	ADDQ R9, R8
-	NEGQ R9
-	MOVQ rect_height+0(SI), R10
+	MOVQ rect_dst+plane_at+0(DI), R8
+	MOVQ rect_src+plane_at+0(DI), R9
+	MOVQ rect_width+0(DI), R10
+	SUBQ $0x10, R10
+	LEAQ (R8)(R10*1), R8
+	ADDQ R10, R9
+	NEGQ R10
+	MOVQ rect_height+0(DI), R11
 
 row2:
-	MOVOU    (R8), X1
+	MOVOU    (R9), X1
+	TESTQ    SI, SI
+	JNE      given_up3
 	MOVO     X1, X2
 	PADDUSB  constant14<>+0(SB), X2
 	PMOVMSKB X2, AX
 	TESTQ    AX, AX
-	JNE      large4
-	MOVO     X1, X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    (BX), X3
-	PSHUFB   X2, X3
-	MOVO     X1, X2
-	PXOR     constant16<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    16(BX), X4
-	PSHUFB   X2, X4
-	POR      X4, X3
-	MOVO     X1, X2
-	PXOR     constant17<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    32(BX), X4
-	PSHUFB   X2, X4
-	POR      X4, X3
-	PXOR     constant18<>+0(SB), X1
-	PADDUSB  constant15<>+0(SB), X1
-	MOVOU    48(BX), X2
-	PSHUFB   X1, X2
-	POR      X2, X3
-	JMP      end3
+	JE       small4
+	MOVQ     $+1, SI
 
-large4:
+small4:
+given_up3:
+	TESTQ   SI, SI
+	JNE     large6
+	MOVO    X1, X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   (BX), X3
+	PSHUFB  X2, X3
+	MOVO    X1, X2
+	PXOR    constant16<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   16(BX), X4
+	PSHUFB  X2, X4
+	POR     X4, X3
+	MOVO    X1, X2
+	PXOR    constant17<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   32(BX), X4
+	PSHUFB  X2, X4
+	POR     X4, X3
+	PXOR    constant18<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   48(BX), X2
+	PSHUFB  X1, X2
+	POR     X2, X3
+	JMP     end5
+
+large6:
 	MOVQ    X1, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -11965,48 +12044,56 @@ large4:
 	PINSRW  $0x07, DX, X2
 	MOVO    X2, X3
 
-end3:
+end5:
 	MOVO    X3, X1
 	PCMPEQB X0, X1
-	MOVOU   (DI), X2
+	MOVOU   (R8), X2
 	PXOR    X3, X2
 	PAND    X1, X2
 	PXOR    X3, X2
-	MOVQ    R9, R11
-	TESTQ   R11, R11
-	JE      tail5
+	MOVQ    R10, R12
+	TESTQ   R12, R12
+	JE      tail7
 
-vector6:
-	MOVOU    (R8)(R11*1), X1
+vector8:
+	MOVOU    (R9)(R12*1), X1
+	TESTQ    SI, SI
+	JNE      given_up9
 	MOVO     X1, X3
 	PADDUSB  constant14<>+0(SB), X3
 	PMOVMSKB X3, AX
 	TESTQ    AX, AX
-	JNE      large8
-	MOVO     X1, X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    (BX), X4
-	PSHUFB   X3, X4
-	MOVO     X1, X3
-	PXOR     constant16<>+0(SB), X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    16(BX), X5
-	PSHUFB   X3, X5
-	POR      X5, X4
-	MOVO     X1, X3
-	PXOR     constant17<>+0(SB), X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    32(BX), X5
-	PSHUFB   X3, X5
-	POR      X5, X4
-	PXOR     constant18<>+0(SB), X1
-	PADDUSB  constant15<>+0(SB), X1
-	MOVOU    48(BX), X3
-	PSHUFB   X1, X3
-	POR      X3, X4
-	JMP      end7
+	JE       small10
+	MOVQ     $+1, SI
 
-large8:
+small10:
+given_up9:
+	TESTQ   SI, SI
+	JNE     large12
+	MOVO    X1, X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   (BX), X4
+	PSHUFB  X3, X4
+	MOVO    X1, X3
+	PXOR    constant16<>+0(SB), X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   16(BX), X5
+	PSHUFB  X3, X5
+	POR     X5, X4
+	MOVO    X1, X3
+	PXOR    constant17<>+0(SB), X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   32(BX), X5
+	PSHUFB  X3, X5
+	POR     X5, X4
+	PXOR    constant18<>+0(SB), X1
+	PADDUSB constant15<>+0(SB), X1
+	MOVOU   48(BX), X3
+	PSHUFB  X1, X3
+	POR     X3, X4
+	JMP     end11
+
+large12:
 	MOVQ    X1, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -12074,25 +12161,25 @@ large8:
 	PINSRW  $0x07, DX, X3
 	MOVO    X3, X4
 
-end7:
+end11:
 	MOVO    X4, X1
 	PCMPEQB X0, X1
-	MOVOU   (DI)(R11*1), X3
+	MOVOU   (R8)(R12*1), X3
 	PXOR    X4, X3
 	PAND    X1, X3
 	PXOR    X4, X3
-	MOVOU   X3, (DI)(R11*1)
-	ADDQ    $0x10, R11
-	JL      vector6
+	MOVOU   X3, (R8)(R12*1)
+	ADDQ    $0x10, R12
+	JL      vector8
 
-tail5:
-	MOVOU X2, (DI)
-	ADDQ  rect_dst+plane_stride+0(SI), DI
-	ADDQ  rect_src+plane_stride+0(SI), R8
-	DECQ  R10
+tail7:
+	MOVOU X2, (R8)
+	ADDQ  rect_dst+plane_stride+0(DI), R8
+	ADDQ  rect_src+plane_stride+0(DI), R9
+	DECQ  R11
 	JNE   row2
-	LEAQ  rect__size+0(SI), SI
-	MOVQ  rect_width+0(SI), AX
+	LEAQ  rect__size+0(DI), DI
+	MOVQ  rect_width+0(DI), AX
 	TESTQ AX, AX
 	JNE   rect1
 	RET
@@ -12106,60 +12193,69 @@ TEXT ·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB), NOSPLIT, $0-8
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
 	MOVQ    job_style+style_styleTables+styleTables_remap+0(AX), BX
-	LEAQ    job_rect+0(AX), SI
+	XORL    SI, SI
+	LEAQ    job_rect+0(AX), DI
 
 rect1:
-	MOVQ  rect_dst+plane_at+0(SI), DI
-	MOVQ  rect_src+plane_at+0(SI), R8
-	MOVQ  rect_dst+plane_stride+0(SI), R9
-	MOVQ  rect_src+plane_stride+0(SI), R10
+	MOVQ  rect_dst+plane_at+0(DI), R8
+	MOVQ  rect_src+plane_at+0(DI), R9
+	MOVQ  rect_dst+plane_stride+0(DI), R10
+	MOVQ  rect_src+plane_stride+0(DI), R11
 	MOVOU constant12<>+0(SB), X1
-	MOVQ  rect_height+0(SI), R11
+	MOVQ  rect_height+0(DI), R12
 
 rows2:
-	CMPQ    R11, $0x02
+	CMPQ    R12, $0x02
 	JGE     full3
 	XORL    AX, AX
-	CMPQ    R11, $0x02
-	CMOVQLT AX, R9
-	XORL    AX, AX
-	CMPQ    R11, $0x02
+	CMPQ    R12, $0x02
 	CMOVQLT AX, R10
+	XORL    AX, AX
+	CMPQ    R12, $0x02
+	CMOVQLT AX, R11
 
 full3:
-	MOVQ       (R8), X2
-	MOVQ       (R8)(R10*1), X3
+	MOVQ       (R9), X2
+	MOVQ       (R9)(R11*1), X3
 	PUNPCKLQDQ X3, X2
 	PSHUFB     X1, X2
+	TESTQ      SI, SI
+	JNE        given_up4
 	MOVO       X2, X3
 	PADDUSB    constant14<>+0(SB), X3
 	PMOVMSKB   X3, AX
 	TESTQ      AX, AX
-	JNE        large5
-	MOVO       X2, X3
-	PADDUSB    constant15<>+0(SB), X3
-	MOVOU      (BX), X4
-	PSHUFB     X3, X4
-	MOVO       X2, X3
-	PXOR       constant16<>+0(SB), X3
-	PADDUSB    constant15<>+0(SB), X3
-	MOVOU      16(BX), X5
-	PSHUFB     X3, X5
-	POR        X5, X4
-	MOVO       X2, X3
-	PXOR       constant17<>+0(SB), X3
-	PADDUSB    constant15<>+0(SB), X3
-	MOVOU      32(BX), X5
-	PSHUFB     X3, X5
-	POR        X5, X4
-	PXOR       constant18<>+0(SB), X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      48(BX), X3
-	PSHUFB     X2, X3
-	POR        X3, X4
-	JMP        end4
+	JE         small5
+	MOVQ       $+1, SI
 
-large5:
+small5:
+given_up4:
+	TESTQ   SI, SI
+	JNE     large7
+	MOVO    X2, X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   (BX), X4
+	PSHUFB  X3, X4
+	MOVO    X2, X3
+	PXOR    constant16<>+0(SB), X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   16(BX), X5
+	PSHUFB  X3, X5
+	POR     X5, X4
+	MOVO    X2, X3
+	PXOR    constant17<>+0(SB), X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   32(BX), X5
+	PSHUFB  X3, X5
+	POR     X5, X4
+	PXOR    constant18<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   48(BX), X3
+	PSHUFB  X2, X3
+	POR     X3, X4
+	JMP     end6
+
+large7:
 	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -12227,24 +12323,24 @@ large5:
 	PINSRW  $0x07, DX, X3
 	MOVO    X3, X4
 
-end4:
+end6:
 	MOVO       X4, X2
 	PCMPEQB    X0, X2
-	MOVQ       (DI), X3
-	MOVQ       (DI)(R9*1), X5
+	MOVQ       (R8), X3
+	MOVQ       (R8)(R10*1), X5
 	PUNPCKLQDQ X5, X3
 	PXOR       X4, X3
 	PAND       X2, X3
 	PXOR       X4, X3
-	MOVQ       X3, (DI)
-	MOVHPS     X3, (DI)(R9*1)
-	LEAQ       (DI)(R9*2), DI
+	MOVQ       X3, (R8)
+	MOVHPS     X3, (R8)(R10*1)
 	LEAQ       (R8)(R10*2), R8
-	SUBQ       $0x02, R11
-	CMPQ       R11, $0x01
+	LEAQ       (R9)(R11*2), R9
+	SUBQ       $0x02, R12
+	CMPQ       R12, $0x01
 	JGE        rows2
-	LEAQ       rect__size+0(SI), SI
-	MOVQ       rect_width+0(SI), AX
+	LEAQ       rect__size+0(DI), DI
+	MOVQ       rect_width+0(DI), AX
 	TESTQ      AX, AX
 	JNE        rect1
 	RET
@@ -12258,49 +12354,58 @@ TEXT ·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB), NOSPLIT, $0-8
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
 	MOVQ    job_style+style_styleTables+styleTables_remap+0(AX), BX
-	LEAQ    job_rect+0(AX), SI
+	XORL    SI, SI
+	LEAQ    job_rect+0(AX), DI
 
 rect1:
-	MOVQ  rect_dst+plane_at+0(SI), DI
-	MOVQ  rect_src+plane_at+0(SI), R8
-	MOVQ  rect_width+0(SI), R9
+	MOVQ  rect_dst+plane_at+0(DI), R8
+	MOVQ  rect_src+plane_at+0(DI), R9
+	MOVQ  rect_width+0(DI), R10
 	MOVOU constant12<>+0(SB), X1
-	MOVQ  rect_height+0(SI), R10
+	MOVQ  rect_height+0(DI), R11
 
 row2:
-	MOVQ       -8(R8)(R9*1), X2
-	MOVQ       (R8), X3
+	MOVQ       -8(R9)(R10*1), X2
+	MOVQ       (R9), X3
 	PUNPCKLQDQ X3, X2
 	PSHUFB     X1, X2
+	TESTQ      SI, SI
+	JNE        given_up3
 	MOVO       X2, X3
 	PADDUSB    constant14<>+0(SB), X3
 	PMOVMSKB   X3, AX
 	TESTQ      AX, AX
-	JNE        large4
-	MOVO       X2, X3
-	PADDUSB    constant15<>+0(SB), X3
-	MOVOU      (BX), X4
-	PSHUFB     X3, X4
-	MOVO       X2, X3
-	PXOR       constant16<>+0(SB), X3
-	PADDUSB    constant15<>+0(SB), X3
-	MOVOU      16(BX), X5
-	PSHUFB     X3, X5
-	POR        X5, X4
-	MOVO       X2, X3
-	PXOR       constant17<>+0(SB), X3
-	PADDUSB    constant15<>+0(SB), X3
-	MOVOU      32(BX), X5
-	PSHUFB     X3, X5
-	POR        X5, X4
-	PXOR       constant18<>+0(SB), X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      48(BX), X3
-	PSHUFB     X2, X3
-	POR        X3, X4
-	JMP        end3
+	JE         small4
+	MOVQ       $+1, SI
 
-large4:
+small4:
+given_up3:
+	TESTQ   SI, SI
+	JNE     large6
+	MOVO    X2, X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   (BX), X4
+	PSHUFB  X3, X4
+	MOVO    X2, X3
+	PXOR    constant16<>+0(SB), X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   16(BX), X5
+	PSHUFB  X3, X5
+	POR     X5, X4
+	MOVO    X2, X3
+	PXOR    constant17<>+0(SB), X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   32(BX), X5
+	PSHUFB  X3, X5
+	POR     X5, X4
+	PXOR    constant18<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   48(BX), X3
+	PSHUFB  X2, X3
+	POR     X3, X4
+	JMP     end5
+
+large6:
 	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -12368,23 +12473,23 @@ large4:
 	PINSRW  $0x07, DX, X3
 	MOVO    X3, X4
 
-end3:
+end5:
 	MOVO       X4, X2
 	PCMPEQB    X0, X2
-	MOVQ       (DI), X3
-	MOVQ       -8(DI)(R9*1), X5
+	MOVQ       (R8), X3
+	MOVQ       -8(R8)(R10*1), X5
 	PUNPCKLQDQ X5, X3
 	PXOR       X4, X3
 	PAND       X2, X3
 	PXOR       X4, X3
-	MOVQ       X3, (DI)
-	MOVHPS     X3, -8(DI)(R9*1)
-	ADDQ       rect_dst+plane_stride+0(SI), DI
-	ADDQ       rect_src+plane_stride+0(SI), R8
-	DECQ       R10
+	MOVQ       X3, (R8)
+	MOVHPS     X3, -8(R8)(R10*1)
+	ADDQ       rect_dst+plane_stride+0(DI), R8
+	ADDQ       rect_src+plane_stride+0(DI), R9
+	DECQ       R11
 	JNE        row2
-	LEAQ       rect__size+0(SI), SI
-	MOVQ       rect_width+0(SI), AX
+	LEAQ       rect__size+0(DI), DI
+	MOVQ       rect_width+0(DI), AX
 	TESTQ      AX, AX
 	JNE        rect1
 	RET
@@ -12398,50 +12503,59 @@ TEXT ·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB), NOSPLIT, $0-8
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
 	MOVQ    job_style+style_styleTables+styleTables_remap+0(AX), BX
-	LEAQ    job_rect+0(AX), SI
+	XORL    SI, SI
+	LEAQ    job_rect+0(AX), DI
 
 rect1:
-	MOVQ  rect_dst+plane_at+0(SI), DI
-	MOVQ  rect_src+plane_at+0(SI), R8
+	MOVQ  rect_dst+plane_at+0(DI), R8
+	MOVQ  rect_src+plane_at+0(DI), R9
 	MOVOU constant13<>+0(SB), X1
-	MOVQ  rect_width+0(SI), R9
-	SUBQ  $0x10, R9
-	LEAQ  (DI)(R9*1), DI
-	NEGQ  R9
-	MOVQ  rect_height+0(SI), R10
+	MOVQ  rect_width+0(DI), R10
+	SUBQ  $0x10, R10
+	LEAQ  (R8)(R10*1), R8
+	NEGQ  R10
+	MOVQ  rect_height+0(DI), R11
 
 row2:
-	MOVOU    (R8), X2
+	MOVOU    (R9), X2
 	PSHUFB   X1, X2
+	TESTQ    SI, SI
+	JNE      given_up3
 	MOVO     X2, X3
 	PADDUSB  constant14<>+0(SB), X3
 	PMOVMSKB X3, AX
 	TESTQ    AX, AX
-	JNE      large4
-	MOVO     X2, X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    (BX), X4
-	PSHUFB   X3, X4
-	MOVO     X2, X3
-	PXOR     constant16<>+0(SB), X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    16(BX), X5
-	PSHUFB   X3, X5
-	POR      X5, X4
-	MOVO     X2, X3
-	PXOR     constant17<>+0(SB), X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    32(BX), X5
-	PSHUFB   X3, X5
-	POR      X5, X4
-	PXOR     constant18<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    48(BX), X3
-	PSHUFB   X2, X3
-	POR      X3, X4
-	JMP      end3
+	JE       small4
+	MOVQ     $+1, SI
 
-large4:
+small4:
+given_up3:
+	TESTQ   SI, SI
+	JNE     large6
+	MOVO    X2, X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   (BX), X4
+	PSHUFB  X3, X4
+	MOVO    X2, X3
+	PXOR    constant16<>+0(SB), X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   16(BX), X5
+	PSHUFB  X3, X5
+	POR     X5, X4
+	MOVO    X2, X3
+	PXOR    constant17<>+0(SB), X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   32(BX), X5
+	PSHUFB  X3, X5
+	POR     X5, X4
+	PXOR    constant18<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   48(BX), X3
+	PSHUFB  X2, X3
+	POR     X3, X4
+	JMP     end5
+
+large6:
 	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -12509,50 +12623,58 @@ large4:
 	PINSRW  $0x07, DX, X3
 	MOVO    X3, X4
 
-end3:
+end5:
 	MOVO    X4, X2
 	PCMPEQB X0, X2
-	MOVOU   (DI), X3
+	MOVOU   (R8), X3
 	PXOR    X4, X3
 	PAND    X2, X3
 	PXOR    X4, X3
-	MOVQ    R9, R11
-	TESTQ   R11, R11
-	JE      tail5
-	MOVQ    rect_width+0(SI), R12
+	MOVQ    R10, R12
+	TESTQ   R12, R12
+	JE      tail7
+	MOVQ    rect_width+0(DI), R13
 
-vector6:
-	MOVOU    -16(R8)(R12*1), X2
+vector8:
+	MOVOU    -16(R9)(R13*1), X2
 	PSHUFB   X1, X2
+	TESTQ    SI, SI
+	JNE      given_up9
 	MOVO     X2, X4
 	PADDUSB  constant14<>+0(SB), X4
 	PMOVMSKB X4, AX
 	TESTQ    AX, AX
-	JNE      large8
-	MOVO     X2, X4
-	PADDUSB  constant15<>+0(SB), X4
-	MOVOU    (BX), X5
-	PSHUFB   X4, X5
-	MOVO     X2, X4
-	PXOR     constant16<>+0(SB), X4
-	PADDUSB  constant15<>+0(SB), X4
-	MOVOU    16(BX), X6
-	PSHUFB   X4, X6
-	POR      X6, X5
-	MOVO     X2, X4
-	PXOR     constant17<>+0(SB), X4
-	PADDUSB  constant15<>+0(SB), X4
-	MOVOU    32(BX), X6
-	PSHUFB   X4, X6
-	POR      X6, X5
-	PXOR     constant18<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    48(BX), X4
-	PSHUFB   X2, X4
-	POR      X4, X5
-	JMP      end7
+	JE       small10
+	MOVQ     $+1, SI
 
-large8:
+small10:
+given_up9:
+	TESTQ   SI, SI
+	JNE     large12
+	MOVO    X2, X4
+	PADDUSB constant15<>+0(SB), X4
+	MOVOU   (BX), X5
+	PSHUFB  X4, X5
+	MOVO    X2, X4
+	PXOR    constant16<>+0(SB), X4
+	PADDUSB constant15<>+0(SB), X4
+	MOVOU   16(BX), X6
+	PSHUFB  X4, X6
+	POR     X6, X5
+	MOVO    X2, X4
+	PXOR    constant17<>+0(SB), X4
+	PADDUSB constant15<>+0(SB), X4
+	MOVOU   32(BX), X6
+	PSHUFB  X4, X6
+	POR     X6, X5
+	PXOR    constant18<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   48(BX), X4
+	PSHUFB  X2, X4
+	POR     X4, X5
+	JMP     end11
+
+large12:
 	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -12620,26 +12742,26 @@ large8:
 	PINSRW  $0x07, DX, X4
 	MOVO    X4, X5
 
-end7:
+end11:
 	MOVO    X5, X2
 	PCMPEQB X0, X2
-	MOVOU   (DI)(R11*1), X4
+	MOVOU   (R8)(R12*1), X4
 	PXOR    X5, X4
 	PAND    X2, X4
 	PXOR    X5, X4
-	MOVOU   X4, (DI)(R11*1)
-	SUBQ    $0x10, R12
-	ADDQ    $0x10, R11
-	JL      vector6
+	MOVOU   X4, (R8)(R12*1)
+	SUBQ    $0x10, R13
+	ADDQ    $0x10, R12
+	JL      vector8
 
-tail5:
-	MOVOU X3, (DI)
-	ADDQ  rect_dst+plane_stride+0(SI), DI
-	ADDQ  rect_src+plane_stride+0(SI), R8
-	DECQ  R10
+tail7:
+	MOVOU X3, (R8)
+	ADDQ  rect_dst+plane_stride+0(DI), R8
+	ADDQ  rect_src+plane_stride+0(DI), R9
+	DECQ  R11
 	JNE   row2
-	LEAQ  rect__size+0(SI), SI
-	MOVQ  rect_width+0(SI), AX
+	LEAQ  rect__size+0(DI), DI
+	MOVQ  rect_width+0(DI), AX
 	TESTQ AX, AX
 	JNE   rect1
 	RET
@@ -13798,183 +13920,398 @@ tail3:
 // Requires: CMOV, SSE2
 TEXT ·ssse3TileColumn8Asm(SB), NOSPLIT, $24-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_tileSource+tileSource_first+0(AX), BX
+	MOVQ tileJob_tileSource+tileSource_count+0(AX), SI
+	MOVQ tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	MOVQ tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ tileJob_dst+plane_at+0(AX), R9
+	MOVQ R9, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), R9
+	MOVQ R9, 8(SP)
+	MOVQ tileJob_rows+0(AX), R9
+	MOVQ R9, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
+	MOVQ (SP), R9
+	MOVQ 8(SP), R10
+	MOVQ tileJob_groups+0(AX), R11
 
 group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x06, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R8
-	SHLQ    $0x06, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    CX, SI
-	XORL    R9, R9
-
-band3:
-	MOVOU      (DI)(R9*1), X0
-	MOVOU      (R8)(R9*1), X1
-	MOVO       X0, X2
-	PUNPCKLQDQ X1, X2
-	PUNPCKHQDQ X1, X0
-	MOVOU      X2, (SI)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	MOVOU      X0, (SI)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	MOVL       (R10), R12
+	ADDQ       R8, R10
+	ANDQ       DX, R12
+	SUBQ       BX, R12
+	MOVQ       R12, R13
+	SHLQ       $0x06, R13
+	ADDQ       DI, R13
+	CMPQ       R12, SI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R13
+	MOVOU      (R13), X0
+	MOVOU      16(R13), X1
+	MOVOU      32(R13), X2
+	MOVOU      48(R13), X3
+	MOVL       (R10), R12
+	ADDQ       R8, R10
+	ANDQ       DX, R12
+	SUBQ       BX, R12
+	MOVQ       R12, R13
+	SHLQ       $0x06, R13
+	ADDQ       DI, R13
+	CMPQ       R12, SI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R13
+	MOVOU      (R13), X4
+	MOVOU      16(R13), X5
+	MOVOU      32(R13), X6
+	MOVOU      48(R13), X7
+	MOVQ       R9, R12
+	MOVO       X0, X8
+	PUNPCKLQDQ X4, X8
+	PUNPCKHQDQ X4, X0
+	MOVOU      X8, (R12)
+	ADDQ       CX, R12
+	MOVOU      X0, (R12)
+	ADDQ       CX, R12
+	MOVO       X1, X0
+	PUNPCKLQDQ X5, X0
+	PUNPCKHQDQ X5, X1
+	MOVOU      X0, (R12)
+	ADDQ       CX, R12
+	MOVOU      X1, (R12)
+	ADDQ       CX, R12
+	MOVO       X2, X0
+	PUNPCKLQDQ X6, X0
+	PUNPCKHQDQ X6, X2
+	MOVOU      X0, (R12)
+	ADDQ       CX, R12
+	MOVOU      X2, (R12)
+	ADDQ       CX, R12
+	MOVO       X3, X0
+	PUNPCKLQDQ X7, X0
+	PUNPCKHQDQ X7, X3
+	MOVOU      X0, (R12)
+	ADDQ       CX, R12
+	MOVOU      X3, (R12)
+	ADDQ       CX, R12
 	ADDQ       $0x10, R9
-	CMPQ       R9, $0x40
-	JB         band3
-	ADDQ       $0x10, CX
-	ADDQ       $-1, BX
+	ADDQ       $-1, R11
 	JNE        group2
-	MOVQ       (SP), CX
-	ADDQ       tileJob_rowStep+0(AX), CX
-	MOVQ       CX, (SP)
-	MOVQ       8(SP), CX
-	ADDQ       tileJob_places+plane_stride+0(AX), CX
-	MOVQ       CX, 8(SP)
-	MOVQ       16(SP), CX
-	ADDQ       $-1, CX
-	MOVQ       CX, 16(SP)
-	TESTQ      CX, CX
+	MOVQ       (SP), R9
+	ADDQ       tileJob_rowStep+0(AX), R9
+	MOVQ       R9, (SP)
+	MOVQ       8(SP), R9
+	ADDQ       tileJob_places+plane_stride+0(AX), R9
+	MOVQ       R9, 8(SP)
+	MOVQ       16(SP), R9
+	ADDQ       $-1, R9
+	MOVQ       R9, 16(SP)
+	TESTQ      R9, R9
 	JNE        row1
+	RET
+
+// func ssse3TileColumnKeyed8Asm(arg *tileJob)
+// Requires: CMOV, SSE2
+TEXT ·ssse3TileColumnKeyed8Asm(SB), NOSPLIT, $24-8
+	MOVQ    arg+0(FP), AX
+	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    tileJob_dst+plane_stride+0(AX), CX
+	MOVQ    tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ    tileJob_tileSource+tileSource_first+0(AX), BX
+	MOVQ    tileJob_tileSource+tileSource_count+0(AX), SI
+	MOVQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	MOVQ    tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ    tileJob_dst+plane_at+0(AX), R9
+	MOVQ    R9, (SP)
+	MOVQ    tileJob_places+plane_at+0(AX), R9
+	MOVQ    R9, 8(SP)
+	MOVQ    tileJob_rows+0(AX), R9
+	MOVQ    R9, 16(SP)
+
+row1:
+	MOVQ (SP), R9
+	MOVQ 8(SP), R10
+	MOVQ tileJob_groups+0(AX), R11
+
+group2:
+	XORL       R12, R12
+	MOVL       (R10), R13
+	ADDQ       R8, R10
+	ANDQ       DX, R13
+	SUBQ       BX, R13
+	MOVQ       R13, R14
+	SHLQ       $0x06, R14
+	ADDQ       DI, R14
+	CMPQ       R13, SI
+	CMOVQCS    R9, R12
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R14
+	MOVOU      (R14), X1
+	MOVOU      16(R14), X2
+	MOVOU      32(R14), X3
+	MOVOU      48(R14), X4
+	MOVL       (R10), R13
+	ADDQ       R8, R10
+	ANDQ       DX, R13
+	SUBQ       BX, R13
+	MOVQ       R13, R14
+	SHLQ       $0x06, R14
+	ADDQ       DI, R14
+	CMPQ       R13, SI
+	CMOVQCS    R9, R12
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R14
+	MOVOU      (R14), X5
+	MOVOU      16(R14), X6
+	MOVOU      32(R14), X7
+	MOVOU      48(R14), X8
+	TESTQ      R12, R12
+	JE         empty3
+	MOVQ       R9, R12
+	MOVO       X1, X9
+	PUNPCKLQDQ X5, X9
+	PUNPCKHQDQ X5, X1
+	MOVO       X9, X5
+	PCMPEQB    X0, X5
+	MOVOU      (R12), X10
+	PXOR       X9, X10
+	PAND       X5, X10
+	PXOR       X9, X10
+	MOVOU      X10, (R12)
+	ADDQ       CX, R12
+	MOVO       X1, X5
+	PCMPEQB    X0, X5
+	MOVOU      (R12), X9
+	PXOR       X1, X9
+	PAND       X5, X9
+	PXOR       X1, X9
+	MOVOU      X9, (R12)
+	ADDQ       CX, R12
+	MOVO       X2, X1
+	PUNPCKLQDQ X6, X1
+	PUNPCKHQDQ X6, X2
+	MOVO       X1, X5
+	PCMPEQB    X0, X5
+	MOVOU      (R12), X6
+	PXOR       X1, X6
+	PAND       X5, X6
+	PXOR       X1, X6
+	MOVOU      X6, (R12)
+	ADDQ       CX, R12
+	MOVO       X2, X1
+	PCMPEQB    X0, X1
+	MOVOU      (R12), X5
+	PXOR       X2, X5
+	PAND       X1, X5
+	PXOR       X2, X5
+	MOVOU      X5, (R12)
+	ADDQ       CX, R12
+	MOVO       X3, X1
+	PUNPCKLQDQ X7, X1
+	PUNPCKHQDQ X7, X3
+	MOVO       X1, X2
+	PCMPEQB    X0, X2
+	MOVOU      (R12), X5
+	PXOR       X1, X5
+	PAND       X2, X5
+	PXOR       X1, X5
+	MOVOU      X5, (R12)
+	ADDQ       CX, R12
+	MOVO       X3, X1
+	PCMPEQB    X0, X1
+	MOVOU      (R12), X2
+	PXOR       X3, X2
+	PAND       X1, X2
+	PXOR       X3, X2
+	MOVOU      X2, (R12)
+	ADDQ       CX, R12
+	MOVO       X4, X1
+	PUNPCKLQDQ X8, X1
+	PUNPCKHQDQ X8, X4
+	MOVO       X1, X2
+	PCMPEQB    X0, X2
+	MOVOU      (R12), X3
+	PXOR       X1, X3
+	PAND       X2, X3
+	PXOR       X1, X3
+	MOVOU      X3, (R12)
+	ADDQ       CX, R12
+	MOVO       X4, X1
+	PCMPEQB    X0, X1
+	MOVOU      (R12), X2
+	PXOR       X4, X2
+	PAND       X1, X2
+	PXOR       X4, X2
+	MOVOU      X2, (R12)
+	ADDQ       CX, R12
+
+empty3:
+	ADDQ  $0x10, R9
+	ADDQ  $-1, R11
+	JNE   group2
+	MOVQ  (SP), R9
+	ADDQ  tileJob_rowStep+0(AX), R9
+	MOVQ  R9, (SP)
+	MOVQ  8(SP), R9
+	ADDQ  tileJob_places+plane_stride+0(AX), R9
+	MOVQ  R9, 8(SP)
+	MOVQ  16(SP), R9
+	ADDQ  $-1, R9
+	MOVQ  R9, 16(SP)
+	TESTQ R9, R9
+	JNE   row1
 	RET
 
 // func ssse3TileColumnFlip8Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
-TEXT ·ssse3TileColumnFlip8Asm(SB), NOSPLIT, $48-8
+TEXT ·ssse3TileColumnFlip8Asm(SB), NOSPLIT, $32-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_dst+plane_at+0(AX), BX
+	MOVQ BX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), BX
+	MOVQ BX, 8(SP)
+	MOVQ tileJob_rows+0(AX), BX
+	MOVQ BX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+	MOVQ DI, 24(SP)
 
 group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x06, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    $+16, SI
-	XORL    R8, R8
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, R8
-	LEAQ    128(R8), R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, R8
-	MOVQ    SI, R9
-	MOVQ    SI, R10
-	NEGQ    R9
-	SHLQ    $0x02, R10
-	ADDQ    R9, R10
-	ADDQ    DI, R10
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, DI
-	CMOVQNE R9, SI
-	MOVQ    SI, 32(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R9
-	SHLQ    $0x06, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVQ    $+16, SI
-	XORL    R10, R10
-	MOVQ    $+64, R11
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R10
-	LEAQ    128(R10), R11
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R10
-	MOVQ    SI, R11
-	MOVQ    SI, R12
-	NEGQ    R11
-	SHLQ    $0x02, R12
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R12, R9
-	CMOVQNE R11, SI
-	MOVQ    SI, 40(SP)
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band3:
-	MOVQ       32(SP), R11
-	MOVOU      (DI), X0
-	LEAQ       (DI)(R11*1), DI
-	LEAQ       constant19<>+0(SB), R11
-	PSHUFB     (R11)(R8*1), X0
-	MOVQ       40(SP), R11
+	MOVL       (SI), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       DI, R8
+	ANDQ       DX, R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x06, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL       R8, R8
+	MOVQ       $+64, R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R10, R8
+	LEAQ       128(R8), R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R10, R8
+	MOVQ       $+16, R10
+	MOVQ       R10, R11
+	MOVQ       R10, R12
+	NEGQ       R11
+	SHLQ       $0x02, R12
+	ADDQ       R11, R12
+	ADDQ       R9, R12
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R12, R9
+	CMOVQNE    R11, R10
+	MOVOU      (R9), X0
+	LEAQ       constant19<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X0
+	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X1
-	LEAQ       (R9)(R11*1), R9
-	LEAQ       constant19<>+0(SB), R11
-	PSHUFB     (R11)(R10*1), X1
-	MOVO       X0, X2
-	PUNPCKLQDQ X1, X2
-	PUNPCKHQDQ X1, X0
-	MOVOU      X2, (BX)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	MOVOU      X0, (BX)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	ADDQ       $0x10, SI
-	CMPQ       SI, $0x40
-	JB         band3
-	ADDQ       $0x10, CX
-	MOVQ       24(SP), BX
-	ADDQ       $-1, BX
-	MOVQ       BX, 24(SP)
-	TESTQ      BX, BX
+	LEAQ       constant19<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X1
+	LEAQ       (R9)(R10*1), R9
+	MOVOU      (R9), X2
+	LEAQ       constant19<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X2
+	LEAQ       (R9)(R10*1), R9
+	MOVOU      (R9), X3
+	LEAQ       constant19<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X3
+	MOVL       (SI), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       DI, R8
+	ANDQ       DX, R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x06, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL       R8, R8
+	MOVQ       $+64, R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R10, R8
+	LEAQ       128(R8), R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R10, R8
+	MOVQ       $+16, R10
+	MOVQ       R10, R11
+	MOVQ       R10, R12
+	NEGQ       R11
+	SHLQ       $0x02, R12
+	ADDQ       R11, R12
+	ADDQ       R9, R12
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R12, R9
+	CMOVQNE    R11, R10
+	MOVOU      (R9), X4
+	LEAQ       constant19<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X4
+	LEAQ       (R9)(R10*1), R9
+	MOVOU      (R9), X5
+	LEAQ       constant19<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X5
+	LEAQ       (R9)(R10*1), R9
+	MOVOU      (R9), X6
+	LEAQ       constant19<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X6
+	LEAQ       (R9)(R10*1), R9
+	MOVOU      (R9), X7
+	LEAQ       constant19<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X7
+	MOVQ       BX, DI
+	MOVO       X0, X8
+	PUNPCKLQDQ X4, X8
+	PUNPCKHQDQ X4, X0
+	MOVOU      X8, (DI)
+	ADDQ       CX, DI
+	MOVOU      X0, (DI)
+	ADDQ       CX, DI
+	MOVO       X1, X0
+	PUNPCKLQDQ X5, X0
+	PUNPCKHQDQ X5, X1
+	MOVOU      X0, (DI)
+	ADDQ       CX, DI
+	MOVOU      X1, (DI)
+	ADDQ       CX, DI
+	MOVO       X2, X0
+	PUNPCKLQDQ X6, X0
+	PUNPCKHQDQ X6, X2
+	MOVOU      X0, (DI)
+	ADDQ       CX, DI
+	MOVOU      X2, (DI)
+	ADDQ       CX, DI
+	MOVO       X3, X0
+	PUNPCKLQDQ X7, X0
+	PUNPCKHQDQ X7, X3
+	MOVOU      X0, (DI)
+	ADDQ       CX, DI
+	MOVOU      X3, (DI)
+	ADDQ       CX, DI
+	ADDQ       $0x10, BX
+	MOVQ       24(SP), DI
+	ADDQ       $-1, DI
+	MOVQ       DI, 24(SP)
+	TESTQ      DI, DI
 	JNE        group2
-	MOVQ       (SP), CX
-	ADDQ       tileJob_rowStep+0(AX), CX
-	MOVQ       CX, (SP)
-	MOVQ       8(SP), CX
-	ADDQ       tileJob_places+plane_stride+0(AX), CX
-	MOVQ       CX, 8(SP)
-	MOVQ       16(SP), CX
-	ADDQ       $-1, CX
-	MOVQ       CX, 16(SP)
-	TESTQ      CX, CX
+	MOVQ       (SP), BX
+	ADDQ       tileJob_rowStep+0(AX), BX
+	MOVQ       BX, (SP)
+	MOVQ       8(SP), BX
+	ADDQ       tileJob_places+plane_stride+0(AX), BX
+	MOVQ       BX, 8(SP)
+	MOVQ       16(SP), BX
+	ADDQ       $-1, BX
+	MOVQ       BX, 16(SP)
+	TESTQ      BX, BX
 	JNE        row1
 	RET
 
@@ -14012,324 +14349,339 @@ DATA constant19<>+240(SB)/8, $0x38393a3b3c3d3e3f
 DATA constant19<>+248(SB)/8, $0x3031323334353637
 GLOBL constant19<>(SB), RODATA|NOPTR, $256
 
-// func ssse3TileColumnKeyed8Asm(arg *tileJob)
-// Requires: CMOV, SSE2
-TEXT ·ssse3TileColumnKeyed8Asm(SB), NOSPLIT, $24-8
-	MOVQ    arg+0(FP), AX
-	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
-	IMUL3L  $0x01010101, CX, CX
-	MOVL    CX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVQ    tileJob_dst+plane_at+0(AX), CX
-	MOVQ    CX, (SP)
-	MOVQ    tileJob_places+plane_at+0(AX), CX
-	MOVQ    CX, 8(SP)
-	MOVQ    tileJob_rows+0(AX), CX
-	MOVQ    CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x06, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R9
-	SHLQ    $0x06, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
-	XORL    DI, DI
-
-band4:
-	MOVOU      (R8)(DI*1), X1
-	MOVOU      (R9)(DI*1), X2
-	MOVO       X1, X3
-	PUNPCKLQDQ X2, X3
-	PUNPCKHQDQ X2, X1
-	MOVO       X3, X2
-	PCMPEQB    X0, X2
-	MOVOU      (SI), X4
-	PXOR       X3, X4
-	PAND       X2, X4
-	PXOR       X3, X4
-	MOVOU      X4, (SI)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	MOVO       X1, X2
-	PCMPEQB    X0, X2
-	MOVOU      (SI), X3
-	PXOR       X1, X3
-	PAND       X2, X3
-	PXOR       X1, X3
-	MOVOU      X3, (SI)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x10, DI
-	CMPQ       DI, $0x40
-	JB         band4
-
-empty3:
-	ADDQ  $0x10, CX
-	ADDQ  $-1, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	RET
-
 // func ssse3TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
-TEXT ·ssse3TileColumnFlipKeyed8Asm(SB), NOSPLIT, $48-8
+TEXT ·ssse3TileColumnFlipKeyed8Asm(SB), NOSPLIT, $32-8
 	MOVQ    arg+0(FP), AX
 	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
 	IMUL3L  $0x01010101, CX, CX
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
-	MOVQ    tileJob_dst+plane_at+0(AX), CX
-	MOVQ    CX, (SP)
-	MOVQ    tileJob_places+plane_at+0(AX), CX
-	MOVQ    CX, 8(SP)
-	MOVQ    tileJob_rows+0(AX), CX
-	MOVQ    CX, 16(SP)
+	MOVQ    tileJob_dst+plane_stride+0(AX), CX
+	MOVQ    tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ    tileJob_dst+plane_at+0(AX), BX
+	MOVQ    BX, (SP)
+	MOVQ    tileJob_places+plane_at+0(AX), BX
+	MOVQ    BX, 8(SP)
+	MOVQ    tileJob_rows+0(AX), BX
+	MOVQ    BX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+	MOVQ DI, 24(SP)
 
 group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x06, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    $+16, DI
-	XORL    R9, R9
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, R9
-	LEAQ    128(R9), R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R9
-	MOVQ    DI, R10
-	MOVQ    DI, R11
-	NEGQ    R10
-	SHLQ    $0x02, R11
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R8
-	CMOVQNE R10, DI
-	MOVQ    DI, 32(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R10
-	SHLQ    $0x06, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
-	MOVQ    $+16, DI
-	XORL    R11, R11
-	MOVQ    $+64, R12
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R12, R11
-	LEAQ    128(R11), R12
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R12, R11
-	MOVQ    DI, R12
-	MOVQ    DI, R13
-	NEGQ    R12
-	SHLQ    $0x02, R13
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R13, R10
-	CMOVQNE R12, DI
-	MOVQ    DI, 40(SP)
-	TESTQ   BX, BX
-	JE      empty3
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band4:
-	MOVQ       32(SP), DI
-	MOVOU      (R8), X1
-	LEAQ       (R8)(DI*1), R8
-	LEAQ       constant19<>+0(SB), DI
-	PSHUFB     (DI)(R9*1), X1
-	MOVQ       40(SP), DI
+	XORL       DI, DI
+	MOVL       (SI), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       R8, R9
+	ANDQ       DX, R9
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ       R9, R10
+	SHLQ       $0x06, R10
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ       R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    BX, DI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL       R9, R9
+	MOVQ       $+64, R11
+	TESTQ      R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R11, R9
+	LEAQ       128(R9), R11
+	TESTQ      R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R11, R9
+	MOVQ       $+16, R11
+	MOVQ       R11, R12
+	MOVQ       R11, R13
+	NEGQ       R12
+	SHLQ       $0x02, R13
+	ADDQ       R12, R13
+	ADDQ       R10, R13
+	TESTQ      R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R13, R10
+	CMOVQNE    R12, R11
+	MOVOU      (R10), X1
+	LEAQ       constant19<>+0(SB), R8
+	PSHUFB     (R8)(R9*1), X1
+	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X2
-	LEAQ       (R10)(DI*1), R10
-	LEAQ       constant19<>+0(SB), DI
-	PSHUFB     (DI)(R11*1), X2
-	MOVO       X1, X3
-	PUNPCKLQDQ X2, X3
-	PUNPCKHQDQ X2, X1
-	MOVO       X3, X2
-	PCMPEQB    X0, X2
-	MOVOU      (BX), X4
-	PXOR       X3, X4
-	PAND       X2, X4
-	PXOR       X3, X4
-	MOVOU      X4, (BX)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
+	LEAQ       constant19<>+0(SB), R8
+	PSHUFB     (R8)(R9*1), X2
+	LEAQ       (R10)(R11*1), R10
+	MOVOU      (R10), X3
+	LEAQ       constant19<>+0(SB), R8
+	PSHUFB     (R8)(R9*1), X3
+	LEAQ       (R10)(R11*1), R10
+	MOVOU      (R10), X4
+	LEAQ       constant19<>+0(SB), R8
+	PSHUFB     (R8)(R9*1), X4
+	MOVL       (SI), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       R8, R9
+	ANDQ       DX, R9
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ       R9, R10
+	SHLQ       $0x06, R10
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ       R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    BX, DI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL       R9, R9
+	MOVQ       $+64, R11
+	TESTQ      R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R11, R9
+	LEAQ       128(R9), R11
+	TESTQ      R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R11, R9
+	MOVQ       $+16, R11
+	MOVQ       R11, R12
+	MOVQ       R11, R13
+	NEGQ       R12
+	SHLQ       $0x02, R13
+	ADDQ       R12, R13
+	ADDQ       R10, R13
+	TESTQ      R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R13, R10
+	CMOVQNE    R12, R11
+	MOVOU      (R10), X5
+	LEAQ       constant19<>+0(SB), R8
+	PSHUFB     (R8)(R9*1), X5
+	LEAQ       (R10)(R11*1), R10
+	MOVOU      (R10), X6
+	LEAQ       constant19<>+0(SB), R8
+	PSHUFB     (R8)(R9*1), X6
+	LEAQ       (R10)(R11*1), R10
+	MOVOU      (R10), X7
+	LEAQ       constant19<>+0(SB), R8
+	PSHUFB     (R8)(R9*1), X7
+	LEAQ       (R10)(R11*1), R10
+	MOVOU      (R10), X8
+	LEAQ       constant19<>+0(SB), R8
+	PSHUFB     (R8)(R9*1), X8
+	TESTQ      DI, DI
+	JE         empty3
+	MOVQ       BX, DI
+	MOVO       X1, X9
+	PUNPCKLQDQ X5, X9
+	PUNPCKHQDQ X5, X1
+	MOVO       X9, X5
+	PCMPEQB    X0, X5
+	MOVOU      (DI), X10
+	PXOR       X9, X10
+	PAND       X5, X10
+	PXOR       X9, X10
+	MOVOU      X10, (DI)
+	ADDQ       CX, DI
+	MOVO       X1, X5
+	PCMPEQB    X0, X5
+	MOVOU      (DI), X9
+	PXOR       X1, X9
+	PAND       X5, X9
+	PXOR       X1, X9
+	MOVOU      X9, (DI)
+	ADDQ       CX, DI
+	MOVO       X2, X1
+	PUNPCKLQDQ X6, X1
+	PUNPCKHQDQ X6, X2
+	MOVO       X1, X5
+	PCMPEQB    X0, X5
+	MOVOU      (DI), X6
+	PXOR       X1, X6
+	PAND       X5, X6
+	PXOR       X1, X6
+	MOVOU      X6, (DI)
+	ADDQ       CX, DI
+	MOVO       X2, X1
+	PCMPEQB    X0, X1
+	MOVOU      (DI), X5
+	PXOR       X2, X5
+	PAND       X1, X5
+	PXOR       X2, X5
+	MOVOU      X5, (DI)
+	ADDQ       CX, DI
+	MOVO       X3, X1
+	PUNPCKLQDQ X7, X1
+	PUNPCKHQDQ X7, X3
 	MOVO       X1, X2
 	PCMPEQB    X0, X2
-	MOVOU      (BX), X3
+	MOVOU      (DI), X5
+	PXOR       X1, X5
+	PAND       X2, X5
+	PXOR       X1, X5
+	MOVOU      X5, (DI)
+	ADDQ       CX, DI
+	MOVO       X3, X1
+	PCMPEQB    X0, X1
+	MOVOU      (DI), X2
+	PXOR       X3, X2
+	PAND       X1, X2
+	PXOR       X3, X2
+	MOVOU      X2, (DI)
+	ADDQ       CX, DI
+	MOVO       X4, X1
+	PUNPCKLQDQ X8, X1
+	PUNPCKHQDQ X8, X4
+	MOVO       X1, X2
+	PCMPEQB    X0, X2
+	MOVOU      (DI), X3
 	PXOR       X1, X3
 	PAND       X2, X3
 	PXOR       X1, X3
-	MOVOU      X3, (BX)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	ADDQ       $0x10, SI
-	CMPQ       SI, $0x40
-	JB         band4
+	MOVOU      X3, (DI)
+	ADDQ       CX, DI
+	MOVO       X4, X1
+	PCMPEQB    X0, X1
+	MOVOU      (DI), X2
+	PXOR       X4, X2
+	PAND       X1, X2
+	PXOR       X4, X2
+	MOVOU      X2, (DI)
+	ADDQ       CX, DI
 
 empty3:
-	ADDQ  $0x10, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
+	ADDQ  $0x10, BX
+	MOVQ  24(SP), DI
+	ADDQ  $-1, DI
+	MOVQ  DI, 24(SP)
+	TESTQ DI, DI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
 	JNE   row1
 	RET
 
 // func ssse3TileSheet8Asm(arg *tileJob)
 // Requires: CMOV, SSE2
-TEXT ·ssse3TileSheet8Asm(SB), NOSPLIT, $40-8
+TEXT ·ssse3TileSheet8Asm(SB), NOSPLIT, $24-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
 
 group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    R8, 24(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    SI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 32(SP)
-	MOVQ    CX, SI
-	XORL    R9, R9
-
-band3:
-	MOVQ       24(SP), R10
-	MOVQ       (DI), X0
-	MOVQ       (DI)(R10*1), X1
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ       DI, R8
+	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ       DI, R9
+	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ       $0x28, R9
+	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ       R9, R8
+	XORL       R9, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ       DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ       (R8), X0
+	MOVQ       (R8)(R9*1), X1
 	PUNPCKLQDQ X1, X0
-	LEAQ       (DI)(R10*2), DI
-	MOVQ       32(SP), R10
+	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X1
-	MOVQ       (R8)(R10*1), X2
+	MOVQ       (R8)(R9*1), X2
 	PUNPCKLQDQ X2, X1
-	LEAQ       (R8)(R10*2), R8
-	MOVO       X0, X2
-	PUNPCKLQDQ X1, X2
-	PUNPCKHQDQ X1, X0
-	MOVOU      X2, (SI)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	MOVOU      X0, (SI)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x10, R9
-	CMPQ       R9, $0x40
-	JB         band3
-	ADDQ       $0x10, CX
-	ADDQ       $-1, BX
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X2
+	MOVQ       (R8)(R9*1), X3
+	PUNPCKLQDQ X3, X2
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X3
+	MOVQ       (R8)(R9*1), X4
+	PUNPCKLQDQ X4, X3
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ       DI, R8
+	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ       DI, R9
+	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ       $0x28, R9
+	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ       R9, R8
+	XORL       R9, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ       DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ       (R8), X4
+	MOVQ       (R8)(R9*1), X5
+	PUNPCKLQDQ X5, X4
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X5
+	MOVQ       (R8)(R9*1), X6
+	PUNPCKLQDQ X6, X5
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X6
+	MOVQ       (R8)(R9*1), X7
+	PUNPCKLQDQ X7, X6
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X7
+	MOVQ       (R8)(R9*1), X8
+	PUNPCKLQDQ X8, X7
+	MOVQ       DX, DI
+	MOVO       X0, X8
+	PUNPCKLQDQ X4, X8
+	PUNPCKHQDQ X4, X0
+	MOVOU      X8, (DI)
+	ADDQ       CX, DI
+	MOVOU      X0, (DI)
+	ADDQ       CX, DI
+	MOVO       X1, X0
+	PUNPCKLQDQ X5, X0
+	PUNPCKHQDQ X5, X1
+	MOVOU      X0, (DI)
+	ADDQ       CX, DI
+	MOVOU      X1, (DI)
+	ADDQ       CX, DI
+	MOVO       X2, X0
+	PUNPCKLQDQ X6, X0
+	PUNPCKHQDQ X6, X2
+	MOVOU      X0, (DI)
+	ADDQ       CX, DI
+	MOVOU      X2, (DI)
+	ADDQ       CX, DI
+	MOVO       X3, X0
+	PUNPCKLQDQ X7, X0
+	PUNPCKHQDQ X7, X3
+	MOVOU      X0, (DI)
+	ADDQ       CX, DI
+	MOVOU      X3, (DI)
+	ADDQ       CX, DI
+	ADDQ       $0x10, DX
+	ADDQ       $-1, SI
 	JNE        group2
-	MOVQ       (SP), CX
-	ADDQ       tileJob_rowStep+0(AX), CX
-	MOVQ       CX, (SP)
-	MOVQ       8(SP), CX
-	ADDQ       tileJob_places+plane_stride+0(AX), CX
-	MOVQ       CX, 8(SP)
-	MOVQ       16(SP), CX
-	ADDQ       $-1, CX
-	MOVQ       CX, 16(SP)
-	TESTQ      CX, CX
+	MOVQ       (SP), DX
+	ADDQ       tileJob_rowStep+0(AX), DX
+	MOVQ       DX, (SP)
+	MOVQ       8(SP), DX
+	ADDQ       tileJob_places+plane_stride+0(AX), DX
+	MOVQ       DX, 8(SP)
+	MOVQ       16(SP), DX
+	ADDQ       $-1, DX
+	MOVQ       DX, 16(SP)
+	TESTQ      DX, DX
 	JNE        row1
 	RET
 
@@ -14337,59 +14689,71 @@ band3:
 // Requires: CMOV, SSE2
 TEXT ·ssse3TileSheet16Asm(SB), NOSPLIT, $24-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
 
 group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    CX, SI
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R8
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ    DI, R9
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ    $0x28, R9
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ    R9, R8
 	XORL    R9, R9
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ    DX, DI
+	MOVQ    $+4, R10
 
-band3:
-	MOVOU (DI), X0
-	LEAQ  (DI)(R8*1), DI
-	MOVOU X0, (SI)
-	ADDQ  tileJob_dst+plane_stride+0(AX), SI
-	ADDQ  $0x10, R9
-	CMPQ  R9, $0x00000100
-	JB    band3
-	ADDQ  $0x10, CX
-	ADDQ  $-1, BX
+line3:
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	DECQ  R10
+	JNE   line3
+	ADDQ  $0x10, DX
+	ADDQ  $-1, SI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
 	JNE   row1
 	RET
 
@@ -14397,188 +14761,252 @@ band3:
 // Requires: CMOV, SSE2
 TEXT ·ssse3TileSheet32Asm(SB), NOSPLIT, $24-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
 
 group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    CX, SI
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R8
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ    DI, R9
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ    $0x28, R9
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ    R9, R8
 	XORL    R9, R9
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ    DX, DI
+	MOVQ    $+8, R10
 
-band3:
-	MOVOU (DI), X0
-	MOVOU X0, (SI)
-	MOVOU 16(DI), X0
-	LEAQ  (DI)(R8*1), DI
-	MOVOU X0, 16(SI)
-	ADDQ  tileJob_dst+plane_stride+0(AX), SI
-	ADDQ  $0x20, R9
-	CMPQ  R9, $0x00000400
-	JB    band3
-	ADDQ  $0x20, CX
-	ADDQ  $-1, BX
+line3:
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	MOVOU 16(R8), X0
+	MOVOU X0, 16(DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	MOVOU 16(R8), X0
+	MOVOU X0, 16(DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	MOVOU 16(R8), X0
+	MOVOU X0, 16(DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	MOVOU 16(R8), X0
+	MOVOU X0, 16(DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	DECQ  R10
+	JNE   line3
+	ADDQ  $0x20, DX
+	ADDQ  $-1, SI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
 	JNE   row1
 	RET
 
 // func ssse3TileSheetFlip8Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
-TEXT ·ssse3TileSheetFlip8Asm(SB), NOSPLIT, $48-8
+TEXT ·ssse3TileSheetFlip8Asm(SB), NOSPLIT, $32-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 24(SP)
 
 group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
-	MOVQ    R8, R9
-	MOVQ    R8, R10
-	NEGQ    R9
-	SHLQ    $0x03, R10
-	ADDQ    R9, R10
-	ADDQ    DI, R10
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, DI
-	CMOVQNE R9, R8
-	MOVQ    R8, 32(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, R8
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ    R8, R9
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
-	MOVQ    R8, R10
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
-	SHRQ    $0x28, R10
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
-	ADDQ    R10, R9
-	XORL    R10, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	XORL    R8, R8
-	MOVQ    $+64, R11
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R8
-	MOVQ    R10, R11
-	MOVQ    R10, R12
-	NEGQ    R11
-	SHLQ    $0x03, R12
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R12, R9
-	CMOVQNE R11, R10
-	MOVQ    R10, 40(SP)
-	MOVQ    CX, BX
-	XORL    R10, R10
-
-band3:
-	MOVQ       32(SP), R11
-	MOVQ       (DI), X0
-	MOVQ       (DI)(R11*1), X1
+	MOVL       (BX), SI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ       SI, DI
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ       DI, R8
+	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ       DI, R9
+	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ       $0x28, R9
+	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ       R9, R8
+	XORL       R9, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ       DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL       DI, DI
+	MOVQ       $+64, R10
+	TESTQ      SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R10, DI
+	MOVQ       R9, R10
+	MOVQ       R9, R11
+	NEGQ       R10
+	SHLQ       $0x03, R11
+	ADDQ       R10, R11
+	ADDQ       R8, R11
+	TESTQ      SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R11, R8
+	CMOVQNE    R10, R9
+	MOVQ       (R8), X0
+	MOVQ       (R8)(R9*1), X1
 	PUNPCKLQDQ X1, X0
-	LEAQ       (DI)(R11*2), DI
-	LEAQ       constant20<>+0(SB), R11
-	PSHUFB     (R11)(SI*1), X0
-	MOVQ       40(SP), R11
-	MOVQ       (R9), X1
-	MOVQ       (R9)(R11*1), X2
+	LEAQ       constant20<>+0(SB), SI
+	PSHUFB     (SI)(DI*1), X0
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X1
+	MOVQ       (R8)(R9*1), X2
 	PUNPCKLQDQ X2, X1
-	LEAQ       (R9)(R11*2), R9
-	LEAQ       constant20<>+0(SB), R11
-	PSHUFB     (R11)(R8*1), X1
-	MOVO       X0, X2
-	PUNPCKLQDQ X1, X2
-	PUNPCKHQDQ X1, X0
-	MOVOU      X2, (BX)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	MOVOU      X0, (BX)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	ADDQ       $0x10, R10
-	CMPQ       R10, $0x40
-	JB         band3
-	ADDQ       $0x10, CX
-	MOVQ       24(SP), BX
-	ADDQ       $-1, BX
-	MOVQ       BX, 24(SP)
-	TESTQ      BX, BX
+	LEAQ       constant20<>+0(SB), SI
+	PSHUFB     (SI)(DI*1), X1
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X2
+	MOVQ       (R8)(R9*1), X3
+	PUNPCKLQDQ X3, X2
+	LEAQ       constant20<>+0(SB), SI
+	PSHUFB     (SI)(DI*1), X2
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X3
+	MOVQ       (R8)(R9*1), X4
+	PUNPCKLQDQ X4, X3
+	LEAQ       constant20<>+0(SB), SI
+	PSHUFB     (SI)(DI*1), X3
+	MOVL       (BX), SI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ       SI, DI
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ       DI, R8
+	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ       DI, R9
+	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ       $0x28, R9
+	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ       R9, R8
+	XORL       R9, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ       DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL       DI, DI
+	MOVQ       $+64, R10
+	TESTQ      SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R10, DI
+	MOVQ       R9, R10
+	MOVQ       R9, R11
+	NEGQ       R10
+	SHLQ       $0x03, R11
+	ADDQ       R10, R11
+	ADDQ       R8, R11
+	TESTQ      SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R11, R8
+	CMOVQNE    R10, R9
+	MOVQ       (R8), X4
+	MOVQ       (R8)(R9*1), X5
+	PUNPCKLQDQ X5, X4
+	LEAQ       constant20<>+0(SB), SI
+	PSHUFB     (SI)(DI*1), X4
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X5
+	MOVQ       (R8)(R9*1), X6
+	PUNPCKLQDQ X6, X5
+	LEAQ       constant20<>+0(SB), SI
+	PSHUFB     (SI)(DI*1), X5
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X6
+	MOVQ       (R8)(R9*1), X7
+	PUNPCKLQDQ X7, X6
+	LEAQ       constant20<>+0(SB), SI
+	PSHUFB     (SI)(DI*1), X6
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X7
+	MOVQ       (R8)(R9*1), X8
+	PUNPCKLQDQ X8, X7
+	LEAQ       constant20<>+0(SB), SI
+	PSHUFB     (SI)(DI*1), X7
+	MOVQ       DX, SI
+	MOVO       X0, X8
+	PUNPCKLQDQ X4, X8
+	PUNPCKHQDQ X4, X0
+	MOVOU      X8, (SI)
+	ADDQ       CX, SI
+	MOVOU      X0, (SI)
+	ADDQ       CX, SI
+	MOVO       X1, X0
+	PUNPCKLQDQ X5, X0
+	PUNPCKHQDQ X5, X1
+	MOVOU      X0, (SI)
+	ADDQ       CX, SI
+	MOVOU      X1, (SI)
+	ADDQ       CX, SI
+	MOVO       X2, X0
+	PUNPCKLQDQ X6, X0
+	PUNPCKHQDQ X6, X2
+	MOVOU      X0, (SI)
+	ADDQ       CX, SI
+	MOVOU      X2, (SI)
+	ADDQ       CX, SI
+	MOVO       X3, X0
+	PUNPCKLQDQ X7, X0
+	PUNPCKHQDQ X7, X3
+	MOVOU      X0, (SI)
+	ADDQ       CX, SI
+	MOVOU      X3, (SI)
+	ADDQ       CX, SI
+	ADDQ       $0x10, DX
+	MOVQ       24(SP), SI
+	ADDQ       $-1, SI
+	MOVQ       SI, 24(SP)
+	TESTQ      SI, SI
 	JNE        group2
-	MOVQ       (SP), CX
-	ADDQ       tileJob_rowStep+0(AX), CX
-	MOVQ       CX, (SP)
-	MOVQ       8(SP), CX
-	ADDQ       tileJob_places+plane_stride+0(AX), CX
-	MOVQ       CX, 8(SP)
-	MOVQ       16(SP), CX
-	ADDQ       $-1, CX
-	MOVQ       CX, 16(SP)
-	TESTQ      CX, CX
+	MOVQ       (SP), DX
+	ADDQ       tileJob_rowStep+0(AX), DX
+	MOVQ       DX, (SP)
+	MOVQ       8(SP), DX
+	ADDQ       tileJob_places+plane_stride+0(AX), DX
+	MOVQ       DX, 8(SP)
+	MOVQ       16(SP), DX
+	ADDQ       $-1, DX
+	MOVQ       DX, 16(SP)
+	TESTQ      DX, DX
 	JNE        row1
 	RET
 
@@ -14618,232 +15046,26 @@ GLOBL constant20<>(SB), RODATA|NOPTR, $256
 
 // func ssse3TileSheetFlip16Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
-TEXT ·ssse3TileSheetFlip16Asm(SB), NOSPLIT, $32-8
+TEXT ·ssse3TileSheetFlip16Asm(SB), NOSPLIT, $40-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 24(SP)
 
 group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVL    (BX), SI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
 	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
-	MOVQ    R8, R9
-	MOVQ    R8, R10
-	NEGQ    R9
-	SHLQ    $0x04, R10
-	ADDQ    R9, R10
-	ADDQ    DI, R10
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, DI
-	CMOVQNE R9, R8
-	MOVQ    CX, BX
-	XORL    R9, R9
-
-band3:
-	MOVOU  (DI), X0
-	LEAQ   (DI)(R8*1), DI
-	LEAQ   constant21<>+0(SB), R10
-	PSHUFB (R10)(SI*1), X0
-	MOVOU  X0, (BX)
-	ADDQ   tileJob_dst+plane_stride+0(AX), BX
-	ADDQ   $0x10, R9
-	CMPQ   R9, $0x00000100
-	JB     band3
-	ADDQ   $0x10, CX
-	MOVQ   24(SP), BX
-	ADDQ   $-1, BX
-	MOVQ   BX, 24(SP)
-	TESTQ  BX, BX
-	JNE    group2
-	MOVQ   (SP), CX
-	ADDQ   tileJob_rowStep+0(AX), CX
-	MOVQ   CX, (SP)
-	MOVQ   8(SP), CX
-	ADDQ   tileJob_places+plane_stride+0(AX), CX
-	MOVQ   CX, 8(SP)
-	MOVQ   16(SP), CX
-	ADDQ   $-1, CX
-	MOVQ   CX, 16(SP)
-	TESTQ  CX, CX
-	JNE    row1
-	RET
-
-DATA constant21<>+0(SB)/8, $0x0706050403020100
-DATA constant21<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant21<>+16(SB)/8, $0x1716151413121110
-DATA constant21<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant21<>+32(SB)/8, $0x2726252423222120
-DATA constant21<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant21<>+48(SB)/8, $0x3736353433323130
-DATA constant21<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant21<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant21<>+72(SB)/8, $0x0001020304050607
-DATA constant21<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant21<>+88(SB)/8, $0x1011121314151617
-DATA constant21<>+96(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant21<>+104(SB)/8, $0x2021222324252627
-DATA constant21<>+112(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant21<>+120(SB)/8, $0x3031323334353637
-DATA constant21<>+128(SB)/8, $0x0706050403020100
-DATA constant21<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant21<>+144(SB)/8, $0x1716151413121110
-DATA constant21<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant21<>+160(SB)/8, $0x2726252423222120
-DATA constant21<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant21<>+176(SB)/8, $0x3736353433323130
-DATA constant21<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant21<>+192(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant21<>+200(SB)/8, $0x0001020304050607
-DATA constant21<>+208(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant21<>+216(SB)/8, $0x1011121314151617
-DATA constant21<>+224(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant21<>+232(SB)/8, $0x2021222324252627
-DATA constant21<>+240(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant21<>+248(SB)/8, $0x3031323334353637
-GLOBL constant21<>(SB), RODATA|NOPTR, $256
-
-// func ssse3TileSheetFlip32Asm(arg *tileJob)
-// Requires: CMOV, SSE2, SSSE3
-TEXT ·ssse3TileSheetFlip32Asm(SB), NOSPLIT, $32-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+16, R9
-	LEAQ    16(DI), R10
-	MOVQ    $-16, R11
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R9
-	CMOVQNE R10, DI
-	MOVQ    $+64, R10
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, SI
-	MOVQ    R8, R10
-	MOVQ    R8, R11
-	NEGQ    R10
-	SHLQ    $0x05, R11
-	ADDQ    R10, R11
-	ADDQ    DI, R11
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, DI
-	CMOVQNE R10, R8
-	MOVQ    CX, BX
-	XORL    R10, R10
-
-band3:
-	MOVOU  (DI), X0
-	LEAQ   constant21<>+0(SB), R11
-	PSHUFB (R11)(SI*1), X0
-	MOVOU  X0, (BX)
-	MOVOU  (DI)(R9*1), X0
-	LEAQ   (DI)(R8*1), DI
-	LEAQ   constant21<>+0(SB), R11
-	PSHUFB (R11)(SI*1), X0
-	MOVOU  X0, 16(BX)
-	ADDQ   tileJob_dst+plane_stride+0(AX), BX
-	ADDQ   $0x20, R10
-	CMPQ   R10, $0x00000400
-	JB     band3
-	ADDQ   $0x20, CX
-	MOVQ   24(SP), BX
-	ADDQ   $-1, BX
-	MOVQ   BX, 24(SP)
-	TESTQ  BX, BX
-	JNE    group2
-	MOVQ   (SP), CX
-	ADDQ   tileJob_rowStep+0(AX), CX
-	MOVQ   CX, (SP)
-	MOVQ   8(SP), CX
-	ADDQ   tileJob_places+plane_stride+0(AX), CX
-	MOVQ   CX, 8(SP)
-	MOVQ   16(SP), CX
-	ADDQ   $-1, CX
-	MOVQ   CX, 16(SP)
-	TESTQ  CX, CX
-	JNE    row1
-	RET
-
-// func ssse3TileSheetKeyed8Asm(arg *tileJob)
-// Requires: CMOV, SSE2
-TEXT ·ssse3TileSheetKeyed8Asm(SB), NOSPLIT, $40-8
-	MOVQ    arg+0(FP), AX
-	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
-	IMUL3L  $0x01010101, CX, CX
-	MOVL    CX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVQ    tileJob_dst+plane_at+0(AX), CX
-	MOVQ    CX, (SP)
-	MOVQ    tileJob_places+plane_at+0(AX), CX
-	MOVQ    CX, 8(SP)
-	MOVQ    tileJob_rows+0(AX), CX
-	MOVQ    CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
 	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
 	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
 	MOVQ    DI, R8
@@ -14856,81 +15078,370 @@ group2:
 	XORL    R9, R9
 	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
 	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
 	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 24(SP)
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ    R9, DI
+	MOVQ    R9, R10
+	NEGQ    DI
+	SHLQ    $0x04, R10
+	ADDQ    DI, R10
+	ADDQ    R8, R10
+	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R10, R8
+	CMOVQNE DI, R9
+	XORL    DI, DI
+	MOVQ    $+64, R10
+	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R10, DI
+	MOVQ    DI, 32(SP)
+	MOVQ    tileJob_tileSource+tileSource_orders+0(AX), SI
+	ADDQ    32(SP), SI
+	MOVOU   (SI), X0
+	MOVQ    DX, SI
+	MOVQ    $+4, DI
+
+line3:
+	MOVOU  (R8), X1
+	PSHUFB X0, X1
+	MOVOU  X1, (SI)
+	ADDQ   R9, R8
+	ADDQ   CX, SI
+	MOVOU  (R8), X1
+	PSHUFB X0, X1
+	MOVOU  X1, (SI)
+	ADDQ   R9, R8
+	ADDQ   CX, SI
+	MOVOU  (R8), X1
+	PSHUFB X0, X1
+	MOVOU  X1, (SI)
+	ADDQ   R9, R8
+	ADDQ   CX, SI
+	MOVOU  (R8), X1
+	PSHUFB X0, X1
+	MOVOU  X1, (SI)
+	ADDQ   R9, R8
+	ADDQ   CX, SI
+	DECQ   DI
+	JNE    line3
+	ADDQ   $0x10, DX
+	MOVQ   24(SP), SI
+	ADDQ   $-1, SI
+	MOVQ   SI, 24(SP)
+	TESTQ  SI, SI
+	JNE    group2
+	MOVQ   (SP), DX
+	ADDQ   tileJob_rowStep+0(AX), DX
+	MOVQ   DX, (SP)
+	MOVQ   8(SP), DX
+	ADDQ   tileJob_places+plane_stride+0(AX), DX
+	MOVQ   DX, 8(SP)
+	MOVQ   16(SP), DX
+	ADDQ   $-1, DX
+	MOVQ   DX, 16(SP)
+	TESTQ  DX, DX
+	JNE    row1
+	RET
+
+// func ssse3TileSheetFlip32Asm(arg *tileJob)
+// Requires: CMOV, SSE2, SSSE3
+TEXT ·ssse3TileSheetFlip32Asm(SB), NOSPLIT, $40-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 24(SP)
+
+group2:
+	MOVL    (BX), SI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ    SI, DI
 	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
 	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R8
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
 	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
-	MOVQ    DI, R10
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
-	SHRQ    $0x28, R10
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
-	ADDQ    R10, R9
-	XORL    R10, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ    $0x28, R9
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ    R9, R8
+	XORL    R9, R9
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
 	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVQ    R10, 32(SP)
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
-	XORL    DI, DI
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ    R9, DI
+	MOVQ    R9, R10
+	NEGQ    DI
+	SHLQ    $0x05, R10
+	ADDQ    DI, R10
+	ADDQ    R8, R10
+	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R10, R8
+	CMOVQNE DI, R9
+	MOVQ    R8, DI
+	LEAQ    16(R8), R10
+	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R10, DI
+	CMOVQNE R8, R10
+	XORL    R8, R8
+	MOVQ    $+64, R11
+	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R11, R8
+	MOVQ    R8, 32(SP)
+	MOVQ    tileJob_tileSource+tileSource_orders+0(AX), SI
+	ADDQ    32(SP), SI
+	MOVOU   (SI), X0
+	MOVQ    DX, SI
+	MOVQ    $+8, R8
 
-band4:
-	MOVQ       24(SP), R10
-	MOVQ       (R8), X1
-	MOVQ       (R8)(R10*1), X2
+line3:
+	MOVOU  (DI), X1
+	PSHUFB X0, X1
+	MOVOU  X1, (SI)
+	MOVOU  (R10), X1
+	PSHUFB X0, X1
+	MOVOU  X1, 16(SI)
+	ADDQ   R9, DI
+	ADDQ   R9, R10
+	ADDQ   CX, SI
+	MOVOU  (DI), X1
+	PSHUFB X0, X1
+	MOVOU  X1, (SI)
+	MOVOU  (R10), X1
+	PSHUFB X0, X1
+	MOVOU  X1, 16(SI)
+	ADDQ   R9, DI
+	ADDQ   R9, R10
+	ADDQ   CX, SI
+	MOVOU  (DI), X1
+	PSHUFB X0, X1
+	MOVOU  X1, (SI)
+	MOVOU  (R10), X1
+	PSHUFB X0, X1
+	MOVOU  X1, 16(SI)
+	ADDQ   R9, DI
+	ADDQ   R9, R10
+	ADDQ   CX, SI
+	MOVOU  (DI), X1
+	PSHUFB X0, X1
+	MOVOU  X1, (SI)
+	MOVOU  (R10), X1
+	PSHUFB X0, X1
+	MOVOU  X1, 16(SI)
+	ADDQ   R9, DI
+	ADDQ   R9, R10
+	ADDQ   CX, SI
+	DECQ   R8
+	JNE    line3
+	ADDQ   $0x20, DX
+	MOVQ   24(SP), SI
+	ADDQ   $-1, SI
+	MOVQ   SI, 24(SP)
+	TESTQ  SI, SI
+	JNE    group2
+	MOVQ   (SP), DX
+	ADDQ   tileJob_rowStep+0(AX), DX
+	MOVQ   DX, (SP)
+	MOVQ   8(SP), DX
+	ADDQ   tileJob_places+plane_stride+0(AX), DX
+	MOVQ   DX, 8(SP)
+	MOVQ   16(SP), DX
+	ADDQ   $-1, DX
+	MOVQ   DX, 16(SP)
+	TESTQ  DX, DX
+	JNE    row1
+	RET
+
+// func ssse3TileSheetKeyed8Asm(arg *tileJob)
+// Requires: CMOV, SSE2
+TEXT ·ssse3TileSheetKeyed8Asm(SB), NOSPLIT, $24-8
+	MOVQ    arg+0(FP), AX
+	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    tileJob_dst+plane_stride+0(AX), CX
+	MOVQ    tileJob_dst+plane_at+0(AX), DX
+	MOVQ    DX, (SP)
+	MOVQ    tileJob_places+plane_at+0(AX), DX
+	MOVQ    DX, 8(SP)
+	MOVQ    tileJob_rows+0(AX), DX
+	MOVQ    DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	XORL       DI, DI
+	MOVL       (BX), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ       R8, R10
+	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ       $0x28, R10
+	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ       R10, R9
+	XORL       R10, R10
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    DX, DI
+	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ       (R9), X1
+	MOVQ       (R9)(R10*1), X2
 	PUNPCKLQDQ X2, X1
-	LEAQ       (R8)(R10*2), R8
-	MOVQ       32(SP), R10
+	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X2
 	MOVQ       (R9)(R10*1), X3
 	PUNPCKLQDQ X3, X2
 	LEAQ       (R9)(R10*2), R9
-	MOVO       X1, X3
-	PUNPCKLQDQ X2, X3
-	PUNPCKHQDQ X2, X1
-	MOVO       X3, X2
-	PCMPEQB    X0, X2
-	MOVOU      (SI), X4
-	PXOR       X3, X4
-	PAND       X2, X4
-	PXOR       X3, X4
-	MOVOU      X4, (SI)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	MOVQ       (R9), X3
+	MOVQ       (R9)(R10*1), X4
+	PUNPCKLQDQ X4, X3
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X4
+	MOVQ       (R9)(R10*1), X5
+	PUNPCKLQDQ X5, X4
+	MOVL       (BX), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ       R8, R10
+	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ       $0x28, R10
+	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ       R10, R9
+	XORL       R10, R10
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    DX, DI
+	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ       (R9), X5
+	MOVQ       (R9)(R10*1), X6
+	PUNPCKLQDQ X6, X5
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X6
+	MOVQ       (R9)(R10*1), X7
+	PUNPCKLQDQ X7, X6
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X7
+	MOVQ       (R9)(R10*1), X8
+	PUNPCKLQDQ X8, X7
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X8
+	MOVQ       (R9)(R10*1), X9
+	PUNPCKLQDQ X9, X8
+	TESTQ      DI, DI
+	JE         empty3
+	MOVQ       DX, DI
+	MOVO       X1, X9
+	PUNPCKLQDQ X5, X9
+	PUNPCKHQDQ X5, X1
+	MOVO       X9, X5
+	PCMPEQB    X0, X5
+	MOVOU      (DI), X10
+	PXOR       X9, X10
+	PAND       X5, X10
+	PXOR       X9, X10
+	MOVOU      X10, (DI)
+	ADDQ       CX, DI
+	MOVO       X1, X5
+	PCMPEQB    X0, X5
+	MOVOU      (DI), X9
+	PXOR       X1, X9
+	PAND       X5, X9
+	PXOR       X1, X9
+	MOVOU      X9, (DI)
+	ADDQ       CX, DI
+	MOVO       X2, X1
+	PUNPCKLQDQ X6, X1
+	PUNPCKHQDQ X6, X2
+	MOVO       X1, X5
+	PCMPEQB    X0, X5
+	MOVOU      (DI), X6
+	PXOR       X1, X6
+	PAND       X5, X6
+	PXOR       X1, X6
+	MOVOU      X6, (DI)
+	ADDQ       CX, DI
+	MOVO       X2, X1
+	PCMPEQB    X0, X1
+	MOVOU      (DI), X5
+	PXOR       X2, X5
+	PAND       X1, X5
+	PXOR       X2, X5
+	MOVOU      X5, (DI)
+	ADDQ       CX, DI
+	MOVO       X3, X1
+	PUNPCKLQDQ X7, X1
+	PUNPCKHQDQ X7, X3
 	MOVO       X1, X2
 	PCMPEQB    X0, X2
-	MOVOU      (SI), X3
+	MOVOU      (DI), X5
+	PXOR       X1, X5
+	PAND       X2, X5
+	PXOR       X1, X5
+	MOVOU      X5, (DI)
+	ADDQ       CX, DI
+	MOVO       X3, X1
+	PCMPEQB    X0, X1
+	MOVOU      (DI), X2
+	PXOR       X3, X2
+	PAND       X1, X2
+	PXOR       X3, X2
+	MOVOU      X2, (DI)
+	ADDQ       CX, DI
+	MOVO       X4, X1
+	PUNPCKLQDQ X8, X1
+	PUNPCKHQDQ X8, X4
+	MOVO       X1, X2
+	PCMPEQB    X0, X2
+	MOVOU      (DI), X3
 	PXOR       X1, X3
 	PAND       X2, X3
 	PXOR       X1, X3
-	MOVOU      X3, (SI)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x10, DI
-	CMPQ       DI, $0x40
-	JB         band4
+	MOVOU      X3, (DI)
+	ADDQ       CX, DI
+	MOVO       X4, X1
+	PCMPEQB    X0, X1
+	MOVOU      (DI), X2
+	PXOR       X4, X2
+	PAND       X1, X2
+	PXOR       X4, X2
+	MOVOU      X2, (DI)
+	ADDQ       CX, DI
 
 empty3:
-	ADDQ  $0x10, CX
-	ADDQ  $-1, BX
+	ADDQ  $0x10, DX
+	ADDQ  $-1, SI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
 	JNE   row1
 	RET
 
@@ -14942,71 +15453,101 @@ TEXT ·ssse3TileSheetKeyed16Asm(SB), NOSPLIT, $24-8
 	IMUL3L  $0x01010101, CX, CX
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
-	MOVQ    tileJob_dst+plane_at+0(AX), CX
-	MOVQ    CX, (SP)
-	MOVQ    tileJob_places+plane_at+0(AX), CX
-	MOVQ    CX, 8(SP)
-	MOVQ    tileJob_rows+0(AX), CX
-	MOVQ    CX, 16(SP)
+	MOVQ    tileJob_dst+plane_stride+0(AX), CX
+	MOVQ    tileJob_dst+plane_at+0(AX), DX
+	MOVQ    DX, (SP)
+	MOVQ    tileJob_places+plane_at+0(AX), DX
+	MOVQ    DX, 8(SP)
+	MOVQ    tileJob_rows+0(AX), DX
+	MOVQ    DX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
 
 group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
 	XORL    DI, DI
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R9
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ    R8, R10
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ    $0x28, R10
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ    R10, R9
+	XORL    R10, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	TESTQ   DI, DI
+	JE      empty3
+	MOVQ    DX, DI
+	MOVQ    $+4, R8
 
-band4:
-	MOVOU   (R8), X1
-	LEAQ    (R8)(R9*1), R8
+line4:
+	MOVOU   (R9), X1
 	MOVO    X1, X2
 	PCMPEQB X0, X2
-	MOVOU   (SI), X3
+	MOVOU   (DI), X3
 	PXOR    X1, X3
 	PAND    X2, X3
 	PXOR    X1, X3
-	MOVOU   X3, (SI)
-	ADDQ    tileJob_dst+plane_stride+0(AX), SI
-	ADDQ    $0x10, DI
-	CMPQ    DI, $0x00000100
-	JB      band4
+	MOVOU   X3, (DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	DECQ    R8
+	JNE     line4
 
 empty3:
-	ADDQ  $0x10, CX
-	ADDQ  $-1, BX
+	ADDQ  $0x10, DX
+	ADDQ  $-1, SI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
 	JNE   row1
 	RET
 
@@ -15018,437 +15559,674 @@ TEXT ·ssse3TileSheetKeyed32Asm(SB), NOSPLIT, $24-8
 	IMUL3L  $0x01010101, CX, CX
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
-	MOVQ    tileJob_dst+plane_at+0(AX), CX
-	MOVQ    CX, (SP)
-	MOVQ    tileJob_places+plane_at+0(AX), CX
-	MOVQ    CX, 8(SP)
-	MOVQ    tileJob_rows+0(AX), CX
-	MOVQ    CX, 16(SP)
+	MOVQ    tileJob_dst+plane_stride+0(AX), CX
+	MOVQ    tileJob_dst+plane_at+0(AX), DX
+	MOVQ    DX, (SP)
+	MOVQ    tileJob_places+plane_at+0(AX), DX
+	MOVQ    DX, 8(SP)
+	MOVQ    tileJob_rows+0(AX), DX
+	MOVQ    DX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
 
 group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
 	XORL    DI, DI
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R9
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ    R8, R10
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ    $0x28, R10
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ    R10, R9
+	XORL    R10, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	TESTQ   DI, DI
+	JE      empty3
+	MOVQ    DX, DI
+	MOVQ    $+8, R8
 
-band4:
-	MOVOU   (R8), X1
+line4:
+	MOVOU   (R9), X1
 	MOVO    X1, X2
 	PCMPEQB X0, X2
-	MOVOU   (SI), X3
+	MOVOU   (DI), X3
 	PXOR    X1, X3
 	PAND    X2, X3
 	PXOR    X1, X3
-	MOVOU   X3, (SI)
-	MOVOU   16(R8), X1
-	LEAQ    (R8)(R9*1), R8
+	MOVOU   X3, (DI)
+	MOVOU   16(R9), X1
 	MOVO    X1, X2
 	PCMPEQB X0, X2
-	MOVOU   16(SI), X3
+	MOVOU   16(DI), X3
 	PXOR    X1, X3
 	PAND    X2, X3
 	PXOR    X1, X3
-	MOVOU   X3, 16(SI)
-	ADDQ    tileJob_dst+plane_stride+0(AX), SI
-	ADDQ    $0x20, DI
-	CMPQ    DI, $0x00000400
-	JB      band4
+	MOVOU   X3, 16(DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	MOVOU   16(R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   16(DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, 16(DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	MOVOU   16(R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   16(DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, 16(DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	MOVOU   16(R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   16(DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, 16(DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	DECQ    R8
+	JNE     line4
 
 empty3:
-	ADDQ  $0x20, CX
-	ADDQ  $-1, BX
+	ADDQ  $0x20, DX
+	ADDQ  $-1, SI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
 	JNE   row1
 	RET
 
 // func ssse3TileSheetFlipKeyed8Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
-TEXT ·ssse3TileSheetFlipKeyed8Asm(SB), NOSPLIT, $48-8
+TEXT ·ssse3TileSheetFlipKeyed8Asm(SB), NOSPLIT, $32-8
 	MOVQ    arg+0(FP), AX
 	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
 	IMUL3L  $0x01010101, CX, CX
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
-	MOVQ    tileJob_dst+plane_at+0(AX), CX
-	MOVQ    CX, (SP)
-	MOVQ    tileJob_places+plane_at+0(AX), CX
-	MOVQ    CX, 8(SP)
-	MOVQ    tileJob_rows+0(AX), CX
-	MOVQ    CX, 16(SP)
+	MOVQ    tileJob_dst+plane_stride+0(AX), CX
+	MOVQ    tileJob_dst+plane_at+0(AX), DX
+	MOVQ    DX, (SP)
+	MOVQ    tileJob_places+plane_at+0(AX), DX
+	MOVQ    DX, 8(SP)
+	MOVQ    tileJob_rows+0(AX), DX
+	MOVQ    DX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 24(SP)
 
 group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    R9, R10
-	MOVQ    R9, R11
-	NEGQ    R10
-	SHLQ    $0x03, R11
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R8
-	CMOVQNE R10, R9
-	MOVQ    R9, 32(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, R9
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R9
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
-	MOVQ    R9, R10
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R10
-	MOVQ    R9, R11
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R11
-	SHRQ    $0x28, R11
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R11
-	ADDQ    R11, R10
-	XORL    R11, R11
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
-	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
-	XORL    R9, R9
-	MOVQ    $+64, R12
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R12, R9
-	MOVQ    R11, R12
-	MOVQ    R11, R13
-	NEGQ    R12
-	SHLQ    $0x03, R13
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R13, R10
-	CMOVQNE R12, R11
-	MOVQ    R11, 40(SP)
-	TESTQ   BX, BX
-	JE      empty3
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band4:
-	MOVQ       32(SP), R11
-	MOVQ       (R8), X1
-	MOVQ       (R8)(R11*1), X2
+	XORL       SI, SI
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ       DI, R8
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ       R8, R10
+	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ       $0x28, R10
+	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ       R10, R9
+	XORL       R10, R10
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    DX, SI
+	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL       R8, R8
+	MOVQ       $+64, R11
+	TESTQ      DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R11, R8
+	MOVQ       R10, R11
+	MOVQ       R10, R12
+	NEGQ       R11
+	SHLQ       $0x03, R12
+	ADDQ       R11, R12
+	ADDQ       R9, R12
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R12, R9
+	CMOVQNE    R11, R10
+	MOVQ       (R9), X1
+	MOVQ       (R9)(R10*1), X2
 	PUNPCKLQDQ X2, X1
-	LEAQ       (R8)(R11*2), R8
-	LEAQ       constant20<>+0(SB), R11
-	PSHUFB     (R11)(DI*1), X1
-	MOVQ       40(SP), R11
-	MOVQ       (R10), X2
-	MOVQ       (R10)(R11*1), X3
+	LEAQ       constant20<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X1
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X2
+	MOVQ       (R9)(R10*1), X3
 	PUNPCKLQDQ X3, X2
-	LEAQ       (R10)(R11*2), R10
-	LEAQ       constant20<>+0(SB), R11
-	PSHUFB     (R11)(R9*1), X2
-	MOVO       X1, X3
-	PUNPCKLQDQ X2, X3
-	PUNPCKHQDQ X2, X1
-	MOVO       X3, X2
-	PCMPEQB    X0, X2
-	MOVOU      (BX), X4
-	PXOR       X3, X4
-	PAND       X2, X4
-	PXOR       X3, X4
-	MOVOU      X4, (BX)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
+	LEAQ       constant20<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X2
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X3
+	MOVQ       (R9)(R10*1), X4
+	PUNPCKLQDQ X4, X3
+	LEAQ       constant20<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X3
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X4
+	MOVQ       (R9)(R10*1), X5
+	PUNPCKLQDQ X5, X4
+	LEAQ       constant20<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X4
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ       DI, R8
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ       R8, R10
+	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ       $0x28, R10
+	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ       R10, R9
+	XORL       R10, R10
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    DX, SI
+	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL       R8, R8
+	MOVQ       $+64, R11
+	TESTQ      DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R11, R8
+	MOVQ       R10, R11
+	MOVQ       R10, R12
+	NEGQ       R11
+	SHLQ       $0x03, R12
+	ADDQ       R11, R12
+	ADDQ       R9, R12
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R12, R9
+	CMOVQNE    R11, R10
+	MOVQ       (R9), X5
+	MOVQ       (R9)(R10*1), X6
+	PUNPCKLQDQ X6, X5
+	LEAQ       constant20<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X5
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X6
+	MOVQ       (R9)(R10*1), X7
+	PUNPCKLQDQ X7, X6
+	LEAQ       constant20<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X6
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X7
+	MOVQ       (R9)(R10*1), X8
+	PUNPCKLQDQ X8, X7
+	LEAQ       constant20<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X7
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X8
+	MOVQ       (R9)(R10*1), X9
+	PUNPCKLQDQ X9, X8
+	LEAQ       constant20<>+0(SB), DI
+	PSHUFB     (DI)(R8*1), X8
+	TESTQ      SI, SI
+	JE         empty3
+	MOVQ       DX, SI
+	MOVO       X1, X9
+	PUNPCKLQDQ X5, X9
+	PUNPCKHQDQ X5, X1
+	MOVO       X9, X5
+	PCMPEQB    X0, X5
+	MOVOU      (SI), X10
+	PXOR       X9, X10
+	PAND       X5, X10
+	PXOR       X9, X10
+	MOVOU      X10, (SI)
+	ADDQ       CX, SI
+	MOVO       X1, X5
+	PCMPEQB    X0, X5
+	MOVOU      (SI), X9
+	PXOR       X1, X9
+	PAND       X5, X9
+	PXOR       X1, X9
+	MOVOU      X9, (SI)
+	ADDQ       CX, SI
+	MOVO       X2, X1
+	PUNPCKLQDQ X6, X1
+	PUNPCKHQDQ X6, X2
+	MOVO       X1, X5
+	PCMPEQB    X0, X5
+	MOVOU      (SI), X6
+	PXOR       X1, X6
+	PAND       X5, X6
+	PXOR       X1, X6
+	MOVOU      X6, (SI)
+	ADDQ       CX, SI
+	MOVO       X2, X1
+	PCMPEQB    X0, X1
+	MOVOU      (SI), X5
+	PXOR       X2, X5
+	PAND       X1, X5
+	PXOR       X2, X5
+	MOVOU      X5, (SI)
+	ADDQ       CX, SI
+	MOVO       X3, X1
+	PUNPCKLQDQ X7, X1
+	PUNPCKHQDQ X7, X3
 	MOVO       X1, X2
 	PCMPEQB    X0, X2
-	MOVOU      (BX), X3
+	MOVOU      (SI), X5
+	PXOR       X1, X5
+	PAND       X2, X5
+	PXOR       X1, X5
+	MOVOU      X5, (SI)
+	ADDQ       CX, SI
+	MOVO       X3, X1
+	PCMPEQB    X0, X1
+	MOVOU      (SI), X2
+	PXOR       X3, X2
+	PAND       X1, X2
+	PXOR       X3, X2
+	MOVOU      X2, (SI)
+	ADDQ       CX, SI
+	MOVO       X4, X1
+	PUNPCKLQDQ X8, X1
+	PUNPCKHQDQ X8, X4
+	MOVO       X1, X2
+	PCMPEQB    X0, X2
+	MOVOU      (SI), X3
 	PXOR       X1, X3
 	PAND       X2, X3
 	PXOR       X1, X3
-	MOVOU      X3, (BX)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	ADDQ       $0x10, SI
-	CMPQ       SI, $0x40
-	JB         band4
+	MOVOU      X3, (SI)
+	ADDQ       CX, SI
+	MOVO       X4, X1
+	PCMPEQB    X0, X1
+	MOVOU      (SI), X2
+	PXOR       X4, X2
+	PAND       X1, X2
+	PXOR       X4, X2
+	MOVOU      X2, (SI)
+	ADDQ       CX, SI
 
 empty3:
-	ADDQ  $0x10, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
+	ADDQ  $0x10, DX
+	MOVQ  24(SP), SI
+	ADDQ  $-1, SI
+	MOVQ  SI, 24(SP)
+	TESTQ SI, SI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
 	JNE   row1
 	RET
 
 // func ssse3TileSheetFlipKeyed16Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
-TEXT ·ssse3TileSheetFlipKeyed16Asm(SB), NOSPLIT, $32-8
+TEXT ·ssse3TileSheetFlipKeyed16Asm(SB), NOSPLIT, $40-8
 	MOVQ    arg+0(FP), AX
 	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
 	IMUL3L  $0x01010101, CX, CX
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
-	MOVQ    tileJob_dst+plane_at+0(AX), CX
-	MOVQ    CX, (SP)
-	MOVQ    tileJob_places+plane_at+0(AX), CX
-	MOVQ    CX, 8(SP)
-	MOVQ    tileJob_rows+0(AX), CX
-	MOVQ    CX, 16(SP)
+	MOVQ    tileJob_dst+plane_stride+0(AX), CX
+	MOVQ    tileJob_dst+plane_at+0(AX), DX
+	MOVQ    DX, (SP)
+	MOVQ    tileJob_places+plane_at+0(AX), DX
+	MOVQ    DX, 8(SP)
+	MOVQ    tileJob_rows+0(AX), DX
+	MOVQ    DX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 24(SP)
 
 group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    R9, R10
-	MOVQ    R9, R11
-	NEGQ    R10
-	SHLQ    $0x04, R11
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R8
-	CMOVQNE R10, R9
-	TESTQ   BX, BX
-	JE      empty3
-	MOVQ    CX, BX
 	XORL    SI, SI
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ    DI, R8
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R9
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ    R8, R10
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ    $0x28, R10
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ    R10, R9
+	XORL    R10, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, SI
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ    R10, R8
+	MOVQ    R10, R11
+	NEGQ    R8
+	SHLQ    $0x04, R11
+	ADDQ    R8, R11
+	ADDQ    R9, R11
+	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R11, R9
+	CMOVQNE R8, R10
+	XORL    R8, R8
+	MOVQ    $+64, R11
+	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R11, R8
+	MOVQ    R8, 32(SP)
+	TESTQ   SI, SI
+	JE      empty3
+	MOVQ    tileJob_tileSource+tileSource_orders+0(AX), SI
+	ADDQ    32(SP), SI
+	MOVOU   (SI), X1
+	MOVQ    DX, SI
+	MOVQ    $+4, DI
 
-band4:
-	MOVOU   (R8), X1
-	LEAQ    (R8)(R9*1), R8
-	LEAQ    constant21<>+0(SB), R10
-	PSHUFB  (R10)(DI*1), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   (BX), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, (BX)
-	ADDQ    tileJob_dst+plane_stride+0(AX), BX
-	ADDQ    $0x10, SI
-	CMPQ    SI, $0x00000100
-	JB      band4
+line4:
+	MOVOU   (R9), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   (SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, (SI)
+	ADDQ    R10, R9
+	ADDQ    CX, SI
+	MOVOU   (R9), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   (SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, (SI)
+	ADDQ    R10, R9
+	ADDQ    CX, SI
+	MOVOU   (R9), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   (SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, (SI)
+	ADDQ    R10, R9
+	ADDQ    CX, SI
+	MOVOU   (R9), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   (SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, (SI)
+	ADDQ    R10, R9
+	ADDQ    CX, SI
+	DECQ    DI
+	JNE     line4
 
 empty3:
-	ADDQ  $0x10, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
+	ADDQ  $0x10, DX
+	MOVQ  24(SP), SI
+	ADDQ  $-1, SI
+	MOVQ  SI, 24(SP)
+	TESTQ SI, SI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
 	JNE   row1
 	RET
 
 // func ssse3TileSheetFlipKeyed32Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
-TEXT ·ssse3TileSheetFlipKeyed32Asm(SB), NOSPLIT, $32-8
+TEXT ·ssse3TileSheetFlipKeyed32Asm(SB), NOSPLIT, $40-8
 	MOVQ    arg+0(FP), AX
 	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
 	IMUL3L  $0x01010101, CX, CX
 	MOVL    CX, X0
 	PSHUFD  $0x00, X0, X0
-	MOVQ    tileJob_dst+plane_at+0(AX), CX
-	MOVQ    CX, (SP)
-	MOVQ    tileJob_places+plane_at+0(AX), CX
-	MOVQ    CX, 8(SP)
-	MOVQ    tileJob_rows+0(AX), CX
-	MOVQ    CX, 16(SP)
+	MOVQ    tileJob_dst+plane_stride+0(AX), CX
+	MOVQ    tileJob_dst+plane_at+0(AX), DX
+	MOVQ    DX, (SP)
+	MOVQ    tileJob_places+plane_at+0(AX), DX
+	MOVQ    DX, 8(SP)
+	MOVQ    tileJob_rows+0(AX), DX
+	MOVQ    DX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 24(SP)
 
 group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+16, R10
-	LEAQ    16(R8), R11
-	MOVQ    $-16, R12
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R12, R10
-	CMOVQNE R11, R8
-	MOVQ    $+64, R11
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, DI
-	MOVQ    R9, R11
-	MOVQ    R9, R12
-	NEGQ    R11
-	SHLQ    $0x05, R12
-	ADDQ    R11, R12
-	ADDQ    R8, R12
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R12, R8
-	CMOVQNE R11, R9
-	TESTQ   BX, BX
-	JE      empty3
-	MOVQ    CX, BX
 	XORL    SI, SI
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ    DI, R8
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R9
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ    R8, R10
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ    $0x28, R10
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ    R10, R9
+	XORL    R10, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, SI
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ    R10, R8
+	MOVQ    R10, R11
+	NEGQ    R8
+	SHLQ    $0x05, R11
+	ADDQ    R8, R11
+	ADDQ    R9, R11
+	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R11, R9
+	CMOVQNE R8, R10
+	MOVQ    R9, R8
+	LEAQ    16(R9), R11
+	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R11, R8
+	CMOVQNE R9, R11
+	XORL    R9, R9
+	MOVQ    $+64, R12
+	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R12, R9
+	MOVQ    R9, 32(SP)
+	TESTQ   SI, SI
+	JE      empty3
+	MOVQ    tileJob_tileSource+tileSource_orders+0(AX), SI
+	ADDQ    32(SP), SI
+	MOVOU   (SI), X1
+	MOVQ    DX, SI
+	MOVQ    $+8, DI
 
-band4:
-	MOVOU   (R8), X1
-	LEAQ    constant21<>+0(SB), R11
-	PSHUFB  (R11)(DI*1), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   (BX), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, (BX)
-	MOVOU   (R8)(R10*1), X1
-	LEAQ    (R8)(R9*1), R8
-	LEAQ    constant21<>+0(SB), R11
-	PSHUFB  (R11)(DI*1), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   16(BX), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, 16(BX)
-	ADDQ    tileJob_dst+plane_stride+0(AX), BX
-	ADDQ    $0x20, SI
-	CMPQ    SI, $0x00000400
-	JB      band4
+line4:
+	MOVOU   (R8), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   (SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, (SI)
+	MOVOU   (R11), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   16(SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, 16(SI)
+	ADDQ    R10, R8
+	ADDQ    R10, R11
+	ADDQ    CX, SI
+	MOVOU   (R8), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   (SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, (SI)
+	MOVOU   (R11), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   16(SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, 16(SI)
+	ADDQ    R10, R8
+	ADDQ    R10, R11
+	ADDQ    CX, SI
+	MOVOU   (R8), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   (SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, (SI)
+	MOVOU   (R11), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   16(SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, 16(SI)
+	ADDQ    R10, R8
+	ADDQ    R10, R11
+	ADDQ    CX, SI
+	MOVOU   (R8), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   (SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, (SI)
+	MOVOU   (R11), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   16(SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, 16(SI)
+	ADDQ    R10, R8
+	ADDQ    R10, R11
+	ADDQ    CX, SI
+	DECQ    DI
+	JNE     line4
 
 empty3:
-	ADDQ  $0x20, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
+	ADDQ  $0x20, DX
+	MOVQ  24(SP), SI
+	ADDQ  $-1, SI
+	MOVQ  SI, 24(SP)
+	TESTQ SI, SI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
 	JNE   row1
 	RET
 
@@ -15562,55 +16340,55 @@ upright4:
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
 	CMOVQNE R11, R10
-	XORL    DI, DI
+	MOVQ    $+4, DI
 
 band5:
 	MOVQ       (R9), X2
 	MOVQ       (R9)(R10*1), X3
 	PUNPCKLQDQ X3, X2
-	LEAQ       (R9)(R10*2), R9
 	LEAQ       constant20<>+0(SB), R11
 	PSHUFB     (R11)(R8*1), X2
 	MOVOU      X2, (SI)
 	ADDQ       $0x10, SI
-	ADDQ       $0x10, DI
-	CMPQ       DI, $0x40
-	JB         band5
+	LEAQ       (R9)(R10*2), R9
+	ADDQ       $-1, DI
+	JNE        band5
 	MOVQ       416(SP), DI
 	ADDQ       $-1, DI
 	MOVQ       DI, 416(SP)
 	TESTQ      DI, DI
 	JNE        tile3
-	MOVQ       DX, SI
-	XORL       DI, DI
+	MOVQ       CX, SI
+	MOVQ       DX, DI
+	MOVQ       $+4, R8
 
 band6:
-	MOVOU      (CX)(DI*1), X2
-	MOVOU      64(CX)(DI*1), X3
+	MOVOU      (SI), X2
+	MOVOU      64(SI), X3
 	MOVO       X2, X4
 	PUNPCKLQDQ X3, X4
 	PUNPCKHQDQ X3, X2
 	MOVO       X4, X3
 	PCMPEQB    X0, X3
 	PAND       X1, X3
-	MOVOU      (SI), X5
+	MOVOU      (DI), X5
 	PXOR       X4, X5
 	PAND       X3, X5
 	PXOR       X4, X5
-	MOVOU      X5, (SI)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	MOVOU      X5, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	MOVO       X2, X3
 	PCMPEQB    X0, X3
 	PAND       X1, X3
-	MOVOU      (SI), X4
+	MOVOU      (DI), X4
 	PXOR       X2, X4
 	PAND       X3, X4
 	PXOR       X2, X4
-	MOVOU      X4, (SI)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x10, DI
-	CMPQ       DI, $0x40
-	JB         band6
+	MOVOU      X4, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
+	ADDQ       $0x10, SI
+	ADDQ       $-1, R8
+	JNE        band6
 	ADDQ       $0x10, DX
 	MOVQ       408(SP), SI
 	ADDQ       $-1, SI
@@ -15861,40 +16639,40 @@ upright4:
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
 	CMOVQNE R11, R10
-	XORL    DI, DI
+	MOVQ    $+16, DI
 
 band5:
 	MOVOU  (R9), X2
-	LEAQ   (R9)(R10*1), R9
 	LEAQ   constant21<>+0(SB), R11
 	PSHUFB (R11)(R8*1), X2
 	MOVOU  X2, (SI)
 	ADDQ   $0x10, SI
-	ADDQ   $0x10, DI
-	CMPQ   DI, $0x00000100
-	JB     band5
+	LEAQ   (R9)(R10*1), R9
+	ADDQ   $-1, DI
+	JNE    band5
 	MOVQ   864(SP), DI
 	ADDQ   $-1, DI
 	MOVQ   DI, 864(SP)
 	TESTQ  DI, DI
 	JNE    tile3
-	MOVQ   DX, SI
-	XORL   DI, DI
+	MOVQ   CX, SI
+	MOVQ   DX, DI
+	MOVQ   $+16, R8
 
 band6:
-	MOVOU   (CX)(DI*1), X2
+	MOVOU   (SI), X2
 	MOVO    X2, X3
 	PCMPEQB X0, X3
 	PAND    X1, X3
-	MOVOU   (SI), X4
+	MOVOU   (DI), X4
 	PXOR    X2, X4
 	PAND    X3, X4
 	PXOR    X2, X4
-	MOVOU   X4, (SI)
-	ADDQ    tileJob_dst+plane_stride+0(AX), SI
-	ADDQ    $0x10, DI
-	CMPQ    DI, $0x00000100
-	JB      band6
+	MOVOU   X4, (DI)
+	ADDQ    tileJob_dst+plane_stride+0(AX), DI
+	ADDQ    $0x10, SI
+	ADDQ    $-1, R8
+	JNE     band6
 	ADDQ    $0x10, DX
 	MOVQ    856(SP), SI
 	ADDQ    $-1, SI
@@ -15914,9 +16692,43 @@ band6:
 	JNE     row1
 	RET
 
+DATA constant21<>+0(SB)/8, $0x0706050403020100
+DATA constant21<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant21<>+16(SB)/8, $0x1716151413121110
+DATA constant21<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant21<>+32(SB)/8, $0x2726252423222120
+DATA constant21<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant21<>+48(SB)/8, $0x3736353433323130
+DATA constant21<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant21<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant21<>+72(SB)/8, $0x0001020304050607
+DATA constant21<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant21<>+88(SB)/8, $0x1011121314151617
+DATA constant21<>+96(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant21<>+104(SB)/8, $0x2021222324252627
+DATA constant21<>+112(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant21<>+120(SB)/8, $0x3031323334353637
+DATA constant21<>+128(SB)/8, $0x0706050403020100
+DATA constant21<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant21<>+144(SB)/8, $0x1716151413121110
+DATA constant21<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant21<>+160(SB)/8, $0x2726252423222120
+DATA constant21<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant21<>+176(SB)/8, $0x3736353433323130
+DATA constant21<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant21<>+192(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant21<>+200(SB)/8, $0x0001020304050607
+DATA constant21<>+208(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant21<>+216(SB)/8, $0x1011121314151617
+DATA constant21<>+224(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant21<>+232(SB)/8, $0x2021222324252627
+DATA constant21<>+240(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant21<>+248(SB)/8, $0x3031323334353637
+GLOBL constant21<>(SB), RODATA|NOPTR, $256
+
 // func ssse3TurnedSheetAnyKey32Asm(arg *tileJob)
 // Requires: CMOV, SSE, SSE2, SSSE3
-TEXT ·ssse3TurnedSheetAnyKey32Asm(SB), $3184-8
+TEXT ·ssse3TurnedSheetAnyKey32Asm(SB), $3192-8
 	MOVQ    arg+0(FP), AX
 	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
 	IMUL3L  $0x01010101, CX, CX
@@ -16615,13 +17427,6 @@ tile3:
 
 upright4:
 	XORL    R8, R8
-	MOVQ    $+16, R11
-	LEAQ    16(R9), R12
-	MOVQ    $-16, R13
-	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R13, R11
-	CMOVQNE R12, R9
-	MOVQ    R11, 3176(SP)
 	MOVQ    $+64, R11
 	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
 	CMOVQNE R11, R8
@@ -16634,54 +17439,68 @@ upright4:
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
 	CMOVQNE R11, R10
-	XORL    DI, DI
+	MOVQ    R9, R11
+	LEAQ    16(R9), R12
+	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R12, R11
+	CMOVQNE R9, R12
+	MOVQ    $+32, DI
+	MOVQ    DI, 3176(SP)
 
 band5:
-	MOVOU  (R9), X2
-	LEAQ   constant21<>+0(SB), R11
-	PSHUFB (R11)(R8*1), X2
+	MOVOU  (R11), X2
+	LEAQ   constant21<>+0(SB), DI
+	PSHUFB (DI)(R8*1), X2
+	MOVOU  (R12), X3
+	LEAQ   constant21<>+0(SB), DI
+	PSHUFB (DI)(R8*1), X3
 	MOVOU  X2, (SI)
-	MOVQ   3176(SP), R11
-	MOVOU  (R9)(R11*1), X2
-	LEAQ   (R9)(R10*1), R9
-	LEAQ   constant21<>+0(SB), R11
-	PSHUFB (R11)(R8*1), X2
-	MOVOU  X2, 16(SI)
-	ADDQ   $0x20, SI
-	ADDQ   $0x20, DI
-	CMPQ   DI, $0x00000400
-	JB     band5
+	ADDQ   $0x10, SI
+	MOVOU  X3, (SI)
+	ADDQ   $0x10, SI
+	LEAQ   (R11)(R10*1), R11
+	LEAQ   (R12)(R10*1), R12
+	MOVQ   3176(SP), DI
+	ADDQ   $-1, DI
+	MOVQ   DI, 3176(SP)
+	TESTQ  DI, DI
+	JNE    band5
 	MOVQ   3168(SP), DI
 	ADDQ   $-1, DI
 	MOVQ   DI, 3168(SP)
 	TESTQ  DI, DI
 	JNE    tile3
-	MOVQ   DX, SI
-	XORL   DI, DI
+	MOVQ   CX, SI
+	MOVQ   DX, DI
+	MOVQ   $+32, R8
+	MOVQ   R8, 3184(SP)
 
 band6:
-	MOVOU   (CX)(DI*1), X2
+	MOVOU   (SI), X2
 	MOVO    X2, X3
 	PCMPEQB X0, X3
 	PAND    X1, X3
-	MOVOU   (SI), X4
+	MOVOU   (DI), X4
 	PXOR    X2, X4
 	PAND    X3, X4
 	PXOR    X2, X4
-	MOVOU   X4, (SI)
-	MOVOU   16(CX)(DI*1), X2
+	MOVOU   X4, (DI)
+	MOVOU   16(SI), X2
 	MOVO    X2, X3
 	PCMPEQB X0, X3
 	PAND    X1, X3
-	MOVOU   16(SI), X4
+	MOVOU   16(DI), X4
 	PXOR    X2, X4
 	PAND    X3, X4
 	PXOR    X2, X4
-	MOVOU   X4, 16(SI)
-	ADDQ    tileJob_dst+plane_stride+0(AX), SI
-	ADDQ    $0x20, DI
-	CMPQ    DI, $0x00000400
-	JB      band6
+	MOVOU   X4, 16(DI)
+	ADDQ    tileJob_dst+plane_stride+0(AX), DI
+	ADDQ    $0x20, SI
+	MOVQ    3184(SP), R8
+	ADDQ    $-1, R8
+	MOVQ    R8, 3184(SP)
+	TESTQ   R8, R8
+	JNE     band6
 	ADDQ    $0x20, DX
 	MOVQ    3160(SP), SI
 	ADDQ    $-1, SI
@@ -16703,7 +17522,7 @@ band6:
 
 // func ssse3TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 // Requires: CMOV, SSE, SSE2, SSSE3
-TEXT ·ssse3TurnedSheetRemapAnyKey8Asm(SB), NOSPLIT, $424-8
+TEXT ·ssse3TurnedSheetRemapAnyKey8Asm(SB), NOSPLIT, $432-8
 	MOVQ    arg+0(FP), BX
 	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -16715,23 +17534,25 @@ TEXT ·ssse3TurnedSheetRemapAnyKey8Asm(SB), NOSPLIT, $424-8
 	PSHUFD  $0x00, X1, X1
 	LEAQ    64(SP), SI
 	ANDQ    $-64, SI
-	MOVQ    tileJob_dst+plane_at+0(BX), AX
+	XORL    AX, AX
 	MOVQ    AX, 384(SP)
-	MOVQ    tileJob_places+plane_at+0(BX), AX
+	MOVQ    tileJob_dst+plane_at+0(BX), AX
 	MOVQ    AX, 392(SP)
-	MOVQ    tileJob_rows+0(BX), AX
+	MOVQ    tileJob_places+plane_at+0(BX), AX
 	MOVQ    AX, 400(SP)
+	MOVQ    tileJob_rows+0(BX), AX
+	MOVQ    AX, 408(SP)
 
 row1:
-	MOVQ 384(SP), DI
-	MOVQ 392(SP), R8
+	MOVQ 392(SP), DI
+	MOVQ 400(SP), R8
 	MOVQ tileJob_groups+0(BX), AX
-	MOVQ AX, 408(SP)
+	MOVQ AX, 416(SP)
 
 group2:
 	MOVQ SI, R9
 	MOVQ $+2, AX
-	MOVQ AX, 416(SP)
+	MOVQ AX, 424(SP)
 
 tile3:
 	MOVL      (R8), AX
@@ -16821,45 +17642,54 @@ upright4:
 	MOVQ    (CX)(AX*8), R13
 	TESTQ   R13, R13
 	CMOVQEQ tileJob_style+style_styleTables+styleTables_remap+0(BX), R13
-	XORL    R14, R14
+	MOVQ    $+4, R14
 
 band5:
 	MOVQ       (R10), X2
 	MOVQ       (R10)(R11*1), X3
 	PUNPCKLQDQ X3, X2
-	LEAQ       (R10)(R11*2), R10
 	LEAQ       constant20<>+0(SB), AX
 	PSHUFB     (AX)(R12*1), X2
 	MOVOU      X2, (R9)
+	MOVQ       384(SP), AX
+	TESTQ      AX, AX
+	JNE        given_up6
 	MOVO       X2, X3
 	PADDUSB    constant14<>+0(SB), X3
-	PMOVMSKB   X3, AX
-	TESTQ      AX, AX
-	JNE        large7
-	MOVO       X2, X3
-	PADDUSB    constant15<>+0(SB), X3
-	MOVOU      (R13), X4
-	PSHUFB     X3, X4
-	MOVO       X2, X3
-	PXOR       constant16<>+0(SB), X3
-	PADDUSB    constant15<>+0(SB), X3
-	MOVOU      16(R13), X5
-	PSHUFB     X3, X5
-	POR        X5, X4
-	MOVO       X2, X3
-	PXOR       constant17<>+0(SB), X3
-	PADDUSB    constant15<>+0(SB), X3
-	MOVOU      32(R13), X5
-	PSHUFB     X3, X5
-	POR        X5, X4
-	PXOR       constant18<>+0(SB), X2
-	PADDUSB    constant15<>+0(SB), X2
-	MOVOU      48(R13), X3
-	PSHUFB     X2, X3
-	POR        X3, X4
-	JMP        end6
+	PMOVMSKB   X3, CX
+	TESTQ      CX, CX
+	JE         small7
+	MOVQ       $+1, AX
+	MOVQ       AX, 384(SP)
 
-large7:
+small7:
+given_up6:
+	TESTQ   AX, AX
+	JNE     large9
+	MOVO    X2, X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   (R13), X4
+	PSHUFB  X3, X4
+	MOVO    X2, X3
+	PXOR    constant16<>+0(SB), X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   16(R13), X5
+	PSHUFB  X3, X5
+	POR     X5, X4
+	MOVO    X2, X3
+	PXOR    constant17<>+0(SB), X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   32(R13), X5
+	PSHUFB  X3, X5
+	POR     X5, X4
+	PXOR    constant18<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   48(R13), X3
+	PSHUFB  X2, X3
+	POR     X3, X4
+	JMP     end8
+
+large9:
 	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (R13)(AX*1), DX
@@ -16927,72 +17757,73 @@ large7:
 	PINSRW  $0x07, DX, X3
 	MOVO    X3, X4
 
-end6:
+end8:
 	MOVOU X4, 128(R9)
 	ADDQ  $0x10, R9
-	ADDQ  $0x10, R14
-	CMPQ  R14, $0x40
-	JB    band5
-	MOVQ  416(SP), AX
+	LEAQ  (R10)(R11*2), R10
+	ADDQ  $-1, R14
+	JNE   band5
+	MOVQ  424(SP), AX
 	ADDQ  $-1, AX
-	MOVQ  AX, 416(SP)
+	MOVQ  AX, 424(SP)
 	TESTQ AX, AX
 	JNE   tile3
-	MOVQ  DI, AX
-	XORL  CX, CX
+	MOVQ  SI, AX
+	MOVQ  DI, CX
+	MOVQ  $+4, DX
 
-band8:
-	MOVOU      (SI)(CX*1), X2
-	MOVOU      64(SI)(CX*1), X3
+band10:
+	MOVOU      (AX), X2
+	MOVOU      64(AX), X3
 	MOVO       X2, X4
 	PUNPCKLQDQ X3, X4
 	PUNPCKHQDQ X3, X2
-	MOVOU      128(SI)(CX*1), X3
-	MOVOU      192(SI)(CX*1), X5
+	MOVOU      128(AX), X3
+	MOVOU      192(AX), X5
 	MOVO       X3, X6
 	PUNPCKLQDQ X5, X6
 	PUNPCKHQDQ X5, X3
 	PCMPEQB    X0, X4
 	PAND       X1, X4
-	MOVOU      (AX), X5
+	MOVOU      (CX), X5
 	PXOR       X6, X5
 	PAND       X4, X5
 	PXOR       X6, X5
-	MOVOU      X5, (AX)
-	ADDQ       tileJob_dst+plane_stride+0(BX), AX
+	MOVOU      X5, (CX)
+	ADDQ       tileJob_dst+plane_stride+0(BX), CX
 	PCMPEQB    X0, X2
 	PAND       X1, X2
-	MOVOU      (AX), X4
+	MOVOU      (CX), X4
 	PXOR       X3, X4
 	PAND       X2, X4
 	PXOR       X3, X4
-	MOVOU      X4, (AX)
-	ADDQ       tileJob_dst+plane_stride+0(BX), AX
-	ADDQ       $0x10, CX
-	CMPQ       CX, $0x40
-	JB         band8
+	MOVOU      X4, (CX)
+	ADDQ       tileJob_dst+plane_stride+0(BX), CX
+	ADDQ       $0x10, AX
+	ADDQ       $-1, DX
+	JNE        band10
 	ADDQ       $0x10, DI
+	MOVQ       416(SP), AX
+	ADDQ       $-1, AX
+	MOVQ       AX, 416(SP)
+	TESTQ      AX, AX
+	JNE        group2
+	MOVQ       392(SP), AX
+	ADDQ       tileJob_rowStep+0(BX), AX
+	MOVQ       AX, 392(SP)
+	MOVQ       400(SP), AX
+	ADDQ       tileJob_places+plane_stride+0(BX), AX
+	MOVQ       AX, 400(SP)
 	MOVQ       408(SP), AX
 	ADDQ       $-1, AX
 	MOVQ       AX, 408(SP)
-	TESTQ      AX, AX
-	JNE        group2
-	MOVQ       384(SP), AX
-	ADDQ       tileJob_rowStep+0(BX), AX
-	MOVQ       AX, 384(SP)
-	MOVQ       392(SP), AX
-	ADDQ       tileJob_places+plane_stride+0(BX), AX
-	MOVQ       AX, 392(SP)
-	MOVQ       400(SP), AX
-	ADDQ       $-1, AX
-	MOVQ       AX, 400(SP)
 	TESTQ      AX, AX
 	JNE        row1
 	RET
 
 // func ssse3TurnedSheetRemapAnyKey16Asm(arg *tileJob)
 // Requires: CMOV, SSE, SSE2, SSSE3
-TEXT ·ssse3TurnedSheetRemapAnyKey16Asm(SB), $872-8
+TEXT ·ssse3TurnedSheetRemapAnyKey16Asm(SB), $880-8
 	MOVQ    arg+0(FP), BX
 	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(BX), AX
 	IMUL3L  $0x01010101, AX, AX
@@ -17004,23 +17835,25 @@ TEXT ·ssse3TurnedSheetRemapAnyKey16Asm(SB), $872-8
 	PSHUFD  $0x00, X1, X1
 	LEAQ    64(SP), SI
 	ANDQ    $-64, SI
-	MOVQ    tileJob_dst+plane_at+0(BX), AX
+	XORL    AX, AX
 	MOVQ    AX, 832(SP)
-	MOVQ    tileJob_places+plane_at+0(BX), AX
+	MOVQ    tileJob_dst+plane_at+0(BX), AX
 	MOVQ    AX, 840(SP)
-	MOVQ    tileJob_rows+0(BX), AX
+	MOVQ    tileJob_places+plane_at+0(BX), AX
 	MOVQ    AX, 848(SP)
+	MOVQ    tileJob_rows+0(BX), AX
+	MOVQ    AX, 856(SP)
 
 row1:
-	MOVQ 832(SP), DI
-	MOVQ 840(SP), R8
+	MOVQ 840(SP), DI
+	MOVQ 848(SP), R8
 	MOVQ tileJob_groups+0(BX), AX
-	MOVQ AX, 856(SP)
+	MOVQ AX, 864(SP)
 
 group2:
 	MOVQ SI, R9
 	MOVQ $+1, AX
-	MOVQ AX, 864(SP)
+	MOVQ AX, 872(SP)
 
 tile3:
 	MOVL      (R8), AX
@@ -17231,1025 +18064,50 @@ upright4:
 	MOVQ    (CX)(AX*8), R13
 	TESTQ   R13, R13
 	CMOVQEQ tileJob_style+style_styleTables+styleTables_remap+0(BX), R13
-	XORL    R14, R14
-
-band5:
-	MOVOU    (R10), X2
-	LEAQ     (R10)(R11*1), R10
-	LEAQ     constant21<>+0(SB), AX
-	PSHUFB   (AX)(R12*1), X2
-	MOVOU    X2, (R9)
-	MOVO     X2, X3
-	PADDUSB  constant14<>+0(SB), X3
-	PMOVMSKB X3, AX
-	TESTQ    AX, AX
-	JNE      large7
-	MOVO     X2, X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    (R13), X4
-	PSHUFB   X3, X4
-	MOVO     X2, X3
-	PXOR     constant16<>+0(SB), X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    16(R13), X5
-	PSHUFB   X3, X5
-	POR      X5, X4
-	MOVO     X2, X3
-	PXOR     constant17<>+0(SB), X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    32(R13), X5
-	PSHUFB   X3, X5
-	POR      X5, X4
-	PXOR     constant18<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    48(R13), X3
-	PSHUFB   X2, X3
-	POR      X3, X4
-	JMP      end6
-
-large7:
-	MOVQ    X2, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (R13)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X3
-	PSHUFD  $0xee, X2, X2
-	MOVQ    X2, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (R13)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X3
-	MOVO    X3, X4
-
-end6:
-	MOVOU X4, 256(R9)
-	ADDQ  $0x10, R9
-	ADDQ  $0x10, R14
-	CMPQ  R14, $0x00000100
-	JB    band5
-	MOVQ  864(SP), AX
-	ADDQ  $-1, AX
-	MOVQ  AX, 864(SP)
-	TESTQ AX, AX
-	JNE   tile3
-	MOVQ  DI, AX
-	XORL  CX, CX
-
-band8:
-	MOVOU   (SI)(CX*1), X2
-	MOVOU   256(SI)(CX*1), X3
-	PCMPEQB X0, X2
-	PAND    X1, X2
-	MOVOU   (AX), X4
-	PXOR    X3, X4
-	PAND    X2, X4
-	PXOR    X3, X4
-	MOVOU   X4, (AX)
-	ADDQ    tileJob_dst+plane_stride+0(BX), AX
-	ADDQ    $0x10, CX
-	CMPQ    CX, $0x00000100
-	JB      band8
-	ADDQ    $0x10, DI
-	MOVQ    856(SP), AX
-	ADDQ    $-1, AX
-	MOVQ    AX, 856(SP)
-	TESTQ   AX, AX
-	JNE     group2
-	MOVQ    832(SP), AX
-	ADDQ    tileJob_rowStep+0(BX), AX
-	MOVQ    AX, 832(SP)
-	MOVQ    840(SP), AX
-	ADDQ    tileJob_places+plane_stride+0(BX), AX
-	MOVQ    AX, 840(SP)
-	MOVQ    848(SP), AX
-	ADDQ    $-1, AX
-	MOVQ    AX, 848(SP)
-	TESTQ   AX, AX
-	JNE     row1
-	RET
-
-// func ssse3TurnedSheetRemapAnyKey32Asm(arg *tileJob)
-// Requires: CMOV, SSE, SSE2, SSSE3
-TEXT ·ssse3TurnedSheetRemapAnyKey32Asm(SB), $3184-8
-	MOVQ    arg+0(FP), BX
-	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X1
-	PSHUFD  $0x00, X1, X1
-	LEAQ    64(SP), SI
-	ANDQ    $-64, SI
-	MOVQ    tileJob_dst+plane_at+0(BX), AX
-	MOVQ    AX, 3136(SP)
-	MOVQ    tileJob_places+plane_at+0(BX), AX
-	MOVQ    AX, 3144(SP)
-	MOVQ    tileJob_rows+0(BX), AX
-	MOVQ    AX, 3152(SP)
-
-row1:
-	MOVQ 3136(SP), DI
-	MOVQ 3144(SP), R8
-	MOVQ tileJob_groups+0(BX), AX
-	MOVQ AX, 3160(SP)
-
-group2:
-	MOVQ SI, R9
-	MOVQ $+1, AX
-	MOVQ AX, 3168(SP)
-
-tile3:
-	MOVL      (R8), AX
-	ADDQ      tileJob_tileSource+tileSource_placeSize+0(BX), R8
-	MOVQ      AX, CX
-	ANDQ      tileJob_tileSource+tileSource_number+0(BX), CX
-	SUBQ      tileJob_tileSource+tileSource_first+0(BX), CX
-	MOVQ      CX, R10
-	IMULQ     tileJob_tileSource+tileSource_tileStep+0(BX), R10
-	MOVQ      CX, DX
-	IMULQ     tileJob_tileSource+tileSource_perRow+0(BX), DX
-	SHRQ      $0x28, DX
-	IMULQ     tileJob_tileSource+tileSource_rowGap+0(BX), DX
-	ADDQ      DX, R10
-	XORL      R11, R11
-	ADDQ      tileJob_tileSource+tileSource_atlas+plane_at+0(BX), R10
-	CMPQ      CX, tileJob_tileSource+tileSource_count+0(BX)
-	CMOVQCS   tileJob_tileSource+tileSource_atlas+plane_stride+0(BX), R11
-	CMOVQCC   tileJob_tileSource+tileSource_blank+0(BX), R10
-	TESTQ     AX, tileJob_tileSource+tileSource_diagonal+0(BX)
-	JE        upright4
-	LEAQ      (R10), CX
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2048(SI)
-	MOVHPS    X7, 2080(SI)
-	MOVQ      X3, 2112(SI)
-	MOVHPS    X3, 2144(SI)
-	MOVQ      X4, 2176(SI)
-	MOVHPS    X4, 2208(SI)
-	MOVQ      X2, 2240(SI)
-	MOVHPS    X2, 2272(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2056(SI)
-	MOVHPS    X7, 2088(SI)
-	MOVQ      X3, 2120(SI)
-	MOVHPS    X3, 2152(SI)
-	MOVQ      X4, 2184(SI)
-	MOVHPS    X4, 2216(SI)
-	MOVQ      X2, 2248(SI)
-	MOVHPS    X2, 2280(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2064(SI)
-	MOVHPS    X7, 2096(SI)
-	MOVQ      X3, 2128(SI)
-	MOVHPS    X3, 2160(SI)
-	MOVQ      X4, 2192(SI)
-	MOVHPS    X4, 2224(SI)
-	MOVQ      X2, 2256(SI)
-	MOVHPS    X2, 2288(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2072(SI)
-	MOVHPS    X7, 2104(SI)
-	MOVQ      X3, 2136(SI)
-	MOVHPS    X3, 2168(SI)
-	MOVQ      X4, 2200(SI)
-	MOVHPS    X4, 2232(SI)
-	MOVQ      X2, 2264(SI)
-	MOVHPS    X2, 2296(SI)
-	LEAQ      8(R10), CX
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2304(SI)
-	MOVHPS    X7, 2336(SI)
-	MOVQ      X3, 2368(SI)
-	MOVHPS    X3, 2400(SI)
-	MOVQ      X4, 2432(SI)
-	MOVHPS    X4, 2464(SI)
-	MOVQ      X2, 2496(SI)
-	MOVHPS    X2, 2528(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2312(SI)
-	MOVHPS    X7, 2344(SI)
-	MOVQ      X3, 2376(SI)
-	MOVHPS    X3, 2408(SI)
-	MOVQ      X4, 2440(SI)
-	MOVHPS    X4, 2472(SI)
-	MOVQ      X2, 2504(SI)
-	MOVHPS    X2, 2536(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2320(SI)
-	MOVHPS    X7, 2352(SI)
-	MOVQ      X3, 2384(SI)
-	MOVHPS    X3, 2416(SI)
-	MOVQ      X4, 2448(SI)
-	MOVHPS    X4, 2480(SI)
-	MOVQ      X2, 2512(SI)
-	MOVHPS    X2, 2544(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2328(SI)
-	MOVHPS    X7, 2360(SI)
-	MOVQ      X3, 2392(SI)
-	MOVHPS    X3, 2424(SI)
-	MOVQ      X4, 2456(SI)
-	MOVHPS    X4, 2488(SI)
-	MOVQ      X2, 2520(SI)
-	MOVHPS    X2, 2552(SI)
-	LEAQ      16(R10), CX
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2560(SI)
-	MOVHPS    X7, 2592(SI)
-	MOVQ      X3, 2624(SI)
-	MOVHPS    X3, 2656(SI)
-	MOVQ      X4, 2688(SI)
-	MOVHPS    X4, 2720(SI)
-	MOVQ      X2, 2752(SI)
-	MOVHPS    X2, 2784(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2568(SI)
-	MOVHPS    X7, 2600(SI)
-	MOVQ      X3, 2632(SI)
-	MOVHPS    X3, 2664(SI)
-	MOVQ      X4, 2696(SI)
-	MOVHPS    X4, 2728(SI)
-	MOVQ      X2, 2760(SI)
-	MOVHPS    X2, 2792(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2576(SI)
-	MOVHPS    X7, 2608(SI)
-	MOVQ      X3, 2640(SI)
-	MOVHPS    X3, 2672(SI)
-	MOVQ      X4, 2704(SI)
-	MOVHPS    X4, 2736(SI)
-	MOVQ      X2, 2768(SI)
-	MOVHPS    X2, 2800(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2584(SI)
-	MOVHPS    X7, 2616(SI)
-	MOVQ      X3, 2648(SI)
-	MOVHPS    X3, 2680(SI)
-	MOVQ      X4, 2712(SI)
-	MOVHPS    X4, 2744(SI)
-	MOVQ      X2, 2776(SI)
-	MOVHPS    X2, 2808(SI)
-	LEAQ      24(R10), CX
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2816(SI)
-	MOVHPS    X7, 2848(SI)
-	MOVQ      X3, 2880(SI)
-	MOVHPS    X3, 2912(SI)
-	MOVQ      X4, 2944(SI)
-	MOVHPS    X4, 2976(SI)
-	MOVQ      X2, 3008(SI)
-	MOVHPS    X2, 3040(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2824(SI)
-	MOVHPS    X7, 2856(SI)
-	MOVQ      X3, 2888(SI)
-	MOVHPS    X3, 2920(SI)
-	MOVQ      X4, 2952(SI)
-	MOVHPS    X4, 2984(SI)
-	MOVQ      X2, 3016(SI)
-	MOVHPS    X2, 3048(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2832(SI)
-	MOVHPS    X7, 2864(SI)
-	MOVQ      X3, 2896(SI)
-	MOVHPS    X3, 2928(SI)
-	MOVQ      X4, 2960(SI)
-	MOVHPS    X4, 2992(SI)
-	MOVQ      X2, 3024(SI)
-	MOVHPS    X2, 3056(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 2840(SI)
-	MOVHPS    X7, 2872(SI)
-	MOVQ      X3, 2904(SI)
-	MOVHPS    X3, 2936(SI)
-	MOVQ      X4, 2968(SI)
-	MOVHPS    X4, 3000(SI)
-	MOVQ      X2, 3032(SI)
-	MOVHPS    X2, 3064(SI)
-	LEAQ      2048(SI), R10
-	MOVQ      $+32, R11
-
-upright4:
-	XORL    R12, R12
-	MOVQ    $+16, CX
-	LEAQ    16(R10), DX
-	MOVQ    $-16, R13
-	TESTQ   AX, tileJob_tileSource+tileSource_flipX+0(BX)
-	CMOVQNE R13, CX
-	CMOVQNE DX, R10
-	MOVQ    CX, 3176(SP)
-	MOVQ    $+64, CX
-	TESTQ   AX, tileJob_tileSource+tileSource_flipX+0(BX)
-	CMOVQNE CX, R12
-	MOVQ    R11, CX
-	MOVQ    R11, DX
-	NEGQ    CX
-	SHLQ    $0x05, DX
-	ADDQ    CX, DX
-	ADDQ    R10, DX
-	TESTQ   AX, tileJob_tileSource+tileSource_flipY+0(BX)
-	CMOVQNE DX, R10
-	CMOVQNE CX, R11
-	ANDQ    tileJob_tileSource+tileSource_remapNumber+0(BX), AX
-	IMULQ   tileJob_tileSource+tileSource_remapScale+0(BX), AX
-	SHRQ    $0x20, AX
-	XORL    CX, CX
-	CMPQ    AX, tileJob_tileSource+tileSource_remaps+8(BX)
-	CMOVQCC CX, AX
-	MOVQ    tileJob_tileSource+tileSource_remaps+0(BX), CX
-	MOVQ    (CX)(AX*8), R13
-	TESTQ   R13, R13
-	CMOVQEQ tileJob_style+style_styleTables+styleTables_remap+0(BX), R13
-	XORL    R14, R14
+	MOVQ    $+16, R14
 
 band5:
 	MOVOU    (R10), X2
 	LEAQ     constant21<>+0(SB), AX
 	PSHUFB   (AX)(R12*1), X2
 	MOVOU    X2, (R9)
+	MOVQ     832(SP), AX
+	TESTQ    AX, AX
+	JNE      given_up6
 	MOVO     X2, X3
 	PADDUSB  constant14<>+0(SB), X3
-	PMOVMSKB X3, AX
-	TESTQ    AX, AX
-	JNE      large7
-	MOVO     X2, X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    (R13), X4
-	PSHUFB   X3, X4
-	MOVO     X2, X3
-	PXOR     constant16<>+0(SB), X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    16(R13), X5
-	PSHUFB   X3, X5
-	POR      X5, X4
-	MOVO     X2, X3
-	PXOR     constant17<>+0(SB), X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    32(R13), X5
-	PSHUFB   X3, X5
-	POR      X5, X4
-	PXOR     constant18<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    48(R13), X3
-	PSHUFB   X2, X3
-	POR      X3, X4
-	JMP      end6
+	PMOVMSKB X3, CX
+	TESTQ    CX, CX
+	JE       small7
+	MOVQ     $+1, AX
+	MOVQ     AX, 832(SP)
 
-large7:
-	MOVQ    X2, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (R13)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X3
-	PSHUFD  $0xee, X2, X2
-	MOVQ    X2, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (R13)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X3
-	MOVO    X3, X4
-
-end6:
-	MOVOU    X4, 1024(R9)
-	MOVQ     3176(SP), AX
-	MOVOU    (R10)(AX*1), X2
-	LEAQ     (R10)(R11*1), R10
-	LEAQ     constant21<>+0(SB), AX
-	PSHUFB   (AX)(R12*1), X2
-	MOVOU    X2, 16(R9)
-	MOVO     X2, X3
-	PADDUSB  constant14<>+0(SB), X3
-	PMOVMSKB X3, AX
-	TESTQ    AX, AX
-	JNE      large9
-	MOVO     X2, X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    (R13), X4
-	PSHUFB   X3, X4
-	MOVO     X2, X3
-	PXOR     constant16<>+0(SB), X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    16(R13), X5
-	PSHUFB   X3, X5
-	POR      X5, X4
-	MOVO     X2, X3
-	PXOR     constant17<>+0(SB), X3
-	PADDUSB  constant15<>+0(SB), X3
-	MOVOU    32(R13), X5
-	PSHUFB   X3, X5
-	POR      X5, X4
-	PXOR     constant18<>+0(SB), X2
-	PADDUSB  constant15<>+0(SB), X2
-	MOVOU    48(R13), X3
-	PSHUFB   X2, X3
-	POR      X3, X4
-	JMP      end8
+small7:
+given_up6:
+	TESTQ   AX, AX
+	JNE     large9
+	MOVO    X2, X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   (R13), X4
+	PSHUFB  X3, X4
+	MOVO    X2, X3
+	PXOR    constant16<>+0(SB), X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   16(R13), X5
+	PSHUFB  X3, X5
+	POR     X5, X4
+	MOVO    X2, X3
+	PXOR    constant17<>+0(SB), X3
+	PADDUSB constant15<>+0(SB), X3
+	MOVOU   32(R13), X5
+	PSHUFB  X3, X5
+	POR     X5, X4
+	PXOR    constant18<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   48(R13), X3
+	PSHUFB  X2, X3
+	POR     X3, X4
+	JMP     end8
 
 large9:
 	MOVQ    X2, CX
@@ -18320,57 +18178,1072 @@ large9:
 	MOVO    X3, X4
 
 end8:
-	MOVOU X4, 1040(R9)
-	ADDQ  $0x20, R9
-	ADDQ  $0x20, R14
-	CMPQ  R14, $0x00000400
-	JB    band5
-	MOVQ  3168(SP), AX
+	MOVOU X4, 256(R9)
+	ADDQ  $0x10, R9
+	LEAQ  (R10)(R11*1), R10
+	ADDQ  $-1, R14
+	JNE   band5
+	MOVQ  872(SP), AX
 	ADDQ  $-1, AX
-	MOVQ  AX, 3168(SP)
+	MOVQ  AX, 872(SP)
 	TESTQ AX, AX
 	JNE   tile3
-	MOVQ  DI, AX
-	XORL  CX, CX
+	MOVQ  SI, AX
+	MOVQ  DI, CX
+	MOVQ  $+16, DX
 
 band10:
-	MOVOU   (SI)(CX*1), X2
-	MOVOU   1024(SI)(CX*1), X3
+	MOVOU   (AX), X2
+	MOVOU   256(AX), X3
 	PCMPEQB X0, X2
 	PAND    X1, X2
-	MOVOU   (AX), X4
+	MOVOU   (CX), X4
 	PXOR    X3, X4
 	PAND    X2, X4
 	PXOR    X3, X4
-	MOVOU   X4, (AX)
-	MOVOU   16(SI)(CX*1), X2
-	MOVOU   1040(SI)(CX*1), X3
+	MOVOU   X4, (CX)
+	ADDQ    tileJob_dst+plane_stride+0(BX), CX
+	ADDQ    $0x10, AX
+	ADDQ    $-1, DX
+	JNE     band10
+	ADDQ    $0x10, DI
+	MOVQ    864(SP), AX
+	ADDQ    $-1, AX
+	MOVQ    AX, 864(SP)
+	TESTQ   AX, AX
+	JNE     group2
+	MOVQ    840(SP), AX
+	ADDQ    tileJob_rowStep+0(BX), AX
+	MOVQ    AX, 840(SP)
+	MOVQ    848(SP), AX
+	ADDQ    tileJob_places+plane_stride+0(BX), AX
+	MOVQ    AX, 848(SP)
+	MOVQ    856(SP), AX
+	ADDQ    $-1, AX
+	MOVQ    AX, 856(SP)
+	TESTQ   AX, AX
+	JNE     row1
+	RET
+
+// func ssse3TurnedSheetRemapAnyKey32Asm(arg *tileJob)
+// Requires: CMOV, SSE, SSE2, SSSE3
+TEXT ·ssse3TurnedSheetRemapAnyKey32Asm(SB), $3200-8
+	MOVQ    arg+0(FP), BX
+	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(BX), AX
+	IMUL3L  $0x01010101, AX, AX
+	MOVL    AX, X1
+	PSHUFD  $0x00, X1, X1
+	LEAQ    64(SP), SI
+	ANDQ    $-64, SI
+	XORL    AX, AX
+	MOVQ    AX, 3136(SP)
+	MOVQ    tileJob_dst+plane_at+0(BX), AX
+	MOVQ    AX, 3144(SP)
+	MOVQ    tileJob_places+plane_at+0(BX), AX
+	MOVQ    AX, 3152(SP)
+	MOVQ    tileJob_rows+0(BX), AX
+	MOVQ    AX, 3160(SP)
+
+row1:
+	MOVQ 3144(SP), DI
+	MOVQ 3152(SP), R8
+	MOVQ tileJob_groups+0(BX), AX
+	MOVQ AX, 3168(SP)
+
+group2:
+	MOVQ SI, R9
+	MOVQ $+1, AX
+	MOVQ AX, 3176(SP)
+
+tile3:
+	MOVL      (R8), AX
+	ADDQ      tileJob_tileSource+tileSource_placeSize+0(BX), R8
+	MOVQ      AX, DX
+	ANDQ      tileJob_tileSource+tileSource_number+0(BX), DX
+	SUBQ      tileJob_tileSource+tileSource_first+0(BX), DX
+	MOVQ      DX, CX
+	IMULQ     tileJob_tileSource+tileSource_tileStep+0(BX), CX
+	MOVQ      DX, R10
+	IMULQ     tileJob_tileSource+tileSource_perRow+0(BX), R10
+	SHRQ      $0x28, R10
+	IMULQ     tileJob_tileSource+tileSource_rowGap+0(BX), R10
+	ADDQ      R10, CX
+	XORL      R10, R10
+	ADDQ      tileJob_tileSource+tileSource_atlas+plane_at+0(BX), CX
+	CMPQ      DX, tileJob_tileSource+tileSource_count+0(BX)
+	CMOVQCS   tileJob_tileSource+tileSource_atlas+plane_stride+0(BX), R10
+	CMOVQCC   tileJob_tileSource+tileSource_blank+0(BX), CX
+	TESTQ     AX, tileJob_tileSource+tileSource_diagonal+0(BX)
+	JE        upright4
+	LEAQ      (CX), DX
+	MOVQ      (DX), X2
+	ADDQ      R10, DX
+	MOVQ      (DX), X3
+	ADDQ      R10, DX
+	MOVQ      (DX), X4
+	ADDQ      R10, DX
+	MOVQ      (DX), X5
+	ADDQ      R10, DX
+	MOVQ      (DX), X6
+	ADDQ      R10, DX
+	MOVQ      (DX), X7
+	ADDQ      R10, DX
+	MOVQ      (DX), X8
+	ADDQ      R10, DX
+	MOVQ      (DX), X9
+	ADDQ      R10, DX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2048(SI)
+	MOVHPS    X7, 2080(SI)
+	MOVQ      X3, 2112(SI)
+	MOVHPS    X3, 2144(SI)
+	MOVQ      X4, 2176(SI)
+	MOVHPS    X4, 2208(SI)
+	MOVQ      X2, 2240(SI)
+	MOVHPS    X2, 2272(SI)
+	MOVQ      (DX), X2
+	ADDQ      R10, DX
+	MOVQ      (DX), X3
+	ADDQ      R10, DX
+	MOVQ      (DX), X4
+	ADDQ      R10, DX
+	MOVQ      (DX), X5
+	ADDQ      R10, DX
+	MOVQ      (DX), X6
+	ADDQ      R10, DX
+	MOVQ      (DX), X7
+	ADDQ      R10, DX
+	MOVQ      (DX), X8
+	ADDQ      R10, DX
+	MOVQ      (DX), X9
+	ADDQ      R10, DX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2056(SI)
+	MOVHPS    X7, 2088(SI)
+	MOVQ      X3, 2120(SI)
+	MOVHPS    X3, 2152(SI)
+	MOVQ      X4, 2184(SI)
+	MOVHPS    X4, 2216(SI)
+	MOVQ      X2, 2248(SI)
+	MOVHPS    X2, 2280(SI)
+	MOVQ      (DX), X2
+	ADDQ      R10, DX
+	MOVQ      (DX), X3
+	ADDQ      R10, DX
+	MOVQ      (DX), X4
+	ADDQ      R10, DX
+	MOVQ      (DX), X5
+	ADDQ      R10, DX
+	MOVQ      (DX), X6
+	ADDQ      R10, DX
+	MOVQ      (DX), X7
+	ADDQ      R10, DX
+	MOVQ      (DX), X8
+	ADDQ      R10, DX
+	MOVQ      (DX), X9
+	ADDQ      R10, DX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2064(SI)
+	MOVHPS    X7, 2096(SI)
+	MOVQ      X3, 2128(SI)
+	MOVHPS    X3, 2160(SI)
+	MOVQ      X4, 2192(SI)
+	MOVHPS    X4, 2224(SI)
+	MOVQ      X2, 2256(SI)
+	MOVHPS    X2, 2288(SI)
+	MOVQ      (DX), X2
+	ADDQ      R10, DX
+	MOVQ      (DX), X3
+	ADDQ      R10, DX
+	MOVQ      (DX), X4
+	ADDQ      R10, DX
+	MOVQ      (DX), X5
+	ADDQ      R10, DX
+	MOVQ      (DX), X6
+	ADDQ      R10, DX
+	MOVQ      (DX), X7
+	ADDQ      R10, DX
+	MOVQ      (DX), X8
+	ADDQ      R10, DX
+	MOVQ      (DX), X9
+	ADDQ      R10, DX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2072(SI)
+	MOVHPS    X7, 2104(SI)
+	MOVQ      X3, 2136(SI)
+	MOVHPS    X3, 2168(SI)
+	MOVQ      X4, 2200(SI)
+	MOVHPS    X4, 2232(SI)
+	MOVQ      X2, 2264(SI)
+	MOVHPS    X2, 2296(SI)
+	LEAQ      8(CX), DX
+	MOVQ      (DX), X2
+	ADDQ      R10, DX
+	MOVQ      (DX), X3
+	ADDQ      R10, DX
+	MOVQ      (DX), X4
+	ADDQ      R10, DX
+	MOVQ      (DX), X5
+	ADDQ      R10, DX
+	MOVQ      (DX), X6
+	ADDQ      R10, DX
+	MOVQ      (DX), X7
+	ADDQ      R10, DX
+	MOVQ      (DX), X8
+	ADDQ      R10, DX
+	MOVQ      (DX), X9
+	ADDQ      R10, DX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2304(SI)
+	MOVHPS    X7, 2336(SI)
+	MOVQ      X3, 2368(SI)
+	MOVHPS    X3, 2400(SI)
+	MOVQ      X4, 2432(SI)
+	MOVHPS    X4, 2464(SI)
+	MOVQ      X2, 2496(SI)
+	MOVHPS    X2, 2528(SI)
+	MOVQ      (DX), X2
+	ADDQ      R10, DX
+	MOVQ      (DX), X3
+	ADDQ      R10, DX
+	MOVQ      (DX), X4
+	ADDQ      R10, DX
+	MOVQ      (DX), X5
+	ADDQ      R10, DX
+	MOVQ      (DX), X6
+	ADDQ      R10, DX
+	MOVQ      (DX), X7
+	ADDQ      R10, DX
+	MOVQ      (DX), X8
+	ADDQ      R10, DX
+	MOVQ      (DX), X9
+	ADDQ      R10, DX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2312(SI)
+	MOVHPS    X7, 2344(SI)
+	MOVQ      X3, 2376(SI)
+	MOVHPS    X3, 2408(SI)
+	MOVQ      X4, 2440(SI)
+	MOVHPS    X4, 2472(SI)
+	MOVQ      X2, 2504(SI)
+	MOVHPS    X2, 2536(SI)
+	MOVQ      (DX), X2
+	ADDQ      R10, DX
+	MOVQ      (DX), X3
+	ADDQ      R10, DX
+	MOVQ      (DX), X4
+	ADDQ      R10, DX
+	MOVQ      (DX), X5
+	ADDQ      R10, DX
+	MOVQ      (DX), X6
+	ADDQ      R10, DX
+	MOVQ      (DX), X7
+	ADDQ      R10, DX
+	MOVQ      (DX), X8
+	ADDQ      R10, DX
+	MOVQ      (DX), X9
+	ADDQ      R10, DX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2320(SI)
+	MOVHPS    X7, 2352(SI)
+	MOVQ      X3, 2384(SI)
+	MOVHPS    X3, 2416(SI)
+	MOVQ      X4, 2448(SI)
+	MOVHPS    X4, 2480(SI)
+	MOVQ      X2, 2512(SI)
+	MOVHPS    X2, 2544(SI)
+	MOVQ      (DX), X2
+	ADDQ      R10, DX
+	MOVQ      (DX), X3
+	ADDQ      R10, DX
+	MOVQ      (DX), X4
+	ADDQ      R10, DX
+	MOVQ      (DX), X5
+	ADDQ      R10, DX
+	MOVQ      (DX), X6
+	ADDQ      R10, DX
+	MOVQ      (DX), X7
+	ADDQ      R10, DX
+	MOVQ      (DX), X8
+	ADDQ      R10, DX
+	MOVQ      (DX), X9
+	ADDQ      R10, DX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2328(SI)
+	MOVHPS    X7, 2360(SI)
+	MOVQ      X3, 2392(SI)
+	MOVHPS    X3, 2424(SI)
+	MOVQ      X4, 2456(SI)
+	MOVHPS    X4, 2488(SI)
+	MOVQ      X2, 2520(SI)
+	MOVHPS    X2, 2552(SI)
+	LEAQ      16(CX), DX
+	MOVQ      (DX), X2
+	ADDQ      R10, DX
+	MOVQ      (DX), X3
+	ADDQ      R10, DX
+	MOVQ      (DX), X4
+	ADDQ      R10, DX
+	MOVQ      (DX), X5
+	ADDQ      R10, DX
+	MOVQ      (DX), X6
+	ADDQ      R10, DX
+	MOVQ      (DX), X7
+	ADDQ      R10, DX
+	MOVQ      (DX), X8
+	ADDQ      R10, DX
+	MOVQ      (DX), X9
+	ADDQ      R10, DX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2560(SI)
+	MOVHPS    X7, 2592(SI)
+	MOVQ      X3, 2624(SI)
+	MOVHPS    X3, 2656(SI)
+	MOVQ      X4, 2688(SI)
+	MOVHPS    X4, 2720(SI)
+	MOVQ      X2, 2752(SI)
+	MOVHPS    X2, 2784(SI)
+	MOVQ      (DX), X2
+	ADDQ      R10, DX
+	MOVQ      (DX), X3
+	ADDQ      R10, DX
+	MOVQ      (DX), X4
+	ADDQ      R10, DX
+	MOVQ      (DX), X5
+	ADDQ      R10, DX
+	MOVQ      (DX), X6
+	ADDQ      R10, DX
+	MOVQ      (DX), X7
+	ADDQ      R10, DX
+	MOVQ      (DX), X8
+	ADDQ      R10, DX
+	MOVQ      (DX), X9
+	ADDQ      R10, DX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2568(SI)
+	MOVHPS    X7, 2600(SI)
+	MOVQ      X3, 2632(SI)
+	MOVHPS    X3, 2664(SI)
+	MOVQ      X4, 2696(SI)
+	MOVHPS    X4, 2728(SI)
+	MOVQ      X2, 2760(SI)
+	MOVHPS    X2, 2792(SI)
+	MOVQ      (DX), X2
+	ADDQ      R10, DX
+	MOVQ      (DX), X3
+	ADDQ      R10, DX
+	MOVQ      (DX), X4
+	ADDQ      R10, DX
+	MOVQ      (DX), X5
+	ADDQ      R10, DX
+	MOVQ      (DX), X6
+	ADDQ      R10, DX
+	MOVQ      (DX), X7
+	ADDQ      R10, DX
+	MOVQ      (DX), X8
+	ADDQ      R10, DX
+	MOVQ      (DX), X9
+	ADDQ      R10, DX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2576(SI)
+	MOVHPS    X7, 2608(SI)
+	MOVQ      X3, 2640(SI)
+	MOVHPS    X3, 2672(SI)
+	MOVQ      X4, 2704(SI)
+	MOVHPS    X4, 2736(SI)
+	MOVQ      X2, 2768(SI)
+	MOVHPS    X2, 2800(SI)
+	MOVQ      (DX), X2
+	ADDQ      R10, DX
+	MOVQ      (DX), X3
+	ADDQ      R10, DX
+	MOVQ      (DX), X4
+	ADDQ      R10, DX
+	MOVQ      (DX), X5
+	ADDQ      R10, DX
+	MOVQ      (DX), X6
+	ADDQ      R10, DX
+	MOVQ      (DX), X7
+	ADDQ      R10, DX
+	MOVQ      (DX), X8
+	ADDQ      R10, DX
+	MOVQ      (DX), X9
+	ADDQ      R10, DX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2584(SI)
+	MOVHPS    X7, 2616(SI)
+	MOVQ      X3, 2648(SI)
+	MOVHPS    X3, 2680(SI)
+	MOVQ      X4, 2712(SI)
+	MOVHPS    X4, 2744(SI)
+	MOVQ      X2, 2776(SI)
+	MOVHPS    X2, 2808(SI)
+	LEAQ      24(CX), CX
+	MOVQ      (CX), X2
+	ADDQ      R10, CX
+	MOVQ      (CX), X3
+	ADDQ      R10, CX
+	MOVQ      (CX), X4
+	ADDQ      R10, CX
+	MOVQ      (CX), X5
+	ADDQ      R10, CX
+	MOVQ      (CX), X6
+	ADDQ      R10, CX
+	MOVQ      (CX), X7
+	ADDQ      R10, CX
+	MOVQ      (CX), X8
+	ADDQ      R10, CX
+	MOVQ      (CX), X9
+	ADDQ      R10, CX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2816(SI)
+	MOVHPS    X7, 2848(SI)
+	MOVQ      X3, 2880(SI)
+	MOVHPS    X3, 2912(SI)
+	MOVQ      X4, 2944(SI)
+	MOVHPS    X4, 2976(SI)
+	MOVQ      X2, 3008(SI)
+	MOVHPS    X2, 3040(SI)
+	MOVQ      (CX), X2
+	ADDQ      R10, CX
+	MOVQ      (CX), X3
+	ADDQ      R10, CX
+	MOVQ      (CX), X4
+	ADDQ      R10, CX
+	MOVQ      (CX), X5
+	ADDQ      R10, CX
+	MOVQ      (CX), X6
+	ADDQ      R10, CX
+	MOVQ      (CX), X7
+	ADDQ      R10, CX
+	MOVQ      (CX), X8
+	ADDQ      R10, CX
+	MOVQ      (CX), X9
+	ADDQ      R10, CX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2824(SI)
+	MOVHPS    X7, 2856(SI)
+	MOVQ      X3, 2888(SI)
+	MOVHPS    X3, 2920(SI)
+	MOVQ      X4, 2952(SI)
+	MOVHPS    X4, 2984(SI)
+	MOVQ      X2, 3016(SI)
+	MOVHPS    X2, 3048(SI)
+	MOVQ      (CX), X2
+	ADDQ      R10, CX
+	MOVQ      (CX), X3
+	ADDQ      R10, CX
+	MOVQ      (CX), X4
+	ADDQ      R10, CX
+	MOVQ      (CX), X5
+	ADDQ      R10, CX
+	MOVQ      (CX), X6
+	ADDQ      R10, CX
+	MOVQ      (CX), X7
+	ADDQ      R10, CX
+	MOVQ      (CX), X8
+	ADDQ      R10, CX
+	MOVQ      (CX), X9
+	ADDQ      R10, CX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2832(SI)
+	MOVHPS    X7, 2864(SI)
+	MOVQ      X3, 2896(SI)
+	MOVHPS    X3, 2928(SI)
+	MOVQ      X4, 2960(SI)
+	MOVHPS    X4, 2992(SI)
+	MOVQ      X2, 3024(SI)
+	MOVHPS    X2, 3056(SI)
+	MOVQ      (CX), X2
+	ADDQ      R10, CX
+	MOVQ      (CX), X3
+	ADDQ      R10, CX
+	MOVQ      (CX), X4
+	ADDQ      R10, CX
+	MOVQ      (CX), X5
+	ADDQ      R10, CX
+	MOVQ      (CX), X6
+	ADDQ      R10, CX
+	MOVQ      (CX), X7
+	ADDQ      R10, CX
+	MOVQ      (CX), X8
+	ADDQ      R10, CX
+	MOVQ      (CX), X9
+	ADDQ      R10, CX
+	PUNPCKLBW X3, X2
+	PUNPCKLBW X5, X4
+	PUNPCKLBW X7, X6
+	PUNPCKLBW X9, X8
+	MOVO      X2, X3
+	PUNPCKLWL X4, X3
+	MOVO      X6, X5
+	PUNPCKLWL X8, X5
+	MOVO      X3, X7
+	PUNPCKLLQ X5, X7
+	PUNPCKHLQ X5, X3
+	PUNPCKHWL X4, X2
+	PUNPCKHWL X8, X6
+	MOVO      X2, X4
+	PUNPCKLLQ X6, X4
+	PUNPCKHLQ X6, X2
+	MOVQ      X7, 2840(SI)
+	MOVHPS    X7, 2872(SI)
+	MOVQ      X3, 2904(SI)
+	MOVHPS    X3, 2936(SI)
+	MOVQ      X4, 2968(SI)
+	MOVHPS    X4, 3000(SI)
+	MOVQ      X2, 3032(SI)
+	MOVHPS    X2, 3064(SI)
+	LEAQ      2048(SI), CX
+	MOVQ      $+32, R10
+
+upright4:
+	XORL    R11, R11
+	MOVQ    $+64, DX
+	TESTQ   AX, tileJob_tileSource+tileSource_flipX+0(BX)
+	CMOVQNE DX, R11
+	MOVQ    R10, DX
+	MOVQ    R10, R12
+	NEGQ    DX
+	SHLQ    $0x05, R12
+	ADDQ    DX, R12
+	ADDQ    CX, R12
+	TESTQ   AX, tileJob_tileSource+tileSource_flipY+0(BX)
+	CMOVQNE R12, CX
+	CMOVQNE DX, R10
+	MOVQ    CX, R12
+	LEAQ    16(CX), R13
+	TESTQ   AX, tileJob_tileSource+tileSource_flipX+0(BX)
+	CMOVQNE R13, R12
+	CMOVQNE CX, R13
+	ANDQ    tileJob_tileSource+tileSource_remapNumber+0(BX), AX
+	IMULQ   tileJob_tileSource+tileSource_remapScale+0(BX), AX
+	SHRQ    $0x20, AX
+	XORL    CX, CX
+	CMPQ    AX, tileJob_tileSource+tileSource_remaps+8(BX)
+	CMOVQCC CX, AX
+	MOVQ    tileJob_tileSource+tileSource_remaps+0(BX), CX
+	MOVQ    (CX)(AX*8), R14
+	TESTQ   R14, R14
+	CMOVQEQ tileJob_style+style_styleTables+styleTables_remap+0(BX), R14
+	MOVQ    $+32, AX
+	MOVQ    AX, 3184(SP)
+
+band5:
+	MOVOU    (R12), X2
+	LEAQ     constant21<>+0(SB), AX
+	PSHUFB   (AX)(R11*1), X2
+	MOVOU    (R13), X3
+	LEAQ     constant21<>+0(SB), AX
+	PSHUFB   (AX)(R11*1), X3
+	MOVOU    X2, (R9)
+	MOVQ     3136(SP), AX
+	TESTQ    AX, AX
+	JNE      given_up6
+	MOVO     X2, X4
+	PADDUSB  constant14<>+0(SB), X4
+	PMOVMSKB X4, CX
+	TESTQ    CX, CX
+	JE       small7
+	MOVQ     $+1, AX
+	MOVQ     AX, 3136(SP)
+
+small7:
+given_up6:
+	TESTQ   AX, AX
+	JNE     large9
+	MOVO    X2, X4
+	PADDUSB constant15<>+0(SB), X4
+	MOVOU   (R14), X5
+	PSHUFB  X4, X5
+	MOVO    X2, X4
+	PXOR    constant16<>+0(SB), X4
+	PADDUSB constant15<>+0(SB), X4
+	MOVOU   16(R14), X6
+	PSHUFB  X4, X6
+	POR     X6, X5
+	MOVO    X2, X4
+	PXOR    constant17<>+0(SB), X4
+	PADDUSB constant15<>+0(SB), X4
+	MOVOU   32(R14), X6
+	PSHUFB  X4, X6
+	POR     X6, X5
+	PXOR    constant18<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   48(R14), X4
+	PSHUFB  X2, X4
+	POR     X4, X5
+	JMP     end8
+
+large9:
+	MOVQ    X2, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X4
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X4
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X4
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (R14)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X4
+	PSHUFD  $0xee, X2, X2
+	MOVQ    X2, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X4
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X4
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X4
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (R14)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X4
+	MOVO    X4, X5
+
+end8:
+	MOVOU    X5, 1024(R9)
+	ADDQ     $0x10, R9
+	MOVOU    X3, (R9)
+	MOVQ     3136(SP), AX
+	TESTQ    AX, AX
+	JNE      given_up10
+	MOVO     X3, X2
+	PADDUSB  constant14<>+0(SB), X2
+	PMOVMSKB X2, CX
+	TESTQ    CX, CX
+	JE       small11
+	MOVQ     $+1, AX
+	MOVQ     AX, 3136(SP)
+
+small11:
+given_up10:
+	TESTQ   AX, AX
+	JNE     large13
+	MOVO    X3, X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   (R14), X4
+	PSHUFB  X2, X4
+	MOVO    X3, X2
+	PXOR    constant16<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   16(R14), X5
+	PSHUFB  X2, X5
+	POR     X5, X4
+	MOVO    X3, X2
+	PXOR    constant17<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   32(R14), X5
+	PSHUFB  X2, X5
+	POR     X5, X4
+	MOVO    X3, X2
+	PXOR    constant18<>+0(SB), X2
+	PADDUSB constant15<>+0(SB), X2
+	MOVOU   48(R14), X3
+	PSHUFB  X2, X3
+	POR     X3, X4
+	JMP     end12
+
+large13:
+	MOVQ    X3, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X2
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X2
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X2
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (R14)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X2
+	PSHUFD  $0xee, X3, X3
+	MOVQ    X3, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X2
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X2
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X2
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (R14)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X2
+	MOVO    X2, X4
+
+end12:
+	MOVOU X4, 1024(R9)
+	ADDQ  $0x10, R9
+	LEAQ  (R12)(R10*1), R12
+	LEAQ  (R13)(R10*1), R13
+	MOVQ  3184(SP), AX
+	ADDQ  $-1, AX
+	MOVQ  AX, 3184(SP)
+	TESTQ AX, AX
+	JNE   band5
+	MOVQ  3176(SP), AX
+	ADDQ  $-1, AX
+	MOVQ  AX, 3176(SP)
+	TESTQ AX, AX
+	JNE   tile3
+	MOVQ  SI, AX
+	MOVQ  DI, CX
+	MOVQ  $+32, DX
+	MOVQ  DX, 3192(SP)
+
+band14:
+	MOVOU   (AX), X2
+	MOVOU   1024(AX), X3
 	PCMPEQB X0, X2
 	PAND    X1, X2
-	MOVOU   16(AX), X4
+	MOVOU   (CX), X4
 	PXOR    X3, X4
 	PAND    X2, X4
 	PXOR    X3, X4
-	MOVOU   X4, 16(AX)
-	ADDQ    tileJob_dst+plane_stride+0(BX), AX
-	ADDQ    $0x20, CX
-	CMPQ    CX, $0x00000400
-	JB      band10
+	MOVOU   X4, (CX)
+	MOVOU   16(AX), X2
+	MOVOU   1040(AX), X3
+	PCMPEQB X0, X2
+	PAND    X1, X2
+	MOVOU   16(CX), X4
+	PXOR    X3, X4
+	PAND    X2, X4
+	PXOR    X3, X4
+	MOVOU   X4, 16(CX)
+	ADDQ    tileJob_dst+plane_stride+0(BX), CX
+	ADDQ    $0x20, AX
+	MOVQ    3192(SP), DX
+	ADDQ    $-1, DX
+	MOVQ    DX, 3192(SP)
+	TESTQ   DX, DX
+	JNE     band14
 	ADDQ    $0x20, DI
+	MOVQ    3168(SP), AX
+	ADDQ    $-1, AX
+	MOVQ    AX, 3168(SP)
+	TESTQ   AX, AX
+	JNE     group2
+	MOVQ    3144(SP), AX
+	ADDQ    tileJob_rowStep+0(BX), AX
+	MOVQ    AX, 3144(SP)
+	MOVQ    3152(SP), AX
+	ADDQ    tileJob_places+plane_stride+0(BX), AX
+	MOVQ    AX, 3152(SP)
 	MOVQ    3160(SP), AX
 	ADDQ    $-1, AX
 	MOVQ    AX, 3160(SP)
-	TESTQ   AX, AX
-	JNE     group2
-	MOVQ    3136(SP), AX
-	ADDQ    tileJob_rowStep+0(BX), AX
-	MOVQ    AX, 3136(SP)
-	MOVQ    3144(SP), AX
-	ADDQ    tileJob_places+plane_stride+0(BX), AX
-	MOVQ    AX, 3144(SP)
-	MOVQ    3152(SP), AX
-	ADDQ    $-1, AX
-	MOVQ    AX, 3152(SP)
 	TESTQ   AX, AX
 	JNE     row1
 	RET
@@ -21427,45 +22300,54 @@ tail3:
 TEXT ·avx2CopyRemapStacked4Asm(SB), NOSPLIT, $0-8
 	MOVQ arg+0(FP), AX
 	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL DX, DX
 	LEAQ job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_dst+plane_stride+0(AX), SI
-	MOVQ rect_src+plane_stride+0(AX), DI
-	MOVQ rect_height+0(AX), R8
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_dst+plane_stride+0(AX), DI
+	MOVQ rect_src+plane_stride+0(AX), R8
+	MOVQ rect_height+0(AX), R9
 
 rows2:
-	LEAQ    (DX)(SI*2), R9
 	LEAQ    (BX)(DI*2), R10
-	CMPQ    R8, $0x04
+	LEAQ    (SI)(R8*2), R11
+	CMPQ    R9, $0x04
 	JGE     full3
-	SUBQ    SI, R9
-	CMPQ    R8, $0x03
-	CMOVQLT DX, R9
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, SI
 	SUBQ    DI, R10
-	CMPQ    R8, $0x03
+	CMPQ    R9, $0x03
 	CMOVQLT BX, R10
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, DI
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, DI
+	SUBQ    R8, R11
+	CMPQ    R9, $0x03
+	CMOVQLT SI, R11
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, R8
 
 full3:
-	VMOVD          (BX), X0
-	VMOVD          (BX)(DI*1), X1
-	VPUNPCKLDQ     X1, X0, X0
-	VMOVD          (R10), X1
-	VMOVD          (R10)(DI*1), X2
-	VPUNPCKLDQ     X2, X1, X1
-	VPUNPCKLQDQ    X1, X0, X0
-	VPADDUSB       constant14<>+0(SB), Y0, Y1
-	VPMOVMSKB      Y1, R10
-	TESTQ          R10, R10
-	JNE            large5
+	VMOVD       (SI), X0
+	VMOVD       (SI)(R8*1), X1
+	VPUNPCKLDQ  X1, X0, X0
+	VMOVD       (R11), X1
+	VMOVD       (R11)(R8*1), X2
+	VPUNPCKLDQ  X2, X1, X1
+	VPUNPCKLQDQ X1, X0, X0
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y0, Y1
+	VPMOVMSKB   Y1, R11
+	TESTQ       R11, R11
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
@@ -21484,9 +22366,9 @@ full3:
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
@@ -21544,22 +22426,22 @@ large5:
 	VPBLENDVB      Y2, Y1, Y5, Y1
 	VPBLENDVB      Y0, Y1, Y3, Y0
 
-end4:
-	VMOVD   X0, (DX)
+end6:
+	VMOVD   X0, (BX)
 	VPSRLDQ $0x04, X0, X1
-	VMOVD   X1, (DX)(SI*1)
+	VMOVD   X1, (BX)(DI*1)
 	VPSRLDQ $0x08, X0, X1
-	VMOVD   X1, (R9)
+	VMOVD   X1, (R10)
 	VPSRLDQ $0x0c, X0, X0
-	VMOVD   X0, (R9)(SI*1)
-	LEAQ    (DX)(SI*4), DX
+	VMOVD   X0, (R10)(DI*1)
 	LEAQ    (BX)(DI*4), BX
-	SUBQ    $0x04, R8
-	CMPQ    R8, $0x01
+	LEAQ    (SI)(R8*4), SI
+	SUBQ    $0x04, R9
+	CMPQ    R9, $0x01
 	JGE     rows2
 	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), DX
-	TESTQ   DX, DX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
 	JNE     rect1
 	VZEROUPPER
 	RET
@@ -21579,45 +22461,54 @@ GLOBL constant42<>(SB), RODATA|NOPTR, $64
 TEXT ·avx2CopyRemapStacked8Asm(SB), NOSPLIT, $0-8
 	MOVQ arg+0(FP), AX
 	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL DX, DX
 	LEAQ job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_dst+plane_stride+0(AX), SI
-	MOVQ rect_src+plane_stride+0(AX), DI
-	MOVQ rect_height+0(AX), R8
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_dst+plane_stride+0(AX), DI
+	MOVQ rect_src+plane_stride+0(AX), R8
+	MOVQ rect_height+0(AX), R9
 
 rows2:
-	LEAQ    (DX)(SI*2), R9
 	LEAQ    (BX)(DI*2), R10
-	CMPQ    R8, $0x04
+	LEAQ    (SI)(R8*2), R11
+	CMPQ    R9, $0x04
 	JGE     full3
-	SUBQ    SI, R9
-	CMPQ    R8, $0x03
-	CMOVQLT DX, R9
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, SI
 	SUBQ    DI, R10
-	CMPQ    R8, $0x03
+	CMPQ    R9, $0x03
 	CMOVQLT BX, R10
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, DI
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, DI
+	SUBQ    R8, R11
+	CMPQ    R9, $0x03
+	CMOVQLT SI, R11
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, R8
 
 full3:
-	VMOVQ          (BX), X0
-	VPBROADCASTQ   (BX)(DI*1), Y1
-	VPBLENDD       $0x0c, Y1, Y0, Y0
-	VPBROADCASTQ   (R10), Y1
-	VPBLENDD       $0x30, Y1, Y0, Y0
-	VPBROADCASTQ   (R10)(DI*1), Y1
-	VPBLENDD       $0xc0, Y1, Y0, Y0
-	VPADDUSB       constant14<>+0(SB), Y0, Y1
-	VPMOVMSKB      Y1, R10
-	TESTQ          R10, R10
-	JNE            large5
+	VMOVQ        (SI), X0
+	VPBROADCASTQ (SI)(R8*1), Y1
+	VPBLENDD     $0x0c, Y1, Y0, Y0
+	VPBROADCASTQ (R11), Y1
+	VPBLENDD     $0x30, Y1, Y0, Y0
+	VPBROADCASTQ (R11)(R8*1), Y1
+	VPBLENDD     $0xc0, Y1, Y0, Y0
+	TESTQ        DX, DX
+	JNE          given_up4
+	VPADDUSB     constant14<>+0(SB), Y0, Y1
+	VPMOVMSKB    Y1, R11
+	TESTQ        R11, R11
+	JE           small5
+	MOVQ         $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
@@ -21636,9 +22527,9 @@ full3:
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
@@ -21696,20 +22587,20 @@ large5:
 	VPBLENDVB      Y2, Y1, Y5, Y1
 	VPBLENDVB      Y0, Y1, Y3, Y0
 
-end4:
-	VMOVQ        X0, (DX)
-	VMOVHPS      X0, (DX)(SI*1)
+end6:
+	VMOVQ        X0, (BX)
+	VMOVHPS      X0, (BX)(DI*1)
 	VEXTRACTI128 $0x01, Y0, X0
-	VMOVQ        X0, (R9)
-	VMOVHPS      X0, (R9)(SI*1)
-	LEAQ         (DX)(SI*4), DX
+	VMOVQ        X0, (R10)
+	VMOVHPS      X0, (R10)(DI*1)
 	LEAQ         (BX)(DI*4), BX
-	SUBQ         $0x04, R8
-	CMPQ         R8, $0x01
+	LEAQ         (SI)(R8*4), SI
+	SUBQ         $0x04, R9
+	CMPQ         R9, $0x01
 	JGE          rows2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -21719,32 +22610,41 @@ end4:
 TEXT ·avx2CopyRemapStacked16Asm(SB), NOSPLIT, $0-8
 	MOVQ arg+0(FP), AX
 	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL DX, DX
 	LEAQ job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_dst+plane_stride+0(AX), SI
-	MOVQ rect_src+plane_stride+0(AX), DI
-	MOVQ rect_height+0(AX), R8
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_dst+plane_stride+0(AX), DI
+	MOVQ rect_src+plane_stride+0(AX), R8
+	MOVQ rect_height+0(AX), R9
 
 rows2:
-	CMPQ    R8, $0x02
+	CMPQ    R9, $0x02
 	JGE     full3
-	XORL    R9, R9
-	CMPQ    R8, $0x02
-	CMOVQLT R9, SI
-	XORL    R9, R9
-	CMPQ    R8, $0x02
-	CMOVQLT R9, DI
+	XORL    R10, R10
+	CMPQ    R9, $0x02
+	CMOVQLT R10, DI
+	XORL    R10, R10
+	CMPQ    R9, $0x02
+	CMOVQLT R10, R8
 
 full3:
-	VMOVDQU        (BX), X0
-	VINSERTI128    $0x01, (BX)(DI*1), Y0, Y0
-	VPADDUSB       constant14<>+0(SB), Y0, Y1
-	VPMOVMSKB      Y1, R9
-	TESTQ          R9, R9
-	JNE            large5
+	VMOVDQU     (SI), X0
+	VINSERTI128 $0x01, (SI)(R8*1), Y0, Y0
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y0, Y1
+	VPMOVMSKB   Y1, R10
+	TESTQ       R10, R10
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
@@ -21763,9 +22663,9 @@ full3:
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
@@ -21823,17 +22723,17 @@ large5:
 	VPBLENDVB      Y2, Y1, Y5, Y1
 	VPBLENDVB      Y0, Y1, Y3, Y0
 
-end4:
-	VMOVDQU      X0, (DX)
-	VEXTRACTI128 $0x01, Y0, (DX)(SI*1)
-	LEAQ         (DX)(SI*2), DX
+end6:
+	VMOVDQU      X0, (BX)
+	VEXTRACTI128 $0x01, Y0, (BX)(DI*1)
 	LEAQ         (BX)(DI*2), BX
-	SUBQ         $0x02, R8
-	CMPQ         R8, $0x01
+	LEAQ         (SI)(R8*2), SI
+	SUBQ         $0x02, R9
+	CMPQ         R9, $0x01
 	JGE          rows2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -21843,47 +22743,56 @@ end4:
 TEXT ·avx2CopyFlipRemapStacked4Asm(SB), NOSPLIT, $0-8
 	MOVQ arg+0(FP), AX
 	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL DX, DX
 	LEAQ job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
-	MOVQ    rect_dst+plane_stride+0(AX), SI
-	MOVQ    rect_src+plane_stride+0(AX), DI
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	MOVQ    rect_dst+plane_stride+0(AX), DI
+	MOVQ    rect_src+plane_stride+0(AX), R8
 	VMOVDQU constant43<>+0(SB), Y0
-	MOVQ    rect_height+0(AX), R8
+	MOVQ    rect_height+0(AX), R9
 
 rows2:
-	LEAQ    (DX)(SI*2), R9
 	LEAQ    (BX)(DI*2), R10
-	CMPQ    R8, $0x04
+	LEAQ    (SI)(R8*2), R11
+	CMPQ    R9, $0x04
 	JGE     full3
-	SUBQ    SI, R9
-	CMPQ    R8, $0x03
-	CMOVQLT DX, R9
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, SI
 	SUBQ    DI, R10
-	CMPQ    R8, $0x03
+	CMPQ    R9, $0x03
 	CMOVQLT BX, R10
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, DI
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, DI
+	SUBQ    R8, R11
+	CMPQ    R9, $0x03
+	CMOVQLT SI, R11
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, R8
 
 full3:
-	VMOVD          (BX), X1
-	VMOVD          (BX)(DI*1), X2
-	VPUNPCKLDQ     X2, X1, X1
-	VMOVD          (R10), X2
-	VMOVD          (R10)(DI*1), X3
-	VPUNPCKLDQ     X3, X2, X2
-	VPUNPCKLQDQ    X2, X1, X1
-	VPSHUFB        Y0, Y1, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y2
-	VPMOVMSKB      Y2, R10
-	TESTQ          R10, R10
-	JNE            large5
+	VMOVD       (SI), X1
+	VMOVD       (SI)(R8*1), X2
+	VPUNPCKLDQ  X2, X1, X1
+	VMOVD       (R11), X2
+	VMOVD       (R11)(R8*1), X3
+	VPUNPCKLDQ  X3, X2, X2
+	VPUNPCKLQDQ X2, X1, X1
+	VPSHUFB     Y0, Y1, Y1
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y1, Y2
+	VPMOVMSKB   Y2, R11
+	TESTQ       R11, R11
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -21902,9 +22811,9 @@ full3:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
@@ -21962,22 +22871,22 @@ large5:
 	VPBLENDVB      Y3, Y2, Y6, Y2
 	VPBLENDVB      Y1, Y2, Y4, Y1
 
-end4:
-	VMOVD   X1, (DX)
+end6:
+	VMOVD   X1, (BX)
 	VPSRLDQ $0x04, X1, X2
-	VMOVD   X2, (DX)(SI*1)
+	VMOVD   X2, (BX)(DI*1)
 	VPSRLDQ $0x08, X1, X2
-	VMOVD   X2, (R9)
+	VMOVD   X2, (R10)
 	VPSRLDQ $0x0c, X1, X1
-	VMOVD   X1, (R9)(SI*1)
-	LEAQ    (DX)(SI*4), DX
+	VMOVD   X1, (R10)(DI*1)
 	LEAQ    (BX)(DI*4), BX
-	SUBQ    $0x04, R8
-	CMPQ    R8, $0x01
+	LEAQ    (SI)(R8*4), SI
+	SUBQ    $0x04, R9
+	CMPQ    R9, $0x01
 	JGE     rows2
 	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), DX
-	TESTQ   DX, DX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
 	JNE     rect1
 	VZEROUPPER
 	RET
@@ -21993,47 +22902,56 @@ GLOBL constant43<>(SB), RODATA|NOPTR, $32
 TEXT ·avx2CopyFlipRemapStacked8Asm(SB), NOSPLIT, $0-8
 	MOVQ arg+0(FP), AX
 	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL DX, DX
 	LEAQ job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
-	MOVQ    rect_dst+plane_stride+0(AX), SI
-	MOVQ    rect_src+plane_stride+0(AX), DI
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	MOVQ    rect_dst+plane_stride+0(AX), DI
+	MOVQ    rect_src+plane_stride+0(AX), R8
 	VMOVDQU constant44<>+0(SB), Y0
-	MOVQ    rect_height+0(AX), R8
+	MOVQ    rect_height+0(AX), R9
 
 rows2:
-	LEAQ    (DX)(SI*2), R9
 	LEAQ    (BX)(DI*2), R10
-	CMPQ    R8, $0x04
+	LEAQ    (SI)(R8*2), R11
+	CMPQ    R9, $0x04
 	JGE     full3
-	SUBQ    SI, R9
-	CMPQ    R8, $0x03
-	CMOVQLT DX, R9
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, SI
 	SUBQ    DI, R10
-	CMPQ    R8, $0x03
+	CMPQ    R9, $0x03
 	CMOVQLT BX, R10
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, DI
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, DI
+	SUBQ    R8, R11
+	CMPQ    R9, $0x03
+	CMOVQLT SI, R11
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, R8
 
 full3:
-	VMOVQ          (BX), X1
-	VPBROADCASTQ   (BX)(DI*1), Y2
-	VPBLENDD       $0x0c, Y2, Y1, Y1
-	VPBROADCASTQ   (R10), Y2
-	VPBLENDD       $0x30, Y2, Y1, Y1
-	VPBROADCASTQ   (R10)(DI*1), Y2
-	VPBLENDD       $0xc0, Y2, Y1, Y1
-	VPSHUFB        Y0, Y1, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y2
-	VPMOVMSKB      Y2, R10
-	TESTQ          R10, R10
-	JNE            large5
+	VMOVQ        (SI), X1
+	VPBROADCASTQ (SI)(R8*1), Y2
+	VPBLENDD     $0x0c, Y2, Y1, Y1
+	VPBROADCASTQ (R11), Y2
+	VPBLENDD     $0x30, Y2, Y1, Y1
+	VPBROADCASTQ (R11)(R8*1), Y2
+	VPBLENDD     $0xc0, Y2, Y1, Y1
+	VPSHUFB      Y0, Y1, Y1
+	TESTQ        DX, DX
+	JNE          given_up4
+	VPADDUSB     constant14<>+0(SB), Y1, Y2
+	VPMOVMSKB    Y2, R11
+	TESTQ        R11, R11
+	JE           small5
+	MOVQ         $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -22052,9 +22970,9 @@ full3:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
@@ -22112,20 +23030,20 @@ large5:
 	VPBLENDVB      Y3, Y2, Y6, Y2
 	VPBLENDVB      Y1, Y2, Y4, Y1
 
-end4:
-	VMOVQ        X1, (DX)
-	VMOVHPS      X1, (DX)(SI*1)
+end6:
+	VMOVQ        X1, (BX)
+	VMOVHPS      X1, (BX)(DI*1)
 	VEXTRACTI128 $0x01, Y1, X1
-	VMOVQ        X1, (R9)
-	VMOVHPS      X1, (R9)(SI*1)
-	LEAQ         (DX)(SI*4), DX
+	VMOVQ        X1, (R10)
+	VMOVHPS      X1, (R10)(DI*1)
 	LEAQ         (BX)(DI*4), BX
-	SUBQ         $0x04, R8
-	CMPQ         R8, $0x01
+	LEAQ         (SI)(R8*4), SI
+	SUBQ         $0x04, R9
+	CMPQ         R9, $0x01
 	JGE          rows2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -22141,34 +23059,43 @@ GLOBL constant44<>(SB), RODATA|NOPTR, $32
 TEXT ·avx2CopyFlipRemapStacked16Asm(SB), NOSPLIT, $0-8
 	MOVQ arg+0(FP), AX
 	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL DX, DX
 	LEAQ job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
-	MOVQ    rect_dst+plane_stride+0(AX), SI
-	MOVQ    rect_src+plane_stride+0(AX), DI
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	MOVQ    rect_dst+plane_stride+0(AX), DI
+	MOVQ    rect_src+plane_stride+0(AX), R8
 	VMOVDQU constant41<>+0(SB), Y0
-	MOVQ    rect_height+0(AX), R8
+	MOVQ    rect_height+0(AX), R9
 
 rows2:
-	CMPQ    R8, $0x02
+	CMPQ    R9, $0x02
 	JGE     full3
-	XORL    R9, R9
-	CMPQ    R8, $0x02
-	CMOVQLT R9, SI
-	XORL    R9, R9
-	CMPQ    R8, $0x02
-	CMOVQLT R9, DI
+	XORL    R10, R10
+	CMPQ    R9, $0x02
+	CMOVQLT R10, DI
+	XORL    R10, R10
+	CMPQ    R9, $0x02
+	CMOVQLT R10, R8
 
 full3:
-	VMOVDQU        (BX), X1
-	VINSERTI128    $0x01, (BX)(DI*1), Y1, Y1
-	VPSHUFB        Y0, Y1, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y2
-	VPMOVMSKB      Y2, R9
-	TESTQ          R9, R9
-	JNE            large5
+	VMOVDQU     (SI), X1
+	VINSERTI128 $0x01, (SI)(R8*1), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y1, Y2
+	VPMOVMSKB   Y2, R10
+	TESTQ       R10, R10
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -22187,9 +23114,9 @@ full3:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
@@ -22247,17 +23174,17 @@ large5:
 	VPBLENDVB      Y3, Y2, Y6, Y2
 	VPBLENDVB      Y1, Y2, Y4, Y1
 
-end4:
-	VMOVDQU      X1, (DX)
-	VEXTRACTI128 $0x01, Y1, (DX)(SI*1)
-	LEAQ         (DX)(SI*2), DX
+end6:
+	VMOVDQU      X1, (BX)
+	VEXTRACTI128 $0x01, Y1, (BX)(DI*1)
 	LEAQ         (BX)(DI*2), BX
-	SUBQ         $0x02, R8
-	CMPQ         R8, $0x01
+	LEAQ         (SI)(R8*2), SI
+	SUBQ         $0x02, R9
+	CMPQ         R9, $0x01
 	JGE          rows2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -22268,54 +23195,63 @@ TEXT ·avx2CopyKeyedRemapStacked4Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_dst+plane_stride+0(AX), SI
-	MOVQ rect_src+plane_stride+0(AX), DI
-	MOVQ rect_height+0(AX), R8
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_dst+plane_stride+0(AX), DI
+	MOVQ rect_src+plane_stride+0(AX), R8
+	MOVQ rect_height+0(AX), R9
 
 rows2:
-	LEAQ    (DX)(SI*2), R9
 	LEAQ    (BX)(DI*2), R10
-	CMPQ    R8, $0x04
+	LEAQ    (SI)(R8*2), R11
+	CMPQ    R9, $0x04
 	JGE     full3
-	SUBQ    SI, R9
-	CMPQ    R8, $0x03
-	CMOVQLT DX, R9
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, SI
 	SUBQ    DI, R10
-	CMPQ    R8, $0x03
+	CMPQ    R9, $0x03
 	CMOVQLT BX, R10
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, DI
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, DI
+	SUBQ    R8, R11
+	CMPQ    R9, $0x03
+	CMOVQLT SI, R11
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, R8
 
 full3:
-	VMOVD          (BX), X1
-	VMOVD          (BX)(DI*1), X2
-	VPUNPCKLDQ     X2, X1, X1
-	VMOVD          (R10), X2
-	VMOVD          (R10)(DI*1), X3
-	VPUNPCKLDQ     X3, X2, X2
-	VPUNPCKLQDQ    X2, X1, X1
-	VPCMPEQB       Y0, Y1, Y2
-	VMOVD          (DX), X3
-	VMOVD          (DX)(SI*1), X4
-	VPUNPCKLDQ     X4, X3, X3
-	VMOVD          (R9), X4
-	VMOVD          (R9)(SI*1), X5
-	VPUNPCKLDQ     X5, X4, X4
-	VPUNPCKLQDQ    X4, X3, X3
-	VPANDN         Y1, Y2, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y4
-	VPMOVMSKB      Y4, R10
-	TESTQ          R10, R10
-	JNE            large5
+	VMOVD       (SI), X1
+	VMOVD       (SI)(R8*1), X2
+	VPUNPCKLDQ  X2, X1, X1
+	VMOVD       (R11), X2
+	VMOVD       (R11)(R8*1), X3
+	VPUNPCKLDQ  X3, X2, X2
+	VPUNPCKLQDQ X2, X1, X1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVD       (BX), X3
+	VMOVD       (BX)(DI*1), X4
+	VPUNPCKLDQ  X4, X3, X3
+	VMOVD       (R10), X4
+	VMOVD       (R10)(DI*1), X5
+	VPUNPCKLDQ  X5, X4, X4
+	VPUNPCKLQDQ X4, X3, X3
+	VPANDN      Y1, Y2, Y1
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y1, Y4
+	VPMOVMSKB   Y4, R11
+	TESTQ       R11, R11
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
@@ -22334,9 +23270,9 @@ full3:
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
@@ -22394,23 +23330,23 @@ large5:
 	VPBLENDVB      Y5, Y4, Y8, Y4
 	VPBLENDVB      Y1, Y4, Y6, Y1
 
-end4:
+end6:
 	VPBLENDVB Y2, Y3, Y1, Y1
-	VMOVD     X1, (DX)
+	VMOVD     X1, (BX)
 	VPSRLDQ   $0x04, X1, X2
-	VMOVD     X2, (DX)(SI*1)
+	VMOVD     X2, (BX)(DI*1)
 	VPSRLDQ   $0x08, X1, X2
-	VMOVD     X2, (R9)
+	VMOVD     X2, (R10)
 	VPSRLDQ   $0x0c, X1, X1
-	VMOVD     X1, (R9)(SI*1)
-	LEAQ      (DX)(SI*4), DX
+	VMOVD     X1, (R10)(DI*1)
 	LEAQ      (BX)(DI*4), BX
-	SUBQ      $0x04, R8
-	CMPQ      R8, $0x01
+	LEAQ      (SI)(R8*4), SI
+	SUBQ      $0x04, R9
+	CMPQ      R9, $0x01
 	JGE       rows2
 	LEAQ      rect__size+0(AX), AX
-	MOVQ      rect_width+0(AX), DX
-	TESTQ     DX, DX
+	MOVQ      rect_width+0(AX), BX
+	TESTQ     BX, BX
 	JNE       rect1
 	VZEROUPPER
 	RET
@@ -22421,54 +23357,63 @@ TEXT ·avx2CopyKeyedRemapStacked8Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_dst+plane_stride+0(AX), SI
-	MOVQ rect_src+plane_stride+0(AX), DI
-	MOVQ rect_height+0(AX), R8
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_dst+plane_stride+0(AX), DI
+	MOVQ rect_src+plane_stride+0(AX), R8
+	MOVQ rect_height+0(AX), R9
 
 rows2:
-	LEAQ    (DX)(SI*2), R9
 	LEAQ    (BX)(DI*2), R10
-	CMPQ    R8, $0x04
+	LEAQ    (SI)(R8*2), R11
+	CMPQ    R9, $0x04
 	JGE     full3
-	SUBQ    SI, R9
-	CMPQ    R8, $0x03
-	CMOVQLT DX, R9
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, SI
 	SUBQ    DI, R10
-	CMPQ    R8, $0x03
+	CMPQ    R9, $0x03
 	CMOVQLT BX, R10
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, DI
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, DI
+	SUBQ    R8, R11
+	CMPQ    R9, $0x03
+	CMOVQLT SI, R11
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, R8
 
 full3:
-	VMOVQ          (BX), X1
-	VPBROADCASTQ   (BX)(DI*1), Y2
-	VPBLENDD       $0x0c, Y2, Y1, Y1
-	VPBROADCASTQ   (R10), Y2
-	VPBLENDD       $0x30, Y2, Y1, Y1
-	VPBROADCASTQ   (R10)(DI*1), Y2
-	VPBLENDD       $0xc0, Y2, Y1, Y1
-	VPCMPEQB       Y0, Y1, Y2
-	VMOVQ          (DX), X3
-	VPBROADCASTQ   (DX)(SI*1), Y4
-	VPBLENDD       $0x0c, Y4, Y3, Y3
-	VPBROADCASTQ   (R9), Y4
-	VPBLENDD       $0x30, Y4, Y3, Y3
-	VPBROADCASTQ   (R9)(SI*1), Y4
-	VPBLENDD       $0xc0, Y4, Y3, Y3
-	VPANDN         Y1, Y2, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y4
-	VPMOVMSKB      Y4, R10
-	TESTQ          R10, R10
-	JNE            large5
+	VMOVQ        (SI), X1
+	VPBROADCASTQ (SI)(R8*1), Y2
+	VPBLENDD     $0x0c, Y2, Y1, Y1
+	VPBROADCASTQ (R11), Y2
+	VPBLENDD     $0x30, Y2, Y1, Y1
+	VPBROADCASTQ (R11)(R8*1), Y2
+	VPBLENDD     $0xc0, Y2, Y1, Y1
+	VPCMPEQB     Y0, Y1, Y2
+	VMOVQ        (BX), X3
+	VPBROADCASTQ (BX)(DI*1), Y4
+	VPBLENDD     $0x0c, Y4, Y3, Y3
+	VPBROADCASTQ (R10), Y4
+	VPBLENDD     $0x30, Y4, Y3, Y3
+	VPBROADCASTQ (R10)(DI*1), Y4
+	VPBLENDD     $0xc0, Y4, Y3, Y3
+	VPANDN       Y1, Y2, Y1
+	TESTQ        DX, DX
+	JNE          given_up4
+	VPADDUSB     constant14<>+0(SB), Y1, Y4
+	VPMOVMSKB    Y4, R11
+	TESTQ        R11, R11
+	JE           small5
+	MOVQ         $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
@@ -22487,9 +23432,9 @@ full3:
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
@@ -22547,21 +23492,21 @@ large5:
 	VPBLENDVB      Y5, Y4, Y8, Y4
 	VPBLENDVB      Y1, Y4, Y6, Y1
 
-end4:
+end6:
 	VPBLENDVB    Y2, Y3, Y1, Y1
-	VMOVQ        X1, (DX)
-	VMOVHPS      X1, (DX)(SI*1)
+	VMOVQ        X1, (BX)
+	VMOVHPS      X1, (BX)(DI*1)
 	VEXTRACTI128 $0x01, Y1, X1
-	VMOVQ        X1, (R9)
-	VMOVHPS      X1, (R9)(SI*1)
-	LEAQ         (DX)(SI*4), DX
+	VMOVQ        X1, (R10)
+	VMOVHPS      X1, (R10)(DI*1)
 	LEAQ         (BX)(DI*4), BX
-	SUBQ         $0x04, R8
-	CMPQ         R8, $0x01
+	LEAQ         (SI)(R8*4), SI
+	SUBQ         $0x04, R9
+	CMPQ         R9, $0x01
 	JGE          rows2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -22572,36 +23517,45 @@ TEXT ·avx2CopyKeyedRemapStacked16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_dst+plane_stride+0(AX), SI
-	MOVQ rect_src+plane_stride+0(AX), DI
-	MOVQ rect_height+0(AX), R8
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_dst+plane_stride+0(AX), DI
+	MOVQ rect_src+plane_stride+0(AX), R8
+	MOVQ rect_height+0(AX), R9
 
 rows2:
-	CMPQ    R8, $0x02
+	CMPQ    R9, $0x02
 	JGE     full3
-	XORL    R9, R9
-	CMPQ    R8, $0x02
-	CMOVQLT R9, SI
-	XORL    R9, R9
-	CMPQ    R8, $0x02
-	CMOVQLT R9, DI
+	XORL    R10, R10
+	CMPQ    R9, $0x02
+	CMOVQLT R10, DI
+	XORL    R10, R10
+	CMPQ    R9, $0x02
+	CMOVQLT R10, R8
 
 full3:
-	VMOVDQU        (BX), X1
-	VINSERTI128    $0x01, (BX)(DI*1), Y1, Y1
-	VPCMPEQB       Y0, Y1, Y2
-	VMOVDQU        (DX), X3
-	VINSERTI128    $0x01, (DX)(SI*1), Y3, Y3
-	VPANDN         Y1, Y2, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y4
-	VPMOVMSKB      Y4, R9
-	TESTQ          R9, R9
-	JNE            large5
+	VMOVDQU     (SI), X1
+	VINSERTI128 $0x01, (SI)(R8*1), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (BX), X3
+	VINSERTI128 $0x01, (BX)(DI*1), Y3, Y3
+	VPANDN      Y1, Y2, Y1
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y1, Y4
+	VPMOVMSKB   Y4, R10
+	TESTQ       R10, R10
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
@@ -22620,9 +23574,9 @@ full3:
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
@@ -22680,18 +23634,18 @@ large5:
 	VPBLENDVB      Y5, Y4, Y8, Y4
 	VPBLENDVB      Y1, Y4, Y6, Y1
 
-end4:
+end6:
 	VPBLENDVB    Y2, Y3, Y1, Y1
-	VMOVDQU      X1, (DX)
-	VEXTRACTI128 $0x01, Y1, (DX)(SI*1)
-	LEAQ         (DX)(SI*2), DX
+	VMOVDQU      X1, (BX)
+	VEXTRACTI128 $0x01, Y1, (BX)(DI*1)
 	LEAQ         (BX)(DI*2), BX
-	SUBQ         $0x02, R8
-	CMPQ         R8, $0x01
+	LEAQ         (SI)(R8*2), SI
+	SUBQ         $0x02, R9
+	CMPQ         R9, $0x01
 	JGE          rows2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -22702,56 +23656,65 @@ TEXT ·avx2CopyFlipKeyedRemapStacked4Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
-	MOVQ    rect_dst+plane_stride+0(AX), SI
-	MOVQ    rect_src+plane_stride+0(AX), DI
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	MOVQ    rect_dst+plane_stride+0(AX), DI
+	MOVQ    rect_src+plane_stride+0(AX), R8
 	VMOVDQU constant43<>+0(SB), Y1
-	MOVQ    rect_height+0(AX), R8
+	MOVQ    rect_height+0(AX), R9
 
 rows2:
-	LEAQ    (DX)(SI*2), R9
 	LEAQ    (BX)(DI*2), R10
-	CMPQ    R8, $0x04
+	LEAQ    (SI)(R8*2), R11
+	CMPQ    R9, $0x04
 	JGE     full3
-	SUBQ    SI, R9
-	CMPQ    R8, $0x03
-	CMOVQLT DX, R9
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, SI
 	SUBQ    DI, R10
-	CMPQ    R8, $0x03
+	CMPQ    R9, $0x03
 	CMOVQLT BX, R10
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, DI
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, DI
+	SUBQ    R8, R11
+	CMPQ    R9, $0x03
+	CMOVQLT SI, R11
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, R8
 
 full3:
-	VMOVD          (BX), X2
-	VMOVD          (BX)(DI*1), X3
-	VPUNPCKLDQ     X3, X2, X2
-	VMOVD          (R10), X3
-	VMOVD          (R10)(DI*1), X4
-	VPUNPCKLDQ     X4, X3, X3
-	VPUNPCKLQDQ    X3, X2, X2
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y0, Y2, Y3
-	VMOVD          (DX), X4
-	VMOVD          (DX)(SI*1), X5
-	VPUNPCKLDQ     X5, X4, X4
-	VMOVD          (R9), X5
-	VMOVD          (R9)(SI*1), X6
-	VPUNPCKLDQ     X6, X5, X5
-	VPUNPCKLQDQ    X5, X4, X4
-	VPANDN         Y2, Y3, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y5
-	VPMOVMSKB      Y5, R10
-	TESTQ          R10, R10
-	JNE            large5
+	VMOVD       (SI), X2
+	VMOVD       (SI)(R8*1), X3
+	VPUNPCKLDQ  X3, X2, X2
+	VMOVD       (R11), X3
+	VMOVD       (R11)(R8*1), X4
+	VPUNPCKLDQ  X4, X3, X3
+	VPUNPCKLQDQ X3, X2, X2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVD       (BX), X4
+	VMOVD       (BX)(DI*1), X5
+	VPUNPCKLDQ  X5, X4, X4
+	VMOVD       (R10), X5
+	VMOVD       (R10)(DI*1), X6
+	VPUNPCKLDQ  X6, X5, X5
+	VPUNPCKLQDQ X5, X4, X4
+	VPANDN      Y2, Y3, Y2
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y2, Y5
+	VPMOVMSKB   Y5, R11
+	TESTQ       R11, R11
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
@@ -22770,9 +23733,9 @@ full3:
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
@@ -22830,23 +23793,23 @@ large5:
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
 
-end4:
+end6:
 	VPBLENDVB Y3, Y4, Y2, Y2
-	VMOVD     X2, (DX)
+	VMOVD     X2, (BX)
 	VPSRLDQ   $0x04, X2, X3
-	VMOVD     X3, (DX)(SI*1)
+	VMOVD     X3, (BX)(DI*1)
 	VPSRLDQ   $0x08, X2, X3
-	VMOVD     X3, (R9)
+	VMOVD     X3, (R10)
 	VPSRLDQ   $0x0c, X2, X2
-	VMOVD     X2, (R9)(SI*1)
-	LEAQ      (DX)(SI*4), DX
+	VMOVD     X2, (R10)(DI*1)
 	LEAQ      (BX)(DI*4), BX
-	SUBQ      $0x04, R8
-	CMPQ      R8, $0x01
+	LEAQ      (SI)(R8*4), SI
+	SUBQ      $0x04, R9
+	CMPQ      R9, $0x01
 	JGE       rows2
 	LEAQ      rect__size+0(AX), AX
-	MOVQ      rect_width+0(AX), DX
-	TESTQ     DX, DX
+	MOVQ      rect_width+0(AX), BX
+	TESTQ     BX, BX
 	JNE       rect1
 	VZEROUPPER
 	RET
@@ -22857,56 +23820,65 @@ TEXT ·avx2CopyFlipKeyedRemapStacked8Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
-	MOVQ    rect_dst+plane_stride+0(AX), SI
-	MOVQ    rect_src+plane_stride+0(AX), DI
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	MOVQ    rect_dst+plane_stride+0(AX), DI
+	MOVQ    rect_src+plane_stride+0(AX), R8
 	VMOVDQU constant44<>+0(SB), Y1
-	MOVQ    rect_height+0(AX), R8
+	MOVQ    rect_height+0(AX), R9
 
 rows2:
-	LEAQ    (DX)(SI*2), R9
 	LEAQ    (BX)(DI*2), R10
-	CMPQ    R8, $0x04
+	LEAQ    (SI)(R8*2), R11
+	CMPQ    R9, $0x04
 	JGE     full3
-	SUBQ    SI, R9
-	CMPQ    R8, $0x03
-	CMOVQLT DX, R9
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, SI
 	SUBQ    DI, R10
-	CMPQ    R8, $0x03
+	CMPQ    R9, $0x03
 	CMOVQLT BX, R10
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, DI
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, DI
+	SUBQ    R8, R11
+	CMPQ    R9, $0x03
+	CMOVQLT SI, R11
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, R8
 
 full3:
-	VMOVQ          (BX), X2
-	VPBROADCASTQ   (BX)(DI*1), Y3
-	VPBLENDD       $0x0c, Y3, Y2, Y2
-	VPBROADCASTQ   (R10), Y3
-	VPBLENDD       $0x30, Y3, Y2, Y2
-	VPBROADCASTQ   (R10)(DI*1), Y3
-	VPBLENDD       $0xc0, Y3, Y2, Y2
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y0, Y2, Y3
-	VMOVQ          (DX), X4
-	VPBROADCASTQ   (DX)(SI*1), Y5
-	VPBLENDD       $0x0c, Y5, Y4, Y4
-	VPBROADCASTQ   (R9), Y5
-	VPBLENDD       $0x30, Y5, Y4, Y4
-	VPBROADCASTQ   (R9)(SI*1), Y5
-	VPBLENDD       $0xc0, Y5, Y4, Y4
-	VPANDN         Y2, Y3, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y5
-	VPMOVMSKB      Y5, R10
-	TESTQ          R10, R10
-	JNE            large5
+	VMOVQ        (SI), X2
+	VPBROADCASTQ (SI)(R8*1), Y3
+	VPBLENDD     $0x0c, Y3, Y2, Y2
+	VPBROADCASTQ (R11), Y3
+	VPBLENDD     $0x30, Y3, Y2, Y2
+	VPBROADCASTQ (R11)(R8*1), Y3
+	VPBLENDD     $0xc0, Y3, Y2, Y2
+	VPSHUFB      Y1, Y2, Y2
+	VPCMPEQB     Y0, Y2, Y3
+	VMOVQ        (BX), X4
+	VPBROADCASTQ (BX)(DI*1), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y4
+	VPBROADCASTQ (R10), Y5
+	VPBLENDD     $0x30, Y5, Y4, Y4
+	VPBROADCASTQ (R10)(DI*1), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y4
+	VPANDN       Y2, Y3, Y2
+	TESTQ        DX, DX
+	JNE          given_up4
+	VPADDUSB     constant14<>+0(SB), Y2, Y5
+	VPMOVMSKB    Y5, R11
+	TESTQ        R11, R11
+	JE           small5
+	MOVQ         $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
@@ -22925,9 +23897,9 @@ full3:
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
@@ -22985,21 +23957,21 @@ large5:
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
 
-end4:
+end6:
 	VPBLENDVB    Y3, Y4, Y2, Y2
-	VMOVQ        X2, (DX)
-	VMOVHPS      X2, (DX)(SI*1)
+	VMOVQ        X2, (BX)
+	VMOVHPS      X2, (BX)(DI*1)
 	VEXTRACTI128 $0x01, Y2, X2
-	VMOVQ        X2, (R9)
-	VMOVHPS      X2, (R9)(SI*1)
-	LEAQ         (DX)(SI*4), DX
+	VMOVQ        X2, (R10)
+	VMOVHPS      X2, (R10)(DI*1)
 	LEAQ         (BX)(DI*4), BX
-	SUBQ         $0x04, R8
-	CMPQ         R8, $0x01
+	LEAQ         (SI)(R8*4), SI
+	SUBQ         $0x04, R9
+	CMPQ         R9, $0x01
 	JGE          rows2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -23010,38 +23982,47 @@ TEXT ·avx2CopyFlipKeyedRemapStacked16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
-	MOVQ    rect_dst+plane_stride+0(AX), SI
-	MOVQ    rect_src+plane_stride+0(AX), DI
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	MOVQ    rect_dst+plane_stride+0(AX), DI
+	MOVQ    rect_src+plane_stride+0(AX), R8
 	VMOVDQU constant41<>+0(SB), Y1
-	MOVQ    rect_height+0(AX), R8
+	MOVQ    rect_height+0(AX), R9
 
 rows2:
-	CMPQ    R8, $0x02
+	CMPQ    R9, $0x02
 	JGE     full3
-	XORL    R9, R9
-	CMPQ    R8, $0x02
-	CMOVQLT R9, SI
-	XORL    R9, R9
-	CMPQ    R8, $0x02
-	CMOVQLT R9, DI
+	XORL    R10, R10
+	CMPQ    R9, $0x02
+	CMOVQLT R10, DI
+	XORL    R10, R10
+	CMPQ    R9, $0x02
+	CMOVQLT R10, R8
 
 full3:
-	VMOVDQU        (BX), X2
-	VINSERTI128    $0x01, (BX)(DI*1), Y2, Y2
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y0, Y2, Y3
-	VMOVDQU        (DX), X4
-	VINSERTI128    $0x01, (DX)(SI*1), Y4, Y4
-	VPANDN         Y2, Y3, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y5
-	VPMOVMSKB      Y5, R9
-	TESTQ          R9, R9
-	JNE            large5
+	VMOVDQU     (SI), X2
+	VINSERTI128 $0x01, (SI)(R8*1), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (BX), X4
+	VINSERTI128 $0x01, (BX)(DI*1), Y4, Y4
+	VPANDN      Y2, Y3, Y2
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y2, Y5
+	VPMOVMSKB   Y5, R10
+	TESTQ       R10, R10
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
@@ -23060,9 +24041,9 @@ full3:
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
@@ -23120,18 +24101,18 @@ large5:
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
 
-end4:
+end6:
 	VPBLENDVB    Y3, Y4, Y2, Y2
-	VMOVDQU      X2, (DX)
-	VEXTRACTI128 $0x01, Y2, (DX)(SI*1)
-	LEAQ         (DX)(SI*2), DX
+	VMOVDQU      X2, (BX)
+	VEXTRACTI128 $0x01, Y2, (BX)(DI*1)
 	LEAQ         (BX)(DI*2), BX
-	SUBQ         $0x02, R8
-	CMPQ         R8, $0x01
+	LEAQ         (SI)(R8*2), SI
+	SUBQ         $0x02, R9
+	CMPQ         R9, $0x01
 	JGE          rows2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -23141,21 +24122,30 @@ end4:
 TEXT ·avx2CopyRemapHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ arg+0(FP), AX
 	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL DX, DX
 	LEAQ job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_width+0(AX), SI
-	MOVQ rect_height+0(AX), DI
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_width+0(AX), DI
+	MOVQ rect_height+0(AX), R8
 
 row2:
-	VMOVDQU        (BX), X0
-	VINSERTI128    $0x01, -16(BX)(SI*1), Y0, Y0
-	VPADDUSB       constant14<>+0(SB), Y0, Y1
-	VPMOVMSKB      Y1, R8
-	TESTQ          R8, R8
-	JNE            large4
+	VMOVDQU     (SI), X0
+	VINSERTI128 $0x01, -16(SI)(DI*1), Y0, Y0
+	TESTQ       DX, DX
+	JNE         given_up3
+	VPADDUSB    constant14<>+0(SB), Y0, Y1
+	VPMOVMSKB   Y1, R9
+	TESTQ       R9, R9
+	JE          small4
+	MOVQ        $+1, DX
+
+small4:
+given_up3:
+	TESTQ          DX, DX
+	JNE            large6
 	VPADDUSB       constant15<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
@@ -23174,9 +24164,9 @@ row2:
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
-	JMP            end3
+	JMP            end5
 
-large4:
+large6:
 	VPAND          constant42<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
@@ -23234,16 +24224,16 @@ large4:
 	VPBLENDVB      Y2, Y1, Y5, Y1
 	VPBLENDVB      Y0, Y1, Y3, Y0
 
-end3:
-	VMOVDQU      X0, (DX)
-	VEXTRACTI128 $0x01, Y0, -16(DX)(SI*1)
-	ADDQ         rect_dst+plane_stride+0(AX), DX
-	ADDQ         rect_src+plane_stride+0(AX), BX
-	DECQ         DI
+end5:
+	VMOVDQU      X0, (BX)
+	VEXTRACTI128 $0x01, Y0, -16(BX)(DI*1)
+	ADDQ         rect_dst+plane_stride+0(AX), BX
+	ADDQ         rect_src+plane_stride+0(AX), SI
+	DECQ         R8
 	JNE          row2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -23253,24 +24243,33 @@ end3:
 TEXT ·avx2CopyRemapLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ arg+0(FP), AX
 	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL DX, DX
 	LEAQ job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_width+0(AX), SI
-	SUBQ $0x20, SI
-	LEAQ (DX)(SI*1), DX
-	ADDQ SI, BX
-	NEGQ SI
-	MOVQ rect_height+0(AX), DI
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_width+0(AX), DI
+	SUBQ $0x20, DI
+	LEAQ (BX)(DI*1), BX
+	ADDQ DI, SI
+	NEGQ DI
+	MOVQ rect_height+0(AX), R8
 
 row2:
-	VMOVDQU        (BX), Y0
-	VPADDUSB       constant14<>+0(SB), Y0, Y1
-	VPMOVMSKB      Y1, R8
-	TESTQ          R8, R8
-	JNE            large4
+	VMOVDQU   (SI), Y0
+	TESTQ     DX, DX
+	JNE       given_up3
+	VPADDUSB  constant14<>+0(SB), Y0, Y1
+	VPMOVMSKB Y1, R9
+	TESTQ     R9, R9
+	JE        small4
+	MOVQ      $+1, DX
+
+small4:
+given_up3:
+	TESTQ          DX, DX
+	JNE            large6
 	VPADDUSB       constant15<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
@@ -23289,9 +24288,9 @@ row2:
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
-	JMP            end3
+	JMP            end5
 
-large4:
+large6:
 	VPAND          constant42<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
@@ -23349,17 +24348,25 @@ large4:
 	VPBLENDVB      Y2, Y1, Y5, Y1
 	VPBLENDVB      Y0, Y1, Y3, Y0
 
-end3:
-	MOVQ  SI, R8
-	TESTQ R8, R8
-	JE    tail5
+end5:
+	MOVQ  DI, R9
+	TESTQ R9, R9
+	JE    tail7
 
-vector6:
-	VMOVDQU        (BX)(R8*1), Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y2
-	VPMOVMSKB      Y2, R9
-	TESTQ          R9, R9
-	JNE            large8
+vector8:
+	VMOVDQU   (SI)(R9*1), Y1
+	TESTQ     DX, DX
+	JNE       given_up9
+	VPADDUSB  constant14<>+0(SB), Y1, Y2
+	VPMOVMSKB Y2, R10
+	TESTQ     R10, R10
+	JE        small10
+	MOVQ      $+1, DX
+
+small10:
+given_up9:
+	TESTQ          DX, DX
+	JNE            large12
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -23378,9 +24385,9 @@ vector6:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end7
+	JMP            end11
 
-large8:
+large12:
 	VPAND          constant42<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
@@ -23438,20 +24445,20 @@ large8:
 	VPBLENDVB      Y3, Y2, Y6, Y2
 	VPBLENDVB      Y1, Y2, Y4, Y1
 
-end7:
-	VMOVDQU Y1, (DX)(R8*1)
-	ADDQ    $0x20, R8
-	JL      vector6
+end11:
+	VMOVDQU Y1, (BX)(R9*1)
+	ADDQ    $0x20, R9
+	JL      vector8
 
-tail5:
-	VMOVDQU Y0, (DX)
-	ADDQ    rect_dst+plane_stride+0(AX), DX
-	ADDQ    rect_src+plane_stride+0(AX), BX
-	DECQ    DI
+tail7:
+	VMOVDQU Y0, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    R8
 	JNE     row2
 	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), DX
-	TESTQ   DX, DX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
 	JNE     rect1
 	VZEROUPPER
 	RET
@@ -23461,23 +24468,32 @@ tail5:
 TEXT ·avx2CopyFlipRemapHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ arg+0(FP), AX
 	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL DX, DX
 	LEAQ job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
-	MOVQ    rect_width+0(AX), SI
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	MOVQ    rect_width+0(AX), DI
 	VMOVDQU constant41<>+0(SB), Y0
-	MOVQ    rect_height+0(AX), DI
+	MOVQ    rect_height+0(AX), R8
 
 row2:
-	VMOVDQU        -16(BX)(SI*1), X1
-	VINSERTI128    $0x01, (BX), Y1, Y1
-	VPSHUFB        Y0, Y1, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y2
-	VPMOVMSKB      Y2, R8
-	TESTQ          R8, R8
-	JNE            large4
+	VMOVDQU     -16(SI)(DI*1), X1
+	VINSERTI128 $0x01, (SI), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	TESTQ       DX, DX
+	JNE         given_up3
+	VPADDUSB    constant14<>+0(SB), Y1, Y2
+	VPMOVMSKB   Y2, R9
+	TESTQ       R9, R9
+	JE          small4
+	MOVQ        $+1, DX
+
+small4:
+given_up3:
+	TESTQ          DX, DX
+	JNE            large6
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -23496,9 +24512,9 @@ row2:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end3
+	JMP            end5
 
-large4:
+large6:
 	VPAND          constant42<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
@@ -23556,16 +24572,16 @@ large4:
 	VPBLENDVB      Y3, Y2, Y6, Y2
 	VPBLENDVB      Y1, Y2, Y4, Y1
 
-end3:
-	VMOVDQU      X1, (DX)
-	VEXTRACTI128 $0x01, Y1, -16(DX)(SI*1)
-	ADDQ         rect_dst+plane_stride+0(AX), DX
-	ADDQ         rect_src+plane_stride+0(AX), BX
-	DECQ         DI
+end5:
+	VMOVDQU      X1, (BX)
+	VEXTRACTI128 $0x01, Y1, -16(BX)(DI*1)
+	ADDQ         rect_dst+plane_stride+0(AX), BX
+	ADDQ         rect_src+plane_stride+0(AX), SI
+	DECQ         R8
 	JNE          row2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -23575,26 +24591,35 @@ end3:
 TEXT ·avx2CopyFlipRemapLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ arg+0(FP), AX
 	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL DX, DX
 	LEAQ job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
 	VMOVDQU constant40<>+0(SB), Y0
-	MOVQ    rect_width+0(AX), SI
-	SUBQ    $0x20, SI
-	LEAQ    (DX)(SI*1), DX
-	NEGQ    SI
-	MOVQ    rect_height+0(AX), DI
+	MOVQ    rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	LEAQ    (BX)(DI*1), BX
+	NEGQ    DI
+	MOVQ    rect_height+0(AX), R8
 
 row2:
-	VMOVDQU        (BX), Y1
-	VPSHUFB        Y0, Y1, Y1
-	VPERMQ         $0x4e, Y1, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y2
-	VPMOVMSKB      Y2, R8
-	TESTQ          R8, R8
-	JNE            large4
+	VMOVDQU   (SI), Y1
+	VPSHUFB   Y0, Y1, Y1
+	VPERMQ    $0x4e, Y1, Y1
+	TESTQ     DX, DX
+	JNE       given_up3
+	VPADDUSB  constant14<>+0(SB), Y1, Y2
+	VPMOVMSKB Y2, R9
+	TESTQ     R9, R9
+	JE        small4
+	MOVQ      $+1, DX
+
+small4:
+given_up3:
+	TESTQ          DX, DX
+	JNE            large6
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -23613,9 +24638,9 @@ row2:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end3
+	JMP            end5
 
-large4:
+large6:
 	VPAND          constant42<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
@@ -23673,20 +24698,28 @@ large4:
 	VPBLENDVB      Y3, Y2, Y6, Y2
 	VPBLENDVB      Y1, Y2, Y4, Y1
 
-end3:
-	MOVQ  SI, R8
-	TESTQ R8, R8
-	JE    tail5
-	MOVQ  rect_width+0(AX), R9
+end5:
+	MOVQ  DI, R9
+	TESTQ R9, R9
+	JE    tail7
+	MOVQ  rect_width+0(AX), R10
 
-vector6:
-	VMOVDQU        -32(BX)(R9*1), Y2
-	VPSHUFB        Y0, Y2, Y2
-	VPERMQ         $0x4e, Y2, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y3
-	VPMOVMSKB      Y3, R10
-	TESTQ          R10, R10
-	JNE            large8
+vector8:
+	VMOVDQU   -32(SI)(R10*1), Y2
+	VPSHUFB   Y0, Y2, Y2
+	VPERMQ    $0x4e, Y2, Y2
+	TESTQ     DX, DX
+	JNE       given_up9
+	VPADDUSB  constant14<>+0(SB), Y2, Y3
+	VPMOVMSKB Y3, R11
+	TESTQ     R11, R11
+	JE        small10
+	MOVQ      $+1, DX
+
+small10:
+given_up9:
+	TESTQ          DX, DX
+	JNE            large12
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -23705,9 +24738,9 @@ vector6:
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end7
+	JMP            end11
 
-large8:
+large12:
 	VPAND          constant42<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
@@ -23765,21 +24798,21 @@ large8:
 	VPBLENDVB      Y4, Y3, Y7, Y3
 	VPBLENDVB      Y2, Y3, Y5, Y2
 
-end7:
-	VMOVDQU Y2, (DX)(R8*1)
-	SUBQ    $0x20, R9
-	ADDQ    $0x20, R8
-	JL      vector6
+end11:
+	VMOVDQU Y2, (BX)(R9*1)
+	SUBQ    $0x20, R10
+	ADDQ    $0x20, R9
+	JL      vector8
 
-tail5:
-	VMOVDQU Y1, (DX)
-	ADDQ    rect_dst+plane_stride+0(AX), DX
-	ADDQ    rect_src+plane_stride+0(AX), BX
-	DECQ    DI
+tail7:
+	VMOVDQU Y1, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    R8
 	JNE     row2
 	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), DX
-	TESTQ   DX, DX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
 	JNE     rect1
 	VZEROUPPER
 	RET
@@ -23790,28 +24823,37 @@ TEXT ·avx2CopyKeyedRemapHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_width+0(AX), SI
-	MOVQ rect_height+0(AX), DI
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_width+0(AX), DI
+	MOVQ rect_height+0(AX), R8
 
 row2:
-	VMOVDQU        (BX), X1
-	VINSERTI128    $0x01, -16(BX)(SI*1), Y1, Y1
-	VPCMPEQB       Y0, Y1, Y2
-	VMOVDQU        (DX), X3
-	VINSERTI128    $0x01, -16(DX)(SI*1), Y3, Y3
-	VPMOVMSKB      Y2, R8
-	CMPL           R8, $-1
-	JE             hidden3
-	VPANDN         Y1, Y2, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y4
-	VPMOVMSKB      Y4, R8
-	TESTQ          R8, R8
-	JNE            large5
+	VMOVDQU     (SI), X1
+	VINSERTI128 $0x01, -16(SI)(DI*1), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (BX), X3
+	VINSERTI128 $0x01, -16(BX)(DI*1), Y3, Y3
+	VPMOVMSKB   Y2, R9
+	CMPL        R9, $-1
+	JE          hidden3
+	VPANDN      Y1, Y2, Y1
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y1, Y4
+	VPMOVMSKB   Y4, R9
+	TESTQ       R9, R9
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
@@ -23830,9 +24872,9 @@ row2:
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
@@ -23890,20 +24932,20 @@ large5:
 	VPBLENDVB      Y5, Y4, Y8, Y4
 	VPBLENDVB      Y1, Y4, Y6, Y1
 
-end4:
+end6:
 	VPBLENDVB Y2, Y3, Y1, Y1
 	VMOVDQA   Y1, Y3
 
 hidden3:
-	VMOVDQU      X3, (DX)
-	VEXTRACTI128 $0x01, Y3, -16(DX)(SI*1)
-	ADDQ         rect_dst+plane_stride+0(AX), DX
-	ADDQ         rect_src+plane_stride+0(AX), BX
-	DECQ         DI
+	VMOVDQU      X3, (BX)
+	VEXTRACTI128 $0x01, Y3, -16(BX)(DI*1)
+	ADDQ         rect_dst+plane_stride+0(AX), BX
+	ADDQ         rect_src+plane_stride+0(AX), SI
+	DECQ         R8
 	JNE          row2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -23914,30 +24956,39 @@ TEXT ·avx2CopyKeyedRemapLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_width+0(AX), SI
-	SUBQ $0x20, SI
-	LEAQ (DX)(SI*1), DX
-	ADDQ SI, BX
-	NEGQ SI
-	MOVQ rect_height+0(AX), DI
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_width+0(AX), DI
+	SUBQ $0x20, DI
+	LEAQ (BX)(DI*1), BX
+	ADDQ DI, SI
+	NEGQ DI
+	MOVQ rect_height+0(AX), R8
 
 row2:
-	VMOVDQU        (BX), Y1
-	VPCMPEQB       Y0, Y1, Y2
-	VMOVDQU        (DX), Y3
-	VPMOVMSKB      Y2, R8
-	CMPL           R8, $-1
-	JE             hidden3
-	VPANDN         Y1, Y2, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y4
-	VPMOVMSKB      Y4, R8
-	TESTQ          R8, R8
-	JNE            large5
+	VMOVDQU   (SI), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (BX), Y3
+	VPMOVMSKB Y2, R9
+	CMPL      R9, $-1
+	JE        hidden3
+	VPANDN    Y1, Y2, Y1
+	TESTQ     DX, DX
+	JNE       given_up4
+	VPADDUSB  constant14<>+0(SB), Y1, Y4
+	VPMOVMSKB Y4, R9
+	TESTQ     R9, R9
+	JE        small5
+	MOVQ      $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
@@ -23956,9 +25007,9 @@ row2:
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
@@ -24016,27 +25067,35 @@ large5:
 	VPBLENDVB      Y5, Y4, Y8, Y4
 	VPBLENDVB      Y1, Y4, Y6, Y1
 
-end4:
+end6:
 	VPBLENDVB Y2, Y3, Y1, Y1
 	VMOVDQA   Y1, Y3
 
 hidden3:
-	MOVQ  SI, R8
-	TESTQ R8, R8
-	JE    tail6
+	MOVQ  DI, R9
+	TESTQ R9, R9
+	JE    tail8
 
-vector7:
-	VMOVDQU        (BX)(R8*1), Y1
-	VPCMPEQB       Y0, Y1, Y2
-	VMOVDQU        (DX)(R8*1), Y4
-	VPMOVMSKB      Y2, R9
-	CMPL           R9, $-1
-	JE             hidden8
-	VPANDN         Y1, Y2, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y5
-	VPMOVMSKB      Y5, R9
-	TESTQ          R9, R9
-	JNE            large10
+vector9:
+	VMOVDQU   (SI)(R9*1), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (BX)(R9*1), Y4
+	VPMOVMSKB Y2, R10
+	CMPL      R10, $-1
+	JE        hidden10
+	VPANDN    Y1, Y2, Y1
+	TESTQ     DX, DX
+	JNE       given_up11
+	VPADDUSB  constant14<>+0(SB), Y1, Y5
+	VPMOVMSKB Y5, R10
+	TESTQ     R10, R10
+	JE        small12
+	MOVQ      $+1, DX
+
+small12:
+given_up11:
+	TESTQ          DX, DX
+	JNE            large14
 	VPADDUSB       constant15<>+0(SB), Y1, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
@@ -24055,9 +25114,9 @@ vector7:
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y1, Y6, Y1
 	VPOR           Y1, Y5, Y1
-	JMP            end9
+	JMP            end13
 
-large10:
+large14:
 	VPAND          constant42<>+0(SB), Y1, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
@@ -24115,24 +25174,24 @@ large10:
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y1, Y5, Y7, Y1
 
-end9:
+end13:
 	VPBLENDVB Y2, Y4, Y1, Y1
 	VMOVDQA   Y1, Y4
 
-hidden8:
-	VMOVDQU Y4, (DX)(R8*1)
-	ADDQ    $0x20, R8
-	JL      vector7
+hidden10:
+	VMOVDQU Y4, (BX)(R9*1)
+	ADDQ    $0x20, R9
+	JL      vector9
 
-tail6:
-	VMOVDQU Y3, (DX)
-	ADDQ    rect_dst+plane_stride+0(AX), DX
-	ADDQ    rect_src+plane_stride+0(AX), BX
-	DECQ    DI
+tail8:
+	VMOVDQU Y3, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    R8
 	JNE     row2
 	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), DX
-	TESTQ   DX, DX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
 	JNE     rect1
 	VZEROUPPER
 	RET
@@ -24143,30 +25202,39 @@ TEXT ·avx2CopyFlipKeyedRemapHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
-	MOVQ    rect_width+0(AX), SI
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	MOVQ    rect_width+0(AX), DI
 	VMOVDQU constant41<>+0(SB), Y1
-	MOVQ    rect_height+0(AX), DI
+	MOVQ    rect_height+0(AX), R8
 
 row2:
-	VMOVDQU        -16(BX)(SI*1), X2
-	VINSERTI128    $0x01, (BX), Y2, Y2
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y0, Y2, Y3
-	VMOVDQU        (DX), X4
-	VINSERTI128    $0x01, -16(DX)(SI*1), Y4, Y4
-	VPMOVMSKB      Y3, R8
-	CMPL           R8, $-1
-	JE             hidden3
-	VPANDN         Y2, Y3, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y5
-	VPMOVMSKB      Y5, R8
-	TESTQ          R8, R8
-	JNE            large5
+	VMOVDQU     -16(SI)(DI*1), X2
+	VINSERTI128 $0x01, (SI), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (BX), X4
+	VINSERTI128 $0x01, -16(BX)(DI*1), Y4, Y4
+	VPMOVMSKB   Y3, R9
+	CMPL        R9, $-1
+	JE          hidden3
+	VPANDN      Y2, Y3, Y2
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y2, Y5
+	VPMOVMSKB   Y5, R9
+	TESTQ       R9, R9
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
@@ -24185,9 +25253,9 @@ row2:
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
@@ -24245,20 +25313,20 @@ large5:
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
 
-end4:
+end6:
 	VPBLENDVB Y3, Y4, Y2, Y2
 	VMOVDQA   Y2, Y4
 
 hidden3:
-	VMOVDQU      X4, (DX)
-	VEXTRACTI128 $0x01, Y4, -16(DX)(SI*1)
-	ADDQ         rect_dst+plane_stride+0(AX), DX
-	ADDQ         rect_src+plane_stride+0(AX), BX
-	DECQ         DI
+	VMOVDQU      X4, (BX)
+	VEXTRACTI128 $0x01, Y4, -16(BX)(DI*1)
+	ADDQ         rect_dst+plane_stride+0(AX), BX
+	ADDQ         rect_src+plane_stride+0(AX), SI
+	DECQ         R8
 	JNE          row2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -24269,32 +25337,41 @@ TEXT ·avx2CopyFlipKeyedRemapLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
 	VMOVDQU constant40<>+0(SB), Y1
-	MOVQ    rect_width+0(AX), SI
-	SUBQ    $0x20, SI
-	LEAQ    (DX)(SI*1), DX
-	NEGQ    SI
-	MOVQ    rect_height+0(AX), DI
+	MOVQ    rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	LEAQ    (BX)(DI*1), BX
+	NEGQ    DI
+	MOVQ    rect_height+0(AX), R8
 
 row2:
-	VMOVDQU        (BX), Y2
-	VPSHUFB        Y1, Y2, Y2
-	VPERMQ         $0x4e, Y2, Y2
-	VPCMPEQB       Y0, Y2, Y3
-	VMOVDQU        (DX), Y4
-	VPMOVMSKB      Y3, R8
-	CMPL           R8, $-1
-	JE             hidden3
-	VPANDN         Y2, Y3, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y5
-	VPMOVMSKB      Y5, R8
-	TESTQ          R8, R8
-	JNE            large5
+	VMOVDQU   (SI), Y2
+	VPSHUFB   Y1, Y2, Y2
+	VPERMQ    $0x4e, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y3
+	VMOVDQU   (BX), Y4
+	VPMOVMSKB Y3, R9
+	CMPL      R9, $-1
+	JE        hidden3
+	VPANDN    Y2, Y3, Y2
+	TESTQ     DX, DX
+	JNE       given_up4
+	VPADDUSB  constant14<>+0(SB), Y2, Y5
+	VPMOVMSKB Y5, R9
+	TESTQ     R9, R9
+	JE        small5
+	MOVQ      $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
@@ -24313,9 +25390,9 @@ row2:
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
@@ -24373,30 +25450,38 @@ large5:
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
 
-end4:
+end6:
 	VPBLENDVB Y3, Y4, Y2, Y2
 	VMOVDQA   Y2, Y4
 
 hidden3:
-	MOVQ  SI, R8
-	TESTQ R8, R8
-	JE    tail6
-	MOVQ  rect_width+0(AX), R9
+	MOVQ  DI, R9
+	TESTQ R9, R9
+	JE    tail8
+	MOVQ  rect_width+0(AX), R10
 
-vector7:
-	VMOVDQU        -32(BX)(R9*1), Y2
-	VPSHUFB        Y1, Y2, Y2
-	VPERMQ         $0x4e, Y2, Y2
-	VPCMPEQB       Y0, Y2, Y3
-	VMOVDQU        (DX)(R8*1), Y5
-	VPMOVMSKB      Y3, R10
-	CMPL           R10, $-1
-	JE             hidden8
-	VPANDN         Y2, Y3, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y6
-	VPMOVMSKB      Y6, R10
-	TESTQ          R10, R10
-	JNE            large10
+vector9:
+	VMOVDQU   -32(SI)(R10*1), Y2
+	VPSHUFB   Y1, Y2, Y2
+	VPERMQ    $0x4e, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y3
+	VMOVDQU   (BX)(R9*1), Y5
+	VPMOVMSKB Y3, R11
+	CMPL      R11, $-1
+	JE        hidden10
+	VPANDN    Y2, Y3, Y2
+	TESTQ     DX, DX
+	JNE       given_up11
+	VPADDUSB  constant14<>+0(SB), Y2, Y6
+	VPMOVMSKB Y6, R11
+	TESTQ     R11, R11
+	JE        small12
+	MOVQ      $+1, DX
+
+small12:
+given_up11:
+	TESTQ          DX, DX
+	JNE            large14
 	VPADDUSB       constant15<>+0(SB), Y2, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y6
@@ -24415,9 +25500,9 @@ vector7:
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y2
 	VPOR           Y2, Y6, Y2
-	JMP            end9
+	JMP            end13
 
-large10:
+large14:
 	VPAND          constant42<>+0(SB), Y2, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (CX), Y8
@@ -24475,25 +25560,25 @@ large10:
 	VPBLENDVB      Y7, Y6, Y10, Y6
 	VPBLENDVB      Y2, Y6, Y8, Y2
 
-end9:
+end13:
 	VPBLENDVB Y3, Y5, Y2, Y2
 	VMOVDQA   Y2, Y5
 
-hidden8:
-	VMOVDQU Y5, (DX)(R8*1)
-	SUBQ    $0x20, R9
-	ADDQ    $0x20, R8
-	JL      vector7
+hidden10:
+	VMOVDQU Y5, (BX)(R9*1)
+	SUBQ    $0x20, R10
+	ADDQ    $0x20, R9
+	JL      vector9
 
-tail6:
-	VMOVDQU Y4, (DX)
-	ADDQ    rect_dst+plane_stride+0(AX), DX
-	ADDQ    rect_src+plane_stride+0(AX), BX
-	DECQ    DI
+tail8:
+	VMOVDQU Y4, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    R8
 	JNE     row2
 	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), DX
-	TESTQ   DX, DX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
 	JNE     rect1
 	VZEROUPPER
 	RET
@@ -24504,45 +25589,54 @@ TEXT ·avx2CopyKeyedRemapLateKeyStacked8Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_dst+plane_stride+0(AX), SI
-	MOVQ rect_src+plane_stride+0(AX), DI
-	MOVQ rect_height+0(AX), R8
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_dst+plane_stride+0(AX), DI
+	MOVQ rect_src+plane_stride+0(AX), R8
+	MOVQ rect_height+0(AX), R9
 
 rows2:
-	LEAQ    (DX)(SI*2), R9
 	LEAQ    (BX)(DI*2), R10
-	CMPQ    R8, $0x04
+	LEAQ    (SI)(R8*2), R11
+	CMPQ    R9, $0x04
 	JGE     full3
-	SUBQ    SI, R9
-	CMPQ    R8, $0x03
-	CMOVQLT DX, R9
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, SI
 	SUBQ    DI, R10
-	CMPQ    R8, $0x03
+	CMPQ    R9, $0x03
 	CMOVQLT BX, R10
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, DI
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, DI
+	SUBQ    R8, R11
+	CMPQ    R9, $0x03
+	CMOVQLT SI, R11
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, R8
 
 full3:
-	VMOVQ          (BX), X1
-	VPBROADCASTQ   (BX)(DI*1), Y2
-	VPBLENDD       $0x0c, Y2, Y1, Y1
-	VPBROADCASTQ   (R10), Y2
-	VPBLENDD       $0x30, Y2, Y1, Y1
-	VPBROADCASTQ   (R10)(DI*1), Y2
-	VPBLENDD       $0xc0, Y2, Y1, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y2
-	VPMOVMSKB      Y2, R10
-	TESTQ          R10, R10
-	JNE            large5
+	VMOVQ        (SI), X1
+	VPBROADCASTQ (SI)(R8*1), Y2
+	VPBLENDD     $0x0c, Y2, Y1, Y1
+	VPBROADCASTQ (R11), Y2
+	VPBLENDD     $0x30, Y2, Y1, Y1
+	VPBROADCASTQ (R11)(R8*1), Y2
+	VPBLENDD     $0xc0, Y2, Y1, Y1
+	TESTQ        DX, DX
+	JNE          given_up4
+	VPADDUSB     constant14<>+0(SB), Y1, Y2
+	VPMOVMSKB    Y2, R11
+	TESTQ        R11, R11
+	JE           small5
+	MOVQ         $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -24561,9 +25655,9 @@ full3:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
@@ -24621,29 +25715,29 @@ large5:
 	VPBLENDVB      Y3, Y2, Y6, Y2
 	VPBLENDVB      Y1, Y2, Y4, Y1
 
-end4:
+end6:
 	VPCMPEQB     Y0, Y1, Y2
-	VMOVQ        (DX), X3
-	VPBROADCASTQ (DX)(SI*1), Y4
+	VMOVQ        (BX), X3
+	VPBROADCASTQ (BX)(DI*1), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y3
-	VPBROADCASTQ (R9), Y4
+	VPBROADCASTQ (R10), Y4
 	VPBLENDD     $0x30, Y4, Y3, Y3
-	VPBROADCASTQ (R9)(SI*1), Y4
+	VPBROADCASTQ (R10)(DI*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
 	VPBLENDVB    Y2, Y3, Y1, Y1
-	VMOVQ        X1, (DX)
-	VMOVHPS      X1, (DX)(SI*1)
+	VMOVQ        X1, (BX)
+	VMOVHPS      X1, (BX)(DI*1)
 	VEXTRACTI128 $0x01, Y1, X1
-	VMOVQ        X1, (R9)
-	VMOVHPS      X1, (R9)(SI*1)
-	LEAQ         (DX)(SI*4), DX
+	VMOVQ        X1, (R10)
+	VMOVHPS      X1, (R10)(DI*1)
 	LEAQ         (BX)(DI*4), BX
-	SUBQ         $0x04, R8
-	CMPQ         R8, $0x01
+	LEAQ         (SI)(R8*4), SI
+	SUBQ         $0x04, R9
+	CMPQ         R9, $0x01
 	JGE          rows2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -24654,32 +25748,41 @@ TEXT ·avx2CopyKeyedRemapLateKeyStacked16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_dst+plane_stride+0(AX), SI
-	MOVQ rect_src+plane_stride+0(AX), DI
-	MOVQ rect_height+0(AX), R8
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_dst+plane_stride+0(AX), DI
+	MOVQ rect_src+plane_stride+0(AX), R8
+	MOVQ rect_height+0(AX), R9
 
 rows2:
-	CMPQ    R8, $0x02
+	CMPQ    R9, $0x02
 	JGE     full3
-	XORL    R9, R9
-	CMPQ    R8, $0x02
-	CMOVQLT R9, SI
-	XORL    R9, R9
-	CMPQ    R8, $0x02
-	CMOVQLT R9, DI
+	XORL    R10, R10
+	CMPQ    R9, $0x02
+	CMOVQLT R10, DI
+	XORL    R10, R10
+	CMPQ    R9, $0x02
+	CMOVQLT R10, R8
 
 full3:
-	VMOVDQU        (BX), X1
-	VINSERTI128    $0x01, (BX)(DI*1), Y1, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y2
-	VPMOVMSKB      Y2, R9
-	TESTQ          R9, R9
-	JNE            large5
+	VMOVDQU     (SI), X1
+	VINSERTI128 $0x01, (SI)(R8*1), Y1, Y1
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y1, Y2
+	VPMOVMSKB   Y2, R10
+	TESTQ       R10, R10
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -24698,9 +25801,9 @@ full3:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
@@ -24758,21 +25861,21 @@ large5:
 	VPBLENDVB      Y3, Y2, Y6, Y2
 	VPBLENDVB      Y1, Y2, Y4, Y1
 
-end4:
+end6:
 	VPCMPEQB     Y0, Y1, Y2
-	VMOVDQU      (DX), X3
-	VINSERTI128  $0x01, (DX)(SI*1), Y3, Y3
+	VMOVDQU      (BX), X3
+	VINSERTI128  $0x01, (BX)(DI*1), Y3, Y3
 	VPBLENDVB    Y2, Y3, Y1, Y1
-	VMOVDQU      X1, (DX)
-	VEXTRACTI128 $0x01, Y1, (DX)(SI*1)
-	LEAQ         (DX)(SI*2), DX
+	VMOVDQU      X1, (BX)
+	VEXTRACTI128 $0x01, Y1, (BX)(DI*1)
 	LEAQ         (BX)(DI*2), BX
-	SUBQ         $0x02, R8
-	CMPQ         R8, $0x01
+	LEAQ         (SI)(R8*2), SI
+	SUBQ         $0x02, R9
+	CMPQ         R9, $0x01
 	JGE          rows2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -24783,43 +25886,52 @@ TEXT ·avx2CopyKeyedRemapLateKeyHalves16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), BX
-	LEAQ         job_rect+0(AX), SI
+	XORL         SI, SI
+	LEAQ         job_rect+0(AX), DI
 
 rect1:
-	MOVQ rect_dst+plane_at+0(SI), DI
-	MOVQ rect_src+plane_at+0(SI), R8
-	MOVQ rect_width+0(SI), R9
-	MOVQ rect_height+0(SI), R10
+	MOVQ rect_dst+plane_at+0(DI), R8
+	MOVQ rect_src+plane_at+0(DI), R9
+	MOVQ rect_width+0(DI), R10
+	MOVQ rect_height+0(DI), R11
 
 row2:
-	VMOVQ       (R8), X1
-	VMOVQ       -8(R8)(R9*1), X2
+	VMOVQ       (R9), X1
+	VMOVQ       -8(R9)(R10*1), X2
 	VPUNPCKLQDQ X2, X1, X1
+	TESTQ       SI, SI
+	JNE         given_up3
 	VPADDUSB    constant14<>+0(SB), X1, X2
 	VPMOVMSKB   X2, AX
 	TESTQ       AX, AX
-	JNE         large4
-	VPADDUSB    constant15<>+0(SB), X1, X2
-	VMOVDQU     (BX), X3
-	VPSHUFB     X2, X3, X2
-	VPXOR       constant16<>+0(SB), X1, X3
-	VPADDUSB    constant15<>+0(SB), X3, X3
-	VMOVDQU     16(BX), X4
-	VPSHUFB     X3, X4, X3
-	VPOR        X3, X2, X2
-	VPXOR       constant17<>+0(SB), X1, X3
-	VPADDUSB    constant15<>+0(SB), X3, X3
-	VMOVDQU     32(BX), X4
-	VPSHUFB     X3, X4, X3
-	VPOR        X3, X2, X2
-	VPXOR       constant18<>+0(SB), X1, X1
-	VPADDUSB    constant15<>+0(SB), X1, X1
-	VMOVDQU     48(BX), X3
-	VPSHUFB     X1, X3, X1
-	VPOR        X1, X2, X1
-	JMP         end3
+	JE          small4
+	MOVQ        $+1, SI
 
-large4:
+small4:
+given_up3:
+	TESTQ    SI, SI
+	JNE      large6
+	VPADDUSB constant15<>+0(SB), X1, X2
+	VMOVDQU  (BX), X3
+	VPSHUFB  X2, X3, X2
+	VPXOR    constant16<>+0(SB), X1, X3
+	VPADDUSB constant15<>+0(SB), X3, X3
+	VMOVDQU  16(BX), X4
+	VPSHUFB  X3, X4, X3
+	VPOR     X3, X2, X2
+	VPXOR    constant17<>+0(SB), X1, X3
+	VPADDUSB constant15<>+0(SB), X3, X3
+	VMOVDQU  32(BX), X4
+	VPSHUFB  X3, X4, X3
+	VPOR     X3, X2, X2
+	VPXOR    constant18<>+0(SB), X1, X1
+	VPADDUSB constant15<>+0(SB), X1, X1
+	VMOVDQU  48(BX), X3
+	VPSHUFB  X1, X3, X1
+	VPOR     X1, X2, X1
+	JMP      end5
+
+large6:
 	VMOVQ   X1, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -24863,20 +25975,20 @@ large4:
 	VPINSRB $0x0f, (BX)(CX*1), X2, X2
 	VMOVDQA X2, X1
 
-end3:
+end5:
 	VPCMPEQB    X0, X1, X2
-	VMOVQ       (DI), X3
-	VMOVQ       -8(DI)(R9*1), X4
+	VMOVQ       (R8), X3
+	VMOVQ       -8(R8)(R10*1), X4
 	VPUNPCKLQDQ X4, X3, X3
 	VPBLENDVB   X2, X3, X1, X1
-	VMOVQ       X1, (DI)
-	VMOVHPS     X1, -8(DI)(R9*1)
-	ADDQ        rect_dst+plane_stride+0(SI), DI
-	ADDQ        rect_src+plane_stride+0(SI), R8
-	DECQ        R10
+	VMOVQ       X1, (R8)
+	VMOVHPS     X1, -8(R8)(R10*1)
+	ADDQ        rect_dst+plane_stride+0(DI), R8
+	ADDQ        rect_src+plane_stride+0(DI), R9
+	DECQ        R11
 	JNE         row2
-	LEAQ        rect__size+0(SI), SI
-	MOVQ        rect_width+0(SI), AX
+	LEAQ        rect__size+0(DI), DI
+	MOVQ        rect_width+0(DI), AX
 	TESTQ       AX, AX
 	JNE         rect1
 	RET
@@ -24887,21 +25999,30 @@ TEXT ·avx2CopyKeyedRemapLateKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_width+0(AX), SI
-	MOVQ rect_height+0(AX), DI
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_width+0(AX), DI
+	MOVQ rect_height+0(AX), R8
 
 row2:
-	VMOVDQU        (BX), X1
-	VINSERTI128    $0x01, -16(BX)(SI*1), Y1, Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y2
-	VPMOVMSKB      Y2, R8
-	TESTQ          R8, R8
-	JNE            large4
+	VMOVDQU     (SI), X1
+	VINSERTI128 $0x01, -16(SI)(DI*1), Y1, Y1
+	TESTQ       DX, DX
+	JNE         given_up3
+	VPADDUSB    constant14<>+0(SB), Y1, Y2
+	VPMOVMSKB   Y2, R9
+	TESTQ       R9, R9
+	JE          small4
+	MOVQ        $+1, DX
+
+small4:
+given_up3:
+	TESTQ          DX, DX
+	JNE            large6
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -24920,9 +26041,9 @@ row2:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end3
+	JMP            end5
 
-large4:
+large6:
 	VPAND          constant42<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
@@ -24980,20 +26101,20 @@ large4:
 	VPBLENDVB      Y3, Y2, Y6, Y2
 	VPBLENDVB      Y1, Y2, Y4, Y1
 
-end3:
+end5:
 	VPCMPEQB     Y0, Y1, Y2
-	VMOVDQU      (DX), X3
-	VINSERTI128  $0x01, -16(DX)(SI*1), Y3, Y3
+	VMOVDQU      (BX), X3
+	VINSERTI128  $0x01, -16(BX)(DI*1), Y3, Y3
 	VPBLENDVB    Y2, Y3, Y1, Y1
-	VMOVDQU      X1, (DX)
-	VEXTRACTI128 $0x01, Y1, -16(DX)(SI*1)
-	ADDQ         rect_dst+plane_stride+0(AX), DX
-	ADDQ         rect_src+plane_stride+0(AX), BX
-	DECQ         DI
+	VMOVDQU      X1, (BX)
+	VEXTRACTI128 $0x01, Y1, -16(BX)(DI*1)
+	ADDQ         rect_dst+plane_stride+0(AX), BX
+	ADDQ         rect_src+plane_stride+0(AX), SI
+	DECQ         R8
 	JNE          row2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -25004,24 +26125,33 @@ TEXT ·avx2CopyKeyedRemapLateKeyLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), DX
-	MOVQ rect_src+plane_at+0(AX), BX
-	MOVQ rect_width+0(AX), SI
-	SUBQ $0x20, SI
-	LEAQ (DX)(SI*1), DX
-	ADDQ SI, BX
-	NEGQ SI
-	MOVQ rect_height+0(AX), DI
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_width+0(AX), DI
+	SUBQ $0x20, DI
+	LEAQ (BX)(DI*1), BX
+	ADDQ DI, SI
+	NEGQ DI
+	MOVQ rect_height+0(AX), R8
 
 row2:
-	VMOVDQU        (BX), Y1
-	VPADDUSB       constant14<>+0(SB), Y1, Y2
-	VPMOVMSKB      Y2, R8
-	TESTQ          R8, R8
-	JNE            large4
+	VMOVDQU   (SI), Y1
+	TESTQ     DX, DX
+	JNE       given_up3
+	VPADDUSB  constant14<>+0(SB), Y1, Y2
+	VPMOVMSKB Y2, R9
+	TESTQ     R9, R9
+	JE        small4
+	MOVQ      $+1, DX
+
+small4:
+given_up3:
+	TESTQ          DX, DX
+	JNE            large6
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -25040,9 +26170,9 @@ row2:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end3
+	JMP            end5
 
-large4:
+large6:
 	VPAND          constant42<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
@@ -25100,20 +26230,28 @@ large4:
 	VPBLENDVB      Y3, Y2, Y6, Y2
 	VPBLENDVB      Y1, Y2, Y4, Y1
 
-end3:
+end5:
 	VPCMPEQB  Y0, Y1, Y2
-	VMOVDQU   (DX), Y3
+	VMOVDQU   (BX), Y3
 	VPBLENDVB Y2, Y3, Y1, Y1
-	MOVQ      SI, R8
-	TESTQ     R8, R8
-	JE        tail5
+	MOVQ      DI, R9
+	TESTQ     R9, R9
+	JE        tail7
 
-vector6:
-	VMOVDQU        (BX)(R8*1), Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y3
-	VPMOVMSKB      Y3, R9
-	TESTQ          R9, R9
-	JNE            large8
+vector8:
+	VMOVDQU   (SI)(R9*1), Y2
+	TESTQ     DX, DX
+	JNE       given_up9
+	VPADDUSB  constant14<>+0(SB), Y2, Y3
+	VPMOVMSKB Y3, R10
+	TESTQ     R10, R10
+	JE        small10
+	MOVQ      $+1, DX
+
+small10:
+given_up9:
+	TESTQ          DX, DX
+	JNE            large12
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -25132,9 +26270,9 @@ vector6:
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end7
+	JMP            end11
 
-large8:
+large12:
 	VPAND          constant42<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
@@ -25192,23 +26330,23 @@ large8:
 	VPBLENDVB      Y4, Y3, Y7, Y3
 	VPBLENDVB      Y2, Y3, Y5, Y2
 
-end7:
+end11:
 	VPCMPEQB  Y0, Y2, Y3
-	VMOVDQU   (DX)(R8*1), Y4
+	VMOVDQU   (BX)(R9*1), Y4
 	VPBLENDVB Y3, Y4, Y2, Y2
-	VMOVDQU   Y2, (DX)(R8*1)
-	ADDQ      $0x20, R8
-	JL        vector6
+	VMOVDQU   Y2, (BX)(R9*1)
+	ADDQ      $0x20, R9
+	JL        vector8
 
-tail5:
-	VMOVDQU Y1, (DX)
-	ADDQ    rect_dst+plane_stride+0(AX), DX
-	ADDQ    rect_src+plane_stride+0(AX), BX
-	DECQ    DI
+tail7:
+	VMOVDQU Y1, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    R8
 	JNE     row2
 	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), DX
-	TESTQ   DX, DX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
 	JNE     rect1
 	VZEROUPPER
 	RET
@@ -25219,47 +26357,56 @@ TEXT ·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
-	MOVQ    rect_dst+plane_stride+0(AX), SI
-	MOVQ    rect_src+plane_stride+0(AX), DI
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	MOVQ    rect_dst+plane_stride+0(AX), DI
+	MOVQ    rect_src+plane_stride+0(AX), R8
 	VMOVDQU constant44<>+0(SB), Y1
-	MOVQ    rect_height+0(AX), R8
+	MOVQ    rect_height+0(AX), R9
 
 rows2:
-	LEAQ    (DX)(SI*2), R9
 	LEAQ    (BX)(DI*2), R10
-	CMPQ    R8, $0x04
+	LEAQ    (SI)(R8*2), R11
+	CMPQ    R9, $0x04
 	JGE     full3
-	SUBQ    SI, R9
-	CMPQ    R8, $0x03
-	CMOVQLT DX, R9
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, SI
 	SUBQ    DI, R10
-	CMPQ    R8, $0x03
+	CMPQ    R9, $0x03
 	CMOVQLT BX, R10
-	XORL    R11, R11
-	CMPQ    R8, $0x02
-	CMOVQLT R11, DI
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, DI
+	SUBQ    R8, R11
+	CMPQ    R9, $0x03
+	CMOVQLT SI, R11
+	XORL    R12, R12
+	CMPQ    R9, $0x02
+	CMOVQLT R12, R8
 
 full3:
-	VMOVQ          (BX), X2
-	VPBROADCASTQ   (BX)(DI*1), Y3
-	VPBLENDD       $0x0c, Y3, Y2, Y2
-	VPBROADCASTQ   (R10), Y3
-	VPBLENDD       $0x30, Y3, Y2, Y2
-	VPBROADCASTQ   (R10)(DI*1), Y3
-	VPBLENDD       $0xc0, Y3, Y2, Y2
-	VPSHUFB        Y1, Y2, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y3
-	VPMOVMSKB      Y3, R10
-	TESTQ          R10, R10
-	JNE            large5
+	VMOVQ        (SI), X2
+	VPBROADCASTQ (SI)(R8*1), Y3
+	VPBLENDD     $0x0c, Y3, Y2, Y2
+	VPBROADCASTQ (R11), Y3
+	VPBLENDD     $0x30, Y3, Y2, Y2
+	VPBROADCASTQ (R11)(R8*1), Y3
+	VPBLENDD     $0xc0, Y3, Y2, Y2
+	VPSHUFB      Y1, Y2, Y2
+	TESTQ        DX, DX
+	JNE          given_up4
+	VPADDUSB     constant14<>+0(SB), Y2, Y3
+	VPMOVMSKB    Y3, R11
+	TESTQ        R11, R11
+	JE           small5
+	MOVQ         $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -25278,9 +26425,9 @@ full3:
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
@@ -25338,29 +26485,29 @@ large5:
 	VPBLENDVB      Y4, Y3, Y7, Y3
 	VPBLENDVB      Y2, Y3, Y5, Y2
 
-end4:
+end6:
 	VPCMPEQB     Y0, Y2, Y3
-	VMOVQ        (DX), X4
-	VPBROADCASTQ (DX)(SI*1), Y5
+	VMOVQ        (BX), X4
+	VPBROADCASTQ (BX)(DI*1), Y5
 	VPBLENDD     $0x0c, Y5, Y4, Y4
-	VPBROADCASTQ (R9), Y5
+	VPBROADCASTQ (R10), Y5
 	VPBLENDD     $0x30, Y5, Y4, Y4
-	VPBROADCASTQ (R9)(SI*1), Y5
+	VPBROADCASTQ (R10)(DI*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
 	VPBLENDVB    Y3, Y4, Y2, Y2
-	VMOVQ        X2, (DX)
-	VMOVHPS      X2, (DX)(SI*1)
+	VMOVQ        X2, (BX)
+	VMOVHPS      X2, (BX)(DI*1)
 	VEXTRACTI128 $0x01, Y2, X2
-	VMOVQ        X2, (R9)
-	VMOVHPS      X2, (R9)(SI*1)
-	LEAQ         (DX)(SI*4), DX
+	VMOVQ        X2, (R10)
+	VMOVHPS      X2, (R10)(DI*1)
 	LEAQ         (BX)(DI*4), BX
-	SUBQ         $0x04, R8
-	CMPQ         R8, $0x01
+	LEAQ         (SI)(R8*4), SI
+	SUBQ         $0x04, R9
+	CMPQ         R9, $0x01
 	JGE          rows2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -25371,34 +26518,43 @@ TEXT ·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
-	MOVQ    rect_dst+plane_stride+0(AX), SI
-	MOVQ    rect_src+plane_stride+0(AX), DI
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	MOVQ    rect_dst+plane_stride+0(AX), DI
+	MOVQ    rect_src+plane_stride+0(AX), R8
 	VMOVDQU constant41<>+0(SB), Y1
-	MOVQ    rect_height+0(AX), R8
+	MOVQ    rect_height+0(AX), R9
 
 rows2:
-	CMPQ    R8, $0x02
+	CMPQ    R9, $0x02
 	JGE     full3
-	XORL    R9, R9
-	CMPQ    R8, $0x02
-	CMOVQLT R9, SI
-	XORL    R9, R9
-	CMPQ    R8, $0x02
-	CMOVQLT R9, DI
+	XORL    R10, R10
+	CMPQ    R9, $0x02
+	CMOVQLT R10, DI
+	XORL    R10, R10
+	CMPQ    R9, $0x02
+	CMOVQLT R10, R8
 
 full3:
-	VMOVDQU        (BX), X2
-	VINSERTI128    $0x01, (BX)(DI*1), Y2, Y2
-	VPSHUFB        Y1, Y2, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y3
-	VPMOVMSKB      Y3, R9
-	TESTQ          R9, R9
-	JNE            large5
+	VMOVDQU     (SI), X2
+	VINSERTI128 $0x01, (SI)(R8*1), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y2, Y3
+	VPMOVMSKB   Y3, R10
+	TESTQ       R10, R10
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -25417,9 +26573,9 @@ full3:
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant42<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
@@ -25477,21 +26633,21 @@ large5:
 	VPBLENDVB      Y4, Y3, Y7, Y3
 	VPBLENDVB      Y2, Y3, Y5, Y2
 
-end4:
+end6:
 	VPCMPEQB     Y0, Y2, Y3
-	VMOVDQU      (DX), X4
-	VINSERTI128  $0x01, (DX)(SI*1), Y4, Y4
+	VMOVDQU      (BX), X4
+	VINSERTI128  $0x01, (BX)(DI*1), Y4, Y4
 	VPBLENDVB    Y3, Y4, Y2, Y2
-	VMOVDQU      X2, (DX)
-	VEXTRACTI128 $0x01, Y2, (DX)(SI*1)
-	LEAQ         (DX)(SI*2), DX
+	VMOVDQU      X2, (BX)
+	VEXTRACTI128 $0x01, Y2, (BX)(DI*1)
 	LEAQ         (BX)(DI*2), BX
-	SUBQ         $0x02, R8
-	CMPQ         R8, $0x01
+	LEAQ         (SI)(R8*2), SI
+	SUBQ         $0x02, R9
+	CMPQ         R9, $0x01
 	JGE          rows2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -25502,45 +26658,54 @@ TEXT ·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), BX
-	LEAQ         job_rect+0(AX), SI
+	XORL         SI, SI
+	LEAQ         job_rect+0(AX), DI
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(SI), DI
-	MOVQ    rect_src+plane_at+0(SI), R8
-	MOVQ    rect_width+0(SI), R9
+	MOVQ    rect_dst+plane_at+0(DI), R8
+	MOVQ    rect_src+plane_at+0(DI), R9
+	MOVQ    rect_width+0(DI), R10
 	VMOVDQU constant12<>+0(SB), X1
-	MOVQ    rect_height+0(SI), R10
+	MOVQ    rect_height+0(DI), R11
 
 row2:
-	VMOVQ       -8(R8)(R9*1), X2
-	VMOVQ       (R8), X3
+	VMOVQ       -8(R9)(R10*1), X2
+	VMOVQ       (R9), X3
 	VPUNPCKLQDQ X3, X2, X2
 	VPSHUFB     X1, X2, X2
+	TESTQ       SI, SI
+	JNE         given_up3
 	VPADDUSB    constant14<>+0(SB), X2, X3
 	VPMOVMSKB   X3, AX
 	TESTQ       AX, AX
-	JNE         large4
-	VPADDUSB    constant15<>+0(SB), X2, X3
-	VMOVDQU     (BX), X4
-	VPSHUFB     X3, X4, X3
-	VPXOR       constant16<>+0(SB), X2, X4
-	VPADDUSB    constant15<>+0(SB), X4, X4
-	VMOVDQU     16(BX), X5
-	VPSHUFB     X4, X5, X4
-	VPOR        X4, X3, X3
-	VPXOR       constant17<>+0(SB), X2, X4
-	VPADDUSB    constant15<>+0(SB), X4, X4
-	VMOVDQU     32(BX), X5
-	VPSHUFB     X4, X5, X4
-	VPOR        X4, X3, X3
-	VPXOR       constant18<>+0(SB), X2, X2
-	VPADDUSB    constant15<>+0(SB), X2, X2
-	VMOVDQU     48(BX), X4
-	VPSHUFB     X2, X4, X2
-	VPOR        X2, X3, X2
-	JMP         end3
+	JE          small4
+	MOVQ        $+1, SI
 
-large4:
+small4:
+given_up3:
+	TESTQ    SI, SI
+	JNE      large6
+	VPADDUSB constant15<>+0(SB), X2, X3
+	VMOVDQU  (BX), X4
+	VPSHUFB  X3, X4, X3
+	VPXOR    constant16<>+0(SB), X2, X4
+	VPADDUSB constant15<>+0(SB), X4, X4
+	VMOVDQU  16(BX), X5
+	VPSHUFB  X4, X5, X4
+	VPOR     X4, X3, X3
+	VPXOR    constant17<>+0(SB), X2, X4
+	VPADDUSB constant15<>+0(SB), X4, X4
+	VMOVDQU  32(BX), X5
+	VPSHUFB  X4, X5, X4
+	VPOR     X4, X3, X3
+	VPXOR    constant18<>+0(SB), X2, X2
+	VPADDUSB constant15<>+0(SB), X2, X2
+	VMOVDQU  48(BX), X4
+	VPSHUFB  X2, X4, X2
+	VPOR     X2, X3, X2
+	JMP      end5
+
+large6:
 	VMOVQ   X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -25584,20 +26749,20 @@ large4:
 	VPINSRB $0x0f, (BX)(CX*1), X3, X3
 	VMOVDQA X3, X2
 
-end3:
+end5:
 	VPCMPEQB    X0, X2, X3
-	VMOVQ       (DI), X4
-	VMOVQ       -8(DI)(R9*1), X5
+	VMOVQ       (R8), X4
+	VMOVQ       -8(R8)(R10*1), X5
 	VPUNPCKLQDQ X5, X4, X4
 	VPBLENDVB   X3, X4, X2, X2
-	VMOVQ       X2, (DI)
-	VMOVHPS     X2, -8(DI)(R9*1)
-	ADDQ        rect_dst+plane_stride+0(SI), DI
-	ADDQ        rect_src+plane_stride+0(SI), R8
-	DECQ        R10
+	VMOVQ       X2, (R8)
+	VMOVHPS     X2, -8(R8)(R10*1)
+	ADDQ        rect_dst+plane_stride+0(DI), R8
+	ADDQ        rect_src+plane_stride+0(DI), R9
+	DECQ        R11
 	JNE         row2
-	LEAQ        rect__size+0(SI), SI
-	MOVQ        rect_width+0(SI), AX
+	LEAQ        rect__size+0(DI), DI
+	MOVQ        rect_width+0(DI), AX
 	TESTQ       AX, AX
 	JNE         rect1
 	RET
@@ -25608,23 +26773,32 @@ TEXT ·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
-	MOVQ    rect_width+0(AX), SI
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	MOVQ    rect_width+0(AX), DI
 	VMOVDQU constant41<>+0(SB), Y1
-	MOVQ    rect_height+0(AX), DI
+	MOVQ    rect_height+0(AX), R8
 
 row2:
-	VMOVDQU        -16(BX)(SI*1), X2
-	VINSERTI128    $0x01, (BX), Y2, Y2
-	VPSHUFB        Y1, Y2, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y3
-	VPMOVMSKB      Y3, R8
-	TESTQ          R8, R8
-	JNE            large4
+	VMOVDQU     -16(SI)(DI*1), X2
+	VINSERTI128 $0x01, (SI), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	TESTQ       DX, DX
+	JNE         given_up3
+	VPADDUSB    constant14<>+0(SB), Y2, Y3
+	VPMOVMSKB   Y3, R9
+	TESTQ       R9, R9
+	JE          small4
+	MOVQ        $+1, DX
+
+small4:
+given_up3:
+	TESTQ          DX, DX
+	JNE            large6
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -25643,9 +26817,9 @@ row2:
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end3
+	JMP            end5
 
-large4:
+large6:
 	VPAND          constant42<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
@@ -25703,20 +26877,20 @@ large4:
 	VPBLENDVB      Y4, Y3, Y7, Y3
 	VPBLENDVB      Y2, Y3, Y5, Y2
 
-end3:
+end5:
 	VPCMPEQB     Y0, Y2, Y3
-	VMOVDQU      (DX), X4
-	VINSERTI128  $0x01, -16(DX)(SI*1), Y4, Y4
+	VMOVDQU      (BX), X4
+	VINSERTI128  $0x01, -16(BX)(DI*1), Y4, Y4
 	VPBLENDVB    Y3, Y4, Y2, Y2
-	VMOVDQU      X2, (DX)
-	VEXTRACTI128 $0x01, Y2, -16(DX)(SI*1)
-	ADDQ         rect_dst+plane_stride+0(AX), DX
-	ADDQ         rect_src+plane_stride+0(AX), BX
-	DECQ         DI
+	VMOVDQU      X2, (BX)
+	VEXTRACTI128 $0x01, Y2, -16(BX)(DI*1)
+	ADDQ         rect_dst+plane_stride+0(AX), BX
+	ADDQ         rect_src+plane_stride+0(AX), SI
+	DECQ         R8
 	JNE          row2
 	LEAQ         rect__size+0(AX), AX
-	MOVQ         rect_width+0(AX), DX
-	TESTQ        DX, DX
+	MOVQ         rect_width+0(AX), BX
+	TESTQ        BX, BX
 	JNE          rect1
 	VZEROUPPER
 	RET
@@ -25727,26 +26901,35 @@ TEXT ·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), DX
-	MOVQ    rect_src+plane_at+0(AX), BX
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
 	VMOVDQU constant40<>+0(SB), Y1
-	MOVQ    rect_width+0(AX), SI
-	SUBQ    $0x20, SI
-	LEAQ    (DX)(SI*1), DX
-	NEGQ    SI
-	MOVQ    rect_height+0(AX), DI
+	MOVQ    rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	LEAQ    (BX)(DI*1), BX
+	NEGQ    DI
+	MOVQ    rect_height+0(AX), R8
 
 row2:
-	VMOVDQU        (BX), Y2
-	VPSHUFB        Y1, Y2, Y2
-	VPERMQ         $0x4e, Y2, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y3
-	VPMOVMSKB      Y3, R8
-	TESTQ          R8, R8
-	JNE            large4
+	VMOVDQU   (SI), Y2
+	VPSHUFB   Y1, Y2, Y2
+	VPERMQ    $0x4e, Y2, Y2
+	TESTQ     DX, DX
+	JNE       given_up3
+	VPADDUSB  constant14<>+0(SB), Y2, Y3
+	VPMOVMSKB Y3, R9
+	TESTQ     R9, R9
+	JE        small4
+	MOVQ      $+1, DX
+
+small4:
+given_up3:
+	TESTQ          DX, DX
+	JNE            large6
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -25765,9 +26948,9 @@ row2:
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end3
+	JMP            end5
 
-large4:
+large6:
 	VPAND          constant42<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
@@ -25825,23 +27008,31 @@ large4:
 	VPBLENDVB      Y4, Y3, Y7, Y3
 	VPBLENDVB      Y2, Y3, Y5, Y2
 
-end3:
+end5:
 	VPCMPEQB  Y0, Y2, Y3
-	VMOVDQU   (DX), Y4
+	VMOVDQU   (BX), Y4
 	VPBLENDVB Y3, Y4, Y2, Y2
-	MOVQ      SI, R8
-	TESTQ     R8, R8
-	JE        tail5
-	MOVQ      rect_width+0(AX), R9
+	MOVQ      DI, R9
+	TESTQ     R9, R9
+	JE        tail7
+	MOVQ      rect_width+0(AX), R10
 
-vector6:
-	VMOVDQU        -32(BX)(R9*1), Y3
-	VPSHUFB        Y1, Y3, Y3
-	VPERMQ         $0x4e, Y3, Y3
-	VPADDUSB       constant14<>+0(SB), Y3, Y4
-	VPMOVMSKB      Y4, R10
-	TESTQ          R10, R10
-	JNE            large8
+vector8:
+	VMOVDQU   -32(SI)(R10*1), Y3
+	VPSHUFB   Y1, Y3, Y3
+	VPERMQ    $0x4e, Y3, Y3
+	TESTQ     DX, DX
+	JNE       given_up9
+	VPADDUSB  constant14<>+0(SB), Y3, Y4
+	VPMOVMSKB Y4, R11
+	TESTQ     R11, R11
+	JE        small10
+	MOVQ      $+1, DX
+
+small10:
+given_up9:
+	TESTQ          DX, DX
+	JNE            large12
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
@@ -25860,9 +27051,9 @@ vector6:
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y3, Y5, Y3
 	VPOR           Y3, Y4, Y3
-	JMP            end7
+	JMP            end11
 
-large8:
+large12:
 	VPAND          constant42<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
@@ -25920,24 +27111,24 @@ large8:
 	VPBLENDVB      Y5, Y4, Y8, Y4
 	VPBLENDVB      Y3, Y4, Y6, Y3
 
-end7:
+end11:
 	VPCMPEQB  Y0, Y3, Y4
-	VMOVDQU   (DX)(R8*1), Y5
+	VMOVDQU   (BX)(R9*1), Y5
 	VPBLENDVB Y4, Y5, Y3, Y3
-	VMOVDQU   Y3, (DX)(R8*1)
-	SUBQ      $0x20, R9
-	ADDQ      $0x20, R8
-	JL        vector6
+	VMOVDQU   Y3, (BX)(R9*1)
+	SUBQ      $0x20, R10
+	ADDQ      $0x20, R9
+	JL        vector8
 
-tail5:
-	VMOVDQU Y2, (DX)
-	ADDQ    rect_dst+plane_stride+0(AX), DX
-	ADDQ    rect_src+plane_stride+0(AX), BX
-	DECQ    DI
+tail7:
+	VMOVDQU Y2, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    R8
 	JNE     row2
 	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), DX
-	TESTQ   DX, DX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
 	JNE     rect1
 	VZEROUPPER
 	RET
@@ -36914,32 +38105,6 @@ full3:
 	VPBLENDD       $0x30, Y5, Y4, Y4
 	VPBROADCASTQ   (R13)(R10*1), Y5
 	VPBLENDD       $0xc0, Y5, Y4, Y4
-	VPANDN         Y2, Y3, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y5
-	VPMOVMSKB      Y5, AX
-	TESTQ          AX, AX
-	JNE            large5
-	VPADDUSB       constant15<>+0(SB), Y2, Y5
-	VBROADCASTI128 (BX), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPXOR          constant16<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
-	VBROADCASTI128 16(BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
-	VBROADCASTI128 32(BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
-	VBROADCASTI128 48(BX), Y6
-	VPSHUFB        Y2, Y6, Y2
-	VPOR           Y2, Y5, Y2
-	JMP            end4
-
-large5:
 	VPAND          constant42<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
@@ -36996,14 +38161,12 @@ large5:
 	VPBLENDVB      Y6, Y8, Y7, Y7
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
-
-end4:
 	VPANDN         Y2, Y3, Y2
 	VPOR           Y4, Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y5
 	VPMOVMSKB      Y5, AX
 	TESTQ          AX, AX
-	JNE            large7
+	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
 	VPAND          constant42<>+0(SB), Y2, Y5
@@ -37062,9 +38225,9 @@ end4:
 	VPBLENDVB      Y6, Y8, Y7, Y7
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
-	JMP            end6
+	JMP            end4
 
-large7:
+large5:
 	MOVQ         (SP), R14
 	VPUNPCKLBW   X2, X4, X6
 	VMOVQ        X6, CX
@@ -37164,7 +38327,7 @@ large7:
 	VPINSRB      $0x0f, (R14)(CX*1), X7, X7
 	VINSERTI128  $0x01, X7, Y5, Y2
 
-end6:
+end4:
 	VPBLENDVB    Y3, Y4, Y2, Y2
 	VMOVQ        X2, (R8)
 	VMOVHPS      X2, (R8)(R10*1)
@@ -37221,32 +38384,6 @@ full3:
 	VPAND          Y1, Y3, Y3
 	VMOVDQU        (R8), X4
 	VINSERTI128    $0x01, (R8)(R10*1), Y4, Y4
-	VPANDN         Y2, Y3, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y5
-	VPMOVMSKB      Y5, AX
-	TESTQ          AX, AX
-	JNE            large5
-	VPADDUSB       constant15<>+0(SB), Y2, Y5
-	VBROADCASTI128 (BX), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPXOR          constant16<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
-	VBROADCASTI128 16(BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
-	VBROADCASTI128 32(BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
-	VBROADCASTI128 48(BX), Y6
-	VPSHUFB        Y2, Y6, Y2
-	VPOR           Y2, Y5, Y2
-	JMP            end4
-
-large5:
 	VPAND          constant42<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
@@ -37303,14 +38440,12 @@ large5:
 	VPBLENDVB      Y6, Y8, Y7, Y7
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
-
-end4:
 	VPANDN         Y2, Y3, Y2
 	VPOR           Y4, Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y5
 	VPMOVMSKB      Y5, AX
 	TESTQ          AX, AX
-	JNE            large7
+	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
 	VPAND          constant42<>+0(SB), Y2, Y5
@@ -37369,9 +38504,9 @@ end4:
 	VPBLENDVB      Y6, Y8, Y7, Y7
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
-	JMP            end6
+	JMP            end4
 
-large7:
+large5:
 	MOVQ         (SP), R13
 	VPUNPCKLBW   X2, X4, X6
 	VMOVQ        X6, CX
@@ -37471,7 +38606,7 @@ large7:
 	VPINSRB      $0x0f, (R13)(CX*1), X7, X7
 	VINSERTI128  $0x01, X7, Y5, Y2
 
-end6:
+end4:
 	VPBLENDVB    Y3, Y4, Y2, Y2
 	VMOVDQU      X2, (R8)
 	VEXTRACTI128 $0x01, Y2, (R8)(R10*1)
@@ -37514,32 +38649,6 @@ row2:
 	VPAND          Y1, Y3, Y3
 	VMOVDQU        (R8), X4
 	VINSERTI128    $0x01, -16(R8)(R10*1), Y4, Y4
-	VPANDN         Y2, Y3, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y5
-	VPMOVMSKB      Y5, AX
-	TESTQ          AX, AX
-	JNE            large4
-	VPADDUSB       constant15<>+0(SB), Y2, Y5
-	VBROADCASTI128 (BX), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPXOR          constant16<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
-	VBROADCASTI128 16(BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
-	VBROADCASTI128 32(BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
-	VBROADCASTI128 48(BX), Y6
-	VPSHUFB        Y2, Y6, Y2
-	VPOR           Y2, Y5, Y2
-	JMP            end3
-
-large4:
 	VPAND          constant42<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
@@ -37596,14 +38705,12 @@ large4:
 	VPBLENDVB      Y6, Y8, Y7, Y7
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
-
-end3:
 	VPANDN         Y2, Y3, Y2
 	VPOR           Y4, Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y5
 	VPMOVMSKB      Y5, AX
 	TESTQ          AX, AX
-	JNE            large6
+	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
 	VPAND          constant42<>+0(SB), Y2, Y5
@@ -37662,9 +38769,9 @@ end3:
 	VPBLENDVB      Y6, Y8, Y7, Y7
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
-	JMP            end5
+	JMP            end3
 
-large6:
+large4:
 	MOVQ         (SP), R12
 	VPUNPCKLBW   X2, X4, X6
 	VMOVQ        X6, CX
@@ -37764,7 +38871,7 @@ large6:
 	VPINSRB      $0x0f, (R12)(CX*1), X7, X7
 	VINSERTI128  $0x01, X7, Y5, Y2
 
-end5:
+end3:
 	VPBLENDVB    Y3, Y4, Y2, Y2
 	VMOVDQU      X2, (R8)
 	VEXTRACTI128 $0x01, Y2, -16(R8)(R10*1)
@@ -37808,32 +38915,6 @@ row2:
 	VPCMPEQB       Y0, Y2, Y3
 	VPAND          Y1, Y3, Y3
 	VMOVDQU        (R8), Y4
-	VPANDN         Y2, Y3, Y2
-	VPADDUSB       constant14<>+0(SB), Y2, Y5
-	VPMOVMSKB      Y5, AX
-	TESTQ          AX, AX
-	JNE            large4
-	VPADDUSB       constant15<>+0(SB), Y2, Y5
-	VBROADCASTI128 (BX), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPXOR          constant16<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
-	VBROADCASTI128 16(BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
-	VBROADCASTI128 32(BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
-	VBROADCASTI128 48(BX), Y6
-	VPSHUFB        Y2, Y6, Y2
-	VPOR           Y2, Y5, Y2
-	JMP            end3
-
-large4:
 	VPAND          constant42<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
@@ -37890,14 +38971,12 @@ large4:
 	VPBLENDVB      Y6, Y8, Y7, Y7
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
-
-end3:
 	VPANDN         Y2, Y3, Y2
 	VPOR           Y4, Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y5
 	VPMOVMSKB      Y5, AX
 	TESTQ          AX, AX
-	JNE            large6
+	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
 	VPAND          constant42<>+0(SB), Y2, Y5
@@ -37956,9 +39035,9 @@ end3:
 	VPBLENDVB      Y6, Y8, Y7, Y7
 	VPBLENDVB      Y6, Y5, Y9, Y5
 	VPBLENDVB      Y2, Y5, Y7, Y2
-	JMP            end5
+	JMP            end3
 
-large6:
+large4:
 	MOVQ         (SP), R12
 	VPUNPCKLBW   X2, X4, X6
 	VMOVQ        X6, CX
@@ -38058,43 +39137,17 @@ large6:
 	VPINSRB      $0x0f, (R12)(CX*1), X7, X7
 	VINSERTI128  $0x01, X7, Y5, Y2
 
-end5:
+end3:
 	VPBLENDVB Y3, Y4, Y2, Y2
 	MOVQ      R10, R12
 	TESTQ     R12, R12
-	JE        tail7
+	JE        tail5
 
-vector8:
+vector6:
 	VMOVDQU        (R9)(R12*1), Y3
 	VPCMPEQB       Y0, Y3, Y4
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8)(R12*1), Y5
-	VPANDN         Y3, Y4, Y3
-	VPADDUSB       constant14<>+0(SB), Y3, Y6
-	VPMOVMSKB      Y6, AX
-	TESTQ          AX, AX
-	JNE            large10
-	VPADDUSB       constant15<>+0(SB), Y3, Y6
-	VBROADCASTI128 (BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPXOR          constant16<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
-	VBROADCASTI128 16(BX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
-	VBROADCASTI128 32(BX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
-	VBROADCASTI128 48(BX), Y7
-	VPSHUFB        Y3, Y7, Y3
-	VPOR           Y3, Y6, Y3
-	JMP            end9
-
-large10:
 	VPAND          constant42<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
@@ -38151,14 +39204,12 @@ large10:
 	VPBLENDVB      Y7, Y9, Y8, Y8
 	VPBLENDVB      Y7, Y6, Y10, Y6
 	VPBLENDVB      Y3, Y6, Y8, Y3
-
-end9:
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
-	JNE            large12
+	JNE            large8
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
 	VPAND          constant42<>+0(SB), Y3, Y6
@@ -38217,9 +39268,9 @@ end9:
 	VPBLENDVB      Y7, Y9, Y8, Y8
 	VPBLENDVB      Y7, Y6, Y10, Y6
 	VPBLENDVB      Y3, Y6, Y8, Y3
-	JMP            end11
+	JMP            end7
 
-large12:
+large8:
 	MOVQ         (SP), R13
 	VPUNPCKLBW   X3, X5, X7
 	VMOVQ        X7, CX
@@ -38319,13 +39370,13 @@ large12:
 	VPINSRB      $0x0f, (R13)(CX*1), X8, X8
 	VINSERTI128  $0x01, X8, Y6, Y3
 
-end11:
+end7:
 	VPBLENDVB Y4, Y5, Y3, Y3
 	VMOVDQU   Y3, (R8)(R12*1)
 	ADDQ      $0x20, R12
-	JL        vector8
+	JL        vector6
 
-tail7:
+tail5:
 	VMOVDQU Y2, (R8)
 	ADDQ    rect_dst+plane_stride+0(DI), R8
 	ADDQ    rect_src+plane_stride+0(DI), R9
@@ -38396,32 +39447,6 @@ full3:
 	VPBLENDD       $0x30, Y6, Y5, Y5
 	VPBROADCASTQ   (R13)(R10*1), Y6
 	VPBLENDD       $0xc0, Y6, Y5, Y5
-	VPANDN         Y3, Y4, Y3
-	VPADDUSB       constant14<>+0(SB), Y3, Y6
-	VPMOVMSKB      Y6, AX
-	TESTQ          AX, AX
-	JNE            large5
-	VPADDUSB       constant15<>+0(SB), Y3, Y6
-	VBROADCASTI128 (BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPXOR          constant16<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
-	VBROADCASTI128 16(BX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
-	VBROADCASTI128 32(BX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
-	VBROADCASTI128 48(BX), Y7
-	VPSHUFB        Y3, Y7, Y3
-	VPOR           Y3, Y6, Y3
-	JMP            end4
-
-large5:
 	VPAND          constant42<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
@@ -38478,14 +39503,12 @@ large5:
 	VPBLENDVB      Y7, Y9, Y8, Y8
 	VPBLENDVB      Y7, Y6, Y10, Y6
 	VPBLENDVB      Y3, Y6, Y8, Y3
-
-end4:
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
-	JNE            large7
+	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
 	VPAND          constant42<>+0(SB), Y3, Y6
@@ -38544,9 +39567,9 @@ end4:
 	VPBLENDVB      Y7, Y9, Y8, Y8
 	VPBLENDVB      Y7, Y6, Y10, Y6
 	VPBLENDVB      Y3, Y6, Y8, Y3
-	JMP            end6
+	JMP            end4
 
-large7:
+large5:
 	MOVQ         (SP), R14
 	VPUNPCKLBW   X3, X5, X7
 	VMOVQ        X7, CX
@@ -38646,7 +39669,7 @@ large7:
 	VPINSRB      $0x0f, (R14)(CX*1), X8, X8
 	VINSERTI128  $0x01, X8, Y6, Y3
 
-end6:
+end4:
 	VPBLENDVB    Y4, Y5, Y3, Y3
 	VMOVQ        X3, (R8)
 	VMOVHPS      X3, (R8)(R10*1)
@@ -38705,32 +39728,6 @@ full3:
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8), X5
 	VINSERTI128    $0x01, (R8)(R10*1), Y5, Y5
-	VPANDN         Y3, Y4, Y3
-	VPADDUSB       constant14<>+0(SB), Y3, Y6
-	VPMOVMSKB      Y6, AX
-	TESTQ          AX, AX
-	JNE            large5
-	VPADDUSB       constant15<>+0(SB), Y3, Y6
-	VBROADCASTI128 (BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPXOR          constant16<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
-	VBROADCASTI128 16(BX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
-	VBROADCASTI128 32(BX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
-	VBROADCASTI128 48(BX), Y7
-	VPSHUFB        Y3, Y7, Y3
-	VPOR           Y3, Y6, Y3
-	JMP            end4
-
-large5:
 	VPAND          constant42<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
@@ -38787,14 +39784,12 @@ large5:
 	VPBLENDVB      Y7, Y9, Y8, Y8
 	VPBLENDVB      Y7, Y6, Y10, Y6
 	VPBLENDVB      Y3, Y6, Y8, Y3
-
-end4:
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
-	JNE            large7
+	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
 	VPAND          constant42<>+0(SB), Y3, Y6
@@ -38853,9 +39848,9 @@ end4:
 	VPBLENDVB      Y7, Y9, Y8, Y8
 	VPBLENDVB      Y7, Y6, Y10, Y6
 	VPBLENDVB      Y3, Y6, Y8, Y3
-	JMP            end6
+	JMP            end4
 
-large7:
+large5:
 	MOVQ         (SP), R13
 	VPUNPCKLBW   X3, X5, X7
 	VMOVQ        X7, CX
@@ -38955,7 +39950,7 @@ large7:
 	VPINSRB      $0x0f, (R13)(CX*1), X8, X8
 	VINSERTI128  $0x01, X8, Y6, Y3
 
-end6:
+end4:
 	VPBLENDVB    Y4, Y5, Y3, Y3
 	VMOVDQU      X3, (R8)
 	VEXTRACTI128 $0x01, Y3, (R8)(R10*1)
@@ -39000,32 +39995,6 @@ row2:
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8), X5
 	VINSERTI128    $0x01, -16(R8)(R10*1), Y5, Y5
-	VPANDN         Y3, Y4, Y3
-	VPADDUSB       constant14<>+0(SB), Y3, Y6
-	VPMOVMSKB      Y6, AX
-	TESTQ          AX, AX
-	JNE            large4
-	VPADDUSB       constant15<>+0(SB), Y3, Y6
-	VBROADCASTI128 (BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPXOR          constant16<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
-	VBROADCASTI128 16(BX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
-	VBROADCASTI128 32(BX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
-	VBROADCASTI128 48(BX), Y7
-	VPSHUFB        Y3, Y7, Y3
-	VPOR           Y3, Y6, Y3
-	JMP            end3
-
-large4:
 	VPAND          constant42<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
@@ -39082,14 +40051,12 @@ large4:
 	VPBLENDVB      Y7, Y9, Y8, Y8
 	VPBLENDVB      Y7, Y6, Y10, Y6
 	VPBLENDVB      Y3, Y6, Y8, Y3
-
-end3:
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
-	JNE            large6
+	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
 	VPAND          constant42<>+0(SB), Y3, Y6
@@ -39148,9 +40115,9 @@ end3:
 	VPBLENDVB      Y7, Y9, Y8, Y8
 	VPBLENDVB      Y7, Y6, Y10, Y6
 	VPBLENDVB      Y3, Y6, Y8, Y3
-	JMP            end5
+	JMP            end3
 
-large6:
+large4:
 	MOVQ         (SP), R12
 	VPUNPCKLBW   X3, X5, X7
 	VMOVQ        X7, CX
@@ -39250,7 +40217,7 @@ large6:
 	VPINSRB      $0x0f, (R12)(CX*1), X8, X8
 	VINSERTI128  $0x01, X8, Y6, Y3
 
-end5:
+end3:
 	VPBLENDVB    Y4, Y5, Y3, Y3
 	VMOVDQU      X3, (R8)
 	VEXTRACTI128 $0x01, Y3, -16(R8)(R10*1)
@@ -39296,32 +40263,6 @@ row2:
 	VPCMPEQB       Y0, Y3, Y4
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8), Y5
-	VPANDN         Y3, Y4, Y3
-	VPADDUSB       constant14<>+0(SB), Y3, Y6
-	VPMOVMSKB      Y6, AX
-	TESTQ          AX, AX
-	JNE            large4
-	VPADDUSB       constant15<>+0(SB), Y3, Y6
-	VBROADCASTI128 (BX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPXOR          constant16<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
-	VBROADCASTI128 16(BX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
-	VBROADCASTI128 32(BX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
-	VBROADCASTI128 48(BX), Y7
-	VPSHUFB        Y3, Y7, Y3
-	VPOR           Y3, Y6, Y3
-	JMP            end3
-
-large4:
 	VPAND          constant42<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
@@ -39378,14 +40319,12 @@ large4:
 	VPBLENDVB      Y7, Y9, Y8, Y8
 	VPBLENDVB      Y7, Y6, Y10, Y6
 	VPBLENDVB      Y3, Y6, Y8, Y3
-
-end3:
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
-	JNE            large6
+	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
 	VPAND          constant42<>+0(SB), Y3, Y6
@@ -39444,9 +40383,9 @@ end3:
 	VPBLENDVB      Y7, Y9, Y8, Y8
 	VPBLENDVB      Y7, Y6, Y10, Y6
 	VPBLENDVB      Y3, Y6, Y8, Y3
-	JMP            end5
+	JMP            end3
 
-large6:
+large4:
 	MOVQ         (SP), R12
 	VPUNPCKLBW   X3, X5, X7
 	VMOVQ        X7, CX
@@ -39546,46 +40485,20 @@ large6:
 	VPINSRB      $0x0f, (R12)(CX*1), X8, X8
 	VINSERTI128  $0x01, X8, Y6, Y3
 
-end5:
+end3:
 	VPBLENDVB Y4, Y5, Y3, Y3
 	MOVQ      R10, R12
 	TESTQ     R12, R12
-	JE        tail7
+	JE        tail5
 	MOVQ      rect_width+0(DI), R13
 
-vector8:
+vector6:
 	VMOVDQU        -32(R9)(R13*1), Y4
 	VPSHUFB        Y2, Y4, Y4
 	VPERMQ         $0x4e, Y4, Y4
 	VPCMPEQB       Y0, Y4, Y5
 	VPAND          Y1, Y5, Y5
 	VMOVDQU        (R8)(R12*1), Y6
-	VPANDN         Y4, Y5, Y4
-	VPADDUSB       constant14<>+0(SB), Y4, Y7
-	VPMOVMSKB      Y7, AX
-	TESTQ          AX, AX
-	JNE            large10
-	VPADDUSB       constant15<>+0(SB), Y4, Y7
-	VBROADCASTI128 (BX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPXOR          constant16<>+0(SB), Y4, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
-	VBROADCASTI128 16(BX), Y9
-	VPSHUFB        Y8, Y9, Y8
-	VPOR           Y8, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y4, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
-	VBROADCASTI128 32(BX), Y9
-	VPSHUFB        Y8, Y9, Y8
-	VPOR           Y8, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
-	VBROADCASTI128 48(BX), Y8
-	VPSHUFB        Y4, Y8, Y4
-	VPOR           Y4, Y7, Y4
-	JMP            end9
-
-large10:
 	VPAND          constant42<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (BX), Y9
@@ -39642,14 +40555,12 @@ large10:
 	VPBLENDVB      Y8, Y10, Y9, Y9
 	VPBLENDVB      Y8, Y7, Y11, Y7
 	VPBLENDVB      Y4, Y7, Y9, Y4
-
-end9:
 	VPANDN         Y4, Y5, Y4
 	VPOR           Y6, Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y7
 	VPMOVMSKB      Y7, AX
 	TESTQ          AX, AX
-	JNE            large12
+	JNE            large8
 	VPSLLW         $0x04, Y4, Y4
 	VPOR           Y6, Y4, Y4
 	VPAND          constant42<>+0(SB), Y4, Y7
@@ -39708,9 +40619,9 @@ end9:
 	VPBLENDVB      Y8, Y10, Y9, Y9
 	VPBLENDVB      Y8, Y7, Y11, Y7
 	VPBLENDVB      Y4, Y7, Y9, Y4
-	JMP            end11
+	JMP            end7
 
-large12:
+large8:
 	MOVQ         (SP), R14
 	VPUNPCKLBW   X4, X6, X8
 	VMOVQ        X8, CX
@@ -39810,14 +40721,14 @@ large12:
 	VPINSRB      $0x0f, (R14)(CX*1), X9, X9
 	VINSERTI128  $0x01, X9, Y7, Y4
 
-end11:
+end7:
 	VPBLENDVB Y5, Y6, Y4, Y4
 	VMOVDQU   Y4, (R8)(R12*1)
 	SUBQ      $0x20, R13
 	ADDQ      $0x20, R12
-	JL        vector8
+	JL        vector6
 
-tail7:
+tail5:
 	VMOVDQU Y3, (R8)
 	ADDQ    rect_dst+plane_stride+0(DI), R8
 	ADDQ    rect_src+plane_stride+0(DI), R9
@@ -41487,6 +42398,7 @@ TEXT ·avx2Live8RemapAnyKeyStacked8Asm(SB), NOSPLIT, $480-8
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	VMOVDQU      (CX), Y2
 	VPXOR        16(CX), Y2, Y2
 	VMOVDQU      Y2, (SP)
@@ -41512,86 +42424,94 @@ TEXT ·avx2Live8RemapAnyKeyStacked8Asm(SB), NOSPLIT, $480-8
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
 	VMOVDQU      constant16<>+0(SB), Y2
-	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
-	MOVQ         Blend_live+0(DX), DX
-	VPBROADCASTB liveTable_srcLow+0(DX), Y3
-	VPBROADCASTB liveTable_dstMask+0(DX), Y4
-	VMOVQ        liveTable_dstBits+0(DX), X5
-	MOVQ         liveTable_entries+0(DX), DX
-	VMOVDQU      (DX), Y6
-	VPXOR        16(DX), Y6, Y6
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
+	MOVQ         Blend_live+0(BX), BX
+	VPBROADCASTB liveTable_srcLow+0(BX), Y3
+	VPBROADCASTB liveTable_dstMask+0(BX), Y4
+	VMOVQ        liveTable_dstBits+0(BX), X5
+	MOVQ         liveTable_entries+0(BX), BX
+	VMOVDQU      (BX), Y6
+	VPXOR        16(BX), Y6, Y6
 	VMOVDQU      Y6, 240(SP)
-	VMOVDQU      32(DX), Y6
-	VPXOR        48(DX), Y6, Y6
+	VMOVDQU      32(BX), Y6
+	VPXOR        48(BX), Y6, Y6
 	VMOVDQU      Y6, 272(SP)
-	VMOVDQU      64(DX), Y6
-	VPXOR        80(DX), Y6, Y6
+	VMOVDQU      64(BX), Y6
+	VPXOR        80(BX), Y6, Y6
 	VMOVDQU      Y6, 304(SP)
-	VMOVDQU      96(DX), Y6
-	VPXOR        112(DX), Y6, Y6
+	VMOVDQU      96(BX), Y6
+	VPXOR        112(BX), Y6, Y6
 	VMOVDQU      Y6, 336(SP)
-	VMOVDQU      128(DX), Y6
-	VPXOR        144(DX), Y6, Y6
+	VMOVDQU      128(BX), Y6
+	VPXOR        144(BX), Y6, Y6
 	VMOVDQU      Y6, 368(SP)
-	VMOVDQU      160(DX), Y6
-	VPXOR        176(DX), Y6, Y6
+	VMOVDQU      160(BX), Y6
+	VPXOR        176(BX), Y6, Y6
 	VMOVDQU      Y6, 400(SP)
-	VMOVDQU      192(DX), Y6
-	VPXOR        208(DX), Y6, Y6
+	VMOVDQU      192(BX), Y6
+	VPXOR        208(BX), Y6, Y6
 	VMOVDQU      Y6, 432(SP)
-	VMOVDQU      208(DX), Y6
-	VPXOR        224(DX), Y6, Y6
+	VMOVDQU      208(BX), Y6
+	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
 	VMOVDQU      constant16<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), BX
-	MOVQ rect_src+plane_at+0(AX), SI
-	MOVQ rect_dst+plane_stride+0(AX), DI
-	MOVQ rect_src+plane_stride+0(AX), R8
-	MOVQ rect_height+0(AX), R9
+	MOVQ rect_dst+plane_at+0(AX), SI
+	MOVQ rect_src+plane_at+0(AX), DI
+	MOVQ rect_dst+plane_stride+0(AX), R8
+	MOVQ rect_src+plane_stride+0(AX), R9
+	MOVQ rect_height+0(AX), R10
 
 rows2:
-	LEAQ    (BX)(DI*2), R10
 	LEAQ    (SI)(R8*2), R11
-	CMPQ    R9, $0x04
+	LEAQ    (DI)(R9*2), R12
+	CMPQ    R10, $0x04
 	JGE     full3
-	SUBQ    DI, R10
-	CMPQ    R9, $0x03
-	CMOVQLT BX, R10
-	XORL    R12, R12
-	CMPQ    R9, $0x02
-	CMOVQLT R12, DI
 	SUBQ    R8, R11
-	CMPQ    R9, $0x03
+	CMPQ    R10, $0x03
 	CMOVQLT SI, R11
-	XORL    R12, R12
-	CMPQ    R9, $0x02
-	CMOVQLT R12, R8
+	XORL    R13, R13
+	CMPQ    R10, $0x02
+	CMOVQLT R13, R8
+	SUBQ    R9, R12
+	CMPQ    R10, $0x03
+	CMOVQLT DI, R12
+	XORL    R13, R13
+	CMPQ    R10, $0x02
+	CMOVQLT R13, R9
 
 full3:
-	VMOVQ          (SI), X7
-	VPBROADCASTQ   (SI)(R8*1), Y8
-	VPBLENDD       $0x0c, Y8, Y7, Y7
-	VPBROADCASTQ   (R11), Y8
-	VPBLENDD       $0x30, Y8, Y7, Y7
-	VPBROADCASTQ   (R11)(R8*1), Y8
-	VPBLENDD       $0xc0, Y8, Y7, Y7
-	VPCMPEQB       Y0, Y7, Y8
-	VPAND          Y1, Y8, Y8
-	VMOVQ          (BX), X9
-	VPBROADCASTQ   (BX)(DI*1), Y10
-	VPBLENDD       $0x0c, Y10, Y9, Y9
-	VPBROADCASTQ   (R10), Y10
-	VPBLENDD       $0x30, Y10, Y9, Y9
-	VPBROADCASTQ   (R10)(DI*1), Y10
-	VPBLENDD       $0xc0, Y10, Y9, Y9
-	VPANDN         Y7, Y8, Y7
-	VPADDUSB       constant14<>+0(SB), Y7, Y10
-	VPMOVMSKB      Y10, R11
-	TESTQ          R11, R11
-	JNE            large5
+	VMOVQ        (DI), X7
+	VPBROADCASTQ (DI)(R9*1), Y8
+	VPBLENDD     $0x0c, Y8, Y7, Y7
+	VPBROADCASTQ (R12), Y8
+	VPBLENDD     $0x30, Y8, Y7, Y7
+	VPBROADCASTQ (R12)(R9*1), Y8
+	VPBLENDD     $0xc0, Y8, Y7, Y7
+	VPCMPEQB     Y0, Y7, Y8
+	VPAND        Y1, Y8, Y8
+	VMOVQ        (SI), X9
+	VPBROADCASTQ (SI)(R8*1), Y10
+	VPBLENDD     $0x0c, Y10, Y9, Y9
+	VPBROADCASTQ (R11), Y10
+	VPBLENDD     $0x30, Y10, Y9, Y9
+	VPBROADCASTQ (R11)(R8*1), Y10
+	VPBLENDD     $0xc0, Y10, Y9, Y9
+	VPANDN       Y7, Y8, Y7
+	TESTQ        DX, DX
+	JNE          given_up4
+	VPADDUSB     constant14<>+0(SB), Y7, Y10
+	VPMOVMSKB    Y10, R12
+	TESTQ        R12, R12
+	JE           small5
+	MOVQ         $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y10
@@ -41610,9 +42530,9 @@ full3:
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
 	VPOR           Y7, Y10, Y7
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant9<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -41669,15 +42589,15 @@ large5:
 	VPXOR          Y10, Y12, Y10
 	VPBLENDVB      Y7, Y10, Y11, Y7
 
-end4:
+end6:
 	VPAND          Y3, Y7, Y7
 	VPSLLW         X5, Y7, Y7
 	VPAND          Y4, Y9, Y10
 	VPOR           Y10, Y7, Y7
 	VPAND          constant9<>+0(SB), Y7, Y10
-	VBROADCASTI128 (DX), Y11
+	VBROADCASTI128 (BX), Y11
 	VPSHUFB        Y10, Y11, Y11
-	VBROADCASTI128 128(DX), Y12
+	VBROADCASTI128 128(BX), Y12
 	VPSHUFB        Y10, Y12, Y12
 	VPSUBB         Y6, Y10, Y10
 	VBROADCASTI128 240(SP), Y13
@@ -41730,19 +42650,19 @@ end4:
 	VPXOR          Y10, Y12, Y10
 	VPBLENDVB      Y7, Y10, Y11, Y7
 	VPBLENDVB      Y8, Y9, Y7, Y7
-	VMOVQ          X7, (BX)
-	VMOVHPS        X7, (BX)(DI*1)
+	VMOVQ          X7, (SI)
+	VMOVHPS        X7, (SI)(R8*1)
 	VEXTRACTI128   $0x01, Y7, X7
-	VMOVQ          X7, (R10)
-	VMOVHPS        X7, (R10)(DI*1)
-	LEAQ           (BX)(DI*4), BX
+	VMOVQ          X7, (R11)
+	VMOVHPS        X7, (R11)(R8*1)
 	LEAQ           (SI)(R8*4), SI
-	SUBQ           $0x04, R9
-	CMPQ           R9, $0x01
+	LEAQ           (DI)(R9*4), DI
+	SUBQ           $0x04, R10
+	CMPQ           R10, $0x01
 	JGE            rows2
 	LEAQ           rect__size+0(AX), AX
-	MOVQ           rect_width+0(AX), BX
-	TESTQ          BX, BX
+	MOVQ           rect_width+0(AX), SI
+	TESTQ          SI, SI
 	JNE            rect1
 	VZEROUPPER
 	RET
@@ -41754,6 +42674,7 @@ TEXT ·avx2Live8RemapAnyKeyStacked16Asm(SB), NOSPLIT, $480-8
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	VMOVDQU      (CX), Y2
 	VPXOR        16(CX), Y2, Y2
 	VMOVDQU      Y2, (SP)
@@ -41779,68 +42700,76 @@ TEXT ·avx2Live8RemapAnyKeyStacked16Asm(SB), NOSPLIT, $480-8
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
 	VMOVDQU      constant16<>+0(SB), Y2
-	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
-	MOVQ         Blend_live+0(DX), DX
-	VPBROADCASTB liveTable_srcLow+0(DX), Y3
-	VPBROADCASTB liveTable_dstMask+0(DX), Y4
-	VMOVQ        liveTable_dstBits+0(DX), X5
-	MOVQ         liveTable_entries+0(DX), DX
-	VMOVDQU      (DX), Y6
-	VPXOR        16(DX), Y6, Y6
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
+	MOVQ         Blend_live+0(BX), BX
+	VPBROADCASTB liveTable_srcLow+0(BX), Y3
+	VPBROADCASTB liveTable_dstMask+0(BX), Y4
+	VMOVQ        liveTable_dstBits+0(BX), X5
+	MOVQ         liveTable_entries+0(BX), BX
+	VMOVDQU      (BX), Y6
+	VPXOR        16(BX), Y6, Y6
 	VMOVDQU      Y6, 240(SP)
-	VMOVDQU      32(DX), Y6
-	VPXOR        48(DX), Y6, Y6
+	VMOVDQU      32(BX), Y6
+	VPXOR        48(BX), Y6, Y6
 	VMOVDQU      Y6, 272(SP)
-	VMOVDQU      64(DX), Y6
-	VPXOR        80(DX), Y6, Y6
+	VMOVDQU      64(BX), Y6
+	VPXOR        80(BX), Y6, Y6
 	VMOVDQU      Y6, 304(SP)
-	VMOVDQU      96(DX), Y6
-	VPXOR        112(DX), Y6, Y6
+	VMOVDQU      96(BX), Y6
+	VPXOR        112(BX), Y6, Y6
 	VMOVDQU      Y6, 336(SP)
-	VMOVDQU      128(DX), Y6
-	VPXOR        144(DX), Y6, Y6
+	VMOVDQU      128(BX), Y6
+	VPXOR        144(BX), Y6, Y6
 	VMOVDQU      Y6, 368(SP)
-	VMOVDQU      160(DX), Y6
-	VPXOR        176(DX), Y6, Y6
+	VMOVDQU      160(BX), Y6
+	VPXOR        176(BX), Y6, Y6
 	VMOVDQU      Y6, 400(SP)
-	VMOVDQU      192(DX), Y6
-	VPXOR        208(DX), Y6, Y6
+	VMOVDQU      192(BX), Y6
+	VPXOR        208(BX), Y6, Y6
 	VMOVDQU      Y6, 432(SP)
-	VMOVDQU      208(DX), Y6
-	VPXOR        224(DX), Y6, Y6
+	VMOVDQU      208(BX), Y6
+	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
 	VMOVDQU      constant16<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), BX
-	MOVQ rect_src+plane_at+0(AX), SI
-	MOVQ rect_dst+plane_stride+0(AX), DI
-	MOVQ rect_src+plane_stride+0(AX), R8
-	MOVQ rect_height+0(AX), R9
+	MOVQ rect_dst+plane_at+0(AX), SI
+	MOVQ rect_src+plane_at+0(AX), DI
+	MOVQ rect_dst+plane_stride+0(AX), R8
+	MOVQ rect_src+plane_stride+0(AX), R9
+	MOVQ rect_height+0(AX), R10
 
 rows2:
-	CMPQ    R9, $0x02
+	CMPQ    R10, $0x02
 	JGE     full3
-	XORL    R10, R10
-	CMPQ    R9, $0x02
-	CMOVQLT R10, DI
-	XORL    R10, R10
-	CMPQ    R9, $0x02
-	CMOVQLT R10, R8
+	XORL    R11, R11
+	CMPQ    R10, $0x02
+	CMOVQLT R11, R8
+	XORL    R11, R11
+	CMPQ    R10, $0x02
+	CMOVQLT R11, R9
 
 full3:
-	VMOVDQU        (SI), X7
-	VINSERTI128    $0x01, (SI)(R8*1), Y7, Y7
-	VPCMPEQB       Y0, Y7, Y8
-	VPAND          Y1, Y8, Y8
-	VMOVDQU        (BX), X9
-	VINSERTI128    $0x01, (BX)(DI*1), Y9, Y9
-	VPANDN         Y7, Y8, Y7
-	VPADDUSB       constant14<>+0(SB), Y7, Y10
-	VPMOVMSKB      Y10, R10
-	TESTQ          R10, R10
-	JNE            large5
+	VMOVDQU     (DI), X7
+	VINSERTI128 $0x01, (DI)(R9*1), Y7, Y7
+	VPCMPEQB    Y0, Y7, Y8
+	VPAND       Y1, Y8, Y8
+	VMOVDQU     (SI), X9
+	VINSERTI128 $0x01, (SI)(R8*1), Y9, Y9
+	VPANDN      Y7, Y8, Y7
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y7, Y10
+	VPMOVMSKB   Y10, R11
+	TESTQ       R11, R11
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y10
@@ -41859,9 +42788,9 @@ full3:
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
 	VPOR           Y7, Y10, Y7
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant9<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -41918,15 +42847,15 @@ large5:
 	VPXOR          Y10, Y12, Y10
 	VPBLENDVB      Y7, Y10, Y11, Y7
 
-end4:
+end6:
 	VPAND          Y3, Y7, Y7
 	VPSLLW         X5, Y7, Y7
 	VPAND          Y4, Y9, Y10
 	VPOR           Y10, Y7, Y7
 	VPAND          constant9<>+0(SB), Y7, Y10
-	VBROADCASTI128 (DX), Y11
+	VBROADCASTI128 (BX), Y11
 	VPSHUFB        Y10, Y11, Y11
-	VBROADCASTI128 128(DX), Y12
+	VBROADCASTI128 128(BX), Y12
 	VPSHUFB        Y10, Y12, Y12
 	VPSUBB         Y6, Y10, Y10
 	VBROADCASTI128 240(SP), Y13
@@ -41979,16 +42908,16 @@ end4:
 	VPXOR          Y10, Y12, Y10
 	VPBLENDVB      Y7, Y10, Y11, Y7
 	VPBLENDVB      Y8, Y9, Y7, Y7
-	VMOVDQU        X7, (BX)
-	VEXTRACTI128   $0x01, Y7, (BX)(DI*1)
-	LEAQ           (BX)(DI*2), BX
+	VMOVDQU        X7, (SI)
+	VEXTRACTI128   $0x01, Y7, (SI)(R8*1)
 	LEAQ           (SI)(R8*2), SI
-	SUBQ           $0x02, R9
-	CMPQ           R9, $0x01
+	LEAQ           (DI)(R9*2), DI
+	SUBQ           $0x02, R10
+	CMPQ           R10, $0x01
 	JGE            rows2
 	LEAQ           rect__size+0(AX), AX
-	MOVQ           rect_width+0(AX), BX
-	TESTQ          BX, BX
+	MOVQ           rect_width+0(AX), SI
+	TESTQ          SI, SI
 	JNE            rect1
 	VZEROUPPER
 	RET
@@ -42000,6 +42929,7 @@ TEXT ·avx2Live8RemapAnyKeyHalves32Asm(SB), NOSPLIT, $480-8
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	VMOVDQU      (CX), Y2
 	VPXOR        16(CX), Y2, Y2
 	VMOVDQU      Y2, (SP)
@@ -42025,57 +42955,65 @@ TEXT ·avx2Live8RemapAnyKeyHalves32Asm(SB), NOSPLIT, $480-8
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
 	VMOVDQU      constant16<>+0(SB), Y2
-	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
-	MOVQ         Blend_live+0(DX), DX
-	VPBROADCASTB liveTable_srcLow+0(DX), Y3
-	VPBROADCASTB liveTable_dstMask+0(DX), Y4
-	VMOVQ        liveTable_dstBits+0(DX), X5
-	MOVQ         liveTable_entries+0(DX), DX
-	VMOVDQU      (DX), Y6
-	VPXOR        16(DX), Y6, Y6
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
+	MOVQ         Blend_live+0(BX), BX
+	VPBROADCASTB liveTable_srcLow+0(BX), Y3
+	VPBROADCASTB liveTable_dstMask+0(BX), Y4
+	VMOVQ        liveTable_dstBits+0(BX), X5
+	MOVQ         liveTable_entries+0(BX), BX
+	VMOVDQU      (BX), Y6
+	VPXOR        16(BX), Y6, Y6
 	VMOVDQU      Y6, 240(SP)
-	VMOVDQU      32(DX), Y6
-	VPXOR        48(DX), Y6, Y6
+	VMOVDQU      32(BX), Y6
+	VPXOR        48(BX), Y6, Y6
 	VMOVDQU      Y6, 272(SP)
-	VMOVDQU      64(DX), Y6
-	VPXOR        80(DX), Y6, Y6
+	VMOVDQU      64(BX), Y6
+	VPXOR        80(BX), Y6, Y6
 	VMOVDQU      Y6, 304(SP)
-	VMOVDQU      96(DX), Y6
-	VPXOR        112(DX), Y6, Y6
+	VMOVDQU      96(BX), Y6
+	VPXOR        112(BX), Y6, Y6
 	VMOVDQU      Y6, 336(SP)
-	VMOVDQU      128(DX), Y6
-	VPXOR        144(DX), Y6, Y6
+	VMOVDQU      128(BX), Y6
+	VPXOR        144(BX), Y6, Y6
 	VMOVDQU      Y6, 368(SP)
-	VMOVDQU      160(DX), Y6
-	VPXOR        176(DX), Y6, Y6
+	VMOVDQU      160(BX), Y6
+	VPXOR        176(BX), Y6, Y6
 	VMOVDQU      Y6, 400(SP)
-	VMOVDQU      192(DX), Y6
-	VPXOR        208(DX), Y6, Y6
+	VMOVDQU      192(BX), Y6
+	VPXOR        208(BX), Y6, Y6
 	VMOVDQU      Y6, 432(SP)
-	VMOVDQU      208(DX), Y6
-	VPXOR        224(DX), Y6, Y6
+	VMOVDQU      208(BX), Y6
+	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
 	VMOVDQU      constant16<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), BX
-	MOVQ rect_src+plane_at+0(AX), SI
-	MOVQ rect_width+0(AX), DI
-	MOVQ rect_height+0(AX), R8
+	MOVQ rect_dst+plane_at+0(AX), SI
+	MOVQ rect_src+plane_at+0(AX), DI
+	MOVQ rect_width+0(AX), R8
+	MOVQ rect_height+0(AX), R9
 
 row2:
-	VMOVDQU        (SI), X7
-	VINSERTI128    $0x01, -16(SI)(DI*1), Y7, Y7
-	VPCMPEQB       Y0, Y7, Y8
-	VPAND          Y1, Y8, Y8
-	VMOVDQU        (BX), X9
-	VINSERTI128    $0x01, -16(BX)(DI*1), Y9, Y9
-	VPANDN         Y7, Y8, Y7
-	VPADDUSB       constant14<>+0(SB), Y7, Y10
-	VPMOVMSKB      Y10, R9
-	TESTQ          R9, R9
-	JNE            large4
+	VMOVDQU     (DI), X7
+	VINSERTI128 $0x01, -16(DI)(R8*1), Y7, Y7
+	VPCMPEQB    Y0, Y7, Y8
+	VPAND       Y1, Y8, Y8
+	VMOVDQU     (SI), X9
+	VINSERTI128 $0x01, -16(SI)(R8*1), Y9, Y9
+	VPANDN      Y7, Y8, Y7
+	TESTQ       DX, DX
+	JNE         given_up3
+	VPADDUSB    constant14<>+0(SB), Y7, Y10
+	VPMOVMSKB   Y10, R10
+	TESTQ       R10, R10
+	JE          small4
+	MOVQ        $+1, DX
+
+small4:
+given_up3:
+	TESTQ          DX, DX
+	JNE            large6
 	VPADDUSB       constant15<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y10
@@ -42094,9 +43032,9 @@ row2:
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
 	VPOR           Y7, Y10, Y7
-	JMP            end3
+	JMP            end5
 
-large4:
+large6:
 	VPAND          constant9<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -42153,15 +43091,15 @@ large4:
 	VPXOR          Y10, Y12, Y10
 	VPBLENDVB      Y7, Y10, Y11, Y7
 
-end3:
+end5:
 	VPAND          Y3, Y7, Y7
 	VPSLLW         X5, Y7, Y7
 	VPAND          Y4, Y9, Y10
 	VPOR           Y10, Y7, Y7
 	VPAND          constant9<>+0(SB), Y7, Y10
-	VBROADCASTI128 (DX), Y11
+	VBROADCASTI128 (BX), Y11
 	VPSHUFB        Y10, Y11, Y11
-	VBROADCASTI128 128(DX), Y12
+	VBROADCASTI128 128(BX), Y12
 	VPSHUFB        Y10, Y12, Y12
 	VPSUBB         Y6, Y10, Y10
 	VBROADCASTI128 240(SP), Y13
@@ -42214,15 +43152,15 @@ end3:
 	VPXOR          Y10, Y12, Y10
 	VPBLENDVB      Y7, Y10, Y11, Y7
 	VPBLENDVB      Y8, Y9, Y7, Y7
-	VMOVDQU        X7, (BX)
-	VEXTRACTI128   $0x01, Y7, -16(BX)(DI*1)
-	ADDQ           rect_dst+plane_stride+0(AX), BX
-	ADDQ           rect_src+plane_stride+0(AX), SI
-	DECQ           R8
+	VMOVDQU        X7, (SI)
+	VEXTRACTI128   $0x01, Y7, -16(SI)(R8*1)
+	ADDQ           rect_dst+plane_stride+0(AX), SI
+	ADDQ           rect_src+plane_stride+0(AX), DI
+	DECQ           R9
 	JNE            row2
 	LEAQ           rect__size+0(AX), AX
-	MOVQ           rect_width+0(AX), BX
-	TESTQ          BX, BX
+	MOVQ           rect_width+0(AX), SI
+	TESTQ          SI, SI
 	JNE            rect1
 	VZEROUPPER
 	RET
@@ -42234,6 +43172,7 @@ TEXT ·avx2Live8RemapAnyKeyLoop32Asm(SB), NOSPLIT, $480-8
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	VMOVDQU      (CX), Y2
 	VPXOR        16(CX), Y2, Y2
 	VMOVDQU      Y2, (SP)
@@ -42259,59 +43198,67 @@ TEXT ·avx2Live8RemapAnyKeyLoop32Asm(SB), NOSPLIT, $480-8
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
 	VMOVDQU      constant16<>+0(SB), Y2
-	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
-	MOVQ         Blend_live+0(DX), DX
-	VPBROADCASTB liveTable_srcLow+0(DX), Y3
-	VPBROADCASTB liveTable_dstMask+0(DX), Y4
-	VMOVQ        liveTable_dstBits+0(DX), X5
-	MOVQ         liveTable_entries+0(DX), DX
-	VMOVDQU      (DX), Y6
-	VPXOR        16(DX), Y6, Y6
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
+	MOVQ         Blend_live+0(BX), BX
+	VPBROADCASTB liveTable_srcLow+0(BX), Y3
+	VPBROADCASTB liveTable_dstMask+0(BX), Y4
+	VMOVQ        liveTable_dstBits+0(BX), X5
+	MOVQ         liveTable_entries+0(BX), BX
+	VMOVDQU      (BX), Y6
+	VPXOR        16(BX), Y6, Y6
 	VMOVDQU      Y6, 240(SP)
-	VMOVDQU      32(DX), Y6
-	VPXOR        48(DX), Y6, Y6
+	VMOVDQU      32(BX), Y6
+	VPXOR        48(BX), Y6, Y6
 	VMOVDQU      Y6, 272(SP)
-	VMOVDQU      64(DX), Y6
-	VPXOR        80(DX), Y6, Y6
+	VMOVDQU      64(BX), Y6
+	VPXOR        80(BX), Y6, Y6
 	VMOVDQU      Y6, 304(SP)
-	VMOVDQU      96(DX), Y6
-	VPXOR        112(DX), Y6, Y6
+	VMOVDQU      96(BX), Y6
+	VPXOR        112(BX), Y6, Y6
 	VMOVDQU      Y6, 336(SP)
-	VMOVDQU      128(DX), Y6
-	VPXOR        144(DX), Y6, Y6
+	VMOVDQU      128(BX), Y6
+	VPXOR        144(BX), Y6, Y6
 	VMOVDQU      Y6, 368(SP)
-	VMOVDQU      160(DX), Y6
-	VPXOR        176(DX), Y6, Y6
+	VMOVDQU      160(BX), Y6
+	VPXOR        176(BX), Y6, Y6
 	VMOVDQU      Y6, 400(SP)
-	VMOVDQU      192(DX), Y6
-	VPXOR        208(DX), Y6, Y6
+	VMOVDQU      192(BX), Y6
+	VPXOR        208(BX), Y6, Y6
 	VMOVDQU      Y6, 432(SP)
-	VMOVDQU      208(DX), Y6
-	VPXOR        224(DX), Y6, Y6
+	VMOVDQU      208(BX), Y6
+	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
 	VMOVDQU      constant16<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), BX
-	MOVQ rect_src+plane_at+0(AX), SI
-	MOVQ rect_width+0(AX), DI
-	SUBQ $0x20, DI
-	LEAQ (BX)(DI*1), BX
-	ADDQ DI, SI
-	NEGQ DI
-	MOVQ rect_height+0(AX), R8
+	MOVQ rect_dst+plane_at+0(AX), SI
+	MOVQ rect_src+plane_at+0(AX), DI
+	MOVQ rect_width+0(AX), R8
+	SUBQ $0x20, R8
+	LEAQ (SI)(R8*1), SI
+	ADDQ R8, DI
+	NEGQ R8
+	MOVQ rect_height+0(AX), R9
 
 row2:
-	VMOVDQU        (SI), Y7
-	VPCMPEQB       Y0, Y7, Y8
-	VPAND          Y1, Y8, Y8
-	VMOVDQU        (BX), Y9
-	VPANDN         Y7, Y8, Y7
-	VPADDUSB       constant14<>+0(SB), Y7, Y10
-	VPMOVMSKB      Y10, R9
-	TESTQ          R9, R9
-	JNE            large4
+	VMOVDQU   (DI), Y7
+	VPCMPEQB  Y0, Y7, Y8
+	VPAND     Y1, Y8, Y8
+	VMOVDQU   (SI), Y9
+	VPANDN    Y7, Y8, Y7
+	TESTQ     DX, DX
+	JNE       given_up3
+	VPADDUSB  constant14<>+0(SB), Y7, Y10
+	VPMOVMSKB Y10, R10
+	TESTQ     R10, R10
+	JE        small4
+	MOVQ      $+1, DX
+
+small4:
+given_up3:
+	TESTQ          DX, DX
+	JNE            large6
 	VPADDUSB       constant15<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y10
@@ -42330,9 +43277,9 @@ row2:
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
 	VPOR           Y7, Y10, Y7
-	JMP            end3
+	JMP            end5
 
-large4:
+large6:
 	VPAND          constant9<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -42389,15 +43336,15 @@ large4:
 	VPXOR          Y10, Y12, Y10
 	VPBLENDVB      Y7, Y10, Y11, Y7
 
-end3:
+end5:
 	VPAND          Y3, Y7, Y7
 	VPSLLW         X5, Y7, Y7
 	VPAND          Y4, Y9, Y10
 	VPOR           Y10, Y7, Y7
 	VPAND          constant9<>+0(SB), Y7, Y10
-	VBROADCASTI128 (DX), Y11
+	VBROADCASTI128 (BX), Y11
 	VPSHUFB        Y10, Y11, Y11
-	VBROADCASTI128 128(DX), Y12
+	VBROADCASTI128 128(BX), Y12
 	VPSHUFB        Y10, Y12, Y12
 	VPSUBB         Y6, Y10, Y10
 	VBROADCASTI128 240(SP), Y13
@@ -42450,20 +43397,28 @@ end3:
 	VPXOR          Y10, Y12, Y10
 	VPBLENDVB      Y7, Y10, Y11, Y7
 	VPBLENDVB      Y8, Y9, Y7, Y7
-	MOVQ           DI, R9
-	TESTQ          R9, R9
-	JE             tail5
-
-vector6:
-	VMOVDQU        (SI)(R9*1), Y8
-	VPCMPEQB       Y0, Y8, Y9
-	VPAND          Y1, Y9, Y9
-	VMOVDQU        (BX)(R9*1), Y10
-	VPANDN         Y8, Y9, Y8
-	VPADDUSB       constant14<>+0(SB), Y8, Y11
-	VPMOVMSKB      Y11, R10
+	MOVQ           R8, R10
 	TESTQ          R10, R10
-	JNE            large8
+	JE             tail7
+
+vector8:
+	VMOVDQU   (DI)(R10*1), Y8
+	VPCMPEQB  Y0, Y8, Y9
+	VPAND     Y1, Y9, Y9
+	VMOVDQU   (SI)(R10*1), Y10
+	VPANDN    Y8, Y9, Y8
+	TESTQ     DX, DX
+	JNE       given_up9
+	VPADDUSB  constant14<>+0(SB), Y8, Y11
+	VPMOVMSKB Y11, R11
+	TESTQ     R11, R11
+	JE        small10
+	MOVQ      $+1, DX
+
+small10:
+given_up9:
+	TESTQ          DX, DX
+	JNE            large12
 	VPADDUSB       constant15<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
@@ -42482,9 +43437,9 @@ vector6:
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
-	JMP            end7
+	JMP            end11
 
-large8:
+large12:
 	VPAND          constant9<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
@@ -42541,15 +43496,15 @@ large8:
 	VPXOR          Y11, Y13, Y11
 	VPBLENDVB      Y8, Y11, Y12, Y8
 
-end7:
+end11:
 	VPAND          Y3, Y8, Y8
 	VPSLLW         X5, Y8, Y8
 	VPAND          Y4, Y10, Y11
 	VPOR           Y11, Y8, Y8
 	VPAND          constant9<>+0(SB), Y8, Y11
-	VBROADCASTI128 (DX), Y12
+	VBROADCASTI128 (BX), Y12
 	VPSHUFB        Y11, Y12, Y12
-	VBROADCASTI128 128(DX), Y13
+	VBROADCASTI128 128(BX), Y13
 	VPSHUFB        Y11, Y13, Y13
 	VPSUBB         Y6, Y11, Y11
 	VBROADCASTI128 240(SP), Y14
@@ -42602,19 +43557,19 @@ end7:
 	VPXOR          Y11, Y13, Y11
 	VPBLENDVB      Y8, Y11, Y12, Y8
 	VPBLENDVB      Y9, Y10, Y8, Y8
-	VMOVDQU        Y8, (BX)(R9*1)
-	ADDQ           $0x20, R9
-	JL             vector6
+	VMOVDQU        Y8, (SI)(R10*1)
+	ADDQ           $0x20, R10
+	JL             vector8
 
-tail5:
-	VMOVDQU Y7, (BX)
-	ADDQ    rect_dst+plane_stride+0(AX), BX
-	ADDQ    rect_src+plane_stride+0(AX), SI
-	DECQ    R8
+tail7:
+	VMOVDQU Y7, (SI)
+	ADDQ    rect_dst+plane_stride+0(AX), SI
+	ADDQ    rect_src+plane_stride+0(AX), DI
+	DECQ    R9
 	JNE     row2
 	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), BX
-	TESTQ   BX, BX
+	MOVQ    rect_width+0(AX), SI
+	TESTQ   SI, SI
 	JNE     rect1
 	VZEROUPPER
 	RET
@@ -42626,6 +43581,7 @@ TEXT ·avx2Live8FlipRemapAnyKeyStacked8Asm(SB), NOSPLIT, $480-8
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	VMOVDQU      (CX), Y2
 	VPXOR        16(CX), Y2, Y2
 	VMOVDQU      Y2, (SP)
@@ -42651,88 +43607,96 @@ TEXT ·avx2Live8FlipRemapAnyKeyStacked8Asm(SB), NOSPLIT, $480-8
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
 	VMOVDQU      constant16<>+0(SB), Y2
-	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
-	MOVQ         Blend_live+0(DX), DX
-	VPBROADCASTB liveTable_srcLow+0(DX), Y3
-	VPBROADCASTB liveTable_dstMask+0(DX), Y4
-	VMOVQ        liveTable_dstBits+0(DX), X5
-	MOVQ         liveTable_entries+0(DX), DX
-	VMOVDQU      (DX), Y6
-	VPXOR        16(DX), Y6, Y6
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
+	MOVQ         Blend_live+0(BX), BX
+	VPBROADCASTB liveTable_srcLow+0(BX), Y3
+	VPBROADCASTB liveTable_dstMask+0(BX), Y4
+	VMOVQ        liveTable_dstBits+0(BX), X5
+	MOVQ         liveTable_entries+0(BX), BX
+	VMOVDQU      (BX), Y6
+	VPXOR        16(BX), Y6, Y6
 	VMOVDQU      Y6, 240(SP)
-	VMOVDQU      32(DX), Y6
-	VPXOR        48(DX), Y6, Y6
+	VMOVDQU      32(BX), Y6
+	VPXOR        48(BX), Y6, Y6
 	VMOVDQU      Y6, 272(SP)
-	VMOVDQU      64(DX), Y6
-	VPXOR        80(DX), Y6, Y6
+	VMOVDQU      64(BX), Y6
+	VPXOR        80(BX), Y6, Y6
 	VMOVDQU      Y6, 304(SP)
-	VMOVDQU      96(DX), Y6
-	VPXOR        112(DX), Y6, Y6
+	VMOVDQU      96(BX), Y6
+	VPXOR        112(BX), Y6, Y6
 	VMOVDQU      Y6, 336(SP)
-	VMOVDQU      128(DX), Y6
-	VPXOR        144(DX), Y6, Y6
+	VMOVDQU      128(BX), Y6
+	VPXOR        144(BX), Y6, Y6
 	VMOVDQU      Y6, 368(SP)
-	VMOVDQU      160(DX), Y6
-	VPXOR        176(DX), Y6, Y6
+	VMOVDQU      160(BX), Y6
+	VPXOR        176(BX), Y6, Y6
 	VMOVDQU      Y6, 400(SP)
-	VMOVDQU      192(DX), Y6
-	VPXOR        208(DX), Y6, Y6
+	VMOVDQU      192(BX), Y6
+	VPXOR        208(BX), Y6, Y6
 	VMOVDQU      Y6, 432(SP)
-	VMOVDQU      208(DX), Y6
-	VPXOR        224(DX), Y6, Y6
+	VMOVDQU      208(BX), Y6
+	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
 	VMOVDQU      constant16<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), BX
-	MOVQ    rect_src+plane_at+0(AX), SI
-	MOVQ    rect_dst+plane_stride+0(AX), DI
-	MOVQ    rect_src+plane_stride+0(AX), R8
+	MOVQ    rect_dst+plane_at+0(AX), SI
+	MOVQ    rect_src+plane_at+0(AX), DI
+	MOVQ    rect_dst+plane_stride+0(AX), R8
+	MOVQ    rect_src+plane_stride+0(AX), R9
 	VMOVDQU constant44<>+0(SB), Y7
-	MOVQ    rect_height+0(AX), R9
+	MOVQ    rect_height+0(AX), R10
 
 rows2:
-	LEAQ    (BX)(DI*2), R10
 	LEAQ    (SI)(R8*2), R11
-	CMPQ    R9, $0x04
+	LEAQ    (DI)(R9*2), R12
+	CMPQ    R10, $0x04
 	JGE     full3
-	SUBQ    DI, R10
-	CMPQ    R9, $0x03
-	CMOVQLT BX, R10
-	XORL    R12, R12
-	CMPQ    R9, $0x02
-	CMOVQLT R12, DI
 	SUBQ    R8, R11
-	CMPQ    R9, $0x03
+	CMPQ    R10, $0x03
 	CMOVQLT SI, R11
-	XORL    R12, R12
-	CMPQ    R9, $0x02
-	CMOVQLT R12, R8
+	XORL    R13, R13
+	CMPQ    R10, $0x02
+	CMOVQLT R13, R8
+	SUBQ    R9, R12
+	CMPQ    R10, $0x03
+	CMOVQLT DI, R12
+	XORL    R13, R13
+	CMPQ    R10, $0x02
+	CMOVQLT R13, R9
 
 full3:
-	VMOVQ          (SI), X8
-	VPBROADCASTQ   (SI)(R8*1), Y9
-	VPBLENDD       $0x0c, Y9, Y8, Y8
-	VPBROADCASTQ   (R11), Y9
-	VPBLENDD       $0x30, Y9, Y8, Y8
-	VPBROADCASTQ   (R11)(R8*1), Y9
-	VPBLENDD       $0xc0, Y9, Y8, Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPCMPEQB       Y0, Y8, Y9
-	VPAND          Y1, Y9, Y9
-	VMOVQ          (BX), X10
-	VPBROADCASTQ   (BX)(DI*1), Y11
-	VPBLENDD       $0x0c, Y11, Y10, Y10
-	VPBROADCASTQ   (R10), Y11
-	VPBLENDD       $0x30, Y11, Y10, Y10
-	VPBROADCASTQ   (R10)(DI*1), Y11
-	VPBLENDD       $0xc0, Y11, Y10, Y10
-	VPANDN         Y8, Y9, Y8
-	VPADDUSB       constant14<>+0(SB), Y8, Y11
-	VPMOVMSKB      Y11, R11
-	TESTQ          R11, R11
-	JNE            large5
+	VMOVQ        (DI), X8
+	VPBROADCASTQ (DI)(R9*1), Y9
+	VPBLENDD     $0x0c, Y9, Y8, Y8
+	VPBROADCASTQ (R12), Y9
+	VPBLENDD     $0x30, Y9, Y8, Y8
+	VPBROADCASTQ (R12)(R9*1), Y9
+	VPBLENDD     $0xc0, Y9, Y8, Y8
+	VPSHUFB      Y7, Y8, Y8
+	VPCMPEQB     Y0, Y8, Y9
+	VPAND        Y1, Y9, Y9
+	VMOVQ        (SI), X10
+	VPBROADCASTQ (SI)(R8*1), Y11
+	VPBLENDD     $0x0c, Y11, Y10, Y10
+	VPBROADCASTQ (R11), Y11
+	VPBLENDD     $0x30, Y11, Y10, Y10
+	VPBROADCASTQ (R11)(R8*1), Y11
+	VPBLENDD     $0xc0, Y11, Y10, Y10
+	VPANDN       Y8, Y9, Y8
+	TESTQ        DX, DX
+	JNE          given_up4
+	VPADDUSB     constant14<>+0(SB), Y8, Y11
+	VPMOVMSKB    Y11, R12
+	TESTQ        R12, R12
+	JE           small5
+	MOVQ         $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
@@ -42751,9 +43715,9 @@ full3:
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant9<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
@@ -42810,15 +43774,15 @@ large5:
 	VPXOR          Y11, Y13, Y11
 	VPBLENDVB      Y8, Y11, Y12, Y8
 
-end4:
+end6:
 	VPAND          Y3, Y8, Y8
 	VPSLLW         X5, Y8, Y8
 	VPAND          Y4, Y10, Y11
 	VPOR           Y11, Y8, Y8
 	VPAND          constant9<>+0(SB), Y8, Y11
-	VBROADCASTI128 (DX), Y12
+	VBROADCASTI128 (BX), Y12
 	VPSHUFB        Y11, Y12, Y12
-	VBROADCASTI128 128(DX), Y13
+	VBROADCASTI128 128(BX), Y13
 	VPSHUFB        Y11, Y13, Y13
 	VPSUBB         Y6, Y11, Y11
 	VBROADCASTI128 240(SP), Y14
@@ -42871,19 +43835,19 @@ end4:
 	VPXOR          Y11, Y13, Y11
 	VPBLENDVB      Y8, Y11, Y12, Y8
 	VPBLENDVB      Y9, Y10, Y8, Y8
-	VMOVQ          X8, (BX)
-	VMOVHPS        X8, (BX)(DI*1)
+	VMOVQ          X8, (SI)
+	VMOVHPS        X8, (SI)(R8*1)
 	VEXTRACTI128   $0x01, Y8, X8
-	VMOVQ          X8, (R10)
-	VMOVHPS        X8, (R10)(DI*1)
-	LEAQ           (BX)(DI*4), BX
+	VMOVQ          X8, (R11)
+	VMOVHPS        X8, (R11)(R8*1)
 	LEAQ           (SI)(R8*4), SI
-	SUBQ           $0x04, R9
-	CMPQ           R9, $0x01
+	LEAQ           (DI)(R9*4), DI
+	SUBQ           $0x04, R10
+	CMPQ           R10, $0x01
 	JGE            rows2
 	LEAQ           rect__size+0(AX), AX
-	MOVQ           rect_width+0(AX), BX
-	TESTQ          BX, BX
+	MOVQ           rect_width+0(AX), SI
+	TESTQ          SI, SI
 	JNE            rect1
 	VZEROUPPER
 	RET
@@ -42895,6 +43859,7 @@ TEXT ·avx2Live8FlipRemapAnyKeyStacked16Asm(SB), NOSPLIT, $480-8
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	VMOVDQU      (CX), Y2
 	VPXOR        16(CX), Y2, Y2
 	VMOVDQU      Y2, (SP)
@@ -42920,70 +43885,78 @@ TEXT ·avx2Live8FlipRemapAnyKeyStacked16Asm(SB), NOSPLIT, $480-8
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
 	VMOVDQU      constant16<>+0(SB), Y2
-	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
-	MOVQ         Blend_live+0(DX), DX
-	VPBROADCASTB liveTable_srcLow+0(DX), Y3
-	VPBROADCASTB liveTable_dstMask+0(DX), Y4
-	VMOVQ        liveTable_dstBits+0(DX), X5
-	MOVQ         liveTable_entries+0(DX), DX
-	VMOVDQU      (DX), Y6
-	VPXOR        16(DX), Y6, Y6
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
+	MOVQ         Blend_live+0(BX), BX
+	VPBROADCASTB liveTable_srcLow+0(BX), Y3
+	VPBROADCASTB liveTable_dstMask+0(BX), Y4
+	VMOVQ        liveTable_dstBits+0(BX), X5
+	MOVQ         liveTable_entries+0(BX), BX
+	VMOVDQU      (BX), Y6
+	VPXOR        16(BX), Y6, Y6
 	VMOVDQU      Y6, 240(SP)
-	VMOVDQU      32(DX), Y6
-	VPXOR        48(DX), Y6, Y6
+	VMOVDQU      32(BX), Y6
+	VPXOR        48(BX), Y6, Y6
 	VMOVDQU      Y6, 272(SP)
-	VMOVDQU      64(DX), Y6
-	VPXOR        80(DX), Y6, Y6
+	VMOVDQU      64(BX), Y6
+	VPXOR        80(BX), Y6, Y6
 	VMOVDQU      Y6, 304(SP)
-	VMOVDQU      96(DX), Y6
-	VPXOR        112(DX), Y6, Y6
+	VMOVDQU      96(BX), Y6
+	VPXOR        112(BX), Y6, Y6
 	VMOVDQU      Y6, 336(SP)
-	VMOVDQU      128(DX), Y6
-	VPXOR        144(DX), Y6, Y6
+	VMOVDQU      128(BX), Y6
+	VPXOR        144(BX), Y6, Y6
 	VMOVDQU      Y6, 368(SP)
-	VMOVDQU      160(DX), Y6
-	VPXOR        176(DX), Y6, Y6
+	VMOVDQU      160(BX), Y6
+	VPXOR        176(BX), Y6, Y6
 	VMOVDQU      Y6, 400(SP)
-	VMOVDQU      192(DX), Y6
-	VPXOR        208(DX), Y6, Y6
+	VMOVDQU      192(BX), Y6
+	VPXOR        208(BX), Y6, Y6
 	VMOVDQU      Y6, 432(SP)
-	VMOVDQU      208(DX), Y6
-	VPXOR        224(DX), Y6, Y6
+	VMOVDQU      208(BX), Y6
+	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
 	VMOVDQU      constant16<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), BX
-	MOVQ    rect_src+plane_at+0(AX), SI
-	MOVQ    rect_dst+plane_stride+0(AX), DI
-	MOVQ    rect_src+plane_stride+0(AX), R8
+	MOVQ    rect_dst+plane_at+0(AX), SI
+	MOVQ    rect_src+plane_at+0(AX), DI
+	MOVQ    rect_dst+plane_stride+0(AX), R8
+	MOVQ    rect_src+plane_stride+0(AX), R9
 	VMOVDQU constant41<>+0(SB), Y7
-	MOVQ    rect_height+0(AX), R9
+	MOVQ    rect_height+0(AX), R10
 
 rows2:
-	CMPQ    R9, $0x02
+	CMPQ    R10, $0x02
 	JGE     full3
-	XORL    R10, R10
-	CMPQ    R9, $0x02
-	CMOVQLT R10, DI
-	XORL    R10, R10
-	CMPQ    R9, $0x02
-	CMOVQLT R10, R8
+	XORL    R11, R11
+	CMPQ    R10, $0x02
+	CMOVQLT R11, R8
+	XORL    R11, R11
+	CMPQ    R10, $0x02
+	CMOVQLT R11, R9
 
 full3:
-	VMOVDQU        (SI), X8
-	VINSERTI128    $0x01, (SI)(R8*1), Y8, Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPCMPEQB       Y0, Y8, Y9
-	VPAND          Y1, Y9, Y9
-	VMOVDQU        (BX), X10
-	VINSERTI128    $0x01, (BX)(DI*1), Y10, Y10
-	VPANDN         Y8, Y9, Y8
-	VPADDUSB       constant14<>+0(SB), Y8, Y11
-	VPMOVMSKB      Y11, R10
-	TESTQ          R10, R10
-	JNE            large5
+	VMOVDQU     (DI), X8
+	VINSERTI128 $0x01, (DI)(R9*1), Y8, Y8
+	VPSHUFB     Y7, Y8, Y8
+	VPCMPEQB    Y0, Y8, Y9
+	VPAND       Y1, Y9, Y9
+	VMOVDQU     (SI), X10
+	VINSERTI128 $0x01, (SI)(R8*1), Y10, Y10
+	VPANDN      Y8, Y9, Y8
+	TESTQ       DX, DX
+	JNE         given_up4
+	VPADDUSB    constant14<>+0(SB), Y8, Y11
+	VPMOVMSKB   Y11, R11
+	TESTQ       R11, R11
+	JE          small5
+	MOVQ        $+1, DX
+
+small5:
+given_up4:
+	TESTQ          DX, DX
+	JNE            large7
 	VPADDUSB       constant15<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
@@ -43002,9 +43975,9 @@ full3:
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
-	JMP            end4
+	JMP            end6
 
-large5:
+large7:
 	VPAND          constant9<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
@@ -43061,15 +44034,15 @@ large5:
 	VPXOR          Y11, Y13, Y11
 	VPBLENDVB      Y8, Y11, Y12, Y8
 
-end4:
+end6:
 	VPAND          Y3, Y8, Y8
 	VPSLLW         X5, Y8, Y8
 	VPAND          Y4, Y10, Y11
 	VPOR           Y11, Y8, Y8
 	VPAND          constant9<>+0(SB), Y8, Y11
-	VBROADCASTI128 (DX), Y12
+	VBROADCASTI128 (BX), Y12
 	VPSHUFB        Y11, Y12, Y12
-	VBROADCASTI128 128(DX), Y13
+	VBROADCASTI128 128(BX), Y13
 	VPSHUFB        Y11, Y13, Y13
 	VPSUBB         Y6, Y11, Y11
 	VBROADCASTI128 240(SP), Y14
@@ -43122,16 +44095,16 @@ end4:
 	VPXOR          Y11, Y13, Y11
 	VPBLENDVB      Y8, Y11, Y12, Y8
 	VPBLENDVB      Y9, Y10, Y8, Y8
-	VMOVDQU        X8, (BX)
-	VEXTRACTI128   $0x01, Y8, (BX)(DI*1)
-	LEAQ           (BX)(DI*2), BX
+	VMOVDQU        X8, (SI)
+	VEXTRACTI128   $0x01, Y8, (SI)(R8*1)
 	LEAQ           (SI)(R8*2), SI
-	SUBQ           $0x02, R9
-	CMPQ           R9, $0x01
+	LEAQ           (DI)(R9*2), DI
+	SUBQ           $0x02, R10
+	CMPQ           R10, $0x01
 	JGE            rows2
 	LEAQ           rect__size+0(AX), AX
-	MOVQ           rect_width+0(AX), BX
-	TESTQ          BX, BX
+	MOVQ           rect_width+0(AX), SI
+	TESTQ          SI, SI
 	JNE            rect1
 	VZEROUPPER
 	RET
@@ -43143,6 +44116,7 @@ TEXT ·avx2Live8FlipRemapAnyKeyHalves32Asm(SB), NOSPLIT, $480-8
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	VMOVDQU      (CX), Y2
 	VPXOR        16(CX), Y2, Y2
 	VMOVDQU      Y2, (SP)
@@ -43168,59 +44142,67 @@ TEXT ·avx2Live8FlipRemapAnyKeyHalves32Asm(SB), NOSPLIT, $480-8
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
 	VMOVDQU      constant16<>+0(SB), Y2
-	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
-	MOVQ         Blend_live+0(DX), DX
-	VPBROADCASTB liveTable_srcLow+0(DX), Y3
-	VPBROADCASTB liveTable_dstMask+0(DX), Y4
-	VMOVQ        liveTable_dstBits+0(DX), X5
-	MOVQ         liveTable_entries+0(DX), DX
-	VMOVDQU      (DX), Y6
-	VPXOR        16(DX), Y6, Y6
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
+	MOVQ         Blend_live+0(BX), BX
+	VPBROADCASTB liveTable_srcLow+0(BX), Y3
+	VPBROADCASTB liveTable_dstMask+0(BX), Y4
+	VMOVQ        liveTable_dstBits+0(BX), X5
+	MOVQ         liveTable_entries+0(BX), BX
+	VMOVDQU      (BX), Y6
+	VPXOR        16(BX), Y6, Y6
 	VMOVDQU      Y6, 240(SP)
-	VMOVDQU      32(DX), Y6
-	VPXOR        48(DX), Y6, Y6
+	VMOVDQU      32(BX), Y6
+	VPXOR        48(BX), Y6, Y6
 	VMOVDQU      Y6, 272(SP)
-	VMOVDQU      64(DX), Y6
-	VPXOR        80(DX), Y6, Y6
+	VMOVDQU      64(BX), Y6
+	VPXOR        80(BX), Y6, Y6
 	VMOVDQU      Y6, 304(SP)
-	VMOVDQU      96(DX), Y6
-	VPXOR        112(DX), Y6, Y6
+	VMOVDQU      96(BX), Y6
+	VPXOR        112(BX), Y6, Y6
 	VMOVDQU      Y6, 336(SP)
-	VMOVDQU      128(DX), Y6
-	VPXOR        144(DX), Y6, Y6
+	VMOVDQU      128(BX), Y6
+	VPXOR        144(BX), Y6, Y6
 	VMOVDQU      Y6, 368(SP)
-	VMOVDQU      160(DX), Y6
-	VPXOR        176(DX), Y6, Y6
+	VMOVDQU      160(BX), Y6
+	VPXOR        176(BX), Y6, Y6
 	VMOVDQU      Y6, 400(SP)
-	VMOVDQU      192(DX), Y6
-	VPXOR        208(DX), Y6, Y6
+	VMOVDQU      192(BX), Y6
+	VPXOR        208(BX), Y6, Y6
 	VMOVDQU      Y6, 432(SP)
-	VMOVDQU      208(DX), Y6
-	VPXOR        224(DX), Y6, Y6
+	VMOVDQU      208(BX), Y6
+	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
 	VMOVDQU      constant16<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), BX
-	MOVQ    rect_src+plane_at+0(AX), SI
-	MOVQ    rect_width+0(AX), DI
+	MOVQ    rect_dst+plane_at+0(AX), SI
+	MOVQ    rect_src+plane_at+0(AX), DI
+	MOVQ    rect_width+0(AX), R8
 	VMOVDQU constant41<>+0(SB), Y7
-	MOVQ    rect_height+0(AX), R8
+	MOVQ    rect_height+0(AX), R9
 
 row2:
-	VMOVDQU        -16(SI)(DI*1), X8
-	VINSERTI128    $0x01, (SI), Y8, Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPCMPEQB       Y0, Y8, Y9
-	VPAND          Y1, Y9, Y9
-	VMOVDQU        (BX), X10
-	VINSERTI128    $0x01, -16(BX)(DI*1), Y10, Y10
-	VPANDN         Y8, Y9, Y8
-	VPADDUSB       constant14<>+0(SB), Y8, Y11
-	VPMOVMSKB      Y11, R9
-	TESTQ          R9, R9
-	JNE            large4
+	VMOVDQU     -16(DI)(R8*1), X8
+	VINSERTI128 $0x01, (DI), Y8, Y8
+	VPSHUFB     Y7, Y8, Y8
+	VPCMPEQB    Y0, Y8, Y9
+	VPAND       Y1, Y9, Y9
+	VMOVDQU     (SI), X10
+	VINSERTI128 $0x01, -16(SI)(R8*1), Y10, Y10
+	VPANDN      Y8, Y9, Y8
+	TESTQ       DX, DX
+	JNE         given_up3
+	VPADDUSB    constant14<>+0(SB), Y8, Y11
+	VPMOVMSKB   Y11, R10
+	TESTQ       R10, R10
+	JE          small4
+	MOVQ        $+1, DX
+
+small4:
+given_up3:
+	TESTQ          DX, DX
+	JNE            large6
 	VPADDUSB       constant15<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
@@ -43239,9 +44221,9 @@ row2:
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
-	JMP            end3
+	JMP            end5
 
-large4:
+large6:
 	VPAND          constant9<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
@@ -43298,15 +44280,15 @@ large4:
 	VPXOR          Y11, Y13, Y11
 	VPBLENDVB      Y8, Y11, Y12, Y8
 
-end3:
+end5:
 	VPAND          Y3, Y8, Y8
 	VPSLLW         X5, Y8, Y8
 	VPAND          Y4, Y10, Y11
 	VPOR           Y11, Y8, Y8
 	VPAND          constant9<>+0(SB), Y8, Y11
-	VBROADCASTI128 (DX), Y12
+	VBROADCASTI128 (BX), Y12
 	VPSHUFB        Y11, Y12, Y12
-	VBROADCASTI128 128(DX), Y13
+	VBROADCASTI128 128(BX), Y13
 	VPSHUFB        Y11, Y13, Y13
 	VPSUBB         Y6, Y11, Y11
 	VBROADCASTI128 240(SP), Y14
@@ -43359,15 +44341,15 @@ end3:
 	VPXOR          Y11, Y13, Y11
 	VPBLENDVB      Y8, Y11, Y12, Y8
 	VPBLENDVB      Y9, Y10, Y8, Y8
-	VMOVDQU        X8, (BX)
-	VEXTRACTI128   $0x01, Y8, -16(BX)(DI*1)
-	ADDQ           rect_dst+plane_stride+0(AX), BX
-	ADDQ           rect_src+plane_stride+0(AX), SI
-	DECQ           R8
+	VMOVDQU        X8, (SI)
+	VEXTRACTI128   $0x01, Y8, -16(SI)(R8*1)
+	ADDQ           rect_dst+plane_stride+0(AX), SI
+	ADDQ           rect_src+plane_stride+0(AX), DI
+	DECQ           R9
 	JNE            row2
 	LEAQ           rect__size+0(AX), AX
-	MOVQ           rect_width+0(AX), BX
-	TESTQ          BX, BX
+	MOVQ           rect_width+0(AX), SI
+	TESTQ          SI, SI
 	JNE            rect1
 	VZEROUPPER
 	RET
@@ -43379,6 +44361,7 @@ TEXT ·avx2Live8FlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $480-8
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
 	VMOVDQU      (CX), Y2
 	VPXOR        16(CX), Y2, Y2
 	VMOVDQU      Y2, (SP)
@@ -43404,61 +44387,69 @@ TEXT ·avx2Live8FlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $480-8
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
 	VMOVDQU      constant16<>+0(SB), Y2
-	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
-	MOVQ         Blend_live+0(DX), DX
-	VPBROADCASTB liveTable_srcLow+0(DX), Y3
-	VPBROADCASTB liveTable_dstMask+0(DX), Y4
-	VMOVQ        liveTable_dstBits+0(DX), X5
-	MOVQ         liveTable_entries+0(DX), DX
-	VMOVDQU      (DX), Y6
-	VPXOR        16(DX), Y6, Y6
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
+	MOVQ         Blend_live+0(BX), BX
+	VPBROADCASTB liveTable_srcLow+0(BX), Y3
+	VPBROADCASTB liveTable_dstMask+0(BX), Y4
+	VMOVQ        liveTable_dstBits+0(BX), X5
+	MOVQ         liveTable_entries+0(BX), BX
+	VMOVDQU      (BX), Y6
+	VPXOR        16(BX), Y6, Y6
 	VMOVDQU      Y6, 240(SP)
-	VMOVDQU      32(DX), Y6
-	VPXOR        48(DX), Y6, Y6
+	VMOVDQU      32(BX), Y6
+	VPXOR        48(BX), Y6, Y6
 	VMOVDQU      Y6, 272(SP)
-	VMOVDQU      64(DX), Y6
-	VPXOR        80(DX), Y6, Y6
+	VMOVDQU      64(BX), Y6
+	VPXOR        80(BX), Y6, Y6
 	VMOVDQU      Y6, 304(SP)
-	VMOVDQU      96(DX), Y6
-	VPXOR        112(DX), Y6, Y6
+	VMOVDQU      96(BX), Y6
+	VPXOR        112(BX), Y6, Y6
 	VMOVDQU      Y6, 336(SP)
-	VMOVDQU      128(DX), Y6
-	VPXOR        144(DX), Y6, Y6
+	VMOVDQU      128(BX), Y6
+	VPXOR        144(BX), Y6, Y6
 	VMOVDQU      Y6, 368(SP)
-	VMOVDQU      160(DX), Y6
-	VPXOR        176(DX), Y6, Y6
+	VMOVDQU      160(BX), Y6
+	VPXOR        176(BX), Y6, Y6
 	VMOVDQU      Y6, 400(SP)
-	VMOVDQU      192(DX), Y6
-	VPXOR        208(DX), Y6, Y6
+	VMOVDQU      192(BX), Y6
+	VPXOR        208(BX), Y6, Y6
 	VMOVDQU      Y6, 432(SP)
-	VMOVDQU      208(DX), Y6
-	VPXOR        224(DX), Y6, Y6
+	VMOVDQU      208(BX), Y6
+	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
 	VMOVDQU      constant16<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ    rect_dst+plane_at+0(AX), BX
-	MOVQ    rect_src+plane_at+0(AX), SI
+	MOVQ    rect_dst+plane_at+0(AX), SI
+	MOVQ    rect_src+plane_at+0(AX), DI
 	VMOVDQU constant40<>+0(SB), Y7
-	MOVQ    rect_width+0(AX), DI
-	SUBQ    $0x20, DI
-	LEAQ    (BX)(DI*1), BX
-	NEGQ    DI
-	MOVQ    rect_height+0(AX), R8
+	MOVQ    rect_width+0(AX), R8
+	SUBQ    $0x20, R8
+	LEAQ    (SI)(R8*1), SI
+	NEGQ    R8
+	MOVQ    rect_height+0(AX), R9
 
 row2:
-	VMOVDQU        (SI), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPERMQ         $0x4e, Y8, Y8
-	VPCMPEQB       Y0, Y8, Y9
-	VPAND          Y1, Y9, Y9
-	VMOVDQU        (BX), Y10
-	VPANDN         Y8, Y9, Y8
-	VPADDUSB       constant14<>+0(SB), Y8, Y11
-	VPMOVMSKB      Y11, R9
-	TESTQ          R9, R9
-	JNE            large4
+	VMOVDQU   (DI), Y8
+	VPSHUFB   Y7, Y8, Y8
+	VPERMQ    $0x4e, Y8, Y8
+	VPCMPEQB  Y0, Y8, Y9
+	VPAND     Y1, Y9, Y9
+	VMOVDQU   (SI), Y10
+	VPANDN    Y8, Y9, Y8
+	TESTQ     DX, DX
+	JNE       given_up3
+	VPADDUSB  constant14<>+0(SB), Y8, Y11
+	VPMOVMSKB Y11, R10
+	TESTQ     R10, R10
+	JE        small4
+	MOVQ      $+1, DX
+
+small4:
+given_up3:
+	TESTQ          DX, DX
+	JNE            large6
 	VPADDUSB       constant15<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
@@ -43477,9 +44468,9 @@ row2:
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
-	JMP            end3
+	JMP            end5
 
-large4:
+large6:
 	VPAND          constant9<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y12
@@ -43536,15 +44527,15 @@ large4:
 	VPXOR          Y11, Y13, Y11
 	VPBLENDVB      Y8, Y11, Y12, Y8
 
-end3:
+end5:
 	VPAND          Y3, Y8, Y8
 	VPSLLW         X5, Y8, Y8
 	VPAND          Y4, Y10, Y11
 	VPOR           Y11, Y8, Y8
 	VPAND          constant9<>+0(SB), Y8, Y11
-	VBROADCASTI128 (DX), Y12
+	VBROADCASTI128 (BX), Y12
 	VPSHUFB        Y11, Y12, Y12
-	VBROADCASTI128 128(DX), Y13
+	VBROADCASTI128 128(BX), Y13
 	VPSHUFB        Y11, Y13, Y13
 	VPSUBB         Y6, Y11, Y11
 	VBROADCASTI128 240(SP), Y14
@@ -43597,23 +44588,31 @@ end3:
 	VPXOR          Y11, Y13, Y11
 	VPBLENDVB      Y8, Y11, Y12, Y8
 	VPBLENDVB      Y9, Y10, Y8, Y8
-	MOVQ           DI, R9
-	TESTQ          R9, R9
-	JE             tail5
-	MOVQ           rect_width+0(AX), R10
+	MOVQ           R8, R10
+	TESTQ          R10, R10
+	JE             tail7
+	MOVQ           rect_width+0(AX), R11
 
-vector6:
-	VMOVDQU        -32(SI)(R10*1), Y9
-	VPSHUFB        Y7, Y9, Y9
-	VPERMQ         $0x4e, Y9, Y9
-	VPCMPEQB       Y0, Y9, Y10
-	VPAND          Y1, Y10, Y10
-	VMOVDQU        (BX)(R9*1), Y11
-	VPANDN         Y9, Y10, Y9
-	VPADDUSB       constant14<>+0(SB), Y9, Y12
-	VPMOVMSKB      Y12, R11
-	TESTQ          R11, R11
-	JNE            large8
+vector8:
+	VMOVDQU   -32(DI)(R11*1), Y9
+	VPSHUFB   Y7, Y9, Y9
+	VPERMQ    $0x4e, Y9, Y9
+	VPCMPEQB  Y0, Y9, Y10
+	VPAND     Y1, Y10, Y10
+	VMOVDQU   (SI)(R10*1), Y11
+	VPANDN    Y9, Y10, Y9
+	TESTQ     DX, DX
+	JNE       given_up9
+	VPADDUSB  constant14<>+0(SB), Y9, Y12
+	VPMOVMSKB Y12, R12
+	TESTQ     R12, R12
+	JE        small10
+	MOVQ      $+1, DX
+
+small10:
+given_up9:
+	TESTQ          DX, DX
+	JNE            large12
 	VPADDUSB       constant15<>+0(SB), Y9, Y12
 	VBROADCASTI128 (CX), Y13
 	VPSHUFB        Y12, Y13, Y12
@@ -43632,9 +44631,9 @@ vector6:
 	VBROADCASTI128 48(CX), Y13
 	VPSHUFB        Y9, Y13, Y9
 	VPOR           Y9, Y12, Y9
-	JMP            end7
+	JMP            end11
 
-large8:
+large12:
 	VPAND          constant9<>+0(SB), Y9, Y12
 	VBROADCASTI128 (CX), Y13
 	VPSHUFB        Y12, Y13, Y13
@@ -43691,15 +44690,15 @@ large8:
 	VPXOR          Y12, Y14, Y12
 	VPBLENDVB      Y9, Y12, Y13, Y9
 
-end7:
+end11:
 	VPAND          Y3, Y9, Y9
 	VPSLLW         X5, Y9, Y9
 	VPAND          Y4, Y11, Y12
 	VPOR           Y12, Y9, Y9
 	VPAND          constant9<>+0(SB), Y9, Y12
-	VBROADCASTI128 (DX), Y13
+	VBROADCASTI128 (BX), Y13
 	VPSHUFB        Y12, Y13, Y13
-	VBROADCASTI128 128(DX), Y14
+	VBROADCASTI128 128(BX), Y14
 	VPSHUFB        Y12, Y14, Y14
 	VPSUBB         Y6, Y12, Y12
 	VBROADCASTI128 240(SP), Y15
@@ -43752,20 +44751,20 @@ end7:
 	VPXOR          Y12, Y14, Y12
 	VPBLENDVB      Y9, Y12, Y13, Y9
 	VPBLENDVB      Y10, Y11, Y9, Y9
-	VMOVDQU        Y9, (BX)(R9*1)
-	SUBQ           $0x20, R10
-	ADDQ           $0x20, R9
-	JL             vector6
+	VMOVDQU        Y9, (SI)(R10*1)
+	SUBQ           $0x20, R11
+	ADDQ           $0x20, R10
+	JL             vector8
 
-tail5:
-	VMOVDQU Y8, (BX)
-	ADDQ    rect_dst+plane_stride+0(AX), BX
-	ADDQ    rect_src+plane_stride+0(AX), SI
-	DECQ    R8
+tail7:
+	VMOVDQU Y8, (SI)
+	ADDQ    rect_dst+plane_stride+0(AX), SI
+	ADDQ    rect_src+plane_stride+0(AX), DI
+	DECQ    R9
 	JNE     row2
 	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), BX
-	TESTQ   BX, BX
+	MOVQ    rect_width+0(AX), SI
+	TESTQ   SI, SI
 	JNE     rect1
 	VZEROUPPER
 	RET
@@ -53234,387 +54233,810 @@ vector2:
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2TileColumn8Asm(SB), NOSPLIT, $24-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_tileSource+tileSource_first+0(AX), BX
+	MOVQ tileJob_tileSource+tileSource_count+0(AX), SI
+	MOVQ tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	MOVQ tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ tileJob_dst+plane_at+0(AX), R9
+	MOVQ R9, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), R9
+	MOVQ R9, 8(SP)
+	MOVQ tileJob_rows+0(AX), R9
+	MOVQ R9, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
+	MOVQ (SP), R9
+	MOVQ 8(SP), R10
+	MOVQ tileJob_groups+0(AX), R11
 
 group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x06, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R8
-	SHLQ    $0x06, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R9
-	SHLQ    $0x06, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R10
-	SHLQ    $0x06, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
-	MOVQ    CX, SI
-	XORL    R11, R11
-
-band3:
-	VMOVDQU     (DI)(R11*1), Y0
-	VMOVDQU     (R8)(R11*1), Y1
-	VMOVDQU     (R9)(R11*1), Y2
-	VMOVDQU     (R10)(R11*1), Y3
-	VPUNPCKLQDQ Y1, Y0, Y4
-	VPUNPCKLQDQ Y3, Y2, Y5
-	VINSERTI128 $0x01, X5, Y4, Y6
-	VPERM2I128  $0x31, Y5, Y4, Y4
-	VPUNPCKHQDQ Y1, Y0, Y0
-	VPUNPCKHQDQ Y3, Y2, Y1
-	VINSERTI128 $0x01, X1, Y0, Y2
-	VPERM2I128  $0x31, Y1, Y0, Y0
-	VMOVDQU     Y6, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU     Y2, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU     Y4, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU     Y0, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, R11
-	CMPQ        R11, $0x40
-	JB          band3
-	ADDQ        $0x20, CX
-	ADDQ        $-1, BX
+	MOVL        (R10), R12
+	ADDQ        R8, R10
+	ANDQ        DX, R12
+	SUBQ        BX, R12
+	MOVQ        R12, R13
+	SHLQ        $0x06, R13
+	ADDQ        DI, R13
+	CMPQ        R12, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R13
+	VMOVDQU     (R13), Y0
+	VMOVDQU     32(R13), Y1
+	MOVL        (R10), R12
+	ADDQ        R8, R10
+	ANDQ        DX, R12
+	SUBQ        BX, R12
+	MOVQ        R12, R13
+	SHLQ        $0x06, R13
+	ADDQ        DI, R13
+	CMPQ        R12, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R13
+	VMOVDQU     (R13), Y2
+	VMOVDQU     32(R13), Y3
+	MOVL        (R10), R12
+	ADDQ        R8, R10
+	ANDQ        DX, R12
+	SUBQ        BX, R12
+	MOVQ        R12, R13
+	SHLQ        $0x06, R13
+	ADDQ        DI, R13
+	CMPQ        R12, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R13
+	VMOVDQU     (R13), Y4
+	VMOVDQU     32(R13), Y5
+	MOVL        (R10), R12
+	ADDQ        R8, R10
+	ANDQ        DX, R12
+	SUBQ        BX, R12
+	MOVQ        R12, R13
+	SHLQ        $0x06, R13
+	ADDQ        DI, R13
+	CMPQ        R12, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R13
+	VMOVDQU     (R13), Y6
+	VMOVDQU     32(R13), Y7
+	MOVQ        R9, R12
+	VPUNPCKLQDQ Y2, Y0, Y8
+	VPUNPCKLQDQ Y6, Y4, Y9
+	VINSERTI128 $0x01, X9, Y8, Y10
+	VPERM2I128  $0x31, Y9, Y8, Y8
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKHQDQ Y6, Y4, Y2
+	VINSERTI128 $0x01, X2, Y0, Y4
+	VPERM2I128  $0x31, Y2, Y0, Y0
+	VMOVDQU     Y10, (R12)
+	ADDQ        CX, R12
+	VMOVDQU     Y4, (R12)
+	ADDQ        CX, R12
+	VMOVDQU     Y8, (R12)
+	ADDQ        CX, R12
+	VMOVDQU     Y0, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ Y3, Y1, Y0
+	VPUNPCKLQDQ Y7, Y5, Y2
+	VINSERTI128 $0x01, X2, Y0, Y4
+	VPERM2I128  $0x31, Y2, Y0, Y0
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VPUNPCKHQDQ Y7, Y5, Y2
+	VINSERTI128 $0x01, X2, Y1, Y3
+	VPERM2I128  $0x31, Y2, Y1, Y1
+	VMOVDQU     Y4, (R12)
+	ADDQ        CX, R12
+	VMOVDQU     Y3, (R12)
+	ADDQ        CX, R12
+	VMOVDQU     Y0, (R12)
+	ADDQ        CX, R12
+	VMOVDQU     Y1, (R12)
+	ADDQ        CX, R12
+	ADDQ        $0x20, R9
+	ADDQ        $-1, R11
 	JNE         group2
-	MOVQ        (SP), CX
-	ADDQ        tileJob_rowStep+0(AX), CX
-	MOVQ        CX, (SP)
-	MOVQ        8(SP), CX
-	ADDQ        tileJob_places+plane_stride+0(AX), CX
-	MOVQ        CX, 8(SP)
-	MOVQ        16(SP), CX
-	ADDQ        $-1, CX
-	MOVQ        CX, 16(SP)
-	TESTQ       CX, CX
+	MOVQ        (SP), R9
+	ADDQ        tileJob_rowStep+0(AX), R9
+	MOVQ        R9, (SP)
+	MOVQ        8(SP), R9
+	ADDQ        tileJob_places+plane_stride+0(AX), R9
+	MOVQ        R9, 8(SP)
+	MOVQ        16(SP), R9
+	ADDQ        $-1, R9
+	MOVQ        R9, 16(SP)
+	TESTQ       R9, R9
 	JNE         row1
 	VZEROUPPER
 	RET
 
-// func avx2TileColumn16Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TileColumn16Asm(SB), NOSPLIT, $24-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+// func avx2TileColumnKeyed8Asm(arg *tileJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileColumnKeyed8Asm(SB), NOSPLIT, $24-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_tileSource+tileSource_first+0(AX), BX
+	MOVQ         tileJob_tileSource+tileSource_count+0(AX), SI
+	MOVQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	MOVQ         tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ         tileJob_dst+plane_at+0(AX), R9
+	MOVQ         R9, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), R9
+	MOVQ         R9, 8(SP)
+	MOVQ         tileJob_rows+0(AX), R9
+	MOVQ         R9, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
+	MOVQ (SP), R9
+	MOVQ 8(SP), R10
+	MOVQ tileJob_groups+0(AX), R11
 
 group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x08, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R8
+	XORL        R12, R12
+	MOVL        (R10), R13
+	ADDQ        R8, R10
+	ANDQ        DX, R13
+	SUBQ        BX, R13
+	MOVQ        R13, R14
+	SHLQ        $0x06, R14
+	ADDQ        DI, R14
+	CMPQ        R13, SI
+	CMOVQCS     R9, R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R14
+	VMOVDQU     (R14), Y1
+	VMOVDQU     32(R14), Y2
+	MOVL        (R10), R13
+	ADDQ        R8, R10
+	ANDQ        DX, R13
+	SUBQ        BX, R13
+	MOVQ        R13, R14
+	SHLQ        $0x06, R14
+	ADDQ        DI, R14
+	CMPQ        R13, SI
+	CMOVQCS     R9, R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R14
+	VMOVDQU     (R14), Y3
+	VMOVDQU     32(R14), Y4
+	MOVL        (R10), R13
+	ADDQ        R8, R10
+	ANDQ        DX, R13
+	SUBQ        BX, R13
+	MOVQ        R13, R14
+	SHLQ        $0x06, R14
+	ADDQ        DI, R14
+	CMPQ        R13, SI
+	CMOVQCS     R9, R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R14
+	VMOVDQU     (R14), Y5
+	VMOVDQU     32(R14), Y6
+	MOVL        (R10), R13
+	ADDQ        R8, R10
+	ANDQ        DX, R13
+	SUBQ        BX, R13
+	MOVQ        R13, R14
+	SHLQ        $0x06, R14
+	ADDQ        DI, R14
+	CMPQ        R13, SI
+	CMOVQCS     R9, R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R14
+	VMOVDQU     (R14), Y7
+	VMOVDQU     32(R14), Y8
+	TESTQ       R12, R12
+	JE          empty3
+	MOVQ        R9, R12
+	VPUNPCKLQDQ Y3, Y1, Y9
+	VPUNPCKLQDQ Y7, Y5, Y10
+	VINSERTI128 $0x01, X10, Y9, Y11
+	VPERM2I128  $0x31, Y10, Y9, Y9
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VPUNPCKHQDQ Y7, Y5, Y3
+	VINSERTI128 $0x01, X3, Y1, Y5
+	VPERM2I128  $0x31, Y3, Y1, Y1
+	VPCMPEQB    Y0, Y11, Y3
+	VMOVDQU     (R12), Y7
+	VPBLENDVB   Y3, Y7, Y11, Y3
+	VMOVDQU     Y3, (R12)
+	ADDQ        CX, R12
+	VPCMPEQB    Y0, Y5, Y3
+	VMOVDQU     (R12), Y7
+	VPBLENDVB   Y3, Y7, Y5, Y3
+	VMOVDQU     Y3, (R12)
+	ADDQ        CX, R12
+	VPCMPEQB    Y0, Y9, Y3
+	VMOVDQU     (R12), Y5
+	VPBLENDVB   Y3, Y5, Y9, Y3
+	VMOVDQU     Y3, (R12)
+	ADDQ        CX, R12
+	VPCMPEQB    Y0, Y1, Y3
+	VMOVDQU     (R12), Y5
+	VPBLENDVB   Y3, Y5, Y1, Y1
+	VMOVDQU     Y1, (R12)
+	ADDQ        CX, R12
+	VPUNPCKLQDQ Y4, Y2, Y1
+	VPUNPCKLQDQ Y8, Y6, Y3
+	VINSERTI128 $0x01, X3, Y1, Y5
+	VPERM2I128  $0x31, Y3, Y1, Y1
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPUNPCKHQDQ Y8, Y6, Y3
+	VINSERTI128 $0x01, X3, Y2, Y4
+	VPERM2I128  $0x31, Y3, Y2, Y2
+	VPCMPEQB    Y0, Y5, Y3
+	VMOVDQU     (R12), Y6
+	VPBLENDVB   Y3, Y6, Y5, Y3
+	VMOVDQU     Y3, (R12)
+	ADDQ        CX, R12
+	VPCMPEQB    Y0, Y4, Y3
+	VMOVDQU     (R12), Y5
+	VPBLENDVB   Y3, Y5, Y4, Y3
+	VMOVDQU     Y3, (R12)
+	ADDQ        CX, R12
+	VPCMPEQB    Y0, Y1, Y3
+	VMOVDQU     (R12), Y4
+	VPBLENDVB   Y3, Y4, Y1, Y1
+	VMOVDQU     Y1, (R12)
+	ADDQ        CX, R12
+	VPCMPEQB    Y0, Y2, Y1
+	VMOVDQU     (R12), Y3
+	VPBLENDVB   Y1, Y3, Y2, Y1
+	VMOVDQU     Y1, (R12)
+	ADDQ        CX, R12
+
+empty3:
+	ADDQ  $0x20, R9
+	ADDQ  $-1, R11
+	JNE   group2
+	MOVQ  (SP), R9
+	ADDQ  tileJob_rowStep+0(AX), R9
+	MOVQ  R9, (SP)
+	MOVQ  8(SP), R9
+	ADDQ  tileJob_places+plane_stride+0(AX), R9
+	MOVQ  R9, 8(SP)
+	MOVQ  16(SP), R9
+	ADDQ  $-1, R9
+	MOVQ  R9, 16(SP)
+	TESTQ R9, R9
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx2TileColumn16Asm(arg *tileJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileColumn16Asm(SB), NOSPLIT, $24-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R8
 	SHLQ    $0x08, R8
 	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    CX, SI
-	XORL    R9, R9
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R9
+	SHLQ    $0x08, R9
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ    DX, DI
+	MOVQ    $+4, R10
 
-band3:
-	VMOVDQU     (DI)(R9*1), Y0
-	VMOVDQU     (R8)(R9*1), Y1
-	VINSERTI128 $0x01, X1, Y0, Y2
-	VPERM2I128  $0x31, Y1, Y0, Y0
-	VMOVDQU     Y2, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R10
-	PREFETCHT0  (SI)(R10*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU     Y0, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R10
-	PREFETCHT0  (SI)(R10*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, R9
-	CMPQ        R9, $0x00000100
-	JB          band3
-	ADDQ        $0x20, CX
-	ADDQ        $-1, BX
+line3:
+	VMOVDQU     (R8), X0
+	VINSERTI128 $0x01, (R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     16(R8), X0
+	VINSERTI128 $0x01, 16(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     32(R8), X0
+	VINSERTI128 $0x01, 32(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     48(R8), X0
+	VINSERTI128 $0x01, 48(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        $0x40, R8
+	ADDQ        $0x40, R9
+	ADDQ        CX, DI
+	DECQ        R10
+	JNE         line3
+	ADDQ        $0x20, DX
+	ADDQ        $-1, SI
 	JNE         group2
-	MOVQ        (SP), CX
-	ADDQ        tileJob_rowStep+0(AX), CX
-	MOVQ        CX, (SP)
-	MOVQ        8(SP), CX
-	ADDQ        tileJob_places+plane_stride+0(AX), CX
-	MOVQ        CX, 8(SP)
-	MOVQ        16(SP), CX
-	ADDQ        $-1, CX
-	MOVQ        CX, 16(SP)
-	TESTQ       CX, CX
+	MOVQ        (SP), DX
+	ADDQ        tileJob_rowStep+0(AX), DX
+	MOVQ        DX, (SP)
+	MOVQ        8(SP), DX
+	ADDQ        tileJob_places+plane_stride+0(AX), DX
+	MOVQ        DX, 8(SP)
+	MOVQ        16(SP), DX
+	ADDQ        $-1, DX
+	MOVQ        DX, 16(SP)
+	TESTQ       DX, DX
 	JNE         row1
+	VZEROUPPER
+	RET
+
+// func avx2TileColumn32Asm(arg *tileJob)
+// Requires: AVX, CMOV
+TEXT ·avx2TileColumn32Asm(SB), NOSPLIT, $24-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R8
+	SHLQ    $0x0a, R8
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ    DX, DI
+	MOVQ    $+8, R9
+
+line3:
+	VMOVDQU (R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 32(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 64(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 96(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    $0x00000080, R8
+	ADDQ    CX, DI
+	DECQ    R9
+	JNE     line3
+	ADDQ    $0x20, DX
+	ADDQ    $-1, SI
+	JNE     group2
+	MOVQ    (SP), DX
+	ADDQ    tileJob_rowStep+0(AX), DX
+	MOVQ    DX, (SP)
+	MOVQ    8(SP), DX
+	ADDQ    tileJob_places+plane_stride+0(AX), DX
+	MOVQ    DX, 8(SP)
+	MOVQ    16(SP), DX
+	ADDQ    $-1, DX
+	MOVQ    DX, 16(SP)
+	TESTQ   DX, DX
+	JNE     row1
+	VZEROUPPER
+	RET
+
+// func avx2TileColumnKeyed16Asm(arg *tileJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileColumnKeyed16Asm(SB), NOSPLIT, $24-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	MOVQ         DX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         DX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	XORL    DI, DI
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R9
+	SHLQ    $0x08, R9
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R10
+	SHLQ    $0x08, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
+	TESTQ   DI, DI
+	JE      empty3
+	MOVQ    DX, DI
+	MOVQ    $+4, R8
+
+line4:
+	VMOVDQU     (R9), X1
+	VINSERTI128 $0x01, (R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     16(R9), X1
+	VINSERTI128 $0x01, 16(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     32(R9), X1
+	VINSERTI128 $0x01, 32(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     48(R9), X1
+	VINSERTI128 $0x01, 48(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        $0x40, R9
+	ADDQ        $0x40, R10
+	ADDQ        CX, DI
+	DECQ        R8
+	JNE         line4
+
+empty3:
+	ADDQ  $0x20, DX
+	ADDQ  $-1, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx2TileColumnKeyed32Asm(arg *tileJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileColumnKeyed32Asm(SB), NOSPLIT, $24-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	MOVQ         DX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         DX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	XORL    DI, DI
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R9
+	SHLQ    $0x0a, R9
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	TESTQ   DI, DI
+	JE      empty3
+	MOVQ    DX, DI
+	MOVQ    $+8, R8
+
+line4:
+	VMOVDQU   (R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   32(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   64(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   96(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      $0x00000080, R9
+	ADDQ      CX, DI
+	DECQ      R8
+	JNE       line4
+
+empty3:
+	ADDQ  $0x20, DX
+	ADDQ  $-1, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
 	VZEROUPPER
 	RET
 
 // func avx2TileColumnFlip8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
-TEXT ·avx2TileColumnFlip8Asm(SB), NOSPLIT, $128-8
+TEXT ·avx2TileColumnFlip8Asm(SB), NOSPLIT, $32-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_dst+plane_at+0(AX), BX
+	MOVQ BX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), BX
+	MOVQ BX, 8(SP)
+	MOVQ tileJob_rows+0(AX), BX
+	MOVQ BX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+	MOVQ DI, 24(SP)
 
 group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x06, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    $+32, SI
-	XORL    R8, R8
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, R8
-	LEAQ    128(R8), R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, R8
-	MOVQ    R8, 32(SP)
-	MOVQ    SI, R8
-	MOVQ    SI, R9
-	NEGQ    R8
-	SHLQ    $0x01, R9
-	ADDQ    R8, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE R8, SI
-	MOVQ    SI, 40(SP)
-	MOVQ    DI, 48(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x06, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    $+32, SI
-	XORL    R8, R8
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, R8
-	LEAQ    128(R8), R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, R8
-	MOVQ    R8, 56(SP)
-	MOVQ    SI, R8
-	MOVQ    SI, R9
-	NEGQ    R8
-	SHLQ    $0x01, R9
-	ADDQ    R8, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE R8, SI
-	MOVQ    SI, 64(SP)
-	MOVQ    DI, 72(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x06, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    $+32, SI
-	XORL    R8, R8
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, R8
-	LEAQ    128(R8), R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, R8
-	MOVQ    R8, 80(SP)
-	MOVQ    SI, R8
-	MOVQ    SI, R9
-	NEGQ    R8
-	SHLQ    $0x01, R9
-	ADDQ    R8, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE R8, SI
-	MOVQ    SI, 88(SP)
-	MOVQ    DI, 96(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x06, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    $+32, SI
-	XORL    R8, R8
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, R8
-	LEAQ    128(R8), R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, R8
-	MOVQ    R8, 104(SP)
-	MOVQ    SI, R8
-	MOVQ    SI, R9
-	NEGQ    R8
-	SHLQ    $0x01, R9
-	ADDQ    R8, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE R8, SI
-	MOVQ    SI, 112(SP)
-	MOVQ    DI, 120(SP)
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band3:
-	MOVQ        48(SP), DI
-	MOVQ        40(SP), R8
-	VMOVDQU     (DI), Y0
-	LEAQ        (DI)(R8*1), DI
-	MOVQ        DI, 48(SP)
-	MOVQ        32(SP), DI
-	LEAQ        constant63<>+0(SB), R8
-	VPSHUFB     (R8)(DI*1), Y0, Y0
-	VMOVDQU     32(R8)(DI*1), Y1
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	MOVQ        $+32, R10
+	MOVQ        R10, R11
+	MOVQ        R10, R12
+	NEGQ        R11
+	SHLQ        $0x01, R12
+	ADDQ        R11, R12
+	ADDQ        R9, R12
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R9
+	CMOVQNE     R11, R10
+	VMOVDQU     (R9), Y0
+	LEAQ        constant63<>+0(SB), DI
+	VPSHUFB     (DI)(R8*1), Y0, Y0
+	VMOVDQU     32(DI)(R8*1), Y1
 	VPERMD      Y0, Y1, Y0
-	MOVQ        72(SP), DI
-	MOVQ        64(SP), R8
-	VMOVDQU     (DI), Y1
-	LEAQ        (DI)(R8*1), DI
-	MOVQ        DI, 72(SP)
-	MOVQ        56(SP), DI
-	LEAQ        constant63<>+0(SB), R8
-	VPSHUFB     (R8)(DI*1), Y1, Y1
-	VMOVDQU     32(R8)(DI*1), Y2
+	LEAQ        (R9)(R10*1), R9
+	VMOVDQU     (R9), Y1
+	LEAQ        constant63<>+0(SB), DI
+	VPSHUFB     (DI)(R8*1), Y1, Y1
+	VMOVDQU     32(DI)(R8*1), Y2
 	VPERMD      Y1, Y2, Y1
-	MOVQ        96(SP), DI
-	MOVQ        88(SP), R8
-	VMOVDQU     (DI), Y2
-	LEAQ        (DI)(R8*1), DI
-	MOVQ        DI, 96(SP)
-	MOVQ        80(SP), DI
-	LEAQ        constant63<>+0(SB), R8
-	VPSHUFB     (R8)(DI*1), Y2, Y2
-	VMOVDQU     32(R8)(DI*1), Y3
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	MOVQ        $+32, R10
+	MOVQ        R10, R11
+	MOVQ        R10, R12
+	NEGQ        R11
+	SHLQ        $0x01, R12
+	ADDQ        R11, R12
+	ADDQ        R9, R12
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R9
+	CMOVQNE     R11, R10
+	VMOVDQU     (R9), Y2
+	LEAQ        constant63<>+0(SB), DI
+	VPSHUFB     (DI)(R8*1), Y2, Y2
+	VMOVDQU     32(DI)(R8*1), Y3
 	VPERMD      Y2, Y3, Y2
-	MOVQ        120(SP), DI
-	MOVQ        112(SP), R8
-	VMOVDQU     (DI), Y3
-	LEAQ        (DI)(R8*1), DI
-	MOVQ        DI, 120(SP)
-	MOVQ        104(SP), DI
-	LEAQ        constant63<>+0(SB), R8
-	VPSHUFB     (R8)(DI*1), Y3, Y3
-	VMOVDQU     32(R8)(DI*1), Y4
+	LEAQ        (R9)(R10*1), R9
+	VMOVDQU     (R9), Y3
+	LEAQ        constant63<>+0(SB), DI
+	VPSHUFB     (DI)(R8*1), Y3, Y3
+	VMOVDQU     32(DI)(R8*1), Y4
 	VPERMD      Y3, Y4, Y3
-	VPUNPCKLQDQ Y1, Y0, Y4
-	VPUNPCKLQDQ Y3, Y2, Y5
-	VINSERTI128 $0x01, X5, Y4, Y6
-	VPERM2I128  $0x31, Y5, Y4, Y4
-	VPUNPCKHQDQ Y1, Y0, Y0
-	VPUNPCKHQDQ Y3, Y2, Y1
-	VINSERTI128 $0x01, X1, Y0, Y2
-	VPERM2I128  $0x31, Y1, Y0, Y0
-	VMOVDQU     Y6, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU     Y2, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU     Y4, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU     Y0, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	ADDQ        $0x20, SI
-	CMPQ        SI, $0x40
-	JB          band3
-	ADDQ        $0x20, CX
-	MOVQ        24(SP), BX
-	ADDQ        $-1, BX
-	MOVQ        BX, 24(SP)
-	TESTQ       BX, BX
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	MOVQ        $+32, R10
+	MOVQ        R10, R11
+	MOVQ        R10, R12
+	NEGQ        R11
+	SHLQ        $0x01, R12
+	ADDQ        R11, R12
+	ADDQ        R9, R12
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R9
+	CMOVQNE     R11, R10
+	VMOVDQU     (R9), Y4
+	LEAQ        constant63<>+0(SB), DI
+	VPSHUFB     (DI)(R8*1), Y4, Y4
+	VMOVDQU     32(DI)(R8*1), Y5
+	VPERMD      Y4, Y5, Y4
+	LEAQ        (R9)(R10*1), R9
+	VMOVDQU     (R9), Y5
+	LEAQ        constant63<>+0(SB), DI
+	VPSHUFB     (DI)(R8*1), Y5, Y5
+	VMOVDQU     32(DI)(R8*1), Y6
+	VPERMD      Y5, Y6, Y5
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	MOVQ        $+32, R10
+	MOVQ        R10, R11
+	MOVQ        R10, R12
+	NEGQ        R11
+	SHLQ        $0x01, R12
+	ADDQ        R11, R12
+	ADDQ        R9, R12
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R9
+	CMOVQNE     R11, R10
+	VMOVDQU     (R9), Y6
+	LEAQ        constant63<>+0(SB), DI
+	VPSHUFB     (DI)(R8*1), Y6, Y6
+	VMOVDQU     32(DI)(R8*1), Y7
+	VPERMD      Y6, Y7, Y6
+	LEAQ        (R9)(R10*1), R9
+	VMOVDQU     (R9), Y7
+	LEAQ        constant63<>+0(SB), DI
+	VPSHUFB     (DI)(R8*1), Y7, Y7
+	VMOVDQU     32(DI)(R8*1), Y8
+	VPERMD      Y7, Y8, Y7
+	MOVQ        BX, DI
+	VPUNPCKLQDQ Y2, Y0, Y8
+	VPUNPCKLQDQ Y6, Y4, Y9
+	VINSERTI128 $0x01, X9, Y8, Y10
+	VPERM2I128  $0x31, Y9, Y8, Y8
+	VPUNPCKHQDQ Y2, Y0, Y0
+	VPUNPCKHQDQ Y6, Y4, Y2
+	VINSERTI128 $0x01, X2, Y0, Y4
+	VPERM2I128  $0x31, Y2, Y0, Y0
+	VMOVDQU     Y10, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     Y4, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     Y8, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VPUNPCKLQDQ Y3, Y1, Y0
+	VPUNPCKLQDQ Y7, Y5, Y2
+	VINSERTI128 $0x01, X2, Y0, Y4
+	VPERM2I128  $0x31, Y2, Y0, Y0
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VPUNPCKHQDQ Y7, Y5, Y2
+	VINSERTI128 $0x01, X2, Y1, Y3
+	VPERM2I128  $0x31, Y2, Y1, Y1
+	VMOVDQU     Y4, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     Y3, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	ADDQ        $0x20, BX
+	MOVQ        24(SP), DI
+	ADDQ        $-1, DI
+	MOVQ        DI, 24(SP)
+	TESTQ       DI, DI
 	JNE         group2
-	MOVQ        (SP), CX
-	ADDQ        tileJob_rowStep+0(AX), CX
-	MOVQ        CX, (SP)
-	MOVQ        8(SP), CX
-	ADDQ        tileJob_places+plane_stride+0(AX), CX
-	MOVQ        CX, 8(SP)
-	MOVQ        16(SP), CX
-	ADDQ        $-1, CX
-	MOVQ        CX, 16(SP)
-	TESTQ       CX, CX
+	MOVQ        (SP), BX
+	ADDQ        tileJob_rowStep+0(AX), BX
+	MOVQ        BX, (SP)
+	MOVQ        8(SP), BX
+	ADDQ        tileJob_places+plane_stride+0(AX), BX
+	MOVQ        BX, 8(SP)
+	MOVQ        16(SP), BX
+	ADDQ        $-1, BX
+	MOVQ        BX, 16(SP)
+	TESTQ       BX, BX
 	JNE         row1
 	VZEROUPPER
 	RET
@@ -53653,1424 +55075,488 @@ DATA constant63<>+240(SB)/8, $0x0101010100000000
 DATA constant63<>+248(SB)/8, $0x0303030302020202
 GLOBL constant63<>(SB), RODATA|NOPTR, $256
 
-// func avx2TileColumnFlip16Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TileColumnFlip16Asm(SB), NOSPLIT, $48-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x08, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    $+32, SI
-	XORL    R8, R8
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, R8
-	LEAQ    128(R8), R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, R8
-	MOVQ    SI, R9
-	MOVQ    SI, R10
-	NEGQ    R9
-	SHLQ    $0x03, R10
-	ADDQ    R9, R10
-	ADDQ    DI, R10
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, DI
-	CMOVQNE R9, SI
-	MOVQ    SI, 32(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R9
-	SHLQ    $0x08, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVQ    $+32, SI
-	XORL    R10, R10
-	MOVQ    $+64, R11
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R10
-	LEAQ    128(R10), R11
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R10
-	MOVQ    SI, R11
-	MOVQ    SI, R12
-	NEGQ    R11
-	SHLQ    $0x03, R12
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R12, R9
-	CMOVQNE R11, SI
-	MOVQ    SI, 40(SP)
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band3:
-	MOVQ        32(SP), R11
-	VMOVDQU     (DI), Y0
-	LEAQ        (DI)(R11*1), DI
-	LEAQ        constant64<>+0(SB), R11
-	VPSHUFB     (R11)(R8*1), Y0, Y0
-	VMOVDQU     32(R11)(R8*1), Y1
-	VPERMD      Y0, Y1, Y0
-	MOVQ        40(SP), R11
-	VMOVDQU     (R9), Y1
-	LEAQ        (R9)(R11*1), R9
-	LEAQ        constant64<>+0(SB), R11
-	VPSHUFB     (R11)(R10*1), Y1, Y1
-	VMOVDQU     32(R11)(R10*1), Y2
-	VPERMD      Y1, Y2, Y1
-	VINSERTI128 $0x01, X1, Y0, Y2
-	VPERM2I128  $0x31, Y1, Y0, Y0
-	VMOVDQU     Y2, (BX)
-	MOVQ        tileJob_rowStep+0(AX), R11
-	PREFETCHT0  (BX)(R11*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU     Y0, (BX)
-	MOVQ        tileJob_rowStep+0(AX), R11
-	PREFETCHT0  (BX)(R11*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	ADDQ        $0x20, SI
-	CMPQ        SI, $0x00000100
-	JB          band3
-	ADDQ        $0x20, CX
-	MOVQ        24(SP), BX
-	ADDQ        $-1, BX
-	MOVQ        BX, 24(SP)
-	TESTQ       BX, BX
-	JNE         group2
-	MOVQ        (SP), CX
-	ADDQ        tileJob_rowStep+0(AX), CX
-	MOVQ        CX, (SP)
-	MOVQ        8(SP), CX
-	ADDQ        tileJob_places+plane_stride+0(AX), CX
-	MOVQ        CX, 8(SP)
-	MOVQ        16(SP), CX
-	ADDQ        $-1, CX
-	MOVQ        CX, 16(SP)
-	TESTQ       CX, CX
-	JNE         row1
-	VZEROUPPER
-	RET
-
-DATA constant64<>+0(SB)/8, $0x0706050403020100
-DATA constant64<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant64<>+16(SB)/8, $0x1716151413121110
-DATA constant64<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant64<>+32(SB)/8, $0x0101010100000000
-DATA constant64<>+40(SB)/8, $0x0303030302020202
-DATA constant64<>+48(SB)/8, $0x0505050504040404
-DATA constant64<>+56(SB)/8, $0x0707070706060606
-DATA constant64<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant64<>+72(SB)/8, $0x0001020304050607
-DATA constant64<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant64<>+88(SB)/8, $0x1011121314151617
-DATA constant64<>+96(SB)/8, $0x0101010100000000
-DATA constant64<>+104(SB)/8, $0x0303030302020202
-DATA constant64<>+112(SB)/8, $0x0505050504040404
-DATA constant64<>+120(SB)/8, $0x0707070706060606
-DATA constant64<>+128(SB)/8, $0x1716151413121110
-DATA constant64<>+136(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant64<>+144(SB)/8, $0x0706050403020100
-DATA constant64<>+152(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant64<>+160(SB)/8, $0x0505050504040404
-DATA constant64<>+168(SB)/8, $0x0707070706060606
-DATA constant64<>+176(SB)/8, $0x0101010100000000
-DATA constant64<>+184(SB)/8, $0x0303030302020202
-DATA constant64<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant64<>+200(SB)/8, $0x1011121314151617
-DATA constant64<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant64<>+216(SB)/8, $0x0001020304050607
-DATA constant64<>+224(SB)/8, $0x0505050504040404
-DATA constant64<>+232(SB)/8, $0x0707070706060606
-DATA constant64<>+240(SB)/8, $0x0101010100000000
-DATA constant64<>+248(SB)/8, $0x0303030302020202
-GLOBL constant64<>(SB), RODATA|NOPTR, $256
-
-// func avx2TileColumnKeyed8Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV
-TEXT ·avx2TileColumnKeyed8Asm(SB), NOSPLIT, $24-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x06, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R9
-	SHLQ    $0x06, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R10
-	SHLQ    $0x06, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R11
-	SHLQ    $0x06, R11
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
-	XORL    DI, DI
-
-band4:
-	VMOVDQU     (R8)(DI*1), Y1
-	VMOVDQU     (R9)(DI*1), Y2
-	VMOVDQU     (R10)(DI*1), Y3
-	VMOVDQU     (R11)(DI*1), Y4
-	VPUNPCKLQDQ Y2, Y1, Y5
-	VPUNPCKLQDQ Y4, Y3, Y6
-	VINSERTI128 $0x01, X6, Y5, Y7
-	VPERM2I128  $0x31, Y6, Y5, Y5
-	VPUNPCKHQDQ Y2, Y1, Y1
-	VPUNPCKHQDQ Y4, Y3, Y2
-	VINSERTI128 $0x01, X2, Y1, Y3
-	VPERM2I128  $0x31, Y2, Y1, Y1
-	VPCMPEQB    Y0, Y7, Y2
-	VMOVDQU     (SI), Y4
-	VPBLENDVB   Y2, Y4, Y7, Y2
-	VMOVDQU     Y2, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPCMPEQB    Y0, Y3, Y2
-	VMOVDQU     (SI), Y4
-	VPBLENDVB   Y2, Y4, Y3, Y2
-	VMOVDQU     Y2, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPCMPEQB    Y0, Y5, Y2
-	VMOVDQU     (SI), Y3
-	VPBLENDVB   Y2, Y3, Y5, Y2
-	VMOVDQU     Y2, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (SI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, DI
-	CMPQ        DI, $0x40
-	JB          band4
-
-empty3:
-	ADDQ  $0x20, CX
-	ADDQ  $-1, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx2TileColumnKeyed16Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TileColumnKeyed16Asm(SB), NOSPLIT, $24-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x08, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R9
-	SHLQ    $0x08, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
-	XORL    DI, DI
-
-band4:
-	VMOVDQU     (R8)(DI*1), Y1
-	VMOVDQU     (R9)(DI*1), Y2
-	VINSERTI128 $0x01, X2, Y1, Y3
-	VPERM2I128  $0x31, Y2, Y1, Y1
-	VPCMPEQB    Y0, Y3, Y2
-	VMOVDQU     (SI), Y4
-	VPBLENDVB   Y2, Y4, Y3, Y2
-	VMOVDQU     Y2, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R10
-	PREFETCHT0  (SI)(R10*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (SI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R10
-	PREFETCHT0  (SI)(R10*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, DI
-	CMPQ        DI, $0x00000100
-	JB          band4
-
-empty3:
-	ADDQ  $0x20, CX
-	ADDQ  $-1, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
 // func avx2TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
-TEXT ·avx2TileColumnFlipKeyed8Asm(SB), NOSPLIT, $128-8
+TEXT ·avx2TileColumnFlipKeyed8Asm(SB), NOSPLIT, $32-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), BX
+	MOVQ         BX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+	MOVQ DI, 24(SP)
 
 group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x06, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    $+32, DI
-	XORL    R9, R9
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, R9
-	LEAQ    128(R9), R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R9
-	MOVQ    R9, 32(SP)
-	MOVQ    DI, R9
-	MOVQ    DI, R10
-	NEGQ    R9
-	SHLQ    $0x01, R10
-	ADDQ    R9, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE R9, DI
-	MOVQ    DI, 40(SP)
-	MOVQ    R8, 48(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x06, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    $+32, DI
-	XORL    R9, R9
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, R9
-	LEAQ    128(R9), R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R9
-	MOVQ    R9, 56(SP)
-	MOVQ    DI, R9
-	MOVQ    DI, R10
-	NEGQ    R9
-	SHLQ    $0x01, R10
-	ADDQ    R9, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE R9, DI
-	MOVQ    DI, 64(SP)
-	MOVQ    R8, 72(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x06, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    $+32, DI
-	XORL    R9, R9
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, R9
-	LEAQ    128(R9), R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R9
-	MOVQ    R9, 80(SP)
-	MOVQ    DI, R9
-	MOVQ    DI, R10
-	NEGQ    R9
-	SHLQ    $0x01, R10
-	ADDQ    R9, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE R9, DI
-	MOVQ    DI, 88(SP)
-	MOVQ    R8, 96(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x06, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    $+32, DI
-	XORL    R9, R9
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, R9
-	LEAQ    128(R9), R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R9
-	MOVQ    R9, 104(SP)
-	MOVQ    DI, R9
-	MOVQ    DI, R10
-	NEGQ    R9
-	SHLQ    $0x01, R10
-	ADDQ    R9, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE R9, DI
-	MOVQ    DI, 112(SP)
-	MOVQ    R8, 120(SP)
-	TESTQ   BX, BX
-	JE      empty3
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band4:
-	MOVQ        48(SP), DI
-	MOVQ        40(SP), R8
-	VMOVDQU     (DI), Y1
-	LEAQ        (DI)(R8*1), DI
-	MOVQ        DI, 48(SP)
-	MOVQ        32(SP), DI
+	XORL        DI, DI
+	MOVL        (SI), R8
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        R8, R9
+	ANDQ        DX, R9
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ        R9, R10
+	SHLQ        $0x06, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     BX, DI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL        R9, R9
+	MOVQ        $+64, R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R9
+	LEAQ        128(R9), R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	MOVQ        $+32, R11
+	MOVQ        R11, R12
+	MOVQ        R11, R13
+	NEGQ        R12
+	SHLQ        $0x01, R13
+	ADDQ        R12, R13
+	ADDQ        R10, R13
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R10
+	CMOVQNE     R12, R11
+	VMOVDQU     (R10), Y1
 	LEAQ        constant63<>+0(SB), R8
-	VPSHUFB     (R8)(DI*1), Y1, Y1
-	VMOVDQU     32(R8)(DI*1), Y2
+	VPSHUFB     (R8)(R9*1), Y1, Y1
+	VMOVDQU     32(R8)(R9*1), Y2
 	VPERMD      Y1, Y2, Y1
-	MOVQ        72(SP), DI
-	MOVQ        64(SP), R8
-	VMOVDQU     (DI), Y2
-	LEAQ        (DI)(R8*1), DI
-	MOVQ        DI, 72(SP)
-	MOVQ        56(SP), DI
-	LEAQ        constant63<>+0(SB), R8
-	VPSHUFB     (R8)(DI*1), Y2, Y2
-	VMOVDQU     32(R8)(DI*1), Y3
-	VPERMD      Y2, Y3, Y2
-	MOVQ        96(SP), DI
-	MOVQ        88(SP), R8
-	VMOVDQU     (DI), Y3
-	LEAQ        (DI)(R8*1), DI
-	MOVQ        DI, 96(SP)
-	MOVQ        80(SP), DI
-	LEAQ        constant63<>+0(SB), R8
-	VPSHUFB     (R8)(DI*1), Y3, Y3
-	VMOVDQU     32(R8)(DI*1), Y4
-	VPERMD      Y3, Y4, Y3
-	MOVQ        120(SP), DI
-	MOVQ        112(SP), R8
-	VMOVDQU     (DI), Y4
-	LEAQ        (DI)(R8*1), DI
-	MOVQ        DI, 120(SP)
-	MOVQ        104(SP), DI
-	LEAQ        constant63<>+0(SB), R8
-	VPSHUFB     (R8)(DI*1), Y4, Y4
-	VMOVDQU     32(R8)(DI*1), Y5
-	VPERMD      Y4, Y5, Y4
-	VPUNPCKLQDQ Y2, Y1, Y5
-	VPUNPCKLQDQ Y4, Y3, Y6
-	VINSERTI128 $0x01, X6, Y5, Y7
-	VPERM2I128  $0x31, Y6, Y5, Y5
-	VPUNPCKHQDQ Y2, Y1, Y1
-	VPUNPCKHQDQ Y4, Y3, Y2
-	VINSERTI128 $0x01, X2, Y1, Y3
-	VPERM2I128  $0x31, Y2, Y1, Y1
-	VPCMPEQB    Y0, Y7, Y2
-	VMOVDQU     (BX), Y4
-	VPBLENDVB   Y2, Y4, Y7, Y2
-	VMOVDQU     Y2, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VPCMPEQB    Y0, Y3, Y2
-	VMOVDQU     (BX), Y4
-	VPBLENDVB   Y2, Y4, Y3, Y2
-	VMOVDQU     Y2, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VPCMPEQB    Y0, Y5, Y2
-	VMOVDQU     (BX), Y3
-	VPBLENDVB   Y2, Y3, Y5, Y2
-	VMOVDQU     Y2, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (BX), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	ADDQ        $0x20, SI
-	CMPQ        SI, $0x40
-	JB          band4
-
-empty3:
-	ADDQ  $0x20, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx2TileColumnFlipKeyed16Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TileColumnFlipKeyed16Asm(SB), NOSPLIT, $48-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x08, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    $+32, DI
-	XORL    R9, R9
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, R9
-	LEAQ    128(R9), R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R9
-	MOVQ    DI, R10
-	MOVQ    DI, R11
-	NEGQ    R10
-	SHLQ    $0x03, R11
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R8
-	CMOVQNE R10, DI
-	MOVQ    DI, 32(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R10
-	SHLQ    $0x08, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
-	MOVQ    $+32, DI
-	XORL    R11, R11
-	MOVQ    $+64, R12
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R12, R11
-	LEAQ    128(R11), R12
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R12, R11
-	MOVQ    DI, R12
-	MOVQ    DI, R13
-	NEGQ    R12
-	SHLQ    $0x03, R13
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R13, R10
-	CMOVQNE R12, DI
-	MOVQ    DI, 40(SP)
-	TESTQ   BX, BX
-	JE      empty3
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band4:
-	MOVQ        32(SP), DI
-	VMOVDQU     (R8), Y1
-	LEAQ        (R8)(DI*1), R8
-	LEAQ        constant64<>+0(SB), DI
-	VPSHUFB     (DI)(R9*1), Y1, Y1
-	VMOVDQU     32(DI)(R9*1), Y2
-	VPERMD      Y1, Y2, Y1
-	MOVQ        40(SP), DI
+	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y2
-	LEAQ        (R10)(DI*1), R10
-	LEAQ        constant64<>+0(SB), DI
-	VPSHUFB     (DI)(R11*1), Y2, Y2
-	VMOVDQU     32(DI)(R11*1), Y3
+	LEAQ        constant63<>+0(SB), R8
+	VPSHUFB     (R8)(R9*1), Y2, Y2
+	VMOVDQU     32(R8)(R9*1), Y3
 	VPERMD      Y2, Y3, Y2
-	VINSERTI128 $0x01, X2, Y1, Y3
-	VPERM2I128  $0x31, Y2, Y1, Y1
-	VPCMPEQB    Y0, Y3, Y2
-	VMOVDQU     (BX), Y4
-	VPBLENDVB   Y2, Y4, Y3, Y2
-	VMOVDQU     Y2, (BX)
-	MOVQ        tileJob_rowStep+0(AX), DI
-	PREFETCHT0  (BX)(DI*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (BX), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (BX)
-	MOVQ        tileJob_rowStep+0(AX), DI
-	PREFETCHT0  (BX)(DI*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	ADDQ        $0x20, SI
-	CMPQ        SI, $0x00000100
-	JB          band4
+	MOVL        (SI), R8
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        R8, R9
+	ANDQ        DX, R9
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ        R9, R10
+	SHLQ        $0x06, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     BX, DI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL        R9, R9
+	MOVQ        $+64, R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R9
+	LEAQ        128(R9), R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	MOVQ        $+32, R11
+	MOVQ        R11, R12
+	MOVQ        R11, R13
+	NEGQ        R12
+	SHLQ        $0x01, R13
+	ADDQ        R12, R13
+	ADDQ        R10, R13
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R10
+	CMOVQNE     R12, R11
+	VMOVDQU     (R10), Y3
+	LEAQ        constant63<>+0(SB), R8
+	VPSHUFB     (R8)(R9*1), Y3, Y3
+	VMOVDQU     32(R8)(R9*1), Y4
+	VPERMD      Y3, Y4, Y3
+	LEAQ        (R10)(R11*1), R10
+	VMOVDQU     (R10), Y4
+	LEAQ        constant63<>+0(SB), R8
+	VPSHUFB     (R8)(R9*1), Y4, Y4
+	VMOVDQU     32(R8)(R9*1), Y5
+	VPERMD      Y4, Y5, Y4
+	MOVL        (SI), R8
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        R8, R9
+	ANDQ        DX, R9
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ        R9, R10
+	SHLQ        $0x06, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     BX, DI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL        R9, R9
+	MOVQ        $+64, R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R9
+	LEAQ        128(R9), R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	MOVQ        $+32, R11
+	MOVQ        R11, R12
+	MOVQ        R11, R13
+	NEGQ        R12
+	SHLQ        $0x01, R13
+	ADDQ        R12, R13
+	ADDQ        R10, R13
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R10
+	CMOVQNE     R12, R11
+	VMOVDQU     (R10), Y5
+	LEAQ        constant63<>+0(SB), R8
+	VPSHUFB     (R8)(R9*1), Y5, Y5
+	VMOVDQU     32(R8)(R9*1), Y6
+	VPERMD      Y5, Y6, Y5
+	LEAQ        (R10)(R11*1), R10
+	VMOVDQU     (R10), Y6
+	LEAQ        constant63<>+0(SB), R8
+	VPSHUFB     (R8)(R9*1), Y6, Y6
+	VMOVDQU     32(R8)(R9*1), Y7
+	VPERMD      Y6, Y7, Y6
+	MOVL        (SI), R8
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        R8, R9
+	ANDQ        DX, R9
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ        R9, R10
+	SHLQ        $0x06, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     BX, DI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL        R9, R9
+	MOVQ        $+64, R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R9
+	LEAQ        128(R9), R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	MOVQ        $+32, R11
+	MOVQ        R11, R12
+	MOVQ        R11, R13
+	NEGQ        R12
+	SHLQ        $0x01, R13
+	ADDQ        R12, R13
+	ADDQ        R10, R13
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R10
+	CMOVQNE     R12, R11
+	VMOVDQU     (R10), Y7
+	LEAQ        constant63<>+0(SB), R8
+	VPSHUFB     (R8)(R9*1), Y7, Y7
+	VMOVDQU     32(R8)(R9*1), Y8
+	VPERMD      Y7, Y8, Y7
+	LEAQ        (R10)(R11*1), R10
+	VMOVDQU     (R10), Y8
+	LEAQ        constant63<>+0(SB), R8
+	VPSHUFB     (R8)(R9*1), Y8, Y8
+	VMOVDQU     32(R8)(R9*1), Y9
+	VPERMD      Y8, Y9, Y8
+	TESTQ       DI, DI
+	JE          empty3
+	MOVQ        BX, DI
+	VPUNPCKLQDQ Y3, Y1, Y9
+	VPUNPCKLQDQ Y7, Y5, Y10
+	VINSERTI128 $0x01, X10, Y9, Y11
+	VPERM2I128  $0x31, Y10, Y9, Y9
+	VPUNPCKHQDQ Y3, Y1, Y1
+	VPUNPCKHQDQ Y7, Y5, Y3
+	VINSERTI128 $0x01, X3, Y1, Y5
+	VPERM2I128  $0x31, Y3, Y1, Y1
+	VPCMPEQB    Y0, Y11, Y3
+	VMOVDQU     (DI), Y7
+	VPBLENDVB   Y3, Y7, Y11, Y3
+	VMOVDQU     Y3, (DI)
+	ADDQ        CX, DI
+	VPCMPEQB    Y0, Y5, Y3
+	VMOVDQU     (DI), Y7
+	VPBLENDVB   Y3, Y7, Y5, Y3
+	VMOVDQU     Y3, (DI)
+	ADDQ        CX, DI
+	VPCMPEQB    Y0, Y9, Y3
+	VMOVDQU     (DI), Y5
+	VPBLENDVB   Y3, Y5, Y9, Y3
+	VMOVDQU     Y3, (DI)
+	ADDQ        CX, DI
+	VPCMPEQB    Y0, Y1, Y3
+	VMOVDQU     (DI), Y5
+	VPBLENDVB   Y3, Y5, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VPUNPCKLQDQ Y4, Y2, Y1
+	VPUNPCKLQDQ Y8, Y6, Y3
+	VINSERTI128 $0x01, X3, Y1, Y5
+	VPERM2I128  $0x31, Y3, Y1, Y1
+	VPUNPCKHQDQ Y4, Y2, Y2
+	VPUNPCKHQDQ Y8, Y6, Y3
+	VINSERTI128 $0x01, X3, Y2, Y4
+	VPERM2I128  $0x31, Y3, Y2, Y2
+	VPCMPEQB    Y0, Y5, Y3
+	VMOVDQU     (DI), Y6
+	VPBLENDVB   Y3, Y6, Y5, Y3
+	VMOVDQU     Y3, (DI)
+	ADDQ        CX, DI
+	VPCMPEQB    Y0, Y4, Y3
+	VMOVDQU     (DI), Y5
+	VPBLENDVB   Y3, Y5, Y4, Y3
+	VMOVDQU     Y3, (DI)
+	ADDQ        CX, DI
+	VPCMPEQB    Y0, Y1, Y3
+	VMOVDQU     (DI), Y4
+	VPBLENDVB   Y3, Y4, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VPCMPEQB    Y0, Y2, Y1
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y1, Y3, Y2, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
 
 empty3:
-	ADDQ  $0x20, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
+	ADDQ  $0x20, BX
+	MOVQ  24(SP), DI
+	ADDQ  $-1, DI
+	MOVQ  DI, 24(SP)
+	TESTQ DI, DI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
 	JNE   row1
 	VZEROUPPER
 	RET
 
 // func avx2TileSheet8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
-TEXT ·avx2TileSheet8Asm(SB), NOSPLIT, $88-8
+TEXT ·avx2TileSheet8Asm(SB), NOSPLIT, $24-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_dst+plane_at+0(AX), BX
+	MOVQ BX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), BX
+	MOVQ BX, 8(SP)
+	MOVQ tileJob_rows+0(AX), BX
+	MOVQ BX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
 
 group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    R8, 24(SP)
-	MOVQ    DI, 32(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    R8, 40(SP)
-	MOVQ    DI, 48(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    R8, 56(SP)
-	MOVQ    DI, 64(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    R8, 72(SP)
-	MOVQ    DI, 80(SP)
-	MOVQ    CX, SI
-	XORL    DI, DI
-
-band3:
-	MOVQ         32(SP), R8
-	MOVQ         24(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVQ        (R8), X0
-	VPBROADCASTQ (R8)(R9*1), Y1
+	MOVL         (SI), R8
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	LEAQ         (R9)(R10*2), R8
+	VMOVQ        (R9), X0
+	VPBROADCASTQ (R9)(R10*1), Y1
 	VPBLENDD     $0x0c, Y1, Y0, Y0
-	VPBROADCASTQ (R8)(R9*2), Y1
+	VPBROADCASTQ (R9)(R10*2), Y1
 	VPBLENDD     $0x30, Y1, Y0, Y0
-	VPBROADCASTQ (R10)(R9*1), Y1
+	VPBROADCASTQ (R8)(R10*1), Y1
 	VPBLENDD     $0xc0, Y1, Y0, Y0
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 32(SP)
-	MOVQ         48(SP), R8
-	MOVQ         40(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVQ        (R8), X1
-	VPBROADCASTQ (R8)(R9*1), Y2
+	LEAQ         (R9)(R10*4), R9
+	LEAQ         (R9)(R10*2), R8
+	VMOVQ        (R9), X1
+	VPBROADCASTQ (R9)(R10*1), Y2
 	VPBLENDD     $0x0c, Y2, Y1, Y1
-	VPBROADCASTQ (R8)(R9*2), Y2
+	VPBROADCASTQ (R9)(R10*2), Y2
 	VPBLENDD     $0x30, Y2, Y1, Y1
-	VPBROADCASTQ (R10)(R9*1), Y2
+	VPBROADCASTQ (R8)(R10*1), Y2
 	VPBLENDD     $0xc0, Y2, Y1, Y1
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 48(SP)
-	MOVQ         64(SP), R8
-	MOVQ         56(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVQ        (R8), X2
-	VPBROADCASTQ (R8)(R9*1), Y3
+	MOVL         (SI), R8
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	LEAQ         (R9)(R10*2), R8
+	VMOVQ        (R9), X2
+	VPBROADCASTQ (R9)(R10*1), Y3
 	VPBLENDD     $0x0c, Y3, Y2, Y2
-	VPBROADCASTQ (R8)(R9*2), Y3
+	VPBROADCASTQ (R9)(R10*2), Y3
 	VPBLENDD     $0x30, Y3, Y2, Y2
-	VPBROADCASTQ (R10)(R9*1), Y3
+	VPBROADCASTQ (R8)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 64(SP)
-	MOVQ         80(SP), R8
-	MOVQ         72(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVQ        (R8), X3
-	VPBROADCASTQ (R8)(R9*1), Y4
+	LEAQ         (R9)(R10*4), R9
+	LEAQ         (R9)(R10*2), R8
+	VMOVQ        (R9), X3
+	VPBROADCASTQ (R9)(R10*1), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y3
-	VPBROADCASTQ (R8)(R9*2), Y4
+	VPBROADCASTQ (R9)(R10*2), Y4
 	VPBLENDD     $0x30, Y4, Y3, Y3
-	VPBROADCASTQ (R10)(R9*1), Y4
+	VPBROADCASTQ (R8)(R10*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 80(SP)
-	VPUNPCKLQDQ  Y1, Y0, Y4
-	VPUNPCKLQDQ  Y3, Y2, Y5
-	VINSERTI128  $0x01, X5, Y4, Y6
-	VPERM2I128   $0x31, Y5, Y4, Y4
-	VPUNPCKHQDQ  Y1, Y0, Y0
-	VPUNPCKHQDQ  Y3, Y2, Y1
-	VINSERTI128  $0x01, X1, Y0, Y2
-	VPERM2I128   $0x31, Y1, Y0, Y0
-	VMOVDQU      Y6, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU      Y2, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU      Y4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU      Y0, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	ADDQ         $0x20, DI
-	CMPQ         DI, $0x40
-	JB           band3
-	ADDQ         $0x20, CX
-	ADDQ         $-1, BX
+	MOVL         (SI), R8
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	LEAQ         (R9)(R10*2), R8
+	VMOVQ        (R9), X4
+	VPBROADCASTQ (R9)(R10*1), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y4
+	VPBROADCASTQ (R9)(R10*2), Y5
+	VPBLENDD     $0x30, Y5, Y4, Y4
+	VPBROADCASTQ (R8)(R10*1), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y4
+	LEAQ         (R9)(R10*4), R9
+	LEAQ         (R9)(R10*2), R8
+	VMOVQ        (R9), X5
+	VPBROADCASTQ (R9)(R10*1), Y6
+	VPBLENDD     $0x0c, Y6, Y5, Y5
+	VPBROADCASTQ (R9)(R10*2), Y6
+	VPBLENDD     $0x30, Y6, Y5, Y5
+	VPBROADCASTQ (R8)(R10*1), Y6
+	VPBLENDD     $0xc0, Y6, Y5, Y5
+	MOVL         (SI), R8
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	LEAQ         (R9)(R10*2), R8
+	VMOVQ        (R9), X6
+	VPBROADCASTQ (R9)(R10*1), Y7
+	VPBLENDD     $0x0c, Y7, Y6, Y6
+	VPBROADCASTQ (R9)(R10*2), Y7
+	VPBLENDD     $0x30, Y7, Y6, Y6
+	VPBROADCASTQ (R8)(R10*1), Y7
+	VPBLENDD     $0xc0, Y7, Y6, Y6
+	LEAQ         (R9)(R10*4), R9
+	LEAQ         (R9)(R10*2), R8
+	VMOVQ        (R9), X7
+	VPBROADCASTQ (R9)(R10*1), Y8
+	VPBLENDD     $0x0c, Y8, Y7, Y7
+	VPBROADCASTQ (R9)(R10*2), Y8
+	VPBLENDD     $0x30, Y8, Y7, Y7
+	VPBROADCASTQ (R8)(R10*1), Y8
+	VPBLENDD     $0xc0, Y8, Y7, Y7
+	MOVQ         BX, R8
+	VPUNPCKLQDQ  Y2, Y0, Y8
+	VPUNPCKLQDQ  Y6, Y4, Y9
+	VINSERTI128  $0x01, X9, Y8, Y10
+	VPERM2I128   $0x31, Y9, Y8, Y8
+	VPUNPCKHQDQ  Y2, Y0, Y0
+	VPUNPCKHQDQ  Y6, Y4, Y2
+	VINSERTI128  $0x01, X2, Y0, Y4
+	VPERM2I128   $0x31, Y2, Y0, Y0
+	VMOVDQU      Y10, (R8)
+	ADDQ         CX, R8
+	VMOVDQU      Y4, (R8)
+	ADDQ         CX, R8
+	VMOVDQU      Y8, (R8)
+	ADDQ         CX, R8
+	VMOVDQU      Y0, (R8)
+	ADDQ         CX, R8
+	VPUNPCKLQDQ  Y3, Y1, Y0
+	VPUNPCKLQDQ  Y7, Y5, Y2
+	VINSERTI128  $0x01, X2, Y0, Y4
+	VPERM2I128   $0x31, Y2, Y0, Y0
+	VPUNPCKHQDQ  Y3, Y1, Y1
+	VPUNPCKHQDQ  Y7, Y5, Y2
+	VINSERTI128  $0x01, X2, Y1, Y3
+	VPERM2I128   $0x31, Y2, Y1, Y1
+	VMOVDQU      Y4, (R8)
+	ADDQ         CX, R8
+	VMOVDQU      Y3, (R8)
+	ADDQ         CX, R8
+	VMOVDQU      Y0, (R8)
+	ADDQ         CX, R8
+	VMOVDQU      Y1, (R8)
+	ADDQ         CX, R8
+	ADDQ         $0x20, BX
+	ADDQ         $-1, DI
 	JNE          group2
-	MOVQ         (SP), CX
-	ADDQ         tileJob_rowStep+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         8(SP), CX
-	ADDQ         tileJob_places+plane_stride+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         16(SP), CX
-	ADDQ         $-1, CX
-	MOVQ         CX, 16(SP)
-	TESTQ        CX, CX
+	MOVQ         (SP), BX
+	ADDQ         tileJob_rowStep+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         8(SP), BX
+	ADDQ         tileJob_places+plane_stride+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         16(SP), BX
+	ADDQ         $-1, BX
+	MOVQ         BX, 16(SP)
+	TESTQ        BX, BX
 	JNE          row1
 	VZEROUPPER
 	RET
 
 // func avx2TileSheet16Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TileSheet16Asm(SB), NOSPLIT, $40-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    R8, 24(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    SI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 32(SP)
-	MOVQ    CX, SI
-	XORL    R9, R9
-
-band3:
-	MOVQ        24(SP), R10
-	VMOVDQU     (DI), X0
-	VINSERTI128 $0x01, (DI)(R10*1), Y0, Y0
-	LEAQ        (DI)(R10*2), DI
-	MOVQ        32(SP), R10
-	VMOVDQU     (R8), X1
-	VINSERTI128 $0x01, (R8)(R10*1), Y1, Y1
-	LEAQ        (R8)(R10*2), R8
-	VINSERTI128 $0x01, X1, Y0, Y2
-	VPERM2I128  $0x31, Y1, Y0, Y0
-	VMOVDQU     Y2, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R10
-	PREFETCHT0  (SI)(R10*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU     Y0, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R10
-	PREFETCHT0  (SI)(R10*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, R9
-	CMPQ        R9, $0x00000100
-	JB          band3
-	ADDQ        $0x20, CX
-	ADDQ        $-1, BX
-	JNE         group2
-	MOVQ        (SP), CX
-	ADDQ        tileJob_rowStep+0(AX), CX
-	MOVQ        CX, (SP)
-	MOVQ        8(SP), CX
-	ADDQ        tileJob_places+plane_stride+0(AX), CX
-	MOVQ        CX, 8(SP)
-	MOVQ        16(SP), CX
-	ADDQ        $-1, CX
-	MOVQ        CX, 16(SP)
-	TESTQ       CX, CX
-	JNE         row1
-	VZEROUPPER
-	RET
-
-// func avx2TileSheet32Asm(arg *tileJob)
-// Requires: AVX, CMOV, MMX+
-TEXT ·avx2TileSheet32Asm(SB), NOSPLIT, $24-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    CX, SI
-	XORL    R9, R9
-
-band3:
-	VMOVDQU    (DI), Y0
-	LEAQ       (DI)(R8*1), DI
-	VMOVDQU    Y0, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R10
-	PREFETCHT0 (SI)(R10*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x20, R9
-	CMPQ       R9, $0x00000400
-	JB         band3
-	ADDQ       $0x20, CX
-	ADDQ       $-1, BX
-	JNE        group2
-	MOVQ       (SP), CX
-	ADDQ       tileJob_rowStep+0(AX), CX
-	MOVQ       CX, (SP)
-	MOVQ       8(SP), CX
-	ADDQ       tileJob_places+plane_stride+0(AX), CX
-	MOVQ       CX, 8(SP)
-	MOVQ       16(SP), CX
-	ADDQ       $-1, CX
-	MOVQ       CX, 16(SP)
-	TESTQ      CX, CX
-	JNE        row1
-	VZEROUPPER
-	RET
-
-// func avx2TileSheetFlip8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
-TEXT ·avx2TileSheetFlip8Asm(SB), NOSPLIT, $128-8
+TEXT ·avx2TileSheet16Asm(SB), NOSPLIT, $24-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_dst+plane_at+0(AX), BX
+	MOVQ BX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), BX
+	MOVQ BX, 8(SP)
+	MOVQ tileJob_rows+0(AX), BX
+	MOVQ BX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
 
 group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
-	MOVQ    SI, 32(SP)
-	MOVQ    R8, SI
-	MOVQ    R8, R9
-	NEGQ    SI
-	SHLQ    $0x03, R9
-	ADDQ    SI, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE SI, R8
-	MOVQ    R8, 40(SP)
-	MOVQ    DI, 48(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
-	MOVQ    SI, 56(SP)
-	MOVQ    R8, SI
-	MOVQ    R8, R9
-	NEGQ    SI
-	SHLQ    $0x03, R9
-	ADDQ    SI, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE SI, R8
-	MOVQ    R8, 64(SP)
-	MOVQ    DI, 72(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
-	MOVQ    SI, 80(SP)
-	MOVQ    R8, SI
-	MOVQ    R8, R9
-	NEGQ    SI
-	SHLQ    $0x03, R9
-	ADDQ    SI, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE SI, R8
-	MOVQ    R8, 88(SP)
-	MOVQ    DI, 96(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
-	MOVQ    SI, 104(SP)
-	MOVQ    R8, SI
-	MOVQ    R8, R9
-	NEGQ    SI
-	SHLQ    $0x03, R9
-	ADDQ    SI, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE SI, R8
-	MOVQ    R8, 112(SP)
-	MOVQ    DI, 120(SP)
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band3:
-	MOVQ         48(SP), DI
-	MOVQ         40(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVQ        (DI), X0
-	VPBROADCASTQ (DI)(R8*1), Y1
-	VPBLENDD     $0x0c, Y1, Y0, Y0
-	VPBROADCASTQ (DI)(R8*2), Y1
-	VPBLENDD     $0x30, Y1, Y0, Y0
-	VPBROADCASTQ (R9)(R8*1), Y1
-	VPBLENDD     $0xc0, Y1, Y0, Y0
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 48(SP)
-	MOVQ         32(SP), DI
-	LEAQ         constant65<>+0(SB), R8
-	VPSHUFB      (R8)(DI*1), Y0, Y0
-	MOVQ         72(SP), DI
-	MOVQ         64(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVQ        (DI), X1
-	VPBROADCASTQ (DI)(R8*1), Y2
-	VPBLENDD     $0x0c, Y2, Y1, Y1
-	VPBROADCASTQ (DI)(R8*2), Y2
-	VPBLENDD     $0x30, Y2, Y1, Y1
-	VPBROADCASTQ (R9)(R8*1), Y2
-	VPBLENDD     $0xc0, Y2, Y1, Y1
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 72(SP)
-	MOVQ         56(SP), DI
-	LEAQ         constant65<>+0(SB), R8
-	VPSHUFB      (R8)(DI*1), Y1, Y1
-	MOVQ         96(SP), DI
-	MOVQ         88(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVQ        (DI), X2
-	VPBROADCASTQ (DI)(R8*1), Y3
-	VPBLENDD     $0x0c, Y3, Y2, Y2
-	VPBROADCASTQ (DI)(R8*2), Y3
-	VPBLENDD     $0x30, Y3, Y2, Y2
-	VPBROADCASTQ (R9)(R8*1), Y3
-	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 96(SP)
-	MOVQ         80(SP), DI
-	LEAQ         constant65<>+0(SB), R8
-	VPSHUFB      (R8)(DI*1), Y2, Y2
-	MOVQ         120(SP), DI
-	MOVQ         112(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVQ        (DI), X3
-	VPBROADCASTQ (DI)(R8*1), Y4
-	VPBLENDD     $0x0c, Y4, Y3, Y3
-	VPBROADCASTQ (DI)(R8*2), Y4
-	VPBLENDD     $0x30, Y4, Y3, Y3
-	VPBROADCASTQ (R9)(R8*1), Y4
-	VPBLENDD     $0xc0, Y4, Y3, Y3
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 120(SP)
-	MOVQ         104(SP), DI
-	LEAQ         constant65<>+0(SB), R8
-	VPSHUFB      (R8)(DI*1), Y3, Y3
-	VPUNPCKLQDQ  Y1, Y0, Y4
-	VPUNPCKLQDQ  Y3, Y2, Y5
-	VINSERTI128  $0x01, X5, Y4, Y6
-	VPERM2I128   $0x31, Y5, Y4, Y4
-	VPUNPCKHQDQ  Y1, Y0, Y0
-	VPUNPCKHQDQ  Y3, Y2, Y1
-	VINSERTI128  $0x01, X1, Y0, Y2
-	VPERM2I128   $0x31, Y1, Y0, Y0
-	VMOVDQU      Y6, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU      Y2, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU      Y4, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU      Y0, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	ADDQ         $0x20, SI
-	CMPQ         SI, $0x40
-	JB           band3
-	ADDQ         $0x20, CX
-	MOVQ         24(SP), BX
-	ADDQ         $-1, BX
-	MOVQ         BX, 24(SP)
-	TESTQ        BX, BX
-	JNE          group2
-	MOVQ         (SP), CX
-	ADDQ         tileJob_rowStep+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         8(SP), CX
-	ADDQ         tileJob_places+plane_stride+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         16(SP), CX
-	ADDQ         $-1, CX
-	MOVQ         CX, 16(SP)
-	TESTQ        CX, CX
-	JNE          row1
-	VZEROUPPER
-	RET
-
-DATA constant65<>+0(SB)/8, $0x0706050403020100
-DATA constant65<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant65<>+16(SB)/8, $0x1716151413121110
-DATA constant65<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant65<>+32(SB)/8, $0x0101010100000000
-DATA constant65<>+40(SB)/8, $0x0303030302020202
-DATA constant65<>+48(SB)/8, $0x0505050504040404
-DATA constant65<>+56(SB)/8, $0x0707070706060606
-DATA constant65<>+64(SB)/8, $0x0001020304050607
-DATA constant65<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant65<>+80(SB)/8, $0x1011121314151617
-DATA constant65<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant65<>+96(SB)/8, $0x0101010100000000
-DATA constant65<>+104(SB)/8, $0x0303030302020202
-DATA constant65<>+112(SB)/8, $0x0505050504040404
-DATA constant65<>+120(SB)/8, $0x0707070706060606
-DATA constant65<>+128(SB)/8, $0x0706050403020100
-DATA constant65<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant65<>+144(SB)/8, $0x1716151413121110
-DATA constant65<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant65<>+160(SB)/8, $0x0101010100000000
-DATA constant65<>+168(SB)/8, $0x0303030302020202
-DATA constant65<>+176(SB)/8, $0x0505050504040404
-DATA constant65<>+184(SB)/8, $0x0707070706060606
-DATA constant65<>+192(SB)/8, $0x0001020304050607
-DATA constant65<>+200(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant65<>+208(SB)/8, $0x1011121314151617
-DATA constant65<>+216(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant65<>+224(SB)/8, $0x0101010100000000
-DATA constant65<>+232(SB)/8, $0x0303030302020202
-DATA constant65<>+240(SB)/8, $0x0505050504040404
-DATA constant65<>+248(SB)/8, $0x0707070706060606
-GLOBL constant65<>(SB), RODATA|NOPTR, $256
-
-// func avx2TileSheetFlip16Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TileSheetFlip16Asm(SB), NOSPLIT, $48-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
-	MOVQ    R8, R9
-	MOVQ    R8, R10
-	NEGQ    R9
-	SHLQ    $0x04, R10
-	ADDQ    R9, R10
-	ADDQ    DI, R10
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, DI
-	CMOVQNE R9, R8
-	MOVQ    R8, 32(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, R8
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	MOVL    (SI), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R8
 	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
 	MOVQ    R8, R9
 	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
@@ -55084,932 +55570,402 @@ group2:
 	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	XORL    R8, R8
-	MOVQ    $+64, R11
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R8
-	MOVQ    R10, R11
-	MOVQ    R10, R12
-	NEGQ    R11
-	SHLQ    $0x04, R12
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R12, R9
-	CMOVQNE R11, R10
-	MOVQ    R10, 40(SP)
-	MOVQ    CX, BX
-	XORL    R10, R10
+	MOVL    (SI), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R11
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R11
+	MOVQ    R8, R12
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R12
+	SHRQ    $0x28, R12
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R12
+	ADDQ    R12, R11
+	XORL    R12, R12
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R12
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
+	MOVQ    BX, R8
+	MOVQ    $+4, R13
 
-band3:
-	MOVQ        32(SP), R11
-	VMOVDQU     (DI), X0
-	VINSERTI128 $0x01, (DI)(R11*1), Y0, Y0
-	LEAQ        (DI)(R11*2), DI
-	LEAQ        constant66<>+0(SB), R11
-	VPSHUFB     (R11)(SI*1), Y0, Y0
-	MOVQ        40(SP), R11
-	VMOVDQU     (R9), X1
-	VINSERTI128 $0x01, (R9)(R11*1), Y1, Y1
-	LEAQ        (R9)(R11*2), R9
-	LEAQ        constant66<>+0(SB), R11
-	VPSHUFB     (R11)(R8*1), Y1, Y1
-	VINSERTI128 $0x01, X1, Y0, Y2
-	VPERM2I128  $0x31, Y1, Y0, Y0
-	VMOVDQU     Y2, (BX)
-	MOVQ        tileJob_rowStep+0(AX), R11
-	PREFETCHT0  (BX)(R11*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU     Y0, (BX)
-	MOVQ        tileJob_rowStep+0(AX), R11
-	PREFETCHT0  (BX)(R11*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	ADDQ        $0x20, R10
-	CMPQ        R10, $0x00000100
-	JB          band3
-	ADDQ        $0x20, CX
-	MOVQ        24(SP), BX
-	ADDQ        $-1, BX
-	MOVQ        BX, 24(SP)
-	TESTQ       BX, BX
+line3:
+	VMOVDQU     (R9), X0
+	VINSERTI128 $0x01, (R11), Y0, Y0
+	VMOVDQU     Y0, (R8)
+	ADDQ        R10, R9
+	ADDQ        R12, R11
+	ADDQ        CX, R8
+	VMOVDQU     (R9), X0
+	VINSERTI128 $0x01, (R11), Y0, Y0
+	VMOVDQU     Y0, (R8)
+	ADDQ        R10, R9
+	ADDQ        R12, R11
+	ADDQ        CX, R8
+	VMOVDQU     (R9), X0
+	VINSERTI128 $0x01, (R11), Y0, Y0
+	VMOVDQU     Y0, (R8)
+	ADDQ        R10, R9
+	ADDQ        R12, R11
+	ADDQ        CX, R8
+	VMOVDQU     (R9), X0
+	VINSERTI128 $0x01, (R11), Y0, Y0
+	VMOVDQU     Y0, (R8)
+	ADDQ        R10, R9
+	ADDQ        R12, R11
+	ADDQ        CX, R8
+	DECQ        R13
+	JNE         line3
+	ADDQ        $0x20, BX
+	ADDQ        $-1, DI
 	JNE         group2
-	MOVQ        (SP), CX
-	ADDQ        tileJob_rowStep+0(AX), CX
-	MOVQ        CX, (SP)
-	MOVQ        8(SP), CX
-	ADDQ        tileJob_places+plane_stride+0(AX), CX
-	MOVQ        CX, 8(SP)
-	MOVQ        16(SP), CX
-	ADDQ        $-1, CX
-	MOVQ        CX, 16(SP)
-	TESTQ       CX, CX
+	MOVQ        (SP), BX
+	ADDQ        tileJob_rowStep+0(AX), BX
+	MOVQ        BX, (SP)
+	MOVQ        8(SP), BX
+	ADDQ        tileJob_places+plane_stride+0(AX), BX
+	MOVQ        BX, 8(SP)
+	MOVQ        16(SP), BX
+	ADDQ        $-1, BX
+	MOVQ        BX, 16(SP)
+	TESTQ       BX, BX
 	JNE         row1
 	VZEROUPPER
 	RET
 
-DATA constant66<>+0(SB)/8, $0x0706050403020100
-DATA constant66<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant66<>+16(SB)/8, $0x1716151413121110
-DATA constant66<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant66<>+32(SB)/8, $0x0101010100000000
-DATA constant66<>+40(SB)/8, $0x0303030302020202
-DATA constant66<>+48(SB)/8, $0x0505050504040404
-DATA constant66<>+56(SB)/8, $0x0707070706060606
-DATA constant66<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant66<>+72(SB)/8, $0x0001020304050607
-DATA constant66<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant66<>+88(SB)/8, $0x1011121314151617
-DATA constant66<>+96(SB)/8, $0x0101010100000000
-DATA constant66<>+104(SB)/8, $0x0303030302020202
-DATA constant66<>+112(SB)/8, $0x0505050504040404
-DATA constant66<>+120(SB)/8, $0x0707070706060606
-DATA constant66<>+128(SB)/8, $0x0706050403020100
-DATA constant66<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant66<>+144(SB)/8, $0x1716151413121110
-DATA constant66<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant66<>+160(SB)/8, $0x0101010100000000
-DATA constant66<>+168(SB)/8, $0x0303030302020202
-DATA constant66<>+176(SB)/8, $0x0505050504040404
-DATA constant66<>+184(SB)/8, $0x0707070706060606
-DATA constant66<>+192(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant66<>+200(SB)/8, $0x0001020304050607
-DATA constant66<>+208(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant66<>+216(SB)/8, $0x1011121314151617
-DATA constant66<>+224(SB)/8, $0x0101010100000000
-DATA constant66<>+232(SB)/8, $0x0303030302020202
-DATA constant66<>+240(SB)/8, $0x0505050504040404
-DATA constant66<>+248(SB)/8, $0x0707070706060606
-GLOBL constant66<>(SB), RODATA|NOPTR, $256
-
-// func avx2TileSheetFlip32Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TileSheetFlip32Asm(SB), NOSPLIT, $32-8
+// func avx2TileSheet32Asm(arg *tileJob)
+// Requires: AVX, CMOV
+TEXT ·avx2TileSheet32Asm(SB), NOSPLIT, $24-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_dst+plane_at+0(AX), BX
+	MOVQ BX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), BX
+	MOVQ BX, 8(SP)
+	MOVQ tileJob_rows+0(AX), BX
+	MOVQ BX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
 
 group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
+	MOVL    (SI), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
 	MOVQ    R8, R9
-	MOVQ    R8, R10
-	NEGQ    R9
-	SHLQ    $0x05, R10
-	ADDQ    R9, R10
-	ADDQ    DI, R10
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, DI
-	CMOVQNE R9, R8
-	MOVQ    CX, BX
-	XORL    R9, R9
-
-band3:
-	VMOVDQU    (DI), Y0
-	LEAQ       (DI)(R8*1), DI
-	LEAQ       constant67<>+0(SB), R10
-	VPSHUFB    (R10)(SI*1), Y0, Y0
-	VMOVDQU    32(R10)(SI*1), Y1
-	VPERMD     Y0, Y1, Y0
-	VMOVDQU    Y0, (BX)
-	MOVQ       tileJob_rowStep+0(AX), R10
-	PREFETCHT0 (BX)(R10*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	ADDQ       $0x20, R9
-	CMPQ       R9, $0x00000400
-	JB         band3
-	ADDQ       $0x20, CX
-	MOVQ       24(SP), BX
-	ADDQ       $-1, BX
-	MOVQ       BX, 24(SP)
-	TESTQ      BX, BX
-	JNE        group2
-	MOVQ       (SP), CX
-	ADDQ       tileJob_rowStep+0(AX), CX
-	MOVQ       CX, (SP)
-	MOVQ       8(SP), CX
-	ADDQ       tileJob_places+plane_stride+0(AX), CX
-	MOVQ       CX, 8(SP)
-	MOVQ       16(SP), CX
-	ADDQ       $-1, CX
-	MOVQ       CX, 16(SP)
-	TESTQ      CX, CX
-	JNE        row1
-	VZEROUPPER
-	RET
-
-DATA constant67<>+0(SB)/8, $0x0706050403020100
-DATA constant67<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant67<>+16(SB)/8, $0x1716151413121110
-DATA constant67<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant67<>+32(SB)/8, $0x0101010100000000
-DATA constant67<>+40(SB)/8, $0x0303030302020202
-DATA constant67<>+48(SB)/8, $0x0505050504040404
-DATA constant67<>+56(SB)/8, $0x0707070706060606
-DATA constant67<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant67<>+72(SB)/8, $0x1011121314151617
-DATA constant67<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant67<>+88(SB)/8, $0x0001020304050607
-DATA constant67<>+96(SB)/8, $0x0505050504040404
-DATA constant67<>+104(SB)/8, $0x0707070706060606
-DATA constant67<>+112(SB)/8, $0x0101010100000000
-DATA constant67<>+120(SB)/8, $0x0303030302020202
-DATA constant67<>+128(SB)/8, $0x0706050403020100
-DATA constant67<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant67<>+144(SB)/8, $0x1716151413121110
-DATA constant67<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant67<>+160(SB)/8, $0x0101010100000000
-DATA constant67<>+168(SB)/8, $0x0303030302020202
-DATA constant67<>+176(SB)/8, $0x0505050504040404
-DATA constant67<>+184(SB)/8, $0x0707070706060606
-DATA constant67<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant67<>+200(SB)/8, $0x1011121314151617
-DATA constant67<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant67<>+216(SB)/8, $0x0001020304050607
-DATA constant67<>+224(SB)/8, $0x0505050504040404
-DATA constant67<>+232(SB)/8, $0x0707070706060606
-DATA constant67<>+240(SB)/8, $0x0101010100000000
-DATA constant67<>+248(SB)/8, $0x0303030302020202
-GLOBL constant67<>(SB), RODATA|NOPTR, $256
-
-// func avx2TileSheetKeyed8Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV
-TEXT ·avx2TileSheetKeyed8Asm(SB), NOSPLIT, $88-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 24(SP)
-	MOVQ    R8, 32(SP)
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 40(SP)
-	MOVQ    R8, 48(SP)
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 56(SP)
-	MOVQ    R8, 64(SP)
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 72(SP)
-	MOVQ    R8, 80(SP)
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
-	XORL    DI, DI
-
-band4:
-	MOVQ         32(SP), R8
-	MOVQ         24(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVQ        (R8), X1
-	VPBROADCASTQ (R8)(R9*1), Y2
-	VPBLENDD     $0x0c, Y2, Y1, Y1
-	VPBROADCASTQ (R8)(R9*2), Y2
-	VPBLENDD     $0x30, Y2, Y1, Y1
-	VPBROADCASTQ (R10)(R9*1), Y2
-	VPBLENDD     $0xc0, Y2, Y1, Y1
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 32(SP)
-	MOVQ         48(SP), R8
-	MOVQ         40(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVQ        (R8), X2
-	VPBROADCASTQ (R8)(R9*1), Y3
-	VPBLENDD     $0x0c, Y3, Y2, Y2
-	VPBROADCASTQ (R8)(R9*2), Y3
-	VPBLENDD     $0x30, Y3, Y2, Y2
-	VPBROADCASTQ (R10)(R9*1), Y3
-	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 48(SP)
-	MOVQ         64(SP), R8
-	MOVQ         56(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVQ        (R8), X3
-	VPBROADCASTQ (R8)(R9*1), Y4
-	VPBLENDD     $0x0c, Y4, Y3, Y3
-	VPBROADCASTQ (R8)(R9*2), Y4
-	VPBLENDD     $0x30, Y4, Y3, Y3
-	VPBROADCASTQ (R10)(R9*1), Y4
-	VPBLENDD     $0xc0, Y4, Y3, Y3
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 64(SP)
-	MOVQ         80(SP), R8
-	MOVQ         72(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVQ        (R8), X4
-	VPBROADCASTQ (R8)(R9*1), Y5
-	VPBLENDD     $0x0c, Y5, Y4, Y4
-	VPBROADCASTQ (R8)(R9*2), Y5
-	VPBLENDD     $0x30, Y5, Y4, Y4
-	VPBROADCASTQ (R10)(R9*1), Y5
-	VPBLENDD     $0xc0, Y5, Y4, Y4
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 80(SP)
-	VPUNPCKLQDQ  Y2, Y1, Y5
-	VPUNPCKLQDQ  Y4, Y3, Y6
-	VINSERTI128  $0x01, X6, Y5, Y7
-	VPERM2I128   $0x31, Y6, Y5, Y5
-	VPUNPCKHQDQ  Y2, Y1, Y1
-	VPUNPCKHQDQ  Y4, Y3, Y2
-	VINSERTI128  $0x01, X2, Y1, Y3
-	VPERM2I128   $0x31, Y2, Y1, Y1
-	VPCMPEQB     Y0, Y7, Y2
-	VMOVDQU      (SI), Y4
-	VPBLENDVB    Y2, Y4, Y7, Y2
-	VMOVDQU      Y2, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPEQB     Y0, Y3, Y2
-	VMOVDQU      (SI), Y4
-	VPBLENDVB    Y2, Y4, Y3, Y2
-	VMOVDQU      Y2, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPEQB     Y0, Y5, Y2
-	VMOVDQU      (SI), Y3
-	VPBLENDVB    Y2, Y3, Y5, Y2
-	VMOVDQU      Y2, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPEQB     Y0, Y1, Y2
-	VMOVDQU      (SI), Y3
-	VPBLENDVB    Y2, Y3, Y1, Y1
-	VMOVDQU      Y1, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	ADDQ         $0x20, DI
-	CMPQ         DI, $0x40
-	JB           band4
-
-empty3:
-	ADDQ  $0x20, CX
-	ADDQ  $-1, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx2TileSheetKeyed16Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TileSheetKeyed16Asm(SB), NOSPLIT, $40-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 24(SP)
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R9
 	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
-	MOVQ    DI, R10
+	MOVQ    R8, R10
 	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
 	SHRQ    $0x28, R10
 	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
 	ADDQ    R10, R9
 	XORL    R10, R10
 	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVQ    R10, 32(SP)
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
-	XORL    DI, DI
+	MOVQ    BX, R8
+	MOVQ    $+8, R11
 
-band4:
-	MOVQ        24(SP), R10
-	VMOVDQU     (R8), X1
-	VINSERTI128 $0x01, (R8)(R10*1), Y1, Y1
-	LEAQ        (R8)(R10*2), R8
-	MOVQ        32(SP), R10
-	VMOVDQU     (R9), X2
-	VINSERTI128 $0x01, (R9)(R10*1), Y2, Y2
-	LEAQ        (R9)(R10*2), R9
-	VINSERTI128 $0x01, X2, Y1, Y3
-	VPERM2I128  $0x31, Y2, Y1, Y1
-	VPCMPEQB    Y0, Y3, Y2
-	VMOVDQU     (SI), Y4
-	VPBLENDVB   Y2, Y4, Y3, Y2
-	VMOVDQU     Y2, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R10
-	PREFETCHT0  (SI)(R10*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (SI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R10
-	PREFETCHT0  (SI)(R10*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, DI
-	CMPQ        DI, $0x00000100
-	JB          band4
-
-empty3:
-	ADDQ  $0x20, CX
-	ADDQ  $-1, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx2TileSheetKeyed32Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TileSheetKeyed32Asm(SB), NOSPLIT, $24-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
-	XORL    DI, DI
-
-band4:
-	VMOVDQU    (R8), Y1
-	LEAQ       (R8)(R9*1), R8
-	VPCMPEQB   Y0, Y1, Y2
-	VMOVDQU    (SI), Y3
-	VPBLENDVB  Y2, Y3, Y1, Y1
-	VMOVDQU    Y1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R10
-	PREFETCHT0 (SI)(R10*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x20, DI
-	CMPQ       DI, $0x00000400
-	JB         band4
-
-empty3:
-	ADDQ  $0x20, CX
-	ADDQ  $-1, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx2TileSheetFlipKeyed8Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV
-TEXT ·avx2TileSheetFlipKeyed8Asm(SB), NOSPLIT, $128-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    DI, 32(SP)
-	MOVQ    R9, DI
-	MOVQ    R9, R10
-	NEGQ    DI
-	SHLQ    $0x03, R10
-	ADDQ    DI, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE DI, R9
-	MOVQ    R9, 40(SP)
-	MOVQ    R8, 48(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    DI, 56(SP)
-	MOVQ    R9, DI
-	MOVQ    R9, R10
-	NEGQ    DI
-	SHLQ    $0x03, R10
-	ADDQ    DI, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE DI, R9
-	MOVQ    R9, 64(SP)
-	MOVQ    R8, 72(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    DI, 80(SP)
-	MOVQ    R9, DI
-	MOVQ    R9, R10
-	NEGQ    DI
-	SHLQ    $0x03, R10
-	ADDQ    DI, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE DI, R9
-	MOVQ    R9, 88(SP)
-	MOVQ    R8, 96(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    DI, 104(SP)
-	MOVQ    R9, DI
-	MOVQ    R9, R10
-	NEGQ    DI
-	SHLQ    $0x03, R10
-	ADDQ    DI, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE DI, R9
-	MOVQ    R9, 112(SP)
-	MOVQ    R8, 120(SP)
+line3:
+	VMOVDQU (R9), Y0
+	VMOVDQU Y0, (R8)
+	ADDQ    R10, R9
+	ADDQ    CX, R8
+	VMOVDQU (R9), Y0
+	VMOVDQU Y0, (R8)
+	ADDQ    R10, R9
+	ADDQ    CX, R8
+	VMOVDQU (R9), Y0
+	VMOVDQU Y0, (R8)
+	ADDQ    R10, R9
+	ADDQ    CX, R8
+	VMOVDQU (R9), Y0
+	VMOVDQU Y0, (R8)
+	ADDQ    R10, R9
+	ADDQ    CX, R8
+	DECQ    R11
+	JNE     line3
+	ADDQ    $0x20, BX
+	ADDQ    $-1, DI
+	JNE     group2
+	MOVQ    (SP), BX
+	ADDQ    tileJob_rowStep+0(AX), BX
+	MOVQ    BX, (SP)
+	MOVQ    8(SP), BX
+	ADDQ    tileJob_places+plane_stride+0(AX), BX
+	MOVQ    BX, 8(SP)
+	MOVQ    16(SP), BX
+	ADDQ    $-1, BX
+	MOVQ    BX, 16(SP)
 	TESTQ   BX, BX
-	JE      empty3
-	MOVQ    CX, BX
-	XORL    SI, SI
+	JNE     row1
+	VZEROUPPER
+	RET
 
-band4:
-	MOVQ         48(SP), DI
-	MOVQ         40(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVQ        (DI), X1
-	VPBROADCASTQ (DI)(R8*1), Y2
+// func avx2TileSheetKeyed8Asm(arg *tileJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileSheetKeyed8Asm(SB), NOSPLIT, $24-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), BX
+	MOVQ         BX, 16(SP)
+
+row1:
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+
+group2:
+	XORL         R8, R8
+	MOVL         (SI), R9
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R9
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ         R9, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         R9, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      BX, R8
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	LEAQ         (R10)(R11*2), R9
+	VMOVQ        (R10), X1
+	VPBROADCASTQ (R10)(R11*1), Y2
 	VPBLENDD     $0x0c, Y2, Y1, Y1
-	VPBROADCASTQ (DI)(R8*2), Y2
+	VPBROADCASTQ (R10)(R11*2), Y2
 	VPBLENDD     $0x30, Y2, Y1, Y1
-	VPBROADCASTQ (R9)(R8*1), Y2
+	VPBROADCASTQ (R9)(R11*1), Y2
 	VPBLENDD     $0xc0, Y2, Y1, Y1
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 48(SP)
-	MOVQ         32(SP), DI
-	LEAQ         constant65<>+0(SB), R8
-	VPSHUFB      (R8)(DI*1), Y1, Y1
-	MOVQ         72(SP), DI
-	MOVQ         64(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVQ        (DI), X2
-	VPBROADCASTQ (DI)(R8*1), Y3
+	LEAQ         (R10)(R11*4), R10
+	LEAQ         (R10)(R11*2), R9
+	VMOVQ        (R10), X2
+	VPBROADCASTQ (R10)(R11*1), Y3
 	VPBLENDD     $0x0c, Y3, Y2, Y2
-	VPBROADCASTQ (DI)(R8*2), Y3
+	VPBROADCASTQ (R10)(R11*2), Y3
 	VPBLENDD     $0x30, Y3, Y2, Y2
-	VPBROADCASTQ (R9)(R8*1), Y3
+	VPBROADCASTQ (R9)(R11*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 72(SP)
-	MOVQ         56(SP), DI
-	LEAQ         constant65<>+0(SB), R8
-	VPSHUFB      (R8)(DI*1), Y2, Y2
-	MOVQ         96(SP), DI
-	MOVQ         88(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVQ        (DI), X3
-	VPBROADCASTQ (DI)(R8*1), Y4
+	MOVL         (SI), R9
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R9
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ         R9, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         R9, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      BX, R8
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	LEAQ         (R10)(R11*2), R9
+	VMOVQ        (R10), X3
+	VPBROADCASTQ (R10)(R11*1), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y3
-	VPBROADCASTQ (DI)(R8*2), Y4
+	VPBROADCASTQ (R10)(R11*2), Y4
 	VPBLENDD     $0x30, Y4, Y3, Y3
-	VPBROADCASTQ (R9)(R8*1), Y4
+	VPBROADCASTQ (R9)(R11*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 96(SP)
-	MOVQ         80(SP), DI
-	LEAQ         constant65<>+0(SB), R8
-	VPSHUFB      (R8)(DI*1), Y3, Y3
-	MOVQ         120(SP), DI
-	MOVQ         112(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVQ        (DI), X4
-	VPBROADCASTQ (DI)(R8*1), Y5
+	LEAQ         (R10)(R11*4), R10
+	LEAQ         (R10)(R11*2), R9
+	VMOVQ        (R10), X4
+	VPBROADCASTQ (R10)(R11*1), Y5
 	VPBLENDD     $0x0c, Y5, Y4, Y4
-	VPBROADCASTQ (DI)(R8*2), Y5
+	VPBROADCASTQ (R10)(R11*2), Y5
 	VPBLENDD     $0x30, Y5, Y4, Y4
-	VPBROADCASTQ (R9)(R8*1), Y5
+	VPBROADCASTQ (R9)(R11*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 120(SP)
-	MOVQ         104(SP), DI
-	LEAQ         constant65<>+0(SB), R8
-	VPSHUFB      (R8)(DI*1), Y4, Y4
-	VPUNPCKLQDQ  Y2, Y1, Y5
-	VPUNPCKLQDQ  Y4, Y3, Y6
-	VINSERTI128  $0x01, X6, Y5, Y7
-	VPERM2I128   $0x31, Y6, Y5, Y5
-	VPUNPCKHQDQ  Y2, Y1, Y1
-	VPUNPCKHQDQ  Y4, Y3, Y2
-	VINSERTI128  $0x01, X2, Y1, Y3
-	VPERM2I128   $0x31, Y2, Y1, Y1
-	VPCMPEQB     Y0, Y7, Y2
-	VMOVDQU      (BX), Y4
-	VPBLENDVB    Y2, Y4, Y7, Y2
-	VMOVDQU      Y2, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPEQB     Y0, Y3, Y2
-	VMOVDQU      (BX), Y4
-	VPBLENDVB    Y2, Y4, Y3, Y2
-	VMOVDQU      Y2, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPEQB     Y0, Y5, Y2
-	VMOVDQU      (BX), Y3
-	VPBLENDVB    Y2, Y3, Y5, Y2
-	VMOVDQU      Y2, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPEQB     Y0, Y1, Y2
-	VMOVDQU      (BX), Y3
-	VPBLENDVB    Y2, Y3, Y1, Y1
-	VMOVDQU      Y1, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	ADDQ         $0x20, SI
-	CMPQ         SI, $0x40
-	JB           band4
+	MOVL         (SI), R9
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R9
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ         R9, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         R9, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      BX, R8
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	LEAQ         (R10)(R11*2), R9
+	VMOVQ        (R10), X5
+	VPBROADCASTQ (R10)(R11*1), Y6
+	VPBLENDD     $0x0c, Y6, Y5, Y5
+	VPBROADCASTQ (R10)(R11*2), Y6
+	VPBLENDD     $0x30, Y6, Y5, Y5
+	VPBROADCASTQ (R9)(R11*1), Y6
+	VPBLENDD     $0xc0, Y6, Y5, Y5
+	LEAQ         (R10)(R11*4), R10
+	LEAQ         (R10)(R11*2), R9
+	VMOVQ        (R10), X6
+	VPBROADCASTQ (R10)(R11*1), Y7
+	VPBLENDD     $0x0c, Y7, Y6, Y6
+	VPBROADCASTQ (R10)(R11*2), Y7
+	VPBLENDD     $0x30, Y7, Y6, Y6
+	VPBROADCASTQ (R9)(R11*1), Y7
+	VPBLENDD     $0xc0, Y7, Y6, Y6
+	MOVL         (SI), R9
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R9
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ         R9, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         R9, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      BX, R8
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	LEAQ         (R10)(R11*2), R9
+	VMOVQ        (R10), X7
+	VPBROADCASTQ (R10)(R11*1), Y8
+	VPBLENDD     $0x0c, Y8, Y7, Y7
+	VPBROADCASTQ (R10)(R11*2), Y8
+	VPBLENDD     $0x30, Y8, Y7, Y7
+	VPBROADCASTQ (R9)(R11*1), Y8
+	VPBLENDD     $0xc0, Y8, Y7, Y7
+	LEAQ         (R10)(R11*4), R10
+	LEAQ         (R10)(R11*2), R9
+	VMOVQ        (R10), X8
+	VPBROADCASTQ (R10)(R11*1), Y9
+	VPBLENDD     $0x0c, Y9, Y8, Y8
+	VPBROADCASTQ (R10)(R11*2), Y9
+	VPBLENDD     $0x30, Y9, Y8, Y8
+	VPBROADCASTQ (R9)(R11*1), Y9
+	VPBLENDD     $0xc0, Y9, Y8, Y8
+	TESTQ        R8, R8
+	JE           empty3
+	MOVQ         BX, R8
+	VPUNPCKLQDQ  Y3, Y1, Y9
+	VPUNPCKLQDQ  Y7, Y5, Y10
+	VINSERTI128  $0x01, X10, Y9, Y11
+	VPERM2I128   $0x31, Y10, Y9, Y9
+	VPUNPCKHQDQ  Y3, Y1, Y1
+	VPUNPCKHQDQ  Y7, Y5, Y3
+	VINSERTI128  $0x01, X3, Y1, Y5
+	VPERM2I128   $0x31, Y3, Y1, Y1
+	VPCMPEQB     Y0, Y11, Y3
+	VMOVDQU      (R8), Y7
+	VPBLENDVB    Y3, Y7, Y11, Y3
+	VMOVDQU      Y3, (R8)
+	ADDQ         CX, R8
+	VPCMPEQB     Y0, Y5, Y3
+	VMOVDQU      (R8), Y7
+	VPBLENDVB    Y3, Y7, Y5, Y3
+	VMOVDQU      Y3, (R8)
+	ADDQ         CX, R8
+	VPCMPEQB     Y0, Y9, Y3
+	VMOVDQU      (R8), Y5
+	VPBLENDVB    Y3, Y5, Y9, Y3
+	VMOVDQU      Y3, (R8)
+	ADDQ         CX, R8
+	VPCMPEQB     Y0, Y1, Y3
+	VMOVDQU      (R8), Y5
+	VPBLENDVB    Y3, Y5, Y1, Y1
+	VMOVDQU      Y1, (R8)
+	ADDQ         CX, R8
+	VPUNPCKLQDQ  Y4, Y2, Y1
+	VPUNPCKLQDQ  Y8, Y6, Y3
+	VINSERTI128  $0x01, X3, Y1, Y5
+	VPERM2I128   $0x31, Y3, Y1, Y1
+	VPUNPCKHQDQ  Y4, Y2, Y2
+	VPUNPCKHQDQ  Y8, Y6, Y3
+	VINSERTI128  $0x01, X3, Y2, Y4
+	VPERM2I128   $0x31, Y3, Y2, Y2
+	VPCMPEQB     Y0, Y5, Y3
+	VMOVDQU      (R8), Y6
+	VPBLENDVB    Y3, Y6, Y5, Y3
+	VMOVDQU      Y3, (R8)
+	ADDQ         CX, R8
+	VPCMPEQB     Y0, Y4, Y3
+	VMOVDQU      (R8), Y5
+	VPBLENDVB    Y3, Y5, Y4, Y3
+	VMOVDQU      Y3, (R8)
+	ADDQ         CX, R8
+	VPCMPEQB     Y0, Y1, Y3
+	VMOVDQU      (R8), Y4
+	VPBLENDVB    Y3, Y4, Y1, Y1
+	VMOVDQU      Y1, (R8)
+	ADDQ         CX, R8
+	VPCMPEQB     Y0, Y2, Y1
+	VMOVDQU      (R8), Y3
+	VPBLENDVB    Y1, Y3, Y2, Y1
+	VMOVDQU      Y1, (R8)
+	ADDQ         CX, R8
 
 empty3:
-	ADDQ  $0x20, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
+	ADDQ  $0x20, BX
+	ADDQ  $-1, DI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
 	JNE   row1
 	VZEROUPPER
 	RET
 
-// func avx2TileSheetFlipKeyed16Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TileSheetFlipKeyed16Asm(SB), NOSPLIT, $48-8
+// func avx2TileSheetKeyed16Asm(arg *tileJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileSheetKeyed16Asm(SB), NOSPLIT, $24-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), BX
+	MOVQ         BX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
 
 group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    R9, R10
-	MOVQ    R9, R11
-	NEGQ    R10
-	SHLQ    $0x04, R11
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R8
-	CMOVQNE R10, R9
-	MOVQ    R9, 32(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, R9
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R9
+	XORL    R8, R8
+	MOVL    (SI), R9
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R9
 	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
 	MOVQ    R9, R10
 	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R10
@@ -56021,173 +55977,1349 @@ group2:
 	XORL    R11, R11
 	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
 	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
+	CMOVQCS BX, R8
 	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
-	XORL    R9, R9
-	MOVQ    $+64, R12
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R12, R9
-	MOVQ    R11, R12
-	MOVQ    R11, R13
-	NEGQ    R12
-	SHLQ    $0x04, R13
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R13, R10
-	CMOVQNE R12, R11
-	MOVQ    R11, 40(SP)
-	TESTQ   BX, BX
+	MOVL    (SI), R9
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R9
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ    R9, R12
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R12
+	MOVQ    R9, R13
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R13
+	SHRQ    $0x28, R13
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R13
+	ADDQ    R13, R12
+	XORL    R13, R13
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
+	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS BX, R8
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R13
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R12
+	TESTQ   R8, R8
 	JE      empty3
-	MOVQ    CX, BX
-	XORL    SI, SI
+	MOVQ    BX, R8
+	MOVQ    $+4, R9
 
-band4:
-	MOVQ        32(SP), R11
-	VMOVDQU     (R8), X1
-	VINSERTI128 $0x01, (R8)(R11*1), Y1, Y1
-	LEAQ        (R8)(R11*2), R8
-	LEAQ        constant66<>+0(SB), R11
-	VPSHUFB     (R11)(DI*1), Y1, Y1
-	MOVQ        40(SP), R11
-	VMOVDQU     (R10), X2
-	VINSERTI128 $0x01, (R10)(R11*1), Y2, Y2
-	LEAQ        (R10)(R11*2), R10
-	LEAQ        constant66<>+0(SB), R11
-	VPSHUFB     (R11)(R9*1), Y2, Y2
-	VINSERTI128 $0x01, X2, Y1, Y3
-	VPERM2I128  $0x31, Y2, Y1, Y1
-	VPCMPEQB    Y0, Y3, Y2
-	VMOVDQU     (BX), Y4
-	VPBLENDVB   Y2, Y4, Y3, Y2
-	VMOVDQU     Y2, (BX)
-	MOVQ        tileJob_rowStep+0(AX), R11
-	PREFETCHT0  (BX)(R11*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
+line4:
+	VMOVDQU     (R10), X1
+	VINSERTI128 $0x01, (R12), Y1, Y1
 	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (BX), Y3
+	VMOVDQU     (R8), Y3
 	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (BX)
-	MOVQ        tileJob_rowStep+0(AX), R11
-	PREFETCHT0  (BX)(R11*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	ADDQ        $0x20, SI
-	CMPQ        SI, $0x00000100
-	JB          band4
+	VMOVDQU     Y1, (R8)
+	ADDQ        R11, R10
+	ADDQ        R13, R12
+	ADDQ        CX, R8
+	VMOVDQU     (R10), X1
+	VINSERTI128 $0x01, (R12), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (R8), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (R8)
+	ADDQ        R11, R10
+	ADDQ        R13, R12
+	ADDQ        CX, R8
+	VMOVDQU     (R10), X1
+	VINSERTI128 $0x01, (R12), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (R8), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (R8)
+	ADDQ        R11, R10
+	ADDQ        R13, R12
+	ADDQ        CX, R8
+	VMOVDQU     (R10), X1
+	VINSERTI128 $0x01, (R12), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (R8), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (R8)
+	ADDQ        R11, R10
+	ADDQ        R13, R12
+	ADDQ        CX, R8
+	DECQ        R9
+	JNE         line4
 
 empty3:
-	ADDQ  $0x20, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
+	ADDQ  $0x20, BX
+	ADDQ  $-1, DI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx2TileSheetKeyed32Asm(arg *tileJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileSheetKeyed32Asm(SB), NOSPLIT, $24-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), BX
+	MOVQ         BX, 16(SP)
+
+row1:
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+
+group2:
+	XORL    R8, R8
+	MOVL    (SI), R9
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R9
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ    R9, R10
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ    R9, R11
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ    $0x28, R11
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ    R11, R10
+	XORL    R11, R11
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS BX, R8
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
+	TESTQ   R8, R8
+	JE      empty3
+	MOVQ    BX, R8
+	MOVQ    $+8, R9
+
+line4:
+	VMOVDQU   (R10), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (R8), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (R8)
+	ADDQ      R11, R10
+	ADDQ      CX, R8
+	VMOVDQU   (R10), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (R8), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (R8)
+	ADDQ      R11, R10
+	ADDQ      CX, R8
+	VMOVDQU   (R10), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (R8), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (R8)
+	ADDQ      R11, R10
+	ADDQ      CX, R8
+	VMOVDQU   (R10), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (R8), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (R8)
+	ADDQ      R11, R10
+	ADDQ      CX, R8
+	DECQ      R9
+	JNE       line4
+
+empty3:
+	ADDQ  $0x20, BX
+	ADDQ  $-1, DI
+	JNE   group2
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx2TileSheetFlip8Asm(arg *tileJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileSheetFlip8Asm(SB), NOSPLIT, $32-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 24(SP)
+
+group2:
+	MOVL         (BX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         R9, R10
+	MOVQ         R9, R11
+	NEGQ         R10
+	SHLQ         $0x03, R11
+	ADDQ         R10, R11
+	ADDQ         R8, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      R10, R9
+	LEAQ         (R8)(R9*2), SI
+	VMOVQ        (R8), X0
+	VPBROADCASTQ (R8)(R9*1), Y1
+	VPBLENDD     $0x0c, Y1, Y0, Y0
+	VPBROADCASTQ (R8)(R9*2), Y1
+	VPBLENDD     $0x30, Y1, Y0, Y0
+	VPBROADCASTQ (SI)(R9*1), Y1
+	VPBLENDD     $0xc0, Y1, Y0, Y0
+	LEAQ         constant64<>+0(SB), SI
+	VPSHUFB      (SI)(DI*1), Y0, Y0
+	LEAQ         (R8)(R9*4), R8
+	LEAQ         (R8)(R9*2), SI
+	VMOVQ        (R8), X1
+	VPBROADCASTQ (R8)(R9*1), Y2
+	VPBLENDD     $0x0c, Y2, Y1, Y1
+	VPBROADCASTQ (R8)(R9*2), Y2
+	VPBLENDD     $0x30, Y2, Y1, Y1
+	VPBROADCASTQ (SI)(R9*1), Y2
+	VPBLENDD     $0xc0, Y2, Y1, Y1
+	LEAQ         constant64<>+0(SB), SI
+	VPSHUFB      (SI)(DI*1), Y1, Y1
+	MOVL         (BX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         R9, R10
+	MOVQ         R9, R11
+	NEGQ         R10
+	SHLQ         $0x03, R11
+	ADDQ         R10, R11
+	ADDQ         R8, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      R10, R9
+	LEAQ         (R8)(R9*2), SI
+	VMOVQ        (R8), X2
+	VPBROADCASTQ (R8)(R9*1), Y3
+	VPBLENDD     $0x0c, Y3, Y2, Y2
+	VPBROADCASTQ (R8)(R9*2), Y3
+	VPBLENDD     $0x30, Y3, Y2, Y2
+	VPBROADCASTQ (SI)(R9*1), Y3
+	VPBLENDD     $0xc0, Y3, Y2, Y2
+	LEAQ         constant64<>+0(SB), SI
+	VPSHUFB      (SI)(DI*1), Y2, Y2
+	LEAQ         (R8)(R9*4), R8
+	LEAQ         (R8)(R9*2), SI
+	VMOVQ        (R8), X3
+	VPBROADCASTQ (R8)(R9*1), Y4
+	VPBLENDD     $0x0c, Y4, Y3, Y3
+	VPBROADCASTQ (R8)(R9*2), Y4
+	VPBLENDD     $0x30, Y4, Y3, Y3
+	VPBROADCASTQ (SI)(R9*1), Y4
+	VPBLENDD     $0xc0, Y4, Y3, Y3
+	LEAQ         constant64<>+0(SB), SI
+	VPSHUFB      (SI)(DI*1), Y3, Y3
+	MOVL         (BX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         R9, R10
+	MOVQ         R9, R11
+	NEGQ         R10
+	SHLQ         $0x03, R11
+	ADDQ         R10, R11
+	ADDQ         R8, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      R10, R9
+	LEAQ         (R8)(R9*2), SI
+	VMOVQ        (R8), X4
+	VPBROADCASTQ (R8)(R9*1), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y4
+	VPBROADCASTQ (R8)(R9*2), Y5
+	VPBLENDD     $0x30, Y5, Y4, Y4
+	VPBROADCASTQ (SI)(R9*1), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y4
+	LEAQ         constant64<>+0(SB), SI
+	VPSHUFB      (SI)(DI*1), Y4, Y4
+	LEAQ         (R8)(R9*4), R8
+	LEAQ         (R8)(R9*2), SI
+	VMOVQ        (R8), X5
+	VPBROADCASTQ (R8)(R9*1), Y6
+	VPBLENDD     $0x0c, Y6, Y5, Y5
+	VPBROADCASTQ (R8)(R9*2), Y6
+	VPBLENDD     $0x30, Y6, Y5, Y5
+	VPBROADCASTQ (SI)(R9*1), Y6
+	VPBLENDD     $0xc0, Y6, Y5, Y5
+	LEAQ         constant64<>+0(SB), SI
+	VPSHUFB      (SI)(DI*1), Y5, Y5
+	MOVL         (BX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         R9, R10
+	MOVQ         R9, R11
+	NEGQ         R10
+	SHLQ         $0x03, R11
+	ADDQ         R10, R11
+	ADDQ         R8, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      R10, R9
+	LEAQ         (R8)(R9*2), SI
+	VMOVQ        (R8), X6
+	VPBROADCASTQ (R8)(R9*1), Y7
+	VPBLENDD     $0x0c, Y7, Y6, Y6
+	VPBROADCASTQ (R8)(R9*2), Y7
+	VPBLENDD     $0x30, Y7, Y6, Y6
+	VPBROADCASTQ (SI)(R9*1), Y7
+	VPBLENDD     $0xc0, Y7, Y6, Y6
+	LEAQ         constant64<>+0(SB), SI
+	VPSHUFB      (SI)(DI*1), Y6, Y6
+	LEAQ         (R8)(R9*4), R8
+	LEAQ         (R8)(R9*2), SI
+	VMOVQ        (R8), X7
+	VPBROADCASTQ (R8)(R9*1), Y8
+	VPBLENDD     $0x0c, Y8, Y7, Y7
+	VPBROADCASTQ (R8)(R9*2), Y8
+	VPBLENDD     $0x30, Y8, Y7, Y7
+	VPBROADCASTQ (SI)(R9*1), Y8
+	VPBLENDD     $0xc0, Y8, Y7, Y7
+	LEAQ         constant64<>+0(SB), SI
+	VPSHUFB      (SI)(DI*1), Y7, Y7
+	MOVQ         DX, SI
+	VPUNPCKLQDQ  Y2, Y0, Y8
+	VPUNPCKLQDQ  Y6, Y4, Y9
+	VINSERTI128  $0x01, X9, Y8, Y10
+	VPERM2I128   $0x31, Y9, Y8, Y8
+	VPUNPCKHQDQ  Y2, Y0, Y0
+	VPUNPCKHQDQ  Y6, Y4, Y2
+	VINSERTI128  $0x01, X2, Y0, Y4
+	VPERM2I128   $0x31, Y2, Y0, Y0
+	VMOVDQU      Y10, (SI)
+	ADDQ         CX, SI
+	VMOVDQU      Y4, (SI)
+	ADDQ         CX, SI
+	VMOVDQU      Y8, (SI)
+	ADDQ         CX, SI
+	VMOVDQU      Y0, (SI)
+	ADDQ         CX, SI
+	VPUNPCKLQDQ  Y3, Y1, Y0
+	VPUNPCKLQDQ  Y7, Y5, Y2
+	VINSERTI128  $0x01, X2, Y0, Y4
+	VPERM2I128   $0x31, Y2, Y0, Y0
+	VPUNPCKHQDQ  Y3, Y1, Y1
+	VPUNPCKHQDQ  Y7, Y5, Y2
+	VINSERTI128  $0x01, X2, Y1, Y3
+	VPERM2I128   $0x31, Y2, Y1, Y1
+	VMOVDQU      Y4, (SI)
+	ADDQ         CX, SI
+	VMOVDQU      Y3, (SI)
+	ADDQ         CX, SI
+	VMOVDQU      Y0, (SI)
+	ADDQ         CX, SI
+	VMOVDQU      Y1, (SI)
+	ADDQ         CX, SI
+	ADDQ         $0x20, DX
+	MOVQ         24(SP), SI
+	ADDQ         $-1, SI
+	MOVQ         SI, 24(SP)
+	TESTQ        SI, SI
+	JNE          group2
+	MOVQ         (SP), DX
+	ADDQ         tileJob_rowStep+0(AX), DX
+	MOVQ         DX, (SP)
+	MOVQ         8(SP), DX
+	ADDQ         tileJob_places+plane_stride+0(AX), DX
+	MOVQ         DX, 8(SP)
+	MOVQ         16(SP), DX
+	ADDQ         $-1, DX
+	MOVQ         DX, 16(SP)
+	TESTQ        DX, DX
+	JNE          row1
+	VZEROUPPER
+	RET
+
+DATA constant64<>+0(SB)/8, $0x0706050403020100
+DATA constant64<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant64<>+16(SB)/8, $0x1716151413121110
+DATA constant64<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant64<>+32(SB)/8, $0x0101010100000000
+DATA constant64<>+40(SB)/8, $0x0303030302020202
+DATA constant64<>+48(SB)/8, $0x0505050504040404
+DATA constant64<>+56(SB)/8, $0x0707070706060606
+DATA constant64<>+64(SB)/8, $0x0001020304050607
+DATA constant64<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant64<>+80(SB)/8, $0x1011121314151617
+DATA constant64<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant64<>+96(SB)/8, $0x0101010100000000
+DATA constant64<>+104(SB)/8, $0x0303030302020202
+DATA constant64<>+112(SB)/8, $0x0505050504040404
+DATA constant64<>+120(SB)/8, $0x0707070706060606
+DATA constant64<>+128(SB)/8, $0x0706050403020100
+DATA constant64<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant64<>+144(SB)/8, $0x1716151413121110
+DATA constant64<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant64<>+160(SB)/8, $0x0101010100000000
+DATA constant64<>+168(SB)/8, $0x0303030302020202
+DATA constant64<>+176(SB)/8, $0x0505050504040404
+DATA constant64<>+184(SB)/8, $0x0707070706060606
+DATA constant64<>+192(SB)/8, $0x0001020304050607
+DATA constant64<>+200(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant64<>+208(SB)/8, $0x1011121314151617
+DATA constant64<>+216(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant64<>+224(SB)/8, $0x0101010100000000
+DATA constant64<>+232(SB)/8, $0x0303030302020202
+DATA constant64<>+240(SB)/8, $0x0505050504040404
+DATA constant64<>+248(SB)/8, $0x0707070706060606
+GLOBL constant64<>(SB), RODATA|NOPTR, $256
+
+// func avx2TileSheetFlip16Asm(arg *tileJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileSheetFlip16Asm(SB), NOSPLIT, $48-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 24(SP)
+
+group2:
+	MOVL        (BX), SI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ        SI, DI
+	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ        DI, R8
+	IMULQ       tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ        DI, R9
+	IMULQ       tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ        $0x28, R9
+	IMULQ       tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ        R9, R8
+	XORL        R9, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ        R9, DI
+	MOVQ        R9, R10
+	NEGQ        DI
+	SHLQ        $0x04, R10
+	ADDQ        DI, R10
+	ADDQ        R8, R10
+	TESTQ       SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	CMOVQNE     DI, R9
+	XORL        DI, DI
+	MOVQ        $+64, R10
+	TESTQ       SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, DI
+	MOVQ        DI, 32(SP)
+	MOVL        (BX), SI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ        SI, DI
+	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ        DI, R10
+	IMULQ       tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ        DI, R11
+	IMULQ       tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ        $0x28, R11
+	IMULQ       tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ        R11, R10
+	XORL        R11, R11
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
+	MOVQ        R11, DI
+	MOVQ        R11, R12
+	NEGQ        DI
+	SHLQ        $0x04, R12
+	ADDQ        DI, R12
+	ADDQ        R10, R12
+	TESTQ       SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R10
+	CMOVQNE     DI, R11
+	XORL        DI, DI
+	MOVQ        $+64, R12
+	TESTQ       SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R12, DI
+	MOVQ        DI, 40(SP)
+	MOVQ        tileJob_tileSource+tileSource_orders+0(AX), SI
+	ADDQ        32(SP), SI
+	MOVQ        tileJob_tileSource+tileSource_orders+0(AX), DI
+	ADDQ        40(SP), DI
+	VMOVDQU     (SI), X0
+	VINSERTI128 $0x01, (DI), Y0, Y0
+	MOVQ        DX, SI
+	MOVQ        $+4, DI
+
+line3:
+	VMOVDQU     (R8), X1
+	VINSERTI128 $0x01, (R10), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	VMOVDQU     Y1, (SI)
+	ADDQ        R9, R8
+	ADDQ        R11, R10
+	ADDQ        CX, SI
+	VMOVDQU     (R8), X1
+	VINSERTI128 $0x01, (R10), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	VMOVDQU     Y1, (SI)
+	ADDQ        R9, R8
+	ADDQ        R11, R10
+	ADDQ        CX, SI
+	VMOVDQU     (R8), X1
+	VINSERTI128 $0x01, (R10), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	VMOVDQU     Y1, (SI)
+	ADDQ        R9, R8
+	ADDQ        R11, R10
+	ADDQ        CX, SI
+	VMOVDQU     (R8), X1
+	VINSERTI128 $0x01, (R10), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	VMOVDQU     Y1, (SI)
+	ADDQ        R9, R8
+	ADDQ        R11, R10
+	ADDQ        CX, SI
+	DECQ        DI
+	JNE         line3
+	ADDQ        $0x20, DX
+	MOVQ        24(SP), SI
+	ADDQ        $-1, SI
+	MOVQ        SI, 24(SP)
+	TESTQ       SI, SI
+	JNE         group2
+	MOVQ        (SP), DX
+	ADDQ        tileJob_rowStep+0(AX), DX
+	MOVQ        DX, (SP)
+	MOVQ        8(SP), DX
+	ADDQ        tileJob_places+plane_stride+0(AX), DX
+	MOVQ        DX, 8(SP)
+	MOVQ        16(SP), DX
+	ADDQ        $-1, DX
+	MOVQ        DX, 16(SP)
+	TESTQ       DX, DX
+	JNE         row1
+	VZEROUPPER
+	RET
+
+// func avx2TileSheetFlip32Asm(arg *tileJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileSheetFlip32Asm(SB), NOSPLIT, $40-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 24(SP)
+
+group2:
+	MOVL        (BX), SI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ        SI, DI
+	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ        DI, R8
+	IMULQ       tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ        DI, R9
+	IMULQ       tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ        $0x28, R9
+	IMULQ       tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ        R9, R8
+	XORL        R9, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ        R9, DI
+	MOVQ        R9, R10
+	NEGQ        DI
+	SHLQ        $0x05, R10
+	ADDQ        DI, R10
+	ADDQ        R8, R10
+	TESTQ       SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	CMOVQNE     DI, R9
+	MOVQ        R8, DI
+	LEAQ        16(R8), R10
+	TESTQ       SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, DI
+	CMOVQNE     R8, R10
+	XORL        R8, R8
+	MOVQ        $+64, R11
+	TESTQ       SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R8
+	MOVQ        R8, 32(SP)
+	MOVQ        tileJob_tileSource+tileSource_orders+0(AX), SI
+	ADDQ        32(SP), SI
+	MOVQ        tileJob_tileSource+tileSource_orders+0(AX), R8
+	ADDQ        32(SP), R8
+	VMOVDQU     (SI), X0
+	VINSERTI128 $0x01, (R8), Y0, Y0
+	MOVQ        DX, SI
+	MOVQ        $+8, R8
+
+line3:
+	VMOVDQU     (DI), X1
+	VINSERTI128 $0x01, (R10), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	VMOVDQU     Y1, (SI)
+	ADDQ        R9, DI
+	ADDQ        R9, R10
+	ADDQ        CX, SI
+	VMOVDQU     (DI), X1
+	VINSERTI128 $0x01, (R10), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	VMOVDQU     Y1, (SI)
+	ADDQ        R9, DI
+	ADDQ        R9, R10
+	ADDQ        CX, SI
+	VMOVDQU     (DI), X1
+	VINSERTI128 $0x01, (R10), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	VMOVDQU     Y1, (SI)
+	ADDQ        R9, DI
+	ADDQ        R9, R10
+	ADDQ        CX, SI
+	VMOVDQU     (DI), X1
+	VINSERTI128 $0x01, (R10), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	VMOVDQU     Y1, (SI)
+	ADDQ        R9, DI
+	ADDQ        R9, R10
+	ADDQ        CX, SI
+	DECQ        R8
+	JNE         line3
+	ADDQ        $0x20, DX
+	MOVQ        24(SP), SI
+	ADDQ        $-1, SI
+	MOVQ        SI, 24(SP)
+	TESTQ       SI, SI
+	JNE         group2
+	MOVQ        (SP), DX
+	ADDQ        tileJob_rowStep+0(AX), DX
+	MOVQ        DX, (SP)
+	MOVQ        8(SP), DX
+	ADDQ        tileJob_places+plane_stride+0(AX), DX
+	MOVQ        DX, 8(SP)
+	MOVQ        16(SP), DX
+	ADDQ        $-1, DX
+	MOVQ        DX, 16(SP)
+	TESTQ       DX, DX
+	JNE         row1
+	VZEROUPPER
+	RET
+
+// func avx2TileSheetFlipKeyed8Asm(arg *tileJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileSheetFlipKeyed8Asm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	MOVQ         DX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         DX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 24(SP)
+
+group2:
+	XORL         SI, SI
+	MOVL         (BX), DI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ         DI, R8
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      DX, SI
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL         R8, R8
+	MOVQ         $+64, R11
+	TESTQ        DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R11, R8
+	MOVQ         R10, R11
+	MOVQ         R10, R12
+	NEGQ         R11
+	SHLQ         $0x03, R12
+	ADDQ         R11, R12
+	ADDQ         R9, R12
+	TESTQ        DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R12, R9
+	CMOVQNE      R11, R10
+	LEAQ         (R9)(R10*2), DI
+	VMOVQ        (R9), X1
+	VPBROADCASTQ (R9)(R10*1), Y2
+	VPBLENDD     $0x0c, Y2, Y1, Y1
+	VPBROADCASTQ (R9)(R10*2), Y2
+	VPBLENDD     $0x30, Y2, Y1, Y1
+	VPBROADCASTQ (DI)(R10*1), Y2
+	VPBLENDD     $0xc0, Y2, Y1, Y1
+	LEAQ         constant64<>+0(SB), DI
+	VPSHUFB      (DI)(R8*1), Y1, Y1
+	LEAQ         (R9)(R10*4), R9
+	LEAQ         (R9)(R10*2), DI
+	VMOVQ        (R9), X2
+	VPBROADCASTQ (R9)(R10*1), Y3
+	VPBLENDD     $0x0c, Y3, Y2, Y2
+	VPBROADCASTQ (R9)(R10*2), Y3
+	VPBLENDD     $0x30, Y3, Y2, Y2
+	VPBROADCASTQ (DI)(R10*1), Y3
+	VPBLENDD     $0xc0, Y3, Y2, Y2
+	LEAQ         constant64<>+0(SB), DI
+	VPSHUFB      (DI)(R8*1), Y2, Y2
+	MOVL         (BX), DI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ         DI, R8
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      DX, SI
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL         R8, R8
+	MOVQ         $+64, R11
+	TESTQ        DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R11, R8
+	MOVQ         R10, R11
+	MOVQ         R10, R12
+	NEGQ         R11
+	SHLQ         $0x03, R12
+	ADDQ         R11, R12
+	ADDQ         R9, R12
+	TESTQ        DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R12, R9
+	CMOVQNE      R11, R10
+	LEAQ         (R9)(R10*2), DI
+	VMOVQ        (R9), X3
+	VPBROADCASTQ (R9)(R10*1), Y4
+	VPBLENDD     $0x0c, Y4, Y3, Y3
+	VPBROADCASTQ (R9)(R10*2), Y4
+	VPBLENDD     $0x30, Y4, Y3, Y3
+	VPBROADCASTQ (DI)(R10*1), Y4
+	VPBLENDD     $0xc0, Y4, Y3, Y3
+	LEAQ         constant64<>+0(SB), DI
+	VPSHUFB      (DI)(R8*1), Y3, Y3
+	LEAQ         (R9)(R10*4), R9
+	LEAQ         (R9)(R10*2), DI
+	VMOVQ        (R9), X4
+	VPBROADCASTQ (R9)(R10*1), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y4
+	VPBROADCASTQ (R9)(R10*2), Y5
+	VPBLENDD     $0x30, Y5, Y4, Y4
+	VPBROADCASTQ (DI)(R10*1), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y4
+	LEAQ         constant64<>+0(SB), DI
+	VPSHUFB      (DI)(R8*1), Y4, Y4
+	MOVL         (BX), DI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ         DI, R8
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      DX, SI
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL         R8, R8
+	MOVQ         $+64, R11
+	TESTQ        DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R11, R8
+	MOVQ         R10, R11
+	MOVQ         R10, R12
+	NEGQ         R11
+	SHLQ         $0x03, R12
+	ADDQ         R11, R12
+	ADDQ         R9, R12
+	TESTQ        DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R12, R9
+	CMOVQNE      R11, R10
+	LEAQ         (R9)(R10*2), DI
+	VMOVQ        (R9), X5
+	VPBROADCASTQ (R9)(R10*1), Y6
+	VPBLENDD     $0x0c, Y6, Y5, Y5
+	VPBROADCASTQ (R9)(R10*2), Y6
+	VPBLENDD     $0x30, Y6, Y5, Y5
+	VPBROADCASTQ (DI)(R10*1), Y6
+	VPBLENDD     $0xc0, Y6, Y5, Y5
+	LEAQ         constant64<>+0(SB), DI
+	VPSHUFB      (DI)(R8*1), Y5, Y5
+	LEAQ         (R9)(R10*4), R9
+	LEAQ         (R9)(R10*2), DI
+	VMOVQ        (R9), X6
+	VPBROADCASTQ (R9)(R10*1), Y7
+	VPBLENDD     $0x0c, Y7, Y6, Y6
+	VPBROADCASTQ (R9)(R10*2), Y7
+	VPBLENDD     $0x30, Y7, Y6, Y6
+	VPBROADCASTQ (DI)(R10*1), Y7
+	VPBLENDD     $0xc0, Y7, Y6, Y6
+	LEAQ         constant64<>+0(SB), DI
+	VPSHUFB      (DI)(R8*1), Y6, Y6
+	MOVL         (BX), DI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ         DI, R8
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      DX, SI
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL         R8, R8
+	MOVQ         $+64, R11
+	TESTQ        DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R11, R8
+	MOVQ         R10, R11
+	MOVQ         R10, R12
+	NEGQ         R11
+	SHLQ         $0x03, R12
+	ADDQ         R11, R12
+	ADDQ         R9, R12
+	TESTQ        DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R12, R9
+	CMOVQNE      R11, R10
+	LEAQ         (R9)(R10*2), DI
+	VMOVQ        (R9), X7
+	VPBROADCASTQ (R9)(R10*1), Y8
+	VPBLENDD     $0x0c, Y8, Y7, Y7
+	VPBROADCASTQ (R9)(R10*2), Y8
+	VPBLENDD     $0x30, Y8, Y7, Y7
+	VPBROADCASTQ (DI)(R10*1), Y8
+	VPBLENDD     $0xc0, Y8, Y7, Y7
+	LEAQ         constant64<>+0(SB), DI
+	VPSHUFB      (DI)(R8*1), Y7, Y7
+	LEAQ         (R9)(R10*4), R9
+	LEAQ         (R9)(R10*2), DI
+	VMOVQ        (R9), X8
+	VPBROADCASTQ (R9)(R10*1), Y9
+	VPBLENDD     $0x0c, Y9, Y8, Y8
+	VPBROADCASTQ (R9)(R10*2), Y9
+	VPBLENDD     $0x30, Y9, Y8, Y8
+	VPBROADCASTQ (DI)(R10*1), Y9
+	VPBLENDD     $0xc0, Y9, Y8, Y8
+	LEAQ         constant64<>+0(SB), DI
+	VPSHUFB      (DI)(R8*1), Y8, Y8
+	TESTQ        SI, SI
+	JE           empty3
+	MOVQ         DX, SI
+	VPUNPCKLQDQ  Y3, Y1, Y9
+	VPUNPCKLQDQ  Y7, Y5, Y10
+	VINSERTI128  $0x01, X10, Y9, Y11
+	VPERM2I128   $0x31, Y10, Y9, Y9
+	VPUNPCKHQDQ  Y3, Y1, Y1
+	VPUNPCKHQDQ  Y7, Y5, Y3
+	VINSERTI128  $0x01, X3, Y1, Y5
+	VPERM2I128   $0x31, Y3, Y1, Y1
+	VPCMPEQB     Y0, Y11, Y3
+	VMOVDQU      (SI), Y7
+	VPBLENDVB    Y3, Y7, Y11, Y3
+	VMOVDQU      Y3, (SI)
+	ADDQ         CX, SI
+	VPCMPEQB     Y0, Y5, Y3
+	VMOVDQU      (SI), Y7
+	VPBLENDVB    Y3, Y7, Y5, Y3
+	VMOVDQU      Y3, (SI)
+	ADDQ         CX, SI
+	VPCMPEQB     Y0, Y9, Y3
+	VMOVDQU      (SI), Y5
+	VPBLENDVB    Y3, Y5, Y9, Y3
+	VMOVDQU      Y3, (SI)
+	ADDQ         CX, SI
+	VPCMPEQB     Y0, Y1, Y3
+	VMOVDQU      (SI), Y5
+	VPBLENDVB    Y3, Y5, Y1, Y1
+	VMOVDQU      Y1, (SI)
+	ADDQ         CX, SI
+	VPUNPCKLQDQ  Y4, Y2, Y1
+	VPUNPCKLQDQ  Y8, Y6, Y3
+	VINSERTI128  $0x01, X3, Y1, Y5
+	VPERM2I128   $0x31, Y3, Y1, Y1
+	VPUNPCKHQDQ  Y4, Y2, Y2
+	VPUNPCKHQDQ  Y8, Y6, Y3
+	VINSERTI128  $0x01, X3, Y2, Y4
+	VPERM2I128   $0x31, Y3, Y2, Y2
+	VPCMPEQB     Y0, Y5, Y3
+	VMOVDQU      (SI), Y6
+	VPBLENDVB    Y3, Y6, Y5, Y3
+	VMOVDQU      Y3, (SI)
+	ADDQ         CX, SI
+	VPCMPEQB     Y0, Y4, Y3
+	VMOVDQU      (SI), Y5
+	VPBLENDVB    Y3, Y5, Y4, Y3
+	VMOVDQU      Y3, (SI)
+	ADDQ         CX, SI
+	VPCMPEQB     Y0, Y1, Y3
+	VMOVDQU      (SI), Y4
+	VPBLENDVB    Y3, Y4, Y1, Y1
+	VMOVDQU      Y1, (SI)
+	ADDQ         CX, SI
+	VPCMPEQB     Y0, Y2, Y1
+	VMOVDQU      (SI), Y3
+	VPBLENDVB    Y1, Y3, Y2, Y1
+	VMOVDQU      Y1, (SI)
+	ADDQ         CX, SI
+
+empty3:
+	ADDQ  $0x20, DX
+	MOVQ  24(SP), SI
+	ADDQ  $-1, SI
+	MOVQ  SI, 24(SP)
+	TESTQ SI, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx2TileSheetFlipKeyed16Asm(arg *tileJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileSheetFlipKeyed16Asm(SB), NOSPLIT, $48-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	MOVQ         DX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         DX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 24(SP)
+
+group2:
+	XORL        SI, SI
+	MOVL        (BX), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ        DI, R8
+	ANDQ        tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	IMULQ       tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ        R8, R10
+	IMULQ       tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ        $0x28, R10
+	IMULQ       tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ        R10, R9
+	XORL        R10, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     DX, SI
+	CMOVQCS     tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ        R10, R8
+	MOVQ        R10, R11
+	NEGQ        R8
+	SHLQ        $0x04, R11
+	ADDQ        R8, R11
+	ADDQ        R9, R11
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	CMOVQNE     R8, R10
+	XORL        R8, R8
+	MOVQ        $+64, R11
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R8
+	MOVQ        R8, 32(SP)
+	MOVL        (BX), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ        DI, R8
+	ANDQ        tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R11
+	IMULQ       tileJob_tileSource+tileSource_tileStep+0(AX), R11
+	MOVQ        R8, R12
+	IMULQ       tileJob_tileSource+tileSource_perRow+0(AX), R12
+	SHRQ        $0x28, R12
+	IMULQ       tileJob_tileSource+tileSource_rowGap+0(AX), R12
+	ADDQ        R12, R11
+	XORL        R12, R12
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     DX, SI
+	CMOVQCS     tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
+	MOVQ        R12, R8
+	MOVQ        R12, R13
+	NEGQ        R8
+	SHLQ        $0x04, R13
+	ADDQ        R8, R13
+	ADDQ        R11, R13
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R11
+	CMOVQNE     R8, R12
+	XORL        R8, R8
+	MOVQ        $+64, R13
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R13, R8
+	MOVQ        R8, 40(SP)
+	TESTQ       SI, SI
+	JE          empty3
+	MOVQ        tileJob_tileSource+tileSource_orders+0(AX), SI
+	ADDQ        32(SP), SI
+	MOVQ        tileJob_tileSource+tileSource_orders+0(AX), DI
+	ADDQ        40(SP), DI
+	VMOVDQU     (SI), X1
+	VINSERTI128 $0x01, (DI), Y1, Y1
+	MOVQ        DX, SI
+	MOVQ        $+4, DI
+
+line4:
+	VMOVDQU     (R9), X2
+	VINSERTI128 $0x01, (R11), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (SI), Y4
+	VPBLENDVB   Y3, Y4, Y2, Y2
+	VMOVDQU     Y2, (SI)
+	ADDQ        R10, R9
+	ADDQ        R12, R11
+	ADDQ        CX, SI
+	VMOVDQU     (R9), X2
+	VINSERTI128 $0x01, (R11), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (SI), Y4
+	VPBLENDVB   Y3, Y4, Y2, Y2
+	VMOVDQU     Y2, (SI)
+	ADDQ        R10, R9
+	ADDQ        R12, R11
+	ADDQ        CX, SI
+	VMOVDQU     (R9), X2
+	VINSERTI128 $0x01, (R11), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (SI), Y4
+	VPBLENDVB   Y3, Y4, Y2, Y2
+	VMOVDQU     Y2, (SI)
+	ADDQ        R10, R9
+	ADDQ        R12, R11
+	ADDQ        CX, SI
+	VMOVDQU     (R9), X2
+	VINSERTI128 $0x01, (R11), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (SI), Y4
+	VPBLENDVB   Y3, Y4, Y2, Y2
+	VMOVDQU     Y2, (SI)
+	ADDQ        R10, R9
+	ADDQ        R12, R11
+	ADDQ        CX, SI
+	DECQ        DI
+	JNE         line4
+
+empty3:
+	ADDQ  $0x20, DX
+	MOVQ  24(SP), SI
+	ADDQ  $-1, SI
+	MOVQ  SI, 24(SP)
+	TESTQ SI, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
 	JNE   row1
 	VZEROUPPER
 	RET
 
 // func avx2TileSheetFlipKeyed32Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TileSheetFlipKeyed32Asm(SB), NOSPLIT, $32-8
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TileSheetFlipKeyed32Asm(SB), NOSPLIT, $40-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	MOVQ         DX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         DX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 24(SP)
 
 group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    R9, R10
-	MOVQ    R9, R11
-	NEGQ    R10
-	SHLQ    $0x05, R11
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R8
-	CMOVQNE R10, R9
-	TESTQ   BX, BX
-	JE      empty3
-	MOVQ    CX, BX
-	XORL    SI, SI
+	XORL        SI, SI
+	MOVL        (BX), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ        DI, R8
+	ANDQ        tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	IMULQ       tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ        R8, R10
+	IMULQ       tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ        $0x28, R10
+	IMULQ       tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ        R10, R9
+	XORL        R10, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     DX, SI
+	CMOVQCS     tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ        R10, R8
+	MOVQ        R10, R11
+	NEGQ        R8
+	SHLQ        $0x05, R11
+	ADDQ        R8, R11
+	ADDQ        R9, R11
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	CMOVQNE     R8, R10
+	MOVQ        R9, R8
+	LEAQ        16(R9), R11
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R8
+	CMOVQNE     R9, R11
+	XORL        R9, R9
+	MOVQ        $+64, R12
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R12, R9
+	MOVQ        R9, 32(SP)
+	TESTQ       SI, SI
+	JE          empty3
+	MOVQ        tileJob_tileSource+tileSource_orders+0(AX), SI
+	ADDQ        32(SP), SI
+	MOVQ        tileJob_tileSource+tileSource_orders+0(AX), DI
+	ADDQ        32(SP), DI
+	VMOVDQU     (SI), X1
+	VINSERTI128 $0x01, (DI), Y1, Y1
+	MOVQ        DX, SI
+	MOVQ        $+8, DI
 
-band4:
-	VMOVDQU    (R8), Y1
-	LEAQ       (R8)(R9*1), R8
-	LEAQ       constant67<>+0(SB), R10
-	VPSHUFB    (R10)(DI*1), Y1, Y1
-	VMOVDQU    32(R10)(DI*1), Y2
-	VPERMD     Y1, Y2, Y1
-	VPCMPEQB   Y0, Y1, Y2
-	VMOVDQU    (BX), Y3
-	VPBLENDVB  Y2, Y3, Y1, Y1
-	VMOVDQU    Y1, (BX)
-	MOVQ       tileJob_rowStep+0(AX), R10
-	PREFETCHT0 (BX)(R10*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	ADDQ       $0x20, SI
-	CMPQ       SI, $0x00000400
-	JB         band4
+line4:
+	VMOVDQU     (R8), X2
+	VINSERTI128 $0x01, (R11), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (SI), Y4
+	VPBLENDVB   Y3, Y4, Y2, Y2
+	VMOVDQU     Y2, (SI)
+	ADDQ        R10, R8
+	ADDQ        R10, R11
+	ADDQ        CX, SI
+	VMOVDQU     (R8), X2
+	VINSERTI128 $0x01, (R11), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (SI), Y4
+	VPBLENDVB   Y3, Y4, Y2, Y2
+	VMOVDQU     Y2, (SI)
+	ADDQ        R10, R8
+	ADDQ        R10, R11
+	ADDQ        CX, SI
+	VMOVDQU     (R8), X2
+	VINSERTI128 $0x01, (R11), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (SI), Y4
+	VPBLENDVB   Y3, Y4, Y2, Y2
+	VMOVDQU     Y2, (SI)
+	ADDQ        R10, R8
+	ADDQ        R10, R11
+	ADDQ        CX, SI
+	VMOVDQU     (R8), X2
+	VINSERTI128 $0x01, (R11), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (SI), Y4
+	VPBLENDVB   Y3, Y4, Y2, Y2
+	VMOVDQU     Y2, (SI)
+	ADDQ        R10, R8
+	ADDQ        R10, R11
+	ADDQ        CX, SI
+	DECQ        DI
+	JNE         line4
 
 empty3:
-	ADDQ  $0x20, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
+	ADDQ  $0x20, DX
+	MOVQ  24(SP), SI
+	ADDQ  $-1, SI
+	MOVQ  SI, 24(SP)
+	TESTQ SI, SI
 	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
 	JNE   row1
 	VZEROUPPER
 	RET
@@ -56271,50 +57403,50 @@ tile3:
 	LEAQ       512(CX), R9
 
 upright4:
-	MOVQ    $+32, R8
-	XORL    R10, R10
-	MOVQ    $+64, R11
+	XORL    R8, R8
+	MOVQ    $+64, R10
 	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R10
-	LEAQ    128(R10), R11
+	CMOVQNE R10, R8
+	LEAQ    128(R8), R10
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R10
-	MOVQ    R8, R11
-	MOVQ    R8, R12
+	CMOVQNE R10, R8
+	MOVQ    $+32, R10
+	MOVQ    R10, R11
+	MOVQ    R10, R12
 	NEGQ    R11
 	SHLQ    $0x01, R12
 	ADDQ    R11, R12
 	ADDQ    R9, R12
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
-	CMOVQNE R11, R8
-	XORL    DI, DI
+	CMOVQNE R11, R10
+	MOVQ    $+2, DI
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    (R9)(R8*1), R9
 	LEAQ    constant63<>+0(SB), R11
-	VPSHUFB (R11)(R10*1), Y2, Y2
-	VMOVDQU 32(R11)(R10*1), Y3
+	VPSHUFB (R11)(R8*1), Y2, Y2
+	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
 	VMOVDQU Y2, (SI)
 	ADDQ    $0x20, SI
-	ADDQ    $0x20, DI
-	CMPQ    DI, $0x40
-	JB      band5
+	LEAQ    (R9)(R10*1), R9
+	ADDQ    $-1, DI
+	JNE     band5
 	MOVQ    672(SP), DI
 	ADDQ    $-1, DI
 	MOVQ    DI, 672(SP)
 	TESTQ   DI, DI
 	JNE     tile3
-	MOVQ    DX, SI
-	XORL    DI, DI
+	MOVQ    CX, SI
+	MOVQ    DX, DI
+	MOVQ    $+2, R8
 
 band6:
-	VMOVDQU     (CX)(DI*1), Y2
-	VMOVDQU     64(CX)(DI*1), Y3
-	VMOVDQU     128(CX)(DI*1), Y4
-	VMOVDQU     192(CX)(DI*1), Y5
+	VMOVDQU     (SI), Y2
+	VMOVDQU     64(SI), Y3
+	VMOVDQU     128(SI), Y4
+	VMOVDQU     192(SI), Y5
 	VPUNPCKLQDQ Y3, Y2, Y6
 	VPUNPCKLQDQ Y5, Y4, Y7
 	VINSERTI128 $0x01, X7, Y6, Y8
@@ -56325,31 +57457,31 @@ band6:
 	VPERM2I128  $0x31, Y3, Y2, Y2
 	VPCMPEQB    Y0, Y8, Y3
 	VPAND       Y1, Y3, Y3
-	VMOVDQU     (SI), Y5
+	VMOVDQU     (DI), Y5
 	VPBLENDVB   Y3, Y5, Y8, Y3
-	VMOVDQU     Y3, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y3, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y4, Y3
 	VPAND       Y1, Y3, Y3
-	VMOVDQU     (SI), Y5
+	VMOVDQU     (DI), Y5
 	VPBLENDVB   Y3, Y5, Y4, Y3
-	VMOVDQU     Y3, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y3, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y6, Y3
 	VPAND       Y1, Y3, Y3
-	VMOVDQU     (SI), Y4
+	VMOVDQU     (DI), Y4
 	VPBLENDVB   Y3, Y4, Y6, Y3
-	VMOVDQU     Y3, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y3, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y2, Y3
 	VPAND       Y1, Y3, Y3
-	VMOVDQU     (SI), Y4
+	VMOVDQU     (DI), Y4
 	VPBLENDVB   Y3, Y4, Y2, Y2
-	VMOVDQU     Y2, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, DI
-	CMPQ        DI, $0x40
-	JB          band6
+	VMOVDQU     Y2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	ADDQ        $0x20, SI
+	ADDQ        $-1, R8
+	JNE         band6
 	ADDQ        $0x20, DX
 	MOVQ        664(SP), SI
 	ADDQ        $-1, SI
@@ -56371,7 +57503,7 @@ band6:
 	RET
 
 // func avx2TurnedColumnAnyKey16Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
+// Requires: AVX, AVX2, CMOV
 TEXT ·avx2TurnedColumnAnyKey16Asm(SB), $1384-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
@@ -56558,69 +57690,65 @@ tile3:
 	LEAQ       1024(CX), R9
 
 upright4:
-	MOVQ    $+32, R8
-	XORL    R10, R10
-	MOVQ    $+64, R11
+	XORL    R8, R8
+	MOVQ    $+64, R10
 	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R10
-	LEAQ    128(R10), R11
+	CMOVQNE R10, R8
+	LEAQ    128(R8), R10
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R10
-	MOVQ    R8, R11
-	MOVQ    R8, R12
+	CMOVQNE R10, R8
+	MOVQ    $+32, R10
+	MOVQ    R10, R11
+	MOVQ    R10, R12
 	NEGQ    R11
 	SHLQ    $0x03, R12
 	ADDQ    R11, R12
 	ADDQ    R9, R12
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
-	CMOVQNE R11, R8
-	XORL    DI, DI
+	CMOVQNE R11, R10
+	MOVQ    $+8, DI
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    (R9)(R8*1), R9
-	LEAQ    constant64<>+0(SB), R11
-	VPSHUFB (R11)(R10*1), Y2, Y2
-	VMOVDQU 32(R11)(R10*1), Y3
+	LEAQ    constant65<>+0(SB), R11
+	VPSHUFB (R11)(R8*1), Y2, Y2
+	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
 	VMOVDQU Y2, (SI)
 	ADDQ    $0x20, SI
-	ADDQ    $0x20, DI
-	CMPQ    DI, $0x00000100
-	JB      band5
+	LEAQ    (R9)(R10*1), R9
+	ADDQ    $-1, DI
+	JNE     band5
 	MOVQ    1376(SP), DI
 	ADDQ    $-1, DI
 	MOVQ    DI, 1376(SP)
 	TESTQ   DI, DI
 	JNE     tile3
-	MOVQ    DX, SI
-	XORL    DI, DI
+	MOVQ    CX, SI
+	MOVQ    DX, DI
+	MOVQ    $+8, R8
 
 band6:
-	VMOVDQU     (CX)(DI*1), Y2
-	VMOVDQU     256(CX)(DI*1), Y3
+	VMOVDQU     (SI), Y2
+	VMOVDQU     256(SI), Y3
 	VINSERTI128 $0x01, X3, Y2, Y4
 	VPERM2I128  $0x31, Y3, Y2, Y2
 	VPCMPEQB    Y0, Y4, Y3
 	VPAND       Y1, Y3, Y3
-	VMOVDQU     (SI), Y5
+	VMOVDQU     (DI), Y5
 	VPBLENDVB   Y3, Y5, Y4, Y3
-	VMOVDQU     Y3, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R8
-	PREFETCHT0  (SI)(R8*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y3, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y2, Y3
 	VPAND       Y1, Y3, Y3
-	VMOVDQU     (SI), Y4
+	VMOVDQU     (DI), Y4
 	VPBLENDVB   Y3, Y4, Y2, Y2
-	VMOVDQU     Y2, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R8
-	PREFETCHT0  (SI)(R8*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, DI
-	CMPQ        DI, $0x00000100
-	JB          band6
+	VMOVDQU     Y2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	ADDQ        $0x20, SI
+	ADDQ        $-1, R8
+	JNE         band6
 	ADDQ        $0x20, DX
 	MOVQ        1368(SP), SI
 	ADDQ        $-1, SI
@@ -56641,31 +57769,67 @@ band6:
 	VZEROUPPER
 	RET
 
+DATA constant65<>+0(SB)/8, $0x0706050403020100
+DATA constant65<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant65<>+16(SB)/8, $0x1716151413121110
+DATA constant65<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant65<>+32(SB)/8, $0x0101010100000000
+DATA constant65<>+40(SB)/8, $0x0303030302020202
+DATA constant65<>+48(SB)/8, $0x0505050504040404
+DATA constant65<>+56(SB)/8, $0x0707070706060606
+DATA constant65<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant65<>+72(SB)/8, $0x0001020304050607
+DATA constant65<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant65<>+88(SB)/8, $0x1011121314151617
+DATA constant65<>+96(SB)/8, $0x0101010100000000
+DATA constant65<>+104(SB)/8, $0x0303030302020202
+DATA constant65<>+112(SB)/8, $0x0505050504040404
+DATA constant65<>+120(SB)/8, $0x0707070706060606
+DATA constant65<>+128(SB)/8, $0x1716151413121110
+DATA constant65<>+136(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant65<>+144(SB)/8, $0x0706050403020100
+DATA constant65<>+152(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant65<>+160(SB)/8, $0x0505050504040404
+DATA constant65<>+168(SB)/8, $0x0707070706060606
+DATA constant65<>+176(SB)/8, $0x0101010100000000
+DATA constant65<>+184(SB)/8, $0x0303030302020202
+DATA constant65<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant65<>+200(SB)/8, $0x1011121314151617
+DATA constant65<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant65<>+216(SB)/8, $0x0001020304050607
+DATA constant65<>+224(SB)/8, $0x0505050504040404
+DATA constant65<>+232(SB)/8, $0x0707070706060606
+DATA constant65<>+240(SB)/8, $0x0101010100000000
+DATA constant65<>+248(SB)/8, $0x0303030302020202
+GLOBL constant65<>(SB), RODATA|NOPTR, $256
+
 // func avx2TurnedColumnRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
-TEXT ·avx2TurnedColumnRemapAnyKey8Asm(SB), $680-8
+TEXT ·avx2TurnedColumnRemapAnyKey8Asm(SB), $688-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
-	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	XORL         DX, DX
 	MOVQ         DX, 640(SP)
-	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
 	MOVQ         DX, 648(SP)
-	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 656(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 664(SP)
 
 row1:
-	MOVQ 640(SP), DX
-	MOVQ 648(SP), BX
+	MOVQ 648(SP), DX
+	MOVQ 656(SP), BX
 	MOVQ tileJob_groups+0(AX), SI
-	MOVQ SI, 664(SP)
+	MOVQ SI, 672(SP)
 
 group2:
 	MOVQ CX, SI
 	MOVQ $+4, DI
-	MOVQ DI, 672(SP)
+	MOVQ DI, 680(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -56720,23 +57884,23 @@ tile3:
 	LEAQ       512(CX), R9
 
 upright4:
-	MOVQ    $+32, R8
-	XORL    R10, R10
-	MOVQ    $+64, R11
+	XORL    R8, R8
+	MOVQ    $+64, R10
 	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R10
-	LEAQ    128(R10), R11
+	CMOVQNE R10, R8
+	LEAQ    128(R8), R10
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R10
-	MOVQ    R8, R11
-	MOVQ    R8, R12
+	CMOVQNE R10, R8
+	MOVQ    $+32, R10
+	MOVQ    R10, R11
+	MOVQ    R10, R12
 	NEGQ    R11
 	SHLQ    $0x01, R12
 	ADDQ    R11, R12
 	ADDQ    R9, R12
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
-	CMOVQNE R11, R8
+	CMOVQNE R11, R10
 	ANDQ    tileJob_tileSource+tileSource_remapNumber+0(AX), DI
 	IMULQ   tileJob_tileSource+tileSource_remapScale+0(AX), DI
 	SHRQ    $0x20, DI
@@ -56747,20 +57911,29 @@ upright4:
 	MOVQ    (R11)(DI*8), DI
 	TESTQ   DI, DI
 	CMOVQEQ tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
-	XORL    R11, R11
+	MOVQ    $+2, R11
 
 band5:
-	VMOVDQU        (R9), Y2
-	LEAQ           (R9)(R8*1), R9
-	LEAQ           constant63<>+0(SB), R12
-	VPSHUFB        (R12)(R10*1), Y2, Y2
-	VMOVDQU        32(R12)(R10*1), Y3
-	VPERMD         Y2, Y3, Y2
-	VMOVDQU        Y2, (SI)
-	VPADDUSB       constant14<>+0(SB), Y2, Y3
-	VPMOVMSKB      Y3, R12
+	VMOVDQU   (R9), Y2
+	LEAQ      constant63<>+0(SB), R12
+	VPSHUFB   (R12)(R8*1), Y2, Y2
+	VMOVDQU   32(R12)(R8*1), Y3
+	VPERMD    Y2, Y3, Y2
+	VMOVDQU   Y2, (SI)
+	MOVQ      640(SP), R12
+	TESTQ     R12, R12
+	JNE       given_up6
+	VPADDUSB  constant14<>+0(SB), Y2, Y3
+	VPMOVMSKB Y3, R13
+	TESTQ     R13, R13
+	JE        small7
+	MOVQ      $+1, R12
+	MOVQ      R12, 640(SP)
+
+small7:
+given_up6:
 	TESTQ          R12, R12
-	JNE            large7
+	JNE            large9
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -56779,9 +57952,9 @@ band5:
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end6
+	JMP            end8
 
-large7:
+large9:
 	VPAND          constant42<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
@@ -56839,25 +58012,26 @@ large7:
 	VPBLENDVB      Y4, Y3, Y7, Y3
 	VPBLENDVB      Y2, Y3, Y5, Y2
 
-end6:
+end8:
 	VMOVDQU Y2, 256(SI)
 	ADDQ    $0x20, SI
-	ADDQ    $0x20, R11
-	CMPQ    R11, $0x40
-	JB      band5
-	MOVQ    672(SP), DI
+	LEAQ    (R9)(R10*1), R9
+	ADDQ    $-1, R11
+	JNE     band5
+	MOVQ    680(SP), DI
 	ADDQ    $-1, DI
-	MOVQ    DI, 672(SP)
+	MOVQ    DI, 680(SP)
 	TESTQ   DI, DI
 	JNE     tile3
-	MOVQ    DX, SI
-	XORL    DI, DI
+	MOVQ    CX, SI
+	MOVQ    DX, DI
+	MOVQ    $+2, R8
 
-band8:
-	VMOVDQU     (CX)(DI*1), Y2
-	VMOVDQU     64(CX)(DI*1), Y3
-	VMOVDQU     128(CX)(DI*1), Y4
-	VMOVDQU     192(CX)(DI*1), Y5
+band10:
+	VMOVDQU     (SI), Y2
+	VMOVDQU     64(SI), Y3
+	VMOVDQU     128(SI), Y4
+	VMOVDQU     192(SI), Y5
 	VPUNPCKLQDQ Y3, Y2, Y6
 	VPUNPCKLQDQ Y5, Y4, Y7
 	VINSERTI128 $0x01, X7, Y6, Y8
@@ -56866,10 +58040,10 @@ band8:
 	VPUNPCKHQDQ Y5, Y4, Y3
 	VINSERTI128 $0x01, X3, Y2, Y4
 	VPERM2I128  $0x31, Y3, Y2, Y2
-	VMOVDQU     256(CX)(DI*1), Y3
-	VMOVDQU     320(CX)(DI*1), Y5
-	VMOVDQU     384(CX)(DI*1), Y7
-	VMOVDQU     448(CX)(DI*1), Y9
+	VMOVDQU     256(SI), Y3
+	VMOVDQU     320(SI), Y5
+	VMOVDQU     384(SI), Y7
+	VMOVDQU     448(SI), Y9
 	VPUNPCKLQDQ Y5, Y3, Y10
 	VPUNPCKLQDQ Y9, Y7, Y11
 	VINSERTI128 $0x01, X11, Y10, Y12
@@ -56880,76 +58054,78 @@ band8:
 	VPERM2I128  $0x31, Y5, Y3, Y3
 	VPCMPEQB    Y0, Y8, Y5
 	VPAND       Y1, Y5, Y5
-	VMOVDQU     (SI), Y8
+	VMOVDQU     (DI), Y8
 	VPBLENDVB   Y5, Y8, Y12, Y5
-	VMOVDQU     Y5, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y5, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y4, Y4
 	VPAND       Y1, Y4, Y4
-	VMOVDQU     (SI), Y5
+	VMOVDQU     (DI), Y5
 	VPBLENDVB   Y4, Y5, Y7, Y4
-	VMOVDQU     Y4, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y4, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y6, Y4
 	VPAND       Y1, Y4, Y4
-	VMOVDQU     (SI), Y5
+	VMOVDQU     (DI), Y5
 	VPBLENDVB   Y4, Y5, Y10, Y4
-	VMOVDQU     Y4, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y4, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y2, Y2
 	VPAND       Y1, Y2, Y2
-	VMOVDQU     (SI), Y4
+	VMOVDQU     (DI), Y4
 	VPBLENDVB   Y2, Y4, Y3, Y2
-	VMOVDQU     Y2, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, DI
-	CMPQ        DI, $0x40
-	JB          band8
+	VMOVDQU     Y2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	ADDQ        $0x20, SI
+	ADDQ        $-1, R8
+	JNE         band10
 	ADDQ        $0x20, DX
-	MOVQ        664(SP), SI
+	MOVQ        672(SP), SI
 	ADDQ        $-1, SI
-	MOVQ        SI, 664(SP)
+	MOVQ        SI, 672(SP)
 	TESTQ       SI, SI
 	JNE         group2
-	MOVQ        640(SP), DX
-	ADDQ        tileJob_rowStep+0(AX), DX
-	MOVQ        DX, 640(SP)
 	MOVQ        648(SP), DX
-	ADDQ        tileJob_places+plane_stride+0(AX), DX
+	ADDQ        tileJob_rowStep+0(AX), DX
 	MOVQ        DX, 648(SP)
 	MOVQ        656(SP), DX
-	ADDQ        $-1, DX
+	ADDQ        tileJob_places+plane_stride+0(AX), DX
 	MOVQ        DX, 656(SP)
+	MOVQ        664(SP), DX
+	ADDQ        $-1, DX
+	MOVQ        DX, 664(SP)
 	TESTQ       DX, DX
 	JNE         row1
 	VZEROUPPER
 	RET
 
 // func avx2TurnedColumnRemapAnyKey16Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TurnedColumnRemapAnyKey16Asm(SB), $1384-8
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TurnedColumnRemapAnyKey16Asm(SB), $1392-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
-	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	XORL         DX, DX
 	MOVQ         DX, 1344(SP)
-	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
 	MOVQ         DX, 1352(SP)
-	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 1360(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 1368(SP)
 
 row1:
-	MOVQ 1344(SP), DX
-	MOVQ 1352(SP), BX
+	MOVQ 1352(SP), DX
+	MOVQ 1360(SP), BX
 	MOVQ tileJob_groups+0(AX), SI
-	MOVQ SI, 1368(SP)
+	MOVQ SI, 1376(SP)
 
 group2:
 	MOVQ CX, SI
 	MOVQ $+2, DI
-	MOVQ DI, 1376(SP)
+	MOVQ DI, 1384(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -57113,23 +58289,23 @@ tile3:
 	LEAQ       1024(CX), R9
 
 upright4:
-	MOVQ    $+32, R8
-	XORL    R10, R10
-	MOVQ    $+64, R11
+	XORL    R8, R8
+	MOVQ    $+64, R10
 	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R10
-	LEAQ    128(R10), R11
+	CMOVQNE R10, R8
+	LEAQ    128(R8), R10
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R10
-	MOVQ    R8, R11
-	MOVQ    R8, R12
+	CMOVQNE R10, R8
+	MOVQ    $+32, R10
+	MOVQ    R10, R11
+	MOVQ    R10, R12
 	NEGQ    R11
 	SHLQ    $0x03, R12
 	ADDQ    R11, R12
 	ADDQ    R9, R12
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
-	CMOVQNE R11, R8
+	CMOVQNE R11, R10
 	ANDQ    tileJob_tileSource+tileSource_remapNumber+0(AX), DI
 	IMULQ   tileJob_tileSource+tileSource_remapScale+0(AX), DI
 	SHRQ    $0x20, DI
@@ -57140,20 +58316,29 @@ upright4:
 	MOVQ    (R11)(DI*8), DI
 	TESTQ   DI, DI
 	CMOVQEQ tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
-	XORL    R11, R11
+	MOVQ    $+8, R11
 
 band5:
-	VMOVDQU        (R9), Y2
-	LEAQ           (R9)(R8*1), R9
-	LEAQ           constant64<>+0(SB), R12
-	VPSHUFB        (R12)(R10*1), Y2, Y2
-	VMOVDQU        32(R12)(R10*1), Y3
-	VPERMD         Y2, Y3, Y2
-	VMOVDQU        Y2, (SI)
-	VPADDUSB       constant14<>+0(SB), Y2, Y3
-	VPMOVMSKB      Y3, R12
+	VMOVDQU   (R9), Y2
+	LEAQ      constant65<>+0(SB), R12
+	VPSHUFB   (R12)(R8*1), Y2, Y2
+	VMOVDQU   32(R12)(R8*1), Y3
+	VPERMD    Y2, Y3, Y2
+	VMOVDQU   Y2, (SI)
+	MOVQ      1344(SP), R12
+	TESTQ     R12, R12
+	JNE       given_up6
+	VPADDUSB  constant14<>+0(SB), Y2, Y3
+	VPMOVMSKB Y3, R13
+	TESTQ     R13, R13
+	JE        small7
+	MOVQ      $+1, R12
+	MOVQ      R12, 1344(SP)
+
+small7:
+given_up6:
 	TESTQ          R12, R12
-	JNE            large7
+	JNE            large9
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -57172,9 +58357,9 @@ band5:
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end6
+	JMP            end8
 
-large7:
+large9:
 	VPAND          constant42<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
@@ -57232,63 +58417,60 @@ large7:
 	VPBLENDVB      Y4, Y3, Y7, Y3
 	VPBLENDVB      Y2, Y3, Y5, Y2
 
-end6:
+end8:
 	VMOVDQU Y2, 512(SI)
 	ADDQ    $0x20, SI
-	ADDQ    $0x20, R11
-	CMPQ    R11, $0x00000100
-	JB      band5
-	MOVQ    1376(SP), DI
+	LEAQ    (R9)(R10*1), R9
+	ADDQ    $-1, R11
+	JNE     band5
+	MOVQ    1384(SP), DI
 	ADDQ    $-1, DI
-	MOVQ    DI, 1376(SP)
+	MOVQ    DI, 1384(SP)
 	TESTQ   DI, DI
 	JNE     tile3
-	MOVQ    DX, SI
-	XORL    DI, DI
+	MOVQ    CX, SI
+	MOVQ    DX, DI
+	MOVQ    $+8, R8
 
-band8:
-	VMOVDQU     (CX)(DI*1), Y2
-	VMOVDQU     256(CX)(DI*1), Y3
+band10:
+	VMOVDQU     (SI), Y2
+	VMOVDQU     256(SI), Y3
 	VINSERTI128 $0x01, X3, Y2, Y4
 	VPERM2I128  $0x31, Y3, Y2, Y2
-	VMOVDQU     512(CX)(DI*1), Y3
-	VMOVDQU     768(CX)(DI*1), Y5
+	VMOVDQU     512(SI), Y3
+	VMOVDQU     768(SI), Y5
 	VINSERTI128 $0x01, X5, Y3, Y6
 	VPERM2I128  $0x31, Y5, Y3, Y3
 	VPCMPEQB    Y0, Y4, Y4
 	VPAND       Y1, Y4, Y4
-	VMOVDQU     (SI), Y5
+	VMOVDQU     (DI), Y5
 	VPBLENDVB   Y4, Y5, Y6, Y4
-	VMOVDQU     Y4, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R8
-	PREFETCHT0  (SI)(R8*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y4, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y2, Y2
 	VPAND       Y1, Y2, Y2
-	VMOVDQU     (SI), Y4
+	VMOVDQU     (DI), Y4
 	VPBLENDVB   Y2, Y4, Y3, Y2
-	VMOVDQU     Y2, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R8
-	PREFETCHT0  (SI)(R8*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, DI
-	CMPQ        DI, $0x00000100
-	JB          band8
+	VMOVDQU     Y2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	ADDQ        $0x20, SI
+	ADDQ        $-1, R8
+	JNE         band10
 	ADDQ        $0x20, DX
-	MOVQ        1368(SP), SI
+	MOVQ        1376(SP), SI
 	ADDQ        $-1, SI
-	MOVQ        SI, 1368(SP)
+	MOVQ        SI, 1376(SP)
 	TESTQ       SI, SI
 	JNE         group2
-	MOVQ        1344(SP), DX
-	ADDQ        tileJob_rowStep+0(AX), DX
-	MOVQ        DX, 1344(SP)
 	MOVQ        1352(SP), DX
-	ADDQ        tileJob_places+plane_stride+0(AX), DX
+	ADDQ        tileJob_rowStep+0(AX), DX
 	MOVQ        DX, 1352(SP)
 	MOVQ        1360(SP), DX
-	ADDQ        $-1, DX
+	ADDQ        tileJob_places+plane_stride+0(AX), DX
 	MOVQ        DX, 1360(SP)
+	MOVQ        1368(SP), DX
+	ADDQ        $-1, DX
+	MOVQ        DX, 1368(SP)
 	TESTQ       DX, DX
 	JNE         row1
 	VZEROUPPER
@@ -57394,7 +58576,7 @@ upright4:
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
 	CMOVQNE R11, R10
-	XORL    DI, DI
+	MOVQ    $+2, DI
 
 band5:
 	LEAQ         (R9)(R10*2), R11
@@ -57405,27 +58587,27 @@ band5:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (R11)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         (R9)(R10*4), R9
-	LEAQ         constant65<>+0(SB), R11
+	LEAQ         constant64<>+0(SB), R11
 	VPSHUFB      (R11)(R8*1), Y2, Y2
 	VMOVDQU      Y2, (SI)
 	ADDQ         $0x20, SI
-	ADDQ         $0x20, DI
-	CMPQ         DI, $0x40
-	JB           band5
+	LEAQ         (R9)(R10*4), R9
+	ADDQ         $-1, DI
+	JNE          band5
 	MOVQ         672(SP), DI
 	ADDQ         $-1, DI
 	MOVQ         DI, 672(SP)
 	TESTQ        DI, DI
 	JNE          tile3
-	MOVQ         DX, SI
-	XORL         DI, DI
+	MOVQ         CX, SI
+	MOVQ         DX, DI
+	MOVQ         $+2, R8
 
 band6:
-	VMOVDQU     (CX)(DI*1), Y2
-	VMOVDQU     64(CX)(DI*1), Y3
-	VMOVDQU     128(CX)(DI*1), Y4
-	VMOVDQU     192(CX)(DI*1), Y5
+	VMOVDQU     (SI), Y2
+	VMOVDQU     64(SI), Y3
+	VMOVDQU     128(SI), Y4
+	VMOVDQU     192(SI), Y5
 	VPUNPCKLQDQ Y3, Y2, Y6
 	VPUNPCKLQDQ Y5, Y4, Y7
 	VINSERTI128 $0x01, X7, Y6, Y8
@@ -57436,31 +58618,31 @@ band6:
 	VPERM2I128  $0x31, Y3, Y2, Y2
 	VPCMPEQB    Y0, Y8, Y3
 	VPAND       Y1, Y3, Y3
-	VMOVDQU     (SI), Y5
+	VMOVDQU     (DI), Y5
 	VPBLENDVB   Y3, Y5, Y8, Y3
-	VMOVDQU     Y3, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y3, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y4, Y3
 	VPAND       Y1, Y3, Y3
-	VMOVDQU     (SI), Y5
+	VMOVDQU     (DI), Y5
 	VPBLENDVB   Y3, Y5, Y4, Y3
-	VMOVDQU     Y3, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y3, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y6, Y3
 	VPAND       Y1, Y3, Y3
-	VMOVDQU     (SI), Y4
+	VMOVDQU     (DI), Y4
 	VPBLENDVB   Y3, Y4, Y6, Y3
-	VMOVDQU     Y3, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y3, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y2, Y3
 	VPAND       Y1, Y3, Y3
-	VMOVDQU     (SI), Y4
+	VMOVDQU     (DI), Y4
 	VPBLENDVB   Y3, Y4, Y2, Y2
-	VMOVDQU     Y2, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, DI
-	CMPQ        DI, $0x40
-	JB          band6
+	VMOVDQU     Y2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	ADDQ        $0x20, SI
+	ADDQ        $-1, R8
+	JNE         band6
 	ADDQ        $0x20, DX
 	MOVQ        664(SP), SI
 	ADDQ        $-1, SI
@@ -57482,7 +58664,7 @@ band6:
 	RET
 
 // func avx2TurnedSheetAnyKey16Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
+// Requires: AVX, AVX2, CMOV
 TEXT ·avx2TurnedSheetAnyKey16Asm(SB), $1384-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
@@ -57690,51 +58872,47 @@ upright4:
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
 	CMOVQNE R11, R10
-	XORL    DI, DI
+	MOVQ    $+8, DI
 
 band5:
 	VMOVDQU     (R9), X2
 	VINSERTI128 $0x01, (R9)(R10*1), Y2, Y2
-	LEAQ        (R9)(R10*2), R9
 	LEAQ        constant66<>+0(SB), R11
 	VPSHUFB     (R11)(R8*1), Y2, Y2
 	VMOVDQU     Y2, (SI)
 	ADDQ        $0x20, SI
-	ADDQ        $0x20, DI
-	CMPQ        DI, $0x00000100
-	JB          band5
+	LEAQ        (R9)(R10*2), R9
+	ADDQ        $-1, DI
+	JNE         band5
 	MOVQ        1376(SP), DI
 	ADDQ        $-1, DI
 	MOVQ        DI, 1376(SP)
 	TESTQ       DI, DI
 	JNE         tile3
-	MOVQ        DX, SI
-	XORL        DI, DI
+	MOVQ        CX, SI
+	MOVQ        DX, DI
+	MOVQ        $+8, R8
 
 band6:
-	VMOVDQU     (CX)(DI*1), Y2
-	VMOVDQU     256(CX)(DI*1), Y3
+	VMOVDQU     (SI), Y2
+	VMOVDQU     256(SI), Y3
 	VINSERTI128 $0x01, X3, Y2, Y4
 	VPERM2I128  $0x31, Y3, Y2, Y2
 	VPCMPEQB    Y0, Y4, Y3
 	VPAND       Y1, Y3, Y3
-	VMOVDQU     (SI), Y5
+	VMOVDQU     (DI), Y5
 	VPBLENDVB   Y3, Y5, Y4, Y3
-	VMOVDQU     Y3, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R8
-	PREFETCHT0  (SI)(R8*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y3, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y2, Y3
 	VPAND       Y1, Y3, Y3
-	VMOVDQU     (SI), Y4
+	VMOVDQU     (DI), Y4
 	VPBLENDVB   Y3, Y4, Y2, Y2
-	VMOVDQU     Y2, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R8
-	PREFETCHT0  (SI)(R8*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, DI
-	CMPQ        DI, $0x00000100
-	JB          band6
+	VMOVDQU     Y2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	ADDQ        $0x20, SI
+	ADDQ        $-1, R8
+	JNE         band6
 	ADDQ        $0x20, DX
 	MOVQ        1368(SP), SI
 	ADDQ        $-1, SI
@@ -57755,8 +58933,42 @@ band6:
 	VZEROUPPER
 	RET
 
+DATA constant66<>+0(SB)/8, $0x0706050403020100
+DATA constant66<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant66<>+16(SB)/8, $0x1716151413121110
+DATA constant66<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant66<>+32(SB)/8, $0x0101010100000000
+DATA constant66<>+40(SB)/8, $0x0303030302020202
+DATA constant66<>+48(SB)/8, $0x0505050504040404
+DATA constant66<>+56(SB)/8, $0x0707070706060606
+DATA constant66<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant66<>+72(SB)/8, $0x0001020304050607
+DATA constant66<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant66<>+88(SB)/8, $0x1011121314151617
+DATA constant66<>+96(SB)/8, $0x0101010100000000
+DATA constant66<>+104(SB)/8, $0x0303030302020202
+DATA constant66<>+112(SB)/8, $0x0505050504040404
+DATA constant66<>+120(SB)/8, $0x0707070706060606
+DATA constant66<>+128(SB)/8, $0x0706050403020100
+DATA constant66<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant66<>+144(SB)/8, $0x1716151413121110
+DATA constant66<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant66<>+160(SB)/8, $0x0101010100000000
+DATA constant66<>+168(SB)/8, $0x0303030302020202
+DATA constant66<>+176(SB)/8, $0x0505050504040404
+DATA constant66<>+184(SB)/8, $0x0707070706060606
+DATA constant66<>+192(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant66<>+200(SB)/8, $0x0001020304050607
+DATA constant66<>+208(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant66<>+216(SB)/8, $0x1011121314151617
+DATA constant66<>+224(SB)/8, $0x0101010100000000
+DATA constant66<>+232(SB)/8, $0x0303030302020202
+DATA constant66<>+240(SB)/8, $0x0505050504040404
+DATA constant66<>+248(SB)/8, $0x0707070706060606
+GLOBL constant66<>(SB), RODATA|NOPTR, $256
+
 // func avx2TurnedSheetAnyKey32Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
+// Requires: AVX, AVX2, CMOV
 TEXT ·avx2TurnedSheetAnyKey32Asm(SB), $3176-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
@@ -58398,86 +59610,120 @@ upright4:
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
 	CMOVQNE R11, R10
-	XORL    DI, DI
+	MOVQ    $+32, DI
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    (R9)(R10*1), R9
 	LEAQ    constant67<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
 	VMOVDQU Y2, (SI)
 	ADDQ    $0x20, SI
-	ADDQ    $0x20, DI
-	CMPQ    DI, $0x00000400
-	JB      band5
+	LEAQ    (R9)(R10*1), R9
+	ADDQ    $-1, DI
+	JNE     band5
 	MOVQ    3168(SP), DI
 	ADDQ    $-1, DI
 	MOVQ    DI, 3168(SP)
 	TESTQ   DI, DI
 	JNE     tile3
-	MOVQ    DX, SI
-	XORL    DI, DI
+	MOVQ    CX, SI
+	MOVQ    DX, DI
+	MOVQ    $+32, R8
 
 band6:
-	VMOVDQU    (CX)(DI*1), Y2
-	VPCMPEQB   Y0, Y2, Y3
-	VPAND      Y1, Y3, Y3
-	VMOVDQU    (SI), Y4
-	VPBLENDVB  Y3, Y4, Y2, Y2
-	VMOVDQU    Y2, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x20, DI
-	CMPQ       DI, $0x00000400
-	JB         band6
-	ADDQ       $0x20, DX
-	MOVQ       3160(SP), SI
-	ADDQ       $-1, SI
-	MOVQ       SI, 3160(SP)
-	TESTQ      SI, SI
-	JNE        group2
-	MOVQ       3136(SP), DX
-	ADDQ       tileJob_rowStep+0(AX), DX
-	MOVQ       DX, 3136(SP)
-	MOVQ       3144(SP), DX
-	ADDQ       tileJob_places+plane_stride+0(AX), DX
-	MOVQ       DX, 3144(SP)
-	MOVQ       3152(SP), DX
-	ADDQ       $-1, DX
-	MOVQ       DX, 3152(SP)
-	TESTQ      DX, DX
-	JNE        row1
+	VMOVDQU   (SI), Y2
+	VPCMPEQB  Y0, Y2, Y3
+	VPAND     Y1, Y3, Y3
+	VMOVDQU   (DI), Y4
+	VPBLENDVB Y3, Y4, Y2, Y2
+	VMOVDQU   Y2, (DI)
+	ADDQ      tileJob_dst+plane_stride+0(AX), DI
+	ADDQ      $0x20, SI
+	ADDQ      $-1, R8
+	JNE       band6
+	ADDQ      $0x20, DX
+	MOVQ      3160(SP), SI
+	ADDQ      $-1, SI
+	MOVQ      SI, 3160(SP)
+	TESTQ     SI, SI
+	JNE       group2
+	MOVQ      3136(SP), DX
+	ADDQ      tileJob_rowStep+0(AX), DX
+	MOVQ      DX, 3136(SP)
+	MOVQ      3144(SP), DX
+	ADDQ      tileJob_places+plane_stride+0(AX), DX
+	MOVQ      DX, 3144(SP)
+	MOVQ      3152(SP), DX
+	ADDQ      $-1, DX
+	MOVQ      DX, 3152(SP)
+	TESTQ     DX, DX
+	JNE       row1
 	VZEROUPPER
 	RET
 
+DATA constant67<>+0(SB)/8, $0x0706050403020100
+DATA constant67<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant67<>+16(SB)/8, $0x1716151413121110
+DATA constant67<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant67<>+32(SB)/8, $0x0101010100000000
+DATA constant67<>+40(SB)/8, $0x0303030302020202
+DATA constant67<>+48(SB)/8, $0x0505050504040404
+DATA constant67<>+56(SB)/8, $0x0707070706060606
+DATA constant67<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant67<>+72(SB)/8, $0x1011121314151617
+DATA constant67<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant67<>+88(SB)/8, $0x0001020304050607
+DATA constant67<>+96(SB)/8, $0x0505050504040404
+DATA constant67<>+104(SB)/8, $0x0707070706060606
+DATA constant67<>+112(SB)/8, $0x0101010100000000
+DATA constant67<>+120(SB)/8, $0x0303030302020202
+DATA constant67<>+128(SB)/8, $0x0706050403020100
+DATA constant67<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant67<>+144(SB)/8, $0x1716151413121110
+DATA constant67<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant67<>+160(SB)/8, $0x0101010100000000
+DATA constant67<>+168(SB)/8, $0x0303030302020202
+DATA constant67<>+176(SB)/8, $0x0505050504040404
+DATA constant67<>+184(SB)/8, $0x0707070706060606
+DATA constant67<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant67<>+200(SB)/8, $0x1011121314151617
+DATA constant67<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant67<>+216(SB)/8, $0x0001020304050607
+DATA constant67<>+224(SB)/8, $0x0505050504040404
+DATA constant67<>+232(SB)/8, $0x0707070706060606
+DATA constant67<>+240(SB)/8, $0x0101010100000000
+DATA constant67<>+248(SB)/8, $0x0303030302020202
+GLOBL constant67<>(SB), RODATA|NOPTR, $256
+
 // func avx2TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
-TEXT ·avx2TurnedSheetRemapAnyKey8Asm(SB), $680-8
+TEXT ·avx2TurnedSheetRemapAnyKey8Asm(SB), $688-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
-	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	XORL         DX, DX
 	MOVQ         DX, 640(SP)
-	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
 	MOVQ         DX, 648(SP)
-	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 656(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 664(SP)
 
 row1:
-	MOVQ 640(SP), DX
-	MOVQ 648(SP), BX
+	MOVQ 648(SP), DX
+	MOVQ 656(SP), BX
 	MOVQ tileJob_groups+0(AX), SI
-	MOVQ SI, 664(SP)
+	MOVQ SI, 672(SP)
 
 group2:
 	MOVQ CX, SI
 	MOVQ $+4, DI
-	MOVQ DI, 672(SP)
+	MOVQ DI, 680(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -58563,25 +59809,34 @@ upright4:
 	MOVQ    (R11)(DI*8), DI
 	TESTQ   DI, DI
 	CMOVQEQ tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
-	XORL    R11, R11
+	MOVQ    $+2, R11
 
 band5:
-	LEAQ           (R9)(R10*2), R12
-	VMOVQ          (R9), X2
-	VPBROADCASTQ   (R9)(R10*1), Y3
-	VPBLENDD       $0x0c, Y3, Y2, Y2
-	VPBROADCASTQ   (R9)(R10*2), Y3
-	VPBLENDD       $0x30, Y3, Y2, Y2
-	VPBROADCASTQ   (R12)(R10*1), Y3
-	VPBLENDD       $0xc0, Y3, Y2, Y2
-	LEAQ           (R9)(R10*4), R9
-	LEAQ           constant65<>+0(SB), R12
-	VPSHUFB        (R12)(R8*1), Y2, Y2
-	VMOVDQU        Y2, (SI)
-	VPADDUSB       constant14<>+0(SB), Y2, Y3
-	VPMOVMSKB      Y3, R12
+	LEAQ         (R9)(R10*2), R12
+	VMOVQ        (R9), X2
+	VPBROADCASTQ (R9)(R10*1), Y3
+	VPBLENDD     $0x0c, Y3, Y2, Y2
+	VPBROADCASTQ (R9)(R10*2), Y3
+	VPBLENDD     $0x30, Y3, Y2, Y2
+	VPBROADCASTQ (R12)(R10*1), Y3
+	VPBLENDD     $0xc0, Y3, Y2, Y2
+	LEAQ         constant64<>+0(SB), R12
+	VPSHUFB      (R12)(R8*1), Y2, Y2
+	VMOVDQU      Y2, (SI)
+	MOVQ         640(SP), R12
+	TESTQ        R12, R12
+	JNE          given_up6
+	VPADDUSB     constant14<>+0(SB), Y2, Y3
+	VPMOVMSKB    Y3, R13
+	TESTQ        R13, R13
+	JE           small7
+	MOVQ         $+1, R12
+	MOVQ         R12, 640(SP)
+
+small7:
+given_up6:
 	TESTQ          R12, R12
-	JNE            large7
+	JNE            large9
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -58600,9 +59855,9 @@ band5:
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end6
+	JMP            end8
 
-large7:
+large9:
 	VPAND          constant42<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
@@ -58660,25 +59915,26 @@ large7:
 	VPBLENDVB      Y4, Y3, Y7, Y3
 	VPBLENDVB      Y2, Y3, Y5, Y2
 
-end6:
+end8:
 	VMOVDQU Y2, 256(SI)
 	ADDQ    $0x20, SI
-	ADDQ    $0x20, R11
-	CMPQ    R11, $0x40
-	JB      band5
-	MOVQ    672(SP), DI
+	LEAQ    (R9)(R10*4), R9
+	ADDQ    $-1, R11
+	JNE     band5
+	MOVQ    680(SP), DI
 	ADDQ    $-1, DI
-	MOVQ    DI, 672(SP)
+	MOVQ    DI, 680(SP)
 	TESTQ   DI, DI
 	JNE     tile3
-	MOVQ    DX, SI
-	XORL    DI, DI
+	MOVQ    CX, SI
+	MOVQ    DX, DI
+	MOVQ    $+2, R8
 
-band8:
-	VMOVDQU     (CX)(DI*1), Y2
-	VMOVDQU     64(CX)(DI*1), Y3
-	VMOVDQU     128(CX)(DI*1), Y4
-	VMOVDQU     192(CX)(DI*1), Y5
+band10:
+	VMOVDQU     (SI), Y2
+	VMOVDQU     64(SI), Y3
+	VMOVDQU     128(SI), Y4
+	VMOVDQU     192(SI), Y5
 	VPUNPCKLQDQ Y3, Y2, Y6
 	VPUNPCKLQDQ Y5, Y4, Y7
 	VINSERTI128 $0x01, X7, Y6, Y8
@@ -58687,10 +59943,10 @@ band8:
 	VPUNPCKHQDQ Y5, Y4, Y3
 	VINSERTI128 $0x01, X3, Y2, Y4
 	VPERM2I128  $0x31, Y3, Y2, Y2
-	VMOVDQU     256(CX)(DI*1), Y3
-	VMOVDQU     320(CX)(DI*1), Y5
-	VMOVDQU     384(CX)(DI*1), Y7
-	VMOVDQU     448(CX)(DI*1), Y9
+	VMOVDQU     256(SI), Y3
+	VMOVDQU     320(SI), Y5
+	VMOVDQU     384(SI), Y7
+	VMOVDQU     448(SI), Y9
 	VPUNPCKLQDQ Y5, Y3, Y10
 	VPUNPCKLQDQ Y9, Y7, Y11
 	VINSERTI128 $0x01, X11, Y10, Y12
@@ -58701,76 +59957,78 @@ band8:
 	VPERM2I128  $0x31, Y5, Y3, Y3
 	VPCMPEQB    Y0, Y8, Y5
 	VPAND       Y1, Y5, Y5
-	VMOVDQU     (SI), Y8
+	VMOVDQU     (DI), Y8
 	VPBLENDVB   Y5, Y8, Y12, Y5
-	VMOVDQU     Y5, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y5, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y4, Y4
 	VPAND       Y1, Y4, Y4
-	VMOVDQU     (SI), Y5
+	VMOVDQU     (DI), Y5
 	VPBLENDVB   Y4, Y5, Y7, Y4
-	VMOVDQU     Y4, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y4, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y6, Y4
 	VPAND       Y1, Y4, Y4
-	VMOVDQU     (SI), Y5
+	VMOVDQU     (DI), Y5
 	VPBLENDVB   Y4, Y5, Y10, Y4
-	VMOVDQU     Y4, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y4, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y2, Y2
 	VPAND       Y1, Y2, Y2
-	VMOVDQU     (SI), Y4
+	VMOVDQU     (DI), Y4
 	VPBLENDVB   Y2, Y4, Y3, Y2
-	VMOVDQU     Y2, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, DI
-	CMPQ        DI, $0x40
-	JB          band8
+	VMOVDQU     Y2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	ADDQ        $0x20, SI
+	ADDQ        $-1, R8
+	JNE         band10
 	ADDQ        $0x20, DX
-	MOVQ        664(SP), SI
+	MOVQ        672(SP), SI
 	ADDQ        $-1, SI
-	MOVQ        SI, 664(SP)
+	MOVQ        SI, 672(SP)
 	TESTQ       SI, SI
 	JNE         group2
-	MOVQ        640(SP), DX
-	ADDQ        tileJob_rowStep+0(AX), DX
-	MOVQ        DX, 640(SP)
 	MOVQ        648(SP), DX
-	ADDQ        tileJob_places+plane_stride+0(AX), DX
+	ADDQ        tileJob_rowStep+0(AX), DX
 	MOVQ        DX, 648(SP)
 	MOVQ        656(SP), DX
-	ADDQ        $-1, DX
+	ADDQ        tileJob_places+plane_stride+0(AX), DX
 	MOVQ        DX, 656(SP)
+	MOVQ        664(SP), DX
+	ADDQ        $-1, DX
+	MOVQ        DX, 664(SP)
 	TESTQ       DX, DX
 	JNE         row1
 	VZEROUPPER
 	RET
 
 // func avx2TurnedSheetRemapAnyKey16Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TurnedSheetRemapAnyKey16Asm(SB), $1384-8
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TurnedSheetRemapAnyKey16Asm(SB), $1392-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
-	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	XORL         DX, DX
 	MOVQ         DX, 1344(SP)
-	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
 	MOVQ         DX, 1352(SP)
-	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 1360(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 1368(SP)
 
 row1:
-	MOVQ 1344(SP), DX
-	MOVQ 1352(SP), BX
+	MOVQ 1352(SP), DX
+	MOVQ 1360(SP), BX
 	MOVQ tileJob_groups+0(AX), SI
-	MOVQ SI, 1368(SP)
+	MOVQ SI, 1376(SP)
 
 group2:
 	MOVQ CX, SI
 	MOVQ $+2, DI
-	MOVQ DI, 1376(SP)
+	MOVQ DI, 1384(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -58965,19 +60223,28 @@ upright4:
 	MOVQ    (R11)(DI*8), DI
 	TESTQ   DI, DI
 	CMOVQEQ tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
-	XORL    R11, R11
+	MOVQ    $+8, R11
 
 band5:
-	VMOVDQU        (R9), X2
-	VINSERTI128    $0x01, (R9)(R10*1), Y2, Y2
-	LEAQ           (R9)(R10*2), R9
-	LEAQ           constant66<>+0(SB), R12
-	VPSHUFB        (R12)(R8*1), Y2, Y2
-	VMOVDQU        Y2, (SI)
-	VPADDUSB       constant14<>+0(SB), Y2, Y3
-	VPMOVMSKB      Y3, R12
+	VMOVDQU     (R9), X2
+	VINSERTI128 $0x01, (R9)(R10*1), Y2, Y2
+	LEAQ        constant66<>+0(SB), R12
+	VPSHUFB     (R12)(R8*1), Y2, Y2
+	VMOVDQU     Y2, (SI)
+	MOVQ        1344(SP), R12
+	TESTQ       R12, R12
+	JNE         given_up6
+	VPADDUSB    constant14<>+0(SB), Y2, Y3
+	VPMOVMSKB   Y3, R13
+	TESTQ       R13, R13
+	JE          small7
+	MOVQ        $+1, R12
+	MOVQ        R12, 1344(SP)
+
+small7:
+given_up6:
 	TESTQ          R12, R12
-	JNE            large7
+	JNE            large9
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -58996,9 +60263,9 @@ band5:
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end6
+	JMP            end8
 
-large7:
+large9:
 	VPAND          constant42<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
@@ -59056,93 +60323,92 @@ large7:
 	VPBLENDVB      Y4, Y3, Y7, Y3
 	VPBLENDVB      Y2, Y3, Y5, Y2
 
-end6:
+end8:
 	VMOVDQU Y2, 512(SI)
 	ADDQ    $0x20, SI
-	ADDQ    $0x20, R11
-	CMPQ    R11, $0x00000100
-	JB      band5
-	MOVQ    1376(SP), DI
+	LEAQ    (R9)(R10*2), R9
+	ADDQ    $-1, R11
+	JNE     band5
+	MOVQ    1384(SP), DI
 	ADDQ    $-1, DI
-	MOVQ    DI, 1376(SP)
+	MOVQ    DI, 1384(SP)
 	TESTQ   DI, DI
 	JNE     tile3
-	MOVQ    DX, SI
-	XORL    DI, DI
+	MOVQ    CX, SI
+	MOVQ    DX, DI
+	MOVQ    $+8, R8
 
-band8:
-	VMOVDQU     (CX)(DI*1), Y2
-	VMOVDQU     256(CX)(DI*1), Y3
+band10:
+	VMOVDQU     (SI), Y2
+	VMOVDQU     256(SI), Y3
 	VINSERTI128 $0x01, X3, Y2, Y4
 	VPERM2I128  $0x31, Y3, Y2, Y2
-	VMOVDQU     512(CX)(DI*1), Y3
-	VMOVDQU     768(CX)(DI*1), Y5
+	VMOVDQU     512(SI), Y3
+	VMOVDQU     768(SI), Y5
 	VINSERTI128 $0x01, X5, Y3, Y6
 	VPERM2I128  $0x31, Y5, Y3, Y3
 	VPCMPEQB    Y0, Y4, Y4
 	VPAND       Y1, Y4, Y4
-	VMOVDQU     (SI), Y5
+	VMOVDQU     (DI), Y5
 	VPBLENDVB   Y4, Y5, Y6, Y4
-	VMOVDQU     Y4, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R8
-	PREFETCHT0  (SI)(R8*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VMOVDQU     Y4, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPCMPEQB    Y0, Y2, Y2
 	VPAND       Y1, Y2, Y2
-	VMOVDQU     (SI), Y4
+	VMOVDQU     (DI), Y4
 	VPBLENDVB   Y2, Y4, Y3, Y2
-	VMOVDQU     Y2, (SI)
-	MOVQ        tileJob_rowStep+0(AX), R8
-	PREFETCHT0  (SI)(R8*1)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x20, DI
-	CMPQ        DI, $0x00000100
-	JB          band8
+	VMOVDQU     Y2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	ADDQ        $0x20, SI
+	ADDQ        $-1, R8
+	JNE         band10
 	ADDQ        $0x20, DX
-	MOVQ        1368(SP), SI
+	MOVQ        1376(SP), SI
 	ADDQ        $-1, SI
-	MOVQ        SI, 1368(SP)
+	MOVQ        SI, 1376(SP)
 	TESTQ       SI, SI
 	JNE         group2
-	MOVQ        1344(SP), DX
-	ADDQ        tileJob_rowStep+0(AX), DX
-	MOVQ        DX, 1344(SP)
 	MOVQ        1352(SP), DX
-	ADDQ        tileJob_places+plane_stride+0(AX), DX
+	ADDQ        tileJob_rowStep+0(AX), DX
 	MOVQ        DX, 1352(SP)
 	MOVQ        1360(SP), DX
-	ADDQ        $-1, DX
+	ADDQ        tileJob_places+plane_stride+0(AX), DX
 	MOVQ        DX, 1360(SP)
+	MOVQ        1368(SP), DX
+	ADDQ        $-1, DX
+	MOVQ        DX, 1368(SP)
 	TESTQ       DX, DX
 	JNE         row1
 	VZEROUPPER
 	RET
 
 // func avx2TurnedSheetRemapAnyKey32Asm(arg *tileJob)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·avx2TurnedSheetRemapAnyKey32Asm(SB), $3176-8
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2TurnedSheetRemapAnyKey32Asm(SB), $3184-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
-	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	XORL         DX, DX
 	MOVQ         DX, 3136(SP)
-	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
 	MOVQ         DX, 3144(SP)
-	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 3152(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 3160(SP)
 
 row1:
-	MOVQ 3136(SP), DX
-	MOVQ 3144(SP), BX
+	MOVQ 3144(SP), DX
+	MOVQ 3152(SP), BX
 	MOVQ tileJob_groups+0(AX), SI
-	MOVQ SI, 3160(SP)
+	MOVQ SI, 3168(SP)
 
 group2:
 	MOVQ CX, SI
 	MOVQ $+1, DI
-	MOVQ DI, 3168(SP)
+	MOVQ DI, 3176(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -59771,20 +61037,29 @@ upright4:
 	MOVQ    (R11)(DI*8), DI
 	TESTQ   DI, DI
 	CMOVQEQ tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
-	XORL    R11, R11
+	MOVQ    $+32, R11
 
 band5:
-	VMOVDQU        (R9), Y2
-	LEAQ           (R9)(R10*1), R9
-	LEAQ           constant67<>+0(SB), R12
-	VPSHUFB        (R12)(R8*1), Y2, Y2
-	VMOVDQU        32(R12)(R8*1), Y3
-	VPERMD         Y2, Y3, Y2
-	VMOVDQU        Y2, (SI)
-	VPADDUSB       constant14<>+0(SB), Y2, Y3
-	VPMOVMSKB      Y3, R12
+	VMOVDQU   (R9), Y2
+	LEAQ      constant67<>+0(SB), R12
+	VPSHUFB   (R12)(R8*1), Y2, Y2
+	VMOVDQU   32(R12)(R8*1), Y3
+	VPERMD    Y2, Y3, Y2
+	VMOVDQU   Y2, (SI)
+	MOVQ      3136(SP), R12
+	TESTQ     R12, R12
+	JNE       given_up6
+	VPADDUSB  constant14<>+0(SB), Y2, Y3
+	VPMOVMSKB Y3, R13
+	TESTQ     R13, R13
+	JE        small7
+	MOVQ      $+1, R12
+	MOVQ      R12, 3136(SP)
+
+small7:
+given_up6:
 	TESTQ          R12, R12
-	JNE            large7
+	JNE            large9
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -59803,9 +61078,9 @@ band5:
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end6
+	JMP            end8
 
-large7:
+large9:
 	VPAND          constant42<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
@@ -59863,51 +61138,50 @@ large7:
 	VPBLENDVB      Y4, Y3, Y7, Y3
 	VPBLENDVB      Y2, Y3, Y5, Y2
 
-end6:
+end8:
 	VMOVDQU Y2, 1024(SI)
 	ADDQ    $0x20, SI
-	ADDQ    $0x20, R11
-	CMPQ    R11, $0x00000400
-	JB      band5
-	MOVQ    3168(SP), DI
+	LEAQ    (R9)(R10*1), R9
+	ADDQ    $-1, R11
+	JNE     band5
+	MOVQ    3176(SP), DI
 	ADDQ    $-1, DI
-	MOVQ    DI, 3168(SP)
+	MOVQ    DI, 3176(SP)
 	TESTQ   DI, DI
 	JNE     tile3
-	MOVQ    DX, SI
-	XORL    DI, DI
+	MOVQ    CX, SI
+	MOVQ    DX, DI
+	MOVQ    $+32, R8
 
-band8:
-	VMOVDQU    (CX)(DI*1), Y2
-	VMOVDQU    1024(CX)(DI*1), Y3
-	VPCMPEQB   Y0, Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VMOVDQU    (SI), Y4
-	VPBLENDVB  Y2, Y4, Y3, Y2
-	VMOVDQU    Y2, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x20, DI
-	CMPQ       DI, $0x00000400
-	JB         band8
-	ADDQ       $0x20, DX
-	MOVQ       3160(SP), SI
-	ADDQ       $-1, SI
-	MOVQ       SI, 3160(SP)
-	TESTQ      SI, SI
-	JNE        group2
-	MOVQ       3136(SP), DX
-	ADDQ       tileJob_rowStep+0(AX), DX
-	MOVQ       DX, 3136(SP)
-	MOVQ       3144(SP), DX
-	ADDQ       tileJob_places+plane_stride+0(AX), DX
-	MOVQ       DX, 3144(SP)
-	MOVQ       3152(SP), DX
-	ADDQ       $-1, DX
-	MOVQ       DX, 3152(SP)
-	TESTQ      DX, DX
-	JNE        row1
+band10:
+	VMOVDQU   (SI), Y2
+	VMOVDQU   1024(SI), Y3
+	VPCMPEQB  Y0, Y2, Y2
+	VPAND     Y1, Y2, Y2
+	VMOVDQU   (DI), Y4
+	VPBLENDVB Y2, Y4, Y3, Y2
+	VMOVDQU   Y2, (DI)
+	ADDQ      tileJob_dst+plane_stride+0(AX), DI
+	ADDQ      $0x20, SI
+	ADDQ      $-1, R8
+	JNE       band10
+	ADDQ      $0x20, DX
+	MOVQ      3168(SP), SI
+	ADDQ      $-1, SI
+	MOVQ      SI, 3168(SP)
+	TESTQ     SI, SI
+	JNE       group2
+	MOVQ      3144(SP), DX
+	ADDQ      tileJob_rowStep+0(AX), DX
+	MOVQ      DX, 3144(SP)
+	MOVQ      3152(SP), DX
+	ADDQ      tileJob_places+plane_stride+0(AX), DX
+	MOVQ      DX, 3152(SP)
+	MOVQ      3160(SP), DX
+	ADDQ      $-1, DX
+	MOVQ      DX, 3160(SP)
+	TESTQ     DX, DX
+	JNE       row1
 	VZEROUPPER
 	RET
 
@@ -77385,119 +78659,116 @@ vector2:
 	RET
 
 // func avx512TileColumn8Asm(arg *tileJob)
-// Requires: AVX, AVX512F, CMOV
-TEXT ·avx512TileColumn8Asm(SB), NOSPLIT, $88-8
+// Requires: AVX, AVX512BW, AVX512F, CMOV
+TEXT ·avx512TileColumn8Asm(SB), NOSPLIT, $24-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_tileSource+tileSource_first+0(AX), BX
+	MOVQ tileJob_tileSource+tileSource_count+0(AX), SI
+	MOVQ tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	MOVQ tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ tileJob_dst+plane_at+0(AX), R9
+	SUBQ tileJob_hidden+0(AX), R9
+	MOVQ R9, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), R9
+	MOVQ R9, 8(SP)
+	MOVQ tileJob_rows+0(AX), R9
+	MOVQ R9, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
+	MOVQ (SP), R9
+	MOVQ 8(SP), R10
+	MOVQ tileJob_groups+0(AX), R11
 
 group2:
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        DI, 24(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        DI, 32(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        DI, 40(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        DI, 48(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        DI, 56(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        DI, 64(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        DI, 72(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        DI, 80(SP)
-	MOVQ        CX, SI
-	MOVQ        24(SP), DI
-	VMOVDQU64   (DI), Z0
-	MOVQ        32(SP), DI
-	VMOVDQU64   (DI), Z1
-	MOVQ        40(SP), DI
-	VMOVDQU64   (DI), Z2
-	MOVQ        48(SP), DI
-	VMOVDQU64   (DI), Z3
-	MOVQ        56(SP), DI
-	VMOVDQU64   (DI), Z4
-	MOVQ        64(SP), DI
-	VMOVDQU64   (DI), Z5
-	MOVQ        72(SP), DI
-	VMOVDQU64   (DI), Z6
-	MOVQ        80(SP), DI
-	VMOVDQU64   (DI), Z7
+	MOVQ        $-1, R12
+	CMPQ        R11, tileJob_groups+0(AX)
+	CMOVQEQ     tileJob_firstLanes+0(AX), R12
+	CMPQ        R11, $0x01
+	CMOVQEQ     tileJob_lastLanes+0(AX), R12
+	KMOVQ       R12, K1
+	MOVL        (R10), R12
+	ADDQ        R8, R10
+	ANDQ        DX, R12
+	SUBQ        BX, R12
+	MOVQ        R12, R13
+	SHLQ        $0x06, R13
+	ADDQ        DI, R13
+	CMPQ        R12, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R13
+	VMOVDQU64   (R13), Z0
+	MOVL        (R10), R12
+	ADDQ        R8, R10
+	ANDQ        DX, R12
+	SUBQ        BX, R12
+	MOVQ        R12, R13
+	SHLQ        $0x06, R13
+	ADDQ        DI, R13
+	CMPQ        R12, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R13
+	VMOVDQU64   (R13), Z1
+	MOVL        (R10), R12
+	ADDQ        R8, R10
+	ANDQ        DX, R12
+	SUBQ        BX, R12
+	MOVQ        R12, R13
+	SHLQ        $0x06, R13
+	ADDQ        DI, R13
+	CMPQ        R12, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R13
+	VMOVDQU64   (R13), Z2
+	MOVL        (R10), R12
+	ADDQ        R8, R10
+	ANDQ        DX, R12
+	SUBQ        BX, R12
+	MOVQ        R12, R13
+	SHLQ        $0x06, R13
+	ADDQ        DI, R13
+	CMPQ        R12, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R13
+	VMOVDQU64   (R13), Z3
+	MOVL        (R10), R12
+	ADDQ        R8, R10
+	ANDQ        DX, R12
+	SUBQ        BX, R12
+	MOVQ        R12, R13
+	SHLQ        $0x06, R13
+	ADDQ        DI, R13
+	CMPQ        R12, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R13
+	VMOVDQU64   (R13), Z4
+	MOVL        (R10), R12
+	ADDQ        R8, R10
+	ANDQ        DX, R12
+	SUBQ        BX, R12
+	MOVQ        R12, R13
+	SHLQ        $0x06, R13
+	ADDQ        DI, R13
+	CMPQ        R12, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R13
+	VMOVDQU64   (R13), Z5
+	MOVL        (R10), R12
+	ADDQ        R8, R10
+	ANDQ        DX, R12
+	SUBQ        BX, R12
+	MOVQ        R12, R13
+	SHLQ        $0x06, R13
+	ADDQ        DI, R13
+	CMPQ        R12, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R13
+	VMOVDQU64   (R13), Z6
+	MOVL        (R10), R12
+	ADDQ        R8, R10
+	ANDQ        DX, R12
+	SUBQ        BX, R12
+	MOVQ        R12, R13
+	SHLQ        $0x06, R13
+	ADDQ        DI, R13
+	CMPQ        R12, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R13
+	VMOVDQU64   (R13), Z7
+	MOVQ        R9, R12
 	VPUNPCKLQDQ Z1, Z0, Z8
 	VPUNPCKLQDQ Z3, Z2, Z9
 	VPUNPCKLQDQ Z5, Z4, Z10
@@ -77522,442 +78793,854 @@ group2:
 	VSHUFI64X2  $0x88, Z2, Z0, Z5
 	VSHUFI64X2  $0xdd, Z1, Z4, Z1
 	VSHUFI64X2  $0xdd, Z2, Z0, Z0
-	VMOVDQU64   Z11, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64   Z3, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64   Z13, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64   Z5, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64   Z9, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64   Z1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64   Z8, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64   Z0, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x40, CX
-	ADDQ        $-1, BX
+	VMOVDQU8    Z11, K1, (R12)
+	ADDQ        CX, R12
+	VMOVDQU8    Z3, K1, (R12)
+	ADDQ        CX, R12
+	VMOVDQU8    Z13, K1, (R12)
+	ADDQ        CX, R12
+	VMOVDQU8    Z5, K1, (R12)
+	ADDQ        CX, R12
+	VMOVDQU8    Z9, K1, (R12)
+	ADDQ        CX, R12
+	VMOVDQU8    Z1, K1, (R12)
+	ADDQ        CX, R12
+	VMOVDQU8    Z8, K1, (R12)
+	ADDQ        CX, R12
+	VMOVDQU8    Z0, K1, (R12)
+	ADDQ        CX, R12
+	ADDQ        $0x40, R9
+	ADDQ        $-1, R11
 	JNE         group2
-	MOVQ        (SP), CX
-	ADDQ        tileJob_rowStep+0(AX), CX
-	MOVQ        CX, (SP)
-	MOVQ        8(SP), CX
-	ADDQ        tileJob_places+plane_stride+0(AX), CX
-	MOVQ        CX, 8(SP)
-	MOVQ        16(SP), CX
-	ADDQ        $-1, CX
-	MOVQ        CX, 16(SP)
-	TESTQ       CX, CX
+	MOVQ        (SP), R9
+	ADDQ        tileJob_rowStep+0(AX), R9
+	MOVQ        R9, (SP)
+	MOVQ        8(SP), R9
+	ADDQ        tileJob_places+plane_stride+0(AX), R9
+	MOVQ        R9, 8(SP)
+	MOVQ        16(SP), R9
+	ADDQ        $-1, R9
+	MOVQ        R9, 16(SP)
+	TESTQ       R9, R9
 	JNE         row1
 	VZEROUPPER
 	RET
 
-// func avx512TileColumn16Asm(arg *tileJob)
-// Requires: AVX, AVX512F, CMOV, MMX+
-TEXT ·avx512TileColumn16Asm(SB), NOSPLIT, $24-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+// func avx512TileColumnKeyed8Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, CMOV
+TEXT ·avx512TileColumnKeyed8Asm(SB), NOSPLIT, $24-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_tileSource+tileSource_first+0(AX), BX
+	MOVQ         tileJob_tileSource+tileSource_count+0(AX), SI
+	MOVQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	MOVQ         tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ         tileJob_dst+plane_at+0(AX), R9
+	SUBQ         tileJob_hidden+0(AX), R9
+	MOVQ         R9, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), R9
+	MOVQ         R9, 8(SP)
+	MOVQ         tileJob_rows+0(AX), R9
+	MOVQ         R9, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
+	MOVQ (SP), R9
+	MOVQ 8(SP), R10
+	MOVQ tileJob_groups+0(AX), R11
 
 group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x08, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R8
+	MOVQ        $-1, R12
+	CMPQ        R11, tileJob_groups+0(AX)
+	CMOVQEQ     tileJob_firstLanes+0(AX), R12
+	CMPQ        R11, $0x01
+	CMOVQEQ     tileJob_lastLanes+0(AX), R12
+	KMOVQ       R12, K1
+	XORL        R12, R12
+	MOVL        (R10), R13
+	ADDQ        R8, R10
+	ANDQ        DX, R13
+	SUBQ        BX, R13
+	MOVQ        R13, R14
+	SHLQ        $0x06, R14
+	ADDQ        DI, R14
+	CMPQ        R13, SI
+	CMOVQCS     R9, R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R14
+	VMOVDQU64   (R14), Z1
+	MOVL        (R10), R13
+	ADDQ        R8, R10
+	ANDQ        DX, R13
+	SUBQ        BX, R13
+	MOVQ        R13, R14
+	SHLQ        $0x06, R14
+	ADDQ        DI, R14
+	CMPQ        R13, SI
+	CMOVQCS     R9, R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R14
+	VMOVDQU64   (R14), Z2
+	MOVL        (R10), R13
+	ADDQ        R8, R10
+	ANDQ        DX, R13
+	SUBQ        BX, R13
+	MOVQ        R13, R14
+	SHLQ        $0x06, R14
+	ADDQ        DI, R14
+	CMPQ        R13, SI
+	CMOVQCS     R9, R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R14
+	VMOVDQU64   (R14), Z3
+	MOVL        (R10), R13
+	ADDQ        R8, R10
+	ANDQ        DX, R13
+	SUBQ        BX, R13
+	MOVQ        R13, R14
+	SHLQ        $0x06, R14
+	ADDQ        DI, R14
+	CMPQ        R13, SI
+	CMOVQCS     R9, R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R14
+	VMOVDQU64   (R14), Z4
+	MOVL        (R10), R13
+	ADDQ        R8, R10
+	ANDQ        DX, R13
+	SUBQ        BX, R13
+	MOVQ        R13, R14
+	SHLQ        $0x06, R14
+	ADDQ        DI, R14
+	CMPQ        R13, SI
+	CMOVQCS     R9, R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R14
+	VMOVDQU64   (R14), Z5
+	MOVL        (R10), R13
+	ADDQ        R8, R10
+	ANDQ        DX, R13
+	SUBQ        BX, R13
+	MOVQ        R13, R14
+	SHLQ        $0x06, R14
+	ADDQ        DI, R14
+	CMPQ        R13, SI
+	CMOVQCS     R9, R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R14
+	VMOVDQU64   (R14), Z6
+	MOVL        (R10), R13
+	ADDQ        R8, R10
+	ANDQ        DX, R13
+	SUBQ        BX, R13
+	MOVQ        R13, R14
+	SHLQ        $0x06, R14
+	ADDQ        DI, R14
+	CMPQ        R13, SI
+	CMOVQCS     R9, R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R14
+	VMOVDQU64   (R14), Z7
+	MOVL        (R10), R13
+	ADDQ        R8, R10
+	ANDQ        DX, R13
+	SUBQ        BX, R13
+	MOVQ        R13, R14
+	SHLQ        $0x06, R14
+	ADDQ        DI, R14
+	CMPQ        R13, SI
+	CMOVQCS     R9, R12
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R14
+	VMOVDQU64   (R14), Z8
+	TESTQ       R12, R12
+	JE          empty3
+	MOVQ        R9, R12
+	VPUNPCKLQDQ Z2, Z1, Z9
+	VPUNPCKLQDQ Z4, Z3, Z10
+	VPUNPCKLQDQ Z6, Z5, Z11
+	VPUNPCKLQDQ Z8, Z7, Z12
+	VSHUFI64X2  $0x88, Z10, Z9, Z13
+	VSHUFI64X2  $0xdd, Z10, Z9, Z9
+	VSHUFI64X2  $0x88, Z12, Z11, Z10
+	VSHUFI64X2  $0xdd, Z12, Z11, Z11
+	VSHUFI64X2  $0x88, Z10, Z13, Z12
+	VSHUFI64X2  $0x88, Z11, Z9, Z14
+	VSHUFI64X2  $0xdd, Z10, Z13, Z10
+	VSHUFI64X2  $0xdd, Z11, Z9, Z9
+	VPUNPCKHQDQ Z2, Z1, Z1
+	VPUNPCKHQDQ Z4, Z3, Z2
+	VPUNPCKHQDQ Z6, Z5, Z3
+	VPUNPCKHQDQ Z8, Z7, Z4
+	VSHUFI64X2  $0x88, Z2, Z1, Z5
+	VSHUFI64X2  $0xdd, Z2, Z1, Z1
+	VSHUFI64X2  $0x88, Z4, Z3, Z2
+	VSHUFI64X2  $0xdd, Z4, Z3, Z3
+	VSHUFI64X2  $0x88, Z2, Z5, Z4
+	VSHUFI64X2  $0x88, Z3, Z1, Z6
+	VSHUFI64X2  $0xdd, Z2, Z5, Z2
+	VSHUFI64X2  $0xdd, Z3, Z1, Z1
+	VPCMPUB     $0x04, Z0, Z12, K1, K2
+	VMOVDQU8    Z12, K2, (R12)
+	ADDQ        CX, R12
+	VPCMPUB     $0x04, Z0, Z4, K1, K2
+	VMOVDQU8    Z4, K2, (R12)
+	ADDQ        CX, R12
+	VPCMPUB     $0x04, Z0, Z14, K1, K2
+	VMOVDQU8    Z14, K2, (R12)
+	ADDQ        CX, R12
+	VPCMPUB     $0x04, Z0, Z6, K1, K2
+	VMOVDQU8    Z6, K2, (R12)
+	ADDQ        CX, R12
+	VPCMPUB     $0x04, Z0, Z10, K1, K2
+	VMOVDQU8    Z10, K2, (R12)
+	ADDQ        CX, R12
+	VPCMPUB     $0x04, Z0, Z2, K1, K2
+	VMOVDQU8    Z2, K2, (R12)
+	ADDQ        CX, R12
+	VPCMPUB     $0x04, Z0, Z9, K1, K2
+	VMOVDQU8    Z9, K2, (R12)
+	ADDQ        CX, R12
+	VPCMPUB     $0x04, Z0, Z1, K1, K1
+	VMOVDQU8    Z1, K1, (R12)
+	ADDQ        CX, R12
+
+empty3:
+	ADDQ  $0x40, R9
+	ADDQ  $-1, R11
+	JNE   group2
+	MOVQ  (SP), R9
+	ADDQ  tileJob_rowStep+0(AX), R9
+	MOVQ  R9, (SP)
+	MOVQ  8(SP), R9
+	ADDQ  tileJob_places+plane_stride+0(AX), R9
+	MOVQ  R9, 8(SP)
+	MOVQ  16(SP), R9
+	ADDQ  $-1, R9
+	MOVQ  R9, 16(SP)
+	TESTQ R9, R9
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx512TileColumn16Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileColumn16Asm(SB), NOSPLIT, $24-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	SUBQ tileJob_hidden+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R8
 	SHLQ    $0x08, R8
 	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R9
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R9
 	SHLQ    $0x08, R9
 	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R10
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R10
 	SHLQ    $0x08, R10
 	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
-	MOVQ    CX, SI
-	XORL    R11, R11
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R11
+	SHLQ    $0x08, R11
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
+	MOVQ    DX, DI
+	MOVQ    $+4, R12
 
-band3:
-	VMOVDQU64  (DI)(R11*1), Z0
-	VMOVDQU64  (R8)(R11*1), Z1
-	VMOVDQU64  (R9)(R11*1), Z2
-	VMOVDQU64  (R10)(R11*1), Z3
-	VSHUFI64X2 $0x88, Z1, Z0, Z4
-	VSHUFI64X2 $0xdd, Z1, Z0, Z0
-	VSHUFI64X2 $0x88, Z3, Z2, Z1
-	VSHUFI64X2 $0xdd, Z3, Z2, Z2
-	VSHUFI64X2 $0x88, Z1, Z4, Z3
-	VSHUFI64X2 $0x88, Z2, Z0, Z5
-	VSHUFI64X2 $0xdd, Z1, Z4, Z1
-	VSHUFI64X2 $0xdd, Z2, Z0, Z0
-	VMOVDQU64  Z3, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R12
-	PREFETCHT0 (SI)(R12*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64  Z5, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R12
-	PREFETCHT0 (SI)(R12*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64  Z1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R12
-	PREFETCHT0 (SI)(R12*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64  Z0, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R12
-	PREFETCHT0 (SI)(R12*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x40, R11
-	CMPQ       R11, $0x00000100
-	JB         band3
-	ADDQ       $0x40, CX
-	ADDQ       $-1, BX
-	JNE        group2
-	MOVQ       (SP), CX
-	ADDQ       tileJob_rowStep+0(AX), CX
-	MOVQ       CX, (SP)
-	MOVQ       8(SP), CX
-	ADDQ       tileJob_places+plane_stride+0(AX), CX
-	MOVQ       CX, 8(SP)
-	MOVQ       16(SP), CX
-	ADDQ       $-1, CX
-	MOVQ       CX, 16(SP)
-	TESTQ      CX, CX
-	JNE        row1
+line3:
+	VMOVDQU64    (R8), X0
+	VINSERTI32X4 $0x01, (R9), Y0, Y0
+	VMOVDQU64    (R10), X1
+	VINSERTI32X4 $0x01, (R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    16(R8), X0
+	VINSERTI32X4 $0x01, 16(R9), Y0, Y0
+	VMOVDQU64    16(R10), X1
+	VINSERTI32X4 $0x01, 16(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    32(R8), X0
+	VINSERTI32X4 $0x01, 32(R9), Y0, Y0
+	VMOVDQU64    32(R10), X1
+	VINSERTI32X4 $0x01, 32(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    48(R8), X0
+	VINSERTI32X4 $0x01, 48(R9), Y0, Y0
+	VMOVDQU64    48(R10), X1
+	VINSERTI32X4 $0x01, 48(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         $0x40, R8
+	ADDQ         $0x40, R9
+	ADDQ         $0x40, R10
+	ADDQ         $0x40, R11
+	ADDQ         CX, DI
+	DECQ         R12
+	JNE          line3
+	ADDQ         $0x40, DX
+	ADDQ         $-1, SI
+	JNE          group2
+	MOVQ         (SP), DX
+	ADDQ         tileJob_rowStep+0(AX), DX
+	MOVQ         DX, (SP)
+	MOVQ         8(SP), DX
+	ADDQ         tileJob_places+plane_stride+0(AX), DX
+	MOVQ         DX, 8(SP)
+	MOVQ         16(SP), DX
+	ADDQ         $-1, DX
+	MOVQ         DX, 16(SP)
+	TESTQ        DX, DX
+	JNE          row1
 	VZEROUPPER
 	RET
 
 // func avx512TileColumn32Asm(arg *tileJob)
-// Requires: AVX, AVX512F, CMOV, MMX+
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
 TEXT ·avx512TileColumn32Asm(SB), NOSPLIT, $24-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	SUBQ tileJob_hidden+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
 
 group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x0a, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R8
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R8
 	SHLQ    $0x0a, R8
 	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    CX, SI
-	XORL    R9, R9
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R9
+	SHLQ    $0x0a, R9
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ    DX, DI
+	MOVQ    $+8, R10
 
-band3:
-	VMOVDQU64  (DI)(R9*1), Z0
-	VMOVDQU64  (R8)(R9*1), Z1
-	VSHUFI64X2 $0x44, Z1, Z0, Z2
-	VSHUFI64X2 $0xee, Z1, Z0, Z0
-	VMOVDQU64  Z2, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R10
-	PREFETCHT0 (SI)(R10*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64  Z0, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R10
-	PREFETCHT0 (SI)(R10*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x40, R9
-	CMPQ       R9, $0x00000400
-	JB         band3
-	ADDQ       $0x40, CX
-	ADDQ       $-1, BX
-	JNE        group2
-	MOVQ       (SP), CX
-	ADDQ       tileJob_rowStep+0(AX), CX
-	MOVQ       CX, (SP)
-	MOVQ       8(SP), CX
-	ADDQ       tileJob_places+plane_stride+0(AX), CX
-	MOVQ       CX, 8(SP)
-	MOVQ       16(SP), CX
-	ADDQ       $-1, CX
-	MOVQ       CX, 16(SP)
-	TESTQ      CX, CX
-	JNE        row1
+line3:
+	VMOVDQU64    (R8), Y0
+	VINSERTI64X4 $0x01, (R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    32(R8), Y0
+	VINSERTI64X4 $0x01, 32(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    64(R8), Y0
+	VINSERTI64X4 $0x01, 64(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    96(R8), Y0
+	VINSERTI64X4 $0x01, 96(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         $0x00000080, R8
+	ADDQ         $0x00000080, R9
+	ADDQ         CX, DI
+	DECQ         R10
+	JNE          line3
+	ADDQ         $0x40, DX
+	ADDQ         $-1, SI
+	JNE          group2
+	MOVQ         (SP), DX
+	ADDQ         tileJob_rowStep+0(AX), DX
+	MOVQ         DX, (SP)
+	MOVQ         8(SP), DX
+	ADDQ         tileJob_places+plane_stride+0(AX), DX
+	MOVQ         DX, 8(SP)
+	MOVQ         16(SP), DX
+	ADDQ         $-1, DX
+	MOVQ         DX, 16(SP)
+	TESTQ        DX, DX
+	JNE          row1
+	VZEROUPPER
+	RET
+
+// func avx512TileColumnKeyed16Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileColumnKeyed16Asm(SB), NOSPLIT, $24-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
+	MOVQ         DX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         DX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	XORL    DI, DI
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R9
+	SHLQ    $0x08, R9
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R10
+	SHLQ    $0x08, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R11
+	SHLQ    $0x08, R11
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R12
+	SHLQ    $0x08, R12
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R12
+	TESTQ   DI, DI
+	JE      empty3
+	MOVQ    DX, DI
+	MOVQ    $+4, R8
+
+line4:
+	VMOVDQU64    (R9), X1
+	VINSERTI32X4 $0x01, (R10), Y1, Y1
+	VMOVDQU64    (R11), X2
+	VINSERTI32X4 $0x01, (R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    16(R9), X1
+	VINSERTI32X4 $0x01, 16(R10), Y1, Y1
+	VMOVDQU64    16(R11), X2
+	VINSERTI32X4 $0x01, 16(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    32(R9), X1
+	VINSERTI32X4 $0x01, 32(R10), Y1, Y1
+	VMOVDQU64    32(R11), X2
+	VINSERTI32X4 $0x01, 32(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    48(R9), X1
+	VINSERTI32X4 $0x01, 48(R10), Y1, Y1
+	VMOVDQU64    48(R11), X2
+	VINSERTI32X4 $0x01, 48(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         $0x40, R9
+	ADDQ         $0x40, R10
+	ADDQ         $0x40, R11
+	ADDQ         $0x40, R12
+	ADDQ         CX, DI
+	DECQ         R8
+	JNE          line4
+
+empty3:
+	ADDQ  $0x40, DX
+	ADDQ  $-1, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx512TileColumnKeyed32Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileColumnKeyed32Asm(SB), NOSPLIT, $24-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
+	MOVQ         DX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         DX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	XORL    DI, DI
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R9
+	SHLQ    $0x0a, R9
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R10
+	SHLQ    $0x0a, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
+	TESTQ   DI, DI
+	JE      empty3
+	MOVQ    DX, DI
+	MOVQ    $+8, R8
+
+line4:
+	VMOVDQU64    (R9), Y1
+	VINSERTI64X4 $0x01, (R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    32(R9), Y1
+	VINSERTI64X4 $0x01, 32(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    64(R9), Y1
+	VINSERTI64X4 $0x01, 64(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    96(R9), Y1
+	VINSERTI64X4 $0x01, 96(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         $0x00000080, R9
+	ADDQ         $0x00000080, R10
+	ADDQ         CX, DI
+	DECQ         R8
+	JNE          line4
+
+empty3:
+	ADDQ  $0x40, DX
+	ADDQ  $-1, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
 	VZEROUPPER
 	RET
 
 // func avx512TileColumnFlip8Asm(arg *tileJob)
-// Requires: AVX, AVX512F, AVX512VBMI, CMOV
-TEXT ·avx512TileColumnFlip8Asm(SB), NOSPLIT, $160-8
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512TileColumnFlip8Asm(SB), NOSPLIT, $32-8
 	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_tileSource+tileSource_first+0(AX), BX
+	MOVQ tileJob_tileSource+tileSource_count+0(AX), SI
+	MOVQ tileJob_dst+plane_at+0(AX), DI
+	SUBQ tileJob_hidden+0(AX), DI
+	MOVQ DI, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DI
+	MOVQ DI, 8(SP)
+	MOVQ tileJob_rows+0(AX), DI
+	MOVQ DI, 16(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ (SP), DI
+	MOVQ 8(SP), R8
+	MOVQ tileJob_groups+0(AX), R9
+	MOVQ R9, 24(SP)
 
 group2:
-	MOVL        (DX), BX
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        BX, SI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        $+64, SI
-	XORL        SI, SI
-	MOVQ        $+64, R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R8, SI
-	LEAQ        128(SI), R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R8, SI
-	MOVQ        SI, 32(SP)
-	MOVQ        DI, 40(SP)
-	MOVL        (DX), BX
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        BX, SI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        $+64, SI
-	XORL        SI, SI
-	MOVQ        $+64, R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R8, SI
-	LEAQ        128(SI), R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R8, SI
-	MOVQ        SI, 48(SP)
-	MOVQ        DI, 56(SP)
-	MOVL        (DX), BX
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        BX, SI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        $+64, SI
-	XORL        SI, SI
-	MOVQ        $+64, R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R8, SI
-	LEAQ        128(SI), R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R8, SI
-	MOVQ        SI, 64(SP)
-	MOVQ        DI, 72(SP)
-	MOVL        (DX), BX
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        BX, SI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        $+64, SI
-	XORL        SI, SI
-	MOVQ        $+64, R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R8, SI
-	LEAQ        128(SI), R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R8, SI
-	MOVQ        SI, 80(SP)
-	MOVQ        DI, 88(SP)
-	MOVL        (DX), BX
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        BX, SI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        $+64, SI
-	XORL        SI, SI
-	MOVQ        $+64, R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R8, SI
-	LEAQ        128(SI), R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R8, SI
-	MOVQ        SI, 96(SP)
-	MOVQ        DI, 104(SP)
-	MOVL        (DX), BX
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        BX, SI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        $+64, SI
-	XORL        SI, SI
-	MOVQ        $+64, R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R8, SI
-	LEAQ        128(SI), R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R8, SI
-	MOVQ        SI, 112(SP)
-	MOVQ        DI, 120(SP)
-	MOVL        (DX), BX
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        BX, SI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        $+64, SI
-	XORL        SI, SI
-	MOVQ        $+64, R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R8, SI
-	LEAQ        128(SI), R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R8, SI
-	MOVQ        SI, 128(SP)
-	MOVQ        DI, 136(SP)
-	MOVL        (DX), BX
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        BX, SI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ        SI, DI
-	SHLQ        $0x06, DI
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ        SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ        $+64, SI
-	XORL        SI, SI
-	MOVQ        $+64, R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R8, SI
-	LEAQ        128(SI), R8
-	TESTQ       BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R8, SI
-	MOVQ        SI, 144(SP)
-	MOVQ        DI, 152(SP)
-	MOVQ        CX, BX
-	MOVQ        40(SP), SI
-	VMOVDQU64   (SI), Z0
-	MOVQ        32(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z1
+	MOVQ        24(SP), R9
+	MOVQ        $-1, R10
+	CMPQ        R9, tileJob_groups+0(AX)
+	CMOVQEQ     tileJob_firstLanes+0(AX), R10
+	CMPQ        R9, $0x01
+	CMOVQEQ     tileJob_lastLanes+0(AX), R10
+	KMOVQ       R10, K1
+	MOVL        (R8), R9
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R9, R10
+	ANDQ        DX, R10
+	SUBQ        BX, R10
+	MOVQ        R10, R11
+	SHLQ        $0x06, R11
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ        R10, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
+	XORL        R10, R10
+	MOVQ        $+64, R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R12, R10
+	LEAQ        128(R10), R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R10
+	VMOVDQU64   (R11), Z0
+	LEAQ        constant96<>+0(SB), R9
+	VMOVDQU64   (R9)(R10*1), Z1
 	VPERMB      Z0, Z1, Z0
-	MOVQ        56(SP), SI
-	VMOVDQU64   (SI), Z1
-	MOVQ        48(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z2
+	MOVL        (R8), R9
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R9, R10
+	ANDQ        DX, R10
+	SUBQ        BX, R10
+	MOVQ        R10, R11
+	SHLQ        $0x06, R11
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ        R10, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
+	XORL        R10, R10
+	MOVQ        $+64, R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R12, R10
+	LEAQ        128(R10), R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R10
+	VMOVDQU64   (R11), Z1
+	LEAQ        constant96<>+0(SB), R9
+	VMOVDQU64   (R9)(R10*1), Z2
 	VPERMB      Z1, Z2, Z1
-	MOVQ        72(SP), SI
-	VMOVDQU64   (SI), Z2
-	MOVQ        64(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z3
+	MOVL        (R8), R9
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R9, R10
+	ANDQ        DX, R10
+	SUBQ        BX, R10
+	MOVQ        R10, R11
+	SHLQ        $0x06, R11
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ        R10, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
+	XORL        R10, R10
+	MOVQ        $+64, R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R12, R10
+	LEAQ        128(R10), R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R10
+	VMOVDQU64   (R11), Z2
+	LEAQ        constant96<>+0(SB), R9
+	VMOVDQU64   (R9)(R10*1), Z3
 	VPERMB      Z2, Z3, Z2
-	MOVQ        88(SP), SI
-	VMOVDQU64   (SI), Z3
-	MOVQ        80(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z4
+	MOVL        (R8), R9
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R9, R10
+	ANDQ        DX, R10
+	SUBQ        BX, R10
+	MOVQ        R10, R11
+	SHLQ        $0x06, R11
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ        R10, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
+	XORL        R10, R10
+	MOVQ        $+64, R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R12, R10
+	LEAQ        128(R10), R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R10
+	VMOVDQU64   (R11), Z3
+	LEAQ        constant96<>+0(SB), R9
+	VMOVDQU64   (R9)(R10*1), Z4
 	VPERMB      Z3, Z4, Z3
-	MOVQ        104(SP), SI
-	VMOVDQU64   (SI), Z4
-	MOVQ        96(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z5
+	MOVL        (R8), R9
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R9, R10
+	ANDQ        DX, R10
+	SUBQ        BX, R10
+	MOVQ        R10, R11
+	SHLQ        $0x06, R11
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ        R10, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
+	XORL        R10, R10
+	MOVQ        $+64, R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R12, R10
+	LEAQ        128(R10), R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R10
+	VMOVDQU64   (R11), Z4
+	LEAQ        constant96<>+0(SB), R9
+	VMOVDQU64   (R9)(R10*1), Z5
 	VPERMB      Z4, Z5, Z4
-	MOVQ        120(SP), SI
-	VMOVDQU64   (SI), Z5
-	MOVQ        112(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z6
+	MOVL        (R8), R9
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R9, R10
+	ANDQ        DX, R10
+	SUBQ        BX, R10
+	MOVQ        R10, R11
+	SHLQ        $0x06, R11
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ        R10, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
+	XORL        R10, R10
+	MOVQ        $+64, R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R12, R10
+	LEAQ        128(R10), R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R10
+	VMOVDQU64   (R11), Z5
+	LEAQ        constant96<>+0(SB), R9
+	VMOVDQU64   (R9)(R10*1), Z6
 	VPERMB      Z5, Z6, Z5
-	MOVQ        136(SP), SI
-	VMOVDQU64   (SI), Z6
-	MOVQ        128(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z7
+	MOVL        (R8), R9
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R9, R10
+	ANDQ        DX, R10
+	SUBQ        BX, R10
+	MOVQ        R10, R11
+	SHLQ        $0x06, R11
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ        R10, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
+	XORL        R10, R10
+	MOVQ        $+64, R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R12, R10
+	LEAQ        128(R10), R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R10
+	VMOVDQU64   (R11), Z6
+	LEAQ        constant96<>+0(SB), R9
+	VMOVDQU64   (R9)(R10*1), Z7
 	VPERMB      Z6, Z7, Z6
-	MOVQ        152(SP), SI
-	VMOVDQU64   (SI), Z7
-	MOVQ        144(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z8
+	MOVL        (R8), R9
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R9, R10
+	ANDQ        DX, R10
+	SUBQ        BX, R10
+	MOVQ        R10, R11
+	SHLQ        $0x06, R11
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ        R10, SI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
+	XORL        R10, R10
+	MOVQ        $+64, R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R12, R10
+	LEAQ        128(R10), R12
+	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R12, R10
+	VMOVDQU64   (R11), Z7
+	LEAQ        constant96<>+0(SB), R9
+	VMOVDQU64   (R9)(R10*1), Z8
 	VPERMB      Z7, Z8, Z7
+	MOVQ        DI, R9
 	VPUNPCKLQDQ Z1, Z0, Z8
 	VPUNPCKLQDQ Z3, Z2, Z9
 	VPUNPCKLQDQ Z5, Z4, Z10
@@ -77982,38 +79665,38 @@ group2:
 	VSHUFI64X2  $0x88, Z2, Z0, Z5
 	VSHUFI64X2  $0xdd, Z1, Z4, Z1
 	VSHUFI64X2  $0xdd, Z2, Z0, Z0
-	VMOVDQU64   Z11, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64   Z3, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64   Z13, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64   Z5, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64   Z9, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64   Z1, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64   Z8, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64   Z0, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	ADDQ        $0x40, CX
-	MOVQ        24(SP), BX
-	ADDQ        $-1, BX
-	MOVQ        BX, 24(SP)
-	TESTQ       BX, BX
+	VMOVDQU8    Z11, K1, (R9)
+	ADDQ        CX, R9
+	VMOVDQU8    Z3, K1, (R9)
+	ADDQ        CX, R9
+	VMOVDQU8    Z13, K1, (R9)
+	ADDQ        CX, R9
+	VMOVDQU8    Z5, K1, (R9)
+	ADDQ        CX, R9
+	VMOVDQU8    Z9, K1, (R9)
+	ADDQ        CX, R9
+	VMOVDQU8    Z1, K1, (R9)
+	ADDQ        CX, R9
+	VMOVDQU8    Z8, K1, (R9)
+	ADDQ        CX, R9
+	VMOVDQU8    Z0, K1, (R9)
+	ADDQ        CX, R9
+	ADDQ        $0x40, DI
+	MOVQ        24(SP), R9
+	ADDQ        $-1, R9
+	MOVQ        R9, 24(SP)
+	TESTQ       R9, R9
 	JNE         group2
-	MOVQ        (SP), CX
-	ADDQ        tileJob_rowStep+0(AX), CX
-	MOVQ        CX, (SP)
-	MOVQ        8(SP), CX
-	ADDQ        tileJob_places+plane_stride+0(AX), CX
-	MOVQ        CX, 8(SP)
-	MOVQ        16(SP), CX
-	ADDQ        $-1, CX
-	MOVQ        CX, 16(SP)
-	TESTQ       CX, CX
+	MOVQ        (SP), DI
+	ADDQ        tileJob_rowStep+0(AX), DI
+	MOVQ        DI, (SP)
+	MOVQ        8(SP), DI
+	ADDQ        tileJob_places+plane_stride+0(AX), DI
+	MOVQ        DI, 8(SP)
+	MOVQ        16(SP), DI
+	ADDQ        $-1, DI
+	MOVQ        DI, 16(SP)
+	TESTQ       DI, DI
 	JNE         row1
 	VZEROUPPER
 	RET
@@ -78052,11 +79735,1958 @@ DATA constant96<>+240(SB)/8, $0x08090a0b0c0d0e0f
 DATA constant96<>+248(SB)/8, $0x0001020304050607
 GLOBL constant96<>(SB), RODATA|NOPTR, $256
 
-// func avx512TileColumnFlip16Asm(arg *tileJob)
-// Requires: AVX, AVX512F, AVX512VBMI, CMOV, MMX+
-TEXT ·avx512TileColumnFlip16Asm(SB), NOSPLIT, $128-8
+// func avx512TileColumnFlipKeyed8Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512TileColumnFlipKeyed8Asm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_tileSource+tileSource_first+0(AX), BX
+	MOVQ         tileJob_tileSource+tileSource_count+0(AX), SI
+	MOVQ         tileJob_dst+plane_at+0(AX), DI
+	SUBQ         tileJob_hidden+0(AX), DI
+	MOVQ         DI, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), DI
+	MOVQ         DI, 8(SP)
+	MOVQ         tileJob_rows+0(AX), DI
+	MOVQ         DI, 16(SP)
+
+row1:
+	MOVQ (SP), DI
+	MOVQ 8(SP), R8
+	MOVQ tileJob_groups+0(AX), R9
+	MOVQ R9, 24(SP)
+
+group2:
+	MOVQ        24(SP), R9
+	MOVQ        $-1, R10
+	CMPQ        R9, tileJob_groups+0(AX)
+	CMOVQEQ     tileJob_firstLanes+0(AX), R10
+	CMPQ        R9, $0x01
+	CMOVQEQ     tileJob_lastLanes+0(AX), R10
+	KMOVQ       R10, K1
+	XORL        R9, R9
+	MOVL        (R8), R10
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R10, R11
+	ANDQ        DX, R11
+	SUBQ        BX, R11
+	MOVQ        R11, R12
+	SHLQ        $0x06, R12
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
+	CMPQ        R11, SI
+	CMOVQCS     DI, R9
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
+	XORL        R11, R11
+	MOVQ        $+64, R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R13, R11
+	LEAQ        128(R11), R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R11
+	VMOVDQU64   (R12), Z1
+	LEAQ        constant96<>+0(SB), R10
+	VMOVDQU64   (R10)(R11*1), Z2
+	VPERMB      Z1, Z2, Z1
+	MOVL        (R8), R10
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R10, R11
+	ANDQ        DX, R11
+	SUBQ        BX, R11
+	MOVQ        R11, R12
+	SHLQ        $0x06, R12
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
+	CMPQ        R11, SI
+	CMOVQCS     DI, R9
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
+	XORL        R11, R11
+	MOVQ        $+64, R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R13, R11
+	LEAQ        128(R11), R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R11
+	VMOVDQU64   (R12), Z2
+	LEAQ        constant96<>+0(SB), R10
+	VMOVDQU64   (R10)(R11*1), Z3
+	VPERMB      Z2, Z3, Z2
+	MOVL        (R8), R10
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R10, R11
+	ANDQ        DX, R11
+	SUBQ        BX, R11
+	MOVQ        R11, R12
+	SHLQ        $0x06, R12
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
+	CMPQ        R11, SI
+	CMOVQCS     DI, R9
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
+	XORL        R11, R11
+	MOVQ        $+64, R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R13, R11
+	LEAQ        128(R11), R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R11
+	VMOVDQU64   (R12), Z3
+	LEAQ        constant96<>+0(SB), R10
+	VMOVDQU64   (R10)(R11*1), Z4
+	VPERMB      Z3, Z4, Z3
+	MOVL        (R8), R10
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R10, R11
+	ANDQ        DX, R11
+	SUBQ        BX, R11
+	MOVQ        R11, R12
+	SHLQ        $0x06, R12
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
+	CMPQ        R11, SI
+	CMOVQCS     DI, R9
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
+	XORL        R11, R11
+	MOVQ        $+64, R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R13, R11
+	LEAQ        128(R11), R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R11
+	VMOVDQU64   (R12), Z4
+	LEAQ        constant96<>+0(SB), R10
+	VMOVDQU64   (R10)(R11*1), Z5
+	VPERMB      Z4, Z5, Z4
+	MOVL        (R8), R10
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R10, R11
+	ANDQ        DX, R11
+	SUBQ        BX, R11
+	MOVQ        R11, R12
+	SHLQ        $0x06, R12
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
+	CMPQ        R11, SI
+	CMOVQCS     DI, R9
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
+	XORL        R11, R11
+	MOVQ        $+64, R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R13, R11
+	LEAQ        128(R11), R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R11
+	VMOVDQU64   (R12), Z5
+	LEAQ        constant96<>+0(SB), R10
+	VMOVDQU64   (R10)(R11*1), Z6
+	VPERMB      Z5, Z6, Z5
+	MOVL        (R8), R10
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R10, R11
+	ANDQ        DX, R11
+	SUBQ        BX, R11
+	MOVQ        R11, R12
+	SHLQ        $0x06, R12
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
+	CMPQ        R11, SI
+	CMOVQCS     DI, R9
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
+	XORL        R11, R11
+	MOVQ        $+64, R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R13, R11
+	LEAQ        128(R11), R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R11
+	VMOVDQU64   (R12), Z6
+	LEAQ        constant96<>+0(SB), R10
+	VMOVDQU64   (R10)(R11*1), Z7
+	VPERMB      Z6, Z7, Z6
+	MOVL        (R8), R10
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R10, R11
+	ANDQ        DX, R11
+	SUBQ        BX, R11
+	MOVQ        R11, R12
+	SHLQ        $0x06, R12
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
+	CMPQ        R11, SI
+	CMOVQCS     DI, R9
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
+	XORL        R11, R11
+	MOVQ        $+64, R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R13, R11
+	LEAQ        128(R11), R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R11
+	VMOVDQU64   (R12), Z7
+	LEAQ        constant96<>+0(SB), R10
+	VMOVDQU64   (R10)(R11*1), Z8
+	VPERMB      Z7, Z8, Z7
+	MOVL        (R8), R10
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ        R10, R11
+	ANDQ        DX, R11
+	SUBQ        BX, R11
+	MOVQ        R11, R12
+	SHLQ        $0x06, R12
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
+	CMPQ        R11, SI
+	CMOVQCS     DI, R9
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
+	XORL        R11, R11
+	MOVQ        $+64, R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R13, R11
+	LEAQ        128(R11), R13
+	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R13, R11
+	VMOVDQU64   (R12), Z8
+	LEAQ        constant96<>+0(SB), R10
+	VMOVDQU64   (R10)(R11*1), Z9
+	VPERMB      Z8, Z9, Z8
+	TESTQ       R9, R9
+	JE          empty3
+	MOVQ        DI, R9
+	VPUNPCKLQDQ Z2, Z1, Z9
+	VPUNPCKLQDQ Z4, Z3, Z10
+	VPUNPCKLQDQ Z6, Z5, Z11
+	VPUNPCKLQDQ Z8, Z7, Z12
+	VSHUFI64X2  $0x88, Z10, Z9, Z13
+	VSHUFI64X2  $0xdd, Z10, Z9, Z9
+	VSHUFI64X2  $0x88, Z12, Z11, Z10
+	VSHUFI64X2  $0xdd, Z12, Z11, Z11
+	VSHUFI64X2  $0x88, Z10, Z13, Z12
+	VSHUFI64X2  $0x88, Z11, Z9, Z14
+	VSHUFI64X2  $0xdd, Z10, Z13, Z10
+	VSHUFI64X2  $0xdd, Z11, Z9, Z9
+	VPUNPCKHQDQ Z2, Z1, Z1
+	VPUNPCKHQDQ Z4, Z3, Z2
+	VPUNPCKHQDQ Z6, Z5, Z3
+	VPUNPCKHQDQ Z8, Z7, Z4
+	VSHUFI64X2  $0x88, Z2, Z1, Z5
+	VSHUFI64X2  $0xdd, Z2, Z1, Z1
+	VSHUFI64X2  $0x88, Z4, Z3, Z2
+	VSHUFI64X2  $0xdd, Z4, Z3, Z3
+	VSHUFI64X2  $0x88, Z2, Z5, Z4
+	VSHUFI64X2  $0x88, Z3, Z1, Z6
+	VSHUFI64X2  $0xdd, Z2, Z5, Z2
+	VSHUFI64X2  $0xdd, Z3, Z1, Z1
+	VPCMPUB     $0x04, Z0, Z12, K1, K2
+	VMOVDQU8    Z12, K2, (R9)
+	ADDQ        CX, R9
+	VPCMPUB     $0x04, Z0, Z4, K1, K2
+	VMOVDQU8    Z4, K2, (R9)
+	ADDQ        CX, R9
+	VPCMPUB     $0x04, Z0, Z14, K1, K2
+	VMOVDQU8    Z14, K2, (R9)
+	ADDQ        CX, R9
+	VPCMPUB     $0x04, Z0, Z6, K1, K2
+	VMOVDQU8    Z6, K2, (R9)
+	ADDQ        CX, R9
+	VPCMPUB     $0x04, Z0, Z10, K1, K2
+	VMOVDQU8    Z10, K2, (R9)
+	ADDQ        CX, R9
+	VPCMPUB     $0x04, Z0, Z2, K1, K2
+	VMOVDQU8    Z2, K2, (R9)
+	ADDQ        CX, R9
+	VPCMPUB     $0x04, Z0, Z9, K1, K2
+	VMOVDQU8    Z9, K2, (R9)
+	ADDQ        CX, R9
+	VPCMPUB     $0x04, Z0, Z1, K1, K1
+	VMOVDQU8    Z1, K1, (R9)
+	ADDQ        CX, R9
+
+empty3:
+	ADDQ  $0x40, DI
+	MOVQ  24(SP), R9
+	ADDQ  $-1, R9
+	MOVQ  R9, 24(SP)
+	TESTQ R9, R9
+	JNE   group2
+	MOVQ  (SP), DI
+	ADDQ  tileJob_rowStep+0(AX), DI
+	MOVQ  DI, (SP)
+	MOVQ  8(SP), DI
+	ADDQ  tileJob_places+plane_stride+0(AX), DI
+	MOVQ  DI, 8(SP)
+	MOVQ  16(SP), DI
+	ADDQ  $-1, DI
+	MOVQ  DI, 16(SP)
+	TESTQ DI, DI
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx512TileSheet8Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileSheet8Asm(SB), NOSPLIT, $24-8
+	MOVL  $0x00000008, AX
+	KMOVW AX, K4
+	MOVL  $0x00000004, AX
+	KMOVW AX, K3
+	MOVL  $0x00000002, AX
+	KMOVW AX, K2
+	MOVQ  arg+0(FP), AX
+	MOVQ  tileJob_dst+plane_stride+0(AX), CX
+	MOVQ  tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ  tileJob_dst+plane_at+0(AX), BX
+	SUBQ  tileJob_hidden+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  tileJob_places+plane_at+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  tileJob_rows+0(AX), BX
+	MOVQ  BX, 16(SP)
+
+row1:
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+
+group2:
+	MOVQ         $-1, R8
+	CMPQ         DI, tileJob_groups+0(AX)
+	CMOVQEQ      tileJob_firstLanes+0(AX), R8
+	CMPQ         DI, $0x01
+	CMOVQEQ      tileJob_lastLanes+0(AX), R8
+	KMOVQ        R8, K1
+	MOVL         (SI), R8
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	LEAQ         (R9)(R10*2), R8
+	LEAQ         (R8)(R10*2), R11
+	LEAQ         (R11)(R10*2), R12
+	VMOVQ        (R9), X0
+	VPBROADCASTQ (R9)(R10*1), K2, Y0
+	VPBROADCASTQ (R9)(R10*2), K3, Y0
+	VPBROADCASTQ (R8)(R10*1), K4, Y0
+	VMOVQ        (R8)(R10*2), X1
+	VPBROADCASTQ (R11)(R10*1), K2, Y1
+	VPBROADCASTQ (R11)(R10*2), K3, Y1
+	VPBROADCASTQ (R12)(R10*1), K4, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	MOVL         (SI), R8
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	LEAQ         (R9)(R10*2), R8
+	LEAQ         (R8)(R10*2), R11
+	LEAQ         (R11)(R10*2), R12
+	VMOVQ        (R9), X1
+	VPBROADCASTQ (R9)(R10*1), K2, Y1
+	VPBROADCASTQ (R9)(R10*2), K3, Y1
+	VPBROADCASTQ (R8)(R10*1), K4, Y1
+	VMOVQ        (R8)(R10*2), X2
+	VPBROADCASTQ (R11)(R10*1), K2, Y2
+	VPBROADCASTQ (R11)(R10*2), K3, Y2
+	VPBROADCASTQ (R12)(R10*1), K4, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	MOVL         (SI), R8
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	LEAQ         (R9)(R10*2), R8
+	LEAQ         (R8)(R10*2), R11
+	LEAQ         (R11)(R10*2), R12
+	VMOVQ        (R9), X2
+	VPBROADCASTQ (R9)(R10*1), K2, Y2
+	VPBROADCASTQ (R9)(R10*2), K3, Y2
+	VPBROADCASTQ (R8)(R10*1), K4, Y2
+	VMOVQ        (R8)(R10*2), X3
+	VPBROADCASTQ (R11)(R10*1), K2, Y3
+	VPBROADCASTQ (R11)(R10*2), K3, Y3
+	VPBROADCASTQ (R12)(R10*1), K4, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	MOVL         (SI), R8
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	LEAQ         (R9)(R10*2), R8
+	LEAQ         (R8)(R10*2), R11
+	LEAQ         (R11)(R10*2), R12
+	VMOVQ        (R9), X3
+	VPBROADCASTQ (R9)(R10*1), K2, Y3
+	VPBROADCASTQ (R9)(R10*2), K3, Y3
+	VPBROADCASTQ (R8)(R10*1), K4, Y3
+	VMOVQ        (R8)(R10*2), X4
+	VPBROADCASTQ (R11)(R10*1), K2, Y4
+	VPBROADCASTQ (R11)(R10*2), K3, Y4
+	VPBROADCASTQ (R12)(R10*1), K4, Y4
+	VINSERTI64X4 $0x01, Y4, Z3, Z3
+	MOVL         (SI), R8
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	LEAQ         (R9)(R10*2), R8
+	LEAQ         (R8)(R10*2), R11
+	LEAQ         (R11)(R10*2), R12
+	VMOVQ        (R9), X4
+	VPBROADCASTQ (R9)(R10*1), K2, Y4
+	VPBROADCASTQ (R9)(R10*2), K3, Y4
+	VPBROADCASTQ (R8)(R10*1), K4, Y4
+	VMOVQ        (R8)(R10*2), X5
+	VPBROADCASTQ (R11)(R10*1), K2, Y5
+	VPBROADCASTQ (R11)(R10*2), K3, Y5
+	VPBROADCASTQ (R12)(R10*1), K4, Y5
+	VINSERTI64X4 $0x01, Y5, Z4, Z4
+	MOVL         (SI), R8
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	LEAQ         (R9)(R10*2), R8
+	LEAQ         (R8)(R10*2), R11
+	LEAQ         (R11)(R10*2), R12
+	VMOVQ        (R9), X5
+	VPBROADCASTQ (R9)(R10*1), K2, Y5
+	VPBROADCASTQ (R9)(R10*2), K3, Y5
+	VPBROADCASTQ (R8)(R10*1), K4, Y5
+	VMOVQ        (R8)(R10*2), X6
+	VPBROADCASTQ (R11)(R10*1), K2, Y6
+	VPBROADCASTQ (R11)(R10*2), K3, Y6
+	VPBROADCASTQ (R12)(R10*1), K4, Y6
+	VINSERTI64X4 $0x01, Y6, Z5, Z5
+	MOVL         (SI), R8
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	LEAQ         (R9)(R10*2), R8
+	LEAQ         (R8)(R10*2), R11
+	LEAQ         (R11)(R10*2), R12
+	VMOVQ        (R9), X6
+	VPBROADCASTQ (R9)(R10*1), K2, Y6
+	VPBROADCASTQ (R9)(R10*2), K3, Y6
+	VPBROADCASTQ (R8)(R10*1), K4, Y6
+	VMOVQ        (R8)(R10*2), X7
+	VPBROADCASTQ (R11)(R10*1), K2, Y7
+	VPBROADCASTQ (R11)(R10*2), K3, Y7
+	VPBROADCASTQ (R12)(R10*1), K4, Y7
+	VINSERTI64X4 $0x01, Y7, Z6, Z6
+	MOVL         (SI), R8
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	LEAQ         (R9)(R10*2), R8
+	LEAQ         (R8)(R10*2), R11
+	LEAQ         (R11)(R10*2), R12
+	VMOVQ        (R9), X7
+	VPBROADCASTQ (R9)(R10*1), K2, Y7
+	VPBROADCASTQ (R9)(R10*2), K3, Y7
+	VPBROADCASTQ (R8)(R10*1), K4, Y7
+	VMOVQ        (R8)(R10*2), X8
+	VPBROADCASTQ (R11)(R10*1), K2, Y8
+	VPBROADCASTQ (R11)(R10*2), K3, Y8
+	VPBROADCASTQ (R12)(R10*1), K4, Y8
+	VINSERTI64X4 $0x01, Y8, Z7, Z7
+	MOVQ         BX, R8
+	VPUNPCKLQDQ  Z1, Z0, Z8
+	VPUNPCKLQDQ  Z3, Z2, Z9
+	VPUNPCKLQDQ  Z5, Z4, Z10
+	VPUNPCKLQDQ  Z7, Z6, Z11
+	VSHUFI64X2   $0x88, Z9, Z8, Z12
+	VSHUFI64X2   $0xdd, Z9, Z8, Z8
+	VSHUFI64X2   $0x88, Z11, Z10, Z9
+	VSHUFI64X2   $0xdd, Z11, Z10, Z10
+	VSHUFI64X2   $0x88, Z9, Z12, Z11
+	VSHUFI64X2   $0x88, Z10, Z8, Z13
+	VSHUFI64X2   $0xdd, Z9, Z12, Z9
+	VSHUFI64X2   $0xdd, Z10, Z8, Z8
+	VPUNPCKHQDQ  Z1, Z0, Z0
+	VPUNPCKHQDQ  Z3, Z2, Z1
+	VPUNPCKHQDQ  Z5, Z4, Z2
+	VPUNPCKHQDQ  Z7, Z6, Z3
+	VSHUFI64X2   $0x88, Z1, Z0, Z4
+	VSHUFI64X2   $0xdd, Z1, Z0, Z0
+	VSHUFI64X2   $0x88, Z3, Z2, Z1
+	VSHUFI64X2   $0xdd, Z3, Z2, Z2
+	VSHUFI64X2   $0x88, Z1, Z4, Z3
+	VSHUFI64X2   $0x88, Z2, Z0, Z5
+	VSHUFI64X2   $0xdd, Z1, Z4, Z1
+	VSHUFI64X2   $0xdd, Z2, Z0, Z0
+	VMOVDQU8     Z11, K1, (R8)
+	ADDQ         CX, R8
+	VMOVDQU8     Z3, K1, (R8)
+	ADDQ         CX, R8
+	VMOVDQU8     Z13, K1, (R8)
+	ADDQ         CX, R8
+	VMOVDQU8     Z5, K1, (R8)
+	ADDQ         CX, R8
+	VMOVDQU8     Z9, K1, (R8)
+	ADDQ         CX, R8
+	VMOVDQU8     Z1, K1, (R8)
+	ADDQ         CX, R8
+	VMOVDQU8     Z8, K1, (R8)
+	ADDQ         CX, R8
+	VMOVDQU8     Z0, K1, (R8)
+	ADDQ         CX, R8
+	ADDQ         $0x40, BX
+	ADDQ         $-1, DI
+	JNE          group2
+	MOVQ         (SP), BX
+	ADDQ         tileJob_rowStep+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         8(SP), BX
+	ADDQ         tileJob_places+plane_stride+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         16(SP), BX
+	ADDQ         $-1, BX
+	MOVQ         BX, 16(SP)
+	TESTQ        BX, BX
+	JNE          row1
+	VZEROUPPER
+	RET
+
+// func avx512TileSheet16Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileSheet16Asm(SB), NOSPLIT, $56-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_dst+plane_at+0(AX), BX
+	SUBQ tileJob_hidden+0(AX), BX
+	MOVQ BX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), BX
+	MOVQ BX, 8(SP)
+	MOVQ tileJob_rows+0(AX), BX
+	MOVQ BX, 16(SP)
+
+row1:
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+
+group2:
+	MOVQ    $-1, R8
+	CMPQ    DI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), R8
+	CMPQ    DI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), R8
+	KMOVQ   R8, K1
+	MOVL    (SI), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R9
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ    R8, R10
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ    $0x28, R10
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ    R10, R9
+	XORL    R10, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ    R10, 24(SP)
+	MOVL    (SI), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R10
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ    R8, R11
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ    $0x28, R11
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ    R11, R10
+	XORL    R11, R11
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
+	MOVQ    R11, 32(SP)
+	MOVL    (SI), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R11
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R11
+	MOVQ    R8, R12
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R12
+	SHRQ    $0x28, R12
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R12
+	ADDQ    R12, R11
+	XORL    R12, R12
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R12
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
+	MOVQ    R12, 40(SP)
+	MOVL    (SI), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R12
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R12
+	MOVQ    R8, R13
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R13
+	SHRQ    $0x28, R13
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R13
+	ADDQ    R13, R12
+	XORL    R13, R13
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R13
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R12
+	MOVQ    R13, 48(SP)
+	MOVQ    BX, R8
+	MOVQ    $+4, R13
+
+line3:
+	VMOVDQU64    (R9), X0
+	VINSERTI32X4 $0x01, (R10), Y0, Y0
+	VMOVDQU64    (R11), X1
+	VINSERTI32X4 $0x01, (R12), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (R8)
+	ADDQ         24(SP), R9
+	ADDQ         32(SP), R10
+	ADDQ         40(SP), R11
+	ADDQ         48(SP), R12
+	ADDQ         CX, R8
+	VMOVDQU64    (R9), X0
+	VINSERTI32X4 $0x01, (R10), Y0, Y0
+	VMOVDQU64    (R11), X1
+	VINSERTI32X4 $0x01, (R12), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (R8)
+	ADDQ         24(SP), R9
+	ADDQ         32(SP), R10
+	ADDQ         40(SP), R11
+	ADDQ         48(SP), R12
+	ADDQ         CX, R8
+	VMOVDQU64    (R9), X0
+	VINSERTI32X4 $0x01, (R10), Y0, Y0
+	VMOVDQU64    (R11), X1
+	VINSERTI32X4 $0x01, (R12), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (R8)
+	ADDQ         24(SP), R9
+	ADDQ         32(SP), R10
+	ADDQ         40(SP), R11
+	ADDQ         48(SP), R12
+	ADDQ         CX, R8
+	VMOVDQU64    (R9), X0
+	VINSERTI32X4 $0x01, (R10), Y0, Y0
+	VMOVDQU64    (R11), X1
+	VINSERTI32X4 $0x01, (R12), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (R8)
+	ADDQ         24(SP), R9
+	ADDQ         32(SP), R10
+	ADDQ         40(SP), R11
+	ADDQ         48(SP), R12
+	ADDQ         CX, R8
+	DECQ         R13
+	JNE          line3
+	ADDQ         $0x40, BX
+	ADDQ         $-1, DI
+	JNE          group2
+	MOVQ         (SP), BX
+	ADDQ         tileJob_rowStep+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         8(SP), BX
+	ADDQ         tileJob_places+plane_stride+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         16(SP), BX
+	ADDQ         $-1, BX
+	MOVQ         BX, 16(SP)
+	TESTQ        BX, BX
+	JNE          row1
+	VZEROUPPER
+	RET
+
+// func avx512TileSheet32Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileSheet32Asm(SB), NOSPLIT, $40-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_dst+plane_at+0(AX), BX
+	SUBQ tileJob_hidden+0(AX), BX
+	MOVQ BX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), BX
+	MOVQ BX, 8(SP)
+	MOVQ tileJob_rows+0(AX), BX
+	MOVQ BX, 16(SP)
+
+row1:
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+
+group2:
+	MOVQ    $-1, R8
+	CMPQ    DI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), R8
+	CMPQ    DI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), R8
+	KMOVQ   R8, K1
+	MOVL    (SI), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R9
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ    R8, R10
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ    $0x28, R10
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ    R10, R9
+	XORL    R10, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ    R10, 24(SP)
+	MOVL    (SI), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R10
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ    R8, R11
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ    $0x28, R11
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ    R11, R10
+	XORL    R11, R11
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
+	MOVQ    R11, 32(SP)
+	MOVQ    BX, R8
+	MOVQ    $+8, R11
+
+line3:
+	VMOVDQU64    (R9), Y0
+	VINSERTI64X4 $0x01, (R10), Z0, Z0
+	VMOVDQU8     Z0, K1, (R8)
+	ADDQ         24(SP), R9
+	ADDQ         32(SP), R10
+	ADDQ         CX, R8
+	VMOVDQU64    (R9), Y0
+	VINSERTI64X4 $0x01, (R10), Z0, Z0
+	VMOVDQU8     Z0, K1, (R8)
+	ADDQ         24(SP), R9
+	ADDQ         32(SP), R10
+	ADDQ         CX, R8
+	VMOVDQU64    (R9), Y0
+	VINSERTI64X4 $0x01, (R10), Z0, Z0
+	VMOVDQU8     Z0, K1, (R8)
+	ADDQ         24(SP), R9
+	ADDQ         32(SP), R10
+	ADDQ         CX, R8
+	VMOVDQU64    (R9), Y0
+	VINSERTI64X4 $0x01, (R10), Z0, Z0
+	VMOVDQU8     Z0, K1, (R8)
+	ADDQ         24(SP), R9
+	ADDQ         32(SP), R10
+	ADDQ         CX, R8
+	DECQ         R11
+	JNE          line3
+	ADDQ         $0x40, BX
+	ADDQ         $-1, DI
+	JNE          group2
+	MOVQ         (SP), BX
+	ADDQ         tileJob_rowStep+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         8(SP), BX
+	ADDQ         tileJob_places+plane_stride+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         16(SP), BX
+	ADDQ         $-1, BX
+	MOVQ         BX, 16(SP)
+	TESTQ        BX, BX
+	JNE          row1
+	VZEROUPPER
+	RET
+
+// func avx512TileSheetKeyed8Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileSheetKeyed8Asm(SB), NOSPLIT, $24-8
+	MOVL         $0x00000008, AX
+	KMOVW        AX, K4
+	MOVL         $0x00000004, AX
+	KMOVW        AX, K3
+	MOVL         $0x00000002, AX
+	KMOVW        AX, K2
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), BX
+	SUBQ         tileJob_hidden+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), BX
+	MOVQ         BX, 16(SP)
+
+row1:
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+
+group2:
+	MOVQ         $-1, R8
+	CMPQ         DI, tileJob_groups+0(AX)
+	CMOVQEQ      tileJob_firstLanes+0(AX), R8
+	CMPQ         DI, $0x01
+	CMOVQEQ      tileJob_lastLanes+0(AX), R8
+	KMOVQ        R8, K1
+	XORL         R8, R8
+	MOVL         (SI), R9
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R9
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ         R9, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         R9, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      BX, R8
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	LEAQ         (R10)(R11*2), R9
+	LEAQ         (R9)(R11*2), R12
+	LEAQ         (R12)(R11*2), R13
+	VMOVQ        (R10), X1
+	VPBROADCASTQ (R10)(R11*1), K2, Y1
+	VPBROADCASTQ (R10)(R11*2), K3, Y1
+	VPBROADCASTQ (R9)(R11*1), K4, Y1
+	VMOVQ        (R9)(R11*2), X2
+	VPBROADCASTQ (R12)(R11*1), K2, Y2
+	VPBROADCASTQ (R12)(R11*2), K3, Y2
+	VPBROADCASTQ (R13)(R11*1), K4, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	MOVL         (SI), R9
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R9
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ         R9, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         R9, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      BX, R8
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	LEAQ         (R10)(R11*2), R9
+	LEAQ         (R9)(R11*2), R12
+	LEAQ         (R12)(R11*2), R13
+	VMOVQ        (R10), X2
+	VPBROADCASTQ (R10)(R11*1), K2, Y2
+	VPBROADCASTQ (R10)(R11*2), K3, Y2
+	VPBROADCASTQ (R9)(R11*1), K4, Y2
+	VMOVQ        (R9)(R11*2), X3
+	VPBROADCASTQ (R12)(R11*1), K2, Y3
+	VPBROADCASTQ (R12)(R11*2), K3, Y3
+	VPBROADCASTQ (R13)(R11*1), K4, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	MOVL         (SI), R9
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R9
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ         R9, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         R9, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      BX, R8
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	LEAQ         (R10)(R11*2), R9
+	LEAQ         (R9)(R11*2), R12
+	LEAQ         (R12)(R11*2), R13
+	VMOVQ        (R10), X3
+	VPBROADCASTQ (R10)(R11*1), K2, Y3
+	VPBROADCASTQ (R10)(R11*2), K3, Y3
+	VPBROADCASTQ (R9)(R11*1), K4, Y3
+	VMOVQ        (R9)(R11*2), X4
+	VPBROADCASTQ (R12)(R11*1), K2, Y4
+	VPBROADCASTQ (R12)(R11*2), K3, Y4
+	VPBROADCASTQ (R13)(R11*1), K4, Y4
+	VINSERTI64X4 $0x01, Y4, Z3, Z3
+	MOVL         (SI), R9
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R9
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ         R9, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         R9, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      BX, R8
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	LEAQ         (R10)(R11*2), R9
+	LEAQ         (R9)(R11*2), R12
+	LEAQ         (R12)(R11*2), R13
+	VMOVQ        (R10), X4
+	VPBROADCASTQ (R10)(R11*1), K2, Y4
+	VPBROADCASTQ (R10)(R11*2), K3, Y4
+	VPBROADCASTQ (R9)(R11*1), K4, Y4
+	VMOVQ        (R9)(R11*2), X5
+	VPBROADCASTQ (R12)(R11*1), K2, Y5
+	VPBROADCASTQ (R12)(R11*2), K3, Y5
+	VPBROADCASTQ (R13)(R11*1), K4, Y5
+	VINSERTI64X4 $0x01, Y5, Z4, Z4
+	MOVL         (SI), R9
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R9
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ         R9, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         R9, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      BX, R8
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	LEAQ         (R10)(R11*2), R9
+	LEAQ         (R9)(R11*2), R12
+	LEAQ         (R12)(R11*2), R13
+	VMOVQ        (R10), X5
+	VPBROADCASTQ (R10)(R11*1), K2, Y5
+	VPBROADCASTQ (R10)(R11*2), K3, Y5
+	VPBROADCASTQ (R9)(R11*1), K4, Y5
+	VMOVQ        (R9)(R11*2), X6
+	VPBROADCASTQ (R12)(R11*1), K2, Y6
+	VPBROADCASTQ (R12)(R11*2), K3, Y6
+	VPBROADCASTQ (R13)(R11*1), K4, Y6
+	VINSERTI64X4 $0x01, Y6, Z5, Z5
+	MOVL         (SI), R9
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R9
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ         R9, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         R9, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      BX, R8
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	LEAQ         (R10)(R11*2), R9
+	LEAQ         (R9)(R11*2), R12
+	LEAQ         (R12)(R11*2), R13
+	VMOVQ        (R10), X6
+	VPBROADCASTQ (R10)(R11*1), K2, Y6
+	VPBROADCASTQ (R10)(R11*2), K3, Y6
+	VPBROADCASTQ (R9)(R11*1), K4, Y6
+	VMOVQ        (R9)(R11*2), X7
+	VPBROADCASTQ (R12)(R11*1), K2, Y7
+	VPBROADCASTQ (R12)(R11*2), K3, Y7
+	VPBROADCASTQ (R13)(R11*1), K4, Y7
+	VINSERTI64X4 $0x01, Y7, Z6, Z6
+	MOVL         (SI), R9
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R9
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ         R9, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         R9, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      BX, R8
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	LEAQ         (R10)(R11*2), R9
+	LEAQ         (R9)(R11*2), R12
+	LEAQ         (R12)(R11*2), R13
+	VMOVQ        (R10), X7
+	VPBROADCASTQ (R10)(R11*1), K2, Y7
+	VPBROADCASTQ (R10)(R11*2), K3, Y7
+	VPBROADCASTQ (R9)(R11*1), K4, Y7
+	VMOVQ        (R9)(R11*2), X8
+	VPBROADCASTQ (R12)(R11*1), K2, Y8
+	VPBROADCASTQ (R12)(R11*2), K3, Y8
+	VPBROADCASTQ (R13)(R11*1), K4, Y8
+	VINSERTI64X4 $0x01, Y8, Z7, Z7
+	MOVL         (SI), R9
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ         DX, R9
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ         R9, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         R9, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      BX, R8
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	LEAQ         (R10)(R11*2), R9
+	LEAQ         (R9)(R11*2), R12
+	LEAQ         (R12)(R11*2), R13
+	VMOVQ        (R10), X8
+	VPBROADCASTQ (R10)(R11*1), K2, Y8
+	VPBROADCASTQ (R10)(R11*2), K3, Y8
+	VPBROADCASTQ (R9)(R11*1), K4, Y8
+	VMOVQ        (R9)(R11*2), X9
+	VPBROADCASTQ (R12)(R11*1), K2, Y9
+	VPBROADCASTQ (R12)(R11*2), K3, Y9
+	VPBROADCASTQ (R13)(R11*1), K4, Y9
+	VINSERTI64X4 $0x01, Y9, Z8, Z8
+	TESTQ        R8, R8
+	JE           empty3
+	MOVQ         BX, R8
+	VPUNPCKLQDQ  Z2, Z1, Z9
+	VPUNPCKLQDQ  Z4, Z3, Z10
+	VPUNPCKLQDQ  Z6, Z5, Z11
+	VPUNPCKLQDQ  Z8, Z7, Z12
+	VSHUFI64X2   $0x88, Z10, Z9, Z13
+	VSHUFI64X2   $0xdd, Z10, Z9, Z9
+	VSHUFI64X2   $0x88, Z12, Z11, Z10
+	VSHUFI64X2   $0xdd, Z12, Z11, Z11
+	VSHUFI64X2   $0x88, Z10, Z13, Z12
+	VSHUFI64X2   $0x88, Z11, Z9, Z14
+	VSHUFI64X2   $0xdd, Z10, Z13, Z10
+	VSHUFI64X2   $0xdd, Z11, Z9, Z9
+	VPUNPCKHQDQ  Z2, Z1, Z1
+	VPUNPCKHQDQ  Z4, Z3, Z2
+	VPUNPCKHQDQ  Z6, Z5, Z3
+	VPUNPCKHQDQ  Z8, Z7, Z4
+	VSHUFI64X2   $0x88, Z2, Z1, Z5
+	VSHUFI64X2   $0xdd, Z2, Z1, Z1
+	VSHUFI64X2   $0x88, Z4, Z3, Z2
+	VSHUFI64X2   $0xdd, Z4, Z3, Z3
+	VSHUFI64X2   $0x88, Z2, Z5, Z4
+	VSHUFI64X2   $0x88, Z3, Z1, Z6
+	VSHUFI64X2   $0xdd, Z2, Z5, Z2
+	VSHUFI64X2   $0xdd, Z3, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z12, K1, K5
+	VMOVDQU8     Z12, K5, (R8)
+	ADDQ         CX, R8
+	VPCMPUB      $0x04, Z0, Z4, K1, K5
+	VMOVDQU8     Z4, K5, (R8)
+	ADDQ         CX, R8
+	VPCMPUB      $0x04, Z0, Z14, K1, K5
+	VMOVDQU8     Z14, K5, (R8)
+	ADDQ         CX, R8
+	VPCMPUB      $0x04, Z0, Z6, K1, K5
+	VMOVDQU8     Z6, K5, (R8)
+	ADDQ         CX, R8
+	VPCMPUB      $0x04, Z0, Z10, K1, K5
+	VMOVDQU8     Z10, K5, (R8)
+	ADDQ         CX, R8
+	VPCMPUB      $0x04, Z0, Z2, K1, K5
+	VMOVDQU8     Z2, K5, (R8)
+	ADDQ         CX, R8
+	VPCMPUB      $0x04, Z0, Z9, K1, K5
+	VMOVDQU8     Z9, K5, (R8)
+	ADDQ         CX, R8
+	VPCMPUB      $0x04, Z0, Z1, K1, K1
+	VMOVDQU8     Z1, K1, (R8)
+	ADDQ         CX, R8
+
+empty3:
+	ADDQ  $0x40, BX
+	ADDQ  $-1, DI
+	JNE   group2
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx512TileSheetKeyed16Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileSheetKeyed16Asm(SB), NOSPLIT, $56-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), BX
+	SUBQ         tileJob_hidden+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), BX
+	MOVQ         BX, 16(SP)
+
+row1:
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+
+group2:
+	MOVQ    $-1, R8
+	CMPQ    DI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), R8
+	CMPQ    DI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), R8
+	KMOVQ   R8, K1
+	XORL    R8, R8
+	MOVL    (SI), R9
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R9
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ    R9, R10
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ    R9, R11
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ    $0x28, R11
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ    R11, R10
+	XORL    R11, R11
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS BX, R8
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
+	MOVQ    R11, 24(SP)
+	MOVL    (SI), R9
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R9
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ    R9, R11
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R11
+	MOVQ    R9, R12
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R12
+	SHRQ    $0x28, R12
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R12
+	ADDQ    R12, R11
+	XORL    R12, R12
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS BX, R8
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R12
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
+	MOVQ    R12, 32(SP)
+	MOVL    (SI), R9
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R9
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ    R9, R12
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R12
+	MOVQ    R9, R13
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R13
+	SHRQ    $0x28, R13
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R13
+	ADDQ    R13, R12
+	XORL    R13, R13
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
+	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS BX, R8
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R13
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R12
+	MOVQ    R13, 40(SP)
+	MOVL    (SI), R9
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R9
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ    R9, R13
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R13
+	MOVQ    R9, R14
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R14
+	SHRQ    $0x28, R14
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R14
+	ADDQ    R14, R13
+	XORL    R14, R14
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R13
+	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS BX, R8
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R14
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R13
+	MOVQ    R14, 48(SP)
+	TESTQ   R8, R8
+	JE      empty3
+	MOVQ    BX, R8
+	MOVQ    $+4, R9
+
+line4:
+	VMOVDQU64    (R10), X1
+	VINSERTI32X4 $0x01, (R11), Y1, Y1
+	VMOVDQU64    (R12), X2
+	VINSERTI32X4 $0x01, (R13), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (R8)
+	ADDQ         24(SP), R10
+	ADDQ         32(SP), R11
+	ADDQ         40(SP), R12
+	ADDQ         48(SP), R13
+	ADDQ         CX, R8
+	VMOVDQU64    (R10), X1
+	VINSERTI32X4 $0x01, (R11), Y1, Y1
+	VMOVDQU64    (R12), X2
+	VINSERTI32X4 $0x01, (R13), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (R8)
+	ADDQ         24(SP), R10
+	ADDQ         32(SP), R11
+	ADDQ         40(SP), R12
+	ADDQ         48(SP), R13
+	ADDQ         CX, R8
+	VMOVDQU64    (R10), X1
+	VINSERTI32X4 $0x01, (R11), Y1, Y1
+	VMOVDQU64    (R12), X2
+	VINSERTI32X4 $0x01, (R13), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (R8)
+	ADDQ         24(SP), R10
+	ADDQ         32(SP), R11
+	ADDQ         40(SP), R12
+	ADDQ         48(SP), R13
+	ADDQ         CX, R8
+	VMOVDQU64    (R10), X1
+	VINSERTI32X4 $0x01, (R11), Y1, Y1
+	VMOVDQU64    (R12), X2
+	VINSERTI32X4 $0x01, (R13), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (R8)
+	ADDQ         24(SP), R10
+	ADDQ         32(SP), R11
+	ADDQ         40(SP), R12
+	ADDQ         48(SP), R13
+	ADDQ         CX, R8
+	DECQ         R9
+	JNE          line4
+
+empty3:
+	ADDQ  $0x40, BX
+	ADDQ  $-1, DI
+	JNE   group2
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx512TileSheetKeyed32Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileSheetKeyed32Asm(SB), NOSPLIT, $40-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), BX
+	SUBQ         tileJob_hidden+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), BX
+	MOVQ         BX, 16(SP)
+
+row1:
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+
+group2:
+	MOVQ    $-1, R8
+	CMPQ    DI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), R8
+	CMPQ    DI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), R8
+	KMOVQ   R8, K1
+	XORL    R8, R8
+	MOVL    (SI), R9
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R9
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ    R9, R10
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ    R9, R11
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ    $0x28, R11
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ    R11, R10
+	XORL    R11, R11
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS BX, R8
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
+	MOVQ    R11, 24(SP)
+	MOVL    (SI), R9
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	ANDQ    DX, R9
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ    R9, R11
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R11
+	MOVQ    R9, R12
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R12
+	SHRQ    $0x28, R12
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R12
+	ADDQ    R12, R11
+	XORL    R12, R12
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS BX, R8
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R12
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
+	MOVQ    R12, 32(SP)
+	TESTQ   R8, R8
+	JE      empty3
+	MOVQ    BX, R8
+	MOVQ    $+8, R9
+
+line4:
+	VMOVDQU64    (R10), Y1
+	VINSERTI64X4 $0x01, (R11), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (R8)
+	ADDQ         24(SP), R10
+	ADDQ         32(SP), R11
+	ADDQ         CX, R8
+	VMOVDQU64    (R10), Y1
+	VINSERTI64X4 $0x01, (R11), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (R8)
+	ADDQ         24(SP), R10
+	ADDQ         32(SP), R11
+	ADDQ         CX, R8
+	VMOVDQU64    (R10), Y1
+	VINSERTI64X4 $0x01, (R11), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (R8)
+	ADDQ         24(SP), R10
+	ADDQ         32(SP), R11
+	ADDQ         CX, R8
+	VMOVDQU64    (R10), Y1
+	VINSERTI64X4 $0x01, (R11), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (R8)
+	ADDQ         24(SP), R10
+	ADDQ         32(SP), R11
+	ADDQ         CX, R8
+	DECQ         R9
+	JNE          line4
+
+empty3:
+	ADDQ  $0x40, BX
+	ADDQ  $-1, DI
+	JNE   group2
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx512TileSheetFlip8Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512TileSheetFlip8Asm(SB), NOSPLIT, $32-8
+	MOVL  $0x00000008, AX
+	KMOVW AX, K4
+	MOVL  $0x00000004, AX
+	KMOVW AX, K3
+	MOVL  $0x00000002, AX
+	KMOVW AX, K2
+	MOVQ  arg+0(FP), AX
+	MOVQ  tileJob_dst+plane_at+0(AX), CX
+	SUBQ  tileJob_hidden+0(AX), CX
+	MOVQ  CX, (SP)
+	MOVQ  tileJob_places+plane_at+0(AX), CX
+	MOVQ  CX, 8(SP)
+	MOVQ  tileJob_rows+0(AX), CX
+	MOVQ  CX, 16(SP)
+
+row1:
+	MOVQ (SP), CX
+	MOVQ 8(SP), DX
+	MOVQ tileJob_groups+0(AX), BX
+	MOVQ BX, 24(SP)
+
+group2:
+	MOVQ         24(SP), BX
+	MOVQ         $-1, SI
+	CMPQ         BX, tileJob_groups+0(AX)
+	CMOVQEQ      tileJob_firstLanes+0(AX), SI
+	CMPQ         BX, $0x01
+	CMOVQEQ      tileJob_lastLanes+0(AX), SI
+	KMOVQ        SI, K1
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, DI
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
+	SHRQ         $0x28, R8
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
+	ADDQ         R8, DI
+	XORL         R8, R8
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
+	XORL         SI, SI
+	MOVQ         $+64, R9
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R9, SI
+	MOVQ         R8, R9
+	MOVQ         R8, R10
+	NEGQ         R9
+	SHLQ         $0x03, R10
+	ADDQ         R9, R10
+	ADDQ         DI, R10
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R10, DI
+	CMOVQNE      R9, R8
+	LEAQ         (DI)(R8*2), BX
+	LEAQ         (BX)(R8*2), R9
+	LEAQ         (R9)(R8*2), R10
+	VMOVQ        (DI), X0
+	VPBROADCASTQ (DI)(R8*1), K2, Y0
+	VPBROADCASTQ (DI)(R8*2), K3, Y0
+	VPBROADCASTQ (BX)(R8*1), K4, Y0
+	VMOVQ        (BX)(R8*2), X1
+	VPBROADCASTQ (R9)(R8*1), K2, Y1
+	VPBROADCASTQ (R9)(R8*2), K3, Y1
+	VPBROADCASTQ (R10)(R8*1), K4, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	LEAQ         constant20<>+0(SB), BX
+	VMOVDQU64    (BX)(SI*1), Z1
+	VPERMB       Z0, Z1, Z0
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, DI
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
+	SHRQ         $0x28, R8
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
+	ADDQ         R8, DI
+	XORL         R8, R8
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
+	XORL         SI, SI
+	MOVQ         $+64, R9
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R9, SI
+	MOVQ         R8, R9
+	MOVQ         R8, R10
+	NEGQ         R9
+	SHLQ         $0x03, R10
+	ADDQ         R9, R10
+	ADDQ         DI, R10
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R10, DI
+	CMOVQNE      R9, R8
+	LEAQ         (DI)(R8*2), BX
+	LEAQ         (BX)(R8*2), R9
+	LEAQ         (R9)(R8*2), R10
+	VMOVQ        (DI), X1
+	VPBROADCASTQ (DI)(R8*1), K2, Y1
+	VPBROADCASTQ (DI)(R8*2), K3, Y1
+	VPBROADCASTQ (BX)(R8*1), K4, Y1
+	VMOVQ        (BX)(R8*2), X2
+	VPBROADCASTQ (R9)(R8*1), K2, Y2
+	VPBROADCASTQ (R9)(R8*2), K3, Y2
+	VPBROADCASTQ (R10)(R8*1), K4, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	LEAQ         constant20<>+0(SB), BX
+	VMOVDQU64    (BX)(SI*1), Z2
+	VPERMB       Z1, Z2, Z1
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, DI
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
+	SHRQ         $0x28, R8
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
+	ADDQ         R8, DI
+	XORL         R8, R8
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
+	XORL         SI, SI
+	MOVQ         $+64, R9
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R9, SI
+	MOVQ         R8, R9
+	MOVQ         R8, R10
+	NEGQ         R9
+	SHLQ         $0x03, R10
+	ADDQ         R9, R10
+	ADDQ         DI, R10
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R10, DI
+	CMOVQNE      R9, R8
+	LEAQ         (DI)(R8*2), BX
+	LEAQ         (BX)(R8*2), R9
+	LEAQ         (R9)(R8*2), R10
+	VMOVQ        (DI), X2
+	VPBROADCASTQ (DI)(R8*1), K2, Y2
+	VPBROADCASTQ (DI)(R8*2), K3, Y2
+	VPBROADCASTQ (BX)(R8*1), K4, Y2
+	VMOVQ        (BX)(R8*2), X3
+	VPBROADCASTQ (R9)(R8*1), K2, Y3
+	VPBROADCASTQ (R9)(R8*2), K3, Y3
+	VPBROADCASTQ (R10)(R8*1), K4, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	LEAQ         constant20<>+0(SB), BX
+	VMOVDQU64    (BX)(SI*1), Z3
+	VPERMB       Z2, Z3, Z2
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, DI
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
+	SHRQ         $0x28, R8
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
+	ADDQ         R8, DI
+	XORL         R8, R8
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
+	XORL         SI, SI
+	MOVQ         $+64, R9
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R9, SI
+	MOVQ         R8, R9
+	MOVQ         R8, R10
+	NEGQ         R9
+	SHLQ         $0x03, R10
+	ADDQ         R9, R10
+	ADDQ         DI, R10
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R10, DI
+	CMOVQNE      R9, R8
+	LEAQ         (DI)(R8*2), BX
+	LEAQ         (BX)(R8*2), R9
+	LEAQ         (R9)(R8*2), R10
+	VMOVQ        (DI), X3
+	VPBROADCASTQ (DI)(R8*1), K2, Y3
+	VPBROADCASTQ (DI)(R8*2), K3, Y3
+	VPBROADCASTQ (BX)(R8*1), K4, Y3
+	VMOVQ        (BX)(R8*2), X4
+	VPBROADCASTQ (R9)(R8*1), K2, Y4
+	VPBROADCASTQ (R9)(R8*2), K3, Y4
+	VPBROADCASTQ (R10)(R8*1), K4, Y4
+	VINSERTI64X4 $0x01, Y4, Z3, Z3
+	LEAQ         constant20<>+0(SB), BX
+	VMOVDQU64    (BX)(SI*1), Z4
+	VPERMB       Z3, Z4, Z3
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, DI
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
+	SHRQ         $0x28, R8
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
+	ADDQ         R8, DI
+	XORL         R8, R8
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
+	XORL         SI, SI
+	MOVQ         $+64, R9
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R9, SI
+	MOVQ         R8, R9
+	MOVQ         R8, R10
+	NEGQ         R9
+	SHLQ         $0x03, R10
+	ADDQ         R9, R10
+	ADDQ         DI, R10
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R10, DI
+	CMOVQNE      R9, R8
+	LEAQ         (DI)(R8*2), BX
+	LEAQ         (BX)(R8*2), R9
+	LEAQ         (R9)(R8*2), R10
+	VMOVQ        (DI), X4
+	VPBROADCASTQ (DI)(R8*1), K2, Y4
+	VPBROADCASTQ (DI)(R8*2), K3, Y4
+	VPBROADCASTQ (BX)(R8*1), K4, Y4
+	VMOVQ        (BX)(R8*2), X5
+	VPBROADCASTQ (R9)(R8*1), K2, Y5
+	VPBROADCASTQ (R9)(R8*2), K3, Y5
+	VPBROADCASTQ (R10)(R8*1), K4, Y5
+	VINSERTI64X4 $0x01, Y5, Z4, Z4
+	LEAQ         constant20<>+0(SB), BX
+	VMOVDQU64    (BX)(SI*1), Z5
+	VPERMB       Z4, Z5, Z4
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, DI
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
+	SHRQ         $0x28, R8
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
+	ADDQ         R8, DI
+	XORL         R8, R8
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
+	XORL         SI, SI
+	MOVQ         $+64, R9
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R9, SI
+	MOVQ         R8, R9
+	MOVQ         R8, R10
+	NEGQ         R9
+	SHLQ         $0x03, R10
+	ADDQ         R9, R10
+	ADDQ         DI, R10
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R10, DI
+	CMOVQNE      R9, R8
+	LEAQ         (DI)(R8*2), BX
+	LEAQ         (BX)(R8*2), R9
+	LEAQ         (R9)(R8*2), R10
+	VMOVQ        (DI), X5
+	VPBROADCASTQ (DI)(R8*1), K2, Y5
+	VPBROADCASTQ (DI)(R8*2), K3, Y5
+	VPBROADCASTQ (BX)(R8*1), K4, Y5
+	VMOVQ        (BX)(R8*2), X6
+	VPBROADCASTQ (R9)(R8*1), K2, Y6
+	VPBROADCASTQ (R9)(R8*2), K3, Y6
+	VPBROADCASTQ (R10)(R8*1), K4, Y6
+	VINSERTI64X4 $0x01, Y6, Z5, Z5
+	LEAQ         constant20<>+0(SB), BX
+	VMOVDQU64    (BX)(SI*1), Z6
+	VPERMB       Z5, Z6, Z5
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, DI
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
+	SHRQ         $0x28, R8
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
+	ADDQ         R8, DI
+	XORL         R8, R8
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
+	XORL         SI, SI
+	MOVQ         $+64, R9
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R9, SI
+	MOVQ         R8, R9
+	MOVQ         R8, R10
+	NEGQ         R9
+	SHLQ         $0x03, R10
+	ADDQ         R9, R10
+	ADDQ         DI, R10
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R10, DI
+	CMOVQNE      R9, R8
+	LEAQ         (DI)(R8*2), BX
+	LEAQ         (BX)(R8*2), R9
+	LEAQ         (R9)(R8*2), R10
+	VMOVQ        (DI), X6
+	VPBROADCASTQ (DI)(R8*1), K2, Y6
+	VPBROADCASTQ (DI)(R8*2), K3, Y6
+	VPBROADCASTQ (BX)(R8*1), K4, Y6
+	VMOVQ        (BX)(R8*2), X7
+	VPBROADCASTQ (R9)(R8*1), K2, Y7
+	VPBROADCASTQ (R9)(R8*2), K3, Y7
+	VPBROADCASTQ (R10)(R8*1), K4, Y7
+	VINSERTI64X4 $0x01, Y7, Z6, Z6
+	LEAQ         constant20<>+0(SB), BX
+	VMOVDQU64    (BX)(SI*1), Z7
+	VPERMB       Z6, Z7, Z6
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, DI
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
+	SHRQ         $0x28, R8
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
+	ADDQ         R8, DI
+	XORL         R8, R8
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
+	XORL         SI, SI
+	MOVQ         $+64, R9
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R9, SI
+	MOVQ         R8, R9
+	MOVQ         R8, R10
+	NEGQ         R9
+	SHLQ         $0x03, R10
+	ADDQ         R9, R10
+	ADDQ         DI, R10
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R10, DI
+	CMOVQNE      R9, R8
+	LEAQ         (DI)(R8*2), BX
+	LEAQ         (BX)(R8*2), R9
+	LEAQ         (R9)(R8*2), R10
+	VMOVQ        (DI), X7
+	VPBROADCASTQ (DI)(R8*1), K2, Y7
+	VPBROADCASTQ (DI)(R8*2), K3, Y7
+	VPBROADCASTQ (BX)(R8*1), K4, Y7
+	VMOVQ        (BX)(R8*2), X8
+	VPBROADCASTQ (R9)(R8*1), K2, Y8
+	VPBROADCASTQ (R9)(R8*2), K3, Y8
+	VPBROADCASTQ (R10)(R8*1), K4, Y8
+	VINSERTI64X4 $0x01, Y8, Z7, Z7
+	LEAQ         constant20<>+0(SB), BX
+	VMOVDQU64    (BX)(SI*1), Z8
+	VPERMB       Z7, Z8, Z7
+	MOVQ         CX, BX
+	VPUNPCKLQDQ  Z1, Z0, Z8
+	VPUNPCKLQDQ  Z3, Z2, Z9
+	VPUNPCKLQDQ  Z5, Z4, Z10
+	VPUNPCKLQDQ  Z7, Z6, Z11
+	VSHUFI64X2   $0x88, Z9, Z8, Z12
+	VSHUFI64X2   $0xdd, Z9, Z8, Z8
+	VSHUFI64X2   $0x88, Z11, Z10, Z9
+	VSHUFI64X2   $0xdd, Z11, Z10, Z10
+	VSHUFI64X2   $0x88, Z9, Z12, Z11
+	VSHUFI64X2   $0x88, Z10, Z8, Z13
+	VSHUFI64X2   $0xdd, Z9, Z12, Z9
+	VSHUFI64X2   $0xdd, Z10, Z8, Z8
+	VPUNPCKHQDQ  Z1, Z0, Z0
+	VPUNPCKHQDQ  Z3, Z2, Z1
+	VPUNPCKHQDQ  Z5, Z4, Z2
+	VPUNPCKHQDQ  Z7, Z6, Z3
+	VSHUFI64X2   $0x88, Z1, Z0, Z4
+	VSHUFI64X2   $0xdd, Z1, Z0, Z0
+	VSHUFI64X2   $0x88, Z3, Z2, Z1
+	VSHUFI64X2   $0xdd, Z3, Z2, Z2
+	VSHUFI64X2   $0x88, Z1, Z4, Z3
+	VSHUFI64X2   $0x88, Z2, Z0, Z5
+	VSHUFI64X2   $0xdd, Z1, Z4, Z1
+	VSHUFI64X2   $0xdd, Z2, Z0, Z0
+	VMOVDQU8     Z11, K1, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU8     Z3, K1, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU8     Z13, K1, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU8     Z5, K1, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU8     Z9, K1, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU8     Z1, K1, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU8     Z8, K1, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU8     Z0, K1, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	ADDQ         $0x40, CX
+	MOVQ         24(SP), BX
+	ADDQ         $-1, BX
+	MOVQ         BX, 24(SP)
+	TESTQ        BX, BX
+	JNE          group2
+	MOVQ         (SP), CX
+	ADDQ         tileJob_rowStep+0(AX), CX
+	MOVQ         CX, (SP)
+	MOVQ         8(SP), CX
+	ADDQ         tileJob_places+plane_stride+0(AX), CX
+	MOVQ         CX, 8(SP)
+	MOVQ         16(SP), CX
+	ADDQ         $-1, CX
+	MOVQ         CX, 16(SP)
+	TESTQ        CX, CX
+	JNE          row1
+	VZEROUPPER
+	RET
+
+// func avx512TileSheetFlip16Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileSheetFlip16Asm(SB), NOSPLIT, $96-8
 	MOVQ arg+0(FP), AX
 	MOVQ tileJob_dst+plane_at+0(AX), CX
+	SUBQ tileJob_hidden+0(AX), CX
 	MOVQ CX, (SP)
 	MOVQ tileJob_places+plane_at+0(AX), CX
 	MOVQ CX, 8(SP)
@@ -78070,209 +81700,1819 @@ row1:
 	MOVQ BX, 24(SP)
 
 group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x08, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    $+64, SI
-	XORL    R8, R8
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, R8
-	LEAQ    128(R8), R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, R8
-	MOVQ    R8, 32(SP)
-	MOVQ    SI, R8
-	MOVQ    SI, R9
-	NEGQ    R8
-	SHLQ    $0x02, R9
-	ADDQ    R8, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE R8, SI
-	MOVQ    SI, 40(SP)
-	MOVQ    DI, 48(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x08, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    $+64, SI
-	XORL    R8, R8
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, R8
-	LEAQ    128(R8), R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, R8
-	MOVQ    R8, 56(SP)
-	MOVQ    SI, R8
-	MOVQ    SI, R9
-	NEGQ    R8
-	SHLQ    $0x02, R9
-	ADDQ    R8, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE R8, SI
-	MOVQ    SI, 64(SP)
-	MOVQ    DI, 72(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x08, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    $+64, SI
-	XORL    R8, R8
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, R8
-	LEAQ    128(R8), R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, R8
-	MOVQ    R8, 80(SP)
-	MOVQ    SI, R8
-	MOVQ    SI, R9
-	NEGQ    R8
-	SHLQ    $0x02, R9
-	ADDQ    R8, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE R8, SI
-	MOVQ    SI, 88(SP)
-	MOVQ    DI, 96(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x08, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    $+64, SI
-	XORL    R8, R8
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, R8
-	LEAQ    128(R8), R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, R8
-	MOVQ    R8, 104(SP)
-	MOVQ    SI, R8
-	MOVQ    SI, R9
-	NEGQ    R8
-	SHLQ    $0x02, R9
-	ADDQ    R8, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE R8, SI
-	MOVQ    SI, 112(SP)
-	MOVQ    DI, 120(SP)
-	MOVQ    CX, BX
-	XORL    SI, SI
+	MOVQ         24(SP), BX
+	MOVQ         $-1, SI
+	CMPQ         BX, tileJob_groups+0(AX)
+	CMOVQEQ      tileJob_firstLanes+0(AX), SI
+	CMPQ         BX, $0x01
+	CMOVQEQ      tileJob_lastLanes+0(AX), SI
+	KMOVQ        SI, K1
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, DI
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
+	SHRQ         $0x28, R8
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
+	ADDQ         R8, DI
+	XORL         R8, R8
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
+	MOVQ         R8, SI
+	MOVQ         R8, R9
+	NEGQ         SI
+	SHLQ         $0x04, R9
+	ADDQ         SI, R9
+	ADDQ         DI, R9
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R9, DI
+	CMOVQNE      SI, R8
+	XORL         SI, SI
+	MOVQ         $+64, R9
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R9, SI
+	MOVQ         SI, 32(SP)
+	MOVQ         R8, 40(SP)
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         SI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ         R9, SI
+	MOVQ         R9, R10
+	NEGQ         SI
+	SHLQ         $0x04, R10
+	ADDQ         SI, R10
+	ADDQ         R8, R10
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R10, R8
+	CMOVQNE      SI, R9
+	XORL         SI, SI
+	MOVQ         $+64, R10
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, SI
+	MOVQ         SI, 48(SP)
+	MOVQ         R9, 56(SP)
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         SI, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ         R10, SI
+	MOVQ         R10, R11
+	NEGQ         SI
+	SHLQ         $0x04, R11
+	ADDQ         SI, R11
+	ADDQ         R9, R11
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R9
+	CMOVQNE      SI, R10
+	XORL         SI, SI
+	MOVQ         $+64, R11
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R11, SI
+	MOVQ         SI, 64(SP)
+	MOVQ         R10, 72(SP)
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         SI, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	MOVQ         R11, SI
+	MOVQ         R11, R12
+	NEGQ         SI
+	SHLQ         $0x04, R12
+	ADDQ         SI, R12
+	ADDQ         R10, R12
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R12, R10
+	CMOVQNE      SI, R11
+	XORL         SI, SI
+	MOVQ         $+64, R12
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R12, SI
+	MOVQ         SI, 80(SP)
+	MOVQ         R11, 88(SP)
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), BX
+	ADDQ         32(SP), BX
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), SI
+	ADDQ         48(SP), SI
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), R11
+	ADDQ         64(SP), R11
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), R12
+	ADDQ         80(SP), R12
+	VMOVDQU64    (BX), X0
+	VINSERTI32X4 $0x01, (SI), Y0, Y0
+	VMOVDQU64    (R11), X1
+	VINSERTI32X4 $0x01, (R12), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	MOVQ         CX, BX
+	MOVQ         $+4, SI
 
-band3:
-	MOVQ       48(SP), DI
-	MOVQ       40(SP), R8
-	VMOVDQU64  (DI), Z0
-	LEAQ       (DI)(R8*1), DI
-	MOVQ       DI, 48(SP)
-	MOVQ       32(SP), DI
-	LEAQ       constant97<>+0(SB), R8
-	VMOVDQU64  (R8)(DI*1), Z1
-	VPERMB     Z0, Z1, Z0
-	MOVQ       72(SP), DI
-	MOVQ       64(SP), R8
-	VMOVDQU64  (DI), Z1
-	LEAQ       (DI)(R8*1), DI
-	MOVQ       DI, 72(SP)
-	MOVQ       56(SP), DI
-	LEAQ       constant97<>+0(SB), R8
-	VMOVDQU64  (R8)(DI*1), Z2
-	VPERMB     Z1, Z2, Z1
-	MOVQ       96(SP), DI
-	MOVQ       88(SP), R8
-	VMOVDQU64  (DI), Z2
-	LEAQ       (DI)(R8*1), DI
-	MOVQ       DI, 96(SP)
-	MOVQ       80(SP), DI
-	LEAQ       constant97<>+0(SB), R8
-	VMOVDQU64  (R8)(DI*1), Z3
-	VPERMB     Z2, Z3, Z2
-	MOVQ       120(SP), DI
-	MOVQ       112(SP), R8
-	VMOVDQU64  (DI), Z3
-	LEAQ       (DI)(R8*1), DI
-	MOVQ       DI, 120(SP)
-	MOVQ       104(SP), DI
-	LEAQ       constant97<>+0(SB), R8
-	VMOVDQU64  (R8)(DI*1), Z4
-	VPERMB     Z3, Z4, Z3
-	VSHUFI64X2 $0x88, Z1, Z0, Z4
-	VSHUFI64X2 $0xdd, Z1, Z0, Z0
-	VSHUFI64X2 $0x88, Z3, Z2, Z1
+line3:
+	VMOVDQU64    (DI), X1
+	VINSERTI32X4 $0x01, (R8), Y1, Y1
+	VMOVDQU64    (R9), X2
+	VINSERTI32X4 $0x01, (R10), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPSHUFB      Z0, Z1, Z1
+	VMOVDQU8     Z1, K1, (BX)
+	ADDQ         40(SP), DI
+	ADDQ         56(SP), R8
+	ADDQ         72(SP), R9
+	ADDQ         88(SP), R10
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (DI), X1
+	VINSERTI32X4 $0x01, (R8), Y1, Y1
+	VMOVDQU64    (R9), X2
+	VINSERTI32X4 $0x01, (R10), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPSHUFB      Z0, Z1, Z1
+	VMOVDQU8     Z1, K1, (BX)
+	ADDQ         40(SP), DI
+	ADDQ         56(SP), R8
+	ADDQ         72(SP), R9
+	ADDQ         88(SP), R10
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (DI), X1
+	VINSERTI32X4 $0x01, (R8), Y1, Y1
+	VMOVDQU64    (R9), X2
+	VINSERTI32X4 $0x01, (R10), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPSHUFB      Z0, Z1, Z1
+	VMOVDQU8     Z1, K1, (BX)
+	ADDQ         40(SP), DI
+	ADDQ         56(SP), R8
+	ADDQ         72(SP), R9
+	ADDQ         88(SP), R10
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (DI), X1
+	VINSERTI32X4 $0x01, (R8), Y1, Y1
+	VMOVDQU64    (R9), X2
+	VINSERTI32X4 $0x01, (R10), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPSHUFB      Z0, Z1, Z1
+	VMOVDQU8     Z1, K1, (BX)
+	ADDQ         40(SP), DI
+	ADDQ         56(SP), R8
+	ADDQ         72(SP), R9
+	ADDQ         88(SP), R10
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	DECQ         SI
+	JNE          line3
+	ADDQ         $0x40, CX
+	MOVQ         24(SP), BX
+	ADDQ         $-1, BX
+	MOVQ         BX, 24(SP)
+	TESTQ        BX, BX
+	JNE          group2
+	MOVQ         (SP), CX
+	ADDQ         tileJob_rowStep+0(AX), CX
+	MOVQ         CX, (SP)
+	MOVQ         8(SP), CX
+	ADDQ         tileJob_places+plane_stride+0(AX), CX
+	MOVQ         CX, 8(SP)
+	MOVQ         16(SP), CX
+	ADDQ         $-1, CX
+	MOVQ         CX, 16(SP)
+	TESTQ        CX, CX
+	JNE          row1
+	VZEROUPPER
+	RET
+
+// func avx512TileSheetFlip32Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileSheetFlip32Asm(SB), NOSPLIT, $64-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_at+0(AX), CX
+	SUBQ tileJob_hidden+0(AX), CX
+	MOVQ CX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), CX
+	MOVQ CX, 8(SP)
+	MOVQ tileJob_rows+0(AX), CX
+	MOVQ CX, 16(SP)
+
+row1:
+	MOVQ (SP), CX
+	MOVQ 8(SP), DX
+	MOVQ tileJob_groups+0(AX), BX
+	MOVQ BX, 24(SP)
+
+group2:
+	MOVQ         24(SP), BX
+	MOVQ         $-1, SI
+	CMPQ         BX, tileJob_groups+0(AX)
+	CMOVQEQ      tileJob_firstLanes+0(AX), SI
+	CMPQ         BX, $0x01
+	CMOVQEQ      tileJob_lastLanes+0(AX), SI
+	KMOVQ        SI, K1
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, SI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ         SI, DI
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
+	SHRQ         $0x28, R8
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
+	ADDQ         R8, DI
+	XORL         R8, R8
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
+	MOVQ         R8, SI
+	MOVQ         R8, R9
+	NEGQ         SI
+	SHLQ         $0x05, R9
+	ADDQ         SI, R9
+	ADDQ         DI, R9
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R9, DI
+	CMOVQNE      SI, R8
+	MOVQ         DI, SI
+	LEAQ         16(DI), R9
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R9, SI
+	CMOVQNE      DI, R9
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         DI, 32(SP)
+	MOVQ         R8, 40(SP)
+	MOVL         (DX), BX
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         BX, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R8
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ         R10, DI
+	MOVQ         R10, R11
+	NEGQ         DI
+	SHLQ         $0x05, R11
+	ADDQ         DI, R11
+	ADDQ         R8, R11
+	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      DI, R10
+	MOVQ         R8, DI
+	LEAQ         16(R8), R11
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R11, DI
+	CMOVQNE      R8, R11
+	XORL         R8, R8
+	MOVQ         $+64, R12
+	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R12, R8
+	MOVQ         R8, 48(SP)
+	MOVQ         R10, 56(SP)
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), BX
+	ADDQ         32(SP), BX
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), R8
+	ADDQ         32(SP), R8
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), R10
+	ADDQ         48(SP), R10
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), R12
+	ADDQ         48(SP), R12
+	VMOVDQU64    (BX), X0
+	VINSERTI32X4 $0x01, (R8), Y0, Y0
+	VMOVDQU64    (R10), X1
+	VINSERTI32X4 $0x01, (R12), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	MOVQ         CX, BX
+	MOVQ         $+8, R8
+
+line3:
+	VMOVDQU64    (SI), X1
+	VINSERTI32X4 $0x01, (R9), Y1, Y1
+	VMOVDQU64    (DI), X2
+	VINSERTI32X4 $0x01, (R11), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPSHUFB      Z0, Z1, Z1
+	VMOVDQU8     Z1, K1, (BX)
+	ADDQ         40(SP), SI
+	ADDQ         40(SP), R9
+	ADDQ         56(SP), DI
+	ADDQ         56(SP), R11
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (SI), X1
+	VINSERTI32X4 $0x01, (R9), Y1, Y1
+	VMOVDQU64    (DI), X2
+	VINSERTI32X4 $0x01, (R11), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPSHUFB      Z0, Z1, Z1
+	VMOVDQU8     Z1, K1, (BX)
+	ADDQ         40(SP), SI
+	ADDQ         40(SP), R9
+	ADDQ         56(SP), DI
+	ADDQ         56(SP), R11
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (SI), X1
+	VINSERTI32X4 $0x01, (R9), Y1, Y1
+	VMOVDQU64    (DI), X2
+	VINSERTI32X4 $0x01, (R11), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPSHUFB      Z0, Z1, Z1
+	VMOVDQU8     Z1, K1, (BX)
+	ADDQ         40(SP), SI
+	ADDQ         40(SP), R9
+	ADDQ         56(SP), DI
+	ADDQ         56(SP), R11
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (SI), X1
+	VINSERTI32X4 $0x01, (R9), Y1, Y1
+	VMOVDQU64    (DI), X2
+	VINSERTI32X4 $0x01, (R11), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPSHUFB      Z0, Z1, Z1
+	VMOVDQU8     Z1, K1, (BX)
+	ADDQ         40(SP), SI
+	ADDQ         40(SP), R9
+	ADDQ         56(SP), DI
+	ADDQ         56(SP), R11
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	DECQ         R8
+	JNE          line3
+	ADDQ         $0x40, CX
+	MOVQ         24(SP), BX
+	ADDQ         $-1, BX
+	MOVQ         BX, 24(SP)
+	TESTQ        BX, BX
+	JNE          group2
+	MOVQ         (SP), CX
+	ADDQ         tileJob_rowStep+0(AX), CX
+	MOVQ         CX, (SP)
+	MOVQ         8(SP), CX
+	ADDQ         tileJob_places+plane_stride+0(AX), CX
+	MOVQ         CX, 8(SP)
+	MOVQ         16(SP), CX
+	ADDQ         $-1, CX
+	MOVQ         CX, 16(SP)
+	TESTQ        CX, CX
+	JNE          row1
+	VZEROUPPER
+	RET
+
+// func avx512TileSheetFlipKeyed8Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512TileSheetFlipKeyed8Asm(SB), NOSPLIT, $32-8
+	MOVL         $0x00000008, AX
+	KMOVW        AX, K4
+	MOVL         $0x00000004, AX
+	KMOVW        AX, K3
+	MOVL         $0x00000002, AX
+	KMOVW        AX, K2
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         tileJob_dst+plane_at+0(AX), CX
+	SUBQ         tileJob_hidden+0(AX), CX
+	MOVQ         CX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), CX
+	MOVQ         CX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), CX
+	MOVQ         CX, 16(SP)
+
+row1:
+	MOVQ (SP), CX
+	MOVQ 8(SP), DX
+	MOVQ tileJob_groups+0(AX), BX
+	MOVQ BX, 24(SP)
+
+group2:
+	MOVQ         24(SP), BX
+	MOVQ         $-1, SI
+	CMPQ         BX, tileJob_groups+0(AX)
+	CMOVQEQ      tileJob_firstLanes+0(AX), SI
+	CMPQ         BX, $0x01
+	CMOVQEQ      tileJob_lastLanes+0(AX), SI
+	KMOVQ        SI, K1
+	XORL         BX, BX
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         R9, R10
+	MOVQ         R9, R11
+	NEGQ         R10
+	SHLQ         $0x03, R11
+	ADDQ         R10, R11
+	ADDQ         R8, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      R10, R9
+	LEAQ         (R8)(R9*2), SI
+	LEAQ         (SI)(R9*2), R10
+	LEAQ         (R10)(R9*2), R11
+	VMOVQ        (R8), X1
+	VPBROADCASTQ (R8)(R9*1), K2, Y1
+	VPBROADCASTQ (R8)(R9*2), K3, Y1
+	VPBROADCASTQ (SI)(R9*1), K4, Y1
+	VMOVQ        (SI)(R9*2), X2
+	VPBROADCASTQ (R10)(R9*1), K2, Y2
+	VPBROADCASTQ (R10)(R9*2), K3, Y2
+	VPBROADCASTQ (R11)(R9*1), K4, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	LEAQ         constant20<>+0(SB), SI
+	VMOVDQU64    (SI)(DI*1), Z2
+	VPERMB       Z1, Z2, Z1
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         R9, R10
+	MOVQ         R9, R11
+	NEGQ         R10
+	SHLQ         $0x03, R11
+	ADDQ         R10, R11
+	ADDQ         R8, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      R10, R9
+	LEAQ         (R8)(R9*2), SI
+	LEAQ         (SI)(R9*2), R10
+	LEAQ         (R10)(R9*2), R11
+	VMOVQ        (R8), X2
+	VPBROADCASTQ (R8)(R9*1), K2, Y2
+	VPBROADCASTQ (R8)(R9*2), K3, Y2
+	VPBROADCASTQ (SI)(R9*1), K4, Y2
+	VMOVQ        (SI)(R9*2), X3
+	VPBROADCASTQ (R10)(R9*1), K2, Y3
+	VPBROADCASTQ (R10)(R9*2), K3, Y3
+	VPBROADCASTQ (R11)(R9*1), K4, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	LEAQ         constant20<>+0(SB), SI
+	VMOVDQU64    (SI)(DI*1), Z3
+	VPERMB       Z2, Z3, Z2
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         R9, R10
+	MOVQ         R9, R11
+	NEGQ         R10
+	SHLQ         $0x03, R11
+	ADDQ         R10, R11
+	ADDQ         R8, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      R10, R9
+	LEAQ         (R8)(R9*2), SI
+	LEAQ         (SI)(R9*2), R10
+	LEAQ         (R10)(R9*2), R11
+	VMOVQ        (R8), X3
+	VPBROADCASTQ (R8)(R9*1), K2, Y3
+	VPBROADCASTQ (R8)(R9*2), K3, Y3
+	VPBROADCASTQ (SI)(R9*1), K4, Y3
+	VMOVQ        (SI)(R9*2), X4
+	VPBROADCASTQ (R10)(R9*1), K2, Y4
+	VPBROADCASTQ (R10)(R9*2), K3, Y4
+	VPBROADCASTQ (R11)(R9*1), K4, Y4
+	VINSERTI64X4 $0x01, Y4, Z3, Z3
+	LEAQ         constant20<>+0(SB), SI
+	VMOVDQU64    (SI)(DI*1), Z4
+	VPERMB       Z3, Z4, Z3
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         R9, R10
+	MOVQ         R9, R11
+	NEGQ         R10
+	SHLQ         $0x03, R11
+	ADDQ         R10, R11
+	ADDQ         R8, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      R10, R9
+	LEAQ         (R8)(R9*2), SI
+	LEAQ         (SI)(R9*2), R10
+	LEAQ         (R10)(R9*2), R11
+	VMOVQ        (R8), X4
+	VPBROADCASTQ (R8)(R9*1), K2, Y4
+	VPBROADCASTQ (R8)(R9*2), K3, Y4
+	VPBROADCASTQ (SI)(R9*1), K4, Y4
+	VMOVQ        (SI)(R9*2), X5
+	VPBROADCASTQ (R10)(R9*1), K2, Y5
+	VPBROADCASTQ (R10)(R9*2), K3, Y5
+	VPBROADCASTQ (R11)(R9*1), K4, Y5
+	VINSERTI64X4 $0x01, Y5, Z4, Z4
+	LEAQ         constant20<>+0(SB), SI
+	VMOVDQU64    (SI)(DI*1), Z5
+	VPERMB       Z4, Z5, Z4
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         R9, R10
+	MOVQ         R9, R11
+	NEGQ         R10
+	SHLQ         $0x03, R11
+	ADDQ         R10, R11
+	ADDQ         R8, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      R10, R9
+	LEAQ         (R8)(R9*2), SI
+	LEAQ         (SI)(R9*2), R10
+	LEAQ         (R10)(R9*2), R11
+	VMOVQ        (R8), X5
+	VPBROADCASTQ (R8)(R9*1), K2, Y5
+	VPBROADCASTQ (R8)(R9*2), K3, Y5
+	VPBROADCASTQ (SI)(R9*1), K4, Y5
+	VMOVQ        (SI)(R9*2), X6
+	VPBROADCASTQ (R10)(R9*1), K2, Y6
+	VPBROADCASTQ (R10)(R9*2), K3, Y6
+	VPBROADCASTQ (R11)(R9*1), K4, Y6
+	VINSERTI64X4 $0x01, Y6, Z5, Z5
+	LEAQ         constant20<>+0(SB), SI
+	VMOVDQU64    (SI)(DI*1), Z6
+	VPERMB       Z5, Z6, Z5
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         R9, R10
+	MOVQ         R9, R11
+	NEGQ         R10
+	SHLQ         $0x03, R11
+	ADDQ         R10, R11
+	ADDQ         R8, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      R10, R9
+	LEAQ         (R8)(R9*2), SI
+	LEAQ         (SI)(R9*2), R10
+	LEAQ         (R10)(R9*2), R11
+	VMOVQ        (R8), X6
+	VPBROADCASTQ (R8)(R9*1), K2, Y6
+	VPBROADCASTQ (R8)(R9*2), K3, Y6
+	VPBROADCASTQ (SI)(R9*1), K4, Y6
+	VMOVQ        (SI)(R9*2), X7
+	VPBROADCASTQ (R10)(R9*1), K2, Y7
+	VPBROADCASTQ (R10)(R9*2), K3, Y7
+	VPBROADCASTQ (R11)(R9*1), K4, Y7
+	VINSERTI64X4 $0x01, Y7, Z6, Z6
+	LEAQ         constant20<>+0(SB), SI
+	VMOVDQU64    (SI)(DI*1), Z7
+	VPERMB       Z6, Z7, Z6
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         R9, R10
+	MOVQ         R9, R11
+	NEGQ         R10
+	SHLQ         $0x03, R11
+	ADDQ         R10, R11
+	ADDQ         R8, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      R10, R9
+	LEAQ         (R8)(R9*2), SI
+	LEAQ         (SI)(R9*2), R10
+	LEAQ         (R10)(R9*2), R11
+	VMOVQ        (R8), X7
+	VPBROADCASTQ (R8)(R9*1), K2, Y7
+	VPBROADCASTQ (R8)(R9*2), K3, Y7
+	VPBROADCASTQ (SI)(R9*1), K4, Y7
+	VMOVQ        (SI)(R9*2), X8
+	VPBROADCASTQ (R10)(R9*1), K2, Y8
+	VPBROADCASTQ (R10)(R9*2), K3, Y8
+	VPBROADCASTQ (R11)(R9*1), K4, Y8
+	VINSERTI64X4 $0x01, Y8, Z7, Z7
+	LEAQ         constant20<>+0(SB), SI
+	VMOVDQU64    (SI)(DI*1), Z8
+	VPERMB       Z7, Z8, Z7
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         R9, R10
+	MOVQ         R9, R11
+	NEGQ         R10
+	SHLQ         $0x03, R11
+	ADDQ         R10, R11
+	ADDQ         R8, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R8
+	CMOVQNE      R10, R9
+	LEAQ         (R8)(R9*2), SI
+	LEAQ         (SI)(R9*2), R10
+	LEAQ         (R10)(R9*2), R11
+	VMOVQ        (R8), X8
+	VPBROADCASTQ (R8)(R9*1), K2, Y8
+	VPBROADCASTQ (R8)(R9*2), K3, Y8
+	VPBROADCASTQ (SI)(R9*1), K4, Y8
+	VMOVQ        (SI)(R9*2), X9
+	VPBROADCASTQ (R10)(R9*1), K2, Y9
+	VPBROADCASTQ (R10)(R9*2), K3, Y9
+	VPBROADCASTQ (R11)(R9*1), K4, Y9
+	VINSERTI64X4 $0x01, Y9, Z8, Z8
+	LEAQ         constant20<>+0(SB), SI
+	VMOVDQU64    (SI)(DI*1), Z9
+	VPERMB       Z8, Z9, Z8
+	TESTQ        BX, BX
+	JE           empty3
+	MOVQ         CX, BX
+	VPUNPCKLQDQ  Z2, Z1, Z9
+	VPUNPCKLQDQ  Z4, Z3, Z10
+	VPUNPCKLQDQ  Z6, Z5, Z11
+	VPUNPCKLQDQ  Z8, Z7, Z12
+	VSHUFI64X2   $0x88, Z10, Z9, Z13
+	VSHUFI64X2   $0xdd, Z10, Z9, Z9
+	VSHUFI64X2   $0x88, Z12, Z11, Z10
+	VSHUFI64X2   $0xdd, Z12, Z11, Z11
+	VSHUFI64X2   $0x88, Z10, Z13, Z12
+	VSHUFI64X2   $0x88, Z11, Z9, Z14
+	VSHUFI64X2   $0xdd, Z10, Z13, Z10
+	VSHUFI64X2   $0xdd, Z11, Z9, Z9
+	VPUNPCKHQDQ  Z2, Z1, Z1
+	VPUNPCKHQDQ  Z4, Z3, Z2
+	VPUNPCKHQDQ  Z6, Z5, Z3
+	VPUNPCKHQDQ  Z8, Z7, Z4
+	VSHUFI64X2   $0x88, Z2, Z1, Z5
+	VSHUFI64X2   $0xdd, Z2, Z1, Z1
+	VSHUFI64X2   $0x88, Z4, Z3, Z2
+	VSHUFI64X2   $0xdd, Z4, Z3, Z3
+	VSHUFI64X2   $0x88, Z2, Z5, Z4
+	VSHUFI64X2   $0x88, Z3, Z1, Z6
+	VSHUFI64X2   $0xdd, Z2, Z5, Z2
+	VSHUFI64X2   $0xdd, Z3, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z12, K1, K5
+	VMOVDQU8     Z12, K5, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VPCMPUB      $0x04, Z0, Z4, K1, K5
+	VMOVDQU8     Z4, K5, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VPCMPUB      $0x04, Z0, Z14, K1, K5
+	VMOVDQU8     Z14, K5, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VPCMPUB      $0x04, Z0, Z6, K1, K5
+	VMOVDQU8     Z6, K5, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VPCMPUB      $0x04, Z0, Z10, K1, K5
+	VMOVDQU8     Z10, K5, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VPCMPUB      $0x04, Z0, Z2, K1, K5
+	VMOVDQU8     Z2, K5, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VPCMPUB      $0x04, Z0, Z9, K1, K5
+	VMOVDQU8     Z9, K5, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VPCMPUB      $0x04, Z0, Z1, K1, K1
+	VMOVDQU8     Z1, K1, (BX)
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+
+empty3:
+	ADDQ  $0x40, CX
+	MOVQ  24(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 24(SP)
+	TESTQ BX, BX
+	JNE   group2
+	MOVQ  (SP), CX
+	ADDQ  tileJob_rowStep+0(AX), CX
+	MOVQ  CX, (SP)
+	MOVQ  8(SP), CX
+	ADDQ  tileJob_places+plane_stride+0(AX), CX
+	MOVQ  CX, 8(SP)
+	MOVQ  16(SP), CX
+	ADDQ  $-1, CX
+	MOVQ  CX, 16(SP)
+	TESTQ CX, CX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx512TileSheetFlipKeyed16Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileSheetFlipKeyed16Asm(SB), NOSPLIT, $96-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         tileJob_dst+plane_at+0(AX), CX
+	SUBQ         tileJob_hidden+0(AX), CX
+	MOVQ         CX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), CX
+	MOVQ         CX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), CX
+	MOVQ         CX, 16(SP)
+
+row1:
+	MOVQ (SP), CX
+	MOVQ 8(SP), DX
+	MOVQ tileJob_groups+0(AX), BX
+	MOVQ BX, 24(SP)
+
+group2:
+	MOVQ         24(SP), BX
+	MOVQ         $-1, SI
+	CMPQ         BX, tileJob_groups+0(AX)
+	CMOVQEQ      tileJob_firstLanes+0(AX), SI
+	CMPQ         BX, $0x01
+	CMOVQEQ      tileJob_lastLanes+0(AX), SI
+	KMOVQ        SI, K1
+	XORL         BX, BX
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ         R9, DI
+	MOVQ         R9, R10
+	NEGQ         DI
+	SHLQ         $0x04, R10
+	ADDQ         DI, R10
+	ADDQ         R8, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R10, R8
+	CMOVQNE      DI, R9
+	XORL         DI, DI
+	MOVQ         $+64, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	MOVQ         DI, 32(SP)
+	MOVQ         R9, 40(SP)
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         DI, R10
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ         $0x28, R10
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ         R10, R9
+	XORL         R10, R10
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ         R10, DI
+	MOVQ         R10, R11
+	NEGQ         DI
+	SHLQ         $0x04, R11
+	ADDQ         DI, R11
+	ADDQ         R9, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R11, R9
+	CMOVQNE      DI, R10
+	XORL         DI, DI
+	MOVQ         $+64, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R11, DI
+	MOVQ         DI, 48(SP)
+	MOVQ         R10, 56(SP)
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R10
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R10
+	MOVQ         DI, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R10
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R10
+	MOVQ         R11, DI
+	MOVQ         R11, R12
+	NEGQ         DI
+	SHLQ         $0x04, R12
+	ADDQ         DI, R12
+	ADDQ         R10, R12
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R12, R10
+	CMOVQNE      DI, R11
+	XORL         DI, DI
+	MOVQ         $+64, R12
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R12, DI
+	MOVQ         DI, 64(SP)
+	MOVQ         R11, 72(SP)
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R11
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R11
+	MOVQ         DI, R12
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R12
+	SHRQ         $0x28, R12
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R12
+	ADDQ         R12, R11
+	XORL         R12, R12
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R12
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R11
+	MOVQ         R12, DI
+	MOVQ         R12, R13
+	NEGQ         DI
+	SHLQ         $0x04, R13
+	ADDQ         DI, R13
+	ADDQ         R11, R13
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R13, R11
+	CMOVQNE      DI, R12
+	XORL         DI, DI
+	MOVQ         $+64, R13
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R13, DI
+	MOVQ         DI, 80(SP)
+	MOVQ         R12, 88(SP)
+	TESTQ        BX, BX
+	JE           empty3
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), BX
+	ADDQ         32(SP), BX
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), SI
+	ADDQ         48(SP), SI
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), DI
+	ADDQ         64(SP), DI
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), R12
+	ADDQ         80(SP), R12
+	VMOVDQU64    (BX), X1
+	VINSERTI32X4 $0x01, (SI), Y1, Y1
+	VMOVDQU64    (DI), X2
+	VINSERTI32X4 $0x01, (R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	MOVQ         CX, BX
+	MOVQ         $+4, SI
+
+line4:
+	VMOVDQU64    (R8), X2
+	VINSERTI32X4 $0x01, (R9), Y2, Y2
+	VMOVDQU64    (R10), X3
+	VINSERTI32X4 $0x01, (R11), Y3, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	VPSHUFB      Z1, Z2, Z2
+	VPCMPUB      $0x04, Z0, Z2, K1, K2
+	VMOVDQU8     Z2, K2, (BX)
+	ADDQ         40(SP), R8
+	ADDQ         56(SP), R9
+	ADDQ         72(SP), R10
+	ADDQ         88(SP), R11
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (R8), X2
+	VINSERTI32X4 $0x01, (R9), Y2, Y2
+	VMOVDQU64    (R10), X3
+	VINSERTI32X4 $0x01, (R11), Y3, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	VPSHUFB      Z1, Z2, Z2
+	VPCMPUB      $0x04, Z0, Z2, K1, K2
+	VMOVDQU8     Z2, K2, (BX)
+	ADDQ         40(SP), R8
+	ADDQ         56(SP), R9
+	ADDQ         72(SP), R10
+	ADDQ         88(SP), R11
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (R8), X2
+	VINSERTI32X4 $0x01, (R9), Y2, Y2
+	VMOVDQU64    (R10), X3
+	VINSERTI32X4 $0x01, (R11), Y3, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	VPSHUFB      Z1, Z2, Z2
+	VPCMPUB      $0x04, Z0, Z2, K1, K2
+	VMOVDQU8     Z2, K2, (BX)
+	ADDQ         40(SP), R8
+	ADDQ         56(SP), R9
+	ADDQ         72(SP), R10
+	ADDQ         88(SP), R11
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (R8), X2
+	VINSERTI32X4 $0x01, (R9), Y2, Y2
+	VMOVDQU64    (R10), X3
+	VINSERTI32X4 $0x01, (R11), Y3, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	VPSHUFB      Z1, Z2, Z2
+	VPCMPUB      $0x04, Z0, Z2, K1, K2
+	VMOVDQU8     Z2, K2, (BX)
+	ADDQ         40(SP), R8
+	ADDQ         56(SP), R9
+	ADDQ         72(SP), R10
+	ADDQ         88(SP), R11
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	DECQ         SI
+	JNE          line4
+
+empty3:
+	ADDQ  $0x40, CX
+	MOVQ  24(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 24(SP)
+	TESTQ BX, BX
+	JNE   group2
+	MOVQ  (SP), CX
+	ADDQ  tileJob_rowStep+0(AX), CX
+	MOVQ  CX, (SP)
+	MOVQ  8(SP), CX
+	ADDQ  tileJob_places+plane_stride+0(AX), CX
+	MOVQ  CX, 8(SP)
+	MOVQ  16(SP), CX
+	ADDQ  $-1, CX
+	MOVQ  CX, 16(SP)
+	TESTQ CX, CX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx512TileSheetFlipKeyed32Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512TileSheetFlipKeyed32Asm(SB), NOSPLIT, $64-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         tileJob_dst+plane_at+0(AX), CX
+	SUBQ         tileJob_hidden+0(AX), CX
+	MOVQ         CX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), CX
+	MOVQ         CX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), CX
+	MOVQ         CX, 16(SP)
+
+row1:
+	MOVQ (SP), CX
+	MOVQ 8(SP), DX
+	MOVQ tileJob_groups+0(AX), BX
+	MOVQ BX, 24(SP)
+
+group2:
+	MOVQ         24(SP), BX
+	MOVQ         $-1, SI
+	CMPQ         BX, tileJob_groups+0(AX)
+	CMOVQEQ      tileJob_firstLanes+0(AX), SI
+	CMPQ         BX, $0x01
+	CMOVQEQ      tileJob_lastLanes+0(AX), SI
+	KMOVQ        SI, K1
+	XORL         BX, BX
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, DI
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ         DI, R8
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ         DI, R9
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ         $0x28, R9
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ         R9, R8
+	XORL         R9, R9
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ         R9, DI
+	MOVQ         R9, R10
+	NEGQ         DI
+	SHLQ         $0x05, R10
+	ADDQ         DI, R10
+	ADDQ         R8, R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R10, R8
+	CMOVQNE      DI, R9
+	MOVQ         R8, DI
+	LEAQ         16(R8), R10
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R10, DI
+	CMOVQNE      R8, R10
+	XORL         R8, R8
+	MOVQ         $+64, R11
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R11, R8
+	MOVQ         R8, 32(SP)
+	MOVQ         R9, 40(SP)
+	MOVL         (DX), SI
+	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ         SI, R8
+	ANDQ         tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ         tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ         R8, R9
+	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ         R8, R11
+	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R11
+	SHRQ         $0x28, R11
+	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R11
+	ADDQ         R11, R9
+	XORL         R11, R11
+	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ         R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS      CX, BX
+	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
+	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ         R11, R8
+	MOVQ         R11, R12
+	NEGQ         R8
+	SHLQ         $0x05, R12
+	ADDQ         R8, R12
+	ADDQ         R9, R12
+	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE      R12, R9
+	CMOVQNE      R8, R11
+	MOVQ         R9, R8
+	LEAQ         16(R9), R12
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R12, R8
+	CMOVQNE      R9, R12
+	XORL         R9, R9
+	MOVQ         $+64, R13
+	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE      R13, R9
+	MOVQ         R9, 48(SP)
+	MOVQ         R11, 56(SP)
+	TESTQ        BX, BX
+	JE           empty3
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), BX
+	ADDQ         32(SP), BX
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), SI
+	ADDQ         32(SP), SI
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), R9
+	ADDQ         48(SP), R9
+	MOVQ         tileJob_tileSource+tileSource_orders+0(AX), R11
+	ADDQ         48(SP), R11
+	VMOVDQU64    (BX), X1
+	VINSERTI32X4 $0x01, (SI), Y1, Y1
+	VMOVDQU64    (R9), X2
+	VINSERTI32X4 $0x01, (R11), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	MOVQ         CX, BX
+	MOVQ         $+8, SI
+
+line4:
+	VMOVDQU64    (DI), X2
+	VINSERTI32X4 $0x01, (R10), Y2, Y2
+	VMOVDQU64    (R8), X3
+	VINSERTI32X4 $0x01, (R12), Y3, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	VPSHUFB      Z1, Z2, Z2
+	VPCMPUB      $0x04, Z0, Z2, K1, K2
+	VMOVDQU8     Z2, K2, (BX)
+	ADDQ         40(SP), DI
+	ADDQ         40(SP), R10
+	ADDQ         56(SP), R8
+	ADDQ         56(SP), R12
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (DI), X2
+	VINSERTI32X4 $0x01, (R10), Y2, Y2
+	VMOVDQU64    (R8), X3
+	VINSERTI32X4 $0x01, (R12), Y3, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	VPSHUFB      Z1, Z2, Z2
+	VPCMPUB      $0x04, Z0, Z2, K1, K2
+	VMOVDQU8     Z2, K2, (BX)
+	ADDQ         40(SP), DI
+	ADDQ         40(SP), R10
+	ADDQ         56(SP), R8
+	ADDQ         56(SP), R12
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (DI), X2
+	VINSERTI32X4 $0x01, (R10), Y2, Y2
+	VMOVDQU64    (R8), X3
+	VINSERTI32X4 $0x01, (R12), Y3, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	VPSHUFB      Z1, Z2, Z2
+	VPCMPUB      $0x04, Z0, Z2, K1, K2
+	VMOVDQU8     Z2, K2, (BX)
+	ADDQ         40(SP), DI
+	ADDQ         40(SP), R10
+	ADDQ         56(SP), R8
+	ADDQ         56(SP), R12
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (DI), X2
+	VINSERTI32X4 $0x01, (R10), Y2, Y2
+	VMOVDQU64    (R8), X3
+	VINSERTI32X4 $0x01, (R12), Y3, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	VPSHUFB      Z1, Z2, Z2
+	VPCMPUB      $0x04, Z0, Z2, K1, K2
+	VMOVDQU8     Z2, K2, (BX)
+	ADDQ         40(SP), DI
+	ADDQ         40(SP), R10
+	ADDQ         56(SP), R8
+	ADDQ         56(SP), R12
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	DECQ         SI
+	JNE          line4
+
+empty3:
+	ADDQ  $0x40, CX
+	MOVQ  24(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 24(SP)
+	TESTQ BX, BX
+	JNE   group2
+	MOVQ  (SP), CX
+	ADDQ  tileJob_rowStep+0(AX), CX
+	MOVQ  CX, (SP)
+	MOVQ  8(SP), CX
+	ADDQ  tileJob_places+plane_stride+0(AX), CX
+	MOVQ  CX, 8(SP)
+	MOVQ  16(SP), CX
+	ADDQ  $-1, CX
+	MOVQ  CX, 16(SP)
+	TESTQ CX, CX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx512TurnedColumnAnyKey8Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512TurnedColumnAnyKey8Asm(SB), $1192-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VPABSB       Z1, Z1
+	LEAQ         64(SP), CX
+	ANDQ         $-64, CX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
+	MOVQ         DX, 1152(SP)
+	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         DX, 1160(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 1168(SP)
+
+row1:
+	MOVQ 1152(SP), DX
+	MOVQ 1160(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 1176(SP)
+
+group2:
+	MOVQ    1176(SP), SI
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVQ    CX, SI
+	MOVQ    $+8, DI
+	MOVQ    DI, 1184(SP)
+
+tile3:
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ       DI, R8
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x06, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	TESTQ      DI, tileJob_tileSource+tileSource_diagonal+0(AX)
+	JE         upright4
+	LEAQ       (R9), R8
+	VMOVQ      (R8), X2
+	ADDQ       $0x08, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x08, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x08, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x08, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x08, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x08, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x08, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x08, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 1024(CX)
+	VMOVHPS    X8, 1032(CX)
+	VMOVQ      X6, 1040(CX)
+	VMOVHPS    X6, 1048(CX)
+	VMOVQ      X4, 1056(CX)
+	VMOVHPS    X4, 1064(CX)
+	VMOVQ      X2, 1072(CX)
+	VMOVHPS    X2, 1080(CX)
+	LEAQ       1024(CX), R9
+
+upright4:
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	VMOVDQU64   (R9), Z2
+	LEAQ        constant96<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z3
+	VPERMB      Z2, Z3, Z2
+	VMOVDQU64   Z2, (SI)
+	ADDQ        $0x40, SI
+	MOVQ        1184(SP), DI
+	ADDQ        $-1, DI
+	MOVQ        DI, 1184(SP)
+	TESTQ       DI, DI
+	JNE         tile3
+	MOVQ        CX, SI
+	MOVQ        DX, DI
+	VMOVDQU64   (SI), Z2
+	VMOVDQU64   64(SI), Z3
+	VMOVDQU64   128(SI), Z4
+	VMOVDQU64   192(SI), Z5
+	VMOVDQU64   256(SI), Z6
+	VMOVDQU64   320(SI), Z7
+	VMOVDQU64   384(SI), Z8
+	VMOVDQU64   448(SI), Z9
+	VPUNPCKLQDQ Z3, Z2, Z10
+	VPUNPCKLQDQ Z5, Z4, Z11
+	VPUNPCKLQDQ Z7, Z6, Z12
+	VPUNPCKLQDQ Z9, Z8, Z13
+	VSHUFI64X2  $0x88, Z11, Z10, Z14
+	VSHUFI64X2  $0xdd, Z11, Z10, Z10
+	VSHUFI64X2  $0x88, Z13, Z12, Z11
+	VSHUFI64X2  $0xdd, Z13, Z12, Z12
+	VSHUFI64X2  $0x88, Z11, Z14, Z13
+	VSHUFI64X2  $0x88, Z12, Z10, Z15
+	VSHUFI64X2  $0xdd, Z11, Z14, Z11
+	VSHUFI64X2  $0xdd, Z12, Z10, Z10
+	VPUNPCKHQDQ Z3, Z2, Z2
+	VPUNPCKHQDQ Z5, Z4, Z3
+	VPUNPCKHQDQ Z7, Z6, Z4
+	VPUNPCKHQDQ Z9, Z8, Z5
+	VSHUFI64X2  $0x88, Z3, Z2, Z6
+	VSHUFI64X2  $0xdd, Z3, Z2, Z2
+	VSHUFI64X2  $0x88, Z5, Z4, Z3
+	VSHUFI64X2  $0xdd, Z5, Z4, Z4
+	VSHUFI64X2  $0x88, Z3, Z6, Z5
+	VSHUFI64X2  $0x88, Z4, Z2, Z7
+	VSHUFI64X2  $0xdd, Z3, Z6, Z3
+	VSHUFI64X2  $0xdd, Z4, Z2, Z2
+	VPXORD      Z0, Z13, Z4
+	VPCMPUB     $0x05, Z1, Z4, K1, K2
+	VMOVDQU8    Z13, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	VPXORD      Z0, Z5, Z4
+	VPCMPUB     $0x05, Z1, Z4, K1, K2
+	VMOVDQU8    Z5, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	VPXORD      Z0, Z15, Z4
+	VPCMPUB     $0x05, Z1, Z4, K1, K2
+	VMOVDQU8    Z15, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	VPXORD      Z0, Z7, Z4
+	VPCMPUB     $0x05, Z1, Z4, K1, K2
+	VMOVDQU8    Z7, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	VPXORD      Z0, Z11, Z4
+	VPCMPUB     $0x05, Z1, Z4, K1, K2
+	VMOVDQU8    Z11, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	VPXORD      Z0, Z3, Z4
+	VPCMPUB     $0x05, Z1, Z4, K1, K2
+	VMOVDQU8    Z3, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	VPXORD      Z0, Z10, Z3
+	VPCMPUB     $0x05, Z1, Z3, K1, K2
+	VMOVDQU8    Z10, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	VPXORD      Z0, Z2, Z3
+	VPCMPUB     $0x05, Z1, Z3, K1, K1
+	VMOVDQU8    Z2, K1, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
+	ADDQ        $0x40, DX
+	MOVQ        1176(SP), SI
+	ADDQ        $-1, SI
+	MOVQ        SI, 1176(SP)
+	TESTQ       SI, SI
+	JNE         group2
+	MOVQ        1152(SP), DX
+	ADDQ        tileJob_rowStep+0(AX), DX
+	MOVQ        DX, 1152(SP)
+	MOVQ        1160(SP), DX
+	ADDQ        tileJob_places+plane_stride+0(AX), DX
+	MOVQ        DX, 1160(SP)
+	MOVQ        1168(SP), DX
+	ADDQ        $-1, DX
+	MOVQ        DX, 1168(SP)
+	TESTQ       DX, DX
+	JNE         row1
+	VZEROUPPER
+	RET
+
+// func avx512TurnedColumnAnyKey16Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512TurnedColumnAnyKey16Asm(SB), $2408-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VPABSB       Z1, Z1
+	LEAQ         64(SP), CX
+	ANDQ         $-64, CX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
+	MOVQ         DX, 2368(SP)
+	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         DX, 2376(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 2384(SP)
+
+row1:
+	MOVQ 2368(SP), DX
+	MOVQ 2376(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 2392(SP)
+
+group2:
+	MOVQ    2392(SP), SI
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVQ    CX, SI
+	MOVQ    $+4, DI
+	MOVQ    DI, 2400(SP)
+
+tile3:
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ       DI, R8
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	TESTQ      DI, tileJob_tileSource+tileSource_diagonal+0(AX)
+	JE         upright4
+	LEAQ       (R9), R8
+	VMOVQ      (R8), X2
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x10, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 2048(CX)
+	VMOVHPS    X8, 2064(CX)
+	VMOVQ      X6, 2080(CX)
+	VMOVHPS    X6, 2096(CX)
+	VMOVQ      X4, 2112(CX)
+	VMOVHPS    X4, 2128(CX)
+	VMOVQ      X2, 2144(CX)
+	VMOVHPS    X2, 2160(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x10, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 2056(CX)
+	VMOVHPS    X8, 2072(CX)
+	VMOVQ      X6, 2088(CX)
+	VMOVHPS    X6, 2104(CX)
+	VMOVQ      X4, 2120(CX)
+	VMOVHPS    X4, 2136(CX)
+	VMOVQ      X2, 2152(CX)
+	VMOVHPS    X2, 2168(CX)
+	LEAQ       8(R9), R8
+	VMOVQ      (R8), X2
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x10, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 2176(CX)
+	VMOVHPS    X8, 2192(CX)
+	VMOVQ      X6, 2208(CX)
+	VMOVHPS    X6, 2224(CX)
+	VMOVQ      X4, 2240(CX)
+	VMOVHPS    X4, 2256(CX)
+	VMOVQ      X2, 2272(CX)
+	VMOVHPS    X2, 2288(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x10, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x10, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 2184(CX)
+	VMOVHPS    X8, 2200(CX)
+	VMOVQ      X6, 2216(CX)
+	VMOVHPS    X6, 2232(CX)
+	VMOVQ      X4, 2248(CX)
+	VMOVHPS    X4, 2264(CX)
+	VMOVQ      X2, 2280(CX)
+	VMOVHPS    X2, 2296(CX)
+	LEAQ       2048(CX), R9
+
+upright4:
+	XORL    R8, R8
+	MOVQ    $+64, R10
+	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R10, R8
+	LEAQ    128(R8), R10
+	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R10, R8
+	MOVQ    $+64, R10
+	MOVQ    R10, R11
+	MOVQ    R10, R12
+	NEGQ    R11
+	SHLQ    $0x02, R12
+	ADDQ    R11, R12
+	ADDQ    R9, R12
+	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R12, R9
+	CMOVQNE R11, R10
+	MOVQ    $+4, DI
+
+band5:
+	VMOVDQU64 (R9), Z2
+	LEAQ      constant97<>+0(SB), R11
+	VMOVDQU64 (R11)(R8*1), Z3
+	VPERMB    Z2, Z3, Z2
+	VMOVDQU64 Z2, (SI)
+	ADDQ      $0x40, SI
+	LEAQ      (R9)(R10*1), R9
+	ADDQ      $-1, DI
+	JNE       band5
+	MOVQ      2400(SP), DI
+	ADDQ      $-1, DI
+	MOVQ      DI, 2400(SP)
+	TESTQ     DI, DI
+	JNE       tile3
+	MOVQ      CX, SI
+	MOVQ      DX, DI
+	MOVQ      $+4, R8
+
+band6:
+	VMOVDQU64  (SI), Z2
+	VMOVDQU64  256(SI), Z3
+	VMOVDQU64  512(SI), Z4
+	VMOVDQU64  768(SI), Z5
+	VSHUFI64X2 $0x88, Z3, Z2, Z6
 	VSHUFI64X2 $0xdd, Z3, Z2, Z2
-	VSHUFI64X2 $0x88, Z1, Z4, Z3
-	VSHUFI64X2 $0x88, Z2, Z0, Z5
-	VSHUFI64X2 $0xdd, Z1, Z4, Z1
-	VSHUFI64X2 $0xdd, Z2, Z0, Z0
-	VMOVDQU64  Z3, (BX)
-	MOVQ       tileJob_rowStep+0(AX), DI
-	PREFETCHT0 (BX)(DI*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64  Z5, (BX)
-	MOVQ       tileJob_rowStep+0(AX), DI
-	PREFETCHT0 (BX)(DI*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64  Z1, (BX)
-	MOVQ       tileJob_rowStep+0(AX), DI
-	PREFETCHT0 (BX)(DI*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64  Z0, (BX)
-	MOVQ       tileJob_rowStep+0(AX), DI
-	PREFETCHT0 (BX)(DI*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
+	VSHUFI64X2 $0x88, Z5, Z4, Z3
+	VSHUFI64X2 $0xdd, Z5, Z4, Z4
+	VSHUFI64X2 $0x88, Z3, Z6, Z5
+	VSHUFI64X2 $0x88, Z4, Z2, Z7
+	VSHUFI64X2 $0xdd, Z3, Z6, Z3
+	VSHUFI64X2 $0xdd, Z4, Z2, Z2
+	VPXORD     Z0, Z5, Z4
+	VPCMPUB    $0x05, Z1, Z4, K1, K2
+	VMOVDQU8   Z5, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
+	VPXORD     Z0, Z7, Z4
+	VPCMPUB    $0x05, Z1, Z4, K1, K2
+	VMOVDQU8   Z7, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
+	VPXORD     Z0, Z3, Z4
+	VPCMPUB    $0x05, Z1, Z4, K1, K2
+	VMOVDQU8   Z3, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
+	VPXORD     Z0, Z2, Z3
+	VPCMPUB    $0x05, Z1, Z3, K1, K2
+	VMOVDQU8   Z2, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	ADDQ       $0x40, SI
-	CMPQ       SI, $0x00000100
-	JB         band3
-	ADDQ       $0x40, CX
-	MOVQ       24(SP), BX
-	ADDQ       $-1, BX
-	MOVQ       BX, 24(SP)
-	TESTQ      BX, BX
+	ADDQ       $-1, R8
+	JNE        band6
+	ADDQ       $0x40, DX
+	MOVQ       2392(SP), SI
+	ADDQ       $-1, SI
+	MOVQ       SI, 2392(SP)
+	TESTQ      SI, SI
 	JNE        group2
-	MOVQ       (SP), CX
-	ADDQ       tileJob_rowStep+0(AX), CX
-	MOVQ       CX, (SP)
-	MOVQ       8(SP), CX
-	ADDQ       tileJob_places+plane_stride+0(AX), CX
-	MOVQ       CX, 8(SP)
-	MOVQ       16(SP), CX
-	ADDQ       $-1, CX
-	MOVQ       CX, 16(SP)
-	TESTQ      CX, CX
+	MOVQ       2368(SP), DX
+	ADDQ       tileJob_rowStep+0(AX), DX
+	MOVQ       DX, 2368(SP)
+	MOVQ       2376(SP), DX
+	ADDQ       tileJob_places+plane_stride+0(AX), DX
+	MOVQ       DX, 2376(SP)
+	MOVQ       2384(SP), DX
+	ADDQ       $-1, DX
+	MOVQ       DX, 2384(SP)
+	TESTQ      DX, DX
 	JNE        row1
 	VZEROUPPER
 	RET
@@ -78311,125 +83551,707 @@ DATA constant97<>+240(SB)/8, $0x08090a0b0c0d0e0f
 DATA constant97<>+248(SB)/8, $0x0001020304050607
 GLOBL constant97<>(SB), RODATA|NOPTR, $256
 
-// func avx512TileColumnFlip32Asm(arg *tileJob)
-// Requires: AVX, AVX512F, AVX512VBMI, CMOV, MMX+
-TEXT ·avx512TileColumnFlip32Asm(SB), NOSPLIT, $48-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
+// func avx512TurnedColumnAnyKey32Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512TurnedColumnAnyKey32Asm(SB), $5224-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VPABSB       Z1, Z1
+	LEAQ         64(SP), CX
+	ANDQ         $-64, CX
+	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
+	MOVQ         DX, 5184(SP)
+	MOVQ         tileJob_places+plane_at+0(AX), DX
+	MOVQ         DX, 5192(SP)
+	MOVQ         tileJob_rows+0(AX), DX
+	MOVQ         DX, 5200(SP)
 
 row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
+	MOVQ 5184(SP), DX
+	MOVQ 5192(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+	MOVQ SI, 5208(SP)
 
 group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	SHLQ    $0x0a, DI
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    $+64, SI
+	MOVQ    5208(SP), SI
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVQ    CX, SI
+	MOVQ    $+2, DI
+	MOVQ    DI, 5216(SP)
+
+tile3:
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	MOVQ       DI, R8
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x0a, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	TESTQ      DI, tileJob_tileSource+tileSource_diagonal+0(AX)
+	JE         upright4
+	LEAQ       (R9), R8
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4096(CX)
+	VMOVHPS    X8, 4128(CX)
+	VMOVQ      X6, 4160(CX)
+	VMOVHPS    X6, 4192(CX)
+	VMOVQ      X4, 4224(CX)
+	VMOVHPS    X4, 4256(CX)
+	VMOVQ      X2, 4288(CX)
+	VMOVHPS    X2, 4320(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4104(CX)
+	VMOVHPS    X8, 4136(CX)
+	VMOVQ      X6, 4168(CX)
+	VMOVHPS    X6, 4200(CX)
+	VMOVQ      X4, 4232(CX)
+	VMOVHPS    X4, 4264(CX)
+	VMOVQ      X2, 4296(CX)
+	VMOVHPS    X2, 4328(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4112(CX)
+	VMOVHPS    X8, 4144(CX)
+	VMOVQ      X6, 4176(CX)
+	VMOVHPS    X6, 4208(CX)
+	VMOVQ      X4, 4240(CX)
+	VMOVHPS    X4, 4272(CX)
+	VMOVQ      X2, 4304(CX)
+	VMOVHPS    X2, 4336(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4120(CX)
+	VMOVHPS    X8, 4152(CX)
+	VMOVQ      X6, 4184(CX)
+	VMOVHPS    X6, 4216(CX)
+	VMOVQ      X4, 4248(CX)
+	VMOVHPS    X4, 4280(CX)
+	VMOVQ      X2, 4312(CX)
+	VMOVHPS    X2, 4344(CX)
+	LEAQ       8(R9), R8
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4352(CX)
+	VMOVHPS    X8, 4384(CX)
+	VMOVQ      X6, 4416(CX)
+	VMOVHPS    X6, 4448(CX)
+	VMOVQ      X4, 4480(CX)
+	VMOVHPS    X4, 4512(CX)
+	VMOVQ      X2, 4544(CX)
+	VMOVHPS    X2, 4576(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4360(CX)
+	VMOVHPS    X8, 4392(CX)
+	VMOVQ      X6, 4424(CX)
+	VMOVHPS    X6, 4456(CX)
+	VMOVQ      X4, 4488(CX)
+	VMOVHPS    X4, 4520(CX)
+	VMOVQ      X2, 4552(CX)
+	VMOVHPS    X2, 4584(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4368(CX)
+	VMOVHPS    X8, 4400(CX)
+	VMOVQ      X6, 4432(CX)
+	VMOVHPS    X6, 4464(CX)
+	VMOVQ      X4, 4496(CX)
+	VMOVHPS    X4, 4528(CX)
+	VMOVQ      X2, 4560(CX)
+	VMOVHPS    X2, 4592(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4376(CX)
+	VMOVHPS    X8, 4408(CX)
+	VMOVQ      X6, 4440(CX)
+	VMOVHPS    X6, 4472(CX)
+	VMOVQ      X4, 4504(CX)
+	VMOVHPS    X4, 4536(CX)
+	VMOVQ      X2, 4568(CX)
+	VMOVHPS    X2, 4600(CX)
+	LEAQ       16(R9), R8
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4608(CX)
+	VMOVHPS    X8, 4640(CX)
+	VMOVQ      X6, 4672(CX)
+	VMOVHPS    X6, 4704(CX)
+	VMOVQ      X4, 4736(CX)
+	VMOVHPS    X4, 4768(CX)
+	VMOVQ      X2, 4800(CX)
+	VMOVHPS    X2, 4832(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4616(CX)
+	VMOVHPS    X8, 4648(CX)
+	VMOVQ      X6, 4680(CX)
+	VMOVHPS    X6, 4712(CX)
+	VMOVQ      X4, 4744(CX)
+	VMOVHPS    X4, 4776(CX)
+	VMOVQ      X2, 4808(CX)
+	VMOVHPS    X2, 4840(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4624(CX)
+	VMOVHPS    X8, 4656(CX)
+	VMOVQ      X6, 4688(CX)
+	VMOVHPS    X6, 4720(CX)
+	VMOVQ      X4, 4752(CX)
+	VMOVHPS    X4, 4784(CX)
+	VMOVQ      X2, 4816(CX)
+	VMOVHPS    X2, 4848(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4632(CX)
+	VMOVHPS    X8, 4664(CX)
+	VMOVQ      X6, 4696(CX)
+	VMOVHPS    X6, 4728(CX)
+	VMOVQ      X4, 4760(CX)
+	VMOVHPS    X4, 4792(CX)
+	VMOVQ      X2, 4824(CX)
+	VMOVHPS    X2, 4856(CX)
+	LEAQ       24(R9), R8
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4864(CX)
+	VMOVHPS    X8, 4896(CX)
+	VMOVQ      X6, 4928(CX)
+	VMOVHPS    X6, 4960(CX)
+	VMOVQ      X4, 4992(CX)
+	VMOVHPS    X4, 5024(CX)
+	VMOVQ      X2, 5056(CX)
+	VMOVHPS    X2, 5088(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4872(CX)
+	VMOVHPS    X8, 4904(CX)
+	VMOVQ      X6, 4936(CX)
+	VMOVHPS    X6, 4968(CX)
+	VMOVQ      X4, 5000(CX)
+	VMOVHPS    X4, 5032(CX)
+	VMOVQ      X2, 5064(CX)
+	VMOVHPS    X2, 5096(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4880(CX)
+	VMOVHPS    X8, 4912(CX)
+	VMOVQ      X6, 4944(CX)
+	VMOVHPS    X6, 4976(CX)
+	VMOVQ      X4, 5008(CX)
+	VMOVHPS    X4, 5040(CX)
+	VMOVQ      X2, 5072(CX)
+	VMOVHPS    X2, 5104(CX)
+	VMOVQ      (R8), X2
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X3
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X4
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X5
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X6
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X7
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X8
+	ADDQ       $0x20, R8
+	VMOVQ      (R8), X9
+	ADDQ       $0x20, R8
+	VPUNPCKLBW X3, X2, X2
+	VPUNPCKLBW X5, X4, X3
+	VPUNPCKLBW X7, X6, X4
+	VPUNPCKLBW X9, X8, X5
+	VPUNPCKLWD X3, X2, X6
+	VPUNPCKLWD X5, X4, X7
+	VPUNPCKLDQ X7, X6, X8
+	VPUNPCKHDQ X7, X6, X6
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKHWD X5, X4, X3
+	VPUNPCKLDQ X3, X2, X4
+	VPUNPCKHDQ X3, X2, X2
+	VMOVQ      X8, 4888(CX)
+	VMOVHPS    X8, 4920(CX)
+	VMOVQ      X6, 4952(CX)
+	VMOVHPS    X6, 4984(CX)
+	VMOVQ      X4, 5016(CX)
+	VMOVHPS    X4, 5048(CX)
+	VMOVQ      X2, 5080(CX)
+	VMOVHPS    X2, 5112(CX)
+	LEAQ       4096(CX), R9
+
+upright4:
 	XORL    R8, R8
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, R8
-	LEAQ    128(R8), R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, R8
-	MOVQ    SI, R9
-	MOVQ    SI, R10
-	NEGQ    R9
-	SHLQ    $0x04, R10
-	ADDQ    R9, R10
-	ADDQ    DI, R10
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, DI
-	CMOVQNE R9, SI
-	MOVQ    SI, 32(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R9
-	SHLQ    $0x0a, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVQ    $+64, SI
-	XORL    R10, R10
-	MOVQ    $+64, R11
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R10
-	LEAQ    128(R10), R11
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R10
-	MOVQ    SI, R11
-	MOVQ    SI, R12
+	MOVQ    $+64, R10
+	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R10, R8
+	LEAQ    128(R8), R10
+	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R10, R8
+	MOVQ    $+64, R10
+	MOVQ    R10, R11
+	MOVQ    R10, R12
 	NEGQ    R11
 	SHLQ    $0x04, R12
 	ADDQ    R11, R12
 	ADDQ    R9, R12
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
-	CMOVQNE R11, SI
-	MOVQ    SI, 40(SP)
-	MOVQ    CX, BX
-	XORL    SI, SI
+	CMOVQNE R11, R10
+	MOVQ    $+16, DI
 
-band3:
-	MOVQ       32(SP), R11
-	VMOVDQU64  (DI), Z0
-	LEAQ       (DI)(R11*1), DI
-	LEAQ       constant98<>+0(SB), R11
-	VMOVDQU64  (R11)(R8*1), Z1
-	VPERMB     Z0, Z1, Z0
-	MOVQ       40(SP), R11
-	VMOVDQU64  (R9), Z1
-	LEAQ       (R9)(R11*1), R9
-	LEAQ       constant98<>+0(SB), R11
-	VMOVDQU64  (R11)(R10*1), Z2
-	VPERMB     Z1, Z2, Z1
-	VSHUFI64X2 $0x44, Z1, Z0, Z2
-	VSHUFI64X2 $0xee, Z1, Z0, Z0
-	VMOVDQU64  Z2, (BX)
-	MOVQ       tileJob_rowStep+0(AX), R11
-	PREFETCHT0 (BX)(R11*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64  Z0, (BX)
-	MOVQ       tileJob_rowStep+0(AX), R11
-	PREFETCHT0 (BX)(R11*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
+band5:
+	VMOVDQU64 (R9), Z2
+	LEAQ      constant98<>+0(SB), R11
+	VMOVDQU64 (R11)(R8*1), Z3
+	VPERMB    Z2, Z3, Z2
+	VMOVDQU64 Z2, (SI)
+	ADDQ      $0x40, SI
+	LEAQ      (R9)(R10*1), R9
+	ADDQ      $-1, DI
+	JNE       band5
+	MOVQ      5216(SP), DI
+	ADDQ      $-1, DI
+	MOVQ      DI, 5216(SP)
+	TESTQ     DI, DI
+	JNE       tile3
+	MOVQ      CX, SI
+	MOVQ      DX, DI
+	MOVQ      $+16, R8
+
+band6:
+	VMOVDQU64  (SI), Z2
+	VMOVDQU64  1024(SI), Z3
+	VSHUFI64X2 $0x44, Z3, Z2, Z4
+	VSHUFI64X2 $0xee, Z3, Z2, Z2
+	VPXORD     Z0, Z4, Z3
+	VPCMPUB    $0x05, Z1, Z3, K1, K2
+	VMOVDQU8   Z4, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
+	VPXORD     Z0, Z2, Z3
+	VPCMPUB    $0x05, Z1, Z3, K1, K2
+	VMOVDQU8   Z2, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	ADDQ       $0x40, SI
-	CMPQ       SI, $0x00000400
-	JB         band3
-	ADDQ       $0x40, CX
-	MOVQ       24(SP), BX
-	ADDQ       $-1, BX
-	MOVQ       BX, 24(SP)
-	TESTQ      BX, BX
+	ADDQ       $-1, R8
+	JNE        band6
+	ADDQ       $0x40, DX
+	MOVQ       5208(SP), SI
+	ADDQ       $-1, SI
+	MOVQ       SI, 5208(SP)
+	TESTQ      SI, SI
 	JNE        group2
-	MOVQ       (SP), CX
-	ADDQ       tileJob_rowStep+0(AX), CX
-	MOVQ       CX, (SP)
-	MOVQ       8(SP), CX
-	ADDQ       tileJob_places+plane_stride+0(AX), CX
-	MOVQ       CX, 8(SP)
-	MOVQ       16(SP), CX
-	ADDQ       $-1, CX
-	MOVQ       CX, 16(SP)
-	TESTQ      CX, CX
+	MOVQ       5184(SP), DX
+	ADDQ       tileJob_rowStep+0(AX), DX
+	MOVQ       DX, 5184(SP)
+	MOVQ       5192(SP), DX
+	ADDQ       tileJob_places+plane_stride+0(AX), DX
+	MOVQ       DX, 5192(SP)
+	MOVQ       5200(SP), DX
+	ADDQ       $-1, DX
+	MOVQ       DX, 5200(SP)
+	TESTQ      DX, DX
 	JNE        row1
 	VZEROUPPER
 	RET
@@ -78468,5354 +84290,6 @@ DATA constant98<>+240(SB)/8, $0x08090a0b0c0d0e0f
 DATA constant98<>+248(SB)/8, $0x0001020304050607
 GLOBL constant98<>(SB), RODATA|NOPTR, $256
 
-// func avx512TileColumnKeyed8Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, CMOV
-TEXT ·avx512TileColumnKeyed8Asm(SB), NOSPLIT, $88-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL        SI, SI
-	MOVL        (DX), DI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        R8, 24(SP)
-	MOVL        (DX), DI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        R8, 32(SP)
-	MOVL        (DX), DI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        R8, 40(SP)
-	MOVL        (DX), DI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        R8, 48(SP)
-	MOVL        (DX), DI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        R8, 56(SP)
-	MOVL        (DX), DI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        R8, 64(SP)
-	MOVL        (DX), DI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        R8, 72(SP)
-	MOVL        (DX), DI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        R8, 80(SP)
-	TESTQ       SI, SI
-	JE          empty3
-	MOVQ        CX, SI
-	MOVQ        24(SP), DI
-	VMOVDQU64   (DI), Z1
-	MOVQ        32(SP), DI
-	VMOVDQU64   (DI), Z2
-	MOVQ        40(SP), DI
-	VMOVDQU64   (DI), Z3
-	MOVQ        48(SP), DI
-	VMOVDQU64   (DI), Z4
-	MOVQ        56(SP), DI
-	VMOVDQU64   (DI), Z5
-	MOVQ        64(SP), DI
-	VMOVDQU64   (DI), Z6
-	MOVQ        72(SP), DI
-	VMOVDQU64   (DI), Z7
-	MOVQ        80(SP), DI
-	VMOVDQU64   (DI), Z8
-	VPUNPCKLQDQ Z2, Z1, Z9
-	VPUNPCKLQDQ Z4, Z3, Z10
-	VPUNPCKLQDQ Z6, Z5, Z11
-	VPUNPCKLQDQ Z8, Z7, Z12
-	VSHUFI64X2  $0x88, Z10, Z9, Z13
-	VSHUFI64X2  $0xdd, Z10, Z9, Z9
-	VSHUFI64X2  $0x88, Z12, Z11, Z10
-	VSHUFI64X2  $0xdd, Z12, Z11, Z11
-	VSHUFI64X2  $0x88, Z10, Z13, Z12
-	VSHUFI64X2  $0x88, Z11, Z9, Z14
-	VSHUFI64X2  $0xdd, Z10, Z13, Z10
-	VSHUFI64X2  $0xdd, Z11, Z9, Z9
-	VPUNPCKHQDQ Z2, Z1, Z1
-	VPUNPCKHQDQ Z4, Z3, Z2
-	VPUNPCKHQDQ Z6, Z5, Z3
-	VPUNPCKHQDQ Z8, Z7, Z4
-	VSHUFI64X2  $0x88, Z2, Z1, Z5
-	VSHUFI64X2  $0xdd, Z2, Z1, Z1
-	VSHUFI64X2  $0x88, Z4, Z3, Z2
-	VSHUFI64X2  $0xdd, Z4, Z3, Z3
-	VSHUFI64X2  $0x88, Z2, Z5, Z4
-	VSHUFI64X2  $0x88, Z3, Z1, Z6
-	VSHUFI64X2  $0xdd, Z2, Z5, Z2
-	VSHUFI64X2  $0xdd, Z3, Z1, Z1
-	VPCMPUB     $0x04, Z0, Z12, K1
-	VMOVDQU8    Z12, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB     $0x04, Z0, Z4, K1
-	VMOVDQU8    Z4, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB     $0x04, Z0, Z14, K1
-	VMOVDQU8    Z14, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB     $0x04, Z0, Z6, K1
-	VMOVDQU8    Z6, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB     $0x04, Z0, Z10, K1
-	VMOVDQU8    Z10, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB     $0x04, Z0, Z2, K1
-	VMOVDQU8    Z2, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB     $0x04, Z0, Z9, K1
-	VMOVDQU8    Z9, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB     $0x04, Z0, Z1, K1
-	VMOVDQU8    Z1, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-
-empty3:
-	ADDQ  $0x40, CX
-	ADDQ  $-1, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx512TileColumnKeyed16Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, CMOV, MMX+
-TEXT ·avx512TileColumnKeyed16Asm(SB), NOSPLIT, $24-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x08, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R9
-	SHLQ    $0x08, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R10
-	SHLQ    $0x08, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R11
-	SHLQ    $0x08, R11
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
-	XORL    DI, DI
-
-band4:
-	VMOVDQU64  (R8)(DI*1), Z1
-	VMOVDQU64  (R9)(DI*1), Z2
-	VMOVDQU64  (R10)(DI*1), Z3
-	VMOVDQU64  (R11)(DI*1), Z4
-	VSHUFI64X2 $0x88, Z2, Z1, Z5
-	VSHUFI64X2 $0xdd, Z2, Z1, Z1
-	VSHUFI64X2 $0x88, Z4, Z3, Z2
-	VSHUFI64X2 $0xdd, Z4, Z3, Z3
-	VSHUFI64X2 $0x88, Z2, Z5, Z4
-	VSHUFI64X2 $0x88, Z3, Z1, Z6
-	VSHUFI64X2 $0xdd, Z2, Z5, Z2
-	VSHUFI64X2 $0xdd, Z3, Z1, Z1
-	VPCMPUB    $0x04, Z0, Z4, K1
-	VMOVDQU8   Z4, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R12
-	PREFETCHT0 (SI)(R12*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB    $0x04, Z0, Z6, K1
-	VMOVDQU8   Z6, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R12
-	PREFETCHT0 (SI)(R12*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB    $0x04, Z0, Z2, K1
-	VMOVDQU8   Z2, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R12
-	PREFETCHT0 (SI)(R12*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB    $0x04, Z0, Z1, K1
-	VMOVDQU8   Z1, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R12
-	PREFETCHT0 (SI)(R12*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x40, DI
-	CMPQ       DI, $0x00000100
-	JB         band4
-
-empty3:
-	ADDQ  $0x40, CX
-	ADDQ  $-1, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx512TileColumnKeyed32Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, CMOV, MMX+
-TEXT ·avx512TileColumnKeyed32Asm(SB), NOSPLIT, $24-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x0a, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R9
-	SHLQ    $0x0a, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
-	XORL    DI, DI
-
-band4:
-	VMOVDQU64  (R8)(DI*1), Z1
-	VMOVDQU64  (R9)(DI*1), Z2
-	VSHUFI64X2 $0x44, Z2, Z1, Z3
-	VSHUFI64X2 $0xee, Z2, Z1, Z1
-	VPCMPUB    $0x04, Z0, Z3, K1
-	VMOVDQU8   Z3, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R10
-	PREFETCHT0 (SI)(R10*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB    $0x04, Z0, Z1, K1
-	VMOVDQU8   Z1, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R10
-	PREFETCHT0 (SI)(R10*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x40, DI
-	CMPQ       DI, $0x00000400
-	JB         band4
-
-empty3:
-	ADDQ  $0x40, CX
-	ADDQ  $-1, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx512TileColumnFlipKeyed8Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
-TEXT ·avx512TileColumnFlipKeyed8Asm(SB), NOSPLIT, $160-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	XORL        BX, BX
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        SI, DI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, BX
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        $+64, DI
-	XORL        DI, DI
-	MOVQ        $+64, R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R9, DI
-	LEAQ        128(DI), R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R9, DI
-	MOVQ        DI, 32(SP)
-	MOVQ        R8, 40(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        SI, DI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, BX
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        $+64, DI
-	XORL        DI, DI
-	MOVQ        $+64, R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R9, DI
-	LEAQ        128(DI), R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R9, DI
-	MOVQ        DI, 48(SP)
-	MOVQ        R8, 56(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        SI, DI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, BX
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        $+64, DI
-	XORL        DI, DI
-	MOVQ        $+64, R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R9, DI
-	LEAQ        128(DI), R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R9, DI
-	MOVQ        DI, 64(SP)
-	MOVQ        R8, 72(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        SI, DI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, BX
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        $+64, DI
-	XORL        DI, DI
-	MOVQ        $+64, R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R9, DI
-	LEAQ        128(DI), R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R9, DI
-	MOVQ        DI, 80(SP)
-	MOVQ        R8, 88(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        SI, DI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, BX
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        $+64, DI
-	XORL        DI, DI
-	MOVQ        $+64, R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R9, DI
-	LEAQ        128(DI), R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R9, DI
-	MOVQ        DI, 96(SP)
-	MOVQ        R8, 104(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        SI, DI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, BX
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        $+64, DI
-	XORL        DI, DI
-	MOVQ        $+64, R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R9, DI
-	LEAQ        128(DI), R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R9, DI
-	MOVQ        DI, 112(SP)
-	MOVQ        R8, 120(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        SI, DI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, BX
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        $+64, DI
-	XORL        DI, DI
-	MOVQ        $+64, R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R9, DI
-	LEAQ        128(DI), R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R9, DI
-	MOVQ        DI, 128(SP)
-	MOVQ        R8, 136(SP)
-	MOVL        (DX), SI
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ        SI, DI
-	ANDQ        tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ        tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ        DI, R8
-	SHLQ        $0x06, R8
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ        DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS     CX, BX
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ        $+64, DI
-	XORL        DI, DI
-	MOVQ        $+64, R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R9, DI
-	LEAQ        128(DI), R9
-	TESTQ       SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R9, DI
-	MOVQ        DI, 144(SP)
-	MOVQ        R8, 152(SP)
-	TESTQ       BX, BX
-	JE          empty3
-	MOVQ        CX, BX
-	MOVQ        40(SP), SI
-	VMOVDQU64   (SI), Z1
-	MOVQ        32(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z2
-	VPERMB      Z1, Z2, Z1
-	MOVQ        56(SP), SI
-	VMOVDQU64   (SI), Z2
-	MOVQ        48(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z3
-	VPERMB      Z2, Z3, Z2
-	MOVQ        72(SP), SI
-	VMOVDQU64   (SI), Z3
-	MOVQ        64(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z4
-	VPERMB      Z3, Z4, Z3
-	MOVQ        88(SP), SI
-	VMOVDQU64   (SI), Z4
-	MOVQ        80(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z5
-	VPERMB      Z4, Z5, Z4
-	MOVQ        104(SP), SI
-	VMOVDQU64   (SI), Z5
-	MOVQ        96(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z6
-	VPERMB      Z5, Z6, Z5
-	MOVQ        120(SP), SI
-	VMOVDQU64   (SI), Z6
-	MOVQ        112(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z7
-	VPERMB      Z6, Z7, Z6
-	MOVQ        136(SP), SI
-	VMOVDQU64   (SI), Z7
-	MOVQ        128(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z8
-	VPERMB      Z7, Z8, Z7
-	MOVQ        152(SP), SI
-	VMOVDQU64   (SI), Z8
-	MOVQ        144(SP), SI
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(SI*1), Z9
-	VPERMB      Z8, Z9, Z8
-	VPUNPCKLQDQ Z2, Z1, Z9
-	VPUNPCKLQDQ Z4, Z3, Z10
-	VPUNPCKLQDQ Z6, Z5, Z11
-	VPUNPCKLQDQ Z8, Z7, Z12
-	VSHUFI64X2  $0x88, Z10, Z9, Z13
-	VSHUFI64X2  $0xdd, Z10, Z9, Z9
-	VSHUFI64X2  $0x88, Z12, Z11, Z10
-	VSHUFI64X2  $0xdd, Z12, Z11, Z11
-	VSHUFI64X2  $0x88, Z10, Z13, Z12
-	VSHUFI64X2  $0x88, Z11, Z9, Z14
-	VSHUFI64X2  $0xdd, Z10, Z13, Z10
-	VSHUFI64X2  $0xdd, Z11, Z9, Z9
-	VPUNPCKHQDQ Z2, Z1, Z1
-	VPUNPCKHQDQ Z4, Z3, Z2
-	VPUNPCKHQDQ Z6, Z5, Z3
-	VPUNPCKHQDQ Z8, Z7, Z4
-	VSHUFI64X2  $0x88, Z2, Z1, Z5
-	VSHUFI64X2  $0xdd, Z2, Z1, Z1
-	VSHUFI64X2  $0x88, Z4, Z3, Z2
-	VSHUFI64X2  $0xdd, Z4, Z3, Z3
-	VSHUFI64X2  $0x88, Z2, Z5, Z4
-	VSHUFI64X2  $0x88, Z3, Z1, Z6
-	VSHUFI64X2  $0xdd, Z2, Z5, Z2
-	VSHUFI64X2  $0xdd, Z3, Z1, Z1
-	VPCMPUB     $0x04, Z0, Z12, K1
-	VMOVDQU8    Z12, K1, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB     $0x04, Z0, Z4, K1
-	VMOVDQU8    Z4, K1, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB     $0x04, Z0, Z14, K1
-	VMOVDQU8    Z14, K1, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB     $0x04, Z0, Z6, K1
-	VMOVDQU8    Z6, K1, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB     $0x04, Z0, Z10, K1
-	VMOVDQU8    Z10, K1, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB     $0x04, Z0, Z2, K1
-	VMOVDQU8    Z2, K1, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB     $0x04, Z0, Z9, K1
-	VMOVDQU8    Z9, K1, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB     $0x04, Z0, Z1, K1
-	VMOVDQU8    Z1, K1, (BX)
-	ADDQ        tileJob_dst+plane_stride+0(AX), BX
-
-empty3:
-	ADDQ  $0x40, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx512TileColumnFlipKeyed16Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV, MMX+
-TEXT ·avx512TileColumnFlipKeyed16Asm(SB), NOSPLIT, $128-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x08, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    $+64, DI
-	XORL    R9, R9
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, R9
-	LEAQ    128(R9), R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R9
-	MOVQ    R9, 32(SP)
-	MOVQ    DI, R9
-	MOVQ    DI, R10
-	NEGQ    R9
-	SHLQ    $0x02, R10
-	ADDQ    R9, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE R9, DI
-	MOVQ    DI, 40(SP)
-	MOVQ    R8, 48(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x08, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    $+64, DI
-	XORL    R9, R9
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, R9
-	LEAQ    128(R9), R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R9
-	MOVQ    R9, 56(SP)
-	MOVQ    DI, R9
-	MOVQ    DI, R10
-	NEGQ    R9
-	SHLQ    $0x02, R10
-	ADDQ    R9, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE R9, DI
-	MOVQ    DI, 64(SP)
-	MOVQ    R8, 72(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x08, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    $+64, DI
-	XORL    R9, R9
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, R9
-	LEAQ    128(R9), R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R9
-	MOVQ    R9, 80(SP)
-	MOVQ    DI, R9
-	MOVQ    DI, R10
-	NEGQ    R9
-	SHLQ    $0x02, R10
-	ADDQ    R9, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE R9, DI
-	MOVQ    DI, 88(SP)
-	MOVQ    R8, 96(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x08, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    $+64, DI
-	XORL    R9, R9
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, R9
-	LEAQ    128(R9), R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R9
-	MOVQ    R9, 104(SP)
-	MOVQ    DI, R9
-	MOVQ    DI, R10
-	NEGQ    R9
-	SHLQ    $0x02, R10
-	ADDQ    R9, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE R9, DI
-	MOVQ    DI, 112(SP)
-	MOVQ    R8, 120(SP)
-	TESTQ   BX, BX
-	JE      empty3
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band4:
-	MOVQ       48(SP), DI
-	MOVQ       40(SP), R8
-	VMOVDQU64  (DI), Z1
-	LEAQ       (DI)(R8*1), DI
-	MOVQ       DI, 48(SP)
-	MOVQ       32(SP), DI
-	LEAQ       constant97<>+0(SB), R8
-	VMOVDQU64  (R8)(DI*1), Z2
-	VPERMB     Z1, Z2, Z1
-	MOVQ       72(SP), DI
-	MOVQ       64(SP), R8
-	VMOVDQU64  (DI), Z2
-	LEAQ       (DI)(R8*1), DI
-	MOVQ       DI, 72(SP)
-	MOVQ       56(SP), DI
-	LEAQ       constant97<>+0(SB), R8
-	VMOVDQU64  (R8)(DI*1), Z3
-	VPERMB     Z2, Z3, Z2
-	MOVQ       96(SP), DI
-	MOVQ       88(SP), R8
-	VMOVDQU64  (DI), Z3
-	LEAQ       (DI)(R8*1), DI
-	MOVQ       DI, 96(SP)
-	MOVQ       80(SP), DI
-	LEAQ       constant97<>+0(SB), R8
-	VMOVDQU64  (R8)(DI*1), Z4
-	VPERMB     Z3, Z4, Z3
-	MOVQ       120(SP), DI
-	MOVQ       112(SP), R8
-	VMOVDQU64  (DI), Z4
-	LEAQ       (DI)(R8*1), DI
-	MOVQ       DI, 120(SP)
-	MOVQ       104(SP), DI
-	LEAQ       constant97<>+0(SB), R8
-	VMOVDQU64  (R8)(DI*1), Z5
-	VPERMB     Z4, Z5, Z4
-	VSHUFI64X2 $0x88, Z2, Z1, Z5
-	VSHUFI64X2 $0xdd, Z2, Z1, Z1
-	VSHUFI64X2 $0x88, Z4, Z3, Z2
-	VSHUFI64X2 $0xdd, Z4, Z3, Z3
-	VSHUFI64X2 $0x88, Z2, Z5, Z4
-	VSHUFI64X2 $0x88, Z3, Z1, Z6
-	VSHUFI64X2 $0xdd, Z2, Z5, Z2
-	VSHUFI64X2 $0xdd, Z3, Z1, Z1
-	VPCMPUB    $0x04, Z0, Z4, K1
-	VMOVDQU8   Z4, K1, (BX)
-	MOVQ       tileJob_rowStep+0(AX), DI
-	PREFETCHT0 (BX)(DI*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB    $0x04, Z0, Z6, K1
-	VMOVDQU8   Z6, K1, (BX)
-	MOVQ       tileJob_rowStep+0(AX), DI
-	PREFETCHT0 (BX)(DI*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB    $0x04, Z0, Z2, K1
-	VMOVDQU8   Z2, K1, (BX)
-	MOVQ       tileJob_rowStep+0(AX), DI
-	PREFETCHT0 (BX)(DI*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB    $0x04, Z0, Z1, K1
-	VMOVDQU8   Z1, K1, (BX)
-	MOVQ       tileJob_rowStep+0(AX), DI
-	PREFETCHT0 (BX)(DI*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	ADDQ       $0x40, SI
-	CMPQ       SI, $0x00000100
-	JB         band4
-
-empty3:
-	ADDQ  $0x40, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx512TileColumnFlipKeyed32Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV, MMX+
-TEXT ·avx512TileColumnFlipKeyed32Asm(SB), NOSPLIT, $48-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x0a, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    $+64, DI
-	XORL    R9, R9
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, R9
-	LEAQ    128(R9), R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R9
-	MOVQ    DI, R10
-	MOVQ    DI, R11
-	NEGQ    R10
-	SHLQ    $0x04, R11
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R8
-	CMOVQNE R10, DI
-	MOVQ    DI, 32(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R10
-	SHLQ    $0x0a, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
-	MOVQ    $+64, DI
-	XORL    R11, R11
-	MOVQ    $+64, R12
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R12, R11
-	LEAQ    128(R11), R12
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R12, R11
-	MOVQ    DI, R12
-	MOVQ    DI, R13
-	NEGQ    R12
-	SHLQ    $0x04, R13
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R13, R10
-	CMOVQNE R12, DI
-	MOVQ    DI, 40(SP)
-	TESTQ   BX, BX
-	JE      empty3
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band4:
-	MOVQ       32(SP), DI
-	VMOVDQU64  (R8), Z1
-	LEAQ       (R8)(DI*1), R8
-	LEAQ       constant98<>+0(SB), DI
-	VMOVDQU64  (DI)(R9*1), Z2
-	VPERMB     Z1, Z2, Z1
-	MOVQ       40(SP), DI
-	VMOVDQU64  (R10), Z2
-	LEAQ       (R10)(DI*1), R10
-	LEAQ       constant98<>+0(SB), DI
-	VMOVDQU64  (DI)(R11*1), Z3
-	VPERMB     Z2, Z3, Z2
-	VSHUFI64X2 $0x44, Z2, Z1, Z3
-	VSHUFI64X2 $0xee, Z2, Z1, Z1
-	VPCMPUB    $0x04, Z0, Z3, K1
-	VMOVDQU8   Z3, K1, (BX)
-	MOVQ       tileJob_rowStep+0(AX), DI
-	PREFETCHT0 (BX)(DI*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB    $0x04, Z0, Z1, K1
-	VMOVDQU8   Z1, K1, (BX)
-	MOVQ       tileJob_rowStep+0(AX), DI
-	PREFETCHT0 (BX)(DI*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), BX
-	ADDQ       $0x40, SI
-	CMPQ       SI, $0x00000400
-	JB         band4
-
-empty3:
-	ADDQ  $0x40, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx512TileSheet8Asm(arg *tileJob)
-// Requires: AVX, AVX512F, AVX512VL, CMOV
-TEXT ·avx512TileSheet8Asm(SB), NOSPLIT, $152-8
-	MOVL  $0x00000008, AX
-	KMOVW AX, K3
-	MOVL  $0x00000004, AX
-	KMOVW AX, K2
-	MOVL  $0x00000002, AX
-	KMOVW AX, K1
-	MOVQ  arg+0(FP), AX
-	MOVQ  tileJob_dst+plane_at+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  tileJob_places+plane_at+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  tileJob_rows+0(AX), CX
-	MOVQ  CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ         R8, 24(SP)
-	MOVQ         DI, 32(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ         R8, 40(SP)
-	MOVQ         DI, 48(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ         R8, 56(SP)
-	MOVQ         DI, 64(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ         R8, 72(SP)
-	MOVQ         DI, 80(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ         R8, 88(SP)
-	MOVQ         DI, 96(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ         R8, 104(SP)
-	MOVQ         DI, 112(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ         R8, 120(SP)
-	MOVQ         DI, 128(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ         R8, 136(SP)
-	MOVQ         DI, 144(SP)
-	MOVQ         CX, SI
-	MOVQ         32(SP), DI
-	MOVQ         24(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X0
-	VPBROADCASTQ (DI)(R8*1), K1, Y0
-	VPBROADCASTQ (DI)(R8*2), K2, Y0
-	VPBROADCASTQ (R9)(R8*1), K3, Y0
-	VMOVQ        (R9)(R8*2), X1
-	VPBROADCASTQ (R10)(R8*1), K1, Y1
-	VPBROADCASTQ (R10)(R8*2), K2, Y1
-	VPBROADCASTQ (R11)(R8*1), K3, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	MOVQ         48(SP), DI
-	MOVQ         40(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X1
-	VPBROADCASTQ (DI)(R8*1), K1, Y1
-	VPBROADCASTQ (DI)(R8*2), K2, Y1
-	VPBROADCASTQ (R9)(R8*1), K3, Y1
-	VMOVQ        (R9)(R8*2), X2
-	VPBROADCASTQ (R10)(R8*1), K1, Y2
-	VPBROADCASTQ (R10)(R8*2), K2, Y2
-	VPBROADCASTQ (R11)(R8*1), K3, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	MOVQ         64(SP), DI
-	MOVQ         56(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X2
-	VPBROADCASTQ (DI)(R8*1), K1, Y2
-	VPBROADCASTQ (DI)(R8*2), K2, Y2
-	VPBROADCASTQ (R9)(R8*1), K3, Y2
-	VMOVQ        (R9)(R8*2), X3
-	VPBROADCASTQ (R10)(R8*1), K1, Y3
-	VPBROADCASTQ (R10)(R8*2), K2, Y3
-	VPBROADCASTQ (R11)(R8*1), K3, Y3
-	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	MOVQ         80(SP), DI
-	MOVQ         72(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X3
-	VPBROADCASTQ (DI)(R8*1), K1, Y3
-	VPBROADCASTQ (DI)(R8*2), K2, Y3
-	VPBROADCASTQ (R9)(R8*1), K3, Y3
-	VMOVQ        (R9)(R8*2), X4
-	VPBROADCASTQ (R10)(R8*1), K1, Y4
-	VPBROADCASTQ (R10)(R8*2), K2, Y4
-	VPBROADCASTQ (R11)(R8*1), K3, Y4
-	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	MOVQ         96(SP), DI
-	MOVQ         88(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X4
-	VPBROADCASTQ (DI)(R8*1), K1, Y4
-	VPBROADCASTQ (DI)(R8*2), K2, Y4
-	VPBROADCASTQ (R9)(R8*1), K3, Y4
-	VMOVQ        (R9)(R8*2), X5
-	VPBROADCASTQ (R10)(R8*1), K1, Y5
-	VPBROADCASTQ (R10)(R8*2), K2, Y5
-	VPBROADCASTQ (R11)(R8*1), K3, Y5
-	VINSERTI64X4 $0x01, Y5, Z4, Z4
-	MOVQ         112(SP), DI
-	MOVQ         104(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X5
-	VPBROADCASTQ (DI)(R8*1), K1, Y5
-	VPBROADCASTQ (DI)(R8*2), K2, Y5
-	VPBROADCASTQ (R9)(R8*1), K3, Y5
-	VMOVQ        (R9)(R8*2), X6
-	VPBROADCASTQ (R10)(R8*1), K1, Y6
-	VPBROADCASTQ (R10)(R8*2), K2, Y6
-	VPBROADCASTQ (R11)(R8*1), K3, Y6
-	VINSERTI64X4 $0x01, Y6, Z5, Z5
-	MOVQ         128(SP), DI
-	MOVQ         120(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X6
-	VPBROADCASTQ (DI)(R8*1), K1, Y6
-	VPBROADCASTQ (DI)(R8*2), K2, Y6
-	VPBROADCASTQ (R9)(R8*1), K3, Y6
-	VMOVQ        (R9)(R8*2), X7
-	VPBROADCASTQ (R10)(R8*1), K1, Y7
-	VPBROADCASTQ (R10)(R8*2), K2, Y7
-	VPBROADCASTQ (R11)(R8*1), K3, Y7
-	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	MOVQ         144(SP), DI
-	MOVQ         136(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X7
-	VPBROADCASTQ (DI)(R8*1), K1, Y7
-	VPBROADCASTQ (DI)(R8*2), K2, Y7
-	VPBROADCASTQ (R9)(R8*1), K3, Y7
-	VMOVQ        (R9)(R8*2), X8
-	VPBROADCASTQ (R10)(R8*1), K1, Y8
-	VPBROADCASTQ (R10)(R8*2), K2, Y8
-	VPBROADCASTQ (R11)(R8*1), K3, Y8
-	VINSERTI64X4 $0x01, Y8, Z7, Z7
-	VPUNPCKLQDQ  Z1, Z0, Z8
-	VPUNPCKLQDQ  Z3, Z2, Z9
-	VPUNPCKLQDQ  Z5, Z4, Z10
-	VPUNPCKLQDQ  Z7, Z6, Z11
-	VSHUFI64X2   $0x88, Z9, Z8, Z12
-	VSHUFI64X2   $0xdd, Z9, Z8, Z8
-	VSHUFI64X2   $0x88, Z11, Z10, Z9
-	VSHUFI64X2   $0xdd, Z11, Z10, Z10
-	VSHUFI64X2   $0x88, Z9, Z12, Z11
-	VSHUFI64X2   $0x88, Z10, Z8, Z13
-	VSHUFI64X2   $0xdd, Z9, Z12, Z9
-	VSHUFI64X2   $0xdd, Z10, Z8, Z8
-	VPUNPCKHQDQ  Z1, Z0, Z0
-	VPUNPCKHQDQ  Z3, Z2, Z1
-	VPUNPCKHQDQ  Z5, Z4, Z2
-	VPUNPCKHQDQ  Z7, Z6, Z3
-	VSHUFI64X2   $0x88, Z1, Z0, Z4
-	VSHUFI64X2   $0xdd, Z1, Z0, Z0
-	VSHUFI64X2   $0x88, Z3, Z2, Z1
-	VSHUFI64X2   $0xdd, Z3, Z2, Z2
-	VSHUFI64X2   $0x88, Z1, Z4, Z3
-	VSHUFI64X2   $0x88, Z2, Z0, Z5
-	VSHUFI64X2   $0xdd, Z1, Z4, Z1
-	VSHUFI64X2   $0xdd, Z2, Z0, Z0
-	VMOVDQU64    Z11, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64    Z3, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64    Z13, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64    Z5, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64    Z9, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64    Z1, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64    Z8, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64    Z0, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	ADDQ         $0x40, CX
-	ADDQ         $-1, BX
-	JNE          group2
-	MOVQ         (SP), CX
-	ADDQ         tileJob_rowStep+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         8(SP), CX
-	ADDQ         tileJob_places+plane_stride+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         16(SP), CX
-	ADDQ         $-1, CX
-	MOVQ         CX, 16(SP)
-	TESTQ        CX, CX
-	JNE          row1
-	VZEROUPPER
-	RET
-
-// func avx512TileSheet16Asm(arg *tileJob)
-// Requires: AVX, AVX512F, AVX512VL, CMOV, MMX+
-TEXT ·avx512TileSheet16Asm(SB), NOSPLIT, $88-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    R8, 24(SP)
-	MOVQ    DI, 32(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    R8, 40(SP)
-	MOVQ    DI, 48(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    R8, 56(SP)
-	MOVQ    DI, 64(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    R8, 72(SP)
-	MOVQ    DI, 80(SP)
-	MOVQ    CX, SI
-	XORL    DI, DI
-
-band3:
-	MOVQ         32(SP), R8
-	MOVQ         24(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVDQU64    (R8), X0
-	VINSERTI32X4 $0x01, (R8)(R9*1), Y0, Y0
-	VMOVDQU64    (R8)(R9*2), X1
-	VINSERTI32X4 $0x01, (R10)(R9*1), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 32(SP)
-	MOVQ         48(SP), R8
-	MOVQ         40(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVDQU64    (R8), X1
-	VINSERTI32X4 $0x01, (R8)(R9*1), Y1, Y1
-	VMOVDQU64    (R8)(R9*2), X2
-	VINSERTI32X4 $0x01, (R10)(R9*1), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 48(SP)
-	MOVQ         64(SP), R8
-	MOVQ         56(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVDQU64    (R8), X2
-	VINSERTI32X4 $0x01, (R8)(R9*1), Y2, Y2
-	VMOVDQU64    (R8)(R9*2), X3
-	VINSERTI32X4 $0x01, (R10)(R9*1), Y3, Y3
-	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 64(SP)
-	MOVQ         80(SP), R8
-	MOVQ         72(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVDQU64    (R8), X3
-	VINSERTI32X4 $0x01, (R8)(R9*1), Y3, Y3
-	VMOVDQU64    (R8)(R9*2), X4
-	VINSERTI32X4 $0x01, (R10)(R9*1), Y4, Y4
-	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 80(SP)
-	VSHUFI64X2   $0x88, Z1, Z0, Z4
-	VSHUFI64X2   $0xdd, Z1, Z0, Z0
-	VSHUFI64X2   $0x88, Z3, Z2, Z1
-	VSHUFI64X2   $0xdd, Z3, Z2, Z2
-	VSHUFI64X2   $0x88, Z1, Z4, Z3
-	VSHUFI64X2   $0x88, Z2, Z0, Z5
-	VSHUFI64X2   $0xdd, Z1, Z4, Z1
-	VSHUFI64X2   $0xdd, Z2, Z0, Z0
-	VMOVDQU64    Z3, (SI)
-	MOVQ         tileJob_rowStep+0(AX), R8
-	PREFETCHT0   (SI)(R8*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64    Z5, (SI)
-	MOVQ         tileJob_rowStep+0(AX), R8
-	PREFETCHT0   (SI)(R8*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64    Z1, (SI)
-	MOVQ         tileJob_rowStep+0(AX), R8
-	PREFETCHT0   (SI)(R8*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64    Z0, (SI)
-	MOVQ         tileJob_rowStep+0(AX), R8
-	PREFETCHT0   (SI)(R8*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	ADDQ         $0x40, DI
-	CMPQ         DI, $0x00000100
-	JB           band3
-	ADDQ         $0x40, CX
-	ADDQ         $-1, BX
-	JNE          group2
-	MOVQ         (SP), CX
-	ADDQ         tileJob_rowStep+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         8(SP), CX
-	ADDQ         tileJob_places+plane_stride+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         16(SP), CX
-	ADDQ         $-1, CX
-	MOVQ         CX, 16(SP)
-	TESTQ        CX, CX
-	JNE          row1
-	VZEROUPPER
-	RET
-
-// func avx512TileSheet32Asm(arg *tileJob)
-// Requires: AVX, AVX512F, AVX512VL, CMOV, MMX+
-TEXT ·avx512TileSheet32Asm(SB), NOSPLIT, $40-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	MOVQ    R8, 24(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    SI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 32(SP)
-	MOVQ    CX, SI
-	XORL    R9, R9
-
-band3:
-	MOVQ         24(SP), R10
-	VMOVDQU64    (DI), Y0
-	VINSERTI64X4 $0x01, (DI)(R10*1), Z0, Z0
-	LEAQ         (DI)(R10*2), DI
-	MOVQ         32(SP), R10
-	VMOVDQU64    (R8), Y1
-	VINSERTI64X4 $0x01, (R8)(R10*1), Z1, Z1
-	LEAQ         (R8)(R10*2), R8
-	VSHUFI64X2   $0x44, Z1, Z0, Z2
-	VSHUFI64X2   $0xee, Z1, Z0, Z0
-	VMOVDQU64    Z2, (SI)
-	MOVQ         tileJob_rowStep+0(AX), R10
-	PREFETCHT0   (SI)(R10*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VMOVDQU64    Z0, (SI)
-	MOVQ         tileJob_rowStep+0(AX), R10
-	PREFETCHT0   (SI)(R10*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	ADDQ         $0x40, R9
-	CMPQ         R9, $0x00000400
-	JB           band3
-	ADDQ         $0x40, CX
-	ADDQ         $-1, BX
-	JNE          group2
-	MOVQ         (SP), CX
-	ADDQ         tileJob_rowStep+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         8(SP), CX
-	ADDQ         tileJob_places+plane_stride+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         16(SP), CX
-	ADDQ         $-1, CX
-	MOVQ         CX, 16(SP)
-	TESTQ        CX, CX
-	JNE          row1
-	VZEROUPPER
-	RET
-
-// func avx512TileSheetFlip8Asm(arg *tileJob)
-// Requires: AVX, AVX512F, AVX512VBMI, AVX512VL, CMOV
-TEXT ·avx512TileSheetFlip8Asm(SB), NOSPLIT, $224-8
-	MOVL  $0x00000008, AX
-	KMOVW AX, K3
-	MOVL  $0x00000004, AX
-	KMOVW AX, K2
-	MOVL  $0x00000002, AX
-	KMOVW AX, K1
-	MOVQ  arg+0(FP), AX
-	MOVQ  tileJob_dst+plane_at+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  tileJob_places+plane_at+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  tileJob_rows+0(AX), CX
-	MOVQ  CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	MOVL         (DX), BX
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         BX, SI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL         SI, SI
-	MOVQ         $+64, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R9, SI
-	MOVQ         SI, 32(SP)
-	MOVQ         R8, SI
-	MOVQ         R8, R9
-	NEGQ         SI
-	SHLQ         $0x03, R9
-	ADDQ         SI, R9
-	ADDQ         DI, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R9, DI
-	CMOVQNE      SI, R8
-	MOVQ         R8, 40(SP)
-	MOVQ         DI, 48(SP)
-	MOVL         (DX), BX
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         BX, SI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL         SI, SI
-	MOVQ         $+64, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R9, SI
-	MOVQ         SI, 56(SP)
-	MOVQ         R8, SI
-	MOVQ         R8, R9
-	NEGQ         SI
-	SHLQ         $0x03, R9
-	ADDQ         SI, R9
-	ADDQ         DI, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R9, DI
-	CMOVQNE      SI, R8
-	MOVQ         R8, 64(SP)
-	MOVQ         DI, 72(SP)
-	MOVL         (DX), BX
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         BX, SI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL         SI, SI
-	MOVQ         $+64, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R9, SI
-	MOVQ         SI, 80(SP)
-	MOVQ         R8, SI
-	MOVQ         R8, R9
-	NEGQ         SI
-	SHLQ         $0x03, R9
-	ADDQ         SI, R9
-	ADDQ         DI, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R9, DI
-	CMOVQNE      SI, R8
-	MOVQ         R8, 88(SP)
-	MOVQ         DI, 96(SP)
-	MOVL         (DX), BX
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         BX, SI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL         SI, SI
-	MOVQ         $+64, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R9, SI
-	MOVQ         SI, 104(SP)
-	MOVQ         R8, SI
-	MOVQ         R8, R9
-	NEGQ         SI
-	SHLQ         $0x03, R9
-	ADDQ         SI, R9
-	ADDQ         DI, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R9, DI
-	CMOVQNE      SI, R8
-	MOVQ         R8, 112(SP)
-	MOVQ         DI, 120(SP)
-	MOVL         (DX), BX
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         BX, SI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL         SI, SI
-	MOVQ         $+64, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R9, SI
-	MOVQ         SI, 128(SP)
-	MOVQ         R8, SI
-	MOVQ         R8, R9
-	NEGQ         SI
-	SHLQ         $0x03, R9
-	ADDQ         SI, R9
-	ADDQ         DI, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R9, DI
-	CMOVQNE      SI, R8
-	MOVQ         R8, 136(SP)
-	MOVQ         DI, 144(SP)
-	MOVL         (DX), BX
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         BX, SI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL         SI, SI
-	MOVQ         $+64, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R9, SI
-	MOVQ         SI, 152(SP)
-	MOVQ         R8, SI
-	MOVQ         R8, R9
-	NEGQ         SI
-	SHLQ         $0x03, R9
-	ADDQ         SI, R9
-	ADDQ         DI, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R9, DI
-	CMOVQNE      SI, R8
-	MOVQ         R8, 160(SP)
-	MOVQ         DI, 168(SP)
-	MOVL         (DX), BX
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         BX, SI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL         SI, SI
-	MOVQ         $+64, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R9, SI
-	MOVQ         SI, 176(SP)
-	MOVQ         R8, SI
-	MOVQ         R8, R9
-	NEGQ         SI
-	SHLQ         $0x03, R9
-	ADDQ         SI, R9
-	ADDQ         DI, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R9, DI
-	CMOVQNE      SI, R8
-	MOVQ         R8, 184(SP)
-	MOVQ         DI, 192(SP)
-	MOVL         (DX), BX
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         BX, SI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ         SI, DI
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ         SI, R8
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ         $0x28, R8
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ         R8, DI
-	XORL         R8, R8
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ         SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL         SI, SI
-	MOVQ         $+64, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R9, SI
-	MOVQ         SI, 200(SP)
-	MOVQ         R8, SI
-	MOVQ         R8, R9
-	NEGQ         SI
-	SHLQ         $0x03, R9
-	ADDQ         SI, R9
-	ADDQ         DI, R9
-	TESTQ        BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R9, DI
-	CMOVQNE      SI, R8
-	MOVQ         R8, 208(SP)
-	MOVQ         DI, 216(SP)
-	MOVQ         CX, BX
-	MOVQ         48(SP), SI
-	MOVQ         40(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X0
-	VPBROADCASTQ (SI)(DI*1), K1, Y0
-	VPBROADCASTQ (SI)(DI*2), K2, Y0
-	VPBROADCASTQ (R8)(DI*1), K3, Y0
-	VMOVQ        (R8)(DI*2), X1
-	VPBROADCASTQ (R9)(DI*1), K1, Y1
-	VPBROADCASTQ (R9)(DI*2), K2, Y1
-	VPBROADCASTQ (R10)(DI*1), K3, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	MOVQ         32(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z1
-	VPERMB       Z0, Z1, Z0
-	MOVQ         72(SP), SI
-	MOVQ         64(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X1
-	VPBROADCASTQ (SI)(DI*1), K1, Y1
-	VPBROADCASTQ (SI)(DI*2), K2, Y1
-	VPBROADCASTQ (R8)(DI*1), K3, Y1
-	VMOVQ        (R8)(DI*2), X2
-	VPBROADCASTQ (R9)(DI*1), K1, Y2
-	VPBROADCASTQ (R9)(DI*2), K2, Y2
-	VPBROADCASTQ (R10)(DI*1), K3, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	MOVQ         56(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z2
-	VPERMB       Z1, Z2, Z1
-	MOVQ         96(SP), SI
-	MOVQ         88(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X2
-	VPBROADCASTQ (SI)(DI*1), K1, Y2
-	VPBROADCASTQ (SI)(DI*2), K2, Y2
-	VPBROADCASTQ (R8)(DI*1), K3, Y2
-	VMOVQ        (R8)(DI*2), X3
-	VPBROADCASTQ (R9)(DI*1), K1, Y3
-	VPBROADCASTQ (R9)(DI*2), K2, Y3
-	VPBROADCASTQ (R10)(DI*1), K3, Y3
-	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	MOVQ         80(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z3
-	VPERMB       Z2, Z3, Z2
-	MOVQ         120(SP), SI
-	MOVQ         112(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X3
-	VPBROADCASTQ (SI)(DI*1), K1, Y3
-	VPBROADCASTQ (SI)(DI*2), K2, Y3
-	VPBROADCASTQ (R8)(DI*1), K3, Y3
-	VMOVQ        (R8)(DI*2), X4
-	VPBROADCASTQ (R9)(DI*1), K1, Y4
-	VPBROADCASTQ (R9)(DI*2), K2, Y4
-	VPBROADCASTQ (R10)(DI*1), K3, Y4
-	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	MOVQ         104(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z4
-	VPERMB       Z3, Z4, Z3
-	MOVQ         144(SP), SI
-	MOVQ         136(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X4
-	VPBROADCASTQ (SI)(DI*1), K1, Y4
-	VPBROADCASTQ (SI)(DI*2), K2, Y4
-	VPBROADCASTQ (R8)(DI*1), K3, Y4
-	VMOVQ        (R8)(DI*2), X5
-	VPBROADCASTQ (R9)(DI*1), K1, Y5
-	VPBROADCASTQ (R9)(DI*2), K2, Y5
-	VPBROADCASTQ (R10)(DI*1), K3, Y5
-	VINSERTI64X4 $0x01, Y5, Z4, Z4
-	MOVQ         128(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z5
-	VPERMB       Z4, Z5, Z4
-	MOVQ         168(SP), SI
-	MOVQ         160(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X5
-	VPBROADCASTQ (SI)(DI*1), K1, Y5
-	VPBROADCASTQ (SI)(DI*2), K2, Y5
-	VPBROADCASTQ (R8)(DI*1), K3, Y5
-	VMOVQ        (R8)(DI*2), X6
-	VPBROADCASTQ (R9)(DI*1), K1, Y6
-	VPBROADCASTQ (R9)(DI*2), K2, Y6
-	VPBROADCASTQ (R10)(DI*1), K3, Y6
-	VINSERTI64X4 $0x01, Y6, Z5, Z5
-	MOVQ         152(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z6
-	VPERMB       Z5, Z6, Z5
-	MOVQ         192(SP), SI
-	MOVQ         184(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X6
-	VPBROADCASTQ (SI)(DI*1), K1, Y6
-	VPBROADCASTQ (SI)(DI*2), K2, Y6
-	VPBROADCASTQ (R8)(DI*1), K3, Y6
-	VMOVQ        (R8)(DI*2), X7
-	VPBROADCASTQ (R9)(DI*1), K1, Y7
-	VPBROADCASTQ (R9)(DI*2), K2, Y7
-	VPBROADCASTQ (R10)(DI*1), K3, Y7
-	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	MOVQ         176(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z7
-	VPERMB       Z6, Z7, Z6
-	MOVQ         216(SP), SI
-	MOVQ         208(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X7
-	VPBROADCASTQ (SI)(DI*1), K1, Y7
-	VPBROADCASTQ (SI)(DI*2), K2, Y7
-	VPBROADCASTQ (R8)(DI*1), K3, Y7
-	VMOVQ        (R8)(DI*2), X8
-	VPBROADCASTQ (R9)(DI*1), K1, Y8
-	VPBROADCASTQ (R9)(DI*2), K2, Y8
-	VPBROADCASTQ (R10)(DI*1), K3, Y8
-	VINSERTI64X4 $0x01, Y8, Z7, Z7
-	MOVQ         200(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z8
-	VPERMB       Z7, Z8, Z7
-	VPUNPCKLQDQ  Z1, Z0, Z8
-	VPUNPCKLQDQ  Z3, Z2, Z9
-	VPUNPCKLQDQ  Z5, Z4, Z10
-	VPUNPCKLQDQ  Z7, Z6, Z11
-	VSHUFI64X2   $0x88, Z9, Z8, Z12
-	VSHUFI64X2   $0xdd, Z9, Z8, Z8
-	VSHUFI64X2   $0x88, Z11, Z10, Z9
-	VSHUFI64X2   $0xdd, Z11, Z10, Z10
-	VSHUFI64X2   $0x88, Z9, Z12, Z11
-	VSHUFI64X2   $0x88, Z10, Z8, Z13
-	VSHUFI64X2   $0xdd, Z9, Z12, Z9
-	VSHUFI64X2   $0xdd, Z10, Z8, Z8
-	VPUNPCKHQDQ  Z1, Z0, Z0
-	VPUNPCKHQDQ  Z3, Z2, Z1
-	VPUNPCKHQDQ  Z5, Z4, Z2
-	VPUNPCKHQDQ  Z7, Z6, Z3
-	VSHUFI64X2   $0x88, Z1, Z0, Z4
-	VSHUFI64X2   $0xdd, Z1, Z0, Z0
-	VSHUFI64X2   $0x88, Z3, Z2, Z1
-	VSHUFI64X2   $0xdd, Z3, Z2, Z2
-	VSHUFI64X2   $0x88, Z1, Z4, Z3
-	VSHUFI64X2   $0x88, Z2, Z0, Z5
-	VSHUFI64X2   $0xdd, Z1, Z4, Z1
-	VSHUFI64X2   $0xdd, Z2, Z0, Z0
-	VMOVDQU64    Z11, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64    Z3, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64    Z13, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64    Z5, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64    Z9, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64    Z1, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64    Z8, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64    Z0, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	ADDQ         $0x40, CX
-	MOVQ         24(SP), BX
-	ADDQ         $-1, BX
-	MOVQ         BX, 24(SP)
-	TESTQ        BX, BX
-	JNE          group2
-	MOVQ         (SP), CX
-	ADDQ         tileJob_rowStep+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         8(SP), CX
-	ADDQ         tileJob_places+plane_stride+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         16(SP), CX
-	ADDQ         $-1, CX
-	MOVQ         CX, 16(SP)
-	TESTQ        CX, CX
-	JNE          row1
-	VZEROUPPER
-	RET
-
-// func avx512TileSheetFlip16Asm(arg *tileJob)
-// Requires: AVX, AVX512F, AVX512VBMI, AVX512VL, CMOV, MMX+
-TEXT ·avx512TileSheetFlip16Asm(SB), NOSPLIT, $128-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
-	MOVQ    SI, 32(SP)
-	MOVQ    R8, SI
-	MOVQ    R8, R9
-	NEGQ    SI
-	SHLQ    $0x04, R9
-	ADDQ    SI, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE SI, R8
-	MOVQ    R8, 40(SP)
-	MOVQ    DI, 48(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
-	MOVQ    SI, 56(SP)
-	MOVQ    R8, SI
-	MOVQ    R8, R9
-	NEGQ    SI
-	SHLQ    $0x04, R9
-	ADDQ    SI, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE SI, R8
-	MOVQ    R8, 64(SP)
-	MOVQ    DI, 72(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
-	MOVQ    SI, 80(SP)
-	MOVQ    R8, SI
-	MOVQ    R8, R9
-	NEGQ    SI
-	SHLQ    $0x04, R9
-	ADDQ    SI, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE SI, R8
-	MOVQ    R8, 88(SP)
-	MOVQ    DI, 96(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
-	MOVQ    SI, 104(SP)
-	MOVQ    R8, SI
-	MOVQ    R8, R9
-	NEGQ    SI
-	SHLQ    $0x04, R9
-	ADDQ    SI, R9
-	ADDQ    DI, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R9, DI
-	CMOVQNE SI, R8
-	MOVQ    R8, 112(SP)
-	MOVQ    DI, 120(SP)
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band3:
-	MOVQ         48(SP), DI
-	MOVQ         40(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVDQU64    (DI), X0
-	VINSERTI32X4 $0x01, (DI)(R8*1), Y0, Y0
-	VMOVDQU64    (DI)(R8*2), X1
-	VINSERTI32X4 $0x01, (R9)(R8*1), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 48(SP)
-	MOVQ         32(SP), DI
-	LEAQ         constant21<>+0(SB), R8
-	VMOVDQU64    (R8)(DI*1), Z1
-	VPERMB       Z0, Z1, Z0
-	MOVQ         72(SP), DI
-	MOVQ         64(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVDQU64    (DI), X1
-	VINSERTI32X4 $0x01, (DI)(R8*1), Y1, Y1
-	VMOVDQU64    (DI)(R8*2), X2
-	VINSERTI32X4 $0x01, (R9)(R8*1), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 72(SP)
-	MOVQ         56(SP), DI
-	LEAQ         constant21<>+0(SB), R8
-	VMOVDQU64    (R8)(DI*1), Z2
-	VPERMB       Z1, Z2, Z1
-	MOVQ         96(SP), DI
-	MOVQ         88(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVDQU64    (DI), X2
-	VINSERTI32X4 $0x01, (DI)(R8*1), Y2, Y2
-	VMOVDQU64    (DI)(R8*2), X3
-	VINSERTI32X4 $0x01, (R9)(R8*1), Y3, Y3
-	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 96(SP)
-	MOVQ         80(SP), DI
-	LEAQ         constant21<>+0(SB), R8
-	VMOVDQU64    (R8)(DI*1), Z3
-	VPERMB       Z2, Z3, Z2
-	MOVQ         120(SP), DI
-	MOVQ         112(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVDQU64    (DI), X3
-	VINSERTI32X4 $0x01, (DI)(R8*1), Y3, Y3
-	VMOVDQU64    (DI)(R8*2), X4
-	VINSERTI32X4 $0x01, (R9)(R8*1), Y4, Y4
-	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 120(SP)
-	MOVQ         104(SP), DI
-	LEAQ         constant21<>+0(SB), R8
-	VMOVDQU64    (R8)(DI*1), Z4
-	VPERMB       Z3, Z4, Z3
-	VSHUFI64X2   $0x88, Z1, Z0, Z4
-	VSHUFI64X2   $0xdd, Z1, Z0, Z0
-	VSHUFI64X2   $0x88, Z3, Z2, Z1
-	VSHUFI64X2   $0xdd, Z3, Z2, Z2
-	VSHUFI64X2   $0x88, Z1, Z4, Z3
-	VSHUFI64X2   $0x88, Z2, Z0, Z5
-	VSHUFI64X2   $0xdd, Z1, Z4, Z1
-	VSHUFI64X2   $0xdd, Z2, Z0, Z0
-	VMOVDQU64    Z3, (BX)
-	MOVQ         tileJob_rowStep+0(AX), DI
-	PREFETCHT0   (BX)(DI*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64    Z5, (BX)
-	MOVQ         tileJob_rowStep+0(AX), DI
-	PREFETCHT0   (BX)(DI*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64    Z1, (BX)
-	MOVQ         tileJob_rowStep+0(AX), DI
-	PREFETCHT0   (BX)(DI*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64    Z0, (BX)
-	MOVQ         tileJob_rowStep+0(AX), DI
-	PREFETCHT0   (BX)(DI*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	ADDQ         $0x40, SI
-	CMPQ         SI, $0x00000100
-	JB           band3
-	ADDQ         $0x40, CX
-	MOVQ         24(SP), BX
-	ADDQ         $-1, BX
-	MOVQ         BX, 24(SP)
-	TESTQ        BX, BX
-	JNE          group2
-	MOVQ         (SP), CX
-	ADDQ         tileJob_rowStep+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         8(SP), CX
-	ADDQ         tileJob_places+plane_stride+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         16(SP), CX
-	ADDQ         $-1, CX
-	MOVQ         CX, 16(SP)
-	TESTQ        CX, CX
-	JNE          row1
-	VZEROUPPER
-	RET
-
-// func avx512TileSheetFlip32Asm(arg *tileJob)
-// Requires: AVX, AVX512F, AVX512VBMI, AVX512VL, CMOV, MMX+
-TEXT ·avx512TileSheetFlip32Asm(SB), NOSPLIT, $48-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_at+0(AX), CX
-	MOVQ CX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), CX
-	MOVQ CX, 8(SP)
-	MOVQ tileJob_rows+0(AX), CX
-	MOVQ CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, SI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
-	MOVQ    SI, DI
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), DI
-	MOVQ    SI, R8
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R8
-	SHRQ    $0x28, R8
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R8
-	ADDQ    R8, DI
-	XORL    R8, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R8
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
-	XORL    SI, SI
-	MOVQ    $+64, R9
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R9, SI
-	MOVQ    R8, R9
-	MOVQ    R8, R10
-	NEGQ    R9
-	SHLQ    $0x05, R10
-	ADDQ    R9, R10
-	ADDQ    DI, R10
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, DI
-	CMOVQNE R9, R8
-	MOVQ    R8, 32(SP)
-	MOVL    (DX), BX
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    BX, R8
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ    R8, R9
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
-	MOVQ    R8, R10
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
-	SHRQ    $0x28, R10
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
-	ADDQ    R10, R9
-	XORL    R10, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	XORL    R8, R8
-	MOVQ    $+64, R11
-	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R8
-	MOVQ    R10, R11
-	MOVQ    R10, R12
-	NEGQ    R11
-	SHLQ    $0x05, R12
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R12, R9
-	CMOVQNE R11, R10
-	MOVQ    R10, 40(SP)
-	MOVQ    CX, BX
-	XORL    R10, R10
-
-band3:
-	MOVQ         32(SP), R11
-	VMOVDQU64    (DI), Y0
-	VINSERTI64X4 $0x01, (DI)(R11*1), Z0, Z0
-	LEAQ         (DI)(R11*2), DI
-	LEAQ         constant99<>+0(SB), R11
-	VMOVDQU64    (R11)(SI*1), Z1
-	VPERMB       Z0, Z1, Z0
-	MOVQ         40(SP), R11
-	VMOVDQU64    (R9), Y1
-	VINSERTI64X4 $0x01, (R9)(R11*1), Z1, Z1
-	LEAQ         (R9)(R11*2), R9
-	LEAQ         constant99<>+0(SB), R11
-	VMOVDQU64    (R11)(R8*1), Z2
-	VPERMB       Z1, Z2, Z1
-	VSHUFI64X2   $0x44, Z1, Z0, Z2
-	VSHUFI64X2   $0xee, Z1, Z0, Z0
-	VMOVDQU64    Z2, (BX)
-	MOVQ         tileJob_rowStep+0(AX), R11
-	PREFETCHT0   (BX)(R11*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VMOVDQU64    Z0, (BX)
-	MOVQ         tileJob_rowStep+0(AX), R11
-	PREFETCHT0   (BX)(R11*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	ADDQ         $0x40, R10
-	CMPQ         R10, $0x00000400
-	JB           band3
-	ADDQ         $0x40, CX
-	MOVQ         24(SP), BX
-	ADDQ         $-1, BX
-	MOVQ         BX, 24(SP)
-	TESTQ        BX, BX
-	JNE          group2
-	MOVQ         (SP), CX
-	ADDQ         tileJob_rowStep+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         8(SP), CX
-	ADDQ         tileJob_places+plane_stride+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         16(SP), CX
-	ADDQ         $-1, CX
-	MOVQ         CX, 16(SP)
-	TESTQ        CX, CX
-	JNE          row1
-	VZEROUPPER
-	RET
-
-DATA constant99<>+0(SB)/8, $0x0706050403020100
-DATA constant99<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant99<>+16(SB)/8, $0x1716151413121110
-DATA constant99<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant99<>+32(SB)/8, $0x2726252423222120
-DATA constant99<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant99<>+48(SB)/8, $0x3736353433323130
-DATA constant99<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant99<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant99<>+72(SB)/8, $0x1011121314151617
-DATA constant99<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant99<>+88(SB)/8, $0x0001020304050607
-DATA constant99<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant99<>+104(SB)/8, $0x3031323334353637
-DATA constant99<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant99<>+120(SB)/8, $0x2021222324252627
-DATA constant99<>+128(SB)/8, $0x0706050403020100
-DATA constant99<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant99<>+144(SB)/8, $0x1716151413121110
-DATA constant99<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant99<>+160(SB)/8, $0x2726252423222120
-DATA constant99<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant99<>+176(SB)/8, $0x3736353433323130
-DATA constant99<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant99<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant99<>+200(SB)/8, $0x1011121314151617
-DATA constant99<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant99<>+216(SB)/8, $0x0001020304050607
-DATA constant99<>+224(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant99<>+232(SB)/8, $0x3031323334353637
-DATA constant99<>+240(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant99<>+248(SB)/8, $0x2021222324252627
-GLOBL constant99<>(SB), RODATA|NOPTR, $256
-
-// func avx512TileSheetKeyed8Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
-TEXT ·avx512TileSheetKeyed8Asm(SB), NOSPLIT, $152-8
-	MOVL         $0x00000008, AX
-	KMOVW        AX, K3
-	MOVL         $0x00000004, AX
-	KMOVW        AX, K2
-	MOVL         $0x00000002, AX
-	KMOVW        AX, K1
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL         SI, SI
-	MOVL         (DX), DI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, SI
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ         R9, 24(SP)
-	MOVQ         R8, 32(SP)
-	MOVL         (DX), DI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, SI
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ         R9, 40(SP)
-	MOVQ         R8, 48(SP)
-	MOVL         (DX), DI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, SI
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ         R9, 56(SP)
-	MOVQ         R8, 64(SP)
-	MOVL         (DX), DI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, SI
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ         R9, 72(SP)
-	MOVQ         R8, 80(SP)
-	MOVL         (DX), DI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, SI
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ         R9, 88(SP)
-	MOVQ         R8, 96(SP)
-	MOVL         (DX), DI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, SI
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ         R9, 104(SP)
-	MOVQ         R8, 112(SP)
-	MOVL         (DX), DI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, SI
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ         R9, 120(SP)
-	MOVQ         R8, 128(SP)
-	MOVL         (DX), DI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, SI
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ         R9, 136(SP)
-	MOVQ         R8, 144(SP)
-	TESTQ        SI, SI
-	JE           empty3
-	MOVQ         CX, SI
-	MOVQ         32(SP), DI
-	MOVQ         24(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X1
-	VPBROADCASTQ (DI)(R8*1), K1, Y1
-	VPBROADCASTQ (DI)(R8*2), K2, Y1
-	VPBROADCASTQ (R9)(R8*1), K3, Y1
-	VMOVQ        (R9)(R8*2), X2
-	VPBROADCASTQ (R10)(R8*1), K1, Y2
-	VPBROADCASTQ (R10)(R8*2), K2, Y2
-	VPBROADCASTQ (R11)(R8*1), K3, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	MOVQ         48(SP), DI
-	MOVQ         40(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X2
-	VPBROADCASTQ (DI)(R8*1), K1, Y2
-	VPBROADCASTQ (DI)(R8*2), K2, Y2
-	VPBROADCASTQ (R9)(R8*1), K3, Y2
-	VMOVQ        (R9)(R8*2), X3
-	VPBROADCASTQ (R10)(R8*1), K1, Y3
-	VPBROADCASTQ (R10)(R8*2), K2, Y3
-	VPBROADCASTQ (R11)(R8*1), K3, Y3
-	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	MOVQ         64(SP), DI
-	MOVQ         56(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X3
-	VPBROADCASTQ (DI)(R8*1), K1, Y3
-	VPBROADCASTQ (DI)(R8*2), K2, Y3
-	VPBROADCASTQ (R9)(R8*1), K3, Y3
-	VMOVQ        (R9)(R8*2), X4
-	VPBROADCASTQ (R10)(R8*1), K1, Y4
-	VPBROADCASTQ (R10)(R8*2), K2, Y4
-	VPBROADCASTQ (R11)(R8*1), K3, Y4
-	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	MOVQ         80(SP), DI
-	MOVQ         72(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X4
-	VPBROADCASTQ (DI)(R8*1), K1, Y4
-	VPBROADCASTQ (DI)(R8*2), K2, Y4
-	VPBROADCASTQ (R9)(R8*1), K3, Y4
-	VMOVQ        (R9)(R8*2), X5
-	VPBROADCASTQ (R10)(R8*1), K1, Y5
-	VPBROADCASTQ (R10)(R8*2), K2, Y5
-	VPBROADCASTQ (R11)(R8*1), K3, Y5
-	VINSERTI64X4 $0x01, Y5, Z4, Z4
-	MOVQ         96(SP), DI
-	MOVQ         88(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X5
-	VPBROADCASTQ (DI)(R8*1), K1, Y5
-	VPBROADCASTQ (DI)(R8*2), K2, Y5
-	VPBROADCASTQ (R9)(R8*1), K3, Y5
-	VMOVQ        (R9)(R8*2), X6
-	VPBROADCASTQ (R10)(R8*1), K1, Y6
-	VPBROADCASTQ (R10)(R8*2), K2, Y6
-	VPBROADCASTQ (R11)(R8*1), K3, Y6
-	VINSERTI64X4 $0x01, Y6, Z5, Z5
-	MOVQ         112(SP), DI
-	MOVQ         104(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X6
-	VPBROADCASTQ (DI)(R8*1), K1, Y6
-	VPBROADCASTQ (DI)(R8*2), K2, Y6
-	VPBROADCASTQ (R9)(R8*1), K3, Y6
-	VMOVQ        (R9)(R8*2), X7
-	VPBROADCASTQ (R10)(R8*1), K1, Y7
-	VPBROADCASTQ (R10)(R8*2), K2, Y7
-	VPBROADCASTQ (R11)(R8*1), K3, Y7
-	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	MOVQ         128(SP), DI
-	MOVQ         120(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X7
-	VPBROADCASTQ (DI)(R8*1), K1, Y7
-	VPBROADCASTQ (DI)(R8*2), K2, Y7
-	VPBROADCASTQ (R9)(R8*1), K3, Y7
-	VMOVQ        (R9)(R8*2), X8
-	VPBROADCASTQ (R10)(R8*1), K1, Y8
-	VPBROADCASTQ (R10)(R8*2), K2, Y8
-	VPBROADCASTQ (R11)(R8*1), K3, Y8
-	VINSERTI64X4 $0x01, Y8, Z7, Z7
-	MOVQ         144(SP), DI
-	MOVQ         136(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	LEAQ         (R9)(R8*2), R10
-	LEAQ         (R10)(R8*2), R11
-	VMOVQ        (DI), X8
-	VPBROADCASTQ (DI)(R8*1), K1, Y8
-	VPBROADCASTQ (DI)(R8*2), K2, Y8
-	VPBROADCASTQ (R9)(R8*1), K3, Y8
-	VMOVQ        (R9)(R8*2), X9
-	VPBROADCASTQ (R10)(R8*1), K1, Y9
-	VPBROADCASTQ (R10)(R8*2), K2, Y9
-	VPBROADCASTQ (R11)(R8*1), K3, Y9
-	VINSERTI64X4 $0x01, Y9, Z8, Z8
-	VPUNPCKLQDQ  Z2, Z1, Z9
-	VPUNPCKLQDQ  Z4, Z3, Z10
-	VPUNPCKLQDQ  Z6, Z5, Z11
-	VPUNPCKLQDQ  Z8, Z7, Z12
-	VSHUFI64X2   $0x88, Z10, Z9, Z13
-	VSHUFI64X2   $0xdd, Z10, Z9, Z9
-	VSHUFI64X2   $0x88, Z12, Z11, Z10
-	VSHUFI64X2   $0xdd, Z12, Z11, Z11
-	VSHUFI64X2   $0x88, Z10, Z13, Z12
-	VSHUFI64X2   $0x88, Z11, Z9, Z14
-	VSHUFI64X2   $0xdd, Z10, Z13, Z10
-	VSHUFI64X2   $0xdd, Z11, Z9, Z9
-	VPUNPCKHQDQ  Z2, Z1, Z1
-	VPUNPCKHQDQ  Z4, Z3, Z2
-	VPUNPCKHQDQ  Z6, Z5, Z3
-	VPUNPCKHQDQ  Z8, Z7, Z4
-	VSHUFI64X2   $0x88, Z2, Z1, Z5
-	VSHUFI64X2   $0xdd, Z2, Z1, Z1
-	VSHUFI64X2   $0x88, Z4, Z3, Z2
-	VSHUFI64X2   $0xdd, Z4, Z3, Z3
-	VSHUFI64X2   $0x88, Z2, Z5, Z4
-	VSHUFI64X2   $0x88, Z3, Z1, Z6
-	VSHUFI64X2   $0xdd, Z2, Z5, Z2
-	VSHUFI64X2   $0xdd, Z3, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z12, K4
-	VMOVDQU8     Z12, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB      $0x04, Z0, Z4, K4
-	VMOVDQU8     Z4, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB      $0x04, Z0, Z14, K4
-	VMOVDQU8     Z14, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB      $0x04, Z0, Z6, K4
-	VMOVDQU8     Z6, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB      $0x04, Z0, Z10, K4
-	VMOVDQU8     Z10, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB      $0x04, Z0, Z2, K4
-	VMOVDQU8     Z2, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB      $0x04, Z0, Z9, K4
-	VMOVDQU8     Z9, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB      $0x04, Z0, Z1, K4
-	VMOVDQU8     Z1, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-
-empty3:
-	ADDQ  $0x40, CX
-	ADDQ  $-1, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx512TileSheetKeyed16Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV, MMX+
-TEXT ·avx512TileSheetKeyed16Asm(SB), NOSPLIT, $88-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 24(SP)
-	MOVQ    R8, 32(SP)
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 40(SP)
-	MOVQ    R8, 48(SP)
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 56(SP)
-	MOVQ    R8, 64(SP)
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 72(SP)
-	MOVQ    R8, 80(SP)
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
-	XORL    DI, DI
-
-band4:
-	MOVQ         32(SP), R8
-	MOVQ         24(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVDQU64    (R8), X1
-	VINSERTI32X4 $0x01, (R8)(R9*1), Y1, Y1
-	VMOVDQU64    (R8)(R9*2), X2
-	VINSERTI32X4 $0x01, (R10)(R9*1), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 32(SP)
-	MOVQ         48(SP), R8
-	MOVQ         40(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVDQU64    (R8), X2
-	VINSERTI32X4 $0x01, (R8)(R9*1), Y2, Y2
-	VMOVDQU64    (R8)(R9*2), X3
-	VINSERTI32X4 $0x01, (R10)(R9*1), Y3, Y3
-	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 48(SP)
-	MOVQ         64(SP), R8
-	MOVQ         56(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVDQU64    (R8), X3
-	VINSERTI32X4 $0x01, (R8)(R9*1), Y3, Y3
-	VMOVDQU64    (R8)(R9*2), X4
-	VINSERTI32X4 $0x01, (R10)(R9*1), Y4, Y4
-	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 64(SP)
-	MOVQ         80(SP), R8
-	MOVQ         72(SP), R9
-	LEAQ         (R8)(R9*2), R10
-	VMOVDQU64    (R8), X4
-	VINSERTI32X4 $0x01, (R8)(R9*1), Y4, Y4
-	VMOVDQU64    (R8)(R9*2), X5
-	VINSERTI32X4 $0x01, (R10)(R9*1), Y5, Y5
-	VINSERTI64X4 $0x01, Y5, Z4, Z4
-	LEAQ         (R8)(R9*4), R8
-	MOVQ         R8, 80(SP)
-	VSHUFI64X2   $0x88, Z2, Z1, Z5
-	VSHUFI64X2   $0xdd, Z2, Z1, Z1
-	VSHUFI64X2   $0x88, Z4, Z3, Z2
-	VSHUFI64X2   $0xdd, Z4, Z3, Z3
-	VSHUFI64X2   $0x88, Z2, Z5, Z4
-	VSHUFI64X2   $0x88, Z3, Z1, Z6
-	VSHUFI64X2   $0xdd, Z2, Z5, Z2
-	VSHUFI64X2   $0xdd, Z3, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z4, K1
-	VMOVDQU8     Z4, K1, (SI)
-	MOVQ         tileJob_rowStep+0(AX), R8
-	PREFETCHT0   (SI)(R8*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB      $0x04, Z0, Z6, K1
-	VMOVDQU8     Z6, K1, (SI)
-	MOVQ         tileJob_rowStep+0(AX), R8
-	PREFETCHT0   (SI)(R8*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB      $0x04, Z0, Z2, K1
-	VMOVDQU8     Z2, K1, (SI)
-	MOVQ         tileJob_rowStep+0(AX), R8
-	PREFETCHT0   (SI)(R8*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB      $0x04, Z0, Z1, K1
-	VMOVDQU8     Z1, K1, (SI)
-	MOVQ         tileJob_rowStep+0(AX), R8
-	PREFETCHT0   (SI)(R8*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	ADDQ         $0x40, DI
-	CMPQ         DI, $0x00000100
-	JB           band4
-
-empty3:
-	ADDQ  $0x40, CX
-	ADDQ  $-1, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx512TileSheetKeyed32Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV, MMX+
-TEXT ·avx512TileSheetKeyed32Asm(SB), NOSPLIT, $40-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-
-group2:
-	XORL    SI, SI
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    R9, 24(SP)
-	MOVL    (DX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
-	MOVQ    DI, R10
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
-	SHRQ    $0x28, R10
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
-	ADDQ    R10, R9
-	XORL    R10, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, SI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVQ    R10, 32(SP)
-	TESTQ   SI, SI
-	JE      empty3
-	MOVQ    CX, SI
-	XORL    DI, DI
-
-band4:
-	MOVQ         24(SP), R10
-	VMOVDQU64    (R8), Y1
-	VINSERTI64X4 $0x01, (R8)(R10*1), Z1, Z1
-	LEAQ         (R8)(R10*2), R8
-	MOVQ         32(SP), R10
-	VMOVDQU64    (R9), Y2
-	VINSERTI64X4 $0x01, (R9)(R10*1), Z2, Z2
-	LEAQ         (R9)(R10*2), R9
-	VSHUFI64X2   $0x44, Z2, Z1, Z3
-	VSHUFI64X2   $0xee, Z2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z3, K1
-	VMOVDQU8     Z3, K1, (SI)
-	MOVQ         tileJob_rowStep+0(AX), R10
-	PREFETCHT0   (SI)(R10*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	VPCMPUB      $0x04, Z0, Z1, K1
-	VMOVDQU8     Z1, K1, (SI)
-	MOVQ         tileJob_rowStep+0(AX), R10
-	PREFETCHT0   (SI)(R10*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
-	ADDQ         $0x40, DI
-	CMPQ         DI, $0x00000400
-	JB           band4
-
-empty3:
-	ADDQ  $0x40, CX
-	ADDQ  $-1, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx512TileSheetFlipKeyed8Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
-TEXT ·avx512TileSheetFlipKeyed8Asm(SB), NOSPLIT, $224-8
-	MOVL         $0x00000008, AX
-	KMOVW        AX, K3
-	MOVL         $0x00000004, AX
-	KMOVW        AX, K2
-	MOVL         $0x00000002, AX
-	KMOVW        AX, K1
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	XORL         BX, BX
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         SI, DI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, BX
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL         DI, DI
-	MOVQ         $+64, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R10, DI
-	MOVQ         DI, 32(SP)
-	MOVQ         R9, DI
-	MOVQ         R9, R10
-	NEGQ         DI
-	SHLQ         $0x03, R10
-	ADDQ         DI, R10
-	ADDQ         R8, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R10, R8
-	CMOVQNE      DI, R9
-	MOVQ         R9, 40(SP)
-	MOVQ         R8, 48(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         SI, DI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, BX
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL         DI, DI
-	MOVQ         $+64, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R10, DI
-	MOVQ         DI, 56(SP)
-	MOVQ         R9, DI
-	MOVQ         R9, R10
-	NEGQ         DI
-	SHLQ         $0x03, R10
-	ADDQ         DI, R10
-	ADDQ         R8, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R10, R8
-	CMOVQNE      DI, R9
-	MOVQ         R9, 64(SP)
-	MOVQ         R8, 72(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         SI, DI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, BX
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL         DI, DI
-	MOVQ         $+64, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R10, DI
-	MOVQ         DI, 80(SP)
-	MOVQ         R9, DI
-	MOVQ         R9, R10
-	NEGQ         DI
-	SHLQ         $0x03, R10
-	ADDQ         DI, R10
-	ADDQ         R8, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R10, R8
-	CMOVQNE      DI, R9
-	MOVQ         R9, 88(SP)
-	MOVQ         R8, 96(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         SI, DI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, BX
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL         DI, DI
-	MOVQ         $+64, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R10, DI
-	MOVQ         DI, 104(SP)
-	MOVQ         R9, DI
-	MOVQ         R9, R10
-	NEGQ         DI
-	SHLQ         $0x03, R10
-	ADDQ         DI, R10
-	ADDQ         R8, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R10, R8
-	CMOVQNE      DI, R9
-	MOVQ         R9, 112(SP)
-	MOVQ         R8, 120(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         SI, DI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, BX
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL         DI, DI
-	MOVQ         $+64, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R10, DI
-	MOVQ         DI, 128(SP)
-	MOVQ         R9, DI
-	MOVQ         R9, R10
-	NEGQ         DI
-	SHLQ         $0x03, R10
-	ADDQ         DI, R10
-	ADDQ         R8, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R10, R8
-	CMOVQNE      DI, R9
-	MOVQ         R9, 136(SP)
-	MOVQ         R8, 144(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         SI, DI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, BX
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL         DI, DI
-	MOVQ         $+64, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R10, DI
-	MOVQ         DI, 152(SP)
-	MOVQ         R9, DI
-	MOVQ         R9, R10
-	NEGQ         DI
-	SHLQ         $0x03, R10
-	ADDQ         DI, R10
-	ADDQ         R8, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R10, R8
-	CMOVQNE      DI, R9
-	MOVQ         R9, 160(SP)
-	MOVQ         R8, 168(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         SI, DI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, BX
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL         DI, DI
-	MOVQ         $+64, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R10, DI
-	MOVQ         DI, 176(SP)
-	MOVQ         R9, DI
-	MOVQ         R9, R10
-	NEGQ         DI
-	SHLQ         $0x03, R10
-	ADDQ         DI, R10
-	ADDQ         R8, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R10, R8
-	CMOVQNE      DI, R9
-	MOVQ         R9, 184(SP)
-	MOVQ         R8, 192(SP)
-	MOVL         (DX), SI
-	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ         SI, DI
-	ANDQ         tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ         tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ         DI, R8
-	IMULQ        tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ         DI, R9
-	IMULQ        tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ         $0x28, R9
-	IMULQ        tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ         R9, R8
-	XORL         R9, R9
-	ADDQ         tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ         DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS      CX, BX
-	CMOVQCS      tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC      tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL         DI, DI
-	MOVQ         $+64, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE      R10, DI
-	MOVQ         DI, 200(SP)
-	MOVQ         R9, DI
-	MOVQ         R9, R10
-	NEGQ         DI
-	SHLQ         $0x03, R10
-	ADDQ         DI, R10
-	ADDQ         R8, R10
-	TESTQ        SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE      R10, R8
-	CMOVQNE      DI, R9
-	MOVQ         R9, 208(SP)
-	MOVQ         R8, 216(SP)
-	TESTQ        BX, BX
-	JE           empty3
-	MOVQ         CX, BX
-	MOVQ         48(SP), SI
-	MOVQ         40(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X1
-	VPBROADCASTQ (SI)(DI*1), K1, Y1
-	VPBROADCASTQ (SI)(DI*2), K2, Y1
-	VPBROADCASTQ (R8)(DI*1), K3, Y1
-	VMOVQ        (R8)(DI*2), X2
-	VPBROADCASTQ (R9)(DI*1), K1, Y2
-	VPBROADCASTQ (R9)(DI*2), K2, Y2
-	VPBROADCASTQ (R10)(DI*1), K3, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	MOVQ         32(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z2
-	VPERMB       Z1, Z2, Z1
-	MOVQ         72(SP), SI
-	MOVQ         64(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X2
-	VPBROADCASTQ (SI)(DI*1), K1, Y2
-	VPBROADCASTQ (SI)(DI*2), K2, Y2
-	VPBROADCASTQ (R8)(DI*1), K3, Y2
-	VMOVQ        (R8)(DI*2), X3
-	VPBROADCASTQ (R9)(DI*1), K1, Y3
-	VPBROADCASTQ (R9)(DI*2), K2, Y3
-	VPBROADCASTQ (R10)(DI*1), K3, Y3
-	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	MOVQ         56(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z3
-	VPERMB       Z2, Z3, Z2
-	MOVQ         96(SP), SI
-	MOVQ         88(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X3
-	VPBROADCASTQ (SI)(DI*1), K1, Y3
-	VPBROADCASTQ (SI)(DI*2), K2, Y3
-	VPBROADCASTQ (R8)(DI*1), K3, Y3
-	VMOVQ        (R8)(DI*2), X4
-	VPBROADCASTQ (R9)(DI*1), K1, Y4
-	VPBROADCASTQ (R9)(DI*2), K2, Y4
-	VPBROADCASTQ (R10)(DI*1), K3, Y4
-	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	MOVQ         80(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z4
-	VPERMB       Z3, Z4, Z3
-	MOVQ         120(SP), SI
-	MOVQ         112(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X4
-	VPBROADCASTQ (SI)(DI*1), K1, Y4
-	VPBROADCASTQ (SI)(DI*2), K2, Y4
-	VPBROADCASTQ (R8)(DI*1), K3, Y4
-	VMOVQ        (R8)(DI*2), X5
-	VPBROADCASTQ (R9)(DI*1), K1, Y5
-	VPBROADCASTQ (R9)(DI*2), K2, Y5
-	VPBROADCASTQ (R10)(DI*1), K3, Y5
-	VINSERTI64X4 $0x01, Y5, Z4, Z4
-	MOVQ         104(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z5
-	VPERMB       Z4, Z5, Z4
-	MOVQ         144(SP), SI
-	MOVQ         136(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X5
-	VPBROADCASTQ (SI)(DI*1), K1, Y5
-	VPBROADCASTQ (SI)(DI*2), K2, Y5
-	VPBROADCASTQ (R8)(DI*1), K3, Y5
-	VMOVQ        (R8)(DI*2), X6
-	VPBROADCASTQ (R9)(DI*1), K1, Y6
-	VPBROADCASTQ (R9)(DI*2), K2, Y6
-	VPBROADCASTQ (R10)(DI*1), K3, Y6
-	VINSERTI64X4 $0x01, Y6, Z5, Z5
-	MOVQ         128(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z6
-	VPERMB       Z5, Z6, Z5
-	MOVQ         168(SP), SI
-	MOVQ         160(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X6
-	VPBROADCASTQ (SI)(DI*1), K1, Y6
-	VPBROADCASTQ (SI)(DI*2), K2, Y6
-	VPBROADCASTQ (R8)(DI*1), K3, Y6
-	VMOVQ        (R8)(DI*2), X7
-	VPBROADCASTQ (R9)(DI*1), K1, Y7
-	VPBROADCASTQ (R9)(DI*2), K2, Y7
-	VPBROADCASTQ (R10)(DI*1), K3, Y7
-	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	MOVQ         152(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z7
-	VPERMB       Z6, Z7, Z6
-	MOVQ         192(SP), SI
-	MOVQ         184(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X7
-	VPBROADCASTQ (SI)(DI*1), K1, Y7
-	VPBROADCASTQ (SI)(DI*2), K2, Y7
-	VPBROADCASTQ (R8)(DI*1), K3, Y7
-	VMOVQ        (R8)(DI*2), X8
-	VPBROADCASTQ (R9)(DI*1), K1, Y8
-	VPBROADCASTQ (R9)(DI*2), K2, Y8
-	VPBROADCASTQ (R10)(DI*1), K3, Y8
-	VINSERTI64X4 $0x01, Y8, Z7, Z7
-	MOVQ         176(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z8
-	VPERMB       Z7, Z8, Z7
-	MOVQ         216(SP), SI
-	MOVQ         208(SP), DI
-	LEAQ         (SI)(DI*2), R8
-	LEAQ         (R8)(DI*2), R9
-	LEAQ         (R9)(DI*2), R10
-	VMOVQ        (SI), X8
-	VPBROADCASTQ (SI)(DI*1), K1, Y8
-	VPBROADCASTQ (SI)(DI*2), K2, Y8
-	VPBROADCASTQ (R8)(DI*1), K3, Y8
-	VMOVQ        (R8)(DI*2), X9
-	VPBROADCASTQ (R9)(DI*1), K1, Y9
-	VPBROADCASTQ (R9)(DI*2), K2, Y9
-	VPBROADCASTQ (R10)(DI*1), K3, Y9
-	VINSERTI64X4 $0x01, Y9, Z8, Z8
-	MOVQ         200(SP), SI
-	LEAQ         constant20<>+0(SB), DI
-	VMOVDQU64    (DI)(SI*1), Z9
-	VPERMB       Z8, Z9, Z8
-	VPUNPCKLQDQ  Z2, Z1, Z9
-	VPUNPCKLQDQ  Z4, Z3, Z10
-	VPUNPCKLQDQ  Z6, Z5, Z11
-	VPUNPCKLQDQ  Z8, Z7, Z12
-	VSHUFI64X2   $0x88, Z10, Z9, Z13
-	VSHUFI64X2   $0xdd, Z10, Z9, Z9
-	VSHUFI64X2   $0x88, Z12, Z11, Z10
-	VSHUFI64X2   $0xdd, Z12, Z11, Z11
-	VSHUFI64X2   $0x88, Z10, Z13, Z12
-	VSHUFI64X2   $0x88, Z11, Z9, Z14
-	VSHUFI64X2   $0xdd, Z10, Z13, Z10
-	VSHUFI64X2   $0xdd, Z11, Z9, Z9
-	VPUNPCKHQDQ  Z2, Z1, Z1
-	VPUNPCKHQDQ  Z4, Z3, Z2
-	VPUNPCKHQDQ  Z6, Z5, Z3
-	VPUNPCKHQDQ  Z8, Z7, Z4
-	VSHUFI64X2   $0x88, Z2, Z1, Z5
-	VSHUFI64X2   $0xdd, Z2, Z1, Z1
-	VSHUFI64X2   $0x88, Z4, Z3, Z2
-	VSHUFI64X2   $0xdd, Z4, Z3, Z3
-	VSHUFI64X2   $0x88, Z2, Z5, Z4
-	VSHUFI64X2   $0x88, Z3, Z1, Z6
-	VSHUFI64X2   $0xdd, Z2, Z5, Z2
-	VSHUFI64X2   $0xdd, Z3, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z12, K4
-	VMOVDQU8     Z12, K4, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB      $0x04, Z0, Z4, K4
-	VMOVDQU8     Z4, K4, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB      $0x04, Z0, Z14, K4
-	VMOVDQU8     Z14, K4, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB      $0x04, Z0, Z6, K4
-	VMOVDQU8     Z6, K4, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB      $0x04, Z0, Z10, K4
-	VMOVDQU8     Z10, K4, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB      $0x04, Z0, Z2, K4
-	VMOVDQU8     Z2, K4, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB      $0x04, Z0, Z9, K4
-	VMOVDQU8     Z9, K4, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB      $0x04, Z0, Z1, K4
-	VMOVDQU8     Z1, K4, (BX)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-
-empty3:
-	ADDQ  $0x40, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx512TileSheetFlipKeyed16Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV, MMX+
-TEXT ·avx512TileSheetFlipKeyed16Asm(SB), NOSPLIT, $128-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    DI, 32(SP)
-	MOVQ    R9, DI
-	MOVQ    R9, R10
-	NEGQ    DI
-	SHLQ    $0x04, R10
-	ADDQ    DI, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE DI, R9
-	MOVQ    R9, 40(SP)
-	MOVQ    R8, 48(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    DI, 56(SP)
-	MOVQ    R9, DI
-	MOVQ    R9, R10
-	NEGQ    DI
-	SHLQ    $0x04, R10
-	ADDQ    DI, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE DI, R9
-	MOVQ    R9, 64(SP)
-	MOVQ    R8, 72(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    DI, 80(SP)
-	MOVQ    R9, DI
-	MOVQ    R9, R10
-	NEGQ    DI
-	SHLQ    $0x04, R10
-	ADDQ    DI, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE DI, R9
-	MOVQ    R9, 88(SP)
-	MOVQ    R8, 96(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    DI, 104(SP)
-	MOVQ    R9, DI
-	MOVQ    R9, R10
-	NEGQ    DI
-	SHLQ    $0x04, R10
-	ADDQ    DI, R10
-	ADDQ    R8, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R10, R8
-	CMOVQNE DI, R9
-	MOVQ    R9, 112(SP)
-	MOVQ    R8, 120(SP)
-	TESTQ   BX, BX
-	JE      empty3
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band4:
-	MOVQ         48(SP), DI
-	MOVQ         40(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVDQU64    (DI), X1
-	VINSERTI32X4 $0x01, (DI)(R8*1), Y1, Y1
-	VMOVDQU64    (DI)(R8*2), X2
-	VINSERTI32X4 $0x01, (R9)(R8*1), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 48(SP)
-	MOVQ         32(SP), DI
-	LEAQ         constant21<>+0(SB), R8
-	VMOVDQU64    (R8)(DI*1), Z2
-	VPERMB       Z1, Z2, Z1
-	MOVQ         72(SP), DI
-	MOVQ         64(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVDQU64    (DI), X2
-	VINSERTI32X4 $0x01, (DI)(R8*1), Y2, Y2
-	VMOVDQU64    (DI)(R8*2), X3
-	VINSERTI32X4 $0x01, (R9)(R8*1), Y3, Y3
-	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 72(SP)
-	MOVQ         56(SP), DI
-	LEAQ         constant21<>+0(SB), R8
-	VMOVDQU64    (R8)(DI*1), Z3
-	VPERMB       Z2, Z3, Z2
-	MOVQ         96(SP), DI
-	MOVQ         88(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVDQU64    (DI), X3
-	VINSERTI32X4 $0x01, (DI)(R8*1), Y3, Y3
-	VMOVDQU64    (DI)(R8*2), X4
-	VINSERTI32X4 $0x01, (R9)(R8*1), Y4, Y4
-	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 96(SP)
-	MOVQ         80(SP), DI
-	LEAQ         constant21<>+0(SB), R8
-	VMOVDQU64    (R8)(DI*1), Z4
-	VPERMB       Z3, Z4, Z3
-	MOVQ         120(SP), DI
-	MOVQ         112(SP), R8
-	LEAQ         (DI)(R8*2), R9
-	VMOVDQU64    (DI), X4
-	VINSERTI32X4 $0x01, (DI)(R8*1), Y4, Y4
-	VMOVDQU64    (DI)(R8*2), X5
-	VINSERTI32X4 $0x01, (R9)(R8*1), Y5, Y5
-	VINSERTI64X4 $0x01, Y5, Z4, Z4
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         DI, 120(SP)
-	MOVQ         104(SP), DI
-	LEAQ         constant21<>+0(SB), R8
-	VMOVDQU64    (R8)(DI*1), Z5
-	VPERMB       Z4, Z5, Z4
-	VSHUFI64X2   $0x88, Z2, Z1, Z5
-	VSHUFI64X2   $0xdd, Z2, Z1, Z1
-	VSHUFI64X2   $0x88, Z4, Z3, Z2
-	VSHUFI64X2   $0xdd, Z4, Z3, Z3
-	VSHUFI64X2   $0x88, Z2, Z5, Z4
-	VSHUFI64X2   $0x88, Z3, Z1, Z6
-	VSHUFI64X2   $0xdd, Z2, Z5, Z2
-	VSHUFI64X2   $0xdd, Z3, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z4, K1
-	VMOVDQU8     Z4, K1, (BX)
-	MOVQ         tileJob_rowStep+0(AX), DI
-	PREFETCHT0   (BX)(DI*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB      $0x04, Z0, Z6, K1
-	VMOVDQU8     Z6, K1, (BX)
-	MOVQ         tileJob_rowStep+0(AX), DI
-	PREFETCHT0   (BX)(DI*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB      $0x04, Z0, Z2, K1
-	VMOVDQU8     Z2, K1, (BX)
-	MOVQ         tileJob_rowStep+0(AX), DI
-	PREFETCHT0   (BX)(DI*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB      $0x04, Z0, Z1, K1
-	VMOVDQU8     Z1, K1, (BX)
-	MOVQ         tileJob_rowStep+0(AX), DI
-	PREFETCHT0   (BX)(DI*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	ADDQ         $0x40, SI
-	CMPQ         SI, $0x00000100
-	JB           band4
-
-empty3:
-	ADDQ  $0x40, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx512TileSheetFlipKeyed32Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV, MMX+
-TEXT ·avx512TileSheetFlipKeyed32Asm(SB), NOSPLIT, $48-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	MOVQ         tileJob_dst+plane_at+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         tileJob_rows+0(AX), CX
-	MOVQ         CX, 16(SP)
-
-row1:
-	MOVQ (SP), CX
-	MOVQ 8(SP), DX
-	MOVQ tileJob_groups+0(AX), BX
-	MOVQ BX, 24(SP)
-
-group2:
-	XORL    BX, BX
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, DI
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	XORL    DI, DI
-	MOVQ    $+64, R10
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R10, DI
-	MOVQ    R9, R10
-	MOVQ    R9, R11
-	NEGQ    R10
-	SHLQ    $0x05, R11
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R8
-	CMOVQNE R10, R9
-	MOVQ    R9, 32(SP)
-	MOVL    (DX), SI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
-	MOVQ    SI, R9
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R9
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
-	MOVQ    R9, R10
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R10
-	MOVQ    R9, R11
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R11
-	SHRQ    $0x28, R11
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R11
-	ADDQ    R11, R10
-	XORL    R11, R11
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
-	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS CX, BX
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
-	XORL    R9, R9
-	MOVQ    $+64, R12
-	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R12, R9
-	MOVQ    R11, R12
-	MOVQ    R11, R13
-	NEGQ    R12
-	SHLQ    $0x05, R13
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R13, R10
-	CMOVQNE R12, R11
-	MOVQ    R11, 40(SP)
-	TESTQ   BX, BX
-	JE      empty3
-	MOVQ    CX, BX
-	XORL    SI, SI
-
-band4:
-	MOVQ         32(SP), R11
-	VMOVDQU64    (R8), Y1
-	VINSERTI64X4 $0x01, (R8)(R11*1), Z1, Z1
-	LEAQ         (R8)(R11*2), R8
-	LEAQ         constant99<>+0(SB), R11
-	VMOVDQU64    (R11)(DI*1), Z2
-	VPERMB       Z1, Z2, Z1
-	MOVQ         40(SP), R11
-	VMOVDQU64    (R10), Y2
-	VINSERTI64X4 $0x01, (R10)(R11*1), Z2, Z2
-	LEAQ         (R10)(R11*2), R10
-	LEAQ         constant99<>+0(SB), R11
-	VMOVDQU64    (R11)(R9*1), Z3
-	VPERMB       Z2, Z3, Z2
-	VSHUFI64X2   $0x44, Z2, Z1, Z3
-	VSHUFI64X2   $0xee, Z2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z3, K1
-	VMOVDQU8     Z3, K1, (BX)
-	MOVQ         tileJob_rowStep+0(AX), R11
-	PREFETCHT0   (BX)(R11*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	VPCMPUB      $0x04, Z0, Z1, K1
-	VMOVDQU8     Z1, K1, (BX)
-	MOVQ         tileJob_rowStep+0(AX), R11
-	PREFETCHT0   (BX)(R11*1)
-	ADDQ         tileJob_dst+plane_stride+0(AX), BX
-	ADDQ         $0x40, SI
-	CMPQ         SI, $0x00000400
-	JB           band4
-
-empty3:
-	ADDQ  $0x40, CX
-	MOVQ  24(SP), BX
-	ADDQ  $-1, BX
-	MOVQ  BX, 24(SP)
-	TESTQ BX, BX
-	JNE   group2
-	MOVQ  (SP), CX
-	ADDQ  tileJob_rowStep+0(AX), CX
-	MOVQ  CX, (SP)
-	MOVQ  8(SP), CX
-	ADDQ  tileJob_places+plane_stride+0(AX), CX
-	MOVQ  CX, 8(SP)
-	MOVQ  16(SP), CX
-	ADDQ  $-1, CX
-	MOVQ  CX, 16(SP)
-	TESTQ CX, CX
-	JNE   row1
-	VZEROUPPER
-	RET
-
-// func avx512TurnedColumnAnyKey8Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
-TEXT ·avx512TurnedColumnAnyKey8Asm(SB), $1192-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
-	LEAQ         64(SP), CX
-	ANDQ         $-64, CX
-	MOVQ         tileJob_dst+plane_at+0(AX), DX
-	MOVQ         DX, 1152(SP)
-	MOVQ         tileJob_places+plane_at+0(AX), DX
-	MOVQ         DX, 1160(SP)
-	MOVQ         tileJob_rows+0(AX), DX
-	MOVQ         DX, 1168(SP)
-
-row1:
-	MOVQ 1152(SP), DX
-	MOVQ 1160(SP), BX
-	MOVQ tileJob_groups+0(AX), SI
-	MOVQ SI, 1176(SP)
-
-group2:
-	MOVQ CX, SI
-	MOVQ $+8, DI
-	MOVQ DI, 1184(SP)
-
-tile3:
-	MOVL       (BX), DI
-	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	MOVQ       DI, R8
-	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ       R8, R9
-	SHLQ       $0x06, R9
-	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
-	TESTQ      DI, tileJob_tileSource+tileSource_diagonal+0(AX)
-	JE         upright4
-	LEAQ       (R9), R8
-	VMOVQ      (R8), X2
-	ADDQ       $0x08, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x08, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x08, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x08, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x08, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x08, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x08, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x08, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 1024(CX)
-	VMOVHPS    X8, 1032(CX)
-	VMOVQ      X6, 1040(CX)
-	VMOVHPS    X6, 1048(CX)
-	VMOVQ      X4, 1056(CX)
-	VMOVHPS    X4, 1064(CX)
-	VMOVQ      X2, 1072(CX)
-	VMOVHPS    X2, 1080(CX)
-	LEAQ       1024(CX), R9
-
-upright4:
-	MOVQ        $+64, R8
-	XORL        R8, R8
-	MOVQ        $+64, R10
-	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R10, R8
-	LEAQ        128(R8), R10
-	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R10, R8
-	VMOVDQU64   (R9), Z2
-	LEAQ        constant96<>+0(SB), DI
-	VMOVDQU64   (DI)(R8*1), Z3
-	VPERMB      Z2, Z3, Z2
-	VMOVDQU64   Z2, (SI)
-	ADDQ        $0x40, SI
-	MOVQ        1184(SP), DI
-	ADDQ        $-1, DI
-	MOVQ        DI, 1184(SP)
-	TESTQ       DI, DI
-	JNE         tile3
-	MOVQ        DX, SI
-	VMOVDQU64   (CX), Z2
-	VMOVDQU64   64(CX), Z3
-	VMOVDQU64   128(CX), Z4
-	VMOVDQU64   192(CX), Z5
-	VMOVDQU64   256(CX), Z6
-	VMOVDQU64   320(CX), Z7
-	VMOVDQU64   384(CX), Z8
-	VMOVDQU64   448(CX), Z9
-	VPUNPCKLQDQ Z3, Z2, Z10
-	VPUNPCKLQDQ Z5, Z4, Z11
-	VPUNPCKLQDQ Z7, Z6, Z12
-	VPUNPCKLQDQ Z9, Z8, Z13
-	VSHUFI64X2  $0x88, Z11, Z10, Z14
-	VSHUFI64X2  $0xdd, Z11, Z10, Z10
-	VSHUFI64X2  $0x88, Z13, Z12, Z11
-	VSHUFI64X2  $0xdd, Z13, Z12, Z12
-	VSHUFI64X2  $0x88, Z11, Z14, Z13
-	VSHUFI64X2  $0x88, Z12, Z10, Z15
-	VSHUFI64X2  $0xdd, Z11, Z14, Z11
-	VSHUFI64X2  $0xdd, Z12, Z10, Z10
-	VPUNPCKHQDQ Z3, Z2, Z2
-	VPUNPCKHQDQ Z5, Z4, Z3
-	VPUNPCKHQDQ Z7, Z6, Z4
-	VPUNPCKHQDQ Z9, Z8, Z5
-	VSHUFI64X2  $0x88, Z3, Z2, Z6
-	VSHUFI64X2  $0xdd, Z3, Z2, Z2
-	VSHUFI64X2  $0x88, Z5, Z4, Z3
-	VSHUFI64X2  $0xdd, Z5, Z4, Z4
-	VSHUFI64X2  $0x88, Z3, Z6, Z5
-	VSHUFI64X2  $0x88, Z4, Z2, Z7
-	VSHUFI64X2  $0xdd, Z3, Z6, Z3
-	VSHUFI64X2  $0xdd, Z4, Z2, Z2
-	VPXORD      Z0, Z13, Z4
-	VPCMPUB     $0x05, Z1, Z4, K1
-	VMOVDQU8    Z13, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPXORD      Z0, Z5, Z4
-	VPCMPUB     $0x05, Z1, Z4, K1
-	VMOVDQU8    Z5, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPXORD      Z0, Z15, Z4
-	VPCMPUB     $0x05, Z1, Z4, K1
-	VMOVDQU8    Z15, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPXORD      Z0, Z7, Z4
-	VPCMPUB     $0x05, Z1, Z4, K1
-	VMOVDQU8    Z7, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPXORD      Z0, Z11, Z4
-	VPCMPUB     $0x05, Z1, Z4, K1
-	VMOVDQU8    Z11, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPXORD      Z0, Z3, Z4
-	VPCMPUB     $0x05, Z1, Z4, K1
-	VMOVDQU8    Z3, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPXORD      Z0, Z10, Z3
-	VPCMPUB     $0x05, Z1, Z3, K1
-	VMOVDQU8    Z10, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	VPXORD      Z0, Z2, Z3
-	VPCMPUB     $0x05, Z1, Z3, K1
-	VMOVDQU8    Z2, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
-	ADDQ        $0x40, DX
-	MOVQ        1176(SP), SI
-	ADDQ        $-1, SI
-	MOVQ        SI, 1176(SP)
-	TESTQ       SI, SI
-	JNE         group2
-	MOVQ        1152(SP), DX
-	ADDQ        tileJob_rowStep+0(AX), DX
-	MOVQ        DX, 1152(SP)
-	MOVQ        1160(SP), DX
-	ADDQ        tileJob_places+plane_stride+0(AX), DX
-	MOVQ        DX, 1160(SP)
-	MOVQ        1168(SP), DX
-	ADDQ        $-1, DX
-	MOVQ        DX, 1168(SP)
-	TESTQ       DX, DX
-	JNE         row1
-	VZEROUPPER
-	RET
-
-// func avx512TurnedColumnAnyKey16Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV, MMX+
-TEXT ·avx512TurnedColumnAnyKey16Asm(SB), $2408-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
-	LEAQ         64(SP), CX
-	ANDQ         $-64, CX
-	MOVQ         tileJob_dst+plane_at+0(AX), DX
-	MOVQ         DX, 2368(SP)
-	MOVQ         tileJob_places+plane_at+0(AX), DX
-	MOVQ         DX, 2376(SP)
-	MOVQ         tileJob_rows+0(AX), DX
-	MOVQ         DX, 2384(SP)
-
-row1:
-	MOVQ 2368(SP), DX
-	MOVQ 2376(SP), BX
-	MOVQ tileJob_groups+0(AX), SI
-	MOVQ SI, 2392(SP)
-
-group2:
-	MOVQ CX, SI
-	MOVQ $+4, DI
-	MOVQ DI, 2400(SP)
-
-tile3:
-	MOVL       (BX), DI
-	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	MOVQ       DI, R8
-	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ       R8, R9
-	SHLQ       $0x08, R9
-	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
-	TESTQ      DI, tileJob_tileSource+tileSource_diagonal+0(AX)
-	JE         upright4
-	LEAQ       (R9), R8
-	VMOVQ      (R8), X2
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x10, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 2048(CX)
-	VMOVHPS    X8, 2064(CX)
-	VMOVQ      X6, 2080(CX)
-	VMOVHPS    X6, 2096(CX)
-	VMOVQ      X4, 2112(CX)
-	VMOVHPS    X4, 2128(CX)
-	VMOVQ      X2, 2144(CX)
-	VMOVHPS    X2, 2160(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x10, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 2056(CX)
-	VMOVHPS    X8, 2072(CX)
-	VMOVQ      X6, 2088(CX)
-	VMOVHPS    X6, 2104(CX)
-	VMOVQ      X4, 2120(CX)
-	VMOVHPS    X4, 2136(CX)
-	VMOVQ      X2, 2152(CX)
-	VMOVHPS    X2, 2168(CX)
-	LEAQ       8(R9), R8
-	VMOVQ      (R8), X2
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x10, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 2176(CX)
-	VMOVHPS    X8, 2192(CX)
-	VMOVQ      X6, 2208(CX)
-	VMOVHPS    X6, 2224(CX)
-	VMOVQ      X4, 2240(CX)
-	VMOVHPS    X4, 2256(CX)
-	VMOVQ      X2, 2272(CX)
-	VMOVHPS    X2, 2288(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x10, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x10, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 2184(CX)
-	VMOVHPS    X8, 2200(CX)
-	VMOVQ      X6, 2216(CX)
-	VMOVHPS    X6, 2232(CX)
-	VMOVQ      X4, 2248(CX)
-	VMOVHPS    X4, 2264(CX)
-	VMOVQ      X2, 2280(CX)
-	VMOVHPS    X2, 2296(CX)
-	LEAQ       2048(CX), R9
-
-upright4:
-	MOVQ    $+64, R8
-	XORL    R10, R10
-	MOVQ    $+64, R11
-	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R10
-	LEAQ    128(R10), R11
-	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R10
-	MOVQ    R8, R11
-	MOVQ    R8, R12
-	NEGQ    R11
-	SHLQ    $0x02, R12
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R12, R9
-	CMOVQNE R11, R8
-	XORL    DI, DI
-
-band5:
-	VMOVDQU64 (R9), Z2
-	LEAQ      (R9)(R8*1), R9
-	LEAQ      constant97<>+0(SB), R11
-	VMOVDQU64 (R11)(R10*1), Z3
-	VPERMB    Z2, Z3, Z2
-	VMOVDQU64 Z2, (SI)
-	ADDQ      $0x40, SI
-	ADDQ      $0x40, DI
-	CMPQ      DI, $0x00000100
-	JB        band5
-	MOVQ      2400(SP), DI
-	ADDQ      $-1, DI
-	MOVQ      DI, 2400(SP)
-	TESTQ     DI, DI
-	JNE       tile3
-	MOVQ      DX, SI
-	XORL      DI, DI
-
-band6:
-	VMOVDQU64  (CX)(DI*1), Z2
-	VMOVDQU64  256(CX)(DI*1), Z3
-	VMOVDQU64  512(CX)(DI*1), Z4
-	VMOVDQU64  768(CX)(DI*1), Z5
-	VSHUFI64X2 $0x88, Z3, Z2, Z6
-	VSHUFI64X2 $0xdd, Z3, Z2, Z2
-	VSHUFI64X2 $0x88, Z5, Z4, Z3
-	VSHUFI64X2 $0xdd, Z5, Z4, Z4
-	VSHUFI64X2 $0x88, Z3, Z6, Z5
-	VSHUFI64X2 $0x88, Z4, Z2, Z7
-	VSHUFI64X2 $0xdd, Z3, Z6, Z3
-	VSHUFI64X2 $0xdd, Z4, Z2, Z2
-	VPXORD     Z0, Z5, Z4
-	VPCMPUB    $0x05, Z1, Z4, K1
-	VMOVDQU8   Z5, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	VPXORD     Z0, Z7, Z4
-	VPCMPUB    $0x05, Z1, Z4, K1
-	VMOVDQU8   Z7, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	VPXORD     Z0, Z3, Z4
-	VPCMPUB    $0x05, Z1, Z4, K1
-	VMOVDQU8   Z3, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	VPXORD     Z0, Z2, Z3
-	VPCMPUB    $0x05, Z1, Z3, K1
-	VMOVDQU8   Z2, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x40, DI
-	CMPQ       DI, $0x00000100
-	JB         band6
-	ADDQ       $0x40, DX
-	MOVQ       2392(SP), SI
-	ADDQ       $-1, SI
-	MOVQ       SI, 2392(SP)
-	TESTQ      SI, SI
-	JNE        group2
-	MOVQ       2368(SP), DX
-	ADDQ       tileJob_rowStep+0(AX), DX
-	MOVQ       DX, 2368(SP)
-	MOVQ       2376(SP), DX
-	ADDQ       tileJob_places+plane_stride+0(AX), DX
-	MOVQ       DX, 2376(SP)
-	MOVQ       2384(SP), DX
-	ADDQ       $-1, DX
-	MOVQ       DX, 2384(SP)
-	TESTQ      DX, DX
-	JNE        row1
-	VZEROUPPER
-	RET
-
-// func avx512TurnedColumnAnyKey32Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV, MMX+
-TEXT ·avx512TurnedColumnAnyKey32Asm(SB), $5224-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
-	VPABSB       Z1, Z1
-	LEAQ         64(SP), CX
-	ANDQ         $-64, CX
-	MOVQ         tileJob_dst+plane_at+0(AX), DX
-	MOVQ         DX, 5184(SP)
-	MOVQ         tileJob_places+plane_at+0(AX), DX
-	MOVQ         DX, 5192(SP)
-	MOVQ         tileJob_rows+0(AX), DX
-	MOVQ         DX, 5200(SP)
-
-row1:
-	MOVQ 5184(SP), DX
-	MOVQ 5192(SP), BX
-	MOVQ tileJob_groups+0(AX), SI
-	MOVQ SI, 5208(SP)
-
-group2:
-	MOVQ CX, SI
-	MOVQ $+2, DI
-	MOVQ DI, 5216(SP)
-
-tile3:
-	MOVL       (BX), DI
-	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	MOVQ       DI, R8
-	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ       R8, R9
-	SHLQ       $0x0a, R9
-	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
-	TESTQ      DI, tileJob_tileSource+tileSource_diagonal+0(AX)
-	JE         upright4
-	LEAQ       (R9), R8
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4096(CX)
-	VMOVHPS    X8, 4128(CX)
-	VMOVQ      X6, 4160(CX)
-	VMOVHPS    X6, 4192(CX)
-	VMOVQ      X4, 4224(CX)
-	VMOVHPS    X4, 4256(CX)
-	VMOVQ      X2, 4288(CX)
-	VMOVHPS    X2, 4320(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4104(CX)
-	VMOVHPS    X8, 4136(CX)
-	VMOVQ      X6, 4168(CX)
-	VMOVHPS    X6, 4200(CX)
-	VMOVQ      X4, 4232(CX)
-	VMOVHPS    X4, 4264(CX)
-	VMOVQ      X2, 4296(CX)
-	VMOVHPS    X2, 4328(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4112(CX)
-	VMOVHPS    X8, 4144(CX)
-	VMOVQ      X6, 4176(CX)
-	VMOVHPS    X6, 4208(CX)
-	VMOVQ      X4, 4240(CX)
-	VMOVHPS    X4, 4272(CX)
-	VMOVQ      X2, 4304(CX)
-	VMOVHPS    X2, 4336(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4120(CX)
-	VMOVHPS    X8, 4152(CX)
-	VMOVQ      X6, 4184(CX)
-	VMOVHPS    X6, 4216(CX)
-	VMOVQ      X4, 4248(CX)
-	VMOVHPS    X4, 4280(CX)
-	VMOVQ      X2, 4312(CX)
-	VMOVHPS    X2, 4344(CX)
-	LEAQ       8(R9), R8
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4352(CX)
-	VMOVHPS    X8, 4384(CX)
-	VMOVQ      X6, 4416(CX)
-	VMOVHPS    X6, 4448(CX)
-	VMOVQ      X4, 4480(CX)
-	VMOVHPS    X4, 4512(CX)
-	VMOVQ      X2, 4544(CX)
-	VMOVHPS    X2, 4576(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4360(CX)
-	VMOVHPS    X8, 4392(CX)
-	VMOVQ      X6, 4424(CX)
-	VMOVHPS    X6, 4456(CX)
-	VMOVQ      X4, 4488(CX)
-	VMOVHPS    X4, 4520(CX)
-	VMOVQ      X2, 4552(CX)
-	VMOVHPS    X2, 4584(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4368(CX)
-	VMOVHPS    X8, 4400(CX)
-	VMOVQ      X6, 4432(CX)
-	VMOVHPS    X6, 4464(CX)
-	VMOVQ      X4, 4496(CX)
-	VMOVHPS    X4, 4528(CX)
-	VMOVQ      X2, 4560(CX)
-	VMOVHPS    X2, 4592(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4376(CX)
-	VMOVHPS    X8, 4408(CX)
-	VMOVQ      X6, 4440(CX)
-	VMOVHPS    X6, 4472(CX)
-	VMOVQ      X4, 4504(CX)
-	VMOVHPS    X4, 4536(CX)
-	VMOVQ      X2, 4568(CX)
-	VMOVHPS    X2, 4600(CX)
-	LEAQ       16(R9), R8
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4608(CX)
-	VMOVHPS    X8, 4640(CX)
-	VMOVQ      X6, 4672(CX)
-	VMOVHPS    X6, 4704(CX)
-	VMOVQ      X4, 4736(CX)
-	VMOVHPS    X4, 4768(CX)
-	VMOVQ      X2, 4800(CX)
-	VMOVHPS    X2, 4832(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4616(CX)
-	VMOVHPS    X8, 4648(CX)
-	VMOVQ      X6, 4680(CX)
-	VMOVHPS    X6, 4712(CX)
-	VMOVQ      X4, 4744(CX)
-	VMOVHPS    X4, 4776(CX)
-	VMOVQ      X2, 4808(CX)
-	VMOVHPS    X2, 4840(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4624(CX)
-	VMOVHPS    X8, 4656(CX)
-	VMOVQ      X6, 4688(CX)
-	VMOVHPS    X6, 4720(CX)
-	VMOVQ      X4, 4752(CX)
-	VMOVHPS    X4, 4784(CX)
-	VMOVQ      X2, 4816(CX)
-	VMOVHPS    X2, 4848(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4632(CX)
-	VMOVHPS    X8, 4664(CX)
-	VMOVQ      X6, 4696(CX)
-	VMOVHPS    X6, 4728(CX)
-	VMOVQ      X4, 4760(CX)
-	VMOVHPS    X4, 4792(CX)
-	VMOVQ      X2, 4824(CX)
-	VMOVHPS    X2, 4856(CX)
-	LEAQ       24(R9), R8
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4864(CX)
-	VMOVHPS    X8, 4896(CX)
-	VMOVQ      X6, 4928(CX)
-	VMOVHPS    X6, 4960(CX)
-	VMOVQ      X4, 4992(CX)
-	VMOVHPS    X4, 5024(CX)
-	VMOVQ      X2, 5056(CX)
-	VMOVHPS    X2, 5088(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4872(CX)
-	VMOVHPS    X8, 4904(CX)
-	VMOVQ      X6, 4936(CX)
-	VMOVHPS    X6, 4968(CX)
-	VMOVQ      X4, 5000(CX)
-	VMOVHPS    X4, 5032(CX)
-	VMOVQ      X2, 5064(CX)
-	VMOVHPS    X2, 5096(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4880(CX)
-	VMOVHPS    X8, 4912(CX)
-	VMOVQ      X6, 4944(CX)
-	VMOVHPS    X6, 4976(CX)
-	VMOVQ      X4, 5008(CX)
-	VMOVHPS    X4, 5040(CX)
-	VMOVQ      X2, 5072(CX)
-	VMOVHPS    X2, 5104(CX)
-	VMOVQ      (R8), X2
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X3
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X4
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X5
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X6
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X7
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X8
-	ADDQ       $0x20, R8
-	VMOVQ      (R8), X9
-	ADDQ       $0x20, R8
-	VPUNPCKLBW X3, X2, X2
-	VPUNPCKLBW X5, X4, X3
-	VPUNPCKLBW X7, X6, X4
-	VPUNPCKLBW X9, X8, X5
-	VPUNPCKLWD X3, X2, X6
-	VPUNPCKLWD X5, X4, X7
-	VPUNPCKLDQ X7, X6, X8
-	VPUNPCKHDQ X7, X6, X6
-	VPUNPCKHWD X3, X2, X2
-	VPUNPCKHWD X5, X4, X3
-	VPUNPCKLDQ X3, X2, X4
-	VPUNPCKHDQ X3, X2, X2
-	VMOVQ      X8, 4888(CX)
-	VMOVHPS    X8, 4920(CX)
-	VMOVQ      X6, 4952(CX)
-	VMOVHPS    X6, 4984(CX)
-	VMOVQ      X4, 5016(CX)
-	VMOVHPS    X4, 5048(CX)
-	VMOVQ      X2, 5080(CX)
-	VMOVHPS    X2, 5112(CX)
-	LEAQ       4096(CX), R9
-
-upright4:
-	MOVQ    $+64, R8
-	XORL    R10, R10
-	MOVQ    $+64, R11
-	TESTQ   DI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE R11, R10
-	LEAQ    128(R10), R11
-	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R11, R10
-	MOVQ    R8, R11
-	MOVQ    R8, R12
-	NEGQ    R11
-	SHLQ    $0x04, R12
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE R12, R9
-	CMOVQNE R11, R8
-	XORL    DI, DI
-
-band5:
-	VMOVDQU64 (R9), Z2
-	LEAQ      (R9)(R8*1), R9
-	LEAQ      constant98<>+0(SB), R11
-	VMOVDQU64 (R11)(R10*1), Z3
-	VPERMB    Z2, Z3, Z2
-	VMOVDQU64 Z2, (SI)
-	ADDQ      $0x40, SI
-	ADDQ      $0x40, DI
-	CMPQ      DI, $0x00000400
-	JB        band5
-	MOVQ      5216(SP), DI
-	ADDQ      $-1, DI
-	MOVQ      DI, 5216(SP)
-	TESTQ     DI, DI
-	JNE       tile3
-	MOVQ      DX, SI
-	XORL      DI, DI
-
-band6:
-	VMOVDQU64  (CX)(DI*1), Z2
-	VMOVDQU64  1024(CX)(DI*1), Z3
-	VSHUFI64X2 $0x44, Z3, Z2, Z4
-	VSHUFI64X2 $0xee, Z3, Z2, Z2
-	VPXORD     Z0, Z4, Z3
-	VPCMPUB    $0x05, Z1, Z3, K1
-	VMOVDQU8   Z4, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	VPXORD     Z0, Z2, Z3
-	VPCMPUB    $0x05, Z1, Z3, K1
-	VMOVDQU8   Z2, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x40, DI
-	CMPQ       DI, $0x00000400
-	JB         band6
-	ADDQ       $0x40, DX
-	MOVQ       5208(SP), SI
-	ADDQ       $-1, SI
-	MOVQ       SI, 5208(SP)
-	TESTQ      SI, SI
-	JNE        group2
-	MOVQ       5184(SP), DX
-	ADDQ       tileJob_rowStep+0(AX), DX
-	MOVQ       DX, 5184(SP)
-	MOVQ       5192(SP), DX
-	ADDQ       tileJob_places+plane_stride+0(AX), DX
-	MOVQ       DX, 5192(SP)
-	MOVQ       5200(SP), DX
-	ADDQ       $-1, DX
-	MOVQ       DX, 5200(SP)
-	TESTQ      DX, DX
-	JNE        row1
-	VZEROUPPER
-	RET
-
 // func avx512TurnedColumnRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
 TEXT ·avx512TurnedColumnRemapAnyKey8Asm(SB), $1192-8
@@ -83826,6 +84300,7 @@ TEXT ·avx512TurnedColumnRemapAnyKey8Asm(SB), $1192-8
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
 	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
 	MOVQ         DX, 1152(SP)
 	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 1160(SP)
@@ -83839,9 +84314,16 @@ row1:
 	MOVQ SI, 1176(SP)
 
 group2:
-	MOVQ CX, SI
-	MOVQ $+8, DI
-	MOVQ DI, 1184(SP)
+	MOVQ    1176(SP), SI
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVQ    CX, SI
+	MOVQ    $+8, DI
+	MOVQ    DI, 1184(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -83896,7 +84378,6 @@ tile3:
 	LEAQ       1024(CX), R9
 
 upright4:
-	MOVQ        $+64, R8
 	XORL        R8, R8
 	MOVQ        $+64, R10
 	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
@@ -83923,11 +84404,11 @@ upright4:
 	VMOVDQU64   (DI)(R8*1), Z7
 	VPERMB      Z6, Z7, Z6
 	VMOVDQU64   Z6, (SI)
-	VPMOVB2M    Z6, K1
+	VPMOVB2M    Z6, K2
 	VMOVDQA64   Z6, Z7
 	VPERMI2B    Z3, Z2, Z7
 	VPERMI2B    Z5, Z4, Z6
-	VMOVDQU8    Z6, K1, Z7
+	VMOVDQU8    Z6, K2, Z7
 	VMOVDQU64   Z7, 512(SI)
 	ADDQ        $0x40, SI
 	MOVQ        1184(SP), DI
@@ -83935,15 +84416,16 @@ upright4:
 	MOVQ        DI, 1184(SP)
 	TESTQ       DI, DI
 	JNE         tile3
-	MOVQ        DX, SI
-	VMOVDQU64   (CX), Z2
-	VMOVDQU64   64(CX), Z3
-	VMOVDQU64   128(CX), Z4
-	VMOVDQU64   192(CX), Z5
-	VMOVDQU64   256(CX), Z6
-	VMOVDQU64   320(CX), Z7
-	VMOVDQU64   384(CX), Z8
-	VMOVDQU64   448(CX), Z9
+	MOVQ        CX, SI
+	MOVQ        DX, DI
+	VMOVDQU64   (SI), Z2
+	VMOVDQU64   64(SI), Z3
+	VMOVDQU64   128(SI), Z4
+	VMOVDQU64   192(SI), Z5
+	VMOVDQU64   256(SI), Z6
+	VMOVDQU64   320(SI), Z7
+	VMOVDQU64   384(SI), Z8
+	VMOVDQU64   448(SI), Z9
 	VPUNPCKLQDQ Z3, Z2, Z10
 	VPUNPCKLQDQ Z5, Z4, Z11
 	VPUNPCKLQDQ Z7, Z6, Z12
@@ -83968,14 +84450,14 @@ upright4:
 	VSHUFI64X2  $0x88, Z4, Z2, Z7
 	VSHUFI64X2  $0xdd, Z3, Z6, Z3
 	VSHUFI64X2  $0xdd, Z4, Z2, Z2
-	VMOVDQU64   512(CX), Z4
-	VMOVDQU64   576(CX), Z6
-	VMOVDQU64   640(CX), Z8
-	VMOVDQU64   704(CX), Z9
-	VMOVDQU64   768(CX), Z12
-	VMOVDQU64   832(CX), Z14
-	VMOVDQU64   896(CX), Z16
-	VMOVDQU64   960(CX), Z17
+	VMOVDQU64   512(SI), Z4
+	VMOVDQU64   576(SI), Z6
+	VMOVDQU64   640(SI), Z8
+	VMOVDQU64   704(SI), Z9
+	VMOVDQU64   768(SI), Z12
+	VMOVDQU64   832(SI), Z14
+	VMOVDQU64   896(SI), Z16
+	VMOVDQU64   960(SI), Z17
 	VPUNPCKLQDQ Z6, Z4, Z18
 	VPUNPCKLQDQ Z9, Z8, Z19
 	VPUNPCKLQDQ Z14, Z12, Z20
@@ -84001,37 +84483,37 @@ upright4:
 	VSHUFI64X2  $0xdd, Z6, Z12, Z6
 	VSHUFI64X2  $0xdd, Z8, Z4, Z4
 	VPXORD      Z0, Z13, Z8
-	VPCMPUB     $0x05, Z1, Z8, K1
-	VMOVDQU8    Z21, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB     $0x05, Z1, Z8, K1, K2
+	VMOVDQU8    Z21, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPXORD      Z0, Z5, Z5
-	VPCMPUB     $0x05, Z1, Z5, K1
-	VMOVDQU8    Z9, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB     $0x05, Z1, Z5, K1, K2
+	VMOVDQU8    Z9, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPXORD      Z0, Z15, Z5
-	VPCMPUB     $0x05, Z1, Z5, K1
-	VMOVDQU8    Z23, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB     $0x05, Z1, Z5, K1, K2
+	VMOVDQU8    Z23, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPXORD      Z0, Z7, Z5
-	VPCMPUB     $0x05, Z1, Z5, K1
-	VMOVDQU8    Z14, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB     $0x05, Z1, Z5, K1, K2
+	VMOVDQU8    Z14, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPXORD      Z0, Z11, Z5
-	VPCMPUB     $0x05, Z1, Z5, K1
-	VMOVDQU8    Z19, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB     $0x05, Z1, Z5, K1, K2
+	VMOVDQU8    Z19, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPXORD      Z0, Z3, Z3
-	VPCMPUB     $0x05, Z1, Z3, K1
-	VMOVDQU8    Z6, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB     $0x05, Z1, Z3, K1, K2
+	VMOVDQU8    Z6, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPXORD      Z0, Z10, Z3
-	VPCMPUB     $0x05, Z1, Z3, K1
-	VMOVDQU8    Z18, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB     $0x05, Z1, Z3, K1, K2
+	VMOVDQU8    Z18, K2, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	VPXORD      Z0, Z2, Z2
-	VPCMPUB     $0x05, Z1, Z2, K1
-	VMOVDQU8    Z4, K1, (SI)
-	ADDQ        tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB     $0x05, Z1, Z2, K1, K1
+	VMOVDQU8    Z4, K1, (DI)
+	ADDQ        tileJob_dst+plane_stride+0(AX), DI
 	ADDQ        $0x40, DX
 	MOVQ        1176(SP), SI
 	ADDQ        $-1, SI
@@ -84053,7 +84535,7 @@ upright4:
 	RET
 
 // func avx512TurnedColumnRemapAnyKey16Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV, MMX+
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
 TEXT ·avx512TurnedColumnRemapAnyKey16Asm(SB), $2408-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
@@ -84062,6 +84544,7 @@ TEXT ·avx512TurnedColumnRemapAnyKey16Asm(SB), $2408-8
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
 	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
 	MOVQ         DX, 2368(SP)
 	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 2376(SP)
@@ -84075,9 +84558,16 @@ row1:
 	MOVQ SI, 2392(SP)
 
 group2:
-	MOVQ CX, SI
-	MOVQ $+4, DI
-	MOVQ DI, 2400(SP)
+	MOVQ    2392(SP), SI
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVQ    CX, SI
+	MOVQ    $+4, DI
+	MOVQ    DI, 2400(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -84241,23 +84731,23 @@ tile3:
 	LEAQ       2048(CX), R9
 
 upright4:
-	MOVQ      $+64, R8
-	XORL      R10, R10
-	MOVQ      $+64, R11
+	XORL      R8, R8
+	MOVQ      $+64, R10
 	TESTQ     DI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE   R11, R10
-	LEAQ      128(R10), R11
+	CMOVQNE   R10, R8
+	LEAQ      128(R8), R10
 	TESTQ     DI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE   R11, R10
-	MOVQ      R8, R11
-	MOVQ      R8, R12
+	CMOVQNE   R10, R8
+	MOVQ      $+64, R10
+	MOVQ      R10, R11
+	MOVQ      R10, R12
 	NEGQ      R11
 	SHLQ      $0x02, R12
 	ADDQ      R11, R12
 	ADDQ      R9, R12
 	TESTQ     DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE   R12, R9
-	CMOVQNE   R11, R8
+	CMOVQNE   R11, R10
 	ANDQ      tileJob_tileSource+tileSource_remapNumber+0(AX), DI
 	IMULQ     tileJob_tileSource+tileSource_remapScale+0(AX), DI
 	SHRQ      $0x20, DI
@@ -84272,38 +84762,38 @@ upright4:
 	VMOVDQU64 64(DI), Z3
 	VMOVDQU64 128(DI), Z4
 	VMOVDQU64 192(DI), Z5
-	XORL      DI, DI
+	MOVQ      $+4, DI
 
 band5:
 	VMOVDQU64 (R9), Z6
-	LEAQ      (R9)(R8*1), R9
 	LEAQ      constant97<>+0(SB), R11
-	VMOVDQU64 (R11)(R10*1), Z7
+	VMOVDQU64 (R11)(R8*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
-	VPMOVB2M  Z6, K1
+	VPMOVB2M  Z6, K2
 	VMOVDQA64 Z6, Z7
 	VPERMI2B  Z3, Z2, Z7
 	VPERMI2B  Z5, Z4, Z6
-	VMOVDQU8  Z6, K1, Z7
+	VMOVDQU8  Z6, K2, Z7
 	VMOVDQU64 Z7, 1024(SI)
 	ADDQ      $0x40, SI
-	ADDQ      $0x40, DI
-	CMPQ      DI, $0x00000100
-	JB        band5
+	LEAQ      (R9)(R10*1), R9
+	ADDQ      $-1, DI
+	JNE       band5
 	MOVQ      2400(SP), DI
 	ADDQ      $-1, DI
 	MOVQ      DI, 2400(SP)
 	TESTQ     DI, DI
 	JNE       tile3
-	MOVQ      DX, SI
-	XORL      DI, DI
+	MOVQ      CX, SI
+	MOVQ      DX, DI
+	MOVQ      $+4, R8
 
 band6:
-	VMOVDQU64  (CX)(DI*1), Z2
-	VMOVDQU64  256(CX)(DI*1), Z3
-	VMOVDQU64  512(CX)(DI*1), Z4
-	VMOVDQU64  768(CX)(DI*1), Z5
+	VMOVDQU64  (SI), Z2
+	VMOVDQU64  256(SI), Z3
+	VMOVDQU64  512(SI), Z4
+	VMOVDQU64  768(SI), Z5
 	VSHUFI64X2 $0x88, Z3, Z2, Z6
 	VSHUFI64X2 $0xdd, Z3, Z2, Z2
 	VSHUFI64X2 $0x88, Z5, Z4, Z3
@@ -84312,10 +84802,10 @@ band6:
 	VSHUFI64X2 $0x88, Z4, Z2, Z7
 	VSHUFI64X2 $0xdd, Z3, Z6, Z3
 	VSHUFI64X2 $0xdd, Z4, Z2, Z2
-	VMOVDQU64  1024(CX)(DI*1), Z4
-	VMOVDQU64  1280(CX)(DI*1), Z6
-	VMOVDQU64  1536(CX)(DI*1), Z8
-	VMOVDQU64  1792(CX)(DI*1), Z9
+	VMOVDQU64  1024(SI), Z4
+	VMOVDQU64  1280(SI), Z6
+	VMOVDQU64  1536(SI), Z8
+	VMOVDQU64  1792(SI), Z9
 	VSHUFI64X2 $0x88, Z6, Z4, Z10
 	VSHUFI64X2 $0xdd, Z6, Z4, Z4
 	VSHUFI64X2 $0x88, Z9, Z8, Z6
@@ -84325,32 +84815,24 @@ band6:
 	VSHUFI64X2 $0xdd, Z6, Z10, Z6
 	VSHUFI64X2 $0xdd, Z8, Z4, Z4
 	VPXORD     Z0, Z5, Z5
-	VPCMPUB    $0x05, Z1, Z5, K1
-	VMOVDQU8   Z9, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB    $0x05, Z1, Z5, K1, K2
+	VMOVDQU8   Z9, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	VPXORD     Z0, Z7, Z5
-	VPCMPUB    $0x05, Z1, Z5, K1
-	VMOVDQU8   Z11, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB    $0x05, Z1, Z5, K1, K2
+	VMOVDQU8   Z11, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	VPXORD     Z0, Z3, Z3
-	VPCMPUB    $0x05, Z1, Z3, K1
-	VMOVDQU8   Z6, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB    $0x05, Z1, Z3, K1, K2
+	VMOVDQU8   Z6, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	VPXORD     Z0, Z2, Z2
-	VPCMPUB    $0x05, Z1, Z2, K1
-	VMOVDQU8   Z4, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x40, DI
-	CMPQ       DI, $0x00000100
-	JB         band6
+	VPCMPUB    $0x05, Z1, Z2, K1, K2
+	VMOVDQU8   Z4, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
+	ADDQ       $0x40, SI
+	ADDQ       $-1, R8
+	JNE        band6
 	ADDQ       $0x40, DX
 	MOVQ       2392(SP), SI
 	ADDQ       $-1, SI
@@ -84372,7 +84854,7 @@ band6:
 	RET
 
 // func avx512TurnedColumnRemapAnyKey32Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV, MMX+
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
 TEXT ·avx512TurnedColumnRemapAnyKey32Asm(SB), $5224-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
@@ -84381,6 +84863,7 @@ TEXT ·avx512TurnedColumnRemapAnyKey32Asm(SB), $5224-8
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
 	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
 	MOVQ         DX, 5184(SP)
 	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 5192(SP)
@@ -84394,9 +84877,16 @@ row1:
 	MOVQ SI, 5208(SP)
 
 group2:
-	MOVQ CX, SI
-	MOVQ $+2, DI
-	MOVQ DI, 5216(SP)
+	MOVQ    5208(SP), SI
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVQ    CX, SI
+	MOVQ    $+2, DI
+	MOVQ    DI, 5216(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -84994,23 +85484,23 @@ tile3:
 	LEAQ       4096(CX), R9
 
 upright4:
-	MOVQ      $+64, R8
-	XORL      R10, R10
-	MOVQ      $+64, R11
+	XORL      R8, R8
+	MOVQ      $+64, R10
 	TESTQ     DI, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE   R11, R10
-	LEAQ      128(R10), R11
+	CMOVQNE   R10, R8
+	LEAQ      128(R8), R10
 	TESTQ     DI, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE   R11, R10
-	MOVQ      R8, R11
-	MOVQ      R8, R12
+	CMOVQNE   R10, R8
+	MOVQ      $+64, R10
+	MOVQ      R10, R11
+	MOVQ      R10, R12
 	NEGQ      R11
 	SHLQ      $0x04, R12
 	ADDQ      R11, R12
 	ADDQ      R9, R12
 	TESTQ     DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE   R12, R9
-	CMOVQNE   R11, R8
+	CMOVQNE   R11, R10
 	ANDQ      tileJob_tileSource+tileSource_remapNumber+0(AX), DI
 	IMULQ     tileJob_tileSource+tileSource_remapScale+0(AX), DI
 	SHRQ      $0x20, DI
@@ -85025,57 +85515,53 @@ upright4:
 	VMOVDQU64 64(DI), Z3
 	VMOVDQU64 128(DI), Z4
 	VMOVDQU64 192(DI), Z5
-	XORL      DI, DI
+	MOVQ      $+16, DI
 
 band5:
 	VMOVDQU64 (R9), Z6
-	LEAQ      (R9)(R8*1), R9
 	LEAQ      constant98<>+0(SB), R11
-	VMOVDQU64 (R11)(R10*1), Z7
+	VMOVDQU64 (R11)(R8*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
-	VPMOVB2M  Z6, K1
+	VPMOVB2M  Z6, K2
 	VMOVDQA64 Z6, Z7
 	VPERMI2B  Z3, Z2, Z7
 	VPERMI2B  Z5, Z4, Z6
-	VMOVDQU8  Z6, K1, Z7
+	VMOVDQU8  Z6, K2, Z7
 	VMOVDQU64 Z7, 2048(SI)
 	ADDQ      $0x40, SI
-	ADDQ      $0x40, DI
-	CMPQ      DI, $0x00000400
-	JB        band5
+	LEAQ      (R9)(R10*1), R9
+	ADDQ      $-1, DI
+	JNE       band5
 	MOVQ      5216(SP), DI
 	ADDQ      $-1, DI
 	MOVQ      DI, 5216(SP)
 	TESTQ     DI, DI
 	JNE       tile3
-	MOVQ      DX, SI
-	XORL      DI, DI
+	MOVQ      CX, SI
+	MOVQ      DX, DI
+	MOVQ      $+16, R8
 
 band6:
-	VMOVDQU64  (CX)(DI*1), Z2
-	VMOVDQU64  1024(CX)(DI*1), Z3
+	VMOVDQU64  (SI), Z2
+	VMOVDQU64  1024(SI), Z3
 	VSHUFI64X2 $0x44, Z3, Z2, Z4
 	VSHUFI64X2 $0xee, Z3, Z2, Z2
-	VMOVDQU64  2048(CX)(DI*1), Z3
-	VMOVDQU64  3072(CX)(DI*1), Z5
+	VMOVDQU64  2048(SI), Z3
+	VMOVDQU64  3072(SI), Z5
 	VSHUFI64X2 $0x44, Z5, Z3, Z6
 	VSHUFI64X2 $0xee, Z5, Z3, Z3
 	VPXORD     Z0, Z4, Z4
-	VPCMPUB    $0x05, Z1, Z4, K1
-	VMOVDQU8   Z6, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB    $0x05, Z1, Z4, K1, K2
+	VMOVDQU8   Z6, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	VPXORD     Z0, Z2, Z2
-	VPCMPUB    $0x05, Z1, Z2, K1
-	VMOVDQU8   Z3, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x40, DI
-	CMPQ       DI, $0x00000400
-	JB         band6
+	VPCMPUB    $0x05, Z1, Z2, K1, K2
+	VMOVDQU8   Z3, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
+	ADDQ       $0x40, SI
+	ADDQ       $-1, R8
+	JNE        band6
 	ADDQ       $0x40, DX
 	MOVQ       5208(SP), SI
 	ADDQ       $-1, SI
@@ -85100,11 +85586,11 @@ band6:
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
 TEXT ·avx512TurnedSheetAnyKey8Asm(SB), $1192-8
 	MOVL         $0x00000008, AX
-	KMOVW        AX, K3
+	KMOVW        AX, K4
 	MOVL         $0x00000004, AX
-	KMOVW        AX, K2
+	KMOVW        AX, K3
 	MOVL         $0x00000002, AX
-	KMOVW        AX, K1
+	KMOVW        AX, K2
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
@@ -85112,6 +85598,7 @@ TEXT ·avx512TurnedSheetAnyKey8Asm(SB), $1192-8
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
 	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
 	MOVQ         DX, 1152(SP)
 	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 1160(SP)
@@ -85125,9 +85612,16 @@ row1:
 	MOVQ SI, 1176(SP)
 
 group2:
-	MOVQ CX, SI
-	MOVQ $+8, DI
-	MOVQ DI, 1184(SP)
+	MOVQ    1176(SP), SI
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVQ    CX, SI
+	MOVQ    $+8, DI
+	MOVQ    DI, 1184(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -85207,13 +85701,13 @@ upright4:
 	LEAQ         (DI)(R10*2), R11
 	LEAQ         (R11)(R10*2), R12
 	VMOVQ        (R9), X2
-	VPBROADCASTQ (R9)(R10*1), K1, Y2
-	VPBROADCASTQ (R9)(R10*2), K2, Y2
-	VPBROADCASTQ (DI)(R10*1), K3, Y2
+	VPBROADCASTQ (R9)(R10*1), K2, Y2
+	VPBROADCASTQ (R9)(R10*2), K3, Y2
+	VPBROADCASTQ (DI)(R10*1), K4, Y2
 	VMOVQ        (DI)(R10*2), X3
-	VPBROADCASTQ (R11)(R10*1), K1, Y3
-	VPBROADCASTQ (R11)(R10*2), K2, Y3
-	VPBROADCASTQ (R12)(R10*1), K3, Y3
+	VPBROADCASTQ (R11)(R10*1), K2, Y3
+	VPBROADCASTQ (R11)(R10*2), K3, Y3
+	VPBROADCASTQ (R12)(R10*1), K4, Y3
 	VINSERTI64X4 $0x01, Y3, Z2, Z2
 	LEAQ         constant20<>+0(SB), DI
 	VMOVDQU64    (DI)(R8*1), Z3
@@ -85225,15 +85719,16 @@ upright4:
 	MOVQ         DI, 1184(SP)
 	TESTQ        DI, DI
 	JNE          tile3
-	MOVQ         DX, SI
-	VMOVDQU64    (CX), Z2
-	VMOVDQU64    64(CX), Z3
-	VMOVDQU64    128(CX), Z4
-	VMOVDQU64    192(CX), Z5
-	VMOVDQU64    256(CX), Z6
-	VMOVDQU64    320(CX), Z7
-	VMOVDQU64    384(CX), Z8
-	VMOVDQU64    448(CX), Z9
+	MOVQ         CX, SI
+	MOVQ         DX, DI
+	VMOVDQU64    (SI), Z2
+	VMOVDQU64    64(SI), Z3
+	VMOVDQU64    128(SI), Z4
+	VMOVDQU64    192(SI), Z5
+	VMOVDQU64    256(SI), Z6
+	VMOVDQU64    320(SI), Z7
+	VMOVDQU64    384(SI), Z8
+	VMOVDQU64    448(SI), Z9
 	VPUNPCKLQDQ  Z3, Z2, Z10
 	VPUNPCKLQDQ  Z5, Z4, Z11
 	VPUNPCKLQDQ  Z7, Z6, Z12
@@ -85259,37 +85754,37 @@ upright4:
 	VSHUFI64X2   $0xdd, Z3, Z6, Z3
 	VSHUFI64X2   $0xdd, Z4, Z2, Z2
 	VPXORD       Z0, Z13, Z4
-	VPCMPUB      $0x05, Z1, Z4, K4
-	VMOVDQU8     Z13, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z4, K1, K5
+	VMOVDQU8     Z13, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z5, Z4
-	VPCMPUB      $0x05, Z1, Z4, K4
-	VMOVDQU8     Z5, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z4, K1, K5
+	VMOVDQU8     Z5, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z15, Z4
-	VPCMPUB      $0x05, Z1, Z4, K4
-	VMOVDQU8     Z15, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z4, K1, K5
+	VMOVDQU8     Z15, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z7, Z4
-	VPCMPUB      $0x05, Z1, Z4, K4
-	VMOVDQU8     Z7, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z4, K1, K5
+	VMOVDQU8     Z7, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z11, Z4
-	VPCMPUB      $0x05, Z1, Z4, K4
-	VMOVDQU8     Z11, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z4, K1, K5
+	VMOVDQU8     Z11, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z3, Z4
-	VPCMPUB      $0x05, Z1, Z4, K4
-	VMOVDQU8     Z3, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z4, K1, K5
+	VMOVDQU8     Z3, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z10, Z3
-	VPCMPUB      $0x05, Z1, Z3, K4
-	VMOVDQU8     Z10, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z3, K1, K5
+	VMOVDQU8     Z10, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z2, Z3
-	VPCMPUB      $0x05, Z1, Z3, K4
-	VMOVDQU8     Z2, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z3, K1, K1
+	VMOVDQU8     Z2, K1, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	ADDQ         $0x40, DX
 	MOVQ         1176(SP), SI
 	ADDQ         $-1, SI
@@ -85311,7 +85806,7 @@ upright4:
 	RET
 
 // func avx512TurnedSheetAnyKey16Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV, MMX+
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
 TEXT ·avx512TurnedSheetAnyKey16Asm(SB), $2408-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
@@ -85320,6 +85815,7 @@ TEXT ·avx512TurnedSheetAnyKey16Asm(SB), $2408-8
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
 	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
 	MOVQ         DX, 2368(SP)
 	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 2376(SP)
@@ -85333,9 +85829,16 @@ row1:
 	MOVQ SI, 2392(SP)
 
 group2:
-	MOVQ CX, SI
-	MOVQ $+4, DI
-	MOVQ DI, 2400(SP)
+	MOVQ    2392(SP), SI
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVQ    CX, SI
+	MOVQ    $+4, DI
+	MOVQ    DI, 2400(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -85520,7 +86023,7 @@ upright4:
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
 	CMOVQNE R11, R10
-	XORL    DI, DI
+	MOVQ    $+4, DI
 
 band5:
 	LEAQ         (R9)(R10*2), R11
@@ -85529,28 +86032,28 @@ band5:
 	VMOVDQU64    (R9)(R10*2), X3
 	VINSERTI32X4 $0x01, (R11)(R10*1), Y3, Y3
 	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         (R9)(R10*4), R9
 	LEAQ         constant21<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VMOVDQU64    Z2, (SI)
 	ADDQ         $0x40, SI
-	ADDQ         $0x40, DI
-	CMPQ         DI, $0x00000100
-	JB           band5
+	LEAQ         (R9)(R10*4), R9
+	ADDQ         $-1, DI
+	JNE          band5
 	MOVQ         2400(SP), DI
 	ADDQ         $-1, DI
 	MOVQ         DI, 2400(SP)
 	TESTQ        DI, DI
 	JNE          tile3
-	MOVQ         DX, SI
-	XORL         DI, DI
+	MOVQ         CX, SI
+	MOVQ         DX, DI
+	MOVQ         $+4, R8
 
 band6:
-	VMOVDQU64  (CX)(DI*1), Z2
-	VMOVDQU64  256(CX)(DI*1), Z3
-	VMOVDQU64  512(CX)(DI*1), Z4
-	VMOVDQU64  768(CX)(DI*1), Z5
+	VMOVDQU64  (SI), Z2
+	VMOVDQU64  256(SI), Z3
+	VMOVDQU64  512(SI), Z4
+	VMOVDQU64  768(SI), Z5
 	VSHUFI64X2 $0x88, Z3, Z2, Z6
 	VSHUFI64X2 $0xdd, Z3, Z2, Z2
 	VSHUFI64X2 $0x88, Z5, Z4, Z3
@@ -85560,32 +86063,24 @@ band6:
 	VSHUFI64X2 $0xdd, Z3, Z6, Z3
 	VSHUFI64X2 $0xdd, Z4, Z2, Z2
 	VPXORD     Z0, Z5, Z4
-	VPCMPUB    $0x05, Z1, Z4, K1
-	VMOVDQU8   Z5, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB    $0x05, Z1, Z4, K1, K2
+	VMOVDQU8   Z5, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	VPXORD     Z0, Z7, Z4
-	VPCMPUB    $0x05, Z1, Z4, K1
-	VMOVDQU8   Z7, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB    $0x05, Z1, Z4, K1, K2
+	VMOVDQU8   Z7, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	VPXORD     Z0, Z3, Z4
-	VPCMPUB    $0x05, Z1, Z4, K1
-	VMOVDQU8   Z3, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB    $0x05, Z1, Z4, K1, K2
+	VMOVDQU8   Z3, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	VPXORD     Z0, Z2, Z3
-	VPCMPUB    $0x05, Z1, Z3, K1
-	VMOVDQU8   Z2, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x40, DI
-	CMPQ       DI, $0x00000100
-	JB         band6
+	VPCMPUB    $0x05, Z1, Z3, K1, K2
+	VMOVDQU8   Z2, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
+	ADDQ       $0x40, SI
+	ADDQ       $-1, R8
+	JNE        band6
 	ADDQ       $0x40, DX
 	MOVQ       2392(SP), SI
 	ADDQ       $-1, SI
@@ -85607,7 +86102,7 @@ band6:
 	RET
 
 // func avx512TurnedSheetAnyKey32Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV, MMX+
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
 TEXT ·avx512TurnedSheetAnyKey32Asm(SB), $5224-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
@@ -85616,6 +86111,7 @@ TEXT ·avx512TurnedSheetAnyKey32Asm(SB), $5224-8
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
 	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
 	MOVQ         DX, 5184(SP)
 	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 5192(SP)
@@ -85629,9 +86125,16 @@ row1:
 	MOVQ SI, 5208(SP)
 
 group2:
-	MOVQ CX, SI
-	MOVQ $+2, DI
-	MOVQ DI, 5216(SP)
+	MOVQ    5208(SP), SI
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVQ    CX, SI
+	MOVQ    $+2, DI
+	MOVQ    DI, 5216(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -86250,48 +86753,44 @@ upright4:
 	TESTQ   DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE R12, R9
 	CMOVQNE R11, R10
-	XORL    DI, DI
+	MOVQ    $+16, DI
 
 band5:
 	VMOVDQU64    (R9), Y2
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z2, Z2
-	LEAQ         (R9)(R10*2), R9
 	LEAQ         constant99<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VMOVDQU64    Z2, (SI)
 	ADDQ         $0x40, SI
-	ADDQ         $0x40, DI
-	CMPQ         DI, $0x00000400
-	JB           band5
+	LEAQ         (R9)(R10*2), R9
+	ADDQ         $-1, DI
+	JNE          band5
 	MOVQ         5216(SP), DI
 	ADDQ         $-1, DI
 	MOVQ         DI, 5216(SP)
 	TESTQ        DI, DI
 	JNE          tile3
-	MOVQ         DX, SI
-	XORL         DI, DI
+	MOVQ         CX, SI
+	MOVQ         DX, DI
+	MOVQ         $+16, R8
 
 band6:
-	VMOVDQU64  (CX)(DI*1), Z2
-	VMOVDQU64  1024(CX)(DI*1), Z3
+	VMOVDQU64  (SI), Z2
+	VMOVDQU64  1024(SI), Z3
 	VSHUFI64X2 $0x44, Z3, Z2, Z4
 	VSHUFI64X2 $0xee, Z3, Z2, Z2
 	VPXORD     Z0, Z4, Z3
-	VPCMPUB    $0x05, Z1, Z3, K1
-	VMOVDQU8   Z4, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB    $0x05, Z1, Z3, K1, K2
+	VMOVDQU8   Z4, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	VPXORD     Z0, Z2, Z3
-	VPCMPUB    $0x05, Z1, Z3, K1
-	VMOVDQU8   Z2, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x40, DI
-	CMPQ       DI, $0x00000400
-	JB         band6
+	VPCMPUB    $0x05, Z1, Z3, K1, K2
+	VMOVDQU8   Z2, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
+	ADDQ       $0x40, SI
+	ADDQ       $-1, R8
+	JNE        band6
 	ADDQ       $0x40, DX
 	MOVQ       5208(SP), SI
 	ADDQ       $-1, SI
@@ -86312,15 +86811,49 @@ band6:
 	VZEROUPPER
 	RET
 
+DATA constant99<>+0(SB)/8, $0x0706050403020100
+DATA constant99<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant99<>+16(SB)/8, $0x1716151413121110
+DATA constant99<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant99<>+32(SB)/8, $0x2726252423222120
+DATA constant99<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant99<>+48(SB)/8, $0x3736353433323130
+DATA constant99<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant99<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant99<>+72(SB)/8, $0x1011121314151617
+DATA constant99<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant99<>+88(SB)/8, $0x0001020304050607
+DATA constant99<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant99<>+104(SB)/8, $0x3031323334353637
+DATA constant99<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant99<>+120(SB)/8, $0x2021222324252627
+DATA constant99<>+128(SB)/8, $0x0706050403020100
+DATA constant99<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant99<>+144(SB)/8, $0x1716151413121110
+DATA constant99<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant99<>+160(SB)/8, $0x2726252423222120
+DATA constant99<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant99<>+176(SB)/8, $0x3736353433323130
+DATA constant99<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant99<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant99<>+200(SB)/8, $0x1011121314151617
+DATA constant99<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant99<>+216(SB)/8, $0x0001020304050607
+DATA constant99<>+224(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant99<>+232(SB)/8, $0x3031323334353637
+DATA constant99<>+240(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant99<>+248(SB)/8, $0x2021222324252627
+GLOBL constant99<>(SB), RODATA|NOPTR, $256
+
 // func avx512TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
 TEXT ·avx512TurnedSheetRemapAnyKey8Asm(SB), $1192-8
 	MOVL         $0x00000008, AX
-	KMOVW        AX, K3
+	KMOVW        AX, K4
 	MOVL         $0x00000004, AX
-	KMOVW        AX, K2
+	KMOVW        AX, K3
 	MOVL         $0x00000002, AX
-	KMOVW        AX, K1
+	KMOVW        AX, K2
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
@@ -86328,6 +86861,7 @@ TEXT ·avx512TurnedSheetRemapAnyKey8Asm(SB), $1192-8
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
 	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
 	MOVQ         DX, 1152(SP)
 	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 1160(SP)
@@ -86341,9 +86875,16 @@ row1:
 	MOVQ SI, 1176(SP)
 
 group2:
-	MOVQ CX, SI
-	MOVQ $+8, DI
-	MOVQ DI, 1184(SP)
+	MOVQ    1176(SP), SI
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVQ    CX, SI
+	MOVQ    $+8, DI
+	MOVQ    DI, 1184(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -86437,23 +86978,23 @@ upright4:
 	LEAQ         (DI)(R10*2), R11
 	LEAQ         (R11)(R10*2), R12
 	VMOVQ        (R9), X6
-	VPBROADCASTQ (R9)(R10*1), K1, Y6
-	VPBROADCASTQ (R9)(R10*2), K2, Y6
-	VPBROADCASTQ (DI)(R10*1), K3, Y6
+	VPBROADCASTQ (R9)(R10*1), K2, Y6
+	VPBROADCASTQ (R9)(R10*2), K3, Y6
+	VPBROADCASTQ (DI)(R10*1), K4, Y6
 	VMOVQ        (DI)(R10*2), X7
-	VPBROADCASTQ (R11)(R10*1), K1, Y7
-	VPBROADCASTQ (R11)(R10*2), K2, Y7
-	VPBROADCASTQ (R12)(R10*1), K3, Y7
+	VPBROADCASTQ (R11)(R10*1), K2, Y7
+	VPBROADCASTQ (R11)(R10*2), K3, Y7
+	VPBROADCASTQ (R12)(R10*1), K4, Y7
 	VINSERTI64X4 $0x01, Y7, Z6, Z6
 	LEAQ         constant20<>+0(SB), DI
 	VMOVDQU64    (DI)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
-	VPMOVB2M     Z6, K4
+	VPMOVB2M     Z6, K5
 	VMOVDQA64    Z6, Z7
 	VPERMI2B     Z3, Z2, Z7
 	VPERMI2B     Z5, Z4, Z6
-	VMOVDQU8     Z6, K4, Z7
+	VMOVDQU8     Z6, K5, Z7
 	VMOVDQU64    Z7, 512(SI)
 	ADDQ         $0x40, SI
 	MOVQ         1184(SP), DI
@@ -86461,15 +87002,16 @@ upright4:
 	MOVQ         DI, 1184(SP)
 	TESTQ        DI, DI
 	JNE          tile3
-	MOVQ         DX, SI
-	VMOVDQU64    (CX), Z2
-	VMOVDQU64    64(CX), Z3
-	VMOVDQU64    128(CX), Z4
-	VMOVDQU64    192(CX), Z5
-	VMOVDQU64    256(CX), Z6
-	VMOVDQU64    320(CX), Z7
-	VMOVDQU64    384(CX), Z8
-	VMOVDQU64    448(CX), Z9
+	MOVQ         CX, SI
+	MOVQ         DX, DI
+	VMOVDQU64    (SI), Z2
+	VMOVDQU64    64(SI), Z3
+	VMOVDQU64    128(SI), Z4
+	VMOVDQU64    192(SI), Z5
+	VMOVDQU64    256(SI), Z6
+	VMOVDQU64    320(SI), Z7
+	VMOVDQU64    384(SI), Z8
+	VMOVDQU64    448(SI), Z9
 	VPUNPCKLQDQ  Z3, Z2, Z10
 	VPUNPCKLQDQ  Z5, Z4, Z11
 	VPUNPCKLQDQ  Z7, Z6, Z12
@@ -86494,14 +87036,14 @@ upright4:
 	VSHUFI64X2   $0x88, Z4, Z2, Z7
 	VSHUFI64X2   $0xdd, Z3, Z6, Z3
 	VSHUFI64X2   $0xdd, Z4, Z2, Z2
-	VMOVDQU64    512(CX), Z4
-	VMOVDQU64    576(CX), Z6
-	VMOVDQU64    640(CX), Z8
-	VMOVDQU64    704(CX), Z9
-	VMOVDQU64    768(CX), Z12
-	VMOVDQU64    832(CX), Z14
-	VMOVDQU64    896(CX), Z16
-	VMOVDQU64    960(CX), Z17
+	VMOVDQU64    512(SI), Z4
+	VMOVDQU64    576(SI), Z6
+	VMOVDQU64    640(SI), Z8
+	VMOVDQU64    704(SI), Z9
+	VMOVDQU64    768(SI), Z12
+	VMOVDQU64    832(SI), Z14
+	VMOVDQU64    896(SI), Z16
+	VMOVDQU64    960(SI), Z17
 	VPUNPCKLQDQ  Z6, Z4, Z18
 	VPUNPCKLQDQ  Z9, Z8, Z19
 	VPUNPCKLQDQ  Z14, Z12, Z20
@@ -86527,37 +87069,37 @@ upright4:
 	VSHUFI64X2   $0xdd, Z6, Z12, Z6
 	VSHUFI64X2   $0xdd, Z8, Z4, Z4
 	VPXORD       Z0, Z13, Z8
-	VPCMPUB      $0x05, Z1, Z8, K4
-	VMOVDQU8     Z21, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z8, K1, K5
+	VMOVDQU8     Z21, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z5, Z5
-	VPCMPUB      $0x05, Z1, Z5, K4
-	VMOVDQU8     Z9, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z5, K1, K5
+	VMOVDQU8     Z9, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z15, Z5
-	VPCMPUB      $0x05, Z1, Z5, K4
-	VMOVDQU8     Z23, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z5, K1, K5
+	VMOVDQU8     Z23, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z7, Z5
-	VPCMPUB      $0x05, Z1, Z5, K4
-	VMOVDQU8     Z14, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z5, K1, K5
+	VMOVDQU8     Z14, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z11, Z5
-	VPCMPUB      $0x05, Z1, Z5, K4
-	VMOVDQU8     Z19, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z5, K1, K5
+	VMOVDQU8     Z19, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z3, Z3
-	VPCMPUB      $0x05, Z1, Z3, K4
-	VMOVDQU8     Z6, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z3, K1, K5
+	VMOVDQU8     Z6, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z10, Z3
-	VPCMPUB      $0x05, Z1, Z3, K4
-	VMOVDQU8     Z18, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z3, K1, K5
+	VMOVDQU8     Z18, K5, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	VPXORD       Z0, Z2, Z2
-	VPCMPUB      $0x05, Z1, Z2, K4
-	VMOVDQU8     Z4, K4, (SI)
-	ADDQ         tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB      $0x05, Z1, Z2, K1, K1
+	VMOVDQU8     Z4, K1, (DI)
+	ADDQ         tileJob_dst+plane_stride+0(AX), DI
 	ADDQ         $0x40, DX
 	MOVQ         1176(SP), SI
 	ADDQ         $-1, SI
@@ -86579,7 +87121,7 @@ upright4:
 	RET
 
 // func avx512TurnedSheetRemapAnyKey16Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV, MMX+
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
 TEXT ·avx512TurnedSheetRemapAnyKey16Asm(SB), $2408-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
@@ -86588,6 +87130,7 @@ TEXT ·avx512TurnedSheetRemapAnyKey16Asm(SB), $2408-8
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
 	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
 	MOVQ         DX, 2368(SP)
 	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 2376(SP)
@@ -86601,9 +87144,16 @@ row1:
 	MOVQ SI, 2392(SP)
 
 group2:
-	MOVQ CX, SI
-	MOVQ $+4, DI
-	MOVQ DI, 2400(SP)
+	MOVQ    2392(SP), SI
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVQ    CX, SI
+	MOVQ    $+4, DI
+	MOVQ    DI, 2400(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -86802,7 +87352,7 @@ upright4:
 	VMOVDQU64 64(DI), Z3
 	VMOVDQU64 128(DI), Z4
 	VMOVDQU64 192(DI), Z5
-	XORL      DI, DI
+	MOVQ      $+4, DI
 
 band5:
 	LEAQ         (R9)(R10*2), R11
@@ -86811,34 +87361,34 @@ band5:
 	VMOVDQU64    (R9)(R10*2), X7
 	VINSERTI32X4 $0x01, (R11)(R10*1), Y7, Y7
 	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	LEAQ         (R9)(R10*4), R9
 	LEAQ         constant21<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
-	VPMOVB2M     Z6, K1
+	VPMOVB2M     Z6, K2
 	VMOVDQA64    Z6, Z7
 	VPERMI2B     Z3, Z2, Z7
 	VPERMI2B     Z5, Z4, Z6
-	VMOVDQU8     Z6, K1, Z7
+	VMOVDQU8     Z6, K2, Z7
 	VMOVDQU64    Z7, 1024(SI)
 	ADDQ         $0x40, SI
-	ADDQ         $0x40, DI
-	CMPQ         DI, $0x00000100
-	JB           band5
+	LEAQ         (R9)(R10*4), R9
+	ADDQ         $-1, DI
+	JNE          band5
 	MOVQ         2400(SP), DI
 	ADDQ         $-1, DI
 	MOVQ         DI, 2400(SP)
 	TESTQ        DI, DI
 	JNE          tile3
-	MOVQ         DX, SI
-	XORL         DI, DI
+	MOVQ         CX, SI
+	MOVQ         DX, DI
+	MOVQ         $+4, R8
 
 band6:
-	VMOVDQU64  (CX)(DI*1), Z2
-	VMOVDQU64  256(CX)(DI*1), Z3
-	VMOVDQU64  512(CX)(DI*1), Z4
-	VMOVDQU64  768(CX)(DI*1), Z5
+	VMOVDQU64  (SI), Z2
+	VMOVDQU64  256(SI), Z3
+	VMOVDQU64  512(SI), Z4
+	VMOVDQU64  768(SI), Z5
 	VSHUFI64X2 $0x88, Z3, Z2, Z6
 	VSHUFI64X2 $0xdd, Z3, Z2, Z2
 	VSHUFI64X2 $0x88, Z5, Z4, Z3
@@ -86847,10 +87397,10 @@ band6:
 	VSHUFI64X2 $0x88, Z4, Z2, Z7
 	VSHUFI64X2 $0xdd, Z3, Z6, Z3
 	VSHUFI64X2 $0xdd, Z4, Z2, Z2
-	VMOVDQU64  1024(CX)(DI*1), Z4
-	VMOVDQU64  1280(CX)(DI*1), Z6
-	VMOVDQU64  1536(CX)(DI*1), Z8
-	VMOVDQU64  1792(CX)(DI*1), Z9
+	VMOVDQU64  1024(SI), Z4
+	VMOVDQU64  1280(SI), Z6
+	VMOVDQU64  1536(SI), Z8
+	VMOVDQU64  1792(SI), Z9
 	VSHUFI64X2 $0x88, Z6, Z4, Z10
 	VSHUFI64X2 $0xdd, Z6, Z4, Z4
 	VSHUFI64X2 $0x88, Z9, Z8, Z6
@@ -86860,32 +87410,24 @@ band6:
 	VSHUFI64X2 $0xdd, Z6, Z10, Z6
 	VSHUFI64X2 $0xdd, Z8, Z4, Z4
 	VPXORD     Z0, Z5, Z5
-	VPCMPUB    $0x05, Z1, Z5, K1
-	VMOVDQU8   Z9, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB    $0x05, Z1, Z5, K1, K2
+	VMOVDQU8   Z9, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	VPXORD     Z0, Z7, Z5
-	VPCMPUB    $0x05, Z1, Z5, K1
-	VMOVDQU8   Z11, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB    $0x05, Z1, Z5, K1, K2
+	VMOVDQU8   Z11, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	VPXORD     Z0, Z3, Z3
-	VPCMPUB    $0x05, Z1, Z3, K1
-	VMOVDQU8   Z6, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB    $0x05, Z1, Z3, K1, K2
+	VMOVDQU8   Z6, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	VPXORD     Z0, Z2, Z2
-	VPCMPUB    $0x05, Z1, Z2, K1
-	VMOVDQU8   Z4, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x40, DI
-	CMPQ       DI, $0x00000100
-	JB         band6
+	VPCMPUB    $0x05, Z1, Z2, K1, K2
+	VMOVDQU8   Z4, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
+	ADDQ       $0x40, SI
+	ADDQ       $-1, R8
+	JNE        band6
 	ADDQ       $0x40, DX
 	MOVQ       2392(SP), SI
 	ADDQ       $-1, SI
@@ -86907,7 +87449,7 @@ band6:
 	RET
 
 // func avx512TurnedSheetRemapAnyKey32Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV, MMX+
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
 TEXT ·avx512TurnedSheetRemapAnyKey32Asm(SB), $5224-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
@@ -86916,6 +87458,7 @@ TEXT ·avx512TurnedSheetRemapAnyKey32Asm(SB), $5224-8
 	LEAQ         64(SP), CX
 	ANDQ         $-64, CX
 	MOVQ         tileJob_dst+plane_at+0(AX), DX
+	SUBQ         tileJob_hidden+0(AX), DX
 	MOVQ         DX, 5184(SP)
 	MOVQ         tileJob_places+plane_at+0(AX), DX
 	MOVQ         DX, 5192(SP)
@@ -86929,9 +87472,16 @@ row1:
 	MOVQ SI, 5208(SP)
 
 group2:
-	MOVQ CX, SI
-	MOVQ $+2, DI
-	MOVQ DI, 5216(SP)
+	MOVQ    5208(SP), SI
+	MOVQ    $-1, DI
+	CMPQ    SI, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), DI
+	CMPQ    SI, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), DI
+	KMOVQ   DI, K1
+	MOVQ    CX, SI
+	MOVQ    $+2, DI
+	MOVQ    DI, 5216(SP)
 
 tile3:
 	MOVL       (BX), DI
@@ -87564,58 +88114,54 @@ upright4:
 	VMOVDQU64 64(DI), Z3
 	VMOVDQU64 128(DI), Z4
 	VMOVDQU64 192(DI), Z5
-	XORL      DI, DI
+	MOVQ      $+16, DI
 
 band5:
 	VMOVDQU64    (R9), Y6
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z6, Z6
-	LEAQ         (R9)(R10*2), R9
 	LEAQ         constant99<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
-	VPMOVB2M     Z6, K1
+	VPMOVB2M     Z6, K2
 	VMOVDQA64    Z6, Z7
 	VPERMI2B     Z3, Z2, Z7
 	VPERMI2B     Z5, Z4, Z6
-	VMOVDQU8     Z6, K1, Z7
+	VMOVDQU8     Z6, K2, Z7
 	VMOVDQU64    Z7, 2048(SI)
 	ADDQ         $0x40, SI
-	ADDQ         $0x40, DI
-	CMPQ         DI, $0x00000400
-	JB           band5
+	LEAQ         (R9)(R10*2), R9
+	ADDQ         $-1, DI
+	JNE          band5
 	MOVQ         5216(SP), DI
 	ADDQ         $-1, DI
 	MOVQ         DI, 5216(SP)
 	TESTQ        DI, DI
 	JNE          tile3
-	MOVQ         DX, SI
-	XORL         DI, DI
+	MOVQ         CX, SI
+	MOVQ         DX, DI
+	MOVQ         $+16, R8
 
 band6:
-	VMOVDQU64  (CX)(DI*1), Z2
-	VMOVDQU64  1024(CX)(DI*1), Z3
+	VMOVDQU64  (SI), Z2
+	VMOVDQU64  1024(SI), Z3
 	VSHUFI64X2 $0x44, Z3, Z2, Z4
 	VSHUFI64X2 $0xee, Z3, Z2, Z2
-	VMOVDQU64  2048(CX)(DI*1), Z3
-	VMOVDQU64  3072(CX)(DI*1), Z5
+	VMOVDQU64  2048(SI), Z3
+	VMOVDQU64  3072(SI), Z5
 	VSHUFI64X2 $0x44, Z5, Z3, Z6
 	VSHUFI64X2 $0xee, Z5, Z3, Z3
 	VPXORD     Z0, Z4, Z4
-	VPCMPUB    $0x05, Z1, Z4, K1
-	VMOVDQU8   Z6, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
+	VPCMPUB    $0x05, Z1, Z4, K1, K2
+	VMOVDQU8   Z6, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
 	VPXORD     Z0, Z2, Z2
-	VPCMPUB    $0x05, Z1, Z2, K1
-	VMOVDQU8   Z3, K1, (SI)
-	MOVQ       tileJob_rowStep+0(AX), R8
-	PREFETCHT0 (SI)(R8*1)
-	ADDQ       tileJob_dst+plane_stride+0(AX), SI
-	ADDQ       $0x40, DI
-	CMPQ       DI, $0x00000400
-	JB         band6
+	VPCMPUB    $0x05, Z1, Z2, K1, K2
+	VMOVDQU8   Z3, K2, (DI)
+	ADDQ       tileJob_dst+plane_stride+0(AX), DI
+	ADDQ       $0x40, SI
+	ADDQ       $-1, R8
+	JNE        band6
 	ADDQ       $0x40, DX
 	MOVQ       5208(SP), SI
 	ADDQ       $-1, SI
@@ -87769,8 +88315,8 @@ DATA kernels<>+1032(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
 DATA kernels<>+1040(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
 DATA kernels<>+1048(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
 DATA kernels<>+1056(SB)/8, $·ssse3TileColumn8Asm(SB)
-DATA kernels<>+1064(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
-DATA kernels<>+1072(SB)/8, $·ssse3TileColumnKeyed8Asm(SB)
+DATA kernels<>+1064(SB)/8, $·ssse3TileColumnKeyed8Asm(SB)
+DATA kernels<>+1072(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
 DATA kernels<>+1080(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
 DATA kernels<>+1088(SB)/8, $·ssse3TileSheet8Asm(SB)
 DATA kernels<>+1096(SB)/8, $·ssse3TileSheet16Asm(SB)
@@ -87994,22 +88540,22 @@ DATA kernels<>+2832(SB)/8, $·avx2Expand16MagnifyAsm(SB)
 DATA kernels<>+2840(SB)/8, $·avx2Expand32MagnifyAsm(SB)
 DATA kernels<>+2848(SB)/8, $·avx2Survey32Asm(SB)
 DATA kernels<>+2856(SB)/8, $·avx2TileColumn8Asm(SB)
-DATA kernels<>+2864(SB)/8, $·avx2TileColumn16Asm(SB)
-DATA kernels<>+2872(SB)/8, $·avx2TileColumnFlip8Asm(SB)
-DATA kernels<>+2880(SB)/8, $·avx2TileColumnFlip16Asm(SB)
-DATA kernels<>+2888(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
-DATA kernels<>+2896(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
-DATA kernels<>+2904(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+2912(SB)/8, $·avx2TileColumnFlipKeyed16Asm(SB)
+DATA kernels<>+2864(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
+DATA kernels<>+2872(SB)/8, $·avx2TileColumn16Asm(SB)
+DATA kernels<>+2880(SB)/8, $·avx2TileColumn32Asm(SB)
+DATA kernels<>+2888(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
+DATA kernels<>+2896(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
+DATA kernels<>+2904(SB)/8, $·avx2TileColumnFlip8Asm(SB)
+DATA kernels<>+2912(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
 DATA kernels<>+2920(SB)/8, $·avx2TileSheet8Asm(SB)
 DATA kernels<>+2928(SB)/8, $·avx2TileSheet16Asm(SB)
 DATA kernels<>+2936(SB)/8, $·avx2TileSheet32Asm(SB)
-DATA kernels<>+2944(SB)/8, $·avx2TileSheetFlip8Asm(SB)
-DATA kernels<>+2952(SB)/8, $·avx2TileSheetFlip16Asm(SB)
-DATA kernels<>+2960(SB)/8, $·avx2TileSheetFlip32Asm(SB)
-DATA kernels<>+2968(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
-DATA kernels<>+2976(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
-DATA kernels<>+2984(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
+DATA kernels<>+2944(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
+DATA kernels<>+2952(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
+DATA kernels<>+2960(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
+DATA kernels<>+2968(SB)/8, $·avx2TileSheetFlip8Asm(SB)
+DATA kernels<>+2976(SB)/8, $·avx2TileSheetFlip16Asm(SB)
+DATA kernels<>+2984(SB)/8, $·avx2TileSheetFlip32Asm(SB)
 DATA kernels<>+2992(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
 DATA kernels<>+3000(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
 DATA kernels<>+3008(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
@@ -88179,42 +88725,38 @@ DATA kernels<>+4312(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
 DATA kernels<>+4320(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
 DATA kernels<>+4328(SB)/8, $·avx512Survey64Asm(SB)
 DATA kernels<>+4336(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+4344(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+4352(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+4360(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+4368(SB)/8, $·avx512TileColumnFlip16Asm(SB)
-DATA kernels<>+4376(SB)/8, $·avx512TileColumnFlip32Asm(SB)
-DATA kernels<>+4384(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+4392(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+4400(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+4408(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+4416(SB)/8, $·avx512TileColumnFlipKeyed16Asm(SB)
-DATA kernels<>+4424(SB)/8, $·avx512TileColumnFlipKeyed32Asm(SB)
-DATA kernels<>+4432(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+4440(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+4448(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+4456(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+4464(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+4472(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+4480(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+4488(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+4496(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+4504(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+4512(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+4520(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+4528(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+4536(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+4544(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+4552(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+4560(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+4568(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+4576(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+4584(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+4592(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+4600(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+4608(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+4616(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $4624
+DATA kernels<>+4344(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+4352(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+4360(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+4368(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+4376(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+4384(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+4392(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+4400(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+4408(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+4416(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+4424(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+4432(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+4440(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+4448(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+4456(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+4464(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+4472(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+4480(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+4488(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+4496(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+4504(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+4512(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+4520(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+4528(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+4536(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+4544(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+4552(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+4560(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+4568(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+4576(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+4584(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $4592
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

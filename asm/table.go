@@ -39,7 +39,7 @@ func (a architecture) declarations() ([]byte, error) {
 	}
 	f.line(")\n\nvar kernelFacts = [...]kernelFact{")
 	for _, s := range specs {
-		f.line("%s: {%[1]q, %d},", s.Name(), s.Shape.Outline().Lanes)
+		f.line("%s: {%[1]q, %d, %t},", s.Name(), s.Shape.Outline().Lanes, s.Shape.Outline().ClipsGroups)
 	}
 	f.line("}\n")
 	for _, s := range specs {

@@ -27,11 +27,12 @@ type Shape interface {
 
 // An Outline describes a Shape.
 type Outline struct {
-	Name     string // ends the kernel's name
-	Argument string // the root package's struct that the kernel is given
-	Lanes    int    // bytes in use in each vector
-	Widths   Widths // the rows that it can do
-	Pieces   bool   // its windows have several pieces, which masks cannot serve
+	Name        string // ends the kernel's name
+	Argument    string // the root package's struct that the kernel is given
+	Lanes       int    // bytes in use in each vector
+	Widths      Widths // the rows that it can do
+	Pieces      bool   // its windows have several pieces, which masks cannot serve
+	ClipsGroups bool   // it is a tile kernel that can leave out any columns
 }
 
 // A Step is the work on pixels, once its set-up has been emitted.

@@ -53,17 +53,40 @@ func (k *Kernel) NewRemap(trySmall bool) func(machine.Vec) machine.Vec {
 	if !k.Op.Has(op.Remap) {
 		return func(s machine.Vec) machine.Vec { return s }
 	}
-	return k.newRemapBy(k.Table("remap"), trySmall)
+	return k.newRemapBy(k.Table("remap"), k.newSmallTest(trySmall, false))
 }
 
-func (k *Kernel) newRemapBy(table machine.Int, trySmall bool) func(machine.Vec) machine.Vec {
+// A smallTest holds while every vector that it has been given has only small
+// indices. Giving up for good costs other art just one misprediction.
+type smallTest func(machine.Vec) machine.Condition
+
+// newSmallTest emits the set-up of a smallTest, or returns nil if none is wanted.
+func (k *Kernel) newSmallTest(wanted, spill bool) smallTest {
+	if !wanted {
+		return nil
+	}
+	large := k.keep(k.Int(machine.Const(0)), spill)
+	return func(v machine.Vec) machine.Condition {
+		seen := large.get()
+		stillSmall := seen.Is(machine.Equal, machine.Const(0))
+		k.If("given_up", stillSmall, func() {
+			k.If("small", k.AllBelow(v, smallIndices).Not(), func() {
+				k.Set(seen, machine.Const(1))
+				large.put(seen)
+			})
+		})
+		return stillSmall
+	}
+}
+
+func (k *Kernel) newRemapBy(table machine.Int, small smallTest) func(machine.Vec) machine.Vec {
 	full := k.newLookup(table)
-	if !trySmall {
+	if small == nil {
 		return full
 	}
 	short := k.NewShortLookup(smallIndices, machine.At(table))
 	return func(s machine.Vec) machine.Vec {
-		return k.either(k.AllBelow(s, smallIndices), func() machine.Vec { return short(s)[0] }, func() machine.Vec { return full(s) })
+		return k.either(small(s), func() machine.Vec { return short(s)[0] }, func() machine.Vec { return full(s) })
 	}
 }
 

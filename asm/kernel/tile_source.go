@@ -18,9 +18,42 @@ type tile struct {
 	stride machine.Int // none in a column, where it is the tile's size
 }
 
-// source returns the address of a field of the argument's tileSource.
-func (e *tileEmitter) source(name string) machine.Addr {
-	return e.Arg("tileSource").Field("tileSource", name)
+// address returns where a field of the argument is.
+func (e *tileEmitter) address(name string) machine.Addr {
+	source := func(name string) machine.Addr { return e.Arg("tileSource").Field("tileSource", name) }
+	switch name {
+	case "dstStride":
+		return e.Arg("dst").Field("plane", "stride")
+	case "atlas":
+		return source(name).Field("plane", "at")
+	case "atlasStride":
+		return source("atlas").Field("plane", "stride")
+	}
+	return source(name)
+}
+
+// keepFields loads the fields that are read most often into the spare registers.
+// With small tiles, loads of those would otherwise be what limits the speed.
+func (e *tileEmitter) keepFields() {
+	names := []string{"dstStride", "number", "first", "count", "atlas", "placeSize", "blank"}
+	if e.Flips() || e.turns() {
+		names = append(names, "flipX", "flipY")
+	}
+	if !e.fromColumn() {
+		names = append(names, "atlasStride", "tileStep", "perRow", "rowGap")
+	}
+	e.fields = map[string]machine.Int{}
+	for _, name := range names[:min(e.shape.Spare, len(names))] {
+		e.fields[name] = e.Int(e.address(name))
+	}
+}
+
+// field returns a field of the argument.
+func (e *tileEmitter) field(name string) machine.Operand {
+	if register, ok := e.fields[name]; ok {
+		return register
+	}
+	return e.address(name)
 }
 
 func log2(n int) int { return bits.Len(uint(n)) - 1 }
@@ -28,49 +61,52 @@ func log2(n int) int { return bits.Len(uint(n)) - 1 }
 // nextTile reads a place. Unless it is empty, it sets shown, if there is one, to something other than zero.
 func (e *tileEmitter) nextTile(shown machine.Int) tile {
 	t := tile{place: e.LoadInt(machine.At(e.place), 4)} // the masks drop what follows a shorter place
-	e.AddInt(e.place, e.source("placeSize"))
-	number := e.Int(t.place)
-	e.AndInt(number, e.source("number"))
-	e.SubInt(number, e.source("first"))
+	e.AddInt(e.place, e.field("placeSize"))
+	number := t.place
+	if e.Flips() || e.turns() {
+		number = e.Int(t.place)
+	}
+	e.AndInt(number, e.field("number"))
+	e.SubInt(number, e.field("first"))
 
 	t.corner = e.Int(number)
 	if e.fromColumn() {
 		e.ShiftInt(t.corner, 2*log2(e.shape.Size))
 	} else {
-		e.MulInt(t.corner, e.source("tileStep"))
+		e.MulInt(t.corner, e.field("tileStep"))
 		row := e.Int(number)
-		e.MulInt(row, e.source("perRow"))
+		e.MulInt(row, e.field("perRow"))
 		e.ShiftInt(row, -op.ReciprocalBits)
-		e.MulInt(row, e.source("rowGap"))
+		e.MulInt(row, e.field("rowGap"))
 		e.AddInt(t.corner, row)
 		t.stride = e.Int(machine.Const(0))
 	}
-	e.AddInt(t.corner, e.source("atlas").Field("plane", "at"))
+	e.AddInt(t.corner, e.field("atlas"))
 
-	present := number.Is(machine.Below, e.source("count"))
+	present := number.Is(machine.Below, e.field("count"))
 	if shown != (machine.Int{}) {
 		e.SetIf(present, shown, e.dst)
 	}
 	if !e.fromColumn() {
-		e.SetIf(present, t.stride, e.source("atlas").Field("plane", "stride"))
+		e.SetIf(present, t.stride, e.field("atlasStride"))
 	}
-	e.SetIf(present.Not(), t.corner, e.source("blank"))
+	e.SetIf(present.Not(), t.corner, e.field("blank"))
 	return t
 }
 
 // newTileRemap emits the set-up of a place's own remap, or returns nil if tiles have none.
-func (e *tileEmitter) newTileRemap(place machine.Int) func(machine.Vec) machine.Vec {
+func (e *tileEmitter) newTileRemap(place machine.Int, small smallTest) func(machine.Vec) machine.Vec {
 	if !e.Op.Has(op.Remap) {
 		return nil
 	}
 	number := e.Int(place)
-	e.AndInt(number, e.source("remapNumber"))
-	e.MulInt(number, e.source("remapScale"))
+	e.AndInt(number, e.field("remapNumber"))
+	e.MulInt(number, e.field("remapScale"))
 	e.ShiftInt(number, -32)
-	e.SetIf(number.Is(machine.NotBelow, e.source("remaps").Len()), number, e.Int(machine.Const(0)))
-	table := e.Int(machine.At(e.Int(e.source("remaps"))).Indexed(number, 8))
+	e.SetIf(number.Is(machine.NotBelow, e.address("remaps").Len()), number, e.Int(machine.Const(0)))
+	table := e.Int(machine.At(e.Int(e.field("remaps"))).Indexed(number, 8))
 	e.SetIf(table.Is(machine.Equal, machine.Const(0)), table, e.TableField("remap"))
-	return e.newRemapBy(table, e.shape.TrySmall)
+	return e.newRemapBy(table, small)
 }
 
 // turn transposes a tile into a buffer, 8×8 pixels at a time, and points t at that.
@@ -114,87 +150,99 @@ func (k *Kernel) transposeBlock(rows []machine.Vec) (columns []machine.Vec) {
 	return columns
 }
 
-// A tileReader loads a tile's vectors in the order that they are drawn.
-type tileReader struct {
-	e     *tileEmitter
-	next  variable // where the next load starts
-	step  variable // from one load down to the next, unless it is constant
-	flips variable // for the mirror, if there is one
-	right variable // from a row's first part to its second, if that varies
+// flipsOf returns a tile's MirrorX and, if asked, its MirrorY.
+func (e *tileEmitter) flipsOf(t tile, withY bool) machine.Int {
+	flips := e.Int(machine.Const(0))
+	e.SetIf(t.place.Is(machine.HasAny, e.field("flipX")), flips, e.Int(machine.MirrorX))
+	if withY {
+		e.SetIf(t.place.Is(machine.HasAny, e.field("flipY")), flips, e.AddressOf(machine.At(flips).Plus(int(machine.MirrorY))))
+	}
+	return flips
 }
 
-// fixedStep reports whether a tile is read from top to bottom of a column.
-func (e *tileEmitter) fixedStep() bool { return e.fromColumn() && e.mirror == nil }
+// flipRows makes a tile that is flipped upside down start at the last of some
+// loads, and reverses the step between them.
+func (e *tileEmitter) flipRows(t tile, step machine.Int, loads int) {
+	up, last := e.Int(step), e.Int(step)
+	e.Negate(up)
+	e.ShiftInt(last, log2(loads))
+	e.AddInt(last, up)
+	e.AddInt(last, t.corner)
+	flipped := t.place.Is(machine.HasAny, e.field("flipY"))
+	e.SetIf(flipped, t.corner, last)
+	e.SetIf(flipped, step, up)
+}
+
+// flipHalves returns where a tile's row starts or, if it is read in two halves,
+// where each does, in the order that they are drawn.
+func (e *tileEmitter) flipHalves(t tile, halves bool) []machine.Int {
+	if !halves {
+		return []machine.Int{t.corner}
+	}
+	left, right := e.Int(t.corner), e.AddressOf(machine.At(t.corner).Plus(e.shape.Size/2))
+	flipped := t.place.Is(machine.HasAny, e.field("flipX"))
+	e.SetIf(flipped, left, right)
+	e.SetIf(flipped, right, t.corner)
+	return []machine.Int{left, right}
+}
+
+// A tileReader loads a tile's vectors in the order that they are drawn.
+type tileReader struct {
+	e      *tileEmitter
+	starts []machine.Int // of the next band: one for each part
+	step   machine.Int   // from one load down to the next, unless the reader is fixed
+	flips  machine.Int   // for the mirror, if tiles flip
+}
+
+// fixed reports whether the reader's bands are at constant offsets, so that it need not advance.
+func (r tileReader) fixed() bool { return r.step == machine.Int{} }
 
 func (e *tileEmitter) newReader(t tile) tileReader {
-	shape, r := e.shape, tileReader{e: e}
-	// A direct group has all its tiles' variables at once.
-	together := shape.count()
-	if e.turns() {
-		together = 1
+	shape, r := e.shape, tileReader{e: e, starts: []machine.Int{t.corner}, step: t.stride}
+	if !e.Flips() && !e.turns() {
+		return r
 	}
-	step, loads := t.stride, shape.Size
-	if e.fromColumn() && !e.fixedStep() {
-		step, loads = e.Int(machine.Const(shape.count()*shape.Size)), shape.bands()
+	// A column's bands are loaded whole, so the mirror must also turn each upside down.
+	r.flips = e.flipsOf(t, e.fromColumn() && shape.count() > 1)
+	if !e.fromColumn() {
+		e.flipRows(t, r.step, shape.Size)
+	} else if shape.bands() > 1 {
+		r.step = e.Int(machine.Const(shape.count() * shape.Size))
+		e.flipRows(t, r.step, shape.bands())
 	}
-	if e.mirror != nil {
-		flips, flipX, flipY := e.Int(machine.Const(0)), t.place.Is(machine.HasAny, e.source("flipX")), t.place.Is(machine.HasAny, e.source("flipY"))
-		if shape.parts() > 1 {
-			right, rightmost := e.Int(machine.Const(shape.Lanes)), e.AddressOf(machine.At(t.corner).Plus(shape.Lanes))
-			e.SetIf(flipX, right, e.Int(machine.Const(-shape.Lanes)))
-			e.SetIf(flipX, t.corner, rightmost)
-			r.right = e.keep(right, e.turns())
-		}
-		e.SetIf(flipX, flips, e.Int(machine.MirrorX))
-		if e.fromColumn() && shape.count() > 1 {
-			e.SetIf(flipY, flips, e.AddressOf(machine.At(flips).Plus(int(machine.MirrorY))))
-		}
-		r.flips = e.keep(flips, together > 2)
-		if loads > 1 {
-			up, bottom := e.Int(step), e.Int(step)
-			e.Negate(up)
-			e.ShiftInt(bottom, log2(loads))
-			e.AddInt(bottom, up)
-			e.AddInt(bottom, t.corner)
-			e.SetIf(flipY, t.corner, bottom)
-			e.SetIf(flipY, step, up)
-		}
-	}
-	if !e.fixedStep() && loads > 1 {
-		r.step = e.keep(step, together > 1)
-	}
-	r.next = e.keep(t.corner, together > 4 || together > 2 && !e.fixedStep())
+	r.starts = e.flipHalves(t, shape.parts() > 1)
 	return r
 }
 
-// read loads one part of the next band, whose offset eachOffset gave.
-func (r tileReader) read(offset machine.Int, part int) machine.Vec {
-	e, shape, next := r.e, r.e.shape, r.next.get()
-	from := machine.At(next).Plus(part * shape.Lanes)
-	if e.fixedStep() {
-		return e.Load(shape.Lanes, from.Indexed(offset, 1))
+// band loads the parts of the next band or, for a fixed reader, of the one at an offset.
+func (r tileReader) band(offset int) (parts []machine.Vec) {
+	e, shape := r.e, r.e.shape
+	for _, start := range r.starts {
+		pieces := []machine.Addr{machine.At(start)}
+		if r.fixed() {
+			pieces[0] = pieces[0].Plus(offset)
+		}
+		if !e.fromColumn() {
+			pieces = e.rowAddresses(pieces[0], r.step, shape.count())
+		}
+		v := e.Load(shape.Lanes/len(pieces), pieces...)
+		if r.flips != (machine.Int{}) {
+			v = e.mirror(v, r.flips)
+		}
+		parts = append(parts, v)
 	}
-	if part > 0 && e.mirror != nil {
-		from = machine.At(next).Indexed(r.right.get(), 1)
-	}
+	return parts
+}
 
-	var step machine.Int
-	if r.step != (variable{}) {
-		step = r.step.get()
+// advance moves on to the next band.
+func (r tileReader) advance() {
+	loads := r.e.shape.count()
+	if r.e.fromColumn() {
+		loads = 1
 	}
-	pieces := []machine.Addr{from}
-	if !e.fromColumn() {
-		pieces = e.rowAddresses(from, step, shape.count())
+	for _, start := range r.starts {
+		r.e.SetAddress(start, machine.At(start).Indexed(r.step, loads))
 	}
-	v := e.Load(shape.Lanes/len(pieces), pieces...)
-	if shape.bands() > 1 && part == shape.parts()-1 {
-		e.SetAddress(next, machine.At(next).Indexed(step, len(pieces)))
-		r.next.put(next)
-	}
-	if e.mirror != nil {
-		v = e.mirror(v, r.flips.get())
-	}
-	return v
 }
 
 // rowAddresses returns the addresses of up to 8 rows, with few registers.

@@ -10,40 +10,42 @@ import (
 // Tiles is the kernel for rows of square tiles. It has no step. The root
 // package's type tileJob describes its argument.
 //
-// It draws a group of tiles at a time, as many as fill a vector side by side. A
-// vector holds that same number of one tile's rows, so transposing a vector of
-// each tile gives a band of whole destination rows. With 8×8 tiles that takes
-// about half the time of gathering each row from the tiles, and writing the rows
-// straight to the destination two thirds of the time of passing through a buffer.
+// It draws a group of tiles at a time, as many as fill a vector side by side, and
+// writes whole vectors straight to the destination. Passing through a buffer
+// would take half as long again.
 type Tiles struct {
 	Lanes, Size int
-	// Prefetch asks for the destination of the next row of tiles.
-	Prefetch bool
+	// Masked lets masks cut the first and the last group of each row.
+	Masked bool
 	// TrySmall is as in [Drawing].
 	TrySmall bool
+	// Spare is how many general registers the kernel can give to fields of its argument.
+	Spare int
 }
 
 // Outline implements [Shape].
 func (t Tiles) Outline() Outline {
-	return Outline{Name: fmt.Sprint(t.Size), Argument: "tileJob", Lanes: t.Lanes, Widths: Widths{t.Size, t.Size}}
+	return Outline{Name: fmt.Sprint(t.Size), Argument: "tileJob", Lanes: t.Lanes, Widths: Widths{t.Size, t.Size}, ClipsGroups: t.Masked}
 }
 
-// count returns how many tiles a group has, and how many rows a band has.
+// count returns how many tiles a group has. A vector holds that many of one tile's rows: a band.
 func (t Tiles) count() int { return max(t.Lanes/t.Size, 1) }
+
+func (t Tiles) bands() int { return t.Size / t.count() }
 
 // parts returns how many vectors a row of one tile fills.
 func (t Tiles) parts() int { return max(t.Size/t.Lanes, 1) }
-
-func (t Tiles) bands() int { return t.Size / t.count() }
 
 // A tileEmitter holds the registers of a Tiles kernel.
 type tileEmitter struct {
 	*Kernel
 	shape  Tiles
 	key    KeyTest
-	mirror func(machine.Vec, machine.Int) machine.Vec // nil unless tiles flip
+	mirror func(machine.Vec, machine.Int) machine.Vec // for readers whose tiles flip
+	fields map[string]machine.Int                     // those of the argument that are kept in registers
 	place  machine.Int                                // the next one to read
 	dst    machine.Int                                // the group's top left pixel
+	inside machine.Mask                               // the group's lanes that show
 }
 
 func (e *tileEmitter) fromColumn() bool {
@@ -57,24 +59,33 @@ func (e *tileEmitter) turns() bool {
 // Emit implements [Shape].
 func (t Tiles) Emit(k *Kernel) {
 	e := &tileEmitter{Kernel: k, shape: t, key: k.NewKeyTest()}
-	if k.Flips() || e.turns() {
-		across, down := min(t.Size, t.Lanes)-1, 0
+	group := e.stripGroup
+	if e.turns() {
+		group = e.newBufferedGroup()
+	} else if t.Size < narrowestRegister {
+		group = e.smallGroup
+	}
+	if e.turns() || k.Flips() && t.Size < narrowestRegister {
+		down := 0
 		if e.fromColumn() { // otherwise the rows are loaded in the order wanted
 			down = (t.count() - 1) * t.Size
 		}
-		e.mirror = k.NewMirror(across, down)
+		e.mirror = k.NewMirror(min(t.Size, t.Lanes)-1, down)
 	}
-	group := e.directGroup
-	if e.turns() {
-		group = e.newBufferedGroup()
-	}
+	e.keepFields()
 
-	at := func(plane string) machine.Addr { return k.Arg(plane).Field("plane", "at") }
-	dstRow, placesRow, rows := e.spill(k.Int(at("dst"))), e.spill(k.Int(at("places"))), e.spill(k.Int(k.Arg("rows")))
+	dst := k.Int(k.Arg("dst").Field("plane", "at"))
+	if t.Masked {
+		k.SubInt(dst, k.Arg("hidden"))
+	}
+	dstRow, placesRow, rows := k.spill(dst), k.spill(k.Int(k.Arg("places").Field("plane", "at"))), k.spill(k.Int(k.Arg("rows")))
 	k.Loop("row", func() machine.Condition {
 		e.dst, e.place = dstRow.get(), placesRow.get()
-		groups := k.keep(k.Int(k.Arg("groups")), e.mirror != nil)
+		groups := k.keep(k.Int(k.Arg("groups")), e.turns() || k.Flips())
 		k.Loop("group", func() machine.Condition {
+			if t.Masked {
+				e.inside = e.groupMask(groups.get())
+			}
 			group()
 			k.AddInt(e.dst, machine.Const(t.count()*t.Size))
 			return groups.countDown()
@@ -85,109 +96,30 @@ func (t Tiles) Emit(k *Kernel) {
 	})
 }
 
-// directGroup draws a group straight from the atlas.
-func (e *tileEmitter) directGroup() {
-	var shown machine.Int // stays zero if every place is empty
-	if e.Op.Has(op.Keyed) {
-		shown = e.Int(machine.Const(0))
-	}
-	var tiles []tileReader
-	for range e.shape.count() {
-		tiles = append(tiles, e.newReader(e.nextTile(shown)))
-	}
-	bands := func() {
-		e.eachBand(func(offset machine.Int, part int) (source, pixels []machine.Vec) {
-			for _, tile := range tiles {
-				source = append(source, tile.read(offset, part))
-			}
-			source = e.Transpose(source)
-			return source, source
-		})
-	}
-	if e.Op.Has(op.Keyed) {
-		e.If("empty", shown.Is(machine.NotEqual, machine.Const(0)), bands)
-	} else {
-		bands()
-	}
+// groupMask returns the lanes that show, in the group that leaves some number with itself.
+func (e *tileEmitter) groupMask(left machine.Int) machine.Mask {
+	lanes := e.Int(machine.Const(-1))
+	e.SetIf(left.Is(machine.Equal, e.Arg("groups")), lanes, e.Arg("firstLanes"))
+	e.SetIf(left.Is(machine.Equal, machine.Const(1)), lanes, e.Arg("lastLanes"))
+	return e.Masks().FromBits(lanes)
 }
 
-// newBufferedGroup returns what draws a group in two passes. The first turns,
-// flips and remaps one tile after another into a buffer, so that its long code
-// is there only once and has the registers to itself.
-func (e *tileEmitter) newBufferedGroup() func() {
-	t := e.shape
-	area := t.Size * t.Size
-	remapped, turned := t.count()*area, 2*t.count()*area // offsets in the buffer
-	buffer := e.AddressOf(e.Local(turned + area + cacheLine).Plus(cacheLine))
-	e.AndInt(buffer, machine.Const(-cacheLine))
-
-	return func() {
-		to, tiles := e.Int(buffer), e.spill(e.Int(machine.Const(t.count())))
-		e.Loop("tile", func() machine.Condition {
-			tile := e.nextTile(machine.Int{})
-			e.If("upright", tile.place.Is(machine.HasAny, e.source("diagonal")), func() { e.turn(tile, machine.At(buffer).Plus(turned)) })
-			reader := e.newReader(tile)
-			remap := e.newTileRemap(tile.place)
-			e.eachOffset(func(offset machine.Int) {
-				for part := range t.parts() {
-					v := reader.read(offset, part)
-					e.Store(v, t.Lanes, machine.At(to).Plus(part*t.Lanes))
-					if remap != nil {
-						e.Store(remap(v), t.Lanes, machine.At(to).Plus(remapped+part*t.Lanes))
-					}
-				}
-				e.AddInt(to, machine.Const(t.parts()*t.Lanes))
-			})
-			return tiles.countDown()
-		})
-		e.eachBand(func(offset machine.Int, part int) (source, pixels []machine.Vec) {
-			plane := func(start int) (vectors []machine.Vec) {
-				for tile := range t.count() {
-					vectors = append(vectors, e.Load(t.Lanes, machine.At(buffer).Indexed(offset, 1).Plus(start+tile*area+part*t.Lanes)))
-				}
-				return e.Transpose(vectors)
-			}
-			if source = plane(0); e.Op.Has(op.Remap) {
-				return source, plane(remapped)
-			}
-			return source, source
-		})
-	}
-}
-
-// eachOffset emits a body for each band, with its offset within a tile whose
-// rows follow each other. If there is one band, the offset is no register.
-func (e *tileEmitter) eachOffset(body func(offset machine.Int)) {
-	t := e.shape
-	if t.bands() == 1 {
-		body(machine.Int{})
+// unlessEmpty emits decode and then draw, which a keyed kernel skips if decode
+// met only empty places.
+func (e *tileEmitter) unlessEmpty(decode func(shown machine.Int), draw func()) {
+	if !e.Op.Has(op.Keyed) {
+		decode(machine.Int{})
+		draw()
 		return
 	}
-	offset := e.Int(machine.Const(0))
-	e.Loop("band", func() machine.Condition {
-		body(offset)
-		e.AddInt(offset, machine.Const(t.count()*t.Size))
-		return offset.Is(machine.Below, machine.Const(t.Size*t.Size))
-	})
+	shown := e.Int(machine.Const(0))
+	decode(shown)
+	e.If("empty", shown.Is(machine.NotEqual, machine.Const(0)), draw)
 }
 
-// eachBand writes the group. rows gives a band's rows: as the key sees them, and as they are drawn.
-func (e *tileEmitter) eachBand(rows func(offset machine.Int, part int) (source, pixels []machine.Vec)) {
-	t, to := e.shape, e.Int(e.dst)
-	e.eachOffset(func(offset machine.Int) {
-		for part := range t.parts() {
-			source, pixels := rows(offset, part)
-			for row := range source {
-				w := Window{k: e.Kernel, Piece: t.Lanes, Places: []Place{{Dst: machine.At(to).Plus(part * t.Lanes)}}}
-				e.key.copy(w, source[row], pixels[row])()
-				if part < t.parts()-1 {
-					continue
-				}
-				if t.Prefetch {
-					e.Prefetch(machine.At(to).Indexed(e.Int(e.Arg("rowStep")), 1))
-				}
-				e.AddInt(to, e.Arg("dst").Field("plane", "stride"))
-			}
-		}
-	})
+// put writes a vector of a row wherever the key shows the source.
+func (e *tileEmitter) put(to machine.Addr, source, pixels machine.Vec) {
+	e.key.copy(Window{k: e.Kernel, Piece: e.shape.Lanes, Inside: e.inside, Places: []Place{{Dst: to}}}, source, pixels)()
 }
+
+func (e *tileEmitter) nextRow(to machine.Int) { e.AddInt(to, e.field("dstStride")) }

@@ -48,3 +48,10 @@ func (v variable) add(value machine.Operand) (sum machine.Int) {
 func (v variable) countDown() machine.Condition {
 	return v.add(machine.Const(-1)).Is(machine.NotEqual, machine.Const(0))
 }
+
+func (v variable) operand() machine.Operand {
+	if v.register != (machine.Int{}) {
+		return v.register
+	}
+	return v.local
+}

@@ -182,6 +182,8 @@ type Mixer func(s, d Vec) Vec
 type Masks interface {
 	// First returns the lowest n lanes, for n up to a whole vector.
 	First(n Int) Mask
+	// FromBits returns the lanes whose bits are set.
+	FromBits(n Int) Mask
 	// LoadOnly is Load of one piece, but touches only some lanes and clears the others.
 	LoadOnly(lanes Mask, size int, from Addr) Vec
 	// Keep clears the lanes outside a mask.

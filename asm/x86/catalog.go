@@ -60,9 +60,9 @@ func scaled(kinds ...op.Op) []kernel.Variant {
 }
 
 // tiles returns the shapes for some sizes of tile.
-func tiles(lanes int, sizes ...int) (shapes []kernel.Shape) {
+func tiles(lanes, spareRegisters int, sizes ...int) (shapes []kernel.Shape) {
 	for _, size := range sizes {
-		shapes = append(shapes, kernel.Tiles{Lanes: lanes, Size: size, Prefetch: size > 8 && lanes > 16, TrySmall: lanes < 64})
+		shapes = append(shapes, kernel.Tiles{Lanes: lanes, Size: size, Masked: lanes == 64, TrySmall: lanes < 64, Spare: spareRegisters})
 	}
 	return shapes
 }
@@ -103,9 +103,10 @@ var ssse3 = [][]kernel.Spec{
 	row(with(flip, lateKey), small, all, stacked(16, 8), halves(16), loop16),
 	row(with(keyed, shortPalettes[:5]...), expand, all, loop16),
 
-	row(with(flip|keyed, op.TileColumn), nil, all, tiles(16, 8)...),
-	row(with(flip|keyed, op.TileSheet), nil, all, tiles(16, 8, 16, 32)...),
-	row(anyKey(with(remap, op.TurnedSheet)), nil, all, tiles(16, 8, 16, 32)...),
+	row(with(keyed, op.TileColumn), nil, all, tiles(16, 6, 8)...),
+	row(with(keyed, op.TileColumn|flip), nil, all, tiles(16, 2, 8)...),
+	row(with(flip|keyed, op.TileSheet), nil, all, tiles(16, 1, 8, 16, 32)...),
+	row(anyKey(with(remap, op.TurnedSheet)), nil, all, tiles(16, 0, 8, 16, 32)...),
 	row(with(flip, op.Cells|keyed|op.Sliding), draw, all, cells(8)),
 	row(only(op.Resample), nil, all, kernel.Resample(16)),
 	row(with(keyed, op.Stretch), nil, all, stretch{Column: 16}, stretch{Column: 8}, stretch{Column: 4}),
@@ -136,7 +137,7 @@ var avx2 = [][]kernel.Spec{
 	row(anyKey(only(op.Blend|flip)), sparse, all, loop16),
 	row(anyKey(with(flip, op.Blend)), sparse, all, loop8),
 	row(anyKey(with(flip, op.Blend|remap)), sparse, all, loop32),
-	row(anyKey(with(flip|remap, op.Blend16)), small, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
+	row(anyKey(with(flip|remap, op.Blend16)), draw, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
 	row(with(keyed, op.Live8), small, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
 	row(anyKey(only(op.Live8|flip, op.Live8|remap, op.Live8|flip|remap)), frugal(small), all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
 	row(anyKey(with(flip, op.Live)), sparse, all, loop16, loop8),
@@ -162,10 +163,13 @@ var avx2 = [][]kernel.Spec{
 	row(scaled(op.Expand16, op.Expand32), gatheredExpand, all, kernel.Magnify(32)),
 
 	row(only(op.Survey), nil, all, kernel.Survey(32)),
-	row(with(flip|keyed, op.TileColumn), nil, all, tiles(32, 8, 16)...),
-	row(with(flip|keyed, op.TileSheet), nil, all, tiles(32, 8, 16, 32)...),
-	row(anyKey(with(remap, op.TurnedColumn)), nil, all, tiles(32, 8, 16)...),
-	row(anyKey(with(remap, op.TurnedSheet)), nil, all, tiles(32, 8, 16, 32)...),
+	row(with(keyed, op.TileColumn), nil, all, tiles(32, 6, 8)...),
+	row(with(keyed, op.TileColumn), nil, all, tiles(32, 1, 16, 32)...),
+	row(with(keyed, op.TileColumn|flip), nil, all, tiles(32, 2, 8)...),
+	row(with(keyed, op.TileSheet), nil, all, tiles(32, 2, 8, 16, 32)...),
+	row(with(keyed, op.TileSheet|flip), nil, all, tiles(32, 1, 8, 16, 32)...),
+	row(anyKey(with(remap, op.TurnedColumn)), nil, all, tiles(32, 0, 8, 16)...),
+	row(anyKey(with(remap, op.TurnedSheet)), nil, all, tiles(32, 0, 8, 16, 32)...),
 }
 
 var avx512 = [][]kernel.Spec{
@@ -199,6 +203,10 @@ var avx512 = [][]kernel.Spec{
 	row(with(keyed, op.StretchWide), nil, all, stretch{Column: 32, Window: 64}, stretch{Column: 16, Window: 64}, stretch{Column: 8, Window: 64}),
 
 	row(only(op.Survey), nil, all, kernel.Survey(64)),
-	row(with(flip|keyed, op.TileColumn, op.TileSheet), nil, all, tiles(64, 8, 16, 32)...),
-	row(anyKey(with(remap, op.TurnedColumn, op.TurnedSheet)), nil, all, tiles(64, 8, 16, 32)...),
+	row(with(keyed, op.TileColumn), nil, all, tiles(64, 6, 8)...),
+	row(with(keyed, op.TileColumn), nil, all, tiles(64, 1, 16, 32)...),
+	row(with(keyed, op.TileColumn|flip), nil, all, tiles(64, 4, 8)...),
+	row(with(keyed, op.TileSheet), nil, all, tiles(64, 2, 8, 16, 32)...),
+	row(with(keyed, op.TileSheet|flip), nil, all, tiles(64, 0, 8, 16, 32)...),
+	row(anyKey(with(remap, op.TurnedColumn, op.TurnedSheet)), nil, all, tiles(64, 0, 8, 16, 32)...),
 }

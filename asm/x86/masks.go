@@ -21,9 +21,14 @@ func (c cpu) Masks() machine.Masks {
 }
 
 func (m masks) First(n machine.Int) machine.Mask {
-	bits, k := m.loadWord(operand.I32(-1)), m.K()
+	bits := m.loadWord(operand.I32(-1))
 	m.BZHIQ(gp(n), bits, bits)
-	m.KMOVQ(bits, k)
+	return m.FromBits(asInt(bits))
+}
+
+func (m masks) FromBits(n machine.Int) machine.Mask {
+	k := m.K()
+	m.KMOVQ(gp(n), k)
 	return machine.Mask{Register: k}
 }
 
