@@ -261,12 +261,12 @@ const (
 	avx2SeparableRemapAnyKeyLoop32
 	avx2SeparableFlipRemapAnyKeyHalves32
 	avx2SeparableFlipRemapAnyKeyLoop32
-	avx2BlendKeyedLoop32Frame
-	avx2BlendFlipKeyedLoop32Frame
+	avx2BlendKeyedLoop32Both
+	avx2BlendFlipKeyedLoop32Both
+	avx2BlendLoop32Both
+	avx2BlendFlipLoop32Both
 	avx2BlendLoop32
 	avx2BlendFlipLoop32
-	avx2BlendKeyedLoop32
-	avx2BlendFlipKeyedLoop32
 	avx2BlendLoop16
 	avx2BlendKeyedLoop16
 	avx2BlendFlipAnyKeyLoop16
@@ -509,6 +509,8 @@ const (
 	avx512SeparableRemapAnyKeyLoop64Sprite
 	avx512SeparableFlipRemapAnyKeyMasked16
 	avx512SeparableFlipRemapAnyKeyLoop64Sprite
+	avx512BlendLoop64Both
+	avx512BlendFlipLoop64Both
 	avx512BlendLoop64
 	avx512BlendFlipLoop64
 	avx512BlendKeyedLoop64Frame
@@ -838,12 +840,12 @@ var kernelFacts = [...]kernelFact{
 	avx2SeparableRemapAnyKeyLoop32:              {"avx2SeparableRemapAnyKeyLoop32", 32, false},
 	avx2SeparableFlipRemapAnyKeyHalves32:        {"avx2SeparableFlipRemapAnyKeyHalves32", 32, false},
 	avx2SeparableFlipRemapAnyKeyLoop32:          {"avx2SeparableFlipRemapAnyKeyLoop32", 32, false},
-	avx2BlendKeyedLoop32Frame:                   {"avx2BlendKeyedLoop32Frame", 32, false},
-	avx2BlendFlipKeyedLoop32Frame:               {"avx2BlendFlipKeyedLoop32Frame", 32, false},
+	avx2BlendKeyedLoop32Both:                    {"avx2BlendKeyedLoop32Both", 32, false},
+	avx2BlendFlipKeyedLoop32Both:                {"avx2BlendFlipKeyedLoop32Both", 32, false},
+	avx2BlendLoop32Both:                         {"avx2BlendLoop32Both", 32, false},
+	avx2BlendFlipLoop32Both:                     {"avx2BlendFlipLoop32Both", 32, false},
 	avx2BlendLoop32:                             {"avx2BlendLoop32", 32, false},
 	avx2BlendFlipLoop32:                         {"avx2BlendFlipLoop32", 32, false},
-	avx2BlendKeyedLoop32:                        {"avx2BlendKeyedLoop32", 32, false},
-	avx2BlendFlipKeyedLoop32:                    {"avx2BlendFlipKeyedLoop32", 32, false},
 	avx2BlendLoop16:                             {"avx2BlendLoop16", 16, false},
 	avx2BlendKeyedLoop16:                        {"avx2BlendKeyedLoop16", 16, false},
 	avx2BlendFlipAnyKeyLoop16:                   {"avx2BlendFlipAnyKeyLoop16", 16, false},
@@ -1086,6 +1088,8 @@ var kernelFacts = [...]kernelFact{
 	avx512SeparableRemapAnyKeyLoop64Sprite:      {"avx512SeparableRemapAnyKeyLoop64Sprite", 64, false},
 	avx512SeparableFlipRemapAnyKeyMasked16:      {"avx512SeparableFlipRemapAnyKeyMasked16", 64, false},
 	avx512SeparableFlipRemapAnyKeyLoop64Sprite:  {"avx512SeparableFlipRemapAnyKeyLoop64Sprite", 64, false},
+	avx512BlendLoop64Both:                       {"avx512BlendLoop64Both", 64, false},
+	avx512BlendFlipLoop64Both:                   {"avx512BlendFlipLoop64Both", 64, false},
 	avx512BlendLoop64:                           {"avx512BlendLoop64", 64, false},
 	avx512BlendFlipLoop64:                       {"avx512BlendFlipLoop64", 64, false},
 	avx512BlendKeyedLoop64Frame:                 {"avx512BlendKeyedLoop64Frame", 64, false},
@@ -1414,12 +1418,12 @@ func avx2SeparableRemapAnyKeyHalves32Asm(arg *job)
 func avx2SeparableRemapAnyKeyLoop32Asm(arg *job)
 func avx2SeparableFlipRemapAnyKeyHalves32Asm(arg *job)
 func avx2SeparableFlipRemapAnyKeyLoop32Asm(arg *job)
-func avx2BlendKeyedLoop32FrameAsm(arg *job)
-func avx2BlendFlipKeyedLoop32FrameAsm(arg *job)
+func avx2BlendKeyedLoop32BothAsm(arg *job)
+func avx2BlendFlipKeyedLoop32BothAsm(arg *job)
+func avx2BlendLoop32BothAsm(arg *job)
+func avx2BlendFlipLoop32BothAsm(arg *job)
 func avx2BlendLoop32Asm(arg *job)
 func avx2BlendFlipLoop32Asm(arg *job)
-func avx2BlendKeyedLoop32Asm(arg *job)
-func avx2BlendFlipKeyedLoop32Asm(arg *job)
 func avx2BlendLoop16Asm(arg *job)
 func avx2BlendKeyedLoop16Asm(arg *job)
 func avx2BlendFlipAnyKeyLoop16Asm(arg *job)
@@ -1662,6 +1666,8 @@ func avx512SeparableRemapAnyKeyMasked16Asm(arg *job)
 func avx512SeparableRemapAnyKeyLoop64SpriteAsm(arg *job)
 func avx512SeparableFlipRemapAnyKeyMasked16Asm(arg *job)
 func avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512BlendLoop64BothAsm(arg *job)
+func avx512BlendFlipLoop64BothAsm(arg *job)
 func avx512BlendLoop64Asm(arg *job)
 func avx512BlendFlipLoop64Asm(arg *job)
 func avx512BlendKeyedLoop64FrameAsm(arg *job)

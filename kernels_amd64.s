@@ -32170,23 +32170,13 @@ tail4:
 	VZEROUPPER
 	RET
 
-// func avx2BlendKeyedLoop32FrameAsm(arg *job)
+// func avx2BlendKeyedLoop32BothAsm(arg *job)
 // Requires: AVX, AVX2, MMX+
-TEXT ·avx2BlendKeyedLoop32FrameAsm(SB), $1088-8
+TEXT ·avx2BlendKeyedLoop32BothAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
-	MOVQ         Blend_rows+0(CX), DX
-	VMOVDQU      constant11<>+0(SB), X1
-	XORL         BX, BX
-	MOVQ         BX, (SP)(BX*1)
-	MOVQ         BX, 8(SP)(BX*1)
-	MOVQ         BX, 16(SP)(BX*1)
-	MOVQ         BX, 24(SP)(BX*1)
-	MOVQ         BX, 32(SP)(BX*1)
-	MOVQ         BX, 40(SP)(BX*1)
-	MOVQ         BX, 48(SP)(BX*1)
-	MOVQ         BX, 56(SP)(BX*1)
+	MOVQ         Blend_rows+0(CX), BX
 	LEAQ         job_rect+0(AX), SI
 
 rect1:
@@ -32200,388 +32190,255 @@ rect1:
 	MOVQ rect_height+0(SI), R10
 
 row2:
-	PREFETCHT0 1536(DI)
-	VMOVDQU    (R8), Y2
-	VMOVDQU    (DI), Y3
-	MOVQ       R9, R11
+	PREFETCHT0   1536(R8)
+	PREFETCHT0   1536(DI)
+	VMOVDQU      (R8), Y1
+	VPCMPEQB     Y0, Y1, Y2
+	VMOVDQU      (DI), Y3
+	VPMOVMSKB    Y2, AX
+	CMPL         AX, $-1
+	JE           hidden3
+	VPUNPCKLBW   X1, X3, X5
+	VMOVQ        X5, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (BX)(AX*1), DX
+	VMOVD        DX, X4
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (BX)(AX*1), X4, X4
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (BX)(AX*1), X4, X4
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (BX)(CX*1), X4, X4
+	VPEXTRQ      $0x01, X5, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (BX)(AX*1), X4, X4
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (BX)(AX*1), X4, X4
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (BX)(AX*1), X4, X4
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (BX)(CX*1), X4, X4
+	VPUNPCKHBW   X1, X3, X5
+	VMOVQ        X5, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (BX)(AX*1), X4, X4
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (BX)(AX*1), X4, X4
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (BX)(AX*1), X4, X4
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (BX)(CX*1), X4, X4
+	VPEXTRQ      $0x01, X5, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (BX)(AX*1), X4, X4
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (BX)(AX*1), X4, X4
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (BX)(AX*1), X4, X4
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (BX)(CX*1), X4, X4
+	VEXTRACTI128 $0x01, Y1, X1
+	VEXTRACTI128 $0x01, Y3, X5
+	VPUNPCKLBW   X1, X5, X7
+	VMOVQ        X7, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (BX)(AX*1), DX
+	VMOVD        DX, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (BX)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (BX)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (BX)(CX*1), X6, X6
+	VPEXTRQ      $0x01, X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (BX)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (BX)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (BX)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (BX)(CX*1), X6, X6
+	VPUNPCKHBW   X1, X5, X1
+	VMOVQ        X1, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (BX)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (BX)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (BX)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (BX)(CX*1), X6, X6
+	VPEXTRQ      $0x01, X1, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (BX)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (BX)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (BX)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (BX)(CX*1), X6, X6
+	VINSERTI128  $0x01, X6, Y4, Y1
+	VPBLENDVB    Y2, Y3, Y1, Y1
+	VMOVDQA      Y1, Y3
 
-vector3:
-	PREFETCHT0 1536(DI)(R11*1)
-	VMOVDQU    (R8)(R11*1), Y4
-	VMOVDQU    (DI)(R11*1), Y5
-	VPCMPEQB   Y0, Y4, Y6
-	VPMOVMSKB  Y6, AX
-	CMPL       AX, $-1
-	JE         hidden4
-	MOVQ       (SP)(BX*1), R12
-	TESTQ      R12, R12
-	JE         empty5
-	MOVQ       64(SP)(BX*4), CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x00, (DX)(AX*1), X1, X7
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x01, (DX)(AX*1), X7, X7
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x02, (DX)(AX*1), X7, X7
-	SHRL       $0x10, CX
-	VPINSRB    $0x03, (DX)(CX*1), X7, X7
-	MOVQ       72(SP)(BX*4), CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x04, (DX)(AX*1), X7, X7
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x05, (DX)(AX*1), X7, X7
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x06, (DX)(AX*1), X7, X7
-	SHRL       $0x10, CX
-	VPINSRB    $0x07, (DX)(CX*1), X7, X7
-	MOVQ       320(SP)(BX*4), CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x08, (DX)(AX*1), X7, X7
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x09, (DX)(AX*1), X7, X7
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0a, (DX)(AX*1), X7, X7
-	SHRL       $0x10, CX
-	VPINSRB    $0x0b, (DX)(CX*1), X7, X7
-	MOVQ       328(SP)(BX*4), CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0c, (DX)(AX*1), X7, X7
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x0d, (DX)(AX*1), X7, X7
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0e, (DX)(AX*1), X7, X7
-	SHRL       $0x10, CX
-	VPINSRB    $0x0f, (DX)(CX*1), X7, X7
-	VMOVDQU    576(SP)(BX*4), X8
-	VPBLENDVB  X8, 832(SP)(BX*4), X7, X7
-	VMOVDQU    X7, (R12)
-	MOVQ       80(SP)(BX*4), CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x00, (DX)(AX*1), X1, X7
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x01, (DX)(AX*1), X7, X7
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x02, (DX)(AX*1), X7, X7
-	SHRL       $0x10, CX
-	VPINSRB    $0x03, (DX)(CX*1), X7, X7
-	MOVQ       88(SP)(BX*4), CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x04, (DX)(AX*1), X7, X7
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x05, (DX)(AX*1), X7, X7
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x06, (DX)(AX*1), X7, X7
-	SHRL       $0x10, CX
-	VPINSRB    $0x07, (DX)(CX*1), X7, X7
-	MOVQ       336(SP)(BX*4), CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x08, (DX)(AX*1), X7, X7
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x09, (DX)(AX*1), X7, X7
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0a, (DX)(AX*1), X7, X7
-	SHRL       $0x10, CX
-	VPINSRB    $0x0b, (DX)(CX*1), X7, X7
-	MOVQ       344(SP)(BX*4), CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0c, (DX)(AX*1), X7, X7
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x0d, (DX)(AX*1), X7, X7
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0e, (DX)(AX*1), X7, X7
-	SHRL       $0x10, CX
-	VPINSRB    $0x0f, (DX)(CX*1), X7, X7
-	VMOVDQU    592(SP)(BX*4), X8
-	VPBLENDVB  X8, 848(SP)(BX*4), X7, X7
-	VMOVDQU    X7, 16(R12)
+hidden3:
+	MOVQ R9, R11
 
-empty5:
-	VPUNPCKLBW Y4, Y5, Y7
-	VMOVDQU    Y7, 64(SP)(BX*4)
-	VPUNPCKHBW Y4, Y5, Y4
-	VMOVDQU    Y4, 320(SP)(BX*4)
-	LEAQ       (DI)(R11*1), AX
-	MOVQ       AX, (SP)(BX*1)
-	VMOVDQU    Y6, 576(SP)(BX*4)
-	VMOVDQU    Y5, 832(SP)(BX*4)
-	ADDL       $0x08, BX
-	ANDL       $0x3f, BX
+vector4:
+	PREFETCHT0   1536(R8)(R11*1)
+	PREFETCHT0   1536(DI)(R11*1)
+	VMOVDQU      (R8)(R11*1), Y1
+	VPCMPEQB     Y0, Y1, Y2
+	VMOVDQU      (DI)(R11*1), Y4
+	VPMOVMSKB    Y2, AX
+	CMPL         AX, $-1
+	JE           hidden5
+	VPUNPCKLBW   X1, X4, X6
+	VMOVQ        X6, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (BX)(AX*1), DX
+	VMOVD        DX, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (BX)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (BX)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (BX)(CX*1), X5, X5
+	VPEXTRQ      $0x01, X6, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (BX)(AX*1), X5, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (BX)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (BX)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (BX)(CX*1), X5, X5
+	VPUNPCKHBW   X1, X4, X6
+	VMOVQ        X6, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (BX)(AX*1), X5, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (BX)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (BX)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (BX)(CX*1), X5, X5
+	VPEXTRQ      $0x01, X6, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (BX)(AX*1), X5, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (BX)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (BX)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (BX)(CX*1), X5, X5
+	VEXTRACTI128 $0x01, Y1, X1
+	VEXTRACTI128 $0x01, Y4, X6
+	VPUNPCKLBW   X1, X6, X8
+	VMOVQ        X8, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (BX)(AX*1), DX
+	VMOVD        DX, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (BX)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (BX)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (BX)(CX*1), X7, X7
+	VPEXTRQ      $0x01, X8, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (BX)(AX*1), X7, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (BX)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (BX)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (BX)(CX*1), X7, X7
+	VPUNPCKHBW   X1, X6, X1
+	VMOVQ        X1, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (BX)(AX*1), X7, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (BX)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (BX)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (BX)(CX*1), X7, X7
+	VPEXTRQ      $0x01, X1, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (BX)(AX*1), X7, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (BX)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (BX)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (BX)(CX*1), X7, X7
+	VINSERTI128  $0x01, X7, Y5, Y1
+	VPBLENDVB    Y2, Y4, Y1, Y1
+	VMOVDQA      Y1, Y4
 
-hidden4:
-	ADDQ      $0x20, R11
-	JL        vector3
-	VPCMPEQB  Y0, Y2, Y4
-	VPMOVMSKB Y4, AX
-	CMPL      AX, $-1
-	JE        hidden6
-	MOVQ      (SP)(BX*1), R11
-	TESTQ     R11, R11
-	JE        empty7
-	MOVQ      64(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X5, X5
-	MOVQ      72(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X5, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X5, X5
-	MOVQ      320(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X5, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X5, X5
-	MOVQ      328(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X5, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X5, X5
-	VMOVDQU   576(SP)(BX*4), X6
-	VPBLENDVB X6, 832(SP)(BX*4), X5, X5
-	VMOVDQU   X5, (R11)
-	MOVQ      80(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X5, X5
-	MOVQ      88(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X5, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X5, X5
-	MOVQ      336(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X5, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X5, X5
-	MOVQ      344(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X5, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X5, X5
-	VMOVDQU   592(SP)(BX*4), X6
-	VPBLENDVB X6, 848(SP)(BX*4), X5, X5
-	VMOVDQU   X5, 16(R11)
-
-empty7:
-	VPUNPCKLBW Y2, Y3, Y5
-	VMOVDQU    Y5, 64(SP)(BX*4)
-	VPUNPCKHBW Y2, Y3, Y2
-	VMOVDQU    Y2, 320(SP)(BX*4)
-	LEAQ       (DI), AX
-	MOVQ       AX, (SP)(BX*1)
-	VMOVDQU    Y4, 576(SP)(BX*4)
-	VMOVDQU    Y3, 832(SP)(BX*4)
-	ADDL       $0x08, BX
-	ANDL       $0x3f, BX
-
-hidden6:
-	ADDQ rect_dst+plane_stride+0(SI), DI
-	ADDQ rect_src+plane_stride+0(SI), R8
-	DECQ R10
-	JNE  row2
-	MOVQ $+8, DI
-
-drain8:
-	MOVQ      (SP)(BX*1), R8
-	TESTQ     R8, R8
-	JE        empty9
-	MOVQ      64(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X2, X2
-	MOVQ      72(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X2, X2
-	MOVQ      320(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
-	MOVQ      328(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
-	VMOVDQU   576(SP)(BX*4), X3
-	VPBLENDVB X3, 832(SP)(BX*4), X2, X2
-	VMOVDQU   X2, (R8)
-	MOVQ      80(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X2, X2
-	MOVQ      88(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X2, X2
-	MOVQ      336(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
-	MOVQ      344(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
-	VMOVDQU   592(SP)(BX*4), X3
-	VPBLENDVB X3, 848(SP)(BX*4), X2, X2
-	VMOVDQU   X2, 16(R8)
-
-empty9:
-	MOVQ  $0x00000000, (SP)(BX*1)
-	ADDL  $0x08, BX
-	ANDL  $0x3f, BX
-	DECQ  DI
-	JNE   drain8
-	LEAQ  rect__size+0(SI), SI
-	MOVQ  rect_width+0(SI), AX
-	TESTQ AX, AX
-	JNE   rect1
+hidden5:
+	VMOVDQU Y4, (DI)(R11*1)
+	ADDQ    $0x20, R11
+	JL      vector4
+	VMOVDQU Y3, (DI)
+	ADDQ    rect_dst+plane_stride+0(SI), DI
+	ADDQ    rect_src+plane_stride+0(SI), R8
+	DECQ    R10
+	JNE     row2
+	LEAQ    rect__size+0(SI), SI
+	MOVQ    rect_width+0(SI), AX
+	TESTQ   AX, AX
+	JNE     rect1
 	VZEROUPPER
 	RET
 
-// func avx2BlendFlipKeyedLoop32FrameAsm(arg *job)
+// func avx2BlendFlipKeyedLoop32BothAsm(arg *job)
 // Requires: AVX, AVX2, MMX+
-TEXT ·avx2BlendFlipKeyedLoop32FrameAsm(SB), $1088-8
+TEXT ·avx2BlendFlipKeyedLoop32BothAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
-	MOVQ         Blend_rows+0(CX), DX
-	VMOVDQU      constant11<>+0(SB), X1
-	XORL         BX, BX
-	MOVQ         BX, (SP)(BX*1)
-	MOVQ         BX, 8(SP)(BX*1)
-	MOVQ         BX, 16(SP)(BX*1)
-	MOVQ         BX, 24(SP)(BX*1)
-	MOVQ         BX, 32(SP)(BX*1)
-	MOVQ         BX, 40(SP)(BX*1)
-	MOVQ         BX, 48(SP)(BX*1)
-	MOVQ         BX, 56(SP)(BX*1)
+	MOVQ         Blend_rows+0(CX), BX
 	LEAQ         job_rect+0(AX), SI
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant40<>+0(SB), Y2
+	VMOVDQU constant40<>+0(SB), Y1
 	MOVQ    rect_width+0(SI), R9
 	SUBQ    $0x20, R9
 	LEAQ    (DI)(R9*1), DI
@@ -32589,366 +32446,1009 @@ rect1:
 	MOVQ    rect_height+0(SI), R10
 
 row2:
-	PREFETCHT0 1536(DI)
-	VMOVDQU    (R8), Y3
-	VPSHUFB    Y2, Y3, Y3
-	VPERMQ     $0x4e, Y3, Y3
-	VMOVDQU    (DI), Y4
-	MOVQ       R9, R11
-	MOVQ       rect_width+0(SI), R12
+	PREFETCHT0   1536(R8)
+	PREFETCHT0   1536(DI)
+	VMOVDQU      (R8), Y2
+	VPSHUFB      Y1, Y2, Y2
+	VPERMQ       $0x4e, Y2, Y2
+	VPCMPEQB     Y0, Y2, Y3
+	VMOVDQU      (DI), Y4
+	VPMOVMSKB    Y3, AX
+	CMPL         AX, $-1
+	JE           hidden3
+	VPUNPCKLBW   X2, X4, X6
+	VMOVQ        X6, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (BX)(AX*1), DX
+	VMOVD        DX, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (BX)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (BX)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (BX)(CX*1), X5, X5
+	VPEXTRQ      $0x01, X6, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (BX)(AX*1), X5, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (BX)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (BX)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (BX)(CX*1), X5, X5
+	VPUNPCKHBW   X2, X4, X6
+	VMOVQ        X6, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (BX)(AX*1), X5, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (BX)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (BX)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (BX)(CX*1), X5, X5
+	VPEXTRQ      $0x01, X6, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (BX)(AX*1), X5, X5
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (BX)(AX*1), X5, X5
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (BX)(AX*1), X5, X5
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (BX)(CX*1), X5, X5
+	VEXTRACTI128 $0x01, Y2, X2
+	VEXTRACTI128 $0x01, Y4, X6
+	VPUNPCKLBW   X2, X6, X8
+	VMOVQ        X8, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (BX)(AX*1), DX
+	VMOVD        DX, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (BX)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (BX)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (BX)(CX*1), X7, X7
+	VPEXTRQ      $0x01, X8, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (BX)(AX*1), X7, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (BX)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (BX)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (BX)(CX*1), X7, X7
+	VPUNPCKHBW   X2, X6, X2
+	VMOVQ        X2, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (BX)(AX*1), X7, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (BX)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (BX)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (BX)(CX*1), X7, X7
+	VPEXTRQ      $0x01, X2, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (BX)(AX*1), X7, X7
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (BX)(AX*1), X7, X7
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (BX)(AX*1), X7, X7
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (BX)(CX*1), X7, X7
+	VINSERTI128  $0x01, X7, Y5, Y2
+	VPBLENDVB    Y3, Y4, Y2, Y2
+	VMOVDQA      Y2, Y4
+
+hidden3:
+	MOVQ R9, R11
+	MOVQ rect_width+0(SI), R12
+
+vector4:
+	PREFETCHT0   1504(R8)(R12*1)
+	PREFETCHT0   1536(DI)(R11*1)
+	VMOVDQU      -32(R8)(R12*1), Y2
+	VPSHUFB      Y1, Y2, Y2
+	VPERMQ       $0x4e, Y2, Y2
+	VPCMPEQB     Y0, Y2, Y3
+	VMOVDQU      (DI)(R11*1), Y5
+	VPMOVMSKB    Y3, AX
+	CMPL         AX, $-1
+	JE           hidden5
+	VPUNPCKLBW   X2, X5, X7
+	VMOVQ        X7, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (BX)(AX*1), DX
+	VMOVD        DX, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (BX)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (BX)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (BX)(CX*1), X6, X6
+	VPEXTRQ      $0x01, X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (BX)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (BX)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (BX)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (BX)(CX*1), X6, X6
+	VPUNPCKHBW   X2, X5, X7
+	VMOVQ        X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (BX)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (BX)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (BX)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (BX)(CX*1), X6, X6
+	VPEXTRQ      $0x01, X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (BX)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (BX)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (BX)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (BX)(CX*1), X6, X6
+	VEXTRACTI128 $0x01, Y2, X2
+	VEXTRACTI128 $0x01, Y5, X7
+	VPUNPCKLBW   X2, X7, X9
+	VMOVQ        X9, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (BX)(AX*1), DX
+	VMOVD        DX, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (BX)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (BX)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (BX)(CX*1), X8, X8
+	VPEXTRQ      $0x01, X9, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (BX)(AX*1), X8, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (BX)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (BX)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (BX)(CX*1), X8, X8
+	VPUNPCKHBW   X2, X7, X2
+	VMOVQ        X2, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (BX)(AX*1), X8, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (BX)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (BX)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (BX)(CX*1), X8, X8
+	VPEXTRQ      $0x01, X2, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (BX)(AX*1), X8, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (BX)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (BX)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (BX)(CX*1), X8, X8
+	VINSERTI128  $0x01, X8, Y6, Y2
+	VPBLENDVB    Y3, Y5, Y2, Y2
+	VMOVDQA      Y2, Y5
+
+hidden5:
+	VMOVDQU Y5, (DI)(R11*1)
+	SUBQ    $0x20, R12
+	ADDQ    $0x20, R11
+	JL      vector4
+	VMOVDQU Y4, (DI)
+	ADDQ    rect_dst+plane_stride+0(SI), DI
+	ADDQ    rect_src+plane_stride+0(SI), R8
+	DECQ    R10
+	JNE     row2
+	LEAQ    rect__size+0(SI), SI
+	MOVQ    rect_width+0(SI), AX
+	TESTQ   AX, AX
+	JNE     rect1
+	VZEROUPPER
+	RET
+
+// func avx2BlendLoop32BothAsm(arg *job)
+// Requires: AVX, AVX2, MMX+
+TEXT ·avx2BlendLoop32BothAsm(SB), $576-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), BX
+	VMOVDQU constant11<>+0(SB), X0
+	XORL    SI, SI
+	MOVQ    SI, (SP)(SI*1)
+	MOVQ    SI, 8(SP)(SI*1)
+	MOVQ    SI, 16(SP)(SI*1)
+	MOVQ    SI, 24(SP)(SI*1)
+	MOVQ    SI, 32(SP)(SI*1)
+	MOVQ    SI, 40(SP)(SI*1)
+	MOVQ    SI, 48(SP)(SI*1)
+	MOVQ    SI, 56(SP)(SI*1)
+	LEAQ    job_rect+0(AX), DI
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DI), R8
+	MOVQ rect_src+plane_at+0(DI), R9
+	MOVQ rect_width+0(DI), R10
+	SUBQ $0x20, R10
+	LEAQ (R8)(R10*1), R8
+	ADDQ R10, R9
+	NEGQ R10
+	MOVQ rect_height+0(DI), R11
+
+row2:
+	PREFETCHT0 1536(R9)
+	PREFETCHT0 1536(R8)
+	VMOVDQU    (R9), Y1
+	VMOVDQU    (R8), Y2
+	MOVQ       R10, R12
 
 vector3:
-	PREFETCHT0 1536(DI)(R11*1)
-	VMOVDQU    -32(R8)(R12*1), Y5
-	VPSHUFB    Y2, Y5, Y5
-	VPERMQ     $0x4e, Y5, Y5
-	VMOVDQU    (DI)(R11*1), Y6
-	VPCMPEQB   Y0, Y5, Y7
-	VPMOVMSKB  Y7, AX
-	CMPL       AX, $-1
-	JE         hidden4
-	MOVQ       (SP)(BX*1), R13
+	PREFETCHT0 1536(R9)(R12*1)
+	PREFETCHT0 1536(R8)(R12*1)
+	VMOVDQU    (R9)(R12*1), Y3
+	VMOVDQU    (R8)(R12*1), Y4
+	MOVQ       (SP)(SI*1), R13
 	TESTQ      R13, R13
+	JE         empty4
+	MOVQ       64(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X5, X5
+	MOVQ       72(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X5, X5
+	MOVQ       320(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X5, X5
+	VMOVDQU    X5, (R13)
+	MOVL       332(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       328(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 12(R13)
+	MOVQ       80(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X5, X5
+	MOVQ       88(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X5, X5
+	MOVQ       336(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X5, X5
+	VMOVDQU    X5, 16(R13)
+	MOVL       348(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       344(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 28(R13)
+
+empty4:
+	VPUNPCKLBW Y3, Y4, Y5
+	VMOVDQU    Y5, 64(SP)(SI*4)
+	VPUNPCKHBW Y3, Y4, Y3
+	VMOVDQU    Y3, 320(SP)(SI*4)
+	LEAQ       (R8)(R12*1), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	ADDQ       $0x20, R12
+	JL         vector3
+	MOVQ       (SP)(SI*1), R12
+	TESTQ      R12, R12
 	JE         empty5
-	MOVQ       64(SP)(BX*4), CX
+	MOVQ       64(SP)(SI*4), CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x00, (DX)(AX*1), X1, X8
+	VPINSRB    $0x00, (BX)(AX*1), X0, X3
 	MOVL       CX, AX
 	SHRL       $0x10, AX
-	VPINSRB    $0x01, (DX)(AX*1), X8, X8
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
 	SHRQ       $0x20, CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x02, (DX)(AX*1), X8, X8
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
 	SHRL       $0x10, CX
-	VPINSRB    $0x03, (DX)(CX*1), X8, X8
-	MOVQ       72(SP)(BX*4), CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	MOVQ       72(SP)(SI*4), CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x04, (DX)(AX*1), X8, X8
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
 	MOVL       CX, AX
 	SHRL       $0x10, AX
-	VPINSRB    $0x05, (DX)(AX*1), X8, X8
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
 	SHRQ       $0x20, CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x06, (DX)(AX*1), X8, X8
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
 	SHRL       $0x10, CX
-	VPINSRB    $0x07, (DX)(CX*1), X8, X8
-	MOVQ       320(SP)(BX*4), CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	MOVQ       320(SP)(SI*4), CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x08, (DX)(AX*1), X8, X8
+	VPINSRB    $0x08, (BX)(AX*1), X3, X3
 	MOVL       CX, AX
 	SHRL       $0x10, AX
-	VPINSRB    $0x09, (DX)(AX*1), X8, X8
+	VPINSRB    $0x09, (BX)(AX*1), X3, X3
 	SHRQ       $0x20, CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x0a, (DX)(AX*1), X8, X8
+	VPINSRB    $0x0a, (BX)(AX*1), X3, X3
 	SHRL       $0x10, CX
-	VPINSRB    $0x0b, (DX)(CX*1), X8, X8
-	MOVQ       328(SP)(BX*4), CX
+	VPINSRB    $0x0b, (BX)(CX*1), X3, X3
+	VMOVDQU    X3, (R12)
+	MOVL       332(SP)(SI*4), CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x0c, (DX)(AX*1), X8, X8
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       328(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 12(R12)
+	MOVQ       80(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X3
 	MOVL       CX, AX
 	SHRL       $0x10, AX
-	VPINSRB    $0x0d, (DX)(AX*1), X8, X8
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
 	SHRQ       $0x20, CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x0e, (DX)(AX*1), X8, X8
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
 	SHRL       $0x10, CX
-	VPINSRB    $0x0f, (DX)(CX*1), X8, X8
-	VMOVDQU    576(SP)(BX*4), X9
-	VPBLENDVB  X9, 832(SP)(BX*4), X8, X8
-	VMOVDQU    X8, (R13)
-	MOVQ       80(SP)(BX*4), CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	MOVQ       88(SP)(SI*4), CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x00, (DX)(AX*1), X1, X8
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
 	MOVL       CX, AX
 	SHRL       $0x10, AX
-	VPINSRB    $0x01, (DX)(AX*1), X8, X8
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
 	SHRQ       $0x20, CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x02, (DX)(AX*1), X8, X8
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
 	SHRL       $0x10, CX
-	VPINSRB    $0x03, (DX)(CX*1), X8, X8
-	MOVQ       88(SP)(BX*4), CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	MOVQ       336(SP)(SI*4), CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x04, (DX)(AX*1), X8, X8
+	VPINSRB    $0x08, (BX)(AX*1), X3, X3
 	MOVL       CX, AX
 	SHRL       $0x10, AX
-	VPINSRB    $0x05, (DX)(AX*1), X8, X8
+	VPINSRB    $0x09, (BX)(AX*1), X3, X3
 	SHRQ       $0x20, CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x06, (DX)(AX*1), X8, X8
+	VPINSRB    $0x0a, (BX)(AX*1), X3, X3
 	SHRL       $0x10, CX
-	VPINSRB    $0x07, (DX)(CX*1), X8, X8
-	MOVQ       336(SP)(BX*4), CX
+	VPINSRB    $0x0b, (BX)(CX*1), X3, X3
+	VMOVDQU    X3, 16(R12)
+	MOVL       348(SP)(SI*4), CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x08, (DX)(AX*1), X8, X8
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x09, (DX)(AX*1), X8, X8
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0a, (DX)(AX*1), X8, X8
 	SHRL       $0x10, CX
-	VPINSRB    $0x0b, (DX)(CX*1), X8, X8
-	MOVQ       344(SP)(BX*4), CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       344(SP)(SI*4), CX
 	MOVWLZX    CX, AX
-	VPINSRB    $0x0c, (DX)(AX*1), X8, X8
-	MOVL       CX, AX
-	SHRL       $0x10, AX
-	VPINSRB    $0x0d, (DX)(AX*1), X8, X8
-	SHRQ       $0x20, CX
-	MOVWLZX    CX, AX
-	VPINSRB    $0x0e, (DX)(AX*1), X8, X8
 	SHRL       $0x10, CX
-	VPINSRB    $0x0f, (DX)(CX*1), X8, X8
-	VMOVDQU    592(SP)(BX*4), X9
-	VPBLENDVB  X9, 848(SP)(BX*4), X8, X8
-	VMOVDQU    X8, 16(R13)
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 28(R12)
 
 empty5:
-	VPUNPCKLBW Y5, Y6, Y8
-	VMOVDQU    Y8, 64(SP)(BX*4)
-	VPUNPCKHBW Y5, Y6, Y5
-	VMOVDQU    Y5, 320(SP)(BX*4)
-	LEAQ       (DI)(R11*1), AX
-	MOVQ       AX, (SP)(BX*1)
-	VMOVDQU    Y7, 576(SP)(BX*4)
-	VMOVDQU    Y6, 832(SP)(BX*4)
-	ADDL       $0x08, BX
-	ANDL       $0x3f, BX
+	VPUNPCKLBW Y1, Y2, Y3
+	VMOVDQU    Y3, 64(SP)(SI*4)
+	VPUNPCKHBW Y1, Y2, Y1
+	VMOVDQU    Y1, 320(SP)(SI*4)
+	LEAQ       (R8), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	ADDQ       rect_dst+plane_stride+0(DI), R8
+	ADDQ       rect_src+plane_stride+0(DI), R9
+	DECQ       R11
+	JNE        row2
+	MOVQ       $+8, R8
 
-hidden4:
-	SUBQ      $0x20, R12
-	ADDQ      $0x20, R11
-	JL        vector3
-	VPCMPEQB  Y0, Y3, Y5
-	VPMOVMSKB Y5, AX
-	CMPL      AX, $-1
-	JE        hidden6
-	MOVQ      (SP)(BX*1), R11
-	TESTQ     R11, R11
-	JE        empty7
-	MOVQ      64(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X6, X6
-	MOVQ      72(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X6, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X6, X6
-	MOVQ      320(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X6, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X6, X6
-	MOVQ      328(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X6, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X6, X6
-	VMOVDQU   576(SP)(BX*4), X7
-	VPBLENDVB X7, 832(SP)(BX*4), X6, X6
-	VMOVDQU   X6, (R11)
-	MOVQ      80(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X6, X6
-	MOVQ      88(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X6, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X6, X6
-	MOVQ      336(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X6, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X6, X6
-	MOVQ      344(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X6, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X6, X6
-	VMOVDQU   592(SP)(BX*4), X7
-	VPBLENDVB X7, 848(SP)(BX*4), X6, X6
-	VMOVDQU   X6, 16(R11)
+drain6:
+	MOVQ    (SP)(SI*1), R9
+	TESTQ   R9, R9
+	JE      empty7
+	MOVQ    64(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x00, (BX)(AX*1), X0, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (BX)(CX*1), X1, X1
+	MOVQ    72(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (BX)(CX*1), X1, X1
+	MOVQ    320(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x08, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x09, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x0a, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU X1, (R9)
+	MOVL    332(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	MOVBLZX (BX)(CX*1), DX
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    328(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	SHLL    $0x08, DX
+	MOVB    (BX)(CX*1), DL
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    DX, 12(R9)
+	MOVQ    80(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x00, (BX)(AX*1), X0, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (BX)(CX*1), X1, X1
+	MOVQ    88(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (BX)(CX*1), X1, X1
+	MOVQ    336(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x08, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x09, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x0a, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU X1, 16(R9)
+	MOVL    348(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	MOVBLZX (BX)(CX*1), DX
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    344(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	SHLL    $0x08, DX
+	MOVB    (BX)(CX*1), DL
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    DX, 28(R9)
 
 empty7:
-	VPUNPCKLBW Y3, Y4, Y6
-	VMOVDQU    Y6, 64(SP)(BX*4)
-	VPUNPCKHBW Y3, Y4, Y3
-	VMOVDQU    Y3, 320(SP)(BX*4)
-	LEAQ       (DI), AX
-	MOVQ       AX, (SP)(BX*1)
-	VMOVDQU    Y5, 576(SP)(BX*4)
-	VMOVDQU    Y4, 832(SP)(BX*4)
-	ADDL       $0x08, BX
-	ANDL       $0x3f, BX
+	MOVQ  $0x00000000, (SP)(SI*1)
+	ADDL  $0x08, SI
+	ANDL  $0x3f, SI
+	DECQ  R8
+	JNE   drain6
+	LEAQ  rect__size+0(DI), DI
+	MOVQ  rect_width+0(DI), AX
+	TESTQ AX, AX
+	JNE   rect1
+	VZEROUPPER
+	RET
 
-hidden6:
-	ADDQ rect_dst+plane_stride+0(SI), DI
-	ADDQ rect_src+plane_stride+0(SI), R8
-	DECQ R10
-	JNE  row2
-	MOVQ $+8, DI
+// func avx2BlendFlipLoop32BothAsm(arg *job)
+// Requires: AVX, AVX2, MMX+
+TEXT ·avx2BlendFlipLoop32BothAsm(SB), $576-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), BX
+	VMOVDQU constant11<>+0(SB), X0
+	XORL    SI, SI
+	MOVQ    SI, (SP)(SI*1)
+	MOVQ    SI, 8(SP)(SI*1)
+	MOVQ    SI, 16(SP)(SI*1)
+	MOVQ    SI, 24(SP)(SI*1)
+	MOVQ    SI, 32(SP)(SI*1)
+	MOVQ    SI, 40(SP)(SI*1)
+	MOVQ    SI, 48(SP)(SI*1)
+	MOVQ    SI, 56(SP)(SI*1)
+	LEAQ    job_rect+0(AX), DI
 
-drain8:
-	MOVQ      (SP)(BX*1), R8
-	TESTQ     R8, R8
-	JE        empty9
-	MOVQ      64(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X2, X2
-	MOVQ      72(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X2, X2
-	MOVQ      320(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
-	MOVQ      328(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
-	VMOVDQU   576(SP)(BX*4), X3
-	VPBLENDVB X3, 832(SP)(BX*4), X2, X2
-	VMOVDQU   X2, (R8)
-	MOVQ      80(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X2, X2
-	MOVQ      88(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X2, X2
-	MOVQ      336(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
-	MOVQ      344(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
-	VMOVDQU   592(SP)(BX*4), X3
-	VPBLENDVB X3, 848(SP)(BX*4), X2, X2
-	VMOVDQU   X2, 16(R8)
+rect1:
+	MOVQ    rect_dst+plane_at+0(DI), R8
+	MOVQ    rect_src+plane_at+0(DI), R9
+	VMOVDQU constant40<>+0(SB), Y1
+	MOVQ    rect_width+0(DI), R10
+	SUBQ    $0x20, R10
+	LEAQ    (R8)(R10*1), R8
+	NEGQ    R10
+	MOVQ    rect_height+0(DI), R11
 
-empty9:
-	MOVQ  $0x00000000, (SP)(BX*1)
-	ADDL  $0x08, BX
-	ANDL  $0x3f, BX
-	DECQ  DI
-	JNE   drain8
-	LEAQ  rect__size+0(SI), SI
-	MOVQ  rect_width+0(SI), AX
+row2:
+	PREFETCHT0 1536(R9)
+	PREFETCHT0 1536(R8)
+	VMOVDQU    (R9), Y2
+	VPSHUFB    Y1, Y2, Y2
+	VPERMQ     $0x4e, Y2, Y2
+	VMOVDQU    (R8), Y3
+	MOVQ       R10, R12
+	MOVQ       rect_width+0(DI), R13
+
+vector3:
+	PREFETCHT0 1504(R9)(R13*1)
+	PREFETCHT0 1536(R8)(R12*1)
+	VMOVDQU    -32(R9)(R13*1), Y4
+	VPSHUFB    Y1, Y4, Y4
+	VPERMQ     $0x4e, Y4, Y4
+	VMOVDQU    (R8)(R12*1), Y5
+	MOVQ       (SP)(SI*1), R14
+	TESTQ      R14, R14
+	JE         empty4
+	MOVQ       64(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X6, X6
+	MOVQ       72(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X6, X6
+	MOVQ       320(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X6, X6
+	VMOVDQU    X6, (R14)
+	MOVL       332(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       328(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 12(R14)
+	MOVQ       80(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X6, X6
+	MOVQ       88(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X6, X6
+	MOVQ       336(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X6, X6
+	VMOVDQU    X6, 16(R14)
+	MOVL       348(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       344(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 28(R14)
+
+empty4:
+	VPUNPCKLBW Y4, Y5, Y6
+	VMOVDQU    Y6, 64(SP)(SI*4)
+	VPUNPCKHBW Y4, Y5, Y4
+	VMOVDQU    Y4, 320(SP)(SI*4)
+	LEAQ       (R8)(R12*1), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	SUBQ       $0x20, R13
+	ADDQ       $0x20, R12
+	JL         vector3
+	MOVQ       (SP)(SI*1), R12
+	TESTQ      R12, R12
+	JE         empty5
+	MOVQ       64(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X4, X4
+	MOVQ       72(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X4, X4
+	MOVQ       320(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X4, X4
+	VMOVDQU    X4, (R12)
+	MOVL       332(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       328(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 12(R12)
+	MOVQ       80(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X4, X4
+	MOVQ       88(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X4, X4
+	MOVQ       336(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X4, X4
+	VMOVDQU    X4, 16(R12)
+	MOVL       348(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       344(SP)(SI*4), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 28(R12)
+
+empty5:
+	VPUNPCKLBW Y2, Y3, Y4
+	VMOVDQU    Y4, 64(SP)(SI*4)
+	VPUNPCKHBW Y2, Y3, Y2
+	VMOVDQU    Y2, 320(SP)(SI*4)
+	LEAQ       (R8), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	ADDQ       rect_dst+plane_stride+0(DI), R8
+	ADDQ       rect_src+plane_stride+0(DI), R9
+	DECQ       R11
+	JNE        row2
+	MOVQ       $+8, R8
+
+drain6:
+	MOVQ    (SP)(SI*1), R9
+	TESTQ   R9, R9
+	JE      empty7
+	MOVQ    64(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x00, (BX)(AX*1), X0, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (BX)(CX*1), X1, X1
+	MOVQ    72(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (BX)(CX*1), X1, X1
+	MOVQ    320(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x08, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x09, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x0a, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU X1, (R9)
+	MOVL    332(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	MOVBLZX (BX)(CX*1), DX
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    328(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	SHLL    $0x08, DX
+	MOVB    (BX)(CX*1), DL
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    DX, 12(R9)
+	MOVQ    80(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x00, (BX)(AX*1), X0, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x01, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x02, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x03, (BX)(CX*1), X1, X1
+	MOVQ    88(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x04, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x05, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x06, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x07, (BX)(CX*1), X1, X1
+	MOVQ    336(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	VPINSRB $0x08, (BX)(AX*1), X1, X1
+	MOVL    CX, AX
+	SHRL    $0x10, AX
+	VPINSRB $0x09, (BX)(AX*1), X1, X1
+	SHRQ    $0x20, CX
+	MOVWLZX CX, AX
+	VPINSRB $0x0a, (BX)(AX*1), X1, X1
+	SHRL    $0x10, CX
+	VPINSRB $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU X1, 16(R9)
+	MOVL    348(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	MOVBLZX (BX)(CX*1), DX
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    344(SP)(SI*4), CX
+	MOVWLZX CX, AX
+	SHRL    $0x10, CX
+	SHLL    $0x08, DX
+	MOVB    (BX)(CX*1), DL
+	SHLL    $0x08, DX
+	MOVB    (BX)(AX*1), DL
+	MOVL    DX, 28(R9)
+
+empty7:
+	MOVQ  $0x00000000, (SP)(SI*1)
+	ADDL  $0x08, SI
+	ANDL  $0x3f, SI
+	DECQ  R8
+	JNE   drain6
+	LEAQ  rect__size+0(DI), DI
+	MOVQ  rect_width+0(DI), AX
 	TESTQ AX, AX
 	JNE   rect1
 	VZEROUPPER
@@ -33707,786 +34207,6 @@ empty7:
 	JNE   drain6
 	LEAQ  rect__size+0(DI), DI
 	MOVQ  rect_width+0(DI), AX
-	TESTQ AX, AX
-	JNE   rect1
-	VZEROUPPER
-	RET
-
-// func avx2BlendKeyedLoop32Asm(arg *job)
-// Requires: AVX, AVX2
-TEXT ·avx2BlendKeyedLoop32Asm(SB), $1088-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
-	MOVQ         Blend_rows+0(CX), DX
-	VMOVDQU      constant11<>+0(SB), X1
-	XORL         BX, BX
-	MOVQ         BX, (SP)(BX*1)
-	MOVQ         BX, 8(SP)(BX*1)
-	MOVQ         BX, 16(SP)(BX*1)
-	MOVQ         BX, 24(SP)(BX*1)
-	MOVQ         BX, 32(SP)(BX*1)
-	MOVQ         BX, 40(SP)(BX*1)
-	MOVQ         BX, 48(SP)(BX*1)
-	MOVQ         BX, 56(SP)(BX*1)
-	LEAQ         job_rect+0(AX), SI
-
-rect1:
-	MOVQ rect_dst+plane_at+0(SI), DI
-	MOVQ rect_src+plane_at+0(SI), R8
-	MOVQ rect_width+0(SI), R9
-	SUBQ $0x20, R9
-	LEAQ (DI)(R9*1), DI
-	ADDQ R9, R8
-	NEGQ R9
-	MOVQ rect_height+0(SI), R10
-
-row2:
-	VMOVDQU (R8), Y2
-	VMOVDQU (DI), Y3
-	MOVQ    R9, R11
-
-vector3:
-	VMOVDQU   (R8)(R11*1), Y4
-	VMOVDQU   (DI)(R11*1), Y5
-	VPCMPEQB  Y0, Y4, Y6
-	VPMOVMSKB Y6, AX
-	CMPL      AX, $-1
-	JE        hidden4
-	MOVQ      (SP)(BX*1), R12
-	TESTQ     R12, R12
-	JE        empty5
-	MOVQ      64(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X7
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X7, X7
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X7, X7
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X7, X7
-	MOVQ      72(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X7, X7
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X7, X7
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X7, X7
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X7, X7
-	MOVQ      320(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X7, X7
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X7, X7
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X7, X7
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X7, X7
-	MOVQ      328(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X7, X7
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X7, X7
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X7, X7
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X7, X7
-	VMOVDQU   576(SP)(BX*4), X8
-	VPBLENDVB X8, 832(SP)(BX*4), X7, X7
-	VMOVDQU   X7, (R12)
-	MOVQ      80(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X7
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X7, X7
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X7, X7
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X7, X7
-	MOVQ      88(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X7, X7
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X7, X7
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X7, X7
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X7, X7
-	MOVQ      336(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X7, X7
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X7, X7
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X7, X7
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X7, X7
-	MOVQ      344(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X7, X7
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X7, X7
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X7, X7
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X7, X7
-	VMOVDQU   592(SP)(BX*4), X8
-	VPBLENDVB X8, 848(SP)(BX*4), X7, X7
-	VMOVDQU   X7, 16(R12)
-
-empty5:
-	VPUNPCKLBW Y4, Y5, Y7
-	VMOVDQU    Y7, 64(SP)(BX*4)
-	VPUNPCKHBW Y4, Y5, Y4
-	VMOVDQU    Y4, 320(SP)(BX*4)
-	LEAQ       (DI)(R11*1), AX
-	MOVQ       AX, (SP)(BX*1)
-	VMOVDQU    Y6, 576(SP)(BX*4)
-	VMOVDQU    Y5, 832(SP)(BX*4)
-	ADDL       $0x08, BX
-	ANDL       $0x3f, BX
-
-hidden4:
-	ADDQ      $0x20, R11
-	JL        vector3
-	VPCMPEQB  Y0, Y2, Y4
-	VPMOVMSKB Y4, AX
-	CMPL      AX, $-1
-	JE        hidden6
-	MOVQ      (SP)(BX*1), R11
-	TESTQ     R11, R11
-	JE        empty7
-	MOVQ      64(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X5, X5
-	MOVQ      72(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X5, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X5, X5
-	MOVQ      320(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X5, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X5, X5
-	MOVQ      328(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X5, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X5, X5
-	VMOVDQU   576(SP)(BX*4), X6
-	VPBLENDVB X6, 832(SP)(BX*4), X5, X5
-	VMOVDQU   X5, (R11)
-	MOVQ      80(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X5, X5
-	MOVQ      88(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X5, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X5, X5
-	MOVQ      336(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X5, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X5, X5
-	MOVQ      344(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X5, X5
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X5, X5
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X5, X5
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X5, X5
-	VMOVDQU   592(SP)(BX*4), X6
-	VPBLENDVB X6, 848(SP)(BX*4), X5, X5
-	VMOVDQU   X5, 16(R11)
-
-empty7:
-	VPUNPCKLBW Y2, Y3, Y5
-	VMOVDQU    Y5, 64(SP)(BX*4)
-	VPUNPCKHBW Y2, Y3, Y2
-	VMOVDQU    Y2, 320(SP)(BX*4)
-	LEAQ       (DI), AX
-	MOVQ       AX, (SP)(BX*1)
-	VMOVDQU    Y4, 576(SP)(BX*4)
-	VMOVDQU    Y3, 832(SP)(BX*4)
-	ADDL       $0x08, BX
-	ANDL       $0x3f, BX
-
-hidden6:
-	ADDQ rect_dst+plane_stride+0(SI), DI
-	ADDQ rect_src+plane_stride+0(SI), R8
-	DECQ R10
-	JNE  row2
-	MOVQ $+8, DI
-
-drain8:
-	MOVQ      (SP)(BX*1), R8
-	TESTQ     R8, R8
-	JE        empty9
-	MOVQ      64(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X2, X2
-	MOVQ      72(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X2, X2
-	MOVQ      320(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
-	MOVQ      328(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
-	VMOVDQU   576(SP)(BX*4), X3
-	VPBLENDVB X3, 832(SP)(BX*4), X2, X2
-	VMOVDQU   X2, (R8)
-	MOVQ      80(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X2, X2
-	MOVQ      88(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X2, X2
-	MOVQ      336(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
-	MOVQ      344(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
-	VMOVDQU   592(SP)(BX*4), X3
-	VPBLENDVB X3, 848(SP)(BX*4), X2, X2
-	VMOVDQU   X2, 16(R8)
-
-empty9:
-	MOVQ  $0x00000000, (SP)(BX*1)
-	ADDL  $0x08, BX
-	ANDL  $0x3f, BX
-	DECQ  DI
-	JNE   drain8
-	LEAQ  rect__size+0(SI), SI
-	MOVQ  rect_width+0(SI), AX
-	TESTQ AX, AX
-	JNE   rect1
-	VZEROUPPER
-	RET
-
-// func avx2BlendFlipKeyedLoop32Asm(arg *job)
-// Requires: AVX, AVX2
-TEXT ·avx2BlendFlipKeyedLoop32Asm(SB), $1088-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
-	MOVQ         Blend_rows+0(CX), DX
-	VMOVDQU      constant11<>+0(SB), X1
-	XORL         BX, BX
-	MOVQ         BX, (SP)(BX*1)
-	MOVQ         BX, 8(SP)(BX*1)
-	MOVQ         BX, 16(SP)(BX*1)
-	MOVQ         BX, 24(SP)(BX*1)
-	MOVQ         BX, 32(SP)(BX*1)
-	MOVQ         BX, 40(SP)(BX*1)
-	MOVQ         BX, 48(SP)(BX*1)
-	MOVQ         BX, 56(SP)(BX*1)
-	LEAQ         job_rect+0(AX), SI
-
-rect1:
-	MOVQ    rect_dst+plane_at+0(SI), DI
-	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant40<>+0(SB), Y2
-	MOVQ    rect_width+0(SI), R9
-	SUBQ    $0x20, R9
-	LEAQ    (DI)(R9*1), DI
-	NEGQ    R9
-	MOVQ    rect_height+0(SI), R10
-
-row2:
-	VMOVDQU (R8), Y3
-	VPSHUFB Y2, Y3, Y3
-	VPERMQ  $0x4e, Y3, Y3
-	VMOVDQU (DI), Y4
-	MOVQ    R9, R11
-	MOVQ    rect_width+0(SI), R12
-
-vector3:
-	VMOVDQU   -32(R8)(R12*1), Y5
-	VPSHUFB   Y2, Y5, Y5
-	VPERMQ    $0x4e, Y5, Y5
-	VMOVDQU   (DI)(R11*1), Y6
-	VPCMPEQB  Y0, Y5, Y7
-	VPMOVMSKB Y7, AX
-	CMPL      AX, $-1
-	JE        hidden4
-	MOVQ      (SP)(BX*1), R13
-	TESTQ     R13, R13
-	JE        empty5
-	MOVQ      64(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X8
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X8, X8
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X8, X8
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X8, X8
-	MOVQ      72(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X8, X8
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X8, X8
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X8, X8
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X8, X8
-	MOVQ      320(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X8, X8
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X8, X8
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X8, X8
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X8, X8
-	MOVQ      328(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X8, X8
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X8, X8
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X8, X8
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X8, X8
-	VMOVDQU   576(SP)(BX*4), X9
-	VPBLENDVB X9, 832(SP)(BX*4), X8, X8
-	VMOVDQU   X8, (R13)
-	MOVQ      80(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X8
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X8, X8
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X8, X8
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X8, X8
-	MOVQ      88(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X8, X8
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X8, X8
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X8, X8
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X8, X8
-	MOVQ      336(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X8, X8
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X8, X8
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X8, X8
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X8, X8
-	MOVQ      344(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X8, X8
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X8, X8
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X8, X8
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X8, X8
-	VMOVDQU   592(SP)(BX*4), X9
-	VPBLENDVB X9, 848(SP)(BX*4), X8, X8
-	VMOVDQU   X8, 16(R13)
-
-empty5:
-	VPUNPCKLBW Y5, Y6, Y8
-	VMOVDQU    Y8, 64(SP)(BX*4)
-	VPUNPCKHBW Y5, Y6, Y5
-	VMOVDQU    Y5, 320(SP)(BX*4)
-	LEAQ       (DI)(R11*1), AX
-	MOVQ       AX, (SP)(BX*1)
-	VMOVDQU    Y7, 576(SP)(BX*4)
-	VMOVDQU    Y6, 832(SP)(BX*4)
-	ADDL       $0x08, BX
-	ANDL       $0x3f, BX
-
-hidden4:
-	SUBQ      $0x20, R12
-	ADDQ      $0x20, R11
-	JL        vector3
-	VPCMPEQB  Y0, Y3, Y5
-	VPMOVMSKB Y5, AX
-	CMPL      AX, $-1
-	JE        hidden6
-	MOVQ      (SP)(BX*1), R11
-	TESTQ     R11, R11
-	JE        empty7
-	MOVQ      64(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X6, X6
-	MOVQ      72(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X6, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X6, X6
-	MOVQ      320(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X6, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X6, X6
-	MOVQ      328(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X6, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X6, X6
-	VMOVDQU   576(SP)(BX*4), X7
-	VPBLENDVB X7, 832(SP)(BX*4), X6, X6
-	VMOVDQU   X6, (R11)
-	MOVQ      80(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X6, X6
-	MOVQ      88(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X6, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X6, X6
-	MOVQ      336(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X6, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X6, X6
-	MOVQ      344(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X6, X6
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X6, X6
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X6, X6
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X6, X6
-	VMOVDQU   592(SP)(BX*4), X7
-	VPBLENDVB X7, 848(SP)(BX*4), X6, X6
-	VMOVDQU   X6, 16(R11)
-
-empty7:
-	VPUNPCKLBW Y3, Y4, Y6
-	VMOVDQU    Y6, 64(SP)(BX*4)
-	VPUNPCKHBW Y3, Y4, Y3
-	VMOVDQU    Y3, 320(SP)(BX*4)
-	LEAQ       (DI), AX
-	MOVQ       AX, (SP)(BX*1)
-	VMOVDQU    Y5, 576(SP)(BX*4)
-	VMOVDQU    Y4, 832(SP)(BX*4)
-	ADDL       $0x08, BX
-	ANDL       $0x3f, BX
-
-hidden6:
-	ADDQ rect_dst+plane_stride+0(SI), DI
-	ADDQ rect_src+plane_stride+0(SI), R8
-	DECQ R10
-	JNE  row2
-	MOVQ $+8, DI
-
-drain8:
-	MOVQ      (SP)(BX*1), R8
-	TESTQ     R8, R8
-	JE        empty9
-	MOVQ      64(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X2, X2
-	MOVQ      72(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X2, X2
-	MOVQ      320(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
-	MOVQ      328(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
-	VMOVDQU   576(SP)(BX*4), X3
-	VPBLENDVB X3, 832(SP)(BX*4), X2, X2
-	VMOVDQU   X2, (R8)
-	MOVQ      80(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x00, (DX)(AX*1), X1, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x01, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x02, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x03, (DX)(CX*1), X2, X2
-	MOVQ      88(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x04, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x05, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x06, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x07, (DX)(CX*1), X2, X2
-	MOVQ      336(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x08, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x09, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0a, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0b, (DX)(CX*1), X2, X2
-	MOVQ      344(SP)(BX*4), CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0c, (DX)(AX*1), X2, X2
-	MOVL      CX, AX
-	SHRL      $0x10, AX
-	VPINSRB   $0x0d, (DX)(AX*1), X2, X2
-	SHRQ      $0x20, CX
-	MOVWLZX   CX, AX
-	VPINSRB   $0x0e, (DX)(AX*1), X2, X2
-	SHRL      $0x10, CX
-	VPINSRB   $0x0f, (DX)(CX*1), X2, X2
-	VMOVDQU   592(SP)(BX*4), X3
-	VPBLENDVB X3, 848(SP)(BX*4), X2, X2
-	VMOVDQU   X2, 16(R8)
-
-empty9:
-	MOVQ  $0x00000000, (SP)(BX*1)
-	ADDL  $0x08, BX
-	ANDL  $0x3f, BX
-	DECQ  DI
-	JNE   drain8
-	LEAQ  rect__size+0(SI), SI
-	MOVQ  rect_width+0(SI), AX
 	TESTQ AX, AX
 	JNE   rect1
 	VZEROUPPER
@@ -72280,6 +72000,1346 @@ tail3:
 	VZEROUPPER
 	RET
 
+// func avx512BlendLoop64BothAsm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, MMX+
+TEXT ·avx512BlendLoop64BothAsm(SB), $1088-8
+	MOVQ      arg+0(FP), AX
+	MOVQ      job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ      Blend_rows+0(CX), BX
+	VMOVDQU64 constant11<>+0(SB), X0
+	XORL      SI, SI
+	MOVQ      SI, (SP)(SI*1)
+	MOVQ      SI, 8(SP)(SI*1)
+	MOVQ      SI, 16(SP)(SI*1)
+	MOVQ      SI, 24(SP)(SI*1)
+	MOVQ      SI, 32(SP)(SI*1)
+	MOVQ      SI, 40(SP)(SI*1)
+	MOVQ      SI, 48(SP)(SI*1)
+	MOVQ      SI, 56(SP)(SI*1)
+	LEAQ      job_rect+0(AX), DI
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DI), R8
+	MOVQ rect_src+plane_at+0(DI), R9
+	MOVQ rect_width+0(DI), R10
+	SUBQ $0x40, R10
+	LEAQ (R8)(R10*1), R8
+	ADDQ R10, R9
+	NEGQ R10
+	MOVQ rect_height+0(DI), R11
+
+row2:
+	PREFETCHT0 1536(R9)
+	PREFETCHT0 1536(R8)
+	VMOVDQU64  (R9), Z1
+	VMOVDQU64  (R8), Z2
+	MOVQ       R10, R12
+
+vector3:
+	PREFETCHT0 1536(R9)(R12*1)
+	PREFETCHT0 1536(R8)(R12*1)
+	VMOVDQU64  (R9)(R12*1), Z3
+	VMOVDQU64  (R8)(R12*1), Z4
+	MOVQ       (SP)(SI*1), R13
+	TESTQ      R13, R13
+	JE         empty4
+	MOVQ       64(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X5, X5
+	MOVQ       72(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X5, X5
+	MOVQ       576(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X5, X5
+	VMOVDQU64  X5, (R13)
+	MOVL       588(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       584(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 12(R13)
+	MOVQ       80(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X5, X5
+	MOVQ       88(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X5, X5
+	MOVQ       592(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X5, X5
+	VMOVDQU64  X5, 16(R13)
+	MOVL       604(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       600(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 28(R13)
+	MOVQ       96(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X5, X5
+	MOVQ       104(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X5, X5
+	MOVQ       608(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X5, X5
+	VMOVDQU64  X5, 32(R13)
+	MOVL       620(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       616(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 44(R13)
+	MOVQ       112(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X5, X5
+	MOVQ       120(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X5, X5
+	MOVQ       624(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X5, X5
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X5, X5
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X5, X5
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X5, X5
+	VMOVDQU64  X5, 48(R13)
+	MOVL       636(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       632(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 60(R13)
+
+empty4:
+	VPUNPCKLBW Z3, Z4, Z5
+	VMOVDQU64  Z5, 64(SP)(SI*8)
+	VPUNPCKHBW Z3, Z4, Z3
+	VMOVDQU64  Z3, 576(SP)(SI*8)
+	LEAQ       (R8)(R12*1), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	ADDQ       $0x40, R12
+	JL         vector3
+	MOVQ       (SP)(SI*1), R12
+	TESTQ      R12, R12
+	JE         empty5
+	MOVQ       64(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	MOVQ       72(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	MOVQ       576(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X3, X3
+	VMOVDQU64  X3, (R12)
+	MOVL       588(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       584(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 12(R12)
+	MOVQ       80(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	MOVQ       88(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	MOVQ       592(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X3, X3
+	VMOVDQU64  X3, 16(R12)
+	MOVL       604(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       600(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 28(R12)
+	MOVQ       96(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	MOVQ       104(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	MOVQ       608(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X3, X3
+	VMOVDQU64  X3, 32(R12)
+	MOVL       620(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       616(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 44(R12)
+	MOVQ       112(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	MOVQ       120(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	MOVQ       624(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X3, X3
+	VMOVDQU64  X3, 48(R12)
+	MOVL       636(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       632(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 60(R12)
+
+empty5:
+	VPUNPCKLBW Z1, Z2, Z3
+	VMOVDQU64  Z3, 64(SP)(SI*8)
+	VPUNPCKHBW Z1, Z2, Z1
+	VMOVDQU64  Z1, 576(SP)(SI*8)
+	LEAQ       (R8), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	ADDQ       rect_dst+plane_stride+0(DI), R8
+	ADDQ       rect_src+plane_stride+0(DI), R9
+	DECQ       R11
+	JNE        row2
+	MOVQ       $+8, R8
+
+drain6:
+	MOVQ      (SP)(SI*1), R9
+	TESTQ     R9, R9
+	JE        empty7
+	MOVQ      64(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      72(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      576(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, (R9)
+	MOVL      588(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      584(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 12(R9)
+	MOVQ      80(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      88(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      592(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, 16(R9)
+	MOVL      604(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      600(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 28(R9)
+	MOVQ      96(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      104(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      608(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, 32(R9)
+	MOVL      620(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      616(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 44(R9)
+	MOVQ      112(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      120(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      624(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, 48(R9)
+	MOVL      636(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      632(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 60(R9)
+
+empty7:
+	MOVQ  $0x00000000, (SP)(SI*1)
+	ADDL  $0x08, SI
+	ANDL  $0x3f, SI
+	DECQ  R8
+	JNE   drain6
+	LEAQ  rect__size+0(DI), DI
+	MOVQ  rect_width+0(DI), AX
+	TESTQ AX, AX
+	JNE   rect1
+	VZEROUPPER
+	RET
+
+// func avx512BlendFlipLoop64BothAsm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, MMX+
+TEXT ·avx512BlendFlipLoop64BothAsm(SB), $1088-8
+	MOVQ      arg+0(FP), AX
+	MOVQ      job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ      Blend_rows+0(CX), BX
+	VMOVDQU64 constant11<>+0(SB), X0
+	XORL      SI, SI
+	MOVQ      SI, (SP)(SI*1)
+	MOVQ      SI, 8(SP)(SI*1)
+	MOVQ      SI, 16(SP)(SI*1)
+	MOVQ      SI, 24(SP)(SI*1)
+	MOVQ      SI, 32(SP)(SI*1)
+	MOVQ      SI, 40(SP)(SI*1)
+	MOVQ      SI, 48(SP)(SI*1)
+	MOVQ      SI, 56(SP)(SI*1)
+	LEAQ      job_rect+0(AX), DI
+
+rect1:
+	MOVQ      rect_dst+plane_at+0(DI), R8
+	MOVQ      rect_src+plane_at+0(DI), R9
+	VMOVDQU64 constant71<>+0(SB), Z1
+	MOVQ      rect_width+0(DI), R10
+	SUBQ      $0x40, R10
+	LEAQ      (R8)(R10*1), R8
+	NEGQ      R10
+	MOVQ      rect_height+0(DI), R11
+
+row2:
+	PREFETCHT0 1536(R9)
+	PREFETCHT0 1536(R8)
+	VMOVDQU64  (R9), Z2
+	VPERMB     Z2, Z1, Z2
+	VMOVDQU64  (R8), Z3
+	MOVQ       R10, R12
+	MOVQ       rect_width+0(DI), R13
+
+vector3:
+	PREFETCHT0 1472(R9)(R13*1)
+	PREFETCHT0 1536(R8)(R12*1)
+	VMOVDQU64  -64(R9)(R13*1), Z4
+	VPERMB     Z4, Z1, Z4
+	VMOVDQU64  (R8)(R12*1), Z5
+	MOVQ       (SP)(SI*1), R14
+	TESTQ      R14, R14
+	JE         empty4
+	MOVQ       64(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X6, X6
+	MOVQ       72(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X6, X6
+	MOVQ       576(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X6, X6
+	VMOVDQU64  X6, (R14)
+	MOVL       588(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       584(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 12(R14)
+	MOVQ       80(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X6, X6
+	MOVQ       88(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X6, X6
+	MOVQ       592(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X6, X6
+	VMOVDQU64  X6, 16(R14)
+	MOVL       604(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       600(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 28(R14)
+	MOVQ       96(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X6, X6
+	MOVQ       104(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X6, X6
+	MOVQ       608(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X6, X6
+	VMOVDQU64  X6, 32(R14)
+	MOVL       620(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       616(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 44(R14)
+	MOVQ       112(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X6, X6
+	MOVQ       120(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X6, X6
+	MOVQ       624(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X6, X6
+	VMOVDQU64  X6, 48(R14)
+	MOVL       636(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       632(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 60(R14)
+
+empty4:
+	VPUNPCKLBW Z4, Z5, Z6
+	VMOVDQU64  Z6, 64(SP)(SI*8)
+	VPUNPCKHBW Z4, Z5, Z4
+	VMOVDQU64  Z4, 576(SP)(SI*8)
+	LEAQ       (R8)(R12*1), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	SUBQ       $0x40, R13
+	ADDQ       $0x40, R12
+	JL         vector3
+	MOVQ       (SP)(SI*1), R12
+	TESTQ      R12, R12
+	JE         empty5
+	MOVQ       64(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X4, X4
+	MOVQ       72(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X4, X4
+	MOVQ       576(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X4, X4
+	VMOVDQU64  X4, (R12)
+	MOVL       588(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       584(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 12(R12)
+	MOVQ       80(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X4, X4
+	MOVQ       88(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X4, X4
+	MOVQ       592(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X4, X4
+	VMOVDQU64  X4, 16(R12)
+	MOVL       604(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       600(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 28(R12)
+	MOVQ       96(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X4, X4
+	MOVQ       104(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X4, X4
+	MOVQ       608(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X4, X4
+	VMOVDQU64  X4, 32(R12)
+	MOVL       620(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       616(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 44(R12)
+	MOVQ       112(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x00, (BX)(AX*1), X0, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X4, X4
+	MOVQ       120(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X4, X4
+	MOVQ       624(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (BX)(AX*1), X4, X4
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (BX)(AX*1), X4, X4
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (BX)(AX*1), X4, X4
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (BX)(CX*1), X4, X4
+	VMOVDQU64  X4, 48(R12)
+	MOVL       636(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	MOVBLZX    (BX)(CX*1), DX
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       632(SP)(SI*8), CX
+	MOVWLZX    CX, AX
+	SHRL       $0x10, CX
+	SHLL       $0x08, DX
+	MOVB       (BX)(CX*1), DL
+	SHLL       $0x08, DX
+	MOVB       (BX)(AX*1), DL
+	MOVL       DX, 60(R12)
+
+empty5:
+	VPUNPCKLBW Z2, Z3, Z4
+	VMOVDQU64  Z4, 64(SP)(SI*8)
+	VPUNPCKHBW Z2, Z3, Z2
+	VMOVDQU64  Z2, 576(SP)(SI*8)
+	LEAQ       (R8), AX
+	MOVQ       AX, (SP)(SI*1)
+	ADDL       $0x08, SI
+	ANDL       $0x3f, SI
+	ADDQ       rect_dst+plane_stride+0(DI), R8
+	ADDQ       rect_src+plane_stride+0(DI), R9
+	DECQ       R11
+	JNE        row2
+	MOVQ       $+8, R8
+
+drain6:
+	MOVQ      (SP)(SI*1), R9
+	TESTQ     R9, R9
+	JE        empty7
+	MOVQ      64(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      72(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      576(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, (R9)
+	MOVL      588(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      584(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 12(R9)
+	MOVQ      80(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      88(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      592(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, 16(R9)
+	MOVL      604(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      600(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 28(R9)
+	MOVQ      96(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      104(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      608(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, 32(R9)
+	MOVL      620(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      616(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 44(R9)
+	MOVQ      112(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x00, (BX)(AX*1), X0, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x01, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x02, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x03, (BX)(CX*1), X1, X1
+	MOVQ      120(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x04, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x05, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x06, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x07, (BX)(CX*1), X1, X1
+	MOVQ      624(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x08, (BX)(AX*1), X1, X1
+	MOVL      CX, AX
+	SHRL      $0x10, AX
+	VPINSRB   $0x09, (BX)(AX*1), X1, X1
+	SHRQ      $0x20, CX
+	MOVWLZX   CX, AX
+	VPINSRB   $0x0a, (BX)(AX*1), X1, X1
+	SHRL      $0x10, CX
+	VPINSRB   $0x0b, (BX)(CX*1), X1, X1
+	VMOVDQU64 X1, 48(R9)
+	MOVL      636(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	MOVBLZX   (BX)(CX*1), DX
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      632(SP)(SI*8), CX
+	MOVWLZX   CX, AX
+	SHRL      $0x10, CX
+	SHLL      $0x08, DX
+	MOVB      (BX)(CX*1), DL
+	SHLL      $0x08, DX
+	MOVB      (BX)(AX*1), DL
+	MOVL      DX, 60(R9)
+
+empty7:
+	MOVQ  $0x00000000, (SP)(SI*1)
+	ADDL  $0x08, SI
+	ANDL  $0x3f, SI
+	DECQ  R8
+	JNE   drain6
+	LEAQ  rect__size+0(DI), DI
+	MOVQ  rect_width+0(DI), AX
+	TESTQ AX, AX
+	JNE   rect1
+	VZEROUPPER
+	RET
+
 // func avx512BlendLoop64Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL
 TEXT ·avx512BlendLoop64Asm(SB), $1088-8
@@ -88430,12 +89490,12 @@ DATA kernels<>+1952(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
 DATA kernels<>+1960(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
 DATA kernels<>+1968(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
 DATA kernels<>+1976(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1984(SB)/8, $·avx2BlendKeyedLoop32FrameAsm(SB)
-DATA kernels<>+1992(SB)/8, $·avx2BlendFlipKeyedLoop32FrameAsm(SB)
-DATA kernels<>+2000(SB)/8, $·avx2BlendLoop32Asm(SB)
-DATA kernels<>+2008(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
-DATA kernels<>+2016(SB)/8, $·avx2BlendKeyedLoop32Asm(SB)
-DATA kernels<>+2024(SB)/8, $·avx2BlendFlipKeyedLoop32Asm(SB)
+DATA kernels<>+1984(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
+DATA kernels<>+1992(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
+DATA kernels<>+2000(SB)/8, $·avx2BlendLoop32BothAsm(SB)
+DATA kernels<>+2008(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
+DATA kernels<>+2016(SB)/8, $·avx2BlendLoop32Asm(SB)
+DATA kernels<>+2024(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
 DATA kernels<>+2032(SB)/8, $·avx2BlendLoop16Asm(SB)
 DATA kernels<>+2040(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
 DATA kernels<>+2048(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
@@ -88678,85 +89738,87 @@ DATA kernels<>+3936(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
 DATA kernels<>+3944(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
 DATA kernels<>+3952(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
 DATA kernels<>+3960(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3968(SB)/8, $·avx512BlendLoop64Asm(SB)
-DATA kernels<>+3976(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
-DATA kernels<>+3984(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
-DATA kernels<>+3992(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4000(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4008(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4016(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4024(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4032(SB)/8, $·avx512CopyKeyedRemapCellsAsm(SB)
-DATA kernels<>+4040(SB)/8, $·avx512CopyFlipKeyedRemapCellsAsm(SB)
-DATA kernels<>+4048(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4056(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4064(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4072(SB)/8, $·avx512Expand32Masked16Asm(SB)
-DATA kernels<>+4080(SB)/8, $·avx512Expand32Masked32Asm(SB)
-DATA kernels<>+4088(SB)/8, $·avx512Expand32Loop64Asm(SB)
-DATA kernels<>+4096(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
-DATA kernels<>+4104(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
-DATA kernels<>+4112(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
-DATA kernels<>+4120(SB)/8, $·avx512Default16Masked16Asm(SB)
-DATA kernels<>+4128(SB)/8, $·avx512Default16Masked32Asm(SB)
-DATA kernels<>+4136(SB)/8, $·avx512Default16Loop64Asm(SB)
-DATA kernels<>+4144(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
-DATA kernels<>+4152(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
-DATA kernels<>+4160(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
-DATA kernels<>+4168(SB)/8, $·avx512Expand16Masked16Asm(SB)
-DATA kernels<>+4176(SB)/8, $·avx512Expand16Masked32Asm(SB)
-DATA kernels<>+4184(SB)/8, $·avx512Expand16Loop64Asm(SB)
-DATA kernels<>+4192(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
-DATA kernels<>+4200(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
-DATA kernels<>+4208(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
-DATA kernels<>+4216(SB)/8, $·avx512Default16MagnifyAsm(SB)
-DATA kernels<>+4224(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
-DATA kernels<>+4232(SB)/8, $·avx512Expand16MagnifyAsm(SB)
-DATA kernels<>+4240(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
-DATA kernels<>+4248(SB)/8, $·avx512Expand32MagnifyAsm(SB)
-DATA kernels<>+4256(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
-DATA kernels<>+4264(SB)/8, $·avx512SearchBestAsm(SB)
-DATA kernels<>+4272(SB)/8, $·avx512SearchBestTwoAsm(SB)
-DATA kernels<>+4280(SB)/8, $·avx512StretchWide32Asm(SB)
-DATA kernels<>+4288(SB)/8, $·avx512StretchWide16Asm(SB)
-DATA kernels<>+4296(SB)/8, $·avx512StretchWide8Asm(SB)
-DATA kernels<>+4304(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
-DATA kernels<>+4312(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
-DATA kernels<>+4320(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
-DATA kernels<>+4328(SB)/8, $·avx512Survey64Asm(SB)
-DATA kernels<>+4336(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+4344(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+4352(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+4360(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+4368(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+4376(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+4384(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+4392(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+4400(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+4408(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+4416(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+4424(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+4432(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+4440(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+4448(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+4456(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+4464(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+4472(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+4480(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+4488(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+4496(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+4504(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+4512(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+4520(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+4528(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+4536(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+4544(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+4552(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+4560(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+4568(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+4576(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+4584(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $4592
+DATA kernels<>+3968(SB)/8, $·avx512BlendLoop64BothAsm(SB)
+DATA kernels<>+3976(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
+DATA kernels<>+3984(SB)/8, $·avx512BlendLoop64Asm(SB)
+DATA kernels<>+3992(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
+DATA kernels<>+4000(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4008(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4016(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4024(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4032(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4040(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4048(SB)/8, $·avx512CopyKeyedRemapCellsAsm(SB)
+DATA kernels<>+4056(SB)/8, $·avx512CopyFlipKeyedRemapCellsAsm(SB)
+DATA kernels<>+4064(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4072(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4080(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4088(SB)/8, $·avx512Expand32Masked16Asm(SB)
+DATA kernels<>+4096(SB)/8, $·avx512Expand32Masked32Asm(SB)
+DATA kernels<>+4104(SB)/8, $·avx512Expand32Loop64Asm(SB)
+DATA kernels<>+4112(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
+DATA kernels<>+4120(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
+DATA kernels<>+4128(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
+DATA kernels<>+4136(SB)/8, $·avx512Default16Masked16Asm(SB)
+DATA kernels<>+4144(SB)/8, $·avx512Default16Masked32Asm(SB)
+DATA kernels<>+4152(SB)/8, $·avx512Default16Loop64Asm(SB)
+DATA kernels<>+4160(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
+DATA kernels<>+4168(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
+DATA kernels<>+4176(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
+DATA kernels<>+4184(SB)/8, $·avx512Expand16Masked16Asm(SB)
+DATA kernels<>+4192(SB)/8, $·avx512Expand16Masked32Asm(SB)
+DATA kernels<>+4200(SB)/8, $·avx512Expand16Loop64Asm(SB)
+DATA kernels<>+4208(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
+DATA kernels<>+4216(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
+DATA kernels<>+4224(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
+DATA kernels<>+4232(SB)/8, $·avx512Default16MagnifyAsm(SB)
+DATA kernels<>+4240(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
+DATA kernels<>+4248(SB)/8, $·avx512Expand16MagnifyAsm(SB)
+DATA kernels<>+4256(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
+DATA kernels<>+4264(SB)/8, $·avx512Expand32MagnifyAsm(SB)
+DATA kernels<>+4272(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
+DATA kernels<>+4280(SB)/8, $·avx512SearchBestAsm(SB)
+DATA kernels<>+4288(SB)/8, $·avx512SearchBestTwoAsm(SB)
+DATA kernels<>+4296(SB)/8, $·avx512StretchWide32Asm(SB)
+DATA kernels<>+4304(SB)/8, $·avx512StretchWide16Asm(SB)
+DATA kernels<>+4312(SB)/8, $·avx512StretchWide8Asm(SB)
+DATA kernels<>+4320(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
+DATA kernels<>+4328(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
+DATA kernels<>+4336(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
+DATA kernels<>+4344(SB)/8, $·avx512Survey64Asm(SB)
+DATA kernels<>+4352(SB)/8, $·avx512TileColumn8Asm(SB)
+DATA kernels<>+4360(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+4368(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+4376(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+4384(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+4392(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+4400(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+4408(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+4416(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+4424(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+4432(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+4440(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+4448(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+4456(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+4464(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+4472(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+4480(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+4488(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+4496(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+4504(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+4512(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+4520(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+4528(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+4536(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+4544(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+4552(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+4560(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+4568(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+4576(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+4584(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+4592(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+4600(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $4608
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

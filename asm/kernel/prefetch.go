@@ -13,6 +13,9 @@ const (
 	// Frame asks for the destination. Masked or skipped stores hide from the
 	// CPU's prefetcher that all of a large frame will be needed.
 	Frame Prefetch = "Frame"
+	// Both asks for the source and the destination of a large frame. Slow steps
+	// read them too seldom for the CPU's prefetcher to keep ahead of memory.
+	Both Prefetch = "Both"
 )
 
 // How many bytes ahead each asks.
@@ -32,6 +35,9 @@ func (p Prefetch) advance(w Window) {
 	switch p {
 	case Sprite:
 		w.k.Prefetch(w.Places[0].Src.Plus(spriteLead))
+	case Both:
+		w.k.Prefetch(w.Places[0].Src.Plus(frameLead))
+		fallthrough
 	case Frame:
 		for line := range w.k.Op.PixelSize() {
 			w.k.Prefetch(w.Places[0].Dst.Plus(frameLead + cacheLine*line))

@@ -58,7 +58,7 @@ func (e *emitter) tableMixer(table reg.Register) mixer {
 
 // lookUpPairs returns table[s][d] for the first 8 or 16 lanes. Interleaving d
 // with s makes the 16-bit offsets. They leave the vector four at a time, which
-// measures faster than reloading them from the stack. VPGATHERDD takes twice as long.
+// measures faster than reloading them from the stack at once. VPGATHERDD takes twice as long.
 func (e *emitter) lookUpPairs(table reg.Register, s, d vec, lanes int) vec {
 	result := e.XMM()
 	for half, interleave := range []string{"PUNPCKLBW", "PUNPCKHBW"}[:lanes/8] {

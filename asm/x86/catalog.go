@@ -131,8 +131,9 @@ var avx2 = [][]kernel.Spec{
 	row(anyKey(with(flip, op.Separable)), sparse, all, halves(32), loop32),
 	row(anyKey(with(flip, op.Separable|remap)), frugal(sparse), all, halves(32), loop32),
 
-	row(with(flip, op.Blend|keyed), deferredBlend, frames, loop{Lanes: 32, Prefetch: kernel.Frame}),
-	row(with(flip|keyed, op.Blend), deferredBlend, from(65), loop32),
+	row(with(flip, op.Blend|keyed), sparse, frames, loop{Lanes: 32, Prefetch: kernel.Both}),
+	row(with(flip, op.Blend), deferredBlend, frames, loop{Lanes: 32, Prefetch: kernel.Both}),
+	row(with(flip, op.Blend), deferredBlend, from(65), loop32),
 	row(with(keyed, op.Blend), sparse, all, loop16),
 	row(anyKey(only(op.Blend|flip)), sparse, all, loop16),
 	row(anyKey(with(flip, op.Blend)), sparse, all, loop8),
@@ -187,6 +188,7 @@ var avx512 = [][]kernel.Spec{
 	row(only(op.Separable|keyed), draw, from(65), sprite64),
 	row(anyKey(with(flip|remap, op.Separable)), draw, all, masked16, sprite64),
 
+	row(with(flip, op.Blend), deferredBlend, frames, loop{Lanes: 64, Prefetch: kernel.Both}),
 	row(with(flip, op.Blend), deferredBlend, from(65), loop{Lanes: 64}),
 	row(with(flip, op.Blend|keyed), queuedBlend, frames, frame64),
 	row(with(flip, op.Blend|keyed), queuedBlend, from(33), sprite64),

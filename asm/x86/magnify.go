@@ -6,10 +6,10 @@ import (
 	"github.com/blit8/blit8/internal/op"
 )
 
-// magnified is the shape of AVX-512's scaled expansion. It spreads indices
+// magnified is the shape of AVX-512's scaled expansion. It leaves what it can to
+// kernel.Magnify. With a key, narrow rows or a large scale, it spreads indices
 // across a vector before the lookup, and stores the colours to every row that
-// repeats them, so the destination is written straight from registers. The root
-// package's type magnification describes its argument.
+// repeats them. The root package's type magnification describes its argument.
 type magnified struct{}
 
 func (magnified) Outline() kernel.Outline {

@@ -11,20 +11,20 @@ import (
 // ringSlots is how many vectors of pixels wait for their lookups. With two, it is a quarter slower.
 const ringSlots = 8
 
-// deferredBlend is the general blend of long rows on AVX2. It puts a vector's
-// table offsets in a ring, and looks up those that it put there some vectors
-// ago. Offsets that have left the store buffer load faster than they move out
-// of a vector. Filling a whole queue and then emptying it is a tenth slower,
-// because no lookups run while the rows are being fetched.
+// deferredBlend is the general blend of long rows without a key, from AVX2 up.
+// It puts a vector's table offsets in a ring, and looks up those that it put
+// there some vectors ago. Offsets that have left the store buffer load faster
+// than they move out of a vector. The loads alone take five sixths of this time.
+//
+// Filling a whole queue and then emptying it is a tenth slower, because no
+// lookups run while the rows are being fetched. With a key, the ring is no
+// faster than a branch around hidden vectors.
 func deferredBlend(k *kernel.Kernel) kernel.Step {
 	e := emitterOf(k)
 	e.Attributes(0) // the ring is too large for a frame without a stack check
-	r := &ring{emitter: e, k: k, key: k.NewKeyTest(), table: gp(k.BlendField("rows")), next: e.GP64(), idle: e.idleVector()}
+	r := &ring{emitter: e, k: k, table: gp(k.BlendField("rows")), next: e.GP64(), idle: e.idleVector()}
 	field := func(size int) operand.Mem { return e.AllocLocal(size*ringSlots).Idx(r.next, uint8(size/8)) }
 	r.address, r.offsets = field(8), [2]operand.Mem{field(e.lanes), field(e.lanes)}
-	if r.key.Selects() {
-		r.hidden, r.under = field(e.lanes), field(e.lanes)
-	}
 	e.XORL(r.next.As32(), r.next.As32())
 	for slot := range ringSlots {
 		e.MOVQ(r.next, r.address.Offset(8*slot))
@@ -36,41 +36,25 @@ func deferredBlend(k *kernel.Kernel) kernel.Step {
 type ring struct {
 	*emitter
 	k     *kernel.Kernel
-	key   kernel.KeyTest
 	table reg.Register
 	idle  vec
 	next  reg.GPVirtual // eight times the number of the oldest slot
 
 	address operand.Mem    // of the destination, or 0 if the slot is empty
 	offsets [2]operand.Mem // of the low and the high half of each 16 pixels
-	hidden  operand.Mem    // if keyed, the lanes that the key hides
-	under   operand.Mem    // and the destination's pixels
 }
 
 // window joins the ring where a store would be, which keeps the order of stores.
 func (r *ring) window(w kernel.Window) func() {
-	s, d := w.Source(), vecOf(w.Destination())
-	replace := func(also func()) {
+	s, d := vecOf(w.Source()), vecOf(w.Destination())
+	return func() {
 		r.finish()
 		for half, to := range r.offsets {
-			r.store(r.unpack("BW", half, d, vecOf(s)), to, r.lanes)
+			r.store(r.unpack("BW", half, d, s), to, r.lanes)
 		}
 		r.LEAQ(mem(w.Places[0].Dst), reg.RAX)
 		r.MOVQ(reg.RAX, r.address)
-		also()
 		r.advance()
-	}
-	if !r.key.Selects() {
-		return func() { replace(func() {}) }
-	}
-	return func() {
-		hidden := r.key.Hidden(s)
-		r.k.If("hidden", r.k.NotAll(hidden), func() {
-			replace(func() {
-				r.store(vecOf(hidden), r.hidden, r.lanes)
-				r.store(d, r.under, r.lanes)
-			})
-		})
 	}
 }
 
@@ -84,13 +68,7 @@ func (r *ring) finish() {
 	dst := r.loadWord(r.address)
 	r.k.If("empty", asInt(dst).Is(machine.NotEqual, machine.Const(0)), func() {
 		for x := 0; x < r.lanes; x += 16 {
-			offsets, to := [2]operand.Mem{r.offsets[0].Offset(x), r.offsets[1].Offset(x)}, at(dst).Offset(x)
-			if r.key.Selects() {
-				blended := r.lookUpOffsets(r.table, offsets, 16, r.idle)
-				r.store(r.binary("PBLENDVB", blended, r.load(r.hidden.Offset(x), 16), r.under.Offset(x)), to, 16)
-			} else {
-				r.storeEntries(r.table, offsets, to, r.idle)
-			}
+			r.storeEntries(r.table, [2]operand.Mem{r.offsets[0].Offset(x), r.offsets[1].Offset(x)}, at(dst).Offset(x), r.idle)
 		}
 	})
 }
@@ -107,26 +85,19 @@ func (r *ring) drain() {
 // idleVector returns 16 bytes that are never written again. Inserting into them waits for nothing.
 func (e *emitter) idleVector() vec { return e.load(e.splatData(0), 16) }
 
-// lookUpOffsets returns the table's entries at the first n of two times eight offsets in memory.
-func (e *emitter) lookUpOffsets(table reg.Register, offsets [2]operand.Mem, n int, idle vec) vec {
-	result := e.XMM()
-	for first := 0; first < n; first += 4 {
+// storeEntries stores the table's entries at two times eight offsets in memory.
+// Twelve are gathered in a vector and four in a general register, which shares
+// the work among more of the CPU's units.
+func (e *emitter) storeEntries(table reg.Register, offsets [2]operand.Mem, to operand.Mem, idle vec) {
+	gathered, before := e.XMM(), idle
+	for first := 0; first < 12; first += 4 {
 		e.MOVQ(offsets[first/8].Offset(2*(first%8)), reg.RCX)
 		e.eachOffset(func(i int, offset reg.Register) {
-			into := result
-			if first+i == 0 {
-				into = idle
-			}
-			e.VPINSRB(imm(first+i), at(table).Idx(offset, 1), into, result)
+			e.VPINSRB(imm(first+i), at(table).Idx(offset, 1), before, gathered)
+			before = gathered
 		})
 	}
-	return result
-}
-
-// storeEntries stores the entries at all 16 offsets. The last four are joined
-// in a general register, which shares the work among more of the CPU's units.
-func (e *emitter) storeEntries(table reg.Register, offsets [2]operand.Mem, to operand.Mem, idle vec) {
-	e.store(e.lookUpOffsets(table, offsets, 12, idle), to, 16)
+	e.store(gathered, to, 16)
 	for first := 14; first >= 12; first -= 2 { // backwards, so that the first ends in the lowest byte
 		e.MOVL(offsets[1].Offset(2*(first-8)), reg.ECX)
 		e.MOVWLZX(reg.CX, reg.EAX)
