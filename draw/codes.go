@@ -9,8 +9,10 @@ import (
 // A codedImage gives each pixel of an image as a code of four bytes, so that work
 // done for one pixel can be remembered for all that are like it.
 type codedImage struct {
-	// read returns the codes from (x, y) rightwards: buf filled, or as much of the image's own memory.
+	// read returns up to span codes from (x, y) rightwards: buf filled, or as much of the image's own memory.
 	read func(buf []uint8, x, y int) []uint8
+	// own is nil unless the codes are the image's own memory. It returns any number of them.
+	own func(x, y, n int) []uint8
 	// color returns what image/draw reads for a code.
 	color func(code uint32) color.RGBA64
 	rgba  bool // a code is red, green, blue and alpha, premultiplied or not
@@ -74,9 +76,9 @@ func straightColor(code uint32) color.RGBA64 {
 func newCodedImage(m image.Image) codedImage {
 	switch m := m.(type) {
 	case *image.RGBA:
-		return codedImage{rgba: true, asIs: true, color: premultipliedColor, read: func(buf []uint8, x, y int) []uint8 { return m.Pix[m.PixOffset(x, y):][:len(buf)] }}
+		return codedRGBA(m, premultipliedColor, true)
 	case *image.NRGBA:
-		return codedImage{rgba: true, color: straightColor, read: func(buf []uint8, x, y int) []uint8 { return m.Pix[m.PixOffset(x, y):][:len(buf)] }}
+		return codedRGBA((*image.RGBA)(m), straightColor, false)
 	case *image.Gray:
 		return codedImage{rgba: true, asIs: true, color: premultipliedColor, read: func(buf []uint8, x, y int) []uint8 {
 			for i, grey := range m.Pix[m.PixOffset(x, y):][:len(buf)/4] {
@@ -102,6 +104,14 @@ func newCodedImage(m image.Image) codedImage {
 		}
 		return buf
 	}}
+}
+
+func codedRGBA(m *image.RGBA, color func(uint32) color.RGBA64, asIs bool) codedImage {
+	return codedImage{
+		rgba: true, asIs: asIs, color: color,
+		own:  func(x, y, n int) []uint8 { return m.Pix[m.PixOffset(x, y):][:4*n] },
+		read: func(buf []uint8, x, y int) []uint8 { return m.Pix[m.PixOffset(x, y):][:len(buf)] },
+	}
 }
 
 func codedYCbCr(m *image.YCbCr) codedImage {
@@ -138,50 +148,4 @@ func unpremultiplied(c color.RGBA64) color.RGBA64 {
 	}
 	full := func(v uint16) uint16 { return uint16(min((uint32(v)*0xffff+uint32(c.A)-1)/uint32(c.A), 0xffff)) }
 	return color.RGBA64{full(c.R), full(c.G), full(c.B), c.A}
-}
-
-// A cutout decides which pixels of a sprite are transparent. All others count as opaque.
-type cutout struct {
-	marker color.RGBA64 // the colour that marks the background, made opaque; zero if there is none
-}
-
-func newCutout(marker color.Color) cutout {
-	if marker == nil {
-		return cutout{}
-	}
-	return cutout{wide(withoutAlpha(marker))}
-}
-
-// shown returns the opaque colour that a pixel stands for, or zero if it is transparent.
-func (c cutout) shown(pixel color.RGBA64) color.RGBA64 {
-	if pixel.A < 0x8000 {
-		return color.RGBA64{}
-	}
-	pixel = unpremultiplied(pixel)
-	if pixel.A = 0xffff; codeOf(pixel) == codeOf(c.marker) {
-		return color.RGBA64{}
-	}
-	return pixel
-}
-
-// cut returns m as it is shown. An opaque RGBA code still needs no call to color.
-func (c cutout) cut(m codedImage) codedImage {
-	shown := m
-	shown.asIs = false
-	shown.color = func(code uint32) color.RGBA64 { return c.shown(m.color(code)) }
-	if marker := codeOf(c.marker); m.rgba && marker != 0 {
-		shown.color = func(code uint32) color.RGBA64 { return cutout{}.shown(m.color(code)) }
-		shown.read = func(buf []uint8, x, y int) []uint8 {
-			codes := m.read(buf, x, y)
-			for i := range len(codes) / 4 {
-				code := codeAt(codes, i)
-				if code == marker || code < opaqueCode && c.shown(m.color(code)).A == 0 {
-					code = 0
-				}
-				setCode(buf, i, code)
-			}
-			return buf
-		}
-	}
-	return shown
 }

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 )
 
@@ -19,41 +20,45 @@ type memo interface {
 
 type spanMisses [span / blockSize]uint16
 
-func (q *quantizer) mapThrough(m memo) {
-	work := new(struct { // one allocation, since all escape through m
-		backlog
-		misses      spanMisses
-		buf         [4 * span]uint8
-		lastCodes   block
-		lastIndices [blockSize]uint8
-	})
-	for y := range q.dst.rect.Dy() {
-		row := q.dst.row(y)
-		for x := 0; x < len(row); x += span {
-			part := row[x:min(x+span, len(row))]
-			codes, place := q.src.read(work.buf[:4*len(part)], q.origin.X+x, q.origin.Y+y), y*q.dst.stride+x
-			whole := len(part) &^ (blockSize - 1)
-			m.recall(part[:whole], codes, y, &work.misses)
-			for i, misses := range work.misses[:whole/blockSize] {
-				if misses != 0 {
-					work.add(misses, (*block)(codes[i*len(block{}):]), place+i*blockSize, y)
-				}
-			}
-			if rest := len(part) - whole; rest > 0 {
-				for i := copy(work.lastCodes[:], codes[4*whole:]) / 4; i < blockSize; i++ {
-					setCode(work.lastCodes[:], i, codeAt(codes, whole)) // so that no colour is made up
-				}
-				m.recall(work.lastIndices[:], work.lastCodes[:], y, &work.misses)
-				copy(part[whole:], work.lastIndices[:])
-				work.add(work.misses[0]&(1<<rest-1), &work.lastCodes, place+whole, y)
-			}
-			if work.n >= backlogLimit {
-				m.settle(&work.backlog)
-				work.n = 0
+// A walk takes rows of a quantizer through a memo.
+type walk struct {
+	*quantizer
+	memo memo
+	backlog
+	misses      spanMisses
+	buf         [4 * span]uint8
+	lastCodes   block
+	lastIndices [blockSize]uint8
+}
+
+// row fills row y, but for the pixels that it leaves in the backlog.
+func (w *walk) row(y int) {
+	row := w.dst.row(y)
+	for x := 0; x < len(row); x += span {
+		part := row[x:min(x+span, len(row))]
+		codes, place := w.src.read(w.buf[:4*len(part)], w.origin.X+x, w.origin.Y+y), y*w.dst.stride+x
+		whole := len(part) &^ (blockSize - 1)
+		w.memo.recall(part[:whole], codes, y, &w.misses)
+		for i, misses := range w.misses[:whole/blockSize] {
+			if misses != 0 {
+				w.add(misses, (*block)(codes[i*len(block{}):]), place+i*blockSize, y)
 			}
 		}
+		if rest := len(part) - whole; rest > 0 {
+			copy(w.lastCodes[:], codes[4*whole:])
+			w.memo.recall(w.lastIndices[:], w.lastCodes[:], y, &w.misses)
+			copy(part[whole:], w.lastIndices[:])
+			w.add(w.misses[0]&(1<<rest-1), &w.lastCodes, place+whole, y)
+		}
+		if w.n >= backlogLimit {
+			w.settle()
+		}
 	}
-	m.settle(&work.backlog)
+}
+
+func (w *walk) settle() {
+	w.memo.settle(&w.backlog)
+	w.n = 0
 }
 
 const (
@@ -91,9 +96,7 @@ func (b *backlog) distinct(mask uint32) []uint8 {
 	for i := range b.pixels[:b.n] {
 		code := codeAt(b.codes[:], i) & mask
 		setCode(b.codes[:], kept, code)
-		if code != last {
-			kept++
-		}
+		kept += int((uint64(code^last) + math.MaxUint32) >> 32) // 1 if they differ; a branch would be a guess
 		b.pixels[i].code, last = uint16(kept-1), code
 	}
 	return b.codes[:4*kept]

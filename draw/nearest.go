@@ -8,84 +8,93 @@ import (
 	"github.com/blit8/blit8/kernels"
 )
 
+// The costs for a pixel, in about tenths of a nanosecond.
+const (
+	hitCost  = 10
+	missCost = 50 // without its search
+)
+
+func searchCost(entries int) int {
+	switch kernels.Best() {
+	case kernels.Generic:
+		return 100
+	case kernels.AVX512:
+		return 3 + entries/4
+	}
+	return 3 + entries/2
+}
+
+// nearestByCode maps a source that is not lossy. A memo does not pay for a short palette or
+// a picture of noise, so it is tried on a few rows at a time, and rested if it does badly.
+// The answers are the same either way.
+func (q *quantizer) nearestByCode() {
+	var (
+		memo *indexMemo
+		w    *walk
+	)
+	width, cost := q.dst.rect.Dx(), searchCost(len(q.palette))
+	trialRows := max(8, 512/width)
+	tried, resting, nextRest := 0, 0, 8*trialRows // in rows
+	if cost < 2*hitCost {
+		resting = math.MaxInt
+	}
+	for y := range q.dst.rect.Dy() {
+		if resting > 0 && q.searchRow(y) {
+			resting--
+			continue
+		}
+		if w == nil {
+			memo = newIndexMemo(q)
+			w = &walk{quantizer: q, memo: memo}
+		}
+		w.row(y)
+		if tried++; tried == trialRows {
+			if memo.searches*int64(missCost+cost) > int64(tried)*int64(width)*int64(cost-hitCost) {
+				resting, nextRest = max(resting, nextRest), min(2*nextRest, 64*trialRows)
+			}
+			tried, memo.searches = 0, 0
+		}
+	}
+	if w != nil {
+		w.settle()
+	}
+}
+
+// searchRow searches for every pixel of row y, if a Matcher can take the image's own bytes.
+func (q *quantizer) searchRow(y int) bool {
+	if q.src.own == nil {
+		return false
+	}
+	codes := q.src.own(q.origin.X, q.origin.Y+y, q.dst.rect.Dx())
+	if !q.src.matchable(codes) {
+		return false
+	}
+	q.matcher.Match(q.dst.row(y), codes, kernels.Auto)
+	return true
+}
+
 // An indexMemo remembers the nearest entry. A code's hash is one to one, and its top
 // byte follows from its slot, so a slot has room for the index beside the other three.
 type indexMemo struct {
 	*quantizer
-	slots []uint32
-	shift uint
-
-	// A miss costs more than a search alone, so the table is given up for a while
-	// where it does badly. The answers are the same either way.
-	searchCost     int // in tenths of a hit
-	trial          int // how many pixels the table gets to show its worth
-	tried, missed  int // in this trial
-	pause, resting int // pixels to search directly: after the next bad trial, and from now
+	slots    []uint32
+	shift    uint
+	searches int64
 }
 
-// The costs of a lookup that hits, and of one that misses, without its search.
-const hitCost, missCost = 10, 50
-
 func newIndexMemo(q *quantizer) *indexMemo {
-	m := &indexMemo{quantizer: q, trial: max(8*min(q.dst.rect.Dx(), 1<<16), 2048)}
-	switch kernels.Best() {
-	case kernels.Generic:
-		m.searchCost = 100
-	case kernels.AVX512:
-		m.searchCost = 3 + len(q.palette)/4
-	default:
-		m.searchCost = 3 + len(q.palette)/2
-	}
-	if !q.src.rgba {
-		m.searchCost = 2*m.searchCost + 40
-	}
-	// The cheaper a search is, the more a bad trial wastes.
-	if m.pause = m.trial * (4 + 200/m.searchCost); m.searchCost < hitCost {
-		m.resting = math.MaxInt
+	size := tableBits(q.dst.pixels(), 16)
+	m := &indexMemo{quantizer: q, slots: make([]uint32, 1<<size), shift: uint(32 - size)}
+	for i := 0; i < len(m.slots); i += len(m.slots) >> 8 {
+		m.slots[i] = ^uint32(0) // in these slots, zero is a hash that could belong
 	}
 	return m
 }
 
-func (m *indexMemo) makeTable() {
-	size := tableBits(m.dst.pixels(), 16)
-	m.slots, m.shift = make([]uint32, 1<<size), uint(32-size)
-	for i := 0; i < len(m.slots); i += len(m.slots) >> 8 {
-		m.slots[i] = ^uint32(0) // in these slots, zero is a hash that could belong
-	}
-}
-
 func (m *indexMemo) recall(indices, codes []uint8, _ int, misses *spanMisses) {
-	codes = codes[:4*len(indices)]
-	if m.resting > 0 && m.searchAll(indices, codes) {
-		*misses = spanMisses{}
-		m.resting -= len(indices)
-		return
-	}
-	if m.slots == nil {
-		m.makeTable()
-	}
 	for i := range len(indices) / blockSize {
 		misses[i] = m.recallBlock((*[blockSize]uint8)(indices[i*blockSize:]), (*block)(codes[i*len(block{}):]))
 	}
-	if m.tried += len(indices); m.tried >= m.trial {
-		if m.missed*(missCost+m.searchCost) > m.tried*(m.searchCost-hitCost) {
-			m.resting, m.pause = max(m.resting, m.pause), min(2*m.pause, 64*m.trial)
-		}
-		m.tried, m.missed = 0, 0
-	}
-}
-
-// searchAll declines RGBA that is not opaque, such as a sprite's surround, for which the table is always quicker.
-func (m *indexMemo) searchAll(indices, codes []uint8) bool {
-	switch {
-	case m.src.matchable(codes):
-		m.matcher.Match(indices, codes, kernels.Auto)
-	case m.src.rgba:
-		return false
-	default:
-		m.match(indices, codes)
-	}
-	return true
 }
 
 func (m *indexMemo) recallBlock(indices *[blockSize]uint8, b *block) uint16 {
@@ -115,7 +124,7 @@ func (m *indexMemo) settle(b *backlog) {
 	var answers [backlogSize]uint8
 	codes := b.distinct(^uint32(0))
 	found := answers[:len(codes)/4]
-	m.missed += len(found)
+	m.searches += int64(len(found))
 	m.match(found, codes)
 	for i, index := range found {
 		hash := codeAt(codes, i) * hashFactor

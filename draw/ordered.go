@@ -37,6 +37,14 @@ func snapshot(m image.Image, part image.Rectangle) image.Image {
 	return copied
 }
 
+func (q *quantizer) ditherByPatterns() {
+	w := &walk{quantizer: q, memo: newPatternMemo(q)}
+	for y := range q.dst.rect.Dy() {
+		w.row(y)
+	}
+	w.settle()
+}
+
 // A patternMemo remembers the pattern for each code.
 type patternMemo struct {
 	planner

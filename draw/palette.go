@@ -153,7 +153,7 @@ func opaqueEntries(p color.Palette) (entries []quantize.RGB) {
 	for _, c := range p {
 		if c != nil && !isTransparent(c) {
 			n := withoutAlpha(c)
-			entries = append(entries, quantize.RGB{n.R, n.G, n.B})
+			entries = append(entries, quantize.Of(n.R, n.G, n.B))
 		}
 	}
 	return entries

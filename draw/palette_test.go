@@ -51,7 +51,7 @@ func TestPalettesAreGoodAndTheSameEverywhere(t *testing.T) {
 		least32, least256 float64
 		sum               uint32
 	}{
-		{31.34, 39.03, 0xcf4c722d}, {34.01, 44.25, 0xafefa46f}, {25.67, 49.68, 0xaecc6a74}, {37.58, 46.42, 0x6b024267},
+		{31.34, 39.03, 0x43047429}, {34.01, 44.25, 0xb4e5338e}, {25.67, 49.68, 0x1e59dc43}, {37.58, 46.42, 0x9731432f},
 	} {
 		art, sum := pictures.All(400, 300)[i], crc32.NewIEEE()
 		for _, c := range []struct {

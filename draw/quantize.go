@@ -156,9 +156,9 @@ func (q *quantizer) run(how method) {
 	case how == diffused:
 		q.diffuse()
 	case how == patterned:
-		q.mapThrough(newPatternMemo(q))
+		q.ditherByPatterns()
 	case !q.src.lossy:
-		q.mapThrough(newIndexMemo(q))
+		q.nearestByCode()
 	default:
 		q.nearestByPixel()
 	}

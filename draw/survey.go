@@ -25,7 +25,8 @@ func (s *survey) colors(fixed color.Palette, n, effects int) color.Palette {
 	chosen := s.histogram.Palette(opaqueEntries(fixed), n, effects)
 	p := make(color.Palette, len(chosen))
 	for i, c := range chosen {
-		p[i] = color.RGBA{c[0], c[1], c[2], 0xff}
+		r, g, b := c.Channels()
+		p[i] = color.RGBA{r, g, b, 0xff}
 	}
 	return p
 }
@@ -43,7 +44,7 @@ func (s *survey) add(m image.Image) {
 		return
 	}
 	src, pixels := s.cut(newCodedImage(m)), int64(r.Dx())*int64(r.Dy())
-	step := pixels / (baseSamples + int64(s.entries)*samplesPerEntry + pixels/sparsestSample)
+	step := 1 + pixels/(baseSamples+int64(s.entries)*samplesPerEntry+pixels/sparsestSample)
 	t := newTally(pixels, func(code uint32, n int64) { s.count(&src, code, n) })
 	for ; r.Min.Y < r.Max.Y && (step < 2 || s.histogram.Sparse(fewColors)); r.Min.Y++ {
 		for x := r.Min.X; x < r.Max.X; x += span {
@@ -87,7 +88,7 @@ func (s *survey) count(src *codedImage, code uint32, n int64) {
 			return
 		}
 	}
-	s.histogram.Add(quantize.RGB{uint8(code), uint8(code >> 8), uint8(code >> 16)}, n)
+	s.histogram.Add(quantize.RGB(code&^opaqueCode), n)
 }
 
 // sample counts one pixel of every step. Which one varies, or it could keep time with a pattern.

@@ -12,14 +12,14 @@ type effect struct {
 	apply func(src, dst RGB, level int) RGB
 }
 
-var black, white, midnight = RGB{}, RGB{0xff, 0xff, 0xff}, RGB{0, 8, 48}
+var midnight = Of(0, 8, 48)
 
 var effects = []effect{
 	{10, mix}, // translucency
 	{9, fadeTo(black)},
 	{6, fadeTo(midnight)},
 	{1, fadeTo(white)}, // fog and flashes
-	{4, func(_, dst RGB, _ int) RGB { y := uint8(luma(dst)); return RGB{y, y, y} }},
+	{4, func(_, dst RGB, _ int) RGB { y := dst.luma(); return Of(y, y, y) }},
 	{1, light(func(src, dst int) int { return max(dst-src, 0) })},
 	{1, light(func(src, dst int) int { return min(dst+src, 0xff) })},
 }
@@ -33,18 +33,14 @@ func light(f func(src, dst int) int) func(src, dst RGB, level int) RGB {
 	return func(src, dst RGB, level int) RGB { return channelwise(mix(src, black, level), dst, f) }
 }
 
-func channelwise(src, dst RGB, f func(src, dst int) int) (c RGB) {
-	for i := range c {
-		c[i] = uint8(f(int(src[i]), int(dst[i])))
-	}
-	return c
+func channelwise(src, dst RGB, f func(src, dst int) int) RGB {
+	one := func(ch channel) uint8 { return uint8(f(int(src.at(ch)), int(dst.at(ch)))) }
+	return Of(one(red), one(green), one(blue))
 }
 
 func mix(src, dst RGB, level int) RGB {
 	return channelwise(src, dst, func(s, d int) int { return (s*level + d*(16-level) + 8) / 16 })
 }
-
-func luma(c RGB) int { return (299*int(c[0]) + 587*int(c[1]) + 114*int(c[2]) + 500) / 1000 }
 
 // addEffects appends up to n entries for the colours that effects make of the art's.
 func addEffects(art []point, entries []RGB, n int) []RGB {
@@ -62,8 +58,7 @@ func addEffects(art []point, entries []RGB, n int) []RGB {
 	if !slices.Contains(entries, black) {
 		entries, n = append(entries, black), n-1
 	}
-	points, trials := wanted.points()
-	return choose(points, trials, entries, n)
+	return wanted.choose(entries, n)
 }
 
 // operands lists the entries for picking at random. Half of the list goes by the area

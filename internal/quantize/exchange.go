@@ -58,7 +58,7 @@ func cheapestMergers(groups []group) []merger {
 	// In order of green, the search can stop where that channel alone is out of reach.
 	order := make([]int, len(groups))
 	for i := range groups {
-		order[i] = int(groups[i].entry[1])<<8 | i
+		order[i] = int(groups[i].entry.at(green))<<8 | i
 	}
 	slices.Sort(order)
 	for at, key := range order {
@@ -69,7 +69,7 @@ func cheapestMergers(groups []group) []merger {
 		best, nearest := merger{from: key & 0xff, cost: math.MaxInt64}, int64(math.MaxInt32)
 		for _, step := range [...]int{-1, 1} {
 			for i := at + step; i >= 0 && i < len(order); i += step {
-				if green := int64(order[i]>>8 - key>>8); green*green > reach*nearest {
+				if gap := int64(order[i]>>8 - key>>8); gap*gap > reach*nearest {
 					break
 				}
 				into := &groups[order[i]&0xff]

@@ -4,36 +4,10 @@
 // so a palette is the same on every run, tier and architecture.
 package quantize
 
-import "math/bits"
-
-// An RGB is an opaque colour.
-type RGB [3]uint8
-
-func (c RGB) packed() uint32 { return uint32(c[0]) | uint32(c[1])<<8 | uint32(c[2])<<16 }
-
-// A mass is the total weight of some colours, and the weighted sum of each channel.
-type mass struct{ weight, r, g, b int64 }
-
-func massOf(c RGB, weight int64) mass {
-	return mass{weight, weight * int64(c[0]), weight * int64(c[1]), weight * int64(c[2])}
-}
-
-func (m mass) plus(o mass) mass  { return mass{m.weight + o.weight, m.r + o.r, m.g + o.g, m.b + o.b} }
-func (m mass) minus(o mass) mass { return mass{m.weight - o.weight, m.r - o.r, m.g - o.g, m.b - o.b} }
-
-func (m mass) mean() RGB {
-	half := m.weight / 2
-	return RGB{uint8((m.r + half) / m.weight), uint8((m.g + half) / m.weight), uint8((m.b + half) / m.weight)}
-}
-
-// pull returns how much squared error is saved by standing for m with its own mean, and not with c.
-func (m mass) pull(c RGB) int64 {
-	if m.weight == 0 {
-		return 0
-	}
-	off := m.minus(massOf(c, m.weight))
-	return (off.r*off.r + off.g*off.g + off.b*off.b) / m.weight
-}
+import (
+	"math/bits"
+	"slices"
+)
 
 // A Histogram counts colours in a fixed amount of memory. It keeps them apart
 // until there are too many, and then merges neighbours into cells, one bit of one
@@ -43,33 +17,33 @@ type Histogram struct {
 	cells   []cell
 	slots   []uint16 // a hash table of positions in cells, plus one
 	limit   int      // on len(cells)
-	mask    uint32   // the bits of a colour that choose its cell
+	mask    RGB      // the bits of a colour that choose its cell
 	dropped int      // how many bits mask lacks
 }
 
 type cell struct {
-	key uint32
+	key RGB
 	mass
 }
 
 // NewHistogram returns a Histogram that is fine enough for a palette of up to 256 entries.
 func NewHistogram(entries int) *Histogram {
-	return &Histogram{slots: make([]uint16, 1<<10), limit: 8192 + 48*entries, mask: 1<<24 - 1}
+	return &Histogram{slots: make([]uint16, 1<<8), cells: make([]cell, 0, 1<<6+1), limit: 8192 + 32*entries, mask: white}
 }
 
 // Add counts a colour weight times.
 func (h *Histogram) Add(c RGB, weight int64) {
-	key := c.packed() & h.mask
+	key := c & h.mask
 	slot := h.find(key)
 	if *slot != 0 {
-		known := &h.cells[*slot-1]
-		known.mass = known.plus(massOf(c, weight))
+		h.cells[*slot-1].add(c, weight)
 		return
 	}
 	h.cells = append(h.cells, cell{key, massOf(c, weight)})
 	*slot = uint16(len(h.cells))
 	if 4*len(h.cells) > len(h.slots) && len(h.cells) < h.limit {
 		h.slots = make([]uint16, 4*len(h.slots))
+		h.cells = slices.Grow(h.cells, min(len(h.slots)/4, h.limit)+1-len(h.cells))
 		h.rehash()
 	}
 	h.coarsen(h.limit)
@@ -78,7 +52,7 @@ func (h *Histogram) Add(c RGB, weight int64) {
 // coarsen merges cells until there are at most n.
 func (h *Histogram) coarsen(n int) {
 	for len(h.cells) > n {
-		h.mask &^= 1 << ([...]int{16, 0, 8}[h.dropped%3] + h.dropped/3) // blue, red, green
+		h.mask &^= 1 << ([...]channel{blue, red, green}[h.dropped%3] + channel(h.dropped/3))
 		h.dropped++
 		clear(h.slots)
 		h.rehash()
@@ -89,9 +63,9 @@ func (h *Histogram) coarsen(n int) {
 func (h *Histogram) Sparse(n int) bool { return h.dropped == 0 && len(h.cells) <= n }
 
 // find returns the slot that has the key's cell, or the empty one where it belongs.
-func (h *Histogram) find(key uint32) *uint16 {
+func (h *Histogram) find(key RGB) *uint16 {
 	last := uint32(len(h.slots) - 1)
-	for i := key * 0x9e3779b1 >> bits.LeadingZeros32(last); ; i = (i + 1) & last {
+	for i := uint32(key) * 0x9e3779b1 >> bits.LeadingZeros32(last); ; i = (i + 1) & last {
 		if slot := &h.slots[i]; *slot == 0 || h.cells[*slot-1].key == key {
 			return slot
 		}
@@ -122,16 +96,18 @@ type point struct {
 // weightBits bounds the total weight of points, so that the squares in mass.pull fit in 63 bits.
 const weightBits = 22
 
-// points returns the cells, with weights that use the range of weightBits, and their true total.
-func (h *Histogram) points() (points []point, total int64) {
+func (h *Histogram) total() (weight int64) {
 	for i := range h.cells {
-		total += h.cells[i].weight
+		weight += h.cells[i].weight
 	}
-	h.coarsen(int(min(max(total/8, 4096), int64(h.limit)))) // so that a small image takes little time
-	spare := weightBits - bits.Len64(uint64(total))
-	points = make([]point, len(h.cells))
+	return weight
+}
+
+// points returns the cells, with weights that use the range of weightBits.
+func (h *Histogram) points() []point {
+	points, spare := make([]point, len(h.cells)), weightBits-bits.Len64(uint64(h.total()))
 	for i, c := range h.cells {
 		points[i] = point{c.mean(), int32(max(c.weight<<max(spare, 0)>>max(-spare, 0), 1))}
 	}
-	return points, total
+	return points
 }

@@ -7,27 +7,28 @@ import "slices"
 //
 // If effects is positive, that many of them serve the blends and fades of the
 // others, and so do any that are left over. But if the counted colours fit, all are kept.
+//
+// It uses up the Histogram, whose cells it merges.
 func (h *Histogram) Palette(fixed []RGB, n, effects int) []RGB {
-	points, pixels := h.points()
-	entries, fits := h.exactly(points, fixed, n)
+	entries, fits := h.exactly(fixed, n)
 	if !fits {
-		entries = choose(points, pixels, fixed, max(n-effects, min(n, 1)))
+		entries = h.choose(fixed, max(n-effects, min(n, 1)))
 	}
-	if spare := len(fixed) + n - len(entries); effects > 0 && spare > 0 && len(points) > 0 {
-		entries = addEffects(points, entries, spare)
+	if spare := len(fixed) + n - len(entries); effects > 0 && spare > 0 && len(h.cells) > 0 {
+		entries = addEffects(h.points(), entries, spare)
 	}
 	return inRamps(without(entries[len(fixed):], fixed))
 }
 
 // exactly returns the fixed colours and all the others, if there are at most n of those.
-func (h *Histogram) exactly(points []point, fixed []RGB, n int) (entries []RGB, fits bool) {
+func (h *Histogram) exactly(fixed []RGB, n int) (entries []RGB, fits bool) {
 	if !h.Sparse(len(fixed) + n) {
 		return nil, false
 	}
-	entries = slices.Clone(fixed)
-	for _, p := range points {
-		if !slices.Contains(fixed, p.color) {
-			entries = append(entries, p.color)
+	entries = append(make([]RGB, 0, len(fixed)+len(h.cells)), fixed...)
+	for i := range h.cells {
+		if c := h.cells[i].key; !slices.Contains(fixed, c) {
+			entries = append(entries, c)
 		}
 	}
 	return entries, len(entries) <= len(fixed)+n

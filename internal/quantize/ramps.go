@@ -12,19 +12,19 @@ func inRamps(colors []RGB) []RGB {
 	}
 	keys := make([]uint64, len(colors))
 	for i, c := range colors {
-		keys[i] = uint64(family(c, hues, splitMuted))<<32 | uint64(luma(c))<<24 | uint64(c.packed())
+		keys[i] = uint64(family(c, hues, splitMuted))<<32 | uint64(c.luma())<<24 | uint64(c)
 	}
 	slices.Sort(keys)
 	ordered := colors[:0]
 	for _, key := range slices.Compact(keys) {
-		ordered = append(ordered, RGB{uint8(key), uint8(key >> 8), uint8(key >> 16)})
+		ordered = append(ordered, RGB(key)&white)
 	}
 	return ordered
 }
 
 // family numbers a colour's ramp. Greys, and colours too faint to show a hue, are 0.
 func family(c RGB, hues int, splitMuted bool) int {
-	r, g, b := int(c[0]), int(c[1]), int(c[2])
+	r, g, b := int(c.at(red)), int(c.at(green)), int(c.at(blue))
 	top := max(r, g, b)
 	chroma := top - min(r, g, b)
 	if chroma <= 6+top/20 {

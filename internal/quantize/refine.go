@@ -1,6 +1,7 @@
 package quantize
 
 import (
+	"encoding/binary"
 	"image/color"
 	"math"
 	"slices"
@@ -15,7 +16,7 @@ type assigner struct{ rgba, nearest []uint8 }
 func newAssigner(points []point) assigner {
 	a := assigner{make([]uint8, 4*len(points)), make([]uint8, len(points))}
 	for i, p := range points {
-		*(*[4]uint8)(a.rgba[4*i:]) = [4]uint8{p.color[0], p.color[1], p.color[2], 0xff}
+		binary.LittleEndian.PutUint32(a.rgba[4*i:], uint32(p.color)|0xff<<24)
 	}
 	return a
 }
@@ -24,16 +25,12 @@ func newAssigner(points []point) assigner {
 func (a assigner) assign(entries []RGB) []uint8 {
 	colors, p := make([]color.RGBA, len(entries)), make(color.Palette, len(entries))
 	for i, c := range entries {
-		colors[i] = color.RGBA{c[0], c[1], c[2], 0xff}
+		r, g, b := c.Channels()
+		colors[i] = color.RGBA{r, g, b, 0xff}
 		p[i] = &colors[i] // a value would be allocated
 	}
 	blit8.NewMatcher(p).Match(a.nearest, a.rgba, kernels.Auto)
 	return a.nearest
-}
-
-func distance(a, b RGB) int64 {
-	dr, dg, db := int64(a[0])-int64(b[0]), int64(a[1])-int64(b[1]), int64(a[2])-int64(b[2])
-	return dr*dr + dg*dg + db*db
 }
 
 // A search improves the entries for some points.
@@ -42,35 +39,58 @@ type search struct {
 	squares int64 // the error of the points if all were black
 	assigner
 	pinned int // how many of the entries, the first, may not move
-	masses []mass
 }
 
-// choose returns the pinned entries, and then up to n more that serve the points best.
-// They stand for the given number of pixels.
-//
-// Cuts give a first answer, and k-means moves it to the nearest optimum. That can leave
-// too many entries in one place and too few in another, so some are then moved across.
-func choose(points []point, pixels int64, pinned []RGB, n int) []RGB {
-	if n == 0 || len(points) == 0 {
-		return slices.Clone(pinned)
-	}
-	s := search{points: points, assigner: newAssigner(points), pinned: len(pinned)}
+func newSearch(points []point, pinned int) *search {
+	s := &search{points: points, assigner: newAssigner(points), pinned: pinned}
 	for _, p := range points {
 		s.squares += int64(p.weight) * distance(p.color, black)
 	}
+	return s
+}
+
+// choose returns the pinned entries, and then up to n more that serve the colours best.
+//
+// Cuts give a first answer, and k-means moves it to the nearest optimum. That can leave
+// too many entries in one place and too few in another, so some are then moved across.
+// All that is done with rough cells, and only the last rounds of k-means with fine ones.
+func (h *Histogram) choose(pinned []RGB, n int) []RGB {
+	if n == 0 || len(h.cells) == 0 {
+		return slices.Clone(pinned)
+	}
+	size, pixels := len(pinned)+n, h.total()
+	h.coarsen(int(min(max(pixels/16, 3072), int64(h.limit)))) // so that a small image takes little time
+	fine := h.points()
+	rough := fine
+	if limit := 1280 + 6*size; len(fine) > limit {
+		h.coarsen(limit)
+		rough = h.points()
+	}
+	s := newSearch(rough, len(pinned))
 	var groups []group
 	if len(pinned) == 0 {
-		groups = []group{newGroup(slices.Clone(points), totalMass(points))}
+		groups = []group{newGroup(slices.Clone(rough), totalMass(rough))}
 	} else {
-		groups = groupsOf(points, s.assign(pinned), pinned, len(pinned))
+		groups = groupsOf(rough, s.assign(pinned), pinned, len(pinned))
 	}
-	best := split(groups, len(pinned)+n)
-	s.masses = make([]mass, len(best))
+	// A small, plain image gets fewer tries, and so does a long palette, where each matters less.
+	work := int(min(pixels/1024, 1<<16)) + len(fine)/40
+	entries := s.improve(split(groups, size), min(1+work/size, 2+256/size, 12))
+	if len(rough) < len(fine) {
+		s = newSearch(fine, len(pinned))
+	}
+	s.settle(entries, lastRounds)
+	return entries
+}
+
+// improve tries some exchanges, and keeps those that lower the error.
+func (s *search) improve(best []RGB, tries int) []RGB {
 	least := s.settle(best, firstRounds)
-	// A small image gets fewer tries, and so does a long palette, where each matters less.
-	tries := min(1+int(min(pixels>>7, 1<<20))/len(best), min(4+192/len(best), 12))
-	groups = groupsOf(points, s.nearest, best, s.pinned)
+	var groups []group // nil if best has changed
 	for next := 0; tries > 0 && next < len(attempts); tries-- {
+		if groups == nil {
+			groups = groupsOf(s.points, s.nearest, best, s.pinned)
+		}
 		entries, loss := exchange(groups, attempts[next].charge), least
 		if entries != nil {
 			loss = s.settle(entries, attempts[next].rounds)
@@ -79,16 +99,15 @@ func choose(points []point, pixels int64, pinned []RGB, n int) []RGB {
 			next++
 		}
 		if loss < least {
-			best, least, groups = entries, loss, groupsOf(points, s.nearest, entries, s.pinned)
+			best, least, groups = entries, loss, nil
 		}
 	}
-	s.settle(best, lastRounds)
 	return best
 }
 
 const (
-	firstRounds, lastRounds = 3, 20 // of k-means, before and after the exchanges
-	negligible              = 3000  // a round that saves less than this part of the error is the last
+	firstRounds, lastRounds = 2, 5 // of k-means, before and after the exchanges
+	negligible              = 1500 // a round that saves less than this part of the error is the last
 )
 
 // attempts are the kinds of exchange, each repeated while it saves over 0.5% of the error.
@@ -103,13 +122,15 @@ var attempts = []struct {
 func (s *search) settle(entries []RGB, rounds int) int64 {
 	trial, least := slices.Clone(entries), int64(math.MaxInt64)
 	means := slices.Clone(entries)
+	var all [256]mass
 	for range rounds {
-		clear(s.masses)
+		masses := all[:len(entries)]
+		clear(masses)
 		for i, entry := range s.assign(trial) {
-			s.masses[entry] = s.masses[entry].plus(massOf(s.points[i].color, int64(s.points[i].weight)))
+			all[entry].add(s.points[i].color, int64(s.points[i].weight))
 		}
 		loss, moved := s.squares, false
-		for i, m := range s.masses {
+		for i, m := range masses {
 			if i >= s.pinned && m.weight > 0 {
 				next := overshoot(trial[i], m)
 				means[i], trial[i], moved = m.mean(), next, moved || next != trial[i]
@@ -131,10 +152,10 @@ func (s *search) settle(entries []RGB, rounds int) int64 {
 
 // overshoot returns a colour beyond the mean of m. Entries creep the same way for many
 // rounds, often by less than the half step that rounding would undo.
-func overshoot(from RGB, m mass) (to RGB) {
-	for i, sum := range [...]int64{m.r, m.g, m.b} {
-		start := int64(from[i]) * m.weight
-		to[i] = uint8(min(max((start+(sum-start)*7/4+m.weight/2)/m.weight, 0), 0xff))
+func overshoot(from RGB, m mass) RGB {
+	one := func(ch channel, sum int64) uint8 {
+		start := from.at(ch) * m.weight
+		return uint8(min(max((start+(sum-start)*7/4+m.weight/2)/m.weight, 0), 0xff))
 	}
-	return to
+	return Of(one(red, m.r), one(green, m.g), one(blue, m.b))
 }

@@ -1,6 +1,9 @@
 package quantize
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A group is the points that one entry stands for, and the best way to cut it in two.
 type group struct {
@@ -10,8 +13,8 @@ type group struct {
 	pinned bool // the entry may not move
 
 	gain    int64 // the squared error that the cut saves; 0 if there is none
-	channel int
-	cut     uint8 // the highest value of the channel on the low side
+	channel channel
+	cut     int64 // the lowest value of the channel on the high side
 	low     mass
 }
 
@@ -80,43 +83,37 @@ func totalMass(points []point) (m mass) {
 }
 
 // widestChannel returns the channel that has the most error, and its range of values.
-func (g *group) widestChannel() (channel int, lowest, highest uint8) {
-	var red, green, blue int64
+func (g *group) widestChannel() (ch channel, lowest, highest int64) {
+	var inRed, inGreen, inBlue int64
+	r0, g0, b0 := g.entry.at(red), g.entry.at(green), g.entry.at(blue)
 	for _, p := range g.points {
-		dr, dg, db := int64(p.color[0])-int64(g.entry[0]), int64(p.color[1])-int64(g.entry[1]), int64(p.color[2])-int64(g.entry[2])
-		weight := int64(p.weight)
-		red, green, blue = red+weight*dr*dr, green+weight*dg*dg, blue+weight*db*db
+		dr, dg, db, weight := p.color.at(red)-r0, p.color.at(green)-g0, p.color.at(blue)-b0, int64(p.weight)
+		inRed, inGreen, inBlue = inRed+weight*dr*dr, inGreen+weight*dg*dg, inBlue+weight*db*db
 	}
-	switch max(red, green, blue) {
-	case green:
-		channel = 1
-	case blue:
-		channel = 2
+	switch max(inRed, inGreen, inBlue) {
+	case inGreen:
+		ch = green
+	case inBlue:
+		ch = blue
 	}
-	low, high := 0xff, 0
-	for i := range g.points {
-		value := int(g.points[i].color[channel])
-		low, high = min(low, value), max(high, value)
+	lowest = 0xff
+	for _, p := range g.points {
+		lowest, highest = min(lowest, p.color.at(ch)), max(highest, p.color.at(ch))
 	}
-	return channel, uint8(low), uint8(high)
+	return ch, lowest, highest
 }
 
-// planCut tries the cuts across the widest channel.
+// planCut tries the cuts between up to 16 slabs, across the widest channel.
 func (g *group) planCut() {
 	g.gain = 0
 	if len(g.points) == 0 || len(g.points) == 1 && !g.pinned {
 		return
 	}
-	channel, lowest, highest := g.widestChannel()
-	var slabs [32]mass
-	shift := 0
-	for int(highest-lowest)>>shift >= len(slabs) {
-		shift++
-	}
-	for i := range g.points {
-		p := &g.points[i]
-		slab := &slabs[int(p.color[channel]-lowest)>>shift%len(slabs)]
-		*slab = slab.plus(massOf(p.color, int64(p.weight)))
+	var slabs [16]mass
+	ch, lowest, highest := g.widestChannel()
+	shift := bits.Len64(uint64(highest-lowest) / uint64(len(slabs)))
+	for _, p := range g.points {
+		slabs[(p.color.at(ch)-lowest)>>(shift&7)&15].add(p.color, int64(p.weight))
 	}
 	var low mass
 	for i, slab := range slabs[:(highest-lowest)>>shift+1] {
@@ -133,18 +130,18 @@ func (g *group) planCut() {
 			gain = low.pull(g.entry) + high.pull(g.entry)
 		}
 		if gain > g.gain {
-			g.gain, g.channel, g.low = gain, channel, low
-			g.cut = uint8(min(int(lowest)+(i+1)<<shift-1, 0xff))
+			g.gain, g.channel, g.low = gain, ch, low
+			g.cut = lowest + int64(i+1)<<shift
 		}
 	}
 }
 
 // divide makes the planned cut. It keeps one side in g, and returns the other.
 func (g *group) divide() group {
-	n, points, channel := 0, g.points, g.channel
+	n, points, ch, cut := 0, g.points, g.channel, g.cut
 	for i, p := range points {
 		// Swapping every point is quicker than a branch that cannot be predicted.
-		isLow := int(uint32(int32(points[i].color[channel])-int32(g.cut)-1) >> 31)
+		isLow := int(uint64(p.color.at(ch)-cut) >> 63)
 		points[i], points[n] = points[n], p
 		n += isLow
 	}
