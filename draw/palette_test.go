@@ -51,7 +51,7 @@ func TestPalettesAreGoodAndTheSameEverywhere(t *testing.T) {
 		least32, least256 float64
 		sum               uint32
 	}{
-		{31.34, 39.03, 0x43047429}, {34.01, 44.25, 0xb4e5338e}, {25.67, 49.68, 0x1e59dc43}, {37.58, 46.42, 0x9731432f},
+		{31.34, 39.03, 0xb8586175}, {34.01, 44.25, 0x35b84ec2}, {25.67, 49.68, 0xc2af4931}, {37.58, 46.42, 0x4b1eaf26},
 	} {
 		art, sum := pictures.All(400, 300)[i], crc32.NewIEEE()
 		for _, c := range []struct {
@@ -271,4 +271,18 @@ func FuzzMakePalette(f *testing.F) {
 		}
 		convert(t, src, p, draw.ConvertOptions{Key: o.Key})
 	})
+}
+
+// A sample of the whole sheet would hold too little of the art.
+func TestArtOnAnEmptySheet(t *testing.T) {
+	for _, side := range []int{200, 500} {
+		art, sheet := pictures.Grainy(side, side), image.NewNRGBA(image.Rect(0, 0, 2000, 1500))
+		draw.Draw(sheet, art.Rect.Add(image.Pt(700, 300)), art, image.Point{}, draw.Src)
+		psnr := func(from image.Image) float64 {
+			return fidelity.Of(art, convert(t, art, adaptive(from, 256), draw.ConvertOptions{})).PSNR()
+		}
+		if alone, onSheet := psnr(art), psnr(sheet); onSheet < alone-0.1 {
+			t.Errorf("%d pixels square has %.2f dB alone, and %.2f dB on a sheet", side, alone, onSheet)
+		}
+	}
 }

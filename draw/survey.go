@@ -3,6 +3,7 @@ package draw
 import (
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/blit8/blit8/internal/quantize"
 )
@@ -14,6 +15,7 @@ type survey struct {
 	entries     int  // of the palette to come
 	transparent bool // some pixel is
 	buf         [4 * span]uint8
+	batch       [64]uint32 // of samples, read together so that their cache misses overlap
 }
 
 func newSurvey(entries int, marker color.Color) *survey {
@@ -44,7 +46,7 @@ func (s *survey) add(m image.Image) {
 		return
 	}
 	src, pixels := s.cut(newCodedImage(m)), int64(r.Dx())*int64(r.Dy())
-	step := 1 + pixels/(baseSamples+int64(s.entries)*samplesPerEntry+pixels/sparsestSample)
+	step := s.step(&src, r)
 	t := newTally(pixels, func(code uint32, n int64) { s.count(&src, code, n) })
 	for ; r.Min.Y < r.Max.Y && (step < 2 || s.histogram.Sparse(fewColors)); r.Min.Y++ {
 		for x := r.Min.X; x < r.Max.X; x += span {
@@ -55,7 +57,16 @@ func (s *survey) add(m image.Image) {
 	if r.Empty() {
 		return
 	}
-	s.sample(&src, r, step)
+	s.sample(&src, r, step, func(codes []uint32) {
+		for len(codes) > 0 {
+			run := 1
+			for run < len(codes) && codes[run] == codes[0] {
+				run++
+			}
+			s.count(&src, codes[0], int64(run)*step)
+			codes = codes[run:]
+		}
+	})
 	// A sample could miss the only transparent pixel.
 	if !s.transparent && (s.marker.A != 0 || !saysOpaque(m)) {
 		s.seekTransparent(&src, r)
@@ -65,9 +76,37 @@ func (s *survey) add(m image.Image) {
 const (
 	fewColors       = 1024
 	samplesPerEntry = 160
-	sparsestSample  = 48 // pixels for each one counted, in the largest images
+	sparsestSample  = 32 // pixels for each one counted, in the largest images
 	baseSamples     = 16 << 10
 )
+
+// step returns how many pixels each sample may stand for. The art on a sheet that is
+// mostly background needs as many samples as it would alone.
+func (s *survey) step(src *codedImage, r image.Rectangle) int64 {
+	stepFor := func(pixels int64) int64 {
+		return 1 + pixels/(baseSamples+int64(s.entries)*samplesPerEntry+pixels/sparsestSample)
+	}
+	pixels := int64(r.Dx()) * int64(r.Dy())
+	if stepFor(pixels) == 1 {
+		return 1
+	}
+	probes := make([]uint32, 0, 256)
+	s.sample(src, r, pixels/int64(cap(probes)-1), func(codes []uint32) {
+		for _, code := range codes {
+			probes = append(probes, codeOf(src.color(code)))
+		}
+	})
+	slices.Sort(probes) // so that a majority is in the middle
+	background, all := probes[len(probes)/2], int64(len(probes))
+	art := int64(len(slices.DeleteFunc(probes, func(c uint32) bool { return c == background })))
+	if 2*art > all {
+		return stepFor(pixels)
+	}
+	if step := stepFor(pixels * art / all); step > 3 || 4*art > all {
+		return step
+	}
+	return 1 // counting a background in full is quicker than sampling it so closely
+}
 
 // saysOpaque asks an image, except where seekTransparent is quicker or the method may panic.
 func saysOpaque(m image.Image) bool {
@@ -91,10 +130,9 @@ func (s *survey) count(src *codedImage, code uint32, n int64) {
 	s.histogram.Add(quantize.RGB(code&^opaqueCode), n)
 }
 
-// sample counts one pixel of every step. Which one varies, or it could keep time with a pattern.
-func (s *survey) sample(src *codedImage, r image.Rectangle, step int64) {
-	// Reading a batch before counting it lets the cache misses overlap.
-	var batch [64]uint32
+// sample reads one pixel of every step. Which one varies, or it could keep time with a pattern.
+func (s *survey) sample(src *codedImage, r image.Rectangle, step int64, take func(codes []uint32)) {
+	batch := &s.batch
 	width, dice := int64(r.Dx()), uint32(1)
 	for start, row, y := int64(0), int64(0), r.Min.Y; y < r.Max.Y; {
 		n := 0
@@ -109,9 +147,7 @@ func (s *survey) sample(src *codedImage, r image.Rectangle, step int64) {
 			}
 			batch[n] = codeAt(src.read(s.buf[:4], r.Min.X+int(at-row), y), 0)
 		}
-		for _, code := range batch[:n] {
-			s.count(src, code, step)
-		}
+		take(batch[:n])
 	}
 }
 

@@ -5,6 +5,7 @@
 package quantize
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -44,18 +45,26 @@ func (h *Histogram) Add(c RGB, weight int64) {
 	if 4*len(h.cells) > len(h.slots) && len(h.cells) < h.limit {
 		h.slots = make([]uint16, 4*len(h.slots))
 		h.cells = slices.Grow(h.cells, min(len(h.slots)/4, h.limit)+1-len(h.cells))
-		h.rehash()
+		h.rehash(noneHeavy)
 	}
-	h.coarsen(h.limit)
+	h.coarsen(h.limit, noneHeavy)
 }
 
-// coarsen merges cells until there are at most n.
-func (h *Histogram) coarsen(n int) {
+const noneHeavy = math.MaxInt64
+
+// thin merges cells until there are at most n, and returns them. Heavy cells stay as they
+// are, since that is where entries will crowd. No colour can be added afterwards.
+func (h *Histogram) thin(n int) []point {
+	h.coarsen(n, 1+3*h.total()/int64(2*n)) // so that they are at most two thirds
+	return h.points()
+}
+
+func (h *Histogram) coarsen(n int, heavy int64) {
 	for len(h.cells) > n {
 		h.mask &^= 1 << ([...]channel{blue, red, green}[h.dropped%3] + channel(h.dropped/3))
 		h.dropped++
 		clear(h.slots)
-		h.rehash()
+		h.rehash(heavy)
 	}
 }
 
@@ -72,11 +81,15 @@ func (h *Histogram) find(key RGB) *uint16 {
 	}
 }
 
-// rehash fills the empty slots, and merges the cells that mask no longer tells apart.
-func (h *Histogram) rehash() {
+// rehash fills the empty slots, and merges the cells that mask no longer tells apart, unless they are heavy.
+func (h *Histogram) rehash(heavy int64) {
 	old := h.cells
 	h.cells = h.cells[:0]
 	for _, c := range old {
+		if c.weight >= heavy {
+			h.cells = append(h.cells, c)
+			continue
+		}
 		c.key &= h.mask
 		if slot := h.find(c.key); *slot != 0 {
 			h.cells[*slot-1].mass = h.cells[*slot-1].plus(c.mass)

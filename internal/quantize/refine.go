@@ -59,12 +59,14 @@ func (h *Histogram) choose(pinned []RGB, n int) []RGB {
 		return slices.Clone(pinned)
 	}
 	size, pixels := len(pinned)+n, h.total()
-	h.coarsen(int(min(max(pixels/16, 3072), int64(h.limit)))) // so that a small image takes little time
-	fine := h.points()
+	fineLimit, lastRounds := int(min(max(pixels/32, 3072), int64(h.limit))), 5 // so that a small image takes little time
+	if h.dropped > 0 {                                                         // the art is rich in colours, and repays more care
+		fineLimit, lastRounds = h.limit, 8
+	}
+	fine := h.thin(fineLimit)
 	rough := fine
 	if limit := 1280 + 6*size; len(fine) > limit {
-		h.coarsen(limit)
-		rough = h.points()
+		rough = h.thin(limit)
 	}
 	s := newSearch(rough, len(pinned))
 	var groups []group
@@ -106,8 +108,8 @@ func (s *search) improve(best []RGB, tries int) []RGB {
 }
 
 const (
-	firstRounds, lastRounds = 2, 5 // of k-means, before and after the exchanges
-	negligible              = 1500 // a round that saves less than this part of the error is the last
+	firstRounds = 2    // of k-means, before the exchanges
+	negligible  = 1500 // a round that saves less than this part of the error is the last
 )
 
 // attempts are the kinds of exchange, each repeated while it saves over 0.5% of the error.
