@@ -25,6 +25,12 @@ func (b *batch) run(n int, k kernel) {
 		b.launch(k)
 		return
 	}
+	if !b.op.Has(op.LateKey) {
+		for i := range n {
+			b.runGeneric(&b.rects[i], nil)
+		}
+		return
+	}
 	var j job
 	j.style = b.style
 	for i := range b.rects[:n] {

@@ -39,7 +39,7 @@ func (j *job) run() {
 	case j.op.Kind() == op.Shade && !j.op.Has(op.Keyed):
 		j.runShade()
 	default:
-		j.runGeneric()
+		j.runGeneric(&j.rect, &j.third)
 	}
 }
 
@@ -73,7 +73,7 @@ func (j *job) runRemap() {
 	if k := j.tier.kernel(op.Remap, j.width); k != pureGo {
 		j.launch(k)
 	} else {
-		j.remapGeneric()
+		remapGeneric(&j.rect, j.remap)
 	}
 }
 

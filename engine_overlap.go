@@ -81,7 +81,7 @@ func (whole *job) runOverlapping(flipY bool) {
 // moveRows copies each row with memmove, which allows it to overlap itself.
 func (r *rect) moveRows() {
 	for y := range r.height {
-		copy(r.dst.row(y, r.width), r.src.row(y, r.width))
+		copy(r.dst.shortRow(y, r.width), r.src.shortRow(y, r.width))
 	}
 }
 

@@ -45,6 +45,11 @@ func (p plane) aligned(to int) plane { return p.moved(int(-uintptr(p.at))&(to-1)
 // row returns the first n bytes of row y.
 func (p plane) row(y, n int) []uint8 { return unsafe.Slice((*uint8)(unsafe.Add(p.at, y*p.stride)), n) }
 
+// shortRow is row for at most maxPiece bytes. It spares WebAssembly the call that unsafe.Slice makes there.
+func (p plane) shortRow(y, n int) []uint8 {
+	return (*[maxPiece]uint8)(unsafe.Add(p.at, y*p.stride))[:n:n]
+}
+
 // after returns how many bytes p starts after q.
 func (p plane) after(q plane) int { return int(uintptr(p.at) - uintptr(q.at)) }
 

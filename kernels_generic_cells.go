@@ -36,7 +36,7 @@ func (j *cellJob) runGeneric() {
 			even, odd := offsets(s, d)
 			s = blendFour(table, even) | blendFour(table, odd)<<8
 		}
-		little.PutUint64(eight(j.dst.at, offset+x)[:], s^(s^d)&hidden)
+		putWord(j.dst.at, offset+x, s^(s^d)&hidden)
 	}
 }
 

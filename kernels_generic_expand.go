@@ -1,7 +1,6 @@
 package blit8
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"github.com/blit8/blit8/internal/op"
@@ -10,14 +9,16 @@ import (
 // The pure-Go kernels that write colours. Each row is a function of its own,
 // so that the compiler keeps its loop in registers.
 
-func (j *job) expandGeneric() {
-	words, size, whole := &j.colors.words, j.op.PixelSize(), j.width&^7
-	for y := 0; y < j.height && whole > 0; y++ {
-		dst, src := j.rowsAt(y)
+func expandGeneric(s *style, r *rect) {
+	words, size, whole := &s.colors.words, s.op.PixelSize(), r.width&^7
+	for y := 0; y < r.height && whole > 0; y++ {
+		dst, src := r.rowsAt(y)
 		switch {
-		case j.op.Has(op.Keyed):
-			expandKeyedRow(dst, src, whole, words, size, j.key.repeated())
-		case j.op == op.Default16 && whole >= 32:
+		case s.op.Has(op.Keyed) && size == 2:
+			expandKeyed16Row(dst, src, whole, words, s.key.repeated())
+		case s.op.Has(op.Keyed):
+			expandKeyed32Row(dst, src, whole, words, s.key.repeated())
+		case s.op == op.Default16 && whole >= 32:
 			doubleRow(dst, src, whole&^31, 0x0000ffff0000ffff, 0x00ff00ff00ff00ff, 0x101)
 			expand16Row(dst, src, whole&^31, whole, words)
 		case size == 2:
@@ -26,9 +27,9 @@ func (j *job) expandGeneric() {
 			expand32Row(dst, src, whole, words)
 		}
 	}
-	key := j.key.orNone()
-	for x := whole; x < j.width; x++ {
-		expandColumn(j.dst.moved(x*size, 0).at, j.src.moved(x, 0).at, j.dst.stride, j.src.stride, j.height, words, size, key)
+	key := s.key.orNone()
+	for x := whole; x < r.width; x++ {
+		expandColumn(r.dst.moved(x*size, 0).at, r.src.moved(x, 0).at, r.dst.stride, r.src.stride, r.height, words, size, key)
 	}
 }
 
@@ -71,30 +72,73 @@ func doubleRow(dst, src unsafe.Pointer, n int, evenPairs, evenBytes, twice uint6
 	}
 }
 
+// four16 returns the 16-bit colours of four pixels, and two32 the 32-bit colours of two.
+
+func four16(words *[256]uint64, s []uint8) uint64 {
+	return words[s[0]]>>48 | words[s[1]]>>32 | words[s[2]]>>16 | words[s[3]]
+}
+
+func two32(words *[256]uint64, s []uint8) uint64 { return words[s[0]]>>32 | words[s[1]] }
+
 func expand16Row(dst, src unsafe.Pointer, from, to int, words *[256]uint64) {
 	for x := from; x < to; x += 8 {
-		s, d := eight(src, x), (*[16]uint8)(unsafe.Add(dst, 2*x))
-		little.PutUint64(d[0:], words[s[0]]>>48|words[s[1]]>>32|words[s[2]]>>16|words[s[3]])
-		little.PutUint64(d[8:], words[s[4]]>>48|words[s[5]]>>32|words[s[6]]>>16|words[s[7]])
+		s, d := eight(src, x), unsafe.Add(dst, 2*x)
+		putWord(d, 0, four16(words, s[0:]))
+		putWord(d, 8, four16(words, s[4:]))
 	}
 }
 
 func expand32Row(dst, src unsafe.Pointer, n int, words *[256]uint64) {
 	for x := 0; x < n; x += 8 {
-		s, d := eight(src, x), (*[32]uint8)(unsafe.Add(dst, 4*x))
-		little.PutUint64(d[0:], words[s[0]]>>32|words[s[1]])
-		little.PutUint64(d[8:], words[s[2]]>>32|words[s[3]])
-		little.PutUint64(d[16:], words[s[4]]>>32|words[s[5]])
-		little.PutUint64(d[24:], words[s[6]]>>32|words[s[7]])
+		s, d := eight(src, x), unsafe.Add(dst, 4*x)
+		putWord(d, 0, two32(words, s[0:]))
+		putWord(d, 8, two32(words, s[2:]))
+		putWord(d, 16, two32(words, s[4:]))
+		putWord(d, 24, two32(words, s[6:]))
 	}
 }
 
-func expandKeyedRow(dst, src unsafe.Pointer, n int, words *[256]uint64, size int, key wordKey) {
+// hiddenColours16 and hiddenColours32 turn a bit for each pixel into a mask of their colours.
+var (
+	hiddenColours16 = func() (masks [16]uint64) {
+		for bit := range 4 {
+			for i := range masks {
+				masks[i] |= uint64(i>>bit&1) * 0xffff << (16 * bit)
+			}
+		}
+		return masks
+	}()
+	hiddenColours32 = [4]uint64{0, 1<<32 - 1, 1<<64 - 1<<32, 1<<64 - 1}
+)
+
+// hiddenBits returns a bit for each byte of s that equals the key.
+func (k wordKey) hiddenBits(s uint64) uint64 {
+	return k.hidden(s) & everyByte * 0x0102040810204080 >> 56
+}
+
+// putShown stores the bits of w that are not hidden.
+func putShown(row unsafe.Pointer, x int, w, hidden uint64) {
+	putWord(row, x, w^(w^word(row, x))&hidden)
+}
+
+func expandKeyed16Row(dst, src unsafe.Pointer, n int, words *[256]uint64, key wordKey) {
 	for x := 0; x < n; x += 8 {
-		s := eight(src, x)
-		for shown := everyByte &^ key.hidden(little.Uint64(s[:])); shown != 0; shown &= shown - 1 {
-			i := bits.TrailingZeros64(shown) / 8 & 7
-			putColour(dst, x+i, size, words[s[i]])
+		if hidden := key.hiddenBits(word(src, x)); hidden != 0xff {
+			s, d := eight(src, x), unsafe.Add(dst, 2*x)
+			putShown(d, 0, four16(words, s[0:]), hiddenColours16[hidden&15])
+			putShown(d, 8, four16(words, s[4:]), hiddenColours16[hidden>>4])
+		}
+	}
+}
+
+func expandKeyed32Row(dst, src unsafe.Pointer, n int, words *[256]uint64, key wordKey) {
+	for x := 0; x < n; x += 8 {
+		if hidden := key.hiddenBits(word(src, x)); hidden != 0xff {
+			s, d := eight(src, x), unsafe.Add(dst, 4*x)
+			putShown(d, 0, two32(words, s[0:]), hiddenColours32[hidden&3])
+			putShown(d, 8, two32(words, s[2:]), hiddenColours32[hidden>>2&3])
+			putShown(d, 16, two32(words, s[4:]), hiddenColours32[hidden>>4&3])
+			putShown(d, 24, two32(words, s[6:]), hiddenColours32[hidden>>6])
 		}
 	}
 }
@@ -103,7 +147,7 @@ func putColour(row unsafe.Pointer, x, size int, entry uint64) {
 	if size == 2 {
 		little.PutUint16((*[2]uint8)(unsafe.Add(row, 2*x))[:], uint16(entry>>48))
 	} else {
-		little.PutUint32((*[4]uint8)(unsafe.Add(row, 4*x))[:], uint32(entry>>32))
+		putHalf(row, 4*x, entry>>32)
 	}
 }
 
@@ -115,11 +159,19 @@ func magnifyGeneric(dst, src []uint8, words *[256]uint64, scale, size int) {
 		shift, repeat = 48, 1<<48|1<<32|1<<16|1
 	}
 	row, x := planeOf(dst, 0).at, 0
-	for _, s := range src[:len(src)-min(len(src), 2)] {
-		colours := words[s] >> (shift & 63) * repeat
-		little.PutUint64(eight(row, x)[:], colours)
+	colours := func(s uint8) uint64 { return words[s] >> (shift & 63) * repeat }
+	most := src[:len(src)-min(len(src), 2)]
+	for ; span <= 8 && len(most) > 4; most, x = most[4:], x+4*span {
+		putWord(row, x, colours(most[0]))
+		putWord(row, x+span, colours(most[1]))
+		putWord(row, x+2*span, colours(most[2]))
+		putWord(row, x+3*span, colours(most[3]))
+	}
+	for _, s := range most {
+		w := colours(s)
+		putWord(row, x, w)
 		for i := 8; i < span; i += 8 {
-			little.PutUint64(eight(row, x+i)[:], colours)
+			putWord(row, x+i, w)
 		}
 		x += span
 	}
