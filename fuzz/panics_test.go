@@ -67,6 +67,9 @@ func TestMalformedImagesPanicBeforeAnyWrite(t *testing.T) {
 		refuses(t, src, func(m *image.Paletted) { blit8.DrawMany(m, bad(m), nil, nil) })
 		refuses(t, src, func(m *image.Paletted) { blit8.Draw(m, image.Pt(9, 0), bad(m), square, nil) })
 		refuses(t, src, func(m *image.Paletted) { blit8.Stretch(m, m.Rect, bad(m), square, nil) })
+		refuses(t, dst, func(m *image.Paletted) { blit8.Transform(bad(m), identity, good, square, nil) })
+		refuses(t, src, func(m *image.Paletted) { blit8.Transform(m, identity, bad(m), square, nil) })
+		refuses(t, src, func(m *image.Paletted) { blit8.SampleSpan(m.Pix, bad(m), 0, 0, 1, 1, nil) })
 		refuses(t, src, func(m *image.Paletted) { blit8.Pack(bad(m), 0) })
 		refuses(t, src, func(m *image.Paletted) { e.Expand(m.Pix, 32, bad(m), nil) })
 		refuses(t, "m"+c.want, func(m *image.Paletted) { blit8.View(bad(m), square) })
@@ -130,6 +133,8 @@ func drawers(o *blit8.Options) []func(*image.Paletted) {
 		func(m *image.Paletted) { blit8.DrawTiles(m, image.Point{}, oneTile(src), square, o) },
 		func(m *image.Paletted) { blit8.Fill(m, square, 0, o) },
 		func(m *image.Paletted) { blit8.Stretch(m, m.Rect, src, square, o) },
+		func(m *image.Paletted) { blit8.Transform(m, identity, src, square, o) },
+		func(m *image.Paletted) { blit8.SampleSpan(m.Pix, src, 0, 0, 1, 1, o) },
 		func(m *image.Paletted) { blit8.DrawPacked(m, image.Point{}, blit8.Pack(src, 1), square, o) },
 	}
 }

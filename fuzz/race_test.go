@@ -42,6 +42,8 @@ func TestRacesAreReported(t *testing.T) {
 		Format: blit8.TileFormat{Remap: 0x80}, Remaps: []*[256]uint8{nil, &table[0]},
 	}
 	tiles := func() { blit8.DrawTiles(screen, image.Point{}, grid, screen.Rect, nil) }
+	sample := func() { blit8.SampleSpan(dst.Pix, src, 0, 0, 1<<16, 1<<10, o) }
+	transform := func() { blit8.Transform(dst, identity, src, area, nil) }
 	races := map[string][2]func(){
 		"Draw dst": {draw, poke(&dst.Pix[255])}, "Draw src": {draw, poke(&src.Pix[255])}, "Draw remap": {draw, poke(&table[0][0])},
 		"DrawSpan dst": {span, poke(&dst.Pix[255])}, "DrawSpan src": {span, poke(&src.Pix[255])},
@@ -54,6 +56,8 @@ func TestRacesAreReported(t *testing.T) {
 		"DrawMany dst": {many, poke(&dst.Pix[255])}, "DrawMany src": {many, poke(&src.Pix[255])}, "LiveBlend table": {live, poke(&out[255])},
 		"DrawTiles dst": {tiles, poke(&screen.Pix[999])}, "DrawTiles atlas": {tiles, poke(&atlas.Pix[63])},
 		"DrawTiles places": {tiles, poke(&grid.Places[15])}, "DrawTiles remap": {tiles, poke(&table[0][0])},
+		"SampleSpan dst": {sample, poke(&dst.Pix[255])}, "SampleSpan src": {sample, poke(&src.Pix[255])}, "SampleSpan remap": {sample, poke(&table[0][0])},
+		"Transform dst": {transform, poke(&dst.Pix[255])}, "Transform src": {transform, poke(&src.Pix[255])},
 		"Scale dst": {magnify, poke(&out[4095])}, "Scale src": {magnify, poke(&src.Pix[255])},
 	}
 	if race, ok := races[os.Getenv("BLIT8_RACE")]; ok {

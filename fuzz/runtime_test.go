@@ -50,6 +50,10 @@ func TestNothingAllocates(t *testing.T) {
 					}, area, &o)
 				}
 				blit8.Stretch(&dst, area, &view, view.Rect, &o)
+				blit8.Transform(&dst, tilted, &src, area, &o)
+				blit8.Transform(&dst, tilted, &dst, area, &o)
+				blit8.SampleSpan(a[:], &src, 0, 0, 50000, 9000, &o)
+				blit8.SampleSpan(a[:], &dst, 0, 0, 50000, 9000, &o)
 				blit8.DrawPacked(&dst, image.Pt(-3, 2), packed, area, &o)
 				blit8.Lookup(a[:], b[:], a[:], remap[:], tier)
 				matcher.Match(a[:100], b[:], tier)
