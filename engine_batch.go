@@ -25,17 +25,13 @@ func (b *batch) run(n int, k kernel) {
 		b.launch(k)
 		return
 	}
-	if !b.op.Has(op.LateKey) {
-		for i := range n {
-			b.runGeneric(&b.rects[i], nil)
-		}
-		return
-	}
-	var j job
-	j.style = b.style
 	for i := range b.rects[:n] {
-		j.rect = b.rects[i]
-		j.run()
+		if r := &b.rects[i]; b.suitsGeneric(r.width, r.height) {
+			b.runGeneric(r, nil)
+		} else {
+			j := newJob(b.style, *r)
+			j.run()
+		}
 	}
 }
 

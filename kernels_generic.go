@@ -27,6 +27,12 @@ const (
 // array that it is instantiated with, so tests of the result cost nothing.
 func variantOf[V any](v *V) variant { return variant(unsafe.Sizeof(*v)) }
 
+// suitsGeneric reports whether a job of a size would go straight to runGeneric,
+// given that its tier has no kernel for it. Small calls then skip the job.
+func (s *style) suitsGeneric(width, height int) bool {
+	return width*height <= maxPiece && !s.op.Has(op.LateKey) && s.op.Kind() != op.Tint && s.op.Kind() != op.Shade
+}
+
 // runGeneric applies s to a rectangle. Only some operations read the third plane.
 func (s *style) runGeneric(r *rect, third *plane) {
 	switch {
