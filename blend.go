@@ -17,6 +17,7 @@ type Blend struct {
 	fields *fieldTables // for Sliding and Separable
 	corner []uint8      // for Blend16 and Blend32: that many columns of that many rows
 	live   *liveTable   // for the live kinds
+	soft   *softTables  // for the soft kinds, whose rows are those of every level
 }
 
 // fieldTables gives the assembly the names of the fields, through go_asm.h.
@@ -33,8 +34,13 @@ func NewBlend(t *[256][256]uint8) *Blend {
 	if t == nil {
 		panic("blit8: NewBlend of a nil table")
 	}
+	return blendOver((*[256][256]uint8)(slices.Clone(t[:])))
+}
+
+// blendOver returns a Blend that keeps t.
+func blendOver(t *[256][256]uint8) *Blend {
 	found := structure.Find(t)
-	return &Blend{kind: found.Kind, rows: slices.Clone(t[:]), line: found.Line, fields: (*fieldTables)(found.Fields), corner: found.Corner}
+	return &Blend{kind: found.Kind, rows: t[:], line: found.Line, fields: (*fieldTables)(found.Fields), corner: found.Corner}
 }
 
 // LiveBlend returns a Blend that reads the caller's table at each draw, so edits

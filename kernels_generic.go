@@ -110,6 +110,8 @@ func (s *style) runOther(r *rect, third *plane) {
 	switch s.op.Kind() {
 	case op.Stencil:
 		stencilGeneric(s, r, third)
+	case op.Soft, op.SoftFill, op.SoftDefault, op.SoftFillDefault:
+		softGeneric(s, r, third)
 	case op.Lookup:
 		lookupGeneric(r, third, s.blendTable())
 	default:

@@ -42,6 +42,24 @@ var ErrNoKey = errors.New("draw: the image has transparent pixels, but no key wa
 // if src has a transparent pixel and there is no key, if it has an index that
 // its own palette lacks, or if it has more than 2³⁰ pixels, as an image.Uniform does.
 func Convert(src image.Image, p color.Palette, o *ConvertOptions) (*image.Paletted, error) {
+	return convertImage(src, p, o, false)
+}
+
+// ConvertSoft is [Convert] for [blit8.DrawSoft]. It also returns src's alpha
+// plane, and every pixel that shows at all keeps its colour. It needs no key.
+func ConvertSoft(src image.Image, p color.Palette, o *ConvertOptions) (*image.Paletted, *image.Alpha, error) {
+	m, err := convertImage(src, p, o, true)
+	if err != nil {
+		return nil, nil, err
+	}
+	var marked cutout
+	if o != nil {
+		marked = newCutout(o.Transparent)
+	}
+	return m, alphaPlane(src, m.Rect, marked), nil
+}
+
+func convertImage(src image.Image, p color.Palette, o *ConvertOptions, soft bool) (*image.Paletted, error) {
 	if err := checkSize(src); err != nil {
 		return nil, err
 	}
@@ -49,6 +67,7 @@ func Convert(src image.Image, p color.Palette, o *ConvertOptions) (*image.Palett
 	if err != nil {
 		return nil, err
 	}
+	c.soft = soft
 	if src.Bounds().Empty() {
 		return &image.Paletted{Palette: c.palette}, nil
 	}
@@ -171,7 +190,7 @@ func (c *conversion) keepIndices(dst, src *image.Paletted, used []uint8) error {
 		switch {
 		case c.shown(wide(src.Palette[i])).A != 0:
 			remap[i] = i
-		case keyed:
+		case keyed || c.soft:
 			remap[i] = key
 		default:
 			return ErrNoKey
@@ -194,7 +213,7 @@ func (c *conversion) search(dst *image.Paletted, src image.Image) error {
 		}
 	}
 	q.run(c.method())
-	if q.sawTransparent && !hasKey {
+	if q.sawTransparent && !hasKey && !c.soft {
 		return ErrNoKey
 	}
 	return nil

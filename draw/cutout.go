@@ -5,18 +5,19 @@ import "image/color"
 // A cutout decides which pixels of a sprite are transparent. All others count as opaque.
 type cutout struct {
 	marker color.RGBA64 // the colour that marks the background, made opaque; zero if there is none
+	soft   bool         // a pixel shows unless its alpha is 0 in 8 bits
 }
 
 func newCutout(marker color.Color) cutout {
 	if marker == nil {
 		return cutout{}
 	}
-	return cutout{wide(withoutAlpha(marker))}
+	return cutout{marker: wide(withoutAlpha(marker))}
 }
 
 // shown returns the opaque colour that a pixel stands for, or zero if it is transparent.
 func (c cutout) shown(pixel color.RGBA64) color.RGBA64 {
-	if pixel.A < 0x8000 {
+	if pixel.A < 0x100 || pixel.A < 0x8000 && !c.soft {
 		return color.RGBA64{}
 	}
 	pixel = unpremultiplied(pixel)
@@ -31,8 +32,9 @@ func (c cutout) cut(m codedImage) codedImage {
 	shown := m
 	shown.asIs = false
 	shown.color = func(code uint32) color.RGBA64 { return c.shown(m.color(code)) }
-	if marker := codeOf(c.marker); m.rgba && marker != 0 {
-		shown.color = func(code uint32) color.RGBA64 { return cutout{}.shown(m.color(code)) }
+	faint := c.soft && m.asIs // in a faint premultiplied code, even the lowest bits matter
+	if marker := codeOf(c.marker); m.rgba && marker != 0 || faint {
+		shown.color = func(code uint32) color.RGBA64 { return cutout{soft: c.soft}.shown(m.color(code)) }
 		shown.own = nil
 		shown.read = func(buf []uint8, x, y int) []uint8 {
 			codes := m.read(buf, x, y)
@@ -40,6 +42,8 @@ func (c cutout) cut(m codedImage) codedImage {
 				code := codeAt(codes, i)
 				if code == marker || code < opaqueCode && c.shown(m.color(code)).A == 0 {
 					code = 0
+				} else if faint && code < opaqueCode {
+					code = codeOf(c.shown(m.color(code)))
 				}
 				setCode(buf, i, code)
 			}

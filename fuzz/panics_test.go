@@ -64,6 +64,21 @@ func TestMalformedImagesPanicBeforeAnyWrite(t *testing.T) {
 		refuses(t, dst, func(m *image.Paletted) { blit8.FillMany(bad(m), nil, 1, nil) })
 		refuses(t, dst, func(m *image.Paletted) { blit8.DrawMany(bad(m), good, nil, nil) })
 		refuses(t, dst, func(m *image.Paletted) { blit8.DrawTiles(bad(m), image.Point{}, oneTile(good), square, nil) })
+		refuses(t, dst, func(m *image.Paletted) {
+			blit8.DrawSoft(bad(m), image.Point{}, good, square, asAlpha(good), twoLevels(), nil)
+		})
+		refuses(t, dst, func(m *image.Paletted) {
+			blit8.FillSoft(bad(m), square, 1, asAlpha(good), image.Point{}, twoLevels(), nil)
+		})
+		refuses(t, src, func(m *image.Paletted) {
+			blit8.DrawSoft(m, image.Point{}, bad(m), square, asAlpha(good), twoLevels(), nil)
+		})
+		refuses(t, "alpha"+c.want, func(m *image.Paletted) {
+			blit8.DrawSoft(m, image.Point{}, good, square, asAlpha(bad(m)), twoLevels(), nil)
+		})
+		refuses(t, "alpha"+c.want, func(m *image.Paletted) {
+			blit8.FillSoft(m, square, 1, asAlpha(bad(m)), image.Point{}, twoLevels(), nil)
+		})
 		refuses(t, src, func(m *image.Paletted) { blit8.DrawMany(m, bad(m), nil, nil) })
 		refuses(t, src, func(m *image.Paletted) { blit8.Draw(m, image.Pt(9, 0), bad(m), square, nil) })
 		refuses(t, src, func(m *image.Paletted) { blit8.Stretch(m, m.Rect, bad(m), square, nil) })
@@ -132,6 +147,8 @@ func drawers(o *blit8.Options) []func(*image.Paletted) {
 		func(m *image.Paletted) { blit8.FillMany(m, []image.Rectangle{square}, 0, o) },
 		func(m *image.Paletted) { blit8.DrawTiles(m, image.Point{}, oneTile(src), square, o) },
 		func(m *image.Paletted) { blit8.Fill(m, square, 0, o) },
+		func(m *image.Paletted) { blit8.DrawSoft(m, image.Point{}, src, square, asAlpha(src), twoLevels(), o) },
+		func(m *image.Paletted) { blit8.FillSoft(m, square, 0, asAlpha(src), image.Point{}, twoLevels(), o) },
 		func(m *image.Paletted) { blit8.Stretch(m, m.Rect, src, square, o) },
 		func(m *image.Paletted) { blit8.Transform(m, identity, src, square, o) },
 		func(m *image.Paletted) { blit8.SampleSpan(m.Pix, src, 0, 0, 1, 1, o) },

@@ -44,6 +44,9 @@ func TestRacesAreReported(t *testing.T) {
 	tiles := func() { blit8.DrawTiles(screen, image.Point{}, grid, screen.Rect, nil) }
 	sample := func() { blit8.SampleSpan(dst.Pix, src, 0, 0, 1<<16, 1<<10, o) }
 	transform := func() { blit8.Transform(dst, identity, src, area, nil) }
+	alpha := image.NewAlpha(area)
+	soft := func() { blit8.DrawSoft(dst, image.Point{}, src, area, alpha, twoLevels(), nil) }
+	softFill := func() { blit8.FillSoft(dst, area, 1, alpha, image.Point{}, twoLevels(), nil) }
 	races := map[string][2]func(){
 		"Draw dst": {draw, poke(&dst.Pix[255])}, "Draw src": {draw, poke(&src.Pix[255])}, "Draw remap": {draw, poke(&table[0][0])},
 		"DrawSpan dst": {span, poke(&dst.Pix[255])}, "DrawSpan src": {span, poke(&src.Pix[255])},
@@ -58,6 +61,8 @@ func TestRacesAreReported(t *testing.T) {
 		"DrawTiles places": {tiles, poke(&grid.Places[15])}, "DrawTiles remap": {tiles, poke(&table[0][0])},
 		"SampleSpan dst": {sample, poke(&dst.Pix[255])}, "SampleSpan src": {sample, poke(&src.Pix[255])}, "SampleSpan remap": {sample, poke(&table[0][0])},
 		"Transform dst": {transform, poke(&dst.Pix[255])}, "Transform src": {transform, poke(&src.Pix[255])},
+		"DrawSoft dst": {soft, poke(&dst.Pix[255])}, "DrawSoft src": {soft, poke(&src.Pix[255])}, "DrawSoft alpha": {soft, poke(&alpha.Pix[255])},
+		"FillSoft dst": {softFill, poke(&dst.Pix[255])}, "FillSoft alpha": {softFill, poke(&alpha.Pix[255])},
 		"Scale dst": {magnify, poke(&out[4095])}, "Scale src": {magnify, poke(&src.Pix[255])},
 	}
 	if race, ok := races[os.Getenv("BLIT8_RACE")]; ok {

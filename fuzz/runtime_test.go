@@ -39,6 +39,9 @@ func TestNothingAllocates(t *testing.T) {
 				blit8.Draw(&dst, image.Pt(1, 0), &dst, area, &o)
 				blit8.DrawSpan(a[:], b[:], &o)
 				blit8.Fill(&dst, area, 1, &o)
+				alpha := image.Alpha{Pix: b[:], Stride: 80, Rect: area}
+				blit8.DrawSoft(&dst, image.Pt(-3, 2), &src, area, &alpha, twoLevels(), &o)
+				blit8.FillSoft(&dst, area, 1, &alpha, image.Pt(-3, 2), twoLevels(), &o)
 				stamp, bar := blit8.Stamp{Rect: view.Rect}, view.Rect
 				blit8.DrawMany(&dst, &src, []blit8.Stamp{stamp, stamp, stamp, stamp}, &o)
 				blit8.FillMany(&dst, []image.Rectangle{bar, bar, {Max: image.Pt(1, 1)}}, 1, &o)

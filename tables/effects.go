@@ -12,6 +12,8 @@ type Effects struct {
 	// colour, and Alpha[levels] gives the source's, unless that index is reserved.
 	// In [DefaultPalette], Alpha[1] of 16 is still the same as Alpha[0].
 	Alpha []*blit8.Blend
+	// Soft is the same tables, for [blit8.DrawSoft] and [blit8.FillSoft].
+	Soft *blit8.Levels
 	// Additive adds the source's light, and Shadow takes it away.
 	Additive, Shadow *blit8.Blend
 	// Gray is a remap to greys.
@@ -26,12 +28,13 @@ func (b *Builder) Effects(levels int) *Effects {
 	}
 	e := &Effects{
 		Alpha:    make([]*blit8.Blend, levels+1),
+		Soft:     blit8.NewLevels(levels, func(i int) *[256][256]uint8 { return b.Alpha(i, levels) }),
 		Additive: blit8.NewBlend(b.Additive()),
 		Shadow:   blit8.NewBlend(b.Shadow()),
 		Gray:     b.Gray(),
 	}
 	for i := range e.Alpha {
-		e.Alpha[i] = blit8.NewBlend(b.Alpha(i, levels))
+		e.Alpha[i] = e.Soft.Blend(i)
 	}
 	return e
 }

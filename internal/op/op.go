@@ -43,6 +43,11 @@ const (
 	Lookup                         // d = table[s][t]
 	Fill                           // d = a constant
 
+	Soft            // d = table[level of t][s][d], or d if t is clear, or s if it is solid
+	SoftFill        // a Soft in which s is a constant
+	SoftDefault     // a Soft whose tables are the default palette's
+	SoftFillDefault // the same for SoftFill
+
 	Expand16    // d = the 16-bit colour of s
 	Expand32    // d = the 32-bit colour of s
 	Default16   // an Expand16 of the default palette
@@ -84,44 +89,48 @@ var facts = [maxKinds]struct {
 	colour  uint8 // bytes in a colour, if it writes colours and not indices
 	general Op    // a kind that gives the same pixels with less knowledge, if not Copy
 }{
-	Copy / kindStep:          {name: "Copy"},
-	Tint / kindStep:          {name: "Tint"},
-	Shade / kindStep:         {name: "Shade"},
-	Blend / kindStep:         {name: "Blend"},
-	Separable / kindStep:     {name: "Separable", general: Blend},
-	Sliding / kindStep:       {name: "Sliding", general: Separable},
-	Blend16 / kindStep:       {name: "Blend16", general: Blend},
-	Blend32 / kindStep:       {name: "Blend32", general: Blend},
-	Live / kindStep:          {name: "Live"},
-	Live8 / kindStep:         {name: "Live8", general: Live},
-	Live10 / kindStep:        {name: "Live10", general: Live},
-	Stencil / kindStep:       {name: "Stencil"},
-	Lookup / kindStep:        {name: "Lookup"},
-	Fill / kindStep:          {name: "Fill"},
-	Expand16 / kindStep:      {name: "Expand16", colour: 2},
-	Expand32 / kindStep:      {name: "Expand32", colour: 4},
-	Default16 / kindStep:     {name: "Default16", colour: 2, general: Expand16},
-	DefaultRGBA / kindStep:   {name: "DefaultRGBA", colour: 4, general: Expand32},
-	DefaultBGRA / kindStep:   {name: "DefaultBGRA", colour: 4, general: Expand32},
-	Patched16 / kindStep:     {name: "Patched16", colour: 2, general: Expand16},
-	PatchedRGBA / kindStep:   {name: "PatchedRGBA", colour: 4, general: Expand32},
-	PatchedBGRA / kindStep:   {name: "PatchedBGRA", colour: 4, general: Expand32},
-	Expand16Of16 / kindStep:  {name: "Expand16Of16", colour: 2, general: Expand16Of32},
-	Expand16Of32 / kindStep:  {name: "Expand16Of32", colour: 2, general: Expand16Of64},
-	Expand16Of64 / kindStep:  {name: "Expand16Of64", colour: 2, general: Expand16},
-	Expand32Of16 / kindStep:  {name: "Expand32Of16", colour: 4, general: Expand32Of32},
-	Expand32Of32 / kindStep:  {name: "Expand32Of32", colour: 4, general: Expand32Of64},
-	Expand32Of64 / kindStep:  {name: "Expand32Of64", colour: 4, general: Expand32},
-	SearchBest / kindStep:    {name: "SearchBest"},
-	SearchBestTwo / kindStep: {name: "SearchBestTwo"},
-	Resample / kindStep:      {name: "Resample"},
-	Stretch / kindStep:       {name: "Stretch"},
-	StretchWide / kindStep:   {name: "StretchWide"},
-	Survey / kindStep:        {name: "Survey"},
-	TileColumn / kindStep:    {name: "TileColumn", general: TileSheet},
-	TileSheet / kindStep:     {name: "TileSheet"},
-	TurnedColumn / kindStep:  {name: "TurnedColumn", general: TurnedSheet},
-	TurnedSheet / kindStep:   {name: "TurnedSheet"},
+	Copy / kindStep:            {name: "Copy"},
+	Tint / kindStep:            {name: "Tint"},
+	Shade / kindStep:           {name: "Shade"},
+	Blend / kindStep:           {name: "Blend"},
+	Separable / kindStep:       {name: "Separable", general: Blend},
+	Sliding / kindStep:         {name: "Sliding", general: Separable},
+	Blend16 / kindStep:         {name: "Blend16", general: Blend},
+	Blend32 / kindStep:         {name: "Blend32", general: Blend},
+	Live / kindStep:            {name: "Live"},
+	Live8 / kindStep:           {name: "Live8", general: Live},
+	Live10 / kindStep:          {name: "Live10", general: Live},
+	Stencil / kindStep:         {name: "Stencil"},
+	Lookup / kindStep:          {name: "Lookup"},
+	Fill / kindStep:            {name: "Fill"},
+	Soft / kindStep:            {name: "Soft"},
+	SoftFill / kindStep:        {name: "SoftFill"},
+	SoftDefault / kindStep:     {name: "SoftDefault", general: Soft},
+	SoftFillDefault / kindStep: {name: "SoftFillDefault", general: SoftFill},
+	Expand16 / kindStep:        {name: "Expand16", colour: 2},
+	Expand32 / kindStep:        {name: "Expand32", colour: 4},
+	Default16 / kindStep:       {name: "Default16", colour: 2, general: Expand16},
+	DefaultRGBA / kindStep:     {name: "DefaultRGBA", colour: 4, general: Expand32},
+	DefaultBGRA / kindStep:     {name: "DefaultBGRA", colour: 4, general: Expand32},
+	Patched16 / kindStep:       {name: "Patched16", colour: 2, general: Expand16},
+	PatchedRGBA / kindStep:     {name: "PatchedRGBA", colour: 4, general: Expand32},
+	PatchedBGRA / kindStep:     {name: "PatchedBGRA", colour: 4, general: Expand32},
+	Expand16Of16 / kindStep:    {name: "Expand16Of16", colour: 2, general: Expand16Of32},
+	Expand16Of32 / kindStep:    {name: "Expand16Of32", colour: 2, general: Expand16Of64},
+	Expand16Of64 / kindStep:    {name: "Expand16Of64", colour: 2, general: Expand16},
+	Expand32Of16 / kindStep:    {name: "Expand32Of16", colour: 4, general: Expand32Of32},
+	Expand32Of32 / kindStep:    {name: "Expand32Of32", colour: 4, general: Expand32Of64},
+	Expand32Of64 / kindStep:    {name: "Expand32Of64", colour: 4, general: Expand32},
+	SearchBest / kindStep:      {name: "SearchBest"},
+	SearchBestTwo / kindStep:   {name: "SearchBestTwo"},
+	Resample / kindStep:        {name: "Resample"},
+	Stretch / kindStep:         {name: "Stretch"},
+	StretchWide / kindStep:     {name: "StretchWide"},
+	Survey / kindStep:          {name: "Survey"},
+	TileColumn / kindStep:      {name: "TileColumn", general: TileSheet},
+	TileSheet / kindStep:       {name: "TileSheet"},
+	TurnedColumn / kindStep:    {name: "TurnedColumn", general: TurnedSheet},
+	TurnedSheet / kindStep:     {name: "TurnedSheet"},
 }
 
 // Kind returns o without its modifiers.
@@ -140,7 +149,13 @@ func (o Op) PixelSize() int { return int(max(facts[o/kindStep%maxKinds].colour, 
 func (o Op) ReadsSource() bool { return o != Fill }
 
 // ReadsThird reports whether o has a third plane, which is laid out as the source is.
-func (o Op) ReadsThird() bool { return o.Kind() == Lookup || o.Kind() == Stencil }
+func (o Op) ReadsThird() bool { return o.Kind() == Lookup || o.Kind() == Stencil || o.IsSoft() }
+
+// IsSoft reports whether o draws through an alpha plane.
+func (o Op) IsSoft() bool { return o.Kind() >= Soft && o.Kind() <= SoftFillDefault }
+
+// FillsSoftly reports whether o is soft, and has the style's index for its source.
+func (o Op) FillsSoftly() bool { return o.Kind() == SoftFill || o.Kind() == SoftFillDefault }
 
 // General returns an operation whose kernels can stand in for o's, if there is one.
 func (o Op) General() (general Op, ok bool) {
