@@ -14,6 +14,7 @@ import (
 
 	"github.com/blit8/blit8/asm/kernel"
 	"github.com/blit8/blit8/asm/machine"
+	"github.com/blit8/blit8/asm/wasm"
 	"github.com/blit8/blit8/asm/x86"
 )
 
@@ -27,6 +28,7 @@ type architecture struct {
 
 var architectures = []architecture{
 	{"amd64", "amd64 && gc && !purego", x86.NewProgram, x86.Catalog},
+	{"wasm", "wasm && gc && !purego && go1.27", wasm.NewProgram, wasm.Catalog},
 }
 
 func main() {

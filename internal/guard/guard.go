@@ -1,4 +1,7 @@
 // Package guard gives tests memory that faults on any access just outside it.
+//
+// That takes Unix. Elsewhere canaries show stray writes, and on WebAssembly
+// regions also take turns at the very end of memory, where a stray read traps.
 package guard
 
 import "testing"
@@ -13,9 +16,10 @@ func New(t testing.TB, size int) Region {
 }
 
 // Place returns n bytes that touch the page after the region if atEnd, and the
-// page before it otherwise.
+// page before it otherwise. They may or may not be those of an earlier call.
 func (r Region) Place(n int, atEnd bool) []byte {
 	if atEnd {
+		r = r.toEndOfMemory(n)
 		return r[len(r)-n : len(r) : len(r)]
 	}
 	return r[:n:n]

@@ -2,9 +2,22 @@
 
 package guard
 
-import "testing"
+import (
+	"bytes"
+	"testing"
+)
+
+var canaries = bytes.Repeat([]byte("canary\xa5"), 600)
 
 func allocate(t testing.TB, size int) []byte {
-	t.Log("this system has no guard pages; only wrong bytes will be noticed")
-	return make([]byte, size)
+	all := make([]byte, size+2*len(canaries))
+	start, end := len(canaries), len(canaries)+size
+	copy(all, canaries)
+	copy(all[end:], canaries)
+	t.Cleanup(func() {
+		if !bytes.Equal(all[:start], canaries) || !bytes.Equal(all[end:], canaries) {
+			t.Error("something wrote just outside a guarded region")
+		}
+	})
+	return all[start:end:end]
 }

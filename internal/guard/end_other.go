@@ -1,0 +1,5 @@
+//go:build !wasm
+
+package guard
+
+func (r Region) toEndOfMemory(int) Region { return r }
