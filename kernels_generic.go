@@ -12,20 +12,87 @@ import (
 // through a jump table and costs as much as a dozen other operations, and a call
 // costs several branches. So their inner loops call nothing and branch little.
 
-// A variant is the choices that a kernel makes when it is compiled.
-type variant uintptr
+// A routine names a pure-Go kernel. Those below otherRoutines are variants of
+// drawWords and drawPixels: a set of the choices that it makes when it is compiled.
+type routine uint8
 
 const (
-	remaps     variant = 1 << iota // it applies the style's remap
+	remaps     routine = 1 << iota // it applies the style's remap
 	blends                         // then a blend of 256×256
 	blendsLive                     // or a live one
 	narrow                         // its rows have 4 to 7 pixels
 	tiny                           // or 1 to 3
+
+	otherRoutines = tiny | remaps | blendsLive + 1
+)
+
+const (
+	copying = otherRoutines + iota
+	copyingWords
+	filling
+	remapping
+	blending
+	inStrips
+	stencilling
+	softening
+	lookingUp
+	expanding
 )
 
 // variantOf returns V's size. Go compiles a function again for each size of
 // array that it is instantiated with, so tests of the result cost nothing.
-func variantOf[V any](v *V) variant { return variant(unsafe.Sizeof(*v)) }
+func variantOf[V any](v *V) routine { return routine(unsafe.Sizeof(*v)) }
+
+func chooseRoutine(o op.Op, width int) routine {
+	var r routine
+	switch kind := o.Kind(); {
+	case o == op.Copy:
+		return copying
+	case kind == op.Fill:
+		return filling
+	case kind == op.Stencil:
+		return stencilling
+	case kind == op.Lookup:
+		return lookingUp
+	case o.IsSoft():
+		return softening
+	case o.PixelSize() > 1:
+		return expanding
+	case kind == op.Live || kind == op.Live8 || kind == op.Live10:
+		r = blendsLive
+	case kind != op.Copy:
+		r = blends
+	}
+	if o.Has(op.Remap) {
+		r |= remaps
+	}
+	switch opaque := o&(op.Keyed|op.Flip) == 0; {
+	case width < 4:
+		return r | tiny
+	case width < 8:
+		return r | narrow
+	case r == 0:
+		return copyingWords
+	case r == remaps && opaque:
+		return remapping
+	case r == blends && opaque:
+		return blending
+	case width%8 != 0:
+		return inStrips
+	}
+	return r
+}
+
+// routines holds chooseRoutine's answers. Wider rows go as those of 8 to 15
+// pixels with the same remainder.
+var routines = func() (table [op.Magnify][16]routine) {
+	for o := range table {
+		for width := range table[o] {
+			table[o][width] = chooseRoutine(op.Op(o), width)
+		}
+	}
+	return table
+}()
 
 // suitsGeneric reports whether a job of a size would go straight to runGeneric,
 // given that its tier has no kernel for it. Small calls then skip the job.
@@ -35,87 +102,62 @@ func (s *style) suitsGeneric(width, height int) bool {
 
 // runGeneric applies s to a rectangle. Only some operations read the third plane.
 func (s *style) runGeneric(r *rect, third *plane) {
-	switch {
-	case s.op == op.Copy:
+	wide := (7 - r.width) >> 31 & 8 // without a branch
+	switch routines[s.op%op.Magnify][r.width&7|wide] {
+	case copying:
 		copyGeneric(r)
-	case s.op == op.Fill:
-		fillGeneric(r, s.index)
-	case s.op == op.Remap && r.width >= 8:
-		remapGeneric(r, s.remap)
-	case s.op.Kind() >= op.Stencil:
-		s.runOther(r, third)
-	case s.op&op.Modifiers == 0 && r.width >= 8 && s.blend.live == nil:
-		lookupGeneric(r, &r.dst, s.blendTable())
-	case s.op&^(op.Keyed|op.Flip) == op.Copy && r.width >= 8:
+	case copyingWords:
 		copyWords(s, r)
-	case r.width > 8 && r.width%8 != 0:
+	case filling:
+		fillGeneric(r, s.index)
+	case remapping:
+		remapGeneric(r, s.remap)
+	case blending:
+		lookupGeneric(r, &r.dst, s.blend)
+	case lookingUp:
+		lookupGeneric(r, third, s.blend)
+	case inStrips:
 		drawInStrips(s, r)
-	default:
-		var v variant
-		if s.op.Has(op.Remap) {
-			v = remaps
-		}
-		if s.op.Kind() != op.Copy {
-			v |= blends
-		}
-		if s.op.Kind() >= op.Live {
-			v ^= blends | blendsLive
-		}
-		if r.width < 8 {
-			v |= narrow
-		}
-		if r.width < 4 {
-			v ^= narrow | tiny
-		}
-		switch v {
-		case remaps:
-			drawWords[[remaps]byte](s, r)
-		case blends:
-			drawWords[[blends]byte](s, r)
-		case remaps | blends:
-			drawWords[[remaps | blends]byte](s, r)
-		case blendsLive:
-			drawWords[[blendsLive]byte](s, r)
-		case remaps | blendsLive:
-			drawWords[[remaps | blendsLive]byte](s, r)
-		case narrow:
-			drawWords[[narrow]byte](s, r)
-		case narrow | remaps:
-			drawWords[[narrow | remaps]byte](s, r)
-		case narrow | blends:
-			drawWords[[narrow | blends]byte](s, r)
-		case narrow | remaps | blends:
-			drawWords[[narrow | remaps | blends]byte](s, r)
-		case narrow | blendsLive:
-			drawWords[[narrow | blendsLive]byte](s, r)
-		case narrow | remaps | blendsLive:
-			drawWords[[narrow | remaps | blendsLive]byte](s, r)
-		case tiny:
-			drawPixels[[tiny]byte](s, r)
-		case tiny | remaps:
-			drawPixels[[tiny | remaps]byte](s, r)
-		case tiny | blends:
-			drawPixels[[tiny | blends]byte](s, r)
-		case tiny | remaps | blends:
-			drawPixels[[tiny | remaps | blends]byte](s, r)
-		case tiny | blendsLive:
-			drawPixels[[tiny | blendsLive]byte](s, r)
-		case tiny | remaps | blendsLive:
-			drawPixels[[tiny | remaps | blendsLive]byte](s, r)
-		}
-	}
-}
-
-func (s *style) runOther(r *rect, third *plane) {
-	switch s.op.Kind() {
-	case op.Stencil:
+	case stencilling:
 		stencilGeneric(s, r, third)
-	case op.Soft, op.SoftFill, op.SoftDefault, op.SoftFillDefault:
+	case softening:
 		softGeneric(s, r, third)
-	case op.Lookup:
-		lookupGeneric(r, third, s.blendTable())
-	default:
+	case expanding:
 		expandGeneric(s, r)
+	case remaps:
+		drawWords[[remaps]byte](s, r)
+	case blends:
+		drawWords[[blends]byte](s, r)
+	case remaps | blends:
+		drawWords[[remaps | blends]byte](s, r)
+	case blendsLive:
+		drawWords[[blendsLive]byte](s, r)
+	case remaps | blendsLive:
+		drawWords[[remaps | blendsLive]byte](s, r)
+	case narrow:
+		drawWords[[narrow]byte](s, r)
+	case narrow | remaps:
+		drawWords[[narrow | remaps]byte](s, r)
+	case narrow | blends:
+		drawWords[[narrow | blends]byte](s, r)
+	case narrow | remaps | blends:
+		drawWords[[narrow | remaps | blends]byte](s, r)
+	case narrow | blendsLive:
+		drawWords[[narrow | blendsLive]byte](s, r)
+	case narrow | remaps | blendsLive:
+		drawWords[[narrow | remaps | blendsLive]byte](s, r)
+	case tiny:
+		drawPixels[[tiny]byte](s, r)
+	case tiny | remaps:
+		drawPixels[[tiny | remaps]byte](s, r)
+	case tiny | blends:
+		drawPixels[[tiny | blends]byte](s, r)
+	case tiny | remaps | blends:
+		drawPixels[[tiny | remaps | blends]byte](s, r)
+	case tiny | blendsLive:
+		drawPixels[[tiny | blendsLive]byte](s, r)
+	case tiny | remaps | blendsLive:
+		drawPixels[[tiny | remaps | blendsLive]byte](s, r)
 	}
 }
 

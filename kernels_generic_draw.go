@@ -50,47 +50,48 @@ func drawWords[V any](st *style, r *rect) {
 		table, srcMask, dstMask, shift = planeOf(t.entries, 0).at, uint64(t.srcLow|t.srcHigh)*everyByte, uint64(t.dstMask)*everyByte, t.dstBits%16
 	}
 	dst, src, rows, last := r.dst.at, r.src.at, r.height, r.width-8
-	for {
-		srcGap, dstGap, step := last+4, last+4, 1 // from one half to the other, and in rows
-		if v&narrow != 0 && srcGap == 0 && rows > 1 {
-			srcGap, dstGap, step = r.src.stride, r.dst.stride, 2
+	srcGap, dstGap, step := last+4, last+4, 1 // from one half to the other, and in rows
+	if v&narrow != 0 && r.width == 4 && rows > 1 {
+		srcGap, dstGap, step = r.src.stride, r.dst.stride, 2
+	}
+	for x := 0; ; {
+		var s, d uint64
+		if v&narrow != 0 {
+			s, d = half(src, 0)|half(src, srcGap)<<32, half(dst, 0)|half(dst, dstGap)<<32
+			if flip {
+				s = bits.RotateLeft64(bits.ReverseBytes64(s), 32*(step-1))
+			}
+		} else if s, d = word(src, x), word(dst, x); flip {
+			s = bits.ReverseBytes64(word(src, last-x))
 		}
-		for x := 0; ; x += 8 {
-			var s, d uint64
-			if v&narrow != 0 {
-				s, d = half(src, 0)|half(src, srcGap)<<32, half(dst, 0)|half(dst, dstGap)<<32
-				if flip {
-					s = bits.RotateLeft64(bits.ReverseBytes64(s), 32*(step-1))
-				}
-			} else if s, d = word(src, x), word(dst, x); flip {
-				s = bits.ReverseBytes64(word(src, last-x))
+		if hidden := key.hidden(s); v&narrow != 0 || hidden != 1<<64-1 {
+			if v&remaps != 0 {
+				s = remapFour(remap, uint32(s)) | remapFour(remap, uint32(s>>32))<<32
 			}
-			if hidden := key.hidden(s); v == narrow || hidden != 1<<64-1 {
-				if v&remaps != 0 {
-					s = remapFour(remap, uint32(s)) | remapFour(remap, uint32(s>>32))<<32
+			if v&(blends|blendsLive) != 0 {
+				even, odd := offsets(s, d)
+				if v&blendsLive != 0 {
+					even, odd = liveOffsets(s&srcMask, d&dstMask, shift)
 				}
-				if v&(blends|blendsLive) != 0 {
-					even, odd := offsets(s, d)
-					if v&blendsLive != 0 {
-						even, odd = liveOffsets(s&srcMask, d&dstMask, shift)
-					}
-					s = blendFour(table, even) | blendFour(table, odd)<<8
-				}
-				if s = s&^hidden | d&hidden; v&narrow == 0 {
-					putWord(dst, x, s)
-				} else {
-					putHalf(dst, 0, s)
-					putHalf(dst, dstGap, s>>32)
-				}
+				s = blendFour(table, even) | blendFour(table, odd)<<8
 			}
-			if v&narrow != 0 || x == last {
-				break
+			if s = s&^hidden | d&hidden; v&narrow == 0 {
+				putWord(dst, x, s)
+			} else {
+				putHalf(dst, 0, s)
+				putHalf(dst, dstGap, s>>32)
 			}
 		}
-		if rows -= step; rows == 0 {
+		if x += 8; v&narrow == 0 && x <= last {
+			continue
+		}
+		if rows -= step; rows <= 0 {
 			return
 		}
-		dst, src = unsafe.Add(dst, step*r.dst.stride), unsafe.Add(src, step*r.src.stride)
+		if v&narrow != 0 && rows < step { // an odd last row pairs with itself
+			srcGap, dstGap = 0, 0
+		}
+		x, dst, src = 0, unsafe.Add(dst, step*r.dst.stride), unsafe.Add(src, step*r.src.stride)
 	}
 }
 

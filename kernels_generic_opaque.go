@@ -134,7 +134,8 @@ func remapGeneric(r *rect, t *[256]uint8) {
 }
 
 // lookupGeneric writes table[s][t], with t from the second plane.
-func lookupGeneric(r *rect, second *plane, table unsafe.Pointer) {
+func lookupGeneric(r *rect, second *plane, b *Blend) {
+	table := planeOf(b.rows, 0).at
 	for y := range r.height {
 		dst, src := r.rowsAt(y)
 		lookupRow(dst, src, second.moved(0, y).at, r.width, table)
