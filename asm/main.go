@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/blit8/blit8/asm/arm64"
 	"github.com/blit8/blit8/asm/kernel"
 	"github.com/blit8/blit8/asm/machine"
 	"github.com/blit8/blit8/asm/wasm"
@@ -29,6 +30,7 @@ type architecture struct {
 var architectures = []architecture{
 	{"amd64", "amd64 && gc && !purego", x86.NewProgram, x86.Catalog},
 	{"wasm", "wasm && gc && !purego && go1.27", wasm.NewProgram, wasm.Catalog},
+	{"arm64", "arm64 && gc && !purego", arm64.NewProgram, arm64.Catalog},
 }
 
 func main() {

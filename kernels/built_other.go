@@ -1,4 +1,4 @@
-//go:build !(amd64 || (wasm && go1.27)) || !gc || purego
+//go:build !(amd64 || arm64 || (wasm && go1.27)) || !gc || purego
 
 package kernels
 

@@ -7,9 +7,9 @@ import (
 
 // Allocate names every register, so that no two that are live at once share a
 // name, and drops the copies that this makes needless. It never spills: if the
-// names run out, it returns an error and leaves the lines as they were.
+// names run out, it returns a [Shortage] and leaves the lines as they were.
 func (f *Function) Allocate() error {
-	live, err := f.LiveAfter()
+	live, err := f.Liveness()
 	if err != nil {
 		return err
 	}
@@ -29,27 +29,38 @@ func (f *Function) Allocate() error {
 	return err
 }
 
+// A Shortage is the error for a class whose names have run out.
+type Shortage struct{ Class *Class }
+
+func (s Shortage) Error() string {
+	return fmt.Sprintf("needs more than %d %s registers at once", len(s.Class.Names), s.Class.Kind)
+}
+
 // A graph says which registers must not share a name, and which are named together.
 type graph struct {
-	order     []*Register // by first appearance, which suits code without jumps best
-	conflicts map[*Register]Set
-	bundles   map[*Register]bundle
+	registers []*Register
+	conflicts []set    // by id, as is the next
+	bundles   []bundle // each register has the whole of its own
 }
 
 // A bundle is registers whose names lie at fixed offsets from each other.
 type bundle map[*Register]int
 
-func newGraph(lines []*Line, live []Set) *graph {
-	g := &graph{conflicts: map[*Register]Set{}, bundles: map[*Register]bundle{}}
-	for _, l := range lines {
-		for _, r := range slices.Concat(l.Reads, l.Writes) {
-			g.add(r)
+func newGraph(lines []*Line, live Liveness) *graph {
+	g := &graph{live.registers, live.newSets(len(live.registers)), make([]bundle, len(live.registers))}
+	for _, r := range g.registers {
+		if g.bundles[r.id] != nil {
+			continue
+		}
+		b := bundle{}
+		for offset, member := range r.members() {
+			b[member], g.bundles[member.id] = offset, b
 		}
 	}
 	for i, l := range lines {
 		for _, w := range l.Writes {
-			for r := range live[i] {
-				if !l.Copy || r != l.Reads[0] {
+			for id := range live.after[i].all() {
+				if r := g.registers[id]; !l.Copy || r != l.Reads[0] {
 					g.part(w, r)
 				}
 			}
@@ -61,29 +72,16 @@ func newGraph(lines []*Line, live []Set) *graph {
 	return g
 }
 
-func (g *graph) add(r *Register) {
-	if g.bundles[r] != nil {
-		return
-	}
-	members, b := r.group, bundle{}
-	if members == nil {
-		members = []*Register{r}
-	}
-	for offset, m := range members {
-		b[m], g.bundles[m], g.conflicts[m] = offset, b, Set{}
-	}
-	g.order = append(g.order, r)
-}
-
 func (g *graph) part(a, b *Register) {
 	if a != b && a.Class == b.Class {
-		g.conflicts[a][b], g.conflicts[b][a] = true, true
+		g.conflicts[a.id].add(b.id)
+		g.conflicts[b.id].add(a.id)
 	}
 }
 
 // join gives two registers one name, unless that would clash or lengthen a group.
 func (g *graph) join(a, b *Register) {
-	into, from := g.bundles[a], g.bundles[b]
+	into, from := g.bundles[a.id], g.bundles[b.id]
 	if into.width() < from.width() {
 		a, b, into, from = b, a, from, into
 	}
@@ -95,14 +93,14 @@ func (g *graph) join(a, b *Register) {
 		if offset+shift < 0 || offset+shift >= width {
 			return
 		}
-		for other := range g.conflicts[r] {
-			if at, ok := into[other]; ok && at == offset+shift {
+		for other, at := range into {
+			if at == offset+shift && g.conflicts[r.id].has(other.id) {
 				return
 			}
 		}
 	}
 	for r, offset := range from {
-		into[r], g.bundles[r] = offset+shift, into
+		into[r], g.bundles[r.id] = offset+shift, into
 	}
 }
 
@@ -113,31 +111,31 @@ func (b bundle) width() (width int) {
 	return width
 }
 
-// name gives each bundle the first names that are free. The widest go first, while there is room.
+// name gives each bundle the first names that are free. The widest go first, while
+// there is room, and otherwise the earliest, which is best for code without jumps.
 func (g *graph) name() error {
-	slices.SortStableFunc(g.order, func(a, b *Register) int { return g.bundles[b].width() - g.bundles[a].width() })
-	named := Set{}
-	for _, first := range g.order {
-		if named[first] {
+	widths, named := make([]int, len(g.registers)), make([]bool, len(g.registers))
+	for id, b := range g.bundles {
+		widths[id] = b.width()
+	}
+	for _, first := range slices.SortedStableFunc(slices.Values(g.registers), func(a, b *Register) int { return widths[b.id] - widths[a.id] }) {
+		if named[first.id] {
 			continue
 		}
-		b, taken := g.bundles[first], map[int]bool{}
+		b, taken := g.bundles[first.id], make([]bool, len(first.Class.Names))
 		for r, offset := range b {
-			for other := range g.conflicts[r] {
-				if named[other] {
+			for id := range g.conflicts[r.id].all() {
+				if other := g.registers[id]; named[id] && other.number >= offset {
 					taken[other.number-offset] = true
 				}
 			}
 		}
-		start := 0
-		for taken[start] {
-			start++
-		}
-		if class := first.Class; start+b.width() > len(class.Names) {
-			return fmt.Errorf("needs more than %d %s registers at once", len(class.Names), class.Kind)
+		start := slices.Index(taken, false)
+		if start < 0 || start+widths[first.id] > len(taken) {
+			return Shortage{first.Class}
 		}
 		for r, offset := range b {
-			r.number, named[r] = start+offset, true
+			r.number, named[r.id] = start+offset, true
 		}
 	}
 	return nil

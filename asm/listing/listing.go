@@ -19,7 +19,15 @@ type Class struct {
 type Register struct {
 	Class  *Class
 	group  []*Register // nil unless its name must follow or lead others
-	number int
+	id     int         // in the latest Liveness
+	number int         // of its name
+}
+
+func (r *Register) members() []*Register {
+	if r.group == nil {
+		return []*Register{r}
+	}
+	return r.group
 }
 
 // New returns a register.

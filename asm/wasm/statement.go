@@ -101,7 +101,7 @@ func (f *function) newVec(parts ...any) machine.Vec {
 // stackify moves each value that is used once into the statement that uses it.
 // That makes the module smaller, and the 16 locals enough.
 func stackify(statements []*statement) ([]*statement, error) {
-	live, err := list(statements).LiveAfter()
+	live, err := list(statements).Liveness()
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +114,7 @@ func stackify(statements []*statement) ([]*statement, error) {
 		}
 		user, get := statements[i+1+next], instruction{get: s.result}
 		at := slices.Index(user.code, get)
-		if user.code[at+1:].reads(s.result) || user.result != s.result && live[i+1+next][s.result] {
+		if user.code[at+1:].reads(s.result) || user.result != s.result && live.After(i+1+next, s.result) {
 			kept = append(kept, s)
 			continue
 		}
