@@ -1,130 +1,83 @@
 // Command mutate measures how well the tests watch the generated assembly. It
 // changes one instruction at a time, and reports the changes that no test notices.
 //
-//	go run -C asm ./mutate -n 400 -seed 1
+//	go run -C asm ./mutate -n 400
+//	go run -C asm ./mutate -n 100 -arch arm64 -exec qemu-aarch64 -short
 //
-// It needs a CPU that runs every tier. The checkout is not modified: all the
-// mutants go into one build through an overlay, and an environment variable
-// chooses among them.
+// It needs a CPU or an emulator that runs every tier. The checkout is not
+// modified: all the mutants go into one build through an overlay, and an
+// environment variable chooses among them.
 package main
 
 import (
-	"context"
-	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 	"sync"
-	"time"
-
-	"github.com/blit8/blit8/kernels"
+	"sync/atomic"
 )
 
 func main() {
 	log.SetFlags(0)
-	root := flag.String("dir", "..", "`folder` of the root package")
+	var s suite
+	flag.StringVar(&s.root, "dir", "..", "`folder` of the root package")
+	flag.BoolVar(&s.short, "short", false, "run the tests with -short")
+	name := flag.String("arch", runtime.GOARCH, "the `GOARCH` whose assembly to change")
+	emulator := flag.String("exec", "", "run the tests through this `command`")
 	count := flag.Int("n", 400, "how many mutants to try")
 	seed := flag.Uint64("seed", 1, "chooses the sample")
 	flag.Parse()
-	if kernels.Best() != kernels.AVX512 {
-		log.Fatalf("this CPU stops at %v, so mutants of higher tiers would all survive", kernels.Best())
+	i := slices.IndexFunc(architectures, func(a architecture) bool { return a.name == *name })
+	if i < 0 {
+		log.Fatalf("%s has no assembly", *name)
 	}
-	if err := run(*root, *count, *seed); err != nil {
+	s.architecture, s.emulator = architectures[i], strings.Fields(*emulator)
+	if err := s.run(*count, *seed); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(root string, count int, seed uint64) error {
-	source, err := os.ReadFile(filepath.Join(root, "kernels_amd64.s"))
+func (s suite) run(count int, seed uint64) error {
+	source, err := os.ReadFile(filepath.Join(s.root, s.file()))
 	if err != nil {
 		return err
 	}
 	functions := parse(string(source))
-	mutants := sample(functions, count, rand.New(rand.NewPCG(seed, 0)))
+	mutants := s.sample(functions, count, rand.New(rand.NewPCG(seed, 0)))
 
-	temp, err := os.MkdirTemp("", "mutate")
-	if err != nil {
+	if s.temp, err = os.MkdirTemp("", "mutate"); err != nil {
 		return err
 	}
-	defer os.RemoveAll(temp)
-	tests, err := build(root, temp, weave(functions, mutants))
-	if err != nil {
+	defer os.RemoveAll(s.temp)
+	if err := s.build(s.weave(functions, mutants)); err != nil {
 		return err
 	}
-	start := time.Now()
-	if err := tests.pass(0, time.Hour); err != nil {
-		return fmt.Errorf("the tests fail with no mutant: %w", err)
+	tests, err := s.timeTests()
+	if err != nil {
+		return fmt.Errorf("with no mutant: %w", err)
 	}
-	patience := 8 * time.Since(start) // a mutant may loop for ever
 
-	survived, slots := make([]bool, len(mutants)), make(chan struct{}, runtime.NumCPU())
+	var caught atomic.Int64
 	var group sync.WaitGroup
+	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
 	for i, m := range mutants {
 		slots <- struct{}{}
 		group.Go(func() {
-			if survived[i] = tests.pass(i+1, patience) == nil; survived[i] {
+			if s.catches(tests, i+1, m.in.name()) {
+				caught.Add(1)
+			} else {
 				fmt.Println("survived:", m)
 			}
 			<-slots
 		})
 	}
 	group.Wait()
-	caught := 0
-	for _, s := range survived {
-		if !s {
-			caught++
-		}
-	}
-	fmt.Printf("caught %d of %d (%.1f%%), with seed %d\n", caught, len(mutants), 100*float64(caught)/float64(len(mutants)), seed)
-	return nil
-}
-
-const selector = `package blit8
-
-import ("os"; "strconv")
-
-var mutant, _ = strconv.Atoi(os.Getenv("BLIT8_MUTANT"))
-`
-
-// A suite is the paths of test programs.
-type suite []string
-
-func build(root, temp, assembly string) (suite, error) {
-	root, err := filepath.Abs(root)
-	if err != nil {
-		return nil, err
-	}
-	replace := map[string]string{}
-	for name, text := range map[string]string{"kernels_amd64.s": assembly, "mutant.go": selector} {
-		replace[filepath.Join(root, name)] = filepath.Join(temp, name)
-		err = errors.Join(err, os.WriteFile(filepath.Join(temp, name), []byte(text), 0o666))
-	}
-	overlay, _ := json.Marshal(map[string]any{"Replace": replace})
-	if err := errors.Join(err, os.WriteFile(filepath.Join(temp, "overlay.json"), overlay, 0o666)); err != nil {
-		return nil, err
-	}
-	compile := exec.Command("go", "test", "-C", root, "-overlay", filepath.Join(temp, "overlay.json"), "-vet=off", "-c", "-o", temp, ".", "./fuzz")
-	if out, err := compile.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("%w\n%s", err, out)
-	}
-	return suite{filepath.Join(temp, "fuzz.test"), filepath.Join(temp, "blit8.test")}, nil
-}
-
-func (s suite) pass(mutant int, patience time.Duration) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	for _, program := range s {
-		test := exec.CommandContext(ctx, program, "-test.failfast")
-		test.Env = append(os.Environ(), fmt.Sprint("BLIT8_MUTANT=", mutant), "GOMAXPROCS=1")
-		if err := test.Run(); err != nil {
-			return err
-		}
-	}
+	fmt.Printf("caught %d of %d in %s, with seed %d\n", caught.Load(), len(mutants), s.file(), seed)
 	return nil
 }

@@ -15,6 +15,11 @@ type function struct {
 	start int // the number of its first line
 }
 
+func (f *function) name() string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(f.lines[0], "TEXT ·"), "(")
+	return name
+}
+
 func parse(source string) (functions []*function) {
 	for i, line := range strings.Split(source, "\n") {
 		if i == 0 || strings.HasPrefix(line, "TEXT") {
@@ -34,34 +39,18 @@ type mutant struct {
 }
 
 func (m mutant) String() string {
-	name, _, _ := strings.Cut(strings.TrimPrefix(m.in.lines[0], "TEXT ·"), "(")
 	tidy := func(s string) string { return strings.Join(strings.Fields(s), " ") }
-	return fmt.Sprintf("kernels_amd64.s:%d %s: %s => %s", m.in.start+m.line, name, tidy(m.in.lines[m.line]), tidy(m.to))
+	return fmt.Sprintf("line %d, %s: %s => %s", m.in.start+m.line, m.in.name(), tidy(m.in.lines[m.line]), tidy(m.to))
 }
-
-// conditions gives each branch its opposite, and its neighbour that differs only at equality.
-var conditions = map[string][]string{
-	"JE": {"JNE"}, "JZ": {"JNZ"}, "JNE": {"JE"}, "JNZ": {"JZ"}, "JS": {"JNS"},
-	"JL": {"JGE", "JLE"}, "JLE": {"JG", "JL"}, "JG": {"JLE", "JGE"}, "JGE": {"JL", "JG"},
-	"JB": {"JAE", "JBE"}, "JA": {"JBE", "JAE"},
-}
-
-var (
-	// Hints cannot change a result, and without a RET a mutant would run into the next.
-	exempt    = regexp.MustCompile(`^(//|PREFETCH|PCALIGN|VZEROUPPER|RET)`)
-	immediate = regexp.MustCompile(`\$(0x[0-9a-f]+|[-+]?\d+),`)
-	address   = regexp.MustCompile(`([-+]?\d*)\((SB|SP|[A-D]X|[SD]I|R\d+)\)`)
-	label     = regexp.MustCompile(`(?m)^(\w+):$|^(\tJ\w+ +)([a-z]\w*)$`)
-)
 
 // changes returns every mutation of a line: none if it is not an instruction.
-func changes(line string) (all []string) {
+func (a architecture) changes(line string) (all []string) {
 	words := strings.Fields(line)
-	if !strings.HasPrefix(line, "\t") || exempt.MatchString(words[0]) {
+	if !strings.HasPrefix(line, "\t") || a.exempt.MatchString(words[0]) {
 		return nil
 	}
 	all = append(all, "\t// dropped")
-	for _, other := range conditions[words[0]] {
+	for _, other := range a.swaps[words[0]] {
 		all = append(all, strings.Replace(line, words[0], other, 1))
 	}
 	number := func(pattern *regexp.Regexp, change func(n int64) []string) {
@@ -72,16 +61,16 @@ func changes(line string) (all []string) {
 			}
 		}
 	}
-	number(immediate, func(n int64) []string { return []string{fmt.Sprint(n ^ 1)} })
-	number(address, func(n int64) []string { return []string{fmt.Sprintf("%+d", n+1), fmt.Sprintf("%+d", n-1)} })
+	number(a.immediate, func(n int64) []string { return []string{fmt.Sprint(n ^ 1)} })
+	number(a.address, func(n int64) []string { return []string{fmt.Sprintf("%+d", n+1), fmt.Sprintf("%+d", n-1)} })
 	return all
 }
 
 // sample draws mutants evenly from all that are possible.
-func sample(functions []*function, count int, r *rand.Rand) (mutants []mutant) {
+func (a architecture) sample(functions []*function, count int, r *rand.Rand) (mutants []mutant) {
 	for _, f := range functions {
 		for i, line := range f.lines {
-			for _, to := range changes(line) {
+			for _, to := range a.changes(line) {
 				mutants = append(mutants, mutant{f, i, to})
 			}
 		}
@@ -92,7 +81,7 @@ func sample(functions []*function, count int, r *rand.Rand) (mutants []mutant) {
 
 // weave gives each function a copy of its body for each of its mutants, and
 // starts it with jumps to the one that the variable mutant names, counted from 1.
-func weave(functions []*function, mutants []mutant) string {
+func (a architecture) weave(functions []*function, mutants []mutant) string {
 	var out strings.Builder
 	for _, f := range functions {
 		fmt.Fprintln(&out, f.lines[0])
@@ -103,16 +92,19 @@ func weave(functions []*function, mutants []mutant) string {
 			body := slices.Clone(f.lines)
 			body[m.line] = m.to
 			body = slices.DeleteFunc(body[1:], func(line string) bool { return !strings.HasPrefix(line, "\t") && !strings.HasSuffix(line, ":") })
-			renamed := label.ReplaceAllStringFunc(strings.Join(body, "\n"), func(s string) string {
-				name, isDefinition := strings.CutSuffix(s, ":")
-				if name += fmt.Sprint("_", i); isDefinition {
-					name += ":"
-				}
-				return name
-			})
-			fmt.Fprintf(&out, "\tCMPQ ·mutant(SB), $%d\n\tJNE other%d\n%s\n\tINT $3\nother%d:\n", i+1, i, renamed, i)
+			fmt.Fprintf(&out, a.guard, i+1, renameLabels(strings.Join(body, "\n"), fmt.Sprint("_", i+1)))
 		}
 		fmt.Fprintln(&out, strings.Join(f.lines[1:], "\n"))
 	}
 	return out.String()
+}
+
+var labelDefinition = regexp.MustCompile(`(?m)^(\w+):$`)
+
+// renameLabels adds a suffix to each label, where it is defined and where it ends a jump.
+func renameLabels(body, suffix string) string {
+	for _, label := range labelDefinition.FindAllStringSubmatch(body, -1) {
+		body = regexp.MustCompile(`(?m)\b(`+label[1]+`)(:?)$`).ReplaceAllString(body, "${1}"+suffix+"${2}")
+	}
+	return body
 }

@@ -14,7 +14,21 @@ func TestChanges(t *testing.T) {
 		"\tPREFETCHT0 64(DX)":       nil,
 		"row1:":                     nil,
 	} {
-		if got := changes(line); !slices.Equal(got, want) {
+		if got := amd64.changes(line); !slices.Equal(got, want) {
+			t.Errorf("%q becomes %q", line, got)
+		}
+	}
+}
+
+func TestChangesOnArm64(t *testing.T) {
+	for line, want := range map[string][]string{
+		"\tTBNZ $63, R7, vector3":       {"\t// dropped", "\tTBZ $63, R7, vector3"},
+		"\tADD $(64), R1, R2":           {"\t// dropped", "\tADD $(65), R1, R2"},
+		"\tFMOVD -8(R1), F0":            {"\t// dropped", "\tFMOVD -7(R1), F0", "\tFMOVD -9(R1), F0"},
+		"\tVLD1 (R3), [V0.B16, V1.B16]": {"\t// dropped"},
+		"\tRET":                         nil,
+	} {
+		if got := arm64.changes(line); !slices.Equal(got, want) {
 			t.Errorf("%q becomes %q", line, got)
 		}
 	}
@@ -23,8 +37,8 @@ func TestChanges(t *testing.T) {
 func TestWeaveKeepsTheOriginal(t *testing.T) {
 	const body = "row1:\n\tDECQ AX\n\tJNZ row1\n\tRET\n"
 	functions := parse("// header\nTEXT ·f(SB), $0\n" + body)
-	got := weave(functions, []mutant{{functions[1], 2, "\t// dropped"}})
-	if !strings.Contains(got, "$1\n\tJNE other0\nrow1_0:\n\t// dropped\n\tJNZ row1_0\n") || !strings.Contains(got, "other0:\n"+body) {
+	got := amd64.weave(functions, []mutant{{functions[1], 2, "\t// dropped"}})
+	if !strings.Contains(got, "$1\n\tJNE other1\nrow1_1:\n\t// dropped\n\tJNZ row1_1\n") || !strings.Contains(got, "other1:\n"+body) {
 		t.Errorf("the result is:\n%s", got)
 	}
 }
