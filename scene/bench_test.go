@@ -75,3 +75,52 @@ func BenchmarkSet(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkLayers sets a layer of tiles beside the same one with a scroll for each row, or a matrix.
+// The keyed layer is drawn over the background, and over a frame.
+func BenchmarkLayers(b *testing.B) {
+	p, dst := &painter{Rand: rand.New(rand.NewPCG(1, 2))}, image.NewPaletted(image.Rect(0, 0, 672, 400), nil)
+	rows := func(offset func(y int) int) (offsets []int) {
+		for y := range dst.Rect.Dy() {
+			offsets = append(offsets, offset(y))
+		}
+		return offsets
+	}
+	var floor [][6]float64
+	for y := range dst.Rect.Dy() {
+		step := 100 / (float64(y) + 4)
+		floor = append(floor, [6]float64{0.8 * step, 0, -90 * step, 0.6 * step, 0, -440 * step})
+	}
+	for _, side := range []int{8, 16} {
+		m := scene.NewTileMap(p.image(image.Pt(side, 512*side)), image.Pt(side, side), image.Pt(1024/side, 1024/side))
+		for i := range m.Size().X * m.Size().Y {
+			m.Set(i%m.Size().X, i/m.Size().X, scene.Tile{Number: p.IntN(512)})
+		}
+		m.WrapX, m.WrapY = true, true
+		for _, kind := range []string{"opaque", "keyed", "overlay"} {
+			for _, c := range []struct {
+				name  string
+				layer scene.Layer
+			}{
+				{"plain", scene.Layer{}},
+				{"wave", scene.Layer{RowScroll: rows(func(y int) int { return max(y%32-16, 16-y%32) })}},
+				{"slope", scene.Layer{RowScroll: rows(func(y int) int { return 3 * y })}},
+				{"random", scene.Layer{RowScroll: rows(func(int) int { return p.IntN(1024) })}},
+				{"turned", scene.Layer{Affine: [][6]float64{{0.8, -0.6, 0, 0.6, 0.8, 0}}}},
+				{"floor", scene.Layer{Affine: floor}},
+			} {
+				b.Run(fmt.Sprintf("%dx%d/%s/%s", side, side, kind, c.name), func(b *testing.B) {
+					s, r := sceneOf(m), new(scene.Renderer)
+					if m.Key, s.Overlay = blit8.KeyOf(0), kind == "overlay"; kind == "opaque" {
+						m.Key = blit8.Key{}
+					}
+					l := s.Layer(0)
+					l.Scroll, l.RowScroll, l.Affine = image.Pt(3, 5), c.layer.RowScroll, c.layer.Affine
+					for r.Draw(dst, s); b.Loop(); {
+						r.Draw(dst, s)
+					}
+				})
+			}
+		}
+	}
+}

@@ -9,8 +9,11 @@ import (
 // maxCoordinate is small enough that a sum of a few coordinates cannot overflow.
 const maxCoordinate = math.MaxInt / 8
 
+// reachOf is at most 2×maxCoordinate only if a point is within range. As
+// unsigned numbers, sums below zero are large too.
+func reachOf(p image.Point) uint { return uint(p.X+maxCoordinate) | uint(p.Y+maxCoordinate) }
+
 func checkPoint(what string, p image.Point) {
-	// As unsigned numbers, sums below zero are large too.
 	if uint(p.X+maxCoordinate) > 2*maxCoordinate || uint(p.Y+maxCoordinate) > 2*maxCoordinate {
 		panic(pointError{what, p})
 	}

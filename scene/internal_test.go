@@ -38,7 +38,7 @@ func TestBandsVisitOnlyTheSpritesThatMeetThem(t *testing.T) {
 		}
 	}
 	var f frame
-	f.start(view, bandHeight(view.Size(), 1))
+	f.start(&f, view, bandHeight(view.Size(), 1))
 	s.collect(&f)
 	f.sortIntoBands()
 	for band := range f.bandEnds {
@@ -83,7 +83,7 @@ func TestARendererInUseRefusesAnotherFrame(t *testing.T) {
 // An interruption is an item that calls a function in the middle of a frame.
 type interruption struct{ do func() }
 
-func (i *interruption) collect(*frame, image.Point) { i.do() }
+func (i *interruption) collect(*drawList, image.Point) { i.do() }
 
 func TestRemapTableGrowsOnlyWithWhatIsInUse(t *testing.T) {
 	m := NewTileMap(image.NewPaletted(image.Rect(0, 0, 1, 1), nil), image.Pt(1, 1), image.Pt(3, 1))

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"weak"
 
@@ -122,6 +123,10 @@ func TestARendererKeepsNothingOfTheCallers(t *testing.T) {
 			dst, art, remap := image.NewPaletted(view, nil), image.NewPaletted(view, nil), new([256]uint8)
 			e, tiles := blit8.NewExpander(palette.Plan9, blit8.RGBA), scene.NewTileMap(art, image.Pt(8, 8), image.Pt(2, 2))
 			s := sceneOf(tiles, &scene.Sprite{Image: art, Options: blit8.Options{Remap: remap}}, &scene.Sprite{Image: dst, Hidden: !mistake})
+			s.AddLayer(1).Add(0, &scene.Custom{Bounds: view, Draw: func(*image.Paletted, *blit8.Options) {}})
+			s.Layer(0).RowScroll, s.Layer(1).Remap = []int{1, 2}, remap
+			s.AddLayer(1).Add(0, &scene.Sprite{Image: art})
+			s.Layer(2).Affine = [][6]float64{{1, 0, 0, 0, 1, 0}}
 			message := panicOf(func() {
 				if render {
 					r.Render(dst.Pix, 256, image.Rect(0, 0, 64, 16), s, e)
@@ -146,6 +151,28 @@ func TestARendererKeepsNothingOfTheCallers(t *testing.T) {
 				t.Error("the Renderer cannot draw the next frame")
 			}
 		}
+	}
+}
+
+func TestACustomItemPanicsOnTheCallersGoroutine(t *testing.T) {
+	r, dst := scene.Renderer{Workers: 2}, image.NewPaletted(image.Rect(0, 0, 8, 8), nil)
+	for failing := range int32(2) {
+		var calls atomic.Int32
+		s := sceneOf(&scene.Custom{Bounds: dst.Rect, Draw: func(*image.Paletted, *blit8.Options) {
+			call := calls.Add(1) - 1
+			for calls.Load() < 2 { // until each worker has made a call
+				runtime.Gosched()
+			}
+			if call == failing {
+				panic("no font")
+			}
+		}})
+		if message := panicOf(func() { r.Draw(dst, s) }); message != "no font" {
+			t.Errorf("the panic is %q", message)
+		}
+	}
+	if message := panicOf(func() { r.Draw(dst, sceneOf()) }); message != "" {
+		t.Errorf("the next frame panics: %s", message)
 	}
 }
 

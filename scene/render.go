@@ -3,7 +3,7 @@ package scene
 import (
 	"fmt"
 	"image"
-	"runtime"
+	"math"
 	"sync/atomic"
 
 	"github.com/blit8/blit8"
@@ -20,6 +20,8 @@ type Renderer struct {
 	// Workers is how many goroutines draw, the caller's included. Less than 1
 	// means 1. The picture is the same for any number.
 	Workers int
+	// Scale makes Render, but not Draw, magnify each pixel to Scale×Scale. Zero means 1.
+	Scale int
 	// Tier picks the kernels.
 	Tier kernels.Tier
 
@@ -35,9 +37,17 @@ type frame struct {
 	tier       kernels.Tier
 	time       int
 	background uint8
+	overlay    bool
 
+	// What entries point to.
+	remaps         pool[[256]uint8]
+	maps           pool[shownMap]
+	scrolledLayers pool[scrolledLayer]
+	affineLayers   pool[affineLayer]
+
+	needs    needs
 	workers  []*worker // the first is the caller's goroutine
-	helpers  []*worker // the others that were started for this frame
+	started  []*worker // those that this frame uses
 	nextBand atomic.Int64
 }
 
@@ -47,8 +57,12 @@ type target struct {
 	expander *blit8.Expander
 	colours  []byte
 	stride   int    // of colours
+	scale    int    // of colours
 	written  region // the bytes that the frame changes
 }
+
+// keepsFrame reports whether drawing starts from the destination's own indices.
+func (f *frame) keepsFrame() bool { return f.overlay && f.expander == nil }
 
 // Draw draws the part of s that lies in dst.Rect, as indices. It panics if an
 // image or a remap that it would draw from shares memory with those pixels.
@@ -73,14 +87,18 @@ func (r *Renderer) Render(dst []byte, stride int, view image.Rectangle, s *Scene
 	}
 	checkView(view)
 	blit8.Check(nil, &blit8.Options{Tier: r.Tier})
-	rowSize := view.Dx() * e.Format().BytesPerPixel()
+	scale, pixelSize := max(r.Scale, 1), e.Format().BytesPerPixel()
+	if r.Scale < 0 || max(view.Dx(), view.Dy()) > math.MaxInt/pixelSize/scale {
+		panic(fmt.Sprintf("scene: cannot show a view of size %v at Scale %d", view.Size(), r.Scale))
+	}
 	if view.Empty() {
 		return
 	}
-	if stride < rowSize || len(dst) < rowSize || (len(dst)-rowSize)/stride < view.Dy()-1 {
-		panic(fmt.Sprintf("scene: dst has length %d and stride %d, too little for %d rows of %d bytes", len(dst), stride, view.Dy(), rowSize))
+	rowSize, rows := view.Dx()*scale*pixelSize, view.Dy()*scale
+	if stride < rowSize || len(dst) < rowSize || (len(dst)-rowSize)/stride < rows-1 {
+		panic(fmt.Sprintf("scene: dst has length %d and stride %d, too little for %d rows of %d bytes", len(dst), stride, rows, rowSize))
 	}
-	r.run(&target{expander: e, colours: dst, stride: stride, written: regionOf(dst, rowSize, view.Dy(), stride)}, view, s)
+	r.run(&target{expander: e, colours: dst, stride: stride, scale: scale, written: regionOf(dst, rowSize, rows, stride)}, view, s)
 }
 
 func (r *Renderer) run(t *target, view image.Rectangle, s *Scene) {
@@ -96,8 +114,8 @@ func (r *Renderer) run(t *target, view image.Rectangle, s *Scene) {
 	defer r.finish()
 
 	f, workers := r.frame, min(max(r.Workers, 1), view.Dy())
-	f.target, f.tier, f.time, f.background = *t, r.Tier, s.Time, s.Background
-	f.start(view, bandHeight(view.Size(), workers))
+	f.target, f.tier, f.time, f.background, f.overlay = *t, r.Tier, s.Time, s.Background, s.Overlay
+	f.start(f, view, bandHeight(view.Size(), workers))
 	// This checks every item, so a mistake panics here, with nothing yet written.
 	s.collect(f)
 	f.sortIntoBands()
@@ -108,10 +126,23 @@ func (r *Renderer) run(t *target, view image.Rectangle, s *Scene) {
 // finish ends a frame, even one that panicked, and lets go of the caller's memory.
 func (r *Renderer) finish() {
 	f := r.frame
-	f.waitForHelpers()
-	f.target = target{}
+	failure := f.stopWorkers()
+	f.target, f.needs = target{}, needs{}
 	f.reset()
+	f.remaps.reclaim()
+	for _, m := range f.maps.reclaim() {
+		m.TileMap, m.tileRemaps = nil, nil
+	}
+	for _, l := range f.scrolledLayers.reclaim() {
+		l.items.reset()
+	}
+	for _, l := range f.affineLayers.reclaim() {
+		l.items.reset()
+	}
 	r.drawing.Store(false)
+	if failure != nil {
+		panic(failure)
+	}
 }
 
 const (
@@ -127,87 +158,4 @@ func bandHeight(view image.Point, workers int) int {
 		bands = max(bands, bandsPerWorker*workers)
 	}
 	return (view.Y-1)/bands + 1
-}
-
-// A worker is what one goroutine needs to draw bands.
-type worker struct {
-	buffer []uint8 // a band's indices, when the target is colours
-	chunk  chunk
-	state  atomic.Int32
-	help   func() // made once, because a go statement with arguments allocates
-}
-
-// The states of a helper. A frame does not wait for one that is slow to start:
-// it sets that one back to idle, and the goroutine then finds nothing to do.
-const (
-	idle = iota
-	starting
-	working
-)
-
-func (f *frame) newWorker() *worker {
-	w := new(worker)
-	w.help = func() {
-		if w.state.CompareAndSwap(starting, working) {
-			defer w.state.Store(idle)
-			f.work(w)
-		}
-	}
-	return w
-}
-
-// startWorkers readies some workers, and starts a goroutine for all but the first.
-func (f *frame) startWorkers(count int) {
-	for len(f.workers) < count {
-		f.workers = append(f.workers, f.newWorker())
-	}
-	for _, w := range f.workers[:count] {
-		if size := f.view.Dx() * f.bandHeight; f.expander != nil && len(w.buffer) < size {
-			w.buffer = make([]uint8, size)
-		}
-	}
-	f.nextBand.Store(0)
-	f.helpers = f.workers[1:count]
-	for _, w := range f.helpers {
-		w.state.Store(starting)
-		go w.help()
-	}
-	if count > 1 {
-		// Go's scheduler saves the newest goroutine for the core that started it, and
-		// other cores take it only after tens of microseconds. Let that be an empty one.
-		go func() {}()
-	}
-}
-
-// waitForHelpers spins: each has at most a band to go, and waking from sleep would take as long.
-func (f *frame) waitForHelpers() {
-	for _, w := range f.helpers {
-		for !w.state.CompareAndSwap(starting, idle) && w.state.Load() != idle {
-			runtime.Gosched()
-		}
-	}
-	f.helpers = nil
-}
-
-// work draws bands until there are none left.
-func (f *frame) work(w *worker) {
-	for {
-		band := int(f.nextBand.Add(1) - 1)
-		if band >= len(f.bandEnds) {
-			return
-		}
-		area := f.bandRect(band)
-		above := area.Min.Y - f.view.Min.Y
-		dst := image.Paletted{Pix: w.buffer, Stride: area.Dx(), Rect: area}
-		if f.expander == nil {
-			dst.Pix, dst.Stride = f.indices.Pix[above*f.indices.Stride:], f.indices.Stride
-		}
-		if !f.covered {
-			blit8.Fill(&dst, area, f.background, &blit8.Options{Tier: f.tier})
-		}
-		f.drawBand(&dst, band, f.time, &w.chunk)
-		if f.expander != nil {
-			f.expander.Expand(f.colours[above*f.stride:], f.stride, &dst, &blit8.ExpandOptions{Tier: f.tier})
-		}
-	}
 }

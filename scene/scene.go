@@ -17,10 +17,15 @@ import (
 type Scene struct {
 	// Background is the index that shows where nothing is drawn.
 	Background uint8
+	// Overlay draws over the frame that is in the destination already. Draw then
+	// ignores Background. Render has no indices to start from, so it starts from
+	// Background as usual, and writes only the pixels that end as another index.
+	Overlay bool
 	// Time is the tick that animated tiles show.
 	Time int
 
-	layers []Layer
+	layers []*Layer
+	lists  int // the heights of all of them
 	nodes  map[Item]*node
 	unused *node // a chain of the nodes of removed items, for Add to reuse
 }
@@ -34,16 +39,29 @@ func New(layers, heights int) *Scene {
 	if layers < 1 || heights < 1 || layers > maxLists/heights {
 		panic(fmt.Sprintf("scene: cannot make %d layers of %d heights; the limits are 1 of each and %d in all", layers, heights, maxLists))
 	}
-	s := &Scene{layers: make([]Layer, layers), nodes: map[Item]*node{}}
-	for i := range s.layers {
-		l := &s.layers[i]
-		l.scene, l.heights = s, make([]node, heights)
-		for h := range l.heights {
-			head := &l.heights[h]
-			head.previous, head.next = head, head
-		}
+	s := new(Scene)
+	for range layers {
+		s.AddLayer(heights)
 	}
 	return s
+}
+
+// AddLayer returns a new layer, in front of the others. It must have at least
+// one height, and the scene at most 2²⁰ in all.
+func (s *Scene) AddLayer(heights int) *Layer {
+	if heights < 1 || heights > maxLists-s.lists {
+		panic(fmt.Sprintf("scene: cannot add a layer of %d heights to %d others; the limits are 1 a layer and %d in all", heights, s.lists, maxLists))
+	}
+	if s.nodes == nil {
+		s.nodes = map[Item]*node{}
+	}
+	l := &Layer{scene: s, heights: make([]node, heights)}
+	for h := range l.heights {
+		head := &l.heights[h]
+		head.previous, head.next = head, head
+	}
+	s.layers, s.lists = append(s.layers, l), s.lists+heights
+	return l
 }
 
 // Layers returns the number of layers.
@@ -52,29 +70,14 @@ func (s *Scene) Layers() int { return len(s.layers) }
 // Layer returns layer n. Layer 0 is at the back.
 func (s *Scene) Layer(n int) *Layer {
 	checkRange("layer", n, len(s.layers))
-	return &s.layers[n]
+	return s.layers[n]
 }
 
-// A Layer is items that scroll, and are switched on and off, together.
-type Layer struct {
-	// Hidden switches the layer off.
-	Hidden bool
-	// Scroll is the point of the layer that is drawn at (0, 0). Scrolling
-	// layers at different rates gives parallax.
-	Scroll image.Point
-
-	scene   *Scene
-	heights []node // for each, the head of a circular list of its items
-}
-
-// Heights returns the number of heights.
-func (l *Layer) Heights() int { return len(l.heights) }
-
-// An Item is a [*Sprite] or a [*TileMap]. The scene knows it by its address.
+// An Item is a [*Sprite], a [*TileMap] or a [*Custom]. The scene knows it by its address.
 type Item interface {
 	// collect adds the item to a frame's draw list, if it meets the view when its
 	// layer has that scroll. It panics if the item cannot be drawn.
-	collect(f *frame, scroll image.Point)
+	collect(l *drawList, scroll image.Point)
 }
 
 // A node is an item's place in a list. It is not part of the item, so that
@@ -90,7 +93,7 @@ func (n *node) unlink() { n.previous.next, n.next.previous = n.next, n.previous 
 // is in the scene already moves from where it was.
 func (l *Layer) Add(height int, item Item) {
 	checkRange("height", height, len(l.heights))
-	if item == nil || item == (*Sprite)(nil) || item == (*TileMap)(nil) {
+	if item == nil || item == (*Sprite)(nil) || item == (*TileMap)(nil) || item == (*Custom)(nil) {
 		panic("scene: the item is nil")
 	}
 	s, head := l.scene, &l.heights[height]
@@ -118,16 +121,9 @@ func (s *Scene) Remove(item Item) {
 
 // collect adds the items that meet the view to a frame, back to front.
 func (s *Scene) collect(f *frame) {
-	for i := range s.layers {
-		l := &s.layers[i]
-		if l.Hidden {
-			continue
-		}
-		checkPoint("a layer's scroll", l.Scroll)
-		for h := range l.heights {
-			for head, n := &l.heights[h], l.heights[h].next; n != head; n = n.next {
-				n.item.collect(f, l.Scroll)
-			}
+	for _, l := range s.layers {
+		if !l.Hidden {
+			l.collect(f)
 		}
 	}
 }

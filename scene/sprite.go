@@ -21,6 +21,12 @@ type Sprite struct {
 	Hidden bool
 	// Options holds its key, flips, remap and blend. The Renderer chooses the tier.
 	blit8.Options
+	// Matrix, if not nil, rotates, scales and shears it, as in [blit8.Transform].
+	// It takes a point measured from the part's top left corner to one measured from Position.
+	Matrix *[6]float64
+	// Alpha, if not nil, gives it soft edges, through Levels, as in [blit8.DrawSoft].
+	Alpha  *image.Alpha
+	Levels *blit8.Levels
 }
 
 // source returns the corners of the part to draw. Unlike a Rectangle, they stay in registers.
@@ -35,41 +41,61 @@ func (s *Sprite) source() (from, to image.Point) {
 	return s.Image.Rect.Min, s.Image.Rect.Max
 }
 
-func (s *Sprite) collect(f *frame, scroll image.Point) {
+func (s *Sprite) collect(l *drawList, scroll image.Point) {
 	if s.Hidden || s.Image == nil && s.Packed == nil {
 		return
 	}
-	recent := &f.recent[s.styleHash()]
-	known := int(*recent) < len(f.styles) && f.styles[*recent].suits(s)
-	if !known { // a known style has been checked already
-		s.check()
+	if s.Matrix != nil || s.Alpha != nil {
+		s.collectAlone(l, scroll)
+		return
+	}
+	known := l.shares(l.latest, s)
+	if !known {
+		l.latest = l.recent[s.styleHash()]
+		if known = l.shares(l.latest, s); !known { // a known style has been checked already
+			s.check()
+		}
 	}
 	from, to := s.source()
 	if from.X >= to.X || from.Y >= to.Y {
 		return
 	}
+	if reachOf(s.Position)|reachOf(from)|reachOf(to) > 2*maxCoordinate {
+		s.checkPoints(from, to)
+	}
+	at := s.Position.Sub(scroll)
+	end := at.Add(to.Sub(from))
+	if at.X >= l.view.Max.X || at.Y >= l.view.Max.Y || end.X <= l.view.Min.X || end.Y <= l.view.Min.Y {
+		return
+	}
+	if !known || s.Packed == nil && sliceRegion(s.Image.Pix).near(l.frame.written) {
+		s.checkApart(l.frame, image.Rectangle{from, to})
+	}
+	if !known {
+		var added *style
+		added, l.latest = l.addStyle()
+		l.recent[s.styleHash()] = l.latest
+		added.image, added.packed = s.Image, s.Packed
+		added.options.Key, added.options.Remap, added.options.Blend, added.options.Tier = s.Key, s.Remap, s.Blend, l.frame.tier
+	}
+	stamp := l.add(l.latest)
+	stamp.At, stamp.Rect.Min, stamp.Rect.Max, stamp.FlipX, stamp.FlipY = at, from, to, s.FlipX, s.FlipY
+	l.reach(at.Y, end.Y)
+}
+
+func (s *Sprite) checkPoints(from, to image.Point) {
 	checkPoint("a sprite's position", s.Position)
 	checkPoint("a sprite's corner", from)
 	checkPoint("a sprite's corner", to)
-	at := s.Position.Sub(scroll)
-	end := at.Add(to.Sub(from))
-	if at.X >= f.view.Max.X || at.Y >= f.view.Max.Y || end.X <= f.view.Min.X || end.Y <= f.view.Min.Y {
-		return
-	}
+}
+
+func (s *Sprite) checkApart(f *frame, part image.Rectangle) {
 	if s.Packed == nil && sliceRegion(s.Image.Pix).near(f.written) {
-		f.checkApart("a sprite's image", imageRegion(s.Image, image.Rectangle{from, to}))
+		f.checkApart("a sprite's image", imageRegion(s.Image, part))
 	}
-	if !known {
-		if s.Remap != nil {
-			f.checkApart("a sprite's remap", remapRegion(s.Remap))
-		}
-		var added *style
-		added, *recent = f.addStyle()
-		added.image, added.packed = s.Image, s.Packed
-		added.options.Key, added.options.Remap, added.options.Blend, added.options.Tier = s.Key, s.Remap, s.Blend, f.tier
+	if s.Remap != nil {
+		f.checkApart("a sprite's remap", remapRegion(s.Remap))
 	}
-	stamp := f.add(*recent, at.Y, end.Y)
-	stamp.At, stamp.Rect.Min, stamp.Rect.Max, stamp.FlipX, stamp.FlipY = at, from, to, s.FlipX, s.FlipY
 }
 
 func (s *Sprite) check() {
@@ -86,25 +112,34 @@ func (s *Sprite) styleHash() uint8 {
 	return uint8(uint64(sum) * 0x9e3779b97f4a7c15 >> 56) // Fibonacci hashing
 }
 
-// suits reports whether st has the image and the options of s, but for its flips.
-func (st *style) suits(s *Sprite) bool {
+// shares reports whether the style at a position, which may be stale, is one of
+// this layer's, with the image and the options of s but for its flips.
+func (l *drawList) shares(position int32, s *Sprite) bool {
+	if position < l.layerStart || int(position) >= len(l.styles) {
+		return false
+	}
+	st := &l.styles[position]
 	return st.image == s.Image && st.packed == s.Packed &&
 		st.options.Key == s.Key && st.options.Remap == s.Remap && st.options.Blend == s.Blend
 }
 
-// drawSprites draws sprites that share a style, in order.
-func (st *style) drawSprites(dst *image.Paletted, stamps []blit8.Stamp) {
-	if st.packed == nil && len(stamps) > 1 {
-		blit8.DrawMany(dst, st.image, stamps, &st.options)
-		return
+// spriteArea returns where a stamp of the style lands, and from which part of
+// its image. Both leave out what the image lacks.
+func (st *style) spriteArea(s *blit8.Stamp) (area, source image.Rectangle) {
+	if st.packed != nil {
+		source = s.Rect.Intersect(st.packed.Bounds())
+	} else {
+		source = s.Rect.Intersect(st.image.Rect)
 	}
-	o := st.options
-	for i := range stamps {
-		s := &stamps[i]
-		if o.FlipX, o.FlipY = s.FlipX, s.FlipY; st.packed != nil {
-			blit8.DrawPacked(dst, s.At, st.packed, s.Rect, &o)
-		} else {
-			blit8.Draw(dst, s.At, st.image, s.Rect, &o)
-		}
+	if source.Empty() {
+		return image.Rectangle{}, image.Rectangle{}
 	}
+	skipped := source.Min.Sub(s.Rect.Min)
+	if s.FlipX {
+		skipped.X = s.Rect.Max.X - source.Max.X
+	}
+	if s.FlipY {
+		skipped.Y = s.Rect.Max.Y - source.Max.Y
+	}
+	return image.Rectangle{Max: source.Size()}.Add(s.At.Add(skipped)), source
 }

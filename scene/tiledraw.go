@@ -7,42 +7,54 @@ import (
 	"github.com/blit8/blit8"
 )
 
-func (m *TileMap) collect(f *frame, scroll image.Point) {
+// A shownMap is a tile map as one frame draws it.
+type shownMap struct {
+	*TileMap
+	time       int
+	tileRemaps []*[256]uint8 // by number: the map's own, or else composed
+	composed   []*[256]uint8 // those with the layer's after them
+}
+
+func (m *TileMap) pixelSize() image.Point {
+	return image.Pt(m.size.X*m.tileSize.X, m.size.Y*m.tileSize.Y)
+}
+
+func (m *TileMap) collect(l *drawList, scroll image.Point) {
 	if m.Hidden || m.grid == nil {
 		return
 	}
-	o := blit8.Options{Key: m.Key, Remap: m.Remap, Blend: m.Blend, Tier: f.tier}
+	f, o := l.frame, blit8.Options{Key: m.Key, Remap: m.Remap, Blend: m.Blend}
 	blit8.Check(nil, &o)
 	checkPoint("a tile map's position", m.Position)
 	at := m.Position.Sub(scroll)
-	area := image.Rectangle{Max: image.Pt(m.size.X*m.tileSize.X, m.size.Y*m.tileSize.Y)}.Add(at)
+	area := image.Rectangle{Max: m.pixelSize()}.Add(at)
 	if m.WrapX {
-		area.Min.X, area.Max.X = f.view.Min.X, f.view.Max.X
+		area.Min.X, area.Max.X = l.view.Min.X, l.view.Max.X
 	}
 	if m.WrapY {
-		area.Min.Y, area.Max.Y = f.view.Min.Y, f.view.Max.Y
+		area.Min.Y, area.Max.Y = l.view.Min.Y, l.view.Max.Y
 	}
-	if !area.Overlaps(f.view) {
+	if !area.Overlaps(l.view) {
 		return
 	}
 	f.checkApart("a tile map's atlas", imageRegion(m.atlas, m.atlas.Rect))
 	f.checkApart("a tile map's remap", remapRegion(m.Remap))
-	m.checkTileRemaps(f, at)
-	if _, keyed := m.Key.Index(); !keyed && m.Blend == nil && m.empties == 0 && f.view.In(area) {
-		f.cover()
+	m.checkTileRemaps(f, l.view, at)
+	if _, keyed := m.Key.Index(); !keyed && m.Blend == nil && m.empties == 0 && l.view.In(area) {
+		l.cover()
 	}
-	s, position := f.addStyle()
-	s.tiles, s.options = m, o
-	*f.add(position, area.Min.Y, area.Max.Y) = blit8.Stamp{At: at}
+	shown := f.maps.next()
+	shown.TileMap, shown.time, shown.tileRemaps = m, f.time, m.remaps.byNumber
+	l.addDrawer(shown, at, area, o)
 }
 
 // checkTileRemaps panics if a visible tile's remap lies in the destination.
-func (m *TileMap) checkTileRemaps(f *frame, at image.Point) {
+func (m *TileMap) checkTileRemaps(f *frame, view image.Rectangle, at image.Point) {
 	remaps := m.remaps.byNumber
 	if len(remaps) == 1 {
 		return
 	}
-	across, down := m.visible(f.view, at)
+	across, down := m.visible(view, at)
 	columns, rows := min(across.count(m.tileSize.X), m.size.X), min(down.count(m.tileSize.Y), m.size.Y)
 	// There are usually far fewer remaps than visible tiles, and none is in the destination.
 	written := func(remap *[256]uint8) bool { return remapRegion(remap).overlaps(f.written) }
@@ -82,9 +94,9 @@ func (m *TileMap) visible(area image.Rectangle, at image.Point) (across, down ti
 }
 
 // draw draws the map with its corner at a point of dst.
-func (m *TileMap) draw(dst *image.Paletted, at image.Point, o *blit8.Options, time int, scratch *animationScratch) {
+func (m *shownMap) draw(dst image.Paletted, at image.Point, o *blit8.Options, w *worker) {
 	tiles := blit8.Tiles[place]{
-		Places: m.places, Columns: m.size.X, WrapX: m.WrapX, WrapY: m.WrapY, Atlas: m.atlas, TileSize: m.tileSize, Remaps: m.remaps.byNumber,
+		Places: m.places, Columns: m.size.X, WrapX: m.WrapX, WrapY: m.WrapY, Atlas: m.atlas, TileSize: m.tileSize, Remaps: m.tileRemaps,
 		Format: blit8.TileFormat{
 			Number: uint32(m.numberMask()), First: 1, Remap: uint32(^(allFlips | m.numberMask())),
 			FlipX: uint32(flipX), FlipY: uint32(flipY),
@@ -99,8 +111,8 @@ func (m *TileMap) draw(dst *image.Paletted, at image.Point, o *blit8.Options, ti
 		if size.X <= 0 || size.Y <= 0 {
 			return
 		}
-		tiles.Places, tiles.Columns = m.animated(image.Pt(across.first, down.first), size, time, scratch), size.X
+		tiles.Places, tiles.Columns = m.animated(image.Pt(across.first, down.first), size, m.time, &w.animation), size.X
 		at = image.Pt(across.start, down.start)
 	}
-	blit8.DrawTiles(dst, dst.Rect.Min, &tiles, dst.Rect.Sub(at), o)
+	blit8.DrawTiles(&dst, dst.Rect.Min, &tiles, dst.Rect.Sub(at), o)
 }
