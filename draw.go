@@ -9,37 +9,34 @@ import "image"
 // share memory, the result is as if src had been read first. Only a flipped
 // copy onto itself, or one between different strides, may then allocate.
 func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rectangle, o *Options) {
-	// Small sprites spend half their time here, so the common path makes few calls.
+	// Small sprites spend half their time here. Tests that leave early, and a
+	// closure that the compiler will inline, keep the usual case short.
 	if o == nil {
 		o = &opaqueCopy
 	}
 	var j job // a literal would be built elsewhere and copied, which stalls
-	j.style = o.style()
-	if !hasArea(dst) || !hasRows(dst) || !hasArea(src) || !hasRows(src) {
+	j.width, j.height = sr.Dx(), sr.Dy()
+	whole := func(m *image.Paletted, p image.Point) bool {
+		return m != nil && spans(p.X, j.width, m.Rect.Min.X, m.Rect.Max.X) && spans(p.Y, j.height, m.Rect.Min.Y, m.Rect.Max.Y) && hasRows(m)
+	}
+	if whole(src, sr.Min) && whole(dst, dp) {
+		j.dst, j.src = planeAt(dst, dp.X, dp.Y), planeAt(src, sr.Min.X, sr.Min.Y)
+	} else {
 		check("dst", dst)
 		check("src", src)
+		j.rect = clipRect(dst, dp, src, sr, o.FlipX, o.FlipY)
+	}
+	if j.style = o.styleOf(o.operation(), resolve(o.Tier)); j.width == 0 {
 		return
 	}
-	width, height := sr.Dx(), sr.Dy()
-	if (width-1)|(height-1)|
-		slack(sr.Min.X, width, src.Rect.Min.X, src.Rect.Max.X)|slack(dp.X, width, dst.Rect.Min.X, dst.Rect.Max.X)|
-		slack(sr.Min.Y, height, src.Rect.Min.Y, src.Rect.Max.Y)|slack(dp.Y, height, dst.Rect.Min.Y, dst.Rect.Max.Y) < 0 {
-		dp.X, sr.Min.X, width = clip(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, src.Rect.Min.X, src.Rect.Max.X, o.FlipX)
-		dp.Y, sr.Min.Y, height = clip(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, src.Rect.Min.Y, src.Rect.Max.Y, o.FlipY)
-		if width == 0 || height == 0 {
-			return
-		}
-	}
-	j.dst, j.src = planeAt(dst, dp.X, dp.Y), planeAt(src, sr.Min.X, sr.Min.Y)
-	j.width, j.height = width, height
-	if j.mayOverlap(width, height) {
+	if j.mayOverlap(j.width, j.height) {
 		j.runOverlapping(o.FlipY)
 		return
 	}
 	if o.FlipY {
-		j.src = j.src.bottomUp(height)
+		j.src = j.src.bottomUp(j.height)
 	}
-	if k := j.tier.kernel(j.op, width); k != pureGo && width*height <= maxPiece {
+	if k := j.tier.kernel(j.op, j.width); k != pureGo && j.width*j.height <= maxPiece {
 		j.launch(k)
 	} else {
 		j.run()
@@ -49,8 +46,11 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 // DrawSpan draws one row: the first min(len(dst), len(src)) pixels of each.
 // FlipX mirrors just those pixels. In all else it is like [Draw].
 func DrawSpan(dst, src []uint8, o *Options) {
+	if o == nil {
+		o = &opaqueCopy
+	}
 	var j job
-	j.style = o.style()
+	j.style = o.styleOf(o.operation(), resolve(o.Tier))
 	n := min(len(dst), len(src))
 	j.dst, j.src, j.width, j.height = planeOf(dst, 0), planeOf(src, 0), n, 1
 	switch k := j.tier.kernel(j.op, n); {
@@ -67,17 +67,30 @@ func DrawSpan(dst, src []uint8, o *Options) {
 // Fill is [Draw] with a source in which every pixel is index. With a Blend it
 // tints, lights or shades the rectangle.
 func Fill(dst *image.Paletted, r image.Rectangle, index uint8, o *Options) {
-	check("dst", dst)
-	if o != nil && o.Blend != nil && o.Blend.live != nil {
-		FillMany(dst, []image.Rectangle{r}, index, o)
+	if o == nil {
+		o = &opaqueCopy
+	}
+	if !hasArea(dst) || !hasRows(dst) || o.Blend != nil && o.Blend.rows == nil {
+		FillMany(dst, []image.Rectangle{r}, index, o) // which has the messages, and room for a live blend
 		return
 	}
-	s, shows := o.style().filling(index, nil)
-	if r = r.Intersect(dst.Rect); r.Empty() || !shows {
+	t := resolve(o.Tier)
+	left, right, top, bottom := max(r.Min.X, dst.Rect.Min.X), min(r.Max.X, dst.Rect.Max.X), max(r.Min.Y, dst.Rect.Min.Y), min(r.Max.Y, dst.Rect.Max.Y)
+	index, shows := o.source(index)
+	if left >= right || top >= bottom || !shows {
 		return
 	}
-	var j job
-	j.style, j.dst, j.width, j.height = s, planeAt(dst, r.Min.X, r.Min.Y), r.Dx(), r.Dy()
-	j.src = j.dst
-	j.run()
+	// A small fill is done before a kernel would have started.
+	switch at, width, height := planeAt(dst, left, top), right-left, bottom-top; {
+	case o.Blend == nil && width <= 8 && height <= 16:
+		storeSmall(at, width, height, index)
+	case o.Blend != nil && width <= 4 && height <= 8:
+		remapSmall(at, width, height, &o.Blend.rows[index])
+	default:
+		var j job
+		if j.style, j.width, j.height, j.dst, j.src = fillStyle(index, t), width, height, at, at; o.Blend != nil {
+			j.style = remapStyle(&o.Blend.rows[index], t)
+		}
+		j.run()
+	}
 }

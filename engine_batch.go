@@ -11,6 +11,9 @@ type batch struct {
 	style
 	_     plane // a job's third
 	rects [batchSize + 1]rect
+
+	count  int    // how many wait
+	kernel kernel // for which
 }
 
 const (
@@ -19,10 +22,33 @@ const (
 	worthBatching = 4                    // the fewest rectangles that pay for clearing a batch
 )
 
-// run does the first n rectangles, if any, with a kernel that suits them all.
-func (b *batch) run(n int, k kernel) {
-	if b.rects[n].width = 0; k != pureGo && n > 0 {
-		b.launch(k)
+// room returns the places for more rectangles of an operation and a size. It
+// first runs those that wait, if they need another kernel or fill the batch.
+func (b *batch) room(o op.Op, width, height int) []rect {
+	k := b.tier.kernel(o, width)
+	if width*height > maxBatched {
+		k = pureGo // which makes each a job of its own, in pieces if need be
+	}
+	if k != b.kernel || o != b.op || b.count == batchSize {
+		b.run()
+		b.kernel, b.op = k, o
+	}
+	return b.rects[b.count:batchSize]
+}
+
+func (b *batch) add(o op.Op, r rect) {
+	next := &b.room(o, r.width, r.height)[0]
+	next.width, next.height = r.width, r.height
+	next.dst.set(r.dst)
+	next.src.set(r.src)
+	b.count++
+}
+
+// run does the rectangles that wait, if any.
+func (b *batch) run() {
+	n := b.count
+	if b.count, b.rects[n].width = 0, 0; b.kernel != pureGo && n > 0 {
+		b.launch(b.kernel)
 		return
 	}
 	for i := range b.rects[:n] {
@@ -35,40 +61,73 @@ func (b *batch) run(n int, k kernel) {
 	}
 }
 
+// A stampRun finds the stamps that are like one before them, and need no clipping.
+type stampRun struct {
+	size             image.Point
+	flipX, flipY     bool
+	dstMin, srcMin   image.Point
+	dstRoom, srcRoom image.Point // how far from those a corner may be
+	dst, src         plane       // where a stamp at those corners starts
+	srcStride        int         // downwards, whichever way src goes
+}
+
+// take lists as many leading stamps as it can in rects, and returns how many.
+// This loop is much of a small sprite's cost; on its own it keeps to registers.
+//
+//go:noinline
+func (r *stampRun) take(rects []rect, stamps []Stamp) int {
+	rects = rects[:min(len(rects), len(stamps))]
+	for i := range rects {
+		s := &stamps[i]
+		x, y := s.At.X-r.dstMin.X, s.At.Y-r.dstMin.Y
+		if uint(x) > uint(r.dstRoom.X) || uint(y) > uint(r.dstRoom.Y) || s.FlipX != r.flipX || s.FlipY != r.flipY {
+			return i
+		}
+		rects[i].dst.set(r.dst.moved(x, y))
+		x, y = s.Rect.Min.X, s.Rect.Min.Y
+		width, height := s.Rect.Max.X-x, s.Rect.Max.Y-y
+		x, y = x-r.srcMin.X, y-r.srcMin.Y
+		if uint(x) > uint(r.srcRoom.X) || uint(y) > uint(r.srcRoom.Y) || width != r.size.X || height != r.size.Y {
+			return i
+		}
+		rects[i].src.set(r.src.moved(y*r.srcStride+x, 0))
+		rects[i].width, rects[i].height = width, height
+	}
+	return len(rects)
+}
+
 // drawStamps is DrawMany for checked images that share no memory.
 func drawStamps(dst, src *image.Paletted, stamps []Stamp, s style, flipY bool) {
 	var b batch
-	b.style = s
+	var run stampRun
+	b.style, run.dst, run.dstMin, run.srcMin, run.srcStride = s, wholePlane(dst), dst.Rect.Min, src.Rect.Min, src.Stride
 	for len(stamps) > 0 {
-		first := &stamps[0]
-		if b.op = s.op; first.FlipX {
-			b.op ^= op.Flip
+		first, code := &stamps[0], s.op
+		if first.FlipX {
+			code ^= op.Flip
 		}
-		// List the leading stamps that need no clipping, and are like the first.
-		n, class, flipX := 0, op.Class(first.Rect.Dx()), first.FlipX
-		for ; n < len(stamps) && n < batchSize; n++ {
-			stamp := &stamps[n]
-			width, height := stamp.Rect.Dx(), stamp.Rect.Dy()
-			if (width-1)|(height-1)|
-				slack(stamp.Rect.Min.X, width, src.Rect.Min.X, src.Rect.Max.X)|slack(stamp.At.X, width, dst.Rect.Min.X, dst.Rect.Max.X)|
-				slack(stamp.Rect.Min.Y, height, src.Rect.Min.Y, src.Rect.Max.Y)|slack(stamp.At.Y, height, dst.Rect.Min.Y, dst.Rect.Max.Y) < 0 ||
-				width*height > maxBatched || op.Class(width) != class || stamp.FlipX != flipX {
-				break
+		upsideDown, width, height := first.FlipY != flipY, first.Rect.Dx(), first.Rect.Dy()
+		run.size, run.flipX, run.flipY = image.Pt(width, height), first.FlipX, first.FlipY
+		run.dstRoom, run.srcRoom = dst.Rect.Size().Sub(run.size), src.Rect.Size().Sub(run.size)
+		if run.srcRoom.X|run.srcRoom.Y >= 0 &&
+			spans(first.At.X, width, dst.Rect.Min.X, dst.Rect.Max.X) && spans(first.At.Y, height, dst.Rect.Min.Y, dst.Rect.Max.Y) {
+			if run.src = wholePlane(src); upsideDown {
+				run.src = run.src.bottomUp(height)
 			}
-			rows := planeAt(src, stamp.Rect.Min.X, stamp.Rect.Min.Y)
-			if stamp.FlipY != flipY {
-				rows = rows.bottomUp(height)
+			taken := run.take(b.room(code, width, height), stamps)
+			if b.count, stamps = b.count+taken, stamps[taken:]; taken > 0 {
+				continue
 			}
-			b.rects[n].width, b.rects[n].height, b.rects[n].dst, b.rects[n].src = width, height, planeAt(dst, stamp.At.X, stamp.At.Y), rows
 		}
-		if n > 0 {
-			b.run(n, b.tier.kernel(b.op, b.rects[0].width))
-		} else {
-			j := newJob(b.style, clipRect(dst, first.At, src, first.Rect, b.op.Has(op.Flip), flipY != first.FlipY))
-			j.runFlipping(flipY != first.FlipY)
+		if r := clipRect(dst, first.At, src, first.Rect, code.Has(op.Flip), upsideDown); r.width > 0 {
+			if upsideDown {
+				r.src = r.src.bottomUp(r.height)
+			}
+			b.add(code, r)
 		}
-		stamps = stamps[max(n, 1):]
+		stamps = stamps[1:]
 	}
+	b.run()
 }
 
 // fillRects is FillMany for a checked image. Fills of one style give the same
@@ -76,22 +135,10 @@ func drawStamps(dst, src *image.Paletted, stamps []Stamp, s style, flipY bool) {
 func fillRects(dst *image.Paletted, rects []image.Rectangle, s style) {
 	var b batch
 	b.style = s
-	n, waiting := 0, pureGo
 	for rects = fillSpecks(dst, rects, &s); len(rects) > 0; rects = fillSpecks(dst, rects[1:], &s) {
-		area := rects[0].Intersect(dst.Rect)
-		at, width, height := planeAt(dst, area.Min.X, area.Min.Y), area.Dx(), area.Dy()
-		k := s.tier.kernel(s.op, width)
-		if width*height > maxBatched {
-			j := newJob(s, rect{width, height, at, at})
-			j.run()
-			continue
-		}
-		if k != waiting || n == batchSize {
-			b.run(n, waiting)
-			n, waiting = 0, k
-		}
-		b.rects[n] = rect{width, height, at, at}
-		n++
+		r := rects[0].Intersect(dst.Rect)
+		at := planeAt(dst, r.Min.X, r.Min.Y)
+		b.add(s.op, rect{r.Dx(), r.Dy(), at, at})
 	}
-	b.run(n, waiting)
+	b.run()
 }

@@ -5,12 +5,9 @@ import "image"
 // Clipping works along one axis at a time, in offsets from the start of what
 // is drawn. Any distance between two ints fits a uint, so nothing overflows.
 
-// slack is negative unless a positive size, starting at from, lies within
-// [lo, hi). Results can be ORed and tested with one branch. It holds even if a
-// difference wraps, because the sum of two non-negative ints fits a uint.
-func slack(from, size, lo, hi int) int {
-	room, before := hi-lo-size, from-lo
-	return room | before | (room - before)
+// spans reports whether a size is positive and, starting at from, lies within [lo, hi).
+func spans(from, size, lo, hi int) bool {
+	return lo <= from && from < hi && uint(size-1) < uint(hi-from)
 }
 
 // clip draws [from, to) of a source that spans [srcLo, srcHi) at a place on a

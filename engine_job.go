@@ -43,17 +43,6 @@ func (j *job) run() {
 	}
 }
 
-// runFlipping does a job that may be empty, with its source upside down if asked.
-func (j job) runFlipping(flipY bool) {
-	if j.width == 0 || j.height == 0 {
-		return
-	}
-	if flipY {
-		j.src = j.src.bottomUp(j.height)
-	}
-	j.run()
-}
-
 // runInPieces relies on the stack check in run, where the goroutine can stop.
 func (j *job) runInPieces() {
 	var piece job // declared within the loop, it would escape through the recursion

@@ -53,6 +53,12 @@ func (p plane) shortRow(y, n int) []uint8 {
 // after returns how many bytes p starts after q.
 func (p plane) after(q plane) int { return int(uintptr(p.at) - uintptr(q.at)) }
 
+// set changes a plane that is on the stack, and only such a one. It stores the
+// address as a number, so that it does not escape.
+func (p *plane) set(to plane) {
+	*(*uintptr)(unsafe.Pointer(&p.at)), p.stride = uintptr(to.at), to.stride
+}
+
 // bytesOf returns the memory of a slice whose elements hold no pointers.
 func bytesOf[T any](s []T) []uint8 { return planeOf(s, 0).row(0, len(s)*sizeOf[T]()) }
 

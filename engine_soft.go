@@ -76,9 +76,9 @@ func (j *job) fillSoftStaged(index uint8, levels *Levels) {
 	var pixels [softStageSize]uint8
 	var row [256]uint8
 	var piece, step job
-	tint, shows := j.filling(index, &row)
+	tint := remapStyle(j.blend.row(index, &row), j.tier)
 	width, height := j.pieceSize(softStageSize)
-	for y := 0; y < j.height && shows; y += height {
+	for y := 0; y < j.height; y += height {
 		for x := 0; x < j.width; x += width {
 			piece = j.softPiece(x, y, width, height)
 			step = newJob(tint, rect{piece.width, piece.height, planeOf(pixels[:], piece.width), piece.dst})

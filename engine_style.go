@@ -25,8 +25,15 @@ type styleMode struct {
 // style returns how o draws, and panics if it cannot. o may be nil.
 func (o *Options) style() style {
 	if o == nil {
-		return plainStyle(op.Copy, tierNumbers[0])
+		o = &opaqueCopy
 	}
+	return o.styleOf(o.operation(), resolve(o.Tier))
+}
+
+// The compiler inlines the parts of style, but not the whole. The calls for a
+// few pixels use the parts, which saves a sixth of their time.
+
+func (o *Options) operation() op.Op {
 	code := o.Key.modifier()
 	if o.FlipX {
 		code |= op.Flip
@@ -38,7 +45,11 @@ func (o *Options) style() style {
 		b.check()
 		code |= b.kind
 	}
-	return style{styleTables{remap: o.Remap, blend: o.Blend}, styleMode{op: code, key: o.Key, tier: resolve(o.Tier)}}
+	return code
+}
+
+func (o *Options) styleOf(code op.Op, t tier) style {
+	return style{styleTables{remap: o.Remap, blend: o.Blend}, styleMode{op: code, key: o.Key, tier: t}}
 }
 
 // plainStyle returns the style of an operation that needs no tables.
@@ -62,21 +73,14 @@ func (s style) without(modifiers op.Op) style {
 	return s
 }
 
-// filling returns the style that gives what s would with a source of one index,
-// and whether that shows at all. It reads the destination as its source. Only
-// a live blend needs the buffer.
-func (s style) filling(index uint8, buffer *[256]uint8) (fill style, shows bool) {
-	keyed := index
-	if s.remap != nil {
-		index = s.remap[index]
+// source returns what o's remap makes of an index, and whether the key shows it.
+func (o *Options) source(index uint8) (remapped uint8, shows bool) {
+	if remapped = index; o.Remap != nil {
+		if remapped = o.Remap[index]; o.Key.late != 0 {
+			index = remapped
+		}
 	}
-	if s.op.Has(op.LateKey) {
-		keyed = index
-	}
-	if s.blend != nil {
-		return remapStyle(s.blend.row(index, buffer), s.tier), !s.key.hides(keyed)
-	}
-	return fillStyle(index, s.tier), !s.key.hides(keyed)
+	return remapped, !o.Key.hides(index)
 }
 
 // tinting returns the remap that gives the pixels of a Tint. Only one with a

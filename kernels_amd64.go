@@ -83,8 +83,6 @@ const (
 	sse2StencilFlipKeyedHalves8
 	sse2StencilFlipKeyedHalves16
 	sse2StencilFlipKeyedLoop16
-	sse2CopyKeyedCells
-	sse2CopyFlipKeyedCells
 	sse2CopyKeyedRemapCells
 	sse2CopyFlipKeyedRemapCells
 	sse2BlendKeyedCells
@@ -126,9 +124,9 @@ const (
 	ssse3SlidingFlipRemapAnyKeyHalves16
 	ssse3SlidingFlipRemapAnyKeyLoop16
 	ssse3CopyKeyedRemapStacked8
-	ssse3CopyKeyedRemapLoop16
+	ssse3CopyKeyedRemapExact16
 	ssse3CopyFlipKeyedRemapStacked8
-	ssse3CopyFlipKeyedRemapLoop16
+	ssse3CopyFlipKeyedRemapExact16
 	ssse3CopyKeyedRemapLateKeyStacked8
 	ssse3CopyKeyedRemapLateKeyHalves16
 	ssse3CopyKeyedRemapLateKeyLoop16
@@ -167,8 +165,6 @@ const (
 	ssse3TurnedSheetRemapAnyKey8
 	ssse3TurnedSheetRemapAnyKey16
 	ssse3TurnedSheetRemapAnyKey32
-	ssse3SlidingKeyedCells
-	ssse3SlidingFlipKeyedCells
 	ssse3Resample
 	ssse3Stretch16
 	ssse3Stretch8
@@ -181,8 +177,12 @@ const (
 	ssse3DefaultBGRAMagnify
 	ssse3Expand16Magnify
 	ssse3Expand32Magnify
-	avx2CopyKeyedExact16
-	avx2CopyFlipKeyedExact16
+	avx2CopyKeyedUnrolled4
+	avx2CopyKeyedUnrolled8
+	avx2CopyKeyedUnrolled16
+	avx2CopyFlipKeyedUnrolled4
+	avx2CopyFlipKeyedUnrolled8
+	avx2CopyFlipKeyedUnrolled16
 	avx2CopyExact32
 	avx2CopyHalves32
 	avx2CopyLoop32
@@ -237,10 +237,12 @@ const (
 	avx2ShadeFlipKeyedLoop32
 	avx2SlidingLoop64
 	avx2SlidingKeyedLoop32
+	avx2SlidingAnyKeyStacked4
 	avx2SlidingAnyKeyStacked8
 	avx2SlidingAnyKeyStacked16
 	avx2SlidingAnyKeyHalves32
 	avx2SlidingAnyKeyLoop32
+	avx2SlidingFlipAnyKeyStacked4
 	avx2SlidingFlipAnyKeyStacked8
 	avx2SlidingFlipAnyKeyStacked16
 	avx2SlidingFlipAnyKeyHalves32
@@ -267,6 +269,12 @@ const (
 	avx2BlendFlipLoop32Both
 	avx2BlendLoop32
 	avx2BlendFlipLoop32
+	avx2BlendAnyKeyStacked4
+	avx2BlendAnyKeyStacked8
+	avx2BlendAnyKeyHalves8
+	avx2BlendFlipAnyKeyStacked4
+	avx2BlendFlipAnyKeyStacked8
+	avx2BlendFlipAnyKeyHalves8
 	avx2BlendLoop16
 	avx2BlendKeyedLoop16
 	avx2BlendFlipAnyKeyLoop16
@@ -318,8 +326,6 @@ const (
 	avx2LookupLoop8
 	avx2StencilKeyedLoop32
 	avx2StencilFlipKeyedLoop32
-	avx2CopyKeyedRemapCells
-	avx2CopyFlipKeyedRemapCells
 	avx2BlendKeyedCells
 	avx2BlendFlipKeyedCells
 	avx2Default16KeyedLoop64
@@ -400,10 +406,24 @@ const (
 	avx2TurnedSheetRemapAnyKey8
 	avx2TurnedSheetRemapAnyKey16
 	avx2TurnedSheetRemapAnyKey32
+	avx512CopyKeyedUnrolled4
+	avx512CopyKeyedUnrolled8
+	avx512CopyKeyedUnrolled16
+	avx512CopyFlipKeyedUnrolled4
+	avx512CopyFlipKeyedUnrolled8
+	avx512CopyFlipKeyedUnrolled16
+	avx512CopyKeyedRemapStacked4
 	avx512CopyKeyedRemapStacked8
 	avx512CopyKeyedRemapStacked16
+	avx512CopyFlipKeyedRemapStacked4
 	avx512CopyFlipKeyedRemapStacked8
 	avx512CopyFlipKeyedRemapStacked16
+	avx512SeparableAnyKeyStacked4
+	avx512SeparableAnyKeyStacked8
+	avx512SeparableAnyKeyStacked16
+	avx512SeparableFlipAnyKeyStacked4
+	avx512SeparableFlipAnyKeyStacked8
+	avx512SeparableFlipAnyKeyStacked16
 	avx512Blend16AnyKeyStacked8
 	avx512Blend16AnyKeyStacked16
 	avx512Blend16AnyKeyLoop64Sprite
@@ -519,8 +539,6 @@ const (
 	avx512BlendFlipKeyedLoop64Sprite
 	avx512BlendRemapAnyKeyLoop64Sprite
 	avx512BlendFlipRemapAnyKeyLoop64Sprite
-	avx512CopyKeyedRemapCells
-	avx512CopyFlipKeyedRemapCells
 	avx512Default16KeyedLoop64Frame
 	avx512Expand16KeyedLoop64Frame
 	avx512Expand32KeyedLoop64Frame
@@ -662,8 +680,6 @@ var kernelFacts = [...]kernelFact{
 	sse2StencilFlipKeyedHalves8:                 {"sse2StencilFlipKeyedHalves8", 8, false},
 	sse2StencilFlipKeyedHalves16:                {"sse2StencilFlipKeyedHalves16", 16, false},
 	sse2StencilFlipKeyedLoop16:                  {"sse2StencilFlipKeyedLoop16", 16, false},
-	sse2CopyKeyedCells:                          {"sse2CopyKeyedCells", 8, false},
-	sse2CopyFlipKeyedCells:                      {"sse2CopyFlipKeyedCells", 8, false},
 	sse2CopyKeyedRemapCells:                     {"sse2CopyKeyedRemapCells", 8, false},
 	sse2CopyFlipKeyedRemapCells:                 {"sse2CopyFlipKeyedRemapCells", 8, false},
 	sse2BlendKeyedCells:                         {"sse2BlendKeyedCells", 8, false},
@@ -705,9 +721,9 @@ var kernelFacts = [...]kernelFact{
 	ssse3SlidingFlipRemapAnyKeyHalves16:         {"ssse3SlidingFlipRemapAnyKeyHalves16", 16, false},
 	ssse3SlidingFlipRemapAnyKeyLoop16:           {"ssse3SlidingFlipRemapAnyKeyLoop16", 16, false},
 	ssse3CopyKeyedRemapStacked8:                 {"ssse3CopyKeyedRemapStacked8", 16, false},
-	ssse3CopyKeyedRemapLoop16:                   {"ssse3CopyKeyedRemapLoop16", 16, false},
+	ssse3CopyKeyedRemapExact16:                  {"ssse3CopyKeyedRemapExact16", 16, false},
 	ssse3CopyFlipKeyedRemapStacked8:             {"ssse3CopyFlipKeyedRemapStacked8", 16, false},
-	ssse3CopyFlipKeyedRemapLoop16:               {"ssse3CopyFlipKeyedRemapLoop16", 16, false},
+	ssse3CopyFlipKeyedRemapExact16:              {"ssse3CopyFlipKeyedRemapExact16", 16, false},
 	ssse3CopyKeyedRemapLateKeyStacked8:          {"ssse3CopyKeyedRemapLateKeyStacked8", 16, false},
 	ssse3CopyKeyedRemapLateKeyHalves16:          {"ssse3CopyKeyedRemapLateKeyHalves16", 16, false},
 	ssse3CopyKeyedRemapLateKeyLoop16:            {"ssse3CopyKeyedRemapLateKeyLoop16", 16, false},
@@ -746,8 +762,6 @@ var kernelFacts = [...]kernelFact{
 	ssse3TurnedSheetRemapAnyKey8:                {"ssse3TurnedSheetRemapAnyKey8", 16, false},
 	ssse3TurnedSheetRemapAnyKey16:               {"ssse3TurnedSheetRemapAnyKey16", 16, false},
 	ssse3TurnedSheetRemapAnyKey32:               {"ssse3TurnedSheetRemapAnyKey32", 16, false},
-	ssse3SlidingKeyedCells:                      {"ssse3SlidingKeyedCells", 8, false},
-	ssse3SlidingFlipKeyedCells:                  {"ssse3SlidingFlipKeyedCells", 8, false},
 	ssse3Resample:                               {"ssse3Resample", 16, false},
 	ssse3Stretch16:                              {"ssse3Stretch16", 16, false},
 	ssse3Stretch8:                               {"ssse3Stretch8", 16, false},
@@ -760,8 +774,12 @@ var kernelFacts = [...]kernelFact{
 	ssse3DefaultBGRAMagnify:                     {"ssse3DefaultBGRAMagnify", 16, false},
 	ssse3Expand16Magnify:                        {"ssse3Expand16Magnify", 16, false},
 	ssse3Expand32Magnify:                        {"ssse3Expand32Magnify", 16, false},
-	avx2CopyKeyedExact16:                        {"avx2CopyKeyedExact16", 16, false},
-	avx2CopyFlipKeyedExact16:                    {"avx2CopyFlipKeyedExact16", 16, false},
+	avx2CopyKeyedUnrolled4:                      {"avx2CopyKeyedUnrolled4", 4, false},
+	avx2CopyKeyedUnrolled8:                      {"avx2CopyKeyedUnrolled8", 8, false},
+	avx2CopyKeyedUnrolled16:                     {"avx2CopyKeyedUnrolled16", 16, false},
+	avx2CopyFlipKeyedUnrolled4:                  {"avx2CopyFlipKeyedUnrolled4", 4, false},
+	avx2CopyFlipKeyedUnrolled8:                  {"avx2CopyFlipKeyedUnrolled8", 8, false},
+	avx2CopyFlipKeyedUnrolled16:                 {"avx2CopyFlipKeyedUnrolled16", 16, false},
 	avx2CopyExact32:                             {"avx2CopyExact32", 32, false},
 	avx2CopyHalves32:                            {"avx2CopyHalves32", 32, false},
 	avx2CopyLoop32:                              {"avx2CopyLoop32", 32, false},
@@ -816,10 +834,12 @@ var kernelFacts = [...]kernelFact{
 	avx2ShadeFlipKeyedLoop32:                    {"avx2ShadeFlipKeyedLoop32", 32, false},
 	avx2SlidingLoop64:                           {"avx2SlidingLoop64", 32, false},
 	avx2SlidingKeyedLoop32:                      {"avx2SlidingKeyedLoop32", 32, false},
+	avx2SlidingAnyKeyStacked4:                   {"avx2SlidingAnyKeyStacked4", 16, false},
 	avx2SlidingAnyKeyStacked8:                   {"avx2SlidingAnyKeyStacked8", 32, false},
 	avx2SlidingAnyKeyStacked16:                  {"avx2SlidingAnyKeyStacked16", 32, false},
 	avx2SlidingAnyKeyHalves32:                   {"avx2SlidingAnyKeyHalves32", 32, false},
 	avx2SlidingAnyKeyLoop32:                     {"avx2SlidingAnyKeyLoop32", 32, false},
+	avx2SlidingFlipAnyKeyStacked4:               {"avx2SlidingFlipAnyKeyStacked4", 16, false},
 	avx2SlidingFlipAnyKeyStacked8:               {"avx2SlidingFlipAnyKeyStacked8", 32, false},
 	avx2SlidingFlipAnyKeyStacked16:              {"avx2SlidingFlipAnyKeyStacked16", 32, false},
 	avx2SlidingFlipAnyKeyHalves32:               {"avx2SlidingFlipAnyKeyHalves32", 32, false},
@@ -846,6 +866,12 @@ var kernelFacts = [...]kernelFact{
 	avx2BlendFlipLoop32Both:                     {"avx2BlendFlipLoop32Both", 32, false},
 	avx2BlendLoop32:                             {"avx2BlendLoop32", 32, false},
 	avx2BlendFlipLoop32:                         {"avx2BlendFlipLoop32", 32, false},
+	avx2BlendAnyKeyStacked4:                     {"avx2BlendAnyKeyStacked4", 16, false},
+	avx2BlendAnyKeyStacked8:                     {"avx2BlendAnyKeyStacked8", 16, false},
+	avx2BlendAnyKeyHalves8:                      {"avx2BlendAnyKeyHalves8", 8, false},
+	avx2BlendFlipAnyKeyStacked4:                 {"avx2BlendFlipAnyKeyStacked4", 16, false},
+	avx2BlendFlipAnyKeyStacked8:                 {"avx2BlendFlipAnyKeyStacked8", 16, false},
+	avx2BlendFlipAnyKeyHalves8:                  {"avx2BlendFlipAnyKeyHalves8", 8, false},
 	avx2BlendLoop16:                             {"avx2BlendLoop16", 16, false},
 	avx2BlendKeyedLoop16:                        {"avx2BlendKeyedLoop16", 16, false},
 	avx2BlendFlipAnyKeyLoop16:                   {"avx2BlendFlipAnyKeyLoop16", 16, false},
@@ -897,8 +923,6 @@ var kernelFacts = [...]kernelFact{
 	avx2LookupLoop8:                             {"avx2LookupLoop8", 8, false},
 	avx2StencilKeyedLoop32:                      {"avx2StencilKeyedLoop32", 32, false},
 	avx2StencilFlipKeyedLoop32:                  {"avx2StencilFlipKeyedLoop32", 32, false},
-	avx2CopyKeyedRemapCells:                     {"avx2CopyKeyedRemapCells", 8, false},
-	avx2CopyFlipKeyedRemapCells:                 {"avx2CopyFlipKeyedRemapCells", 8, false},
 	avx2BlendKeyedCells:                         {"avx2BlendKeyedCells", 8, false},
 	avx2BlendFlipKeyedCells:                     {"avx2BlendFlipKeyedCells", 8, false},
 	avx2Default16KeyedLoop64:                    {"avx2Default16KeyedLoop64", 32, false},
@@ -979,10 +1003,24 @@ var kernelFacts = [...]kernelFact{
 	avx2TurnedSheetRemapAnyKey8:                 {"avx2TurnedSheetRemapAnyKey8", 32, false},
 	avx2TurnedSheetRemapAnyKey16:                {"avx2TurnedSheetRemapAnyKey16", 32, false},
 	avx2TurnedSheetRemapAnyKey32:                {"avx2TurnedSheetRemapAnyKey32", 32, false},
+	avx512CopyKeyedUnrolled4:                    {"avx512CopyKeyedUnrolled4", 16, false},
+	avx512CopyKeyedUnrolled8:                    {"avx512CopyKeyedUnrolled8", 16, false},
+	avx512CopyKeyedUnrolled16:                   {"avx512CopyKeyedUnrolled16", 16, false},
+	avx512CopyFlipKeyedUnrolled4:                {"avx512CopyFlipKeyedUnrolled4", 16, false},
+	avx512CopyFlipKeyedUnrolled8:                {"avx512CopyFlipKeyedUnrolled8", 16, false},
+	avx512CopyFlipKeyedUnrolled16:               {"avx512CopyFlipKeyedUnrolled16", 16, false},
+	avx512CopyKeyedRemapStacked4:                {"avx512CopyKeyedRemapStacked4", 64, false},
 	avx512CopyKeyedRemapStacked8:                {"avx512CopyKeyedRemapStacked8", 64, false},
 	avx512CopyKeyedRemapStacked16:               {"avx512CopyKeyedRemapStacked16", 64, false},
+	avx512CopyFlipKeyedRemapStacked4:            {"avx512CopyFlipKeyedRemapStacked4", 64, false},
 	avx512CopyFlipKeyedRemapStacked8:            {"avx512CopyFlipKeyedRemapStacked8", 64, false},
 	avx512CopyFlipKeyedRemapStacked16:           {"avx512CopyFlipKeyedRemapStacked16", 64, false},
+	avx512SeparableAnyKeyStacked4:               {"avx512SeparableAnyKeyStacked4", 64, false},
+	avx512SeparableAnyKeyStacked8:               {"avx512SeparableAnyKeyStacked8", 64, false},
+	avx512SeparableAnyKeyStacked16:              {"avx512SeparableAnyKeyStacked16", 64, false},
+	avx512SeparableFlipAnyKeyStacked4:           {"avx512SeparableFlipAnyKeyStacked4", 64, false},
+	avx512SeparableFlipAnyKeyStacked8:           {"avx512SeparableFlipAnyKeyStacked8", 64, false},
+	avx512SeparableFlipAnyKeyStacked16:          {"avx512SeparableFlipAnyKeyStacked16", 64, false},
 	avx512Blend16AnyKeyStacked8:                 {"avx512Blend16AnyKeyStacked8", 64, false},
 	avx512Blend16AnyKeyStacked16:                {"avx512Blend16AnyKeyStacked16", 64, false},
 	avx512Blend16AnyKeyLoop64Sprite:             {"avx512Blend16AnyKeyLoop64Sprite", 64, false},
@@ -1098,8 +1136,6 @@ var kernelFacts = [...]kernelFact{
 	avx512BlendFlipKeyedLoop64Sprite:            {"avx512BlendFlipKeyedLoop64Sprite", 64, false},
 	avx512BlendRemapAnyKeyLoop64Sprite:          {"avx512BlendRemapAnyKeyLoop64Sprite", 64, false},
 	avx512BlendFlipRemapAnyKeyLoop64Sprite:      {"avx512BlendFlipRemapAnyKeyLoop64Sprite", 64, false},
-	avx512CopyKeyedRemapCells:                   {"avx512CopyKeyedRemapCells", 64, false},
-	avx512CopyFlipKeyedRemapCells:               {"avx512CopyFlipKeyedRemapCells", 64, false},
 	avx512Default16KeyedLoop64Frame:             {"avx512Default16KeyedLoop64Frame", 64, false},
 	avx512Expand16KeyedLoop64Frame:              {"avx512Expand16KeyedLoop64Frame", 64, false},
 	avx512Expand32KeyedLoop64Frame:              {"avx512Expand32KeyedLoop64Frame", 64, false},
@@ -1240,8 +1276,6 @@ func sse2StencilKeyedLoop16Asm(arg *job)
 func sse2StencilFlipKeyedHalves8Asm(arg *job)
 func sse2StencilFlipKeyedHalves16Asm(arg *job)
 func sse2StencilFlipKeyedLoop16Asm(arg *job)
-func sse2CopyKeyedCellsAsm(arg *cellJob)
-func sse2CopyFlipKeyedCellsAsm(arg *cellJob)
 func sse2CopyKeyedRemapCellsAsm(arg *cellJob)
 func sse2CopyFlipKeyedRemapCellsAsm(arg *cellJob)
 func sse2BlendKeyedCellsAsm(arg *cellJob)
@@ -1283,9 +1317,9 @@ func ssse3SlidingFlipRemapAnyKeyStacked8Asm(arg *job)
 func ssse3SlidingFlipRemapAnyKeyHalves16Asm(arg *job)
 func ssse3SlidingFlipRemapAnyKeyLoop16Asm(arg *job)
 func ssse3CopyKeyedRemapStacked8Asm(arg *job)
-func ssse3CopyKeyedRemapLoop16Asm(arg *job)
+func ssse3CopyKeyedRemapExact16Asm(arg *job)
 func ssse3CopyFlipKeyedRemapStacked8Asm(arg *job)
-func ssse3CopyFlipKeyedRemapLoop16Asm(arg *job)
+func ssse3CopyFlipKeyedRemapExact16Asm(arg *job)
 func ssse3CopyKeyedRemapLateKeyStacked8Asm(arg *job)
 func ssse3CopyKeyedRemapLateKeyHalves16Asm(arg *job)
 func ssse3CopyKeyedRemapLateKeyLoop16Asm(arg *job)
@@ -1324,8 +1358,6 @@ func ssse3TurnedSheetAnyKey32Asm(arg *tileJob)
 func ssse3TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 func ssse3TurnedSheetRemapAnyKey16Asm(arg *tileJob)
 func ssse3TurnedSheetRemapAnyKey32Asm(arg *tileJob)
-func ssse3SlidingKeyedCellsAsm(arg *cellJob)
-func ssse3SlidingFlipKeyedCellsAsm(arg *cellJob)
 func ssse3ResampleAsm(arg *resampling)
 func ssse3Stretch16Asm(arg *stretching)
 func ssse3Stretch8Asm(arg *stretching)
@@ -1338,8 +1370,12 @@ func ssse3DefaultRGBAMagnifyAsm(arg *magnification)
 func ssse3DefaultBGRAMagnifyAsm(arg *magnification)
 func ssse3Expand16MagnifyAsm(arg *magnification)
 func ssse3Expand32MagnifyAsm(arg *magnification)
-func avx2CopyKeyedExact16Asm(arg *job)
-func avx2CopyFlipKeyedExact16Asm(arg *job)
+func avx2CopyKeyedUnrolled4Asm(arg *job)
+func avx2CopyKeyedUnrolled8Asm(arg *job)
+func avx2CopyKeyedUnrolled16Asm(arg *job)
+func avx2CopyFlipKeyedUnrolled4Asm(arg *job)
+func avx2CopyFlipKeyedUnrolled8Asm(arg *job)
+func avx2CopyFlipKeyedUnrolled16Asm(arg *job)
 func avx2CopyExact32Asm(arg *job)
 func avx2CopyHalves32Asm(arg *job)
 func avx2CopyLoop32Asm(arg *job)
@@ -1394,10 +1430,12 @@ func avx2ShadeFlipKeyedHalves32Asm(arg *job)
 func avx2ShadeFlipKeyedLoop32Asm(arg *job)
 func avx2SlidingLoop64Asm(arg *job)
 func avx2SlidingKeyedLoop32Asm(arg *job)
+func avx2SlidingAnyKeyStacked4Asm(arg *job)
 func avx2SlidingAnyKeyStacked8Asm(arg *job)
 func avx2SlidingAnyKeyStacked16Asm(arg *job)
 func avx2SlidingAnyKeyHalves32Asm(arg *job)
 func avx2SlidingAnyKeyLoop32Asm(arg *job)
+func avx2SlidingFlipAnyKeyStacked4Asm(arg *job)
 func avx2SlidingFlipAnyKeyStacked8Asm(arg *job)
 func avx2SlidingFlipAnyKeyStacked16Asm(arg *job)
 func avx2SlidingFlipAnyKeyHalves32Asm(arg *job)
@@ -1424,6 +1462,12 @@ func avx2BlendLoop32BothAsm(arg *job)
 func avx2BlendFlipLoop32BothAsm(arg *job)
 func avx2BlendLoop32Asm(arg *job)
 func avx2BlendFlipLoop32Asm(arg *job)
+func avx2BlendAnyKeyStacked4Asm(arg *job)
+func avx2BlendAnyKeyStacked8Asm(arg *job)
+func avx2BlendAnyKeyHalves8Asm(arg *job)
+func avx2BlendFlipAnyKeyStacked4Asm(arg *job)
+func avx2BlendFlipAnyKeyStacked8Asm(arg *job)
+func avx2BlendFlipAnyKeyHalves8Asm(arg *job)
 func avx2BlendLoop16Asm(arg *job)
 func avx2BlendKeyedLoop16Asm(arg *job)
 func avx2BlendFlipAnyKeyLoop16Asm(arg *job)
@@ -1475,8 +1519,6 @@ func avx2LookupLoop16Asm(arg *job)
 func avx2LookupLoop8Asm(arg *job)
 func avx2StencilKeyedLoop32Asm(arg *job)
 func avx2StencilFlipKeyedLoop32Asm(arg *job)
-func avx2CopyKeyedRemapCellsAsm(arg *cellJob)
-func avx2CopyFlipKeyedRemapCellsAsm(arg *cellJob)
 func avx2BlendKeyedCellsAsm(arg *cellJob)
 func avx2BlendFlipKeyedCellsAsm(arg *cellJob)
 func avx2Default16KeyedLoop64Asm(arg *job)
@@ -1557,10 +1599,24 @@ func avx2TurnedSheetAnyKey32Asm(arg *tileJob)
 func avx2TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 func avx2TurnedSheetRemapAnyKey16Asm(arg *tileJob)
 func avx2TurnedSheetRemapAnyKey32Asm(arg *tileJob)
+func avx512CopyKeyedUnrolled4Asm(arg *job)
+func avx512CopyKeyedUnrolled8Asm(arg *job)
+func avx512CopyKeyedUnrolled16Asm(arg *job)
+func avx512CopyFlipKeyedUnrolled4Asm(arg *job)
+func avx512CopyFlipKeyedUnrolled8Asm(arg *job)
+func avx512CopyFlipKeyedUnrolled16Asm(arg *job)
+func avx512CopyKeyedRemapStacked4Asm(arg *job)
 func avx512CopyKeyedRemapStacked8Asm(arg *job)
 func avx512CopyKeyedRemapStacked16Asm(arg *job)
+func avx512CopyFlipKeyedRemapStacked4Asm(arg *job)
 func avx512CopyFlipKeyedRemapStacked8Asm(arg *job)
 func avx512CopyFlipKeyedRemapStacked16Asm(arg *job)
+func avx512SeparableAnyKeyStacked4Asm(arg *job)
+func avx512SeparableAnyKeyStacked8Asm(arg *job)
+func avx512SeparableAnyKeyStacked16Asm(arg *job)
+func avx512SeparableFlipAnyKeyStacked4Asm(arg *job)
+func avx512SeparableFlipAnyKeyStacked8Asm(arg *job)
+func avx512SeparableFlipAnyKeyStacked16Asm(arg *job)
 func avx512Blend16AnyKeyStacked8Asm(arg *job)
 func avx512Blend16AnyKeyStacked16Asm(arg *job)
 func avx512Blend16AnyKeyLoop64SpriteAsm(arg *job)
@@ -1676,8 +1732,6 @@ func avx512BlendKeyedLoop64SpriteAsm(arg *job)
 func avx512BlendFlipKeyedLoop64SpriteAsm(arg *job)
 func avx512BlendRemapAnyKeyLoop64SpriteAsm(arg *job)
 func avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(arg *job)
-func avx512CopyKeyedRemapCellsAsm(arg *cellJob)
-func avx512CopyFlipKeyedRemapCellsAsm(arg *cellJob)
 func avx512Default16KeyedLoop64FrameAsm(arg *job)
 func avx512Expand16KeyedLoop64FrameAsm(arg *job)
 func avx512Expand32KeyedLoop64FrameAsm(arg *job)

@@ -5477,163 +5477,6 @@ tail3:
 	JNE   rect1
 	RET
 
-// func sse2CopyKeyedCellsAsm(arg *cellJob)
-// Requires: SSE2
-TEXT ·sse2CopyKeyedCellsAsm(SB), NOSPLIT, $0-8
-	MOVQ    arg+0(FP), BX
-	MOVBLZX cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVQ    cellJob_dst+plane_at+0(BX), SI
-	MOVQ    cellJob_dst+plane_stride+0(BX), DI
-	MOVQ    cellJob_width+0(BX), R8
-	MOVQ    cellJob_cells+0(BX), R9
-	MOVQ    cellJob_cells+8(BX), R10
-	MOVQ    cellJob_origin+0(BX), R11
-	SUBQ    $0x08, R8
-
-cell4:
-	MOVBLZX cell_place+0(R9), R12
-	ANDL    $0x7f, R12
-	MOVQ    cell_pixels+0(R9), X1
-	ADDQ    R11, R12
-	CMPQ    R12, R8
-	JA      edge1
-
-inside2:
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVQ    (SI)(R12*1), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVQ    X3, (SI)(R12*1)
-
-next3:
-	MOVBQSX cell_place+0(R9), AX
-	SARQ    $0x07, AX
-	ANDQ    DI, AX
-	ADDQ    AX, SI
-	ADDQ    $0x09, R9
-	DECQ    R10
-	JNE     cell4
-	RET
-
-edge1:
-	LEAQ    7(R12), CX
-	LEAQ    14(R8), AX
-	CMPQ    CX, AX
-	JA      next3
-	MOVBLZX cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), DX
-	IMULQ   constant0<>+0(SB), DX
-	MOVQ    cell_pixels+0(R9), AX
-	XORQ    DX, AX
-	TESTQ   R12, R12
-	JS      left5
-	SUBQ    R8, R12
-	IMUL3L  $0x08, R12, CX
-	SHLQ    CL, AX
-	MOVQ    R8, R12
-	JMP     shifted6
-
-left5:
-	IMUL3L $-8, R12, CX
-	SHRQ   CL, AX
-	XORL   R12, R12
-
-shifted6:
-	XORQ DX, AX
-	MOVQ AX, X1
-	JMP  inside2
-
-DATA constant0<>+0(SB)/8, $0x0101010101010101
-DATA constant0<>+8(SB)/8, $0x0101010101010101
-DATA constant0<>+16(SB)/8, $0x0101010101010101
-DATA constant0<>+24(SB)/8, $0x0101010101010101
-DATA constant0<>+32(SB)/8, $0x0101010101010101
-DATA constant0<>+40(SB)/8, $0x0101010101010101
-DATA constant0<>+48(SB)/8, $0x0101010101010101
-DATA constant0<>+56(SB)/8, $0x0101010101010101
-GLOBL constant0<>(SB), RODATA|NOPTR, $64
-
-// func sse2CopyFlipKeyedCellsAsm(arg *cellJob)
-// Requires: SSE2
-TEXT ·sse2CopyFlipKeyedCellsAsm(SB), NOSPLIT, $0-8
-	MOVQ    arg+0(FP), BX
-	MOVBLZX cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVQ    cellJob_dst+plane_at+0(BX), SI
-	MOVQ    cellJob_dst+plane_stride+0(BX), DI
-	MOVQ    cellJob_width+0(BX), R8
-	MOVQ    cellJob_cells+0(BX), R9
-	MOVQ    cellJob_cells+8(BX), R10
-	MOVQ    cellJob_origin+0(BX), R11
-	SUBQ    $0x08, R8
-
-cell4:
-	MOVBLZX cell_place+0(R9), R12
-	ANDL    $0x7f, R12
-	MOVQ    cell_pixels+0(R9), X2
-	ADDQ    R11, R12
-	CMPQ    R12, R8
-	JA      edge1
-
-inside2:
-	NEGQ    R12
-	ADDQ    R8, R12
-	PSHUFLW $0x1b, X2, X1
-	MOVO    X1, X2
-	PSLLW   $0x08, X2
-	PSRLW   $0x08, X1
-	POR     X1, X2
-	MOVO    X2, X3
-	PCMPEQB X0, X3
-	MOVQ    (SI)(R12*1), X4
-	PXOR    X2, X4
-	PAND    X3, X4
-	PXOR    X2, X4
-	MOVQ    X4, (SI)(R12*1)
-
-next3:
-	MOVBQSX cell_place+0(R9), AX
-	SARQ    $0x07, AX
-	ANDQ    DI, AX
-	ADDQ    AX, SI
-	ADDQ    $0x09, R9
-	DECQ    R10
-	JNE     cell4
-	RET
-
-edge1:
-	LEAQ    7(R12), CX
-	LEAQ    14(R8), AX
-	CMPQ    CX, AX
-	JA      next3
-	MOVBLZX cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), DX
-	IMULQ   constant0<>+0(SB), DX
-	MOVQ    cell_pixels+0(R9), AX
-	XORQ    DX, AX
-	TESTQ   R12, R12
-	JS      left5
-	SUBQ    R8, R12
-	IMUL3L  $0x08, R12, CX
-	SHLQ    CL, AX
-	MOVQ    R8, R12
-	JMP     shifted6
-
-left5:
-	IMUL3L $-8, R12, CX
-	SHRQ   CL, AX
-	XORL   R12, R12
-
-shifted6:
-	XORQ DX, AX
-	MOVQ AX, X2
-	JMP  inside2
-
 // func sse2CopyKeyedRemapCellsAsm(arg *cellJob)
 // Requires: SSE2
 TEXT ·sse2CopyKeyedRemapCellsAsm(SB), NOSPLIT, $0-8
@@ -5736,6 +5579,16 @@ shifted6:
 	XORQ DX, AX
 	MOVQ AX, X1
 	JMP  inside2
+
+DATA constant0<>+0(SB)/8, $0x0101010101010101
+DATA constant0<>+8(SB)/8, $0x0101010101010101
+DATA constant0<>+16(SB)/8, $0x0101010101010101
+DATA constant0<>+24(SB)/8, $0x0101010101010101
+DATA constant0<>+32(SB)/8, $0x0101010101010101
+DATA constant0<>+40(SB)/8, $0x0101010101010101
+DATA constant0<>+48(SB)/8, $0x0101010101010101
+DATA constant0<>+56(SB)/8, $0x0101010101010101
+GLOBL constant0<>(SB), RODATA|NOPTR, $64
 
 // func sse2CopyFlipKeyedRemapCellsAsm(arg *cellJob)
 // Requires: SSE2
@@ -10859,9 +10712,9 @@ DATA constant18<>+48(SB)/8, $0x3030303030303030
 DATA constant18<>+56(SB)/8, $0x3030303030303030
 GLOBL constant18<>(SB), RODATA|NOPTR, $64
 
-// func ssse3CopyKeyedRemapLoop16Asm(arg *job)
+// func ssse3CopyKeyedRemapExact16Asm(arg *job)
 // Requires: SSE2, SSSE3
-TEXT ·ssse3CopyKeyedRemapLoop16Asm(SB), NOSPLIT, $0-8
+TEXT ·ssse3CopyKeyedRemapExact16Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
 	IMUL3L  $0x01010101, CX, CX
@@ -10874,12 +10727,7 @@ TEXT ·ssse3CopyKeyedRemapLoop16Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ rect_dst+plane_at+0(DI), R8
 	MOVQ rect_src+plane_at+0(DI), R9
-	MOVQ rect_width+0(DI), R10
-	SUBQ $0x10, R10
-	LEAQ (R8)(R10*1), R8
-	ADDQ R10, R9
-	NEGQ R10
-	MOVQ rect_height+0(DI), R11
+	MOVQ rect_height+0(DI), R10
 
 row2:
 	MOVOU    (R9), X1
@@ -11004,142 +10852,10 @@ end6:
 	MOVO X1, X3
 
 hidden3:
-	MOVQ  R10, R12
-	TESTQ R12, R12
-	JE    tail8
-
-vector9:
-	MOVOU    (R9)(R12*1), X1
-	MOVO     X1, X2
-	PCMPEQB  X0, X2
-	MOVOU    (R8)(R12*1), X4
-	PMOVMSKB X2, AX
-	CMPL     AX, $0x0000ffff
-	JE       hidden10
-	MOVO     X2, X5
-	PANDN    X1, X5
-	TESTQ    SI, SI
-	JNE      given_up11
-	MOVO     X5, X1
-	PADDUSB  constant14<>+0(SB), X1
-	PMOVMSKB X1, AX
-	TESTQ    AX, AX
-	JE       small12
-	MOVQ     $+1, SI
-
-small12:
-given_up11:
-	TESTQ   SI, SI
-	JNE     large14
-	MOVO    X5, X1
-	PADDUSB constant15<>+0(SB), X1
-	MOVOU   (BX), X6
-	PSHUFB  X1, X6
-	MOVO    X5, X1
-	PXOR    constant16<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
-	MOVOU   16(BX), X7
-	PSHUFB  X1, X7
-	POR     X7, X6
-	MOVO    X5, X1
-	PXOR    constant17<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
-	MOVOU   32(BX), X7
-	PSHUFB  X1, X7
-	POR     X7, X6
-	MOVO    X5, X1
-	PXOR    constant18<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
-	MOVOU   48(BX), X5
-	PSHUFB  X1, X5
-	POR     X5, X6
-	JMP     end13
-
-large14:
-	MOVQ    X5, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (BX)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X1
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (BX)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X1
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (BX)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X1
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X1
-	PSHUFD  $0xee, X5, X5
-	MOVQ    X5, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (BX)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X1
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (BX)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X1
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (BX)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X1
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X1
-	MOVO    X1, X6
-
-end13:
-	MOVO X4, X1
-	PXOR X6, X1
-	PAND X2, X1
-	PXOR X6, X1
-	MOVO X1, X4
-
-hidden10:
-	MOVOU X4, (R8)(R12*1)
-	ADDQ  $0x10, R12
-	JL    vector9
-
-tail8:
 	MOVOU X3, (R8)
 	ADDQ  rect_dst+plane_stride+0(DI), R8
 	ADDQ  rect_src+plane_stride+0(DI), R9
-	DECQ  R11
+	DECQ  R10
 	JNE   row2
 	LEAQ  rect__size+0(DI), DI
 	MOVQ  rect_width+0(DI), AX
@@ -11318,9 +11034,9 @@ hidden4:
 	JNE    rect1
 	RET
 
-// func ssse3CopyFlipKeyedRemapLoop16Asm(arg *job)
+// func ssse3CopyFlipKeyedRemapExact16Asm(arg *job)
 // Requires: SSE2, SSSE3
-TEXT ·ssse3CopyFlipKeyedRemapLoop16Asm(SB), NOSPLIT, $0-8
+TEXT ·ssse3CopyFlipKeyedRemapExact16Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
 	IMUL3L  $0x01010101, CX, CX
@@ -11334,11 +11050,7 @@ rect1:
 	MOVQ  rect_dst+plane_at+0(DI), R8
 	MOVQ  rect_src+plane_at+0(DI), R9
 	MOVOU constant13<>+0(SB), X1
-	MOVQ  rect_width+0(DI), R10
-	SUBQ  $0x10, R10
-	LEAQ  (R8)(R10*1), R8
-	NEGQ  R10
-	MOVQ  rect_height+0(DI), R11
+	MOVQ  rect_height+0(DI), R10
 
 row2:
 	MOVOU    (R9), X2
@@ -11464,145 +11176,10 @@ end6:
 	MOVO X2, X4
 
 hidden3:
-	MOVQ  R10, R12
-	TESTQ R12, R12
-	JE    tail8
-	MOVQ  rect_width+0(DI), R13
-
-vector9:
-	MOVOU    -16(R9)(R13*1), X2
-	PSHUFB   X1, X2
-	MOVO     X2, X3
-	PCMPEQB  X0, X3
-	MOVOU    (R8)(R12*1), X5
-	PMOVMSKB X3, AX
-	CMPL     AX, $0x0000ffff
-	JE       hidden10
-	MOVO     X3, X6
-	PANDN    X2, X6
-	TESTQ    SI, SI
-	JNE      given_up11
-	MOVO     X6, X2
-	PADDUSB  constant14<>+0(SB), X2
-	PMOVMSKB X2, AX
-	TESTQ    AX, AX
-	JE       small12
-	MOVQ     $+1, SI
-
-small12:
-given_up11:
-	TESTQ   SI, SI
-	JNE     large14
-	MOVO    X6, X2
-	PADDUSB constant15<>+0(SB), X2
-	MOVOU   (BX), X7
-	PSHUFB  X2, X7
-	MOVO    X6, X2
-	PXOR    constant16<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
-	MOVOU   16(BX), X8
-	PSHUFB  X2, X8
-	POR     X8, X7
-	MOVO    X6, X2
-	PXOR    constant17<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
-	MOVOU   32(BX), X8
-	PSHUFB  X2, X8
-	POR     X8, X7
-	MOVO    X6, X2
-	PXOR    constant18<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
-	MOVOU   48(BX), X6
-	PSHUFB  X2, X6
-	POR     X6, X7
-	JMP     end13
-
-large14:
-	MOVQ    X6, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (BX)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X2
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (BX)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X2
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (BX)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X2
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X2
-	PSHUFD  $0xee, X6, X6
-	MOVQ    X6, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (BX)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X2
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (BX)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X2
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (BX)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X2
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (BX)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X2
-	MOVO    X2, X7
-
-end13:
-	MOVO X5, X2
-	PXOR X7, X2
-	PAND X3, X2
-	PXOR X7, X2
-	MOVO X2, X5
-
-hidden10:
-	MOVOU X5, (R8)(R12*1)
-	SUBQ  $0x10, R13
-	ADDQ  $0x10, R12
-	JL    vector9
-
-tail8:
 	MOVOU X4, (R8)
 	ADDQ  rect_dst+plane_stride+0(DI), R8
 	ADDQ  rect_src+plane_stride+0(DI), R9
-	DECQ  R11
+	DECQ  R10
 	JNE   row2
 	LEAQ  rect__size+0(DI), DI
 	MOVQ  rect_width+0(DI), AX
@@ -19248,218 +18825,6 @@ band14:
 	JNE     row1
 	RET
 
-// func ssse3SlidingKeyedCellsAsm(arg *cellJob)
-// Requires: SSE2, SSSE3
-TEXT ·ssse3SlidingKeyedCellsAsm(SB), NOSPLIT, $0-8
-	MOVQ    arg+0(FP), BX
-	MOVBLZX cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVQ    cellJob_style+style_styleTables+styleTables_blend+0(BX), AX
-	MOVQ    Blend_fields+0(AX), SI
-	MOVOU   fieldTables_Mask+0(SI), X1
-	MOVOU   fieldTables_Mask+16(SI), X2
-	MOVOU   fieldTables_Mask+32(SI), X3
-	MOVOU   fieldTables_Complement+0(SI), X4
-	MOVQ    cellJob_dst+plane_at+0(BX), DI
-	MOVQ    cellJob_dst+plane_stride+0(BX), R8
-	MOVQ    cellJob_width+0(BX), R9
-	MOVQ    cellJob_cells+0(BX), R10
-	MOVQ    cellJob_cells+8(BX), R11
-	MOVQ    cellJob_origin+0(BX), R12
-	SUBQ    $0x08, R9
-
-cell4:
-	MOVBLZX cell_place+0(R10), R13
-	ANDL    $0x7f, R13
-	MOVQ    cell_pixels+0(R10), X5
-	ADDQ    R12, R13
-	CMPQ    R13, R9
-	JA      edge1
-
-inside2:
-	MOVO    X5, X6
-	PCMPEQB X0, X6
-	MOVQ    (DI)(R13*1), X7
-	PXOR    X4, X5
-	MOVOU   fieldTables_Base+0(SI), X8
-	PAND    X7, X8
-	MOVO    X5, X9
-	PAND    X1, X9
-	MOVO    X7, X10
-	PAND    X1, X10
-	PADDB   X10, X9
-	MOVOU   fieldTables_BySum+0(SI), X10
-	PSHUFB  X9, X10
-	PADDB   X10, X8
-	MOVO    X5, X9
-	PAND    X2, X9
-	MOVO    X7, X10
-	PAND    X2, X10
-	PADDB   X10, X9
-	PSRLW   $0x02, X9
-	MOVOU   fieldTables_BySum+16(SI), X10
-	PSHUFB  X9, X10
-	PADDB   X10, X8
-	PAND    X3, X5
-	MOVO    X7, X9
-	PAND    X3, X9
-	PAVGB   X9, X5
-	PSRLW   $0x04, X5
-	MOVOU   fieldTables_BySum+32(SI), X9
-	PSHUFB  X5, X9
-	PADDB   X9, X8
-	PXOR    X8, X7
-	PAND    X6, X7
-	PXOR    X8, X7
-	MOVQ    X7, (DI)(R13*1)
-
-next3:
-	MOVBQSX cell_place+0(R10), AX
-	SARQ    $0x07, AX
-	ANDQ    R8, AX
-	ADDQ    AX, DI
-	ADDQ    $0x09, R10
-	DECQ    R11
-	JNE     cell4
-	RET
-
-edge1:
-	LEAQ    7(R13), CX
-	LEAQ    14(R9), AX
-	CMPQ    CX, AX
-	JA      next3
-	MOVBLZX cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), DX
-	IMULQ   constant0<>+0(SB), DX
-	MOVQ    cell_pixels+0(R10), AX
-	XORQ    DX, AX
-	TESTQ   R13, R13
-	JS      left5
-	SUBQ    R9, R13
-	IMUL3L  $0x08, R13, CX
-	SHLQ    CL, AX
-	MOVQ    R9, R13
-	JMP     shifted6
-
-left5:
-	IMUL3L $-8, R13, CX
-	SHRQ   CL, AX
-	XORL   R13, R13
-
-shifted6:
-	XORQ DX, AX
-	MOVQ AX, X5
-	JMP  inside2
-
-// func ssse3SlidingFlipKeyedCellsAsm(arg *cellJob)
-// Requires: SSE2, SSSE3
-TEXT ·ssse3SlidingFlipKeyedCellsAsm(SB), NOSPLIT, $0-8
-	MOVQ    arg+0(FP), BX
-	MOVBLZX cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVQ    cellJob_style+style_styleTables+styleTables_blend+0(BX), AX
-	MOVQ    Blend_fields+0(AX), SI
-	MOVOU   fieldTables_Mask+0(SI), X1
-	MOVOU   fieldTables_Mask+16(SI), X2
-	MOVOU   fieldTables_Mask+32(SI), X3
-	MOVOU   fieldTables_Complement+0(SI), X4
-	MOVQ    cellJob_dst+plane_at+0(BX), DI
-	MOVQ    cellJob_dst+plane_stride+0(BX), R8
-	MOVQ    cellJob_width+0(BX), R9
-	MOVQ    cellJob_cells+0(BX), R10
-	MOVQ    cellJob_cells+8(BX), R11
-	MOVQ    cellJob_origin+0(BX), R12
-	SUBQ    $0x08, R9
-	MOVOU   constant12<>+0(SB), X6
-
-cell4:
-	MOVBLZX cell_place+0(R10), R13
-	ANDL    $0x7f, R13
-	MOVQ    cell_pixels+0(R10), X5
-	ADDQ    R12, R13
-	CMPQ    R13, R9
-	JA      edge1
-
-inside2:
-	NEGQ    R13
-	ADDQ    R9, R13
-	PSHUFB  X6, X5
-	MOVO    X5, X7
-	PCMPEQB X0, X7
-	MOVQ    (DI)(R13*1), X8
-	PXOR    X4, X5
-	MOVOU   fieldTables_Base+0(SI), X9
-	PAND    X8, X9
-	MOVO    X5, X10
-	PAND    X1, X10
-	MOVO    X8, X11
-	PAND    X1, X11
-	PADDB   X11, X10
-	MOVOU   fieldTables_BySum+0(SI), X11
-	PSHUFB  X10, X11
-	PADDB   X11, X9
-	MOVO    X5, X10
-	PAND    X2, X10
-	MOVO    X8, X11
-	PAND    X2, X11
-	PADDB   X11, X10
-	PSRLW   $0x02, X10
-	MOVOU   fieldTables_BySum+16(SI), X11
-	PSHUFB  X10, X11
-	PADDB   X11, X9
-	PAND    X3, X5
-	MOVO    X8, X10
-	PAND    X3, X10
-	PAVGB   X10, X5
-	PSRLW   $0x04, X5
-	MOVOU   fieldTables_BySum+32(SI), X10
-	PSHUFB  X5, X10
-	PADDB   X10, X9
-	PXOR    X9, X8
-	PAND    X7, X8
-	PXOR    X9, X8
-	MOVQ    X8, (DI)(R13*1)
-
-next3:
-	MOVBQSX cell_place+0(R10), AX
-	SARQ    $0x07, AX
-	ANDQ    R8, AX
-	ADDQ    AX, DI
-	ADDQ    $0x09, R10
-	DECQ    R11
-	JNE     cell4
-	RET
-
-edge1:
-	LEAQ    7(R13), CX
-	LEAQ    14(R9), AX
-	CMPQ    CX, AX
-	JA      next3
-	MOVBLZX cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), DX
-	IMULQ   constant0<>+0(SB), DX
-	MOVQ    cell_pixels+0(R10), AX
-	XORQ    DX, AX
-	TESTQ   R13, R13
-	JS      left5
-	SUBQ    R9, R13
-	IMUL3L  $0x08, R13, CX
-	SHLQ    CL, AX
-	MOVQ    R9, R13
-	JMP     shifted6
-
-left5:
-	IMUL3L $-8, R13, CX
-	SHRQ   CL, AX
-	XORL   R13, R13
-
-shifted6:
-	XORQ DX, AX
-	MOVQ AX, X5
-	JMP  inside2
-
 // func ssse3ResampleAsm(arg *resampling)
 // Requires: SSE2, SSSE3
 TEXT ·ssse3ResampleAsm(SB), NOSPLIT, $0-8
@@ -21715,9 +21080,9 @@ window9:
 scale7:
 	RET
 
-// func avx2CopyKeyedExact16Asm(arg *job)
+// func avx2CopyKeyedUnrolled4Asm(arg *job)
 // Requires: AVX, AVX2
-TEXT ·avx2CopyKeyedExact16Asm(SB), NOSPLIT, $0-8
+TEXT ·avx2CopyKeyedUnrolled4Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
 	LEAQ         job_rect+0(AX), AX
@@ -21726,26 +21091,517 @@ rect1:
 	MOVQ rect_dst+plane_at+0(AX), CX
 	MOVQ rect_src+plane_at+0(AX), DX
 	MOVQ rect_height+0(AX), BX
+	MOVQ rect_dst+plane_stride+0(AX), SI
+	MOVQ rect_src+plane_stride+0(AX), DI
+	CMPQ BX, $0x08
+	JL   few2
 
-row2:
+rows3:
+	VMOVD     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVD     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVD     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVD     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVD     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVD     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVD     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVD     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVD     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVD     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVD     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVD     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVD     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVD     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVD     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVD     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVD     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	SUBQ      $0x08, BX
+	CMPQ      BX, $0x08
+	JGE       rows3
+
+few2:
+	TESTQ BX, BX
+	JE    done4
+
+row5:
+	VMOVD     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVD     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVD     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	DECQ      BX
+	JNE       row5
+
+done4:
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
+	RET
+
+// func avx2CopyKeyedUnrolled8Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyKeyedUnrolled8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), CX
+	MOVQ rect_src+plane_at+0(AX), DX
+	MOVQ rect_height+0(AX), BX
+	MOVQ rect_dst+plane_stride+0(AX), SI
+	MOVQ rect_src+plane_stride+0(AX), DI
+	CMPQ BX, $0x08
+	JL   few2
+
+rows3:
+	VMOVQ     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVQ     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVQ     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVQ     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVQ     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVQ     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVQ     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVQ     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVQ     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVQ     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVQ     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVQ     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVQ     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVQ     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVQ     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVQ     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVQ     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	SUBQ      $0x08, BX
+	CMPQ      BX, $0x08
+	JGE       rows3
+
+few2:
+	TESTQ BX, BX
+	JE    done4
+
+row5:
+	VMOVQ     (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVQ     (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVQ     X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	DECQ      BX
+	JNE       row5
+
+done4:
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
+	RET
+
+// func avx2CopyKeyedUnrolled16Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyKeyedUnrolled16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), CX
+	MOVQ rect_src+plane_at+0(AX), DX
+	MOVQ rect_height+0(AX), BX
+	MOVQ rect_dst+plane_stride+0(AX), SI
+	MOVQ rect_src+plane_stride+0(AX), DI
+	CMPQ BX, $0x08
+	JL   few2
+
+rows3:
 	VMOVDQU   (DX), X1
 	VPCMPEQB  X0, X1, X2
 	VMOVDQU   (CX), X3
 	VPBLENDVB X2, X3, X1, X1
 	VMOVDQU   X1, (CX)
-	ADDQ      rect_dst+plane_stride+0(AX), CX
-	ADDQ      rect_src+plane_stride+0(AX), DX
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVDQU   (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVDQU   X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVDQU   (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVDQU   X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVDQU   (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVDQU   X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVDQU   (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVDQU   X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVDQU   (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVDQU   X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVDQU   (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVDQU   X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVDQU   (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVDQU   X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	SUBQ      $0x08, BX
+	CMPQ      BX, $0x08
+	JGE       rows3
+
+few2:
+	TESTQ BX, BX
+	JE    done4
+
+row5:
+	VMOVDQU   (DX), X1
+	VPCMPEQB  X0, X1, X2
+	VMOVDQU   (CX), X3
+	VPBLENDVB X2, X3, X1, X1
+	VMOVDQU   X1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
 	DECQ      BX
-	JNE       row2
-	LEAQ      rect__size+0(AX), AX
-	MOVQ      rect_width+0(AX), CX
-	TESTQ     CX, CX
-	JNE       rect1
+	JNE       row5
+
+done4:
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
 	RET
 
-// func avx2CopyFlipKeyedExact16Asm(arg *job)
+// func avx2CopyFlipKeyedUnrolled4Asm(arg *job)
 // Requires: AVX, AVX2
-TEXT ·avx2CopyFlipKeyedExact16Asm(SB), NOSPLIT, $0-8
+TEXT ·avx2CopyFlipKeyedUnrolled4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(AX), CX
+	MOVQ    rect_src+plane_at+0(AX), DX
+	VMOVDQU constant40<>+0(SB), X1
+	MOVQ    rect_height+0(AX), BX
+	MOVQ    rect_dst+plane_stride+0(AX), SI
+	MOVQ    rect_src+plane_stride+0(AX), DI
+	CMPQ    BX, $0x08
+	JL      few2
+
+rows3:
+	VMOVD     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVD     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	SUBQ      $0x08, BX
+	CMPQ      BX, $0x08
+	JGE       rows3
+
+few2:
+	TESTQ BX, BX
+	JE    done4
+
+row5:
+	VMOVD     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	DECQ      BX
+	JNE       row5
+
+done4:
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
+	RET
+
+DATA constant40<>+0(SB)/8, $0x0405060700010203
+DATA constant40<>+8(SB)/8, $0x0c0d0e0f08090a0b
+GLOBL constant40<>(SB), RODATA|NOPTR, $16
+
+// func avx2CopyFlipKeyedUnrolled8Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyFlipKeyedUnrolled8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(AX), CX
+	MOVQ    rect_src+plane_at+0(AX), DX
+	VMOVDQU constant12<>+0(SB), X1
+	MOVQ    rect_height+0(AX), BX
+	MOVQ    rect_dst+plane_stride+0(AX), SI
+	MOVQ    rect_src+plane_stride+0(AX), DI
+	CMPQ    BX, $0x08
+	JL      few2
+
+rows3:
+	VMOVQ     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVQ     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	SUBQ      $0x08, BX
+	CMPQ      BX, $0x08
+	JGE       rows3
+
+few2:
+	TESTQ BX, BX
+	JE    done4
+
+row5:
+	VMOVQ     (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	DECQ      BX
+	JNE       row5
+
+done4:
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
+	RET
+
+// func avx2CopyFlipKeyedUnrolled16Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyFlipKeyedUnrolled16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
 	LEAQ         job_rect+0(AX), AX
@@ -21755,22 +21611,101 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), DX
 	VMOVDQU constant13<>+0(SB), X1
 	MOVQ    rect_height+0(AX), BX
+	MOVQ    rect_dst+plane_stride+0(AX), SI
+	MOVQ    rect_src+plane_stride+0(AX), DI
+	CMPQ    BX, $0x08
+	JL      few2
 
-row2:
+rows3:
 	VMOVDQU   (DX), X2
 	VPSHUFB   X1, X2, X2
 	VPCMPEQB  X0, X2, X3
 	VMOVDQU   (CX), X4
 	VPBLENDVB X3, X4, X2, X2
 	VMOVDQU   X2, (CX)
-	ADDQ      rect_dst+plane_stride+0(AX), CX
-	ADDQ      rect_src+plane_stride+0(AX), DX
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU   (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	SUBQ      $0x08, BX
+	CMPQ      BX, $0x08
+	JGE       rows3
+
+few2:
+	TESTQ BX, BX
+	JE    done4
+
+row5:
+	VMOVDQU   (DX), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (CX), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
 	DECQ      BX
-	JNE       row2
-	LEAQ      rect__size+0(AX), AX
-	MOVQ      rect_width+0(AX), CX
-	TESTQ     CX, CX
-	JNE       rect1
+	JNE       row5
+
+done4:
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
 	RET
 
 // func avx2CopyExact32Asm(arg *job)
@@ -21876,7 +21811,7 @@ TEXT ·avx2CopyFlipExact32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant40<>+0(SB), Y0
+	VMOVDQU constant41<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), BX
 
 row2:
@@ -21895,11 +21830,11 @@ row2:
 	VZEROUPPER
 	RET
 
-DATA constant40<>+0(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant40<>+8(SB)/8, $0x1011121314151617
-DATA constant40<>+16(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant40<>+24(SB)/8, $0x0001020304050607
-GLOBL constant40<>(SB), RODATA|NOPTR, $32
+DATA constant41<>+0(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant41<>+8(SB)/8, $0x1011121314151617
+DATA constant41<>+16(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant41<>+24(SB)/8, $0x0001020304050607
+GLOBL constant41<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipHalves32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -21911,7 +21846,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
 	MOVQ    rect_width+0(AX), BX
-	VMOVDQU constant41<>+0(SB), Y0
+	VMOVDQU constant42<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), SI
 
 row2:
@@ -21931,11 +21866,11 @@ row2:
 	VZEROUPPER
 	RET
 
-DATA constant41<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant41<>+8(SB)/8, $0x0001020304050607
-DATA constant41<>+16(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant41<>+24(SB)/8, $0x1011121314151617
-GLOBL constant41<>(SB), RODATA|NOPTR, $32
+DATA constant42<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant42<>+8(SB)/8, $0x0001020304050607
+DATA constant42<>+16(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant42<>+24(SB)/8, $0x1011121314151617
+GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -21946,7 +21881,7 @@ TEXT ·avx2CopyFlipLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant40<>+0(SB), Y0
+	VMOVDQU constant41<>+0(SB), Y0
 	MOVQ    rect_width+0(AX), BX
 	SUBQ    $0x20, BX
 	LEAQ    (CX)(BX*1), CX
@@ -22104,7 +22039,7 @@ TEXT ·avx2CopyFlipKeyedExact32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant40<>+0(SB), Y1
+	VMOVDQU constant41<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), BX
 
 row2:
@@ -22137,7 +22072,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
 	MOVQ    rect_width+0(AX), BX
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant42<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), SI
 
 row2:
@@ -22171,7 +22106,7 @@ TEXT ·avx2CopyFlipKeyedLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant40<>+0(SB), Y1
+	VMOVDQU constant41<>+0(SB), Y1
 	MOVQ    rect_width+0(AX), BX
 	SUBQ    $0x20, BX
 	LEAQ    (CX)(BX*1), CX
@@ -22369,7 +22304,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y0, Y1
+	VPAND          constant43<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
@@ -22446,15 +22381,15 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant42<>+0(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant42<>+8(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant42<>+16(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant42<>+24(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant42<>+32(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant42<>+40(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant42<>+48(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant42<>+56(SB)/8, $0x3f3f3f3f3f3f3f3f
-GLOBL constant42<>(SB), RODATA|NOPTR, $64
+DATA constant43<>+0(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant43<>+8(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant43<>+16(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant43<>+24(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant43<>+32(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant43<>+40(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant43<>+48(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant43<>+56(SB)/8, $0x3f3f3f3f3f3f3f3f
+GLOBL constant43<>(SB), RODATA|NOPTR, $64
 
 // func avx2CopyRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
@@ -22530,7 +22465,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y0, Y1
+	VPAND          constant43<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
@@ -22666,7 +22601,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y0, Y1
+	VPAND          constant43<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
@@ -22751,7 +22686,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant43<>+0(SB), Y0
+	VMOVDQU constant44<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -22814,7 +22749,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y1, Y2
+	VPAND          constant43<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -22891,11 +22826,11 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant43<>+0(SB)/8, $0x0405060700010203
-DATA constant43<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant43<>+16(SB)/8, $0x1415161710111213
-DATA constant43<>+24(SB)/8, $0x1c1d1e1f18191a1b
-GLOBL constant43<>(SB), RODATA|NOPTR, $32
+DATA constant44<>+0(SB)/8, $0x0405060700010203
+DATA constant44<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant44<>+16(SB)/8, $0x1415161710111213
+DATA constant44<>+24(SB)/8, $0x1c1d1e1f18191a1b
+GLOBL constant44<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
@@ -22910,7 +22845,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant44<>+0(SB), Y0
+	VMOVDQU constant45<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -22973,7 +22908,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y1, Y2
+	VPAND          constant43<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -23048,11 +22983,11 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant44<>+0(SB)/8, $0x0001020304050607
-DATA constant44<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant44<>+16(SB)/8, $0x1011121314151617
-DATA constant44<>+24(SB)/8, $0x18191a1b1c1d1e1f
-GLOBL constant44<>(SB), RODATA|NOPTR, $32
+DATA constant45<>+0(SB)/8, $0x0001020304050607
+DATA constant45<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant45<>+16(SB)/8, $0x1011121314151617
+DATA constant45<>+24(SB)/8, $0x18191a1b1c1d1e1f
+GLOBL constant45<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipRemapStacked16Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
@@ -23067,7 +23002,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant41<>+0(SB), Y0
+	VMOVDQU constant42<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -23117,7 +23052,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y1, Y2
+	VPAND          constant43<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -23273,7 +23208,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y1, Y4
+	VPAND          constant43<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -23435,7 +23370,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y1, Y4
+	VPAND          constant43<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -23577,7 +23512,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y1, Y4
+	VPAND          constant43<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -23664,7 +23599,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant43<>+0(SB), Y1
+	VMOVDQU constant44<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -23736,7 +23671,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -23828,7 +23763,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant44<>+0(SB), Y1
+	VMOVDQU constant45<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -23900,7 +23835,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -23990,7 +23925,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant42<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -24044,7 +23979,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -24167,7 +24102,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant42<>+0(SB), Y0, Y1
+	VPAND          constant43<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
@@ -24291,7 +24226,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant42<>+0(SB), Y0, Y1
+	VPAND          constant43<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
@@ -24388,7 +24323,7 @@ given_up9:
 	JMP            end11
 
 large12:
-	VPAND          constant42<>+0(SB), Y1, Y2
+	VPAND          constant43<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -24475,7 +24410,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant41<>+0(SB), Y0
+	VMOVDQU constant42<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -24515,7 +24450,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant42<>+0(SB), Y1, Y2
+	VPAND          constant43<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -24597,7 +24532,7 @@ TEXT ·avx2CopyFlipRemapLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant40<>+0(SB), Y0
+	VMOVDQU constant41<>+0(SB), Y0
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -24641,7 +24576,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant42<>+0(SB), Y1, Y2
+	VPAND          constant43<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -24741,7 +24676,7 @@ given_up9:
 	JMP            end11
 
 large12:
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -24875,7 +24810,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y1, Y4
+	VPAND          constant43<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -25010,7 +24945,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y1, Y4
+	VPAND          constant43<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -25117,7 +25052,7 @@ given_up11:
 	JMP            end13
 
 large14:
-	VPAND          constant42<>+0(SB), Y1, Y5
+	VPAND          constant43<>+0(SB), Y1, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -25209,7 +25144,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant42<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -25256,7 +25191,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -25343,7 +25278,7 @@ TEXT ·avx2CopyFlipKeyedRemapLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant40<>+0(SB), Y1
+	VMOVDQU constant41<>+0(SB), Y1
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -25393,7 +25328,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -25503,7 +25438,7 @@ given_up11:
 	JMP            end13
 
 large14:
-	VPAND          constant42<>+0(SB), Y2, Y6
+	VPAND          constant43<>+0(SB), Y2, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -25658,7 +25593,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y1, Y2
+	VPAND          constant43<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -25804,7 +25739,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y1, Y2
+	VPAND          constant43<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -26044,7 +25979,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant42<>+0(SB), Y1, Y2
+	VPAND          constant43<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -26173,7 +26108,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant42<>+0(SB), Y1, Y2
+	VPAND          constant43<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -26273,7 +26208,7 @@ given_up9:
 	JMP            end11
 
 large12:
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -26365,7 +26300,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant44<>+0(SB), Y1
+	VMOVDQU constant45<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -26428,7 +26363,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -26526,7 +26461,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant42<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -26576,7 +26511,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -26780,7 +26715,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant42<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -26820,7 +26755,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -26907,7 +26842,7 @@ TEXT ·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant40<>+0(SB), Y1
+	VMOVDQU constant41<>+0(SB), Y1
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -26951,7 +26886,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -27054,7 +26989,7 @@ given_up9:
 	JMP            end11
 
 large12:
-	VPAND          constant42<>+0(SB), Y3, Y4
+	VPAND          constant43<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -27186,7 +27121,7 @@ full3:
 	VPMOVMSKB      Y1, R10
 	CMPL           R10, $-1
 	JE             hidden4
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -27298,7 +27233,7 @@ full3:
 	VPMOVMSKB      Y1, R9
 	CMPL           R9, $-1
 	JE             hidden4
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -27396,7 +27331,7 @@ row2:
 	VPMOVMSKB      Y1, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -27495,7 +27430,7 @@ row2:
 	VPMOVMSKB      Y1, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -27566,7 +27501,7 @@ vector5:
 	VPMOVMSKB      Y1, R9
 	CMPL           R9, $-1
 	JE             hidden6
-	VPAND          constant42<>+0(SB), Y3, Y4
+	VPAND          constant43<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -27657,7 +27592,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant44<>+0(SB), Y1
+	VMOVDQU constant45<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -27698,7 +27633,7 @@ full3:
 	VPMOVMSKB      Y2, R10
 	CMPL           R10, $-1
 	JE             hidden4
-	VPAND          constant42<>+0(SB), Y3, Y4
+	VPAND          constant43<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -27789,7 +27724,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant42<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -27812,7 +27747,7 @@ full3:
 	VPMOVMSKB      Y2, R9
 	CMPL           R9, $-1
 	JE             hidden4
-	VPAND          constant42<>+0(SB), Y3, Y4
+	VPAND          constant43<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -27899,7 +27834,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_width+0(AX), SI
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant42<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), DI
 
 row2:
@@ -27912,7 +27847,7 @@ row2:
 	VPMOVMSKB      Y2, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant42<>+0(SB), Y3, Y4
+	VPAND          constant43<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -27997,7 +27932,7 @@ TEXT ·avx2ShadeFlipKeyedLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
-	VMOVDQU constant40<>+0(SB), Y1
+	VMOVDQU constant41<>+0(SB), Y1
 	MOVQ    rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -28013,7 +27948,7 @@ row2:
 	VPMOVMSKB      Y2, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant42<>+0(SB), Y3, Y4
+	VPAND          constant43<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -28087,7 +28022,7 @@ vector5:
 	VPMOVMSKB      Y2, R10
 	CMPL           R10, $-1
 	JE             hidden6
-	VPAND          constant42<>+0(SB), Y4, Y5
+	VPAND          constant43<>+0(SB), Y4, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -28414,6 +28349,104 @@ hidden5:
 	TESTQ   DX, DX
 	JNE     rect1
 	VZEROUPPER
+	RET
+
+// func avx2SlidingAnyKeyStacked4Asm(arg *job)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2SlidingAnyKeyStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), X1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU      fieldTables_Mask+0(CX), X2
+	VMOVDQU      fieldTables_Mask+16(CX), X3
+	VMOVDQU      fieldTables_Mask+32(CX), X4
+	VMOVDQU      fieldTables_Complement+0(CX), X5
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), DX
+	MOVQ rect_src+plane_at+0(AX), BX
+	MOVQ rect_dst+plane_stride+0(AX), SI
+	MOVQ rect_src+plane_stride+0(AX), DI
+	MOVQ rect_height+0(AX), R8
+
+rows2:
+	LEAQ    (DX)(SI*2), R9
+	LEAQ    (BX)(DI*2), R10
+	CMPQ    R8, $0x04
+	JGE     full3
+	SUBQ    SI, R9
+	CMPQ    R8, $0x03
+	CMOVQLT DX, R9
+	XORL    R11, R11
+	CMPQ    R8, $0x02
+	CMOVQLT R11, SI
+	SUBQ    DI, R10
+	CMPQ    R8, $0x03
+	CMOVQLT BX, R10
+	XORL    R11, R11
+	CMPQ    R8, $0x02
+	CMOVQLT R11, DI
+
+full3:
+	VMOVD       (BX), X6
+	VMOVD       (BX)(DI*1), X7
+	VPUNPCKLDQ  X7, X6, X6
+	VMOVD       (R10), X7
+	VMOVD       (R10)(DI*1), X8
+	VPUNPCKLDQ  X8, X7, X7
+	VPUNPCKLQDQ X7, X6, X6
+	VPCMPEQB    X0, X6, X7
+	VPAND       X1, X7, X7
+	VMOVD       (DX), X8
+	VMOVD       (DX)(SI*1), X9
+	VPUNPCKLDQ  X9, X8, X8
+	VMOVD       (R9), X9
+	VMOVD       (R9)(SI*1), X10
+	VPUNPCKLDQ  X10, X9, X9
+	VPUNPCKLQDQ X9, X8, X8
+	VPXOR       X5, X6, X6
+	VMOVDQU     fieldTables_Base+0(CX), X9
+	VPAND       X8, X9, X9
+	VPAND       X2, X6, X10
+	VPAND       X2, X8, X11
+	VPADDB      X11, X10, X10
+	VMOVDQU     fieldTables_BySum+0(CX), X11
+	VPSHUFB     X10, X11, X10
+	VPADDB      X10, X9, X9
+	VPAND       X3, X6, X10
+	VPAND       X3, X8, X11
+	VPADDB      X11, X10, X10
+	VPSRLW      $0x02, X10, X10
+	VMOVDQU     fieldTables_BySum+16(CX), X11
+	VPSHUFB     X10, X11, X10
+	VPADDB      X10, X9, X9
+	VPAND       X4, X6, X6
+	VPAND       X4, X8, X10
+	VPAVGB      X10, X6, X6
+	VPSRLW      $0x04, X6, X6
+	VMOVDQU     fieldTables_BySum+32(CX), X10
+	VPSHUFB     X6, X10, X6
+	VPADDB      X6, X9, X6
+	VPBLENDVB   X7, X8, X6, X6
+	VMOVD       X6, (DX)
+	VPSRLDQ     $0x04, X6, X7
+	VMOVD       X7, (DX)(SI*1)
+	VPSRLDQ     $0x08, X6, X7
+	VMOVD       X7, (R9)
+	VPSRLDQ     $0x0c, X6, X6
+	VMOVD       X6, (R9)(SI*1)
+	LEAQ        (DX)(SI*4), DX
+	LEAQ        (BX)(DI*4), BX
+	SUBQ        $0x04, R8
+	CMPQ        R8, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(AX), AX
+	MOVQ        rect_width+0(AX), DX
+	TESTQ       DX, DX
+	JNE         rect1
 	RET
 
 // func avx2SlidingAnyKeyStacked8Asm(arg *job)
@@ -28756,6 +28789,106 @@ tail3:
 	VZEROUPPER
 	RET
 
+// func avx2SlidingFlipAnyKeyStacked4Asm(arg *job)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2SlidingFlipAnyKeyStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), X1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU      fieldTables_Mask+0(CX), X2
+	VMOVDQU      fieldTables_Mask+16(CX), X3
+	VMOVDQU      fieldTables_Mask+32(CX), X4
+	VMOVDQU      fieldTables_Complement+0(CX), X5
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(AX), DX
+	MOVQ    rect_src+plane_at+0(AX), BX
+	MOVQ    rect_dst+plane_stride+0(AX), SI
+	MOVQ    rect_src+plane_stride+0(AX), DI
+	VMOVDQU constant40<>+0(SB), X6
+	MOVQ    rect_height+0(AX), R8
+
+rows2:
+	LEAQ    (DX)(SI*2), R9
+	LEAQ    (BX)(DI*2), R10
+	CMPQ    R8, $0x04
+	JGE     full3
+	SUBQ    SI, R9
+	CMPQ    R8, $0x03
+	CMOVQLT DX, R9
+	XORL    R11, R11
+	CMPQ    R8, $0x02
+	CMOVQLT R11, SI
+	SUBQ    DI, R10
+	CMPQ    R8, $0x03
+	CMOVQLT BX, R10
+	XORL    R11, R11
+	CMPQ    R8, $0x02
+	CMOVQLT R11, DI
+
+full3:
+	VMOVD       (BX), X7
+	VMOVD       (BX)(DI*1), X8
+	VPUNPCKLDQ  X8, X7, X7
+	VMOVD       (R10), X8
+	VMOVD       (R10)(DI*1), X9
+	VPUNPCKLDQ  X9, X8, X8
+	VPUNPCKLQDQ X8, X7, X7
+	VPSHUFB     X6, X7, X7
+	VPCMPEQB    X0, X7, X8
+	VPAND       X1, X8, X8
+	VMOVD       (DX), X9
+	VMOVD       (DX)(SI*1), X10
+	VPUNPCKLDQ  X10, X9, X9
+	VMOVD       (R9), X10
+	VMOVD       (R9)(SI*1), X11
+	VPUNPCKLDQ  X11, X10, X10
+	VPUNPCKLQDQ X10, X9, X9
+	VPXOR       X5, X7, X7
+	VMOVDQU     fieldTables_Base+0(CX), X10
+	VPAND       X9, X10, X10
+	VPAND       X2, X7, X11
+	VPAND       X2, X9, X12
+	VPADDB      X12, X11, X11
+	VMOVDQU     fieldTables_BySum+0(CX), X12
+	VPSHUFB     X11, X12, X11
+	VPADDB      X11, X10, X10
+	VPAND       X3, X7, X11
+	VPAND       X3, X9, X12
+	VPADDB      X12, X11, X11
+	VPSRLW      $0x02, X11, X11
+	VMOVDQU     fieldTables_BySum+16(CX), X12
+	VPSHUFB     X11, X12, X11
+	VPADDB      X11, X10, X10
+	VPAND       X4, X7, X7
+	VPAND       X4, X9, X11
+	VPAVGB      X11, X7, X7
+	VPSRLW      $0x04, X7, X7
+	VMOVDQU     fieldTables_BySum+32(CX), X11
+	VPSHUFB     X7, X11, X7
+	VPADDB      X7, X10, X7
+	VPBLENDVB   X8, X9, X7, X7
+	VMOVD       X7, (DX)
+	VPSRLDQ     $0x04, X7, X8
+	VMOVD       X8, (DX)(SI*1)
+	VPSRLDQ     $0x08, X7, X8
+	VMOVD       X8, (R9)
+	VPSRLDQ     $0x0c, X7, X7
+	VMOVD       X7, (R9)(SI*1)
+	LEAQ        (DX)(SI*4), DX
+	LEAQ        (BX)(DI*4), BX
+	SUBQ        $0x04, R8
+	CMPQ        R8, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(AX), AX
+	MOVQ        rect_width+0(AX), DX
+	TESTQ       DX, DX
+	JNE         rect1
+	RET
+
 // func avx2SlidingFlipAnyKeyStacked8Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2SlidingFlipAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
@@ -28775,7 +28908,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant44<>+0(SB), Y6
+	VMOVDQU constant45<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -28874,7 +29007,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant41<>+0(SB), Y6
+	VMOVDQU constant42<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -28951,7 +29084,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_width+0(AX), SI
-	VMOVDQU constant41<>+0(SB), Y6
+	VMOVDQU constant42<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), DI
 
 row2:
@@ -29016,7 +29149,7 @@ TEXT ·avx2SlidingFlipAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
-	VMOVDQU constant40<>+0(SB), Y6
+	VMOVDQU constant41<>+0(SB), Y6
 	MOVQ    rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -29902,7 +30035,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant44<>+0(SB), Y7
+	VMOVDQU constant45<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -30088,7 +30221,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant41<>+0(SB), Y7
+	VMOVDQU constant42<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -30252,7 +30385,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant41<>+0(SB), Y7
+	VMOVDQU constant42<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -30404,7 +30537,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant40<>+0(SB), Y7
+	VMOVDQU constant41<>+0(SB), Y7
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -30627,7 +30760,7 @@ TEXT ·avx2SeparableAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant45<>+0(SB), Y3
+	VMOVDQU      constant46<>+0(SB), Y3
 	VMOVDQU      constant16<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -30717,15 +30850,15 @@ hidden3:
 	VZEROUPPER
 	RET
 
-DATA constant45<>+0(SB)/8, $0x0303030303030303
-DATA constant45<>+8(SB)/8, $0x0303030303030303
-DATA constant45<>+16(SB)/8, $0x0303030303030303
-DATA constant45<>+24(SB)/8, $0x0303030303030303
-DATA constant45<>+32(SB)/8, $0x0303030303030303
-DATA constant45<>+40(SB)/8, $0x0303030303030303
-DATA constant45<>+48(SB)/8, $0x0303030303030303
-DATA constant45<>+56(SB)/8, $0x0303030303030303
-GLOBL constant45<>(SB), RODATA|NOPTR, $64
+DATA constant46<>+0(SB)/8, $0x0303030303030303
+DATA constant46<>+8(SB)/8, $0x0303030303030303
+DATA constant46<>+16(SB)/8, $0x0303030303030303
+DATA constant46<>+24(SB)/8, $0x0303030303030303
+DATA constant46<>+32(SB)/8, $0x0303030303030303
+DATA constant46<>+40(SB)/8, $0x0303030303030303
+DATA constant46<>+48(SB)/8, $0x0303030303030303
+DATA constant46<>+56(SB)/8, $0x0303030303030303
+GLOBL constant46<>(SB), RODATA|NOPTR, $64
 
 // func avx2SeparableAnyKeyLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -30736,7 +30869,7 @@ TEXT ·avx2SeparableAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant45<>+0(SB), Y3
+	VMOVDQU      constant46<>+0(SB), Y3
 	VMOVDQU      constant16<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -30910,7 +31043,7 @@ TEXT ·avx2SeparableFlipAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant45<>+0(SB), Y3
+	VMOVDQU      constant46<>+0(SB), Y3
 	VMOVDQU      constant16<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -30918,7 +31051,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_width+0(AX), SI
-	VMOVDQU constant41<>+0(SB), Y5
+	VMOVDQU constant42<>+0(SB), Y5
 	MOVQ    rect_height+0(AX), DI
 
 row2:
@@ -31011,14 +31144,14 @@ TEXT ·avx2SeparableFlipAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant45<>+0(SB), Y3
+	VMOVDQU      constant46<>+0(SB), Y3
 	VMOVDQU      constant16<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
-	VMOVDQU constant40<>+0(SB), Y5
+	VMOVDQU constant41<>+0(SB), Y5
 	MOVQ    rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -31217,7 +31350,7 @@ TEXT ·avx2SeparableRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant45<>+0(SB), Y4
+	VMOVDQU      constant46<>+0(SB), Y4
 	VMOVDQU      constant16<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
@@ -31397,7 +31530,7 @@ TEXT ·avx2SeparableRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant45<>+0(SB), Y4
+	VMOVDQU      constant46<>+0(SB), Y4
 	VMOVDQU      constant16<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
@@ -31707,7 +31840,7 @@ TEXT ·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant45<>+0(SB), Y4
+	VMOVDQU      constant46<>+0(SB), Y4
 	VMOVDQU      constant16<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
@@ -31715,7 +31848,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant41<>+0(SB), Y6
+	VMOVDQU constant42<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -31889,14 +32022,14 @@ TEXT ·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant45<>+0(SB), Y4
+	VMOVDQU      constant46<>+0(SB), Y4
 	VMOVDQU      constant16<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant40<>+0(SB), Y6
+	VMOVDQU constant41<>+0(SB), Y6
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -32438,7 +32571,7 @@ TEXT ·avx2BlendFlipKeyedLoop32BothAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant40<>+0(SB), Y1
+	VMOVDQU constant41<>+0(SB), Y1
 	MOVQ    rect_width+0(SI), R9
 	SUBQ    $0x20, R9
 	LEAQ    (DI)(R9*1), DI
@@ -33089,7 +33222,7 @@ TEXT ·avx2BlendFlipLoop32BothAsm(SB), $576-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
-	VMOVDQU constant40<>+0(SB), Y1
+	VMOVDQU constant41<>+0(SB), Y1
 	MOVQ    rect_width+0(DI), R10
 	SUBQ    $0x20, R10
 	LEAQ    (R8)(R10*1), R8
@@ -33851,7 +33984,7 @@ TEXT ·avx2BlendFlipLoop32Asm(SB), $576-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
-	VMOVDQU constant40<>+0(SB), Y1
+	VMOVDQU constant41<>+0(SB), Y1
 	MOVQ    rect_width+0(DI), R10
 	SUBQ    $0x20, R10
 	LEAQ    (R8)(R10*1), R8
@@ -34210,6 +34343,568 @@ empty7:
 	TESTQ AX, AX
 	JNE   rect1
 	VZEROUPPER
+	RET
+
+// func avx2BlendAnyKeyStacked4Asm(arg *job)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2BlendAnyKeyStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), X1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_rows+0(CX), BX
+	LEAQ         job_rect+0(AX), SI
+
+rect1:
+	MOVQ rect_dst+plane_at+0(SI), DI
+	MOVQ rect_src+plane_at+0(SI), R8
+	MOVQ rect_dst+plane_stride+0(SI), R9
+	MOVQ rect_src+plane_stride+0(SI), R10
+	MOVQ rect_height+0(SI), R11
+
+rows2:
+	LEAQ    (DI)(R9*2), R12
+	LEAQ    (R8)(R10*2), AX
+	CMPQ    R11, $0x04
+	JGE     full3
+	SUBQ    R9, R12
+	CMPQ    R11, $0x03
+	CMOVQLT DI, R12
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R9
+	SUBQ    R10, AX
+	CMPQ    R11, $0x03
+	CMOVQLT R8, AX
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R10
+
+full3:
+	VMOVD       (R8), X2
+	VMOVD       (R8)(R10*1), X3
+	VPUNPCKLDQ  X3, X2, X2
+	VMOVD       (AX), X3
+	VMOVD       (AX)(R10*1), X4
+	VPUNPCKLDQ  X4, X3, X3
+	VPUNPCKLQDQ X3, X2, X2
+	VPCMPEQB    X0, X2, X3
+	VPAND       X1, X3, X3
+	VMOVD       (DI), X4
+	VMOVD       (DI)(R9*1), X5
+	VPUNPCKLDQ  X5, X4, X4
+	VMOVD       (R12), X5
+	VMOVD       (R12)(R9*1), X6
+	VPUNPCKLDQ  X6, X5, X5
+	VPUNPCKLQDQ X5, X4, X4
+	VPUNPCKLBW  X2, X4, X6
+	VMOVQ       X6, CX
+	MOVWLZX     CX, AX
+	MOVBLZX     (BX)(AX*1), DX
+	VMOVD       DX, X5
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x01, (BX)(AX*1), X5, X5
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x02, (BX)(AX*1), X5, X5
+	SHRL        $0x10, CX
+	VPINSRB     $0x03, (BX)(CX*1), X5, X5
+	VPEXTRQ     $0x01, X6, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x04, (BX)(AX*1), X5, X5
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x05, (BX)(AX*1), X5, X5
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x06, (BX)(AX*1), X5, X5
+	SHRL        $0x10, CX
+	VPINSRB     $0x07, (BX)(CX*1), X5, X5
+	VPUNPCKHBW  X2, X4, X2
+	VMOVQ       X2, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x08, (BX)(AX*1), X5, X5
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x09, (BX)(AX*1), X5, X5
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0a, (BX)(AX*1), X5, X5
+	SHRL        $0x10, CX
+	VPINSRB     $0x0b, (BX)(CX*1), X5, X5
+	VPEXTRQ     $0x01, X2, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0c, (BX)(AX*1), X5, X5
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x0d, (BX)(AX*1), X5, X5
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0e, (BX)(AX*1), X5, X5
+	SHRL        $0x10, CX
+	VPINSRB     $0x0f, (BX)(CX*1), X5, X5
+	VPBLENDVB   X3, X4, X5, X2
+	VMOVD       X2, (DI)
+	VPSRLDQ     $0x04, X2, X3
+	VMOVD       X3, (DI)(R9*1)
+	VPSRLDQ     $0x08, X2, X3
+	VMOVD       X3, (R12)
+	VPSRLDQ     $0x0c, X2, X2
+	VMOVD       X2, (R12)(R9*1)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (R8)(R10*4), R8
+	SUBQ        $0x04, R11
+	CMPQ        R11, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(SI), SI
+	MOVQ        rect_width+0(SI), AX
+	TESTQ       AX, AX
+	JNE         rect1
+	RET
+
+// func avx2BlendAnyKeyStacked8Asm(arg *job)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2BlendAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), X1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_rows+0(CX), BX
+	LEAQ         job_rect+0(AX), SI
+
+rect1:
+	MOVQ rect_dst+plane_at+0(SI), DI
+	MOVQ rect_src+plane_at+0(SI), R8
+	MOVQ rect_dst+plane_stride+0(SI), R9
+	MOVQ rect_src+plane_stride+0(SI), R10
+	MOVQ rect_height+0(SI), R11
+
+rows2:
+	CMPQ    R11, $0x02
+	JGE     full3
+	XORL    AX, AX
+	CMPQ    R11, $0x02
+	CMOVQLT AX, R9
+	XORL    AX, AX
+	CMPQ    R11, $0x02
+	CMOVQLT AX, R10
+
+full3:
+	VMOVQ       (R8), X2
+	VMOVQ       (R8)(R10*1), X3
+	VPUNPCKLQDQ X3, X2, X2
+	VPCMPEQB    X0, X2, X3
+	VPAND       X1, X3, X3
+	VMOVQ       (DI), X4
+	VMOVQ       (DI)(R9*1), X5
+	VPUNPCKLQDQ X5, X4, X4
+	VPUNPCKLBW  X2, X4, X6
+	VMOVQ       X6, CX
+	MOVWLZX     CX, AX
+	MOVBLZX     (BX)(AX*1), DX
+	VMOVD       DX, X5
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x01, (BX)(AX*1), X5, X5
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x02, (BX)(AX*1), X5, X5
+	SHRL        $0x10, CX
+	VPINSRB     $0x03, (BX)(CX*1), X5, X5
+	VPEXTRQ     $0x01, X6, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x04, (BX)(AX*1), X5, X5
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x05, (BX)(AX*1), X5, X5
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x06, (BX)(AX*1), X5, X5
+	SHRL        $0x10, CX
+	VPINSRB     $0x07, (BX)(CX*1), X5, X5
+	VPUNPCKHBW  X2, X4, X2
+	VMOVQ       X2, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x08, (BX)(AX*1), X5, X5
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x09, (BX)(AX*1), X5, X5
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0a, (BX)(AX*1), X5, X5
+	SHRL        $0x10, CX
+	VPINSRB     $0x0b, (BX)(CX*1), X5, X5
+	VPEXTRQ     $0x01, X2, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0c, (BX)(AX*1), X5, X5
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x0d, (BX)(AX*1), X5, X5
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0e, (BX)(AX*1), X5, X5
+	SHRL        $0x10, CX
+	VPINSRB     $0x0f, (BX)(CX*1), X5, X5
+	VPBLENDVB   X3, X4, X5, X2
+	VMOVQ       X2, (DI)
+	VMOVHPS     X2, (DI)(R9*1)
+	LEAQ        (DI)(R9*2), DI
+	LEAQ        (R8)(R10*2), R8
+	SUBQ        $0x02, R11
+	CMPQ        R11, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(SI), SI
+	MOVQ        rect_width+0(SI), AX
+	TESTQ       AX, AX
+	JNE         rect1
+	RET
+
+// func avx2BlendAnyKeyHalves8Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2BlendAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), X1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_rows+0(CX), BX
+	LEAQ         job_rect+0(AX), SI
+
+rect1:
+	MOVQ rect_dst+plane_at+0(SI), DI
+	MOVQ rect_src+plane_at+0(SI), R8
+	MOVQ rect_width+0(SI), R9
+	MOVQ rect_height+0(SI), R10
+
+row2:
+	VMOVD      (R8), X2
+	VMOVD      -4(R8)(R9*1), X3
+	VPUNPCKLDQ X3, X2, X2
+	VPCMPEQB   X0, X2, X3
+	VPAND      X1, X3, X3
+	VMOVD      (DI), X4
+	VMOVD      -4(DI)(R9*1), X5
+	VPUNPCKLDQ X5, X4, X4
+	VPUNPCKLBW X2, X4, X5
+	VMOVQ      X5, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (BX)(AX*1), DX
+	VMOVD      DX, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X2, X2
+	VPEXTRQ    $0x01, X5, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X2, X2
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X2, X2
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X2, X2
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X2, X2
+	VPBLENDVB  X3, X4, X2, X2
+	VMOVD      X2, (DI)
+	VPSRLDQ    $0x04, X2, X2
+	VMOVD      X2, -4(DI)(R9*1)
+	ADDQ       rect_dst+plane_stride+0(SI), DI
+	ADDQ       rect_src+plane_stride+0(SI), R8
+	DECQ       R10
+	JNE        row2
+	LEAQ       rect__size+0(SI), SI
+	MOVQ       rect_width+0(SI), AX
+	TESTQ      AX, AX
+	JNE        rect1
+	RET
+
+// func avx2BlendFlipAnyKeyStacked4Asm(arg *job)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2BlendFlipAnyKeyStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), X1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_rows+0(CX), BX
+	LEAQ         job_rect+0(AX), SI
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(SI), DI
+	MOVQ    rect_src+plane_at+0(SI), R8
+	MOVQ    rect_dst+plane_stride+0(SI), R9
+	MOVQ    rect_src+plane_stride+0(SI), R10
+	VMOVDQU constant40<>+0(SB), X2
+	MOVQ    rect_height+0(SI), R11
+
+rows2:
+	LEAQ    (DI)(R9*2), R12
+	LEAQ    (R8)(R10*2), AX
+	CMPQ    R11, $0x04
+	JGE     full3
+	SUBQ    R9, R12
+	CMPQ    R11, $0x03
+	CMOVQLT DI, R12
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R9
+	SUBQ    R10, AX
+	CMPQ    R11, $0x03
+	CMOVQLT R8, AX
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R10
+
+full3:
+	VMOVD       (R8), X3
+	VMOVD       (R8)(R10*1), X4
+	VPUNPCKLDQ  X4, X3, X3
+	VMOVD       (AX), X4
+	VMOVD       (AX)(R10*1), X5
+	VPUNPCKLDQ  X5, X4, X4
+	VPUNPCKLQDQ X4, X3, X3
+	VPSHUFB     X2, X3, X3
+	VPCMPEQB    X0, X3, X4
+	VPAND       X1, X4, X4
+	VMOVD       (DI), X5
+	VMOVD       (DI)(R9*1), X6
+	VPUNPCKLDQ  X6, X5, X5
+	VMOVD       (R12), X6
+	VMOVD       (R12)(R9*1), X7
+	VPUNPCKLDQ  X7, X6, X6
+	VPUNPCKLQDQ X6, X5, X5
+	VPUNPCKLBW  X3, X5, X7
+	VMOVQ       X7, CX
+	MOVWLZX     CX, AX
+	MOVBLZX     (BX)(AX*1), DX
+	VMOVD       DX, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x01, (BX)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x02, (BX)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x03, (BX)(CX*1), X6, X6
+	VPEXTRQ     $0x01, X7, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x04, (BX)(AX*1), X6, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x05, (BX)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x06, (BX)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x07, (BX)(CX*1), X6, X6
+	VPUNPCKHBW  X3, X5, X3
+	VMOVQ       X3, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x08, (BX)(AX*1), X6, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x09, (BX)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0a, (BX)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x0b, (BX)(CX*1), X6, X6
+	VPEXTRQ     $0x01, X3, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0c, (BX)(AX*1), X6, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x0d, (BX)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0e, (BX)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x0f, (BX)(CX*1), X6, X6
+	VPBLENDVB   X4, X5, X6, X3
+	VMOVD       X3, (DI)
+	VPSRLDQ     $0x04, X3, X4
+	VMOVD       X4, (DI)(R9*1)
+	VPSRLDQ     $0x08, X3, X4
+	VMOVD       X4, (R12)
+	VPSRLDQ     $0x0c, X3, X3
+	VMOVD       X3, (R12)(R9*1)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (R8)(R10*4), R8
+	SUBQ        $0x04, R11
+	CMPQ        R11, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(SI), SI
+	MOVQ        rect_width+0(SI), AX
+	TESTQ       AX, AX
+	JNE         rect1
+	RET
+
+// func avx2BlendFlipAnyKeyStacked8Asm(arg *job)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2BlendFlipAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), X1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_rows+0(CX), BX
+	LEAQ         job_rect+0(AX), SI
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(SI), DI
+	MOVQ    rect_src+plane_at+0(SI), R8
+	MOVQ    rect_dst+plane_stride+0(SI), R9
+	MOVQ    rect_src+plane_stride+0(SI), R10
+	VMOVDQU constant12<>+0(SB), X2
+	MOVQ    rect_height+0(SI), R11
+
+rows2:
+	CMPQ    R11, $0x02
+	JGE     full3
+	XORL    AX, AX
+	CMPQ    R11, $0x02
+	CMOVQLT AX, R9
+	XORL    AX, AX
+	CMPQ    R11, $0x02
+	CMOVQLT AX, R10
+
+full3:
+	VMOVQ       (R8), X3
+	VMOVQ       (R8)(R10*1), X4
+	VPUNPCKLQDQ X4, X3, X3
+	VPSHUFB     X2, X3, X3
+	VPCMPEQB    X0, X3, X4
+	VPAND       X1, X4, X4
+	VMOVQ       (DI), X5
+	VMOVQ       (DI)(R9*1), X6
+	VPUNPCKLQDQ X6, X5, X5
+	VPUNPCKLBW  X3, X5, X7
+	VMOVQ       X7, CX
+	MOVWLZX     CX, AX
+	MOVBLZX     (BX)(AX*1), DX
+	VMOVD       DX, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x01, (BX)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x02, (BX)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x03, (BX)(CX*1), X6, X6
+	VPEXTRQ     $0x01, X7, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x04, (BX)(AX*1), X6, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x05, (BX)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x06, (BX)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x07, (BX)(CX*1), X6, X6
+	VPUNPCKHBW  X3, X5, X3
+	VMOVQ       X3, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x08, (BX)(AX*1), X6, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x09, (BX)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0a, (BX)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x0b, (BX)(CX*1), X6, X6
+	VPEXTRQ     $0x01, X3, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0c, (BX)(AX*1), X6, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x0d, (BX)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0e, (BX)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x0f, (BX)(CX*1), X6, X6
+	VPBLENDVB   X4, X5, X6, X3
+	VMOVQ       X3, (DI)
+	VMOVHPS     X3, (DI)(R9*1)
+	LEAQ        (DI)(R9*2), DI
+	LEAQ        (R8)(R10*2), R8
+	SUBQ        $0x02, R11
+	CMPQ        R11, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(SI), SI
+	MOVQ        rect_width+0(SI), AX
+	TESTQ       AX, AX
+	JNE         rect1
+	RET
+
+// func avx2BlendFlipAnyKeyHalves8Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2BlendFlipAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), X1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_rows+0(CX), BX
+	LEAQ         job_rect+0(AX), SI
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(SI), DI
+	MOVQ    rect_src+plane_at+0(SI), R8
+	MOVQ    rect_width+0(SI), R9
+	VMOVDQU constant40<>+0(SB), X2
+	MOVQ    rect_height+0(SI), R10
+
+row2:
+	VMOVD      -4(R8)(R9*1), X3
+	VMOVD      (R8), X4
+	VPUNPCKLDQ X4, X3, X3
+	VPSHUFB    X2, X3, X3
+	VPCMPEQB   X0, X3, X4
+	VPAND      X1, X4, X4
+	VMOVD      (DI), X5
+	VMOVD      -4(DI)(R9*1), X6
+	VPUNPCKLDQ X6, X5, X5
+	VPUNPCKLBW X3, X5, X6
+	VMOVQ      X6, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (BX)(AX*1), DX
+	VMOVD      DX, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (BX)(CX*1), X3, X3
+	VPEXTRQ    $0x01, X6, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (BX)(AX*1), X3, X3
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (BX)(AX*1), X3, X3
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (BX)(AX*1), X3, X3
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (BX)(CX*1), X3, X3
+	VPBLENDVB  X4, X5, X3, X3
+	VMOVD      X3, (DI)
+	VPSRLDQ    $0x04, X3, X3
+	VMOVD      X3, -4(DI)(R9*1)
+	ADDQ       rect_dst+plane_stride+0(SI), DI
+	ADDQ       rect_src+plane_stride+0(SI), R8
+	DECQ       R10
+	JNE        row2
+	LEAQ       rect__size+0(SI), SI
+	MOVQ       rect_width+0(SI), AX
+	TESTQ      AX, AX
+	JNE        rect1
 	RET
 
 // func avx2BlendLoop16Asm(arg *job)
@@ -34924,7 +35619,7 @@ row2:
 	VPMOVMSKB      Y3, AX
 	CMPL           AX, $-1
 	JE             hidden3
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -35093,7 +35788,7 @@ vector5:
 	VPMOVMSKB      Y3, AX
 	CMPL           AX, $-1
 	JE             hidden6
-	VPAND          constant42<>+0(SB), Y2, Y6
+	VPAND          constant43<>+0(SB), Y2, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -35281,7 +35976,7 @@ TEXT ·avx2BlendFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
-	VMOVDQU constant40<>+0(SB), Y2
+	VMOVDQU constant41<>+0(SB), Y2
 	MOVQ    rect_width+0(DI), R10
 	SUBQ    $0x20, R10
 	LEAQ    (R8)(R10*1), R8
@@ -35298,7 +35993,7 @@ row2:
 	VPMOVMSKB      Y4, AX
 	CMPL           AX, $-1
 	JE             hidden3
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -35470,7 +36165,7 @@ vector5:
 	VPMOVMSKB      Y4, AX
 	CMPL           AX, $-1
 	JE             hidden6
-	VPAND          constant42<>+0(SB), Y3, Y7
+	VPAND          constant43<>+0(SB), Y3, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (BX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -35708,7 +36403,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -35930,7 +36625,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -36138,7 +36833,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -36347,7 +37042,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -36524,7 +37219,7 @@ vector6:
 	JNE            large8
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -36719,7 +37414,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_dst+plane_stride+0(SI), R9
 	MOVQ    rect_src+plane_stride+0(SI), R10
-	VMOVDQU constant44<>+0(SB), Y2
+	VMOVDQU constant45<>+0(SB), Y2
 	MOVQ    rect_height+0(SI), R11
 
 rows2:
@@ -36766,7 +37461,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -36961,7 +37656,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_dst+plane_stride+0(SI), R9
 	MOVQ    rect_src+plane_stride+0(SI), R10
-	VMOVDQU constant41<>+0(SB), Y2
+	VMOVDQU constant42<>+0(SB), Y2
 	MOVQ    rect_height+0(SI), R11
 
 rows2:
@@ -36990,7 +37685,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -37181,7 +37876,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_width+0(SI), R9
-	VMOVDQU constant41<>+0(SB), Y2
+	VMOVDQU constant42<>+0(SB), Y2
 	MOVQ    rect_height+0(SI), R10
 
 row2:
@@ -37200,7 +37895,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -37389,7 +38084,7 @@ TEXT ·avx2Blend16FlipAnyKeyLoop32Asm(SB), NOSPLIT, $8-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant40<>+0(SB), Y2
+	VMOVDQU constant41<>+0(SB), Y2
 	MOVQ    rect_width+0(SI), R9
 	SUBQ    $0x20, R9
 	LEAQ    (DI)(R9*1), DI
@@ -37411,7 +38106,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -37591,7 +38286,7 @@ vector6:
 	JNE            large8
 	VPSLLW         $0x04, Y4, Y4
 	VPOR           Y6, Y4, Y4
-	VPAND          constant42<>+0(SB), Y4, Y7
+	VPAND          constant43<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (BX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -37825,7 +38520,7 @@ full3:
 	VPBLENDD       $0x30, Y5, Y4, Y4
 	VPBROADCASTQ   (R13)(R10*1), Y5
 	VPBLENDD       $0xc0, Y5, Y4, Y4
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -37889,7 +38584,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -38104,7 +38799,7 @@ full3:
 	VPAND          Y1, Y3, Y3
 	VMOVDQU        (R8), X4
 	VINSERTI128    $0x01, (R8)(R10*1), Y4, Y4
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -38168,7 +38863,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -38369,7 +39064,7 @@ row2:
 	VPAND          Y1, Y3, Y3
 	VMOVDQU        (R8), X4
 	VINSERTI128    $0x01, -16(R8)(R10*1), Y4, Y4
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -38433,7 +39128,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -38635,7 +39330,7 @@ row2:
 	VPCMPEQB       Y0, Y2, Y3
 	VPAND          Y1, Y3, Y3
 	VMOVDQU        (R8), Y4
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -38699,7 +39394,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant42<>+0(SB), Y2, Y5
+	VPAND          constant43<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -38868,7 +39563,7 @@ vector6:
 	VPCMPEQB       Y0, Y3, Y4
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8)(R12*1), Y5
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -38932,7 +39627,7 @@ vector6:
 	JNE            large8
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -39128,7 +39823,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(DI), R9
 	MOVQ    rect_dst+plane_stride+0(DI), R10
 	MOVQ    rect_src+plane_stride+0(DI), R11
-	VMOVDQU constant44<>+0(SB), Y2
+	VMOVDQU constant45<>+0(SB), Y2
 	MOVQ    rect_height+0(DI), R12
 
 rows2:
@@ -39167,7 +39862,7 @@ full3:
 	VPBLENDD       $0x30, Y6, Y5, Y5
 	VPBROADCASTQ   (R13)(R10*1), Y6
 	VPBLENDD       $0xc0, Y6, Y5, Y5
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -39231,7 +39926,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -39427,7 +40122,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(DI), R9
 	MOVQ    rect_dst+plane_stride+0(DI), R10
 	MOVQ    rect_src+plane_stride+0(DI), R11
-	VMOVDQU constant41<>+0(SB), Y2
+	VMOVDQU constant42<>+0(SB), Y2
 	MOVQ    rect_height+0(DI), R12
 
 rows2:
@@ -39448,7 +40143,7 @@ full3:
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8), X5
 	VINSERTI128    $0x01, (R8)(R10*1), Y5, Y5
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -39512,7 +40207,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -39704,7 +40399,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
 	MOVQ    rect_width+0(DI), R10
-	VMOVDQU constant41<>+0(SB), Y2
+	VMOVDQU constant42<>+0(SB), Y2
 	MOVQ    rect_height+0(DI), R11
 
 row2:
@@ -39715,7 +40410,7 @@ row2:
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8), X5
 	VINSERTI128    $0x01, -16(R8)(R10*1), Y5, Y5
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -39779,7 +40474,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -39969,7 +40664,7 @@ TEXT ·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $8-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
-	VMOVDQU constant40<>+0(SB), Y2
+	VMOVDQU constant41<>+0(SB), Y2
 	MOVQ    rect_width+0(DI), R10
 	SUBQ    $0x20, R10
 	LEAQ    (R8)(R10*1), R8
@@ -39983,7 +40678,7 @@ row2:
 	VPCMPEQB       Y0, Y3, Y4
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8), Y5
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -40047,7 +40742,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y6
+	VPAND          constant43<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -40219,7 +40914,7 @@ vector6:
 	VPCMPEQB       Y0, Y4, Y5
 	VPAND          Y1, Y5, Y5
 	VMOVDQU        (R8)(R12*1), Y6
-	VPAND          constant42<>+0(SB), Y4, Y7
+	VPAND          constant43<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (BX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -40283,7 +40978,7 @@ vector6:
 	JNE            large8
 	VPSLLW         $0x04, Y4, Y4
 	VPOR           Y6, Y4, Y4
-	VPAND          constant42<>+0(SB), Y4, Y7
+	VPAND          constant43<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (SI), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -40517,7 +41212,7 @@ full3:
 	VPSLLW         X2, Y3, Y3
 	VPAND          Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y4
+	VPAND          constant43<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -40628,7 +41323,7 @@ full3:
 	VPSLLW         X2, Y3, Y3
 	VPAND          Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y4
+	VPAND          constant43<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -40725,7 +41420,7 @@ row2:
 	VPSLLW         X2, Y3, Y3
 	VPAND          Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y4
+	VPAND          constant43<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -40823,7 +41518,7 @@ row2:
 	VPSLLW         X2, Y3, Y3
 	VPAND          Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VPAND          constant42<>+0(SB), Y3, Y4
+	VPAND          constant43<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -40890,7 +41585,7 @@ vector4:
 	VPSLLW         X2, Y4, Y4
 	VPAND          Y1, Y5, Y5
 	VPOR           Y5, Y4, Y4
-	VPAND          constant42<>+0(SB), Y4, Y5
+	VPAND          constant43<>+0(SB), Y4, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -41021,7 +41716,7 @@ full3:
 	VPSLLW         X3, Y4, Y4
 	VPAND          Y2, Y6, Y7
 	VPOR           Y7, Y4, Y4
-	VPAND          constant42<>+0(SB), Y4, Y7
+	VPAND          constant43<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -41135,7 +41830,7 @@ full3:
 	VPSLLW         X3, Y4, Y4
 	VPAND          Y2, Y6, Y7
 	VPOR           Y7, Y4, Y4
-	VPAND          constant42<>+0(SB), Y4, Y7
+	VPAND          constant43<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -41235,7 +41930,7 @@ row2:
 	VPSLLW         X3, Y4, Y4
 	VPAND          Y2, Y6, Y7
 	VPOR           Y7, Y4, Y4
-	VPAND          constant42<>+0(SB), Y4, Y7
+	VPAND          constant43<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -41336,7 +42031,7 @@ row2:
 	VPSLLW         X3, Y4, Y4
 	VPAND          Y2, Y6, Y7
 	VPOR           Y7, Y4, Y4
-	VPAND          constant42<>+0(SB), Y4, Y7
+	VPAND          constant43<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -41405,7 +42100,7 @@ vector4:
 	VPSLLW         X3, Y5, Y5
 	VPAND          Y2, Y7, Y8
 	VPOR           Y8, Y5, Y5
-	VPAND          constant42<>+0(SB), Y5, Y8
+	VPAND          constant43<>+0(SB), Y5, Y8
 	VPADDUSB       constant15<>+0(SB), Y8, Y9
 	VBROADCASTI128 (CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -41523,7 +42218,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant44<>+0(SB), Y6
+	VMOVDQU constant45<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -41683,7 +42378,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant41<>+0(SB), Y6
+	VMOVDQU constant42<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -41821,7 +42516,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_width+0(AX), SI
-	VMOVDQU constant41<>+0(SB), Y6
+	VMOVDQU constant42<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), DI
 
 row2:
@@ -41947,7 +42642,7 @@ TEXT ·avx2Live8FlipAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
-	VMOVDQU constant40<>+0(SB), Y6
+	VMOVDQU constant41<>+0(SB), Y6
 	MOVQ    rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -43365,7 +44060,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), DI
 	MOVQ    rect_dst+plane_stride+0(AX), R8
 	MOVQ    rect_src+plane_stride+0(AX), R9
-	VMOVDQU constant44<>+0(SB), Y7
+	VMOVDQU constant45<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R10
 
 rows2:
@@ -43643,7 +44338,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), DI
 	MOVQ    rect_dst+plane_stride+0(AX), R8
 	MOVQ    rect_src+plane_stride+0(AX), R9
-	VMOVDQU constant41<>+0(SB), Y7
+	VMOVDQU constant42<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R10
 
 rows2:
@@ -43899,7 +44594,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), SI
 	MOVQ    rect_src+plane_at+0(AX), DI
 	MOVQ    rect_width+0(AX), R8
-	VMOVDQU constant41<>+0(SB), Y7
+	VMOVDQU constant42<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R9
 
 row2:
@@ -44143,7 +44838,7 @@ TEXT ·avx2Live8FlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $480-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), SI
 	MOVQ    rect_src+plane_at+0(AX), DI
-	VMOVDQU constant40<>+0(SB), Y7
+	VMOVDQU constant41<>+0(SB), Y7
 	MOVQ    rect_width+0(AX), R8
 	SUBQ    $0x20, R8
 	LEAQ    (SI)(R8*1), SI
@@ -45409,7 +46104,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(CX), DX
 	MOVQ    rect_src+plane_at+0(CX), BX
 	MOVQ    job_third+plane_at+0(AX), SI
-	VMOVDQU constant40<>+0(SB), Y1
+	VMOVDQU constant41<>+0(SB), Y1
 	MOVQ    rect_width+0(CX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (DX)(DI*1), DX
@@ -45459,182 +46154,6 @@ tail3:
 	JNE     rect1
 	VZEROUPPER
 	RET
-
-// func avx2CopyKeyedRemapCellsAsm(arg *cellJob)
-// Requires: AVX, AVX2
-TEXT ·avx2CopyKeyedRemapCellsAsm(SB), NOSPLIT, $0-8
-	MOVQ         arg+0(FP), BX
-	VPBROADCASTB cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), X0
-	MOVQ         cellJob_style+style_styleTables+styleTables_remap+0(BX), SI
-	MOVQ         cellJob_dst+plane_at+0(BX), DI
-	MOVQ         cellJob_dst+plane_stride+0(BX), R8
-	MOVQ         cellJob_width+0(BX), R9
-	MOVQ         cellJob_cells+0(BX), R10
-	MOVQ         cellJob_cells+8(BX), R11
-	MOVQ         cellJob_origin+0(BX), R12
-	SUBQ         $0x08, R9
-
-cell4:
-	MOVBLZX cell_place+0(R10), R13
-	ANDL    $0x7f, R13
-	VMOVQ   cell_pixels+0(R10), X1
-	ADDQ    R12, R13
-	CMPQ    R13, R9
-	JA      edge1
-
-inside2:
-	VPCMPEQB  X0, X1, X2
-	VMOVQ     (DI)(R13*1), X3
-	VMOVQ     X1, CX
-	MOVBLZX   CL, AX
-	MOVBLZX   (SI)(AX*1), DX
-	VMOVD     DX, X1
-	MOVBLZX   CH, AX
-	VPINSRB   $0x01, (SI)(AX*1), X1, X1
-	SHRQ      $0x10, CX
-	MOVBLZX   CL, AX
-	VPINSRB   $0x02, (SI)(AX*1), X1, X1
-	MOVBLZX   CH, AX
-	VPINSRB   $0x03, (SI)(AX*1), X1, X1
-	SHRQ      $0x10, CX
-	MOVBLZX   CL, AX
-	VPINSRB   $0x04, (SI)(AX*1), X1, X1
-	MOVBLZX   CH, AX
-	VPINSRB   $0x05, (SI)(AX*1), X1, X1
-	SHRQ      $0x10, CX
-	MOVBLZX   CL, AX
-	VPINSRB   $0x06, (SI)(AX*1), X1, X1
-	SHRL      $0x08, CX
-	VPINSRB   $0x07, (SI)(CX*1), X1, X1
-	VPBLENDVB X2, X3, X1, X1
-	VMOVQ     X1, (DI)(R13*1)
-
-next3:
-	MOVBQSX cell_place+0(R10), AX
-	SARQ    $0x07, AX
-	ANDQ    R8, AX
-	ADDQ    AX, DI
-	ADDQ    $0x09, R10
-	DECQ    R11
-	JNE     cell4
-	RET
-
-edge1:
-	LEAQ    7(R13), CX
-	LEAQ    14(R9), AX
-	CMPQ    CX, AX
-	JA      next3
-	MOVBLZX cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), DX
-	IMULQ   constant0<>+0(SB), DX
-	MOVQ    cell_pixels+0(R10), AX
-	XORQ    DX, AX
-	TESTQ   R13, R13
-	JS      left5
-	SUBQ    R9, R13
-	IMUL3L  $0x08, R13, CX
-	SHLQ    CL, AX
-	MOVQ    R9, R13
-	JMP     shifted6
-
-left5:
-	IMUL3L $-8, R13, CX
-	SHRQ   CL, AX
-	XORL   R13, R13
-
-shifted6:
-	XORQ  DX, AX
-	VMOVQ AX, X1
-	JMP   inside2
-
-// func avx2CopyFlipKeyedRemapCellsAsm(arg *cellJob)
-// Requires: AVX, AVX2
-TEXT ·avx2CopyFlipKeyedRemapCellsAsm(SB), NOSPLIT, $0-8
-	MOVQ         arg+0(FP), BX
-	VPBROADCASTB cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), X0
-	MOVQ         cellJob_style+style_styleTables+styleTables_remap+0(BX), SI
-	MOVQ         cellJob_dst+plane_at+0(BX), DI
-	MOVQ         cellJob_dst+plane_stride+0(BX), R8
-	MOVQ         cellJob_width+0(BX), R9
-	MOVQ         cellJob_cells+0(BX), R10
-	MOVQ         cellJob_cells+8(BX), R11
-	MOVQ         cellJob_origin+0(BX), R12
-	SUBQ         $0x08, R9
-	VMOVDQU      constant12<>+0(SB), X2
-
-cell4:
-	MOVBLZX cell_place+0(R10), R13
-	ANDL    $0x7f, R13
-	VMOVQ   cell_pixels+0(R10), X1
-	ADDQ    R12, R13
-	CMPQ    R13, R9
-	JA      edge1
-
-inside2:
-	NEGQ      R13
-	ADDQ      R9, R13
-	VPSHUFB   X2, X1, X1
-	VPCMPEQB  X0, X1, X3
-	VMOVQ     (DI)(R13*1), X4
-	VMOVQ     X1, CX
-	MOVBLZX   CL, AX
-	MOVBLZX   (SI)(AX*1), DX
-	VMOVD     DX, X1
-	MOVBLZX   CH, AX
-	VPINSRB   $0x01, (SI)(AX*1), X1, X1
-	SHRQ      $0x10, CX
-	MOVBLZX   CL, AX
-	VPINSRB   $0x02, (SI)(AX*1), X1, X1
-	MOVBLZX   CH, AX
-	VPINSRB   $0x03, (SI)(AX*1), X1, X1
-	SHRQ      $0x10, CX
-	MOVBLZX   CL, AX
-	VPINSRB   $0x04, (SI)(AX*1), X1, X1
-	MOVBLZX   CH, AX
-	VPINSRB   $0x05, (SI)(AX*1), X1, X1
-	SHRQ      $0x10, CX
-	MOVBLZX   CL, AX
-	VPINSRB   $0x06, (SI)(AX*1), X1, X1
-	SHRL      $0x08, CX
-	VPINSRB   $0x07, (SI)(CX*1), X1, X1
-	VPBLENDVB X3, X4, X1, X1
-	VMOVQ     X1, (DI)(R13*1)
-
-next3:
-	MOVBQSX cell_place+0(R10), AX
-	SARQ    $0x07, AX
-	ANDQ    R8, AX
-	ADDQ    AX, DI
-	ADDQ    $0x09, R10
-	DECQ    R11
-	JNE     cell4
-	RET
-
-edge1:
-	LEAQ    7(R13), CX
-	LEAQ    14(R9), AX
-	CMPQ    CX, AX
-	JA      next3
-	MOVBLZX cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), DX
-	IMULQ   constant0<>+0(SB), DX
-	MOVQ    cell_pixels+0(R10), AX
-	XORQ    DX, AX
-	TESTQ   R13, R13
-	JS      left5
-	SUBQ    R9, R13
-	IMUL3L  $0x08, R13, CX
-	SHLQ    CL, AX
-	MOVQ    R9, R13
-	JMP     shifted6
-
-left5:
-	IMUL3L $-8, R13, CX
-	SHRQ   CL, AX
-	XORL   R13, R13
-
-shifted6:
-	XORQ  DX, AX
-	VMOVQ AX, X1
-	JMP   inside2
 
 // func avx2BlendKeyedCellsAsm(arg *cellJob)
 // Requires: AVX, AVX2
@@ -45826,7 +46345,7 @@ TEXT ·avx2Default16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant46<>+0(SB), Y2
+	VMOVDQU      constant47<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -45936,16 +46455,16 @@ hidden7:
 	VZEROUPPER
 	RET
 
-DATA constant46<>+0(SB)/8, $0x0000000100000000
-DATA constant46<>+8(SB)/8, $0x0000000500000004
-DATA constant46<>+16(SB)/8, $0x0000000300000002
-DATA constant46<>+24(SB)/8, $0x0000000700000006
-GLOBL constant46<>(SB), RODATA|NOPTR, $32
+DATA constant47<>+0(SB)/8, $0x0000000100000000
+DATA constant47<>+8(SB)/8, $0x0000000500000004
+DATA constant47<>+16(SB)/8, $0x0000000300000002
+DATA constant47<>+24(SB)/8, $0x0000000700000006
+GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
 // func avx2Default16Loop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16Loop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
 
@@ -45997,7 +46516,7 @@ tail3:
 TEXT ·avx2Default16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant46<>+0(SB), Y1
+	VMOVDQU      constant47<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -46063,8 +46582,8 @@ TEXT ·avx2DefaultRGBAKeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant47<>+0(SB), Y2
-	VMOVDQU      constant48<>+0(SB), Y3
+	VMOVDQU      constant48<>+0(SB), Y2
+	VMOVDQU      constant49<>+0(SB), Y3
 	VMOVDQU      constant7<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -46187,17 +46706,17 @@ tail4:
 	VZEROUPPER
 	RET
 
-DATA constant47<>+0(SB)/8, $0x0000000200000000
-DATA constant47<>+8(SB)/8, $0x0000000600000004
-DATA constant47<>+16(SB)/8, $0x0000000300000001
-DATA constant47<>+24(SB)/8, $0x0000000700000005
-GLOBL constant47<>(SB), RODATA|NOPTR, $32
-
-DATA constant48<>+0(SB)/8, $0xe3c3a28261412000
-DATA constant48<>+8(SB)/8, $0xe3c3a28261412000
-DATA constant48<>+16(SB)/8, $0xe3c3a28261412000
-DATA constant48<>+24(SB)/8, $0xe3c3a28261412000
+DATA constant48<>+0(SB)/8, $0x0000000200000000
+DATA constant48<>+8(SB)/8, $0x0000000600000004
+DATA constant48<>+16(SB)/8, $0x0000000300000001
+DATA constant48<>+24(SB)/8, $0x0000000700000005
 GLOBL constant48<>(SB), RODATA|NOPTR, $32
+
+DATA constant49<>+0(SB)/8, $0xe3c3a28261412000
+DATA constant49<>+8(SB)/8, $0xe3c3a28261412000
+DATA constant49<>+16(SB)/8, $0xe3c3a28261412000
+DATA constant49<>+24(SB)/8, $0xe3c3a28261412000
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
 
 // func avx2DefaultBGRAKeyedLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -46205,8 +46724,8 @@ TEXT ·avx2DefaultBGRAKeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant47<>+0(SB), Y2
-	VMOVDQU      constant48<>+0(SB), Y3
+	VMOVDQU      constant48<>+0(SB), Y2
+	VMOVDQU      constant49<>+0(SB), Y3
 	VMOVDQU      constant7<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -46332,8 +46851,8 @@ tail4:
 // func avx2DefaultRGBALoop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultRGBALoop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant47<>+0(SB), Y0
-	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant48<>+0(SB), Y0
+	VMOVDQU constant49<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
@@ -46426,8 +46945,8 @@ tail3:
 // func avx2DefaultBGRALoop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultBGRALoop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant47<>+0(SB), Y0
-	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant48<>+0(SB), Y0
+	VMOVDQU constant49<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
@@ -46965,7 +47484,7 @@ vector3:
 TEXT ·avx2Expand16Of16Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y0
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -47027,7 +47546,7 @@ TEXT ·avx2Expand16Of16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant46<>+0(SB), Y1
+	VMOVDQU      constant47<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -47102,7 +47621,7 @@ tail3:
 TEXT ·avx2Expand16Of32Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y0
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -47180,7 +47699,7 @@ TEXT ·avx2Expand16Of32KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant46<>+0(SB), Y1
+	VMOVDQU      constant47<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -47271,7 +47790,7 @@ tail3:
 TEXT ·avx2Expand16Of64Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y0
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -47381,7 +47900,7 @@ TEXT ·avx2Expand16Of64KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant46<>+0(SB), Y1
+	VMOVDQU      constant47<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -47505,7 +48024,7 @@ TEXT ·avx2Expand32Of16Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant48<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -47594,7 +48113,7 @@ TEXT ·avx2Expand32Of16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU      constant7<>+0(SB), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant47<>+0(SB), Y2
+	VMOVDQU      constant48<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -47712,7 +48231,7 @@ TEXT ·avx2Expand32Of32Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant48<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -47829,7 +48348,7 @@ TEXT ·avx2Expand32Of32KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU      constant7<>+0(SB), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant47<>+0(SB), Y2
+	VMOVDQU      constant48<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -47975,7 +48494,7 @@ TEXT ·avx2Expand32Of64Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant48<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -48148,7 +48667,7 @@ TEXT ·avx2Expand32Of64KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU      constant7<>+0(SB), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant47<>+0(SB), Y2
+	VMOVDQU      constant48<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48353,7 +48872,7 @@ TEXT ·avx2Patched16Loop32Asm(SB), NOSPLIT, $0-8
 	MOVBLZX      Expander_patch+0(CX), DX
 	VPBROADCASTB Expander_planes+0(CX)(DX*1), Y1
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
-	VMOVDQU      constant46<>+0(SB), Y3
+	VMOVDQU      constant47<>+0(SB), Y3
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48416,7 +48935,7 @@ TEXT ·avx2PatchedRGBALoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
 	VPBROADCASTB Expander_planes+512(CX)(DX*1), Y3
 	VPBROADCASTB Expander_planes+768(CX)(DX*1), Y4
-	VMOVDQU      constant47<>+0(SB), Y5
+	VMOVDQU      constant48<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48535,7 +49054,7 @@ TEXT ·avx2PatchedBGRALoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
 	VPBROADCASTB Expander_planes+512(CX)(DX*1), Y3
 	VPBROADCASTB Expander_planes+768(CX)(DX*1), Y4
-	VMOVDQU      constant47<>+0(SB), Y5
+	VMOVDQU      constant48<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48653,7 +49172,7 @@ TEXT ·avx2Patched16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB Expander_planes+0(CX)(DX*1), Y1
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y3
-	VMOVDQU      constant46<>+0(SB), Y4
+	VMOVDQU      constant47<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48773,7 +49292,7 @@ TEXT ·avx2Expand16Loop64Asm(SB), NOSPLIT, $480-8
 	VPXOR   Expander_planes+480(BX), Y0, Y0
 	VMOVDQU Y0, 448(SP)
 	VMOVDQU constant16<>+0(SB), Y0
-	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), SI
 
 rect1:
@@ -49214,7 +49733,7 @@ vector3:
 // func avx2SearchBestAsm(arg *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant49<>+0(SB), Y0
+	VMOVDQU constant50<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    search_count+0(AX), CX
 	XORL    DX, DX
@@ -49261,16 +49780,16 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant49<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant49<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant49<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant49<>+24(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant49<>(SB), RODATA|NOPTR, $32
+DATA constant50<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant50<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant50<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant50<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
 // func avx2SearchBestTwoAsm(arg *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestTwoAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant50<>+0(SB), Y0
+	VMOVDQU constant51<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    search_count+0(AX), CX
 	XORL    DX, DX
@@ -49321,11 +49840,11 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant50<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant50<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant50<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant50<>+24(SB)/8, $0xffffff00ffffff00
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
+DATA constant51<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant51<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant51<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant51<>+24(SB)/8, $0xffffff00ffffff00
+GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
 // func avx2ResampleAsm(arg *resampling)
 // Requires: AVX, AVX2
@@ -49627,12 +50146,12 @@ row2:
 TEXT ·avx2Expand16Of16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y0
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant51<>+0(SB), Y1
-	VMOVDQU constant51<>+0(SB), Y2
+	VMOVDQU constant52<>+0(SB), Y1
+	VMOVDQU constant52<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -49690,9 +50209,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant52<>+0(SB), Y1
-	VMOVDQU constant53<>+0(SB), Y2
-	VMOVDQU constant54<>+0(SB), Y3
+	VMOVDQU constant53<>+0(SB), Y1
+	VMOVDQU constant54<>+0(SB), Y2
+	VMOVDQU constant55<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -49765,10 +50284,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant55<>+0(SB), Y1
-	VMOVDQU constant55<>+0(SB), Y2
-	VMOVDQU constant55<>+0(SB), Y3
-	VMOVDQU constant56<>+0(SB), Y4
+	VMOVDQU constant56<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y2
+	VMOVDQU constant56<>+0(SB), Y3
+	VMOVDQU constant57<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -49862,53 +50381,53 @@ scale7:
 	VZEROUPPER
 	RET
 
-DATA constant51<>+0(SB)/8, $0x0302030201000100
-DATA constant51<>+8(SB)/8, $0x0706070605040504
-DATA constant51<>+16(SB)/8, $0x0b0a0b0a09080908
-DATA constant51<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
-GLOBL constant51<>(SB), RODATA|NOPTR, $32
-
-DATA constant52<>+0(SB)/8, $0x0302010001000100
-DATA constant52<>+8(SB)/8, $0x0504050403020302
-DATA constant52<>+16(SB)/8, $0x0706070607060504
-DATA constant52<>+24(SB)/8, $0x0b0a090809080908
+DATA constant52<>+0(SB)/8, $0x0302030201000100
+DATA constant52<>+8(SB)/8, $0x0706070605040504
+DATA constant52<>+16(SB)/8, $0x0b0a0b0a09080908
+DATA constant52<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
 GLOBL constant52<>(SB), RODATA|NOPTR, $32
 
-DATA constant53<>+0(SB)/8, $0x0302030201000100
-DATA constant53<>+8(SB)/8, $0x0504050405040302
-DATA constant53<>+16(SB)/8, $0x0908070607060706
-DATA constant53<>+24(SB)/8, $0x0b0a0b0a09080908
+DATA constant53<>+0(SB)/8, $0x0302010001000100
+DATA constant53<>+8(SB)/8, $0x0504050403020302
+DATA constant53<>+16(SB)/8, $0x0706070607060504
+DATA constant53<>+24(SB)/8, $0x0b0a090809080908
 GLOBL constant53<>(SB), RODATA|NOPTR, $32
 
-DATA constant54<>+0(SB)/8, $0x0706070607060504
-DATA constant54<>+8(SB)/8, $0x0b0a090809080908
-DATA constant54<>+16(SB)/8, $0x0d0c0d0c0b0a0b0a
-DATA constant54<>+24(SB)/8, $0x0f0e0f0e0f0e0d0c
+DATA constant54<>+0(SB)/8, $0x0302030201000100
+DATA constant54<>+8(SB)/8, $0x0504050405040302
+DATA constant54<>+16(SB)/8, $0x0908070607060706
+DATA constant54<>+24(SB)/8, $0x0b0a0b0a09080908
 GLOBL constant54<>(SB), RODATA|NOPTR, $32
 
-DATA constant55<>+0(SB)/8, $0x0100010001000100
-DATA constant55<>+8(SB)/8, $0x0302030203020302
-DATA constant55<>+16(SB)/8, $0x0504050405040504
-DATA constant55<>+24(SB)/8, $0x0706070607060706
+DATA constant55<>+0(SB)/8, $0x0706070607060504
+DATA constant55<>+8(SB)/8, $0x0b0a090809080908
+DATA constant55<>+16(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant55<>+24(SB)/8, $0x0f0e0f0e0f0e0d0c
 GLOBL constant55<>(SB), RODATA|NOPTR, $32
 
-DATA constant56<>+0(SB)/8, $0x0908090809080908
-DATA constant56<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA constant56<>+16(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constant56<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA constant56<>+0(SB)/8, $0x0100010001000100
+DATA constant56<>+8(SB)/8, $0x0302030203020302
+DATA constant56<>+16(SB)/8, $0x0504050405040504
+DATA constant56<>+24(SB)/8, $0x0706070607060706
 GLOBL constant56<>(SB), RODATA|NOPTR, $32
+
+DATA constant57<>+0(SB)/8, $0x0908090809080908
+DATA constant57<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant57<>+16(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant57<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
+GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
 // func avx2Expand16Of32MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2Expand16Of32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y0
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant51<>+0(SB), Y1
-	VMOVDQU constant51<>+0(SB), Y2
+	VMOVDQU constant52<>+0(SB), Y1
+	VMOVDQU constant52<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -49974,9 +50493,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant52<>+0(SB), Y1
-	VMOVDQU constant53<>+0(SB), Y2
-	VMOVDQU constant54<>+0(SB), Y3
+	VMOVDQU constant53<>+0(SB), Y1
+	VMOVDQU constant54<>+0(SB), Y2
+	VMOVDQU constant55<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50057,10 +50576,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant55<>+0(SB), Y1
-	VMOVDQU constant55<>+0(SB), Y2
-	VMOVDQU constant55<>+0(SB), Y3
-	VMOVDQU constant56<>+0(SB), Y4
+	VMOVDQU constant56<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y2
+	VMOVDQU constant56<>+0(SB), Y3
+	VMOVDQU constant57<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50167,12 +50686,12 @@ scale7:
 TEXT ·avx2Expand16Of64MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y0
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant51<>+0(SB), Y1
-	VMOVDQU constant51<>+0(SB), Y2
+	VMOVDQU constant52<>+0(SB), Y1
+	VMOVDQU constant52<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50254,9 +50773,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant52<>+0(SB), Y1
-	VMOVDQU constant53<>+0(SB), Y2
-	VMOVDQU constant54<>+0(SB), Y3
+	VMOVDQU constant53<>+0(SB), Y1
+	VMOVDQU constant54<>+0(SB), Y2
+	VMOVDQU constant55<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50353,10 +50872,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant55<>+0(SB), Y1
-	VMOVDQU constant55<>+0(SB), Y2
-	VMOVDQU constant55<>+0(SB), Y3
-	VMOVDQU constant56<>+0(SB), Y4
+	VMOVDQU constant56<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y2
+	VMOVDQU constant56<>+0(SB), Y3
+	VMOVDQU constant57<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50480,12 +50999,12 @@ TEXT ·avx2Expand32Of16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant48<>+0(SB), Y1
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant57<>+0(SB), Y2
-	VMOVDQU constant57<>+0(SB), Y3
+	VMOVDQU constant58<>+0(SB), Y2
+	VMOVDQU constant58<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50572,9 +51091,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant58<>+0(SB), Y2
-	VMOVDQU constant59<>+0(SB), Y3
-	VMOVDQU constant60<>+0(SB), Y4
+	VMOVDQU constant59<>+0(SB), Y2
+	VMOVDQU constant60<>+0(SB), Y3
+	VMOVDQU constant61<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50690,10 +51209,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant61<>+0(SB), Y2
-	VMOVDQU constant61<>+0(SB), Y3
-	VMOVDQU constant61<>+0(SB), Y4
-	VMOVDQU constant62<>+0(SB), Y5
+	VMOVDQU constant62<>+0(SB), Y2
+	VMOVDQU constant62<>+0(SB), Y3
+	VMOVDQU constant62<>+0(SB), Y4
+	VMOVDQU constant63<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50848,41 +51367,41 @@ scale7:
 	VZEROUPPER
 	RET
 
-DATA constant57<>+0(SB)/8, $0x0302010003020100
-DATA constant57<>+8(SB)/8, $0x0706050407060504
-DATA constant57<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant57<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant57<>(SB), RODATA|NOPTR, $32
-
 DATA constant58<>+0(SB)/8, $0x0302010003020100
-DATA constant58<>+8(SB)/8, $0x0706050403020100
-DATA constant58<>+16(SB)/8, $0x0706050407060504
-DATA constant58<>+24(SB)/8, $0x0b0a09080b0a0908
+DATA constant58<>+8(SB)/8, $0x0706050407060504
+DATA constant58<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant58<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant58<>(SB), RODATA|NOPTR, $32
 
-DATA constant59<>+0(SB)/8, $0x0706050403020100
-DATA constant59<>+8(SB)/8, $0x0706050407060504
-DATA constant59<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant59<>+24(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant59<>+0(SB)/8, $0x0302010003020100
+DATA constant59<>+8(SB)/8, $0x0706050403020100
+DATA constant59<>+16(SB)/8, $0x0706050407060504
+DATA constant59<>+24(SB)/8, $0x0b0a09080b0a0908
 GLOBL constant59<>(SB), RODATA|NOPTR, $32
 
-DATA constant60<>+0(SB)/8, $0x0706050407060504
-DATA constant60<>+8(SB)/8, $0x0b0a09080b0a0908
-DATA constant60<>+16(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant60<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant60<>+0(SB)/8, $0x0706050403020100
+DATA constant60<>+8(SB)/8, $0x0706050407060504
+DATA constant60<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant60<>+24(SB)/8, $0x0f0e0d0c0b0a0908
 GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
-DATA constant61<>+0(SB)/8, $0x0302010003020100
-DATA constant61<>+8(SB)/8, $0x0302010003020100
-DATA constant61<>+16(SB)/8, $0x0706050407060504
-DATA constant61<>+24(SB)/8, $0x0706050407060504
+DATA constant61<>+0(SB)/8, $0x0706050407060504
+DATA constant61<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant61<>+16(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant61<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant61<>(SB), RODATA|NOPTR, $32
 
-DATA constant62<>+0(SB)/8, $0x0b0a09080b0a0908
-DATA constant62<>+8(SB)/8, $0x0b0a09080b0a0908
-DATA constant62<>+16(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant62<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant62<>+0(SB)/8, $0x0302010003020100
+DATA constant62<>+8(SB)/8, $0x0302010003020100
+DATA constant62<>+16(SB)/8, $0x0706050407060504
+DATA constant62<>+24(SB)/8, $0x0706050407060504
 GLOBL constant62<>(SB), RODATA|NOPTR, $32
+
+DATA constant63<>+0(SB)/8, $0x0b0a09080b0a0908
+DATA constant63<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant63<>+16(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant63<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant63<>(SB), RODATA|NOPTR, $32
 
 // func avx2Expand32Of32MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
@@ -50890,12 +51409,12 @@ TEXT ·avx2Expand32Of32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant48<>+0(SB), Y1
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant57<>+0(SB), Y2
-	VMOVDQU constant57<>+0(SB), Y3
+	VMOVDQU constant58<>+0(SB), Y2
+	VMOVDQU constant58<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50996,9 +51515,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant58<>+0(SB), Y2
-	VMOVDQU constant59<>+0(SB), Y3
-	VMOVDQU constant60<>+0(SB), Y4
+	VMOVDQU constant59<>+0(SB), Y2
+	VMOVDQU constant60<>+0(SB), Y3
+	VMOVDQU constant61<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -51128,10 +51647,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant61<>+0(SB), Y2
-	VMOVDQU constant61<>+0(SB), Y3
-	VMOVDQU constant61<>+0(SB), Y4
-	VMOVDQU constant62<>+0(SB), Y5
+	VMOVDQU constant62<>+0(SB), Y2
+	VMOVDQU constant62<>+0(SB), Y3
+	VMOVDQU constant62<>+0(SB), Y4
+	VMOVDQU constant63<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -51306,12 +51825,12 @@ TEXT ·avx2Expand32Of64MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant48<>+0(SB), Y1
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant57<>+0(SB), Y2
-	VMOVDQU constant57<>+0(SB), Y3
+	VMOVDQU constant58<>+0(SB), Y2
+	VMOVDQU constant58<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -51440,9 +51959,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant58<>+0(SB), Y2
-	VMOVDQU constant59<>+0(SB), Y3
-	VMOVDQU constant60<>+0(SB), Y4
+	VMOVDQU constant59<>+0(SB), Y2
+	VMOVDQU constant60<>+0(SB), Y3
+	VMOVDQU constant61<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -51600,10 +52119,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant61<>+0(SB), Y2
-	VMOVDQU constant61<>+0(SB), Y3
-	VMOVDQU constant61<>+0(SB), Y4
-	VMOVDQU constant62<>+0(SB), Y5
+	VMOVDQU constant62<>+0(SB), Y2
+	VMOVDQU constant62<>+0(SB), Y3
+	VMOVDQU constant62<>+0(SB), Y4
+	VMOVDQU constant63<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -51803,13 +52322,13 @@ scale7:
 // func avx2Default16MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2Default16MagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant51<>+0(SB), Y1
-	VMOVDQU constant51<>+0(SB), Y2
+	VMOVDQU constant52<>+0(SB), Y1
+	VMOVDQU constant52<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -51862,9 +52381,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
 	JNE     scale4
-	VMOVDQU constant52<>+0(SB), Y1
-	VMOVDQU constant53<>+0(SB), Y2
-	VMOVDQU constant54<>+0(SB), Y3
+	VMOVDQU constant53<>+0(SB), Y1
+	VMOVDQU constant54<>+0(SB), Y2
+	VMOVDQU constant55<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -51932,10 +52451,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
 	JNE     scale7
-	VMOVDQU constant55<>+0(SB), Y1
-	VMOVDQU constant55<>+0(SB), Y2
-	VMOVDQU constant55<>+0(SB), Y3
-	VMOVDQU constant56<>+0(SB), Y4
+	VMOVDQU constant56<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y2
+	VMOVDQU constant56<>+0(SB), Y3
+	VMOVDQU constant57<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52027,15 +52546,15 @@ scale7:
 // func avx2DefaultRGBAMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2DefaultRGBAMagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant47<>+0(SB), Y0
-	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant48<>+0(SB), Y0
+	VMOVDQU constant49<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant57<>+0(SB), Y3
-	VMOVDQU constant57<>+0(SB), Y4
+	VMOVDQU constant58<>+0(SB), Y3
+	VMOVDQU constant58<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52125,9 +52644,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
 	JNE     scale4
-	VMOVDQU constant58<>+0(SB), Y3
-	VMOVDQU constant59<>+0(SB), Y4
-	VMOVDQU constant60<>+0(SB), Y5
+	VMOVDQU constant59<>+0(SB), Y3
+	VMOVDQU constant60<>+0(SB), Y4
+	VMOVDQU constant61<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52246,10 +52765,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
 	JNE     scale7
-	VMOVDQU constant61<>+0(SB), Y3
-	VMOVDQU constant61<>+0(SB), Y4
-	VMOVDQU constant61<>+0(SB), Y5
-	VMOVDQU constant62<>+0(SB), Y6
+	VMOVDQU constant62<>+0(SB), Y3
+	VMOVDQU constant62<>+0(SB), Y4
+	VMOVDQU constant62<>+0(SB), Y5
+	VMOVDQU constant63<>+0(SB), Y6
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52410,15 +52929,15 @@ scale7:
 // func avx2DefaultBGRAMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2DefaultBGRAMagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant47<>+0(SB), Y0
-	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant48<>+0(SB), Y0
+	VMOVDQU constant49<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant57<>+0(SB), Y3
-	VMOVDQU constant57<>+0(SB), Y4
+	VMOVDQU constant58<>+0(SB), Y3
+	VMOVDQU constant58<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52508,9 +53027,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
 	JNE     scale4
-	VMOVDQU constant58<>+0(SB), Y3
-	VMOVDQU constant59<>+0(SB), Y4
-	VMOVDQU constant60<>+0(SB), Y5
+	VMOVDQU constant59<>+0(SB), Y3
+	VMOVDQU constant60<>+0(SB), Y4
+	VMOVDQU constant61<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52629,10 +53148,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
 	JNE     scale7
-	VMOVDQU constant61<>+0(SB), Y3
-	VMOVDQU constant61<>+0(SB), Y4
-	VMOVDQU constant61<>+0(SB), Y5
-	VMOVDQU constant62<>+0(SB), Y6
+	VMOVDQU constant62<>+0(SB), Y3
+	VMOVDQU constant62<>+0(SB), Y4
+	VMOVDQU constant62<>+0(SB), Y5
+	VMOVDQU constant63<>+0(SB), Y6
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52798,8 +53317,8 @@ TEXT ·avx2Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x02
 	JNE     scale1
-	VMOVDQU constant51<>+0(SB), Y0
-	VMOVDQU constant51<>+0(SB), Y1
+	VMOVDQU constant52<>+0(SB), Y0
+	VMOVDQU constant52<>+0(SB), Y1
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -52934,9 +53453,9 @@ scale1:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x03
 	JNE     scale4
-	VMOVDQU constant52<>+0(SB), Y0
-	VMOVDQU constant53<>+0(SB), Y1
-	VMOVDQU constant54<>+0(SB), Y2
+	VMOVDQU constant53<>+0(SB), Y0
+	VMOVDQU constant54<>+0(SB), Y1
+	VMOVDQU constant55<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -53086,10 +53605,10 @@ scale4:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x04
 	JNE     scale7
-	VMOVDQU constant55<>+0(SB), Y0
-	VMOVDQU constant55<>+0(SB), Y1
-	VMOVDQU constant55<>+0(SB), Y2
-	VMOVDQU constant56<>+0(SB), Y3
+	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant56<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y2
+	VMOVDQU constant57<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -53268,8 +53787,8 @@ TEXT ·avx2Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x02
 	JNE     scale1
-	VMOVDQU constant57<>+0(SB), Y0
-	VMOVDQU constant57<>+0(SB), Y1
+	VMOVDQU constant58<>+0(SB), Y0
+	VMOVDQU constant58<>+0(SB), Y1
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -53444,9 +53963,9 @@ scale1:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x03
 	JNE     scale4
-	VMOVDQU constant58<>+0(SB), Y0
-	VMOVDQU constant59<>+0(SB), Y1
-	VMOVDQU constant60<>+0(SB), Y2
+	VMOVDQU constant59<>+0(SB), Y0
+	VMOVDQU constant60<>+0(SB), Y1
+	VMOVDQU constant61<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -53650,10 +54169,10 @@ scale4:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x04
 	JNE     scale7
-	VMOVDQU constant61<>+0(SB), Y0
-	VMOVDQU constant61<>+0(SB), Y1
-	VMOVDQU constant61<>+0(SB), Y2
-	VMOVDQU constant62<>+0(SB), Y3
+	VMOVDQU constant62<>+0(SB), Y0
+	VMOVDQU constant62<>+0(SB), Y1
+	VMOVDQU constant62<>+0(SB), Y2
+	VMOVDQU constant63<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -54254,7 +54773,7 @@ group2:
 	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
 	MOVQ    DX, DI
-	MOVQ    $+4, R10
+	MOVQ    $+1, R10
 
 line3:
 	VMOVDQU     (R8), X0
@@ -54272,8 +54791,56 @@ line3:
 	VMOVDQU     48(R8), X0
 	VINSERTI128 $0x01, 48(R9), Y0, Y0
 	VMOVDQU     Y0, (DI)
-	ADDQ        $0x40, R8
-	ADDQ        $0x40, R9
+	ADDQ        CX, DI
+	VMOVDQU     64(R8), X0
+	VINSERTI128 $0x01, 64(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     80(R8), X0
+	VINSERTI128 $0x01, 80(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     96(R8), X0
+	VINSERTI128 $0x01, 96(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     112(R8), X0
+	VINSERTI128 $0x01, 112(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     128(R8), X0
+	VINSERTI128 $0x01, 128(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     144(R8), X0
+	VINSERTI128 $0x01, 144(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     160(R8), X0
+	VINSERTI128 $0x01, 160(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     176(R8), X0
+	VINSERTI128 $0x01, 176(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     192(R8), X0
+	VINSERTI128 $0x01, 192(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     208(R8), X0
+	VINSERTI128 $0x01, 208(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     224(R8), X0
+	VINSERTI128 $0x01, 224(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     240(R8), X0
+	VINSERTI128 $0x01, 240(R9), Y0, Y0
+	VMOVDQU     Y0, (DI)
+	ADDQ        $0x00000100, R8
+	ADDQ        $0x00000100, R9
 	ADDQ        CX, DI
 	DECQ        R10
 	JNE         line3
@@ -54322,7 +54889,7 @@ group2:
 	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
 	MOVQ    DX, DI
-	MOVQ    $+8, R9
+	MOVQ    $+2, R9
 
 line3:
 	VMOVDQU (R8), Y0
@@ -54336,7 +54903,43 @@ line3:
 	ADDQ    CX, DI
 	VMOVDQU 96(R8), Y0
 	VMOVDQU Y0, (DI)
-	ADDQ    $0x00000080, R8
+	ADDQ    CX, DI
+	VMOVDQU 128(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 160(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 192(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 224(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 256(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 288(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 320(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 352(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 384(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 416(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 448(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    CX, DI
+	VMOVDQU 480(R8), Y0
+	VMOVDQU Y0, (DI)
+	ADDQ    $0x00000200, R8
 	ADDQ    CX, DI
 	DECQ    R9
 	JNE     line3
@@ -54400,7 +55003,7 @@ group2:
 	TESTQ   DI, DI
 	JE      empty3
 	MOVQ    DX, DI
-	MOVQ    $+4, R8
+	MOVQ    $+1, R8
 
 line4:
 	VMOVDQU     (R9), X1
@@ -54430,8 +55033,92 @@ line4:
 	VMOVDQU     (DI), Y3
 	VPBLENDVB   Y2, Y3, Y1, Y1
 	VMOVDQU     Y1, (DI)
-	ADDQ        $0x40, R9
-	ADDQ        $0x40, R10
+	ADDQ        CX, DI
+	VMOVDQU     64(R9), X1
+	VINSERTI128 $0x01, 64(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     80(R9), X1
+	VINSERTI128 $0x01, 80(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     96(R9), X1
+	VINSERTI128 $0x01, 96(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     112(R9), X1
+	VINSERTI128 $0x01, 112(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     128(R9), X1
+	VINSERTI128 $0x01, 128(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     144(R9), X1
+	VINSERTI128 $0x01, 144(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     160(R9), X1
+	VINSERTI128 $0x01, 160(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     176(R9), X1
+	VINSERTI128 $0x01, 176(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     192(R9), X1
+	VINSERTI128 $0x01, 192(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     208(R9), X1
+	VINSERTI128 $0x01, 208(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     224(R9), X1
+	VINSERTI128 $0x01, 224(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU     240(R9), X1
+	VINSERTI128 $0x01, 240(R10), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (DI), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        $0x00000100, R9
+	ADDQ        $0x00000100, R10
 	ADDQ        CX, DI
 	DECQ        R8
 	JNE         line4
@@ -54487,7 +55174,7 @@ group2:
 	TESTQ   DI, DI
 	JE      empty3
 	MOVQ    DX, DI
-	MOVQ    $+8, R8
+	MOVQ    $+2, R8
 
 line4:
 	VMOVDQU   (R9), Y1
@@ -54513,7 +55200,79 @@ line4:
 	VMOVDQU   (DI), Y3
 	VPBLENDVB Y2, Y3, Y1, Y1
 	VMOVDQU   Y1, (DI)
-	ADDQ      $0x00000080, R9
+	ADDQ      CX, DI
+	VMOVDQU   128(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   160(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   192(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   224(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   256(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   288(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   320(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   352(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   384(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   416(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   448(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      CX, DI
+	VMOVDQU   480(R9), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (DI), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      $0x00000200, R9
 	ADDQ      CX, DI
 	DECQ      R8
 	JNE       line4
@@ -54584,13 +55343,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y0
-	LEAQ        constant63<>+0(SB), DI
+	LEAQ        constant64<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y0, Y0
 	VMOVDQU     32(DI)(R8*1), Y1
 	VPERMD      Y0, Y1, Y0
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y1
-	LEAQ        constant63<>+0(SB), DI
+	LEAQ        constant64<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y1, Y1
 	VMOVDQU     32(DI)(R8*1), Y2
 	VPERMD      Y1, Y2, Y1
@@ -54622,13 +55381,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y2
-	LEAQ        constant63<>+0(SB), DI
+	LEAQ        constant64<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y2, Y2
 	VMOVDQU     32(DI)(R8*1), Y3
 	VPERMD      Y2, Y3, Y2
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y3
-	LEAQ        constant63<>+0(SB), DI
+	LEAQ        constant64<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y3, Y3
 	VMOVDQU     32(DI)(R8*1), Y4
 	VPERMD      Y3, Y4, Y3
@@ -54660,13 +55419,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y4
-	LEAQ        constant63<>+0(SB), DI
+	LEAQ        constant64<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y4, Y4
 	VMOVDQU     32(DI)(R8*1), Y5
 	VPERMD      Y4, Y5, Y4
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y5
-	LEAQ        constant63<>+0(SB), DI
+	LEAQ        constant64<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y5, Y5
 	VMOVDQU     32(DI)(R8*1), Y6
 	VPERMD      Y5, Y6, Y5
@@ -54698,13 +55457,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y6
-	LEAQ        constant63<>+0(SB), DI
+	LEAQ        constant64<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y6, Y6
 	VMOVDQU     32(DI)(R8*1), Y7
 	VPERMD      Y6, Y7, Y6
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y7
-	LEAQ        constant63<>+0(SB), DI
+	LEAQ        constant64<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y7, Y7
 	VMOVDQU     32(DI)(R8*1), Y8
 	VPERMD      Y7, Y8, Y7
@@ -54761,39 +55520,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant63<>+0(SB)/8, $0x0706050403020100
-DATA constant63<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant63<>+16(SB)/8, $0x1716151413121110
-DATA constant63<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant63<>+32(SB)/8, $0x0101010100000000
-DATA constant63<>+40(SB)/8, $0x0303030302020202
-DATA constant63<>+48(SB)/8, $0x0505050504040404
-DATA constant63<>+56(SB)/8, $0x0707070706060606
-DATA constant63<>+64(SB)/8, $0x0001020304050607
-DATA constant63<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant63<>+80(SB)/8, $0x1011121314151617
-DATA constant63<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant63<>+96(SB)/8, $0x0101010100000000
-DATA constant63<>+104(SB)/8, $0x0303030302020202
-DATA constant63<>+112(SB)/8, $0x0505050504040404
-DATA constant63<>+120(SB)/8, $0x0707070706060606
-DATA constant63<>+128(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant63<>+136(SB)/8, $0x1716151413121110
-DATA constant63<>+144(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant63<>+152(SB)/8, $0x0706050403020100
-DATA constant63<>+160(SB)/8, $0x0505050504040404
-DATA constant63<>+168(SB)/8, $0x0707070706060606
-DATA constant63<>+176(SB)/8, $0x0101010100000000
-DATA constant63<>+184(SB)/8, $0x0303030302020202
-DATA constant63<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant63<>+200(SB)/8, $0x1011121314151617
-DATA constant63<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant63<>+216(SB)/8, $0x0001020304050607
-DATA constant63<>+224(SB)/8, $0x0505050504040404
-DATA constant63<>+232(SB)/8, $0x0707070706060606
-DATA constant63<>+240(SB)/8, $0x0101010100000000
-DATA constant63<>+248(SB)/8, $0x0303030302020202
-GLOBL constant63<>(SB), RODATA|NOPTR, $256
+DATA constant64<>+0(SB)/8, $0x0706050403020100
+DATA constant64<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant64<>+16(SB)/8, $0x1716151413121110
+DATA constant64<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant64<>+32(SB)/8, $0x0101010100000000
+DATA constant64<>+40(SB)/8, $0x0303030302020202
+DATA constant64<>+48(SB)/8, $0x0505050504040404
+DATA constant64<>+56(SB)/8, $0x0707070706060606
+DATA constant64<>+64(SB)/8, $0x0001020304050607
+DATA constant64<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant64<>+80(SB)/8, $0x1011121314151617
+DATA constant64<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant64<>+96(SB)/8, $0x0101010100000000
+DATA constant64<>+104(SB)/8, $0x0303030302020202
+DATA constant64<>+112(SB)/8, $0x0505050504040404
+DATA constant64<>+120(SB)/8, $0x0707070706060606
+DATA constant64<>+128(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant64<>+136(SB)/8, $0x1716151413121110
+DATA constant64<>+144(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant64<>+152(SB)/8, $0x0706050403020100
+DATA constant64<>+160(SB)/8, $0x0505050504040404
+DATA constant64<>+168(SB)/8, $0x0707070706060606
+DATA constant64<>+176(SB)/8, $0x0101010100000000
+DATA constant64<>+184(SB)/8, $0x0303030302020202
+DATA constant64<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant64<>+200(SB)/8, $0x1011121314151617
+DATA constant64<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant64<>+216(SB)/8, $0x0001020304050607
+DATA constant64<>+224(SB)/8, $0x0505050504040404
+DATA constant64<>+232(SB)/8, $0x0707070706060606
+DATA constant64<>+240(SB)/8, $0x0101010100000000
+DATA constant64<>+248(SB)/8, $0x0303030302020202
+GLOBL constant64<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -54846,13 +55605,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y1
-	LEAQ        constant63<>+0(SB), R8
+	LEAQ        constant64<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y1, Y1
 	VMOVDQU     32(R8)(R9*1), Y2
 	VPERMD      Y1, Y2, Y1
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y2
-	LEAQ        constant63<>+0(SB), R8
+	LEAQ        constant64<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y2, Y2
 	VMOVDQU     32(R8)(R9*1), Y3
 	VPERMD      Y2, Y3, Y2
@@ -54885,13 +55644,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y3
-	LEAQ        constant63<>+0(SB), R8
+	LEAQ        constant64<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y3, Y3
 	VMOVDQU     32(R8)(R9*1), Y4
 	VPERMD      Y3, Y4, Y3
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y4
-	LEAQ        constant63<>+0(SB), R8
+	LEAQ        constant64<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y4, Y4
 	VMOVDQU     32(R8)(R9*1), Y5
 	VPERMD      Y4, Y5, Y4
@@ -54924,13 +55683,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y5
-	LEAQ        constant63<>+0(SB), R8
+	LEAQ        constant64<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y5, Y5
 	VMOVDQU     32(R8)(R9*1), Y6
 	VPERMD      Y5, Y6, Y5
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y6
-	LEAQ        constant63<>+0(SB), R8
+	LEAQ        constant64<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y6, Y6
 	VMOVDQU     32(R8)(R9*1), Y7
 	VPERMD      Y6, Y7, Y6
@@ -54963,13 +55722,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y7
-	LEAQ        constant63<>+0(SB), R8
+	LEAQ        constant64<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y7, Y7
 	VMOVDQU     32(R8)(R9*1), Y8
 	VPERMD      Y7, Y8, Y7
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y8
-	LEAQ        constant63<>+0(SB), R8
+	LEAQ        constant64<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y8, Y8
 	VMOVDQU     32(R8)(R9*1), Y9
 	VPERMD      Y8, Y9, Y8
@@ -55930,7 +56689,7 @@ group2:
 	VPBLENDD     $0x30, Y1, Y0, Y0
 	VPBROADCASTQ (SI)(R9*1), Y1
 	VPBLENDD     $0xc0, Y1, Y0, Y0
-	LEAQ         constant64<>+0(SB), SI
+	LEAQ         constant65<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y0, Y0
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -55941,7 +56700,7 @@ group2:
 	VPBLENDD     $0x30, Y2, Y1, Y1
 	VPBROADCASTQ (SI)(R9*1), Y2
 	VPBLENDD     $0xc0, Y2, Y1, Y1
-	LEAQ         constant64<>+0(SB), SI
+	LEAQ         constant65<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y1, Y1
 	MOVL         (BX), SI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -55981,7 +56740,7 @@ group2:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (SI)(R9*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant64<>+0(SB), SI
+	LEAQ         constant65<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y2, Y2
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -55992,7 +56751,7 @@ group2:
 	VPBLENDD     $0x30, Y4, Y3, Y3
 	VPBROADCASTQ (SI)(R9*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	LEAQ         constant64<>+0(SB), SI
+	LEAQ         constant65<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y3, Y3
 	MOVL         (BX), SI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -56032,7 +56791,7 @@ group2:
 	VPBLENDD     $0x30, Y5, Y4, Y4
 	VPBROADCASTQ (SI)(R9*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	LEAQ         constant64<>+0(SB), SI
+	LEAQ         constant65<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y4, Y4
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -56043,7 +56802,7 @@ group2:
 	VPBLENDD     $0x30, Y6, Y5, Y5
 	VPBROADCASTQ (SI)(R9*1), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	LEAQ         constant64<>+0(SB), SI
+	LEAQ         constant65<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y5, Y5
 	MOVL         (BX), SI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -56083,7 +56842,7 @@ group2:
 	VPBLENDD     $0x30, Y7, Y6, Y6
 	VPBROADCASTQ (SI)(R9*1), Y7
 	VPBLENDD     $0xc0, Y7, Y6, Y6
-	LEAQ         constant64<>+0(SB), SI
+	LEAQ         constant65<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y6, Y6
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -56094,7 +56853,7 @@ group2:
 	VPBLENDD     $0x30, Y8, Y7, Y7
 	VPBROADCASTQ (SI)(R9*1), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y7
-	LEAQ         constant64<>+0(SB), SI
+	LEAQ         constant65<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y7, Y7
 	MOVQ         DX, SI
 	VPUNPCKLQDQ  Y2, Y0, Y8
@@ -56149,39 +56908,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant64<>+0(SB)/8, $0x0706050403020100
-DATA constant64<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant64<>+16(SB)/8, $0x1716151413121110
-DATA constant64<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant64<>+32(SB)/8, $0x0101010100000000
-DATA constant64<>+40(SB)/8, $0x0303030302020202
-DATA constant64<>+48(SB)/8, $0x0505050504040404
-DATA constant64<>+56(SB)/8, $0x0707070706060606
-DATA constant64<>+64(SB)/8, $0x0001020304050607
-DATA constant64<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant64<>+80(SB)/8, $0x1011121314151617
-DATA constant64<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant64<>+96(SB)/8, $0x0101010100000000
-DATA constant64<>+104(SB)/8, $0x0303030302020202
-DATA constant64<>+112(SB)/8, $0x0505050504040404
-DATA constant64<>+120(SB)/8, $0x0707070706060606
-DATA constant64<>+128(SB)/8, $0x0706050403020100
-DATA constant64<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant64<>+144(SB)/8, $0x1716151413121110
-DATA constant64<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant64<>+160(SB)/8, $0x0101010100000000
-DATA constant64<>+168(SB)/8, $0x0303030302020202
-DATA constant64<>+176(SB)/8, $0x0505050504040404
-DATA constant64<>+184(SB)/8, $0x0707070706060606
-DATA constant64<>+192(SB)/8, $0x0001020304050607
-DATA constant64<>+200(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant64<>+208(SB)/8, $0x1011121314151617
-DATA constant64<>+216(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant64<>+224(SB)/8, $0x0101010100000000
-DATA constant64<>+232(SB)/8, $0x0303030302020202
-DATA constant64<>+240(SB)/8, $0x0505050504040404
-DATA constant64<>+248(SB)/8, $0x0707070706060606
-GLOBL constant64<>(SB), RODATA|NOPTR, $256
+DATA constant65<>+0(SB)/8, $0x0706050403020100
+DATA constant65<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant65<>+16(SB)/8, $0x1716151413121110
+DATA constant65<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant65<>+32(SB)/8, $0x0101010100000000
+DATA constant65<>+40(SB)/8, $0x0303030302020202
+DATA constant65<>+48(SB)/8, $0x0505050504040404
+DATA constant65<>+56(SB)/8, $0x0707070706060606
+DATA constant65<>+64(SB)/8, $0x0001020304050607
+DATA constant65<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant65<>+80(SB)/8, $0x1011121314151617
+DATA constant65<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant65<>+96(SB)/8, $0x0101010100000000
+DATA constant65<>+104(SB)/8, $0x0303030302020202
+DATA constant65<>+112(SB)/8, $0x0505050504040404
+DATA constant65<>+120(SB)/8, $0x0707070706060606
+DATA constant65<>+128(SB)/8, $0x0706050403020100
+DATA constant65<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant65<>+144(SB)/8, $0x1716151413121110
+DATA constant65<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant65<>+160(SB)/8, $0x0101010100000000
+DATA constant65<>+168(SB)/8, $0x0303030302020202
+DATA constant65<>+176(SB)/8, $0x0505050504040404
+DATA constant65<>+184(SB)/8, $0x0707070706060606
+DATA constant65<>+192(SB)/8, $0x0001020304050607
+DATA constant65<>+200(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant65<>+208(SB)/8, $0x1011121314151617
+DATA constant65<>+216(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant65<>+224(SB)/8, $0x0101010100000000
+DATA constant65<>+232(SB)/8, $0x0303030302020202
+DATA constant65<>+240(SB)/8, $0x0505050504040404
+DATA constant65<>+248(SB)/8, $0x0707070706060606
+GLOBL constant65<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileSheetFlip16Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -56499,7 +57258,7 @@ group2:
 	VPBLENDD     $0x30, Y2, Y1, Y1
 	VPBROADCASTQ (DI)(R10*1), Y2
 	VPBLENDD     $0xc0, Y2, Y1, Y1
-	LEAQ         constant64<>+0(SB), DI
+	LEAQ         constant65<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y1, Y1
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -56510,7 +57269,7 @@ group2:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (DI)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant64<>+0(SB), DI
+	LEAQ         constant65<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y2, Y2
 	MOVL         (BX), DI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -56551,7 +57310,7 @@ group2:
 	VPBLENDD     $0x30, Y4, Y3, Y3
 	VPBROADCASTQ (DI)(R10*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	LEAQ         constant64<>+0(SB), DI
+	LEAQ         constant65<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y3, Y3
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -56562,7 +57321,7 @@ group2:
 	VPBLENDD     $0x30, Y5, Y4, Y4
 	VPBROADCASTQ (DI)(R10*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	LEAQ         constant64<>+0(SB), DI
+	LEAQ         constant65<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y4, Y4
 	MOVL         (BX), DI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -56603,7 +57362,7 @@ group2:
 	VPBLENDD     $0x30, Y6, Y5, Y5
 	VPBROADCASTQ (DI)(R10*1), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	LEAQ         constant64<>+0(SB), DI
+	LEAQ         constant65<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y5, Y5
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -56614,7 +57373,7 @@ group2:
 	VPBLENDD     $0x30, Y7, Y6, Y6
 	VPBROADCASTQ (DI)(R10*1), Y7
 	VPBLENDD     $0xc0, Y7, Y6, Y6
-	LEAQ         constant64<>+0(SB), DI
+	LEAQ         constant65<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y6, Y6
 	MOVL         (BX), DI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -56655,7 +57414,7 @@ group2:
 	VPBLENDD     $0x30, Y8, Y7, Y7
 	VPBROADCASTQ (DI)(R10*1), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y7
-	LEAQ         constant64<>+0(SB), DI
+	LEAQ         constant65<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y7, Y7
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -56666,7 +57425,7 @@ group2:
 	VPBLENDD     $0x30, Y9, Y8, Y8
 	VPBROADCASTQ (DI)(R10*1), Y9
 	VPBLENDD     $0xc0, Y9, Y8, Y8
-	LEAQ         constant64<>+0(SB), DI
+	LEAQ         constant65<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y8, Y8
 	TESTQ        SI, SI
 	JE           empty3
@@ -57144,7 +57903,7 @@ upright4:
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    constant63<>+0(SB), R11
+	LEAQ    constant64<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -57431,7 +58190,7 @@ upright4:
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    constant65<>+0(SB), R11
+	LEAQ    constant66<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -57489,39 +58248,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant65<>+0(SB)/8, $0x0706050403020100
-DATA constant65<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant65<>+16(SB)/8, $0x1716151413121110
-DATA constant65<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant65<>+32(SB)/8, $0x0101010100000000
-DATA constant65<>+40(SB)/8, $0x0303030302020202
-DATA constant65<>+48(SB)/8, $0x0505050504040404
-DATA constant65<>+56(SB)/8, $0x0707070706060606
-DATA constant65<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant65<>+72(SB)/8, $0x0001020304050607
-DATA constant65<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant65<>+88(SB)/8, $0x1011121314151617
-DATA constant65<>+96(SB)/8, $0x0101010100000000
-DATA constant65<>+104(SB)/8, $0x0303030302020202
-DATA constant65<>+112(SB)/8, $0x0505050504040404
-DATA constant65<>+120(SB)/8, $0x0707070706060606
-DATA constant65<>+128(SB)/8, $0x1716151413121110
-DATA constant65<>+136(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant65<>+144(SB)/8, $0x0706050403020100
-DATA constant65<>+152(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant65<>+160(SB)/8, $0x0505050504040404
-DATA constant65<>+168(SB)/8, $0x0707070706060606
-DATA constant65<>+176(SB)/8, $0x0101010100000000
-DATA constant65<>+184(SB)/8, $0x0303030302020202
-DATA constant65<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant65<>+200(SB)/8, $0x1011121314151617
-DATA constant65<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant65<>+216(SB)/8, $0x0001020304050607
-DATA constant65<>+224(SB)/8, $0x0505050504040404
-DATA constant65<>+232(SB)/8, $0x0707070706060606
-DATA constant65<>+240(SB)/8, $0x0101010100000000
-DATA constant65<>+248(SB)/8, $0x0303030302020202
-GLOBL constant65<>(SB), RODATA|NOPTR, $256
+DATA constant66<>+0(SB)/8, $0x0706050403020100
+DATA constant66<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant66<>+16(SB)/8, $0x1716151413121110
+DATA constant66<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant66<>+32(SB)/8, $0x0101010100000000
+DATA constant66<>+40(SB)/8, $0x0303030302020202
+DATA constant66<>+48(SB)/8, $0x0505050504040404
+DATA constant66<>+56(SB)/8, $0x0707070706060606
+DATA constant66<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant66<>+72(SB)/8, $0x0001020304050607
+DATA constant66<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant66<>+88(SB)/8, $0x1011121314151617
+DATA constant66<>+96(SB)/8, $0x0101010100000000
+DATA constant66<>+104(SB)/8, $0x0303030302020202
+DATA constant66<>+112(SB)/8, $0x0505050504040404
+DATA constant66<>+120(SB)/8, $0x0707070706060606
+DATA constant66<>+128(SB)/8, $0x1716151413121110
+DATA constant66<>+136(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant66<>+144(SB)/8, $0x0706050403020100
+DATA constant66<>+152(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant66<>+160(SB)/8, $0x0505050504040404
+DATA constant66<>+168(SB)/8, $0x0707070706060606
+DATA constant66<>+176(SB)/8, $0x0101010100000000
+DATA constant66<>+184(SB)/8, $0x0303030302020202
+DATA constant66<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant66<>+200(SB)/8, $0x1011121314151617
+DATA constant66<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant66<>+216(SB)/8, $0x0001020304050607
+DATA constant66<>+224(SB)/8, $0x0505050504040404
+DATA constant66<>+232(SB)/8, $0x0707070706060606
+DATA constant66<>+240(SB)/8, $0x0101010100000000
+DATA constant66<>+248(SB)/8, $0x0303030302020202
+GLOBL constant66<>(SB), RODATA|NOPTR, $256
 
 // func avx2TurnedColumnRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -57635,7 +58394,7 @@ upright4:
 
 band5:
 	VMOVDQU   (R9), Y2
-	LEAQ      constant63<>+0(SB), R12
+	LEAQ      constant64<>+0(SB), R12
 	VPSHUFB   (R12)(R8*1), Y2, Y2
 	VMOVDQU   32(R12)(R8*1), Y3
 	VPERMD    Y2, Y3, Y2
@@ -57675,7 +58434,7 @@ given_up6:
 	JMP            end8
 
 large9:
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -58040,7 +58799,7 @@ upright4:
 
 band5:
 	VMOVDQU   (R9), Y2
-	LEAQ      constant65<>+0(SB), R12
+	LEAQ      constant66<>+0(SB), R12
 	VPSHUFB   (R12)(R8*1), Y2, Y2
 	VMOVDQU   32(R12)(R8*1), Y3
 	VPERMD    Y2, Y3, Y2
@@ -58080,7 +58839,7 @@ given_up6:
 	JMP            end8
 
 large9:
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -58307,7 +59066,7 @@ band5:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (R11)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant64<>+0(SB), R11
+	LEAQ         constant65<>+0(SB), R11
 	VPSHUFB      (R11)(R8*1), Y2, Y2
 	VMOVDQU      Y2, (SI)
 	ADDQ         $0x20, SI
@@ -58597,7 +59356,7 @@ upright4:
 band5:
 	VMOVDQU     (R9), X2
 	VINSERTI128 $0x01, (R9)(R10*1), Y2, Y2
-	LEAQ        constant66<>+0(SB), R11
+	LEAQ        constant67<>+0(SB), R11
 	VPSHUFB     (R11)(R8*1), Y2, Y2
 	VMOVDQU     Y2, (SI)
 	ADDQ        $0x20, SI
@@ -58653,39 +59412,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant66<>+0(SB)/8, $0x0706050403020100
-DATA constant66<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant66<>+16(SB)/8, $0x1716151413121110
-DATA constant66<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant66<>+32(SB)/8, $0x0101010100000000
-DATA constant66<>+40(SB)/8, $0x0303030302020202
-DATA constant66<>+48(SB)/8, $0x0505050504040404
-DATA constant66<>+56(SB)/8, $0x0707070706060606
-DATA constant66<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant66<>+72(SB)/8, $0x0001020304050607
-DATA constant66<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant66<>+88(SB)/8, $0x1011121314151617
-DATA constant66<>+96(SB)/8, $0x0101010100000000
-DATA constant66<>+104(SB)/8, $0x0303030302020202
-DATA constant66<>+112(SB)/8, $0x0505050504040404
-DATA constant66<>+120(SB)/8, $0x0707070706060606
-DATA constant66<>+128(SB)/8, $0x0706050403020100
-DATA constant66<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant66<>+144(SB)/8, $0x1716151413121110
-DATA constant66<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant66<>+160(SB)/8, $0x0101010100000000
-DATA constant66<>+168(SB)/8, $0x0303030302020202
-DATA constant66<>+176(SB)/8, $0x0505050504040404
-DATA constant66<>+184(SB)/8, $0x0707070706060606
-DATA constant66<>+192(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant66<>+200(SB)/8, $0x0001020304050607
-DATA constant66<>+208(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant66<>+216(SB)/8, $0x1011121314151617
-DATA constant66<>+224(SB)/8, $0x0101010100000000
-DATA constant66<>+232(SB)/8, $0x0303030302020202
-DATA constant66<>+240(SB)/8, $0x0505050504040404
-DATA constant66<>+248(SB)/8, $0x0707070706060606
-GLOBL constant66<>(SB), RODATA|NOPTR, $256
+DATA constant67<>+0(SB)/8, $0x0706050403020100
+DATA constant67<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant67<>+16(SB)/8, $0x1716151413121110
+DATA constant67<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant67<>+32(SB)/8, $0x0101010100000000
+DATA constant67<>+40(SB)/8, $0x0303030302020202
+DATA constant67<>+48(SB)/8, $0x0505050504040404
+DATA constant67<>+56(SB)/8, $0x0707070706060606
+DATA constant67<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant67<>+72(SB)/8, $0x0001020304050607
+DATA constant67<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant67<>+88(SB)/8, $0x1011121314151617
+DATA constant67<>+96(SB)/8, $0x0101010100000000
+DATA constant67<>+104(SB)/8, $0x0303030302020202
+DATA constant67<>+112(SB)/8, $0x0505050504040404
+DATA constant67<>+120(SB)/8, $0x0707070706060606
+DATA constant67<>+128(SB)/8, $0x0706050403020100
+DATA constant67<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant67<>+144(SB)/8, $0x1716151413121110
+DATA constant67<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant67<>+160(SB)/8, $0x0101010100000000
+DATA constant67<>+168(SB)/8, $0x0303030302020202
+DATA constant67<>+176(SB)/8, $0x0505050504040404
+DATA constant67<>+184(SB)/8, $0x0707070706060606
+DATA constant67<>+192(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant67<>+200(SB)/8, $0x0001020304050607
+DATA constant67<>+208(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant67<>+216(SB)/8, $0x1011121314151617
+DATA constant67<>+224(SB)/8, $0x0101010100000000
+DATA constant67<>+232(SB)/8, $0x0303030302020202
+DATA constant67<>+240(SB)/8, $0x0505050504040404
+DATA constant67<>+248(SB)/8, $0x0707070706060606
+GLOBL constant67<>(SB), RODATA|NOPTR, $256
 
 // func avx2TurnedSheetAnyKey32Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -59334,7 +60093,7 @@ upright4:
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    constant67<>+0(SB), R11
+	LEAQ    constant68<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -59383,39 +60142,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant67<>+0(SB)/8, $0x0706050403020100
-DATA constant67<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant67<>+16(SB)/8, $0x1716151413121110
-DATA constant67<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant67<>+32(SB)/8, $0x0101010100000000
-DATA constant67<>+40(SB)/8, $0x0303030302020202
-DATA constant67<>+48(SB)/8, $0x0505050504040404
-DATA constant67<>+56(SB)/8, $0x0707070706060606
-DATA constant67<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant67<>+72(SB)/8, $0x1011121314151617
-DATA constant67<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant67<>+88(SB)/8, $0x0001020304050607
-DATA constant67<>+96(SB)/8, $0x0505050504040404
-DATA constant67<>+104(SB)/8, $0x0707070706060606
-DATA constant67<>+112(SB)/8, $0x0101010100000000
-DATA constant67<>+120(SB)/8, $0x0303030302020202
-DATA constant67<>+128(SB)/8, $0x0706050403020100
-DATA constant67<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant67<>+144(SB)/8, $0x1716151413121110
-DATA constant67<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant67<>+160(SB)/8, $0x0101010100000000
-DATA constant67<>+168(SB)/8, $0x0303030302020202
-DATA constant67<>+176(SB)/8, $0x0505050504040404
-DATA constant67<>+184(SB)/8, $0x0707070706060606
-DATA constant67<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant67<>+200(SB)/8, $0x1011121314151617
-DATA constant67<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant67<>+216(SB)/8, $0x0001020304050607
-DATA constant67<>+224(SB)/8, $0x0505050504040404
-DATA constant67<>+232(SB)/8, $0x0707070706060606
-DATA constant67<>+240(SB)/8, $0x0101010100000000
-DATA constant67<>+248(SB)/8, $0x0303030302020202
-GLOBL constant67<>(SB), RODATA|NOPTR, $256
+DATA constant68<>+0(SB)/8, $0x0706050403020100
+DATA constant68<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant68<>+16(SB)/8, $0x1716151413121110
+DATA constant68<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant68<>+32(SB)/8, $0x0101010100000000
+DATA constant68<>+40(SB)/8, $0x0303030302020202
+DATA constant68<>+48(SB)/8, $0x0505050504040404
+DATA constant68<>+56(SB)/8, $0x0707070706060606
+DATA constant68<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant68<>+72(SB)/8, $0x1011121314151617
+DATA constant68<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant68<>+88(SB)/8, $0x0001020304050607
+DATA constant68<>+96(SB)/8, $0x0505050504040404
+DATA constant68<>+104(SB)/8, $0x0707070706060606
+DATA constant68<>+112(SB)/8, $0x0101010100000000
+DATA constant68<>+120(SB)/8, $0x0303030302020202
+DATA constant68<>+128(SB)/8, $0x0706050403020100
+DATA constant68<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant68<>+144(SB)/8, $0x1716151413121110
+DATA constant68<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant68<>+160(SB)/8, $0x0101010100000000
+DATA constant68<>+168(SB)/8, $0x0303030302020202
+DATA constant68<>+176(SB)/8, $0x0505050504040404
+DATA constant68<>+184(SB)/8, $0x0707070706060606
+DATA constant68<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant68<>+200(SB)/8, $0x1011121314151617
+DATA constant68<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant68<>+216(SB)/8, $0x0001020304050607
+DATA constant68<>+224(SB)/8, $0x0505050504040404
+DATA constant68<>+232(SB)/8, $0x0707070706060606
+DATA constant68<>+240(SB)/8, $0x0101010100000000
+DATA constant68<>+248(SB)/8, $0x0303030302020202
+GLOBL constant68<>(SB), RODATA|NOPTR, $256
 
 // func avx2TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -59540,7 +60299,7 @@ band5:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (R12)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant64<>+0(SB), R12
+	LEAQ         constant65<>+0(SB), R12
 	VPSHUFB      (R12)(R8*1), Y2, Y2
 	VMOVDQU      Y2, (SI)
 	MOVQ         640(SP), R12
@@ -59578,7 +60337,7 @@ given_up6:
 	JMP            end8
 
 large9:
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -59948,7 +60707,7 @@ upright4:
 band5:
 	VMOVDQU     (R9), X2
 	VINSERTI128 $0x01, (R9)(R10*1), Y2, Y2
-	LEAQ        constant66<>+0(SB), R12
+	LEAQ        constant67<>+0(SB), R12
 	VPSHUFB     (R12)(R8*1), Y2, Y2
 	VMOVDQU     Y2, (SI)
 	MOVQ        1344(SP), R12
@@ -59986,7 +60745,7 @@ given_up6:
 	JMP            end8
 
 large9:
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -60761,7 +61520,7 @@ upright4:
 
 band5:
 	VMOVDQU   (R9), Y2
-	LEAQ      constant67<>+0(SB), R12
+	LEAQ      constant68<>+0(SB), R12
 	VPSHUFB   (R12)(R8*1), Y2, Y2
 	VMOVDQU   32(R12)(R8*1), Y3
 	VPERMD    Y2, Y3, Y2
@@ -60801,7 +61560,7 @@ given_up6:
 	JMP            end8
 
 large9:
-	VPAND          constant42<>+0(SB), Y2, Y3
+	VPAND          constant43<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -60902,6 +61661,618 @@ band10:
 	MOVQ      DX, 3160(SP)
 	TESTQ     DX, DX
 	JNE       row1
+	VZEROUPPER
+	RET
+
+// func avx512CopyKeyedUnrolled4Asm(arg *job)
+// Requires: AVX2, AVX512BW, AVX512VL, BMI2
+TEXT ·avx512CopyKeyedUnrolled4Asm(SB), NOSPLIT, $0-8
+	MOVQ         $+4, AX
+	MOVQ         $-1, CX
+	BZHIQ        AX, CX, CX
+	KMOVQ        CX, K1
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), CX
+	MOVQ rect_src+plane_at+0(AX), DX
+	MOVQ rect_height+0(AX), BX
+	MOVQ rect_dst+plane_stride+0(AX), SI
+	MOVQ rect_src+plane_stride+0(AX), DI
+	CMPQ BX, $0x08
+	JL   few2
+
+rows3:
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	SUBQ       $0x08, BX
+	CMPQ       BX, $0x08
+	JGE        rows3
+
+few2:
+	TESTQ BX, BX
+	JE    done4
+
+row5:
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	DECQ       BX
+	JNE        row5
+
+done4:
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
+	RET
+
+// func avx512CopyKeyedUnrolled8Asm(arg *job)
+// Requires: AVX2, AVX512BW, AVX512VL, BMI2
+TEXT ·avx512CopyKeyedUnrolled8Asm(SB), NOSPLIT, $0-8
+	MOVQ         $+8, AX
+	MOVQ         $-1, CX
+	BZHIQ        AX, CX, CX
+	KMOVQ        CX, K1
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), CX
+	MOVQ rect_src+plane_at+0(AX), DX
+	MOVQ rect_height+0(AX), BX
+	MOVQ rect_dst+plane_stride+0(AX), SI
+	MOVQ rect_src+plane_stride+0(AX), DI
+	CMPQ BX, $0x08
+	JL   few2
+
+rows3:
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	SUBQ       $0x08, BX
+	CMPQ       BX, $0x08
+	JGE        rows3
+
+few2:
+	TESTQ BX, BX
+	JE    done4
+
+row5:
+	VMOVDQU8.Z (DX), K1, X1
+	VPCMPUB    $0x04, X0, X1, K1, K2
+	VMOVDQU8   X1, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	DECQ       BX
+	JNE        row5
+
+done4:
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
+	RET
+
+// func avx512CopyKeyedUnrolled16Asm(arg *job)
+// Requires: AVX2, AVX512BW, AVX512F, AVX512VL
+TEXT ·avx512CopyKeyedUnrolled16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), CX
+	MOVQ rect_src+plane_at+0(AX), DX
+	MOVQ rect_height+0(AX), BX
+	MOVQ rect_dst+plane_stride+0(AX), SI
+	MOVQ rect_src+plane_stride+0(AX), DI
+	CMPQ BX, $0x08
+	JL   few2
+
+rows3:
+	VMOVDQU64 (DX), X1
+	VPCMPUB   $0x04, X0, X1, K1
+	VMOVDQU8  X1, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X1
+	VPCMPUB   $0x04, X0, X1, K1
+	VMOVDQU8  X1, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X1
+	VPCMPUB   $0x04, X0, X1, K1
+	VMOVDQU8  X1, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X1
+	VPCMPUB   $0x04, X0, X1, K1
+	VMOVDQU8  X1, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X1
+	VPCMPUB   $0x04, X0, X1, K1
+	VMOVDQU8  X1, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X1
+	VPCMPUB   $0x04, X0, X1, K1
+	VMOVDQU8  X1, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X1
+	VPCMPUB   $0x04, X0, X1, K1
+	VMOVDQU8  X1, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X1
+	VPCMPUB   $0x04, X0, X1, K1
+	VMOVDQU8  X1, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	SUBQ      $0x08, BX
+	CMPQ      BX, $0x08
+	JGE       rows3
+
+few2:
+	TESTQ BX, BX
+	JE    done4
+
+row5:
+	VMOVDQU64 (DX), X1
+	VPCMPUB   $0x04, X0, X1, K1
+	VMOVDQU8  X1, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	DECQ      BX
+	JNE       row5
+
+done4:
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
+	RET
+
+// func avx512CopyFlipKeyedUnrolled4Asm(arg *job)
+// Requires: AVX2, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512CopyFlipKeyedUnrolled4Asm(SB), NOSPLIT, $0-8
+	MOVQ         $+4, AX
+	MOVQ         $-1, CX
+	BZHIQ        AX, CX, CX
+	KMOVQ        CX, K1
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ      rect_dst+plane_at+0(AX), CX
+	MOVQ      rect_src+plane_at+0(AX), DX
+	VMOVDQU64 constant40<>+0(SB), X1
+	MOVQ      rect_height+0(AX), BX
+	MOVQ      rect_dst+plane_stride+0(AX), SI
+	MOVQ      rect_src+plane_stride+0(AX), DI
+	CMPQ      BX, $0x08
+	JL        few2
+
+rows3:
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	SUBQ       $0x08, BX
+	CMPQ       BX, $0x08
+	JGE        rows3
+
+few2:
+	TESTQ BX, BX
+	JE    done4
+
+row5:
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	DECQ       BX
+	JNE        row5
+
+done4:
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
+	RET
+
+// func avx512CopyFlipKeyedUnrolled8Asm(arg *job)
+// Requires: AVX2, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512CopyFlipKeyedUnrolled8Asm(SB), NOSPLIT, $0-8
+	MOVQ         $+8, AX
+	MOVQ         $-1, CX
+	BZHIQ        AX, CX, CX
+	KMOVQ        CX, K1
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ      rect_dst+plane_at+0(AX), CX
+	MOVQ      rect_src+plane_at+0(AX), DX
+	VMOVDQU64 constant12<>+0(SB), X1
+	MOVQ      rect_height+0(AX), BX
+	MOVQ      rect_dst+plane_stride+0(AX), SI
+	MOVQ      rect_src+plane_stride+0(AX), DI
+	CMPQ      BX, $0x08
+	JL        few2
+
+rows3:
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	SUBQ       $0x08, BX
+	CMPQ       BX, $0x08
+	JGE        rows3
+
+few2:
+	TESTQ BX, BX
+	JE    done4
+
+row5:
+	VMOVDQU8.Z (DX), K1, X2
+	VPERMB     X2, X1, X2
+	VPCMPUB    $0x04, X0, X2, K1, K2
+	VMOVDQU8   X2, K2, (CX)
+	ADDQ       SI, CX
+	ADDQ       DI, DX
+	DECQ       BX
+	JNE        row5
+
+done4:
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
+	RET
+
+// func avx512CopyFlipKeyedUnrolled16Asm(arg *job)
+// Requires: AVX2, AVX512BW, AVX512F, AVX512VBMI, AVX512VL
+TEXT ·avx512CopyFlipKeyedUnrolled16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ      rect_dst+plane_at+0(AX), CX
+	MOVQ      rect_src+plane_at+0(AX), DX
+	VMOVDQU64 constant13<>+0(SB), X1
+	MOVQ      rect_height+0(AX), BX
+	MOVQ      rect_dst+plane_stride+0(AX), SI
+	MOVQ      rect_src+plane_stride+0(AX), DI
+	CMPQ      BX, $0x08
+	JL        few2
+
+rows3:
+	VMOVDQU64 (DX), X2
+	VPERMB    X2, X1, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X2
+	VPERMB    X2, X1, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X2
+	VPERMB    X2, X1, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X2
+	VPERMB    X2, X1, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X2
+	VPERMB    X2, X1, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X2
+	VPERMB    X2, X1, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X2
+	VPERMB    X2, X1, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	VMOVDQU64 (DX), X2
+	VPERMB    X2, X1, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	SUBQ      $0x08, BX
+	CMPQ      BX, $0x08
+	JGE       rows3
+
+few2:
+	TESTQ BX, BX
+	JE    done4
+
+row5:
+	VMOVDQU64 (DX), X2
+	VPERMB    X2, X1, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (CX)
+	ADDQ      SI, CX
+	ADDQ      DI, DX
+	DECQ      BX
+	JNE       row5
+
+done4:
+	LEAQ  rect__size+0(AX), AX
+	MOVQ  rect_width+0(AX), CX
+	TESTQ CX, CX
+	JNE   rect1
+	RET
+
+// func avx512CopyKeyedRemapStacked4Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512CopyKeyedRemapStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), CX
+	MOVQ rect_src+plane_at+0(AX), DX
+	MOVQ rect_dst+plane_stride+0(AX), BX
+	MOVQ rect_src+plane_stride+0(AX), SI
+	MOVQ rect_height+0(AX), DI
+
+rows2:
+	LEAQ    (CX)(BX*2), R8
+	LEAQ    (DX)(SI*2), R9
+	CMPQ    DI, $0x04
+	JGE     full3
+	SUBQ    BX, R8
+	CMPQ    DI, $0x03
+	CMOVQLT CX, R8
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, BX
+	SUBQ    SI, R9
+	CMPQ    DI, $0x03
+	CMOVQLT DX, R9
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, SI
+
+full3:
+	VMOVD       (DX), X5
+	VMOVD       (DX)(SI*1), X6
+	VPUNPCKLDQ  X6, X5, X5
+	VMOVD       (R9), X6
+	VMOVD       (R9)(SI*1), X7
+	VPUNPCKLDQ  X7, X6, X6
+	VPUNPCKLQDQ X6, X5, X5
+	VPCMPEQB    Z5, Z0, K1
+	VPMOVM2B    K1, Z6
+	VMOVD       (CX), X7
+	VMOVD       (CX)(BX*1), X8
+	VPUNPCKLDQ  X8, X7, X7
+	VMOVD       (R8), X8
+	VMOVD       (R8)(BX*1), X9
+	VPUNPCKLDQ  X9, X8, X8
+	VPUNPCKLQDQ X8, X7, X7
+	VPMOVB2M    Z5, K1
+	VMOVDQA64   Z5, Z8
+	VPERMI2B    Z2, Z1, Z8
+	VPERMI2B    Z4, Z3, Z5
+	VMOVDQU8    Z5, K1, Z8
+	VMOVDQA64   Z6, Z5
+	VPTERNLOGD  $0xca, Z8, Z7, Z5
+	VMOVD       X5, (CX)
+	VPSRLDQ     $0x04, X5, X6
+	VMOVD       X6, (CX)(BX*1)
+	VPSRLDQ     $0x08, X5, X6
+	VMOVD       X6, (R8)
+	VPSRLDQ     $0x0c, X5, X5
+	VMOVD       X5, (R8)(BX*1)
+	LEAQ        (CX)(BX*4), CX
+	LEAQ        (DX)(SI*4), DX
+	SUBQ        $0x04, DI
+	CMPQ        DI, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(AX), AX
+	MOVQ        rect_width+0(AX), CX
+	TESTQ       CX, CX
+	JNE         rect1
 	VZEROUPPER
 	RET
 
@@ -61056,6 +62427,98 @@ full3:
 	VZEROUPPER
 	RET
 
+// func avx512CopyFlipKeyedRemapStacked4Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512CopyFlipKeyedRemapStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ      rect_dst+plane_at+0(AX), CX
+	MOVQ      rect_src+plane_at+0(AX), DX
+	MOVQ      rect_dst+plane_stride+0(AX), BX
+	MOVQ      rect_src+plane_stride+0(AX), SI
+	VMOVDQU64 constant69<>+0(SB), Z5
+	MOVQ      rect_height+0(AX), DI
+
+rows2:
+	LEAQ    (CX)(BX*2), R8
+	LEAQ    (DX)(SI*2), R9
+	CMPQ    DI, $0x04
+	JGE     full3
+	SUBQ    BX, R8
+	CMPQ    DI, $0x03
+	CMOVQLT CX, R8
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, BX
+	SUBQ    SI, R9
+	CMPQ    DI, $0x03
+	CMOVQLT DX, R9
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, SI
+
+full3:
+	VMOVD       (DX), X6
+	VMOVD       (DX)(SI*1), X7
+	VPUNPCKLDQ  X7, X6, X6
+	VMOVD       (R9), X7
+	VMOVD       (R9)(SI*1), X8
+	VPUNPCKLDQ  X8, X7, X7
+	VPUNPCKLQDQ X7, X6, X6
+	VPERMB      Z6, Z5, Z6
+	VPCMPEQB    Z6, Z0, K1
+	VPMOVM2B    K1, Z7
+	VMOVD       (CX), X8
+	VMOVD       (CX)(BX*1), X9
+	VPUNPCKLDQ  X9, X8, X8
+	VMOVD       (R8), X9
+	VMOVD       (R8)(BX*1), X10
+	VPUNPCKLDQ  X10, X9, X9
+	VPUNPCKLQDQ X9, X8, X8
+	VPMOVB2M    Z6, K1
+	VMOVDQA64   Z6, Z9
+	VPERMI2B    Z2, Z1, Z9
+	VPERMI2B    Z4, Z3, Z6
+	VMOVDQU8    Z6, K1, Z9
+	VMOVDQA64   Z7, Z6
+	VPTERNLOGD  $0xca, Z9, Z8, Z6
+	VMOVD       X6, (CX)
+	VPSRLDQ     $0x04, X6, X7
+	VMOVD       X7, (CX)(BX*1)
+	VPSRLDQ     $0x08, X6, X7
+	VMOVD       X7, (R8)
+	VPSRLDQ     $0x0c, X6, X6
+	VMOVD       X6, (R8)(BX*1)
+	LEAQ        (CX)(BX*4), CX
+	LEAQ        (DX)(SI*4), DX
+	SUBQ        $0x04, DI
+	CMPQ        DI, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(AX), AX
+	MOVQ        rect_width+0(AX), CX
+	TESTQ       CX, CX
+	JNE         rect1
+	VZEROUPPER
+	RET
+
+DATA constant69<>+0(SB)/8, $0x0405060700010203
+DATA constant69<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant69<>+16(SB)/8, $0x1415161710111213
+DATA constant69<>+24(SB)/8, $0x1c1d1e1f18191a1b
+DATA constant69<>+32(SB)/8, $0x2425262720212223
+DATA constant69<>+40(SB)/8, $0x2c2d2e2f28292a2b
+DATA constant69<>+48(SB)/8, $0x3435363730313233
+DATA constant69<>+56(SB)/8, $0x3c3d3e3f38393a3b
+GLOBL constant69<>(SB), RODATA|NOPTR, $64
+
 // func avx512CopyFlipKeyedRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
 TEXT ·avx512CopyFlipKeyedRemapStacked8Asm(SB), NOSPLIT, $0-8
@@ -61079,7 +62542,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant68<>+0(SB), Z5
+	VMOVDQU64 constant70<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -61136,15 +62599,15 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant68<>+0(SB)/8, $0x0001020304050607
-DATA constant68<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant68<>+16(SB)/8, $0x1011121314151617
-DATA constant68<>+24(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant68<>+32(SB)/8, $0x2021222324252627
-DATA constant68<>+40(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant68<>+48(SB)/8, $0x3031323334353637
-DATA constant68<>+56(SB)/8, $0x38393a3b3c3d3e3f
-GLOBL constant68<>(SB), RODATA|NOPTR, $64
+DATA constant70<>+0(SB)/8, $0x0001020304050607
+DATA constant70<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant70<>+16(SB)/8, $0x1011121314151617
+DATA constant70<>+24(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant70<>+32(SB)/8, $0x2021222324252627
+DATA constant70<>+40(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant70<>+48(SB)/8, $0x3031323334353637
+DATA constant70<>+56(SB)/8, $0x38393a3b3c3d3e3f
+GLOBL constant70<>(SB), RODATA|NOPTR, $64
 
 // func avx512CopyFlipKeyedRemapStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -61163,7 +62626,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant69<>+0(SB), Z5
+	VMOVDQU64 constant71<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -61221,15 +62684,573 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant69<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant69<>+8(SB)/8, $0x0001020304050607
-DATA constant69<>+16(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant69<>+24(SB)/8, $0x1011121314151617
-DATA constant69<>+32(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant69<>+40(SB)/8, $0x2021222324252627
-DATA constant69<>+48(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant69<>+56(SB)/8, $0x3031323334353637
-GLOBL constant69<>(SB), RODATA|NOPTR, $64
+DATA constant71<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant71<>+8(SB)/8, $0x0001020304050607
+DATA constant71<>+16(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant71<>+24(SB)/8, $0x1011121314151617
+DATA constant71<>+32(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant71<>+40(SB)/8, $0x2021222324252627
+DATA constant71<>+48(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant71<>+56(SB)/8, $0x3031323334353637
+GLOBL constant71<>(SB), RODATA|NOPTR, $64
+
+// func avx512SeparableAnyKeyStacked4Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512SeparableAnyKeyStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_Permute+0(CX), Z2
+	VPBROADCASTD fieldTables_SrcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_Permute+64(CX), Z4
+	VPBROADCASTD fieldTables_SrcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_DstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_Permute+128(CX), Z7
+	VPBROADCASTD fieldTables_SrcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_DstRotation+8(CX), Z9
+	VMOVDQU64    constant3<>+0(SB), Z10
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), CX
+	MOVQ rect_src+plane_at+0(AX), DX
+	MOVQ rect_dst+plane_stride+0(AX), BX
+	MOVQ rect_src+plane_stride+0(AX), SI
+	MOVQ rect_height+0(AX), DI
+
+rows2:
+	LEAQ    (CX)(BX*2), R8
+	LEAQ    (DX)(SI*2), R9
+	CMPQ    DI, $0x04
+	JGE     full3
+	SUBQ    BX, R8
+	CMPQ    DI, $0x03
+	CMOVQLT CX, R8
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, BX
+	SUBQ    SI, R9
+	CMPQ    DI, $0x03
+	CMOVQLT DX, R9
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, SI
+
+full3:
+	VMOVD       (DX), X11
+	VMOVD       (DX)(SI*1), X12
+	VPUNPCKLDQ  X12, X11, X11
+	VMOVD       (R9), X12
+	VMOVD       (R9)(SI*1), X13
+	VPUNPCKLDQ  X13, X12, X12
+	VPUNPCKLQDQ X12, X11, X11
+	VPCMPEQB    Z11, Z0, K1
+	VPMOVM2B    K1, Z12
+	VPANDD      Z1, Z12, Z12
+	VMOVD       (CX), X13
+	VMOVD       (CX)(BX*1), X14
+	VPUNPCKLDQ  X14, X13, X13
+	VMOVD       (R8), X14
+	VMOVD       (R8)(BX*1), X15
+	VPUNPCKLDQ  X15, X14, X14
+	VPUNPCKLQDQ X14, X13, X13
+	VPRORVD     Z3, Z11, Z14
+	VPTERNLOGD  $0xd8, Z10, Z13, Z14
+	VPERMB      Z2, Z14, Z14
+	VPRORVD     Z5, Z11, Z15
+	VPRORVD     Z6, Z13, Z16
+	VPTERNLOGD  $0xd8, Z10, Z16, Z15
+	VPERMB      Z4, Z15, Z15
+	VPRORVD     Z8, Z11, Z11
+	VPRORVD     Z9, Z13, Z16
+	VPTERNLOGD  $0xd8, Z10, Z16, Z11
+	VPERMB      Z7, Z11, Z11
+	VPTERNLOGD  $0xfe, Z11, Z15, Z14
+	VMOVDQA64   Z12, Z11
+	VPTERNLOGD  $0xca, Z14, Z13, Z11
+	VMOVD       X11, (CX)
+	VPSRLDQ     $0x04, X11, X12
+	VMOVD       X12, (CX)(BX*1)
+	VPSRLDQ     $0x08, X11, X12
+	VMOVD       X12, (R8)
+	VPSRLDQ     $0x0c, X11, X11
+	VMOVD       X11, (R8)(BX*1)
+	LEAQ        (CX)(BX*4), CX
+	LEAQ        (DX)(SI*4), DX
+	SUBQ        $0x04, DI
+	CMPQ        DI, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(AX), AX
+	MOVQ        rect_width+0(AX), CX
+	TESTQ       CX, CX
+	JNE         rect1
+	VZEROUPPER
+	RET
+
+// func avx512SeparableAnyKeyStacked8Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512SeparableAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
+	MOVL         $0x00000008, AX
+	KMOVW        AX, K3
+	MOVL         $0x00000004, AX
+	KMOVW        AX, K2
+	MOVL         $0x00000002, AX
+	KMOVW        AX, K1
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_Permute+0(CX), Z2
+	VPBROADCASTD fieldTables_SrcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_Permute+64(CX), Z4
+	VPBROADCASTD fieldTables_SrcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_DstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_Permute+128(CX), Z7
+	VPBROADCASTD fieldTables_SrcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_DstRotation+8(CX), Z9
+	VMOVDQU64    constant3<>+0(SB), Z10
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), CX
+	MOVQ rect_src+plane_at+0(AX), DX
+	MOVQ rect_dst+plane_stride+0(AX), BX
+	MOVQ rect_src+plane_stride+0(AX), SI
+	MOVQ rect_height+0(AX), DI
+
+rows2:
+	LEAQ    (CX)(BX*2), R8
+	LEAQ    (DX)(SI*2), R9
+	CMPQ    DI, $0x04
+	JGE     full3
+	SUBQ    BX, R8
+	CMPQ    DI, $0x03
+	CMOVQLT CX, R8
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, BX
+	SUBQ    SI, R9
+	CMPQ    DI, $0x03
+	CMOVQLT DX, R9
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, SI
+
+full3:
+	VMOVQ         (DX), X11
+	VPBROADCASTQ  (DX)(SI*1), K1, Y11
+	VPBROADCASTQ  (R9), K2, Y11
+	VPBROADCASTQ  (R9)(SI*1), K3, Y11
+	VPCMPEQB      Z11, Z0, K4
+	VPMOVM2B      K4, Z12
+	VPANDD        Z1, Z12, Z12
+	VMOVQ         (CX), X13
+	VPBROADCASTQ  (CX)(BX*1), K1, Y13
+	VPBROADCASTQ  (R8), K2, Y13
+	VPBROADCASTQ  (R8)(BX*1), K3, Y13
+	VPRORVD       Z3, Z11, Z14
+	VPTERNLOGD    $0xd8, Z10, Z13, Z14
+	VPERMB        Z2, Z14, Z14
+	VPRORVD       Z5, Z11, Z15
+	VPRORVD       Z6, Z13, Z16
+	VPTERNLOGD    $0xd8, Z10, Z16, Z15
+	VPERMB        Z4, Z15, Z15
+	VPRORVD       Z8, Z11, Z11
+	VPRORVD       Z9, Z13, Z16
+	VPTERNLOGD    $0xd8, Z10, Z16, Z11
+	VPERMB        Z7, Z11, Z11
+	VPTERNLOGD    $0xfe, Z11, Z15, Z14
+	VMOVDQA64     Z12, Z11
+	VPTERNLOGD    $0xca, Z14, Z13, Z11
+	VMOVQ         X11, (CX)
+	VMOVHPS       X11, (CX)(BX*1)
+	VEXTRACTI32X4 $0x01, Z11, X11
+	VMOVQ         X11, (R8)
+	VMOVHPS       X11, (R8)(BX*1)
+	LEAQ          (CX)(BX*4), CX
+	LEAQ          (DX)(SI*4), DX
+	SUBQ          $0x04, DI
+	CMPQ          DI, $0x01
+	JGE           rows2
+	LEAQ          rect__size+0(AX), AX
+	MOVQ          rect_width+0(AX), CX
+	TESTQ         CX, CX
+	JNE           rect1
+	VZEROUPPER
+	RET
+
+// func avx512SeparableAnyKeyStacked16Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512SeparableAnyKeyStacked16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_Permute+0(CX), Z2
+	VPBROADCASTD fieldTables_SrcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_Permute+64(CX), Z4
+	VPBROADCASTD fieldTables_SrcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_DstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_Permute+128(CX), Z7
+	VPBROADCASTD fieldTables_SrcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_DstRotation+8(CX), Z9
+	VMOVDQU64    constant3<>+0(SB), Z10
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), CX
+	MOVQ rect_src+plane_at+0(AX), DX
+	MOVQ rect_dst+plane_stride+0(AX), BX
+	MOVQ rect_src+plane_stride+0(AX), SI
+	MOVQ rect_height+0(AX), DI
+
+rows2:
+	LEAQ    (CX)(BX*2), R8
+	LEAQ    (DX)(SI*2), R9
+	CMPQ    DI, $0x04
+	JGE     full3
+	SUBQ    BX, R8
+	CMPQ    DI, $0x03
+	CMOVQLT CX, R8
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, BX
+	SUBQ    SI, R9
+	CMPQ    DI, $0x03
+	CMOVQLT DX, R9
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, SI
+
+full3:
+	VMOVDQU64     (DX), X11
+	VINSERTI32X4  $0x01, (DX)(SI*1), Y11, Y11
+	VMOVDQU64     (R9), X12
+	VINSERTI32X4  $0x01, (R9)(SI*1), Y12, Y12
+	VINSERTI64X4  $0x01, Y12, Z11, Z11
+	VPCMPEQB      Z11, Z0, K1
+	VPMOVM2B      K1, Z12
+	VPANDD        Z1, Z12, Z12
+	VMOVDQU64     (CX), X13
+	VINSERTI32X4  $0x01, (CX)(BX*1), Y13, Y13
+	VMOVDQU64     (R8), X14
+	VINSERTI32X4  $0x01, (R8)(BX*1), Y14, Y14
+	VINSERTI64X4  $0x01, Y14, Z13, Z13
+	VPRORVD       Z3, Z11, Z14
+	VPTERNLOGD    $0xd8, Z10, Z13, Z14
+	VPERMB        Z2, Z14, Z14
+	VPRORVD       Z5, Z11, Z15
+	VPRORVD       Z6, Z13, Z16
+	VPTERNLOGD    $0xd8, Z10, Z16, Z15
+	VPERMB        Z4, Z15, Z15
+	VPRORVD       Z8, Z11, Z11
+	VPRORVD       Z9, Z13, Z16
+	VPTERNLOGD    $0xd8, Z10, Z16, Z11
+	VPERMB        Z7, Z11, Z11
+	VPTERNLOGD    $0xfe, Z11, Z15, Z14
+	VMOVDQA64     Z12, Z11
+	VPTERNLOGD    $0xca, Z14, Z13, Z11
+	VMOVDQU64     X11, (CX)
+	VEXTRACTI32X4 $0x01, Z11, (CX)(BX*1)
+	VEXTRACTI32X4 $0x02, Z11, (R8)
+	VEXTRACTI32X4 $0x03, Z11, (R8)(BX*1)
+	LEAQ          (CX)(BX*4), CX
+	LEAQ          (DX)(SI*4), DX
+	SUBQ          $0x04, DI
+	CMPQ          DI, $0x01
+	JGE           rows2
+	LEAQ          rect__size+0(AX), AX
+	MOVQ          rect_width+0(AX), CX
+	TESTQ         CX, CX
+	JNE           rect1
+	VZEROUPPER
+	RET
+
+// func avx512SeparableFlipAnyKeyStacked4Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512SeparableFlipAnyKeyStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_Permute+0(CX), Z2
+	VPBROADCASTD fieldTables_SrcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_Permute+64(CX), Z4
+	VPBROADCASTD fieldTables_SrcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_DstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_Permute+128(CX), Z7
+	VPBROADCASTD fieldTables_SrcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_DstRotation+8(CX), Z9
+	VMOVDQU64    constant3<>+0(SB), Z10
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ      rect_dst+plane_at+0(AX), CX
+	MOVQ      rect_src+plane_at+0(AX), DX
+	MOVQ      rect_dst+plane_stride+0(AX), BX
+	MOVQ      rect_src+plane_stride+0(AX), SI
+	VMOVDQU64 constant69<>+0(SB), Z11
+	MOVQ      rect_height+0(AX), DI
+
+rows2:
+	LEAQ    (CX)(BX*2), R8
+	LEAQ    (DX)(SI*2), R9
+	CMPQ    DI, $0x04
+	JGE     full3
+	SUBQ    BX, R8
+	CMPQ    DI, $0x03
+	CMOVQLT CX, R8
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, BX
+	SUBQ    SI, R9
+	CMPQ    DI, $0x03
+	CMOVQLT DX, R9
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, SI
+
+full3:
+	VMOVD       (DX), X12
+	VMOVD       (DX)(SI*1), X13
+	VPUNPCKLDQ  X13, X12, X12
+	VMOVD       (R9), X13
+	VMOVD       (R9)(SI*1), X14
+	VPUNPCKLDQ  X14, X13, X13
+	VPUNPCKLQDQ X13, X12, X12
+	VPERMB      Z12, Z11, Z12
+	VPCMPEQB    Z12, Z0, K1
+	VPMOVM2B    K1, Z13
+	VPANDD      Z1, Z13, Z13
+	VMOVD       (CX), X14
+	VMOVD       (CX)(BX*1), X15
+	VPUNPCKLDQ  X15, X14, X14
+	VMOVD       (R8), X15
+	VMOVD       (R8)(BX*1), X16
+	VPUNPCKLDQ  X16, X15, X15
+	VPUNPCKLQDQ X15, X14, X14
+	VPRORVD     Z3, Z12, Z15
+	VPTERNLOGD  $0xd8, Z10, Z14, Z15
+	VPERMB      Z2, Z15, Z15
+	VPRORVD     Z5, Z12, Z16
+	VPRORVD     Z6, Z14, Z17
+	VPTERNLOGD  $0xd8, Z10, Z17, Z16
+	VPERMB      Z4, Z16, Z16
+	VPRORVD     Z8, Z12, Z12
+	VPRORVD     Z9, Z14, Z17
+	VPTERNLOGD  $0xd8, Z10, Z17, Z12
+	VPERMB      Z7, Z12, Z12
+	VPTERNLOGD  $0xfe, Z12, Z16, Z15
+	VMOVDQA64   Z13, Z12
+	VPTERNLOGD  $0xca, Z15, Z14, Z12
+	VMOVD       X12, (CX)
+	VPSRLDQ     $0x04, X12, X13
+	VMOVD       X13, (CX)(BX*1)
+	VPSRLDQ     $0x08, X12, X13
+	VMOVD       X13, (R8)
+	VPSRLDQ     $0x0c, X12, X12
+	VMOVD       X12, (R8)(BX*1)
+	LEAQ        (CX)(BX*4), CX
+	LEAQ        (DX)(SI*4), DX
+	SUBQ        $0x04, DI
+	CMPQ        DI, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(AX), AX
+	MOVQ        rect_width+0(AX), CX
+	TESTQ       CX, CX
+	JNE         rect1
+	VZEROUPPER
+	RET
+
+// func avx512SeparableFlipAnyKeyStacked8Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512SeparableFlipAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
+	MOVL         $0x00000008, AX
+	KMOVW        AX, K3
+	MOVL         $0x00000004, AX
+	KMOVW        AX, K2
+	MOVL         $0x00000002, AX
+	KMOVW        AX, K1
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_Permute+0(CX), Z2
+	VPBROADCASTD fieldTables_SrcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_Permute+64(CX), Z4
+	VPBROADCASTD fieldTables_SrcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_DstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_Permute+128(CX), Z7
+	VPBROADCASTD fieldTables_SrcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_DstRotation+8(CX), Z9
+	VMOVDQU64    constant3<>+0(SB), Z10
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ      rect_dst+plane_at+0(AX), CX
+	MOVQ      rect_src+plane_at+0(AX), DX
+	MOVQ      rect_dst+plane_stride+0(AX), BX
+	MOVQ      rect_src+plane_stride+0(AX), SI
+	VMOVDQU64 constant70<>+0(SB), Z11
+	MOVQ      rect_height+0(AX), DI
+
+rows2:
+	LEAQ    (CX)(BX*2), R8
+	LEAQ    (DX)(SI*2), R9
+	CMPQ    DI, $0x04
+	JGE     full3
+	SUBQ    BX, R8
+	CMPQ    DI, $0x03
+	CMOVQLT CX, R8
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, BX
+	SUBQ    SI, R9
+	CMPQ    DI, $0x03
+	CMOVQLT DX, R9
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, SI
+
+full3:
+	VMOVQ         (DX), X12
+	VPBROADCASTQ  (DX)(SI*1), K1, Y12
+	VPBROADCASTQ  (R9), K2, Y12
+	VPBROADCASTQ  (R9)(SI*1), K3, Y12
+	VPERMB        Z12, Z11, Z12
+	VPCMPEQB      Z12, Z0, K4
+	VPMOVM2B      K4, Z13
+	VPANDD        Z1, Z13, Z13
+	VMOVQ         (CX), X14
+	VPBROADCASTQ  (CX)(BX*1), K1, Y14
+	VPBROADCASTQ  (R8), K2, Y14
+	VPBROADCASTQ  (R8)(BX*1), K3, Y14
+	VPRORVD       Z3, Z12, Z15
+	VPTERNLOGD    $0xd8, Z10, Z14, Z15
+	VPERMB        Z2, Z15, Z15
+	VPRORVD       Z5, Z12, Z16
+	VPRORVD       Z6, Z14, Z17
+	VPTERNLOGD    $0xd8, Z10, Z17, Z16
+	VPERMB        Z4, Z16, Z16
+	VPRORVD       Z8, Z12, Z12
+	VPRORVD       Z9, Z14, Z17
+	VPTERNLOGD    $0xd8, Z10, Z17, Z12
+	VPERMB        Z7, Z12, Z12
+	VPTERNLOGD    $0xfe, Z12, Z16, Z15
+	VMOVDQA64     Z13, Z12
+	VPTERNLOGD    $0xca, Z15, Z14, Z12
+	VMOVQ         X12, (CX)
+	VMOVHPS       X12, (CX)(BX*1)
+	VEXTRACTI32X4 $0x01, Z12, X12
+	VMOVQ         X12, (R8)
+	VMOVHPS       X12, (R8)(BX*1)
+	LEAQ          (CX)(BX*4), CX
+	LEAQ          (DX)(SI*4), DX
+	SUBQ          $0x04, DI
+	CMPQ          DI, $0x01
+	JGE           rows2
+	LEAQ          rect__size+0(AX), AX
+	MOVQ          rect_width+0(AX), CX
+	TESTQ         CX, CX
+	JNE           rect1
+	VZEROUPPER
+	RET
+
+// func avx512SeparableFlipAnyKeyStacked16Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512SeparableFlipAnyKeyStacked16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_Permute+0(CX), Z2
+	VPBROADCASTD fieldTables_SrcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_Permute+64(CX), Z4
+	VPBROADCASTD fieldTables_SrcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_DstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_Permute+128(CX), Z7
+	VPBROADCASTD fieldTables_SrcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_DstRotation+8(CX), Z9
+	VMOVDQU64    constant3<>+0(SB), Z10
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ      rect_dst+plane_at+0(AX), CX
+	MOVQ      rect_src+plane_at+0(AX), DX
+	MOVQ      rect_dst+plane_stride+0(AX), BX
+	MOVQ      rect_src+plane_stride+0(AX), SI
+	VMOVDQU64 constant71<>+0(SB), Z11
+	MOVQ      rect_height+0(AX), DI
+
+rows2:
+	LEAQ    (CX)(BX*2), R8
+	LEAQ    (DX)(SI*2), R9
+	CMPQ    DI, $0x04
+	JGE     full3
+	SUBQ    BX, R8
+	CMPQ    DI, $0x03
+	CMOVQLT CX, R8
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, BX
+	SUBQ    SI, R9
+	CMPQ    DI, $0x03
+	CMOVQLT DX, R9
+	XORL    R10, R10
+	CMPQ    DI, $0x02
+	CMOVQLT R10, SI
+
+full3:
+	VMOVDQU64     (DX), X12
+	VINSERTI32X4  $0x01, (DX)(SI*1), Y12, Y12
+	VMOVDQU64     (R9), X13
+	VINSERTI32X4  $0x01, (R9)(SI*1), Y13, Y13
+	VINSERTI64X4  $0x01, Y13, Z12, Z12
+	VPERMB        Z12, Z11, Z12
+	VPCMPEQB      Z12, Z0, K1
+	VPMOVM2B      K1, Z13
+	VPANDD        Z1, Z13, Z13
+	VMOVDQU64     (CX), X14
+	VINSERTI32X4  $0x01, (CX)(BX*1), Y14, Y14
+	VMOVDQU64     (R8), X15
+	VINSERTI32X4  $0x01, (R8)(BX*1), Y15, Y15
+	VINSERTI64X4  $0x01, Y15, Z14, Z14
+	VPRORVD       Z3, Z12, Z15
+	VPTERNLOGD    $0xd8, Z10, Z14, Z15
+	VPERMB        Z2, Z15, Z15
+	VPRORVD       Z5, Z12, Z16
+	VPRORVD       Z6, Z14, Z17
+	VPTERNLOGD    $0xd8, Z10, Z17, Z16
+	VPERMB        Z4, Z16, Z16
+	VPRORVD       Z8, Z12, Z12
+	VPRORVD       Z9, Z14, Z17
+	VPTERNLOGD    $0xd8, Z10, Z17, Z12
+	VPERMB        Z7, Z12, Z12
+	VPTERNLOGD    $0xfe, Z12, Z16, Z15
+	VMOVDQA64     Z13, Z12
+	VPTERNLOGD    $0xca, Z15, Z14, Z12
+	VMOVDQU64     X12, (CX)
+	VEXTRACTI32X4 $0x01, Z12, (CX)(BX*1)
+	VEXTRACTI32X4 $0x02, Z12, (R8)
+	VEXTRACTI32X4 $0x03, Z12, (R8)(BX*1)
+	LEAQ          (CX)(BX*4), CX
+	LEAQ          (DX)(SI*4), DX
+	SUBQ          $0x04, DI
+	CMPQ          DI, $0x01
+	JGE           rows2
+	LEAQ          rect__size+0(AX), AX
+	MOVQ          rect_width+0(AX), CX
+	TESTQ         CX, CX
+	JNE           rect1
+	VZEROUPPER
+	RET
 
 // func avx512Blend16AnyKeyStacked8Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -61293,7 +63314,7 @@ full3:
 	VPBROADCASTQ (R11)(R8*1), K3, Y8
 	VPANDND      Z6, Z7, Z6
 	VPORD        Z8, Z6, Z9
-	VPTESTMB     constant70<>+0(SB), Z9, K4
+	VPTESTMB     constant72<>+0(SB), Z9, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -61387,15 +63408,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant70<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant70<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant70<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant70<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant70<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant70<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant70<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant70<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
-GLOBL constant70<>(SB), RODATA|NOPTR, $64
+DATA constant72<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant72<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant72<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant72<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant72<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant72<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant72<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant72<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
+GLOBL constant72<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend16AnyKeyStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -61455,7 +63476,7 @@ full3:
 	VINSERTI64X4 $0x01, Y9, Z8, Z8
 	VPANDND      Z6, Z7, Z6
 	VPORD        Z8, Z6, Z9
-	VPTESTMB     constant70<>+0(SB), Z9, K1
+	VPTESTMB     constant72<>+0(SB), Z9, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -61603,7 +63624,7 @@ vector4:
 	VMOVDQU8.Z Z6, K2, Z6
 	VMOVDQU64  (SI)(R10*1), Z7
 	VPORD      Z7, Z6, Z8
-	VPTESTMB   constant70<>+0(SB), Z8, K3
+	VPTESTMB   constant72<>+0(SB), Z8, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -61690,7 +63711,7 @@ tail3:
 	VMOVDQU8.Z Z6, K2, Z6
 	VMOVDQU8.Z (SI), K1, Z7
 	VPORD      Z7, Z6, Z8
-	VPTESTMB   constant70<>+0(SB), Z8, K3
+	VPTESTMB   constant72<>+0(SB), Z8, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -61806,7 +63827,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant68<>+0(SB), Z6
+	VMOVDQU64 constant70<>+0(SB), Z6
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -61842,7 +63863,7 @@ full3:
 	VPBROADCASTQ (R11)(R8*1), K3, Y9
 	VPANDND      Z7, Z8, Z7
 	VPORD        Z9, Z7, Z10
-	VPTESTMB     constant70<>+0(SB), Z10, K4
+	VPTESTMB     constant72<>+0(SB), Z10, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -61958,7 +63979,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant69<>+0(SB), Z6
+	VMOVDQU64 constant71<>+0(SB), Z6
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -61996,7 +64017,7 @@ full3:
 	VINSERTI64X4 $0x01, Y10, Z9, Z9
 	VPANDND      Z7, Z8, Z7
 	VPORD        Z9, Z7, Z10
-	VPTESTMB     constant70<>+0(SB), Z10, K1
+	VPTESTMB     constant72<>+0(SB), Z10, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -62110,7 +64131,7 @@ TEXT ·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant71<>+0(SB), Z6
+	VMOVDQU64    constant73<>+0(SB), Z6
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -62127,7 +64148,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z7
-	VMOVDQU64    constant72<>+0(SB), Z8
+	VMOVDQU64    constant74<>+0(SB), Z8
 	VPADDB       Z8, Z7, Z7
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -62149,7 +64170,7 @@ vector4:
 	VMOVDQU8.Z Z8, K2, Z8
 	VMOVDQU64  (SI)(R10*1), Z9
 	VPORD      Z9, Z8, Z10
-	VPTESTMB   constant70<>+0(SB), Z10, K3
+	VPTESTMB   constant72<>+0(SB), Z10, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -62238,7 +64259,7 @@ tail3:
 	VMOVDQU8.Z Z8, K2, Z8
 	VMOVDQU8.Z (SI), K1, Z9
 	VPORD      Z9, Z8, Z10
-	VPTESTMB   constant70<>+0(SB), Z10, K3
+	VPTESTMB   constant72<>+0(SB), Z10, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -62326,25 +64347,25 @@ end8:
 	VZEROUPPER
 	RET
 
-DATA constant71<>+0(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant71<>+8(SB)/8, $0x3031323334353637
-DATA constant71<>+16(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant71<>+24(SB)/8, $0x2021222324252627
-DATA constant71<>+32(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant71<>+40(SB)/8, $0x1011121314151617
-DATA constant71<>+48(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant71<>+56(SB)/8, $0x0001020304050607
-GLOBL constant71<>(SB), RODATA|NOPTR, $64
+DATA constant73<>+0(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant73<>+8(SB)/8, $0x3031323334353637
+DATA constant73<>+16(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant73<>+24(SB)/8, $0x2021222324252627
+DATA constant73<>+32(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant73<>+40(SB)/8, $0x1011121314151617
+DATA constant73<>+48(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant73<>+56(SB)/8, $0x0001020304050607
+GLOBL constant73<>(SB), RODATA|NOPTR, $64
 
-DATA constant72<>+0(SB)/8, $0xf8f9fafbfcfdfeff
-DATA constant72<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
-DATA constant72<>+16(SB)/8, $0xe8e9eaebecedeeef
-DATA constant72<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
-DATA constant72<>+32(SB)/8, $0xd8d9dadbdcdddedf
-DATA constant72<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
-DATA constant72<>+48(SB)/8, $0xc8c9cacbcccdcecf
-DATA constant72<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
-GLOBL constant72<>(SB), RODATA|NOPTR, $64
+DATA constant74<>+0(SB)/8, $0xf8f9fafbfcfdfeff
+DATA constant74<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
+DATA constant74<>+16(SB)/8, $0xe8e9eaebecedeeef
+DATA constant74<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
+DATA constant74<>+32(SB)/8, $0xd8d9dadbdcdddedf
+DATA constant74<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
+DATA constant74<>+48(SB)/8, $0xc8c9cacbcccdcecf
+DATA constant74<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
+GLOBL constant74<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend16RemapAnyKeyStacked8Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -62418,7 +64439,7 @@ full3:
 	VMOVDQU8     Z10, K4, Z13
 	VPANDND      Z13, Z11, Z10
 	VPORD        Z12, Z10, Z13
-	VPTESTMB     constant70<>+0(SB), Z13, K4
+	VPTESTMB     constant72<>+0(SB), Z13, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -62580,7 +64601,7 @@ full3:
 	VMOVDQU8     Z10, K1, Z13
 	VPANDND      Z13, Z11, Z10
 	VPORD        Z12, Z10, Z13
-	VPTESTMB     constant70<>+0(SB), Z13, K1
+	VPTESTMB     constant72<>+0(SB), Z13, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -62738,7 +64759,7 @@ vector4:
 	VMOVDQU8.Z Z11, K2, Z10
 	VMOVDQU64  (SI)(R10*1), Z11
 	VPORD      Z11, Z10, Z12
-	VPTESTMB   constant70<>+0(SB), Z12, K3
+	VPTESTMB   constant72<>+0(SB), Z12, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -62830,7 +64851,7 @@ tail3:
 	VMOVDQU8.Z Z11, K2, Z10
 	VMOVDQU8.Z (SI), K1, Z11
 	VPORD      Z11, Z10, Z12
-	VPTESTMB   constant70<>+0(SB), Z12, K3
+	VPTESTMB   constant72<>+0(SB), Z12, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -62951,7 +64972,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant68<>+0(SB), Z10
+	VMOVDQU64 constant70<>+0(SB), Z10
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -62992,7 +65013,7 @@ full3:
 	VMOVDQU8     Z11, K4, Z14
 	VPANDND      Z14, Z12, Z11
 	VPORD        Z13, Z11, Z14
-	VPTESTMB     constant70<>+0(SB), Z14, K4
+	VPTESTMB     constant72<>+0(SB), Z14, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -63113,7 +65134,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant69<>+0(SB), Z10
+	VMOVDQU64 constant71<>+0(SB), Z10
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -63156,7 +65177,7 @@ full3:
 	VMOVDQU8     Z11, K1, Z14
 	VPANDND      Z14, Z12, Z11
 	VPORD        Z13, Z11, Z14
-	VPTESTMB     constant70<>+0(SB), Z14, K1
+	VPTESTMB     constant72<>+0(SB), Z14, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -63275,7 +65296,7 @@ TEXT ·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant71<>+0(SB), Z10
+	VMOVDQU64    constant73<>+0(SB), Z10
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -63292,7 +65313,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z11
-	VMOVDQU64    constant72<>+0(SB), Z12
+	VMOVDQU64    constant74<>+0(SB), Z12
 	VPADDB       Z12, Z11, Z11
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -63319,7 +65340,7 @@ vector4:
 	VMOVDQU8.Z Z13, K2, Z12
 	VMOVDQU64  (SI)(R10*1), Z13
 	VPORD      Z13, Z12, Z14
-	VPTESTMB   constant70<>+0(SB), Z14, K3
+	VPTESTMB   constant72<>+0(SB), Z14, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -63413,7 +65434,7 @@ tail3:
 	VMOVDQU8.Z Z13, K2, Z12
 	VMOVDQU8.Z (SI), K1, Z13
 	VPORD      Z13, Z12, Z14
-	VPTESTMB   constant70<>+0(SB), Z14, K3
+	VPTESTMB   constant72<>+0(SB), Z14, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -63608,11 +65629,11 @@ full3:
 	VPCMPEQB     Z21, Z18, K4
 	VPMOVM2B     K4, Z18
 	VPTERNLOGD   $0xca, Z22, Z23, Z18
-	VMOVDQU64    constant73<>+0(SB), Z22
+	VMOVDQU64    constant75<>+0(SB), Z22
 	VPCMPEQB     Z21, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z18, Z24, Z22
-	VMOVDQU64    constant45<>+0(SB), Z18
+	VMOVDQU64    constant46<>+0(SB), Z18
 	VPCMPEQB     Z21, Z18, K4
 	VPMOVM2B     K4, Z18
 	VPTERNLOGD   $0xca, Z22, Z25, Z18
@@ -63698,15 +65719,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant73<>+0(SB)/8, $0x0202020202020202
-DATA constant73<>+8(SB)/8, $0x0202020202020202
-DATA constant73<>+16(SB)/8, $0x0202020202020202
-DATA constant73<>+24(SB)/8, $0x0202020202020202
-DATA constant73<>+32(SB)/8, $0x0202020202020202
-DATA constant73<>+40(SB)/8, $0x0202020202020202
-DATA constant73<>+48(SB)/8, $0x0202020202020202
-DATA constant73<>+56(SB)/8, $0x0202020202020202
-GLOBL constant73<>(SB), RODATA|NOPTR, $64
+DATA constant75<>+0(SB)/8, $0x0202020202020202
+DATA constant75<>+8(SB)/8, $0x0202020202020202
+DATA constant75<>+16(SB)/8, $0x0202020202020202
+DATA constant75<>+24(SB)/8, $0x0202020202020202
+DATA constant75<>+32(SB)/8, $0x0202020202020202
+DATA constant75<>+40(SB)/8, $0x0202020202020202
+DATA constant75<>+48(SB)/8, $0x0202020202020202
+DATA constant75<>+56(SB)/8, $0x0202020202020202
+GLOBL constant75<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend32AnyKeyStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -63811,11 +65832,11 @@ full3:
 	VPCMPEQB     Z21, Z18, K1
 	VPMOVM2B     K1, Z18
 	VPTERNLOGD   $0xca, Z22, Z23, Z18
-	VMOVDQU64    constant73<>+0(SB), Z22
+	VMOVDQU64    constant75<>+0(SB), Z22
 	VPCMPEQB     Z21, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z18, Z24, Z22
-	VMOVDQU64    constant45<>+0(SB), Z18
+	VMOVDQU64    constant46<>+0(SB), Z18
 	VPCMPEQB     Z21, Z18, K1
 	VPMOVM2B     K1, Z18
 	VPTERNLOGD   $0xca, Z22, Z25, Z18
@@ -64000,11 +66021,11 @@ vector4:
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z21, Z18
-	VMOVDQU64  constant73<>+0(SB), Z19
+	VMOVDQU64  constant75<>+0(SB), Z19
 	VPCMPEQB   Z20, Z19, K3
 	VPMOVM2B   K3, Z19
 	VPTERNLOGD $0xca, Z18, Z22, Z19
-	VMOVDQU64  constant45<>+0(SB), Z18
+	VMOVDQU64  constant46<>+0(SB), Z18
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z23, Z18
@@ -64116,11 +66137,11 @@ tail3:
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z21, Z18
-	VMOVDQU64  constant73<>+0(SB), Z19
+	VMOVDQU64  constant75<>+0(SB), Z19
 	VPCMPEQB   Z20, Z19, K3
 	VPMOVM2B   K3, Z19
 	VPTERNLOGD $0xca, Z18, Z22, Z19
-	VMOVDQU64  constant45<>+0(SB), Z18
+	VMOVDQU64  constant46<>+0(SB), Z18
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z23, Z18
@@ -64240,7 +66261,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant68<>+0(SB), Z18
+	VMOVDQU64 constant70<>+0(SB), Z18
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -64309,11 +66330,11 @@ full3:
 	VPCMPEQB     Z22, Z19, K4
 	VPMOVM2B     K4, Z19
 	VPTERNLOGD   $0xca, Z23, Z24, Z19
-	VMOVDQU64    constant73<>+0(SB), Z23
+	VMOVDQU64    constant75<>+0(SB), Z23
 	VPCMPEQB     Z22, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z19, Z25, Z23
-	VMOVDQU64    constant45<>+0(SB), Z19
+	VMOVDQU64    constant46<>+0(SB), Z19
 	VPCMPEQB     Z22, Z19, K4
 	VPMOVM2B     K4, Z19
 	VPTERNLOGD   $0xca, Z23, Z26, Z19
@@ -64433,7 +66454,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant69<>+0(SB), Z18
+	VMOVDQU64 constant71<>+0(SB), Z18
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -64504,11 +66525,11 @@ full3:
 	VPCMPEQB     Z22, Z19, K1
 	VPMOVM2B     K1, Z19
 	VPTERNLOGD   $0xca, Z23, Z24, Z19
-	VMOVDQU64    constant73<>+0(SB), Z23
+	VMOVDQU64    constant75<>+0(SB), Z23
 	VPCMPEQB     Z22, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z19, Z25, Z23
-	VMOVDQU64    constant45<>+0(SB), Z19
+	VMOVDQU64    constant46<>+0(SB), Z19
 	VPCMPEQB     Z22, Z19, K1
 	VPMOVM2B     K1, Z19
 	VPTERNLOGD   $0xca, Z23, Z26, Z19
@@ -64626,7 +66647,7 @@ TEXT ·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant71<>+0(SB), Z18
+	VMOVDQU64    constant73<>+0(SB), Z18
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -64643,7 +66664,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z19
-	VMOVDQU64    constant72<>+0(SB), Z20
+	VMOVDQU64    constant74<>+0(SB), Z20
 	VPADDB       Z20, Z19, Z19
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -64698,11 +66719,11 @@ vector4:
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z23, Z20
-	VMOVDQU64  constant73<>+0(SB), Z21
+	VMOVDQU64  constant75<>+0(SB), Z21
 	VPCMPEQB   Z22, Z21, K3
 	VPMOVM2B   K3, Z21
 	VPTERNLOGD $0xca, Z20, Z24, Z21
-	VMOVDQU64  constant45<>+0(SB), Z20
+	VMOVDQU64  constant46<>+0(SB), Z20
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z25, Z20
@@ -64816,11 +66837,11 @@ tail3:
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z23, Z20
-	VMOVDQU64  constant73<>+0(SB), Z21
+	VMOVDQU64  constant75<>+0(SB), Z21
 	VPCMPEQB   Z22, Z21, K3
 	VPMOVM2B   K3, Z21
 	VPTERNLOGD $0xca, Z20, Z24, Z21
-	VMOVDQU64  constant45<>+0(SB), Z20
+	VMOVDQU64  constant46<>+0(SB), Z20
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z25, Z20
@@ -65017,11 +67038,11 @@ full3:
 	VPCMPEQB     Z25, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z26, Z27, Z22
-	VMOVDQU64    constant73<>+0(SB), Z26
+	VMOVDQU64    constant75<>+0(SB), Z26
 	VPCMPEQB     Z25, Z26, K4
 	VPMOVM2B     K4, Z26
 	VPTERNLOGD   $0xca, Z22, Z28, Z26
-	VMOVDQU64    constant45<>+0(SB), Z22
+	VMOVDQU64    constant46<>+0(SB), Z22
 	VPCMPEQB     Z25, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z26, Z29, Z22
@@ -65220,11 +67241,11 @@ full3:
 	VPCMPEQB     Z25, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z26, Z27, Z22
-	VMOVDQU64    constant73<>+0(SB), Z26
+	VMOVDQU64    constant75<>+0(SB), Z26
 	VPCMPEQB     Z25, Z26, K1
 	VPMOVM2B     K1, Z26
 	VPTERNLOGD   $0xca, Z22, Z28, Z26
-	VMOVDQU64    constant45<>+0(SB), Z22
+	VMOVDQU64    constant46<>+0(SB), Z22
 	VPCMPEQB     Z25, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z26, Z29, Z22
@@ -65419,11 +67440,11 @@ vector4:
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z25, Z22
-	VMOVDQU64  constant73<>+0(SB), Z23
+	VMOVDQU64  constant75<>+0(SB), Z23
 	VPCMPEQB   Z24, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z22, Z26, Z23
-	VMOVDQU64  constant45<>+0(SB), Z22
+	VMOVDQU64  constant46<>+0(SB), Z22
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z27, Z22
@@ -65540,11 +67561,11 @@ tail3:
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z25, Z22
-	VMOVDQU64  constant73<>+0(SB), Z23
+	VMOVDQU64  constant75<>+0(SB), Z23
 	VPCMPEQB   Z24, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z22, Z26, Z23
-	VMOVDQU64  constant45<>+0(SB), Z22
+	VMOVDQU64  constant46<>+0(SB), Z22
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z27, Z22
@@ -65669,7 +67690,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant68<>+0(SB), Z22
+	VMOVDQU64 constant70<>+0(SB), Z22
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -65743,11 +67764,11 @@ full3:
 	VPCMPEQB     Z26, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z27, Z28, Z23
-	VMOVDQU64    constant73<>+0(SB), Z27
+	VMOVDQU64    constant75<>+0(SB), Z27
 	VPCMPEQB     Z26, Z27, K4
 	VPMOVM2B     K4, Z27
 	VPTERNLOGD   $0xca, Z23, Z29, Z27
-	VMOVDQU64    constant45<>+0(SB), Z23
+	VMOVDQU64    constant46<>+0(SB), Z23
 	VPCMPEQB     Z26, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z27, Z30, Z23
@@ -65872,7 +67893,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant69<>+0(SB), Z22
+	VMOVDQU64 constant71<>+0(SB), Z22
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -65948,11 +67969,11 @@ full3:
 	VPCMPEQB     Z26, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z27, Z28, Z23
-	VMOVDQU64    constant73<>+0(SB), Z27
+	VMOVDQU64    constant75<>+0(SB), Z27
 	VPCMPEQB     Z26, Z27, K1
 	VPMOVM2B     K1, Z27
 	VPTERNLOGD   $0xca, Z23, Z29, Z27
-	VMOVDQU64    constant45<>+0(SB), Z23
+	VMOVDQU64    constant46<>+0(SB), Z23
 	VPCMPEQB     Z26, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z27, Z30, Z23
@@ -66075,7 +68096,7 @@ TEXT ·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant71<>+0(SB), Z22
+	VMOVDQU64    constant73<>+0(SB), Z22
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -66092,7 +68113,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z23
-	VMOVDQU64    constant72<>+0(SB), Z24
+	VMOVDQU64    constant74<>+0(SB), Z24
 	VPADDB       Z24, Z23, Z23
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -66152,11 +68173,11 @@ vector4:
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z27, Z24
-	VMOVDQU64  constant73<>+0(SB), Z25
+	VMOVDQU64  constant75<>+0(SB), Z25
 	VPCMPEQB   Z26, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z24, Z28, Z25
-	VMOVDQU64  constant45<>+0(SB), Z24
+	VMOVDQU64  constant46<>+0(SB), Z24
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z29, Z24
@@ -66275,11 +68296,11 @@ tail3:
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z27, Z24
-	VMOVDQU64  constant73<>+0(SB), Z25
+	VMOVDQU64  constant75<>+0(SB), Z25
 	VPCMPEQB   Z26, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z24, Z28, Z25
-	VMOVDQU64  constant45<>+0(SB), Z24
+	VMOVDQU64  constant46<>+0(SB), Z24
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z29, Z24
@@ -66654,7 +68675,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant68<>+0(SB), Z9
+	VMOVDQU64 constant70<>+0(SB), Z9
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -66739,7 +68760,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant69<>+0(SB), Z9
+	VMOVDQU64 constant71<>+0(SB), Z9
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -66824,7 +68845,7 @@ TEXT ·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z9
+	VMOVDQU64    constant73<>+0(SB), Z9
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -66841,7 +68862,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z10
-	VMOVDQU64    constant72<>+0(SB), Z11
+	VMOVDQU64    constant74<>+0(SB), Z11
 	VPADDB       Z11, Z10, Z10
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -67237,7 +69258,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant68<>+0(SB), Z13
+	VMOVDQU64 constant70<>+0(SB), Z13
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -67332,7 +69353,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant69<>+0(SB), Z13
+	VMOVDQU64 constant71<>+0(SB), Z13
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -67427,7 +69448,7 @@ TEXT ·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z13
+	VMOVDQU64    constant73<>+0(SB), Z13
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -67444,7 +69465,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z14
-	VMOVDQU64    constant72<>+0(SB), Z15
+	VMOVDQU64    constant74<>+0(SB), Z15
 	VPADDB       Z15, Z14, Z14
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -67620,11 +69641,11 @@ full3:
 	VPCMPEQB      Z26, Z23, K4
 	VPMOVM2B      K4, Z23
 	VPTERNLOGD    $0xca, Z27, Z28, Z23
-	VMOVDQU64     constant73<>+0(SB), Z27
+	VMOVDQU64     constant75<>+0(SB), Z27
 	VPCMPEQB      Z26, Z27, K4
 	VPMOVM2B      K4, Z27
 	VPTERNLOGD    $0xca, Z23, Z29, Z27
-	VMOVDQU64     constant45<>+0(SB), Z23
+	VMOVDQU64     constant46<>+0(SB), Z23
 	VPCMPEQB      Z26, Z23, K4
 	VPMOVM2B      K4, Z23
 	VPTERNLOGD    $0xca, Z27, Z30, Z23
@@ -67747,11 +69768,11 @@ full3:
 	VPCMPEQB      Z26, Z23, K1
 	VPMOVM2B      K1, Z23
 	VPTERNLOGD    $0xca, Z27, Z28, Z23
-	VMOVDQU64     constant73<>+0(SB), Z27
+	VMOVDQU64     constant75<>+0(SB), Z27
 	VPCMPEQB      Z26, Z27, K1
 	VPMOVM2B      K1, Z27
 	VPTERNLOGD    $0xca, Z23, Z29, Z27
-	VMOVDQU64     constant45<>+0(SB), Z23
+	VMOVDQU64     constant46<>+0(SB), Z23
 	VPCMPEQB      Z26, Z23, K1
 	VPMOVM2B      K1, Z23
 	VPTERNLOGD    $0xca, Z27, Z30, Z23
@@ -67870,11 +69891,11 @@ vector4:
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z26, Z23
-	VMOVDQU64  constant73<>+0(SB), Z24
+	VMOVDQU64  constant75<>+0(SB), Z24
 	VPCMPEQB   Z25, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z23, Z27, Z24
-	VMOVDQU64  constant45<>+0(SB), Z23
+	VMOVDQU64  constant46<>+0(SB), Z23
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z28, Z23
@@ -67917,11 +69938,11 @@ tail3:
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z26, Z23
-	VMOVDQU64  constant73<>+0(SB), Z24
+	VMOVDQU64  constant75<>+0(SB), Z24
 	VPCMPEQB   Z25, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z23, Z27, Z24
-	VMOVDQU64  constant45<>+0(SB), Z23
+	VMOVDQU64  constant46<>+0(SB), Z23
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z28, Z23
@@ -67980,7 +70001,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant68<>+0(SB), Z23
+	VMOVDQU64 constant70<>+0(SB), Z23
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -68044,11 +70065,11 @@ full3:
 	VPCMPEQB      Z27, Z24, K4
 	VPMOVM2B      K4, Z24
 	VPTERNLOGD    $0xca, Z28, Z29, Z24
-	VMOVDQU64     constant73<>+0(SB), Z28
+	VMOVDQU64     constant75<>+0(SB), Z28
 	VPCMPEQB      Z27, Z28, K4
 	VPMOVM2B      K4, Z28
 	VPTERNLOGD    $0xca, Z24, Z30, Z28
-	VMOVDQU64     constant45<>+0(SB), Z24
+	VMOVDQU64     constant46<>+0(SB), Z24
 	VPCMPEQB      Z27, Z24, K4
 	VPMOVM2B      K4, Z24
 	VPTERNLOGD    $0xca, Z28, Z31, Z24
@@ -68107,7 +70128,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant69<>+0(SB), Z23
+	VMOVDQU64 constant71<>+0(SB), Z23
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -68173,11 +70194,11 @@ full3:
 	VPCMPEQB      Z27, Z24, K1
 	VPMOVM2B      K1, Z24
 	VPTERNLOGD    $0xca, Z28, Z29, Z24
-	VMOVDQU64     constant73<>+0(SB), Z28
+	VMOVDQU64     constant75<>+0(SB), Z28
 	VPCMPEQB      Z27, Z28, K1
 	VPMOVM2B      K1, Z28
 	VPTERNLOGD    $0xca, Z24, Z30, Z28
-	VMOVDQU64     constant45<>+0(SB), Z24
+	VMOVDQU64     constant46<>+0(SB), Z24
 	VPCMPEQB      Z27, Z24, K1
 	VPMOVM2B      K1, Z24
 	VPTERNLOGD    $0xca, Z28, Z31, Z24
@@ -68234,7 +70255,7 @@ TEXT ·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z23
+	VMOVDQU64    constant73<>+0(SB), Z23
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -68251,7 +70272,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z24
-	VMOVDQU64    constant72<>+0(SB), Z25
+	VMOVDQU64    constant74<>+0(SB), Z25
 	VPADDB       Z25, Z24, Z24
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -68301,11 +70322,11 @@ vector4:
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z28, Z25
-	VMOVDQU64  constant73<>+0(SB), Z26
+	VMOVDQU64  constant75<>+0(SB), Z26
 	VPCMPEQB   Z27, Z26, K3
 	VPMOVM2B   K3, Z26
 	VPTERNLOGD $0xca, Z25, Z29, Z26
-	VMOVDQU64  constant45<>+0(SB), Z25
+	VMOVDQU64  constant46<>+0(SB), Z25
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z30, Z25
@@ -68350,11 +70371,11 @@ tail3:
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z28, Z25
-	VMOVDQU64  constant73<>+0(SB), Z26
+	VMOVDQU64  constant75<>+0(SB), Z26
 	VPCMPEQB   Z27, Z26, K3
 	VPMOVM2B   K3, Z26
 	VPTERNLOGD $0xca, Z25, Z29, Z26
-	VMOVDQU64  constant45<>+0(SB), Z25
+	VMOVDQU64  constant46<>+0(SB), Z25
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z30, Z25
@@ -68657,7 +70678,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant68<>+0(SB), Z5
+	VMOVDQU64 constant70<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -68730,7 +70751,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant69<>+0(SB), Z5
+	VMOVDQU64 constant71<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -68807,7 +70828,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant72<>+0(SB), Z6
+	VMOVDQU64    constant74<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -68847,7 +70868,7 @@ TEXT ·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z5
+	VMOVDQU64    constant73<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -68864,7 +70885,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant72<>+0(SB), Z7
+	VMOVDQU64    constant74<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -68979,7 +71000,7 @@ rect1:
 	MOVQ         rect_dst+plane_at+0(CX), DX
 	MOVQ         rect_src+plane_at+0(CX), BX
 	MOVQ         job_third+plane_at+0(AX), SI
-	VMOVDQU64    constant71<>+0(SB), Z1
+	VMOVDQU64    constant73<>+0(SB), Z1
 	MOVQ         rect_width+0(CX), DI
 	MOVQ         DI, R8
 	DECQ         DI
@@ -68989,7 +71010,7 @@ rect1:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VPBROADCASTB R8, Z2
-	VMOVDQU64    constant72<>+0(SB), Z3
+	VMOVDQU64    constant74<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (DX)(DI*1), DX
 	NEGQ         DI
@@ -69089,7 +71110,7 @@ TEXT ·avx512CopyFlipKeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z1
+	VMOVDQU64    constant73<>+0(SB), Z1
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -69099,7 +71120,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant72<>+0(SB), Z3
+	VMOVDQU64    constant74<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -69212,7 +71233,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z5
+	VMOVDQU64    constant73<>+0(SB), Z5
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -69222,7 +71243,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant72<>+0(SB), Z7
+	VMOVDQU64    constant74<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -69376,7 +71397,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant72<>+0(SB), Z1
+	VMOVDQU64    constant74<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         rect_height+0(AX), BX
 
@@ -69409,7 +71430,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant72<>+0(SB), Z1
+	VMOVDQU64    constant74<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         rect_height+0(AX), BX
 
@@ -69442,7 +71463,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant72<>+0(SB), Z1
+	VMOVDQU64    constant74<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -69585,7 +71606,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant72<>+0(SB), Z2
+	VMOVDQU64    constant74<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         rect_height+0(AX), BX
 
@@ -69620,7 +71641,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant72<>+0(SB), Z2
+	VMOVDQU64    constant74<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         rect_height+0(AX), BX
 
@@ -69655,7 +71676,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant72<>+0(SB), Z2
+	VMOVDQU64    constant74<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -69827,7 +71848,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant72<>+0(SB), Z5
+	VMOVDQU64    constant74<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         rect_height+0(AX), BX
 
@@ -69870,7 +71891,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant72<>+0(SB), Z5
+	VMOVDQU64    constant74<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         rect_height+0(AX), BX
 
@@ -69913,7 +71934,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant72<>+0(SB), Z5
+	VMOVDQU64    constant74<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -70096,7 +72117,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant72<>+0(SB), Z6
+	VMOVDQU64    constant74<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -70141,7 +72162,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant72<>+0(SB), Z6
+	VMOVDQU64    constant74<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -70186,7 +72207,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant72<>+0(SB), Z6
+	VMOVDQU64    constant74<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -70280,7 +72301,7 @@ TEXT ·avx512CopyFlipLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z0
+	VMOVDQU64    constant73<>+0(SB), Z0
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -70297,7 +72318,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z1
-	VMOVDQU64    constant72<>+0(SB), Z2
+	VMOVDQU64    constant74<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -70395,7 +72416,7 @@ TEXT ·avx512CopyFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z1
+	VMOVDQU64    constant73<>+0(SB), Z1
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -70412,7 +72433,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant72<>+0(SB), Z3
+	VMOVDQU64    constant74<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -70528,7 +72549,7 @@ TEXT ·avx512CopyFlipRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z4
+	VMOVDQU64    constant73<>+0(SB), Z4
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -70545,7 +72566,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z5
-	VMOVDQU64    constant72<>+0(SB), Z6
+	VMOVDQU64    constant74<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -70673,7 +72694,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z5
+	VMOVDQU64    constant73<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -70690,7 +72711,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant72<>+0(SB), Z7
+	VMOVDQU64    constant74<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -70921,7 +72942,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant72<>+0(SB), Z6
+	VMOVDQU64    constant74<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -70963,7 +72984,7 @@ TEXT ·avx512ShadeFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z5
+	VMOVDQU64    constant73<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -70980,7 +73001,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant72<>+0(SB), Z7
+	VMOVDQU64    constant74<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -71482,7 +73503,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z11
-	VMOVDQU64    constant72<>+0(SB), Z12
+	VMOVDQU64    constant74<>+0(SB), Z12
 	VPADDB       Z12, Z11, Z11
 	MOVQ         rect_height+0(AX), BX
 
@@ -71539,7 +73560,7 @@ TEXT ·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z11
+	VMOVDQU64    constant73<>+0(SB), Z11
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -71556,7 +73577,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z12
-	VMOVDQU64    constant72<>+0(SB), Z13
+	VMOVDQU64    constant74<>+0(SB), Z13
 	VPADDB       Z13, Z12, Z12
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -71839,7 +73860,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z15
-	VMOVDQU64    constant72<>+0(SB), Z16
+	VMOVDQU64    constant74<>+0(SB), Z16
 	VPADDB       Z16, Z15, Z15
 	MOVQ         rect_height+0(AX), BX
 
@@ -71906,7 +73927,7 @@ TEXT ·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant71<>+0(SB), Z15
+	VMOVDQU64    constant73<>+0(SB), Z15
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -71923,7 +73944,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z16
-	VMOVDQU64    constant72<>+0(SB), Z17
+	VMOVDQU64    constant74<>+0(SB), Z17
 	VPADDB       Z17, Z16, Z16
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -72689,7 +74710,7 @@ TEXT ·avx512BlendFlipLoop64BothAsm(SB), $1088-8
 rect1:
 	MOVQ      rect_dst+plane_at+0(DI), R8
 	MOVQ      rect_src+plane_at+0(DI), R9
-	VMOVDQU64 constant71<>+0(SB), Z1
+	VMOVDQU64 constant73<>+0(SB), Z1
 	MOVQ      rect_width+0(DI), R10
 	SUBQ      $0x40, R10
 	LEAQ      (R8)(R10*1), R8
@@ -74025,7 +76046,7 @@ TEXT ·avx512BlendFlipLoop64Asm(SB), $1088-8
 rect1:
 	MOVQ      rect_dst+plane_at+0(DI), R8
 	MOVQ      rect_src+plane_at+0(DI), R9
-	VMOVDQU64 constant71<>+0(SB), Z1
+	VMOVDQU64 constant73<>+0(SB), Z1
 	MOVQ      rect_width+0(DI), R10
 	SUBQ      $0x40, R10
 	LEAQ      (R8)(R10*1), R8
@@ -74677,7 +76698,7 @@ empty7:
 TEXT ·avx512BlendKeyedLoop64FrameAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant74<>+0(SB), Z1
+	VMOVDQU64    constant76<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -74858,22 +76879,22 @@ empty9:
 	VZEROUPPER
 	RET
 
-DATA constant74<>+0(SB)/8, $0x0000000100000000
-DATA constant74<>+8(SB)/8, $0x0000000900000008
-DATA constant74<>+16(SB)/8, $0x0000000300000002
-DATA constant74<>+24(SB)/8, $0x0000000b0000000a
-DATA constant74<>+32(SB)/8, $0x0000000500000004
-DATA constant74<>+40(SB)/8, $0x0000000d0000000c
-DATA constant74<>+48(SB)/8, $0x0000000700000006
-DATA constant74<>+56(SB)/8, $0x0000000f0000000e
-GLOBL constant74<>(SB), RODATA|NOPTR, $64
+DATA constant76<>+0(SB)/8, $0x0000000100000000
+DATA constant76<>+8(SB)/8, $0x0000000900000008
+DATA constant76<>+16(SB)/8, $0x0000000300000002
+DATA constant76<>+24(SB)/8, $0x0000000b0000000a
+DATA constant76<>+32(SB)/8, $0x0000000500000004
+DATA constant76<>+40(SB)/8, $0x0000000d0000000c
+DATA constant76<>+48(SB)/8, $0x0000000700000006
+DATA constant76<>+56(SB)/8, $0x0000000f0000000e
+GLOBL constant76<>(SB), RODATA|NOPTR, $64
 
 // func avx512BlendFlipKeyedLoop64FrameAsm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VL, BMI2, MMX+, POPCNT
 TEXT ·avx512BlendFlipKeyedLoop64FrameAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant74<>+0(SB), Z1
+	VMOVDQU64    constant76<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -74884,7 +76905,7 @@ TEXT ·avx512BlendFlipKeyedLoop64FrameAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant71<>+0(SB), Z2
+	VMOVDQU64    constant73<>+0(SB), Z2
 	MOVQ         rect_width+0(DI), R10
 	MOVQ         R10, AX
 	DECQ         R10
@@ -74894,7 +76915,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z3
-	VMOVDQU64    constant72<>+0(SB), Z4
+	VMOVDQU64    constant74<>+0(SB), Z4
 	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -75066,7 +77087,7 @@ empty9:
 TEXT ·avx512BlendKeyedLoop64SpriteAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant74<>+0(SB), Z1
+	VMOVDQU64    constant76<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -75263,7 +77284,7 @@ empty10:
 TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant74<>+0(SB), Z1
+	VMOVDQU64    constant76<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -75274,7 +77295,7 @@ TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant71<>+0(SB), Z2
+	VMOVDQU64    constant73<>+0(SB), Z2
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
@@ -75291,7 +77312,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z3
-	VMOVDQU64    constant72<>+0(SB), Z4
+	VMOVDQU64    constant74<>+0(SB), Z4
 	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -75474,7 +77495,7 @@ TEXT ·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	VMOVDQU64    64(CX), Z3
 	VMOVDQU64    128(CX), Z4
 	VMOVDQU64    192(CX), Z5
-	VMOVDQU64    constant74<>+0(SB), Z6
+	VMOVDQU64    constant76<>+0(SB), Z6
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -75690,7 +77711,7 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	VMOVDQU64    64(CX), Z3
 	VMOVDQU64    128(CX), Z4
 	VMOVDQU64    192(CX), Z5
-	VMOVDQU64    constant74<>+0(SB), Z6
+	VMOVDQU64    constant76<>+0(SB), Z6
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -75701,7 +77722,7 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant71<>+0(SB), Z7
+	VMOVDQU64    constant73<>+0(SB), Z7
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
@@ -75718,7 +77739,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z8
-	VMOVDQU64    constant72<>+0(SB), Z9
+	VMOVDQU64    constant74<>+0(SB), Z9
 	VPADDB       Z9, Z8, Z8
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -75901,170 +77922,12 @@ empty10:
 	VZEROUPPER
 	RET
 
-// func avx512CopyKeyedRemapCellsAsm(arg *cellJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512CopyKeyedRemapCellsAsm(SB), NOSPLIT, $0-8
-	MOVQ         arg+0(FP), BX
-	VPBROADCASTB cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), Z0
-	MOVQ         cellJob_style+style_styleTables+styleTables_remap+0(BX), AX
-	VMOVDQU64    (AX), Z1
-	VMOVDQU64    64(AX), Z2
-	VMOVDQU64    128(AX), Z3
-	VMOVDQU64    192(AX), Z4
-	MOVQ         cellJob_dst+plane_at+0(BX), SI
-	MOVQ         cellJob_dst+plane_stride+0(BX), DI
-	MOVQ         cellJob_width+0(BX), R8
-	MOVQ         cellJob_cells+0(BX), R9
-	MOVQ         cellJob_cells+8(BX), R10
-	MOVQ         cellJob_origin+0(BX), R11
-	SUBQ         $0x08, R8
-	MOVQ         $+8, AX
-	MOVQ         $-1, CX
-	BZHIQ        AX, CX, CX
-	KMOVQ        CX, K1
-
-cell4:
-	MOVBLZX cell_place+0(R9), R12
-	ANDL    $0x7f, R12
-	VMOVQ   cell_pixels+0(R9), X5
-	ADDQ    R11, R12
-	CMPQ    R12, R8
-	JA      edge1
-
-inside2:
-	VPCMPUB   $0x04, Z0, Z5, K1, K2
-	VPMOVB2M  Z5, K3
-	VMOVDQA64 Z5, Z6
-	VPERMI2B  Z2, Z1, Z6
-	VPERMI2B  Z4, Z3, Z5
-	VMOVDQU8  Z5, K3, Z6
-	VMOVDQU8  X6, K2, (SI)(R12*1)
-
-next3:
-	MOVBQSX cell_place+0(R9), AX
-	SARQ    $0x07, AX
-	ANDQ    DI, AX
-	ADDQ    AX, SI
-	ADDQ    $0x09, R9
-	DECQ    R10
-	JNE     cell4
-	VZEROUPPER
-	RET
-
-edge1:
-	LEAQ    7(R12), CX
-	LEAQ    14(R8), AX
-	CMPQ    CX, AX
-	JA      next3
-	MOVBLZX cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), DX
-	IMULQ   constant0<>+0(SB), DX
-	MOVQ    cell_pixels+0(R9), AX
-	XORQ    DX, AX
-	TESTQ   R12, R12
-	JS      left5
-	SUBQ    R8, R12
-	IMUL3L  $0x08, R12, CX
-	SHLQ    CL, AX
-	MOVQ    R8, R12
-	JMP     shifted6
-
-left5:
-	IMUL3L $-8, R12, CX
-	SHRQ   CL, AX
-	XORL   R12, R12
-
-shifted6:
-	XORQ  DX, AX
-	VMOVQ AX, X5
-	JMP   inside2
-
-// func avx512CopyFlipKeyedRemapCellsAsm(arg *cellJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
-TEXT ·avx512CopyFlipKeyedRemapCellsAsm(SB), NOSPLIT, $0-8
-	MOVQ         arg+0(FP), BX
-	VPBROADCASTB cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), Z0
-	MOVQ         cellJob_style+style_styleTables+styleTables_remap+0(BX), AX
-	VMOVDQU64    (AX), Z1
-	VMOVDQU64    64(AX), Z2
-	VMOVDQU64    128(AX), Z3
-	VMOVDQU64    192(AX), Z4
-	MOVQ         cellJob_dst+plane_at+0(BX), SI
-	MOVQ         cellJob_dst+plane_stride+0(BX), DI
-	MOVQ         cellJob_width+0(BX), R8
-	MOVQ         cellJob_cells+0(BX), R9
-	MOVQ         cellJob_cells+8(BX), R10
-	MOVQ         cellJob_origin+0(BX), R11
-	SUBQ         $0x08, R8
-	VMOVDQU64    constant68<>+0(SB), Z6
-	MOVQ         $+8, AX
-	MOVQ         $-1, CX
-	BZHIQ        AX, CX, CX
-	KMOVQ        CX, K1
-
-cell4:
-	MOVBLZX cell_place+0(R9), R12
-	ANDL    $0x7f, R12
-	VMOVQ   cell_pixels+0(R9), X5
-	ADDQ    R11, R12
-	CMPQ    R12, R8
-	JA      edge1
-
-inside2:
-	NEGQ      R12
-	ADDQ      R8, R12
-	VPERMB    Z5, Z6, Z5
-	VPCMPUB   $0x04, Z0, Z5, K1, K2
-	VPMOVB2M  Z5, K3
-	VMOVDQA64 Z5, Z7
-	VPERMI2B  Z2, Z1, Z7
-	VPERMI2B  Z4, Z3, Z5
-	VMOVDQU8  Z5, K3, Z7
-	VMOVDQU8  X7, K2, (SI)(R12*1)
-
-next3:
-	MOVBQSX cell_place+0(R9), AX
-	SARQ    $0x07, AX
-	ANDQ    DI, AX
-	ADDQ    AX, SI
-	ADDQ    $0x09, R9
-	DECQ    R10
-	JNE     cell4
-	VZEROUPPER
-	RET
-
-edge1:
-	LEAQ    7(R12), CX
-	LEAQ    14(R8), AX
-	CMPQ    CX, AX
-	JA      next3
-	MOVBLZX cellJob_style+style_styleMode+styleMode_key+Key_index+0(BX), DX
-	IMULQ   constant0<>+0(SB), DX
-	MOVQ    cell_pixels+0(R9), AX
-	XORQ    DX, AX
-	TESTQ   R12, R12
-	JS      left5
-	SUBQ    R8, R12
-	IMUL3L  $0x08, R12, CX
-	SHLQ    CL, AX
-	MOVQ    R8, R12
-	JMP     shifted6
-
-left5:
-	IMUL3L $-8, R12, CX
-	SHRQ   CL, AX
-	XORL   R12, R12
-
-shifted6:
-	XORQ  DX, AX
-	VMOVQ AX, X5
-	JMP   inside2
-
 // func avx512Default16KeyedLoop64FrameAsm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
 TEXT ·avx512Default16KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant74<>+0(SB), Z1
+	VMOVDQU64    constant76<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -76134,7 +77997,7 @@ TEXT ·avx512Expand16KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant74<>+0(SB), Z9
+	VMOVDQU64    constant76<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -76232,7 +78095,7 @@ TEXT ·avx512Expand32KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant75<>+0(SB), Z17
+	VMOVDQU64    constant77<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -76352,15 +78215,15 @@ vector3:
 	VZEROUPPER
 	RET
 
-DATA constant75<>+0(SB)/8, $0x0000000400000000
-DATA constant75<>+8(SB)/8, $0x0000000c00000008
-DATA constant75<>+16(SB)/8, $0x0000000500000001
-DATA constant75<>+24(SB)/8, $0x0000000d00000009
-DATA constant75<>+32(SB)/8, $0x0000000600000002
-DATA constant75<>+40(SB)/8, $0x0000000e0000000a
-DATA constant75<>+48(SB)/8, $0x0000000700000003
-DATA constant75<>+56(SB)/8, $0x0000000f0000000b
-GLOBL constant75<>(SB), RODATA|NOPTR, $64
+DATA constant77<>+0(SB)/8, $0x0000000400000000
+DATA constant77<>+8(SB)/8, $0x0000000c00000008
+DATA constant77<>+16(SB)/8, $0x0000000500000001
+DATA constant77<>+24(SB)/8, $0x0000000d00000009
+DATA constant77<>+32(SB)/8, $0x0000000600000002
+DATA constant77<>+40(SB)/8, $0x0000000e0000000a
+DATA constant77<>+48(SB)/8, $0x0000000700000003
+DATA constant77<>+56(SB)/8, $0x0000000f0000000b
+GLOBL constant77<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32Masked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
@@ -76383,7 +78246,7 @@ TEXT ·avx512Expand32Masked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant75<>+0(SB), Z16
+	VMOVDQU64 constant77<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -76454,7 +78317,7 @@ TEXT ·avx512Expand32Masked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant75<>+0(SB), Z16
+	VMOVDQU64 constant77<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -76528,7 +78391,7 @@ TEXT ·avx512Expand32Loop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant75<>+0(SB), Z16
+	VMOVDQU64 constant77<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -76661,7 +78524,7 @@ TEXT ·avx512Expand32KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant75<>+0(SB), Z17
+	VMOVDQU64    constant77<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -76734,7 +78597,7 @@ TEXT ·avx512Expand32KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant75<>+0(SB), Z17
+	VMOVDQU64    constant77<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -76810,7 +78673,7 @@ TEXT ·avx512Expand32KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant75<>+0(SB), Z17
+	VMOVDQU64    constant77<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -76929,7 +78792,7 @@ tail3:
 // func avx512Default16Masked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked16Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant74<>+0(SB), Z0
+	VMOVDQU64 constant76<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -76961,7 +78824,7 @@ row2:
 // func avx512Default16Masked32Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant74<>+0(SB), Z0
+	VMOVDQU64 constant76<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -76993,7 +78856,7 @@ row2:
 // func avx512Default16Loop64Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, BMI2
 TEXT ·avx512Default16Loop64Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant74<>+0(SB), Z0
+	VMOVDQU64 constant76<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -77052,7 +78915,7 @@ tail3:
 TEXT ·avx512Default16KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant74<>+0(SB), Z1
+	VMOVDQU64    constant76<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -77086,7 +78949,7 @@ row2:
 TEXT ·avx512Default16KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant74<>+0(SB), Z1
+	VMOVDQU64    constant76<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -77120,7 +78983,7 @@ row2:
 TEXT ·avx512Default16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant74<>+0(SB), Z1
+	VMOVDQU64    constant76<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -77189,7 +79052,7 @@ TEXT ·avx512Expand16Masked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant74<>+0(SB), Z8
+	VMOVDQU64 constant76<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -77240,7 +79103,7 @@ TEXT ·avx512Expand16Masked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant74<>+0(SB), Z8
+	VMOVDQU64 constant76<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -77291,7 +79154,7 @@ TEXT ·avx512Expand16Loop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant74<>+0(SB), Z8
+	VMOVDQU64 constant76<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -77378,7 +79241,7 @@ TEXT ·avx512Expand16KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant74<>+0(SB), Z9
+	VMOVDQU64    constant76<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -77431,7 +79294,7 @@ TEXT ·avx512Expand16KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant74<>+0(SB), Z9
+	VMOVDQU64    constant76<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -77484,7 +79347,7 @@ TEXT ·avx512Expand16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant74<>+0(SB), Z9
+	VMOVDQU64    constant76<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -77563,7 +79426,7 @@ tail3:
 // func avx512Default16MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·avx512Default16MagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant74<>+0(SB), Z0
+	VMOVDQU64 constant76<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
@@ -77574,8 +79437,8 @@ TEXT ·avx512Default16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant76<>+0(SB), Z1
-	VMOVDQU64 constant77<>+0(SB), Z2
+	VMOVDQU64 constant78<>+0(SB), Z1
+	VMOVDQU64 constant79<>+0(SB), Z2
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -77624,9 +79487,9 @@ scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
 	JNE       scale6
-	VMOVDQU64 constant78<>+0(SB), Z1
-	VMOVDQU64 constant79<>+0(SB), Z2
-	VMOVDQU64 constant80<>+0(SB), Z3
+	VMOVDQU64 constant80<>+0(SB), Z1
+	VMOVDQU64 constant81<>+0(SB), Z2
+	VMOVDQU64 constant82<>+0(SB), Z3
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -77688,10 +79551,10 @@ scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
 	JNE       scale9
-	VMOVDQU64 constant81<>+0(SB), Z1
-	VMOVDQU64 constant82<>+0(SB), Z2
-	VMOVDQU64 constant83<>+0(SB), Z3
-	VMOVDQU64 constant84<>+0(SB), Z4
+	VMOVDQU64 constant83<>+0(SB), Z1
+	VMOVDQU64 constant84<>+0(SB), Z2
+	VMOVDQU64 constant85<>+0(SB), Z3
+	VMOVDQU64 constant86<>+0(SB), Z4
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -77857,102 +79720,102 @@ repeat16:
 	VZEROUPPER
 	RET
 
-DATA constant76<>+0(SB)/8, $0x0302030201000100
-DATA constant76<>+8(SB)/8, $0x0706070605040504
-DATA constant76<>+16(SB)/8, $0x0b0a0b0a09080908
-DATA constant76<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
-DATA constant76<>+32(SB)/8, $0x1312131211101110
-DATA constant76<>+40(SB)/8, $0x1716171615141514
-DATA constant76<>+48(SB)/8, $0x1b1a1b1a19181918
-DATA constant76<>+56(SB)/8, $0x1f1e1f1e1d1c1d1c
-GLOBL constant76<>(SB), RODATA|NOPTR, $64
-
-DATA constant77<>+0(SB)/8, $0x2322232221202120
-DATA constant77<>+8(SB)/8, $0x2726272625242524
-DATA constant77<>+16(SB)/8, $0x2b2a2b2a29282928
-DATA constant77<>+24(SB)/8, $0x2f2e2f2e2d2c2d2c
-DATA constant77<>+32(SB)/8, $0x3332333231303130
-DATA constant77<>+40(SB)/8, $0x3736373635343534
-DATA constant77<>+48(SB)/8, $0x3b3a3b3a39383938
-DATA constant77<>+56(SB)/8, $0x3f3e3f3e3d3c3d3c
-GLOBL constant77<>(SB), RODATA|NOPTR, $64
-
-DATA constant78<>+0(SB)/8, $0x0302010001000100
-DATA constant78<>+8(SB)/8, $0x0504050403020302
-DATA constant78<>+16(SB)/8, $0x0706070607060504
-DATA constant78<>+24(SB)/8, $0x0b0a090809080908
-DATA constant78<>+32(SB)/8, $0x0d0c0d0c0b0a0b0a
-DATA constant78<>+40(SB)/8, $0x0f0e0f0e0f0e0d0c
-DATA constant78<>+48(SB)/8, $0x1312111011101110
-DATA constant78<>+56(SB)/8, $0x1514151413121312
+DATA constant78<>+0(SB)/8, $0x0302030201000100
+DATA constant78<>+8(SB)/8, $0x0706070605040504
+DATA constant78<>+16(SB)/8, $0x0b0a0b0a09080908
+DATA constant78<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
+DATA constant78<>+32(SB)/8, $0x1312131211101110
+DATA constant78<>+40(SB)/8, $0x1716171615141514
+DATA constant78<>+48(SB)/8, $0x1b1a1b1a19181918
+DATA constant78<>+56(SB)/8, $0x1f1e1f1e1d1c1d1c
 GLOBL constant78<>(SB), RODATA|NOPTR, $64
 
-DATA constant79<>+0(SB)/8, $0x1716171617161514
-DATA constant79<>+8(SB)/8, $0x1b1a191819181918
-DATA constant79<>+16(SB)/8, $0x1d1c1d1c1b1a1b1a
-DATA constant79<>+24(SB)/8, $0x1f1e1f1e1f1e1d1c
-DATA constant79<>+32(SB)/8, $0x2322212021202120
-DATA constant79<>+40(SB)/8, $0x2524252423222322
-DATA constant79<>+48(SB)/8, $0x2726272627262524
-DATA constant79<>+56(SB)/8, $0x2b2a292829282928
+DATA constant79<>+0(SB)/8, $0x2322232221202120
+DATA constant79<>+8(SB)/8, $0x2726272625242524
+DATA constant79<>+16(SB)/8, $0x2b2a2b2a29282928
+DATA constant79<>+24(SB)/8, $0x2f2e2f2e2d2c2d2c
+DATA constant79<>+32(SB)/8, $0x3332333231303130
+DATA constant79<>+40(SB)/8, $0x3736373635343534
+DATA constant79<>+48(SB)/8, $0x3b3a3b3a39383938
+DATA constant79<>+56(SB)/8, $0x3f3e3f3e3d3c3d3c
 GLOBL constant79<>(SB), RODATA|NOPTR, $64
 
-DATA constant80<>+0(SB)/8, $0x2d2c2d2c2b2a2b2a
-DATA constant80<>+8(SB)/8, $0x2f2e2f2e2f2e2d2c
-DATA constant80<>+16(SB)/8, $0x3332313031303130
-DATA constant80<>+24(SB)/8, $0x3534353433323332
-DATA constant80<>+32(SB)/8, $0x3736373637363534
-DATA constant80<>+40(SB)/8, $0x3b3a393839383938
-DATA constant80<>+48(SB)/8, $0x3d3c3d3c3b3a3b3a
-DATA constant80<>+56(SB)/8, $0x3f3e3f3e3f3e3d3c
+DATA constant80<>+0(SB)/8, $0x0302010001000100
+DATA constant80<>+8(SB)/8, $0x0504050403020302
+DATA constant80<>+16(SB)/8, $0x0706070607060504
+DATA constant80<>+24(SB)/8, $0x0b0a090809080908
+DATA constant80<>+32(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant80<>+40(SB)/8, $0x0f0e0f0e0f0e0d0c
+DATA constant80<>+48(SB)/8, $0x1312111011101110
+DATA constant80<>+56(SB)/8, $0x1514151413121312
 GLOBL constant80<>(SB), RODATA|NOPTR, $64
 
-DATA constant81<>+0(SB)/8, $0x0100010001000100
-DATA constant81<>+8(SB)/8, $0x0302030203020302
-DATA constant81<>+16(SB)/8, $0x0504050405040504
-DATA constant81<>+24(SB)/8, $0x0706070607060706
-DATA constant81<>+32(SB)/8, $0x0908090809080908
-DATA constant81<>+40(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA constant81<>+48(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constant81<>+56(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA constant81<>+0(SB)/8, $0x1716171617161514
+DATA constant81<>+8(SB)/8, $0x1b1a191819181918
+DATA constant81<>+16(SB)/8, $0x1d1c1d1c1b1a1b1a
+DATA constant81<>+24(SB)/8, $0x1f1e1f1e1f1e1d1c
+DATA constant81<>+32(SB)/8, $0x2322212021202120
+DATA constant81<>+40(SB)/8, $0x2524252423222322
+DATA constant81<>+48(SB)/8, $0x2726272627262524
+DATA constant81<>+56(SB)/8, $0x2b2a292829282928
 GLOBL constant81<>(SB), RODATA|NOPTR, $64
 
-DATA constant82<>+0(SB)/8, $0x1110111011101110
-DATA constant82<>+8(SB)/8, $0x1312131213121312
-DATA constant82<>+16(SB)/8, $0x1514151415141514
-DATA constant82<>+24(SB)/8, $0x1716171617161716
-DATA constant82<>+32(SB)/8, $0x1918191819181918
-DATA constant82<>+40(SB)/8, $0x1b1a1b1a1b1a1b1a
-DATA constant82<>+48(SB)/8, $0x1d1c1d1c1d1c1d1c
-DATA constant82<>+56(SB)/8, $0x1f1e1f1e1f1e1f1e
+DATA constant82<>+0(SB)/8, $0x2d2c2d2c2b2a2b2a
+DATA constant82<>+8(SB)/8, $0x2f2e2f2e2f2e2d2c
+DATA constant82<>+16(SB)/8, $0x3332313031303130
+DATA constant82<>+24(SB)/8, $0x3534353433323332
+DATA constant82<>+32(SB)/8, $0x3736373637363534
+DATA constant82<>+40(SB)/8, $0x3b3a393839383938
+DATA constant82<>+48(SB)/8, $0x3d3c3d3c3b3a3b3a
+DATA constant82<>+56(SB)/8, $0x3f3e3f3e3f3e3d3c
 GLOBL constant82<>(SB), RODATA|NOPTR, $64
 
-DATA constant83<>+0(SB)/8, $0x2120212021202120
-DATA constant83<>+8(SB)/8, $0x2322232223222322
-DATA constant83<>+16(SB)/8, $0x2524252425242524
-DATA constant83<>+24(SB)/8, $0x2726272627262726
-DATA constant83<>+32(SB)/8, $0x2928292829282928
-DATA constant83<>+40(SB)/8, $0x2b2a2b2a2b2a2b2a
-DATA constant83<>+48(SB)/8, $0x2d2c2d2c2d2c2d2c
-DATA constant83<>+56(SB)/8, $0x2f2e2f2e2f2e2f2e
+DATA constant83<>+0(SB)/8, $0x0100010001000100
+DATA constant83<>+8(SB)/8, $0x0302030203020302
+DATA constant83<>+16(SB)/8, $0x0504050405040504
+DATA constant83<>+24(SB)/8, $0x0706070607060706
+DATA constant83<>+32(SB)/8, $0x0908090809080908
+DATA constant83<>+40(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant83<>+48(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant83<>+56(SB)/8, $0x0f0e0f0e0f0e0f0e
 GLOBL constant83<>(SB), RODATA|NOPTR, $64
 
-DATA constant84<>+0(SB)/8, $0x3130313031303130
-DATA constant84<>+8(SB)/8, $0x3332333233323332
-DATA constant84<>+16(SB)/8, $0x3534353435343534
-DATA constant84<>+24(SB)/8, $0x3736373637363736
-DATA constant84<>+32(SB)/8, $0x3938393839383938
-DATA constant84<>+40(SB)/8, $0x3b3a3b3a3b3a3b3a
-DATA constant84<>+48(SB)/8, $0x3d3c3d3c3d3c3d3c
-DATA constant84<>+56(SB)/8, $0x3f3e3f3e3f3e3f3e
+DATA constant84<>+0(SB)/8, $0x1110111011101110
+DATA constant84<>+8(SB)/8, $0x1312131213121312
+DATA constant84<>+16(SB)/8, $0x1514151415141514
+DATA constant84<>+24(SB)/8, $0x1716171617161716
+DATA constant84<>+32(SB)/8, $0x1918191819181918
+DATA constant84<>+40(SB)/8, $0x1b1a1b1a1b1a1b1a
+DATA constant84<>+48(SB)/8, $0x1d1c1d1c1d1c1d1c
+DATA constant84<>+56(SB)/8, $0x1f1e1f1e1f1e1f1e
 GLOBL constant84<>(SB), RODATA|NOPTR, $64
+
+DATA constant85<>+0(SB)/8, $0x2120212021202120
+DATA constant85<>+8(SB)/8, $0x2322232223222322
+DATA constant85<>+16(SB)/8, $0x2524252425242524
+DATA constant85<>+24(SB)/8, $0x2726272627262726
+DATA constant85<>+32(SB)/8, $0x2928292829282928
+DATA constant85<>+40(SB)/8, $0x2b2a2b2a2b2a2b2a
+DATA constant85<>+48(SB)/8, $0x2d2c2d2c2d2c2d2c
+DATA constant85<>+56(SB)/8, $0x2f2e2f2e2f2e2f2e
+GLOBL constant85<>(SB), RODATA|NOPTR, $64
+
+DATA constant86<>+0(SB)/8, $0x3130313031303130
+DATA constant86<>+8(SB)/8, $0x3332333233323332
+DATA constant86<>+16(SB)/8, $0x3534353435343534
+DATA constant86<>+24(SB)/8, $0x3736373637363736
+DATA constant86<>+32(SB)/8, $0x3938393839383938
+DATA constant86<>+40(SB)/8, $0x3b3a3b3a3b3a3b3a
+DATA constant86<>+48(SB)/8, $0x3d3c3d3c3d3c3d3c
+DATA constant86<>+56(SB)/8, $0x3f3e3f3e3f3e3f3e
+GLOBL constant86<>(SB), RODATA|NOPTR, $64
 
 // func avx512Default16KeyedMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·avx512Default16KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant74<>+0(SB), Z1
+	VMOVDQU64    constant76<>+0(SB), Z1
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -78052,7 +79915,7 @@ TEXT ·avx512Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant74<>+0(SB), Z8
+	VMOVDQU64 constant76<>+0(SB), Z8
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
 	JL        narrow1
@@ -78062,8 +79925,8 @@ TEXT ·avx512Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant76<>+0(SB), Z9
-	VMOVDQU64 constant77<>+0(SB), Z10
+	VMOVDQU64 constant78<>+0(SB), Z9
+	VMOVDQU64 constant79<>+0(SB), Z10
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -78122,9 +79985,9 @@ scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
 	JNE       scale6
-	VMOVDQU64 constant78<>+0(SB), Z9
-	VMOVDQU64 constant79<>+0(SB), Z10
-	VMOVDQU64 constant80<>+0(SB), Z11
+	VMOVDQU64 constant80<>+0(SB), Z9
+	VMOVDQU64 constant81<>+0(SB), Z10
+	VMOVDQU64 constant82<>+0(SB), Z11
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -78196,10 +80059,10 @@ scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
 	JNE       scale9
-	VMOVDQU64 constant81<>+0(SB), Z9
-	VMOVDQU64 constant82<>+0(SB), Z10
-	VMOVDQU64 constant83<>+0(SB), Z11
-	VMOVDQU64 constant84<>+0(SB), Z12
+	VMOVDQU64 constant83<>+0(SB), Z9
+	VMOVDQU64 constant84<>+0(SB), Z10
+	VMOVDQU64 constant85<>+0(SB), Z11
+	VMOVDQU64 constant86<>+0(SB), Z12
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -78409,7 +80272,7 @@ TEXT ·avx512Expand16KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant74<>+0(SB), Z9
+	VMOVDQU64    constant76<>+0(SB), Z9
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -78537,7 +80400,7 @@ TEXT ·avx512Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant75<>+0(SB), Z16
+	VMOVDQU64 constant77<>+0(SB), Z16
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
 	JL        narrow1
@@ -78547,8 +80410,8 @@ TEXT ·avx512Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant85<>+0(SB), Z17
-	VMOVDQU64 constant86<>+0(SB), Z18
+	VMOVDQU64 constant87<>+0(SB), Z17
+	VMOVDQU64 constant88<>+0(SB), Z18
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -78637,9 +80500,9 @@ scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
 	JNE       scale6
-	VMOVDQU64 constant87<>+0(SB), Z17
-	VMOVDQU64 constant88<>+0(SB), Z18
-	VMOVDQU64 constant89<>+0(SB), Z19
+	VMOVDQU64 constant89<>+0(SB), Z17
+	VMOVDQU64 constant90<>+0(SB), Z18
+	VMOVDQU64 constant91<>+0(SB), Z19
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -78753,10 +80616,10 @@ scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
 	JNE       scale9
-	VMOVDQU64 constant90<>+0(SB), Z17
-	VMOVDQU64 constant91<>+0(SB), Z18
-	VMOVDQU64 constant92<>+0(SB), Z19
-	VMOVDQU64 constant93<>+0(SB), Z20
+	VMOVDQU64 constant92<>+0(SB), Z17
+	VMOVDQU64 constant93<>+0(SB), Z18
+	VMOVDQU64 constant94<>+0(SB), Z19
+	VMOVDQU64 constant95<>+0(SB), Z20
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -79048,95 +80911,95 @@ repeat16:
 	VZEROUPPER
 	RET
 
-DATA constant85<>+0(SB)/8, $0x0302010003020100
-DATA constant85<>+8(SB)/8, $0x0706050407060504
-DATA constant85<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant85<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant85<>+32(SB)/8, $0x1312111013121110
-DATA constant85<>+40(SB)/8, $0x1716151417161514
-DATA constant85<>+48(SB)/8, $0x1b1a19181b1a1918
-DATA constant85<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
-GLOBL constant85<>(SB), RODATA|NOPTR, $64
-
-DATA constant86<>+0(SB)/8, $0x2322212023222120
-DATA constant86<>+8(SB)/8, $0x2726252427262524
-DATA constant86<>+16(SB)/8, $0x2b2a29282b2a2928
-DATA constant86<>+24(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant86<>+32(SB)/8, $0x3332313033323130
-DATA constant86<>+40(SB)/8, $0x3736353437363534
-DATA constant86<>+48(SB)/8, $0x3b3a39383b3a3938
-DATA constant86<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
-GLOBL constant86<>(SB), RODATA|NOPTR, $64
-
 DATA constant87<>+0(SB)/8, $0x0302010003020100
-DATA constant87<>+8(SB)/8, $0x0706050403020100
-DATA constant87<>+16(SB)/8, $0x0706050407060504
-DATA constant87<>+24(SB)/8, $0x0b0a09080b0a0908
-DATA constant87<>+32(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant87<>+40(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant87<>+48(SB)/8, $0x1312111013121110
-DATA constant87<>+56(SB)/8, $0x1716151413121110
+DATA constant87<>+8(SB)/8, $0x0706050407060504
+DATA constant87<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant87<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant87<>+32(SB)/8, $0x1312111013121110
+DATA constant87<>+40(SB)/8, $0x1716151417161514
+DATA constant87<>+48(SB)/8, $0x1b1a19181b1a1918
+DATA constant87<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
 GLOBL constant87<>(SB), RODATA|NOPTR, $64
 
-DATA constant88<>+0(SB)/8, $0x1716151417161514
-DATA constant88<>+8(SB)/8, $0x1b1a19181b1a1918
-DATA constant88<>+16(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant88<>+24(SB)/8, $0x1f1e1d1c1f1e1d1c
-DATA constant88<>+32(SB)/8, $0x2322212023222120
-DATA constant88<>+40(SB)/8, $0x2726252423222120
-DATA constant88<>+48(SB)/8, $0x2726252427262524
-DATA constant88<>+56(SB)/8, $0x2b2a29282b2a2928
+DATA constant88<>+0(SB)/8, $0x2322212023222120
+DATA constant88<>+8(SB)/8, $0x2726252427262524
+DATA constant88<>+16(SB)/8, $0x2b2a29282b2a2928
+DATA constant88<>+24(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant88<>+32(SB)/8, $0x3332313033323130
+DATA constant88<>+40(SB)/8, $0x3736353437363534
+DATA constant88<>+48(SB)/8, $0x3b3a39383b3a3938
+DATA constant88<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
 GLOBL constant88<>(SB), RODATA|NOPTR, $64
 
-DATA constant89<>+0(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant89<>+8(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant89<>+16(SB)/8, $0x3332313033323130
-DATA constant89<>+24(SB)/8, $0x3736353433323130
-DATA constant89<>+32(SB)/8, $0x3736353437363534
-DATA constant89<>+40(SB)/8, $0x3b3a39383b3a3938
-DATA constant89<>+48(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant89<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant89<>+0(SB)/8, $0x0302010003020100
+DATA constant89<>+8(SB)/8, $0x0706050403020100
+DATA constant89<>+16(SB)/8, $0x0706050407060504
+DATA constant89<>+24(SB)/8, $0x0b0a09080b0a0908
+DATA constant89<>+32(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant89<>+40(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant89<>+48(SB)/8, $0x1312111013121110
+DATA constant89<>+56(SB)/8, $0x1716151413121110
 GLOBL constant89<>(SB), RODATA|NOPTR, $64
 
-DATA constant90<>+0(SB)/8, $0x0302010003020100
-DATA constant90<>+8(SB)/8, $0x0302010003020100
-DATA constant90<>+16(SB)/8, $0x0706050407060504
-DATA constant90<>+24(SB)/8, $0x0706050407060504
-DATA constant90<>+32(SB)/8, $0x0b0a09080b0a0908
-DATA constant90<>+40(SB)/8, $0x0b0a09080b0a0908
-DATA constant90<>+48(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant90<>+56(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant90<>+0(SB)/8, $0x1716151417161514
+DATA constant90<>+8(SB)/8, $0x1b1a19181b1a1918
+DATA constant90<>+16(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant90<>+24(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant90<>+32(SB)/8, $0x2322212023222120
+DATA constant90<>+40(SB)/8, $0x2726252423222120
+DATA constant90<>+48(SB)/8, $0x2726252427262524
+DATA constant90<>+56(SB)/8, $0x2b2a29282b2a2928
 GLOBL constant90<>(SB), RODATA|NOPTR, $64
 
-DATA constant91<>+0(SB)/8, $0x1312111013121110
-DATA constant91<>+8(SB)/8, $0x1312111013121110
-DATA constant91<>+16(SB)/8, $0x1716151417161514
-DATA constant91<>+24(SB)/8, $0x1716151417161514
-DATA constant91<>+32(SB)/8, $0x1b1a19181b1a1918
-DATA constant91<>+40(SB)/8, $0x1b1a19181b1a1918
-DATA constant91<>+48(SB)/8, $0x1f1e1d1c1f1e1d1c
-DATA constant91<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant91<>+0(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant91<>+8(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant91<>+16(SB)/8, $0x3332313033323130
+DATA constant91<>+24(SB)/8, $0x3736353433323130
+DATA constant91<>+32(SB)/8, $0x3736353437363534
+DATA constant91<>+40(SB)/8, $0x3b3a39383b3a3938
+DATA constant91<>+48(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant91<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
 GLOBL constant91<>(SB), RODATA|NOPTR, $64
 
-DATA constant92<>+0(SB)/8, $0x2322212023222120
-DATA constant92<>+8(SB)/8, $0x2322212023222120
-DATA constant92<>+16(SB)/8, $0x2726252427262524
-DATA constant92<>+24(SB)/8, $0x2726252427262524
-DATA constant92<>+32(SB)/8, $0x2b2a29282b2a2928
-DATA constant92<>+40(SB)/8, $0x2b2a29282b2a2928
-DATA constant92<>+48(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant92<>+56(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant92<>+0(SB)/8, $0x0302010003020100
+DATA constant92<>+8(SB)/8, $0x0302010003020100
+DATA constant92<>+16(SB)/8, $0x0706050407060504
+DATA constant92<>+24(SB)/8, $0x0706050407060504
+DATA constant92<>+32(SB)/8, $0x0b0a09080b0a0908
+DATA constant92<>+40(SB)/8, $0x0b0a09080b0a0908
+DATA constant92<>+48(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant92<>+56(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant92<>(SB), RODATA|NOPTR, $64
 
-DATA constant93<>+0(SB)/8, $0x3332313033323130
-DATA constant93<>+8(SB)/8, $0x3332313033323130
-DATA constant93<>+16(SB)/8, $0x3736353437363534
-DATA constant93<>+24(SB)/8, $0x3736353437363534
-DATA constant93<>+32(SB)/8, $0x3b3a39383b3a3938
-DATA constant93<>+40(SB)/8, $0x3b3a39383b3a3938
-DATA constant93<>+48(SB)/8, $0x3f3e3d3c3f3e3d3c
-DATA constant93<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant93<>+0(SB)/8, $0x1312111013121110
+DATA constant93<>+8(SB)/8, $0x1312111013121110
+DATA constant93<>+16(SB)/8, $0x1716151417161514
+DATA constant93<>+24(SB)/8, $0x1716151417161514
+DATA constant93<>+32(SB)/8, $0x1b1a19181b1a1918
+DATA constant93<>+40(SB)/8, $0x1b1a19181b1a1918
+DATA constant93<>+48(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant93<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
 GLOBL constant93<>(SB), RODATA|NOPTR, $64
+
+DATA constant94<>+0(SB)/8, $0x2322212023222120
+DATA constant94<>+8(SB)/8, $0x2322212023222120
+DATA constant94<>+16(SB)/8, $0x2726252427262524
+DATA constant94<>+24(SB)/8, $0x2726252427262524
+DATA constant94<>+32(SB)/8, $0x2b2a29282b2a2928
+DATA constant94<>+40(SB)/8, $0x2b2a29282b2a2928
+DATA constant94<>+48(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant94<>+56(SB)/8, $0x2f2e2d2c2f2e2d2c
+GLOBL constant94<>(SB), RODATA|NOPTR, $64
+
+DATA constant95<>+0(SB)/8, $0x3332313033323130
+DATA constant95<>+8(SB)/8, $0x3332313033323130
+DATA constant95<>+16(SB)/8, $0x3736353437363534
+DATA constant95<>+24(SB)/8, $0x3736353437363534
+DATA constant95<>+32(SB)/8, $0x3b3a39383b3a3938
+DATA constant95<>+40(SB)/8, $0x3b3a39383b3a3938
+DATA constant95<>+48(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant95<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+GLOBL constant95<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32KeyedMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
@@ -79160,7 +81023,7 @@ TEXT ·avx512Expand32KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant75<>+0(SB), Z17
+	VMOVDQU64    constant77<>+0(SB), Z17
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -79310,7 +81173,7 @@ repeat5:
 // func avx512SearchBestAsm(arg *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant94<>+0(SB), Z0
+	VMOVDQU64 constant96<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      search_count+0(AX), CX
 	XORL      DX, DX
@@ -79357,20 +81220,20 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant94<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant94<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant94<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant94<>+24(SB)/8, $0x00ff00ff00ff00ff
-DATA constant94<>+32(SB)/8, $0x00ff00ff00ff00ff
-DATA constant94<>+40(SB)/8, $0x00ff00ff00ff00ff
-DATA constant94<>+48(SB)/8, $0x00ff00ff00ff00ff
-DATA constant94<>+56(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant94<>(SB), RODATA|NOPTR, $64
+DATA constant96<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant96<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant96<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant96<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constant96<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA constant96<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA constant96<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA constant96<>+56(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant96<>(SB), RODATA|NOPTR, $64
 
 // func avx512SearchBestTwoAsm(arg *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestTwoAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant95<>+0(SB), Z0
+	VMOVDQU64 constant97<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      search_count+0(AX), CX
 	XORL      DX, DX
@@ -79421,15 +81284,15 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant95<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant95<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant95<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant95<>+24(SB)/8, $0xffffff00ffffff00
-DATA constant95<>+32(SB)/8, $0xffffff00ffffff00
-DATA constant95<>+40(SB)/8, $0xffffff00ffffff00
-DATA constant95<>+48(SB)/8, $0xffffff00ffffff00
-DATA constant95<>+56(SB)/8, $0xffffff00ffffff00
-GLOBL constant95<>(SB), RODATA|NOPTR, $64
+DATA constant97<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant97<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant97<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant97<>+24(SB)/8, $0xffffff00ffffff00
+DATA constant97<>+32(SB)/8, $0xffffff00ffffff00
+DATA constant97<>+40(SB)/8, $0xffffff00ffffff00
+DATA constant97<>+48(SB)/8, $0xffffff00ffffff00
+DATA constant97<>+56(SB)/8, $0xffffff00ffffff00
+GLOBL constant97<>(SB), RODATA|NOPTR, $64
 
 // func avx512StretchWide32Asm(arg *stretching)
 // Requires: AVX, AVX512F, AVX512VBMI, AVX512VL
@@ -80138,7 +82001,7 @@ group2:
 	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
 	MOVQ    DX, DI
-	MOVQ    $+4, R12
+	MOVQ    $+1, R12
 
 line3:
 	VMOVDQU64    (R8), X0
@@ -80168,10 +82031,94 @@ line3:
 	VINSERTI32X4 $0x01, 48(R11), Y1, Y1
 	VINSERTI64X4 $0x01, Y1, Z0, Z0
 	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         $0x40, R8
-	ADDQ         $0x40, R9
-	ADDQ         $0x40, R10
-	ADDQ         $0x40, R11
+	ADDQ         CX, DI
+	VMOVDQU64    64(R8), X0
+	VINSERTI32X4 $0x01, 64(R9), Y0, Y0
+	VMOVDQU64    64(R10), X1
+	VINSERTI32X4 $0x01, 64(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    80(R8), X0
+	VINSERTI32X4 $0x01, 80(R9), Y0, Y0
+	VMOVDQU64    80(R10), X1
+	VINSERTI32X4 $0x01, 80(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    96(R8), X0
+	VINSERTI32X4 $0x01, 96(R9), Y0, Y0
+	VMOVDQU64    96(R10), X1
+	VINSERTI32X4 $0x01, 96(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    112(R8), X0
+	VINSERTI32X4 $0x01, 112(R9), Y0, Y0
+	VMOVDQU64    112(R10), X1
+	VINSERTI32X4 $0x01, 112(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    128(R8), X0
+	VINSERTI32X4 $0x01, 128(R9), Y0, Y0
+	VMOVDQU64    128(R10), X1
+	VINSERTI32X4 $0x01, 128(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    144(R8), X0
+	VINSERTI32X4 $0x01, 144(R9), Y0, Y0
+	VMOVDQU64    144(R10), X1
+	VINSERTI32X4 $0x01, 144(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    160(R8), X0
+	VINSERTI32X4 $0x01, 160(R9), Y0, Y0
+	VMOVDQU64    160(R10), X1
+	VINSERTI32X4 $0x01, 160(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    176(R8), X0
+	VINSERTI32X4 $0x01, 176(R9), Y0, Y0
+	VMOVDQU64    176(R10), X1
+	VINSERTI32X4 $0x01, 176(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    192(R8), X0
+	VINSERTI32X4 $0x01, 192(R9), Y0, Y0
+	VMOVDQU64    192(R10), X1
+	VINSERTI32X4 $0x01, 192(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    208(R8), X0
+	VINSERTI32X4 $0x01, 208(R9), Y0, Y0
+	VMOVDQU64    208(R10), X1
+	VINSERTI32X4 $0x01, 208(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    224(R8), X0
+	VINSERTI32X4 $0x01, 224(R9), Y0, Y0
+	VMOVDQU64    224(R10), X1
+	VINSERTI32X4 $0x01, 224(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    240(R8), X0
+	VINSERTI32X4 $0x01, 240(R9), Y0, Y0
+	VMOVDQU64    240(R10), X1
+	VINSERTI32X4 $0x01, 240(R11), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         $0x00000100, R8
+	ADDQ         $0x00000100, R9
+	ADDQ         $0x00000100, R10
+	ADDQ         $0x00000100, R11
 	ADDQ         CX, DI
 	DECQ         R12
 	JNE          line3
@@ -80236,7 +82183,7 @@ group2:
 	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
 	MOVQ    DX, DI
-	MOVQ    $+8, R10
+	MOVQ    $+2, R10
 
 line3:
 	VMOVDQU64    (R8), Y0
@@ -80254,8 +82201,56 @@ line3:
 	VMOVDQU64    96(R8), Y0
 	VINSERTI64X4 $0x01, 96(R9), Z0, Z0
 	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         $0x00000080, R8
-	ADDQ         $0x00000080, R9
+	ADDQ         CX, DI
+	VMOVDQU64    128(R8), Y0
+	VINSERTI64X4 $0x01, 128(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    160(R8), Y0
+	VINSERTI64X4 $0x01, 160(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    192(R8), Y0
+	VINSERTI64X4 $0x01, 192(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    224(R8), Y0
+	VINSERTI64X4 $0x01, 224(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    256(R8), Y0
+	VINSERTI64X4 $0x01, 256(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    288(R8), Y0
+	VINSERTI64X4 $0x01, 288(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    320(R8), Y0
+	VINSERTI64X4 $0x01, 320(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    352(R8), Y0
+	VINSERTI64X4 $0x01, 352(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    384(R8), Y0
+	VINSERTI64X4 $0x01, 384(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    416(R8), Y0
+	VINSERTI64X4 $0x01, 416(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    448(R8), Y0
+	VINSERTI64X4 $0x01, 448(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    480(R8), Y0
+	VINSERTI64X4 $0x01, 480(R9), Z0, Z0
+	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         $0x00000200, R8
+	ADDQ         $0x00000200, R9
 	ADDQ         CX, DI
 	DECQ         R10
 	JNE          line3
@@ -80346,7 +82341,7 @@ group2:
 	TESTQ   DI, DI
 	JE      empty3
 	MOVQ    DX, DI
-	MOVQ    $+4, R8
+	MOVQ    $+1, R8
 
 line4:
 	VMOVDQU64    (R9), X1
@@ -80380,10 +82375,106 @@ line4:
 	VINSERTI64X4 $0x01, Y2, Z1, Z1
 	VPCMPUB      $0x04, Z0, Z1, K1, K2
 	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         $0x40, R9
-	ADDQ         $0x40, R10
-	ADDQ         $0x40, R11
-	ADDQ         $0x40, R12
+	ADDQ         CX, DI
+	VMOVDQU64    64(R9), X1
+	VINSERTI32X4 $0x01, 64(R10), Y1, Y1
+	VMOVDQU64    64(R11), X2
+	VINSERTI32X4 $0x01, 64(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    80(R9), X1
+	VINSERTI32X4 $0x01, 80(R10), Y1, Y1
+	VMOVDQU64    80(R11), X2
+	VINSERTI32X4 $0x01, 80(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    96(R9), X1
+	VINSERTI32X4 $0x01, 96(R10), Y1, Y1
+	VMOVDQU64    96(R11), X2
+	VINSERTI32X4 $0x01, 96(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    112(R9), X1
+	VINSERTI32X4 $0x01, 112(R10), Y1, Y1
+	VMOVDQU64    112(R11), X2
+	VINSERTI32X4 $0x01, 112(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    128(R9), X1
+	VINSERTI32X4 $0x01, 128(R10), Y1, Y1
+	VMOVDQU64    128(R11), X2
+	VINSERTI32X4 $0x01, 128(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    144(R9), X1
+	VINSERTI32X4 $0x01, 144(R10), Y1, Y1
+	VMOVDQU64    144(R11), X2
+	VINSERTI32X4 $0x01, 144(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    160(R9), X1
+	VINSERTI32X4 $0x01, 160(R10), Y1, Y1
+	VMOVDQU64    160(R11), X2
+	VINSERTI32X4 $0x01, 160(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    176(R9), X1
+	VINSERTI32X4 $0x01, 176(R10), Y1, Y1
+	VMOVDQU64    176(R11), X2
+	VINSERTI32X4 $0x01, 176(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    192(R9), X1
+	VINSERTI32X4 $0x01, 192(R10), Y1, Y1
+	VMOVDQU64    192(R11), X2
+	VINSERTI32X4 $0x01, 192(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    208(R9), X1
+	VINSERTI32X4 $0x01, 208(R10), Y1, Y1
+	VMOVDQU64    208(R11), X2
+	VINSERTI32X4 $0x01, 208(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    224(R9), X1
+	VINSERTI32X4 $0x01, 224(R10), Y1, Y1
+	VMOVDQU64    224(R11), X2
+	VINSERTI32X4 $0x01, 224(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    240(R9), X1
+	VINSERTI32X4 $0x01, 240(R10), Y1, Y1
+	VMOVDQU64    240(R11), X2
+	VINSERTI32X4 $0x01, 240(R12), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         $0x00000100, R9
+	ADDQ         $0x00000100, R10
+	ADDQ         $0x00000100, R11
+	ADDQ         $0x00000100, R12
 	ADDQ         CX, DI
 	DECQ         R8
 	JNE          line4
@@ -80456,7 +82547,7 @@ group2:
 	TESTQ   DI, DI
 	JE      empty3
 	MOVQ    DX, DI
-	MOVQ    $+8, R8
+	MOVQ    $+2, R8
 
 line4:
 	VMOVDQU64    (R9), Y1
@@ -80478,8 +82569,68 @@ line4:
 	VINSERTI64X4 $0x01, 96(R10), Z1, Z1
 	VPCMPUB      $0x04, Z0, Z1, K1, K2
 	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         $0x00000080, R9
-	ADDQ         $0x00000080, R10
+	ADDQ         CX, DI
+	VMOVDQU64    128(R9), Y1
+	VINSERTI64X4 $0x01, 128(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    160(R9), Y1
+	VINSERTI64X4 $0x01, 160(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    192(R9), Y1
+	VINSERTI64X4 $0x01, 192(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    224(R9), Y1
+	VINSERTI64X4 $0x01, 224(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    256(R9), Y1
+	VINSERTI64X4 $0x01, 256(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    288(R9), Y1
+	VINSERTI64X4 $0x01, 288(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    320(R9), Y1
+	VINSERTI64X4 $0x01, 320(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    352(R9), Y1
+	VINSERTI64X4 $0x01, 352(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    384(R9), Y1
+	VINSERTI64X4 $0x01, 384(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    416(R9), Y1
+	VINSERTI64X4 $0x01, 416(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    448(R9), Y1
+	VINSERTI64X4 $0x01, 448(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
+	VMOVDQU64    480(R9), Y1
+	VINSERTI64X4 $0x01, 480(R10), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         $0x00000200, R9
+	ADDQ         $0x00000200, R10
 	ADDQ         CX, DI
 	DECQ         R8
 	JNE          line4
@@ -80550,7 +82701,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z0
-	LEAQ        constant96<>+0(SB), R9
+	LEAQ        constant98<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z1
 	VPERMB      Z0, Z1, Z0
 	MOVL        (R8), R9
@@ -80571,7 +82722,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z1
-	LEAQ        constant96<>+0(SB), R9
+	LEAQ        constant98<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z2
 	VPERMB      Z1, Z2, Z1
 	MOVL        (R8), R9
@@ -80592,7 +82743,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z2
-	LEAQ        constant96<>+0(SB), R9
+	LEAQ        constant98<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVL        (R8), R9
@@ -80613,7 +82764,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z3
-	LEAQ        constant96<>+0(SB), R9
+	LEAQ        constant98<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVL        (R8), R9
@@ -80634,7 +82785,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z4
-	LEAQ        constant96<>+0(SB), R9
+	LEAQ        constant98<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVL        (R8), R9
@@ -80655,7 +82806,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z5
-	LEAQ        constant96<>+0(SB), R9
+	LEAQ        constant98<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVL        (R8), R9
@@ -80676,7 +82827,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z6
-	LEAQ        constant96<>+0(SB), R9
+	LEAQ        constant98<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVL        (R8), R9
@@ -80697,7 +82848,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z7
-	LEAQ        constant96<>+0(SB), R9
+	LEAQ        constant98<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z8
 	VPERMB      Z7, Z8, Z7
 	MOVQ        DI, R9
@@ -80761,39 +82912,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant96<>+0(SB)/8, $0x0706050403020100
-DATA constant96<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant96<>+16(SB)/8, $0x1716151413121110
-DATA constant96<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant96<>+32(SB)/8, $0x2726252423222120
-DATA constant96<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant96<>+48(SB)/8, $0x3736353433323130
-DATA constant96<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant96<>+64(SB)/8, $0x0001020304050607
-DATA constant96<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant96<>+80(SB)/8, $0x1011121314151617
-DATA constant96<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant96<>+96(SB)/8, $0x2021222324252627
-DATA constant96<>+104(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant96<>+112(SB)/8, $0x3031323334353637
-DATA constant96<>+120(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant96<>+128(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant96<>+136(SB)/8, $0x3736353433323130
-DATA constant96<>+144(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant96<>+152(SB)/8, $0x2726252423222120
-DATA constant96<>+160(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant96<>+168(SB)/8, $0x1716151413121110
-DATA constant96<>+176(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant96<>+184(SB)/8, $0x0706050403020100
-DATA constant96<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant96<>+200(SB)/8, $0x3031323334353637
-DATA constant96<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant96<>+216(SB)/8, $0x2021222324252627
-DATA constant96<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant96<>+232(SB)/8, $0x1011121314151617
-DATA constant96<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant96<>+248(SB)/8, $0x0001020304050607
-GLOBL constant96<>(SB), RODATA|NOPTR, $256
+DATA constant98<>+0(SB)/8, $0x0706050403020100
+DATA constant98<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant98<>+16(SB)/8, $0x1716151413121110
+DATA constant98<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant98<>+32(SB)/8, $0x2726252423222120
+DATA constant98<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant98<>+48(SB)/8, $0x3736353433323130
+DATA constant98<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant98<>+64(SB)/8, $0x0001020304050607
+DATA constant98<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant98<>+80(SB)/8, $0x1011121314151617
+DATA constant98<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant98<>+96(SB)/8, $0x2021222324252627
+DATA constant98<>+104(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant98<>+112(SB)/8, $0x3031323334353637
+DATA constant98<>+120(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant98<>+128(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant98<>+136(SB)/8, $0x3736353433323130
+DATA constant98<>+144(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant98<>+152(SB)/8, $0x2726252423222120
+DATA constant98<>+160(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant98<>+168(SB)/8, $0x1716151413121110
+DATA constant98<>+176(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant98<>+184(SB)/8, $0x0706050403020100
+DATA constant98<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant98<>+200(SB)/8, $0x3031323334353637
+DATA constant98<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant98<>+216(SB)/8, $0x2021222324252627
+DATA constant98<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant98<>+232(SB)/8, $0x1011121314151617
+DATA constant98<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant98<>+248(SB)/8, $0x0001020304050607
+GLOBL constant98<>(SB), RODATA|NOPTR, $256
 
 // func avx512TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -80846,7 +82997,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z1
-	LEAQ        constant96<>+0(SB), R10
+	LEAQ        constant98<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z2
 	VPERMB      Z1, Z2, Z1
 	MOVL        (R8), R10
@@ -80868,7 +83019,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z2
-	LEAQ        constant96<>+0(SB), R10
+	LEAQ        constant98<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVL        (R8), R10
@@ -80890,7 +83041,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z3
-	LEAQ        constant96<>+0(SB), R10
+	LEAQ        constant98<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVL        (R8), R10
@@ -80912,7 +83063,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z4
-	LEAQ        constant96<>+0(SB), R10
+	LEAQ        constant98<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVL        (R8), R10
@@ -80934,7 +83085,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z5
-	LEAQ        constant96<>+0(SB), R10
+	LEAQ        constant98<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVL        (R8), R10
@@ -80956,7 +83107,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z6
-	LEAQ        constant96<>+0(SB), R10
+	LEAQ        constant98<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVL        (R8), R10
@@ -80978,7 +83129,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z7
-	LEAQ        constant96<>+0(SB), R10
+	LEAQ        constant98<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z8
 	VPERMB      Z7, Z8, Z7
 	MOVL        (R8), R10
@@ -81000,7 +83151,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z8
-	LEAQ        constant96<>+0(SB), R10
+	LEAQ        constant98<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z9
 	VPERMB      Z8, Z9, Z8
 	TESTQ       R9, R9
@@ -84194,7 +86345,7 @@ upright4:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z2
-	LEAQ        constant96<>+0(SB), DI
+	LEAQ        constant98<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z3
 	VPERMB      Z2, Z3, Z2
 	VMOVDQU64   Z2, (SI)
@@ -84508,7 +86659,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z2
-	LEAQ      constant97<>+0(SB), R11
+	LEAQ      constant99<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z3
 	VPERMB    Z2, Z3, Z2
 	VMOVDQU64 Z2, (SI)
@@ -84577,39 +86728,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant97<>+0(SB)/8, $0x0706050403020100
-DATA constant97<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant97<>+16(SB)/8, $0x1716151413121110
-DATA constant97<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant97<>+32(SB)/8, $0x2726252423222120
-DATA constant97<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant97<>+48(SB)/8, $0x3736353433323130
-DATA constant97<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant97<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant97<>+72(SB)/8, $0x0001020304050607
-DATA constant97<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant97<>+88(SB)/8, $0x1011121314151617
-DATA constant97<>+96(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant97<>+104(SB)/8, $0x2021222324252627
-DATA constant97<>+112(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant97<>+120(SB)/8, $0x3031323334353637
-DATA constant97<>+128(SB)/8, $0x3736353433323130
-DATA constant97<>+136(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant97<>+144(SB)/8, $0x2726252423222120
-DATA constant97<>+152(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant97<>+160(SB)/8, $0x1716151413121110
-DATA constant97<>+168(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant97<>+176(SB)/8, $0x0706050403020100
-DATA constant97<>+184(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant97<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant97<>+200(SB)/8, $0x3031323334353637
-DATA constant97<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant97<>+216(SB)/8, $0x2021222324252627
-DATA constant97<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant97<>+232(SB)/8, $0x1011121314151617
-DATA constant97<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant97<>+248(SB)/8, $0x0001020304050607
-GLOBL constant97<>(SB), RODATA|NOPTR, $256
+DATA constant99<>+0(SB)/8, $0x0706050403020100
+DATA constant99<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant99<>+16(SB)/8, $0x1716151413121110
+DATA constant99<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant99<>+32(SB)/8, $0x2726252423222120
+DATA constant99<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant99<>+48(SB)/8, $0x3736353433323130
+DATA constant99<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant99<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant99<>+72(SB)/8, $0x0001020304050607
+DATA constant99<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant99<>+88(SB)/8, $0x1011121314151617
+DATA constant99<>+96(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant99<>+104(SB)/8, $0x2021222324252627
+DATA constant99<>+112(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant99<>+120(SB)/8, $0x3031323334353637
+DATA constant99<>+128(SB)/8, $0x3736353433323130
+DATA constant99<>+136(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant99<>+144(SB)/8, $0x2726252423222120
+DATA constant99<>+152(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant99<>+160(SB)/8, $0x1716151413121110
+DATA constant99<>+168(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant99<>+176(SB)/8, $0x0706050403020100
+DATA constant99<>+184(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant99<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant99<>+200(SB)/8, $0x3031323334353637
+DATA constant99<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant99<>+216(SB)/8, $0x2021222324252627
+DATA constant99<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant99<>+232(SB)/8, $0x1011121314151617
+DATA constant99<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant99<>+248(SB)/8, $0x0001020304050607
+GLOBL constant99<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedColumnAnyKey32Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -85263,7 +87414,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z2
-	LEAQ      constant98<>+0(SB), R11
+	LEAQ      constant100<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z3
 	VPERMB    Z2, Z3, Z2
 	VMOVDQU64 Z2, (SI)
@@ -85316,39 +87467,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant98<>+0(SB)/8, $0x0706050403020100
-DATA constant98<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant98<>+16(SB)/8, $0x1716151413121110
-DATA constant98<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant98<>+32(SB)/8, $0x2726252423222120
-DATA constant98<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant98<>+48(SB)/8, $0x3736353433323130
-DATA constant98<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant98<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant98<>+72(SB)/8, $0x1011121314151617
-DATA constant98<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant98<>+88(SB)/8, $0x0001020304050607
-DATA constant98<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant98<>+104(SB)/8, $0x3031323334353637
-DATA constant98<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant98<>+120(SB)/8, $0x2021222324252627
-DATA constant98<>+128(SB)/8, $0x2726252423222120
-DATA constant98<>+136(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant98<>+144(SB)/8, $0x3736353433323130
-DATA constant98<>+152(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant98<>+160(SB)/8, $0x0706050403020100
-DATA constant98<>+168(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant98<>+176(SB)/8, $0x1716151413121110
-DATA constant98<>+184(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant98<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant98<>+200(SB)/8, $0x3031323334353637
-DATA constant98<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant98<>+216(SB)/8, $0x2021222324252627
-DATA constant98<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant98<>+232(SB)/8, $0x1011121314151617
-DATA constant98<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant98<>+248(SB)/8, $0x0001020304050607
-GLOBL constant98<>(SB), RODATA|NOPTR, $256
+DATA constant100<>+0(SB)/8, $0x0706050403020100
+DATA constant100<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant100<>+16(SB)/8, $0x1716151413121110
+DATA constant100<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant100<>+32(SB)/8, $0x2726252423222120
+DATA constant100<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant100<>+48(SB)/8, $0x3736353433323130
+DATA constant100<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant100<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant100<>+72(SB)/8, $0x1011121314151617
+DATA constant100<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant100<>+88(SB)/8, $0x0001020304050607
+DATA constant100<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant100<>+104(SB)/8, $0x3031323334353637
+DATA constant100<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant100<>+120(SB)/8, $0x2021222324252627
+DATA constant100<>+128(SB)/8, $0x2726252423222120
+DATA constant100<>+136(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant100<>+144(SB)/8, $0x3736353433323130
+DATA constant100<>+152(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant100<>+160(SB)/8, $0x0706050403020100
+DATA constant100<>+168(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant100<>+176(SB)/8, $0x1716151413121110
+DATA constant100<>+184(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant100<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant100<>+200(SB)/8, $0x3031323334353637
+DATA constant100<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant100<>+216(SB)/8, $0x2021222324252627
+DATA constant100<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant100<>+232(SB)/8, $0x1011121314151617
+DATA constant100<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant100<>+248(SB)/8, $0x0001020304050607
+GLOBL constant100<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedColumnRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -85460,7 +87611,7 @@ upright4:
 	VMOVDQU64   128(DI), Z4
 	VMOVDQU64   192(DI), Z5
 	VMOVDQU64   (R9), Z6
-	LEAQ        constant96<>+0(SB), DI
+	LEAQ        constant98<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z7
 	VPERMB      Z6, Z7, Z6
 	VMOVDQU64   Z6, (SI)
@@ -85826,7 +87977,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z6
-	LEAQ      constant97<>+0(SB), R11
+	LEAQ      constant99<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
@@ -86579,7 +88730,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z6
-	LEAQ      constant98<>+0(SB), R11
+	LEAQ      constant100<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
@@ -87818,7 +89969,7 @@ upright4:
 band5:
 	VMOVDQU64    (R9), Y2
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z2, Z2
-	LEAQ         constant99<>+0(SB), R11
+	LEAQ         constant101<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VMOVDQU64    Z2, (SI)
@@ -87871,39 +90022,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant99<>+0(SB)/8, $0x0706050403020100
-DATA constant99<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant99<>+16(SB)/8, $0x1716151413121110
-DATA constant99<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant99<>+32(SB)/8, $0x2726252423222120
-DATA constant99<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant99<>+48(SB)/8, $0x3736353433323130
-DATA constant99<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant99<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant99<>+72(SB)/8, $0x1011121314151617
-DATA constant99<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant99<>+88(SB)/8, $0x0001020304050607
-DATA constant99<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant99<>+104(SB)/8, $0x3031323334353637
-DATA constant99<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant99<>+120(SB)/8, $0x2021222324252627
-DATA constant99<>+128(SB)/8, $0x0706050403020100
-DATA constant99<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant99<>+144(SB)/8, $0x1716151413121110
-DATA constant99<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant99<>+160(SB)/8, $0x2726252423222120
-DATA constant99<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant99<>+176(SB)/8, $0x3736353433323130
-DATA constant99<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant99<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant99<>+200(SB)/8, $0x1011121314151617
-DATA constant99<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant99<>+216(SB)/8, $0x0001020304050607
-DATA constant99<>+224(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant99<>+232(SB)/8, $0x3031323334353637
-DATA constant99<>+240(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant99<>+248(SB)/8, $0x2021222324252627
-GLOBL constant99<>(SB), RODATA|NOPTR, $256
+DATA constant101<>+0(SB)/8, $0x0706050403020100
+DATA constant101<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant101<>+16(SB)/8, $0x1716151413121110
+DATA constant101<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant101<>+32(SB)/8, $0x2726252423222120
+DATA constant101<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant101<>+48(SB)/8, $0x3736353433323130
+DATA constant101<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant101<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant101<>+72(SB)/8, $0x1011121314151617
+DATA constant101<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant101<>+88(SB)/8, $0x0001020304050607
+DATA constant101<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant101<>+104(SB)/8, $0x3031323334353637
+DATA constant101<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant101<>+120(SB)/8, $0x2021222324252627
+DATA constant101<>+128(SB)/8, $0x0706050403020100
+DATA constant101<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant101<>+144(SB)/8, $0x1716151413121110
+DATA constant101<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant101<>+160(SB)/8, $0x2726252423222120
+DATA constant101<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant101<>+176(SB)/8, $0x3736353433323130
+DATA constant101<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant101<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant101<>+200(SB)/8, $0x1011121314151617
+DATA constant101<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant101<>+216(SB)/8, $0x0001020304050607
+DATA constant101<>+224(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant101<>+232(SB)/8, $0x3031323334353637
+DATA constant101<>+240(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant101<>+248(SB)/8, $0x2021222324252627
+GLOBL constant101<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -89179,7 +91330,7 @@ upright4:
 band5:
 	VMOVDQU64    (R9), Y6
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z6, Z6
-	LEAQ         constant99<>+0(SB), R11
+	LEAQ         constant101<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
@@ -89312,106 +91463,106 @@ DATA kernels<>+528(SB)/8, $·sse2StencilKeyedLoop16Asm(SB)
 DATA kernels<>+536(SB)/8, $·sse2StencilFlipKeyedHalves8Asm(SB)
 DATA kernels<>+544(SB)/8, $·sse2StencilFlipKeyedHalves16Asm(SB)
 DATA kernels<>+552(SB)/8, $·sse2StencilFlipKeyedLoop16Asm(SB)
-DATA kernels<>+560(SB)/8, $·sse2CopyKeyedCellsAsm(SB)
-DATA kernels<>+568(SB)/8, $·sse2CopyFlipKeyedCellsAsm(SB)
-DATA kernels<>+576(SB)/8, $·sse2CopyKeyedRemapCellsAsm(SB)
-DATA kernels<>+584(SB)/8, $·sse2CopyFlipKeyedRemapCellsAsm(SB)
-DATA kernels<>+592(SB)/8, $·sse2BlendKeyedCellsAsm(SB)
-DATA kernels<>+600(SB)/8, $·sse2BlendFlipKeyedCellsAsm(SB)
-DATA kernels<>+608(SB)/8, $·sse2BlendKeyedRemapCellsAsm(SB)
-DATA kernels<>+616(SB)/8, $·sse2BlendFlipKeyedRemapCellsAsm(SB)
-DATA kernels<>+624(SB)/8, $·sse2Default16Loop32Asm(SB)
-DATA kernels<>+632(SB)/8, $·sse2Default16Loop8Asm(SB)
-DATA kernels<>+640(SB)/8, $·sse2Default16KeyedLoop32Asm(SB)
-DATA kernels<>+648(SB)/8, $·sse2Default16KeyedLoop8Asm(SB)
-DATA kernels<>+656(SB)/8, $·sse2DefaultRGBALoop16Asm(SB)
-DATA kernels<>+664(SB)/8, $·sse2DefaultRGBAKeyedLoop16Asm(SB)
-DATA kernels<>+672(SB)/8, $·sse2DefaultBGRALoop16Asm(SB)
-DATA kernels<>+680(SB)/8, $·sse2DefaultBGRAKeyedLoop16Asm(SB)
-DATA kernels<>+688(SB)/8, $·sse2Patched16Loop16Asm(SB)
-DATA kernels<>+696(SB)/8, $·sse2PatchedRGBALoop16Asm(SB)
-DATA kernels<>+704(SB)/8, $·sse2PatchedBGRALoop16Asm(SB)
-DATA kernels<>+712(SB)/8, $·sse2Patched16KeyedLoop16Asm(SB)
-DATA kernels<>+720(SB)/8, $·sse2Expand32Loop32Asm(SB)
-DATA kernels<>+728(SB)/8, $·sse2Expand16Loop8Asm(SB)
-DATA kernels<>+736(SB)/8, $·sse2Expand16Loop4Asm(SB)
-DATA kernels<>+744(SB)/8, $·sse2Expand32Loop8Asm(SB)
-DATA kernels<>+752(SB)/8, $·sse2Expand32Loop4Asm(SB)
-DATA kernels<>+760(SB)/8, $·sse2Expand16KeyedLoop8Asm(SB)
-DATA kernels<>+768(SB)/8, $·sse2Expand32KeyedLoop8Asm(SB)
-DATA kernels<>+776(SB)/8, $·sse2SearchBestAsm(SB)
-DATA kernels<>+784(SB)/8, $·sse2SearchBestTwoAsm(SB)
-DATA kernels<>+792(SB)/8, $·sse2Survey16Asm(SB)
-DATA kernels<>+800(SB)/8, $·ssse3SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+808(SB)/8, $·ssse3SlidingAnyKeyHalves16Asm(SB)
-DATA kernels<>+816(SB)/8, $·ssse3SlidingAnyKeyLoop16Asm(SB)
-DATA kernels<>+824(SB)/8, $·ssse3SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+832(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+840(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+848(SB)/8, $·ssse3SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+856(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16Asm(SB)
-DATA kernels<>+864(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+872(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+880(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16Asm(SB)
-DATA kernels<>+888(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+896(SB)/8, $·ssse3CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+904(SB)/8, $·ssse3CopyKeyedRemapLoop16Asm(SB)
-DATA kernels<>+912(SB)/8, $·ssse3CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+920(SB)/8, $·ssse3CopyFlipKeyedRemapLoop16Asm(SB)
-DATA kernels<>+928(SB)/8, $·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+936(SB)/8, $·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+944(SB)/8, $·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB)
-DATA kernels<>+952(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+960(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+968(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
-DATA kernels<>+976(SB)/8, $·ssse3Expand16Of16Loop16Asm(SB)
-DATA kernels<>+984(SB)/8, $·ssse3Expand16Of16KeyedLoop16Asm(SB)
-DATA kernels<>+992(SB)/8, $·ssse3Expand16Of32Loop16Asm(SB)
-DATA kernels<>+1000(SB)/8, $·ssse3Expand16Of32KeyedLoop16Asm(SB)
-DATA kernels<>+1008(SB)/8, $·ssse3Expand16Of64Loop16Asm(SB)
-DATA kernels<>+1016(SB)/8, $·ssse3Expand16Of64KeyedLoop16Asm(SB)
-DATA kernels<>+1024(SB)/8, $·ssse3Expand32Of16Loop16Asm(SB)
-DATA kernels<>+1032(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
-DATA kernels<>+1040(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
-DATA kernels<>+1048(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
-DATA kernels<>+1056(SB)/8, $·ssse3TileColumn8Asm(SB)
-DATA kernels<>+1064(SB)/8, $·ssse3TileColumnKeyed8Asm(SB)
-DATA kernels<>+1072(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
-DATA kernels<>+1080(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+1088(SB)/8, $·ssse3TileSheet8Asm(SB)
-DATA kernels<>+1096(SB)/8, $·ssse3TileSheet16Asm(SB)
-DATA kernels<>+1104(SB)/8, $·ssse3TileSheet32Asm(SB)
-DATA kernels<>+1112(SB)/8, $·ssse3TileSheetFlip8Asm(SB)
-DATA kernels<>+1120(SB)/8, $·ssse3TileSheetFlip16Asm(SB)
-DATA kernels<>+1128(SB)/8, $·ssse3TileSheetFlip32Asm(SB)
-DATA kernels<>+1136(SB)/8, $·ssse3TileSheetKeyed8Asm(SB)
-DATA kernels<>+1144(SB)/8, $·ssse3TileSheetKeyed16Asm(SB)
-DATA kernels<>+1152(SB)/8, $·ssse3TileSheetKeyed32Asm(SB)
-DATA kernels<>+1160(SB)/8, $·ssse3TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+1168(SB)/8, $·ssse3TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+1176(SB)/8, $·ssse3TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+1184(SB)/8, $·ssse3TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+1192(SB)/8, $·ssse3TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+1200(SB)/8, $·ssse3TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+1208(SB)/8, $·ssse3TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+1216(SB)/8, $·ssse3TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+1224(SB)/8, $·ssse3TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+1232(SB)/8, $·ssse3SlidingKeyedCellsAsm(SB)
-DATA kernels<>+1240(SB)/8, $·ssse3SlidingFlipKeyedCellsAsm(SB)
-DATA kernels<>+1248(SB)/8, $·ssse3ResampleAsm(SB)
-DATA kernels<>+1256(SB)/8, $·ssse3Stretch16Asm(SB)
-DATA kernels<>+1264(SB)/8, $·ssse3Stretch8Asm(SB)
-DATA kernels<>+1272(SB)/8, $·ssse3Stretch4Asm(SB)
-DATA kernels<>+1280(SB)/8, $·ssse3StretchKeyed16Asm(SB)
-DATA kernels<>+1288(SB)/8, $·ssse3StretchKeyed8Asm(SB)
-DATA kernels<>+1296(SB)/8, $·ssse3StretchKeyed4Asm(SB)
-DATA kernels<>+1304(SB)/8, $·ssse3Default16MagnifyAsm(SB)
-DATA kernels<>+1312(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+1320(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+1328(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
-DATA kernels<>+1336(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
-DATA kernels<>+1344(SB)/8, $·avx2CopyKeyedExact16Asm(SB)
-DATA kernels<>+1352(SB)/8, $·avx2CopyFlipKeyedExact16Asm(SB)
+DATA kernels<>+560(SB)/8, $·sse2CopyKeyedRemapCellsAsm(SB)
+DATA kernels<>+568(SB)/8, $·sse2CopyFlipKeyedRemapCellsAsm(SB)
+DATA kernels<>+576(SB)/8, $·sse2BlendKeyedCellsAsm(SB)
+DATA kernels<>+584(SB)/8, $·sse2BlendFlipKeyedCellsAsm(SB)
+DATA kernels<>+592(SB)/8, $·sse2BlendKeyedRemapCellsAsm(SB)
+DATA kernels<>+600(SB)/8, $·sse2BlendFlipKeyedRemapCellsAsm(SB)
+DATA kernels<>+608(SB)/8, $·sse2Default16Loop32Asm(SB)
+DATA kernels<>+616(SB)/8, $·sse2Default16Loop8Asm(SB)
+DATA kernels<>+624(SB)/8, $·sse2Default16KeyedLoop32Asm(SB)
+DATA kernels<>+632(SB)/8, $·sse2Default16KeyedLoop8Asm(SB)
+DATA kernels<>+640(SB)/8, $·sse2DefaultRGBALoop16Asm(SB)
+DATA kernels<>+648(SB)/8, $·sse2DefaultRGBAKeyedLoop16Asm(SB)
+DATA kernels<>+656(SB)/8, $·sse2DefaultBGRALoop16Asm(SB)
+DATA kernels<>+664(SB)/8, $·sse2DefaultBGRAKeyedLoop16Asm(SB)
+DATA kernels<>+672(SB)/8, $·sse2Patched16Loop16Asm(SB)
+DATA kernels<>+680(SB)/8, $·sse2PatchedRGBALoop16Asm(SB)
+DATA kernels<>+688(SB)/8, $·sse2PatchedBGRALoop16Asm(SB)
+DATA kernels<>+696(SB)/8, $·sse2Patched16KeyedLoop16Asm(SB)
+DATA kernels<>+704(SB)/8, $·sse2Expand32Loop32Asm(SB)
+DATA kernels<>+712(SB)/8, $·sse2Expand16Loop8Asm(SB)
+DATA kernels<>+720(SB)/8, $·sse2Expand16Loop4Asm(SB)
+DATA kernels<>+728(SB)/8, $·sse2Expand32Loop8Asm(SB)
+DATA kernels<>+736(SB)/8, $·sse2Expand32Loop4Asm(SB)
+DATA kernels<>+744(SB)/8, $·sse2Expand16KeyedLoop8Asm(SB)
+DATA kernels<>+752(SB)/8, $·sse2Expand32KeyedLoop8Asm(SB)
+DATA kernels<>+760(SB)/8, $·sse2SearchBestAsm(SB)
+DATA kernels<>+768(SB)/8, $·sse2SearchBestTwoAsm(SB)
+DATA kernels<>+776(SB)/8, $·sse2Survey16Asm(SB)
+DATA kernels<>+784(SB)/8, $·ssse3SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+792(SB)/8, $·ssse3SlidingAnyKeyHalves16Asm(SB)
+DATA kernels<>+800(SB)/8, $·ssse3SlidingAnyKeyLoop16Asm(SB)
+DATA kernels<>+808(SB)/8, $·ssse3SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+816(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+824(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+832(SB)/8, $·ssse3SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+840(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+848(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+856(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+864(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+872(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+880(SB)/8, $·ssse3CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+888(SB)/8, $·ssse3CopyKeyedRemapExact16Asm(SB)
+DATA kernels<>+896(SB)/8, $·ssse3CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+904(SB)/8, $·ssse3CopyFlipKeyedRemapExact16Asm(SB)
+DATA kernels<>+912(SB)/8, $·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+920(SB)/8, $·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+928(SB)/8, $·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB)
+DATA kernels<>+936(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+944(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+952(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
+DATA kernels<>+960(SB)/8, $·ssse3Expand16Of16Loop16Asm(SB)
+DATA kernels<>+968(SB)/8, $·ssse3Expand16Of16KeyedLoop16Asm(SB)
+DATA kernels<>+976(SB)/8, $·ssse3Expand16Of32Loop16Asm(SB)
+DATA kernels<>+984(SB)/8, $·ssse3Expand16Of32KeyedLoop16Asm(SB)
+DATA kernels<>+992(SB)/8, $·ssse3Expand16Of64Loop16Asm(SB)
+DATA kernels<>+1000(SB)/8, $·ssse3Expand16Of64KeyedLoop16Asm(SB)
+DATA kernels<>+1008(SB)/8, $·ssse3Expand32Of16Loop16Asm(SB)
+DATA kernels<>+1016(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
+DATA kernels<>+1024(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
+DATA kernels<>+1032(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
+DATA kernels<>+1040(SB)/8, $·ssse3TileColumn8Asm(SB)
+DATA kernels<>+1048(SB)/8, $·ssse3TileColumnKeyed8Asm(SB)
+DATA kernels<>+1056(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
+DATA kernels<>+1064(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+1072(SB)/8, $·ssse3TileSheet8Asm(SB)
+DATA kernels<>+1080(SB)/8, $·ssse3TileSheet16Asm(SB)
+DATA kernels<>+1088(SB)/8, $·ssse3TileSheet32Asm(SB)
+DATA kernels<>+1096(SB)/8, $·ssse3TileSheetFlip8Asm(SB)
+DATA kernels<>+1104(SB)/8, $·ssse3TileSheetFlip16Asm(SB)
+DATA kernels<>+1112(SB)/8, $·ssse3TileSheetFlip32Asm(SB)
+DATA kernels<>+1120(SB)/8, $·ssse3TileSheetKeyed8Asm(SB)
+DATA kernels<>+1128(SB)/8, $·ssse3TileSheetKeyed16Asm(SB)
+DATA kernels<>+1136(SB)/8, $·ssse3TileSheetKeyed32Asm(SB)
+DATA kernels<>+1144(SB)/8, $·ssse3TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+1152(SB)/8, $·ssse3TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+1160(SB)/8, $·ssse3TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+1168(SB)/8, $·ssse3TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+1176(SB)/8, $·ssse3TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+1184(SB)/8, $·ssse3TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+1192(SB)/8, $·ssse3TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+1200(SB)/8, $·ssse3TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+1208(SB)/8, $·ssse3TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+1216(SB)/8, $·ssse3ResampleAsm(SB)
+DATA kernels<>+1224(SB)/8, $·ssse3Stretch16Asm(SB)
+DATA kernels<>+1232(SB)/8, $·ssse3Stretch8Asm(SB)
+DATA kernels<>+1240(SB)/8, $·ssse3Stretch4Asm(SB)
+DATA kernels<>+1248(SB)/8, $·ssse3StretchKeyed16Asm(SB)
+DATA kernels<>+1256(SB)/8, $·ssse3StretchKeyed8Asm(SB)
+DATA kernels<>+1264(SB)/8, $·ssse3StretchKeyed4Asm(SB)
+DATA kernels<>+1272(SB)/8, $·ssse3Default16MagnifyAsm(SB)
+DATA kernels<>+1280(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+1288(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+1296(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
+DATA kernels<>+1304(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
+DATA kernels<>+1312(SB)/8, $·avx2CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+1320(SB)/8, $·avx2CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+1328(SB)/8, $·avx2CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+1336(SB)/8, $·avx2CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+1344(SB)/8, $·avx2CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+1352(SB)/8, $·avx2CopyFlipKeyedUnrolled16Asm(SB)
 DATA kernels<>+1360(SB)/8, $·avx2CopyExact32Asm(SB)
 DATA kernels<>+1368(SB)/8, $·avx2CopyHalves32Asm(SB)
 DATA kernels<>+1376(SB)/8, $·avx2CopyLoop32Asm(SB)
@@ -89466,359 +91617,377 @@ DATA kernels<>+1760(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
 DATA kernels<>+1768(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
 DATA kernels<>+1776(SB)/8, $·avx2SlidingLoop64Asm(SB)
 DATA kernels<>+1784(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
-DATA kernels<>+1792(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+1800(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
-DATA kernels<>+1808(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
-DATA kernels<>+1816(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
-DATA kernels<>+1824(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+1832(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+1840(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+1848(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+1856(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+1864(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+1872(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1880(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1888(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+1896(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+1904(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1912(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1920(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
-DATA kernels<>+1928(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
-DATA kernels<>+1936(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+1944(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+1952(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1960(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1968(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1976(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1984(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
-DATA kernels<>+1992(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
-DATA kernels<>+2000(SB)/8, $·avx2BlendLoop32BothAsm(SB)
-DATA kernels<>+2008(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
-DATA kernels<>+2016(SB)/8, $·avx2BlendLoop32Asm(SB)
-DATA kernels<>+2024(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
-DATA kernels<>+2032(SB)/8, $·avx2BlendLoop16Asm(SB)
-DATA kernels<>+2040(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
-DATA kernels<>+2048(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2056(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
-DATA kernels<>+2064(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2072(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2080(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2088(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+2096(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+2104(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
-DATA kernels<>+2112(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
-DATA kernels<>+2120(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2128(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2136(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2144(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2152(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2160(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2168(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2176(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2184(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2192(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2200(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2208(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2216(SB)/8, $·avx2Live8Stacked8Asm(SB)
-DATA kernels<>+2224(SB)/8, $·avx2Live8Stacked16Asm(SB)
-DATA kernels<>+2232(SB)/8, $·avx2Live8Halves32Asm(SB)
-DATA kernels<>+2240(SB)/8, $·avx2Live8Loop32Asm(SB)
-DATA kernels<>+2248(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
-DATA kernels<>+2256(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
-DATA kernels<>+2264(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
-DATA kernels<>+2272(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
-DATA kernels<>+2280(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2288(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2296(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2304(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2312(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2320(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2328(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2336(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2344(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2352(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2360(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2368(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2376(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
-DATA kernels<>+2384(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
-DATA kernels<>+2392(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2400(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2408(SB)/8, $·avx2LookupLoop16Asm(SB)
-DATA kernels<>+2416(SB)/8, $·avx2LookupLoop8Asm(SB)
-DATA kernels<>+2424(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
-DATA kernels<>+2432(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2440(SB)/8, $·avx2CopyKeyedRemapCellsAsm(SB)
-DATA kernels<>+2448(SB)/8, $·avx2CopyFlipKeyedRemapCellsAsm(SB)
-DATA kernels<>+2456(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
-DATA kernels<>+2464(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
-DATA kernels<>+2472(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
-DATA kernels<>+2480(SB)/8, $·avx2Default16Loop32Asm(SB)
-DATA kernels<>+2488(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
-DATA kernels<>+2496(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+2504(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+2512(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
-DATA kernels<>+2520(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
-DATA kernels<>+2528(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
-DATA kernels<>+2536(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
-DATA kernels<>+2544(SB)/8, $·avx2Expand32Loop32Asm(SB)
-DATA kernels<>+2552(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
-DATA kernels<>+2560(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2568(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
-DATA kernels<>+2576(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2584(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
-DATA kernels<>+2592(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2600(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
-DATA kernels<>+2608(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2616(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
-DATA kernels<>+2624(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2632(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
-DATA kernels<>+2640(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2648(SB)/8, $·avx2Patched16Loop32Asm(SB)
-DATA kernels<>+2656(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
-DATA kernels<>+2664(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
-DATA kernels<>+2672(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
-DATA kernels<>+2680(SB)/8, $·avx2Expand16Loop64Asm(SB)
-DATA kernels<>+2688(SB)/8, $·avx2SearchBestAsm(SB)
-DATA kernels<>+2696(SB)/8, $·avx2SearchBestTwoAsm(SB)
-DATA kernels<>+2704(SB)/8, $·avx2ResampleAsm(SB)
-DATA kernels<>+2712(SB)/8, $·avx2Stretch32Asm(SB)
-DATA kernels<>+2720(SB)/8, $·avx2Stretch16Asm(SB)
-DATA kernels<>+2728(SB)/8, $·avx2Stretch8Asm(SB)
-DATA kernels<>+2736(SB)/8, $·avx2StretchKeyed32Asm(SB)
-DATA kernels<>+2744(SB)/8, $·avx2StretchKeyed16Asm(SB)
-DATA kernels<>+2752(SB)/8, $·avx2StretchKeyed8Asm(SB)
-DATA kernels<>+2760(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
-DATA kernels<>+2768(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
-DATA kernels<>+2776(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
-DATA kernels<>+2784(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
-DATA kernels<>+2792(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
-DATA kernels<>+2800(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
-DATA kernels<>+2808(SB)/8, $·avx2Default16MagnifyAsm(SB)
-DATA kernels<>+2816(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+2824(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+2832(SB)/8, $·avx2Expand16MagnifyAsm(SB)
-DATA kernels<>+2840(SB)/8, $·avx2Expand32MagnifyAsm(SB)
-DATA kernels<>+2848(SB)/8, $·avx2Survey32Asm(SB)
-DATA kernels<>+2856(SB)/8, $·avx2TileColumn8Asm(SB)
-DATA kernels<>+2864(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
-DATA kernels<>+2872(SB)/8, $·avx2TileColumn16Asm(SB)
-DATA kernels<>+2880(SB)/8, $·avx2TileColumn32Asm(SB)
-DATA kernels<>+2888(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
-DATA kernels<>+2896(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
-DATA kernels<>+2904(SB)/8, $·avx2TileColumnFlip8Asm(SB)
-DATA kernels<>+2912(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+2920(SB)/8, $·avx2TileSheet8Asm(SB)
-DATA kernels<>+2928(SB)/8, $·avx2TileSheet16Asm(SB)
-DATA kernels<>+2936(SB)/8, $·avx2TileSheet32Asm(SB)
-DATA kernels<>+2944(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
-DATA kernels<>+2952(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
-DATA kernels<>+2960(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
-DATA kernels<>+2968(SB)/8, $·avx2TileSheetFlip8Asm(SB)
-DATA kernels<>+2976(SB)/8, $·avx2TileSheetFlip16Asm(SB)
-DATA kernels<>+2984(SB)/8, $·avx2TileSheetFlip32Asm(SB)
-DATA kernels<>+2992(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+3000(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+3008(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+3016(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+3024(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+3032(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+3040(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+3048(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+3056(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+3064(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+3072(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+3080(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+3088(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+3096(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3104(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3112(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3120(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3128(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+3136(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+3144(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3152(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3160(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3168(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3176(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3184(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3192(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3200(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3208(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3216(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3224(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
-DATA kernels<>+3232(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
-DATA kernels<>+3240(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3248(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3256(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3264(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3272(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3280(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3288(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3296(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3304(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3312(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3320(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
-DATA kernels<>+3328(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
-DATA kernels<>+3336(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3344(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3352(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3360(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3368(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3376(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3384(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3392(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3400(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3408(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3416(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
-DATA kernels<>+3424(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
-DATA kernels<>+3432(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3440(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3448(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3456(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3464(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+3472(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+3480(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+3488(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3496(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+3504(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+3512(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+3520(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3528(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
-DATA kernels<>+3536(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
-DATA kernels<>+3544(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
-DATA kernels<>+3552(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+3560(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+3568(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+3576(SB)/8, $·avx512CopyMasked16Asm(SB)
-DATA kernels<>+3584(SB)/8, $·avx512CopyMasked32Asm(SB)
-DATA kernels<>+3592(SB)/8, $·avx512CopyMasked64Asm(SB)
-DATA kernels<>+3600(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
-DATA kernels<>+3608(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
-DATA kernels<>+3616(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
-DATA kernels<>+3624(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
-DATA kernels<>+3632(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
-DATA kernels<>+3640(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
-DATA kernels<>+3648(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
-DATA kernels<>+3656(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
-DATA kernels<>+3664(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
-DATA kernels<>+3672(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
-DATA kernels<>+3680(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
-DATA kernels<>+3688(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
-DATA kernels<>+3696(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
-DATA kernels<>+3704(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
-DATA kernels<>+3712(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
-DATA kernels<>+3720(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
-DATA kernels<>+3728(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
-DATA kernels<>+3736(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
-DATA kernels<>+3744(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
-DATA kernels<>+3752(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
-DATA kernels<>+3760(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
-DATA kernels<>+3768(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
-DATA kernels<>+3776(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
-DATA kernels<>+3784(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3792(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3800(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
-DATA kernels<>+3808(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
-DATA kernels<>+3816(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+3824(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+3832(SB)/8, $·avx512FillLoop64Asm(SB)
-DATA kernels<>+3840(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
-DATA kernels<>+3848(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3856(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
-DATA kernels<>+3864(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3872(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
-DATA kernels<>+3880(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
-DATA kernels<>+3888(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
-DATA kernels<>+3896(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3904(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
-DATA kernels<>+3912(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3920(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+3928(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3936(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+3944(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3952(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+3960(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3968(SB)/8, $·avx512BlendLoop64BothAsm(SB)
-DATA kernels<>+3976(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
-DATA kernels<>+3984(SB)/8, $·avx512BlendLoop64Asm(SB)
-DATA kernels<>+3992(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
-DATA kernels<>+4000(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4008(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4016(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4024(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4032(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4040(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4048(SB)/8, $·avx512CopyKeyedRemapCellsAsm(SB)
-DATA kernels<>+4056(SB)/8, $·avx512CopyFlipKeyedRemapCellsAsm(SB)
-DATA kernels<>+4064(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4072(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4080(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4088(SB)/8, $·avx512Expand32Masked16Asm(SB)
-DATA kernels<>+4096(SB)/8, $·avx512Expand32Masked32Asm(SB)
-DATA kernels<>+4104(SB)/8, $·avx512Expand32Loop64Asm(SB)
-DATA kernels<>+4112(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
-DATA kernels<>+4120(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
-DATA kernels<>+4128(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
-DATA kernels<>+4136(SB)/8, $·avx512Default16Masked16Asm(SB)
-DATA kernels<>+4144(SB)/8, $·avx512Default16Masked32Asm(SB)
-DATA kernels<>+4152(SB)/8, $·avx512Default16Loop64Asm(SB)
-DATA kernels<>+4160(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
-DATA kernels<>+4168(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
-DATA kernels<>+4176(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
-DATA kernels<>+4184(SB)/8, $·avx512Expand16Masked16Asm(SB)
-DATA kernels<>+4192(SB)/8, $·avx512Expand16Masked32Asm(SB)
-DATA kernels<>+4200(SB)/8, $·avx512Expand16Loop64Asm(SB)
-DATA kernels<>+4208(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
-DATA kernels<>+4216(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
-DATA kernels<>+4224(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
-DATA kernels<>+4232(SB)/8, $·avx512Default16MagnifyAsm(SB)
-DATA kernels<>+4240(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
-DATA kernels<>+4248(SB)/8, $·avx512Expand16MagnifyAsm(SB)
-DATA kernels<>+4256(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
-DATA kernels<>+4264(SB)/8, $·avx512Expand32MagnifyAsm(SB)
-DATA kernels<>+4272(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
-DATA kernels<>+4280(SB)/8, $·avx512SearchBestAsm(SB)
-DATA kernels<>+4288(SB)/8, $·avx512SearchBestTwoAsm(SB)
-DATA kernels<>+4296(SB)/8, $·avx512StretchWide32Asm(SB)
-DATA kernels<>+4304(SB)/8, $·avx512StretchWide16Asm(SB)
-DATA kernels<>+4312(SB)/8, $·avx512StretchWide8Asm(SB)
-DATA kernels<>+4320(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
-DATA kernels<>+4328(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
-DATA kernels<>+4336(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
-DATA kernels<>+4344(SB)/8, $·avx512Survey64Asm(SB)
-DATA kernels<>+4352(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+4360(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+4368(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+4376(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+4384(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+4392(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+4400(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+4408(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+4416(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+4424(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+4432(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+4440(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+4448(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+4456(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+4464(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+4472(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+4480(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+4488(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+4496(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+4504(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+4512(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+4520(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+4528(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+4536(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+4544(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+4552(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+4560(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+4568(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+4576(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+4584(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+4592(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+4600(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $4608
+DATA kernels<>+1792(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
+DATA kernels<>+1800(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+1808(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
+DATA kernels<>+1816(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
+DATA kernels<>+1824(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
+DATA kernels<>+1832(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+1840(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+1848(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+1856(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+1864(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+1872(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+1880(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+1888(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+1896(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1904(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+1912(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+1920(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+1928(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1936(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
+DATA kernels<>+1944(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
+DATA kernels<>+1952(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+1960(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+1968(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+1976(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+1984(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+1992(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2000(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
+DATA kernels<>+2008(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
+DATA kernels<>+2016(SB)/8, $·avx2BlendLoop32BothAsm(SB)
+DATA kernels<>+2024(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
+DATA kernels<>+2032(SB)/8, $·avx2BlendLoop32Asm(SB)
+DATA kernels<>+2040(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
+DATA kernels<>+2048(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
+DATA kernels<>+2056(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
+DATA kernels<>+2064(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
+DATA kernels<>+2072(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2080(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2088(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
+DATA kernels<>+2096(SB)/8, $·avx2BlendLoop16Asm(SB)
+DATA kernels<>+2104(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
+DATA kernels<>+2112(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2120(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
+DATA kernels<>+2128(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2136(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2144(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2152(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+2160(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+2168(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
+DATA kernels<>+2176(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
+DATA kernels<>+2184(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2192(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2200(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2208(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2216(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2224(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2232(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2240(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2248(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2256(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2264(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2272(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2280(SB)/8, $·avx2Live8Stacked8Asm(SB)
+DATA kernels<>+2288(SB)/8, $·avx2Live8Stacked16Asm(SB)
+DATA kernels<>+2296(SB)/8, $·avx2Live8Halves32Asm(SB)
+DATA kernels<>+2304(SB)/8, $·avx2Live8Loop32Asm(SB)
+DATA kernels<>+2312(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
+DATA kernels<>+2320(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
+DATA kernels<>+2328(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
+DATA kernels<>+2336(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
+DATA kernels<>+2344(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2352(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2360(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2368(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2376(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2384(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2392(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2400(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2408(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2416(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2424(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2432(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2440(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
+DATA kernels<>+2448(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
+DATA kernels<>+2456(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2464(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2472(SB)/8, $·avx2LookupLoop16Asm(SB)
+DATA kernels<>+2480(SB)/8, $·avx2LookupLoop8Asm(SB)
+DATA kernels<>+2488(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
+DATA kernels<>+2496(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2504(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
+DATA kernels<>+2512(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
+DATA kernels<>+2520(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
+DATA kernels<>+2528(SB)/8, $·avx2Default16Loop32Asm(SB)
+DATA kernels<>+2536(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
+DATA kernels<>+2544(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+2552(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+2560(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
+DATA kernels<>+2568(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
+DATA kernels<>+2576(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
+DATA kernels<>+2584(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
+DATA kernels<>+2592(SB)/8, $·avx2Expand32Loop32Asm(SB)
+DATA kernels<>+2600(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
+DATA kernels<>+2608(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2616(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
+DATA kernels<>+2624(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2632(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
+DATA kernels<>+2640(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2648(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
+DATA kernels<>+2656(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2664(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
+DATA kernels<>+2672(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2680(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
+DATA kernels<>+2688(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2696(SB)/8, $·avx2Patched16Loop32Asm(SB)
+DATA kernels<>+2704(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
+DATA kernels<>+2712(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
+DATA kernels<>+2720(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
+DATA kernels<>+2728(SB)/8, $·avx2Expand16Loop64Asm(SB)
+DATA kernels<>+2736(SB)/8, $·avx2SearchBestAsm(SB)
+DATA kernels<>+2744(SB)/8, $·avx2SearchBestTwoAsm(SB)
+DATA kernels<>+2752(SB)/8, $·avx2ResampleAsm(SB)
+DATA kernels<>+2760(SB)/8, $·avx2Stretch32Asm(SB)
+DATA kernels<>+2768(SB)/8, $·avx2Stretch16Asm(SB)
+DATA kernels<>+2776(SB)/8, $·avx2Stretch8Asm(SB)
+DATA kernels<>+2784(SB)/8, $·avx2StretchKeyed32Asm(SB)
+DATA kernels<>+2792(SB)/8, $·avx2StretchKeyed16Asm(SB)
+DATA kernels<>+2800(SB)/8, $·avx2StretchKeyed8Asm(SB)
+DATA kernels<>+2808(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
+DATA kernels<>+2816(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
+DATA kernels<>+2824(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
+DATA kernels<>+2832(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
+DATA kernels<>+2840(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
+DATA kernels<>+2848(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
+DATA kernels<>+2856(SB)/8, $·avx2Default16MagnifyAsm(SB)
+DATA kernels<>+2864(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+2872(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+2880(SB)/8, $·avx2Expand16MagnifyAsm(SB)
+DATA kernels<>+2888(SB)/8, $·avx2Expand32MagnifyAsm(SB)
+DATA kernels<>+2896(SB)/8, $·avx2Survey32Asm(SB)
+DATA kernels<>+2904(SB)/8, $·avx2TileColumn8Asm(SB)
+DATA kernels<>+2912(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
+DATA kernels<>+2920(SB)/8, $·avx2TileColumn16Asm(SB)
+DATA kernels<>+2928(SB)/8, $·avx2TileColumn32Asm(SB)
+DATA kernels<>+2936(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
+DATA kernels<>+2944(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
+DATA kernels<>+2952(SB)/8, $·avx2TileColumnFlip8Asm(SB)
+DATA kernels<>+2960(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+2968(SB)/8, $·avx2TileSheet8Asm(SB)
+DATA kernels<>+2976(SB)/8, $·avx2TileSheet16Asm(SB)
+DATA kernels<>+2984(SB)/8, $·avx2TileSheet32Asm(SB)
+DATA kernels<>+2992(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
+DATA kernels<>+3000(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
+DATA kernels<>+3008(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
+DATA kernels<>+3016(SB)/8, $·avx2TileSheetFlip8Asm(SB)
+DATA kernels<>+3024(SB)/8, $·avx2TileSheetFlip16Asm(SB)
+DATA kernels<>+3032(SB)/8, $·avx2TileSheetFlip32Asm(SB)
+DATA kernels<>+3040(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+3048(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+3056(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+3064(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+3072(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+3080(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+3088(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3096(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3104(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3112(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3120(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3128(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3136(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+3144(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+3152(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+3160(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+3168(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+3176(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+3184(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+3192(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3200(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3208(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3216(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3224(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3232(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3240(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
+DATA kernels<>+3248(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
+DATA kernels<>+3256(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
+DATA kernels<>+3264(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+3272(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3280(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3288(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+3296(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+3304(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3312(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3320(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3328(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3336(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3344(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3352(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3360(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3368(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3376(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3384(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
+DATA kernels<>+3392(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
+DATA kernels<>+3400(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3408(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3416(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3424(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3432(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3440(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3448(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3456(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3464(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3472(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3480(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
+DATA kernels<>+3488(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
+DATA kernels<>+3496(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3504(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3512(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3520(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3528(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3536(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3544(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3552(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3560(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3568(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3576(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
+DATA kernels<>+3584(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
+DATA kernels<>+3592(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3600(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3608(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3616(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3624(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+3632(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+3640(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+3648(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3656(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+3664(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+3672(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+3680(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3688(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
+DATA kernels<>+3696(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
+DATA kernels<>+3704(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
+DATA kernels<>+3712(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+3720(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+3728(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+3736(SB)/8, $·avx512CopyMasked16Asm(SB)
+DATA kernels<>+3744(SB)/8, $·avx512CopyMasked32Asm(SB)
+DATA kernels<>+3752(SB)/8, $·avx512CopyMasked64Asm(SB)
+DATA kernels<>+3760(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
+DATA kernels<>+3768(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
+DATA kernels<>+3776(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
+DATA kernels<>+3784(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
+DATA kernels<>+3792(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
+DATA kernels<>+3800(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
+DATA kernels<>+3808(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
+DATA kernels<>+3816(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
+DATA kernels<>+3824(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
+DATA kernels<>+3832(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
+DATA kernels<>+3840(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
+DATA kernels<>+3848(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
+DATA kernels<>+3856(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
+DATA kernels<>+3864(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
+DATA kernels<>+3872(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
+DATA kernels<>+3880(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
+DATA kernels<>+3888(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
+DATA kernels<>+3896(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
+DATA kernels<>+3904(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
+DATA kernels<>+3912(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
+DATA kernels<>+3920(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
+DATA kernels<>+3928(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
+DATA kernels<>+3936(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
+DATA kernels<>+3944(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+3952(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+3960(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
+DATA kernels<>+3968(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
+DATA kernels<>+3976(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+3984(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+3992(SB)/8, $·avx512FillLoop64Asm(SB)
+DATA kernels<>+4000(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
+DATA kernels<>+4008(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4016(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4024(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4032(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
+DATA kernels<>+4040(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
+DATA kernels<>+4048(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
+DATA kernels<>+4056(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4064(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
+DATA kernels<>+4072(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4080(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+4088(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4096(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4104(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4112(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4120(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4128(SB)/8, $·avx512BlendLoop64BothAsm(SB)
+DATA kernels<>+4136(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
+DATA kernels<>+4144(SB)/8, $·avx512BlendLoop64Asm(SB)
+DATA kernels<>+4152(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
+DATA kernels<>+4160(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4168(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4176(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4184(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4192(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4200(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4208(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4216(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4224(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4232(SB)/8, $·avx512Expand32Masked16Asm(SB)
+DATA kernels<>+4240(SB)/8, $·avx512Expand32Masked32Asm(SB)
+DATA kernels<>+4248(SB)/8, $·avx512Expand32Loop64Asm(SB)
+DATA kernels<>+4256(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
+DATA kernels<>+4264(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
+DATA kernels<>+4272(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
+DATA kernels<>+4280(SB)/8, $·avx512Default16Masked16Asm(SB)
+DATA kernels<>+4288(SB)/8, $·avx512Default16Masked32Asm(SB)
+DATA kernels<>+4296(SB)/8, $·avx512Default16Loop64Asm(SB)
+DATA kernels<>+4304(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
+DATA kernels<>+4312(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
+DATA kernels<>+4320(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
+DATA kernels<>+4328(SB)/8, $·avx512Expand16Masked16Asm(SB)
+DATA kernels<>+4336(SB)/8, $·avx512Expand16Masked32Asm(SB)
+DATA kernels<>+4344(SB)/8, $·avx512Expand16Loop64Asm(SB)
+DATA kernels<>+4352(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
+DATA kernels<>+4360(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
+DATA kernels<>+4368(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
+DATA kernels<>+4376(SB)/8, $·avx512Default16MagnifyAsm(SB)
+DATA kernels<>+4384(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
+DATA kernels<>+4392(SB)/8, $·avx512Expand16MagnifyAsm(SB)
+DATA kernels<>+4400(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
+DATA kernels<>+4408(SB)/8, $·avx512Expand32MagnifyAsm(SB)
+DATA kernels<>+4416(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
+DATA kernels<>+4424(SB)/8, $·avx512SearchBestAsm(SB)
+DATA kernels<>+4432(SB)/8, $·avx512SearchBestTwoAsm(SB)
+DATA kernels<>+4440(SB)/8, $·avx512StretchWide32Asm(SB)
+DATA kernels<>+4448(SB)/8, $·avx512StretchWide16Asm(SB)
+DATA kernels<>+4456(SB)/8, $·avx512StretchWide8Asm(SB)
+DATA kernels<>+4464(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
+DATA kernels<>+4472(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
+DATA kernels<>+4480(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
+DATA kernels<>+4488(SB)/8, $·avx512Survey64Asm(SB)
+DATA kernels<>+4496(SB)/8, $·avx512TileColumn8Asm(SB)
+DATA kernels<>+4504(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+4512(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+4520(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+4528(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+4536(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+4544(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+4552(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+4560(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+4568(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+4576(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+4584(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+4592(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+4600(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+4608(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+4616(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+4624(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+4632(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+4640(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+4648(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+4656(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+4664(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+4672(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+4680(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+4688(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+4696(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+4704(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+4712(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+4720(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+4728(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+4736(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+4744(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $4752
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

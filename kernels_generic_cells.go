@@ -57,3 +57,14 @@ func copyCells(dst unsafe.Pointer, offset, stride int, rows []slots, cells unsaf
 		offset, next = offset+stride, next+row.count()
 	}
 }
+
+// copyAllCells is copyCells for whole rows, with the offset of the row after the last.
+//
+//go:noinline
+func copyAllCells(dst unsafe.Pointer, offset, stride int, cells []cell) {
+	for i := len(cells) - 1; i >= 0; i-- {
+		c := &cells[i]
+		offset -= stride & int(int8(c.place)>>7)
+		putWord(dst, offset+int(c.place&^endsRow), word(unsafe.Pointer(&c.pixels), 0))
+	}
+}

@@ -66,21 +66,8 @@ func putTwoWords(row unsafe.Pointer, x0, x1 int, w0, w1 uint64) {
 func fillGeneric(r *rect, index uint8) {
 	dst, stride, width, rows, w := r.dst.at, r.dst.stride, r.width, r.height, uint64(index)*everyByte
 	switch {
-	case width < 4:
-		for ; ; dst = unsafe.Add(dst, stride) {
-			*pixel(dst, 0), *pixel(dst, width>>1), *pixel(dst, width-1) = index, index, index
-			if rows--; rows == 0 {
-				return
-			}
-		}
 	case width <= 8:
-		for ; ; dst = unsafe.Add(dst, stride) {
-			putHalf(dst, 0, w)
-			putHalf(dst, width-4, w)
-			if rows--; rows == 0 {
-				return
-			}
-		}
+		storeSmall(r.dst, width, rows, index)
 	case width <= 16:
 		for ; ; dst = unsafe.Add(dst, stride) {
 			putTwoWords(dst, 0, width-8, w, w)

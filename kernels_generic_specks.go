@@ -5,45 +5,88 @@ import (
 	"unsafe"
 )
 
+// The pure-Go kernels for fills so small that they beat assembly on every tier.
+
 // A speck is a rectangle of at most three pixels each way. Its first, middle and
 // last rows and columns cover it, so every speck takes the same nine stores and
-// no branch on its size. That beats a kernel on every tier.
+// no branch on its size.
 const maxSpeck = 3
 
-// fillSpecks fills the leading rectangles that are empty or specks once they
-// are clipped, and returns the rest.
+// fillSpecks fills the leading rectangles that are empty or specks once they are
+// clipped, and returns the rest.
 func fillSpecks(dst *image.Paletted, rects []image.Rectangle, s *style) []image.Rectangle {
-	bounds, origin := dst.Rect, wholePlane(dst)
-	for i := range rects {
-		r := &rects[i]
-		left, right, top, bottom := max(r.Min.X, bounds.Min.X), min(r.Max.X, bounds.Max.X), max(r.Min.Y, bounds.Min.Y), min(r.Max.Y, bounds.Max.Y)
-		if left >= right || top >= bottom {
-			continue
-		}
-		lastX, lastY := right-left-1, bottom-top-1
-		if max(lastX, lastY) >= maxSpeck {
-			return rects[i:]
-		}
-		a := origin.moved(left-bounds.Min.X, top-bounds.Min.Y).at
-		middleX, b, c := lastX>>1, unsafe.Add(a, lastY>>1*origin.stride), unsafe.Add(a, lastY*origin.stride)
-		if t := s.remap; t != nil {
-			remapSpeck(a, b, c, middleX, lastX, t)
-			continue
-		}
-		index := s.index
-		*pixel(a, 0), *pixel(a, middleX), *pixel(a, lastX) = index, index, index
-		*pixel(b, 0), *pixel(b, middleX), *pixel(b, lastX) = index, index, index
-		*pixel(c, 0), *pixel(c, middleX), *pixel(c, lastX) = index, index, index
+	if s.remap != nil {
+		return rects[fillSpecksBy[[remaps]byte](dst, rects, s):]
 	}
-	return nil
+	return rects[fillSpecksBy[[0]byte](dst, rects, s):]
 }
 
-// remapSpeck reads all nine pixels before it writes any, because some are the same.
-func remapSpeck(a, b, c unsafe.Pointer, middle, last int, t *[256]uint8) {
-	a0, a1, a2 := t[*pixel(a, 0)], t[*pixel(a, middle)], t[*pixel(a, last)]
-	b0, b1, b2 := t[*pixel(b, 0)], t[*pixel(b, middle)], t[*pixel(b, last)]
-	c0, c1, c2 := t[*pixel(c, 0)], t[*pixel(c, middle)], t[*pixel(c, last)]
-	*pixel(a, 0), *pixel(a, middle), *pixel(a, last) = a0, a1, a2
-	*pixel(b, 0), *pixel(b, middle), *pixel(b, last) = b0, b1, b2
-	*pixel(c, 0), *pixel(c, middle), *pixel(c, last) = c0, c1, c2
+func fillSpecksBy[V any](dst *image.Paletted, rects []image.Rectangle, s *style) (filled int) {
+	// A speck that starts less than this far from the corner needs no clipping.
+	roomX, roomY := uint(max(dst.Rect.Dx()-maxSpeck+1, 0)), uint(max(dst.Rect.Dy()-maxSpeck+1, 0))
+	origin, index, t := wholePlane(dst), s.index, s.remap
+	for i := range rects {
+		r := &rects[i]
+		x, y, last, down := r.Min.X-dst.Rect.Min.X, r.Min.Y-dst.Rect.Min.Y, r.Dx()-1, r.Dy()-1
+		if uint(x) >= roomX || uint(y) >= roomY || uint(last) >= maxSpeck || uint(down) >= maxSpeck {
+			left, right := max(r.Min.X, dst.Rect.Min.X), min(r.Max.X, dst.Rect.Max.X)
+			top, bottom := max(r.Min.Y, dst.Rect.Min.Y), min(r.Max.Y, dst.Rect.Max.Y)
+			if left >= right || top >= bottom {
+				continue
+			}
+			if x, y, last, down = left-dst.Rect.Min.X, top-dst.Rect.Min.Y, right-left-1, bottom-top-1; max(last, down) >= maxSpeck {
+				return i
+			}
+		}
+		a, middle := origin.moved(x, y).at, last>>1
+		b, c := unsafe.Add(a, down>>1*origin.stride), unsafe.Add(a, down*origin.stride)
+		if variantOf((*V)(nil)) != remaps {
+			*pixel(a, 0), *pixel(a, middle), *pixel(a, last) = index, index, index
+			*pixel(b, 0), *pixel(b, middle), *pixel(b, last) = index, index, index
+			*pixel(c, 0), *pixel(c, middle), *pixel(c, last) = index, index, index
+			continue
+		}
+		// All nine are read before any is written, because some are the same.
+		*pixel(a, 0), *pixel(a, middle), *pixel(a, last), *pixel(b, 0), *pixel(b, middle), *pixel(b, last), *pixel(c, 0), *pixel(c, middle), *pixel(c, last) =
+			t[*pixel(a, 0)], t[*pixel(a, middle)], t[*pixel(a, last)],
+			t[*pixel(b, 0)], t[*pixel(b, middle)], t[*pixel(b, last)],
+			t[*pixel(c, 0)], t[*pixel(c, middle)], t[*pixel(c, last)]
+	}
+	return len(rects)
+}
+
+// storeSmall fills rows of up to eight pixels.
+func storeSmall(row plane, width, rows int, index uint8) {
+	if w := uint64(index) * everyByte; width >= 4 {
+		for ; ; row = row.moved(0, 1) {
+			putHalf(row.at, 0, w)
+			putHalf(row.at, width-4, w)
+			if rows--; rows == 0 {
+				return
+			}
+		}
+	}
+	for ; ; row = row.moved(0, 1) {
+		*pixel(row.at, 0), *pixel(row.at, width>>1), *pixel(row.at, width-1) = index, index, index
+		if rows--; rows == 0 {
+			return
+		}
+	}
+}
+
+// remapSmall remaps rows of up to four pixels in place.
+func remapSmall(row plane, width, rows int, t *[256]uint8) {
+	for ; width == 4; row = row.moved(0, 1) {
+		p := (*[4]uint8)(row.at)
+		p[0], p[1], p[2], p[3] = t[p[0]], t[p[1]], t[p[2]], t[p[3]]
+		if rows--; rows == 0 {
+			return
+		}
+	}
+	for x := range width {
+		for y := range rows {
+			p := pixel(row.at, y*row.stride+x)
+			*p = t[*p]
+		}
+	}
 }

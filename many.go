@@ -51,9 +51,17 @@ func DrawMany(dst, src *image.Paletted, stamps []Stamp, o *Options) {
 // FillMany gives the same pixels as a [Fill] for each rectangle, in order, but
 // pays for checks and set-up once. It suits particles, spans and bars.
 func FillMany(dst *image.Paletted, rects []image.Rectangle, index uint8, o *Options) {
+	if o == nil {
+		o = &opaqueCopy
+	}
+	t := o.style().tier
 	check("dst", dst)
-	var row [256]uint8
-	if s, shows := o.style().filling(index, &row); shows && hasArea(dst) {
-		fillRects(dst, rects, s)
+	switch index, shows := o.source(index); {
+	case !shows || !hasArea(dst):
+	case o.Blend == nil:
+		fillRects(dst, rects, fillStyle(index, t))
+	default: // a blend of one index is a remap of the destination
+		var buffer [256]uint8
+		fillRects(dst, rects, remapStyle(o.Blend.row(index, &buffer), t))
 	}
 }

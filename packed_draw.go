@@ -2,6 +2,7 @@ package blit8
 
 import (
 	"image"
+	"math"
 
 	"github.com/blit8/blit8/internal/op"
 )
@@ -132,7 +133,11 @@ func (u *unpacked) fill(p *Packed, left, top, bottom int) (from, to int) {
 			from, to = min(from, b.y+first), max(to, b.y+len(rows))
 			cells := p.cells[b.firstCell+countCells(rows[:first]):]
 			at := planeOf(u.pixels[margin:], 0).at
-			copyCells(at, (b.y+first-top)*u.stride()+origin, u.stride(), rows[first:], planeOf(cells, 0).at, visible)
+			if visible&1 != 0 && (visible == math.MaxUint16 || left+u.width >= p.rect.Dx()) {
+				copyAllCells(at, (b.y+len(rows)-top)*u.stride()+origin, u.stride(), cells[:countCells(rows[first:])])
+			} else {
+				copyCells(at, (b.y+first-top)*u.stride()+origin, u.stride(), rows[first:], planeOf(cells, 0).at, visible)
+			}
 		}
 	}
 	return from, to

@@ -122,10 +122,10 @@ func FillSoft(dst *image.Paletted, r image.Rectangle, index uint8, alpha *image.
 		j.third = j.third.bottomUp(j.height)
 	}
 	j.src = j.third // its pixels go unused
-	if o.Blend != nil {
+	if index, shows := o.source(index); shows && o.Blend != nil {
 		j.fillSoftStaged(index, levels)
-	} else if fill, shows := j.filling(index, nil); shows {
-		j.op, j.key, j.index, j.blend = j.op&op.Flip|levels.all.soft.fill, Key{}, fill.index, &levels.all
+	} else if shows {
+		j.op, j.key, j.index, j.blend = j.op&op.Flip|levels.all.soft.fill, Key{}, index, &levels.all
 		j.run()
 	}
 }

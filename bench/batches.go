@@ -33,9 +33,9 @@ func (a *assets) batchWorkload(effect string, size image.Point, clipped bool) *W
 }
 
 // particles fills rectangles of 1 to 3 pixels each way, a few of them over an edge or outside.
-func (a *assets) particles(effect string) *Workload {
+func (a *assets) particles(effect string, count int) *Workload {
 	f, r := &filling{effect: a.effect(effect), frame: a.opaqueImage(image.Pt(128, 128))}, seeded()
-	for range batchSize {
+	for range count {
 		x, y := r.IntN(136)-4, r.IntN(136)-4
 		f.rects = append(f.rects, image.Rect(x, y, x+1+r.IntN(3), y+1+r.IntN(3)))
 	}
@@ -52,8 +52,11 @@ func (a *assets) batchCases() (cases []Case) {
 		}
 	}
 	add("key", "16x16-clipped", func() *Workload { return a.batchWorkload("key", image.Pt(16, 16), true) })
-	add("fill", "particles", func() *Workload { return a.particles("copy") })
-	add("fill+general", "particles", func() *Workload { return a.particles("general") })
+	add("fill", "particles", func() *Workload { return a.particles("copy", batchSize) })
+	add("fill+general", "particles", func() *Workload { return a.particles("general", batchSize) })
+	// A CPU learns the branches of one batch that is replayed, but not of particles that move.
+	add("fill", "moving-particles", func() *Workload { return a.particles("copy", 16*batchSize) })
+	add("fill+general", "moving-particles", func() *Workload { return a.particles("general", 16*batchSize) })
 	for _, effect := range []string{"key+live", "key+remap", "key+general"} {
 		for _, colors := range smallPalettes {
 			for _, size := range []image.Point{{8, 8}, {16, 16}} {

@@ -23,6 +23,9 @@ type Tier struct {
 	// Generalises lists kinds whose general kernels, on this tier, are faster
 	// than the special ones of the tiers below.
 	Generalises []op.Op
+	// Unpacks lists kinds whose plain kernels, on this tier, are faster than any
+	// for the cells of packed sprites that it would inherit.
+	Unpacks []op.Op
 }
 
 // A Spec describes one kernel.
@@ -126,6 +129,9 @@ func (c Catalog) Choices() map[op.Op][len(op.ClassStarts)]string {
 	}
 	choices := map[op.Op][len(op.ClassStarts)]string{}
 	for o := range op.Count {
+		if o.Has(op.Cells) && slices.Contains(c[len(c)-1].Unpacks, o.Kind()) {
+			continue
+		}
 		var names [len(op.ClassStarts)]string
 		for class := range names {
 			if s, ok := pick(specs, c[len(c)-1].Generalises, o, classWidths(class)); ok {

@@ -24,6 +24,48 @@ func (n Exact) Emit(k *Kernel) {
 	})
 }
 
+// Unrolled is for rows of just Width pixels, one vector each, with eight rows in
+// a turn. It suits cheap steps, for which the loop is much of the work.
+type Unrolled struct {
+	Lanes, Width int
+	Masked       bool // Lanes is more than Width
+}
+
+// Outline implements [Shape].
+func (u Unrolled) Outline() Outline {
+	return Outline{Name: fmt.Sprint("Unrolled", u.Width), Argument: "job", Lanes: u.Lanes, Widths: Widths{u.Width, u.Width}}
+}
+
+// Emit implements [Shape].
+func (u Unrolled) Emit(k *Kernel) {
+	const rows = 8
+	var inside machine.Mask
+	if u.Masked {
+		inside = k.Masks().First(k.Int(machine.Const(u.Width)))
+	}
+	k.EachRect(func(r *Rows, s Step) {
+		w, left := k.NewWindow(u.Width).Over(r.start()), k.Int(r.Height())
+		w.Inside = inside
+		dstStride, srcStride := k.Int(r.Stride("dst")), k.Int(r.Stride("src"))
+		row := func() {
+			s.Run(w)()
+			k.AddInt(r.Dst, dstStride)
+			k.AddInt(r.Src, srcStride)
+		}
+		enough := left.Is(machine.AtLeast, machine.Const(rows))
+		k.If("few", enough, func() {
+			k.Loop("rows", func() machine.Condition {
+				for range rows {
+					row()
+				}
+				k.SubInt(left, machine.Const(rows))
+				return enough
+			})
+		})
+		k.If("done", left.Is(machine.NotEqual, machine.Const(0)), func() { machine.Times(k, "row", left, row) })
+	})
+}
+
 // Halves is for rows that fill at least half of a vector of this many lanes.
 // It puts the two ends of a row side by side in one vector. Pixels that lie in
 // both are loaded before either is stored, so they get the same result twice.

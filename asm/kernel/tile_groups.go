@@ -49,7 +49,10 @@ func (e *tileEmitter) stripGroup() {
 	if e.Flips() {
 		width = narrowestRegister
 	}
-	const unroll = 4
+	unroll := 4
+	if e.fromColumn() {
+		unroll = 16
+	}
 	var strips []machine.Addr // in the order that they are drawn
 	var walkers []walker
 	var flips []variable // of each tile

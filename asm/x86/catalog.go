@@ -11,9 +11,9 @@ import (
 // Catalog lists the kernels for amd64.
 var Catalog = kernel.Catalog{
 	{Tier: kernels.SSE2, Rows: sse2},
-	{Tier: kernels.SSSE3, Rows: ssse3},
-	{Tier: kernels.AVX2, Rows: avx2},
-	{Tier: kernels.AVX512, Rows: avx512, Generalises: slices.Concat([]op.Op{op.Sliding, op.DefaultRGBA, op.DefaultBGRA}, shortPalettes, patchedPalettes)},
+	{Tier: kernels.SSSE3, Rows: ssse3, Unpacks: []op.Op{op.Sliding}},
+	{Tier: kernels.AVX2, Rows: avx2, Unpacks: vectorLookups},
+	{Tier: kernels.AVX512, Rows: avx512, Unpacks: append(vectorLookups, op.Blend32), Generalises: slices.Concat([]op.Op{op.Sliding, op.DefaultRGBA, op.DefaultBGRA}, shortPalettes, patchedPalettes)},
 }
 
 // Short names, so that each row fits a line: operations, step, widths, shapes.
@@ -59,6 +59,8 @@ func scaled(kinds ...op.Op) []kernel.Variant {
 	return only(convert(kinds, func(kind op.Op) op.Op { return kind | magnify })...)
 }
 
+func unrolled(width int) kernel.Shape { return kernel.Unrolled{Lanes: width, Width: width} }
+
 // tiles returns the shapes for some sizes of tile.
 func tiles(lanes, spareRegisters int, sizes ...int) (shapes []kernel.Shape) {
 	for _, size := range sizes {
@@ -68,6 +70,7 @@ func tiles(lanes, spareRegisters int, sizes ...int) (shapes []kernel.Shape) {
 }
 
 var (
+	vectorLookups   = []op.Op{op.Copy, op.Tint, op.Shade, op.Sliding, op.Separable, op.Blend16}
 	shortPalettes   = []op.Op{op.Expand16Of16, op.Expand16Of32, op.Expand16Of64, op.Expand32Of16, op.Expand32Of32, op.Expand32Of64}
 	patchedPalettes = []op.Op{op.Patched16, op.PatchedRGBA, op.PatchedBGRA}
 )
@@ -84,7 +87,7 @@ var sse2 = [][]kernel.Spec{
 	row(anyKey(with(flip|remap, op.Live)), sparse, all, halves(8), loop8),
 	row(only(op.Lookup), kernel.LookupThird, all, loop8),
 	row(with(flip, op.Stencil|keyed), kernel.Stencil, all, halves(8), halves(16), loop16),
-	row(with(flip|remap, op.Cells|keyed, op.Cells|keyed|op.Blend), draw, all, cells(8)),
+	row(with(flip, op.Cells|keyed|remap, op.Cells|keyed|op.Blend, op.Cells|keyed|op.Blend|remap), draw, all, cells(8)),
 
 	row(with(keyed, op.Default16), expand, all, loop{Lanes: 16, Unroll: 2}, loop8),
 	row(with(keyed, op.DefaultRGBA, op.DefaultBGRA), expand, all, loop16),
@@ -99,7 +102,7 @@ var sse2 = [][]kernel.Spec{
 
 var ssse3 = [][]kernel.Spec{
 	row(anyKey(with(flip|remap, op.Sliding)), sparse, all, stacked(16, 8), halves(16), loop16),
-	row(with(flip, remap|keyed), sparseSmall, all, stacked(16, 8), loop16),
+	row(with(flip, remap|keyed), sparseSmall, all, stacked(16, 8), exact(16)),
 	row(with(flip, lateKey), small, all, stacked(16, 8), halves(16), loop16),
 	row(with(keyed, shortPalettes[:5]...), expand, all, loop16),
 
@@ -107,7 +110,6 @@ var ssse3 = [][]kernel.Spec{
 	row(with(keyed, op.TileColumn|flip), nil, all, tiles(16, 2, 8)...),
 	row(with(flip|keyed, op.TileSheet), nil, all, tiles(16, 1, 8, 16, 32)...),
 	row(anyKey(with(remap, op.TurnedSheet)), nil, all, tiles(16, 0, 8, 16, 32)...),
-	row(with(flip, op.Cells|keyed|op.Sliding), draw, all, cells(8)),
 	row(only(op.Resample), nil, all, kernel.Resample(16)),
 	row(with(keyed, op.Stretch), nil, all, stretch{Column: 16}, stretch{Column: 8}, stretch{Column: 4}),
 	row(scaled(op.Default16, op.DefaultRGBA, op.DefaultBGRA), expand, all, kernel.Magnify(16)),
@@ -115,7 +117,7 @@ var ssse3 = [][]kernel.Spec{
 }
 
 var avx2 = [][]kernel.Spec{
-	row(with(flip, keyed), draw, all, exact(16)),
+	row(with(flip, keyed), draw, all, unrolled(4), unrolled(8), unrolled(16)),
 	row(with(flip|keyed, op.Copy), draw, from(17), exact(32), halves(32), loop32),
 	row(only(op.Fill), kernel.Fill, frames, loop{Lanes: 32, Unroll: 4}), // one store a turn takes twice as long
 	row(only(op.Fill), kernel.Fill, all, loop32),
@@ -126,7 +128,7 @@ var avx2 = [][]kernel.Spec{
 	row(with(flip, op.Shade|keyed), sparse, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
 	row(only(op.Sliding), draw, from(65), loop{Lanes: 32, Unroll: 2}),
 	row(only(op.Sliding|keyed), sparse, from(65), loop32),
-	row(anyKey(with(flip, op.Sliding)), draw, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
+	row(anyKey(with(flip, op.Sliding)), draw, all, stacked(16, 4), stacked(32, 8), stacked(32, 16), halves(32), loop32),
 	row(anyKey(with(flip, op.Sliding|remap)), frugal(sparse), all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
 	row(anyKey(with(flip, op.Separable)), sparse, all, halves(32), loop32),
 	row(anyKey(with(flip, op.Separable|remap)), frugal(sparse), all, halves(32), loop32),
@@ -134,6 +136,7 @@ var avx2 = [][]kernel.Spec{
 	row(with(flip, op.Blend|keyed), sparse, frames, loop{Lanes: 32, Prefetch: kernel.Both}),
 	row(with(flip, op.Blend), deferredBlend, frames, loop{Lanes: 32, Prefetch: kernel.Both}),
 	row(with(flip, op.Blend), deferredBlend, from(65), loop32),
+	row(anyKey(with(flip, op.Blend)), draw, all, stacked(16, 4), stacked(16, 8), halves(8)),
 	row(with(keyed, op.Blend), sparse, all, loop16),
 	row(anyKey(only(op.Blend|flip)), sparse, all, loop16),
 	row(anyKey(with(flip, op.Blend)), sparse, all, loop8),
@@ -144,7 +147,7 @@ var avx2 = [][]kernel.Spec{
 	row(anyKey(with(flip, op.Live)), sparse, all, loop16, loop8),
 	row(only(op.Lookup), kernel.LookupThird, all, loop16, loop8),
 	row(with(flip, op.Stencil|keyed), kernel.Stencil, all, loop32),
-	row(with(flip, op.Cells|keyed|remap, op.Cells|keyed|op.Blend), draw, all, cells(8)),
+	row(with(flip, op.Cells|keyed|op.Blend), draw, all, cells(8)),
 
 	row(only(op.Default16|keyed), kernel.SkipHidden(expand), frames, loop{Lanes: 32, Unroll: 2}),
 	row(with(keyed, op.Default16), expand, all, loop32),
@@ -174,7 +177,9 @@ var avx2 = [][]kernel.Spec{
 }
 
 var avx512 = [][]kernel.Spec{
-	row(with(flip, remap|keyed), draw, all, stacked(64, 8), stacked(64, 16)),
+	row(with(flip, keyed), draw, all, kernel.Unrolled{Lanes: 16, Width: 4, Masked: true}, kernel.Unrolled{Lanes: 16, Width: 8, Masked: true}, kernel.Unrolled{Lanes: 16, Width: 16}),
+	row(with(flip, remap|keyed), draw, all, stacked(64, 4), stacked(64, 8), stacked(64, 16)),
+	row(anyKey(with(flip, op.Separable)), draw, all, stacked(64, 4), stacked(64, 8), stacked(64, 16)),
 	row(anyKey(with(flip, op.Blend16, op.Blend16|remap, op.Blend32, op.Blend32|remap, op.Live8, op.Live8|remap, op.Live10)), draw, all, stacked(64, 8), stacked(64, 16), sprite64),
 	row(with(flip, lateKey), draw, all, stacked(64, 8), stacked(64, 16), masked32, sprite64),
 	row(with(flip, op.Stencil|keyed), kernel.Stencil, from(33), loop64),
@@ -193,7 +198,6 @@ var avx512 = [][]kernel.Spec{
 	row(with(flip, op.Blend|keyed), queuedBlend, frames, frame64),
 	row(with(flip, op.Blend|keyed), queuedBlend, from(33), sprite64),
 	row(anyKey(with(flip, op.Blend|remap)), queuedBlend, from(9), sprite64),
-	row(with(flip, op.Cells|keyed|remap), draw, all, cells(64)),
 
 	row(only(op.Default16|keyed, op.Expand16|keyed, op.Expand32|keyed), expand, frames, frame64),
 	row(only(op.Expand32), expand, from(8), masked16, masked32, loop64),

@@ -24,9 +24,6 @@ func (n cells) Emit(k *kernel.Kernel) {
 	e.SUBQ(imm(op.CellWidth), last)
 	x, pixels := e.GP64(), e.vector()
 	w := k.NewWindow(op.CellWidth).Over(kernel.Place{Dst: machine.At(asInt(row)).Indexed(asInt(x), 1)})
-	if n == 64 {
-		w.Inside = k.Masks().First(k.Int(machine.Const(op.CellWidth)))
-	}
 	w.LoadSource = func() machine.Vec { return asVec(pixels) }
 
 	edge, inside, next := e.newLabel("edge"), e.newLabel("inside"), e.newLabel("next")
