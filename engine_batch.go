@@ -36,11 +36,14 @@ func (b *batch) room(o op.Op, width, height int) []rect {
 	return b.rects[b.count:batchSize]
 }
 
-func (b *batch) add(o op.Op, r rect) {
-	next := &b.room(o, r.width, r.height)[0]
-	next.width, next.height = r.width, r.height
-	next.dst.set(r.dst)
-	next.src.set(r.src)
+func (b *batch) add(o op.Op, width, height int, dst, src plane) {
+	if b.count == 0 || b.count == batchSize || o != b.op || width != b.rects[0].width || height != b.rects[0].height {
+		b.room(o, width, height)
+	}
+	next := &b.rects[b.count]
+	next.width, next.height = width, height
+	next.dst.set(dst)
+	next.src.set(src)
 	b.count++
 }
 
@@ -123,7 +126,7 @@ func drawStamps(dst, src *image.Paletted, stamps []Stamp, s style, flipY bool) {
 			if upsideDown {
 				r.src = r.src.bottomUp(r.height)
 			}
-			b.add(code, r)
+			b.add(code, r.width, r.height, r.dst, r.src)
 		}
 		stamps = stamps[1:]
 	}
@@ -138,7 +141,7 @@ func fillRects(dst *image.Paletted, rects []image.Rectangle, s style) {
 	for rects = fillSpecks(dst, rects, &s); len(rects) > 0; rects = fillSpecks(dst, rects[1:], &s) {
 		r := rects[0].Intersect(dst.Rect)
 		at := planeAt(dst, r.Min.X, r.Min.Y)
-		b.add(s.op, rect{r.Dx(), r.Dy(), at, at})
+		b.add(s.op, r.Dx(), r.Dy(), at, at)
 	}
 	b.run()
 }

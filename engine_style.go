@@ -39,7 +39,7 @@ func (o *Options) operation() op.Op {
 		code |= op.Flip
 	}
 	if o.Remap != nil {
-		code |= op.Remap | op.Op(o.Key.late)*op.LateKey
+		code |= o.Key.remapModifiers()
 	}
 	if b := o.Blend; b != nil {
 		b.check()

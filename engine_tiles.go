@@ -72,7 +72,7 @@ func (g *tileGrid) draw(dst *image.Paletted, dp image.Point, sr image.Rectangle,
 	if v.hasKernels(t) {
 		v.drawByKernels(wholePlane(&target), &options, found)
 	} else {
-		v.drawByStamps(&target, &options)
+		v.drawEach(&target, &options)
 	}
 }
 

@@ -30,6 +30,9 @@ func (k Key) hides(index uint8) bool { return k.index == index && k.enabled != 0
 
 func (k Key) modifier() op.Op { return op.Op(k.enabled) & op.Keyed }
 
+// remapModifiers returns what a remap adds to an operation with this key.
+func (k Key) remapModifiers() op.Op { return op.Remap | op.Op(k.late)*op.LateKey }
+
 // Options says how to draw. The fields apply in their order here, in any
 // combination. A nil or zero Options is an opaque copy on the best tier.
 type Options struct {

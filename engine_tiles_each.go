@@ -1,0 +1,94 @@
+package blit8
+
+import (
+	"image"
+
+	"github.com/blit8/blit8/internal/op"
+)
+
+// drawEach draws tiles of any size, on any tier, as sprites. The destination's
+// Rect is the view's area.
+func (v *tileView) drawEach(dst *image.Paletted, o *Options) {
+	// Tiles do not overlap, so those that flip can wait in a batch of their own.
+	var batches [2]batch
+	var alone job
+	s, f, size := o.style(), v.format, v.tileSize
+	batches[0].style, batches[1].style = s, s
+	origin, step := v.landing(o)
+	for row := range v.size.Y {
+		x, y := v.wrapped(0, row)
+		for column := range v.size.X {
+			place := v.place(y*v.columns + x)
+			if x++; x == v.columns {
+				x = 0
+			}
+			number := f.tileNumber(place)
+			if number < 0 {
+				continue
+			}
+			at, corner := image.Pt(origin.X+column*step.X, origin.Y+row*step.Y), v.corner(int(number))
+			flipX, flipY, remap := o.FlipX != (place&f.FlipX != 0), o.FlipY != (place&f.FlipY != 0), o.Remap
+			if f.Remap != 0 && v.remaps[f.remapNumber(place)] != nil {
+				remap = v.remaps[f.remapNumber(place)]
+			}
+			if place&f.Diagonal != 0 {
+				own := Options{Key: o.Key, FlipX: flipX, FlipY: flipY, Remap: remap, Blend: o.Blend, Tier: o.Tier}
+				drawTransposed(dst, at, planeAt(v.atlas, corner.X, corner.Y), size.X, &own)
+				continue
+			}
+
+			width, height, to, from := size.X, size.Y, plane{}, plane{}
+			if spans(at.X, width, v.area.Min.X, v.area.Max.X) && spans(at.Y, height, v.area.Min.Y, v.area.Max.Y) {
+				to, from = planeAt(dst, at.X, at.Y), planeAt(v.atlas, corner.X, corner.Y)
+			} else {
+				r := clipRect(dst, at, v.atlas, image.Rectangle{corner, corner.Add(size)}, flipX, flipY)
+				width, height, to, from = r.width, r.height, r.dst, r.src
+			}
+			if flipY {
+				from = from.bottomUp(height)
+			}
+			flip := op.Op(0)
+			if flipX {
+				flip = op.Flip
+			}
+			if code := s.op&^op.Flip | flip; remap == o.Remap {
+				batches[flip].add(code, width, height, to, from)
+			} else {
+				alone.style, alone.width, alone.height, alone.dst, alone.src = s, width, height, to, from
+				alone.op, alone.remap = code|s.key.remapModifiers(), remap
+				alone.run()
+			}
+		}
+	}
+	batches[0].run()
+	batches[1].run()
+}
+
+// landing returns where the first place's corner goes, once the whole area is
+// flipped, and the step from one place to the next.
+func (v *tileView) landing(o *Options) (origin, step image.Point) {
+	if step = v.tileSize; o.FlipX {
+		origin.X, step.X = v.area.Min.X+v.area.Max.X-step.X, -step.X
+	}
+	if o.FlipY {
+		origin.Y, step.Y = v.area.Min.Y+v.area.Max.Y-step.Y, -step.Y
+	}
+	return origin, step
+}
+
+// drawTransposed draws a square tile with its rows and columns swapped, a block at a time.
+func drawTransposed(dst *image.Paletted, at image.Point, tile plane, size int, o *Options) {
+	const side = 32
+	var pixels [side * side]uint8
+	for top := 0; top < size; top += side {
+		for left := 0; left < size; left += side {
+			block := image.Paletted{Pix: pixels[:], Stride: side, Rect: image.Rect(left, top, min(left+side, size), min(top+side, size))}
+			for x := range block.Rect.Dx() {
+				for y, index := range tile.moved(top, left+x).row(0, block.Rect.Dy()) {
+					pixels[y*side+x] = index
+				}
+			}
+			Draw(dst, at, &block, image.Rect(0, 0, size, size), o)
+		}
+	}
+}
