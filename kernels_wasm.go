@@ -58,18 +58,6 @@ const (
 	simd128StencilFlipKeyedHalves8
 	simd128StencilFlipKeyedHalves16
 	simd128StencilFlipKeyedLoop16
-	simd128CopyRemapStacked8
-	simd128CopyRemapHalves16
-	simd128CopyRemapLoop16
-	simd128CopyFlipRemapStacked8
-	simd128CopyFlipRemapHalves16
-	simd128CopyFlipRemapLoop16
-	simd128CopyKeyedRemapStacked8
-	simd128CopyKeyedRemapHalves16
-	simd128CopyKeyedRemapLoop16
-	simd128CopyFlipKeyedRemapStacked8
-	simd128CopyFlipKeyedRemapHalves16
-	simd128CopyFlipKeyedRemapLoop16
 	simd128CopyRemapExact1
 	simd128CopyRemapExact4
 	simd128CopyRemapHalves4
@@ -86,15 +74,33 @@ const (
 	simd128CopyFlipKeyedRemapExact4
 	simd128CopyFlipKeyedRemapHalves4
 	simd128CopyFlipKeyedRemapHalves8
+	simd128CopyRemapStacked8
+	simd128CopyRemapHalves16
+	simd128CopyRemapLoop16
+	simd128CopyFlipRemapStacked8
+	simd128CopyFlipRemapHalves16
+	simd128CopyFlipRemapLoop16
+	simd128CopyKeyedRemapStacked8
+	simd128CopyKeyedRemapHalves16
+	simd128CopyKeyedRemapLoop16
+	simd128CopyFlipKeyedRemapStacked8
+	simd128CopyFlipKeyedRemapHalves16
+	simd128CopyFlipKeyedRemapLoop16
+	simd128CopyKeyedRemapLateKeyExact4
+	simd128CopyKeyedRemapLateKeyHalves8
+	simd128CopyFlipKeyedRemapLateKeyExact4
+	simd128CopyFlipKeyedRemapLateKeyHalves8
 	simd128CopyKeyedRemapLateKeyStacked8
 	simd128CopyKeyedRemapLateKeyHalves16
 	simd128CopyKeyedRemapLateKeyLoop16
 	simd128CopyFlipKeyedRemapLateKeyStacked8
 	simd128CopyFlipKeyedRemapLateKeyHalves16
 	simd128CopyFlipKeyedRemapLateKeyLoop16
+	simd128ShadeKeyedExact4
 	simd128ShadeKeyedHalves8
 	simd128ShadeKeyedHalves16
 	simd128ShadeKeyedLoop16
+	simd128ShadeFlipKeyedExact4
 	simd128ShadeFlipKeyedHalves8
 	simd128ShadeFlipKeyedHalves16
 	simd128ShadeFlipKeyedLoop16
@@ -114,55 +120,53 @@ const (
 	simd128SlidingFlipRemapAnyKeyStacked8
 	simd128SlidingFlipRemapAnyKeyHalves16
 	simd128SlidingFlipRemapAnyKeyLoop16
-	simd128SeparableAnyKeyStacked8
-	simd128SeparableAnyKeyHalves16
-	simd128SeparableAnyKeyLoop16
-	simd128SeparableFlipAnyKeyStacked8
-	simd128SeparableFlipAnyKeyHalves16
-	simd128SeparableFlipAnyKeyLoop16
-	simd128SeparableRemapAnyKeyStacked8
-	simd128SeparableRemapAnyKeyHalves16
-	simd128SeparableRemapAnyKeyLoop16
-	simd128SeparableFlipRemapAnyKeyStacked8
-	simd128SeparableFlipRemapAnyKeyHalves16
-	simd128SeparableFlipRemapAnyKeyLoop16
 	simd128Live8AnyKeyStacked8
 	simd128Live8AnyKeyHalves16
 	simd128Live8AnyKeyLoop16
 	simd128Live8FlipAnyKeyStacked8
 	simd128Live8FlipAnyKeyHalves16
 	simd128Live8FlipAnyKeyLoop16
+	simd128SeparableAnyKeyLoop16
+	simd128SeparableFlipAnyKeyLoop16
+	simd128SeparableRemapAnyKeyLoop16
+	simd128SeparableFlipRemapAnyKeyLoop16
 	simd128BlendAnyKeyExact1
 	simd128BlendAnyKeyExact4
 	simd128BlendAnyKeyHalves4
-	simd128BlendAnyKeyStacked8
 	simd128BlendAnyKeyHalves8
-	simd128BlendAnyKeyHalves16
-	simd128BlendAnyKeyLoop16
 	simd128BlendFlipAnyKeyExact1
 	simd128BlendFlipAnyKeyExact4
 	simd128BlendFlipAnyKeyHalves4
-	simd128BlendFlipAnyKeyStacked8
 	simd128BlendFlipAnyKeyHalves8
+	simd128BlendAnyKeyStacked8
+	simd128BlendAnyKeyHalves16
+	simd128BlendAnyKeyLoop16
+	simd128BlendFlipAnyKeyStacked8
 	simd128BlendFlipAnyKeyHalves16
 	simd128BlendFlipAnyKeyLoop16
 	simd128LiveAnyKeyStacked8
-	simd128LiveAnyKeyHalves8
 	simd128LiveAnyKeyHalves16
 	simd128LiveAnyKeyLoop16
 	simd128LiveFlipAnyKeyStacked8
-	simd128LiveFlipAnyKeyHalves8
 	simd128LiveFlipAnyKeyHalves16
 	simd128LiveFlipAnyKeyLoop16
 	simd128BlendRemapAnyKeyLoop16
 	simd128BlendFlipRemapAnyKeyLoop16
+	simd128BlendRemapAnyKeyExact4
 	simd128BlendRemapAnyKeyHalves8
-	simd128BlendRemapAnyKeyLoop8
+	simd128BlendFlipRemapAnyKeyExact4
 	simd128BlendFlipRemapAnyKeyHalves8
-	simd128BlendFlipRemapAnyKeyLoop8
+	simd128LiveAnyKeyExact4
+	simd128LiveAnyKeyHalves8
+	simd128LiveFlipAnyKeyExact4
+	simd128LiveFlipAnyKeyHalves8
+	simd128LiveRemapAnyKeyExact4
 	simd128LiveRemapAnyKeyHalves8
-	simd128LiveRemapAnyKeyLoop8
+	simd128LiveFlipRemapAnyKeyExact4
 	simd128LiveFlipRemapAnyKeyHalves8
+	simd128BlendRemapAnyKeyLoop8
+	simd128BlendFlipRemapAnyKeyLoop8
+	simd128LiveRemapAnyKeyLoop8
 	simd128LiveFlipRemapAnyKeyLoop8
 	simd128LookupLoop16
 	simd128LookupLoop8
@@ -170,24 +174,21 @@ const (
 	simd128Default16Loop8
 	simd128Default16KeyedLoop16
 	simd128Default16KeyedLoop8
-	simd128DefaultRGBALoop16
-	simd128DefaultRGBAKeyedLoop16
-	simd128DefaultBGRALoop16
-	simd128DefaultBGRAKeyedLoop16
 	simd128Patched16Loop16
 	simd128Patched16KeyedLoop16
-	simd128PatchedRGBALoop16
-	simd128PatchedBGRALoop16
 	simd128Expand16Of16Loop16
 	simd128Expand16Of16KeyedLoop16
 	simd128Expand16Of32Loop16
 	simd128Expand16Of32KeyedLoop16
+	simd128DefaultRGBALoop16
+	simd128DefaultBGRALoop16
 	simd128Expand16Of64Loop16
-	simd128Expand16Of64KeyedLoop16
 	simd128Expand32Of16Loop16
-	simd128Expand32Of16KeyedLoop16
 	simd128Expand32Of32Loop16
-	simd128Expand32Of32KeyedLoop16
+	simd128DefaultRGBAKeyedLoop16
+	simd128DefaultBGRAKeyedLoop16
+	simd128Expand16Of64KeyedLoop16
+	simd128Expand32Of16KeyedLoop16
 	simd128Expand16Loop16
 	simd128Expand16Loop4
 	simd128Expand16Loop1
@@ -287,18 +288,6 @@ var kernelFacts = [...]kernelFact{
 	simd128StencilFlipKeyedHalves8:           {"simd128StencilFlipKeyedHalves8", 8, false},
 	simd128StencilFlipKeyedHalves16:          {"simd128StencilFlipKeyedHalves16", 16, false},
 	simd128StencilFlipKeyedLoop16:            {"simd128StencilFlipKeyedLoop16", 16, false},
-	simd128CopyRemapStacked8:                 {"simd128CopyRemapStacked8", 16, false},
-	simd128CopyRemapHalves16:                 {"simd128CopyRemapHalves16", 16, false},
-	simd128CopyRemapLoop16:                   {"simd128CopyRemapLoop16", 16, false},
-	simd128CopyFlipRemapStacked8:             {"simd128CopyFlipRemapStacked8", 16, false},
-	simd128CopyFlipRemapHalves16:             {"simd128CopyFlipRemapHalves16", 16, false},
-	simd128CopyFlipRemapLoop16:               {"simd128CopyFlipRemapLoop16", 16, false},
-	simd128CopyKeyedRemapStacked8:            {"simd128CopyKeyedRemapStacked8", 16, false},
-	simd128CopyKeyedRemapHalves16:            {"simd128CopyKeyedRemapHalves16", 16, false},
-	simd128CopyKeyedRemapLoop16:              {"simd128CopyKeyedRemapLoop16", 16, false},
-	simd128CopyFlipKeyedRemapStacked8:        {"simd128CopyFlipKeyedRemapStacked8", 16, false},
-	simd128CopyFlipKeyedRemapHalves16:        {"simd128CopyFlipKeyedRemapHalves16", 16, false},
-	simd128CopyFlipKeyedRemapLoop16:          {"simd128CopyFlipKeyedRemapLoop16", 16, false},
 	simd128CopyRemapExact1:                   {"simd128CopyRemapExact1", 1, false},
 	simd128CopyRemapExact4:                   {"simd128CopyRemapExact4", 4, false},
 	simd128CopyRemapHalves4:                  {"simd128CopyRemapHalves4", 4, false},
@@ -315,15 +304,33 @@ var kernelFacts = [...]kernelFact{
 	simd128CopyFlipKeyedRemapExact4:          {"simd128CopyFlipKeyedRemapExact4", 4, false},
 	simd128CopyFlipKeyedRemapHalves4:         {"simd128CopyFlipKeyedRemapHalves4", 4, false},
 	simd128CopyFlipKeyedRemapHalves8:         {"simd128CopyFlipKeyedRemapHalves8", 8, false},
+	simd128CopyRemapStacked8:                 {"simd128CopyRemapStacked8", 16, false},
+	simd128CopyRemapHalves16:                 {"simd128CopyRemapHalves16", 16, false},
+	simd128CopyRemapLoop16:                   {"simd128CopyRemapLoop16", 16, false},
+	simd128CopyFlipRemapStacked8:             {"simd128CopyFlipRemapStacked8", 16, false},
+	simd128CopyFlipRemapHalves16:             {"simd128CopyFlipRemapHalves16", 16, false},
+	simd128CopyFlipRemapLoop16:               {"simd128CopyFlipRemapLoop16", 16, false},
+	simd128CopyKeyedRemapStacked8:            {"simd128CopyKeyedRemapStacked8", 16, false},
+	simd128CopyKeyedRemapHalves16:            {"simd128CopyKeyedRemapHalves16", 16, false},
+	simd128CopyKeyedRemapLoop16:              {"simd128CopyKeyedRemapLoop16", 16, false},
+	simd128CopyFlipKeyedRemapStacked8:        {"simd128CopyFlipKeyedRemapStacked8", 16, false},
+	simd128CopyFlipKeyedRemapHalves16:        {"simd128CopyFlipKeyedRemapHalves16", 16, false},
+	simd128CopyFlipKeyedRemapLoop16:          {"simd128CopyFlipKeyedRemapLoop16", 16, false},
+	simd128CopyKeyedRemapLateKeyExact4:       {"simd128CopyKeyedRemapLateKeyExact4", 4, false},
+	simd128CopyKeyedRemapLateKeyHalves8:      {"simd128CopyKeyedRemapLateKeyHalves8", 8, false},
+	simd128CopyFlipKeyedRemapLateKeyExact4:   {"simd128CopyFlipKeyedRemapLateKeyExact4", 4, false},
+	simd128CopyFlipKeyedRemapLateKeyHalves8:  {"simd128CopyFlipKeyedRemapLateKeyHalves8", 8, false},
 	simd128CopyKeyedRemapLateKeyStacked8:     {"simd128CopyKeyedRemapLateKeyStacked8", 16, false},
 	simd128CopyKeyedRemapLateKeyHalves16:     {"simd128CopyKeyedRemapLateKeyHalves16", 16, false},
 	simd128CopyKeyedRemapLateKeyLoop16:       {"simd128CopyKeyedRemapLateKeyLoop16", 16, false},
 	simd128CopyFlipKeyedRemapLateKeyStacked8: {"simd128CopyFlipKeyedRemapLateKeyStacked8", 16, false},
 	simd128CopyFlipKeyedRemapLateKeyHalves16: {"simd128CopyFlipKeyedRemapLateKeyHalves16", 16, false},
 	simd128CopyFlipKeyedRemapLateKeyLoop16:   {"simd128CopyFlipKeyedRemapLateKeyLoop16", 16, false},
+	simd128ShadeKeyedExact4:                  {"simd128ShadeKeyedExact4", 4, false},
 	simd128ShadeKeyedHalves8:                 {"simd128ShadeKeyedHalves8", 8, false},
 	simd128ShadeKeyedHalves16:                {"simd128ShadeKeyedHalves16", 16, false},
 	simd128ShadeKeyedLoop16:                  {"simd128ShadeKeyedLoop16", 16, false},
+	simd128ShadeFlipKeyedExact4:              {"simd128ShadeFlipKeyedExact4", 4, false},
 	simd128ShadeFlipKeyedHalves8:             {"simd128ShadeFlipKeyedHalves8", 8, false},
 	simd128ShadeFlipKeyedHalves16:            {"simd128ShadeFlipKeyedHalves16", 16, false},
 	simd128ShadeFlipKeyedLoop16:              {"simd128ShadeFlipKeyedLoop16", 16, false},
@@ -343,55 +350,53 @@ var kernelFacts = [...]kernelFact{
 	simd128SlidingFlipRemapAnyKeyStacked8:    {"simd128SlidingFlipRemapAnyKeyStacked8", 16, false},
 	simd128SlidingFlipRemapAnyKeyHalves16:    {"simd128SlidingFlipRemapAnyKeyHalves16", 16, false},
 	simd128SlidingFlipRemapAnyKeyLoop16:      {"simd128SlidingFlipRemapAnyKeyLoop16", 16, false},
-	simd128SeparableAnyKeyStacked8:           {"simd128SeparableAnyKeyStacked8", 16, false},
-	simd128SeparableAnyKeyHalves16:           {"simd128SeparableAnyKeyHalves16", 16, false},
-	simd128SeparableAnyKeyLoop16:             {"simd128SeparableAnyKeyLoop16", 16, false},
-	simd128SeparableFlipAnyKeyStacked8:       {"simd128SeparableFlipAnyKeyStacked8", 16, false},
-	simd128SeparableFlipAnyKeyHalves16:       {"simd128SeparableFlipAnyKeyHalves16", 16, false},
-	simd128SeparableFlipAnyKeyLoop16:         {"simd128SeparableFlipAnyKeyLoop16", 16, false},
-	simd128SeparableRemapAnyKeyStacked8:      {"simd128SeparableRemapAnyKeyStacked8", 16, false},
-	simd128SeparableRemapAnyKeyHalves16:      {"simd128SeparableRemapAnyKeyHalves16", 16, false},
-	simd128SeparableRemapAnyKeyLoop16:        {"simd128SeparableRemapAnyKeyLoop16", 16, false},
-	simd128SeparableFlipRemapAnyKeyStacked8:  {"simd128SeparableFlipRemapAnyKeyStacked8", 16, false},
-	simd128SeparableFlipRemapAnyKeyHalves16:  {"simd128SeparableFlipRemapAnyKeyHalves16", 16, false},
-	simd128SeparableFlipRemapAnyKeyLoop16:    {"simd128SeparableFlipRemapAnyKeyLoop16", 16, false},
 	simd128Live8AnyKeyStacked8:               {"simd128Live8AnyKeyStacked8", 16, false},
 	simd128Live8AnyKeyHalves16:               {"simd128Live8AnyKeyHalves16", 16, false},
 	simd128Live8AnyKeyLoop16:                 {"simd128Live8AnyKeyLoop16", 16, false},
 	simd128Live8FlipAnyKeyStacked8:           {"simd128Live8FlipAnyKeyStacked8", 16, false},
 	simd128Live8FlipAnyKeyHalves16:           {"simd128Live8FlipAnyKeyHalves16", 16, false},
 	simd128Live8FlipAnyKeyLoop16:             {"simd128Live8FlipAnyKeyLoop16", 16, false},
+	simd128SeparableAnyKeyLoop16:             {"simd128SeparableAnyKeyLoop16", 16, false},
+	simd128SeparableFlipAnyKeyLoop16:         {"simd128SeparableFlipAnyKeyLoop16", 16, false},
+	simd128SeparableRemapAnyKeyLoop16:        {"simd128SeparableRemapAnyKeyLoop16", 16, false},
+	simd128SeparableFlipRemapAnyKeyLoop16:    {"simd128SeparableFlipRemapAnyKeyLoop16", 16, false},
 	simd128BlendAnyKeyExact1:                 {"simd128BlendAnyKeyExact1", 1, false},
 	simd128BlendAnyKeyExact4:                 {"simd128BlendAnyKeyExact4", 4, false},
 	simd128BlendAnyKeyHalves4:                {"simd128BlendAnyKeyHalves4", 4, false},
-	simd128BlendAnyKeyStacked8:               {"simd128BlendAnyKeyStacked8", 16, false},
 	simd128BlendAnyKeyHalves8:                {"simd128BlendAnyKeyHalves8", 8, false},
-	simd128BlendAnyKeyHalves16:               {"simd128BlendAnyKeyHalves16", 16, false},
-	simd128BlendAnyKeyLoop16:                 {"simd128BlendAnyKeyLoop16", 16, false},
 	simd128BlendFlipAnyKeyExact1:             {"simd128BlendFlipAnyKeyExact1", 1, false},
 	simd128BlendFlipAnyKeyExact4:             {"simd128BlendFlipAnyKeyExact4", 4, false},
 	simd128BlendFlipAnyKeyHalves4:            {"simd128BlendFlipAnyKeyHalves4", 4, false},
-	simd128BlendFlipAnyKeyStacked8:           {"simd128BlendFlipAnyKeyStacked8", 16, false},
 	simd128BlendFlipAnyKeyHalves8:            {"simd128BlendFlipAnyKeyHalves8", 8, false},
+	simd128BlendAnyKeyStacked8:               {"simd128BlendAnyKeyStacked8", 16, false},
+	simd128BlendAnyKeyHalves16:               {"simd128BlendAnyKeyHalves16", 16, false},
+	simd128BlendAnyKeyLoop16:                 {"simd128BlendAnyKeyLoop16", 16, false},
+	simd128BlendFlipAnyKeyStacked8:           {"simd128BlendFlipAnyKeyStacked8", 16, false},
 	simd128BlendFlipAnyKeyHalves16:           {"simd128BlendFlipAnyKeyHalves16", 16, false},
 	simd128BlendFlipAnyKeyLoop16:             {"simd128BlendFlipAnyKeyLoop16", 16, false},
 	simd128LiveAnyKeyStacked8:                {"simd128LiveAnyKeyStacked8", 16, false},
-	simd128LiveAnyKeyHalves8:                 {"simd128LiveAnyKeyHalves8", 8, false},
 	simd128LiveAnyKeyHalves16:                {"simd128LiveAnyKeyHalves16", 16, false},
 	simd128LiveAnyKeyLoop16:                  {"simd128LiveAnyKeyLoop16", 16, false},
 	simd128LiveFlipAnyKeyStacked8:            {"simd128LiveFlipAnyKeyStacked8", 16, false},
-	simd128LiveFlipAnyKeyHalves8:             {"simd128LiveFlipAnyKeyHalves8", 8, false},
 	simd128LiveFlipAnyKeyHalves16:            {"simd128LiveFlipAnyKeyHalves16", 16, false},
 	simd128LiveFlipAnyKeyLoop16:              {"simd128LiveFlipAnyKeyLoop16", 16, false},
 	simd128BlendRemapAnyKeyLoop16:            {"simd128BlendRemapAnyKeyLoop16", 16, false},
 	simd128BlendFlipRemapAnyKeyLoop16:        {"simd128BlendFlipRemapAnyKeyLoop16", 16, false},
+	simd128BlendRemapAnyKeyExact4:            {"simd128BlendRemapAnyKeyExact4", 4, false},
 	simd128BlendRemapAnyKeyHalves8:           {"simd128BlendRemapAnyKeyHalves8", 8, false},
-	simd128BlendRemapAnyKeyLoop8:             {"simd128BlendRemapAnyKeyLoop8", 8, false},
+	simd128BlendFlipRemapAnyKeyExact4:        {"simd128BlendFlipRemapAnyKeyExact4", 4, false},
 	simd128BlendFlipRemapAnyKeyHalves8:       {"simd128BlendFlipRemapAnyKeyHalves8", 8, false},
-	simd128BlendFlipRemapAnyKeyLoop8:         {"simd128BlendFlipRemapAnyKeyLoop8", 8, false},
+	simd128LiveAnyKeyExact4:                  {"simd128LiveAnyKeyExact4", 4, false},
+	simd128LiveAnyKeyHalves8:                 {"simd128LiveAnyKeyHalves8", 8, false},
+	simd128LiveFlipAnyKeyExact4:              {"simd128LiveFlipAnyKeyExact4", 4, false},
+	simd128LiveFlipAnyKeyHalves8:             {"simd128LiveFlipAnyKeyHalves8", 8, false},
+	simd128LiveRemapAnyKeyExact4:             {"simd128LiveRemapAnyKeyExact4", 4, false},
 	simd128LiveRemapAnyKeyHalves8:            {"simd128LiveRemapAnyKeyHalves8", 8, false},
-	simd128LiveRemapAnyKeyLoop8:              {"simd128LiveRemapAnyKeyLoop8", 8, false},
+	simd128LiveFlipRemapAnyKeyExact4:         {"simd128LiveFlipRemapAnyKeyExact4", 4, false},
 	simd128LiveFlipRemapAnyKeyHalves8:        {"simd128LiveFlipRemapAnyKeyHalves8", 8, false},
+	simd128BlendRemapAnyKeyLoop8:             {"simd128BlendRemapAnyKeyLoop8", 8, false},
+	simd128BlendFlipRemapAnyKeyLoop8:         {"simd128BlendFlipRemapAnyKeyLoop8", 8, false},
+	simd128LiveRemapAnyKeyLoop8:              {"simd128LiveRemapAnyKeyLoop8", 8, false},
 	simd128LiveFlipRemapAnyKeyLoop8:          {"simd128LiveFlipRemapAnyKeyLoop8", 8, false},
 	simd128LookupLoop16:                      {"simd128LookupLoop16", 16, false},
 	simd128LookupLoop8:                       {"simd128LookupLoop8", 8, false},
@@ -399,24 +404,21 @@ var kernelFacts = [...]kernelFact{
 	simd128Default16Loop8:                    {"simd128Default16Loop8", 8, false},
 	simd128Default16KeyedLoop16:              {"simd128Default16KeyedLoop16", 16, false},
 	simd128Default16KeyedLoop8:               {"simd128Default16KeyedLoop8", 8, false},
-	simd128DefaultRGBALoop16:                 {"simd128DefaultRGBALoop16", 16, false},
-	simd128DefaultRGBAKeyedLoop16:            {"simd128DefaultRGBAKeyedLoop16", 16, false},
-	simd128DefaultBGRALoop16:                 {"simd128DefaultBGRALoop16", 16, false},
-	simd128DefaultBGRAKeyedLoop16:            {"simd128DefaultBGRAKeyedLoop16", 16, false},
 	simd128Patched16Loop16:                   {"simd128Patched16Loop16", 16, false},
 	simd128Patched16KeyedLoop16:              {"simd128Patched16KeyedLoop16", 16, false},
-	simd128PatchedRGBALoop16:                 {"simd128PatchedRGBALoop16", 16, false},
-	simd128PatchedBGRALoop16:                 {"simd128PatchedBGRALoop16", 16, false},
 	simd128Expand16Of16Loop16:                {"simd128Expand16Of16Loop16", 16, false},
 	simd128Expand16Of16KeyedLoop16:           {"simd128Expand16Of16KeyedLoop16", 16, false},
 	simd128Expand16Of32Loop16:                {"simd128Expand16Of32Loop16", 16, false},
 	simd128Expand16Of32KeyedLoop16:           {"simd128Expand16Of32KeyedLoop16", 16, false},
+	simd128DefaultRGBALoop16:                 {"simd128DefaultRGBALoop16", 16, false},
+	simd128DefaultBGRALoop16:                 {"simd128DefaultBGRALoop16", 16, false},
 	simd128Expand16Of64Loop16:                {"simd128Expand16Of64Loop16", 16, false},
-	simd128Expand16Of64KeyedLoop16:           {"simd128Expand16Of64KeyedLoop16", 16, false},
 	simd128Expand32Of16Loop16:                {"simd128Expand32Of16Loop16", 16, false},
-	simd128Expand32Of16KeyedLoop16:           {"simd128Expand32Of16KeyedLoop16", 16, false},
 	simd128Expand32Of32Loop16:                {"simd128Expand32Of32Loop16", 16, false},
-	simd128Expand32Of32KeyedLoop16:           {"simd128Expand32Of32KeyedLoop16", 16, false},
+	simd128DefaultRGBAKeyedLoop16:            {"simd128DefaultRGBAKeyedLoop16", 16, false},
+	simd128DefaultBGRAKeyedLoop16:            {"simd128DefaultBGRAKeyedLoop16", 16, false},
+	simd128Expand16Of64KeyedLoop16:           {"simd128Expand16Of64KeyedLoop16", 16, false},
+	simd128Expand32Of16KeyedLoop16:           {"simd128Expand32Of16KeyedLoop16", 16, false},
 	simd128Expand16Loop16:                    {"simd128Expand16Loop16", 16, false},
 	simd128Expand16Loop4:                     {"simd128Expand16Loop4", 4, false},
 	simd128Expand16Loop1:                     {"simd128Expand16Loop1", 1, false},
@@ -515,18 +517,6 @@ func simd128StencilKeyedLoop16Asm(arg *job)
 func simd128StencilFlipKeyedHalves8Asm(arg *job)
 func simd128StencilFlipKeyedHalves16Asm(arg *job)
 func simd128StencilFlipKeyedLoop16Asm(arg *job)
-func simd128CopyRemapStacked8Asm(arg *job)
-func simd128CopyRemapHalves16Asm(arg *job)
-func simd128CopyRemapLoop16Asm(arg *job)
-func simd128CopyFlipRemapStacked8Asm(arg *job)
-func simd128CopyFlipRemapHalves16Asm(arg *job)
-func simd128CopyFlipRemapLoop16Asm(arg *job)
-func simd128CopyKeyedRemapStacked8Asm(arg *job)
-func simd128CopyKeyedRemapHalves16Asm(arg *job)
-func simd128CopyKeyedRemapLoop16Asm(arg *job)
-func simd128CopyFlipKeyedRemapStacked8Asm(arg *job)
-func simd128CopyFlipKeyedRemapHalves16Asm(arg *job)
-func simd128CopyFlipKeyedRemapLoop16Asm(arg *job)
 func simd128CopyRemapExact1Asm(arg *job)
 func simd128CopyRemapExact4Asm(arg *job)
 func simd128CopyRemapHalves4Asm(arg *job)
@@ -543,15 +533,33 @@ func simd128CopyFlipKeyedRemapExact1Asm(arg *job)
 func simd128CopyFlipKeyedRemapExact4Asm(arg *job)
 func simd128CopyFlipKeyedRemapHalves4Asm(arg *job)
 func simd128CopyFlipKeyedRemapHalves8Asm(arg *job)
+func simd128CopyRemapStacked8Asm(arg *job)
+func simd128CopyRemapHalves16Asm(arg *job)
+func simd128CopyRemapLoop16Asm(arg *job)
+func simd128CopyFlipRemapStacked8Asm(arg *job)
+func simd128CopyFlipRemapHalves16Asm(arg *job)
+func simd128CopyFlipRemapLoop16Asm(arg *job)
+func simd128CopyKeyedRemapStacked8Asm(arg *job)
+func simd128CopyKeyedRemapHalves16Asm(arg *job)
+func simd128CopyKeyedRemapLoop16Asm(arg *job)
+func simd128CopyFlipKeyedRemapStacked8Asm(arg *job)
+func simd128CopyFlipKeyedRemapHalves16Asm(arg *job)
+func simd128CopyFlipKeyedRemapLoop16Asm(arg *job)
+func simd128CopyKeyedRemapLateKeyExact4Asm(arg *job)
+func simd128CopyKeyedRemapLateKeyHalves8Asm(arg *job)
+func simd128CopyFlipKeyedRemapLateKeyExact4Asm(arg *job)
+func simd128CopyFlipKeyedRemapLateKeyHalves8Asm(arg *job)
 func simd128CopyKeyedRemapLateKeyStacked8Asm(arg *job)
 func simd128CopyKeyedRemapLateKeyHalves16Asm(arg *job)
 func simd128CopyKeyedRemapLateKeyLoop16Asm(arg *job)
 func simd128CopyFlipKeyedRemapLateKeyStacked8Asm(arg *job)
 func simd128CopyFlipKeyedRemapLateKeyHalves16Asm(arg *job)
 func simd128CopyFlipKeyedRemapLateKeyLoop16Asm(arg *job)
+func simd128ShadeKeyedExact4Asm(arg *job)
 func simd128ShadeKeyedHalves8Asm(arg *job)
 func simd128ShadeKeyedHalves16Asm(arg *job)
 func simd128ShadeKeyedLoop16Asm(arg *job)
+func simd128ShadeFlipKeyedExact4Asm(arg *job)
 func simd128ShadeFlipKeyedHalves8Asm(arg *job)
 func simd128ShadeFlipKeyedHalves16Asm(arg *job)
 func simd128ShadeFlipKeyedLoop16Asm(arg *job)
@@ -571,55 +579,53 @@ func simd128SlidingRemapAnyKeyLoop16Asm(arg *job)
 func simd128SlidingFlipRemapAnyKeyStacked8Asm(arg *job)
 func simd128SlidingFlipRemapAnyKeyHalves16Asm(arg *job)
 func simd128SlidingFlipRemapAnyKeyLoop16Asm(arg *job)
-func simd128SeparableAnyKeyStacked8Asm(arg *job)
-func simd128SeparableAnyKeyHalves16Asm(arg *job)
-func simd128SeparableAnyKeyLoop16Asm(arg *job)
-func simd128SeparableFlipAnyKeyStacked8Asm(arg *job)
-func simd128SeparableFlipAnyKeyHalves16Asm(arg *job)
-func simd128SeparableFlipAnyKeyLoop16Asm(arg *job)
-func simd128SeparableRemapAnyKeyStacked8Asm(arg *job)
-func simd128SeparableRemapAnyKeyHalves16Asm(arg *job)
-func simd128SeparableRemapAnyKeyLoop16Asm(arg *job)
-func simd128SeparableFlipRemapAnyKeyStacked8Asm(arg *job)
-func simd128SeparableFlipRemapAnyKeyHalves16Asm(arg *job)
-func simd128SeparableFlipRemapAnyKeyLoop16Asm(arg *job)
 func simd128Live8AnyKeyStacked8Asm(arg *job)
 func simd128Live8AnyKeyHalves16Asm(arg *job)
 func simd128Live8AnyKeyLoop16Asm(arg *job)
 func simd128Live8FlipAnyKeyStacked8Asm(arg *job)
 func simd128Live8FlipAnyKeyHalves16Asm(arg *job)
 func simd128Live8FlipAnyKeyLoop16Asm(arg *job)
+func simd128SeparableAnyKeyLoop16Asm(arg *job)
+func simd128SeparableFlipAnyKeyLoop16Asm(arg *job)
+func simd128SeparableRemapAnyKeyLoop16Asm(arg *job)
+func simd128SeparableFlipRemapAnyKeyLoop16Asm(arg *job)
 func simd128BlendAnyKeyExact1Asm(arg *job)
 func simd128BlendAnyKeyExact4Asm(arg *job)
 func simd128BlendAnyKeyHalves4Asm(arg *job)
-func simd128BlendAnyKeyStacked8Asm(arg *job)
 func simd128BlendAnyKeyHalves8Asm(arg *job)
-func simd128BlendAnyKeyHalves16Asm(arg *job)
-func simd128BlendAnyKeyLoop16Asm(arg *job)
 func simd128BlendFlipAnyKeyExact1Asm(arg *job)
 func simd128BlendFlipAnyKeyExact4Asm(arg *job)
 func simd128BlendFlipAnyKeyHalves4Asm(arg *job)
-func simd128BlendFlipAnyKeyStacked8Asm(arg *job)
 func simd128BlendFlipAnyKeyHalves8Asm(arg *job)
+func simd128BlendAnyKeyStacked8Asm(arg *job)
+func simd128BlendAnyKeyHalves16Asm(arg *job)
+func simd128BlendAnyKeyLoop16Asm(arg *job)
+func simd128BlendFlipAnyKeyStacked8Asm(arg *job)
 func simd128BlendFlipAnyKeyHalves16Asm(arg *job)
 func simd128BlendFlipAnyKeyLoop16Asm(arg *job)
 func simd128LiveAnyKeyStacked8Asm(arg *job)
-func simd128LiveAnyKeyHalves8Asm(arg *job)
 func simd128LiveAnyKeyHalves16Asm(arg *job)
 func simd128LiveAnyKeyLoop16Asm(arg *job)
 func simd128LiveFlipAnyKeyStacked8Asm(arg *job)
-func simd128LiveFlipAnyKeyHalves8Asm(arg *job)
 func simd128LiveFlipAnyKeyHalves16Asm(arg *job)
 func simd128LiveFlipAnyKeyLoop16Asm(arg *job)
 func simd128BlendRemapAnyKeyLoop16Asm(arg *job)
 func simd128BlendFlipRemapAnyKeyLoop16Asm(arg *job)
+func simd128BlendRemapAnyKeyExact4Asm(arg *job)
 func simd128BlendRemapAnyKeyHalves8Asm(arg *job)
-func simd128BlendRemapAnyKeyLoop8Asm(arg *job)
+func simd128BlendFlipRemapAnyKeyExact4Asm(arg *job)
 func simd128BlendFlipRemapAnyKeyHalves8Asm(arg *job)
-func simd128BlendFlipRemapAnyKeyLoop8Asm(arg *job)
+func simd128LiveAnyKeyExact4Asm(arg *job)
+func simd128LiveAnyKeyHalves8Asm(arg *job)
+func simd128LiveFlipAnyKeyExact4Asm(arg *job)
+func simd128LiveFlipAnyKeyHalves8Asm(arg *job)
+func simd128LiveRemapAnyKeyExact4Asm(arg *job)
 func simd128LiveRemapAnyKeyHalves8Asm(arg *job)
-func simd128LiveRemapAnyKeyLoop8Asm(arg *job)
+func simd128LiveFlipRemapAnyKeyExact4Asm(arg *job)
 func simd128LiveFlipRemapAnyKeyHalves8Asm(arg *job)
+func simd128BlendRemapAnyKeyLoop8Asm(arg *job)
+func simd128BlendFlipRemapAnyKeyLoop8Asm(arg *job)
+func simd128LiveRemapAnyKeyLoop8Asm(arg *job)
 func simd128LiveFlipRemapAnyKeyLoop8Asm(arg *job)
 func simd128LookupLoop16Asm(arg *job)
 func simd128LookupLoop8Asm(arg *job)
@@ -627,24 +633,21 @@ func simd128Default16Loop16Asm(arg *job)
 func simd128Default16Loop8Asm(arg *job)
 func simd128Default16KeyedLoop16Asm(arg *job)
 func simd128Default16KeyedLoop8Asm(arg *job)
-func simd128DefaultRGBALoop16Asm(arg *job)
-func simd128DefaultRGBAKeyedLoop16Asm(arg *job)
-func simd128DefaultBGRALoop16Asm(arg *job)
-func simd128DefaultBGRAKeyedLoop16Asm(arg *job)
 func simd128Patched16Loop16Asm(arg *job)
 func simd128Patched16KeyedLoop16Asm(arg *job)
-func simd128PatchedRGBALoop16Asm(arg *job)
-func simd128PatchedBGRALoop16Asm(arg *job)
 func simd128Expand16Of16Loop16Asm(arg *job)
 func simd128Expand16Of16KeyedLoop16Asm(arg *job)
 func simd128Expand16Of32Loop16Asm(arg *job)
 func simd128Expand16Of32KeyedLoop16Asm(arg *job)
+func simd128DefaultRGBALoop16Asm(arg *job)
+func simd128DefaultBGRALoop16Asm(arg *job)
 func simd128Expand16Of64Loop16Asm(arg *job)
-func simd128Expand16Of64KeyedLoop16Asm(arg *job)
 func simd128Expand32Of16Loop16Asm(arg *job)
-func simd128Expand32Of16KeyedLoop16Asm(arg *job)
 func simd128Expand32Of32Loop16Asm(arg *job)
-func simd128Expand32Of32KeyedLoop16Asm(arg *job)
+func simd128DefaultRGBAKeyedLoop16Asm(arg *job)
+func simd128DefaultBGRAKeyedLoop16Asm(arg *job)
+func simd128Expand16Of64KeyedLoop16Asm(arg *job)
+func simd128Expand32Of16KeyedLoop16Asm(arg *job)
 func simd128Expand16Loop16Asm(arg *job)
 func simd128Expand16Loop4Asm(arg *job)
 func simd128Expand16Loop1Asm(arg *job)

@@ -15,7 +15,7 @@ func (rep report) chart() string {
 	tiers, colors := rep.headlineTiers(), []string{"#1f5fa8", "#e08a1e", "#9aa3ad"}
 
 	lowest, highest := 0.5, 2.0
-	for _, r := range rep.eachHeadline {
+	for _, r := range rep.each(headlines) {
 		for _, tier := range tiers {
 			lowest, highest = min(lowest, r.speedUp(tier)), max(highest, r.speedUp(tier))
 		}
@@ -38,7 +38,7 @@ func (rep report) chart() string {
 		text(at+16, 49, "", tier.String())
 	}
 	y := top
-	for title, r := range rep.eachHeadline {
+	for title, r := range rep.each(headlines) {
 		text(left-56, y+13, "text-anchor='end' font-size='13'", title)
 		text(left-56, y+28, "text-anchor='end' fill='#666'", "against "+maker(r.peer().Name))
 		for i, tier := range tiers {

@@ -7,6 +7,9 @@
 // The second, run from the repository's root, rewrites bench/RESULTS.md,
 // docs/speed.svg and the table in docs/performance.md.
 //
+// Built for WebAssembly, -publish times a few cases and rewrites
+// bench/RESULTS-wasm.md instead. docs/wasm.md has the command.
+//
 // The peers need Debian's liballegro4-dev and libsdl2-dev. Without the tag,
 // the only peers are those in Go.
 package main
@@ -51,7 +54,7 @@ func main() {
 	})
 	flag.StringVar(&s.artDir, "art", "", "take the art from `folder`/tiles and folder/sprites")
 	flag.DurationVar(&s.budget, "time", 200*time.Millisecond, "how long to spend on each case")
-	flag.BoolVar(&s.publish, "publish", false, "rewrite "+resultsFile+", "+chartFile+" and the table in "+summaryFile)
+	flag.BoolVar(&s.publish, "publish", false, "rewrite "+resultsFile+", "+chartFile+" and the table in "+summaryFile+", or in WebAssembly "+wasmFile)
 	flag.Parse()
 	if flag.NArg() > 0 {
 		log.Fatalf("unexpected argument %q; choose cases with -run", flag.Arg(0))
@@ -79,10 +82,7 @@ func parseTiers(list string) ([]kernels.Tier, error) {
 
 func (s settings) run(out io.Writer) error {
 	if s.publish {
-		if !bench.HasPeers || s.pattern != nil || s.artDir != "" {
-			return errors.New("-publish needs -tags peers, every case and the seeded art")
-		}
-		if _, _, err := readSummaryPage("."); err != nil { // now, and not after minutes of timing
+		if err := s.checkPublish(); err != nil { // now, and not after minutes of timing
 			return err
 		}
 	}
@@ -103,13 +103,32 @@ func (s settings) run(out io.Writer) error {
 		r.results = append(r.results, result{c.Name, timings})
 		fmt.Fprint(out, r.row(i))
 	}
-	if s.publish {
+	switch {
+	case s.publish && inWasm:
+		return r.publishWasm(".")
+	case s.publish:
 		return r.publish(".")
 	}
 	return nil
 }
 
+func (s settings) checkPublish() error {
+	switch {
+	case s.pattern != nil || s.artDir != "":
+		return errors.New("-publish takes neither -run nor -art")
+	case inWasm && !slices.Contains(s.tiers, kernels.SIMD128):
+		return errors.New("-publish needs the tier simd128, and so Go 1.27 or later")
+	case !inWasm && !bench.HasPeers:
+		return errors.New("-publish needs -tags peers")
+	}
+	_, _, err := readSummaryPage(".")
+	return err
+}
+
 func (s settings) skips(c bench.Case) bool {
+	if s.publish && inWasm {
+		return !slices.ContainsFunc(wasmHeadlines, func(h headline) bool { return h.name == c.Name })
+	}
 	if s.pattern == nil {
 		return strings.HasPrefix(c.Name, "width/")
 	}
@@ -130,7 +149,7 @@ func (s settings) measure(c bench.Case) ([]bench.Timing, error) {
 }
 
 func machine() string {
-	system := fmt.Sprintf("%s, %s/%s", runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	system := fmt.Sprintf("%s, %s/%s", runtime.Version(), runtime.GOOS, runtime.GOARCH) + host()
 	info, _ := os.ReadFile("/proc/cpuinfo") // other systems go without the CPU's name
 	if cpu := regexp.MustCompile(`cpu family\s*: (.*)\nmodel\s*: (.*)\nmodel name\s*: (.*)`).FindSubmatch(info); cpu != nil {
 		return fmt.Sprintf("%s (family %s, model %s), %s", cpu[3], cpu[1], cpu[2], system)

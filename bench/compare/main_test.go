@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/xml"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -20,7 +21,7 @@ func TestHeadlinesAreCases(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, h := range headlines {
+	for _, h := range slices.Concat(headlines, wasmHeadlines) {
 		if !slices.ContainsFunc(cases, func(c bench.Case) bool { return c.Name == h.name }) {
 			t.Errorf("no case is named %s", h.name)
 		}
@@ -55,12 +56,13 @@ func TestPublishShowsALossToTheFastestPeer(t *testing.T) {
 	}); err != nil {
 		t.Fatal(err)
 	}
-	if err := rep.publish(root); err != nil {
+	if err := errors.Join(rep.publish(root), rep.publishWasm(root)); err != nil {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]string{
 		resultsFile: `\| 8.000 \| 2.000 \| C, scalar \| 4.000 \(\*\*0.50×\*\*\) \| 4.0× memory \|`,
 		summaryFile: `(?s)^before\n<!--[^\n]*\n\n\| Work .*\| C \| 2.000 \| \*\*0.50×\*\* \|.*-->\nafter\n$`,
+		wasmFile:    `\| Tile layer, 8×8, opaque \| C \| 2.000 \| \*\*0.50×\*\* \|`,
 		chartFile:   `text-anchor='end'[^>]*>0.50×<`,
 	} {
 		text, err := os.ReadFile(filepath.Join(root, name))
