@@ -3,6 +3,7 @@
 //
 //	go run -C asm ./mutate -n 400
 //	go run -C asm ./mutate -n 100 -arch arm64 -exec qemu-aarch64 -short
+//	GOTOOLCHAIN=go1.27.3 go run -C asm ./mutate -n 100 -arch wasm -exec go_js_wasm_exec -short
 //
 // It needs a CPU or an emulator that runs every tier. The checkout is not
 // modified: all the mutants go into one build through an overlay, and an

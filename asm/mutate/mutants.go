@@ -45,6 +45,9 @@ func (m mutant) String() string {
 
 // changes returns every mutation of a line: none if it is not an instruction.
 func (a architecture) changes(line string) (all []string) {
+	if a.ownChanges != nil {
+		return a.ownChanges(line)
+	}
 	words := strings.Fields(line)
 	if !strings.HasPrefix(line, "\t") || a.exempt.MatchString(words[0]) {
 		return nil

@@ -34,6 +34,19 @@ func TestChangesOnArm64(t *testing.T) {
 	}
 }
 
+func TestChangesOnWasm(t *testing.T) {
+	for line, want := range map[string][]string{
+		"\tGet R1; I64Const $16; I64Add; Set R1": {"\tGet R1; I64Const $17; I64Add; Set R1", "\tGet R1; I64Const $16; I64Sub; Set R1", "\tGet R1; I64Const $16; I64Add; Drop"},
+		"\t  Get V0; V128Store $0, $16":          {"\t  Get V0; Drop; Drop", "\t  Get V0; V128Store $0, $17"},
+		"\tV128Const $0x80, $0x80; BrIf $0":      {"\tV128Const $0x80, $0x81; BrIf $0", "\tV128Const $0x80, $0x80; Drop"},
+		"\tLoop // row":                          nil,
+	} {
+		if got := wasm.changes(line); !slices.Equal(got, want) {
+			t.Errorf("%q becomes %q", line, got)
+		}
+	}
+}
+
 func TestWeaveKeepsTheOriginal(t *testing.T) {
 	const body = "row1:\n\tDECQ AX\n\tJNZ row1\n\tRET\n"
 	functions := parse("// header\nTEXT ·f(SB), $0\n" + body)
