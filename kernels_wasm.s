@@ -1232,6 +1232,496 @@ TEXT ·simd128StencilFlipKeyedLoop16Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
+// func simd128CopyRemapExact1Asm(arg *job)
+TEXT ·simd128CopyRemapExact1Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get R3; I32WrapI64; I32Load8U $0; I8x16Splat
+			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; I8x16ExtractLaneU $0, $0
+			  I32Store8 $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyRemapExact4Asm(arg *job)
+TEXT ·simd128CopyRemapExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0
+			  I8x16Splat; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyRemapHalves4Asm(arg *job)
+TEXT ·simd128CopyRemapHalves4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R3; I32WrapI64; I32Load16U $0; I16x8Splat; Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add
+			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Set V0
+			Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Set V0
+			Get R2; I32WrapI64; Get V0; I16x8ExtractLaneU $0, $0; I32Store16 $0
+			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; Get V0
+			  I16x8ExtractLaneU $0, $1; I32Store16 $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyRemapHalves8Asm(arg *job)
+TEXT ·simd128CopyRemapHalves8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
+			Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $4
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V0
+			  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
+			  Get V0; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+			  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
+			  Set V0
+			Get R2; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V0
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyFlipRemapExact1Asm(arg *job)
+TEXT ·simd128CopyFlipRemapExact1Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get R3; I32WrapI64; I32Load8U $0; I8x16Splat
+			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; I8x16ExtractLaneU $0, $0
+			  I32Store8 $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyFlipRemapExact4Asm(arg *job)
+TEXT ·simd128CopyFlipRemapExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b
+			  I8x16Swizzle; Set V0
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0
+			  I8x16Splat; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyFlipRemapHalves4Asm(arg *job)
+TEXT ·simd128CopyFlipRemapHalves4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; I32Load16U $0; I16x8Splat
+			  Get R3; I32WrapI64; I32Load16U $0; I16x8ReplaceLane $0, $1
+			  V128Const $0x0607040502030001, $0x0e0f0c0d0a0b0809; I8x16Swizzle; Set V0
+			Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Set V0
+			Get R2; I32WrapI64; Get V0; I16x8ExtractLaneU $0, $0; I32Store16 $0
+			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; Get V0
+			  I16x8ExtractLaneU $0, $1; I32Store16 $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyFlipRemapHalves8Asm(arg *job)
+TEXT ·simd128CopyFlipRemapHalves8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R3
+			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1
+			  V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V0
+			Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $4
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V0
+			  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
+			  Get V0; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+			  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
+			  Set V0
+			Get R2; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V0
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyKeyedRemapExact1Asm(arg *job)
+TEXT ·simd128CopyKeyedRemapExact1Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R3; I32WrapI64; I32Load8U $0; I8x16Splat; Set V1
+			Get R2; I32WrapI64; Get R2; I32WrapI64; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get V1; Get V0; I8x16Eq
+			  V128Bitselect; I8x16ExtractLaneU $0, $0; I32Store8 $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyKeyedRemapExact4Asm(arg *job)
+TEXT ·simd128CopyKeyedRemapExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+			Get R2; I32WrapI64; Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
+			  Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
+			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
+			  Get V1; Get V0; I8x16Eq; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyKeyedRemapHalves4Asm(arg *job)
+TEXT ·simd128CopyKeyedRemapHalves4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R3; I32WrapI64; I32Load16U $0; I16x8Splat; Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add
+			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Set V1
+			Get R2; I32WrapI64; I32Load16U $0; I16x8Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
+			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
+			  Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
+			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
+			  Get V1; Get V0; I8x16Eq; V128Bitselect; Set V1
+			Get R2; I32WrapI64; Get V1; I16x8ExtractLaneU $0, $0; I32Store16 $0
+			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; Get V1
+			  I16x8ExtractLaneU $0, $1; I32Store16 $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyKeyedRemapHalves8Asm(arg *job)
+TEXT ·simd128CopyKeyedRemapHalves8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
+			  Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
+			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
+			  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $5; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $6
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get V1; Get V0; I8x16Eq
+			  V128Bitselect; Set V1
+			Get R2; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V1
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyFlipKeyedRemapExact1Asm(arg *job)
+TEXT ·simd128CopyFlipKeyedRemapExact1Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R3; I32WrapI64; I32Load8U $0; I8x16Splat; Set V1
+			Get R2; I32WrapI64; Get R2; I32WrapI64; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get V1; Get V0; I8x16Eq
+			  V128Bitselect; I8x16ExtractLaneU $0, $0; I32Store8 $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyFlipKeyedRemapExact4Asm(arg *job)
+TEXT ·simd128CopyFlipKeyedRemapExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b
+			  I8x16Swizzle; Set V1
+			Get R2; I32WrapI64; Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
+			  Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
+			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
+			  Get V1; Get V0; I8x16Eq; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyFlipKeyedRemapHalves4Asm(arg *job)
+TEXT ·simd128CopyFlipKeyedRemapHalves4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; I32Load16U $0; I16x8Splat
+			  Get R3; I32WrapI64; I32Load16U $0; I16x8ReplaceLane $0, $1
+			  V128Const $0x0607040502030001, $0x0e0f0c0d0a0b0809; I8x16Swizzle; Set V1
+			Get R2; I32WrapI64; I32Load16U $0; I16x8Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
+			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
+			  Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
+			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
+			  Get V1; Get V0; I8x16Eq; V128Bitselect; Set V1
+			Get R2; I32WrapI64; Get V1; I16x8ExtractLaneU $0, $0; I32Store16 $0
+			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; Get V1
+			  I16x8ExtractLaneU $0, $1; I32Store16 $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128CopyFlipKeyedRemapHalves8Asm(arg *job)
+TEXT ·simd128CopyFlipKeyedRemapHalves8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R3
+			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1
+			  V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V1
+			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
+			  Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
+			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
+			  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $5; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $6
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get V1; Get V0; I8x16Eq
+			  V128Bitselect; Set V1
+			Get R2; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V1
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
 // func simd128CopyRemapStacked8Asm(arg *job)
 TEXT ·simd128CopyRemapStacked8Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
@@ -2238,268 +2728,8 @@ TEXT ·simd128CopyFlipKeyedRemapLoop16Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
-// func simd128CopyRemapExact1Asm(arg *job)
-TEXT ·simd128CopyRemapExact1Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R2; I32WrapI64; Get R1; I32WrapI64; Get R3; I32WrapI64; I32Load8U $0; I8x16Splat
-			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; I8x16ExtractLaneU $0, $0
-			  I32Store8 $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128CopyRemapExact4Asm(arg *job)
-TEXT ·simd128CopyRemapExact4Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0
-			  I8x16Splat; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
-			  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add
-			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3
-			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; F32x4ExtractLane $0, $0; F32Store $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128CopyRemapHalves4Asm(arg *job)
-TEXT ·simd128CopyRemapHalves4Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
-		Loop // row
-			Get R3; I32WrapI64; I32Load16U $0; I16x8Splat; Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add
-			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Set V0
-			Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-			  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-			  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3; I32Add
-			  I32Load8U $0; I8x16ReplaceLane $0, $3; Set V0
-			Get R2; I32WrapI64; Get V0; I16x8ExtractLaneU $0, $0; I32Store16 $0
-			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; Get V0
-			  I16x8ExtractLaneU $0, $1; I32Store16 $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R5; I64Const $1; I64Sub; Set R5
-			Get R5; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128CopyRemapHalves8Asm(arg *job)
-TEXT ·simd128CopyRemapHalves8Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
-		Loop // row
-			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V0
-			Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-			  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-			  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3; I32Add
-			  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $4
-			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V0
-			  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
-			  Get V0; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
-			  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
-			  Set V0
-			Get R2; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V0
-			  F32x4ExtractLane $0, $1; F32Store $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R5; I64Const $1; I64Sub; Set R5
-			Get R5; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128CopyFlipRemapExact1Asm(arg *job)
-TEXT ·simd128CopyFlipRemapExact1Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R2; I32WrapI64; Get R1; I32WrapI64; Get R3; I32WrapI64; I32Load8U $0; I8x16Splat
-			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; I8x16ExtractLaneU $0, $0
-			  I32Store8 $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128CopyFlipRemapExact4Asm(arg *job)
-TEXT ·simd128CopyFlipRemapExact4Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R3; I32WrapI64; F32Load $0; F32x4Splat; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b
-			  I8x16Swizzle; Set V0
-			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0
-			  I8x16Splat; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
-			  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add
-			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3
-			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; F32x4ExtractLane $0, $0; F32Store $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128CopyFlipRemapHalves4Asm(arg *job)
-TEXT ·simd128CopyFlipRemapHalves4Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
-		Loop // row
-			Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; I32Load16U $0; I16x8Splat
-			  Get R3; I32WrapI64; I32Load16U $0; I16x8ReplaceLane $0, $1
-			  V128Const $0x0607040502030001, $0x0e0f0c0d0a0b0809; I8x16Swizzle; Set V0
-			Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-			  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-			  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3; I32Add
-			  I32Load8U $0; I8x16ReplaceLane $0, $3; Set V0
-			Get R2; I32WrapI64; Get V0; I16x8ExtractLaneU $0, $0; I32Store16 $0
-			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; Get V0
-			  I16x8ExtractLaneU $0, $1; I32Store16 $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R5; I64Const $1; I64Sub; Set R5
-			Get R5; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128CopyFlipRemapHalves8Asm(arg *job)
-TEXT ·simd128CopyFlipRemapHalves8Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
-		Loop // row
-			Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R3
-			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1
-			  V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V0
-			Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-			  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-			  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3; I32Add
-			  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $4
-			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V0
-			  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
-			  Get V0; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
-			  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
-			  Set V0
-			Get R2; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $0
-			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V0
-			  F32x4ExtractLane $0, $1; F32Store $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R5; I64Const $1; I64Sub; Set R5
-			Get R5; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128CopyKeyedRemapExact1Asm(arg *job)
-TEXT ·simd128CopyKeyedRemapExact1Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R3; I32WrapI64; I32Load8U $0; I8x16Splat; Set V1
-			Get R2; I32WrapI64; Get R2; I32WrapI64; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get V1; Get V0; I8x16Eq
-			  V128Bitselect; I8x16ExtractLaneU $0, $0; I32Store8 $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128CopyKeyedRemapExact4Asm(arg *job)
-TEXT ·simd128CopyKeyedRemapExact4Asm(SB), NOSPLIT, $0-8
+// func simd128CopyKeyedRemapLateKeyExact4Asm(arg *job)
+TEXT ·simd128CopyKeyedRemapLateKeyExact4Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
 	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
 	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
@@ -2510,12 +2740,13 @@ TEXT ·simd128CopyKeyedRemapExact4Asm(SB), NOSPLIT, $0-8
 		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
 		Loop // row
 			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V1
-			Get R2; I32WrapI64; Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
-			  Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
-			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
-			  Get V1; Get V0; I8x16Eq; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
+			Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Set V1
+			Get R2; I32WrapI64; Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get V1; Get V1; Get V0; I8x16Eq
+			  V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
 			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
 			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
 			Get R4; I64Const $1; I64Sub; Set R4
@@ -2526,42 +2757,8 @@ TEXT ·simd128CopyKeyedRemapExact4Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
-// func simd128CopyKeyedRemapHalves4Asm(arg *job)
-TEXT ·simd128CopyKeyedRemapHalves4Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
-		Loop // row
-			Get R3; I32WrapI64; I32Load16U $0; I16x8Splat; Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add
-			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Set V1
-			Get R2; I32WrapI64; I32Load16U $0; I16x8Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
-			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
-			  Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
-			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
-			  Get V1; Get V0; I8x16Eq; V128Bitselect; Set V1
-			Get R2; I32WrapI64; Get V1; I16x8ExtractLaneU $0, $0; I32Store16 $0
-			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; Get V1
-			  I16x8ExtractLaneU $0, $1; I32Store16 $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R5; I64Const $1; I64Sub; Set R5
-			Get R5; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128CopyKeyedRemapHalves8Asm(arg *job)
-TEXT ·simd128CopyKeyedRemapHalves8Asm(SB), NOSPLIT, $0-8
+// func simd128CopyKeyedRemapLateKeyHalves8Asm(arg *job)
+TEXT ·simd128CopyKeyedRemapLateKeyHalves8Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
 	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
 	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
@@ -2574,17 +2771,18 @@ TEXT ·simd128CopyKeyedRemapHalves8Asm(SB), NOSPLIT, $0-8
 		Loop // row
 			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add
 			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V1
+			Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $4
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
+			  Get V1; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
+			  Set V1
 			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
-			  Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
-			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
-			  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0
-			  I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $5; I32Add
-			  I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $6
-			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get V1; Get V0; I8x16Eq
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get V1; Get V1; Get V0; I8x16Eq
 			  V128Bitselect; Set V1
 			Get R2; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
 			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V1
@@ -2599,33 +2797,8 @@ TEXT ·simd128CopyKeyedRemapHalves8Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
-// func simd128CopyFlipKeyedRemapExact1Asm(arg *job)
-TEXT ·simd128CopyFlipKeyedRemapExact1Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R3; I32WrapI64; I32Load8U $0; I8x16Splat; Set V1
-			Get R2; I32WrapI64; Get R2; I32WrapI64; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get V1; Get V0; I8x16Eq
-			  V128Bitselect; I8x16ExtractLaneU $0, $0; I32Store8 $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128CopyFlipKeyedRemapExact4Asm(arg *job)
-TEXT ·simd128CopyFlipKeyedRemapExact4Asm(SB), NOSPLIT, $0-8
+// func simd128CopyFlipKeyedRemapLateKeyExact4Asm(arg *job)
+TEXT ·simd128CopyFlipKeyedRemapLateKeyExact4Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
 	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
 	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
@@ -2637,12 +2810,13 @@ TEXT ·simd128CopyFlipKeyedRemapExact4Asm(SB), NOSPLIT, $0-8
 		Loop // row
 			Get R3; I32WrapI64; F32Load $0; F32x4Splat; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b
 			  I8x16Swizzle; Set V1
-			Get R2; I32WrapI64; Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
-			  Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
-			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
-			  Get V1; Get V0; I8x16Eq; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
+			Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Set V1
+			Get R2; I32WrapI64; Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get V1; Get V1; Get V0; I8x16Eq
+			  V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
 			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
 			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
 			Get R4; I64Const $1; I64Sub; Set R4
@@ -2653,43 +2827,8 @@ TEXT ·simd128CopyFlipKeyedRemapExact4Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
-// func simd128CopyFlipKeyedRemapHalves4Asm(arg *job)
-TEXT ·simd128CopyFlipKeyedRemapHalves4Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
-		Loop // row
-			Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; I32Load16U $0; I16x8Splat
-			  Get R3; I32WrapI64; I32Load16U $0; I16x8ReplaceLane $0, $1
-			  V128Const $0x0607040502030001, $0x0e0f0c0d0a0b0809; I8x16Swizzle; Set V1
-			Get R2; I32WrapI64; I32Load16U $0; I16x8Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
-			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
-			  Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
-			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
-			  Get V1; Get V0; I8x16Eq; V128Bitselect; Set V1
-			Get R2; I32WrapI64; Get V1; I16x8ExtractLaneU $0, $0; I32Store16 $0
-			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; Get V1
-			  I16x8ExtractLaneU $0, $1; I32Store16 $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R5; I64Const $1; I64Sub; Set R5
-			Get R5; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128CopyFlipKeyedRemapHalves8Asm(arg *job)
-TEXT ·simd128CopyFlipKeyedRemapHalves8Asm(SB), NOSPLIT, $0-8
+// func simd128CopyFlipKeyedRemapLateKeyHalves8Asm(arg *job)
+TEXT ·simd128CopyFlipKeyedRemapLateKeyHalves8Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
 	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
 	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
@@ -2703,17 +2842,18 @@ TEXT ·simd128CopyFlipKeyedRemapHalves8Asm(SB), NOSPLIT, $0-8
 			Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R3
 			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1
 			  V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V1
+			Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $4
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V1
+			  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
+			  Get V1; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
+			  Set V1
 			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
-			  Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
-			  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
-			  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0
-			  I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $5; I32Add
-			  I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $6
-			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V1
-			  I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get V1; Get V0; I8x16Eq
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get V1; Get V1; Get V0; I8x16Eq
 			  V128Bitselect; Set V1
 			Get R2; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $0
 			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V1
@@ -3218,6 +3358,39 @@ TEXT ·simd128CopyFlipKeyedRemapLateKeyLoop16Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
+// func simd128ShadeKeyedExact4Asm(arg *job)
+TEXT ·simd128ShadeKeyedExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_line); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get V0; I8x16Eq; Set V1
+			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+			V128Const $0x00000000ffffffff, $0x0000000000000000; Get V1; V128Andnot; V128AnyTrue; I64ExtendI32U
+			  I64Const $0; I64Ne; If
+				Get V2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
+				  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add
+				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3
+				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V1; V128Bitselect; Set V2
+			End
+			Get R2; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
 // func simd128ShadeKeyedHalves8Asm(arg *job)
 TEXT ·simd128ShadeKeyedHalves8Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
@@ -3388,6 +3561,40 @@ TEXT ·simd128ShadeKeyedLoop16Asm(SB), NOSPLIT, $0-8
 			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
 			Get R5; I64Const $1; I64Sub; Set R5
 			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128ShadeFlipKeyedExact4Asm(arg *job)
+TEXT ·simd128ShadeFlipKeyedExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_line); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b
+			  I8x16Swizzle; Get V0; I8x16Eq; Set V1
+			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+			V128Const $0x00000000ffffffff, $0x0000000000000000; Get V1; V128Andnot; V128AnyTrue; I64ExtendI32U
+			  I64Const $0; I64Ne; If
+				Get V2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
+				  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add
+				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3
+				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V1; V128Bitselect; Set V2
+			End
+			Get R2; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
 		End
 		Get R0; I64Const $(rect__size); I64Add; Set R0
 		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
@@ -4592,1304 +4799,6 @@ TEXT ·simd128SlidingFlipRemapAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
-// func simd128SeparableAnyKeyStacked8Asm(arg *job)
-TEXT ·simd128SeparableAnyKeyStacked8Asm(SB), NOSPLIT, $144-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_fields); Set R1
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $0
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $32
-	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift); Set R2
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $64
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $80
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R3
-	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); Set R6
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); Set R7
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R8
-		Loop // rows
-			Get R8; I64Const $2; I64LtS; If
-				I64Const $0; Get R6; Get R8; I64Const $2; I64LtS; Select; Set R6
-				I64Const $0; Get R7; Get R8; I64Const $2; I64LtS; Select; Set R7
-			End
-			Get R5; I32WrapI64; F64Load $0; F64x2Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
-			  F64Load $0; F64x2ReplaceLane $0, $1; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R4; I32WrapI64; F64Load $0; F64x2Splat; Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add
-			  F64Load $0; F64x2ReplaceLane $0, $1; Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
-				Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R2
-				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
-				Get V5; Get V6; I8x16Sub; Set V7
-				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
-				  Set V5
-				Get V7; Get V6; I8x16Sub; Set V7
-				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
-				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
-				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
-				Get V8; Get V9; I8x16Sub; Set V10
-				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
-				  Set V8
-				Get V10; Get V9; I8x16Sub; Set V10
-				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
-				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
-				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
-				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-				  V128Load $128; Get V2; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
-				  Get V4; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-				  V128Bitselect; Set V4
-			End
-			Get R4; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $0
-			Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; Get V4; F64x2ExtractLane $0, $1; F64Store $0
-			Get R4; Get R6; I64Const $1; I64Shl; I64Add; Set R4
-			Get R5; Get R7; I64Const $1; I64Shl; I64Add; Set R5
-			Get R8; I64Const $2; I64Sub; Set R8
-			Get R8; I64Const $1; I64GeS; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128SeparableAnyKeyHalves16Asm(arg *job)
-TEXT ·simd128SeparableAnyKeyHalves16Asm(SB), NOSPLIT, $144-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_fields); Set R1
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $0
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $32
-	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift); Set R2
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $64
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $80
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R3
-	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R6
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R7
-		Loop // row
-			Get R5; I32WrapI64; F64Load $0; F64x2Splat; Get R5; I32WrapI64; Get R6; I32WrapI64; I32Add
-			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R4; I32WrapI64; F64Load $0; F64x2Splat; Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add
-			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
-				Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R2
-				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
-				Get V5; Get V6; I8x16Sub; Set V7
-				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
-				  Set V5
-				Get V7; Get V6; I8x16Sub; Set V7
-				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
-				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
-				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
-				Get V8; Get V9; I8x16Sub; Set V10
-				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
-				  Set V8
-				Get V10; Get V9; I8x16Sub; Set V10
-				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
-				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
-				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
-				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-				  V128Load $128; Get V2; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
-				  Get V4; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-				  V128Bitselect; Set V4
-			End
-			Get R4; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $0
-			Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-8; I32Add; Get V4
-			  F64x2ExtractLane $0, $1; F64Store $0
-			Get R4; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
-			Get R5; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
-			Get R7; I64Const $1; I64Sub; Set R7
-			Get R7; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128SeparableAnyKeyLoop16Asm(arg *job)
-TEXT ·simd128SeparableAnyKeyLoop16Asm(SB), NOSPLIT, $144-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_fields); Set R1
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $0
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $32
-	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift); Set R2
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $64
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $80
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R3
-	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R4
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R4; I64Add; Set R5
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R4; I64Add; Set R6
-		I64Const $0; Get R4; I64Sub; Set R4
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R7
-		Loop // row
-			Get R6; I32WrapI64; V128Load $0; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R5; I32WrapI64; V128Load $0; Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
-				Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R2
-				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
-				Get V5; Get V6; I8x16Sub; Set V7
-				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
-				  Set V5
-				Get V7; Get V6; I8x16Sub; Set V7
-				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
-				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
-				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
-				Get V8; Get V9; I8x16Sub; Set V10
-				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
-				  Set V8
-				Get V10; Get V9; I8x16Sub; Set V10
-				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
-				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
-				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
-				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-				  V128Load $128; Get V2; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
-				  Get V4; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-				  V128Bitselect; Set V4
-			End
-			Get R4; Set R8
-			Get R8; I64Const $0; I64Ne; If
-				Loop // vector
-					Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add; V128Load $0; Set V2
-					Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-					Get R5; I32WrapI64; Get R8; I32WrapI64; I32Add; V128Load $0; Set V5
-					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-					  I64Const $0; I64Ne; If
-						V128Const $0x0707070707070707, $0x0707070707070707; Set V6
-						Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V6; V128And; I32Const $3; I16x8Shl; Get V5; Get R2
-						  I32WrapI64; I16x8ShrU; Get V6; V128And; V128Or; Set V6
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V7
-						Get V6; Get V7; I8x16Sub; Set V8
-						Get SP; V128Load $0; Get V6; I8x16Swizzle; Get SP; V128Load $16; Get V8; I8x16Swizzle; V128Or
-						  Set V6
-						Get V8; Get V7; I8x16Sub; Set V8
-						Get V6; Get SP; V128Load $32; Get V8; I8x16Swizzle; V128Or; Set V6
-						V128Const $0x0707070707070707, $0x0707070707070707; Set V9
-						Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V9; V128And; I32Const $3; I16x8Shl; Get V5; Get R3
-						  I32WrapI64; I16x8ShrU; Get V9; V128And; V128Or; Set V9
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V10
-						Get V9; Get V10; I8x16Sub; Set V11
-						Get SP; V128Load $64; Get V9; I8x16Swizzle; Get SP; V128Load $80; Get V11; I8x16Swizzle; V128Or
-						  Set V9
-						Get V11; Get V10; I8x16Sub; Set V11
-						Get V9; Get SP; V128Load $96; Get V11; I8x16Swizzle; V128Or; Set V9
-						V128Const $0x0303030303030303, $0x0303030303030303; Set V12
-						Get V5; Get V6; Get SP; V128Load $48; Get V8; Get V7; I8x16Sub; I8x16Swizzle; V128Or; Get V9
-						  Get SP; V128Load $112; Get V11; Get V10; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-						  V128Load $128; Get V2; Get R1; I32WrapI64; I16x8ShrU; Get V12; V128And; I32Const $2; I16x8Shl
-						  Get V5; Get R1; I32WrapI64; I16x8ShrU; Get V12; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-						  V128Bitselect; Set V5
-					End
-					Get R5; I32WrapI64; Get R8; I32WrapI64; I32Add; Get V5; V128Store $0, $0
-					Get R8; I64Const $16; I64Add; Set R8
-					Get R8; I64Const $0; I64LtS; BrIf $0
-				End
-			End
-			Get R5; I32WrapI64; Get V4; V128Store $0, $0
-			Get R5; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R5
-			Get R6; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R6
-			Get R7; I64Const $1; I64Sub; Set R7
-			Get R7; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128SeparableFlipAnyKeyStacked8Asm(arg *job)
-TEXT ·simd128SeparableFlipAnyKeyStacked8Asm(SB), NOSPLIT, $144-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_fields); Set R1
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $0
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $32
-	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift); Set R2
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $64
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $80
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R3
-	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); Set R6
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); Set R7
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R8
-		Loop // rows
-			Get R8; I64Const $2; I64LtS; If
-				I64Const $0; Get R6; Get R8; I64Const $2; I64LtS; Select; Set R6
-				I64Const $0; Get R7; Get R8; I64Const $2; I64LtS; Select; Set R7
-			End
-			Get R5; I32WrapI64; F64Load $0; F64x2Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
-			  F64Load $0; F64x2ReplaceLane $0, $1; V128Const $0x0001020304050607, $0x08090a0b0c0d0e0f
-			  I8x16Swizzle; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R4; I32WrapI64; F64Load $0; F64x2Splat; Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add
-			  F64Load $0; F64x2ReplaceLane $0, $1; Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
-				Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R2
-				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
-				Get V5; Get V6; I8x16Sub; Set V7
-				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
-				  Set V5
-				Get V7; Get V6; I8x16Sub; Set V7
-				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
-				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
-				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
-				Get V8; Get V9; I8x16Sub; Set V10
-				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
-				  Set V8
-				Get V10; Get V9; I8x16Sub; Set V10
-				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
-				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
-				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
-				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-				  V128Load $128; Get V2; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
-				  Get V4; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-				  V128Bitselect; Set V4
-			End
-			Get R4; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $0
-			Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; Get V4; F64x2ExtractLane $0, $1; F64Store $0
-			Get R4; Get R6; I64Const $1; I64Shl; I64Add; Set R4
-			Get R5; Get R7; I64Const $1; I64Shl; I64Add; Set R5
-			Get R8; I64Const $2; I64Sub; Set R8
-			Get R8; I64Const $1; I64GeS; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128SeparableFlipAnyKeyHalves16Asm(arg *job)
-TEXT ·simd128SeparableFlipAnyKeyHalves16Asm(SB), NOSPLIT, $144-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_fields); Set R1
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $0
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $32
-	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift); Set R2
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $64
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $80
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R3
-	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R6
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R7
-		Loop // row
-			Get R5; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-8; I32Add; F64Load $0; F64x2Splat; Get R5
-			  I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1
-			  V128Const $0x0001020304050607, $0x08090a0b0c0d0e0f; I8x16Swizzle; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R4; I32WrapI64; F64Load $0; F64x2Splat; Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add
-			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
-				Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R2
-				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
-				Get V5; Get V6; I8x16Sub; Set V7
-				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
-				  Set V5
-				Get V7; Get V6; I8x16Sub; Set V7
-				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
-				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
-				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
-				Get V8; Get V9; I8x16Sub; Set V10
-				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
-				  Set V8
-				Get V10; Get V9; I8x16Sub; Set V10
-				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
-				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
-				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
-				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-				  V128Load $128; Get V2; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
-				  Get V4; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-				  V128Bitselect; Set V4
-			End
-			Get R4; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $0
-			Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-8; I32Add; Get V4
-			  F64x2ExtractLane $0, $1; F64Store $0
-			Get R4; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
-			Get R5; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
-			Get R7; I64Const $1; I64Sub; Set R7
-			Get R7; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128SeparableFlipAnyKeyLoop16Asm(arg *job)
-TEXT ·simd128SeparableFlipAnyKeyLoop16Asm(SB), NOSPLIT, $144-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_fields); Set R1
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $0
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $32
-	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift); Set R2
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $64
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $80
-	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R3
-	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
-	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
-	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R5
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R5; I64Add; Set R6
-		I64Const $0; Get R5; I64Sub; Set R5
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R7
-		Loop // row
-			Get R4; I32WrapI64; V128Load $0; V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle
-			  Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R6; I32WrapI64; V128Load $0; Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
-				Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R2
-				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
-				Get V5; Get V6; I8x16Sub; Set V7
-				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
-				  Set V5
-				Get V7; Get V6; I8x16Sub; Set V7
-				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
-				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
-				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
-				Get V8; Get V9; I8x16Sub; Set V10
-				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
-				  Set V8
-				Get V10; Get V9; I8x16Sub; Set V10
-				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
-				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
-				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
-				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-				  V128Load $128; Get V2; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
-				  Get V4; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-				  V128Bitselect; Set V4
-			End
-			Get R5; Set R8
-			Get R8; I64Const $0; I64Ne; If
-				Get R0; I32WrapI64; I64Load $(rect_width); Set R9
-				Loop // vector
-					Get R4; I32WrapI64; Get R9; I32WrapI64; I32Add; I32Const $-16; I32Add; V128Load $0
-					  V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle; Set V2
-					Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-					Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add; V128Load $0; Set V5
-					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-					  I64Const $0; I64Ne; If
-						V128Const $0x0707070707070707, $0x0707070707070707; Set V6
-						Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V6; V128And; I32Const $3; I16x8Shl; Get V5; Get R2
-						  I32WrapI64; I16x8ShrU; Get V6; V128And; V128Or; Set V6
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V7
-						Get V6; Get V7; I8x16Sub; Set V8
-						Get SP; V128Load $0; Get V6; I8x16Swizzle; Get SP; V128Load $16; Get V8; I8x16Swizzle; V128Or
-						  Set V6
-						Get V8; Get V7; I8x16Sub; Set V8
-						Get V6; Get SP; V128Load $32; Get V8; I8x16Swizzle; V128Or; Set V6
-						V128Const $0x0707070707070707, $0x0707070707070707; Set V9
-						Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V9; V128And; I32Const $3; I16x8Shl; Get V5; Get R3
-						  I32WrapI64; I16x8ShrU; Get V9; V128And; V128Or; Set V9
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V10
-						Get V9; Get V10; I8x16Sub; Set V11
-						Get SP; V128Load $64; Get V9; I8x16Swizzle; Get SP; V128Load $80; Get V11; I8x16Swizzle; V128Or
-						  Set V9
-						Get V11; Get V10; I8x16Sub; Set V11
-						Get V9; Get SP; V128Load $96; Get V11; I8x16Swizzle; V128Or; Set V9
-						V128Const $0x0303030303030303, $0x0303030303030303; Set V12
-						Get V5; Get V6; Get SP; V128Load $48; Get V8; Get V7; I8x16Sub; I8x16Swizzle; V128Or; Get V9
-						  Get SP; V128Load $112; Get V11; Get V10; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-						  V128Load $128; Get V2; Get R1; I32WrapI64; I16x8ShrU; Get V12; V128And; I32Const $2; I16x8Shl
-						  Get V5; Get R1; I32WrapI64; I16x8ShrU; Get V12; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-						  V128Bitselect; Set V5
-					End
-					Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add; Get V5; V128Store $0, $0
-					Get R9; I64Const $16; I64Sub; Set R9
-					Get R8; I64Const $16; I64Add; Set R8
-					Get R8; I64Const $0; I64LtS; BrIf $0
-				End
-			End
-			Get R6; I32WrapI64; Get V4; V128Store $0, $0
-			Get R6; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R6
-			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
-			Get R7; I64Const $1; I64Sub; Set R7
-			Get R7; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128SeparableRemapAnyKeyStacked8Asm(arg *job)
-TEXT ·simd128SeparableRemapAnyKeyStacked8Asm(SB), NOSPLIT, $144-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_fields); Set R2
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $0
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $32
-	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift); Set R3
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $64
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $80
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R4
-	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R2
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R6
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); Set R7
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); Set R8
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R9
-		Loop // rows
-			Get R9; I64Const $2; I64LtS; If
-				I64Const $0; Get R7; Get R9; I64Const $2; I64LtS; Select; Set R7
-				I64Const $0; Get R8; Get R9; I64Const $2; I64LtS; Select; Set R8
-			End
-			Get R6; I32WrapI64; F64Load $0; F64x2Splat; Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add
-			  F64Load $0; F64x2ReplaceLane $0, $1; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R5; I32WrapI64; F64Load $0; F64x2Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
-			  F64Load $0; F64x2ReplaceLane $0, $1; Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $9; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $11; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $15; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
-				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
-				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
-				Get V5; Get V6; I8x16Sub; Set V7
-				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
-				  Set V5
-				Get V7; Get V6; I8x16Sub; Set V7
-				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
-				Get V2; Get R4; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R4
-				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
-				Get V8; Get V9; I8x16Sub; Set V10
-				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
-				  Set V8
-				Get V10; Get V9; I8x16Sub; Set V10
-				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
-				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
-				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
-				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-				  V128Load $128; Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
-				  Get V4; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-				  V128Bitselect; Set V4
-			End
-			Get R5; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $0
-			Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add; Get V4; F64x2ExtractLane $0, $1; F64Store $0
-			Get R5; Get R7; I64Const $1; I64Shl; I64Add; Set R5
-			Get R6; Get R8; I64Const $1; I64Shl; I64Add; Set R6
-			Get R9; I64Const $2; I64Sub; Set R9
-			Get R9; I64Const $1; I64GeS; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128SeparableRemapAnyKeyHalves16Asm(arg *job)
-TEXT ·simd128SeparableRemapAnyKeyHalves16Asm(SB), NOSPLIT, $144-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_fields); Set R2
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $0
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $32
-	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift); Set R3
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $64
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $80
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R4
-	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R2
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R6
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R7
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R8
-		Loop // row
-			Get R6; I32WrapI64; F64Load $0; F64x2Splat; Get R6; I32WrapI64; Get R7; I32WrapI64; I32Add
-			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R5; I32WrapI64; F64Load $0; F64x2Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
-			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $9; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $11; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $15; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
-				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
-				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
-				Get V5; Get V6; I8x16Sub; Set V7
-				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
-				  Set V5
-				Get V7; Get V6; I8x16Sub; Set V7
-				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
-				Get V2; Get R4; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R4
-				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
-				Get V8; Get V9; I8x16Sub; Set V10
-				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
-				  Set V8
-				Get V10; Get V9; I8x16Sub; Set V10
-				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
-				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
-				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
-				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-				  V128Load $128; Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
-				  Get V4; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-				  V128Bitselect; Set V4
-			End
-			Get R5; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $0
-			Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-8; I32Add; Get V4
-			  F64x2ExtractLane $0, $1; F64Store $0
-			Get R5; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R5
-			Get R6; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R6
-			Get R8; I64Const $1; I64Sub; Set R8
-			Get R8; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128SeparableRemapAnyKeyLoop16Asm(arg *job)
-TEXT ·simd128SeparableRemapAnyKeyLoop16Asm(SB), NOSPLIT, $144-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_fields); Set R2
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $0
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $32
-	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift); Set R3
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $64
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $80
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R4
-	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R2
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R5
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R5; I64Add; Set R6
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R5; I64Add; Set R7
-		I64Const $0; Get R5; I64Sub; Set R5
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R8
-		Loop // row
-			Get R7; I32WrapI64; V128Load $0; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R6; I32WrapI64; V128Load $0; Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $9; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $11; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $15; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
-				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
-				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
-				Get V5; Get V6; I8x16Sub; Set V7
-				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
-				  Set V5
-				Get V7; Get V6; I8x16Sub; Set V7
-				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
-				Get V2; Get R4; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R4
-				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
-				Get V8; Get V9; I8x16Sub; Set V10
-				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
-				  Set V8
-				Get V10; Get V9; I8x16Sub; Set V10
-				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
-				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
-				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
-				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-				  V128Load $128; Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
-				  Get V4; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-				  V128Bitselect; Set V4
-			End
-			Get R5; Set R9
-			Get R9; I64Const $0; I64Ne; If
-				Loop // vector
-					Get R7; I32WrapI64; Get R9; I32WrapI64; I32Add; V128Load $0; Set V2
-					Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-					Get R6; I32WrapI64; Get R9; I32WrapI64; I32Add; V128Load $0; Set V5
-					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-					  I64Const $0; I64Ne; If
-						Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-						  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3; I32Add
-						  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4
-						  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
-						  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
-						  Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
-						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
-						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0
-						  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $9; I32Add
-						  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10
-						  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2
-						  I8x16ExtractLaneU $0, $11; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
-						  Get V2; I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
-						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
-						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
-						  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $15; I32Add
-						  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
-						V128Const $0x0707070707070707, $0x0707070707070707; Set V6
-						Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V6; V128And; I32Const $3; I16x8Shl; Get V5; Get R3
-						  I32WrapI64; I16x8ShrU; Get V6; V128And; V128Or; Set V6
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V7
-						Get V6; Get V7; I8x16Sub; Set V8
-						Get SP; V128Load $0; Get V6; I8x16Swizzle; Get SP; V128Load $16; Get V8; I8x16Swizzle; V128Or
-						  Set V6
-						Get V8; Get V7; I8x16Sub; Set V8
-						Get V6; Get SP; V128Load $32; Get V8; I8x16Swizzle; V128Or; Set V6
-						V128Const $0x0707070707070707, $0x0707070707070707; Set V9
-						Get V2; Get R4; I32WrapI64; I16x8ShrU; Get V9; V128And; I32Const $3; I16x8Shl; Get V5; Get R4
-						  I32WrapI64; I16x8ShrU; Get V9; V128And; V128Or; Set V9
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V10
-						Get V9; Get V10; I8x16Sub; Set V11
-						Get SP; V128Load $64; Get V9; I8x16Swizzle; Get SP; V128Load $80; Get V11; I8x16Swizzle; V128Or
-						  Set V9
-						Get V11; Get V10; I8x16Sub; Set V11
-						Get V9; Get SP; V128Load $96; Get V11; I8x16Swizzle; V128Or; Set V9
-						V128Const $0x0303030303030303, $0x0303030303030303; Set V12
-						Get V5; Get V6; Get SP; V128Load $48; Get V8; Get V7; I8x16Sub; I8x16Swizzle; V128Or; Get V9
-						  Get SP; V128Load $112; Get V11; Get V10; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-						  V128Load $128; Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V12; V128And; I32Const $2; I16x8Shl
-						  Get V5; Get R2; I32WrapI64; I16x8ShrU; Get V12; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-						  V128Bitselect; Set V5
-					End
-					Get R6; I32WrapI64; Get R9; I32WrapI64; I32Add; Get V5; V128Store $0, $0
-					Get R9; I64Const $16; I64Add; Set R9
-					Get R9; I64Const $0; I64LtS; BrIf $0
-				End
-			End
-			Get R6; I32WrapI64; Get V4; V128Store $0, $0
-			Get R6; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R6
-			Get R7; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R7
-			Get R8; I64Const $1; I64Sub; Set R8
-			Get R8; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128SeparableFlipRemapAnyKeyStacked8Asm(arg *job)
-TEXT ·simd128SeparableFlipRemapAnyKeyStacked8Asm(SB), NOSPLIT, $144-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_fields); Set R2
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $0
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $32
-	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift); Set R3
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $64
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $80
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R4
-	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R2
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R6
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); Set R7
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); Set R8
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R9
-		Loop // rows
-			Get R9; I64Const $2; I64LtS; If
-				I64Const $0; Get R7; Get R9; I64Const $2; I64LtS; Select; Set R7
-				I64Const $0; Get R8; Get R9; I64Const $2; I64LtS; Select; Set R8
-			End
-			Get R6; I32WrapI64; F64Load $0; F64x2Splat; Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add
-			  F64Load $0; F64x2ReplaceLane $0, $1; V128Const $0x0001020304050607, $0x08090a0b0c0d0e0f
-			  I8x16Swizzle; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R5; I32WrapI64; F64Load $0; F64x2Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
-			  F64Load $0; F64x2ReplaceLane $0, $1; Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $9; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $11; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $15; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
-				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
-				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
-				Get V5; Get V6; I8x16Sub; Set V7
-				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
-				  Set V5
-				Get V7; Get V6; I8x16Sub; Set V7
-				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
-				Get V2; Get R4; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R4
-				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
-				Get V8; Get V9; I8x16Sub; Set V10
-				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
-				  Set V8
-				Get V10; Get V9; I8x16Sub; Set V10
-				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
-				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
-				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
-				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-				  V128Load $128; Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
-				  Get V4; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-				  V128Bitselect; Set V4
-			End
-			Get R5; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $0
-			Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add; Get V4; F64x2ExtractLane $0, $1; F64Store $0
-			Get R5; Get R7; I64Const $1; I64Shl; I64Add; Set R5
-			Get R6; Get R8; I64Const $1; I64Shl; I64Add; Set R6
-			Get R9; I64Const $2; I64Sub; Set R9
-			Get R9; I64Const $1; I64GeS; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128SeparableFlipRemapAnyKeyHalves16Asm(arg *job)
-TEXT ·simd128SeparableFlipRemapAnyKeyHalves16Asm(SB), NOSPLIT, $144-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_fields); Set R2
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $0
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $32
-	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift); Set R3
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $64
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $80
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R4
-	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R2
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R6
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R7
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R8
-		Loop // row
-			Get R6; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-8; I32Add; F64Load $0; F64x2Splat; Get R6
-			  I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1
-			  V128Const $0x0001020304050607, $0x08090a0b0c0d0e0f; I8x16Swizzle; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R5; I32WrapI64; F64Load $0; F64x2Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
-			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $9; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $11; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $15; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
-				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
-				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
-				Get V5; Get V6; I8x16Sub; Set V7
-				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
-				  Set V5
-				Get V7; Get V6; I8x16Sub; Set V7
-				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
-				Get V2; Get R4; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R4
-				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
-				Get V8; Get V9; I8x16Sub; Set V10
-				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
-				  Set V8
-				Get V10; Get V9; I8x16Sub; Set V10
-				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
-				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
-				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
-				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-				  V128Load $128; Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
-				  Get V4; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-				  V128Bitselect; Set V4
-			End
-			Get R5; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $0
-			Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-8; I32Add; Get V4
-			  F64x2ExtractLane $0, $1; F64Store $0
-			Get R5; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R5
-			Get R6; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R6
-			Get R8; I64Const $1; I64Sub; Set R8
-			Get R8; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128SeparableFlipRemapAnyKeyLoop16Asm(arg *job)
-TEXT ·simd128SeparableFlipRemapAnyKeyLoop16Asm(SB), NOSPLIT, $144-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_fields); Set R2
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $0
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $16
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $32
-	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift); Set R3
-	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $64
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $80
-	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
-	Get SP; Get V2; V128Store $0, $96
-	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R4
-	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
-	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
-	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R2
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R6
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R6; I64Add; Set R7
-		I64Const $0; Get R6; I64Sub; Set R6
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R8
-		Loop // row
-			Get R5; I32WrapI64; V128Load $0; V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle
-			  Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R7; I32WrapI64; V128Load $0; Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $9; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $11; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $15; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
-				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
-				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
-				Get V5; Get V6; I8x16Sub; Set V7
-				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
-				  Set V5
-				Get V7; Get V6; I8x16Sub; Set V7
-				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
-				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
-				Get V2; Get R4; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R4
-				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
-				Get V8; Get V9; I8x16Sub; Set V10
-				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
-				  Set V8
-				Get V10; Get V9; I8x16Sub; Set V10
-				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
-				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
-				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
-				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-				  V128Load $128; Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
-				  Get V4; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-				  V128Bitselect; Set V4
-			End
-			Get R6; Set R9
-			Get R9; I64Const $0; I64Ne; If
-				Get R0; I32WrapI64; I64Load $(rect_width); Set R10
-				Loop // vector
-					Get R5; I32WrapI64; Get R10; I32WrapI64; I32Add; I32Const $-16; I32Add; V128Load $0
-					  V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle; Set V2
-					Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-					Get R7; I32WrapI64; Get R9; I32WrapI64; I32Add; V128Load $0; Set V5
-					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-					  I64Const $0; I64Ne; If
-						Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-						  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3; I32Add
-						  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4
-						  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
-						  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
-						  Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
-						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
-						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0
-						  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $9; I32Add
-						  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10
-						  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2
-						  I8x16ExtractLaneU $0, $11; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
-						  Get V2; I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
-						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
-						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
-						  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $15; I32Add
-						  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
-						V128Const $0x0707070707070707, $0x0707070707070707; Set V6
-						Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V6; V128And; I32Const $3; I16x8Shl; Get V5; Get R3
-						  I32WrapI64; I16x8ShrU; Get V6; V128And; V128Or; Set V6
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V7
-						Get V6; Get V7; I8x16Sub; Set V8
-						Get SP; V128Load $0; Get V6; I8x16Swizzle; Get SP; V128Load $16; Get V8; I8x16Swizzle; V128Or
-						  Set V6
-						Get V8; Get V7; I8x16Sub; Set V8
-						Get V6; Get SP; V128Load $32; Get V8; I8x16Swizzle; V128Or; Set V6
-						V128Const $0x0707070707070707, $0x0707070707070707; Set V9
-						Get V2; Get R4; I32WrapI64; I16x8ShrU; Get V9; V128And; I32Const $3; I16x8Shl; Get V5; Get R4
-						  I32WrapI64; I16x8ShrU; Get V9; V128And; V128Or; Set V9
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V10
-						Get V9; Get V10; I8x16Sub; Set V11
-						Get SP; V128Load $64; Get V9; I8x16Swizzle; Get SP; V128Load $80; Get V11; I8x16Swizzle; V128Or
-						  Set V9
-						Get V11; Get V10; I8x16Sub; Set V11
-						Get V9; Get SP; V128Load $96; Get V11; I8x16Swizzle; V128Or; Set V9
-						V128Const $0x0303030303030303, $0x0303030303030303; Set V12
-						Get V5; Get V6; Get SP; V128Load $48; Get V8; Get V7; I8x16Sub; I8x16Swizzle; V128Or; Get V9
-						  Get SP; V128Load $112; Get V11; Get V10; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
-						  V128Load $128; Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V12; V128And; I32Const $2; I16x8Shl
-						  Get V5; Get R2; I32WrapI64; I16x8ShrU; Get V12; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
-						  V128Bitselect; Set V5
-					End
-					Get R7; I32WrapI64; Get R9; I32WrapI64; I32Add; Get V5; V128Store $0, $0
-					Get R10; I64Const $16; I64Sub; Set R10
-					Get R9; I64Const $16; I64Add; Set R9
-					Get R9; I64Const $0; I64LtS; BrIf $0
-				End
-			End
-			Get R7; I32WrapI64; Get V4; V128Store $0, $0
-			Get R7; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R7
-			Get R5; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
-			Get R8; I64Const $1; I64Sub; Set R8
-			Get R8; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
 // func simd128Live8AnyKeyStacked8Asm(arg *job)
 TEXT ·simd128Live8AnyKeyStacked8Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
@@ -6326,6 +5235,556 @@ TEXT ·simd128Live8FlipAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
+// func simd128SeparableAnyKeyLoop16Asm(arg *job)
+TEXT ·simd128SeparableAnyKeyLoop16Asm(SB), NOSPLIT, $144-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_fields); Set R1
+	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
+	  V128Load $(fieldTables_Chained); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $0
+	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $16
+	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $32
+	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
+	Get R1; I32WrapI64; I64Load $(fieldTables_Shift); Set R2
+	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
+	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $64
+	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $80
+	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $96
+	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
+	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R3
+	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
+	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
+	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R4
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R4; I64Add; Set R5
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R4; I64Add; Set R6
+		I64Const $0; Get R4; I64Sub; Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R7
+		Loop // row
+			Get R6; I32WrapI64; V128Load $0; Set V2
+			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
+			Get R5; I32WrapI64; V128Load $0; Set V4
+			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
+			  I64Const $0; I64Ne; If
+				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
+				Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R2
+				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
+				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
+				Get V5; Get V6; I8x16Sub; Set V7
+				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
+				  Set V5
+				Get V7; Get V6; I8x16Sub; Set V7
+				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
+				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
+				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
+				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
+				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
+				Get V8; Get V9; I8x16Sub; Set V10
+				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
+				  Set V8
+				Get V10; Get V9; I8x16Sub; Set V10
+				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
+				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
+				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
+				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
+				  V128Load $128; Get V2; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
+				  Get V4; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
+				  V128Bitselect; Set V4
+			End
+			Get R4; Set R8
+			Get R8; I64Const $0; I64Ne; If
+				Loop // vector
+					Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add; V128Load $0; Set V2
+					Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
+					Get R5; I32WrapI64; Get R8; I32WrapI64; I32Add; V128Load $0; Set V5
+					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
+					  I64Const $0; I64Ne; If
+						V128Const $0x0707070707070707, $0x0707070707070707; Set V6
+						Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V6; V128And; I32Const $3; I16x8Shl; Get V5; Get R2
+						  I32WrapI64; I16x8ShrU; Get V6; V128And; V128Or; Set V6
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V7
+						Get V6; Get V7; I8x16Sub; Set V8
+						Get SP; V128Load $0; Get V6; I8x16Swizzle; Get SP; V128Load $16; Get V8; I8x16Swizzle; V128Or
+						  Set V6
+						Get V8; Get V7; I8x16Sub; Set V8
+						Get V6; Get SP; V128Load $32; Get V8; I8x16Swizzle; V128Or; Set V6
+						V128Const $0x0707070707070707, $0x0707070707070707; Set V9
+						Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V9; V128And; I32Const $3; I16x8Shl; Get V5; Get R3
+						  I32WrapI64; I16x8ShrU; Get V9; V128And; V128Or; Set V9
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V10
+						Get V9; Get V10; I8x16Sub; Set V11
+						Get SP; V128Load $64; Get V9; I8x16Swizzle; Get SP; V128Load $80; Get V11; I8x16Swizzle; V128Or
+						  Set V9
+						Get V11; Get V10; I8x16Sub; Set V11
+						Get V9; Get SP; V128Load $96; Get V11; I8x16Swizzle; V128Or; Set V9
+						V128Const $0x0303030303030303, $0x0303030303030303; Set V12
+						Get V5; Get V6; Get SP; V128Load $48; Get V8; Get V7; I8x16Sub; I8x16Swizzle; V128Or; Get V9
+						  Get SP; V128Load $112; Get V11; Get V10; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
+						  V128Load $128; Get V2; Get R1; I32WrapI64; I16x8ShrU; Get V12; V128And; I32Const $2; I16x8Shl
+						  Get V5; Get R1; I32WrapI64; I16x8ShrU; Get V12; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
+						  V128Bitselect; Set V5
+					End
+					Get R5; I32WrapI64; Get R8; I32WrapI64; I32Add; Get V5; V128Store $0, $0
+					Get R8; I64Const $16; I64Add; Set R8
+					Get R8; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R5; I32WrapI64; Get V4; V128Store $0, $0
+			Get R5; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R6
+			Get R7; I64Const $1; I64Sub; Set R7
+			Get R7; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SeparableFlipAnyKeyLoop16Asm(arg *job)
+TEXT ·simd128SeparableFlipAnyKeyLoop16Asm(SB), NOSPLIT, $144-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_fields); Set R1
+	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
+	  V128Load $(fieldTables_Chained); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $0
+	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $16
+	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $32
+	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
+	Get R1; I32WrapI64; I64Load $(fieldTables_Shift); Set R2
+	V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
+	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $64
+	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $80
+	Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $96
+	Get SP; Get V2; Get R1; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
+	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R3
+	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64
+	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
+	Get R1; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R5
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R5; I64Add; Set R6
+		I64Const $0; Get R5; I64Sub; Set R5
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R7
+		Loop // row
+			Get R4; I32WrapI64; V128Load $0; V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle
+			  Set V2
+			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
+			Get R6; I32WrapI64; V128Load $0; Set V4
+			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
+			  I64Const $0; I64Ne; If
+				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
+				Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R2
+				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
+				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
+				Get V5; Get V6; I8x16Sub; Set V7
+				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
+				  Set V5
+				Get V7; Get V6; I8x16Sub; Set V7
+				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
+				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
+				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
+				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
+				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
+				Get V8; Get V9; I8x16Sub; Set V10
+				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
+				  Set V8
+				Get V10; Get V9; I8x16Sub; Set V10
+				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
+				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
+				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
+				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
+				  V128Load $128; Get V2; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
+				  Get V4; Get R1; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
+				  V128Bitselect; Set V4
+			End
+			Get R5; Set R8
+			Get R8; I64Const $0; I64Ne; If
+				Get R0; I32WrapI64; I64Load $(rect_width); Set R9
+				Loop // vector
+					Get R4; I32WrapI64; Get R9; I32WrapI64; I32Add; I32Const $-16; I32Add; V128Load $0
+					  V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle; Set V2
+					Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
+					Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add; V128Load $0; Set V5
+					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
+					  I64Const $0; I64Ne; If
+						V128Const $0x0707070707070707, $0x0707070707070707; Set V6
+						Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V6; V128And; I32Const $3; I16x8Shl; Get V5; Get R2
+						  I32WrapI64; I16x8ShrU; Get V6; V128And; V128Or; Set V6
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V7
+						Get V6; Get V7; I8x16Sub; Set V8
+						Get SP; V128Load $0; Get V6; I8x16Swizzle; Get SP; V128Load $16; Get V8; I8x16Swizzle; V128Or
+						  Set V6
+						Get V8; Get V7; I8x16Sub; Set V8
+						Get V6; Get SP; V128Load $32; Get V8; I8x16Swizzle; V128Or; Set V6
+						V128Const $0x0707070707070707, $0x0707070707070707; Set V9
+						Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V9; V128And; I32Const $3; I16x8Shl; Get V5; Get R3
+						  I32WrapI64; I16x8ShrU; Get V9; V128And; V128Or; Set V9
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V10
+						Get V9; Get V10; I8x16Sub; Set V11
+						Get SP; V128Load $64; Get V9; I8x16Swizzle; Get SP; V128Load $80; Get V11; I8x16Swizzle; V128Or
+						  Set V9
+						Get V11; Get V10; I8x16Sub; Set V11
+						Get V9; Get SP; V128Load $96; Get V11; I8x16Swizzle; V128Or; Set V9
+						V128Const $0x0303030303030303, $0x0303030303030303; Set V12
+						Get V5; Get V6; Get SP; V128Load $48; Get V8; Get V7; I8x16Sub; I8x16Swizzle; V128Or; Get V9
+						  Get SP; V128Load $112; Get V11; Get V10; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
+						  V128Load $128; Get V2; Get R1; I32WrapI64; I16x8ShrU; Get V12; V128And; I32Const $2; I16x8Shl
+						  Get V5; Get R1; I32WrapI64; I16x8ShrU; Get V12; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
+						  V128Bitselect; Set V5
+					End
+					Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add; Get V5; V128Store $0, $0
+					Get R9; I64Const $16; I64Sub; Set R9
+					Get R8; I64Const $16; I64Add; Set R8
+					Get R8; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R6; I32WrapI64; Get V4; V128Store $0, $0
+			Get R6; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R6
+			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R7; I64Const $1; I64Sub; Set R7
+			Get R7; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SeparableRemapAnyKeyLoop16Asm(arg *job)
+TEXT ·simd128SeparableRemapAnyKeyLoop16Asm(SB), NOSPLIT, $144-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_fields); Set R2
+	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
+	  V128Load $(fieldTables_Chained); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $0
+	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $16
+	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $32
+	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
+	Get R2; I32WrapI64; I64Load $(fieldTables_Shift); Set R3
+	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
+	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $64
+	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $80
+	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $96
+	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
+	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R4
+	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
+	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
+	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R5
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R5; I64Add; Set R6
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R5; I64Add; Set R7
+		I64Const $0; Get R5; I64Sub; Set R5
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R8
+		Loop // row
+			Get R7; I32WrapI64; V128Load $0; Set V2
+			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
+			Get R6; I32WrapI64; V128Load $0; Set V4
+			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
+			  I64Const $0; I64Ne; If
+				Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+				  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3; I32Add
+				  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4
+				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
+				  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
+				  Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
+				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0
+				  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $9; I32Add
+				  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10
+				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2
+				  I8x16ExtractLaneU $0, $11; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
+				  Get V2; I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
+				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
+				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
+				  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $15; I32Add
+				  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
+				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
+				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
+				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
+				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
+				Get V5; Get V6; I8x16Sub; Set V7
+				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
+				  Set V5
+				Get V7; Get V6; I8x16Sub; Set V7
+				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
+				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
+				Get V2; Get R4; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R4
+				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
+				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
+				Get V8; Get V9; I8x16Sub; Set V10
+				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
+				  Set V8
+				Get V10; Get V9; I8x16Sub; Set V10
+				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
+				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
+				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
+				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
+				  V128Load $128; Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
+				  Get V4; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
+				  V128Bitselect; Set V4
+			End
+			Get R5; Set R9
+			Get R9; I64Const $0; I64Ne; If
+				Loop // vector
+					Get R7; I32WrapI64; Get R9; I32WrapI64; I32Add; V128Load $0; Set V2
+					Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
+					Get R6; I32WrapI64; Get R9; I32WrapI64; I32Add; V128Load $0; Set V5
+					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
+					  I64Const $0; I64Ne; If
+						Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+						  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3; I32Add
+						  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4
+						  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
+						  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
+						  Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
+						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0
+						  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $9; I32Add
+						  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10
+						  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2
+						  I8x16ExtractLaneU $0, $11; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
+						  Get V2; I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
+						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
+						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
+						  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $15; I32Add
+						  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
+						V128Const $0x0707070707070707, $0x0707070707070707; Set V6
+						Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V6; V128And; I32Const $3; I16x8Shl; Get V5; Get R3
+						  I32WrapI64; I16x8ShrU; Get V6; V128And; V128Or; Set V6
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V7
+						Get V6; Get V7; I8x16Sub; Set V8
+						Get SP; V128Load $0; Get V6; I8x16Swizzle; Get SP; V128Load $16; Get V8; I8x16Swizzle; V128Or
+						  Set V6
+						Get V8; Get V7; I8x16Sub; Set V8
+						Get V6; Get SP; V128Load $32; Get V8; I8x16Swizzle; V128Or; Set V6
+						V128Const $0x0707070707070707, $0x0707070707070707; Set V9
+						Get V2; Get R4; I32WrapI64; I16x8ShrU; Get V9; V128And; I32Const $3; I16x8Shl; Get V5; Get R4
+						  I32WrapI64; I16x8ShrU; Get V9; V128And; V128Or; Set V9
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V10
+						Get V9; Get V10; I8x16Sub; Set V11
+						Get SP; V128Load $64; Get V9; I8x16Swizzle; Get SP; V128Load $80; Get V11; I8x16Swizzle; V128Or
+						  Set V9
+						Get V11; Get V10; I8x16Sub; Set V11
+						Get V9; Get SP; V128Load $96; Get V11; I8x16Swizzle; V128Or; Set V9
+						V128Const $0x0303030303030303, $0x0303030303030303; Set V12
+						Get V5; Get V6; Get SP; V128Load $48; Get V8; Get V7; I8x16Sub; I8x16Swizzle; V128Or; Get V9
+						  Get SP; V128Load $112; Get V11; Get V10; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
+						  V128Load $128; Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V12; V128And; I32Const $2; I16x8Shl
+						  Get V5; Get R2; I32WrapI64; I16x8ShrU; Get V12; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
+						  V128Bitselect; Set V5
+					End
+					Get R6; I32WrapI64; Get R9; I32WrapI64; I32Add; Get V5; V128Store $0, $0
+					Get R9; I64Const $16; I64Add; Set R9
+					Get R9; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R6; I32WrapI64; Get V4; V128Store $0, $0
+			Get R6; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R6
+			Get R7; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R7
+			Get R8; I64Const $1; I64Sub; Set R8
+			Get R8; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SeparableFlipRemapAnyKeyLoop16Asm(arg *job)
+TEXT ·simd128SeparableFlipRemapAnyKeyLoop16Asm(SB), NOSPLIT, $144-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_fields); Set R2
+	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
+	  V128Load $(fieldTables_Chained); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $0
+	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+16); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $16
+	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+32); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $32
+	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+48); V128Xor; V128Store $0, $48
+	Get R2; I32WrapI64; I64Load $(fieldTables_Shift); Set R3
+	V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
+	  V128Load $(fieldTables_Chained+64); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $64
+	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+80); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $80
+	Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+96); V128Xor; Set V2
+	Get SP; Get V2; V128Store $0, $96
+	Get SP; Get V2; Get R2; I32WrapI64; V128Load $(fieldTables_Chained+112); V128Xor; V128Store $0, $112
+	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+8); Set R4
+	Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R2; I32WrapI64
+	  V128Load $(fieldTables_Chained+128); V128Xor; V128Store $0, $128
+	Get R2; I32WrapI64; I64Load $(fieldTables_Shift+16); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R6
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R6; I64Add; Set R7
+		I64Const $0; Get R6; I64Sub; Set R6
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R8
+		Loop // row
+			Get R5; I32WrapI64; V128Load $0; V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle
+			  Set V2
+			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
+			Get R7; I32WrapI64; V128Load $0; Set V4
+			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
+			  I64Const $0; I64Ne; If
+				Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+				  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3; I32Add
+				  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4
+				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
+				  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
+				  Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
+				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0
+				  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $9; I32Add
+				  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10
+				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2
+				  I8x16ExtractLaneU $0, $11; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
+				  Get V2; I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
+				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
+				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
+				  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $15; I32Add
+				  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
+				V128Const $0x0707070707070707, $0x0707070707070707; Set V5
+				Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V5; V128And; I32Const $3; I16x8Shl; Get V4; Get R3
+				  I32WrapI64; I16x8ShrU; Get V5; V128And; V128Or; Set V5
+				V128Const $0x1010101010101010, $0x1010101010101010; Set V6
+				Get V5; Get V6; I8x16Sub; Set V7
+				Get SP; V128Load $0; Get V5; I8x16Swizzle; Get SP; V128Load $16; Get V7; I8x16Swizzle; V128Or
+				  Set V5
+				Get V7; Get V6; I8x16Sub; Set V7
+				Get V5; Get SP; V128Load $32; Get V7; I8x16Swizzle; V128Or; Set V5
+				V128Const $0x0707070707070707, $0x0707070707070707; Set V8
+				Get V2; Get R4; I32WrapI64; I16x8ShrU; Get V8; V128And; I32Const $3; I16x8Shl; Get V4; Get R4
+				  I32WrapI64; I16x8ShrU; Get V8; V128And; V128Or; Set V8
+				V128Const $0x1010101010101010, $0x1010101010101010; Set V9
+				Get V8; Get V9; I8x16Sub; Set V10
+				Get SP; V128Load $64; Get V8; I8x16Swizzle; Get SP; V128Load $80; Get V10; I8x16Swizzle; V128Or
+				  Set V8
+				Get V10; Get V9; I8x16Sub; Set V10
+				Get V8; Get SP; V128Load $96; Get V10; I8x16Swizzle; V128Or; Set V8
+				V128Const $0x0303030303030303, $0x0303030303030303; Set V11
+				Get V4; Get V5; Get SP; V128Load $48; Get V7; Get V6; I8x16Sub; I8x16Swizzle; V128Or; Get V8
+				  Get SP; V128Load $112; Get V10; Get V9; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
+				  V128Load $128; Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; I32Const $2; I16x8Shl
+				  Get V4; Get R2; I32WrapI64; I16x8ShrU; Get V11; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
+				  V128Bitselect; Set V4
+			End
+			Get R6; Set R9
+			Get R9; I64Const $0; I64Ne; If
+				Get R0; I32WrapI64; I64Load $(rect_width); Set R10
+				Loop // vector
+					Get R5; I32WrapI64; Get R10; I32WrapI64; I32Add; I32Const $-16; I32Add; V128Load $0
+					  V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle; Set V2
+					Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
+					Get R7; I32WrapI64; Get R9; I32WrapI64; I32Add; V128Load $0; Set V5
+					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
+					  I64Const $0; I64Ne; If
+						Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+						  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3; I32Add
+						  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4
+						  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
+						  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
+						  Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
+						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0
+						  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $9; I32Add
+						  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10
+						  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2
+						  I8x16ExtractLaneU $0, $11; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
+						  Get V2; I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
+						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
+						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
+						  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $15; I32Add
+						  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
+						V128Const $0x0707070707070707, $0x0707070707070707; Set V6
+						Get V2; Get R3; I32WrapI64; I16x8ShrU; Get V6; V128And; I32Const $3; I16x8Shl; Get V5; Get R3
+						  I32WrapI64; I16x8ShrU; Get V6; V128And; V128Or; Set V6
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V7
+						Get V6; Get V7; I8x16Sub; Set V8
+						Get SP; V128Load $0; Get V6; I8x16Swizzle; Get SP; V128Load $16; Get V8; I8x16Swizzle; V128Or
+						  Set V6
+						Get V8; Get V7; I8x16Sub; Set V8
+						Get V6; Get SP; V128Load $32; Get V8; I8x16Swizzle; V128Or; Set V6
+						V128Const $0x0707070707070707, $0x0707070707070707; Set V9
+						Get V2; Get R4; I32WrapI64; I16x8ShrU; Get V9; V128And; I32Const $3; I16x8Shl; Get V5; Get R4
+						  I32WrapI64; I16x8ShrU; Get V9; V128And; V128Or; Set V9
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V10
+						Get V9; Get V10; I8x16Sub; Set V11
+						Get SP; V128Load $64; Get V9; I8x16Swizzle; Get SP; V128Load $80; Get V11; I8x16Swizzle; V128Or
+						  Set V9
+						Get V11; Get V10; I8x16Sub; Set V11
+						Get V9; Get SP; V128Load $96; Get V11; I8x16Swizzle; V128Or; Set V9
+						V128Const $0x0303030303030303, $0x0303030303030303; Set V12
+						Get V5; Get V6; Get SP; V128Load $48; Get V8; Get V7; I8x16Sub; I8x16Swizzle; V128Or; Get V9
+						  Get SP; V128Load $112; Get V11; Get V10; I8x16Sub; I8x16Swizzle; V128Or; V128Or; Get SP
+						  V128Load $128; Get V2; Get R2; I32WrapI64; I16x8ShrU; Get V12; V128And; I32Const $2; I16x8Shl
+						  Get V5; Get R2; I32WrapI64; I16x8ShrU; Get V12; V128And; V128Or; I8x16Swizzle; V128Or; Get V3
+						  V128Bitselect; Set V5
+					End
+					Get R7; I32WrapI64; Get R9; I32WrapI64; I32Add; Get V5; V128Store $0, $0
+					Get R10; I64Const $16; I64Sub; Set R10
+					Get R9; I64Const $16; I64Add; Set R9
+					Get R9; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R7; I32WrapI64; Get V4; V128Store $0, $0
+			Get R7; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R7
+			Get R5; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R8; I64Const $1; I64Sub; Set R8
+			Get R8; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
 // func simd128BlendAnyKeyExact1Asm(arg *job)
 TEXT ·simd128BlendAnyKeyExact1Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
@@ -6341,15 +5800,11 @@ TEXT ·simd128BlendAnyKeyExact1Asm(SB), NOSPLIT, $0-8
 		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
 		Loop // row
 			Get R3; I32WrapI64; I32Load8U $0; I8x16Splat; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R2; I32WrapI64; I32Load8U $0; I8x16Splat; Set V4
-			V128Const $0x00000000000000ff, $0x0000000000000000; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get V4; Get R1; I32WrapI64; Get V4; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; I16x8ExtractLaneU $0, $0
-				  I32Add; I32Load8U $0; I8x16Splat; Get V3; V128Bitselect; Set V4
-			End
-			Get R2; I32WrapI64; Get V4; I8x16ExtractLaneU $0, $0; I32Store8 $0
+			Get R2; I32WrapI64; I32Load8U $0; I8x16Splat; Set V3
+			Get R2; I32WrapI64; Get V3; Get R1; I32WrapI64; Get V3; Get V2; F64x2ExtractLane $0, $0
+			  F64x2ReplaceLane $0, $1; V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle
+			  I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get V2; Get V0; I8x16Eq; Get V1
+			  V128And; V128Bitselect; I8x16ExtractLaneU $0, $0; I32Store8 $0
 			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
 			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
 			Get R4; I64Const $1; I64Sub; Set R4
@@ -6375,19 +5830,15 @@ TEXT ·simd128BlendAnyKeyExact4Asm(SB), NOSPLIT, $0-8
 		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
 		Loop // row
 			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-			V128Const $0x00000000ffffffff, $0x0000000000000000; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get V4; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V2
-				Get V4; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V3; V128Bitselect; Set V4
-			End
-			Get R2; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+			Get V3; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V4
+			Get R2; I32WrapI64; Get V3; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $0; I32Add
+			  I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $1; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $2
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V4
+			  I16x8ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V2; Get V0; I8x16Eq
+			  Get V1; V128And; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
 			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
 			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
 			Get R4; I64Const $1; I64Sub; Set R4
@@ -6415,22 +5866,214 @@ TEXT ·simd128BlendAnyKeyHalves4Asm(SB), NOSPLIT, $0-8
 		Loop // row
 			Get R3; I32WrapI64; I32Load16U $0; I16x8Splat; Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add
 			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
 			Get R2; I32WrapI64; I32Load16U $0; I16x8Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
-			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Set V4
-			V128Const $0x00000000ffffffff, $0x0000000000000000; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get V4; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V2
-				Get V4; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V3; V128Bitselect; Set V4
-			End
-			Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $0; I32Store16 $0
-			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; Get V4
+			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Set V3
+			Get V3; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V4
+			Get V3; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V2; Get V0; I8x16Eq; Get V1; V128And
+			  V128Bitselect; Set V2
+			Get R2; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $0; I32Store16 $0
+			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; Get V2
 			  I16x8ExtractLaneU $0, $1; I32Store16 $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128BlendAnyKeyHalves8Asm(arg *job)
+TEXT ·simd128BlendAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
+			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+			Get V3; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V4
+			Get V3; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V4
+			  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64
+			  Get V4; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1
+			  I32WrapI64; Get V4; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
+			  Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $7; Get V2; Get V0; I8x16Eq; Get V1; V128And; V128Bitselect; Set V2
+			Get R2; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V2
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128BlendFlipAnyKeyExact1Asm(arg *job)
+TEXT ·simd128BlendFlipAnyKeyExact1Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R3; I32WrapI64; I32Load8U $0; I8x16Splat; Set V2
+			Get R2; I32WrapI64; I32Load8U $0; I8x16Splat; Set V3
+			Get R2; I32WrapI64; Get V3; Get R1; I32WrapI64; Get V3; Get V2; F64x2ExtractLane $0, $0
+			  F64x2ReplaceLane $0, $1; V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle
+			  I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get V2; Get V0; I8x16Eq; Get V1
+			  V128And; V128Bitselect; I8x16ExtractLaneU $0, $0; I32Store8 $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128BlendFlipAnyKeyExact4Asm(arg *job)
+TEXT ·simd128BlendFlipAnyKeyExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b
+			  I8x16Swizzle; Set V2
+			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+			Get V3; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V4
+			Get R2; I32WrapI64; Get V3; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $0; I32Add
+			  I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $1; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $2
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V4
+			  I16x8ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V2; Get V0; I8x16Eq
+			  Get V1; V128And; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128BlendFlipAnyKeyHalves4Asm(arg *job)
+TEXT ·simd128BlendFlipAnyKeyHalves4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; I32Load16U $0; I16x8Splat
+			  Get R3; I32WrapI64; I32Load16U $0; I16x8ReplaceLane $0, $1
+			  V128Const $0x0607040502030001, $0x0e0f0c0d0a0b0809; I8x16Swizzle; Set V2
+			Get R2; I32WrapI64; I32Load16U $0; I16x8Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
+			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Set V3
+			Get V3; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V4
+			Get V3; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V2; Get V0; I8x16Eq; Get V1; V128And
+			  V128Bitselect; Set V2
+			Get R2; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $0; I32Store16 $0
+			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; Get V2
+			  I16x8ExtractLaneU $0, $1; I32Store16 $0
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128BlendFlipAnyKeyHalves8Asm(arg *job)
+TEXT ·simd128BlendFlipAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R3
+			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1
+			  V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V2
+			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+			Get V3; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V4
+			Get V3; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V4
+			  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64
+			  Get V4; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1
+			  I32WrapI64; Get V4; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
+			  Get R1; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $7; Get V2; Get V0; I8x16Eq; Get V1; V128And; V128Bitselect; Set V2
+			Get R2; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V2
+			  F32x4ExtractLane $0, $1; F32Store $0
 			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
 			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
 			Get R5; I64Const $1; I64Sub; Set R5
@@ -6498,54 +6141,6 @@ TEXT ·simd128BlendAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
 			Get R3; Get R5; I64Const $1; I64Shl; I64Add; Set R3
 			Get R6; I64Const $2; I64Sub; Set R6
 			Get R6; I64Const $1; I64GeS; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128BlendAnyKeyHalves8Asm(arg *job)
-TEXT ·simd128BlendAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_rows); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
-		Loop // row
-			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
-			V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get V4; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V2
-				Get V4; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2
-				  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64
-				  Get V2; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1
-				  I32WrapI64; Get V2; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
-				  Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $7; Get V3; V128Bitselect; Set V4
-			End
-			Get R2; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V4
-			  F32x4ExtractLane $0, $1; F32Store $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R5; I64Const $1; I64Sub; Set R5
-			Get R5; I64Const $0; I64Ne; BrIf $0
 		End
 		Get R0; I64Const $(rect__size); I64Add; Set R0
 		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
@@ -6704,123 +6299,6 @@ TEXT ·simd128BlendAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
-// func simd128BlendFlipAnyKeyExact1Asm(arg *job)
-TEXT ·simd128BlendFlipAnyKeyExact1Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_rows); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R3; I32WrapI64; I32Load8U $0; I8x16Splat; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R2; I32WrapI64; I32Load8U $0; I8x16Splat; Set V4
-			V128Const $0x00000000000000ff, $0x0000000000000000; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get V4; Get R1; I32WrapI64; Get V4; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; I16x8ExtractLaneU $0, $0
-				  I32Add; I32Load8U $0; I8x16Splat; Get V3; V128Bitselect; Set V4
-			End
-			Get R2; I32WrapI64; Get V4; I8x16ExtractLaneU $0, $0; I32Store8 $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128BlendFlipAnyKeyExact4Asm(arg *job)
-TEXT ·simd128BlendFlipAnyKeyExact4Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_rows); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R3; I32WrapI64; F32Load $0; F32x4Splat; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b
-			  I8x16Swizzle; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-			V128Const $0x00000000ffffffff, $0x0000000000000000; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get V4; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V2
-				Get V4; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V3; V128Bitselect; Set V4
-			End
-			Get R2; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128BlendFlipAnyKeyHalves4Asm(arg *job)
-TEXT ·simd128BlendFlipAnyKeyHalves4Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_rows); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
-		Loop // row
-			Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; I32Load16U $0; I16x8Splat
-			  Get R3; I32WrapI64; I32Load16U $0; I16x8ReplaceLane $0, $1
-			  V128Const $0x0607040502030001, $0x0e0f0c0d0a0b0809; I8x16Swizzle; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R2; I32WrapI64; I32Load16U $0; I16x8Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
-			  I32Const $-2; I32Add; I32Load16U $0; I16x8ReplaceLane $0, $1; Set V4
-			V128Const $0x00000000ffffffff, $0x0000000000000000; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get V4; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V2
-				Get V4; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V3; V128Bitselect; Set V4
-			End
-			Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $0; I32Store16 $0
-			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-2; I32Add; Get V4
-			  I16x8ExtractLaneU $0, $1; I32Store16 $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R5; I64Const $1; I64Sub; Set R5
-			Get R5; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
 // func simd128BlendFlipAnyKeyStacked8Asm(arg *job)
 TEXT ·simd128BlendFlipAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
@@ -6879,55 +6357,6 @@ TEXT ·simd128BlendFlipAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
 			Get R3; Get R5; I64Const $1; I64Shl; I64Add; Set R3
 			Get R6; I64Const $2; I64Sub; Set R6
 			Get R6; I64Const $1; I64GeS; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128BlendFlipAnyKeyHalves8Asm(arg *job)
-TEXT ·simd128BlendFlipAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_rows); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
-		Loop // row
-			Get R3; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R3
-			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1
-			  V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R2; I32WrapI64; F32Load $0; F32x4Splat; Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
-			V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get V4; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V2
-				Get V4; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2
-				  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64
-				  Get V2; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1
-				  I32WrapI64; Get V2; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
-				  Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $7; Get V3; V128Bitselect; Set V4
-			End
-			Get R2; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-			Get R2; I32WrapI64; Get R4; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V4
-			  F32x4ExtractLane $0, $1; F32Store $0
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R5; I64Const $1; I64Sub; Set R5
-			Get R5; I64Const $0; I64Ne; BrIf $0
 		End
 		Get R0; I64Const $(rect__size); I64Add; Set R0
 		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
@@ -7156,61 +6585,6 @@ TEXT ·simd128LiveAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
 			Get R5; Get R7; I64Const $1; I64Shl; I64Add; Set R5
 			Get R8; I64Const $2; I64Sub; Set R8
 			Get R8; I64Const $1; I64GeS; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128LiveAnyKeyHalves8Asm(arg *job)
-TEXT ·simd128LiveAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_live); Set R1
-	Get R1; I32WrapI64; I32Load8U $(liveTable_srcLow); I8x16Splat; Set V2
-	Get R1; I32WrapI64; I32Load8U $(liveTable_dstMask); I8x16Splat; Set V3
-	Get R1; I32WrapI64; I64Load $(liveTable_dstBits); Set R2
-	Get R1; I32WrapI64; I64Load $(liveTable_entries); Set R3
-	Get R1; I32WrapI64; I32Load8U $(liveTable_srcHigh); I8x16Splat; Set V4
-	Get R1; I32WrapI64; I64Load $(liveTable_spareBits); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R6
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R7
-		Loop // row
-			Get R5; I32WrapI64; F32Load $0; F32x4Splat; Get R5; I32WrapI64; Get R6; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
-			Get V5; Get V0; I8x16Eq; Get V1; V128And; Set V6
-			Get R4; I32WrapI64; F32Load $0; F32x4Splat; Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
-			V128Const $0xffffffffffffffff, $0x0000000000000000; Get V6; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get V5; Get V2; V128And; Get R2; I32WrapI64; I16x8Shl; Get V7; Get V3; V128And; V128Or; Get V5
-				  Get V4; V128And; Get R1; I32WrapI64; I16x8ShrU; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V5
-				Get V7; Get R3; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R3; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R3; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R3; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R3; I32WrapI64; Get V5
-				  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R3; I32WrapI64
-				  Get V5; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R3
-				  I32WrapI64; Get V5; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
-				  Get R3; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $7; Get V6; V128Bitselect; Set V7
-			End
-			Get R4; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
-			Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V7
-			  F32x4ExtractLane $0, $1; F32Store $0
-			Get R4; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
-			Get R5; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
-			Get R7; I64Const $1; I64Sub; Set R7
-			Get R7; I64Const $0; I64Ne; BrIf $0
 		End
 		Get R0; I64Const $(rect__size); I64Add; Set R0
 		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
@@ -7453,62 +6827,6 @@ TEXT ·simd128LiveFlipAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
 			Get R5; Get R7; I64Const $1; I64Shl; I64Add; Set R5
 			Get R8; I64Const $2; I64Sub; Set R8
 			Get R8; I64Const $1; I64GeS; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128LiveFlipAnyKeyHalves8Asm(arg *job)
-TEXT ·simd128LiveFlipAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_live); Set R1
-	Get R1; I32WrapI64; I32Load8U $(liveTable_srcLow); I8x16Splat; Set V2
-	Get R1; I32WrapI64; I32Load8U $(liveTable_dstMask); I8x16Splat; Set V3
-	Get R1; I32WrapI64; I64Load $(liveTable_dstBits); Set R2
-	Get R1; I32WrapI64; I64Load $(liveTable_entries); Set R3
-	Get R1; I32WrapI64; I32Load8U $(liveTable_srcHigh); I8x16Splat; Set V4
-	Get R1; I32WrapI64; I64Load $(liveTable_spareBits); Set R1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R6
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R7
-		Loop // row
-			Get R5; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R5
-			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1
-			  V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V5
-			Get V5; Get V0; I8x16Eq; Get V1; V128And; Set V6
-			Get R4; I32WrapI64; F32Load $0; F32x4Splat; Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
-			V128Const $0xffffffffffffffff, $0x0000000000000000; Get V6; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get V5; Get V2; V128And; Get R2; I32WrapI64; I16x8Shl; Get V7; Get V3; V128And; V128Or; Get V5
-				  Get V4; V128And; Get R1; I32WrapI64; I16x8ShrU; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V5
-				Get V7; Get R3; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R3; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R3; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R3; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R3; I32WrapI64; Get V5
-				  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R3; I32WrapI64
-				  Get V5; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R3
-				  I32WrapI64; Get V5; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
-				  Get R3; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $7; Get V6; V128Bitselect; Set V7
-			End
-			Get R4; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
-			Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V7
-			  F32x4ExtractLane $0, $1; F32Store $0
-			Get R4; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
-			Get R5; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
-			Get R7; I64Const $1; I64Sub; Set R7
-			Get R7; I64Const $0; I64Ne; BrIf $0
 		End
 		Get R0; I64Const $(rect__size); I64Add; Set R0
 		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
@@ -7958,6 +7276,45 @@ TEXT ·simd128BlendFlipRemapAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
+// func simd128BlendRemapAnyKeyExact4Asm(arg *job)
+TEXT ·simd128BlendRemapAnyKeyExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R4; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+			Get V3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V4
+			Get R3; I32WrapI64; Get V3; Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $0; I32Add
+			  I32Load8U $0; I8x16Splat; Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $1; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $1; Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $2
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R2; I32WrapI64; Get V4
+			  I16x8ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V2; Get V0; I8x16Eq
+			  Get V1; V128And; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
+			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
 // func simd128BlendRemapAnyKeyHalves8Asm(arg *job)
 TEXT ·simd128BlendRemapAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
@@ -7976,40 +7333,537 @@ TEXT ·simd128BlendRemapAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
 		Loop // row
 			Get R4; I32WrapI64; F32Load $0; F32x4Splat; Get R4; I32WrapI64; Get R5; I32WrapI64; I32Add
 			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
 			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
-			V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get V4; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V2
-				Get V4; Get R2; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R2; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R2; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R2; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R2; I32WrapI64; Get V2
-				  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R2; I32WrapI64
-				  Get V2; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R2
-				  I32WrapI64; Get V2; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
-				  Get R2; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $7; Get V3; V128Bitselect; Set V4
-			End
-			Get R3; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-			Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V4
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+			Get V3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2
+			  I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64
+			  Get V2; I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1
+			  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
+			  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V4
+			Get V3; Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R2; I32WrapI64; Get V4
+			  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R2; I32WrapI64
+			  Get V4; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R2
+			  I32WrapI64; Get V4; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
+			  Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $7; Get V2; Get V0; I8x16Eq; Get V1; V128And; V128Bitselect; Set V2
+			Get R3; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+			Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V2
 			  F32x4ExtractLane $0, $1; F32Store $0
 			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
 			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
 			Get R6; I64Const $1; I64Sub; Set R6
 			Get R6; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128BlendFlipRemapAnyKeyExact4Asm(arg *job)
+TEXT ·simd128BlendFlipRemapAnyKeyExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R4; I32WrapI64; F32Load $0; F32x4Splat; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b
+			  I8x16Swizzle; Set V2
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+			Get V3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V4
+			Get R3; I32WrapI64; Get V3; Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $0; I32Add
+			  I32Load8U $0; I8x16Splat; Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $1; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $1; Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $2
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R2; I32WrapI64; Get V4
+			  I16x8ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V2; Get V0; I8x16Eq
+			  Get V1; V128And; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
+			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128BlendFlipRemapAnyKeyHalves8Asm(arg *job)
+TEXT ·simd128BlendFlipRemapAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R5
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R6
+		Loop // row
+			Get R4; I32WrapI64; Get R5; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R4
+			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1
+			  V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V2
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V3
+			Get V3; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2
+			  I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64
+			  Get V2; I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1
+			  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
+			  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V4
+			Get V3; Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R2; I32WrapI64; Get V4
+			  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R2; I32WrapI64
+			  Get V4; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R2
+			  I32WrapI64; Get V4; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
+			  Get R2; I32WrapI64; Get V4; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $7; Get V2; Get V0; I8x16Eq; Get V1; V128And; V128Bitselect; Set V2
+			Get R3; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+			Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V2
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
+			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R6; I64Const $1; I64Sub; Set R6
+			Get R6; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128LiveAnyKeyExact4Asm(arg *job)
+TEXT ·simd128LiveAnyKeyExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_live); Set R1
+	Get R1; I32WrapI64; I32Load8U $(liveTable_srcLow); I8x16Splat; Set V2
+	Get R1; I32WrapI64; I32Load8U $(liveTable_dstMask); I8x16Splat; Set V3
+	Get R1; I32WrapI64; I64Load $(liveTable_dstBits); Set R2
+	Get R1; I32WrapI64; I64Load $(liveTable_entries); Set R3
+	Get R1; I32WrapI64; I32Load8U $(liveTable_srcHigh); I8x16Splat; Set V4
+	Get R1; I32WrapI64; I64Load $(liveTable_spareBits); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R6
+		Loop // row
+			Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+			Get R4; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+			Get V5; Get V2; V128And; Get R2; I32WrapI64; I16x8Shl; Get V6; Get V3; V128And; V128Or; Get V5
+			  Get V4; V128And; Get R1; I32WrapI64; I16x8ShrU; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V7
+			Get R4; I32WrapI64; Get V6; Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $0; I32Add
+			  I32Load8U $0; I8x16Splat; Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $1; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $1; Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $2
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R3; I32WrapI64; Get V7
+			  I16x8ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V5; Get V0; I8x16Eq
+			  Get V1; V128And; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
+			Get R4; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
+			Get R5; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R6; I64Const $1; I64Sub; Set R6
+			Get R6; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128LiveAnyKeyHalves8Asm(arg *job)
+TEXT ·simd128LiveAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_live); Set R1
+	Get R1; I32WrapI64; I32Load8U $(liveTable_srcLow); I8x16Splat; Set V2
+	Get R1; I32WrapI64; I32Load8U $(liveTable_dstMask); I8x16Splat; Set V3
+	Get R1; I32WrapI64; I64Load $(liveTable_dstBits); Set R2
+	Get R1; I32WrapI64; I64Load $(liveTable_entries); Set R3
+	Get R1; I32WrapI64; I32Load8U $(liveTable_srcHigh); I8x16Splat; Set V4
+	Get R1; I32WrapI64; I64Load $(liveTable_spareBits); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R6
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R7
+		Loop // row
+			Get R5; I32WrapI64; F32Load $0; F32x4Splat; Get R5; I32WrapI64; Get R6; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+			Get R4; I32WrapI64; F32Load $0; F32x4Splat; Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+			Get V5; Get V2; V128And; Get R2; I32WrapI64; I16x8Shl; Get V6; Get V3; V128And; V128Or; Get V5
+			  Get V4; V128And; Get R1; I32WrapI64; I16x8ShrU; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V7
+			Get V6; Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R3; I32WrapI64; Get V7
+			  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R3; I32WrapI64
+			  Get V7; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R3
+			  I32WrapI64; Get V7; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
+			  Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $7; Get V5; Get V0; I8x16Eq; Get V1; V128And; V128Bitselect; Set V5
+			Get R4; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+			Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V5
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R4; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
+			Get R5; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R7; I64Const $1; I64Sub; Set R7
+			Get R7; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128LiveFlipAnyKeyExact4Asm(arg *job)
+TEXT ·simd128LiveFlipAnyKeyExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_live); Set R1
+	Get R1; I32WrapI64; I32Load8U $(liveTable_srcLow); I8x16Splat; Set V2
+	Get R1; I32WrapI64; I32Load8U $(liveTable_dstMask); I8x16Splat; Set V3
+	Get R1; I32WrapI64; I64Load $(liveTable_dstBits); Set R2
+	Get R1; I32WrapI64; I64Load $(liveTable_entries); Set R3
+	Get R1; I32WrapI64; I32Load8U $(liveTable_srcHigh); I8x16Splat; Set V4
+	Get R1; I32WrapI64; I64Load $(liveTable_spareBits); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R6
+		Loop // row
+			Get R5; I32WrapI64; F32Load $0; F32x4Splat; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b
+			  I8x16Swizzle; Set V5
+			Get R4; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+			Get V5; Get V2; V128And; Get R2; I32WrapI64; I16x8Shl; Get V6; Get V3; V128And; V128Or; Get V5
+			  Get V4; V128And; Get R1; I32WrapI64; I16x8ShrU; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V7
+			Get R4; I32WrapI64; Get V6; Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $0; I32Add
+			  I32Load8U $0; I8x16Splat; Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $1; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $1; Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $2
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R3; I32WrapI64; Get V7
+			  I16x8ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V5; Get V0; I8x16Eq
+			  Get V1; V128And; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
+			Get R4; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
+			Get R5; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R6; I64Const $1; I64Sub; Set R6
+			Get R6; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128LiveFlipAnyKeyHalves8Asm(arg *job)
+TEXT ·simd128LiveFlipAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_live); Set R1
+	Get R1; I32WrapI64; I32Load8U $(liveTable_srcLow); I8x16Splat; Set V2
+	Get R1; I32WrapI64; I32Load8U $(liveTable_dstMask); I8x16Splat; Set V3
+	Get R1; I32WrapI64; I64Load $(liveTable_dstBits); Set R2
+	Get R1; I32WrapI64; I64Load $(liveTable_entries); Set R3
+	Get R1; I32WrapI64; I32Load8U $(liveTable_srcHigh); I8x16Splat; Set V4
+	Get R1; I32WrapI64; I64Load $(liveTable_spareBits); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R6
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R7
+		Loop // row
+			Get R5; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R5
+			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1
+			  V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V5
+			Get R4; I32WrapI64; F32Load $0; F32x4Splat; Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+			Get V5; Get V2; V128And; Get R2; I32WrapI64; I16x8Shl; Get V6; Get V3; V128And; V128Or; Get V5
+			  Get V4; V128And; Get R1; I32WrapI64; I16x8ShrU; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V7
+			Get V6; Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R3; I32WrapI64; Get V7
+			  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R3; I32WrapI64
+			  Get V7; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R3
+			  I32WrapI64; Get V7; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
+			  Get R3; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $7; Get V5; Get V0; I8x16Eq; Get V1; V128And; V128Bitselect; Set V5
+			Get R4; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+			Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V5
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R4; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
+			Get R5; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R7; I64Const $1; I64Sub; Set R7
+			Get R7; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128LiveRemapAnyKeyExact4Asm(arg *job)
+TEXT ·simd128LiveRemapAnyKeyExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_live); Set R2
+	Get R2; I32WrapI64; I32Load8U $(liveTable_srcLow); I8x16Splat; Set V2
+	Get R2; I32WrapI64; I32Load8U $(liveTable_dstMask); I8x16Splat; Set V3
+	Get R2; I32WrapI64; I64Load $(liveTable_dstBits); Set R3
+	Get R2; I32WrapI64; I64Load $(liveTable_entries); Set R4
+	Get R2; I32WrapI64; I32Load8U $(liveTable_srcHigh); I8x16Splat; Set V4
+	Get R2; I32WrapI64; I64Load $(liveTable_spareBits); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R6
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R7
+		Loop // row
+			Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+			Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+			Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V5; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Set V7
+			Get V7; Get V2; V128And; Get R3; I32WrapI64; I16x8Shl; Get V6; Get V3; V128And; V128Or; Get V7
+			  Get V4; V128And; Get R2; I32WrapI64; I16x8ShrU; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V7
+			Get R5; I32WrapI64; Get V6; Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $0; I32Add
+			  I32Load8U $0; I8x16Splat; Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $1; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $1; Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $2
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R4; I32WrapI64; Get V7
+			  I16x8ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V5; Get V0; I8x16Eq
+			  Get V1; V128And; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
+			Get R5; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R6
+			Get R7; I64Const $1; I64Sub; Set R7
+			Get R7; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128LiveRemapAnyKeyHalves8Asm(arg *job)
+TEXT ·simd128LiveRemapAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_live); Set R2
+	Get R2; I32WrapI64; I32Load8U $(liveTable_srcLow); I8x16Splat; Set V2
+	Get R2; I32WrapI64; I32Load8U $(liveTable_dstMask); I8x16Splat; Set V3
+	Get R2; I32WrapI64; I64Load $(liveTable_dstBits); Set R3
+	Get R2; I32WrapI64; I64Load $(liveTable_entries); Set R4
+	Get R2; I32WrapI64; I32Load8U $(liveTable_srcHigh); I8x16Splat; Set V4
+	Get R2; I32WrapI64; I64Load $(liveTable_spareBits); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R6
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R7
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R8
+		Loop // row
+			Get R6; I32WrapI64; F32Load $0; F32x4Splat; Get R6; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
+			Get R5; I32WrapI64; F32Load $0; F32x4Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+			Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V5; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $4
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V5
+			  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
+			  Get V5; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+			  I32WrapI64; Get V5; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
+			  Set V7
+			Get V7; Get V2; V128And; Get R3; I32WrapI64; I16x8Shl; Get V6; Get V3; V128And; V128Or; Get V7
+			  Get V4; V128And; Get R2; I32WrapI64; I16x8ShrU; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V7
+			Get V6; Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R4; I32WrapI64; Get V7
+			  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R4; I32WrapI64
+			  Get V7; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R4
+			  I32WrapI64; Get V7; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
+			  Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $7; Get V5; Get V0; I8x16Eq; Get V1; V128And; V128Bitselect; Set V5
+			Get R5; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+			Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V5
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R5; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R6
+			Get R8; I64Const $1; I64Sub; Set R8
+			Get R8; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128LiveFlipRemapAnyKeyExact4Asm(arg *job)
+TEXT ·simd128LiveFlipRemapAnyKeyExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_live); Set R2
+	Get R2; I32WrapI64; I32Load8U $(liveTable_srcLow); I8x16Splat; Set V2
+	Get R2; I32WrapI64; I32Load8U $(liveTable_dstMask); I8x16Splat; Set V3
+	Get R2; I32WrapI64; I64Load $(liveTable_dstBits); Set R3
+	Get R2; I32WrapI64; I64Load $(liveTable_entries); Set R4
+	Get R2; I32WrapI64; I32Load8U $(liveTable_srcHigh); I8x16Splat; Set V4
+	Get R2; I32WrapI64; I64Load $(liveTable_spareBits); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R6
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R7
+		Loop // row
+			Get R6; I32WrapI64; F32Load $0; F32x4Splat; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b
+			  I8x16Swizzle; Set V5
+			Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+			Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V5; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Set V7
+			Get V7; Get V2; V128And; Get R3; I32WrapI64; I16x8Shl; Get V6; Get V3; V128And; V128Or; Get V7
+			  Get V4; V128And; Get R2; I32WrapI64; I16x8ShrU; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V7
+			Get R5; I32WrapI64; Get V6; Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $0; I32Add
+			  I32Load8U $0; I8x16Splat; Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $1; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $1; Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $2
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R4; I32WrapI64; Get V7
+			  I16x8ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get V5; Get V0; I8x16Eq
+			  Get V1; V128And; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
+			Get R5; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R6
+			Get R7; I64Const $1; I64Sub; Set R7
+			Get R7; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128LiveFlipRemapAnyKeyHalves8Asm(arg *job)
+TEXT ·simd128LiveFlipRemapAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_live); Set R2
+	Get R2; I32WrapI64; I32Load8U $(liveTable_srcLow); I8x16Splat; Set V2
+	Get R2; I32WrapI64; I32Load8U $(liveTable_dstMask); I8x16Splat; Set V3
+	Get R2; I32WrapI64; I64Load $(liveTable_dstBits); Set R3
+	Get R2; I32WrapI64; I64Load $(liveTable_entries); Set R4
+	Get R2; I32WrapI64; I32Load8U $(liveTable_srcHigh); I8x16Splat; Set V4
+	Get R2; I32WrapI64; I64Load $(liveTable_spareBits); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R6
+		Get R0; I32WrapI64; I64Load $(rect_width); Set R7
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R8
+		Loop // row
+			Get R6; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R6
+			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1
+			  V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V5
+			Get R5; I32WrapI64; F32Load $0; F32x4Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V6
+			Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V5; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $4
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V5
+			  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
+			  Get V5; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+			  I32WrapI64; Get V5; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
+			  Set V7
+			Get V7; Get V2; V128And; Get R3; I32WrapI64; I16x8Shl; Get V6; Get V3; V128And; V128Or; Get V7
+			  Get V4; V128And; Get R2; I32WrapI64; I16x8ShrU; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V7
+			Get V6; Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+			  Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $1; Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R4; I32WrapI64; Get V7
+			  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R4; I32WrapI64
+			  Get V7; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R4
+			  I32WrapI64; Get V7; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
+			  Get R4; I32WrapI64; Get V7; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $7; Get V5; Get V0; I8x16Eq; Get V1; V128And; V128Bitselect; Set V5
+			Get R5; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+			Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V5
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R5; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R6
+			Get R8; I64Const $1; I64Sub; Set R8
+			Get R8; I64Const $0; I64Ne; BrIf $0
 		End
 		Get R0; I64Const $(rect__size); I64Add; Set R0
 		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
@@ -8098,65 +7952,6 @@ TEXT ·simd128BlendRemapAnyKeyLoop8Asm(SB), NOSPLIT, $0-8
 			Get R4; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $0
 			Get R4; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
 			Get R5; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
-			Get R6; I64Const $1; I64Sub; Set R6
-			Get R6; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128BlendFlipRemapAnyKeyHalves8Asm(arg *job)
-TEXT ·simd128BlendFlipRemapAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_rows); Set R2
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R3
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R6
-		Loop // row
-			Get R4; I32WrapI64; Get R5; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R4
-			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1
-			  V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V2
-			Get V2; Get V0; I8x16Eq; Get V1; V128And; Set V3
-			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V4
-			V128Const $0xffffffffffffffff, $0x0000000000000000; Get V3; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get V4; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2
-				  I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64
-				  Get V2; I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1
-				  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
-				  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V2
-				Get V4; Get R2; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R2; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R2; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R2; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R2; I32WrapI64; Get V2
-				  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R2; I32WrapI64
-				  Get V2; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R2
-				  I32WrapI64; Get V2; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
-				  Get R2; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $7; Get V3; V128Bitselect; Set V4
-			End
-			Get R3; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
-			Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V4
-			  F32x4ExtractLane $0, $1; F32Store $0
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
-			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
 			Get R6; I64Const $1; I64Sub; Set R6
 			Get R6; I64Const $0; I64Ne; BrIf $0
 		End
@@ -8259,72 +8054,6 @@ TEXT ·simd128BlendFlipRemapAnyKeyLoop8Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
-// func simd128LiveRemapAnyKeyHalves8Asm(arg *job)
-TEXT ·simd128LiveRemapAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_live); Set R2
-	Get R2; I32WrapI64; I32Load8U $(liveTable_srcLow); I8x16Splat; Set V2
-	Get R2; I32WrapI64; I32Load8U $(liveTable_dstMask); I8x16Splat; Set V3
-	Get R2; I32WrapI64; I64Load $(liveTable_dstBits); Set R3
-	Get R2; I32WrapI64; I64Load $(liveTable_entries); Set R4
-	Get R2; I32WrapI64; I32Load8U $(liveTable_srcHigh); I8x16Splat; Set V4
-	Get R2; I32WrapI64; I64Load $(liveTable_spareBits); Set R2
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R6
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R7
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R8
-		Loop // row
-			Get R6; I32WrapI64; F32Load $0; F32x4Splat; Get R6; I32WrapI64; Get R7; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V5
-			Get V5; Get V0; I8x16Eq; Get V1; V128And; Set V6
-			Get R5; I32WrapI64; F32Load $0; F32x4Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
-			V128Const $0xffffffffffffffff, $0x0000000000000000; Get V6; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-				  I32WrapI64; Get V5; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-				  Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $3; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $4
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V5
-				  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
-				  Get V5; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
-				  I32WrapI64; Get V5; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
-				  Set V5
-				Get V5; Get V2; V128And; Get R3; I32WrapI64; I16x8Shl; Get V7; Get V3; V128And; V128Or; Get V5
-				  Get V4; V128And; Get R2; I32WrapI64; I16x8ShrU; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V5
-				Get V7; Get R4; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R4; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R4; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R4; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R4; I32WrapI64; Get V5
-				  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R4; I32WrapI64
-				  Get V5; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R4
-				  I32WrapI64; Get V5; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
-				  Get R4; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $7; Get V6; V128Bitselect; Set V7
-			End
-			Get R5; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
-			Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V7
-			  F32x4ExtractLane $0, $1; F32Store $0
-			Get R5; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R5
-			Get R6; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R6
-			Get R8; I64Const $1; I64Sub; Set R8
-			Get R8; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
 // func simd128LiveRemapAnyKeyLoop8Asm(arg *job)
 TEXT ·simd128LiveRemapAnyKeyLoop8Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
@@ -8418,73 +8147,6 @@ TEXT ·simd128LiveRemapAnyKeyLoop8Asm(SB), NOSPLIT, $0-8
 			Get R6; I32WrapI64; Get V7; F64x2ExtractLane $0, $0; F64Store $0
 			Get R6; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R6
 			Get R7; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R7
-			Get R8; I64Const $1; I64Sub; Set R8
-			Get R8; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128LiveFlipRemapAnyKeyHalves8Asm(arg *job)
-TEXT ·simd128LiveFlipRemapAnyKeyHalves8Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
-	  Set V1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_remap); Set R1
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
-	  I64Load $(Blend_live); Set R2
-	Get R2; I32WrapI64; I32Load8U $(liveTable_srcLow); I8x16Splat; Set V2
-	Get R2; I32WrapI64; I32Load8U $(liveTable_dstMask); I8x16Splat; Set V3
-	Get R2; I32WrapI64; I64Load $(liveTable_dstBits); Set R3
-	Get R2; I32WrapI64; I64Load $(liveTable_entries); Set R4
-	Get R2; I32WrapI64; I32Load8U $(liveTable_srcHigh); I8x16Splat; Set V4
-	Get R2; I32WrapI64; I64Load $(liveTable_spareBits); Set R2
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Set R5
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Set R6
-		Get R0; I32WrapI64; I64Load $(rect_width); Set R7
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R8
-		Loop // row
-			Get R6; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R6
-			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1
-			  V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V5
-			Get V5; Get V0; I8x16Eq; Get V1; V128And; Set V6
-			Get R5; I32WrapI64; F32Load $0; F32x4Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
-			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Set V7
-			V128Const $0xffffffffffffffff, $0x0000000000000000; Get V6; V128Andnot; V128AnyTrue; I64ExtendI32U
-			  I64Const $0; I64Ne; If
-				Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
-				  I32WrapI64; Get V5; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
-				  Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $3; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V5; I8x16ExtractLaneU $0, $4
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V5
-				  I8x16ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
-				  Get V5; I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
-				  I32WrapI64; Get V5; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
-				  Set V5
-				Get V5; Get V2; V128And; Get R3; I32WrapI64; I16x8Shl; Get V7; Get V3; V128And; V128Or; Get V5
-				  Get V4; V128And; Get R2; I32WrapI64; I16x8ShrU; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V5
-				Get V7; Get R4; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
-				  Get R4; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $1; Get R4; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $2; I32Add
-				  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R4; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $3
-				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R4; I32WrapI64; Get V5
-				  I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R4; I32WrapI64
-				  Get V5; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R4
-				  I32WrapI64; Get V5; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6
-				  Get R4; I32WrapI64; Get V5; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0
-				  I8x16ReplaceLane $0, $7; Get V6; V128Bitselect; Set V7
-			End
-			Get R5; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
-			Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V7
-			  F32x4ExtractLane $0, $1; F32Store $0
-			Get R5; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R5
-			Get R6; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R6
 			Get R8; I64Const $1; I64Sub; Set R8
 			Get R8; I64Const $0; I64Ne; BrIf $0
 		End
@@ -8901,364 +8563,6 @@ TEXT ·simd128Default16KeyedLoop8Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
-// func simd128DefaultRGBALoop16Asm(arg *job)
-TEXT ·simd128DefaultRGBALoop16Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R1
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R1; I64Const $2; I64Shl; I64Add; Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R1; I64Add; Set R3
-		I64Const $0; Get R1; I64Sub; Set R1
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R1; Set R5
-			Get R5; I64Const $0; I64Ne; If
-				Loop // vector
-					Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; V128Load $0; Set V0
-					Get V0; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V0
-					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
-					  Set V1
-					Get V0; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V0
-					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
-					  Get V0; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
-					  V128Or; Set V2
-					Get V0; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V0
-					  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
-					  Set V0
-					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V3
-					Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
-					Get V0; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
-					Get V2; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-					Get V3; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V4
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $0
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V4
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $16
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V1
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V0
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V1
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V0
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
-					Get R5; I64Const $16; I64Add; Set R5
-					Get R5; I64Const $0; I64LtS; BrIf $0
-				End
-			End
-			Get R3; I32WrapI64; V128Load $0; Set V0
-			Get V0; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V0
-			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
-			  Set V1
-			Get V0; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V0
-			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
-			  Get V0; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
-			  V128Or; Set V2
-			Get V0; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V0
-			  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
-			  Set V0
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V3
-			Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
-			Get V0; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
-			Get V2; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-			Get V3; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-			Get R2; I32WrapI64; Get V4; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
-			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $0
-			Get R2; I32WrapI64; Get V4; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
-			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $16
-			Get R2; I32WrapI64; Get V1; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V0
-			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
-			Get R2; I32WrapI64; Get V1; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V0
-			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128DefaultRGBAKeyedLoop16Asm(arg *job)
-TEXT ·simd128DefaultRGBAKeyedLoop16Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R1
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R1; I64Const $2; I64Shl; I64Add; Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R1; I64Add; Set R3
-		I64Const $0; Get R1; I64Sub; Set R1
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R3; I32WrapI64; V128Load $0; Set V1
-			Get V1; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V1
-			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
-			  Set V2
-			Get V1; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V1
-			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
-			  Get V1; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
-			  V128Or; Set V3
-			Get V1; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V1
-			  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
-			  Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V5
-			Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
-			Get V4; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
-			Get V3; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
-			Get V5; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-			Get V1; Get V0; I8x16Eq; Set V1
-			Get R2; I32WrapI64; V128Load $0; Get V6; V128Const $0x8080090180800800, $0x80800b0380800a02
-			  I8x16Swizzle; Get V7; V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or
-			  Get V1; V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect; Set V4
-			Get R2; I32WrapI64; V128Load $16; Get V6; V128Const $0x80800d0580800c04, $0x80800f0780800e06
-			  I8x16Swizzle; Get V7; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
-			  Get V1; V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V5
-			Get R2; I32WrapI64; V128Load $32; Get V2; V128Const $0x8080090180800800, $0x80800b0380800a02
-			  I8x16Swizzle; Get V3; V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or
-			  Get V1; V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V6
-			Get R2; I32WrapI64; V128Load $48; Get V2; V128Const $0x80800d0580800c04, $0x80800f0780800e06
-			  I8x16Swizzle; Get V3; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
-			  Get V1; V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V1
-			Get R1; Set R5
-			Get R5; I64Const $0; I64Ne; If
-				Loop // vector
-					Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; V128Load $0; Set V2
-					Get V2; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V2
-					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
-					  Set V3
-					Get V2; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V2
-					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
-					  Get V2; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
-					  V128Or; Set V7
-					Get V2; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V2
-					  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
-					  Set V8
-					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V9
-					Get V3; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
-					Get V8; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
-					Get V7; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-					Get V9; Get V8; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-					Get V2; Get V0; I8x16Eq; Set V2
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $16; Get V10
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V11
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V2
-					  V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V8
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $32; Get V3
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V7
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V2
-					  V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V9
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $48; Get V3
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V7
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V2
-					  V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V3
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get R2; I32WrapI64; Get R5
-					  I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $0; Get V10
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V11
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V2
-					  V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect
-					  V128Store $0, $0
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V8; V128Store $0, $16
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V9; V128Store $0, $32
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V3; V128Store $0, $48
-					Get R5; I64Const $16; I64Add; Set R5
-					Get R5; I64Const $0; I64LtS; BrIf $0
-				End
-			End
-			Get R2; I32WrapI64; Get V4; V128Store $0, $0
-			Get R2; I32WrapI64; Get V5; V128Store $0, $16
-			Get R2; I32WrapI64; Get V6; V128Store $0, $32
-			Get R2; I32WrapI64; Get V1; V128Store $0, $48
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128DefaultBGRALoop16Asm(arg *job)
-TEXT ·simd128DefaultBGRALoop16Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R1
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R1; I64Const $2; I64Shl; I64Add; Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R1; I64Add; Set R3
-		I64Const $0; Get R1; I64Sub; Set R1
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R1; Set R5
-			Get R5; I64Const $0; I64Ne; If
-				Loop // vector
-					Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; V128Load $0; Set V0
-					Get V0; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V0
-					  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
-					  Set V1
-					Get V0; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V0
-					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
-					  Get V0; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
-					  V128Or; Set V2
-					Get V0; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V0
-					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
-					  Set V0
-					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V3
-					Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
-					Get V0; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
-					Get V2; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-					Get V3; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V4
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $0
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V4
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $16
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V1
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V0
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V1
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V0
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
-					Get R5; I64Const $16; I64Add; Set R5
-					Get R5; I64Const $0; I64LtS; BrIf $0
-				End
-			End
-			Get R3; I32WrapI64; V128Load $0; Set V0
-			Get V0; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V0
-			  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
-			  Set V1
-			Get V0; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V0
-			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
-			  Get V0; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
-			  V128Or; Set V2
-			Get V0; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V0
-			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
-			  Set V0
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V3
-			Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
-			Get V0; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
-			Get V2; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-			Get V3; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-			Get R2; I32WrapI64; Get V4; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
-			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $0
-			Get R2; I32WrapI64; Get V4; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
-			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $16
-			Get R2; I32WrapI64; Get V1; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V0
-			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
-			Get R2; I32WrapI64; Get V1; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V0
-			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128DefaultBGRAKeyedLoop16Asm(arg *job)
-TEXT ·simd128DefaultBGRAKeyedLoop16Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R1
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R1; I64Const $2; I64Shl; I64Add; Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R1; I64Add; Set R3
-		I64Const $0; Get R1; I64Sub; Set R1
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R3; I32WrapI64; V128Load $0; Set V1
-			Get V1; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V1
-			  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
-			  Set V2
-			Get V1; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V1
-			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
-			  Get V1; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
-			  V128Or; Set V3
-			Get V1; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V1
-			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
-			  Set V4
-			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V5
-			Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
-			Get V4; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
-			Get V3; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
-			Get V5; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-			Get V1; Get V0; I8x16Eq; Set V1
-			Get R2; I32WrapI64; V128Load $0; Get V6; V128Const $0x8080090180800800, $0x80800b0380800a02
-			  I8x16Swizzle; Get V7; V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or
-			  Get V1; V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect; Set V4
-			Get R2; I32WrapI64; V128Load $16; Get V6; V128Const $0x80800d0580800c04, $0x80800f0780800e06
-			  I8x16Swizzle; Get V7; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
-			  Get V1; V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V5
-			Get R2; I32WrapI64; V128Load $32; Get V2; V128Const $0x8080090180800800, $0x80800b0380800a02
-			  I8x16Swizzle; Get V3; V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or
-			  Get V1; V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V6
-			Get R2; I32WrapI64; V128Load $48; Get V2; V128Const $0x80800d0580800c04, $0x80800f0780800e06
-			  I8x16Swizzle; Get V3; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
-			  Get V1; V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V1
-			Get R1; Set R5
-			Get R5; I64Const $0; I64Ne; If
-				Loop // vector
-					Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; V128Load $0; Set V2
-					Get V2; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V2
-					  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
-					  Set V3
-					Get V2; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V2
-					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
-					  Get V2; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
-					  V128Or; Set V7
-					Get V2; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V2
-					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
-					  Set V8
-					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V9
-					Get V3; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
-					Get V8; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
-					Get V7; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-					Get V9; Get V8; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-					Get V2; Get V0; I8x16Eq; Set V2
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $16; Get V10
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V11
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V2
-					  V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V8
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $32; Get V3
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V7
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V2
-					  V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V9
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $48; Get V3
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V7
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V2
-					  V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V3
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get R2; I32WrapI64; Get R5
-					  I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $0; Get V10
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V11
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V2
-					  V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect
-					  V128Store $0, $0
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V8; V128Store $0, $16
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V9; V128Store $0, $32
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V3; V128Store $0, $48
-					Get R5; I64Const $16; I64Add; Set R5
-					Get R5; I64Const $0; I64LtS; BrIf $0
-				End
-			End
-			Get R2; I32WrapI64; Get V4; V128Store $0, $0
-			Get R2; I32WrapI64; Get V5; V128Store $0, $16
-			Get R2; I32WrapI64; Get V6; V128Store $0, $32
-			Get R2; I32WrapI64; Get V1; V128Store $0, $48
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
 // func simd128Patched16Loop16Asm(arg *job)
 TEXT ·simd128Patched16Loop16Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
@@ -9362,184 +8666,6 @@ TEXT ·simd128Patched16KeyedLoop16Asm(SB), NOSPLIT, $0-8
 			End
 			Get R2; I32WrapI64; Get V7; V128Store $0, $0
 			Get R2; I32WrapI64; Get V4; V128Store $0, $16
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128PatchedRGBALoop16Asm(arg *job)
-TEXT ·simd128PatchedRGBALoop16Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_colors); Set R1
-	Get R1; I32WrapI64; I32Load8U $(Expander_patch); I8x16Splat; Set V0
-	Get R1; I32WrapI64; I64Load8U $(Expander_patch); Set R2
-	Get R1; I32WrapI64; Get R2; I32WrapI64; I32Add; I32Load8U $(Expander_planes); I8x16Splat; Set V1
-	Get R1; I32WrapI64; Get R2; I32WrapI64; I32Add; I32Load8U $(Expander_planes+256); I8x16Splat; Set V2
-	Get R1; I32WrapI64; Get R2; I32WrapI64; I32Add; I32Load8U $(Expander_planes+512); I8x16Splat; Set V3
-	Get R1; I32WrapI64; Get R2; I32WrapI64; I32Add; I32Load8U $(Expander_planes+768); I8x16Splat; Set V4
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R1
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R1; I64Const $2; I64Shl; I64Add; Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R1; I64Add; Set R3
-		I64Const $0; Get R1; I64Sub; Set R1
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R1; Set R5
-			Get R5; I64Const $0; I64Ne; If
-				Loop // vector
-					Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; V128Load $0; Set V5
-					Get V5; Get V0; I8x16Eq; Set V6
-					Get V1; Get V5; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V5
-					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
-					  Get V6; V128Bitselect; Set V7
-					Get V2; Get V5; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl
-					  Get V5; V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU
-					  V128Or; Get V5; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1
-					  I16x8ShrU; V128Or; Get V6; V128Bitselect; Set V8
-					Get V3; Get V5; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl
-					  Get V5; V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU
-					  V128Or; Get V6; V128Bitselect; Set V5
-					Get V4; V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V6; V128Bitselect; Set V6
-					Get V7; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
-					Get V5; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
-					Get V8; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-					Get V6; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V9
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V10
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $0
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V9
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V10
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $16
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V7
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V7
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
-					Get R5; I64Const $16; I64Add; Set R5
-					Get R5; I64Const $0; I64LtS; BrIf $0
-				End
-			End
-			Get R3; I32WrapI64; V128Load $0; Set V5
-			Get V5; Get V0; I8x16Eq; Set V6
-			Get V1; Get V5; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V5
-			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
-			  Get V6; V128Bitselect; Set V7
-			Get V2; Get V5; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl
-			  Get V5; V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU
-			  V128Or; Get V5; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1
-			  I16x8ShrU; V128Or; Get V6; V128Bitselect; Set V8
-			Get V3; Get V5; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl
-			  Get V5; V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU
-			  V128Or; Get V6; V128Bitselect; Set V5
-			Get V4; V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V6; V128Bitselect; Set V6
-			Get V7; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
-			Get V5; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
-			Get V8; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-			Get V6; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-			Get R2; I32WrapI64; Get V9; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V10
-			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $0
-			Get R2; I32WrapI64; Get V9; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V10
-			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $16
-			Get R2; I32WrapI64; Get V7; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
-			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
-			Get R2; I32WrapI64; Get V7; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
-			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
-			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
-			Get R4; I64Const $1; I64Sub; Set R4
-			Get R4; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128PatchedBGRALoop16Asm(arg *job)
-TEXT ·simd128PatchedBGRALoop16Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_colors); Set R1
-	Get R1; I32WrapI64; I32Load8U $(Expander_patch); I8x16Splat; Set V0
-	Get R1; I32WrapI64; I64Load8U $(Expander_patch); Set R2
-	Get R1; I32WrapI64; Get R2; I32WrapI64; I32Add; I32Load8U $(Expander_planes); I8x16Splat; Set V1
-	Get R1; I32WrapI64; Get R2; I32WrapI64; I32Add; I32Load8U $(Expander_planes+256); I8x16Splat; Set V2
-	Get R1; I32WrapI64; Get R2; I32WrapI64; I32Add; I32Load8U $(Expander_planes+512); I8x16Splat; Set V3
-	Get R1; I32WrapI64; Get R2; I32WrapI64; I32Add; I32Load8U $(Expander_planes+768); I8x16Splat; Set V4
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R1
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R1; I64Const $2; I64Shl; I64Add; Set R2
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R1; I64Add; Set R3
-		I64Const $0; Get R1; I64Sub; Set R1
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
-		Loop // row
-			Get R1; Set R5
-			Get R5; I64Const $0; I64Ne; If
-				Loop // vector
-					Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; V128Load $0; Set V5
-					Get V5; Get V0; I8x16Eq; Set V6
-					Get V1; Get V5; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl
-					  Get V5; V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU
-					  V128Or; Get V6; V128Bitselect; Set V7
-					Get V2; Get V5; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl
-					  Get V5; V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU
-					  V128Or; Get V5; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1
-					  I16x8ShrU; V128Or; Get V6; V128Bitselect; Set V8
-					Get V3; Get V5; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V5
-					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
-					  Get V6; V128Bitselect; Set V5
-					Get V4; V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V6; V128Bitselect; Set V6
-					Get V7; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
-					Get V5; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
-					Get V8; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-					Get V6; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V9
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V10
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $0
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V9
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V10
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $16
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V7
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
-					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V7
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
-					Get R5; I64Const $16; I64Add; Set R5
-					Get R5; I64Const $0; I64LtS; BrIf $0
-				End
-			End
-			Get R3; I32WrapI64; V128Load $0; Set V5
-			Get V5; Get V0; I8x16Eq; Set V6
-			Get V1; Get V5; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl
-			  Get V5; V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU
-			  V128Or; Get V6; V128Bitselect; Set V7
-			Get V2; Get V5; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl
-			  Get V5; V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU
-			  V128Or; Get V5; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1
-			  I16x8ShrU; V128Or; Get V6; V128Bitselect; Set V8
-			Get V3; Get V5; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V5
-			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
-			  Get V6; V128Bitselect; Set V5
-			Get V4; V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V6; V128Bitselect; Set V6
-			Get V7; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
-			Get V5; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
-			Get V8; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-			Get V6; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-			Get R2; I32WrapI64; Get V9; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V10
-			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $0
-			Get R2; I32WrapI64; Get V9; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V10
-			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $16
-			Get R2; I32WrapI64; Get V7; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
-			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
-			Get R2; I32WrapI64; Get V7; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
-			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
 			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
 			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
 			Get R4; I64Const $1; I64Sub; Set R4
@@ -9764,6 +8890,164 @@ TEXT ·simd128Expand16Of32KeyedLoop16Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
+// func simd128DefaultRGBALoop16Asm(arg *job)
+TEXT ·simd128DefaultRGBALoop16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R1
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R1; I64Const $2; I64Shl; I64Add; Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R1; I64Add; Set R3
+		I64Const $0; Get R1; I64Sub; Set R1
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R1; Set R5
+			Get R5; I64Const $0; I64Ne; If
+				Loop // vector
+					Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; V128Load $0; Set V0
+					Get V0; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V0
+					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
+					  Set V1
+					Get V0; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V0
+					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
+					  Get V0; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
+					  V128Or; Set V2
+					Get V0; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V0
+					  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
+					  Set V0
+					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V3
+					Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
+					Get V0; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
+					Get V2; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+					Get V3; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V4
+					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
+					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $0
+					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V4
+					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
+					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $16
+					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V1
+					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V0
+					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
+					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V1
+					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V0
+					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
+					Get R5; I64Const $16; I64Add; Set R5
+					Get R5; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R3; I32WrapI64; V128Load $0; Set V0
+			Get V0; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V0
+			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
+			  Set V1
+			Get V0; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V0
+			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
+			  Get V0; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
+			  V128Or; Set V2
+			Get V0; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V0
+			  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
+			  Set V0
+			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V3
+			Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
+			Get V0; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
+			Get V2; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+			Get V3; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+			Get R2; I32WrapI64; Get V4; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
+			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $0
+			Get R2; I32WrapI64; Get V4; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
+			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $16
+			Get R2; I32WrapI64; Get V1; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V0
+			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
+			Get R2; I32WrapI64; Get V1; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V0
+			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128DefaultBGRALoop16Asm(arg *job)
+TEXT ·simd128DefaultBGRALoop16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R1
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R1; I64Const $2; I64Shl; I64Add; Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R1; I64Add; Set R3
+		I64Const $0; Get R1; I64Sub; Set R1
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			Get R1; Set R5
+			Get R5; I64Const $0; I64Ne; If
+				Loop // vector
+					Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; V128Load $0; Set V0
+					Get V0; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V0
+					  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
+					  Set V1
+					Get V0; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V0
+					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
+					  Get V0; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
+					  V128Or; Set V2
+					Get V0; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V0
+					  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
+					  Set V0
+					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V3
+					Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
+					Get V0; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
+					Get V2; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+					Get V3; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V4
+					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
+					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $0
+					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V4
+					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
+					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $16
+					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V1
+					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V0
+					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
+					Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V1
+					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V0
+					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
+					Get R5; I64Const $16; I64Add; Set R5
+					Get R5; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R3; I32WrapI64; V128Load $0; Set V0
+			Get V0; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V0
+			  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
+			  Set V1
+			Get V0; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V0
+			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
+			  Get V0; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
+			  V128Or; Set V2
+			Get V0; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V0
+			  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
+			  Set V0
+			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V3
+			Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
+			Get V0; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
+			Get V2; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+			Get V3; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+			Get R2; I32WrapI64; Get V4; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
+			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $0
+			Get R2; I32WrapI64; Get V4; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
+			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $16
+			Get R2; I32WrapI64; Get V1; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V0
+			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
+			Get R2; I32WrapI64; Get V1; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V0
+			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
 // func simd128Expand16Of64Loop16Asm(arg *job)
 TEXT ·simd128Expand16Of64Loop16Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
@@ -9819,82 +9103,6 @@ TEXT ·simd128Expand16Of64Loop16Asm(SB), NOSPLIT, $0-8
 			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; V128Store $0, $0
 			Get R3; I32WrapI64; Get V0; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0
 			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; V128Store $0, $16
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
-			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
-			Get R5; I64Const $1; I64Sub; Set R5
-			Get R5; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128Expand16Of64KeyedLoop16Asm(arg *job)
-TEXT ·simd128Expand16Of64KeyedLoop16Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_colors); Set R1
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R2
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R2; I64Const $1; I64Shl; I64Add; Set R3
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R2; I64Add; Set R4
-		I64Const $0; Get R2; I64Sub; Set R2
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
-		Loop // row
-			Get R4; I32WrapI64; V128Load $0; Set V1
-			V128Const $0x1010101010101010, $0x1010101010101010; Set V2
-			Get V1; Get V2; I8x16Sub; Set V3
-			Get R1; I32WrapI64; V128Load $(Expander_planes); Get V1; I8x16Swizzle; Get R1; I32WrapI64
-			  V128Load $(Expander_planes+16); Get V3; I8x16Swizzle; V128Or; Set V4
-			Get R1; I32WrapI64; V128Load $(Expander_planes+256); Get V1; I8x16Swizzle; Get R1; I32WrapI64
-			  V128Load $(Expander_planes+272); Get V3; I8x16Swizzle; V128Or; Set V5
-			Get V3; Get V2; I8x16Sub; Set V3
-			Get V4; Get R1; I32WrapI64; V128Load $(Expander_planes+32); Get V3; I8x16Swizzle; V128Or; Set V4
-			Get V5; Get R1; I32WrapI64; V128Load $(Expander_planes+288); Get V3; I8x16Swizzle; V128Or; Set V5
-			Get V3; Get V2; I8x16Sub; Set V3
-			Get V4; Get R1; I32WrapI64; V128Load $(Expander_planes+48); Get V3; I8x16Swizzle; V128Or; Set V2
-			Get V5; Get R1; I32WrapI64; V128Load $(Expander_planes+304); Get V3; I8x16Swizzle; V128Or; Set V3
-			Get V1; Get V0; I8x16Eq; Set V1
-			Get R3; I32WrapI64; V128Load $0; Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
-			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Get V1
-			  V128Const $0x0303020201010000, $0x0707060605050404; I8x16Swizzle; V128Bitselect; Set V4
-			Get R3; I32WrapI64; V128Load $16; Get V3; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0
-			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Get V1
-			  V128Const $0x0b0b0a0a09090808, $0x0f0f0e0e0d0d0c0c; I8x16Swizzle; V128Bitselect; Set V1
-			Get R2; Set R6
-			Get R6; I64Const $0; I64Ne; If
-				Loop // vector
-					Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; V128Load $0; Set V2
-					V128Const $0x1010101010101010, $0x1010101010101010; Set V3
-					Get V2; Get V3; I8x16Sub; Set V5
-					Get R1; I32WrapI64; V128Load $(Expander_planes); Get V2; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(Expander_planes+16); Get V5; I8x16Swizzle; V128Or; Set V6
-					Get R1; I32WrapI64; V128Load $(Expander_planes+256); Get V2; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(Expander_planes+272); Get V5; I8x16Swizzle; V128Or; Set V7
-					Get V5; Get V3; I8x16Sub; Set V5
-					Get V6; Get R1; I32WrapI64; V128Load $(Expander_planes+32); Get V5; I8x16Swizzle; V128Or; Set V6
-					Get V7; Get R1; I32WrapI64; V128Load $(Expander_planes+288); Get V5; I8x16Swizzle; V128Or; Set V7
-					Get V5; Get V3; I8x16Sub; Set V5
-					Get V6; Get R1; I32WrapI64; V128Load $(Expander_planes+48); Get V5; I8x16Swizzle; V128Or; Set V3
-					Get V7; Get R1; I32WrapI64; V128Load $(Expander_planes+304); Get V5; I8x16Swizzle; V128Or; Set V5
-					Get V2; Get V0; I8x16Eq; Set V2
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $1; I32Shl; I32Add; V128Load $16; Get V5; Get V3
-					  F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0
-					  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Get V2
-					  V128Const $0x0b0b0a0a09090808, $0x0f0f0e0e0d0d0c0c; I8x16Swizzle; V128Bitselect; Set V6
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $1; I32Shl; I32Add; Get R3; I32WrapI64; Get R6
-					  I32WrapI64; I32Const $1; I32Shl; I32Add; V128Load $0; Get V3; Get V5; F64x2ExtractLane $0, $0
-					  F64x2ReplaceLane $0, $1; V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle
-					  Get V2; V128Const $0x0303020201010000, $0x0707060605050404; I8x16Swizzle; V128Bitselect
-					  V128Store $0, $0
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $1; I32Shl; I32Add; Get V6; V128Store $0, $16
-					Get R6; I64Const $16; I64Add; Set R6
-					Get R6; I64Const $0; I64LtS; BrIf $0
-				End
-			End
-			Get R3; I32WrapI64; Get V4; V128Store $0, $0
-			Get R3; I32WrapI64; Get V1; V128Store $0, $16
 			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
 			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
 			Get R5; I64Const $1; I64Sub; Set R5
@@ -9964,95 +9172,6 @@ TEXT ·simd128Expand32Of16Loop16Asm(SB), NOSPLIT, $0-8
 			  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $32
 			Get R3; I32WrapI64; Get V2; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V1
 			  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $48
-			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
-			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
-			Get R5; I64Const $1; I64Sub; Set R5
-			Get R5; I64Const $0; I64Ne; BrIf $0
-		End
-		Get R0; I64Const $(rect__size); I64Add; Set R0
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
-	End
-	RET
-
-// func simd128Expand32Of16KeyedLoop16Asm(arg *job)
-TEXT ·simd128Expand32Of16KeyedLoop16Asm(SB), NOSPLIT, $0-8
-	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_colors); Set R1
-	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V0
-	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V1
-	Get R0; I64Const $(job_rect); I64Add; Set R0
-	Loop // rect
-		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R2
-		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R2; I64Const $2; I64Shl; I64Add; Set R3
-		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R2; I64Add; Set R4
-		I64Const $0; Get R2; I64Sub; Set R2
-		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
-		Loop // row
-			Get R4; I32WrapI64; V128Load $0; Set V2
-			Get R1; I32WrapI64; V128Load $(Expander_planes); Get V2; I8x16Swizzle; Set V3
-			Get R1; I32WrapI64; V128Load $(Expander_planes+256); Get V2; I8x16Swizzle; Set V4
-			Get R1; I32WrapI64; V128Load $(Expander_planes+512); Get V2; I8x16Swizzle; Set V5
-			Get R1; I32WrapI64; V128Load $(Expander_transparency); Get V2; I8x16Swizzle; Get V0; V128Xor; Set V6
-			Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
-			Get V5; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
-			Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-			Get V6; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
-			Get V2; Get V1; I8x16Eq; Set V2
-			Get R3; I32WrapI64; V128Load $0; Get V7; V128Const $0x8080090180800800, $0x80800b0380800a02
-			  I8x16Swizzle; Get V8; V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or
-			  Get V2; V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect; Set V5
-			Get R3; I32WrapI64; V128Load $16; Get V7; V128Const $0x80800d0580800c04, $0x80800f0780800e06
-			  I8x16Swizzle; Get V8; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
-			  Get V2; V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V6
-			Get R3; I32WrapI64; V128Load $32; Get V3; V128Const $0x8080090180800800, $0x80800b0380800a02
-			  I8x16Swizzle; Get V4; V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or
-			  Get V2; V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V7
-			Get R3; I32WrapI64; V128Load $48; Get V3; V128Const $0x80800d0580800c04, $0x80800f0780800e06
-			  I8x16Swizzle; Get V4; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
-			  Get V2; V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V2
-			Get R2; Set R6
-			Get R6; I64Const $0; I64Ne; If
-				Loop // vector
-					Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; V128Load $0; Set V3
-					Get R1; I32WrapI64; V128Load $(Expander_planes); Get V3; I8x16Swizzle; Set V4
-					Get R1; I32WrapI64; V128Load $(Expander_planes+256); Get V3; I8x16Swizzle; Set V8
-					Get R1; I32WrapI64; V128Load $(Expander_planes+512); Get V3; I8x16Swizzle; Set V9
-					Get R1; I32WrapI64; V128Load $(Expander_transparency); Get V3; I8x16Swizzle; Get V0; V128Xor
-					  Set V10
-					Get V4; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
-					Get V9; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
-					Get V8; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
-					Get V10; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V8
-					Get V3; Get V1; I8x16Eq; Set V3
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $16; Get V11
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V12
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V3
-					  V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V9
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $32; Get V4
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V8
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V3
-					  V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V10
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $48; Get V4
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V8
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V3
-					  V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V4
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; Get R3; I32WrapI64; Get R6
-					  I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $0; Get V11
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V12
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V3
-					  V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect
-					  V128Store $0, $0
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V9; V128Store $0, $16
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V10; V128Store $0, $32
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V4; V128Store $0, $48
-					Get R6; I64Const $16; I64Add; Set R6
-					Get R6; I64Const $0; I64LtS; BrIf $0
-				End
-			End
-			Get R3; I32WrapI64; Get V5; V128Store $0, $0
-			Get R3; I32WrapI64; Get V6; V128Store $0, $16
-			Get R3; I32WrapI64; Get V7; V128Store $0, $32
-			Get R3; I32WrapI64; Get V2; V128Store $0, $48
 			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
 			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
 			Get R5; I64Const $1; I64Sub; Set R5
@@ -10141,12 +9260,312 @@ TEXT ·simd128Expand32Of32Loop16Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
-// func simd128Expand32Of32KeyedLoop16Asm(arg *job)
-TEXT ·simd128Expand32Of32KeyedLoop16Asm(SB), NOSPLIT, $0-8
+// func simd128DefaultRGBAKeyedLoop16Asm(arg *job)
+TEXT ·simd128DefaultRGBAKeyedLoop16Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
-	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_colors); Set R1
-	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
 	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R1
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R1; I64Const $2; I64Shl; I64Add; Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R1; I64Add; Set R3
+		I64Const $0; Get R1; I64Sub; Set R1
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get R3; I32WrapI64; V128Load $0; Get V0; I8x16Eq
+			  V128Andnot; V128AnyTrue; I64ExtendI32U; I64Const $0; I64Ne; If
+				Get R3; I32WrapI64; V128Load $0; Set V2
+				Get V2; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V2
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
+				  Set V3
+				Get V2; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V2
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
+				  Get V2; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
+				  V128Or; Set V4
+				Get V2; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V2
+				  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
+				  Set V5
+				V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V6
+				Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+				Get V5; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+				Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+				Get V6; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+				Get V2; Get V1; I8x16Eq; Set V2
+				Get R2; I32WrapI64; V128Load $16; Get V7; V128Const $0x80800d0580800c04, $0x80800f0780800e06
+				  I8x16Swizzle; Get V8; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
+				  Get V2; V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V5
+				Get R2; I32WrapI64; V128Load $32; Get V3; V128Const $0x8080090180800800, $0x80800b0380800a02
+				  I8x16Swizzle; Get V4; V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or
+				  Get V2; V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V6
+				Get R2; I32WrapI64; V128Load $48; Get V3; V128Const $0x80800d0580800c04, $0x80800f0780800e06
+				  I8x16Swizzle; Get V4; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
+				  Get V2; V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V3
+				Get R2; I32WrapI64; Get R2; I32WrapI64; V128Load $0; Get V7
+				  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V8
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V2
+				  V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect
+				  V128Store $0, $0
+				Get R2; I32WrapI64; Get V5; V128Store $0, $16
+				Get R2; I32WrapI64; Get V6; V128Store $0, $32
+				Get R2; I32WrapI64; Get V3; V128Store $0, $48
+			End
+			Get R1; Set R5
+			Get R5; I64Const $0; I64Ne; If
+				Loop // vector
+					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add
+					  V128Load $0; Get V0; I8x16Eq; V128Andnot; V128AnyTrue; I64ExtendI32U; I64Const $0; I64Ne; If
+						Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; V128Load $0; Set V2
+						Get V2; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V2
+						  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
+						  Set V3
+						Get V2; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl
+						  Get V2; V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU
+						  V128Or; Get V2; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1
+						  I16x8ShrU; V128Or; Set V4
+						Get V2; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl
+						  Get V2; V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU
+						  V128Or; Set V5
+						V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V6
+						Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+						Get V5; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+						Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+						Get V6; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+						Get V2; Get V1; I8x16Eq; Set V2
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $16; Get V7
+						  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V8
+						  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V2
+						  V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V5
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $32; Get V3
+						  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V4
+						  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V2
+						  V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V6
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $48; Get V3
+						  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V4
+						  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V2
+						  V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V3
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get R2; I32WrapI64; Get R5
+						  I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $0; Get V7
+						  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V8
+						  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V2
+						  V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect
+						  V128Store $0, $0
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V5; V128Store $0, $16
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V6; V128Store $0, $32
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V3; V128Store $0, $48
+					End
+					Get R5; I64Const $16; I64Add; Set R5
+					Get R5; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128DefaultBGRAKeyedLoop16Asm(arg *job)
+TEXT ·simd128DefaultBGRAKeyedLoop16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R1
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R1; I64Const $2; I64Shl; I64Add; Set R2
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R1; I64Add; Set R3
+		I64Const $0; Get R1; I64Sub; Set R1
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R4
+		Loop // row
+			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get R3; I32WrapI64; V128Load $0; Get V0; I8x16Eq
+			  V128Andnot; V128AnyTrue; I64ExtendI32U; I64Const $0; I64Ne; If
+				Get R3; I32WrapI64; V128Load $0; Set V2
+				Get V2; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl; Get V2
+				  V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU; V128Or
+				  Set V3
+				Get V2; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl; Get V2
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU; V128Or
+				  Get V2; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1; I16x8ShrU
+				  V128Or; Set V4
+				Get V2; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V2
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
+				  Set V5
+				V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V6
+				Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+				Get V5; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+				Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+				Get V6; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+				Get V2; Get V1; I8x16Eq; Set V2
+				Get R2; I32WrapI64; V128Load $16; Get V7; V128Const $0x80800d0580800c04, $0x80800f0780800e06
+				  I8x16Swizzle; Get V8; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
+				  Get V2; V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V5
+				Get R2; I32WrapI64; V128Load $32; Get V3; V128Const $0x8080090180800800, $0x80800b0380800a02
+				  I8x16Swizzle; Get V4; V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or
+				  Get V2; V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V6
+				Get R2; I32WrapI64; V128Load $48; Get V3; V128Const $0x80800d0580800c04, $0x80800f0780800e06
+				  I8x16Swizzle; Get V4; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
+				  Get V2; V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V3
+				Get R2; I32WrapI64; Get R2; I32WrapI64; V128Load $0; Get V7
+				  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V8
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V2
+				  V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect
+				  V128Store $0, $0
+				Get R2; I32WrapI64; Get V5; V128Store $0, $16
+				Get R2; I32WrapI64; Get V6; V128Store $0, $32
+				Get R2; I32WrapI64; Get V3; V128Store $0, $48
+			End
+			Get R1; Set R5
+			Get R5; I64Const $0; I64Ne; If
+				Loop // vector
+					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add
+					  V128Load $0; Get V0; I8x16Eq; V128Andnot; V128AnyTrue; I64ExtendI32U; I64Const $0; I64Ne; If
+						Get R3; I32WrapI64; Get R5; I32WrapI64; I32Add; V128Load $0; Set V2
+						Get V2; V128Const $0x1f1f1f1f1f1f1f1f, $0x1f1f1f1f1f1f1f1f; V128And; I32Const $3; I16x8Shl
+						  Get V2; V128Const $0x1c1c1c1c1c1c1c1c, $0x1c1c1c1c1c1c1c1c; V128And; I32Const $2; I16x8ShrU
+						  V128Or; Set V3
+						Get V2; V128Const $0x0707070707070707, $0x0707070707070707; V128And; I32Const $5; I16x8Shl
+						  Get V2; V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $3; I16x8ShrU
+						  V128Or; Get V2; V128Const $0x0606060606060606, $0x0606060606060606; V128And; I32Const $1
+						  I16x8ShrU; V128Or; Set V4
+						Get V2; V128Const $0xf8f8f8f8f8f8f8f8, $0xf8f8f8f8f8f8f8f8; V128And; Get V2
+						  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I32Const $5; I16x8ShrU; V128Or
+						  Set V5
+						V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V6
+						Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+						Get V5; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+						Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+						Get V6; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+						Get V2; Get V1; I8x16Eq; Set V2
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $16; Get V7
+						  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V8
+						  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V2
+						  V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V5
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $32; Get V3
+						  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V4
+						  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V2
+						  V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V6
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $48; Get V3
+						  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V4
+						  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V2
+						  V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V3
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get R2; I32WrapI64; Get R5
+						  I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $0; Get V7
+						  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V8
+						  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V2
+						  V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect
+						  V128Store $0, $0
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V5; V128Store $0, $16
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V6; V128Store $0, $32
+						Get R2; I32WrapI64; Get R5; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V3; V128Store $0, $48
+					End
+					Get R5; I64Const $16; I64Add; Set R5
+					Get R5; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R2; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R2
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128Expand16Of64KeyedLoop16Asm(arg *job)
+TEXT ·simd128Expand16Of64KeyedLoop16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_colors); Set R1
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R2
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R2; I64Const $1; I64Shl; I64Add; Set R3
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R2; I64Add; Set R4
+		I64Const $0; Get R2; I64Sub; Set R2
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get R4; I32WrapI64; V128Load $0; Get V0; I8x16Eq
+			  V128Andnot; V128AnyTrue; I64ExtendI32U; I64Const $0; I64Ne; If
+				Get R4; I32WrapI64; V128Load $0; Set V2
+				V128Const $0x1010101010101010, $0x1010101010101010; Set V3
+				Get V2; Get V3; I8x16Sub; Set V4
+				Get R1; I32WrapI64; V128Load $(Expander_planes); Get V2; I8x16Swizzle; Get R1; I32WrapI64
+				  V128Load $(Expander_planes+16); Get V4; I8x16Swizzle; V128Or; Set V5
+				Get R1; I32WrapI64; V128Load $(Expander_planes+256); Get V2; I8x16Swizzle; Get R1; I32WrapI64
+				  V128Load $(Expander_planes+272); Get V4; I8x16Swizzle; V128Or; Set V6
+				Get V4; Get V3; I8x16Sub; Set V4
+				Get V5; Get R1; I32WrapI64; V128Load $(Expander_planes+32); Get V4; I8x16Swizzle; V128Or; Set V5
+				Get V6; Get R1; I32WrapI64; V128Load $(Expander_planes+288); Get V4; I8x16Swizzle; V128Or; Set V6
+				Get V4; Get V3; I8x16Sub; Set V4
+				Get V5; Get R1; I32WrapI64; V128Load $(Expander_planes+48); Get V4; I8x16Swizzle; V128Or; Set V3
+				Get V6; Get R1; I32WrapI64; V128Load $(Expander_planes+304); Get V4; I8x16Swizzle; V128Or; Set V4
+				Get V2; Get V1; I8x16Eq; Set V2
+				Get R3; I32WrapI64; V128Load $16; Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0
+				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Get V2
+				  V128Const $0x0b0b0a0a09090808, $0x0f0f0e0e0d0d0c0c; I8x16Swizzle; V128Bitselect; Set V5
+				Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V3; Get V4; F64x2ExtractLane $0, $0
+				  F64x2ReplaceLane $0, $1; V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle
+				  Get V2; V128Const $0x0303020201010000, $0x0707060605050404; I8x16Swizzle; V128Bitselect
+				  V128Store $0, $0
+				Get R3; I32WrapI64; Get V5; V128Store $0, $16
+			End
+			Get R2; Set R6
+			Get R6; I64Const $0; I64Ne; If
+				Loop // vector
+					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add
+					  V128Load $0; Get V0; I8x16Eq; V128Andnot; V128AnyTrue; I64ExtendI32U; I64Const $0; I64Ne; If
+						Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; V128Load $0; Set V2
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V3
+						Get V2; Get V3; I8x16Sub; Set V4
+						Get R1; I32WrapI64; V128Load $(Expander_planes); Get V2; I8x16Swizzle; Get R1; I32WrapI64
+						  V128Load $(Expander_planes+16); Get V4; I8x16Swizzle; V128Or; Set V5
+						Get R1; I32WrapI64; V128Load $(Expander_planes+256); Get V2; I8x16Swizzle; Get R1; I32WrapI64
+						  V128Load $(Expander_planes+272); Get V4; I8x16Swizzle; V128Or; Set V6
+						Get V4; Get V3; I8x16Sub; Set V4
+						Get V5; Get R1; I32WrapI64; V128Load $(Expander_planes+32); Get V4; I8x16Swizzle; V128Or; Set V5
+						Get V6; Get R1; I32WrapI64; V128Load $(Expander_planes+288); Get V4; I8x16Swizzle; V128Or; Set V6
+						Get V4; Get V3; I8x16Sub; Set V4
+						Get V5; Get R1; I32WrapI64; V128Load $(Expander_planes+48); Get V4; I8x16Swizzle; V128Or; Set V3
+						Get V6; Get R1; I32WrapI64; V128Load $(Expander_planes+304); Get V4; I8x16Swizzle; V128Or; Set V4
+						Get V2; Get V1; I8x16Eq; Set V2
+						Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $1; I32Shl; I32Add; V128Load $16; Get V4; Get V3
+						  F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0
+						  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Get V2
+						  V128Const $0x0b0b0a0a09090808, $0x0f0f0e0e0d0d0c0c; I8x16Swizzle; V128Bitselect; Set V5
+						Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $1; I32Shl; I32Add; Get R3; I32WrapI64; Get R6
+						  I32WrapI64; I32Const $1; I32Shl; I32Add; V128Load $0; Get V3; Get V4; F64x2ExtractLane $0, $0
+						  F64x2ReplaceLane $0, $1; V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle
+						  Get V2; V128Const $0x0303020201010000, $0x0707060605050404; I8x16Swizzle; V128Bitselect
+						  V128Store $0, $0
+						Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $1; I32Shl; I32Add; Get V5; V128Store $0, $16
+					End
+					Get R6; I64Const $16; I64Add; Set R6
+					Get R6; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
+			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128Expand32Of16KeyedLoop16Asm(arg *job)
+TEXT ·simd128Expand32Of16KeyedLoop16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_colors); Set R1
+	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V1
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V2
 	Get R0; I64Const $(job_rect); I64Add; Set R0
 	Loop // rect
 		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R2
@@ -10155,80 +9574,79 @@ TEXT ·simd128Expand32Of32KeyedLoop16Asm(SB), NOSPLIT, $0-8
 		I64Const $0; Get R2; I64Sub; Set R2
 		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
 		Loop // row
-			Get R4; I32WrapI64; V128Load $0; Set V2
-			Get V2; V128Const $0x1010101010101010, $0x1010101010101010; I8x16Sub; Set V3
-			Get R1; I32WrapI64; V128Load $(Expander_planes); Get V2; I8x16Swizzle; Get R1; I32WrapI64
-			  V128Load $(Expander_planes+16); Get V3; I8x16Swizzle; V128Or; Set V4
-			Get R1; I32WrapI64; V128Load $(Expander_planes+256); Get V2; I8x16Swizzle; Get R1; I32WrapI64
-			  V128Load $(Expander_planes+272); Get V3; I8x16Swizzle; V128Or; Set V5
-			Get R1; I32WrapI64; V128Load $(Expander_planes+512); Get V2; I8x16Swizzle; Get R1; I32WrapI64
-			  V128Load $(Expander_planes+528); Get V3; I8x16Swizzle; V128Or; Set V6
-			Get R1; I32WrapI64; V128Load $(Expander_transparency); Get V2; I8x16Swizzle; Get R1; I32WrapI64
-			  V128Load $(Expander_transparency+16); Get V3; I8x16Swizzle; V128Or; Get V0; V128Xor; Set V3
-			Get V4; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
-			Get V6; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
-			Get V5; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
-			Get V3; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-			Get V2; Get V1; I8x16Eq; Set V2
-			Get R3; I32WrapI64; V128Load $0; Get V7; V128Const $0x8080090180800800, $0x80800b0380800a02
-			  I8x16Swizzle; Get V8; V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or
-			  Get V2; V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect; Set V5
-			Get R3; I32WrapI64; V128Load $16; Get V7; V128Const $0x80800d0580800c04, $0x80800f0780800e06
-			  I8x16Swizzle; Get V8; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
-			  Get V2; V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V6
-			Get R3; I32WrapI64; V128Load $32; Get V4; V128Const $0x8080090180800800, $0x80800b0380800a02
-			  I8x16Swizzle; Get V3; V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or
-			  Get V2; V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V7
-			Get R3; I32WrapI64; V128Load $48; Get V4; V128Const $0x80800d0580800c04, $0x80800f0780800e06
-			  I8x16Swizzle; Get V3; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
-			  Get V2; V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V2
+			V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get R4; I32WrapI64; V128Load $0; Get V0; I8x16Eq
+			  V128Andnot; V128AnyTrue; I64ExtendI32U; I64Const $0; I64Ne; If
+				Get R4; I32WrapI64; V128Load $0; Set V3
+				Get R1; I32WrapI64; V128Load $(Expander_planes); Get V3; I8x16Swizzle; Set V4
+				Get R1; I32WrapI64; V128Load $(Expander_planes+256); Get V3; I8x16Swizzle; Set V5
+				Get R1; I32WrapI64; V128Load $(Expander_planes+512); Get V3; I8x16Swizzle; Set V6
+				Get R1; I32WrapI64; V128Load $(Expander_transparency); Get V3; I8x16Swizzle; Get V1; V128Xor
+				  Set V7
+				Get V4; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+				Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+				Get V5; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+				Get V7; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+				Get V3; Get V2; I8x16Eq; Set V3
+				Get R3; I32WrapI64; V128Load $16; Get V8; V128Const $0x80800d0580800c04, $0x80800f0780800e06
+				  I8x16Swizzle; Get V9; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
+				  Get V3; V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V6
+				Get R3; I32WrapI64; V128Load $32; Get V4; V128Const $0x8080090180800800, $0x80800b0380800a02
+				  I8x16Swizzle; Get V5; V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or
+				  Get V3; V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V7
+				Get R3; I32WrapI64; V128Load $48; Get V4; V128Const $0x80800d0580800c04, $0x80800f0780800e06
+				  I8x16Swizzle; Get V5; V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or
+				  Get V3; V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V4
+				Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V8
+				  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V9
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V3
+				  V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect
+				  V128Store $0, $0
+				Get R3; I32WrapI64; Get V6; V128Store $0, $16
+				Get R3; I32WrapI64; Get V7; V128Store $0, $32
+				Get R3; I32WrapI64; Get V4; V128Store $0, $48
+			End
 			Get R2; Set R6
 			Get R6; I64Const $0; I64Ne; If
 				Loop // vector
-					Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; V128Load $0; Set V3
-					Get V3; V128Const $0x1010101010101010, $0x1010101010101010; I8x16Sub; Set V4
-					Get R1; I32WrapI64; V128Load $(Expander_planes); Get V3; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(Expander_planes+16); Get V4; I8x16Swizzle; V128Or; Set V8
-					Get R1; I32WrapI64; V128Load $(Expander_planes+256); Get V3; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(Expander_planes+272); Get V4; I8x16Swizzle; V128Or; Set V9
-					Get R1; I32WrapI64; V128Load $(Expander_planes+512); Get V3; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(Expander_planes+528); Get V4; I8x16Swizzle; V128Or; Set V10
-					Get R1; I32WrapI64; V128Load $(Expander_transparency); Get V3; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(Expander_transparency+16); Get V4; I8x16Swizzle; V128Or; Get V0; V128Xor; Set V4
-					Get V8; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
-					Get V10; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
-					Get V9; Get V8; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V8
-					Get V4; Get V10; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
-					Get V3; Get V1; I8x16Eq; Set V3
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $16; Get V11
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V12
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V3
-					  V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V9
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $32; Get V8
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V4
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V3
-					  V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V10
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $48; Get V8
-					  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V4
-					  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V3
-					  V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V4
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; Get R3; I32WrapI64; Get R6
-					  I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $0; Get V11
-					  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V12
-					  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V3
-					  V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect
-					  V128Store $0, $0
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V9; V128Store $0, $16
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V10; V128Store $0, $32
-					Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V4; V128Store $0, $48
+					V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add
+					  V128Load $0; Get V0; I8x16Eq; V128Andnot; V128AnyTrue; I64ExtendI32U; I64Const $0; I64Ne; If
+						Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; V128Load $0; Set V3
+						Get R1; I32WrapI64; V128Load $(Expander_planes); Get V3; I8x16Swizzle; Set V4
+						Get R1; I32WrapI64; V128Load $(Expander_planes+256); Get V3; I8x16Swizzle; Set V5
+						Get R1; I32WrapI64; V128Load $(Expander_planes+512); Get V3; I8x16Swizzle; Set V6
+						Get R1; I32WrapI64; V128Load $(Expander_transparency); Get V3; I8x16Swizzle; Get V1; V128Xor
+						  Set V7
+						Get V4; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+						Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+						Get V5; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+						Get V7; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+						Get V3; Get V2; I8x16Eq; Set V3
+						Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $16; Get V8
+						  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V9
+						  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V3
+						  V128Const $0x0505050504040404, $0x0707070706060606; I8x16Swizzle; V128Bitselect; Set V6
+						Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $32; Get V4
+						  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V5
+						  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V3
+						  V128Const $0x0909090908080808, $0x0b0b0b0b0a0a0a0a; I8x16Swizzle; V128Bitselect; Set V7
+						Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $48; Get V4
+						  V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V5
+						  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; Get V3
+						  V128Const $0x0d0d0d0d0c0c0c0c, $0x0f0f0f0f0e0e0e0e; I8x16Swizzle; V128Bitselect; Set V4
+						Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; Get R3; I32WrapI64; Get R6
+						  I32WrapI64; I32Const $2; I32Shl; I32Add; V128Load $0; Get V8
+						  V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V9
+						  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; Get V3
+						  V128Const $0x0101010100000000, $0x0303030302020202; I8x16Swizzle; V128Bitselect
+						  V128Store $0, $0
+						Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V6; V128Store $0, $16
+						Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V7; V128Store $0, $32
+						Get R3; I32WrapI64; Get R6; I32WrapI64; I32Const $2; I32Shl; I32Add; Get V4; V128Store $0, $48
+					End
 					Get R6; I64Const $16; I64Add; Set R6
 					Get R6; I64Const $0; I64LtS; BrIf $0
 				End
 			End
-			Get R3; I32WrapI64; Get V5; V128Store $0, $0
-			Get R3; I32WrapI64; Get V6; V128Store $0, $16
-			Get R3; I32WrapI64; Get V7; V128Store $0, $32
-			Get R3; I32WrapI64; Get V2; V128Store $0, $48
 			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
 			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
 			Get R5; I64Const $1; I64Sub; Set R5
@@ -17331,188 +16749,189 @@ DATA ·kernelAddresses+328(SB)/8, $·simd128StencilKeyedLoop16Asm(SB)
 DATA ·kernelAddresses+336(SB)/8, $·simd128StencilFlipKeyedHalves8Asm(SB)
 DATA ·kernelAddresses+344(SB)/8, $·simd128StencilFlipKeyedHalves16Asm(SB)
 DATA ·kernelAddresses+352(SB)/8, $·simd128StencilFlipKeyedLoop16Asm(SB)
-DATA ·kernelAddresses+360(SB)/8, $·simd128CopyRemapStacked8Asm(SB)
-DATA ·kernelAddresses+368(SB)/8, $·simd128CopyRemapHalves16Asm(SB)
-DATA ·kernelAddresses+376(SB)/8, $·simd128CopyRemapLoop16Asm(SB)
-DATA ·kernelAddresses+384(SB)/8, $·simd128CopyFlipRemapStacked8Asm(SB)
-DATA ·kernelAddresses+392(SB)/8, $·simd128CopyFlipRemapHalves16Asm(SB)
-DATA ·kernelAddresses+400(SB)/8, $·simd128CopyFlipRemapLoop16Asm(SB)
-DATA ·kernelAddresses+408(SB)/8, $·simd128CopyKeyedRemapStacked8Asm(SB)
-DATA ·kernelAddresses+416(SB)/8, $·simd128CopyKeyedRemapHalves16Asm(SB)
-DATA ·kernelAddresses+424(SB)/8, $·simd128CopyKeyedRemapLoop16Asm(SB)
-DATA ·kernelAddresses+432(SB)/8, $·simd128CopyFlipKeyedRemapStacked8Asm(SB)
-DATA ·kernelAddresses+440(SB)/8, $·simd128CopyFlipKeyedRemapHalves16Asm(SB)
-DATA ·kernelAddresses+448(SB)/8, $·simd128CopyFlipKeyedRemapLoop16Asm(SB)
-DATA ·kernelAddresses+456(SB)/8, $·simd128CopyRemapExact1Asm(SB)
-DATA ·kernelAddresses+464(SB)/8, $·simd128CopyRemapExact4Asm(SB)
-DATA ·kernelAddresses+472(SB)/8, $·simd128CopyRemapHalves4Asm(SB)
-DATA ·kernelAddresses+480(SB)/8, $·simd128CopyRemapHalves8Asm(SB)
-DATA ·kernelAddresses+488(SB)/8, $·simd128CopyFlipRemapExact1Asm(SB)
-DATA ·kernelAddresses+496(SB)/8, $·simd128CopyFlipRemapExact4Asm(SB)
-DATA ·kernelAddresses+504(SB)/8, $·simd128CopyFlipRemapHalves4Asm(SB)
-DATA ·kernelAddresses+512(SB)/8, $·simd128CopyFlipRemapHalves8Asm(SB)
-DATA ·kernelAddresses+520(SB)/8, $·simd128CopyKeyedRemapExact1Asm(SB)
-DATA ·kernelAddresses+528(SB)/8, $·simd128CopyKeyedRemapExact4Asm(SB)
-DATA ·kernelAddresses+536(SB)/8, $·simd128CopyKeyedRemapHalves4Asm(SB)
-DATA ·kernelAddresses+544(SB)/8, $·simd128CopyKeyedRemapHalves8Asm(SB)
-DATA ·kernelAddresses+552(SB)/8, $·simd128CopyFlipKeyedRemapExact1Asm(SB)
-DATA ·kernelAddresses+560(SB)/8, $·simd128CopyFlipKeyedRemapExact4Asm(SB)
-DATA ·kernelAddresses+568(SB)/8, $·simd128CopyFlipKeyedRemapHalves4Asm(SB)
-DATA ·kernelAddresses+576(SB)/8, $·simd128CopyFlipKeyedRemapHalves8Asm(SB)
-DATA ·kernelAddresses+584(SB)/8, $·simd128CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA ·kernelAddresses+592(SB)/8, $·simd128CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA ·kernelAddresses+600(SB)/8, $·simd128CopyKeyedRemapLateKeyLoop16Asm(SB)
-DATA ·kernelAddresses+608(SB)/8, $·simd128CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA ·kernelAddresses+616(SB)/8, $·simd128CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA ·kernelAddresses+624(SB)/8, $·simd128CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
-DATA ·kernelAddresses+632(SB)/8, $·simd128ShadeKeyedHalves8Asm(SB)
-DATA ·kernelAddresses+640(SB)/8, $·simd128ShadeKeyedHalves16Asm(SB)
-DATA ·kernelAddresses+648(SB)/8, $·simd128ShadeKeyedLoop16Asm(SB)
-DATA ·kernelAddresses+656(SB)/8, $·simd128ShadeFlipKeyedHalves8Asm(SB)
-DATA ·kernelAddresses+664(SB)/8, $·simd128ShadeFlipKeyedHalves16Asm(SB)
-DATA ·kernelAddresses+672(SB)/8, $·simd128ShadeFlipKeyedLoop16Asm(SB)
-DATA ·kernelAddresses+680(SB)/8, $·simd128SlidingAnyKeyStacked4Asm(SB)
-DATA ·kernelAddresses+688(SB)/8, $·simd128SlidingAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+696(SB)/8, $·simd128SlidingAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+704(SB)/8, $·simd128SlidingAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+712(SB)/8, $·simd128SlidingFlipAnyKeyStacked4Asm(SB)
-DATA ·kernelAddresses+720(SB)/8, $·simd128SlidingFlipAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+728(SB)/8, $·simd128SlidingFlipAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+736(SB)/8, $·simd128SlidingFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+744(SB)/8, $·simd128SlidingAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+752(SB)/8, $·simd128SlidingFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+760(SB)/8, $·simd128SlidingRemapAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+768(SB)/8, $·simd128SlidingRemapAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+776(SB)/8, $·simd128SlidingRemapAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+784(SB)/8, $·simd128SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+792(SB)/8, $·simd128SlidingFlipRemapAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+800(SB)/8, $·simd128SlidingFlipRemapAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+808(SB)/8, $·simd128SeparableAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+816(SB)/8, $·simd128SeparableAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+824(SB)/8, $·simd128SeparableAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+832(SB)/8, $·simd128SeparableFlipAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+840(SB)/8, $·simd128SeparableFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+848(SB)/8, $·simd128SeparableFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+856(SB)/8, $·simd128SeparableRemapAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+864(SB)/8, $·simd128SeparableRemapAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+872(SB)/8, $·simd128SeparableRemapAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+880(SB)/8, $·simd128SeparableFlipRemapAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+888(SB)/8, $·simd128SeparableFlipRemapAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+896(SB)/8, $·simd128SeparableFlipRemapAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+904(SB)/8, $·simd128Live8AnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+912(SB)/8, $·simd128Live8AnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+920(SB)/8, $·simd128Live8AnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+928(SB)/8, $·simd128Live8FlipAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+936(SB)/8, $·simd128Live8FlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+944(SB)/8, $·simd128Live8FlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+952(SB)/8, $·simd128BlendAnyKeyExact1Asm(SB)
-DATA ·kernelAddresses+960(SB)/8, $·simd128BlendAnyKeyExact4Asm(SB)
-DATA ·kernelAddresses+968(SB)/8, $·simd128BlendAnyKeyHalves4Asm(SB)
-DATA ·kernelAddresses+976(SB)/8, $·simd128BlendAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+984(SB)/8, $·simd128BlendAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+992(SB)/8, $·simd128BlendAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1000(SB)/8, $·simd128BlendAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1008(SB)/8, $·simd128BlendFlipAnyKeyExact1Asm(SB)
-DATA ·kernelAddresses+1016(SB)/8, $·simd128BlendFlipAnyKeyExact4Asm(SB)
-DATA ·kernelAddresses+1024(SB)/8, $·simd128BlendFlipAnyKeyHalves4Asm(SB)
-DATA ·kernelAddresses+1032(SB)/8, $·simd128BlendFlipAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+1040(SB)/8, $·simd128BlendFlipAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1048(SB)/8, $·simd128BlendFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1056(SB)/8, $·simd128BlendFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1064(SB)/8, $·simd128LiveAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+1072(SB)/8, $·simd128LiveAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1080(SB)/8, $·simd128LiveAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1088(SB)/8, $·simd128LiveAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1096(SB)/8, $·simd128LiveFlipAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+1104(SB)/8, $·simd128LiveFlipAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1112(SB)/8, $·simd128LiveFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1120(SB)/8, $·simd128LiveFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1128(SB)/8, $·simd128BlendRemapAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1136(SB)/8, $·simd128BlendFlipRemapAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1144(SB)/8, $·simd128BlendRemapAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1152(SB)/8, $·simd128BlendRemapAnyKeyLoop8Asm(SB)
-DATA ·kernelAddresses+1160(SB)/8, $·simd128BlendFlipRemapAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1168(SB)/8, $·simd128BlendFlipRemapAnyKeyLoop8Asm(SB)
-DATA ·kernelAddresses+1176(SB)/8, $·simd128LiveRemapAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1184(SB)/8, $·simd128LiveRemapAnyKeyLoop8Asm(SB)
-DATA ·kernelAddresses+1192(SB)/8, $·simd128LiveFlipRemapAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1200(SB)/8, $·simd128LiveFlipRemapAnyKeyLoop8Asm(SB)
-DATA ·kernelAddresses+1208(SB)/8, $·simd128LookupLoop16Asm(SB)
-DATA ·kernelAddresses+1216(SB)/8, $·simd128LookupLoop8Asm(SB)
-DATA ·kernelAddresses+1224(SB)/8, $·simd128Default16Loop16Asm(SB)
-DATA ·kernelAddresses+1232(SB)/8, $·simd128Default16Loop8Asm(SB)
-DATA ·kernelAddresses+1240(SB)/8, $·simd128Default16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1248(SB)/8, $·simd128Default16KeyedLoop8Asm(SB)
-DATA ·kernelAddresses+1256(SB)/8, $·simd128DefaultRGBALoop16Asm(SB)
-DATA ·kernelAddresses+1264(SB)/8, $·simd128DefaultRGBAKeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1272(SB)/8, $·simd128DefaultBGRALoop16Asm(SB)
-DATA ·kernelAddresses+1280(SB)/8, $·simd128DefaultBGRAKeyedLoop16Asm(SB)
+DATA ·kernelAddresses+360(SB)/8, $·simd128CopyRemapExact1Asm(SB)
+DATA ·kernelAddresses+368(SB)/8, $·simd128CopyRemapExact4Asm(SB)
+DATA ·kernelAddresses+376(SB)/8, $·simd128CopyRemapHalves4Asm(SB)
+DATA ·kernelAddresses+384(SB)/8, $·simd128CopyRemapHalves8Asm(SB)
+DATA ·kernelAddresses+392(SB)/8, $·simd128CopyFlipRemapExact1Asm(SB)
+DATA ·kernelAddresses+400(SB)/8, $·simd128CopyFlipRemapExact4Asm(SB)
+DATA ·kernelAddresses+408(SB)/8, $·simd128CopyFlipRemapHalves4Asm(SB)
+DATA ·kernelAddresses+416(SB)/8, $·simd128CopyFlipRemapHalves8Asm(SB)
+DATA ·kernelAddresses+424(SB)/8, $·simd128CopyKeyedRemapExact1Asm(SB)
+DATA ·kernelAddresses+432(SB)/8, $·simd128CopyKeyedRemapExact4Asm(SB)
+DATA ·kernelAddresses+440(SB)/8, $·simd128CopyKeyedRemapHalves4Asm(SB)
+DATA ·kernelAddresses+448(SB)/8, $·simd128CopyKeyedRemapHalves8Asm(SB)
+DATA ·kernelAddresses+456(SB)/8, $·simd128CopyFlipKeyedRemapExact1Asm(SB)
+DATA ·kernelAddresses+464(SB)/8, $·simd128CopyFlipKeyedRemapExact4Asm(SB)
+DATA ·kernelAddresses+472(SB)/8, $·simd128CopyFlipKeyedRemapHalves4Asm(SB)
+DATA ·kernelAddresses+480(SB)/8, $·simd128CopyFlipKeyedRemapHalves8Asm(SB)
+DATA ·kernelAddresses+488(SB)/8, $·simd128CopyRemapStacked8Asm(SB)
+DATA ·kernelAddresses+496(SB)/8, $·simd128CopyRemapHalves16Asm(SB)
+DATA ·kernelAddresses+504(SB)/8, $·simd128CopyRemapLoop16Asm(SB)
+DATA ·kernelAddresses+512(SB)/8, $·simd128CopyFlipRemapStacked8Asm(SB)
+DATA ·kernelAddresses+520(SB)/8, $·simd128CopyFlipRemapHalves16Asm(SB)
+DATA ·kernelAddresses+528(SB)/8, $·simd128CopyFlipRemapLoop16Asm(SB)
+DATA ·kernelAddresses+536(SB)/8, $·simd128CopyKeyedRemapStacked8Asm(SB)
+DATA ·kernelAddresses+544(SB)/8, $·simd128CopyKeyedRemapHalves16Asm(SB)
+DATA ·kernelAddresses+552(SB)/8, $·simd128CopyKeyedRemapLoop16Asm(SB)
+DATA ·kernelAddresses+560(SB)/8, $·simd128CopyFlipKeyedRemapStacked8Asm(SB)
+DATA ·kernelAddresses+568(SB)/8, $·simd128CopyFlipKeyedRemapHalves16Asm(SB)
+DATA ·kernelAddresses+576(SB)/8, $·simd128CopyFlipKeyedRemapLoop16Asm(SB)
+DATA ·kernelAddresses+584(SB)/8, $·simd128CopyKeyedRemapLateKeyExact4Asm(SB)
+DATA ·kernelAddresses+592(SB)/8, $·simd128CopyKeyedRemapLateKeyHalves8Asm(SB)
+DATA ·kernelAddresses+600(SB)/8, $·simd128CopyFlipKeyedRemapLateKeyExact4Asm(SB)
+DATA ·kernelAddresses+608(SB)/8, $·simd128CopyFlipKeyedRemapLateKeyHalves8Asm(SB)
+DATA ·kernelAddresses+616(SB)/8, $·simd128CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA ·kernelAddresses+624(SB)/8, $·simd128CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA ·kernelAddresses+632(SB)/8, $·simd128CopyKeyedRemapLateKeyLoop16Asm(SB)
+DATA ·kernelAddresses+640(SB)/8, $·simd128CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA ·kernelAddresses+648(SB)/8, $·simd128CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA ·kernelAddresses+656(SB)/8, $·simd128CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
+DATA ·kernelAddresses+664(SB)/8, $·simd128ShadeKeyedExact4Asm(SB)
+DATA ·kernelAddresses+672(SB)/8, $·simd128ShadeKeyedHalves8Asm(SB)
+DATA ·kernelAddresses+680(SB)/8, $·simd128ShadeKeyedHalves16Asm(SB)
+DATA ·kernelAddresses+688(SB)/8, $·simd128ShadeKeyedLoop16Asm(SB)
+DATA ·kernelAddresses+696(SB)/8, $·simd128ShadeFlipKeyedExact4Asm(SB)
+DATA ·kernelAddresses+704(SB)/8, $·simd128ShadeFlipKeyedHalves8Asm(SB)
+DATA ·kernelAddresses+712(SB)/8, $·simd128ShadeFlipKeyedHalves16Asm(SB)
+DATA ·kernelAddresses+720(SB)/8, $·simd128ShadeFlipKeyedLoop16Asm(SB)
+DATA ·kernelAddresses+728(SB)/8, $·simd128SlidingAnyKeyStacked4Asm(SB)
+DATA ·kernelAddresses+736(SB)/8, $·simd128SlidingAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+744(SB)/8, $·simd128SlidingAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+752(SB)/8, $·simd128SlidingAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+760(SB)/8, $·simd128SlidingFlipAnyKeyStacked4Asm(SB)
+DATA ·kernelAddresses+768(SB)/8, $·simd128SlidingFlipAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+776(SB)/8, $·simd128SlidingFlipAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+784(SB)/8, $·simd128SlidingFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+792(SB)/8, $·simd128SlidingAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+800(SB)/8, $·simd128SlidingFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+808(SB)/8, $·simd128SlidingRemapAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+816(SB)/8, $·simd128SlidingRemapAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+824(SB)/8, $·simd128SlidingRemapAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+832(SB)/8, $·simd128SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+840(SB)/8, $·simd128SlidingFlipRemapAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+848(SB)/8, $·simd128SlidingFlipRemapAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+856(SB)/8, $·simd128Live8AnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+864(SB)/8, $·simd128Live8AnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+872(SB)/8, $·simd128Live8AnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+880(SB)/8, $·simd128Live8FlipAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+888(SB)/8, $·simd128Live8FlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+896(SB)/8, $·simd128Live8FlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+904(SB)/8, $·simd128SeparableAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+912(SB)/8, $·simd128SeparableFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+920(SB)/8, $·simd128SeparableRemapAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+928(SB)/8, $·simd128SeparableFlipRemapAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+936(SB)/8, $·simd128BlendAnyKeyExact1Asm(SB)
+DATA ·kernelAddresses+944(SB)/8, $·simd128BlendAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+952(SB)/8, $·simd128BlendAnyKeyHalves4Asm(SB)
+DATA ·kernelAddresses+960(SB)/8, $·simd128BlendAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+968(SB)/8, $·simd128BlendFlipAnyKeyExact1Asm(SB)
+DATA ·kernelAddresses+976(SB)/8, $·simd128BlendFlipAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+984(SB)/8, $·simd128BlendFlipAnyKeyHalves4Asm(SB)
+DATA ·kernelAddresses+992(SB)/8, $·simd128BlendFlipAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1000(SB)/8, $·simd128BlendAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+1008(SB)/8, $·simd128BlendAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1016(SB)/8, $·simd128BlendAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1024(SB)/8, $·simd128BlendFlipAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+1032(SB)/8, $·simd128BlendFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1040(SB)/8, $·simd128BlendFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1048(SB)/8, $·simd128LiveAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+1056(SB)/8, $·simd128LiveAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1064(SB)/8, $·simd128LiveAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1072(SB)/8, $·simd128LiveFlipAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+1080(SB)/8, $·simd128LiveFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1088(SB)/8, $·simd128LiveFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1096(SB)/8, $·simd128BlendRemapAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1104(SB)/8, $·simd128BlendFlipRemapAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1112(SB)/8, $·simd128BlendRemapAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1120(SB)/8, $·simd128BlendRemapAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1128(SB)/8, $·simd128BlendFlipRemapAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1136(SB)/8, $·simd128BlendFlipRemapAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1144(SB)/8, $·simd128LiveAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1152(SB)/8, $·simd128LiveAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1160(SB)/8, $·simd128LiveFlipAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1168(SB)/8, $·simd128LiveFlipAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1176(SB)/8, $·simd128LiveRemapAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1184(SB)/8, $·simd128LiveRemapAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1192(SB)/8, $·simd128LiveFlipRemapAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1200(SB)/8, $·simd128LiveFlipRemapAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1208(SB)/8, $·simd128BlendRemapAnyKeyLoop8Asm(SB)
+DATA ·kernelAddresses+1216(SB)/8, $·simd128BlendFlipRemapAnyKeyLoop8Asm(SB)
+DATA ·kernelAddresses+1224(SB)/8, $·simd128LiveRemapAnyKeyLoop8Asm(SB)
+DATA ·kernelAddresses+1232(SB)/8, $·simd128LiveFlipRemapAnyKeyLoop8Asm(SB)
+DATA ·kernelAddresses+1240(SB)/8, $·simd128LookupLoop16Asm(SB)
+DATA ·kernelAddresses+1248(SB)/8, $·simd128LookupLoop8Asm(SB)
+DATA ·kernelAddresses+1256(SB)/8, $·simd128Default16Loop16Asm(SB)
+DATA ·kernelAddresses+1264(SB)/8, $·simd128Default16Loop8Asm(SB)
+DATA ·kernelAddresses+1272(SB)/8, $·simd128Default16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1280(SB)/8, $·simd128Default16KeyedLoop8Asm(SB)
 DATA ·kernelAddresses+1288(SB)/8, $·simd128Patched16Loop16Asm(SB)
 DATA ·kernelAddresses+1296(SB)/8, $·simd128Patched16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1304(SB)/8, $·simd128PatchedRGBALoop16Asm(SB)
-DATA ·kernelAddresses+1312(SB)/8, $·simd128PatchedBGRALoop16Asm(SB)
-DATA ·kernelAddresses+1320(SB)/8, $·simd128Expand16Of16Loop16Asm(SB)
-DATA ·kernelAddresses+1328(SB)/8, $·simd128Expand16Of16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1336(SB)/8, $·simd128Expand16Of32Loop16Asm(SB)
-DATA ·kernelAddresses+1344(SB)/8, $·simd128Expand16Of32KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1304(SB)/8, $·simd128Expand16Of16Loop16Asm(SB)
+DATA ·kernelAddresses+1312(SB)/8, $·simd128Expand16Of16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1320(SB)/8, $·simd128Expand16Of32Loop16Asm(SB)
+DATA ·kernelAddresses+1328(SB)/8, $·simd128Expand16Of32KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1336(SB)/8, $·simd128DefaultRGBALoop16Asm(SB)
+DATA ·kernelAddresses+1344(SB)/8, $·simd128DefaultBGRALoop16Asm(SB)
 DATA ·kernelAddresses+1352(SB)/8, $·simd128Expand16Of64Loop16Asm(SB)
-DATA ·kernelAddresses+1360(SB)/8, $·simd128Expand16Of64KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1368(SB)/8, $·simd128Expand32Of16Loop16Asm(SB)
-DATA ·kernelAddresses+1376(SB)/8, $·simd128Expand32Of16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1384(SB)/8, $·simd128Expand32Of32Loop16Asm(SB)
-DATA ·kernelAddresses+1392(SB)/8, $·simd128Expand32Of32KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1400(SB)/8, $·simd128Expand16Loop16Asm(SB)
-DATA ·kernelAddresses+1408(SB)/8, $·simd128Expand16Loop4Asm(SB)
-DATA ·kernelAddresses+1416(SB)/8, $·simd128Expand16Loop1Asm(SB)
-DATA ·kernelAddresses+1424(SB)/8, $·simd128Expand32Loop16Asm(SB)
-DATA ·kernelAddresses+1432(SB)/8, $·simd128Expand32Loop4Asm(SB)
-DATA ·kernelAddresses+1440(SB)/8, $·simd128Expand32Loop1Asm(SB)
-DATA ·kernelAddresses+1448(SB)/8, $·simd128Expand16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1456(SB)/8, $·simd128Expand16KeyedLoop4Asm(SB)
-DATA ·kernelAddresses+1464(SB)/8, $·simd128Expand32KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1472(SB)/8, $·simd128Expand32KeyedLoop4Asm(SB)
-DATA ·kernelAddresses+1480(SB)/8, $·simd128Default16MagnifyAsm(SB)
-DATA ·kernelAddresses+1488(SB)/8, $·simd128DefaultRGBAMagnifyAsm(SB)
-DATA ·kernelAddresses+1496(SB)/8, $·simd128DefaultBGRAMagnifyAsm(SB)
-DATA ·kernelAddresses+1504(SB)/8, $·simd128Expand16MagnifyAsm(SB)
-DATA ·kernelAddresses+1512(SB)/8, $·simd128Expand32MagnifyAsm(SB)
-DATA ·kernelAddresses+1520(SB)/8, $·simd128ResampleAsm(SB)
-DATA ·kernelAddresses+1528(SB)/8, $·simd128Stretch16Asm(SB)
-DATA ·kernelAddresses+1536(SB)/8, $·simd128Stretch8Asm(SB)
-DATA ·kernelAddresses+1544(SB)/8, $·simd128Stretch4Asm(SB)
-DATA ·kernelAddresses+1552(SB)/8, $·simd128StretchKeyed16Asm(SB)
-DATA ·kernelAddresses+1560(SB)/8, $·simd128StretchKeyed8Asm(SB)
-DATA ·kernelAddresses+1568(SB)/8, $·simd128StretchKeyed4Asm(SB)
-DATA ·kernelAddresses+1576(SB)/8, $·simd128Survey16Asm(SB)
-DATA ·kernelAddresses+1584(SB)/8, $·simd128TileColumn8Asm(SB)
-DATA ·kernelAddresses+1592(SB)/8, $·simd128TileColumn16Asm(SB)
-DATA ·kernelAddresses+1600(SB)/8, $·simd128TileColumn32Asm(SB)
-DATA ·kernelAddresses+1608(SB)/8, $·simd128TileColumnKeyed8Asm(SB)
-DATA ·kernelAddresses+1616(SB)/8, $·simd128TileColumnKeyed16Asm(SB)
-DATA ·kernelAddresses+1624(SB)/8, $·simd128TileColumnKeyed32Asm(SB)
-DATA ·kernelAddresses+1632(SB)/8, $·simd128TileColumnFlip8Asm(SB)
-DATA ·kernelAddresses+1640(SB)/8, $·simd128TileColumnFlipKeyed8Asm(SB)
-DATA ·kernelAddresses+1648(SB)/8, $·simd128TileSheet8Asm(SB)
-DATA ·kernelAddresses+1656(SB)/8, $·simd128TileSheet16Asm(SB)
-DATA ·kernelAddresses+1664(SB)/8, $·simd128TileSheet32Asm(SB)
-DATA ·kernelAddresses+1672(SB)/8, $·simd128TileSheetFlip8Asm(SB)
-DATA ·kernelAddresses+1680(SB)/8, $·simd128TileSheetFlip16Asm(SB)
-DATA ·kernelAddresses+1688(SB)/8, $·simd128TileSheetFlip32Asm(SB)
-DATA ·kernelAddresses+1696(SB)/8, $·simd128TileSheetKeyed8Asm(SB)
-DATA ·kernelAddresses+1704(SB)/8, $·simd128TileSheetKeyed16Asm(SB)
-DATA ·kernelAddresses+1712(SB)/8, $·simd128TileSheetKeyed32Asm(SB)
-DATA ·kernelAddresses+1720(SB)/8, $·simd128TileSheetFlipKeyed8Asm(SB)
-DATA ·kernelAddresses+1728(SB)/8, $·simd128TileSheetFlipKeyed16Asm(SB)
-DATA ·kernelAddresses+1736(SB)/8, $·simd128TileSheetFlipKeyed32Asm(SB)
-DATA ·kernelAddresses+1744(SB)/8, $·simd128TurnedSheetAnyKey8Asm(SB)
-DATA ·kernelAddresses+1752(SB)/8, $·simd128TurnedSheetAnyKey16Asm(SB)
-DATA ·kernelAddresses+1760(SB)/8, $·simd128TurnedSheetAnyKey32Asm(SB)
-DATA ·kernelAddresses+1768(SB)/8, $·simd128TurnedSheetRemapAnyKey8Asm(SB)
-DATA ·kernelAddresses+1776(SB)/8, $·simd128TurnedSheetRemapAnyKey16Asm(SB)
-DATA ·kernelAddresses+1784(SB)/8, $·simd128TurnedSheetRemapAnyKey32Asm(SB)
-DATA ·kernelAddresses+1792(SB)/8, $·simd128SearchBestAsm(SB)
-DATA ·kernelAddresses+1800(SB)/8, $·simd128SearchBestTwoAsm(SB)
-GLOBL ·kernelAddresses(SB), RODATA|NOPTR, $1808
+DATA ·kernelAddresses+1360(SB)/8, $·simd128Expand32Of16Loop16Asm(SB)
+DATA ·kernelAddresses+1368(SB)/8, $·simd128Expand32Of32Loop16Asm(SB)
+DATA ·kernelAddresses+1376(SB)/8, $·simd128DefaultRGBAKeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1384(SB)/8, $·simd128DefaultBGRAKeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1392(SB)/8, $·simd128Expand16Of64KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1400(SB)/8, $·simd128Expand32Of16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1408(SB)/8, $·simd128Expand16Loop16Asm(SB)
+DATA ·kernelAddresses+1416(SB)/8, $·simd128Expand16Loop4Asm(SB)
+DATA ·kernelAddresses+1424(SB)/8, $·simd128Expand16Loop1Asm(SB)
+DATA ·kernelAddresses+1432(SB)/8, $·simd128Expand32Loop16Asm(SB)
+DATA ·kernelAddresses+1440(SB)/8, $·simd128Expand32Loop4Asm(SB)
+DATA ·kernelAddresses+1448(SB)/8, $·simd128Expand32Loop1Asm(SB)
+DATA ·kernelAddresses+1456(SB)/8, $·simd128Expand16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1464(SB)/8, $·simd128Expand16KeyedLoop4Asm(SB)
+DATA ·kernelAddresses+1472(SB)/8, $·simd128Expand32KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1480(SB)/8, $·simd128Expand32KeyedLoop4Asm(SB)
+DATA ·kernelAddresses+1488(SB)/8, $·simd128Default16MagnifyAsm(SB)
+DATA ·kernelAddresses+1496(SB)/8, $·simd128DefaultRGBAMagnifyAsm(SB)
+DATA ·kernelAddresses+1504(SB)/8, $·simd128DefaultBGRAMagnifyAsm(SB)
+DATA ·kernelAddresses+1512(SB)/8, $·simd128Expand16MagnifyAsm(SB)
+DATA ·kernelAddresses+1520(SB)/8, $·simd128Expand32MagnifyAsm(SB)
+DATA ·kernelAddresses+1528(SB)/8, $·simd128ResampleAsm(SB)
+DATA ·kernelAddresses+1536(SB)/8, $·simd128Stretch16Asm(SB)
+DATA ·kernelAddresses+1544(SB)/8, $·simd128Stretch8Asm(SB)
+DATA ·kernelAddresses+1552(SB)/8, $·simd128Stretch4Asm(SB)
+DATA ·kernelAddresses+1560(SB)/8, $·simd128StretchKeyed16Asm(SB)
+DATA ·kernelAddresses+1568(SB)/8, $·simd128StretchKeyed8Asm(SB)
+DATA ·kernelAddresses+1576(SB)/8, $·simd128StretchKeyed4Asm(SB)
+DATA ·kernelAddresses+1584(SB)/8, $·simd128Survey16Asm(SB)
+DATA ·kernelAddresses+1592(SB)/8, $·simd128TileColumn8Asm(SB)
+DATA ·kernelAddresses+1600(SB)/8, $·simd128TileColumn16Asm(SB)
+DATA ·kernelAddresses+1608(SB)/8, $·simd128TileColumn32Asm(SB)
+DATA ·kernelAddresses+1616(SB)/8, $·simd128TileColumnKeyed8Asm(SB)
+DATA ·kernelAddresses+1624(SB)/8, $·simd128TileColumnKeyed16Asm(SB)
+DATA ·kernelAddresses+1632(SB)/8, $·simd128TileColumnKeyed32Asm(SB)
+DATA ·kernelAddresses+1640(SB)/8, $·simd128TileColumnFlip8Asm(SB)
+DATA ·kernelAddresses+1648(SB)/8, $·simd128TileColumnFlipKeyed8Asm(SB)
+DATA ·kernelAddresses+1656(SB)/8, $·simd128TileSheet8Asm(SB)
+DATA ·kernelAddresses+1664(SB)/8, $·simd128TileSheet16Asm(SB)
+DATA ·kernelAddresses+1672(SB)/8, $·simd128TileSheet32Asm(SB)
+DATA ·kernelAddresses+1680(SB)/8, $·simd128TileSheetFlip8Asm(SB)
+DATA ·kernelAddresses+1688(SB)/8, $·simd128TileSheetFlip16Asm(SB)
+DATA ·kernelAddresses+1696(SB)/8, $·simd128TileSheetFlip32Asm(SB)
+DATA ·kernelAddresses+1704(SB)/8, $·simd128TileSheetKeyed8Asm(SB)
+DATA ·kernelAddresses+1712(SB)/8, $·simd128TileSheetKeyed16Asm(SB)
+DATA ·kernelAddresses+1720(SB)/8, $·simd128TileSheetKeyed32Asm(SB)
+DATA ·kernelAddresses+1728(SB)/8, $·simd128TileSheetFlipKeyed8Asm(SB)
+DATA ·kernelAddresses+1736(SB)/8, $·simd128TileSheetFlipKeyed16Asm(SB)
+DATA ·kernelAddresses+1744(SB)/8, $·simd128TileSheetFlipKeyed32Asm(SB)
+DATA ·kernelAddresses+1752(SB)/8, $·simd128TurnedSheetAnyKey8Asm(SB)
+DATA ·kernelAddresses+1760(SB)/8, $·simd128TurnedSheetAnyKey16Asm(SB)
+DATA ·kernelAddresses+1768(SB)/8, $·simd128TurnedSheetAnyKey32Asm(SB)
+DATA ·kernelAddresses+1776(SB)/8, $·simd128TurnedSheetRemapAnyKey8Asm(SB)
+DATA ·kernelAddresses+1784(SB)/8, $·simd128TurnedSheetRemapAnyKey16Asm(SB)
+DATA ·kernelAddresses+1792(SB)/8, $·simd128TurnedSheetRemapAnyKey32Asm(SB)
+DATA ·kernelAddresses+1800(SB)/8, $·simd128SearchBestAsm(SB)
+DATA ·kernelAddresses+1808(SB)/8, $·simd128SearchBestTwoAsm(SB)
+GLOBL ·kernelAddresses(SB), RODATA|NOPTR, $1816
 
 // func runKernel(arg unsafe.Pointer, k kernel)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

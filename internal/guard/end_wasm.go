@@ -10,8 +10,8 @@ import "unsafe"
 // heap grows. So they lie beyond a gap, which costs nothing until it is touched.
 const (
 	pageSize   = 1 << 16
-	gap        = 1 << 30
-	maxTaken   = 2 << 30 // of the 4 GiB that there can be; then the turns stop
+	gap        = 1 << 28
+	maxTaken   = 3 << 30 // of the 4 GiB that there can be; then the turns stop
 	turnLength = 61      // placements; a prime, so that it does not keep step with a test
 )
 
