@@ -62,6 +62,9 @@ func (p *plane) set(to plane) {
 // bytesOf returns the memory of a slice whose elements hold no pointers.
 func bytesOf[T any](s []T) []uint8 { return planeOf(s, 0).row(0, len(s)*sizeOf[T]()) }
 
+// valueAt undoes bytesOf for the element that starts at a byte.
+func valueAt[T any](first *uint8) T { return *(*T)(unsafe.Pointer(first)) }
+
 func sizeOf[T any]() int {
 	var v T
 	return int(unsafe.Sizeof(v))

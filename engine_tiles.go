@@ -1,7 +1,6 @@
 package blit8
 
 import (
-	"encoding/binary"
 	"fmt"
 	"image"
 	"math"
@@ -140,9 +139,9 @@ func (v *tileView) place(n int) uint32 {
 	case 1:
 		return uint32(v.places[n])
 	case 2:
-		return uint32(binary.NativeEndian.Uint16(v.places[2*n:]))
+		return uint32(valueAt[uint16](&v.places[2*n]))
 	}
-	return binary.NativeEndian.Uint32(v.places[4*n:])
+	return valueAt[uint32](&v.places[4*n])
 }
 
 // tileNumber returns the position in the atlas of a place's tile, which is negative if it is empty.
@@ -156,7 +155,7 @@ func (f *TileFormat) remapNumber(place uint32) uint32 {
 func (v *tileView) corner(number int) image.Point {
 	column, row := 0, number
 	if v.across > 1 {
-		column, row = number%v.across, number/v.across
+		column, row = int(uint(number)%uint(v.across)), int(uint(number)/uint(v.across)) // in WebAssembly, signed division is a call
 	}
 	return image.Pt(v.atlas.Rect.Min.X+column*v.tileSize.X, v.atlas.Rect.Min.Y+row*v.tileSize.Y)
 }

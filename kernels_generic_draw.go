@@ -64,7 +64,8 @@ func drawWords[V any](st *style, r *rect) {
 		} else if s, d = word(src, x), word(dst, x); flip {
 			s = bits.ReverseBytes64(word(src, last-x))
 		}
-		if hidden := key.hidden(s); v&narrow != 0 || hidden != 1<<64-1 {
+		if v&narrow != 0 || s != key.index || key.enabled == 0 {
+			hidden := key.hidden(s)
 			if v&remaps != 0 {
 				s = remapFour(remap, uint32(s)) | remapFour(remap, uint32(s>>32))<<32
 			}

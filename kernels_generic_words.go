@@ -96,3 +96,11 @@ func blendFour(table unsafe.Pointer, o uint64) uint64 {
 func liveOffsets(s, d uint64, shift uint64) (even, odd uint64) {
 	return s&evenBytes<<shift | d&evenBytes, s>>8&evenBytes<<shift | d>>8&evenBytes
 }
+
+// allIf returns a mask of all bits or none.
+func allIf(condition bool) int {
+	if condition {
+		return -1
+	}
+	return 0
+}
