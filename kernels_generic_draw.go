@@ -98,22 +98,17 @@ func drawWords[V any](st *style, r *rect) {
 
 // drawInStrips draws the whole words of all rows, and then the narrow strip that is left.
 func drawInStrips(s *style, r *rect) {
-	var words, rest rect
-	words.width, words.height, words.dst, words.src = r.width&^7, r.height, r.dst, r.src
-	rest.width, rest.height, rest.dst, rest.src = r.width&7, r.height, r.dst.moved(words.width, 0), r.src
-	if s.op.Has(op.Flip) {
-		words.src = r.src.moved(rest.width, 0)
-	} else {
-		rest.src = r.src.moved(words.width, 0)
+	dst, src, height, whole, left := r.dst, r.src, r.height, r.width&^7, r.width&7
+	flipped, band := allIf(s.op.Has(op.Flip)), height
+	// Where the two overlap, the words of one row could be the source of an earlier row's strip.
+	if lead, reach := dst.after(src), height*max(dst.stride, -dst.stride); meet(lead, reach, reach) && lead != 0 && dst.stride == src.stride {
+		band = 1
 	}
-	// Where the two overlap, the words of one row could be the source of an earlier row's rest.
-	if lead, stride := r.dst.after(r.src), r.dst.stride; lead != 0 && stride == r.src.stride && max(lead, -lead) < r.height*max(stride, -stride) {
-		words.height, rest.height = 1, 1
-	}
-	for y := words.height; ; y++ {
+	words, rest := rect{whole, band, dst, src.moved(left&flipped, 0)}, rect{left, band, dst.moved(whole, 0), src.moved(whole&^flipped, 0)}
+	for {
 		s.runGeneric(&words, nil)
 		s.runGeneric(&rest, nil)
-		if y == r.height {
+		if height -= band; height == 0 {
 			return
 		}
 		words.dst, words.src, rest.dst, rest.src = words.dst.moved(0, 1), words.src.moved(0, 1), rest.dst.moved(0, 1), rest.src.moved(0, 1)

@@ -27,21 +27,40 @@ func expandGeneric(s *style, r *rect) {
 			expand32Row(dst, src, whole, words)
 		}
 	}
-	key := s.key.orNone()
-	for x := whole; x < r.width; x++ {
-		expandColumn(r.dst.moved(x*size, 0).at, r.src.moved(x, 0).at, r.dst.stride, r.src.stride, r.height, words, size, key)
+	if whole == r.width {
+		return
+	}
+	if size == 2 {
+		expandColumns[[2]byte](s, r, whole)
+	} else {
+		expandColumns[[4]byte](s, r, whole)
 	}
 }
 
-// expandColumn does the pixels that do not fill a word. Going down makes one
-// long loop of what would be many short ones.
-func expandColumn(dst, src unsafe.Pointer, dstStride, srcStride, height int, words *[256]uint64, size, key int) {
-	for ; ; dst, src = unsafe.Add(dst, dstStride), unsafe.Add(src, srcStride) {
-		if s := *pixel(src, 0); int(s) != key {
-			putColour(dst, 0, size, words[s])
+// expandColumns does the pixels that do not fill a word, with colours of C's
+// size. Going down makes long loops of what would be many short ones.
+func expandColumns[C any](st *style, r *rect, x int) {
+	size, words, key := sizeOf[C](), &st.colors.words, st.key.orNone()
+	if x+4 <= r.width && !st.op.Has(op.Keyed) {
+		for y := range r.height {
+			dst, s := r.dst.moved(x*size, y).at, (*[4]uint8)(r.src.moved(x, y).at)[:]
+			if size == 2 {
+				putWord(dst, 0, four16(words, s))
+			} else {
+				putTwoWords(dst, 0, 8, two32(words, s), two32(words, s[2:]))
+			}
 		}
-		if height--; height == 0 {
-			return
+		x += 4
+	}
+	for ; x < r.width; x++ {
+		dst, src, dstStride, srcStride := r.dst.moved(x*size, 0).at, r.src.moved(x, 0).at, r.dst.stride, r.src.stride
+		for rows := r.height; ; dst, src = unsafe.Add(dst, dstStride), unsafe.Add(src, srcStride) {
+			if s := *pixel(src, 0); int(s) != key {
+				putColour(dst, 0, size, words[s])
+			}
+			if rows--; rows == 0 {
+				break
+			}
 		}
 	}
 }
@@ -158,24 +177,44 @@ func magnifyGeneric(dst, src []uint8, words *[256]uint64, scale, size int) {
 	if size == 2 {
 		shift, repeat = 48, 1<<48|1<<32|1<<16|1
 	}
-	row, x := planeOf(dst, 0).at, 0
-	colours := func(s uint8) uint64 { return words[s] >> (shift & 63) * repeat }
-	most := src[:len(src)-min(len(src), 2)]
-	for ; span <= 8 && len(most) > 4; most, x = most[4:], x+4*span {
-		putWord(row, x, colours(most[0]))
-		putWord(row, x+span, colours(most[1]))
-		putWord(row, x+2*span, colours(most[2]))
-		putWord(row, x+3*span, colours(most[3]))
+	row, most, done := planeOf(dst, 0).at, max(len(src)-2, 0), 0
+	if span <= 32 && most >= 8 { // few enough words for a pass each
+		done = most &^ 7
+		for i := 0; i < span; i += 8 {
+			magnifyPass(unsafe.Add(row, min(i, max(span-8, 0))), planeOf(src, 0).at, done, span, words, shift, repeat)
+		}
 	}
-	for _, s := range most {
-		w := colours(s)
-		putWord(row, x, w)
+	x := done * span
+	for _, s := range src[done:most] {
+		colours := words[s] >> (shift & 63) * repeat
+		putWord(row, x, colours)
 		for i := 8; i < span; i += 8 {
-			putWord(row, x+i, w)
+			putWord(row, x+i, colours)
 		}
 		x += span
 	}
-	for x /= size; x < len(src)*scale; x++ {
-		putColour(row, x, size, words[src[x/scale]])
+	for n := most; n < len(src); n++ {
+		for i := range scale {
+			putColour(row, n*scale+i, size, words[src[n]])
+		}
+	}
+}
+
+// magnifyPass writes one word for each of n pixels, a multiple of eight.
+func magnifyPass(dst, src unsafe.Pointer, n, span int, words *[256]uint64, shift int, repeat uint64) {
+	put := func(s uint8) {
+		putWord(dst, 0, words[s]>>(shift&63)*repeat)
+		dst = unsafe.Add(dst, span)
+	}
+	for x := 0; x < n; x += 8 {
+		s := eight(src, x)
+		put(s[0])
+		put(s[1])
+		put(s[2])
+		put(s[3])
+		put(s[4])
+		put(s[5])
+		put(s[6])
+		put(s[7])
 	}
 }

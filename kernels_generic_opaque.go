@@ -129,7 +129,7 @@ func lookupGeneric(r *rect, second *plane, b *Blend) {
 	}
 }
 
-// lookupRow is a function of its own so that its loop stays in registers.
+// lookupRow sets dst[x] = table[a[x]][b[x]]. Inlined, its loop would run out of registers.
 func lookupRow(dst, a, b unsafe.Pointer, n int, table unsafe.Pointer) {
 	x := 0
 	for ; x+8 <= n; x += 8 {

@@ -35,6 +35,10 @@ func Lookup(dst, a, b []uint8, table [][256]uint8, tier kernels.Tier) {
 		b = slices.Clone(b)
 	}
 
+	if t.kernel(op.Lookup, n) == pureGo { // a short call would spend longer on making a job
+		lookupRow(planeOf(dst, 0).at, planeOf(a, 0).at, planeOf(b, 0).at, n, planeOf(table, 0).at)
+		return
+	}
 	var j job
 	j.op, j.tier, j.blend = op.Lookup, t, &Blend{rows: table}
 	j.dst, j.src, j.third, j.width, j.height = planeOf(dst, 0), planeOf(a, 0), planeOf(b, 0), n, 1
