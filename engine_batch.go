@@ -54,8 +54,9 @@ func (b *batch) run() {
 		b.launch(b.kernel)
 		return
 	}
+	direct := b.suitsGeneric()
 	for i := range b.rects[:n] {
-		if r := &b.rects[i]; b.suitsGeneric(r.width, r.height) {
+		if r := &b.rects[i]; direct && r.width*r.height <= maxBatched {
 			b.runGeneric(r, nil)
 		} else {
 			j := newJob(b.style, *r)

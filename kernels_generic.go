@@ -94,10 +94,10 @@ var routines = func() (table [op.Magnify][16]routine) {
 	return table
 }()
 
-// suitsGeneric reports whether a job of a size would go straight to runGeneric,
-// given that its tier has no kernel for it. Small calls then skip the job.
-func (s *style) suitsGeneric(width, height int) bool {
-	return width*height <= maxPiece && !s.op.Has(op.LateKey) && s.op.Kind() != op.Tint && s.op.Kind() != op.Shade
+// suitsGeneric reports whether a job in one piece would go straight to runGeneric,
+// if its tier had no kernel for it. Small calls then skip the job.
+func (s *style) suitsGeneric() bool {
+	return !s.op.Has(op.LateKey) && s.op.Kind() != op.Tint && s.op.Kind() != op.Shade
 }
 
 // runGeneric applies s to a rectangle. Only some operations read the third plane.
