@@ -124,6 +124,8 @@ const (
 	neonShadeFlipKeyedHalves32
 	neonShadeFlipKeyedLoop32
 	neonShadeFlipKeyedHalves8
+	neonSlidingLoop32
+	neonSeparableLoop32
 	neonSlidingAnyKeyStacked4
 	neonSlidingAnyKeyStacked8
 	neonSlidingAnyKeyStacked16
@@ -311,6 +313,12 @@ const (
 	neonStretchKeyed16
 	neonStretchKeyed8
 	neonStretchKeyed4
+	neonStretchWide32
+	neonStretchWide16
+	neonStretchWide8
+	neonStretchWideKeyed32
+	neonStretchWideKeyed16
+	neonStretchWideKeyed8
 	neonSearchBest
 	neonSearchBestTwo
 	neonSurvey32
@@ -459,6 +467,8 @@ var kernelFacts = [...]kernelFact{
 	neonShadeFlipKeyedHalves32:             {"neonShadeFlipKeyedHalves32", 32, false},
 	neonShadeFlipKeyedLoop32:               {"neonShadeFlipKeyedLoop32", 32, false},
 	neonShadeFlipKeyedHalves8:              {"neonShadeFlipKeyedHalves8", 8, false},
+	neonSlidingLoop32:                      {"neonSlidingLoop32", 32, false},
+	neonSeparableLoop32:                    {"neonSeparableLoop32", 32, false},
 	neonSlidingAnyKeyStacked4:              {"neonSlidingAnyKeyStacked4", 16, false},
 	neonSlidingAnyKeyStacked8:              {"neonSlidingAnyKeyStacked8", 32, false},
 	neonSlidingAnyKeyStacked16:             {"neonSlidingAnyKeyStacked16", 32, false},
@@ -619,7 +629,7 @@ var kernelFacts = [...]kernelFact{
 	neonExpand32Of64KeyedLoop8:             {"neonExpand32Of64KeyedLoop8", 8, false},
 	neonExpand16Loop16:                     {"neonExpand16Loop16", 16, false},
 	neonExpand16Loop4:                      {"neonExpand16Loop4", 4, false},
-	neonExpand32Loop16:                     {"neonExpand32Loop16", 16, false},
+	neonExpand32Loop16:                     {"neonExpand32Loop16", 8, false},
 	neonExpand32Loop4:                      {"neonExpand32Loop4", 4, false},
 	neonExpand16KeyedLoop8:                 {"neonExpand16KeyedLoop8", 8, false},
 	neonExpand32KeyedLoop8:                 {"neonExpand32KeyedLoop8", 8, false},
@@ -646,6 +656,12 @@ var kernelFacts = [...]kernelFact{
 	neonStretchKeyed16:                     {"neonStretchKeyed16", 16, false},
 	neonStretchKeyed8:                      {"neonStretchKeyed8", 16, false},
 	neonStretchKeyed4:                      {"neonStretchKeyed4", 16, false},
+	neonStretchWide32:                      {"neonStretchWide32", 64, false},
+	neonStretchWide16:                      {"neonStretchWide16", 64, false},
+	neonStretchWide8:                       {"neonStretchWide8", 64, false},
+	neonStretchWideKeyed32:                 {"neonStretchWideKeyed32", 64, false},
+	neonStretchWideKeyed16:                 {"neonStretchWideKeyed16", 64, false},
+	neonStretchWideKeyed8:                  {"neonStretchWideKeyed8", 64, false},
 	neonSearchBest:                         {"neonSearchBest", 32, false},
 	neonSearchBestTwo:                      {"neonSearchBestTwo", 32, false},
 	neonSurvey32:                           {"neonSurvey32", 32, false},
@@ -793,6 +809,8 @@ func neonShadeFlipKeyedHalves16Asm(arg *job)
 func neonShadeFlipKeyedHalves32Asm(arg *job)
 func neonShadeFlipKeyedLoop32Asm(arg *job)
 func neonShadeFlipKeyedHalves8Asm(arg *job)
+func neonSlidingLoop32Asm(arg *job)
+func neonSeparableLoop32Asm(arg *job)
 func neonSlidingAnyKeyStacked4Asm(arg *job)
 func neonSlidingAnyKeyStacked8Asm(arg *job)
 func neonSlidingAnyKeyStacked16Asm(arg *job)
@@ -980,6 +998,12 @@ func neonStretchKeyed32Asm(arg *stretching)
 func neonStretchKeyed16Asm(arg *stretching)
 func neonStretchKeyed8Asm(arg *stretching)
 func neonStretchKeyed4Asm(arg *stretching)
+func neonStretchWide32Asm(arg *stretching)
+func neonStretchWide16Asm(arg *stretching)
+func neonStretchWide8Asm(arg *stretching)
+func neonStretchWideKeyed32Asm(arg *stretching)
+func neonStretchWideKeyed16Asm(arg *stretching)
+func neonStretchWideKeyed8Asm(arg *stretching)
 func neonSearchBestAsm(arg *search)
 func neonSearchBestTwoAsm(arg *search)
 func neonSurvey32Asm(arg *survey)

@@ -64,6 +64,7 @@ var neon = [][]kernel.Spec{
 
 	row(with(flip|keyed, remap), draw, all, fromFour...),
 	row(with(flip, keyed|remap|op.LateKey, op.Shade|keyed), draw, all, fromFour...),
+	row(only(op.Sliding, op.Separable), draw, kernel.From(65), loop32),
 	row(anyKey(with(flip|remap, op.Sliding, op.Separable)), draw, all, fromFour...),
 	row(anyKey(with(flip|remap, op.Live8)), draw, all, fromEight...),
 	row(anyKey(with(flip, op.Blend16)), draw, all, stacked(8, 2), kernel.Halves(16), loop16),
@@ -73,14 +74,16 @@ var neon = [][]kernel.Spec{
 	row(anyKey(with(flip|remap, op.Blend, op.Live)), sparse, all, scalarWidths...),
 	row(only(op.Lookup), kernel.LookupThird, all, loop16, loop8),
 
-	row(only(op.Default16), planarExpand, kernel.From(65), loop64),
+	row(only(op.Default16), kernel.Expand, kernel.From(65), loop64),
 	row(with(keyed, planar...), planarExpand, all, loop32, loop8),
-	row(only(op.Expand16, op.Expand32), scalarExpand, all, loop16, loop4),
-	row(only(op.Expand16|keyed, op.Expand32|keyed), kernel.SkipHidden(keyedScalarExpand), all, loop8),
+	row(only(op.Expand16), scalarExpand, all, loop16, loop4),
+	row(only(op.Expand32), scalarExpand, all, kernel.Loop{Lanes: 8, Unroll: 2}, loop4),
+	row(only(op.Expand16|keyed, op.Expand32|keyed), kernel.SkipHidden(gatheredExpand), all, loop8),
 	row(magnified(planar...), planarExpand, all, kernel.Magnify(16)),
-	row(magnified(op.Expand16, op.Expand32), scalarExpand, all, kernel.Magnify(16)),
+	row(magnified(op.Expand16, op.Expand32), gatheredExpand, all, kernel.Magnify(16)),
 	row(only(op.Resample), nil, all, kernel.Resample(32)),
 	row(with(keyed, op.Stretch), nil, all, kernel.Stretch{Column: 32}, kernel.Stretch{Column: 16}, kernel.Stretch{Column: 8}, kernel.Stretch{Column: 4}),
+	row(with(keyed, op.StretchWide), nil, all, kernel.Stretch{Column: 32, Window: 64}, kernel.Stretch{Column: 16, Window: 64}, kernel.Stretch{Column: 8, Window: 64}),
 	row(only(op.SearchBest, op.SearchBestTwo), nil, kernel.From(2), kernel.Search(32)),
 
 	row(only(op.Survey), nil, all, kernel.Survey(32), kernel.Survey(16)),

@@ -1,6 +1,7 @@
 package arm64
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -48,12 +49,32 @@ func (c code) allocate(lookahead int) (text string, err error) {
 	if err := f.Allocate(); err != nil {
 		return "", err
 	}
+	c = slices.DeleteFunc(c, func(in *instruction) bool { return !slices.Contains(f.Lines, &in.Line) })
+	c.unifyNames()
+	for _, block := range c.blocks() {
+		block.schedule(lookahead) // again, for the copies that have stayed
+	}
 	for _, in := range c {
 		if in.opcode != 0 {
 			in.encode()
 		}
 	}
-	return f.String(), nil
+	return c.function().String(), nil
+}
+
+// unifyNames makes allocated code use one register for each name. Its copies become ordinary instructions.
+func (c code) unifyNames() {
+	first := map[string]register{}
+	for _, in := range c {
+		in.Copy, in.Writes = false, slices.Clone(in.Writes)
+		for _, registers := range [][]register{in.Reads, in.Writes} {
+			for i, r := range registers {
+				name := r.Class.Kind + r.String()
+				first[name] = cmp.Or(first[name], r)
+				registers[i] = first[name]
+			}
+		}
+	}
 }
 
 // chooseOverwrites gives each instruction that overwrites an operand a copy of

@@ -106,7 +106,7 @@ func (e *emitter) raw(r raw, a, b register) register {
 
 // updated emits an instruction that changes its last register, on a copy of into.
 func (e *emitter) updated(into register, format string, args ...any) register {
-	result := e.vector(compute, "%.0s"+format, append([]any{into}, args...)...)
+	result := e.result(into.Class, compute, "%.0s"+format, append([]any{into}, args...)...)
 	e.last().overwrites = []overwrite{{0, e.last().Format}}
 	return result
 }

@@ -69,57 +69,56 @@ func newPlanar(k *kernel.Kernel) kernel.Planar {
 	}
 }
 
-// lookUpColours returns the colours of a window, eight bytes to a register. It
-// reads an Expander's words, which have a colour at the top of each.
-func lookUpColours(k *kernel.Kernel, words machine.Int, w kernel.Window) (colours []register) {
-	e, size, run := emitterOf(k), k.Op.PixelSize(), min(w.Piece, 8)
-	for x := 0; x < w.Piece; x += run {
-		indices := e.loadInt(load, w.Places[0].Src.Plus(x), run)
-		for i := range run {
-			colour := e.loadInt(load, machine.At(words).Indexed(e.field(indices, 8*i, 8), 8), 8)
-			if i*size%8 == 0 {
-				colours = append(colours, colour)
-			} else {
-				last := &colours[len(colours)-1]
-				*last = e.integer(compute, "ORR R%v>>%d, R%v, R%v", *last, 8*size, colour)
+// newColourLookup emits the set-up of a function that returns the colours of a
+// window, four bytes to a register. It reads an Expander's words, which have zeros before each colour.
+func newColourLookup(k *kernel.Kernel) func(w kernel.Window) []register {
+	const wordSize = 8
+	e, size, words := emitterOf(k), k.Op.PixelSize(), machine.At(k.Table("colors")).Field("Expander", "words")
+	lastTwo, lastFour := k.AddressOf(words.Plus(wordSize-2)), k.AddressOf(words.Plus(wordSize-4))
+	offsetBits := e.integer(compute, "MOVD $0x07f807f807f807f8, R%v")
+	return func(w kernel.Window) (colours []register) {
+		for x, run := 0, min(w.Piece, 8); x < w.Piece; x += run {
+			indices := e.loadInt(load, w.Places[0].Src.Plus(x), run)
+			even, odd := e.integer(compute, "AND R%v<<3, R%v, R%v", indices, offsetBits), e.integer(compute, "AND R%v>>5, R%v, R%v", indices, offsetBits)
+			for i := range run / 2 {
+				if size == 4 {
+					colours = append(colours, e.entry(lastFour, even, i, 4), e.entry(lastFour, odd, i, 4))
+				} else {
+					colours = append(colours, e.integer(compute, "ORR R%v, R%v, R%v", e.entry(lastTwo, even, i, 2), e.entry(lastFour, odd, i, 4)))
+				}
 			}
 		}
+		return colours
 	}
-	return colours
-}
-
-func expanderWords(k *kernel.Kernel) machine.Int {
-	return k.AddressOf(machine.At(k.Table("colors")).Field("Expander", "words"))
 }
 
 // scalarExpand is for any palette. Its planes would not fit the registers, and
-// on all but Apple's cores two chains of TBL and TBX are slower than a load a pixel.
+// two chains of TBL and TBX take longer than a load a pixel on most cores.
 func scalarExpand(k *kernel.Kernel) kernel.Step {
-	e, words := emitterOf(k), expanderWords(k)
+	e, lookUp := emitterOf(k), newColourLookup(k)
 	return kernel.Step{Window: func(w kernel.Window) func() {
-		colours, to := lookUpColours(k, words, w), w.Places[0].Dst
-		for pair := range slices.Chunk(colours, 2) {
-			if len(pair) == 1 {
-				k.StoreInt(machine.Int{Register: pair[0]}, to)
-			} else {
-				p := e.place(to, registerSize)
-				e.emit(store, "STP (R%v, R%v), "+p.format, append(reads(pair), p.args...)...)
-			}
-			to = to.Plus(registerSize)
+		to := w.Places[0].Dst
+		for pair := range slices.Chunk(lookUp(w), 2) {
+			p := e.place(to, registerSize)
+			e.emit(store, "STPW (R%v, R%v), "+p.format, append(reads(pair), p.args...)...)
+			to = to.Plus(8)
 		}
 		return nil
 	}}
 }
 
-// keyedScalarExpand moves the colours to vectors, which the key can mask. Those have up to 16 lanes.
-func keyedScalarExpand(k *kernel.Kernel) kernel.Step {
-	e, key, words, pixels := emitterOf(k), k.NewKeyTest(), expanderWords(k), k.NewInterleaver(k.Op.PixelSize())
+// gatheredExpand moves the colours to vectors of 16 lanes. A key can mask
+// those, and a shape can load them again at once without a stall.
+func gatheredExpand(k *kernel.Kernel) kernel.Step {
+	e, key, lookUp, pixels := emitterOf(k), k.NewKeyTest(), newColourLookup(k), k.NewInterleaver(k.Op.PixelSize())
 	return kernel.Step{Window: func(w kernel.Window) func() {
 		var parts []machine.Vec
-		for pair := range slices.Chunk(lookUpColours(k, words, w), 2) {
-			parts = append(parts, e.repeated(e.join(pair...)))
+		for four := range slices.Chunk(lookUp(w), 4) {
+			parts = append(parts, e.repeated(e.join(e.pack(four[:2], 32), e.pack(four[2:], 32))))
 		}
-		w.KeepHidden(parts, pixels, key.Hidden(w.Source()))
+		if key.Selects() {
+			w.KeepHidden(parts, pixels, key.Hidden(w.Source()))
+		}
 		return w.StoreColours(parts, machine.Mask{})
 	}}
 }

@@ -121,8 +121,12 @@ func (e *emitter) loadOne(effect effect, size int, from machine.Addr) register {
 func (e *emitter) gather(size int, pieces []machine.Addr) vec {
 	half := len(pieces) / 2
 	switch {
+	case half == 0 && size > 2*registerSize:
+		return e.gather(size/2, []machine.Addr{pieces[0], pieces[0].Plus(size / 2)})
 	case half == 0 && size > registerSize:
-		return e.loadList(loadEffect(pieces[0]), "VLD1", "B16", pieces[0], size/registerSize)
+		p, pair := e.place(pieces[0], size), vec{vectors.New(), vectors.New()}
+		e.emit(loadEffect(pieces[0]), "FLDPQ "+p.format+", (F%v, F%v)", append(p.args, listing.Out{Register: pair[0]}, listing.Out{Register: pair[1]})...)
+		return pair
 	case half == 0:
 		return vec{e.loadOne(loadEffect(pieces[0]), size, pieces[0])}
 	}
@@ -142,7 +146,7 @@ func (e *emitter) Store(v machine.Vec, size int, pieces ...machine.Addr) {
 	for i, to := range pieces {
 		rest, lane := vecOf(v)[i*size/registerSize:], i*size%registerSize/size
 		switch {
-		case size > registerSize:
+		case size > registerSize: // STP would take twice as long on Neoverse N1
 			e.storeList("VST1", "B16", rest[:size/registerSize], to)
 		case size >= 4 && lane == 0:
 			p := e.place(to, size)

@@ -24,7 +24,12 @@ func (e *emitter) Shuffle(table, indices machine.Vec) machine.Vec {
 }
 
 func (e *emitter) Pick(window machine.Addr, size int, offsets machine.Vec) machine.Vec {
-	table := e.gather(size, []machine.Addr{window})
+	var table []register
+	if size == registerSize {
+		table = e.gather(size, []machine.Addr{window})
+	} else {
+		table = e.loadList(load, "VLD1", "B16", window, size/registerSize)
+	}
 	return e.each(func(i int) register { return e.tbl(table, vecOf(offsets)[i]) })
 }
 
@@ -56,9 +61,13 @@ func (e *emitter) NewLookup(tables ...machine.Addr) func(machine.Vec) []machine.
 	}
 }
 
-// field returns some bits of a word.
-func (e *emitter) field(word register, start, size int) machine.Int {
-	return machine.Int{Register: e.integer(compute, "UBFX $%d, R%v, $%d, R%v", start, word, size)}
+// entry loads some bytes from a table, at one of the four 16-bit offsets in a word.
+func (e *emitter) entry(table machine.Int, offsets register, i, size int) register {
+	offset := e.integer(compute, "AND $0xffff, R%v, R%v", offsets) // which needs no shifter
+	if i > 0 {
+		offset = e.integer(compute, "UBFX $%d, R%v, $16, R%v", 16*i, offsets)
+	}
+	return e.loadInt(load, machine.At(table).Indexed(machine.Int{Register: offset}, 1), size)
 }
 
 // pack joins numbers of some bits each, the lowest first. Their count is a power of two.
@@ -67,7 +76,11 @@ func (e *emitter) pack(numbers []register, bits int) register {
 	if half == 0 {
 		return numbers[0]
 	}
-	return e.integer(compute, "ORR R%v<<%d, R%v, R%v", e.pack(numbers[half:], bits), half*bits, e.pack(numbers[:half], bits))
+	low, high := e.pack(numbers[:half], bits), e.pack(numbers[half:], bits)
+	if half > 1 {
+		return e.integer(compute, "ORR R%v<<%d, R%v, R%v", high, half*bits, low)
+	}
+	return e.updated(low, "BFI $%d, R%v, $%d, R%v", bits, high, bits)
 }
 
 // NewPairLookup takes one scalar load a pixel. Zipping d with s makes the offsets.
@@ -82,7 +95,7 @@ func (e *emitter) NewPairLookup(table machine.Int) machine.Mixer {
 					four := e.word(offsets, quarter)
 					var entries []register
 					for i := range 4 {
-						entries = append(entries, e.loadInt(load, machine.At(table).Indexed(e.field(four, 16*i, 16), 1), 1))
+						entries = append(entries, e.entry(table, four, i, 1))
 					}
 					fours = append(fours, e.pack(entries, 8))
 				}

@@ -17,6 +17,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -26,9 +27,10 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	var s suite
+	s := suite{skip: new(regexp.Regexp)}
 	flag.StringVar(&s.root, "dir", "..", "`folder` of the root package")
 	flag.BoolVar(&s.short, "short", false, "run the tests with -short")
+	flag.TextVar(s.skip, "skip", regexp.MustCompile("^$"), "leave out the tests that match this `regexp`")
 	name := flag.String("arch", runtime.GOARCH, "the `GOARCH` whose assembly to change")
 	emulator := flag.String("exec", "", "run the tests through this `command`")
 	count := flag.Int("n", 400, "how many mutants to try")

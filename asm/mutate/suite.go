@@ -21,6 +21,7 @@ type suite struct {
 	root, temp string
 	emulator   []string
 	short      bool
+	skip       *regexp.Regexp // matches the tests to leave out
 }
 
 func (a architecture) file() string { return "kernels_" + a.name + ".s" }
@@ -90,6 +91,9 @@ func (s suite) timeTests() (tests []test, err error) {
 			return nil, err
 		}
 		for name := range strings.FieldsSeq(names) {
+			if s.skip.MatchString(name) {
+				continue
+			}
 			t, start := test{program: program, name: name}, time.Now()
 			if err := s.pass(ctx, t, 0); err != nil {
 				return nil, err
