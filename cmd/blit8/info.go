@@ -29,9 +29,19 @@ var infoCommand = command{
 Prints the build and the tiers, runs every operation on each tier at many sizes,
 and compares the pixels with those of the pure-Go kernels. Paste the output into
 a bug report. The exit status is 1 if any tier differs.
+
+Examples:
+  blit8 info
+  blit8 info -time
 `,
-	setUp: func(*flag.FlagSet) action {
-		return func(_ []string, out io.Writer, _ func(error)) error { return info(out, operations()) }
+	setUp: func(flags *flag.FlagSet) action {
+		timed := flags.Bool("time", false, "also time each tier against pure Go, which takes two seconds")
+		return func(_ []string, out io.Writer, _ func(error)) error {
+			if err := info(out, operations()); err != nil || !*timed {
+				return err
+			}
+			return printTimes(out, workloads(), timingBudget)
+		}
 	},
 }
 
@@ -46,7 +56,7 @@ func operations() map[string]operation {
 	}
 	var expanders []*blit8.Expander
 	for format := range blit8.BGRA + 1 {
-		expanders = append(expanders, blit8.NewExpander(p, format), blit8.NewExpander(tables.DefaultPalette(), format))
+		expanders = append(expanders, expandersTo(format)...)
 	}
 	return map[string]operation{
 		"Draw": func(dst, src *image.Paletted, o *blit8.Options, _ int) {
@@ -60,7 +70,7 @@ func operations() map[string]operation {
 			blit8.Stretch(dst, image.Rect(0, 0, 1+n%300, 5), src, src.Rect, o)
 		},
 		"Expand": func(dst, src *image.Paletted, o *blit8.Options, n int) {
-			expanders[n/2%len(expanders)].Expand(dst.Pix, dst.Stride, src, &blit8.ExpandOptions{Key: o.Key, Scale: n % 3, Tier: o.Tier})
+			expanders[n/3%len(expanders)].Expand(dst.Pix, dst.Stride, src, &blit8.ExpandOptions{Key: o.Key, Scale: n % 4 % 3, Tier: o.Tier})
 		},
 		"Lookup": func(dst, src *image.Paletted, o *blit8.Options, _ int) {
 			blit8.Lookup(dst.Pix, src.Pix, dst.Pix, rows, o.Tier)
@@ -75,6 +85,9 @@ func operations() map[string]operation {
 		"Match": func(dst, src *image.Paletted, o *blit8.Options, _ int) {
 			matcher.Match(dst.Pix[:min(len(src.Pix)/4, 40)], src.Pix, o.Tier)
 		},
+		"DrawTiles": drawTiles,
+		"DrawMany":  drawMany,
+		"FillMany":  fillMany,
 	}
 }
 
@@ -94,7 +107,7 @@ func blends() []*blit8.Blend {
 		}
 		all = append(all, blit8.NewBlend(&t))
 	}
-	return all
+	return append(all, smallBlends()...)
 }
 
 // check returns the first trial in which a tier differs from pure Go.
@@ -102,17 +115,19 @@ func check(tier kernels.Tier, operations map[string]operation, blends []*blit8.B
 	random, names := rand.NewChaCha8([32]byte{}), slices.Sorted(maps.Keys(operations))
 	var remap [256]uint8
 	random.Read(remap[:])
+	keys := [...]blit8.Key{{}, blit8.KeyOf(0), blit8.KeyOf(remap[0]).AfterRemap()}
 	for _, width := range []int{1, 3, 7, 8, 13, 16, 23, 32, 47, 64, 131, 600} {
 		src, before := image.NewPaletted(image.Rect(0, 0, width, 3), nil), image.NewPaletted(image.Rect(0, 0, 8*width+300, 6), nil)
-		random.Read(before.Pix)
-		for n := range 8 * len(blends) {
-			random.Read(src.Pix)
-			clear(src.Pix[n%width:][:width/2])
-			o := blit8.Options{FlipX: n&2 != 0, Blend: blends[n/8]}
-			if n&1 != 0 {
-				o.Key = blit8.KeyOf(0)
+		for n := range 12 * len(blends) {
+			for _, pixels := range [][]uint8{src.Pix, before.Pix} {
+				random.Read(pixels)
+				for i := 0; n%5 == 0 && i < len(pixels); i++ {
+					pixels[i] %= 16 // which takes the shortcuts for small palettes
+				}
 			}
-			if n&4 != 0 {
+			clear(src.Pix[n%width:][:width/2])
+			o := blit8.Options{Key: keys[n%3], FlipX: n/3%2 != 0, Blend: blends[n/12]}
+			if n/6%2 != 0 {
 				o.Remap = &remap
 			}
 			for _, name := range names {
