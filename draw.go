@@ -24,7 +24,7 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 	} else {
 		check("dst", dst)
 		check("src", src)
-		j.rect = clipRect(dst, dp, src, sr, o.FlipX, o.FlipY)
+		j.width, j.height, j.dst, j.src = clipRect(dst, dp, src, sr, o.FlipX, o.FlipY)
 	}
 	if j.style = o.styleOf(o.operation(), resolve(o.Tier)); j.width == 0 {
 		return
@@ -36,8 +36,10 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 	if o.FlipY {
 		j.src = j.src.bottomUp(j.height)
 	}
-	if k := j.tier.kernel(j.op, j.width); k != pureGo && j.width*j.height <= maxPiece {
+	if k, small := j.tier.kernel(j.op, j.width), j.width*j.height <= maxPiece; k != pureGo && small {
 		j.launch(k)
+	} else if small && suitsGeneric(j.op) {
+		j.runGeneric(&j.rect, nil)
 	} else {
 		j.run()
 	}
@@ -59,6 +61,8 @@ func DrawSpan(dst, src []uint8, o *Options) {
 		j.runOverlapping(false)
 	case k != pureGo && n <= maxPiece:
 		j.launch(k)
+	case n <= maxPiece && suitsGeneric(j.op):
+		j.runGeneric(&j.rect, nil)
 	default:
 		j.run()
 	}

@@ -54,7 +54,7 @@ func (b *batch) run() {
 		b.launch(b.kernel)
 		return
 	}
-	direct := b.suitsGeneric()
+	direct := suitsGeneric(b.op)
 	for i := range b.rects[:n] {
 		if r := &b.rects[i]; direct && r.width*r.height <= maxBatched {
 			b.runGeneric(r, nil)
@@ -123,11 +123,11 @@ func drawStamps(dst, src *image.Paletted, stamps []Stamp, s style, flipY bool) {
 				continue
 			}
 		}
-		if r := clipRect(dst, first.At, src, first.Rect, code.Has(op.Flip), upsideDown); r.width > 0 {
+		if width, height, to, from := clipRect(dst, first.At, src, first.Rect, code.Has(op.Flip), upsideDown); width > 0 {
 			if upsideDown {
-				r.src = r.src.bottomUp(r.height)
+				from = from.bottomUp(height)
 			}
-			b.add(code, r.width, r.height, r.dst, r.src)
+			b.add(code, width, height, to, from)
 		}
 		stamps = stamps[1:]
 	}

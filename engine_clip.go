@@ -50,12 +50,13 @@ func (a interval) lowest(from, to int, flip bool) int {
 	return from + int(a.lo)
 }
 
-// clipRect returns what is left of a Draw, with both planes going downwards, or the zero rect.
-func clipRect(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rectangle, flipX, flipY bool) rect {
+// clipRect returns what is left of a Draw, with both planes going downwards, or a
+// size of 0. As one rect, WebAssembly would copy the results through the host.
+func clipRect(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rectangle, flipX, flipY bool) (width, height int, to, from plane) {
 	dstX, srcX, width := clip(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, src.Rect.Min.X, src.Rect.Max.X, flipX)
 	dstY, srcY, height := clip(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, src.Rect.Min.Y, src.Rect.Max.Y, flipY)
 	if width == 0 || height == 0 {
-		return rect{}
+		return 0, 0, plane{}, plane{}
 	}
-	return rect{width, height, planeAt(dst, dstX, dstY), planeAt(src, srcX, srcY)}
+	return width, height, planeAt(dst, dstX, dstY), planeAt(src, srcX, srcY)
 }

@@ -13,7 +13,8 @@ func (v *tileView) drawEach(dst *image.Paletted, o *Options) {
 	var batches [2]batch
 	var alone job
 	s, f, size := o.style(), v.format, v.tileSize
-	batches[0].style, batches[1].style = s, s
+	batches[0].style, batches[1].style, alone.style = s, s, s
+	direct := s.tier == genericTier && suitsGeneric(s.op) && size.X*size.Y <= maxBatched // pure Go gains nothing from a batch
 	origin, step := v.landing(o)
 	for row := range v.size.Y {
 		x, y := v.wrapped(0, row)
@@ -41,8 +42,7 @@ func (v *tileView) drawEach(dst *image.Paletted, o *Options) {
 			if spans(at.X, width, v.area.Min.X, v.area.Max.X) && spans(at.Y, height, v.area.Min.Y, v.area.Max.Y) {
 				to, from = planeAt(dst, at.X, at.Y), planeAt(v.atlas, corner.X, corner.Y)
 			} else {
-				r := clipRect(dst, at, v.atlas, image.Rectangle{corner, corner.Add(size)}, flipX, flipY)
-				width, height, to, from = r.width, r.height, r.dst, r.src
+				width, height, to, from = clipRect(dst, at, v.atlas, image.Rectangle{corner, corner.Add(size)}, flipX, flipY)
 			}
 			if flipY {
 				from = from.bottomUp(height)
@@ -51,10 +51,13 @@ func (v *tileView) drawEach(dst *image.Paletted, o *Options) {
 			if flipX {
 				flip = op.Flip
 			}
-			if code := s.op&^op.Flip | flip; remap == o.Remap {
+			if code := s.op&^op.Flip | flip; remap == o.Remap && direct {
+				alone.op, alone.remap, alone.width, alone.height, alone.dst, alone.src = code, remap, width, height, to, from
+				alone.runGeneric(&alone.rect, nil)
+			} else if remap == o.Remap {
 				batches[flip].add(code, width, height, to, from)
 			} else {
-				alone.style, alone.width, alone.height, alone.dst, alone.src = s, width, height, to, from
+				alone.width, alone.height, alone.dst, alone.src = width, height, to, from
 				alone.op, alone.remap = code|s.key.remapModifiers(), remap
 				alone.run()
 			}

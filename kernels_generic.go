@@ -96,8 +96,8 @@ var routines = func() (table [op.Magnify][16]routine) {
 
 // suitsGeneric reports whether a job in one piece would go straight to runGeneric,
 // if its tier had no kernel for it. Small calls then skip the job.
-func (s *style) suitsGeneric() bool {
-	return !s.op.Has(op.LateKey) && s.op.Kind() != op.Tint && s.op.Kind() != op.Shade
+func suitsGeneric(o op.Op) bool {
+	return !o.Has(op.LateKey) && o.Kind() != op.Tint && o.Kind() != op.Shade
 }
 
 // runGeneric applies s to a rectangle. Only some operations read the third plane.
