@@ -233,7 +233,7 @@ func (s *sampling) drawBlock(block image.Rectangle) {
 // most some number of pixels for each that is sampled from it.
 func worthDrawing(shown image.Rectangle, samples, each int) bool {
 	area := int64(shown.Dx()) * int64(shown.Dy())
-	return area <= min(scratchPixels-stripAlign, int64(each)*int64(samples)) && max(shown.Dx(), shown.Dy()) <= maxStep
+	return area <= min(scratchPixels-vectorSize, int64(each)*int64(samples)) && max(shown.Dx(), shown.Dy()) <= maxStep
 }
 
 // A visit pairs a pixel of the frame with the one of the scratch that it shows.

@@ -17,18 +17,11 @@ const (
 func (s *sampling) tryTiles(m *shownMap, block, shown image.Rectangle, pixels int) bool {
 	size := m.pixelSize() // one repeat is enough, since sampling repeats it
 	shown.Max = shown.Min.Add(image.Pt(min(shown.Dx(), size.X), min(shown.Dy(), size.Y)))
-	key, keyed := s.options.Key.Index()
-	earlyKey := keyed && s.options.Key == blit8.KeyOf(key)
-	// Assembled tiles have one remap, and only a key to mark their holes.
-	canAssemble := len(m.remaps.numbers) == 0 && (m.empties == 0 || earlyKey)
+	canAssemble := m.canAssemble(shown, s.stamp[0].At, s.options.Key)
 	switch {
 	case canAssemble && worthDrawing(shown, pixels, tilePixelsPerLookup):
 		scratch := image.Paletted{Pix: aligned(s.worker.layerScratch), Stride: shown.Dx(), Rect: shown}
-		plain := blit8.Options{Tier: s.options.Tier}
-		if m.empties > 0 {
-			blit8.Fill(&scratch, shown, key, &plain)
-		}
-		m.draw(scratch, s.stamp[0].At, &plain, s.worker)
+		m.assemble(scratch, s.stamp[0].At, &s.options, s.worker)
 		s.sample(block, &scratch, shown.Min, &s.options)
 	case canAssemble && pixels > smallBlock:
 		return false

@@ -134,7 +134,7 @@ func (r *Renderer) finish() {
 		m.TileMap, m.tileRemaps = nil, nil
 	}
 	for _, l := range f.scrolledLayers.reclaim() {
-		l.items.reset()
+		l.reset()
 	}
 	for _, l := range f.affineLayers.reclaim() {
 		l.items.reset()

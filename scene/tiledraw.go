@@ -19,6 +19,23 @@ func (m *TileMap) pixelSize() image.Point {
 	return image.Pt(m.size.X*m.tileSize.X, m.size.Y*m.tileSize.Y)
 }
 
+// area returns what the map covers with its corner at a point. Where it wraps, that ends with a view.
+func (m *TileMap) area(at image.Point, view image.Rectangle) image.Rectangle {
+	area := image.Rectangle{Max: m.pixelSize()}.Add(at)
+	if m.WrapX {
+		area.Min.X, area.Max.X = view.Min.X, view.Max.X
+	}
+	if m.WrapY {
+		area.Min.Y, area.Max.Y = view.Min.Y, view.Max.Y
+	}
+	return area
+}
+
+// fills reports whether the map has a tile on every pixel of a view.
+func (m *TileMap) fills(view image.Rectangle, at image.Point) bool {
+	return m.empties == 0 && view.In(m.area(at, view))
+}
+
 func (m *TileMap) collect(l *drawList, scroll image.Point) {
 	if m.Hidden || m.grid == nil {
 		return
@@ -27,20 +44,14 @@ func (m *TileMap) collect(l *drawList, scroll image.Point) {
 	blit8.Check(nil, &o)
 	checkPoint("a tile map's position", m.Position)
 	at := m.Position.Sub(scroll)
-	area := image.Rectangle{Max: m.pixelSize()}.Add(at)
-	if m.WrapX {
-		area.Min.X, area.Max.X = l.view.Min.X, l.view.Max.X
-	}
-	if m.WrapY {
-		area.Min.Y, area.Max.Y = l.view.Min.Y, l.view.Max.Y
-	}
+	area := m.area(at, l.view)
 	if !area.Overlaps(l.view) {
 		return
 	}
 	f.checkApart("a tile map's atlas", imageRegion(m.atlas, m.atlas.Rect))
 	f.checkApart("a tile map's remap", remapRegion(m.Remap))
 	m.checkTileRemaps(f, l.view, at)
-	if _, keyed := m.Key.Index(); !keyed && m.Blend == nil && m.empties == 0 && l.view.In(area) {
+	if _, keyed := m.Key.Index(); !keyed && m.Blend == nil && m.fills(l.view, at) {
 		l.cover()
 	}
 	shown := f.maps.next()
@@ -91,6 +102,22 @@ func (r tileRange) count(tileSize int) int { return (r.end - r.start + tileSize 
 func (m *TileMap) visible(area image.Rectangle, at image.Point) (across, down tileRange) {
 	return newTileRange(area.Min.X, area.Max.X, at.X, m.tileSize.X, m.size.X, m.WrapX),
 		newTileRange(area.Min.Y, area.Max.Y, at.Y, m.tileSize.Y, m.size.Y, m.WrapY)
+}
+
+// canAssemble reports whether some part of the map can become an image that draws
+// as it does. An image has one remap, and only a key to mark its holes.
+func (m *shownMap) canAssemble(part image.Rectangle, at image.Point, key blit8.Key) bool {
+	index, _ := key.Index()
+	return len(m.remaps.numbers) == 0 && (key == blit8.KeyOf(index) || m.fills(part, at))
+}
+
+// assemble makes dst that image, which is then to be drawn with the map's options.
+func (m *shownMap) assemble(dst image.Paletted, at image.Point, o *blit8.Options, w *worker) {
+	plain := blit8.Options{Tier: o.Tier}
+	if key, _ := o.Key.Index(); !m.fills(dst.Rect, at) {
+		blit8.Fill(&dst, dst.Rect, key, &plain)
+	}
+	m.draw(dst, at, &plain, w)
 }
 
 // draw draws the map with its corner at a point of dst.

@@ -29,8 +29,11 @@ type worker struct {
 	help  func() // made once, because a go statement with arguments allocates
 }
 
+// vectorSize is that of the widest tier, in bytes.
+const vectorSize = 64
+
 // scratchPixels holds a whole map of 1024×1024 pixels, from an aligned address.
-const scratchPixels = 1<<20 + stripAlign
+const scratchPixels = 1<<20 + vectorSize
 
 // needs is the scratch that a frame asks of its workers. It is set aside before
 // drawing, so that no allocation depends on which worker takes which band.
@@ -70,7 +73,7 @@ func atLeast[T any](s []T, n int) []T {
 }
 
 // aligned returns a buffer from its first address that suits any vector.
-func aligned(buffer []uint8) []uint8 { return buffer[-address(unsafe.SliceData(buffer))%stripAlign:] }
+func aligned(buffer []uint8) []uint8 { return buffer[-address(unsafe.SliceData(buffer))%vectorSize:] }
 
 // startWorkers readies some workers, and starts a goroutine for all but the first.
 func (f *frame) startWorkers(count int) {
