@@ -48,7 +48,7 @@ Examples:
 		flags.IntVar(&o.frames, "frames", demo.Period, "the `number` of frames")
 		flags.TextVar(&o.tier, "tier", kernels.Auto, "draw and time only this `tier`, such as generic or avx2")
 		flags.Func("size", "the frame's `WIDTHxHEIGHT` (default 640x480)", o.setSize)
-		flags.Func("layers", "the `layers` to show (default "+strings.Join(o.layers, ",")+")", o.setLayers)
+		flags.Func("layers", "the `layers` to show; terrain brings the sea with it\n(default "+strings.Join(o.layers, ",")+")", o.setLayers)
 		return o.run
 	},
 }
@@ -78,6 +78,9 @@ func (o *demoOptions) setLayers(text string) error {
 		if !slices.Contains(demo.LayerNames, name) {
 			return fmt.Errorf("%q is not one of %s", name, strings.Join(demo.LayerNames, ", "))
 		}
+	}
+	if slices.Contains(o.layers, "terrain") {
+		o.layers = append(o.layers, "sea")
 	}
 	return nil
 }

@@ -18,15 +18,17 @@ const Period = 64
 
 // The layers, from the back.
 const (
-	terrain = iota
+	sea = iota
+	terrain
 	reach
 	figures
 	light
 	clouds
+	worldMap
 )
 
 // LayerNames names the layers, in order.
-var LayerNames = []string{terrain: "terrain", reach: "range", figures: "units", light: "light", clouds: "clouds"}
+var LayerNames = []string{sea: "sea", terrain: "terrain", reach: "range", figures: "units", light: "light", clouds: "clouds", worldMap: "map"}
 
 // A Demo is a moment in a tactics game. Its picture depends only on its
 // palette, art, size, tick and camera.
@@ -67,6 +69,7 @@ func New(size image.Point, p color.Palette, set *art.Set) (*Demo, error) {
 		c = borrowedCast(set)
 	}
 	d.layTerrain(c)
+	d.spinChart(d.chart())
 	d.plant(c)
 	d.muster(c, builder.Recolor(func(c color.RGBA) color.RGBA {
 		if int(c.B) > int(c.R)+120 {
@@ -83,21 +86,29 @@ func New(size image.Point, p color.Palette, set *art.Set) (*Demo, error) {
 // moved from the middle of the world.
 func (d *Demo) Show(tick int, camera image.Point) {
 	d.Time = tick
-	for _, animate := range d.animated {
-		animate(tick)
-	}
-	for layer := range d.Layers() {
+	for layer := range clouds {
 		d.Layer(layer).Scroll = camera.Sub(d.size.Div(2))
 	}
 	// Clouds are nearer, so they pass faster.
 	d.Layer(clouds).Scroll = camera.Mul(3).Div(2).Sub(d.size.Div(2))
+	for _, animate := range d.animated {
+		animate(tick)
+	}
 }
 
 func (d *Demo) each(animate func(tick int)) { d.animated = append(d.animated, animate) }
 
-// swing returns a sine that goes round the given number of times a Period.
-func swing(tick, times int, phase float64) float64 {
-	return math.Sin(2 * math.Pi * (float64(tick%Period*times)/Period + phase))
+// quarterSine is a quarter of a Period of a sine, in 4096ths.
+var quarterSine = [Period/4 + 1]int{0, 401, 799, 1189, 1567, 1931, 2276, 2598, 2896, 3166, 3406, 3612, 3784, 3920, 4017, 4076, 4096}
+
+// sine goes round once a Period. Unlike math.Sin, it is the same on every machine.
+func sine(tick, amplitude int) int {
+	within := tick & (Period/2 - 1)
+	value := (quarterSine[min(within, Period/2-within)]*amplitude + 2048) / 4096
+	if tick&(Period/2) != 0 {
+		return -value
+	}
+	return value
 }
 
 func (d *Demo) sprite(m *image.Paletted, blend *blit8.Blend) *scene.Sprite {
@@ -184,8 +195,8 @@ func (d *Demo) muster(c *cast, enemyColours *[256]uint8) {
 		d.each(func(tick int) {
 			at := home
 			if unit.square == hero { // paces about his range
-				at = at.Add(image.Pt(int(tilePix*swing(tick, 1, 0)), int(tilePix*(swing(tick, 1, 0.25)-1)/2)))
-				f.body.FlipX = swing(tick, 1, 0.25) < 0
+				at = at.Add(image.Pt(sine(tick, tilePix), (sine(tick+Period/4, tilePix)-tilePix)/2))
+				f.body.FlipX = sine(tick+Period/4, tilePix) < 0
 			}
 			d.stand(f, at)
 			f.body.Position.Y -= zoom * ((tick + 3*i) / 8 % 2)
@@ -200,32 +211,34 @@ func (d *Demo) muster(c *cast, enemyColours *[256]uint8) {
 		return 0
 	})
 	d.Layer(reach).Add(0, squares)
-	d.each(func(tick int) { squares.Blend = d.effects.Alpha[8+int(math.Round(1.4*swing(tick, 2, 0)))] })
+	d.each(func(tick int) { squares.Blend = d.effects.Alpha[8+sine(2*tick, 1)] })
 	d.castSpell(feet(mage).Add(image.Pt(12, -28)), feet(image.Pt(3, 1)).Add(image.Pt(12, 0)))
 }
 
 // castSpell adds a light at the staff, a stream of sparks, and a fire at the target.
 func (d *Demo) castSpell(staff, target image.Point) {
-	fire := []rgb{0x420800, 0x841000, 0xc61800, 0xe73c08, 0xef5d52, 0xf79ea5}
-	shine := func(m *image.Paletted) *scene.Sprite {
-		s := d.sprite(m, d.effects.Additive)
+	shine := func(g glow) *scene.Sprite {
+		s := d.sprite(g.image, d.effects.Additive)
+		s.Alpha, s.Levels = g.alpha, d.effects.Soft
 		d.Layer(light).Add(0, s)
 		return s
 	}
-	flames, spark := []*image.Paletted{d.glow(64, fire...), d.glow(70, fire...), d.glow(76, fire...)}, d.glow(9, 0x843008, 0xf79ea5, 0xffffff)
+	fire := []rgb{0xe71c00, 0xe71c00, 0xe73c08, 0xef5d52}
+	flames, spark := []glow{d.glow(76, fire...), d.glow(82, fire...), d.glow(88, fire...)}, d.glow(9, 0xe73c08, 0xf79ea5)
 	blaze := shine(flames[0])
-	centre(shine(d.glow(30, 0x422808, 0x8c304a, 0xd65994, 0xffffff)), staff)
+	centre(shine(d.glow(34, 0xc6309c, 0xd65994, 0xffffff)), staff)
 	d.each(func(tick int) {
-		blaze.Image = flames[1+int(math.Round(swing(tick, 4, 0)))]
+		flame := flames[1+sine(4*tick, 1)]
+		blaze.Image, blaze.Alpha = flame.image, flame.alpha
 		centre(blaze, target)
 	})
 	const sparks = 8
 	for i := range sparks {
-		flying, circling, phase := shine(spark), shine(spark), float64(i)/sparks
+		flying, circling, phase := shine(spark), shine(spark), i*Period/sparks
 		d.each(func(tick int) {
-			_, t := math.Modf(phase + 2*float64(tick%Period)/Period)
-			centre(flying, image.Pt(int(mix(float64(staff.X), float64(target.X), t)), int(mix(float64(staff.Y), float64(target.Y), t)-30*math.Sin(math.Pi*t))))
-			centre(circling, target.Add(image.Pt(int(46*swing(tick, 1, phase)), int(24*swing(tick, 1, phase+0.25)))))
+			flown := (phase + 2*tick) % Period
+			centre(flying, staff.Add(target.Sub(staff).Mul(flown).Div(Period)).Sub(image.Pt(0, sine(flown/2, 30))))
+			centre(circling, target.Add(image.Pt(sine(tick+phase, 46), sine(tick+phase+Period/4, 24))))
 		})
 	}
 }

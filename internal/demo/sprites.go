@@ -167,11 +167,26 @@ func (p *painter) shadow(width, height int) *image.Paletted {
 	})
 }
 
-// glow is light to add, brightest in the middle.
-func (p *painter) glow(size int, ramp ...rgb) *image.Paletted {
-	return p.disc(size, size, func(distance float64, x, y int) rgb {
-		return shade(math.Pow(max(1-distance, 0), 1.4), x, y, append([]rgb{none}, ramp...)...)
+// A glow is light to add, which is brightest in the middle and fades out at the edge.
+type glow struct {
+	image *image.Paletted
+	alpha *image.Alpha
+}
+
+func (p *painter) glow(size int, ramp ...rgb) glow {
+	strength := func(x, y int) int { // from 0 to 255
+		x, y = 2*x+1-size, 2*y+1-size
+		inside := max(size*size-x*x-y*y, 0) * 255 / (size * size)
+		return inside * inside / 255
+	}
+	plane := indexed(size, size, func(x, y int) uint8 {
+		// A little dither hides the steps of a coarse palette.
+		return uint8(min(strength(x, y)*[4]int{10, 14, 16, 12}[y&1*2+x&1]/10, 255))
 	})
+	return glow{
+		p.paint(size, size, func(x, y int) rgb { return ramp[strength(x, y)*strength(x, y)*len(ramp)>>16] }),
+		&image.Alpha{Pix: plane.Pix, Stride: plane.Stride, Rect: plane.Rect},
+	}
 }
 
 // marker is one square of a unit's range.

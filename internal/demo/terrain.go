@@ -114,9 +114,9 @@ func (d *Demo) grid(atlas *image.Paletted, number func(column, row int) int) *sc
 
 var waves = [16]rgb{0x397de7, 0x7bcff7, 0x397de7, 0x1861de, 0x1861de, 0x1861de, 0x1861de, 0x1861de, 0x1861de, 0x1861de, 0x1841d6, 0x1841d6, 0x1841d6, 0x1861de, 0x1861de, 0x1861de}
 
-// sea is one wrapped tile whose pixels are phases of a wave. A remap that turns
-// a step at a time cycles them, as a palette would, but in any palette.
-func (d *Demo) sea() *scene.TileMap {
+// fillSea lays one wrapped tile whose pixels are phases of a wave. A remap that turns
+// a step at a time cycles them, as a palette would, but in any palette. The rows sway.
+func (d *Demo) fillSea() {
 	const side = 4 * texels
 	phases := indexed(side, side, func(x, y int) uint8 {
 		return uint8(float64(y)+13*noise(x, 3*y, 16, side, 9)+7*noise(x, 2*y, 4, side, 10)) % uint8(len(waves))
@@ -124,15 +124,21 @@ func (d *Demo) sea() *scene.TileMap {
 	m := scene.NewTileMap(phases, phases.Rect.Size(), image.Pt(1, 1))
 	m.Set(0, 0, scene.Tile{})
 	m.WrapX, m.WrapY, m.Remap = true, true, new([256]uint8)
+	l := d.Layer(sea)
+	l.Add(0, m)
+	l.RowScroll = make([]int, Period)
 	d.each(func(tick int) {
 		for phase := range waves {
 			m.Remap[phase] = d.ink(waves[(phase+tick/2)%len(waves)])
 		}
+		for y := range l.RowScroll {
+			l.RowScroll[y] = zoom * sine((y+l.Scroll.Y)&-zoom+2*tick, 3)
+		}
 	})
-	return m
 }
 
 func (d *Demo) layTerrain(c *cast) {
+	d.fillSea()
 	shelf := d.cover(material{level: shallows, fill: flat(0x5ae7ff), rim: none})
 	shelf.Blend = d.effects.Alpha[6]
 	foam := d.cover(material{level: beach, fill: flat(0x7bcff7), rim: 0xffffff, widths: []float64{0.12, 0.2, 0.3, 0.22}})
@@ -144,7 +150,7 @@ func (d *Demo) layTerrain(c *cast) {
 	top.Position.Y -= cliffHeight
 
 	for height, m := range []*scene.TileMap{
-		d.sea(), shelf, foam,
+		shelf, foam,
 		d.cover(material{level: beach, fill: c.sand, rim: 0xad9663}),
 		d.cover(material{level: meadow, fill: c.grass, rim: 0x428a21}),
 		hillShadow, d.cover(material{level: highland, fill: c.rock, rim: 0x422808}), top,
