@@ -116,6 +116,11 @@ func (j *tileJob) launch(k kernel, tileSize int) {
 	k.start(unsafe.Pointer(j))
 }
 
+func (c *comparison) launch(k kernel) {
+	c.tellRaceDetector()
+	k.start(unsafe.Pointer(c))
+}
+
 func (s *survey) launch(k kernel) {
 	s.tellRaceDetector()
 	k.start(unsafe.Pointer(s))

@@ -63,6 +63,13 @@ func calls(tier kernels.Tier) map[string]func() {
 	}
 	stamps := slices.Repeat([]Stamp{{Rect: image.Rect(0, 0, 8, 8)}}, 10)
 	matcher := NewMatcher(palette.Plan9)
+	alpha, anyLevels := image.NewAlpha(sprite.Rect), NewLevels(2, func(int) *[256][256]uint8 { return new([256][256]uint8) })
+	soft := func(levels *Levels, o Options) func() {
+		return func() { DrawSoft(dst, image.Point{}, sprite, sprite.Rect, alpha, levels, with(o)) }
+	}
+	softFill := func(levels *Levels) func() {
+		return func() { FillSoft(dst, sprite.Rect, 1, alpha, image.Point{}, levels, with(Options{})) }
+	}
 	return map[string]func(){
 		"Draw":              draw(80, 40, Options{}),
 		"Draw, flipped":     draw(80, 40, Options{FlipX: true, FlipY: true}),
@@ -127,6 +134,12 @@ func calls(tier kernels.Tier) map[string]func() {
 		"Expand, 16 colours": expand(palette.Plan9[:16], RGBA, ExpandOptions{}),
 		"Expand, 32 colours": expand(palette.Plan9[:17], BGRA, ExpandOptions{}),
 		"Expand, 64 colours": expand(palette.Plan9[:64], RGB565LE, ExpandOptions{}),
+		"DrawSoft":           soft(anyLevels, Options{Key: key}),
+		"DrawSoft, remap":    soft(anyLevels, Options{Remap: remap}),
+		"DrawSoft, default":  soft(defaultLevels(), Options{FlipX: true}),
+		"FillSoft":           softFill(anyLevels),
+		"FillSoft, default":  softFill(defaultLevels()),
+		"AppendChanges":      func() { AppendChanges(nil, dst, dst, tier) },
 		"Match":              func() { matcher.Match(out[:9], sprite.Pix, tier) },
 		"Match64":            func() { matcher.Match64(out[:9], make([]color.RGBA64, 9), tier) },
 	}

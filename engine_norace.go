@@ -9,4 +9,5 @@ func (*stretching) tellRaceDetector(stretcher) {}
 func (*cellJob) tellRaceDetector()             {}
 func (*batch) tellRaceDetector()               {}
 func (*tileJob) tellRaceDetector(int, kernel)  {}
+func (*comparison) tellRaceDetector()          {}
 func (*survey) tellRaceDetector()              {}

@@ -31,6 +31,11 @@ func (b *batch) tellRaceDetector() {
 	}
 }
 
+func (c *comparison) tellRaceDetector() {
+	raceRead(c.before, c.width, c.height)
+	raceRead(c.after, c.width, c.height)
+}
+
 func (s *survey) tellRaceDetector() { raceRead(s.rows, s.rowSize, s.height) }
 
 // The survey has told of the places. The kernels also read some tiles beside

@@ -71,18 +71,21 @@ func (j *job) drawSoftStaged(levels *Levels) {
 	}
 }
 
-// fillSoftStaged is drawSoftStaged for a fill with a blend, which is a remap of the destination.
+// fillSoftStaged is drawSoftStaged for a fill with a flip or a blend.
 func (j *job) fillSoftStaged(index uint8, levels *Levels) {
 	var pixels [softStageSize]uint8
 	var row [256]uint8
 	var piece, step job
-	tint := remapStyle(j.blend.row(index, &row), j.tier)
+	fill := fillStyle(index, j.tier)
+	if j.blend != nil {
+		fill = remapStyle(j.blend.row(index, &row), j.tier)
+		fill.op |= j.op & op.Flip // the mixing flips it back, with the alpha
+	}
 	width, height := j.pieceSize(softStageSize)
 	for y := 0; y < j.height; y += height {
 		for x := 0; x < j.width; x += width {
 			piece = j.softPiece(x, y, width, height)
-			step = newJob(tint, rect{piece.width, piece.height, planeOf(pixels[:], piece.width), piece.dst})
-			step.op |= j.op & op.Flip // the mixing flips it back, with the alpha
+			step = newJob(fill, rect{piece.width, piece.height, planeOf(pixels[:], piece.width), piece.dst})
 			step.run()
 			piece.style, piece.src = plainStyle(j.op&op.Flip|levels.all.kind, j.tier), step.dst
 			piece.blend = &levels.all

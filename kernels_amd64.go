@@ -110,6 +110,7 @@ const (
 	sse2Expand32KeyedLoop8
 	sse2SearchBest
 	sse2SearchBestTwo
+	sse2Compare16
 	sse2Survey16
 	ssse3SlidingAnyKeyStacked8
 	ssse3SlidingAnyKeyHalves16
@@ -133,6 +134,24 @@ const (
 	ssse3CopyFlipKeyedRemapLateKeyStacked8
 	ssse3CopyFlipKeyedRemapLateKeyHalves16
 	ssse3CopyFlipKeyedRemapLateKeyLoop16
+	ssse3SoftAnyKeyPaired16
+	ssse3SoftAnyKeyHalves16
+	ssse3SoftAnyKeyLoop16
+	ssse3SoftFlipAnyKeyPaired16
+	ssse3SoftFlipAnyKeyHalves16
+	ssse3SoftFlipAnyKeyLoop16
+	ssse3SoftFillPaired16
+	ssse3SoftFillHalves16
+	ssse3SoftFillLoop16
+	ssse3SoftDefaultAnyKeyPaired16
+	ssse3SoftDefaultAnyKeyHalves16
+	ssse3SoftDefaultAnyKeyLoop16
+	ssse3SoftDefaultFlipAnyKeyPaired16
+	ssse3SoftDefaultFlipAnyKeyHalves16
+	ssse3SoftDefaultFlipAnyKeyLoop16
+	ssse3SoftFillDefaultPaired16
+	ssse3SoftFillDefaultHalves16
+	ssse3SoftFillDefaultLoop16
 	ssse3Expand16Of16Loop16
 	ssse3Expand16Of16KeyedLoop16
 	ssse3Expand16Of32Loop16
@@ -375,6 +394,25 @@ const (
 	avx2DefaultBGRAMagnify
 	avx2Expand16Magnify
 	avx2Expand32Magnify
+	avx2SoftAnyKeyPaired32
+	avx2SoftAnyKeyHalves32
+	avx2SoftAnyKeyLoop32
+	avx2SoftFlipAnyKeyPaired32
+	avx2SoftFlipAnyKeyHalves32
+	avx2SoftFlipAnyKeyLoop32
+	avx2SoftFillPaired32
+	avx2SoftFillHalves32
+	avx2SoftFillLoop32
+	avx2SoftDefaultAnyKeyPaired32
+	avx2SoftDefaultAnyKeyHalves32
+	avx2SoftDefaultAnyKeyLoop32
+	avx2SoftDefaultFlipAnyKeyPaired32
+	avx2SoftDefaultFlipAnyKeyHalves32
+	avx2SoftDefaultFlipAnyKeyLoop32
+	avx2SoftFillDefaultPaired32
+	avx2SoftFillDefaultHalves32
+	avx2SoftFillDefaultLoop32
+	avx2Compare32
 	avx2Survey32
 	avx2TileColumn8
 	avx2TileColumnKeyed8
@@ -574,6 +612,22 @@ const (
 	avx512StretchWideKeyed32
 	avx512StretchWideKeyed16
 	avx512StretchWideKeyed8
+	avx512SoftAnyKeyPaired64
+	avx512SoftAnyKeyLoop64Sprite
+	avx512SoftFlipAnyKeyPaired64
+	avx512SoftFlipAnyKeyLoop64Sprite
+	avx512SoftFillPaired64
+	avx512SoftFillLoop64Sprite
+	avx512SoftDefaultAnyKeyPaired64
+	avx512SoftDefaultAnyKeyLoop64Sprite
+	avx512SoftDefaultFlipAnyKeyPaired64
+	avx512SoftDefaultFlipAnyKeyLoop64Sprite
+	avx512SoftFillDefaultPaired64
+	avx512SoftFillDefaultLoop64Sprite
+	avx512SoftDefaultAnyKeyMasked16
+	avx512SoftDefaultFlipAnyKeyMasked16
+	avx512SoftFillDefaultMasked16
+	avx512Compare64
 	avx512Survey64
 	avx512TileColumn8
 	avx512TileColumnKeyed8
@@ -707,6 +761,7 @@ var kernelFacts = [...]kernelFact{
 	sse2Expand32KeyedLoop8:                      {"sse2Expand32KeyedLoop8", 8, false},
 	sse2SearchBest:                              {"sse2SearchBest", 16, false},
 	sse2SearchBestTwo:                           {"sse2SearchBestTwo", 16, false},
+	sse2Compare16:                               {"sse2Compare16", 16, false},
 	sse2Survey16:                                {"sse2Survey16", 16, false},
 	ssse3SlidingAnyKeyStacked8:                  {"ssse3SlidingAnyKeyStacked8", 16, false},
 	ssse3SlidingAnyKeyHalves16:                  {"ssse3SlidingAnyKeyHalves16", 16, false},
@@ -730,6 +785,24 @@ var kernelFacts = [...]kernelFact{
 	ssse3CopyFlipKeyedRemapLateKeyStacked8:      {"ssse3CopyFlipKeyedRemapLateKeyStacked8", 16, false},
 	ssse3CopyFlipKeyedRemapLateKeyHalves16:      {"ssse3CopyFlipKeyedRemapLateKeyHalves16", 16, false},
 	ssse3CopyFlipKeyedRemapLateKeyLoop16:        {"ssse3CopyFlipKeyedRemapLateKeyLoop16", 16, false},
+	ssse3SoftAnyKeyPaired16:                     {"ssse3SoftAnyKeyPaired16", 16, false},
+	ssse3SoftAnyKeyHalves16:                     {"ssse3SoftAnyKeyHalves16", 16, false},
+	ssse3SoftAnyKeyLoop16:                       {"ssse3SoftAnyKeyLoop16", 16, false},
+	ssse3SoftFlipAnyKeyPaired16:                 {"ssse3SoftFlipAnyKeyPaired16", 16, false},
+	ssse3SoftFlipAnyKeyHalves16:                 {"ssse3SoftFlipAnyKeyHalves16", 16, false},
+	ssse3SoftFlipAnyKeyLoop16:                   {"ssse3SoftFlipAnyKeyLoop16", 16, false},
+	ssse3SoftFillPaired16:                       {"ssse3SoftFillPaired16", 16, false},
+	ssse3SoftFillHalves16:                       {"ssse3SoftFillHalves16", 16, false},
+	ssse3SoftFillLoop16:                         {"ssse3SoftFillLoop16", 16, false},
+	ssse3SoftDefaultAnyKeyPaired16:              {"ssse3SoftDefaultAnyKeyPaired16", 16, false},
+	ssse3SoftDefaultAnyKeyHalves16:              {"ssse3SoftDefaultAnyKeyHalves16", 16, false},
+	ssse3SoftDefaultAnyKeyLoop16:                {"ssse3SoftDefaultAnyKeyLoop16", 16, false},
+	ssse3SoftDefaultFlipAnyKeyPaired16:          {"ssse3SoftDefaultFlipAnyKeyPaired16", 16, false},
+	ssse3SoftDefaultFlipAnyKeyHalves16:          {"ssse3SoftDefaultFlipAnyKeyHalves16", 16, false},
+	ssse3SoftDefaultFlipAnyKeyLoop16:            {"ssse3SoftDefaultFlipAnyKeyLoop16", 16, false},
+	ssse3SoftFillDefaultPaired16:                {"ssse3SoftFillDefaultPaired16", 16, false},
+	ssse3SoftFillDefaultHalves16:                {"ssse3SoftFillDefaultHalves16", 16, false},
+	ssse3SoftFillDefaultLoop16:                  {"ssse3SoftFillDefaultLoop16", 16, false},
 	ssse3Expand16Of16Loop16:                     {"ssse3Expand16Of16Loop16", 16, false},
 	ssse3Expand16Of16KeyedLoop16:                {"ssse3Expand16Of16KeyedLoop16", 16, false},
 	ssse3Expand16Of32Loop16:                     {"ssse3Expand16Of32Loop16", 16, false},
@@ -972,6 +1045,25 @@ var kernelFacts = [...]kernelFact{
 	avx2DefaultBGRAMagnify:                      {"avx2DefaultBGRAMagnify", 32, false},
 	avx2Expand16Magnify:                         {"avx2Expand16Magnify", 32, false},
 	avx2Expand32Magnify:                         {"avx2Expand32Magnify", 32, false},
+	avx2SoftAnyKeyPaired32:                      {"avx2SoftAnyKeyPaired32", 32, false},
+	avx2SoftAnyKeyHalves32:                      {"avx2SoftAnyKeyHalves32", 32, false},
+	avx2SoftAnyKeyLoop32:                        {"avx2SoftAnyKeyLoop32", 32, false},
+	avx2SoftFlipAnyKeyPaired32:                  {"avx2SoftFlipAnyKeyPaired32", 32, false},
+	avx2SoftFlipAnyKeyHalves32:                  {"avx2SoftFlipAnyKeyHalves32", 32, false},
+	avx2SoftFlipAnyKeyLoop32:                    {"avx2SoftFlipAnyKeyLoop32", 32, false},
+	avx2SoftFillPaired32:                        {"avx2SoftFillPaired32", 32, false},
+	avx2SoftFillHalves32:                        {"avx2SoftFillHalves32", 32, false},
+	avx2SoftFillLoop32:                          {"avx2SoftFillLoop32", 32, false},
+	avx2SoftDefaultAnyKeyPaired32:               {"avx2SoftDefaultAnyKeyPaired32", 32, false},
+	avx2SoftDefaultAnyKeyHalves32:               {"avx2SoftDefaultAnyKeyHalves32", 32, false},
+	avx2SoftDefaultAnyKeyLoop32:                 {"avx2SoftDefaultAnyKeyLoop32", 32, false},
+	avx2SoftDefaultFlipAnyKeyPaired32:           {"avx2SoftDefaultFlipAnyKeyPaired32", 32, false},
+	avx2SoftDefaultFlipAnyKeyHalves32:           {"avx2SoftDefaultFlipAnyKeyHalves32", 32, false},
+	avx2SoftDefaultFlipAnyKeyLoop32:             {"avx2SoftDefaultFlipAnyKeyLoop32", 32, false},
+	avx2SoftFillDefaultPaired32:                 {"avx2SoftFillDefaultPaired32", 32, false},
+	avx2SoftFillDefaultHalves32:                 {"avx2SoftFillDefaultHalves32", 32, false},
+	avx2SoftFillDefaultLoop32:                   {"avx2SoftFillDefaultLoop32", 32, false},
+	avx2Compare32:                               {"avx2Compare32", 32, false},
 	avx2Survey32:                                {"avx2Survey32", 32, false},
 	avx2TileColumn8:                             {"avx2TileColumn8", 32, false},
 	avx2TileColumnKeyed8:                        {"avx2TileColumnKeyed8", 32, false},
@@ -1171,6 +1263,22 @@ var kernelFacts = [...]kernelFact{
 	avx512StretchWideKeyed32:                    {"avx512StretchWideKeyed32", 64, false},
 	avx512StretchWideKeyed16:                    {"avx512StretchWideKeyed16", 64, false},
 	avx512StretchWideKeyed8:                     {"avx512StretchWideKeyed8", 64, false},
+	avx512SoftAnyKeyPaired64:                    {"avx512SoftAnyKeyPaired64", 64, false},
+	avx512SoftAnyKeyLoop64Sprite:                {"avx512SoftAnyKeyLoop64Sprite", 64, false},
+	avx512SoftFlipAnyKeyPaired64:                {"avx512SoftFlipAnyKeyPaired64", 64, false},
+	avx512SoftFlipAnyKeyLoop64Sprite:            {"avx512SoftFlipAnyKeyLoop64Sprite", 64, false},
+	avx512SoftFillPaired64:                      {"avx512SoftFillPaired64", 64, false},
+	avx512SoftFillLoop64Sprite:                  {"avx512SoftFillLoop64Sprite", 64, false},
+	avx512SoftDefaultAnyKeyPaired64:             {"avx512SoftDefaultAnyKeyPaired64", 64, false},
+	avx512SoftDefaultAnyKeyLoop64Sprite:         {"avx512SoftDefaultAnyKeyLoop64Sprite", 64, false},
+	avx512SoftDefaultFlipAnyKeyPaired64:         {"avx512SoftDefaultFlipAnyKeyPaired64", 64, false},
+	avx512SoftDefaultFlipAnyKeyLoop64Sprite:     {"avx512SoftDefaultFlipAnyKeyLoop64Sprite", 64, false},
+	avx512SoftFillDefaultPaired64:               {"avx512SoftFillDefaultPaired64", 64, false},
+	avx512SoftFillDefaultLoop64Sprite:           {"avx512SoftFillDefaultLoop64Sprite", 64, false},
+	avx512SoftDefaultAnyKeyMasked16:             {"avx512SoftDefaultAnyKeyMasked16", 64, false},
+	avx512SoftDefaultFlipAnyKeyMasked16:         {"avx512SoftDefaultFlipAnyKeyMasked16", 64, false},
+	avx512SoftFillDefaultMasked16:               {"avx512SoftFillDefaultMasked16", 64, false},
+	avx512Compare64:                             {"avx512Compare64", 64, false},
 	avx512Survey64:                              {"avx512Survey64", 64, false},
 	avx512TileColumn8:                           {"avx512TileColumn8", 64, true},
 	avx512TileColumnKeyed8:                      {"avx512TileColumnKeyed8", 64, true},
@@ -1303,6 +1411,7 @@ func sse2Expand16KeyedLoop8Asm(arg *job)
 func sse2Expand32KeyedLoop8Asm(arg *job)
 func sse2SearchBestAsm(arg *search)
 func sse2SearchBestTwoAsm(arg *search)
+func sse2Compare16Asm(arg *comparison)
 func sse2Survey16Asm(arg *survey)
 func ssse3SlidingAnyKeyStacked8Asm(arg *job)
 func ssse3SlidingAnyKeyHalves16Asm(arg *job)
@@ -1326,6 +1435,24 @@ func ssse3CopyKeyedRemapLateKeyLoop16Asm(arg *job)
 func ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(arg *job)
 func ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(arg *job)
 func ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(arg *job)
+func ssse3SoftAnyKeyPaired16Asm(arg *job)
+func ssse3SoftAnyKeyHalves16Asm(arg *job)
+func ssse3SoftAnyKeyLoop16Asm(arg *job)
+func ssse3SoftFlipAnyKeyPaired16Asm(arg *job)
+func ssse3SoftFlipAnyKeyHalves16Asm(arg *job)
+func ssse3SoftFlipAnyKeyLoop16Asm(arg *job)
+func ssse3SoftFillPaired16Asm(arg *job)
+func ssse3SoftFillHalves16Asm(arg *job)
+func ssse3SoftFillLoop16Asm(arg *job)
+func ssse3SoftDefaultAnyKeyPaired16Asm(arg *job)
+func ssse3SoftDefaultAnyKeyHalves16Asm(arg *job)
+func ssse3SoftDefaultAnyKeyLoop16Asm(arg *job)
+func ssse3SoftDefaultFlipAnyKeyPaired16Asm(arg *job)
+func ssse3SoftDefaultFlipAnyKeyHalves16Asm(arg *job)
+func ssse3SoftDefaultFlipAnyKeyLoop16Asm(arg *job)
+func ssse3SoftFillDefaultPaired16Asm(arg *job)
+func ssse3SoftFillDefaultHalves16Asm(arg *job)
+func ssse3SoftFillDefaultLoop16Asm(arg *job)
 func ssse3Expand16Of16Loop16Asm(arg *job)
 func ssse3Expand16Of16KeyedLoop16Asm(arg *job)
 func ssse3Expand16Of32Loop16Asm(arg *job)
@@ -1568,6 +1695,25 @@ func avx2DefaultRGBAMagnifyAsm(arg *magnification)
 func avx2DefaultBGRAMagnifyAsm(arg *magnification)
 func avx2Expand16MagnifyAsm(arg *magnification)
 func avx2Expand32MagnifyAsm(arg *magnification)
+func avx2SoftAnyKeyPaired32Asm(arg *job)
+func avx2SoftAnyKeyHalves32Asm(arg *job)
+func avx2SoftAnyKeyLoop32Asm(arg *job)
+func avx2SoftFlipAnyKeyPaired32Asm(arg *job)
+func avx2SoftFlipAnyKeyHalves32Asm(arg *job)
+func avx2SoftFlipAnyKeyLoop32Asm(arg *job)
+func avx2SoftFillPaired32Asm(arg *job)
+func avx2SoftFillHalves32Asm(arg *job)
+func avx2SoftFillLoop32Asm(arg *job)
+func avx2SoftDefaultAnyKeyPaired32Asm(arg *job)
+func avx2SoftDefaultAnyKeyHalves32Asm(arg *job)
+func avx2SoftDefaultAnyKeyLoop32Asm(arg *job)
+func avx2SoftDefaultFlipAnyKeyPaired32Asm(arg *job)
+func avx2SoftDefaultFlipAnyKeyHalves32Asm(arg *job)
+func avx2SoftDefaultFlipAnyKeyLoop32Asm(arg *job)
+func avx2SoftFillDefaultPaired32Asm(arg *job)
+func avx2SoftFillDefaultHalves32Asm(arg *job)
+func avx2SoftFillDefaultLoop32Asm(arg *job)
+func avx2Compare32Asm(arg *comparison)
 func avx2Survey32Asm(arg *survey)
 func avx2TileColumn8Asm(arg *tileJob)
 func avx2TileColumnKeyed8Asm(arg *tileJob)
@@ -1767,6 +1913,22 @@ func avx512StretchWide8Asm(arg *stretching)
 func avx512StretchWideKeyed32Asm(arg *stretching)
 func avx512StretchWideKeyed16Asm(arg *stretching)
 func avx512StretchWideKeyed8Asm(arg *stretching)
+func avx512SoftAnyKeyPaired64Asm(arg *job)
+func avx512SoftAnyKeyLoop64SpriteAsm(arg *job)
+func avx512SoftFlipAnyKeyPaired64Asm(arg *job)
+func avx512SoftFlipAnyKeyLoop64SpriteAsm(arg *job)
+func avx512SoftFillPaired64Asm(arg *job)
+func avx512SoftFillLoop64SpriteAsm(arg *job)
+func avx512SoftDefaultAnyKeyPaired64Asm(arg *job)
+func avx512SoftDefaultAnyKeyLoop64SpriteAsm(arg *job)
+func avx512SoftDefaultFlipAnyKeyPaired64Asm(arg *job)
+func avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(arg *job)
+func avx512SoftFillDefaultPaired64Asm(arg *job)
+func avx512SoftFillDefaultLoop64SpriteAsm(arg *job)
+func avx512SoftDefaultAnyKeyMasked16Asm(arg *job)
+func avx512SoftDefaultFlipAnyKeyMasked16Asm(arg *job)
+func avx512SoftFillDefaultMasked16Asm(arg *job)
+func avx512Compare64Asm(arg *comparison)
 func avx512Survey64Asm(arg *survey)
 func avx512TileColumn8Asm(arg *tileJob)
 func avx512TileColumnKeyed8Asm(arg *tileJob)

@@ -8602,6 +8602,103 @@ DATA constant10<>+0(SB)/8, $0xffffff00ffffff00
 DATA constant10<>+8(SB)/8, $0xffffff00ffffff00
 GLOBL constant10<>(SB), RODATA|NOPTR, $16
 
+// func sse2Compare16Asm(arg *comparison)
+// Requires: CMOV, SSE2
+TEXT ·sse2Compare16Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVBLZX comparison_allRows+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    comparison_before+plane_stride+0(AX), CX
+	MOVQ    comparison_after+plane_stride+0(AX), DX
+	XORL    BX, BX
+	MOVQ    comparison_width+0(AX), SI
+	LEAQ    comparison_unchanged+0(AX), DI
+	SUBQ    $0x40, SI
+
+columns1:
+	CMPQ    SI, BX
+	CMOVQLT SI, BX
+	MOVQ    comparison_before+plane_at+0(AX), R8
+	MOVQ    comparison_after+plane_at+0(AX), R9
+	ADDQ    BX, R8
+	ADDQ    BX, R9
+	MOVOU   constant11<>+0(SB), X1
+	MOVOU   constant11<>+0(SB), X2
+	MOVOU   constant11<>+0(SB), X3
+	MOVOU   constant11<>+0(SB), X4
+	MOVQ    comparison_height+0(AX), R10
+
+row2:
+	MOVOU    (R8), X5
+	MOVOU    (R9), X6
+	PCMPEQB  X6, X5
+	PAVGB    X5, X1
+	MOVOU    16(R8), X5
+	MOVOU    16(R9), X6
+	PCMPEQB  X6, X5
+	PAVGB    X5, X2
+	MOVOU    32(R8), X5
+	MOVOU    32(R9), X6
+	PCMPEQB  X6, X5
+	PAVGB    X5, X3
+	MOVOU    48(R8), X5
+	MOVOU    48(R9), X6
+	PCMPEQB  X6, X5
+	PAVGB    X5, X4
+	ADDQ     CX, R8
+	ADDQ     DX, R9
+	DECQ     R10
+	JNE      row2
+	XORL     R8, R8
+	MOVO     X1, X5
+	PXOR     X0, X5
+	MOVOU    X5, comparison_rows+0(AX)(BX*1)
+	PCMPEQB  X0, X1
+	PMOVMSKB X1, R9
+	ADDQ     R9, R8
+	MOVO     X2, X1
+	PXOR     X0, X1
+	MOVOU    X1, comparison_rows+16(AX)(BX*1)
+	MOVO     X2, X1
+	PCMPEQB  X0, X1
+	PMOVMSKB X1, R9
+	SHLQ     $0x10, R9
+	ADDQ     R9, R8
+	MOVO     X3, X1
+	PXOR     X0, X1
+	MOVOU    X1, comparison_rows+32(AX)(BX*1)
+	MOVO     X3, X1
+	PCMPEQB  X0, X1
+	PMOVMSKB X1, R9
+	SHLQ     $0x20, R9
+	ADDQ     R9, R8
+	MOVO     X4, X1
+	PXOR     X0, X1
+	MOVOU    X1, comparison_rows+48(AX)(BX*1)
+	MOVO     X4, X1
+	PCMPEQB  X0, X1
+	PMOVMSKB X1, R9
+	SHLQ     $0x30, R9
+	ADDQ     R9, R8
+	MOVQ     R8, (DI)
+	ADDQ     $0x08, DI
+	ADDQ     $0x40, BX
+	CMPQ     BX, comparison_width+0(AX)
+	JL       columns1
+	RET
+
+DATA constant11<>+0(SB)/8, $0x0000000000000000
+DATA constant11<>+8(SB)/8, $0x0000000000000000
+DATA constant11<>+16(SB)/8, $0x0000000000000000
+DATA constant11<>+24(SB)/8, $0x0000000000000000
+DATA constant11<>+32(SB)/8, $0x0000000000000000
+DATA constant11<>+40(SB)/8, $0x0000000000000000
+DATA constant11<>+48(SB)/8, $0x0000000000000000
+DATA constant11<>+56(SB)/8, $0x0000000000000000
+GLOBL constant11<>(SB), RODATA|NOPTR, $64
+
 // func sse2Survey16Asm(arg *survey)
 // Requires: SSE2
 TEXT ·sse2Survey16Asm(SB), NOSPLIT, $0-8
@@ -8660,16 +8757,6 @@ vector2:
 	MOVOU X5, survey_anyBoth+0(AX)
 	MOVOU X6, survey_allReach+0(AX)
 	RET
-
-DATA constant11<>+0(SB)/8, $0x0000000000000000
-DATA constant11<>+8(SB)/8, $0x0000000000000000
-DATA constant11<>+16(SB)/8, $0x0000000000000000
-DATA constant11<>+24(SB)/8, $0x0000000000000000
-DATA constant11<>+32(SB)/8, $0x0000000000000000
-DATA constant11<>+40(SB)/8, $0x0000000000000000
-DATA constant11<>+48(SB)/8, $0x0000000000000000
-DATA constant11<>+56(SB)/8, $0x0000000000000000
-GLOBL constant11<>(SB), RODATA|NOPTR, $64
 
 // func ssse3SlidingAnyKeyStacked8Asm(arg *job)
 // Requires: CMOV, SSE, SSE2, SSSE3
@@ -12343,6 +12430,5388 @@ tail7:
 	JNE   rect1
 	RET
 
+// func ssse3SoftAnyKeyPaired16Asm(arg *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SoftAnyKeyPaired16Asm(SB), NOSPLIT, $344-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVQ    CX, (SP)
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVQ    (SP), CX
+	MOVOU   softTables_toSolid+0(CX), X2
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), CX
+	XORL    DX, DX
+	MOVQ    DX, 336(SP)
+	LEAQ    job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_height+0(DX), R8
+	MOVQ rect_width+0(DX), R9
+
+rows2:
+	MOVQ BX, R10
+	MOVQ SI, R11
+	MOVQ DI, R12
+	CMPQ R8, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(DX), R10
+	ADDQ rect_src+plane_stride+0(DX), R11
+	ADDQ job_third+plane_stride+0(AX), R12
+
+last3:
+	MOVL       (SI), X3
+	MOVL       -4(SI)(R9*1), X4
+	PUNPCKLLQ  X4, X3
+	MOVL       (R11), X4
+	MOVL       -4(R11)(R9*1), X5
+	PUNPCKLLQ  X5, X4
+	PUNPCKLQDQ X4, X3
+	MOVL       (DI), X4
+	MOVL       -4(DI)(R9*1), X5
+	PUNPCKLLQ  X5, X4
+	MOVL       (R12), X5
+	MOVL       -4(R12)(R9*1), X6
+	PUNPCKLLQ  X6, X5
+	PUNPCKLQDQ X5, X4
+	MOVO       X3, X5
+	PCMPEQB    X0, X5
+	PAND       X1, X5
+	PANDN      X4, X5
+	MOVL       (BX), X4
+	MOVL       -4(BX)(R9*1), X6
+	PUNPCKLLQ  X6, X4
+	MOVL       (R10), X6
+	MOVL       -4(R10)(R9*1), X7
+	PUNPCKLLQ  X7, X6
+	PUNPCKLQDQ X6, X4
+	MOVO       X5, X6
+	PAVGB      X2, X6
+	MOVOU      constant11<>+0(SB), X7
+	PCMPGTB    X6, X7
+	MOVO       X3, X8
+	PXOR       X4, X8
+	PAND       X7, X8
+	PXOR       X4, X8
+	MOVQ       (SP), R11
+	MOVOU      softTables_toShown+0(R11), X7
+	MOVO       X5, X9
+	PAVGB      X7, X9
+	PXOR       X9, X6
+	PMOVMSKB   X6, R11
+	TESTQ      R11, R11
+	JE         settled4
+	MOVO       X5, X7
+	PSRLW      $0x04, X7
+	PAND       constant19<>+0(SB), X7
+	PAND       constant19<>+0(SB), X5
+	MOVQ       (SP), R12
+	MOVOU      softTables_highRemainder+0(R12), X9
+	PSHUFB     X7, X9
+	MOVQ       (SP), R12
+	MOVOU      softTables_lowRemainder+0(R12), X10
+	PSHUFB     X5, X10
+	PAVGB      X10, X9
+	MOVQ       (SP), R12
+	MOVOU      softTables_highLevel+0(R12), X10
+	PSHUFB     X7, X10
+	MOVQ       (SP), R12
+	MOVOU      softTables_lowLevel+0(R12), X7
+	PSHUFB     X5, X7
+	PADDB      X7, X10
+	PSRLW      $0x07, X9
+	PAND       constant0<>+0(SB), X9
+	PADDB      X9, X10
+	MOVO       X10, X5
+	PADDB      X3, X5
+	MOVOU      constant7<>+0(SB), X7
+	MOVO       X10, X9
+	PADDB      X7, X9
+	PAVGB      X3, X9
+	PSRLW      $0x07, X9
+	PAND       constant0<>+0(SB), X9
+	PADDB      X9, X10
+	MOVOU      constant11<>+0(SB), X3
+	MOVO       X4, X7
+	PUNPCKLBW  X5, X7
+	MOVO       X10, X9
+	PUNPCKLBW  X3, X9
+	MOVO       X7, X11
+	PUNPCKLWL  X9, X11
+	PUNPCKHWL  X9, X7
+	PUNPCKHBW  X5, X4
+	PUNPCKHBW  X3, X10
+	MOVO       X4, X3
+	PUNPCKLWL  X10, X3
+	PUNPCKHWL  X10, X4
+	MOVOU      X11, 80(SP)
+	MOVOU      X7, 96(SP)
+	MOVOU      X3, 112(SP)
+	MOVOU      X4, 128(SP)
+	MOVQ       R11, R12
+	MOVQ       R12, R13
+	SHRQ       $0x02, R13
+	ANDQ       R13, R12
+	MOVQ       R12, R13
+	SHRQ       $0x04, R13
+	ANDQ       R13, R12
+	JNE        many6
+
+mixed7:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed7
+	JMP     end5
+
+many6:
+	XORL R11, R11
+
+lanes8:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x10
+	JL      lanes8
+
+end5:
+	MOVOU   8(SP), X3
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X6, X4
+	PXOR    X8, X3
+	PAND    X4, X3
+	PXOR    X8, X3
+	MOVO    X3, X8
+
+settled4:
+	MOVL  X8, (BX)
+	MOVO  X8, X3
+	PSRLO $0x04, X3
+	MOVL  X3, -4(BX)(R9*1)
+	MOVO  X8, X3
+	PSRLO $0x08, X3
+	MOVL  X3, (R10)
+	MOVO  X8, X3
+	PSRLO $0x0c, X3
+	MOVL  X3, -4(R10)(R9*1)
+	ADDQ  rect_dst+plane_stride+0(DX), BX
+	ADDQ  rect_src+plane_stride+0(DX), SI
+	ADDQ  job_third+plane_stride+0(AX), DI
+	ADDQ  rect_dst+plane_stride+0(DX), BX
+	ADDQ  rect_src+plane_stride+0(DX), SI
+	ADDQ  job_third+plane_stride+0(AX), DI
+	SUBQ  $0x02, R8
+	CMPQ  R8, $0x01
+	JGE   rows2
+	LEAQ  rect__size+0(DX), DX
+	MOVQ  rect_width+0(DX), BX
+	TESTQ BX, BX
+	JNE   rect1
+	RET
+
+DATA constant19<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant19<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant19<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant19<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant19<>+32(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant19<>+40(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant19<>+48(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant19<>+56(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL constant19<>(SB), RODATA|NOPTR, $64
+
+// func ssse3SoftAnyKeyHalves16Asm(arg *job)
+// Requires: SSE, SSE2, SSSE3
+TEXT ·ssse3SoftAnyKeyHalves16Asm(SB), NOSPLIT, $344-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVQ    CX, (SP)
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVQ    (SP), CX
+	MOVOU   softTables_toSolid+0(CX), X2
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), CX
+	XORL    DX, DX
+	MOVQ    DX, 336(SP)
+	LEAQ    job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_width+0(DX), R8
+	MOVQ rect_height+0(DX), R9
+
+row2:
+	MOVQ       (SI), X3
+	MOVQ       -8(SI)(R8*1), X4
+	PUNPCKLQDQ X4, X3
+	MOVQ       (DI), X4
+	MOVQ       -8(DI)(R8*1), X5
+	PUNPCKLQDQ X5, X4
+	MOVO       X3, X5
+	PCMPEQB    X0, X5
+	PAND       X1, X5
+	PANDN      X4, X5
+	MOVQ       (BX), X4
+	MOVQ       -8(BX)(R8*1), X6
+	PUNPCKLQDQ X6, X4
+	MOVO       X5, X6
+	PAVGB      X2, X6
+	MOVOU      constant11<>+0(SB), X7
+	PCMPGTB    X6, X7
+	MOVO       X3, X8
+	PXOR       X4, X8
+	PAND       X7, X8
+	PXOR       X4, X8
+	MOVQ       (SP), R10
+	MOVOU      softTables_toShown+0(R10), X7
+	MOVO       X5, X9
+	PAVGB      X7, X9
+	PXOR       X9, X6
+	PMOVMSKB   X6, R10
+	TESTQ      R10, R10
+	JE         settled3
+	MOVO       X5, X7
+	PSRLW      $0x04, X7
+	PAND       constant19<>+0(SB), X7
+	PAND       constant19<>+0(SB), X5
+	MOVQ       (SP), R11
+	MOVOU      softTables_highRemainder+0(R11), X9
+	PSHUFB     X7, X9
+	MOVQ       (SP), R11
+	MOVOU      softTables_lowRemainder+0(R11), X10
+	PSHUFB     X5, X10
+	PAVGB      X10, X9
+	MOVQ       (SP), R11
+	MOVOU      softTables_highLevel+0(R11), X10
+	PSHUFB     X7, X10
+	MOVQ       (SP), R11
+	MOVOU      softTables_lowLevel+0(R11), X7
+	PSHUFB     X5, X7
+	PADDB      X7, X10
+	PSRLW      $0x07, X9
+	PAND       constant0<>+0(SB), X9
+	PADDB      X9, X10
+	MOVO       X10, X5
+	PADDB      X3, X5
+	MOVOU      constant7<>+0(SB), X7
+	MOVO       X10, X9
+	PADDB      X7, X9
+	PAVGB      X3, X9
+	PSRLW      $0x07, X9
+	PAND       constant0<>+0(SB), X9
+	PADDB      X9, X10
+	MOVOU      constant11<>+0(SB), X3
+	MOVO       X4, X7
+	PUNPCKLBW  X5, X7
+	MOVO       X10, X9
+	PUNPCKLBW  X3, X9
+	MOVO       X7, X11
+	PUNPCKLWL  X9, X11
+	PUNPCKHWL  X9, X7
+	PUNPCKHBW  X5, X4
+	PUNPCKHBW  X3, X10
+	MOVO       X4, X3
+	PUNPCKLWL  X10, X3
+	PUNPCKHWL  X10, X4
+	MOVOU      X11, 80(SP)
+	MOVOU      X7, 96(SP)
+	MOVOU      X3, 112(SP)
+	MOVOU      X4, 128(SP)
+	MOVQ       R10, R11
+	MOVQ       R11, R12
+	SHRQ       $0x02, R12
+	ANDQ       R12, R11
+	MOVQ       R11, R12
+	SHRQ       $0x04, R12
+	ANDQ       R12, R11
+	JNE        many5
+
+mixed6:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed6
+	JMP     end4
+
+many5:
+	XORL R10, R10
+
+lanes7:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x10
+	JL      lanes7
+
+end4:
+	MOVOU   8(SP), X3
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X6, X4
+	PXOR    X8, X3
+	PAND    X4, X3
+	PXOR    X8, X3
+	MOVO    X3, X8
+
+settled3:
+	MOVQ   X8, (BX)
+	MOVHPS X8, -8(BX)(R8*1)
+	ADDQ   rect_dst+plane_stride+0(DX), BX
+	ADDQ   rect_src+plane_stride+0(DX), SI
+	ADDQ   job_third+plane_stride+0(AX), DI
+	DECQ   R9
+	JNE    row2
+	LEAQ   rect__size+0(DX), DX
+	MOVQ   rect_width+0(DX), BX
+	TESTQ  BX, BX
+	JNE    rect1
+	RET
+
+// func ssse3SoftAnyKeyLoop16Asm(arg *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SoftAnyKeyLoop16Asm(SB), NOSPLIT, $344-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVQ    CX, (SP)
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVQ    (SP), CX
+	MOVOU   softTables_toSolid+0(CX), X2
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), CX
+	XORL    DX, DX
+	MOVQ    DX, 336(SP)
+	LEAQ    job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_width+0(DX), R8
+	SUBQ $0x10, R8
+	LEAQ (BX)(R8*1), BX
+	ADDQ R8, SI
+	ADDQ R8, DI
+	NEGQ R8
+	MOVQ rect_height+0(DX), R9
+
+row2:
+	MOVOU     (SI), X3
+	MOVOU     (DI), X4
+	MOVO      X3, X5
+	PCMPEQB   X0, X5
+	PAND      X1, X5
+	PANDN     X4, X5
+	MOVOU     (BX), X4
+	MOVO      X5, X6
+	PAVGB     X2, X6
+	MOVOU     constant11<>+0(SB), X7
+	PCMPGTB   X6, X7
+	MOVO      X3, X8
+	PXOR      X4, X8
+	PAND      X7, X8
+	PXOR      X4, X8
+	MOVQ      (SP), R10
+	MOVOU     softTables_toShown+0(R10), X7
+	MOVO      X5, X9
+	PAVGB     X7, X9
+	PXOR      X9, X6
+	PMOVMSKB  X6, R10
+	TESTQ     R10, R10
+	JE        settled3
+	MOVO      X5, X7
+	PSRLW     $0x04, X7
+	PAND      constant19<>+0(SB), X7
+	PAND      constant19<>+0(SB), X5
+	MOVQ      (SP), R11
+	MOVOU     softTables_highRemainder+0(R11), X9
+	PSHUFB    X7, X9
+	MOVQ      (SP), R11
+	MOVOU     softTables_lowRemainder+0(R11), X10
+	PSHUFB    X5, X10
+	PAVGB     X10, X9
+	MOVQ      (SP), R11
+	MOVOU     softTables_highLevel+0(R11), X10
+	PSHUFB    X7, X10
+	MOVQ      (SP), R11
+	MOVOU     softTables_lowLevel+0(R11), X7
+	PSHUFB    X5, X7
+	PADDB     X7, X10
+	PSRLW     $0x07, X9
+	PAND      constant0<>+0(SB), X9
+	PADDB     X9, X10
+	MOVO      X10, X5
+	PADDB     X3, X5
+	MOVOU     constant7<>+0(SB), X7
+	MOVO      X10, X9
+	PADDB     X7, X9
+	PAVGB     X3, X9
+	PSRLW     $0x07, X9
+	PAND      constant0<>+0(SB), X9
+	PADDB     X9, X10
+	MOVOU     constant11<>+0(SB), X3
+	MOVO      X4, X7
+	PUNPCKLBW X5, X7
+	MOVO      X10, X9
+	PUNPCKLBW X3, X9
+	MOVO      X7, X11
+	PUNPCKLWL X9, X11
+	PUNPCKHWL X9, X7
+	PUNPCKHBW X5, X4
+	PUNPCKHBW X3, X10
+	MOVO      X4, X3
+	PUNPCKLWL X10, X3
+	PUNPCKHWL X10, X4
+	MOVOU     X11, 80(SP)
+	MOVOU     X7, 96(SP)
+	MOVOU     X3, 112(SP)
+	MOVOU     X4, 128(SP)
+	MOVQ      R10, R11
+	MOVQ      R11, R12
+	SHRQ      $0x02, R12
+	ANDQ      R12, R11
+	MOVQ      R11, R12
+	SHRQ      $0x04, R12
+	ANDQ      R12, R11
+	JNE       many5
+
+mixed6:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed6
+	JMP     end4
+
+many5:
+	XORL R10, R10
+
+lanes7:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x10
+	JL      lanes7
+
+end4:
+	MOVOU   8(SP), X3
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X6, X4
+	PXOR    X8, X3
+	PAND    X4, X3
+	PXOR    X8, X3
+	MOVO    X3, X8
+
+settled3:
+	MOVQ  R8, R10
+	TESTQ R10, R10
+	JE    tail8
+
+vector9:
+	MOVOU     (SI)(R10*1), X3
+	MOVOU     (DI)(R10*1), X4
+	MOVO      X3, X5
+	PCMPEQB   X0, X5
+	PAND      X1, X5
+	PANDN     X4, X5
+	MOVOU     (BX)(R10*1), X4
+	MOVO      X5, X6
+	PAVGB     X2, X6
+	MOVOU     constant11<>+0(SB), X7
+	PCMPGTB   X6, X7
+	MOVO      X3, X9
+	PXOR      X4, X9
+	PAND      X7, X9
+	PXOR      X4, X9
+	MOVQ      (SP), R11
+	MOVOU     softTables_toShown+0(R11), X7
+	MOVO      X5, X10
+	PAVGB     X7, X10
+	PXOR      X10, X6
+	PMOVMSKB  X6, R11
+	TESTQ     R11, R11
+	JE        settled10
+	MOVO      X5, X7
+	PSRLW     $0x04, X7
+	PAND      constant19<>+0(SB), X7
+	PAND      constant19<>+0(SB), X5
+	MOVQ      (SP), R12
+	MOVOU     softTables_highRemainder+0(R12), X10
+	PSHUFB    X7, X10
+	MOVQ      (SP), R12
+	MOVOU     softTables_lowRemainder+0(R12), X11
+	PSHUFB    X5, X11
+	PAVGB     X11, X10
+	MOVQ      (SP), R12
+	MOVOU     softTables_highLevel+0(R12), X11
+	PSHUFB    X7, X11
+	MOVQ      (SP), R12
+	MOVOU     softTables_lowLevel+0(R12), X7
+	PSHUFB    X5, X7
+	PADDB     X7, X11
+	PSRLW     $0x07, X10
+	PAND      constant0<>+0(SB), X10
+	PADDB     X10, X11
+	MOVO      X11, X5
+	PADDB     X3, X5
+	MOVOU     constant7<>+0(SB), X7
+	MOVO      X11, X10
+	PADDB     X7, X10
+	PAVGB     X3, X10
+	PSRLW     $0x07, X10
+	PAND      constant0<>+0(SB), X10
+	PADDB     X10, X11
+	MOVOU     constant11<>+0(SB), X3
+	MOVO      X4, X7
+	PUNPCKLBW X5, X7
+	MOVO      X11, X10
+	PUNPCKLBW X3, X10
+	MOVO      X7, X12
+	PUNPCKLWL X10, X12
+	PUNPCKHWL X10, X7
+	PUNPCKHBW X5, X4
+	PUNPCKHBW X3, X11
+	MOVO      X4, X3
+	PUNPCKLWL X11, X3
+	PUNPCKHWL X11, X4
+	MOVOU     X12, 80(SP)
+	MOVOU     X7, 96(SP)
+	MOVOU     X3, 112(SP)
+	MOVOU     X4, 128(SP)
+	MOVQ      R11, R12
+	MOVQ      R12, R13
+	SHRQ      $0x02, R13
+	ANDQ      R13, R12
+	MOVQ      R12, R13
+	SHRQ      $0x04, R13
+	ANDQ      R13, R12
+	JNE       many12
+
+mixed13:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed13
+	JMP     end11
+
+many12:
+	XORL R11, R11
+
+lanes14:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x10
+	JL      lanes14
+
+end11:
+	MOVOU   8(SP), X3
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X6, X4
+	PXOR    X9, X3
+	PAND    X4, X3
+	PXOR    X9, X3
+	MOVO    X3, X9
+
+settled10:
+	MOVOU X9, (BX)(R10*1)
+	ADDQ  $0x10, R10
+	JL    vector9
+
+tail8:
+	MOVOU X8, (BX)
+	ADDQ  rect_dst+plane_stride+0(DX), BX
+	ADDQ  rect_src+plane_stride+0(DX), SI
+	ADDQ  job_third+plane_stride+0(AX), DI
+	DECQ  R9
+	JNE   row2
+	LEAQ  rect__size+0(DX), DX
+	MOVQ  rect_width+0(DX), BX
+	TESTQ BX, BX
+	JNE   rect1
+	RET
+
+// func ssse3SoftFlipAnyKeyPaired16Asm(arg *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SoftFlipAnyKeyPaired16Asm(SB), NOSPLIT, $344-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVQ    CX, (SP)
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVQ    (SP), CX
+	MOVOU   softTables_toSolid+0(CX), X2
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), CX
+	XORL    DX, DX
+	MOVQ    DX, 336(SP)
+	LEAQ    job_rect+0(AX), DX
+
+rect1:
+	MOVQ  rect_dst+plane_at+0(DX), BX
+	MOVQ  rect_src+plane_at+0(DX), SI
+	MOVQ  job_third+plane_at+0(AX), DI
+	MOVOU constant20<>+0(SB), X3
+	MOVQ  rect_height+0(DX), R8
+	MOVQ  rect_width+0(DX), R9
+
+rows2:
+	MOVQ BX, R10
+	MOVQ SI, R11
+	MOVQ DI, R12
+	CMPQ R8, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(DX), R10
+	ADDQ rect_src+plane_stride+0(DX), R11
+	ADDQ job_third+plane_stride+0(AX), R12
+
+last3:
+	MOVL       -4(SI)(R9*1), X4
+	MOVL       (SI), X5
+	PUNPCKLLQ  X5, X4
+	MOVL       -4(R11)(R9*1), X5
+	MOVL       (R11), X6
+	PUNPCKLLQ  X6, X5
+	PUNPCKLQDQ X5, X4
+	PSHUFB     X3, X4
+	MOVL       -4(DI)(R9*1), X5
+	MOVL       (DI), X6
+	PUNPCKLLQ  X6, X5
+	MOVL       -4(R12)(R9*1), X6
+	MOVL       (R12), X7
+	PUNPCKLLQ  X7, X6
+	PUNPCKLQDQ X6, X5
+	PSHUFB     X3, X5
+	MOVO       X4, X6
+	PCMPEQB    X0, X6
+	PAND       X1, X6
+	PANDN      X5, X6
+	MOVL       (BX), X5
+	MOVL       -4(BX)(R9*1), X7
+	PUNPCKLLQ  X7, X5
+	MOVL       (R10), X7
+	MOVL       -4(R10)(R9*1), X8
+	PUNPCKLLQ  X8, X7
+	PUNPCKLQDQ X7, X5
+	MOVO       X6, X7
+	PAVGB      X2, X7
+	MOVOU      constant11<>+0(SB), X8
+	PCMPGTB    X7, X8
+	MOVO       X4, X9
+	PXOR       X5, X9
+	PAND       X8, X9
+	PXOR       X5, X9
+	MOVQ       (SP), R11
+	MOVOU      softTables_toShown+0(R11), X8
+	MOVO       X6, X10
+	PAVGB      X8, X10
+	PXOR       X10, X7
+	PMOVMSKB   X7, R11
+	TESTQ      R11, R11
+	JE         settled4
+	MOVO       X6, X8
+	PSRLW      $0x04, X8
+	PAND       constant19<>+0(SB), X8
+	PAND       constant19<>+0(SB), X6
+	MOVQ       (SP), R12
+	MOVOU      softTables_highRemainder+0(R12), X10
+	PSHUFB     X8, X10
+	MOVQ       (SP), R12
+	MOVOU      softTables_lowRemainder+0(R12), X11
+	PSHUFB     X6, X11
+	PAVGB      X11, X10
+	MOVQ       (SP), R12
+	MOVOU      softTables_highLevel+0(R12), X11
+	PSHUFB     X8, X11
+	MOVQ       (SP), R12
+	MOVOU      softTables_lowLevel+0(R12), X8
+	PSHUFB     X6, X8
+	PADDB      X8, X11
+	PSRLW      $0x07, X10
+	PAND       constant0<>+0(SB), X10
+	PADDB      X10, X11
+	MOVO       X11, X6
+	PADDB      X4, X6
+	MOVOU      constant7<>+0(SB), X8
+	MOVO       X11, X10
+	PADDB      X8, X10
+	PAVGB      X4, X10
+	PSRLW      $0x07, X10
+	PAND       constant0<>+0(SB), X10
+	PADDB      X10, X11
+	MOVOU      constant11<>+0(SB), X4
+	MOVO       X5, X8
+	PUNPCKLBW  X6, X8
+	MOVO       X11, X10
+	PUNPCKLBW  X4, X10
+	MOVO       X8, X12
+	PUNPCKLWL  X10, X12
+	PUNPCKHWL  X10, X8
+	PUNPCKHBW  X6, X5
+	PUNPCKHBW  X4, X11
+	MOVO       X5, X4
+	PUNPCKLWL  X11, X4
+	PUNPCKHWL  X11, X5
+	MOVOU      X12, 80(SP)
+	MOVOU      X8, 96(SP)
+	MOVOU      X4, 112(SP)
+	MOVOU      X5, 128(SP)
+	MOVQ       R11, R12
+	MOVQ       R12, R13
+	SHRQ       $0x02, R13
+	ANDQ       R13, R12
+	MOVQ       R12, R13
+	SHRQ       $0x04, R13
+	ANDQ       R13, R12
+	JNE        many6
+
+mixed7:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed7
+	JMP     end5
+
+many6:
+	XORL R11, R11
+
+lanes8:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x10
+	JL      lanes8
+
+end5:
+	MOVOU   8(SP), X4
+	MOVOU   constant11<>+0(SB), X5
+	PCMPGTB X7, X5
+	PXOR    X9, X4
+	PAND    X5, X4
+	PXOR    X9, X4
+	MOVO    X4, X9
+
+settled4:
+	MOVL  X9, (BX)
+	MOVO  X9, X4
+	PSRLO $0x04, X4
+	MOVL  X4, -4(BX)(R9*1)
+	MOVO  X9, X4
+	PSRLO $0x08, X4
+	MOVL  X4, (R10)
+	MOVO  X9, X4
+	PSRLO $0x0c, X4
+	MOVL  X4, -4(R10)(R9*1)
+	ADDQ  rect_dst+plane_stride+0(DX), BX
+	ADDQ  rect_src+plane_stride+0(DX), SI
+	ADDQ  job_third+plane_stride+0(AX), DI
+	ADDQ  rect_dst+plane_stride+0(DX), BX
+	ADDQ  rect_src+plane_stride+0(DX), SI
+	ADDQ  job_third+plane_stride+0(AX), DI
+	SUBQ  $0x02, R8
+	CMPQ  R8, $0x01
+	JGE   rows2
+	LEAQ  rect__size+0(DX), DX
+	MOVQ  rect_width+0(DX), BX
+	TESTQ BX, BX
+	JNE   rect1
+	RET
+
+DATA constant20<>+0(SB)/8, $0x0405060700010203
+DATA constant20<>+8(SB)/8, $0x0c0d0e0f08090a0b
+GLOBL constant20<>(SB), RODATA|NOPTR, $16
+
+// func ssse3SoftFlipAnyKeyHalves16Asm(arg *job)
+// Requires: SSE, SSE2, SSSE3
+TEXT ·ssse3SoftFlipAnyKeyHalves16Asm(SB), NOSPLIT, $344-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVQ    CX, (SP)
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVQ    (SP), CX
+	MOVOU   softTables_toSolid+0(CX), X2
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), CX
+	XORL    DX, DX
+	MOVQ    DX, 336(SP)
+	LEAQ    job_rect+0(AX), DX
+
+rect1:
+	MOVQ  rect_dst+plane_at+0(DX), BX
+	MOVQ  rect_src+plane_at+0(DX), SI
+	MOVQ  job_third+plane_at+0(AX), DI
+	MOVQ  rect_width+0(DX), R8
+	MOVOU constant12<>+0(SB), X3
+	MOVQ  rect_height+0(DX), R9
+
+row2:
+	MOVQ       -8(SI)(R8*1), X4
+	MOVQ       (SI), X5
+	PUNPCKLQDQ X5, X4
+	PSHUFB     X3, X4
+	MOVQ       -8(DI)(R8*1), X5
+	MOVQ       (DI), X6
+	PUNPCKLQDQ X6, X5
+	PSHUFB     X3, X5
+	MOVO       X4, X6
+	PCMPEQB    X0, X6
+	PAND       X1, X6
+	PANDN      X5, X6
+	MOVQ       (BX), X5
+	MOVQ       -8(BX)(R8*1), X7
+	PUNPCKLQDQ X7, X5
+	MOVO       X6, X7
+	PAVGB      X2, X7
+	MOVOU      constant11<>+0(SB), X8
+	PCMPGTB    X7, X8
+	MOVO       X4, X9
+	PXOR       X5, X9
+	PAND       X8, X9
+	PXOR       X5, X9
+	MOVQ       (SP), R10
+	MOVOU      softTables_toShown+0(R10), X8
+	MOVO       X6, X10
+	PAVGB      X8, X10
+	PXOR       X10, X7
+	PMOVMSKB   X7, R10
+	TESTQ      R10, R10
+	JE         settled3
+	MOVO       X6, X8
+	PSRLW      $0x04, X8
+	PAND       constant19<>+0(SB), X8
+	PAND       constant19<>+0(SB), X6
+	MOVQ       (SP), R11
+	MOVOU      softTables_highRemainder+0(R11), X10
+	PSHUFB     X8, X10
+	MOVQ       (SP), R11
+	MOVOU      softTables_lowRemainder+0(R11), X11
+	PSHUFB     X6, X11
+	PAVGB      X11, X10
+	MOVQ       (SP), R11
+	MOVOU      softTables_highLevel+0(R11), X11
+	PSHUFB     X8, X11
+	MOVQ       (SP), R11
+	MOVOU      softTables_lowLevel+0(R11), X8
+	PSHUFB     X6, X8
+	PADDB      X8, X11
+	PSRLW      $0x07, X10
+	PAND       constant0<>+0(SB), X10
+	PADDB      X10, X11
+	MOVO       X11, X6
+	PADDB      X4, X6
+	MOVOU      constant7<>+0(SB), X8
+	MOVO       X11, X10
+	PADDB      X8, X10
+	PAVGB      X4, X10
+	PSRLW      $0x07, X10
+	PAND       constant0<>+0(SB), X10
+	PADDB      X10, X11
+	MOVOU      constant11<>+0(SB), X4
+	MOVO       X5, X8
+	PUNPCKLBW  X6, X8
+	MOVO       X11, X10
+	PUNPCKLBW  X4, X10
+	MOVO       X8, X12
+	PUNPCKLWL  X10, X12
+	PUNPCKHWL  X10, X8
+	PUNPCKHBW  X6, X5
+	PUNPCKHBW  X4, X11
+	MOVO       X5, X4
+	PUNPCKLWL  X11, X4
+	PUNPCKHWL  X11, X5
+	MOVOU      X12, 80(SP)
+	MOVOU      X8, 96(SP)
+	MOVOU      X4, 112(SP)
+	MOVOU      X5, 128(SP)
+	MOVQ       R10, R11
+	MOVQ       R11, R12
+	SHRQ       $0x02, R12
+	ANDQ       R12, R11
+	MOVQ       R11, R12
+	SHRQ       $0x04, R12
+	ANDQ       R12, R11
+	JNE        many5
+
+mixed6:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed6
+	JMP     end4
+
+many5:
+	XORL R10, R10
+
+lanes7:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x10
+	JL      lanes7
+
+end4:
+	MOVOU   8(SP), X4
+	MOVOU   constant11<>+0(SB), X5
+	PCMPGTB X7, X5
+	PXOR    X9, X4
+	PAND    X5, X4
+	PXOR    X9, X4
+	MOVO    X4, X9
+
+settled3:
+	MOVQ   X9, (BX)
+	MOVHPS X9, -8(BX)(R8*1)
+	ADDQ   rect_dst+plane_stride+0(DX), BX
+	ADDQ   rect_src+plane_stride+0(DX), SI
+	ADDQ   job_third+plane_stride+0(AX), DI
+	DECQ   R9
+	JNE    row2
+	LEAQ   rect__size+0(DX), DX
+	MOVQ   rect_width+0(DX), BX
+	TESTQ  BX, BX
+	JNE    rect1
+	RET
+
+// func ssse3SoftFlipAnyKeyLoop16Asm(arg *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SoftFlipAnyKeyLoop16Asm(SB), NOSPLIT, $344-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVQ    CX, (SP)
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVQ    (SP), CX
+	MOVOU   softTables_toSolid+0(CX), X2
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), CX
+	XORL    DX, DX
+	MOVQ    DX, 336(SP)
+	LEAQ    job_rect+0(AX), DX
+
+rect1:
+	MOVQ  rect_dst+plane_at+0(DX), BX
+	MOVQ  rect_src+plane_at+0(DX), SI
+	MOVQ  job_third+plane_at+0(AX), DI
+	MOVOU constant13<>+0(SB), X3
+	MOVQ  rect_width+0(DX), R8
+	SUBQ  $0x10, R8
+	LEAQ  (BX)(R8*1), BX
+	NEGQ  R8
+	MOVQ  rect_height+0(DX), R9
+
+row2:
+	MOVOU     (SI), X4
+	PSHUFB    X3, X4
+	MOVOU     (DI), X5
+	PSHUFB    X3, X5
+	MOVO      X4, X6
+	PCMPEQB   X0, X6
+	PAND      X1, X6
+	PANDN     X5, X6
+	MOVOU     (BX), X5
+	MOVO      X6, X7
+	PAVGB     X2, X7
+	MOVOU     constant11<>+0(SB), X8
+	PCMPGTB   X7, X8
+	MOVO      X4, X9
+	PXOR      X5, X9
+	PAND      X8, X9
+	PXOR      X5, X9
+	MOVQ      (SP), R10
+	MOVOU     softTables_toShown+0(R10), X8
+	MOVO      X6, X10
+	PAVGB     X8, X10
+	PXOR      X10, X7
+	PMOVMSKB  X7, R10
+	TESTQ     R10, R10
+	JE        settled3
+	MOVO      X6, X8
+	PSRLW     $0x04, X8
+	PAND      constant19<>+0(SB), X8
+	PAND      constant19<>+0(SB), X6
+	MOVQ      (SP), R11
+	MOVOU     softTables_highRemainder+0(R11), X10
+	PSHUFB    X8, X10
+	MOVQ      (SP), R11
+	MOVOU     softTables_lowRemainder+0(R11), X11
+	PSHUFB    X6, X11
+	PAVGB     X11, X10
+	MOVQ      (SP), R11
+	MOVOU     softTables_highLevel+0(R11), X11
+	PSHUFB    X8, X11
+	MOVQ      (SP), R11
+	MOVOU     softTables_lowLevel+0(R11), X8
+	PSHUFB    X6, X8
+	PADDB     X8, X11
+	PSRLW     $0x07, X10
+	PAND      constant0<>+0(SB), X10
+	PADDB     X10, X11
+	MOVO      X11, X6
+	PADDB     X4, X6
+	MOVOU     constant7<>+0(SB), X8
+	MOVO      X11, X10
+	PADDB     X8, X10
+	PAVGB     X4, X10
+	PSRLW     $0x07, X10
+	PAND      constant0<>+0(SB), X10
+	PADDB     X10, X11
+	MOVOU     constant11<>+0(SB), X4
+	MOVO      X5, X8
+	PUNPCKLBW X6, X8
+	MOVO      X11, X10
+	PUNPCKLBW X4, X10
+	MOVO      X8, X12
+	PUNPCKLWL X10, X12
+	PUNPCKHWL X10, X8
+	PUNPCKHBW X6, X5
+	PUNPCKHBW X4, X11
+	MOVO      X5, X4
+	PUNPCKLWL X11, X4
+	PUNPCKHWL X11, X5
+	MOVOU     X12, 80(SP)
+	MOVOU     X8, 96(SP)
+	MOVOU     X4, 112(SP)
+	MOVOU     X5, 128(SP)
+	MOVQ      R10, R11
+	MOVQ      R11, R12
+	SHRQ      $0x02, R12
+	ANDQ      R12, R11
+	MOVQ      R11, R12
+	SHRQ      $0x04, R12
+	ANDQ      R12, R11
+	JNE       many5
+
+mixed6:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed6
+	JMP     end4
+
+many5:
+	XORL R10, R10
+
+lanes7:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x10
+	JL      lanes7
+
+end4:
+	MOVOU   8(SP), X4
+	MOVOU   constant11<>+0(SB), X5
+	PCMPGTB X7, X5
+	PXOR    X9, X4
+	PAND    X5, X4
+	PXOR    X9, X4
+	MOVO    X4, X9
+
+settled3:
+	MOVQ  R8, R10
+	TESTQ R10, R10
+	JE    tail8
+	MOVQ  rect_width+0(DX), R11
+
+vector9:
+	MOVOU     -16(SI)(R11*1), X4
+	PSHUFB    X3, X4
+	MOVOU     -16(DI)(R11*1), X5
+	PSHUFB    X3, X5
+	MOVO      X4, X6
+	PCMPEQB   X0, X6
+	PAND      X1, X6
+	PANDN     X5, X6
+	MOVOU     (BX)(R10*1), X5
+	MOVO      X6, X7
+	PAVGB     X2, X7
+	MOVOU     constant11<>+0(SB), X8
+	PCMPGTB   X7, X8
+	MOVO      X4, X10
+	PXOR      X5, X10
+	PAND      X8, X10
+	PXOR      X5, X10
+	MOVQ      (SP), R12
+	MOVOU     softTables_toShown+0(R12), X8
+	MOVO      X6, X11
+	PAVGB     X8, X11
+	PXOR      X11, X7
+	PMOVMSKB  X7, R12
+	TESTQ     R12, R12
+	JE        settled10
+	MOVO      X6, X8
+	PSRLW     $0x04, X8
+	PAND      constant19<>+0(SB), X8
+	PAND      constant19<>+0(SB), X6
+	MOVQ      (SP), R13
+	MOVOU     softTables_highRemainder+0(R13), X11
+	PSHUFB    X8, X11
+	MOVQ      (SP), R13
+	MOVOU     softTables_lowRemainder+0(R13), X12
+	PSHUFB    X6, X12
+	PAVGB     X12, X11
+	MOVQ      (SP), R13
+	MOVOU     softTables_highLevel+0(R13), X12
+	PSHUFB    X8, X12
+	MOVQ      (SP), R13
+	MOVOU     softTables_lowLevel+0(R13), X8
+	PSHUFB    X6, X8
+	PADDB     X8, X12
+	PSRLW     $0x07, X11
+	PAND      constant0<>+0(SB), X11
+	PADDB     X11, X12
+	MOVO      X12, X6
+	PADDB     X4, X6
+	MOVOU     constant7<>+0(SB), X8
+	MOVO      X12, X11
+	PADDB     X8, X11
+	PAVGB     X4, X11
+	PSRLW     $0x07, X11
+	PAND      constant0<>+0(SB), X11
+	PADDB     X11, X12
+	MOVOU     constant11<>+0(SB), X4
+	MOVO      X5, X8
+	PUNPCKLBW X6, X8
+	MOVO      X12, X11
+	PUNPCKLBW X4, X11
+	MOVO      X8, X13
+	PUNPCKLWL X11, X13
+	PUNPCKHWL X11, X8
+	PUNPCKHBW X6, X5
+	PUNPCKHBW X4, X12
+	MOVO      X5, X4
+	PUNPCKLWL X12, X4
+	PUNPCKHWL X12, X5
+	MOVOU     X13, 80(SP)
+	MOVOU     X8, 96(SP)
+	MOVOU     X4, 112(SP)
+	MOVOU     X5, 128(SP)
+	MOVQ      R12, R13
+	MOVQ      R13, R14
+	SHRQ      $0x02, R14
+	ANDQ      R14, R13
+	MOVQ      R13, R14
+	SHRQ      $0x04, R14
+	ANDQ      R14, R13
+	JNE       many12
+
+mixed13:
+	MOVL    $0x00000040, R13
+	TZCNTQ  R12, R13
+	LEAQ    -1(R12), R14
+	ANDQ    R14, R12
+	MOVL    80(SP)(R13*4), R14
+	MOVBLZX (CX)(R14*1), R14
+	MOVB    R14, 8(SP)(R13*1)
+	MOVL    $0x00000040, R13
+	TZCNTQ  R12, R13
+	LEAQ    -1(R12), R14
+	ANDQ    R14, R12
+	MOVL    80(SP)(R13*4), R14
+	MOVBLZX (CX)(R14*1), R14
+	MOVB    R14, 8(SP)(R13*1)
+	MOVL    $0x00000040, R13
+	TZCNTQ  R12, R13
+	LEAQ    -1(R12), R14
+	ANDQ    R14, R12
+	MOVL    80(SP)(R13*4), R14
+	MOVBLZX (CX)(R14*1), R14
+	MOVB    R14, 8(SP)(R13*1)
+	MOVL    $0x00000040, R13
+	TZCNTQ  R12, R13
+	LEAQ    -1(R12), R14
+	ANDQ    R14, R12
+	MOVL    80(SP)(R13*4), R14
+	MOVBLZX (CX)(R14*1), R14
+	MOVB    R14, 8(SP)(R13*1)
+	TESTQ   R12, R12
+	JNE     mixed13
+	JMP     end11
+
+many12:
+	XORL R12, R12
+
+lanes14:
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    84(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 9(SP)(R12*1)
+	MOVL    88(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 10(SP)(R12*1)
+	MOVL    92(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 11(SP)(R12*1)
+	MOVL    96(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 12(SP)(R12*1)
+	MOVL    100(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 13(SP)(R12*1)
+	MOVL    104(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 14(SP)(R12*1)
+	MOVL    108(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 15(SP)(R12*1)
+	MOVL    112(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 16(SP)(R12*1)
+	MOVL    116(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 17(SP)(R12*1)
+	MOVL    120(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 18(SP)(R12*1)
+	MOVL    124(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 19(SP)(R12*1)
+	MOVL    128(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 20(SP)(R12*1)
+	MOVL    132(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 21(SP)(R12*1)
+	MOVL    136(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 22(SP)(R12*1)
+	MOVL    140(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 23(SP)(R12*1)
+	ADDQ    $0x10, R12
+	CMPQ    R12, $0x10
+	JL      lanes14
+
+end11:
+	MOVOU   8(SP), X4
+	MOVOU   constant11<>+0(SB), X5
+	PCMPGTB X7, X5
+	PXOR    X10, X4
+	PAND    X5, X4
+	PXOR    X10, X4
+	MOVO    X4, X10
+
+settled10:
+	MOVOU X10, (BX)(R10*1)
+	SUBQ  $0x10, R11
+	ADDQ  $0x10, R10
+	JL    vector9
+
+tail8:
+	MOVOU X9, (BX)
+	ADDQ  rect_dst+plane_stride+0(DX), BX
+	ADDQ  rect_src+plane_stride+0(DX), SI
+	ADDQ  job_third+plane_stride+0(AX), DI
+	DECQ  R9
+	JNE   row2
+	LEAQ  rect__size+0(DX), DX
+	MOVQ  rect_width+0(DX), BX
+	TESTQ BX, BX
+	JNE   rect1
+	RET
+
+// func ssse3SoftFillPaired16Asm(arg *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SoftFillPaired16Asm(SB), NOSPLIT, $344-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVQ    CX, (SP)
+	MOVBLZX job_style+style_styleMode+styleMode_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    (SP), CX
+	MOVOU   softTables_toSolid+0(CX), X1
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), CX
+	XORL    DX, DX
+	MOVQ    DX, 336(SP)
+	LEAQ    job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_height+0(DX), R8
+	MOVQ rect_width+0(DX), R9
+
+rows2:
+	MOVQ BX, R10
+	MOVQ SI, R11
+	MOVQ DI, R12
+	CMPQ R8, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(DX), R10
+	ADDQ rect_src+plane_stride+0(DX), R11
+	ADDQ job_third+plane_stride+0(AX), R12
+
+last3:
+	MOVL       (DI), X2
+	MOVL       -4(DI)(R9*1), X3
+	PUNPCKLLQ  X3, X2
+	MOVL       (R12), X3
+	MOVL       -4(R12)(R9*1), X4
+	PUNPCKLLQ  X4, X3
+	PUNPCKLQDQ X3, X2
+	MOVL       (BX), X3
+	MOVL       -4(BX)(R9*1), X4
+	PUNPCKLLQ  X4, X3
+	MOVL       (R10), X4
+	MOVL       -4(R10)(R9*1), X5
+	PUNPCKLLQ  X5, X4
+	PUNPCKLQDQ X4, X3
+	MOVO       X2, X4
+	PAVGB      X1, X4
+	MOVOU      constant11<>+0(SB), X5
+	PCMPGTB    X4, X5
+	MOVO       X0, X6
+	PXOR       X3, X6
+	PAND       X5, X6
+	PXOR       X3, X6
+	MOVQ       (SP), R11
+	MOVOU      softTables_toShown+0(R11), X5
+	MOVO       X2, X7
+	PAVGB      X5, X7
+	PXOR       X7, X4
+	PMOVMSKB   X4, R11
+	TESTQ      R11, R11
+	JE         settled4
+	MOVO       X2, X5
+	PSRLW      $0x04, X5
+	PAND       constant19<>+0(SB), X5
+	PAND       constant19<>+0(SB), X2
+	MOVQ       (SP), R12
+	MOVOU      softTables_highRemainder+0(R12), X7
+	PSHUFB     X5, X7
+	MOVQ       (SP), R12
+	MOVOU      softTables_lowRemainder+0(R12), X8
+	PSHUFB     X2, X8
+	PAVGB      X8, X7
+	MOVQ       (SP), R12
+	MOVOU      softTables_highLevel+0(R12), X8
+	PSHUFB     X5, X8
+	MOVQ       (SP), R12
+	MOVOU      softTables_lowLevel+0(R12), X5
+	PSHUFB     X2, X5
+	PADDB      X5, X8
+	PSRLW      $0x07, X7
+	PAND       constant0<>+0(SB), X7
+	PADDB      X7, X8
+	MOVO       X8, X2
+	PADDB      X0, X2
+	MOVOU      constant7<>+0(SB), X5
+	MOVO       X8, X7
+	PADDB      X5, X7
+	PAVGB      X0, X7
+	PSRLW      $0x07, X7
+	PAND       constant0<>+0(SB), X7
+	PADDB      X7, X8
+	MOVOU      constant11<>+0(SB), X5
+	MOVO       X3, X7
+	PUNPCKLBW  X2, X7
+	MOVO       X8, X9
+	PUNPCKLBW  X5, X9
+	MOVO       X7, X10
+	PUNPCKLWL  X9, X10
+	PUNPCKHWL  X9, X7
+	PUNPCKHBW  X2, X3
+	PUNPCKHBW  X5, X8
+	MOVO       X3, X2
+	PUNPCKLWL  X8, X2
+	PUNPCKHWL  X8, X3
+	MOVOU      X10, 80(SP)
+	MOVOU      X7, 96(SP)
+	MOVOU      X2, 112(SP)
+	MOVOU      X3, 128(SP)
+	MOVQ       R11, R12
+	MOVQ       R12, R13
+	SHRQ       $0x02, R13
+	ANDQ       R13, R12
+	MOVQ       R12, R13
+	SHRQ       $0x04, R13
+	ANDQ       R13, R12
+	JNE        many6
+
+mixed7:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed7
+	JMP     end5
+
+many6:
+	XORL R11, R11
+
+lanes8:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x10
+	JL      lanes8
+
+end5:
+	MOVOU   8(SP), X2
+	MOVOU   constant11<>+0(SB), X3
+	PCMPGTB X4, X3
+	PXOR    X6, X2
+	PAND    X3, X2
+	PXOR    X6, X2
+	MOVO    X2, X6
+
+settled4:
+	MOVL  X6, (BX)
+	MOVO  X6, X2
+	PSRLO $0x04, X2
+	MOVL  X2, -4(BX)(R9*1)
+	MOVO  X6, X2
+	PSRLO $0x08, X2
+	MOVL  X2, (R10)
+	MOVO  X6, X2
+	PSRLO $0x0c, X2
+	MOVL  X2, -4(R10)(R9*1)
+	ADDQ  rect_dst+plane_stride+0(DX), BX
+	ADDQ  rect_src+plane_stride+0(DX), SI
+	ADDQ  job_third+plane_stride+0(AX), DI
+	ADDQ  rect_dst+plane_stride+0(DX), BX
+	ADDQ  rect_src+plane_stride+0(DX), SI
+	ADDQ  job_third+plane_stride+0(AX), DI
+	SUBQ  $0x02, R8
+	CMPQ  R8, $0x01
+	JGE   rows2
+	LEAQ  rect__size+0(DX), DX
+	MOVQ  rect_width+0(DX), BX
+	TESTQ BX, BX
+	JNE   rect1
+	RET
+
+// func ssse3SoftFillHalves16Asm(arg *job)
+// Requires: SSE, SSE2, SSSE3
+TEXT ·ssse3SoftFillHalves16Asm(SB), NOSPLIT, $344-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVQ    CX, (SP)
+	MOVBLZX job_style+style_styleMode+styleMode_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    (SP), CX
+	MOVOU   softTables_toSolid+0(CX), X1
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), CX
+	XORL    DX, DX
+	MOVQ    DX, 336(SP)
+	LEAQ    job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_width+0(DX), R8
+	MOVQ rect_height+0(DX), R9
+
+row2:
+	MOVQ       (DI), X2
+	MOVQ       -8(DI)(R8*1), X3
+	PUNPCKLQDQ X3, X2
+	MOVQ       (BX), X3
+	MOVQ       -8(BX)(R8*1), X4
+	PUNPCKLQDQ X4, X3
+	MOVO       X2, X4
+	PAVGB      X1, X4
+	MOVOU      constant11<>+0(SB), X5
+	PCMPGTB    X4, X5
+	MOVO       X0, X6
+	PXOR       X3, X6
+	PAND       X5, X6
+	PXOR       X3, X6
+	MOVQ       (SP), R10
+	MOVOU      softTables_toShown+0(R10), X5
+	MOVO       X2, X7
+	PAVGB      X5, X7
+	PXOR       X7, X4
+	PMOVMSKB   X4, R10
+	TESTQ      R10, R10
+	JE         settled3
+	MOVO       X2, X5
+	PSRLW      $0x04, X5
+	PAND       constant19<>+0(SB), X5
+	PAND       constant19<>+0(SB), X2
+	MOVQ       (SP), R11
+	MOVOU      softTables_highRemainder+0(R11), X7
+	PSHUFB     X5, X7
+	MOVQ       (SP), R11
+	MOVOU      softTables_lowRemainder+0(R11), X8
+	PSHUFB     X2, X8
+	PAVGB      X8, X7
+	MOVQ       (SP), R11
+	MOVOU      softTables_highLevel+0(R11), X8
+	PSHUFB     X5, X8
+	MOVQ       (SP), R11
+	MOVOU      softTables_lowLevel+0(R11), X5
+	PSHUFB     X2, X5
+	PADDB      X5, X8
+	PSRLW      $0x07, X7
+	PAND       constant0<>+0(SB), X7
+	PADDB      X7, X8
+	MOVO       X8, X2
+	PADDB      X0, X2
+	MOVOU      constant7<>+0(SB), X5
+	MOVO       X8, X7
+	PADDB      X5, X7
+	PAVGB      X0, X7
+	PSRLW      $0x07, X7
+	PAND       constant0<>+0(SB), X7
+	PADDB      X7, X8
+	MOVOU      constant11<>+0(SB), X5
+	MOVO       X3, X7
+	PUNPCKLBW  X2, X7
+	MOVO       X8, X9
+	PUNPCKLBW  X5, X9
+	MOVO       X7, X10
+	PUNPCKLWL  X9, X10
+	PUNPCKHWL  X9, X7
+	PUNPCKHBW  X2, X3
+	PUNPCKHBW  X5, X8
+	MOVO       X3, X2
+	PUNPCKLWL  X8, X2
+	PUNPCKHWL  X8, X3
+	MOVOU      X10, 80(SP)
+	MOVOU      X7, 96(SP)
+	MOVOU      X2, 112(SP)
+	MOVOU      X3, 128(SP)
+	MOVQ       R10, R11
+	MOVQ       R11, R12
+	SHRQ       $0x02, R12
+	ANDQ       R12, R11
+	MOVQ       R11, R12
+	SHRQ       $0x04, R12
+	ANDQ       R12, R11
+	JNE        many5
+
+mixed6:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed6
+	JMP     end4
+
+many5:
+	XORL R10, R10
+
+lanes7:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x10
+	JL      lanes7
+
+end4:
+	MOVOU   8(SP), X2
+	MOVOU   constant11<>+0(SB), X3
+	PCMPGTB X4, X3
+	PXOR    X6, X2
+	PAND    X3, X2
+	PXOR    X6, X2
+	MOVO    X2, X6
+
+settled3:
+	MOVQ   X6, (BX)
+	MOVHPS X6, -8(BX)(R8*1)
+	ADDQ   rect_dst+plane_stride+0(DX), BX
+	ADDQ   rect_src+plane_stride+0(DX), SI
+	ADDQ   job_third+plane_stride+0(AX), DI
+	DECQ   R9
+	JNE    row2
+	LEAQ   rect__size+0(DX), DX
+	MOVQ   rect_width+0(DX), BX
+	TESTQ  BX, BX
+	JNE    rect1
+	RET
+
+// func ssse3SoftFillLoop16Asm(arg *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SoftFillLoop16Asm(SB), NOSPLIT, $344-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVQ    CX, (SP)
+	MOVBLZX job_style+style_styleMode+styleMode_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    (SP), CX
+	MOVOU   softTables_toSolid+0(CX), X1
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_rows+0(CX), CX
+	XORL    DX, DX
+	MOVQ    DX, 336(SP)
+	LEAQ    job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_width+0(DX), R8
+	SUBQ $0x10, R8
+	LEAQ (BX)(R8*1), BX
+	ADDQ R8, SI
+	ADDQ R8, DI
+	NEGQ R8
+	MOVQ rect_height+0(DX), R9
+
+row2:
+	MOVOU     (DI), X2
+	MOVOU     (BX), X3
+	MOVO      X2, X4
+	PAVGB     X1, X4
+	MOVOU     constant11<>+0(SB), X5
+	PCMPGTB   X4, X5
+	MOVO      X0, X6
+	PXOR      X3, X6
+	PAND      X5, X6
+	PXOR      X3, X6
+	MOVQ      (SP), R10
+	MOVOU     softTables_toShown+0(R10), X5
+	MOVO      X2, X7
+	PAVGB     X5, X7
+	PXOR      X7, X4
+	PMOVMSKB  X4, R10
+	TESTQ     R10, R10
+	JE        settled3
+	MOVO      X2, X5
+	PSRLW     $0x04, X5
+	PAND      constant19<>+0(SB), X5
+	PAND      constant19<>+0(SB), X2
+	MOVQ      (SP), R11
+	MOVOU     softTables_highRemainder+0(R11), X7
+	PSHUFB    X5, X7
+	MOVQ      (SP), R11
+	MOVOU     softTables_lowRemainder+0(R11), X8
+	PSHUFB    X2, X8
+	PAVGB     X8, X7
+	MOVQ      (SP), R11
+	MOVOU     softTables_highLevel+0(R11), X8
+	PSHUFB    X5, X8
+	MOVQ      (SP), R11
+	MOVOU     softTables_lowLevel+0(R11), X5
+	PSHUFB    X2, X5
+	PADDB     X5, X8
+	PSRLW     $0x07, X7
+	PAND      constant0<>+0(SB), X7
+	PADDB     X7, X8
+	MOVO      X8, X2
+	PADDB     X0, X2
+	MOVOU     constant7<>+0(SB), X5
+	MOVO      X8, X7
+	PADDB     X5, X7
+	PAVGB     X0, X7
+	PSRLW     $0x07, X7
+	PAND      constant0<>+0(SB), X7
+	PADDB     X7, X8
+	MOVOU     constant11<>+0(SB), X5
+	MOVO      X3, X7
+	PUNPCKLBW X2, X7
+	MOVO      X8, X9
+	PUNPCKLBW X5, X9
+	MOVO      X7, X10
+	PUNPCKLWL X9, X10
+	PUNPCKHWL X9, X7
+	PUNPCKHBW X2, X3
+	PUNPCKHBW X5, X8
+	MOVO      X3, X2
+	PUNPCKLWL X8, X2
+	PUNPCKHWL X8, X3
+	MOVOU     X10, 80(SP)
+	MOVOU     X7, 96(SP)
+	MOVOU     X2, 112(SP)
+	MOVOU     X3, 128(SP)
+	MOVQ      R10, R11
+	MOVQ      R11, R12
+	SHRQ      $0x02, R12
+	ANDQ      R12, R11
+	MOVQ      R11, R12
+	SHRQ      $0x04, R12
+	ANDQ      R12, R11
+	JNE       many5
+
+mixed6:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed6
+	JMP     end4
+
+many5:
+	XORL R10, R10
+
+lanes7:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x10
+	JL      lanes7
+
+end4:
+	MOVOU   8(SP), X2
+	MOVOU   constant11<>+0(SB), X3
+	PCMPGTB X4, X3
+	PXOR    X6, X2
+	PAND    X3, X2
+	PXOR    X6, X2
+	MOVO    X2, X6
+
+settled3:
+	MOVQ  R8, R10
+	TESTQ R10, R10
+	JE    tail8
+
+vector9:
+	MOVOU     (DI)(R10*1), X2
+	MOVOU     (BX)(R10*1), X3
+	MOVO      X2, X4
+	PAVGB     X1, X4
+	MOVOU     constant11<>+0(SB), X5
+	PCMPGTB   X4, X5
+	MOVO      X0, X7
+	PXOR      X3, X7
+	PAND      X5, X7
+	PXOR      X3, X7
+	MOVQ      (SP), R11
+	MOVOU     softTables_toShown+0(R11), X5
+	MOVO      X2, X8
+	PAVGB     X5, X8
+	PXOR      X8, X4
+	PMOVMSKB  X4, R11
+	TESTQ     R11, R11
+	JE        settled10
+	MOVO      X2, X5
+	PSRLW     $0x04, X5
+	PAND      constant19<>+0(SB), X5
+	PAND      constant19<>+0(SB), X2
+	MOVQ      (SP), R12
+	MOVOU     softTables_highRemainder+0(R12), X8
+	PSHUFB    X5, X8
+	MOVQ      (SP), R12
+	MOVOU     softTables_lowRemainder+0(R12), X9
+	PSHUFB    X2, X9
+	PAVGB     X9, X8
+	MOVQ      (SP), R12
+	MOVOU     softTables_highLevel+0(R12), X9
+	PSHUFB    X5, X9
+	MOVQ      (SP), R12
+	MOVOU     softTables_lowLevel+0(R12), X5
+	PSHUFB    X2, X5
+	PADDB     X5, X9
+	PSRLW     $0x07, X8
+	PAND      constant0<>+0(SB), X8
+	PADDB     X8, X9
+	MOVO      X9, X2
+	PADDB     X0, X2
+	MOVOU     constant7<>+0(SB), X5
+	MOVO      X9, X8
+	PADDB     X5, X8
+	PAVGB     X0, X8
+	PSRLW     $0x07, X8
+	PAND      constant0<>+0(SB), X8
+	PADDB     X8, X9
+	MOVOU     constant11<>+0(SB), X5
+	MOVO      X3, X8
+	PUNPCKLBW X2, X8
+	MOVO      X9, X10
+	PUNPCKLBW X5, X10
+	MOVO      X8, X11
+	PUNPCKLWL X10, X11
+	PUNPCKHWL X10, X8
+	PUNPCKHBW X2, X3
+	PUNPCKHBW X5, X9
+	MOVO      X3, X2
+	PUNPCKLWL X9, X2
+	PUNPCKHWL X9, X3
+	MOVOU     X11, 80(SP)
+	MOVOU     X8, 96(SP)
+	MOVOU     X2, 112(SP)
+	MOVOU     X3, 128(SP)
+	MOVQ      R11, R12
+	MOVQ      R12, R13
+	SHRQ      $0x02, R13
+	ANDQ      R13, R12
+	MOVQ      R12, R13
+	SHRQ      $0x04, R13
+	ANDQ      R13, R12
+	JNE       many12
+
+mixed13:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed13
+	JMP     end11
+
+many12:
+	XORL R11, R11
+
+lanes14:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x10
+	JL      lanes14
+
+end11:
+	MOVOU   8(SP), X2
+	MOVOU   constant11<>+0(SB), X3
+	PCMPGTB X4, X3
+	PXOR    X7, X2
+	PAND    X3, X2
+	PXOR    X7, X2
+	MOVO    X2, X7
+
+settled10:
+	MOVOU X7, (BX)(R10*1)
+	ADDQ  $0x10, R10
+	JL    vector9
+
+tail8:
+	MOVOU X6, (BX)
+	ADDQ  rect_dst+plane_stride+0(DX), BX
+	ADDQ  rect_src+plane_stride+0(DX), SI
+	ADDQ  job_third+plane_stride+0(AX), DI
+	DECQ  R9
+	JNE   row2
+	LEAQ  rect__size+0(DX), DX
+	MOVQ  rect_width+0(DX), BX
+	TESTQ BX, BX
+	JNE   rect1
+	RET
+
+// func ssse3SoftDefaultAnyKeyPaired16Asm(arg *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SoftDefaultAnyKeyPaired16Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVOU   softTables_toSolid+0(CX), X2
+	MOVQ    softTables_weighing+0(CX), DX
+	LEAQ    job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_height+0(BX), R9
+	MOVQ rect_width+0(BX), R10
+
+rows2:
+	MOVQ SI, R11
+	MOVQ DI, R12
+	MOVQ R8, R13
+	CMPQ R9, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(BX), R11
+	ADDQ rect_src+plane_stride+0(BX), R12
+	ADDQ job_third+plane_stride+0(AX), R13
+
+last3:
+	MOVL       (DI), X3
+	MOVL       -4(DI)(R10*1), X4
+	PUNPCKLLQ  X4, X3
+	MOVL       (R12), X4
+	MOVL       -4(R12)(R10*1), X5
+	PUNPCKLLQ  X5, X4
+	PUNPCKLQDQ X4, X3
+	MOVL       (R8), X4
+	MOVL       -4(R8)(R10*1), X5
+	PUNPCKLLQ  X5, X4
+	MOVL       (R13), X5
+	MOVL       -4(R13)(R10*1), X6
+	PUNPCKLLQ  X6, X5
+	PUNPCKLQDQ X5, X4
+	MOVO       X3, X5
+	PCMPEQB    X0, X5
+	PAND       X1, X5
+	PANDN      X4, X5
+	MOVL       (SI), X4
+	MOVL       -4(SI)(R10*1), X6
+	PUNPCKLLQ  X6, X4
+	MOVL       (R11), X6
+	MOVL       -4(R11)(R10*1), X7
+	PUNPCKLLQ  X7, X6
+	PUNPCKLQDQ X6, X4
+	MOVOU      softTables_halfLevel+0(CX), X6
+	MOVO       X5, X7
+	PADDB      X6, X7
+	MOVO       X4, X6
+	TESTQ      $+3, DX
+	JE         sixteenths4
+	TESTQ      $+1, DX
+	JE         by_table6
+	MOVO       X7, X6
+	PSLLW      $0x04, X6
+	MOVOU      constant11<>+0(SB), X8
+	PCMPGTB    X6, X8
+	MOVO       X3, X6
+	PXOR       X4, X6
+	PAND       X8, X6
+	PXOR       X4, X6
+	MOVOU      constant21<>+0(SB), X8
+	MOVO       X6, X9
+	POR        X8, X9
+	MOVO       X4, X10
+	PAND       X9, X10
+	MOVO       X4, X9
+	POR        X8, X9
+	PAND       X9, X6
+	PAVGB      X6, X10
+	MOVO       X10, X6
+	JMP        end5
+
+by_table6:
+	MOVOU   softTables_weights+0(CX), X6
+	MOVO    X5, X7
+	PSRLW   $0x04, X7
+	PAND    constant19<>+0(SB), X7
+	MOVO    X5, X8
+	PAND    constant19<>+0(SB), X8
+	MOVOU   softTables_highRemainder+0(CX), X9
+	PSHUFB  X7, X9
+	MOVOU   softTables_lowRemainder+0(CX), X10
+	PSHUFB  X8, X10
+	PAVGB   X10, X9
+	MOVOU   softTables_highLevel+0(CX), X10
+	PSHUFB  X7, X10
+	MOVOU   softTables_lowLevel+0(CX), X7
+	PSHUFB  X8, X7
+	PADDB   X7, X10
+	PSRLW   $0x07, X9
+	PAND    constant0<>+0(SB), X9
+	PADDB   X9, X10
+	PSHUFB  X10, X6
+	MOVO    X6, X7
+	MOVO    X7, X6
+	PSLLW   $0x05, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVOU   constant21<>+0(SB), X8
+	MOVO    X6, X9
+	POR     X8, X9
+	MOVO    X4, X10
+	PAND    X9, X10
+	MOVO    X4, X9
+	POR     X8, X9
+	PAND    X9, X6
+	PAVGB   X6, X10
+	MOVO    X7, X6
+	PSLLW   $0x04, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVO    X6, X8
+	PAND    constant22<>+0(SB), X8
+	MOVO    X10, X9
+	POR     X8, X9
+	PAND    constant22<>+0(SB), X10
+	POR     X10, X6
+	PAVGB   X6, X9
+	MOVO    X9, X6
+
+end5:
+sixteenths4:
+	PAVGB   X2, X5
+	MOVO    X7, X8
+	PSLLW   $0x03, X8
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X8, X9
+	MOVO    X3, X8
+	PXOR    X4, X8
+	PAND    X9, X8
+	PXOR    X4, X8
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X8, X10
+	POR     X9, X10
+	MOVO    X6, X11
+	PAND    X10, X11
+	POR     X9, X6
+	PAND    X6, X8
+	PAVGB   X8, X11
+	MOVO    X7, X6
+	PSLLW   $0x02, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVOU   constant21<>+0(SB), X8
+	MOVO    X6, X9
+	POR     X8, X9
+	MOVO    X11, X10
+	PAND    X9, X10
+	POR     X8, X11
+	PAND    X11, X6
+	PAVGB   X6, X10
+	MOVO    X7, X6
+	PSLLW   $0x01, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVOU   constant21<>+0(SB), X8
+	MOVO    X6, X9
+	POR     X8, X9
+	MOVO    X10, X11
+	PAND    X9, X11
+	POR     X8, X10
+	PAND    X10, X6
+	PAVGB   X6, X11
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X7, X6
+	MOVO    X3, X8
+	PXOR    X4, X8
+	PAND    X6, X8
+	PXOR    X4, X8
+	MOVO    X8, X6
+	PAND    constant22<>+0(SB), X6
+	MOVO    X11, X9
+	POR     X6, X9
+	PAND    constant22<>+0(SB), X11
+	POR     X11, X8
+	PAVGB   X8, X9
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X5, X6
+	MOVO    X3, X5
+	PXOR    X9, X5
+	PAND    X6, X5
+	PXOR    X9, X5
+	TESTQ   $+4, DX
+	JE      any_red7
+	MOVOU   softTables_weightBits+0(CX), X6
+	PAND    X6, X7
+	MOVOU   constant23<>+0(SB), X6
+	PCMPEQB X6, X7
+	PAND    constant2<>+0(SB), X3
+	PAND    constant2<>+0(SB), X4
+	PAVGB   X4, X3
+	MOVOU   constant24<>+0(SB), X4
+	PCMPEQB X4, X3
+	PAND    X3, X7
+	PAND    constant2<>+0(SB), X7
+	MOVO    X5, X3
+	PADDB   X7, X3
+	MOVO    X3, X5
+
+any_red7:
+	MOVL  X5, (SI)
+	MOVO  X5, X3
+	PSRLO $0x04, X3
+	MOVL  X3, -4(SI)(R10*1)
+	MOVO  X5, X3
+	PSRLO $0x08, X3
+	MOVL  X3, (R11)
+	MOVO  X5, X3
+	PSRLO $0x0c, X3
+	MOVL  X3, -4(R11)(R10*1)
+	ADDQ  rect_dst+plane_stride+0(BX), SI
+	ADDQ  rect_src+plane_stride+0(BX), DI
+	ADDQ  job_third+plane_stride+0(AX), R8
+	ADDQ  rect_dst+plane_stride+0(BX), SI
+	ADDQ  rect_src+plane_stride+0(BX), DI
+	ADDQ  job_third+plane_stride+0(AX), R8
+	SUBQ  $0x02, R9
+	CMPQ  R9, $0x01
+	JGE   rows2
+	LEAQ  rect__size+0(BX), BX
+	MOVQ  rect_width+0(BX), SI
+	TESTQ SI, SI
+	JNE   rect1
+	RET
+
+DATA constant21<>+0(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant21<>+8(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant21<>+16(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant21<>+24(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant21<>+32(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant21<>+40(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant21<>+48(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant21<>+56(SB)/8, $0xd6d6d6d6d6d6d6d6
+GLOBL constant21<>(SB), RODATA|NOPTR, $64
+
+DATA constant22<>+0(SB)/8, $0x2929292929292929
+DATA constant22<>+8(SB)/8, $0x2929292929292929
+DATA constant22<>+16(SB)/8, $0x2929292929292929
+DATA constant22<>+24(SB)/8, $0x2929292929292929
+DATA constant22<>+32(SB)/8, $0x2929292929292929
+DATA constant22<>+40(SB)/8, $0x2929292929292929
+DATA constant22<>+48(SB)/8, $0x2929292929292929
+DATA constant22<>+56(SB)/8, $0x2929292929292929
+GLOBL constant22<>(SB), RODATA|NOPTR, $64
+
+DATA constant23<>+0(SB)/8, $0x8080808080808080
+DATA constant23<>+8(SB)/8, $0x8080808080808080
+DATA constant23<>+16(SB)/8, $0x8080808080808080
+DATA constant23<>+24(SB)/8, $0x8080808080808080
+DATA constant23<>+32(SB)/8, $0x8080808080808080
+DATA constant23<>+40(SB)/8, $0x8080808080808080
+DATA constant23<>+48(SB)/8, $0x8080808080808080
+DATA constant23<>+56(SB)/8, $0x8080808080808080
+GLOBL constant23<>(SB), RODATA|NOPTR, $64
+
+DATA constant24<>+0(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant24<>+8(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant24<>+16(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant24<>+24(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant24<>+32(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant24<>+40(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant24<>+48(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant24<>+56(SB)/8, $0xd0d0d0d0d0d0d0d0
+GLOBL constant24<>(SB), RODATA|NOPTR, $64
+
+// func ssse3SoftDefaultAnyKeyHalves16Asm(arg *job)
+// Requires: SSE, SSE2, SSSE3
+TEXT ·ssse3SoftDefaultAnyKeyHalves16Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVOU   softTables_toSolid+0(CX), X2
+	MOVQ    softTables_weighing+0(CX), DX
+	LEAQ    job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_width+0(BX), R9
+	MOVQ rect_height+0(BX), R10
+
+row2:
+	MOVQ       (DI), X3
+	MOVQ       -8(DI)(R9*1), X4
+	PUNPCKLQDQ X4, X3
+	MOVQ       (R8), X4
+	MOVQ       -8(R8)(R9*1), X5
+	PUNPCKLQDQ X5, X4
+	MOVO       X3, X5
+	PCMPEQB    X0, X5
+	PAND       X1, X5
+	PANDN      X4, X5
+	MOVQ       (SI), X4
+	MOVQ       -8(SI)(R9*1), X6
+	PUNPCKLQDQ X6, X4
+	MOVOU      softTables_halfLevel+0(CX), X6
+	MOVO       X5, X7
+	PADDB      X6, X7
+	MOVO       X4, X6
+	TESTQ      $+3, DX
+	JE         sixteenths3
+	TESTQ      $+1, DX
+	JE         by_table5
+	MOVO       X7, X6
+	PSLLW      $0x04, X6
+	MOVOU      constant11<>+0(SB), X8
+	PCMPGTB    X6, X8
+	MOVO       X3, X6
+	PXOR       X4, X6
+	PAND       X8, X6
+	PXOR       X4, X6
+	MOVOU      constant21<>+0(SB), X8
+	MOVO       X6, X9
+	POR        X8, X9
+	MOVO       X4, X10
+	PAND       X9, X10
+	MOVO       X4, X9
+	POR        X8, X9
+	PAND       X9, X6
+	PAVGB      X6, X10
+	MOVO       X10, X6
+	JMP        end4
+
+by_table5:
+	MOVOU   softTables_weights+0(CX), X6
+	MOVO    X5, X7
+	PSRLW   $0x04, X7
+	PAND    constant19<>+0(SB), X7
+	MOVO    X5, X8
+	PAND    constant19<>+0(SB), X8
+	MOVOU   softTables_highRemainder+0(CX), X9
+	PSHUFB  X7, X9
+	MOVOU   softTables_lowRemainder+0(CX), X10
+	PSHUFB  X8, X10
+	PAVGB   X10, X9
+	MOVOU   softTables_highLevel+0(CX), X10
+	PSHUFB  X7, X10
+	MOVOU   softTables_lowLevel+0(CX), X7
+	PSHUFB  X8, X7
+	PADDB   X7, X10
+	PSRLW   $0x07, X9
+	PAND    constant0<>+0(SB), X9
+	PADDB   X9, X10
+	PSHUFB  X10, X6
+	MOVO    X6, X7
+	MOVO    X7, X6
+	PSLLW   $0x05, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVOU   constant21<>+0(SB), X8
+	MOVO    X6, X9
+	POR     X8, X9
+	MOVO    X4, X10
+	PAND    X9, X10
+	MOVO    X4, X9
+	POR     X8, X9
+	PAND    X9, X6
+	PAVGB   X6, X10
+	MOVO    X7, X6
+	PSLLW   $0x04, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVO    X6, X8
+	PAND    constant22<>+0(SB), X8
+	MOVO    X10, X9
+	POR     X8, X9
+	PAND    constant22<>+0(SB), X10
+	POR     X10, X6
+	PAVGB   X6, X9
+	MOVO    X9, X6
+
+end4:
+sixteenths3:
+	PAVGB   X2, X5
+	MOVO    X7, X8
+	PSLLW   $0x03, X8
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X8, X9
+	MOVO    X3, X8
+	PXOR    X4, X8
+	PAND    X9, X8
+	PXOR    X4, X8
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X8, X10
+	POR     X9, X10
+	MOVO    X6, X11
+	PAND    X10, X11
+	POR     X9, X6
+	PAND    X6, X8
+	PAVGB   X8, X11
+	MOVO    X7, X6
+	PSLLW   $0x02, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVOU   constant21<>+0(SB), X8
+	MOVO    X6, X9
+	POR     X8, X9
+	MOVO    X11, X10
+	PAND    X9, X10
+	POR     X8, X11
+	PAND    X11, X6
+	PAVGB   X6, X10
+	MOVO    X7, X6
+	PSLLW   $0x01, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVOU   constant21<>+0(SB), X8
+	MOVO    X6, X9
+	POR     X8, X9
+	MOVO    X10, X11
+	PAND    X9, X11
+	POR     X8, X10
+	PAND    X10, X6
+	PAVGB   X6, X11
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X7, X6
+	MOVO    X3, X8
+	PXOR    X4, X8
+	PAND    X6, X8
+	PXOR    X4, X8
+	MOVO    X8, X6
+	PAND    constant22<>+0(SB), X6
+	MOVO    X11, X9
+	POR     X6, X9
+	PAND    constant22<>+0(SB), X11
+	POR     X11, X8
+	PAVGB   X8, X9
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X5, X6
+	MOVO    X3, X5
+	PXOR    X9, X5
+	PAND    X6, X5
+	PXOR    X9, X5
+	TESTQ   $+4, DX
+	JE      any_red6
+	MOVOU   softTables_weightBits+0(CX), X6
+	PAND    X6, X7
+	MOVOU   constant23<>+0(SB), X6
+	PCMPEQB X6, X7
+	PAND    constant2<>+0(SB), X3
+	PAND    constant2<>+0(SB), X4
+	PAVGB   X4, X3
+	MOVOU   constant24<>+0(SB), X4
+	PCMPEQB X4, X3
+	PAND    X3, X7
+	PAND    constant2<>+0(SB), X7
+	MOVO    X5, X3
+	PADDB   X7, X3
+	MOVO    X3, X5
+
+any_red6:
+	MOVQ   X5, (SI)
+	MOVHPS X5, -8(SI)(R9*1)
+	ADDQ   rect_dst+plane_stride+0(BX), SI
+	ADDQ   rect_src+plane_stride+0(BX), DI
+	ADDQ   job_third+plane_stride+0(AX), R8
+	DECQ   R10
+	JNE    row2
+	LEAQ   rect__size+0(BX), BX
+	MOVQ   rect_width+0(BX), SI
+	TESTQ  SI, SI
+	JNE    rect1
+	RET
+
+// func ssse3SoftDefaultAnyKeyLoop16Asm(arg *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SoftDefaultAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVOU   softTables_toSolid+0(CX), X2
+	MOVQ    softTables_weighing+0(CX), DX
+	LEAQ    job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_width+0(BX), R9
+	SUBQ $0x10, R9
+	LEAQ (SI)(R9*1), SI
+	ADDQ R9, DI
+	ADDQ R9, R8
+	NEGQ R9
+	MOVQ rect_height+0(BX), R10
+
+row2:
+	MOVOU   (DI), X3
+	MOVOU   (R8), X4
+	MOVO    X3, X5
+	PCMPEQB X0, X5
+	PAND    X1, X5
+	PANDN   X4, X5
+	MOVOU   (SI), X4
+	MOVOU   softTables_halfLevel+0(CX), X6
+	MOVO    X5, X7
+	PADDB   X6, X7
+	MOVO    X4, X6
+	TESTQ   $+3, DX
+	JE      sixteenths3
+	TESTQ   $+1, DX
+	JE      by_table5
+	MOVO    X7, X6
+	PSLLW   $0x04, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVOU   constant21<>+0(SB), X8
+	MOVO    X6, X9
+	POR     X8, X9
+	MOVO    X4, X10
+	PAND    X9, X10
+	MOVO    X4, X9
+	POR     X8, X9
+	PAND    X9, X6
+	PAVGB   X6, X10
+	MOVO    X10, X6
+	JMP     end4
+
+by_table5:
+	MOVOU   softTables_weights+0(CX), X6
+	MOVO    X5, X7
+	PSRLW   $0x04, X7
+	PAND    constant19<>+0(SB), X7
+	MOVO    X5, X8
+	PAND    constant19<>+0(SB), X8
+	MOVOU   softTables_highRemainder+0(CX), X9
+	PSHUFB  X7, X9
+	MOVOU   softTables_lowRemainder+0(CX), X10
+	PSHUFB  X8, X10
+	PAVGB   X10, X9
+	MOVOU   softTables_highLevel+0(CX), X10
+	PSHUFB  X7, X10
+	MOVOU   softTables_lowLevel+0(CX), X7
+	PSHUFB  X8, X7
+	PADDB   X7, X10
+	PSRLW   $0x07, X9
+	PAND    constant0<>+0(SB), X9
+	PADDB   X9, X10
+	PSHUFB  X10, X6
+	MOVO    X6, X7
+	MOVO    X7, X6
+	PSLLW   $0x05, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVOU   constant21<>+0(SB), X8
+	MOVO    X6, X9
+	POR     X8, X9
+	MOVO    X4, X10
+	PAND    X9, X10
+	MOVO    X4, X9
+	POR     X8, X9
+	PAND    X9, X6
+	PAVGB   X6, X10
+	MOVO    X7, X6
+	PSLLW   $0x04, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVO    X6, X8
+	PAND    constant22<>+0(SB), X8
+	MOVO    X10, X9
+	POR     X8, X9
+	PAND    constant22<>+0(SB), X10
+	POR     X10, X6
+	PAVGB   X6, X9
+	MOVO    X9, X6
+
+end4:
+sixteenths3:
+	PAVGB   X2, X5
+	MOVO    X7, X8
+	PSLLW   $0x03, X8
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X8, X9
+	MOVO    X3, X8
+	PXOR    X4, X8
+	PAND    X9, X8
+	PXOR    X4, X8
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X8, X10
+	POR     X9, X10
+	MOVO    X6, X11
+	PAND    X10, X11
+	POR     X9, X6
+	PAND    X6, X8
+	PAVGB   X8, X11
+	MOVO    X7, X6
+	PSLLW   $0x02, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVOU   constant21<>+0(SB), X8
+	MOVO    X6, X9
+	POR     X8, X9
+	MOVO    X11, X10
+	PAND    X9, X10
+	POR     X8, X11
+	PAND    X11, X6
+	PAVGB   X6, X10
+	MOVO    X7, X6
+	PSLLW   $0x01, X6
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X6, X8
+	MOVO    X3, X6
+	PXOR    X4, X6
+	PAND    X8, X6
+	PXOR    X4, X6
+	MOVOU   constant21<>+0(SB), X8
+	MOVO    X6, X9
+	POR     X8, X9
+	MOVO    X10, X11
+	PAND    X9, X11
+	POR     X8, X10
+	PAND    X10, X6
+	PAVGB   X6, X11
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X7, X6
+	MOVO    X3, X8
+	PXOR    X4, X8
+	PAND    X6, X8
+	PXOR    X4, X8
+	MOVO    X8, X6
+	PAND    constant22<>+0(SB), X6
+	MOVO    X11, X9
+	POR     X6, X9
+	PAND    constant22<>+0(SB), X11
+	POR     X11, X8
+	PAVGB   X8, X9
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X5, X6
+	MOVO    X3, X5
+	PXOR    X9, X5
+	PAND    X6, X5
+	PXOR    X9, X5
+	TESTQ   $+4, DX
+	JE      any_red6
+	MOVOU   softTables_weightBits+0(CX), X6
+	PAND    X6, X7
+	MOVOU   constant23<>+0(SB), X6
+	PCMPEQB X6, X7
+	PAND    constant2<>+0(SB), X3
+	PAND    constant2<>+0(SB), X4
+	PAVGB   X4, X3
+	MOVOU   constant24<>+0(SB), X4
+	PCMPEQB X4, X3
+	PAND    X3, X7
+	PAND    constant2<>+0(SB), X7
+	MOVO    X5, X3
+	PADDB   X7, X3
+	MOVO    X3, X5
+
+any_red6:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JE    tail7
+
+vector8:
+	MOVOU   (DI)(R11*1), X3
+	MOVOU   (R8)(R11*1), X4
+	MOVO    X3, X6
+	PCMPEQB X0, X6
+	PAND    X1, X6
+	PANDN   X4, X6
+	MOVOU   (SI)(R11*1), X4
+	MOVOU   softTables_halfLevel+0(CX), X7
+	MOVO    X6, X8
+	PADDB   X7, X8
+	MOVO    X4, X7
+	TESTQ   $+3, DX
+	JE      sixteenths9
+	TESTQ   $+1, DX
+	JE      by_table11
+	MOVO    X8, X7
+	PSLLW   $0x04, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X3, X7
+	PXOR    X4, X7
+	PAND    X9, X7
+	PXOR    X4, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X4, X11
+	PAND    X10, X11
+	MOVO    X4, X10
+	POR     X9, X10
+	PAND    X10, X7
+	PAVGB   X7, X11
+	MOVO    X11, X7
+	JMP     end10
+
+by_table11:
+	MOVOU   softTables_weights+0(CX), X7
+	MOVO    X6, X8
+	PSRLW   $0x04, X8
+	PAND    constant19<>+0(SB), X8
+	MOVO    X6, X9
+	PAND    constant19<>+0(SB), X9
+	MOVOU   softTables_highRemainder+0(CX), X10
+	PSHUFB  X8, X10
+	MOVOU   softTables_lowRemainder+0(CX), X11
+	PSHUFB  X9, X11
+	PAVGB   X11, X10
+	MOVOU   softTables_highLevel+0(CX), X11
+	PSHUFB  X8, X11
+	MOVOU   softTables_lowLevel+0(CX), X8
+	PSHUFB  X9, X8
+	PADDB   X8, X11
+	PSRLW   $0x07, X10
+	PAND    constant0<>+0(SB), X10
+	PADDB   X10, X11
+	PSHUFB  X11, X7
+	MOVO    X7, X8
+	MOVO    X8, X7
+	PSLLW   $0x05, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X3, X7
+	PXOR    X4, X7
+	PAND    X9, X7
+	PXOR    X4, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X4, X11
+	PAND    X10, X11
+	MOVO    X4, X10
+	POR     X9, X10
+	PAND    X10, X7
+	PAVGB   X7, X11
+	MOVO    X8, X7
+	PSLLW   $0x04, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X3, X7
+	PXOR    X4, X7
+	PAND    X9, X7
+	PXOR    X4, X7
+	MOVO    X7, X9
+	PAND    constant22<>+0(SB), X9
+	MOVO    X11, X10
+	POR     X9, X10
+	PAND    constant22<>+0(SB), X11
+	POR     X11, X7
+	PAVGB   X7, X10
+	MOVO    X10, X7
+
+end10:
+sixteenths9:
+	PAVGB   X2, X6
+	MOVO    X8, X9
+	PSLLW   $0x03, X9
+	MOVOU   constant11<>+0(SB), X10
+	PCMPGTB X9, X10
+	MOVO    X3, X9
+	PXOR    X4, X9
+	PAND    X10, X9
+	PXOR    X4, X9
+	MOVOU   constant21<>+0(SB), X10
+	MOVO    X9, X11
+	POR     X10, X11
+	MOVO    X7, X12
+	PAND    X11, X12
+	POR     X10, X7
+	PAND    X7, X9
+	PAVGB   X9, X12
+	MOVO    X8, X7
+	PSLLW   $0x02, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X3, X7
+	PXOR    X4, X7
+	PAND    X9, X7
+	PXOR    X4, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X12, X11
+	PAND    X10, X11
+	POR     X9, X12
+	PAND    X12, X7
+	PAVGB   X7, X11
+	MOVO    X8, X7
+	PSLLW   $0x01, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X3, X7
+	PXOR    X4, X7
+	PAND    X9, X7
+	PXOR    X4, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X11, X12
+	PAND    X10, X12
+	POR     X9, X11
+	PAND    X11, X7
+	PAVGB   X7, X12
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X8, X7
+	MOVO    X3, X9
+	PXOR    X4, X9
+	PAND    X7, X9
+	PXOR    X4, X9
+	MOVO    X9, X7
+	PAND    constant22<>+0(SB), X7
+	MOVO    X12, X10
+	POR     X7, X10
+	PAND    constant22<>+0(SB), X12
+	POR     X12, X9
+	PAVGB   X9, X10
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X6, X7
+	MOVO    X3, X6
+	PXOR    X10, X6
+	PAND    X7, X6
+	PXOR    X10, X6
+	TESTQ   $+4, DX
+	JE      any_red12
+	MOVOU   softTables_weightBits+0(CX), X7
+	PAND    X7, X8
+	MOVOU   constant23<>+0(SB), X7
+	PCMPEQB X7, X8
+	PAND    constant2<>+0(SB), X3
+	PAND    constant2<>+0(SB), X4
+	PAVGB   X4, X3
+	MOVOU   constant24<>+0(SB), X4
+	PCMPEQB X4, X3
+	PAND    X3, X8
+	PAND    constant2<>+0(SB), X8
+	MOVO    X6, X3
+	PADDB   X8, X3
+	MOVO    X3, X6
+
+any_red12:
+	MOVOU X6, (SI)(R11*1)
+	ADDQ  $0x10, R11
+	JL    vector8
+
+tail7:
+	MOVOU X5, (SI)
+	ADDQ  rect_dst+plane_stride+0(BX), SI
+	ADDQ  rect_src+plane_stride+0(BX), DI
+	ADDQ  job_third+plane_stride+0(AX), R8
+	DECQ  R10
+	JNE   row2
+	LEAQ  rect__size+0(BX), BX
+	MOVQ  rect_width+0(BX), SI
+	TESTQ SI, SI
+	JNE   rect1
+	RET
+
+// func ssse3SoftDefaultFlipAnyKeyPaired16Asm(arg *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SoftDefaultFlipAnyKeyPaired16Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVOU   softTables_toSolid+0(CX), X2
+	MOVQ    softTables_weighing+0(CX), DX
+	LEAQ    job_rect+0(AX), BX
+
+rect1:
+	MOVQ  rect_dst+plane_at+0(BX), SI
+	MOVQ  rect_src+plane_at+0(BX), DI
+	MOVQ  job_third+plane_at+0(AX), R8
+	MOVOU constant20<>+0(SB), X3
+	MOVQ  rect_height+0(BX), R9
+	MOVQ  rect_width+0(BX), R10
+
+rows2:
+	MOVQ SI, R11
+	MOVQ DI, R12
+	MOVQ R8, R13
+	CMPQ R9, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(BX), R11
+	ADDQ rect_src+plane_stride+0(BX), R12
+	ADDQ job_third+plane_stride+0(AX), R13
+
+last3:
+	MOVL       -4(DI)(R10*1), X4
+	MOVL       (DI), X5
+	PUNPCKLLQ  X5, X4
+	MOVL       -4(R12)(R10*1), X5
+	MOVL       (R12), X6
+	PUNPCKLLQ  X6, X5
+	PUNPCKLQDQ X5, X4
+	PSHUFB     X3, X4
+	MOVL       -4(R8)(R10*1), X5
+	MOVL       (R8), X6
+	PUNPCKLLQ  X6, X5
+	MOVL       -4(R13)(R10*1), X6
+	MOVL       (R13), X7
+	PUNPCKLLQ  X7, X6
+	PUNPCKLQDQ X6, X5
+	PSHUFB     X3, X5
+	MOVO       X4, X6
+	PCMPEQB    X0, X6
+	PAND       X1, X6
+	PANDN      X5, X6
+	MOVL       (SI), X5
+	MOVL       -4(SI)(R10*1), X7
+	PUNPCKLLQ  X7, X5
+	MOVL       (R11), X7
+	MOVL       -4(R11)(R10*1), X8
+	PUNPCKLLQ  X8, X7
+	PUNPCKLQDQ X7, X5
+	MOVOU      softTables_halfLevel+0(CX), X7
+	MOVO       X6, X8
+	PADDB      X7, X8
+	MOVO       X5, X7
+	TESTQ      $+3, DX
+	JE         sixteenths4
+	TESTQ      $+1, DX
+	JE         by_table6
+	MOVO       X8, X7
+	PSLLW      $0x04, X7
+	MOVOU      constant11<>+0(SB), X9
+	PCMPGTB    X7, X9
+	MOVO       X4, X7
+	PXOR       X5, X7
+	PAND       X9, X7
+	PXOR       X5, X7
+	MOVOU      constant21<>+0(SB), X9
+	MOVO       X7, X10
+	POR        X9, X10
+	MOVO       X5, X11
+	PAND       X10, X11
+	MOVO       X5, X10
+	POR        X9, X10
+	PAND       X10, X7
+	PAVGB      X7, X11
+	MOVO       X11, X7
+	JMP        end5
+
+by_table6:
+	MOVOU   softTables_weights+0(CX), X7
+	MOVO    X6, X8
+	PSRLW   $0x04, X8
+	PAND    constant19<>+0(SB), X8
+	MOVO    X6, X9
+	PAND    constant19<>+0(SB), X9
+	MOVOU   softTables_highRemainder+0(CX), X10
+	PSHUFB  X8, X10
+	MOVOU   softTables_lowRemainder+0(CX), X11
+	PSHUFB  X9, X11
+	PAVGB   X11, X10
+	MOVOU   softTables_highLevel+0(CX), X11
+	PSHUFB  X8, X11
+	MOVOU   softTables_lowLevel+0(CX), X8
+	PSHUFB  X9, X8
+	PADDB   X8, X11
+	PSRLW   $0x07, X10
+	PAND    constant0<>+0(SB), X10
+	PADDB   X10, X11
+	PSHUFB  X11, X7
+	MOVO    X7, X8
+	MOVO    X8, X7
+	PSLLW   $0x05, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X5, X11
+	PAND    X10, X11
+	MOVO    X5, X10
+	POR     X9, X10
+	PAND    X10, X7
+	PAVGB   X7, X11
+	MOVO    X8, X7
+	PSLLW   $0x04, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVO    X7, X9
+	PAND    constant22<>+0(SB), X9
+	MOVO    X11, X10
+	POR     X9, X10
+	PAND    constant22<>+0(SB), X11
+	POR     X11, X7
+	PAVGB   X7, X10
+	MOVO    X10, X7
+
+end5:
+sixteenths4:
+	PAVGB   X2, X6
+	MOVO    X8, X9
+	PSLLW   $0x03, X9
+	MOVOU   constant11<>+0(SB), X10
+	PCMPGTB X9, X10
+	MOVO    X4, X9
+	PXOR    X5, X9
+	PAND    X10, X9
+	PXOR    X5, X9
+	MOVOU   constant21<>+0(SB), X10
+	MOVO    X9, X11
+	POR     X10, X11
+	MOVO    X7, X12
+	PAND    X11, X12
+	POR     X10, X7
+	PAND    X7, X9
+	PAVGB   X9, X12
+	MOVO    X8, X7
+	PSLLW   $0x02, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X12, X11
+	PAND    X10, X11
+	POR     X9, X12
+	PAND    X12, X7
+	PAVGB   X7, X11
+	MOVO    X8, X7
+	PSLLW   $0x01, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X11, X12
+	PAND    X10, X12
+	POR     X9, X11
+	PAND    X11, X7
+	PAVGB   X7, X12
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X8, X7
+	MOVO    X4, X9
+	PXOR    X5, X9
+	PAND    X7, X9
+	PXOR    X5, X9
+	MOVO    X9, X7
+	PAND    constant22<>+0(SB), X7
+	MOVO    X12, X10
+	POR     X7, X10
+	PAND    constant22<>+0(SB), X12
+	POR     X12, X9
+	PAVGB   X9, X10
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X6, X7
+	MOVO    X4, X6
+	PXOR    X10, X6
+	PAND    X7, X6
+	PXOR    X10, X6
+	TESTQ   $+4, DX
+	JE      any_red7
+	MOVOU   softTables_weightBits+0(CX), X7
+	PAND    X7, X8
+	MOVOU   constant23<>+0(SB), X7
+	PCMPEQB X7, X8
+	PAND    constant2<>+0(SB), X4
+	PAND    constant2<>+0(SB), X5
+	PAVGB   X5, X4
+	MOVOU   constant24<>+0(SB), X5
+	PCMPEQB X5, X4
+	PAND    X4, X8
+	PAND    constant2<>+0(SB), X8
+	MOVO    X6, X4
+	PADDB   X8, X4
+	MOVO    X4, X6
+
+any_red7:
+	MOVL  X6, (SI)
+	MOVO  X6, X4
+	PSRLO $0x04, X4
+	MOVL  X4, -4(SI)(R10*1)
+	MOVO  X6, X4
+	PSRLO $0x08, X4
+	MOVL  X4, (R11)
+	MOVO  X6, X4
+	PSRLO $0x0c, X4
+	MOVL  X4, -4(R11)(R10*1)
+	ADDQ  rect_dst+plane_stride+0(BX), SI
+	ADDQ  rect_src+plane_stride+0(BX), DI
+	ADDQ  job_third+plane_stride+0(AX), R8
+	ADDQ  rect_dst+plane_stride+0(BX), SI
+	ADDQ  rect_src+plane_stride+0(BX), DI
+	ADDQ  job_third+plane_stride+0(AX), R8
+	SUBQ  $0x02, R9
+	CMPQ  R9, $0x01
+	JGE   rows2
+	LEAQ  rect__size+0(BX), BX
+	MOVQ  rect_width+0(BX), SI
+	TESTQ SI, SI
+	JNE   rect1
+	RET
+
+// func ssse3SoftDefaultFlipAnyKeyHalves16Asm(arg *job)
+// Requires: SSE, SSE2, SSSE3
+TEXT ·ssse3SoftDefaultFlipAnyKeyHalves16Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVOU   softTables_toSolid+0(CX), X2
+	MOVQ    softTables_weighing+0(CX), DX
+	LEAQ    job_rect+0(AX), BX
+
+rect1:
+	MOVQ  rect_dst+plane_at+0(BX), SI
+	MOVQ  rect_src+plane_at+0(BX), DI
+	MOVQ  job_third+plane_at+0(AX), R8
+	MOVQ  rect_width+0(BX), R9
+	MOVOU constant12<>+0(SB), X3
+	MOVQ  rect_height+0(BX), R10
+
+row2:
+	MOVQ       -8(DI)(R9*1), X4
+	MOVQ       (DI), X5
+	PUNPCKLQDQ X5, X4
+	PSHUFB     X3, X4
+	MOVQ       -8(R8)(R9*1), X5
+	MOVQ       (R8), X6
+	PUNPCKLQDQ X6, X5
+	PSHUFB     X3, X5
+	MOVO       X4, X6
+	PCMPEQB    X0, X6
+	PAND       X1, X6
+	PANDN      X5, X6
+	MOVQ       (SI), X5
+	MOVQ       -8(SI)(R9*1), X7
+	PUNPCKLQDQ X7, X5
+	MOVOU      softTables_halfLevel+0(CX), X7
+	MOVO       X6, X8
+	PADDB      X7, X8
+	MOVO       X5, X7
+	TESTQ      $+3, DX
+	JE         sixteenths3
+	TESTQ      $+1, DX
+	JE         by_table5
+	MOVO       X8, X7
+	PSLLW      $0x04, X7
+	MOVOU      constant11<>+0(SB), X9
+	PCMPGTB    X7, X9
+	MOVO       X4, X7
+	PXOR       X5, X7
+	PAND       X9, X7
+	PXOR       X5, X7
+	MOVOU      constant21<>+0(SB), X9
+	MOVO       X7, X10
+	POR        X9, X10
+	MOVO       X5, X11
+	PAND       X10, X11
+	MOVO       X5, X10
+	POR        X9, X10
+	PAND       X10, X7
+	PAVGB      X7, X11
+	MOVO       X11, X7
+	JMP        end4
+
+by_table5:
+	MOVOU   softTables_weights+0(CX), X7
+	MOVO    X6, X8
+	PSRLW   $0x04, X8
+	PAND    constant19<>+0(SB), X8
+	MOVO    X6, X9
+	PAND    constant19<>+0(SB), X9
+	MOVOU   softTables_highRemainder+0(CX), X10
+	PSHUFB  X8, X10
+	MOVOU   softTables_lowRemainder+0(CX), X11
+	PSHUFB  X9, X11
+	PAVGB   X11, X10
+	MOVOU   softTables_highLevel+0(CX), X11
+	PSHUFB  X8, X11
+	MOVOU   softTables_lowLevel+0(CX), X8
+	PSHUFB  X9, X8
+	PADDB   X8, X11
+	PSRLW   $0x07, X10
+	PAND    constant0<>+0(SB), X10
+	PADDB   X10, X11
+	PSHUFB  X11, X7
+	MOVO    X7, X8
+	MOVO    X8, X7
+	PSLLW   $0x05, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X5, X11
+	PAND    X10, X11
+	MOVO    X5, X10
+	POR     X9, X10
+	PAND    X10, X7
+	PAVGB   X7, X11
+	MOVO    X8, X7
+	PSLLW   $0x04, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVO    X7, X9
+	PAND    constant22<>+0(SB), X9
+	MOVO    X11, X10
+	POR     X9, X10
+	PAND    constant22<>+0(SB), X11
+	POR     X11, X7
+	PAVGB   X7, X10
+	MOVO    X10, X7
+
+end4:
+sixteenths3:
+	PAVGB   X2, X6
+	MOVO    X8, X9
+	PSLLW   $0x03, X9
+	MOVOU   constant11<>+0(SB), X10
+	PCMPGTB X9, X10
+	MOVO    X4, X9
+	PXOR    X5, X9
+	PAND    X10, X9
+	PXOR    X5, X9
+	MOVOU   constant21<>+0(SB), X10
+	MOVO    X9, X11
+	POR     X10, X11
+	MOVO    X7, X12
+	PAND    X11, X12
+	POR     X10, X7
+	PAND    X7, X9
+	PAVGB   X9, X12
+	MOVO    X8, X7
+	PSLLW   $0x02, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X12, X11
+	PAND    X10, X11
+	POR     X9, X12
+	PAND    X12, X7
+	PAVGB   X7, X11
+	MOVO    X8, X7
+	PSLLW   $0x01, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X11, X12
+	PAND    X10, X12
+	POR     X9, X11
+	PAND    X11, X7
+	PAVGB   X7, X12
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X8, X7
+	MOVO    X4, X9
+	PXOR    X5, X9
+	PAND    X7, X9
+	PXOR    X5, X9
+	MOVO    X9, X7
+	PAND    constant22<>+0(SB), X7
+	MOVO    X12, X10
+	POR     X7, X10
+	PAND    constant22<>+0(SB), X12
+	POR     X12, X9
+	PAVGB   X9, X10
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X6, X7
+	MOVO    X4, X6
+	PXOR    X10, X6
+	PAND    X7, X6
+	PXOR    X10, X6
+	TESTQ   $+4, DX
+	JE      any_red6
+	MOVOU   softTables_weightBits+0(CX), X7
+	PAND    X7, X8
+	MOVOU   constant23<>+0(SB), X7
+	PCMPEQB X7, X8
+	PAND    constant2<>+0(SB), X4
+	PAND    constant2<>+0(SB), X5
+	PAVGB   X5, X4
+	MOVOU   constant24<>+0(SB), X5
+	PCMPEQB X5, X4
+	PAND    X4, X8
+	PAND    constant2<>+0(SB), X8
+	MOVO    X6, X4
+	PADDB   X8, X4
+	MOVO    X4, X6
+
+any_red6:
+	MOVQ   X6, (SI)
+	MOVHPS X6, -8(SI)(R9*1)
+	ADDQ   rect_dst+plane_stride+0(BX), SI
+	ADDQ   rect_src+plane_stride+0(BX), DI
+	ADDQ   job_third+plane_stride+0(AX), R8
+	DECQ   R10
+	JNE    row2
+	LEAQ   rect__size+0(BX), BX
+	MOVQ   rect_width+0(BX), SI
+	TESTQ  SI, SI
+	JNE    rect1
+	RET
+
+// func ssse3SoftDefaultFlipAnyKeyLoop16Asm(arg *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SoftDefaultFlipAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_index+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVBLZX job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X1
+	PSHUFD  $0x00, X1, X1
+	MOVOU   softTables_toSolid+0(CX), X2
+	MOVQ    softTables_weighing+0(CX), DX
+	LEAQ    job_rect+0(AX), BX
+
+rect1:
+	MOVQ  rect_dst+plane_at+0(BX), SI
+	MOVQ  rect_src+plane_at+0(BX), DI
+	MOVQ  job_third+plane_at+0(AX), R8
+	MOVOU constant13<>+0(SB), X3
+	MOVQ  rect_width+0(BX), R9
+	SUBQ  $0x10, R9
+	LEAQ  (SI)(R9*1), SI
+	NEGQ  R9
+	MOVQ  rect_height+0(BX), R10
+
+row2:
+	MOVOU   (DI), X4
+	PSHUFB  X3, X4
+	MOVOU   (R8), X5
+	PSHUFB  X3, X5
+	MOVO    X4, X6
+	PCMPEQB X0, X6
+	PAND    X1, X6
+	PANDN   X5, X6
+	MOVOU   (SI), X5
+	MOVOU   softTables_halfLevel+0(CX), X7
+	MOVO    X6, X8
+	PADDB   X7, X8
+	MOVO    X5, X7
+	TESTQ   $+3, DX
+	JE      sixteenths3
+	TESTQ   $+1, DX
+	JE      by_table5
+	MOVO    X8, X7
+	PSLLW   $0x04, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X5, X11
+	PAND    X10, X11
+	MOVO    X5, X10
+	POR     X9, X10
+	PAND    X10, X7
+	PAVGB   X7, X11
+	MOVO    X11, X7
+	JMP     end4
+
+by_table5:
+	MOVOU   softTables_weights+0(CX), X7
+	MOVO    X6, X8
+	PSRLW   $0x04, X8
+	PAND    constant19<>+0(SB), X8
+	MOVO    X6, X9
+	PAND    constant19<>+0(SB), X9
+	MOVOU   softTables_highRemainder+0(CX), X10
+	PSHUFB  X8, X10
+	MOVOU   softTables_lowRemainder+0(CX), X11
+	PSHUFB  X9, X11
+	PAVGB   X11, X10
+	MOVOU   softTables_highLevel+0(CX), X11
+	PSHUFB  X8, X11
+	MOVOU   softTables_lowLevel+0(CX), X8
+	PSHUFB  X9, X8
+	PADDB   X8, X11
+	PSRLW   $0x07, X10
+	PAND    constant0<>+0(SB), X10
+	PADDB   X10, X11
+	PSHUFB  X11, X7
+	MOVO    X7, X8
+	MOVO    X8, X7
+	PSLLW   $0x05, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X5, X11
+	PAND    X10, X11
+	MOVO    X5, X10
+	POR     X9, X10
+	PAND    X10, X7
+	PAVGB   X7, X11
+	MOVO    X8, X7
+	PSLLW   $0x04, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVO    X7, X9
+	PAND    constant22<>+0(SB), X9
+	MOVO    X11, X10
+	POR     X9, X10
+	PAND    constant22<>+0(SB), X11
+	POR     X11, X7
+	PAVGB   X7, X10
+	MOVO    X10, X7
+
+end4:
+sixteenths3:
+	PAVGB   X2, X6
+	MOVO    X8, X9
+	PSLLW   $0x03, X9
+	MOVOU   constant11<>+0(SB), X10
+	PCMPGTB X9, X10
+	MOVO    X4, X9
+	PXOR    X5, X9
+	PAND    X10, X9
+	PXOR    X5, X9
+	MOVOU   constant21<>+0(SB), X10
+	MOVO    X9, X11
+	POR     X10, X11
+	MOVO    X7, X12
+	PAND    X11, X12
+	POR     X10, X7
+	PAND    X7, X9
+	PAVGB   X9, X12
+	MOVO    X8, X7
+	PSLLW   $0x02, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X12, X11
+	PAND    X10, X11
+	POR     X9, X12
+	PAND    X12, X7
+	PAVGB   X7, X11
+	MOVO    X8, X7
+	PSLLW   $0x01, X7
+	MOVOU   constant11<>+0(SB), X9
+	PCMPGTB X7, X9
+	MOVO    X4, X7
+	PXOR    X5, X7
+	PAND    X9, X7
+	PXOR    X5, X7
+	MOVOU   constant21<>+0(SB), X9
+	MOVO    X7, X10
+	POR     X9, X10
+	MOVO    X11, X12
+	PAND    X10, X12
+	POR     X9, X11
+	PAND    X11, X7
+	PAVGB   X7, X12
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X8, X7
+	MOVO    X4, X9
+	PXOR    X5, X9
+	PAND    X7, X9
+	PXOR    X5, X9
+	MOVO    X9, X7
+	PAND    constant22<>+0(SB), X7
+	MOVO    X12, X10
+	POR     X7, X10
+	PAND    constant22<>+0(SB), X12
+	POR     X12, X9
+	PAVGB   X9, X10
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X6, X7
+	MOVO    X4, X6
+	PXOR    X10, X6
+	PAND    X7, X6
+	PXOR    X10, X6
+	TESTQ   $+4, DX
+	JE      any_red6
+	MOVOU   softTables_weightBits+0(CX), X7
+	PAND    X7, X8
+	MOVOU   constant23<>+0(SB), X7
+	PCMPEQB X7, X8
+	PAND    constant2<>+0(SB), X4
+	PAND    constant2<>+0(SB), X5
+	PAVGB   X5, X4
+	MOVOU   constant24<>+0(SB), X5
+	PCMPEQB X5, X4
+	PAND    X4, X8
+	PAND    constant2<>+0(SB), X8
+	MOVO    X6, X4
+	PADDB   X8, X4
+	MOVO    X4, X6
+
+any_red6:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JE    tail7
+	MOVQ  rect_width+0(BX), R12
+
+vector8:
+	MOVOU   -16(DI)(R12*1), X4
+	PSHUFB  X3, X4
+	MOVOU   -16(R8)(R12*1), X5
+	PSHUFB  X3, X5
+	MOVO    X4, X7
+	PCMPEQB X0, X7
+	PAND    X1, X7
+	PANDN   X5, X7
+	MOVOU   (SI)(R11*1), X5
+	MOVOU   softTables_halfLevel+0(CX), X8
+	MOVO    X7, X9
+	PADDB   X8, X9
+	MOVO    X5, X8
+	TESTQ   $+3, DX
+	JE      sixteenths9
+	TESTQ   $+1, DX
+	JE      by_table11
+	MOVO    X9, X8
+	PSLLW   $0x04, X8
+	MOVOU   constant11<>+0(SB), X10
+	PCMPGTB X8, X10
+	MOVO    X4, X8
+	PXOR    X5, X8
+	PAND    X10, X8
+	PXOR    X5, X8
+	MOVOU   constant21<>+0(SB), X10
+	MOVO    X8, X11
+	POR     X10, X11
+	MOVO    X5, X12
+	PAND    X11, X12
+	MOVO    X5, X11
+	POR     X10, X11
+	PAND    X11, X8
+	PAVGB   X8, X12
+	MOVO    X12, X8
+	JMP     end10
+
+by_table11:
+	MOVOU   softTables_weights+0(CX), X8
+	MOVO    X7, X9
+	PSRLW   $0x04, X9
+	PAND    constant19<>+0(SB), X9
+	MOVO    X7, X10
+	PAND    constant19<>+0(SB), X10
+	MOVOU   softTables_highRemainder+0(CX), X11
+	PSHUFB  X9, X11
+	MOVOU   softTables_lowRemainder+0(CX), X12
+	PSHUFB  X10, X12
+	PAVGB   X12, X11
+	MOVOU   softTables_highLevel+0(CX), X12
+	PSHUFB  X9, X12
+	MOVOU   softTables_lowLevel+0(CX), X9
+	PSHUFB  X10, X9
+	PADDB   X9, X12
+	PSRLW   $0x07, X11
+	PAND    constant0<>+0(SB), X11
+	PADDB   X11, X12
+	PSHUFB  X12, X8
+	MOVO    X8, X9
+	MOVO    X9, X8
+	PSLLW   $0x05, X8
+	MOVOU   constant11<>+0(SB), X10
+	PCMPGTB X8, X10
+	MOVO    X4, X8
+	PXOR    X5, X8
+	PAND    X10, X8
+	PXOR    X5, X8
+	MOVOU   constant21<>+0(SB), X10
+	MOVO    X8, X11
+	POR     X10, X11
+	MOVO    X5, X12
+	PAND    X11, X12
+	MOVO    X5, X11
+	POR     X10, X11
+	PAND    X11, X8
+	PAVGB   X8, X12
+	MOVO    X9, X8
+	PSLLW   $0x04, X8
+	MOVOU   constant11<>+0(SB), X10
+	PCMPGTB X8, X10
+	MOVO    X4, X8
+	PXOR    X5, X8
+	PAND    X10, X8
+	PXOR    X5, X8
+	MOVO    X8, X10
+	PAND    constant22<>+0(SB), X10
+	MOVO    X12, X11
+	POR     X10, X11
+	PAND    constant22<>+0(SB), X12
+	POR     X12, X8
+	PAVGB   X8, X11
+	MOVO    X11, X8
+
+end10:
+sixteenths9:
+	PAVGB   X2, X7
+	MOVO    X9, X10
+	PSLLW   $0x03, X10
+	MOVOU   constant11<>+0(SB), X11
+	PCMPGTB X10, X11
+	MOVO    X4, X10
+	PXOR    X5, X10
+	PAND    X11, X10
+	PXOR    X5, X10
+	MOVOU   constant21<>+0(SB), X11
+	MOVO    X10, X12
+	POR     X11, X12
+	MOVO    X8, X13
+	PAND    X12, X13
+	POR     X11, X8
+	PAND    X8, X10
+	PAVGB   X10, X13
+	MOVO    X9, X8
+	PSLLW   $0x02, X8
+	MOVOU   constant11<>+0(SB), X10
+	PCMPGTB X8, X10
+	MOVO    X4, X8
+	PXOR    X5, X8
+	PAND    X10, X8
+	PXOR    X5, X8
+	MOVOU   constant21<>+0(SB), X10
+	MOVO    X8, X11
+	POR     X10, X11
+	MOVO    X13, X12
+	PAND    X11, X12
+	POR     X10, X13
+	PAND    X13, X8
+	PAVGB   X8, X12
+	MOVO    X9, X8
+	PSLLW   $0x01, X8
+	MOVOU   constant11<>+0(SB), X10
+	PCMPGTB X8, X10
+	MOVO    X4, X8
+	PXOR    X5, X8
+	PAND    X10, X8
+	PXOR    X5, X8
+	MOVOU   constant21<>+0(SB), X10
+	MOVO    X8, X11
+	POR     X10, X11
+	MOVO    X12, X13
+	PAND    X11, X13
+	POR     X10, X12
+	PAND    X12, X8
+	PAVGB   X8, X13
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X9, X8
+	MOVO    X4, X10
+	PXOR    X5, X10
+	PAND    X8, X10
+	PXOR    X5, X10
+	MOVO    X10, X8
+	PAND    constant22<>+0(SB), X8
+	MOVO    X13, X11
+	POR     X8, X11
+	PAND    constant22<>+0(SB), X13
+	POR     X13, X10
+	PAVGB   X10, X11
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X7, X8
+	MOVO    X4, X7
+	PXOR    X11, X7
+	PAND    X8, X7
+	PXOR    X11, X7
+	TESTQ   $+4, DX
+	JE      any_red12
+	MOVOU   softTables_weightBits+0(CX), X8
+	PAND    X8, X9
+	MOVOU   constant23<>+0(SB), X8
+	PCMPEQB X8, X9
+	PAND    constant2<>+0(SB), X4
+	PAND    constant2<>+0(SB), X5
+	PAVGB   X5, X4
+	MOVOU   constant24<>+0(SB), X5
+	PCMPEQB X5, X4
+	PAND    X4, X9
+	PAND    constant2<>+0(SB), X9
+	MOVO    X7, X4
+	PADDB   X9, X4
+	MOVO    X4, X7
+
+any_red12:
+	MOVOU X7, (SI)(R11*1)
+	SUBQ  $0x10, R12
+	ADDQ  $0x10, R11
+	JL    vector8
+
+tail7:
+	MOVOU X6, (SI)
+	ADDQ  rect_dst+plane_stride+0(BX), SI
+	ADDQ  rect_src+plane_stride+0(BX), DI
+	ADDQ  job_third+plane_stride+0(AX), R8
+	DECQ  R10
+	JNE   row2
+	LEAQ  rect__size+0(BX), BX
+	MOVQ  rect_width+0(BX), SI
+	TESTQ SI, SI
+	JNE   rect1
+	RET
+
+// func ssse3SoftFillDefaultPaired16Asm(arg *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SoftFillDefaultPaired16Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVBLZX job_style+style_styleMode+styleMode_index+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVOU   softTables_toSolid+0(CX), X1
+	MOVQ    softTables_weighing+0(CX), DX
+	LEAQ    job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_height+0(BX), R9
+	MOVQ rect_width+0(BX), R10
+
+rows2:
+	MOVQ SI, R11
+	MOVQ DI, R12
+	MOVQ R8, R13
+	CMPQ R9, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(BX), R11
+	ADDQ rect_src+plane_stride+0(BX), R12
+	ADDQ job_third+plane_stride+0(AX), R13
+
+last3:
+	MOVL       (R8), X2
+	MOVL       -4(R8)(R10*1), X3
+	PUNPCKLLQ  X3, X2
+	MOVL       (R13), X3
+	MOVL       -4(R13)(R10*1), X4
+	PUNPCKLLQ  X4, X3
+	PUNPCKLQDQ X3, X2
+	MOVL       (SI), X3
+	MOVL       -4(SI)(R10*1), X4
+	PUNPCKLLQ  X4, X3
+	MOVL       (R11), X4
+	MOVL       -4(R11)(R10*1), X5
+	PUNPCKLLQ  X5, X4
+	PUNPCKLQDQ X4, X3
+	MOVOU      softTables_halfLevel+0(CX), X4
+	MOVO       X2, X5
+	PADDB      X4, X5
+	MOVO       X3, X4
+	TESTQ      $+3, DX
+	JE         sixteenths4
+	TESTQ      $+1, DX
+	JE         by_table6
+	MOVO       X5, X4
+	PSLLW      $0x04, X4
+	MOVOU      constant11<>+0(SB), X6
+	PCMPGTB    X4, X6
+	MOVO       X0, X4
+	PXOR       X3, X4
+	PAND       X6, X4
+	PXOR       X3, X4
+	MOVOU      constant21<>+0(SB), X6
+	MOVO       X4, X7
+	POR        X6, X7
+	MOVO       X3, X8
+	PAND       X7, X8
+	MOVO       X3, X7
+	POR        X6, X7
+	PAND       X7, X4
+	PAVGB      X4, X8
+	MOVO       X8, X4
+	JMP        end5
+
+by_table6:
+	MOVOU   softTables_weights+0(CX), X4
+	MOVO    X2, X5
+	PSRLW   $0x04, X5
+	PAND    constant19<>+0(SB), X5
+	MOVO    X2, X6
+	PAND    constant19<>+0(SB), X6
+	MOVOU   softTables_highRemainder+0(CX), X7
+	PSHUFB  X5, X7
+	MOVOU   softTables_lowRemainder+0(CX), X8
+	PSHUFB  X6, X8
+	PAVGB   X8, X7
+	MOVOU   softTables_highLevel+0(CX), X8
+	PSHUFB  X5, X8
+	MOVOU   softTables_lowLevel+0(CX), X5
+	PSHUFB  X6, X5
+	PADDB   X5, X8
+	PSRLW   $0x07, X7
+	PAND    constant0<>+0(SB), X7
+	PADDB   X7, X8
+	PSHUFB  X8, X4
+	MOVO    X4, X5
+	MOVO    X5, X4
+	PSLLW   $0x05, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVOU   constant21<>+0(SB), X6
+	MOVO    X4, X7
+	POR     X6, X7
+	MOVO    X3, X8
+	PAND    X7, X8
+	MOVO    X3, X7
+	POR     X6, X7
+	PAND    X7, X4
+	PAVGB   X4, X8
+	MOVO    X5, X4
+	PSLLW   $0x04, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVO    X4, X6
+	PAND    constant22<>+0(SB), X6
+	MOVO    X8, X7
+	POR     X6, X7
+	PAND    constant22<>+0(SB), X8
+	POR     X8, X4
+	PAVGB   X4, X7
+	MOVO    X7, X4
+
+end5:
+sixteenths4:
+	PAVGB   X1, X2
+	MOVO    X5, X6
+	PSLLW   $0x03, X6
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X6, X7
+	MOVO    X0, X6
+	PXOR    X3, X6
+	PAND    X7, X6
+	PXOR    X3, X6
+	MOVOU   constant21<>+0(SB), X7
+	MOVO    X6, X8
+	POR     X7, X8
+	MOVO    X4, X9
+	PAND    X8, X9
+	POR     X7, X4
+	PAND    X4, X6
+	PAVGB   X6, X9
+	MOVO    X5, X4
+	PSLLW   $0x02, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVOU   constant21<>+0(SB), X6
+	MOVO    X4, X7
+	POR     X6, X7
+	MOVO    X9, X8
+	PAND    X7, X8
+	POR     X6, X9
+	PAND    X9, X4
+	PAVGB   X4, X8
+	MOVO    X5, X4
+	PSLLW   $0x01, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVOU   constant21<>+0(SB), X6
+	MOVO    X4, X7
+	POR     X6, X7
+	MOVO    X8, X9
+	PAND    X7, X9
+	POR     X6, X8
+	PAND    X8, X4
+	PAVGB   X4, X9
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X5, X4
+	MOVO    X0, X6
+	PXOR    X3, X6
+	PAND    X4, X6
+	PXOR    X3, X6
+	MOVO    X6, X4
+	PAND    constant22<>+0(SB), X4
+	MOVO    X9, X7
+	POR     X4, X7
+	PAND    constant22<>+0(SB), X9
+	POR     X9, X6
+	PAVGB   X6, X7
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X2, X4
+	MOVO    X0, X2
+	PXOR    X7, X2
+	PAND    X4, X2
+	PXOR    X7, X2
+	TESTQ   $+4, DX
+	JE      any_red7
+	MOVOU   softTables_weightBits+0(CX), X4
+	PAND    X4, X5
+	MOVOU   constant23<>+0(SB), X4
+	PCMPEQB X4, X5
+	MOVO    X0, X4
+	PAND    constant2<>+0(SB), X4
+	PAND    constant2<>+0(SB), X3
+	PAVGB   X3, X4
+	MOVOU   constant24<>+0(SB), X3
+	PCMPEQB X3, X4
+	PAND    X4, X5
+	PAND    constant2<>+0(SB), X5
+	PADDB   X5, X2
+
+any_red7:
+	MOVL  X2, (SI)
+	MOVO  X2, X3
+	PSRLO $0x04, X3
+	MOVL  X3, -4(SI)(R10*1)
+	MOVO  X2, X3
+	PSRLO $0x08, X3
+	MOVL  X3, (R11)
+	PSRLO $0x0c, X2
+	MOVL  X2, -4(R11)(R10*1)
+	ADDQ  rect_dst+plane_stride+0(BX), SI
+	ADDQ  rect_src+plane_stride+0(BX), DI
+	ADDQ  job_third+plane_stride+0(AX), R8
+	ADDQ  rect_dst+plane_stride+0(BX), SI
+	ADDQ  rect_src+plane_stride+0(BX), DI
+	ADDQ  job_third+plane_stride+0(AX), R8
+	SUBQ  $0x02, R9
+	CMPQ  R9, $0x01
+	JGE   rows2
+	LEAQ  rect__size+0(BX), BX
+	MOVQ  rect_width+0(BX), SI
+	TESTQ SI, SI
+	JNE   rect1
+	RET
+
+// func ssse3SoftFillDefaultHalves16Asm(arg *job)
+// Requires: SSE, SSE2, SSSE3
+TEXT ·ssse3SoftFillDefaultHalves16Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVBLZX job_style+style_styleMode+styleMode_index+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVOU   softTables_toSolid+0(CX), X1
+	MOVQ    softTables_weighing+0(CX), DX
+	LEAQ    job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_width+0(BX), R9
+	MOVQ rect_height+0(BX), R10
+
+row2:
+	MOVQ       (R8), X2
+	MOVQ       -8(R8)(R9*1), X3
+	PUNPCKLQDQ X3, X2
+	MOVQ       (SI), X3
+	MOVQ       -8(SI)(R9*1), X4
+	PUNPCKLQDQ X4, X3
+	MOVOU      softTables_halfLevel+0(CX), X4
+	MOVO       X2, X5
+	PADDB      X4, X5
+	MOVO       X3, X4
+	TESTQ      $+3, DX
+	JE         sixteenths3
+	TESTQ      $+1, DX
+	JE         by_table5
+	MOVO       X5, X4
+	PSLLW      $0x04, X4
+	MOVOU      constant11<>+0(SB), X6
+	PCMPGTB    X4, X6
+	MOVO       X0, X4
+	PXOR       X3, X4
+	PAND       X6, X4
+	PXOR       X3, X4
+	MOVOU      constant21<>+0(SB), X6
+	MOVO       X4, X7
+	POR        X6, X7
+	MOVO       X3, X8
+	PAND       X7, X8
+	MOVO       X3, X7
+	POR        X6, X7
+	PAND       X7, X4
+	PAVGB      X4, X8
+	MOVO       X8, X4
+	JMP        end4
+
+by_table5:
+	MOVOU   softTables_weights+0(CX), X4
+	MOVO    X2, X5
+	PSRLW   $0x04, X5
+	PAND    constant19<>+0(SB), X5
+	MOVO    X2, X6
+	PAND    constant19<>+0(SB), X6
+	MOVOU   softTables_highRemainder+0(CX), X7
+	PSHUFB  X5, X7
+	MOVOU   softTables_lowRemainder+0(CX), X8
+	PSHUFB  X6, X8
+	PAVGB   X8, X7
+	MOVOU   softTables_highLevel+0(CX), X8
+	PSHUFB  X5, X8
+	MOVOU   softTables_lowLevel+0(CX), X5
+	PSHUFB  X6, X5
+	PADDB   X5, X8
+	PSRLW   $0x07, X7
+	PAND    constant0<>+0(SB), X7
+	PADDB   X7, X8
+	PSHUFB  X8, X4
+	MOVO    X4, X5
+	MOVO    X5, X4
+	PSLLW   $0x05, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVOU   constant21<>+0(SB), X6
+	MOVO    X4, X7
+	POR     X6, X7
+	MOVO    X3, X8
+	PAND    X7, X8
+	MOVO    X3, X7
+	POR     X6, X7
+	PAND    X7, X4
+	PAVGB   X4, X8
+	MOVO    X5, X4
+	PSLLW   $0x04, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVO    X4, X6
+	PAND    constant22<>+0(SB), X6
+	MOVO    X8, X7
+	POR     X6, X7
+	PAND    constant22<>+0(SB), X8
+	POR     X8, X4
+	PAVGB   X4, X7
+	MOVO    X7, X4
+
+end4:
+sixteenths3:
+	PAVGB   X1, X2
+	MOVO    X5, X6
+	PSLLW   $0x03, X6
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X6, X7
+	MOVO    X0, X6
+	PXOR    X3, X6
+	PAND    X7, X6
+	PXOR    X3, X6
+	MOVOU   constant21<>+0(SB), X7
+	MOVO    X6, X8
+	POR     X7, X8
+	MOVO    X4, X9
+	PAND    X8, X9
+	POR     X7, X4
+	PAND    X4, X6
+	PAVGB   X6, X9
+	MOVO    X5, X4
+	PSLLW   $0x02, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVOU   constant21<>+0(SB), X6
+	MOVO    X4, X7
+	POR     X6, X7
+	MOVO    X9, X8
+	PAND    X7, X8
+	POR     X6, X9
+	PAND    X9, X4
+	PAVGB   X4, X8
+	MOVO    X5, X4
+	PSLLW   $0x01, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVOU   constant21<>+0(SB), X6
+	MOVO    X4, X7
+	POR     X6, X7
+	MOVO    X8, X9
+	PAND    X7, X9
+	POR     X6, X8
+	PAND    X8, X4
+	PAVGB   X4, X9
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X5, X4
+	MOVO    X0, X6
+	PXOR    X3, X6
+	PAND    X4, X6
+	PXOR    X3, X6
+	MOVO    X6, X4
+	PAND    constant22<>+0(SB), X4
+	MOVO    X9, X7
+	POR     X4, X7
+	PAND    constant22<>+0(SB), X9
+	POR     X9, X6
+	PAVGB   X6, X7
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X2, X4
+	MOVO    X0, X2
+	PXOR    X7, X2
+	PAND    X4, X2
+	PXOR    X7, X2
+	TESTQ   $+4, DX
+	JE      any_red6
+	MOVOU   softTables_weightBits+0(CX), X4
+	PAND    X4, X5
+	MOVOU   constant23<>+0(SB), X4
+	PCMPEQB X4, X5
+	MOVO    X0, X4
+	PAND    constant2<>+0(SB), X4
+	PAND    constant2<>+0(SB), X3
+	PAVGB   X3, X4
+	MOVOU   constant24<>+0(SB), X3
+	PCMPEQB X3, X4
+	PAND    X4, X5
+	PAND    constant2<>+0(SB), X5
+	PADDB   X5, X2
+
+any_red6:
+	MOVQ   X2, (SI)
+	MOVHPS X2, -8(SI)(R9*1)
+	ADDQ   rect_dst+plane_stride+0(BX), SI
+	ADDQ   rect_src+plane_stride+0(BX), DI
+	ADDQ   job_third+plane_stride+0(AX), R8
+	DECQ   R10
+	JNE    row2
+	LEAQ   rect__size+0(BX), BX
+	MOVQ   rect_width+0(BX), SI
+	TESTQ  SI, SI
+	JNE    rect1
+	RET
+
+// func ssse3SoftFillDefaultLoop16Asm(arg *job)
+// Requires: SSE2, SSSE3
+TEXT ·ssse3SoftFillDefaultLoop16Asm(SB), NOSPLIT, $0-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ    Blend_soft+0(CX), CX
+	MOVBLZX job_style+style_styleMode+styleMode_index+0(AX), DX
+	IMUL3L  $0x01010101, DX, DX
+	MOVL    DX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVOU   softTables_toSolid+0(CX), X1
+	MOVQ    softTables_weighing+0(CX), DX
+	LEAQ    job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_width+0(BX), R9
+	SUBQ $0x10, R9
+	LEAQ (SI)(R9*1), SI
+	ADDQ R9, DI
+	ADDQ R9, R8
+	NEGQ R9
+	MOVQ rect_height+0(BX), R10
+
+row2:
+	MOVOU   (R8), X2
+	MOVOU   (SI), X3
+	MOVOU   softTables_halfLevel+0(CX), X4
+	MOVO    X2, X5
+	PADDB   X4, X5
+	MOVO    X3, X4
+	TESTQ   $+3, DX
+	JE      sixteenths3
+	TESTQ   $+1, DX
+	JE      by_table5
+	MOVO    X5, X4
+	PSLLW   $0x04, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVOU   constant21<>+0(SB), X6
+	MOVO    X4, X7
+	POR     X6, X7
+	MOVO    X3, X8
+	PAND    X7, X8
+	MOVO    X3, X7
+	POR     X6, X7
+	PAND    X7, X4
+	PAVGB   X4, X8
+	MOVO    X8, X4
+	JMP     end4
+
+by_table5:
+	MOVOU   softTables_weights+0(CX), X4
+	MOVO    X2, X5
+	PSRLW   $0x04, X5
+	PAND    constant19<>+0(SB), X5
+	MOVO    X2, X6
+	PAND    constant19<>+0(SB), X6
+	MOVOU   softTables_highRemainder+0(CX), X7
+	PSHUFB  X5, X7
+	MOVOU   softTables_lowRemainder+0(CX), X8
+	PSHUFB  X6, X8
+	PAVGB   X8, X7
+	MOVOU   softTables_highLevel+0(CX), X8
+	PSHUFB  X5, X8
+	MOVOU   softTables_lowLevel+0(CX), X5
+	PSHUFB  X6, X5
+	PADDB   X5, X8
+	PSRLW   $0x07, X7
+	PAND    constant0<>+0(SB), X7
+	PADDB   X7, X8
+	PSHUFB  X8, X4
+	MOVO    X4, X5
+	MOVO    X5, X4
+	PSLLW   $0x05, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVOU   constant21<>+0(SB), X6
+	MOVO    X4, X7
+	POR     X6, X7
+	MOVO    X3, X8
+	PAND    X7, X8
+	MOVO    X3, X7
+	POR     X6, X7
+	PAND    X7, X4
+	PAVGB   X4, X8
+	MOVO    X5, X4
+	PSLLW   $0x04, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVO    X4, X6
+	PAND    constant22<>+0(SB), X6
+	MOVO    X8, X7
+	POR     X6, X7
+	PAND    constant22<>+0(SB), X8
+	POR     X8, X4
+	PAVGB   X4, X7
+	MOVO    X7, X4
+
+end4:
+sixteenths3:
+	PAVGB   X1, X2
+	MOVO    X5, X6
+	PSLLW   $0x03, X6
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X6, X7
+	MOVO    X0, X6
+	PXOR    X3, X6
+	PAND    X7, X6
+	PXOR    X3, X6
+	MOVOU   constant21<>+0(SB), X7
+	MOVO    X6, X8
+	POR     X7, X8
+	MOVO    X4, X9
+	PAND    X8, X9
+	POR     X7, X4
+	PAND    X4, X6
+	PAVGB   X6, X9
+	MOVO    X5, X4
+	PSLLW   $0x02, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVOU   constant21<>+0(SB), X6
+	MOVO    X4, X7
+	POR     X6, X7
+	MOVO    X9, X8
+	PAND    X7, X8
+	POR     X6, X9
+	PAND    X9, X4
+	PAVGB   X4, X8
+	MOVO    X5, X4
+	PSLLW   $0x01, X4
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X4, X6
+	MOVO    X0, X4
+	PXOR    X3, X4
+	PAND    X6, X4
+	PXOR    X3, X4
+	MOVOU   constant21<>+0(SB), X6
+	MOVO    X4, X7
+	POR     X6, X7
+	MOVO    X8, X9
+	PAND    X7, X9
+	POR     X6, X8
+	PAND    X8, X4
+	PAVGB   X4, X9
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X5, X4
+	MOVO    X0, X6
+	PXOR    X3, X6
+	PAND    X4, X6
+	PXOR    X3, X6
+	MOVO    X6, X4
+	PAND    constant22<>+0(SB), X4
+	MOVO    X9, X7
+	POR     X4, X7
+	PAND    constant22<>+0(SB), X9
+	POR     X9, X6
+	PAVGB   X6, X7
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X2, X4
+	MOVO    X0, X2
+	PXOR    X7, X2
+	PAND    X4, X2
+	PXOR    X7, X2
+	TESTQ   $+4, DX
+	JE      any_red6
+	MOVOU   softTables_weightBits+0(CX), X4
+	PAND    X4, X5
+	MOVOU   constant23<>+0(SB), X4
+	PCMPEQB X4, X5
+	MOVO    X0, X4
+	PAND    constant2<>+0(SB), X4
+	PAND    constant2<>+0(SB), X3
+	PAVGB   X3, X4
+	MOVOU   constant24<>+0(SB), X3
+	PCMPEQB X3, X4
+	PAND    X4, X5
+	PAND    constant2<>+0(SB), X5
+	PADDB   X5, X2
+
+any_red6:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JE    tail7
+
+vector8:
+	MOVOU   (R8)(R11*1), X3
+	MOVOU   (SI)(R11*1), X4
+	MOVOU   softTables_halfLevel+0(CX), X5
+	MOVO    X3, X6
+	PADDB   X5, X6
+	MOVO    X4, X5
+	TESTQ   $+3, DX
+	JE      sixteenths9
+	TESTQ   $+1, DX
+	JE      by_table11
+	MOVO    X6, X5
+	PSLLW   $0x04, X5
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X5, X7
+	MOVO    X0, X5
+	PXOR    X4, X5
+	PAND    X7, X5
+	PXOR    X4, X5
+	MOVOU   constant21<>+0(SB), X7
+	MOVO    X5, X8
+	POR     X7, X8
+	MOVO    X4, X9
+	PAND    X8, X9
+	MOVO    X4, X8
+	POR     X7, X8
+	PAND    X8, X5
+	PAVGB   X5, X9
+	MOVO    X9, X5
+	JMP     end10
+
+by_table11:
+	MOVOU   softTables_weights+0(CX), X5
+	MOVO    X3, X6
+	PSRLW   $0x04, X6
+	PAND    constant19<>+0(SB), X6
+	MOVO    X3, X7
+	PAND    constant19<>+0(SB), X7
+	MOVOU   softTables_highRemainder+0(CX), X8
+	PSHUFB  X6, X8
+	MOVOU   softTables_lowRemainder+0(CX), X9
+	PSHUFB  X7, X9
+	PAVGB   X9, X8
+	MOVOU   softTables_highLevel+0(CX), X9
+	PSHUFB  X6, X9
+	MOVOU   softTables_lowLevel+0(CX), X6
+	PSHUFB  X7, X6
+	PADDB   X6, X9
+	PSRLW   $0x07, X8
+	PAND    constant0<>+0(SB), X8
+	PADDB   X8, X9
+	PSHUFB  X9, X5
+	MOVO    X5, X6
+	MOVO    X6, X5
+	PSLLW   $0x05, X5
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X5, X7
+	MOVO    X0, X5
+	PXOR    X4, X5
+	PAND    X7, X5
+	PXOR    X4, X5
+	MOVOU   constant21<>+0(SB), X7
+	MOVO    X5, X8
+	POR     X7, X8
+	MOVO    X4, X9
+	PAND    X8, X9
+	MOVO    X4, X8
+	POR     X7, X8
+	PAND    X8, X5
+	PAVGB   X5, X9
+	MOVO    X6, X5
+	PSLLW   $0x04, X5
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X5, X7
+	MOVO    X0, X5
+	PXOR    X4, X5
+	PAND    X7, X5
+	PXOR    X4, X5
+	MOVO    X5, X7
+	PAND    constant22<>+0(SB), X7
+	MOVO    X9, X8
+	POR     X7, X8
+	PAND    constant22<>+0(SB), X9
+	POR     X9, X5
+	PAVGB   X5, X8
+	MOVO    X8, X5
+
+end10:
+sixteenths9:
+	PAVGB   X1, X3
+	MOVO    X6, X7
+	PSLLW   $0x03, X7
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X7, X8
+	MOVO    X0, X7
+	PXOR    X4, X7
+	PAND    X8, X7
+	PXOR    X4, X7
+	MOVOU   constant21<>+0(SB), X8
+	MOVO    X7, X9
+	POR     X8, X9
+	MOVO    X5, X10
+	PAND    X9, X10
+	POR     X8, X5
+	PAND    X5, X7
+	PAVGB   X7, X10
+	MOVO    X6, X5
+	PSLLW   $0x02, X5
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X5, X7
+	MOVO    X0, X5
+	PXOR    X4, X5
+	PAND    X7, X5
+	PXOR    X4, X5
+	MOVOU   constant21<>+0(SB), X7
+	MOVO    X5, X8
+	POR     X7, X8
+	MOVO    X10, X9
+	PAND    X8, X9
+	POR     X7, X10
+	PAND    X10, X5
+	PAVGB   X5, X9
+	MOVO    X6, X5
+	PSLLW   $0x01, X5
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X5, X7
+	MOVO    X0, X5
+	PXOR    X4, X5
+	PAND    X7, X5
+	PXOR    X4, X5
+	MOVOU   constant21<>+0(SB), X7
+	MOVO    X5, X8
+	POR     X7, X8
+	MOVO    X9, X10
+	PAND    X8, X10
+	POR     X7, X9
+	PAND    X9, X5
+	PAVGB   X5, X10
+	MOVOU   constant11<>+0(SB), X5
+	PCMPGTB X6, X5
+	MOVO    X0, X7
+	PXOR    X4, X7
+	PAND    X5, X7
+	PXOR    X4, X7
+	MOVO    X7, X5
+	PAND    constant22<>+0(SB), X5
+	MOVO    X10, X8
+	POR     X5, X8
+	PAND    constant22<>+0(SB), X10
+	POR     X10, X7
+	PAVGB   X7, X8
+	MOVOU   constant11<>+0(SB), X5
+	PCMPGTB X3, X5
+	MOVO    X0, X3
+	PXOR    X8, X3
+	PAND    X5, X3
+	PXOR    X8, X3
+	TESTQ   $+4, DX
+	JE      any_red12
+	MOVOU   softTables_weightBits+0(CX), X5
+	PAND    X5, X6
+	MOVOU   constant23<>+0(SB), X5
+	PCMPEQB X5, X6
+	MOVO    X0, X5
+	PAND    constant2<>+0(SB), X5
+	PAND    constant2<>+0(SB), X4
+	PAVGB   X4, X5
+	MOVOU   constant24<>+0(SB), X4
+	PCMPEQB X4, X5
+	PAND    X5, X6
+	PAND    constant2<>+0(SB), X6
+	PADDB   X6, X3
+
+any_red12:
+	MOVOU X3, (SI)(R11*1)
+	ADDQ  $0x10, R11
+	JL    vector8
+
+tail7:
+	MOVOU X2, (SI)
+	ADDQ  rect_dst+plane_stride+0(BX), SI
+	ADDQ  rect_src+plane_stride+0(BX), DI
+	ADDQ  job_third+plane_stride+0(AX), R8
+	DECQ  R10
+	JNE   row2
+	LEAQ  rect__size+0(BX), BX
+	MOVQ  rect_width+0(BX), SI
+	TESTQ SI, SI
+	JNE   rect1
+	RET
+
 // func ssse3Expand16Of16Loop16Asm(arg *job)
 // Requires: SSE2, SSSE3
 TEXT ·ssse3Expand16Of16Loop16Asm(SB), NOSPLIT, $0-8
@@ -13788,19 +19257,19 @@ group2:
 	CMOVQNE    R12, R9
 	CMOVQNE    R11, R10
 	MOVOU      (R9), X0
-	LEAQ       constant19<>+0(SB), DI
+	LEAQ       constant25<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X0
 	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X1
-	LEAQ       constant19<>+0(SB), DI
+	LEAQ       constant25<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X1
 	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X2
-	LEAQ       constant19<>+0(SB), DI
+	LEAQ       constant25<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X2
 	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X3
-	LEAQ       constant19<>+0(SB), DI
+	LEAQ       constant25<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X3
 	MOVL       (SI), DI
 	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
@@ -13830,19 +19299,19 @@ group2:
 	CMOVQNE    R12, R9
 	CMOVQNE    R11, R10
 	MOVOU      (R9), X4
-	LEAQ       constant19<>+0(SB), DI
+	LEAQ       constant25<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X4
 	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X5
-	LEAQ       constant19<>+0(SB), DI
+	LEAQ       constant25<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X5
 	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X6
-	LEAQ       constant19<>+0(SB), DI
+	LEAQ       constant25<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X6
 	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X7
-	LEAQ       constant19<>+0(SB), DI
+	LEAQ       constant25<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X7
 	MOVQ       BX, DI
 	MOVO       X0, X8
@@ -13892,39 +19361,39 @@ group2:
 	JNE        row1
 	RET
 
-DATA constant19<>+0(SB)/8, $0x0706050403020100
-DATA constant19<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant19<>+16(SB)/8, $0x1716151413121110
-DATA constant19<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant19<>+32(SB)/8, $0x2726252423222120
-DATA constant19<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant19<>+48(SB)/8, $0x3736353433323130
-DATA constant19<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant19<>+64(SB)/8, $0x0001020304050607
-DATA constant19<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant19<>+80(SB)/8, $0x1011121314151617
-DATA constant19<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant19<>+96(SB)/8, $0x2021222324252627
-DATA constant19<>+104(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant19<>+112(SB)/8, $0x3031323334353637
-DATA constant19<>+120(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant19<>+128(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant19<>+136(SB)/8, $0x0706050403020100
-DATA constant19<>+144(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant19<>+152(SB)/8, $0x1716151413121110
-DATA constant19<>+160(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant19<>+168(SB)/8, $0x2726252423222120
-DATA constant19<>+176(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant19<>+184(SB)/8, $0x3736353433323130
-DATA constant19<>+192(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant19<>+200(SB)/8, $0x0001020304050607
-DATA constant19<>+208(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant19<>+216(SB)/8, $0x1011121314151617
-DATA constant19<>+224(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant19<>+232(SB)/8, $0x2021222324252627
-DATA constant19<>+240(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant19<>+248(SB)/8, $0x3031323334353637
-GLOBL constant19<>(SB), RODATA|NOPTR, $256
+DATA constant25<>+0(SB)/8, $0x0706050403020100
+DATA constant25<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant25<>+16(SB)/8, $0x1716151413121110
+DATA constant25<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant25<>+32(SB)/8, $0x2726252423222120
+DATA constant25<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant25<>+48(SB)/8, $0x3736353433323130
+DATA constant25<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant25<>+64(SB)/8, $0x0001020304050607
+DATA constant25<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant25<>+80(SB)/8, $0x1011121314151617
+DATA constant25<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant25<>+96(SB)/8, $0x2021222324252627
+DATA constant25<>+104(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant25<>+112(SB)/8, $0x3031323334353637
+DATA constant25<>+120(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant25<>+128(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant25<>+136(SB)/8, $0x0706050403020100
+DATA constant25<>+144(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant25<>+152(SB)/8, $0x1716151413121110
+DATA constant25<>+160(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant25<>+168(SB)/8, $0x2726252423222120
+DATA constant25<>+176(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant25<>+184(SB)/8, $0x3736353433323130
+DATA constant25<>+192(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant25<>+200(SB)/8, $0x0001020304050607
+DATA constant25<>+208(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant25<>+216(SB)/8, $0x1011121314151617
+DATA constant25<>+224(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant25<>+232(SB)/8, $0x2021222324252627
+DATA constant25<>+240(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant25<>+248(SB)/8, $0x3031323334353637
+GLOBL constant25<>(SB), RODATA|NOPTR, $256
 
 // func ssse3TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
@@ -13980,19 +19449,19 @@ group2:
 	CMOVQNE    R13, R10
 	CMOVQNE    R12, R11
 	MOVOU      (R10), X1
-	LEAQ       constant19<>+0(SB), R8
+	LEAQ       constant25<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X1
 	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X2
-	LEAQ       constant19<>+0(SB), R8
+	LEAQ       constant25<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X2
 	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X3
-	LEAQ       constant19<>+0(SB), R8
+	LEAQ       constant25<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X3
 	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X4
-	LEAQ       constant19<>+0(SB), R8
+	LEAQ       constant25<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X4
 	MOVL       (SI), R8
 	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
@@ -14023,19 +19492,19 @@ group2:
 	CMOVQNE    R13, R10
 	CMOVQNE    R12, R11
 	MOVOU      (R10), X5
-	LEAQ       constant19<>+0(SB), R8
+	LEAQ       constant25<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X5
 	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X6
-	LEAQ       constant19<>+0(SB), R8
+	LEAQ       constant25<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X6
 	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X7
-	LEAQ       constant19<>+0(SB), R8
+	LEAQ       constant25<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X7
 	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X8
-	LEAQ       constant19<>+0(SB), R8
+	LEAQ       constant25<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X8
 	TESTQ      DI, DI
 	JE         empty3
@@ -14466,25 +19935,25 @@ group2:
 	MOVQ       (R8), X0
 	MOVQ       (R8)(R9*1), X1
 	PUNPCKLQDQ X1, X0
-	LEAQ       constant20<>+0(SB), SI
+	LEAQ       constant26<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X0
 	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X1
 	MOVQ       (R8)(R9*1), X2
 	PUNPCKLQDQ X2, X1
-	LEAQ       constant20<>+0(SB), SI
+	LEAQ       constant26<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X1
 	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X2
 	MOVQ       (R8)(R9*1), X3
 	PUNPCKLQDQ X3, X2
-	LEAQ       constant20<>+0(SB), SI
+	LEAQ       constant26<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X2
 	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X3
 	MOVQ       (R8)(R9*1), X4
 	PUNPCKLQDQ X4, X3
-	LEAQ       constant20<>+0(SB), SI
+	LEAQ       constant26<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X3
 	MOVL       (BX), SI
 	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -14519,25 +19988,25 @@ group2:
 	MOVQ       (R8), X4
 	MOVQ       (R8)(R9*1), X5
 	PUNPCKLQDQ X5, X4
-	LEAQ       constant20<>+0(SB), SI
+	LEAQ       constant26<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X4
 	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X5
 	MOVQ       (R8)(R9*1), X6
 	PUNPCKLQDQ X6, X5
-	LEAQ       constant20<>+0(SB), SI
+	LEAQ       constant26<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X5
 	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X6
 	MOVQ       (R8)(R9*1), X7
 	PUNPCKLQDQ X7, X6
-	LEAQ       constant20<>+0(SB), SI
+	LEAQ       constant26<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X6
 	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X7
 	MOVQ       (R8)(R9*1), X8
 	PUNPCKLQDQ X8, X7
-	LEAQ       constant20<>+0(SB), SI
+	LEAQ       constant26<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X7
 	MOVQ       DX, SI
 	MOVO       X0, X8
@@ -14587,39 +20056,39 @@ group2:
 	JNE        row1
 	RET
 
-DATA constant20<>+0(SB)/8, $0x0706050403020100
-DATA constant20<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant20<>+16(SB)/8, $0x1716151413121110
-DATA constant20<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant20<>+32(SB)/8, $0x2726252423222120
-DATA constant20<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant20<>+48(SB)/8, $0x3736353433323130
-DATA constant20<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant20<>+64(SB)/8, $0x0001020304050607
-DATA constant20<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant20<>+80(SB)/8, $0x1011121314151617
-DATA constant20<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant20<>+96(SB)/8, $0x2021222324252627
-DATA constant20<>+104(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant20<>+112(SB)/8, $0x3031323334353637
-DATA constant20<>+120(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant20<>+128(SB)/8, $0x0706050403020100
-DATA constant20<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant20<>+144(SB)/8, $0x1716151413121110
-DATA constant20<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant20<>+160(SB)/8, $0x2726252423222120
-DATA constant20<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant20<>+176(SB)/8, $0x3736353433323130
-DATA constant20<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant20<>+192(SB)/8, $0x0001020304050607
-DATA constant20<>+200(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant20<>+208(SB)/8, $0x1011121314151617
-DATA constant20<>+216(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant20<>+224(SB)/8, $0x2021222324252627
-DATA constant20<>+232(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant20<>+240(SB)/8, $0x3031323334353637
-DATA constant20<>+248(SB)/8, $0x38393a3b3c3d3e3f
-GLOBL constant20<>(SB), RODATA|NOPTR, $256
+DATA constant26<>+0(SB)/8, $0x0706050403020100
+DATA constant26<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant26<>+16(SB)/8, $0x1716151413121110
+DATA constant26<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant26<>+32(SB)/8, $0x2726252423222120
+DATA constant26<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant26<>+48(SB)/8, $0x3736353433323130
+DATA constant26<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant26<>+64(SB)/8, $0x0001020304050607
+DATA constant26<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant26<>+80(SB)/8, $0x1011121314151617
+DATA constant26<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant26<>+96(SB)/8, $0x2021222324252627
+DATA constant26<>+104(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant26<>+112(SB)/8, $0x3031323334353637
+DATA constant26<>+120(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant26<>+128(SB)/8, $0x0706050403020100
+DATA constant26<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant26<>+144(SB)/8, $0x1716151413121110
+DATA constant26<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant26<>+160(SB)/8, $0x2726252423222120
+DATA constant26<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant26<>+176(SB)/8, $0x3736353433323130
+DATA constant26<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant26<>+192(SB)/8, $0x0001020304050607
+DATA constant26<>+200(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant26<>+208(SB)/8, $0x1011121314151617
+DATA constant26<>+216(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant26<>+224(SB)/8, $0x2021222324252627
+DATA constant26<>+232(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant26<>+240(SB)/8, $0x3031323334353637
+DATA constant26<>+248(SB)/8, $0x38393a3b3c3d3e3f
+GLOBL constant26<>(SB), RODATA|NOPTR, $256
 
 // func ssse3TileSheetFlip16Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
@@ -15324,25 +20793,25 @@ group2:
 	MOVQ       (R9), X1
 	MOVQ       (R9)(R10*1), X2
 	PUNPCKLQDQ X2, X1
-	LEAQ       constant20<>+0(SB), DI
+	LEAQ       constant26<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X1
 	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X2
 	MOVQ       (R9)(R10*1), X3
 	PUNPCKLQDQ X3, X2
-	LEAQ       constant20<>+0(SB), DI
+	LEAQ       constant26<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X2
 	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X3
 	MOVQ       (R9)(R10*1), X4
 	PUNPCKLQDQ X4, X3
-	LEAQ       constant20<>+0(SB), DI
+	LEAQ       constant26<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X3
 	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X4
 	MOVQ       (R9)(R10*1), X5
 	PUNPCKLQDQ X5, X4
-	LEAQ       constant20<>+0(SB), DI
+	LEAQ       constant26<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X4
 	MOVL       (BX), DI
 	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -15378,25 +20847,25 @@ group2:
 	MOVQ       (R9), X5
 	MOVQ       (R9)(R10*1), X6
 	PUNPCKLQDQ X6, X5
-	LEAQ       constant20<>+0(SB), DI
+	LEAQ       constant26<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X5
 	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X6
 	MOVQ       (R9)(R10*1), X7
 	PUNPCKLQDQ X7, X6
-	LEAQ       constant20<>+0(SB), DI
+	LEAQ       constant26<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X6
 	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X7
 	MOVQ       (R9)(R10*1), X8
 	PUNPCKLQDQ X8, X7
-	LEAQ       constant20<>+0(SB), DI
+	LEAQ       constant26<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X7
 	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X8
 	MOVQ       (R9)(R10*1), X9
 	PUNPCKLQDQ X9, X8
-	LEAQ       constant20<>+0(SB), DI
+	LEAQ       constant26<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X8
 	TESTQ      SI, SI
 	JE         empty3
@@ -15923,7 +21392,7 @@ band5:
 	MOVQ       (R9), X2
 	MOVQ       (R9)(R10*1), X3
 	PUNPCKLQDQ X3, X2
-	LEAQ       constant20<>+0(SB), R11
+	LEAQ       constant26<>+0(SB), R11
 	PSHUFB     (R11)(R8*1), X2
 	MOVOU      X2, (SI)
 	ADDQ       $0x10, SI
@@ -16220,7 +21689,7 @@ upright4:
 
 band5:
 	MOVOU  (R9), X2
-	LEAQ   constant21<>+0(SB), R11
+	LEAQ   constant27<>+0(SB), R11
 	PSHUFB (R11)(R8*1), X2
 	MOVOU  X2, (SI)
 	ADDQ   $0x10, SI
@@ -16269,39 +21738,39 @@ band6:
 	JNE     row1
 	RET
 
-DATA constant21<>+0(SB)/8, $0x0706050403020100
-DATA constant21<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant21<>+16(SB)/8, $0x1716151413121110
-DATA constant21<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant21<>+32(SB)/8, $0x2726252423222120
-DATA constant21<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant21<>+48(SB)/8, $0x3736353433323130
-DATA constant21<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant21<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant21<>+72(SB)/8, $0x0001020304050607
-DATA constant21<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant21<>+88(SB)/8, $0x1011121314151617
-DATA constant21<>+96(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant21<>+104(SB)/8, $0x2021222324252627
-DATA constant21<>+112(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant21<>+120(SB)/8, $0x3031323334353637
-DATA constant21<>+128(SB)/8, $0x0706050403020100
-DATA constant21<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant21<>+144(SB)/8, $0x1716151413121110
-DATA constant21<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant21<>+160(SB)/8, $0x2726252423222120
-DATA constant21<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant21<>+176(SB)/8, $0x3736353433323130
-DATA constant21<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant21<>+192(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant21<>+200(SB)/8, $0x0001020304050607
-DATA constant21<>+208(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant21<>+216(SB)/8, $0x1011121314151617
-DATA constant21<>+224(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant21<>+232(SB)/8, $0x2021222324252627
-DATA constant21<>+240(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant21<>+248(SB)/8, $0x3031323334353637
-GLOBL constant21<>(SB), RODATA|NOPTR, $256
+DATA constant27<>+0(SB)/8, $0x0706050403020100
+DATA constant27<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant27<>+16(SB)/8, $0x1716151413121110
+DATA constant27<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant27<>+32(SB)/8, $0x2726252423222120
+DATA constant27<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant27<>+48(SB)/8, $0x3736353433323130
+DATA constant27<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant27<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant27<>+72(SB)/8, $0x0001020304050607
+DATA constant27<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant27<>+88(SB)/8, $0x1011121314151617
+DATA constant27<>+96(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant27<>+104(SB)/8, $0x2021222324252627
+DATA constant27<>+112(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant27<>+120(SB)/8, $0x3031323334353637
+DATA constant27<>+128(SB)/8, $0x0706050403020100
+DATA constant27<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant27<>+144(SB)/8, $0x1716151413121110
+DATA constant27<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant27<>+160(SB)/8, $0x2726252423222120
+DATA constant27<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant27<>+176(SB)/8, $0x3736353433323130
+DATA constant27<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant27<>+192(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant27<>+200(SB)/8, $0x0001020304050607
+DATA constant27<>+208(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant27<>+216(SB)/8, $0x1011121314151617
+DATA constant27<>+224(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant27<>+232(SB)/8, $0x2021222324252627
+DATA constant27<>+240(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant27<>+248(SB)/8, $0x3031323334353637
+GLOBL constant27<>(SB), RODATA|NOPTR, $256
 
 // func ssse3TurnedSheetAnyKey32Asm(arg *tileJob)
 // Requires: CMOV, SSE, SSE2, SSSE3
@@ -17026,10 +22495,10 @@ upright4:
 
 band5:
 	MOVOU  (R11), X2
-	LEAQ   constant21<>+0(SB), DI
+	LEAQ   constant27<>+0(SB), DI
 	PSHUFB (DI)(R8*1), X2
 	MOVOU  (R12), X3
-	LEAQ   constant21<>+0(SB), DI
+	LEAQ   constant27<>+0(SB), DI
 	PSHUFB (DI)(R8*1), X3
 	MOVOU  X2, (SI)
 	ADDQ   $0x10, SI
@@ -17225,7 +22694,7 @@ band5:
 	MOVQ       (R10), X2
 	MOVQ       (R10)(R11*1), X3
 	PUNPCKLQDQ X3, X2
-	LEAQ       constant20<>+0(SB), AX
+	LEAQ       constant26<>+0(SB), AX
 	PSHUFB     (AX)(R12*1), X2
 	MOVOU      X2, (R9)
 	MOVQ       384(SP), AX
@@ -17645,7 +23114,7 @@ upright4:
 
 band5:
 	MOVOU    (R10), X2
-	LEAQ     constant21<>+0(SB), AX
+	LEAQ     constant27<>+0(SB), AX
 	PSHUFB   (AX)(R12*1), X2
 	MOVOU    X2, (R9)
 	MOVQ     832(SP), AX
@@ -18537,10 +24006,10 @@ upright4:
 
 band5:
 	MOVOU    (R12), X2
-	LEAQ     constant21<>+0(SB), AX
+	LEAQ     constant27<>+0(SB), AX
 	PSHUFB   (AX)(R11*1), X2
 	MOVOU    (R13), X3
-	LEAQ     constant21<>+0(SB), AX
+	LEAQ     constant27<>+0(SB), AX
 	PSHUFB   (AX)(R11*1), X3
 	MOVOU    X2, (R9)
 	MOVQ     3136(SP), AX
@@ -19144,8 +24613,8 @@ TEXT ·ssse3Default16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x02
 	JNE   scale1
-	MOVOU constant22<>+0(SB), X0
-	MOVOU constant23<>+0(SB), X1
+	MOVOU constant28<>+0(SB), X0
+	MOVOU constant29<>+0(SB), X1
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -19199,9 +24668,9 @@ scale1:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x03
 	JNE   scale4
-	MOVOU constant24<>+0(SB), X0
-	MOVOU constant25<>+0(SB), X1
-	MOVOU constant26<>+0(SB), X2
+	MOVOU constant30<>+0(SB), X0
+	MOVOU constant31<>+0(SB), X1
+	MOVOU constant32<>+0(SB), X2
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -19270,10 +24739,10 @@ scale4:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x04
 	JNE   scale7
-	MOVOU constant27<>+0(SB), X0
-	MOVOU constant28<>+0(SB), X1
-	MOVOU constant29<>+0(SB), X2
-	MOVOU constant30<>+0(SB), X3
+	MOVOU constant33<>+0(SB), X0
+	MOVOU constant34<>+0(SB), X1
+	MOVOU constant35<>+0(SB), X2
+	MOVOU constant36<>+0(SB), X3
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -19362,41 +24831,41 @@ window9:
 scale7:
 	RET
 
-DATA constant22<>+0(SB)/8, $0x0302030201000100
-DATA constant22<>+8(SB)/8, $0x0706070605040504
-GLOBL constant22<>(SB), RODATA|NOPTR, $16
-
-DATA constant23<>+0(SB)/8, $0x0b0a0b0a09080908
-DATA constant23<>+8(SB)/8, $0x0f0e0f0e0d0c0d0c
-GLOBL constant23<>(SB), RODATA|NOPTR, $16
-
-DATA constant24<>+0(SB)/8, $0x0302010001000100
-DATA constant24<>+8(SB)/8, $0x0504050403020302
-GLOBL constant24<>(SB), RODATA|NOPTR, $16
-
-DATA constant25<>+0(SB)/8, $0x0706070607060504
-DATA constant25<>+8(SB)/8, $0x0b0a090809080908
-GLOBL constant25<>(SB), RODATA|NOPTR, $16
-
-DATA constant26<>+0(SB)/8, $0x0d0c0d0c0b0a0b0a
-DATA constant26<>+8(SB)/8, $0x0f0e0f0e0f0e0d0c
-GLOBL constant26<>(SB), RODATA|NOPTR, $16
-
-DATA constant27<>+0(SB)/8, $0x0100010001000100
-DATA constant27<>+8(SB)/8, $0x0302030203020302
-GLOBL constant27<>(SB), RODATA|NOPTR, $16
-
-DATA constant28<>+0(SB)/8, $0x0504050405040504
-DATA constant28<>+8(SB)/8, $0x0706070607060706
+DATA constant28<>+0(SB)/8, $0x0302030201000100
+DATA constant28<>+8(SB)/8, $0x0706070605040504
 GLOBL constant28<>(SB), RODATA|NOPTR, $16
 
-DATA constant29<>+0(SB)/8, $0x0908090809080908
-DATA constant29<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant29<>+0(SB)/8, $0x0b0a0b0a09080908
+DATA constant29<>+8(SB)/8, $0x0f0e0f0e0d0c0d0c
 GLOBL constant29<>(SB), RODATA|NOPTR, $16
 
-DATA constant30<>+0(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constant30<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA constant30<>+0(SB)/8, $0x0302010001000100
+DATA constant30<>+8(SB)/8, $0x0504050403020302
 GLOBL constant30<>(SB), RODATA|NOPTR, $16
+
+DATA constant31<>+0(SB)/8, $0x0706070607060504
+DATA constant31<>+8(SB)/8, $0x0b0a090809080908
+GLOBL constant31<>(SB), RODATA|NOPTR, $16
+
+DATA constant32<>+0(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant32<>+8(SB)/8, $0x0f0e0f0e0f0e0d0c
+GLOBL constant32<>(SB), RODATA|NOPTR, $16
+
+DATA constant33<>+0(SB)/8, $0x0100010001000100
+DATA constant33<>+8(SB)/8, $0x0302030203020302
+GLOBL constant33<>(SB), RODATA|NOPTR, $16
+
+DATA constant34<>+0(SB)/8, $0x0504050405040504
+DATA constant34<>+8(SB)/8, $0x0706070607060706
+GLOBL constant34<>(SB), RODATA|NOPTR, $16
+
+DATA constant35<>+0(SB)/8, $0x0908090809080908
+DATA constant35<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
+GLOBL constant35<>(SB), RODATA|NOPTR, $16
+
+DATA constant36<>+0(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant36<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
+GLOBL constant36<>(SB), RODATA|NOPTR, $16
 
 // func ssse3DefaultRGBAMagnifyAsm(arg *magnification)
 // Requires: CMOV, SSE2, SSSE3
@@ -19405,8 +24874,8 @@ TEXT ·ssse3DefaultRGBAMagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x02
 	JNE   scale1
-	MOVOU constant31<>+0(SB), X0
-	MOVOU constant32<>+0(SB), X1
+	MOVOU constant37<>+0(SB), X0
+	MOVOU constant38<>+0(SB), X1
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -19510,9 +24979,9 @@ scale1:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x03
 	JNE   scale4
-	MOVOU constant33<>+0(SB), X0
-	MOVOU constant34<>+0(SB), X1
-	MOVOU constant35<>+0(SB), X2
+	MOVOU constant39<>+0(SB), X0
+	MOVOU constant40<>+0(SB), X1
+	MOVOU constant41<>+0(SB), X2
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -19645,10 +25114,10 @@ scale4:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x04
 	JNE   scale7
-	MOVOU constant36<>+0(SB), X0
-	MOVOU constant37<>+0(SB), X1
-	MOVOU constant38<>+0(SB), X2
-	MOVOU constant39<>+0(SB), X3
+	MOVOU constant42<>+0(SB), X0
+	MOVOU constant43<>+0(SB), X1
+	MOVOU constant44<>+0(SB), X2
+	MOVOU constant45<>+0(SB), X3
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -19819,41 +25288,41 @@ window9:
 scale7:
 	RET
 
-DATA constant31<>+0(SB)/8, $0x0302010003020100
-DATA constant31<>+8(SB)/8, $0x0706050407060504
-GLOBL constant31<>(SB), RODATA|NOPTR, $16
-
-DATA constant32<>+0(SB)/8, $0x0b0a09080b0a0908
-DATA constant32<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant32<>(SB), RODATA|NOPTR, $16
-
-DATA constant33<>+0(SB)/8, $0x0302010003020100
-DATA constant33<>+8(SB)/8, $0x0706050403020100
-GLOBL constant33<>(SB), RODATA|NOPTR, $16
-
-DATA constant34<>+0(SB)/8, $0x0706050407060504
-DATA constant34<>+8(SB)/8, $0x0b0a09080b0a0908
-GLOBL constant34<>(SB), RODATA|NOPTR, $16
-
-DATA constant35<>+0(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant35<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant35<>(SB), RODATA|NOPTR, $16
-
-DATA constant36<>+0(SB)/8, $0x0302010003020100
-DATA constant36<>+8(SB)/8, $0x0302010003020100
-GLOBL constant36<>(SB), RODATA|NOPTR, $16
-
-DATA constant37<>+0(SB)/8, $0x0706050407060504
+DATA constant37<>+0(SB)/8, $0x0302010003020100
 DATA constant37<>+8(SB)/8, $0x0706050407060504
 GLOBL constant37<>(SB), RODATA|NOPTR, $16
 
 DATA constant38<>+0(SB)/8, $0x0b0a09080b0a0908
-DATA constant38<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant38<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant38<>(SB), RODATA|NOPTR, $16
 
-DATA constant39<>+0(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant39<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant39<>+0(SB)/8, $0x0302010003020100
+DATA constant39<>+8(SB)/8, $0x0706050403020100
 GLOBL constant39<>(SB), RODATA|NOPTR, $16
+
+DATA constant40<>+0(SB)/8, $0x0706050407060504
+DATA constant40<>+8(SB)/8, $0x0b0a09080b0a0908
+GLOBL constant40<>(SB), RODATA|NOPTR, $16
+
+DATA constant41<>+0(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant41<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant41<>(SB), RODATA|NOPTR, $16
+
+DATA constant42<>+0(SB)/8, $0x0302010003020100
+DATA constant42<>+8(SB)/8, $0x0302010003020100
+GLOBL constant42<>(SB), RODATA|NOPTR, $16
+
+DATA constant43<>+0(SB)/8, $0x0706050407060504
+DATA constant43<>+8(SB)/8, $0x0706050407060504
+GLOBL constant43<>(SB), RODATA|NOPTR, $16
+
+DATA constant44<>+0(SB)/8, $0x0b0a09080b0a0908
+DATA constant44<>+8(SB)/8, $0x0b0a09080b0a0908
+GLOBL constant44<>(SB), RODATA|NOPTR, $16
+
+DATA constant45<>+0(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant45<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant45<>(SB), RODATA|NOPTR, $16
 
 // func ssse3DefaultBGRAMagnifyAsm(arg *magnification)
 // Requires: CMOV, SSE2, SSSE3
@@ -19862,8 +25331,8 @@ TEXT ·ssse3DefaultBGRAMagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x02
 	JNE   scale1
-	MOVOU constant31<>+0(SB), X0
-	MOVOU constant32<>+0(SB), X1
+	MOVOU constant37<>+0(SB), X0
+	MOVOU constant38<>+0(SB), X1
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -19967,9 +25436,9 @@ scale1:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x03
 	JNE   scale4
-	MOVOU constant33<>+0(SB), X0
-	MOVOU constant34<>+0(SB), X1
-	MOVOU constant35<>+0(SB), X2
+	MOVOU constant39<>+0(SB), X0
+	MOVOU constant40<>+0(SB), X1
+	MOVOU constant41<>+0(SB), X2
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -20102,10 +25571,10 @@ scale4:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x04
 	JNE   scale7
-	MOVOU constant36<>+0(SB), X0
-	MOVOU constant37<>+0(SB), X1
-	MOVOU constant38<>+0(SB), X2
-	MOVOU constant39<>+0(SB), X3
+	MOVOU constant42<>+0(SB), X0
+	MOVOU constant43<>+0(SB), X1
+	MOVOU constant44<>+0(SB), X2
+	MOVOU constant45<>+0(SB), X3
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -20284,8 +25753,8 @@ TEXT ·ssse3Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x02
 	JNE   scale1
-	MOVOU constant22<>+0(SB), X0
-	MOVOU constant23<>+0(SB), X1
+	MOVOU constant28<>+0(SB), X0
+	MOVOU constant29<>+0(SB), X1
 	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -20376,9 +25845,9 @@ scale1:
 	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x03
 	JNE   scale4
-	MOVOU constant24<>+0(SB), X0
-	MOVOU constant25<>+0(SB), X1
-	MOVOU constant26<>+0(SB), X2
+	MOVOU constant30<>+0(SB), X0
+	MOVOU constant31<>+0(SB), X1
+	MOVOU constant32<>+0(SB), X2
 	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -20484,10 +25953,10 @@ scale4:
 	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x04
 	JNE   scale7
-	MOVOU constant27<>+0(SB), X0
-	MOVOU constant28<>+0(SB), X1
-	MOVOU constant29<>+0(SB), X2
-	MOVOU constant30<>+0(SB), X3
+	MOVOU constant33<>+0(SB), X0
+	MOVOU constant34<>+0(SB), X1
+	MOVOU constant35<>+0(SB), X2
+	MOVOU constant36<>+0(SB), X3
 	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -20621,8 +26090,8 @@ TEXT ·ssse3Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x02
 	JNE   scale1
-	MOVOU constant31<>+0(SB), X0
-	MOVOU constant32<>+0(SB), X1
+	MOVOU constant37<>+0(SB), X0
+	MOVOU constant38<>+0(SB), X1
 	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -20741,9 +26210,9 @@ scale1:
 	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x03
 	JNE   scale4
-	MOVOU constant33<>+0(SB), X0
-	MOVOU constant34<>+0(SB), X1
-	MOVOU constant35<>+0(SB), X2
+	MOVOU constant39<>+0(SB), X0
+	MOVOU constant40<>+0(SB), X1
+	MOVOU constant41<>+0(SB), X2
 	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -20891,10 +26360,10 @@ scale4:
 	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x04
 	JNE   scale7
-	MOVOU constant36<>+0(SB), X0
-	MOVOU constant37<>+0(SB), X1
-	MOVOU constant38<>+0(SB), X2
-	MOVOU constant39<>+0(SB), X3
+	MOVOU constant42<>+0(SB), X0
+	MOVOU constant43<>+0(SB), X1
+	MOVOU constant44<>+0(SB), X2
+	MOVOU constant45<>+0(SB), X3
 	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -21387,7 +26856,7 @@ TEXT ·avx2CopyFlipKeyedUnrolled4Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant40<>+0(SB), X1
+	VMOVDQU constant20<>+0(SB), X1
 	MOVQ    rect_height+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
@@ -21485,10 +26954,6 @@ done4:
 	TESTQ CX, CX
 	JNE   rect1
 	RET
-
-DATA constant40<>+0(SB)/8, $0x0405060700010203
-DATA constant40<>+8(SB)/8, $0x0c0d0e0f08090a0b
-GLOBL constant40<>(SB), RODATA|NOPTR, $16
 
 // func avx2CopyFlipKeyedUnrolled8Asm(arg *job)
 // Requires: AVX, AVX2
@@ -21811,7 +27276,7 @@ TEXT ·avx2CopyFlipExact32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant41<>+0(SB), Y0
+	VMOVDQU constant46<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), BX
 
 row2:
@@ -21830,11 +27295,11 @@ row2:
 	VZEROUPPER
 	RET
 
-DATA constant41<>+0(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant41<>+8(SB)/8, $0x1011121314151617
-DATA constant41<>+16(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant41<>+24(SB)/8, $0x0001020304050607
-GLOBL constant41<>(SB), RODATA|NOPTR, $32
+DATA constant46<>+0(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant46<>+8(SB)/8, $0x1011121314151617
+DATA constant46<>+16(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant46<>+24(SB)/8, $0x0001020304050607
+GLOBL constant46<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipHalves32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -21846,7 +27311,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
 	MOVQ    rect_width+0(AX), BX
-	VMOVDQU constant42<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), SI
 
 row2:
@@ -21866,11 +27331,11 @@ row2:
 	VZEROUPPER
 	RET
 
-DATA constant42<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant42<>+8(SB)/8, $0x0001020304050607
-DATA constant42<>+16(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant42<>+24(SB)/8, $0x1011121314151617
-GLOBL constant42<>(SB), RODATA|NOPTR, $32
+DATA constant47<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant47<>+8(SB)/8, $0x0001020304050607
+DATA constant47<>+16(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant47<>+24(SB)/8, $0x1011121314151617
+GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -21881,7 +27346,7 @@ TEXT ·avx2CopyFlipLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant41<>+0(SB), Y0
+	VMOVDQU constant46<>+0(SB), Y0
 	MOVQ    rect_width+0(AX), BX
 	SUBQ    $0x20, BX
 	LEAQ    (CX)(BX*1), CX
@@ -22039,7 +27504,7 @@ TEXT ·avx2CopyFlipKeyedExact32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant46<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), BX
 
 row2:
@@ -22072,7 +27537,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
 	MOVQ    rect_width+0(AX), BX
-	VMOVDQU constant42<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), SI
 
 row2:
@@ -22106,7 +27571,7 @@ TEXT ·avx2CopyFlipKeyedLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant46<>+0(SB), Y1
 	MOVQ    rect_width+0(AX), BX
 	SUBQ    $0x20, BX
 	LEAQ    (CX)(BX*1), CX
@@ -22304,7 +27769,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y0, Y1
+	VPAND          constant48<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
@@ -22381,15 +27846,15 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant43<>+0(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant43<>+8(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant43<>+16(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant43<>+24(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant43<>+32(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant43<>+40(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant43<>+48(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant43<>+56(SB)/8, $0x3f3f3f3f3f3f3f3f
-GLOBL constant43<>(SB), RODATA|NOPTR, $64
+DATA constant48<>+0(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant48<>+8(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant48<>+16(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant48<>+24(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant48<>+32(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant48<>+40(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant48<>+48(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant48<>+56(SB)/8, $0x3f3f3f3f3f3f3f3f
+GLOBL constant48<>(SB), RODATA|NOPTR, $64
 
 // func avx2CopyRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
@@ -22465,7 +27930,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y0, Y1
+	VPAND          constant48<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
@@ -22601,7 +28066,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y0, Y1
+	VPAND          constant48<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
@@ -22686,7 +28151,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant44<>+0(SB), Y0
+	VMOVDQU constant49<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -22749,7 +28214,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y1, Y2
+	VPAND          constant48<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -22826,11 +28291,11 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant44<>+0(SB)/8, $0x0405060700010203
-DATA constant44<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant44<>+16(SB)/8, $0x1415161710111213
-DATA constant44<>+24(SB)/8, $0x1c1d1e1f18191a1b
-GLOBL constant44<>(SB), RODATA|NOPTR, $32
+DATA constant49<>+0(SB)/8, $0x0405060700010203
+DATA constant49<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant49<>+16(SB)/8, $0x1415161710111213
+DATA constant49<>+24(SB)/8, $0x1c1d1e1f18191a1b
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
@@ -22845,7 +28310,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant45<>+0(SB), Y0
+	VMOVDQU constant50<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -22908,7 +28373,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y1, Y2
+	VPAND          constant48<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -22983,11 +28448,11 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant45<>+0(SB)/8, $0x0001020304050607
-DATA constant45<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant45<>+16(SB)/8, $0x1011121314151617
-DATA constant45<>+24(SB)/8, $0x18191a1b1c1d1e1f
-GLOBL constant45<>(SB), RODATA|NOPTR, $32
+DATA constant50<>+0(SB)/8, $0x0001020304050607
+DATA constant50<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant50<>+16(SB)/8, $0x1011121314151617
+DATA constant50<>+24(SB)/8, $0x18191a1b1c1d1e1f
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipRemapStacked16Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
@@ -23002,7 +28467,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant42<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -23052,7 +28517,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y1, Y2
+	VPAND          constant48<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -23208,7 +28673,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y1, Y4
+	VPAND          constant48<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -23370,7 +28835,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y1, Y4
+	VPAND          constant48<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -23512,7 +28977,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y1, Y4
+	VPAND          constant48<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -23599,7 +29064,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant44<>+0(SB), Y1
+	VMOVDQU constant49<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -23671,7 +29136,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -23763,7 +29228,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant45<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -23835,7 +29300,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -23925,7 +29390,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant42<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -23979,7 +29444,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -24102,7 +29567,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant43<>+0(SB), Y0, Y1
+	VPAND          constant48<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
@@ -24226,7 +29691,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant43<>+0(SB), Y0, Y1
+	VPAND          constant48<>+0(SB), Y0, Y1
 	VPADDUSB       constant15<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
@@ -24323,7 +29788,7 @@ given_up9:
 	JMP            end11
 
 large12:
-	VPAND          constant43<>+0(SB), Y1, Y2
+	VPAND          constant48<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -24410,7 +29875,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant42<>+0(SB), Y0
+	VMOVDQU constant47<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -24450,7 +29915,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant43<>+0(SB), Y1, Y2
+	VPAND          constant48<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -24532,7 +29997,7 @@ TEXT ·avx2CopyFlipRemapLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant41<>+0(SB), Y0
+	VMOVDQU constant46<>+0(SB), Y0
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -24576,7 +30041,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant43<>+0(SB), Y1, Y2
+	VPAND          constant48<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -24676,7 +30141,7 @@ given_up9:
 	JMP            end11
 
 large12:
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -24810,7 +30275,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y1, Y4
+	VPAND          constant48<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -24945,7 +30410,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y1, Y4
+	VPAND          constant48<>+0(SB), Y1, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -25052,7 +30517,7 @@ given_up11:
 	JMP            end13
 
 large14:
-	VPAND          constant43<>+0(SB), Y1, Y5
+	VPAND          constant48<>+0(SB), Y1, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -25144,7 +30609,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant42<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -25191,7 +30656,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -25278,7 +30743,7 @@ TEXT ·avx2CopyFlipKeyedRemapLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant46<>+0(SB), Y1
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -25328,7 +30793,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -25438,7 +30903,7 @@ given_up11:
 	JMP            end13
 
 large14:
-	VPAND          constant43<>+0(SB), Y2, Y6
+	VPAND          constant48<>+0(SB), Y2, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -25593,7 +31058,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y1, Y2
+	VPAND          constant48<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -25739,7 +31204,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y1, Y2
+	VPAND          constant48<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -25979,7 +31444,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant43<>+0(SB), Y1, Y2
+	VPAND          constant48<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -26108,7 +31573,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant43<>+0(SB), Y1, Y2
+	VPAND          constant48<>+0(SB), Y1, Y2
 	VPADDUSB       constant15<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
@@ -26208,7 +31673,7 @@ given_up9:
 	JMP            end11
 
 large12:
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -26300,7 +31765,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant45<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -26363,7 +31828,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -26461,7 +31926,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant42<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -26511,7 +31976,7 @@ given_up4:
 	JMP            end6
 
 large7:
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -26715,7 +32180,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant42<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -26755,7 +32220,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -26842,7 +32307,7 @@ TEXT ·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant46<>+0(SB), Y1
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -26886,7 +32351,7 @@ given_up3:
 	JMP            end5
 
 large6:
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -26989,7 +32454,7 @@ given_up9:
 	JMP            end11
 
 large12:
-	VPAND          constant43<>+0(SB), Y3, Y4
+	VPAND          constant48<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -27121,7 +32586,7 @@ full3:
 	VPMOVMSKB      Y1, R10
 	CMPL           R10, $-1
 	JE             hidden4
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -27233,7 +32698,7 @@ full3:
 	VPMOVMSKB      Y1, R9
 	CMPL           R9, $-1
 	JE             hidden4
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -27331,7 +32796,7 @@ row2:
 	VPMOVMSKB      Y1, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -27430,7 +32895,7 @@ row2:
 	VPMOVMSKB      Y1, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -27501,7 +32966,7 @@ vector5:
 	VPMOVMSKB      Y1, R9
 	CMPL           R9, $-1
 	JE             hidden6
-	VPAND          constant43<>+0(SB), Y3, Y4
+	VPAND          constant48<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -27592,7 +33057,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant45<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -27633,7 +33098,7 @@ full3:
 	VPMOVMSKB      Y2, R10
 	CMPL           R10, $-1
 	JE             hidden4
-	VPAND          constant43<>+0(SB), Y3, Y4
+	VPAND          constant48<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -27724,7 +33189,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant42<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -27747,7 +33212,7 @@ full3:
 	VPMOVMSKB      Y2, R9
 	CMPL           R9, $-1
 	JE             hidden4
-	VPAND          constant43<>+0(SB), Y3, Y4
+	VPAND          constant48<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -27834,7 +33299,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_width+0(AX), SI
-	VMOVDQU constant42<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), DI
 
 row2:
@@ -27847,7 +33312,7 @@ row2:
 	VPMOVMSKB      Y2, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant43<>+0(SB), Y3, Y4
+	VPAND          constant48<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -27932,7 +33397,7 @@ TEXT ·avx2ShadeFlipKeyedLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant46<>+0(SB), Y1
 	MOVQ    rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -27948,7 +33413,7 @@ row2:
 	VPMOVMSKB      Y2, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant43<>+0(SB), Y3, Y4
+	VPAND          constant48<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -28022,7 +33487,7 @@ vector5:
 	VPMOVMSKB      Y2, R10
 	CMPL           R10, $-1
 	JE             hidden6
-	VPAND          constant43<>+0(SB), Y4, Y5
+	VPAND          constant48<>+0(SB), Y4, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -28808,7 +34273,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant40<>+0(SB), X6
+	VMOVDQU constant20<>+0(SB), X6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -28908,7 +34373,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant45<>+0(SB), Y6
+	VMOVDQU constant50<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -29007,7 +34472,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant42<>+0(SB), Y6
+	VMOVDQU constant47<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -29084,7 +34549,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_width+0(AX), SI
-	VMOVDQU constant42<>+0(SB), Y6
+	VMOVDQU constant47<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), DI
 
 row2:
@@ -29149,7 +34614,7 @@ TEXT ·avx2SlidingFlipAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
-	VMOVDQU constant41<>+0(SB), Y6
+	VMOVDQU constant46<>+0(SB), Y6
 	MOVQ    rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -30035,7 +35500,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant45<>+0(SB), Y7
+	VMOVDQU constant50<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -30221,7 +35686,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant42<>+0(SB), Y7
+	VMOVDQU constant47<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -30385,7 +35850,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant42<>+0(SB), Y7
+	VMOVDQU constant47<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -30537,7 +36002,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant41<>+0(SB), Y7
+	VMOVDQU constant46<>+0(SB), Y7
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -30760,7 +36225,7 @@ TEXT ·avx2SeparableAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant46<>+0(SB), Y3
+	VMOVDQU      constant51<>+0(SB), Y3
 	VMOVDQU      constant16<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -30850,15 +36315,15 @@ hidden3:
 	VZEROUPPER
 	RET
 
-DATA constant46<>+0(SB)/8, $0x0303030303030303
-DATA constant46<>+8(SB)/8, $0x0303030303030303
-DATA constant46<>+16(SB)/8, $0x0303030303030303
-DATA constant46<>+24(SB)/8, $0x0303030303030303
-DATA constant46<>+32(SB)/8, $0x0303030303030303
-DATA constant46<>+40(SB)/8, $0x0303030303030303
-DATA constant46<>+48(SB)/8, $0x0303030303030303
-DATA constant46<>+56(SB)/8, $0x0303030303030303
-GLOBL constant46<>(SB), RODATA|NOPTR, $64
+DATA constant51<>+0(SB)/8, $0x0303030303030303
+DATA constant51<>+8(SB)/8, $0x0303030303030303
+DATA constant51<>+16(SB)/8, $0x0303030303030303
+DATA constant51<>+24(SB)/8, $0x0303030303030303
+DATA constant51<>+32(SB)/8, $0x0303030303030303
+DATA constant51<>+40(SB)/8, $0x0303030303030303
+DATA constant51<>+48(SB)/8, $0x0303030303030303
+DATA constant51<>+56(SB)/8, $0x0303030303030303
+GLOBL constant51<>(SB), RODATA|NOPTR, $64
 
 // func avx2SeparableAnyKeyLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -30869,7 +36334,7 @@ TEXT ·avx2SeparableAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant46<>+0(SB), Y3
+	VMOVDQU      constant51<>+0(SB), Y3
 	VMOVDQU      constant16<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -31043,7 +36508,7 @@ TEXT ·avx2SeparableFlipAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant46<>+0(SB), Y3
+	VMOVDQU      constant51<>+0(SB), Y3
 	VMOVDQU      constant16<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -31051,7 +36516,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_width+0(AX), SI
-	VMOVDQU constant42<>+0(SB), Y5
+	VMOVDQU constant47<>+0(SB), Y5
 	MOVQ    rect_height+0(AX), DI
 
 row2:
@@ -31144,14 +36609,14 @@ TEXT ·avx2SeparableFlipAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant46<>+0(SB), Y3
+	VMOVDQU      constant51<>+0(SB), Y3
 	VMOVDQU      constant16<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
-	VMOVDQU constant41<>+0(SB), Y5
+	VMOVDQU constant46<>+0(SB), Y5
 	MOVQ    rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -31350,7 +36815,7 @@ TEXT ·avx2SeparableRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant46<>+0(SB), Y4
+	VMOVDQU      constant51<>+0(SB), Y4
 	VMOVDQU      constant16<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
@@ -31530,7 +36995,7 @@ TEXT ·avx2SeparableRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant46<>+0(SB), Y4
+	VMOVDQU      constant51<>+0(SB), Y4
 	VMOVDQU      constant16<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
@@ -31840,7 +37305,7 @@ TEXT ·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant46<>+0(SB), Y4
+	VMOVDQU      constant51<>+0(SB), Y4
 	VMOVDQU      constant16<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
@@ -31848,7 +37313,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant42<>+0(SB), Y6
+	VMOVDQU constant47<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -32022,14 +37487,14 @@ TEXT ·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant46<>+0(SB), Y4
+	VMOVDQU      constant51<>+0(SB), Y4
 	VMOVDQU      constant16<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant41<>+0(SB), Y6
+	VMOVDQU constant46<>+0(SB), Y6
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -32571,7 +38036,7 @@ TEXT ·avx2BlendFlipKeyedLoop32BothAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant46<>+0(SB), Y1
 	MOVQ    rect_width+0(SI), R9
 	SUBQ    $0x20, R9
 	LEAQ    (DI)(R9*1), DI
@@ -33222,7 +38687,7 @@ TEXT ·avx2BlendFlipLoop32BothAsm(SB), $576-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant46<>+0(SB), Y1
 	MOVQ    rect_width+0(DI), R10
 	SUBQ    $0x20, R10
 	LEAQ    (R8)(R10*1), R8
@@ -33984,7 +39449,7 @@ TEXT ·avx2BlendFlipLoop32Asm(SB), $576-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant46<>+0(SB), Y1
 	MOVQ    rect_width+0(DI), R10
 	SUBQ    $0x20, R10
 	LEAQ    (R8)(R10*1), R8
@@ -34638,7 +40103,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_dst+plane_stride+0(SI), R9
 	MOVQ    rect_src+plane_stride+0(SI), R10
-	VMOVDQU constant40<>+0(SB), X2
+	VMOVDQU constant20<>+0(SB), X2
 	MOVQ    rect_height+0(SI), R11
 
 rows2:
@@ -34856,7 +40321,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_width+0(SI), R9
-	VMOVDQU constant40<>+0(SB), X2
+	VMOVDQU constant20<>+0(SB), X2
 	MOVQ    rect_height+0(SI), R10
 
 row2:
@@ -35619,7 +41084,7 @@ row2:
 	VPMOVMSKB      Y3, AX
 	CMPL           AX, $-1
 	JE             hidden3
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -35788,7 +41253,7 @@ vector5:
 	VPMOVMSKB      Y3, AX
 	CMPL           AX, $-1
 	JE             hidden6
-	VPAND          constant43<>+0(SB), Y2, Y6
+	VPAND          constant48<>+0(SB), Y2, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -35976,7 +41441,7 @@ TEXT ·avx2BlendFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
-	VMOVDQU constant41<>+0(SB), Y2
+	VMOVDQU constant46<>+0(SB), Y2
 	MOVQ    rect_width+0(DI), R10
 	SUBQ    $0x20, R10
 	LEAQ    (R8)(R10*1), R8
@@ -35993,7 +41458,7 @@ row2:
 	VPMOVMSKB      Y4, AX
 	CMPL           AX, $-1
 	JE             hidden3
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -36165,7 +41630,7 @@ vector5:
 	VPMOVMSKB      Y4, AX
 	CMPL           AX, $-1
 	JE             hidden6
-	VPAND          constant43<>+0(SB), Y3, Y7
+	VPAND          constant48<>+0(SB), Y3, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (BX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -36403,7 +41868,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -36625,7 +42090,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -36833,7 +42298,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -37042,7 +42507,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -37219,7 +42684,7 @@ vector6:
 	JNE            large8
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -37414,7 +42879,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_dst+plane_stride+0(SI), R9
 	MOVQ    rect_src+plane_stride+0(SI), R10
-	VMOVDQU constant45<>+0(SB), Y2
+	VMOVDQU constant50<>+0(SB), Y2
 	MOVQ    rect_height+0(SI), R11
 
 rows2:
@@ -37461,7 +42926,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -37656,7 +43121,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_dst+plane_stride+0(SI), R9
 	MOVQ    rect_src+plane_stride+0(SI), R10
-	VMOVDQU constant42<>+0(SB), Y2
+	VMOVDQU constant47<>+0(SB), Y2
 	MOVQ    rect_height+0(SI), R11
 
 rows2:
@@ -37685,7 +43150,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -37876,7 +43341,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_width+0(SI), R9
-	VMOVDQU constant42<>+0(SB), Y2
+	VMOVDQU constant47<>+0(SB), Y2
 	MOVQ    rect_height+0(SI), R10
 
 row2:
@@ -37895,7 +43360,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -38084,7 +43549,7 @@ TEXT ·avx2Blend16FlipAnyKeyLoop32Asm(SB), NOSPLIT, $8-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant41<>+0(SB), Y2
+	VMOVDQU constant46<>+0(SB), Y2
 	MOVQ    rect_width+0(SI), R9
 	SUBQ    $0x20, R9
 	LEAQ    (DI)(R9*1), DI
@@ -38106,7 +43571,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -38286,7 +43751,7 @@ vector6:
 	JNE            large8
 	VPSLLW         $0x04, Y4, Y4
 	VPOR           Y6, Y4, Y4
-	VPAND          constant43<>+0(SB), Y4, Y7
+	VPAND          constant48<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (BX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -38520,7 +43985,7 @@ full3:
 	VPBLENDD       $0x30, Y5, Y4, Y4
 	VPBROADCASTQ   (R13)(R10*1), Y5
 	VPBLENDD       $0xc0, Y5, Y4, Y4
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -38584,7 +44049,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -38799,7 +44264,7 @@ full3:
 	VPAND          Y1, Y3, Y3
 	VMOVDQU        (R8), X4
 	VINSERTI128    $0x01, (R8)(R10*1), Y4, Y4
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -38863,7 +44328,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -39064,7 +44529,7 @@ row2:
 	VPAND          Y1, Y3, Y3
 	VMOVDQU        (R8), X4
 	VINSERTI128    $0x01, -16(R8)(R10*1), Y4, Y4
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -39128,7 +44593,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -39330,7 +44795,7 @@ row2:
 	VPCMPEQB       Y0, Y2, Y3
 	VPAND          Y1, Y3, Y3
 	VMOVDQU        (R8), Y4
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -39394,7 +44859,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant43<>+0(SB), Y2, Y5
+	VPAND          constant48<>+0(SB), Y2, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -39563,7 +45028,7 @@ vector6:
 	VPCMPEQB       Y0, Y3, Y4
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8)(R12*1), Y5
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -39627,7 +45092,7 @@ vector6:
 	JNE            large8
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -39823,7 +45288,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(DI), R9
 	MOVQ    rect_dst+plane_stride+0(DI), R10
 	MOVQ    rect_src+plane_stride+0(DI), R11
-	VMOVDQU constant45<>+0(SB), Y2
+	VMOVDQU constant50<>+0(SB), Y2
 	MOVQ    rect_height+0(DI), R12
 
 rows2:
@@ -39862,7 +45327,7 @@ full3:
 	VPBLENDD       $0x30, Y6, Y5, Y5
 	VPBROADCASTQ   (R13)(R10*1), Y6
 	VPBLENDD       $0xc0, Y6, Y5, Y5
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -39926,7 +45391,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -40122,7 +45587,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(DI), R9
 	MOVQ    rect_dst+plane_stride+0(DI), R10
 	MOVQ    rect_src+plane_stride+0(DI), R11
-	VMOVDQU constant42<>+0(SB), Y2
+	VMOVDQU constant47<>+0(SB), Y2
 	MOVQ    rect_height+0(DI), R12
 
 rows2:
@@ -40143,7 +45608,7 @@ full3:
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8), X5
 	VINSERTI128    $0x01, (R8)(R10*1), Y5, Y5
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -40207,7 +45672,7 @@ full3:
 	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -40399,7 +45864,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
 	MOVQ    rect_width+0(DI), R10
-	VMOVDQU constant42<>+0(SB), Y2
+	VMOVDQU constant47<>+0(SB), Y2
 	MOVQ    rect_height+0(DI), R11
 
 row2:
@@ -40410,7 +45875,7 @@ row2:
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8), X5
 	VINSERTI128    $0x01, -16(R8)(R10*1), Y5, Y5
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -40474,7 +45939,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -40664,7 +46129,7 @@ TEXT ·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $8-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
-	VMOVDQU constant41<>+0(SB), Y2
+	VMOVDQU constant46<>+0(SB), Y2
 	MOVQ    rect_width+0(DI), R10
 	SUBQ    $0x20, R10
 	LEAQ    (R8)(R10*1), R8
@@ -40678,7 +46143,7 @@ row2:
 	VPCMPEQB       Y0, Y3, Y4
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8), Y5
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -40742,7 +46207,7 @@ row2:
 	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y6
+	VPAND          constant48<>+0(SB), Y3, Y6
 	VPADDUSB       constant15<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -40914,7 +46379,7 @@ vector6:
 	VPCMPEQB       Y0, Y4, Y5
 	VPAND          Y1, Y5, Y5
 	VMOVDQU        (R8)(R12*1), Y6
-	VPAND          constant43<>+0(SB), Y4, Y7
+	VPAND          constant48<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (BX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -40978,7 +46443,7 @@ vector6:
 	JNE            large8
 	VPSLLW         $0x04, Y4, Y4
 	VPOR           Y6, Y4, Y4
-	VPAND          constant43<>+0(SB), Y4, Y7
+	VPAND          constant48<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (SI), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -41212,7 +46677,7 @@ full3:
 	VPSLLW         X2, Y3, Y3
 	VPAND          Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y4
+	VPAND          constant48<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -41323,7 +46788,7 @@ full3:
 	VPSLLW         X2, Y3, Y3
 	VPAND          Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y4
+	VPAND          constant48<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -41420,7 +46885,7 @@ row2:
 	VPSLLW         X2, Y3, Y3
 	VPAND          Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y4
+	VPAND          constant48<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -41518,7 +46983,7 @@ row2:
 	VPSLLW         X2, Y3, Y3
 	VPAND          Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VPAND          constant43<>+0(SB), Y3, Y4
+	VPAND          constant48<>+0(SB), Y3, Y4
 	VPADDUSB       constant15<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
@@ -41585,7 +47050,7 @@ vector4:
 	VPSLLW         X2, Y4, Y4
 	VPAND          Y1, Y5, Y5
 	VPOR           Y5, Y4, Y4
-	VPAND          constant43<>+0(SB), Y4, Y5
+	VPAND          constant48<>+0(SB), Y4, Y5
 	VPADDUSB       constant15<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -41716,7 +47181,7 @@ full3:
 	VPSLLW         X3, Y4, Y4
 	VPAND          Y2, Y6, Y7
 	VPOR           Y7, Y4, Y4
-	VPAND          constant43<>+0(SB), Y4, Y7
+	VPAND          constant48<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -41830,7 +47295,7 @@ full3:
 	VPSLLW         X3, Y4, Y4
 	VPAND          Y2, Y6, Y7
 	VPOR           Y7, Y4, Y4
-	VPAND          constant43<>+0(SB), Y4, Y7
+	VPAND          constant48<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -41930,7 +47395,7 @@ row2:
 	VPSLLW         X3, Y4, Y4
 	VPAND          Y2, Y6, Y7
 	VPOR           Y7, Y4, Y4
-	VPAND          constant43<>+0(SB), Y4, Y7
+	VPAND          constant48<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -42031,7 +47496,7 @@ row2:
 	VPSLLW         X3, Y4, Y4
 	VPAND          Y2, Y6, Y7
 	VPOR           Y7, Y4, Y4
-	VPAND          constant43<>+0(SB), Y4, Y7
+	VPAND          constant48<>+0(SB), Y4, Y7
 	VPADDUSB       constant15<>+0(SB), Y7, Y8
 	VBROADCASTI128 (CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -42100,7 +47565,7 @@ vector4:
 	VPSLLW         X3, Y5, Y5
 	VPAND          Y2, Y7, Y8
 	VPOR           Y8, Y5, Y5
-	VPAND          constant43<>+0(SB), Y5, Y8
+	VPAND          constant48<>+0(SB), Y5, Y8
 	VPADDUSB       constant15<>+0(SB), Y8, Y9
 	VBROADCASTI128 (CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -42218,7 +47683,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant45<>+0(SB), Y6
+	VMOVDQU constant50<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -42378,7 +47843,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant42<>+0(SB), Y6
+	VMOVDQU constant47<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -42516,7 +47981,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_width+0(AX), SI
-	VMOVDQU constant42<>+0(SB), Y6
+	VMOVDQU constant47<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), DI
 
 row2:
@@ -42642,7 +48107,7 @@ TEXT ·avx2Live8FlipAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
-	VMOVDQU constant41<>+0(SB), Y6
+	VMOVDQU constant46<>+0(SB), Y6
 	MOVQ    rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -44060,7 +49525,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), DI
 	MOVQ    rect_dst+plane_stride+0(AX), R8
 	MOVQ    rect_src+plane_stride+0(AX), R9
-	VMOVDQU constant45<>+0(SB), Y7
+	VMOVDQU constant50<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R10
 
 rows2:
@@ -44338,7 +49803,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), DI
 	MOVQ    rect_dst+plane_stride+0(AX), R8
 	MOVQ    rect_src+plane_stride+0(AX), R9
-	VMOVDQU constant42<>+0(SB), Y7
+	VMOVDQU constant47<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R10
 
 rows2:
@@ -44594,7 +50059,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), SI
 	MOVQ    rect_src+plane_at+0(AX), DI
 	MOVQ    rect_width+0(AX), R8
-	VMOVDQU constant42<>+0(SB), Y7
+	VMOVDQU constant47<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R9
 
 row2:
@@ -44838,7 +50303,7 @@ TEXT ·avx2Live8FlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $480-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), SI
 	MOVQ    rect_src+plane_at+0(AX), DI
-	VMOVDQU constant41<>+0(SB), Y7
+	VMOVDQU constant46<>+0(SB), Y7
 	MOVQ    rect_width+0(AX), R8
 	SUBQ    $0x20, R8
 	LEAQ    (SI)(R8*1), SI
@@ -46104,7 +51569,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(CX), DX
 	MOVQ    rect_src+plane_at+0(CX), BX
 	MOVQ    job_third+plane_at+0(AX), SI
-	VMOVDQU constant41<>+0(SB), Y1
+	VMOVDQU constant46<>+0(SB), Y1
 	MOVQ    rect_width+0(CX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (DX)(DI*1), DX
@@ -46345,7 +51810,7 @@ TEXT ·avx2Default16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant47<>+0(SB), Y2
+	VMOVDQU      constant52<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -46455,16 +51920,16 @@ hidden7:
 	VZEROUPPER
 	RET
 
-DATA constant47<>+0(SB)/8, $0x0000000100000000
-DATA constant47<>+8(SB)/8, $0x0000000500000004
-DATA constant47<>+16(SB)/8, $0x0000000300000002
-DATA constant47<>+24(SB)/8, $0x0000000700000006
-GLOBL constant47<>(SB), RODATA|NOPTR, $32
+DATA constant52<>+0(SB)/8, $0x0000000100000000
+DATA constant52<>+8(SB)/8, $0x0000000500000004
+DATA constant52<>+16(SB)/8, $0x0000000300000002
+DATA constant52<>+24(SB)/8, $0x0000000700000006
+GLOBL constant52<>(SB), RODATA|NOPTR, $32
 
 // func avx2Default16Loop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16Loop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant52<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
 
@@ -46516,7 +51981,7 @@ tail3:
 TEXT ·avx2Default16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant47<>+0(SB), Y1
+	VMOVDQU      constant52<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -46582,8 +52047,8 @@ TEXT ·avx2DefaultRGBAKeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant48<>+0(SB), Y2
-	VMOVDQU      constant49<>+0(SB), Y3
+	VMOVDQU      constant53<>+0(SB), Y2
+	VMOVDQU      constant54<>+0(SB), Y3
 	VMOVDQU      constant7<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -46706,17 +52171,17 @@ tail4:
 	VZEROUPPER
 	RET
 
-DATA constant48<>+0(SB)/8, $0x0000000200000000
-DATA constant48<>+8(SB)/8, $0x0000000600000004
-DATA constant48<>+16(SB)/8, $0x0000000300000001
-DATA constant48<>+24(SB)/8, $0x0000000700000005
-GLOBL constant48<>(SB), RODATA|NOPTR, $32
+DATA constant53<>+0(SB)/8, $0x0000000200000000
+DATA constant53<>+8(SB)/8, $0x0000000600000004
+DATA constant53<>+16(SB)/8, $0x0000000300000001
+DATA constant53<>+24(SB)/8, $0x0000000700000005
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
 
-DATA constant49<>+0(SB)/8, $0xe3c3a28261412000
-DATA constant49<>+8(SB)/8, $0xe3c3a28261412000
-DATA constant49<>+16(SB)/8, $0xe3c3a28261412000
-DATA constant49<>+24(SB)/8, $0xe3c3a28261412000
-GLOBL constant49<>(SB), RODATA|NOPTR, $32
+DATA constant54<>+0(SB)/8, $0xe3c3a28261412000
+DATA constant54<>+8(SB)/8, $0xe3c3a28261412000
+DATA constant54<>+16(SB)/8, $0xe3c3a28261412000
+DATA constant54<>+24(SB)/8, $0xe3c3a28261412000
+GLOBL constant54<>(SB), RODATA|NOPTR, $32
 
 // func avx2DefaultBGRAKeyedLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -46724,8 +52189,8 @@ TEXT ·avx2DefaultBGRAKeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant48<>+0(SB), Y2
-	VMOVDQU      constant49<>+0(SB), Y3
+	VMOVDQU      constant53<>+0(SB), Y2
+	VMOVDQU      constant54<>+0(SB), Y3
 	VMOVDQU      constant7<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -46851,8 +52316,8 @@ tail4:
 // func avx2DefaultRGBALoop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultRGBALoop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant48<>+0(SB), Y0
-	VMOVDQU constant49<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y0
+	VMOVDQU constant54<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
@@ -46945,8 +52410,8 @@ tail3:
 // func avx2DefaultBGRALoop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultBGRALoop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant48<>+0(SB), Y0
-	VMOVDQU constant49<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y0
+	VMOVDQU constant54<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
@@ -47484,7 +52949,7 @@ vector3:
 TEXT ·avx2Expand16Of16Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant52<>+0(SB), Y0
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -47546,7 +53011,7 @@ TEXT ·avx2Expand16Of16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant47<>+0(SB), Y1
+	VMOVDQU      constant52<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -47621,7 +53086,7 @@ tail3:
 TEXT ·avx2Expand16Of32Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant52<>+0(SB), Y0
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -47699,7 +53164,7 @@ TEXT ·avx2Expand16Of32KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant47<>+0(SB), Y1
+	VMOVDQU      constant52<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -47790,7 +53255,7 @@ tail3:
 TEXT ·avx2Expand16Of64Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant52<>+0(SB), Y0
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -47900,7 +53365,7 @@ TEXT ·avx2Expand16Of64KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant47<>+0(SB), Y1
+	VMOVDQU      constant52<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48024,7 +53489,7 @@ TEXT ·avx2Expand32Of16Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -48113,7 +53578,7 @@ TEXT ·avx2Expand32Of16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU      constant7<>+0(SB), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant48<>+0(SB), Y2
+	VMOVDQU      constant53<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48231,7 +53696,7 @@ TEXT ·avx2Expand32Of32Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -48348,7 +53813,7 @@ TEXT ·avx2Expand32Of32KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU      constant7<>+0(SB), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant48<>+0(SB), Y2
+	VMOVDQU      constant53<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48494,7 +53959,7 @@ TEXT ·avx2Expand32Of64Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -48667,7 +54132,7 @@ TEXT ·avx2Expand32Of64KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU      constant7<>+0(SB), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant48<>+0(SB), Y2
+	VMOVDQU      constant53<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48872,7 +54337,7 @@ TEXT ·avx2Patched16Loop32Asm(SB), NOSPLIT, $0-8
 	MOVBLZX      Expander_patch+0(CX), DX
 	VPBROADCASTB Expander_planes+0(CX)(DX*1), Y1
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
-	VMOVDQU      constant47<>+0(SB), Y3
+	VMOVDQU      constant52<>+0(SB), Y3
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48935,7 +54400,7 @@ TEXT ·avx2PatchedRGBALoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
 	VPBROADCASTB Expander_planes+512(CX)(DX*1), Y3
 	VPBROADCASTB Expander_planes+768(CX)(DX*1), Y4
-	VMOVDQU      constant48<>+0(SB), Y5
+	VMOVDQU      constant53<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -49054,7 +54519,7 @@ TEXT ·avx2PatchedBGRALoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
 	VPBROADCASTB Expander_planes+512(CX)(DX*1), Y3
 	VPBROADCASTB Expander_planes+768(CX)(DX*1), Y4
-	VMOVDQU      constant48<>+0(SB), Y5
+	VMOVDQU      constant53<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -49172,7 +54637,7 @@ TEXT ·avx2Patched16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB Expander_planes+0(CX)(DX*1), Y1
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y3
-	VMOVDQU      constant47<>+0(SB), Y4
+	VMOVDQU      constant52<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -49292,7 +54757,7 @@ TEXT ·avx2Expand16Loop64Asm(SB), NOSPLIT, $480-8
 	VPXOR   Expander_planes+480(BX), Y0, Y0
 	VMOVDQU Y0, 448(SP)
 	VMOVDQU constant16<>+0(SB), Y0
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant52<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), SI
 
 rect1:
@@ -49733,7 +55198,7 @@ vector3:
 // func avx2SearchBestAsm(arg *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant50<>+0(SB), Y0
+	VMOVDQU constant55<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    search_count+0(AX), CX
 	XORL    DX, DX
@@ -49780,16 +55245,16 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant50<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant50<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant50<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant50<>+24(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
+DATA constant55<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant55<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant55<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant55<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
 
 // func avx2SearchBestTwoAsm(arg *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestTwoAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant51<>+0(SB), Y0
+	VMOVDQU constant56<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    search_count+0(AX), CX
 	XORL    DX, DX
@@ -49840,11 +55305,11 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant51<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant51<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant51<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant51<>+24(SB)/8, $0xffffff00ffffff00
-GLOBL constant51<>(SB), RODATA|NOPTR, $32
+DATA constant56<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant56<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant56<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant56<>+24(SB)/8, $0xffffff00ffffff00
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
 // func avx2ResampleAsm(arg *resampling)
 // Requires: AVX, AVX2
@@ -50146,12 +55611,12 @@ row2:
 TEXT ·avx2Expand16Of16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant52<>+0(SB), Y0
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant52<>+0(SB), Y1
-	VMOVDQU constant52<>+0(SB), Y2
+	VMOVDQU constant57<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50209,9 +55674,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant53<>+0(SB), Y1
-	VMOVDQU constant54<>+0(SB), Y2
-	VMOVDQU constant55<>+0(SB), Y3
+	VMOVDQU constant58<>+0(SB), Y1
+	VMOVDQU constant59<>+0(SB), Y2
+	VMOVDQU constant60<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50284,10 +55749,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant56<>+0(SB), Y1
-	VMOVDQU constant56<>+0(SB), Y2
-	VMOVDQU constant56<>+0(SB), Y3
-	VMOVDQU constant57<>+0(SB), Y4
+	VMOVDQU constant61<>+0(SB), Y1
+	VMOVDQU constant61<>+0(SB), Y2
+	VMOVDQU constant61<>+0(SB), Y3
+	VMOVDQU constant62<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50381,53 +55846,53 @@ scale7:
 	VZEROUPPER
 	RET
 
-DATA constant52<>+0(SB)/8, $0x0302030201000100
-DATA constant52<>+8(SB)/8, $0x0706070605040504
-DATA constant52<>+16(SB)/8, $0x0b0a0b0a09080908
-DATA constant52<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
-GLOBL constant52<>(SB), RODATA|NOPTR, $32
-
-DATA constant53<>+0(SB)/8, $0x0302010001000100
-DATA constant53<>+8(SB)/8, $0x0504050403020302
-DATA constant53<>+16(SB)/8, $0x0706070607060504
-DATA constant53<>+24(SB)/8, $0x0b0a090809080908
-GLOBL constant53<>(SB), RODATA|NOPTR, $32
-
-DATA constant54<>+0(SB)/8, $0x0302030201000100
-DATA constant54<>+8(SB)/8, $0x0504050405040302
-DATA constant54<>+16(SB)/8, $0x0908070607060706
-DATA constant54<>+24(SB)/8, $0x0b0a0b0a09080908
-GLOBL constant54<>(SB), RODATA|NOPTR, $32
-
-DATA constant55<>+0(SB)/8, $0x0706070607060504
-DATA constant55<>+8(SB)/8, $0x0b0a090809080908
-DATA constant55<>+16(SB)/8, $0x0d0c0d0c0b0a0b0a
-DATA constant55<>+24(SB)/8, $0x0f0e0f0e0f0e0d0c
-GLOBL constant55<>(SB), RODATA|NOPTR, $32
-
-DATA constant56<>+0(SB)/8, $0x0100010001000100
-DATA constant56<>+8(SB)/8, $0x0302030203020302
-DATA constant56<>+16(SB)/8, $0x0504050405040504
-DATA constant56<>+24(SB)/8, $0x0706070607060706
-GLOBL constant56<>(SB), RODATA|NOPTR, $32
-
-DATA constant57<>+0(SB)/8, $0x0908090809080908
-DATA constant57<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA constant57<>+16(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constant57<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA constant57<>+0(SB)/8, $0x0302030201000100
+DATA constant57<>+8(SB)/8, $0x0706070605040504
+DATA constant57<>+16(SB)/8, $0x0b0a0b0a09080908
+DATA constant57<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
 GLOBL constant57<>(SB), RODATA|NOPTR, $32
+
+DATA constant58<>+0(SB)/8, $0x0302010001000100
+DATA constant58<>+8(SB)/8, $0x0504050403020302
+DATA constant58<>+16(SB)/8, $0x0706070607060504
+DATA constant58<>+24(SB)/8, $0x0b0a090809080908
+GLOBL constant58<>(SB), RODATA|NOPTR, $32
+
+DATA constant59<>+0(SB)/8, $0x0302030201000100
+DATA constant59<>+8(SB)/8, $0x0504050405040302
+DATA constant59<>+16(SB)/8, $0x0908070607060706
+DATA constant59<>+24(SB)/8, $0x0b0a0b0a09080908
+GLOBL constant59<>(SB), RODATA|NOPTR, $32
+
+DATA constant60<>+0(SB)/8, $0x0706070607060504
+DATA constant60<>+8(SB)/8, $0x0b0a090809080908
+DATA constant60<>+16(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant60<>+24(SB)/8, $0x0f0e0f0e0f0e0d0c
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
+
+DATA constant61<>+0(SB)/8, $0x0100010001000100
+DATA constant61<>+8(SB)/8, $0x0302030203020302
+DATA constant61<>+16(SB)/8, $0x0504050405040504
+DATA constant61<>+24(SB)/8, $0x0706070607060706
+GLOBL constant61<>(SB), RODATA|NOPTR, $32
+
+DATA constant62<>+0(SB)/8, $0x0908090809080908
+DATA constant62<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant62<>+16(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant62<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
+GLOBL constant62<>(SB), RODATA|NOPTR, $32
 
 // func avx2Expand16Of32MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2Expand16Of32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant52<>+0(SB), Y0
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant52<>+0(SB), Y1
-	VMOVDQU constant52<>+0(SB), Y2
+	VMOVDQU constant57<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50493,9 +55958,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant53<>+0(SB), Y1
-	VMOVDQU constant54<>+0(SB), Y2
-	VMOVDQU constant55<>+0(SB), Y3
+	VMOVDQU constant58<>+0(SB), Y1
+	VMOVDQU constant59<>+0(SB), Y2
+	VMOVDQU constant60<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50576,10 +56041,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant56<>+0(SB), Y1
-	VMOVDQU constant56<>+0(SB), Y2
-	VMOVDQU constant56<>+0(SB), Y3
-	VMOVDQU constant57<>+0(SB), Y4
+	VMOVDQU constant61<>+0(SB), Y1
+	VMOVDQU constant61<>+0(SB), Y2
+	VMOVDQU constant61<>+0(SB), Y3
+	VMOVDQU constant62<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50686,12 +56151,12 @@ scale7:
 TEXT ·avx2Expand16Of64MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant52<>+0(SB), Y0
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant52<>+0(SB), Y1
-	VMOVDQU constant52<>+0(SB), Y2
+	VMOVDQU constant57<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50773,9 +56238,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant53<>+0(SB), Y1
-	VMOVDQU constant54<>+0(SB), Y2
-	VMOVDQU constant55<>+0(SB), Y3
+	VMOVDQU constant58<>+0(SB), Y1
+	VMOVDQU constant59<>+0(SB), Y2
+	VMOVDQU constant60<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50872,10 +56337,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant56<>+0(SB), Y1
-	VMOVDQU constant56<>+0(SB), Y2
-	VMOVDQU constant56<>+0(SB), Y3
-	VMOVDQU constant57<>+0(SB), Y4
+	VMOVDQU constant61<>+0(SB), Y1
+	VMOVDQU constant61<>+0(SB), Y2
+	VMOVDQU constant61<>+0(SB), Y3
+	VMOVDQU constant62<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -50999,12 +56464,12 @@ TEXT ·avx2Expand32Of16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y1
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant58<>+0(SB), Y2
-	VMOVDQU constant58<>+0(SB), Y3
+	VMOVDQU constant63<>+0(SB), Y2
+	VMOVDQU constant63<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -51091,9 +56556,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant59<>+0(SB), Y2
-	VMOVDQU constant60<>+0(SB), Y3
-	VMOVDQU constant61<>+0(SB), Y4
+	VMOVDQU constant64<>+0(SB), Y2
+	VMOVDQU constant65<>+0(SB), Y3
+	VMOVDQU constant66<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -51209,10 +56674,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant62<>+0(SB), Y2
-	VMOVDQU constant62<>+0(SB), Y3
-	VMOVDQU constant62<>+0(SB), Y4
-	VMOVDQU constant63<>+0(SB), Y5
+	VMOVDQU constant67<>+0(SB), Y2
+	VMOVDQU constant67<>+0(SB), Y3
+	VMOVDQU constant67<>+0(SB), Y4
+	VMOVDQU constant68<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -51367,41 +56832,41 @@ scale7:
 	VZEROUPPER
 	RET
 
-DATA constant58<>+0(SB)/8, $0x0302010003020100
-DATA constant58<>+8(SB)/8, $0x0706050407060504
-DATA constant58<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant58<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant58<>(SB), RODATA|NOPTR, $32
-
-DATA constant59<>+0(SB)/8, $0x0302010003020100
-DATA constant59<>+8(SB)/8, $0x0706050403020100
-DATA constant59<>+16(SB)/8, $0x0706050407060504
-DATA constant59<>+24(SB)/8, $0x0b0a09080b0a0908
-GLOBL constant59<>(SB), RODATA|NOPTR, $32
-
-DATA constant60<>+0(SB)/8, $0x0706050403020100
-DATA constant60<>+8(SB)/8, $0x0706050407060504
-DATA constant60<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant60<>+24(SB)/8, $0x0f0e0d0c0b0a0908
-GLOBL constant60<>(SB), RODATA|NOPTR, $32
-
-DATA constant61<>+0(SB)/8, $0x0706050407060504
-DATA constant61<>+8(SB)/8, $0x0b0a09080b0a0908
-DATA constant61<>+16(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant61<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant61<>(SB), RODATA|NOPTR, $32
-
-DATA constant62<>+0(SB)/8, $0x0302010003020100
-DATA constant62<>+8(SB)/8, $0x0302010003020100
-DATA constant62<>+16(SB)/8, $0x0706050407060504
-DATA constant62<>+24(SB)/8, $0x0706050407060504
-GLOBL constant62<>(SB), RODATA|NOPTR, $32
-
-DATA constant63<>+0(SB)/8, $0x0b0a09080b0a0908
-DATA constant63<>+8(SB)/8, $0x0b0a09080b0a0908
-DATA constant63<>+16(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant63<>+0(SB)/8, $0x0302010003020100
+DATA constant63<>+8(SB)/8, $0x0706050407060504
+DATA constant63<>+16(SB)/8, $0x0b0a09080b0a0908
 DATA constant63<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant63<>(SB), RODATA|NOPTR, $32
+
+DATA constant64<>+0(SB)/8, $0x0302010003020100
+DATA constant64<>+8(SB)/8, $0x0706050403020100
+DATA constant64<>+16(SB)/8, $0x0706050407060504
+DATA constant64<>+24(SB)/8, $0x0b0a09080b0a0908
+GLOBL constant64<>(SB), RODATA|NOPTR, $32
+
+DATA constant65<>+0(SB)/8, $0x0706050403020100
+DATA constant65<>+8(SB)/8, $0x0706050407060504
+DATA constant65<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant65<>+24(SB)/8, $0x0f0e0d0c0b0a0908
+GLOBL constant65<>(SB), RODATA|NOPTR, $32
+
+DATA constant66<>+0(SB)/8, $0x0706050407060504
+DATA constant66<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant66<>+16(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant66<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant66<>(SB), RODATA|NOPTR, $32
+
+DATA constant67<>+0(SB)/8, $0x0302010003020100
+DATA constant67<>+8(SB)/8, $0x0302010003020100
+DATA constant67<>+16(SB)/8, $0x0706050407060504
+DATA constant67<>+24(SB)/8, $0x0706050407060504
+GLOBL constant67<>(SB), RODATA|NOPTR, $32
+
+DATA constant68<>+0(SB)/8, $0x0b0a09080b0a0908
+DATA constant68<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant68<>+16(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant68<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant68<>(SB), RODATA|NOPTR, $32
 
 // func avx2Expand32Of32MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
@@ -51409,12 +56874,12 @@ TEXT ·avx2Expand32Of32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y1
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant58<>+0(SB), Y2
-	VMOVDQU constant58<>+0(SB), Y3
+	VMOVDQU constant63<>+0(SB), Y2
+	VMOVDQU constant63<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -51515,9 +56980,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant59<>+0(SB), Y2
-	VMOVDQU constant60<>+0(SB), Y3
-	VMOVDQU constant61<>+0(SB), Y4
+	VMOVDQU constant64<>+0(SB), Y2
+	VMOVDQU constant65<>+0(SB), Y3
+	VMOVDQU constant66<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -51647,10 +57112,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant62<>+0(SB), Y2
-	VMOVDQU constant62<>+0(SB), Y3
-	VMOVDQU constant62<>+0(SB), Y4
-	VMOVDQU constant63<>+0(SB), Y5
+	VMOVDQU constant67<>+0(SB), Y2
+	VMOVDQU constant67<>+0(SB), Y3
+	VMOVDQU constant67<>+0(SB), Y4
+	VMOVDQU constant68<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -51825,12 +57290,12 @@ TEXT ·avx2Expand32Of64MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant48<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y1
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant58<>+0(SB), Y2
-	VMOVDQU constant58<>+0(SB), Y3
+	VMOVDQU constant63<>+0(SB), Y2
+	VMOVDQU constant63<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -51959,9 +57424,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant59<>+0(SB), Y2
-	VMOVDQU constant60<>+0(SB), Y3
-	VMOVDQU constant61<>+0(SB), Y4
+	VMOVDQU constant64<>+0(SB), Y2
+	VMOVDQU constant65<>+0(SB), Y3
+	VMOVDQU constant66<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -52119,10 +57584,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant62<>+0(SB), Y2
-	VMOVDQU constant62<>+0(SB), Y3
-	VMOVDQU constant62<>+0(SB), Y4
-	VMOVDQU constant63<>+0(SB), Y5
+	VMOVDQU constant67<>+0(SB), Y2
+	VMOVDQU constant67<>+0(SB), Y3
+	VMOVDQU constant67<>+0(SB), Y4
+	VMOVDQU constant68<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -52322,13 +57787,13 @@ scale7:
 // func avx2Default16MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2Default16MagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant52<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant52<>+0(SB), Y1
-	VMOVDQU constant52<>+0(SB), Y2
+	VMOVDQU constant57<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52381,9 +57846,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
 	JNE     scale4
-	VMOVDQU constant53<>+0(SB), Y1
-	VMOVDQU constant54<>+0(SB), Y2
-	VMOVDQU constant55<>+0(SB), Y3
+	VMOVDQU constant58<>+0(SB), Y1
+	VMOVDQU constant59<>+0(SB), Y2
+	VMOVDQU constant60<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52451,10 +57916,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
 	JNE     scale7
-	VMOVDQU constant56<>+0(SB), Y1
-	VMOVDQU constant56<>+0(SB), Y2
-	VMOVDQU constant56<>+0(SB), Y3
-	VMOVDQU constant57<>+0(SB), Y4
+	VMOVDQU constant61<>+0(SB), Y1
+	VMOVDQU constant61<>+0(SB), Y2
+	VMOVDQU constant61<>+0(SB), Y3
+	VMOVDQU constant62<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52546,15 +58011,15 @@ scale7:
 // func avx2DefaultRGBAMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2DefaultRGBAMagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant48<>+0(SB), Y0
-	VMOVDQU constant49<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y0
+	VMOVDQU constant54<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant58<>+0(SB), Y3
-	VMOVDQU constant58<>+0(SB), Y4
+	VMOVDQU constant63<>+0(SB), Y3
+	VMOVDQU constant63<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52644,9 +58109,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
 	JNE     scale4
-	VMOVDQU constant59<>+0(SB), Y3
-	VMOVDQU constant60<>+0(SB), Y4
-	VMOVDQU constant61<>+0(SB), Y5
+	VMOVDQU constant64<>+0(SB), Y3
+	VMOVDQU constant65<>+0(SB), Y4
+	VMOVDQU constant66<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52765,10 +58230,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
 	JNE     scale7
-	VMOVDQU constant62<>+0(SB), Y3
-	VMOVDQU constant62<>+0(SB), Y4
-	VMOVDQU constant62<>+0(SB), Y5
-	VMOVDQU constant63<>+0(SB), Y6
+	VMOVDQU constant67<>+0(SB), Y3
+	VMOVDQU constant67<>+0(SB), Y4
+	VMOVDQU constant67<>+0(SB), Y5
+	VMOVDQU constant68<>+0(SB), Y6
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -52929,15 +58394,15 @@ scale7:
 // func avx2DefaultBGRAMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2DefaultBGRAMagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant48<>+0(SB), Y0
-	VMOVDQU constant49<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y0
+	VMOVDQU constant54<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant58<>+0(SB), Y3
-	VMOVDQU constant58<>+0(SB), Y4
+	VMOVDQU constant63<>+0(SB), Y3
+	VMOVDQU constant63<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -53027,9 +58492,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
 	JNE     scale4
-	VMOVDQU constant59<>+0(SB), Y3
-	VMOVDQU constant60<>+0(SB), Y4
-	VMOVDQU constant61<>+0(SB), Y5
+	VMOVDQU constant64<>+0(SB), Y3
+	VMOVDQU constant65<>+0(SB), Y4
+	VMOVDQU constant66<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -53148,10 +58613,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
 	JNE     scale7
-	VMOVDQU constant62<>+0(SB), Y3
-	VMOVDQU constant62<>+0(SB), Y4
-	VMOVDQU constant62<>+0(SB), Y5
-	VMOVDQU constant63<>+0(SB), Y6
+	VMOVDQU constant67<>+0(SB), Y3
+	VMOVDQU constant67<>+0(SB), Y4
+	VMOVDQU constant67<>+0(SB), Y5
+	VMOVDQU constant68<>+0(SB), Y6
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -53317,8 +58782,8 @@ TEXT ·avx2Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x02
 	JNE     scale1
-	VMOVDQU constant52<>+0(SB), Y0
-	VMOVDQU constant52<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y0
+	VMOVDQU constant57<>+0(SB), Y1
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -53453,9 +58918,9 @@ scale1:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x03
 	JNE     scale4
-	VMOVDQU constant53<>+0(SB), Y0
-	VMOVDQU constant54<>+0(SB), Y1
-	VMOVDQU constant55<>+0(SB), Y2
+	VMOVDQU constant58<>+0(SB), Y0
+	VMOVDQU constant59<>+0(SB), Y1
+	VMOVDQU constant60<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -53605,10 +59070,10 @@ scale4:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x04
 	JNE     scale7
-	VMOVDQU constant56<>+0(SB), Y0
-	VMOVDQU constant56<>+0(SB), Y1
-	VMOVDQU constant56<>+0(SB), Y2
-	VMOVDQU constant57<>+0(SB), Y3
+	VMOVDQU constant61<>+0(SB), Y0
+	VMOVDQU constant61<>+0(SB), Y1
+	VMOVDQU constant61<>+0(SB), Y2
+	VMOVDQU constant62<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -53787,8 +59252,8 @@ TEXT ·avx2Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x02
 	JNE     scale1
-	VMOVDQU constant58<>+0(SB), Y0
-	VMOVDQU constant58<>+0(SB), Y1
+	VMOVDQU constant63<>+0(SB), Y0
+	VMOVDQU constant63<>+0(SB), Y1
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -53963,9 +59428,9 @@ scale1:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x03
 	JNE     scale4
-	VMOVDQU constant59<>+0(SB), Y0
-	VMOVDQU constant60<>+0(SB), Y1
-	VMOVDQU constant61<>+0(SB), Y2
+	VMOVDQU constant64<>+0(SB), Y0
+	VMOVDQU constant65<>+0(SB), Y1
+	VMOVDQU constant66<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -54169,10 +59634,10 @@ scale4:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x04
 	JNE     scale7
-	VMOVDQU constant62<>+0(SB), Y0
-	VMOVDQU constant62<>+0(SB), Y1
-	VMOVDQU constant62<>+0(SB), Y2
-	VMOVDQU constant63<>+0(SB), Y3
+	VMOVDQU constant67<>+0(SB), Y0
+	VMOVDQU constant67<>+0(SB), Y1
+	VMOVDQU constant67<>+0(SB), Y2
+	VMOVDQU constant68<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -54412,6 +59877,4278 @@ window9:
 	JNE            row8
 
 scale7:
+	VZEROUPPER
+	RET
+
+// func avx2SoftAnyKeyPaired32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftAnyKeyPaired32Asm(SB), NOSPLIT, $344-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	MOVQ           CX, (SP)
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	MOVQ           (SP), CX
+	VBROADCASTI128 softTables_toSolid+0(CX), Y2
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_rows+0(CX), CX
+	VMOVDQU        constant53<>+0(SB), Y3
+	XORL           DX, DX
+	MOVQ           DX, 336(SP)
+	LEAQ           job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_height+0(DX), R8
+	MOVQ rect_width+0(DX), R9
+
+rows2:
+	MOVQ BX, R10
+	MOVQ SI, R11
+	MOVQ DI, R12
+	CMPQ R8, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(DX), R10
+	ADDQ rect_src+plane_stride+0(DX), R11
+	ADDQ job_third+plane_stride+0(AX), R12
+
+last3:
+	VMOVQ          (SI), X4
+	VPBROADCASTQ   -8(SI)(R9*1), Y5
+	VPBLENDD       $0x0c, Y5, Y4, Y4
+	VPBROADCASTQ   (R11), Y5
+	VPBLENDD       $0x30, Y5, Y4, Y4
+	VPBROADCASTQ   -8(R11)(R9*1), Y5
+	VPBLENDD       $0xc0, Y5, Y4, Y4
+	VMOVQ          (DI), X5
+	VPBROADCASTQ   -8(DI)(R9*1), Y6
+	VPBLENDD       $0x0c, Y6, Y5, Y5
+	VPBROADCASTQ   (R12), Y6
+	VPBLENDD       $0x30, Y6, Y5, Y5
+	VPBROADCASTQ   -8(R12)(R9*1), Y6
+	VPBLENDD       $0xc0, Y6, Y5, Y5
+	VPCMPEQB       Y0, Y4, Y6
+	VPAND          Y1, Y6, Y6
+	VPANDN         Y5, Y6, Y5
+	VMOVQ          (BX), X6
+	VPBROADCASTQ   -8(BX)(R9*1), Y7
+	VPBLENDD       $0x0c, Y7, Y6, Y6
+	VPBROADCASTQ   (R10), Y7
+	VPBLENDD       $0x30, Y7, Y6, Y6
+	VPBROADCASTQ   -8(R10)(R9*1), Y7
+	VPBLENDD       $0xc0, Y7, Y6, Y6
+	VPAVGB         Y2, Y5, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y8
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_toShown+0(R11), Y9
+	VPAVGB         Y9, Y5, Y9
+	VPXOR          Y9, Y7, Y7
+	VPMOVMSKB      Y7, R11
+	TESTQ          R11, R11
+	JE             settled4
+	VPSRLW         $0x04, Y5, Y9
+	VPAND          constant19<>+0(SB), Y9, Y9
+	VPAND          constant19<>+0(SB), Y5, Y5
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_highRemainder+0(R12), Y10
+	VPSHUFB        Y9, Y10, Y10
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_lowRemainder+0(R12), Y11
+	VPSHUFB        Y5, Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_highLevel+0(R12), Y11
+	VPSHUFB        Y9, Y11, Y9
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_lowLevel+0(R12), Y11
+	VPSHUFB        Y5, Y11, Y5
+	VPADDB         Y5, Y9, Y5
+	VPSRLW         $0x07, Y10, Y9
+	VPAND          constant0<>+0(SB), Y9, Y9
+	VPADDB         Y9, Y5, Y5
+	VPADDB         Y4, Y5, Y9
+	VMOVDQU        constant7<>+0(SB), Y10
+	VPADDB         Y10, Y5, Y10
+	VPAVGB         Y4, Y10, Y4
+	VPSRLW         $0x07, Y4, Y4
+	VPAND          constant0<>+0(SB), Y4, Y4
+	VPADDB         Y4, Y5, Y4
+	VPERMD         Y6, Y3, Y5
+	VPERMD         Y9, Y3, Y6
+	VPERMD         Y4, Y3, Y4
+	VMOVDQU        constant11<>+0(SB), Y9
+	VPUNPCKLBW     Y6, Y5, Y10
+	VPUNPCKLBW     Y9, Y4, Y11
+	VPUNPCKLWD     Y11, Y10, Y12
+	VPUNPCKHWD     Y11, Y10, Y10
+	VPUNPCKHBW     Y6, Y5, Y5
+	VPUNPCKHBW     Y9, Y4, Y4
+	VPUNPCKLWD     Y4, Y5, Y6
+	VPUNPCKHWD     Y4, Y5, Y4
+	VMOVDQU        Y12, 80(SP)
+	VMOVDQU        Y10, 112(SP)
+	VMOVDQU        Y6, 144(SP)
+	VMOVDQU        Y4, 176(SP)
+	MOVQ           R11, R12
+	MOVQ           R12, R13
+	SHRQ           $0x04, R13
+	ANDQ           R13, R12
+	MOVQ           R12, R13
+	SHRQ           $0x08, R13
+	ANDQ           R13, R12
+	JNE            many6
+
+mixed7:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed7
+	JMP     end5
+
+many6:
+	XORL R11, R11
+
+lanes8:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x20
+	JL      lanes8
+
+end5:
+	VMOVDQU   8(SP), Y4
+	VPBLENDVB Y7, Y4, Y8, Y4
+	VMOVDQA   Y4, Y8
+
+settled4:
+	VMOVQ        X8, (BX)
+	VMOVHPS      X8, -8(BX)(R9*1)
+	VEXTRACTI128 $0x01, Y8, X4
+	VMOVQ        X4, (R10)
+	VMOVHPS      X4, -8(R10)(R9*1)
+	ADDQ         rect_dst+plane_stride+0(DX), BX
+	ADDQ         rect_src+plane_stride+0(DX), SI
+	ADDQ         job_third+plane_stride+0(AX), DI
+	ADDQ         rect_dst+plane_stride+0(DX), BX
+	ADDQ         rect_src+plane_stride+0(DX), SI
+	ADDQ         job_third+plane_stride+0(AX), DI
+	SUBQ         $0x02, R8
+	CMPQ         R8, $0x01
+	JGE          rows2
+	LEAQ         rect__size+0(DX), DX
+	MOVQ         rect_width+0(DX), BX
+	TESTQ        BX, BX
+	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftAnyKeyHalves32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftAnyKeyHalves32Asm(SB), NOSPLIT, $344-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	MOVQ           CX, (SP)
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	MOVQ           (SP), CX
+	VBROADCASTI128 softTables_toSolid+0(CX), Y2
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_rows+0(CX), CX
+	VMOVDQU        constant53<>+0(SB), Y3
+	XORL           DX, DX
+	MOVQ           DX, 336(SP)
+	LEAQ           job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_width+0(DX), R8
+	MOVQ rect_height+0(DX), R9
+
+row2:
+	VMOVDQU        (SI), X4
+	VINSERTI128    $0x01, -16(SI)(R8*1), Y4, Y4
+	VMOVDQU        (DI), X5
+	VINSERTI128    $0x01, -16(DI)(R8*1), Y5, Y5
+	VPCMPEQB       Y0, Y4, Y6
+	VPAND          Y1, Y6, Y6
+	VPANDN         Y5, Y6, Y5
+	VMOVDQU        (BX), X6
+	VINSERTI128    $0x01, -16(BX)(R8*1), Y6, Y6
+	VPAVGB         Y2, Y5, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y8
+	MOVQ           (SP), R10
+	VBROADCASTI128 softTables_toShown+0(R10), Y9
+	VPAVGB         Y9, Y5, Y9
+	VPXOR          Y9, Y7, Y7
+	VPMOVMSKB      Y7, R10
+	TESTQ          R10, R10
+	JE             settled3
+	VPSRLW         $0x04, Y5, Y9
+	VPAND          constant19<>+0(SB), Y9, Y9
+	VPAND          constant19<>+0(SB), Y5, Y5
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_highRemainder+0(R11), Y10
+	VPSHUFB        Y9, Y10, Y10
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_lowRemainder+0(R11), Y11
+	VPSHUFB        Y5, Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_highLevel+0(R11), Y11
+	VPSHUFB        Y9, Y11, Y9
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_lowLevel+0(R11), Y11
+	VPSHUFB        Y5, Y11, Y5
+	VPADDB         Y5, Y9, Y5
+	VPSRLW         $0x07, Y10, Y9
+	VPAND          constant0<>+0(SB), Y9, Y9
+	VPADDB         Y9, Y5, Y5
+	VPADDB         Y4, Y5, Y9
+	VMOVDQU        constant7<>+0(SB), Y10
+	VPADDB         Y10, Y5, Y10
+	VPAVGB         Y4, Y10, Y4
+	VPSRLW         $0x07, Y4, Y4
+	VPAND          constant0<>+0(SB), Y4, Y4
+	VPADDB         Y4, Y5, Y4
+	VPERMD         Y6, Y3, Y5
+	VPERMD         Y9, Y3, Y6
+	VPERMD         Y4, Y3, Y4
+	VMOVDQU        constant11<>+0(SB), Y9
+	VPUNPCKLBW     Y6, Y5, Y10
+	VPUNPCKLBW     Y9, Y4, Y11
+	VPUNPCKLWD     Y11, Y10, Y12
+	VPUNPCKHWD     Y11, Y10, Y10
+	VPUNPCKHBW     Y6, Y5, Y5
+	VPUNPCKHBW     Y9, Y4, Y4
+	VPUNPCKLWD     Y4, Y5, Y6
+	VPUNPCKHWD     Y4, Y5, Y4
+	VMOVDQU        Y12, 80(SP)
+	VMOVDQU        Y10, 112(SP)
+	VMOVDQU        Y6, 144(SP)
+	VMOVDQU        Y4, 176(SP)
+	MOVQ           R10, R11
+	MOVQ           R11, R12
+	SHRQ           $0x04, R12
+	ANDQ           R12, R11
+	MOVQ           R11, R12
+	SHRQ           $0x08, R12
+	ANDQ           R12, R11
+	JNE            many5
+
+mixed6:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed6
+	JMP     end4
+
+many5:
+	XORL R10, R10
+
+lanes7:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x20
+	JL      lanes7
+
+end4:
+	VMOVDQU   8(SP), Y4
+	VPBLENDVB Y7, Y4, Y8, Y4
+	VMOVDQA   Y4, Y8
+
+settled3:
+	VMOVDQU      X8, (BX)
+	VEXTRACTI128 $0x01, Y8, -16(BX)(R8*1)
+	ADDQ         rect_dst+plane_stride+0(DX), BX
+	ADDQ         rect_src+plane_stride+0(DX), SI
+	ADDQ         job_third+plane_stride+0(AX), DI
+	DECQ         R9
+	JNE          row2
+	LEAQ         rect__size+0(DX), DX
+	MOVQ         rect_width+0(DX), BX
+	TESTQ        BX, BX
+	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftAnyKeyLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftAnyKeyLoop32Asm(SB), NOSPLIT, $344-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	MOVQ           CX, (SP)
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	MOVQ           (SP), CX
+	VBROADCASTI128 softTables_toSolid+0(CX), Y2
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_rows+0(CX), CX
+	VMOVDQU        constant53<>+0(SB), Y3
+	XORL           DX, DX
+	MOVQ           DX, 336(SP)
+	LEAQ           job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_width+0(DX), R8
+	SUBQ $0x20, R8
+	LEAQ (BX)(R8*1), BX
+	ADDQ R8, SI
+	ADDQ R8, DI
+	NEGQ R8
+	MOVQ rect_height+0(DX), R9
+
+row2:
+	VMOVDQU        (SI), Y4
+	VMOVDQU        (DI), Y5
+	VPCMPEQB       Y0, Y4, Y6
+	VPAND          Y1, Y6, Y6
+	VPANDN         Y5, Y6, Y5
+	VMOVDQU        (BX), Y6
+	VPAVGB         Y2, Y5, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y8
+	MOVQ           (SP), R10
+	VBROADCASTI128 softTables_toShown+0(R10), Y9
+	VPAVGB         Y9, Y5, Y9
+	VPXOR          Y9, Y7, Y7
+	VPMOVMSKB      Y7, R10
+	TESTQ          R10, R10
+	JE             settled3
+	VPSRLW         $0x04, Y5, Y9
+	VPAND          constant19<>+0(SB), Y9, Y9
+	VPAND          constant19<>+0(SB), Y5, Y5
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_highRemainder+0(R11), Y10
+	VPSHUFB        Y9, Y10, Y10
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_lowRemainder+0(R11), Y11
+	VPSHUFB        Y5, Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_highLevel+0(R11), Y11
+	VPSHUFB        Y9, Y11, Y9
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_lowLevel+0(R11), Y11
+	VPSHUFB        Y5, Y11, Y5
+	VPADDB         Y5, Y9, Y5
+	VPSRLW         $0x07, Y10, Y9
+	VPAND          constant0<>+0(SB), Y9, Y9
+	VPADDB         Y9, Y5, Y5
+	VPADDB         Y4, Y5, Y9
+	VMOVDQU        constant7<>+0(SB), Y10
+	VPADDB         Y10, Y5, Y10
+	VPAVGB         Y4, Y10, Y4
+	VPSRLW         $0x07, Y4, Y4
+	VPAND          constant0<>+0(SB), Y4, Y4
+	VPADDB         Y4, Y5, Y4
+	VPERMD         Y6, Y3, Y5
+	VPERMD         Y9, Y3, Y6
+	VPERMD         Y4, Y3, Y4
+	VMOVDQU        constant11<>+0(SB), Y9
+	VPUNPCKLBW     Y6, Y5, Y10
+	VPUNPCKLBW     Y9, Y4, Y11
+	VPUNPCKLWD     Y11, Y10, Y12
+	VPUNPCKHWD     Y11, Y10, Y10
+	VPUNPCKHBW     Y6, Y5, Y5
+	VPUNPCKHBW     Y9, Y4, Y4
+	VPUNPCKLWD     Y4, Y5, Y6
+	VPUNPCKHWD     Y4, Y5, Y4
+	VMOVDQU        Y12, 80(SP)
+	VMOVDQU        Y10, 112(SP)
+	VMOVDQU        Y6, 144(SP)
+	VMOVDQU        Y4, 176(SP)
+	MOVQ           R10, R11
+	MOVQ           R11, R12
+	SHRQ           $0x04, R12
+	ANDQ           R12, R11
+	MOVQ           R11, R12
+	SHRQ           $0x08, R12
+	ANDQ           R12, R11
+	JNE            many5
+
+mixed6:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed6
+	JMP     end4
+
+many5:
+	XORL R10, R10
+
+lanes7:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x20
+	JL      lanes7
+
+end4:
+	VMOVDQU   8(SP), Y4
+	VPBLENDVB Y7, Y4, Y8, Y4
+	VMOVDQA   Y4, Y8
+
+settled3:
+	MOVQ  R8, R10
+	TESTQ R10, R10
+	JE    tail8
+
+vector9:
+	VMOVDQU        (SI)(R10*1), Y4
+	VMOVDQU        (DI)(R10*1), Y5
+	VPCMPEQB       Y0, Y4, Y6
+	VPAND          Y1, Y6, Y6
+	VPANDN         Y5, Y6, Y5
+	VMOVDQU        (BX)(R10*1), Y6
+	VPAVGB         Y2, Y5, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y9
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_toShown+0(R11), Y10
+	VPAVGB         Y10, Y5, Y10
+	VPXOR          Y10, Y7, Y7
+	VPMOVMSKB      Y7, R11
+	TESTQ          R11, R11
+	JE             settled10
+	VPSRLW         $0x04, Y5, Y10
+	VPAND          constant19<>+0(SB), Y10, Y10
+	VPAND          constant19<>+0(SB), Y5, Y5
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_highRemainder+0(R12), Y11
+	VPSHUFB        Y10, Y11, Y11
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_lowRemainder+0(R12), Y12
+	VPSHUFB        Y5, Y12, Y12
+	VPAVGB         Y12, Y11, Y11
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_highLevel+0(R12), Y12
+	VPSHUFB        Y10, Y12, Y10
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_lowLevel+0(R12), Y12
+	VPSHUFB        Y5, Y12, Y5
+	VPADDB         Y5, Y10, Y5
+	VPSRLW         $0x07, Y11, Y10
+	VPAND          constant0<>+0(SB), Y10, Y10
+	VPADDB         Y10, Y5, Y5
+	VPADDB         Y4, Y5, Y10
+	VMOVDQU        constant7<>+0(SB), Y11
+	VPADDB         Y11, Y5, Y11
+	VPAVGB         Y4, Y11, Y4
+	VPSRLW         $0x07, Y4, Y4
+	VPAND          constant0<>+0(SB), Y4, Y4
+	VPADDB         Y4, Y5, Y4
+	VPERMD         Y6, Y3, Y5
+	VPERMD         Y10, Y3, Y6
+	VPERMD         Y4, Y3, Y4
+	VMOVDQU        constant11<>+0(SB), Y10
+	VPUNPCKLBW     Y6, Y5, Y11
+	VPUNPCKLBW     Y10, Y4, Y12
+	VPUNPCKLWD     Y12, Y11, Y13
+	VPUNPCKHWD     Y12, Y11, Y11
+	VPUNPCKHBW     Y6, Y5, Y5
+	VPUNPCKHBW     Y10, Y4, Y4
+	VPUNPCKLWD     Y4, Y5, Y6
+	VPUNPCKHWD     Y4, Y5, Y4
+	VMOVDQU        Y13, 80(SP)
+	VMOVDQU        Y11, 112(SP)
+	VMOVDQU        Y6, 144(SP)
+	VMOVDQU        Y4, 176(SP)
+	MOVQ           R11, R12
+	MOVQ           R12, R13
+	SHRQ           $0x04, R13
+	ANDQ           R13, R12
+	MOVQ           R12, R13
+	SHRQ           $0x08, R13
+	ANDQ           R13, R12
+	JNE            many12
+
+mixed13:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed13
+	JMP     end11
+
+many12:
+	XORL R11, R11
+
+lanes14:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x20
+	JL      lanes14
+
+end11:
+	VMOVDQU   8(SP), Y4
+	VPBLENDVB Y7, Y4, Y9, Y4
+	VMOVDQA   Y4, Y9
+
+settled10:
+	VMOVDQU Y9, (BX)(R10*1)
+	ADDQ    $0x20, R10
+	JL      vector9
+
+tail8:
+	VMOVDQU Y8, (BX)
+	ADDQ    rect_dst+plane_stride+0(DX), BX
+	ADDQ    rect_src+plane_stride+0(DX), SI
+	ADDQ    job_third+plane_stride+0(AX), DI
+	DECQ    R9
+	JNE     row2
+	LEAQ    rect__size+0(DX), DX
+	MOVQ    rect_width+0(DX), BX
+	TESTQ   BX, BX
+	JNE     rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftFlipAnyKeyPaired32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftFlipAnyKeyPaired32Asm(SB), NOSPLIT, $344-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	MOVQ           CX, (SP)
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	MOVQ           (SP), CX
+	VBROADCASTI128 softTables_toSolid+0(CX), Y2
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_rows+0(CX), CX
+	VMOVDQU        constant53<>+0(SB), Y3
+	XORL           DX, DX
+	MOVQ           DX, 336(SP)
+	LEAQ           job_rect+0(AX), DX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(DX), BX
+	MOVQ    rect_src+plane_at+0(DX), SI
+	MOVQ    job_third+plane_at+0(AX), DI
+	VMOVDQU constant50<>+0(SB), Y4
+	MOVQ    rect_height+0(DX), R8
+	MOVQ    rect_width+0(DX), R9
+
+rows2:
+	MOVQ BX, R10
+	MOVQ SI, R11
+	MOVQ DI, R12
+	CMPQ R8, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(DX), R10
+	ADDQ rect_src+plane_stride+0(DX), R11
+	ADDQ job_third+plane_stride+0(AX), R12
+
+last3:
+	VMOVQ          -8(SI)(R9*1), X5
+	VPBROADCASTQ   (SI), Y6
+	VPBLENDD       $0x0c, Y6, Y5, Y5
+	VPBROADCASTQ   -8(R11)(R9*1), Y6
+	VPBLENDD       $0x30, Y6, Y5, Y5
+	VPBROADCASTQ   (R11), Y6
+	VPBLENDD       $0xc0, Y6, Y5, Y5
+	VPSHUFB        Y4, Y5, Y5
+	VMOVQ          -8(DI)(R9*1), X6
+	VPBROADCASTQ   (DI), Y7
+	VPBLENDD       $0x0c, Y7, Y6, Y6
+	VPBROADCASTQ   -8(R12)(R9*1), Y7
+	VPBLENDD       $0x30, Y7, Y6, Y6
+	VPBROADCASTQ   (R12), Y7
+	VPBLENDD       $0xc0, Y7, Y6, Y6
+	VPSHUFB        Y4, Y6, Y6
+	VPCMPEQB       Y0, Y5, Y7
+	VPAND          Y1, Y7, Y7
+	VPANDN         Y6, Y7, Y6
+	VMOVQ          (BX), X7
+	VPBROADCASTQ   -8(BX)(R9*1), Y8
+	VPBLENDD       $0x0c, Y8, Y7, Y7
+	VPBROADCASTQ   (R10), Y8
+	VPBLENDD       $0x30, Y8, Y7, Y7
+	VPBROADCASTQ   -8(R10)(R9*1), Y8
+	VPBLENDD       $0xc0, Y8, Y7, Y7
+	VPAVGB         Y2, Y6, Y8
+	VPBLENDVB      Y8, Y5, Y7, Y9
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_toShown+0(R11), Y10
+	VPAVGB         Y10, Y6, Y10
+	VPXOR          Y10, Y8, Y8
+	VPMOVMSKB      Y8, R11
+	TESTQ          R11, R11
+	JE             settled4
+	VPSRLW         $0x04, Y6, Y10
+	VPAND          constant19<>+0(SB), Y10, Y10
+	VPAND          constant19<>+0(SB), Y6, Y6
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_highRemainder+0(R12), Y11
+	VPSHUFB        Y10, Y11, Y11
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_lowRemainder+0(R12), Y12
+	VPSHUFB        Y6, Y12, Y12
+	VPAVGB         Y12, Y11, Y11
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_highLevel+0(R12), Y12
+	VPSHUFB        Y10, Y12, Y10
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_lowLevel+0(R12), Y12
+	VPSHUFB        Y6, Y12, Y6
+	VPADDB         Y6, Y10, Y6
+	VPSRLW         $0x07, Y11, Y10
+	VPAND          constant0<>+0(SB), Y10, Y10
+	VPADDB         Y10, Y6, Y6
+	VPADDB         Y5, Y6, Y10
+	VMOVDQU        constant7<>+0(SB), Y11
+	VPADDB         Y11, Y6, Y11
+	VPAVGB         Y5, Y11, Y5
+	VPSRLW         $0x07, Y5, Y5
+	VPAND          constant0<>+0(SB), Y5, Y5
+	VPADDB         Y5, Y6, Y5
+	VPERMD         Y7, Y3, Y6
+	VPERMD         Y10, Y3, Y7
+	VPERMD         Y5, Y3, Y5
+	VMOVDQU        constant11<>+0(SB), Y10
+	VPUNPCKLBW     Y7, Y6, Y11
+	VPUNPCKLBW     Y10, Y5, Y12
+	VPUNPCKLWD     Y12, Y11, Y13
+	VPUNPCKHWD     Y12, Y11, Y11
+	VPUNPCKHBW     Y7, Y6, Y6
+	VPUNPCKHBW     Y10, Y5, Y5
+	VPUNPCKLWD     Y5, Y6, Y7
+	VPUNPCKHWD     Y5, Y6, Y5
+	VMOVDQU        Y13, 80(SP)
+	VMOVDQU        Y11, 112(SP)
+	VMOVDQU        Y7, 144(SP)
+	VMOVDQU        Y5, 176(SP)
+	MOVQ           R11, R12
+	MOVQ           R12, R13
+	SHRQ           $0x04, R13
+	ANDQ           R13, R12
+	MOVQ           R12, R13
+	SHRQ           $0x08, R13
+	ANDQ           R13, R12
+	JNE            many6
+
+mixed7:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed7
+	JMP     end5
+
+many6:
+	XORL R11, R11
+
+lanes8:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x20
+	JL      lanes8
+
+end5:
+	VMOVDQU   8(SP), Y5
+	VPBLENDVB Y8, Y5, Y9, Y5
+	VMOVDQA   Y5, Y9
+
+settled4:
+	VMOVQ        X9, (BX)
+	VMOVHPS      X9, -8(BX)(R9*1)
+	VEXTRACTI128 $0x01, Y9, X5
+	VMOVQ        X5, (R10)
+	VMOVHPS      X5, -8(R10)(R9*1)
+	ADDQ         rect_dst+plane_stride+0(DX), BX
+	ADDQ         rect_src+plane_stride+0(DX), SI
+	ADDQ         job_third+plane_stride+0(AX), DI
+	ADDQ         rect_dst+plane_stride+0(DX), BX
+	ADDQ         rect_src+plane_stride+0(DX), SI
+	ADDQ         job_third+plane_stride+0(AX), DI
+	SUBQ         $0x02, R8
+	CMPQ         R8, $0x01
+	JGE          rows2
+	LEAQ         rect__size+0(DX), DX
+	MOVQ         rect_width+0(DX), BX
+	TESTQ        BX, BX
+	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftFlipAnyKeyHalves32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftFlipAnyKeyHalves32Asm(SB), NOSPLIT, $344-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	MOVQ           CX, (SP)
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	MOVQ           (SP), CX
+	VBROADCASTI128 softTables_toSolid+0(CX), Y2
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_rows+0(CX), CX
+	VMOVDQU        constant53<>+0(SB), Y3
+	XORL           DX, DX
+	MOVQ           DX, 336(SP)
+	LEAQ           job_rect+0(AX), DX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(DX), BX
+	MOVQ    rect_src+plane_at+0(DX), SI
+	MOVQ    job_third+plane_at+0(AX), DI
+	MOVQ    rect_width+0(DX), R8
+	VMOVDQU constant47<>+0(SB), Y4
+	MOVQ    rect_height+0(DX), R9
+
+row2:
+	VMOVDQU        -16(SI)(R8*1), X5
+	VINSERTI128    $0x01, (SI), Y5, Y5
+	VPSHUFB        Y4, Y5, Y5
+	VMOVDQU        -16(DI)(R8*1), X6
+	VINSERTI128    $0x01, (DI), Y6, Y6
+	VPSHUFB        Y4, Y6, Y6
+	VPCMPEQB       Y0, Y5, Y7
+	VPAND          Y1, Y7, Y7
+	VPANDN         Y6, Y7, Y6
+	VMOVDQU        (BX), X7
+	VINSERTI128    $0x01, -16(BX)(R8*1), Y7, Y7
+	VPAVGB         Y2, Y6, Y8
+	VPBLENDVB      Y8, Y5, Y7, Y9
+	MOVQ           (SP), R10
+	VBROADCASTI128 softTables_toShown+0(R10), Y10
+	VPAVGB         Y10, Y6, Y10
+	VPXOR          Y10, Y8, Y8
+	VPMOVMSKB      Y8, R10
+	TESTQ          R10, R10
+	JE             settled3
+	VPSRLW         $0x04, Y6, Y10
+	VPAND          constant19<>+0(SB), Y10, Y10
+	VPAND          constant19<>+0(SB), Y6, Y6
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_highRemainder+0(R11), Y11
+	VPSHUFB        Y10, Y11, Y11
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_lowRemainder+0(R11), Y12
+	VPSHUFB        Y6, Y12, Y12
+	VPAVGB         Y12, Y11, Y11
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_highLevel+0(R11), Y12
+	VPSHUFB        Y10, Y12, Y10
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_lowLevel+0(R11), Y12
+	VPSHUFB        Y6, Y12, Y6
+	VPADDB         Y6, Y10, Y6
+	VPSRLW         $0x07, Y11, Y10
+	VPAND          constant0<>+0(SB), Y10, Y10
+	VPADDB         Y10, Y6, Y6
+	VPADDB         Y5, Y6, Y10
+	VMOVDQU        constant7<>+0(SB), Y11
+	VPADDB         Y11, Y6, Y11
+	VPAVGB         Y5, Y11, Y5
+	VPSRLW         $0x07, Y5, Y5
+	VPAND          constant0<>+0(SB), Y5, Y5
+	VPADDB         Y5, Y6, Y5
+	VPERMD         Y7, Y3, Y6
+	VPERMD         Y10, Y3, Y7
+	VPERMD         Y5, Y3, Y5
+	VMOVDQU        constant11<>+0(SB), Y10
+	VPUNPCKLBW     Y7, Y6, Y11
+	VPUNPCKLBW     Y10, Y5, Y12
+	VPUNPCKLWD     Y12, Y11, Y13
+	VPUNPCKHWD     Y12, Y11, Y11
+	VPUNPCKHBW     Y7, Y6, Y6
+	VPUNPCKHBW     Y10, Y5, Y5
+	VPUNPCKLWD     Y5, Y6, Y7
+	VPUNPCKHWD     Y5, Y6, Y5
+	VMOVDQU        Y13, 80(SP)
+	VMOVDQU        Y11, 112(SP)
+	VMOVDQU        Y7, 144(SP)
+	VMOVDQU        Y5, 176(SP)
+	MOVQ           R10, R11
+	MOVQ           R11, R12
+	SHRQ           $0x04, R12
+	ANDQ           R12, R11
+	MOVQ           R11, R12
+	SHRQ           $0x08, R12
+	ANDQ           R12, R11
+	JNE            many5
+
+mixed6:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed6
+	JMP     end4
+
+many5:
+	XORL R10, R10
+
+lanes7:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x20
+	JL      lanes7
+
+end4:
+	VMOVDQU   8(SP), Y5
+	VPBLENDVB Y8, Y5, Y9, Y5
+	VMOVDQA   Y5, Y9
+
+settled3:
+	VMOVDQU      X9, (BX)
+	VEXTRACTI128 $0x01, Y9, -16(BX)(R8*1)
+	ADDQ         rect_dst+plane_stride+0(DX), BX
+	ADDQ         rect_src+plane_stride+0(DX), SI
+	ADDQ         job_third+plane_stride+0(AX), DI
+	DECQ         R9
+	JNE          row2
+	LEAQ         rect__size+0(DX), DX
+	MOVQ         rect_width+0(DX), BX
+	TESTQ        BX, BX
+	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftFlipAnyKeyLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftFlipAnyKeyLoop32Asm(SB), NOSPLIT, $344-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	MOVQ           CX, (SP)
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	MOVQ           (SP), CX
+	VBROADCASTI128 softTables_toSolid+0(CX), Y2
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_rows+0(CX), CX
+	VMOVDQU        constant53<>+0(SB), Y3
+	XORL           DX, DX
+	MOVQ           DX, 336(SP)
+	LEAQ           job_rect+0(AX), DX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(DX), BX
+	MOVQ    rect_src+plane_at+0(DX), SI
+	MOVQ    job_third+plane_at+0(AX), DI
+	VMOVDQU constant46<>+0(SB), Y4
+	MOVQ    rect_width+0(DX), R8
+	SUBQ    $0x20, R8
+	LEAQ    (BX)(R8*1), BX
+	NEGQ    R8
+	MOVQ    rect_height+0(DX), R9
+
+row2:
+	VMOVDQU        (SI), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VPERMQ         $0x4e, Y5, Y5
+	VMOVDQU        (DI), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VPERMQ         $0x4e, Y6, Y6
+	VPCMPEQB       Y0, Y5, Y7
+	VPAND          Y1, Y7, Y7
+	VPANDN         Y6, Y7, Y6
+	VMOVDQU        (BX), Y7
+	VPAVGB         Y2, Y6, Y8
+	VPBLENDVB      Y8, Y5, Y7, Y9
+	MOVQ           (SP), R10
+	VBROADCASTI128 softTables_toShown+0(R10), Y10
+	VPAVGB         Y10, Y6, Y10
+	VPXOR          Y10, Y8, Y8
+	VPMOVMSKB      Y8, R10
+	TESTQ          R10, R10
+	JE             settled3
+	VPSRLW         $0x04, Y6, Y10
+	VPAND          constant19<>+0(SB), Y10, Y10
+	VPAND          constant19<>+0(SB), Y6, Y6
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_highRemainder+0(R11), Y11
+	VPSHUFB        Y10, Y11, Y11
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_lowRemainder+0(R11), Y12
+	VPSHUFB        Y6, Y12, Y12
+	VPAVGB         Y12, Y11, Y11
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_highLevel+0(R11), Y12
+	VPSHUFB        Y10, Y12, Y10
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_lowLevel+0(R11), Y12
+	VPSHUFB        Y6, Y12, Y6
+	VPADDB         Y6, Y10, Y6
+	VPSRLW         $0x07, Y11, Y10
+	VPAND          constant0<>+0(SB), Y10, Y10
+	VPADDB         Y10, Y6, Y6
+	VPADDB         Y5, Y6, Y10
+	VMOVDQU        constant7<>+0(SB), Y11
+	VPADDB         Y11, Y6, Y11
+	VPAVGB         Y5, Y11, Y5
+	VPSRLW         $0x07, Y5, Y5
+	VPAND          constant0<>+0(SB), Y5, Y5
+	VPADDB         Y5, Y6, Y5
+	VPERMD         Y7, Y3, Y6
+	VPERMD         Y10, Y3, Y7
+	VPERMD         Y5, Y3, Y5
+	VMOVDQU        constant11<>+0(SB), Y10
+	VPUNPCKLBW     Y7, Y6, Y11
+	VPUNPCKLBW     Y10, Y5, Y12
+	VPUNPCKLWD     Y12, Y11, Y13
+	VPUNPCKHWD     Y12, Y11, Y11
+	VPUNPCKHBW     Y7, Y6, Y6
+	VPUNPCKHBW     Y10, Y5, Y5
+	VPUNPCKLWD     Y5, Y6, Y7
+	VPUNPCKHWD     Y5, Y6, Y5
+	VMOVDQU        Y13, 80(SP)
+	VMOVDQU        Y11, 112(SP)
+	VMOVDQU        Y7, 144(SP)
+	VMOVDQU        Y5, 176(SP)
+	MOVQ           R10, R11
+	MOVQ           R11, R12
+	SHRQ           $0x04, R12
+	ANDQ           R12, R11
+	MOVQ           R11, R12
+	SHRQ           $0x08, R12
+	ANDQ           R12, R11
+	JNE            many5
+
+mixed6:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed6
+	JMP     end4
+
+many5:
+	XORL R10, R10
+
+lanes7:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x20
+	JL      lanes7
+
+end4:
+	VMOVDQU   8(SP), Y5
+	VPBLENDVB Y8, Y5, Y9, Y5
+	VMOVDQA   Y5, Y9
+
+settled3:
+	MOVQ  R8, R10
+	TESTQ R10, R10
+	JE    tail8
+	MOVQ  rect_width+0(DX), R11
+
+vector9:
+	VMOVDQU        -32(SI)(R11*1), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VPERMQ         $0x4e, Y5, Y5
+	VMOVDQU        -32(DI)(R11*1), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VPERMQ         $0x4e, Y6, Y6
+	VPCMPEQB       Y0, Y5, Y7
+	VPAND          Y1, Y7, Y7
+	VPANDN         Y6, Y7, Y6
+	VMOVDQU        (BX)(R10*1), Y7
+	VPAVGB         Y2, Y6, Y8
+	VPBLENDVB      Y8, Y5, Y7, Y10
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_toShown+0(R12), Y11
+	VPAVGB         Y11, Y6, Y11
+	VPXOR          Y11, Y8, Y8
+	VPMOVMSKB      Y8, R12
+	TESTQ          R12, R12
+	JE             settled10
+	VPSRLW         $0x04, Y6, Y11
+	VPAND          constant19<>+0(SB), Y11, Y11
+	VPAND          constant19<>+0(SB), Y6, Y6
+	MOVQ           (SP), R13
+	VBROADCASTI128 softTables_highRemainder+0(R13), Y12
+	VPSHUFB        Y11, Y12, Y12
+	MOVQ           (SP), R13
+	VBROADCASTI128 softTables_lowRemainder+0(R13), Y13
+	VPSHUFB        Y6, Y13, Y13
+	VPAVGB         Y13, Y12, Y12
+	MOVQ           (SP), R13
+	VBROADCASTI128 softTables_highLevel+0(R13), Y13
+	VPSHUFB        Y11, Y13, Y11
+	MOVQ           (SP), R13
+	VBROADCASTI128 softTables_lowLevel+0(R13), Y13
+	VPSHUFB        Y6, Y13, Y6
+	VPADDB         Y6, Y11, Y6
+	VPSRLW         $0x07, Y12, Y11
+	VPAND          constant0<>+0(SB), Y11, Y11
+	VPADDB         Y11, Y6, Y6
+	VPADDB         Y5, Y6, Y11
+	VMOVDQU        constant7<>+0(SB), Y12
+	VPADDB         Y12, Y6, Y12
+	VPAVGB         Y5, Y12, Y5
+	VPSRLW         $0x07, Y5, Y5
+	VPAND          constant0<>+0(SB), Y5, Y5
+	VPADDB         Y5, Y6, Y5
+	VPERMD         Y7, Y3, Y6
+	VPERMD         Y11, Y3, Y7
+	VPERMD         Y5, Y3, Y5
+	VMOVDQU        constant11<>+0(SB), Y11
+	VPUNPCKLBW     Y7, Y6, Y12
+	VPUNPCKLBW     Y11, Y5, Y13
+	VPUNPCKLWD     Y13, Y12, Y14
+	VPUNPCKHWD     Y13, Y12, Y12
+	VPUNPCKHBW     Y7, Y6, Y6
+	VPUNPCKHBW     Y11, Y5, Y5
+	VPUNPCKLWD     Y5, Y6, Y7
+	VPUNPCKHWD     Y5, Y6, Y5
+	VMOVDQU        Y14, 80(SP)
+	VMOVDQU        Y12, 112(SP)
+	VMOVDQU        Y7, 144(SP)
+	VMOVDQU        Y5, 176(SP)
+	MOVQ           R12, R13
+	MOVQ           R13, R14
+	SHRQ           $0x04, R14
+	ANDQ           R14, R13
+	MOVQ           R13, R14
+	SHRQ           $0x08, R14
+	ANDQ           R14, R13
+	JNE            many12
+
+mixed13:
+	MOVL    $0x00000040, R13
+	TZCNTQ  R12, R13
+	LEAQ    -1(R12), R14
+	ANDQ    R14, R12
+	MOVL    80(SP)(R13*4), R14
+	MOVBLZX (CX)(R14*1), R14
+	MOVB    R14, 8(SP)(R13*1)
+	MOVL    $0x00000040, R13
+	TZCNTQ  R12, R13
+	LEAQ    -1(R12), R14
+	ANDQ    R14, R12
+	MOVL    80(SP)(R13*4), R14
+	MOVBLZX (CX)(R14*1), R14
+	MOVB    R14, 8(SP)(R13*1)
+	MOVL    $0x00000040, R13
+	TZCNTQ  R12, R13
+	LEAQ    -1(R12), R14
+	ANDQ    R14, R12
+	MOVL    80(SP)(R13*4), R14
+	MOVBLZX (CX)(R14*1), R14
+	MOVB    R14, 8(SP)(R13*1)
+	MOVL    $0x00000040, R13
+	TZCNTQ  R12, R13
+	LEAQ    -1(R12), R14
+	ANDQ    R14, R12
+	MOVL    80(SP)(R13*4), R14
+	MOVBLZX (CX)(R14*1), R14
+	MOVB    R14, 8(SP)(R13*1)
+	TESTQ   R12, R12
+	JNE     mixed13
+	JMP     end11
+
+many12:
+	XORL R12, R12
+
+lanes14:
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    84(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 9(SP)(R12*1)
+	MOVL    88(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 10(SP)(R12*1)
+	MOVL    92(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 11(SP)(R12*1)
+	MOVL    96(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 12(SP)(R12*1)
+	MOVL    100(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 13(SP)(R12*1)
+	MOVL    104(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 14(SP)(R12*1)
+	MOVL    108(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 15(SP)(R12*1)
+	MOVL    112(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 16(SP)(R12*1)
+	MOVL    116(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 17(SP)(R12*1)
+	MOVL    120(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 18(SP)(R12*1)
+	MOVL    124(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 19(SP)(R12*1)
+	MOVL    128(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 20(SP)(R12*1)
+	MOVL    132(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 21(SP)(R12*1)
+	MOVL    136(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 22(SP)(R12*1)
+	MOVL    140(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 23(SP)(R12*1)
+	ADDQ    $0x10, R12
+	CMPQ    R12, $0x20
+	JL      lanes14
+
+end11:
+	VMOVDQU   8(SP), Y5
+	VPBLENDVB Y8, Y5, Y10, Y5
+	VMOVDQA   Y5, Y10
+
+settled10:
+	VMOVDQU Y10, (BX)(R10*1)
+	SUBQ    $0x20, R11
+	ADDQ    $0x20, R10
+	JL      vector9
+
+tail8:
+	VMOVDQU Y9, (BX)
+	ADDQ    rect_dst+plane_stride+0(DX), BX
+	ADDQ    rect_src+plane_stride+0(DX), SI
+	ADDQ    job_third+plane_stride+0(AX), DI
+	DECQ    R9
+	JNE     row2
+	LEAQ    rect__size+0(DX), DX
+	MOVQ    rect_width+0(DX), BX
+	TESTQ   BX, BX
+	JNE     rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftFillPaired32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftFillPaired32Asm(SB), NOSPLIT, $344-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	MOVQ           CX, (SP)
+	VPBROADCASTB   job_style+style_styleMode+styleMode_index+0(AX), Y0
+	MOVQ           (SP), CX
+	VBROADCASTI128 softTables_toSolid+0(CX), Y1
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_rows+0(CX), CX
+	VMOVDQU        constant53<>+0(SB), Y2
+	XORL           DX, DX
+	MOVQ           DX, 336(SP)
+	LEAQ           job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_height+0(DX), R8
+	MOVQ rect_width+0(DX), R9
+
+rows2:
+	MOVQ BX, R10
+	MOVQ SI, R11
+	MOVQ DI, R12
+	CMPQ R8, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(DX), R10
+	ADDQ rect_src+plane_stride+0(DX), R11
+	ADDQ job_third+plane_stride+0(AX), R12
+
+last3:
+	VMOVQ          (DI), X3
+	VPBROADCASTQ   -8(DI)(R9*1), Y4
+	VPBLENDD       $0x0c, Y4, Y3, Y3
+	VPBROADCASTQ   (R12), Y4
+	VPBLENDD       $0x30, Y4, Y3, Y3
+	VPBROADCASTQ   -8(R12)(R9*1), Y4
+	VPBLENDD       $0xc0, Y4, Y3, Y3
+	VMOVQ          (BX), X4
+	VPBROADCASTQ   -8(BX)(R9*1), Y5
+	VPBLENDD       $0x0c, Y5, Y4, Y4
+	VPBROADCASTQ   (R10), Y5
+	VPBLENDD       $0x30, Y5, Y4, Y4
+	VPBROADCASTQ   -8(R10)(R9*1), Y5
+	VPBLENDD       $0xc0, Y5, Y4, Y4
+	VPAVGB         Y1, Y3, Y5
+	VPBLENDVB      Y5, Y0, Y4, Y6
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_toShown+0(R11), Y7
+	VPAVGB         Y7, Y3, Y7
+	VPXOR          Y7, Y5, Y5
+	VPMOVMSKB      Y5, R11
+	TESTQ          R11, R11
+	JE             settled4
+	VPSRLW         $0x04, Y3, Y7
+	VPAND          constant19<>+0(SB), Y7, Y7
+	VPAND          constant19<>+0(SB), Y3, Y3
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_highRemainder+0(R12), Y8
+	VPSHUFB        Y7, Y8, Y8
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_lowRemainder+0(R12), Y9
+	VPSHUFB        Y3, Y9, Y9
+	VPAVGB         Y9, Y8, Y8
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_highLevel+0(R12), Y9
+	VPSHUFB        Y7, Y9, Y7
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_lowLevel+0(R12), Y9
+	VPSHUFB        Y3, Y9, Y3
+	VPADDB         Y3, Y7, Y3
+	VPSRLW         $0x07, Y8, Y7
+	VPAND          constant0<>+0(SB), Y7, Y7
+	VPADDB         Y7, Y3, Y3
+	VPADDB         Y0, Y3, Y7
+	VMOVDQU        constant7<>+0(SB), Y8
+	VPADDB         Y8, Y3, Y8
+	VPAVGB         Y0, Y8, Y8
+	VPSRLW         $0x07, Y8, Y8
+	VPAND          constant0<>+0(SB), Y8, Y8
+	VPADDB         Y8, Y3, Y3
+	VPERMD         Y4, Y2, Y4
+	VPERMD         Y7, Y2, Y7
+	VPERMD         Y3, Y2, Y3
+	VMOVDQU        constant11<>+0(SB), Y8
+	VPUNPCKLBW     Y7, Y4, Y9
+	VPUNPCKLBW     Y8, Y3, Y10
+	VPUNPCKLWD     Y10, Y9, Y11
+	VPUNPCKHWD     Y10, Y9, Y9
+	VPUNPCKHBW     Y7, Y4, Y4
+	VPUNPCKHBW     Y8, Y3, Y3
+	VPUNPCKLWD     Y3, Y4, Y7
+	VPUNPCKHWD     Y3, Y4, Y3
+	VMOVDQU        Y11, 80(SP)
+	VMOVDQU        Y9, 112(SP)
+	VMOVDQU        Y7, 144(SP)
+	VMOVDQU        Y3, 176(SP)
+	MOVQ           R11, R12
+	MOVQ           R12, R13
+	SHRQ           $0x04, R13
+	ANDQ           R13, R12
+	MOVQ           R12, R13
+	SHRQ           $0x08, R13
+	ANDQ           R13, R12
+	JNE            many6
+
+mixed7:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed7
+	JMP     end5
+
+many6:
+	XORL R11, R11
+
+lanes8:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x20
+	JL      lanes8
+
+end5:
+	VMOVDQU   8(SP), Y3
+	VPBLENDVB Y5, Y3, Y6, Y3
+	VMOVDQA   Y3, Y6
+
+settled4:
+	VMOVQ        X6, (BX)
+	VMOVHPS      X6, -8(BX)(R9*1)
+	VEXTRACTI128 $0x01, Y6, X3
+	VMOVQ        X3, (R10)
+	VMOVHPS      X3, -8(R10)(R9*1)
+	ADDQ         rect_dst+plane_stride+0(DX), BX
+	ADDQ         rect_src+plane_stride+0(DX), SI
+	ADDQ         job_third+plane_stride+0(AX), DI
+	ADDQ         rect_dst+plane_stride+0(DX), BX
+	ADDQ         rect_src+plane_stride+0(DX), SI
+	ADDQ         job_third+plane_stride+0(AX), DI
+	SUBQ         $0x02, R8
+	CMPQ         R8, $0x01
+	JGE          rows2
+	LEAQ         rect__size+0(DX), DX
+	MOVQ         rect_width+0(DX), BX
+	TESTQ        BX, BX
+	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftFillHalves32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftFillHalves32Asm(SB), NOSPLIT, $344-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	MOVQ           CX, (SP)
+	VPBROADCASTB   job_style+style_styleMode+styleMode_index+0(AX), Y0
+	MOVQ           (SP), CX
+	VBROADCASTI128 softTables_toSolid+0(CX), Y1
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_rows+0(CX), CX
+	VMOVDQU        constant53<>+0(SB), Y2
+	XORL           DX, DX
+	MOVQ           DX, 336(SP)
+	LEAQ           job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_width+0(DX), R8
+	MOVQ rect_height+0(DX), R9
+
+row2:
+	VMOVDQU        (DI), X3
+	VINSERTI128    $0x01, -16(DI)(R8*1), Y3, Y3
+	VMOVDQU        (BX), X4
+	VINSERTI128    $0x01, -16(BX)(R8*1), Y4, Y4
+	VPAVGB         Y1, Y3, Y5
+	VPBLENDVB      Y5, Y0, Y4, Y6
+	MOVQ           (SP), R10
+	VBROADCASTI128 softTables_toShown+0(R10), Y7
+	VPAVGB         Y7, Y3, Y7
+	VPXOR          Y7, Y5, Y5
+	VPMOVMSKB      Y5, R10
+	TESTQ          R10, R10
+	JE             settled3
+	VPSRLW         $0x04, Y3, Y7
+	VPAND          constant19<>+0(SB), Y7, Y7
+	VPAND          constant19<>+0(SB), Y3, Y3
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_highRemainder+0(R11), Y8
+	VPSHUFB        Y7, Y8, Y8
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_lowRemainder+0(R11), Y9
+	VPSHUFB        Y3, Y9, Y9
+	VPAVGB         Y9, Y8, Y8
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_highLevel+0(R11), Y9
+	VPSHUFB        Y7, Y9, Y7
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_lowLevel+0(R11), Y9
+	VPSHUFB        Y3, Y9, Y3
+	VPADDB         Y3, Y7, Y3
+	VPSRLW         $0x07, Y8, Y7
+	VPAND          constant0<>+0(SB), Y7, Y7
+	VPADDB         Y7, Y3, Y3
+	VPADDB         Y0, Y3, Y7
+	VMOVDQU        constant7<>+0(SB), Y8
+	VPADDB         Y8, Y3, Y8
+	VPAVGB         Y0, Y8, Y8
+	VPSRLW         $0x07, Y8, Y8
+	VPAND          constant0<>+0(SB), Y8, Y8
+	VPADDB         Y8, Y3, Y3
+	VPERMD         Y4, Y2, Y4
+	VPERMD         Y7, Y2, Y7
+	VPERMD         Y3, Y2, Y3
+	VMOVDQU        constant11<>+0(SB), Y8
+	VPUNPCKLBW     Y7, Y4, Y9
+	VPUNPCKLBW     Y8, Y3, Y10
+	VPUNPCKLWD     Y10, Y9, Y11
+	VPUNPCKHWD     Y10, Y9, Y9
+	VPUNPCKHBW     Y7, Y4, Y4
+	VPUNPCKHBW     Y8, Y3, Y3
+	VPUNPCKLWD     Y3, Y4, Y7
+	VPUNPCKHWD     Y3, Y4, Y3
+	VMOVDQU        Y11, 80(SP)
+	VMOVDQU        Y9, 112(SP)
+	VMOVDQU        Y7, 144(SP)
+	VMOVDQU        Y3, 176(SP)
+	MOVQ           R10, R11
+	MOVQ           R11, R12
+	SHRQ           $0x04, R12
+	ANDQ           R12, R11
+	MOVQ           R11, R12
+	SHRQ           $0x08, R12
+	ANDQ           R12, R11
+	JNE            many5
+
+mixed6:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed6
+	JMP     end4
+
+many5:
+	XORL R10, R10
+
+lanes7:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x20
+	JL      lanes7
+
+end4:
+	VMOVDQU   8(SP), Y3
+	VPBLENDVB Y5, Y3, Y6, Y3
+	VMOVDQA   Y3, Y6
+
+settled3:
+	VMOVDQU      X6, (BX)
+	VEXTRACTI128 $0x01, Y6, -16(BX)(R8*1)
+	ADDQ         rect_dst+plane_stride+0(DX), BX
+	ADDQ         rect_src+plane_stride+0(DX), SI
+	ADDQ         job_third+plane_stride+0(AX), DI
+	DECQ         R9
+	JNE          row2
+	LEAQ         rect__size+0(DX), DX
+	MOVQ         rect_width+0(DX), BX
+	TESTQ        BX, BX
+	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftFillLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftFillLoop32Asm(SB), NOSPLIT, $344-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	MOVQ           CX, (SP)
+	VPBROADCASTB   job_style+style_styleMode+styleMode_index+0(AX), Y0
+	MOVQ           (SP), CX
+	VBROADCASTI128 softTables_toSolid+0(CX), Y1
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_rows+0(CX), CX
+	VMOVDQU        constant53<>+0(SB), Y2
+	XORL           DX, DX
+	MOVQ           DX, 336(SP)
+	LEAQ           job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_width+0(DX), R8
+	SUBQ $0x20, R8
+	LEAQ (BX)(R8*1), BX
+	ADDQ R8, SI
+	ADDQ R8, DI
+	NEGQ R8
+	MOVQ rect_height+0(DX), R9
+
+row2:
+	VMOVDQU        (DI), Y3
+	VMOVDQU        (BX), Y4
+	VPAVGB         Y1, Y3, Y5
+	VPBLENDVB      Y5, Y0, Y4, Y6
+	MOVQ           (SP), R10
+	VBROADCASTI128 softTables_toShown+0(R10), Y7
+	VPAVGB         Y7, Y3, Y7
+	VPXOR          Y7, Y5, Y5
+	VPMOVMSKB      Y5, R10
+	TESTQ          R10, R10
+	JE             settled3
+	VPSRLW         $0x04, Y3, Y7
+	VPAND          constant19<>+0(SB), Y7, Y7
+	VPAND          constant19<>+0(SB), Y3, Y3
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_highRemainder+0(R11), Y8
+	VPSHUFB        Y7, Y8, Y8
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_lowRemainder+0(R11), Y9
+	VPSHUFB        Y3, Y9, Y9
+	VPAVGB         Y9, Y8, Y8
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_highLevel+0(R11), Y9
+	VPSHUFB        Y7, Y9, Y7
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_lowLevel+0(R11), Y9
+	VPSHUFB        Y3, Y9, Y3
+	VPADDB         Y3, Y7, Y3
+	VPSRLW         $0x07, Y8, Y7
+	VPAND          constant0<>+0(SB), Y7, Y7
+	VPADDB         Y7, Y3, Y3
+	VPADDB         Y0, Y3, Y7
+	VMOVDQU        constant7<>+0(SB), Y8
+	VPADDB         Y8, Y3, Y8
+	VPAVGB         Y0, Y8, Y8
+	VPSRLW         $0x07, Y8, Y8
+	VPAND          constant0<>+0(SB), Y8, Y8
+	VPADDB         Y8, Y3, Y3
+	VPERMD         Y4, Y2, Y4
+	VPERMD         Y7, Y2, Y7
+	VPERMD         Y3, Y2, Y3
+	VMOVDQU        constant11<>+0(SB), Y8
+	VPUNPCKLBW     Y7, Y4, Y9
+	VPUNPCKLBW     Y8, Y3, Y10
+	VPUNPCKLWD     Y10, Y9, Y11
+	VPUNPCKHWD     Y10, Y9, Y9
+	VPUNPCKHBW     Y7, Y4, Y4
+	VPUNPCKHBW     Y8, Y3, Y3
+	VPUNPCKLWD     Y3, Y4, Y7
+	VPUNPCKHWD     Y3, Y4, Y3
+	VMOVDQU        Y11, 80(SP)
+	VMOVDQU        Y9, 112(SP)
+	VMOVDQU        Y7, 144(SP)
+	VMOVDQU        Y3, 176(SP)
+	MOVQ           R10, R11
+	MOVQ           R11, R12
+	SHRQ           $0x04, R12
+	ANDQ           R12, R11
+	MOVQ           R11, R12
+	SHRQ           $0x08, R12
+	ANDQ           R12, R11
+	JNE            many5
+
+mixed6:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed6
+	JMP     end4
+
+many5:
+	XORL R10, R10
+
+lanes7:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x20
+	JL      lanes7
+
+end4:
+	VMOVDQU   8(SP), Y3
+	VPBLENDVB Y5, Y3, Y6, Y3
+	VMOVDQA   Y3, Y6
+
+settled3:
+	MOVQ  R8, R10
+	TESTQ R10, R10
+	JE    tail8
+
+vector9:
+	VMOVDQU        (DI)(R10*1), Y3
+	VMOVDQU        (BX)(R10*1), Y4
+	VPAVGB         Y1, Y3, Y5
+	VPBLENDVB      Y5, Y0, Y4, Y7
+	MOVQ           (SP), R11
+	VBROADCASTI128 softTables_toShown+0(R11), Y8
+	VPAVGB         Y8, Y3, Y8
+	VPXOR          Y8, Y5, Y5
+	VPMOVMSKB      Y5, R11
+	TESTQ          R11, R11
+	JE             settled10
+	VPSRLW         $0x04, Y3, Y8
+	VPAND          constant19<>+0(SB), Y8, Y8
+	VPAND          constant19<>+0(SB), Y3, Y3
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_highRemainder+0(R12), Y9
+	VPSHUFB        Y8, Y9, Y9
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_lowRemainder+0(R12), Y10
+	VPSHUFB        Y3, Y10, Y10
+	VPAVGB         Y10, Y9, Y9
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_highLevel+0(R12), Y10
+	VPSHUFB        Y8, Y10, Y8
+	MOVQ           (SP), R12
+	VBROADCASTI128 softTables_lowLevel+0(R12), Y10
+	VPSHUFB        Y3, Y10, Y3
+	VPADDB         Y3, Y8, Y3
+	VPSRLW         $0x07, Y9, Y8
+	VPAND          constant0<>+0(SB), Y8, Y8
+	VPADDB         Y8, Y3, Y3
+	VPADDB         Y0, Y3, Y8
+	VMOVDQU        constant7<>+0(SB), Y9
+	VPADDB         Y9, Y3, Y9
+	VPAVGB         Y0, Y9, Y9
+	VPSRLW         $0x07, Y9, Y9
+	VPAND          constant0<>+0(SB), Y9, Y9
+	VPADDB         Y9, Y3, Y3
+	VPERMD         Y4, Y2, Y4
+	VPERMD         Y8, Y2, Y8
+	VPERMD         Y3, Y2, Y3
+	VMOVDQU        constant11<>+0(SB), Y9
+	VPUNPCKLBW     Y8, Y4, Y10
+	VPUNPCKLBW     Y9, Y3, Y11
+	VPUNPCKLWD     Y11, Y10, Y12
+	VPUNPCKHWD     Y11, Y10, Y10
+	VPUNPCKHBW     Y8, Y4, Y4
+	VPUNPCKHBW     Y9, Y3, Y3
+	VPUNPCKLWD     Y3, Y4, Y8
+	VPUNPCKHWD     Y3, Y4, Y3
+	VMOVDQU        Y12, 80(SP)
+	VMOVDQU        Y10, 112(SP)
+	VMOVDQU        Y8, 144(SP)
+	VMOVDQU        Y3, 176(SP)
+	MOVQ           R11, R12
+	MOVQ           R12, R13
+	SHRQ           $0x04, R13
+	ANDQ           R13, R12
+	MOVQ           R12, R13
+	SHRQ           $0x08, R13
+	ANDQ           R13, R12
+	JNE            many12
+
+mixed13:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed13
+	JMP     end11
+
+many12:
+	XORL R11, R11
+
+lanes14:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x20
+	JL      lanes14
+
+end11:
+	VMOVDQU   8(SP), Y3
+	VPBLENDVB Y5, Y3, Y7, Y3
+	VMOVDQA   Y3, Y7
+
+settled10:
+	VMOVDQU Y7, (BX)(R10*1)
+	ADDQ    $0x20, R10
+	JL      vector9
+
+tail8:
+	VMOVDQU Y6, (BX)
+	ADDQ    rect_dst+plane_stride+0(DX), BX
+	ADDQ    rect_src+plane_stride+0(DX), SI
+	ADDQ    job_third+plane_stride+0(AX), DI
+	DECQ    R9
+	JNE     row2
+	LEAQ    rect__size+0(DX), DX
+	MOVQ    rect_width+0(DX), BX
+	TESTQ   BX, BX
+	JNE     rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftDefaultAnyKeyPaired32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftDefaultAnyKeyPaired32Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	VBROADCASTI128 softTables_toSolid+0(CX), Y2
+	MOVQ           softTables_weighing+0(CX), DX
+	LEAQ           job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_height+0(BX), R9
+	MOVQ rect_width+0(BX), R10
+
+rows2:
+	MOVQ SI, R11
+	MOVQ DI, R12
+	MOVQ R8, R13
+	CMPQ R9, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(BX), R11
+	ADDQ rect_src+plane_stride+0(BX), R12
+	ADDQ job_third+plane_stride+0(AX), R13
+
+last3:
+	VMOVQ          (DI), X3
+	VPBROADCASTQ   -8(DI)(R10*1), Y4
+	VPBLENDD       $0x0c, Y4, Y3, Y3
+	VPBROADCASTQ   (R12), Y4
+	VPBLENDD       $0x30, Y4, Y3, Y3
+	VPBROADCASTQ   -8(R12)(R10*1), Y4
+	VPBLENDD       $0xc0, Y4, Y3, Y3
+	VMOVQ          (R8), X4
+	VPBROADCASTQ   -8(R8)(R10*1), Y5
+	VPBLENDD       $0x0c, Y5, Y4, Y4
+	VPBROADCASTQ   (R13), Y5
+	VPBLENDD       $0x30, Y5, Y4, Y4
+	VPBROADCASTQ   -8(R13)(R10*1), Y5
+	VPBLENDD       $0xc0, Y5, Y4, Y4
+	VPCMPEQB       Y0, Y3, Y5
+	VPAND          Y1, Y5, Y5
+	VPANDN         Y4, Y5, Y4
+	VMOVQ          (SI), X5
+	VPBROADCASTQ   -8(SI)(R10*1), Y6
+	VPBLENDD       $0x0c, Y6, Y5, Y5
+	VPBROADCASTQ   (R11), Y6
+	VPBLENDD       $0x30, Y6, Y5, Y5
+	VPBROADCASTQ   -8(R11)(R10*1), Y6
+	VPBLENDD       $0xc0, Y6, Y5, Y5
+	VBROADCASTI128 softTables_halfLevel+0(CX), Y6
+	VPADDB         Y6, Y4, Y7
+	VMOVDQA        Y5, Y6
+	TESTQ          $+3, DX
+	JE             sixteenths4
+	TESTQ          $+1, DX
+	JE             by_table6
+	VPSLLW         $0x04, Y7, Y6
+	VPBLENDVB      Y6, Y3, Y5, Y6
+	VMOVDQU        constant21<>+0(SB), Y8
+	VPOR           Y8, Y6, Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y8, Y5, Y8
+	VPAND          Y8, Y6, Y6
+	VPAVGB         Y6, Y9, Y6
+	JMP            end5
+
+by_table6:
+	VBROADCASTI128 softTables_weights+0(CX), Y6
+	VPSRLW         $0x04, Y4, Y7
+	VPAND          constant19<>+0(SB), Y7, Y7
+	VPAND          constant19<>+0(SB), Y4, Y8
+	VBROADCASTI128 softTables_highRemainder+0(CX), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VBROADCASTI128 softTables_lowRemainder+0(CX), Y10
+	VPSHUFB        Y8, Y10, Y10
+	VPAVGB         Y10, Y9, Y9
+	VBROADCASTI128 softTables_highLevel+0(CX), Y10
+	VPSHUFB        Y7, Y10, Y7
+	VBROADCASTI128 softTables_lowLevel+0(CX), Y10
+	VPSHUFB        Y8, Y10, Y8
+	VPADDB         Y8, Y7, Y7
+	VPSRLW         $0x07, Y9, Y8
+	VPAND          constant0<>+0(SB), Y8, Y8
+	VPADDB         Y8, Y7, Y7
+	VPSHUFB        Y7, Y6, Y6
+	VMOVDQA        Y6, Y7
+	VPSLLW         $0x05, Y7, Y6
+	VPBLENDVB      Y6, Y3, Y5, Y6
+	VMOVDQU        constant21<>+0(SB), Y8
+	VPOR           Y8, Y6, Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y8, Y5, Y8
+	VPAND          Y8, Y6, Y6
+	VPAVGB         Y6, Y9, Y6
+	VPSLLW         $0x04, Y7, Y8
+	VPBLENDVB      Y8, Y3, Y5, Y8
+	VPAND          constant22<>+0(SB), Y8, Y9
+	VPOR           Y9, Y6, Y9
+	VPAND          constant22<>+0(SB), Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VPAVGB         Y6, Y9, Y6
+
+end5:
+sixteenths4:
+	VPAVGB         Y2, Y4, Y4
+	VPSLLW         $0x03, Y7, Y8
+	VPBLENDVB      Y8, Y3, Y5, Y8
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y8, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y6
+	VPAND          Y6, Y8, Y6
+	VPAVGB         Y6, Y10, Y6
+	VPSLLW         $0x02, Y7, Y8
+	VPBLENDVB      Y8, Y3, Y5, Y8
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y8, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y6
+	VPAND          Y6, Y8, Y6
+	VPAVGB         Y6, Y10, Y6
+	VPSLLW         $0x01, Y7, Y8
+	VPBLENDVB      Y8, Y3, Y5, Y8
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y8, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y6
+	VPAND          Y6, Y8, Y6
+	VPAVGB         Y6, Y10, Y6
+	VPBLENDVB      Y7, Y3, Y5, Y8
+	VPAND          constant22<>+0(SB), Y8, Y9
+	VPOR           Y9, Y6, Y9
+	VPAND          constant22<>+0(SB), Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VPAVGB         Y6, Y9, Y6
+	VPBLENDVB      Y4, Y3, Y6, Y4
+	TESTQ          $+4, DX
+	JE             any_red7
+	VBROADCASTI128 softTables_weightBits+0(CX), Y6
+	VPAND          Y6, Y7, Y6
+	VMOVDQU        constant23<>+0(SB), Y7
+	VPCMPEQB       Y7, Y6, Y6
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPAND          constant2<>+0(SB), Y5, Y5
+	VPAVGB         Y5, Y3, Y3
+	VMOVDQU        constant24<>+0(SB), Y5
+	VPCMPEQB       Y5, Y3, Y3
+	VPAND          Y3, Y6, Y3
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPADDB         Y3, Y4, Y3
+	VMOVDQA        Y3, Y4
+
+any_red7:
+	VMOVQ        X4, (SI)
+	VMOVHPS      X4, -8(SI)(R10*1)
+	VEXTRACTI128 $0x01, Y4, X3
+	VMOVQ        X3, (R11)
+	VMOVHPS      X3, -8(R11)(R10*1)
+	ADDQ         rect_dst+plane_stride+0(BX), SI
+	ADDQ         rect_src+plane_stride+0(BX), DI
+	ADDQ         job_third+plane_stride+0(AX), R8
+	ADDQ         rect_dst+plane_stride+0(BX), SI
+	ADDQ         rect_src+plane_stride+0(BX), DI
+	ADDQ         job_third+plane_stride+0(AX), R8
+	SUBQ         $0x02, R9
+	CMPQ         R9, $0x01
+	JGE          rows2
+	LEAQ         rect__size+0(BX), BX
+	MOVQ         rect_width+0(BX), SI
+	TESTQ        SI, SI
+	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftDefaultAnyKeyHalves32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftDefaultAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	VBROADCASTI128 softTables_toSolid+0(CX), Y2
+	MOVQ           softTables_weighing+0(CX), DX
+	LEAQ           job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_width+0(BX), R9
+	MOVQ rect_height+0(BX), R10
+
+row2:
+	VMOVDQU        (DI), X3
+	VINSERTI128    $0x01, -16(DI)(R9*1), Y3, Y3
+	VMOVDQU        (R8), X4
+	VINSERTI128    $0x01, -16(R8)(R9*1), Y4, Y4
+	VPCMPEQB       Y0, Y3, Y5
+	VPAND          Y1, Y5, Y5
+	VPANDN         Y4, Y5, Y4
+	VMOVDQU        (SI), X5
+	VINSERTI128    $0x01, -16(SI)(R9*1), Y5, Y5
+	VBROADCASTI128 softTables_halfLevel+0(CX), Y6
+	VPADDB         Y6, Y4, Y7
+	VMOVDQA        Y5, Y6
+	TESTQ          $+3, DX
+	JE             sixteenths3
+	TESTQ          $+1, DX
+	JE             by_table5
+	VPSLLW         $0x04, Y7, Y6
+	VPBLENDVB      Y6, Y3, Y5, Y6
+	VMOVDQU        constant21<>+0(SB), Y8
+	VPOR           Y8, Y6, Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y8, Y5, Y8
+	VPAND          Y8, Y6, Y6
+	VPAVGB         Y6, Y9, Y6
+	JMP            end4
+
+by_table5:
+	VBROADCASTI128 softTables_weights+0(CX), Y6
+	VPSRLW         $0x04, Y4, Y7
+	VPAND          constant19<>+0(SB), Y7, Y7
+	VPAND          constant19<>+0(SB), Y4, Y8
+	VBROADCASTI128 softTables_highRemainder+0(CX), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VBROADCASTI128 softTables_lowRemainder+0(CX), Y10
+	VPSHUFB        Y8, Y10, Y10
+	VPAVGB         Y10, Y9, Y9
+	VBROADCASTI128 softTables_highLevel+0(CX), Y10
+	VPSHUFB        Y7, Y10, Y7
+	VBROADCASTI128 softTables_lowLevel+0(CX), Y10
+	VPSHUFB        Y8, Y10, Y8
+	VPADDB         Y8, Y7, Y7
+	VPSRLW         $0x07, Y9, Y8
+	VPAND          constant0<>+0(SB), Y8, Y8
+	VPADDB         Y8, Y7, Y7
+	VPSHUFB        Y7, Y6, Y6
+	VMOVDQA        Y6, Y7
+	VPSLLW         $0x05, Y7, Y6
+	VPBLENDVB      Y6, Y3, Y5, Y6
+	VMOVDQU        constant21<>+0(SB), Y8
+	VPOR           Y8, Y6, Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y8, Y5, Y8
+	VPAND          Y8, Y6, Y6
+	VPAVGB         Y6, Y9, Y6
+	VPSLLW         $0x04, Y7, Y8
+	VPBLENDVB      Y8, Y3, Y5, Y8
+	VPAND          constant22<>+0(SB), Y8, Y9
+	VPOR           Y9, Y6, Y9
+	VPAND          constant22<>+0(SB), Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VPAVGB         Y6, Y9, Y6
+
+end4:
+sixteenths3:
+	VPAVGB         Y2, Y4, Y4
+	VPSLLW         $0x03, Y7, Y8
+	VPBLENDVB      Y8, Y3, Y5, Y8
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y8, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y6
+	VPAND          Y6, Y8, Y6
+	VPAVGB         Y6, Y10, Y6
+	VPSLLW         $0x02, Y7, Y8
+	VPBLENDVB      Y8, Y3, Y5, Y8
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y8, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y6
+	VPAND          Y6, Y8, Y6
+	VPAVGB         Y6, Y10, Y6
+	VPSLLW         $0x01, Y7, Y8
+	VPBLENDVB      Y8, Y3, Y5, Y8
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y8, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y6
+	VPAND          Y6, Y8, Y6
+	VPAVGB         Y6, Y10, Y6
+	VPBLENDVB      Y7, Y3, Y5, Y8
+	VPAND          constant22<>+0(SB), Y8, Y9
+	VPOR           Y9, Y6, Y9
+	VPAND          constant22<>+0(SB), Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VPAVGB         Y6, Y9, Y6
+	VPBLENDVB      Y4, Y3, Y6, Y4
+	TESTQ          $+4, DX
+	JE             any_red6
+	VBROADCASTI128 softTables_weightBits+0(CX), Y6
+	VPAND          Y6, Y7, Y6
+	VMOVDQU        constant23<>+0(SB), Y7
+	VPCMPEQB       Y7, Y6, Y6
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPAND          constant2<>+0(SB), Y5, Y5
+	VPAVGB         Y5, Y3, Y3
+	VMOVDQU        constant24<>+0(SB), Y5
+	VPCMPEQB       Y5, Y3, Y3
+	VPAND          Y3, Y6, Y3
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPADDB         Y3, Y4, Y3
+	VMOVDQA        Y3, Y4
+
+any_red6:
+	VMOVDQU      X4, (SI)
+	VEXTRACTI128 $0x01, Y4, -16(SI)(R9*1)
+	ADDQ         rect_dst+plane_stride+0(BX), SI
+	ADDQ         rect_src+plane_stride+0(BX), DI
+	ADDQ         job_third+plane_stride+0(AX), R8
+	DECQ         R10
+	JNE          row2
+	LEAQ         rect__size+0(BX), BX
+	MOVQ         rect_width+0(BX), SI
+	TESTQ        SI, SI
+	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftDefaultAnyKeyLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftDefaultAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	VBROADCASTI128 softTables_toSolid+0(CX), Y2
+	MOVQ           softTables_weighing+0(CX), DX
+	LEAQ           job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_width+0(BX), R9
+	SUBQ $0x20, R9
+	LEAQ (SI)(R9*1), SI
+	ADDQ R9, DI
+	ADDQ R9, R8
+	NEGQ R9
+	MOVQ rect_height+0(BX), R10
+
+row2:
+	VMOVDQU        (DI), Y3
+	VMOVDQU        (R8), Y4
+	VPCMPEQB       Y0, Y3, Y5
+	VPAND          Y1, Y5, Y5
+	VPANDN         Y4, Y5, Y4
+	VMOVDQU        (SI), Y5
+	VBROADCASTI128 softTables_halfLevel+0(CX), Y6
+	VPADDB         Y6, Y4, Y7
+	VMOVDQA        Y5, Y6
+	TESTQ          $+3, DX
+	JE             sixteenths3
+	TESTQ          $+1, DX
+	JE             by_table5
+	VPSLLW         $0x04, Y7, Y6
+	VPBLENDVB      Y6, Y3, Y5, Y6
+	VMOVDQU        constant21<>+0(SB), Y8
+	VPOR           Y8, Y6, Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y8, Y5, Y8
+	VPAND          Y8, Y6, Y6
+	VPAVGB         Y6, Y9, Y6
+	JMP            end4
+
+by_table5:
+	VBROADCASTI128 softTables_weights+0(CX), Y6
+	VPSRLW         $0x04, Y4, Y7
+	VPAND          constant19<>+0(SB), Y7, Y7
+	VPAND          constant19<>+0(SB), Y4, Y8
+	VBROADCASTI128 softTables_highRemainder+0(CX), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VBROADCASTI128 softTables_lowRemainder+0(CX), Y10
+	VPSHUFB        Y8, Y10, Y10
+	VPAVGB         Y10, Y9, Y9
+	VBROADCASTI128 softTables_highLevel+0(CX), Y10
+	VPSHUFB        Y7, Y10, Y7
+	VBROADCASTI128 softTables_lowLevel+0(CX), Y10
+	VPSHUFB        Y8, Y10, Y8
+	VPADDB         Y8, Y7, Y7
+	VPSRLW         $0x07, Y9, Y8
+	VPAND          constant0<>+0(SB), Y8, Y8
+	VPADDB         Y8, Y7, Y7
+	VPSHUFB        Y7, Y6, Y6
+	VMOVDQA        Y6, Y7
+	VPSLLW         $0x05, Y7, Y6
+	VPBLENDVB      Y6, Y3, Y5, Y6
+	VMOVDQU        constant21<>+0(SB), Y8
+	VPOR           Y8, Y6, Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y8, Y5, Y8
+	VPAND          Y8, Y6, Y6
+	VPAVGB         Y6, Y9, Y6
+	VPSLLW         $0x04, Y7, Y8
+	VPBLENDVB      Y8, Y3, Y5, Y8
+	VPAND          constant22<>+0(SB), Y8, Y9
+	VPOR           Y9, Y6, Y9
+	VPAND          constant22<>+0(SB), Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VPAVGB         Y6, Y9, Y6
+
+end4:
+sixteenths3:
+	VPAVGB         Y2, Y4, Y4
+	VPSLLW         $0x03, Y7, Y8
+	VPBLENDVB      Y8, Y3, Y5, Y8
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y8, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y6
+	VPAND          Y6, Y8, Y6
+	VPAVGB         Y6, Y10, Y6
+	VPSLLW         $0x02, Y7, Y8
+	VPBLENDVB      Y8, Y3, Y5, Y8
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y8, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y6
+	VPAND          Y6, Y8, Y6
+	VPAVGB         Y6, Y10, Y6
+	VPSLLW         $0x01, Y7, Y8
+	VPBLENDVB      Y8, Y3, Y5, Y8
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y8, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y6
+	VPAND          Y6, Y8, Y6
+	VPAVGB         Y6, Y10, Y6
+	VPBLENDVB      Y7, Y3, Y5, Y8
+	VPAND          constant22<>+0(SB), Y8, Y9
+	VPOR           Y9, Y6, Y9
+	VPAND          constant22<>+0(SB), Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VPAVGB         Y6, Y9, Y6
+	VPBLENDVB      Y4, Y3, Y6, Y4
+	TESTQ          $+4, DX
+	JE             any_red6
+	VBROADCASTI128 softTables_weightBits+0(CX), Y6
+	VPAND          Y6, Y7, Y6
+	VMOVDQU        constant23<>+0(SB), Y7
+	VPCMPEQB       Y7, Y6, Y6
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPAND          constant2<>+0(SB), Y5, Y5
+	VPAVGB         Y5, Y3, Y3
+	VMOVDQU        constant24<>+0(SB), Y5
+	VPCMPEQB       Y5, Y3, Y3
+	VPAND          Y3, Y6, Y3
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPADDB         Y3, Y4, Y3
+	VMOVDQA        Y3, Y4
+
+any_red6:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JE    tail7
+
+vector8:
+	VMOVDQU        (DI)(R11*1), Y3
+	VMOVDQU        (R8)(R11*1), Y5
+	VPCMPEQB       Y0, Y3, Y6
+	VPAND          Y1, Y6, Y6
+	VPANDN         Y5, Y6, Y5
+	VMOVDQU        (SI)(R11*1), Y6
+	VBROADCASTI128 softTables_halfLevel+0(CX), Y7
+	VPADDB         Y7, Y5, Y8
+	VMOVDQA        Y6, Y7
+	TESTQ          $+3, DX
+	JE             sixteenths9
+	TESTQ          $+1, DX
+	JE             by_table11
+	VPSLLW         $0x04, Y8, Y7
+	VPBLENDVB      Y7, Y3, Y6, Y7
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y7, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y9
+	VPAND          Y9, Y7, Y7
+	VPAVGB         Y7, Y10, Y7
+	JMP            end10
+
+by_table11:
+	VBROADCASTI128 softTables_weights+0(CX), Y7
+	VPSRLW         $0x04, Y5, Y8
+	VPAND          constant19<>+0(SB), Y8, Y8
+	VPAND          constant19<>+0(SB), Y5, Y9
+	VBROADCASTI128 softTables_highRemainder+0(CX), Y10
+	VPSHUFB        Y8, Y10, Y10
+	VBROADCASTI128 softTables_lowRemainder+0(CX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	VBROADCASTI128 softTables_highLevel+0(CX), Y11
+	VPSHUFB        Y8, Y11, Y8
+	VBROADCASTI128 softTables_lowLevel+0(CX), Y11
+	VPSHUFB        Y9, Y11, Y9
+	VPADDB         Y9, Y8, Y8
+	VPSRLW         $0x07, Y10, Y9
+	VPAND          constant0<>+0(SB), Y9, Y9
+	VPADDB         Y9, Y8, Y8
+	VPSHUFB        Y8, Y7, Y7
+	VMOVDQA        Y7, Y8
+	VPSLLW         $0x05, Y8, Y7
+	VPBLENDVB      Y7, Y3, Y6, Y7
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y7, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y9
+	VPAND          Y9, Y7, Y7
+	VPAVGB         Y7, Y10, Y7
+	VPSLLW         $0x04, Y8, Y9
+	VPBLENDVB      Y9, Y3, Y6, Y9
+	VPAND          constant22<>+0(SB), Y9, Y10
+	VPOR           Y10, Y7, Y10
+	VPAND          constant22<>+0(SB), Y7, Y7
+	VPOR           Y7, Y9, Y7
+	VPAVGB         Y7, Y10, Y7
+
+end10:
+sixteenths9:
+	VPAVGB         Y2, Y5, Y5
+	VPSLLW         $0x03, Y8, Y9
+	VPBLENDVB      Y9, Y3, Y6, Y9
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y9, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPAVGB         Y7, Y11, Y7
+	VPSLLW         $0x02, Y8, Y9
+	VPBLENDVB      Y9, Y3, Y6, Y9
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y9, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPAVGB         Y7, Y11, Y7
+	VPSLLW         $0x01, Y8, Y9
+	VPBLENDVB      Y9, Y3, Y6, Y9
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y9, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPAVGB         Y7, Y11, Y7
+	VPBLENDVB      Y8, Y3, Y6, Y9
+	VPAND          constant22<>+0(SB), Y9, Y10
+	VPOR           Y10, Y7, Y10
+	VPAND          constant22<>+0(SB), Y7, Y7
+	VPOR           Y7, Y9, Y7
+	VPAVGB         Y7, Y10, Y7
+	VPBLENDVB      Y5, Y3, Y7, Y5
+	TESTQ          $+4, DX
+	JE             any_red12
+	VBROADCASTI128 softTables_weightBits+0(CX), Y7
+	VPAND          Y7, Y8, Y7
+	VMOVDQU        constant23<>+0(SB), Y8
+	VPCMPEQB       Y8, Y7, Y7
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPAND          constant2<>+0(SB), Y6, Y6
+	VPAVGB         Y6, Y3, Y3
+	VMOVDQU        constant24<>+0(SB), Y6
+	VPCMPEQB       Y6, Y3, Y3
+	VPAND          Y3, Y7, Y3
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPADDB         Y3, Y5, Y3
+	VMOVDQA        Y3, Y5
+
+any_red12:
+	VMOVDQU Y5, (SI)(R11*1)
+	ADDQ    $0x20, R11
+	JL      vector8
+
+tail7:
+	VMOVDQU Y4, (SI)
+	ADDQ    rect_dst+plane_stride+0(BX), SI
+	ADDQ    rect_src+plane_stride+0(BX), DI
+	ADDQ    job_third+plane_stride+0(AX), R8
+	DECQ    R10
+	JNE     row2
+	LEAQ    rect__size+0(BX), BX
+	MOVQ    rect_width+0(BX), SI
+	TESTQ   SI, SI
+	JNE     rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftDefaultFlipAnyKeyPaired32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	VBROADCASTI128 softTables_toSolid+0(CX), Y2
+	MOVQ           softTables_weighing+0(CX), DX
+	LEAQ           job_rect+0(AX), BX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(BX), SI
+	MOVQ    rect_src+plane_at+0(BX), DI
+	MOVQ    job_third+plane_at+0(AX), R8
+	VMOVDQU constant50<>+0(SB), Y3
+	MOVQ    rect_height+0(BX), R9
+	MOVQ    rect_width+0(BX), R10
+
+rows2:
+	MOVQ SI, R11
+	MOVQ DI, R12
+	MOVQ R8, R13
+	CMPQ R9, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(BX), R11
+	ADDQ rect_src+plane_stride+0(BX), R12
+	ADDQ job_third+plane_stride+0(AX), R13
+
+last3:
+	VMOVQ          -8(DI)(R10*1), X4
+	VPBROADCASTQ   (DI), Y5
+	VPBLENDD       $0x0c, Y5, Y4, Y4
+	VPBROADCASTQ   -8(R12)(R10*1), Y5
+	VPBLENDD       $0x30, Y5, Y4, Y4
+	VPBROADCASTQ   (R12), Y5
+	VPBLENDD       $0xc0, Y5, Y4, Y4
+	VPSHUFB        Y3, Y4, Y4
+	VMOVQ          -8(R8)(R10*1), X5
+	VPBROADCASTQ   (R8), Y6
+	VPBLENDD       $0x0c, Y6, Y5, Y5
+	VPBROADCASTQ   -8(R13)(R10*1), Y6
+	VPBLENDD       $0x30, Y6, Y5, Y5
+	VPBROADCASTQ   (R13), Y6
+	VPBLENDD       $0xc0, Y6, Y5, Y5
+	VPSHUFB        Y3, Y5, Y5
+	VPCMPEQB       Y0, Y4, Y6
+	VPAND          Y1, Y6, Y6
+	VPANDN         Y5, Y6, Y5
+	VMOVQ          (SI), X6
+	VPBROADCASTQ   -8(SI)(R10*1), Y7
+	VPBLENDD       $0x0c, Y7, Y6, Y6
+	VPBROADCASTQ   (R11), Y7
+	VPBLENDD       $0x30, Y7, Y6, Y6
+	VPBROADCASTQ   -8(R11)(R10*1), Y7
+	VPBLENDD       $0xc0, Y7, Y6, Y6
+	VBROADCASTI128 softTables_halfLevel+0(CX), Y7
+	VPADDB         Y7, Y5, Y8
+	VMOVDQA        Y6, Y7
+	TESTQ          $+3, DX
+	JE             sixteenths4
+	TESTQ          $+1, DX
+	JE             by_table6
+	VPSLLW         $0x04, Y8, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y7
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y7, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y9
+	VPAND          Y9, Y7, Y7
+	VPAVGB         Y7, Y10, Y7
+	JMP            end5
+
+by_table6:
+	VBROADCASTI128 softTables_weights+0(CX), Y7
+	VPSRLW         $0x04, Y5, Y8
+	VPAND          constant19<>+0(SB), Y8, Y8
+	VPAND          constant19<>+0(SB), Y5, Y9
+	VBROADCASTI128 softTables_highRemainder+0(CX), Y10
+	VPSHUFB        Y8, Y10, Y10
+	VBROADCASTI128 softTables_lowRemainder+0(CX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	VBROADCASTI128 softTables_highLevel+0(CX), Y11
+	VPSHUFB        Y8, Y11, Y8
+	VBROADCASTI128 softTables_lowLevel+0(CX), Y11
+	VPSHUFB        Y9, Y11, Y9
+	VPADDB         Y9, Y8, Y8
+	VPSRLW         $0x07, Y10, Y9
+	VPAND          constant0<>+0(SB), Y9, Y9
+	VPADDB         Y9, Y8, Y8
+	VPSHUFB        Y8, Y7, Y7
+	VMOVDQA        Y7, Y8
+	VPSLLW         $0x05, Y8, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y7
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y7, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y9
+	VPAND          Y9, Y7, Y7
+	VPAVGB         Y7, Y10, Y7
+	VPSLLW         $0x04, Y8, Y9
+	VPBLENDVB      Y9, Y4, Y6, Y9
+	VPAND          constant22<>+0(SB), Y9, Y10
+	VPOR           Y10, Y7, Y10
+	VPAND          constant22<>+0(SB), Y7, Y7
+	VPOR           Y7, Y9, Y7
+	VPAVGB         Y7, Y10, Y7
+
+end5:
+sixteenths4:
+	VPAVGB         Y2, Y5, Y5
+	VPSLLW         $0x03, Y8, Y9
+	VPBLENDVB      Y9, Y4, Y6, Y9
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y9, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPAVGB         Y7, Y11, Y7
+	VPSLLW         $0x02, Y8, Y9
+	VPBLENDVB      Y9, Y4, Y6, Y9
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y9, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPAVGB         Y7, Y11, Y7
+	VPSLLW         $0x01, Y8, Y9
+	VPBLENDVB      Y9, Y4, Y6, Y9
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y9, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPAVGB         Y7, Y11, Y7
+	VPBLENDVB      Y8, Y4, Y6, Y9
+	VPAND          constant22<>+0(SB), Y9, Y10
+	VPOR           Y10, Y7, Y10
+	VPAND          constant22<>+0(SB), Y7, Y7
+	VPOR           Y7, Y9, Y7
+	VPAVGB         Y7, Y10, Y7
+	VPBLENDVB      Y5, Y4, Y7, Y5
+	TESTQ          $+4, DX
+	JE             any_red7
+	VBROADCASTI128 softTables_weightBits+0(CX), Y7
+	VPAND          Y7, Y8, Y7
+	VMOVDQU        constant23<>+0(SB), Y8
+	VPCMPEQB       Y8, Y7, Y7
+	VPAND          constant2<>+0(SB), Y4, Y4
+	VPAND          constant2<>+0(SB), Y6, Y6
+	VPAVGB         Y6, Y4, Y4
+	VMOVDQU        constant24<>+0(SB), Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VPAND          Y4, Y7, Y4
+	VPAND          constant2<>+0(SB), Y4, Y4
+	VPADDB         Y4, Y5, Y4
+	VMOVDQA        Y4, Y5
+
+any_red7:
+	VMOVQ        X5, (SI)
+	VMOVHPS      X5, -8(SI)(R10*1)
+	VEXTRACTI128 $0x01, Y5, X4
+	VMOVQ        X4, (R11)
+	VMOVHPS      X4, -8(R11)(R10*1)
+	ADDQ         rect_dst+plane_stride+0(BX), SI
+	ADDQ         rect_src+plane_stride+0(BX), DI
+	ADDQ         job_third+plane_stride+0(AX), R8
+	ADDQ         rect_dst+plane_stride+0(BX), SI
+	ADDQ         rect_src+plane_stride+0(BX), DI
+	ADDQ         job_third+plane_stride+0(AX), R8
+	SUBQ         $0x02, R9
+	CMPQ         R9, $0x01
+	JGE          rows2
+	LEAQ         rect__size+0(BX), BX
+	MOVQ         rect_width+0(BX), SI
+	TESTQ        SI, SI
+	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftDefaultFlipAnyKeyHalves32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	VBROADCASTI128 softTables_toSolid+0(CX), Y2
+	MOVQ           softTables_weighing+0(CX), DX
+	LEAQ           job_rect+0(AX), BX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(BX), SI
+	MOVQ    rect_src+plane_at+0(BX), DI
+	MOVQ    job_third+plane_at+0(AX), R8
+	MOVQ    rect_width+0(BX), R9
+	VMOVDQU constant47<>+0(SB), Y3
+	MOVQ    rect_height+0(BX), R10
+
+row2:
+	VMOVDQU        -16(DI)(R9*1), X4
+	VINSERTI128    $0x01, (DI), Y4, Y4
+	VPSHUFB        Y3, Y4, Y4
+	VMOVDQU        -16(R8)(R9*1), X5
+	VINSERTI128    $0x01, (R8), Y5, Y5
+	VPSHUFB        Y3, Y5, Y5
+	VPCMPEQB       Y0, Y4, Y6
+	VPAND          Y1, Y6, Y6
+	VPANDN         Y5, Y6, Y5
+	VMOVDQU        (SI), X6
+	VINSERTI128    $0x01, -16(SI)(R9*1), Y6, Y6
+	VBROADCASTI128 softTables_halfLevel+0(CX), Y7
+	VPADDB         Y7, Y5, Y8
+	VMOVDQA        Y6, Y7
+	TESTQ          $+3, DX
+	JE             sixteenths3
+	TESTQ          $+1, DX
+	JE             by_table5
+	VPSLLW         $0x04, Y8, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y7
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y7, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y9
+	VPAND          Y9, Y7, Y7
+	VPAVGB         Y7, Y10, Y7
+	JMP            end4
+
+by_table5:
+	VBROADCASTI128 softTables_weights+0(CX), Y7
+	VPSRLW         $0x04, Y5, Y8
+	VPAND          constant19<>+0(SB), Y8, Y8
+	VPAND          constant19<>+0(SB), Y5, Y9
+	VBROADCASTI128 softTables_highRemainder+0(CX), Y10
+	VPSHUFB        Y8, Y10, Y10
+	VBROADCASTI128 softTables_lowRemainder+0(CX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	VBROADCASTI128 softTables_highLevel+0(CX), Y11
+	VPSHUFB        Y8, Y11, Y8
+	VBROADCASTI128 softTables_lowLevel+0(CX), Y11
+	VPSHUFB        Y9, Y11, Y9
+	VPADDB         Y9, Y8, Y8
+	VPSRLW         $0x07, Y10, Y9
+	VPAND          constant0<>+0(SB), Y9, Y9
+	VPADDB         Y9, Y8, Y8
+	VPSHUFB        Y8, Y7, Y7
+	VMOVDQA        Y7, Y8
+	VPSLLW         $0x05, Y8, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y7
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y7, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y9
+	VPAND          Y9, Y7, Y7
+	VPAVGB         Y7, Y10, Y7
+	VPSLLW         $0x04, Y8, Y9
+	VPBLENDVB      Y9, Y4, Y6, Y9
+	VPAND          constant22<>+0(SB), Y9, Y10
+	VPOR           Y10, Y7, Y10
+	VPAND          constant22<>+0(SB), Y7, Y7
+	VPOR           Y7, Y9, Y7
+	VPAVGB         Y7, Y10, Y7
+
+end4:
+sixteenths3:
+	VPAVGB         Y2, Y5, Y5
+	VPSLLW         $0x03, Y8, Y9
+	VPBLENDVB      Y9, Y4, Y6, Y9
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y9, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPAVGB         Y7, Y11, Y7
+	VPSLLW         $0x02, Y8, Y9
+	VPBLENDVB      Y9, Y4, Y6, Y9
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y9, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPAVGB         Y7, Y11, Y7
+	VPSLLW         $0x01, Y8, Y9
+	VPBLENDVB      Y9, Y4, Y6, Y9
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y9, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPAVGB         Y7, Y11, Y7
+	VPBLENDVB      Y8, Y4, Y6, Y9
+	VPAND          constant22<>+0(SB), Y9, Y10
+	VPOR           Y10, Y7, Y10
+	VPAND          constant22<>+0(SB), Y7, Y7
+	VPOR           Y7, Y9, Y7
+	VPAVGB         Y7, Y10, Y7
+	VPBLENDVB      Y5, Y4, Y7, Y5
+	TESTQ          $+4, DX
+	JE             any_red6
+	VBROADCASTI128 softTables_weightBits+0(CX), Y7
+	VPAND          Y7, Y8, Y7
+	VMOVDQU        constant23<>+0(SB), Y8
+	VPCMPEQB       Y8, Y7, Y7
+	VPAND          constant2<>+0(SB), Y4, Y4
+	VPAND          constant2<>+0(SB), Y6, Y6
+	VPAVGB         Y6, Y4, Y4
+	VMOVDQU        constant24<>+0(SB), Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VPAND          Y4, Y7, Y4
+	VPAND          constant2<>+0(SB), Y4, Y4
+	VPADDB         Y4, Y5, Y4
+	VMOVDQA        Y4, Y5
+
+any_red6:
+	VMOVDQU      X5, (SI)
+	VEXTRACTI128 $0x01, Y5, -16(SI)(R9*1)
+	ADDQ         rect_dst+plane_stride+0(BX), SI
+	ADDQ         rect_src+plane_stride+0(BX), DI
+	ADDQ         job_third+plane_stride+0(AX), R8
+	DECQ         R10
+	JNE          row2
+	LEAQ         rect__size+0(BX), BX
+	MOVQ         rect_width+0(BX), SI
+	TESTQ        SI, SI
+	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftDefaultFlipAnyKeyLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	VBROADCASTI128 softTables_toSolid+0(CX), Y2
+	MOVQ           softTables_weighing+0(CX), DX
+	LEAQ           job_rect+0(AX), BX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(BX), SI
+	MOVQ    rect_src+plane_at+0(BX), DI
+	MOVQ    job_third+plane_at+0(AX), R8
+	VMOVDQU constant46<>+0(SB), Y3
+	MOVQ    rect_width+0(BX), R9
+	SUBQ    $0x20, R9
+	LEAQ    (SI)(R9*1), SI
+	NEGQ    R9
+	MOVQ    rect_height+0(BX), R10
+
+row2:
+	VMOVDQU        (DI), Y4
+	VPSHUFB        Y3, Y4, Y4
+	VPERMQ         $0x4e, Y4, Y4
+	VMOVDQU        (R8), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VPERMQ         $0x4e, Y5, Y5
+	VPCMPEQB       Y0, Y4, Y6
+	VPAND          Y1, Y6, Y6
+	VPANDN         Y5, Y6, Y5
+	VMOVDQU        (SI), Y6
+	VBROADCASTI128 softTables_halfLevel+0(CX), Y7
+	VPADDB         Y7, Y5, Y8
+	VMOVDQA        Y6, Y7
+	TESTQ          $+3, DX
+	JE             sixteenths3
+	TESTQ          $+1, DX
+	JE             by_table5
+	VPSLLW         $0x04, Y8, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y7
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y7, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y9
+	VPAND          Y9, Y7, Y7
+	VPAVGB         Y7, Y10, Y7
+	JMP            end4
+
+by_table5:
+	VBROADCASTI128 softTables_weights+0(CX), Y7
+	VPSRLW         $0x04, Y5, Y8
+	VPAND          constant19<>+0(SB), Y8, Y8
+	VPAND          constant19<>+0(SB), Y5, Y9
+	VBROADCASTI128 softTables_highRemainder+0(CX), Y10
+	VPSHUFB        Y8, Y10, Y10
+	VBROADCASTI128 softTables_lowRemainder+0(CX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VPAVGB         Y11, Y10, Y10
+	VBROADCASTI128 softTables_highLevel+0(CX), Y11
+	VPSHUFB        Y8, Y11, Y8
+	VBROADCASTI128 softTables_lowLevel+0(CX), Y11
+	VPSHUFB        Y9, Y11, Y9
+	VPADDB         Y9, Y8, Y8
+	VPSRLW         $0x07, Y10, Y9
+	VPAND          constant0<>+0(SB), Y9, Y9
+	VPADDB         Y9, Y8, Y8
+	VPSHUFB        Y8, Y7, Y7
+	VMOVDQA        Y7, Y8
+	VPSLLW         $0x05, Y8, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y7
+	VMOVDQU        constant21<>+0(SB), Y9
+	VPOR           Y9, Y7, Y10
+	VPAND          Y10, Y6, Y10
+	VPOR           Y9, Y6, Y9
+	VPAND          Y9, Y7, Y7
+	VPAVGB         Y7, Y10, Y7
+	VPSLLW         $0x04, Y8, Y9
+	VPBLENDVB      Y9, Y4, Y6, Y9
+	VPAND          constant22<>+0(SB), Y9, Y10
+	VPOR           Y10, Y7, Y10
+	VPAND          constant22<>+0(SB), Y7, Y7
+	VPOR           Y7, Y9, Y7
+	VPAVGB         Y7, Y10, Y7
+
+end4:
+sixteenths3:
+	VPAVGB         Y2, Y5, Y5
+	VPSLLW         $0x03, Y8, Y9
+	VPBLENDVB      Y9, Y4, Y6, Y9
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y9, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPAVGB         Y7, Y11, Y7
+	VPSLLW         $0x02, Y8, Y9
+	VPBLENDVB      Y9, Y4, Y6, Y9
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y9, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPAVGB         Y7, Y11, Y7
+	VPSLLW         $0x01, Y8, Y9
+	VPBLENDVB      Y9, Y4, Y6, Y9
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y9, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y7
+	VPAND          Y7, Y9, Y7
+	VPAVGB         Y7, Y11, Y7
+	VPBLENDVB      Y8, Y4, Y6, Y9
+	VPAND          constant22<>+0(SB), Y9, Y10
+	VPOR           Y10, Y7, Y10
+	VPAND          constant22<>+0(SB), Y7, Y7
+	VPOR           Y7, Y9, Y7
+	VPAVGB         Y7, Y10, Y7
+	VPBLENDVB      Y5, Y4, Y7, Y5
+	TESTQ          $+4, DX
+	JE             any_red6
+	VBROADCASTI128 softTables_weightBits+0(CX), Y7
+	VPAND          Y7, Y8, Y7
+	VMOVDQU        constant23<>+0(SB), Y8
+	VPCMPEQB       Y8, Y7, Y7
+	VPAND          constant2<>+0(SB), Y4, Y4
+	VPAND          constant2<>+0(SB), Y6, Y6
+	VPAVGB         Y6, Y4, Y4
+	VMOVDQU        constant24<>+0(SB), Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VPAND          Y4, Y7, Y4
+	VPAND          constant2<>+0(SB), Y4, Y4
+	VPADDB         Y4, Y5, Y4
+	VMOVDQA        Y4, Y5
+
+any_red6:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JE    tail7
+	MOVQ  rect_width+0(BX), R12
+
+vector8:
+	VMOVDQU        -32(DI)(R12*1), Y4
+	VPSHUFB        Y3, Y4, Y4
+	VPERMQ         $0x4e, Y4, Y4
+	VMOVDQU        -32(R8)(R12*1), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VPERMQ         $0x4e, Y6, Y6
+	VPCMPEQB       Y0, Y4, Y7
+	VPAND          Y1, Y7, Y7
+	VPANDN         Y6, Y7, Y6
+	VMOVDQU        (SI)(R11*1), Y7
+	VBROADCASTI128 softTables_halfLevel+0(CX), Y8
+	VPADDB         Y8, Y6, Y9
+	VMOVDQA        Y7, Y8
+	TESTQ          $+3, DX
+	JE             sixteenths9
+	TESTQ          $+1, DX
+	JE             by_table11
+	VPSLLW         $0x04, Y9, Y8
+	VPBLENDVB      Y8, Y4, Y7, Y8
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y8, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y10
+	VPAND          Y10, Y8, Y8
+	VPAVGB         Y8, Y11, Y8
+	JMP            end10
+
+by_table11:
+	VBROADCASTI128 softTables_weights+0(CX), Y8
+	VPSRLW         $0x04, Y6, Y9
+	VPAND          constant19<>+0(SB), Y9, Y9
+	VPAND          constant19<>+0(SB), Y6, Y10
+	VBROADCASTI128 softTables_highRemainder+0(CX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VBROADCASTI128 softTables_lowRemainder+0(CX), Y12
+	VPSHUFB        Y10, Y12, Y12
+	VPAVGB         Y12, Y11, Y11
+	VBROADCASTI128 softTables_highLevel+0(CX), Y12
+	VPSHUFB        Y9, Y12, Y9
+	VBROADCASTI128 softTables_lowLevel+0(CX), Y12
+	VPSHUFB        Y10, Y12, Y10
+	VPADDB         Y10, Y9, Y9
+	VPSRLW         $0x07, Y11, Y10
+	VPAND          constant0<>+0(SB), Y10, Y10
+	VPADDB         Y10, Y9, Y9
+	VPSHUFB        Y9, Y8, Y8
+	VMOVDQA        Y8, Y9
+	VPSLLW         $0x05, Y9, Y8
+	VPBLENDVB      Y8, Y4, Y7, Y8
+	VMOVDQU        constant21<>+0(SB), Y10
+	VPOR           Y10, Y8, Y11
+	VPAND          Y11, Y7, Y11
+	VPOR           Y10, Y7, Y10
+	VPAND          Y10, Y8, Y8
+	VPAVGB         Y8, Y11, Y8
+	VPSLLW         $0x04, Y9, Y10
+	VPBLENDVB      Y10, Y4, Y7, Y10
+	VPAND          constant22<>+0(SB), Y10, Y11
+	VPOR           Y11, Y8, Y11
+	VPAND          constant22<>+0(SB), Y8, Y8
+	VPOR           Y8, Y10, Y8
+	VPAVGB         Y8, Y11, Y8
+
+end10:
+sixteenths9:
+	VPAVGB         Y2, Y6, Y6
+	VPSLLW         $0x03, Y9, Y10
+	VPBLENDVB      Y10, Y4, Y7, Y10
+	VMOVDQU        constant21<>+0(SB), Y11
+	VPOR           Y11, Y10, Y12
+	VPAND          Y12, Y8, Y12
+	VPOR           Y11, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPAVGB         Y8, Y12, Y8
+	VPSLLW         $0x02, Y9, Y10
+	VPBLENDVB      Y10, Y4, Y7, Y10
+	VMOVDQU        constant21<>+0(SB), Y11
+	VPOR           Y11, Y10, Y12
+	VPAND          Y12, Y8, Y12
+	VPOR           Y11, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPAVGB         Y8, Y12, Y8
+	VPSLLW         $0x01, Y9, Y10
+	VPBLENDVB      Y10, Y4, Y7, Y10
+	VMOVDQU        constant21<>+0(SB), Y11
+	VPOR           Y11, Y10, Y12
+	VPAND          Y12, Y8, Y12
+	VPOR           Y11, Y8, Y8
+	VPAND          Y8, Y10, Y8
+	VPAVGB         Y8, Y12, Y8
+	VPBLENDVB      Y9, Y4, Y7, Y10
+	VPAND          constant22<>+0(SB), Y10, Y11
+	VPOR           Y11, Y8, Y11
+	VPAND          constant22<>+0(SB), Y8, Y8
+	VPOR           Y8, Y10, Y8
+	VPAVGB         Y8, Y11, Y8
+	VPBLENDVB      Y6, Y4, Y8, Y6
+	TESTQ          $+4, DX
+	JE             any_red12
+	VBROADCASTI128 softTables_weightBits+0(CX), Y8
+	VPAND          Y8, Y9, Y8
+	VMOVDQU        constant23<>+0(SB), Y9
+	VPCMPEQB       Y9, Y8, Y8
+	VPAND          constant2<>+0(SB), Y4, Y4
+	VPAND          constant2<>+0(SB), Y7, Y7
+	VPAVGB         Y7, Y4, Y4
+	VMOVDQU        constant24<>+0(SB), Y7
+	VPCMPEQB       Y7, Y4, Y4
+	VPAND          Y4, Y8, Y4
+	VPAND          constant2<>+0(SB), Y4, Y4
+	VPADDB         Y4, Y6, Y4
+	VMOVDQA        Y4, Y6
+
+any_red12:
+	VMOVDQU Y6, (SI)(R11*1)
+	SUBQ    $0x20, R12
+	ADDQ    $0x20, R11
+	JL      vector8
+
+tail7:
+	VMOVDQU Y5, (SI)
+	ADDQ    rect_dst+plane_stride+0(BX), SI
+	ADDQ    rect_src+plane_stride+0(BX), DI
+	ADDQ    job_third+plane_stride+0(AX), R8
+	DECQ    R10
+	JNE     row2
+	LEAQ    rect__size+0(BX), BX
+	MOVQ    rect_width+0(BX), SI
+	TESTQ   SI, SI
+	JNE     rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftFillDefaultPaired32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftFillDefaultPaired32Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	VPBROADCASTB   job_style+style_styleMode+styleMode_index+0(AX), Y0
+	VBROADCASTI128 softTables_toSolid+0(CX), Y1
+	MOVQ           softTables_weighing+0(CX), DX
+	LEAQ           job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_height+0(BX), R9
+	MOVQ rect_width+0(BX), R10
+
+rows2:
+	MOVQ SI, R11
+	MOVQ DI, R12
+	MOVQ R8, R13
+	CMPQ R9, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(BX), R11
+	ADDQ rect_src+plane_stride+0(BX), R12
+	ADDQ job_third+plane_stride+0(AX), R13
+
+last3:
+	VMOVQ          (R8), X2
+	VPBROADCASTQ   -8(R8)(R10*1), Y3
+	VPBLENDD       $0x0c, Y3, Y2, Y2
+	VPBROADCASTQ   (R13), Y3
+	VPBLENDD       $0x30, Y3, Y2, Y2
+	VPBROADCASTQ   -8(R13)(R10*1), Y3
+	VPBLENDD       $0xc0, Y3, Y2, Y2
+	VMOVQ          (SI), X3
+	VPBROADCASTQ   -8(SI)(R10*1), Y4
+	VPBLENDD       $0x0c, Y4, Y3, Y3
+	VPBROADCASTQ   (R11), Y4
+	VPBLENDD       $0x30, Y4, Y3, Y3
+	VPBROADCASTQ   -8(R11)(R10*1), Y4
+	VPBLENDD       $0xc0, Y4, Y3, Y3
+	VBROADCASTI128 softTables_halfLevel+0(CX), Y4
+	VPADDB         Y4, Y2, Y5
+	VMOVDQA        Y3, Y4
+	TESTQ          $+3, DX
+	JE             sixteenths4
+	TESTQ          $+1, DX
+	JE             by_table6
+	VPSLLW         $0x04, Y5, Y4
+	VPBLENDVB      Y4, Y0, Y3, Y4
+	VMOVDQU        constant21<>+0(SB), Y6
+	VPOR           Y6, Y4, Y7
+	VPAND          Y7, Y3, Y7
+	VPOR           Y6, Y3, Y6
+	VPAND          Y6, Y4, Y4
+	VPAVGB         Y4, Y7, Y4
+	JMP            end5
+
+by_table6:
+	VBROADCASTI128 softTables_weights+0(CX), Y4
+	VPSRLW         $0x04, Y2, Y5
+	VPAND          constant19<>+0(SB), Y5, Y5
+	VPAND          constant19<>+0(SB), Y2, Y6
+	VBROADCASTI128 softTables_highRemainder+0(CX), Y7
+	VPSHUFB        Y5, Y7, Y7
+	VBROADCASTI128 softTables_lowRemainder+0(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VPAVGB         Y8, Y7, Y7
+	VBROADCASTI128 softTables_highLevel+0(CX), Y8
+	VPSHUFB        Y5, Y8, Y5
+	VBROADCASTI128 softTables_lowLevel+0(CX), Y8
+	VPSHUFB        Y6, Y8, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSRLW         $0x07, Y7, Y6
+	VPAND          constant0<>+0(SB), Y6, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSHUFB        Y5, Y4, Y4
+	VMOVDQA        Y4, Y5
+	VPSLLW         $0x05, Y5, Y4
+	VPBLENDVB      Y4, Y0, Y3, Y4
+	VMOVDQU        constant21<>+0(SB), Y6
+	VPOR           Y6, Y4, Y7
+	VPAND          Y7, Y3, Y7
+	VPOR           Y6, Y3, Y6
+	VPAND          Y6, Y4, Y4
+	VPAVGB         Y4, Y7, Y4
+	VPSLLW         $0x04, Y5, Y6
+	VPBLENDVB      Y6, Y0, Y3, Y6
+	VPAND          constant22<>+0(SB), Y6, Y7
+	VPOR           Y7, Y4, Y7
+	VPAND          constant22<>+0(SB), Y4, Y4
+	VPOR           Y4, Y6, Y4
+	VPAVGB         Y4, Y7, Y4
+
+end5:
+sixteenths4:
+	VPAVGB         Y1, Y2, Y2
+	VPSLLW         $0x03, Y5, Y6
+	VPBLENDVB      Y6, Y0, Y3, Y6
+	VMOVDQU        constant21<>+0(SB), Y7
+	VPOR           Y7, Y6, Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y7, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPAVGB         Y4, Y8, Y4
+	VPSLLW         $0x02, Y5, Y6
+	VPBLENDVB      Y6, Y0, Y3, Y6
+	VMOVDQU        constant21<>+0(SB), Y7
+	VPOR           Y7, Y6, Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y7, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPAVGB         Y4, Y8, Y4
+	VPSLLW         $0x01, Y5, Y6
+	VPBLENDVB      Y6, Y0, Y3, Y6
+	VMOVDQU        constant21<>+0(SB), Y7
+	VPOR           Y7, Y6, Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y7, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPAVGB         Y4, Y8, Y4
+	VPBLENDVB      Y5, Y0, Y3, Y6
+	VPAND          constant22<>+0(SB), Y6, Y7
+	VPOR           Y7, Y4, Y7
+	VPAND          constant22<>+0(SB), Y4, Y4
+	VPOR           Y4, Y6, Y4
+	VPAVGB         Y4, Y7, Y4
+	VPBLENDVB      Y2, Y0, Y4, Y2
+	TESTQ          $+4, DX
+	JE             any_red7
+	VBROADCASTI128 softTables_weightBits+0(CX), Y4
+	VPAND          Y4, Y5, Y4
+	VMOVDQU        constant23<>+0(SB), Y5
+	VPCMPEQB       Y5, Y4, Y4
+	VPAND          constant2<>+0(SB), Y0, Y5
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPAVGB         Y3, Y5, Y3
+	VMOVDQU        constant24<>+0(SB), Y5
+	VPCMPEQB       Y5, Y3, Y3
+	VPAND          Y3, Y4, Y3
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPADDB         Y3, Y2, Y2
+
+any_red7:
+	VMOVQ        X2, (SI)
+	VMOVHPS      X2, -8(SI)(R10*1)
+	VEXTRACTI128 $0x01, Y2, X2
+	VMOVQ        X2, (R11)
+	VMOVHPS      X2, -8(R11)(R10*1)
+	ADDQ         rect_dst+plane_stride+0(BX), SI
+	ADDQ         rect_src+plane_stride+0(BX), DI
+	ADDQ         job_third+plane_stride+0(AX), R8
+	ADDQ         rect_dst+plane_stride+0(BX), SI
+	ADDQ         rect_src+plane_stride+0(BX), DI
+	ADDQ         job_third+plane_stride+0(AX), R8
+	SUBQ         $0x02, R9
+	CMPQ         R9, $0x01
+	JGE          rows2
+	LEAQ         rect__size+0(BX), BX
+	MOVQ         rect_width+0(BX), SI
+	TESTQ        SI, SI
+	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftFillDefaultHalves32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftFillDefaultHalves32Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	VPBROADCASTB   job_style+style_styleMode+styleMode_index+0(AX), Y0
+	VBROADCASTI128 softTables_toSolid+0(CX), Y1
+	MOVQ           softTables_weighing+0(CX), DX
+	LEAQ           job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_width+0(BX), R9
+	MOVQ rect_height+0(BX), R10
+
+row2:
+	VMOVDQU        (R8), X2
+	VINSERTI128    $0x01, -16(R8)(R9*1), Y2, Y2
+	VMOVDQU        (SI), X3
+	VINSERTI128    $0x01, -16(SI)(R9*1), Y3, Y3
+	VBROADCASTI128 softTables_halfLevel+0(CX), Y4
+	VPADDB         Y4, Y2, Y5
+	VMOVDQA        Y3, Y4
+	TESTQ          $+3, DX
+	JE             sixteenths3
+	TESTQ          $+1, DX
+	JE             by_table5
+	VPSLLW         $0x04, Y5, Y4
+	VPBLENDVB      Y4, Y0, Y3, Y4
+	VMOVDQU        constant21<>+0(SB), Y6
+	VPOR           Y6, Y4, Y7
+	VPAND          Y7, Y3, Y7
+	VPOR           Y6, Y3, Y6
+	VPAND          Y6, Y4, Y4
+	VPAVGB         Y4, Y7, Y4
+	JMP            end4
+
+by_table5:
+	VBROADCASTI128 softTables_weights+0(CX), Y4
+	VPSRLW         $0x04, Y2, Y5
+	VPAND          constant19<>+0(SB), Y5, Y5
+	VPAND          constant19<>+0(SB), Y2, Y6
+	VBROADCASTI128 softTables_highRemainder+0(CX), Y7
+	VPSHUFB        Y5, Y7, Y7
+	VBROADCASTI128 softTables_lowRemainder+0(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VPAVGB         Y8, Y7, Y7
+	VBROADCASTI128 softTables_highLevel+0(CX), Y8
+	VPSHUFB        Y5, Y8, Y5
+	VBROADCASTI128 softTables_lowLevel+0(CX), Y8
+	VPSHUFB        Y6, Y8, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSRLW         $0x07, Y7, Y6
+	VPAND          constant0<>+0(SB), Y6, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSHUFB        Y5, Y4, Y4
+	VMOVDQA        Y4, Y5
+	VPSLLW         $0x05, Y5, Y4
+	VPBLENDVB      Y4, Y0, Y3, Y4
+	VMOVDQU        constant21<>+0(SB), Y6
+	VPOR           Y6, Y4, Y7
+	VPAND          Y7, Y3, Y7
+	VPOR           Y6, Y3, Y6
+	VPAND          Y6, Y4, Y4
+	VPAVGB         Y4, Y7, Y4
+	VPSLLW         $0x04, Y5, Y6
+	VPBLENDVB      Y6, Y0, Y3, Y6
+	VPAND          constant22<>+0(SB), Y6, Y7
+	VPOR           Y7, Y4, Y7
+	VPAND          constant22<>+0(SB), Y4, Y4
+	VPOR           Y4, Y6, Y4
+	VPAVGB         Y4, Y7, Y4
+
+end4:
+sixteenths3:
+	VPAVGB         Y1, Y2, Y2
+	VPSLLW         $0x03, Y5, Y6
+	VPBLENDVB      Y6, Y0, Y3, Y6
+	VMOVDQU        constant21<>+0(SB), Y7
+	VPOR           Y7, Y6, Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y7, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPAVGB         Y4, Y8, Y4
+	VPSLLW         $0x02, Y5, Y6
+	VPBLENDVB      Y6, Y0, Y3, Y6
+	VMOVDQU        constant21<>+0(SB), Y7
+	VPOR           Y7, Y6, Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y7, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPAVGB         Y4, Y8, Y4
+	VPSLLW         $0x01, Y5, Y6
+	VPBLENDVB      Y6, Y0, Y3, Y6
+	VMOVDQU        constant21<>+0(SB), Y7
+	VPOR           Y7, Y6, Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y7, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPAVGB         Y4, Y8, Y4
+	VPBLENDVB      Y5, Y0, Y3, Y6
+	VPAND          constant22<>+0(SB), Y6, Y7
+	VPOR           Y7, Y4, Y7
+	VPAND          constant22<>+0(SB), Y4, Y4
+	VPOR           Y4, Y6, Y4
+	VPAVGB         Y4, Y7, Y4
+	VPBLENDVB      Y2, Y0, Y4, Y2
+	TESTQ          $+4, DX
+	JE             any_red6
+	VBROADCASTI128 softTables_weightBits+0(CX), Y4
+	VPAND          Y4, Y5, Y4
+	VMOVDQU        constant23<>+0(SB), Y5
+	VPCMPEQB       Y5, Y4, Y4
+	VPAND          constant2<>+0(SB), Y0, Y5
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPAVGB         Y3, Y5, Y3
+	VMOVDQU        constant24<>+0(SB), Y5
+	VPCMPEQB       Y5, Y3, Y3
+	VPAND          Y3, Y4, Y3
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPADDB         Y3, Y2, Y2
+
+any_red6:
+	VMOVDQU      X2, (SI)
+	VEXTRACTI128 $0x01, Y2, -16(SI)(R9*1)
+	ADDQ         rect_dst+plane_stride+0(BX), SI
+	ADDQ         rect_src+plane_stride+0(BX), DI
+	ADDQ         job_third+plane_stride+0(AX), R8
+	DECQ         R10
+	JNE          row2
+	LEAQ         rect__size+0(BX), BX
+	MOVQ         rect_width+0(BX), SI
+	TESTQ        SI, SI
+	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2SoftFillDefaultLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SoftFillDefaultLoop32Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_soft+0(CX), CX
+	VPBROADCASTB   job_style+style_styleMode+styleMode_index+0(AX), Y0
+	VBROADCASTI128 softTables_toSolid+0(CX), Y1
+	MOVQ           softTables_weighing+0(CX), DX
+	LEAQ           job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_width+0(BX), R9
+	SUBQ $0x20, R9
+	LEAQ (SI)(R9*1), SI
+	ADDQ R9, DI
+	ADDQ R9, R8
+	NEGQ R9
+	MOVQ rect_height+0(BX), R10
+
+row2:
+	VMOVDQU        (R8), Y2
+	VMOVDQU        (SI), Y3
+	VBROADCASTI128 softTables_halfLevel+0(CX), Y4
+	VPADDB         Y4, Y2, Y5
+	VMOVDQA        Y3, Y4
+	TESTQ          $+3, DX
+	JE             sixteenths3
+	TESTQ          $+1, DX
+	JE             by_table5
+	VPSLLW         $0x04, Y5, Y4
+	VPBLENDVB      Y4, Y0, Y3, Y4
+	VMOVDQU        constant21<>+0(SB), Y6
+	VPOR           Y6, Y4, Y7
+	VPAND          Y7, Y3, Y7
+	VPOR           Y6, Y3, Y6
+	VPAND          Y6, Y4, Y4
+	VPAVGB         Y4, Y7, Y4
+	JMP            end4
+
+by_table5:
+	VBROADCASTI128 softTables_weights+0(CX), Y4
+	VPSRLW         $0x04, Y2, Y5
+	VPAND          constant19<>+0(SB), Y5, Y5
+	VPAND          constant19<>+0(SB), Y2, Y6
+	VBROADCASTI128 softTables_highRemainder+0(CX), Y7
+	VPSHUFB        Y5, Y7, Y7
+	VBROADCASTI128 softTables_lowRemainder+0(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VPAVGB         Y8, Y7, Y7
+	VBROADCASTI128 softTables_highLevel+0(CX), Y8
+	VPSHUFB        Y5, Y8, Y5
+	VBROADCASTI128 softTables_lowLevel+0(CX), Y8
+	VPSHUFB        Y6, Y8, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSRLW         $0x07, Y7, Y6
+	VPAND          constant0<>+0(SB), Y6, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSHUFB        Y5, Y4, Y4
+	VMOVDQA        Y4, Y5
+	VPSLLW         $0x05, Y5, Y4
+	VPBLENDVB      Y4, Y0, Y3, Y4
+	VMOVDQU        constant21<>+0(SB), Y6
+	VPOR           Y6, Y4, Y7
+	VPAND          Y7, Y3, Y7
+	VPOR           Y6, Y3, Y6
+	VPAND          Y6, Y4, Y4
+	VPAVGB         Y4, Y7, Y4
+	VPSLLW         $0x04, Y5, Y6
+	VPBLENDVB      Y6, Y0, Y3, Y6
+	VPAND          constant22<>+0(SB), Y6, Y7
+	VPOR           Y7, Y4, Y7
+	VPAND          constant22<>+0(SB), Y4, Y4
+	VPOR           Y4, Y6, Y4
+	VPAVGB         Y4, Y7, Y4
+
+end4:
+sixteenths3:
+	VPAVGB         Y1, Y2, Y2
+	VPSLLW         $0x03, Y5, Y6
+	VPBLENDVB      Y6, Y0, Y3, Y6
+	VMOVDQU        constant21<>+0(SB), Y7
+	VPOR           Y7, Y6, Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y7, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPAVGB         Y4, Y8, Y4
+	VPSLLW         $0x02, Y5, Y6
+	VPBLENDVB      Y6, Y0, Y3, Y6
+	VMOVDQU        constant21<>+0(SB), Y7
+	VPOR           Y7, Y6, Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y7, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPAVGB         Y4, Y8, Y4
+	VPSLLW         $0x01, Y5, Y6
+	VPBLENDVB      Y6, Y0, Y3, Y6
+	VMOVDQU        constant21<>+0(SB), Y7
+	VPOR           Y7, Y6, Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y7, Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VPAVGB         Y4, Y8, Y4
+	VPBLENDVB      Y5, Y0, Y3, Y6
+	VPAND          constant22<>+0(SB), Y6, Y7
+	VPOR           Y7, Y4, Y7
+	VPAND          constant22<>+0(SB), Y4, Y4
+	VPOR           Y4, Y6, Y4
+	VPAVGB         Y4, Y7, Y4
+	VPBLENDVB      Y2, Y0, Y4, Y2
+	TESTQ          $+4, DX
+	JE             any_red6
+	VBROADCASTI128 softTables_weightBits+0(CX), Y4
+	VPAND          Y4, Y5, Y4
+	VMOVDQU        constant23<>+0(SB), Y5
+	VPCMPEQB       Y5, Y4, Y4
+	VPAND          constant2<>+0(SB), Y0, Y5
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPAVGB         Y3, Y5, Y3
+	VMOVDQU        constant24<>+0(SB), Y5
+	VPCMPEQB       Y5, Y3, Y3
+	VPAND          Y3, Y4, Y3
+	VPAND          constant2<>+0(SB), Y3, Y3
+	VPADDB         Y3, Y2, Y2
+
+any_red6:
+	MOVQ  R9, R11
+	TESTQ R11, R11
+	JE    tail7
+
+vector8:
+	VMOVDQU        (R8)(R11*1), Y3
+	VMOVDQU        (SI)(R11*1), Y4
+	VBROADCASTI128 softTables_halfLevel+0(CX), Y5
+	VPADDB         Y5, Y3, Y6
+	VMOVDQA        Y4, Y5
+	TESTQ          $+3, DX
+	JE             sixteenths9
+	TESTQ          $+1, DX
+	JE             by_table11
+	VPSLLW         $0x04, Y6, Y5
+	VPBLENDVB      Y5, Y0, Y4, Y5
+	VMOVDQU        constant21<>+0(SB), Y7
+	VPOR           Y7, Y5, Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y7, Y4, Y7
+	VPAND          Y7, Y5, Y5
+	VPAVGB         Y5, Y8, Y5
+	JMP            end10
+
+by_table11:
+	VBROADCASTI128 softTables_weights+0(CX), Y5
+	VPSRLW         $0x04, Y3, Y6
+	VPAND          constant19<>+0(SB), Y6, Y6
+	VPAND          constant19<>+0(SB), Y3, Y7
+	VBROADCASTI128 softTables_highRemainder+0(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VBROADCASTI128 softTables_lowRemainder+0(CX), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VPAVGB         Y9, Y8, Y8
+	VBROADCASTI128 softTables_highLevel+0(CX), Y9
+	VPSHUFB        Y6, Y9, Y6
+	VBROADCASTI128 softTables_lowLevel+0(CX), Y9
+	VPSHUFB        Y7, Y9, Y7
+	VPADDB         Y7, Y6, Y6
+	VPSRLW         $0x07, Y8, Y7
+	VPAND          constant0<>+0(SB), Y7, Y7
+	VPADDB         Y7, Y6, Y6
+	VPSHUFB        Y6, Y5, Y5
+	VMOVDQA        Y5, Y6
+	VPSLLW         $0x05, Y6, Y5
+	VPBLENDVB      Y5, Y0, Y4, Y5
+	VMOVDQU        constant21<>+0(SB), Y7
+	VPOR           Y7, Y5, Y8
+	VPAND          Y8, Y4, Y8
+	VPOR           Y7, Y4, Y7
+	VPAND          Y7, Y5, Y5
+	VPAVGB         Y5, Y8, Y5
+	VPSLLW         $0x04, Y6, Y7
+	VPBLENDVB      Y7, Y0, Y4, Y7
+	VPAND          constant22<>+0(SB), Y7, Y8
+	VPOR           Y8, Y5, Y8
+	VPAND          constant22<>+0(SB), Y5, Y5
+	VPOR           Y5, Y7, Y5
+	VPAVGB         Y5, Y8, Y5
+
+end10:
+sixteenths9:
+	VPAVGB         Y1, Y3, Y3
+	VPSLLW         $0x03, Y6, Y7
+	VPBLENDVB      Y7, Y0, Y4, Y7
+	VMOVDQU        constant21<>+0(SB), Y8
+	VPOR           Y8, Y7, Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y8, Y5, Y5
+	VPAND          Y5, Y7, Y5
+	VPAVGB         Y5, Y9, Y5
+	VPSLLW         $0x02, Y6, Y7
+	VPBLENDVB      Y7, Y0, Y4, Y7
+	VMOVDQU        constant21<>+0(SB), Y8
+	VPOR           Y8, Y7, Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y8, Y5, Y5
+	VPAND          Y5, Y7, Y5
+	VPAVGB         Y5, Y9, Y5
+	VPSLLW         $0x01, Y6, Y7
+	VPBLENDVB      Y7, Y0, Y4, Y7
+	VMOVDQU        constant21<>+0(SB), Y8
+	VPOR           Y8, Y7, Y9
+	VPAND          Y9, Y5, Y9
+	VPOR           Y8, Y5, Y5
+	VPAND          Y5, Y7, Y5
+	VPAVGB         Y5, Y9, Y5
+	VPBLENDVB      Y6, Y0, Y4, Y7
+	VPAND          constant22<>+0(SB), Y7, Y8
+	VPOR           Y8, Y5, Y8
+	VPAND          constant22<>+0(SB), Y5, Y5
+	VPOR           Y5, Y7, Y5
+	VPAVGB         Y5, Y8, Y5
+	VPBLENDVB      Y3, Y0, Y5, Y3
+	TESTQ          $+4, DX
+	JE             any_red12
+	VBROADCASTI128 softTables_weightBits+0(CX), Y5
+	VPAND          Y5, Y6, Y5
+	VMOVDQU        constant23<>+0(SB), Y6
+	VPCMPEQB       Y6, Y5, Y5
+	VPAND          constant2<>+0(SB), Y0, Y6
+	VPAND          constant2<>+0(SB), Y4, Y4
+	VPAVGB         Y4, Y6, Y4
+	VMOVDQU        constant24<>+0(SB), Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VPAND          Y4, Y5, Y4
+	VPAND          constant2<>+0(SB), Y4, Y4
+	VPADDB         Y4, Y3, Y3
+
+any_red12:
+	VMOVDQU Y3, (SI)(R11*1)
+	ADDQ    $0x20, R11
+	JL      vector8
+
+tail7:
+	VMOVDQU Y2, (SI)
+	ADDQ    rect_dst+plane_stride+0(BX), SI
+	ADDQ    rect_src+plane_stride+0(BX), DI
+	ADDQ    job_third+plane_stride+0(AX), R8
+	DECQ    R10
+	JNE     row2
+	LEAQ    rect__size+0(BX), BX
+	MOVQ    rect_width+0(BX), SI
+	TESTQ   SI, SI
+	JNE     rect1
+	VZEROUPPER
+	RET
+
+// func avx2Compare32Asm(arg *comparison)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Compare32Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB comparison_allRows+0(AX), Y0
+	MOVQ         comparison_before+plane_stride+0(AX), CX
+	MOVQ         comparison_after+plane_stride+0(AX), DX
+	XORL         BX, BX
+	MOVQ         comparison_width+0(AX), SI
+	LEAQ         comparison_unchanged+0(AX), DI
+	SUBQ         $0x40, SI
+
+columns1:
+	CMPQ    SI, BX
+	CMOVQLT SI, BX
+	MOVQ    comparison_before+plane_at+0(AX), R8
+	MOVQ    comparison_after+plane_at+0(AX), R9
+	ADDQ    BX, R8
+	ADDQ    BX, R9
+	VMOVDQU constant11<>+0(SB), Y1
+	VMOVDQU constant11<>+0(SB), Y2
+	MOVQ    comparison_height+0(AX), R10
+
+row2:
+	VMOVDQU   (R8), Y3
+	VMOVDQU   (R9), Y4
+	VPCMPEQB  Y4, Y3, Y3
+	VPAVGB    Y3, Y1, Y1
+	VMOVDQU   32(R8), Y3
+	VMOVDQU   32(R9), Y4
+	VPCMPEQB  Y4, Y3, Y3
+	VPAVGB    Y3, Y2, Y2
+	ADDQ      CX, R8
+	ADDQ      DX, R9
+	DECQ      R10
+	JNE       row2
+	XORL      R8, R8
+	VPXOR     Y0, Y1, Y3
+	VMOVDQU   Y3, comparison_rows+0(AX)(BX*1)
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, R9
+	ADDQ      R9, R8
+	VPXOR     Y0, Y2, Y1
+	VMOVDQU   Y1, comparison_rows+32(AX)(BX*1)
+	VPCMPEQB  Y0, Y2, Y1
+	VPMOVMSKB Y1, R9
+	SHLQ      $0x20, R9
+	ADDQ      R9, R8
+	MOVQ      R8, (DI)
+	ADDQ      $0x08, DI
+	ADDQ      $0x40, BX
+	CMPQ      BX, comparison_width+0(AX)
+	JL        columns1
 	VZEROUPPER
 	RET
 
@@ -55343,13 +65080,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y0
-	LEAQ        constant64<>+0(SB), DI
+	LEAQ        constant69<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y0, Y0
 	VMOVDQU     32(DI)(R8*1), Y1
 	VPERMD      Y0, Y1, Y0
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y1
-	LEAQ        constant64<>+0(SB), DI
+	LEAQ        constant69<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y1, Y1
 	VMOVDQU     32(DI)(R8*1), Y2
 	VPERMD      Y1, Y2, Y1
@@ -55381,13 +65118,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y2
-	LEAQ        constant64<>+0(SB), DI
+	LEAQ        constant69<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y2, Y2
 	VMOVDQU     32(DI)(R8*1), Y3
 	VPERMD      Y2, Y3, Y2
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y3
-	LEAQ        constant64<>+0(SB), DI
+	LEAQ        constant69<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y3, Y3
 	VMOVDQU     32(DI)(R8*1), Y4
 	VPERMD      Y3, Y4, Y3
@@ -55419,13 +65156,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y4
-	LEAQ        constant64<>+0(SB), DI
+	LEAQ        constant69<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y4, Y4
 	VMOVDQU     32(DI)(R8*1), Y5
 	VPERMD      Y4, Y5, Y4
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y5
-	LEAQ        constant64<>+0(SB), DI
+	LEAQ        constant69<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y5, Y5
 	VMOVDQU     32(DI)(R8*1), Y6
 	VPERMD      Y5, Y6, Y5
@@ -55457,13 +65194,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y6
-	LEAQ        constant64<>+0(SB), DI
+	LEAQ        constant69<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y6, Y6
 	VMOVDQU     32(DI)(R8*1), Y7
 	VPERMD      Y6, Y7, Y6
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y7
-	LEAQ        constant64<>+0(SB), DI
+	LEAQ        constant69<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y7, Y7
 	VMOVDQU     32(DI)(R8*1), Y8
 	VPERMD      Y7, Y8, Y7
@@ -55520,39 +65257,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant64<>+0(SB)/8, $0x0706050403020100
-DATA constant64<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant64<>+16(SB)/8, $0x1716151413121110
-DATA constant64<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant64<>+32(SB)/8, $0x0101010100000000
-DATA constant64<>+40(SB)/8, $0x0303030302020202
-DATA constant64<>+48(SB)/8, $0x0505050504040404
-DATA constant64<>+56(SB)/8, $0x0707070706060606
-DATA constant64<>+64(SB)/8, $0x0001020304050607
-DATA constant64<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant64<>+80(SB)/8, $0x1011121314151617
-DATA constant64<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant64<>+96(SB)/8, $0x0101010100000000
-DATA constant64<>+104(SB)/8, $0x0303030302020202
-DATA constant64<>+112(SB)/8, $0x0505050504040404
-DATA constant64<>+120(SB)/8, $0x0707070706060606
-DATA constant64<>+128(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant64<>+136(SB)/8, $0x1716151413121110
-DATA constant64<>+144(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant64<>+152(SB)/8, $0x0706050403020100
-DATA constant64<>+160(SB)/8, $0x0505050504040404
-DATA constant64<>+168(SB)/8, $0x0707070706060606
-DATA constant64<>+176(SB)/8, $0x0101010100000000
-DATA constant64<>+184(SB)/8, $0x0303030302020202
-DATA constant64<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant64<>+200(SB)/8, $0x1011121314151617
-DATA constant64<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant64<>+216(SB)/8, $0x0001020304050607
-DATA constant64<>+224(SB)/8, $0x0505050504040404
-DATA constant64<>+232(SB)/8, $0x0707070706060606
-DATA constant64<>+240(SB)/8, $0x0101010100000000
-DATA constant64<>+248(SB)/8, $0x0303030302020202
-GLOBL constant64<>(SB), RODATA|NOPTR, $256
+DATA constant69<>+0(SB)/8, $0x0706050403020100
+DATA constant69<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant69<>+16(SB)/8, $0x1716151413121110
+DATA constant69<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant69<>+32(SB)/8, $0x0101010100000000
+DATA constant69<>+40(SB)/8, $0x0303030302020202
+DATA constant69<>+48(SB)/8, $0x0505050504040404
+DATA constant69<>+56(SB)/8, $0x0707070706060606
+DATA constant69<>+64(SB)/8, $0x0001020304050607
+DATA constant69<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant69<>+80(SB)/8, $0x1011121314151617
+DATA constant69<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant69<>+96(SB)/8, $0x0101010100000000
+DATA constant69<>+104(SB)/8, $0x0303030302020202
+DATA constant69<>+112(SB)/8, $0x0505050504040404
+DATA constant69<>+120(SB)/8, $0x0707070706060606
+DATA constant69<>+128(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant69<>+136(SB)/8, $0x1716151413121110
+DATA constant69<>+144(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant69<>+152(SB)/8, $0x0706050403020100
+DATA constant69<>+160(SB)/8, $0x0505050504040404
+DATA constant69<>+168(SB)/8, $0x0707070706060606
+DATA constant69<>+176(SB)/8, $0x0101010100000000
+DATA constant69<>+184(SB)/8, $0x0303030302020202
+DATA constant69<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant69<>+200(SB)/8, $0x1011121314151617
+DATA constant69<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant69<>+216(SB)/8, $0x0001020304050607
+DATA constant69<>+224(SB)/8, $0x0505050504040404
+DATA constant69<>+232(SB)/8, $0x0707070706060606
+DATA constant69<>+240(SB)/8, $0x0101010100000000
+DATA constant69<>+248(SB)/8, $0x0303030302020202
+GLOBL constant69<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -55605,13 +65342,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y1
-	LEAQ        constant64<>+0(SB), R8
+	LEAQ        constant69<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y1, Y1
 	VMOVDQU     32(R8)(R9*1), Y2
 	VPERMD      Y1, Y2, Y1
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y2
-	LEAQ        constant64<>+0(SB), R8
+	LEAQ        constant69<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y2, Y2
 	VMOVDQU     32(R8)(R9*1), Y3
 	VPERMD      Y2, Y3, Y2
@@ -55644,13 +65381,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y3
-	LEAQ        constant64<>+0(SB), R8
+	LEAQ        constant69<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y3, Y3
 	VMOVDQU     32(R8)(R9*1), Y4
 	VPERMD      Y3, Y4, Y3
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y4
-	LEAQ        constant64<>+0(SB), R8
+	LEAQ        constant69<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y4, Y4
 	VMOVDQU     32(R8)(R9*1), Y5
 	VPERMD      Y4, Y5, Y4
@@ -55683,13 +65420,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y5
-	LEAQ        constant64<>+0(SB), R8
+	LEAQ        constant69<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y5, Y5
 	VMOVDQU     32(R8)(R9*1), Y6
 	VPERMD      Y5, Y6, Y5
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y6
-	LEAQ        constant64<>+0(SB), R8
+	LEAQ        constant69<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y6, Y6
 	VMOVDQU     32(R8)(R9*1), Y7
 	VPERMD      Y6, Y7, Y6
@@ -55722,13 +65459,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y7
-	LEAQ        constant64<>+0(SB), R8
+	LEAQ        constant69<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y7, Y7
 	VMOVDQU     32(R8)(R9*1), Y8
 	VPERMD      Y7, Y8, Y7
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y8
-	LEAQ        constant64<>+0(SB), R8
+	LEAQ        constant69<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y8, Y8
 	VMOVDQU     32(R8)(R9*1), Y9
 	VPERMD      Y8, Y9, Y8
@@ -56689,7 +66426,7 @@ group2:
 	VPBLENDD     $0x30, Y1, Y0, Y0
 	VPBROADCASTQ (SI)(R9*1), Y1
 	VPBLENDD     $0xc0, Y1, Y0, Y0
-	LEAQ         constant65<>+0(SB), SI
+	LEAQ         constant70<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y0, Y0
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -56700,7 +66437,7 @@ group2:
 	VPBLENDD     $0x30, Y2, Y1, Y1
 	VPBROADCASTQ (SI)(R9*1), Y2
 	VPBLENDD     $0xc0, Y2, Y1, Y1
-	LEAQ         constant65<>+0(SB), SI
+	LEAQ         constant70<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y1, Y1
 	MOVL         (BX), SI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -56740,7 +66477,7 @@ group2:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (SI)(R9*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant65<>+0(SB), SI
+	LEAQ         constant70<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y2, Y2
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -56751,7 +66488,7 @@ group2:
 	VPBLENDD     $0x30, Y4, Y3, Y3
 	VPBROADCASTQ (SI)(R9*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	LEAQ         constant65<>+0(SB), SI
+	LEAQ         constant70<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y3, Y3
 	MOVL         (BX), SI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -56791,7 +66528,7 @@ group2:
 	VPBLENDD     $0x30, Y5, Y4, Y4
 	VPBROADCASTQ (SI)(R9*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	LEAQ         constant65<>+0(SB), SI
+	LEAQ         constant70<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y4, Y4
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -56802,7 +66539,7 @@ group2:
 	VPBLENDD     $0x30, Y6, Y5, Y5
 	VPBROADCASTQ (SI)(R9*1), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	LEAQ         constant65<>+0(SB), SI
+	LEAQ         constant70<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y5, Y5
 	MOVL         (BX), SI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -56842,7 +66579,7 @@ group2:
 	VPBLENDD     $0x30, Y7, Y6, Y6
 	VPBROADCASTQ (SI)(R9*1), Y7
 	VPBLENDD     $0xc0, Y7, Y6, Y6
-	LEAQ         constant65<>+0(SB), SI
+	LEAQ         constant70<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y6, Y6
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -56853,7 +66590,7 @@ group2:
 	VPBLENDD     $0x30, Y8, Y7, Y7
 	VPBROADCASTQ (SI)(R9*1), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y7
-	LEAQ         constant65<>+0(SB), SI
+	LEAQ         constant70<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y7, Y7
 	MOVQ         DX, SI
 	VPUNPCKLQDQ  Y2, Y0, Y8
@@ -56908,39 +66645,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant65<>+0(SB)/8, $0x0706050403020100
-DATA constant65<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant65<>+16(SB)/8, $0x1716151413121110
-DATA constant65<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant65<>+32(SB)/8, $0x0101010100000000
-DATA constant65<>+40(SB)/8, $0x0303030302020202
-DATA constant65<>+48(SB)/8, $0x0505050504040404
-DATA constant65<>+56(SB)/8, $0x0707070706060606
-DATA constant65<>+64(SB)/8, $0x0001020304050607
-DATA constant65<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant65<>+80(SB)/8, $0x1011121314151617
-DATA constant65<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant65<>+96(SB)/8, $0x0101010100000000
-DATA constant65<>+104(SB)/8, $0x0303030302020202
-DATA constant65<>+112(SB)/8, $0x0505050504040404
-DATA constant65<>+120(SB)/8, $0x0707070706060606
-DATA constant65<>+128(SB)/8, $0x0706050403020100
-DATA constant65<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant65<>+144(SB)/8, $0x1716151413121110
-DATA constant65<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant65<>+160(SB)/8, $0x0101010100000000
-DATA constant65<>+168(SB)/8, $0x0303030302020202
-DATA constant65<>+176(SB)/8, $0x0505050504040404
-DATA constant65<>+184(SB)/8, $0x0707070706060606
-DATA constant65<>+192(SB)/8, $0x0001020304050607
-DATA constant65<>+200(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant65<>+208(SB)/8, $0x1011121314151617
-DATA constant65<>+216(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant65<>+224(SB)/8, $0x0101010100000000
-DATA constant65<>+232(SB)/8, $0x0303030302020202
-DATA constant65<>+240(SB)/8, $0x0505050504040404
-DATA constant65<>+248(SB)/8, $0x0707070706060606
-GLOBL constant65<>(SB), RODATA|NOPTR, $256
+DATA constant70<>+0(SB)/8, $0x0706050403020100
+DATA constant70<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant70<>+16(SB)/8, $0x1716151413121110
+DATA constant70<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant70<>+32(SB)/8, $0x0101010100000000
+DATA constant70<>+40(SB)/8, $0x0303030302020202
+DATA constant70<>+48(SB)/8, $0x0505050504040404
+DATA constant70<>+56(SB)/8, $0x0707070706060606
+DATA constant70<>+64(SB)/8, $0x0001020304050607
+DATA constant70<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant70<>+80(SB)/8, $0x1011121314151617
+DATA constant70<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant70<>+96(SB)/8, $0x0101010100000000
+DATA constant70<>+104(SB)/8, $0x0303030302020202
+DATA constant70<>+112(SB)/8, $0x0505050504040404
+DATA constant70<>+120(SB)/8, $0x0707070706060606
+DATA constant70<>+128(SB)/8, $0x0706050403020100
+DATA constant70<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant70<>+144(SB)/8, $0x1716151413121110
+DATA constant70<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant70<>+160(SB)/8, $0x0101010100000000
+DATA constant70<>+168(SB)/8, $0x0303030302020202
+DATA constant70<>+176(SB)/8, $0x0505050504040404
+DATA constant70<>+184(SB)/8, $0x0707070706060606
+DATA constant70<>+192(SB)/8, $0x0001020304050607
+DATA constant70<>+200(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant70<>+208(SB)/8, $0x1011121314151617
+DATA constant70<>+216(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant70<>+224(SB)/8, $0x0101010100000000
+DATA constant70<>+232(SB)/8, $0x0303030302020202
+DATA constant70<>+240(SB)/8, $0x0505050504040404
+DATA constant70<>+248(SB)/8, $0x0707070706060606
+GLOBL constant70<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileSheetFlip16Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -57258,7 +66995,7 @@ group2:
 	VPBLENDD     $0x30, Y2, Y1, Y1
 	VPBROADCASTQ (DI)(R10*1), Y2
 	VPBLENDD     $0xc0, Y2, Y1, Y1
-	LEAQ         constant65<>+0(SB), DI
+	LEAQ         constant70<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y1, Y1
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -57269,7 +67006,7 @@ group2:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (DI)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant65<>+0(SB), DI
+	LEAQ         constant70<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y2, Y2
 	MOVL         (BX), DI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -57310,7 +67047,7 @@ group2:
 	VPBLENDD     $0x30, Y4, Y3, Y3
 	VPBROADCASTQ (DI)(R10*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	LEAQ         constant65<>+0(SB), DI
+	LEAQ         constant70<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y3, Y3
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -57321,7 +67058,7 @@ group2:
 	VPBLENDD     $0x30, Y5, Y4, Y4
 	VPBROADCASTQ (DI)(R10*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	LEAQ         constant65<>+0(SB), DI
+	LEAQ         constant70<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y4, Y4
 	MOVL         (BX), DI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -57362,7 +67099,7 @@ group2:
 	VPBLENDD     $0x30, Y6, Y5, Y5
 	VPBROADCASTQ (DI)(R10*1), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	LEAQ         constant65<>+0(SB), DI
+	LEAQ         constant70<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y5, Y5
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -57373,7 +67110,7 @@ group2:
 	VPBLENDD     $0x30, Y7, Y6, Y6
 	VPBROADCASTQ (DI)(R10*1), Y7
 	VPBLENDD     $0xc0, Y7, Y6, Y6
-	LEAQ         constant65<>+0(SB), DI
+	LEAQ         constant70<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y6, Y6
 	MOVL         (BX), DI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -57414,7 +67151,7 @@ group2:
 	VPBLENDD     $0x30, Y8, Y7, Y7
 	VPBROADCASTQ (DI)(R10*1), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y7
-	LEAQ         constant65<>+0(SB), DI
+	LEAQ         constant70<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y7, Y7
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -57425,7 +67162,7 @@ group2:
 	VPBLENDD     $0x30, Y9, Y8, Y8
 	VPBROADCASTQ (DI)(R10*1), Y9
 	VPBLENDD     $0xc0, Y9, Y8, Y8
-	LEAQ         constant65<>+0(SB), DI
+	LEAQ         constant70<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y8, Y8
 	TESTQ        SI, SI
 	JE           empty3
@@ -57903,7 +67640,7 @@ upright4:
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    constant64<>+0(SB), R11
+	LEAQ    constant69<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -58190,7 +67927,7 @@ upright4:
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    constant66<>+0(SB), R11
+	LEAQ    constant71<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -58248,39 +67985,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant66<>+0(SB)/8, $0x0706050403020100
-DATA constant66<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant66<>+16(SB)/8, $0x1716151413121110
-DATA constant66<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant66<>+32(SB)/8, $0x0101010100000000
-DATA constant66<>+40(SB)/8, $0x0303030302020202
-DATA constant66<>+48(SB)/8, $0x0505050504040404
-DATA constant66<>+56(SB)/8, $0x0707070706060606
-DATA constant66<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant66<>+72(SB)/8, $0x0001020304050607
-DATA constant66<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant66<>+88(SB)/8, $0x1011121314151617
-DATA constant66<>+96(SB)/8, $0x0101010100000000
-DATA constant66<>+104(SB)/8, $0x0303030302020202
-DATA constant66<>+112(SB)/8, $0x0505050504040404
-DATA constant66<>+120(SB)/8, $0x0707070706060606
-DATA constant66<>+128(SB)/8, $0x1716151413121110
-DATA constant66<>+136(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant66<>+144(SB)/8, $0x0706050403020100
-DATA constant66<>+152(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant66<>+160(SB)/8, $0x0505050504040404
-DATA constant66<>+168(SB)/8, $0x0707070706060606
-DATA constant66<>+176(SB)/8, $0x0101010100000000
-DATA constant66<>+184(SB)/8, $0x0303030302020202
-DATA constant66<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant66<>+200(SB)/8, $0x1011121314151617
-DATA constant66<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant66<>+216(SB)/8, $0x0001020304050607
-DATA constant66<>+224(SB)/8, $0x0505050504040404
-DATA constant66<>+232(SB)/8, $0x0707070706060606
-DATA constant66<>+240(SB)/8, $0x0101010100000000
-DATA constant66<>+248(SB)/8, $0x0303030302020202
-GLOBL constant66<>(SB), RODATA|NOPTR, $256
+DATA constant71<>+0(SB)/8, $0x0706050403020100
+DATA constant71<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant71<>+16(SB)/8, $0x1716151413121110
+DATA constant71<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant71<>+32(SB)/8, $0x0101010100000000
+DATA constant71<>+40(SB)/8, $0x0303030302020202
+DATA constant71<>+48(SB)/8, $0x0505050504040404
+DATA constant71<>+56(SB)/8, $0x0707070706060606
+DATA constant71<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant71<>+72(SB)/8, $0x0001020304050607
+DATA constant71<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant71<>+88(SB)/8, $0x1011121314151617
+DATA constant71<>+96(SB)/8, $0x0101010100000000
+DATA constant71<>+104(SB)/8, $0x0303030302020202
+DATA constant71<>+112(SB)/8, $0x0505050504040404
+DATA constant71<>+120(SB)/8, $0x0707070706060606
+DATA constant71<>+128(SB)/8, $0x1716151413121110
+DATA constant71<>+136(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant71<>+144(SB)/8, $0x0706050403020100
+DATA constant71<>+152(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant71<>+160(SB)/8, $0x0505050504040404
+DATA constant71<>+168(SB)/8, $0x0707070706060606
+DATA constant71<>+176(SB)/8, $0x0101010100000000
+DATA constant71<>+184(SB)/8, $0x0303030302020202
+DATA constant71<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant71<>+200(SB)/8, $0x1011121314151617
+DATA constant71<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant71<>+216(SB)/8, $0x0001020304050607
+DATA constant71<>+224(SB)/8, $0x0505050504040404
+DATA constant71<>+232(SB)/8, $0x0707070706060606
+DATA constant71<>+240(SB)/8, $0x0101010100000000
+DATA constant71<>+248(SB)/8, $0x0303030302020202
+GLOBL constant71<>(SB), RODATA|NOPTR, $256
 
 // func avx2TurnedColumnRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -58394,7 +68131,7 @@ upright4:
 
 band5:
 	VMOVDQU   (R9), Y2
-	LEAQ      constant64<>+0(SB), R12
+	LEAQ      constant69<>+0(SB), R12
 	VPSHUFB   (R12)(R8*1), Y2, Y2
 	VMOVDQU   32(R12)(R8*1), Y3
 	VPERMD    Y2, Y3, Y2
@@ -58434,7 +68171,7 @@ given_up6:
 	JMP            end8
 
 large9:
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -58799,7 +68536,7 @@ upright4:
 
 band5:
 	VMOVDQU   (R9), Y2
-	LEAQ      constant66<>+0(SB), R12
+	LEAQ      constant71<>+0(SB), R12
 	VPSHUFB   (R12)(R8*1), Y2, Y2
 	VMOVDQU   32(R12)(R8*1), Y3
 	VPERMD    Y2, Y3, Y2
@@ -58839,7 +68576,7 @@ given_up6:
 	JMP            end8
 
 large9:
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -59066,7 +68803,7 @@ band5:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (R11)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant65<>+0(SB), R11
+	LEAQ         constant70<>+0(SB), R11
 	VPSHUFB      (R11)(R8*1), Y2, Y2
 	VMOVDQU      Y2, (SI)
 	ADDQ         $0x20, SI
@@ -59356,7 +69093,7 @@ upright4:
 band5:
 	VMOVDQU     (R9), X2
 	VINSERTI128 $0x01, (R9)(R10*1), Y2, Y2
-	LEAQ        constant67<>+0(SB), R11
+	LEAQ        constant72<>+0(SB), R11
 	VPSHUFB     (R11)(R8*1), Y2, Y2
 	VMOVDQU     Y2, (SI)
 	ADDQ        $0x20, SI
@@ -59412,39 +69149,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant67<>+0(SB)/8, $0x0706050403020100
-DATA constant67<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant67<>+16(SB)/8, $0x1716151413121110
-DATA constant67<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant67<>+32(SB)/8, $0x0101010100000000
-DATA constant67<>+40(SB)/8, $0x0303030302020202
-DATA constant67<>+48(SB)/8, $0x0505050504040404
-DATA constant67<>+56(SB)/8, $0x0707070706060606
-DATA constant67<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant67<>+72(SB)/8, $0x0001020304050607
-DATA constant67<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant67<>+88(SB)/8, $0x1011121314151617
-DATA constant67<>+96(SB)/8, $0x0101010100000000
-DATA constant67<>+104(SB)/8, $0x0303030302020202
-DATA constant67<>+112(SB)/8, $0x0505050504040404
-DATA constant67<>+120(SB)/8, $0x0707070706060606
-DATA constant67<>+128(SB)/8, $0x0706050403020100
-DATA constant67<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant67<>+144(SB)/8, $0x1716151413121110
-DATA constant67<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant67<>+160(SB)/8, $0x0101010100000000
-DATA constant67<>+168(SB)/8, $0x0303030302020202
-DATA constant67<>+176(SB)/8, $0x0505050504040404
-DATA constant67<>+184(SB)/8, $0x0707070706060606
-DATA constant67<>+192(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant67<>+200(SB)/8, $0x0001020304050607
-DATA constant67<>+208(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant67<>+216(SB)/8, $0x1011121314151617
-DATA constant67<>+224(SB)/8, $0x0101010100000000
-DATA constant67<>+232(SB)/8, $0x0303030302020202
-DATA constant67<>+240(SB)/8, $0x0505050504040404
-DATA constant67<>+248(SB)/8, $0x0707070706060606
-GLOBL constant67<>(SB), RODATA|NOPTR, $256
+DATA constant72<>+0(SB)/8, $0x0706050403020100
+DATA constant72<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant72<>+16(SB)/8, $0x1716151413121110
+DATA constant72<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant72<>+32(SB)/8, $0x0101010100000000
+DATA constant72<>+40(SB)/8, $0x0303030302020202
+DATA constant72<>+48(SB)/8, $0x0505050504040404
+DATA constant72<>+56(SB)/8, $0x0707070706060606
+DATA constant72<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant72<>+72(SB)/8, $0x0001020304050607
+DATA constant72<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant72<>+88(SB)/8, $0x1011121314151617
+DATA constant72<>+96(SB)/8, $0x0101010100000000
+DATA constant72<>+104(SB)/8, $0x0303030302020202
+DATA constant72<>+112(SB)/8, $0x0505050504040404
+DATA constant72<>+120(SB)/8, $0x0707070706060606
+DATA constant72<>+128(SB)/8, $0x0706050403020100
+DATA constant72<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant72<>+144(SB)/8, $0x1716151413121110
+DATA constant72<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant72<>+160(SB)/8, $0x0101010100000000
+DATA constant72<>+168(SB)/8, $0x0303030302020202
+DATA constant72<>+176(SB)/8, $0x0505050504040404
+DATA constant72<>+184(SB)/8, $0x0707070706060606
+DATA constant72<>+192(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant72<>+200(SB)/8, $0x0001020304050607
+DATA constant72<>+208(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant72<>+216(SB)/8, $0x1011121314151617
+DATA constant72<>+224(SB)/8, $0x0101010100000000
+DATA constant72<>+232(SB)/8, $0x0303030302020202
+DATA constant72<>+240(SB)/8, $0x0505050504040404
+DATA constant72<>+248(SB)/8, $0x0707070706060606
+GLOBL constant72<>(SB), RODATA|NOPTR, $256
 
 // func avx2TurnedSheetAnyKey32Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -60093,7 +69830,7 @@ upright4:
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    constant68<>+0(SB), R11
+	LEAQ    constant73<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -60142,39 +69879,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant68<>+0(SB)/8, $0x0706050403020100
-DATA constant68<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant68<>+16(SB)/8, $0x1716151413121110
-DATA constant68<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant68<>+32(SB)/8, $0x0101010100000000
-DATA constant68<>+40(SB)/8, $0x0303030302020202
-DATA constant68<>+48(SB)/8, $0x0505050504040404
-DATA constant68<>+56(SB)/8, $0x0707070706060606
-DATA constant68<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant68<>+72(SB)/8, $0x1011121314151617
-DATA constant68<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant68<>+88(SB)/8, $0x0001020304050607
-DATA constant68<>+96(SB)/8, $0x0505050504040404
-DATA constant68<>+104(SB)/8, $0x0707070706060606
-DATA constant68<>+112(SB)/8, $0x0101010100000000
-DATA constant68<>+120(SB)/8, $0x0303030302020202
-DATA constant68<>+128(SB)/8, $0x0706050403020100
-DATA constant68<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant68<>+144(SB)/8, $0x1716151413121110
-DATA constant68<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant68<>+160(SB)/8, $0x0101010100000000
-DATA constant68<>+168(SB)/8, $0x0303030302020202
-DATA constant68<>+176(SB)/8, $0x0505050504040404
-DATA constant68<>+184(SB)/8, $0x0707070706060606
-DATA constant68<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant68<>+200(SB)/8, $0x1011121314151617
-DATA constant68<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant68<>+216(SB)/8, $0x0001020304050607
-DATA constant68<>+224(SB)/8, $0x0505050504040404
-DATA constant68<>+232(SB)/8, $0x0707070706060606
-DATA constant68<>+240(SB)/8, $0x0101010100000000
-DATA constant68<>+248(SB)/8, $0x0303030302020202
-GLOBL constant68<>(SB), RODATA|NOPTR, $256
+DATA constant73<>+0(SB)/8, $0x0706050403020100
+DATA constant73<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant73<>+16(SB)/8, $0x1716151413121110
+DATA constant73<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant73<>+32(SB)/8, $0x0101010100000000
+DATA constant73<>+40(SB)/8, $0x0303030302020202
+DATA constant73<>+48(SB)/8, $0x0505050504040404
+DATA constant73<>+56(SB)/8, $0x0707070706060606
+DATA constant73<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant73<>+72(SB)/8, $0x1011121314151617
+DATA constant73<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant73<>+88(SB)/8, $0x0001020304050607
+DATA constant73<>+96(SB)/8, $0x0505050504040404
+DATA constant73<>+104(SB)/8, $0x0707070706060606
+DATA constant73<>+112(SB)/8, $0x0101010100000000
+DATA constant73<>+120(SB)/8, $0x0303030302020202
+DATA constant73<>+128(SB)/8, $0x0706050403020100
+DATA constant73<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant73<>+144(SB)/8, $0x1716151413121110
+DATA constant73<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant73<>+160(SB)/8, $0x0101010100000000
+DATA constant73<>+168(SB)/8, $0x0303030302020202
+DATA constant73<>+176(SB)/8, $0x0505050504040404
+DATA constant73<>+184(SB)/8, $0x0707070706060606
+DATA constant73<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant73<>+200(SB)/8, $0x1011121314151617
+DATA constant73<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant73<>+216(SB)/8, $0x0001020304050607
+DATA constant73<>+224(SB)/8, $0x0505050504040404
+DATA constant73<>+232(SB)/8, $0x0707070706060606
+DATA constant73<>+240(SB)/8, $0x0101010100000000
+DATA constant73<>+248(SB)/8, $0x0303030302020202
+GLOBL constant73<>(SB), RODATA|NOPTR, $256
 
 // func avx2TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -60299,7 +70036,7 @@ band5:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (R12)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant65<>+0(SB), R12
+	LEAQ         constant70<>+0(SB), R12
 	VPSHUFB      (R12)(R8*1), Y2, Y2
 	VMOVDQU      Y2, (SI)
 	MOVQ         640(SP), R12
@@ -60337,7 +70074,7 @@ given_up6:
 	JMP            end8
 
 large9:
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -60707,7 +70444,7 @@ upright4:
 band5:
 	VMOVDQU     (R9), X2
 	VINSERTI128 $0x01, (R9)(R10*1), Y2, Y2
-	LEAQ        constant67<>+0(SB), R12
+	LEAQ        constant72<>+0(SB), R12
 	VPSHUFB     (R12)(R8*1), Y2, Y2
 	VMOVDQU     Y2, (SI)
 	MOVQ        1344(SP), R12
@@ -60745,7 +70482,7 @@ given_up6:
 	JMP            end8
 
 large9:
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -61520,7 +71257,7 @@ upright4:
 
 band5:
 	VMOVDQU   (R9), Y2
-	LEAQ      constant68<>+0(SB), R12
+	LEAQ      constant73<>+0(SB), R12
 	VPSHUFB   (R12)(R8*1), Y2, Y2
 	VMOVDQU   32(R12)(R8*1), Y3
 	VPERMD    Y2, Y3, Y2
@@ -61560,7 +71297,7 @@ given_up6:
 	JMP            end8
 
 large9:
-	VPAND          constant43<>+0(SB), Y2, Y3
+	VPAND          constant48<>+0(SB), Y2, Y3
 	VPADDUSB       constant15<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
@@ -61929,7 +71666,7 @@ TEXT ·avx512CopyFlipKeyedUnrolled4Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ      rect_dst+plane_at+0(AX), CX
 	MOVQ      rect_src+plane_at+0(AX), DX
-	VMOVDQU64 constant40<>+0(SB), X1
+	VMOVDQU64 constant20<>+0(SB), X1
 	MOVQ      rect_height+0(AX), BX
 	MOVQ      rect_dst+plane_stride+0(AX), SI
 	MOVQ      rect_src+plane_stride+0(AX), DI
@@ -62444,7 +72181,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant69<>+0(SB), Z5
+	VMOVDQU64 constant74<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -62509,15 +72246,15 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant69<>+0(SB)/8, $0x0405060700010203
-DATA constant69<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant69<>+16(SB)/8, $0x1415161710111213
-DATA constant69<>+24(SB)/8, $0x1c1d1e1f18191a1b
-DATA constant69<>+32(SB)/8, $0x2425262720212223
-DATA constant69<>+40(SB)/8, $0x2c2d2e2f28292a2b
-DATA constant69<>+48(SB)/8, $0x3435363730313233
-DATA constant69<>+56(SB)/8, $0x3c3d3e3f38393a3b
-GLOBL constant69<>(SB), RODATA|NOPTR, $64
+DATA constant74<>+0(SB)/8, $0x0405060700010203
+DATA constant74<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant74<>+16(SB)/8, $0x1415161710111213
+DATA constant74<>+24(SB)/8, $0x1c1d1e1f18191a1b
+DATA constant74<>+32(SB)/8, $0x2425262720212223
+DATA constant74<>+40(SB)/8, $0x2c2d2e2f28292a2b
+DATA constant74<>+48(SB)/8, $0x3435363730313233
+DATA constant74<>+56(SB)/8, $0x3c3d3e3f38393a3b
+GLOBL constant74<>(SB), RODATA|NOPTR, $64
 
 // func avx512CopyFlipKeyedRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -62542,7 +72279,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant70<>+0(SB), Z5
+	VMOVDQU64 constant75<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -62599,15 +72336,15 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant70<>+0(SB)/8, $0x0001020304050607
-DATA constant70<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant70<>+16(SB)/8, $0x1011121314151617
-DATA constant70<>+24(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant70<>+32(SB)/8, $0x2021222324252627
-DATA constant70<>+40(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant70<>+48(SB)/8, $0x3031323334353637
-DATA constant70<>+56(SB)/8, $0x38393a3b3c3d3e3f
-GLOBL constant70<>(SB), RODATA|NOPTR, $64
+DATA constant75<>+0(SB)/8, $0x0001020304050607
+DATA constant75<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant75<>+16(SB)/8, $0x1011121314151617
+DATA constant75<>+24(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant75<>+32(SB)/8, $0x2021222324252627
+DATA constant75<>+40(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant75<>+48(SB)/8, $0x3031323334353637
+DATA constant75<>+56(SB)/8, $0x38393a3b3c3d3e3f
+GLOBL constant75<>(SB), RODATA|NOPTR, $64
 
 // func avx512CopyFlipKeyedRemapStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -62626,7 +72363,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant71<>+0(SB), Z5
+	VMOVDQU64 constant76<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -62684,15 +72421,15 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant71<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant71<>+8(SB)/8, $0x0001020304050607
-DATA constant71<>+16(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant71<>+24(SB)/8, $0x1011121314151617
-DATA constant71<>+32(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant71<>+40(SB)/8, $0x2021222324252627
-DATA constant71<>+48(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant71<>+56(SB)/8, $0x3031323334353637
-GLOBL constant71<>(SB), RODATA|NOPTR, $64
+DATA constant76<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant76<>+8(SB)/8, $0x0001020304050607
+DATA constant76<>+16(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant76<>+24(SB)/8, $0x1011121314151617
+DATA constant76<>+32(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant76<>+40(SB)/8, $0x2021222324252627
+DATA constant76<>+48(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant76<>+56(SB)/8, $0x3031323334353637
+GLOBL constant76<>(SB), RODATA|NOPTR, $64
 
 // func avx512SeparableAnyKeyStacked4Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -62994,7 +72731,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant69<>+0(SB), Z11
+	VMOVDQU64 constant74<>+0(SB), Z11
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -63097,7 +72834,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant70<>+0(SB), Z11
+	VMOVDQU64 constant75<>+0(SB), Z11
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -63186,7 +72923,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant71<>+0(SB), Z11
+	VMOVDQU64 constant76<>+0(SB), Z11
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -63314,7 +73051,7 @@ full3:
 	VPBROADCASTQ (R11)(R8*1), K3, Y8
 	VPANDND      Z6, Z7, Z6
 	VPORD        Z8, Z6, Z9
-	VPTESTMB     constant72<>+0(SB), Z9, K4
+	VPTESTMB     constant77<>+0(SB), Z9, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -63408,15 +73145,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant72<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant72<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant72<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant72<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant72<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant72<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant72<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant72<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
-GLOBL constant72<>(SB), RODATA|NOPTR, $64
+DATA constant77<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant77<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant77<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant77<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant77<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant77<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant77<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant77<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
+GLOBL constant77<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend16AnyKeyStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -63476,7 +73213,7 @@ full3:
 	VINSERTI64X4 $0x01, Y9, Z8, Z8
 	VPANDND      Z6, Z7, Z6
 	VPORD        Z8, Z6, Z9
-	VPTESTMB     constant72<>+0(SB), Z9, K1
+	VPTESTMB     constant77<>+0(SB), Z9, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -63624,7 +73361,7 @@ vector4:
 	VMOVDQU8.Z Z6, K2, Z6
 	VMOVDQU64  (SI)(R10*1), Z7
 	VPORD      Z7, Z6, Z8
-	VPTESTMB   constant72<>+0(SB), Z8, K3
+	VPTESTMB   constant77<>+0(SB), Z8, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -63711,7 +73448,7 @@ tail3:
 	VMOVDQU8.Z Z6, K2, Z6
 	VMOVDQU8.Z (SI), K1, Z7
 	VPORD      Z7, Z6, Z8
-	VPTESTMB   constant72<>+0(SB), Z8, K3
+	VPTESTMB   constant77<>+0(SB), Z8, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -63827,7 +73564,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant70<>+0(SB), Z6
+	VMOVDQU64 constant75<>+0(SB), Z6
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -63863,7 +73600,7 @@ full3:
 	VPBROADCASTQ (R11)(R8*1), K3, Y9
 	VPANDND      Z7, Z8, Z7
 	VPORD        Z9, Z7, Z10
-	VPTESTMB     constant72<>+0(SB), Z10, K4
+	VPTESTMB     constant77<>+0(SB), Z10, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -63979,7 +73716,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant71<>+0(SB), Z6
+	VMOVDQU64 constant76<>+0(SB), Z6
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -64017,7 +73754,7 @@ full3:
 	VINSERTI64X4 $0x01, Y10, Z9, Z9
 	VPANDND      Z7, Z8, Z7
 	VPORD        Z9, Z7, Z10
-	VPTESTMB     constant72<>+0(SB), Z10, K1
+	VPTESTMB     constant77<>+0(SB), Z10, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -64131,7 +73868,7 @@ TEXT ·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant73<>+0(SB), Z6
+	VMOVDQU64    constant78<>+0(SB), Z6
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -64148,7 +73885,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z7
-	VMOVDQU64    constant74<>+0(SB), Z8
+	VMOVDQU64    constant79<>+0(SB), Z8
 	VPADDB       Z8, Z7, Z7
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -64170,7 +73907,7 @@ vector4:
 	VMOVDQU8.Z Z8, K2, Z8
 	VMOVDQU64  (SI)(R10*1), Z9
 	VPORD      Z9, Z8, Z10
-	VPTESTMB   constant72<>+0(SB), Z10, K3
+	VPTESTMB   constant77<>+0(SB), Z10, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -64259,7 +73996,7 @@ tail3:
 	VMOVDQU8.Z Z8, K2, Z8
 	VMOVDQU8.Z (SI), K1, Z9
 	VPORD      Z9, Z8, Z10
-	VPTESTMB   constant72<>+0(SB), Z10, K3
+	VPTESTMB   constant77<>+0(SB), Z10, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -64347,25 +74084,25 @@ end8:
 	VZEROUPPER
 	RET
 
-DATA constant73<>+0(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant73<>+8(SB)/8, $0x3031323334353637
-DATA constant73<>+16(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant73<>+24(SB)/8, $0x2021222324252627
-DATA constant73<>+32(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant73<>+40(SB)/8, $0x1011121314151617
-DATA constant73<>+48(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant73<>+56(SB)/8, $0x0001020304050607
-GLOBL constant73<>(SB), RODATA|NOPTR, $64
+DATA constant78<>+0(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant78<>+8(SB)/8, $0x3031323334353637
+DATA constant78<>+16(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant78<>+24(SB)/8, $0x2021222324252627
+DATA constant78<>+32(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant78<>+40(SB)/8, $0x1011121314151617
+DATA constant78<>+48(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant78<>+56(SB)/8, $0x0001020304050607
+GLOBL constant78<>(SB), RODATA|NOPTR, $64
 
-DATA constant74<>+0(SB)/8, $0xf8f9fafbfcfdfeff
-DATA constant74<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
-DATA constant74<>+16(SB)/8, $0xe8e9eaebecedeeef
-DATA constant74<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
-DATA constant74<>+32(SB)/8, $0xd8d9dadbdcdddedf
-DATA constant74<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
-DATA constant74<>+48(SB)/8, $0xc8c9cacbcccdcecf
-DATA constant74<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
-GLOBL constant74<>(SB), RODATA|NOPTR, $64
+DATA constant79<>+0(SB)/8, $0xf8f9fafbfcfdfeff
+DATA constant79<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
+DATA constant79<>+16(SB)/8, $0xe8e9eaebecedeeef
+DATA constant79<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
+DATA constant79<>+32(SB)/8, $0xd8d9dadbdcdddedf
+DATA constant79<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
+DATA constant79<>+48(SB)/8, $0xc8c9cacbcccdcecf
+DATA constant79<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
+GLOBL constant79<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend16RemapAnyKeyStacked8Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -64439,7 +74176,7 @@ full3:
 	VMOVDQU8     Z10, K4, Z13
 	VPANDND      Z13, Z11, Z10
 	VPORD        Z12, Z10, Z13
-	VPTESTMB     constant72<>+0(SB), Z13, K4
+	VPTESTMB     constant77<>+0(SB), Z13, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -64601,7 +74338,7 @@ full3:
 	VMOVDQU8     Z10, K1, Z13
 	VPANDND      Z13, Z11, Z10
 	VPORD        Z12, Z10, Z13
-	VPTESTMB     constant72<>+0(SB), Z13, K1
+	VPTESTMB     constant77<>+0(SB), Z13, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -64759,7 +74496,7 @@ vector4:
 	VMOVDQU8.Z Z11, K2, Z10
 	VMOVDQU64  (SI)(R10*1), Z11
 	VPORD      Z11, Z10, Z12
-	VPTESTMB   constant72<>+0(SB), Z12, K3
+	VPTESTMB   constant77<>+0(SB), Z12, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -64851,7 +74588,7 @@ tail3:
 	VMOVDQU8.Z Z11, K2, Z10
 	VMOVDQU8.Z (SI), K1, Z11
 	VPORD      Z11, Z10, Z12
-	VPTESTMB   constant72<>+0(SB), Z12, K3
+	VPTESTMB   constant77<>+0(SB), Z12, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -64972,7 +74709,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant70<>+0(SB), Z10
+	VMOVDQU64 constant75<>+0(SB), Z10
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -65013,7 +74750,7 @@ full3:
 	VMOVDQU8     Z11, K4, Z14
 	VPANDND      Z14, Z12, Z11
 	VPORD        Z13, Z11, Z14
-	VPTESTMB     constant72<>+0(SB), Z14, K4
+	VPTESTMB     constant77<>+0(SB), Z14, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -65134,7 +74871,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant71<>+0(SB), Z10
+	VMOVDQU64 constant76<>+0(SB), Z10
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -65177,7 +74914,7 @@ full3:
 	VMOVDQU8     Z11, K1, Z14
 	VPANDND      Z14, Z12, Z11
 	VPORD        Z13, Z11, Z14
-	VPTESTMB     constant72<>+0(SB), Z14, K1
+	VPTESTMB     constant77<>+0(SB), Z14, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -65296,7 +75033,7 @@ TEXT ·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant73<>+0(SB), Z10
+	VMOVDQU64    constant78<>+0(SB), Z10
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -65313,7 +75050,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z11
-	VMOVDQU64    constant74<>+0(SB), Z12
+	VMOVDQU64    constant79<>+0(SB), Z12
 	VPADDB       Z12, Z11, Z11
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -65340,7 +75077,7 @@ vector4:
 	VMOVDQU8.Z Z13, K2, Z12
 	VMOVDQU64  (SI)(R10*1), Z13
 	VPORD      Z13, Z12, Z14
-	VPTESTMB   constant72<>+0(SB), Z14, K3
+	VPTESTMB   constant77<>+0(SB), Z14, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -65434,7 +75171,7 @@ tail3:
 	VMOVDQU8.Z Z13, K2, Z12
 	VMOVDQU8.Z (SI), K1, Z13
 	VPORD      Z13, Z12, Z14
-	VPTESTMB   constant72<>+0(SB), Z14, K3
+	VPTESTMB   constant77<>+0(SB), Z14, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -65629,11 +75366,11 @@ full3:
 	VPCMPEQB     Z21, Z18, K4
 	VPMOVM2B     K4, Z18
 	VPTERNLOGD   $0xca, Z22, Z23, Z18
-	VMOVDQU64    constant75<>+0(SB), Z22
+	VMOVDQU64    constant80<>+0(SB), Z22
 	VPCMPEQB     Z21, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z18, Z24, Z22
-	VMOVDQU64    constant46<>+0(SB), Z18
+	VMOVDQU64    constant51<>+0(SB), Z18
 	VPCMPEQB     Z21, Z18, K4
 	VPMOVM2B     K4, Z18
 	VPTERNLOGD   $0xca, Z22, Z25, Z18
@@ -65719,15 +75456,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant75<>+0(SB)/8, $0x0202020202020202
-DATA constant75<>+8(SB)/8, $0x0202020202020202
-DATA constant75<>+16(SB)/8, $0x0202020202020202
-DATA constant75<>+24(SB)/8, $0x0202020202020202
-DATA constant75<>+32(SB)/8, $0x0202020202020202
-DATA constant75<>+40(SB)/8, $0x0202020202020202
-DATA constant75<>+48(SB)/8, $0x0202020202020202
-DATA constant75<>+56(SB)/8, $0x0202020202020202
-GLOBL constant75<>(SB), RODATA|NOPTR, $64
+DATA constant80<>+0(SB)/8, $0x0202020202020202
+DATA constant80<>+8(SB)/8, $0x0202020202020202
+DATA constant80<>+16(SB)/8, $0x0202020202020202
+DATA constant80<>+24(SB)/8, $0x0202020202020202
+DATA constant80<>+32(SB)/8, $0x0202020202020202
+DATA constant80<>+40(SB)/8, $0x0202020202020202
+DATA constant80<>+48(SB)/8, $0x0202020202020202
+DATA constant80<>+56(SB)/8, $0x0202020202020202
+GLOBL constant80<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend32AnyKeyStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -65832,11 +75569,11 @@ full3:
 	VPCMPEQB     Z21, Z18, K1
 	VPMOVM2B     K1, Z18
 	VPTERNLOGD   $0xca, Z22, Z23, Z18
-	VMOVDQU64    constant75<>+0(SB), Z22
+	VMOVDQU64    constant80<>+0(SB), Z22
 	VPCMPEQB     Z21, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z18, Z24, Z22
-	VMOVDQU64    constant46<>+0(SB), Z18
+	VMOVDQU64    constant51<>+0(SB), Z18
 	VPCMPEQB     Z21, Z18, K1
 	VPMOVM2B     K1, Z18
 	VPTERNLOGD   $0xca, Z22, Z25, Z18
@@ -66021,11 +75758,11 @@ vector4:
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z21, Z18
-	VMOVDQU64  constant75<>+0(SB), Z19
+	VMOVDQU64  constant80<>+0(SB), Z19
 	VPCMPEQB   Z20, Z19, K3
 	VPMOVM2B   K3, Z19
 	VPTERNLOGD $0xca, Z18, Z22, Z19
-	VMOVDQU64  constant46<>+0(SB), Z18
+	VMOVDQU64  constant51<>+0(SB), Z18
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z23, Z18
@@ -66137,11 +75874,11 @@ tail3:
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z21, Z18
-	VMOVDQU64  constant75<>+0(SB), Z19
+	VMOVDQU64  constant80<>+0(SB), Z19
 	VPCMPEQB   Z20, Z19, K3
 	VPMOVM2B   K3, Z19
 	VPTERNLOGD $0xca, Z18, Z22, Z19
-	VMOVDQU64  constant46<>+0(SB), Z18
+	VMOVDQU64  constant51<>+0(SB), Z18
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z23, Z18
@@ -66261,7 +75998,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant70<>+0(SB), Z18
+	VMOVDQU64 constant75<>+0(SB), Z18
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -66330,11 +76067,11 @@ full3:
 	VPCMPEQB     Z22, Z19, K4
 	VPMOVM2B     K4, Z19
 	VPTERNLOGD   $0xca, Z23, Z24, Z19
-	VMOVDQU64    constant75<>+0(SB), Z23
+	VMOVDQU64    constant80<>+0(SB), Z23
 	VPCMPEQB     Z22, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z19, Z25, Z23
-	VMOVDQU64    constant46<>+0(SB), Z19
+	VMOVDQU64    constant51<>+0(SB), Z19
 	VPCMPEQB     Z22, Z19, K4
 	VPMOVM2B     K4, Z19
 	VPTERNLOGD   $0xca, Z23, Z26, Z19
@@ -66454,7 +76191,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant71<>+0(SB), Z18
+	VMOVDQU64 constant76<>+0(SB), Z18
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -66525,11 +76262,11 @@ full3:
 	VPCMPEQB     Z22, Z19, K1
 	VPMOVM2B     K1, Z19
 	VPTERNLOGD   $0xca, Z23, Z24, Z19
-	VMOVDQU64    constant75<>+0(SB), Z23
+	VMOVDQU64    constant80<>+0(SB), Z23
 	VPCMPEQB     Z22, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z19, Z25, Z23
-	VMOVDQU64    constant46<>+0(SB), Z19
+	VMOVDQU64    constant51<>+0(SB), Z19
 	VPCMPEQB     Z22, Z19, K1
 	VPMOVM2B     K1, Z19
 	VPTERNLOGD   $0xca, Z23, Z26, Z19
@@ -66647,7 +76384,7 @@ TEXT ·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant73<>+0(SB), Z18
+	VMOVDQU64    constant78<>+0(SB), Z18
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -66664,7 +76401,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z19
-	VMOVDQU64    constant74<>+0(SB), Z20
+	VMOVDQU64    constant79<>+0(SB), Z20
 	VPADDB       Z20, Z19, Z19
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -66719,11 +76456,11 @@ vector4:
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z23, Z20
-	VMOVDQU64  constant75<>+0(SB), Z21
+	VMOVDQU64  constant80<>+0(SB), Z21
 	VPCMPEQB   Z22, Z21, K3
 	VPMOVM2B   K3, Z21
 	VPTERNLOGD $0xca, Z20, Z24, Z21
-	VMOVDQU64  constant46<>+0(SB), Z20
+	VMOVDQU64  constant51<>+0(SB), Z20
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z25, Z20
@@ -66837,11 +76574,11 @@ tail3:
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z23, Z20
-	VMOVDQU64  constant75<>+0(SB), Z21
+	VMOVDQU64  constant80<>+0(SB), Z21
 	VPCMPEQB   Z22, Z21, K3
 	VPMOVM2B   K3, Z21
 	VPTERNLOGD $0xca, Z20, Z24, Z21
-	VMOVDQU64  constant46<>+0(SB), Z20
+	VMOVDQU64  constant51<>+0(SB), Z20
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z25, Z20
@@ -67038,11 +76775,11 @@ full3:
 	VPCMPEQB     Z25, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z26, Z27, Z22
-	VMOVDQU64    constant75<>+0(SB), Z26
+	VMOVDQU64    constant80<>+0(SB), Z26
 	VPCMPEQB     Z25, Z26, K4
 	VPMOVM2B     K4, Z26
 	VPTERNLOGD   $0xca, Z22, Z28, Z26
-	VMOVDQU64    constant46<>+0(SB), Z22
+	VMOVDQU64    constant51<>+0(SB), Z22
 	VPCMPEQB     Z25, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z26, Z29, Z22
@@ -67241,11 +76978,11 @@ full3:
 	VPCMPEQB     Z25, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z26, Z27, Z22
-	VMOVDQU64    constant75<>+0(SB), Z26
+	VMOVDQU64    constant80<>+0(SB), Z26
 	VPCMPEQB     Z25, Z26, K1
 	VPMOVM2B     K1, Z26
 	VPTERNLOGD   $0xca, Z22, Z28, Z26
-	VMOVDQU64    constant46<>+0(SB), Z22
+	VMOVDQU64    constant51<>+0(SB), Z22
 	VPCMPEQB     Z25, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z26, Z29, Z22
@@ -67440,11 +77177,11 @@ vector4:
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z25, Z22
-	VMOVDQU64  constant75<>+0(SB), Z23
+	VMOVDQU64  constant80<>+0(SB), Z23
 	VPCMPEQB   Z24, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z22, Z26, Z23
-	VMOVDQU64  constant46<>+0(SB), Z22
+	VMOVDQU64  constant51<>+0(SB), Z22
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z27, Z22
@@ -67561,11 +77298,11 @@ tail3:
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z25, Z22
-	VMOVDQU64  constant75<>+0(SB), Z23
+	VMOVDQU64  constant80<>+0(SB), Z23
 	VPCMPEQB   Z24, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z22, Z26, Z23
-	VMOVDQU64  constant46<>+0(SB), Z22
+	VMOVDQU64  constant51<>+0(SB), Z22
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z27, Z22
@@ -67690,7 +77427,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant70<>+0(SB), Z22
+	VMOVDQU64 constant75<>+0(SB), Z22
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -67764,11 +77501,11 @@ full3:
 	VPCMPEQB     Z26, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z27, Z28, Z23
-	VMOVDQU64    constant75<>+0(SB), Z27
+	VMOVDQU64    constant80<>+0(SB), Z27
 	VPCMPEQB     Z26, Z27, K4
 	VPMOVM2B     K4, Z27
 	VPTERNLOGD   $0xca, Z23, Z29, Z27
-	VMOVDQU64    constant46<>+0(SB), Z23
+	VMOVDQU64    constant51<>+0(SB), Z23
 	VPCMPEQB     Z26, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z27, Z30, Z23
@@ -67893,7 +77630,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant71<>+0(SB), Z22
+	VMOVDQU64 constant76<>+0(SB), Z22
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -67969,11 +77706,11 @@ full3:
 	VPCMPEQB     Z26, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z27, Z28, Z23
-	VMOVDQU64    constant75<>+0(SB), Z27
+	VMOVDQU64    constant80<>+0(SB), Z27
 	VPCMPEQB     Z26, Z27, K1
 	VPMOVM2B     K1, Z27
 	VPTERNLOGD   $0xca, Z23, Z29, Z27
-	VMOVDQU64    constant46<>+0(SB), Z23
+	VMOVDQU64    constant51<>+0(SB), Z23
 	VPCMPEQB     Z26, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z27, Z30, Z23
@@ -68096,7 +77833,7 @@ TEXT ·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant73<>+0(SB), Z22
+	VMOVDQU64    constant78<>+0(SB), Z22
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -68113,7 +77850,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z23
-	VMOVDQU64    constant74<>+0(SB), Z24
+	VMOVDQU64    constant79<>+0(SB), Z24
 	VPADDB       Z24, Z23, Z23
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -68173,11 +77910,11 @@ vector4:
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z27, Z24
-	VMOVDQU64  constant75<>+0(SB), Z25
+	VMOVDQU64  constant80<>+0(SB), Z25
 	VPCMPEQB   Z26, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z24, Z28, Z25
-	VMOVDQU64  constant46<>+0(SB), Z24
+	VMOVDQU64  constant51<>+0(SB), Z24
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z29, Z24
@@ -68296,11 +78033,11 @@ tail3:
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z27, Z24
-	VMOVDQU64  constant75<>+0(SB), Z25
+	VMOVDQU64  constant80<>+0(SB), Z25
 	VPCMPEQB   Z26, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z24, Z28, Z25
-	VMOVDQU64  constant46<>+0(SB), Z24
+	VMOVDQU64  constant51<>+0(SB), Z24
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z29, Z24
@@ -68675,7 +78412,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant70<>+0(SB), Z9
+	VMOVDQU64 constant75<>+0(SB), Z9
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -68760,7 +78497,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant71<>+0(SB), Z9
+	VMOVDQU64 constant76<>+0(SB), Z9
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -68845,7 +78582,7 @@ TEXT ·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z9
+	VMOVDQU64    constant78<>+0(SB), Z9
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -68862,7 +78599,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z10
-	VMOVDQU64    constant74<>+0(SB), Z11
+	VMOVDQU64    constant79<>+0(SB), Z11
 	VPADDB       Z11, Z10, Z10
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -69258,7 +78995,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant70<>+0(SB), Z13
+	VMOVDQU64 constant75<>+0(SB), Z13
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -69353,7 +79090,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant71<>+0(SB), Z13
+	VMOVDQU64 constant76<>+0(SB), Z13
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -69448,7 +79185,7 @@ TEXT ·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z13
+	VMOVDQU64    constant78<>+0(SB), Z13
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -69465,7 +79202,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z14
-	VMOVDQU64    constant74<>+0(SB), Z15
+	VMOVDQU64    constant79<>+0(SB), Z15
 	VPADDB       Z15, Z14, Z14
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -69641,11 +79378,11 @@ full3:
 	VPCMPEQB      Z26, Z23, K4
 	VPMOVM2B      K4, Z23
 	VPTERNLOGD    $0xca, Z27, Z28, Z23
-	VMOVDQU64     constant75<>+0(SB), Z27
+	VMOVDQU64     constant80<>+0(SB), Z27
 	VPCMPEQB      Z26, Z27, K4
 	VPMOVM2B      K4, Z27
 	VPTERNLOGD    $0xca, Z23, Z29, Z27
-	VMOVDQU64     constant46<>+0(SB), Z23
+	VMOVDQU64     constant51<>+0(SB), Z23
 	VPCMPEQB      Z26, Z23, K4
 	VPMOVM2B      K4, Z23
 	VPTERNLOGD    $0xca, Z27, Z30, Z23
@@ -69768,11 +79505,11 @@ full3:
 	VPCMPEQB      Z26, Z23, K1
 	VPMOVM2B      K1, Z23
 	VPTERNLOGD    $0xca, Z27, Z28, Z23
-	VMOVDQU64     constant75<>+0(SB), Z27
+	VMOVDQU64     constant80<>+0(SB), Z27
 	VPCMPEQB      Z26, Z27, K1
 	VPMOVM2B      K1, Z27
 	VPTERNLOGD    $0xca, Z23, Z29, Z27
-	VMOVDQU64     constant46<>+0(SB), Z23
+	VMOVDQU64     constant51<>+0(SB), Z23
 	VPCMPEQB      Z26, Z23, K1
 	VPMOVM2B      K1, Z23
 	VPTERNLOGD    $0xca, Z27, Z30, Z23
@@ -69891,11 +79628,11 @@ vector4:
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z26, Z23
-	VMOVDQU64  constant75<>+0(SB), Z24
+	VMOVDQU64  constant80<>+0(SB), Z24
 	VPCMPEQB   Z25, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z23, Z27, Z24
-	VMOVDQU64  constant46<>+0(SB), Z23
+	VMOVDQU64  constant51<>+0(SB), Z23
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z28, Z23
@@ -69938,11 +79675,11 @@ tail3:
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z26, Z23
-	VMOVDQU64  constant75<>+0(SB), Z24
+	VMOVDQU64  constant80<>+0(SB), Z24
 	VPCMPEQB   Z25, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z23, Z27, Z24
-	VMOVDQU64  constant46<>+0(SB), Z23
+	VMOVDQU64  constant51<>+0(SB), Z23
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z28, Z23
@@ -70001,7 +79738,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant70<>+0(SB), Z23
+	VMOVDQU64 constant75<>+0(SB), Z23
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -70065,11 +79802,11 @@ full3:
 	VPCMPEQB      Z27, Z24, K4
 	VPMOVM2B      K4, Z24
 	VPTERNLOGD    $0xca, Z28, Z29, Z24
-	VMOVDQU64     constant75<>+0(SB), Z28
+	VMOVDQU64     constant80<>+0(SB), Z28
 	VPCMPEQB      Z27, Z28, K4
 	VPMOVM2B      K4, Z28
 	VPTERNLOGD    $0xca, Z24, Z30, Z28
-	VMOVDQU64     constant46<>+0(SB), Z24
+	VMOVDQU64     constant51<>+0(SB), Z24
 	VPCMPEQB      Z27, Z24, K4
 	VPMOVM2B      K4, Z24
 	VPTERNLOGD    $0xca, Z28, Z31, Z24
@@ -70128,7 +79865,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant71<>+0(SB), Z23
+	VMOVDQU64 constant76<>+0(SB), Z23
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -70194,11 +79931,11 @@ full3:
 	VPCMPEQB      Z27, Z24, K1
 	VPMOVM2B      K1, Z24
 	VPTERNLOGD    $0xca, Z28, Z29, Z24
-	VMOVDQU64     constant75<>+0(SB), Z28
+	VMOVDQU64     constant80<>+0(SB), Z28
 	VPCMPEQB      Z27, Z28, K1
 	VPMOVM2B      K1, Z28
 	VPTERNLOGD    $0xca, Z24, Z30, Z28
-	VMOVDQU64     constant46<>+0(SB), Z24
+	VMOVDQU64     constant51<>+0(SB), Z24
 	VPCMPEQB      Z27, Z24, K1
 	VPMOVM2B      K1, Z24
 	VPTERNLOGD    $0xca, Z28, Z31, Z24
@@ -70255,7 +79992,7 @@ TEXT ·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z23
+	VMOVDQU64    constant78<>+0(SB), Z23
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -70272,7 +80009,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z24
-	VMOVDQU64    constant74<>+0(SB), Z25
+	VMOVDQU64    constant79<>+0(SB), Z25
 	VPADDB       Z25, Z24, Z24
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -70322,11 +80059,11 @@ vector4:
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z28, Z25
-	VMOVDQU64  constant75<>+0(SB), Z26
+	VMOVDQU64  constant80<>+0(SB), Z26
 	VPCMPEQB   Z27, Z26, K3
 	VPMOVM2B   K3, Z26
 	VPTERNLOGD $0xca, Z25, Z29, Z26
-	VMOVDQU64  constant46<>+0(SB), Z25
+	VMOVDQU64  constant51<>+0(SB), Z25
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z30, Z25
@@ -70371,11 +80108,11 @@ tail3:
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z28, Z25
-	VMOVDQU64  constant75<>+0(SB), Z26
+	VMOVDQU64  constant80<>+0(SB), Z26
 	VPCMPEQB   Z27, Z26, K3
 	VPMOVM2B   K3, Z26
 	VPTERNLOGD $0xca, Z25, Z29, Z26
-	VMOVDQU64  constant46<>+0(SB), Z25
+	VMOVDQU64  constant51<>+0(SB), Z25
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z30, Z25
@@ -70678,7 +80415,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant70<>+0(SB), Z5
+	VMOVDQU64 constant75<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -70751,7 +80488,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant71<>+0(SB), Z5
+	VMOVDQU64 constant76<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -70828,7 +80565,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant74<>+0(SB), Z6
+	VMOVDQU64    constant79<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -70868,7 +80605,7 @@ TEXT ·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z5
+	VMOVDQU64    constant78<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -70885,7 +80622,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant74<>+0(SB), Z7
+	VMOVDQU64    constant79<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -71000,7 +80737,7 @@ rect1:
 	MOVQ         rect_dst+plane_at+0(CX), DX
 	MOVQ         rect_src+plane_at+0(CX), BX
 	MOVQ         job_third+plane_at+0(AX), SI
-	VMOVDQU64    constant73<>+0(SB), Z1
+	VMOVDQU64    constant78<>+0(SB), Z1
 	MOVQ         rect_width+0(CX), DI
 	MOVQ         DI, R8
 	DECQ         DI
@@ -71010,7 +80747,7 @@ rect1:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VPBROADCASTB R8, Z2
-	VMOVDQU64    constant74<>+0(SB), Z3
+	VMOVDQU64    constant79<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (DX)(DI*1), DX
 	NEGQ         DI
@@ -71110,7 +80847,7 @@ TEXT ·avx512CopyFlipKeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z1
+	VMOVDQU64    constant78<>+0(SB), Z1
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -71120,7 +80857,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant74<>+0(SB), Z3
+	VMOVDQU64    constant79<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -71233,7 +80970,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z5
+	VMOVDQU64    constant78<>+0(SB), Z5
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -71243,7 +80980,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant74<>+0(SB), Z7
+	VMOVDQU64    constant79<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -71397,7 +81134,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant74<>+0(SB), Z1
+	VMOVDQU64    constant79<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         rect_height+0(AX), BX
 
@@ -71430,7 +81167,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant74<>+0(SB), Z1
+	VMOVDQU64    constant79<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         rect_height+0(AX), BX
 
@@ -71463,7 +81200,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant74<>+0(SB), Z1
+	VMOVDQU64    constant79<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -71606,7 +81343,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant74<>+0(SB), Z2
+	VMOVDQU64    constant79<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         rect_height+0(AX), BX
 
@@ -71641,7 +81378,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant74<>+0(SB), Z2
+	VMOVDQU64    constant79<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         rect_height+0(AX), BX
 
@@ -71676,7 +81413,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant74<>+0(SB), Z2
+	VMOVDQU64    constant79<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -71848,7 +81585,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant74<>+0(SB), Z5
+	VMOVDQU64    constant79<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         rect_height+0(AX), BX
 
@@ -71891,7 +81628,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant74<>+0(SB), Z5
+	VMOVDQU64    constant79<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         rect_height+0(AX), BX
 
@@ -71934,7 +81671,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant74<>+0(SB), Z5
+	VMOVDQU64    constant79<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -72117,7 +81854,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant74<>+0(SB), Z6
+	VMOVDQU64    constant79<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -72162,7 +81899,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant74<>+0(SB), Z6
+	VMOVDQU64    constant79<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -72207,7 +81944,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant74<>+0(SB), Z6
+	VMOVDQU64    constant79<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -72301,7 +82038,7 @@ TEXT ·avx512CopyFlipLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z0
+	VMOVDQU64    constant78<>+0(SB), Z0
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -72318,7 +82055,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z1
-	VMOVDQU64    constant74<>+0(SB), Z2
+	VMOVDQU64    constant79<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -72416,7 +82153,7 @@ TEXT ·avx512CopyFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z1
+	VMOVDQU64    constant78<>+0(SB), Z1
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -72433,7 +82170,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant74<>+0(SB), Z3
+	VMOVDQU64    constant79<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -72549,7 +82286,7 @@ TEXT ·avx512CopyFlipRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z4
+	VMOVDQU64    constant78<>+0(SB), Z4
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -72566,7 +82303,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z5
-	VMOVDQU64    constant74<>+0(SB), Z6
+	VMOVDQU64    constant79<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -72694,7 +82431,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z5
+	VMOVDQU64    constant78<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -72711,7 +82448,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant74<>+0(SB), Z7
+	VMOVDQU64    constant79<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -72942,7 +82679,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant74<>+0(SB), Z6
+	VMOVDQU64    constant79<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -72984,7 +82721,7 @@ TEXT ·avx512ShadeFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z5
+	VMOVDQU64    constant78<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -73001,7 +82738,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant74<>+0(SB), Z7
+	VMOVDQU64    constant79<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -73503,7 +83240,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z11
-	VMOVDQU64    constant74<>+0(SB), Z12
+	VMOVDQU64    constant79<>+0(SB), Z12
 	VPADDB       Z12, Z11, Z11
 	MOVQ         rect_height+0(AX), BX
 
@@ -73560,7 +83297,7 @@ TEXT ·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z11
+	VMOVDQU64    constant78<>+0(SB), Z11
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -73577,7 +83314,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z12
-	VMOVDQU64    constant74<>+0(SB), Z13
+	VMOVDQU64    constant79<>+0(SB), Z13
 	VPADDB       Z13, Z12, Z12
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -73860,7 +83597,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z15
-	VMOVDQU64    constant74<>+0(SB), Z16
+	VMOVDQU64    constant79<>+0(SB), Z16
 	VPADDB       Z16, Z15, Z15
 	MOVQ         rect_height+0(AX), BX
 
@@ -73927,7 +83664,7 @@ TEXT ·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant73<>+0(SB), Z15
+	VMOVDQU64    constant78<>+0(SB), Z15
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -73944,7 +83681,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z16
-	VMOVDQU64    constant74<>+0(SB), Z17
+	VMOVDQU64    constant79<>+0(SB), Z17
 	VPADDB       Z17, Z16, Z16
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -74710,7 +84447,7 @@ TEXT ·avx512BlendFlipLoop64BothAsm(SB), $1088-8
 rect1:
 	MOVQ      rect_dst+plane_at+0(DI), R8
 	MOVQ      rect_src+plane_at+0(DI), R9
-	VMOVDQU64 constant73<>+0(SB), Z1
+	VMOVDQU64 constant78<>+0(SB), Z1
 	MOVQ      rect_width+0(DI), R10
 	SUBQ      $0x40, R10
 	LEAQ      (R8)(R10*1), R8
@@ -76046,7 +85783,7 @@ TEXT ·avx512BlendFlipLoop64Asm(SB), $1088-8
 rect1:
 	MOVQ      rect_dst+plane_at+0(DI), R8
 	MOVQ      rect_src+plane_at+0(DI), R9
-	VMOVDQU64 constant73<>+0(SB), Z1
+	VMOVDQU64 constant78<>+0(SB), Z1
 	MOVQ      rect_width+0(DI), R10
 	SUBQ      $0x40, R10
 	LEAQ      (R8)(R10*1), R8
@@ -76698,7 +86435,7 @@ empty7:
 TEXT ·avx512BlendKeyedLoop64FrameAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant76<>+0(SB), Z1
+	VMOVDQU64    constant81<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -76879,22 +86616,22 @@ empty9:
 	VZEROUPPER
 	RET
 
-DATA constant76<>+0(SB)/8, $0x0000000100000000
-DATA constant76<>+8(SB)/8, $0x0000000900000008
-DATA constant76<>+16(SB)/8, $0x0000000300000002
-DATA constant76<>+24(SB)/8, $0x0000000b0000000a
-DATA constant76<>+32(SB)/8, $0x0000000500000004
-DATA constant76<>+40(SB)/8, $0x0000000d0000000c
-DATA constant76<>+48(SB)/8, $0x0000000700000006
-DATA constant76<>+56(SB)/8, $0x0000000f0000000e
-GLOBL constant76<>(SB), RODATA|NOPTR, $64
+DATA constant81<>+0(SB)/8, $0x0000000100000000
+DATA constant81<>+8(SB)/8, $0x0000000900000008
+DATA constant81<>+16(SB)/8, $0x0000000300000002
+DATA constant81<>+24(SB)/8, $0x0000000b0000000a
+DATA constant81<>+32(SB)/8, $0x0000000500000004
+DATA constant81<>+40(SB)/8, $0x0000000d0000000c
+DATA constant81<>+48(SB)/8, $0x0000000700000006
+DATA constant81<>+56(SB)/8, $0x0000000f0000000e
+GLOBL constant81<>(SB), RODATA|NOPTR, $64
 
 // func avx512BlendFlipKeyedLoop64FrameAsm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VL, BMI2, MMX+, POPCNT
 TEXT ·avx512BlendFlipKeyedLoop64FrameAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant76<>+0(SB), Z1
+	VMOVDQU64    constant81<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -76905,7 +86642,7 @@ TEXT ·avx512BlendFlipKeyedLoop64FrameAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant73<>+0(SB), Z2
+	VMOVDQU64    constant78<>+0(SB), Z2
 	MOVQ         rect_width+0(DI), R10
 	MOVQ         R10, AX
 	DECQ         R10
@@ -76915,7 +86652,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z3
-	VMOVDQU64    constant74<>+0(SB), Z4
+	VMOVDQU64    constant79<>+0(SB), Z4
 	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -77087,7 +86824,7 @@ empty9:
 TEXT ·avx512BlendKeyedLoop64SpriteAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant76<>+0(SB), Z1
+	VMOVDQU64    constant81<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -77284,7 +87021,7 @@ empty10:
 TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant76<>+0(SB), Z1
+	VMOVDQU64    constant81<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -77295,7 +87032,7 @@ TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant73<>+0(SB), Z2
+	VMOVDQU64    constant78<>+0(SB), Z2
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
@@ -77312,7 +87049,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z3
-	VMOVDQU64    constant74<>+0(SB), Z4
+	VMOVDQU64    constant79<>+0(SB), Z4
 	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -77495,7 +87232,7 @@ TEXT ·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	VMOVDQU64    64(CX), Z3
 	VMOVDQU64    128(CX), Z4
 	VMOVDQU64    192(CX), Z5
-	VMOVDQU64    constant76<>+0(SB), Z6
+	VMOVDQU64    constant81<>+0(SB), Z6
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -77711,7 +87448,7 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	VMOVDQU64    64(CX), Z3
 	VMOVDQU64    128(CX), Z4
 	VMOVDQU64    192(CX), Z5
-	VMOVDQU64    constant76<>+0(SB), Z6
+	VMOVDQU64    constant81<>+0(SB), Z6
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -77722,7 +87459,7 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant73<>+0(SB), Z7
+	VMOVDQU64    constant78<>+0(SB), Z7
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
@@ -77739,7 +87476,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z8
-	VMOVDQU64    constant74<>+0(SB), Z9
+	VMOVDQU64    constant79<>+0(SB), Z9
 	VPADDB       Z9, Z8, Z8
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -77927,7 +87664,7 @@ empty10:
 TEXT ·avx512Default16KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant76<>+0(SB), Z1
+	VMOVDQU64    constant81<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -77997,7 +87734,7 @@ TEXT ·avx512Expand16KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant76<>+0(SB), Z9
+	VMOVDQU64    constant81<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -78095,7 +87832,7 @@ TEXT ·avx512Expand32KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant77<>+0(SB), Z17
+	VMOVDQU64    constant82<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -78215,15 +87952,15 @@ vector3:
 	VZEROUPPER
 	RET
 
-DATA constant77<>+0(SB)/8, $0x0000000400000000
-DATA constant77<>+8(SB)/8, $0x0000000c00000008
-DATA constant77<>+16(SB)/8, $0x0000000500000001
-DATA constant77<>+24(SB)/8, $0x0000000d00000009
-DATA constant77<>+32(SB)/8, $0x0000000600000002
-DATA constant77<>+40(SB)/8, $0x0000000e0000000a
-DATA constant77<>+48(SB)/8, $0x0000000700000003
-DATA constant77<>+56(SB)/8, $0x0000000f0000000b
-GLOBL constant77<>(SB), RODATA|NOPTR, $64
+DATA constant82<>+0(SB)/8, $0x0000000400000000
+DATA constant82<>+8(SB)/8, $0x0000000c00000008
+DATA constant82<>+16(SB)/8, $0x0000000500000001
+DATA constant82<>+24(SB)/8, $0x0000000d00000009
+DATA constant82<>+32(SB)/8, $0x0000000600000002
+DATA constant82<>+40(SB)/8, $0x0000000e0000000a
+DATA constant82<>+48(SB)/8, $0x0000000700000003
+DATA constant82<>+56(SB)/8, $0x0000000f0000000b
+GLOBL constant82<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32Masked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
@@ -78246,7 +87983,7 @@ TEXT ·avx512Expand32Masked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant77<>+0(SB), Z16
+	VMOVDQU64 constant82<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -78317,7 +88054,7 @@ TEXT ·avx512Expand32Masked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant77<>+0(SB), Z16
+	VMOVDQU64 constant82<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -78391,7 +88128,7 @@ TEXT ·avx512Expand32Loop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant77<>+0(SB), Z16
+	VMOVDQU64 constant82<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -78524,7 +88261,7 @@ TEXT ·avx512Expand32KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant77<>+0(SB), Z17
+	VMOVDQU64    constant82<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -78597,7 +88334,7 @@ TEXT ·avx512Expand32KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant77<>+0(SB), Z17
+	VMOVDQU64    constant82<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -78673,7 +88410,7 @@ TEXT ·avx512Expand32KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant77<>+0(SB), Z17
+	VMOVDQU64    constant82<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -78792,7 +88529,7 @@ tail3:
 // func avx512Default16Masked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked16Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant76<>+0(SB), Z0
+	VMOVDQU64 constant81<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -78824,7 +88561,7 @@ row2:
 // func avx512Default16Masked32Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant76<>+0(SB), Z0
+	VMOVDQU64 constant81<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -78856,7 +88593,7 @@ row2:
 // func avx512Default16Loop64Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, BMI2
 TEXT ·avx512Default16Loop64Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant76<>+0(SB), Z0
+	VMOVDQU64 constant81<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -78915,7 +88652,7 @@ tail3:
 TEXT ·avx512Default16KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant76<>+0(SB), Z1
+	VMOVDQU64    constant81<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -78949,7 +88686,7 @@ row2:
 TEXT ·avx512Default16KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant76<>+0(SB), Z1
+	VMOVDQU64    constant81<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -78983,7 +88720,7 @@ row2:
 TEXT ·avx512Default16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant76<>+0(SB), Z1
+	VMOVDQU64    constant81<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -79052,7 +88789,7 @@ TEXT ·avx512Expand16Masked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant76<>+0(SB), Z8
+	VMOVDQU64 constant81<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -79103,7 +88840,7 @@ TEXT ·avx512Expand16Masked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant76<>+0(SB), Z8
+	VMOVDQU64 constant81<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -79154,7 +88891,7 @@ TEXT ·avx512Expand16Loop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant76<>+0(SB), Z8
+	VMOVDQU64 constant81<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -79241,7 +88978,7 @@ TEXT ·avx512Expand16KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant76<>+0(SB), Z9
+	VMOVDQU64    constant81<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -79294,7 +89031,7 @@ TEXT ·avx512Expand16KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant76<>+0(SB), Z9
+	VMOVDQU64    constant81<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -79347,7 +89084,7 @@ TEXT ·avx512Expand16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant76<>+0(SB), Z9
+	VMOVDQU64    constant81<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -79426,7 +89163,7 @@ tail3:
 // func avx512Default16MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·avx512Default16MagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant76<>+0(SB), Z0
+	VMOVDQU64 constant81<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
@@ -79437,8 +89174,8 @@ TEXT ·avx512Default16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant78<>+0(SB), Z1
-	VMOVDQU64 constant79<>+0(SB), Z2
+	VMOVDQU64 constant83<>+0(SB), Z1
+	VMOVDQU64 constant84<>+0(SB), Z2
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -79487,9 +89224,9 @@ scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
 	JNE       scale6
-	VMOVDQU64 constant80<>+0(SB), Z1
-	VMOVDQU64 constant81<>+0(SB), Z2
-	VMOVDQU64 constant82<>+0(SB), Z3
+	VMOVDQU64 constant85<>+0(SB), Z1
+	VMOVDQU64 constant86<>+0(SB), Z2
+	VMOVDQU64 constant87<>+0(SB), Z3
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -79551,10 +89288,10 @@ scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
 	JNE       scale9
-	VMOVDQU64 constant83<>+0(SB), Z1
-	VMOVDQU64 constant84<>+0(SB), Z2
-	VMOVDQU64 constant85<>+0(SB), Z3
-	VMOVDQU64 constant86<>+0(SB), Z4
+	VMOVDQU64 constant88<>+0(SB), Z1
+	VMOVDQU64 constant89<>+0(SB), Z2
+	VMOVDQU64 constant90<>+0(SB), Z3
+	VMOVDQU64 constant91<>+0(SB), Z4
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -79720,102 +89457,102 @@ repeat16:
 	VZEROUPPER
 	RET
 
-DATA constant78<>+0(SB)/8, $0x0302030201000100
-DATA constant78<>+8(SB)/8, $0x0706070605040504
-DATA constant78<>+16(SB)/8, $0x0b0a0b0a09080908
-DATA constant78<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
-DATA constant78<>+32(SB)/8, $0x1312131211101110
-DATA constant78<>+40(SB)/8, $0x1716171615141514
-DATA constant78<>+48(SB)/8, $0x1b1a1b1a19181918
-DATA constant78<>+56(SB)/8, $0x1f1e1f1e1d1c1d1c
-GLOBL constant78<>(SB), RODATA|NOPTR, $64
-
-DATA constant79<>+0(SB)/8, $0x2322232221202120
-DATA constant79<>+8(SB)/8, $0x2726272625242524
-DATA constant79<>+16(SB)/8, $0x2b2a2b2a29282928
-DATA constant79<>+24(SB)/8, $0x2f2e2f2e2d2c2d2c
-DATA constant79<>+32(SB)/8, $0x3332333231303130
-DATA constant79<>+40(SB)/8, $0x3736373635343534
-DATA constant79<>+48(SB)/8, $0x3b3a3b3a39383938
-DATA constant79<>+56(SB)/8, $0x3f3e3f3e3d3c3d3c
-GLOBL constant79<>(SB), RODATA|NOPTR, $64
-
-DATA constant80<>+0(SB)/8, $0x0302010001000100
-DATA constant80<>+8(SB)/8, $0x0504050403020302
-DATA constant80<>+16(SB)/8, $0x0706070607060504
-DATA constant80<>+24(SB)/8, $0x0b0a090809080908
-DATA constant80<>+32(SB)/8, $0x0d0c0d0c0b0a0b0a
-DATA constant80<>+40(SB)/8, $0x0f0e0f0e0f0e0d0c
-DATA constant80<>+48(SB)/8, $0x1312111011101110
-DATA constant80<>+56(SB)/8, $0x1514151413121312
-GLOBL constant80<>(SB), RODATA|NOPTR, $64
-
-DATA constant81<>+0(SB)/8, $0x1716171617161514
-DATA constant81<>+8(SB)/8, $0x1b1a191819181918
-DATA constant81<>+16(SB)/8, $0x1d1c1d1c1b1a1b1a
-DATA constant81<>+24(SB)/8, $0x1f1e1f1e1f1e1d1c
-DATA constant81<>+32(SB)/8, $0x2322212021202120
-DATA constant81<>+40(SB)/8, $0x2524252423222322
-DATA constant81<>+48(SB)/8, $0x2726272627262524
-DATA constant81<>+56(SB)/8, $0x2b2a292829282928
-GLOBL constant81<>(SB), RODATA|NOPTR, $64
-
-DATA constant82<>+0(SB)/8, $0x2d2c2d2c2b2a2b2a
-DATA constant82<>+8(SB)/8, $0x2f2e2f2e2f2e2d2c
-DATA constant82<>+16(SB)/8, $0x3332313031303130
-DATA constant82<>+24(SB)/8, $0x3534353433323332
-DATA constant82<>+32(SB)/8, $0x3736373637363534
-DATA constant82<>+40(SB)/8, $0x3b3a393839383938
-DATA constant82<>+48(SB)/8, $0x3d3c3d3c3b3a3b3a
-DATA constant82<>+56(SB)/8, $0x3f3e3f3e3f3e3d3c
-GLOBL constant82<>(SB), RODATA|NOPTR, $64
-
-DATA constant83<>+0(SB)/8, $0x0100010001000100
-DATA constant83<>+8(SB)/8, $0x0302030203020302
-DATA constant83<>+16(SB)/8, $0x0504050405040504
-DATA constant83<>+24(SB)/8, $0x0706070607060706
-DATA constant83<>+32(SB)/8, $0x0908090809080908
-DATA constant83<>+40(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA constant83<>+48(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constant83<>+56(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA constant83<>+0(SB)/8, $0x0302030201000100
+DATA constant83<>+8(SB)/8, $0x0706070605040504
+DATA constant83<>+16(SB)/8, $0x0b0a0b0a09080908
+DATA constant83<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
+DATA constant83<>+32(SB)/8, $0x1312131211101110
+DATA constant83<>+40(SB)/8, $0x1716171615141514
+DATA constant83<>+48(SB)/8, $0x1b1a1b1a19181918
+DATA constant83<>+56(SB)/8, $0x1f1e1f1e1d1c1d1c
 GLOBL constant83<>(SB), RODATA|NOPTR, $64
 
-DATA constant84<>+0(SB)/8, $0x1110111011101110
-DATA constant84<>+8(SB)/8, $0x1312131213121312
-DATA constant84<>+16(SB)/8, $0x1514151415141514
-DATA constant84<>+24(SB)/8, $0x1716171617161716
-DATA constant84<>+32(SB)/8, $0x1918191819181918
-DATA constant84<>+40(SB)/8, $0x1b1a1b1a1b1a1b1a
-DATA constant84<>+48(SB)/8, $0x1d1c1d1c1d1c1d1c
-DATA constant84<>+56(SB)/8, $0x1f1e1f1e1f1e1f1e
+DATA constant84<>+0(SB)/8, $0x2322232221202120
+DATA constant84<>+8(SB)/8, $0x2726272625242524
+DATA constant84<>+16(SB)/8, $0x2b2a2b2a29282928
+DATA constant84<>+24(SB)/8, $0x2f2e2f2e2d2c2d2c
+DATA constant84<>+32(SB)/8, $0x3332333231303130
+DATA constant84<>+40(SB)/8, $0x3736373635343534
+DATA constant84<>+48(SB)/8, $0x3b3a3b3a39383938
+DATA constant84<>+56(SB)/8, $0x3f3e3f3e3d3c3d3c
 GLOBL constant84<>(SB), RODATA|NOPTR, $64
 
-DATA constant85<>+0(SB)/8, $0x2120212021202120
-DATA constant85<>+8(SB)/8, $0x2322232223222322
-DATA constant85<>+16(SB)/8, $0x2524252425242524
-DATA constant85<>+24(SB)/8, $0x2726272627262726
-DATA constant85<>+32(SB)/8, $0x2928292829282928
-DATA constant85<>+40(SB)/8, $0x2b2a2b2a2b2a2b2a
-DATA constant85<>+48(SB)/8, $0x2d2c2d2c2d2c2d2c
-DATA constant85<>+56(SB)/8, $0x2f2e2f2e2f2e2f2e
+DATA constant85<>+0(SB)/8, $0x0302010001000100
+DATA constant85<>+8(SB)/8, $0x0504050403020302
+DATA constant85<>+16(SB)/8, $0x0706070607060504
+DATA constant85<>+24(SB)/8, $0x0b0a090809080908
+DATA constant85<>+32(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant85<>+40(SB)/8, $0x0f0e0f0e0f0e0d0c
+DATA constant85<>+48(SB)/8, $0x1312111011101110
+DATA constant85<>+56(SB)/8, $0x1514151413121312
 GLOBL constant85<>(SB), RODATA|NOPTR, $64
 
-DATA constant86<>+0(SB)/8, $0x3130313031303130
-DATA constant86<>+8(SB)/8, $0x3332333233323332
-DATA constant86<>+16(SB)/8, $0x3534353435343534
-DATA constant86<>+24(SB)/8, $0x3736373637363736
-DATA constant86<>+32(SB)/8, $0x3938393839383938
-DATA constant86<>+40(SB)/8, $0x3b3a3b3a3b3a3b3a
-DATA constant86<>+48(SB)/8, $0x3d3c3d3c3d3c3d3c
-DATA constant86<>+56(SB)/8, $0x3f3e3f3e3f3e3f3e
+DATA constant86<>+0(SB)/8, $0x1716171617161514
+DATA constant86<>+8(SB)/8, $0x1b1a191819181918
+DATA constant86<>+16(SB)/8, $0x1d1c1d1c1b1a1b1a
+DATA constant86<>+24(SB)/8, $0x1f1e1f1e1f1e1d1c
+DATA constant86<>+32(SB)/8, $0x2322212021202120
+DATA constant86<>+40(SB)/8, $0x2524252423222322
+DATA constant86<>+48(SB)/8, $0x2726272627262524
+DATA constant86<>+56(SB)/8, $0x2b2a292829282928
 GLOBL constant86<>(SB), RODATA|NOPTR, $64
+
+DATA constant87<>+0(SB)/8, $0x2d2c2d2c2b2a2b2a
+DATA constant87<>+8(SB)/8, $0x2f2e2f2e2f2e2d2c
+DATA constant87<>+16(SB)/8, $0x3332313031303130
+DATA constant87<>+24(SB)/8, $0x3534353433323332
+DATA constant87<>+32(SB)/8, $0x3736373637363534
+DATA constant87<>+40(SB)/8, $0x3b3a393839383938
+DATA constant87<>+48(SB)/8, $0x3d3c3d3c3b3a3b3a
+DATA constant87<>+56(SB)/8, $0x3f3e3f3e3f3e3d3c
+GLOBL constant87<>(SB), RODATA|NOPTR, $64
+
+DATA constant88<>+0(SB)/8, $0x0100010001000100
+DATA constant88<>+8(SB)/8, $0x0302030203020302
+DATA constant88<>+16(SB)/8, $0x0504050405040504
+DATA constant88<>+24(SB)/8, $0x0706070607060706
+DATA constant88<>+32(SB)/8, $0x0908090809080908
+DATA constant88<>+40(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant88<>+48(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant88<>+56(SB)/8, $0x0f0e0f0e0f0e0f0e
+GLOBL constant88<>(SB), RODATA|NOPTR, $64
+
+DATA constant89<>+0(SB)/8, $0x1110111011101110
+DATA constant89<>+8(SB)/8, $0x1312131213121312
+DATA constant89<>+16(SB)/8, $0x1514151415141514
+DATA constant89<>+24(SB)/8, $0x1716171617161716
+DATA constant89<>+32(SB)/8, $0x1918191819181918
+DATA constant89<>+40(SB)/8, $0x1b1a1b1a1b1a1b1a
+DATA constant89<>+48(SB)/8, $0x1d1c1d1c1d1c1d1c
+DATA constant89<>+56(SB)/8, $0x1f1e1f1e1f1e1f1e
+GLOBL constant89<>(SB), RODATA|NOPTR, $64
+
+DATA constant90<>+0(SB)/8, $0x2120212021202120
+DATA constant90<>+8(SB)/8, $0x2322232223222322
+DATA constant90<>+16(SB)/8, $0x2524252425242524
+DATA constant90<>+24(SB)/8, $0x2726272627262726
+DATA constant90<>+32(SB)/8, $0x2928292829282928
+DATA constant90<>+40(SB)/8, $0x2b2a2b2a2b2a2b2a
+DATA constant90<>+48(SB)/8, $0x2d2c2d2c2d2c2d2c
+DATA constant90<>+56(SB)/8, $0x2f2e2f2e2f2e2f2e
+GLOBL constant90<>(SB), RODATA|NOPTR, $64
+
+DATA constant91<>+0(SB)/8, $0x3130313031303130
+DATA constant91<>+8(SB)/8, $0x3332333233323332
+DATA constant91<>+16(SB)/8, $0x3534353435343534
+DATA constant91<>+24(SB)/8, $0x3736373637363736
+DATA constant91<>+32(SB)/8, $0x3938393839383938
+DATA constant91<>+40(SB)/8, $0x3b3a3b3a3b3a3b3a
+DATA constant91<>+48(SB)/8, $0x3d3c3d3c3d3c3d3c
+DATA constant91<>+56(SB)/8, $0x3f3e3f3e3f3e3f3e
+GLOBL constant91<>(SB), RODATA|NOPTR, $64
 
 // func avx512Default16KeyedMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·avx512Default16KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant76<>+0(SB), Z1
+	VMOVDQU64    constant81<>+0(SB), Z1
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -79915,7 +89652,7 @@ TEXT ·avx512Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant76<>+0(SB), Z8
+	VMOVDQU64 constant81<>+0(SB), Z8
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
 	JL        narrow1
@@ -79925,8 +89662,8 @@ TEXT ·avx512Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant78<>+0(SB), Z9
-	VMOVDQU64 constant79<>+0(SB), Z10
+	VMOVDQU64 constant83<>+0(SB), Z9
+	VMOVDQU64 constant84<>+0(SB), Z10
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -79985,9 +89722,9 @@ scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
 	JNE       scale6
-	VMOVDQU64 constant80<>+0(SB), Z9
-	VMOVDQU64 constant81<>+0(SB), Z10
-	VMOVDQU64 constant82<>+0(SB), Z11
+	VMOVDQU64 constant85<>+0(SB), Z9
+	VMOVDQU64 constant86<>+0(SB), Z10
+	VMOVDQU64 constant87<>+0(SB), Z11
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -80059,10 +89796,10 @@ scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
 	JNE       scale9
-	VMOVDQU64 constant83<>+0(SB), Z9
-	VMOVDQU64 constant84<>+0(SB), Z10
-	VMOVDQU64 constant85<>+0(SB), Z11
-	VMOVDQU64 constant86<>+0(SB), Z12
+	VMOVDQU64 constant88<>+0(SB), Z9
+	VMOVDQU64 constant89<>+0(SB), Z10
+	VMOVDQU64 constant90<>+0(SB), Z11
+	VMOVDQU64 constant91<>+0(SB), Z12
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -80272,7 +90009,7 @@ TEXT ·avx512Expand16KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant76<>+0(SB), Z9
+	VMOVDQU64    constant81<>+0(SB), Z9
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -80400,7 +90137,7 @@ TEXT ·avx512Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant77<>+0(SB), Z16
+	VMOVDQU64 constant82<>+0(SB), Z16
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
 	JL        narrow1
@@ -80410,8 +90147,8 @@ TEXT ·avx512Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant87<>+0(SB), Z17
-	VMOVDQU64 constant88<>+0(SB), Z18
+	VMOVDQU64 constant92<>+0(SB), Z17
+	VMOVDQU64 constant93<>+0(SB), Z18
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -80500,9 +90237,9 @@ scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
 	JNE       scale6
-	VMOVDQU64 constant89<>+0(SB), Z17
-	VMOVDQU64 constant90<>+0(SB), Z18
-	VMOVDQU64 constant91<>+0(SB), Z19
+	VMOVDQU64 constant94<>+0(SB), Z17
+	VMOVDQU64 constant95<>+0(SB), Z18
+	VMOVDQU64 constant96<>+0(SB), Z19
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -80616,10 +90353,10 @@ scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
 	JNE       scale9
-	VMOVDQU64 constant92<>+0(SB), Z17
-	VMOVDQU64 constant93<>+0(SB), Z18
-	VMOVDQU64 constant94<>+0(SB), Z19
-	VMOVDQU64 constant95<>+0(SB), Z20
+	VMOVDQU64 constant97<>+0(SB), Z17
+	VMOVDQU64 constant98<>+0(SB), Z18
+	VMOVDQU64 constant99<>+0(SB), Z19
+	VMOVDQU64 constant100<>+0(SB), Z20
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -80911,95 +90648,95 @@ repeat16:
 	VZEROUPPER
 	RET
 
-DATA constant87<>+0(SB)/8, $0x0302010003020100
-DATA constant87<>+8(SB)/8, $0x0706050407060504
-DATA constant87<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant87<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant87<>+32(SB)/8, $0x1312111013121110
-DATA constant87<>+40(SB)/8, $0x1716151417161514
-DATA constant87<>+48(SB)/8, $0x1b1a19181b1a1918
-DATA constant87<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
-GLOBL constant87<>(SB), RODATA|NOPTR, $64
-
-DATA constant88<>+0(SB)/8, $0x2322212023222120
-DATA constant88<>+8(SB)/8, $0x2726252427262524
-DATA constant88<>+16(SB)/8, $0x2b2a29282b2a2928
-DATA constant88<>+24(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant88<>+32(SB)/8, $0x3332313033323130
-DATA constant88<>+40(SB)/8, $0x3736353437363534
-DATA constant88<>+48(SB)/8, $0x3b3a39383b3a3938
-DATA constant88<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
-GLOBL constant88<>(SB), RODATA|NOPTR, $64
-
-DATA constant89<>+0(SB)/8, $0x0302010003020100
-DATA constant89<>+8(SB)/8, $0x0706050403020100
-DATA constant89<>+16(SB)/8, $0x0706050407060504
-DATA constant89<>+24(SB)/8, $0x0b0a09080b0a0908
-DATA constant89<>+32(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant89<>+40(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant89<>+48(SB)/8, $0x1312111013121110
-DATA constant89<>+56(SB)/8, $0x1716151413121110
-GLOBL constant89<>(SB), RODATA|NOPTR, $64
-
-DATA constant90<>+0(SB)/8, $0x1716151417161514
-DATA constant90<>+8(SB)/8, $0x1b1a19181b1a1918
-DATA constant90<>+16(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant90<>+24(SB)/8, $0x1f1e1d1c1f1e1d1c
-DATA constant90<>+32(SB)/8, $0x2322212023222120
-DATA constant90<>+40(SB)/8, $0x2726252423222120
-DATA constant90<>+48(SB)/8, $0x2726252427262524
-DATA constant90<>+56(SB)/8, $0x2b2a29282b2a2928
-GLOBL constant90<>(SB), RODATA|NOPTR, $64
-
-DATA constant91<>+0(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant91<>+8(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant91<>+16(SB)/8, $0x3332313033323130
-DATA constant91<>+24(SB)/8, $0x3736353433323130
-DATA constant91<>+32(SB)/8, $0x3736353437363534
-DATA constant91<>+40(SB)/8, $0x3b3a39383b3a3938
-DATA constant91<>+48(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant91<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
-GLOBL constant91<>(SB), RODATA|NOPTR, $64
-
 DATA constant92<>+0(SB)/8, $0x0302010003020100
-DATA constant92<>+8(SB)/8, $0x0302010003020100
-DATA constant92<>+16(SB)/8, $0x0706050407060504
-DATA constant92<>+24(SB)/8, $0x0706050407060504
-DATA constant92<>+32(SB)/8, $0x0b0a09080b0a0908
-DATA constant92<>+40(SB)/8, $0x0b0a09080b0a0908
-DATA constant92<>+48(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant92<>+56(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant92<>+8(SB)/8, $0x0706050407060504
+DATA constant92<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant92<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant92<>+32(SB)/8, $0x1312111013121110
+DATA constant92<>+40(SB)/8, $0x1716151417161514
+DATA constant92<>+48(SB)/8, $0x1b1a19181b1a1918
+DATA constant92<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
 GLOBL constant92<>(SB), RODATA|NOPTR, $64
 
-DATA constant93<>+0(SB)/8, $0x1312111013121110
-DATA constant93<>+8(SB)/8, $0x1312111013121110
-DATA constant93<>+16(SB)/8, $0x1716151417161514
-DATA constant93<>+24(SB)/8, $0x1716151417161514
-DATA constant93<>+32(SB)/8, $0x1b1a19181b1a1918
-DATA constant93<>+40(SB)/8, $0x1b1a19181b1a1918
-DATA constant93<>+48(SB)/8, $0x1f1e1d1c1f1e1d1c
-DATA constant93<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant93<>+0(SB)/8, $0x2322212023222120
+DATA constant93<>+8(SB)/8, $0x2726252427262524
+DATA constant93<>+16(SB)/8, $0x2b2a29282b2a2928
+DATA constant93<>+24(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant93<>+32(SB)/8, $0x3332313033323130
+DATA constant93<>+40(SB)/8, $0x3736353437363534
+DATA constant93<>+48(SB)/8, $0x3b3a39383b3a3938
+DATA constant93<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
 GLOBL constant93<>(SB), RODATA|NOPTR, $64
 
-DATA constant94<>+0(SB)/8, $0x2322212023222120
-DATA constant94<>+8(SB)/8, $0x2322212023222120
-DATA constant94<>+16(SB)/8, $0x2726252427262524
-DATA constant94<>+24(SB)/8, $0x2726252427262524
-DATA constant94<>+32(SB)/8, $0x2b2a29282b2a2928
-DATA constant94<>+40(SB)/8, $0x2b2a29282b2a2928
-DATA constant94<>+48(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant94<>+56(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant94<>+0(SB)/8, $0x0302010003020100
+DATA constant94<>+8(SB)/8, $0x0706050403020100
+DATA constant94<>+16(SB)/8, $0x0706050407060504
+DATA constant94<>+24(SB)/8, $0x0b0a09080b0a0908
+DATA constant94<>+32(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant94<>+40(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant94<>+48(SB)/8, $0x1312111013121110
+DATA constant94<>+56(SB)/8, $0x1716151413121110
 GLOBL constant94<>(SB), RODATA|NOPTR, $64
 
-DATA constant95<>+0(SB)/8, $0x3332313033323130
-DATA constant95<>+8(SB)/8, $0x3332313033323130
-DATA constant95<>+16(SB)/8, $0x3736353437363534
-DATA constant95<>+24(SB)/8, $0x3736353437363534
-DATA constant95<>+32(SB)/8, $0x3b3a39383b3a3938
-DATA constant95<>+40(SB)/8, $0x3b3a39383b3a3938
-DATA constant95<>+48(SB)/8, $0x3f3e3d3c3f3e3d3c
-DATA constant95<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant95<>+0(SB)/8, $0x1716151417161514
+DATA constant95<>+8(SB)/8, $0x1b1a19181b1a1918
+DATA constant95<>+16(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant95<>+24(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant95<>+32(SB)/8, $0x2322212023222120
+DATA constant95<>+40(SB)/8, $0x2726252423222120
+DATA constant95<>+48(SB)/8, $0x2726252427262524
+DATA constant95<>+56(SB)/8, $0x2b2a29282b2a2928
 GLOBL constant95<>(SB), RODATA|NOPTR, $64
+
+DATA constant96<>+0(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant96<>+8(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant96<>+16(SB)/8, $0x3332313033323130
+DATA constant96<>+24(SB)/8, $0x3736353433323130
+DATA constant96<>+32(SB)/8, $0x3736353437363534
+DATA constant96<>+40(SB)/8, $0x3b3a39383b3a3938
+DATA constant96<>+48(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant96<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+GLOBL constant96<>(SB), RODATA|NOPTR, $64
+
+DATA constant97<>+0(SB)/8, $0x0302010003020100
+DATA constant97<>+8(SB)/8, $0x0302010003020100
+DATA constant97<>+16(SB)/8, $0x0706050407060504
+DATA constant97<>+24(SB)/8, $0x0706050407060504
+DATA constant97<>+32(SB)/8, $0x0b0a09080b0a0908
+DATA constant97<>+40(SB)/8, $0x0b0a09080b0a0908
+DATA constant97<>+48(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant97<>+56(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant97<>(SB), RODATA|NOPTR, $64
+
+DATA constant98<>+0(SB)/8, $0x1312111013121110
+DATA constant98<>+8(SB)/8, $0x1312111013121110
+DATA constant98<>+16(SB)/8, $0x1716151417161514
+DATA constant98<>+24(SB)/8, $0x1716151417161514
+DATA constant98<>+32(SB)/8, $0x1b1a19181b1a1918
+DATA constant98<>+40(SB)/8, $0x1b1a19181b1a1918
+DATA constant98<>+48(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant98<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
+GLOBL constant98<>(SB), RODATA|NOPTR, $64
+
+DATA constant99<>+0(SB)/8, $0x2322212023222120
+DATA constant99<>+8(SB)/8, $0x2322212023222120
+DATA constant99<>+16(SB)/8, $0x2726252427262524
+DATA constant99<>+24(SB)/8, $0x2726252427262524
+DATA constant99<>+32(SB)/8, $0x2b2a29282b2a2928
+DATA constant99<>+40(SB)/8, $0x2b2a29282b2a2928
+DATA constant99<>+48(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant99<>+56(SB)/8, $0x2f2e2d2c2f2e2d2c
+GLOBL constant99<>(SB), RODATA|NOPTR, $64
+
+DATA constant100<>+0(SB)/8, $0x3332313033323130
+DATA constant100<>+8(SB)/8, $0x3332313033323130
+DATA constant100<>+16(SB)/8, $0x3736353437363534
+DATA constant100<>+24(SB)/8, $0x3736353437363534
+DATA constant100<>+32(SB)/8, $0x3b3a39383b3a3938
+DATA constant100<>+40(SB)/8, $0x3b3a39383b3a3938
+DATA constant100<>+48(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant100<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+GLOBL constant100<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32KeyedMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
@@ -81023,7 +90760,7 @@ TEXT ·avx512Expand32KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant77<>+0(SB), Z17
+	VMOVDQU64    constant82<>+0(SB), Z17
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -81173,7 +90910,7 @@ repeat5:
 // func avx512SearchBestAsm(arg *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant96<>+0(SB), Z0
+	VMOVDQU64 constant101<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      search_count+0(AX), CX
 	XORL      DX, DX
@@ -81220,20 +90957,20 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant96<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant96<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant96<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant96<>+24(SB)/8, $0x00ff00ff00ff00ff
-DATA constant96<>+32(SB)/8, $0x00ff00ff00ff00ff
-DATA constant96<>+40(SB)/8, $0x00ff00ff00ff00ff
-DATA constant96<>+48(SB)/8, $0x00ff00ff00ff00ff
-DATA constant96<>+56(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant96<>(SB), RODATA|NOPTR, $64
+DATA constant101<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant101<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant101<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant101<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constant101<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA constant101<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA constant101<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA constant101<>+56(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant101<>(SB), RODATA|NOPTR, $64
 
 // func avx512SearchBestTwoAsm(arg *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestTwoAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant97<>+0(SB), Z0
+	VMOVDQU64 constant102<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      search_count+0(AX), CX
 	XORL      DX, DX
@@ -81284,15 +91021,15 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant97<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant97<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant97<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant97<>+24(SB)/8, $0xffffff00ffffff00
-DATA constant97<>+32(SB)/8, $0xffffff00ffffff00
-DATA constant97<>+40(SB)/8, $0xffffff00ffffff00
-DATA constant97<>+48(SB)/8, $0xffffff00ffffff00
-DATA constant97<>+56(SB)/8, $0xffffff00ffffff00
-GLOBL constant97<>(SB), RODATA|NOPTR, $64
+DATA constant102<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant102<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant102<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant102<>+24(SB)/8, $0xffffff00ffffff00
+DATA constant102<>+32(SB)/8, $0xffffff00ffffff00
+DATA constant102<>+40(SB)/8, $0xffffff00ffffff00
+DATA constant102<>+48(SB)/8, $0xffffff00ffffff00
+DATA constant102<>+56(SB)/8, $0xffffff00ffffff00
+GLOBL constant102<>(SB), RODATA|NOPTR, $64
 
 // func avx512StretchWide32Asm(arg *stretching)
 // Requires: AVX, AVX512F, AVX512VBMI, AVX512VL
@@ -81525,6 +91262,3873 @@ row2:
 	LEAQ     stretchColumn__size+0(SI), SI
 	DECQ     DI
 	JNE      column1
+	VZEROUPPER
+	RET
+
+// func avx512SoftAnyKeyPaired64Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL
+TEXT ·avx512SoftAnyKeyPaired64Asm(SB), NOSPLIT, $344-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	MOVQ            CX, (SP)
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ            (SP), CX
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_rows+0(CX), CX
+	VMOVDQU64       constant82<>+0(SB), Z3
+	XORL            DX, DX
+	MOVQ            DX, 336(SP)
+	LEAQ            job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_height+0(DX), R8
+	MOVQ rect_width+0(DX), R9
+
+rows2:
+	MOVQ BX, R10
+	MOVQ SI, R11
+	MOVQ DI, R12
+	CMPQ R8, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(DX), R10
+	ADDQ rect_src+plane_stride+0(DX), R11
+	ADDQ job_third+plane_stride+0(AX), R12
+
+last3:
+	VMOVDQU64       (SI), X4
+	VINSERTI32X4    $0x01, -16(SI)(R9*1), Y4, Y4
+	VMOVDQU64       (R11), X7
+	VINSERTI32X4    $0x01, -16(R11)(R9*1), Y7, Y7
+	VINSERTI64X4    $0x01, Y7, Z4, Z4
+	VMOVDQU64       (DI), X7
+	VINSERTI32X4    $0x01, -16(DI)(R9*1), Y7, Y7
+	VMOVDQU64       (R12), X8
+	VINSERTI32X4    $0x01, -16(R12)(R9*1), Y8, Y8
+	VINSERTI64X4    $0x01, Y8, Z7, Z7
+	VPCMPEQB        Z4, Z0, K1
+	VPMOVM2B        K1, Z8
+	VPANDD          Z1, Z8, Z8
+	VPANDND         Z7, Z8, Z7
+	VMOVDQU64       (BX), X8
+	VINSERTI32X4    $0x01, -16(BX)(R9*1), Y8, Y8
+	VMOVDQU64       (R10), X9
+	VINSERTI32X4    $0x01, -16(R10)(R9*1), Y9, Y9
+	VINSERTI64X4    $0x01, Y9, Z8, Z8
+	VPAVGB          Z2, Z7, Z9
+	VPMOVB2M        Z9, K1
+	VPBLENDMB       Z4, Z8, K1, Z5
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_toShown+0(R11), Z10
+	VPAVGB          Z10, Z7, Z10
+	VPXORD          Z10, Z9, Z9
+	VPMOVB2M        Z9, K1
+	KMOVQ           K1, R11
+	TESTQ           R11, R11
+	JE              settled4
+	VPSRLW          $0x04, Z7, Z10
+	VPANDD          constant19<>+0(SB), Z10, Z10
+	VPANDD          constant19<>+0(SB), Z7, Z7
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_highRemainder+0(R12), Z11
+	VPSHUFB         Z10, Z11, Z11
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_lowRemainder+0(R12), Z12
+	VPSHUFB         Z7, Z12, Z12
+	VPAVGB          Z12, Z11, Z11
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_highLevel+0(R12), Z12
+	VPSHUFB         Z10, Z12, Z10
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_lowLevel+0(R12), Z12
+	VPSHUFB         Z7, Z12, Z7
+	VPADDB          Z7, Z10, Z7
+	VPSRLW          $0x07, Z11, Z10
+	VPANDD          constant0<>+0(SB), Z10, Z10
+	VPADDB          Z10, Z7, Z7
+	VPADDB          Z4, Z7, Z10
+	VMOVDQU64       constant7<>+0(SB), Z11
+	VPADDB          Z11, Z7, Z11
+	VPAVGB          Z4, Z11, Z4
+	VPSRLW          $0x07, Z4, Z4
+	VPANDD          constant0<>+0(SB), Z4, Z4
+	VPADDB          Z4, Z7, Z4
+	VPERMD          Z8, Z3, Z7
+	VPERMD          Z10, Z3, Z8
+	VPERMD          Z4, Z3, Z4
+	VMOVDQU64       constant11<>+0(SB), Z10
+	VPUNPCKLBW      Z8, Z7, Z11
+	VPUNPCKLBW      Z10, Z4, Z12
+	VPUNPCKLWD      Z12, Z11, Z13
+	VPUNPCKHWD      Z12, Z11, Z11
+	VPUNPCKHBW      Z8, Z7, Z7
+	VPUNPCKHBW      Z10, Z4, Z4
+	VPUNPCKLWD      Z4, Z7, Z8
+	VPUNPCKHWD      Z4, Z7, Z4
+	VMOVDQU64       Z13, 80(SP)
+	VMOVDQU64       Z11, 144(SP)
+	VMOVDQU64       Z8, 208(SP)
+	VMOVDQU64       Z4, 272(SP)
+	MOVQ            R11, R12
+	MOVQ            R12, R13
+	SHRQ            $0x08, R13
+	ANDQ            R13, R12
+	MOVQ            R12, R13
+	SHRQ            $0x10, R13
+	ANDQ            R13, R12
+	JNE             many6
+
+mixed7:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed7
+	JMP     end5
+
+many6:
+	XORL R11, R11
+
+lanes8:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x40
+	JL      lanes8
+
+end5:
+	VMOVDQU64 8(SP), Z4
+	VPMOVB2M  Z9, K1
+	VPBLENDMB Z4, Z5, K1, Z6
+	VMOVDQA64 Z6, Z5
+
+settled4:
+	VMOVDQU64     X5, (BX)
+	VEXTRACTI32X4 $0x01, Z5, -16(BX)(R9*1)
+	VEXTRACTI32X4 $0x02, Z5, (R10)
+	VEXTRACTI32X4 $0x03, Z5, -16(R10)(R9*1)
+	ADDQ          rect_dst+plane_stride+0(DX), BX
+	ADDQ          rect_src+plane_stride+0(DX), SI
+	ADDQ          job_third+plane_stride+0(AX), DI
+	ADDQ          rect_dst+plane_stride+0(DX), BX
+	ADDQ          rect_src+plane_stride+0(DX), SI
+	ADDQ          job_third+plane_stride+0(AX), DI
+	SUBQ          $0x02, R8
+	CMPQ          R8, $0x01
+	JGE           rows2
+	LEAQ          rect__size+0(DX), DX
+	MOVQ          rect_width+0(DX), BX
+	TESTQ         BX, BX
+	JNE           rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftAnyKeyLoop64SpriteAsm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
+TEXT ·avx512SoftAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $344-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	MOVQ            CX, (SP)
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VPABSB          Z1, Z2
+	MOVQ            (SP), CX
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_rows+0(CX), CX
+	VMOVDQU64       constant82<>+0(SB), Z7
+	XORL            DX, DX
+	MOVQ            DX, 336(SP)
+	LEAQ            job_rect+0(AX), DX
+
+rect1:
+	MOVQ       rect_dst+plane_at+0(DX), BX
+	MOVQ       rect_src+plane_at+0(DX), SI
+	MOVQ       job_third+plane_at+0(AX), DI
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	PREFETCHT0 256(SI)
+	PREFETCHT0 320(SI)
+	PREFETCHT0 384(SI)
+	PREFETCHT0 448(SI)
+	MOVQ       rect_width+0(DX), R8
+	MOVQ       R8, R9
+	DECQ       R8
+	ANDQ       $-64, R8
+	SUBQ       R8, R9
+	MOVQ       $-1, R10
+	BZHIQ      R9, R10, R10
+	KMOVQ      R10, K1
+	LEAQ       (BX)(R8*1), BX
+	ADDQ       R8, SI
+	ADDQ       R8, DI
+	NEGQ       R8
+	MOVQ       rect_height+0(DX), R9
+
+row2:
+	PREFETCHT0 512(SI)
+	MOVQ       R8, R10
+	TESTQ      R10, R10
+	JE         tail3
+
+vector4:
+	PREFETCHT0      512(SI)(R10*1)
+	VMOVDQU64       (SI)(R10*1), Z8
+	VMOVDQU64       (DI)(R10*1), Z9
+	VPCMPEQB        Z8, Z0, K2
+	VPMOVM2B        K2, Z10
+	VPANDD          Z1, Z10, Z10
+	VPANDND         Z9, Z10, Z9
+	VMOVDQU64       (BX)(R10*1), Z10
+	VPAVGB          Z2, Z9, Z11
+	VPMOVB2M        Z11, K2
+	VPBLENDMB       Z8, Z10, K2, Z3
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_toShown+0(R11), Z12
+	VPAVGB          Z12, Z9, Z12
+	VPXORD          Z12, Z11, Z11
+	VPMOVB2M        Z11, K2
+	KMOVQ           K2, R11
+	TESTQ           R11, R11
+	JE              settled5
+	VPSRLW          $0x04, Z9, Z12
+	VPANDD          constant19<>+0(SB), Z12, Z12
+	VPANDD          constant19<>+0(SB), Z9, Z9
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_highRemainder+0(R12), Z13
+	VPSHUFB         Z12, Z13, Z13
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_lowRemainder+0(R12), Z14
+	VPSHUFB         Z9, Z14, Z14
+	VPAVGB          Z14, Z13, Z13
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_highLevel+0(R12), Z14
+	VPSHUFB         Z12, Z14, Z12
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_lowLevel+0(R12), Z14
+	VPSHUFB         Z9, Z14, Z9
+	VPADDB          Z9, Z12, Z9
+	VPSRLW          $0x07, Z13, Z12
+	VPANDD          constant0<>+0(SB), Z12, Z12
+	VPADDB          Z12, Z9, Z9
+	VPADDB          Z8, Z9, Z12
+	VMOVDQU64       constant7<>+0(SB), Z13
+	VPADDB          Z13, Z9, Z13
+	VPAVGB          Z8, Z13, Z8
+	VPSRLW          $0x07, Z8, Z8
+	VPANDD          constant0<>+0(SB), Z8, Z8
+	VPADDB          Z8, Z9, Z8
+	VPERMD          Z10, Z7, Z9
+	VPERMD          Z12, Z7, Z10
+	VPERMD          Z8, Z7, Z8
+	VMOVDQU64       constant11<>+0(SB), Z12
+	VPUNPCKLBW      Z10, Z9, Z13
+	VPUNPCKLBW      Z12, Z8, Z14
+	VPUNPCKLWD      Z14, Z13, Z15
+	VPUNPCKHWD      Z14, Z13, Z13
+	VPUNPCKHBW      Z10, Z9, Z9
+	VPUNPCKHBW      Z12, Z8, Z8
+	VPUNPCKLWD      Z8, Z9, Z10
+	VPUNPCKHWD      Z8, Z9, Z8
+	VMOVDQU64       Z15, 80(SP)
+	VMOVDQU64       Z13, 144(SP)
+	VMOVDQU64       Z10, 208(SP)
+	VMOVDQU64       Z8, 272(SP)
+	MOVQ            R11, R12
+	MOVQ            R12, R13
+	SHRQ            $0x08, R13
+	ANDQ            R13, R12
+	MOVQ            R12, R13
+	SHRQ            $0x10, R13
+	ANDQ            R13, R12
+	JNE             many7
+
+mixed8:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed8
+	JMP     end6
+
+many7:
+	XORL R11, R11
+
+lanes9:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x40
+	JL      lanes9
+
+end6:
+	VMOVDQU64 8(SP), Z8
+	VPMOVB2M  Z11, K2
+	VPBLENDMB Z8, Z3, K2, Z4
+	VMOVDQA64 Z4, Z3
+
+settled5:
+	VMOVDQU64 Z3, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	JL        vector4
+
+tail3:
+	VMOVDQU8.Z      (SI), K1, Z8
+	VMOVDQU8.Z      (DI), K1, Z9
+	VPCMPEQB        Z8, Z0, K2
+	VPMOVM2B        K2, Z10
+	VPANDD          Z1, Z10, Z10
+	VPANDND         Z9, Z10, Z9
+	VMOVDQU8.Z      (BX), K1, Z10
+	VPAVGB          Z2, Z9, Z11
+	VPMOVB2M        Z11, K2
+	VPBLENDMB       Z8, Z10, K2, Z5
+	MOVQ            (SP), R10
+	VBROADCASTI32X4 softTables_toShown+0(R10), Z12
+	VPAVGB          Z12, Z9, Z12
+	VPXORD          Z12, Z11, Z11
+	VPMOVB2M        Z11, K2
+	KMOVQ           K2, R10
+	TESTQ           R10, R10
+	JE              settled10
+	VPSRLW          $0x04, Z9, Z12
+	VPANDD          constant19<>+0(SB), Z12, Z12
+	VPANDD          constant19<>+0(SB), Z9, Z9
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_highRemainder+0(R11), Z13
+	VPSHUFB         Z12, Z13, Z13
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_lowRemainder+0(R11), Z14
+	VPSHUFB         Z9, Z14, Z14
+	VPAVGB          Z14, Z13, Z13
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_highLevel+0(R11), Z14
+	VPSHUFB         Z12, Z14, Z12
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_lowLevel+0(R11), Z14
+	VPSHUFB         Z9, Z14, Z9
+	VPADDB          Z9, Z12, Z9
+	VPSRLW          $0x07, Z13, Z12
+	VPANDD          constant0<>+0(SB), Z12, Z12
+	VPADDB          Z12, Z9, Z9
+	VPADDB          Z8, Z9, Z12
+	VMOVDQU64       constant7<>+0(SB), Z13
+	VPADDB          Z13, Z9, Z13
+	VPAVGB          Z8, Z13, Z8
+	VPSRLW          $0x07, Z8, Z8
+	VPANDD          constant0<>+0(SB), Z8, Z8
+	VPADDB          Z8, Z9, Z8
+	VPERMD          Z10, Z7, Z9
+	VPERMD          Z12, Z7, Z10
+	VPERMD          Z8, Z7, Z8
+	VMOVDQU64       constant11<>+0(SB), Z12
+	VPUNPCKLBW      Z10, Z9, Z13
+	VPUNPCKLBW      Z12, Z8, Z14
+	VPUNPCKLWD      Z14, Z13, Z15
+	VPUNPCKHWD      Z14, Z13, Z13
+	VPUNPCKHBW      Z10, Z9, Z9
+	VPUNPCKHBW      Z12, Z8, Z8
+	VPUNPCKLWD      Z8, Z9, Z10
+	VPUNPCKHWD      Z8, Z9, Z8
+	VMOVDQU64       Z15, 80(SP)
+	VMOVDQU64       Z13, 144(SP)
+	VMOVDQU64       Z10, 208(SP)
+	VMOVDQU64       Z8, 272(SP)
+	MOVQ            R10, R11
+	MOVQ            R11, R12
+	SHRQ            $0x08, R12
+	ANDQ            R12, R11
+	MOVQ            R11, R12
+	SHRQ            $0x10, R12
+	ANDQ            R12, R11
+	JNE             many12
+
+mixed13:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed13
+	JMP     end11
+
+many12:
+	XORL R10, R10
+
+lanes14:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x40
+	JL      lanes14
+
+end11:
+	VMOVDQU64 8(SP), Z8
+	VPMOVB2M  Z11, K2
+	VPBLENDMB Z8, Z5, K2, Z6
+	VMOVDQA64 Z6, Z5
+
+settled10:
+	VMOVDQU8 Z5, K1, (BX)
+	ADDQ     rect_dst+plane_stride+0(DX), BX
+	ADDQ     rect_src+plane_stride+0(DX), SI
+	ADDQ     job_third+plane_stride+0(AX), DI
+	DECQ     R9
+	JNE      row2
+	LEAQ     rect__size+0(DX), DX
+	MOVQ     rect_width+0(DX), BX
+	TESTQ    BX, BX
+	JNE      rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftFlipAnyKeyPaired64Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL
+TEXT ·avx512SoftFlipAnyKeyPaired64Asm(SB), NOSPLIT, $344-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	MOVQ            CX, (SP)
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ            (SP), CX
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_rows+0(CX), CX
+	VMOVDQU64       constant82<>+0(SB), Z3
+	XORL            DX, DX
+	MOVQ            DX, 336(SP)
+	LEAQ            job_rect+0(AX), DX
+
+rect1:
+	MOVQ      rect_dst+plane_at+0(DX), BX
+	MOVQ      rect_src+plane_at+0(DX), SI
+	MOVQ      job_third+plane_at+0(AX), DI
+	VMOVDQU64 constant76<>+0(SB), Z4
+	MOVQ      rect_height+0(DX), R8
+	MOVQ      rect_width+0(DX), R9
+
+rows2:
+	MOVQ BX, R10
+	MOVQ SI, R11
+	MOVQ DI, R12
+	CMPQ R8, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(DX), R10
+	ADDQ rect_src+plane_stride+0(DX), R11
+	ADDQ job_third+plane_stride+0(AX), R12
+
+last3:
+	VMOVDQU64       -16(SI)(R9*1), X5
+	VINSERTI32X4    $0x01, (SI), Y5, Y5
+	VMOVDQU64       -16(R11)(R9*1), X8
+	VINSERTI32X4    $0x01, (R11), Y8, Y8
+	VINSERTI64X4    $0x01, Y8, Z5, Z5
+	VPERMB          Z5, Z4, Z5
+	VMOVDQU64       -16(DI)(R9*1), X8
+	VINSERTI32X4    $0x01, (DI), Y8, Y8
+	VMOVDQU64       -16(R12)(R9*1), X9
+	VINSERTI32X4    $0x01, (R12), Y9, Y9
+	VINSERTI64X4    $0x01, Y9, Z8, Z8
+	VPERMB          Z8, Z4, Z8
+	VPCMPEQB        Z5, Z0, K1
+	VPMOVM2B        K1, Z9
+	VPANDD          Z1, Z9, Z9
+	VPANDND         Z8, Z9, Z8
+	VMOVDQU64       (BX), X9
+	VINSERTI32X4    $0x01, -16(BX)(R9*1), Y9, Y9
+	VMOVDQU64       (R10), X10
+	VINSERTI32X4    $0x01, -16(R10)(R9*1), Y10, Y10
+	VINSERTI64X4    $0x01, Y10, Z9, Z9
+	VPAVGB          Z2, Z8, Z10
+	VPMOVB2M        Z10, K1
+	VPBLENDMB       Z5, Z9, K1, Z6
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_toShown+0(R11), Z11
+	VPAVGB          Z11, Z8, Z11
+	VPXORD          Z11, Z10, Z10
+	VPMOVB2M        Z10, K1
+	KMOVQ           K1, R11
+	TESTQ           R11, R11
+	JE              settled4
+	VPSRLW          $0x04, Z8, Z11
+	VPANDD          constant19<>+0(SB), Z11, Z11
+	VPANDD          constant19<>+0(SB), Z8, Z8
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_highRemainder+0(R12), Z12
+	VPSHUFB         Z11, Z12, Z12
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_lowRemainder+0(R12), Z13
+	VPSHUFB         Z8, Z13, Z13
+	VPAVGB          Z13, Z12, Z12
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_highLevel+0(R12), Z13
+	VPSHUFB         Z11, Z13, Z11
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_lowLevel+0(R12), Z13
+	VPSHUFB         Z8, Z13, Z8
+	VPADDB          Z8, Z11, Z8
+	VPSRLW          $0x07, Z12, Z11
+	VPANDD          constant0<>+0(SB), Z11, Z11
+	VPADDB          Z11, Z8, Z8
+	VPADDB          Z5, Z8, Z11
+	VMOVDQU64       constant7<>+0(SB), Z12
+	VPADDB          Z12, Z8, Z12
+	VPAVGB          Z5, Z12, Z5
+	VPSRLW          $0x07, Z5, Z5
+	VPANDD          constant0<>+0(SB), Z5, Z5
+	VPADDB          Z5, Z8, Z5
+	VPERMD          Z9, Z3, Z8
+	VPERMD          Z11, Z3, Z9
+	VPERMD          Z5, Z3, Z5
+	VMOVDQU64       constant11<>+0(SB), Z11
+	VPUNPCKLBW      Z9, Z8, Z12
+	VPUNPCKLBW      Z11, Z5, Z13
+	VPUNPCKLWD      Z13, Z12, Z14
+	VPUNPCKHWD      Z13, Z12, Z12
+	VPUNPCKHBW      Z9, Z8, Z8
+	VPUNPCKHBW      Z11, Z5, Z5
+	VPUNPCKLWD      Z5, Z8, Z9
+	VPUNPCKHWD      Z5, Z8, Z5
+	VMOVDQU64       Z14, 80(SP)
+	VMOVDQU64       Z12, 144(SP)
+	VMOVDQU64       Z9, 208(SP)
+	VMOVDQU64       Z5, 272(SP)
+	MOVQ            R11, R12
+	MOVQ            R12, R13
+	SHRQ            $0x08, R13
+	ANDQ            R13, R12
+	MOVQ            R12, R13
+	SHRQ            $0x10, R13
+	ANDQ            R13, R12
+	JNE             many6
+
+mixed7:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed7
+	JMP     end5
+
+many6:
+	XORL R11, R11
+
+lanes8:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x40
+	JL      lanes8
+
+end5:
+	VMOVDQU64 8(SP), Z5
+	VPMOVB2M  Z10, K1
+	VPBLENDMB Z5, Z6, K1, Z7
+	VMOVDQA64 Z7, Z6
+
+settled4:
+	VMOVDQU64     X6, (BX)
+	VEXTRACTI32X4 $0x01, Z6, -16(BX)(R9*1)
+	VEXTRACTI32X4 $0x02, Z6, (R10)
+	VEXTRACTI32X4 $0x03, Z6, -16(R10)(R9*1)
+	ADDQ          rect_dst+plane_stride+0(DX), BX
+	ADDQ          rect_src+plane_stride+0(DX), SI
+	ADDQ          job_third+plane_stride+0(AX), DI
+	ADDQ          rect_dst+plane_stride+0(DX), BX
+	ADDQ          rect_src+plane_stride+0(DX), SI
+	ADDQ          job_third+plane_stride+0(AX), DI
+	SUBQ          $0x02, R8
+	CMPQ          R8, $0x01
+	JGE           rows2
+	LEAQ          rect__size+0(DX), DX
+	MOVQ          rect_width+0(DX), BX
+	TESTQ         BX, BX
+	JNE           rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftFlipAnyKeyLoop64SpriteAsm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $344-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	MOVQ            CX, (SP)
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VPABSB          Z1, Z2
+	MOVQ            (SP), CX
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_rows+0(CX), CX
+	VMOVDQU64       constant82<>+0(SB), Z7
+	XORL            DX, DX
+	MOVQ            DX, 336(SP)
+	LEAQ            job_rect+0(AX), DX
+
+rect1:
+	MOVQ         rect_dst+plane_at+0(DX), BX
+	MOVQ         rect_src+plane_at+0(DX), SI
+	MOVQ         job_third+plane_at+0(AX), DI
+	VMOVDQU64    constant78<>+0(SB), Z8
+	PREFETCHT0   64(SI)
+	PREFETCHT0   128(SI)
+	PREFETCHT0   192(SI)
+	PREFETCHT0   256(SI)
+	PREFETCHT0   320(SI)
+	PREFETCHT0   384(SI)
+	PREFETCHT0   448(SI)
+	MOVQ         rect_width+0(DX), R8
+	MOVQ         R8, R9
+	DECQ         R8
+	ANDQ         $-64, R8
+	SUBQ         R8, R9
+	MOVQ         $-1, R10
+	BZHIQ        R9, R10, R10
+	KMOVQ        R10, K1
+	VPBROADCASTB R9, Z9
+	VMOVDQU64    constant79<>+0(SB), Z10
+	VPADDB       Z10, Z9, Z9
+	LEAQ         (BX)(R8*1), BX
+	NEGQ         R8
+	MOVQ         rect_height+0(DX), R9
+
+row2:
+	PREFETCHT0 512(SI)
+	MOVQ       R8, R10
+	TESTQ      R10, R10
+	JE         tail3
+	MOVQ       rect_width+0(DX), R11
+
+vector4:
+	PREFETCHT0      448(SI)(R11*1)
+	VMOVDQU64       -64(SI)(R11*1), Z10
+	VPERMB          Z10, Z8, Z10
+	VMOVDQU64       -64(DI)(R11*1), Z11
+	VPERMB          Z11, Z8, Z11
+	VPCMPEQB        Z10, Z0, K2
+	VPMOVM2B        K2, Z12
+	VPANDD          Z1, Z12, Z12
+	VPANDND         Z11, Z12, Z11
+	VMOVDQU64       (BX)(R10*1), Z12
+	VPAVGB          Z2, Z11, Z13
+	VPMOVB2M        Z13, K2
+	VPBLENDMB       Z10, Z12, K2, Z3
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_toShown+0(R12), Z14
+	VPAVGB          Z14, Z11, Z14
+	VPXORD          Z14, Z13, Z13
+	VPMOVB2M        Z13, K2
+	KMOVQ           K2, R12
+	TESTQ           R12, R12
+	JE              settled5
+	VPSRLW          $0x04, Z11, Z14
+	VPANDD          constant19<>+0(SB), Z14, Z14
+	VPANDD          constant19<>+0(SB), Z11, Z11
+	MOVQ            (SP), R13
+	VBROADCASTI32X4 softTables_highRemainder+0(R13), Z15
+	VPSHUFB         Z14, Z15, Z15
+	MOVQ            (SP), R13
+	VBROADCASTI32X4 softTables_lowRemainder+0(R13), Z16
+	VPSHUFB         Z11, Z16, Z16
+	VPAVGB          Z16, Z15, Z15
+	MOVQ            (SP), R13
+	VBROADCASTI32X4 softTables_highLevel+0(R13), Z16
+	VPSHUFB         Z14, Z16, Z14
+	MOVQ            (SP), R13
+	VBROADCASTI32X4 softTables_lowLevel+0(R13), Z16
+	VPSHUFB         Z11, Z16, Z11
+	VPADDB          Z11, Z14, Z11
+	VPSRLW          $0x07, Z15, Z14
+	VPANDD          constant0<>+0(SB), Z14, Z14
+	VPADDB          Z14, Z11, Z11
+	VPADDB          Z10, Z11, Z14
+	VMOVDQU64       constant7<>+0(SB), Z15
+	VPADDB          Z15, Z11, Z15
+	VPAVGB          Z10, Z15, Z10
+	VPSRLW          $0x07, Z10, Z10
+	VPANDD          constant0<>+0(SB), Z10, Z10
+	VPADDB          Z10, Z11, Z10
+	VPERMD          Z12, Z7, Z11
+	VPERMD          Z14, Z7, Z12
+	VPERMD          Z10, Z7, Z10
+	VMOVDQU64       constant11<>+0(SB), Z14
+	VPUNPCKLBW      Z12, Z11, Z15
+	VPUNPCKLBW      Z14, Z10, Z16
+	VPUNPCKLWD      Z16, Z15, Z17
+	VPUNPCKHWD      Z16, Z15, Z15
+	VPUNPCKHBW      Z12, Z11, Z11
+	VPUNPCKHBW      Z14, Z10, Z10
+	VPUNPCKLWD      Z10, Z11, Z12
+	VPUNPCKHWD      Z10, Z11, Z10
+	VMOVDQU64       Z17, 80(SP)
+	VMOVDQU64       Z15, 144(SP)
+	VMOVDQU64       Z12, 208(SP)
+	VMOVDQU64       Z10, 272(SP)
+	MOVQ            R12, R13
+	MOVQ            R13, R14
+	SHRQ            $0x08, R14
+	ANDQ            R14, R13
+	MOVQ            R13, R14
+	SHRQ            $0x10, R14
+	ANDQ            R14, R13
+	JNE             many7
+
+mixed8:
+	MOVL    $0x00000040, R13
+	TZCNTQ  R12, R13
+	LEAQ    -1(R12), R14
+	ANDQ    R14, R12
+	MOVL    80(SP)(R13*4), R14
+	MOVBLZX (CX)(R14*1), R14
+	MOVB    R14, 8(SP)(R13*1)
+	MOVL    $0x00000040, R13
+	TZCNTQ  R12, R13
+	LEAQ    -1(R12), R14
+	ANDQ    R14, R12
+	MOVL    80(SP)(R13*4), R14
+	MOVBLZX (CX)(R14*1), R14
+	MOVB    R14, 8(SP)(R13*1)
+	MOVL    $0x00000040, R13
+	TZCNTQ  R12, R13
+	LEAQ    -1(R12), R14
+	ANDQ    R14, R12
+	MOVL    80(SP)(R13*4), R14
+	MOVBLZX (CX)(R14*1), R14
+	MOVB    R14, 8(SP)(R13*1)
+	MOVL    $0x00000040, R13
+	TZCNTQ  R12, R13
+	LEAQ    -1(R12), R14
+	ANDQ    R14, R12
+	MOVL    80(SP)(R13*4), R14
+	MOVBLZX (CX)(R14*1), R14
+	MOVB    R14, 8(SP)(R13*1)
+	TESTQ   R12, R12
+	JNE     mixed8
+	JMP     end6
+
+many7:
+	XORL R12, R12
+
+lanes9:
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    84(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 9(SP)(R12*1)
+	MOVL    88(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 10(SP)(R12*1)
+	MOVL    92(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 11(SP)(R12*1)
+	MOVL    96(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 12(SP)(R12*1)
+	MOVL    100(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 13(SP)(R12*1)
+	MOVL    104(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 14(SP)(R12*1)
+	MOVL    108(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 15(SP)(R12*1)
+	MOVL    112(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 16(SP)(R12*1)
+	MOVL    116(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 17(SP)(R12*1)
+	MOVL    120(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 18(SP)(R12*1)
+	MOVL    124(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 19(SP)(R12*1)
+	MOVL    128(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 20(SP)(R12*1)
+	MOVL    132(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 21(SP)(R12*1)
+	MOVL    136(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 22(SP)(R12*1)
+	MOVL    140(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 23(SP)(R12*1)
+	ADDQ    $0x10, R12
+	CMPQ    R12, $0x40
+	JL      lanes9
+
+end6:
+	VMOVDQU64 8(SP), Z10
+	VPMOVB2M  Z13, K2
+	VPBLENDMB Z10, Z3, K2, Z4
+	VMOVDQA64 Z4, Z3
+
+settled5:
+	VMOVDQU64 Z3, (BX)(R10*1)
+	SUBQ      $0x40, R11
+	ADDQ      $0x40, R10
+	JL        vector4
+
+tail3:
+	VMOVDQU8.Z      (SI), K1, Z10
+	VPERMB          Z10, Z9, Z10
+	VMOVDQU8.Z      (DI), K1, Z11
+	VPERMB          Z11, Z9, Z11
+	VPCMPEQB        Z10, Z0, K2
+	VPMOVM2B        K2, Z12
+	VPANDD          Z1, Z12, Z12
+	VPANDND         Z11, Z12, Z11
+	VMOVDQU8.Z      (BX), K1, Z12
+	VPAVGB          Z2, Z11, Z13
+	VPMOVB2M        Z13, K2
+	VPBLENDMB       Z10, Z12, K2, Z5
+	MOVQ            (SP), R10
+	VBROADCASTI32X4 softTables_toShown+0(R10), Z14
+	VPAVGB          Z14, Z11, Z14
+	VPXORD          Z14, Z13, Z13
+	VPMOVB2M        Z13, K2
+	KMOVQ           K2, R10
+	TESTQ           R10, R10
+	JE              settled10
+	VPSRLW          $0x04, Z11, Z14
+	VPANDD          constant19<>+0(SB), Z14, Z14
+	VPANDD          constant19<>+0(SB), Z11, Z11
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_highRemainder+0(R11), Z15
+	VPSHUFB         Z14, Z15, Z15
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_lowRemainder+0(R11), Z16
+	VPSHUFB         Z11, Z16, Z16
+	VPAVGB          Z16, Z15, Z15
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_highLevel+0(R11), Z16
+	VPSHUFB         Z14, Z16, Z14
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_lowLevel+0(R11), Z16
+	VPSHUFB         Z11, Z16, Z11
+	VPADDB          Z11, Z14, Z11
+	VPSRLW          $0x07, Z15, Z14
+	VPANDD          constant0<>+0(SB), Z14, Z14
+	VPADDB          Z14, Z11, Z11
+	VPADDB          Z10, Z11, Z14
+	VMOVDQU64       constant7<>+0(SB), Z15
+	VPADDB          Z15, Z11, Z15
+	VPAVGB          Z10, Z15, Z10
+	VPSRLW          $0x07, Z10, Z10
+	VPANDD          constant0<>+0(SB), Z10, Z10
+	VPADDB          Z10, Z11, Z10
+	VPERMD          Z12, Z7, Z11
+	VPERMD          Z14, Z7, Z12
+	VPERMD          Z10, Z7, Z10
+	VMOVDQU64       constant11<>+0(SB), Z14
+	VPUNPCKLBW      Z12, Z11, Z15
+	VPUNPCKLBW      Z14, Z10, Z16
+	VPUNPCKLWD      Z16, Z15, Z17
+	VPUNPCKHWD      Z16, Z15, Z15
+	VPUNPCKHBW      Z12, Z11, Z11
+	VPUNPCKHBW      Z14, Z10, Z10
+	VPUNPCKLWD      Z10, Z11, Z12
+	VPUNPCKHWD      Z10, Z11, Z10
+	VMOVDQU64       Z17, 80(SP)
+	VMOVDQU64       Z15, 144(SP)
+	VMOVDQU64       Z12, 208(SP)
+	VMOVDQU64       Z10, 272(SP)
+	MOVQ            R10, R11
+	MOVQ            R11, R12
+	SHRQ            $0x08, R12
+	ANDQ            R12, R11
+	MOVQ            R11, R12
+	SHRQ            $0x10, R12
+	ANDQ            R12, R11
+	JNE             many12
+
+mixed13:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed13
+	JMP     end11
+
+many12:
+	XORL R10, R10
+
+lanes14:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x40
+	JL      lanes14
+
+end11:
+	VMOVDQU64 8(SP), Z10
+	VPMOVB2M  Z13, K2
+	VPBLENDMB Z10, Z5, K2, Z6
+	VMOVDQA64 Z6, Z5
+
+settled10:
+	VMOVDQU8 Z5, K1, (BX)
+	ADDQ     rect_dst+plane_stride+0(DX), BX
+	ADDQ     rect_src+plane_stride+0(DX), SI
+	ADDQ     job_third+plane_stride+0(AX), DI
+	DECQ     R9
+	JNE      row2
+	LEAQ     rect__size+0(DX), DX
+	MOVQ     rect_width+0(DX), BX
+	TESTQ    BX, BX
+	JNE      rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftFillPaired64Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL
+TEXT ·avx512SoftFillPaired64Asm(SB), NOSPLIT, $344-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	MOVQ            CX, (SP)
+	VPBROADCASTB    job_style+style_styleMode+styleMode_index+0(AX), Z0
+	MOVQ            (SP), CX
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z1
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_rows+0(CX), CX
+	VMOVDQU64       constant82<>+0(SB), Z2
+	XORL            DX, DX
+	MOVQ            DX, 336(SP)
+	LEAQ            job_rect+0(AX), DX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(DX), BX
+	MOVQ rect_src+plane_at+0(DX), SI
+	MOVQ job_third+plane_at+0(AX), DI
+	MOVQ rect_height+0(DX), R8
+	MOVQ rect_width+0(DX), R9
+
+rows2:
+	MOVQ BX, R10
+	MOVQ SI, R11
+	MOVQ DI, R12
+	CMPQ R8, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(DX), R10
+	ADDQ rect_src+plane_stride+0(DX), R11
+	ADDQ job_third+plane_stride+0(AX), R12
+
+last3:
+	VMOVDQU64       (DI), X3
+	VINSERTI32X4    $0x01, -16(DI)(R9*1), Y3, Y3
+	VMOVDQU64       (R12), X6
+	VINSERTI32X4    $0x01, -16(R12)(R9*1), Y6, Y6
+	VINSERTI64X4    $0x01, Y6, Z3, Z3
+	VMOVDQU64       (BX), X6
+	VINSERTI32X4    $0x01, -16(BX)(R9*1), Y6, Y6
+	VMOVDQU64       (R10), X7
+	VINSERTI32X4    $0x01, -16(R10)(R9*1), Y7, Y7
+	VINSERTI64X4    $0x01, Y7, Z6, Z6
+	VPAVGB          Z1, Z3, Z7
+	VPMOVB2M        Z7, K1
+	VPBLENDMB       Z0, Z6, K1, Z4
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_toShown+0(R11), Z8
+	VPAVGB          Z8, Z3, Z8
+	VPXORD          Z8, Z7, Z7
+	VPMOVB2M        Z7, K1
+	KMOVQ           K1, R11
+	TESTQ           R11, R11
+	JE              settled4
+	VPSRLW          $0x04, Z3, Z8
+	VPANDD          constant19<>+0(SB), Z8, Z8
+	VPANDD          constant19<>+0(SB), Z3, Z3
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_highRemainder+0(R12), Z9
+	VPSHUFB         Z8, Z9, Z9
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_lowRemainder+0(R12), Z10
+	VPSHUFB         Z3, Z10, Z10
+	VPAVGB          Z10, Z9, Z9
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_highLevel+0(R12), Z10
+	VPSHUFB         Z8, Z10, Z8
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_lowLevel+0(R12), Z10
+	VPSHUFB         Z3, Z10, Z3
+	VPADDB          Z3, Z8, Z3
+	VPSRLW          $0x07, Z9, Z8
+	VPANDD          constant0<>+0(SB), Z8, Z8
+	VPADDB          Z8, Z3, Z3
+	VPADDB          Z0, Z3, Z8
+	VMOVDQU64       constant7<>+0(SB), Z9
+	VPADDB          Z9, Z3, Z9
+	VPAVGB          Z0, Z9, Z9
+	VPSRLW          $0x07, Z9, Z9
+	VPANDD          constant0<>+0(SB), Z9, Z9
+	VPADDB          Z9, Z3, Z3
+	VPERMD          Z6, Z2, Z6
+	VPERMD          Z8, Z2, Z8
+	VPERMD          Z3, Z2, Z3
+	VMOVDQU64       constant11<>+0(SB), Z9
+	VPUNPCKLBW      Z8, Z6, Z10
+	VPUNPCKLBW      Z9, Z3, Z11
+	VPUNPCKLWD      Z11, Z10, Z12
+	VPUNPCKHWD      Z11, Z10, Z10
+	VPUNPCKHBW      Z8, Z6, Z6
+	VPUNPCKHBW      Z9, Z3, Z3
+	VPUNPCKLWD      Z3, Z6, Z8
+	VPUNPCKHWD      Z3, Z6, Z3
+	VMOVDQU64       Z12, 80(SP)
+	VMOVDQU64       Z10, 144(SP)
+	VMOVDQU64       Z8, 208(SP)
+	VMOVDQU64       Z3, 272(SP)
+	MOVQ            R11, R12
+	MOVQ            R12, R13
+	SHRQ            $0x08, R13
+	ANDQ            R13, R12
+	MOVQ            R12, R13
+	SHRQ            $0x10, R13
+	ANDQ            R13, R12
+	JNE             many6
+
+mixed7:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed7
+	JMP     end5
+
+many6:
+	XORL R11, R11
+
+lanes8:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x40
+	JL      lanes8
+
+end5:
+	VMOVDQU64 8(SP), Z3
+	VPMOVB2M  Z7, K1
+	VPBLENDMB Z3, Z4, K1, Z5
+	VMOVDQA64 Z5, Z4
+
+settled4:
+	VMOVDQU64     X4, (BX)
+	VEXTRACTI32X4 $0x01, Z4, -16(BX)(R9*1)
+	VEXTRACTI32X4 $0x02, Z4, (R10)
+	VEXTRACTI32X4 $0x03, Z4, -16(R10)(R9*1)
+	ADDQ          rect_dst+plane_stride+0(DX), BX
+	ADDQ          rect_src+plane_stride+0(DX), SI
+	ADDQ          job_third+plane_stride+0(AX), DI
+	ADDQ          rect_dst+plane_stride+0(DX), BX
+	ADDQ          rect_src+plane_stride+0(DX), SI
+	ADDQ          job_third+plane_stride+0(AX), DI
+	SUBQ          $0x02, R8
+	CMPQ          R8, $0x01
+	JGE           rows2
+	LEAQ          rect__size+0(DX), DX
+	MOVQ          rect_width+0(DX), BX
+	TESTQ         BX, BX
+	JNE           rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftFillLoop64SpriteAsm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
+TEXT ·avx512SoftFillLoop64SpriteAsm(SB), NOSPLIT, $344-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	MOVQ            CX, (SP)
+	VPBROADCASTB    job_style+style_styleMode+styleMode_index+0(AX), Z0
+	MOVQ            (SP), CX
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z1
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_rows+0(CX), CX
+	VMOVDQU64       constant82<>+0(SB), Z2
+	XORL            DX, DX
+	MOVQ            DX, 336(SP)
+	LEAQ            job_rect+0(AX), DX
+
+rect1:
+	MOVQ       rect_dst+plane_at+0(DX), BX
+	MOVQ       rect_src+plane_at+0(DX), SI
+	MOVQ       job_third+plane_at+0(AX), DI
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	PREFETCHT0 256(SI)
+	PREFETCHT0 320(SI)
+	PREFETCHT0 384(SI)
+	PREFETCHT0 448(SI)
+	MOVQ       rect_width+0(DX), R8
+	MOVQ       R8, R9
+	DECQ       R8
+	ANDQ       $-64, R8
+	SUBQ       R8, R9
+	MOVQ       $-1, R10
+	BZHIQ      R9, R10, R10
+	KMOVQ      R10, K1
+	LEAQ       (BX)(R8*1), BX
+	ADDQ       R8, SI
+	ADDQ       R8, DI
+	NEGQ       R8
+	MOVQ       rect_height+0(DX), R9
+
+row2:
+	PREFETCHT0 512(SI)
+	MOVQ       R8, R10
+	TESTQ      R10, R10
+	JE         tail3
+
+vector4:
+	PREFETCHT0      512(SI)(R10*1)
+	VMOVDQU64       (DI)(R10*1), Z3
+	VMOVDQU64       (BX)(R10*1), Z4
+	VPAVGB          Z1, Z3, Z5
+	VPMOVB2M        Z5, K2
+	VPBLENDMB       Z0, Z4, K2, Z6
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_toShown+0(R11), Z7
+	VPAVGB          Z7, Z3, Z7
+	VPXORD          Z7, Z5, Z5
+	VPMOVB2M        Z5, K2
+	KMOVQ           K2, R11
+	TESTQ           R11, R11
+	JE              settled5
+	VPSRLW          $0x04, Z3, Z7
+	VPANDD          constant19<>+0(SB), Z7, Z7
+	VPANDD          constant19<>+0(SB), Z3, Z3
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_highRemainder+0(R12), Z11
+	VPSHUFB         Z7, Z11, Z11
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_lowRemainder+0(R12), Z12
+	VPSHUFB         Z3, Z12, Z12
+	VPAVGB          Z12, Z11, Z11
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_highLevel+0(R12), Z12
+	VPSHUFB         Z7, Z12, Z7
+	MOVQ            (SP), R12
+	VBROADCASTI32X4 softTables_lowLevel+0(R12), Z12
+	VPSHUFB         Z3, Z12, Z3
+	VPADDB          Z3, Z7, Z3
+	VPSRLW          $0x07, Z11, Z7
+	VPANDD          constant0<>+0(SB), Z7, Z7
+	VPADDB          Z7, Z3, Z3
+	VPADDB          Z0, Z3, Z7
+	VMOVDQU64       constant7<>+0(SB), Z11
+	VPADDB          Z11, Z3, Z11
+	VPAVGB          Z0, Z11, Z11
+	VPSRLW          $0x07, Z11, Z11
+	VPANDD          constant0<>+0(SB), Z11, Z11
+	VPADDB          Z11, Z3, Z3
+	VPERMD          Z4, Z2, Z4
+	VPERMD          Z7, Z2, Z7
+	VPERMD          Z3, Z2, Z3
+	VMOVDQU64       constant11<>+0(SB), Z11
+	VPUNPCKLBW      Z7, Z4, Z12
+	VPUNPCKLBW      Z11, Z3, Z13
+	VPUNPCKLWD      Z13, Z12, Z14
+	VPUNPCKHWD      Z13, Z12, Z12
+	VPUNPCKHBW      Z7, Z4, Z4
+	VPUNPCKHBW      Z11, Z3, Z3
+	VPUNPCKLWD      Z3, Z4, Z7
+	VPUNPCKHWD      Z3, Z4, Z3
+	VMOVDQU64       Z14, 80(SP)
+	VMOVDQU64       Z12, 144(SP)
+	VMOVDQU64       Z7, 208(SP)
+	VMOVDQU64       Z3, 272(SP)
+	MOVQ            R11, R12
+	MOVQ            R12, R13
+	SHRQ            $0x08, R13
+	ANDQ            R13, R12
+	MOVQ            R12, R13
+	SHRQ            $0x10, R13
+	ANDQ            R13, R12
+	JNE             many7
+
+mixed8:
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	MOVL    $0x00000040, R12
+	TZCNTQ  R11, R12
+	LEAQ    -1(R11), R13
+	ANDQ    R13, R11
+	MOVL    80(SP)(R12*4), R13
+	MOVBLZX (CX)(R13*1), R13
+	MOVB    R13, 8(SP)(R12*1)
+	TESTQ   R11, R11
+	JNE     mixed8
+	JMP     end6
+
+many7:
+	XORL R11, R11
+
+lanes9:
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    84(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 9(SP)(R11*1)
+	MOVL    88(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 10(SP)(R11*1)
+	MOVL    92(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 11(SP)(R11*1)
+	MOVL    96(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 12(SP)(R11*1)
+	MOVL    100(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 13(SP)(R11*1)
+	MOVL    104(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 14(SP)(R11*1)
+	MOVL    108(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 15(SP)(R11*1)
+	MOVL    112(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 16(SP)(R11*1)
+	MOVL    116(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 17(SP)(R11*1)
+	MOVL    120(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 18(SP)(R11*1)
+	MOVL    124(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 19(SP)(R11*1)
+	MOVL    128(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 20(SP)(R11*1)
+	MOVL    132(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 21(SP)(R11*1)
+	MOVL    136(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 22(SP)(R11*1)
+	MOVL    140(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 23(SP)(R11*1)
+	ADDQ    $0x10, R11
+	CMPQ    R11, $0x40
+	JL      lanes9
+
+end6:
+	VMOVDQU64 8(SP), Z3
+	VPMOVB2M  Z5, K2
+	VPBLENDMB Z3, Z6, K2, Z8
+	VMOVDQA64 Z8, Z6
+
+settled5:
+	VMOVDQU64 Z6, (BX)(R10*1)
+	ADDQ      $0x40, R10
+	JL        vector4
+
+tail3:
+	VMOVDQU8.Z      (DI), K1, Z3
+	VMOVDQU8.Z      (BX), K1, Z4
+	VPAVGB          Z1, Z3, Z5
+	VPMOVB2M        Z5, K2
+	VPBLENDMB       Z0, Z4, K2, Z9
+	MOVQ            (SP), R10
+	VBROADCASTI32X4 softTables_toShown+0(R10), Z7
+	VPAVGB          Z7, Z3, Z7
+	VPXORD          Z7, Z5, Z5
+	VPMOVB2M        Z5, K2
+	KMOVQ           K2, R10
+	TESTQ           R10, R10
+	JE              settled10
+	VPSRLW          $0x04, Z3, Z7
+	VPANDD          constant19<>+0(SB), Z7, Z7
+	VPANDD          constant19<>+0(SB), Z3, Z3
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_highRemainder+0(R11), Z11
+	VPSHUFB         Z7, Z11, Z11
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_lowRemainder+0(R11), Z12
+	VPSHUFB         Z3, Z12, Z12
+	VPAVGB          Z12, Z11, Z11
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_highLevel+0(R11), Z12
+	VPSHUFB         Z7, Z12, Z7
+	MOVQ            (SP), R11
+	VBROADCASTI32X4 softTables_lowLevel+0(R11), Z12
+	VPSHUFB         Z3, Z12, Z3
+	VPADDB          Z3, Z7, Z3
+	VPSRLW          $0x07, Z11, Z7
+	VPANDD          constant0<>+0(SB), Z7, Z7
+	VPADDB          Z7, Z3, Z3
+	VPADDB          Z0, Z3, Z7
+	VMOVDQU64       constant7<>+0(SB), Z11
+	VPADDB          Z11, Z3, Z11
+	VPAVGB          Z0, Z11, Z11
+	VPSRLW          $0x07, Z11, Z11
+	VPANDD          constant0<>+0(SB), Z11, Z11
+	VPADDB          Z11, Z3, Z3
+	VPERMD          Z4, Z2, Z4
+	VPERMD          Z7, Z2, Z7
+	VPERMD          Z3, Z2, Z3
+	VMOVDQU64       constant11<>+0(SB), Z11
+	VPUNPCKLBW      Z7, Z4, Z12
+	VPUNPCKLBW      Z11, Z3, Z13
+	VPUNPCKLWD      Z13, Z12, Z14
+	VPUNPCKHWD      Z13, Z12, Z12
+	VPUNPCKHBW      Z7, Z4, Z4
+	VPUNPCKHBW      Z11, Z3, Z3
+	VPUNPCKLWD      Z3, Z4, Z7
+	VPUNPCKHWD      Z3, Z4, Z3
+	VMOVDQU64       Z14, 80(SP)
+	VMOVDQU64       Z12, 144(SP)
+	VMOVDQU64       Z7, 208(SP)
+	VMOVDQU64       Z3, 272(SP)
+	MOVQ            R10, R11
+	MOVQ            R11, R12
+	SHRQ            $0x08, R12
+	ANDQ            R12, R11
+	MOVQ            R11, R12
+	SHRQ            $0x10, R12
+	ANDQ            R12, R11
+	JNE             many12
+
+mixed13:
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	MOVL    $0x00000040, R11
+	TZCNTQ  R10, R11
+	LEAQ    -1(R10), R12
+	ANDQ    R12, R10
+	MOVL    80(SP)(R11*4), R12
+	MOVBLZX (CX)(R12*1), R12
+	MOVB    R12, 8(SP)(R11*1)
+	TESTQ   R10, R10
+	JNE     mixed13
+	JMP     end11
+
+many12:
+	XORL R10, R10
+
+lanes14:
+	MOVL    80(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 8(SP)(R10*1)
+	MOVL    84(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 9(SP)(R10*1)
+	MOVL    88(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 10(SP)(R10*1)
+	MOVL    92(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 11(SP)(R10*1)
+	MOVL    96(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 12(SP)(R10*1)
+	MOVL    100(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 13(SP)(R10*1)
+	MOVL    104(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 14(SP)(R10*1)
+	MOVL    108(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 15(SP)(R10*1)
+	MOVL    112(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 16(SP)(R10*1)
+	MOVL    116(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 17(SP)(R10*1)
+	MOVL    120(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 18(SP)(R10*1)
+	MOVL    124(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 19(SP)(R10*1)
+	MOVL    128(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 20(SP)(R10*1)
+	MOVL    132(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 21(SP)(R10*1)
+	MOVL    136(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 22(SP)(R10*1)
+	MOVL    140(SP)(R10*4), R11
+	MOVBLZX (CX)(R11*1), R11
+	MOVB    R11, 23(SP)(R10*1)
+	ADDQ    $0x10, R10
+	CMPQ    R10, $0x40
+	JL      lanes14
+
+end11:
+	VMOVDQU64 8(SP), Z3
+	VPMOVB2M  Z5, K2
+	VPBLENDMB Z3, Z9, K2, Z10
+	VMOVDQA64 Z10, Z9
+
+settled10:
+	VMOVDQU8 Z9, K1, (BX)
+	ADDQ     rect_dst+plane_stride+0(DX), BX
+	ADDQ     rect_src+plane_stride+0(DX), SI
+	ADDQ     job_third+plane_stride+0(AX), DI
+	DECQ     R9
+	JNE      row2
+	LEAQ     rect__size+0(DX), DX
+	MOVQ     rect_width+0(DX), BX
+	TESTQ    BX, BX
+	JNE      rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftDefaultAnyKeyPaired64Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL
+TEXT ·avx512SoftDefaultAnyKeyPaired64Asm(SB), NOSPLIT, $0-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
+	MOVQ            softTables_weighing+0(CX), DX
+	LEAQ            job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_height+0(BX), R9
+	MOVQ rect_width+0(BX), R10
+
+rows2:
+	MOVQ SI, R11
+	MOVQ DI, R12
+	MOVQ R8, R13
+	CMPQ R9, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(BX), R11
+	ADDQ rect_src+plane_stride+0(BX), R12
+	ADDQ job_third+plane_stride+0(AX), R13
+
+last3:
+	VMOVDQU64       (DI), X3
+	VINSERTI32X4    $0x01, -16(DI)(R10*1), Y3, Y3
+	VMOVDQU64       (R12), X12
+	VINSERTI32X4    $0x01, -16(R12)(R10*1), Y12, Y12
+	VINSERTI64X4    $0x01, Y12, Z3, Z3
+	VMOVDQU64       (R8), X12
+	VINSERTI32X4    $0x01, -16(R8)(R10*1), Y12, Y12
+	VMOVDQU64       (R13), X13
+	VINSERTI32X4    $0x01, -16(R13)(R10*1), Y13, Y13
+	VINSERTI64X4    $0x01, Y13, Z12, Z12
+	VPCMPEQB        Z3, Z0, K1
+	VPMOVM2B        K1, Z13
+	VPANDD          Z1, Z13, Z13
+	VPANDND         Z12, Z13, Z12
+	VMOVDQU64       (SI), X13
+	VINSERTI32X4    $0x01, -16(SI)(R10*1), Y13, Y13
+	VMOVDQU64       (R11), X14
+	VINSERTI32X4    $0x01, -16(R11)(R10*1), Y14, Y14
+	VINSERTI64X4    $0x01, Y14, Z13, Z13
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z14
+	VPADDB          Z14, Z12, Z15
+	VMOVDQA64       Z13, Z14
+	TESTQ           $+3, DX
+	JE              sixteenths4
+	TESTQ           $+1, DX
+	JE              by_table6
+	VPSLLW          $0x04, Z15, Z14
+	VPMOVB2M        Z14, K1
+	VPBLENDMB       Z3, Z13, K1, Z4
+	VMOVDQU64       constant21<>+0(SB), Z14
+	VPORD           Z14, Z4, Z16
+	VPANDD          Z16, Z13, Z16
+	VPORD           Z14, Z13, Z14
+	VPANDD          Z14, Z4, Z14
+	VPAVGB          Z14, Z16, Z14
+	JMP             end5
+
+by_table6:
+	VBROADCASTI32X4 softTables_weights+0(CX), Z14
+	VPSRLW          $0x04, Z12, Z15
+	VPANDD          constant19<>+0(SB), Z15, Z15
+	VPANDD          constant19<>+0(SB), Z12, Z16
+	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z17
+	VPSHUFB         Z15, Z17, Z17
+	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z18
+	VPSHUFB         Z16, Z18, Z18
+	VPAVGB          Z18, Z17, Z17
+	VBROADCASTI32X4 softTables_highLevel+0(CX), Z18
+	VPSHUFB         Z15, Z18, Z15
+	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z18
+	VPSHUFB         Z16, Z18, Z16
+	VPADDB          Z16, Z15, Z15
+	VPSRLW          $0x07, Z17, Z16
+	VPANDD          constant0<>+0(SB), Z16, Z16
+	VPADDB          Z16, Z15, Z15
+	VPSHUFB         Z15, Z14, Z14
+	VMOVDQA64       Z14, Z15
+	VPSLLW          $0x05, Z15, Z14
+	VPMOVB2M        Z14, K1
+	VPBLENDMB       Z3, Z13, K1, Z5
+	VMOVDQU64       constant21<>+0(SB), Z14
+	VPORD           Z14, Z5, Z16
+	VPANDD          Z16, Z13, Z16
+	VPORD           Z14, Z13, Z14
+	VPANDD          Z14, Z5, Z14
+	VPAVGB          Z14, Z16, Z14
+	VPSLLW          $0x04, Z15, Z16
+	VPMOVB2M        Z16, K1
+	VPBLENDMB       Z3, Z13, K1, Z6
+	VPANDD          constant22<>+0(SB), Z6, Z16
+	VPORD           Z16, Z14, Z16
+	VPANDD          constant22<>+0(SB), Z14, Z14
+	VPORD           Z14, Z6, Z14
+	VPAVGB          Z14, Z16, Z14
+
+end5:
+sixteenths4:
+	VPAVGB          Z2, Z12, Z12
+	VPSLLW          $0x03, Z15, Z16
+	VPMOVB2M        Z16, K1
+	VPBLENDMB       Z3, Z13, K1, Z7
+	VMOVDQU64       constant21<>+0(SB), Z16
+	VPORD           Z16, Z7, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z16, Z14, Z14
+	VPANDD          Z14, Z7, Z14
+	VPAVGB          Z14, Z17, Z14
+	VPSLLW          $0x02, Z15, Z16
+	VPMOVB2M        Z16, K1
+	VPBLENDMB       Z3, Z13, K1, Z8
+	VMOVDQU64       constant21<>+0(SB), Z16
+	VPORD           Z16, Z8, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z16, Z14, Z14
+	VPANDD          Z14, Z8, Z14
+	VPAVGB          Z14, Z17, Z14
+	VPSLLW          $0x01, Z15, Z16
+	VPMOVB2M        Z16, K1
+	VPBLENDMB       Z3, Z13, K1, Z9
+	VMOVDQU64       constant21<>+0(SB), Z16
+	VPORD           Z16, Z9, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z16, Z14, Z14
+	VPANDD          Z14, Z9, Z14
+	VPAVGB          Z14, Z17, Z14
+	VPMOVB2M        Z15, K1
+	VPBLENDMB       Z3, Z13, K1, Z10
+	VPANDD          constant22<>+0(SB), Z10, Z16
+	VPORD           Z16, Z14, Z16
+	VPANDD          constant22<>+0(SB), Z14, Z14
+	VPORD           Z14, Z10, Z14
+	VPAVGB          Z14, Z16, Z14
+	VPMOVB2M        Z12, K1
+	VPBLENDMB       Z3, Z14, K1, Z11
+	TESTQ           $+4, DX
+	JE              any_red7
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z12
+	VPANDD          Z12, Z15, Z12
+	VMOVDQU64       constant23<>+0(SB), Z14
+	VPCMPEQB        Z12, Z14, K1
+	VPMOVM2B        K1, Z12
+	VPANDD          constant2<>+0(SB), Z3, Z3
+	VPANDD          constant2<>+0(SB), Z13, Z13
+	VPAVGB          Z13, Z3, Z3
+	VMOVDQU64       constant24<>+0(SB), Z13
+	VPCMPEQB        Z3, Z13, K1
+	VPMOVM2B        K1, Z3
+	VPANDD          Z3, Z12, Z3
+	VPANDD          constant2<>+0(SB), Z3, Z3
+	VPADDB          Z3, Z11, Z3
+	VMOVDQA64       Z3, Z11
+
+any_red7:
+	VMOVDQU64     X11, (SI)
+	VEXTRACTI32X4 $0x01, Z11, -16(SI)(R10*1)
+	VEXTRACTI32X4 $0x02, Z11, (R11)
+	VEXTRACTI32X4 $0x03, Z11, -16(R11)(R10*1)
+	ADDQ          rect_dst+plane_stride+0(BX), SI
+	ADDQ          rect_src+plane_stride+0(BX), DI
+	ADDQ          job_third+plane_stride+0(AX), R8
+	ADDQ          rect_dst+plane_stride+0(BX), SI
+	ADDQ          rect_src+plane_stride+0(BX), DI
+	ADDQ          job_third+plane_stride+0(AX), R8
+	SUBQ          $0x02, R9
+	CMPQ          R9, $0x01
+	JGE           rows2
+	LEAQ          rect__size+0(BX), BX
+	MOVQ          rect_width+0(BX), SI
+	TESTQ         SI, SI
+	JNE           rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftDefaultAnyKeyLoop64SpriteAsm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
+TEXT ·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VPABSB          Z1, Z2
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
+	MOVQ            softTables_weighing+0(CX), DX
+	LEAQ            job_rect+0(AX), BX
+
+rect1:
+	MOVQ       rect_dst+plane_at+0(BX), SI
+	MOVQ       rect_src+plane_at+0(BX), DI
+	MOVQ       job_third+plane_at+0(AX), R8
+	PREFETCHT0 64(DI)
+	PREFETCHT0 128(DI)
+	PREFETCHT0 192(DI)
+	PREFETCHT0 256(DI)
+	PREFETCHT0 320(DI)
+	PREFETCHT0 384(DI)
+	PREFETCHT0 448(DI)
+	MOVQ       rect_width+0(BX), R9
+	MOVQ       R9, R10
+	DECQ       R9
+	ANDQ       $-64, R9
+	SUBQ       R9, R10
+	MOVQ       $-1, R11
+	BZHIQ      R10, R11, R11
+	KMOVQ      R11, K1
+	LEAQ       (SI)(R9*1), SI
+	ADDQ       R9, DI
+	ADDQ       R9, R8
+	NEGQ       R9
+	MOVQ       rect_height+0(BX), R10
+
+row2:
+	PREFETCHT0 512(DI)
+	MOVQ       R9, R11
+	TESTQ      R11, R11
+	JE         tail3
+
+vector4:
+	PREFETCHT0      512(DI)(R11*1)
+	VMOVDQU64       (DI)(R11*1), Z19
+	VMOVDQU64       (R8)(R11*1), Z20
+	VPCMPEQB        Z19, Z0, K2
+	VPMOVM2B        K2, Z21
+	VPANDD          Z1, Z21, Z21
+	VPANDND         Z20, Z21, Z20
+	VMOVDQU64       (SI)(R11*1), Z21
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z22
+	VPADDB          Z22, Z20, Z23
+	VMOVDQA64       Z21, Z22
+	TESTQ           $+3, DX
+	JE              sixteenths5
+	TESTQ           $+1, DX
+	JE              by_table7
+	VPSLLW          $0x04, Z23, Z22
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z19, Z21, K2, Z3
+	VMOVDQU64       constant21<>+0(SB), Z22
+	VPORD           Z22, Z3, Z24
+	VPANDD          Z24, Z21, Z24
+	VPORD           Z22, Z21, Z22
+	VPANDD          Z22, Z3, Z22
+	VPAVGB          Z22, Z24, Z22
+	JMP             end6
+
+by_table7:
+	VBROADCASTI32X4 softTables_weights+0(CX), Z22
+	VPSRLW          $0x04, Z20, Z23
+	VPANDD          constant19<>+0(SB), Z23, Z23
+	VPANDD          constant19<>+0(SB), Z20, Z24
+	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z25
+	VPSHUFB         Z23, Z25, Z25
+	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z26
+	VPSHUFB         Z24, Z26, Z26
+	VPAVGB          Z26, Z25, Z25
+	VBROADCASTI32X4 softTables_highLevel+0(CX), Z26
+	VPSHUFB         Z23, Z26, Z23
+	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z26
+	VPSHUFB         Z24, Z26, Z24
+	VPADDB          Z24, Z23, Z23
+	VPSRLW          $0x07, Z25, Z24
+	VPANDD          constant0<>+0(SB), Z24, Z24
+	VPADDB          Z24, Z23, Z23
+	VPSHUFB         Z23, Z22, Z22
+	VMOVDQA64       Z22, Z23
+	VPSLLW          $0x05, Z23, Z22
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z19, Z21, K2, Z4
+	VMOVDQU64       constant21<>+0(SB), Z22
+	VPORD           Z22, Z4, Z24
+	VPANDD          Z24, Z21, Z24
+	VPORD           Z22, Z21, Z22
+	VPANDD          Z22, Z4, Z22
+	VPAVGB          Z22, Z24, Z22
+	VPSLLW          $0x04, Z23, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z19, Z21, K2, Z5
+	VPANDD          constant22<>+0(SB), Z5, Z24
+	VPORD           Z24, Z22, Z24
+	VPANDD          constant22<>+0(SB), Z22, Z22
+	VPORD           Z22, Z5, Z22
+	VPAVGB          Z22, Z24, Z22
+
+end6:
+sixteenths5:
+	VPAVGB          Z2, Z20, Z20
+	VPSLLW          $0x03, Z23, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z19, Z21, K2, Z6
+	VMOVDQU64       constant21<>+0(SB), Z24
+	VPORD           Z24, Z6, Z25
+	VPANDD          Z25, Z22, Z25
+	VPORD           Z24, Z22, Z22
+	VPANDD          Z22, Z6, Z22
+	VPAVGB          Z22, Z25, Z22
+	VPSLLW          $0x02, Z23, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z19, Z21, K2, Z7
+	VMOVDQU64       constant21<>+0(SB), Z24
+	VPORD           Z24, Z7, Z25
+	VPANDD          Z25, Z22, Z25
+	VPORD           Z24, Z22, Z22
+	VPANDD          Z22, Z7, Z22
+	VPAVGB          Z22, Z25, Z22
+	VPSLLW          $0x01, Z23, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z19, Z21, K2, Z8
+	VMOVDQU64       constant21<>+0(SB), Z24
+	VPORD           Z24, Z8, Z25
+	VPANDD          Z25, Z22, Z25
+	VPORD           Z24, Z22, Z22
+	VPANDD          Z22, Z8, Z22
+	VPAVGB          Z22, Z25, Z22
+	VPMOVB2M        Z23, K2
+	VPBLENDMB       Z19, Z21, K2, Z9
+	VPANDD          constant22<>+0(SB), Z9, Z24
+	VPORD           Z24, Z22, Z24
+	VPANDD          constant22<>+0(SB), Z22, Z22
+	VPORD           Z22, Z9, Z22
+	VPAVGB          Z22, Z24, Z22
+	VPMOVB2M        Z20, K2
+	VPBLENDMB       Z19, Z22, K2, Z10
+	TESTQ           $+4, DX
+	JE              any_red8
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z20
+	VPANDD          Z20, Z23, Z20
+	VMOVDQU64       constant23<>+0(SB), Z22
+	VPCMPEQB        Z20, Z22, K2
+	VPMOVM2B        K2, Z20
+	VPANDD          constant2<>+0(SB), Z19, Z19
+	VPANDD          constant2<>+0(SB), Z21, Z21
+	VPAVGB          Z21, Z19, Z19
+	VMOVDQU64       constant24<>+0(SB), Z21
+	VPCMPEQB        Z19, Z21, K2
+	VPMOVM2B        K2, Z19
+	VPANDD          Z19, Z20, Z19
+	VPANDD          constant2<>+0(SB), Z19, Z19
+	VPADDB          Z19, Z10, Z10
+
+any_red8:
+	VMOVDQU64 Z10, (SI)(R11*1)
+	ADDQ      $0x40, R11
+	JL        vector4
+
+tail3:
+	VMOVDQU8.Z      (DI), K1, Z19
+	VMOVDQU8.Z      (R8), K1, Z20
+	VPCMPEQB        Z19, Z0, K2
+	VPMOVM2B        K2, Z21
+	VPANDD          Z1, Z21, Z21
+	VPANDND         Z20, Z21, Z20
+	VMOVDQU8.Z      (SI), K1, Z21
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z22
+	VPADDB          Z22, Z20, Z23
+	VMOVDQA64       Z21, Z22
+	TESTQ           $+3, DX
+	JE              sixteenths9
+	TESTQ           $+1, DX
+	JE              by_table11
+	VPSLLW          $0x04, Z23, Z22
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z19, Z21, K2, Z11
+	VMOVDQU64       constant21<>+0(SB), Z22
+	VPORD           Z22, Z11, Z24
+	VPANDD          Z24, Z21, Z24
+	VPORD           Z22, Z21, Z22
+	VPANDD          Z22, Z11, Z22
+	VPAVGB          Z22, Z24, Z22
+	JMP             end10
+
+by_table11:
+	VBROADCASTI32X4 softTables_weights+0(CX), Z22
+	VPSRLW          $0x04, Z20, Z23
+	VPANDD          constant19<>+0(SB), Z23, Z23
+	VPANDD          constant19<>+0(SB), Z20, Z24
+	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z25
+	VPSHUFB         Z23, Z25, Z25
+	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z26
+	VPSHUFB         Z24, Z26, Z26
+	VPAVGB          Z26, Z25, Z25
+	VBROADCASTI32X4 softTables_highLevel+0(CX), Z26
+	VPSHUFB         Z23, Z26, Z23
+	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z26
+	VPSHUFB         Z24, Z26, Z24
+	VPADDB          Z24, Z23, Z23
+	VPSRLW          $0x07, Z25, Z24
+	VPANDD          constant0<>+0(SB), Z24, Z24
+	VPADDB          Z24, Z23, Z23
+	VPSHUFB         Z23, Z22, Z22
+	VMOVDQA64       Z22, Z23
+	VPSLLW          $0x05, Z23, Z22
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z19, Z21, K2, Z12
+	VMOVDQU64       constant21<>+0(SB), Z22
+	VPORD           Z22, Z12, Z24
+	VPANDD          Z24, Z21, Z24
+	VPORD           Z22, Z21, Z22
+	VPANDD          Z22, Z12, Z22
+	VPAVGB          Z22, Z24, Z22
+	VPSLLW          $0x04, Z23, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z19, Z21, K2, Z13
+	VPANDD          constant22<>+0(SB), Z13, Z24
+	VPORD           Z24, Z22, Z24
+	VPANDD          constant22<>+0(SB), Z22, Z22
+	VPORD           Z22, Z13, Z22
+	VPAVGB          Z22, Z24, Z22
+
+end10:
+sixteenths9:
+	VPAVGB          Z2, Z20, Z20
+	VPSLLW          $0x03, Z23, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z19, Z21, K2, Z14
+	VMOVDQU64       constant21<>+0(SB), Z24
+	VPORD           Z24, Z14, Z25
+	VPANDD          Z25, Z22, Z25
+	VPORD           Z24, Z22, Z22
+	VPANDD          Z22, Z14, Z22
+	VPAVGB          Z22, Z25, Z22
+	VPSLLW          $0x02, Z23, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z19, Z21, K2, Z15
+	VMOVDQU64       constant21<>+0(SB), Z24
+	VPORD           Z24, Z15, Z25
+	VPANDD          Z25, Z22, Z25
+	VPORD           Z24, Z22, Z22
+	VPANDD          Z22, Z15, Z22
+	VPAVGB          Z22, Z25, Z22
+	VPSLLW          $0x01, Z23, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z19, Z21, K2, Z16
+	VMOVDQU64       constant21<>+0(SB), Z24
+	VPORD           Z24, Z16, Z25
+	VPANDD          Z25, Z22, Z25
+	VPORD           Z24, Z22, Z22
+	VPANDD          Z22, Z16, Z22
+	VPAVGB          Z22, Z25, Z22
+	VPMOVB2M        Z23, K2
+	VPBLENDMB       Z19, Z21, K2, Z17
+	VPANDD          constant22<>+0(SB), Z17, Z24
+	VPORD           Z24, Z22, Z24
+	VPANDD          constant22<>+0(SB), Z22, Z22
+	VPORD           Z22, Z17, Z22
+	VPAVGB          Z22, Z24, Z22
+	VPMOVB2M        Z20, K2
+	VPBLENDMB       Z19, Z22, K2, Z18
+	TESTQ           $+4, DX
+	JE              any_red12
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z20
+	VPANDD          Z20, Z23, Z20
+	VMOVDQU64       constant23<>+0(SB), Z22
+	VPCMPEQB        Z20, Z22, K2
+	VPMOVM2B        K2, Z20
+	VPANDD          constant2<>+0(SB), Z19, Z19
+	VPANDD          constant2<>+0(SB), Z21, Z21
+	VPAVGB          Z21, Z19, Z19
+	VMOVDQU64       constant24<>+0(SB), Z21
+	VPCMPEQB        Z19, Z21, K2
+	VPMOVM2B        K2, Z19
+	VPANDD          Z19, Z20, Z19
+	VPANDD          constant2<>+0(SB), Z19, Z19
+	VPADDB          Z19, Z18, Z18
+
+any_red12:
+	VMOVDQU8 Z18, K1, (SI)
+	ADDQ     rect_dst+plane_stride+0(BX), SI
+	ADDQ     rect_src+plane_stride+0(BX), DI
+	ADDQ     job_third+plane_stride+0(AX), R8
+	DECQ     R10
+	JNE      row2
+	LEAQ     rect__size+0(BX), BX
+	MOVQ     rect_width+0(BX), SI
+	TESTQ    SI, SI
+	JNE      rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftDefaultFlipAnyKeyPaired64Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL
+TEXT ·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB), NOSPLIT, $0-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
+	MOVQ            softTables_weighing+0(CX), DX
+	LEAQ            job_rect+0(AX), BX
+
+rect1:
+	MOVQ      rect_dst+plane_at+0(BX), SI
+	MOVQ      rect_src+plane_at+0(BX), DI
+	MOVQ      job_third+plane_at+0(AX), R8
+	VMOVDQU64 constant76<>+0(SB), Z3
+	MOVQ      rect_height+0(BX), R9
+	MOVQ      rect_width+0(BX), R10
+
+rows2:
+	MOVQ SI, R11
+	MOVQ DI, R12
+	MOVQ R8, R13
+	CMPQ R9, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(BX), R11
+	ADDQ rect_src+plane_stride+0(BX), R12
+	ADDQ job_third+plane_stride+0(AX), R13
+
+last3:
+	VMOVDQU64       -16(DI)(R10*1), X4
+	VINSERTI32X4    $0x01, (DI), Y4, Y4
+	VMOVDQU64       -16(R12)(R10*1), X13
+	VINSERTI32X4    $0x01, (R12), Y13, Y13
+	VINSERTI64X4    $0x01, Y13, Z4, Z4
+	VPERMB          Z4, Z3, Z4
+	VMOVDQU64       -16(R8)(R10*1), X13
+	VINSERTI32X4    $0x01, (R8), Y13, Y13
+	VMOVDQU64       -16(R13)(R10*1), X14
+	VINSERTI32X4    $0x01, (R13), Y14, Y14
+	VINSERTI64X4    $0x01, Y14, Z13, Z13
+	VPERMB          Z13, Z3, Z13
+	VPCMPEQB        Z4, Z0, K1
+	VPMOVM2B        K1, Z14
+	VPANDD          Z1, Z14, Z14
+	VPANDND         Z13, Z14, Z13
+	VMOVDQU64       (SI), X14
+	VINSERTI32X4    $0x01, -16(SI)(R10*1), Y14, Y14
+	VMOVDQU64       (R11), X15
+	VINSERTI32X4    $0x01, -16(R11)(R10*1), Y15, Y15
+	VINSERTI64X4    $0x01, Y15, Z14, Z14
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z15
+	VPADDB          Z15, Z13, Z16
+	VMOVDQA64       Z14, Z15
+	TESTQ           $+3, DX
+	JE              sixteenths4
+	TESTQ           $+1, DX
+	JE              by_table6
+	VPSLLW          $0x04, Z16, Z15
+	VPMOVB2M        Z15, K1
+	VPBLENDMB       Z4, Z14, K1, Z5
+	VMOVDQU64       constant21<>+0(SB), Z15
+	VPORD           Z15, Z5, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z15, Z14, Z15
+	VPANDD          Z15, Z5, Z15
+	VPAVGB          Z15, Z17, Z15
+	JMP             end5
+
+by_table6:
+	VBROADCASTI32X4 softTables_weights+0(CX), Z15
+	VPSRLW          $0x04, Z13, Z16
+	VPANDD          constant19<>+0(SB), Z16, Z16
+	VPANDD          constant19<>+0(SB), Z13, Z17
+	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z18
+	VPSHUFB         Z16, Z18, Z18
+	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z19
+	VPSHUFB         Z17, Z19, Z19
+	VPAVGB          Z19, Z18, Z18
+	VBROADCASTI32X4 softTables_highLevel+0(CX), Z19
+	VPSHUFB         Z16, Z19, Z16
+	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z19
+	VPSHUFB         Z17, Z19, Z17
+	VPADDB          Z17, Z16, Z16
+	VPSRLW          $0x07, Z18, Z17
+	VPANDD          constant0<>+0(SB), Z17, Z17
+	VPADDB          Z17, Z16, Z16
+	VPSHUFB         Z16, Z15, Z15
+	VMOVDQA64       Z15, Z16
+	VPSLLW          $0x05, Z16, Z15
+	VPMOVB2M        Z15, K1
+	VPBLENDMB       Z4, Z14, K1, Z6
+	VMOVDQU64       constant21<>+0(SB), Z15
+	VPORD           Z15, Z6, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z15, Z14, Z15
+	VPANDD          Z15, Z6, Z15
+	VPAVGB          Z15, Z17, Z15
+	VPSLLW          $0x04, Z16, Z17
+	VPMOVB2M        Z17, K1
+	VPBLENDMB       Z4, Z14, K1, Z7
+	VPANDD          constant22<>+0(SB), Z7, Z17
+	VPORD           Z17, Z15, Z17
+	VPANDD          constant22<>+0(SB), Z15, Z15
+	VPORD           Z15, Z7, Z15
+	VPAVGB          Z15, Z17, Z15
+
+end5:
+sixteenths4:
+	VPAVGB          Z2, Z13, Z13
+	VPSLLW          $0x03, Z16, Z17
+	VPMOVB2M        Z17, K1
+	VPBLENDMB       Z4, Z14, K1, Z8
+	VMOVDQU64       constant21<>+0(SB), Z17
+	VPORD           Z17, Z8, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z17, Z15, Z15
+	VPANDD          Z15, Z8, Z15
+	VPAVGB          Z15, Z18, Z15
+	VPSLLW          $0x02, Z16, Z17
+	VPMOVB2M        Z17, K1
+	VPBLENDMB       Z4, Z14, K1, Z9
+	VMOVDQU64       constant21<>+0(SB), Z17
+	VPORD           Z17, Z9, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z17, Z15, Z15
+	VPANDD          Z15, Z9, Z15
+	VPAVGB          Z15, Z18, Z15
+	VPSLLW          $0x01, Z16, Z17
+	VPMOVB2M        Z17, K1
+	VPBLENDMB       Z4, Z14, K1, Z10
+	VMOVDQU64       constant21<>+0(SB), Z17
+	VPORD           Z17, Z10, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z17, Z15, Z15
+	VPANDD          Z15, Z10, Z15
+	VPAVGB          Z15, Z18, Z15
+	VPMOVB2M        Z16, K1
+	VPBLENDMB       Z4, Z14, K1, Z11
+	VPANDD          constant22<>+0(SB), Z11, Z17
+	VPORD           Z17, Z15, Z17
+	VPANDD          constant22<>+0(SB), Z15, Z15
+	VPORD           Z15, Z11, Z15
+	VPAVGB          Z15, Z17, Z15
+	VPMOVB2M        Z13, K1
+	VPBLENDMB       Z4, Z15, K1, Z12
+	TESTQ           $+4, DX
+	JE              any_red7
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z13
+	VPANDD          Z13, Z16, Z13
+	VMOVDQU64       constant23<>+0(SB), Z15
+	VPCMPEQB        Z13, Z15, K1
+	VPMOVM2B        K1, Z13
+	VPANDD          constant2<>+0(SB), Z4, Z4
+	VPANDD          constant2<>+0(SB), Z14, Z14
+	VPAVGB          Z14, Z4, Z4
+	VMOVDQU64       constant24<>+0(SB), Z14
+	VPCMPEQB        Z4, Z14, K1
+	VPMOVM2B        K1, Z4
+	VPANDD          Z4, Z13, Z4
+	VPANDD          constant2<>+0(SB), Z4, Z4
+	VPADDB          Z4, Z12, Z4
+	VMOVDQA64       Z4, Z12
+
+any_red7:
+	VMOVDQU64     X12, (SI)
+	VEXTRACTI32X4 $0x01, Z12, -16(SI)(R10*1)
+	VEXTRACTI32X4 $0x02, Z12, (R11)
+	VEXTRACTI32X4 $0x03, Z12, -16(R11)(R10*1)
+	ADDQ          rect_dst+plane_stride+0(BX), SI
+	ADDQ          rect_src+plane_stride+0(BX), DI
+	ADDQ          job_third+plane_stride+0(AX), R8
+	ADDQ          rect_dst+plane_stride+0(BX), SI
+	ADDQ          rect_src+plane_stride+0(BX), DI
+	ADDQ          job_third+plane_stride+0(AX), R8
+	SUBQ          $0x02, R9
+	CMPQ          R9, $0x01
+	JGE           rows2
+	LEAQ          rect__size+0(BX), BX
+	MOVQ          rect_width+0(BX), SI
+	TESTQ         SI, SI
+	JNE           rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, MMX+
+TEXT ·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VPABSB          Z1, Z2
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
+	MOVQ            softTables_weighing+0(CX), DX
+	LEAQ            job_rect+0(AX), BX
+
+rect1:
+	MOVQ         rect_dst+plane_at+0(BX), SI
+	MOVQ         rect_src+plane_at+0(BX), DI
+	MOVQ         job_third+plane_at+0(AX), R8
+	VMOVDQU64    constant78<>+0(SB), Z19
+	PREFETCHT0   64(DI)
+	PREFETCHT0   128(DI)
+	PREFETCHT0   192(DI)
+	PREFETCHT0   256(DI)
+	PREFETCHT0   320(DI)
+	PREFETCHT0   384(DI)
+	PREFETCHT0   448(DI)
+	MOVQ         rect_width+0(BX), R9
+	MOVQ         R9, R10
+	DECQ         R9
+	ANDQ         $-64, R9
+	SUBQ         R9, R10
+	MOVQ         $-1, R11
+	BZHIQ        R10, R11, R11
+	KMOVQ        R11, K1
+	VPBROADCASTB R10, Z20
+	VMOVDQU64    constant79<>+0(SB), Z21
+	VPADDB       Z21, Z20, Z20
+	LEAQ         (SI)(R9*1), SI
+	NEGQ         R9
+	MOVQ         rect_height+0(BX), R10
+
+row2:
+	PREFETCHT0 512(DI)
+	MOVQ       R9, R11
+	TESTQ      R11, R11
+	JE         tail3
+	MOVQ       rect_width+0(BX), R12
+
+vector4:
+	PREFETCHT0      448(DI)(R12*1)
+	VMOVDQU64       -64(DI)(R12*1), Z21
+	VPERMB          Z21, Z19, Z21
+	VMOVDQU64       -64(R8)(R12*1), Z22
+	VPERMB          Z22, Z19, Z22
+	VPCMPEQB        Z21, Z0, K2
+	VPMOVM2B        K2, Z23
+	VPANDD          Z1, Z23, Z23
+	VPANDND         Z22, Z23, Z22
+	VMOVDQU64       (SI)(R11*1), Z23
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z24
+	VPADDB          Z24, Z22, Z25
+	VMOVDQA64       Z23, Z24
+	TESTQ           $+3, DX
+	JE              sixteenths5
+	TESTQ           $+1, DX
+	JE              by_table7
+	VPSLLW          $0x04, Z25, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z21, Z23, K2, Z3
+	VMOVDQU64       constant21<>+0(SB), Z24
+	VPORD           Z24, Z3, Z26
+	VPANDD          Z26, Z23, Z26
+	VPORD           Z24, Z23, Z24
+	VPANDD          Z24, Z3, Z24
+	VPAVGB          Z24, Z26, Z24
+	JMP             end6
+
+by_table7:
+	VBROADCASTI32X4 softTables_weights+0(CX), Z24
+	VPSRLW          $0x04, Z22, Z25
+	VPANDD          constant19<>+0(SB), Z25, Z25
+	VPANDD          constant19<>+0(SB), Z22, Z26
+	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z27
+	VPSHUFB         Z25, Z27, Z27
+	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z28
+	VPSHUFB         Z26, Z28, Z28
+	VPAVGB          Z28, Z27, Z27
+	VBROADCASTI32X4 softTables_highLevel+0(CX), Z28
+	VPSHUFB         Z25, Z28, Z25
+	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z28
+	VPSHUFB         Z26, Z28, Z26
+	VPADDB          Z26, Z25, Z25
+	VPSRLW          $0x07, Z27, Z26
+	VPANDD          constant0<>+0(SB), Z26, Z26
+	VPADDB          Z26, Z25, Z25
+	VPSHUFB         Z25, Z24, Z24
+	VMOVDQA64       Z24, Z25
+	VPSLLW          $0x05, Z25, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z21, Z23, K2, Z4
+	VMOVDQU64       constant21<>+0(SB), Z24
+	VPORD           Z24, Z4, Z26
+	VPANDD          Z26, Z23, Z26
+	VPORD           Z24, Z23, Z24
+	VPANDD          Z24, Z4, Z24
+	VPAVGB          Z24, Z26, Z24
+	VPSLLW          $0x04, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z5
+	VPANDD          constant22<>+0(SB), Z5, Z26
+	VPORD           Z26, Z24, Z26
+	VPANDD          constant22<>+0(SB), Z24, Z24
+	VPORD           Z24, Z5, Z24
+	VPAVGB          Z24, Z26, Z24
+
+end6:
+sixteenths5:
+	VPAVGB          Z2, Z22, Z22
+	VPSLLW          $0x03, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z6
+	VMOVDQU64       constant21<>+0(SB), Z26
+	VPORD           Z26, Z6, Z27
+	VPANDD          Z27, Z24, Z27
+	VPORD           Z26, Z24, Z24
+	VPANDD          Z24, Z6, Z24
+	VPAVGB          Z24, Z27, Z24
+	VPSLLW          $0x02, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z7
+	VMOVDQU64       constant21<>+0(SB), Z26
+	VPORD           Z26, Z7, Z27
+	VPANDD          Z27, Z24, Z27
+	VPORD           Z26, Z24, Z24
+	VPANDD          Z24, Z7, Z24
+	VPAVGB          Z24, Z27, Z24
+	VPSLLW          $0x01, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z8
+	VMOVDQU64       constant21<>+0(SB), Z26
+	VPORD           Z26, Z8, Z27
+	VPANDD          Z27, Z24, Z27
+	VPORD           Z26, Z24, Z24
+	VPANDD          Z24, Z8, Z24
+	VPAVGB          Z24, Z27, Z24
+	VPMOVB2M        Z25, K2
+	VPBLENDMB       Z21, Z23, K2, Z9
+	VPANDD          constant22<>+0(SB), Z9, Z26
+	VPORD           Z26, Z24, Z26
+	VPANDD          constant22<>+0(SB), Z24, Z24
+	VPORD           Z24, Z9, Z24
+	VPAVGB          Z24, Z26, Z24
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z21, Z24, K2, Z10
+	TESTQ           $+4, DX
+	JE              any_red8
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z22
+	VPANDD          Z22, Z25, Z22
+	VMOVDQU64       constant23<>+0(SB), Z24
+	VPCMPEQB        Z22, Z24, K2
+	VPMOVM2B        K2, Z22
+	VPANDD          constant2<>+0(SB), Z21, Z21
+	VPANDD          constant2<>+0(SB), Z23, Z23
+	VPAVGB          Z23, Z21, Z21
+	VMOVDQU64       constant24<>+0(SB), Z23
+	VPCMPEQB        Z21, Z23, K2
+	VPMOVM2B        K2, Z21
+	VPANDD          Z21, Z22, Z21
+	VPANDD          constant2<>+0(SB), Z21, Z21
+	VPADDB          Z21, Z10, Z10
+
+any_red8:
+	VMOVDQU64 Z10, (SI)(R11*1)
+	SUBQ      $0x40, R12
+	ADDQ      $0x40, R11
+	JL        vector4
+
+tail3:
+	VMOVDQU8.Z      (DI), K1, Z21
+	VPERMB          Z21, Z20, Z21
+	VMOVDQU8.Z      (R8), K1, Z22
+	VPERMB          Z22, Z20, Z22
+	VPCMPEQB        Z21, Z0, K2
+	VPMOVM2B        K2, Z23
+	VPANDD          Z1, Z23, Z23
+	VPANDND         Z22, Z23, Z22
+	VMOVDQU8.Z      (SI), K1, Z23
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z24
+	VPADDB          Z24, Z22, Z25
+	VMOVDQA64       Z23, Z24
+	TESTQ           $+3, DX
+	JE              sixteenths9
+	TESTQ           $+1, DX
+	JE              by_table11
+	VPSLLW          $0x04, Z25, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z21, Z23, K2, Z11
+	VMOVDQU64       constant21<>+0(SB), Z24
+	VPORD           Z24, Z11, Z26
+	VPANDD          Z26, Z23, Z26
+	VPORD           Z24, Z23, Z24
+	VPANDD          Z24, Z11, Z24
+	VPAVGB          Z24, Z26, Z24
+	JMP             end10
+
+by_table11:
+	VBROADCASTI32X4 softTables_weights+0(CX), Z24
+	VPSRLW          $0x04, Z22, Z25
+	VPANDD          constant19<>+0(SB), Z25, Z25
+	VPANDD          constant19<>+0(SB), Z22, Z26
+	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z27
+	VPSHUFB         Z25, Z27, Z27
+	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z28
+	VPSHUFB         Z26, Z28, Z28
+	VPAVGB          Z28, Z27, Z27
+	VBROADCASTI32X4 softTables_highLevel+0(CX), Z28
+	VPSHUFB         Z25, Z28, Z25
+	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z28
+	VPSHUFB         Z26, Z28, Z26
+	VPADDB          Z26, Z25, Z25
+	VPSRLW          $0x07, Z27, Z26
+	VPANDD          constant0<>+0(SB), Z26, Z26
+	VPADDB          Z26, Z25, Z25
+	VPSHUFB         Z25, Z24, Z24
+	VMOVDQA64       Z24, Z25
+	VPSLLW          $0x05, Z25, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z21, Z23, K2, Z12
+	VMOVDQU64       constant21<>+0(SB), Z24
+	VPORD           Z24, Z12, Z26
+	VPANDD          Z26, Z23, Z26
+	VPORD           Z24, Z23, Z24
+	VPANDD          Z24, Z12, Z24
+	VPAVGB          Z24, Z26, Z24
+	VPSLLW          $0x04, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z13
+	VPANDD          constant22<>+0(SB), Z13, Z26
+	VPORD           Z26, Z24, Z26
+	VPANDD          constant22<>+0(SB), Z24, Z24
+	VPORD           Z24, Z13, Z24
+	VPAVGB          Z24, Z26, Z24
+
+end10:
+sixteenths9:
+	VPAVGB          Z2, Z22, Z22
+	VPSLLW          $0x03, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z14
+	VMOVDQU64       constant21<>+0(SB), Z26
+	VPORD           Z26, Z14, Z27
+	VPANDD          Z27, Z24, Z27
+	VPORD           Z26, Z24, Z24
+	VPANDD          Z24, Z14, Z24
+	VPAVGB          Z24, Z27, Z24
+	VPSLLW          $0x02, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z15
+	VMOVDQU64       constant21<>+0(SB), Z26
+	VPORD           Z26, Z15, Z27
+	VPANDD          Z27, Z24, Z27
+	VPORD           Z26, Z24, Z24
+	VPANDD          Z24, Z15, Z24
+	VPAVGB          Z24, Z27, Z24
+	VPSLLW          $0x01, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z16
+	VMOVDQU64       constant21<>+0(SB), Z26
+	VPORD           Z26, Z16, Z27
+	VPANDD          Z27, Z24, Z27
+	VPORD           Z26, Z24, Z24
+	VPANDD          Z24, Z16, Z24
+	VPAVGB          Z24, Z27, Z24
+	VPMOVB2M        Z25, K2
+	VPBLENDMB       Z21, Z23, K2, Z17
+	VPANDD          constant22<>+0(SB), Z17, Z26
+	VPORD           Z26, Z24, Z26
+	VPANDD          constant22<>+0(SB), Z24, Z24
+	VPORD           Z24, Z17, Z24
+	VPAVGB          Z24, Z26, Z24
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z21, Z24, K2, Z18
+	TESTQ           $+4, DX
+	JE              any_red12
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z22
+	VPANDD          Z22, Z25, Z22
+	VMOVDQU64       constant23<>+0(SB), Z24
+	VPCMPEQB        Z22, Z24, K2
+	VPMOVM2B        K2, Z22
+	VPANDD          constant2<>+0(SB), Z21, Z21
+	VPANDD          constant2<>+0(SB), Z23, Z23
+	VPAVGB          Z23, Z21, Z21
+	VMOVDQU64       constant24<>+0(SB), Z23
+	VPCMPEQB        Z21, Z23, K2
+	VPMOVM2B        K2, Z21
+	VPANDD          Z21, Z22, Z21
+	VPANDD          constant2<>+0(SB), Z21, Z21
+	VPADDB          Z21, Z18, Z18
+
+any_red12:
+	VMOVDQU8 Z18, K1, (SI)
+	ADDQ     rect_dst+plane_stride+0(BX), SI
+	ADDQ     rect_src+plane_stride+0(BX), DI
+	ADDQ     job_third+plane_stride+0(AX), R8
+	DECQ     R10
+	JNE      row2
+	LEAQ     rect__size+0(BX), BX
+	MOVQ     rect_width+0(BX), SI
+	TESTQ    SI, SI
+	JNE      rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftFillDefaultPaired64Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL
+TEXT ·avx512SoftFillDefaultPaired64Asm(SB), NOSPLIT, $0-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	VPBROADCASTB    job_style+style_styleMode+styleMode_index+0(AX), Z0
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z1
+	MOVQ            softTables_weighing+0(CX), DX
+	LEAQ            job_rect+0(AX), BX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(BX), SI
+	MOVQ rect_src+plane_at+0(BX), DI
+	MOVQ job_third+plane_at+0(AX), R8
+	MOVQ rect_height+0(BX), R9
+	MOVQ rect_width+0(BX), R10
+
+rows2:
+	MOVQ SI, R11
+	MOVQ DI, R12
+	MOVQ R8, R13
+	CMPQ R9, $0x01
+	JE   last3
+	ADDQ rect_dst+plane_stride+0(BX), R11
+	ADDQ rect_src+plane_stride+0(BX), R12
+	ADDQ job_third+plane_stride+0(AX), R13
+
+last3:
+	VMOVDQU64       (R8), X2
+	VINSERTI32X4    $0x01, -16(R8)(R10*1), Y2, Y2
+	VMOVDQU64       (R13), X11
+	VINSERTI32X4    $0x01, -16(R13)(R10*1), Y11, Y11
+	VINSERTI64X4    $0x01, Y11, Z2, Z2
+	VMOVDQU64       (SI), X11
+	VINSERTI32X4    $0x01, -16(SI)(R10*1), Y11, Y11
+	VMOVDQU64       (R11), X12
+	VINSERTI32X4    $0x01, -16(R11)(R10*1), Y12, Y12
+	VINSERTI64X4    $0x01, Y12, Z11, Z11
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z12
+	VPADDB          Z12, Z2, Z13
+	VMOVDQA64       Z11, Z12
+	TESTQ           $+3, DX
+	JE              sixteenths4
+	TESTQ           $+1, DX
+	JE              by_table6
+	VPSLLW          $0x04, Z13, Z12
+	VPMOVB2M        Z12, K1
+	VPBLENDMB       Z0, Z11, K1, Z3
+	VMOVDQU64       constant21<>+0(SB), Z12
+	VPORD           Z12, Z3, Z14
+	VPANDD          Z14, Z11, Z14
+	VPORD           Z12, Z11, Z12
+	VPANDD          Z12, Z3, Z12
+	VPAVGB          Z12, Z14, Z12
+	JMP             end5
+
+by_table6:
+	VBROADCASTI32X4 softTables_weights+0(CX), Z12
+	VPSRLW          $0x04, Z2, Z13
+	VPANDD          constant19<>+0(SB), Z13, Z13
+	VPANDD          constant19<>+0(SB), Z2, Z14
+	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z15
+	VPSHUFB         Z13, Z15, Z15
+	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z16
+	VPSHUFB         Z14, Z16, Z16
+	VPAVGB          Z16, Z15, Z15
+	VBROADCASTI32X4 softTables_highLevel+0(CX), Z16
+	VPSHUFB         Z13, Z16, Z13
+	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z16
+	VPSHUFB         Z14, Z16, Z14
+	VPADDB          Z14, Z13, Z13
+	VPSRLW          $0x07, Z15, Z14
+	VPANDD          constant0<>+0(SB), Z14, Z14
+	VPADDB          Z14, Z13, Z13
+	VPSHUFB         Z13, Z12, Z12
+	VMOVDQA64       Z12, Z13
+	VPSLLW          $0x05, Z13, Z12
+	VPMOVB2M        Z12, K1
+	VPBLENDMB       Z0, Z11, K1, Z4
+	VMOVDQU64       constant21<>+0(SB), Z12
+	VPORD           Z12, Z4, Z14
+	VPANDD          Z14, Z11, Z14
+	VPORD           Z12, Z11, Z12
+	VPANDD          Z12, Z4, Z12
+	VPAVGB          Z12, Z14, Z12
+	VPSLLW          $0x04, Z13, Z14
+	VPMOVB2M        Z14, K1
+	VPBLENDMB       Z0, Z11, K1, Z5
+	VPANDD          constant22<>+0(SB), Z5, Z14
+	VPORD           Z14, Z12, Z14
+	VPANDD          constant22<>+0(SB), Z12, Z12
+	VPORD           Z12, Z5, Z12
+	VPAVGB          Z12, Z14, Z12
+
+end5:
+sixteenths4:
+	VPAVGB          Z1, Z2, Z2
+	VPSLLW          $0x03, Z13, Z14
+	VPMOVB2M        Z14, K1
+	VPBLENDMB       Z0, Z11, K1, Z6
+	VMOVDQU64       constant21<>+0(SB), Z14
+	VPORD           Z14, Z6, Z15
+	VPANDD          Z15, Z12, Z15
+	VPORD           Z14, Z12, Z12
+	VPANDD          Z12, Z6, Z12
+	VPAVGB          Z12, Z15, Z12
+	VPSLLW          $0x02, Z13, Z14
+	VPMOVB2M        Z14, K1
+	VPBLENDMB       Z0, Z11, K1, Z7
+	VMOVDQU64       constant21<>+0(SB), Z14
+	VPORD           Z14, Z7, Z15
+	VPANDD          Z15, Z12, Z15
+	VPORD           Z14, Z12, Z12
+	VPANDD          Z12, Z7, Z12
+	VPAVGB          Z12, Z15, Z12
+	VPSLLW          $0x01, Z13, Z14
+	VPMOVB2M        Z14, K1
+	VPBLENDMB       Z0, Z11, K1, Z8
+	VMOVDQU64       constant21<>+0(SB), Z14
+	VPORD           Z14, Z8, Z15
+	VPANDD          Z15, Z12, Z15
+	VPORD           Z14, Z12, Z12
+	VPANDD          Z12, Z8, Z12
+	VPAVGB          Z12, Z15, Z12
+	VPMOVB2M        Z13, K1
+	VPBLENDMB       Z0, Z11, K1, Z9
+	VPANDD          constant22<>+0(SB), Z9, Z14
+	VPORD           Z14, Z12, Z14
+	VPANDD          constant22<>+0(SB), Z12, Z12
+	VPORD           Z12, Z9, Z12
+	VPAVGB          Z12, Z14, Z12
+	VPMOVB2M        Z2, K1
+	VPBLENDMB       Z0, Z12, K1, Z10
+	TESTQ           $+4, DX
+	JE              any_red7
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
+	VPANDD          Z2, Z13, Z2
+	VMOVDQU64       constant23<>+0(SB), Z12
+	VPCMPEQB        Z2, Z12, K1
+	VPMOVM2B        K1, Z2
+	VPANDD          constant2<>+0(SB), Z0, Z12
+	VPANDD          constant2<>+0(SB), Z11, Z11
+	VPAVGB          Z11, Z12, Z11
+	VMOVDQU64       constant24<>+0(SB), Z12
+	VPCMPEQB        Z11, Z12, K1
+	VPMOVM2B        K1, Z11
+	VPANDD          Z11, Z2, Z2
+	VPANDD          constant2<>+0(SB), Z2, Z2
+	VPADDB          Z2, Z10, Z2
+	VMOVDQA64       Z2, Z10
+
+any_red7:
+	VMOVDQU64     X10, (SI)
+	VEXTRACTI32X4 $0x01, Z10, -16(SI)(R10*1)
+	VEXTRACTI32X4 $0x02, Z10, (R11)
+	VEXTRACTI32X4 $0x03, Z10, -16(R11)(R10*1)
+	ADDQ          rect_dst+plane_stride+0(BX), SI
+	ADDQ          rect_src+plane_stride+0(BX), DI
+	ADDQ          job_third+plane_stride+0(AX), R8
+	ADDQ          rect_dst+plane_stride+0(BX), SI
+	ADDQ          rect_src+plane_stride+0(BX), DI
+	ADDQ          job_third+plane_stride+0(AX), R8
+	SUBQ          $0x02, R9
+	CMPQ          R9, $0x01
+	JGE           rows2
+	LEAQ          rect__size+0(BX), BX
+	MOVQ          rect_width+0(BX), SI
+	TESTQ         SI, SI
+	JNE           rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftFillDefaultLoop64SpriteAsm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
+TEXT ·avx512SoftFillDefaultLoop64SpriteAsm(SB), NOSPLIT, $0-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	VPBROADCASTB    job_style+style_styleMode+styleMode_index+0(AX), Z0
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z1
+	MOVQ            softTables_weighing+0(CX), DX
+	LEAQ            job_rect+0(AX), BX
+
+rect1:
+	MOVQ       rect_dst+plane_at+0(BX), SI
+	MOVQ       rect_src+plane_at+0(BX), DI
+	MOVQ       job_third+plane_at+0(AX), R8
+	PREFETCHT0 64(DI)
+	PREFETCHT0 128(DI)
+	PREFETCHT0 192(DI)
+	PREFETCHT0 256(DI)
+	PREFETCHT0 320(DI)
+	PREFETCHT0 384(DI)
+	PREFETCHT0 448(DI)
+	MOVQ       rect_width+0(BX), R9
+	MOVQ       R9, R10
+	DECQ       R9
+	ANDQ       $-64, R9
+	SUBQ       R9, R10
+	MOVQ       $-1, R11
+	BZHIQ      R10, R11, R11
+	KMOVQ      R11, K1
+	LEAQ       (SI)(R9*1), SI
+	ADDQ       R9, DI
+	ADDQ       R9, R8
+	NEGQ       R9
+	MOVQ       rect_height+0(BX), R10
+
+row2:
+	PREFETCHT0 512(DI)
+	MOVQ       R9, R11
+	TESTQ      R11, R11
+	JE         tail3
+
+vector4:
+	PREFETCHT0      512(DI)(R11*1)
+	VMOVDQU64       (R8)(R11*1), Z2
+	VMOVDQU64       (SI)(R11*1), Z3
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z4
+	VPADDB          Z4, Z2, Z5
+	VMOVDQA64       Z3, Z4
+	TESTQ           $+3, DX
+	JE              sixteenths5
+	TESTQ           $+1, DX
+	JE              by_table7
+	VPSLLW          $0x04, Z5, Z4
+	VPMOVB2M        Z4, K2
+	VPBLENDMB       Z0, Z3, K2, Z6
+	VMOVDQU64       constant21<>+0(SB), Z4
+	VPORD           Z4, Z6, Z22
+	VPANDD          Z22, Z3, Z22
+	VPORD           Z4, Z3, Z4
+	VPANDD          Z4, Z6, Z4
+	VPAVGB          Z4, Z22, Z4
+	JMP             end6
+
+by_table7:
+	VBROADCASTI32X4 softTables_weights+0(CX), Z4
+	VPSRLW          $0x04, Z2, Z5
+	VPANDD          constant19<>+0(SB), Z5, Z5
+	VPANDD          constant19<>+0(SB), Z2, Z22
+	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z23
+	VPSHUFB         Z5, Z23, Z23
+	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z24
+	VPSHUFB         Z22, Z24, Z24
+	VPAVGB          Z24, Z23, Z23
+	VBROADCASTI32X4 softTables_highLevel+0(CX), Z24
+	VPSHUFB         Z5, Z24, Z5
+	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z24
+	VPSHUFB         Z22, Z24, Z22
+	VPADDB          Z22, Z5, Z5
+	VPSRLW          $0x07, Z23, Z22
+	VPANDD          constant0<>+0(SB), Z22, Z22
+	VPADDB          Z22, Z5, Z5
+	VPSHUFB         Z5, Z4, Z4
+	VMOVDQA64       Z4, Z5
+	VPSLLW          $0x05, Z5, Z4
+	VPMOVB2M        Z4, K2
+	VPBLENDMB       Z0, Z3, K2, Z7
+	VMOVDQU64       constant21<>+0(SB), Z4
+	VPORD           Z4, Z7, Z22
+	VPANDD          Z22, Z3, Z22
+	VPORD           Z4, Z3, Z4
+	VPANDD          Z4, Z7, Z4
+	VPAVGB          Z4, Z22, Z4
+	VPSLLW          $0x04, Z5, Z22
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z0, Z3, K2, Z8
+	VPANDD          constant22<>+0(SB), Z8, Z22
+	VPORD           Z22, Z4, Z22
+	VPANDD          constant22<>+0(SB), Z4, Z4
+	VPORD           Z4, Z8, Z4
+	VPAVGB          Z4, Z22, Z4
+
+end6:
+sixteenths5:
+	VPAVGB          Z1, Z2, Z2
+	VPSLLW          $0x03, Z5, Z22
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z0, Z3, K2, Z9
+	VMOVDQU64       constant21<>+0(SB), Z22
+	VPORD           Z22, Z9, Z23
+	VPANDD          Z23, Z4, Z23
+	VPORD           Z22, Z4, Z4
+	VPANDD          Z4, Z9, Z4
+	VPAVGB          Z4, Z23, Z4
+	VPSLLW          $0x02, Z5, Z22
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z0, Z3, K2, Z10
+	VMOVDQU64       constant21<>+0(SB), Z22
+	VPORD           Z22, Z10, Z23
+	VPANDD          Z23, Z4, Z23
+	VPORD           Z22, Z4, Z4
+	VPANDD          Z4, Z10, Z4
+	VPAVGB          Z4, Z23, Z4
+	VPSLLW          $0x01, Z5, Z22
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z0, Z3, K2, Z11
+	VMOVDQU64       constant21<>+0(SB), Z22
+	VPORD           Z22, Z11, Z23
+	VPANDD          Z23, Z4, Z23
+	VPORD           Z22, Z4, Z4
+	VPANDD          Z4, Z11, Z4
+	VPAVGB          Z4, Z23, Z4
+	VPMOVB2M        Z5, K2
+	VPBLENDMB       Z0, Z3, K2, Z12
+	VPANDD          constant22<>+0(SB), Z12, Z22
+	VPORD           Z22, Z4, Z22
+	VPANDD          constant22<>+0(SB), Z4, Z4
+	VPORD           Z4, Z12, Z4
+	VPAVGB          Z4, Z22, Z4
+	VPMOVB2M        Z2, K2
+	VPBLENDMB       Z0, Z4, K2, Z13
+	TESTQ           $+4, DX
+	JE              any_red8
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
+	VPANDD          Z2, Z5, Z2
+	VMOVDQU64       constant23<>+0(SB), Z4
+	VPCMPEQB        Z2, Z4, K2
+	VPMOVM2B        K2, Z2
+	VPANDD          constant2<>+0(SB), Z0, Z4
+	VPANDD          constant2<>+0(SB), Z3, Z3
+	VPAVGB          Z3, Z4, Z3
+	VMOVDQU64       constant24<>+0(SB), Z4
+	VPCMPEQB        Z3, Z4, K2
+	VPMOVM2B        K2, Z3
+	VPANDD          Z3, Z2, Z2
+	VPANDD          constant2<>+0(SB), Z2, Z2
+	VPADDB          Z2, Z13, Z2
+	VMOVDQA64       Z2, Z13
+
+any_red8:
+	VMOVDQU64 Z13, (SI)(R11*1)
+	ADDQ      $0x40, R11
+	JL        vector4
+
+tail3:
+	VMOVDQU8.Z      (R8), K1, Z2
+	VMOVDQU8.Z      (SI), K1, Z3
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z4
+	VPADDB          Z4, Z2, Z5
+	VMOVDQA64       Z3, Z4
+	TESTQ           $+3, DX
+	JE              sixteenths9
+	TESTQ           $+1, DX
+	JE              by_table11
+	VPSLLW          $0x04, Z5, Z4
+	VPMOVB2M        Z4, K2
+	VPBLENDMB       Z0, Z3, K2, Z14
+	VMOVDQU64       constant21<>+0(SB), Z4
+	VPORD           Z4, Z14, Z22
+	VPANDD          Z22, Z3, Z22
+	VPORD           Z4, Z3, Z4
+	VPANDD          Z4, Z14, Z4
+	VPAVGB          Z4, Z22, Z4
+	JMP             end10
+
+by_table11:
+	VBROADCASTI32X4 softTables_weights+0(CX), Z4
+	VPSRLW          $0x04, Z2, Z5
+	VPANDD          constant19<>+0(SB), Z5, Z5
+	VPANDD          constant19<>+0(SB), Z2, Z22
+	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z23
+	VPSHUFB         Z5, Z23, Z23
+	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z24
+	VPSHUFB         Z22, Z24, Z24
+	VPAVGB          Z24, Z23, Z23
+	VBROADCASTI32X4 softTables_highLevel+0(CX), Z24
+	VPSHUFB         Z5, Z24, Z5
+	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z24
+	VPSHUFB         Z22, Z24, Z22
+	VPADDB          Z22, Z5, Z5
+	VPSRLW          $0x07, Z23, Z22
+	VPANDD          constant0<>+0(SB), Z22, Z22
+	VPADDB          Z22, Z5, Z5
+	VPSHUFB         Z5, Z4, Z4
+	VMOVDQA64       Z4, Z5
+	VPSLLW          $0x05, Z5, Z4
+	VPMOVB2M        Z4, K2
+	VPBLENDMB       Z0, Z3, K2, Z15
+	VMOVDQU64       constant21<>+0(SB), Z4
+	VPORD           Z4, Z15, Z22
+	VPANDD          Z22, Z3, Z22
+	VPORD           Z4, Z3, Z4
+	VPANDD          Z4, Z15, Z4
+	VPAVGB          Z4, Z22, Z4
+	VPSLLW          $0x04, Z5, Z22
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z0, Z3, K2, Z16
+	VPANDD          constant22<>+0(SB), Z16, Z22
+	VPORD           Z22, Z4, Z22
+	VPANDD          constant22<>+0(SB), Z4, Z4
+	VPORD           Z4, Z16, Z4
+	VPAVGB          Z4, Z22, Z4
+
+end10:
+sixteenths9:
+	VPAVGB          Z1, Z2, Z2
+	VPSLLW          $0x03, Z5, Z22
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z0, Z3, K2, Z17
+	VMOVDQU64       constant21<>+0(SB), Z22
+	VPORD           Z22, Z17, Z23
+	VPANDD          Z23, Z4, Z23
+	VPORD           Z22, Z4, Z4
+	VPANDD          Z4, Z17, Z4
+	VPAVGB          Z4, Z23, Z4
+	VPSLLW          $0x02, Z5, Z22
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z0, Z3, K2, Z18
+	VMOVDQU64       constant21<>+0(SB), Z22
+	VPORD           Z22, Z18, Z23
+	VPANDD          Z23, Z4, Z23
+	VPORD           Z22, Z4, Z4
+	VPANDD          Z4, Z18, Z4
+	VPAVGB          Z4, Z23, Z4
+	VPSLLW          $0x01, Z5, Z22
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z0, Z3, K2, Z19
+	VMOVDQU64       constant21<>+0(SB), Z22
+	VPORD           Z22, Z19, Z23
+	VPANDD          Z23, Z4, Z23
+	VPORD           Z22, Z4, Z4
+	VPANDD          Z4, Z19, Z4
+	VPAVGB          Z4, Z23, Z4
+	VPMOVB2M        Z5, K2
+	VPBLENDMB       Z0, Z3, K2, Z20
+	VPANDD          constant22<>+0(SB), Z20, Z22
+	VPORD           Z22, Z4, Z22
+	VPANDD          constant22<>+0(SB), Z4, Z4
+	VPORD           Z4, Z20, Z4
+	VPAVGB          Z4, Z22, Z4
+	VPMOVB2M        Z2, K2
+	VPBLENDMB       Z0, Z4, K2, Z21
+	TESTQ           $+4, DX
+	JE              any_red12
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
+	VPANDD          Z2, Z5, Z2
+	VMOVDQU64       constant23<>+0(SB), Z4
+	VPCMPEQB        Z2, Z4, K2
+	VPMOVM2B        K2, Z2
+	VPANDD          constant2<>+0(SB), Z0, Z4
+	VPANDD          constant2<>+0(SB), Z3, Z3
+	VPAVGB          Z3, Z4, Z3
+	VMOVDQU64       constant24<>+0(SB), Z4
+	VPCMPEQB        Z3, Z4, K2
+	VPMOVM2B        K2, Z3
+	VPANDD          Z3, Z2, Z2
+	VPANDD          constant2<>+0(SB), Z2, Z2
+	VPADDB          Z2, Z21, Z2
+	VMOVDQA64       Z2, Z21
+
+any_red12:
+	VMOVDQU8 Z21, K1, (SI)
+	ADDQ     rect_dst+plane_stride+0(BX), SI
+	ADDQ     rect_src+plane_stride+0(BX), DI
+	ADDQ     job_third+plane_stride+0(AX), R8
+	DECQ     R10
+	JNE      row2
+	LEAQ     rect__size+0(BX), BX
+	MOVQ     rect_width+0(BX), SI
+	TESTQ    SI, SI
+	JNE      rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftDefaultAnyKeyMasked16Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
+TEXT ·avx512SoftDefaultAnyKeyMasked16Asm(SB), NOSPLIT, $0-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VPABSB          Z1, Z2
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
+	MOVQ            softTables_weighing+0(CX), DX
+	LEAQ            job_rect+0(AX), BX
+
+rect1:
+	MOVQ  rect_dst+plane_at+0(BX), SI
+	MOVQ  rect_src+plane_at+0(BX), DI
+	MOVQ  job_third+plane_at+0(AX), R8
+	MOVQ  rect_width+0(BX), R9
+	MOVQ  $-1, R10
+	BZHIQ R9, R10, R10
+	KMOVQ R10, K1
+	MOVQ  rect_height+0(BX), R9
+
+row2:
+	VMOVDQU8.Z      (DI), K1, X11
+	VMOVDQU8.Z      (R8), K1, X12
+	VPCMPEQB        Z11, Z0, K2
+	VPMOVM2B        K2, Z13
+	VPANDD          Z1, Z13, Z13
+	VPANDND         Z12, Z13, Z12
+	VMOVDQU8.Z      (SI), K1, X13
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z14
+	VPADDB          Z14, Z12, Z15
+	VMOVDQA64       Z13, Z14
+	TESTQ           $+3, DX
+	JE              sixteenths3
+	TESTQ           $+1, DX
+	JE              by_table5
+	VPSLLW          $0x04, Z15, Z14
+	VPMOVB2M        Z14, K2
+	VPBLENDMB       Z11, Z13, K2, Z3
+	VMOVDQU64       constant21<>+0(SB), Z14
+	VPORD           Z14, Z3, Z16
+	VPANDD          Z16, Z13, Z16
+	VPORD           Z14, Z13, Z14
+	VPANDD          Z14, Z3, Z14
+	VPAVGB          Z14, Z16, Z14
+	JMP             end4
+
+by_table5:
+	VBROADCASTI32X4 softTables_weights+0(CX), Z14
+	VPSRLW          $0x04, Z12, Z15
+	VPANDD          constant19<>+0(SB), Z15, Z15
+	VPANDD          constant19<>+0(SB), Z12, Z16
+	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z17
+	VPSHUFB         Z15, Z17, Z17
+	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z18
+	VPSHUFB         Z16, Z18, Z18
+	VPAVGB          Z18, Z17, Z17
+	VBROADCASTI32X4 softTables_highLevel+0(CX), Z18
+	VPSHUFB         Z15, Z18, Z15
+	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z18
+	VPSHUFB         Z16, Z18, Z16
+	VPADDB          Z16, Z15, Z15
+	VPSRLW          $0x07, Z17, Z16
+	VPANDD          constant0<>+0(SB), Z16, Z16
+	VPADDB          Z16, Z15, Z15
+	VPSHUFB         Z15, Z14, Z14
+	VMOVDQA64       Z14, Z15
+	VPSLLW          $0x05, Z15, Z14
+	VPMOVB2M        Z14, K2
+	VPBLENDMB       Z11, Z13, K2, Z4
+	VMOVDQU64       constant21<>+0(SB), Z14
+	VPORD           Z14, Z4, Z16
+	VPANDD          Z16, Z13, Z16
+	VPORD           Z14, Z13, Z14
+	VPANDD          Z14, Z4, Z14
+	VPAVGB          Z14, Z16, Z14
+	VPSLLW          $0x04, Z15, Z16
+	VPMOVB2M        Z16, K2
+	VPBLENDMB       Z11, Z13, K2, Z5
+	VPANDD          constant22<>+0(SB), Z5, Z16
+	VPORD           Z16, Z14, Z16
+	VPANDD          constant22<>+0(SB), Z14, Z14
+	VPORD           Z14, Z5, Z14
+	VPAVGB          Z14, Z16, Z14
+
+end4:
+sixteenths3:
+	VPAVGB          Z2, Z12, Z12
+	VPSLLW          $0x03, Z15, Z16
+	VPMOVB2M        Z16, K2
+	VPBLENDMB       Z11, Z13, K2, Z6
+	VMOVDQU64       constant21<>+0(SB), Z16
+	VPORD           Z16, Z6, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z16, Z14, Z14
+	VPANDD          Z14, Z6, Z14
+	VPAVGB          Z14, Z17, Z14
+	VPSLLW          $0x02, Z15, Z16
+	VPMOVB2M        Z16, K2
+	VPBLENDMB       Z11, Z13, K2, Z7
+	VMOVDQU64       constant21<>+0(SB), Z16
+	VPORD           Z16, Z7, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z16, Z14, Z14
+	VPANDD          Z14, Z7, Z14
+	VPAVGB          Z14, Z17, Z14
+	VPSLLW          $0x01, Z15, Z16
+	VPMOVB2M        Z16, K2
+	VPBLENDMB       Z11, Z13, K2, Z8
+	VMOVDQU64       constant21<>+0(SB), Z16
+	VPORD           Z16, Z8, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z16, Z14, Z14
+	VPANDD          Z14, Z8, Z14
+	VPAVGB          Z14, Z17, Z14
+	VPMOVB2M        Z15, K2
+	VPBLENDMB       Z11, Z13, K2, Z9
+	VPANDD          constant22<>+0(SB), Z9, Z16
+	VPORD           Z16, Z14, Z16
+	VPANDD          constant22<>+0(SB), Z14, Z14
+	VPORD           Z14, Z9, Z14
+	VPAVGB          Z14, Z16, Z14
+	VPMOVB2M        Z12, K2
+	VPBLENDMB       Z11, Z14, K2, Z10
+	TESTQ           $+4, DX
+	JE              any_red6
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z12
+	VPANDD          Z12, Z15, Z12
+	VMOVDQU64       constant23<>+0(SB), Z14
+	VPCMPEQB        Z12, Z14, K2
+	VPMOVM2B        K2, Z12
+	VPANDD          constant2<>+0(SB), Z11, Z11
+	VPANDD          constant2<>+0(SB), Z13, Z13
+	VPAVGB          Z13, Z11, Z11
+	VMOVDQU64       constant24<>+0(SB), Z13
+	VPCMPEQB        Z11, Z13, K2
+	VPMOVM2B        K2, Z11
+	VPANDD          Z11, Z12, Z11
+	VPANDD          constant2<>+0(SB), Z11, Z11
+	VPADDB          Z11, Z10, Z10
+
+any_red6:
+	VMOVDQU8 X10, K1, (SI)
+	ADDQ     rect_dst+plane_stride+0(BX), SI
+	ADDQ     rect_src+plane_stride+0(BX), DI
+	ADDQ     job_third+plane_stride+0(AX), R8
+	DECQ     R9
+	JNE      row2
+	LEAQ     rect__size+0(BX), BX
+	MOVQ     rect_width+0(BX), SI
+	TESTQ    SI, SI
+	JNE      rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftDefaultFlipAnyKeyMasked16Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB), NOSPLIT, $0-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB    job_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VPABSB          Z1, Z2
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
+	MOVQ            softTables_weighing+0(CX), DX
+	LEAQ            job_rect+0(AX), BX
+
+rect1:
+	MOVQ         rect_dst+plane_at+0(BX), SI
+	MOVQ         rect_src+plane_at+0(BX), DI
+	MOVQ         job_third+plane_at+0(AX), R8
+	MOVQ         rect_width+0(BX), R9
+	MOVQ         $-1, R10
+	BZHIQ        R9, R10, R10
+	KMOVQ        R10, K1
+	VPBROADCASTB R9, Z11
+	VMOVDQU64    constant79<>+0(SB), Z12
+	VPADDB       Z12, Z11, Z11
+	MOVQ         rect_height+0(BX), R9
+
+row2:
+	VMOVDQU8.Z      (DI), K1, X12
+	VPERMB          Z12, Z11, Z12
+	VMOVDQU8.Z      (R8), K1, X13
+	VPERMB          Z13, Z11, Z13
+	VPCMPEQB        Z12, Z0, K2
+	VPMOVM2B        K2, Z14
+	VPANDD          Z1, Z14, Z14
+	VPANDND         Z13, Z14, Z13
+	VMOVDQU8.Z      (SI), K1, X14
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z15
+	VPADDB          Z15, Z13, Z16
+	VMOVDQA64       Z14, Z15
+	TESTQ           $+3, DX
+	JE              sixteenths3
+	TESTQ           $+1, DX
+	JE              by_table5
+	VPSLLW          $0x04, Z16, Z15
+	VPMOVB2M        Z15, K2
+	VPBLENDMB       Z12, Z14, K2, Z3
+	VMOVDQU64       constant21<>+0(SB), Z15
+	VPORD           Z15, Z3, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z15, Z14, Z15
+	VPANDD          Z15, Z3, Z15
+	VPAVGB          Z15, Z17, Z15
+	JMP             end4
+
+by_table5:
+	VBROADCASTI32X4 softTables_weights+0(CX), Z15
+	VPSRLW          $0x04, Z13, Z16
+	VPANDD          constant19<>+0(SB), Z16, Z16
+	VPANDD          constant19<>+0(SB), Z13, Z17
+	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z18
+	VPSHUFB         Z16, Z18, Z18
+	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z19
+	VPSHUFB         Z17, Z19, Z19
+	VPAVGB          Z19, Z18, Z18
+	VBROADCASTI32X4 softTables_highLevel+0(CX), Z19
+	VPSHUFB         Z16, Z19, Z16
+	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z19
+	VPSHUFB         Z17, Z19, Z17
+	VPADDB          Z17, Z16, Z16
+	VPSRLW          $0x07, Z18, Z17
+	VPANDD          constant0<>+0(SB), Z17, Z17
+	VPADDB          Z17, Z16, Z16
+	VPSHUFB         Z16, Z15, Z15
+	VMOVDQA64       Z15, Z16
+	VPSLLW          $0x05, Z16, Z15
+	VPMOVB2M        Z15, K2
+	VPBLENDMB       Z12, Z14, K2, Z4
+	VMOVDQU64       constant21<>+0(SB), Z15
+	VPORD           Z15, Z4, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z15, Z14, Z15
+	VPANDD          Z15, Z4, Z15
+	VPAVGB          Z15, Z17, Z15
+	VPSLLW          $0x04, Z16, Z17
+	VPMOVB2M        Z17, K2
+	VPBLENDMB       Z12, Z14, K2, Z5
+	VPANDD          constant22<>+0(SB), Z5, Z17
+	VPORD           Z17, Z15, Z17
+	VPANDD          constant22<>+0(SB), Z15, Z15
+	VPORD           Z15, Z5, Z15
+	VPAVGB          Z15, Z17, Z15
+
+end4:
+sixteenths3:
+	VPAVGB          Z2, Z13, Z13
+	VPSLLW          $0x03, Z16, Z17
+	VPMOVB2M        Z17, K2
+	VPBLENDMB       Z12, Z14, K2, Z6
+	VMOVDQU64       constant21<>+0(SB), Z17
+	VPORD           Z17, Z6, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z17, Z15, Z15
+	VPANDD          Z15, Z6, Z15
+	VPAVGB          Z15, Z18, Z15
+	VPSLLW          $0x02, Z16, Z17
+	VPMOVB2M        Z17, K2
+	VPBLENDMB       Z12, Z14, K2, Z7
+	VMOVDQU64       constant21<>+0(SB), Z17
+	VPORD           Z17, Z7, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z17, Z15, Z15
+	VPANDD          Z15, Z7, Z15
+	VPAVGB          Z15, Z18, Z15
+	VPSLLW          $0x01, Z16, Z17
+	VPMOVB2M        Z17, K2
+	VPBLENDMB       Z12, Z14, K2, Z8
+	VMOVDQU64       constant21<>+0(SB), Z17
+	VPORD           Z17, Z8, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z17, Z15, Z15
+	VPANDD          Z15, Z8, Z15
+	VPAVGB          Z15, Z18, Z15
+	VPMOVB2M        Z16, K2
+	VPBLENDMB       Z12, Z14, K2, Z9
+	VPANDD          constant22<>+0(SB), Z9, Z17
+	VPORD           Z17, Z15, Z17
+	VPANDD          constant22<>+0(SB), Z15, Z15
+	VPORD           Z15, Z9, Z15
+	VPAVGB          Z15, Z17, Z15
+	VPMOVB2M        Z13, K2
+	VPBLENDMB       Z12, Z15, K2, Z10
+	TESTQ           $+4, DX
+	JE              any_red6
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z13
+	VPANDD          Z13, Z16, Z13
+	VMOVDQU64       constant23<>+0(SB), Z15
+	VPCMPEQB        Z13, Z15, K2
+	VPMOVM2B        K2, Z13
+	VPANDD          constant2<>+0(SB), Z12, Z12
+	VPANDD          constant2<>+0(SB), Z14, Z14
+	VPAVGB          Z14, Z12, Z12
+	VMOVDQU64       constant24<>+0(SB), Z14
+	VPCMPEQB        Z12, Z14, K2
+	VPMOVM2B        K2, Z12
+	VPANDD          Z12, Z13, Z12
+	VPANDD          constant2<>+0(SB), Z12, Z12
+	VPADDB          Z12, Z10, Z10
+
+any_red6:
+	VMOVDQU8 X10, K1, (SI)
+	ADDQ     rect_dst+plane_stride+0(BX), SI
+	ADDQ     rect_src+plane_stride+0(BX), DI
+	ADDQ     job_third+plane_stride+0(AX), R8
+	DECQ     R9
+	JNE      row2
+	LEAQ     rect__size+0(BX), BX
+	MOVQ     rect_width+0(BX), SI
+	TESTQ    SI, SI
+	JNE      rect1
+	VZEROUPPER
+	RET
+
+// func avx512SoftFillDefaultMasked16Asm(arg *job)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
+TEXT ·avx512SoftFillDefaultMasked16Asm(SB), NOSPLIT, $0-8
+	MOVQ            arg+0(FP), AX
+	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ            Blend_soft+0(CX), CX
+	VPBROADCASTB    job_style+style_styleMode+styleMode_index+0(AX), Z0
+	VBROADCASTI32X4 softTables_toSolid+0(CX), Z1
+	MOVQ            softTables_weighing+0(CX), DX
+	LEAQ            job_rect+0(AX), BX
+
+rect1:
+	MOVQ  rect_dst+plane_at+0(BX), SI
+	MOVQ  rect_src+plane_at+0(BX), DI
+	MOVQ  job_third+plane_at+0(AX), R8
+	MOVQ  rect_width+0(BX), R9
+	MOVQ  $-1, R10
+	BZHIQ R9, R10, R10
+	KMOVQ R10, K1
+	MOVQ  rect_height+0(BX), R9
+
+row2:
+	VMOVDQU8.Z      (R8), K1, X2
+	VMOVDQU8.Z      (SI), K1, X3
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z4
+	VPADDB          Z4, Z2, Z5
+	VMOVDQA64       Z3, Z4
+	TESTQ           $+3, DX
+	JE              sixteenths3
+	TESTQ           $+1, DX
+	JE              by_table5
+	VPSLLW          $0x04, Z5, Z4
+	VPMOVB2M        Z4, K2
+	VPBLENDMB       Z0, Z3, K2, Z6
+	VMOVDQU64       constant21<>+0(SB), Z4
+	VPORD           Z4, Z6, Z14
+	VPANDD          Z14, Z3, Z14
+	VPORD           Z4, Z3, Z4
+	VPANDD          Z4, Z6, Z4
+	VPAVGB          Z4, Z14, Z4
+	JMP             end4
+
+by_table5:
+	VBROADCASTI32X4 softTables_weights+0(CX), Z4
+	VPSRLW          $0x04, Z2, Z5
+	VPANDD          constant19<>+0(SB), Z5, Z5
+	VPANDD          constant19<>+0(SB), Z2, Z14
+	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z15
+	VPSHUFB         Z5, Z15, Z15
+	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z16
+	VPSHUFB         Z14, Z16, Z16
+	VPAVGB          Z16, Z15, Z15
+	VBROADCASTI32X4 softTables_highLevel+0(CX), Z16
+	VPSHUFB         Z5, Z16, Z5
+	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z16
+	VPSHUFB         Z14, Z16, Z14
+	VPADDB          Z14, Z5, Z5
+	VPSRLW          $0x07, Z15, Z14
+	VPANDD          constant0<>+0(SB), Z14, Z14
+	VPADDB          Z14, Z5, Z5
+	VPSHUFB         Z5, Z4, Z4
+	VMOVDQA64       Z4, Z5
+	VPSLLW          $0x05, Z5, Z4
+	VPMOVB2M        Z4, K2
+	VPBLENDMB       Z0, Z3, K2, Z7
+	VMOVDQU64       constant21<>+0(SB), Z4
+	VPORD           Z4, Z7, Z14
+	VPANDD          Z14, Z3, Z14
+	VPORD           Z4, Z3, Z4
+	VPANDD          Z4, Z7, Z4
+	VPAVGB          Z4, Z14, Z4
+	VPSLLW          $0x04, Z5, Z14
+	VPMOVB2M        Z14, K2
+	VPBLENDMB       Z0, Z3, K2, Z8
+	VPANDD          constant22<>+0(SB), Z8, Z14
+	VPORD           Z14, Z4, Z14
+	VPANDD          constant22<>+0(SB), Z4, Z4
+	VPORD           Z4, Z8, Z4
+	VPAVGB          Z4, Z14, Z4
+
+end4:
+sixteenths3:
+	VPAVGB          Z1, Z2, Z2
+	VPSLLW          $0x03, Z5, Z14
+	VPMOVB2M        Z14, K2
+	VPBLENDMB       Z0, Z3, K2, Z9
+	VMOVDQU64       constant21<>+0(SB), Z14
+	VPORD           Z14, Z9, Z15
+	VPANDD          Z15, Z4, Z15
+	VPORD           Z14, Z4, Z4
+	VPANDD          Z4, Z9, Z4
+	VPAVGB          Z4, Z15, Z4
+	VPSLLW          $0x02, Z5, Z14
+	VPMOVB2M        Z14, K2
+	VPBLENDMB       Z0, Z3, K2, Z10
+	VMOVDQU64       constant21<>+0(SB), Z14
+	VPORD           Z14, Z10, Z15
+	VPANDD          Z15, Z4, Z15
+	VPORD           Z14, Z4, Z4
+	VPANDD          Z4, Z10, Z4
+	VPAVGB          Z4, Z15, Z4
+	VPSLLW          $0x01, Z5, Z14
+	VPMOVB2M        Z14, K2
+	VPBLENDMB       Z0, Z3, K2, Z11
+	VMOVDQU64       constant21<>+0(SB), Z14
+	VPORD           Z14, Z11, Z15
+	VPANDD          Z15, Z4, Z15
+	VPORD           Z14, Z4, Z4
+	VPANDD          Z4, Z11, Z4
+	VPAVGB          Z4, Z15, Z4
+	VPMOVB2M        Z5, K2
+	VPBLENDMB       Z0, Z3, K2, Z12
+	VPANDD          constant22<>+0(SB), Z12, Z14
+	VPORD           Z14, Z4, Z14
+	VPANDD          constant22<>+0(SB), Z4, Z4
+	VPORD           Z4, Z12, Z4
+	VPAVGB          Z4, Z14, Z4
+	VPMOVB2M        Z2, K2
+	VPBLENDMB       Z0, Z4, K2, Z13
+	TESTQ           $+4, DX
+	JE              any_red6
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
+	VPANDD          Z2, Z5, Z2
+	VMOVDQU64       constant23<>+0(SB), Z4
+	VPCMPEQB        Z2, Z4, K2
+	VPMOVM2B        K2, Z2
+	VPANDD          constant2<>+0(SB), Z0, Z4
+	VPANDD          constant2<>+0(SB), Z3, Z3
+	VPAVGB          Z3, Z4, Z3
+	VMOVDQU64       constant24<>+0(SB), Z4
+	VPCMPEQB        Z3, Z4, K2
+	VPMOVM2B        K2, Z3
+	VPANDD          Z3, Z2, Z2
+	VPANDD          constant2<>+0(SB), Z2, Z2
+	VPADDB          Z2, Z13, Z2
+	VMOVDQA64       Z2, Z13
+
+any_red6:
+	VMOVDQU8 X13, K1, (SI)
+	ADDQ     rect_dst+plane_stride+0(BX), SI
+	ADDQ     rect_src+plane_stride+0(BX), DI
+	ADDQ     job_third+plane_stride+0(AX), R8
+	DECQ     R9
+	JNE      row2
+	LEAQ     rect__size+0(BX), BX
+	MOVQ     rect_width+0(BX), SI
+	TESTQ    SI, SI
+	JNE      rect1
+	VZEROUPPER
+	RET
+
+// func avx512Compare64Asm(arg *comparison)
+// Requires: AVX, AVX512BW, AVX512F, CMOV
+TEXT ·avx512Compare64Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB comparison_allRows+0(AX), Z0
+	MOVQ         comparison_before+plane_stride+0(AX), CX
+	MOVQ         comparison_after+plane_stride+0(AX), DX
+	XORL         BX, BX
+	MOVQ         comparison_width+0(AX), SI
+	LEAQ         comparison_unchanged+0(AX), DI
+	SUBQ         $0x40, SI
+
+columns1:
+	CMPQ      SI, BX
+	CMOVQLT   SI, BX
+	MOVQ      comparison_before+plane_at+0(AX), R8
+	MOVQ      comparison_after+plane_at+0(AX), R9
+	ADDQ      BX, R8
+	ADDQ      BX, R9
+	VMOVDQU64 constant11<>+0(SB), Z1
+	MOVQ      comparison_height+0(AX), R10
+
+row2:
+	VMOVDQU64 (R8), Z2
+	VMOVDQU64 (R9), Z3
+	VPCMPEQB  Z2, Z3, K1
+	VPMOVM2B  K1, Z2
+	VPAVGB    Z2, Z1, Z1
+	ADDQ      CX, R8
+	ADDQ      DX, R9
+	DECQ      R10
+	JNE       row2
+	XORL      R8, R8
+	VPXORD    Z0, Z1, Z2
+	VMOVDQU64 Z2, comparison_rows+0(AX)(BX*1)
+	VPCMPEQB  Z1, Z0, K1
+	VPMOVM2B  K1, Z1
+	VPMOVB2M  Z1, K1
+	KMOVQ     K1, R9
+	ADDQ      R9, R8
+	MOVQ      R8, (DI)
+	ADDQ      $0x08, DI
+	ADDQ      $0x40, BX
+	CMPQ      BX, comparison_width+0(AX)
+	JL        columns1
 	VZEROUPPER
 	RET
 
@@ -82701,7 +96305,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z0
-	LEAQ        constant98<>+0(SB), R9
+	LEAQ        constant103<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z1
 	VPERMB      Z0, Z1, Z0
 	MOVL        (R8), R9
@@ -82722,7 +96326,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z1
-	LEAQ        constant98<>+0(SB), R9
+	LEAQ        constant103<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z2
 	VPERMB      Z1, Z2, Z1
 	MOVL        (R8), R9
@@ -82743,7 +96347,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z2
-	LEAQ        constant98<>+0(SB), R9
+	LEAQ        constant103<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVL        (R8), R9
@@ -82764,7 +96368,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z3
-	LEAQ        constant98<>+0(SB), R9
+	LEAQ        constant103<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVL        (R8), R9
@@ -82785,7 +96389,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z4
-	LEAQ        constant98<>+0(SB), R9
+	LEAQ        constant103<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVL        (R8), R9
@@ -82806,7 +96410,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z5
-	LEAQ        constant98<>+0(SB), R9
+	LEAQ        constant103<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVL        (R8), R9
@@ -82827,7 +96431,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z6
-	LEAQ        constant98<>+0(SB), R9
+	LEAQ        constant103<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVL        (R8), R9
@@ -82848,7 +96452,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z7
-	LEAQ        constant98<>+0(SB), R9
+	LEAQ        constant103<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z8
 	VPERMB      Z7, Z8, Z7
 	MOVQ        DI, R9
@@ -82912,39 +96516,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant98<>+0(SB)/8, $0x0706050403020100
-DATA constant98<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant98<>+16(SB)/8, $0x1716151413121110
-DATA constant98<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant98<>+32(SB)/8, $0x2726252423222120
-DATA constant98<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant98<>+48(SB)/8, $0x3736353433323130
-DATA constant98<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant98<>+64(SB)/8, $0x0001020304050607
-DATA constant98<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant98<>+80(SB)/8, $0x1011121314151617
-DATA constant98<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant98<>+96(SB)/8, $0x2021222324252627
-DATA constant98<>+104(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant98<>+112(SB)/8, $0x3031323334353637
-DATA constant98<>+120(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant98<>+128(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant98<>+136(SB)/8, $0x3736353433323130
-DATA constant98<>+144(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant98<>+152(SB)/8, $0x2726252423222120
-DATA constant98<>+160(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant98<>+168(SB)/8, $0x1716151413121110
-DATA constant98<>+176(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant98<>+184(SB)/8, $0x0706050403020100
-DATA constant98<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant98<>+200(SB)/8, $0x3031323334353637
-DATA constant98<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant98<>+216(SB)/8, $0x2021222324252627
-DATA constant98<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant98<>+232(SB)/8, $0x1011121314151617
-DATA constant98<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant98<>+248(SB)/8, $0x0001020304050607
-GLOBL constant98<>(SB), RODATA|NOPTR, $256
+DATA constant103<>+0(SB)/8, $0x0706050403020100
+DATA constant103<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant103<>+16(SB)/8, $0x1716151413121110
+DATA constant103<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant103<>+32(SB)/8, $0x2726252423222120
+DATA constant103<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant103<>+48(SB)/8, $0x3736353433323130
+DATA constant103<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant103<>+64(SB)/8, $0x0001020304050607
+DATA constant103<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant103<>+80(SB)/8, $0x1011121314151617
+DATA constant103<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant103<>+96(SB)/8, $0x2021222324252627
+DATA constant103<>+104(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant103<>+112(SB)/8, $0x3031323334353637
+DATA constant103<>+120(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant103<>+128(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant103<>+136(SB)/8, $0x3736353433323130
+DATA constant103<>+144(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant103<>+152(SB)/8, $0x2726252423222120
+DATA constant103<>+160(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant103<>+168(SB)/8, $0x1716151413121110
+DATA constant103<>+176(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant103<>+184(SB)/8, $0x0706050403020100
+DATA constant103<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant103<>+200(SB)/8, $0x3031323334353637
+DATA constant103<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant103<>+216(SB)/8, $0x2021222324252627
+DATA constant103<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant103<>+232(SB)/8, $0x1011121314151617
+DATA constant103<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant103<>+248(SB)/8, $0x0001020304050607
+GLOBL constant103<>(SB), RODATA|NOPTR, $256
 
 // func avx512TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -82997,7 +96601,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z1
-	LEAQ        constant98<>+0(SB), R10
+	LEAQ        constant103<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z2
 	VPERMB      Z1, Z2, Z1
 	MOVL        (R8), R10
@@ -83019,7 +96623,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z2
-	LEAQ        constant98<>+0(SB), R10
+	LEAQ        constant103<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVL        (R8), R10
@@ -83041,7 +96645,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z3
-	LEAQ        constant98<>+0(SB), R10
+	LEAQ        constant103<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVL        (R8), R10
@@ -83063,7 +96667,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z4
-	LEAQ        constant98<>+0(SB), R10
+	LEAQ        constant103<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVL        (R8), R10
@@ -83085,7 +96689,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z5
-	LEAQ        constant98<>+0(SB), R10
+	LEAQ        constant103<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVL        (R8), R10
@@ -83107,7 +96711,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z6
-	LEAQ        constant98<>+0(SB), R10
+	LEAQ        constant103<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVL        (R8), R10
@@ -83129,7 +96733,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z7
-	LEAQ        constant98<>+0(SB), R10
+	LEAQ        constant103<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z8
 	VPERMB      Z7, Z8, Z7
 	MOVL        (R8), R10
@@ -83151,7 +96755,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z8
-	LEAQ        constant98<>+0(SB), R10
+	LEAQ        constant103<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z9
 	VPERMB      Z8, Z9, Z8
 	TESTQ       R9, R9
@@ -84513,7 +98117,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y1
 	VPBROADCASTQ (R10)(R8*1), K4, Y1
 	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	LEAQ         constant20<>+0(SB), BX
+	LEAQ         constant26<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z1
 	VPERMB       Z0, Z1, Z0
 	MOVL         (DX), BX
@@ -84558,7 +98162,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y2
 	VPBROADCASTQ (R10)(R8*1), K4, Y2
 	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	LEAQ         constant20<>+0(SB), BX
+	LEAQ         constant26<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z2
 	VPERMB       Z1, Z2, Z1
 	MOVL         (DX), BX
@@ -84603,7 +98207,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y3
 	VPBROADCASTQ (R10)(R8*1), K4, Y3
 	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         constant20<>+0(SB), BX
+	LEAQ         constant26<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z3
 	VPERMB       Z2, Z3, Z2
 	MOVL         (DX), BX
@@ -84648,7 +98252,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y4
 	VPBROADCASTQ (R10)(R8*1), K4, Y4
 	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	LEAQ         constant20<>+0(SB), BX
+	LEAQ         constant26<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z4
 	VPERMB       Z3, Z4, Z3
 	MOVL         (DX), BX
@@ -84693,7 +98297,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y5
 	VPBROADCASTQ (R10)(R8*1), K4, Y5
 	VINSERTI64X4 $0x01, Y5, Z4, Z4
-	LEAQ         constant20<>+0(SB), BX
+	LEAQ         constant26<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z5
 	VPERMB       Z4, Z5, Z4
 	MOVL         (DX), BX
@@ -84738,7 +98342,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y6
 	VPBROADCASTQ (R10)(R8*1), K4, Y6
 	VINSERTI64X4 $0x01, Y6, Z5, Z5
-	LEAQ         constant20<>+0(SB), BX
+	LEAQ         constant26<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z6
 	VPERMB       Z5, Z6, Z5
 	MOVL         (DX), BX
@@ -84783,7 +98387,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y7
 	VPBROADCASTQ (R10)(R8*1), K4, Y7
 	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	LEAQ         constant20<>+0(SB), BX
+	LEAQ         constant26<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z7
 	VPERMB       Z6, Z7, Z6
 	MOVL         (DX), BX
@@ -84828,7 +98432,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y8
 	VPBROADCASTQ (R10)(R8*1), K4, Y8
 	VINSERTI64X4 $0x01, Y8, Z7, Z7
-	LEAQ         constant20<>+0(SB), BX
+	LEAQ         constant26<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z8
 	VPERMB       Z7, Z8, Z7
 	MOVQ         CX, BX
@@ -85397,7 +99001,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y2
 	VPBROADCASTQ (R11)(R9*1), K4, Y2
 	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	LEAQ         constant20<>+0(SB), SI
+	LEAQ         constant26<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z2
 	VPERMB       Z1, Z2, Z1
 	MOVL         (DX), SI
@@ -85443,7 +99047,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y3
 	VPBROADCASTQ (R11)(R9*1), K4, Y3
 	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         constant20<>+0(SB), SI
+	LEAQ         constant26<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z3
 	VPERMB       Z2, Z3, Z2
 	MOVL         (DX), SI
@@ -85489,7 +99093,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y4
 	VPBROADCASTQ (R11)(R9*1), K4, Y4
 	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	LEAQ         constant20<>+0(SB), SI
+	LEAQ         constant26<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z4
 	VPERMB       Z3, Z4, Z3
 	MOVL         (DX), SI
@@ -85535,7 +99139,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y5
 	VPBROADCASTQ (R11)(R9*1), K4, Y5
 	VINSERTI64X4 $0x01, Y5, Z4, Z4
-	LEAQ         constant20<>+0(SB), SI
+	LEAQ         constant26<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z5
 	VPERMB       Z4, Z5, Z4
 	MOVL         (DX), SI
@@ -85581,7 +99185,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y6
 	VPBROADCASTQ (R11)(R9*1), K4, Y6
 	VINSERTI64X4 $0x01, Y6, Z5, Z5
-	LEAQ         constant20<>+0(SB), SI
+	LEAQ         constant26<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z6
 	VPERMB       Z5, Z6, Z5
 	MOVL         (DX), SI
@@ -85627,7 +99231,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y7
 	VPBROADCASTQ (R11)(R9*1), K4, Y7
 	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	LEAQ         constant20<>+0(SB), SI
+	LEAQ         constant26<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z7
 	VPERMB       Z6, Z7, Z6
 	MOVL         (DX), SI
@@ -85673,7 +99277,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y8
 	VPBROADCASTQ (R11)(R9*1), K4, Y8
 	VINSERTI64X4 $0x01, Y8, Z7, Z7
-	LEAQ         constant20<>+0(SB), SI
+	LEAQ         constant26<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z8
 	VPERMB       Z7, Z8, Z7
 	MOVL         (DX), SI
@@ -85719,7 +99323,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y9
 	VPBROADCASTQ (R11)(R9*1), K4, Y9
 	VINSERTI64X4 $0x01, Y9, Z8, Z8
-	LEAQ         constant20<>+0(SB), SI
+	LEAQ         constant26<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z9
 	VPERMB       Z8, Z9, Z8
 	TESTQ        BX, BX
@@ -86345,7 +99949,7 @@ upright4:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z2
-	LEAQ        constant98<>+0(SB), DI
+	LEAQ        constant103<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z3
 	VPERMB      Z2, Z3, Z2
 	VMOVDQU64   Z2, (SI)
@@ -86659,7 +100263,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z2
-	LEAQ      constant99<>+0(SB), R11
+	LEAQ      constant104<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z3
 	VPERMB    Z2, Z3, Z2
 	VMOVDQU64 Z2, (SI)
@@ -86728,39 +100332,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant99<>+0(SB)/8, $0x0706050403020100
-DATA constant99<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant99<>+16(SB)/8, $0x1716151413121110
-DATA constant99<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant99<>+32(SB)/8, $0x2726252423222120
-DATA constant99<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant99<>+48(SB)/8, $0x3736353433323130
-DATA constant99<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant99<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant99<>+72(SB)/8, $0x0001020304050607
-DATA constant99<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant99<>+88(SB)/8, $0x1011121314151617
-DATA constant99<>+96(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant99<>+104(SB)/8, $0x2021222324252627
-DATA constant99<>+112(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant99<>+120(SB)/8, $0x3031323334353637
-DATA constant99<>+128(SB)/8, $0x3736353433323130
-DATA constant99<>+136(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant99<>+144(SB)/8, $0x2726252423222120
-DATA constant99<>+152(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant99<>+160(SB)/8, $0x1716151413121110
-DATA constant99<>+168(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant99<>+176(SB)/8, $0x0706050403020100
-DATA constant99<>+184(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant99<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant99<>+200(SB)/8, $0x3031323334353637
-DATA constant99<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant99<>+216(SB)/8, $0x2021222324252627
-DATA constant99<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant99<>+232(SB)/8, $0x1011121314151617
-DATA constant99<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant99<>+248(SB)/8, $0x0001020304050607
-GLOBL constant99<>(SB), RODATA|NOPTR, $256
+DATA constant104<>+0(SB)/8, $0x0706050403020100
+DATA constant104<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant104<>+16(SB)/8, $0x1716151413121110
+DATA constant104<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant104<>+32(SB)/8, $0x2726252423222120
+DATA constant104<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant104<>+48(SB)/8, $0x3736353433323130
+DATA constant104<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant104<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant104<>+72(SB)/8, $0x0001020304050607
+DATA constant104<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant104<>+88(SB)/8, $0x1011121314151617
+DATA constant104<>+96(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant104<>+104(SB)/8, $0x2021222324252627
+DATA constant104<>+112(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant104<>+120(SB)/8, $0x3031323334353637
+DATA constant104<>+128(SB)/8, $0x3736353433323130
+DATA constant104<>+136(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant104<>+144(SB)/8, $0x2726252423222120
+DATA constant104<>+152(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant104<>+160(SB)/8, $0x1716151413121110
+DATA constant104<>+168(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant104<>+176(SB)/8, $0x0706050403020100
+DATA constant104<>+184(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant104<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant104<>+200(SB)/8, $0x3031323334353637
+DATA constant104<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant104<>+216(SB)/8, $0x2021222324252627
+DATA constant104<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant104<>+232(SB)/8, $0x1011121314151617
+DATA constant104<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant104<>+248(SB)/8, $0x0001020304050607
+GLOBL constant104<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedColumnAnyKey32Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -87414,7 +101018,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z2
-	LEAQ      constant100<>+0(SB), R11
+	LEAQ      constant105<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z3
 	VPERMB    Z2, Z3, Z2
 	VMOVDQU64 Z2, (SI)
@@ -87467,39 +101071,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant100<>+0(SB)/8, $0x0706050403020100
-DATA constant100<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant100<>+16(SB)/8, $0x1716151413121110
-DATA constant100<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant100<>+32(SB)/8, $0x2726252423222120
-DATA constant100<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant100<>+48(SB)/8, $0x3736353433323130
-DATA constant100<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant100<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant100<>+72(SB)/8, $0x1011121314151617
-DATA constant100<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant100<>+88(SB)/8, $0x0001020304050607
-DATA constant100<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant100<>+104(SB)/8, $0x3031323334353637
-DATA constant100<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant100<>+120(SB)/8, $0x2021222324252627
-DATA constant100<>+128(SB)/8, $0x2726252423222120
-DATA constant100<>+136(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant100<>+144(SB)/8, $0x3736353433323130
-DATA constant100<>+152(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant100<>+160(SB)/8, $0x0706050403020100
-DATA constant100<>+168(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant100<>+176(SB)/8, $0x1716151413121110
-DATA constant100<>+184(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant100<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant100<>+200(SB)/8, $0x3031323334353637
-DATA constant100<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant100<>+216(SB)/8, $0x2021222324252627
-DATA constant100<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant100<>+232(SB)/8, $0x1011121314151617
-DATA constant100<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant100<>+248(SB)/8, $0x0001020304050607
-GLOBL constant100<>(SB), RODATA|NOPTR, $256
+DATA constant105<>+0(SB)/8, $0x0706050403020100
+DATA constant105<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant105<>+16(SB)/8, $0x1716151413121110
+DATA constant105<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant105<>+32(SB)/8, $0x2726252423222120
+DATA constant105<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant105<>+48(SB)/8, $0x3736353433323130
+DATA constant105<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant105<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant105<>+72(SB)/8, $0x1011121314151617
+DATA constant105<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant105<>+88(SB)/8, $0x0001020304050607
+DATA constant105<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant105<>+104(SB)/8, $0x3031323334353637
+DATA constant105<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant105<>+120(SB)/8, $0x2021222324252627
+DATA constant105<>+128(SB)/8, $0x2726252423222120
+DATA constant105<>+136(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant105<>+144(SB)/8, $0x3736353433323130
+DATA constant105<>+152(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant105<>+160(SB)/8, $0x0706050403020100
+DATA constant105<>+168(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant105<>+176(SB)/8, $0x1716151413121110
+DATA constant105<>+184(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant105<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant105<>+200(SB)/8, $0x3031323334353637
+DATA constant105<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant105<>+216(SB)/8, $0x2021222324252627
+DATA constant105<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant105<>+232(SB)/8, $0x1011121314151617
+DATA constant105<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant105<>+248(SB)/8, $0x0001020304050607
+GLOBL constant105<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedColumnRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -87611,7 +101215,7 @@ upright4:
 	VMOVDQU64   128(DI), Z4
 	VMOVDQU64   192(DI), Z5
 	VMOVDQU64   (R9), Z6
-	LEAQ        constant98<>+0(SB), DI
+	LEAQ        constant103<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z7
 	VPERMB      Z6, Z7, Z6
 	VMOVDQU64   Z6, (SI)
@@ -87977,7 +101581,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z6
-	LEAQ      constant99<>+0(SB), R11
+	LEAQ      constant104<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
@@ -88730,7 +102334,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z6
-	LEAQ      constant100<>+0(SB), R11
+	LEAQ      constant105<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
@@ -88920,7 +102524,7 @@ upright4:
 	VPBROADCASTQ (R11)(R10*2), K3, Y3
 	VPBROADCASTQ (R12)(R10*1), K4, Y3
 	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         constant20<>+0(SB), DI
+	LEAQ         constant26<>+0(SB), DI
 	VMOVDQU64    (DI)(R8*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VMOVDQU64    Z2, (SI)
@@ -89243,7 +102847,7 @@ band5:
 	VMOVDQU64    (R9)(R10*2), X3
 	VINSERTI32X4 $0x01, (R11)(R10*1), Y3, Y3
 	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         constant21<>+0(SB), R11
+	LEAQ         constant27<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VMOVDQU64    Z2, (SI)
@@ -89969,7 +103573,7 @@ upright4:
 band5:
 	VMOVDQU64    (R9), Y2
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z2, Z2
-	LEAQ         constant101<>+0(SB), R11
+	LEAQ         constant106<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VMOVDQU64    Z2, (SI)
@@ -90022,39 +103626,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant101<>+0(SB)/8, $0x0706050403020100
-DATA constant101<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant101<>+16(SB)/8, $0x1716151413121110
-DATA constant101<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant101<>+32(SB)/8, $0x2726252423222120
-DATA constant101<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant101<>+48(SB)/8, $0x3736353433323130
-DATA constant101<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant101<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant101<>+72(SB)/8, $0x1011121314151617
-DATA constant101<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant101<>+88(SB)/8, $0x0001020304050607
-DATA constant101<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant101<>+104(SB)/8, $0x3031323334353637
-DATA constant101<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant101<>+120(SB)/8, $0x2021222324252627
-DATA constant101<>+128(SB)/8, $0x0706050403020100
-DATA constant101<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant101<>+144(SB)/8, $0x1716151413121110
-DATA constant101<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant101<>+160(SB)/8, $0x2726252423222120
-DATA constant101<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant101<>+176(SB)/8, $0x3736353433323130
-DATA constant101<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant101<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant101<>+200(SB)/8, $0x1011121314151617
-DATA constant101<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant101<>+216(SB)/8, $0x0001020304050607
-DATA constant101<>+224(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant101<>+232(SB)/8, $0x3031323334353637
-DATA constant101<>+240(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant101<>+248(SB)/8, $0x2021222324252627
-GLOBL constant101<>(SB), RODATA|NOPTR, $256
+DATA constant106<>+0(SB)/8, $0x0706050403020100
+DATA constant106<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant106<>+16(SB)/8, $0x1716151413121110
+DATA constant106<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant106<>+32(SB)/8, $0x2726252423222120
+DATA constant106<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant106<>+48(SB)/8, $0x3736353433323130
+DATA constant106<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant106<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant106<>+72(SB)/8, $0x1011121314151617
+DATA constant106<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant106<>+88(SB)/8, $0x0001020304050607
+DATA constant106<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant106<>+104(SB)/8, $0x3031323334353637
+DATA constant106<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant106<>+120(SB)/8, $0x2021222324252627
+DATA constant106<>+128(SB)/8, $0x0706050403020100
+DATA constant106<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant106<>+144(SB)/8, $0x1716151413121110
+DATA constant106<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant106<>+160(SB)/8, $0x2726252423222120
+DATA constant106<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant106<>+176(SB)/8, $0x3736353433323130
+DATA constant106<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant106<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant106<>+200(SB)/8, $0x1011121314151617
+DATA constant106<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant106<>+216(SB)/8, $0x0001020304050607
+DATA constant106<>+224(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant106<>+232(SB)/8, $0x3031323334353637
+DATA constant106<>+240(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant106<>+248(SB)/8, $0x2021222324252627
+GLOBL constant106<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -90197,7 +103801,7 @@ upright4:
 	VPBROADCASTQ (R11)(R10*2), K3, Y7
 	VPBROADCASTQ (R12)(R10*1), K4, Y7
 	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	LEAQ         constant20<>+0(SB), DI
+	LEAQ         constant26<>+0(SB), DI
 	VMOVDQU64    (DI)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
@@ -90572,7 +104176,7 @@ band5:
 	VMOVDQU64    (R9)(R10*2), X7
 	VINSERTI32X4 $0x01, (R11)(R10*1), Y7, Y7
 	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	LEAQ         constant21<>+0(SB), R11
+	LEAQ         constant27<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
@@ -91330,7 +104934,7 @@ upright4:
 band5:
 	VMOVDQU64    (R9), Y6
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z6, Z6
-	LEAQ         constant101<>+0(SB), R11
+	LEAQ         constant106<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
@@ -91490,504 +105094,558 @@ DATA kernels<>+744(SB)/8, $·sse2Expand16KeyedLoop8Asm(SB)
 DATA kernels<>+752(SB)/8, $·sse2Expand32KeyedLoop8Asm(SB)
 DATA kernels<>+760(SB)/8, $·sse2SearchBestAsm(SB)
 DATA kernels<>+768(SB)/8, $·sse2SearchBestTwoAsm(SB)
-DATA kernels<>+776(SB)/8, $·sse2Survey16Asm(SB)
-DATA kernels<>+784(SB)/8, $·ssse3SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+792(SB)/8, $·ssse3SlidingAnyKeyHalves16Asm(SB)
-DATA kernels<>+800(SB)/8, $·ssse3SlidingAnyKeyLoop16Asm(SB)
-DATA kernels<>+808(SB)/8, $·ssse3SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+816(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+824(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+832(SB)/8, $·ssse3SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+840(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16Asm(SB)
-DATA kernels<>+848(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+856(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+864(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16Asm(SB)
-DATA kernels<>+872(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+880(SB)/8, $·ssse3CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+888(SB)/8, $·ssse3CopyKeyedRemapExact16Asm(SB)
-DATA kernels<>+896(SB)/8, $·ssse3CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+904(SB)/8, $·ssse3CopyFlipKeyedRemapExact16Asm(SB)
-DATA kernels<>+912(SB)/8, $·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+920(SB)/8, $·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+928(SB)/8, $·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB)
-DATA kernels<>+936(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+944(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+952(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
-DATA kernels<>+960(SB)/8, $·ssse3Expand16Of16Loop16Asm(SB)
-DATA kernels<>+968(SB)/8, $·ssse3Expand16Of16KeyedLoop16Asm(SB)
-DATA kernels<>+976(SB)/8, $·ssse3Expand16Of32Loop16Asm(SB)
-DATA kernels<>+984(SB)/8, $·ssse3Expand16Of32KeyedLoop16Asm(SB)
-DATA kernels<>+992(SB)/8, $·ssse3Expand16Of64Loop16Asm(SB)
-DATA kernels<>+1000(SB)/8, $·ssse3Expand16Of64KeyedLoop16Asm(SB)
-DATA kernels<>+1008(SB)/8, $·ssse3Expand32Of16Loop16Asm(SB)
-DATA kernels<>+1016(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
-DATA kernels<>+1024(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
-DATA kernels<>+1032(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
-DATA kernels<>+1040(SB)/8, $·ssse3TileColumn8Asm(SB)
-DATA kernels<>+1048(SB)/8, $·ssse3TileColumnKeyed8Asm(SB)
-DATA kernels<>+1056(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
-DATA kernels<>+1064(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+1072(SB)/8, $·ssse3TileSheet8Asm(SB)
-DATA kernels<>+1080(SB)/8, $·ssse3TileSheet16Asm(SB)
-DATA kernels<>+1088(SB)/8, $·ssse3TileSheet32Asm(SB)
-DATA kernels<>+1096(SB)/8, $·ssse3TileSheetFlip8Asm(SB)
-DATA kernels<>+1104(SB)/8, $·ssse3TileSheetFlip16Asm(SB)
-DATA kernels<>+1112(SB)/8, $·ssse3TileSheetFlip32Asm(SB)
-DATA kernels<>+1120(SB)/8, $·ssse3TileSheetKeyed8Asm(SB)
-DATA kernels<>+1128(SB)/8, $·ssse3TileSheetKeyed16Asm(SB)
-DATA kernels<>+1136(SB)/8, $·ssse3TileSheetKeyed32Asm(SB)
-DATA kernels<>+1144(SB)/8, $·ssse3TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+1152(SB)/8, $·ssse3TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+1160(SB)/8, $·ssse3TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+1168(SB)/8, $·ssse3TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+1176(SB)/8, $·ssse3TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+1184(SB)/8, $·ssse3TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+1192(SB)/8, $·ssse3TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+1200(SB)/8, $·ssse3TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+1208(SB)/8, $·ssse3TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+1216(SB)/8, $·ssse3ResampleAsm(SB)
-DATA kernels<>+1224(SB)/8, $·ssse3Stretch16Asm(SB)
-DATA kernels<>+1232(SB)/8, $·ssse3Stretch8Asm(SB)
-DATA kernels<>+1240(SB)/8, $·ssse3Stretch4Asm(SB)
-DATA kernels<>+1248(SB)/8, $·ssse3StretchKeyed16Asm(SB)
-DATA kernels<>+1256(SB)/8, $·ssse3StretchKeyed8Asm(SB)
-DATA kernels<>+1264(SB)/8, $·ssse3StretchKeyed4Asm(SB)
-DATA kernels<>+1272(SB)/8, $·ssse3Default16MagnifyAsm(SB)
-DATA kernels<>+1280(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+1288(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+1296(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
-DATA kernels<>+1304(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
-DATA kernels<>+1312(SB)/8, $·avx2CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+1320(SB)/8, $·avx2CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+1328(SB)/8, $·avx2CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+1336(SB)/8, $·avx2CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+1344(SB)/8, $·avx2CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+1352(SB)/8, $·avx2CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+1360(SB)/8, $·avx2CopyExact32Asm(SB)
-DATA kernels<>+1368(SB)/8, $·avx2CopyHalves32Asm(SB)
-DATA kernels<>+1376(SB)/8, $·avx2CopyLoop32Asm(SB)
-DATA kernels<>+1384(SB)/8, $·avx2CopyFlipExact32Asm(SB)
-DATA kernels<>+1392(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
-DATA kernels<>+1400(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
-DATA kernels<>+1408(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
-DATA kernels<>+1416(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
-DATA kernels<>+1424(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
-DATA kernels<>+1432(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
-DATA kernels<>+1440(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
-DATA kernels<>+1448(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
-DATA kernels<>+1456(SB)/8, $·avx2FillLoop128Asm(SB)
-DATA kernels<>+1464(SB)/8, $·avx2FillLoop32Asm(SB)
-DATA kernels<>+1472(SB)/8, $·avx2CopyRemapStacked4Asm(SB)
-DATA kernels<>+1480(SB)/8, $·avx2CopyRemapStacked8Asm(SB)
-DATA kernels<>+1488(SB)/8, $·avx2CopyRemapStacked16Asm(SB)
-DATA kernels<>+1496(SB)/8, $·avx2CopyFlipRemapStacked4Asm(SB)
-DATA kernels<>+1504(SB)/8, $·avx2CopyFlipRemapStacked8Asm(SB)
-DATA kernels<>+1512(SB)/8, $·avx2CopyFlipRemapStacked16Asm(SB)
-DATA kernels<>+1520(SB)/8, $·avx2CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+1528(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1536(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1544(SB)/8, $·avx2CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+1552(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1560(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1568(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
-DATA kernels<>+1576(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
-DATA kernels<>+1584(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
-DATA kernels<>+1592(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
-DATA kernels<>+1600(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1608(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1616(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1624(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1632(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1640(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1648(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1656(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1664(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1672(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1680(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1688(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1696(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1704(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1712(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
-DATA kernels<>+1720(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
-DATA kernels<>+1728(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
-DATA kernels<>+1736(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
-DATA kernels<>+1744(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
-DATA kernels<>+1752(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
-DATA kernels<>+1760(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
-DATA kernels<>+1768(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
-DATA kernels<>+1776(SB)/8, $·avx2SlidingLoop64Asm(SB)
-DATA kernels<>+1784(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
-DATA kernels<>+1792(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
-DATA kernels<>+1800(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+1808(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
-DATA kernels<>+1816(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
-DATA kernels<>+1824(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
-DATA kernels<>+1832(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+1840(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+1848(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+1856(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+1864(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+1872(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+1880(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+1888(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1896(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1904(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+1912(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+1920(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1928(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1936(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
-DATA kernels<>+1944(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
-DATA kernels<>+1952(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+1960(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+1968(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1976(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+1984(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+1992(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2000(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
-DATA kernels<>+2008(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
-DATA kernels<>+2016(SB)/8, $·avx2BlendLoop32BothAsm(SB)
-DATA kernels<>+2024(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
-DATA kernels<>+2032(SB)/8, $·avx2BlendLoop32Asm(SB)
-DATA kernels<>+2040(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
-DATA kernels<>+2048(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
-DATA kernels<>+2056(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
-DATA kernels<>+2064(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
-DATA kernels<>+2072(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+2080(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2088(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
-DATA kernels<>+2096(SB)/8, $·avx2BlendLoop16Asm(SB)
-DATA kernels<>+2104(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
-DATA kernels<>+2112(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2120(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
-DATA kernels<>+2128(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2136(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2144(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2152(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+2160(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+2168(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
-DATA kernels<>+2176(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
-DATA kernels<>+2184(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2192(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2200(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2208(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2216(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2224(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2232(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2240(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2248(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2256(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2264(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2272(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2280(SB)/8, $·avx2Live8Stacked8Asm(SB)
-DATA kernels<>+2288(SB)/8, $·avx2Live8Stacked16Asm(SB)
-DATA kernels<>+2296(SB)/8, $·avx2Live8Halves32Asm(SB)
-DATA kernels<>+2304(SB)/8, $·avx2Live8Loop32Asm(SB)
-DATA kernels<>+2312(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
-DATA kernels<>+2320(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
-DATA kernels<>+2328(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
-DATA kernels<>+2336(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
-DATA kernels<>+2344(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2352(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2360(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2368(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2376(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2384(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2392(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2400(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2408(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2416(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2424(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2432(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2440(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
-DATA kernels<>+2448(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
-DATA kernels<>+2456(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2464(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2472(SB)/8, $·avx2LookupLoop16Asm(SB)
-DATA kernels<>+2480(SB)/8, $·avx2LookupLoop8Asm(SB)
-DATA kernels<>+2488(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
-DATA kernels<>+2496(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2504(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
-DATA kernels<>+2512(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
-DATA kernels<>+2520(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
-DATA kernels<>+2528(SB)/8, $·avx2Default16Loop32Asm(SB)
-DATA kernels<>+2536(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
-DATA kernels<>+2544(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+2552(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+2560(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
-DATA kernels<>+2568(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
-DATA kernels<>+2576(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
-DATA kernels<>+2584(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
-DATA kernels<>+2592(SB)/8, $·avx2Expand32Loop32Asm(SB)
-DATA kernels<>+2600(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
-DATA kernels<>+2608(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2616(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
-DATA kernels<>+2624(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2632(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
-DATA kernels<>+2640(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2648(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
-DATA kernels<>+2656(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2664(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
-DATA kernels<>+2672(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2680(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
-DATA kernels<>+2688(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2696(SB)/8, $·avx2Patched16Loop32Asm(SB)
-DATA kernels<>+2704(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
-DATA kernels<>+2712(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
-DATA kernels<>+2720(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
-DATA kernels<>+2728(SB)/8, $·avx2Expand16Loop64Asm(SB)
-DATA kernels<>+2736(SB)/8, $·avx2SearchBestAsm(SB)
-DATA kernels<>+2744(SB)/8, $·avx2SearchBestTwoAsm(SB)
-DATA kernels<>+2752(SB)/8, $·avx2ResampleAsm(SB)
-DATA kernels<>+2760(SB)/8, $·avx2Stretch32Asm(SB)
-DATA kernels<>+2768(SB)/8, $·avx2Stretch16Asm(SB)
-DATA kernels<>+2776(SB)/8, $·avx2Stretch8Asm(SB)
-DATA kernels<>+2784(SB)/8, $·avx2StretchKeyed32Asm(SB)
-DATA kernels<>+2792(SB)/8, $·avx2StretchKeyed16Asm(SB)
-DATA kernels<>+2800(SB)/8, $·avx2StretchKeyed8Asm(SB)
-DATA kernels<>+2808(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
-DATA kernels<>+2816(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
-DATA kernels<>+2824(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
-DATA kernels<>+2832(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
-DATA kernels<>+2840(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
-DATA kernels<>+2848(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
-DATA kernels<>+2856(SB)/8, $·avx2Default16MagnifyAsm(SB)
-DATA kernels<>+2864(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+2872(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+2880(SB)/8, $·avx2Expand16MagnifyAsm(SB)
-DATA kernels<>+2888(SB)/8, $·avx2Expand32MagnifyAsm(SB)
-DATA kernels<>+2896(SB)/8, $·avx2Survey32Asm(SB)
-DATA kernels<>+2904(SB)/8, $·avx2TileColumn8Asm(SB)
-DATA kernels<>+2912(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
-DATA kernels<>+2920(SB)/8, $·avx2TileColumn16Asm(SB)
-DATA kernels<>+2928(SB)/8, $·avx2TileColumn32Asm(SB)
-DATA kernels<>+2936(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
-DATA kernels<>+2944(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
-DATA kernels<>+2952(SB)/8, $·avx2TileColumnFlip8Asm(SB)
-DATA kernels<>+2960(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+2968(SB)/8, $·avx2TileSheet8Asm(SB)
-DATA kernels<>+2976(SB)/8, $·avx2TileSheet16Asm(SB)
-DATA kernels<>+2984(SB)/8, $·avx2TileSheet32Asm(SB)
-DATA kernels<>+2992(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
-DATA kernels<>+3000(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
-DATA kernels<>+3008(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
-DATA kernels<>+3016(SB)/8, $·avx2TileSheetFlip8Asm(SB)
-DATA kernels<>+3024(SB)/8, $·avx2TileSheetFlip16Asm(SB)
-DATA kernels<>+3032(SB)/8, $·avx2TileSheetFlip32Asm(SB)
-DATA kernels<>+3040(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+3048(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+3056(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+3064(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+3072(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+3080(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+3088(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+3096(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+3104(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+3112(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+3120(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+3128(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+3136(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+3144(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+3152(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+3160(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+3168(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+3176(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+3184(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+3192(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3200(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3208(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3216(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3224(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3232(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3240(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
-DATA kernels<>+3248(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
-DATA kernels<>+3256(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
-DATA kernels<>+3264(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+3272(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3280(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3288(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+3296(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+3304(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3312(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3320(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3328(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3336(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3344(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3352(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3360(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3368(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3376(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3384(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
-DATA kernels<>+3392(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
-DATA kernels<>+3400(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3408(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3416(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3424(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3432(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3440(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3448(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3456(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3464(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3472(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3480(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
-DATA kernels<>+3488(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
-DATA kernels<>+3496(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3504(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3512(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3520(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3528(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3536(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3544(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3552(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3560(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3568(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3576(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
-DATA kernels<>+3584(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
-DATA kernels<>+3592(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3600(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3608(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3616(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3624(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+3632(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+3640(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+3648(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3656(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+3664(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+3672(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+3680(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3688(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
-DATA kernels<>+3696(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
-DATA kernels<>+3704(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
-DATA kernels<>+3712(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+3720(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+3728(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+3736(SB)/8, $·avx512CopyMasked16Asm(SB)
-DATA kernels<>+3744(SB)/8, $·avx512CopyMasked32Asm(SB)
-DATA kernels<>+3752(SB)/8, $·avx512CopyMasked64Asm(SB)
-DATA kernels<>+3760(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
-DATA kernels<>+3768(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
-DATA kernels<>+3776(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
-DATA kernels<>+3784(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
-DATA kernels<>+3792(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
-DATA kernels<>+3800(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
-DATA kernels<>+3808(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
-DATA kernels<>+3816(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
-DATA kernels<>+3824(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
-DATA kernels<>+3832(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
-DATA kernels<>+3840(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
-DATA kernels<>+3848(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
-DATA kernels<>+3856(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
-DATA kernels<>+3864(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
-DATA kernels<>+3872(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
-DATA kernels<>+3880(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
-DATA kernels<>+3888(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
-DATA kernels<>+3896(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
-DATA kernels<>+3904(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
-DATA kernels<>+3912(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
-DATA kernels<>+3920(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
-DATA kernels<>+3928(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
-DATA kernels<>+3936(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
-DATA kernels<>+3944(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3952(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+3960(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
-DATA kernels<>+3968(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
-DATA kernels<>+3976(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+3984(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+3992(SB)/8, $·avx512FillLoop64Asm(SB)
-DATA kernels<>+4000(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
-DATA kernels<>+4008(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4016(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4024(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4032(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
-DATA kernels<>+4040(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
-DATA kernels<>+4048(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
-DATA kernels<>+4056(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4064(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
-DATA kernels<>+4072(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4080(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+4088(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4096(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4104(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4112(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4120(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4128(SB)/8, $·avx512BlendLoop64BothAsm(SB)
-DATA kernels<>+4136(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
-DATA kernels<>+4144(SB)/8, $·avx512BlendLoop64Asm(SB)
-DATA kernels<>+4152(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
-DATA kernels<>+4160(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4168(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4176(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4184(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4192(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4200(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4208(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4216(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4224(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4232(SB)/8, $·avx512Expand32Masked16Asm(SB)
-DATA kernels<>+4240(SB)/8, $·avx512Expand32Masked32Asm(SB)
-DATA kernels<>+4248(SB)/8, $·avx512Expand32Loop64Asm(SB)
-DATA kernels<>+4256(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
-DATA kernels<>+4264(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
-DATA kernels<>+4272(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
-DATA kernels<>+4280(SB)/8, $·avx512Default16Masked16Asm(SB)
-DATA kernels<>+4288(SB)/8, $·avx512Default16Masked32Asm(SB)
-DATA kernels<>+4296(SB)/8, $·avx512Default16Loop64Asm(SB)
-DATA kernels<>+4304(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
-DATA kernels<>+4312(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
-DATA kernels<>+4320(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
-DATA kernels<>+4328(SB)/8, $·avx512Expand16Masked16Asm(SB)
-DATA kernels<>+4336(SB)/8, $·avx512Expand16Masked32Asm(SB)
-DATA kernels<>+4344(SB)/8, $·avx512Expand16Loop64Asm(SB)
-DATA kernels<>+4352(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
-DATA kernels<>+4360(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
-DATA kernels<>+4368(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
-DATA kernels<>+4376(SB)/8, $·avx512Default16MagnifyAsm(SB)
-DATA kernels<>+4384(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
-DATA kernels<>+4392(SB)/8, $·avx512Expand16MagnifyAsm(SB)
-DATA kernels<>+4400(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
-DATA kernels<>+4408(SB)/8, $·avx512Expand32MagnifyAsm(SB)
-DATA kernels<>+4416(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
-DATA kernels<>+4424(SB)/8, $·avx512SearchBestAsm(SB)
-DATA kernels<>+4432(SB)/8, $·avx512SearchBestTwoAsm(SB)
-DATA kernels<>+4440(SB)/8, $·avx512StretchWide32Asm(SB)
-DATA kernels<>+4448(SB)/8, $·avx512StretchWide16Asm(SB)
-DATA kernels<>+4456(SB)/8, $·avx512StretchWide8Asm(SB)
-DATA kernels<>+4464(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
-DATA kernels<>+4472(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
-DATA kernels<>+4480(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
-DATA kernels<>+4488(SB)/8, $·avx512Survey64Asm(SB)
-DATA kernels<>+4496(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+4504(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+4512(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+4520(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+4528(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+4536(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+4544(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+4552(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+4560(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+4568(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+4576(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+4584(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+4592(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+4600(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+4608(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+4616(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+4624(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+4632(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+4640(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+4648(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+4656(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+4664(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+4672(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+4680(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+4688(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+4696(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+4704(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+4712(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+4720(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+4728(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+4736(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+4744(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $4752
+DATA kernels<>+776(SB)/8, $·sse2Compare16Asm(SB)
+DATA kernels<>+784(SB)/8, $·sse2Survey16Asm(SB)
+DATA kernels<>+792(SB)/8, $·ssse3SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+800(SB)/8, $·ssse3SlidingAnyKeyHalves16Asm(SB)
+DATA kernels<>+808(SB)/8, $·ssse3SlidingAnyKeyLoop16Asm(SB)
+DATA kernels<>+816(SB)/8, $·ssse3SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+824(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+832(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+840(SB)/8, $·ssse3SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+848(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+856(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+864(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+872(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+880(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+888(SB)/8, $·ssse3CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+896(SB)/8, $·ssse3CopyKeyedRemapExact16Asm(SB)
+DATA kernels<>+904(SB)/8, $·ssse3CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+912(SB)/8, $·ssse3CopyFlipKeyedRemapExact16Asm(SB)
+DATA kernels<>+920(SB)/8, $·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+928(SB)/8, $·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+936(SB)/8, $·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB)
+DATA kernels<>+944(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+952(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+960(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
+DATA kernels<>+968(SB)/8, $·ssse3SoftAnyKeyPaired16Asm(SB)
+DATA kernels<>+976(SB)/8, $·ssse3SoftAnyKeyHalves16Asm(SB)
+DATA kernels<>+984(SB)/8, $·ssse3SoftAnyKeyLoop16Asm(SB)
+DATA kernels<>+992(SB)/8, $·ssse3SoftFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+1000(SB)/8, $·ssse3SoftFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+1008(SB)/8, $·ssse3SoftFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1016(SB)/8, $·ssse3SoftFillPaired16Asm(SB)
+DATA kernels<>+1024(SB)/8, $·ssse3SoftFillHalves16Asm(SB)
+DATA kernels<>+1032(SB)/8, $·ssse3SoftFillLoop16Asm(SB)
+DATA kernels<>+1040(SB)/8, $·ssse3SoftDefaultAnyKeyPaired16Asm(SB)
+DATA kernels<>+1048(SB)/8, $·ssse3SoftDefaultAnyKeyHalves16Asm(SB)
+DATA kernels<>+1056(SB)/8, $·ssse3SoftDefaultAnyKeyLoop16Asm(SB)
+DATA kernels<>+1064(SB)/8, $·ssse3SoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+1072(SB)/8, $·ssse3SoftDefaultFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+1080(SB)/8, $·ssse3SoftDefaultFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1088(SB)/8, $·ssse3SoftFillDefaultPaired16Asm(SB)
+DATA kernels<>+1096(SB)/8, $·ssse3SoftFillDefaultHalves16Asm(SB)
+DATA kernels<>+1104(SB)/8, $·ssse3SoftFillDefaultLoop16Asm(SB)
+DATA kernels<>+1112(SB)/8, $·ssse3Expand16Of16Loop16Asm(SB)
+DATA kernels<>+1120(SB)/8, $·ssse3Expand16Of16KeyedLoop16Asm(SB)
+DATA kernels<>+1128(SB)/8, $·ssse3Expand16Of32Loop16Asm(SB)
+DATA kernels<>+1136(SB)/8, $·ssse3Expand16Of32KeyedLoop16Asm(SB)
+DATA kernels<>+1144(SB)/8, $·ssse3Expand16Of64Loop16Asm(SB)
+DATA kernels<>+1152(SB)/8, $·ssse3Expand16Of64KeyedLoop16Asm(SB)
+DATA kernels<>+1160(SB)/8, $·ssse3Expand32Of16Loop16Asm(SB)
+DATA kernels<>+1168(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
+DATA kernels<>+1176(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
+DATA kernels<>+1184(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
+DATA kernels<>+1192(SB)/8, $·ssse3TileColumn8Asm(SB)
+DATA kernels<>+1200(SB)/8, $·ssse3TileColumnKeyed8Asm(SB)
+DATA kernels<>+1208(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
+DATA kernels<>+1216(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+1224(SB)/8, $·ssse3TileSheet8Asm(SB)
+DATA kernels<>+1232(SB)/8, $·ssse3TileSheet16Asm(SB)
+DATA kernels<>+1240(SB)/8, $·ssse3TileSheet32Asm(SB)
+DATA kernels<>+1248(SB)/8, $·ssse3TileSheetFlip8Asm(SB)
+DATA kernels<>+1256(SB)/8, $·ssse3TileSheetFlip16Asm(SB)
+DATA kernels<>+1264(SB)/8, $·ssse3TileSheetFlip32Asm(SB)
+DATA kernels<>+1272(SB)/8, $·ssse3TileSheetKeyed8Asm(SB)
+DATA kernels<>+1280(SB)/8, $·ssse3TileSheetKeyed16Asm(SB)
+DATA kernels<>+1288(SB)/8, $·ssse3TileSheetKeyed32Asm(SB)
+DATA kernels<>+1296(SB)/8, $·ssse3TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+1304(SB)/8, $·ssse3TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+1312(SB)/8, $·ssse3TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+1320(SB)/8, $·ssse3TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+1328(SB)/8, $·ssse3TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+1336(SB)/8, $·ssse3TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+1344(SB)/8, $·ssse3TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+1352(SB)/8, $·ssse3TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+1360(SB)/8, $·ssse3TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+1368(SB)/8, $·ssse3ResampleAsm(SB)
+DATA kernels<>+1376(SB)/8, $·ssse3Stretch16Asm(SB)
+DATA kernels<>+1384(SB)/8, $·ssse3Stretch8Asm(SB)
+DATA kernels<>+1392(SB)/8, $·ssse3Stretch4Asm(SB)
+DATA kernels<>+1400(SB)/8, $·ssse3StretchKeyed16Asm(SB)
+DATA kernels<>+1408(SB)/8, $·ssse3StretchKeyed8Asm(SB)
+DATA kernels<>+1416(SB)/8, $·ssse3StretchKeyed4Asm(SB)
+DATA kernels<>+1424(SB)/8, $·ssse3Default16MagnifyAsm(SB)
+DATA kernels<>+1432(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+1440(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+1448(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
+DATA kernels<>+1456(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
+DATA kernels<>+1464(SB)/8, $·avx2CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+1472(SB)/8, $·avx2CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+1480(SB)/8, $·avx2CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+1488(SB)/8, $·avx2CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+1496(SB)/8, $·avx2CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+1504(SB)/8, $·avx2CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+1512(SB)/8, $·avx2CopyExact32Asm(SB)
+DATA kernels<>+1520(SB)/8, $·avx2CopyHalves32Asm(SB)
+DATA kernels<>+1528(SB)/8, $·avx2CopyLoop32Asm(SB)
+DATA kernels<>+1536(SB)/8, $·avx2CopyFlipExact32Asm(SB)
+DATA kernels<>+1544(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
+DATA kernels<>+1552(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
+DATA kernels<>+1560(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
+DATA kernels<>+1568(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
+DATA kernels<>+1576(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
+DATA kernels<>+1584(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
+DATA kernels<>+1592(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
+DATA kernels<>+1600(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
+DATA kernels<>+1608(SB)/8, $·avx2FillLoop128Asm(SB)
+DATA kernels<>+1616(SB)/8, $·avx2FillLoop32Asm(SB)
+DATA kernels<>+1624(SB)/8, $·avx2CopyRemapStacked4Asm(SB)
+DATA kernels<>+1632(SB)/8, $·avx2CopyRemapStacked8Asm(SB)
+DATA kernels<>+1640(SB)/8, $·avx2CopyRemapStacked16Asm(SB)
+DATA kernels<>+1648(SB)/8, $·avx2CopyFlipRemapStacked4Asm(SB)
+DATA kernels<>+1656(SB)/8, $·avx2CopyFlipRemapStacked8Asm(SB)
+DATA kernels<>+1664(SB)/8, $·avx2CopyFlipRemapStacked16Asm(SB)
+DATA kernels<>+1672(SB)/8, $·avx2CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+1680(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1688(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+1696(SB)/8, $·avx2CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+1704(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1712(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+1720(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
+DATA kernels<>+1728(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
+DATA kernels<>+1736(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
+DATA kernels<>+1744(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
+DATA kernels<>+1752(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1760(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1768(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1776(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1784(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1792(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1800(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1808(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1816(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1824(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1832(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1840(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1848(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1856(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1864(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
+DATA kernels<>+1872(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
+DATA kernels<>+1880(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
+DATA kernels<>+1888(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
+DATA kernels<>+1896(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
+DATA kernels<>+1904(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
+DATA kernels<>+1912(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
+DATA kernels<>+1920(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
+DATA kernels<>+1928(SB)/8, $·avx2SlidingLoop64Asm(SB)
+DATA kernels<>+1936(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
+DATA kernels<>+1944(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
+DATA kernels<>+1952(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+1960(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
+DATA kernels<>+1968(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
+DATA kernels<>+1976(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
+DATA kernels<>+1984(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+1992(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2000(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2008(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2016(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2024(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2032(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2040(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2048(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2056(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2064(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2072(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2080(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2088(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
+DATA kernels<>+2096(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
+DATA kernels<>+2104(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2112(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2120(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2128(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2136(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2144(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2152(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
+DATA kernels<>+2160(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
+DATA kernels<>+2168(SB)/8, $·avx2BlendLoop32BothAsm(SB)
+DATA kernels<>+2176(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
+DATA kernels<>+2184(SB)/8, $·avx2BlendLoop32Asm(SB)
+DATA kernels<>+2192(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
+DATA kernels<>+2200(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
+DATA kernels<>+2208(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
+DATA kernels<>+2216(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
+DATA kernels<>+2224(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2232(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2240(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
+DATA kernels<>+2248(SB)/8, $·avx2BlendLoop16Asm(SB)
+DATA kernels<>+2256(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
+DATA kernels<>+2264(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2272(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
+DATA kernels<>+2280(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2288(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2296(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2304(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+2312(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+2320(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
+DATA kernels<>+2328(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
+DATA kernels<>+2336(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2344(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2352(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2360(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2368(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2376(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2384(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2392(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2400(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2408(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2416(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2424(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2432(SB)/8, $·avx2Live8Stacked8Asm(SB)
+DATA kernels<>+2440(SB)/8, $·avx2Live8Stacked16Asm(SB)
+DATA kernels<>+2448(SB)/8, $·avx2Live8Halves32Asm(SB)
+DATA kernels<>+2456(SB)/8, $·avx2Live8Loop32Asm(SB)
+DATA kernels<>+2464(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
+DATA kernels<>+2472(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
+DATA kernels<>+2480(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
+DATA kernels<>+2488(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
+DATA kernels<>+2496(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2504(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2512(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2520(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2528(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2536(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2544(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2552(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2560(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2568(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2576(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2584(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2592(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
+DATA kernels<>+2600(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
+DATA kernels<>+2608(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2616(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2624(SB)/8, $·avx2LookupLoop16Asm(SB)
+DATA kernels<>+2632(SB)/8, $·avx2LookupLoop8Asm(SB)
+DATA kernels<>+2640(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
+DATA kernels<>+2648(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2656(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
+DATA kernels<>+2664(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
+DATA kernels<>+2672(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
+DATA kernels<>+2680(SB)/8, $·avx2Default16Loop32Asm(SB)
+DATA kernels<>+2688(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
+DATA kernels<>+2696(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+2704(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+2712(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
+DATA kernels<>+2720(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
+DATA kernels<>+2728(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
+DATA kernels<>+2736(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
+DATA kernels<>+2744(SB)/8, $·avx2Expand32Loop32Asm(SB)
+DATA kernels<>+2752(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
+DATA kernels<>+2760(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2768(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
+DATA kernels<>+2776(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2784(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
+DATA kernels<>+2792(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2800(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
+DATA kernels<>+2808(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2816(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
+DATA kernels<>+2824(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2832(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
+DATA kernels<>+2840(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2848(SB)/8, $·avx2Patched16Loop32Asm(SB)
+DATA kernels<>+2856(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
+DATA kernels<>+2864(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
+DATA kernels<>+2872(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
+DATA kernels<>+2880(SB)/8, $·avx2Expand16Loop64Asm(SB)
+DATA kernels<>+2888(SB)/8, $·avx2SearchBestAsm(SB)
+DATA kernels<>+2896(SB)/8, $·avx2SearchBestTwoAsm(SB)
+DATA kernels<>+2904(SB)/8, $·avx2ResampleAsm(SB)
+DATA kernels<>+2912(SB)/8, $·avx2Stretch32Asm(SB)
+DATA kernels<>+2920(SB)/8, $·avx2Stretch16Asm(SB)
+DATA kernels<>+2928(SB)/8, $·avx2Stretch8Asm(SB)
+DATA kernels<>+2936(SB)/8, $·avx2StretchKeyed32Asm(SB)
+DATA kernels<>+2944(SB)/8, $·avx2StretchKeyed16Asm(SB)
+DATA kernels<>+2952(SB)/8, $·avx2StretchKeyed8Asm(SB)
+DATA kernels<>+2960(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
+DATA kernels<>+2968(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
+DATA kernels<>+2976(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
+DATA kernels<>+2984(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
+DATA kernels<>+2992(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
+DATA kernels<>+3000(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
+DATA kernels<>+3008(SB)/8, $·avx2Default16MagnifyAsm(SB)
+DATA kernels<>+3016(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+3024(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+3032(SB)/8, $·avx2Expand16MagnifyAsm(SB)
+DATA kernels<>+3040(SB)/8, $·avx2Expand32MagnifyAsm(SB)
+DATA kernels<>+3048(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
+DATA kernels<>+3056(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
+DATA kernels<>+3064(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
+DATA kernels<>+3072(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3080(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3088(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3096(SB)/8, $·avx2SoftFillPaired32Asm(SB)
+DATA kernels<>+3104(SB)/8, $·avx2SoftFillHalves32Asm(SB)
+DATA kernels<>+3112(SB)/8, $·avx2SoftFillLoop32Asm(SB)
+DATA kernels<>+3120(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
+DATA kernels<>+3128(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
+DATA kernels<>+3136(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
+DATA kernels<>+3144(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3152(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3160(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3168(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
+DATA kernels<>+3176(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
+DATA kernels<>+3184(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
+DATA kernels<>+3192(SB)/8, $·avx2Compare32Asm(SB)
+DATA kernels<>+3200(SB)/8, $·avx2Survey32Asm(SB)
+DATA kernels<>+3208(SB)/8, $·avx2TileColumn8Asm(SB)
+DATA kernels<>+3216(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
+DATA kernels<>+3224(SB)/8, $·avx2TileColumn16Asm(SB)
+DATA kernels<>+3232(SB)/8, $·avx2TileColumn32Asm(SB)
+DATA kernels<>+3240(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
+DATA kernels<>+3248(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
+DATA kernels<>+3256(SB)/8, $·avx2TileColumnFlip8Asm(SB)
+DATA kernels<>+3264(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+3272(SB)/8, $·avx2TileSheet8Asm(SB)
+DATA kernels<>+3280(SB)/8, $·avx2TileSheet16Asm(SB)
+DATA kernels<>+3288(SB)/8, $·avx2TileSheet32Asm(SB)
+DATA kernels<>+3296(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
+DATA kernels<>+3304(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
+DATA kernels<>+3312(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
+DATA kernels<>+3320(SB)/8, $·avx2TileSheetFlip8Asm(SB)
+DATA kernels<>+3328(SB)/8, $·avx2TileSheetFlip16Asm(SB)
+DATA kernels<>+3336(SB)/8, $·avx2TileSheetFlip32Asm(SB)
+DATA kernels<>+3344(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+3352(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+3360(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+3368(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+3376(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+3384(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+3392(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3400(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3408(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3416(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3424(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3432(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3440(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+3448(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+3456(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+3464(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+3472(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+3480(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+3488(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+3496(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3504(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3512(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3520(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3528(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3536(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3544(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
+DATA kernels<>+3552(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
+DATA kernels<>+3560(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
+DATA kernels<>+3568(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+3576(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3584(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3592(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+3600(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+3608(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3616(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3624(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3632(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3640(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3648(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3656(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3664(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3672(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3680(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3688(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
+DATA kernels<>+3696(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
+DATA kernels<>+3704(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3712(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3720(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3728(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3736(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3744(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3752(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3760(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3768(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3776(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3784(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
+DATA kernels<>+3792(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
+DATA kernels<>+3800(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3808(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3816(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3824(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3832(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3840(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3848(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3856(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3864(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3872(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3880(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
+DATA kernels<>+3888(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
+DATA kernels<>+3896(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3904(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3912(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3920(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3928(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+3936(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+3944(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+3952(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3960(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+3968(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+3976(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+3984(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3992(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
+DATA kernels<>+4000(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
+DATA kernels<>+4008(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4016(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4024(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4032(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4040(SB)/8, $·avx512CopyMasked16Asm(SB)
+DATA kernels<>+4048(SB)/8, $·avx512CopyMasked32Asm(SB)
+DATA kernels<>+4056(SB)/8, $·avx512CopyMasked64Asm(SB)
+DATA kernels<>+4064(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
+DATA kernels<>+4072(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
+DATA kernels<>+4080(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
+DATA kernels<>+4088(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
+DATA kernels<>+4096(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
+DATA kernels<>+4104(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
+DATA kernels<>+4112(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4120(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
+DATA kernels<>+4128(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
+DATA kernels<>+4136(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
+DATA kernels<>+4144(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
+DATA kernels<>+4152(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
+DATA kernels<>+4160(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
+DATA kernels<>+4168(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
+DATA kernels<>+4176(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
+DATA kernels<>+4184(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4192(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4200(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4208(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4216(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4224(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4232(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
+DATA kernels<>+4240(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
+DATA kernels<>+4248(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4256(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4264(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4272(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4280(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4288(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4296(SB)/8, $·avx512FillLoop64Asm(SB)
+DATA kernels<>+4304(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
+DATA kernels<>+4312(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4320(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4328(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4336(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
+DATA kernels<>+4344(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
+DATA kernels<>+4352(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
+DATA kernels<>+4360(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4368(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
+DATA kernels<>+4376(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4384(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+4392(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4400(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4408(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4416(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4424(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4432(SB)/8, $·avx512BlendLoop64BothAsm(SB)
+DATA kernels<>+4440(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
+DATA kernels<>+4448(SB)/8, $·avx512BlendLoop64Asm(SB)
+DATA kernels<>+4456(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
+DATA kernels<>+4464(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4472(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4480(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4488(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4496(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4504(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4512(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4520(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4528(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4536(SB)/8, $·avx512Expand32Masked16Asm(SB)
+DATA kernels<>+4544(SB)/8, $·avx512Expand32Masked32Asm(SB)
+DATA kernels<>+4552(SB)/8, $·avx512Expand32Loop64Asm(SB)
+DATA kernels<>+4560(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
+DATA kernels<>+4568(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
+DATA kernels<>+4576(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
+DATA kernels<>+4584(SB)/8, $·avx512Default16Masked16Asm(SB)
+DATA kernels<>+4592(SB)/8, $·avx512Default16Masked32Asm(SB)
+DATA kernels<>+4600(SB)/8, $·avx512Default16Loop64Asm(SB)
+DATA kernels<>+4608(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
+DATA kernels<>+4616(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
+DATA kernels<>+4624(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
+DATA kernels<>+4632(SB)/8, $·avx512Expand16Masked16Asm(SB)
+DATA kernels<>+4640(SB)/8, $·avx512Expand16Masked32Asm(SB)
+DATA kernels<>+4648(SB)/8, $·avx512Expand16Loop64Asm(SB)
+DATA kernels<>+4656(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
+DATA kernels<>+4664(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
+DATA kernels<>+4672(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
+DATA kernels<>+4680(SB)/8, $·avx512Default16MagnifyAsm(SB)
+DATA kernels<>+4688(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
+DATA kernels<>+4696(SB)/8, $·avx512Expand16MagnifyAsm(SB)
+DATA kernels<>+4704(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
+DATA kernels<>+4712(SB)/8, $·avx512Expand32MagnifyAsm(SB)
+DATA kernels<>+4720(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
+DATA kernels<>+4728(SB)/8, $·avx512SearchBestAsm(SB)
+DATA kernels<>+4736(SB)/8, $·avx512SearchBestTwoAsm(SB)
+DATA kernels<>+4744(SB)/8, $·avx512StretchWide32Asm(SB)
+DATA kernels<>+4752(SB)/8, $·avx512StretchWide16Asm(SB)
+DATA kernels<>+4760(SB)/8, $·avx512StretchWide8Asm(SB)
+DATA kernels<>+4768(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
+DATA kernels<>+4776(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
+DATA kernels<>+4784(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
+DATA kernels<>+4792(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
+DATA kernels<>+4800(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4808(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+4816(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4824(SB)/8, $·avx512SoftFillPaired64Asm(SB)
+DATA kernels<>+4832(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
+DATA kernels<>+4840(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
+DATA kernels<>+4848(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4856(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+4864(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4872(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
+DATA kernels<>+4880(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
+DATA kernels<>+4888(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
+DATA kernels<>+4896(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+4904(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
+DATA kernels<>+4912(SB)/8, $·avx512Compare64Asm(SB)
+DATA kernels<>+4920(SB)/8, $·avx512Survey64Asm(SB)
+DATA kernels<>+4928(SB)/8, $·avx512TileColumn8Asm(SB)
+DATA kernels<>+4936(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+4944(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+4952(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+4960(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+4968(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+4976(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+4984(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+4992(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+5000(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+5008(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+5016(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+5024(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+5032(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+5040(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+5048(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+5056(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+5064(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+5072(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+5080(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+5088(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+5096(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+5104(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+5112(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+5120(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+5128(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+5136(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+5144(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+5152(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+5160(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+5168(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+5176(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $5184
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

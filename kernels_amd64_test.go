@@ -61,6 +61,12 @@ func init() {
 		"Expand, 16 colours": "sse2Expand32 ssse3Expand32Of16 avx2Expand32Of16 avx512Expand32",
 		"Expand, 32 colours": "sse2Expand32 ssse3Expand32Of32 avx2Expand32Of32 avx512Expand32",
 		"Expand, 64 colours": "sse2Expand16 ssse3Expand16Of64 avx2Expand16Of64 avx512Expand16",
+		"DrawSoft":           "- ssse3SoftAnyKey avx2SoftAnyKey avx512SoftAnyKey",
+		"DrawSoft, remap":    "- ssse3SoftAnyKey avx2SoftAnyKey avx512SoftAnyKey",
+		"DrawSoft, default":  "- ssse3SoftDefaultFlip avx2SoftDefaultFlip avx512SoftDefaultFlip",
+		"FillSoft":           "- ssse3SoftFillLoop avx2SoftFillLoop avx512SoftFillLoop",
+		"FillSoft, default":  "- ssse3SoftFillDefault avx2SoftFillDefault avx512SoftFillDefault",
+		"AppendChanges":      "sse2Compare sse2Compare avx2Compare avx512Compare",
 		"Match":              "sse2SearchBest sse2SearchBest avx2SearchBest avx512SearchBest",
 		"Match64":            "sse2SearchBestTwo sse2SearchBestTwo avx2SearchBestTwo avx512SearchBestTwo",
 	}

@@ -321,6 +321,31 @@ const (
 	neonStretchWideKeyed8
 	neonSearchBest
 	neonSearchBestTwo
+	neonSoftAnyKeyPaired16
+	neonSoftAnyKeyPaired32
+	neonSoftAnyKeyHalves32
+	neonSoftAnyKeyLoop32
+	neonSoftFlipAnyKeyPaired16
+	neonSoftFlipAnyKeyPaired32
+	neonSoftFlipAnyKeyHalves32
+	neonSoftFlipAnyKeyLoop32
+	neonSoftFillPaired16
+	neonSoftFillPaired32
+	neonSoftFillHalves32
+	neonSoftFillLoop32
+	neonSoftDefaultAnyKeyPaired16
+	neonSoftDefaultAnyKeyPaired32
+	neonSoftDefaultAnyKeyHalves32
+	neonSoftDefaultAnyKeyLoop32
+	neonSoftDefaultFlipAnyKeyPaired16
+	neonSoftDefaultFlipAnyKeyPaired32
+	neonSoftDefaultFlipAnyKeyHalves32
+	neonSoftDefaultFlipAnyKeyLoop32
+	neonSoftFillDefaultPaired16
+	neonSoftFillDefaultPaired32
+	neonSoftFillDefaultHalves32
+	neonSoftFillDefaultLoop32
+	neonCompare32
 	neonSurvey32
 	neonSurvey16
 	neonTileColumn8
@@ -664,6 +689,31 @@ var kernelFacts = [...]kernelFact{
 	neonStretchWideKeyed8:                  {"neonStretchWideKeyed8", 64, false},
 	neonSearchBest:                         {"neonSearchBest", 32, false},
 	neonSearchBestTwo:                      {"neonSearchBestTwo", 32, false},
+	neonSoftAnyKeyPaired16:                 {"neonSoftAnyKeyPaired16", 16, false},
+	neonSoftAnyKeyPaired32:                 {"neonSoftAnyKeyPaired32", 32, false},
+	neonSoftAnyKeyHalves32:                 {"neonSoftAnyKeyHalves32", 32, false},
+	neonSoftAnyKeyLoop32:                   {"neonSoftAnyKeyLoop32", 32, false},
+	neonSoftFlipAnyKeyPaired16:             {"neonSoftFlipAnyKeyPaired16", 16, false},
+	neonSoftFlipAnyKeyPaired32:             {"neonSoftFlipAnyKeyPaired32", 32, false},
+	neonSoftFlipAnyKeyHalves32:             {"neonSoftFlipAnyKeyHalves32", 32, false},
+	neonSoftFlipAnyKeyLoop32:               {"neonSoftFlipAnyKeyLoop32", 32, false},
+	neonSoftFillPaired16:                   {"neonSoftFillPaired16", 16, false},
+	neonSoftFillPaired32:                   {"neonSoftFillPaired32", 32, false},
+	neonSoftFillHalves32:                   {"neonSoftFillHalves32", 32, false},
+	neonSoftFillLoop32:                     {"neonSoftFillLoop32", 32, false},
+	neonSoftDefaultAnyKeyPaired16:          {"neonSoftDefaultAnyKeyPaired16", 16, false},
+	neonSoftDefaultAnyKeyPaired32:          {"neonSoftDefaultAnyKeyPaired32", 32, false},
+	neonSoftDefaultAnyKeyHalves32:          {"neonSoftDefaultAnyKeyHalves32", 32, false},
+	neonSoftDefaultAnyKeyLoop32:            {"neonSoftDefaultAnyKeyLoop32", 32, false},
+	neonSoftDefaultFlipAnyKeyPaired16:      {"neonSoftDefaultFlipAnyKeyPaired16", 16, false},
+	neonSoftDefaultFlipAnyKeyPaired32:      {"neonSoftDefaultFlipAnyKeyPaired32", 32, false},
+	neonSoftDefaultFlipAnyKeyHalves32:      {"neonSoftDefaultFlipAnyKeyHalves32", 32, false},
+	neonSoftDefaultFlipAnyKeyLoop32:        {"neonSoftDefaultFlipAnyKeyLoop32", 32, false},
+	neonSoftFillDefaultPaired16:            {"neonSoftFillDefaultPaired16", 16, false},
+	neonSoftFillDefaultPaired32:            {"neonSoftFillDefaultPaired32", 32, false},
+	neonSoftFillDefaultHalves32:            {"neonSoftFillDefaultHalves32", 32, false},
+	neonSoftFillDefaultLoop32:              {"neonSoftFillDefaultLoop32", 32, false},
+	neonCompare32:                          {"neonCompare32", 32, false},
 	neonSurvey32:                           {"neonSurvey32", 32, false},
 	neonSurvey16:                           {"neonSurvey16", 16, false},
 	neonTileColumn8:                        {"neonTileColumn8", 32, false},
@@ -1006,6 +1056,31 @@ func neonStretchWideKeyed16Asm(arg *stretching)
 func neonStretchWideKeyed8Asm(arg *stretching)
 func neonSearchBestAsm(arg *search)
 func neonSearchBestTwoAsm(arg *search)
+func neonSoftAnyKeyPaired16Asm(arg *job)
+func neonSoftAnyKeyPaired32Asm(arg *job)
+func neonSoftAnyKeyHalves32Asm(arg *job)
+func neonSoftAnyKeyLoop32Asm(arg *job)
+func neonSoftFlipAnyKeyPaired16Asm(arg *job)
+func neonSoftFlipAnyKeyPaired32Asm(arg *job)
+func neonSoftFlipAnyKeyHalves32Asm(arg *job)
+func neonSoftFlipAnyKeyLoop32Asm(arg *job)
+func neonSoftFillPaired16Asm(arg *job)
+func neonSoftFillPaired32Asm(arg *job)
+func neonSoftFillHalves32Asm(arg *job)
+func neonSoftFillLoop32Asm(arg *job)
+func neonSoftDefaultAnyKeyPaired16Asm(arg *job)
+func neonSoftDefaultAnyKeyPaired32Asm(arg *job)
+func neonSoftDefaultAnyKeyHalves32Asm(arg *job)
+func neonSoftDefaultAnyKeyLoop32Asm(arg *job)
+func neonSoftDefaultFlipAnyKeyPaired16Asm(arg *job)
+func neonSoftDefaultFlipAnyKeyPaired32Asm(arg *job)
+func neonSoftDefaultFlipAnyKeyHalves32Asm(arg *job)
+func neonSoftDefaultFlipAnyKeyLoop32Asm(arg *job)
+func neonSoftFillDefaultPaired16Asm(arg *job)
+func neonSoftFillDefaultPaired32Asm(arg *job)
+func neonSoftFillDefaultHalves32Asm(arg *job)
+func neonSoftFillDefaultLoop32Asm(arg *job)
+func neonCompare32Asm(arg *comparison)
 func neonSurvey32Asm(arg *survey)
 func neonSurvey16Asm(arg *survey)
 func neonTileColumn8Asm(arg *tileJob)

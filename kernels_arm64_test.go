@@ -61,6 +61,12 @@ func init() {
 		"Tiles, blend":       "neonSliding",
 		"Tiles, holes":       "neonStencil",
 		"Tiles, 12×12":       "neonCopyHalves16",
+		"DrawSoft":           "neonSoftAnyKey",
+		"DrawSoft, remap":    "neonSoftAnyKey",
+		"DrawSoft, default":  "neonSoftDefaultFlip",
+		"FillSoft":           "neonSoftFillLoop",
+		"FillSoft, default":  "neonSoftFillDefault",
+		"AppendChanges":      "neonCompare",
 		"Match":              "neonSearchBest",
 		"Match64":            "neonSearchBestTwo",
 	}

@@ -19,7 +19,7 @@ func (l wordLimit) exceededBy(w uint64) uint64 {
 	return (w&l.low | (w|l.low)&(w&lowSeven+l.addend)) &^ lowSeven
 }
 
-// softGeneric settles the clear and solid pixels of a word at once, and looks up the rest.
+// softGeneric looks nothing up in a word whose pixels are all clear or solid.
 func softGeneric(st *style, r *rect, cover *plane) {
 	if r.width < 8 {
 		softPixels(st, r, cover)
@@ -45,11 +45,16 @@ func softGeneric(st *style, r *rect, cover *plane) {
 				s = index
 			}
 			d, solid := word(dst, at), lastMixed.exceededBy(a)
-			putWord(dst, at, d^(d^s)&(solid<<1-solid>>7))
-			for mixed := lastClear.exceededBy(a) &^ solid; mixed != 0; mixed &= mixed - 1 {
-				shift := bits.TrailingZeros64(mixed) & 56
-				*pixel(dst, at+shift>>3) = *pixel(table, int(t.start[uint8(a>>shift)])+int(uint8(s>>shift))<<8+int(uint8(d>>shift)))
+			result := d ^ (d^s)&(solid<<1-solid>>7)
+			if mixed := lastClear.exceededBy(a) &^ solid; mixed != 0 {
+				even, odd := offsets(s, d)
+				lookUp := func(lane int, offsets uint64) uint64 {
+					return uint64(*pixel(table, int(t.start[uint8(a>>(8*lane))])+int(uint16(offsets>>(lane/2*16))))) << (8 * lane)
+				}
+				all := lookUp(0, even) | lookUp(1, odd) | lookUp(2, even) | lookUp(3, odd) | lookUp(4, even) | lookUp(5, odd) | lookUp(6, even) | lookUp(7, odd)
+				result ^= (result ^ all) & (mixed<<1 - mixed>>7)
 			}
+			putWord(dst, at, result)
 		}
 	}
 }

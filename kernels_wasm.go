@@ -211,6 +211,25 @@ const (
 	simd128StretchKeyed16
 	simd128StretchKeyed8
 	simd128StretchKeyed4
+	simd128SoftAnyKeyPaired16
+	simd128SoftAnyKeyHalves16
+	simd128SoftAnyKeyLoop16
+	simd128SoftFlipAnyKeyPaired16
+	simd128SoftFlipAnyKeyHalves16
+	simd128SoftFlipAnyKeyLoop16
+	simd128SoftFillPaired16
+	simd128SoftFillHalves16
+	simd128SoftFillLoop16
+	simd128SoftDefaultAnyKeyPaired16
+	simd128SoftDefaultAnyKeyHalves16
+	simd128SoftDefaultAnyKeyLoop16
+	simd128SoftDefaultFlipAnyKeyPaired16
+	simd128SoftDefaultFlipAnyKeyHalves16
+	simd128SoftDefaultFlipAnyKeyLoop16
+	simd128SoftFillDefaultPaired16
+	simd128SoftFillDefaultHalves16
+	simd128SoftFillDefaultLoop16
+	simd128Compare16
 	simd128Survey16
 	simd128TileColumn8
 	simd128TileColumn16
@@ -441,6 +460,25 @@ var kernelFacts = [...]kernelFact{
 	simd128StretchKeyed16:                    {"simd128StretchKeyed16", 16, false},
 	simd128StretchKeyed8:                     {"simd128StretchKeyed8", 16, false},
 	simd128StretchKeyed4:                     {"simd128StretchKeyed4", 16, false},
+	simd128SoftAnyKeyPaired16:                {"simd128SoftAnyKeyPaired16", 16, false},
+	simd128SoftAnyKeyHalves16:                {"simd128SoftAnyKeyHalves16", 16, false},
+	simd128SoftAnyKeyLoop16:                  {"simd128SoftAnyKeyLoop16", 16, false},
+	simd128SoftFlipAnyKeyPaired16:            {"simd128SoftFlipAnyKeyPaired16", 16, false},
+	simd128SoftFlipAnyKeyHalves16:            {"simd128SoftFlipAnyKeyHalves16", 16, false},
+	simd128SoftFlipAnyKeyLoop16:              {"simd128SoftFlipAnyKeyLoop16", 16, false},
+	simd128SoftFillPaired16:                  {"simd128SoftFillPaired16", 16, false},
+	simd128SoftFillHalves16:                  {"simd128SoftFillHalves16", 16, false},
+	simd128SoftFillLoop16:                    {"simd128SoftFillLoop16", 16, false},
+	simd128SoftDefaultAnyKeyPaired16:         {"simd128SoftDefaultAnyKeyPaired16", 16, false},
+	simd128SoftDefaultAnyKeyHalves16:         {"simd128SoftDefaultAnyKeyHalves16", 16, false},
+	simd128SoftDefaultAnyKeyLoop16:           {"simd128SoftDefaultAnyKeyLoop16", 16, false},
+	simd128SoftDefaultFlipAnyKeyPaired16:     {"simd128SoftDefaultFlipAnyKeyPaired16", 16, false},
+	simd128SoftDefaultFlipAnyKeyHalves16:     {"simd128SoftDefaultFlipAnyKeyHalves16", 16, false},
+	simd128SoftDefaultFlipAnyKeyLoop16:       {"simd128SoftDefaultFlipAnyKeyLoop16", 16, false},
+	simd128SoftFillDefaultPaired16:           {"simd128SoftFillDefaultPaired16", 16, false},
+	simd128SoftFillDefaultHalves16:           {"simd128SoftFillDefaultHalves16", 16, false},
+	simd128SoftFillDefaultLoop16:             {"simd128SoftFillDefaultLoop16", 16, false},
+	simd128Compare16:                         {"simd128Compare16", 16, false},
 	simd128Survey16:                          {"simd128Survey16", 16, false},
 	simd128TileColumn8:                       {"simd128TileColumn8", 16, false},
 	simd128TileColumn16:                      {"simd128TileColumn16", 16, false},
@@ -670,6 +708,25 @@ func simd128Stretch4Asm(arg *stretching)
 func simd128StretchKeyed16Asm(arg *stretching)
 func simd128StretchKeyed8Asm(arg *stretching)
 func simd128StretchKeyed4Asm(arg *stretching)
+func simd128SoftAnyKeyPaired16Asm(arg *job)
+func simd128SoftAnyKeyHalves16Asm(arg *job)
+func simd128SoftAnyKeyLoop16Asm(arg *job)
+func simd128SoftFlipAnyKeyPaired16Asm(arg *job)
+func simd128SoftFlipAnyKeyHalves16Asm(arg *job)
+func simd128SoftFlipAnyKeyLoop16Asm(arg *job)
+func simd128SoftFillPaired16Asm(arg *job)
+func simd128SoftFillHalves16Asm(arg *job)
+func simd128SoftFillLoop16Asm(arg *job)
+func simd128SoftDefaultAnyKeyPaired16Asm(arg *job)
+func simd128SoftDefaultAnyKeyHalves16Asm(arg *job)
+func simd128SoftDefaultAnyKeyLoop16Asm(arg *job)
+func simd128SoftDefaultFlipAnyKeyPaired16Asm(arg *job)
+func simd128SoftDefaultFlipAnyKeyHalves16Asm(arg *job)
+func simd128SoftDefaultFlipAnyKeyLoop16Asm(arg *job)
+func simd128SoftFillDefaultPaired16Asm(arg *job)
+func simd128SoftFillDefaultHalves16Asm(arg *job)
+func simd128SoftFillDefaultLoop16Asm(arg *job)
+func simd128Compare16Asm(arg *comparison)
 func simd128Survey16Asm(arg *survey)
 func simd128TileColumn8Asm(arg *tileJob)
 func simd128TileColumn16Asm(arg *tileJob)

@@ -11955,6 +11955,2757 @@ TEXT ·simd128StretchKeyed4Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
+// func simd128SoftAnyKeyPaired16Asm(arg *job)
+TEXT ·simd128SoftAnyKeyPaired16Asm(SB), NOSPLIT, $344-8
+	I64Load arg+0(FP); Set R0
+	Get SP; Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); I64Store $0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toSolid); Set V2
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get SP; I64Const $0; I64Store $336
+	Get R0; I64Const $(job_rect); I64Add; Set R2
+	Loop // rect
+		Get R2; I32WrapI64; I64Load $(rect_dst+plane_at); Set R3
+		Get R2; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R5
+		Get R2; I32WrapI64; I64Load $(rect_height); Set R6
+		Get R2; I32WrapI64; I64Load $(rect_width); Set R7
+		Loop // rows
+			Get R3; Set R8
+			Get R4; Set R9
+			Get R5; Set R10
+			Get R6; I64Const $1; I64Ne; If
+				Get R8; Get R2; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R8
+				Get R9; Get R2; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R9
+				Get R10; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R10
+			End
+			Get R4; I32WrapI64; F32Load $0; F32x4Splat; Get R4; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R9; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R9; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+			Get R5; I32WrapI64; F32Load $0; F32x4Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R10; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R10; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $3; Get V3; Get V0; I8x16Eq; Get V1; V128And; V128Andnot; Set V4
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get R3; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R8; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R8; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+			Get V4; Get V2; I8x16AvgrU; Set V6
+			Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V7
+			Get V6; Get V4; Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toShown); I8x16AvgrU; V128Xor
+			  Set V6
+			Get V6; I8x16Bitmask; I64ExtendI32U; Set R9
+			Get R9; I64Const $0; I64Ne; If
+				Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V8
+				Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V4
+				Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highLevel); Get V8; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowLevel); Get V4; I8x16Swizzle; I8x16Add; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_highRemainder); Get V8; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowRemainder); Get V4; I8x16Swizzle; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V4
+				Get V4; Get V3; I8x16Add; Set V8
+				Get V4; Get V4; V128Const $0xffffffffffffffff, $0xffffffffffffffff; I8x16Add; Get V3; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V3
+				V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+				Get V5; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+				Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+				Get V8; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+				Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+				Get SP; Get V9; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V10
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $80
+				Get SP; Get V9; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V10
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $96
+				Get SP; Get V5; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V3
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $112
+				Get SP; Get V5; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V3
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $128
+				Get R9; Set R10
+				Get R10; Get R10; I64Const $2; I64ShrU; I64And; Set R10
+				Get R10; Get R10; I64Const $4; I64ShrU; I64And; I64Const $0; I64Eq; If
+					Loop // mixed
+						Get R9; I64Ctz; Set R10
+						Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+						Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R9; I64Ctz; Set R10
+						Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+						Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R9; I64Ctz; Set R10
+						Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+						Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R9; I64Ctz; Set R10
+						Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+						Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R9; I64Const $0; I64Ne; BrIf $0
+					End
+				Else
+					I64Const $0; Set R9
+					Loop // lanes
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $84; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $9
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $88; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $10
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $92; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $11
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $96; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $12
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $100; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $13
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $104; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $14
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $108; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $15
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $112; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $16
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $116; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $17
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $120; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $18
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $124; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $19
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $128; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $20
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $132; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $21
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $136; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $22
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $140; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $23
+						Get R9; I64Const $16; I64Add; Set R9
+						Get R9; I64Const $16; I64LtS; BrIf $0
+					End
+				End
+				Get SP; V128Load $8; Get V7; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+				  V128Bitselect; Set V7
+			End
+			Get R3; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+			Get R3; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V7
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R8; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $0
+			Get R8; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V7
+			  F32x4ExtractLane $0, $3; F32Store $0
+			Get R3; Get R2; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Get R2; I32WrapI64
+			  I64Load $(rect_dst+plane_stride); I64Add; Set R3
+			Get R4; Get R2; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Get R2; I32WrapI64
+			  I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R5; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Get R0; I32WrapI64
+			  I64Load $(job_third+plane_stride); I64Add; Set R5
+			Get R6; I64Const $2; I64Sub; Set R6
+			Get R6; I64Const $1; I64GeS; BrIf $0
+		End
+		Get R2; I64Const $(rect__size); I64Add; Set R2
+		Get R2; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftAnyKeyHalves16Asm(arg *job)
+TEXT ·simd128SoftAnyKeyHalves16Asm(SB), NOSPLIT, $344-8
+	I64Load arg+0(FP); Set R0
+	Get SP; Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); I64Store $0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toSolid); Set V2
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get SP; I64Const $0; I64Store $336
+	Get R0; I64Const $(job_rect); I64Add; Set R2
+	Loop // rect
+		Get R2; I32WrapI64; I64Load $(rect_dst+plane_at); Set R3
+		Get R2; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R5
+		Get R2; I32WrapI64; I64Load $(rect_width); Set R6
+		Get R2; I32WrapI64; I64Load $(rect_height); Set R7
+		Loop // row
+			Get R4; I32WrapI64; F64Load $0; F64x2Splat; Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add
+			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V3
+			Get R5; I32WrapI64; F64Load $0; F64x2Splat; Get R5; I32WrapI64; Get R6; I32WrapI64; I32Add
+			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Get V3; Get V0; I8x16Eq; Get V1
+			  V128And; V128Andnot; Set V4
+			Get R3; I32WrapI64; F64Load $0; F64x2Splat; Get R3; I32WrapI64; Get R6; I32WrapI64; I32Add
+			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V5
+			Get V4; Get V2; I8x16AvgrU; Set V6
+			Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V7
+			Get V6; Get V4; Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toShown); I8x16AvgrU; V128Xor
+			  Set V6
+			Get V6; I8x16Bitmask; I64ExtendI32U; Set R8
+			Get R8; I64Const $0; I64Ne; If
+				Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V8
+				Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V4
+				Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highLevel); Get V8; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowLevel); Get V4; I8x16Swizzle; I8x16Add; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_highRemainder); Get V8; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowRemainder); Get V4; I8x16Swizzle; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V4
+				Get V4; Get V3; I8x16Add; Set V8
+				Get V4; Get V4; V128Const $0xffffffffffffffff, $0xffffffffffffffff; I8x16Add; Get V3; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V3
+				V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+				Get V5; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+				Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+				Get V8; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+				Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+				Get SP; Get V9; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V10
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $80
+				Get SP; Get V9; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V10
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $96
+				Get SP; Get V5; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V3
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $112
+				Get SP; Get V5; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V3
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $128
+				Get R8; Set R9
+				Get R9; Get R9; I64Const $2; I64ShrU; I64And; Set R9
+				Get R9; Get R9; I64Const $4; I64ShrU; I64And; I64Const $0; I64Eq; If
+					Loop // mixed
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Const $0; I64Ne; BrIf $0
+					End
+				Else
+					I64Const $0; Set R8
+					Loop // lanes
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $84; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $9
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $88; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $10
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $92; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $11
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $96; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $12
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $100; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $13
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $104; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $14
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $108; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $15
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $112; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $16
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $116; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $17
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $120; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $18
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $124; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $19
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $128; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $20
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $132; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $21
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $136; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $22
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $140; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $23
+						Get R8; I64Const $16; I64Add; Set R8
+						Get R8; I64Const $16; I64LtS; BrIf $0
+					End
+				End
+				Get SP; V128Load $8; Get V7; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+				  V128Bitselect; Set V7
+			End
+			Get R3; I32WrapI64; Get V7; F64x2ExtractLane $0, $0; F64Store $0
+			Get R3; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-8; I32Add; Get V7
+			  F64x2ExtractLane $0, $1; F64Store $0
+			Get R3; Get R2; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
+			Get R4; Get R2; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R5; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R5
+			Get R7; I64Const $1; I64Sub; Set R7
+			Get R7; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R2; I64Const $(rect__size); I64Add; Set R2
+		Get R2; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftAnyKeyLoop16Asm(arg *job)
+TEXT ·simd128SoftAnyKeyLoop16Asm(SB), NOSPLIT, $344-8
+	I64Load arg+0(FP); Set R0
+	Get SP; Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); I64Store $0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toSolid); Set V2
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get SP; I64Const $0; I64Store $336
+	Get R0; I64Const $(job_rect); I64Add; Set R2
+	Loop // rect
+		Get R2; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R3
+		Get R2; I32WrapI64; I64Load $(rect_dst+plane_at); Get R3; I64Add; Set R4
+		Get R2; I32WrapI64; I64Load $(rect_src+plane_at); Get R3; I64Add; Set R5
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Get R3; I64Add; Set R6
+		I64Const $0; Get R3; I64Sub; Set R3
+		Get R2; I32WrapI64; I64Load $(rect_height); Set R7
+		Loop // row
+			Get R5; I32WrapI64; V128Load $0; Set V3
+			Get R6; I32WrapI64; V128Load $0; Get V3; Get V0; I8x16Eq; Get V1; V128And; V128Andnot; Set V4
+			Get R4; I32WrapI64; V128Load $0; Set V5
+			Get V4; Get V2; I8x16AvgrU; Set V6
+			Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V7
+			Get V6; Get V4; Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toShown); I8x16AvgrU; V128Xor
+			  Set V6
+			Get V6; I8x16Bitmask; I64ExtendI32U; Set R8
+			Get R8; I64Const $0; I64Ne; If
+				Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V8
+				Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V4
+				Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highLevel); Get V8; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowLevel); Get V4; I8x16Swizzle; I8x16Add; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_highRemainder); Get V8; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowRemainder); Get V4; I8x16Swizzle; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V4
+				Get V4; Get V3; I8x16Add; Set V8
+				Get V4; Get V4; V128Const $0xffffffffffffffff, $0xffffffffffffffff; I8x16Add; Get V3; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V3
+				V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+				Get V5; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+				Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+				Get V8; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+				Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+				Get SP; Get V9; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V10
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $80
+				Get SP; Get V9; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V10
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $96
+				Get SP; Get V5; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V3
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $112
+				Get SP; Get V5; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V3
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $128
+				Get R8; Set R9
+				Get R9; Get R9; I64Const $2; I64ShrU; I64And; Set R9
+				Get R9; Get R9; I64Const $4; I64ShrU; I64And; I64Const $0; I64Eq; If
+					Loop // mixed
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Const $0; I64Ne; BrIf $0
+					End
+				Else
+					I64Const $0; Set R8
+					Loop // lanes
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $84; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $9
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $88; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $10
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $92; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $11
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $96; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $12
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $100; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $13
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $104; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $14
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $108; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $15
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $112; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $16
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $116; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $17
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $120; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $18
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $124; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $19
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $128; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $20
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $132; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $21
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $136; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $22
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $140; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $23
+						Get R8; I64Const $16; I64Add; Set R8
+						Get R8; I64Const $16; I64LtS; BrIf $0
+					End
+				End
+				Get SP; V128Load $8; Get V7; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+				  V128Bitselect; Set V7
+			End
+			Get R3; Set R8
+			Get R8; I64Const $0; I64Ne; If
+				Loop // vector
+					Get R5; I32WrapI64; Get R8; I32WrapI64; I32Add; V128Load $0; Set V3
+					Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add; V128Load $0; Get V3; Get V0; I8x16Eq; Get V1
+					  V128And; V128Andnot; Set V4
+					Get R4; I32WrapI64; Get R8; I32WrapI64; I32Add; V128Load $0; Set V5
+					Get V4; Get V2; I8x16AvgrU; Set V6
+					Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+					  V128Bitselect; Set V8
+					Get V6; Get V4; Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toShown); I8x16AvgrU
+					  V128Xor; Set V6
+					Get V6; I8x16Bitmask; I64ExtendI32U; Set R9
+					Get R9; I64Const $0; I64Ne; If
+						Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+						  Set V9
+						Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V4
+						Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highLevel); Get V9; I8x16Swizzle; Get SP
+						  I64Load $0; I32WrapI64; V128Load $(softTables_lowLevel); Get V4; I8x16Swizzle; I8x16Add
+						  Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highRemainder); Get V9; I8x16Swizzle
+						  Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_lowRemainder); Get V4; I8x16Swizzle
+						  I8x16AvgrU; I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101
+						  V128And; I8x16Add; Set V4
+						Get V4; Get V3; I8x16Add; Set V9
+						Get V4; Get V4; V128Const $0xffffffffffffffff, $0xffffffffffffffff; I8x16Add; Get V3; I8x16AvgrU
+						  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+						  Set V3
+						V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+						Get V5; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+						Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
+						Get V9; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+						Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+						Get SP; Get V10; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V11
+						  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $80
+						Get SP; Get V10; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V11
+						  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $96
+						Get SP; Get V5; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V3
+						  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $112
+						Get SP; Get V5; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V3
+						  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $128
+						Get R9; Set R10
+						Get R10; Get R10; I64Const $2; I64ShrU; I64And; Set R10
+						Get R10; Get R10; I64Const $4; I64ShrU; I64And; I64Const $0; I64Eq; If
+							Loop // mixed
+								Get R9; I64Ctz; Set R10
+								Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get R9; I64Ctz; Set R10
+								Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get R9; I64Ctz; Set R10
+								Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get R9; I64Ctz; Set R10
+								Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get R9; I64Const $0; I64Ne; BrIf $0
+							End
+						Else
+							I64Const $0; Set R9
+							Loop // lanes
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $84; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $9
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $88; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $10
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $92; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $11
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $96; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $12
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $100; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $13
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $104; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $14
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $108; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $15
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $112; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $16
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $116; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $17
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $120; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $18
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $124; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $19
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $128; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $20
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $132; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $21
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $136; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $22
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $140; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $23
+								Get R9; I64Const $16; I64Add; Set R9
+								Get R9; I64Const $16; I64LtS; BrIf $0
+							End
+						End
+						Get SP; V128Load $8; Get V8; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+						  V128Bitselect; Set V8
+					End
+					Get R4; I32WrapI64; Get R8; I32WrapI64; I32Add; Get V8; V128Store $0, $0
+					Get R8; I64Const $16; I64Add; Set R8
+					Get R8; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R4; I32WrapI64; Get V7; V128Store $0, $0
+			Get R4; Get R2; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
+			Get R5; Get R2; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R6
+			Get R7; I64Const $1; I64Sub; Set R7
+			Get R7; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R2; I64Const $(rect__size); I64Add; Set R2
+		Get R2; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftFlipAnyKeyPaired16Asm(arg *job)
+TEXT ·simd128SoftFlipAnyKeyPaired16Asm(SB), NOSPLIT, $344-8
+	I64Load arg+0(FP); Set R0
+	Get SP; Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); I64Store $0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toSolid); Set V2
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get SP; I64Const $0; I64Store $336
+	Get R0; I64Const $(job_rect); I64Add; Set R2
+	Loop // rect
+		Get R2; I32WrapI64; I64Load $(rect_dst+plane_at); Set R3
+		Get R2; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R5
+		Get R2; I32WrapI64; I64Load $(rect_height); Set R6
+		Get R2; I32WrapI64; I64Load $(rect_width); Set R7
+		Loop // rows
+			Get R3; Set R8
+			Get R4; Set R9
+			Get R5; Set R10
+			Get R6; I64Const $1; I64Ne; If
+				Get R8; Get R2; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R8
+				Get R9; Get R2; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R9
+				Get R10; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R10
+			End
+			Get R4; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R4
+			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Get R9; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $2; Get R9; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $3; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V3
+			Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R5
+			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Get R10; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $2; Get R10; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $3; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Get V3
+			  Get V0; I8x16Eq; Get V1; V128And; V128Andnot; Set V4
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get R3; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R8; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R8; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+			Get V4; Get V2; I8x16AvgrU; Set V6
+			Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V7
+			Get V6; Get V4; Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toShown); I8x16AvgrU; V128Xor
+			  Set V6
+			Get V6; I8x16Bitmask; I64ExtendI32U; Set R9
+			Get R9; I64Const $0; I64Ne; If
+				Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V8
+				Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V4
+				Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highLevel); Get V8; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowLevel); Get V4; I8x16Swizzle; I8x16Add; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_highRemainder); Get V8; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowRemainder); Get V4; I8x16Swizzle; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V4
+				Get V4; Get V3; I8x16Add; Set V8
+				Get V4; Get V4; V128Const $0xffffffffffffffff, $0xffffffffffffffff; I8x16Add; Get V3; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V3
+				V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+				Get V5; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+				Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+				Get V8; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+				Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+				Get SP; Get V9; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V10
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $80
+				Get SP; Get V9; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V10
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $96
+				Get SP; Get V5; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V3
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $112
+				Get SP; Get V5; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V3
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $128
+				Get R9; Set R10
+				Get R10; Get R10; I64Const $2; I64ShrU; I64And; Set R10
+				Get R10; Get R10; I64Const $4; I64ShrU; I64And; I64Const $0; I64Eq; If
+					Loop // mixed
+						Get R9; I64Ctz; Set R10
+						Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+						Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R9; I64Ctz; Set R10
+						Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+						Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R9; I64Ctz; Set R10
+						Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+						Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R9; I64Ctz; Set R10
+						Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+						Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R9; I64Const $0; I64Ne; BrIf $0
+					End
+				Else
+					I64Const $0; Set R9
+					Loop // lanes
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $84; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $9
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $88; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $10
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $92; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $11
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $96; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $12
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $100; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $13
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $104; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $14
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $108; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $15
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $112; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $16
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $116; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $17
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $120; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $18
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $124; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $19
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $128; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $20
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $132; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $21
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $136; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $22
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $140; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $23
+						Get R9; I64Const $16; I64Add; Set R9
+						Get R9; I64Const $16; I64LtS; BrIf $0
+					End
+				End
+				Get SP; V128Load $8; Get V7; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+				  V128Bitselect; Set V7
+			End
+			Get R3; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+			Get R3; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V7
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R8; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $0
+			Get R8; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V7
+			  F32x4ExtractLane $0, $3; F32Store $0
+			Get R3; Get R2; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Get R2; I32WrapI64
+			  I64Load $(rect_dst+plane_stride); I64Add; Set R3
+			Get R4; Get R2; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Get R2; I32WrapI64
+			  I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R5; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Get R0; I32WrapI64
+			  I64Load $(job_third+plane_stride); I64Add; Set R5
+			Get R6; I64Const $2; I64Sub; Set R6
+			Get R6; I64Const $1; I64GeS; BrIf $0
+		End
+		Get R2; I64Const $(rect__size); I64Add; Set R2
+		Get R2; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftFlipAnyKeyHalves16Asm(arg *job)
+TEXT ·simd128SoftFlipAnyKeyHalves16Asm(SB), NOSPLIT, $344-8
+	I64Load arg+0(FP); Set R0
+	Get SP; Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); I64Store $0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toSolid); Set V2
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get SP; I64Const $0; I64Store $336
+	Get R0; I64Const $(job_rect); I64Add; Set R2
+	Loop // rect
+		Get R2; I32WrapI64; I64Load $(rect_dst+plane_at); Set R3
+		Get R2; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R5
+		Get R2; I32WrapI64; I64Load $(rect_width); Set R6
+		Get R2; I32WrapI64; I64Load $(rect_height); Set R7
+		Loop // row
+			Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-8; I32Add; F64Load $0; F64x2Splat; Get R4
+			  I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0001020304050607, $0x08090a0b0c0d0e0f; I8x16Swizzle; Set V3
+			Get R5; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-8; I32Add; F64Load $0; F64x2Splat; Get R5
+			  I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0001020304050607, $0x08090a0b0c0d0e0f; I8x16Swizzle; Get V3; Get V0; I8x16Eq; Get V1
+			  V128And; V128Andnot; Set V4
+			Get R3; I32WrapI64; F64Load $0; F64x2Splat; Get R3; I32WrapI64; Get R6; I32WrapI64; I32Add
+			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V5
+			Get V4; Get V2; I8x16AvgrU; Set V6
+			Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V7
+			Get V6; Get V4; Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toShown); I8x16AvgrU; V128Xor
+			  Set V6
+			Get V6; I8x16Bitmask; I64ExtendI32U; Set R8
+			Get R8; I64Const $0; I64Ne; If
+				Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V8
+				Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V4
+				Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highLevel); Get V8; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowLevel); Get V4; I8x16Swizzle; I8x16Add; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_highRemainder); Get V8; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowRemainder); Get V4; I8x16Swizzle; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V4
+				Get V4; Get V3; I8x16Add; Set V8
+				Get V4; Get V4; V128Const $0xffffffffffffffff, $0xffffffffffffffff; I8x16Add; Get V3; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V3
+				V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+				Get V5; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+				Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+				Get V8; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+				Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+				Get SP; Get V9; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V10
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $80
+				Get SP; Get V9; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V10
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $96
+				Get SP; Get V5; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V3
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $112
+				Get SP; Get V5; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V3
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $128
+				Get R8; Set R9
+				Get R9; Get R9; I64Const $2; I64ShrU; I64And; Set R9
+				Get R9; Get R9; I64Const $4; I64ShrU; I64And; I64Const $0; I64Eq; If
+					Loop // mixed
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Const $0; I64Ne; BrIf $0
+					End
+				Else
+					I64Const $0; Set R8
+					Loop // lanes
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $84; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $9
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $88; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $10
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $92; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $11
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $96; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $12
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $100; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $13
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $104; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $14
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $108; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $15
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $112; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $16
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $116; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $17
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $120; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $18
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $124; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $19
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $128; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $20
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $132; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $21
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $136; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $22
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $140; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $23
+						Get R8; I64Const $16; I64Add; Set R8
+						Get R8; I64Const $16; I64LtS; BrIf $0
+					End
+				End
+				Get SP; V128Load $8; Get V7; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+				  V128Bitselect; Set V7
+			End
+			Get R3; I32WrapI64; Get V7; F64x2ExtractLane $0, $0; F64Store $0
+			Get R3; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-8; I32Add; Get V7
+			  F64x2ExtractLane $0, $1; F64Store $0
+			Get R3; Get R2; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
+			Get R4; Get R2; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R5; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R5
+			Get R7; I64Const $1; I64Sub; Set R7
+			Get R7; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R2; I64Const $(rect__size); I64Add; Set R2
+		Get R2; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftFlipAnyKeyLoop16Asm(arg *job)
+TEXT ·simd128SoftFlipAnyKeyLoop16Asm(SB), NOSPLIT, $344-8
+	I64Load arg+0(FP); Set R0
+	Get SP; Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); I64Store $0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toSolid); Set V2
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get SP; I64Const $0; I64Store $336
+	Get R0; I64Const $(job_rect); I64Add; Set R2
+	Loop // rect
+		Get R2; I32WrapI64; I64Load $(rect_src+plane_at); Set R3
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R4
+		Get R2; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R5
+		Get R2; I32WrapI64; I64Load $(rect_dst+plane_at); Get R5; I64Add; Set R6
+		I64Const $0; Get R5; I64Sub; Set R5
+		Get R2; I32WrapI64; I64Load $(rect_height); Set R7
+		Loop // row
+			Get R3; I32WrapI64; V128Load $0; V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle
+			  Set V3
+			Get R4; I32WrapI64; V128Load $0; V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle
+			  Get V3; Get V0; I8x16Eq; Get V1; V128And; V128Andnot; Set V4
+			Get R6; I32WrapI64; V128Load $0; Set V5
+			Get V4; Get V2; I8x16AvgrU; Set V6
+			Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V7
+			Get V6; Get V4; Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toShown); I8x16AvgrU; V128Xor
+			  Set V6
+			Get V6; I8x16Bitmask; I64ExtendI32U; Set R8
+			Get R8; I64Const $0; I64Ne; If
+				Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V8
+				Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V4
+				Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highLevel); Get V8; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowLevel); Get V4; I8x16Swizzle; I8x16Add; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_highRemainder); Get V8; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowRemainder); Get V4; I8x16Swizzle; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V4
+				Get V4; Get V3; I8x16Add; Set V8
+				Get V4; Get V4; V128Const $0xffffffffffffffff, $0xffffffffffffffff; I8x16Add; Get V3; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V3
+				V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+				Get V5; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+				Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+				Get V8; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+				Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+				Get SP; Get V9; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V10
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $80
+				Get SP; Get V9; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V10
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $96
+				Get SP; Get V5; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V3
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $112
+				Get SP; Get V5; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V3
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $128
+				Get R8; Set R9
+				Get R9; Get R9; I64Const $2; I64ShrU; I64And; Set R9
+				Get R9; Get R9; I64Const $4; I64ShrU; I64And; I64Const $0; I64Eq; If
+					Loop // mixed
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Const $0; I64Ne; BrIf $0
+					End
+				Else
+					I64Const $0; Set R8
+					Loop // lanes
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $84; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $9
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $88; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $10
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $92; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $11
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $96; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $12
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $100; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $13
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $104; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $14
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $108; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $15
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $112; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $16
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $116; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $17
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $120; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $18
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $124; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $19
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $128; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $20
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $132; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $21
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $136; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $22
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $140; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $23
+						Get R8; I64Const $16; I64Add; Set R8
+						Get R8; I64Const $16; I64LtS; BrIf $0
+					End
+				End
+				Get SP; V128Load $8; Get V7; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+				  V128Bitselect; Set V7
+			End
+			Get R5; Set R8
+			Get R8; I64Const $0; I64Ne; If
+				Get R2; I32WrapI64; I64Load $(rect_width); Set R9
+				Loop // vector
+					Get R3; I32WrapI64; Get R9; I32WrapI64; I32Add; I32Const $-16; I32Add; V128Load $0
+					  V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle; Set V3
+					Get R4; I32WrapI64; Get R9; I32WrapI64; I32Add; I32Const $-16; I32Add; V128Load $0
+					  V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle; Get V3; Get V0; I8x16Eq
+					  Get V1; V128And; V128Andnot; Set V4
+					Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add; V128Load $0; Set V5
+					Get V4; Get V2; I8x16AvgrU; Set V6
+					Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+					  V128Bitselect; Set V8
+					Get V6; Get V4; Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toShown); I8x16AvgrU
+					  V128Xor; Set V6
+					Get V6; I8x16Bitmask; I64ExtendI32U; Set R10
+					Get R10; I64Const $0; I64Ne; If
+						Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+						  Set V9
+						Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V4
+						Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highLevel); Get V9; I8x16Swizzle; Get SP
+						  I64Load $0; I32WrapI64; V128Load $(softTables_lowLevel); Get V4; I8x16Swizzle; I8x16Add
+						  Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highRemainder); Get V9; I8x16Swizzle
+						  Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_lowRemainder); Get V4; I8x16Swizzle
+						  I8x16AvgrU; I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101
+						  V128And; I8x16Add; Set V4
+						Get V4; Get V3; I8x16Add; Set V9
+						Get V4; Get V4; V128Const $0xffffffffffffffff, $0xffffffffffffffff; I8x16Add; Get V3; I8x16AvgrU
+						  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+						  Set V3
+						V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+						Get V5; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+						Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
+						Get V9; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+						Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+						Get SP; Get V10; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V11
+						  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $80
+						Get SP; Get V10; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V11
+						  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $96
+						Get SP; Get V5; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V3
+						  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $112
+						Get SP; Get V5; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V3
+						  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $128
+						Get R10; Set R11
+						Get R11; Get R11; I64Const $2; I64ShrU; I64And; Set R11
+						Get R11; Get R11; I64Const $4; I64ShrU; I64And; I64Const $0; I64Eq; If
+							Loop // mixed
+								Get R10; I64Ctz; Set R11
+								Get R10; Get R10; I64Const $1; I64Sub; I64And; Set R10
+								Get SP; Get R11; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R11; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get R10; I64Ctz; Set R11
+								Get R10; Get R10; I64Const $1; I64Sub; I64And; Set R10
+								Get SP; Get R11; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R11; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get R10; I64Ctz; Set R11
+								Get R10; Get R10; I64Const $1; I64Sub; I64And; Set R10
+								Get SP; Get R11; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R11; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get R10; I64Ctz; Set R11
+								Get R10; Get R10; I64Const $1; I64Sub; I64And; Set R10
+								Get SP; Get R11; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R11; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get R10; I64Const $0; I64Ne; BrIf $0
+							End
+						Else
+							I64Const $0; Set R10
+							Loop // lanes
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $84; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $9
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $88; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $10
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $92; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $11
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $96; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $12
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $100; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $13
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $104; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $14
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $108; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $15
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $112; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $16
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $116; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $17
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $120; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $18
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $124; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $19
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $128; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $20
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $132; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $21
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $136; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $22
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $140; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $23
+								Get R10; I64Const $16; I64Add; Set R10
+								Get R10; I64Const $16; I64LtS; BrIf $0
+							End
+						End
+						Get SP; V128Load $8; Get V8; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+						  V128Bitselect; Set V8
+					End
+					Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add; Get V8; V128Store $0, $0
+					Get R9; I64Const $16; I64Sub; Set R9
+					Get R8; I64Const $16; I64Add; Set R8
+					Get R8; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R6; I32WrapI64; Get V7; V128Store $0, $0
+			Get R6; Get R2; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R6
+			Get R3; Get R2; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R3
+			Get R4; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R4
+			Get R7; I64Const $1; I64Sub; Set R7
+			Get R7; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R2; I64Const $(rect__size); I64Add; Set R2
+		Get R2; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftFillPaired16Asm(arg *job)
+TEXT ·simd128SoftFillPaired16Asm(SB), NOSPLIT, $344-8
+	I64Load arg+0(FP); Set R0
+	Get SP; Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); I64Store $0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_index); I8x16Splat; Set V0
+	Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toSolid); Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get SP; I64Const $0; I64Store $336
+	Get R0; I64Const $(job_rect); I64Add; Set R2
+	Loop // rect
+		Get R2; I32WrapI64; I64Load $(rect_dst+plane_at); Set R3
+		Get R2; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R5
+		Get R2; I32WrapI64; I64Load $(rect_height); Set R6
+		Get R2; I32WrapI64; I64Load $(rect_width); Set R7
+		Loop // rows
+			Get R3; Set R8
+			Get R4; Set R9
+			Get R5; Set R10
+			Get R6; I64Const $1; I64Ne; If
+				Get R8; Get R2; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R8
+				Get R9; Get R2; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R9
+				Get R10; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R10
+			End
+			Get R5; I32WrapI64; F32Load $0; F32x4Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R10; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R10; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+			Get R3; I32WrapI64; F32Load $0; F32x4Splat; Get R3; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R8; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R8; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+			Get V2; Get V1; I8x16AvgrU; Set V4
+			Get V0; Get V3; Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V5
+			Get V4; Get V2; Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toShown); I8x16AvgrU; V128Xor
+			  Set V4
+			Get V4; I8x16Bitmask; I64ExtendI32U; Set R9
+			Get R9; I64Const $0; I64Ne; If
+				Get V2; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V6
+				Get V2; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V2
+				Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowLevel); Get V2; I8x16Swizzle; I8x16Add; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowRemainder); Get V2; I8x16Swizzle; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V2
+				Get V2; Get V0; I8x16Add; Set V6
+				Get V2; Get V2; V128Const $0xffffffffffffffff, $0xffffffffffffffff; I8x16Add; Get V0; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V2
+				V128Const $0x0000000000000000, $0x0000000000000000; Set V7
+				Get V3; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+				Get V2; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+				Get V6; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+				Get V7; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
+				Get SP; Get V8; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V9
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $80
+				Get SP; Get V8; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V9
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $96
+				Get SP; Get V3; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V2
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $112
+				Get SP; Get V3; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V2
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $128
+				Get R9; Set R10
+				Get R10; Get R10; I64Const $2; I64ShrU; I64And; Set R10
+				Get R10; Get R10; I64Const $4; I64ShrU; I64And; I64Const $0; I64Eq; If
+					Loop // mixed
+						Get R9; I64Ctz; Set R10
+						Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+						Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R9; I64Ctz; Set R10
+						Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+						Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R9; I64Ctz; Set R10
+						Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+						Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R9; I64Ctz; Set R10
+						Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+						Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R9; I64Const $0; I64Ne; BrIf $0
+					End
+				Else
+					I64Const $0; Set R9
+					Loop // lanes
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $84; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $9
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $88; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $10
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $92; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $11
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $96; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $12
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $100; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $13
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $104; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $14
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $108; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $15
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $112; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $16
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $116; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $17
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $120; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $18
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $124; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $19
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $128; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $20
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $132; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $21
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $136; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $22
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $140; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $23
+						Get R9; I64Const $16; I64Add; Set R9
+						Get R9; I64Const $16; I64LtS; BrIf $0
+					End
+				End
+				Get SP; V128Load $8; Get V5; Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+				  V128Bitselect; Set V5
+			End
+			Get R3; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+			Get R3; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V5
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R8; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $0
+			Get R8; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V5
+			  F32x4ExtractLane $0, $3; F32Store $0
+			Get R3; Get R2; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Get R2; I32WrapI64
+			  I64Load $(rect_dst+plane_stride); I64Add; Set R3
+			Get R4; Get R2; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Get R2; I32WrapI64
+			  I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R5; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Get R0; I32WrapI64
+			  I64Load $(job_third+plane_stride); I64Add; Set R5
+			Get R6; I64Const $2; I64Sub; Set R6
+			Get R6; I64Const $1; I64GeS; BrIf $0
+		End
+		Get R2; I64Const $(rect__size); I64Add; Set R2
+		Get R2; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftFillHalves16Asm(arg *job)
+TEXT ·simd128SoftFillHalves16Asm(SB), NOSPLIT, $344-8
+	I64Load arg+0(FP); Set R0
+	Get SP; Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); I64Store $0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_index); I8x16Splat; Set V0
+	Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toSolid); Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get SP; I64Const $0; I64Store $336
+	Get R0; I64Const $(job_rect); I64Add; Set R2
+	Loop // rect
+		Get R2; I32WrapI64; I64Load $(rect_dst+plane_at); Set R3
+		Get R2; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R5
+		Get R2; I32WrapI64; I64Load $(rect_width); Set R6
+		Get R2; I32WrapI64; I64Load $(rect_height); Set R7
+		Loop // row
+			Get R5; I32WrapI64; F64Load $0; F64x2Splat; Get R5; I32WrapI64; Get R6; I32WrapI64; I32Add
+			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V2
+			Get R3; I32WrapI64; F64Load $0; F64x2Splat; Get R3; I32WrapI64; Get R6; I32WrapI64; I32Add
+			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V3
+			Get V2; Get V1; I8x16AvgrU; Set V4
+			Get V0; Get V3; Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V5
+			Get V4; Get V2; Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toShown); I8x16AvgrU; V128Xor
+			  Set V4
+			Get V4; I8x16Bitmask; I64ExtendI32U; Set R8
+			Get R8; I64Const $0; I64Ne; If
+				Get V2; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V6
+				Get V2; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V2
+				Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowLevel); Get V2; I8x16Swizzle; I8x16Add; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowRemainder); Get V2; I8x16Swizzle; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V2
+				Get V2; Get V0; I8x16Add; Set V6
+				Get V2; Get V2; V128Const $0xffffffffffffffff, $0xffffffffffffffff; I8x16Add; Get V0; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V2
+				V128Const $0x0000000000000000, $0x0000000000000000; Set V7
+				Get V3; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+				Get V2; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+				Get V6; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+				Get V7; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
+				Get SP; Get V8; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V9
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $80
+				Get SP; Get V8; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V9
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $96
+				Get SP; Get V3; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V2
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $112
+				Get SP; Get V3; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V2
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $128
+				Get R8; Set R9
+				Get R9; Get R9; I64Const $2; I64ShrU; I64And; Set R9
+				Get R9; Get R9; I64Const $4; I64ShrU; I64And; I64Const $0; I64Eq; If
+					Loop // mixed
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Const $0; I64Ne; BrIf $0
+					End
+				Else
+					I64Const $0; Set R8
+					Loop // lanes
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $84; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $9
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $88; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $10
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $92; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $11
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $96; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $12
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $100; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $13
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $104; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $14
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $108; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $15
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $112; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $16
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $116; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $17
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $120; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $18
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $124; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $19
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $128; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $20
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $132; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $21
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $136; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $22
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $140; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $23
+						Get R8; I64Const $16; I64Add; Set R8
+						Get R8; I64Const $16; I64LtS; BrIf $0
+					End
+				End
+				Get SP; V128Load $8; Get V5; Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+				  V128Bitselect; Set V5
+			End
+			Get R3; I32WrapI64; Get V5; F64x2ExtractLane $0, $0; F64Store $0
+			Get R3; I32WrapI64; Get R6; I32WrapI64; I32Add; I32Const $-8; I32Add; Get V5
+			  F64x2ExtractLane $0, $1; F64Store $0
+			Get R3; Get R2; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
+			Get R4; Get R2; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R5; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R5
+			Get R7; I64Const $1; I64Sub; Set R7
+			Get R7; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R2; I64Const $(rect__size); I64Add; Set R2
+		Get R2; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftFillLoop16Asm(arg *job)
+TEXT ·simd128SoftFillLoop16Asm(SB), NOSPLIT, $344-8
+	I64Load arg+0(FP); Set R0
+	Get SP; Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); I64Store $0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_index); I8x16Splat; Set V0
+	Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toSolid); Set V1
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get SP; I64Const $0; I64Store $336
+	Get R0; I64Const $(job_rect); I64Add; Set R2
+	Loop // rect
+		Get R2; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R3
+		Get R2; I32WrapI64; I64Load $(rect_dst+plane_at); Get R3; I64Add; Set R4
+		Get R2; I32WrapI64; I64Load $(rect_src+plane_at); Get R3; I64Add; Set R5
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Get R3; I64Add; Set R6
+		I64Const $0; Get R3; I64Sub; Set R3
+		Get R2; I32WrapI64; I64Load $(rect_height); Set R7
+		Loop // row
+			Get R6; I32WrapI64; V128Load $0; Set V2
+			Get R4; I32WrapI64; V128Load $0; Set V3
+			Get V2; Get V1; I8x16AvgrU; Set V4
+			Get V0; Get V3; Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V5
+			Get V4; Get V2; Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toShown); I8x16AvgrU; V128Xor
+			  Set V4
+			Get V4; I8x16Bitmask; I64ExtendI32U; Set R8
+			Get R8; I64Const $0; I64Ne; If
+				Get V2; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V6
+				Get V2; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V2
+				Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowLevel); Get V2; I8x16Swizzle; I8x16Add; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get SP
+				  I64Load $0; I32WrapI64; V128Load $(softTables_lowRemainder); Get V2; I8x16Swizzle; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V2
+				Get V2; Get V0; I8x16Add; Set V6
+				Get V2; Get V2; V128Const $0xffffffffffffffff, $0xffffffffffffffff; I8x16Add; Get V0; I8x16AvgrU
+				  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+				  Set V2
+				V128Const $0x0000000000000000, $0x0000000000000000; Set V7
+				Get V3; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+				Get V2; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+				Get V6; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+				Get V7; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
+				Get SP; Get V8; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V9
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $80
+				Get SP; Get V8; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V9
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $96
+				Get SP; Get V3; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V2
+				  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $112
+				Get SP; Get V3; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V2
+				  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $128
+				Get R8; Set R9
+				Get R9; Get R9; I64Const $2; I64ShrU; I64And; Set R9
+				Get R9; Get R9; I64Const $4; I64ShrU; I64And; I64Const $0; I64Eq; If
+					Loop // mixed
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Ctz; Set R9
+						Get R8; Get R8; I64Const $1; I64Sub; I64And; Set R8
+						Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get R8; I64Const $0; I64Ne; BrIf $0
+					End
+				Else
+					I64Const $0; Set R8
+					Loop // lanes
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $84; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $9
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $88; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $10
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $92; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $11
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $96; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $12
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $100; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $13
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $104; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $14
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $108; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $15
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $112; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $16
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $116; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $17
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $120; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $18
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $124; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $19
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $128; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $20
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $132; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $21
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $136; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $22
+						Get SP; Get R8; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R8; I32WrapI64; I32Const $2
+						  I32Shl; I32Add; I64Load32U $140; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $23
+						Get R8; I64Const $16; I64Add; Set R8
+						Get R8; I64Const $16; I64LtS; BrIf $0
+					End
+				End
+				Get SP; V128Load $8; Get V5; Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+				  V128Bitselect; Set V5
+			End
+			Get R3; Set R8
+			Get R8; I64Const $0; I64Ne; If
+				Loop // vector
+					Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add; V128Load $0; Set V2
+					Get R4; I32WrapI64; Get R8; I32WrapI64; I32Add; V128Load $0; Set V3
+					Get V2; Get V1; I8x16AvgrU; Set V4
+					Get V0; Get V3; Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+					  V128Bitselect; Set V6
+					Get V4; Get V2; Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_toShown); I8x16AvgrU
+					  V128Xor; Set V4
+					Get V4; I8x16Bitmask; I64ExtendI32U; Set R9
+					Get R9; I64Const $0; I64Ne; If
+						Get V2; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+						  Set V7
+						Get V2; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V2
+						Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highLevel); Get V7; I8x16Swizzle; Get SP
+						  I64Load $0; I32WrapI64; V128Load $(softTables_lowLevel); Get V2; I8x16Swizzle; I8x16Add
+						  Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_highRemainder); Get V7; I8x16Swizzle
+						  Get SP; I64Load $0; I32WrapI64; V128Load $(softTables_lowRemainder); Get V2; I8x16Swizzle
+						  I8x16AvgrU; I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101
+						  V128And; I8x16Add; Set V2
+						Get V2; Get V0; I8x16Add; Set V7
+						Get V2; Get V2; V128Const $0xffffffffffffffff, $0xffffffffffffffff; I8x16Add; Get V0; I8x16AvgrU
+						  I32Const $7; I16x8ShrU; V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add
+						  Set V2
+						V128Const $0x0000000000000000, $0x0000000000000000; Set V8
+						Get V3; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+						Get V2; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+						Get V7; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+						Get V8; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
+						Get SP; Get V9; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V10
+						  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $80
+						Get SP; Get V9; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V10
+						  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $96
+						Get SP; Get V3; V128Const $0x8080090180800800, $0x80800b0380800a02; I8x16Swizzle; Get V2
+						  V128Const $0x0901808008008080, $0x0b0380800a028080; I8x16Swizzle; V128Or; V128Store $0, $112
+						Get SP; Get V3; V128Const $0x80800d0580800c04, $0x80800f0780800e06; I8x16Swizzle; Get V2
+						  V128Const $0x0d0580800c048080, $0x0f0780800e068080; I8x16Swizzle; V128Or; V128Store $0, $128
+						Get R9; Set R10
+						Get R10; Get R10; I64Const $2; I64ShrU; I64And; Set R10
+						Get R10; Get R10; I64Const $4; I64ShrU; I64And; I64Const $0; I64Eq; If
+							Loop // mixed
+								Get R9; I64Ctz; Set R10
+								Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get R9; I64Ctz; Set R10
+								Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get R9; I64Ctz; Set R10
+								Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get R9; I64Ctz; Set R10
+								Get R9; Get R9; I64Const $1; I64Sub; I64And; Set R9
+								Get SP; Get R10; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R10; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get R9; I64Const $0; I64Ne; BrIf $0
+							End
+						Else
+							I64Const $0; Set R9
+							Loop // lanes
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $80; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $8
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $84; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $9
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $88; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $10
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $92; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $11
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $96; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $12
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $100; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $13
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $104; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $14
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $108; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $15
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $112; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $16
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $116; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $17
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $120; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $18
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $124; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $19
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $128; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $20
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $132; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $21
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $136; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $22
+								Get SP; Get R9; I32WrapI64; I32Add; Get R1; I32WrapI64; Get SP; Get R9; I32WrapI64; I32Const $2
+								  I32Shl; I32Add; I64Load32U $140; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $23
+								Get R9; I64Const $16; I64Add; Set R9
+								Get R9; I64Const $16; I64LtS; BrIf $0
+							End
+						End
+						Get SP; V128Load $8; Get V6; Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+						  V128Bitselect; Set V6
+					End
+					Get R4; I32WrapI64; Get R8; I32WrapI64; I32Add; Get V6; V128Store $0, $0
+					Get R8; I64Const $16; I64Add; Set R8
+					Get R8; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R4; I32WrapI64; Get V5; V128Store $0, $0
+			Get R4; Get R2; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
+			Get R5; Get R2; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R6
+			Get R7; I64Const $1; I64Sub; Set R7
+			Get R7; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R2; I64Const $(rect__size); I64Add; Set R2
+		Get R2; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftDefaultAnyKeyPaired16Asm(arg *job)
+TEXT ·simd128SoftDefaultAnyKeyPaired16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); Set R1
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R1; I32WrapI64; V128Load $(softTables_toSolid); Set V2
+	Get R1; I32WrapI64; I64Load $(softTables_weighing); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R3
+	Loop // rect
+		Get R3; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
+		Get R3; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R6
+		Get R3; I32WrapI64; I64Load $(rect_height); Set R7
+		Get R3; I32WrapI64; I64Load $(rect_width); Set R8
+		Loop // rows
+			Get R4; Set R9
+			Get R5; Set R10
+			Get R6; Set R11
+			Get R7; I64Const $1; I64Ne; If
+				Get R9; Get R3; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R9
+				Get R10; Get R3; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R10
+				Get R11; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R11
+			End
+			Get R5; I32WrapI64; F32Load $0; F32x4Splat; Get R5; I32WrapI64; Get R8; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R10; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R10; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+			Get R6; I32WrapI64; F32Load $0; F32x4Splat; Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R11; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R11; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $3; Get V3; Get V0; I8x16Eq; Get V1; V128And; V128Andnot; Set V4
+			Get R4; I32WrapI64; F32Load $0; F32x4Splat; Get R4; I32WrapI64; Get R8; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R9; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R9; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+			Get V4; Get R1; I32WrapI64; V128Load $(softTables_halfLevel); I8x16Add; Set V6
+			Get V5; Set V7
+			Get R2; I64Const $3; I64And; I64Const $0; I64Ne; If
+				Get R2; I64Const $1; I64And; I64Const $0; I64Ne; If
+					Get V3; Get V5; Get V6; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V5; Get V7; Get V8; V128Or; V128And; Get V7; Get V5; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V7
+				Else
+					Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+					  Set V6
+					Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V7
+					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
+					  V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowLevel); Get V7; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+					  V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowRemainder); Get V7; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
+					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V6
+					Get V3; Get V5; Get V6; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V5; Get V7; Get V8; V128Or; V128And; Get V7; Get V5; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V7
+					Get V3; Get V5; Get V6; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V8
+					Get V7; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V8
+					  Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Set V7
+				End
+			End
+			Get V3; Get V5; Get V6; I32Const $3; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; I32Const $2; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; I32Const $1; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V8
+			Get V3; Get V7; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V8
+			  Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Get V4
+			  Get V2; I8x16AvgrU; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V4
+			Get R2; I64Const $4; I64And; I64Const $0; I64Ne; If
+				Get V4; Get V6; Get R1; I32WrapI64; V128Load $(softTables_weightBits); V128And
+				  V128Const $0x8080808080808080, $0x8080808080808080; I8x16Eq; Get V3
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; Get V5
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16AvgrU
+				  V128Const $0xd0d0d0d0d0d0d0d0, $0xd0d0d0d0d0d0d0d0; I8x16Eq; V128And
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16Add; Set V4
+			End
+			Get R4; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+			Get R4; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V4
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R9; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
+			Get R9; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V4
+			  F32x4ExtractLane $0, $3; F32Store $0
+			Get R4; Get R3; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Get R3; I32WrapI64
+			  I64Load $(rect_dst+plane_stride); I64Add; Set R4
+			Get R5; Get R3; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Get R3; I32WrapI64
+			  I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Get R0; I32WrapI64
+			  I64Load $(job_third+plane_stride); I64Add; Set R6
+			Get R7; I64Const $2; I64Sub; Set R7
+			Get R7; I64Const $1; I64GeS; BrIf $0
+		End
+		Get R3; I64Const $(rect__size); I64Add; Set R3
+		Get R3; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftDefaultAnyKeyHalves16Asm(arg *job)
+TEXT ·simd128SoftDefaultAnyKeyHalves16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); Set R1
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R1; I32WrapI64; V128Load $(softTables_toSolid); Set V2
+	Get R1; I32WrapI64; I64Load $(softTables_weighing); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R3
+	Loop // rect
+		Get R3; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
+		Get R3; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R6
+		Get R3; I32WrapI64; I64Load $(rect_width); Set R7
+		Get R3; I32WrapI64; I64Load $(rect_height); Set R8
+		Loop // row
+			Get R5; I32WrapI64; F64Load $0; F64x2Splat; Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V3
+			Get R6; I32WrapI64; F64Load $0; F64x2Splat; Get R6; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Get V3; Get V0; I8x16Eq; Get V1
+			  V128And; V128Andnot; Set V4
+			Get R4; I32WrapI64; F64Load $0; F64x2Splat; Get R4; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V5
+			Get V4; Get R1; I32WrapI64; V128Load $(softTables_halfLevel); I8x16Add; Set V6
+			Get V5; Set V7
+			Get R2; I64Const $3; I64And; I64Const $0; I64Ne; If
+				Get R2; I64Const $1; I64And; I64Const $0; I64Ne; If
+					Get V3; Get V5; Get V6; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V5; Get V7; Get V8; V128Or; V128And; Get V7; Get V5; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V7
+				Else
+					Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+					  Set V6
+					Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V7
+					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
+					  V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowLevel); Get V7; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+					  V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowRemainder); Get V7; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
+					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V6
+					Get V3; Get V5; Get V6; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V5; Get V7; Get V8; V128Or; V128And; Get V7; Get V5; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V7
+					Get V3; Get V5; Get V6; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V8
+					Get V7; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V8
+					  Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Set V7
+				End
+			End
+			Get V3; Get V5; Get V6; I32Const $3; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; I32Const $2; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; I32Const $1; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V8
+			Get V3; Get V7; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V8
+			  Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Get V4
+			  Get V2; I8x16AvgrU; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V4
+			Get R2; I64Const $4; I64And; I64Const $0; I64Ne; If
+				Get V4; Get V6; Get R1; I32WrapI64; V128Load $(softTables_weightBits); V128And
+				  V128Const $0x8080808080808080, $0x8080808080808080; I8x16Eq; Get V3
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; Get V5
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16AvgrU
+				  V128Const $0xd0d0d0d0d0d0d0d0, $0xd0d0d0d0d0d0d0d0; I8x16Eq; V128And
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16Add; Set V4
+			End
+			Get R4; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $0
+			Get R4; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-8; I32Add; Get V4
+			  F64x2ExtractLane $0, $1; F64Store $0
+			Get R4; Get R3; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
+			Get R5; Get R3; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R6
+			Get R8; I64Const $1; I64Sub; Set R8
+			Get R8; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R3; I64Const $(rect__size); I64Add; Set R3
+		Get R3; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftDefaultAnyKeyLoop16Asm(arg *job)
+TEXT ·simd128SoftDefaultAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); Set R1
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R1; I32WrapI64; V128Load $(softTables_toSolid); Set V2
+	Get R1; I32WrapI64; I64Load $(softTables_weighing); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R3
+	Loop // rect
+		Get R3; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R4
+		Get R3; I32WrapI64; I64Load $(rect_dst+plane_at); Get R4; I64Add; Set R5
+		Get R3; I32WrapI64; I64Load $(rect_src+plane_at); Get R4; I64Add; Set R6
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Get R4; I64Add; Set R7
+		I64Const $0; Get R4; I64Sub; Set R4
+		Get R3; I32WrapI64; I64Load $(rect_height); Set R8
+		Loop // row
+			Get R6; I32WrapI64; V128Load $0; Set V3
+			Get R7; I32WrapI64; V128Load $0; Get V3; Get V0; I8x16Eq; Get V1; V128And; V128Andnot; Set V4
+			Get R5; I32WrapI64; V128Load $0; Set V5
+			Get V4; Get R1; I32WrapI64; V128Load $(softTables_halfLevel); I8x16Add; Set V6
+			Get V5; Set V7
+			Get R2; I64Const $3; I64And; I64Const $0; I64Ne; If
+				Get R2; I64Const $1; I64And; I64Const $0; I64Ne; If
+					Get V3; Get V5; Get V6; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V5; Get V7; Get V8; V128Or; V128And; Get V7; Get V5; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V7
+				Else
+					Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+					  Set V6
+					Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V7
+					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
+					  V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowLevel); Get V7; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+					  V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowRemainder); Get V7; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
+					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V6
+					Get V3; Get V5; Get V6; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V5; Get V7; Get V8; V128Or; V128And; Get V7; Get V5; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V7
+					Get V3; Get V5; Get V6; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V8
+					Get V7; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V8
+					  Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Set V7
+				End
+			End
+			Get V3; Get V5; Get V6; I32Const $3; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; I32Const $2; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; I32Const $1; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V8
+			Get V3; Get V7; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V8
+			  Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Get V4
+			  Get V2; I8x16AvgrU; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V4
+			Get R2; I64Const $4; I64And; I64Const $0; I64Ne; If
+				Get V4; Get V6; Get R1; I32WrapI64; V128Load $(softTables_weightBits); V128And
+				  V128Const $0x8080808080808080, $0x8080808080808080; I8x16Eq; Get V3
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; Get V5
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16AvgrU
+				  V128Const $0xd0d0d0d0d0d0d0d0, $0xd0d0d0d0d0d0d0d0; I8x16Eq; V128And
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16Add; Set V4
+			End
+			Get R4; Set R9
+			Get R9; I64Const $0; I64Ne; If
+				Loop // vector
+					Get R6; I32WrapI64; Get R9; I32WrapI64; I32Add; V128Load $0; Set V3
+					Get R7; I32WrapI64; Get R9; I32WrapI64; I32Add; V128Load $0; Get V3; Get V0; I8x16Eq; Get V1
+					  V128And; V128Andnot; Set V5
+					Get R5; I32WrapI64; Get R9; I32WrapI64; I32Add; V128Load $0; Set V6
+					Get V5; Get R1; I32WrapI64; V128Load $(softTables_halfLevel); I8x16Add; Set V7
+					Get V6; Set V8
+					Get R2; I64Const $3; I64And; I64Const $0; I64Ne; If
+						Get R2; I64Const $1; I64And; I64Const $0; I64Ne; If
+							Get V3; Get V6; Get V7; I32Const $4; I16x8Shl
+							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V8
+							V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+							Get V6; Get V8; Get V9; V128Or; V128And; Get V8; Get V6; Get V9; V128Or; V128And; I8x16AvgrU
+							  Set V8
+						Else
+							Get V5; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+							  Set V7
+							Get V5; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V8
+							Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
+							  V128Load $(softTables_highLevel); Get V7; I8x16Swizzle; Get R1; I32WrapI64
+							  V128Load $(softTables_lowLevel); Get V8; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+							  V128Load $(softTables_highRemainder); Get V7; I8x16Swizzle; Get R1; I32WrapI64
+							  V128Load $(softTables_lowRemainder); Get V8; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
+							  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V7
+							Get V3; Get V6; Get V7; I32Const $5; I16x8Shl
+							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V8
+							V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+							Get V6; Get V8; Get V9; V128Or; V128And; Get V8; Get V6; Get V9; V128Or; V128And; I8x16AvgrU
+							  Set V8
+							Get V3; Get V6; Get V7; I32Const $4; I16x8Shl
+							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V9
+							Get V8; Get V9; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V9
+							  Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU
+							  Set V8
+						End
+					End
+					Get V3; Get V6; Get V7; I32Const $3; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V9
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V10
+					Get V8; Get V9; Get V10; V128Or; V128And; Get V9; Get V8; Get V10; V128Or; V128And; I8x16AvgrU
+					  Set V8
+					Get V3; Get V6; Get V7; I32Const $2; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V9
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V10
+					Get V8; Get V9; Get V10; V128Or; V128And; Get V9; Get V8; Get V10; V128Or; V128And; I8x16AvgrU
+					  Set V8
+					Get V3; Get V6; Get V7; I32Const $1; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V9
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V10
+					Get V8; Get V9; Get V10; V128Or; V128And; Get V9; Get V8; Get V10; V128Or; V128And; I8x16AvgrU
+					  Set V8
+					Get V3; Get V6; Get V7; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+					  V128Bitselect; Set V9
+					Get V3; Get V8; Get V9; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or
+					  Get V9; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU
+					  Get V5; Get V2; I8x16AvgrU; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+					  V128Bitselect; Set V5
+					Get R2; I64Const $4; I64And; I64Const $0; I64Ne; If
+						Get V5; Get V7; Get R1; I32WrapI64; V128Load $(softTables_weightBits); V128And
+						  V128Const $0x8080808080808080, $0x8080808080808080; I8x16Eq; Get V3
+						  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; Get V6
+						  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16AvgrU
+						  V128Const $0xd0d0d0d0d0d0d0d0, $0xd0d0d0d0d0d0d0d0; I8x16Eq; V128And
+						  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16Add; Set V5
+					End
+					Get R5; I32WrapI64; Get R9; I32WrapI64; I32Add; Get V5; V128Store $0, $0
+					Get R9; I64Const $16; I64Add; Set R9
+					Get R9; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R5; I32WrapI64; Get V4; V128Store $0, $0
+			Get R5; Get R3; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R5
+			Get R6; Get R3; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R6
+			Get R7; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R7
+			Get R8; I64Const $1; I64Sub; Set R8
+			Get R8; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R3; I64Const $(rect__size); I64Add; Set R3
+		Get R3; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftDefaultFlipAnyKeyPaired16Asm(arg *job)
+TEXT ·simd128SoftDefaultFlipAnyKeyPaired16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); Set R1
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R1; I32WrapI64; V128Load $(softTables_toSolid); Set V2
+	Get R1; I32WrapI64; I64Load $(softTables_weighing); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R3
+	Loop // rect
+		Get R3; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
+		Get R3; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R6
+		Get R3; I32WrapI64; I64Load $(rect_height); Set R7
+		Get R3; I32WrapI64; I64Load $(rect_width); Set R8
+		Loop // rows
+			Get R4; Set R9
+			Get R5; Set R10
+			Get R6; Set R11
+			Get R7; I64Const $1; I64Ne; If
+				Get R9; Get R3; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R9
+				Get R10; Get R3; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R10
+				Get R11; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R11
+			End
+			Get R5; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R5
+			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Get R10; I32WrapI64; Get R8; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $2; Get R10; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $3; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Set V3
+			Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add; F32Load $0; F32x4Splat; Get R6
+			  I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $1; Get R11; I32WrapI64; Get R8; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $2; Get R11; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $3; V128Const $0x0405060700010203, $0x0c0d0e0f08090a0b; I8x16Swizzle; Get V3
+			  Get V0; I8x16Eq; Get V1; V128And; V128Andnot; Set V4
+			Get R4; I32WrapI64; F32Load $0; F32x4Splat; Get R4; I32WrapI64; Get R8; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R9; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R9; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $3; Set V5
+			Get V4; Get R1; I32WrapI64; V128Load $(softTables_halfLevel); I8x16Add; Set V6
+			Get V5; Set V7
+			Get R2; I64Const $3; I64And; I64Const $0; I64Ne; If
+				Get R2; I64Const $1; I64And; I64Const $0; I64Ne; If
+					Get V3; Get V5; Get V6; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V5; Get V7; Get V8; V128Or; V128And; Get V7; Get V5; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V7
+				Else
+					Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+					  Set V6
+					Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V7
+					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
+					  V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowLevel); Get V7; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+					  V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowRemainder); Get V7; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
+					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V6
+					Get V3; Get V5; Get V6; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V5; Get V7; Get V8; V128Or; V128And; Get V7; Get V5; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V7
+					Get V3; Get V5; Get V6; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V8
+					Get V7; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V8
+					  Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Set V7
+				End
+			End
+			Get V3; Get V5; Get V6; I32Const $3; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; I32Const $2; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; I32Const $1; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V8
+			Get V3; Get V7; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V8
+			  Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Get V4
+			  Get V2; I8x16AvgrU; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V4
+			Get R2; I64Const $4; I64And; I64Const $0; I64Ne; If
+				Get V4; Get V6; Get R1; I32WrapI64; V128Load $(softTables_weightBits); V128And
+				  V128Const $0x8080808080808080, $0x8080808080808080; I8x16Eq; Get V3
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; Get V5
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16AvgrU
+				  V128Const $0xd0d0d0d0d0d0d0d0, $0xd0d0d0d0d0d0d0d0; I8x16Eq; V128And
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16Add; Set V4
+			End
+			Get R4; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
+			Get R4; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V4
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R9; I32WrapI64; Get V4; F32x4ExtractLane $0, $2; F32Store $0
+			Get R9; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V4
+			  F32x4ExtractLane $0, $3; F32Store $0
+			Get R4; Get R3; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Get R3; I32WrapI64
+			  I64Load $(rect_dst+plane_stride); I64Add; Set R4
+			Get R5; Get R3; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Get R3; I32WrapI64
+			  I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Get R0; I32WrapI64
+			  I64Load $(job_third+plane_stride); I64Add; Set R6
+			Get R7; I64Const $2; I64Sub; Set R7
+			Get R7; I64Const $1; I64GeS; BrIf $0
+		End
+		Get R3; I64Const $(rect__size); I64Add; Set R3
+		Get R3; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftDefaultFlipAnyKeyHalves16Asm(arg *job)
+TEXT ·simd128SoftDefaultFlipAnyKeyHalves16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); Set R1
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R1; I32WrapI64; V128Load $(softTables_toSolid); Set V2
+	Get R1; I32WrapI64; I64Load $(softTables_weighing); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R3
+	Loop // rect
+		Get R3; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
+		Get R3; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R6
+		Get R3; I32WrapI64; I64Load $(rect_width); Set R7
+		Get R3; I32WrapI64; I64Load $(rect_height); Set R8
+		Loop // row
+			Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-8; I32Add; F64Load $0; F64x2Splat; Get R5
+			  I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0001020304050607, $0x08090a0b0c0d0e0f; I8x16Swizzle; Set V3
+			Get R6; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-8; I32Add; F64Load $0; F64x2Splat; Get R6
+			  I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0001020304050607, $0x08090a0b0c0d0e0f; I8x16Swizzle; Get V3; Get V0; I8x16Eq; Get V1
+			  V128And; V128Andnot; Set V4
+			Get R4; I32WrapI64; F64Load $0; F64x2Splat; Get R4; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V5
+			Get V4; Get R1; I32WrapI64; V128Load $(softTables_halfLevel); I8x16Add; Set V6
+			Get V5; Set V7
+			Get R2; I64Const $3; I64And; I64Const $0; I64Ne; If
+				Get R2; I64Const $1; I64And; I64Const $0; I64Ne; If
+					Get V3; Get V5; Get V6; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V5; Get V7; Get V8; V128Or; V128And; Get V7; Get V5; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V7
+				Else
+					Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+					  Set V6
+					Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V7
+					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
+					  V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowLevel); Get V7; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+					  V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowRemainder); Get V7; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
+					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V6
+					Get V3; Get V5; Get V6; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V5; Get V7; Get V8; V128Or; V128And; Get V7; Get V5; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V7
+					Get V3; Get V5; Get V6; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V8
+					Get V7; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V8
+					  Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Set V7
+				End
+			End
+			Get V3; Get V5; Get V6; I32Const $3; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; I32Const $2; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; I32Const $1; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V8
+			Get V3; Get V7; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V8
+			  Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Get V4
+			  Get V2; I8x16AvgrU; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V4
+			Get R2; I64Const $4; I64And; I64Const $0; I64Ne; If
+				Get V4; Get V6; Get R1; I32WrapI64; V128Load $(softTables_weightBits); V128And
+				  V128Const $0x8080808080808080, $0x8080808080808080; I8x16Eq; Get V3
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; Get V5
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16AvgrU
+				  V128Const $0xd0d0d0d0d0d0d0d0, $0xd0d0d0d0d0d0d0d0; I8x16Eq; V128And
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16Add; Set V4
+			End
+			Get R4; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $0
+			Get R4; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-8; I32Add; Get V4
+			  F64x2ExtractLane $0, $1; F64Store $0
+			Get R4; Get R3; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
+			Get R5; Get R3; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R6
+			Get R8; I64Const $1; I64Sub; Set R8
+			Get R8; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R3; I64Const $(rect__size); I64Add; Set R3
+		Get R3; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftDefaultFlipAnyKeyLoop16Asm(arg *job)
+TEXT ·simd128SoftDefaultFlipAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); Set R1
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R1; I32WrapI64; V128Load $(softTables_toSolid); Set V2
+	Get R1; I32WrapI64; I64Load $(softTables_weighing); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R3
+	Loop // rect
+		Get R3; I32WrapI64; I64Load $(rect_src+plane_at); Set R4
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R5
+		Get R3; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R6
+		Get R3; I32WrapI64; I64Load $(rect_dst+plane_at); Get R6; I64Add; Set R7
+		I64Const $0; Get R6; I64Sub; Set R6
+		Get R3; I32WrapI64; I64Load $(rect_height); Set R8
+		Loop // row
+			Get R4; I32WrapI64; V128Load $0; V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle
+			  Set V3
+			Get R5; I32WrapI64; V128Load $0; V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle
+			  Get V3; Get V0; I8x16Eq; Get V1; V128And; V128Andnot; Set V4
+			Get R7; I32WrapI64; V128Load $0; Set V5
+			Get V4; Get R1; I32WrapI64; V128Load $(softTables_halfLevel); I8x16Add; Set V6
+			Get V5; Set V7
+			Get R2; I64Const $3; I64And; I64Const $0; I64Ne; If
+				Get R2; I64Const $1; I64And; I64Const $0; I64Ne; If
+					Get V3; Get V5; Get V6; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V5; Get V7; Get V8; V128Or; V128And; Get V7; Get V5; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V7
+				Else
+					Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+					  Set V6
+					Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V7
+					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
+					  V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowLevel); Get V7; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+					  V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowRemainder); Get V7; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
+					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V6
+					Get V3; Get V5; Get V6; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V5; Get V7; Get V8; V128Or; V128And; Get V7; Get V5; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V7
+					Get V3; Get V5; Get V6; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V8
+					Get V7; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V8
+					  Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Set V7
+				End
+			End
+			Get V3; Get V5; Get V6; I32Const $3; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; I32Const $2; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; I32Const $1; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V8
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+			Get V7; Get V8; Get V9; V128Or; V128And; Get V8; Get V7; Get V9; V128Or; V128And; I8x16AvgrU; Set V7
+			Get V3; Get V5; Get V6; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V8
+			Get V3; Get V7; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V8
+			  Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Get V4
+			  Get V2; I8x16AvgrU; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V4
+			Get R2; I64Const $4; I64And; I64Const $0; I64Ne; If
+				Get V4; Get V6; Get R1; I32WrapI64; V128Load $(softTables_weightBits); V128And
+				  V128Const $0x8080808080808080, $0x8080808080808080; I8x16Eq; Get V3
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; Get V5
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16AvgrU
+				  V128Const $0xd0d0d0d0d0d0d0d0, $0xd0d0d0d0d0d0d0d0; I8x16Eq; V128And
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16Add; Set V4
+			End
+			Get R6; Set R9
+			Get R9; I64Const $0; I64Ne; If
+				Get R3; I32WrapI64; I64Load $(rect_width); Set R10
+				Loop // vector
+					Get R4; I32WrapI64; Get R10; I32WrapI64; I32Add; I32Const $-16; I32Add; V128Load $0
+					  V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle; Set V3
+					Get R5; I32WrapI64; Get R10; I32WrapI64; I32Add; I32Const $-16; I32Add; V128Load $0
+					  V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle; Get V3; Get V0; I8x16Eq
+					  Get V1; V128And; V128Andnot; Set V5
+					Get R7; I32WrapI64; Get R9; I32WrapI64; I32Add; V128Load $0; Set V6
+					Get V5; Get R1; I32WrapI64; V128Load $(softTables_halfLevel); I8x16Add; Set V7
+					Get V6; Set V8
+					Get R2; I64Const $3; I64And; I64Const $0; I64Ne; If
+						Get R2; I64Const $1; I64And; I64Const $0; I64Ne; If
+							Get V3; Get V6; Get V7; I32Const $4; I16x8Shl
+							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V8
+							V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+							Get V6; Get V8; Get V9; V128Or; V128And; Get V8; Get V6; Get V9; V128Or; V128And; I8x16AvgrU
+							  Set V8
+						Else
+							Get V5; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+							  Set V7
+							Get V5; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V8
+							Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
+							  V128Load $(softTables_highLevel); Get V7; I8x16Swizzle; Get R1; I32WrapI64
+							  V128Load $(softTables_lowLevel); Get V8; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+							  V128Load $(softTables_highRemainder); Get V7; I8x16Swizzle; Get R1; I32WrapI64
+							  V128Load $(softTables_lowRemainder); Get V8; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
+							  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V7
+							Get V3; Get V6; Get V7; I32Const $5; I16x8Shl
+							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V8
+							V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
+							Get V6; Get V8; Get V9; V128Or; V128And; Get V8; Get V6; Get V9; V128Or; V128And; I8x16AvgrU
+							  Set V8
+							Get V3; Get V6; Get V7; I32Const $4; I16x8Shl
+							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V9
+							Get V8; Get V9; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V9
+							  Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU
+							  Set V8
+						End
+					End
+					Get V3; Get V6; Get V7; I32Const $3; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V9
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V10
+					Get V8; Get V9; Get V10; V128Or; V128And; Get V9; Get V8; Get V10; V128Or; V128And; I8x16AvgrU
+					  Set V8
+					Get V3; Get V6; Get V7; I32Const $2; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V9
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V10
+					Get V8; Get V9; Get V10; V128Or; V128And; Get V9; Get V8; Get V10; V128Or; V128And; I8x16AvgrU
+					  Set V8
+					Get V3; Get V6; Get V7; I32Const $1; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V9
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V10
+					Get V8; Get V9; Get V10; V128Or; V128And; Get V9; Get V8; Get V10; V128Or; V128And; I8x16AvgrU
+					  Set V8
+					Get V3; Get V6; Get V7; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+					  V128Bitselect; Set V9
+					Get V3; Get V8; Get V9; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or
+					  Get V9; Get V8; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU
+					  Get V5; Get V2; I8x16AvgrU; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+					  V128Bitselect; Set V5
+					Get R2; I64Const $4; I64And; I64Const $0; I64Ne; If
+						Get V5; Get V7; Get R1; I32WrapI64; V128Load $(softTables_weightBits); V128And
+						  V128Const $0x8080808080808080, $0x8080808080808080; I8x16Eq; Get V3
+						  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; Get V6
+						  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16AvgrU
+						  V128Const $0xd0d0d0d0d0d0d0d0, $0xd0d0d0d0d0d0d0d0; I8x16Eq; V128And
+						  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16Add; Set V5
+					End
+					Get R7; I32WrapI64; Get R9; I32WrapI64; I32Add; Get V5; V128Store $0, $0
+					Get R10; I64Const $16; I64Sub; Set R10
+					Get R9; I64Const $16; I64Add; Set R9
+					Get R9; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R7; I32WrapI64; Get V4; V128Store $0, $0
+			Get R7; Get R3; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R7
+			Get R4; Get R3; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R5; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R5
+			Get R8; I64Const $1; I64Sub; Set R8
+			Get R8; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R3; I64Const $(rect__size); I64Add; Set R3
+		Get R3; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftFillDefaultPaired16Asm(arg *job)
+TEXT ·simd128SoftFillDefaultPaired16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); Set R1
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_index); I8x16Splat; Set V0
+	Get R1; I32WrapI64; V128Load $(softTables_toSolid); Set V1
+	Get R1; I32WrapI64; I64Load $(softTables_weighing); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R3
+	Loop // rect
+		Get R3; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
+		Get R3; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R6
+		Get R3; I32WrapI64; I64Load $(rect_height); Set R7
+		Get R3; I32WrapI64; I64Load $(rect_width); Set R8
+		Loop // rows
+			Get R4; Set R9
+			Get R5; Set R10
+			Get R6; Set R11
+			Get R7; I64Const $1; I64Ne; If
+				Get R9; Get R3; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R9
+				Get R10; Get R3; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R10
+				Get R11; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R11
+			End
+			Get R6; I32WrapI64; F32Load $0; F32x4Splat; Get R6; I32WrapI64; Get R8; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R11; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R11; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $3; Set V2
+			Get R4; I32WrapI64; F32Load $0; F32x4Splat; Get R4; I32WrapI64; Get R8; I32WrapI64; I32Add
+			  I32Const $-4; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R9; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R9; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $3; Set V3
+			Get V2; Get R1; I32WrapI64; V128Load $(softTables_halfLevel); I8x16Add; Set V4
+			Get V3; Set V5
+			Get R2; I64Const $3; I64And; I64Const $0; I64Ne; If
+				Get R2; I64Const $1; I64And; I64Const $0; I64Ne; If
+					Get V0; Get V3; Get V4; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V5
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V6
+					Get V3; Get V5; Get V6; V128Or; V128And; Get V5; Get V3; Get V6; V128Or; V128And; I8x16AvgrU
+					  Set V5
+				Else
+					Get V2; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+					  Set V4
+					Get V2; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V5
+					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
+					  V128Load $(softTables_highLevel); Get V4; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowLevel); Get V5; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+					  V128Load $(softTables_highRemainder); Get V4; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowRemainder); Get V5; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
+					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V4
+					Get V0; Get V3; Get V4; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V5
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V6
+					Get V3; Get V5; Get V6; V128Or; V128And; Get V5; Get V3; Get V6; V128Or; V128And; I8x16AvgrU
+					  Set V5
+					Get V0; Get V3; Get V4; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V6
+					Get V5; Get V6; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V6
+					  Get V5; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Set V5
+				End
+			End
+			Get V0; Get V3; Get V4; I32Const $3; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V6
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V7
+			Get V5; Get V6; Get V7; V128Or; V128And; Get V6; Get V5; Get V7; V128Or; V128And; I8x16AvgrU; Set V5
+			Get V0; Get V3; Get V4; I32Const $2; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V6
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V7
+			Get V5; Get V6; Get V7; V128Or; V128And; Get V6; Get V5; Get V7; V128Or; V128And; I8x16AvgrU; Set V5
+			Get V0; Get V3; Get V4; I32Const $1; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V6
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V7
+			Get V5; Get V6; Get V7; V128Or; V128And; Get V6; Get V5; Get V7; V128Or; V128And; I8x16AvgrU; Set V5
+			Get V0; Get V3; Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V6
+			Get V0; Get V5; Get V6; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V6
+			  Get V5; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Get V2
+			  Get V1; I8x16AvgrU; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V2
+			Get R2; I64Const $4; I64And; I64Const $0; I64Ne; If
+				Get V2; Get V4; Get R1; I32WrapI64; V128Load $(softTables_weightBits); V128And
+				  V128Const $0x8080808080808080, $0x8080808080808080; I8x16Eq; Get V0
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; Get V3
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16AvgrU
+				  V128Const $0xd0d0d0d0d0d0d0d0, $0xd0d0d0d0d0d0d0d0; I8x16Eq; V128And
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16Add; Set V2
+			End
+			Get R4; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $0
+			Get R4; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V2
+			  F32x4ExtractLane $0, $1; F32Store $0
+			Get R9; I32WrapI64; Get V2; F32x4ExtractLane $0, $2; F32Store $0
+			Get R9; I32WrapI64; Get R8; I32WrapI64; I32Add; I32Const $-4; I32Add; Get V2
+			  F32x4ExtractLane $0, $3; F32Store $0
+			Get R4; Get R3; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Get R3; I32WrapI64
+			  I64Load $(rect_dst+plane_stride); I64Add; Set R4
+			Get R5; Get R3; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Get R3; I32WrapI64
+			  I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Get R0; I32WrapI64
+			  I64Load $(job_third+plane_stride); I64Add; Set R6
+			Get R7; I64Const $2; I64Sub; Set R7
+			Get R7; I64Const $1; I64GeS; BrIf $0
+		End
+		Get R3; I64Const $(rect__size); I64Add; Set R3
+		Get R3; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftFillDefaultHalves16Asm(arg *job)
+TEXT ·simd128SoftFillDefaultHalves16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); Set R1
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_index); I8x16Splat; Set V0
+	Get R1; I32WrapI64; V128Load $(softTables_toSolid); Set V1
+	Get R1; I32WrapI64; I64Load $(softTables_weighing); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R3
+	Loop // rect
+		Get R3; I32WrapI64; I64Load $(rect_dst+plane_at); Set R4
+		Get R3; I32WrapI64; I64Load $(rect_src+plane_at); Set R5
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Set R6
+		Get R3; I32WrapI64; I64Load $(rect_width); Set R7
+		Get R3; I32WrapI64; I64Load $(rect_height); Set R8
+		Loop // row
+			Get R6; I32WrapI64; F64Load $0; F64x2Splat; Get R6; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V2
+			Get R4; I32WrapI64; F64Load $0; F64x2Splat; Get R4; I32WrapI64; Get R7; I32WrapI64; I32Add
+			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V3
+			Get V2; Get R1; I32WrapI64; V128Load $(softTables_halfLevel); I8x16Add; Set V4
+			Get V3; Set V5
+			Get R2; I64Const $3; I64And; I64Const $0; I64Ne; If
+				Get R2; I64Const $1; I64And; I64Const $0; I64Ne; If
+					Get V0; Get V3; Get V4; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V5
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V6
+					Get V3; Get V5; Get V6; V128Or; V128And; Get V5; Get V3; Get V6; V128Or; V128And; I8x16AvgrU
+					  Set V5
+				Else
+					Get V2; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+					  Set V4
+					Get V2; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V5
+					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
+					  V128Load $(softTables_highLevel); Get V4; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowLevel); Get V5; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+					  V128Load $(softTables_highRemainder); Get V4; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowRemainder); Get V5; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
+					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V4
+					Get V0; Get V3; Get V4; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V5
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V6
+					Get V3; Get V5; Get V6; V128Or; V128And; Get V5; Get V3; Get V6; V128Or; V128And; I8x16AvgrU
+					  Set V5
+					Get V0; Get V3; Get V4; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V6
+					Get V5; Get V6; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V6
+					  Get V5; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Set V5
+				End
+			End
+			Get V0; Get V3; Get V4; I32Const $3; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V6
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V7
+			Get V5; Get V6; Get V7; V128Or; V128And; Get V6; Get V5; Get V7; V128Or; V128And; I8x16AvgrU; Set V5
+			Get V0; Get V3; Get V4; I32Const $2; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V6
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V7
+			Get V5; Get V6; Get V7; V128Or; V128And; Get V6; Get V5; Get V7; V128Or; V128And; I8x16AvgrU; Set V5
+			Get V0; Get V3; Get V4; I32Const $1; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V6
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V7
+			Get V5; Get V6; Get V7; V128Or; V128And; Get V6; Get V5; Get V7; V128Or; V128And; I8x16AvgrU; Set V5
+			Get V0; Get V3; Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V6
+			Get V0; Get V5; Get V6; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V6
+			  Get V5; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Get V2
+			  Get V1; I8x16AvgrU; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V2
+			Get R2; I64Const $4; I64And; I64Const $0; I64Ne; If
+				Get V2; Get V4; Get R1; I32WrapI64; V128Load $(softTables_weightBits); V128And
+				  V128Const $0x8080808080808080, $0x8080808080808080; I8x16Eq; Get V0
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; Get V3
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16AvgrU
+				  V128Const $0xd0d0d0d0d0d0d0d0, $0xd0d0d0d0d0d0d0d0; I8x16Eq; V128And
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16Add; Set V2
+			End
+			Get R4; I32WrapI64; Get V2; F64x2ExtractLane $0, $0; F64Store $0
+			Get R4; I32WrapI64; Get R7; I32WrapI64; I32Add; I32Const $-8; I32Add; Get V2
+			  F64x2ExtractLane $0, $1; F64Store $0
+			Get R4; Get R3; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R4
+			Get R5; Get R3; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R5
+			Get R6; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R6
+			Get R8; I64Const $1; I64Sub; Set R8
+			Get R8; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R3; I64Const $(rect__size); I64Add; Set R3
+		Get R3; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128SoftFillDefaultLoop16Asm(arg *job)
+TEXT ·simd128SoftFillDefaultLoop16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_soft); Set R1
+	Get R0; I32WrapI64; I32Load8U $(job_style+style_styleMode+styleMode_index); I8x16Splat; Set V0
+	Get R1; I32WrapI64; V128Load $(softTables_toSolid); Set V1
+	Get R1; I32WrapI64; I64Load $(softTables_weighing); Set R2
+	Get R0; I64Const $(job_rect); I64Add; Set R3
+	Loop // rect
+		Get R3; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R4
+		Get R3; I32WrapI64; I64Load $(rect_dst+plane_at); Get R4; I64Add; Set R5
+		Get R3; I32WrapI64; I64Load $(rect_src+plane_at); Get R4; I64Add; Set R6
+		Get R0; I32WrapI64; I64Load $(job_third+plane_at); Get R4; I64Add; Set R7
+		I64Const $0; Get R4; I64Sub; Set R4
+		Get R3; I32WrapI64; I64Load $(rect_height); Set R8
+		Loop // row
+			Get R7; I32WrapI64; V128Load $0; Set V2
+			Get R5; I32WrapI64; V128Load $0; Set V3
+			Get V2; Get R1; I32WrapI64; V128Load $(softTables_halfLevel); I8x16Add; Set V4
+			Get V3; Set V5
+			Get R2; I64Const $3; I64And; I64Const $0; I64Ne; If
+				Get R2; I64Const $1; I64And; I64Const $0; I64Ne; If
+					Get V0; Get V3; Get V4; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V5
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V6
+					Get V3; Get V5; Get V6; V128Or; V128And; Get V5; Get V3; Get V6; V128Or; V128And; I8x16AvgrU
+					  Set V5
+				Else
+					Get V2; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+					  Set V4
+					Get V2; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V5
+					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
+					  V128Load $(softTables_highLevel); Get V4; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowLevel); Get V5; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+					  V128Load $(softTables_highRemainder); Get V4; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_lowRemainder); Get V5; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
+					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V4
+					Get V0; Get V3; Get V4; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V5
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V6
+					Get V3; Get V5; Get V6; V128Or; V128And; Get V5; Get V3; Get V6; V128Or; V128And; I8x16AvgrU
+					  Set V5
+					Get V0; Get V3; Get V4; I32Const $4; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V6
+					Get V5; Get V6; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V6
+					  Get V5; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Set V5
+				End
+			End
+			Get V0; Get V3; Get V4; I32Const $3; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V6
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V7
+			Get V5; Get V6; Get V7; V128Or; V128And; Get V6; Get V5; Get V7; V128Or; V128And; I8x16AvgrU; Set V5
+			Get V0; Get V3; Get V4; I32Const $2; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V6
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V7
+			Get V5; Get V6; Get V7; V128Or; V128And; Get V6; Get V5; Get V7; V128Or; V128And; I8x16AvgrU; Set V5
+			Get V0; Get V3; Get V4; I32Const $1; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+			  I8x16LtS; V128Bitselect; Set V6
+			V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V7
+			Get V5; Get V6; Get V7; V128Or; V128And; Get V6; Get V5; Get V7; V128Or; V128And; I8x16AvgrU; Set V5
+			Get V0; Get V3; Get V4; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V6
+			Get V0; Get V5; Get V6; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V6
+			  Get V5; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU; Get V2
+			  Get V1; I8x16AvgrU; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect
+			  Set V2
+			Get R2; I64Const $4; I64And; I64Const $0; I64Ne; If
+				Get V2; Get V4; Get R1; I32WrapI64; V128Load $(softTables_weightBits); V128And
+				  V128Const $0x8080808080808080, $0x8080808080808080; I8x16Eq; Get V0
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; Get V3
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16AvgrU
+				  V128Const $0xd0d0d0d0d0d0d0d0, $0xd0d0d0d0d0d0d0d0; I8x16Eq; V128And
+				  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16Add; Set V2
+			End
+			Get R4; Set R9
+			Get R9; I64Const $0; I64Ne; If
+				Loop // vector
+					Get R7; I32WrapI64; Get R9; I32WrapI64; I32Add; V128Load $0; Set V3
+					Get R5; I32WrapI64; Get R9; I32WrapI64; I32Add; V128Load $0; Set V4
+					Get V3; Get R1; I32WrapI64; V128Load $(softTables_halfLevel); I8x16Add; Set V5
+					Get V4; Set V6
+					Get R2; I64Const $3; I64And; I64Const $0; I64Ne; If
+						Get R2; I64Const $1; I64And; I64Const $0; I64Ne; If
+							Get V0; Get V4; Get V5; I32Const $4; I16x8Shl
+							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V6
+							V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V7
+							Get V4; Get V6; Get V7; V128Or; V128And; Get V6; Get V4; Get V7; V128Or; V128And; I8x16AvgrU
+							  Set V6
+						Else
+							Get V3; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
+							  Set V5
+							Get V3; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V6
+							Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
+							  V128Load $(softTables_highLevel); Get V5; I8x16Swizzle; Get R1; I32WrapI64
+							  V128Load $(softTables_lowLevel); Get V6; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+							  V128Load $(softTables_highRemainder); Get V5; I8x16Swizzle; Get R1; I32WrapI64
+							  V128Load $(softTables_lowRemainder); Get V6; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
+							  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V5
+							Get V0; Get V4; Get V5; I32Const $5; I16x8Shl
+							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V6
+							V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V7
+							Get V4; Get V6; Get V7; V128Or; V128And; Get V6; Get V4; Get V7; V128Or; V128And; I8x16AvgrU
+							  Set V6
+							Get V0; Get V4; Get V5; I32Const $4; I16x8Shl
+							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V7
+							Get V6; Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; Get V7
+							  Get V6; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU
+							  Set V6
+						End
+					End
+					Get V0; Get V4; Get V5; I32Const $3; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V6; Get V7; Get V8; V128Or; V128And; Get V7; Get V6; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V6
+					Get V0; Get V4; Get V5; I32Const $2; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V6; Get V7; Get V8; V128Or; V128And; Get V7; Get V6; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V6
+					Get V0; Get V4; Get V5; I32Const $1; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
+					  I8x16LtS; V128Bitselect; Set V7
+					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
+					Get V6; Get V7; Get V8; V128Or; V128And; Get V7; Get V6; Get V8; V128Or; V128And; I8x16AvgrU
+					  Set V6
+					Get V0; Get V4; Get V5; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+					  V128Bitselect; Set V7
+					Get V0; Get V6; Get V7; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or
+					  Get V7; Get V6; V128Const $0x2929292929292929, $0x2929292929292929; V128And; V128Or; I8x16AvgrU
+					  Get V3; Get V1; I8x16AvgrU; V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS
+					  V128Bitselect; Set V3
+					Get R2; I64Const $4; I64And; I64Const $0; I64Ne; If
+						Get V3; Get V5; Get R1; I32WrapI64; V128Load $(softTables_weightBits); V128And
+						  V128Const $0x8080808080808080, $0x8080808080808080; I8x16Eq; Get V0
+						  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; Get V4
+						  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16AvgrU
+						  V128Const $0xd0d0d0d0d0d0d0d0, $0xd0d0d0d0d0d0d0d0; I8x16Eq; V128And
+						  V128Const $0xe0e0e0e0e0e0e0e0, $0xe0e0e0e0e0e0e0e0; V128And; I8x16Add; Set V3
+					End
+					Get R5; I32WrapI64; Get R9; I32WrapI64; I32Add; Get V3; V128Store $0, $0
+					Get R9; I64Const $16; I64Add; Set R9
+					Get R9; I64Const $0; I64LtS; BrIf $0
+				End
+			End
+			Get R5; I32WrapI64; Get V2; V128Store $0, $0
+			Get R5; Get R3; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R5
+			Get R6; Get R3; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R6
+			Get R7; Get R0; I32WrapI64; I64Load $(job_third+plane_stride); I64Add; Set R7
+			Get R8; I64Const $1; I64Sub; Set R8
+			Get R8; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R3; I64Const $(rect__size); I64Add; Set R3
+		Get R3; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128Compare16Asm(arg *comparison)
+TEXT ·simd128Compare16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(comparison_allRows); I8x16Splat; Set V0
+	Get R0; I32WrapI64; I64Load $(comparison_before+plane_stride); Set R1
+	Get R0; I32WrapI64; I64Load $(comparison_after+plane_stride); Set R2
+	I64Const $0; Set R3
+	Get R0; I64Const $(comparison_unchanged); I64Add; Set R4
+	Get R0; I32WrapI64; I64Load $(comparison_width); I64Const $64; I64Sub; Set R5
+	Loop // columns
+		Get R5; Get R3; Get R5; Get R3; I64LtS; Select; Set R3
+		Get R0; I32WrapI64; I64Load $(comparison_before+plane_at); Get R3; I64Add; Set R6
+		Get R0; I32WrapI64; I64Load $(comparison_after+plane_at); Get R3; I64Add; Set R7
+		V128Const $0x0000000000000000, $0x0000000000000000; Set V1
+		V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+		V128Const $0x0000000000000000, $0x0000000000000000; Set V3
+		V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+		Get R0; I32WrapI64; I64Load $(comparison_height); Set R8
+		Loop // row
+			Get V1; Get R6; I32WrapI64; V128Load $0; Get R7; I32WrapI64; V128Load $0; I8x16Eq; I8x16AvgrU
+			  Set V1
+			Get V2; Get R6; I32WrapI64; V128Load $16; Get R7; I32WrapI64; V128Load $16; I8x16Eq; I8x16AvgrU
+			  Set V2
+			Get V3; Get R6; I32WrapI64; V128Load $32; Get R7; I32WrapI64; V128Load $32; I8x16Eq; I8x16AvgrU
+			  Set V3
+			Get V4; Get R6; I32WrapI64; V128Load $48; Get R7; I32WrapI64; V128Load $48; I8x16Eq; I8x16AvgrU
+			  Set V4
+			Get R6; Get R1; I64Add; Set R6
+			Get R7; Get R2; I64Add; Set R7
+			Get R8; I64Const $1; I64Sub; Set R8
+			Get R8; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I32WrapI64; Get R3; I32WrapI64; I32Add; Get V1; Get V0; V128Xor
+		  V128Store $0, $(comparison_rows)
+		Get R0; I32WrapI64; Get R3; I32WrapI64; I32Add; Get V2; Get V0; V128Xor
+		  V128Store $0, $(comparison_rows+16)
+		Get R0; I32WrapI64; Get R3; I32WrapI64; I32Add; Get V3; Get V0; V128Xor
+		  V128Store $0, $(comparison_rows+32)
+		Get R0; I32WrapI64; Get R3; I32WrapI64; I32Add; Get V4; Get V0; V128Xor
+		  V128Store $0, $(comparison_rows+48)
+		Get R4; I32WrapI64; I64Const $0; Get V1; Get V0; I8x16Eq; I8x16Bitmask; I64ExtendI32U; I64Add; Get V2
+		  Get V0; I8x16Eq; I8x16Bitmask; I64ExtendI32U; I64Const $16; I64Shl; I64Add; Get V3; Get V0
+		  I8x16Eq; I8x16Bitmask; I64ExtendI32U; I64Const $32; I64Shl; I64Add; Get V4; Get V0; I8x16Eq
+		  I8x16Bitmask; I64ExtendI32U; I64Const $48; I64Shl; I64Add; I64Store $0
+		Get R4; I64Const $8; I64Add; Set R4
+		Get R3; I64Const $64; I64Add; Set R3
+		Get R3; Get R0; I32WrapI64; I64Load $(comparison_width); I64LtS; BrIf $0
+	End
+	RET
+
 // func simd128Survey16Asm(arg *survey)
 TEXT ·simd128Survey16Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
@@ -16902,36 +19653,55 @@ DATA ·kernelAddresses+1552(SB)/8, $·simd128Stretch4Asm(SB)
 DATA ·kernelAddresses+1560(SB)/8, $·simd128StretchKeyed16Asm(SB)
 DATA ·kernelAddresses+1568(SB)/8, $·simd128StretchKeyed8Asm(SB)
 DATA ·kernelAddresses+1576(SB)/8, $·simd128StretchKeyed4Asm(SB)
-DATA ·kernelAddresses+1584(SB)/8, $·simd128Survey16Asm(SB)
-DATA ·kernelAddresses+1592(SB)/8, $·simd128TileColumn8Asm(SB)
-DATA ·kernelAddresses+1600(SB)/8, $·simd128TileColumn16Asm(SB)
-DATA ·kernelAddresses+1608(SB)/8, $·simd128TileColumn32Asm(SB)
-DATA ·kernelAddresses+1616(SB)/8, $·simd128TileColumnKeyed8Asm(SB)
-DATA ·kernelAddresses+1624(SB)/8, $·simd128TileColumnKeyed16Asm(SB)
-DATA ·kernelAddresses+1632(SB)/8, $·simd128TileColumnKeyed32Asm(SB)
-DATA ·kernelAddresses+1640(SB)/8, $·simd128TileColumnFlip8Asm(SB)
-DATA ·kernelAddresses+1648(SB)/8, $·simd128TileColumnFlipKeyed8Asm(SB)
-DATA ·kernelAddresses+1656(SB)/8, $·simd128TileSheet8Asm(SB)
-DATA ·kernelAddresses+1664(SB)/8, $·simd128TileSheet16Asm(SB)
-DATA ·kernelAddresses+1672(SB)/8, $·simd128TileSheet32Asm(SB)
-DATA ·kernelAddresses+1680(SB)/8, $·simd128TileSheetFlip8Asm(SB)
-DATA ·kernelAddresses+1688(SB)/8, $·simd128TileSheetFlip16Asm(SB)
-DATA ·kernelAddresses+1696(SB)/8, $·simd128TileSheetFlip32Asm(SB)
-DATA ·kernelAddresses+1704(SB)/8, $·simd128TileSheetKeyed8Asm(SB)
-DATA ·kernelAddresses+1712(SB)/8, $·simd128TileSheetKeyed16Asm(SB)
-DATA ·kernelAddresses+1720(SB)/8, $·simd128TileSheetKeyed32Asm(SB)
-DATA ·kernelAddresses+1728(SB)/8, $·simd128TileSheetFlipKeyed8Asm(SB)
-DATA ·kernelAddresses+1736(SB)/8, $·simd128TileSheetFlipKeyed16Asm(SB)
-DATA ·kernelAddresses+1744(SB)/8, $·simd128TileSheetFlipKeyed32Asm(SB)
-DATA ·kernelAddresses+1752(SB)/8, $·simd128TurnedSheetAnyKey8Asm(SB)
-DATA ·kernelAddresses+1760(SB)/8, $·simd128TurnedSheetAnyKey16Asm(SB)
-DATA ·kernelAddresses+1768(SB)/8, $·simd128TurnedSheetAnyKey32Asm(SB)
-DATA ·kernelAddresses+1776(SB)/8, $·simd128TurnedSheetRemapAnyKey8Asm(SB)
-DATA ·kernelAddresses+1784(SB)/8, $·simd128TurnedSheetRemapAnyKey16Asm(SB)
-DATA ·kernelAddresses+1792(SB)/8, $·simd128TurnedSheetRemapAnyKey32Asm(SB)
-DATA ·kernelAddresses+1800(SB)/8, $·simd128SearchBestAsm(SB)
-DATA ·kernelAddresses+1808(SB)/8, $·simd128SearchBestTwoAsm(SB)
-GLOBL ·kernelAddresses(SB), RODATA|NOPTR, $1816
+DATA ·kernelAddresses+1584(SB)/8, $·simd128SoftAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1592(SB)/8, $·simd128SoftAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1600(SB)/8, $·simd128SoftAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1608(SB)/8, $·simd128SoftFlipAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1616(SB)/8, $·simd128SoftFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1624(SB)/8, $·simd128SoftFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1632(SB)/8, $·simd128SoftFillPaired16Asm(SB)
+DATA ·kernelAddresses+1640(SB)/8, $·simd128SoftFillHalves16Asm(SB)
+DATA ·kernelAddresses+1648(SB)/8, $·simd128SoftFillLoop16Asm(SB)
+DATA ·kernelAddresses+1656(SB)/8, $·simd128SoftDefaultAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1664(SB)/8, $·simd128SoftDefaultAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1672(SB)/8, $·simd128SoftDefaultAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1680(SB)/8, $·simd128SoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1688(SB)/8, $·simd128SoftDefaultFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1696(SB)/8, $·simd128SoftDefaultFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1704(SB)/8, $·simd128SoftFillDefaultPaired16Asm(SB)
+DATA ·kernelAddresses+1712(SB)/8, $·simd128SoftFillDefaultHalves16Asm(SB)
+DATA ·kernelAddresses+1720(SB)/8, $·simd128SoftFillDefaultLoop16Asm(SB)
+DATA ·kernelAddresses+1728(SB)/8, $·simd128Compare16Asm(SB)
+DATA ·kernelAddresses+1736(SB)/8, $·simd128Survey16Asm(SB)
+DATA ·kernelAddresses+1744(SB)/8, $·simd128TileColumn8Asm(SB)
+DATA ·kernelAddresses+1752(SB)/8, $·simd128TileColumn16Asm(SB)
+DATA ·kernelAddresses+1760(SB)/8, $·simd128TileColumn32Asm(SB)
+DATA ·kernelAddresses+1768(SB)/8, $·simd128TileColumnKeyed8Asm(SB)
+DATA ·kernelAddresses+1776(SB)/8, $·simd128TileColumnKeyed16Asm(SB)
+DATA ·kernelAddresses+1784(SB)/8, $·simd128TileColumnKeyed32Asm(SB)
+DATA ·kernelAddresses+1792(SB)/8, $·simd128TileColumnFlip8Asm(SB)
+DATA ·kernelAddresses+1800(SB)/8, $·simd128TileColumnFlipKeyed8Asm(SB)
+DATA ·kernelAddresses+1808(SB)/8, $·simd128TileSheet8Asm(SB)
+DATA ·kernelAddresses+1816(SB)/8, $·simd128TileSheet16Asm(SB)
+DATA ·kernelAddresses+1824(SB)/8, $·simd128TileSheet32Asm(SB)
+DATA ·kernelAddresses+1832(SB)/8, $·simd128TileSheetFlip8Asm(SB)
+DATA ·kernelAddresses+1840(SB)/8, $·simd128TileSheetFlip16Asm(SB)
+DATA ·kernelAddresses+1848(SB)/8, $·simd128TileSheetFlip32Asm(SB)
+DATA ·kernelAddresses+1856(SB)/8, $·simd128TileSheetKeyed8Asm(SB)
+DATA ·kernelAddresses+1864(SB)/8, $·simd128TileSheetKeyed16Asm(SB)
+DATA ·kernelAddresses+1872(SB)/8, $·simd128TileSheetKeyed32Asm(SB)
+DATA ·kernelAddresses+1880(SB)/8, $·simd128TileSheetFlipKeyed8Asm(SB)
+DATA ·kernelAddresses+1888(SB)/8, $·simd128TileSheetFlipKeyed16Asm(SB)
+DATA ·kernelAddresses+1896(SB)/8, $·simd128TileSheetFlipKeyed32Asm(SB)
+DATA ·kernelAddresses+1904(SB)/8, $·simd128TurnedSheetAnyKey8Asm(SB)
+DATA ·kernelAddresses+1912(SB)/8, $·simd128TurnedSheetAnyKey16Asm(SB)
+DATA ·kernelAddresses+1920(SB)/8, $·simd128TurnedSheetAnyKey32Asm(SB)
+DATA ·kernelAddresses+1928(SB)/8, $·simd128TurnedSheetRemapAnyKey8Asm(SB)
+DATA ·kernelAddresses+1936(SB)/8, $·simd128TurnedSheetRemapAnyKey16Asm(SB)
+DATA ·kernelAddresses+1944(SB)/8, $·simd128TurnedSheetRemapAnyKey32Asm(SB)
+DATA ·kernelAddresses+1952(SB)/8, $·simd128SearchBestAsm(SB)
+DATA ·kernelAddresses+1960(SB)/8, $·simd128SearchBestTwoAsm(SB)
+GLOBL ·kernelAddresses(SB), RODATA|NOPTR, $1968
 
 // func runKernel(arg unsafe.Pointer, k kernel)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

@@ -63,6 +63,12 @@ func init() {
 		"Expand, 16 colours": "simd128Expand32Of16",
 		"Expand, 32 colours": "simd128Expand32Of32",
 		"Expand, 64 colours": "simd128Expand16Of64",
+		"DrawSoft":           "simd128SoftAnyKey",
+		"DrawSoft, remap":    "simd128SoftAnyKey",
+		"DrawSoft, default":  "simd128SoftDefaultFlip",
+		"FillSoft":           "simd128SoftFillLoop",
+		"FillSoft, default":  "simd128SoftFillDefault",
+		"AppendChanges":      "simd128Compare",
 		"Match":              "simd128SearchBest",
 		"Match64":            "simd128SearchBestTwo",
 	}

@@ -19,8 +19,8 @@ type Levels struct {
 // table returns each one's table, which is copied as by [NewBlend]. Each takes
 // a little over 64 KiB. NewLevels panics unless n is from 1 to 256.
 //
-// Drawing is several times faster with the default palette's tables for up to
-// 16 levels, or for 32. The pixels are those of the tables in every case.
+// Drawing is several times faster with the default palette's tables for 8, 12,
+// 16 or 32 levels. The pixels are those of the tables in every case.
 func NewLevels(n int, table func(level int) *[256][256]uint8) *Levels {
 	if n < 1 || n > 256 {
 		panic(fmt.Sprintf("blit8: there can be 1 to 256 levels, not %d", n))
@@ -31,11 +31,11 @@ func NewLevels(n int, table func(level int) *[256][256]uint8) *Levels {
 		if t == nil {
 			panic(fmt.Sprintf("blit8: the table of level %d is nil", level))
 		}
-		own := (*[256][256]uint8)(rows[level*levelRows:])
+		own := (*[256][256]uint8)(rows[slotOf(level, n)*levelRows:])
 		*own = *t
 		l.blends[level] = blendOver(own)
 	}
-	l.all = softBlend(rows, n)
+	l.all = softBlend(rows, min(n, 255))
 	return l
 }
 
@@ -122,10 +122,10 @@ func FillSoft(dst *image.Paletted, r image.Rectangle, index uint8, alpha *image.
 		j.third = j.third.bottomUp(j.height)
 	}
 	j.src = j.third // its pixels go unused
-	if index, shows := o.source(index); shows && o.Blend != nil {
+	if index, shows := o.source(index); shows && (o.Blend != nil || o.FlipX) {
 		j.fillSoftStaged(index, levels)
 	} else if shows {
-		j.op, j.key, j.index, j.blend = j.op&op.Flip|levels.all.soft.fill, Key{}, index, &levels.all
+		j.op, j.key, j.index, j.blend = levels.all.soft.fill, Key{}, index, &levels.all
 		j.run()
 	}
 }

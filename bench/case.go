@@ -39,6 +39,8 @@ var Groups = map[string]string{
 	"call":       "Single small calls, beside the Go loop alone: a Go program would spend longer on reaching C than on drawing.",
 	"fill":       "`Fill`, of the large sprites' rectangles or of the frame.",
 	"stretch":    "Keyed `Stretch`, by pixels written.",
+	"soft":       "`DrawSoft` and `FillSoft`, by palette and number of levels. `edges` are mostly clear or solid, and a `glow` is mostly neither. C and Go read the level tables.",
+	"changes":    "`AppendChanges` with room for 32 rectangles, by what changed, beside `bytes.Equal` on two equal frames.",
 	"lookup":     "`Lookup` in 32 light levels, by length.",
 	"image-draw": "Package `draw` on the best tier, beside the package that it replaces, by source, destination and operation. `mono` is a palette of two colours.",
 	"prepare":    "In nanoseconds a call. `alpha-beside-approximate` lets Allegro use its `rgb_map`, which does not always find the nearest colour.",
@@ -148,7 +150,7 @@ func Cases(artDir string) ([]Case, error) {
 		return nil, err
 	}
 	cases := slices.Concat(a.tileCases(), a.batchCases(), a.frameCases(), a.sceneCases(), a.expandCases(), a.drawCases(),
-		a.callCases(), a.fillCases(), a.stretchCases(), a.dropInCases(), a.tableCases())
+		a.callCases(), a.fillCases(), a.stretchCases(), a.softCases(), a.changeCases(), a.dropInCases(), a.tableCases())
 	// Each group goes where its first case is.
 	order := map[string]int{}
 	for i, c := range slices.Backward(cases) {

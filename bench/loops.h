@@ -242,6 +242,8 @@ INLINE void mixes(const mixing *m, int, int, int) {
 		}
 }
 
+#include "soft.h"
+
 // Each X(job, name, op, a, b) is a function.
 #define KEYED(X, job, name, op, a, b) X(job, name##_key, op | KEY, a, b) X(job, name##_mask, op | MASK, a, b)
 #define BLENDS(X, job, name, op, a, b) \
@@ -265,6 +267,7 @@ INLINE void mixes(const mixing *m, int, int, int) {
 	TILES(X, 8, 8) TILES(X, 16, 16) TILES(X, 32, 32) TILES(X, 12, 12) TILES(X, 24, 16) \
 	X(fills, bytes, 0, 0, 0) X(fills, memset, LIBC, 0, 0) X(fills, blend, BLEND, 0, 0) \
 	KEYED(X, stretches, any, 0, 0, 0) X(stretches, whole, MASK, 2, 2) X(stretches, whole, MASK, 3, 3) \
+	X(soft_sprites, blend, BLEND, 0, 0) X(soft_sprites, key_blend, KEY | BLEND, 0, 0) \
 	EXPANSIONS(X, 2) EXPANSIONS(X, 4) X(lights, any, 0, 0, 0) X(mixes, any, 0, 0, 0)
 
 #define DEFINE(job, name, op, a, b) static void job##_##name##_##a##_##b(const void *work) { job(work, op, a, b); }

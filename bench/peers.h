@@ -37,6 +37,7 @@ typedef struct {
 typedef struct { picture frame; rectangle *rects; uint8_t *blend_row; int count, index; } filling;
 typedef struct { picture src; uint8_t *dst; uint32_t *colors; int size, stride, scale, count, keyed; } expansion;
 typedef struct { uint8_t *dst, *light, *texture, *levels; int pixels, span; } lighting;
+typedef struct { drawing *drawing; picture *alphas; uint8_t *tables, *levels; int solid, fills, index; } soft_drawing;
 typedef struct { uint8_t *table, *rgba; } mixing;
 
 // A loop is one function of loops.h. It takes one of the types above, and was

@@ -87,6 +87,8 @@ func TestMalformedImagesPanicBeforeAnyWrite(t *testing.T) {
 		refuses(t, src, func(m *image.Paletted) { blit8.SampleSpan(m.Pix, bad(m), 0, 0, 1, 1, nil) })
 		refuses(t, src, func(m *image.Paletted) { blit8.Pack(bad(m), 0) })
 		refuses(t, src, func(m *image.Paletted) { e.Expand(m.Pix, 32, bad(m), nil) })
+		refuses(t, "before"+c.want, func(m *image.Paletted) { blit8.AppendChanges(nil, bad(m), good, kernels.Auto) })
+		refuses(t, "after"+c.want, func(m *image.Paletted) { blit8.AppendChanges(nil, good, bad(m), kernels.Auto) })
 		refuses(t, "m"+c.want, func(m *image.Paletted) { blit8.View(bad(m), square) })
 		if c.length >= 0 {
 			refuses(t, "m"+c.want, func(m *image.Paletted) { blit8.Check(bad(m), nil) })
@@ -164,6 +166,7 @@ func TestTiersThatCannotRunPanic(t *testing.T) {
 		}
 		for _, call := range append(drawers(&blit8.Options{Tier: tier}),
 			func(m *image.Paletted) { new(blit8.Expander).Expand(m.Pix, 32, src, &blit8.ExpandOptions{Tier: tier}) },
+			func(m *image.Paletted) { blit8.AppendChanges(nil, m, m, tier) },
 			func(m *image.Paletted) { blit8.Lookup(m.Pix, src.Pix, src.Pix, make([][256]uint8, 1), tier) },
 			func(m *image.Paletted) { new(blit8.Matcher).Match(m.Pix[:8], src.Pix, tier) },
 		) {

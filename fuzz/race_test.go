@@ -47,6 +47,7 @@ func TestRacesAreReported(t *testing.T) {
 	alpha := image.NewAlpha(area)
 	soft := func() { blit8.DrawSoft(dst, image.Point{}, src, area, alpha, twoLevels(), nil) }
 	softFill := func() { blit8.FillSoft(dst, area, 1, alpha, image.Point{}, twoLevels(), nil) }
+	changes := func() { blit8.AppendChanges(nil, src, dst, kernels.Auto) }
 	races := map[string][2]func(){
 		"Draw dst": {draw, poke(&dst.Pix[255])}, "Draw src": {draw, poke(&src.Pix[255])}, "Draw remap": {draw, poke(&table[0][0])},
 		"DrawSpan dst": {span, poke(&dst.Pix[255])}, "DrawSpan src": {span, poke(&src.Pix[255])},
@@ -63,6 +64,7 @@ func TestRacesAreReported(t *testing.T) {
 		"Transform dst": {transform, poke(&dst.Pix[255])}, "Transform src": {transform, poke(&src.Pix[255])},
 		"DrawSoft dst": {soft, poke(&dst.Pix[255])}, "DrawSoft src": {soft, poke(&src.Pix[255])}, "DrawSoft alpha": {soft, poke(&alpha.Pix[255])},
 		"FillSoft dst": {softFill, poke(&dst.Pix[255])}, "FillSoft alpha": {softFill, poke(&alpha.Pix[255])},
+		"AppendChanges before": {changes, poke(&src.Pix[255])}, "AppendChanges after": {changes, poke(&dst.Pix[255])},
 		"Scale dst": {magnify, poke(&out[4095])}, "Scale src": {magnify, poke(&src.Pix[255])},
 	}
 	if race, ok := races[os.Getenv("BLIT8_RACE")]; ok {

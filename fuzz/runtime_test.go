@@ -58,6 +58,8 @@ func TestNothingAllocates(t *testing.T) {
 				blit8.SampleSpan(a[:], &src, 0, 0, 50000, 9000, &o)
 				blit8.SampleSpan(a[:], &dst, 0, 0, 50000, 9000, &o)
 				blit8.DrawPacked(&dst, image.Pt(-3, 2), packed, area, &o)
+				a[0], a[len(a)-1] = 1, 1
+				blit8.AppendChanges(make([]image.Rectangle, 0, 1), &dst, &src, tier)
 				blit8.Lookup(a[:], b[:], a[:], remap[:], tier)
 				matcher.Match(a[:100], b[:], tier)
 				e.SetPalette(p)

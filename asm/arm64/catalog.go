@@ -86,6 +86,10 @@ var neon = [][]kernel.Spec{
 	row(with(keyed, op.StretchWide), nil, all, kernel.Stretch{Column: 32, Window: 64}, kernel.Stretch{Column: 16, Window: 64}, kernel.Stretch{Column: 8, Window: 64}),
 	row(only(op.SearchBest, op.SearchBestTwo), nil, kernel.From(2), kernel.Search(32)),
 
+	row(kernel.SoftVariants(op.Soft, op.SoftFill), kernel.Soft, all, kernel.Paired(16), kernel.Paired(32), kernel.Halves(32), loop32),
+	row(kernel.SoftVariants(op.SoftDefault, op.SoftFillDefault), kernel.SoftDefault, all, kernel.Paired(16), kernel.Paired(32), kernel.Halves(32), loop32),
+	row(only(op.Compare), nil, all, kernel.Compare(32)),
+
 	row(only(op.Survey), nil, all, kernel.Survey(32), kernel.Survey(16)),
 	row(with(keyed, op.TileColumn), nil, all, tiles(8, 16, 32)...),
 	row(with(keyed, op.TileColumn|flip), nil, all, tiles(8)...),

@@ -50,14 +50,19 @@ func (r *Rows) Stride(plane string) machine.Addr { return r.plane(plane, "stride
 func (r *Rows) each(body func()) {
 	machine.Times(r, "row", r.Int(r.Height()), func() {
 		body()
-		r.AddInt(r.Dst, r.Stride("dst"))
-		if r.Op.ReadsSource() {
-			r.AddInt(r.Src, r.Stride("src"))
-		}
-		if r.Op.ReadsThird() {
-			r.AddInt(r.Third, r.Stride("third"))
-		}
+		r.next()
 	})
+}
+
+// next moves down a row.
+func (r *Rows) next() {
+	r.AddInt(r.Dst, r.Stride("dst"))
+	if r.Op.ReadsSource() {
+		r.AddInt(r.Src, r.Stride("src"))
+	}
+	if r.Op.ReadsThird() {
+		r.AddInt(r.Third, r.Stride("third"))
+	}
 }
 
 // A column is the offset of a pixel from the start of a row: index + constant.

@@ -25,6 +25,7 @@ type Machine interface {
 	Control
 	Vectors
 	Tables
+	Bits
 	// Masks returns nil unless the machine can load and store single lanes.
 	Masks() Masks
 }
@@ -177,6 +178,18 @@ type Tables interface {
 
 // A Mixer combines a vector of source pixels with one of destination pixels.
 type Mixer func(s, d Vec) Vec
+
+// Bits is for work on just some lanes, which their top bits choose.
+type Bits interface {
+	// SelectByTop returns yes where the condition has its top bit set, and no elsewhere.
+	SelectByTop(condition, yes, no Vec) Vec
+	// TopBits returns a number whose bit i is the top bit of lane i, for the lanes in use.
+	TopBits(v Vec) Int
+	// TakeLowestBit clears the lowest set bit of a register and returns its place, or 64 if there is none.
+	TakeLowestBit(n Int) Int
+	// StoreByte writes the low byte of a register.
+	StoreByte(n Int, to Addr)
+}
 
 // Masks is loads and stores of single lanes. The zero Mask stands for all of them.
 type Masks interface {

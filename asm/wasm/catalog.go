@@ -85,6 +85,10 @@ var simd128 = [][]kernel.Spec{
 	row(only(op.Resample), nil, all, kernel.Resample(16)),
 	row(with(keyed, op.Stretch), nil, all, stretch{Column: 16}, stretch{Column: 8}, stretch{Column: 4}),
 
+	row(kernel.SoftVariants(op.Soft, op.SoftFill), kernel.Soft, all, kernel.Paired(16), halves(16), loop16),
+	row(kernel.SoftVariants(op.SoftDefault, op.SoftFillDefault), kernel.SoftDefault, all, kernel.Paired(16), halves(16), loop16),
+	row(only(op.Compare), nil, all, kernel.Compare(16)),
+
 	row(only(op.Survey), nil, all, kernel.Survey(16)),
 	row(with(keyed, op.TileColumn), nil, all, tiles...),
 	row(with(keyed, op.TileColumn|flip), nil, all, tilesOf(8)),

@@ -25,6 +25,7 @@ type (
 	exact   = kernel.Exact
 	halves  = kernel.Halves
 	loop    = kernel.Loop
+	paired  = kernel.Paired
 	stretch = kernel.Stretch
 )
 
@@ -45,6 +46,8 @@ var (
 	frame64               = loop{Lanes: 64, Masked: true, Prefetch: kernel.Frame}
 	masked16, masked32    = kernel.Masked{Lanes: 64, Width: 16}, kernel.Masked{Lanes: 64, Width: 32}
 	masked64              = kernel.Masked{Lanes: 64, Width: 64, Prefetch: kernel.Sprite}
+
+	soft, softDefault = kernel.SoftVariants(op.Soft, op.SoftFill), kernel.SoftVariants(op.SoftDefault, op.SoftFillDefault)
 
 	sse2Widths = []kernel.Shape{exact(1), exact(4), halves(4), exact(8), halves(8), exact(16), halves(16), loop16}
 )
@@ -97,6 +100,7 @@ var sse2 = [][]kernel.Spec{
 	row(only(op.Expand16|keyed, op.Expand32|keyed), keyedScalarExpand, all, loop8),
 
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(16)),
+	row(only(op.Compare), nil, all, kernel.Compare(16)),
 	row(only(op.Survey), nil, all, kernel.Survey(16)),
 }
 
@@ -104,6 +108,8 @@ var ssse3 = [][]kernel.Spec{
 	row(anyKey(with(flip|remap, op.Sliding)), sparse, all, stacked(16, 8), halves(16), loop16),
 	row(with(flip, remap|keyed), sparseSmall, all, stacked(16, 8), exact(16)),
 	row(with(flip, lateKey), small, all, stacked(16, 8), halves(16), loop16),
+	row(soft, kernel.Soft, all, paired(16), halves(16), loop16),
+	row(softDefault, kernel.SoftDefault, all, paired(16), halves(16), loop16),
 	row(with(keyed, shortPalettes[:5]...), expand, all, loop16),
 
 	row(with(keyed, op.TileColumn), nil, all, tiles(16, 6, 8)...),
@@ -166,6 +172,10 @@ var avx2 = [][]kernel.Spec{
 	row(scaled(op.DefaultRGBA, op.DefaultBGRA), defaultExpand32, all, kernel.Magnify(32)),
 	row(scaled(op.Expand16, op.Expand32), gatheredExpand, all, kernel.Magnify(32)),
 
+	row(soft, kernel.Soft, all, paired(32), halves(32), loop32),
+	row(softDefault, kernel.SoftDefault, all, paired(32), halves(32), loop32),
+	row(only(op.Compare), nil, all, kernel.Compare(32)),
+
 	row(only(op.Survey), nil, all, kernel.Survey(32)),
 	row(with(keyed, op.TileColumn), nil, all, tiles(32, 6, 8)...),
 	row(with(keyed, op.TileColumn), nil, all, tiles(32, 1, 16, 32)...),
@@ -207,6 +217,11 @@ var avx512 = [][]kernel.Spec{
 
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(64)),
 	row(with(keyed, op.StretchWide), nil, all, stretch{Column: 32, Window: 64}, stretch{Column: 16, Window: 64}, stretch{Column: 8, Window: 64}),
+
+	row(soft, kernel.Soft, from(17), paired(64), sprite64),
+	row(softDefault, kernel.SoftDefault, from(17), paired(64), sprite64),
+	row(softDefault, kernel.SoftDefault, below(4), masked16),
+	row(only(op.Compare), nil, all, kernel.Compare(64)),
 
 	row(only(op.Survey), nil, all, kernel.Survey(64)),
 	row(with(keyed, op.TileColumn), nil, all, tiles(64, 6, 8)...),

@@ -148,7 +148,11 @@ func (c cpu) compare(condition machine.Condition) {
 	e, a := c.e, gp(condition.A)
 	switch last := e.last(); {
 	case condition.Relation == machine.HasAny || condition.Relation == machine.HasNone:
-		e.TESTQ(a, operandOf(condition.B))
+		if n, constant := condition.B.(machine.Const); constant {
+			e.TESTQ(operand.I32(n), a)
+		} else {
+			e.TESTQ(a, operandOf(condition.B))
+		}
 	case condition.B != machine.Const(0):
 		map[uint]func(a, b operand.Op){1: e.CMPB, 4: e.CMPL, 8: e.CMPQ}[a.Size()](a, operandOf(condition.B))
 	case last == nil || !slices.Contains([]string{"ADDQ", "SUBQ", "DECQ", "ANDQ"}, last.Opcode) || last.Outputs[0] != a:

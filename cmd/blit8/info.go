@@ -58,6 +58,15 @@ func operations() map[string]operation {
 	for format := range blit8.BGRA + 1 {
 		expanders = append(expanders, expandersTo(format)...)
 	}
+	lattice, _ := tables.NewBuilder(tables.DefaultPalette()) // which cannot fail
+	levels := []*blit8.Levels{lattice.Effects(16).Soft, blit8.NewLevels(3, func(int) *[256][256]uint8 { return (*[256][256]uint8)(rows) })}
+	alphaOf := func(m *image.Paletted) *image.Alpha {
+		alpha := image.NewAlpha(m.Rect)
+		for i, index := range m.Pix {
+			alpha.Pix[len(m.Pix)-1-i] = index
+		}
+		return alpha
+	}
 	return map[string]operation{
 		"Draw": func(dst, src *image.Paletted, o *blit8.Options, _ int) {
 			blit8.Draw(dst, image.Pt(1, 1), src, src.Rect, o)
@@ -66,6 +75,15 @@ func operations() map[string]operation {
 			blit8.DrawPacked(dst, image.Pt(-n%3, 1), blit8.Pack(src, 0), src.Rect, o)
 		},
 		"Fill": func(dst, src *image.Paletted, o *blit8.Options, _ int) { blit8.Fill(dst, src.Rect, 9, o) },
+		"DrawSoft": func(dst, src *image.Paletted, o *blit8.Options, n int) {
+			blit8.DrawSoft(dst, image.Pt(1, 1), src, src.Rect, alphaOf(src), levels[n%3%2], o)
+		},
+		"FillSoft": func(dst, src *image.Paletted, o *blit8.Options, n int) {
+			blit8.FillSoft(dst, src.Rect, 9, alphaOf(src), image.Point{}, levels[n%3%2], o)
+		},
+		"AppendChanges": func(dst, src *image.Paletted, o *blit8.Options, _ int) {
+			blit8.FillMany(dst, blit8.AppendChanges(make([]image.Rectangle, 0, 4), image.NewPaletted(src.Rect, nil), src, o.Tier), 9, nil)
+		},
 		"Stretch": func(dst, src *image.Paletted, o *blit8.Options, n int) {
 			blit8.Stretch(dst, image.Rect(0, 0, 1+n%300, 5), src, src.Rect, o)
 		},

@@ -76,6 +76,7 @@ const (
 	Resample      // rearrange the bytes of rows, from windows of 16
 	Stretch       // copy indices to another size; its width is that of a column
 	StretchWide   // the same, from windows of a whole vector
+	Compare       // find where two frames differ
 	Survey        // sum up the places of a tile map
 	TileColumn    // draw tiles that follow each other in memory; with Flip, each has its own flips
 	TileSheet     // draw them from any atlas
@@ -126,6 +127,7 @@ var facts = [maxKinds]struct {
 	Resample / kindStep:        {name: "Resample"},
 	Stretch / kindStep:         {name: "Stretch"},
 	StretchWide / kindStep:     {name: "StretchWide"},
+	Compare / kindStep:         {name: "Compare"},
 	Survey / kindStep:          {name: "Survey"},
 	TileColumn / kindStep:      {name: "TileColumn", general: TileSheet},
 	TileSheet / kindStep:       {name: "TileSheet"},
@@ -179,6 +181,9 @@ func (o Op) String() string {
 
 // MaxSmallScale is the largest scale that every kernel with Magnify can do.
 const MaxSmallScale = 4
+
+// CompareWidth is how many columns a Compare takes at once: one for each bit of a word.
+const CompareWidth = 64
 
 // CellWidth is how many pixels a cell of a packed sprite has.
 const CellWidth = 8
