@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/blit8/blit8"
+	"github.com/blit8/blit8/internal/op"
 	"github.com/blit8/blit8/kernels"
 )
 
@@ -86,35 +87,55 @@ func FuzzFillMany(f *testing.F) {
 	})
 }
 
-// TestSweepMany puts a batch's rectangles in the first and last rows of both images.
 func TestSweepMany(t *testing.T) {
 	sweepRules(t, 2*optionCombinations, func(f fences, d dice, _ rule, width int) {
-		if width > 70 {
-			return
+		if width <= 70 {
+			checkMany(t, f, d, d.rule(d.IntN(ruleCount())), width)
 		}
-		r, height := d.rule(d.IntN(ruleCount())), 1+d.IntN(9)
-		dst, src := d.pair(width, height+2, r.key)
-		d.shrink(r, dst.Pix, src.Pix)
-		var stamps []blit8.Stamp
-		var rects []image.Rectangle
-		for i := range 6 {
-			rects = append(rects, image.Rect(0, i%3, width, i%3+height))
-			stamps = append(stamps, blit8.Stamp{At: image.Pt(0, i/2), Rect: rects[i], FlipY: d.flip()})
-		}
-		want, index := bytes.Clone(dst.Pix), d.byte()
-		oracleMany(over(dst, want), src, stamps, r)
-		f.check(t, dst.Pix, want, src.Pix, func(dstPix, srcPix []byte, atEnd bool, tier kernels.Tier) {
-			blit8.DrawMany(over(dst, dstPix), over(src, srcPix), stamps, f.options(r, atEnd, tier))
-		}, src.Rect, r)
-
-		copy(want, dst.Pix)
-		for _, area := range rects {
-			oracleFill(over(dst, want), area, index, r)
-		}
-		f.check(t, dst.Pix, want, nil, func(pix, _ []byte, atEnd bool, tier kernels.Tier) {
-			blit8.FillMany(over(dst, pix), rects, index, f.options(r, atEnd, tier))
-		}, dst.Rect, r)
 	})
+}
+
+// Each kernel has its own loop over rectangles, and random rules miss those that take only one width.
+func TestEveryKernelTakesABatch(t *testing.T) {
+	f, d := newFences(t), roll(2)
+	for n := range ruleCount() {
+		if n&flippedY != 0 { // it chooses no kernel
+			continue
+		}
+		for _, width := range op.ClassStarts[:op.Class(op.FrameWidth)] {
+			r := d.rule(n)
+			checkMany(t, f, d, r, width)
+			if r.lateKey = !r.lateKey; n&keyed != 0 && n&remapped != 0 {
+				checkMany(t, f, d, r, width)
+			}
+		}
+	}
+}
+
+// checkMany puts a batch's rectangles in the first and last rows of both images.
+func checkMany(t *testing.T, f fences, d dice, r rule, width int) {
+	height := 1 + d.IntN(9)
+	dst, src := d.pair(width, height+2, r.key)
+	d.shrink(r, dst.Pix, src.Pix)
+	var stamps []blit8.Stamp
+	var rects []image.Rectangle
+	for i := range 6 {
+		rects = append(rects, image.Rect(0, i%3, width, i%3+height))
+		stamps = append(stamps, blit8.Stamp{At: image.Pt(0, i/2), Rect: rects[i], FlipY: d.flip()})
+	}
+	want, index := bytes.Clone(dst.Pix), d.byte()
+	oracleMany(over(dst, want), src, stamps, r)
+	f.check(t, dst.Pix, want, src.Pix, func(dstPix, srcPix []byte, atEnd bool, tier kernels.Tier) {
+		blit8.DrawMany(over(dst, dstPix), over(src, srcPix), stamps, f.options(r, atEnd, tier))
+	}, src.Rect, r)
+
+	copy(want, dst.Pix)
+	for _, area := range rects {
+		oracleFill(over(dst, want), area, index, r)
+	}
+	f.check(t, dst.Pix, want, nil, func(pix, _ []byte, atEnd bool, tier kernels.Tier) {
+		blit8.FillMany(over(dst, pix), rects, index, f.options(r, atEnd, tier))
+	}, dst.Rect, r)
 }
 
 func TestAnInvertedStampPanicsBeforeAnyWrite(t *testing.T) {
