@@ -75,7 +75,7 @@ func chooseRoutine(o op.Op, width int) routine {
 		return copyingWords
 	case r == remaps && opaque:
 		return remapping
-	case r == blends && opaque:
+	case r == blends && opaque && (width >= 24 || !inWasm): // it makes a call for each row
 		return blending
 	case width%8 != 0:
 		return inStrips
@@ -83,9 +83,9 @@ func chooseRoutine(o op.Op, width int) routine {
 	return r
 }
 
-// routines holds chooseRoutine's answers. Wider rows go as those of 8 to 15
-// pixels with the same remainder.
-var routines = func() (table [op.Magnify][16]routine) {
+// routines holds chooseRoutine's answers. Rows of 16 to 23 pixels go as those of 8 to
+// 15, and wider rows as those of 24 to 31, with the same remainder.
+var routines = func() (table [op.Magnify][32]routine) {
 	for o := range table {
 		for width := range table[o] {
 			table[o][width] = chooseRoutine(op.Op(o), width)
@@ -102,7 +102,7 @@ func suitsGeneric(o op.Op) bool {
 
 // runGeneric applies s to a rectangle. Only some operations read the third plane.
 func (s *style) runGeneric(r *rect, third *plane) {
-	wide := (7 - r.width) >> 31 & 8 // without a branch
+	wide := (7-r.width)>>31&8 | (23-r.width)>>31&16 // without a branch
 	switch routines[s.op%op.Magnify][r.width&7|wide] {
 	case copying:
 		copyGeneric(r)

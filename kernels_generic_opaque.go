@@ -1,16 +1,13 @@
 package blit8
 
-import (
-	"runtime"
-	"unsafe"
-)
+import "unsafe"
 
 // The pure-Go kernels that write every pixel. Their loops stop before they step
 // to the next row, because a pointer must not leave its buffer.
 
 // beatsMemmove reports whether moving a row by words is faster than calling
 // memmove, which in WebAssembly is a call out to the host.
-func beatsMemmove(width int) bool { return width <= 32 || runtime.GOARCH == "wasm" && width <= 160 }
+func beatsMemmove(width int) bool { return width <= 32 || inWasm && width <= 160 }
 
 // copyGeneric covers a short row with pieces that overlap, and loads them all before it stores any.
 func copyGeneric(r *rect) {

@@ -18,9 +18,11 @@ const (
 
 var little = binary.LittleEndian
 
+const inWasm = runtime.GOARCH == "wasm"
+
 // rawWords spares WebAssembly the functions of encoding/binary. Its compiler
 // rates them so dear that it would inline nothing that uses them.
-const rawWords = runtime.GOARCH == "wasm"
+const rawWords = inWasm
 
 func pixel(row unsafe.Pointer, x int) *uint8 { return (*uint8)(unsafe.Add(row, x)) }
 
