@@ -12,22 +12,25 @@ import (
 // copyWords is the keyed or flipped copy of at least eight pixels a row. The last
 // word overlaps the one before, so it is computed first and stored last.
 func copyWords(st *style, r *rect) {
-	key, flip, last := st.key.repeated(), st.op.Has(op.Flip), r.width-8
-	dst, src := r.dst.at, r.src.at
-	for rows := r.height; ; dst, src = unsafe.Add(dst, r.dst.stride), unsafe.Add(src, r.src.stride) {
-		if flip {
+	key, last := st.key.repeated(), r.width-8
+	if st.op.Has(op.Flip) {
+		for y := range r.height {
+			dst, src := r.rowsAt(y)
 			tail := key.over(bits.ReverseBytes64(word(src, 0)), word(dst, last))
-			for x := 0; x < last; x += 8 {
-				putWord(dst, x, key.over(bits.ReverseBytes64(word(src, last-x)), word(dst, x)))
-			}
-			putWord(dst, last, tail)
-		} else {
-			tail := key.over(word(src, last), word(dst, last))
-			for x := 0; x < last; x += 8 {
-				putWord(dst, x, key.over(word(src, x), word(dst, x)))
+			for x, from := 0, last; from > 0; x, from = x+8, from-8 {
+				putWord(dst, x, key.over(bits.ReverseBytes64(word(src, from)), word(dst, x)))
 			}
 			putWord(dst, last, tail)
 		}
+		return
+	}
+	dst, src := r.dst.at, r.src.at
+	for rows := r.height; ; dst, src = unsafe.Add(dst, r.dst.stride), unsafe.Add(src, r.src.stride) {
+		tail := key.over(word(src, last), word(dst, last))
+		for x := 0; x < last; x += 8 {
+			putWord(dst, x, key.over(word(src, x), word(dst, x)))
+		}
+		putWord(dst, last, tail)
 		if rows--; rows == 0 {
 			return
 		}

@@ -6,12 +6,16 @@ import (
 	"github.com/blit8/blit8/internal/op"
 )
 
-// The pure-Go kernels that write colours. Each row is a function of its own,
-// so that the compiler keeps its loop in registers.
+// The pure-Go kernels that write colours. Each loop is a function of its own,
+// so that the compiler keeps it in registers.
 
 func expandGeneric(s *style, r *rect) {
 	words, size, whole := &s.colors.words, s.op.PixelSize(), r.width&^7
-	for y := 0; y < r.height && whole > 0; y++ {
+	plain32 := size == 4 && !s.op.Has(op.Keyed)
+	if plain32 && whole > 0 {
+		expand32Rows(r, whole, words)
+	}
+	for y := 0; y < r.height && whole > 0 && !plain32; y++ {
 		dst, src := r.rowsAt(y)
 		switch {
 		case s.op.Has(op.Keyed) && size == 2:
@@ -21,10 +25,8 @@ func expandGeneric(s *style, r *rect) {
 		case s.op == op.Default16 && whole >= 32:
 			doubleRow(dst, src, whole&^31, 0x0000ffff0000ffff, 0x00ff00ff00ff00ff, 0x101)
 			expand16Row(dst, src, whole&^31, whole, words)
-		case size == 2:
-			expand16Row(dst, src, 0, whole, words)
 		default:
-			expand32Row(dst, src, whole, words)
+			expand16Row(dst, src, 0, whole, words)
 		}
 	}
 	if whole == r.width {
@@ -107,13 +109,16 @@ func expand16Row(dst, src unsafe.Pointer, from, to int, words *[256]uint64) {
 	}
 }
 
-func expand32Row(dst, src unsafe.Pointer, n int, words *[256]uint64) {
-	for x := 0; x < n; x += 8 {
-		s, d := eight(src, x), unsafe.Add(dst, 4*x)
-		putWord(d, 0, two32(words, s[0:]))
-		putWord(d, 8, two32(words, s[2:]))
-		putWord(d, 16, two32(words, s[4:]))
-		putWord(d, 24, two32(words, s[6:]))
+func expand32Rows(r *rect, n int, words *[256]uint64) {
+	for y := range r.height {
+		dst, src := r.rowsAt(y)
+		for x := 0; x < n; x += 8 {
+			s, d := eight(src, x), unsafe.Add(dst, 4*x)
+			putWord(d, 0, two32(words, s[0:]))
+			putWord(d, 8, two32(words, s[2:]))
+			putWord(d, 16, two32(words, s[4:]))
+			putWord(d, 24, two32(words, s[6:]))
+		}
 	}
 }
 
