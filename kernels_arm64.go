@@ -208,6 +208,12 @@ const (
 	neonBlend16FlipAnyKeyStacked8
 	neonBlend16FlipAnyKeyHalves16
 	neonBlend16FlipAnyKeyLoop16
+	neonBlend16RemapAnyKeyStacked8
+	neonBlend16RemapAnyKeyHalves16
+	neonBlend16RemapAnyKeyLoop16
+	neonBlend16FlipRemapAnyKeyStacked8
+	neonBlend16FlipRemapAnyKeyHalves16
+	neonBlend16FlipRemapAnyKeyLoop16
 	neonBlendLoop16
 	neonBlendAnyKeyLoop16
 	neonBlendFlipAnyKeyLoop16
@@ -576,6 +582,12 @@ var kernelFacts = [...]kernelFact{
 	neonBlend16FlipAnyKeyStacked8:          {"neonBlend16FlipAnyKeyStacked8", 16, false},
 	neonBlend16FlipAnyKeyHalves16:          {"neonBlend16FlipAnyKeyHalves16", 16, false},
 	neonBlend16FlipAnyKeyLoop16:            {"neonBlend16FlipAnyKeyLoop16", 16, false},
+	neonBlend16RemapAnyKeyStacked8:         {"neonBlend16RemapAnyKeyStacked8", 16, false},
+	neonBlend16RemapAnyKeyHalves16:         {"neonBlend16RemapAnyKeyHalves16", 16, false},
+	neonBlend16RemapAnyKeyLoop16:           {"neonBlend16RemapAnyKeyLoop16", 16, false},
+	neonBlend16FlipRemapAnyKeyStacked8:     {"neonBlend16FlipRemapAnyKeyStacked8", 16, false},
+	neonBlend16FlipRemapAnyKeyHalves16:     {"neonBlend16FlipRemapAnyKeyHalves16", 16, false},
+	neonBlend16FlipRemapAnyKeyLoop16:       {"neonBlend16FlipRemapAnyKeyLoop16", 16, false},
 	neonBlendLoop16:                        {"neonBlendLoop16", 16, false},
 	neonBlendAnyKeyLoop16:                  {"neonBlendAnyKeyLoop16", 16, false},
 	neonBlendFlipAnyKeyLoop16:              {"neonBlendFlipAnyKeyLoop16", 16, false},
@@ -943,6 +955,12 @@ func neonBlend16AnyKeyLoop16Asm(arg *job)
 func neonBlend16FlipAnyKeyStacked8Asm(arg *job)
 func neonBlend16FlipAnyKeyHalves16Asm(arg *job)
 func neonBlend16FlipAnyKeyLoop16Asm(arg *job)
+func neonBlend16RemapAnyKeyStacked8Asm(arg *job)
+func neonBlend16RemapAnyKeyHalves16Asm(arg *job)
+func neonBlend16RemapAnyKeyLoop16Asm(arg *job)
+func neonBlend16FlipRemapAnyKeyStacked8Asm(arg *job)
+func neonBlend16FlipRemapAnyKeyHalves16Asm(arg *job)
+func neonBlend16FlipRemapAnyKeyLoop16Asm(arg *job)
 func neonBlendLoop16Asm(arg *job)
 func neonBlendAnyKeyLoop16Asm(arg *job)
 func neonBlendFlipAnyKeyLoop16Asm(arg *job)

@@ -15079,6 +15079,1039 @@ tail5:
 	CBNZ R1, rect1
 	RET
 
+TEXT ·neonBlend16RemapAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD job_style+style_styleTables+styleTables_blend(R0), R3
+	MOVD job_style+style_styleTables+styleTables_remap(R0), R2
+	ADD $(job_style+style_styleMode+styleMode_key+Key_enabled), R0, R4
+	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
+	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R1
+	ADD $(job_rect), R0, R0
+	VLD1R (R4), [V25.B16]
+	MOVD Blend_corner(R3), R3
+	VLD1 (R2), [V0.B16, V1.B16, V2.B16, V3.B16]
+	ADD $(64), R2, R4
+	ADD $(128), R2, R6
+	ADD $(192), R2, R2
+	VLD1R (R1), [V24.B16]
+	MOVD $0, R1
+	MOVD Blend_rows(R5), R5
+	VMOVI $192, V26.B16
+	VLD1 (R4), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD1 (R6), [V8.B16, V9.B16, V10.B16, V11.B16]
+	VLD1 (R2), [V12.B16, V13.B16, V14.B16, V15.B16]
+	ADD $(64), R3, R2
+	ADD $(128), R3, R4
+	ADD $(192), R3, R6
+rect1:
+	MOVD rect_dst+plane_at(R0), R7
+	MOVD rect_src+plane_at(R0), R8
+	MOVD rect_dst+plane_stride(R0), R9
+	MOVD rect_src+plane_stride(R0), R10
+	MOVD rect_height(R0), R11
+rows2:
+	CMP $2, R11
+	BGE full3
+	CMP $2, R11
+	CSEL LT, R1, R9, R9
+	CMP $2, R11
+	CSEL LT, R1, R10, R10
+full3:
+	FMOVD (R8), F16
+	FMOVD (R8)(R10), F17
+	FMOVD (R7), F18
+	FMOVD (R7)(R9), F19
+	VZIP1 V17.D2, V16.D2, V16.D2
+	VZIP1 V19.D2, V18.D2, V27.D2
+	VTBL V16.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V17.B16
+	VADD V26.B16, V16.B16, V18.B16
+	VCMEQ V24.B16, V16.B16, V16.B16
+	VTBX V18.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V17.B16
+	VADD V26.B16, V18.B16, V18.B16
+	VAND V25.B16, V16.B16, V28.B16
+	VTBX V18.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V17.B16
+	VADD V26.B16, V18.B16, V16.B16
+	VTBX V16.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V17.B16
+	WORD $0x4e7c1e30 // bic v16.16b, v17.16b, v28.16b
+	VORR V27.B16, V16.B16, V17.B16
+	WORD $0x6e31a631 // umaxp v17.16b, v17.16b, v17.16b
+	FMOVD F17, R12
+	AND $0xf0f0f0f0f0f0f0f0, R12, R12
+	CBNZ R12, large5
+	VSHL $4, V16.H8, V29.H8
+	VLD1 (R3), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1 (R2), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VORR V27.B16, V29.B16, V30.B16
+	VTBL V30.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V29.B16
+	VADD V26.B16, V30.B16, V30.B16
+	VLD1 (R4), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VTBX V30.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V29.B16
+	VADD V26.B16, V30.B16, V30.B16
+	VLD1 (R6), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VTBX V30.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V29.B16
+	VADD V26.B16, V30.B16, V16.B16
+	VTBX V16.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V29.B16
+	JMP end4
+large5:
+	VZIP1 V16.B16, V27.B16, V17.B16
+	FMOVD F17, R12
+	AND $0xffff, R12, R13
+	UBFX $16, R12, $16, R14
+	UBFX $32, R12, $16, R15
+	UBFX $48, R12, $16, R12
+	MOVBU (R5)(R13), R13
+	MOVBU (R5)(R14), R14
+	MOVBU (R5)(R15), R15
+	MOVBU (R5)(R12), R12
+	VMOV V17.D[1], R16
+	BFI $8, R14, $8, R13
+	BFI $8, R12, $8, R15
+	AND $0xffff, R16, R12
+	UBFX $16, R16, $16, R14
+	UBFX $32, R16, $16, R17
+	ORR R15<<16, R13, R13
+	UBFX $48, R16, $16, R15
+	MOVBU (R5)(R12), R12
+	MOVBU (R5)(R14), R14
+	MOVBU (R5)(R17), R16
+	MOVBU (R5)(R15), R15
+	VZIP2 V16.B16, V27.B16, V16.B16
+	BFI $8, R14, $8, R12
+	BFI $8, R15, $8, R16
+	ORR R16<<16, R12, R12
+	BFI $32, R12, $32, R13
+	FMOVD F16, R12
+	AND $0xffff, R12, R14
+	UBFX $16, R12, $16, R15
+	UBFX $32, R12, $16, R16
+	UBFX $48, R12, $16, R12
+	MOVBU (R5)(R14), R14
+	MOVBU (R5)(R15), R15
+	MOVBU (R5)(R16), R16
+	MOVBU (R5)(R12), R12
+	VMOV V16.D[1], R17
+	BFI $8, R15, $8, R14
+	BFI $8, R12, $8, R16
+	AND $0xffff, R17, R12
+	UBFX $16, R17, $16, R15
+	UBFX $32, R17, $16, R19
+	ORR R16<<16, R14, R14
+	UBFX $48, R17, $16, R16
+	MOVBU (R5)(R12), R12
+	MOVBU (R5)(R15), R15
+	MOVBU (R5)(R19), R17
+	MOVBU (R5)(R16), R16
+	FMOVD R13, F29
+	BFI $8, R15, $8, R12
+	BFI $8, R16, $8, R17
+	ORR R17<<16, R12, R12
+	BFI $32, R12, $32, R14
+	VMOV R14, V29.D[1]
+end4:
+	VBIT V28.B16, V27.B16, V29.B16
+	ADD R9, R7, R12
+	ADD R10<<1, R8, R8
+	SUB $2, R11, R11
+	FMOVD F29, (R7)
+	ADD R9<<1, R7, R7
+	VST1 V29.D[1], (R12)
+	CMP $1, R11
+	BGE rows2
+	ADD $(rect__size), R0, R0
+	MOVD rect_width(R0), R7
+	CBNZ R7, rect1
+	RET
+
+TEXT ·neonBlend16RemapAnyKeyHalves16Asm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD job_style+style_styleTables+styleTables_blend(R0), R3
+	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R1
+	MOVD job_style+style_styleTables+styleTables_remap(R0), R2
+	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
+	ADD $(job_style+style_styleMode+styleMode_key+Key_enabled), R0, R4
+	VLD1R (R1), [V24.B16]
+	ADD $(job_rect), R0, R0
+	MOVD Blend_corner(R3), R1
+	VLD1R (R4), [V25.B16]
+	VLD1 (R2), [V0.B16, V1.B16, V2.B16, V3.B16]
+	ADD $(64), R2, R3
+	MOVD Blend_rows(R5), R4
+	ADD $(128), R2, R5
+	ADD $(192), R2, R2
+	VMOVI $192, V26.B16
+	VLD1 (R3), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD1 (R5), [V8.B16, V9.B16, V10.B16, V11.B16]
+	VLD1 (R2), [V12.B16, V13.B16, V14.B16, V15.B16]
+	ADD $(64), R1, R2
+	ADD $(128), R1, R3
+	ADD $(192), R1, R5
+rect1:
+	MOVD rect_dst+plane_at(R0), R6
+	MOVD rect_src+plane_at(R0), R7
+	MOVD rect_height(R0), R8
+	MOVD rect_width(R0), R9
+	MOVD rect_dst+plane_stride(R0), R10
+	MOVD rect_src+plane_stride(R0), R11
+row2:
+	ADD R9, R7, R12
+	FMOVD (R7), F16
+	FMOVD (R6), F18
+	FMOVD -8(R12), F17
+	ADD R9, R6, R12
+	FMOVD -8(R12), F19
+	VZIP1 V17.D2, V16.D2, V16.D2
+	VZIP1 V19.D2, V18.D2, V27.D2
+	VTBL V16.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V17.B16
+	VADD V26.B16, V16.B16, V18.B16
+	VCMEQ V24.B16, V16.B16, V16.B16
+	VTBX V18.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V17.B16
+	VADD V26.B16, V18.B16, V18.B16
+	VAND V25.B16, V16.B16, V28.B16
+	VTBX V18.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V17.B16
+	VADD V26.B16, V18.B16, V16.B16
+	VTBX V16.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V17.B16
+	WORD $0x4e7c1e30 // bic v16.16b, v17.16b, v28.16b
+	VORR V27.B16, V16.B16, V17.B16
+	WORD $0x6e31a631 // umaxp v17.16b, v17.16b, v17.16b
+	FMOVD F17, R12
+	AND $0xf0f0f0f0f0f0f0f0, R12, R12
+	CBNZ R12, large4
+	VSHL $4, V16.H8, V29.H8
+	VLD1 (R1), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1 (R2), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VORR V27.B16, V29.B16, V30.B16
+	VTBL V30.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V29.B16
+	VADD V26.B16, V30.B16, V30.B16
+	VLD1 (R3), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VTBX V30.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V29.B16
+	VADD V26.B16, V30.B16, V30.B16
+	VLD1 (R5), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VTBX V30.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V29.B16
+	VADD V26.B16, V30.B16, V16.B16
+	VTBX V16.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V29.B16
+	JMP end3
+large4:
+	VZIP1 V16.B16, V27.B16, V17.B16
+	FMOVD F17, R12
+	AND $0xffff, R12, R13
+	UBFX $16, R12, $16, R14
+	UBFX $32, R12, $16, R15
+	UBFX $48, R12, $16, R12
+	MOVBU (R4)(R13), R13
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R12), R12
+	VMOV V17.D[1], R16
+	BFI $8, R14, $8, R13
+	BFI $8, R12, $8, R15
+	AND $0xffff, R16, R12
+	UBFX $16, R16, $16, R14
+	UBFX $32, R16, $16, R17
+	ORR R15<<16, R13, R13
+	UBFX $48, R16, $16, R15
+	MOVBU (R4)(R12), R12
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R17), R16
+	MOVBU (R4)(R15), R15
+	VZIP2 V16.B16, V27.B16, V16.B16
+	BFI $8, R14, $8, R12
+	BFI $8, R15, $8, R16
+	ORR R16<<16, R12, R12
+	BFI $32, R12, $32, R13
+	FMOVD F16, R12
+	AND $0xffff, R12, R14
+	UBFX $16, R12, $16, R15
+	UBFX $32, R12, $16, R16
+	UBFX $48, R12, $16, R12
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R16), R16
+	MOVBU (R4)(R12), R12
+	VMOV V16.D[1], R17
+	BFI $8, R15, $8, R14
+	BFI $8, R12, $8, R16
+	AND $0xffff, R17, R12
+	UBFX $16, R17, $16, R15
+	UBFX $32, R17, $16, R19
+	ORR R16<<16, R14, R14
+	UBFX $48, R17, $16, R16
+	MOVBU (R4)(R12), R12
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R19), R17
+	MOVBU (R4)(R16), R16
+	FMOVD R13, F29
+	BFI $8, R15, $8, R12
+	BFI $8, R16, $8, R17
+	ORR R17<<16, R12, R12
+	BFI $32, R12, $32, R14
+	VMOV R14, V29.D[1]
+end3:
+	VBIT V28.B16, V27.B16, V29.B16
+	ADD R9, R6, R12
+	ADD R11, R7, R7
+	SUB $1, R8, R8
+	ADD $(-8), R12, R12
+	FMOVD F29, (R6)
+	ADD R10, R6, R6
+	VST1 V29.D[1], (R12)
+	CBNZ R8, row2
+	ADD $(rect__size), R0, R0
+	MOVD rect_width(R0), R6
+	CBNZ R6, rect1
+	RET
+
+TEXT ·neonBlend16RemapAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD job_style+style_styleTables+styleTables_blend(R0), R3
+	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R1
+	MOVD job_style+style_styleTables+styleTables_remap(R0), R2
+	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
+	ADD $(job_style+style_styleMode+styleMode_key+Key_enabled), R0, R4
+	VLD1R (R1), [V24.B16]
+	ADD $(job_rect), R0, R0
+	MOVD Blend_corner(R3), R1
+	VLD1R (R4), [V25.B16]
+	VLD1 (R2), [V0.B16, V1.B16, V2.B16, V3.B16]
+	ADD $(64), R2, R3
+	MOVD Blend_rows(R5), R4
+	ADD $(128), R2, R5
+	ADD $(192), R2, R2
+	VMOVI $192, V26.B16
+	VLD1 (R3), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD1 (R5), [V8.B16, V9.B16, V10.B16, V11.B16]
+	VLD1 (R2), [V12.B16, V13.B16, V14.B16, V15.B16]
+	ADD $(64), R1, R2
+	ADD $(128), R1, R3
+	ADD $(192), R1, R5
+rect1:
+	MOVD rect_width(R0), R6
+	MOVD rect_dst+plane_at(R0), R7
+	MOVD rect_src+plane_at(R0), R8
+	MOVD rect_height(R0), R9
+	SUB $16, R6, R6
+	MOVD rect_dst+plane_stride(R0), R10
+	MOVD rect_src+plane_stride(R0), R11
+	ADD R6, R7, R7
+	ADD R6, R8, R8
+	NEG R6, R6
+row2:
+	FMOVQ (R8), F16
+	FMOVQ (R7), F27
+	VTBL V16.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V17.B16
+	VADD V26.B16, V16.B16, V18.B16
+	VCMEQ V24.B16, V16.B16, V16.B16
+	VTBX V18.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V17.B16
+	VADD V26.B16, V18.B16, V18.B16
+	VAND V25.B16, V16.B16, V28.B16
+	VTBX V18.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V17.B16
+	VADD V26.B16, V18.B16, V16.B16
+	VTBX V16.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V17.B16
+	WORD $0x4e7c1e30 // bic v16.16b, v17.16b, v28.16b
+	VORR V27.B16, V16.B16, V17.B16
+	WORD $0x6e31a631 // umaxp v17.16b, v17.16b, v17.16b
+	FMOVD F17, R12
+	AND $0xf0f0f0f0f0f0f0f0, R12, R12
+	CBNZ R12, large4
+	VSHL $4, V16.H8, V29.H8
+	VLD1 (R1), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1 (R2), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VORR V27.B16, V29.B16, V30.B16
+	VTBL V30.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V29.B16
+	VADD V26.B16, V30.B16, V30.B16
+	VLD1 (R3), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VTBX V30.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V29.B16
+	VADD V26.B16, V30.B16, V30.B16
+	VLD1 (R5), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VTBX V30.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V29.B16
+	VADD V26.B16, V30.B16, V16.B16
+	VTBX V16.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V29.B16
+	JMP end3
+large4:
+	VZIP1 V16.B16, V27.B16, V17.B16
+	FMOVD F17, R12
+	AND $0xffff, R12, R13
+	UBFX $16, R12, $16, R14
+	UBFX $32, R12, $16, R15
+	UBFX $48, R12, $16, R12
+	MOVBU (R4)(R13), R13
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R12), R12
+	VMOV V17.D[1], R16
+	BFI $8, R14, $8, R13
+	BFI $8, R12, $8, R15
+	AND $0xffff, R16, R12
+	UBFX $16, R16, $16, R14
+	UBFX $32, R16, $16, R17
+	ORR R15<<16, R13, R13
+	UBFX $48, R16, $16, R15
+	MOVBU (R4)(R12), R12
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R17), R16
+	MOVBU (R4)(R15), R15
+	VZIP2 V16.B16, V27.B16, V16.B16
+	BFI $8, R14, $8, R12
+	BFI $8, R15, $8, R16
+	ORR R16<<16, R12, R12
+	BFI $32, R12, $32, R13
+	FMOVD F16, R12
+	AND $0xffff, R12, R14
+	UBFX $16, R12, $16, R15
+	UBFX $32, R12, $16, R16
+	UBFX $48, R12, $16, R12
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R16), R16
+	MOVBU (R4)(R12), R12
+	VMOV V16.D[1], R17
+	BFI $8, R15, $8, R14
+	BFI $8, R12, $8, R16
+	AND $0xffff, R17, R12
+	UBFX $16, R17, $16, R15
+	UBFX $32, R17, $16, R19
+	ORR R16<<16, R14, R14
+	UBFX $48, R17, $16, R16
+	MOVBU (R4)(R12), R12
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R19), R17
+	MOVBU (R4)(R16), R16
+	FMOVD R13, F29
+	BFI $8, R15, $8, R12
+	BFI $8, R16, $8, R17
+	ORR R17<<16, R12, R12
+	BFI $32, R12, $32, R14
+	VMOV R14, V29.D[1]
+end3:
+	VBIT V28.B16, V27.B16, V29.B16
+	MOVD R6, R12
+	CBZ R6, tail5
+vector6:
+	ADD R12, R8, R13
+	ADD R12, R7, R14
+	FMOVQ (R13), F16
+	FMOVQ (R14), F27
+	VTBL V16.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V17.B16
+	VADD V26.B16, V16.B16, V18.B16
+	VCMEQ V24.B16, V16.B16, V16.B16
+	VTBX V18.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V17.B16
+	VADD V26.B16, V18.B16, V18.B16
+	VAND V25.B16, V16.B16, V28.B16
+	VTBX V18.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V17.B16
+	VADD V26.B16, V18.B16, V16.B16
+	VTBX V16.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V17.B16
+	WORD $0x4e7c1e30 // bic v16.16b, v17.16b, v28.16b
+	VORR V27.B16, V16.B16, V17.B16
+	WORD $0x6e31a631 // umaxp v17.16b, v17.16b, v17.16b
+	FMOVD F17, R13
+	AND $0xf0f0f0f0f0f0f0f0, R13, R13
+	CBNZ R13, large8
+	VSHL $4, V16.H8, V30.H8
+	VLD1 (R1), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1 (R2), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VORR V27.B16, V30.B16, V31.B16
+	VTBL V31.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V30.B16
+	VADD V26.B16, V31.B16, V31.B16
+	VLD1 (R3), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VTBX V31.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V30.B16
+	VADD V26.B16, V31.B16, V31.B16
+	VLD1 (R5), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VTBX V31.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V30.B16
+	VADD V26.B16, V31.B16, V16.B16
+	VTBX V16.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V30.B16
+	JMP end7
+large8:
+	VZIP1 V16.B16, V27.B16, V17.B16
+	FMOVD F17, R13
+	AND $0xffff, R13, R14
+	UBFX $16, R13, $16, R15
+	UBFX $32, R13, $16, R16
+	UBFX $48, R13, $16, R13
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R16), R16
+	MOVBU (R4)(R13), R13
+	VMOV V17.D[1], R17
+	BFI $8, R15, $8, R14
+	BFI $8, R13, $8, R16
+	AND $0xffff, R17, R13
+	UBFX $16, R17, $16, R15
+	UBFX $32, R17, $16, R19
+	ORR R16<<16, R14, R14
+	UBFX $48, R17, $16, R16
+	MOVBU (R4)(R13), R13
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R19), R17
+	MOVBU (R4)(R16), R16
+	VZIP2 V16.B16, V27.B16, V16.B16
+	BFI $8, R15, $8, R13
+	BFI $8, R16, $8, R17
+	ORR R17<<16, R13, R13
+	BFI $32, R13, $32, R14
+	FMOVD F16, R13
+	AND $0xffff, R13, R15
+	UBFX $16, R13, $16, R16
+	UBFX $32, R13, $16, R17
+	UBFX $48, R13, $16, R13
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R16), R16
+	MOVBU (R4)(R17), R17
+	MOVBU (R4)(R13), R13
+	VMOV V16.D[1], R19
+	BFI $8, R16, $8, R15
+	BFI $8, R13, $8, R17
+	AND $0xffff, R19, R13
+	UBFX $16, R19, $16, R16
+	UBFX $32, R19, $16, R20
+	ORR R17<<16, R15, R15
+	UBFX $48, R19, $16, R17
+	MOVBU (R4)(R13), R13
+	MOVBU (R4)(R16), R16
+	MOVBU (R4)(R20), R19
+	MOVBU (R4)(R17), R17
+	FMOVD R14, F30
+	BFI $8, R16, $8, R13
+	BFI $8, R17, $8, R19
+	ORR R19<<16, R13, R13
+	BFI $32, R13, $32, R15
+	VMOV R15, V30.D[1]
+end7:
+	VBIT V28.B16, V27.B16, V30.B16
+	ADD R12, R7, R13
+	ADD $16, R12, R12
+	FMOVQ F30, (R13)
+	TBNZ $63, R12, vector6
+tail5:
+	FMOVQ F29, (R7)
+	ADD R10, R7, R7
+	ADD R11, R8, R8
+	SUB $1, R9, R9
+	CBNZ R9, row2
+	ADD $(rect__size), R0, R0
+	MOVD rect_width(R0), R6
+	CBNZ R6, rect1
+	RET
+
+TEXT ·neonBlend16FlipRemapAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD job_style+style_styleTables+styleTables_blend(R0), R3
+	MOVD job_style+style_styleTables+styleTables_remap(R0), R2
+	ADD $(job_style+style_styleMode+styleMode_key+Key_enabled), R0, R4
+	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
+	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R1
+	ADD $(job_rect), R0, R0
+	VLD1R (R4), [V25.B16]
+	MOVD Blend_corner(R3), R3
+	VLD1 (R2), [V0.B16, V1.B16, V2.B16, V3.B16]
+	ADD $(64), R2, R4
+	ADD $(128), R2, R6
+	ADD $(192), R2, R2
+	VLD1R (R1), [V24.B16]
+	MOVD $0, R1
+	MOVD Blend_rows(R5), R5
+	VMOVI $192, V26.B16
+	VLD1 (R4), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD1 (R6), [V8.B16, V9.B16, V10.B16, V11.B16]
+	VLD1 (R2), [V12.B16, V13.B16, V14.B16, V15.B16]
+	ADD $(64), R3, R2
+	ADD $(128), R3, R4
+	ADD $(192), R3, R6
+rect1:
+	MOVD rect_dst+plane_at(R0), R7
+	MOVD rect_src+plane_at(R0), R8
+	MOVD rect_dst+plane_stride(R0), R9
+	MOVD rect_src+plane_stride(R0), R10
+	MOVD rect_height(R0), R11
+rows2:
+	CMP $2, R11
+	BGE full3
+	CMP $2, R11
+	CSEL LT, R1, R9, R9
+	CMP $2, R11
+	CSEL LT, R1, R10, R10
+full3:
+	FMOVD (R8), F16
+	FMOVD (R8)(R10), F17
+	FMOVD (R7)(R9), F18
+	VZIP1 V17.D2, V16.D2, V16.D2
+	FMOVD (R7), F17
+	VREV64 V16.B16, V16.B16
+	VZIP1 V18.D2, V17.D2, V27.D2
+	VTBL V16.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V17.B16
+	VADD V26.B16, V16.B16, V18.B16
+	VCMEQ V24.B16, V16.B16, V16.B16
+	VTBX V18.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V17.B16
+	VADD V26.B16, V18.B16, V18.B16
+	VAND V25.B16, V16.B16, V28.B16
+	VTBX V18.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V17.B16
+	VADD V26.B16, V18.B16, V16.B16
+	VTBX V16.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V17.B16
+	WORD $0x4e7c1e30 // bic v16.16b, v17.16b, v28.16b
+	VORR V27.B16, V16.B16, V17.B16
+	WORD $0x6e31a631 // umaxp v17.16b, v17.16b, v17.16b
+	FMOVD F17, R12
+	AND $0xf0f0f0f0f0f0f0f0, R12, R12
+	CBNZ R12, large5
+	VSHL $4, V16.H8, V29.H8
+	VLD1 (R3), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1 (R2), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VORR V27.B16, V29.B16, V30.B16
+	VTBL V30.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V29.B16
+	VADD V26.B16, V30.B16, V30.B16
+	VLD1 (R4), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VTBX V30.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V29.B16
+	VADD V26.B16, V30.B16, V30.B16
+	VLD1 (R6), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VTBX V30.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V29.B16
+	VADD V26.B16, V30.B16, V16.B16
+	VTBX V16.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V29.B16
+	JMP end4
+large5:
+	VZIP1 V16.B16, V27.B16, V17.B16
+	FMOVD F17, R12
+	AND $0xffff, R12, R13
+	UBFX $16, R12, $16, R14
+	UBFX $32, R12, $16, R15
+	UBFX $48, R12, $16, R12
+	MOVBU (R5)(R13), R13
+	MOVBU (R5)(R14), R14
+	MOVBU (R5)(R15), R15
+	MOVBU (R5)(R12), R12
+	VMOV V17.D[1], R16
+	BFI $8, R14, $8, R13
+	BFI $8, R12, $8, R15
+	AND $0xffff, R16, R12
+	UBFX $16, R16, $16, R14
+	UBFX $32, R16, $16, R17
+	ORR R15<<16, R13, R13
+	UBFX $48, R16, $16, R15
+	MOVBU (R5)(R12), R12
+	MOVBU (R5)(R14), R14
+	MOVBU (R5)(R17), R16
+	MOVBU (R5)(R15), R15
+	VZIP2 V16.B16, V27.B16, V16.B16
+	BFI $8, R14, $8, R12
+	BFI $8, R15, $8, R16
+	ORR R16<<16, R12, R12
+	BFI $32, R12, $32, R13
+	FMOVD F16, R12
+	AND $0xffff, R12, R14
+	UBFX $16, R12, $16, R15
+	UBFX $32, R12, $16, R16
+	UBFX $48, R12, $16, R12
+	MOVBU (R5)(R14), R14
+	MOVBU (R5)(R15), R15
+	MOVBU (R5)(R16), R16
+	MOVBU (R5)(R12), R12
+	VMOV V16.D[1], R17
+	BFI $8, R15, $8, R14
+	BFI $8, R12, $8, R16
+	AND $0xffff, R17, R12
+	UBFX $16, R17, $16, R15
+	UBFX $32, R17, $16, R19
+	ORR R16<<16, R14, R14
+	UBFX $48, R17, $16, R16
+	MOVBU (R5)(R12), R12
+	MOVBU (R5)(R15), R15
+	MOVBU (R5)(R19), R17
+	MOVBU (R5)(R16), R16
+	FMOVD R13, F29
+	BFI $8, R15, $8, R12
+	BFI $8, R16, $8, R17
+	ORR R17<<16, R12, R12
+	BFI $32, R12, $32, R14
+	VMOV R14, V29.D[1]
+end4:
+	VBIT V28.B16, V27.B16, V29.B16
+	ADD R9, R7, R12
+	ADD R10<<1, R8, R8
+	SUB $2, R11, R11
+	FMOVD F29, (R7)
+	ADD R9<<1, R7, R7
+	VST1 V29.D[1], (R12)
+	CMP $1, R11
+	BGE rows2
+	ADD $(rect__size), R0, R0
+	MOVD rect_width(R0), R7
+	CBNZ R7, rect1
+	RET
+
+TEXT ·neonBlend16FlipRemapAnyKeyHalves16Asm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD job_style+style_styleTables+styleTables_blend(R0), R3
+	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R1
+	MOVD job_style+style_styleTables+styleTables_remap(R0), R2
+	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
+	ADD $(job_style+style_styleMode+styleMode_key+Key_enabled), R0, R4
+	VLD1R (R1), [V24.B16]
+	ADD $(job_rect), R0, R0
+	MOVD Blend_corner(R3), R1
+	VLD1R (R4), [V25.B16]
+	VLD1 (R2), [V0.B16, V1.B16, V2.B16, V3.B16]
+	ADD $(64), R2, R3
+	MOVD Blend_rows(R5), R4
+	ADD $(128), R2, R5
+	ADD $(192), R2, R2
+	VMOVI $192, V26.B16
+	VLD1 (R3), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD1 (R5), [V8.B16, V9.B16, V10.B16, V11.B16]
+	VLD1 (R2), [V12.B16, V13.B16, V14.B16, V15.B16]
+	ADD $(64), R1, R2
+	ADD $(128), R1, R3
+	ADD $(192), R1, R5
+rect1:
+	MOVD rect_dst+plane_at(R0), R6
+	MOVD rect_src+plane_at(R0), R7
+	MOVD rect_height(R0), R8
+	MOVD rect_width(R0), R9
+	MOVD rect_dst+plane_stride(R0), R10
+	MOVD rect_src+plane_stride(R0), R11
+row2:
+	ADD R9, R7, R12
+	FMOVD (R7), F16
+	FMOVD -8(R12), F17
+	ADD R9, R6, R12
+	FMOVD -8(R12), F18
+	VZIP1 V16.D2, V17.D2, V16.D2
+	FMOVD (R6), F17
+	VREV64 V16.B16, V16.B16
+	VZIP1 V18.D2, V17.D2, V27.D2
+	VTBL V16.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V17.B16
+	VADD V26.B16, V16.B16, V18.B16
+	VCMEQ V24.B16, V16.B16, V16.B16
+	VTBX V18.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V17.B16
+	VADD V26.B16, V18.B16, V18.B16
+	VAND V25.B16, V16.B16, V28.B16
+	VTBX V18.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V17.B16
+	VADD V26.B16, V18.B16, V16.B16
+	VTBX V16.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V17.B16
+	WORD $0x4e7c1e30 // bic v16.16b, v17.16b, v28.16b
+	VORR V27.B16, V16.B16, V17.B16
+	WORD $0x6e31a631 // umaxp v17.16b, v17.16b, v17.16b
+	FMOVD F17, R12
+	AND $0xf0f0f0f0f0f0f0f0, R12, R12
+	CBNZ R12, large4
+	VSHL $4, V16.H8, V29.H8
+	VLD1 (R1), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1 (R2), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VORR V27.B16, V29.B16, V30.B16
+	VTBL V30.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V29.B16
+	VADD V26.B16, V30.B16, V30.B16
+	VLD1 (R3), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VTBX V30.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V29.B16
+	VADD V26.B16, V30.B16, V30.B16
+	VLD1 (R5), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VTBX V30.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V29.B16
+	VADD V26.B16, V30.B16, V16.B16
+	VTBX V16.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V29.B16
+	JMP end3
+large4:
+	VZIP1 V16.B16, V27.B16, V17.B16
+	FMOVD F17, R12
+	AND $0xffff, R12, R13
+	UBFX $16, R12, $16, R14
+	UBFX $32, R12, $16, R15
+	UBFX $48, R12, $16, R12
+	MOVBU (R4)(R13), R13
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R12), R12
+	VMOV V17.D[1], R16
+	BFI $8, R14, $8, R13
+	BFI $8, R12, $8, R15
+	AND $0xffff, R16, R12
+	UBFX $16, R16, $16, R14
+	UBFX $32, R16, $16, R17
+	ORR R15<<16, R13, R13
+	UBFX $48, R16, $16, R15
+	MOVBU (R4)(R12), R12
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R17), R16
+	MOVBU (R4)(R15), R15
+	VZIP2 V16.B16, V27.B16, V16.B16
+	BFI $8, R14, $8, R12
+	BFI $8, R15, $8, R16
+	ORR R16<<16, R12, R12
+	BFI $32, R12, $32, R13
+	FMOVD F16, R12
+	AND $0xffff, R12, R14
+	UBFX $16, R12, $16, R15
+	UBFX $32, R12, $16, R16
+	UBFX $48, R12, $16, R12
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R16), R16
+	MOVBU (R4)(R12), R12
+	VMOV V16.D[1], R17
+	BFI $8, R15, $8, R14
+	BFI $8, R12, $8, R16
+	AND $0xffff, R17, R12
+	UBFX $16, R17, $16, R15
+	UBFX $32, R17, $16, R19
+	ORR R16<<16, R14, R14
+	UBFX $48, R17, $16, R16
+	MOVBU (R4)(R12), R12
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R19), R17
+	MOVBU (R4)(R16), R16
+	FMOVD R13, F29
+	BFI $8, R15, $8, R12
+	BFI $8, R16, $8, R17
+	ORR R17<<16, R12, R12
+	BFI $32, R12, $32, R14
+	VMOV R14, V29.D[1]
+end3:
+	VBIT V28.B16, V27.B16, V29.B16
+	ADD R9, R6, R12
+	ADD R11, R7, R7
+	SUB $1, R8, R8
+	ADD $(-8), R12, R12
+	FMOVD F29, (R6)
+	ADD R10, R6, R6
+	VST1 V29.D[1], (R12)
+	CBNZ R8, row2
+	ADD $(rect__size), R0, R0
+	MOVD rect_width(R0), R6
+	CBNZ R6, rect1
+	RET
+
+TEXT ·neonBlend16FlipRemapAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD job_style+style_styleTables+styleTables_blend(R0), R3
+	MOVD job_style+style_styleTables+styleTables_remap(R0), R2
+	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R1
+	ADD $(job_style+style_styleMode+styleMode_key+Key_enabled), R0, R4
+	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
+	ADD $(job_rect), R0, R0
+	VLD1R (R1), [V20.B16]
+	VLD1R (R4), [V21.B16]
+	MOVD Blend_corner(R3), R3
+	MOVD $constant0<>(SB), R1
+	ADD $(64), R2, R4
+	ADD $(128), R2, R6
+	VLD1 (R2), [V0.B16, V1.B16, V2.B16, V3.B16]
+	MOVD Blend_rows(R5), R5
+	FMOVQ (R1), F22
+	VMOVI $192, V23.B16
+	VLD1 (R4), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD1 (R6), [V8.B16, V9.B16, V10.B16, V11.B16]
+	ADD $(192), R2, R1
+	ADD $(64), R3, R2
+	ADD $(128), R3, R4
+	ADD $(192), R3, R6
+rect1:
+	MOVD rect_width(R0), R7
+	MOVD rect_dst+plane_at(R0), R8
+	MOVD rect_src+plane_at(R0), R9
+	MOVD rect_height(R0), R10
+	MOVD rect_width(R0), R11
+	MOVD rect_dst+plane_stride(R0), R12
+	MOVD rect_src+plane_stride(R0), R13
+	SUB $16, R7, R7
+	ADD R7, R8, R8
+	NEG R7, R7
+row2:
+	FMOVQ (R9), F12
+	FMOVQ (R8), F24
+	VTBL V22.B16, [V12.B16], V12.B16
+	VTBL V12.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V16.B16
+	VADD V23.B16, V12.B16, V13.B16
+	VCMEQ V20.B16, V12.B16, V17.B16
+	VTBX V13.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V16.B16
+	VADD V23.B16, V13.B16, V18.B16
+	VLD1 (R1), [V12.B16, V13.B16, V14.B16, V15.B16]
+	VAND V21.B16, V17.B16, V25.B16
+	VTBX V18.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V16.B16
+	VADD V23.B16, V18.B16, V17.B16
+	VTBX V17.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V16.B16
+	WORD $0x4e791e0c // bic v12.16b, v16.16b, v25.16b
+	VORR V24.B16, V12.B16, V13.B16
+	WORD $0x6e2da5ad // umaxp v13.16b, v13.16b, v13.16b
+	FMOVD F13, R14
+	AND $0xf0f0f0f0f0f0f0f0, R14, R14
+	CBNZ R14, large4
+	VSHL $4, V12.H8, V26.H8
+	VLD1 (R3), [V12.B16, V13.B16, V14.B16, V15.B16]
+	VLD1 (R2), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VORR V24.B16, V26.B16, V27.B16
+	VTBL V27.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V26.B16
+	VADD V23.B16, V27.B16, V27.B16
+	VLD1 (R4), [V12.B16, V13.B16, V14.B16, V15.B16]
+	VTBX V27.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V26.B16
+	VADD V23.B16, V27.B16, V27.B16
+	VLD1 (R6), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VTBX V27.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V26.B16
+	VADD V23.B16, V27.B16, V12.B16
+	VTBX V12.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V26.B16
+	JMP end3
+large4:
+	VZIP1 V12.B16, V24.B16, V13.B16
+	FMOVD F13, R14
+	AND $0xffff, R14, R15
+	UBFX $16, R14, $16, R16
+	UBFX $32, R14, $16, R17
+	UBFX $48, R14, $16, R14
+	MOVBU (R5)(R15), R15
+	MOVBU (R5)(R16), R16
+	MOVBU (R5)(R17), R17
+	MOVBU (R5)(R14), R14
+	VMOV V13.D[1], R19
+	BFI $8, R16, $8, R15
+	BFI $8, R14, $8, R17
+	AND $0xffff, R19, R14
+	UBFX $16, R19, $16, R16
+	UBFX $32, R19, $16, R20
+	ORR R17<<16, R15, R15
+	UBFX $48, R19, $16, R17
+	MOVBU (R5)(R14), R14
+	MOVBU (R5)(R16), R16
+	MOVBU (R5)(R20), R19
+	MOVBU (R5)(R17), R17
+	VZIP2 V12.B16, V24.B16, V12.B16
+	BFI $8, R16, $8, R14
+	BFI $8, R17, $8, R19
+	ORR R19<<16, R14, R14
+	BFI $32, R14, $32, R15
+	FMOVD F12, R14
+	AND $0xffff, R14, R16
+	UBFX $16, R14, $16, R17
+	UBFX $32, R14, $16, R19
+	UBFX $48, R14, $16, R14
+	MOVBU (R5)(R16), R16
+	MOVBU (R5)(R17), R17
+	MOVBU (R5)(R19), R19
+	MOVBU (R5)(R14), R14
+	VMOV V12.D[1], R20
+	BFI $8, R17, $8, R16
+	BFI $8, R14, $8, R19
+	AND $0xffff, R20, R14
+	UBFX $16, R20, $16, R17
+	UBFX $32, R20, $16, R21
+	ORR R19<<16, R16, R16
+	UBFX $48, R20, $16, R19
+	MOVBU (R5)(R14), R14
+	MOVBU (R5)(R17), R17
+	MOVBU (R5)(R21), R20
+	MOVBU (R5)(R19), R19
+	FMOVD R15, F26
+	BFI $8, R17, $8, R14
+	BFI $8, R19, $8, R20
+	ORR R20<<16, R14, R14
+	BFI $32, R14, $32, R16
+	VMOV R16, V26.D[1]
+end3:
+	VBIT V25.B16, V24.B16, V26.B16
+	MOVD R7, R14
+	CBZ R7, tail5
+	MOVD R11, R15
+vector6:
+	ADD R15, R9, R16
+	FMOVQ -16(R16), F12
+	ADD R14, R8, R16
+	FMOVQ (R16), F24
+	VTBL V22.B16, [V12.B16], V12.B16
+	VTBL V12.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V16.B16
+	VADD V23.B16, V12.B16, V13.B16
+	VCMEQ V20.B16, V12.B16, V17.B16
+	VTBX V13.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V16.B16
+	VADD V23.B16, V13.B16, V18.B16
+	VLD1 (R1), [V12.B16, V13.B16, V14.B16, V15.B16]
+	VAND V21.B16, V17.B16, V25.B16
+	VTBX V18.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V16.B16
+	VADD V23.B16, V18.B16, V17.B16
+	VTBX V17.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V16.B16
+	WORD $0x4e791e0c // bic v12.16b, v16.16b, v25.16b
+	VORR V24.B16, V12.B16, V13.B16
+	WORD $0x6e2da5ad // umaxp v13.16b, v13.16b, v13.16b
+	FMOVD F13, R16
+	AND $0xf0f0f0f0f0f0f0f0, R16, R16
+	CBNZ R16, large8
+	VSHL $4, V12.H8, V27.H8
+	VLD1 (R3), [V12.B16, V13.B16, V14.B16, V15.B16]
+	VLD1 (R2), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VORR V24.B16, V27.B16, V28.B16
+	VTBL V28.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V27.B16
+	VADD V23.B16, V28.B16, V28.B16
+	VLD1 (R4), [V12.B16, V13.B16, V14.B16, V15.B16]
+	VTBX V28.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V27.B16
+	VADD V23.B16, V28.B16, V28.B16
+	VLD1 (R6), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VTBX V28.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V27.B16
+	VADD V23.B16, V28.B16, V12.B16
+	VTBX V12.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V27.B16
+	JMP end7
+large8:
+	VZIP1 V12.B16, V24.B16, V13.B16
+	FMOVD F13, R16
+	AND $0xffff, R16, R17
+	UBFX $16, R16, $16, R19
+	UBFX $32, R16, $16, R20
+	UBFX $48, R16, $16, R16
+	MOVBU (R5)(R17), R17
+	MOVBU (R5)(R19), R19
+	MOVBU (R5)(R20), R20
+	MOVBU (R5)(R16), R16
+	VMOV V13.D[1], R21
+	BFI $8, R19, $8, R17
+	BFI $8, R16, $8, R20
+	AND $0xffff, R21, R16
+	UBFX $16, R21, $16, R19
+	UBFX $32, R21, $16, R22
+	ORR R20<<16, R17, R17
+	UBFX $48, R21, $16, R20
+	MOVBU (R5)(R16), R16
+	MOVBU (R5)(R19), R19
+	MOVBU (R5)(R22), R21
+	MOVBU (R5)(R20), R20
+	VZIP2 V12.B16, V24.B16, V12.B16
+	BFI $8, R19, $8, R16
+	BFI $8, R20, $8, R21
+	ORR R21<<16, R16, R16
+	BFI $32, R16, $32, R17
+	FMOVD F12, R16
+	AND $0xffff, R16, R19
+	UBFX $16, R16, $16, R20
+	UBFX $32, R16, $16, R21
+	UBFX $48, R16, $16, R16
+	MOVBU (R5)(R19), R19
+	MOVBU (R5)(R20), R20
+	MOVBU (R5)(R21), R21
+	MOVBU (R5)(R16), R16
+	VMOV V12.D[1], R22
+	BFI $8, R20, $8, R19
+	BFI $8, R16, $8, R21
+	AND $0xffff, R22, R16
+	UBFX $16, R22, $16, R20
+	UBFX $32, R22, $16, R23
+	ORR R21<<16, R19, R19
+	UBFX $48, R22, $16, R21
+	MOVBU (R5)(R16), R16
+	MOVBU (R5)(R20), R20
+	MOVBU (R5)(R23), R22
+	MOVBU (R5)(R21), R21
+	FMOVD R17, F27
+	BFI $8, R20, $8, R16
+	BFI $8, R21, $8, R22
+	ORR R22<<16, R16, R16
+	BFI $32, R16, $32, R19
+	VMOV R19, V27.D[1]
+end7:
+	VBIT V25.B16, V24.B16, V27.B16
+	ADD R14, R8, R16
+	SUB $16, R15, R15
+	ADD $16, R14, R14
+	FMOVQ F27, (R16)
+	TBNZ $63, R14, vector6
+tail5:
+	FMOVQ F26, (R8)
+	ADD R12, R8, R8
+	ADD R13, R9, R9
+	SUB $1, R10, R10
+	CBNZ R10, row2
+	ADD $(rect__size), R0, R0
+	MOVD rect_width(R0), R7
+	CBNZ R7, rect1
+	RET
+
 TEXT ·neonBlendLoop16Asm(SB), NOSPLIT, $0-8
 	MOVD arg+0(FP), R0
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R1
@@ -43116,174 +44149,180 @@ DATA kernels<>+1528(SB)/8, $·neonBlend16AnyKeyLoop16Asm(SB)
 DATA kernels<>+1536(SB)/8, $·neonBlend16FlipAnyKeyStacked8Asm(SB)
 DATA kernels<>+1544(SB)/8, $·neonBlend16FlipAnyKeyHalves16Asm(SB)
 DATA kernels<>+1552(SB)/8, $·neonBlend16FlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1560(SB)/8, $·neonBlendLoop16Asm(SB)
-DATA kernels<>+1568(SB)/8, $·neonBlendAnyKeyLoop16Asm(SB)
-DATA kernels<>+1576(SB)/8, $·neonBlendFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1584(SB)/8, $·neonBlendRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+1592(SB)/8, $·neonBlendFlipRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+1600(SB)/8, $·neonLiveAnyKeyLoop16Asm(SB)
-DATA kernels<>+1608(SB)/8, $·neonLiveFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1616(SB)/8, $·neonLiveRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+1624(SB)/8, $·neonLiveFlipRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+1632(SB)/8, $·neonBlendAnyKeyHalves8Asm(SB)
-DATA kernels<>+1640(SB)/8, $·neonBlendAnyKeyLoop8Asm(SB)
-DATA kernels<>+1648(SB)/8, $·neonBlendFlipAnyKeyHalves8Asm(SB)
-DATA kernels<>+1656(SB)/8, $·neonBlendFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+1664(SB)/8, $·neonBlendRemapAnyKeyHalves8Asm(SB)
-DATA kernels<>+1672(SB)/8, $·neonBlendRemapAnyKeyLoop8Asm(SB)
-DATA kernels<>+1680(SB)/8, $·neonBlendFlipRemapAnyKeyHalves8Asm(SB)
-DATA kernels<>+1688(SB)/8, $·neonBlendFlipRemapAnyKeyLoop8Asm(SB)
-DATA kernels<>+1696(SB)/8, $·neonLiveAnyKeyHalves8Asm(SB)
-DATA kernels<>+1704(SB)/8, $·neonLiveAnyKeyLoop8Asm(SB)
-DATA kernels<>+1712(SB)/8, $·neonLiveFlipAnyKeyHalves8Asm(SB)
-DATA kernels<>+1720(SB)/8, $·neonLiveFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+1728(SB)/8, $·neonLiveRemapAnyKeyHalves8Asm(SB)
-DATA kernels<>+1736(SB)/8, $·neonLiveRemapAnyKeyLoop8Asm(SB)
-DATA kernels<>+1744(SB)/8, $·neonLiveFlipRemapAnyKeyHalves8Asm(SB)
-DATA kernels<>+1752(SB)/8, $·neonLiveFlipRemapAnyKeyLoop8Asm(SB)
-DATA kernels<>+1760(SB)/8, $·neonLookupLoop16Asm(SB)
-DATA kernels<>+1768(SB)/8, $·neonLookupLoop8Asm(SB)
-DATA kernels<>+1776(SB)/8, $·neonDefault16Loop64Asm(SB)
-DATA kernels<>+1784(SB)/8, $·neonDefault16Loop32Asm(SB)
-DATA kernels<>+1792(SB)/8, $·neonDefault16Loop8Asm(SB)
-DATA kernels<>+1800(SB)/8, $·neonDefault16KeyedLoop32Asm(SB)
-DATA kernels<>+1808(SB)/8, $·neonDefault16KeyedLoop8Asm(SB)
-DATA kernels<>+1816(SB)/8, $·neonDefaultRGBALoop32Asm(SB)
-DATA kernels<>+1824(SB)/8, $·neonDefaultRGBALoop8Asm(SB)
-DATA kernels<>+1832(SB)/8, $·neonDefaultRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+1840(SB)/8, $·neonDefaultRGBAKeyedLoop8Asm(SB)
-DATA kernels<>+1848(SB)/8, $·neonDefaultBGRALoop32Asm(SB)
-DATA kernels<>+1856(SB)/8, $·neonDefaultBGRALoop8Asm(SB)
-DATA kernels<>+1864(SB)/8, $·neonDefaultBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+1872(SB)/8, $·neonDefaultBGRAKeyedLoop8Asm(SB)
-DATA kernels<>+1880(SB)/8, $·neonPatched16Loop32Asm(SB)
-DATA kernels<>+1888(SB)/8, $·neonPatched16Loop8Asm(SB)
-DATA kernels<>+1896(SB)/8, $·neonPatched16KeyedLoop32Asm(SB)
-DATA kernels<>+1904(SB)/8, $·neonPatched16KeyedLoop8Asm(SB)
-DATA kernels<>+1912(SB)/8, $·neonPatchedRGBALoop32Asm(SB)
-DATA kernels<>+1920(SB)/8, $·neonPatchedRGBALoop8Asm(SB)
-DATA kernels<>+1928(SB)/8, $·neonPatchedRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+1936(SB)/8, $·neonPatchedRGBAKeyedLoop8Asm(SB)
-DATA kernels<>+1944(SB)/8, $·neonPatchedBGRALoop32Asm(SB)
-DATA kernels<>+1952(SB)/8, $·neonPatchedBGRALoop8Asm(SB)
-DATA kernels<>+1960(SB)/8, $·neonPatchedBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+1968(SB)/8, $·neonPatchedBGRAKeyedLoop8Asm(SB)
-DATA kernels<>+1976(SB)/8, $·neonExpand16Of16Loop32Asm(SB)
-DATA kernels<>+1984(SB)/8, $·neonExpand16Of16Loop8Asm(SB)
-DATA kernels<>+1992(SB)/8, $·neonExpand16Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2000(SB)/8, $·neonExpand16Of16KeyedLoop8Asm(SB)
-DATA kernels<>+2008(SB)/8, $·neonExpand16Of32Loop32Asm(SB)
-DATA kernels<>+2016(SB)/8, $·neonExpand16Of32Loop8Asm(SB)
-DATA kernels<>+2024(SB)/8, $·neonExpand16Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2032(SB)/8, $·neonExpand16Of32KeyedLoop8Asm(SB)
-DATA kernels<>+2040(SB)/8, $·neonExpand16Of64Loop32Asm(SB)
-DATA kernels<>+2048(SB)/8, $·neonExpand16Of64Loop8Asm(SB)
-DATA kernels<>+2056(SB)/8, $·neonExpand16Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2064(SB)/8, $·neonExpand16Of64KeyedLoop8Asm(SB)
-DATA kernels<>+2072(SB)/8, $·neonExpand32Of16Loop32Asm(SB)
-DATA kernels<>+2080(SB)/8, $·neonExpand32Of16Loop8Asm(SB)
-DATA kernels<>+2088(SB)/8, $·neonExpand32Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2096(SB)/8, $·neonExpand32Of16KeyedLoop8Asm(SB)
-DATA kernels<>+2104(SB)/8, $·neonExpand32Of32Loop32Asm(SB)
-DATA kernels<>+2112(SB)/8, $·neonExpand32Of32Loop8Asm(SB)
-DATA kernels<>+2120(SB)/8, $·neonExpand32Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2128(SB)/8, $·neonExpand32Of32KeyedLoop8Asm(SB)
-DATA kernels<>+2136(SB)/8, $·neonExpand32Of64Loop32Asm(SB)
-DATA kernels<>+2144(SB)/8, $·neonExpand32Of64Loop8Asm(SB)
-DATA kernels<>+2152(SB)/8, $·neonExpand32Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2160(SB)/8, $·neonExpand32Of64KeyedLoop8Asm(SB)
-DATA kernels<>+2168(SB)/8, $·neonExpand16Loop16Asm(SB)
-DATA kernels<>+2176(SB)/8, $·neonExpand16Loop4Asm(SB)
-DATA kernels<>+2184(SB)/8, $·neonExpand32Loop16Asm(SB)
-DATA kernels<>+2192(SB)/8, $·neonExpand32Loop4Asm(SB)
-DATA kernels<>+2200(SB)/8, $·neonExpand16KeyedLoop8Asm(SB)
-DATA kernels<>+2208(SB)/8, $·neonExpand32KeyedLoop8Asm(SB)
-DATA kernels<>+2216(SB)/8, $·neonDefault16MagnifyAsm(SB)
-DATA kernels<>+2224(SB)/8, $·neonDefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+2232(SB)/8, $·neonDefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+2240(SB)/8, $·neonPatched16MagnifyAsm(SB)
-DATA kernels<>+2248(SB)/8, $·neonPatchedRGBAMagnifyAsm(SB)
-DATA kernels<>+2256(SB)/8, $·neonPatchedBGRAMagnifyAsm(SB)
-DATA kernels<>+2264(SB)/8, $·neonExpand16Of16MagnifyAsm(SB)
-DATA kernels<>+2272(SB)/8, $·neonExpand16Of32MagnifyAsm(SB)
-DATA kernels<>+2280(SB)/8, $·neonExpand16Of64MagnifyAsm(SB)
-DATA kernels<>+2288(SB)/8, $·neonExpand32Of16MagnifyAsm(SB)
-DATA kernels<>+2296(SB)/8, $·neonExpand32Of32MagnifyAsm(SB)
-DATA kernels<>+2304(SB)/8, $·neonExpand32Of64MagnifyAsm(SB)
-DATA kernels<>+2312(SB)/8, $·neonExpand16MagnifyAsm(SB)
-DATA kernels<>+2320(SB)/8, $·neonExpand32MagnifyAsm(SB)
-DATA kernels<>+2328(SB)/8, $·neonResampleAsm(SB)
-DATA kernels<>+2336(SB)/8, $·neonStretch32Asm(SB)
-DATA kernels<>+2344(SB)/8, $·neonStretch16Asm(SB)
-DATA kernels<>+2352(SB)/8, $·neonStretch8Asm(SB)
-DATA kernels<>+2360(SB)/8, $·neonStretch4Asm(SB)
-DATA kernels<>+2368(SB)/8, $·neonStretchKeyed32Asm(SB)
-DATA kernels<>+2376(SB)/8, $·neonStretchKeyed16Asm(SB)
-DATA kernels<>+2384(SB)/8, $·neonStretchKeyed8Asm(SB)
-DATA kernels<>+2392(SB)/8, $·neonStretchKeyed4Asm(SB)
-DATA kernels<>+2400(SB)/8, $·neonStretchWide32Asm(SB)
-DATA kernels<>+2408(SB)/8, $·neonStretchWide16Asm(SB)
-DATA kernels<>+2416(SB)/8, $·neonStretchWide8Asm(SB)
-DATA kernels<>+2424(SB)/8, $·neonStretchWideKeyed32Asm(SB)
-DATA kernels<>+2432(SB)/8, $·neonStretchWideKeyed16Asm(SB)
-DATA kernels<>+2440(SB)/8, $·neonStretchWideKeyed8Asm(SB)
-DATA kernels<>+2448(SB)/8, $·neonSearchBestAsm(SB)
-DATA kernels<>+2456(SB)/8, $·neonSearchBestTwoAsm(SB)
-DATA kernels<>+2464(SB)/8, $·neonSoftAnyKeyPaired16Asm(SB)
-DATA kernels<>+2472(SB)/8, $·neonSoftAnyKeyPaired32Asm(SB)
-DATA kernels<>+2480(SB)/8, $·neonSoftAnyKeyHalves32Asm(SB)
-DATA kernels<>+2488(SB)/8, $·neonSoftAnyKeyLoop32Asm(SB)
-DATA kernels<>+2496(SB)/8, $·neonSoftFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+2504(SB)/8, $·neonSoftFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+2512(SB)/8, $·neonSoftFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2520(SB)/8, $·neonSoftFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2528(SB)/8, $·neonSoftFillPaired16Asm(SB)
-DATA kernels<>+2536(SB)/8, $·neonSoftFillPaired32Asm(SB)
-DATA kernels<>+2544(SB)/8, $·neonSoftFillHalves32Asm(SB)
-DATA kernels<>+2552(SB)/8, $·neonSoftFillLoop32Asm(SB)
-DATA kernels<>+2560(SB)/8, $·neonSoftDefaultAnyKeyPaired16Asm(SB)
-DATA kernels<>+2568(SB)/8, $·neonSoftDefaultAnyKeyPaired32Asm(SB)
-DATA kernels<>+2576(SB)/8, $·neonSoftDefaultAnyKeyHalves32Asm(SB)
-DATA kernels<>+2584(SB)/8, $·neonSoftDefaultAnyKeyLoop32Asm(SB)
-DATA kernels<>+2592(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+2600(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+2608(SB)/8, $·neonSoftDefaultFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2616(SB)/8, $·neonSoftDefaultFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2624(SB)/8, $·neonSoftFillDefaultPaired16Asm(SB)
-DATA kernels<>+2632(SB)/8, $·neonSoftFillDefaultPaired32Asm(SB)
-DATA kernels<>+2640(SB)/8, $·neonSoftFillDefaultHalves32Asm(SB)
-DATA kernels<>+2648(SB)/8, $·neonSoftFillDefaultLoop32Asm(SB)
-DATA kernels<>+2656(SB)/8, $·neonCompare32Asm(SB)
-DATA kernels<>+2664(SB)/8, $·neonSurvey32Asm(SB)
-DATA kernels<>+2672(SB)/8, $·neonSurvey16Asm(SB)
-DATA kernels<>+2680(SB)/8, $·neonTileColumn8Asm(SB)
-DATA kernels<>+2688(SB)/8, $·neonTileColumn16Asm(SB)
-DATA kernels<>+2696(SB)/8, $·neonTileColumn32Asm(SB)
-DATA kernels<>+2704(SB)/8, $·neonTileColumnKeyed8Asm(SB)
-DATA kernels<>+2712(SB)/8, $·neonTileColumnKeyed16Asm(SB)
-DATA kernels<>+2720(SB)/8, $·neonTileColumnKeyed32Asm(SB)
-DATA kernels<>+2728(SB)/8, $·neonTileColumnFlip8Asm(SB)
-DATA kernels<>+2736(SB)/8, $·neonTileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+2744(SB)/8, $·neonTileSheet8Asm(SB)
-DATA kernels<>+2752(SB)/8, $·neonTileSheet16Asm(SB)
-DATA kernels<>+2760(SB)/8, $·neonTileSheet32Asm(SB)
-DATA kernels<>+2768(SB)/8, $·neonTileSheetFlip8Asm(SB)
-DATA kernels<>+2776(SB)/8, $·neonTileSheetFlip16Asm(SB)
-DATA kernels<>+2784(SB)/8, $·neonTileSheetFlip32Asm(SB)
-DATA kernels<>+2792(SB)/8, $·neonTileSheetKeyed8Asm(SB)
-DATA kernels<>+2800(SB)/8, $·neonTileSheetKeyed16Asm(SB)
-DATA kernels<>+2808(SB)/8, $·neonTileSheetKeyed32Asm(SB)
-DATA kernels<>+2816(SB)/8, $·neonTileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+2824(SB)/8, $·neonTileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+2832(SB)/8, $·neonTileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+2840(SB)/8, $·neonTurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+2848(SB)/8, $·neonTurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+2856(SB)/8, $·neonTurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+2864(SB)/8, $·neonTurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+2872(SB)/8, $·neonTurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+2880(SB)/8, $·neonTurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+2888(SB)/8, $·neonTurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+2896(SB)/8, $·neonTurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+2904(SB)/8, $·neonTurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+2912(SB)/8, $·neonTurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $2920
+DATA kernels<>+1560(SB)/8, $·neonBlend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+1568(SB)/8, $·neonBlend16RemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+1576(SB)/8, $·neonBlend16RemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+1584(SB)/8, $·neonBlend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+1592(SB)/8, $·neonBlend16FlipRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+1600(SB)/8, $·neonBlend16FlipRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+1608(SB)/8, $·neonBlendLoop16Asm(SB)
+DATA kernels<>+1616(SB)/8, $·neonBlendAnyKeyLoop16Asm(SB)
+DATA kernels<>+1624(SB)/8, $·neonBlendFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1632(SB)/8, $·neonBlendRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+1640(SB)/8, $·neonBlendFlipRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+1648(SB)/8, $·neonLiveAnyKeyLoop16Asm(SB)
+DATA kernels<>+1656(SB)/8, $·neonLiveFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1664(SB)/8, $·neonLiveRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+1672(SB)/8, $·neonLiveFlipRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+1680(SB)/8, $·neonBlendAnyKeyHalves8Asm(SB)
+DATA kernels<>+1688(SB)/8, $·neonBlendAnyKeyLoop8Asm(SB)
+DATA kernels<>+1696(SB)/8, $·neonBlendFlipAnyKeyHalves8Asm(SB)
+DATA kernels<>+1704(SB)/8, $·neonBlendFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+1712(SB)/8, $·neonBlendRemapAnyKeyHalves8Asm(SB)
+DATA kernels<>+1720(SB)/8, $·neonBlendRemapAnyKeyLoop8Asm(SB)
+DATA kernels<>+1728(SB)/8, $·neonBlendFlipRemapAnyKeyHalves8Asm(SB)
+DATA kernels<>+1736(SB)/8, $·neonBlendFlipRemapAnyKeyLoop8Asm(SB)
+DATA kernels<>+1744(SB)/8, $·neonLiveAnyKeyHalves8Asm(SB)
+DATA kernels<>+1752(SB)/8, $·neonLiveAnyKeyLoop8Asm(SB)
+DATA kernels<>+1760(SB)/8, $·neonLiveFlipAnyKeyHalves8Asm(SB)
+DATA kernels<>+1768(SB)/8, $·neonLiveFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+1776(SB)/8, $·neonLiveRemapAnyKeyHalves8Asm(SB)
+DATA kernels<>+1784(SB)/8, $·neonLiveRemapAnyKeyLoop8Asm(SB)
+DATA kernels<>+1792(SB)/8, $·neonLiveFlipRemapAnyKeyHalves8Asm(SB)
+DATA kernels<>+1800(SB)/8, $·neonLiveFlipRemapAnyKeyLoop8Asm(SB)
+DATA kernels<>+1808(SB)/8, $·neonLookupLoop16Asm(SB)
+DATA kernels<>+1816(SB)/8, $·neonLookupLoop8Asm(SB)
+DATA kernels<>+1824(SB)/8, $·neonDefault16Loop64Asm(SB)
+DATA kernels<>+1832(SB)/8, $·neonDefault16Loop32Asm(SB)
+DATA kernels<>+1840(SB)/8, $·neonDefault16Loop8Asm(SB)
+DATA kernels<>+1848(SB)/8, $·neonDefault16KeyedLoop32Asm(SB)
+DATA kernels<>+1856(SB)/8, $·neonDefault16KeyedLoop8Asm(SB)
+DATA kernels<>+1864(SB)/8, $·neonDefaultRGBALoop32Asm(SB)
+DATA kernels<>+1872(SB)/8, $·neonDefaultRGBALoop8Asm(SB)
+DATA kernels<>+1880(SB)/8, $·neonDefaultRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+1888(SB)/8, $·neonDefaultRGBAKeyedLoop8Asm(SB)
+DATA kernels<>+1896(SB)/8, $·neonDefaultBGRALoop32Asm(SB)
+DATA kernels<>+1904(SB)/8, $·neonDefaultBGRALoop8Asm(SB)
+DATA kernels<>+1912(SB)/8, $·neonDefaultBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+1920(SB)/8, $·neonDefaultBGRAKeyedLoop8Asm(SB)
+DATA kernels<>+1928(SB)/8, $·neonPatched16Loop32Asm(SB)
+DATA kernels<>+1936(SB)/8, $·neonPatched16Loop8Asm(SB)
+DATA kernels<>+1944(SB)/8, $·neonPatched16KeyedLoop32Asm(SB)
+DATA kernels<>+1952(SB)/8, $·neonPatched16KeyedLoop8Asm(SB)
+DATA kernels<>+1960(SB)/8, $·neonPatchedRGBALoop32Asm(SB)
+DATA kernels<>+1968(SB)/8, $·neonPatchedRGBALoop8Asm(SB)
+DATA kernels<>+1976(SB)/8, $·neonPatchedRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+1984(SB)/8, $·neonPatchedRGBAKeyedLoop8Asm(SB)
+DATA kernels<>+1992(SB)/8, $·neonPatchedBGRALoop32Asm(SB)
+DATA kernels<>+2000(SB)/8, $·neonPatchedBGRALoop8Asm(SB)
+DATA kernels<>+2008(SB)/8, $·neonPatchedBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+2016(SB)/8, $·neonPatchedBGRAKeyedLoop8Asm(SB)
+DATA kernels<>+2024(SB)/8, $·neonExpand16Of16Loop32Asm(SB)
+DATA kernels<>+2032(SB)/8, $·neonExpand16Of16Loop8Asm(SB)
+DATA kernels<>+2040(SB)/8, $·neonExpand16Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2048(SB)/8, $·neonExpand16Of16KeyedLoop8Asm(SB)
+DATA kernels<>+2056(SB)/8, $·neonExpand16Of32Loop32Asm(SB)
+DATA kernels<>+2064(SB)/8, $·neonExpand16Of32Loop8Asm(SB)
+DATA kernels<>+2072(SB)/8, $·neonExpand16Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2080(SB)/8, $·neonExpand16Of32KeyedLoop8Asm(SB)
+DATA kernels<>+2088(SB)/8, $·neonExpand16Of64Loop32Asm(SB)
+DATA kernels<>+2096(SB)/8, $·neonExpand16Of64Loop8Asm(SB)
+DATA kernels<>+2104(SB)/8, $·neonExpand16Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2112(SB)/8, $·neonExpand16Of64KeyedLoop8Asm(SB)
+DATA kernels<>+2120(SB)/8, $·neonExpand32Of16Loop32Asm(SB)
+DATA kernels<>+2128(SB)/8, $·neonExpand32Of16Loop8Asm(SB)
+DATA kernels<>+2136(SB)/8, $·neonExpand32Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2144(SB)/8, $·neonExpand32Of16KeyedLoop8Asm(SB)
+DATA kernels<>+2152(SB)/8, $·neonExpand32Of32Loop32Asm(SB)
+DATA kernels<>+2160(SB)/8, $·neonExpand32Of32Loop8Asm(SB)
+DATA kernels<>+2168(SB)/8, $·neonExpand32Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2176(SB)/8, $·neonExpand32Of32KeyedLoop8Asm(SB)
+DATA kernels<>+2184(SB)/8, $·neonExpand32Of64Loop32Asm(SB)
+DATA kernels<>+2192(SB)/8, $·neonExpand32Of64Loop8Asm(SB)
+DATA kernels<>+2200(SB)/8, $·neonExpand32Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2208(SB)/8, $·neonExpand32Of64KeyedLoop8Asm(SB)
+DATA kernels<>+2216(SB)/8, $·neonExpand16Loop16Asm(SB)
+DATA kernels<>+2224(SB)/8, $·neonExpand16Loop4Asm(SB)
+DATA kernels<>+2232(SB)/8, $·neonExpand32Loop16Asm(SB)
+DATA kernels<>+2240(SB)/8, $·neonExpand32Loop4Asm(SB)
+DATA kernels<>+2248(SB)/8, $·neonExpand16KeyedLoop8Asm(SB)
+DATA kernels<>+2256(SB)/8, $·neonExpand32KeyedLoop8Asm(SB)
+DATA kernels<>+2264(SB)/8, $·neonDefault16MagnifyAsm(SB)
+DATA kernels<>+2272(SB)/8, $·neonDefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+2280(SB)/8, $·neonDefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+2288(SB)/8, $·neonPatched16MagnifyAsm(SB)
+DATA kernels<>+2296(SB)/8, $·neonPatchedRGBAMagnifyAsm(SB)
+DATA kernels<>+2304(SB)/8, $·neonPatchedBGRAMagnifyAsm(SB)
+DATA kernels<>+2312(SB)/8, $·neonExpand16Of16MagnifyAsm(SB)
+DATA kernels<>+2320(SB)/8, $·neonExpand16Of32MagnifyAsm(SB)
+DATA kernels<>+2328(SB)/8, $·neonExpand16Of64MagnifyAsm(SB)
+DATA kernels<>+2336(SB)/8, $·neonExpand32Of16MagnifyAsm(SB)
+DATA kernels<>+2344(SB)/8, $·neonExpand32Of32MagnifyAsm(SB)
+DATA kernels<>+2352(SB)/8, $·neonExpand32Of64MagnifyAsm(SB)
+DATA kernels<>+2360(SB)/8, $·neonExpand16MagnifyAsm(SB)
+DATA kernels<>+2368(SB)/8, $·neonExpand32MagnifyAsm(SB)
+DATA kernels<>+2376(SB)/8, $·neonResampleAsm(SB)
+DATA kernels<>+2384(SB)/8, $·neonStretch32Asm(SB)
+DATA kernels<>+2392(SB)/8, $·neonStretch16Asm(SB)
+DATA kernels<>+2400(SB)/8, $·neonStretch8Asm(SB)
+DATA kernels<>+2408(SB)/8, $·neonStretch4Asm(SB)
+DATA kernels<>+2416(SB)/8, $·neonStretchKeyed32Asm(SB)
+DATA kernels<>+2424(SB)/8, $·neonStretchKeyed16Asm(SB)
+DATA kernels<>+2432(SB)/8, $·neonStretchKeyed8Asm(SB)
+DATA kernels<>+2440(SB)/8, $·neonStretchKeyed4Asm(SB)
+DATA kernels<>+2448(SB)/8, $·neonStretchWide32Asm(SB)
+DATA kernels<>+2456(SB)/8, $·neonStretchWide16Asm(SB)
+DATA kernels<>+2464(SB)/8, $·neonStretchWide8Asm(SB)
+DATA kernels<>+2472(SB)/8, $·neonStretchWideKeyed32Asm(SB)
+DATA kernels<>+2480(SB)/8, $·neonStretchWideKeyed16Asm(SB)
+DATA kernels<>+2488(SB)/8, $·neonStretchWideKeyed8Asm(SB)
+DATA kernels<>+2496(SB)/8, $·neonSearchBestAsm(SB)
+DATA kernels<>+2504(SB)/8, $·neonSearchBestTwoAsm(SB)
+DATA kernels<>+2512(SB)/8, $·neonSoftAnyKeyPaired16Asm(SB)
+DATA kernels<>+2520(SB)/8, $·neonSoftAnyKeyPaired32Asm(SB)
+DATA kernels<>+2528(SB)/8, $·neonSoftAnyKeyHalves32Asm(SB)
+DATA kernels<>+2536(SB)/8, $·neonSoftAnyKeyLoop32Asm(SB)
+DATA kernels<>+2544(SB)/8, $·neonSoftFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+2552(SB)/8, $·neonSoftFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+2560(SB)/8, $·neonSoftFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2568(SB)/8, $·neonSoftFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2576(SB)/8, $·neonSoftFillPaired16Asm(SB)
+DATA kernels<>+2584(SB)/8, $·neonSoftFillPaired32Asm(SB)
+DATA kernels<>+2592(SB)/8, $·neonSoftFillHalves32Asm(SB)
+DATA kernels<>+2600(SB)/8, $·neonSoftFillLoop32Asm(SB)
+DATA kernels<>+2608(SB)/8, $·neonSoftDefaultAnyKeyPaired16Asm(SB)
+DATA kernels<>+2616(SB)/8, $·neonSoftDefaultAnyKeyPaired32Asm(SB)
+DATA kernels<>+2624(SB)/8, $·neonSoftDefaultAnyKeyHalves32Asm(SB)
+DATA kernels<>+2632(SB)/8, $·neonSoftDefaultAnyKeyLoop32Asm(SB)
+DATA kernels<>+2640(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+2648(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+2656(SB)/8, $·neonSoftDefaultFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2664(SB)/8, $·neonSoftDefaultFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2672(SB)/8, $·neonSoftFillDefaultPaired16Asm(SB)
+DATA kernels<>+2680(SB)/8, $·neonSoftFillDefaultPaired32Asm(SB)
+DATA kernels<>+2688(SB)/8, $·neonSoftFillDefaultHalves32Asm(SB)
+DATA kernels<>+2696(SB)/8, $·neonSoftFillDefaultLoop32Asm(SB)
+DATA kernels<>+2704(SB)/8, $·neonCompare32Asm(SB)
+DATA kernels<>+2712(SB)/8, $·neonSurvey32Asm(SB)
+DATA kernels<>+2720(SB)/8, $·neonSurvey16Asm(SB)
+DATA kernels<>+2728(SB)/8, $·neonTileColumn8Asm(SB)
+DATA kernels<>+2736(SB)/8, $·neonTileColumn16Asm(SB)
+DATA kernels<>+2744(SB)/8, $·neonTileColumn32Asm(SB)
+DATA kernels<>+2752(SB)/8, $·neonTileColumnKeyed8Asm(SB)
+DATA kernels<>+2760(SB)/8, $·neonTileColumnKeyed16Asm(SB)
+DATA kernels<>+2768(SB)/8, $·neonTileColumnKeyed32Asm(SB)
+DATA kernels<>+2776(SB)/8, $·neonTileColumnFlip8Asm(SB)
+DATA kernels<>+2784(SB)/8, $·neonTileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+2792(SB)/8, $·neonTileSheet8Asm(SB)
+DATA kernels<>+2800(SB)/8, $·neonTileSheet16Asm(SB)
+DATA kernels<>+2808(SB)/8, $·neonTileSheet32Asm(SB)
+DATA kernels<>+2816(SB)/8, $·neonTileSheetFlip8Asm(SB)
+DATA kernels<>+2824(SB)/8, $·neonTileSheetFlip16Asm(SB)
+DATA kernels<>+2832(SB)/8, $·neonTileSheetFlip32Asm(SB)
+DATA kernels<>+2840(SB)/8, $·neonTileSheetKeyed8Asm(SB)
+DATA kernels<>+2848(SB)/8, $·neonTileSheetKeyed16Asm(SB)
+DATA kernels<>+2856(SB)/8, $·neonTileSheetKeyed32Asm(SB)
+DATA kernels<>+2864(SB)/8, $·neonTileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+2872(SB)/8, $·neonTileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+2880(SB)/8, $·neonTileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+2888(SB)/8, $·neonTurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+2896(SB)/8, $·neonTurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+2904(SB)/8, $·neonTurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+2912(SB)/8, $·neonTurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+2920(SB)/8, $·neonTurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+2928(SB)/8, $·neonTurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+2936(SB)/8, $·neonTurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+2944(SB)/8, $·neonTurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+2952(SB)/8, $·neonTurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+2960(SB)/8, $·neonTurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $2968

@@ -67,7 +67,7 @@ var neon = [][]kernel.Spec{
 	row(only(op.Sliding, op.Separable), draw, kernel.From(65), loop32),
 	row(anyKey(with(flip|remap, op.Sliding, op.Separable)), draw, all, fromFour...),
 	row(anyKey(with(flip|remap, op.Live8)), draw, all, fromEight...),
-	row(anyKey(with(flip, op.Blend16)), draw, all, stacked(8, 2), kernel.Halves(16), loop16),
+	row(anyKey(with(flip|remap, op.Blend16)), draw, all, stacked(8, 2), kernel.Halves(16), loop16),
 
 	row(only(op.Blend), draw, all, loop16),
 	row(anyKey(with(flip|remap, op.Blend, op.Live)), sparse, kernel.From(16), loop16),

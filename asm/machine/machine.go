@@ -44,7 +44,7 @@ type Integers interface {
 	// StoreInt writes all 64 bits of a register.
 	StoreInt(n Int, to Addr)
 	// Local reserves bytes on the stack, aligned to 8, that start with any value.
-	// Its address takes no fields.
+	// Its address takes no fields, and one of 8 bytes is only for StoreInt and as an Operand.
 	Local(size int) Addr
 	Set(to Int, value Operand)
 	// SetIf is Set under a condition that is hard to predict, and takes no Const.

@@ -33,6 +33,8 @@ func At(base Int) Addr { return Addr{Base: base} }
 
 // Field returns the address of a field of the struct at a. The layout is
 // written once, in Go, and reaches the assembly by name through go_asm.h.
+//
+// A back end may read a field early, even out of an If, so a kernel never reads one that it writes.
 func (a Addr) Field(structType, name string) Addr {
 	if a.Fields != "" {
 		a.Fields += "+"
