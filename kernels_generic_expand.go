@@ -109,15 +109,16 @@ func expand16Row(dst, src unsafe.Pointer, from, to int, words *[256]uint64) {
 	}
 }
 
+// expand32Rows spells out two32 and putWord, whose inlining leaves padding in the loop.
 func expand32Rows(r *rect, n int, words *[256]uint64) {
 	for y := range r.height {
 		dst, src := r.rowsAt(y)
 		for x := 0; x < n; x += 8 {
-			s, d := eight(src, x), unsafe.Add(dst, 4*x)
-			putWord(d, 0, two32(words, s[0:]))
-			putWord(d, 8, two32(words, s[2:]))
-			putWord(d, 16, two32(words, s[4:]))
-			putWord(d, 24, two32(words, s[6:]))
+			s, d := eight(src, x), (*[32]uint8)(unsafe.Add(dst, 4*x))
+			little.PutUint64(d[0:], words[s[0]]>>32|words[s[1]])
+			little.PutUint64(d[8:], words[s[2]]>>32|words[s[3]])
+			little.PutUint64(d[16:], words[s[4]]>>32|words[s[5]])
+			little.PutUint64(d[24:], words[s[6]]>>32|words[s[7]])
 		}
 	}
 }
