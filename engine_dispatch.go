@@ -141,6 +141,16 @@ func (s *stretching) launch(by stretcher) {
 	by.kernel.start(unsafe.Pointer(s))
 }
 
+func (s *span) launch(k kernel) {
+	s.tellRaceDetector()
+	k.start(unsafe.Pointer(s))
+}
+
+func (t *tracing) launch(k kernel, p *patch) {
+	t.tellRaceDetector(p, k.window())
+	k.start(unsafe.Pointer(t))
+}
+
 func (j *cellJob) launch(k kernel) {
 	j.tellRaceDetector()
 	k.start(unsafe.Pointer(j))

@@ -99,6 +99,29 @@ func (s *stretching) tellRaceDetector(by stretcher) {
 	}
 }
 
+// A source may be far larger than what is sampled, so these tell of single
+// pixels. The kernels also read some others, but do not use them.
+
+func (s *span) tellRaceDetector() {
+	s.style.tellRaceDetector()
+	raceWrite(s.dst, s.count, 1)
+	for i := range s.count {
+		raceRead(s.src.moved(int(s.u.after(i).at>>spanBits), int(s.v.after(i).at>>spanBits)), 1, 1)
+	}
+}
+
+func (t *tracing) tellRaceDetector(p *patch, w window) {
+	for _, c := range t.columns[:t.count] {
+		raceWrite(t.dst.moved(c.dst, 0), w.width, c.windows*w.height)
+		for i := range w.width * w.height * c.windows {
+			x, y := c.dst%t.dst.stride+i%w.width, c.dst/t.dst.stride+i/w.width
+			if p.u.shows(x, y) && p.v.shows(x, y) {
+				raceRead(t.src.moved(int(p.u.value(x, y)>>gradientBits), int(p.v.value(x, y)>>gradientBits)), 1, 1)
+			}
+		}
+	}
+}
+
 func (j *cellJob) tellRaceDetector() {
 	j.style.tellRaceDetector()
 	rows := 0

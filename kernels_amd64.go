@@ -112,6 +112,16 @@ const (
 	sse2SearchBestTwo
 	sse2Compare16
 	sse2Survey16
+	sse2SampleBytes
+	sse2SampleRemapBytes
+	sse2SampleMaskedBytes
+	sse2SampleMaskedRemapBytes
+	sse2SampleKeyedWindows
+	sse2SampleKeyedRemapWindows
+	sse2SampleMaskedKeyedWindows
+	sse2SampleMaskedKeyedRemapWindows
+	sse2Transform
+	sse2TransformKeyed
 	ssse3SlidingAnyKeyStacked8
 	ssse3SlidingAnyKeyHalves16
 	ssse3SlidingAnyKeyLoop16
@@ -383,6 +393,14 @@ const (
 	avx2StretchKeyed32
 	avx2StretchKeyed16
 	avx2StretchKeyed8
+	avx2SampleBytes
+	avx2SampleRemapBytes
+	avx2SampleMaskedBytes
+	avx2SampleMaskedRemapBytes
+	avx2SampleKeyedWindows
+	avx2SampleMaskedKeyedWindows
+	avx2Transform
+	avx2TransformKeyed
 	avx2Expand16Of16Magnify
 	avx2Expand16Of32Magnify
 	avx2Expand16Of64Magnify
@@ -612,6 +630,12 @@ const (
 	avx512StretchWideKeyed32
 	avx512StretchWideKeyed16
 	avx512StretchWideKeyed8
+	avx512SampleRemapWindows
+	avx512SampleMaskedRemapWindows
+	avx512SampleKeyedRemapWindows
+	avx512SampleMaskedKeyedRemapWindows
+	avx512Transform
+	avx512TransformKeyed
 	avx512SoftAnyKeyPaired64
 	avx512SoftAnyKeyLoop64Sprite
 	avx512SoftFlipAnyKeyPaired64
@@ -763,6 +787,16 @@ var kernelFacts = [...]kernelFact{
 	sse2SearchBestTwo:                           {"sse2SearchBestTwo", 16, false},
 	sse2Compare16:                               {"sse2Compare16", 16, false},
 	sse2Survey16:                                {"sse2Survey16", 16, false},
+	sse2SampleBytes:                             {"sse2SampleBytes", 16, false},
+	sse2SampleRemapBytes:                        {"sse2SampleRemapBytes", 16, false},
+	sse2SampleMaskedBytes:                       {"sse2SampleMaskedBytes", 16, false},
+	sse2SampleMaskedRemapBytes:                  {"sse2SampleMaskedRemapBytes", 16, false},
+	sse2SampleKeyedWindows:                      {"sse2SampleKeyedWindows", 16, false},
+	sse2SampleKeyedRemapWindows:                 {"sse2SampleKeyedRemapWindows", 16, false},
+	sse2SampleMaskedKeyedWindows:                {"sse2SampleMaskedKeyedWindows", 16, false},
+	sse2SampleMaskedKeyedRemapWindows:           {"sse2SampleMaskedKeyedRemapWindows", 16, false},
+	sse2Transform:                               {"sse2Transform", 16, false},
+	sse2TransformKeyed:                          {"sse2TransformKeyed", 16, false},
 	ssse3SlidingAnyKeyStacked8:                  {"ssse3SlidingAnyKeyStacked8", 16, false},
 	ssse3SlidingAnyKeyHalves16:                  {"ssse3SlidingAnyKeyHalves16", 16, false},
 	ssse3SlidingAnyKeyLoop16:                    {"ssse3SlidingAnyKeyLoop16", 16, false},
@@ -1034,6 +1068,14 @@ var kernelFacts = [...]kernelFact{
 	avx2StretchKeyed32:                          {"avx2StretchKeyed32", 32, false},
 	avx2StretchKeyed16:                          {"avx2StretchKeyed16", 16, false},
 	avx2StretchKeyed8:                           {"avx2StretchKeyed8", 16, false},
+	avx2SampleBytes:                             {"avx2SampleBytes", 32, false},
+	avx2SampleRemapBytes:                        {"avx2SampleRemapBytes", 32, false},
+	avx2SampleMaskedBytes:                       {"avx2SampleMaskedBytes", 32, false},
+	avx2SampleMaskedRemapBytes:                  {"avx2SampleMaskedRemapBytes", 32, false},
+	avx2SampleKeyedWindows:                      {"avx2SampleKeyedWindows", 32, false},
+	avx2SampleMaskedKeyedWindows:                {"avx2SampleMaskedKeyedWindows", 32, false},
+	avx2Transform:                               {"avx2Transform", 32, false},
+	avx2TransformKeyed:                          {"avx2TransformKeyed", 32, false},
 	avx2Expand16Of16Magnify:                     {"avx2Expand16Of16Magnify", 32, false},
 	avx2Expand16Of32Magnify:                     {"avx2Expand16Of32Magnify", 32, false},
 	avx2Expand16Of64Magnify:                     {"avx2Expand16Of64Magnify", 32, false},
@@ -1263,6 +1305,12 @@ var kernelFacts = [...]kernelFact{
 	avx512StretchWideKeyed32:                    {"avx512StretchWideKeyed32", 64, false},
 	avx512StretchWideKeyed16:                    {"avx512StretchWideKeyed16", 64, false},
 	avx512StretchWideKeyed8:                     {"avx512StretchWideKeyed8", 64, false},
+	avx512SampleRemapWindows:                    {"avx512SampleRemapWindows", 64, false},
+	avx512SampleMaskedRemapWindows:              {"avx512SampleMaskedRemapWindows", 64, false},
+	avx512SampleKeyedRemapWindows:               {"avx512SampleKeyedRemapWindows", 64, false},
+	avx512SampleMaskedKeyedRemapWindows:         {"avx512SampleMaskedKeyedRemapWindows", 64, false},
+	avx512Transform:                             {"avx512Transform", 64, false},
+	avx512TransformKeyed:                        {"avx512TransformKeyed", 64, false},
 	avx512SoftAnyKeyPaired64:                    {"avx512SoftAnyKeyPaired64", 64, false},
 	avx512SoftAnyKeyLoop64Sprite:                {"avx512SoftAnyKeyLoop64Sprite", 64, false},
 	avx512SoftFlipAnyKeyPaired64:                {"avx512SoftFlipAnyKeyPaired64", 64, false},
@@ -1413,6 +1461,16 @@ func sse2SearchBestAsm(arg *search)
 func sse2SearchBestTwoAsm(arg *search)
 func sse2Compare16Asm(arg *comparison)
 func sse2Survey16Asm(arg *survey)
+func sse2SampleBytesAsm(arg *span)
+func sse2SampleRemapBytesAsm(arg *span)
+func sse2SampleMaskedBytesAsm(arg *span)
+func sse2SampleMaskedRemapBytesAsm(arg *span)
+func sse2SampleKeyedWindowsAsm(arg *span)
+func sse2SampleKeyedRemapWindowsAsm(arg *span)
+func sse2SampleMaskedKeyedWindowsAsm(arg *span)
+func sse2SampleMaskedKeyedRemapWindowsAsm(arg *span)
+func sse2TransformAsm(arg *tracing)
+func sse2TransformKeyedAsm(arg *tracing)
 func ssse3SlidingAnyKeyStacked8Asm(arg *job)
 func ssse3SlidingAnyKeyHalves16Asm(arg *job)
 func ssse3SlidingAnyKeyLoop16Asm(arg *job)
@@ -1684,6 +1742,14 @@ func avx2Stretch8Asm(arg *stretching)
 func avx2StretchKeyed32Asm(arg *stretching)
 func avx2StretchKeyed16Asm(arg *stretching)
 func avx2StretchKeyed8Asm(arg *stretching)
+func avx2SampleBytesAsm(arg *span)
+func avx2SampleRemapBytesAsm(arg *span)
+func avx2SampleMaskedBytesAsm(arg *span)
+func avx2SampleMaskedRemapBytesAsm(arg *span)
+func avx2SampleKeyedWindowsAsm(arg *span)
+func avx2SampleMaskedKeyedWindowsAsm(arg *span)
+func avx2TransformAsm(arg *tracing)
+func avx2TransformKeyedAsm(arg *tracing)
 func avx2Expand16Of16MagnifyAsm(arg *magnification)
 func avx2Expand16Of32MagnifyAsm(arg *magnification)
 func avx2Expand16Of64MagnifyAsm(arg *magnification)
@@ -1913,6 +1979,12 @@ func avx512StretchWide8Asm(arg *stretching)
 func avx512StretchWideKeyed32Asm(arg *stretching)
 func avx512StretchWideKeyed16Asm(arg *stretching)
 func avx512StretchWideKeyed8Asm(arg *stretching)
+func avx512SampleRemapWindowsAsm(arg *span)
+func avx512SampleMaskedRemapWindowsAsm(arg *span)
+func avx512SampleKeyedRemapWindowsAsm(arg *span)
+func avx512SampleMaskedKeyedRemapWindowsAsm(arg *span)
+func avx512TransformAsm(arg *tracing)
+func avx512TransformKeyedAsm(arg *tracing)
 func avx512SoftAnyKeyPaired64Asm(arg *job)
 func avx512SoftAnyKeyLoop64SpriteAsm(arg *job)
 func avx512SoftFlipAnyKeyPaired64Asm(arg *job)

@@ -8758,6 +8758,2937 @@ vector2:
 	MOVOU X6, survey_allReach+0(AX)
 	RET
 
+// func sse2SampleBytesAsm(arg *span)
+// Requires: SSE2
+TEXT ·sse2SampleBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ    arg+0(FP), CX
+	MOVL    span_u+orbit_period+0(CX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVL    span_u+orbit_at+0(CX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    span_u+orbit_step+0(CX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVO    X2, X4
+	PAND    X3, X4
+	PADDL   X4, X1
+	MOVO    X0, X3
+	PCMPGTL X1, X3
+	PANDN   X0, X3
+	PSUBL   X3, X1
+	MOVO    X2, X3
+	PADDL   X2, X3
+	MOVO    X0, X2
+	PCMPGTL X3, X2
+	PANDN   X0, X2
+	PSUBL   X2, X3
+	MOVOU   constant13<>+0(SB), X2
+	MOVO    X3, X4
+	PAND    X2, X4
+	PADDL   X4, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	MOVO    X3, X2
+	PADDL   X3, X2
+	MOVO    X0, X3
+	PCMPGTL X2, X3
+	PANDN   X0, X3
+	PSUBL   X3, X2
+	MOVL    span_v+orbit_period+0(CX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVL    span_v+orbit_at+0(CX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    span_v+orbit_step+0(CX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVOU   constant12<>+0(SB), X6
+	MOVO    X5, X7
+	PAND    X6, X7
+	PADDL   X7, X4
+	MOVO    X3, X6
+	PCMPGTL X4, X6
+	PANDN   X3, X6
+	PSUBL   X6, X4
+	MOVO    X5, X6
+	PADDL   X5, X6
+	MOVO    X3, X5
+	PCMPGTL X6, X5
+	PANDN   X3, X5
+	PSUBL   X5, X6
+	MOVOU   constant13<>+0(SB), X5
+	MOVO    X6, X7
+	PAND    X5, X7
+	PADDL   X7, X4
+	MOVO    X3, X5
+	PCMPGTL X4, X5
+	PANDN   X3, X5
+	PSUBL   X5, X4
+	MOVO    X6, X5
+	PADDL   X6, X5
+	MOVO    X3, X6
+	PCMPGTL X5, X6
+	PANDN   X3, X6
+	PSUBL   X6, X5
+	MOVOU   constant14<>+0(SB), X6
+	MOVL    span_rowWeight+0(CX), X7
+	PSHUFD  $0x00, X7, X7
+	MOVQ    span_src+plane_at+0(CX), AX
+	MOVQ    span_dst+plane_at+0(CX), DX
+	MOVQ    span_count+0(CX), BX
+	CMPQ    BX, $0x08
+	JL      short1
+
+turn2:
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, (DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 1(DX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, 2(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 3(DX)
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, 4(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 5(DX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, 6(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 7(DX)
+	ADDQ    $0x08, DX
+	SUBQ    $0x08, BX
+	CMPQ    BX, $0x08
+	JGE     turn2
+
+short1:
+	TESTQ   BX, BX
+	JE      tail3
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVOU   X8, (SP)
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X3, X2
+	PCMPGTL X1, X2
+	PANDN   X3, X2
+	PSUBL   X2, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X8
+	MOVOU   X8, 16(SP)
+	LEAQ    (SP), CX
+
+pixel4:
+	MOVL    (CX), SI
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, (DX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, DX
+	DECQ    BX
+	JNE     pixel4
+
+tail3:
+	RET
+
+DATA constant12<>+0(SB)/8, $0xffffffff00000000
+DATA constant12<>+8(SB)/8, $0xffffffff00000000
+GLOBL constant12<>(SB), RODATA|NOPTR, $16
+
+DATA constant13<>+0(SB)/8, $0x0000000000000000
+DATA constant13<>+8(SB)/8, $0xffffffffffffffff
+GLOBL constant13<>(SB), RODATA|NOPTR, $16
+
+DATA constant14<>+0(SB)/8, $0x0001000000010000
+DATA constant14<>+8(SB)/8, $0x0001000000010000
+GLOBL constant14<>(SB), RODATA|NOPTR, $16
+
+// func sse2SampleRemapBytesAsm(arg *span)
+// Requires: SSE2
+TEXT ·sse2SampleRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ    arg+0(FP), CX
+	MOVL    span_u+orbit_period+0(CX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVL    span_u+orbit_at+0(CX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    span_u+orbit_step+0(CX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVO    X2, X4
+	PAND    X3, X4
+	PADDL   X4, X1
+	MOVO    X0, X3
+	PCMPGTL X1, X3
+	PANDN   X0, X3
+	PSUBL   X3, X1
+	MOVO    X2, X3
+	PADDL   X2, X3
+	MOVO    X0, X2
+	PCMPGTL X3, X2
+	PANDN   X0, X2
+	PSUBL   X2, X3
+	MOVOU   constant13<>+0(SB), X2
+	MOVO    X3, X4
+	PAND    X2, X4
+	PADDL   X4, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	MOVO    X3, X2
+	PADDL   X3, X2
+	MOVO    X0, X3
+	PCMPGTL X2, X3
+	PANDN   X0, X3
+	PSUBL   X3, X2
+	MOVL    span_v+orbit_period+0(CX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVL    span_v+orbit_at+0(CX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    span_v+orbit_step+0(CX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVOU   constant12<>+0(SB), X6
+	MOVO    X5, X7
+	PAND    X6, X7
+	PADDL   X7, X4
+	MOVO    X3, X6
+	PCMPGTL X4, X6
+	PANDN   X3, X6
+	PSUBL   X6, X4
+	MOVO    X5, X6
+	PADDL   X5, X6
+	MOVO    X3, X5
+	PCMPGTL X6, X5
+	PANDN   X3, X5
+	PSUBL   X5, X6
+	MOVOU   constant13<>+0(SB), X5
+	MOVO    X6, X7
+	PAND    X5, X7
+	PADDL   X7, X4
+	MOVO    X3, X5
+	PCMPGTL X4, X5
+	PANDN   X3, X5
+	PSUBL   X5, X4
+	MOVO    X6, X5
+	PADDL   X6, X5
+	MOVO    X3, X6
+	PCMPGTL X5, X6
+	PANDN   X3, X6
+	PSUBL   X6, X5
+	MOVOU   constant14<>+0(SB), X6
+	MOVL    span_rowWeight+0(CX), X7
+	PSHUFD  $0x00, X7, X7
+	MOVQ    span_src+plane_at+0(CX), AX
+	MOVQ    span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ    span_dst+plane_at+0(CX), BX
+	MOVQ    span_count+0(CX), SI
+	CMPQ    SI, $0x08
+	JL      short1
+
+turn2:
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, (BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 1(BX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, 2(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 3(BX)
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, 4(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 5(BX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, 6(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 7(BX)
+	ADDQ    $0x08, BX
+	SUBQ    $0x08, SI
+	CMPQ    SI, $0x08
+	JGE     turn2
+
+short1:
+	TESTQ   SI, SI
+	JE      tail3
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVOU   X8, (SP)
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X3, X2
+	PCMPGTL X1, X2
+	PANDN   X3, X2
+	PSUBL   X2, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X8
+	MOVOU   X8, 16(SP)
+	LEAQ    (SP), CX
+
+pixel4:
+	MOVL    (CX), DI
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	RET
+
+// func sse2SampleMaskedBytesAsm(arg *span)
+// Requires: SSE2
+TEXT ·sse2SampleMaskedBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ   arg+0(FP), CX
+	MOVL   span_u+orbit_period+0(CX), X0
+	PSHUFD $0x00, X0, X0
+	MOVOU  constant7<>+0(SB), X1
+	PADDL  X1, X0
+	MOVL   span_u+orbit_at+0(CX), X1
+	PSHUFD $0x00, X1, X1
+	MOVL   span_u+orbit_step+0(CX), X2
+	PSHUFD $0x00, X2, X2
+	MOVOU  constant12<>+0(SB), X3
+	MOVO   X2, X4
+	PAND   X3, X4
+	PADDL  X4, X1
+	MOVO   X2, X3
+	PADDL  X2, X3
+	MOVOU  constant13<>+0(SB), X2
+	MOVO   X3, X4
+	PAND   X2, X4
+	PADDL  X4, X1
+	MOVO   X3, X2
+	PADDL  X3, X2
+	MOVL   span_v+orbit_period+0(CX), X3
+	PSHUFD $0x00, X3, X3
+	MOVOU  constant7<>+0(SB), X4
+	PADDL  X4, X3
+	MOVL   span_v+orbit_at+0(CX), X4
+	PSHUFD $0x00, X4, X4
+	MOVL   span_v+orbit_step+0(CX), X5
+	PSHUFD $0x00, X5, X5
+	MOVOU  constant12<>+0(SB), X6
+	MOVO   X5, X7
+	PAND   X6, X7
+	PADDL  X7, X4
+	MOVO   X5, X6
+	PADDL  X5, X6
+	MOVOU  constant13<>+0(SB), X5
+	MOVO   X6, X7
+	PAND   X5, X7
+	PADDL  X7, X4
+	MOVO   X6, X5
+	PADDL  X6, X5
+	MOVOU  constant14<>+0(SB), X6
+	MOVL   span_rowWeight+0(CX), X7
+	PSHUFD $0x00, X7, X7
+	MOVQ   span_src+plane_at+0(CX), AX
+	MOVQ   span_dst+plane_at+0(CX), DX
+	MOVQ   span_count+0(CX), BX
+	CMPQ   BX, $0x08
+	JL     short1
+
+turn2:
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, (DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 1(DX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, 2(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 3(DX)
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, 4(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 5(DX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, 6(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 7(DX)
+	ADDQ    $0x08, DX
+	SUBQ    $0x08, BX
+	CMPQ    BX, $0x08
+	JGE     turn2
+
+short1:
+	TESTQ   BX, BX
+	JE      tail3
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVOU   X8, (SP)
+	MOVO    X1, X8
+	PAND    X0, X8
+	MOVO    X1, X0
+	PADDL   X2, X0
+	MOVO    X0, X1
+	PMADDWL X6, X8
+	MOVO    X4, X0
+	PAND    X3, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X8
+	MOVOU   X8, 16(SP)
+	LEAQ    (SP), CX
+
+pixel4:
+	MOVL    (CX), SI
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, (DX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, DX
+	DECQ    BX
+	JNE     pixel4
+
+tail3:
+	RET
+
+// func sse2SampleMaskedRemapBytesAsm(arg *span)
+// Requires: SSE2
+TEXT ·sse2SampleMaskedRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ   arg+0(FP), CX
+	MOVL   span_u+orbit_period+0(CX), X0
+	PSHUFD $0x00, X0, X0
+	MOVOU  constant7<>+0(SB), X1
+	PADDL  X1, X0
+	MOVL   span_u+orbit_at+0(CX), X1
+	PSHUFD $0x00, X1, X1
+	MOVL   span_u+orbit_step+0(CX), X2
+	PSHUFD $0x00, X2, X2
+	MOVOU  constant12<>+0(SB), X3
+	MOVO   X2, X4
+	PAND   X3, X4
+	PADDL  X4, X1
+	MOVO   X2, X3
+	PADDL  X2, X3
+	MOVOU  constant13<>+0(SB), X2
+	MOVO   X3, X4
+	PAND   X2, X4
+	PADDL  X4, X1
+	MOVO   X3, X2
+	PADDL  X3, X2
+	MOVL   span_v+orbit_period+0(CX), X3
+	PSHUFD $0x00, X3, X3
+	MOVOU  constant7<>+0(SB), X4
+	PADDL  X4, X3
+	MOVL   span_v+orbit_at+0(CX), X4
+	PSHUFD $0x00, X4, X4
+	MOVL   span_v+orbit_step+0(CX), X5
+	PSHUFD $0x00, X5, X5
+	MOVOU  constant12<>+0(SB), X6
+	MOVO   X5, X7
+	PAND   X6, X7
+	PADDL  X7, X4
+	MOVO   X5, X6
+	PADDL  X5, X6
+	MOVOU  constant13<>+0(SB), X5
+	MOVO   X6, X7
+	PAND   X5, X7
+	PADDL  X7, X4
+	MOVO   X6, X5
+	PADDL  X6, X5
+	MOVOU  constant14<>+0(SB), X6
+	MOVL   span_rowWeight+0(CX), X7
+	PSHUFD $0x00, X7, X7
+	MOVQ   span_src+plane_at+0(CX), AX
+	MOVQ   span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ   span_dst+plane_at+0(CX), BX
+	MOVQ   span_count+0(CX), SI
+	CMPQ   SI, $0x08
+	JL     short1
+
+turn2:
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, (BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 1(BX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, 2(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 3(BX)
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, 4(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 5(BX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, 6(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 7(BX)
+	ADDQ    $0x08, BX
+	SUBQ    $0x08, SI
+	CMPQ    SI, $0x08
+	JGE     turn2
+
+short1:
+	TESTQ   SI, SI
+	JE      tail3
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVOU   X8, (SP)
+	MOVO    X1, X8
+	PAND    X0, X8
+	MOVO    X1, X0
+	PADDL   X2, X0
+	MOVO    X0, X1
+	PMADDWL X6, X8
+	MOVO    X4, X0
+	PAND    X3, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X8
+	MOVOU   X8, 16(SP)
+	LEAQ    (SP), CX
+
+pixel4:
+	MOVL    (CX), DI
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	RET
+
+// func sse2SampleKeyedWindowsAsm(arg *span)
+// Requires: SSE2
+TEXT ·sse2SampleKeyedWindowsAsm(SB), NOSPLIT, $32-8
+	MOVQ    arg+0(FP), AX
+	MOVL    span_u+orbit_period+0(AX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVL    span_u+orbit_at+0(AX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    span_u+orbit_step+0(AX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVO    X2, X4
+	PAND    X3, X4
+	PADDL   X4, X1
+	MOVO    X0, X3
+	PCMPGTL X1, X3
+	PANDN   X0, X3
+	PSUBL   X3, X1
+	MOVO    X2, X3
+	PADDL   X2, X3
+	MOVO    X0, X2
+	PCMPGTL X3, X2
+	PANDN   X0, X2
+	PSUBL   X2, X3
+	MOVOU   constant13<>+0(SB), X2
+	MOVO    X3, X4
+	PAND    X2, X4
+	PADDL   X4, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	MOVO    X3, X2
+	PADDL   X3, X2
+	MOVO    X0, X3
+	PCMPGTL X2, X3
+	PANDN   X0, X3
+	PSUBL   X3, X2
+	MOVL    span_v+orbit_period+0(AX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVL    span_v+orbit_at+0(AX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    span_v+orbit_step+0(AX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVOU   constant12<>+0(SB), X6
+	MOVO    X5, X7
+	PAND    X6, X7
+	PADDL   X7, X4
+	MOVO    X3, X6
+	PCMPGTL X4, X6
+	PANDN   X3, X6
+	PSUBL   X6, X4
+	MOVO    X5, X6
+	PADDL   X5, X6
+	MOVO    X3, X5
+	PCMPGTL X6, X5
+	PANDN   X3, X5
+	PSUBL   X5, X6
+	MOVOU   constant13<>+0(SB), X5
+	MOVO    X6, X7
+	PAND    X5, X7
+	PADDL   X7, X4
+	MOVO    X3, X5
+	PCMPGTL X4, X5
+	PANDN   X3, X5
+	PSUBL   X5, X4
+	MOVO    X6, X5
+	PADDL   X6, X5
+	MOVO    X3, X6
+	PCMPGTL X5, X6
+	PANDN   X3, X6
+	PSUBL   X6, X5
+	MOVOU   constant14<>+0(SB), X6
+	MOVL    span_rowWeight+0(AX), X7
+	PSHUFD  $0x00, X7, X7
+	MOVQ    span_src+plane_at+0(AX), BX
+	MOVBLZX span_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X8
+	PSHUFD  $0x00, X8, X8
+	MOVQ    span_dst+plane_at+0(AX), SI
+	MOVQ    span_count+0(AX), DI
+
+window1:
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X10
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X11
+	PCMPGTL X4, X11
+	PANDN   X3, X11
+	PSUBL   X11, X4
+	PMADDWL X7, X9
+	PADDL   X9, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X9
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X11
+	PCMPGTL X1, X11
+	PANDN   X0, X11
+	PSUBL   X11, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PADDL   X5, X4
+	MOVO    X3, X12
+	PCMPGTL X4, X12
+	PANDN   X3, X12
+	PSUBL   X12, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X9
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X11
+	PCMPGTL X1, X11
+	PANDN   X0, X11
+	PSUBL   X11, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PADDL   X5, X4
+	MOVO    X3, X12
+	PCMPGTL X4, X12
+	PANDN   X3, X12
+	PSUBL   X12, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X9
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X11
+	PCMPGTL X1, X11
+	PANDN   X0, X11
+	PSUBL   X11, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PADDL   X5, X4
+	MOVO    X3, X12
+	PCMPGTL X4, X12
+	PANDN   X3, X12
+	PSUBL   X12, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X9
+	MOVOU   X9, (SP)
+	MOVO    X9, X10
+	PCMPEQB X8, X10
+	MOVOU   (SI), X11
+	PXOR    X9, X11
+	PAND    X10, X11
+	PXOR    X9, X11
+	MOVOU   X11, (SI)
+	ADDQ    $0x10, SI
+	SUBQ    $0x10, DI
+	CMPQ    DI, $0x10
+	JGE     window1
+	TESTQ   DI, DI
+	JE      tail2
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X10
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X11
+	PCMPGTL X4, X11
+	PANDN   X3, X11
+	PSUBL   X11, X4
+	PMADDWL X7, X9
+	PADDL   X9, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X9
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X11
+	PCMPGTL X1, X11
+	PANDN   X0, X11
+	PSUBL   X11, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PADDL   X5, X4
+	MOVO    X3, X12
+	PCMPGTL X4, X12
+	PANDN   X3, X12
+	PSUBL   X12, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X9
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X11
+	PCMPGTL X1, X11
+	PANDN   X0, X11
+	PSUBL   X11, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PADDL   X5, X4
+	MOVO    X3, X12
+	PCMPGTL X4, X12
+	PANDN   X3, X12
+	PSUBL   X12, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X9
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X3, X2
+	PCMPGTL X1, X2
+	PANDN   X3, X2
+	PSUBL   X2, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X9
+	PSHUFD  $0xee, X10, X0
+	MOVQ    X0, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X9
+	MOVOU   X9, 16(SP)
+	MOVOU   (SP)(DI*1), X0
+	MOVO    X0, X1
+	PCMPEQB X8, X1
+	MOVOU   -16(SI)(DI*1), X2
+	PXOR    X0, X2
+	PAND    X1, X2
+	PXOR    X0, X2
+	MOVOU   X2, -16(SI)(DI*1)
+
+tail2:
+	RET
+
+// func sse2SampleKeyedRemapWindowsAsm(arg *span)
+// Requires: SSE2
+TEXT ·sse2SampleKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
+	MOVQ    arg+0(FP), AX
+	MOVL    span_u+orbit_period+0(AX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVL    span_u+orbit_at+0(AX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    span_u+orbit_step+0(AX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVO    X2, X4
+	PAND    X3, X4
+	PADDL   X4, X1
+	MOVO    X0, X3
+	PCMPGTL X1, X3
+	PANDN   X0, X3
+	PSUBL   X3, X1
+	MOVO    X2, X3
+	PADDL   X2, X3
+	MOVO    X0, X2
+	PCMPGTL X3, X2
+	PANDN   X0, X2
+	PSUBL   X2, X3
+	MOVOU   constant13<>+0(SB), X2
+	MOVO    X3, X4
+	PAND    X2, X4
+	PADDL   X4, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	MOVO    X3, X2
+	PADDL   X3, X2
+	MOVO    X0, X3
+	PCMPGTL X2, X3
+	PANDN   X0, X3
+	PSUBL   X3, X2
+	MOVL    span_v+orbit_period+0(AX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVL    span_v+orbit_at+0(AX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    span_v+orbit_step+0(AX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVOU   constant12<>+0(SB), X6
+	MOVO    X5, X7
+	PAND    X6, X7
+	PADDL   X7, X4
+	MOVO    X3, X6
+	PCMPGTL X4, X6
+	PANDN   X3, X6
+	PSUBL   X6, X4
+	MOVO    X5, X6
+	PADDL   X5, X6
+	MOVO    X3, X5
+	PCMPGTL X6, X5
+	PANDN   X3, X5
+	PSUBL   X5, X6
+	MOVOU   constant13<>+0(SB), X5
+	MOVO    X6, X7
+	PAND    X5, X7
+	PADDL   X7, X4
+	MOVO    X3, X5
+	PCMPGTL X4, X5
+	PANDN   X3, X5
+	PSUBL   X5, X4
+	MOVO    X6, X5
+	PADDL   X6, X5
+	MOVO    X3, X6
+	PCMPGTL X5, X6
+	PANDN   X3, X6
+	PSUBL   X6, X5
+	MOVOU   constant14<>+0(SB), X6
+	MOVL    span_rowWeight+0(AX), X7
+	PSHUFD  $0x00, X7, X7
+	MOVQ    span_src+plane_at+0(AX), BX
+	MOVBLZX span_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X8
+	PSHUFD  $0x00, X8, X8
+	MOVQ    span_style+style_styleTables+styleTables_remap+0(AX), SI
+	MOVQ    span_dst+plane_at+0(AX), DI
+	MOVQ    span_count+0(AX), R8
+
+window1:
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X10
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X11
+	PCMPGTL X4, X11
+	PANDN   X3, X11
+	PSUBL   X11, X4
+	PMADDWL X7, X9
+	PADDL   X9, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X9
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X11
+	PCMPGTL X1, X11
+	PANDN   X0, X11
+	PSUBL   X11, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PADDL   X5, X4
+	MOVO    X3, X12
+	PCMPGTL X4, X12
+	PANDN   X3, X12
+	PSUBL   X12, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X9
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X11
+	PCMPGTL X1, X11
+	PANDN   X0, X11
+	PSUBL   X11, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PADDL   X5, X4
+	MOVO    X3, X12
+	PCMPGTL X4, X12
+	PANDN   X3, X12
+	PSUBL   X12, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X9
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X11
+	PCMPGTL X1, X11
+	PANDN   X0, X11
+	PSUBL   X11, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PADDL   X5, X4
+	MOVO    X3, X12
+	PCMPGTL X4, X12
+	PANDN   X3, X12
+	PSUBL   X12, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X9
+	MOVOU   X9, (SP)
+	MOVO    X9, X10
+	PCMPEQB X8, X10
+	MOVOU   (DI), X11
+	MOVQ    X9, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X12
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X12
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X12
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (SI)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X12
+	PSHUFD  $0xee, X9, X9
+	MOVQ    X9, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X12
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X12
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X12
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (SI)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X12
+	PXOR    X12, X11
+	PAND    X10, X11
+	PXOR    X12, X11
+	MOVOU   X11, (DI)
+	ADDQ    $0x10, DI
+	SUBQ    $0x10, R8
+	CMPQ    R8, $0x10
+	JGE     window1
+	TESTQ   R8, R8
+	JE      tail2
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X10
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X11
+	PCMPGTL X4, X11
+	PANDN   X3, X11
+	PSUBL   X11, X4
+	PMADDWL X7, X9
+	PADDL   X9, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X9
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X11
+	PCMPGTL X1, X11
+	PANDN   X0, X11
+	PSUBL   X11, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PADDL   X5, X4
+	MOVO    X3, X12
+	PCMPGTL X4, X12
+	PANDN   X3, X12
+	PSUBL   X12, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X9
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X11
+	PCMPGTL X1, X11
+	PANDN   X0, X11
+	PSUBL   X11, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PADDL   X5, X4
+	MOVO    X3, X12
+	PCMPGTL X4, X12
+	PANDN   X3, X12
+	PSUBL   X12, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X9
+	MOVO    X1, X10
+	PADDL   X2, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X3, X2
+	PCMPGTL X1, X2
+	PANDN   X3, X2
+	PSUBL   X2, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X9
+	PSHUFD  $0xee, X10, X0
+	MOVQ    X0, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X9
+	MOVOU   X9, 16(SP)
+	MOVOU   (SP)(R8*1), X0
+	MOVO    X0, X1
+	PCMPEQB X8, X1
+	MOVOU   -16(DI)(R8*1), X2
+	MOVQ    X0, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (SI)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X3
+	PSHUFD  $0xee, X0, X0
+	MOVQ    X0, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (SI)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X3
+	PXOR    X3, X2
+	PAND    X1, X2
+	PXOR    X3, X2
+	MOVOU   X2, -16(DI)(R8*1)
+
+tail2:
+	RET
+
+// func sse2SampleMaskedKeyedWindowsAsm(arg *span)
+// Requires: SSE2
+TEXT ·sse2SampleMaskedKeyedWindowsAsm(SB), NOSPLIT, $32-8
+	MOVQ    arg+0(FP), AX
+	MOVL    span_u+orbit_period+0(AX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVOU   constant7<>+0(SB), X1
+	PADDL   X1, X0
+	MOVL    span_u+orbit_at+0(AX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    span_u+orbit_step+0(AX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVO    X2, X4
+	PAND    X3, X4
+	PADDL   X4, X1
+	MOVO    X2, X3
+	PADDL   X2, X3
+	MOVOU   constant13<>+0(SB), X2
+	MOVO    X3, X4
+	PAND    X2, X4
+	PADDL   X4, X1
+	MOVO    X3, X2
+	PADDL   X3, X2
+	MOVL    span_v+orbit_period+0(AX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVOU   constant7<>+0(SB), X4
+	PADDL   X4, X3
+	MOVL    span_v+orbit_at+0(AX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    span_v+orbit_step+0(AX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVOU   constant12<>+0(SB), X6
+	MOVO    X5, X7
+	PAND    X6, X7
+	PADDL   X7, X4
+	MOVO    X5, X6
+	PADDL   X5, X6
+	MOVOU   constant13<>+0(SB), X5
+	MOVO    X6, X7
+	PAND    X5, X7
+	PADDL   X7, X4
+	MOVO    X6, X5
+	PADDL   X6, X5
+	MOVOU   constant14<>+0(SB), X6
+	MOVL    span_rowWeight+0(AX), X7
+	PSHUFD  $0x00, X7, X7
+	MOVQ    span_src+plane_at+0(AX), BX
+	MOVBLZX span_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X8
+	PSHUFD  $0x00, X8, X8
+	MOVQ    span_dst+plane_at+0(AX), SI
+	MOVQ    span_count+0(AX), DI
+
+window1:
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X9
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PAND    X3, X11
+	PADDL   X5, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X9
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PAND    X3, X11
+	PADDL   X5, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X9
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PAND    X3, X11
+	PADDL   X5, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X9
+	MOVOU   X9, (SP)
+	MOVO    X9, X10
+	PCMPEQB X8, X10
+	MOVOU   (SI), X11
+	PXOR    X9, X11
+	PAND    X10, X11
+	PXOR    X9, X11
+	MOVOU   X11, (SI)
+	ADDQ    $0x10, SI
+	SUBQ    $0x10, DI
+	CMPQ    DI, $0x10
+	JGE     window1
+	TESTQ   DI, DI
+	JE      tail2
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X9
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PAND    X3, X11
+	PADDL   X5, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X9
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PAND    X3, X11
+	PADDL   X5, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X9
+	MOVO    X1, X10
+	PAND    X0, X10
+	MOVO    X1, X0
+	PADDL   X2, X0
+	MOVO    X0, X1
+	PMADDWL X6, X10
+	MOVO    X4, X0
+	PAND    X3, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X9
+	PSHUFD  $0xee, X10, X0
+	MOVQ    X0, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X9
+	MOVOU   X9, 16(SP)
+	MOVOU   (SP)(DI*1), X0
+	MOVO    X0, X1
+	PCMPEQB X8, X1
+	MOVOU   -16(SI)(DI*1), X2
+	PXOR    X0, X2
+	PAND    X1, X2
+	PXOR    X0, X2
+	MOVOU   X2, -16(SI)(DI*1)
+
+tail2:
+	RET
+
+// func sse2SampleMaskedKeyedRemapWindowsAsm(arg *span)
+// Requires: SSE2
+TEXT ·sse2SampleMaskedKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
+	MOVQ    arg+0(FP), AX
+	MOVL    span_u+orbit_period+0(AX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVOU   constant7<>+0(SB), X1
+	PADDL   X1, X0
+	MOVL    span_u+orbit_at+0(AX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    span_u+orbit_step+0(AX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVO    X2, X4
+	PAND    X3, X4
+	PADDL   X4, X1
+	MOVO    X2, X3
+	PADDL   X2, X3
+	MOVOU   constant13<>+0(SB), X2
+	MOVO    X3, X4
+	PAND    X2, X4
+	PADDL   X4, X1
+	MOVO    X3, X2
+	PADDL   X3, X2
+	MOVL    span_v+orbit_period+0(AX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVOU   constant7<>+0(SB), X4
+	PADDL   X4, X3
+	MOVL    span_v+orbit_at+0(AX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    span_v+orbit_step+0(AX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVOU   constant12<>+0(SB), X6
+	MOVO    X5, X7
+	PAND    X6, X7
+	PADDL   X7, X4
+	MOVO    X5, X6
+	PADDL   X5, X6
+	MOVOU   constant13<>+0(SB), X5
+	MOVO    X6, X7
+	PAND    X5, X7
+	PADDL   X7, X4
+	MOVO    X6, X5
+	PADDL   X6, X5
+	MOVOU   constant14<>+0(SB), X6
+	MOVL    span_rowWeight+0(AX), X7
+	PSHUFD  $0x00, X7, X7
+	MOVQ    span_src+plane_at+0(AX), BX
+	MOVBLZX span_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X8
+	PSHUFD  $0x00, X8, X8
+	MOVQ    span_style+style_styleTables+styleTables_remap+0(AX), SI
+	MOVQ    span_dst+plane_at+0(AX), DI
+	MOVQ    span_count+0(AX), R8
+
+window1:
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X9
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PAND    X3, X11
+	PADDL   X5, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X9
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PAND    X3, X11
+	PADDL   X5, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X9
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PAND    X3, X11
+	PADDL   X5, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X9
+	MOVOU   X9, (SP)
+	MOVO    X9, X10
+	PCMPEQB X8, X10
+	MOVOU   (DI), X11
+	MOVQ    X9, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X12
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X12
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X12
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (SI)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X12
+	PSHUFD  $0xee, X9, X9
+	MOVQ    X9, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X12
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X12
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X12
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (SI)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X12
+	PXOR    X12, X11
+	PAND    X10, X11
+	PXOR    X12, X11
+	MOVOU   X11, (DI)
+	ADDQ    $0x10, DI
+	SUBQ    $0x10, R8
+	CMPQ    R8, $0x10
+	JGE     window1
+	TESTQ   R8, R8
+	JE      tail2
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X9
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PAND    X3, X11
+	PADDL   X5, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X9
+	MOVO    X1, X10
+	PAND    X0, X10
+	PADDL   X2, X1
+	PMADDWL X6, X10
+	MOVO    X4, X11
+	PAND    X3, X11
+	PADDL   X5, X4
+	PMADDWL X7, X11
+	PADDL   X11, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X9
+	PSHUFD  $0xee, X10, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X9
+	MOVO    X1, X10
+	PAND    X0, X10
+	MOVO    X1, X0
+	PADDL   X2, X0
+	MOVO    X0, X1
+	PMADDWL X6, X10
+	MOVO    X4, X0
+	PAND    X3, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X10
+	MOVQ    X10, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X9
+	PSHUFD  $0xee, X10, X0
+	MOVQ    X0, CX
+	MOVL    CX, AX
+	SHRQ    $0x20, CX
+	MOVBLZX (BX)(AX*1), DX
+	MOVBLZX (BX)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X9
+	MOVOU   X9, 16(SP)
+	MOVOU   (SP)(R8*1), X0
+	MOVO    X0, X1
+	PCMPEQB X8, X1
+	MOVOU   -16(DI)(R8*1), X2
+	MOVQ    X0, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (SI)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X3
+	PSHUFD  $0xee, X0, X0
+	MOVQ    X0, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (SI)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (SI)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (SI)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X3
+	PXOR    X3, X2
+	PAND    X1, X2
+	PXOR    X3, X2
+	MOVOU   X2, -16(DI)(R8*1)
+
+tail2:
+	RET
+
+// func sse2TransformAsm(arg *tracing)
+// Requires: SSE2
+TEXT ·sse2TransformAsm(SB), NOSPLIT, $112-8
+	MOVOU   constant14<>+0(SB), X0
+	MOVOU   X0, (SP)
+	MOVOU   constant15<>+0(SB), X0
+	MOVOU   constant15<>+0(SB), X1
+	MOVOU   constant11<>+0(SB), X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVQ    arg+0(FP), BX
+	MOVL    tracing_steps+spot_u+0(BX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    tracing_steps+spot_v+0(BX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVL    tracing_steps+spot_whole+0(BX), X6
+	PSHUFD  $0x00, X6, X6
+	PAND    X3, X4
+	PAND    X3, X5
+	PAND    X3, X6
+	PADDL   X6, X2
+	MOVO    X0, X3
+	PADDL   X4, X3
+	MOVO    X0, X4
+	PCMPGTL X3, X4
+	MOVO    X3, X0
+	PSUBL   X4, X2
+	MOVO    X1, X3
+	PADDL   X5, X3
+	MOVO    X1, X4
+	PCMPGTL X3, X4
+	MOVO    X3, X1
+	MOVOU   (SP), X3
+	PAND    X3, X4
+	PADDL   X4, X2
+	MOVOU   constant13<>+0(SB), X3
+	MOVL    tracing_steps+spot_u+12(BX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    tracing_steps+spot_v+12(BX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVL    tracing_steps+spot_whole+12(BX), X6
+	PSHUFD  $0x00, X6, X6
+	PAND    X3, X4
+	PAND    X3, X5
+	PAND    X3, X6
+	PADDL   X6, X2
+	MOVO    X0, X3
+	PADDL   X4, X3
+	MOVO    X0, X4
+	PCMPGTL X3, X4
+	MOVO    X3, X0
+	PSUBL   X4, X2
+	MOVO    X1, X3
+	PADDL   X5, X3
+	MOVO    X1, X4
+	PCMPGTL X3, X4
+	MOVO    X3, X1
+	MOVOU   (SP), X3
+	PAND    X3, X4
+	PADDL   X4, X2
+	MOVOU   X0, 16(SP)
+	MOVOU   X1, 32(SP)
+	MOVOU   X2, 48(SP)
+	MOVL    tracing_down+spot_u+0(BX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVL    tracing_down+spot_v+0(BX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    tracing_down+spot_whole+0(BX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVL    tracing_last+0(BX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVOU   X3, 64(SP)
+	MOVL    tracing_weights+0(BX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVOU   X3, 80(SP)
+	MOVOU   X2, 96(SP)
+	MOVQ    tracing_src+plane_at+0(BX), SI
+	MOVQ    tracing_dst+plane_stride+0(BX), DI
+	LEAQ    tracing_columns+0(BX), R8
+	MOVQ    tracing_count+0(BX), R9
+
+column1:
+	MOVOU   16(SP), X2
+	MOVOU   32(SP), X3
+	MOVOU   48(SP), X4
+	MOVL    tracedColumn_start+spot_u+0(R8), X5
+	PSHUFD  $0x00, X5, X5
+	MOVL    tracedColumn_start+spot_v+0(R8), X6
+	PSHUFD  $0x00, X6, X6
+	MOVL    tracedColumn_start+spot_whole+0(R8), X7
+	PSHUFD  $0x00, X7, X7
+	PADDL   X7, X4
+	MOVO    X2, X7
+	PADDL   X5, X7
+	MOVO    X2, X5
+	PCMPGTL X7, X5
+	MOVO    X7, X2
+	PSUBL   X5, X4
+	MOVO    X3, X5
+	PADDL   X6, X5
+	MOVO    X3, X6
+	PCMPGTL X5, X6
+	MOVO    X5, X3
+	MOVOU   (SP), X5
+	PAND    X5, X6
+	PADDL   X6, X4
+	MOVQ    tracedColumn_dst+0(R8), R10
+	ADDQ    tracing_dst+plane_at+0(BX), R10
+	MOVQ    tracedColumn_windows+0(R8), R11
+
+window2:
+	MOVOU      64(SP), X5
+	MOVO       X4, X6
+	PSUBUSW    X5, X6
+	MOVO       X4, X7
+	PSUBL      X6, X7
+	MOVOU      80(SP), X5
+	PMADDWL    X5, X7
+	MOVOU      96(SP), X5
+	PADDL      X5, X4
+	MOVO       X2, X5
+	PADDL      X0, X5
+	MOVO       X2, X8
+	PCMPGTL    X5, X8
+	MOVO       X5, X2
+	PSUBL      X8, X4
+	MOVO       X3, X5
+	PADDL      X1, X5
+	MOVO       X3, X8
+	PCMPGTL    X5, X8
+	MOVO       X5, X3
+	MOVOU      (SP), X5
+	PAND       X5, X8
+	PADDL      X8, X4
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	MOVL       DX, X5
+	PSHUFD     $0xee, X7, X7
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x01, DX, X5
+	MOVOU      64(SP), X7
+	MOVO       X4, X8
+	PSUBUSW    X7, X8
+	MOVO       X4, X7
+	PSUBL      X8, X7
+	MOVOU      80(SP), X9
+	PMADDWL    X9, X7
+	MOVOU      96(SP), X9
+	PADDL      X9, X4
+	MOVO       X2, X9
+	PADDL      X0, X9
+	MOVO       X2, X10
+	PCMPGTL    X9, X10
+	MOVO       X9, X2
+	PSUBL      X10, X4
+	MOVO       X3, X9
+	PADDL      X1, X9
+	MOVO       X3, X10
+	PCMPGTL    X9, X10
+	MOVO       X9, X3
+	MOVOU      (SP), X9
+	PAND       X9, X10
+	PADDL      X10, X4
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x02, DX, X5
+	PSHUFD     $0xee, X7, X7
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x03, DX, X5
+	MOVOU      64(SP), X7
+	MOVO       X4, X9
+	PSUBUSW    X7, X9
+	MOVO       X4, X7
+	PSUBL      X9, X7
+	MOVOU      80(SP), X10
+	PMADDWL    X10, X7
+	MOVOU      96(SP), X10
+	PADDL      X10, X4
+	MOVO       X2, X10
+	PADDL      X0, X10
+	MOVO       X2, X11
+	PCMPGTL    X10, X11
+	MOVO       X10, X2
+	PSUBL      X11, X4
+	MOVO       X3, X10
+	PADDL      X1, X10
+	MOVO       X3, X11
+	PCMPGTL    X10, X11
+	MOVO       X10, X3
+	MOVOU      (SP), X10
+	PAND       X10, X11
+	PADDL      X11, X4
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x04, DX, X5
+	PSHUFD     $0xee, X7, X7
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x05, DX, X5
+	MOVOU      64(SP), X7
+	MOVO       X4, X10
+	PSUBUSW    X7, X10
+	MOVO       X4, X7
+	PSUBL      X10, X7
+	MOVOU      80(SP), X11
+	PMADDWL    X11, X7
+	MOVOU      96(SP), X11
+	PADDL      X11, X4
+	MOVO       X2, X11
+	PADDL      X0, X11
+	MOVO       X2, X12
+	PCMPGTL    X11, X12
+	MOVO       X11, X2
+	PSUBL      X12, X4
+	MOVO       X3, X11
+	PADDL      X1, X11
+	MOVO       X3, X12
+	PCMPGTL    X11, X12
+	MOVO       X11, X3
+	MOVOU      (SP), X11
+	PAND       X11, X12
+	PADDL      X12, X4
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x06, DX, X5
+	PSHUFD     $0xee, X7, X7
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x07, DX, X5
+	PACKSSLW   X8, X6
+	PACKSSLW   X10, X9
+	PACKSSWB   X9, X6
+	MOVOU      constant11<>+0(SB), X7
+	PCMPEQB    X7, X6
+	LEAQ       (R10)(DI*2), AX
+	MOVL       (R10), X7
+	MOVL       (R10)(DI*1), X8
+	PUNPCKLLQ  X8, X7
+	MOVL       (AX), X8
+	MOVL       (AX)(DI*1), X9
+	PUNPCKLLQ  X9, X8
+	PUNPCKLQDQ X8, X7
+	PXOR       X7, X5
+	PAND       X6, X5
+	PXOR       X7, X5
+	MOVL       X5, (R10)
+	MOVO       X5, X6
+	PSRLO      $0x04, X6
+	MOVL       X6, (R10)(DI*1)
+	MOVO       X5, X6
+	PSRLO      $0x08, X6
+	MOVL       X6, (AX)
+	PSRLO      $0x0c, X5
+	MOVL       X5, (AX)(DI*1)
+	LEAQ       (R10)(DI*4), R10
+	DECQ       R11
+	JNE        window2
+	LEAQ       tracedColumn__size+0(R8), R8
+	DECQ       R9
+	JNE        column1
+	RET
+
+DATA constant15<>+0(SB)/8, $0x8000000080000000
+DATA constant15<>+8(SB)/8, $0x8000000080000000
+GLOBL constant15<>(SB), RODATA|NOPTR, $16
+
+// func sse2TransformKeyedAsm(arg *tracing)
+// Requires: SSE2
+TEXT ·sse2TransformKeyedAsm(SB), NOSPLIT, $112-8
+	MOVOU   constant14<>+0(SB), X0
+	MOVOU   X0, (SP)
+	MOVOU   constant15<>+0(SB), X0
+	MOVOU   constant15<>+0(SB), X1
+	MOVOU   constant11<>+0(SB), X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVQ    arg+0(FP), BX
+	MOVL    tracing_steps+spot_u+0(BX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    tracing_steps+spot_v+0(BX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVL    tracing_steps+spot_whole+0(BX), X6
+	PSHUFD  $0x00, X6, X6
+	PAND    X3, X4
+	PAND    X3, X5
+	PAND    X3, X6
+	PADDL   X6, X2
+	MOVO    X0, X3
+	PADDL   X4, X3
+	MOVO    X0, X4
+	PCMPGTL X3, X4
+	MOVO    X3, X0
+	PSUBL   X4, X2
+	MOVO    X1, X3
+	PADDL   X5, X3
+	MOVO    X1, X4
+	PCMPGTL X3, X4
+	MOVO    X3, X1
+	MOVOU   (SP), X3
+	PAND    X3, X4
+	PADDL   X4, X2
+	MOVOU   constant13<>+0(SB), X3
+	MOVL    tracing_steps+spot_u+12(BX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    tracing_steps+spot_v+12(BX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVL    tracing_steps+spot_whole+12(BX), X6
+	PSHUFD  $0x00, X6, X6
+	PAND    X3, X4
+	PAND    X3, X5
+	PAND    X3, X6
+	PADDL   X6, X2
+	MOVO    X0, X3
+	PADDL   X4, X3
+	MOVO    X0, X4
+	PCMPGTL X3, X4
+	MOVO    X3, X0
+	PSUBL   X4, X2
+	MOVO    X1, X3
+	PADDL   X5, X3
+	MOVO    X1, X4
+	PCMPGTL X3, X4
+	MOVO    X3, X1
+	MOVOU   (SP), X3
+	PAND    X3, X4
+	PADDL   X4, X2
+	MOVOU   X0, 16(SP)
+	MOVOU   X1, 32(SP)
+	MOVOU   X2, 48(SP)
+	MOVL    tracing_down+spot_u+0(BX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVL    tracing_down+spot_v+0(BX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    tracing_down+spot_whole+0(BX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVL    tracing_last+0(BX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVOU   X3, 64(SP)
+	MOVL    tracing_weights+0(BX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVOU   X3, 80(SP)
+	MOVOU   X2, 96(SP)
+	MOVQ    tracing_src+plane_at+0(BX), SI
+	MOVQ    tracing_dst+plane_stride+0(BX), DI
+	LEAQ    tracing_columns+0(BX), R8
+	MOVQ    tracing_count+0(BX), R9
+
+column1:
+	MOVOU   16(SP), X2
+	MOVOU   32(SP), X3
+	MOVOU   48(SP), X4
+	MOVL    tracedColumn_start+spot_u+0(R8), X5
+	PSHUFD  $0x00, X5, X5
+	MOVL    tracedColumn_start+spot_v+0(R8), X6
+	PSHUFD  $0x00, X6, X6
+	MOVL    tracedColumn_start+spot_whole+0(R8), X7
+	PSHUFD  $0x00, X7, X7
+	PADDL   X7, X4
+	MOVO    X2, X7
+	PADDL   X5, X7
+	MOVO    X2, X5
+	PCMPGTL X7, X5
+	MOVO    X7, X2
+	PSUBL   X5, X4
+	MOVO    X3, X5
+	PADDL   X6, X5
+	MOVO    X3, X6
+	PCMPGTL X5, X6
+	MOVO    X5, X3
+	MOVOU   (SP), X5
+	PAND    X5, X6
+	PADDL   X6, X4
+	MOVQ    tracedColumn_dst+0(R8), R10
+	ADDQ    tracing_dst+plane_at+0(BX), R10
+	MOVQ    tracedColumn_windows+0(R8), R11
+
+window2:
+	MOVOU      64(SP), X5
+	MOVO       X4, X6
+	PSUBUSW    X5, X6
+	MOVO       X4, X7
+	PSUBL      X6, X7
+	MOVOU      80(SP), X5
+	PMADDWL    X5, X7
+	MOVOU      96(SP), X5
+	PADDL      X5, X4
+	MOVO       X2, X5
+	PADDL      X0, X5
+	MOVO       X2, X8
+	PCMPGTL    X5, X8
+	MOVO       X5, X2
+	PSUBL      X8, X4
+	MOVO       X3, X5
+	PADDL      X1, X5
+	MOVO       X3, X8
+	PCMPGTL    X5, X8
+	MOVO       X5, X3
+	MOVOU      (SP), X5
+	PAND       X5, X8
+	PADDL      X8, X4
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	MOVL       DX, X5
+	PSHUFD     $0xee, X7, X7
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x01, DX, X5
+	MOVOU      64(SP), X7
+	MOVO       X4, X8
+	PSUBUSW    X7, X8
+	MOVO       X4, X7
+	PSUBL      X8, X7
+	MOVOU      80(SP), X9
+	PMADDWL    X9, X7
+	MOVOU      96(SP), X9
+	PADDL      X9, X4
+	MOVO       X2, X9
+	PADDL      X0, X9
+	MOVO       X2, X10
+	PCMPGTL    X9, X10
+	MOVO       X9, X2
+	PSUBL      X10, X4
+	MOVO       X3, X9
+	PADDL      X1, X9
+	MOVO       X3, X10
+	PCMPGTL    X9, X10
+	MOVO       X9, X3
+	MOVOU      (SP), X9
+	PAND       X9, X10
+	PADDL      X10, X4
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x02, DX, X5
+	PSHUFD     $0xee, X7, X7
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x03, DX, X5
+	MOVOU      64(SP), X7
+	MOVO       X4, X9
+	PSUBUSW    X7, X9
+	MOVO       X4, X7
+	PSUBL      X9, X7
+	MOVOU      80(SP), X10
+	PMADDWL    X10, X7
+	MOVOU      96(SP), X10
+	PADDL      X10, X4
+	MOVO       X2, X10
+	PADDL      X0, X10
+	MOVO       X2, X11
+	PCMPGTL    X10, X11
+	MOVO       X10, X2
+	PSUBL      X11, X4
+	MOVO       X3, X10
+	PADDL      X1, X10
+	MOVO       X3, X11
+	PCMPGTL    X10, X11
+	MOVO       X10, X3
+	MOVOU      (SP), X10
+	PAND       X10, X11
+	PADDL      X11, X4
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x04, DX, X5
+	PSHUFD     $0xee, X7, X7
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x05, DX, X5
+	MOVOU      64(SP), X7
+	MOVO       X4, X10
+	PSUBUSW    X7, X10
+	MOVO       X4, X7
+	PSUBL      X10, X7
+	MOVOU      80(SP), X11
+	PMADDWL    X11, X7
+	MOVOU      96(SP), X11
+	PADDL      X11, X4
+	MOVO       X2, X11
+	PADDL      X0, X11
+	MOVO       X2, X12
+	PCMPGTL    X11, X12
+	MOVO       X11, X2
+	PSUBL      X12, X4
+	MOVO       X3, X11
+	PADDL      X1, X11
+	MOVO       X3, X12
+	PCMPGTL    X11, X12
+	MOVO       X11, X3
+	MOVOU      (SP), X11
+	PAND       X11, X12
+	PADDL      X12, X4
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x06, DX, X5
+	PSHUFD     $0xee, X7, X7
+	MOVQ       X7, CX
+	MOVL       CX, AX
+	SHRQ       $0x20, CX
+	MOVBLZX    (SI)(AX*1), DX
+	MOVBLZX    (SI)(CX*1), AX
+	SHLL       $0x08, AX
+	ORL        AX, DX
+	PINSRW     $0x07, DX, X5
+	PACKSSLW   X8, X6
+	PACKSSLW   X10, X9
+	PACKSSWB   X9, X6
+	MOVOU      constant11<>+0(SB), X7
+	PCMPEQB    X7, X6
+	MOVBLZX    tracing_style+style_styleMode+styleMode_key+Key_index+0(BX), AX
+	IMUL3L     $0x01010101, AX, AX
+	MOVL       AX, X7
+	PSHUFD     $0x00, X7, X7
+	MOVO       X5, X8
+	PCMPEQB    X7, X8
+	PANDN      X6, X8
+	LEAQ       (R10)(DI*2), AX
+	MOVL       (R10), X6
+	MOVL       (R10)(DI*1), X7
+	PUNPCKLLQ  X7, X6
+	MOVL       (AX), X7
+	MOVL       (AX)(DI*1), X9
+	PUNPCKLLQ  X9, X7
+	PUNPCKLQDQ X7, X6
+	PXOR       X6, X5
+	PAND       X8, X5
+	PXOR       X6, X5
+	MOVL       X5, (R10)
+	MOVO       X5, X6
+	PSRLO      $0x04, X6
+	MOVL       X6, (R10)(DI*1)
+	MOVO       X5, X6
+	PSRLO      $0x08, X6
+	MOVL       X6, (AX)
+	PSRLO      $0x0c, X5
+	MOVL       X5, (AX)(DI*1)
+	LEAQ       (R10)(DI*4), R10
+	DECQ       R11
+	JNE        window2
+	LEAQ       tracedColumn__size+0(R8), R8
+	DECQ       R9
+	JNE        column1
+	RET
+
 // func ssse3SlidingAnyKeyStacked8Asm(arg *job)
 // Requires: CMOV, SSE, SSE2, SSSE3
 TEXT ·ssse3SlidingAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
@@ -9105,7 +12036,7 @@ rect1:
 	MOVQ  rect_src+plane_at+0(AX), BX
 	MOVQ  rect_dst+plane_stride+0(AX), SI
 	MOVQ  rect_src+plane_stride+0(AX), DI
-	MOVOU constant12<>+0(SB), X6
+	MOVOU constant16<>+0(SB), X6
 	MOVQ  rect_height+0(AX), R8
 
 rows2:
@@ -9180,9 +12111,9 @@ hidden4:
 	JNE    rect1
 	RET
 
-DATA constant12<>+0(SB)/8, $0x0001020304050607
-DATA constant12<>+8(SB)/8, $0x08090a0b0c0d0e0f
-GLOBL constant12<>(SB), RODATA|NOPTR, $16
+DATA constant16<>+0(SB)/8, $0x0001020304050607
+DATA constant16<>+8(SB)/8, $0x08090a0b0c0d0e0f
+GLOBL constant16<>(SB), RODATA|NOPTR, $16
 
 // func ssse3SlidingFlipAnyKeyHalves16Asm(arg *job)
 // Requires: SSE, SSE2, SSSE3
@@ -9208,7 +12139,7 @@ rect1:
 	MOVQ  rect_dst+plane_at+0(AX), DX
 	MOVQ  rect_src+plane_at+0(AX), BX
 	MOVQ  rect_width+0(AX), SI
-	MOVOU constant12<>+0(SB), X6
+	MOVOU constant16<>+0(SB), X6
 	MOVQ  rect_height+0(AX), DI
 
 row2:
@@ -9295,7 +12226,7 @@ TEXT ·ssse3SlidingFlipAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ  rect_dst+plane_at+0(AX), DX
 	MOVQ  rect_src+plane_at+0(AX), BX
-	MOVOU constant13<>+0(SB), X6
+	MOVOU constant17<>+0(SB), X6
 	MOVQ  rect_width+0(AX), SI
 	SUBQ  $0x10, SI
 	LEAQ  (DX)(SI*1), DX
@@ -9414,9 +12345,9 @@ tail4:
 	JNE   rect1
 	RET
 
-DATA constant13<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant13<>+8(SB)/8, $0x0001020304050607
-GLOBL constant13<>(SB), RODATA|NOPTR, $16
+DATA constant17<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant17<>+8(SB)/8, $0x0001020304050607
+GLOBL constant17<>(SB), RODATA|NOPTR, $16
 
 // func ssse3SlidingRemapAnyKeyStacked8Asm(arg *job)
 // Requires: CMOV, SSE, SSE2, SSSE3
@@ -10021,7 +12952,7 @@ rect1:
 	MOVQ  rect_src+plane_at+0(DI), R9
 	MOVQ  rect_dst+plane_stride+0(DI), R10
 	MOVQ  rect_src+plane_stride+0(DI), R11
-	MOVOU constant12<>+0(SB), X6
+	MOVOU constant16<>+0(SB), X6
 	MOVQ  rect_height+0(DI), R12
 
 rows2:
@@ -10184,7 +13115,7 @@ rect1:
 	MOVQ  rect_dst+plane_at+0(DI), R8
 	MOVQ  rect_src+plane_at+0(DI), R9
 	MOVQ  rect_width+0(DI), R10
-	MOVOU constant12<>+0(SB), X6
+	MOVOU constant16<>+0(SB), X6
 	MOVQ  rect_height+0(DI), R11
 
 row2:
@@ -10335,7 +13266,7 @@ TEXT ·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ  rect_dst+plane_at+0(DI), R8
 	MOVQ  rect_src+plane_at+0(DI), R9
-	MOVOU constant13<>+0(SB), X6
+	MOVOU constant17<>+0(SB), X6
 	MOVQ  rect_width+0(DI), R10
 	SUBQ  $0x10, R10
 	LEAQ  (R8)(R10*1), R8
@@ -10626,7 +13557,7 @@ full3:
 	TESTQ      SI, SI
 	JNE        given_up5
 	MOVO       X4, X1
-	PADDUSB    constant14<>+0(SB), X1
+	PADDUSB    constant18<>+0(SB), X1
 	PMOVMSKB   X1, AX
 	TESTQ      AX, AX
 	JE         small6
@@ -10637,24 +13568,24 @@ given_up5:
 	TESTQ   SI, SI
 	JNE     large8
 	MOVO    X4, X1
-	PADDUSB constant15<>+0(SB), X1
+	PADDUSB constant19<>+0(SB), X1
 	MOVOU   (BX), X5
 	PSHUFB  X1, X5
 	MOVO    X4, X1
-	PXOR    constant16<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
+	PXOR    constant20<>+0(SB), X1
+	PADDUSB constant19<>+0(SB), X1
 	MOVOU   16(BX), X6
 	PSHUFB  X1, X6
 	POR     X6, X5
 	MOVO    X4, X1
-	PXOR    constant17<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
+	PXOR    constant21<>+0(SB), X1
+	PADDUSB constant19<>+0(SB), X1
 	MOVOU   32(BX), X6
 	PSHUFB  X1, X6
 	POR     X6, X5
 	MOVO    X4, X1
-	PXOR    constant18<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
+	PXOR    constant22<>+0(SB), X1
+	PADDUSB constant19<>+0(SB), X1
 	MOVOU   48(BX), X4
 	PSHUFB  X1, X4
 	POR     X4, X5
@@ -10749,55 +13680,55 @@ hidden4:
 	JNE    rect1
 	RET
 
-DATA constant14<>+0(SB)/8, $0x4040404040404040
-DATA constant14<>+8(SB)/8, $0x4040404040404040
-DATA constant14<>+16(SB)/8, $0x4040404040404040
-DATA constant14<>+24(SB)/8, $0x4040404040404040
-DATA constant14<>+32(SB)/8, $0x4040404040404040
-DATA constant14<>+40(SB)/8, $0x4040404040404040
-DATA constant14<>+48(SB)/8, $0x4040404040404040
-DATA constant14<>+56(SB)/8, $0x4040404040404040
-GLOBL constant14<>(SB), RODATA|NOPTR, $64
-
-DATA constant15<>+0(SB)/8, $0x7070707070707070
-DATA constant15<>+8(SB)/8, $0x7070707070707070
-DATA constant15<>+16(SB)/8, $0x7070707070707070
-DATA constant15<>+24(SB)/8, $0x7070707070707070
-DATA constant15<>+32(SB)/8, $0x7070707070707070
-DATA constant15<>+40(SB)/8, $0x7070707070707070
-DATA constant15<>+48(SB)/8, $0x7070707070707070
-DATA constant15<>+56(SB)/8, $0x7070707070707070
-GLOBL constant15<>(SB), RODATA|NOPTR, $64
-
-DATA constant16<>+0(SB)/8, $0x1010101010101010
-DATA constant16<>+8(SB)/8, $0x1010101010101010
-DATA constant16<>+16(SB)/8, $0x1010101010101010
-DATA constant16<>+24(SB)/8, $0x1010101010101010
-DATA constant16<>+32(SB)/8, $0x1010101010101010
-DATA constant16<>+40(SB)/8, $0x1010101010101010
-DATA constant16<>+48(SB)/8, $0x1010101010101010
-DATA constant16<>+56(SB)/8, $0x1010101010101010
-GLOBL constant16<>(SB), RODATA|NOPTR, $64
-
-DATA constant17<>+0(SB)/8, $0x2020202020202020
-DATA constant17<>+8(SB)/8, $0x2020202020202020
-DATA constant17<>+16(SB)/8, $0x2020202020202020
-DATA constant17<>+24(SB)/8, $0x2020202020202020
-DATA constant17<>+32(SB)/8, $0x2020202020202020
-DATA constant17<>+40(SB)/8, $0x2020202020202020
-DATA constant17<>+48(SB)/8, $0x2020202020202020
-DATA constant17<>+56(SB)/8, $0x2020202020202020
-GLOBL constant17<>(SB), RODATA|NOPTR, $64
-
-DATA constant18<>+0(SB)/8, $0x3030303030303030
-DATA constant18<>+8(SB)/8, $0x3030303030303030
-DATA constant18<>+16(SB)/8, $0x3030303030303030
-DATA constant18<>+24(SB)/8, $0x3030303030303030
-DATA constant18<>+32(SB)/8, $0x3030303030303030
-DATA constant18<>+40(SB)/8, $0x3030303030303030
-DATA constant18<>+48(SB)/8, $0x3030303030303030
-DATA constant18<>+56(SB)/8, $0x3030303030303030
+DATA constant18<>+0(SB)/8, $0x4040404040404040
+DATA constant18<>+8(SB)/8, $0x4040404040404040
+DATA constant18<>+16(SB)/8, $0x4040404040404040
+DATA constant18<>+24(SB)/8, $0x4040404040404040
+DATA constant18<>+32(SB)/8, $0x4040404040404040
+DATA constant18<>+40(SB)/8, $0x4040404040404040
+DATA constant18<>+48(SB)/8, $0x4040404040404040
+DATA constant18<>+56(SB)/8, $0x4040404040404040
 GLOBL constant18<>(SB), RODATA|NOPTR, $64
+
+DATA constant19<>+0(SB)/8, $0x7070707070707070
+DATA constant19<>+8(SB)/8, $0x7070707070707070
+DATA constant19<>+16(SB)/8, $0x7070707070707070
+DATA constant19<>+24(SB)/8, $0x7070707070707070
+DATA constant19<>+32(SB)/8, $0x7070707070707070
+DATA constant19<>+40(SB)/8, $0x7070707070707070
+DATA constant19<>+48(SB)/8, $0x7070707070707070
+DATA constant19<>+56(SB)/8, $0x7070707070707070
+GLOBL constant19<>(SB), RODATA|NOPTR, $64
+
+DATA constant20<>+0(SB)/8, $0x1010101010101010
+DATA constant20<>+8(SB)/8, $0x1010101010101010
+DATA constant20<>+16(SB)/8, $0x1010101010101010
+DATA constant20<>+24(SB)/8, $0x1010101010101010
+DATA constant20<>+32(SB)/8, $0x1010101010101010
+DATA constant20<>+40(SB)/8, $0x1010101010101010
+DATA constant20<>+48(SB)/8, $0x1010101010101010
+DATA constant20<>+56(SB)/8, $0x1010101010101010
+GLOBL constant20<>(SB), RODATA|NOPTR, $64
+
+DATA constant21<>+0(SB)/8, $0x2020202020202020
+DATA constant21<>+8(SB)/8, $0x2020202020202020
+DATA constant21<>+16(SB)/8, $0x2020202020202020
+DATA constant21<>+24(SB)/8, $0x2020202020202020
+DATA constant21<>+32(SB)/8, $0x2020202020202020
+DATA constant21<>+40(SB)/8, $0x2020202020202020
+DATA constant21<>+48(SB)/8, $0x2020202020202020
+DATA constant21<>+56(SB)/8, $0x2020202020202020
+GLOBL constant21<>(SB), RODATA|NOPTR, $64
+
+DATA constant22<>+0(SB)/8, $0x3030303030303030
+DATA constant22<>+8(SB)/8, $0x3030303030303030
+DATA constant22<>+16(SB)/8, $0x3030303030303030
+DATA constant22<>+24(SB)/8, $0x3030303030303030
+DATA constant22<>+32(SB)/8, $0x3030303030303030
+DATA constant22<>+40(SB)/8, $0x3030303030303030
+DATA constant22<>+48(SB)/8, $0x3030303030303030
+DATA constant22<>+56(SB)/8, $0x3030303030303030
+GLOBL constant22<>(SB), RODATA|NOPTR, $64
 
 // func ssse3CopyKeyedRemapExact16Asm(arg *job)
 // Requires: SSE2, SSSE3
@@ -10829,7 +13760,7 @@ row2:
 	TESTQ    SI, SI
 	JNE      given_up4
 	MOVO     X4, X1
-	PADDUSB  constant14<>+0(SB), X1
+	PADDUSB  constant18<>+0(SB), X1
 	PMOVMSKB X1, AX
 	TESTQ    AX, AX
 	JE       small5
@@ -10840,24 +13771,24 @@ given_up4:
 	TESTQ   SI, SI
 	JNE     large7
 	MOVO    X4, X1
-	PADDUSB constant15<>+0(SB), X1
+	PADDUSB constant19<>+0(SB), X1
 	MOVOU   (BX), X5
 	PSHUFB  X1, X5
 	MOVO    X4, X1
-	PXOR    constant16<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
+	PXOR    constant20<>+0(SB), X1
+	PADDUSB constant19<>+0(SB), X1
 	MOVOU   16(BX), X6
 	PSHUFB  X1, X6
 	POR     X6, X5
 	MOVO    X4, X1
-	PXOR    constant17<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
+	PXOR    constant21<>+0(SB), X1
+	PADDUSB constant19<>+0(SB), X1
 	MOVOU   32(BX), X6
 	PSHUFB  X1, X6
 	POR     X6, X5
 	MOVO    X4, X1
-	PXOR    constant18<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
+	PXOR    constant22<>+0(SB), X1
+	PADDUSB constant19<>+0(SB), X1
 	MOVOU   48(BX), X4
 	PSHUFB  X1, X4
 	POR     X4, X5
@@ -10967,7 +13898,7 @@ rect1:
 	MOVQ  rect_src+plane_at+0(DI), R9
 	MOVQ  rect_dst+plane_stride+0(DI), R10
 	MOVQ  rect_src+plane_stride+0(DI), R11
-	MOVOU constant12<>+0(SB), X1
+	MOVOU constant16<>+0(SB), X1
 	MOVQ  rect_height+0(DI), R12
 
 rows2:
@@ -10998,7 +13929,7 @@ full3:
 	TESTQ      SI, SI
 	JNE        given_up5
 	MOVO       X5, X2
-	PADDUSB    constant14<>+0(SB), X2
+	PADDUSB    constant18<>+0(SB), X2
 	PMOVMSKB   X2, AX
 	TESTQ      AX, AX
 	JE         small6
@@ -11009,24 +13940,24 @@ given_up5:
 	TESTQ   SI, SI
 	JNE     large8
 	MOVO    X5, X2
-	PADDUSB constant15<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   (BX), X6
 	PSHUFB  X2, X6
 	MOVO    X5, X2
-	PXOR    constant16<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant20<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   16(BX), X7
 	PSHUFB  X2, X7
 	POR     X7, X6
 	MOVO    X5, X2
-	PXOR    constant17<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant21<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   32(BX), X7
 	PSHUFB  X2, X7
 	POR     X7, X6
 	MOVO    X5, X2
-	PXOR    constant18<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant22<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   48(BX), X5
 	PSHUFB  X2, X5
 	POR     X5, X6
@@ -11136,7 +14067,7 @@ TEXT ·ssse3CopyFlipKeyedRemapExact16Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ  rect_dst+plane_at+0(DI), R8
 	MOVQ  rect_src+plane_at+0(DI), R9
-	MOVOU constant13<>+0(SB), X1
+	MOVOU constant17<>+0(SB), X1
 	MOVQ  rect_height+0(DI), R10
 
 row2:
@@ -11153,7 +14084,7 @@ row2:
 	TESTQ    SI, SI
 	JNE      given_up4
 	MOVO     X5, X2
-	PADDUSB  constant14<>+0(SB), X2
+	PADDUSB  constant18<>+0(SB), X2
 	PMOVMSKB X2, AX
 	TESTQ    AX, AX
 	JE       small5
@@ -11164,24 +14095,24 @@ given_up4:
 	TESTQ   SI, SI
 	JNE     large7
 	MOVO    X5, X2
-	PADDUSB constant15<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   (BX), X6
 	PSHUFB  X2, X6
 	MOVO    X5, X2
-	PXOR    constant16<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant20<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   16(BX), X7
 	PSHUFB  X2, X7
 	POR     X7, X6
 	MOVO    X5, X2
-	PXOR    constant17<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant21<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   32(BX), X7
 	PSHUFB  X2, X7
 	POR     X7, X6
 	MOVO    X5, X2
-	PXOR    constant18<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant22<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   48(BX), X5
 	PSHUFB  X2, X5
 	POR     X5, X6
@@ -11310,7 +14241,7 @@ full3:
 	TESTQ      SI, SI
 	JNE        given_up4
 	MOVO       X1, X2
-	PADDUSB    constant14<>+0(SB), X2
+	PADDUSB    constant18<>+0(SB), X2
 	PMOVMSKB   X2, AX
 	TESTQ      AX, AX
 	JE         small5
@@ -11321,23 +14252,23 @@ given_up4:
 	TESTQ   SI, SI
 	JNE     large7
 	MOVO    X1, X2
-	PADDUSB constant15<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   (BX), X3
 	PSHUFB  X2, X3
 	MOVO    X1, X2
-	PXOR    constant16<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant20<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   16(BX), X4
 	PSHUFB  X2, X4
 	POR     X4, X3
 	MOVO    X1, X2
-	PXOR    constant17<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant21<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   32(BX), X4
 	PSHUFB  X2, X4
 	POR     X4, X3
-	PXOR    constant18<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
+	PXOR    constant22<>+0(SB), X1
+	PADDUSB constant19<>+0(SB), X1
 	MOVOU   48(BX), X2
 	PSHUFB  X1, X2
 	POR     X2, X3
@@ -11458,7 +14389,7 @@ row2:
 	TESTQ      SI, SI
 	JNE        given_up3
 	MOVO       X1, X2
-	PADDUSB    constant14<>+0(SB), X2
+	PADDUSB    constant18<>+0(SB), X2
 	PMOVMSKB   X2, AX
 	TESTQ      AX, AX
 	JE         small4
@@ -11469,23 +14400,23 @@ given_up3:
 	TESTQ   SI, SI
 	JNE     large6
 	MOVO    X1, X2
-	PADDUSB constant15<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   (BX), X3
 	PSHUFB  X2, X3
 	MOVO    X1, X2
-	PXOR    constant16<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant20<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   16(BX), X4
 	PSHUFB  X2, X4
 	POR     X4, X3
 	MOVO    X1, X2
-	PXOR    constant17<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant21<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   32(BX), X4
 	PSHUFB  X2, X4
 	POR     X4, X3
-	PXOR    constant18<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
+	PXOR    constant22<>+0(SB), X1
+	PADDUSB constant19<>+0(SB), X1
 	MOVOU   48(BX), X2
 	PSHUFB  X1, X2
 	POR     X2, X3
@@ -11607,7 +14538,7 @@ row2:
 	TESTQ    SI, SI
 	JNE      given_up3
 	MOVO     X1, X2
-	PADDUSB  constant14<>+0(SB), X2
+	PADDUSB  constant18<>+0(SB), X2
 	PMOVMSKB X2, AX
 	TESTQ    AX, AX
 	JE       small4
@@ -11618,23 +14549,23 @@ given_up3:
 	TESTQ   SI, SI
 	JNE     large6
 	MOVO    X1, X2
-	PADDUSB constant15<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   (BX), X3
 	PSHUFB  X2, X3
 	MOVO    X1, X2
-	PXOR    constant16<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant20<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   16(BX), X4
 	PSHUFB  X2, X4
 	POR     X4, X3
 	MOVO    X1, X2
-	PXOR    constant17<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant21<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   32(BX), X4
 	PSHUFB  X2, X4
 	POR     X4, X3
-	PXOR    constant18<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
+	PXOR    constant22<>+0(SB), X1
+	PADDUSB constant19<>+0(SB), X1
 	MOVOU   48(BX), X2
 	PSHUFB  X1, X2
 	POR     X2, X3
@@ -11724,7 +14655,7 @@ vector8:
 	TESTQ    SI, SI
 	JNE      given_up9
 	MOVO     X1, X3
-	PADDUSB  constant14<>+0(SB), X3
+	PADDUSB  constant18<>+0(SB), X3
 	PMOVMSKB X3, AX
 	TESTQ    AX, AX
 	JE       small10
@@ -11735,23 +14666,23 @@ given_up9:
 	TESTQ   SI, SI
 	JNE     large12
 	MOVO    X1, X3
-	PADDUSB constant15<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   (BX), X4
 	PSHUFB  X3, X4
 	MOVO    X1, X3
-	PXOR    constant16<>+0(SB), X3
-	PADDUSB constant15<>+0(SB), X3
+	PXOR    constant20<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   16(BX), X5
 	PSHUFB  X3, X5
 	POR     X5, X4
 	MOVO    X1, X3
-	PXOR    constant17<>+0(SB), X3
-	PADDUSB constant15<>+0(SB), X3
+	PXOR    constant21<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   32(BX), X5
 	PSHUFB  X3, X5
 	POR     X5, X4
-	PXOR    constant18<>+0(SB), X1
-	PADDUSB constant15<>+0(SB), X1
+	PXOR    constant22<>+0(SB), X1
+	PADDUSB constant19<>+0(SB), X1
 	MOVOU   48(BX), X3
 	PSHUFB  X1, X3
 	POR     X3, X4
@@ -11865,7 +14796,7 @@ rect1:
 	MOVQ  rect_src+plane_at+0(DI), R9
 	MOVQ  rect_dst+plane_stride+0(DI), R10
 	MOVQ  rect_src+plane_stride+0(DI), R11
-	MOVOU constant12<>+0(SB), X1
+	MOVOU constant16<>+0(SB), X1
 	MOVQ  rect_height+0(DI), R12
 
 rows2:
@@ -11886,7 +14817,7 @@ full3:
 	TESTQ      SI, SI
 	JNE        given_up4
 	MOVO       X2, X3
-	PADDUSB    constant14<>+0(SB), X3
+	PADDUSB    constant18<>+0(SB), X3
 	PMOVMSKB   X3, AX
 	TESTQ      AX, AX
 	JE         small5
@@ -11897,23 +14828,23 @@ given_up4:
 	TESTQ   SI, SI
 	JNE     large7
 	MOVO    X2, X3
-	PADDUSB constant15<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   (BX), X4
 	PSHUFB  X3, X4
 	MOVO    X2, X3
-	PXOR    constant16<>+0(SB), X3
-	PADDUSB constant15<>+0(SB), X3
+	PXOR    constant20<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   16(BX), X5
 	PSHUFB  X3, X5
 	POR     X5, X4
 	MOVO    X2, X3
-	PXOR    constant17<>+0(SB), X3
-	PADDUSB constant15<>+0(SB), X3
+	PXOR    constant21<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   32(BX), X5
 	PSHUFB  X3, X5
 	POR     X5, X4
-	PXOR    constant18<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant22<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   48(BX), X3
 	PSHUFB  X2, X3
 	POR     X3, X4
@@ -12025,7 +14956,7 @@ rect1:
 	MOVQ  rect_dst+plane_at+0(DI), R8
 	MOVQ  rect_src+plane_at+0(DI), R9
 	MOVQ  rect_width+0(DI), R10
-	MOVOU constant12<>+0(SB), X1
+	MOVOU constant16<>+0(SB), X1
 	MOVQ  rect_height+0(DI), R11
 
 row2:
@@ -12036,7 +14967,7 @@ row2:
 	TESTQ      SI, SI
 	JNE        given_up3
 	MOVO       X2, X3
-	PADDUSB    constant14<>+0(SB), X3
+	PADDUSB    constant18<>+0(SB), X3
 	PMOVMSKB   X3, AX
 	TESTQ      AX, AX
 	JE         small4
@@ -12047,23 +14978,23 @@ given_up3:
 	TESTQ   SI, SI
 	JNE     large6
 	MOVO    X2, X3
-	PADDUSB constant15<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   (BX), X4
 	PSHUFB  X3, X4
 	MOVO    X2, X3
-	PXOR    constant16<>+0(SB), X3
-	PADDUSB constant15<>+0(SB), X3
+	PXOR    constant20<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   16(BX), X5
 	PSHUFB  X3, X5
 	POR     X5, X4
 	MOVO    X2, X3
-	PXOR    constant17<>+0(SB), X3
-	PADDUSB constant15<>+0(SB), X3
+	PXOR    constant21<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   32(BX), X5
 	PSHUFB  X3, X5
 	POR     X5, X4
-	PXOR    constant18<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant22<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   48(BX), X3
 	PSHUFB  X2, X3
 	POR     X3, X4
@@ -12173,7 +15104,7 @@ TEXT ·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ  rect_dst+plane_at+0(DI), R8
 	MOVQ  rect_src+plane_at+0(DI), R9
-	MOVOU constant13<>+0(SB), X1
+	MOVOU constant17<>+0(SB), X1
 	MOVQ  rect_width+0(DI), R10
 	SUBQ  $0x10, R10
 	LEAQ  (R8)(R10*1), R8
@@ -12186,7 +15117,7 @@ row2:
 	TESTQ    SI, SI
 	JNE      given_up3
 	MOVO     X2, X3
-	PADDUSB  constant14<>+0(SB), X3
+	PADDUSB  constant18<>+0(SB), X3
 	PMOVMSKB X3, AX
 	TESTQ    AX, AX
 	JE       small4
@@ -12197,23 +15128,23 @@ given_up3:
 	TESTQ   SI, SI
 	JNE     large6
 	MOVO    X2, X3
-	PADDUSB constant15<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   (BX), X4
 	PSHUFB  X3, X4
 	MOVO    X2, X3
-	PXOR    constant16<>+0(SB), X3
-	PADDUSB constant15<>+0(SB), X3
+	PXOR    constant20<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   16(BX), X5
 	PSHUFB  X3, X5
 	POR     X5, X4
 	MOVO    X2, X3
-	PXOR    constant17<>+0(SB), X3
-	PADDUSB constant15<>+0(SB), X3
+	PXOR    constant21<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   32(BX), X5
 	PSHUFB  X3, X5
 	POR     X5, X4
-	PXOR    constant18<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant22<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   48(BX), X3
 	PSHUFB  X2, X3
 	POR     X3, X4
@@ -12305,7 +15236,7 @@ vector8:
 	TESTQ    SI, SI
 	JNE      given_up9
 	MOVO     X2, X4
-	PADDUSB  constant14<>+0(SB), X4
+	PADDUSB  constant18<>+0(SB), X4
 	PMOVMSKB X4, AX
 	TESTQ    AX, AX
 	JE       small10
@@ -12316,23 +15247,23 @@ given_up9:
 	TESTQ   SI, SI
 	JNE     large12
 	MOVO    X2, X4
-	PADDUSB constant15<>+0(SB), X4
+	PADDUSB constant19<>+0(SB), X4
 	MOVOU   (BX), X5
 	PSHUFB  X4, X5
 	MOVO    X2, X4
-	PXOR    constant16<>+0(SB), X4
-	PADDUSB constant15<>+0(SB), X4
+	PXOR    constant20<>+0(SB), X4
+	PADDUSB constant19<>+0(SB), X4
 	MOVOU   16(BX), X6
 	PSHUFB  X4, X6
 	POR     X6, X5
 	MOVO    X2, X4
-	PXOR    constant17<>+0(SB), X4
-	PADDUSB constant15<>+0(SB), X4
+	PXOR    constant21<>+0(SB), X4
+	PADDUSB constant19<>+0(SB), X4
 	MOVOU   32(BX), X6
 	PSHUFB  X4, X6
 	POR     X6, X5
-	PXOR    constant18<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant22<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   48(BX), X4
 	PSHUFB  X2, X4
 	POR     X4, X5
@@ -12514,8 +15445,8 @@ last3:
 	JE         settled4
 	MOVO       X5, X7
 	PSRLW      $0x04, X7
-	PAND       constant19<>+0(SB), X7
-	PAND       constant19<>+0(SB), X5
+	PAND       constant23<>+0(SB), X7
+	PAND       constant23<>+0(SB), X5
 	MOVQ       (SP), R12
 	MOVOU      softTables_highRemainder+0(R12), X9
 	PSHUFB     X7, X9
@@ -12692,15 +15623,15 @@ settled4:
 	JNE   rect1
 	RET
 
-DATA constant19<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constant19<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constant19<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constant19<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constant19<>+32(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constant19<>+40(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constant19<>+48(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constant19<>+56(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL constant19<>(SB), RODATA|NOPTR, $64
+DATA constant23<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant23<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant23<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant23<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant23<>+32(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant23<>+40(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant23<>+48(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constant23<>+56(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL constant23<>(SB), RODATA|NOPTR, $64
 
 // func ssse3SoftAnyKeyHalves16Asm(arg *job)
 // Requires: SSE, SSE2, SSSE3
@@ -12764,8 +15695,8 @@ row2:
 	JE         settled3
 	MOVO       X5, X7
 	PSRLW      $0x04, X7
-	PAND       constant19<>+0(SB), X7
-	PAND       constant19<>+0(SB), X5
+	PAND       constant23<>+0(SB), X7
+	PAND       constant23<>+0(SB), X5
 	MOVQ       (SP), R11
 	MOVOU      softTables_highRemainder+0(R11), X9
 	PSHUFB     X7, X9
@@ -12991,8 +15922,8 @@ row2:
 	JE        settled3
 	MOVO      X5, X7
 	PSRLW     $0x04, X7
-	PAND      constant19<>+0(SB), X7
-	PAND      constant19<>+0(SB), X5
+	PAND      constant23<>+0(SB), X7
+	PAND      constant23<>+0(SB), X5
 	MOVQ      (SP), R11
 	MOVOU     softTables_highRemainder+0(R11), X9
 	PSHUFB    X7, X9
@@ -13174,8 +16105,8 @@ vector9:
 	JE        settled10
 	MOVO      X5, X7
 	PSRLW     $0x04, X7
-	PAND      constant19<>+0(SB), X7
-	PAND      constant19<>+0(SB), X5
+	PAND      constant23<>+0(SB), X7
+	PAND      constant23<>+0(SB), X5
 	MOVQ      (SP), R12
 	MOVOU     softTables_highRemainder+0(R12), X10
 	PSHUFB    X7, X10
@@ -13371,7 +16302,7 @@ rect1:
 	MOVQ  rect_dst+plane_at+0(DX), BX
 	MOVQ  rect_src+plane_at+0(DX), SI
 	MOVQ  job_third+plane_at+0(AX), DI
-	MOVOU constant20<>+0(SB), X3
+	MOVOU constant24<>+0(SB), X3
 	MOVQ  rect_height+0(DX), R8
 	MOVQ  rect_width+0(DX), R9
 
@@ -13431,8 +16362,8 @@ last3:
 	JE         settled4
 	MOVO       X6, X8
 	PSRLW      $0x04, X8
-	PAND       constant19<>+0(SB), X8
-	PAND       constant19<>+0(SB), X6
+	PAND       constant23<>+0(SB), X8
+	PAND       constant23<>+0(SB), X6
 	MOVQ       (SP), R12
 	MOVOU      softTables_highRemainder+0(R12), X10
 	PSHUFB     X8, X10
@@ -13609,9 +16540,9 @@ settled4:
 	JNE   rect1
 	RET
 
-DATA constant20<>+0(SB)/8, $0x0405060700010203
-DATA constant20<>+8(SB)/8, $0x0c0d0e0f08090a0b
-GLOBL constant20<>(SB), RODATA|NOPTR, $16
+DATA constant24<>+0(SB)/8, $0x0405060700010203
+DATA constant24<>+8(SB)/8, $0x0c0d0e0f08090a0b
+GLOBL constant24<>(SB), RODATA|NOPTR, $16
 
 // func ssse3SoftFlipAnyKeyHalves16Asm(arg *job)
 // Requires: SSE, SSE2, SSSE3
@@ -13641,7 +16572,7 @@ rect1:
 	MOVQ  rect_src+plane_at+0(DX), SI
 	MOVQ  job_third+plane_at+0(AX), DI
 	MOVQ  rect_width+0(DX), R8
-	MOVOU constant12<>+0(SB), X3
+	MOVOU constant16<>+0(SB), X3
 	MOVQ  rect_height+0(DX), R9
 
 row2:
@@ -13678,8 +16609,8 @@ row2:
 	JE         settled3
 	MOVO       X6, X8
 	PSRLW      $0x04, X8
-	PAND       constant19<>+0(SB), X8
-	PAND       constant19<>+0(SB), X6
+	PAND       constant23<>+0(SB), X8
+	PAND       constant23<>+0(SB), X6
 	MOVQ       (SP), R11
 	MOVOU      softTables_highRemainder+0(R11), X10
 	PSHUFB     X8, X10
@@ -13871,7 +16802,7 @@ rect1:
 	MOVQ  rect_dst+plane_at+0(DX), BX
 	MOVQ  rect_src+plane_at+0(DX), SI
 	MOVQ  job_third+plane_at+0(AX), DI
-	MOVOU constant13<>+0(SB), X3
+	MOVOU constant17<>+0(SB), X3
 	MOVQ  rect_width+0(DX), R8
 	SUBQ  $0x10, R8
 	LEAQ  (BX)(R8*1), BX
@@ -13906,8 +16837,8 @@ row2:
 	JE        settled3
 	MOVO      X6, X8
 	PSRLW     $0x04, X8
-	PAND      constant19<>+0(SB), X8
-	PAND      constant19<>+0(SB), X6
+	PAND      constant23<>+0(SB), X8
+	PAND      constant23<>+0(SB), X6
 	MOVQ      (SP), R11
 	MOVOU     softTables_highRemainder+0(R11), X10
 	PSHUFB    X8, X10
@@ -14092,8 +17023,8 @@ vector9:
 	JE        settled10
 	MOVO      X6, X8
 	PSRLW     $0x04, X8
-	PAND      constant19<>+0(SB), X8
-	PAND      constant19<>+0(SB), X6
+	PAND      constant23<>+0(SB), X8
+	PAND      constant23<>+0(SB), X6
 	MOVQ      (SP), R13
 	MOVOU     softTables_highRemainder+0(R13), X11
 	PSHUFB    X8, X11
@@ -14332,8 +17263,8 @@ last3:
 	JE         settled4
 	MOVO       X2, X5
 	PSRLW      $0x04, X5
-	PAND       constant19<>+0(SB), X5
-	PAND       constant19<>+0(SB), X2
+	PAND       constant23<>+0(SB), X5
+	PAND       constant23<>+0(SB), X2
 	MOVQ       (SP), R12
 	MOVOU      softTables_highRemainder+0(R12), X7
 	PSHUFB     X5, X7
@@ -14561,8 +17492,8 @@ row2:
 	JE         settled3
 	MOVO       X2, X5
 	PSRLW      $0x04, X5
-	PAND       constant19<>+0(SB), X5
-	PAND       constant19<>+0(SB), X2
+	PAND       constant23<>+0(SB), X5
+	PAND       constant23<>+0(SB), X2
 	MOVQ       (SP), R11
 	MOVOU      softTables_highRemainder+0(R11), X7
 	PSHUFB     X5, X7
@@ -14779,8 +17710,8 @@ row2:
 	JE        settled3
 	MOVO      X2, X5
 	PSRLW     $0x04, X5
-	PAND      constant19<>+0(SB), X5
-	PAND      constant19<>+0(SB), X2
+	PAND      constant23<>+0(SB), X5
+	PAND      constant23<>+0(SB), X2
 	MOVQ      (SP), R11
 	MOVOU     softTables_highRemainder+0(R11), X7
 	PSHUFB    X5, X7
@@ -14957,8 +17888,8 @@ vector9:
 	JE        settled10
 	MOVO      X2, X5
 	PSRLW     $0x04, X5
-	PAND      constant19<>+0(SB), X5
-	PAND      constant19<>+0(SB), X2
+	PAND      constant23<>+0(SB), X5
+	PAND      constant23<>+0(SB), X2
 	MOVQ      (SP), R12
 	MOVOU     softTables_highRemainder+0(R12), X8
 	PSHUFB    X5, X8
@@ -15204,7 +18135,7 @@ last3:
 	PXOR       X4, X6
 	PAND       X8, X6
 	PXOR       X4, X6
-	MOVOU      constant21<>+0(SB), X8
+	MOVOU      constant25<>+0(SB), X8
 	MOVO       X6, X9
 	POR        X8, X9
 	MOVO       X4, X10
@@ -15220,9 +18151,9 @@ by_table6:
 	MOVOU   softTables_weights+0(CX), X6
 	MOVO    X5, X7
 	PSRLW   $0x04, X7
-	PAND    constant19<>+0(SB), X7
+	PAND    constant23<>+0(SB), X7
 	MOVO    X5, X8
-	PAND    constant19<>+0(SB), X8
+	PAND    constant23<>+0(SB), X8
 	MOVOU   softTables_highRemainder+0(CX), X9
 	PSHUFB  X7, X9
 	MOVOU   softTables_lowRemainder+0(CX), X10
@@ -15246,7 +18177,7 @@ by_table6:
 	PXOR    X4, X6
 	PAND    X8, X6
 	PXOR    X4, X6
-	MOVOU   constant21<>+0(SB), X8
+	MOVOU   constant25<>+0(SB), X8
 	MOVO    X6, X9
 	POR     X8, X9
 	MOVO    X4, X10
@@ -15264,10 +18195,10 @@ by_table6:
 	PAND    X8, X6
 	PXOR    X4, X6
 	MOVO    X6, X8
-	PAND    constant22<>+0(SB), X8
+	PAND    constant26<>+0(SB), X8
 	MOVO    X10, X9
 	POR     X8, X9
-	PAND    constant22<>+0(SB), X10
+	PAND    constant26<>+0(SB), X10
 	POR     X10, X6
 	PAVGB   X6, X9
 	MOVO    X9, X6
@@ -15283,7 +18214,7 @@ sixteenths4:
 	PXOR    X4, X8
 	PAND    X9, X8
 	PXOR    X4, X8
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X8, X10
 	POR     X9, X10
 	MOVO    X6, X11
@@ -15299,7 +18230,7 @@ sixteenths4:
 	PXOR    X4, X6
 	PAND    X8, X6
 	PXOR    X4, X6
-	MOVOU   constant21<>+0(SB), X8
+	MOVOU   constant25<>+0(SB), X8
 	MOVO    X6, X9
 	POR     X8, X9
 	MOVO    X11, X10
@@ -15315,7 +18246,7 @@ sixteenths4:
 	PXOR    X4, X6
 	PAND    X8, X6
 	PXOR    X4, X6
-	MOVOU   constant21<>+0(SB), X8
+	MOVOU   constant25<>+0(SB), X8
 	MOVO    X6, X9
 	POR     X8, X9
 	MOVO    X10, X11
@@ -15330,10 +18261,10 @@ sixteenths4:
 	PAND    X6, X8
 	PXOR    X4, X8
 	MOVO    X8, X6
-	PAND    constant22<>+0(SB), X6
+	PAND    constant26<>+0(SB), X6
 	MOVO    X11, X9
 	POR     X6, X9
-	PAND    constant22<>+0(SB), X11
+	PAND    constant26<>+0(SB), X11
 	POR     X11, X8
 	PAVGB   X8, X9
 	MOVOU   constant11<>+0(SB), X6
@@ -15346,12 +18277,12 @@ sixteenths4:
 	JE      any_red7
 	MOVOU   softTables_weightBits+0(CX), X6
 	PAND    X6, X7
-	MOVOU   constant23<>+0(SB), X6
+	MOVOU   constant27<>+0(SB), X6
 	PCMPEQB X6, X7
 	PAND    constant2<>+0(SB), X3
 	PAND    constant2<>+0(SB), X4
 	PAVGB   X4, X3
-	MOVOU   constant24<>+0(SB), X4
+	MOVOU   constant28<>+0(SB), X4
 	PCMPEQB X4, X3
 	PAND    X3, X7
 	PAND    constant2<>+0(SB), X7
@@ -15385,45 +18316,45 @@ any_red7:
 	JNE   rect1
 	RET
 
-DATA constant21<>+0(SB)/8, $0xd6d6d6d6d6d6d6d6
-DATA constant21<>+8(SB)/8, $0xd6d6d6d6d6d6d6d6
-DATA constant21<>+16(SB)/8, $0xd6d6d6d6d6d6d6d6
-DATA constant21<>+24(SB)/8, $0xd6d6d6d6d6d6d6d6
-DATA constant21<>+32(SB)/8, $0xd6d6d6d6d6d6d6d6
-DATA constant21<>+40(SB)/8, $0xd6d6d6d6d6d6d6d6
-DATA constant21<>+48(SB)/8, $0xd6d6d6d6d6d6d6d6
-DATA constant21<>+56(SB)/8, $0xd6d6d6d6d6d6d6d6
-GLOBL constant21<>(SB), RODATA|NOPTR, $64
+DATA constant25<>+0(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant25<>+8(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant25<>+16(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant25<>+24(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant25<>+32(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant25<>+40(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant25<>+48(SB)/8, $0xd6d6d6d6d6d6d6d6
+DATA constant25<>+56(SB)/8, $0xd6d6d6d6d6d6d6d6
+GLOBL constant25<>(SB), RODATA|NOPTR, $64
 
-DATA constant22<>+0(SB)/8, $0x2929292929292929
-DATA constant22<>+8(SB)/8, $0x2929292929292929
-DATA constant22<>+16(SB)/8, $0x2929292929292929
-DATA constant22<>+24(SB)/8, $0x2929292929292929
-DATA constant22<>+32(SB)/8, $0x2929292929292929
-DATA constant22<>+40(SB)/8, $0x2929292929292929
-DATA constant22<>+48(SB)/8, $0x2929292929292929
-DATA constant22<>+56(SB)/8, $0x2929292929292929
-GLOBL constant22<>(SB), RODATA|NOPTR, $64
+DATA constant26<>+0(SB)/8, $0x2929292929292929
+DATA constant26<>+8(SB)/8, $0x2929292929292929
+DATA constant26<>+16(SB)/8, $0x2929292929292929
+DATA constant26<>+24(SB)/8, $0x2929292929292929
+DATA constant26<>+32(SB)/8, $0x2929292929292929
+DATA constant26<>+40(SB)/8, $0x2929292929292929
+DATA constant26<>+48(SB)/8, $0x2929292929292929
+DATA constant26<>+56(SB)/8, $0x2929292929292929
+GLOBL constant26<>(SB), RODATA|NOPTR, $64
 
-DATA constant23<>+0(SB)/8, $0x8080808080808080
-DATA constant23<>+8(SB)/8, $0x8080808080808080
-DATA constant23<>+16(SB)/8, $0x8080808080808080
-DATA constant23<>+24(SB)/8, $0x8080808080808080
-DATA constant23<>+32(SB)/8, $0x8080808080808080
-DATA constant23<>+40(SB)/8, $0x8080808080808080
-DATA constant23<>+48(SB)/8, $0x8080808080808080
-DATA constant23<>+56(SB)/8, $0x8080808080808080
-GLOBL constant23<>(SB), RODATA|NOPTR, $64
+DATA constant27<>+0(SB)/8, $0x8080808080808080
+DATA constant27<>+8(SB)/8, $0x8080808080808080
+DATA constant27<>+16(SB)/8, $0x8080808080808080
+DATA constant27<>+24(SB)/8, $0x8080808080808080
+DATA constant27<>+32(SB)/8, $0x8080808080808080
+DATA constant27<>+40(SB)/8, $0x8080808080808080
+DATA constant27<>+48(SB)/8, $0x8080808080808080
+DATA constant27<>+56(SB)/8, $0x8080808080808080
+GLOBL constant27<>(SB), RODATA|NOPTR, $64
 
-DATA constant24<>+0(SB)/8, $0xd0d0d0d0d0d0d0d0
-DATA constant24<>+8(SB)/8, $0xd0d0d0d0d0d0d0d0
-DATA constant24<>+16(SB)/8, $0xd0d0d0d0d0d0d0d0
-DATA constant24<>+24(SB)/8, $0xd0d0d0d0d0d0d0d0
-DATA constant24<>+32(SB)/8, $0xd0d0d0d0d0d0d0d0
-DATA constant24<>+40(SB)/8, $0xd0d0d0d0d0d0d0d0
-DATA constant24<>+48(SB)/8, $0xd0d0d0d0d0d0d0d0
-DATA constant24<>+56(SB)/8, $0xd0d0d0d0d0d0d0d0
-GLOBL constant24<>(SB), RODATA|NOPTR, $64
+DATA constant28<>+0(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant28<>+8(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant28<>+16(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant28<>+24(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant28<>+32(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant28<>+40(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant28<>+48(SB)/8, $0xd0d0d0d0d0d0d0d0
+DATA constant28<>+56(SB)/8, $0xd0d0d0d0d0d0d0d0
+GLOBL constant28<>(SB), RODATA|NOPTR, $64
 
 // func ssse3SoftDefaultAnyKeyHalves16Asm(arg *job)
 // Requires: SSE, SSE2, SSSE3
@@ -15480,7 +18411,7 @@ row2:
 	PXOR       X4, X6
 	PAND       X8, X6
 	PXOR       X4, X6
-	MOVOU      constant21<>+0(SB), X8
+	MOVOU      constant25<>+0(SB), X8
 	MOVO       X6, X9
 	POR        X8, X9
 	MOVO       X4, X10
@@ -15496,9 +18427,9 @@ by_table5:
 	MOVOU   softTables_weights+0(CX), X6
 	MOVO    X5, X7
 	PSRLW   $0x04, X7
-	PAND    constant19<>+0(SB), X7
+	PAND    constant23<>+0(SB), X7
 	MOVO    X5, X8
-	PAND    constant19<>+0(SB), X8
+	PAND    constant23<>+0(SB), X8
 	MOVOU   softTables_highRemainder+0(CX), X9
 	PSHUFB  X7, X9
 	MOVOU   softTables_lowRemainder+0(CX), X10
@@ -15522,7 +18453,7 @@ by_table5:
 	PXOR    X4, X6
 	PAND    X8, X6
 	PXOR    X4, X6
-	MOVOU   constant21<>+0(SB), X8
+	MOVOU   constant25<>+0(SB), X8
 	MOVO    X6, X9
 	POR     X8, X9
 	MOVO    X4, X10
@@ -15540,10 +18471,10 @@ by_table5:
 	PAND    X8, X6
 	PXOR    X4, X6
 	MOVO    X6, X8
-	PAND    constant22<>+0(SB), X8
+	PAND    constant26<>+0(SB), X8
 	MOVO    X10, X9
 	POR     X8, X9
-	PAND    constant22<>+0(SB), X10
+	PAND    constant26<>+0(SB), X10
 	POR     X10, X6
 	PAVGB   X6, X9
 	MOVO    X9, X6
@@ -15559,7 +18490,7 @@ sixteenths3:
 	PXOR    X4, X8
 	PAND    X9, X8
 	PXOR    X4, X8
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X8, X10
 	POR     X9, X10
 	MOVO    X6, X11
@@ -15575,7 +18506,7 @@ sixteenths3:
 	PXOR    X4, X6
 	PAND    X8, X6
 	PXOR    X4, X6
-	MOVOU   constant21<>+0(SB), X8
+	MOVOU   constant25<>+0(SB), X8
 	MOVO    X6, X9
 	POR     X8, X9
 	MOVO    X11, X10
@@ -15591,7 +18522,7 @@ sixteenths3:
 	PXOR    X4, X6
 	PAND    X8, X6
 	PXOR    X4, X6
-	MOVOU   constant21<>+0(SB), X8
+	MOVOU   constant25<>+0(SB), X8
 	MOVO    X6, X9
 	POR     X8, X9
 	MOVO    X10, X11
@@ -15606,10 +18537,10 @@ sixteenths3:
 	PAND    X6, X8
 	PXOR    X4, X8
 	MOVO    X8, X6
-	PAND    constant22<>+0(SB), X6
+	PAND    constant26<>+0(SB), X6
 	MOVO    X11, X9
 	POR     X6, X9
-	PAND    constant22<>+0(SB), X11
+	PAND    constant26<>+0(SB), X11
 	POR     X11, X8
 	PAVGB   X8, X9
 	MOVOU   constant11<>+0(SB), X6
@@ -15622,12 +18553,12 @@ sixteenths3:
 	JE      any_red6
 	MOVOU   softTables_weightBits+0(CX), X6
 	PAND    X6, X7
-	MOVOU   constant23<>+0(SB), X6
+	MOVOU   constant27<>+0(SB), X6
 	PCMPEQB X6, X7
 	PAND    constant2<>+0(SB), X3
 	PAND    constant2<>+0(SB), X4
 	PAVGB   X4, X3
-	MOVOU   constant24<>+0(SB), X4
+	MOVOU   constant28<>+0(SB), X4
 	PCMPEQB X4, X3
 	PAND    X3, X7
 	PAND    constant2<>+0(SB), X7
@@ -15703,7 +18634,7 @@ row2:
 	PXOR    X4, X6
 	PAND    X8, X6
 	PXOR    X4, X6
-	MOVOU   constant21<>+0(SB), X8
+	MOVOU   constant25<>+0(SB), X8
 	MOVO    X6, X9
 	POR     X8, X9
 	MOVO    X4, X10
@@ -15719,9 +18650,9 @@ by_table5:
 	MOVOU   softTables_weights+0(CX), X6
 	MOVO    X5, X7
 	PSRLW   $0x04, X7
-	PAND    constant19<>+0(SB), X7
+	PAND    constant23<>+0(SB), X7
 	MOVO    X5, X8
-	PAND    constant19<>+0(SB), X8
+	PAND    constant23<>+0(SB), X8
 	MOVOU   softTables_highRemainder+0(CX), X9
 	PSHUFB  X7, X9
 	MOVOU   softTables_lowRemainder+0(CX), X10
@@ -15745,7 +18676,7 @@ by_table5:
 	PXOR    X4, X6
 	PAND    X8, X6
 	PXOR    X4, X6
-	MOVOU   constant21<>+0(SB), X8
+	MOVOU   constant25<>+0(SB), X8
 	MOVO    X6, X9
 	POR     X8, X9
 	MOVO    X4, X10
@@ -15763,10 +18694,10 @@ by_table5:
 	PAND    X8, X6
 	PXOR    X4, X6
 	MOVO    X6, X8
-	PAND    constant22<>+0(SB), X8
+	PAND    constant26<>+0(SB), X8
 	MOVO    X10, X9
 	POR     X8, X9
-	PAND    constant22<>+0(SB), X10
+	PAND    constant26<>+0(SB), X10
 	POR     X10, X6
 	PAVGB   X6, X9
 	MOVO    X9, X6
@@ -15782,7 +18713,7 @@ sixteenths3:
 	PXOR    X4, X8
 	PAND    X9, X8
 	PXOR    X4, X8
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X8, X10
 	POR     X9, X10
 	MOVO    X6, X11
@@ -15798,7 +18729,7 @@ sixteenths3:
 	PXOR    X4, X6
 	PAND    X8, X6
 	PXOR    X4, X6
-	MOVOU   constant21<>+0(SB), X8
+	MOVOU   constant25<>+0(SB), X8
 	MOVO    X6, X9
 	POR     X8, X9
 	MOVO    X11, X10
@@ -15814,7 +18745,7 @@ sixteenths3:
 	PXOR    X4, X6
 	PAND    X8, X6
 	PXOR    X4, X6
-	MOVOU   constant21<>+0(SB), X8
+	MOVOU   constant25<>+0(SB), X8
 	MOVO    X6, X9
 	POR     X8, X9
 	MOVO    X10, X11
@@ -15829,10 +18760,10 @@ sixteenths3:
 	PAND    X6, X8
 	PXOR    X4, X8
 	MOVO    X8, X6
-	PAND    constant22<>+0(SB), X6
+	PAND    constant26<>+0(SB), X6
 	MOVO    X11, X9
 	POR     X6, X9
-	PAND    constant22<>+0(SB), X11
+	PAND    constant26<>+0(SB), X11
 	POR     X11, X8
 	PAVGB   X8, X9
 	MOVOU   constant11<>+0(SB), X6
@@ -15845,12 +18776,12 @@ sixteenths3:
 	JE      any_red6
 	MOVOU   softTables_weightBits+0(CX), X6
 	PAND    X6, X7
-	MOVOU   constant23<>+0(SB), X6
+	MOVOU   constant27<>+0(SB), X6
 	PCMPEQB X6, X7
 	PAND    constant2<>+0(SB), X3
 	PAND    constant2<>+0(SB), X4
 	PAVGB   X4, X3
-	MOVOU   constant24<>+0(SB), X4
+	MOVOU   constant28<>+0(SB), X4
 	PCMPEQB X4, X3
 	PAND    X3, X7
 	PAND    constant2<>+0(SB), X7
@@ -15887,7 +18818,7 @@ vector8:
 	PXOR    X4, X7
 	PAND    X9, X7
 	PXOR    X4, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X4, X11
@@ -15903,9 +18834,9 @@ by_table11:
 	MOVOU   softTables_weights+0(CX), X7
 	MOVO    X6, X8
 	PSRLW   $0x04, X8
-	PAND    constant19<>+0(SB), X8
+	PAND    constant23<>+0(SB), X8
 	MOVO    X6, X9
-	PAND    constant19<>+0(SB), X9
+	PAND    constant23<>+0(SB), X9
 	MOVOU   softTables_highRemainder+0(CX), X10
 	PSHUFB  X8, X10
 	MOVOU   softTables_lowRemainder+0(CX), X11
@@ -15929,7 +18860,7 @@ by_table11:
 	PXOR    X4, X7
 	PAND    X9, X7
 	PXOR    X4, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X4, X11
@@ -15947,10 +18878,10 @@ by_table11:
 	PAND    X9, X7
 	PXOR    X4, X7
 	MOVO    X7, X9
-	PAND    constant22<>+0(SB), X9
+	PAND    constant26<>+0(SB), X9
 	MOVO    X11, X10
 	POR     X9, X10
-	PAND    constant22<>+0(SB), X11
+	PAND    constant26<>+0(SB), X11
 	POR     X11, X7
 	PAVGB   X7, X10
 	MOVO    X10, X7
@@ -15966,7 +18897,7 @@ sixteenths9:
 	PXOR    X4, X9
 	PAND    X10, X9
 	PXOR    X4, X9
-	MOVOU   constant21<>+0(SB), X10
+	MOVOU   constant25<>+0(SB), X10
 	MOVO    X9, X11
 	POR     X10, X11
 	MOVO    X7, X12
@@ -15982,7 +18913,7 @@ sixteenths9:
 	PXOR    X4, X7
 	PAND    X9, X7
 	PXOR    X4, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X12, X11
@@ -15998,7 +18929,7 @@ sixteenths9:
 	PXOR    X4, X7
 	PAND    X9, X7
 	PXOR    X4, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X11, X12
@@ -16013,10 +18944,10 @@ sixteenths9:
 	PAND    X7, X9
 	PXOR    X4, X9
 	MOVO    X9, X7
-	PAND    constant22<>+0(SB), X7
+	PAND    constant26<>+0(SB), X7
 	MOVO    X12, X10
 	POR     X7, X10
-	PAND    constant22<>+0(SB), X12
+	PAND    constant26<>+0(SB), X12
 	POR     X12, X9
 	PAVGB   X9, X10
 	MOVOU   constant11<>+0(SB), X7
@@ -16029,12 +18960,12 @@ sixteenths9:
 	JE      any_red12
 	MOVOU   softTables_weightBits+0(CX), X7
 	PAND    X7, X8
-	MOVOU   constant23<>+0(SB), X7
+	MOVOU   constant27<>+0(SB), X7
 	PCMPEQB X7, X8
 	PAND    constant2<>+0(SB), X3
 	PAND    constant2<>+0(SB), X4
 	PAVGB   X4, X3
-	MOVOU   constant24<>+0(SB), X4
+	MOVOU   constant28<>+0(SB), X4
 	PCMPEQB X4, X3
 	PAND    X3, X8
 	PAND    constant2<>+0(SB), X8
@@ -16082,7 +19013,7 @@ rect1:
 	MOVQ  rect_dst+plane_at+0(BX), SI
 	MOVQ  rect_src+plane_at+0(BX), DI
 	MOVQ  job_third+plane_at+0(AX), R8
-	MOVOU constant20<>+0(SB), X3
+	MOVOU constant24<>+0(SB), X3
 	MOVQ  rect_height+0(BX), R9
 	MOVQ  rect_width+0(BX), R10
 
@@ -16140,7 +19071,7 @@ last3:
 	PXOR       X5, X7
 	PAND       X9, X7
 	PXOR       X5, X7
-	MOVOU      constant21<>+0(SB), X9
+	MOVOU      constant25<>+0(SB), X9
 	MOVO       X7, X10
 	POR        X9, X10
 	MOVO       X5, X11
@@ -16156,9 +19087,9 @@ by_table6:
 	MOVOU   softTables_weights+0(CX), X7
 	MOVO    X6, X8
 	PSRLW   $0x04, X8
-	PAND    constant19<>+0(SB), X8
+	PAND    constant23<>+0(SB), X8
 	MOVO    X6, X9
-	PAND    constant19<>+0(SB), X9
+	PAND    constant23<>+0(SB), X9
 	MOVOU   softTables_highRemainder+0(CX), X10
 	PSHUFB  X8, X10
 	MOVOU   softTables_lowRemainder+0(CX), X11
@@ -16182,7 +19113,7 @@ by_table6:
 	PXOR    X5, X7
 	PAND    X9, X7
 	PXOR    X5, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X5, X11
@@ -16200,10 +19131,10 @@ by_table6:
 	PAND    X9, X7
 	PXOR    X5, X7
 	MOVO    X7, X9
-	PAND    constant22<>+0(SB), X9
+	PAND    constant26<>+0(SB), X9
 	MOVO    X11, X10
 	POR     X9, X10
-	PAND    constant22<>+0(SB), X11
+	PAND    constant26<>+0(SB), X11
 	POR     X11, X7
 	PAVGB   X7, X10
 	MOVO    X10, X7
@@ -16219,7 +19150,7 @@ sixteenths4:
 	PXOR    X5, X9
 	PAND    X10, X9
 	PXOR    X5, X9
-	MOVOU   constant21<>+0(SB), X10
+	MOVOU   constant25<>+0(SB), X10
 	MOVO    X9, X11
 	POR     X10, X11
 	MOVO    X7, X12
@@ -16235,7 +19166,7 @@ sixteenths4:
 	PXOR    X5, X7
 	PAND    X9, X7
 	PXOR    X5, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X12, X11
@@ -16251,7 +19182,7 @@ sixteenths4:
 	PXOR    X5, X7
 	PAND    X9, X7
 	PXOR    X5, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X11, X12
@@ -16266,10 +19197,10 @@ sixteenths4:
 	PAND    X7, X9
 	PXOR    X5, X9
 	MOVO    X9, X7
-	PAND    constant22<>+0(SB), X7
+	PAND    constant26<>+0(SB), X7
 	MOVO    X12, X10
 	POR     X7, X10
-	PAND    constant22<>+0(SB), X12
+	PAND    constant26<>+0(SB), X12
 	POR     X12, X9
 	PAVGB   X9, X10
 	MOVOU   constant11<>+0(SB), X7
@@ -16282,12 +19213,12 @@ sixteenths4:
 	JE      any_red7
 	MOVOU   softTables_weightBits+0(CX), X7
 	PAND    X7, X8
-	MOVOU   constant23<>+0(SB), X7
+	MOVOU   constant27<>+0(SB), X7
 	PCMPEQB X7, X8
 	PAND    constant2<>+0(SB), X4
 	PAND    constant2<>+0(SB), X5
 	PAVGB   X5, X4
-	MOVOU   constant24<>+0(SB), X5
+	MOVOU   constant28<>+0(SB), X5
 	PCMPEQB X5, X4
 	PAND    X4, X8
 	PAND    constant2<>+0(SB), X8
@@ -16344,7 +19275,7 @@ rect1:
 	MOVQ  rect_src+plane_at+0(BX), DI
 	MOVQ  job_third+plane_at+0(AX), R8
 	MOVQ  rect_width+0(BX), R9
-	MOVOU constant12<>+0(SB), X3
+	MOVOU constant16<>+0(SB), X3
 	MOVQ  rect_height+0(BX), R10
 
 row2:
@@ -16379,7 +19310,7 @@ row2:
 	PXOR       X5, X7
 	PAND       X9, X7
 	PXOR       X5, X7
-	MOVOU      constant21<>+0(SB), X9
+	MOVOU      constant25<>+0(SB), X9
 	MOVO       X7, X10
 	POR        X9, X10
 	MOVO       X5, X11
@@ -16395,9 +19326,9 @@ by_table5:
 	MOVOU   softTables_weights+0(CX), X7
 	MOVO    X6, X8
 	PSRLW   $0x04, X8
-	PAND    constant19<>+0(SB), X8
+	PAND    constant23<>+0(SB), X8
 	MOVO    X6, X9
-	PAND    constant19<>+0(SB), X9
+	PAND    constant23<>+0(SB), X9
 	MOVOU   softTables_highRemainder+0(CX), X10
 	PSHUFB  X8, X10
 	MOVOU   softTables_lowRemainder+0(CX), X11
@@ -16421,7 +19352,7 @@ by_table5:
 	PXOR    X5, X7
 	PAND    X9, X7
 	PXOR    X5, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X5, X11
@@ -16439,10 +19370,10 @@ by_table5:
 	PAND    X9, X7
 	PXOR    X5, X7
 	MOVO    X7, X9
-	PAND    constant22<>+0(SB), X9
+	PAND    constant26<>+0(SB), X9
 	MOVO    X11, X10
 	POR     X9, X10
-	PAND    constant22<>+0(SB), X11
+	PAND    constant26<>+0(SB), X11
 	POR     X11, X7
 	PAVGB   X7, X10
 	MOVO    X10, X7
@@ -16458,7 +19389,7 @@ sixteenths3:
 	PXOR    X5, X9
 	PAND    X10, X9
 	PXOR    X5, X9
-	MOVOU   constant21<>+0(SB), X10
+	MOVOU   constant25<>+0(SB), X10
 	MOVO    X9, X11
 	POR     X10, X11
 	MOVO    X7, X12
@@ -16474,7 +19405,7 @@ sixteenths3:
 	PXOR    X5, X7
 	PAND    X9, X7
 	PXOR    X5, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X12, X11
@@ -16490,7 +19421,7 @@ sixteenths3:
 	PXOR    X5, X7
 	PAND    X9, X7
 	PXOR    X5, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X11, X12
@@ -16505,10 +19436,10 @@ sixteenths3:
 	PAND    X7, X9
 	PXOR    X5, X9
 	MOVO    X9, X7
-	PAND    constant22<>+0(SB), X7
+	PAND    constant26<>+0(SB), X7
 	MOVO    X12, X10
 	POR     X7, X10
-	PAND    constant22<>+0(SB), X12
+	PAND    constant26<>+0(SB), X12
 	POR     X12, X9
 	PAVGB   X9, X10
 	MOVOU   constant11<>+0(SB), X7
@@ -16521,12 +19452,12 @@ sixteenths3:
 	JE      any_red6
 	MOVOU   softTables_weightBits+0(CX), X7
 	PAND    X7, X8
-	MOVOU   constant23<>+0(SB), X7
+	MOVOU   constant27<>+0(SB), X7
 	PCMPEQB X7, X8
 	PAND    constant2<>+0(SB), X4
 	PAND    constant2<>+0(SB), X5
 	PAVGB   X5, X4
-	MOVOU   constant24<>+0(SB), X5
+	MOVOU   constant28<>+0(SB), X5
 	PCMPEQB X5, X4
 	PAND    X4, X8
 	PAND    constant2<>+0(SB), X8
@@ -16570,7 +19501,7 @@ rect1:
 	MOVQ  rect_dst+plane_at+0(BX), SI
 	MOVQ  rect_src+plane_at+0(BX), DI
 	MOVQ  job_third+plane_at+0(AX), R8
-	MOVOU constant13<>+0(SB), X3
+	MOVOU constant17<>+0(SB), X3
 	MOVQ  rect_width+0(BX), R9
 	SUBQ  $0x10, R9
 	LEAQ  (SI)(R9*1), SI
@@ -16603,7 +19534,7 @@ row2:
 	PXOR    X5, X7
 	PAND    X9, X7
 	PXOR    X5, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X5, X11
@@ -16619,9 +19550,9 @@ by_table5:
 	MOVOU   softTables_weights+0(CX), X7
 	MOVO    X6, X8
 	PSRLW   $0x04, X8
-	PAND    constant19<>+0(SB), X8
+	PAND    constant23<>+0(SB), X8
 	MOVO    X6, X9
-	PAND    constant19<>+0(SB), X9
+	PAND    constant23<>+0(SB), X9
 	MOVOU   softTables_highRemainder+0(CX), X10
 	PSHUFB  X8, X10
 	MOVOU   softTables_lowRemainder+0(CX), X11
@@ -16645,7 +19576,7 @@ by_table5:
 	PXOR    X5, X7
 	PAND    X9, X7
 	PXOR    X5, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X5, X11
@@ -16663,10 +19594,10 @@ by_table5:
 	PAND    X9, X7
 	PXOR    X5, X7
 	MOVO    X7, X9
-	PAND    constant22<>+0(SB), X9
+	PAND    constant26<>+0(SB), X9
 	MOVO    X11, X10
 	POR     X9, X10
-	PAND    constant22<>+0(SB), X11
+	PAND    constant26<>+0(SB), X11
 	POR     X11, X7
 	PAVGB   X7, X10
 	MOVO    X10, X7
@@ -16682,7 +19613,7 @@ sixteenths3:
 	PXOR    X5, X9
 	PAND    X10, X9
 	PXOR    X5, X9
-	MOVOU   constant21<>+0(SB), X10
+	MOVOU   constant25<>+0(SB), X10
 	MOVO    X9, X11
 	POR     X10, X11
 	MOVO    X7, X12
@@ -16698,7 +19629,7 @@ sixteenths3:
 	PXOR    X5, X7
 	PAND    X9, X7
 	PXOR    X5, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X12, X11
@@ -16714,7 +19645,7 @@ sixteenths3:
 	PXOR    X5, X7
 	PAND    X9, X7
 	PXOR    X5, X7
-	MOVOU   constant21<>+0(SB), X9
+	MOVOU   constant25<>+0(SB), X9
 	MOVO    X7, X10
 	POR     X9, X10
 	MOVO    X11, X12
@@ -16729,10 +19660,10 @@ sixteenths3:
 	PAND    X7, X9
 	PXOR    X5, X9
 	MOVO    X9, X7
-	PAND    constant22<>+0(SB), X7
+	PAND    constant26<>+0(SB), X7
 	MOVO    X12, X10
 	POR     X7, X10
-	PAND    constant22<>+0(SB), X12
+	PAND    constant26<>+0(SB), X12
 	POR     X12, X9
 	PAVGB   X9, X10
 	MOVOU   constant11<>+0(SB), X7
@@ -16745,12 +19676,12 @@ sixteenths3:
 	JE      any_red6
 	MOVOU   softTables_weightBits+0(CX), X7
 	PAND    X7, X8
-	MOVOU   constant23<>+0(SB), X7
+	MOVOU   constant27<>+0(SB), X7
 	PCMPEQB X7, X8
 	PAND    constant2<>+0(SB), X4
 	PAND    constant2<>+0(SB), X5
 	PAVGB   X5, X4
-	MOVOU   constant24<>+0(SB), X5
+	MOVOU   constant28<>+0(SB), X5
 	PCMPEQB X5, X4
 	PAND    X4, X8
 	PAND    constant2<>+0(SB), X8
@@ -16790,7 +19721,7 @@ vector8:
 	PXOR    X5, X8
 	PAND    X10, X8
 	PXOR    X5, X8
-	MOVOU   constant21<>+0(SB), X10
+	MOVOU   constant25<>+0(SB), X10
 	MOVO    X8, X11
 	POR     X10, X11
 	MOVO    X5, X12
@@ -16806,9 +19737,9 @@ by_table11:
 	MOVOU   softTables_weights+0(CX), X8
 	MOVO    X7, X9
 	PSRLW   $0x04, X9
-	PAND    constant19<>+0(SB), X9
+	PAND    constant23<>+0(SB), X9
 	MOVO    X7, X10
-	PAND    constant19<>+0(SB), X10
+	PAND    constant23<>+0(SB), X10
 	MOVOU   softTables_highRemainder+0(CX), X11
 	PSHUFB  X9, X11
 	MOVOU   softTables_lowRemainder+0(CX), X12
@@ -16832,7 +19763,7 @@ by_table11:
 	PXOR    X5, X8
 	PAND    X10, X8
 	PXOR    X5, X8
-	MOVOU   constant21<>+0(SB), X10
+	MOVOU   constant25<>+0(SB), X10
 	MOVO    X8, X11
 	POR     X10, X11
 	MOVO    X5, X12
@@ -16850,10 +19781,10 @@ by_table11:
 	PAND    X10, X8
 	PXOR    X5, X8
 	MOVO    X8, X10
-	PAND    constant22<>+0(SB), X10
+	PAND    constant26<>+0(SB), X10
 	MOVO    X12, X11
 	POR     X10, X11
-	PAND    constant22<>+0(SB), X12
+	PAND    constant26<>+0(SB), X12
 	POR     X12, X8
 	PAVGB   X8, X11
 	MOVO    X11, X8
@@ -16869,7 +19800,7 @@ sixteenths9:
 	PXOR    X5, X10
 	PAND    X11, X10
 	PXOR    X5, X10
-	MOVOU   constant21<>+0(SB), X11
+	MOVOU   constant25<>+0(SB), X11
 	MOVO    X10, X12
 	POR     X11, X12
 	MOVO    X8, X13
@@ -16885,7 +19816,7 @@ sixteenths9:
 	PXOR    X5, X8
 	PAND    X10, X8
 	PXOR    X5, X8
-	MOVOU   constant21<>+0(SB), X10
+	MOVOU   constant25<>+0(SB), X10
 	MOVO    X8, X11
 	POR     X10, X11
 	MOVO    X13, X12
@@ -16901,7 +19832,7 @@ sixteenths9:
 	PXOR    X5, X8
 	PAND    X10, X8
 	PXOR    X5, X8
-	MOVOU   constant21<>+0(SB), X10
+	MOVOU   constant25<>+0(SB), X10
 	MOVO    X8, X11
 	POR     X10, X11
 	MOVO    X12, X13
@@ -16916,10 +19847,10 @@ sixteenths9:
 	PAND    X8, X10
 	PXOR    X5, X10
 	MOVO    X10, X8
-	PAND    constant22<>+0(SB), X8
+	PAND    constant26<>+0(SB), X8
 	MOVO    X13, X11
 	POR     X8, X11
-	PAND    constant22<>+0(SB), X13
+	PAND    constant26<>+0(SB), X13
 	POR     X13, X10
 	PAVGB   X10, X11
 	MOVOU   constant11<>+0(SB), X8
@@ -16932,12 +19863,12 @@ sixteenths9:
 	JE      any_red12
 	MOVOU   softTables_weightBits+0(CX), X8
 	PAND    X8, X9
-	MOVOU   constant23<>+0(SB), X8
+	MOVOU   constant27<>+0(SB), X8
 	PCMPEQB X8, X9
 	PAND    constant2<>+0(SB), X4
 	PAND    constant2<>+0(SB), X5
 	PAVGB   X5, X4
-	MOVOU   constant24<>+0(SB), X5
+	MOVOU   constant28<>+0(SB), X5
 	PCMPEQB X5, X4
 	PAND    X4, X9
 	PAND    constant2<>+0(SB), X9
@@ -17026,7 +19957,7 @@ last3:
 	PXOR       X3, X4
 	PAND       X6, X4
 	PXOR       X3, X4
-	MOVOU      constant21<>+0(SB), X6
+	MOVOU      constant25<>+0(SB), X6
 	MOVO       X4, X7
 	POR        X6, X7
 	MOVO       X3, X8
@@ -17042,9 +19973,9 @@ by_table6:
 	MOVOU   softTables_weights+0(CX), X4
 	MOVO    X2, X5
 	PSRLW   $0x04, X5
-	PAND    constant19<>+0(SB), X5
+	PAND    constant23<>+0(SB), X5
 	MOVO    X2, X6
-	PAND    constant19<>+0(SB), X6
+	PAND    constant23<>+0(SB), X6
 	MOVOU   softTables_highRemainder+0(CX), X7
 	PSHUFB  X5, X7
 	MOVOU   softTables_lowRemainder+0(CX), X8
@@ -17068,7 +19999,7 @@ by_table6:
 	PXOR    X3, X4
 	PAND    X6, X4
 	PXOR    X3, X4
-	MOVOU   constant21<>+0(SB), X6
+	MOVOU   constant25<>+0(SB), X6
 	MOVO    X4, X7
 	POR     X6, X7
 	MOVO    X3, X8
@@ -17086,10 +20017,10 @@ by_table6:
 	PAND    X6, X4
 	PXOR    X3, X4
 	MOVO    X4, X6
-	PAND    constant22<>+0(SB), X6
+	PAND    constant26<>+0(SB), X6
 	MOVO    X8, X7
 	POR     X6, X7
-	PAND    constant22<>+0(SB), X8
+	PAND    constant26<>+0(SB), X8
 	POR     X8, X4
 	PAVGB   X4, X7
 	MOVO    X7, X4
@@ -17105,7 +20036,7 @@ sixteenths4:
 	PXOR    X3, X6
 	PAND    X7, X6
 	PXOR    X3, X6
-	MOVOU   constant21<>+0(SB), X7
+	MOVOU   constant25<>+0(SB), X7
 	MOVO    X6, X8
 	POR     X7, X8
 	MOVO    X4, X9
@@ -17121,7 +20052,7 @@ sixteenths4:
 	PXOR    X3, X4
 	PAND    X6, X4
 	PXOR    X3, X4
-	MOVOU   constant21<>+0(SB), X6
+	MOVOU   constant25<>+0(SB), X6
 	MOVO    X4, X7
 	POR     X6, X7
 	MOVO    X9, X8
@@ -17137,7 +20068,7 @@ sixteenths4:
 	PXOR    X3, X4
 	PAND    X6, X4
 	PXOR    X3, X4
-	MOVOU   constant21<>+0(SB), X6
+	MOVOU   constant25<>+0(SB), X6
 	MOVO    X4, X7
 	POR     X6, X7
 	MOVO    X8, X9
@@ -17152,10 +20083,10 @@ sixteenths4:
 	PAND    X4, X6
 	PXOR    X3, X6
 	MOVO    X6, X4
-	PAND    constant22<>+0(SB), X4
+	PAND    constant26<>+0(SB), X4
 	MOVO    X9, X7
 	POR     X4, X7
-	PAND    constant22<>+0(SB), X9
+	PAND    constant26<>+0(SB), X9
 	POR     X9, X6
 	PAVGB   X6, X7
 	MOVOU   constant11<>+0(SB), X4
@@ -17168,13 +20099,13 @@ sixteenths4:
 	JE      any_red7
 	MOVOU   softTables_weightBits+0(CX), X4
 	PAND    X4, X5
-	MOVOU   constant23<>+0(SB), X4
+	MOVOU   constant27<>+0(SB), X4
 	PCMPEQB X4, X5
 	MOVO    X0, X4
 	PAND    constant2<>+0(SB), X4
 	PAND    constant2<>+0(SB), X3
 	PAVGB   X3, X4
-	MOVOU   constant24<>+0(SB), X3
+	MOVOU   constant28<>+0(SB), X3
 	PCMPEQB X3, X4
 	PAND    X4, X5
 	PAND    constant2<>+0(SB), X5
@@ -17249,7 +20180,7 @@ row2:
 	PXOR       X3, X4
 	PAND       X6, X4
 	PXOR       X3, X4
-	MOVOU      constant21<>+0(SB), X6
+	MOVOU      constant25<>+0(SB), X6
 	MOVO       X4, X7
 	POR        X6, X7
 	MOVO       X3, X8
@@ -17265,9 +20196,9 @@ by_table5:
 	MOVOU   softTables_weights+0(CX), X4
 	MOVO    X2, X5
 	PSRLW   $0x04, X5
-	PAND    constant19<>+0(SB), X5
+	PAND    constant23<>+0(SB), X5
 	MOVO    X2, X6
-	PAND    constant19<>+0(SB), X6
+	PAND    constant23<>+0(SB), X6
 	MOVOU   softTables_highRemainder+0(CX), X7
 	PSHUFB  X5, X7
 	MOVOU   softTables_lowRemainder+0(CX), X8
@@ -17291,7 +20222,7 @@ by_table5:
 	PXOR    X3, X4
 	PAND    X6, X4
 	PXOR    X3, X4
-	MOVOU   constant21<>+0(SB), X6
+	MOVOU   constant25<>+0(SB), X6
 	MOVO    X4, X7
 	POR     X6, X7
 	MOVO    X3, X8
@@ -17309,10 +20240,10 @@ by_table5:
 	PAND    X6, X4
 	PXOR    X3, X4
 	MOVO    X4, X6
-	PAND    constant22<>+0(SB), X6
+	PAND    constant26<>+0(SB), X6
 	MOVO    X8, X7
 	POR     X6, X7
-	PAND    constant22<>+0(SB), X8
+	PAND    constant26<>+0(SB), X8
 	POR     X8, X4
 	PAVGB   X4, X7
 	MOVO    X7, X4
@@ -17328,7 +20259,7 @@ sixteenths3:
 	PXOR    X3, X6
 	PAND    X7, X6
 	PXOR    X3, X6
-	MOVOU   constant21<>+0(SB), X7
+	MOVOU   constant25<>+0(SB), X7
 	MOVO    X6, X8
 	POR     X7, X8
 	MOVO    X4, X9
@@ -17344,7 +20275,7 @@ sixteenths3:
 	PXOR    X3, X4
 	PAND    X6, X4
 	PXOR    X3, X4
-	MOVOU   constant21<>+0(SB), X6
+	MOVOU   constant25<>+0(SB), X6
 	MOVO    X4, X7
 	POR     X6, X7
 	MOVO    X9, X8
@@ -17360,7 +20291,7 @@ sixteenths3:
 	PXOR    X3, X4
 	PAND    X6, X4
 	PXOR    X3, X4
-	MOVOU   constant21<>+0(SB), X6
+	MOVOU   constant25<>+0(SB), X6
 	MOVO    X4, X7
 	POR     X6, X7
 	MOVO    X8, X9
@@ -17375,10 +20306,10 @@ sixteenths3:
 	PAND    X4, X6
 	PXOR    X3, X6
 	MOVO    X6, X4
-	PAND    constant22<>+0(SB), X4
+	PAND    constant26<>+0(SB), X4
 	MOVO    X9, X7
 	POR     X4, X7
-	PAND    constant22<>+0(SB), X9
+	PAND    constant26<>+0(SB), X9
 	POR     X9, X6
 	PAVGB   X6, X7
 	MOVOU   constant11<>+0(SB), X4
@@ -17391,13 +20322,13 @@ sixteenths3:
 	JE      any_red6
 	MOVOU   softTables_weightBits+0(CX), X4
 	PAND    X4, X5
-	MOVOU   constant23<>+0(SB), X4
+	MOVOU   constant27<>+0(SB), X4
 	PCMPEQB X4, X5
 	MOVO    X0, X4
 	PAND    constant2<>+0(SB), X4
 	PAND    constant2<>+0(SB), X3
 	PAVGB   X3, X4
-	MOVOU   constant24<>+0(SB), X3
+	MOVOU   constant28<>+0(SB), X3
 	PCMPEQB X3, X4
 	PAND    X4, X5
 	PAND    constant2<>+0(SB), X5
@@ -17462,7 +20393,7 @@ row2:
 	PXOR    X3, X4
 	PAND    X6, X4
 	PXOR    X3, X4
-	MOVOU   constant21<>+0(SB), X6
+	MOVOU   constant25<>+0(SB), X6
 	MOVO    X4, X7
 	POR     X6, X7
 	MOVO    X3, X8
@@ -17478,9 +20409,9 @@ by_table5:
 	MOVOU   softTables_weights+0(CX), X4
 	MOVO    X2, X5
 	PSRLW   $0x04, X5
-	PAND    constant19<>+0(SB), X5
+	PAND    constant23<>+0(SB), X5
 	MOVO    X2, X6
-	PAND    constant19<>+0(SB), X6
+	PAND    constant23<>+0(SB), X6
 	MOVOU   softTables_highRemainder+0(CX), X7
 	PSHUFB  X5, X7
 	MOVOU   softTables_lowRemainder+0(CX), X8
@@ -17504,7 +20435,7 @@ by_table5:
 	PXOR    X3, X4
 	PAND    X6, X4
 	PXOR    X3, X4
-	MOVOU   constant21<>+0(SB), X6
+	MOVOU   constant25<>+0(SB), X6
 	MOVO    X4, X7
 	POR     X6, X7
 	MOVO    X3, X8
@@ -17522,10 +20453,10 @@ by_table5:
 	PAND    X6, X4
 	PXOR    X3, X4
 	MOVO    X4, X6
-	PAND    constant22<>+0(SB), X6
+	PAND    constant26<>+0(SB), X6
 	MOVO    X8, X7
 	POR     X6, X7
-	PAND    constant22<>+0(SB), X8
+	PAND    constant26<>+0(SB), X8
 	POR     X8, X4
 	PAVGB   X4, X7
 	MOVO    X7, X4
@@ -17541,7 +20472,7 @@ sixteenths3:
 	PXOR    X3, X6
 	PAND    X7, X6
 	PXOR    X3, X6
-	MOVOU   constant21<>+0(SB), X7
+	MOVOU   constant25<>+0(SB), X7
 	MOVO    X6, X8
 	POR     X7, X8
 	MOVO    X4, X9
@@ -17557,7 +20488,7 @@ sixteenths3:
 	PXOR    X3, X4
 	PAND    X6, X4
 	PXOR    X3, X4
-	MOVOU   constant21<>+0(SB), X6
+	MOVOU   constant25<>+0(SB), X6
 	MOVO    X4, X7
 	POR     X6, X7
 	MOVO    X9, X8
@@ -17573,7 +20504,7 @@ sixteenths3:
 	PXOR    X3, X4
 	PAND    X6, X4
 	PXOR    X3, X4
-	MOVOU   constant21<>+0(SB), X6
+	MOVOU   constant25<>+0(SB), X6
 	MOVO    X4, X7
 	POR     X6, X7
 	MOVO    X8, X9
@@ -17588,10 +20519,10 @@ sixteenths3:
 	PAND    X4, X6
 	PXOR    X3, X6
 	MOVO    X6, X4
-	PAND    constant22<>+0(SB), X4
+	PAND    constant26<>+0(SB), X4
 	MOVO    X9, X7
 	POR     X4, X7
-	PAND    constant22<>+0(SB), X9
+	PAND    constant26<>+0(SB), X9
 	POR     X9, X6
 	PAVGB   X6, X7
 	MOVOU   constant11<>+0(SB), X4
@@ -17604,13 +20535,13 @@ sixteenths3:
 	JE      any_red6
 	MOVOU   softTables_weightBits+0(CX), X4
 	PAND    X4, X5
-	MOVOU   constant23<>+0(SB), X4
+	MOVOU   constant27<>+0(SB), X4
 	PCMPEQB X4, X5
 	MOVO    X0, X4
 	PAND    constant2<>+0(SB), X4
 	PAND    constant2<>+0(SB), X3
 	PAVGB   X3, X4
-	MOVOU   constant24<>+0(SB), X3
+	MOVOU   constant28<>+0(SB), X3
 	PCMPEQB X3, X4
 	PAND    X4, X5
 	PAND    constant2<>+0(SB), X5
@@ -17640,7 +20571,7 @@ vector8:
 	PXOR    X4, X5
 	PAND    X7, X5
 	PXOR    X4, X5
-	MOVOU   constant21<>+0(SB), X7
+	MOVOU   constant25<>+0(SB), X7
 	MOVO    X5, X8
 	POR     X7, X8
 	MOVO    X4, X9
@@ -17656,9 +20587,9 @@ by_table11:
 	MOVOU   softTables_weights+0(CX), X5
 	MOVO    X3, X6
 	PSRLW   $0x04, X6
-	PAND    constant19<>+0(SB), X6
+	PAND    constant23<>+0(SB), X6
 	MOVO    X3, X7
-	PAND    constant19<>+0(SB), X7
+	PAND    constant23<>+0(SB), X7
 	MOVOU   softTables_highRemainder+0(CX), X8
 	PSHUFB  X6, X8
 	MOVOU   softTables_lowRemainder+0(CX), X9
@@ -17682,7 +20613,7 @@ by_table11:
 	PXOR    X4, X5
 	PAND    X7, X5
 	PXOR    X4, X5
-	MOVOU   constant21<>+0(SB), X7
+	MOVOU   constant25<>+0(SB), X7
 	MOVO    X5, X8
 	POR     X7, X8
 	MOVO    X4, X9
@@ -17700,10 +20631,10 @@ by_table11:
 	PAND    X7, X5
 	PXOR    X4, X5
 	MOVO    X5, X7
-	PAND    constant22<>+0(SB), X7
+	PAND    constant26<>+0(SB), X7
 	MOVO    X9, X8
 	POR     X7, X8
-	PAND    constant22<>+0(SB), X9
+	PAND    constant26<>+0(SB), X9
 	POR     X9, X5
 	PAVGB   X5, X8
 	MOVO    X8, X5
@@ -17719,7 +20650,7 @@ sixteenths9:
 	PXOR    X4, X7
 	PAND    X8, X7
 	PXOR    X4, X7
-	MOVOU   constant21<>+0(SB), X8
+	MOVOU   constant25<>+0(SB), X8
 	MOVO    X7, X9
 	POR     X8, X9
 	MOVO    X5, X10
@@ -17735,7 +20666,7 @@ sixteenths9:
 	PXOR    X4, X5
 	PAND    X7, X5
 	PXOR    X4, X5
-	MOVOU   constant21<>+0(SB), X7
+	MOVOU   constant25<>+0(SB), X7
 	MOVO    X5, X8
 	POR     X7, X8
 	MOVO    X10, X9
@@ -17751,7 +20682,7 @@ sixteenths9:
 	PXOR    X4, X5
 	PAND    X7, X5
 	PXOR    X4, X5
-	MOVOU   constant21<>+0(SB), X7
+	MOVOU   constant25<>+0(SB), X7
 	MOVO    X5, X8
 	POR     X7, X8
 	MOVO    X9, X10
@@ -17766,10 +20697,10 @@ sixteenths9:
 	PAND    X5, X7
 	PXOR    X4, X7
 	MOVO    X7, X5
-	PAND    constant22<>+0(SB), X5
+	PAND    constant26<>+0(SB), X5
 	MOVO    X10, X8
 	POR     X5, X8
-	PAND    constant22<>+0(SB), X10
+	PAND    constant26<>+0(SB), X10
 	POR     X10, X7
 	PAVGB   X7, X8
 	MOVOU   constant11<>+0(SB), X5
@@ -17782,13 +20713,13 @@ sixteenths9:
 	JE      any_red12
 	MOVOU   softTables_weightBits+0(CX), X5
 	PAND    X5, X6
-	MOVOU   constant23<>+0(SB), X5
+	MOVOU   constant27<>+0(SB), X5
 	PCMPEQB X5, X6
 	MOVO    X0, X5
 	PAND    constant2<>+0(SB), X5
 	PAND    constant2<>+0(SB), X4
 	PAVGB   X4, X5
-	MOVOU   constant24<>+0(SB), X4
+	MOVOU   constant28<>+0(SB), X4
 	PCMPEQB X4, X5
 	PAND    X5, X6
 	PAND    constant2<>+0(SB), X6
@@ -17836,7 +20767,7 @@ row2:
 
 vector4:
 	MOVOU     (BX)(R8*1), X0
-	PADDUSB   constant15<>+0(SB), X0
+	PADDUSB   constant19<>+0(SB), X0
 	MOVOU     Expander_planes+0(CX), X1
 	PSHUFB    X0, X1
 	MOVOU     Expander_planes+256(CX), X2
@@ -17851,7 +20782,7 @@ vector4:
 
 tail3:
 	MOVOU     (BX), X0
-	PADDUSB   constant15<>+0(SB), X0
+	PADDUSB   constant19<>+0(SB), X0
 	MOVOU     Expander_planes+0(CX), X1
 	PSHUFB    X0, X1
 	MOVOU     Expander_planes+256(CX), X2
@@ -17895,7 +20826,7 @@ rect1:
 row2:
 	MOVOU     (BX), X1
 	MOVO      X1, X2
-	PADDUSB   constant15<>+0(SB), X2
+	PADDUSB   constant19<>+0(SB), X2
 	MOVOU     Expander_planes+0(CX), X3
 	PSHUFB    X2, X3
 	MOVOU     Expander_planes+256(CX), X4
@@ -17923,7 +20854,7 @@ row2:
 vector4:
 	MOVOU     (BX)(R8*1), X3
 	MOVO      X3, X4
-	PADDUSB   constant15<>+0(SB), X4
+	PADDUSB   constant19<>+0(SB), X4
 	MOVOU     Expander_planes+0(CX), X5
 	PSHUFB    X4, X5
 	MOVOU     Expander_planes+256(CX), X6
@@ -17987,13 +20918,13 @@ row2:
 vector4:
 	MOVOU     (BX)(R8*1), X0
 	MOVO      X0, X1
-	PADDUSB   constant15<>+0(SB), X1
+	PADDUSB   constant19<>+0(SB), X1
 	MOVOU     Expander_planes+0(CX), X2
 	PSHUFB    X1, X2
 	MOVOU     Expander_planes+256(CX), X3
 	PSHUFB    X1, X3
-	PXOR      constant16<>+0(SB), X0
-	PADDUSB   constant15<>+0(SB), X0
+	PXOR      constant20<>+0(SB), X0
+	PADDUSB   constant19<>+0(SB), X0
 	MOVOU     Expander_planes+16(CX), X1
 	PSHUFB    X0, X1
 	POR       X1, X2
@@ -18011,13 +20942,13 @@ vector4:
 tail3:
 	MOVOU     (BX), X0
 	MOVO      X0, X1
-	PADDUSB   constant15<>+0(SB), X1
+	PADDUSB   constant19<>+0(SB), X1
 	MOVOU     Expander_planes+0(CX), X2
 	PSHUFB    X1, X2
 	MOVOU     Expander_planes+256(CX), X3
 	PSHUFB    X1, X3
-	PXOR      constant16<>+0(SB), X0
-	PADDUSB   constant15<>+0(SB), X0
+	PXOR      constant20<>+0(SB), X0
+	PADDUSB   constant19<>+0(SB), X0
 	MOVOU     Expander_planes+16(CX), X1
 	PSHUFB    X0, X1
 	POR       X1, X2
@@ -18063,14 +20994,14 @@ rect1:
 row2:
 	MOVOU     (BX), X1
 	MOVO      X1, X2
-	PADDUSB   constant15<>+0(SB), X2
+	PADDUSB   constant19<>+0(SB), X2
 	MOVOU     Expander_planes+0(CX), X3
 	PSHUFB    X2, X3
 	MOVOU     Expander_planes+256(CX), X4
 	PSHUFB    X2, X4
 	MOVO      X1, X2
-	PXOR      constant16<>+0(SB), X2
-	PADDUSB   constant15<>+0(SB), X2
+	PXOR      constant20<>+0(SB), X2
+	PADDUSB   constant19<>+0(SB), X2
 	MOVOU     Expander_planes+16(CX), X5
 	PSHUFB    X2, X5
 	POR       X5, X3
@@ -18100,14 +21031,14 @@ row2:
 vector4:
 	MOVOU     (BX)(R8*1), X3
 	MOVO      X3, X4
-	PADDUSB   constant15<>+0(SB), X4
+	PADDUSB   constant19<>+0(SB), X4
 	MOVOU     Expander_planes+0(CX), X5
 	PSHUFB    X4, X5
 	MOVOU     Expander_planes+256(CX), X6
 	PSHUFB    X4, X6
 	MOVO      X3, X4
-	PXOR      constant16<>+0(SB), X4
-	PADDUSB   constant15<>+0(SB), X4
+	PXOR      constant20<>+0(SB), X4
+	PADDUSB   constant19<>+0(SB), X4
 	MOVOU     Expander_planes+16(CX), X7
 	PSHUFB    X4, X7
 	POR       X7, X5
@@ -18173,14 +21104,14 @@ row2:
 vector4:
 	MOVOU     (BX)(R8*1), X0
 	MOVO      X0, X1
-	PADDUSB   constant15<>+0(SB), X1
+	PADDUSB   constant19<>+0(SB), X1
 	MOVOU     Expander_planes+0(CX), X2
 	PSHUFB    X1, X2
 	MOVOU     Expander_planes+256(CX), X3
 	PSHUFB    X1, X3
 	MOVO      X0, X1
-	PXOR      constant16<>+0(SB), X1
-	PADDUSB   constant15<>+0(SB), X1
+	PXOR      constant20<>+0(SB), X1
+	PADDUSB   constant19<>+0(SB), X1
 	MOVOU     Expander_planes+16(CX), X4
 	PSHUFB    X1, X4
 	POR       X4, X2
@@ -18188,16 +21119,16 @@ vector4:
 	PSHUFB    X1, X4
 	POR       X4, X3
 	MOVO      X0, X1
-	PXOR      constant17<>+0(SB), X1
-	PADDUSB   constant15<>+0(SB), X1
+	PXOR      constant21<>+0(SB), X1
+	PADDUSB   constant19<>+0(SB), X1
 	MOVOU     Expander_planes+32(CX), X4
 	PSHUFB    X1, X4
 	POR       X4, X2
 	MOVOU     Expander_planes+288(CX), X4
 	PSHUFB    X1, X4
 	POR       X4, X3
-	PXOR      constant18<>+0(SB), X0
-	PADDUSB   constant15<>+0(SB), X0
+	PXOR      constant22<>+0(SB), X0
+	PADDUSB   constant19<>+0(SB), X0
 	MOVOU     Expander_planes+48(CX), X1
 	PSHUFB    X0, X1
 	POR       X1, X2
@@ -18215,14 +21146,14 @@ vector4:
 tail3:
 	MOVOU     (BX), X0
 	MOVO      X0, X1
-	PADDUSB   constant15<>+0(SB), X1
+	PADDUSB   constant19<>+0(SB), X1
 	MOVOU     Expander_planes+0(CX), X2
 	PSHUFB    X1, X2
 	MOVOU     Expander_planes+256(CX), X3
 	PSHUFB    X1, X3
 	MOVO      X0, X1
-	PXOR      constant16<>+0(SB), X1
-	PADDUSB   constant15<>+0(SB), X1
+	PXOR      constant20<>+0(SB), X1
+	PADDUSB   constant19<>+0(SB), X1
 	MOVOU     Expander_planes+16(CX), X4
 	PSHUFB    X1, X4
 	POR       X4, X2
@@ -18230,16 +21161,16 @@ tail3:
 	PSHUFB    X1, X4
 	POR       X4, X3
 	MOVO      X0, X1
-	PXOR      constant17<>+0(SB), X1
-	PADDUSB   constant15<>+0(SB), X1
+	PXOR      constant21<>+0(SB), X1
+	PADDUSB   constant19<>+0(SB), X1
 	MOVOU     Expander_planes+32(CX), X4
 	PSHUFB    X1, X4
 	POR       X4, X2
 	MOVOU     Expander_planes+288(CX), X4
 	PSHUFB    X1, X4
 	POR       X4, X3
-	PXOR      constant18<>+0(SB), X0
-	PADDUSB   constant15<>+0(SB), X0
+	PXOR      constant22<>+0(SB), X0
+	PADDUSB   constant19<>+0(SB), X0
 	MOVOU     Expander_planes+48(CX), X1
 	PSHUFB    X0, X1
 	POR       X1, X2
@@ -18285,14 +21216,14 @@ rect1:
 row2:
 	MOVOU     (BX), X1
 	MOVO      X1, X2
-	PADDUSB   constant15<>+0(SB), X2
+	PADDUSB   constant19<>+0(SB), X2
 	MOVOU     Expander_planes+0(CX), X3
 	PSHUFB    X2, X3
 	MOVOU     Expander_planes+256(CX), X4
 	PSHUFB    X2, X4
 	MOVO      X1, X2
-	PXOR      constant16<>+0(SB), X2
-	PADDUSB   constant15<>+0(SB), X2
+	PXOR      constant20<>+0(SB), X2
+	PADDUSB   constant19<>+0(SB), X2
 	MOVOU     Expander_planes+16(CX), X5
 	PSHUFB    X2, X5
 	POR       X5, X3
@@ -18300,8 +21231,8 @@ row2:
 	PSHUFB    X2, X5
 	POR       X5, X4
 	MOVO      X1, X2
-	PXOR      constant17<>+0(SB), X2
-	PADDUSB   constant15<>+0(SB), X2
+	PXOR      constant21<>+0(SB), X2
+	PADDUSB   constant19<>+0(SB), X2
 	MOVOU     Expander_planes+32(CX), X5
 	PSHUFB    X2, X5
 	POR       X5, X3
@@ -18309,8 +21240,8 @@ row2:
 	PSHUFB    X2, X5
 	POR       X5, X4
 	MOVO      X1, X2
-	PXOR      constant18<>+0(SB), X2
-	PADDUSB   constant15<>+0(SB), X2
+	PXOR      constant22<>+0(SB), X2
+	PADDUSB   constant19<>+0(SB), X2
 	MOVOU     Expander_planes+48(CX), X5
 	PSHUFB    X2, X5
 	POR       X5, X3
@@ -18340,14 +21271,14 @@ row2:
 vector4:
 	MOVOU     (BX)(R8*1), X3
 	MOVO      X3, X4
-	PADDUSB   constant15<>+0(SB), X4
+	PADDUSB   constant19<>+0(SB), X4
 	MOVOU     Expander_planes+0(CX), X5
 	PSHUFB    X4, X5
 	MOVOU     Expander_planes+256(CX), X6
 	PSHUFB    X4, X6
 	MOVO      X3, X4
-	PXOR      constant16<>+0(SB), X4
-	PADDUSB   constant15<>+0(SB), X4
+	PXOR      constant20<>+0(SB), X4
+	PADDUSB   constant19<>+0(SB), X4
 	MOVOU     Expander_planes+16(CX), X7
 	PSHUFB    X4, X7
 	POR       X7, X5
@@ -18355,8 +21286,8 @@ vector4:
 	PSHUFB    X4, X7
 	POR       X7, X6
 	MOVO      X3, X4
-	PXOR      constant17<>+0(SB), X4
-	PADDUSB   constant15<>+0(SB), X4
+	PXOR      constant21<>+0(SB), X4
+	PADDUSB   constant19<>+0(SB), X4
 	MOVOU     Expander_planes+32(CX), X7
 	PSHUFB    X4, X7
 	POR       X7, X5
@@ -18364,8 +21295,8 @@ vector4:
 	PSHUFB    X4, X7
 	POR       X7, X6
 	MOVO      X3, X4
-	PXOR      constant18<>+0(SB), X4
-	PADDUSB   constant15<>+0(SB), X4
+	PXOR      constant22<>+0(SB), X4
+	PADDUSB   constant19<>+0(SB), X4
 	MOVOU     Expander_planes+48(CX), X7
 	PSHUFB    X4, X7
 	POR       X7, X5
@@ -18431,7 +21362,7 @@ row2:
 
 vector4:
 	MOVOU     (BX)(R8*1), X1
-	PADDUSB   constant15<>+0(SB), X1
+	PADDUSB   constant19<>+0(SB), X1
 	MOVOU     Expander_planes+0(CX), X2
 	PSHUFB    X1, X2
 	MOVOU     Expander_planes+256(CX), X3
@@ -18462,7 +21393,7 @@ vector4:
 
 tail3:
 	MOVOU     (BX), X1
-	PADDUSB   constant15<>+0(SB), X1
+	PADDUSB   constant19<>+0(SB), X1
 	MOVOU     Expander_planes+0(CX), X2
 	PSHUFB    X1, X2
 	MOVOU     Expander_planes+256(CX), X3
@@ -18523,7 +21454,7 @@ rect1:
 row2:
 	MOVOU     (BX), X2
 	MOVO      X2, X3
-	PADDUSB   constant15<>+0(SB), X3
+	PADDUSB   constant19<>+0(SB), X3
 	MOVOU     Expander_planes+0(CX), X4
 	PSHUFB    X3, X4
 	MOVOU     Expander_planes+256(CX), X5
@@ -18581,7 +21512,7 @@ row2:
 vector4:
 	MOVOU     (BX)(R8*1), X4
 	MOVO      X4, X5
-	PADDUSB   constant15<>+0(SB), X5
+	PADDUSB   constant19<>+0(SB), X5
 	MOVOU     Expander_planes+0(CX), X8
 	PSHUFB    X5, X8
 	MOVOU     Expander_planes+256(CX), X9
@@ -18680,7 +21611,7 @@ row2:
 vector4:
 	MOVOU     (BX)(R8*1), X1
 	MOVO      X1, X2
-	PADDUSB   constant15<>+0(SB), X2
+	PADDUSB   constant19<>+0(SB), X2
 	MOVOU     Expander_planes+0(CX), X3
 	PSHUFB    X2, X3
 	MOVOU     Expander_planes+256(CX), X4
@@ -18689,8 +21620,8 @@ vector4:
 	PSHUFB    X2, X5
 	MOVOU     Expander_transparency+0(CX), X6
 	PSHUFB    X2, X6
-	PXOR      constant16<>+0(SB), X1
-	PADDUSB   constant15<>+0(SB), X1
+	PXOR      constant20<>+0(SB), X1
+	PADDUSB   constant19<>+0(SB), X1
 	MOVOU     Expander_planes+16(CX), X2
 	PSHUFB    X1, X2
 	POR       X2, X3
@@ -18726,7 +21657,7 @@ vector4:
 tail3:
 	MOVOU     (BX), X1
 	MOVO      X1, X2
-	PADDUSB   constant15<>+0(SB), X2
+	PADDUSB   constant19<>+0(SB), X2
 	MOVOU     Expander_planes+0(CX), X3
 	PSHUFB    X2, X3
 	MOVOU     Expander_planes+256(CX), X4
@@ -18735,8 +21666,8 @@ tail3:
 	PSHUFB    X2, X5
 	MOVOU     Expander_transparency+0(CX), X6
 	PSHUFB    X2, X6
-	PXOR      constant16<>+0(SB), X1
-	PADDUSB   constant15<>+0(SB), X1
+	PXOR      constant20<>+0(SB), X1
+	PADDUSB   constant19<>+0(SB), X1
 	MOVOU     Expander_planes+16(CX), X2
 	PSHUFB    X1, X2
 	POR       X2, X3
@@ -18801,7 +21732,7 @@ rect1:
 row2:
 	MOVOU     (BX), X2
 	MOVO      X2, X3
-	PADDUSB   constant15<>+0(SB), X3
+	PADDUSB   constant19<>+0(SB), X3
 	MOVOU     Expander_planes+0(CX), X4
 	PSHUFB    X3, X4
 	MOVOU     Expander_planes+256(CX), X5
@@ -18811,8 +21742,8 @@ row2:
 	MOVOU     Expander_transparency+0(CX), X7
 	PSHUFB    X3, X7
 	MOVO      X2, X3
-	PXOR      constant16<>+0(SB), X3
-	PADDUSB   constant15<>+0(SB), X3
+	PXOR      constant20<>+0(SB), X3
+	PADDUSB   constant19<>+0(SB), X3
 	MOVOU     Expander_planes+16(CX), X8
 	PSHUFB    X3, X8
 	POR       X8, X4
@@ -18874,7 +21805,7 @@ row2:
 vector4:
 	MOVOU     (BX)(R8*1), X4
 	MOVO      X4, X5
-	PADDUSB   constant15<>+0(SB), X5
+	PADDUSB   constant19<>+0(SB), X5
 	MOVOU     Expander_planes+0(CX), X8
 	PSHUFB    X5, X8
 	MOVOU     Expander_planes+256(CX), X9
@@ -18884,8 +21815,8 @@ vector4:
 	MOVOU     Expander_transparency+0(CX), X11
 	PSHUFB    X5, X11
 	MOVO      X4, X5
-	PXOR      constant16<>+0(SB), X5
-	PADDUSB   constant15<>+0(SB), X5
+	PXOR      constant20<>+0(SB), X5
+	PADDUSB   constant19<>+0(SB), X5
 	MOVOU     Expander_planes+16(CX), X12
 	PSHUFB    X5, X12
 	POR       X12, X8
@@ -19257,19 +22188,19 @@ group2:
 	CMOVQNE    R12, R9
 	CMOVQNE    R11, R10
 	MOVOU      (R9), X0
-	LEAQ       constant25<>+0(SB), DI
+	LEAQ       constant29<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X0
 	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X1
-	LEAQ       constant25<>+0(SB), DI
+	LEAQ       constant29<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X1
 	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X2
-	LEAQ       constant25<>+0(SB), DI
+	LEAQ       constant29<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X2
 	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X3
-	LEAQ       constant25<>+0(SB), DI
+	LEAQ       constant29<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X3
 	MOVL       (SI), DI
 	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
@@ -19299,19 +22230,19 @@ group2:
 	CMOVQNE    R12, R9
 	CMOVQNE    R11, R10
 	MOVOU      (R9), X4
-	LEAQ       constant25<>+0(SB), DI
+	LEAQ       constant29<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X4
 	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X5
-	LEAQ       constant25<>+0(SB), DI
+	LEAQ       constant29<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X5
 	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X6
-	LEAQ       constant25<>+0(SB), DI
+	LEAQ       constant29<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X6
 	LEAQ       (R9)(R10*1), R9
 	MOVOU      (R9), X7
-	LEAQ       constant25<>+0(SB), DI
+	LEAQ       constant29<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X7
 	MOVQ       BX, DI
 	MOVO       X0, X8
@@ -19361,39 +22292,39 @@ group2:
 	JNE        row1
 	RET
 
-DATA constant25<>+0(SB)/8, $0x0706050403020100
-DATA constant25<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant25<>+16(SB)/8, $0x1716151413121110
-DATA constant25<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant25<>+32(SB)/8, $0x2726252423222120
-DATA constant25<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant25<>+48(SB)/8, $0x3736353433323130
-DATA constant25<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant25<>+64(SB)/8, $0x0001020304050607
-DATA constant25<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant25<>+80(SB)/8, $0x1011121314151617
-DATA constant25<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant25<>+96(SB)/8, $0x2021222324252627
-DATA constant25<>+104(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant25<>+112(SB)/8, $0x3031323334353637
-DATA constant25<>+120(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant25<>+128(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant25<>+136(SB)/8, $0x0706050403020100
-DATA constant25<>+144(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant25<>+152(SB)/8, $0x1716151413121110
-DATA constant25<>+160(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant25<>+168(SB)/8, $0x2726252423222120
-DATA constant25<>+176(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant25<>+184(SB)/8, $0x3736353433323130
-DATA constant25<>+192(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant25<>+200(SB)/8, $0x0001020304050607
-DATA constant25<>+208(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant25<>+216(SB)/8, $0x1011121314151617
-DATA constant25<>+224(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant25<>+232(SB)/8, $0x2021222324252627
-DATA constant25<>+240(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant25<>+248(SB)/8, $0x3031323334353637
-GLOBL constant25<>(SB), RODATA|NOPTR, $256
+DATA constant29<>+0(SB)/8, $0x0706050403020100
+DATA constant29<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant29<>+16(SB)/8, $0x1716151413121110
+DATA constant29<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant29<>+32(SB)/8, $0x2726252423222120
+DATA constant29<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant29<>+48(SB)/8, $0x3736353433323130
+DATA constant29<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant29<>+64(SB)/8, $0x0001020304050607
+DATA constant29<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant29<>+80(SB)/8, $0x1011121314151617
+DATA constant29<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant29<>+96(SB)/8, $0x2021222324252627
+DATA constant29<>+104(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant29<>+112(SB)/8, $0x3031323334353637
+DATA constant29<>+120(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant29<>+128(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant29<>+136(SB)/8, $0x0706050403020100
+DATA constant29<>+144(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant29<>+152(SB)/8, $0x1716151413121110
+DATA constant29<>+160(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant29<>+168(SB)/8, $0x2726252423222120
+DATA constant29<>+176(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant29<>+184(SB)/8, $0x3736353433323130
+DATA constant29<>+192(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant29<>+200(SB)/8, $0x0001020304050607
+DATA constant29<>+208(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant29<>+216(SB)/8, $0x1011121314151617
+DATA constant29<>+224(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant29<>+232(SB)/8, $0x2021222324252627
+DATA constant29<>+240(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant29<>+248(SB)/8, $0x3031323334353637
+GLOBL constant29<>(SB), RODATA|NOPTR, $256
 
 // func ssse3TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
@@ -19449,19 +22380,19 @@ group2:
 	CMOVQNE    R13, R10
 	CMOVQNE    R12, R11
 	MOVOU      (R10), X1
-	LEAQ       constant25<>+0(SB), R8
+	LEAQ       constant29<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X1
 	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X2
-	LEAQ       constant25<>+0(SB), R8
+	LEAQ       constant29<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X2
 	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X3
-	LEAQ       constant25<>+0(SB), R8
+	LEAQ       constant29<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X3
 	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X4
-	LEAQ       constant25<>+0(SB), R8
+	LEAQ       constant29<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X4
 	MOVL       (SI), R8
 	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
@@ -19492,19 +22423,19 @@ group2:
 	CMOVQNE    R13, R10
 	CMOVQNE    R12, R11
 	MOVOU      (R10), X5
-	LEAQ       constant25<>+0(SB), R8
+	LEAQ       constant29<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X5
 	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X6
-	LEAQ       constant25<>+0(SB), R8
+	LEAQ       constant29<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X6
 	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X7
-	LEAQ       constant25<>+0(SB), R8
+	LEAQ       constant29<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X7
 	LEAQ       (R10)(R11*1), R10
 	MOVOU      (R10), X8
-	LEAQ       constant25<>+0(SB), R8
+	LEAQ       constant29<>+0(SB), R8
 	PSHUFB     (R8)(R9*1), X8
 	TESTQ      DI, DI
 	JE         empty3
@@ -19935,25 +22866,25 @@ group2:
 	MOVQ       (R8), X0
 	MOVQ       (R8)(R9*1), X1
 	PUNPCKLQDQ X1, X0
-	LEAQ       constant26<>+0(SB), SI
+	LEAQ       constant30<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X0
 	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X1
 	MOVQ       (R8)(R9*1), X2
 	PUNPCKLQDQ X2, X1
-	LEAQ       constant26<>+0(SB), SI
+	LEAQ       constant30<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X1
 	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X2
 	MOVQ       (R8)(R9*1), X3
 	PUNPCKLQDQ X3, X2
-	LEAQ       constant26<>+0(SB), SI
+	LEAQ       constant30<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X2
 	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X3
 	MOVQ       (R8)(R9*1), X4
 	PUNPCKLQDQ X4, X3
-	LEAQ       constant26<>+0(SB), SI
+	LEAQ       constant30<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X3
 	MOVL       (BX), SI
 	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -19988,25 +22919,25 @@ group2:
 	MOVQ       (R8), X4
 	MOVQ       (R8)(R9*1), X5
 	PUNPCKLQDQ X5, X4
-	LEAQ       constant26<>+0(SB), SI
+	LEAQ       constant30<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X4
 	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X5
 	MOVQ       (R8)(R9*1), X6
 	PUNPCKLQDQ X6, X5
-	LEAQ       constant26<>+0(SB), SI
+	LEAQ       constant30<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X5
 	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X6
 	MOVQ       (R8)(R9*1), X7
 	PUNPCKLQDQ X7, X6
-	LEAQ       constant26<>+0(SB), SI
+	LEAQ       constant30<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X6
 	LEAQ       (R8)(R9*2), R8
 	MOVQ       (R8), X7
 	MOVQ       (R8)(R9*1), X8
 	PUNPCKLQDQ X8, X7
-	LEAQ       constant26<>+0(SB), SI
+	LEAQ       constant30<>+0(SB), SI
 	PSHUFB     (SI)(DI*1), X7
 	MOVQ       DX, SI
 	MOVO       X0, X8
@@ -20056,39 +22987,39 @@ group2:
 	JNE        row1
 	RET
 
-DATA constant26<>+0(SB)/8, $0x0706050403020100
-DATA constant26<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant26<>+16(SB)/8, $0x1716151413121110
-DATA constant26<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant26<>+32(SB)/8, $0x2726252423222120
-DATA constant26<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant26<>+48(SB)/8, $0x3736353433323130
-DATA constant26<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant26<>+64(SB)/8, $0x0001020304050607
-DATA constant26<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant26<>+80(SB)/8, $0x1011121314151617
-DATA constant26<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant26<>+96(SB)/8, $0x2021222324252627
-DATA constant26<>+104(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant26<>+112(SB)/8, $0x3031323334353637
-DATA constant26<>+120(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant26<>+128(SB)/8, $0x0706050403020100
-DATA constant26<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant26<>+144(SB)/8, $0x1716151413121110
-DATA constant26<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant26<>+160(SB)/8, $0x2726252423222120
-DATA constant26<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant26<>+176(SB)/8, $0x3736353433323130
-DATA constant26<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant26<>+192(SB)/8, $0x0001020304050607
-DATA constant26<>+200(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant26<>+208(SB)/8, $0x1011121314151617
-DATA constant26<>+216(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant26<>+224(SB)/8, $0x2021222324252627
-DATA constant26<>+232(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant26<>+240(SB)/8, $0x3031323334353637
-DATA constant26<>+248(SB)/8, $0x38393a3b3c3d3e3f
-GLOBL constant26<>(SB), RODATA|NOPTR, $256
+DATA constant30<>+0(SB)/8, $0x0706050403020100
+DATA constant30<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant30<>+16(SB)/8, $0x1716151413121110
+DATA constant30<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant30<>+32(SB)/8, $0x2726252423222120
+DATA constant30<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant30<>+48(SB)/8, $0x3736353433323130
+DATA constant30<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant30<>+64(SB)/8, $0x0001020304050607
+DATA constant30<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant30<>+80(SB)/8, $0x1011121314151617
+DATA constant30<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant30<>+96(SB)/8, $0x2021222324252627
+DATA constant30<>+104(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant30<>+112(SB)/8, $0x3031323334353637
+DATA constant30<>+120(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant30<>+128(SB)/8, $0x0706050403020100
+DATA constant30<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant30<>+144(SB)/8, $0x1716151413121110
+DATA constant30<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant30<>+160(SB)/8, $0x2726252423222120
+DATA constant30<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant30<>+176(SB)/8, $0x3736353433323130
+DATA constant30<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant30<>+192(SB)/8, $0x0001020304050607
+DATA constant30<>+200(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant30<>+208(SB)/8, $0x1011121314151617
+DATA constant30<>+216(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant30<>+224(SB)/8, $0x2021222324252627
+DATA constant30<>+232(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant30<>+240(SB)/8, $0x3031323334353637
+DATA constant30<>+248(SB)/8, $0x38393a3b3c3d3e3f
+GLOBL constant30<>(SB), RODATA|NOPTR, $256
 
 // func ssse3TileSheetFlip16Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
@@ -20793,25 +23724,25 @@ group2:
 	MOVQ       (R9), X1
 	MOVQ       (R9)(R10*1), X2
 	PUNPCKLQDQ X2, X1
-	LEAQ       constant26<>+0(SB), DI
+	LEAQ       constant30<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X1
 	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X2
 	MOVQ       (R9)(R10*1), X3
 	PUNPCKLQDQ X3, X2
-	LEAQ       constant26<>+0(SB), DI
+	LEAQ       constant30<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X2
 	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X3
 	MOVQ       (R9)(R10*1), X4
 	PUNPCKLQDQ X4, X3
-	LEAQ       constant26<>+0(SB), DI
+	LEAQ       constant30<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X3
 	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X4
 	MOVQ       (R9)(R10*1), X5
 	PUNPCKLQDQ X5, X4
-	LEAQ       constant26<>+0(SB), DI
+	LEAQ       constant30<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X4
 	MOVL       (BX), DI
 	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -20847,25 +23778,25 @@ group2:
 	MOVQ       (R9), X5
 	MOVQ       (R9)(R10*1), X6
 	PUNPCKLQDQ X6, X5
-	LEAQ       constant26<>+0(SB), DI
+	LEAQ       constant30<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X5
 	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X6
 	MOVQ       (R9)(R10*1), X7
 	PUNPCKLQDQ X7, X6
-	LEAQ       constant26<>+0(SB), DI
+	LEAQ       constant30<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X6
 	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X7
 	MOVQ       (R9)(R10*1), X8
 	PUNPCKLQDQ X8, X7
-	LEAQ       constant26<>+0(SB), DI
+	LEAQ       constant30<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X7
 	LEAQ       (R9)(R10*2), R9
 	MOVQ       (R9), X8
 	MOVQ       (R9)(R10*1), X9
 	PUNPCKLQDQ X9, X8
-	LEAQ       constant26<>+0(SB), DI
+	LEAQ       constant30<>+0(SB), DI
 	PSHUFB     (DI)(R8*1), X8
 	TESTQ      SI, SI
 	JE         empty3
@@ -21392,7 +24323,7 @@ band5:
 	MOVQ       (R9), X2
 	MOVQ       (R9)(R10*1), X3
 	PUNPCKLQDQ X3, X2
-	LEAQ       constant26<>+0(SB), R11
+	LEAQ       constant30<>+0(SB), R11
 	PSHUFB     (R11)(R8*1), X2
 	MOVOU      X2, (SI)
 	ADDQ       $0x10, SI
@@ -21689,7 +24620,7 @@ upright4:
 
 band5:
 	MOVOU  (R9), X2
-	LEAQ   constant27<>+0(SB), R11
+	LEAQ   constant31<>+0(SB), R11
 	PSHUFB (R11)(R8*1), X2
 	MOVOU  X2, (SI)
 	ADDQ   $0x10, SI
@@ -21738,39 +24669,39 @@ band6:
 	JNE     row1
 	RET
 
-DATA constant27<>+0(SB)/8, $0x0706050403020100
-DATA constant27<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant27<>+16(SB)/8, $0x1716151413121110
-DATA constant27<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant27<>+32(SB)/8, $0x2726252423222120
-DATA constant27<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant27<>+48(SB)/8, $0x3736353433323130
-DATA constant27<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant27<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant27<>+72(SB)/8, $0x0001020304050607
-DATA constant27<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant27<>+88(SB)/8, $0x1011121314151617
-DATA constant27<>+96(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant27<>+104(SB)/8, $0x2021222324252627
-DATA constant27<>+112(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant27<>+120(SB)/8, $0x3031323334353637
-DATA constant27<>+128(SB)/8, $0x0706050403020100
-DATA constant27<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant27<>+144(SB)/8, $0x1716151413121110
-DATA constant27<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant27<>+160(SB)/8, $0x2726252423222120
-DATA constant27<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant27<>+176(SB)/8, $0x3736353433323130
-DATA constant27<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant27<>+192(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant27<>+200(SB)/8, $0x0001020304050607
-DATA constant27<>+208(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant27<>+216(SB)/8, $0x1011121314151617
-DATA constant27<>+224(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant27<>+232(SB)/8, $0x2021222324252627
-DATA constant27<>+240(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant27<>+248(SB)/8, $0x3031323334353637
-GLOBL constant27<>(SB), RODATA|NOPTR, $256
+DATA constant31<>+0(SB)/8, $0x0706050403020100
+DATA constant31<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant31<>+16(SB)/8, $0x1716151413121110
+DATA constant31<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant31<>+32(SB)/8, $0x2726252423222120
+DATA constant31<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant31<>+48(SB)/8, $0x3736353433323130
+DATA constant31<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant31<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant31<>+72(SB)/8, $0x0001020304050607
+DATA constant31<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant31<>+88(SB)/8, $0x1011121314151617
+DATA constant31<>+96(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant31<>+104(SB)/8, $0x2021222324252627
+DATA constant31<>+112(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant31<>+120(SB)/8, $0x3031323334353637
+DATA constant31<>+128(SB)/8, $0x0706050403020100
+DATA constant31<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant31<>+144(SB)/8, $0x1716151413121110
+DATA constant31<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant31<>+160(SB)/8, $0x2726252423222120
+DATA constant31<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant31<>+176(SB)/8, $0x3736353433323130
+DATA constant31<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant31<>+192(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant31<>+200(SB)/8, $0x0001020304050607
+DATA constant31<>+208(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant31<>+216(SB)/8, $0x1011121314151617
+DATA constant31<>+224(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant31<>+232(SB)/8, $0x2021222324252627
+DATA constant31<>+240(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant31<>+248(SB)/8, $0x3031323334353637
+GLOBL constant31<>(SB), RODATA|NOPTR, $256
 
 // func ssse3TurnedSheetAnyKey32Asm(arg *tileJob)
 // Requires: CMOV, SSE, SSE2, SSSE3
@@ -22495,10 +25426,10 @@ upright4:
 
 band5:
 	MOVOU  (R11), X2
-	LEAQ   constant27<>+0(SB), DI
+	LEAQ   constant31<>+0(SB), DI
 	PSHUFB (DI)(R8*1), X2
 	MOVOU  (R12), X3
-	LEAQ   constant27<>+0(SB), DI
+	LEAQ   constant31<>+0(SB), DI
 	PSHUFB (DI)(R8*1), X3
 	MOVOU  X2, (SI)
 	ADDQ   $0x10, SI
@@ -22694,14 +25625,14 @@ band5:
 	MOVQ       (R10), X2
 	MOVQ       (R10)(R11*1), X3
 	PUNPCKLQDQ X3, X2
-	LEAQ       constant26<>+0(SB), AX
+	LEAQ       constant30<>+0(SB), AX
 	PSHUFB     (AX)(R12*1), X2
 	MOVOU      X2, (R9)
 	MOVQ       384(SP), AX
 	TESTQ      AX, AX
 	JNE        given_up6
 	MOVO       X2, X3
-	PADDUSB    constant14<>+0(SB), X3
+	PADDUSB    constant18<>+0(SB), X3
 	PMOVMSKB   X3, CX
 	TESTQ      CX, CX
 	JE         small7
@@ -22713,23 +25644,23 @@ given_up6:
 	TESTQ   AX, AX
 	JNE     large9
 	MOVO    X2, X3
-	PADDUSB constant15<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   (R13), X4
 	PSHUFB  X3, X4
 	MOVO    X2, X3
-	PXOR    constant16<>+0(SB), X3
-	PADDUSB constant15<>+0(SB), X3
+	PXOR    constant20<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   16(R13), X5
 	PSHUFB  X3, X5
 	POR     X5, X4
 	MOVO    X2, X3
-	PXOR    constant17<>+0(SB), X3
-	PADDUSB constant15<>+0(SB), X3
+	PXOR    constant21<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   32(R13), X5
 	PSHUFB  X3, X5
 	POR     X5, X4
-	PXOR    constant18<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant22<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   48(R13), X3
 	PSHUFB  X2, X3
 	POR     X3, X4
@@ -23114,14 +26045,14 @@ upright4:
 
 band5:
 	MOVOU    (R10), X2
-	LEAQ     constant27<>+0(SB), AX
+	LEAQ     constant31<>+0(SB), AX
 	PSHUFB   (AX)(R12*1), X2
 	MOVOU    X2, (R9)
 	MOVQ     832(SP), AX
 	TESTQ    AX, AX
 	JNE      given_up6
 	MOVO     X2, X3
-	PADDUSB  constant14<>+0(SB), X3
+	PADDUSB  constant18<>+0(SB), X3
 	PMOVMSKB X3, CX
 	TESTQ    CX, CX
 	JE       small7
@@ -23133,23 +26064,23 @@ given_up6:
 	TESTQ   AX, AX
 	JNE     large9
 	MOVO    X2, X3
-	PADDUSB constant15<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   (R13), X4
 	PSHUFB  X3, X4
 	MOVO    X2, X3
-	PXOR    constant16<>+0(SB), X3
-	PADDUSB constant15<>+0(SB), X3
+	PXOR    constant20<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   16(R13), X5
 	PSHUFB  X3, X5
 	POR     X5, X4
 	MOVO    X2, X3
-	PXOR    constant17<>+0(SB), X3
-	PADDUSB constant15<>+0(SB), X3
+	PXOR    constant21<>+0(SB), X3
+	PADDUSB constant19<>+0(SB), X3
 	MOVOU   32(R13), X5
 	PSHUFB  X3, X5
 	POR     X5, X4
-	PXOR    constant18<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant22<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   48(R13), X3
 	PSHUFB  X2, X3
 	POR     X3, X4
@@ -24006,17 +26937,17 @@ upright4:
 
 band5:
 	MOVOU    (R12), X2
-	LEAQ     constant27<>+0(SB), AX
+	LEAQ     constant31<>+0(SB), AX
 	PSHUFB   (AX)(R11*1), X2
 	MOVOU    (R13), X3
-	LEAQ     constant27<>+0(SB), AX
+	LEAQ     constant31<>+0(SB), AX
 	PSHUFB   (AX)(R11*1), X3
 	MOVOU    X2, (R9)
 	MOVQ     3136(SP), AX
 	TESTQ    AX, AX
 	JNE      given_up6
 	MOVO     X2, X4
-	PADDUSB  constant14<>+0(SB), X4
+	PADDUSB  constant18<>+0(SB), X4
 	PMOVMSKB X4, CX
 	TESTQ    CX, CX
 	JE       small7
@@ -24028,23 +26959,23 @@ given_up6:
 	TESTQ   AX, AX
 	JNE     large9
 	MOVO    X2, X4
-	PADDUSB constant15<>+0(SB), X4
+	PADDUSB constant19<>+0(SB), X4
 	MOVOU   (R14), X5
 	PSHUFB  X4, X5
 	MOVO    X2, X4
-	PXOR    constant16<>+0(SB), X4
-	PADDUSB constant15<>+0(SB), X4
+	PXOR    constant20<>+0(SB), X4
+	PADDUSB constant19<>+0(SB), X4
 	MOVOU   16(R14), X6
 	PSHUFB  X4, X6
 	POR     X6, X5
 	MOVO    X2, X4
-	PXOR    constant17<>+0(SB), X4
-	PADDUSB constant15<>+0(SB), X4
+	PXOR    constant21<>+0(SB), X4
+	PADDUSB constant19<>+0(SB), X4
 	MOVOU   32(R14), X6
 	PSHUFB  X4, X6
 	POR     X6, X5
-	PXOR    constant18<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant22<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   48(R14), X4
 	PSHUFB  X2, X4
 	POR     X4, X5
@@ -24126,7 +27057,7 @@ end8:
 	TESTQ    AX, AX
 	JNE      given_up10
 	MOVO     X3, X2
-	PADDUSB  constant14<>+0(SB), X2
+	PADDUSB  constant18<>+0(SB), X2
 	PMOVMSKB X2, CX
 	TESTQ    CX, CX
 	JE       small11
@@ -24138,24 +27069,24 @@ given_up10:
 	TESTQ   AX, AX
 	JNE     large13
 	MOVO    X3, X2
-	PADDUSB constant15<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   (R14), X4
 	PSHUFB  X2, X4
 	MOVO    X3, X2
-	PXOR    constant16<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant20<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   16(R14), X5
 	PSHUFB  X2, X5
 	POR     X5, X4
 	MOVO    X3, X2
-	PXOR    constant17<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant21<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   32(R14), X5
 	PSHUFB  X2, X5
 	POR     X5, X4
 	MOVO    X3, X2
-	PXOR    constant18<>+0(SB), X2
-	PADDUSB constant15<>+0(SB), X2
+	PXOR    constant22<>+0(SB), X2
+	PADDUSB constant19<>+0(SB), X2
 	MOVOU   48(R14), X3
 	PSHUFB  X2, X3
 	POR     X3, X4
@@ -24613,8 +27544,8 @@ TEXT ·ssse3Default16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x02
 	JNE   scale1
-	MOVOU constant28<>+0(SB), X0
-	MOVOU constant29<>+0(SB), X1
+	MOVOU constant32<>+0(SB), X0
+	MOVOU constant33<>+0(SB), X1
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -24668,9 +27599,9 @@ scale1:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x03
 	JNE   scale4
-	MOVOU constant30<>+0(SB), X0
-	MOVOU constant31<>+0(SB), X1
-	MOVOU constant32<>+0(SB), X2
+	MOVOU constant34<>+0(SB), X0
+	MOVOU constant35<>+0(SB), X1
+	MOVOU constant36<>+0(SB), X2
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -24739,10 +27670,10 @@ scale4:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x04
 	JNE   scale7
-	MOVOU constant33<>+0(SB), X0
-	MOVOU constant34<>+0(SB), X1
-	MOVOU constant35<>+0(SB), X2
-	MOVOU constant36<>+0(SB), X3
+	MOVOU constant37<>+0(SB), X0
+	MOVOU constant38<>+0(SB), X1
+	MOVOU constant39<>+0(SB), X2
+	MOVOU constant40<>+0(SB), X3
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -24831,41 +27762,41 @@ window9:
 scale7:
 	RET
 
-DATA constant28<>+0(SB)/8, $0x0302030201000100
-DATA constant28<>+8(SB)/8, $0x0706070605040504
-GLOBL constant28<>(SB), RODATA|NOPTR, $16
-
-DATA constant29<>+0(SB)/8, $0x0b0a0b0a09080908
-DATA constant29<>+8(SB)/8, $0x0f0e0f0e0d0c0d0c
-GLOBL constant29<>(SB), RODATA|NOPTR, $16
-
-DATA constant30<>+0(SB)/8, $0x0302010001000100
-DATA constant30<>+8(SB)/8, $0x0504050403020302
-GLOBL constant30<>(SB), RODATA|NOPTR, $16
-
-DATA constant31<>+0(SB)/8, $0x0706070607060504
-DATA constant31<>+8(SB)/8, $0x0b0a090809080908
-GLOBL constant31<>(SB), RODATA|NOPTR, $16
-
-DATA constant32<>+0(SB)/8, $0x0d0c0d0c0b0a0b0a
-DATA constant32<>+8(SB)/8, $0x0f0e0f0e0f0e0d0c
+DATA constant32<>+0(SB)/8, $0x0302030201000100
+DATA constant32<>+8(SB)/8, $0x0706070605040504
 GLOBL constant32<>(SB), RODATA|NOPTR, $16
 
-DATA constant33<>+0(SB)/8, $0x0100010001000100
-DATA constant33<>+8(SB)/8, $0x0302030203020302
+DATA constant33<>+0(SB)/8, $0x0b0a0b0a09080908
+DATA constant33<>+8(SB)/8, $0x0f0e0f0e0d0c0d0c
 GLOBL constant33<>(SB), RODATA|NOPTR, $16
 
-DATA constant34<>+0(SB)/8, $0x0504050405040504
-DATA constant34<>+8(SB)/8, $0x0706070607060706
+DATA constant34<>+0(SB)/8, $0x0302010001000100
+DATA constant34<>+8(SB)/8, $0x0504050403020302
 GLOBL constant34<>(SB), RODATA|NOPTR, $16
 
-DATA constant35<>+0(SB)/8, $0x0908090809080908
-DATA constant35<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant35<>+0(SB)/8, $0x0706070607060504
+DATA constant35<>+8(SB)/8, $0x0b0a090809080908
 GLOBL constant35<>(SB), RODATA|NOPTR, $16
 
-DATA constant36<>+0(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constant36<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA constant36<>+0(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant36<>+8(SB)/8, $0x0f0e0f0e0f0e0d0c
 GLOBL constant36<>(SB), RODATA|NOPTR, $16
+
+DATA constant37<>+0(SB)/8, $0x0100010001000100
+DATA constant37<>+8(SB)/8, $0x0302030203020302
+GLOBL constant37<>(SB), RODATA|NOPTR, $16
+
+DATA constant38<>+0(SB)/8, $0x0504050405040504
+DATA constant38<>+8(SB)/8, $0x0706070607060706
+GLOBL constant38<>(SB), RODATA|NOPTR, $16
+
+DATA constant39<>+0(SB)/8, $0x0908090809080908
+DATA constant39<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
+GLOBL constant39<>(SB), RODATA|NOPTR, $16
+
+DATA constant40<>+0(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant40<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
+GLOBL constant40<>(SB), RODATA|NOPTR, $16
 
 // func ssse3DefaultRGBAMagnifyAsm(arg *magnification)
 // Requires: CMOV, SSE2, SSSE3
@@ -24874,8 +27805,8 @@ TEXT ·ssse3DefaultRGBAMagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x02
 	JNE   scale1
-	MOVOU constant37<>+0(SB), X0
-	MOVOU constant38<>+0(SB), X1
+	MOVOU constant41<>+0(SB), X0
+	MOVOU constant42<>+0(SB), X1
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -24979,9 +27910,9 @@ scale1:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x03
 	JNE   scale4
-	MOVOU constant39<>+0(SB), X0
-	MOVOU constant40<>+0(SB), X1
-	MOVOU constant41<>+0(SB), X2
+	MOVOU constant43<>+0(SB), X0
+	MOVOU constant44<>+0(SB), X1
+	MOVOU constant45<>+0(SB), X2
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -25114,10 +28045,10 @@ scale4:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x04
 	JNE   scale7
-	MOVOU constant42<>+0(SB), X0
-	MOVOU constant43<>+0(SB), X1
-	MOVOU constant44<>+0(SB), X2
-	MOVOU constant45<>+0(SB), X3
+	MOVOU constant46<>+0(SB), X0
+	MOVOU constant47<>+0(SB), X1
+	MOVOU constant48<>+0(SB), X2
+	MOVOU constant49<>+0(SB), X3
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -25288,41 +28219,41 @@ window9:
 scale7:
 	RET
 
-DATA constant37<>+0(SB)/8, $0x0302010003020100
-DATA constant37<>+8(SB)/8, $0x0706050407060504
-GLOBL constant37<>(SB), RODATA|NOPTR, $16
-
-DATA constant38<>+0(SB)/8, $0x0b0a09080b0a0908
-DATA constant38<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant38<>(SB), RODATA|NOPTR, $16
-
-DATA constant39<>+0(SB)/8, $0x0302010003020100
-DATA constant39<>+8(SB)/8, $0x0706050403020100
-GLOBL constant39<>(SB), RODATA|NOPTR, $16
-
-DATA constant40<>+0(SB)/8, $0x0706050407060504
-DATA constant40<>+8(SB)/8, $0x0b0a09080b0a0908
-GLOBL constant40<>(SB), RODATA|NOPTR, $16
-
-DATA constant41<>+0(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant41<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant41<>+0(SB)/8, $0x0302010003020100
+DATA constant41<>+8(SB)/8, $0x0706050407060504
 GLOBL constant41<>(SB), RODATA|NOPTR, $16
 
-DATA constant42<>+0(SB)/8, $0x0302010003020100
-DATA constant42<>+8(SB)/8, $0x0302010003020100
+DATA constant42<>+0(SB)/8, $0x0b0a09080b0a0908
+DATA constant42<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant42<>(SB), RODATA|NOPTR, $16
 
-DATA constant43<>+0(SB)/8, $0x0706050407060504
-DATA constant43<>+8(SB)/8, $0x0706050407060504
+DATA constant43<>+0(SB)/8, $0x0302010003020100
+DATA constant43<>+8(SB)/8, $0x0706050403020100
 GLOBL constant43<>(SB), RODATA|NOPTR, $16
 
-DATA constant44<>+0(SB)/8, $0x0b0a09080b0a0908
+DATA constant44<>+0(SB)/8, $0x0706050407060504
 DATA constant44<>+8(SB)/8, $0x0b0a09080b0a0908
 GLOBL constant44<>(SB), RODATA|NOPTR, $16
 
-DATA constant45<>+0(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant45<>+0(SB)/8, $0x0f0e0d0c0b0a0908
 DATA constant45<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant45<>(SB), RODATA|NOPTR, $16
+
+DATA constant46<>+0(SB)/8, $0x0302010003020100
+DATA constant46<>+8(SB)/8, $0x0302010003020100
+GLOBL constant46<>(SB), RODATA|NOPTR, $16
+
+DATA constant47<>+0(SB)/8, $0x0706050407060504
+DATA constant47<>+8(SB)/8, $0x0706050407060504
+GLOBL constant47<>(SB), RODATA|NOPTR, $16
+
+DATA constant48<>+0(SB)/8, $0x0b0a09080b0a0908
+DATA constant48<>+8(SB)/8, $0x0b0a09080b0a0908
+GLOBL constant48<>(SB), RODATA|NOPTR, $16
+
+DATA constant49<>+0(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant49<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant49<>(SB), RODATA|NOPTR, $16
 
 // func ssse3DefaultBGRAMagnifyAsm(arg *magnification)
 // Requires: CMOV, SSE2, SSSE3
@@ -25331,8 +28262,8 @@ TEXT ·ssse3DefaultBGRAMagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x02
 	JNE   scale1
-	MOVOU constant37<>+0(SB), X0
-	MOVOU constant38<>+0(SB), X1
+	MOVOU constant41<>+0(SB), X0
+	MOVOU constant42<>+0(SB), X1
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -25436,9 +28367,9 @@ scale1:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x03
 	JNE   scale4
-	MOVOU constant39<>+0(SB), X0
-	MOVOU constant40<>+0(SB), X1
-	MOVOU constant41<>+0(SB), X2
+	MOVOU constant43<>+0(SB), X0
+	MOVOU constant44<>+0(SB), X1
+	MOVOU constant45<>+0(SB), X2
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -25571,10 +28502,10 @@ scale4:
 	MOVQ  magnification_scale+0(AX), CX
 	CMPQ  CX, $0x04
 	JNE   scale7
-	MOVOU constant42<>+0(SB), X0
-	MOVOU constant43<>+0(SB), X1
-	MOVOU constant44<>+0(SB), X2
-	MOVOU constant45<>+0(SB), X3
+	MOVOU constant46<>+0(SB), X0
+	MOVOU constant47<>+0(SB), X1
+	MOVOU constant48<>+0(SB), X2
+	MOVOU constant49<>+0(SB), X3
 	MOVQ  magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ  magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -25753,8 +28684,8 @@ TEXT ·ssse3Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x02
 	JNE   scale1
-	MOVOU constant28<>+0(SB), X0
-	MOVOU constant29<>+0(SB), X1
+	MOVOU constant32<>+0(SB), X0
+	MOVOU constant33<>+0(SB), X1
 	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -25845,9 +28776,9 @@ scale1:
 	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x03
 	JNE   scale4
-	MOVOU constant30<>+0(SB), X0
-	MOVOU constant31<>+0(SB), X1
-	MOVOU constant32<>+0(SB), X2
+	MOVOU constant34<>+0(SB), X0
+	MOVOU constant35<>+0(SB), X1
+	MOVOU constant36<>+0(SB), X2
 	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -25953,10 +28884,10 @@ scale4:
 	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x04
 	JNE   scale7
-	MOVOU constant33<>+0(SB), X0
-	MOVOU constant34<>+0(SB), X1
-	MOVOU constant35<>+0(SB), X2
-	MOVOU constant36<>+0(SB), X3
+	MOVOU constant37<>+0(SB), X0
+	MOVOU constant38<>+0(SB), X1
+	MOVOU constant39<>+0(SB), X2
+	MOVOU constant40<>+0(SB), X3
 	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -26090,8 +29021,8 @@ TEXT ·ssse3Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x02
 	JNE   scale1
-	MOVOU constant37<>+0(SB), X0
-	MOVOU constant38<>+0(SB), X1
+	MOVOU constant41<>+0(SB), X0
+	MOVOU constant42<>+0(SB), X1
 	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -26210,9 +29141,9 @@ scale1:
 	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x03
 	JNE   scale4
-	MOVOU constant39<>+0(SB), X0
-	MOVOU constant40<>+0(SB), X1
-	MOVOU constant41<>+0(SB), X2
+	MOVOU constant43<>+0(SB), X0
+	MOVOU constant44<>+0(SB), X1
+	MOVOU constant45<>+0(SB), X2
 	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -26360,10 +29291,10 @@ scale4:
 	MOVQ  magnification_scale+0(DX), AX
 	CMPQ  AX, $0x04
 	JNE   scale7
-	MOVOU constant42<>+0(SB), X0
-	MOVOU constant43<>+0(SB), X1
-	MOVOU constant44<>+0(SB), X2
-	MOVOU constant45<>+0(SB), X3
+	MOVOU constant46<>+0(SB), X0
+	MOVOU constant47<>+0(SB), X1
+	MOVOU constant48<>+0(SB), X2
+	MOVOU constant49<>+0(SB), X3
 	MOVQ  magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ  magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ  magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -26856,7 +29787,7 @@ TEXT ·avx2CopyFlipKeyedUnrolled4Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant20<>+0(SB), X1
+	VMOVDQU constant24<>+0(SB), X1
 	MOVQ    rect_height+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
@@ -26965,7 +29896,7 @@ TEXT ·avx2CopyFlipKeyedUnrolled8Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant12<>+0(SB), X1
+	VMOVDQU constant16<>+0(SB), X1
 	MOVQ    rect_height+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
@@ -27074,7 +30005,7 @@ TEXT ·avx2CopyFlipKeyedUnrolled16Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant13<>+0(SB), X1
+	VMOVDQU constant17<>+0(SB), X1
 	MOVQ    rect_height+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
@@ -27276,7 +30207,7 @@ TEXT ·avx2CopyFlipExact32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant50<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), BX
 
 row2:
@@ -27295,11 +30226,11 @@ row2:
 	VZEROUPPER
 	RET
 
-DATA constant46<>+0(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant46<>+8(SB)/8, $0x1011121314151617
-DATA constant46<>+16(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant46<>+24(SB)/8, $0x0001020304050607
-GLOBL constant46<>(SB), RODATA|NOPTR, $32
+DATA constant50<>+0(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant50<>+8(SB)/8, $0x1011121314151617
+DATA constant50<>+16(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant50<>+24(SB)/8, $0x0001020304050607
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipHalves32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -27311,7 +30242,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
 	MOVQ    rect_width+0(AX), BX
-	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant51<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), SI
 
 row2:
@@ -27331,11 +30262,11 @@ row2:
 	VZEROUPPER
 	RET
 
-DATA constant47<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant47<>+8(SB)/8, $0x0001020304050607
-DATA constant47<>+16(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant47<>+24(SB)/8, $0x1011121314151617
-GLOBL constant47<>(SB), RODATA|NOPTR, $32
+DATA constant51<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant51<>+8(SB)/8, $0x0001020304050607
+DATA constant51<>+16(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant51<>+24(SB)/8, $0x1011121314151617
+GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -27346,7 +30277,7 @@ TEXT ·avx2CopyFlipLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant50<>+0(SB), Y0
 	MOVQ    rect_width+0(AX), BX
 	SUBQ    $0x20, BX
 	LEAQ    (CX)(BX*1), CX
@@ -27504,7 +30435,7 @@ TEXT ·avx2CopyFlipKeyedExact32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), BX
 
 row2:
@@ -27537,7 +30468,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
 	MOVQ    rect_width+0(AX), BX
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant51<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), SI
 
 row2:
@@ -27571,7 +30502,7 @@ TEXT ·avx2CopyFlipKeyedLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), CX
 	MOVQ    rect_src+plane_at+0(AX), DX
-	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y1
 	MOVQ    rect_width+0(AX), BX
 	SUBQ    $0x20, BX
 	LEAQ    (CX)(BX*1), CX
@@ -27738,7 +30669,7 @@ full3:
 	VPUNPCKLQDQ X1, X0, X0
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y0, Y1
+	VPADDUSB    constant18<>+0(SB), Y0, Y1
 	VPMOVMSKB   Y1, R11
 	TESTQ       R11, R11
 	JE          small5
@@ -27748,29 +30679,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y0, Y1
+	VPADDUSB       constant19<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
-	VPXOR          constant16<>+0(SB), Y0, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant20<>+0(SB), Y0, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 16(CX), Y3
 	VPSHUFB        Y2, Y3, Y2
 	VPOR           Y2, Y1, Y1
-	VPXOR          constant17<>+0(SB), Y0, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant21<>+0(SB), Y0, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 32(CX), Y3
 	VPSHUFB        Y2, Y3, Y2
 	VPOR           Y2, Y1, Y1
-	VPXOR          constant18<>+0(SB), Y0, Y0
-	VPADDUSB       constant15<>+0(SB), Y0, Y0
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y0, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPAND          constant52<>+0(SB), Y0, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 64(CX), Y4
@@ -27779,8 +30710,8 @@ large7:
 	VPSHUFB        Y2, Y5, Y5
 	VBROADCASTI128 192(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y1, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VPOR           Y7, Y3, Y3
@@ -27793,8 +30724,8 @@ large7:
 	VBROADCASTI128 208(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant21<>+0(SB), Y1, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VPOR           Y7, Y3, Y3
@@ -27807,8 +30738,8 @@ large7:
 	VBROADCASTI128 224(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y1, Y6, Y6
 	VPOR           Y6, Y3, Y3
@@ -27846,15 +30777,15 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant48<>+0(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant48<>+8(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant48<>+16(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant48<>+24(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant48<>+32(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant48<>+40(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant48<>+48(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant48<>+56(SB)/8, $0x3f3f3f3f3f3f3f3f
-GLOBL constant48<>(SB), RODATA|NOPTR, $64
+DATA constant52<>+0(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+8(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+16(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+24(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+32(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+40(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+48(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+56(SB)/8, $0x3f3f3f3f3f3f3f3f
+GLOBL constant52<>(SB), RODATA|NOPTR, $64
 
 // func avx2CopyRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
@@ -27899,7 +30830,7 @@ full3:
 	VPBLENDD     $0xc0, Y1, Y0, Y0
 	TESTQ        DX, DX
 	JNE          given_up4
-	VPADDUSB     constant14<>+0(SB), Y0, Y1
+	VPADDUSB     constant18<>+0(SB), Y0, Y1
 	VPMOVMSKB    Y1, R11
 	TESTQ        R11, R11
 	JE           small5
@@ -27909,29 +30840,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y0, Y1
+	VPADDUSB       constant19<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
-	VPXOR          constant16<>+0(SB), Y0, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant20<>+0(SB), Y0, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 16(CX), Y3
 	VPSHUFB        Y2, Y3, Y2
 	VPOR           Y2, Y1, Y1
-	VPXOR          constant17<>+0(SB), Y0, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant21<>+0(SB), Y0, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 32(CX), Y3
 	VPSHUFB        Y2, Y3, Y2
 	VPOR           Y2, Y1, Y1
-	VPXOR          constant18<>+0(SB), Y0, Y0
-	VPADDUSB       constant15<>+0(SB), Y0, Y0
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y0, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPAND          constant52<>+0(SB), Y0, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 64(CX), Y4
@@ -27940,8 +30871,8 @@ large7:
 	VPSHUFB        Y2, Y5, Y5
 	VBROADCASTI128 192(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y1, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VPOR           Y7, Y3, Y3
@@ -27954,8 +30885,8 @@ large7:
 	VBROADCASTI128 208(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant21<>+0(SB), Y1, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VPOR           Y7, Y3, Y3
@@ -27968,8 +30899,8 @@ large7:
 	VBROADCASTI128 224(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y1, Y6, Y6
 	VPOR           Y6, Y3, Y3
@@ -28035,7 +30966,7 @@ full3:
 	VINSERTI128 $0x01, (SI)(R8*1), Y0, Y0
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y0, Y1
+	VPADDUSB    constant18<>+0(SB), Y0, Y1
 	VPMOVMSKB   Y1, R10
 	TESTQ       R10, R10
 	JE          small5
@@ -28045,29 +30976,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y0, Y1
+	VPADDUSB       constant19<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
-	VPXOR          constant16<>+0(SB), Y0, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant20<>+0(SB), Y0, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 16(CX), Y3
 	VPSHUFB        Y2, Y3, Y2
 	VPOR           Y2, Y1, Y1
-	VPXOR          constant17<>+0(SB), Y0, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant21<>+0(SB), Y0, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 32(CX), Y3
 	VPSHUFB        Y2, Y3, Y2
 	VPOR           Y2, Y1, Y1
-	VPXOR          constant18<>+0(SB), Y0, Y0
-	VPADDUSB       constant15<>+0(SB), Y0, Y0
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y0, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPAND          constant52<>+0(SB), Y0, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 64(CX), Y4
@@ -28076,8 +31007,8 @@ large7:
 	VPSHUFB        Y2, Y5, Y5
 	VBROADCASTI128 192(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y1, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VPOR           Y7, Y3, Y3
@@ -28090,8 +31021,8 @@ large7:
 	VBROADCASTI128 208(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant21<>+0(SB), Y1, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VPOR           Y7, Y3, Y3
@@ -28104,8 +31035,8 @@ large7:
 	VBROADCASTI128 224(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y1, Y6, Y6
 	VPOR           Y6, Y3, Y3
@@ -28151,7 +31082,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant49<>+0(SB), Y0
+	VMOVDQU constant53<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -28183,7 +31114,7 @@ full3:
 	VPSHUFB     Y0, Y1, Y1
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y1, Y2
+	VPADDUSB    constant18<>+0(SB), Y1, Y2
 	VPMOVMSKB   Y2, R11
 	TESTQ       R11, R11
 	JE          small5
@@ -28193,29 +31124,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 16(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 32(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPAND          constant52<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -28224,8 +31155,8 @@ large7:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -28238,8 +31169,8 @@ large7:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -28252,8 +31183,8 @@ large7:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -28291,11 +31222,11 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant49<>+0(SB)/8, $0x0405060700010203
-DATA constant49<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant49<>+16(SB)/8, $0x1415161710111213
-DATA constant49<>+24(SB)/8, $0x1c1d1e1f18191a1b
-GLOBL constant49<>(SB), RODATA|NOPTR, $32
+DATA constant53<>+0(SB)/8, $0x0405060700010203
+DATA constant53<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant53<>+16(SB)/8, $0x1415161710111213
+DATA constant53<>+24(SB)/8, $0x1c1d1e1f18191a1b
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
@@ -28310,7 +31241,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant50<>+0(SB), Y0
+	VMOVDQU constant54<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -28342,7 +31273,7 @@ full3:
 	VPSHUFB      Y0, Y1, Y1
 	TESTQ        DX, DX
 	JNE          given_up4
-	VPADDUSB     constant14<>+0(SB), Y1, Y2
+	VPADDUSB     constant18<>+0(SB), Y1, Y2
 	VPMOVMSKB    Y2, R11
 	TESTQ        R11, R11
 	JE           small5
@@ -28352,29 +31283,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 16(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 32(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPAND          constant52<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -28383,8 +31314,8 @@ large7:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -28397,8 +31328,8 @@ large7:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -28411,8 +31342,8 @@ large7:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -28448,11 +31379,11 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant50<>+0(SB)/8, $0x0001020304050607
-DATA constant50<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant50<>+16(SB)/8, $0x1011121314151617
-DATA constant50<>+24(SB)/8, $0x18191a1b1c1d1e1f
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
+DATA constant54<>+0(SB)/8, $0x0001020304050607
+DATA constant54<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant54<>+16(SB)/8, $0x1011121314151617
+DATA constant54<>+24(SB)/8, $0x18191a1b1c1d1e1f
+GLOBL constant54<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipRemapStacked16Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
@@ -28467,7 +31398,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant51<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -28486,7 +31417,7 @@ full3:
 	VPSHUFB     Y0, Y1, Y1
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y1, Y2
+	VPADDUSB    constant18<>+0(SB), Y1, Y2
 	VPMOVMSKB   Y2, R10
 	TESTQ       R10, R10
 	JE          small5
@@ -28496,29 +31427,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 16(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 32(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPAND          constant52<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -28527,8 +31458,8 @@ large7:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -28541,8 +31472,8 @@ large7:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -28555,8 +31486,8 @@ large7:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -28642,7 +31573,7 @@ full3:
 	VPANDN      Y1, Y2, Y1
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y1, Y4
+	VPADDUSB    constant18<>+0(SB), Y1, Y4
 	VPMOVMSKB   Y4, R11
 	TESTQ       R11, R11
 	JE          small5
@@ -28652,29 +31583,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
-	VPXOR          constant16<>+0(SB), Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant20<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 16(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant21<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 32(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y1, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -28683,8 +31614,8 @@ large7:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -28697,8 +31628,8 @@ large7:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -28711,8 +31642,8 @@ large7:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -28804,7 +31735,7 @@ full3:
 	VPANDN       Y1, Y2, Y1
 	TESTQ        DX, DX
 	JNE          given_up4
-	VPADDUSB     constant14<>+0(SB), Y1, Y4
+	VPADDUSB     constant18<>+0(SB), Y1, Y4
 	VPMOVMSKB    Y4, R11
 	TESTQ        R11, R11
 	JE           small5
@@ -28814,29 +31745,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
-	VPXOR          constant16<>+0(SB), Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant20<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 16(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant21<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 32(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y1, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -28845,8 +31776,8 @@ large7:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -28859,8 +31790,8 @@ large7:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -28873,8 +31804,8 @@ large7:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -28946,7 +31877,7 @@ full3:
 	VPANDN      Y1, Y2, Y1
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y1, Y4
+	VPADDUSB    constant18<>+0(SB), Y1, Y4
 	VPMOVMSKB   Y4, R10
 	TESTQ       R10, R10
 	JE          small5
@@ -28956,29 +31887,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
-	VPXOR          constant16<>+0(SB), Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant20<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 16(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant21<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 32(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y1, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -28987,8 +31918,8 @@ large7:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -29001,8 +31932,8 @@ large7:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -29015,8 +31946,8 @@ large7:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -29064,7 +31995,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant49<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -29105,7 +32036,7 @@ full3:
 	VPANDN      Y2, Y3, Y2
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y2, Y5
+	VPADDUSB    constant18<>+0(SB), Y2, Y5
 	VPMOVMSKB   Y5, R11
 	TESTQ       R11, R11
 	JE          small5
@@ -29115,29 +32046,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
-	VPXOR          constant16<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant21<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -29146,8 +32077,8 @@ large7:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -29160,8 +32091,8 @@ large7:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -29174,8 +32105,8 @@ large7:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(CX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -29228,7 +32159,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant50<>+0(SB), Y1
+	VMOVDQU constant54<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -29269,7 +32200,7 @@ full3:
 	VPANDN       Y2, Y3, Y2
 	TESTQ        DX, DX
 	JNE          given_up4
-	VPADDUSB     constant14<>+0(SB), Y2, Y5
+	VPADDUSB     constant18<>+0(SB), Y2, Y5
 	VPMOVMSKB    Y5, R11
 	TESTQ        R11, R11
 	JE           small5
@@ -29279,29 +32210,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
-	VPXOR          constant16<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant21<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -29310,8 +32241,8 @@ large7:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -29324,8 +32255,8 @@ large7:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -29338,8 +32269,8 @@ large7:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(CX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -29390,7 +32321,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant51<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -29413,7 +32344,7 @@ full3:
 	VPANDN      Y2, Y3, Y2
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y2, Y5
+	VPADDUSB    constant18<>+0(SB), Y2, Y5
 	VPMOVMSKB   Y5, R10
 	TESTQ       R10, R10
 	JE          small5
@@ -29423,29 +32354,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
-	VPXOR          constant16<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant21<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -29454,8 +32385,8 @@ large7:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -29468,8 +32399,8 @@ large7:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -29482,8 +32413,8 @@ large7:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(CX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -29536,7 +32467,7 @@ row2:
 	VINSERTI128 $0x01, -16(SI)(DI*1), Y0, Y0
 	TESTQ       DX, DX
 	JNE         given_up3
-	VPADDUSB    constant14<>+0(SB), Y0, Y1
+	VPADDUSB    constant18<>+0(SB), Y0, Y1
 	VPMOVMSKB   Y1, R9
 	TESTQ       R9, R9
 	JE          small4
@@ -29546,29 +32477,29 @@ small4:
 given_up3:
 	TESTQ          DX, DX
 	JNE            large6
-	VPADDUSB       constant15<>+0(SB), Y0, Y1
+	VPADDUSB       constant19<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
-	VPXOR          constant16<>+0(SB), Y0, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant20<>+0(SB), Y0, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 16(CX), Y3
 	VPSHUFB        Y2, Y3, Y2
 	VPOR           Y2, Y1, Y1
-	VPXOR          constant17<>+0(SB), Y0, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant21<>+0(SB), Y0, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 32(CX), Y3
 	VPSHUFB        Y2, Y3, Y2
 	VPOR           Y2, Y1, Y1
-	VPXOR          constant18<>+0(SB), Y0, Y0
-	VPADDUSB       constant15<>+0(SB), Y0, Y0
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
 	JMP            end5
 
 large6:
-	VPAND          constant48<>+0(SB), Y0, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPAND          constant52<>+0(SB), Y0, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 64(CX), Y4
@@ -29577,8 +32508,8 @@ large6:
 	VPSHUFB        Y2, Y5, Y5
 	VBROADCASTI128 192(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y1, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VPOR           Y7, Y3, Y3
@@ -29591,8 +32522,8 @@ large6:
 	VBROADCASTI128 208(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant21<>+0(SB), Y1, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VPOR           Y7, Y3, Y3
@@ -29605,8 +32536,8 @@ large6:
 	VBROADCASTI128 224(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y1, Y6, Y6
 	VPOR           Y6, Y3, Y3
@@ -29660,7 +32591,7 @@ row2:
 	VMOVDQU   (SI), Y0
 	TESTQ     DX, DX
 	JNE       given_up3
-	VPADDUSB  constant14<>+0(SB), Y0, Y1
+	VPADDUSB  constant18<>+0(SB), Y0, Y1
 	VPMOVMSKB Y1, R9
 	TESTQ     R9, R9
 	JE        small4
@@ -29670,29 +32601,29 @@ small4:
 given_up3:
 	TESTQ          DX, DX
 	JNE            large6
-	VPADDUSB       constant15<>+0(SB), Y0, Y1
+	VPADDUSB       constant19<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
-	VPXOR          constant16<>+0(SB), Y0, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant20<>+0(SB), Y0, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 16(CX), Y3
 	VPSHUFB        Y2, Y3, Y2
 	VPOR           Y2, Y1, Y1
-	VPXOR          constant17<>+0(SB), Y0, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant21<>+0(SB), Y0, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 32(CX), Y3
 	VPSHUFB        Y2, Y3, Y2
 	VPOR           Y2, Y1, Y1
-	VPXOR          constant18<>+0(SB), Y0, Y0
-	VPADDUSB       constant15<>+0(SB), Y0, Y0
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
 	JMP            end5
 
 large6:
-	VPAND          constant48<>+0(SB), Y0, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPAND          constant52<>+0(SB), Y0, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 64(CX), Y4
@@ -29701,8 +32632,8 @@ large6:
 	VPSHUFB        Y2, Y5, Y5
 	VBROADCASTI128 192(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y1, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VPOR           Y7, Y3, Y3
@@ -29715,8 +32646,8 @@ large6:
 	VBROADCASTI128 208(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant21<>+0(SB), Y1, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VPOR           Y7, Y3, Y3
@@ -29729,8 +32660,8 @@ large6:
 	VBROADCASTI128 224(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y1, Y6, Y6
 	VPOR           Y6, Y3, Y3
@@ -29757,7 +32688,7 @@ vector8:
 	VMOVDQU   (SI)(R9*1), Y1
 	TESTQ     DX, DX
 	JNE       given_up9
-	VPADDUSB  constant14<>+0(SB), Y1, Y2
+	VPADDUSB  constant18<>+0(SB), Y1, Y2
 	VPMOVMSKB Y2, R10
 	TESTQ     R10, R10
 	JE        small10
@@ -29767,29 +32698,29 @@ small10:
 given_up9:
 	TESTQ          DX, DX
 	JNE            large12
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 16(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 32(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
 	JMP            end11
 
 large12:
-	VPAND          constant48<>+0(SB), Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPAND          constant52<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -29798,8 +32729,8 @@ large12:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -29812,8 +32743,8 @@ large12:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -29826,8 +32757,8 @@ large12:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -29875,7 +32806,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant47<>+0(SB), Y0
+	VMOVDQU constant51<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -29884,7 +32815,7 @@ row2:
 	VPSHUFB     Y0, Y1, Y1
 	TESTQ       DX, DX
 	JNE         given_up3
-	VPADDUSB    constant14<>+0(SB), Y1, Y2
+	VPADDUSB    constant18<>+0(SB), Y1, Y2
 	VPMOVMSKB   Y2, R9
 	TESTQ       R9, R9
 	JE          small4
@@ -29894,29 +32825,29 @@ small4:
 given_up3:
 	TESTQ          DX, DX
 	JNE            large6
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 16(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 32(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
 	JMP            end5
 
 large6:
-	VPAND          constant48<>+0(SB), Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPAND          constant52<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -29925,8 +32856,8 @@ large6:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -29939,8 +32870,8 @@ large6:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -29953,8 +32884,8 @@ large6:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -29997,7 +32928,7 @@ TEXT ·avx2CopyFlipRemapLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant50<>+0(SB), Y0
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -30010,7 +32941,7 @@ row2:
 	VPERMQ    $0x4e, Y1, Y1
 	TESTQ     DX, DX
 	JNE       given_up3
-	VPADDUSB  constant14<>+0(SB), Y1, Y2
+	VPADDUSB  constant18<>+0(SB), Y1, Y2
 	VPMOVMSKB Y2, R9
 	TESTQ     R9, R9
 	JE        small4
@@ -30020,29 +32951,29 @@ small4:
 given_up3:
 	TESTQ          DX, DX
 	JNE            large6
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 16(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 32(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
 	JMP            end5
 
 large6:
-	VPAND          constant48<>+0(SB), Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPAND          constant52<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -30051,8 +32982,8 @@ large6:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -30065,8 +32996,8 @@ large6:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -30079,8 +33010,8 @@ large6:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -30110,7 +33041,7 @@ vector8:
 	VPERMQ    $0x4e, Y2, Y2
 	TESTQ     DX, DX
 	JNE       given_up9
-	VPADDUSB  constant14<>+0(SB), Y2, Y3
+	VPADDUSB  constant18<>+0(SB), Y2, Y3
 	VPMOVMSKB Y3, R11
 	TESTQ     R11, R11
 	JE        small10
@@ -30120,29 +33051,29 @@ small10:
 given_up9:
 	TESTQ          DX, DX
 	JNE            large12
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 16(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 32(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
 	JMP            end11
 
 large12:
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -30151,8 +33082,8 @@ large12:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -30165,8 +33096,8 @@ large12:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -30179,8 +33110,8 @@ large12:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(CX), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -30244,7 +33175,7 @@ row2:
 	VPANDN      Y1, Y2, Y1
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y1, Y4
+	VPADDUSB    constant18<>+0(SB), Y1, Y4
 	VPMOVMSKB   Y4, R9
 	TESTQ       R9, R9
 	JE          small5
@@ -30254,29 +33185,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
-	VPXOR          constant16<>+0(SB), Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant20<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 16(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant21<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 32(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y1, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -30285,8 +33216,8 @@ large7:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -30299,8 +33230,8 @@ large7:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -30313,8 +33244,8 @@ large7:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -30379,7 +33310,7 @@ row2:
 	VPANDN    Y1, Y2, Y1
 	TESTQ     DX, DX
 	JNE       given_up4
-	VPADDUSB  constant14<>+0(SB), Y1, Y4
+	VPADDUSB  constant18<>+0(SB), Y1, Y4
 	VPMOVMSKB Y4, R9
 	TESTQ     R9, R9
 	JE        small5
@@ -30389,29 +33320,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
-	VPXOR          constant16<>+0(SB), Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant20<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 16(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant21<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 32(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y1, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -30420,8 +33351,8 @@ large7:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -30434,8 +33365,8 @@ large7:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -30448,8 +33379,8 @@ large7:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -30486,7 +33417,7 @@ vector9:
 	VPANDN    Y1, Y2, Y1
 	TESTQ     DX, DX
 	JNE       given_up11
-	VPADDUSB  constant14<>+0(SB), Y1, Y5
+	VPADDUSB  constant18<>+0(SB), Y1, Y5
 	VPMOVMSKB Y5, R10
 	TESTQ     R10, R10
 	JE        small12
@@ -30496,29 +33427,29 @@ small12:
 given_up11:
 	TESTQ          DX, DX
 	JNE            large14
-	VPADDUSB       constant15<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y1, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
-	VPXOR          constant16<>+0(SB), Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y1, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant21<>+0(SB), Y1, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y1, Y6, Y1
 	VPOR           Y1, Y5, Y1
 	JMP            end13
 
 large14:
-	VPAND          constant48<>+0(SB), Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -30527,8 +33458,8 @@ large14:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -30541,8 +33472,8 @@ large14:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -30555,8 +33486,8 @@ large14:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(CX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -30609,7 +33540,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant51<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -30625,7 +33556,7 @@ row2:
 	VPANDN      Y2, Y3, Y2
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y2, Y5
+	VPADDUSB    constant18<>+0(SB), Y2, Y5
 	VPMOVMSKB   Y5, R9
 	TESTQ       R9, R9
 	JE          small5
@@ -30635,29 +33566,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
-	VPXOR          constant16<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant21<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -30666,8 +33597,8 @@ large7:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -30680,8 +33611,8 @@ large7:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -30694,8 +33625,8 @@ large7:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(CX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -30743,7 +33674,7 @@ TEXT ·avx2CopyFlipKeyedRemapLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y1
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -30762,7 +33693,7 @@ row2:
 	VPANDN    Y2, Y3, Y2
 	TESTQ     DX, DX
 	JNE       given_up4
-	VPADDUSB  constant14<>+0(SB), Y2, Y5
+	VPADDUSB  constant18<>+0(SB), Y2, Y5
 	VPMOVMSKB Y5, R9
 	TESTQ     R9, R9
 	JE        small5
@@ -30772,29 +33703,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
-	VPXOR          constant16<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant21<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -30803,8 +33734,8 @@ large7:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -30817,8 +33748,8 @@ large7:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -30831,8 +33762,8 @@ large7:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(CX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -30872,7 +33803,7 @@ vector9:
 	VPANDN    Y2, Y3, Y2
 	TESTQ     DX, DX
 	JNE       given_up11
-	VPADDUSB  constant14<>+0(SB), Y2, Y6
+	VPADDUSB  constant18<>+0(SB), Y2, Y6
 	VPMOVMSKB Y6, R11
 	TESTQ     R11, R11
 	JE        small12
@@ -30882,29 +33813,29 @@ small12:
 given_up11:
 	TESTQ          DX, DX
 	JNE            large14
-	VPADDUSB       constant15<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y2, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y6
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y2
 	VPOR           Y2, Y6, Y2
 	JMP            end13
 
 large14:
-	VPAND          constant48<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(CX), Y9
@@ -30913,8 +33844,8 @@ large14:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -30927,8 +33858,8 @@ large14:
 	VBROADCASTI128 208(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -30941,8 +33872,8 @@ large14:
 	VBROADCASTI128 224(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -31027,7 +33958,7 @@ full3:
 	VPBLENDD     $0xc0, Y2, Y1, Y1
 	TESTQ        DX, DX
 	JNE          given_up4
-	VPADDUSB     constant14<>+0(SB), Y1, Y2
+	VPADDUSB     constant18<>+0(SB), Y1, Y2
 	VPMOVMSKB    Y2, R11
 	TESTQ        R11, R11
 	JE           small5
@@ -31037,29 +33968,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 16(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 32(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPAND          constant52<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -31068,8 +33999,8 @@ large7:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -31082,8 +34013,8 @@ large7:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -31096,8 +34027,8 @@ large7:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -31173,7 +34104,7 @@ full3:
 	VINSERTI128 $0x01, (SI)(R8*1), Y1, Y1
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y1, Y2
+	VPADDUSB    constant18<>+0(SB), Y1, Y2
 	VPMOVMSKB   Y2, R10
 	TESTQ       R10, R10
 	JE          small5
@@ -31183,29 +34114,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 16(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 32(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPAND          constant52<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -31214,8 +34145,8 @@ large7:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -31228,8 +34159,8 @@ large7:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -31242,8 +34173,8 @@ large7:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -31301,7 +34232,7 @@ row2:
 	VPUNPCKLQDQ X2, X1, X1
 	TESTQ       SI, SI
 	JNE         given_up3
-	VPADDUSB    constant14<>+0(SB), X1, X2
+	VPADDUSB    constant18<>+0(SB), X1, X2
 	VPMOVMSKB   X2, AX
 	TESTQ       AX, AX
 	JE          small4
@@ -31311,21 +34242,21 @@ small4:
 given_up3:
 	TESTQ    SI, SI
 	JNE      large6
-	VPADDUSB constant15<>+0(SB), X1, X2
+	VPADDUSB constant19<>+0(SB), X1, X2
 	VMOVDQU  (BX), X3
 	VPSHUFB  X2, X3, X2
-	VPXOR    constant16<>+0(SB), X1, X3
-	VPADDUSB constant15<>+0(SB), X3, X3
+	VPXOR    constant20<>+0(SB), X1, X3
+	VPADDUSB constant19<>+0(SB), X3, X3
 	VMOVDQU  16(BX), X4
 	VPSHUFB  X3, X4, X3
 	VPOR     X3, X2, X2
-	VPXOR    constant17<>+0(SB), X1, X3
-	VPADDUSB constant15<>+0(SB), X3, X3
+	VPXOR    constant21<>+0(SB), X1, X3
+	VPADDUSB constant19<>+0(SB), X3, X3
 	VMOVDQU  32(BX), X4
 	VPSHUFB  X3, X4, X3
 	VPOR     X3, X2, X2
-	VPXOR    constant18<>+0(SB), X1, X1
-	VPADDUSB constant15<>+0(SB), X1, X1
+	VPXOR    constant22<>+0(SB), X1, X1
+	VPADDUSB constant19<>+0(SB), X1, X1
 	VMOVDQU  48(BX), X3
 	VPSHUFB  X1, X3, X1
 	VPOR     X1, X2, X1
@@ -31413,7 +34344,7 @@ row2:
 	VINSERTI128 $0x01, -16(SI)(DI*1), Y1, Y1
 	TESTQ       DX, DX
 	JNE         given_up3
-	VPADDUSB    constant14<>+0(SB), Y1, Y2
+	VPADDUSB    constant18<>+0(SB), Y1, Y2
 	VPMOVMSKB   Y2, R9
 	TESTQ       R9, R9
 	JE          small4
@@ -31423,29 +34354,29 @@ small4:
 given_up3:
 	TESTQ          DX, DX
 	JNE            large6
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 16(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 32(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
 	JMP            end5
 
 large6:
-	VPAND          constant48<>+0(SB), Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPAND          constant52<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -31454,8 +34385,8 @@ large6:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -31468,8 +34399,8 @@ large6:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -31482,8 +34413,8 @@ large6:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -31542,7 +34473,7 @@ row2:
 	VMOVDQU   (SI), Y1
 	TESTQ     DX, DX
 	JNE       given_up3
-	VPADDUSB  constant14<>+0(SB), Y1, Y2
+	VPADDUSB  constant18<>+0(SB), Y1, Y2
 	VPMOVMSKB Y2, R9
 	TESTQ     R9, R9
 	JE        small4
@@ -31552,29 +34483,29 @@ small4:
 given_up3:
 	TESTQ          DX, DX
 	JNE            large6
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 16(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 32(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
 	JMP            end5
 
 large6:
-	VPAND          constant48<>+0(SB), Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPAND          constant52<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -31583,8 +34514,8 @@ large6:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -31597,8 +34528,8 @@ large6:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -31611,8 +34542,8 @@ large6:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -31642,7 +34573,7 @@ vector8:
 	VMOVDQU   (SI)(R9*1), Y2
 	TESTQ     DX, DX
 	JNE       given_up9
-	VPADDUSB  constant14<>+0(SB), Y2, Y3
+	VPADDUSB  constant18<>+0(SB), Y2, Y3
 	VPMOVMSKB Y3, R10
 	TESTQ     R10, R10
 	JE        small10
@@ -31652,29 +34583,29 @@ small10:
 given_up9:
 	TESTQ          DX, DX
 	JNE            large12
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 16(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 32(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
 	JMP            end11
 
 large12:
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -31683,8 +34614,8 @@ large12:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -31697,8 +34628,8 @@ large12:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -31711,8 +34642,8 @@ large12:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(CX), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -31765,7 +34696,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant50<>+0(SB), Y1
+	VMOVDQU constant54<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -31797,7 +34728,7 @@ full3:
 	VPSHUFB      Y1, Y2, Y2
 	TESTQ        DX, DX
 	JNE          given_up4
-	VPADDUSB     constant14<>+0(SB), Y2, Y3
+	VPADDUSB     constant18<>+0(SB), Y2, Y3
 	VPMOVMSKB    Y3, R11
 	TESTQ        R11, R11
 	JE           small5
@@ -31807,29 +34738,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 16(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 32(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -31838,8 +34769,8 @@ large7:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -31852,8 +34783,8 @@ large7:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -31866,8 +34797,8 @@ large7:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(CX), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -31926,7 +34857,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant51<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -31945,7 +34876,7 @@ full3:
 	VPSHUFB     Y1, Y2, Y2
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y2, Y3
+	VPADDUSB    constant18<>+0(SB), Y2, Y3
 	VPMOVMSKB   Y3, R10
 	TESTQ       R10, R10
 	JE          small5
@@ -31955,29 +34886,29 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 16(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 32(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
 	JMP            end6
 
 large7:
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -31986,8 +34917,8 @@ large7:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32000,8 +34931,8 @@ large7:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32014,8 +34945,8 @@ large7:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(CX), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -32065,7 +34996,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
 	MOVQ    rect_width+0(DI), R10
-	VMOVDQU constant12<>+0(SB), X1
+	VMOVDQU constant16<>+0(SB), X1
 	MOVQ    rect_height+0(DI), R11
 
 row2:
@@ -32075,7 +35006,7 @@ row2:
 	VPSHUFB     X1, X2, X2
 	TESTQ       SI, SI
 	JNE         given_up3
-	VPADDUSB    constant14<>+0(SB), X2, X3
+	VPADDUSB    constant18<>+0(SB), X2, X3
 	VPMOVMSKB   X3, AX
 	TESTQ       AX, AX
 	JE          small4
@@ -32085,21 +35016,21 @@ small4:
 given_up3:
 	TESTQ    SI, SI
 	JNE      large6
-	VPADDUSB constant15<>+0(SB), X2, X3
+	VPADDUSB constant19<>+0(SB), X2, X3
 	VMOVDQU  (BX), X4
 	VPSHUFB  X3, X4, X3
-	VPXOR    constant16<>+0(SB), X2, X4
-	VPADDUSB constant15<>+0(SB), X4, X4
+	VPXOR    constant20<>+0(SB), X2, X4
+	VPADDUSB constant19<>+0(SB), X4, X4
 	VMOVDQU  16(BX), X5
 	VPSHUFB  X4, X5, X4
 	VPOR     X4, X3, X3
-	VPXOR    constant17<>+0(SB), X2, X4
-	VPADDUSB constant15<>+0(SB), X4, X4
+	VPXOR    constant21<>+0(SB), X2, X4
+	VPADDUSB constant19<>+0(SB), X4, X4
 	VMOVDQU  32(BX), X5
 	VPSHUFB  X4, X5, X4
 	VPOR     X4, X3, X3
-	VPXOR    constant18<>+0(SB), X2, X2
-	VPADDUSB constant15<>+0(SB), X2, X2
+	VPXOR    constant22<>+0(SB), X2, X2
+	VPADDUSB constant19<>+0(SB), X2, X2
 	VMOVDQU  48(BX), X4
 	VPSHUFB  X2, X4, X2
 	VPOR     X2, X3, X2
@@ -32180,7 +35111,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant51<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -32189,7 +35120,7 @@ row2:
 	VPSHUFB     Y1, Y2, Y2
 	TESTQ       DX, DX
 	JNE         given_up3
-	VPADDUSB    constant14<>+0(SB), Y2, Y3
+	VPADDUSB    constant18<>+0(SB), Y2, Y3
 	VPMOVMSKB   Y3, R9
 	TESTQ       R9, R9
 	JE          small4
@@ -32199,29 +35130,29 @@ small4:
 given_up3:
 	TESTQ          DX, DX
 	JNE            large6
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 16(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 32(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
 	JMP            end5
 
 large6:
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -32230,8 +35161,8 @@ large6:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32244,8 +35175,8 @@ large6:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32258,8 +35189,8 @@ large6:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(CX), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -32307,7 +35238,7 @@ TEXT ·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y1
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -32320,7 +35251,7 @@ row2:
 	VPERMQ    $0x4e, Y2, Y2
 	TESTQ     DX, DX
 	JNE       given_up3
-	VPADDUSB  constant14<>+0(SB), Y2, Y3
+	VPADDUSB  constant18<>+0(SB), Y2, Y3
 	VPMOVMSKB Y3, R9
 	TESTQ     R9, R9
 	JE        small4
@@ -32330,29 +35261,29 @@ small4:
 given_up3:
 	TESTQ          DX, DX
 	JNE            large6
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 16(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 32(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
 	JMP            end5
 
 large6:
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -32361,8 +35292,8 @@ large6:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32375,8 +35306,8 @@ large6:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32389,8 +35320,8 @@ large6:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(CX), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -32423,7 +35354,7 @@ vector8:
 	VPERMQ    $0x4e, Y3, Y3
 	TESTQ     DX, DX
 	JNE       given_up9
-	VPADDUSB  constant14<>+0(SB), Y3, Y4
+	VPADDUSB  constant18<>+0(SB), Y3, Y4
 	VPMOVMSKB Y4, R11
 	TESTQ     R11, R11
 	JE        small10
@@ -32433,29 +35364,29 @@ small10:
 given_up9:
 	TESTQ          DX, DX
 	JNE            large12
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant20<>+0(SB), Y3, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 16(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant21<>+0(SB), Y3, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 32(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y3, Y5, Y3
 	VPOR           Y3, Y4, Y3
 	JMP            end11
 
 large12:
-	VPAND          constant48<>+0(SB), Y3, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -32464,8 +35395,8 @@ large12:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -32478,8 +35409,8 @@ large12:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -32492,8 +35423,8 @@ large12:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -32586,8 +35517,8 @@ full3:
 	VPMOVMSKB      Y1, R10
 	CMPL           R10, $-1
 	JE             hidden4
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -32596,8 +35527,8 @@ full3:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32610,8 +35541,8 @@ full3:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32624,8 +35555,8 @@ full3:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(CX), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -32698,8 +35629,8 @@ full3:
 	VPMOVMSKB      Y1, R9
 	CMPL           R9, $-1
 	JE             hidden4
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -32708,8 +35639,8 @@ full3:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32722,8 +35653,8 @@ full3:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32736,8 +35667,8 @@ full3:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(CX), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -32796,8 +35727,8 @@ row2:
 	VPMOVMSKB      Y1, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -32806,8 +35737,8 @@ row2:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32820,8 +35751,8 @@ row2:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32834,8 +35765,8 @@ row2:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(CX), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -32895,8 +35826,8 @@ row2:
 	VPMOVMSKB      Y1, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -32905,8 +35836,8 @@ row2:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32919,8 +35850,8 @@ row2:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -32933,8 +35864,8 @@ row2:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(CX), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -32966,8 +35897,8 @@ vector5:
 	VPMOVMSKB      Y1, R9
 	CMPL           R9, $-1
 	JE             hidden6
-	VPAND          constant48<>+0(SB), Y3, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -32976,8 +35907,8 @@ vector5:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -32990,8 +35921,8 @@ vector5:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -33004,8 +35935,8 @@ vector5:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -33057,7 +35988,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant50<>+0(SB), Y1
+	VMOVDQU constant54<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -33098,8 +36029,8 @@ full3:
 	VPMOVMSKB      Y2, R10
 	CMPL           R10, $-1
 	JE             hidden4
-	VPAND          constant48<>+0(SB), Y3, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -33108,8 +36039,8 @@ full3:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -33122,8 +36053,8 @@ full3:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -33136,8 +36067,8 @@ full3:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -33189,7 +36120,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant51<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -33212,8 +36143,8 @@ full3:
 	VPMOVMSKB      Y2, R9
 	CMPL           R9, $-1
 	JE             hidden4
-	VPAND          constant48<>+0(SB), Y3, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -33222,8 +36153,8 @@ full3:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -33236,8 +36167,8 @@ full3:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -33250,8 +36181,8 @@ full3:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -33299,7 +36230,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_width+0(AX), SI
-	VMOVDQU constant47<>+0(SB), Y1
+	VMOVDQU constant51<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), DI
 
 row2:
@@ -33312,8 +36243,8 @@ row2:
 	VPMOVMSKB      Y2, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant48<>+0(SB), Y3, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -33322,8 +36253,8 @@ row2:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -33336,8 +36267,8 @@ row2:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -33350,8 +36281,8 @@ row2:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -33397,7 +36328,7 @@ TEXT ·avx2ShadeFlipKeyedLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
-	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y1
 	MOVQ    rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -33413,8 +36344,8 @@ row2:
 	VPMOVMSKB      Y2, R8
 	CMPL           R8, $-1
 	JE             hidden3
-	VPAND          constant48<>+0(SB), Y3, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -33423,8 +36354,8 @@ row2:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -33437,8 +36368,8 @@ row2:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -33451,8 +36382,8 @@ row2:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -33487,8 +36418,8 @@ vector5:
 	VPMOVMSKB      Y2, R10
 	CMPL           R10, $-1
 	JE             hidden6
-	VPAND          constant48<>+0(SB), Y4, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y4, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -33497,8 +36428,8 @@ vector5:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -33511,8 +36442,8 @@ vector5:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -33525,8 +36456,8 @@ vector5:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(CX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -34273,7 +37204,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant20<>+0(SB), X6
+	VMOVDQU constant24<>+0(SB), X6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -34373,7 +37304,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant50<>+0(SB), Y6
+	VMOVDQU constant54<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -34472,7 +37403,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant47<>+0(SB), Y6
+	VMOVDQU constant51<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -34549,7 +37480,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_width+0(AX), SI
-	VMOVDQU constant47<>+0(SB), Y6
+	VMOVDQU constant51<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), DI
 
 row2:
@@ -34614,7 +37545,7 @@ TEXT ·avx2SlidingFlipAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
-	VMOVDQU constant46<>+0(SB), Y6
+	VMOVDQU constant50<>+0(SB), Y6
 	MOVQ    rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -34737,7 +37668,7 @@ TEXT ·avx2SlidingRemapAnyKeyStacked8Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant16<>+0(SB), Y2
+	VMOVDQU        constant20<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -34921,7 +37852,7 @@ TEXT ·avx2SlidingRemapAnyKeyStacked16Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant16<>+0(SB), Y2
+	VMOVDQU        constant20<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -35084,7 +38015,7 @@ TEXT ·avx2SlidingRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant16<>+0(SB), Y2
+	VMOVDQU        constant20<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -35235,7 +38166,7 @@ TEXT ·avx2SlidingRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant16<>+0(SB), Y2
+	VMOVDQU        constant20<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -35486,7 +38417,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant16<>+0(SB), Y2
+	VMOVDQU        constant20<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -35500,7 +38431,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant50<>+0(SB), Y7
+	VMOVDQU constant54<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -35672,7 +38603,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant16<>+0(SB), Y2
+	VMOVDQU        constant20<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -35686,7 +38617,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant47<>+0(SB), Y7
+	VMOVDQU constant51<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -35837,7 +38768,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant16<>+0(SB), Y2
+	VMOVDQU        constant20<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -35850,7 +38781,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant47<>+0(SB), Y7
+	VMOVDQU constant51<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -35990,7 +38921,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU        208(CX), Y2
 	VPXOR          224(CX), Y2, Y2
 	VMOVDQU        Y2, 208(SP)
-	VMOVDQU        constant16<>+0(SB), Y2
+	VMOVDQU        constant20<>+0(SB), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ           Blend_fields+0(DX), DX
 	VBROADCASTI128 fieldTables_Mask+0(DX), Y3
@@ -36002,7 +38933,7 @@ TEXT ·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant46<>+0(SB), Y7
+	VMOVDQU constant50<>+0(SB), Y7
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -36225,8 +39156,8 @@ TEXT ·avx2SeparableAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant51<>+0(SB), Y3
-	VMOVDQU      constant16<>+0(SB), Y4
+	VMOVDQU      constant55<>+0(SB), Y3
+	VMOVDQU      constant20<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -36315,15 +39246,15 @@ hidden3:
 	VZEROUPPER
 	RET
 
-DATA constant51<>+0(SB)/8, $0x0303030303030303
-DATA constant51<>+8(SB)/8, $0x0303030303030303
-DATA constant51<>+16(SB)/8, $0x0303030303030303
-DATA constant51<>+24(SB)/8, $0x0303030303030303
-DATA constant51<>+32(SB)/8, $0x0303030303030303
-DATA constant51<>+40(SB)/8, $0x0303030303030303
-DATA constant51<>+48(SB)/8, $0x0303030303030303
-DATA constant51<>+56(SB)/8, $0x0303030303030303
-GLOBL constant51<>(SB), RODATA|NOPTR, $64
+DATA constant55<>+0(SB)/8, $0x0303030303030303
+DATA constant55<>+8(SB)/8, $0x0303030303030303
+DATA constant55<>+16(SB)/8, $0x0303030303030303
+DATA constant55<>+24(SB)/8, $0x0303030303030303
+DATA constant55<>+32(SB)/8, $0x0303030303030303
+DATA constant55<>+40(SB)/8, $0x0303030303030303
+DATA constant55<>+48(SB)/8, $0x0303030303030303
+DATA constant55<>+56(SB)/8, $0x0303030303030303
+GLOBL constant55<>(SB), RODATA|NOPTR, $64
 
 // func avx2SeparableAnyKeyLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -36334,8 +39265,8 @@ TEXT ·avx2SeparableAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant51<>+0(SB), Y3
-	VMOVDQU      constant16<>+0(SB), Y4
+	VMOVDQU      constant55<>+0(SB), Y3
+	VMOVDQU      constant20<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -36508,15 +39439,15 @@ TEXT ·avx2SeparableFlipAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant51<>+0(SB), Y3
-	VMOVDQU      constant16<>+0(SB), Y4
+	VMOVDQU      constant55<>+0(SB), Y3
+	VMOVDQU      constant20<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_width+0(AX), SI
-	VMOVDQU constant47<>+0(SB), Y5
+	VMOVDQU constant51<>+0(SB), Y5
 	MOVQ    rect_height+0(AX), DI
 
 row2:
@@ -36609,14 +39540,14 @@ TEXT ·avx2SeparableFlipAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant51<>+0(SB), Y3
-	VMOVDQU      constant16<>+0(SB), Y4
+	VMOVDQU      constant55<>+0(SB), Y3
+	VMOVDQU      constant20<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
-	VMOVDQU constant46<>+0(SB), Y5
+	VMOVDQU constant50<>+0(SB), Y5
 	MOVQ    rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -36811,12 +39742,12 @@ TEXT ·avx2SeparableRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant20<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant51<>+0(SB), Y4
-	VMOVDQU      constant16<>+0(SB), Y5
+	VMOVDQU      constant55<>+0(SB), Y4
+	VMOVDQU      constant20<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -36991,12 +39922,12 @@ TEXT ·avx2SeparableRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant20<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant51<>+0(SB), Y4
-	VMOVDQU      constant16<>+0(SB), Y5
+	VMOVDQU      constant55<>+0(SB), Y4
+	VMOVDQU      constant20<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -37301,19 +40232,19 @@ TEXT ·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant20<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant51<>+0(SB), Y4
-	VMOVDQU      constant16<>+0(SB), Y5
+	VMOVDQU      constant55<>+0(SB), Y4
+	VMOVDQU      constant20<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_width+0(AX), DI
-	VMOVDQU constant47<>+0(SB), Y6
+	VMOVDQU constant51<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 row2:
@@ -37483,18 +40414,18 @@ TEXT ·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant20<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant51<>+0(SB), Y4
-	VMOVDQU      constant16<>+0(SB), Y5
+	VMOVDQU      constant55<>+0(SB), Y4
+	VMOVDQU      constant20<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
 	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant46<>+0(SB), Y6
+	VMOVDQU constant50<>+0(SB), Y6
 	MOVQ    rect_width+0(AX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (BX)(DI*1), BX
@@ -38036,7 +40967,7 @@ TEXT ·avx2BlendFlipKeyedLoop32BothAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y1
 	MOVQ    rect_width+0(SI), R9
 	SUBQ    $0x20, R9
 	LEAQ    (DI)(R9*1), DI
@@ -38687,7 +41618,7 @@ TEXT ·avx2BlendFlipLoop32BothAsm(SB), $576-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
-	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y1
 	MOVQ    rect_width+0(DI), R10
 	SUBQ    $0x20, R10
 	LEAQ    (R8)(R10*1), R8
@@ -39449,7 +42380,7 @@ TEXT ·avx2BlendFlipLoop32Asm(SB), $576-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
-	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y1
 	MOVQ    rect_width+0(DI), R10
 	SUBQ    $0x20, R10
 	LEAQ    (R8)(R10*1), R8
@@ -40103,7 +43034,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_dst+plane_stride+0(SI), R9
 	MOVQ    rect_src+plane_stride+0(SI), R10
-	VMOVDQU constant20<>+0(SB), X2
+	VMOVDQU constant24<>+0(SB), X2
 	MOVQ    rect_height+0(SI), R11
 
 rows2:
@@ -40223,7 +43154,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_dst+plane_stride+0(SI), R9
 	MOVQ    rect_src+plane_stride+0(SI), R10
-	VMOVDQU constant12<>+0(SB), X2
+	VMOVDQU constant16<>+0(SB), X2
 	MOVQ    rect_height+0(SI), R11
 
 rows2:
@@ -40321,7 +43252,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_width+0(SI), R9
-	VMOVDQU constant20<>+0(SB), X2
+	VMOVDQU constant24<>+0(SB), X2
 	MOVQ    rect_height+0(SI), R10
 
 row2:
@@ -40678,7 +43609,7 @@ TEXT ·avx2BlendFlipAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant13<>+0(SB), X2
+	VMOVDQU constant17<>+0(SB), X2
 	MOVQ    rect_width+0(SI), R9
 	SUBQ    $0x10, R9
 	LEAQ    (DI)(R9*1), DI
@@ -40952,7 +43883,7 @@ TEXT ·avx2BlendFlipAnyKeyLoop8Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant12<>+0(SB), X2
+	VMOVDQU constant16<>+0(SB), X2
 	MOVQ    rect_width+0(SI), R9
 	SUBQ    $0x08, R9
 	LEAQ    (DI)(R9*1), DI
@@ -41084,8 +44015,8 @@ row2:
 	VPMOVMSKB      Y3, AX
 	CMPL           AX, $-1
 	JE             hidden3
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(BX), Y8
@@ -41094,8 +44025,8 @@ row2:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(BX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -41108,8 +44039,8 @@ row2:
 	VBROADCASTI128 208(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -41122,8 +44053,8 @@ row2:
 	VBROADCASTI128 224(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(BX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -41253,8 +44184,8 @@ vector5:
 	VPMOVMSKB      Y3, AX
 	CMPL           AX, $-1
 	JE             hidden6
-	VPAND          constant48<>+0(SB), Y2, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(BX), Y9
@@ -41263,8 +44194,8 @@ vector5:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(BX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -41277,8 +44208,8 @@ vector5:
 	VBROADCASTI128 208(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -41291,8 +44222,8 @@ vector5:
 	VBROADCASTI128 224(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(BX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -41441,7 +44372,7 @@ TEXT ·avx2BlendFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
-	VMOVDQU constant46<>+0(SB), Y2
+	VMOVDQU constant50<>+0(SB), Y2
 	MOVQ    rect_width+0(DI), R10
 	SUBQ    $0x20, R10
 	LEAQ    (R8)(R10*1), R8
@@ -41458,8 +44389,8 @@ row2:
 	VPMOVMSKB      Y4, AX
 	CMPL           AX, $-1
 	JE             hidden3
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(BX), Y9
@@ -41468,8 +44399,8 @@ row2:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(BX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -41482,8 +44413,8 @@ row2:
 	VBROADCASTI128 208(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -41496,8 +44427,8 @@ row2:
 	VBROADCASTI128 224(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(BX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -41630,8 +44561,8 @@ vector5:
 	VPMOVMSKB      Y4, AX
 	CMPL           AX, $-1
 	JE             hidden6
-	VPAND          constant48<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y8
+	VPAND          constant52<>+0(SB), Y3, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y8
 	VBROADCASTI128 (BX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 64(BX), Y10
@@ -41640,8 +44571,8 @@ vector5:
 	VPSHUFB        Y8, Y11, Y11
 	VBROADCASTI128 192(BX), Y12
 	VPSHUFB        Y8, Y12, Y8
-	VPXOR          constant16<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(BX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -41654,8 +44585,8 @@ vector5:
 	VBROADCASTI128 208(BX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant17<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(BX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -41668,8 +44599,8 @@ vector5:
 	VBROADCASTI128 224(BX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant18<>+0(SB), Y7, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 48(BX), Y12
 	VPSHUFB        Y7, Y12, Y12
 	VPOR           Y12, Y9, Y9
@@ -41862,14 +44793,14 @@ full3:
 	VPBLENDD       $0xc0, Y5, Y4, Y4
 	VPANDN         Y2, Y3, Y2
 	VPOR           Y4, Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VPMOVMSKB      Y5, AX
 	TESTQ          AX, AX
 	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(BX), Y8
@@ -41878,8 +44809,8 @@ full3:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(BX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -41892,8 +44823,8 @@ full3:
 	VBROADCASTI128 208(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -41906,8 +44837,8 @@ full3:
 	VBROADCASTI128 224(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(BX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -42084,14 +45015,14 @@ full3:
 	VINSERTI128    $0x01, (DI)(R9*1), Y4, Y4
 	VPANDN         Y2, Y3, Y2
 	VPOR           Y4, Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VPMOVMSKB      Y5, AX
 	TESTQ          AX, AX
 	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(BX), Y8
@@ -42100,8 +45031,8 @@ full3:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(BX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -42114,8 +45045,8 @@ full3:
 	VBROADCASTI128 208(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -42128,8 +45059,8 @@ full3:
 	VBROADCASTI128 224(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(BX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -42292,14 +45223,14 @@ row2:
 	VINSERTI128    $0x01, -16(DI)(R9*1), Y4, Y4
 	VPANDN         Y2, Y3, Y2
 	VPOR           Y4, Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VPMOVMSKB      Y5, AX
 	TESTQ          AX, AX
 	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(BX), Y8
@@ -42308,8 +45239,8 @@ row2:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(BX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -42322,8 +45253,8 @@ row2:
 	VBROADCASTI128 208(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -42336,8 +45267,8 @@ row2:
 	VBROADCASTI128 224(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(BX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -42501,14 +45432,14 @@ row2:
 	VMOVDQU        (DI), Y4
 	VPANDN         Y2, Y3, Y2
 	VPOR           Y4, Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VPMOVMSKB      Y5, AX
 	TESTQ          AX, AX
 	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(BX), Y8
@@ -42517,8 +45448,8 @@ row2:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(BX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -42531,8 +45462,8 @@ row2:
 	VBROADCASTI128 208(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -42545,8 +45476,8 @@ row2:
 	VBROADCASTI128 224(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(BX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -42678,14 +45609,14 @@ vector6:
 	VMOVDQU        (DI)(R11*1), Y5
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
 	JNE            large8
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(BX), Y9
@@ -42694,8 +45625,8 @@ vector6:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(BX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -42708,8 +45639,8 @@ vector6:
 	VBROADCASTI128 208(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -42722,8 +45653,8 @@ vector6:
 	VBROADCASTI128 224(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(BX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -42879,7 +45810,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_dst+plane_stride+0(SI), R9
 	MOVQ    rect_src+plane_stride+0(SI), R10
-	VMOVDQU constant50<>+0(SB), Y2
+	VMOVDQU constant54<>+0(SB), Y2
 	MOVQ    rect_height+0(SI), R11
 
 rows2:
@@ -42920,14 +45851,14 @@ full3:
 	VPBLENDD       $0xc0, Y6, Y5, Y5
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
 	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(BX), Y9
@@ -42936,8 +45867,8 @@ full3:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(BX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -42950,8 +45881,8 @@ full3:
 	VBROADCASTI128 208(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -42964,8 +45895,8 @@ full3:
 	VBROADCASTI128 224(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(BX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -43121,7 +46052,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_dst+plane_stride+0(SI), R9
 	MOVQ    rect_src+plane_stride+0(SI), R10
-	VMOVDQU constant47<>+0(SB), Y2
+	VMOVDQU constant51<>+0(SB), Y2
 	MOVQ    rect_height+0(SI), R11
 
 rows2:
@@ -43144,14 +46075,14 @@ full3:
 	VINSERTI128    $0x01, (DI)(R9*1), Y5, Y5
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
 	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(BX), Y9
@@ -43160,8 +46091,8 @@ full3:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(BX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -43174,8 +46105,8 @@ full3:
 	VBROADCASTI128 208(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -43188,8 +46119,8 @@ full3:
 	VBROADCASTI128 224(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(BX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -43341,7 +46272,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_width+0(SI), R9
-	VMOVDQU constant47<>+0(SB), Y2
+	VMOVDQU constant51<>+0(SB), Y2
 	MOVQ    rect_height+0(SI), R10
 
 row2:
@@ -43354,14 +46285,14 @@ row2:
 	VINSERTI128    $0x01, -16(DI)(R9*1), Y5, Y5
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
 	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(BX), Y9
@@ -43370,8 +46301,8 @@ row2:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(BX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -43384,8 +46315,8 @@ row2:
 	VBROADCASTI128 208(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -43398,8 +46329,8 @@ row2:
 	VBROADCASTI128 224(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(BX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -43549,7 +46480,7 @@ TEXT ·avx2Blend16FlipAnyKeyLoop32Asm(SB), NOSPLIT, $8-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant46<>+0(SB), Y2
+	VMOVDQU constant50<>+0(SB), Y2
 	MOVQ    rect_width+0(SI), R9
 	SUBQ    $0x20, R9
 	LEAQ    (DI)(R9*1), DI
@@ -43565,14 +46496,14 @@ row2:
 	VMOVDQU        (DI), Y5
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
 	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(BX), Y9
@@ -43581,8 +46512,8 @@ row2:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(BX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -43595,8 +46526,8 @@ row2:
 	VBROADCASTI128 208(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -43609,8 +46540,8 @@ row2:
 	VBROADCASTI128 224(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(BX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -43745,14 +46676,14 @@ vector6:
 	VMOVDQU        (DI)(R11*1), Y6
 	VPANDN         Y4, Y5, Y4
 	VPOR           Y6, Y4, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VPMOVMSKB      Y7, AX
 	TESTQ          AX, AX
 	JNE            large8
 	VPSLLW         $0x04, Y4, Y4
 	VPOR           Y6, Y4, Y4
-	VPAND          constant48<>+0(SB), Y4, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y8
+	VPAND          constant52<>+0(SB), Y4, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y8
 	VBROADCASTI128 (BX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 64(BX), Y10
@@ -43761,8 +46692,8 @@ vector6:
 	VPSHUFB        Y8, Y11, Y11
 	VBROADCASTI128 192(BX), Y12
 	VPSHUFB        Y8, Y12, Y8
-	VPXOR          constant16<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(BX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -43775,8 +46706,8 @@ vector6:
 	VBROADCASTI128 208(BX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant17<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(BX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -43789,8 +46720,8 @@ vector6:
 	VBROADCASTI128 224(BX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant18<>+0(SB), Y7, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 48(BX), Y12
 	VPSHUFB        Y7, Y12, Y12
 	VPOR           Y12, Y9, Y9
@@ -43985,8 +46916,8 @@ full3:
 	VPBLENDD       $0x30, Y5, Y4, Y4
 	VPBROADCASTQ   (R13)(R10*1), Y5
 	VPBLENDD       $0xc0, Y5, Y4, Y4
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(BX), Y8
@@ -43995,8 +46926,8 @@ full3:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(BX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44009,8 +46940,8 @@ full3:
 	VBROADCASTI128 208(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44023,8 +46954,8 @@ full3:
 	VBROADCASTI128 224(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(BX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -44043,14 +46974,14 @@ full3:
 	VPBLENDVB      Y2, Y5, Y7, Y2
 	VPANDN         Y2, Y3, Y2
 	VPOR           Y4, Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VPMOVMSKB      Y5, AX
 	TESTQ          AX, AX
 	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(SI), Y8
@@ -44059,8 +46990,8 @@ full3:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(SI), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(SI), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44073,8 +47004,8 @@ full3:
 	VBROADCASTI128 208(SI), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(SI), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44087,8 +47018,8 @@ full3:
 	VBROADCASTI128 224(SI), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(SI), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -44264,8 +47195,8 @@ full3:
 	VPAND          Y1, Y3, Y3
 	VMOVDQU        (R8), X4
 	VINSERTI128    $0x01, (R8)(R10*1), Y4, Y4
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(BX), Y8
@@ -44274,8 +47205,8 @@ full3:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(BX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44288,8 +47219,8 @@ full3:
 	VBROADCASTI128 208(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44302,8 +47233,8 @@ full3:
 	VBROADCASTI128 224(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(BX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -44322,14 +47253,14 @@ full3:
 	VPBLENDVB      Y2, Y5, Y7, Y2
 	VPANDN         Y2, Y3, Y2
 	VPOR           Y4, Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VPMOVMSKB      Y5, AX
 	TESTQ          AX, AX
 	JNE            large5
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(SI), Y8
@@ -44338,8 +47269,8 @@ full3:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(SI), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(SI), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44352,8 +47283,8 @@ full3:
 	VBROADCASTI128 208(SI), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(SI), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44366,8 +47297,8 @@ full3:
 	VBROADCASTI128 224(SI), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(SI), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -44529,8 +47460,8 @@ row2:
 	VPAND          Y1, Y3, Y3
 	VMOVDQU        (R8), X4
 	VINSERTI128    $0x01, -16(R8)(R10*1), Y4, Y4
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(BX), Y8
@@ -44539,8 +47470,8 @@ row2:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(BX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44553,8 +47484,8 @@ row2:
 	VBROADCASTI128 208(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44567,8 +47498,8 @@ row2:
 	VBROADCASTI128 224(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(BX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -44587,14 +47518,14 @@ row2:
 	VPBLENDVB      Y2, Y5, Y7, Y2
 	VPANDN         Y2, Y3, Y2
 	VPOR           Y4, Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VPMOVMSKB      Y5, AX
 	TESTQ          AX, AX
 	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(SI), Y8
@@ -44603,8 +47534,8 @@ row2:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(SI), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(SI), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44617,8 +47548,8 @@ row2:
 	VBROADCASTI128 208(SI), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(SI), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44631,8 +47562,8 @@ row2:
 	VBROADCASTI128 224(SI), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(SI), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -44795,8 +47726,8 @@ row2:
 	VPCMPEQB       Y0, Y2, Y3
 	VPAND          Y1, Y3, Y3
 	VMOVDQU        (R8), Y4
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (BX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(BX), Y8
@@ -44805,8 +47736,8 @@ row2:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(BX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44819,8 +47750,8 @@ row2:
 	VBROADCASTI128 208(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(BX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44833,8 +47764,8 @@ row2:
 	VBROADCASTI128 224(BX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(BX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -44853,14 +47784,14 @@ row2:
 	VPBLENDVB      Y2, Y5, Y7, Y2
 	VPANDN         Y2, Y3, Y2
 	VPOR           Y4, Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VPMOVMSKB      Y5, AX
 	TESTQ          AX, AX
 	JNE            large4
 	VPSLLW         $0x04, Y2, Y2
 	VPOR           Y4, Y2, Y2
-	VPAND          constant48<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (SI), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(SI), Y8
@@ -44869,8 +47800,8 @@ row2:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(SI), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(SI), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44883,8 +47814,8 @@ row2:
 	VBROADCASTI128 208(SI), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(SI), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -44897,8 +47828,8 @@ row2:
 	VBROADCASTI128 224(SI), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(SI), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -45028,8 +47959,8 @@ vector6:
 	VPCMPEQB       Y0, Y3, Y4
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8)(R12*1), Y5
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(BX), Y9
@@ -45038,8 +47969,8 @@ vector6:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(BX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45052,8 +47983,8 @@ vector6:
 	VBROADCASTI128 208(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45066,8 +47997,8 @@ vector6:
 	VBROADCASTI128 224(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(BX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -45086,14 +48017,14 @@ vector6:
 	VPBLENDVB      Y3, Y6, Y8, Y3
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
 	JNE            large8
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(SI), Y9
@@ -45102,8 +48033,8 @@ vector6:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(SI), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(SI), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45116,8 +48047,8 @@ vector6:
 	VBROADCASTI128 208(SI), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(SI), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45130,8 +48061,8 @@ vector6:
 	VBROADCASTI128 224(SI), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(SI), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -45288,7 +48219,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(DI), R9
 	MOVQ    rect_dst+plane_stride+0(DI), R10
 	MOVQ    rect_src+plane_stride+0(DI), R11
-	VMOVDQU constant50<>+0(SB), Y2
+	VMOVDQU constant54<>+0(SB), Y2
 	MOVQ    rect_height+0(DI), R12
 
 rows2:
@@ -45327,8 +48258,8 @@ full3:
 	VPBLENDD       $0x30, Y6, Y5, Y5
 	VPBROADCASTQ   (R13)(R10*1), Y6
 	VPBLENDD       $0xc0, Y6, Y5, Y5
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(BX), Y9
@@ -45337,8 +48268,8 @@ full3:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(BX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45351,8 +48282,8 @@ full3:
 	VBROADCASTI128 208(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45365,8 +48296,8 @@ full3:
 	VBROADCASTI128 224(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(BX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -45385,14 +48316,14 @@ full3:
 	VPBLENDVB      Y3, Y6, Y8, Y3
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
 	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(SI), Y9
@@ -45401,8 +48332,8 @@ full3:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(SI), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(SI), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45415,8 +48346,8 @@ full3:
 	VBROADCASTI128 208(SI), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(SI), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45429,8 +48360,8 @@ full3:
 	VBROADCASTI128 224(SI), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(SI), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -45587,7 +48518,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(DI), R9
 	MOVQ    rect_dst+plane_stride+0(DI), R10
 	MOVQ    rect_src+plane_stride+0(DI), R11
-	VMOVDQU constant47<>+0(SB), Y2
+	VMOVDQU constant51<>+0(SB), Y2
 	MOVQ    rect_height+0(DI), R12
 
 rows2:
@@ -45608,8 +48539,8 @@ full3:
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8), X5
 	VINSERTI128    $0x01, (R8)(R10*1), Y5, Y5
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(BX), Y9
@@ -45618,8 +48549,8 @@ full3:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(BX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45632,8 +48563,8 @@ full3:
 	VBROADCASTI128 208(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45646,8 +48577,8 @@ full3:
 	VBROADCASTI128 224(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(BX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -45666,14 +48597,14 @@ full3:
 	VPBLENDVB      Y3, Y6, Y8, Y3
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
 	JNE            large5
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(SI), Y9
@@ -45682,8 +48613,8 @@ full3:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(SI), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(SI), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45696,8 +48627,8 @@ full3:
 	VBROADCASTI128 208(SI), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(SI), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45710,8 +48641,8 @@ full3:
 	VBROADCASTI128 224(SI), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(SI), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -45864,7 +48795,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
 	MOVQ    rect_width+0(DI), R10
-	VMOVDQU constant47<>+0(SB), Y2
+	VMOVDQU constant51<>+0(SB), Y2
 	MOVQ    rect_height+0(DI), R11
 
 row2:
@@ -45875,8 +48806,8 @@ row2:
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8), X5
 	VINSERTI128    $0x01, -16(R8)(R10*1), Y5, Y5
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(BX), Y9
@@ -45885,8 +48816,8 @@ row2:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(BX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45899,8 +48830,8 @@ row2:
 	VBROADCASTI128 208(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45913,8 +48844,8 @@ row2:
 	VBROADCASTI128 224(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(BX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -45933,14 +48864,14 @@ row2:
 	VPBLENDVB      Y3, Y6, Y8, Y3
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
 	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(SI), Y9
@@ -45949,8 +48880,8 @@ row2:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(SI), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(SI), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45963,8 +48894,8 @@ row2:
 	VBROADCASTI128 208(SI), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(SI), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -45977,8 +48908,8 @@ row2:
 	VBROADCASTI128 224(SI), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(SI), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -46129,7 +49060,7 @@ TEXT ·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $8-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(DI), R8
 	MOVQ    rect_src+plane_at+0(DI), R9
-	VMOVDQU constant46<>+0(SB), Y2
+	VMOVDQU constant50<>+0(SB), Y2
 	MOVQ    rect_width+0(DI), R10
 	SUBQ    $0x20, R10
 	LEAQ    (R8)(R10*1), R8
@@ -46143,8 +49074,8 @@ row2:
 	VPCMPEQB       Y0, Y3, Y4
 	VPAND          Y1, Y4, Y4
 	VMOVDQU        (R8), Y5
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (BX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(BX), Y9
@@ -46153,8 +49084,8 @@ row2:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(BX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -46167,8 +49098,8 @@ row2:
 	VBROADCASTI128 208(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(BX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -46181,8 +49112,8 @@ row2:
 	VBROADCASTI128 224(BX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(BX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -46201,14 +49132,14 @@ row2:
 	VPBLENDVB      Y3, Y6, Y8, Y3
 	VPANDN         Y3, Y4, Y3
 	VPOR           Y5, Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, AX
 	TESTQ          AX, AX
 	JNE            large4
 	VPSLLW         $0x04, Y3, Y3
 	VPOR           Y5, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 (SI), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(SI), Y9
@@ -46217,8 +49148,8 @@ row2:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(SI), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(SI), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -46231,8 +49162,8 @@ row2:
 	VBROADCASTI128 208(SI), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(SI), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -46245,8 +49176,8 @@ row2:
 	VBROADCASTI128 224(SI), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 48(SI), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -46379,8 +49310,8 @@ vector6:
 	VPCMPEQB       Y0, Y4, Y5
 	VPAND          Y1, Y5, Y5
 	VMOVDQU        (R8)(R12*1), Y6
-	VPAND          constant48<>+0(SB), Y4, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y8
+	VPAND          constant52<>+0(SB), Y4, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y8
 	VBROADCASTI128 (BX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 64(BX), Y10
@@ -46389,8 +49320,8 @@ vector6:
 	VPSHUFB        Y8, Y11, Y11
 	VBROADCASTI128 192(BX), Y12
 	VPSHUFB        Y8, Y12, Y8
-	VPXOR          constant16<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(BX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -46403,8 +49334,8 @@ vector6:
 	VBROADCASTI128 208(BX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant17<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(BX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -46417,8 +49348,8 @@ vector6:
 	VBROADCASTI128 224(BX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant18<>+0(SB), Y7, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 48(BX), Y12
 	VPSHUFB        Y7, Y12, Y12
 	VPOR           Y12, Y9, Y9
@@ -46437,14 +49368,14 @@ vector6:
 	VPBLENDVB      Y4, Y7, Y9, Y4
 	VPANDN         Y4, Y5, Y4
 	VPOR           Y6, Y4, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VPMOVMSKB      Y7, AX
 	TESTQ          AX, AX
 	JNE            large8
 	VPSLLW         $0x04, Y4, Y4
 	VPOR           Y6, Y4, Y4
-	VPAND          constant48<>+0(SB), Y4, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y8
+	VPAND          constant52<>+0(SB), Y4, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y8
 	VBROADCASTI128 (SI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 64(SI), Y10
@@ -46453,8 +49384,8 @@ vector6:
 	VPSHUFB        Y8, Y11, Y11
 	VBROADCASTI128 192(SI), Y12
 	VPSHUFB        Y8, Y12, Y8
-	VPXOR          constant16<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(SI), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -46467,8 +49398,8 @@ vector6:
 	VBROADCASTI128 208(SI), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant17<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(SI), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -46481,8 +49412,8 @@ vector6:
 	VBROADCASTI128 224(SI), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant18<>+0(SB), Y7, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 48(SI), Y12
 	VPSHUFB        Y7, Y12, Y12
 	VPOR           Y12, Y9, Y9
@@ -46677,8 +49608,8 @@ full3:
 	VPSLLW         X2, Y3, Y3
 	VPAND          Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -46687,8 +49618,8 @@ full3:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -46701,8 +49632,8 @@ full3:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -46715,8 +49646,8 @@ full3:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -46788,8 +49719,8 @@ full3:
 	VPSLLW         X2, Y3, Y3
 	VPAND          Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -46798,8 +49729,8 @@ full3:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -46812,8 +49743,8 @@ full3:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -46826,8 +49757,8 @@ full3:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -46885,8 +49816,8 @@ row2:
 	VPSLLW         X2, Y3, Y3
 	VPAND          Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -46895,8 +49826,8 @@ row2:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -46909,8 +49840,8 @@ row2:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -46923,8 +49854,8 @@ row2:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -46983,8 +49914,8 @@ row2:
 	VPSLLW         X2, Y3, Y3
 	VPAND          Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
-	VPAND          constant48<>+0(SB), Y3, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPAND          constant52<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -46993,8 +49924,8 @@ row2:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -47007,8 +49938,8 @@ row2:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -47021,8 +49952,8 @@ row2:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -47050,8 +49981,8 @@ vector4:
 	VPSLLW         X2, Y4, Y4
 	VPAND          Y1, Y5, Y5
 	VPOR           Y5, Y4, Y4
-	VPAND          constant48<>+0(SB), Y4, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPAND          constant52<>+0(SB), Y4, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -47060,8 +49991,8 @@ vector4:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -47074,8 +50005,8 @@ vector4:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -47088,8 +50019,8 @@ vector4:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 48(CX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -47181,8 +50112,8 @@ full3:
 	VPSLLW         X3, Y4, Y4
 	VPAND          Y2, Y6, Y7
 	VPOR           Y7, Y4, Y4
-	VPAND          constant48<>+0(SB), Y4, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y8
+	VPAND          constant52<>+0(SB), Y4, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y8
 	VBROADCASTI128 (CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 64(CX), Y10
@@ -47191,8 +50122,8 @@ full3:
 	VPSHUFB        Y8, Y11, Y11
 	VBROADCASTI128 192(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
-	VPXOR          constant16<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -47205,8 +50136,8 @@ full3:
 	VBROADCASTI128 208(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant17<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -47219,8 +50150,8 @@ full3:
 	VBROADCASTI128 224(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant18<>+0(SB), Y7, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y7, Y12, Y12
 	VPOR           Y12, Y9, Y9
@@ -47295,8 +50226,8 @@ full3:
 	VPSLLW         X3, Y4, Y4
 	VPAND          Y2, Y6, Y7
 	VPOR           Y7, Y4, Y4
-	VPAND          constant48<>+0(SB), Y4, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y8
+	VPAND          constant52<>+0(SB), Y4, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y8
 	VBROADCASTI128 (CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 64(CX), Y10
@@ -47305,8 +50236,8 @@ full3:
 	VPSHUFB        Y8, Y11, Y11
 	VBROADCASTI128 192(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
-	VPXOR          constant16<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -47319,8 +50250,8 @@ full3:
 	VBROADCASTI128 208(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant17<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -47333,8 +50264,8 @@ full3:
 	VBROADCASTI128 224(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant18<>+0(SB), Y7, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y7, Y12, Y12
 	VPOR           Y12, Y9, Y9
@@ -47395,8 +50326,8 @@ row2:
 	VPSLLW         X3, Y4, Y4
 	VPAND          Y2, Y6, Y7
 	VPOR           Y7, Y4, Y4
-	VPAND          constant48<>+0(SB), Y4, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y8
+	VPAND          constant52<>+0(SB), Y4, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y8
 	VBROADCASTI128 (CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 64(CX), Y10
@@ -47405,8 +50336,8 @@ row2:
 	VPSHUFB        Y8, Y11, Y11
 	VBROADCASTI128 192(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
-	VPXOR          constant16<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -47419,8 +50350,8 @@ row2:
 	VBROADCASTI128 208(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant17<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -47433,8 +50364,8 @@ row2:
 	VBROADCASTI128 224(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant18<>+0(SB), Y7, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y7, Y12, Y12
 	VPOR           Y12, Y9, Y9
@@ -47496,8 +50427,8 @@ row2:
 	VPSLLW         X3, Y4, Y4
 	VPAND          Y2, Y6, Y7
 	VPOR           Y7, Y4, Y4
-	VPAND          constant48<>+0(SB), Y4, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y8
+	VPAND          constant52<>+0(SB), Y4, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y8
 	VBROADCASTI128 (CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 64(CX), Y10
@@ -47506,8 +50437,8 @@ row2:
 	VPSHUFB        Y8, Y11, Y11
 	VBROADCASTI128 192(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
-	VPXOR          constant16<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -47520,8 +50451,8 @@ row2:
 	VBROADCASTI128 208(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant17<>+0(SB), Y7, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y7, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -47534,8 +50465,8 @@ row2:
 	VBROADCASTI128 224(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant18<>+0(SB), Y7, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y7, Y12, Y12
 	VPOR           Y12, Y9, Y9
@@ -47565,8 +50496,8 @@ vector4:
 	VPSLLW         X3, Y5, Y5
 	VPAND          Y2, Y7, Y8
 	VPOR           Y8, Y5, Y5
-	VPAND          constant48<>+0(SB), Y5, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y9
+	VPAND          constant52<>+0(SB), Y5, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y9
 	VBROADCASTI128 (CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VBROADCASTI128 64(CX), Y11
@@ -47575,8 +50506,8 @@ vector4:
 	VPSHUFB        Y9, Y12, Y12
 	VBROADCASTI128 192(CX), Y13
 	VPSHUFB        Y9, Y13, Y9
-	VPXOR          constant16<>+0(SB), Y8, Y13
-	VPADDUSB       constant15<>+0(SB), Y13, Y13
+	VPXOR          constant20<>+0(SB), Y8, Y13
+	VPADDUSB       constant19<>+0(SB), Y13, Y13
 	VBROADCASTI128 16(CX), Y14
 	VPSHUFB        Y13, Y14, Y14
 	VPOR           Y14, Y10, Y10
@@ -47589,8 +50520,8 @@ vector4:
 	VBROADCASTI128 208(CX), Y14
 	VPSHUFB        Y13, Y14, Y13
 	VPOR           Y13, Y9, Y9
-	VPXOR          constant17<>+0(SB), Y8, Y13
-	VPADDUSB       constant15<>+0(SB), Y13, Y13
+	VPXOR          constant21<>+0(SB), Y8, Y13
+	VPADDUSB       constant19<>+0(SB), Y13, Y13
 	VBROADCASTI128 32(CX), Y14
 	VPSHUFB        Y13, Y14, Y14
 	VPOR           Y14, Y10, Y10
@@ -47603,8 +50534,8 @@ vector4:
 	VBROADCASTI128 224(CX), Y14
 	VPSHUFB        Y13, Y14, Y13
 	VPOR           Y13, Y9, Y9
-	VPXOR          constant18<>+0(SB), Y8, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant22<>+0(SB), Y8, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 48(CX), Y13
 	VPSHUFB        Y8, Y13, Y13
 	VPOR           Y13, Y10, Y10
@@ -47675,7 +50606,7 @@ TEXT ·avx2Live8FlipAnyKeyStacked8Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y5
 	VPXOR        224(CX), Y5, Y5
 	VMOVDQU      Y5, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y5
+	VMOVDQU      constant20<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -47683,7 +50614,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant50<>+0(SB), Y6
+	VMOVDQU constant54<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -47835,7 +50766,7 @@ TEXT ·avx2Live8FlipAnyKeyStacked16Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y5
 	VPXOR        224(CX), Y5, Y5
 	VMOVDQU      Y5, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y5
+	VMOVDQU      constant20<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -47843,7 +50774,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant47<>+0(SB), Y6
+	VMOVDQU constant51<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -47974,14 +50905,14 @@ TEXT ·avx2Live8FlipAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y5
 	VPXOR        224(CX), Y5, Y5
 	VMOVDQU      Y5, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y5
+	VMOVDQU      constant20<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_width+0(AX), SI
-	VMOVDQU constant47<>+0(SB), Y6
+	VMOVDQU constant51<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), DI
 
 row2:
@@ -48101,13 +51032,13 @@ TEXT ·avx2Live8FlipAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	VMOVDQU      208(CX), Y5
 	VPXOR        224(CX), Y5, Y5
 	VMOVDQU      Y5, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y5
+	VMOVDQU      constant20<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), DX
 	MOVQ    rect_src+plane_at+0(AX), BX
-	VMOVDQU constant46<>+0(SB), Y6
+	VMOVDQU constant50<>+0(SB), Y6
 	MOVQ    rect_width+0(AX), SI
 	SUBQ    $0x20, SI
 	LEAQ    (DX)(SI*1), DX
@@ -48303,7 +51234,7 @@ TEXT ·avx2Live8RemapAnyKeyStacked8Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant20<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
 	MOVQ         Blend_live+0(BX), BX
 	VPBROADCASTB liveTable_srcLow+0(BX), Y3
@@ -48334,7 +51265,7 @@ TEXT ·avx2Live8RemapAnyKeyStacked8Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(BX), Y6
 	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
-	VMOVDQU      constant16<>+0(SB), Y6
+	VMOVDQU      constant20<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48382,7 +51313,7 @@ full3:
 	VPANDN       Y7, Y8, Y7
 	TESTQ        DX, DX
 	JNE          given_up4
-	VPADDUSB     constant14<>+0(SB), Y7, Y10
+	VPADDUSB     constant18<>+0(SB), Y7, Y10
 	VPMOVMSKB    Y10, R12
 	TESTQ        R12, R12
 	JE           small5
@@ -48392,21 +51323,21 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y7, Y10
+	VPADDUSB       constant19<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y10
-	VPXOR          constant16<>+0(SB), Y7, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y7, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y10, Y10
-	VPXOR          constant17<>+0(SB), Y7, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y7, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y10, Y10
-	VPXOR          constant18<>+0(SB), Y7, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
 	VPOR           Y7, Y10, Y7
@@ -48579,7 +51510,7 @@ TEXT ·avx2Live8RemapAnyKeyStacked16Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant20<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
 	MOVQ         Blend_live+0(BX), BX
 	VPBROADCASTB liveTable_srcLow+0(BX), Y3
@@ -48610,7 +51541,7 @@ TEXT ·avx2Live8RemapAnyKeyStacked16Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(BX), Y6
 	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
-	VMOVDQU      constant16<>+0(SB), Y6
+	VMOVDQU      constant20<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48640,7 +51571,7 @@ full3:
 	VPANDN      Y7, Y8, Y7
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y7, Y10
+	VPADDUSB    constant18<>+0(SB), Y7, Y10
 	VPMOVMSKB   Y10, R11
 	TESTQ       R11, R11
 	JE          small5
@@ -48650,21 +51581,21 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y7, Y10
+	VPADDUSB       constant19<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y10
-	VPXOR          constant16<>+0(SB), Y7, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y7, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y10, Y10
-	VPXOR          constant17<>+0(SB), Y7, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y7, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y10, Y10
-	VPXOR          constant18<>+0(SB), Y7, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
 	VPOR           Y7, Y10, Y7
@@ -48834,7 +51765,7 @@ TEXT ·avx2Live8RemapAnyKeyHalves32Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant20<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
 	MOVQ         Blend_live+0(BX), BX
 	VPBROADCASTB liveTable_srcLow+0(BX), Y3
@@ -48865,7 +51796,7 @@ TEXT ·avx2Live8RemapAnyKeyHalves32Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(BX), Y6
 	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
-	VMOVDQU      constant16<>+0(SB), Y6
+	VMOVDQU      constant20<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -48884,7 +51815,7 @@ row2:
 	VPANDN      Y7, Y8, Y7
 	TESTQ       DX, DX
 	JNE         given_up3
-	VPADDUSB    constant14<>+0(SB), Y7, Y10
+	VPADDUSB    constant18<>+0(SB), Y7, Y10
 	VPMOVMSKB   Y10, R10
 	TESTQ       R10, R10
 	JE          small4
@@ -48894,21 +51825,21 @@ small4:
 given_up3:
 	TESTQ          DX, DX
 	JNE            large6
-	VPADDUSB       constant15<>+0(SB), Y7, Y10
+	VPADDUSB       constant19<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y10
-	VPXOR          constant16<>+0(SB), Y7, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y7, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y10, Y10
-	VPXOR          constant17<>+0(SB), Y7, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y7, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y10, Y10
-	VPXOR          constant18<>+0(SB), Y7, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
 	VPOR           Y7, Y10, Y7
@@ -49077,7 +52008,7 @@ TEXT ·avx2Live8RemapAnyKeyLoop32Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant20<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
 	MOVQ         Blend_live+0(BX), BX
 	VPBROADCASTB liveTable_srcLow+0(BX), Y3
@@ -49108,7 +52039,7 @@ TEXT ·avx2Live8RemapAnyKeyLoop32Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(BX), Y6
 	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
-	VMOVDQU      constant16<>+0(SB), Y6
+	VMOVDQU      constant20<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -49129,7 +52060,7 @@ row2:
 	VPANDN    Y7, Y8, Y7
 	TESTQ     DX, DX
 	JNE       given_up3
-	VPADDUSB  constant14<>+0(SB), Y7, Y10
+	VPADDUSB  constant18<>+0(SB), Y7, Y10
 	VPMOVMSKB Y10, R10
 	TESTQ     R10, R10
 	JE        small4
@@ -49139,21 +52070,21 @@ small4:
 given_up3:
 	TESTQ          DX, DX
 	JNE            large6
-	VPADDUSB       constant15<>+0(SB), Y7, Y10
+	VPADDUSB       constant19<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y10
-	VPXOR          constant16<>+0(SB), Y7, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y7, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y10, Y10
-	VPXOR          constant17<>+0(SB), Y7, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y7, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y10, Y10
-	VPXOR          constant18<>+0(SB), Y7, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y7, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
 	VPOR           Y7, Y10, Y7
@@ -49289,7 +52220,7 @@ vector8:
 	VPANDN    Y8, Y9, Y8
 	TESTQ     DX, DX
 	JNE       given_up9
-	VPADDUSB  constant14<>+0(SB), Y8, Y11
+	VPADDUSB  constant18<>+0(SB), Y8, Y11
 	VPMOVMSKB Y11, R11
 	TESTQ     R11, R11
 	JE        small10
@@ -49299,21 +52230,21 @@ small10:
 given_up9:
 	TESTQ          DX, DX
 	JNE            large12
-	VPADDUSB       constant15<>+0(SB), Y8, Y11
+	VPADDUSB       constant19<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
-	VPXOR          constant16<>+0(SB), Y8, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y8, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y11, Y11
-	VPXOR          constant17<>+0(SB), Y8, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y8, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y11, Y11
-	VPXOR          constant18<>+0(SB), Y8, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant22<>+0(SB), Y8, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
@@ -49486,7 +52417,7 @@ TEXT ·avx2Live8FlipRemapAnyKeyStacked8Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant20<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
 	MOVQ         Blend_live+0(BX), BX
 	VPBROADCASTB liveTable_srcLow+0(BX), Y3
@@ -49517,7 +52448,7 @@ TEXT ·avx2Live8FlipRemapAnyKeyStacked8Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(BX), Y6
 	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
-	VMOVDQU      constant16<>+0(SB), Y6
+	VMOVDQU      constant20<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -49525,7 +52456,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), DI
 	MOVQ    rect_dst+plane_stride+0(AX), R8
 	MOVQ    rect_src+plane_stride+0(AX), R9
-	VMOVDQU constant50<>+0(SB), Y7
+	VMOVDQU constant54<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R10
 
 rows2:
@@ -49567,7 +52498,7 @@ full3:
 	VPANDN       Y8, Y9, Y8
 	TESTQ        DX, DX
 	JNE          given_up4
-	VPADDUSB     constant14<>+0(SB), Y8, Y11
+	VPADDUSB     constant18<>+0(SB), Y8, Y11
 	VPMOVMSKB    Y11, R12
 	TESTQ        R12, R12
 	JE           small5
@@ -49577,21 +52508,21 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y8, Y11
+	VPADDUSB       constant19<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
-	VPXOR          constant16<>+0(SB), Y8, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y8, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y11, Y11
-	VPXOR          constant17<>+0(SB), Y8, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y8, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y11, Y11
-	VPXOR          constant18<>+0(SB), Y8, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant22<>+0(SB), Y8, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
@@ -49764,7 +52695,7 @@ TEXT ·avx2Live8FlipRemapAnyKeyStacked16Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant20<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
 	MOVQ         Blend_live+0(BX), BX
 	VPBROADCASTB liveTable_srcLow+0(BX), Y3
@@ -49795,7 +52726,7 @@ TEXT ·avx2Live8FlipRemapAnyKeyStacked16Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(BX), Y6
 	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
-	VMOVDQU      constant16<>+0(SB), Y6
+	VMOVDQU      constant20<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -49803,7 +52734,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), DI
 	MOVQ    rect_dst+plane_stride+0(AX), R8
 	MOVQ    rect_src+plane_stride+0(AX), R9
-	VMOVDQU constant47<>+0(SB), Y7
+	VMOVDQU constant51<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R10
 
 rows2:
@@ -49827,7 +52758,7 @@ full3:
 	VPANDN      Y8, Y9, Y8
 	TESTQ       DX, DX
 	JNE         given_up4
-	VPADDUSB    constant14<>+0(SB), Y8, Y11
+	VPADDUSB    constant18<>+0(SB), Y8, Y11
 	VPMOVMSKB   Y11, R11
 	TESTQ       R11, R11
 	JE          small5
@@ -49837,21 +52768,21 @@ small5:
 given_up4:
 	TESTQ          DX, DX
 	JNE            large7
-	VPADDUSB       constant15<>+0(SB), Y8, Y11
+	VPADDUSB       constant19<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
-	VPXOR          constant16<>+0(SB), Y8, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y8, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y11, Y11
-	VPXOR          constant17<>+0(SB), Y8, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y8, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y11, Y11
-	VPXOR          constant18<>+0(SB), Y8, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant22<>+0(SB), Y8, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
@@ -50021,7 +52952,7 @@ TEXT ·avx2Live8FlipRemapAnyKeyHalves32Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant20<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
 	MOVQ         Blend_live+0(BX), BX
 	VPBROADCASTB liveTable_srcLow+0(BX), Y3
@@ -50052,14 +52983,14 @@ TEXT ·avx2Live8FlipRemapAnyKeyHalves32Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(BX), Y6
 	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
-	VMOVDQU      constant16<>+0(SB), Y6
+	VMOVDQU      constant20<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), SI
 	MOVQ    rect_src+plane_at+0(AX), DI
 	MOVQ    rect_width+0(AX), R8
-	VMOVDQU constant47<>+0(SB), Y7
+	VMOVDQU constant51<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R9
 
 row2:
@@ -50073,7 +53004,7 @@ row2:
 	VPANDN      Y8, Y9, Y8
 	TESTQ       DX, DX
 	JNE         given_up3
-	VPADDUSB    constant14<>+0(SB), Y8, Y11
+	VPADDUSB    constant18<>+0(SB), Y8, Y11
 	VPMOVMSKB   Y11, R10
 	TESTQ       R10, R10
 	JE          small4
@@ -50083,21 +53014,21 @@ small4:
 given_up3:
 	TESTQ          DX, DX
 	JNE            large6
-	VPADDUSB       constant15<>+0(SB), Y8, Y11
+	VPADDUSB       constant19<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
-	VPXOR          constant16<>+0(SB), Y8, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y8, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y11, Y11
-	VPXOR          constant17<>+0(SB), Y8, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y8, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y11, Y11
-	VPXOR          constant18<>+0(SB), Y8, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant22<>+0(SB), Y8, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
@@ -50266,7 +53197,7 @@ TEXT ·avx2Live8FlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(CX), Y2
 	VPXOR        224(CX), Y2, Y2
 	VMOVDQU      Y2, 208(SP)
-	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant20<>+0(SB), Y2
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), BX
 	MOVQ         Blend_live+0(BX), BX
 	VPBROADCASTB liveTable_srcLow+0(BX), Y3
@@ -50297,13 +53228,13 @@ TEXT ·avx2Live8FlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $480-8
 	VMOVDQU      208(BX), Y6
 	VPXOR        224(BX), Y6, Y6
 	VMOVDQU      Y6, 448(SP)
-	VMOVDQU      constant16<>+0(SB), Y6
+	VMOVDQU      constant20<>+0(SB), Y6
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), SI
 	MOVQ    rect_src+plane_at+0(AX), DI
-	VMOVDQU constant46<>+0(SB), Y7
+	VMOVDQU constant50<>+0(SB), Y7
 	MOVQ    rect_width+0(AX), R8
 	SUBQ    $0x20, R8
 	LEAQ    (SI)(R8*1), SI
@@ -50320,7 +53251,7 @@ row2:
 	VPANDN    Y8, Y9, Y8
 	TESTQ     DX, DX
 	JNE       given_up3
-	VPADDUSB  constant14<>+0(SB), Y8, Y11
+	VPADDUSB  constant18<>+0(SB), Y8, Y11
 	VPMOVMSKB Y11, R10
 	TESTQ     R10, R10
 	JE        small4
@@ -50330,21 +53261,21 @@ small4:
 given_up3:
 	TESTQ          DX, DX
 	JNE            large6
-	VPADDUSB       constant15<>+0(SB), Y8, Y11
+	VPADDUSB       constant19<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
-	VPXOR          constant16<>+0(SB), Y8, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y8, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 16(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y11, Y11
-	VPXOR          constant17<>+0(SB), Y8, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y8, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 32(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y11, Y11
-	VPXOR          constant18<>+0(SB), Y8, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant22<>+0(SB), Y8, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
@@ -50483,7 +53414,7 @@ vector8:
 	VPANDN    Y9, Y10, Y9
 	TESTQ     DX, DX
 	JNE       given_up9
-	VPADDUSB  constant14<>+0(SB), Y9, Y12
+	VPADDUSB  constant18<>+0(SB), Y9, Y12
 	VPMOVMSKB Y12, R12
 	TESTQ     R12, R12
 	JE        small10
@@ -50493,21 +53424,21 @@ small10:
 given_up9:
 	TESTQ          DX, DX
 	JNE            large12
-	VPADDUSB       constant15<>+0(SB), Y9, Y12
+	VPADDUSB       constant19<>+0(SB), Y9, Y12
 	VBROADCASTI128 (CX), Y13
 	VPSHUFB        Y12, Y13, Y12
-	VPXOR          constant16<>+0(SB), Y9, Y13
-	VPADDUSB       constant15<>+0(SB), Y13, Y13
+	VPXOR          constant20<>+0(SB), Y9, Y13
+	VPADDUSB       constant19<>+0(SB), Y13, Y13
 	VBROADCASTI128 16(CX), Y14
 	VPSHUFB        Y13, Y14, Y13
 	VPOR           Y13, Y12, Y12
-	VPXOR          constant17<>+0(SB), Y9, Y13
-	VPADDUSB       constant15<>+0(SB), Y13, Y13
+	VPXOR          constant21<>+0(SB), Y9, Y13
+	VPADDUSB       constant19<>+0(SB), Y13, Y13
 	VBROADCASTI128 32(CX), Y14
 	VPSHUFB        Y13, Y14, Y13
 	VPOR           Y13, Y12, Y12
-	VPXOR          constant18<>+0(SB), Y9, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant22<>+0(SB), Y9, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 48(CX), Y13
 	VPSHUFB        Y9, Y13, Y9
 	VPOR           Y9, Y12, Y9
@@ -50974,7 +53905,7 @@ TEXT ·avx2LiveFlipAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant13<>+0(SB), X7
+	VMOVDQU constant17<>+0(SB), X7
 	MOVQ    rect_width+0(SI), R9
 	SUBQ    $0x10, R9
 	LEAQ    (DI)(R9*1), DI
@@ -51154,7 +54085,7 @@ TEXT ·avx2LiveFlipAnyKeyLoop8Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ    rect_dst+plane_at+0(SI), DI
 	MOVQ    rect_src+plane_at+0(SI), R8
-	VMOVDQU constant12<>+0(SB), X7
+	VMOVDQU constant16<>+0(SB), X7
 	MOVQ    rect_width+0(SI), R9
 	SUBQ    $0x08, R9
 	LEAQ    (DI)(R9*1), DI
@@ -51569,7 +54500,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(CX), DX
 	MOVQ    rect_src+plane_at+0(CX), BX
 	MOVQ    job_third+plane_at+0(AX), SI
-	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y1
 	MOVQ    rect_width+0(CX), DI
 	SUBQ    $0x20, DI
 	LEAQ    (DX)(DI*1), DX
@@ -51724,7 +54655,7 @@ TEXT ·avx2BlendFlipKeyedCellsAsm(SB), NOSPLIT, $0-8
 	MOVQ         cellJob_cells+8(BX), R11
 	MOVQ         cellJob_origin+0(BX), R12
 	SUBQ         $0x08, R9
-	VMOVDQU      constant12<>+0(SB), X2
+	VMOVDQU      constant16<>+0(SB), X2
 
 cell4:
 	MOVBLZX cell_place+0(R10), R13
@@ -51810,7 +54741,7 @@ TEXT ·avx2Default16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant52<>+0(SB), Y2
+	VMOVDQU      constant56<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -51920,16 +54851,16 @@ hidden7:
 	VZEROUPPER
 	RET
 
-DATA constant52<>+0(SB)/8, $0x0000000100000000
-DATA constant52<>+8(SB)/8, $0x0000000500000004
-DATA constant52<>+16(SB)/8, $0x0000000300000002
-DATA constant52<>+24(SB)/8, $0x0000000700000006
-GLOBL constant52<>(SB), RODATA|NOPTR, $32
+DATA constant56<>+0(SB)/8, $0x0000000100000000
+DATA constant56<>+8(SB)/8, $0x0000000500000004
+DATA constant56<>+16(SB)/8, $0x0000000300000002
+DATA constant56<>+24(SB)/8, $0x0000000700000006
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
 // func avx2Default16Loop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16Loop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant52<>+0(SB), Y0
+	VMOVDQU constant56<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
 
@@ -51981,7 +54912,7 @@ tail3:
 TEXT ·avx2Default16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant52<>+0(SB), Y1
+	VMOVDQU      constant56<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -52047,8 +54978,8 @@ TEXT ·avx2DefaultRGBAKeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant53<>+0(SB), Y2
-	VMOVDQU      constant54<>+0(SB), Y3
+	VMOVDQU      constant57<>+0(SB), Y2
+	VMOVDQU      constant58<>+0(SB), Y3
 	VMOVDQU      constant7<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -52171,17 +55102,17 @@ tail4:
 	VZEROUPPER
 	RET
 
-DATA constant53<>+0(SB)/8, $0x0000000200000000
-DATA constant53<>+8(SB)/8, $0x0000000600000004
-DATA constant53<>+16(SB)/8, $0x0000000300000001
-DATA constant53<>+24(SB)/8, $0x0000000700000005
-GLOBL constant53<>(SB), RODATA|NOPTR, $32
+DATA constant57<>+0(SB)/8, $0x0000000200000000
+DATA constant57<>+8(SB)/8, $0x0000000600000004
+DATA constant57<>+16(SB)/8, $0x0000000300000001
+DATA constant57<>+24(SB)/8, $0x0000000700000005
+GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
-DATA constant54<>+0(SB)/8, $0xe3c3a28261412000
-DATA constant54<>+8(SB)/8, $0xe3c3a28261412000
-DATA constant54<>+16(SB)/8, $0xe3c3a28261412000
-DATA constant54<>+24(SB)/8, $0xe3c3a28261412000
-GLOBL constant54<>(SB), RODATA|NOPTR, $32
+DATA constant58<>+0(SB)/8, $0xe3c3a28261412000
+DATA constant58<>+8(SB)/8, $0xe3c3a28261412000
+DATA constant58<>+16(SB)/8, $0xe3c3a28261412000
+DATA constant58<>+24(SB)/8, $0xe3c3a28261412000
+GLOBL constant58<>(SB), RODATA|NOPTR, $32
 
 // func avx2DefaultBGRAKeyedLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -52189,8 +55120,8 @@ TEXT ·avx2DefaultBGRAKeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant53<>+0(SB), Y2
-	VMOVDQU      constant54<>+0(SB), Y3
+	VMOVDQU      constant57<>+0(SB), Y2
+	VMOVDQU      constant58<>+0(SB), Y3
 	VMOVDQU      constant7<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -52316,8 +55247,8 @@ tail4:
 // func avx2DefaultRGBALoop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultRGBALoop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant53<>+0(SB), Y0
-	VMOVDQU constant54<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y0
+	VMOVDQU constant58<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
@@ -52410,8 +55341,8 @@ tail3:
 // func avx2DefaultBGRALoop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultBGRALoop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant53<>+0(SB), Y0
-	VMOVDQU constant54<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y0
+	VMOVDQU constant58<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
@@ -52949,7 +55880,7 @@ vector3:
 TEXT ·avx2Expand16Of16Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant52<>+0(SB), Y0
+	VMOVDQU constant56<>+0(SB), Y0
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -52970,7 +55901,7 @@ row2:
 vector4:
 	VMOVDQU        (BX)(R8*1), Y1
 	VPERMD         Y1, Y0, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 Expander_planes+0(CX), Y2
 	VPSHUFB        Y1, Y2, Y2
 	VBROADCASTI128 Expander_planes+256(CX), Y3
@@ -52985,7 +55916,7 @@ vector4:
 tail3:
 	VMOVDQU        (BX), Y1
 	VPERMD         Y1, Y0, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 Expander_planes+0(CX), Y2
 	VPSHUFB        Y1, Y2, Y2
 	VBROADCASTI128 Expander_planes+256(CX), Y3
@@ -53011,7 +55942,7 @@ TEXT ·avx2Expand16Of16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant52<>+0(SB), Y1
+	VMOVDQU      constant56<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -53027,7 +55958,7 @@ rect1:
 row2:
 	VMOVDQU        (BX), Y2
 	VPERMD         Y2, Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 Expander_planes+0(CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 Expander_planes+256(CX), Y5
@@ -53048,7 +55979,7 @@ row2:
 vector4:
 	VMOVDQU        (BX)(R8*1), Y3
 	VPERMD         Y3, Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y5
+	VPADDUSB       constant19<>+0(SB), Y3, Y5
 	VBROADCASTI128 Expander_planes+0(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 Expander_planes+256(CX), Y7
@@ -53086,7 +56017,7 @@ tail3:
 TEXT ·avx2Expand16Of32Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant52<>+0(SB), Y0
+	VMOVDQU constant56<>+0(SB), Y0
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -53107,13 +56038,13 @@ row2:
 vector4:
 	VMOVDQU        (BX)(R8*1), Y1
 	VPERMD         Y1, Y0, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 Expander_planes+0(CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 Expander_planes+256(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant20<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 Expander_planes+16(CX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
@@ -53130,13 +56061,13 @@ vector4:
 tail3:
 	VMOVDQU        (BX), Y1
 	VPERMD         Y1, Y0, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 Expander_planes+0(CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 Expander_planes+256(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant20<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 Expander_planes+16(CX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
@@ -53164,7 +56095,7 @@ TEXT ·avx2Expand16Of32KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant52<>+0(SB), Y1
+	VMOVDQU      constant56<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -53180,13 +56111,13 @@ rect1:
 row2:
 	VMOVDQU        (BX), Y2
 	VPERMD         Y2, Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 Expander_planes+0(CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 Expander_planes+256(CX), Y5
 	VPSHUFB        Y3, Y5, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant20<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 Expander_planes+16(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VPOR           Y6, Y4, Y4
@@ -53209,13 +56140,13 @@ row2:
 vector4:
 	VMOVDQU        (BX)(R8*1), Y3
 	VPERMD         Y3, Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y5
+	VPADDUSB       constant19<>+0(SB), Y3, Y5
 	VBROADCASTI128 Expander_planes+0(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 Expander_planes+256(CX), Y7
 	VPSHUFB        Y5, Y7, Y5
-	VPXOR          constant16<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y3, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 Expander_planes+16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y6, Y6
@@ -53255,7 +56186,7 @@ tail3:
 TEXT ·avx2Expand16Of64Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant52<>+0(SB), Y0
+	VMOVDQU constant56<>+0(SB), Y0
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -53276,29 +56207,29 @@ row2:
 vector4:
 	VMOVDQU        (BX)(R8*1), Y1
 	VPERMD         Y1, Y0, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 Expander_planes+0(CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 Expander_planes+256(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 Expander_planes+16(CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VPOR           Y5, Y3, Y3
 	VBROADCASTI128 Expander_planes+272(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 Expander_planes+32(CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VPOR           Y5, Y3, Y3
 	VBROADCASTI128 Expander_planes+288(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 Expander_planes+48(CX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
@@ -53315,29 +56246,29 @@ vector4:
 tail3:
 	VMOVDQU        (BX), Y1
 	VPERMD         Y1, Y0, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y2
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 Expander_planes+0(CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 Expander_planes+256(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
-	VPXOR          constant16<>+0(SB), Y1, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 Expander_planes+16(CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VPOR           Y5, Y3, Y3
 	VBROADCASTI128 Expander_planes+272(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y2, Y2
-	VPXOR          constant17<>+0(SB), Y1, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 Expander_planes+32(CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VPOR           Y5, Y3, Y3
 	VBROADCASTI128 Expander_planes+288(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y2, Y2
-	VPXOR          constant18<>+0(SB), Y1, Y1
-	VPADDUSB       constant15<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 Expander_planes+48(CX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPOR           Y4, Y3, Y3
@@ -53365,7 +56296,7 @@ TEXT ·avx2Expand16Of64KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant52<>+0(SB), Y1
+	VMOVDQU      constant56<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -53381,29 +56312,29 @@ rect1:
 row2:
 	VMOVDQU        (BX), Y2
 	VPERMD         Y2, Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 Expander_planes+0(CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 Expander_planes+256(CX), Y5
 	VPSHUFB        Y3, Y5, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant20<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 Expander_planes+16(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VPOR           Y6, Y4, Y4
 	VBROADCASTI128 Expander_planes+272(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant21<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 Expander_planes+32(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VPOR           Y6, Y4, Y4
 	VBROADCASTI128 Expander_planes+288(CX), Y6
 	VPSHUFB        Y5, Y6, Y5
 	VPOR           Y5, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 Expander_planes+48(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VPOR           Y6, Y4, Y4
@@ -53426,29 +56357,29 @@ row2:
 vector4:
 	VMOVDQU        (BX)(R8*1), Y3
 	VPERMD         Y3, Y1, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y5
+	VPADDUSB       constant19<>+0(SB), Y3, Y5
 	VBROADCASTI128 Expander_planes+0(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 Expander_planes+256(CX), Y7
 	VPSHUFB        Y5, Y7, Y5
-	VPXOR          constant16<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y3, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 Expander_planes+16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 Expander_planes+272(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y3, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 Expander_planes+32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 Expander_planes+288(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y3, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant22<>+0(SB), Y3, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 Expander_planes+48(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y6, Y6
@@ -53489,7 +56420,7 @@ TEXT ·avx2Expand32Of16Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant53<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -53510,7 +56441,7 @@ row2:
 vector4:
 	VMOVDQU        (BX)(R8*1), Y2
 	VPERMD         Y2, Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 Expander_planes+0(CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 Expander_planes+256(CX), Y4
@@ -53538,7 +56469,7 @@ vector4:
 tail3:
 	VMOVDQU        (BX), Y2
 	VPERMD         Y2, Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 Expander_planes+0(CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 Expander_planes+256(CX), Y4
@@ -53578,7 +56509,7 @@ TEXT ·avx2Expand32Of16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU      constant7<>+0(SB), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant53<>+0(SB), Y2
+	VMOVDQU      constant57<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -53594,7 +56525,7 @@ rect1:
 row2:
 	VMOVDQU        (BX), Y3
 	VPERMD         Y3, Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 Expander_planes+0(CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 Expander_planes+256(CX), Y6
@@ -53634,7 +56565,7 @@ row2:
 vector4:
 	VMOVDQU        (BX)(R8*1), Y4
 	VPERMD         Y4, Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y8
+	VPADDUSB       constant19<>+0(SB), Y4, Y8
 	VBROADCASTI128 Expander_planes+0(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 Expander_planes+256(CX), Y10
@@ -53696,7 +56627,7 @@ TEXT ·avx2Expand32Of32Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant53<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -53717,7 +56648,7 @@ row2:
 vector4:
 	VMOVDQU        (BX)(R8*1), Y2
 	VPERMD         Y2, Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 Expander_planes+0(CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 Expander_planes+256(CX), Y5
@@ -53726,8 +56657,8 @@ vector4:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 Expander_transparency+0(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant20<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 Expander_planes+16(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -53759,7 +56690,7 @@ vector4:
 tail3:
 	VMOVDQU        (BX), Y2
 	VPERMD         Y2, Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 Expander_planes+0(CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 Expander_planes+256(CX), Y5
@@ -53768,8 +56699,8 @@ tail3:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 Expander_transparency+0(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant20<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 Expander_planes+16(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -53813,7 +56744,7 @@ TEXT ·avx2Expand32Of32KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU      constant7<>+0(SB), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant53<>+0(SB), Y2
+	VMOVDQU      constant57<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -53829,7 +56760,7 @@ rect1:
 row2:
 	VMOVDQU        (BX), Y3
 	VPERMD         Y3, Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 Expander_planes+0(CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 Expander_planes+256(CX), Y6
@@ -53838,8 +56769,8 @@ row2:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 Expander_transparency+0(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 Expander_planes+16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -53883,7 +56814,7 @@ row2:
 vector4:
 	VMOVDQU        (BX)(R8*1), Y4
 	VPERMD         Y4, Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y8
+	VPADDUSB       constant19<>+0(SB), Y4, Y8
 	VBROADCASTI128 Expander_planes+0(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 Expander_planes+256(CX), Y10
@@ -53892,8 +56823,8 @@ vector4:
 	VPSHUFB        Y8, Y11, Y11
 	VBROADCASTI128 Expander_transparency+0(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
-	VPXOR          constant16<>+0(SB), Y4, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y4, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 Expander_planes+16(CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -53959,7 +56890,7 @@ TEXT ·avx2Expand32Of64Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant53<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -53980,7 +56911,7 @@ row2:
 vector4:
 	VMOVDQU        (BX)(R8*1), Y2
 	VPERMD         Y2, Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 Expander_planes+0(CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 Expander_planes+256(CX), Y5
@@ -53989,8 +56920,8 @@ vector4:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 Expander_transparency+0(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 Expander_planes+16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -54003,8 +56934,8 @@ vector4:
 	VBROADCASTI128 Expander_transparency+16(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 Expander_planes+32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -54017,8 +56948,8 @@ vector4:
 	VBROADCASTI128 Expander_transparency+32(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 Expander_planes+48(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -54050,7 +56981,7 @@ vector4:
 tail3:
 	VMOVDQU        (BX), Y2
 	VPERMD         Y2, Y1, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 Expander_planes+0(CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 Expander_planes+256(CX), Y5
@@ -54059,8 +56990,8 @@ tail3:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 Expander_transparency+0(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 Expander_planes+16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -54073,8 +57004,8 @@ tail3:
 	VBROADCASTI128 Expander_transparency+16(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 Expander_planes+32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y4, Y4
@@ -54087,8 +57018,8 @@ tail3:
 	VBROADCASTI128 Expander_transparency+32(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 Expander_planes+48(CX), Y7
 	VPSHUFB        Y2, Y7, Y7
 	VPOR           Y7, Y4, Y4
@@ -54132,7 +57063,7 @@ TEXT ·avx2Expand32Of64KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU      constant7<>+0(SB), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant53<>+0(SB), Y2
+	VMOVDQU      constant57<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -54148,7 +57079,7 @@ rect1:
 row2:
 	VMOVDQU        (BX), Y3
 	VPERMD         Y3, Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 Expander_planes+0(CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 Expander_planes+256(CX), Y6
@@ -54157,8 +57088,8 @@ row2:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 Expander_transparency+0(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 Expander_planes+16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -54171,8 +57102,8 @@ row2:
 	VBROADCASTI128 Expander_transparency+16(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 Expander_planes+32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -54185,8 +57116,8 @@ row2:
 	VBROADCASTI128 Expander_transparency+32(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant22<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 Expander_planes+48(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -54230,7 +57161,7 @@ row2:
 vector4:
 	VMOVDQU        (BX)(R8*1), Y4
 	VPERMD         Y4, Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y8
+	VPADDUSB       constant19<>+0(SB), Y4, Y8
 	VBROADCASTI128 Expander_planes+0(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VBROADCASTI128 Expander_planes+256(CX), Y10
@@ -54239,8 +57170,8 @@ vector4:
 	VPSHUFB        Y8, Y11, Y11
 	VBROADCASTI128 Expander_transparency+0(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
-	VPXOR          constant16<>+0(SB), Y4, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant20<>+0(SB), Y4, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 Expander_planes+16(CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -54253,8 +57184,8 @@ vector4:
 	VBROADCASTI128 Expander_transparency+16(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant17<>+0(SB), Y4, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant21<>+0(SB), Y4, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 Expander_planes+32(CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -54267,8 +57198,8 @@ vector4:
 	VBROADCASTI128 Expander_transparency+32(CX), Y13
 	VPSHUFB        Y12, Y13, Y12
 	VPOR           Y12, Y8, Y8
-	VPXOR          constant18<>+0(SB), Y4, Y12
-	VPADDUSB       constant15<>+0(SB), Y12, Y12
+	VPXOR          constant22<>+0(SB), Y4, Y12
+	VPADDUSB       constant19<>+0(SB), Y12, Y12
 	VBROADCASTI128 Expander_planes+48(CX), Y13
 	VPSHUFB        Y12, Y13, Y13
 	VPOR           Y13, Y9, Y9
@@ -54337,7 +57268,7 @@ TEXT ·avx2Patched16Loop32Asm(SB), NOSPLIT, $0-8
 	MOVBLZX      Expander_patch+0(CX), DX
 	VPBROADCASTB Expander_planes+0(CX)(DX*1), Y1
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
-	VMOVDQU      constant52<>+0(SB), Y3
+	VMOVDQU      constant56<>+0(SB), Y3
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -54400,7 +57331,7 @@ TEXT ·avx2PatchedRGBALoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
 	VPBROADCASTB Expander_planes+512(CX)(DX*1), Y3
 	VPBROADCASTB Expander_planes+768(CX)(DX*1), Y4
-	VMOVDQU      constant53<>+0(SB), Y5
+	VMOVDQU      constant57<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -54519,7 +57450,7 @@ TEXT ·avx2PatchedBGRALoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
 	VPBROADCASTB Expander_planes+512(CX)(DX*1), Y3
 	VPBROADCASTB Expander_planes+768(CX)(DX*1), Y4
-	VMOVDQU      constant53<>+0(SB), Y5
+	VMOVDQU      constant57<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -54637,7 +57568,7 @@ TEXT ·avx2Patched16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB Expander_planes+0(CX)(DX*1), Y1
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y3
-	VMOVDQU      constant52<>+0(SB), Y4
+	VMOVDQU      constant56<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -54756,8 +57687,8 @@ TEXT ·avx2Expand16Loop64Asm(SB), NOSPLIT, $480-8
 	VMOVDQU Expander_planes+464(BX), Y0
 	VPXOR   Expander_planes+480(BX), Y0, Y0
 	VMOVDQU Y0, 448(SP)
-	VMOVDQU constant16<>+0(SB), Y0
-	VMOVDQU constant52<>+0(SB), Y1
+	VMOVDQU constant20<>+0(SB), Y0
+	VMOVDQU constant56<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), SI
 
 rect1:
@@ -55198,7 +58129,7 @@ vector3:
 // func avx2SearchBestAsm(arg *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant55<>+0(SB), Y0
+	VMOVDQU constant59<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    search_count+0(AX), CX
 	XORL    DX, DX
@@ -55245,16 +58176,16 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant55<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant55<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant55<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant55<>+24(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant55<>(SB), RODATA|NOPTR, $32
+DATA constant59<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant59<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant59<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant59<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant59<>(SB), RODATA|NOPTR, $32
 
 // func avx2SearchBestTwoAsm(arg *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestTwoAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant60<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    search_count+0(AX), CX
 	XORL    DX, DX
@@ -55305,11 +58236,11 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant56<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant56<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant56<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant56<>+24(SB)/8, $0xffffff00ffffff00
-GLOBL constant56<>(SB), RODATA|NOPTR, $32
+DATA constant60<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant60<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant60<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant60<>+24(SB)/8, $0xffffff00ffffff00
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
 // func avx2ResampleAsm(arg *resampling)
 // Requires: AVX, AVX2
@@ -55606,17 +58537,1411 @@ row2:
 	JNE         column1
 	RET
 
+// func avx2SampleBytesAsm(arg *span)
+// Requires: AVX, AVX2
+TEXT ·avx2SampleBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant63<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant64<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_dst+plane_at+0(CX), DX
+	MOVQ         span_count+0(CX), BX
+	CMPQ         BX, $0x08
+	JL           short1
+
+turn2:
+	VMOVDQA      Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y9
+	VPANDN       Y0, Y9, Y9
+	VPSUBD       Y9, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VMOVDQA      Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y10
+	VPANDN       Y3, Y10, Y10
+	VPSUBD       Y10, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, SI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(SI*1), SI
+	MOVB         SI, (DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVB         CL, 1(DX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, SI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(SI*1), SI
+	MOVB         SI, 2(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVB         CL, 3(DX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, SI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(SI*1), SI
+	MOVB         SI, 4(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVB         CL, 5(DX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, SI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(SI*1), SI
+	MOVB         SI, 6(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVB         CL, 7(DX)
+	ADDQ         $0x08, DX
+	SUBQ         $0x08, BX
+	CMPQ         BX, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    BX, BX
+	JE       tail3
+	VMOVDQA  Y1, Y8
+	VPADDD   Y2, Y1, Y1
+	VPCMPGTD Y1, Y0, Y2
+	VPANDN   Y0, Y2, Y0
+	VPSUBD   Y0, Y1, Y0
+	VMOVDQA  Y0, Y1
+	VPMADDWD Y6, Y8, Y0
+	VMOVDQA  Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VPCMPGTD Y2, Y3, Y4
+	VPANDN   Y3, Y4, Y3
+	VPSUBD   Y3, Y2, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), SI
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, (DX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, DX
+	DECQ    BX
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
+DATA constant61<>+0(SB)/8, $0xffffffff00000000
+DATA constant61<>+8(SB)/8, $0xffffffff00000000
+DATA constant61<>+16(SB)/8, $0xffffffff00000000
+DATA constant61<>+24(SB)/8, $0xffffffff00000000
+GLOBL constant61<>(SB), RODATA|NOPTR, $32
+
+DATA constant62<>+0(SB)/8, $0x0000000000000000
+DATA constant62<>+8(SB)/8, $0xffffffffffffffff
+DATA constant62<>+16(SB)/8, $0x0000000000000000
+DATA constant62<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant62<>(SB), RODATA|NOPTR, $32
+
+DATA constant63<>+0(SB)/8, $0x0000000000000000
+DATA constant63<>+8(SB)/8, $0x0000000000000000
+DATA constant63<>+16(SB)/8, $0xffffffffffffffff
+DATA constant63<>+24(SB)/8, $0xffffffffffffffff
+GLOBL constant63<>(SB), RODATA|NOPTR, $32
+
+DATA constant64<>+0(SB)/8, $0x0001000000010000
+DATA constant64<>+8(SB)/8, $0x0001000000010000
+DATA constant64<>+16(SB)/8, $0x0001000000010000
+DATA constant64<>+24(SB)/8, $0x0001000000010000
+GLOBL constant64<>(SB), RODATA|NOPTR, $32
+
+// func avx2SampleRemapBytesAsm(arg *span)
+// Requires: AVX, AVX2
+TEXT ·avx2SampleRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant63<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant64<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+	CMPQ         SI, $0x08
+	JL           short1
+
+turn2:
+	VMOVDQA      Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y9
+	VPANDN       Y0, Y9, Y9
+	VPSUBD       Y9, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VMOVDQA      Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y10
+	VPANDN       Y3, Y10, Y10
+	VPSUBD       Y10, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      (DX)(DI*1), DI
+	MOVB         DI, (BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVB         CL, 1(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      (DX)(DI*1), DI
+	MOVB         DI, 2(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVB         CL, 3(BX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      (DX)(DI*1), DI
+	MOVB         DI, 4(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVB         CL, 5(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      (DX)(DI*1), DI
+	MOVB         DI, 6(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVB         CL, 7(BX)
+	ADDQ         $0x08, BX
+	SUBQ         $0x08, SI
+	CMPQ         SI, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    SI, SI
+	JE       tail3
+	VMOVDQA  Y1, Y8
+	VPADDD   Y2, Y1, Y1
+	VPCMPGTD Y1, Y0, Y2
+	VPANDN   Y0, Y2, Y0
+	VPSUBD   Y0, Y1, Y0
+	VMOVDQA  Y0, Y1
+	VPMADDWD Y6, Y8, Y0
+	VMOVDQA  Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VPCMPGTD Y2, Y3, Y4
+	VPANDN   Y3, Y4, Y3
+	VPSUBD   Y3, Y2, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), DI
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
+// func avx2SampleMaskedBytesAsm(arg *span)
+// Requires: AVX, AVX2
+TEXT ·avx2SampleMaskedBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VMOVDQU      constant7<>+0(SB), Y1
+	VPADDD       Y1, Y0, Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant63<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant64<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_dst+plane_at+0(CX), DX
+	MOVQ         span_count+0(CX), BX
+	CMPQ         BX, $0x08
+	JL           short1
+
+turn2:
+	VPAND        Y0, Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VPAND        Y3, Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, SI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(SI*1), SI
+	MOVB         SI, (DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVB         CL, 1(DX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, SI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(SI*1), SI
+	MOVB         SI, 2(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVB         CL, 3(DX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, SI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(SI*1), SI
+	MOVB         SI, 4(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVB         CL, 5(DX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, SI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(SI*1), SI
+	MOVB         SI, 6(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVB         CL, 7(DX)
+	ADDQ         $0x08, DX
+	SUBQ         $0x08, BX
+	CMPQ         BX, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    BX, BX
+	JE       tail3
+	VPAND    Y0, Y1, Y0
+	VPADDD   Y2, Y1, Y1
+	VPMADDWD Y6, Y0, Y0
+	VPAND    Y3, Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), SI
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, (DX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, DX
+	DECQ    BX
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
+// func avx2SampleMaskedRemapBytesAsm(arg *span)
+// Requires: AVX, AVX2
+TEXT ·avx2SampleMaskedRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VMOVDQU      constant7<>+0(SB), Y1
+	VPADDD       Y1, Y0, Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant63<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant64<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+	CMPQ         SI, $0x08
+	JL           short1
+
+turn2:
+	VPAND        Y0, Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VPAND        Y3, Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      (DX)(DI*1), DI
+	MOVB         DI, (BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVB         CL, 1(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      (DX)(DI*1), DI
+	MOVB         DI, 2(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVB         CL, 3(BX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      (DX)(DI*1), DI
+	MOVB         DI, 4(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVB         CL, 5(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      (DX)(DI*1), DI
+	MOVB         DI, 6(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVB         CL, 7(BX)
+	ADDQ         $0x08, BX
+	SUBQ         $0x08, SI
+	CMPQ         SI, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    SI, SI
+	JE       tail3
+	VPAND    Y0, Y1, Y0
+	VPADDD   Y2, Y1, Y1
+	VPMADDWD Y6, Y0, Y0
+	VPAND    Y3, Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), DI
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
+// func avx2SampleKeyedWindowsAsm(arg *span)
+// Requires: AVX, AVX2
+TEXT ·avx2SampleKeyedWindowsAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant63<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant64<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(CX), Y8
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+
+window1:
+	VMOVDQA      Y1, Y9
+	VPADDD       Y2, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y10
+	VPANDN       Y0, Y10, Y10
+	VPSUBD       Y10, Y1, Y1
+	VPMADDWD     Y6, Y9, Y9
+	VMOVDQA      Y4, Y10
+	VPADDD       Y5, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y11
+	VPANDN       Y3, Y11, Y11
+	VPSUBD       Y11, Y4, Y4
+	VPMADDWD     Y7, Y10, Y10
+	VPADDD       Y10, Y9, Y10
+	VMOVQ        X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DX*1), DX
+	VMOVD        DX, X9
+	VPINSRB      $0x01, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x02, (AX)(DX*1), X9, X9
+	VPINSRB      $0x03, (AX)(CX*1), X9, X9
+	VEXTRACTI128 $0x01, Y10, X10
+	VMOVQ        X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x04, (AX)(DX*1), X9, X9
+	VPINSRB      $0x05, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x06, (AX)(DX*1), X9, X9
+	VPINSRB      $0x07, (AX)(CX*1), X9, X9
+	VMOVDQA      Y1, Y10
+	VPADDD       Y2, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y11
+	VPANDN       Y0, Y11, Y11
+	VPSUBD       Y11, Y1, Y1
+	VPMADDWD     Y6, Y10, Y10
+	VMOVDQA      Y4, Y11
+	VPADDD       Y5, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y12
+	VPANDN       Y3, Y12, Y12
+	VPSUBD       Y12, Y4, Y4
+	VPMADDWD     Y7, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVQ        X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x08, (AX)(DX*1), X9, X9
+	VPINSRB      $0x09, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0a, (AX)(DX*1), X9, X9
+	VPINSRB      $0x0b, (AX)(CX*1), X9, X9
+	VEXTRACTI128 $0x01, Y10, X10
+	VMOVQ        X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0c, (AX)(DX*1), X9, X9
+	VPINSRB      $0x0d, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0e, (AX)(DX*1), X9, X9
+	VPINSRB      $0x0f, (AX)(CX*1), X9, X9
+	VMOVDQU      X9, (SP)
+	VPCMPEQB     Y8, Y9, Y10
+	VMOVDQU      (BX), X11
+	VPBLENDVB    Y10, Y11, Y9, Y9
+	VMOVDQU      X9, (BX)
+	ADDQ         $0x10, BX
+	SUBQ         $0x10, SI
+	CMPQ         SI, $0x10
+	JGE          window1
+	TESTQ        SI, SI
+	JE           tail2
+	VMOVDQA      Y1, Y9
+	VPADDD       Y2, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y10
+	VPANDN       Y0, Y10, Y10
+	VPSUBD       Y10, Y1, Y1
+	VPMADDWD     Y6, Y9, Y9
+	VMOVDQA      Y4, Y10
+	VPADDD       Y5, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y11
+	VPANDN       Y3, Y11, Y11
+	VPSUBD       Y11, Y4, Y4
+	VPMADDWD     Y7, Y10, Y10
+	VPADDD       Y10, Y9, Y10
+	VMOVQ        X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DX*1), DX
+	VMOVD        DX, X9
+	VPINSRB      $0x01, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x02, (AX)(DX*1), X9, X9
+	VPINSRB      $0x03, (AX)(CX*1), X9, X9
+	VEXTRACTI128 $0x01, Y10, X10
+	VMOVQ        X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x04, (AX)(DX*1), X9, X9
+	VPINSRB      $0x05, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x06, (AX)(DX*1), X9, X9
+	VPINSRB      $0x07, (AX)(CX*1), X9, X9
+	VMOVDQA      Y1, Y10
+	VPADDD       Y2, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y2
+	VPANDN       Y0, Y2, Y0
+	VPSUBD       Y0, Y1, Y0
+	VMOVDQA      Y0, Y1
+	VPMADDWD     Y6, Y10, Y0
+	VMOVDQA      Y4, Y1
+	VPADDD       Y5, Y4, Y2
+	VPCMPGTD     Y2, Y3, Y4
+	VPANDN       Y3, Y4, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQA      Y2, Y4
+	VPMADDWD     Y7, Y1, Y1
+	VPADDD       Y1, Y0, Y0
+	VMOVQ        X0, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x08, (AX)(DX*1), X9, X9
+	VPINSRB      $0x09, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X0, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0a, (AX)(DX*1), X9, X9
+	VPINSRB      $0x0b, (AX)(CX*1), X9, X9
+	VEXTRACTI128 $0x01, Y0, X0
+	VMOVQ        X0, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0c, (AX)(DX*1), X9, X9
+	VPINSRB      $0x0d, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X0, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0e, (AX)(DX*1), X9, X9
+	VPINSRB      $0x0f, (AX)(CX*1), X9, X9
+	VMOVDQU      X9, 16(SP)
+	VMOVDQU      (SP)(SI*1), X0
+	VPCMPEQB     Y8, Y0, Y1
+	VMOVDQU      -16(BX)(SI*1), X2
+	VPBLENDVB    Y1, Y2, Y0, Y0
+	VMOVDQU      X0, -16(BX)(SI*1)
+
+tail2:
+	VZEROUPPER
+	RET
+
+// func avx2SampleMaskedKeyedWindowsAsm(arg *span)
+// Requires: AVX, AVX2
+TEXT ·avx2SampleMaskedKeyedWindowsAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VMOVDQU      constant7<>+0(SB), Y1
+	VPADDD       Y1, Y0, Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant63<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant64<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(CX), Y8
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+
+window1:
+	VPAND        Y0, Y1, Y9
+	VPADDD       Y2, Y1, Y1
+	VPMADDWD     Y6, Y9, Y9
+	VPAND        Y3, Y4, Y10
+	VPADDD       Y5, Y4, Y4
+	VPMADDWD     Y7, Y10, Y10
+	VPADDD       Y10, Y9, Y10
+	VMOVQ        X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DX*1), DX
+	VMOVD        DX, X9
+	VPINSRB      $0x01, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x02, (AX)(DX*1), X9, X9
+	VPINSRB      $0x03, (AX)(CX*1), X9, X9
+	VEXTRACTI128 $0x01, Y10, X10
+	VMOVQ        X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x04, (AX)(DX*1), X9, X9
+	VPINSRB      $0x05, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x06, (AX)(DX*1), X9, X9
+	VPINSRB      $0x07, (AX)(CX*1), X9, X9
+	VPAND        Y0, Y1, Y10
+	VPADDD       Y2, Y1, Y1
+	VPMADDWD     Y6, Y10, Y10
+	VPAND        Y3, Y4, Y11
+	VPADDD       Y5, Y4, Y4
+	VPMADDWD     Y7, Y11, Y11
+	VPADDD       Y11, Y10, Y10
+	VMOVQ        X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x08, (AX)(DX*1), X9, X9
+	VPINSRB      $0x09, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0a, (AX)(DX*1), X9, X9
+	VPINSRB      $0x0b, (AX)(CX*1), X9, X9
+	VEXTRACTI128 $0x01, Y10, X10
+	VMOVQ        X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0c, (AX)(DX*1), X9, X9
+	VPINSRB      $0x0d, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0e, (AX)(DX*1), X9, X9
+	VPINSRB      $0x0f, (AX)(CX*1), X9, X9
+	VMOVDQU      X9, (SP)
+	VPCMPEQB     Y8, Y9, Y10
+	VMOVDQU      (BX), X11
+	VPBLENDVB    Y10, Y11, Y9, Y9
+	VMOVDQU      X9, (BX)
+	ADDQ         $0x10, BX
+	SUBQ         $0x10, SI
+	CMPQ         SI, $0x10
+	JGE          window1
+	TESTQ        SI, SI
+	JE           tail2
+	VPAND        Y0, Y1, Y9
+	VPADDD       Y2, Y1, Y1
+	VPMADDWD     Y6, Y9, Y9
+	VPAND        Y3, Y4, Y10
+	VPADDD       Y5, Y4, Y4
+	VPMADDWD     Y7, Y10, Y10
+	VPADDD       Y10, Y9, Y10
+	VMOVQ        X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DX*1), DX
+	VMOVD        DX, X9
+	VPINSRB      $0x01, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x02, (AX)(DX*1), X9, X9
+	VPINSRB      $0x03, (AX)(CX*1), X9, X9
+	VEXTRACTI128 $0x01, Y10, X10
+	VMOVQ        X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x04, (AX)(DX*1), X9, X9
+	VPINSRB      $0x05, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X10, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x06, (AX)(DX*1), X9, X9
+	VPINSRB      $0x07, (AX)(CX*1), X9, X9
+	VPAND        Y0, Y1, Y0
+	VPADDD       Y2, Y1, Y1
+	VPMADDWD     Y6, Y0, Y0
+	VPAND        Y3, Y4, Y1
+	VPADDD       Y5, Y4, Y2
+	VMOVDQA      Y2, Y4
+	VPMADDWD     Y7, Y1, Y1
+	VPADDD       Y1, Y0, Y0
+	VMOVQ        X0, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x08, (AX)(DX*1), X9, X9
+	VPINSRB      $0x09, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X0, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0a, (AX)(DX*1), X9, X9
+	VPINSRB      $0x0b, (AX)(CX*1), X9, X9
+	VEXTRACTI128 $0x01, Y0, X0
+	VMOVQ        X0, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0c, (AX)(DX*1), X9, X9
+	VPINSRB      $0x0d, (AX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X0, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0e, (AX)(DX*1), X9, X9
+	VPINSRB      $0x0f, (AX)(CX*1), X9, X9
+	VMOVDQU      X9, 16(SP)
+	VMOVDQU      (SP)(SI*1), X0
+	VPCMPEQB     Y8, Y0, Y1
+	VMOVDQU      -16(BX)(SI*1), X2
+	VPBLENDVB    Y1, Y2, Y0, Y0
+	VMOVDQU      X0, -16(BX)(SI*1)
+
+tail2:
+	VZEROUPPER
+	RET
+
+// func avx2TransformAsm(arg *tracing)
+// Requires: AVX, AVX2
+TEXT ·avx2TransformAsm(SB), NOSPLIT, $96-8
+	VMOVDQU      constant64<>+0(SB), Y0
+	VMOVDQU      constant65<>+0(SB), Y1
+	VMOVDQU      constant65<>+0(SB), Y2
+	VMOVDQU      constant11<>+0(SB), Y3
+	VMOVDQU      constant61<>+0(SB), Y4
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTD tracing_steps+spot_u+0(AX), Y5
+	VPBROADCASTD tracing_steps+spot_v+0(AX), Y6
+	VPBROADCASTD tracing_steps+spot_whole+0(AX), Y7
+	VPAND        Y4, Y5, Y5
+	VPAND        Y4, Y6, Y6
+	VPAND        Y4, Y7, Y4
+	VPADDD       Y4, Y3, Y3
+	VPADDD       Y5, Y1, Y4
+	VPCMPGTD     Y4, Y1, Y5
+	VMOVDQA      Y4, Y1
+	VPSUBD       Y5, Y3, Y3
+	VPADDD       Y6, Y2, Y4
+	VPCMPGTD     Y4, Y2, Y5
+	VMOVDQA      Y4, Y2
+	VPAND        Y0, Y5, Y4
+	VPADDD       Y4, Y3, Y3
+	VMOVDQU      constant62<>+0(SB), Y4
+	VPBROADCASTD tracing_steps+spot_u+12(AX), Y5
+	VPBROADCASTD tracing_steps+spot_v+12(AX), Y6
+	VPBROADCASTD tracing_steps+spot_whole+12(AX), Y7
+	VPAND        Y4, Y5, Y5
+	VPAND        Y4, Y6, Y6
+	VPAND        Y4, Y7, Y4
+	VPADDD       Y4, Y3, Y3
+	VPADDD       Y5, Y1, Y4
+	VPCMPGTD     Y4, Y1, Y5
+	VMOVDQA      Y4, Y1
+	VPSUBD       Y5, Y3, Y3
+	VPADDD       Y6, Y2, Y4
+	VPCMPGTD     Y4, Y2, Y5
+	VMOVDQA      Y4, Y2
+	VPAND        Y0, Y5, Y4
+	VPADDD       Y4, Y3, Y3
+	VMOVDQU      constant63<>+0(SB), Y4
+	VPBROADCASTD tracing_steps+spot_u+24(AX), Y5
+	VPBROADCASTD tracing_steps+spot_v+24(AX), Y6
+	VPBROADCASTD tracing_steps+spot_whole+24(AX), Y7
+	VPAND        Y4, Y5, Y5
+	VPAND        Y4, Y6, Y6
+	VPAND        Y4, Y7, Y4
+	VPADDD       Y4, Y3, Y3
+	VPADDD       Y5, Y1, Y4
+	VPCMPGTD     Y4, Y1, Y5
+	VMOVDQA      Y4, Y1
+	VPSUBD       Y5, Y3, Y3
+	VPADDD       Y6, Y2, Y4
+	VPCMPGTD     Y4, Y2, Y5
+	VMOVDQA      Y4, Y2
+	VPAND        Y0, Y5, Y4
+	VPADDD       Y4, Y3, Y3
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      Y2, 32(SP)
+	VMOVDQU      Y3, 64(SP)
+	VPBROADCASTD tracing_down+spot_u+0(AX), Y1
+	VPBROADCASTD tracing_down+spot_v+0(AX), Y2
+	VPBROADCASTD tracing_down+spot_whole+0(AX), Y3
+	VPBROADCASTD tracing_last+0(AX), Y4
+	VPBROADCASTD tracing_weights+0(AX), Y5
+	MOVQ         tracing_src+plane_at+0(AX), BX
+	MOVQ         tracing_dst+plane_stride+0(AX), SI
+	LEAQ         tracing_columns+0(AX), DI
+	MOVQ         tracing_count+0(AX), R8
+
+column1:
+	VMOVDQU      (SP), Y6
+	VMOVDQU      32(SP), Y7
+	VMOVDQU      64(SP), Y8
+	VPBROADCASTD tracedColumn_start+spot_u+0(DI), Y9
+	VPBROADCASTD tracedColumn_start+spot_v+0(DI), Y10
+	VPBROADCASTD tracedColumn_start+spot_whole+0(DI), Y11
+	VPADDD       Y11, Y8, Y8
+	VPADDD       Y9, Y6, Y9
+	VPCMPGTD     Y9, Y6, Y11
+	VMOVDQA      Y9, Y6
+	VPSUBD       Y11, Y8, Y8
+	VPADDD       Y10, Y7, Y9
+	VPCMPGTD     Y9, Y7, Y10
+	VMOVDQA      Y9, Y7
+	VPAND        Y0, Y10, Y9
+	VPADDD       Y9, Y8, Y8
+	MOVQ         tracedColumn_dst+0(DI), R9
+	ADDQ         tracing_dst+plane_at+0(AX), R9
+	MOVQ         tracedColumn_windows+0(DI), R10
+
+window2:
+	VPSUBUSW     Y4, Y8, Y10
+	VPSUBD       Y10, Y8, Y9
+	VPMADDWD     Y5, Y9, Y11
+	VPADDD       Y3, Y8, Y8
+	VPADDD       Y1, Y6, Y9
+	VPCMPGTD     Y9, Y6, Y12
+	VMOVDQA      Y9, Y6
+	VPSUBD       Y12, Y8, Y8
+	VPADDD       Y2, Y7, Y9
+	VPCMPGTD     Y9, Y7, Y12
+	VMOVDQA      Y9, Y7
+	VPAND        Y0, Y12, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X11, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	MOVBLZX      (BX)(DX*1), DX
+	VMOVD        DX, X9
+	VPINSRB      $0x01, (BX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X11, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x02, (BX)(DX*1), X9, X9
+	VPINSRB      $0x03, (BX)(CX*1), X9, X9
+	VEXTRACTI128 $0x01, Y11, X11
+	VMOVQ        X11, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x04, (BX)(DX*1), X9, X9
+	VPINSRB      $0x05, (BX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X11, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x06, (BX)(DX*1), X9, X9
+	VPINSRB      $0x07, (BX)(CX*1), X9, X9
+	VPSUBUSW     Y4, Y8, Y11
+	VPSUBD       Y11, Y8, Y12
+	VPMADDWD     Y5, Y12, Y12
+	VPADDD       Y3, Y8, Y8
+	VPADDD       Y1, Y6, Y13
+	VPCMPGTD     Y13, Y6, Y14
+	VMOVDQA      Y13, Y6
+	VPSUBD       Y14, Y8, Y8
+	VPADDD       Y2, Y7, Y13
+	VPCMPGTD     Y13, Y7, Y14
+	VMOVDQA      Y13, Y7
+	VPAND        Y0, Y14, Y13
+	VPADDD       Y13, Y8, Y8
+	VMOVQ        X12, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x08, (BX)(DX*1), X9, X9
+	VPINSRB      $0x09, (BX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X12, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0a, (BX)(DX*1), X9, X9
+	VPINSRB      $0x0b, (BX)(CX*1), X9, X9
+	VEXTRACTI128 $0x01, Y12, X12
+	VMOVQ        X12, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0c, (BX)(DX*1), X9, X9
+	VPINSRB      $0x0d, (BX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X12, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0e, (BX)(DX*1), X9, X9
+	VPINSRB      $0x0f, (BX)(CX*1), X9, X9
+	VPACKSSDW    Y11, Y10, Y10
+	VEXTRACTI128 $0x01, Y10, X11
+	VPACKSSWB    X11, X10, X10
+	VPSHUFD      $0xd8, X10, X10
+	VMOVDQU      constant11<>+0(SB), Y11
+	VPCMPEQB     Y11, Y10, Y10
+	VMOVQ        (R9), X11
+	VMOVQ        (R9)(SI*1), X12
+	VPUNPCKLQDQ  X12, X11, X11
+	VPBLENDVB    Y10, Y9, Y11, Y9
+	VMOVQ        X9, (R9)
+	VMOVHPS      X9, (R9)(SI*1)
+	LEAQ         (R9)(SI*2), R9
+	DECQ         R10
+	JNE          window2
+	LEAQ         tracedColumn__size+0(DI), DI
+	DECQ         R8
+	JNE          column1
+	VZEROUPPER
+	RET
+
+DATA constant65<>+0(SB)/8, $0x8000000080000000
+DATA constant65<>+8(SB)/8, $0x8000000080000000
+DATA constant65<>+16(SB)/8, $0x8000000080000000
+DATA constant65<>+24(SB)/8, $0x8000000080000000
+GLOBL constant65<>(SB), RODATA|NOPTR, $32
+
+// func avx2TransformKeyedAsm(arg *tracing)
+// Requires: AVX, AVX2
+TEXT ·avx2TransformKeyedAsm(SB), NOSPLIT, $96-8
+	VMOVDQU      constant64<>+0(SB), Y0
+	VMOVDQU      constant65<>+0(SB), Y1
+	VMOVDQU      constant65<>+0(SB), Y2
+	VMOVDQU      constant11<>+0(SB), Y3
+	VMOVDQU      constant61<>+0(SB), Y4
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTD tracing_steps+spot_u+0(AX), Y5
+	VPBROADCASTD tracing_steps+spot_v+0(AX), Y6
+	VPBROADCASTD tracing_steps+spot_whole+0(AX), Y7
+	VPAND        Y4, Y5, Y5
+	VPAND        Y4, Y6, Y6
+	VPAND        Y4, Y7, Y4
+	VPADDD       Y4, Y3, Y3
+	VPADDD       Y5, Y1, Y4
+	VPCMPGTD     Y4, Y1, Y5
+	VMOVDQA      Y4, Y1
+	VPSUBD       Y5, Y3, Y3
+	VPADDD       Y6, Y2, Y4
+	VPCMPGTD     Y4, Y2, Y5
+	VMOVDQA      Y4, Y2
+	VPAND        Y0, Y5, Y4
+	VPADDD       Y4, Y3, Y3
+	VMOVDQU      constant62<>+0(SB), Y4
+	VPBROADCASTD tracing_steps+spot_u+12(AX), Y5
+	VPBROADCASTD tracing_steps+spot_v+12(AX), Y6
+	VPBROADCASTD tracing_steps+spot_whole+12(AX), Y7
+	VPAND        Y4, Y5, Y5
+	VPAND        Y4, Y6, Y6
+	VPAND        Y4, Y7, Y4
+	VPADDD       Y4, Y3, Y3
+	VPADDD       Y5, Y1, Y4
+	VPCMPGTD     Y4, Y1, Y5
+	VMOVDQA      Y4, Y1
+	VPSUBD       Y5, Y3, Y3
+	VPADDD       Y6, Y2, Y4
+	VPCMPGTD     Y4, Y2, Y5
+	VMOVDQA      Y4, Y2
+	VPAND        Y0, Y5, Y4
+	VPADDD       Y4, Y3, Y3
+	VMOVDQU      constant63<>+0(SB), Y4
+	VPBROADCASTD tracing_steps+spot_u+24(AX), Y5
+	VPBROADCASTD tracing_steps+spot_v+24(AX), Y6
+	VPBROADCASTD tracing_steps+spot_whole+24(AX), Y7
+	VPAND        Y4, Y5, Y5
+	VPAND        Y4, Y6, Y6
+	VPAND        Y4, Y7, Y4
+	VPADDD       Y4, Y3, Y3
+	VPADDD       Y5, Y1, Y4
+	VPCMPGTD     Y4, Y1, Y5
+	VMOVDQA      Y4, Y1
+	VPSUBD       Y5, Y3, Y3
+	VPADDD       Y6, Y2, Y4
+	VPCMPGTD     Y4, Y2, Y5
+	VMOVDQA      Y4, Y2
+	VPAND        Y0, Y5, Y4
+	VPADDD       Y4, Y3, Y3
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      Y2, 32(SP)
+	VMOVDQU      Y3, 64(SP)
+	VPBROADCASTD tracing_down+spot_u+0(AX), Y1
+	VPBROADCASTD tracing_down+spot_v+0(AX), Y2
+	VPBROADCASTD tracing_down+spot_whole+0(AX), Y3
+	VPBROADCASTD tracing_last+0(AX), Y4
+	VPBROADCASTD tracing_weights+0(AX), Y5
+	MOVQ         tracing_src+plane_at+0(AX), BX
+	MOVQ         tracing_dst+plane_stride+0(AX), SI
+	LEAQ         tracing_columns+0(AX), DI
+	MOVQ         tracing_count+0(AX), R8
+
+column1:
+	VMOVDQU      (SP), Y6
+	VMOVDQU      32(SP), Y7
+	VMOVDQU      64(SP), Y8
+	VPBROADCASTD tracedColumn_start+spot_u+0(DI), Y9
+	VPBROADCASTD tracedColumn_start+spot_v+0(DI), Y10
+	VPBROADCASTD tracedColumn_start+spot_whole+0(DI), Y11
+	VPADDD       Y11, Y8, Y8
+	VPADDD       Y9, Y6, Y9
+	VPCMPGTD     Y9, Y6, Y11
+	VMOVDQA      Y9, Y6
+	VPSUBD       Y11, Y8, Y8
+	VPADDD       Y10, Y7, Y9
+	VPCMPGTD     Y9, Y7, Y10
+	VMOVDQA      Y9, Y7
+	VPAND        Y0, Y10, Y9
+	VPADDD       Y9, Y8, Y8
+	MOVQ         tracedColumn_dst+0(DI), R9
+	ADDQ         tracing_dst+plane_at+0(AX), R9
+	MOVQ         tracedColumn_windows+0(DI), R10
+
+window2:
+	VPSUBUSW     Y4, Y8, Y10
+	VPSUBD       Y10, Y8, Y9
+	VPMADDWD     Y5, Y9, Y11
+	VPADDD       Y3, Y8, Y8
+	VPADDD       Y1, Y6, Y9
+	VPCMPGTD     Y9, Y6, Y12
+	VMOVDQA      Y9, Y6
+	VPSUBD       Y12, Y8, Y8
+	VPADDD       Y2, Y7, Y9
+	VPCMPGTD     Y9, Y7, Y12
+	VMOVDQA      Y9, Y7
+	VPAND        Y0, Y12, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X11, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	MOVBLZX      (BX)(DX*1), DX
+	VMOVD        DX, X9
+	VPINSRB      $0x01, (BX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X11, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x02, (BX)(DX*1), X9, X9
+	VPINSRB      $0x03, (BX)(CX*1), X9, X9
+	VEXTRACTI128 $0x01, Y11, X11
+	VMOVQ        X11, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x04, (BX)(DX*1), X9, X9
+	VPINSRB      $0x05, (BX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X11, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x06, (BX)(DX*1), X9, X9
+	VPINSRB      $0x07, (BX)(CX*1), X9, X9
+	VPSUBUSW     Y4, Y8, Y11
+	VPSUBD       Y11, Y8, Y12
+	VPMADDWD     Y5, Y12, Y12
+	VPADDD       Y3, Y8, Y8
+	VPADDD       Y1, Y6, Y13
+	VPCMPGTD     Y13, Y6, Y14
+	VMOVDQA      Y13, Y6
+	VPSUBD       Y14, Y8, Y8
+	VPADDD       Y2, Y7, Y13
+	VPCMPGTD     Y13, Y7, Y14
+	VMOVDQA      Y13, Y7
+	VPAND        Y0, Y14, Y13
+	VPADDD       Y13, Y8, Y8
+	VMOVQ        X12, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x08, (BX)(DX*1), X9, X9
+	VPINSRB      $0x09, (BX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X12, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0a, (BX)(DX*1), X9, X9
+	VPINSRB      $0x0b, (BX)(CX*1), X9, X9
+	VEXTRACTI128 $0x01, Y12, X12
+	VMOVQ        X12, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0c, (BX)(DX*1), X9, X9
+	VPINSRB      $0x0d, (BX)(CX*1), X9, X9
+	VPEXTRQ      $0x01, X12, CX
+	MOVL         CX, DX
+	SHRQ         $0x20, CX
+	VPINSRB      $0x0e, (BX)(DX*1), X9, X9
+	VPINSRB      $0x0f, (BX)(CX*1), X9, X9
+	VPACKSSDW    Y11, Y10, Y10
+	VEXTRACTI128 $0x01, Y10, X11
+	VPACKSSWB    X11, X10, X10
+	VPSHUFD      $0xd8, X10, X10
+	VMOVDQU      constant11<>+0(SB), Y11
+	VPCMPEQB     Y11, Y10, Y10
+	VPBROADCASTB tracing_style+style_styleMode+styleMode_key+Key_index+0(AX), Y11
+	VPCMPEQB     Y11, Y9, Y11
+	VPANDN       Y10, Y11, Y10
+	VMOVQ        (R9), X11
+	VMOVQ        (R9)(SI*1), X12
+	VPUNPCKLQDQ  X12, X11, X11
+	VPBLENDVB    Y10, Y9, Y11, Y9
+	VMOVQ        X9, (R9)
+	VMOVHPS      X9, (R9)(SI*1)
+	LEAQ         (R9)(SI*2), R9
+	DECQ         R10
+	JNE          window2
+	LEAQ         tracedColumn__size+0(DI), DI
+	DECQ         R8
+	JNE          column1
+	VZEROUPPER
+	RET
+
 // func avx2Expand16Of16MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2Expand16Of16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant52<>+0(SB), Y0
+	VMOVDQU constant56<>+0(SB), Y0
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant57<>+0(SB), Y1
-	VMOVDQU constant57<>+0(SB), Y2
+	VMOVDQU constant66<>+0(SB), Y1
+	VMOVDQU constant66<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -55634,7 +59959,7 @@ window3:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y3
 	VPERMD         Y3, Y0, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 Expander_planes+0(CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 Expander_planes+256(CX), Y5
@@ -55674,9 +59999,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant58<>+0(SB), Y1
-	VMOVDQU constant59<>+0(SB), Y2
-	VMOVDQU constant60<>+0(SB), Y3
+	VMOVDQU constant67<>+0(SB), Y1
+	VMOVDQU constant68<>+0(SB), Y2
+	VMOVDQU constant69<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -55694,7 +60019,7 @@ window6:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y4
 	VPERMD         Y4, Y0, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 Expander_planes+0(CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 Expander_planes+256(CX), Y6
@@ -55749,10 +60074,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant61<>+0(SB), Y1
-	VMOVDQU constant61<>+0(SB), Y2
-	VMOVDQU constant61<>+0(SB), Y3
-	VMOVDQU constant62<>+0(SB), Y4
+	VMOVDQU constant70<>+0(SB), Y1
+	VMOVDQU constant70<>+0(SB), Y2
+	VMOVDQU constant70<>+0(SB), Y3
+	VMOVDQU constant71<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -55770,7 +60095,7 @@ window9:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y5
 	VPERMD         Y5, Y0, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 Expander_planes+0(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 Expander_planes+256(CX), Y7
@@ -55846,53 +60171,53 @@ scale7:
 	VZEROUPPER
 	RET
 
-DATA constant57<>+0(SB)/8, $0x0302030201000100
-DATA constant57<>+8(SB)/8, $0x0706070605040504
-DATA constant57<>+16(SB)/8, $0x0b0a0b0a09080908
-DATA constant57<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
-GLOBL constant57<>(SB), RODATA|NOPTR, $32
+DATA constant66<>+0(SB)/8, $0x0302030201000100
+DATA constant66<>+8(SB)/8, $0x0706070605040504
+DATA constant66<>+16(SB)/8, $0x0b0a0b0a09080908
+DATA constant66<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
+GLOBL constant66<>(SB), RODATA|NOPTR, $32
 
-DATA constant58<>+0(SB)/8, $0x0302010001000100
-DATA constant58<>+8(SB)/8, $0x0504050403020302
-DATA constant58<>+16(SB)/8, $0x0706070607060504
-DATA constant58<>+24(SB)/8, $0x0b0a090809080908
-GLOBL constant58<>(SB), RODATA|NOPTR, $32
+DATA constant67<>+0(SB)/8, $0x0302010001000100
+DATA constant67<>+8(SB)/8, $0x0504050403020302
+DATA constant67<>+16(SB)/8, $0x0706070607060504
+DATA constant67<>+24(SB)/8, $0x0b0a090809080908
+GLOBL constant67<>(SB), RODATA|NOPTR, $32
 
-DATA constant59<>+0(SB)/8, $0x0302030201000100
-DATA constant59<>+8(SB)/8, $0x0504050405040302
-DATA constant59<>+16(SB)/8, $0x0908070607060706
-DATA constant59<>+24(SB)/8, $0x0b0a0b0a09080908
-GLOBL constant59<>(SB), RODATA|NOPTR, $32
+DATA constant68<>+0(SB)/8, $0x0302030201000100
+DATA constant68<>+8(SB)/8, $0x0504050405040302
+DATA constant68<>+16(SB)/8, $0x0908070607060706
+DATA constant68<>+24(SB)/8, $0x0b0a0b0a09080908
+GLOBL constant68<>(SB), RODATA|NOPTR, $32
 
-DATA constant60<>+0(SB)/8, $0x0706070607060504
-DATA constant60<>+8(SB)/8, $0x0b0a090809080908
-DATA constant60<>+16(SB)/8, $0x0d0c0d0c0b0a0b0a
-DATA constant60<>+24(SB)/8, $0x0f0e0f0e0f0e0d0c
-GLOBL constant60<>(SB), RODATA|NOPTR, $32
+DATA constant69<>+0(SB)/8, $0x0706070607060504
+DATA constant69<>+8(SB)/8, $0x0b0a090809080908
+DATA constant69<>+16(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant69<>+24(SB)/8, $0x0f0e0f0e0f0e0d0c
+GLOBL constant69<>(SB), RODATA|NOPTR, $32
 
-DATA constant61<>+0(SB)/8, $0x0100010001000100
-DATA constant61<>+8(SB)/8, $0x0302030203020302
-DATA constant61<>+16(SB)/8, $0x0504050405040504
-DATA constant61<>+24(SB)/8, $0x0706070607060706
-GLOBL constant61<>(SB), RODATA|NOPTR, $32
+DATA constant70<>+0(SB)/8, $0x0100010001000100
+DATA constant70<>+8(SB)/8, $0x0302030203020302
+DATA constant70<>+16(SB)/8, $0x0504050405040504
+DATA constant70<>+24(SB)/8, $0x0706070607060706
+GLOBL constant70<>(SB), RODATA|NOPTR, $32
 
-DATA constant62<>+0(SB)/8, $0x0908090809080908
-DATA constant62<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA constant62<>+16(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constant62<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
-GLOBL constant62<>(SB), RODATA|NOPTR, $32
+DATA constant71<>+0(SB)/8, $0x0908090809080908
+DATA constant71<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant71<>+16(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant71<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
+GLOBL constant71<>(SB), RODATA|NOPTR, $32
 
 // func avx2Expand16Of32MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2Expand16Of32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant52<>+0(SB), Y0
+	VMOVDQU constant56<>+0(SB), Y0
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant57<>+0(SB), Y1
-	VMOVDQU constant57<>+0(SB), Y2
+	VMOVDQU constant66<>+0(SB), Y1
+	VMOVDQU constant66<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -55910,13 +60235,13 @@ window3:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y3
 	VPERMD         Y3, Y0, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 Expander_planes+0(CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 Expander_planes+256(CX), Y6
 	VPSHUFB        Y4, Y6, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant20<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 Expander_planes+16(CX), Y6
 	VPSHUFB        Y3, Y6, Y6
 	VPOR           Y6, Y5, Y5
@@ -55958,9 +60283,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant58<>+0(SB), Y1
-	VMOVDQU constant59<>+0(SB), Y2
-	VMOVDQU constant60<>+0(SB), Y3
+	VMOVDQU constant67<>+0(SB), Y1
+	VMOVDQU constant68<>+0(SB), Y2
+	VMOVDQU constant69<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -55978,13 +60303,13 @@ window6:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y4
 	VPERMD         Y4, Y0, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 Expander_planes+0(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 Expander_planes+256(CX), Y7
 	VPSHUFB        Y5, Y7, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 Expander_planes+16(CX), Y7
 	VPSHUFB        Y4, Y7, Y7
 	VPOR           Y7, Y6, Y6
@@ -56041,10 +60366,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant61<>+0(SB), Y1
-	VMOVDQU constant61<>+0(SB), Y2
-	VMOVDQU constant61<>+0(SB), Y3
-	VMOVDQU constant62<>+0(SB), Y4
+	VMOVDQU constant70<>+0(SB), Y1
+	VMOVDQU constant70<>+0(SB), Y2
+	VMOVDQU constant70<>+0(SB), Y3
+	VMOVDQU constant71<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -56062,13 +60387,13 @@ window9:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y5
 	VPERMD         Y5, Y0, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 Expander_planes+0(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 Expander_planes+256(CX), Y8
 	VPSHUFB        Y6, Y8, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant20<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 Expander_planes+16(CX), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPOR           Y8, Y7, Y7
@@ -56151,12 +60476,12 @@ scale7:
 TEXT ·avx2Expand16Of64MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant52<>+0(SB), Y0
+	VMOVDQU constant56<>+0(SB), Y0
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant57<>+0(SB), Y1
-	VMOVDQU constant57<>+0(SB), Y2
+	VMOVDQU constant66<>+0(SB), Y1
+	VMOVDQU constant66<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -56174,29 +60499,29 @@ window3:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y3
 	VPERMD         Y3, Y0, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 Expander_planes+0(CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 Expander_planes+256(CX), Y6
 	VPSHUFB        Y4, Y6, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 Expander_planes+16(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VPOR           Y7, Y5, Y5
 	VBROADCASTI128 Expander_planes+272(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant21<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 Expander_planes+32(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VPOR           Y7, Y5, Y5
 	VBROADCASTI128 Expander_planes+288(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 Expander_planes+48(CX), Y6
 	VPSHUFB        Y3, Y6, Y6
 	VPOR           Y6, Y5, Y5
@@ -56238,9 +60563,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant58<>+0(SB), Y1
-	VMOVDQU constant59<>+0(SB), Y2
-	VMOVDQU constant60<>+0(SB), Y3
+	VMOVDQU constant67<>+0(SB), Y1
+	VMOVDQU constant68<>+0(SB), Y2
+	VMOVDQU constant69<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -56258,29 +60583,29 @@ window6:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y4
 	VPERMD         Y4, Y0, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 Expander_planes+0(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 Expander_planes+256(CX), Y7
 	VPSHUFB        Y5, Y7, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant20<>+0(SB), Y4, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 Expander_planes+16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 Expander_planes+272(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y7
-	VPADDUSB       constant15<>+0(SB), Y7, Y7
+	VPXOR          constant21<>+0(SB), Y4, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 Expander_planes+32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 Expander_planes+288(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 Expander_planes+48(CX), Y7
 	VPSHUFB        Y4, Y7, Y7
 	VPOR           Y7, Y6, Y6
@@ -56337,10 +60662,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant61<>+0(SB), Y1
-	VMOVDQU constant61<>+0(SB), Y2
-	VMOVDQU constant61<>+0(SB), Y3
-	VMOVDQU constant62<>+0(SB), Y4
+	VMOVDQU constant70<>+0(SB), Y1
+	VMOVDQU constant70<>+0(SB), Y2
+	VMOVDQU constant70<>+0(SB), Y3
+	VMOVDQU constant71<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -56358,29 +60683,29 @@ window9:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y5
 	VPERMD         Y5, Y0, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 Expander_planes+0(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 Expander_planes+256(CX), Y8
 	VPSHUFB        Y6, Y8, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y5, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 Expander_planes+16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y7, Y7
 	VBROADCASTI128 Expander_planes+272(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y5, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 Expander_planes+32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y7, Y7
 	VBROADCASTI128 Expander_planes+288(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 Expander_planes+48(CX), Y8
 	VPSHUFB        Y5, Y8, Y8
 	VPOR           Y8, Y7, Y7
@@ -56464,12 +60789,12 @@ TEXT ·avx2Expand32Of16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant53<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y1
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant63<>+0(SB), Y2
-	VMOVDQU constant63<>+0(SB), Y3
+	VMOVDQU constant72<>+0(SB), Y2
+	VMOVDQU constant72<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -56487,7 +60812,7 @@ window3:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y4
 	VPERMD         Y4, Y1, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 Expander_planes+0(CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 Expander_planes+256(CX), Y6
@@ -56556,9 +60881,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant64<>+0(SB), Y2
-	VMOVDQU constant65<>+0(SB), Y3
-	VMOVDQU constant66<>+0(SB), Y4
+	VMOVDQU constant73<>+0(SB), Y2
+	VMOVDQU constant74<>+0(SB), Y3
+	VMOVDQU constant75<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -56576,7 +60901,7 @@ window6:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y5
 	VPERMD         Y5, Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 Expander_planes+0(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 Expander_planes+256(CX), Y7
@@ -56674,10 +60999,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant67<>+0(SB), Y2
-	VMOVDQU constant67<>+0(SB), Y3
-	VMOVDQU constant67<>+0(SB), Y4
-	VMOVDQU constant68<>+0(SB), Y5
+	VMOVDQU constant76<>+0(SB), Y2
+	VMOVDQU constant76<>+0(SB), Y3
+	VMOVDQU constant76<>+0(SB), Y4
+	VMOVDQU constant77<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -56695,7 +61020,7 @@ window9:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y6
 	VPERMD         Y6, Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 Expander_planes+0(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 Expander_planes+256(CX), Y8
@@ -56832,41 +61157,41 @@ scale7:
 	VZEROUPPER
 	RET
 
-DATA constant63<>+0(SB)/8, $0x0302010003020100
-DATA constant63<>+8(SB)/8, $0x0706050407060504
-DATA constant63<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant63<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant63<>(SB), RODATA|NOPTR, $32
+DATA constant72<>+0(SB)/8, $0x0302010003020100
+DATA constant72<>+8(SB)/8, $0x0706050407060504
+DATA constant72<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant72<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant72<>(SB), RODATA|NOPTR, $32
 
-DATA constant64<>+0(SB)/8, $0x0302010003020100
-DATA constant64<>+8(SB)/8, $0x0706050403020100
-DATA constant64<>+16(SB)/8, $0x0706050407060504
-DATA constant64<>+24(SB)/8, $0x0b0a09080b0a0908
-GLOBL constant64<>(SB), RODATA|NOPTR, $32
+DATA constant73<>+0(SB)/8, $0x0302010003020100
+DATA constant73<>+8(SB)/8, $0x0706050403020100
+DATA constant73<>+16(SB)/8, $0x0706050407060504
+DATA constant73<>+24(SB)/8, $0x0b0a09080b0a0908
+GLOBL constant73<>(SB), RODATA|NOPTR, $32
 
-DATA constant65<>+0(SB)/8, $0x0706050403020100
-DATA constant65<>+8(SB)/8, $0x0706050407060504
-DATA constant65<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant65<>+24(SB)/8, $0x0f0e0d0c0b0a0908
-GLOBL constant65<>(SB), RODATA|NOPTR, $32
+DATA constant74<>+0(SB)/8, $0x0706050403020100
+DATA constant74<>+8(SB)/8, $0x0706050407060504
+DATA constant74<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant74<>+24(SB)/8, $0x0f0e0d0c0b0a0908
+GLOBL constant74<>(SB), RODATA|NOPTR, $32
 
-DATA constant66<>+0(SB)/8, $0x0706050407060504
-DATA constant66<>+8(SB)/8, $0x0b0a09080b0a0908
-DATA constant66<>+16(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant66<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant66<>(SB), RODATA|NOPTR, $32
+DATA constant75<>+0(SB)/8, $0x0706050407060504
+DATA constant75<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant75<>+16(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant75<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant75<>(SB), RODATA|NOPTR, $32
 
-DATA constant67<>+0(SB)/8, $0x0302010003020100
-DATA constant67<>+8(SB)/8, $0x0302010003020100
-DATA constant67<>+16(SB)/8, $0x0706050407060504
-DATA constant67<>+24(SB)/8, $0x0706050407060504
-GLOBL constant67<>(SB), RODATA|NOPTR, $32
+DATA constant76<>+0(SB)/8, $0x0302010003020100
+DATA constant76<>+8(SB)/8, $0x0302010003020100
+DATA constant76<>+16(SB)/8, $0x0706050407060504
+DATA constant76<>+24(SB)/8, $0x0706050407060504
+GLOBL constant76<>(SB), RODATA|NOPTR, $32
 
-DATA constant68<>+0(SB)/8, $0x0b0a09080b0a0908
-DATA constant68<>+8(SB)/8, $0x0b0a09080b0a0908
-DATA constant68<>+16(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant68<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant68<>(SB), RODATA|NOPTR, $32
+DATA constant77<>+0(SB)/8, $0x0b0a09080b0a0908
+DATA constant77<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant77<>+16(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant77<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant77<>(SB), RODATA|NOPTR, $32
 
 // func avx2Expand32Of32MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
@@ -56874,12 +61199,12 @@ TEXT ·avx2Expand32Of32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant53<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y1
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant63<>+0(SB), Y2
-	VMOVDQU constant63<>+0(SB), Y3
+	VMOVDQU constant72<>+0(SB), Y2
+	VMOVDQU constant72<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -56897,7 +61222,7 @@ window3:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y4
 	VPERMD         Y4, Y1, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 Expander_planes+0(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 Expander_planes+256(CX), Y7
@@ -56906,8 +61231,8 @@ window3:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 Expander_transparency+0(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 Expander_planes+16(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -56980,9 +61305,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant64<>+0(SB), Y2
-	VMOVDQU constant65<>+0(SB), Y3
-	VMOVDQU constant66<>+0(SB), Y4
+	VMOVDQU constant73<>+0(SB), Y2
+	VMOVDQU constant74<>+0(SB), Y3
+	VMOVDQU constant75<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -57000,7 +61325,7 @@ window6:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y5
 	VPERMD         Y5, Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 Expander_planes+0(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 Expander_planes+256(CX), Y8
@@ -57009,8 +61334,8 @@ window6:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 Expander_transparency+0(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant20<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 Expander_planes+16(CX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -57112,10 +61437,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant67<>+0(SB), Y2
-	VMOVDQU constant67<>+0(SB), Y3
-	VMOVDQU constant67<>+0(SB), Y4
-	VMOVDQU constant68<>+0(SB), Y5
+	VMOVDQU constant76<>+0(SB), Y2
+	VMOVDQU constant76<>+0(SB), Y3
+	VMOVDQU constant76<>+0(SB), Y4
+	VMOVDQU constant77<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -57133,7 +61458,7 @@ window9:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y6
 	VPERMD         Y6, Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 Expander_planes+0(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 Expander_planes+256(CX), Y9
@@ -57142,8 +61467,8 @@ window9:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 Expander_transparency+0(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant20<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 Expander_planes+16(CX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -57290,12 +61615,12 @@ TEXT ·avx2Expand32Of64MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant53<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y1
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant63<>+0(SB), Y2
-	VMOVDQU constant63<>+0(SB), Y3
+	VMOVDQU constant72<>+0(SB), Y2
+	VMOVDQU constant72<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -57313,7 +61638,7 @@ window3:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y4
 	VPERMD         Y4, Y1, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y5
+	VPADDUSB       constant19<>+0(SB), Y4, Y5
 	VBROADCASTI128 Expander_planes+0(CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 Expander_planes+256(CX), Y7
@@ -57322,8 +61647,8 @@ window3:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 Expander_transparency+0(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant16<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 Expander_planes+16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -57336,8 +61661,8 @@ window3:
 	VBROADCASTI128 Expander_transparency+16(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant17<>+0(SB), Y4, Y9
-	VPADDUSB       constant15<>+0(SB), Y9, Y9
+	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 Expander_planes+32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
 	VPOR           Y10, Y6, Y6
@@ -57350,8 +61675,8 @@ window3:
 	VBROADCASTI128 Expander_transparency+32(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant18<>+0(SB), Y4, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y4, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 Expander_planes+48(CX), Y9
 	VPSHUFB        Y4, Y9, Y9
 	VPOR           Y9, Y6, Y6
@@ -57424,9 +61749,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant64<>+0(SB), Y2
-	VMOVDQU constant65<>+0(SB), Y3
-	VMOVDQU constant66<>+0(SB), Y4
+	VMOVDQU constant73<>+0(SB), Y2
+	VMOVDQU constant74<>+0(SB), Y3
+	VMOVDQU constant75<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -57444,7 +61769,7 @@ window6:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y5
 	VPERMD         Y5, Y1, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y6
+	VPADDUSB       constant19<>+0(SB), Y5, Y6
 	VBROADCASTI128 Expander_planes+0(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 Expander_planes+256(CX), Y8
@@ -57453,8 +61778,8 @@ window6:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 Expander_transparency+0(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant16<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 Expander_planes+16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -57467,8 +61792,8 @@ window6:
 	VBROADCASTI128 Expander_transparency+16(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant17<>+0(SB), Y5, Y10
-	VPADDUSB       constant15<>+0(SB), Y10, Y10
+	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 Expander_planes+32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
 	VPOR           Y11, Y7, Y7
@@ -57481,8 +61806,8 @@ window6:
 	VBROADCASTI128 Expander_transparency+32(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant18<>+0(SB), Y5, Y5
-	VPADDUSB       constant15<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y5, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
 	VBROADCASTI128 Expander_planes+48(CX), Y10
 	VPSHUFB        Y5, Y10, Y10
 	VPOR           Y10, Y7, Y7
@@ -57584,10 +61909,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant67<>+0(SB), Y2
-	VMOVDQU constant67<>+0(SB), Y3
-	VMOVDQU constant67<>+0(SB), Y4
-	VMOVDQU constant68<>+0(SB), Y5
+	VMOVDQU constant76<>+0(SB), Y2
+	VMOVDQU constant76<>+0(SB), Y3
+	VMOVDQU constant76<>+0(SB), Y4
+	VMOVDQU constant77<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -57605,7 +61930,7 @@ window9:
 	CMOVQGE        DI, R10
 	VMOVDQU        (BX)(R10*1), Y6
 	VPERMD         Y6, Y1, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y7
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
 	VBROADCASTI128 Expander_planes+0(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 Expander_planes+256(CX), Y9
@@ -57614,8 +61939,8 @@ window9:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 Expander_transparency+0(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant16<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 Expander_planes+16(CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -57628,8 +61953,8 @@ window9:
 	VBROADCASTI128 Expander_transparency+16(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant17<>+0(SB), Y6, Y11
-	VPADDUSB       constant15<>+0(SB), Y11, Y11
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 Expander_planes+32(CX), Y12
 	VPSHUFB        Y11, Y12, Y12
 	VPOR           Y12, Y8, Y8
@@ -57642,8 +61967,8 @@ window9:
 	VBROADCASTI128 Expander_transparency+32(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant18<>+0(SB), Y6, Y6
-	VPADDUSB       constant15<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 Expander_planes+48(CX), Y11
 	VPSHUFB        Y6, Y11, Y11
 	VPOR           Y11, Y8, Y8
@@ -57787,13 +62112,13 @@ scale7:
 // func avx2Default16MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2Default16MagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant52<>+0(SB), Y0
+	VMOVDQU constant56<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant57<>+0(SB), Y1
-	VMOVDQU constant57<>+0(SB), Y2
+	VMOVDQU constant66<>+0(SB), Y1
+	VMOVDQU constant66<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -57846,9 +62171,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
 	JNE     scale4
-	VMOVDQU constant58<>+0(SB), Y1
-	VMOVDQU constant59<>+0(SB), Y2
-	VMOVDQU constant60<>+0(SB), Y3
+	VMOVDQU constant67<>+0(SB), Y1
+	VMOVDQU constant68<>+0(SB), Y2
+	VMOVDQU constant69<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -57916,10 +62241,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
 	JNE     scale7
-	VMOVDQU constant61<>+0(SB), Y1
-	VMOVDQU constant61<>+0(SB), Y2
-	VMOVDQU constant61<>+0(SB), Y3
-	VMOVDQU constant62<>+0(SB), Y4
+	VMOVDQU constant70<>+0(SB), Y1
+	VMOVDQU constant70<>+0(SB), Y2
+	VMOVDQU constant70<>+0(SB), Y3
+	VMOVDQU constant71<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -58011,15 +62336,15 @@ scale7:
 // func avx2DefaultRGBAMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2DefaultRGBAMagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant53<>+0(SB), Y0
-	VMOVDQU constant54<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y0
+	VMOVDQU constant58<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant63<>+0(SB), Y3
-	VMOVDQU constant63<>+0(SB), Y4
+	VMOVDQU constant72<>+0(SB), Y3
+	VMOVDQU constant72<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -58109,9 +62434,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
 	JNE     scale4
-	VMOVDQU constant64<>+0(SB), Y3
-	VMOVDQU constant65<>+0(SB), Y4
-	VMOVDQU constant66<>+0(SB), Y5
+	VMOVDQU constant73<>+0(SB), Y3
+	VMOVDQU constant74<>+0(SB), Y4
+	VMOVDQU constant75<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -58230,10 +62555,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
 	JNE     scale7
-	VMOVDQU constant67<>+0(SB), Y3
-	VMOVDQU constant67<>+0(SB), Y4
-	VMOVDQU constant67<>+0(SB), Y5
-	VMOVDQU constant68<>+0(SB), Y6
+	VMOVDQU constant76<>+0(SB), Y3
+	VMOVDQU constant76<>+0(SB), Y4
+	VMOVDQU constant76<>+0(SB), Y5
+	VMOVDQU constant77<>+0(SB), Y6
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -58394,15 +62719,15 @@ scale7:
 // func avx2DefaultBGRAMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2DefaultBGRAMagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant53<>+0(SB), Y0
-	VMOVDQU constant54<>+0(SB), Y1
+	VMOVDQU constant57<>+0(SB), Y0
+	VMOVDQU constant58<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant63<>+0(SB), Y3
-	VMOVDQU constant63<>+0(SB), Y4
+	VMOVDQU constant72<>+0(SB), Y3
+	VMOVDQU constant72<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -58492,9 +62817,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
 	JNE     scale4
-	VMOVDQU constant64<>+0(SB), Y3
-	VMOVDQU constant65<>+0(SB), Y4
-	VMOVDQU constant66<>+0(SB), Y5
+	VMOVDQU constant73<>+0(SB), Y3
+	VMOVDQU constant74<>+0(SB), Y4
+	VMOVDQU constant75<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -58613,10 +62938,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
 	JNE     scale7
-	VMOVDQU constant67<>+0(SB), Y3
-	VMOVDQU constant67<>+0(SB), Y4
-	VMOVDQU constant67<>+0(SB), Y5
-	VMOVDQU constant68<>+0(SB), Y6
+	VMOVDQU constant76<>+0(SB), Y3
+	VMOVDQU constant76<>+0(SB), Y4
+	VMOVDQU constant76<>+0(SB), Y5
+	VMOVDQU constant77<>+0(SB), Y6
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -58782,8 +63107,8 @@ TEXT ·avx2Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x02
 	JNE     scale1
-	VMOVDQU constant57<>+0(SB), Y0
-	VMOVDQU constant57<>+0(SB), Y1
+	VMOVDQU constant66<>+0(SB), Y0
+	VMOVDQU constant66<>+0(SB), Y1
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -58918,9 +63243,9 @@ scale1:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x03
 	JNE     scale4
-	VMOVDQU constant58<>+0(SB), Y0
-	VMOVDQU constant59<>+0(SB), Y1
-	VMOVDQU constant60<>+0(SB), Y2
+	VMOVDQU constant67<>+0(SB), Y0
+	VMOVDQU constant68<>+0(SB), Y1
+	VMOVDQU constant69<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -59070,10 +63395,10 @@ scale4:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x04
 	JNE     scale7
-	VMOVDQU constant61<>+0(SB), Y0
-	VMOVDQU constant61<>+0(SB), Y1
-	VMOVDQU constant61<>+0(SB), Y2
-	VMOVDQU constant62<>+0(SB), Y3
+	VMOVDQU constant70<>+0(SB), Y0
+	VMOVDQU constant70<>+0(SB), Y1
+	VMOVDQU constant70<>+0(SB), Y2
+	VMOVDQU constant71<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -59252,8 +63577,8 @@ TEXT ·avx2Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x02
 	JNE     scale1
-	VMOVDQU constant63<>+0(SB), Y0
-	VMOVDQU constant63<>+0(SB), Y1
+	VMOVDQU constant72<>+0(SB), Y0
+	VMOVDQU constant72<>+0(SB), Y1
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -59428,9 +63753,9 @@ scale1:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x03
 	JNE     scale4
-	VMOVDQU constant64<>+0(SB), Y0
-	VMOVDQU constant65<>+0(SB), Y1
-	VMOVDQU constant66<>+0(SB), Y2
+	VMOVDQU constant73<>+0(SB), Y0
+	VMOVDQU constant74<>+0(SB), Y1
+	VMOVDQU constant75<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -59634,10 +63959,10 @@ scale4:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x04
 	JNE     scale7
-	VMOVDQU constant67<>+0(SB), Y0
-	VMOVDQU constant67<>+0(SB), Y1
-	VMOVDQU constant67<>+0(SB), Y2
-	VMOVDQU constant68<>+0(SB), Y3
+	VMOVDQU constant76<>+0(SB), Y0
+	VMOVDQU constant76<>+0(SB), Y1
+	VMOVDQU constant76<>+0(SB), Y2
+	VMOVDQU constant77<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -59893,7 +64218,7 @@ TEXT ·avx2SoftAnyKeyPaired32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant53<>+0(SB), Y3
+	VMOVDQU        constant57<>+0(SB), Y3
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -59950,8 +64275,8 @@ last3:
 	TESTQ          R11, R11
 	JE             settled4
 	VPSRLW         $0x04, Y5, Y9
-	VPAND          constant19<>+0(SB), Y9, Y9
-	VPAND          constant19<>+0(SB), Y5, Y5
+	VPAND          constant23<>+0(SB), Y9, Y9
+	VPAND          constant23<>+0(SB), Y5, Y5
 	MOVQ           (SP), R12
 	VBROADCASTI128 softTables_highRemainder+0(R12), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -60130,7 +64455,7 @@ TEXT ·avx2SoftAnyKeyHalves32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant53<>+0(SB), Y3
+	VMOVDQU        constant57<>+0(SB), Y3
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -60162,8 +64487,8 @@ row2:
 	TESTQ          R10, R10
 	JE             settled3
 	VPSRLW         $0x04, Y5, Y9
-	VPAND          constant19<>+0(SB), Y9, Y9
-	VPAND          constant19<>+0(SB), Y5, Y5
+	VPAND          constant23<>+0(SB), Y9, Y9
+	VPAND          constant23<>+0(SB), Y5, Y5
 	MOVQ           (SP), R11
 	VBROADCASTI128 softTables_highRemainder+0(R11), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -60335,7 +64660,7 @@ TEXT ·avx2SoftAnyKeyLoop32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant53<>+0(SB), Y3
+	VMOVDQU        constant57<>+0(SB), Y3
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -60369,8 +64694,8 @@ row2:
 	TESTQ          R10, R10
 	JE             settled3
 	VPSRLW         $0x04, Y5, Y9
-	VPAND          constant19<>+0(SB), Y9, Y9
-	VPAND          constant19<>+0(SB), Y5, Y5
+	VPAND          constant23<>+0(SB), Y9, Y9
+	VPAND          constant23<>+0(SB), Y5, Y5
 	MOVQ           (SP), R11
 	VBROADCASTI128 softTables_highRemainder+0(R11), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -60536,8 +64861,8 @@ vector9:
 	TESTQ          R11, R11
 	JE             settled10
 	VPSRLW         $0x04, Y5, Y10
-	VPAND          constant19<>+0(SB), Y10, Y10
-	VPAND          constant19<>+0(SB), Y5, Y5
+	VPAND          constant23<>+0(SB), Y10, Y10
+	VPAND          constant23<>+0(SB), Y5, Y5
 	MOVQ           (SP), R12
 	VBROADCASTI128 softTables_highRemainder+0(R12), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -60713,7 +65038,7 @@ TEXT ·avx2SoftFlipAnyKeyPaired32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant53<>+0(SB), Y3
+	VMOVDQU        constant57<>+0(SB), Y3
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -60722,7 +65047,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(DX), BX
 	MOVQ    rect_src+plane_at+0(DX), SI
 	MOVQ    job_third+plane_at+0(AX), DI
-	VMOVDQU constant50<>+0(SB), Y4
+	VMOVDQU constant54<>+0(SB), Y4
 	MOVQ    rect_height+0(DX), R8
 	MOVQ    rect_width+0(DX), R9
 
@@ -60773,8 +65098,8 @@ last3:
 	TESTQ          R11, R11
 	JE             settled4
 	VPSRLW         $0x04, Y6, Y10
-	VPAND          constant19<>+0(SB), Y10, Y10
-	VPAND          constant19<>+0(SB), Y6, Y6
+	VPAND          constant23<>+0(SB), Y10, Y10
+	VPAND          constant23<>+0(SB), Y6, Y6
 	MOVQ           (SP), R12
 	VBROADCASTI128 softTables_highRemainder+0(R12), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -60953,7 +65278,7 @@ TEXT ·avx2SoftFlipAnyKeyHalves32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant53<>+0(SB), Y3
+	VMOVDQU        constant57<>+0(SB), Y3
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -60963,7 +65288,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(DX), SI
 	MOVQ    job_third+plane_at+0(AX), DI
 	MOVQ    rect_width+0(DX), R8
-	VMOVDQU constant47<>+0(SB), Y4
+	VMOVDQU constant51<>+0(SB), Y4
 	MOVQ    rect_height+0(DX), R9
 
 row2:
@@ -60988,8 +65313,8 @@ row2:
 	TESTQ          R10, R10
 	JE             settled3
 	VPSRLW         $0x04, Y6, Y10
-	VPAND          constant19<>+0(SB), Y10, Y10
-	VPAND          constant19<>+0(SB), Y6, Y6
+	VPAND          constant23<>+0(SB), Y10, Y10
+	VPAND          constant23<>+0(SB), Y6, Y6
 	MOVQ           (SP), R11
 	VBROADCASTI128 softTables_highRemainder+0(R11), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -61161,7 +65486,7 @@ TEXT ·avx2SoftFlipAnyKeyLoop32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant53<>+0(SB), Y3
+	VMOVDQU        constant57<>+0(SB), Y3
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -61170,7 +65495,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(DX), BX
 	MOVQ    rect_src+plane_at+0(DX), SI
 	MOVQ    job_third+plane_at+0(AX), DI
-	VMOVDQU constant46<>+0(SB), Y4
+	VMOVDQU constant50<>+0(SB), Y4
 	MOVQ    rect_width+0(DX), R8
 	SUBQ    $0x20, R8
 	LEAQ    (BX)(R8*1), BX
@@ -61198,8 +65523,8 @@ row2:
 	TESTQ          R10, R10
 	JE             settled3
 	VPSRLW         $0x04, Y6, Y10
-	VPAND          constant19<>+0(SB), Y10, Y10
-	VPAND          constant19<>+0(SB), Y6, Y6
+	VPAND          constant23<>+0(SB), Y10, Y10
+	VPAND          constant23<>+0(SB), Y6, Y6
 	MOVQ           (SP), R11
 	VBROADCASTI128 softTables_highRemainder+0(R11), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -61370,8 +65695,8 @@ vector9:
 	TESTQ          R12, R12
 	JE             settled10
 	VPSRLW         $0x04, Y6, Y11
-	VPAND          constant19<>+0(SB), Y11, Y11
-	VPAND          constant19<>+0(SB), Y6, Y6
+	VPAND          constant23<>+0(SB), Y11, Y11
+	VPAND          constant23<>+0(SB), Y6, Y6
 	MOVQ           (SP), R13
 	VBROADCASTI128 softTables_highRemainder+0(R13), Y12
 	VPSHUFB        Y11, Y12, Y12
@@ -61547,7 +65872,7 @@ TEXT ·avx2SoftFillPaired32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y1
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant53<>+0(SB), Y2
+	VMOVDQU        constant57<>+0(SB), Y2
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -61594,8 +65919,8 @@ last3:
 	TESTQ          R11, R11
 	JE             settled4
 	VPSRLW         $0x04, Y3, Y7
-	VPAND          constant19<>+0(SB), Y7, Y7
-	VPAND          constant19<>+0(SB), Y3, Y3
+	VPAND          constant23<>+0(SB), Y7, Y7
+	VPAND          constant23<>+0(SB), Y3, Y3
 	MOVQ           (SP), R12
 	VBROADCASTI128 softTables_highRemainder+0(R12), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -61773,7 +66098,7 @@ TEXT ·avx2SoftFillHalves32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y1
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant53<>+0(SB), Y2
+	VMOVDQU        constant57<>+0(SB), Y2
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -61800,8 +66125,8 @@ row2:
 	TESTQ          R10, R10
 	JE             settled3
 	VPSRLW         $0x04, Y3, Y7
-	VPAND          constant19<>+0(SB), Y7, Y7
-	VPAND          constant19<>+0(SB), Y3, Y3
+	VPAND          constant23<>+0(SB), Y7, Y7
+	VPAND          constant23<>+0(SB), Y3, Y3
 	MOVQ           (SP), R11
 	VBROADCASTI128 softTables_highRemainder+0(R11), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -61972,7 +66297,7 @@ TEXT ·avx2SoftFillLoop32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y1
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant53<>+0(SB), Y2
+	VMOVDQU        constant57<>+0(SB), Y2
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -62002,8 +66327,8 @@ row2:
 	TESTQ          R10, R10
 	JE             settled3
 	VPSRLW         $0x04, Y3, Y7
-	VPAND          constant19<>+0(SB), Y7, Y7
-	VPAND          constant19<>+0(SB), Y3, Y3
+	VPAND          constant23<>+0(SB), Y7, Y7
+	VPAND          constant23<>+0(SB), Y3, Y3
 	MOVQ           (SP), R11
 	VBROADCASTI128 softTables_highRemainder+0(R11), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -62165,8 +66490,8 @@ vector9:
 	TESTQ          R11, R11
 	JE             settled10
 	VPSRLW         $0x04, Y3, Y8
-	VPAND          constant19<>+0(SB), Y8, Y8
-	VPAND          constant19<>+0(SB), Y3, Y3
+	VPAND          constant23<>+0(SB), Y8, Y8
+	VPAND          constant23<>+0(SB), Y3, Y3
 	MOVQ           (SP), R12
 	VBROADCASTI128 softTables_highRemainder+0(R12), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -62392,7 +66717,7 @@ last3:
 	JE             by_table6
 	VPSLLW         $0x04, Y7, Y6
 	VPBLENDVB      Y6, Y3, Y5, Y6
-	VMOVDQU        constant21<>+0(SB), Y8
+	VMOVDQU        constant25<>+0(SB), Y8
 	VPOR           Y8, Y6, Y9
 	VPAND          Y9, Y5, Y9
 	VPOR           Y8, Y5, Y8
@@ -62403,8 +66728,8 @@ last3:
 by_table6:
 	VBROADCASTI128 softTables_weights+0(CX), Y6
 	VPSRLW         $0x04, Y4, Y7
-	VPAND          constant19<>+0(SB), Y7, Y7
-	VPAND          constant19<>+0(SB), Y4, Y8
+	VPAND          constant23<>+0(SB), Y7, Y7
+	VPAND          constant23<>+0(SB), Y4, Y8
 	VBROADCASTI128 softTables_highRemainder+0(CX), Y9
 	VPSHUFB        Y7, Y9, Y9
 	VBROADCASTI128 softTables_lowRemainder+0(CX), Y10
@@ -62422,7 +66747,7 @@ by_table6:
 	VMOVDQA        Y6, Y7
 	VPSLLW         $0x05, Y7, Y6
 	VPBLENDVB      Y6, Y3, Y5, Y6
-	VMOVDQU        constant21<>+0(SB), Y8
+	VMOVDQU        constant25<>+0(SB), Y8
 	VPOR           Y8, Y6, Y9
 	VPAND          Y9, Y5, Y9
 	VPOR           Y8, Y5, Y8
@@ -62430,9 +66755,9 @@ by_table6:
 	VPAVGB         Y6, Y9, Y6
 	VPSLLW         $0x04, Y7, Y8
 	VPBLENDVB      Y8, Y3, Y5, Y8
-	VPAND          constant22<>+0(SB), Y8, Y9
+	VPAND          constant26<>+0(SB), Y8, Y9
 	VPOR           Y9, Y6, Y9
-	VPAND          constant22<>+0(SB), Y6, Y6
+	VPAND          constant26<>+0(SB), Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VPAVGB         Y6, Y9, Y6
 
@@ -62441,7 +66766,7 @@ sixteenths4:
 	VPAVGB         Y2, Y4, Y4
 	VPSLLW         $0x03, Y7, Y8
 	VPBLENDVB      Y8, Y3, Y5, Y8
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y8, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y6
@@ -62449,7 +66774,7 @@ sixteenths4:
 	VPAVGB         Y6, Y10, Y6
 	VPSLLW         $0x02, Y7, Y8
 	VPBLENDVB      Y8, Y3, Y5, Y8
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y8, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y6
@@ -62457,16 +66782,16 @@ sixteenths4:
 	VPAVGB         Y6, Y10, Y6
 	VPSLLW         $0x01, Y7, Y8
 	VPBLENDVB      Y8, Y3, Y5, Y8
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y8, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y6
 	VPAND          Y6, Y8, Y6
 	VPAVGB         Y6, Y10, Y6
 	VPBLENDVB      Y7, Y3, Y5, Y8
-	VPAND          constant22<>+0(SB), Y8, Y9
+	VPAND          constant26<>+0(SB), Y8, Y9
 	VPOR           Y9, Y6, Y9
-	VPAND          constant22<>+0(SB), Y6, Y6
+	VPAND          constant26<>+0(SB), Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VPAVGB         Y6, Y9, Y6
 	VPBLENDVB      Y4, Y3, Y6, Y4
@@ -62474,12 +66799,12 @@ sixteenths4:
 	JE             any_red7
 	VBROADCASTI128 softTables_weightBits+0(CX), Y6
 	VPAND          Y6, Y7, Y6
-	VMOVDQU        constant23<>+0(SB), Y7
+	VMOVDQU        constant27<>+0(SB), Y7
 	VPCMPEQB       Y7, Y6, Y6
 	VPAND          constant2<>+0(SB), Y3, Y3
 	VPAND          constant2<>+0(SB), Y5, Y5
 	VPAVGB         Y5, Y3, Y3
-	VMOVDQU        constant24<>+0(SB), Y5
+	VMOVDQU        constant28<>+0(SB), Y5
 	VPCMPEQB       Y5, Y3, Y3
 	VPAND          Y3, Y6, Y3
 	VPAND          constant2<>+0(SB), Y3, Y3
@@ -62546,7 +66871,7 @@ row2:
 	JE             by_table5
 	VPSLLW         $0x04, Y7, Y6
 	VPBLENDVB      Y6, Y3, Y5, Y6
-	VMOVDQU        constant21<>+0(SB), Y8
+	VMOVDQU        constant25<>+0(SB), Y8
 	VPOR           Y8, Y6, Y9
 	VPAND          Y9, Y5, Y9
 	VPOR           Y8, Y5, Y8
@@ -62557,8 +66882,8 @@ row2:
 by_table5:
 	VBROADCASTI128 softTables_weights+0(CX), Y6
 	VPSRLW         $0x04, Y4, Y7
-	VPAND          constant19<>+0(SB), Y7, Y7
-	VPAND          constant19<>+0(SB), Y4, Y8
+	VPAND          constant23<>+0(SB), Y7, Y7
+	VPAND          constant23<>+0(SB), Y4, Y8
 	VBROADCASTI128 softTables_highRemainder+0(CX), Y9
 	VPSHUFB        Y7, Y9, Y9
 	VBROADCASTI128 softTables_lowRemainder+0(CX), Y10
@@ -62576,7 +66901,7 @@ by_table5:
 	VMOVDQA        Y6, Y7
 	VPSLLW         $0x05, Y7, Y6
 	VPBLENDVB      Y6, Y3, Y5, Y6
-	VMOVDQU        constant21<>+0(SB), Y8
+	VMOVDQU        constant25<>+0(SB), Y8
 	VPOR           Y8, Y6, Y9
 	VPAND          Y9, Y5, Y9
 	VPOR           Y8, Y5, Y8
@@ -62584,9 +66909,9 @@ by_table5:
 	VPAVGB         Y6, Y9, Y6
 	VPSLLW         $0x04, Y7, Y8
 	VPBLENDVB      Y8, Y3, Y5, Y8
-	VPAND          constant22<>+0(SB), Y8, Y9
+	VPAND          constant26<>+0(SB), Y8, Y9
 	VPOR           Y9, Y6, Y9
-	VPAND          constant22<>+0(SB), Y6, Y6
+	VPAND          constant26<>+0(SB), Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VPAVGB         Y6, Y9, Y6
 
@@ -62595,7 +66920,7 @@ sixteenths3:
 	VPAVGB         Y2, Y4, Y4
 	VPSLLW         $0x03, Y7, Y8
 	VPBLENDVB      Y8, Y3, Y5, Y8
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y8, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y6
@@ -62603,7 +66928,7 @@ sixteenths3:
 	VPAVGB         Y6, Y10, Y6
 	VPSLLW         $0x02, Y7, Y8
 	VPBLENDVB      Y8, Y3, Y5, Y8
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y8, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y6
@@ -62611,16 +66936,16 @@ sixteenths3:
 	VPAVGB         Y6, Y10, Y6
 	VPSLLW         $0x01, Y7, Y8
 	VPBLENDVB      Y8, Y3, Y5, Y8
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y8, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y6
 	VPAND          Y6, Y8, Y6
 	VPAVGB         Y6, Y10, Y6
 	VPBLENDVB      Y7, Y3, Y5, Y8
-	VPAND          constant22<>+0(SB), Y8, Y9
+	VPAND          constant26<>+0(SB), Y8, Y9
 	VPOR           Y9, Y6, Y9
-	VPAND          constant22<>+0(SB), Y6, Y6
+	VPAND          constant26<>+0(SB), Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VPAVGB         Y6, Y9, Y6
 	VPBLENDVB      Y4, Y3, Y6, Y4
@@ -62628,12 +66953,12 @@ sixteenths3:
 	JE             any_red6
 	VBROADCASTI128 softTables_weightBits+0(CX), Y6
 	VPAND          Y6, Y7, Y6
-	VMOVDQU        constant23<>+0(SB), Y7
+	VMOVDQU        constant27<>+0(SB), Y7
 	VPCMPEQB       Y7, Y6, Y6
 	VPAND          constant2<>+0(SB), Y3, Y3
 	VPAND          constant2<>+0(SB), Y5, Y5
 	VPAVGB         Y5, Y3, Y3
-	VMOVDQU        constant24<>+0(SB), Y5
+	VMOVDQU        constant28<>+0(SB), Y5
 	VPCMPEQB       Y5, Y3, Y3
 	VPAND          Y3, Y6, Y3
 	VPAND          constant2<>+0(SB), Y3, Y3
@@ -62695,7 +67020,7 @@ row2:
 	JE             by_table5
 	VPSLLW         $0x04, Y7, Y6
 	VPBLENDVB      Y6, Y3, Y5, Y6
-	VMOVDQU        constant21<>+0(SB), Y8
+	VMOVDQU        constant25<>+0(SB), Y8
 	VPOR           Y8, Y6, Y9
 	VPAND          Y9, Y5, Y9
 	VPOR           Y8, Y5, Y8
@@ -62706,8 +67031,8 @@ row2:
 by_table5:
 	VBROADCASTI128 softTables_weights+0(CX), Y6
 	VPSRLW         $0x04, Y4, Y7
-	VPAND          constant19<>+0(SB), Y7, Y7
-	VPAND          constant19<>+0(SB), Y4, Y8
+	VPAND          constant23<>+0(SB), Y7, Y7
+	VPAND          constant23<>+0(SB), Y4, Y8
 	VBROADCASTI128 softTables_highRemainder+0(CX), Y9
 	VPSHUFB        Y7, Y9, Y9
 	VBROADCASTI128 softTables_lowRemainder+0(CX), Y10
@@ -62725,7 +67050,7 @@ by_table5:
 	VMOVDQA        Y6, Y7
 	VPSLLW         $0x05, Y7, Y6
 	VPBLENDVB      Y6, Y3, Y5, Y6
-	VMOVDQU        constant21<>+0(SB), Y8
+	VMOVDQU        constant25<>+0(SB), Y8
 	VPOR           Y8, Y6, Y9
 	VPAND          Y9, Y5, Y9
 	VPOR           Y8, Y5, Y8
@@ -62733,9 +67058,9 @@ by_table5:
 	VPAVGB         Y6, Y9, Y6
 	VPSLLW         $0x04, Y7, Y8
 	VPBLENDVB      Y8, Y3, Y5, Y8
-	VPAND          constant22<>+0(SB), Y8, Y9
+	VPAND          constant26<>+0(SB), Y8, Y9
 	VPOR           Y9, Y6, Y9
-	VPAND          constant22<>+0(SB), Y6, Y6
+	VPAND          constant26<>+0(SB), Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VPAVGB         Y6, Y9, Y6
 
@@ -62744,7 +67069,7 @@ sixteenths3:
 	VPAVGB         Y2, Y4, Y4
 	VPSLLW         $0x03, Y7, Y8
 	VPBLENDVB      Y8, Y3, Y5, Y8
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y8, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y6
@@ -62752,7 +67077,7 @@ sixteenths3:
 	VPAVGB         Y6, Y10, Y6
 	VPSLLW         $0x02, Y7, Y8
 	VPBLENDVB      Y8, Y3, Y5, Y8
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y8, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y6
@@ -62760,16 +67085,16 @@ sixteenths3:
 	VPAVGB         Y6, Y10, Y6
 	VPSLLW         $0x01, Y7, Y8
 	VPBLENDVB      Y8, Y3, Y5, Y8
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y8, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y6
 	VPAND          Y6, Y8, Y6
 	VPAVGB         Y6, Y10, Y6
 	VPBLENDVB      Y7, Y3, Y5, Y8
-	VPAND          constant22<>+0(SB), Y8, Y9
+	VPAND          constant26<>+0(SB), Y8, Y9
 	VPOR           Y9, Y6, Y9
-	VPAND          constant22<>+0(SB), Y6, Y6
+	VPAND          constant26<>+0(SB), Y6, Y6
 	VPOR           Y6, Y8, Y6
 	VPAVGB         Y6, Y9, Y6
 	VPBLENDVB      Y4, Y3, Y6, Y4
@@ -62777,12 +67102,12 @@ sixteenths3:
 	JE             any_red6
 	VBROADCASTI128 softTables_weightBits+0(CX), Y6
 	VPAND          Y6, Y7, Y6
-	VMOVDQU        constant23<>+0(SB), Y7
+	VMOVDQU        constant27<>+0(SB), Y7
 	VPCMPEQB       Y7, Y6, Y6
 	VPAND          constant2<>+0(SB), Y3, Y3
 	VPAND          constant2<>+0(SB), Y5, Y5
 	VPAVGB         Y5, Y3, Y3
-	VMOVDQU        constant24<>+0(SB), Y5
+	VMOVDQU        constant28<>+0(SB), Y5
 	VPCMPEQB       Y5, Y3, Y3
 	VPAND          Y3, Y6, Y3
 	VPAND          constant2<>+0(SB), Y3, Y3
@@ -62810,7 +67135,7 @@ vector8:
 	JE             by_table11
 	VPSLLW         $0x04, Y8, Y7
 	VPBLENDVB      Y7, Y3, Y6, Y7
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y7, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y9
@@ -62821,8 +67146,8 @@ vector8:
 by_table11:
 	VBROADCASTI128 softTables_weights+0(CX), Y7
 	VPSRLW         $0x04, Y5, Y8
-	VPAND          constant19<>+0(SB), Y8, Y8
-	VPAND          constant19<>+0(SB), Y5, Y9
+	VPAND          constant23<>+0(SB), Y8, Y8
+	VPAND          constant23<>+0(SB), Y5, Y9
 	VBROADCASTI128 softTables_highRemainder+0(CX), Y10
 	VPSHUFB        Y8, Y10, Y10
 	VBROADCASTI128 softTables_lowRemainder+0(CX), Y11
@@ -62840,7 +67165,7 @@ by_table11:
 	VMOVDQA        Y7, Y8
 	VPSLLW         $0x05, Y8, Y7
 	VPBLENDVB      Y7, Y3, Y6, Y7
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y7, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y9
@@ -62848,9 +67173,9 @@ by_table11:
 	VPAVGB         Y7, Y10, Y7
 	VPSLLW         $0x04, Y8, Y9
 	VPBLENDVB      Y9, Y3, Y6, Y9
-	VPAND          constant22<>+0(SB), Y9, Y10
+	VPAND          constant26<>+0(SB), Y9, Y10
 	VPOR           Y10, Y7, Y10
-	VPAND          constant22<>+0(SB), Y7, Y7
+	VPAND          constant26<>+0(SB), Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VPAVGB         Y7, Y10, Y7
 
@@ -62859,7 +67184,7 @@ sixteenths9:
 	VPAVGB         Y2, Y5, Y5
 	VPSLLW         $0x03, Y8, Y9
 	VPBLENDVB      Y9, Y3, Y6, Y9
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y9, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y7
@@ -62867,7 +67192,7 @@ sixteenths9:
 	VPAVGB         Y7, Y11, Y7
 	VPSLLW         $0x02, Y8, Y9
 	VPBLENDVB      Y9, Y3, Y6, Y9
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y9, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y7
@@ -62875,16 +67200,16 @@ sixteenths9:
 	VPAVGB         Y7, Y11, Y7
 	VPSLLW         $0x01, Y8, Y9
 	VPBLENDVB      Y9, Y3, Y6, Y9
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y9, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y7
 	VPAND          Y7, Y9, Y7
 	VPAVGB         Y7, Y11, Y7
 	VPBLENDVB      Y8, Y3, Y6, Y9
-	VPAND          constant22<>+0(SB), Y9, Y10
+	VPAND          constant26<>+0(SB), Y9, Y10
 	VPOR           Y10, Y7, Y10
-	VPAND          constant22<>+0(SB), Y7, Y7
+	VPAND          constant26<>+0(SB), Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VPAVGB         Y7, Y10, Y7
 	VPBLENDVB      Y5, Y3, Y7, Y5
@@ -62892,12 +67217,12 @@ sixteenths9:
 	JE             any_red12
 	VBROADCASTI128 softTables_weightBits+0(CX), Y7
 	VPAND          Y7, Y8, Y7
-	VMOVDQU        constant23<>+0(SB), Y8
+	VMOVDQU        constant27<>+0(SB), Y8
 	VPCMPEQB       Y8, Y7, Y7
 	VPAND          constant2<>+0(SB), Y3, Y3
 	VPAND          constant2<>+0(SB), Y6, Y6
 	VPAVGB         Y6, Y3, Y3
-	VMOVDQU        constant24<>+0(SB), Y6
+	VMOVDQU        constant28<>+0(SB), Y6
 	VPCMPEQB       Y6, Y3, Y3
 	VPAND          Y3, Y7, Y3
 	VPAND          constant2<>+0(SB), Y3, Y3
@@ -62939,7 +67264,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(BX), SI
 	MOVQ    rect_src+plane_at+0(BX), DI
 	MOVQ    job_third+plane_at+0(AX), R8
-	VMOVDQU constant50<>+0(SB), Y3
+	VMOVDQU constant54<>+0(SB), Y3
 	MOVQ    rect_height+0(BX), R9
 	MOVQ    rect_width+0(BX), R10
 
@@ -62989,7 +67314,7 @@ last3:
 	JE             by_table6
 	VPSLLW         $0x04, Y8, Y7
 	VPBLENDVB      Y7, Y4, Y6, Y7
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y7, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y9
@@ -63000,8 +67325,8 @@ last3:
 by_table6:
 	VBROADCASTI128 softTables_weights+0(CX), Y7
 	VPSRLW         $0x04, Y5, Y8
-	VPAND          constant19<>+0(SB), Y8, Y8
-	VPAND          constant19<>+0(SB), Y5, Y9
+	VPAND          constant23<>+0(SB), Y8, Y8
+	VPAND          constant23<>+0(SB), Y5, Y9
 	VBROADCASTI128 softTables_highRemainder+0(CX), Y10
 	VPSHUFB        Y8, Y10, Y10
 	VBROADCASTI128 softTables_lowRemainder+0(CX), Y11
@@ -63019,7 +67344,7 @@ by_table6:
 	VMOVDQA        Y7, Y8
 	VPSLLW         $0x05, Y8, Y7
 	VPBLENDVB      Y7, Y4, Y6, Y7
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y7, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y9
@@ -63027,9 +67352,9 @@ by_table6:
 	VPAVGB         Y7, Y10, Y7
 	VPSLLW         $0x04, Y8, Y9
 	VPBLENDVB      Y9, Y4, Y6, Y9
-	VPAND          constant22<>+0(SB), Y9, Y10
+	VPAND          constant26<>+0(SB), Y9, Y10
 	VPOR           Y10, Y7, Y10
-	VPAND          constant22<>+0(SB), Y7, Y7
+	VPAND          constant26<>+0(SB), Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VPAVGB         Y7, Y10, Y7
 
@@ -63038,7 +67363,7 @@ sixteenths4:
 	VPAVGB         Y2, Y5, Y5
 	VPSLLW         $0x03, Y8, Y9
 	VPBLENDVB      Y9, Y4, Y6, Y9
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y9, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y7
@@ -63046,7 +67371,7 @@ sixteenths4:
 	VPAVGB         Y7, Y11, Y7
 	VPSLLW         $0x02, Y8, Y9
 	VPBLENDVB      Y9, Y4, Y6, Y9
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y9, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y7
@@ -63054,16 +67379,16 @@ sixteenths4:
 	VPAVGB         Y7, Y11, Y7
 	VPSLLW         $0x01, Y8, Y9
 	VPBLENDVB      Y9, Y4, Y6, Y9
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y9, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y7
 	VPAND          Y7, Y9, Y7
 	VPAVGB         Y7, Y11, Y7
 	VPBLENDVB      Y8, Y4, Y6, Y9
-	VPAND          constant22<>+0(SB), Y9, Y10
+	VPAND          constant26<>+0(SB), Y9, Y10
 	VPOR           Y10, Y7, Y10
-	VPAND          constant22<>+0(SB), Y7, Y7
+	VPAND          constant26<>+0(SB), Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VPAVGB         Y7, Y10, Y7
 	VPBLENDVB      Y5, Y4, Y7, Y5
@@ -63071,12 +67396,12 @@ sixteenths4:
 	JE             any_red7
 	VBROADCASTI128 softTables_weightBits+0(CX), Y7
 	VPAND          Y7, Y8, Y7
-	VMOVDQU        constant23<>+0(SB), Y8
+	VMOVDQU        constant27<>+0(SB), Y8
 	VPCMPEQB       Y8, Y7, Y7
 	VPAND          constant2<>+0(SB), Y4, Y4
 	VPAND          constant2<>+0(SB), Y6, Y6
 	VPAVGB         Y6, Y4, Y4
-	VMOVDQU        constant24<>+0(SB), Y6
+	VMOVDQU        constant28<>+0(SB), Y6
 	VPCMPEQB       Y6, Y4, Y4
 	VPAND          Y4, Y7, Y4
 	VPAND          constant2<>+0(SB), Y4, Y4
@@ -63122,7 +67447,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(BX), DI
 	MOVQ    job_third+plane_at+0(AX), R8
 	MOVQ    rect_width+0(BX), R9
-	VMOVDQU constant47<>+0(SB), Y3
+	VMOVDQU constant51<>+0(SB), Y3
 	MOVQ    rect_height+0(BX), R10
 
 row2:
@@ -63146,7 +67471,7 @@ row2:
 	JE             by_table5
 	VPSLLW         $0x04, Y8, Y7
 	VPBLENDVB      Y7, Y4, Y6, Y7
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y7, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y9
@@ -63157,8 +67482,8 @@ row2:
 by_table5:
 	VBROADCASTI128 softTables_weights+0(CX), Y7
 	VPSRLW         $0x04, Y5, Y8
-	VPAND          constant19<>+0(SB), Y8, Y8
-	VPAND          constant19<>+0(SB), Y5, Y9
+	VPAND          constant23<>+0(SB), Y8, Y8
+	VPAND          constant23<>+0(SB), Y5, Y9
 	VBROADCASTI128 softTables_highRemainder+0(CX), Y10
 	VPSHUFB        Y8, Y10, Y10
 	VBROADCASTI128 softTables_lowRemainder+0(CX), Y11
@@ -63176,7 +67501,7 @@ by_table5:
 	VMOVDQA        Y7, Y8
 	VPSLLW         $0x05, Y8, Y7
 	VPBLENDVB      Y7, Y4, Y6, Y7
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y7, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y9
@@ -63184,9 +67509,9 @@ by_table5:
 	VPAVGB         Y7, Y10, Y7
 	VPSLLW         $0x04, Y8, Y9
 	VPBLENDVB      Y9, Y4, Y6, Y9
-	VPAND          constant22<>+0(SB), Y9, Y10
+	VPAND          constant26<>+0(SB), Y9, Y10
 	VPOR           Y10, Y7, Y10
-	VPAND          constant22<>+0(SB), Y7, Y7
+	VPAND          constant26<>+0(SB), Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VPAVGB         Y7, Y10, Y7
 
@@ -63195,7 +67520,7 @@ sixteenths3:
 	VPAVGB         Y2, Y5, Y5
 	VPSLLW         $0x03, Y8, Y9
 	VPBLENDVB      Y9, Y4, Y6, Y9
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y9, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y7
@@ -63203,7 +67528,7 @@ sixteenths3:
 	VPAVGB         Y7, Y11, Y7
 	VPSLLW         $0x02, Y8, Y9
 	VPBLENDVB      Y9, Y4, Y6, Y9
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y9, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y7
@@ -63211,16 +67536,16 @@ sixteenths3:
 	VPAVGB         Y7, Y11, Y7
 	VPSLLW         $0x01, Y8, Y9
 	VPBLENDVB      Y9, Y4, Y6, Y9
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y9, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y7
 	VPAND          Y7, Y9, Y7
 	VPAVGB         Y7, Y11, Y7
 	VPBLENDVB      Y8, Y4, Y6, Y9
-	VPAND          constant22<>+0(SB), Y9, Y10
+	VPAND          constant26<>+0(SB), Y9, Y10
 	VPOR           Y10, Y7, Y10
-	VPAND          constant22<>+0(SB), Y7, Y7
+	VPAND          constant26<>+0(SB), Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VPAVGB         Y7, Y10, Y7
 	VPBLENDVB      Y5, Y4, Y7, Y5
@@ -63228,12 +67553,12 @@ sixteenths3:
 	JE             any_red6
 	VBROADCASTI128 softTables_weightBits+0(CX), Y7
 	VPAND          Y7, Y8, Y7
-	VMOVDQU        constant23<>+0(SB), Y8
+	VMOVDQU        constant27<>+0(SB), Y8
 	VPCMPEQB       Y8, Y7, Y7
 	VPAND          constant2<>+0(SB), Y4, Y4
 	VPAND          constant2<>+0(SB), Y6, Y6
 	VPAVGB         Y6, Y4, Y4
-	VMOVDQU        constant24<>+0(SB), Y6
+	VMOVDQU        constant28<>+0(SB), Y6
 	VPCMPEQB       Y6, Y4, Y4
 	VPAND          Y4, Y7, Y4
 	VPAND          constant2<>+0(SB), Y4, Y4
@@ -63271,7 +67596,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(BX), SI
 	MOVQ    rect_src+plane_at+0(BX), DI
 	MOVQ    job_third+plane_at+0(AX), R8
-	VMOVDQU constant46<>+0(SB), Y3
+	VMOVDQU constant50<>+0(SB), Y3
 	MOVQ    rect_width+0(BX), R9
 	SUBQ    $0x20, R9
 	LEAQ    (SI)(R9*1), SI
@@ -63298,7 +67623,7 @@ row2:
 	JE             by_table5
 	VPSLLW         $0x04, Y8, Y7
 	VPBLENDVB      Y7, Y4, Y6, Y7
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y7, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y9
@@ -63309,8 +67634,8 @@ row2:
 by_table5:
 	VBROADCASTI128 softTables_weights+0(CX), Y7
 	VPSRLW         $0x04, Y5, Y8
-	VPAND          constant19<>+0(SB), Y8, Y8
-	VPAND          constant19<>+0(SB), Y5, Y9
+	VPAND          constant23<>+0(SB), Y8, Y8
+	VPAND          constant23<>+0(SB), Y5, Y9
 	VBROADCASTI128 softTables_highRemainder+0(CX), Y10
 	VPSHUFB        Y8, Y10, Y10
 	VBROADCASTI128 softTables_lowRemainder+0(CX), Y11
@@ -63328,7 +67653,7 @@ by_table5:
 	VMOVDQA        Y7, Y8
 	VPSLLW         $0x05, Y8, Y7
 	VPBLENDVB      Y7, Y4, Y6, Y7
-	VMOVDQU        constant21<>+0(SB), Y9
+	VMOVDQU        constant25<>+0(SB), Y9
 	VPOR           Y9, Y7, Y10
 	VPAND          Y10, Y6, Y10
 	VPOR           Y9, Y6, Y9
@@ -63336,9 +67661,9 @@ by_table5:
 	VPAVGB         Y7, Y10, Y7
 	VPSLLW         $0x04, Y8, Y9
 	VPBLENDVB      Y9, Y4, Y6, Y9
-	VPAND          constant22<>+0(SB), Y9, Y10
+	VPAND          constant26<>+0(SB), Y9, Y10
 	VPOR           Y10, Y7, Y10
-	VPAND          constant22<>+0(SB), Y7, Y7
+	VPAND          constant26<>+0(SB), Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VPAVGB         Y7, Y10, Y7
 
@@ -63347,7 +67672,7 @@ sixteenths3:
 	VPAVGB         Y2, Y5, Y5
 	VPSLLW         $0x03, Y8, Y9
 	VPBLENDVB      Y9, Y4, Y6, Y9
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y9, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y7
@@ -63355,7 +67680,7 @@ sixteenths3:
 	VPAVGB         Y7, Y11, Y7
 	VPSLLW         $0x02, Y8, Y9
 	VPBLENDVB      Y9, Y4, Y6, Y9
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y9, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y7
@@ -63363,16 +67688,16 @@ sixteenths3:
 	VPAVGB         Y7, Y11, Y7
 	VPSLLW         $0x01, Y8, Y9
 	VPBLENDVB      Y9, Y4, Y6, Y9
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y9, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y7
 	VPAND          Y7, Y9, Y7
 	VPAVGB         Y7, Y11, Y7
 	VPBLENDVB      Y8, Y4, Y6, Y9
-	VPAND          constant22<>+0(SB), Y9, Y10
+	VPAND          constant26<>+0(SB), Y9, Y10
 	VPOR           Y10, Y7, Y10
-	VPAND          constant22<>+0(SB), Y7, Y7
+	VPAND          constant26<>+0(SB), Y7, Y7
 	VPOR           Y7, Y9, Y7
 	VPAVGB         Y7, Y10, Y7
 	VPBLENDVB      Y5, Y4, Y7, Y5
@@ -63380,12 +67705,12 @@ sixteenths3:
 	JE             any_red6
 	VBROADCASTI128 softTables_weightBits+0(CX), Y7
 	VPAND          Y7, Y8, Y7
-	VMOVDQU        constant23<>+0(SB), Y8
+	VMOVDQU        constant27<>+0(SB), Y8
 	VPCMPEQB       Y8, Y7, Y7
 	VPAND          constant2<>+0(SB), Y4, Y4
 	VPAND          constant2<>+0(SB), Y6, Y6
 	VPAVGB         Y6, Y4, Y4
-	VMOVDQU        constant24<>+0(SB), Y6
+	VMOVDQU        constant28<>+0(SB), Y6
 	VPCMPEQB       Y6, Y4, Y4
 	VPAND          Y4, Y7, Y4
 	VPAND          constant2<>+0(SB), Y4, Y4
@@ -63418,7 +67743,7 @@ vector8:
 	JE             by_table11
 	VPSLLW         $0x04, Y9, Y8
 	VPBLENDVB      Y8, Y4, Y7, Y8
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y8, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y10
@@ -63429,8 +67754,8 @@ vector8:
 by_table11:
 	VBROADCASTI128 softTables_weights+0(CX), Y8
 	VPSRLW         $0x04, Y6, Y9
-	VPAND          constant19<>+0(SB), Y9, Y9
-	VPAND          constant19<>+0(SB), Y6, Y10
+	VPAND          constant23<>+0(SB), Y9, Y9
+	VPAND          constant23<>+0(SB), Y6, Y10
 	VBROADCASTI128 softTables_highRemainder+0(CX), Y11
 	VPSHUFB        Y9, Y11, Y11
 	VBROADCASTI128 softTables_lowRemainder+0(CX), Y12
@@ -63448,7 +67773,7 @@ by_table11:
 	VMOVDQA        Y8, Y9
 	VPSLLW         $0x05, Y9, Y8
 	VPBLENDVB      Y8, Y4, Y7, Y8
-	VMOVDQU        constant21<>+0(SB), Y10
+	VMOVDQU        constant25<>+0(SB), Y10
 	VPOR           Y10, Y8, Y11
 	VPAND          Y11, Y7, Y11
 	VPOR           Y10, Y7, Y10
@@ -63456,9 +67781,9 @@ by_table11:
 	VPAVGB         Y8, Y11, Y8
 	VPSLLW         $0x04, Y9, Y10
 	VPBLENDVB      Y10, Y4, Y7, Y10
-	VPAND          constant22<>+0(SB), Y10, Y11
+	VPAND          constant26<>+0(SB), Y10, Y11
 	VPOR           Y11, Y8, Y11
-	VPAND          constant22<>+0(SB), Y8, Y8
+	VPAND          constant26<>+0(SB), Y8, Y8
 	VPOR           Y8, Y10, Y8
 	VPAVGB         Y8, Y11, Y8
 
@@ -63467,7 +67792,7 @@ sixteenths9:
 	VPAVGB         Y2, Y6, Y6
 	VPSLLW         $0x03, Y9, Y10
 	VPBLENDVB      Y10, Y4, Y7, Y10
-	VMOVDQU        constant21<>+0(SB), Y11
+	VMOVDQU        constant25<>+0(SB), Y11
 	VPOR           Y11, Y10, Y12
 	VPAND          Y12, Y8, Y12
 	VPOR           Y11, Y8, Y8
@@ -63475,7 +67800,7 @@ sixteenths9:
 	VPAVGB         Y8, Y12, Y8
 	VPSLLW         $0x02, Y9, Y10
 	VPBLENDVB      Y10, Y4, Y7, Y10
-	VMOVDQU        constant21<>+0(SB), Y11
+	VMOVDQU        constant25<>+0(SB), Y11
 	VPOR           Y11, Y10, Y12
 	VPAND          Y12, Y8, Y12
 	VPOR           Y11, Y8, Y8
@@ -63483,16 +67808,16 @@ sixteenths9:
 	VPAVGB         Y8, Y12, Y8
 	VPSLLW         $0x01, Y9, Y10
 	VPBLENDVB      Y10, Y4, Y7, Y10
-	VMOVDQU        constant21<>+0(SB), Y11
+	VMOVDQU        constant25<>+0(SB), Y11
 	VPOR           Y11, Y10, Y12
 	VPAND          Y12, Y8, Y12
 	VPOR           Y11, Y8, Y8
 	VPAND          Y8, Y10, Y8
 	VPAVGB         Y8, Y12, Y8
 	VPBLENDVB      Y9, Y4, Y7, Y10
-	VPAND          constant22<>+0(SB), Y10, Y11
+	VPAND          constant26<>+0(SB), Y10, Y11
 	VPOR           Y11, Y8, Y11
-	VPAND          constant22<>+0(SB), Y8, Y8
+	VPAND          constant26<>+0(SB), Y8, Y8
 	VPOR           Y8, Y10, Y8
 	VPAVGB         Y8, Y11, Y8
 	VPBLENDVB      Y6, Y4, Y8, Y6
@@ -63500,12 +67825,12 @@ sixteenths9:
 	JE             any_red12
 	VBROADCASTI128 softTables_weightBits+0(CX), Y8
 	VPAND          Y8, Y9, Y8
-	VMOVDQU        constant23<>+0(SB), Y9
+	VMOVDQU        constant27<>+0(SB), Y9
 	VPCMPEQB       Y9, Y8, Y8
 	VPAND          constant2<>+0(SB), Y4, Y4
 	VPAND          constant2<>+0(SB), Y7, Y7
 	VPAVGB         Y7, Y4, Y4
-	VMOVDQU        constant24<>+0(SB), Y7
+	VMOVDQU        constant28<>+0(SB), Y7
 	VPCMPEQB       Y7, Y4, Y4
 	VPAND          Y4, Y8, Y4
 	VPAND          constant2<>+0(SB), Y4, Y4
@@ -63584,7 +67909,7 @@ last3:
 	JE             by_table6
 	VPSLLW         $0x04, Y5, Y4
 	VPBLENDVB      Y4, Y0, Y3, Y4
-	VMOVDQU        constant21<>+0(SB), Y6
+	VMOVDQU        constant25<>+0(SB), Y6
 	VPOR           Y6, Y4, Y7
 	VPAND          Y7, Y3, Y7
 	VPOR           Y6, Y3, Y6
@@ -63595,8 +67920,8 @@ last3:
 by_table6:
 	VBROADCASTI128 softTables_weights+0(CX), Y4
 	VPSRLW         $0x04, Y2, Y5
-	VPAND          constant19<>+0(SB), Y5, Y5
-	VPAND          constant19<>+0(SB), Y2, Y6
+	VPAND          constant23<>+0(SB), Y5, Y5
+	VPAND          constant23<>+0(SB), Y2, Y6
 	VBROADCASTI128 softTables_highRemainder+0(CX), Y7
 	VPSHUFB        Y5, Y7, Y7
 	VBROADCASTI128 softTables_lowRemainder+0(CX), Y8
@@ -63614,7 +67939,7 @@ by_table6:
 	VMOVDQA        Y4, Y5
 	VPSLLW         $0x05, Y5, Y4
 	VPBLENDVB      Y4, Y0, Y3, Y4
-	VMOVDQU        constant21<>+0(SB), Y6
+	VMOVDQU        constant25<>+0(SB), Y6
 	VPOR           Y6, Y4, Y7
 	VPAND          Y7, Y3, Y7
 	VPOR           Y6, Y3, Y6
@@ -63622,9 +67947,9 @@ by_table6:
 	VPAVGB         Y4, Y7, Y4
 	VPSLLW         $0x04, Y5, Y6
 	VPBLENDVB      Y6, Y0, Y3, Y6
-	VPAND          constant22<>+0(SB), Y6, Y7
+	VPAND          constant26<>+0(SB), Y6, Y7
 	VPOR           Y7, Y4, Y7
-	VPAND          constant22<>+0(SB), Y4, Y4
+	VPAND          constant26<>+0(SB), Y4, Y4
 	VPOR           Y4, Y6, Y4
 	VPAVGB         Y4, Y7, Y4
 
@@ -63633,7 +67958,7 @@ sixteenths4:
 	VPAVGB         Y1, Y2, Y2
 	VPSLLW         $0x03, Y5, Y6
 	VPBLENDVB      Y6, Y0, Y3, Y6
-	VMOVDQU        constant21<>+0(SB), Y7
+	VMOVDQU        constant25<>+0(SB), Y7
 	VPOR           Y7, Y6, Y8
 	VPAND          Y8, Y4, Y8
 	VPOR           Y7, Y4, Y4
@@ -63641,7 +67966,7 @@ sixteenths4:
 	VPAVGB         Y4, Y8, Y4
 	VPSLLW         $0x02, Y5, Y6
 	VPBLENDVB      Y6, Y0, Y3, Y6
-	VMOVDQU        constant21<>+0(SB), Y7
+	VMOVDQU        constant25<>+0(SB), Y7
 	VPOR           Y7, Y6, Y8
 	VPAND          Y8, Y4, Y8
 	VPOR           Y7, Y4, Y4
@@ -63649,16 +67974,16 @@ sixteenths4:
 	VPAVGB         Y4, Y8, Y4
 	VPSLLW         $0x01, Y5, Y6
 	VPBLENDVB      Y6, Y0, Y3, Y6
-	VMOVDQU        constant21<>+0(SB), Y7
+	VMOVDQU        constant25<>+0(SB), Y7
 	VPOR           Y7, Y6, Y8
 	VPAND          Y8, Y4, Y8
 	VPOR           Y7, Y4, Y4
 	VPAND          Y4, Y6, Y4
 	VPAVGB         Y4, Y8, Y4
 	VPBLENDVB      Y5, Y0, Y3, Y6
-	VPAND          constant22<>+0(SB), Y6, Y7
+	VPAND          constant26<>+0(SB), Y6, Y7
 	VPOR           Y7, Y4, Y7
-	VPAND          constant22<>+0(SB), Y4, Y4
+	VPAND          constant26<>+0(SB), Y4, Y4
 	VPOR           Y4, Y6, Y4
 	VPAVGB         Y4, Y7, Y4
 	VPBLENDVB      Y2, Y0, Y4, Y2
@@ -63666,12 +67991,12 @@ sixteenths4:
 	JE             any_red7
 	VBROADCASTI128 softTables_weightBits+0(CX), Y4
 	VPAND          Y4, Y5, Y4
-	VMOVDQU        constant23<>+0(SB), Y5
+	VMOVDQU        constant27<>+0(SB), Y5
 	VPCMPEQB       Y5, Y4, Y4
 	VPAND          constant2<>+0(SB), Y0, Y5
 	VPAND          constant2<>+0(SB), Y3, Y3
 	VPAVGB         Y3, Y5, Y3
-	VMOVDQU        constant24<>+0(SB), Y5
+	VMOVDQU        constant28<>+0(SB), Y5
 	VPCMPEQB       Y5, Y3, Y3
 	VPAND          Y3, Y4, Y3
 	VPAND          constant2<>+0(SB), Y3, Y3
@@ -63731,7 +68056,7 @@ row2:
 	JE             by_table5
 	VPSLLW         $0x04, Y5, Y4
 	VPBLENDVB      Y4, Y0, Y3, Y4
-	VMOVDQU        constant21<>+0(SB), Y6
+	VMOVDQU        constant25<>+0(SB), Y6
 	VPOR           Y6, Y4, Y7
 	VPAND          Y7, Y3, Y7
 	VPOR           Y6, Y3, Y6
@@ -63742,8 +68067,8 @@ row2:
 by_table5:
 	VBROADCASTI128 softTables_weights+0(CX), Y4
 	VPSRLW         $0x04, Y2, Y5
-	VPAND          constant19<>+0(SB), Y5, Y5
-	VPAND          constant19<>+0(SB), Y2, Y6
+	VPAND          constant23<>+0(SB), Y5, Y5
+	VPAND          constant23<>+0(SB), Y2, Y6
 	VBROADCASTI128 softTables_highRemainder+0(CX), Y7
 	VPSHUFB        Y5, Y7, Y7
 	VBROADCASTI128 softTables_lowRemainder+0(CX), Y8
@@ -63761,7 +68086,7 @@ by_table5:
 	VMOVDQA        Y4, Y5
 	VPSLLW         $0x05, Y5, Y4
 	VPBLENDVB      Y4, Y0, Y3, Y4
-	VMOVDQU        constant21<>+0(SB), Y6
+	VMOVDQU        constant25<>+0(SB), Y6
 	VPOR           Y6, Y4, Y7
 	VPAND          Y7, Y3, Y7
 	VPOR           Y6, Y3, Y6
@@ -63769,9 +68094,9 @@ by_table5:
 	VPAVGB         Y4, Y7, Y4
 	VPSLLW         $0x04, Y5, Y6
 	VPBLENDVB      Y6, Y0, Y3, Y6
-	VPAND          constant22<>+0(SB), Y6, Y7
+	VPAND          constant26<>+0(SB), Y6, Y7
 	VPOR           Y7, Y4, Y7
-	VPAND          constant22<>+0(SB), Y4, Y4
+	VPAND          constant26<>+0(SB), Y4, Y4
 	VPOR           Y4, Y6, Y4
 	VPAVGB         Y4, Y7, Y4
 
@@ -63780,7 +68105,7 @@ sixteenths3:
 	VPAVGB         Y1, Y2, Y2
 	VPSLLW         $0x03, Y5, Y6
 	VPBLENDVB      Y6, Y0, Y3, Y6
-	VMOVDQU        constant21<>+0(SB), Y7
+	VMOVDQU        constant25<>+0(SB), Y7
 	VPOR           Y7, Y6, Y8
 	VPAND          Y8, Y4, Y8
 	VPOR           Y7, Y4, Y4
@@ -63788,7 +68113,7 @@ sixteenths3:
 	VPAVGB         Y4, Y8, Y4
 	VPSLLW         $0x02, Y5, Y6
 	VPBLENDVB      Y6, Y0, Y3, Y6
-	VMOVDQU        constant21<>+0(SB), Y7
+	VMOVDQU        constant25<>+0(SB), Y7
 	VPOR           Y7, Y6, Y8
 	VPAND          Y8, Y4, Y8
 	VPOR           Y7, Y4, Y4
@@ -63796,16 +68121,16 @@ sixteenths3:
 	VPAVGB         Y4, Y8, Y4
 	VPSLLW         $0x01, Y5, Y6
 	VPBLENDVB      Y6, Y0, Y3, Y6
-	VMOVDQU        constant21<>+0(SB), Y7
+	VMOVDQU        constant25<>+0(SB), Y7
 	VPOR           Y7, Y6, Y8
 	VPAND          Y8, Y4, Y8
 	VPOR           Y7, Y4, Y4
 	VPAND          Y4, Y6, Y4
 	VPAVGB         Y4, Y8, Y4
 	VPBLENDVB      Y5, Y0, Y3, Y6
-	VPAND          constant22<>+0(SB), Y6, Y7
+	VPAND          constant26<>+0(SB), Y6, Y7
 	VPOR           Y7, Y4, Y7
-	VPAND          constant22<>+0(SB), Y4, Y4
+	VPAND          constant26<>+0(SB), Y4, Y4
 	VPOR           Y4, Y6, Y4
 	VPAVGB         Y4, Y7, Y4
 	VPBLENDVB      Y2, Y0, Y4, Y2
@@ -63813,12 +68138,12 @@ sixteenths3:
 	JE             any_red6
 	VBROADCASTI128 softTables_weightBits+0(CX), Y4
 	VPAND          Y4, Y5, Y4
-	VMOVDQU        constant23<>+0(SB), Y5
+	VMOVDQU        constant27<>+0(SB), Y5
 	VPCMPEQB       Y5, Y4, Y4
 	VPAND          constant2<>+0(SB), Y0, Y5
 	VPAND          constant2<>+0(SB), Y3, Y3
 	VPAVGB         Y3, Y5, Y3
-	VMOVDQU        constant24<>+0(SB), Y5
+	VMOVDQU        constant28<>+0(SB), Y5
 	VPCMPEQB       Y5, Y3, Y3
 	VPAND          Y3, Y4, Y3
 	VPAND          constant2<>+0(SB), Y3, Y3
@@ -63874,7 +68199,7 @@ row2:
 	JE             by_table5
 	VPSLLW         $0x04, Y5, Y4
 	VPBLENDVB      Y4, Y0, Y3, Y4
-	VMOVDQU        constant21<>+0(SB), Y6
+	VMOVDQU        constant25<>+0(SB), Y6
 	VPOR           Y6, Y4, Y7
 	VPAND          Y7, Y3, Y7
 	VPOR           Y6, Y3, Y6
@@ -63885,8 +68210,8 @@ row2:
 by_table5:
 	VBROADCASTI128 softTables_weights+0(CX), Y4
 	VPSRLW         $0x04, Y2, Y5
-	VPAND          constant19<>+0(SB), Y5, Y5
-	VPAND          constant19<>+0(SB), Y2, Y6
+	VPAND          constant23<>+0(SB), Y5, Y5
+	VPAND          constant23<>+0(SB), Y2, Y6
 	VBROADCASTI128 softTables_highRemainder+0(CX), Y7
 	VPSHUFB        Y5, Y7, Y7
 	VBROADCASTI128 softTables_lowRemainder+0(CX), Y8
@@ -63904,7 +68229,7 @@ by_table5:
 	VMOVDQA        Y4, Y5
 	VPSLLW         $0x05, Y5, Y4
 	VPBLENDVB      Y4, Y0, Y3, Y4
-	VMOVDQU        constant21<>+0(SB), Y6
+	VMOVDQU        constant25<>+0(SB), Y6
 	VPOR           Y6, Y4, Y7
 	VPAND          Y7, Y3, Y7
 	VPOR           Y6, Y3, Y6
@@ -63912,9 +68237,9 @@ by_table5:
 	VPAVGB         Y4, Y7, Y4
 	VPSLLW         $0x04, Y5, Y6
 	VPBLENDVB      Y6, Y0, Y3, Y6
-	VPAND          constant22<>+0(SB), Y6, Y7
+	VPAND          constant26<>+0(SB), Y6, Y7
 	VPOR           Y7, Y4, Y7
-	VPAND          constant22<>+0(SB), Y4, Y4
+	VPAND          constant26<>+0(SB), Y4, Y4
 	VPOR           Y4, Y6, Y4
 	VPAVGB         Y4, Y7, Y4
 
@@ -63923,7 +68248,7 @@ sixteenths3:
 	VPAVGB         Y1, Y2, Y2
 	VPSLLW         $0x03, Y5, Y6
 	VPBLENDVB      Y6, Y0, Y3, Y6
-	VMOVDQU        constant21<>+0(SB), Y7
+	VMOVDQU        constant25<>+0(SB), Y7
 	VPOR           Y7, Y6, Y8
 	VPAND          Y8, Y4, Y8
 	VPOR           Y7, Y4, Y4
@@ -63931,7 +68256,7 @@ sixteenths3:
 	VPAVGB         Y4, Y8, Y4
 	VPSLLW         $0x02, Y5, Y6
 	VPBLENDVB      Y6, Y0, Y3, Y6
-	VMOVDQU        constant21<>+0(SB), Y7
+	VMOVDQU        constant25<>+0(SB), Y7
 	VPOR           Y7, Y6, Y8
 	VPAND          Y8, Y4, Y8
 	VPOR           Y7, Y4, Y4
@@ -63939,16 +68264,16 @@ sixteenths3:
 	VPAVGB         Y4, Y8, Y4
 	VPSLLW         $0x01, Y5, Y6
 	VPBLENDVB      Y6, Y0, Y3, Y6
-	VMOVDQU        constant21<>+0(SB), Y7
+	VMOVDQU        constant25<>+0(SB), Y7
 	VPOR           Y7, Y6, Y8
 	VPAND          Y8, Y4, Y8
 	VPOR           Y7, Y4, Y4
 	VPAND          Y4, Y6, Y4
 	VPAVGB         Y4, Y8, Y4
 	VPBLENDVB      Y5, Y0, Y3, Y6
-	VPAND          constant22<>+0(SB), Y6, Y7
+	VPAND          constant26<>+0(SB), Y6, Y7
 	VPOR           Y7, Y4, Y7
-	VPAND          constant22<>+0(SB), Y4, Y4
+	VPAND          constant26<>+0(SB), Y4, Y4
 	VPOR           Y4, Y6, Y4
 	VPAVGB         Y4, Y7, Y4
 	VPBLENDVB      Y2, Y0, Y4, Y2
@@ -63956,12 +68281,12 @@ sixteenths3:
 	JE             any_red6
 	VBROADCASTI128 softTables_weightBits+0(CX), Y4
 	VPAND          Y4, Y5, Y4
-	VMOVDQU        constant23<>+0(SB), Y5
+	VMOVDQU        constant27<>+0(SB), Y5
 	VPCMPEQB       Y5, Y4, Y4
 	VPAND          constant2<>+0(SB), Y0, Y5
 	VPAND          constant2<>+0(SB), Y3, Y3
 	VPAVGB         Y3, Y5, Y3
-	VMOVDQU        constant24<>+0(SB), Y5
+	VMOVDQU        constant28<>+0(SB), Y5
 	VPCMPEQB       Y5, Y3, Y3
 	VPAND          Y3, Y4, Y3
 	VPAND          constant2<>+0(SB), Y3, Y3
@@ -63984,7 +68309,7 @@ vector8:
 	JE             by_table11
 	VPSLLW         $0x04, Y6, Y5
 	VPBLENDVB      Y5, Y0, Y4, Y5
-	VMOVDQU        constant21<>+0(SB), Y7
+	VMOVDQU        constant25<>+0(SB), Y7
 	VPOR           Y7, Y5, Y8
 	VPAND          Y8, Y4, Y8
 	VPOR           Y7, Y4, Y7
@@ -63995,8 +68320,8 @@ vector8:
 by_table11:
 	VBROADCASTI128 softTables_weights+0(CX), Y5
 	VPSRLW         $0x04, Y3, Y6
-	VPAND          constant19<>+0(SB), Y6, Y6
-	VPAND          constant19<>+0(SB), Y3, Y7
+	VPAND          constant23<>+0(SB), Y6, Y6
+	VPAND          constant23<>+0(SB), Y3, Y7
 	VBROADCASTI128 softTables_highRemainder+0(CX), Y8
 	VPSHUFB        Y6, Y8, Y8
 	VBROADCASTI128 softTables_lowRemainder+0(CX), Y9
@@ -64014,7 +68339,7 @@ by_table11:
 	VMOVDQA        Y5, Y6
 	VPSLLW         $0x05, Y6, Y5
 	VPBLENDVB      Y5, Y0, Y4, Y5
-	VMOVDQU        constant21<>+0(SB), Y7
+	VMOVDQU        constant25<>+0(SB), Y7
 	VPOR           Y7, Y5, Y8
 	VPAND          Y8, Y4, Y8
 	VPOR           Y7, Y4, Y7
@@ -64022,9 +68347,9 @@ by_table11:
 	VPAVGB         Y5, Y8, Y5
 	VPSLLW         $0x04, Y6, Y7
 	VPBLENDVB      Y7, Y0, Y4, Y7
-	VPAND          constant22<>+0(SB), Y7, Y8
+	VPAND          constant26<>+0(SB), Y7, Y8
 	VPOR           Y8, Y5, Y8
-	VPAND          constant22<>+0(SB), Y5, Y5
+	VPAND          constant26<>+0(SB), Y5, Y5
 	VPOR           Y5, Y7, Y5
 	VPAVGB         Y5, Y8, Y5
 
@@ -64033,7 +68358,7 @@ sixteenths9:
 	VPAVGB         Y1, Y3, Y3
 	VPSLLW         $0x03, Y6, Y7
 	VPBLENDVB      Y7, Y0, Y4, Y7
-	VMOVDQU        constant21<>+0(SB), Y8
+	VMOVDQU        constant25<>+0(SB), Y8
 	VPOR           Y8, Y7, Y9
 	VPAND          Y9, Y5, Y9
 	VPOR           Y8, Y5, Y5
@@ -64041,7 +68366,7 @@ sixteenths9:
 	VPAVGB         Y5, Y9, Y5
 	VPSLLW         $0x02, Y6, Y7
 	VPBLENDVB      Y7, Y0, Y4, Y7
-	VMOVDQU        constant21<>+0(SB), Y8
+	VMOVDQU        constant25<>+0(SB), Y8
 	VPOR           Y8, Y7, Y9
 	VPAND          Y9, Y5, Y9
 	VPOR           Y8, Y5, Y5
@@ -64049,16 +68374,16 @@ sixteenths9:
 	VPAVGB         Y5, Y9, Y5
 	VPSLLW         $0x01, Y6, Y7
 	VPBLENDVB      Y7, Y0, Y4, Y7
-	VMOVDQU        constant21<>+0(SB), Y8
+	VMOVDQU        constant25<>+0(SB), Y8
 	VPOR           Y8, Y7, Y9
 	VPAND          Y9, Y5, Y9
 	VPOR           Y8, Y5, Y5
 	VPAND          Y5, Y7, Y5
 	VPAVGB         Y5, Y9, Y5
 	VPBLENDVB      Y6, Y0, Y4, Y7
-	VPAND          constant22<>+0(SB), Y7, Y8
+	VPAND          constant26<>+0(SB), Y7, Y8
 	VPOR           Y8, Y5, Y8
-	VPAND          constant22<>+0(SB), Y5, Y5
+	VPAND          constant26<>+0(SB), Y5, Y5
 	VPOR           Y5, Y7, Y5
 	VPAVGB         Y5, Y8, Y5
 	VPBLENDVB      Y3, Y0, Y5, Y3
@@ -64066,12 +68391,12 @@ sixteenths9:
 	JE             any_red12
 	VBROADCASTI128 softTables_weightBits+0(CX), Y5
 	VPAND          Y5, Y6, Y5
-	VMOVDQU        constant23<>+0(SB), Y6
+	VMOVDQU        constant27<>+0(SB), Y6
 	VPCMPEQB       Y6, Y5, Y5
 	VPAND          constant2<>+0(SB), Y0, Y6
 	VPAND          constant2<>+0(SB), Y4, Y4
 	VPAVGB         Y4, Y6, Y4
-	VMOVDQU        constant24<>+0(SB), Y6
+	VMOVDQU        constant28<>+0(SB), Y6
 	VPCMPEQB       Y6, Y4, Y4
 	VPAND          Y4, Y5, Y4
 	VPAND          constant2<>+0(SB), Y4, Y4
@@ -65080,13 +69405,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y0
-	LEAQ        constant69<>+0(SB), DI
+	LEAQ        constant78<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y0, Y0
 	VMOVDQU     32(DI)(R8*1), Y1
 	VPERMD      Y0, Y1, Y0
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y1
-	LEAQ        constant69<>+0(SB), DI
+	LEAQ        constant78<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y1, Y1
 	VMOVDQU     32(DI)(R8*1), Y2
 	VPERMD      Y1, Y2, Y1
@@ -65118,13 +69443,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y2
-	LEAQ        constant69<>+0(SB), DI
+	LEAQ        constant78<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y2, Y2
 	VMOVDQU     32(DI)(R8*1), Y3
 	VPERMD      Y2, Y3, Y2
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y3
-	LEAQ        constant69<>+0(SB), DI
+	LEAQ        constant78<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y3, Y3
 	VMOVDQU     32(DI)(R8*1), Y4
 	VPERMD      Y3, Y4, Y3
@@ -65156,13 +69481,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y4
-	LEAQ        constant69<>+0(SB), DI
+	LEAQ        constant78<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y4, Y4
 	VMOVDQU     32(DI)(R8*1), Y5
 	VPERMD      Y4, Y5, Y4
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y5
-	LEAQ        constant69<>+0(SB), DI
+	LEAQ        constant78<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y5, Y5
 	VMOVDQU     32(DI)(R8*1), Y6
 	VPERMD      Y5, Y6, Y5
@@ -65194,13 +69519,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y6
-	LEAQ        constant69<>+0(SB), DI
+	LEAQ        constant78<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y6, Y6
 	VMOVDQU     32(DI)(R8*1), Y7
 	VPERMD      Y6, Y7, Y6
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y7
-	LEAQ        constant69<>+0(SB), DI
+	LEAQ        constant78<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y7, Y7
 	VMOVDQU     32(DI)(R8*1), Y8
 	VPERMD      Y7, Y8, Y7
@@ -65257,39 +69582,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant69<>+0(SB)/8, $0x0706050403020100
-DATA constant69<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant69<>+16(SB)/8, $0x1716151413121110
-DATA constant69<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant69<>+32(SB)/8, $0x0101010100000000
-DATA constant69<>+40(SB)/8, $0x0303030302020202
-DATA constant69<>+48(SB)/8, $0x0505050504040404
-DATA constant69<>+56(SB)/8, $0x0707070706060606
-DATA constant69<>+64(SB)/8, $0x0001020304050607
-DATA constant69<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant69<>+80(SB)/8, $0x1011121314151617
-DATA constant69<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant69<>+96(SB)/8, $0x0101010100000000
-DATA constant69<>+104(SB)/8, $0x0303030302020202
-DATA constant69<>+112(SB)/8, $0x0505050504040404
-DATA constant69<>+120(SB)/8, $0x0707070706060606
-DATA constant69<>+128(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant69<>+136(SB)/8, $0x1716151413121110
-DATA constant69<>+144(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant69<>+152(SB)/8, $0x0706050403020100
-DATA constant69<>+160(SB)/8, $0x0505050504040404
-DATA constant69<>+168(SB)/8, $0x0707070706060606
-DATA constant69<>+176(SB)/8, $0x0101010100000000
-DATA constant69<>+184(SB)/8, $0x0303030302020202
-DATA constant69<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant69<>+200(SB)/8, $0x1011121314151617
-DATA constant69<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant69<>+216(SB)/8, $0x0001020304050607
-DATA constant69<>+224(SB)/8, $0x0505050504040404
-DATA constant69<>+232(SB)/8, $0x0707070706060606
-DATA constant69<>+240(SB)/8, $0x0101010100000000
-DATA constant69<>+248(SB)/8, $0x0303030302020202
-GLOBL constant69<>(SB), RODATA|NOPTR, $256
+DATA constant78<>+0(SB)/8, $0x0706050403020100
+DATA constant78<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant78<>+16(SB)/8, $0x1716151413121110
+DATA constant78<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant78<>+32(SB)/8, $0x0101010100000000
+DATA constant78<>+40(SB)/8, $0x0303030302020202
+DATA constant78<>+48(SB)/8, $0x0505050504040404
+DATA constant78<>+56(SB)/8, $0x0707070706060606
+DATA constant78<>+64(SB)/8, $0x0001020304050607
+DATA constant78<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant78<>+80(SB)/8, $0x1011121314151617
+DATA constant78<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant78<>+96(SB)/8, $0x0101010100000000
+DATA constant78<>+104(SB)/8, $0x0303030302020202
+DATA constant78<>+112(SB)/8, $0x0505050504040404
+DATA constant78<>+120(SB)/8, $0x0707070706060606
+DATA constant78<>+128(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant78<>+136(SB)/8, $0x1716151413121110
+DATA constant78<>+144(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant78<>+152(SB)/8, $0x0706050403020100
+DATA constant78<>+160(SB)/8, $0x0505050504040404
+DATA constant78<>+168(SB)/8, $0x0707070706060606
+DATA constant78<>+176(SB)/8, $0x0101010100000000
+DATA constant78<>+184(SB)/8, $0x0303030302020202
+DATA constant78<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant78<>+200(SB)/8, $0x1011121314151617
+DATA constant78<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant78<>+216(SB)/8, $0x0001020304050607
+DATA constant78<>+224(SB)/8, $0x0505050504040404
+DATA constant78<>+232(SB)/8, $0x0707070706060606
+DATA constant78<>+240(SB)/8, $0x0101010100000000
+DATA constant78<>+248(SB)/8, $0x0303030302020202
+GLOBL constant78<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -65342,13 +69667,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y1
-	LEAQ        constant69<>+0(SB), R8
+	LEAQ        constant78<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y1, Y1
 	VMOVDQU     32(R8)(R9*1), Y2
 	VPERMD      Y1, Y2, Y1
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y2
-	LEAQ        constant69<>+0(SB), R8
+	LEAQ        constant78<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y2, Y2
 	VMOVDQU     32(R8)(R9*1), Y3
 	VPERMD      Y2, Y3, Y2
@@ -65381,13 +69706,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y3
-	LEAQ        constant69<>+0(SB), R8
+	LEAQ        constant78<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y3, Y3
 	VMOVDQU     32(R8)(R9*1), Y4
 	VPERMD      Y3, Y4, Y3
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y4
-	LEAQ        constant69<>+0(SB), R8
+	LEAQ        constant78<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y4, Y4
 	VMOVDQU     32(R8)(R9*1), Y5
 	VPERMD      Y4, Y5, Y4
@@ -65420,13 +69745,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y5
-	LEAQ        constant69<>+0(SB), R8
+	LEAQ        constant78<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y5, Y5
 	VMOVDQU     32(R8)(R9*1), Y6
 	VPERMD      Y5, Y6, Y5
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y6
-	LEAQ        constant69<>+0(SB), R8
+	LEAQ        constant78<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y6, Y6
 	VMOVDQU     32(R8)(R9*1), Y7
 	VPERMD      Y6, Y7, Y6
@@ -65459,13 +69784,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y7
-	LEAQ        constant69<>+0(SB), R8
+	LEAQ        constant78<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y7, Y7
 	VMOVDQU     32(R8)(R9*1), Y8
 	VPERMD      Y7, Y8, Y7
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y8
-	LEAQ        constant69<>+0(SB), R8
+	LEAQ        constant78<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y8, Y8
 	VMOVDQU     32(R8)(R9*1), Y9
 	VPERMD      Y8, Y9, Y8
@@ -66426,7 +70751,7 @@ group2:
 	VPBLENDD     $0x30, Y1, Y0, Y0
 	VPBROADCASTQ (SI)(R9*1), Y1
 	VPBLENDD     $0xc0, Y1, Y0, Y0
-	LEAQ         constant70<>+0(SB), SI
+	LEAQ         constant79<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y0, Y0
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -66437,7 +70762,7 @@ group2:
 	VPBLENDD     $0x30, Y2, Y1, Y1
 	VPBROADCASTQ (SI)(R9*1), Y2
 	VPBLENDD     $0xc0, Y2, Y1, Y1
-	LEAQ         constant70<>+0(SB), SI
+	LEAQ         constant79<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y1, Y1
 	MOVL         (BX), SI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -66477,7 +70802,7 @@ group2:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (SI)(R9*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant70<>+0(SB), SI
+	LEAQ         constant79<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y2, Y2
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -66488,7 +70813,7 @@ group2:
 	VPBLENDD     $0x30, Y4, Y3, Y3
 	VPBROADCASTQ (SI)(R9*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	LEAQ         constant70<>+0(SB), SI
+	LEAQ         constant79<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y3, Y3
 	MOVL         (BX), SI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -66528,7 +70853,7 @@ group2:
 	VPBLENDD     $0x30, Y5, Y4, Y4
 	VPBROADCASTQ (SI)(R9*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	LEAQ         constant70<>+0(SB), SI
+	LEAQ         constant79<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y4, Y4
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -66539,7 +70864,7 @@ group2:
 	VPBLENDD     $0x30, Y6, Y5, Y5
 	VPBROADCASTQ (SI)(R9*1), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	LEAQ         constant70<>+0(SB), SI
+	LEAQ         constant79<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y5, Y5
 	MOVL         (BX), SI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -66579,7 +70904,7 @@ group2:
 	VPBLENDD     $0x30, Y7, Y6, Y6
 	VPBROADCASTQ (SI)(R9*1), Y7
 	VPBLENDD     $0xc0, Y7, Y6, Y6
-	LEAQ         constant70<>+0(SB), SI
+	LEAQ         constant79<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y6, Y6
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -66590,7 +70915,7 @@ group2:
 	VPBLENDD     $0x30, Y8, Y7, Y7
 	VPBROADCASTQ (SI)(R9*1), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y7
-	LEAQ         constant70<>+0(SB), SI
+	LEAQ         constant79<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y7, Y7
 	MOVQ         DX, SI
 	VPUNPCKLQDQ  Y2, Y0, Y8
@@ -66645,39 +70970,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant70<>+0(SB)/8, $0x0706050403020100
-DATA constant70<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant70<>+16(SB)/8, $0x1716151413121110
-DATA constant70<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant70<>+32(SB)/8, $0x0101010100000000
-DATA constant70<>+40(SB)/8, $0x0303030302020202
-DATA constant70<>+48(SB)/8, $0x0505050504040404
-DATA constant70<>+56(SB)/8, $0x0707070706060606
-DATA constant70<>+64(SB)/8, $0x0001020304050607
-DATA constant70<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant70<>+80(SB)/8, $0x1011121314151617
-DATA constant70<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant70<>+96(SB)/8, $0x0101010100000000
-DATA constant70<>+104(SB)/8, $0x0303030302020202
-DATA constant70<>+112(SB)/8, $0x0505050504040404
-DATA constant70<>+120(SB)/8, $0x0707070706060606
-DATA constant70<>+128(SB)/8, $0x0706050403020100
-DATA constant70<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant70<>+144(SB)/8, $0x1716151413121110
-DATA constant70<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant70<>+160(SB)/8, $0x0101010100000000
-DATA constant70<>+168(SB)/8, $0x0303030302020202
-DATA constant70<>+176(SB)/8, $0x0505050504040404
-DATA constant70<>+184(SB)/8, $0x0707070706060606
-DATA constant70<>+192(SB)/8, $0x0001020304050607
-DATA constant70<>+200(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant70<>+208(SB)/8, $0x1011121314151617
-DATA constant70<>+216(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant70<>+224(SB)/8, $0x0101010100000000
-DATA constant70<>+232(SB)/8, $0x0303030302020202
-DATA constant70<>+240(SB)/8, $0x0505050504040404
-DATA constant70<>+248(SB)/8, $0x0707070706060606
-GLOBL constant70<>(SB), RODATA|NOPTR, $256
+DATA constant79<>+0(SB)/8, $0x0706050403020100
+DATA constant79<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant79<>+16(SB)/8, $0x1716151413121110
+DATA constant79<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant79<>+32(SB)/8, $0x0101010100000000
+DATA constant79<>+40(SB)/8, $0x0303030302020202
+DATA constant79<>+48(SB)/8, $0x0505050504040404
+DATA constant79<>+56(SB)/8, $0x0707070706060606
+DATA constant79<>+64(SB)/8, $0x0001020304050607
+DATA constant79<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant79<>+80(SB)/8, $0x1011121314151617
+DATA constant79<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant79<>+96(SB)/8, $0x0101010100000000
+DATA constant79<>+104(SB)/8, $0x0303030302020202
+DATA constant79<>+112(SB)/8, $0x0505050504040404
+DATA constant79<>+120(SB)/8, $0x0707070706060606
+DATA constant79<>+128(SB)/8, $0x0706050403020100
+DATA constant79<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant79<>+144(SB)/8, $0x1716151413121110
+DATA constant79<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant79<>+160(SB)/8, $0x0101010100000000
+DATA constant79<>+168(SB)/8, $0x0303030302020202
+DATA constant79<>+176(SB)/8, $0x0505050504040404
+DATA constant79<>+184(SB)/8, $0x0707070706060606
+DATA constant79<>+192(SB)/8, $0x0001020304050607
+DATA constant79<>+200(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant79<>+208(SB)/8, $0x1011121314151617
+DATA constant79<>+216(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant79<>+224(SB)/8, $0x0101010100000000
+DATA constant79<>+232(SB)/8, $0x0303030302020202
+DATA constant79<>+240(SB)/8, $0x0505050504040404
+DATA constant79<>+248(SB)/8, $0x0707070706060606
+GLOBL constant79<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileSheetFlip16Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -66995,7 +71320,7 @@ group2:
 	VPBLENDD     $0x30, Y2, Y1, Y1
 	VPBROADCASTQ (DI)(R10*1), Y2
 	VPBLENDD     $0xc0, Y2, Y1, Y1
-	LEAQ         constant70<>+0(SB), DI
+	LEAQ         constant79<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y1, Y1
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -67006,7 +71331,7 @@ group2:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (DI)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant70<>+0(SB), DI
+	LEAQ         constant79<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y2, Y2
 	MOVL         (BX), DI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -67047,7 +71372,7 @@ group2:
 	VPBLENDD     $0x30, Y4, Y3, Y3
 	VPBROADCASTQ (DI)(R10*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	LEAQ         constant70<>+0(SB), DI
+	LEAQ         constant79<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y3, Y3
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -67058,7 +71383,7 @@ group2:
 	VPBLENDD     $0x30, Y5, Y4, Y4
 	VPBROADCASTQ (DI)(R10*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	LEAQ         constant70<>+0(SB), DI
+	LEAQ         constant79<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y4, Y4
 	MOVL         (BX), DI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -67099,7 +71424,7 @@ group2:
 	VPBLENDD     $0x30, Y6, Y5, Y5
 	VPBROADCASTQ (DI)(R10*1), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	LEAQ         constant70<>+0(SB), DI
+	LEAQ         constant79<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y5, Y5
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -67110,7 +71435,7 @@ group2:
 	VPBLENDD     $0x30, Y7, Y6, Y6
 	VPBROADCASTQ (DI)(R10*1), Y7
 	VPBLENDD     $0xc0, Y7, Y6, Y6
-	LEAQ         constant70<>+0(SB), DI
+	LEAQ         constant79<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y6, Y6
 	MOVL         (BX), DI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -67151,7 +71476,7 @@ group2:
 	VPBLENDD     $0x30, Y8, Y7, Y7
 	VPBROADCASTQ (DI)(R10*1), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y7
-	LEAQ         constant70<>+0(SB), DI
+	LEAQ         constant79<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y7, Y7
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -67162,7 +71487,7 @@ group2:
 	VPBLENDD     $0x30, Y9, Y8, Y8
 	VPBROADCASTQ (DI)(R10*1), Y9
 	VPBLENDD     $0xc0, Y9, Y8, Y8
-	LEAQ         constant70<>+0(SB), DI
+	LEAQ         constant79<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y8, Y8
 	TESTQ        SI, SI
 	JE           empty3
@@ -67640,7 +71965,7 @@ upright4:
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    constant69<>+0(SB), R11
+	LEAQ    constant78<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -67927,7 +72252,7 @@ upright4:
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    constant71<>+0(SB), R11
+	LEAQ    constant80<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -67985,39 +72310,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant71<>+0(SB)/8, $0x0706050403020100
-DATA constant71<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant71<>+16(SB)/8, $0x1716151413121110
-DATA constant71<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant71<>+32(SB)/8, $0x0101010100000000
-DATA constant71<>+40(SB)/8, $0x0303030302020202
-DATA constant71<>+48(SB)/8, $0x0505050504040404
-DATA constant71<>+56(SB)/8, $0x0707070706060606
-DATA constant71<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant71<>+72(SB)/8, $0x0001020304050607
-DATA constant71<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant71<>+88(SB)/8, $0x1011121314151617
-DATA constant71<>+96(SB)/8, $0x0101010100000000
-DATA constant71<>+104(SB)/8, $0x0303030302020202
-DATA constant71<>+112(SB)/8, $0x0505050504040404
-DATA constant71<>+120(SB)/8, $0x0707070706060606
-DATA constant71<>+128(SB)/8, $0x1716151413121110
-DATA constant71<>+136(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant71<>+144(SB)/8, $0x0706050403020100
-DATA constant71<>+152(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant71<>+160(SB)/8, $0x0505050504040404
-DATA constant71<>+168(SB)/8, $0x0707070706060606
-DATA constant71<>+176(SB)/8, $0x0101010100000000
-DATA constant71<>+184(SB)/8, $0x0303030302020202
-DATA constant71<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant71<>+200(SB)/8, $0x1011121314151617
-DATA constant71<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant71<>+216(SB)/8, $0x0001020304050607
-DATA constant71<>+224(SB)/8, $0x0505050504040404
-DATA constant71<>+232(SB)/8, $0x0707070706060606
-DATA constant71<>+240(SB)/8, $0x0101010100000000
-DATA constant71<>+248(SB)/8, $0x0303030302020202
-GLOBL constant71<>(SB), RODATA|NOPTR, $256
+DATA constant80<>+0(SB)/8, $0x0706050403020100
+DATA constant80<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant80<>+16(SB)/8, $0x1716151413121110
+DATA constant80<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant80<>+32(SB)/8, $0x0101010100000000
+DATA constant80<>+40(SB)/8, $0x0303030302020202
+DATA constant80<>+48(SB)/8, $0x0505050504040404
+DATA constant80<>+56(SB)/8, $0x0707070706060606
+DATA constant80<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant80<>+72(SB)/8, $0x0001020304050607
+DATA constant80<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant80<>+88(SB)/8, $0x1011121314151617
+DATA constant80<>+96(SB)/8, $0x0101010100000000
+DATA constant80<>+104(SB)/8, $0x0303030302020202
+DATA constant80<>+112(SB)/8, $0x0505050504040404
+DATA constant80<>+120(SB)/8, $0x0707070706060606
+DATA constant80<>+128(SB)/8, $0x1716151413121110
+DATA constant80<>+136(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant80<>+144(SB)/8, $0x0706050403020100
+DATA constant80<>+152(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant80<>+160(SB)/8, $0x0505050504040404
+DATA constant80<>+168(SB)/8, $0x0707070706060606
+DATA constant80<>+176(SB)/8, $0x0101010100000000
+DATA constant80<>+184(SB)/8, $0x0303030302020202
+DATA constant80<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant80<>+200(SB)/8, $0x1011121314151617
+DATA constant80<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant80<>+216(SB)/8, $0x0001020304050607
+DATA constant80<>+224(SB)/8, $0x0505050504040404
+DATA constant80<>+232(SB)/8, $0x0707070706060606
+DATA constant80<>+240(SB)/8, $0x0101010100000000
+DATA constant80<>+248(SB)/8, $0x0303030302020202
+GLOBL constant80<>(SB), RODATA|NOPTR, $256
 
 // func avx2TurnedColumnRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -68131,7 +72456,7 @@ upright4:
 
 band5:
 	VMOVDQU   (R9), Y2
-	LEAQ      constant69<>+0(SB), R12
+	LEAQ      constant78<>+0(SB), R12
 	VPSHUFB   (R12)(R8*1), Y2, Y2
 	VMOVDQU   32(R12)(R8*1), Y3
 	VPERMD    Y2, Y3, Y2
@@ -68139,7 +72464,7 @@ band5:
 	MOVQ      640(SP), R12
 	TESTQ     R12, R12
 	JNE       given_up6
-	VPADDUSB  constant14<>+0(SB), Y2, Y3
+	VPADDUSB  constant18<>+0(SB), Y2, Y3
 	VPMOVMSKB Y3, R13
 	TESTQ     R13, R13
 	JE        small7
@@ -68150,29 +72475,29 @@ small7:
 given_up6:
 	TESTQ          R12, R12
 	JNE            large9
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 16(DI), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 32(DI), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
 	JMP            end8
 
 large9:
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(DI), Y6
@@ -68181,8 +72506,8 @@ large9:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(DI), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -68195,8 +72520,8 @@ large9:
 	VBROADCASTI128 208(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -68209,8 +72534,8 @@ large9:
 	VBROADCASTI128 224(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(DI), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -68536,7 +72861,7 @@ upright4:
 
 band5:
 	VMOVDQU   (R9), Y2
-	LEAQ      constant71<>+0(SB), R12
+	LEAQ      constant80<>+0(SB), R12
 	VPSHUFB   (R12)(R8*1), Y2, Y2
 	VMOVDQU   32(R12)(R8*1), Y3
 	VPERMD    Y2, Y3, Y2
@@ -68544,7 +72869,7 @@ band5:
 	MOVQ      1344(SP), R12
 	TESTQ     R12, R12
 	JNE       given_up6
-	VPADDUSB  constant14<>+0(SB), Y2, Y3
+	VPADDUSB  constant18<>+0(SB), Y2, Y3
 	VPMOVMSKB Y3, R13
 	TESTQ     R13, R13
 	JE        small7
@@ -68555,29 +72880,29 @@ small7:
 given_up6:
 	TESTQ          R12, R12
 	JNE            large9
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 16(DI), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 32(DI), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
 	JMP            end8
 
 large9:
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(DI), Y6
@@ -68586,8 +72911,8 @@ large9:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(DI), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -68600,8 +72925,8 @@ large9:
 	VBROADCASTI128 208(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -68614,8 +72939,8 @@ large9:
 	VBROADCASTI128 224(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(DI), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -68803,7 +73128,7 @@ band5:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (R11)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant70<>+0(SB), R11
+	LEAQ         constant79<>+0(SB), R11
 	VPSHUFB      (R11)(R8*1), Y2, Y2
 	VMOVDQU      Y2, (SI)
 	ADDQ         $0x20, SI
@@ -69093,7 +73418,7 @@ upright4:
 band5:
 	VMOVDQU     (R9), X2
 	VINSERTI128 $0x01, (R9)(R10*1), Y2, Y2
-	LEAQ        constant72<>+0(SB), R11
+	LEAQ        constant81<>+0(SB), R11
 	VPSHUFB     (R11)(R8*1), Y2, Y2
 	VMOVDQU     Y2, (SI)
 	ADDQ        $0x20, SI
@@ -69149,39 +73474,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant72<>+0(SB)/8, $0x0706050403020100
-DATA constant72<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant72<>+16(SB)/8, $0x1716151413121110
-DATA constant72<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant72<>+32(SB)/8, $0x0101010100000000
-DATA constant72<>+40(SB)/8, $0x0303030302020202
-DATA constant72<>+48(SB)/8, $0x0505050504040404
-DATA constant72<>+56(SB)/8, $0x0707070706060606
-DATA constant72<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant72<>+72(SB)/8, $0x0001020304050607
-DATA constant72<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant72<>+88(SB)/8, $0x1011121314151617
-DATA constant72<>+96(SB)/8, $0x0101010100000000
-DATA constant72<>+104(SB)/8, $0x0303030302020202
-DATA constant72<>+112(SB)/8, $0x0505050504040404
-DATA constant72<>+120(SB)/8, $0x0707070706060606
-DATA constant72<>+128(SB)/8, $0x0706050403020100
-DATA constant72<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant72<>+144(SB)/8, $0x1716151413121110
-DATA constant72<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant72<>+160(SB)/8, $0x0101010100000000
-DATA constant72<>+168(SB)/8, $0x0303030302020202
-DATA constant72<>+176(SB)/8, $0x0505050504040404
-DATA constant72<>+184(SB)/8, $0x0707070706060606
-DATA constant72<>+192(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant72<>+200(SB)/8, $0x0001020304050607
-DATA constant72<>+208(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant72<>+216(SB)/8, $0x1011121314151617
-DATA constant72<>+224(SB)/8, $0x0101010100000000
-DATA constant72<>+232(SB)/8, $0x0303030302020202
-DATA constant72<>+240(SB)/8, $0x0505050504040404
-DATA constant72<>+248(SB)/8, $0x0707070706060606
-GLOBL constant72<>(SB), RODATA|NOPTR, $256
+DATA constant81<>+0(SB)/8, $0x0706050403020100
+DATA constant81<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant81<>+16(SB)/8, $0x1716151413121110
+DATA constant81<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant81<>+32(SB)/8, $0x0101010100000000
+DATA constant81<>+40(SB)/8, $0x0303030302020202
+DATA constant81<>+48(SB)/8, $0x0505050504040404
+DATA constant81<>+56(SB)/8, $0x0707070706060606
+DATA constant81<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant81<>+72(SB)/8, $0x0001020304050607
+DATA constant81<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant81<>+88(SB)/8, $0x1011121314151617
+DATA constant81<>+96(SB)/8, $0x0101010100000000
+DATA constant81<>+104(SB)/8, $0x0303030302020202
+DATA constant81<>+112(SB)/8, $0x0505050504040404
+DATA constant81<>+120(SB)/8, $0x0707070706060606
+DATA constant81<>+128(SB)/8, $0x0706050403020100
+DATA constant81<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant81<>+144(SB)/8, $0x1716151413121110
+DATA constant81<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant81<>+160(SB)/8, $0x0101010100000000
+DATA constant81<>+168(SB)/8, $0x0303030302020202
+DATA constant81<>+176(SB)/8, $0x0505050504040404
+DATA constant81<>+184(SB)/8, $0x0707070706060606
+DATA constant81<>+192(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant81<>+200(SB)/8, $0x0001020304050607
+DATA constant81<>+208(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant81<>+216(SB)/8, $0x1011121314151617
+DATA constant81<>+224(SB)/8, $0x0101010100000000
+DATA constant81<>+232(SB)/8, $0x0303030302020202
+DATA constant81<>+240(SB)/8, $0x0505050504040404
+DATA constant81<>+248(SB)/8, $0x0707070706060606
+GLOBL constant81<>(SB), RODATA|NOPTR, $256
 
 // func avx2TurnedSheetAnyKey32Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -69830,7 +74155,7 @@ upright4:
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    constant73<>+0(SB), R11
+	LEAQ    constant82<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -69879,39 +74204,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant73<>+0(SB)/8, $0x0706050403020100
-DATA constant73<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant73<>+16(SB)/8, $0x1716151413121110
-DATA constant73<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant73<>+32(SB)/8, $0x0101010100000000
-DATA constant73<>+40(SB)/8, $0x0303030302020202
-DATA constant73<>+48(SB)/8, $0x0505050504040404
-DATA constant73<>+56(SB)/8, $0x0707070706060606
-DATA constant73<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant73<>+72(SB)/8, $0x1011121314151617
-DATA constant73<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant73<>+88(SB)/8, $0x0001020304050607
-DATA constant73<>+96(SB)/8, $0x0505050504040404
-DATA constant73<>+104(SB)/8, $0x0707070706060606
-DATA constant73<>+112(SB)/8, $0x0101010100000000
-DATA constant73<>+120(SB)/8, $0x0303030302020202
-DATA constant73<>+128(SB)/8, $0x0706050403020100
-DATA constant73<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant73<>+144(SB)/8, $0x1716151413121110
-DATA constant73<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant73<>+160(SB)/8, $0x0101010100000000
-DATA constant73<>+168(SB)/8, $0x0303030302020202
-DATA constant73<>+176(SB)/8, $0x0505050504040404
-DATA constant73<>+184(SB)/8, $0x0707070706060606
-DATA constant73<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant73<>+200(SB)/8, $0x1011121314151617
-DATA constant73<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant73<>+216(SB)/8, $0x0001020304050607
-DATA constant73<>+224(SB)/8, $0x0505050504040404
-DATA constant73<>+232(SB)/8, $0x0707070706060606
-DATA constant73<>+240(SB)/8, $0x0101010100000000
-DATA constant73<>+248(SB)/8, $0x0303030302020202
-GLOBL constant73<>(SB), RODATA|NOPTR, $256
+DATA constant82<>+0(SB)/8, $0x0706050403020100
+DATA constant82<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant82<>+16(SB)/8, $0x1716151413121110
+DATA constant82<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant82<>+32(SB)/8, $0x0101010100000000
+DATA constant82<>+40(SB)/8, $0x0303030302020202
+DATA constant82<>+48(SB)/8, $0x0505050504040404
+DATA constant82<>+56(SB)/8, $0x0707070706060606
+DATA constant82<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant82<>+72(SB)/8, $0x1011121314151617
+DATA constant82<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant82<>+88(SB)/8, $0x0001020304050607
+DATA constant82<>+96(SB)/8, $0x0505050504040404
+DATA constant82<>+104(SB)/8, $0x0707070706060606
+DATA constant82<>+112(SB)/8, $0x0101010100000000
+DATA constant82<>+120(SB)/8, $0x0303030302020202
+DATA constant82<>+128(SB)/8, $0x0706050403020100
+DATA constant82<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant82<>+144(SB)/8, $0x1716151413121110
+DATA constant82<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant82<>+160(SB)/8, $0x0101010100000000
+DATA constant82<>+168(SB)/8, $0x0303030302020202
+DATA constant82<>+176(SB)/8, $0x0505050504040404
+DATA constant82<>+184(SB)/8, $0x0707070706060606
+DATA constant82<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant82<>+200(SB)/8, $0x1011121314151617
+DATA constant82<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant82<>+216(SB)/8, $0x0001020304050607
+DATA constant82<>+224(SB)/8, $0x0505050504040404
+DATA constant82<>+232(SB)/8, $0x0707070706060606
+DATA constant82<>+240(SB)/8, $0x0101010100000000
+DATA constant82<>+248(SB)/8, $0x0303030302020202
+GLOBL constant82<>(SB), RODATA|NOPTR, $256
 
 // func avx2TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -70036,13 +74361,13 @@ band5:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (R12)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant70<>+0(SB), R12
+	LEAQ         constant79<>+0(SB), R12
 	VPSHUFB      (R12)(R8*1), Y2, Y2
 	VMOVDQU      Y2, (SI)
 	MOVQ         640(SP), R12
 	TESTQ        R12, R12
 	JNE          given_up6
-	VPADDUSB     constant14<>+0(SB), Y2, Y3
+	VPADDUSB     constant18<>+0(SB), Y2, Y3
 	VPMOVMSKB    Y3, R13
 	TESTQ        R13, R13
 	JE           small7
@@ -70053,29 +74378,29 @@ small7:
 given_up6:
 	TESTQ          R12, R12
 	JNE            large9
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 16(DI), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 32(DI), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
 	JMP            end8
 
 large9:
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(DI), Y6
@@ -70084,8 +74409,8 @@ large9:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(DI), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -70098,8 +74423,8 @@ large9:
 	VBROADCASTI128 208(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -70112,8 +74437,8 @@ large9:
 	VBROADCASTI128 224(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(DI), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -70444,13 +74769,13 @@ upright4:
 band5:
 	VMOVDQU     (R9), X2
 	VINSERTI128 $0x01, (R9)(R10*1), Y2, Y2
-	LEAQ        constant72<>+0(SB), R12
+	LEAQ        constant81<>+0(SB), R12
 	VPSHUFB     (R12)(R8*1), Y2, Y2
 	VMOVDQU     Y2, (SI)
 	MOVQ        1344(SP), R12
 	TESTQ       R12, R12
 	JNE         given_up6
-	VPADDUSB    constant14<>+0(SB), Y2, Y3
+	VPADDUSB    constant18<>+0(SB), Y2, Y3
 	VPMOVMSKB   Y3, R13
 	TESTQ       R13, R13
 	JE          small7
@@ -70461,29 +74786,29 @@ small7:
 given_up6:
 	TESTQ          R12, R12
 	JNE            large9
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 16(DI), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 32(DI), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
 	JMP            end8
 
 large9:
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(DI), Y6
@@ -70492,8 +74817,8 @@ large9:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(DI), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -70506,8 +74831,8 @@ large9:
 	VBROADCASTI128 208(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -70520,8 +74845,8 @@ large9:
 	VBROADCASTI128 224(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(DI), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -71257,7 +75582,7 @@ upright4:
 
 band5:
 	VMOVDQU   (R9), Y2
-	LEAQ      constant73<>+0(SB), R12
+	LEAQ      constant82<>+0(SB), R12
 	VPSHUFB   (R12)(R8*1), Y2, Y2
 	VMOVDQU   32(R12)(R8*1), Y3
 	VPERMD    Y2, Y3, Y2
@@ -71265,7 +75590,7 @@ band5:
 	MOVQ      3136(SP), R12
 	TESTQ     R12, R12
 	JNE       given_up6
-	VPADDUSB  constant14<>+0(SB), Y2, Y3
+	VPADDUSB  constant18<>+0(SB), Y2, Y3
 	VPMOVMSKB Y3, R13
 	TESTQ     R13, R13
 	JE        small7
@@ -71276,29 +75601,29 @@ small7:
 given_up6:
 	TESTQ          R12, R12
 	JNE            large9
-	VPADDUSB       constant15<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant16<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 16(DI), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant17<>+0(SB), Y2, Y4
-	VPADDUSB       constant15<>+0(SB), Y4, Y4
+	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 32(DI), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant18<>+0(SB), Y2, Y2
-	VPADDUSB       constant15<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
 	JMP            end8
 
 large9:
-	VPAND          constant48<>+0(SB), Y2, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y4
+	VPAND          constant52<>+0(SB), Y2, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(DI), Y6
@@ -71307,8 +75632,8 @@ large9:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(DI), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant16<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -71321,8 +75646,8 @@ large9:
 	VBROADCASTI128 208(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant17<>+0(SB), Y3, Y8
-	VPADDUSB       constant15<>+0(SB), Y8, Y8
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
 	VPOR           Y9, Y5, Y5
@@ -71335,8 +75660,8 @@ large9:
 	VBROADCASTI128 224(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant18<>+0(SB), Y3, Y3
-	VPADDUSB       constant15<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(DI), Y8
 	VPSHUFB        Y3, Y8, Y8
 	VPOR           Y8, Y5, Y5
@@ -71666,7 +75991,7 @@ TEXT ·avx512CopyFlipKeyedUnrolled4Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ      rect_dst+plane_at+0(AX), CX
 	MOVQ      rect_src+plane_at+0(AX), DX
-	VMOVDQU64 constant20<>+0(SB), X1
+	VMOVDQU64 constant24<>+0(SB), X1
 	MOVQ      rect_height+0(AX), BX
 	MOVQ      rect_dst+plane_stride+0(AX), SI
 	MOVQ      rect_src+plane_stride+0(AX), DI
@@ -71761,7 +76086,7 @@ TEXT ·avx512CopyFlipKeyedUnrolled8Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ      rect_dst+plane_at+0(AX), CX
 	MOVQ      rect_src+plane_at+0(AX), DX
-	VMOVDQU64 constant12<>+0(SB), X1
+	VMOVDQU64 constant16<>+0(SB), X1
 	MOVQ      rect_height+0(AX), BX
 	MOVQ      rect_dst+plane_stride+0(AX), SI
 	MOVQ      rect_src+plane_stride+0(AX), DI
@@ -71852,7 +76177,7 @@ TEXT ·avx512CopyFlipKeyedUnrolled16Asm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ      rect_dst+plane_at+0(AX), CX
 	MOVQ      rect_src+plane_at+0(AX), DX
-	VMOVDQU64 constant13<>+0(SB), X1
+	VMOVDQU64 constant17<>+0(SB), X1
 	MOVQ      rect_height+0(AX), BX
 	MOVQ      rect_dst+plane_stride+0(AX), SI
 	MOVQ      rect_src+plane_stride+0(AX), DI
@@ -72181,7 +76506,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant74<>+0(SB), Z5
+	VMOVDQU64 constant83<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -72246,15 +76571,15 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant74<>+0(SB)/8, $0x0405060700010203
-DATA constant74<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant74<>+16(SB)/8, $0x1415161710111213
-DATA constant74<>+24(SB)/8, $0x1c1d1e1f18191a1b
-DATA constant74<>+32(SB)/8, $0x2425262720212223
-DATA constant74<>+40(SB)/8, $0x2c2d2e2f28292a2b
-DATA constant74<>+48(SB)/8, $0x3435363730313233
-DATA constant74<>+56(SB)/8, $0x3c3d3e3f38393a3b
-GLOBL constant74<>(SB), RODATA|NOPTR, $64
+DATA constant83<>+0(SB)/8, $0x0405060700010203
+DATA constant83<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant83<>+16(SB)/8, $0x1415161710111213
+DATA constant83<>+24(SB)/8, $0x1c1d1e1f18191a1b
+DATA constant83<>+32(SB)/8, $0x2425262720212223
+DATA constant83<>+40(SB)/8, $0x2c2d2e2f28292a2b
+DATA constant83<>+48(SB)/8, $0x3435363730313233
+DATA constant83<>+56(SB)/8, $0x3c3d3e3f38393a3b
+GLOBL constant83<>(SB), RODATA|NOPTR, $64
 
 // func avx512CopyFlipKeyedRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -72279,7 +76604,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant75<>+0(SB), Z5
+	VMOVDQU64 constant84<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -72336,15 +76661,15 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant75<>+0(SB)/8, $0x0001020304050607
-DATA constant75<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant75<>+16(SB)/8, $0x1011121314151617
-DATA constant75<>+24(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant75<>+32(SB)/8, $0x2021222324252627
-DATA constant75<>+40(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant75<>+48(SB)/8, $0x3031323334353637
-DATA constant75<>+56(SB)/8, $0x38393a3b3c3d3e3f
-GLOBL constant75<>(SB), RODATA|NOPTR, $64
+DATA constant84<>+0(SB)/8, $0x0001020304050607
+DATA constant84<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant84<>+16(SB)/8, $0x1011121314151617
+DATA constant84<>+24(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant84<>+32(SB)/8, $0x2021222324252627
+DATA constant84<>+40(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant84<>+48(SB)/8, $0x3031323334353637
+DATA constant84<>+56(SB)/8, $0x38393a3b3c3d3e3f
+GLOBL constant84<>(SB), RODATA|NOPTR, $64
 
 // func avx512CopyFlipKeyedRemapStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -72363,7 +76688,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant76<>+0(SB), Z5
+	VMOVDQU64 constant85<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -72421,15 +76746,15 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant76<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant76<>+8(SB)/8, $0x0001020304050607
-DATA constant76<>+16(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant76<>+24(SB)/8, $0x1011121314151617
-DATA constant76<>+32(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant76<>+40(SB)/8, $0x2021222324252627
-DATA constant76<>+48(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant76<>+56(SB)/8, $0x3031323334353637
-GLOBL constant76<>(SB), RODATA|NOPTR, $64
+DATA constant85<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant85<>+8(SB)/8, $0x0001020304050607
+DATA constant85<>+16(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant85<>+24(SB)/8, $0x1011121314151617
+DATA constant85<>+32(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant85<>+40(SB)/8, $0x2021222324252627
+DATA constant85<>+48(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant85<>+56(SB)/8, $0x3031323334353637
+GLOBL constant85<>(SB), RODATA|NOPTR, $64
 
 // func avx512SeparableAnyKeyStacked4Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -72731,7 +77056,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant74<>+0(SB), Z11
+	VMOVDQU64 constant83<>+0(SB), Z11
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -72834,7 +77159,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant75<>+0(SB), Z11
+	VMOVDQU64 constant84<>+0(SB), Z11
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -72923,7 +77248,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant76<>+0(SB), Z11
+	VMOVDQU64 constant85<>+0(SB), Z11
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -73051,7 +77376,7 @@ full3:
 	VPBROADCASTQ (R11)(R8*1), K3, Y8
 	VPANDND      Z6, Z7, Z6
 	VPORD        Z8, Z6, Z9
-	VPTESTMB     constant77<>+0(SB), Z9, K4
+	VPTESTMB     constant86<>+0(SB), Z9, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -73145,15 +77470,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant77<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant77<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant77<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant77<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant77<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant77<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant77<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant77<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
-GLOBL constant77<>(SB), RODATA|NOPTR, $64
+DATA constant86<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant86<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant86<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant86<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant86<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant86<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant86<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant86<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
+GLOBL constant86<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend16AnyKeyStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -73213,7 +77538,7 @@ full3:
 	VINSERTI64X4 $0x01, Y9, Z8, Z8
 	VPANDND      Z6, Z7, Z6
 	VPORD        Z8, Z6, Z9
-	VPTESTMB     constant77<>+0(SB), Z9, K1
+	VPTESTMB     constant86<>+0(SB), Z9, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -73361,7 +77686,7 @@ vector4:
 	VMOVDQU8.Z Z6, K2, Z6
 	VMOVDQU64  (SI)(R10*1), Z7
 	VPORD      Z7, Z6, Z8
-	VPTESTMB   constant77<>+0(SB), Z8, K3
+	VPTESTMB   constant86<>+0(SB), Z8, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -73448,7 +77773,7 @@ tail3:
 	VMOVDQU8.Z Z6, K2, Z6
 	VMOVDQU8.Z (SI), K1, Z7
 	VPORD      Z7, Z6, Z8
-	VPTESTMB   constant77<>+0(SB), Z8, K3
+	VPTESTMB   constant86<>+0(SB), Z8, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -73564,7 +77889,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant75<>+0(SB), Z6
+	VMOVDQU64 constant84<>+0(SB), Z6
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -73600,7 +77925,7 @@ full3:
 	VPBROADCASTQ (R11)(R8*1), K3, Y9
 	VPANDND      Z7, Z8, Z7
 	VPORD        Z9, Z7, Z10
-	VPTESTMB     constant77<>+0(SB), Z10, K4
+	VPTESTMB     constant86<>+0(SB), Z10, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -73716,7 +78041,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant76<>+0(SB), Z6
+	VMOVDQU64 constant85<>+0(SB), Z6
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -73754,7 +78079,7 @@ full3:
 	VINSERTI64X4 $0x01, Y10, Z9, Z9
 	VPANDND      Z7, Z8, Z7
 	VPORD        Z9, Z7, Z10
-	VPTESTMB     constant77<>+0(SB), Z10, K1
+	VPTESTMB     constant86<>+0(SB), Z10, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -73868,7 +78193,7 @@ TEXT ·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant78<>+0(SB), Z6
+	VMOVDQU64    constant87<>+0(SB), Z6
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -73885,7 +78210,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z7
-	VMOVDQU64    constant79<>+0(SB), Z8
+	VMOVDQU64    constant88<>+0(SB), Z8
 	VPADDB       Z8, Z7, Z7
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -73907,7 +78232,7 @@ vector4:
 	VMOVDQU8.Z Z8, K2, Z8
 	VMOVDQU64  (SI)(R10*1), Z9
 	VPORD      Z9, Z8, Z10
-	VPTESTMB   constant77<>+0(SB), Z10, K3
+	VPTESTMB   constant86<>+0(SB), Z10, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -73996,7 +78321,7 @@ tail3:
 	VMOVDQU8.Z Z8, K2, Z8
 	VMOVDQU8.Z (SI), K1, Z9
 	VPORD      Z9, Z8, Z10
-	VPTESTMB   constant77<>+0(SB), Z10, K3
+	VPTESTMB   constant86<>+0(SB), Z10, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -74084,25 +78409,25 @@ end8:
 	VZEROUPPER
 	RET
 
-DATA constant78<>+0(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant78<>+8(SB)/8, $0x3031323334353637
-DATA constant78<>+16(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant78<>+24(SB)/8, $0x2021222324252627
-DATA constant78<>+32(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant78<>+40(SB)/8, $0x1011121314151617
-DATA constant78<>+48(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant78<>+56(SB)/8, $0x0001020304050607
-GLOBL constant78<>(SB), RODATA|NOPTR, $64
+DATA constant87<>+0(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant87<>+8(SB)/8, $0x3031323334353637
+DATA constant87<>+16(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant87<>+24(SB)/8, $0x2021222324252627
+DATA constant87<>+32(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant87<>+40(SB)/8, $0x1011121314151617
+DATA constant87<>+48(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant87<>+56(SB)/8, $0x0001020304050607
+GLOBL constant87<>(SB), RODATA|NOPTR, $64
 
-DATA constant79<>+0(SB)/8, $0xf8f9fafbfcfdfeff
-DATA constant79<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
-DATA constant79<>+16(SB)/8, $0xe8e9eaebecedeeef
-DATA constant79<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
-DATA constant79<>+32(SB)/8, $0xd8d9dadbdcdddedf
-DATA constant79<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
-DATA constant79<>+48(SB)/8, $0xc8c9cacbcccdcecf
-DATA constant79<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
-GLOBL constant79<>(SB), RODATA|NOPTR, $64
+DATA constant88<>+0(SB)/8, $0xf8f9fafbfcfdfeff
+DATA constant88<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
+DATA constant88<>+16(SB)/8, $0xe8e9eaebecedeeef
+DATA constant88<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
+DATA constant88<>+32(SB)/8, $0xd8d9dadbdcdddedf
+DATA constant88<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
+DATA constant88<>+48(SB)/8, $0xc8c9cacbcccdcecf
+DATA constant88<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
+GLOBL constant88<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend16RemapAnyKeyStacked8Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -74176,7 +78501,7 @@ full3:
 	VMOVDQU8     Z10, K4, Z13
 	VPANDND      Z13, Z11, Z10
 	VPORD        Z12, Z10, Z13
-	VPTESTMB     constant77<>+0(SB), Z13, K4
+	VPTESTMB     constant86<>+0(SB), Z13, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -74338,7 +78663,7 @@ full3:
 	VMOVDQU8     Z10, K1, Z13
 	VPANDND      Z13, Z11, Z10
 	VPORD        Z12, Z10, Z13
-	VPTESTMB     constant77<>+0(SB), Z13, K1
+	VPTESTMB     constant86<>+0(SB), Z13, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -74496,7 +78821,7 @@ vector4:
 	VMOVDQU8.Z Z11, K2, Z10
 	VMOVDQU64  (SI)(R10*1), Z11
 	VPORD      Z11, Z10, Z12
-	VPTESTMB   constant77<>+0(SB), Z12, K3
+	VPTESTMB   constant86<>+0(SB), Z12, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -74588,7 +78913,7 @@ tail3:
 	VMOVDQU8.Z Z11, K2, Z10
 	VMOVDQU8.Z (SI), K1, Z11
 	VPORD      Z11, Z10, Z12
-	VPTESTMB   constant77<>+0(SB), Z12, K3
+	VPTESTMB   constant86<>+0(SB), Z12, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -74709,7 +79034,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant75<>+0(SB), Z10
+	VMOVDQU64 constant84<>+0(SB), Z10
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -74750,7 +79075,7 @@ full3:
 	VMOVDQU8     Z11, K4, Z14
 	VPANDND      Z14, Z12, Z11
 	VPORD        Z13, Z11, Z14
-	VPTESTMB     constant77<>+0(SB), Z14, K4
+	VPTESTMB     constant86<>+0(SB), Z14, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -74871,7 +79196,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant76<>+0(SB), Z10
+	VMOVDQU64 constant85<>+0(SB), Z10
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -74914,7 +79239,7 @@ full3:
 	VMOVDQU8     Z11, K1, Z14
 	VPANDND      Z14, Z12, Z11
 	VPORD        Z13, Z11, Z14
-	VPTESTMB     constant77<>+0(SB), Z14, K1
+	VPTESTMB     constant86<>+0(SB), Z14, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -75033,7 +79358,7 @@ TEXT ·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant78<>+0(SB), Z10
+	VMOVDQU64    constant87<>+0(SB), Z10
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -75050,7 +79375,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z11
-	VMOVDQU64    constant79<>+0(SB), Z12
+	VMOVDQU64    constant88<>+0(SB), Z12
 	VPADDB       Z12, Z11, Z11
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -75077,7 +79402,7 @@ vector4:
 	VMOVDQU8.Z Z13, K2, Z12
 	VMOVDQU64  (SI)(R10*1), Z13
 	VPORD      Z13, Z12, Z14
-	VPTESTMB   constant77<>+0(SB), Z14, K3
+	VPTESTMB   constant86<>+0(SB), Z14, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -75171,7 +79496,7 @@ tail3:
 	VMOVDQU8.Z Z13, K2, Z12
 	VMOVDQU8.Z (SI), K1, Z13
 	VPORD      Z13, Z12, Z14
-	VPTESTMB   constant77<>+0(SB), Z14, K3
+	VPTESTMB   constant86<>+0(SB), Z14, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -75366,11 +79691,11 @@ full3:
 	VPCMPEQB     Z21, Z18, K4
 	VPMOVM2B     K4, Z18
 	VPTERNLOGD   $0xca, Z22, Z23, Z18
-	VMOVDQU64    constant80<>+0(SB), Z22
+	VMOVDQU64    constant89<>+0(SB), Z22
 	VPCMPEQB     Z21, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z18, Z24, Z22
-	VMOVDQU64    constant51<>+0(SB), Z18
+	VMOVDQU64    constant55<>+0(SB), Z18
 	VPCMPEQB     Z21, Z18, K4
 	VPMOVM2B     K4, Z18
 	VPTERNLOGD   $0xca, Z22, Z25, Z18
@@ -75456,15 +79781,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant80<>+0(SB)/8, $0x0202020202020202
-DATA constant80<>+8(SB)/8, $0x0202020202020202
-DATA constant80<>+16(SB)/8, $0x0202020202020202
-DATA constant80<>+24(SB)/8, $0x0202020202020202
-DATA constant80<>+32(SB)/8, $0x0202020202020202
-DATA constant80<>+40(SB)/8, $0x0202020202020202
-DATA constant80<>+48(SB)/8, $0x0202020202020202
-DATA constant80<>+56(SB)/8, $0x0202020202020202
-GLOBL constant80<>(SB), RODATA|NOPTR, $64
+DATA constant89<>+0(SB)/8, $0x0202020202020202
+DATA constant89<>+8(SB)/8, $0x0202020202020202
+DATA constant89<>+16(SB)/8, $0x0202020202020202
+DATA constant89<>+24(SB)/8, $0x0202020202020202
+DATA constant89<>+32(SB)/8, $0x0202020202020202
+DATA constant89<>+40(SB)/8, $0x0202020202020202
+DATA constant89<>+48(SB)/8, $0x0202020202020202
+DATA constant89<>+56(SB)/8, $0x0202020202020202
+GLOBL constant89<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend32AnyKeyStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -75569,11 +79894,11 @@ full3:
 	VPCMPEQB     Z21, Z18, K1
 	VPMOVM2B     K1, Z18
 	VPTERNLOGD   $0xca, Z22, Z23, Z18
-	VMOVDQU64    constant80<>+0(SB), Z22
+	VMOVDQU64    constant89<>+0(SB), Z22
 	VPCMPEQB     Z21, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z18, Z24, Z22
-	VMOVDQU64    constant51<>+0(SB), Z18
+	VMOVDQU64    constant55<>+0(SB), Z18
 	VPCMPEQB     Z21, Z18, K1
 	VPMOVM2B     K1, Z18
 	VPTERNLOGD   $0xca, Z22, Z25, Z18
@@ -75758,11 +80083,11 @@ vector4:
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z21, Z18
-	VMOVDQU64  constant80<>+0(SB), Z19
+	VMOVDQU64  constant89<>+0(SB), Z19
 	VPCMPEQB   Z20, Z19, K3
 	VPMOVM2B   K3, Z19
 	VPTERNLOGD $0xca, Z18, Z22, Z19
-	VMOVDQU64  constant51<>+0(SB), Z18
+	VMOVDQU64  constant55<>+0(SB), Z18
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z23, Z18
@@ -75874,11 +80199,11 @@ tail3:
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z21, Z18
-	VMOVDQU64  constant80<>+0(SB), Z19
+	VMOVDQU64  constant89<>+0(SB), Z19
 	VPCMPEQB   Z20, Z19, K3
 	VPMOVM2B   K3, Z19
 	VPTERNLOGD $0xca, Z18, Z22, Z19
-	VMOVDQU64  constant51<>+0(SB), Z18
+	VMOVDQU64  constant55<>+0(SB), Z18
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z23, Z18
@@ -75998,7 +80323,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant75<>+0(SB), Z18
+	VMOVDQU64 constant84<>+0(SB), Z18
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -76067,11 +80392,11 @@ full3:
 	VPCMPEQB     Z22, Z19, K4
 	VPMOVM2B     K4, Z19
 	VPTERNLOGD   $0xca, Z23, Z24, Z19
-	VMOVDQU64    constant80<>+0(SB), Z23
+	VMOVDQU64    constant89<>+0(SB), Z23
 	VPCMPEQB     Z22, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z19, Z25, Z23
-	VMOVDQU64    constant51<>+0(SB), Z19
+	VMOVDQU64    constant55<>+0(SB), Z19
 	VPCMPEQB     Z22, Z19, K4
 	VPMOVM2B     K4, Z19
 	VPTERNLOGD   $0xca, Z23, Z26, Z19
@@ -76191,7 +80516,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant76<>+0(SB), Z18
+	VMOVDQU64 constant85<>+0(SB), Z18
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -76262,11 +80587,11 @@ full3:
 	VPCMPEQB     Z22, Z19, K1
 	VPMOVM2B     K1, Z19
 	VPTERNLOGD   $0xca, Z23, Z24, Z19
-	VMOVDQU64    constant80<>+0(SB), Z23
+	VMOVDQU64    constant89<>+0(SB), Z23
 	VPCMPEQB     Z22, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z19, Z25, Z23
-	VMOVDQU64    constant51<>+0(SB), Z19
+	VMOVDQU64    constant55<>+0(SB), Z19
 	VPCMPEQB     Z22, Z19, K1
 	VPMOVM2B     K1, Z19
 	VPTERNLOGD   $0xca, Z23, Z26, Z19
@@ -76384,7 +80709,7 @@ TEXT ·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant78<>+0(SB), Z18
+	VMOVDQU64    constant87<>+0(SB), Z18
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -76401,7 +80726,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z19
-	VMOVDQU64    constant79<>+0(SB), Z20
+	VMOVDQU64    constant88<>+0(SB), Z20
 	VPADDB       Z20, Z19, Z19
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -76456,11 +80781,11 @@ vector4:
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z23, Z20
-	VMOVDQU64  constant80<>+0(SB), Z21
+	VMOVDQU64  constant89<>+0(SB), Z21
 	VPCMPEQB   Z22, Z21, K3
 	VPMOVM2B   K3, Z21
 	VPTERNLOGD $0xca, Z20, Z24, Z21
-	VMOVDQU64  constant51<>+0(SB), Z20
+	VMOVDQU64  constant55<>+0(SB), Z20
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z25, Z20
@@ -76574,11 +80899,11 @@ tail3:
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z23, Z20
-	VMOVDQU64  constant80<>+0(SB), Z21
+	VMOVDQU64  constant89<>+0(SB), Z21
 	VPCMPEQB   Z22, Z21, K3
 	VPMOVM2B   K3, Z21
 	VPTERNLOGD $0xca, Z20, Z24, Z21
-	VMOVDQU64  constant51<>+0(SB), Z20
+	VMOVDQU64  constant55<>+0(SB), Z20
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z25, Z20
@@ -76775,11 +81100,11 @@ full3:
 	VPCMPEQB     Z25, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z26, Z27, Z22
-	VMOVDQU64    constant80<>+0(SB), Z26
+	VMOVDQU64    constant89<>+0(SB), Z26
 	VPCMPEQB     Z25, Z26, K4
 	VPMOVM2B     K4, Z26
 	VPTERNLOGD   $0xca, Z22, Z28, Z26
-	VMOVDQU64    constant51<>+0(SB), Z22
+	VMOVDQU64    constant55<>+0(SB), Z22
 	VPCMPEQB     Z25, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z26, Z29, Z22
@@ -76978,11 +81303,11 @@ full3:
 	VPCMPEQB     Z25, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z26, Z27, Z22
-	VMOVDQU64    constant80<>+0(SB), Z26
+	VMOVDQU64    constant89<>+0(SB), Z26
 	VPCMPEQB     Z25, Z26, K1
 	VPMOVM2B     K1, Z26
 	VPTERNLOGD   $0xca, Z22, Z28, Z26
-	VMOVDQU64    constant51<>+0(SB), Z22
+	VMOVDQU64    constant55<>+0(SB), Z22
 	VPCMPEQB     Z25, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z26, Z29, Z22
@@ -77177,11 +81502,11 @@ vector4:
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z25, Z22
-	VMOVDQU64  constant80<>+0(SB), Z23
+	VMOVDQU64  constant89<>+0(SB), Z23
 	VPCMPEQB   Z24, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z22, Z26, Z23
-	VMOVDQU64  constant51<>+0(SB), Z22
+	VMOVDQU64  constant55<>+0(SB), Z22
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z27, Z22
@@ -77298,11 +81623,11 @@ tail3:
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z25, Z22
-	VMOVDQU64  constant80<>+0(SB), Z23
+	VMOVDQU64  constant89<>+0(SB), Z23
 	VPCMPEQB   Z24, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z22, Z26, Z23
-	VMOVDQU64  constant51<>+0(SB), Z22
+	VMOVDQU64  constant55<>+0(SB), Z22
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z27, Z22
@@ -77427,7 +81752,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant75<>+0(SB), Z22
+	VMOVDQU64 constant84<>+0(SB), Z22
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -77501,11 +81826,11 @@ full3:
 	VPCMPEQB     Z26, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z27, Z28, Z23
-	VMOVDQU64    constant80<>+0(SB), Z27
+	VMOVDQU64    constant89<>+0(SB), Z27
 	VPCMPEQB     Z26, Z27, K4
 	VPMOVM2B     K4, Z27
 	VPTERNLOGD   $0xca, Z23, Z29, Z27
-	VMOVDQU64    constant51<>+0(SB), Z23
+	VMOVDQU64    constant55<>+0(SB), Z23
 	VPCMPEQB     Z26, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z27, Z30, Z23
@@ -77630,7 +81955,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant76<>+0(SB), Z22
+	VMOVDQU64 constant85<>+0(SB), Z22
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -77706,11 +82031,11 @@ full3:
 	VPCMPEQB     Z26, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z27, Z28, Z23
-	VMOVDQU64    constant80<>+0(SB), Z27
+	VMOVDQU64    constant89<>+0(SB), Z27
 	VPCMPEQB     Z26, Z27, K1
 	VPMOVM2B     K1, Z27
 	VPTERNLOGD   $0xca, Z23, Z29, Z27
-	VMOVDQU64    constant51<>+0(SB), Z23
+	VMOVDQU64    constant55<>+0(SB), Z23
 	VPCMPEQB     Z26, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z27, Z30, Z23
@@ -77833,7 +82158,7 @@ TEXT ·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant78<>+0(SB), Z22
+	VMOVDQU64    constant87<>+0(SB), Z22
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -77850,7 +82175,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z23
-	VMOVDQU64    constant79<>+0(SB), Z24
+	VMOVDQU64    constant88<>+0(SB), Z24
 	VPADDB       Z24, Z23, Z23
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -77910,11 +82235,11 @@ vector4:
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z27, Z24
-	VMOVDQU64  constant80<>+0(SB), Z25
+	VMOVDQU64  constant89<>+0(SB), Z25
 	VPCMPEQB   Z26, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z24, Z28, Z25
-	VMOVDQU64  constant51<>+0(SB), Z24
+	VMOVDQU64  constant55<>+0(SB), Z24
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z29, Z24
@@ -78033,11 +82358,11 @@ tail3:
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z27, Z24
-	VMOVDQU64  constant80<>+0(SB), Z25
+	VMOVDQU64  constant89<>+0(SB), Z25
 	VPCMPEQB   Z26, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z24, Z28, Z25
-	VMOVDQU64  constant51<>+0(SB), Z24
+	VMOVDQU64  constant55<>+0(SB), Z24
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z29, Z24
@@ -78412,7 +82737,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant75<>+0(SB), Z9
+	VMOVDQU64 constant84<>+0(SB), Z9
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -78497,7 +82822,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant76<>+0(SB), Z9
+	VMOVDQU64 constant85<>+0(SB), Z9
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -78582,7 +82907,7 @@ TEXT ·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z9
+	VMOVDQU64    constant87<>+0(SB), Z9
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -78599,7 +82924,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z10
-	VMOVDQU64    constant79<>+0(SB), Z11
+	VMOVDQU64    constant88<>+0(SB), Z11
 	VPADDB       Z11, Z10, Z10
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -78995,7 +83320,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant75<>+0(SB), Z13
+	VMOVDQU64 constant84<>+0(SB), Z13
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -79090,7 +83415,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant76<>+0(SB), Z13
+	VMOVDQU64 constant85<>+0(SB), Z13
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -79185,7 +83510,7 @@ TEXT ·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z13
+	VMOVDQU64    constant87<>+0(SB), Z13
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -79202,7 +83527,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z14
-	VMOVDQU64    constant79<>+0(SB), Z15
+	VMOVDQU64    constant88<>+0(SB), Z15
 	VPADDB       Z15, Z14, Z14
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -79378,11 +83703,11 @@ full3:
 	VPCMPEQB      Z26, Z23, K4
 	VPMOVM2B      K4, Z23
 	VPTERNLOGD    $0xca, Z27, Z28, Z23
-	VMOVDQU64     constant80<>+0(SB), Z27
+	VMOVDQU64     constant89<>+0(SB), Z27
 	VPCMPEQB      Z26, Z27, K4
 	VPMOVM2B      K4, Z27
 	VPTERNLOGD    $0xca, Z23, Z29, Z27
-	VMOVDQU64     constant51<>+0(SB), Z23
+	VMOVDQU64     constant55<>+0(SB), Z23
 	VPCMPEQB      Z26, Z23, K4
 	VPMOVM2B      K4, Z23
 	VPTERNLOGD    $0xca, Z27, Z30, Z23
@@ -79505,11 +83830,11 @@ full3:
 	VPCMPEQB      Z26, Z23, K1
 	VPMOVM2B      K1, Z23
 	VPTERNLOGD    $0xca, Z27, Z28, Z23
-	VMOVDQU64     constant80<>+0(SB), Z27
+	VMOVDQU64     constant89<>+0(SB), Z27
 	VPCMPEQB      Z26, Z27, K1
 	VPMOVM2B      K1, Z27
 	VPTERNLOGD    $0xca, Z23, Z29, Z27
-	VMOVDQU64     constant51<>+0(SB), Z23
+	VMOVDQU64     constant55<>+0(SB), Z23
 	VPCMPEQB      Z26, Z23, K1
 	VPMOVM2B      K1, Z23
 	VPTERNLOGD    $0xca, Z27, Z30, Z23
@@ -79628,11 +83953,11 @@ vector4:
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z26, Z23
-	VMOVDQU64  constant80<>+0(SB), Z24
+	VMOVDQU64  constant89<>+0(SB), Z24
 	VPCMPEQB   Z25, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z23, Z27, Z24
-	VMOVDQU64  constant51<>+0(SB), Z23
+	VMOVDQU64  constant55<>+0(SB), Z23
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z28, Z23
@@ -79675,11 +84000,11 @@ tail3:
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z26, Z23
-	VMOVDQU64  constant80<>+0(SB), Z24
+	VMOVDQU64  constant89<>+0(SB), Z24
 	VPCMPEQB   Z25, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z23, Z27, Z24
-	VMOVDQU64  constant51<>+0(SB), Z23
+	VMOVDQU64  constant55<>+0(SB), Z23
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z28, Z23
@@ -79738,7 +84063,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant75<>+0(SB), Z23
+	VMOVDQU64 constant84<>+0(SB), Z23
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -79802,11 +84127,11 @@ full3:
 	VPCMPEQB      Z27, Z24, K4
 	VPMOVM2B      K4, Z24
 	VPTERNLOGD    $0xca, Z28, Z29, Z24
-	VMOVDQU64     constant80<>+0(SB), Z28
+	VMOVDQU64     constant89<>+0(SB), Z28
 	VPCMPEQB      Z27, Z28, K4
 	VPMOVM2B      K4, Z28
 	VPTERNLOGD    $0xca, Z24, Z30, Z28
-	VMOVDQU64     constant51<>+0(SB), Z24
+	VMOVDQU64     constant55<>+0(SB), Z24
 	VPCMPEQB      Z27, Z24, K4
 	VPMOVM2B      K4, Z24
 	VPTERNLOGD    $0xca, Z28, Z31, Z24
@@ -79865,7 +84190,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant76<>+0(SB), Z23
+	VMOVDQU64 constant85<>+0(SB), Z23
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -79931,11 +84256,11 @@ full3:
 	VPCMPEQB      Z27, Z24, K1
 	VPMOVM2B      K1, Z24
 	VPTERNLOGD    $0xca, Z28, Z29, Z24
-	VMOVDQU64     constant80<>+0(SB), Z28
+	VMOVDQU64     constant89<>+0(SB), Z28
 	VPCMPEQB      Z27, Z28, K1
 	VPMOVM2B      K1, Z28
 	VPTERNLOGD    $0xca, Z24, Z30, Z28
-	VMOVDQU64     constant51<>+0(SB), Z24
+	VMOVDQU64     constant55<>+0(SB), Z24
 	VPCMPEQB      Z27, Z24, K1
 	VPMOVM2B      K1, Z24
 	VPTERNLOGD    $0xca, Z28, Z31, Z24
@@ -79992,7 +84317,7 @@ TEXT ·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z23
+	VMOVDQU64    constant87<>+0(SB), Z23
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -80009,7 +84334,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z24
-	VMOVDQU64    constant79<>+0(SB), Z25
+	VMOVDQU64    constant88<>+0(SB), Z25
 	VPADDB       Z25, Z24, Z24
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -80059,11 +84384,11 @@ vector4:
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z28, Z25
-	VMOVDQU64  constant80<>+0(SB), Z26
+	VMOVDQU64  constant89<>+0(SB), Z26
 	VPCMPEQB   Z27, Z26, K3
 	VPMOVM2B   K3, Z26
 	VPTERNLOGD $0xca, Z25, Z29, Z26
-	VMOVDQU64  constant51<>+0(SB), Z25
+	VMOVDQU64  constant55<>+0(SB), Z25
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z30, Z25
@@ -80108,11 +84433,11 @@ tail3:
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z28, Z25
-	VMOVDQU64  constant80<>+0(SB), Z26
+	VMOVDQU64  constant89<>+0(SB), Z26
 	VPCMPEQB   Z27, Z26, K3
 	VPMOVM2B   K3, Z26
 	VPTERNLOGD $0xca, Z25, Z29, Z26
-	VMOVDQU64  constant51<>+0(SB), Z25
+	VMOVDQU64  constant55<>+0(SB), Z25
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z30, Z25
@@ -80415,7 +84740,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant75<>+0(SB), Z5
+	VMOVDQU64 constant84<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -80488,7 +84813,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant76<>+0(SB), Z5
+	VMOVDQU64 constant85<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -80565,7 +84890,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant79<>+0(SB), Z6
+	VMOVDQU64    constant88<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -80605,7 +84930,7 @@ TEXT ·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z5
+	VMOVDQU64    constant87<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -80622,7 +84947,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant79<>+0(SB), Z7
+	VMOVDQU64    constant88<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -80737,7 +85062,7 @@ rect1:
 	MOVQ         rect_dst+plane_at+0(CX), DX
 	MOVQ         rect_src+plane_at+0(CX), BX
 	MOVQ         job_third+plane_at+0(AX), SI
-	VMOVDQU64    constant78<>+0(SB), Z1
+	VMOVDQU64    constant87<>+0(SB), Z1
 	MOVQ         rect_width+0(CX), DI
 	MOVQ         DI, R8
 	DECQ         DI
@@ -80747,7 +85072,7 @@ rect1:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VPBROADCASTB R8, Z2
-	VMOVDQU64    constant79<>+0(SB), Z3
+	VMOVDQU64    constant88<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (DX)(DI*1), DX
 	NEGQ         DI
@@ -80847,7 +85172,7 @@ TEXT ·avx512CopyFlipKeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z1
+	VMOVDQU64    constant87<>+0(SB), Z1
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -80857,7 +85182,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant79<>+0(SB), Z3
+	VMOVDQU64    constant88<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -80970,7 +85295,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z5
+	VMOVDQU64    constant87<>+0(SB), Z5
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -80980,7 +85305,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant79<>+0(SB), Z7
+	VMOVDQU64    constant88<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -81134,7 +85459,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant79<>+0(SB), Z1
+	VMOVDQU64    constant88<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         rect_height+0(AX), BX
 
@@ -81167,7 +85492,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant79<>+0(SB), Z1
+	VMOVDQU64    constant88<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         rect_height+0(AX), BX
 
@@ -81200,7 +85525,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant79<>+0(SB), Z1
+	VMOVDQU64    constant88<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -81343,7 +85668,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant79<>+0(SB), Z2
+	VMOVDQU64    constant88<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         rect_height+0(AX), BX
 
@@ -81378,7 +85703,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant79<>+0(SB), Z2
+	VMOVDQU64    constant88<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         rect_height+0(AX), BX
 
@@ -81413,7 +85738,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant79<>+0(SB), Z2
+	VMOVDQU64    constant88<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -81585,7 +85910,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant79<>+0(SB), Z5
+	VMOVDQU64    constant88<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         rect_height+0(AX), BX
 
@@ -81628,7 +85953,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant79<>+0(SB), Z5
+	VMOVDQU64    constant88<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         rect_height+0(AX), BX
 
@@ -81671,7 +85996,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant79<>+0(SB), Z5
+	VMOVDQU64    constant88<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -81854,7 +86179,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant79<>+0(SB), Z6
+	VMOVDQU64    constant88<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -81899,7 +86224,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant79<>+0(SB), Z6
+	VMOVDQU64    constant88<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -81944,7 +86269,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant79<>+0(SB), Z6
+	VMOVDQU64    constant88<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -82038,7 +86363,7 @@ TEXT ·avx512CopyFlipLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z0
+	VMOVDQU64    constant87<>+0(SB), Z0
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -82055,7 +86380,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z1
-	VMOVDQU64    constant79<>+0(SB), Z2
+	VMOVDQU64    constant88<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -82153,7 +86478,7 @@ TEXT ·avx512CopyFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z1
+	VMOVDQU64    constant87<>+0(SB), Z1
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -82170,7 +86495,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant79<>+0(SB), Z3
+	VMOVDQU64    constant88<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -82286,7 +86611,7 @@ TEXT ·avx512CopyFlipRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z4
+	VMOVDQU64    constant87<>+0(SB), Z4
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -82303,7 +86628,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z5
-	VMOVDQU64    constant79<>+0(SB), Z6
+	VMOVDQU64    constant88<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -82431,7 +86756,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z5
+	VMOVDQU64    constant87<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -82448,7 +86773,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant79<>+0(SB), Z7
+	VMOVDQU64    constant88<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -82679,7 +87004,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant79<>+0(SB), Z6
+	VMOVDQU64    constant88<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -82721,7 +87046,7 @@ TEXT ·avx512ShadeFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z5
+	VMOVDQU64    constant87<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -82738,7 +87063,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant79<>+0(SB), Z7
+	VMOVDQU64    constant88<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -83240,7 +87565,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z11
-	VMOVDQU64    constant79<>+0(SB), Z12
+	VMOVDQU64    constant88<>+0(SB), Z12
 	VPADDB       Z12, Z11, Z11
 	MOVQ         rect_height+0(AX), BX
 
@@ -83297,7 +87622,7 @@ TEXT ·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z11
+	VMOVDQU64    constant87<>+0(SB), Z11
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -83314,7 +87639,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z12
-	VMOVDQU64    constant79<>+0(SB), Z13
+	VMOVDQU64    constant88<>+0(SB), Z13
 	VPADDB       Z13, Z12, Z12
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -83597,7 +87922,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z15
-	VMOVDQU64    constant79<>+0(SB), Z16
+	VMOVDQU64    constant88<>+0(SB), Z16
 	VPADDB       Z16, Z15, Z15
 	MOVQ         rect_height+0(AX), BX
 
@@ -83664,7 +87989,7 @@ TEXT ·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant78<>+0(SB), Z15
+	VMOVDQU64    constant87<>+0(SB), Z15
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -83681,7 +88006,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z16
-	VMOVDQU64    constant79<>+0(SB), Z17
+	VMOVDQU64    constant88<>+0(SB), Z17
 	VPADDB       Z17, Z16, Z16
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -84447,7 +88772,7 @@ TEXT ·avx512BlendFlipLoop64BothAsm(SB), $1088-8
 rect1:
 	MOVQ      rect_dst+plane_at+0(DI), R8
 	MOVQ      rect_src+plane_at+0(DI), R9
-	VMOVDQU64 constant78<>+0(SB), Z1
+	VMOVDQU64 constant87<>+0(SB), Z1
 	MOVQ      rect_width+0(DI), R10
 	SUBQ      $0x40, R10
 	LEAQ      (R8)(R10*1), R8
@@ -85783,7 +90108,7 @@ TEXT ·avx512BlendFlipLoop64Asm(SB), $1088-8
 rect1:
 	MOVQ      rect_dst+plane_at+0(DI), R8
 	MOVQ      rect_src+plane_at+0(DI), R9
-	VMOVDQU64 constant78<>+0(SB), Z1
+	VMOVDQU64 constant87<>+0(SB), Z1
 	MOVQ      rect_width+0(DI), R10
 	SUBQ      $0x40, R10
 	LEAQ      (R8)(R10*1), R8
@@ -86435,7 +90760,7 @@ empty7:
 TEXT ·avx512BlendKeyedLoop64FrameAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant81<>+0(SB), Z1
+	VMOVDQU64    constant90<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -86616,22 +90941,22 @@ empty9:
 	VZEROUPPER
 	RET
 
-DATA constant81<>+0(SB)/8, $0x0000000100000000
-DATA constant81<>+8(SB)/8, $0x0000000900000008
-DATA constant81<>+16(SB)/8, $0x0000000300000002
-DATA constant81<>+24(SB)/8, $0x0000000b0000000a
-DATA constant81<>+32(SB)/8, $0x0000000500000004
-DATA constant81<>+40(SB)/8, $0x0000000d0000000c
-DATA constant81<>+48(SB)/8, $0x0000000700000006
-DATA constant81<>+56(SB)/8, $0x0000000f0000000e
-GLOBL constant81<>(SB), RODATA|NOPTR, $64
+DATA constant90<>+0(SB)/8, $0x0000000100000000
+DATA constant90<>+8(SB)/8, $0x0000000900000008
+DATA constant90<>+16(SB)/8, $0x0000000300000002
+DATA constant90<>+24(SB)/8, $0x0000000b0000000a
+DATA constant90<>+32(SB)/8, $0x0000000500000004
+DATA constant90<>+40(SB)/8, $0x0000000d0000000c
+DATA constant90<>+48(SB)/8, $0x0000000700000006
+DATA constant90<>+56(SB)/8, $0x0000000f0000000e
+GLOBL constant90<>(SB), RODATA|NOPTR, $64
 
 // func avx512BlendFlipKeyedLoop64FrameAsm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VL, BMI2, MMX+, POPCNT
 TEXT ·avx512BlendFlipKeyedLoop64FrameAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant81<>+0(SB), Z1
+	VMOVDQU64    constant90<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -86642,7 +90967,7 @@ TEXT ·avx512BlendFlipKeyedLoop64FrameAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant78<>+0(SB), Z2
+	VMOVDQU64    constant87<>+0(SB), Z2
 	MOVQ         rect_width+0(DI), R10
 	MOVQ         R10, AX
 	DECQ         R10
@@ -86652,7 +90977,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z3
-	VMOVDQU64    constant79<>+0(SB), Z4
+	VMOVDQU64    constant88<>+0(SB), Z4
 	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -86824,7 +91149,7 @@ empty9:
 TEXT ·avx512BlendKeyedLoop64SpriteAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant81<>+0(SB), Z1
+	VMOVDQU64    constant90<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -87021,7 +91346,7 @@ empty10:
 TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant81<>+0(SB), Z1
+	VMOVDQU64    constant90<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -87032,7 +91357,7 @@ TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant78<>+0(SB), Z2
+	VMOVDQU64    constant87<>+0(SB), Z2
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
@@ -87049,7 +91374,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z3
-	VMOVDQU64    constant79<>+0(SB), Z4
+	VMOVDQU64    constant88<>+0(SB), Z4
 	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -87232,7 +91557,7 @@ TEXT ·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	VMOVDQU64    64(CX), Z3
 	VMOVDQU64    128(CX), Z4
 	VMOVDQU64    192(CX), Z5
-	VMOVDQU64    constant81<>+0(SB), Z6
+	VMOVDQU64    constant90<>+0(SB), Z6
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -87448,7 +91773,7 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	VMOVDQU64    64(CX), Z3
 	VMOVDQU64    128(CX), Z4
 	VMOVDQU64    192(CX), Z5
-	VMOVDQU64    constant81<>+0(SB), Z6
+	VMOVDQU64    constant90<>+0(SB), Z6
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -87459,7 +91784,7 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant78<>+0(SB), Z7
+	VMOVDQU64    constant87<>+0(SB), Z7
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
@@ -87476,7 +91801,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z8
-	VMOVDQU64    constant79<>+0(SB), Z9
+	VMOVDQU64    constant88<>+0(SB), Z9
 	VPADDB       Z9, Z8, Z8
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -87664,7 +91989,7 @@ empty10:
 TEXT ·avx512Default16KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant81<>+0(SB), Z1
+	VMOVDQU64    constant90<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -87734,7 +92059,7 @@ TEXT ·avx512Expand16KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant81<>+0(SB), Z9
+	VMOVDQU64    constant90<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -87832,7 +92157,7 @@ TEXT ·avx512Expand32KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant82<>+0(SB), Z17
+	VMOVDQU64    constant91<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -87952,15 +92277,15 @@ vector3:
 	VZEROUPPER
 	RET
 
-DATA constant82<>+0(SB)/8, $0x0000000400000000
-DATA constant82<>+8(SB)/8, $0x0000000c00000008
-DATA constant82<>+16(SB)/8, $0x0000000500000001
-DATA constant82<>+24(SB)/8, $0x0000000d00000009
-DATA constant82<>+32(SB)/8, $0x0000000600000002
-DATA constant82<>+40(SB)/8, $0x0000000e0000000a
-DATA constant82<>+48(SB)/8, $0x0000000700000003
-DATA constant82<>+56(SB)/8, $0x0000000f0000000b
-GLOBL constant82<>(SB), RODATA|NOPTR, $64
+DATA constant91<>+0(SB)/8, $0x0000000400000000
+DATA constant91<>+8(SB)/8, $0x0000000c00000008
+DATA constant91<>+16(SB)/8, $0x0000000500000001
+DATA constant91<>+24(SB)/8, $0x0000000d00000009
+DATA constant91<>+32(SB)/8, $0x0000000600000002
+DATA constant91<>+40(SB)/8, $0x0000000e0000000a
+DATA constant91<>+48(SB)/8, $0x0000000700000003
+DATA constant91<>+56(SB)/8, $0x0000000f0000000b
+GLOBL constant91<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32Masked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
@@ -87983,7 +92308,7 @@ TEXT ·avx512Expand32Masked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant82<>+0(SB), Z16
+	VMOVDQU64 constant91<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -88054,7 +92379,7 @@ TEXT ·avx512Expand32Masked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant82<>+0(SB), Z16
+	VMOVDQU64 constant91<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -88128,7 +92453,7 @@ TEXT ·avx512Expand32Loop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant82<>+0(SB), Z16
+	VMOVDQU64 constant91<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -88261,7 +92586,7 @@ TEXT ·avx512Expand32KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant82<>+0(SB), Z17
+	VMOVDQU64    constant91<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -88334,7 +92659,7 @@ TEXT ·avx512Expand32KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant82<>+0(SB), Z17
+	VMOVDQU64    constant91<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -88410,7 +92735,7 @@ TEXT ·avx512Expand32KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant82<>+0(SB), Z17
+	VMOVDQU64    constant91<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -88529,7 +92854,7 @@ tail3:
 // func avx512Default16Masked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked16Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant81<>+0(SB), Z0
+	VMOVDQU64 constant90<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -88561,7 +92886,7 @@ row2:
 // func avx512Default16Masked32Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant81<>+0(SB), Z0
+	VMOVDQU64 constant90<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -88593,7 +92918,7 @@ row2:
 // func avx512Default16Loop64Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, BMI2
 TEXT ·avx512Default16Loop64Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant81<>+0(SB), Z0
+	VMOVDQU64 constant90<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -88652,7 +92977,7 @@ tail3:
 TEXT ·avx512Default16KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant81<>+0(SB), Z1
+	VMOVDQU64    constant90<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -88686,7 +93011,7 @@ row2:
 TEXT ·avx512Default16KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant81<>+0(SB), Z1
+	VMOVDQU64    constant90<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -88720,7 +93045,7 @@ row2:
 TEXT ·avx512Default16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant81<>+0(SB), Z1
+	VMOVDQU64    constant90<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -88789,7 +93114,7 @@ TEXT ·avx512Expand16Masked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant81<>+0(SB), Z8
+	VMOVDQU64 constant90<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -88840,7 +93165,7 @@ TEXT ·avx512Expand16Masked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant81<>+0(SB), Z8
+	VMOVDQU64 constant90<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -88891,7 +93216,7 @@ TEXT ·avx512Expand16Loop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant81<>+0(SB), Z8
+	VMOVDQU64 constant90<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -88978,7 +93303,7 @@ TEXT ·avx512Expand16KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant81<>+0(SB), Z9
+	VMOVDQU64    constant90<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -89031,7 +93356,7 @@ TEXT ·avx512Expand16KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant81<>+0(SB), Z9
+	VMOVDQU64    constant90<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -89084,7 +93409,7 @@ TEXT ·avx512Expand16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant81<>+0(SB), Z9
+	VMOVDQU64    constant90<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -89163,7 +93488,7 @@ tail3:
 // func avx512Default16MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·avx512Default16MagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant81<>+0(SB), Z0
+	VMOVDQU64 constant90<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
@@ -89174,8 +93499,8 @@ TEXT ·avx512Default16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant83<>+0(SB), Z1
-	VMOVDQU64 constant84<>+0(SB), Z2
+	VMOVDQU64 constant92<>+0(SB), Z1
+	VMOVDQU64 constant93<>+0(SB), Z2
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -89224,9 +93549,9 @@ scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
 	JNE       scale6
-	VMOVDQU64 constant85<>+0(SB), Z1
-	VMOVDQU64 constant86<>+0(SB), Z2
-	VMOVDQU64 constant87<>+0(SB), Z3
+	VMOVDQU64 constant94<>+0(SB), Z1
+	VMOVDQU64 constant95<>+0(SB), Z2
+	VMOVDQU64 constant96<>+0(SB), Z3
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -89288,10 +93613,10 @@ scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
 	JNE       scale9
-	VMOVDQU64 constant88<>+0(SB), Z1
-	VMOVDQU64 constant89<>+0(SB), Z2
-	VMOVDQU64 constant90<>+0(SB), Z3
-	VMOVDQU64 constant91<>+0(SB), Z4
+	VMOVDQU64 constant97<>+0(SB), Z1
+	VMOVDQU64 constant98<>+0(SB), Z2
+	VMOVDQU64 constant99<>+0(SB), Z3
+	VMOVDQU64 constant100<>+0(SB), Z4
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -89457,102 +93782,102 @@ repeat16:
 	VZEROUPPER
 	RET
 
-DATA constant83<>+0(SB)/8, $0x0302030201000100
-DATA constant83<>+8(SB)/8, $0x0706070605040504
-DATA constant83<>+16(SB)/8, $0x0b0a0b0a09080908
-DATA constant83<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
-DATA constant83<>+32(SB)/8, $0x1312131211101110
-DATA constant83<>+40(SB)/8, $0x1716171615141514
-DATA constant83<>+48(SB)/8, $0x1b1a1b1a19181918
-DATA constant83<>+56(SB)/8, $0x1f1e1f1e1d1c1d1c
-GLOBL constant83<>(SB), RODATA|NOPTR, $64
+DATA constant92<>+0(SB)/8, $0x0302030201000100
+DATA constant92<>+8(SB)/8, $0x0706070605040504
+DATA constant92<>+16(SB)/8, $0x0b0a0b0a09080908
+DATA constant92<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
+DATA constant92<>+32(SB)/8, $0x1312131211101110
+DATA constant92<>+40(SB)/8, $0x1716171615141514
+DATA constant92<>+48(SB)/8, $0x1b1a1b1a19181918
+DATA constant92<>+56(SB)/8, $0x1f1e1f1e1d1c1d1c
+GLOBL constant92<>(SB), RODATA|NOPTR, $64
 
-DATA constant84<>+0(SB)/8, $0x2322232221202120
-DATA constant84<>+8(SB)/8, $0x2726272625242524
-DATA constant84<>+16(SB)/8, $0x2b2a2b2a29282928
-DATA constant84<>+24(SB)/8, $0x2f2e2f2e2d2c2d2c
-DATA constant84<>+32(SB)/8, $0x3332333231303130
-DATA constant84<>+40(SB)/8, $0x3736373635343534
-DATA constant84<>+48(SB)/8, $0x3b3a3b3a39383938
-DATA constant84<>+56(SB)/8, $0x3f3e3f3e3d3c3d3c
-GLOBL constant84<>(SB), RODATA|NOPTR, $64
+DATA constant93<>+0(SB)/8, $0x2322232221202120
+DATA constant93<>+8(SB)/8, $0x2726272625242524
+DATA constant93<>+16(SB)/8, $0x2b2a2b2a29282928
+DATA constant93<>+24(SB)/8, $0x2f2e2f2e2d2c2d2c
+DATA constant93<>+32(SB)/8, $0x3332333231303130
+DATA constant93<>+40(SB)/8, $0x3736373635343534
+DATA constant93<>+48(SB)/8, $0x3b3a3b3a39383938
+DATA constant93<>+56(SB)/8, $0x3f3e3f3e3d3c3d3c
+GLOBL constant93<>(SB), RODATA|NOPTR, $64
 
-DATA constant85<>+0(SB)/8, $0x0302010001000100
-DATA constant85<>+8(SB)/8, $0x0504050403020302
-DATA constant85<>+16(SB)/8, $0x0706070607060504
-DATA constant85<>+24(SB)/8, $0x0b0a090809080908
-DATA constant85<>+32(SB)/8, $0x0d0c0d0c0b0a0b0a
-DATA constant85<>+40(SB)/8, $0x0f0e0f0e0f0e0d0c
-DATA constant85<>+48(SB)/8, $0x1312111011101110
-DATA constant85<>+56(SB)/8, $0x1514151413121312
-GLOBL constant85<>(SB), RODATA|NOPTR, $64
+DATA constant94<>+0(SB)/8, $0x0302010001000100
+DATA constant94<>+8(SB)/8, $0x0504050403020302
+DATA constant94<>+16(SB)/8, $0x0706070607060504
+DATA constant94<>+24(SB)/8, $0x0b0a090809080908
+DATA constant94<>+32(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant94<>+40(SB)/8, $0x0f0e0f0e0f0e0d0c
+DATA constant94<>+48(SB)/8, $0x1312111011101110
+DATA constant94<>+56(SB)/8, $0x1514151413121312
+GLOBL constant94<>(SB), RODATA|NOPTR, $64
 
-DATA constant86<>+0(SB)/8, $0x1716171617161514
-DATA constant86<>+8(SB)/8, $0x1b1a191819181918
-DATA constant86<>+16(SB)/8, $0x1d1c1d1c1b1a1b1a
-DATA constant86<>+24(SB)/8, $0x1f1e1f1e1f1e1d1c
-DATA constant86<>+32(SB)/8, $0x2322212021202120
-DATA constant86<>+40(SB)/8, $0x2524252423222322
-DATA constant86<>+48(SB)/8, $0x2726272627262524
-DATA constant86<>+56(SB)/8, $0x2b2a292829282928
-GLOBL constant86<>(SB), RODATA|NOPTR, $64
+DATA constant95<>+0(SB)/8, $0x1716171617161514
+DATA constant95<>+8(SB)/8, $0x1b1a191819181918
+DATA constant95<>+16(SB)/8, $0x1d1c1d1c1b1a1b1a
+DATA constant95<>+24(SB)/8, $0x1f1e1f1e1f1e1d1c
+DATA constant95<>+32(SB)/8, $0x2322212021202120
+DATA constant95<>+40(SB)/8, $0x2524252423222322
+DATA constant95<>+48(SB)/8, $0x2726272627262524
+DATA constant95<>+56(SB)/8, $0x2b2a292829282928
+GLOBL constant95<>(SB), RODATA|NOPTR, $64
 
-DATA constant87<>+0(SB)/8, $0x2d2c2d2c2b2a2b2a
-DATA constant87<>+8(SB)/8, $0x2f2e2f2e2f2e2d2c
-DATA constant87<>+16(SB)/8, $0x3332313031303130
-DATA constant87<>+24(SB)/8, $0x3534353433323332
-DATA constant87<>+32(SB)/8, $0x3736373637363534
-DATA constant87<>+40(SB)/8, $0x3b3a393839383938
-DATA constant87<>+48(SB)/8, $0x3d3c3d3c3b3a3b3a
-DATA constant87<>+56(SB)/8, $0x3f3e3f3e3f3e3d3c
-GLOBL constant87<>(SB), RODATA|NOPTR, $64
+DATA constant96<>+0(SB)/8, $0x2d2c2d2c2b2a2b2a
+DATA constant96<>+8(SB)/8, $0x2f2e2f2e2f2e2d2c
+DATA constant96<>+16(SB)/8, $0x3332313031303130
+DATA constant96<>+24(SB)/8, $0x3534353433323332
+DATA constant96<>+32(SB)/8, $0x3736373637363534
+DATA constant96<>+40(SB)/8, $0x3b3a393839383938
+DATA constant96<>+48(SB)/8, $0x3d3c3d3c3b3a3b3a
+DATA constant96<>+56(SB)/8, $0x3f3e3f3e3f3e3d3c
+GLOBL constant96<>(SB), RODATA|NOPTR, $64
 
-DATA constant88<>+0(SB)/8, $0x0100010001000100
-DATA constant88<>+8(SB)/8, $0x0302030203020302
-DATA constant88<>+16(SB)/8, $0x0504050405040504
-DATA constant88<>+24(SB)/8, $0x0706070607060706
-DATA constant88<>+32(SB)/8, $0x0908090809080908
-DATA constant88<>+40(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA constant88<>+48(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constant88<>+56(SB)/8, $0x0f0e0f0e0f0e0f0e
-GLOBL constant88<>(SB), RODATA|NOPTR, $64
+DATA constant97<>+0(SB)/8, $0x0100010001000100
+DATA constant97<>+8(SB)/8, $0x0302030203020302
+DATA constant97<>+16(SB)/8, $0x0504050405040504
+DATA constant97<>+24(SB)/8, $0x0706070607060706
+DATA constant97<>+32(SB)/8, $0x0908090809080908
+DATA constant97<>+40(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant97<>+48(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant97<>+56(SB)/8, $0x0f0e0f0e0f0e0f0e
+GLOBL constant97<>(SB), RODATA|NOPTR, $64
 
-DATA constant89<>+0(SB)/8, $0x1110111011101110
-DATA constant89<>+8(SB)/8, $0x1312131213121312
-DATA constant89<>+16(SB)/8, $0x1514151415141514
-DATA constant89<>+24(SB)/8, $0x1716171617161716
-DATA constant89<>+32(SB)/8, $0x1918191819181918
-DATA constant89<>+40(SB)/8, $0x1b1a1b1a1b1a1b1a
-DATA constant89<>+48(SB)/8, $0x1d1c1d1c1d1c1d1c
-DATA constant89<>+56(SB)/8, $0x1f1e1f1e1f1e1f1e
-GLOBL constant89<>(SB), RODATA|NOPTR, $64
+DATA constant98<>+0(SB)/8, $0x1110111011101110
+DATA constant98<>+8(SB)/8, $0x1312131213121312
+DATA constant98<>+16(SB)/8, $0x1514151415141514
+DATA constant98<>+24(SB)/8, $0x1716171617161716
+DATA constant98<>+32(SB)/8, $0x1918191819181918
+DATA constant98<>+40(SB)/8, $0x1b1a1b1a1b1a1b1a
+DATA constant98<>+48(SB)/8, $0x1d1c1d1c1d1c1d1c
+DATA constant98<>+56(SB)/8, $0x1f1e1f1e1f1e1f1e
+GLOBL constant98<>(SB), RODATA|NOPTR, $64
 
-DATA constant90<>+0(SB)/8, $0x2120212021202120
-DATA constant90<>+8(SB)/8, $0x2322232223222322
-DATA constant90<>+16(SB)/8, $0x2524252425242524
-DATA constant90<>+24(SB)/8, $0x2726272627262726
-DATA constant90<>+32(SB)/8, $0x2928292829282928
-DATA constant90<>+40(SB)/8, $0x2b2a2b2a2b2a2b2a
-DATA constant90<>+48(SB)/8, $0x2d2c2d2c2d2c2d2c
-DATA constant90<>+56(SB)/8, $0x2f2e2f2e2f2e2f2e
-GLOBL constant90<>(SB), RODATA|NOPTR, $64
+DATA constant99<>+0(SB)/8, $0x2120212021202120
+DATA constant99<>+8(SB)/8, $0x2322232223222322
+DATA constant99<>+16(SB)/8, $0x2524252425242524
+DATA constant99<>+24(SB)/8, $0x2726272627262726
+DATA constant99<>+32(SB)/8, $0x2928292829282928
+DATA constant99<>+40(SB)/8, $0x2b2a2b2a2b2a2b2a
+DATA constant99<>+48(SB)/8, $0x2d2c2d2c2d2c2d2c
+DATA constant99<>+56(SB)/8, $0x2f2e2f2e2f2e2f2e
+GLOBL constant99<>(SB), RODATA|NOPTR, $64
 
-DATA constant91<>+0(SB)/8, $0x3130313031303130
-DATA constant91<>+8(SB)/8, $0x3332333233323332
-DATA constant91<>+16(SB)/8, $0x3534353435343534
-DATA constant91<>+24(SB)/8, $0x3736373637363736
-DATA constant91<>+32(SB)/8, $0x3938393839383938
-DATA constant91<>+40(SB)/8, $0x3b3a3b3a3b3a3b3a
-DATA constant91<>+48(SB)/8, $0x3d3c3d3c3d3c3d3c
-DATA constant91<>+56(SB)/8, $0x3f3e3f3e3f3e3f3e
-GLOBL constant91<>(SB), RODATA|NOPTR, $64
+DATA constant100<>+0(SB)/8, $0x3130313031303130
+DATA constant100<>+8(SB)/8, $0x3332333233323332
+DATA constant100<>+16(SB)/8, $0x3534353435343534
+DATA constant100<>+24(SB)/8, $0x3736373637363736
+DATA constant100<>+32(SB)/8, $0x3938393839383938
+DATA constant100<>+40(SB)/8, $0x3b3a3b3a3b3a3b3a
+DATA constant100<>+48(SB)/8, $0x3d3c3d3c3d3c3d3c
+DATA constant100<>+56(SB)/8, $0x3f3e3f3e3f3e3f3e
+GLOBL constant100<>(SB), RODATA|NOPTR, $64
 
 // func avx512Default16KeyedMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·avx512Default16KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant81<>+0(SB), Z1
+	VMOVDQU64    constant90<>+0(SB), Z1
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -89652,7 +93977,7 @@ TEXT ·avx512Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant81<>+0(SB), Z8
+	VMOVDQU64 constant90<>+0(SB), Z8
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
 	JL        narrow1
@@ -89662,8 +93987,8 @@ TEXT ·avx512Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant83<>+0(SB), Z9
-	VMOVDQU64 constant84<>+0(SB), Z10
+	VMOVDQU64 constant92<>+0(SB), Z9
+	VMOVDQU64 constant93<>+0(SB), Z10
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -89722,9 +94047,9 @@ scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
 	JNE       scale6
-	VMOVDQU64 constant85<>+0(SB), Z9
-	VMOVDQU64 constant86<>+0(SB), Z10
-	VMOVDQU64 constant87<>+0(SB), Z11
+	VMOVDQU64 constant94<>+0(SB), Z9
+	VMOVDQU64 constant95<>+0(SB), Z10
+	VMOVDQU64 constant96<>+0(SB), Z11
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -89796,10 +94121,10 @@ scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
 	JNE       scale9
-	VMOVDQU64 constant88<>+0(SB), Z9
-	VMOVDQU64 constant89<>+0(SB), Z10
-	VMOVDQU64 constant90<>+0(SB), Z11
-	VMOVDQU64 constant91<>+0(SB), Z12
+	VMOVDQU64 constant97<>+0(SB), Z9
+	VMOVDQU64 constant98<>+0(SB), Z10
+	VMOVDQU64 constant99<>+0(SB), Z11
+	VMOVDQU64 constant100<>+0(SB), Z12
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -90009,7 +94334,7 @@ TEXT ·avx512Expand16KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant81<>+0(SB), Z9
+	VMOVDQU64    constant90<>+0(SB), Z9
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -90137,7 +94462,7 @@ TEXT ·avx512Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant82<>+0(SB), Z16
+	VMOVDQU64 constant91<>+0(SB), Z16
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
 	JL        narrow1
@@ -90147,8 +94472,8 @@ TEXT ·avx512Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant92<>+0(SB), Z17
-	VMOVDQU64 constant93<>+0(SB), Z18
+	VMOVDQU64 constant101<>+0(SB), Z17
+	VMOVDQU64 constant102<>+0(SB), Z18
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -90237,9 +94562,9 @@ scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
 	JNE       scale6
-	VMOVDQU64 constant94<>+0(SB), Z17
-	VMOVDQU64 constant95<>+0(SB), Z18
-	VMOVDQU64 constant96<>+0(SB), Z19
+	VMOVDQU64 constant103<>+0(SB), Z17
+	VMOVDQU64 constant104<>+0(SB), Z18
+	VMOVDQU64 constant105<>+0(SB), Z19
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -90353,10 +94678,10 @@ scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
 	JNE       scale9
-	VMOVDQU64 constant97<>+0(SB), Z17
-	VMOVDQU64 constant98<>+0(SB), Z18
-	VMOVDQU64 constant99<>+0(SB), Z19
-	VMOVDQU64 constant100<>+0(SB), Z20
+	VMOVDQU64 constant106<>+0(SB), Z17
+	VMOVDQU64 constant107<>+0(SB), Z18
+	VMOVDQU64 constant108<>+0(SB), Z19
+	VMOVDQU64 constant109<>+0(SB), Z20
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -90648,95 +94973,95 @@ repeat16:
 	VZEROUPPER
 	RET
 
-DATA constant92<>+0(SB)/8, $0x0302010003020100
-DATA constant92<>+8(SB)/8, $0x0706050407060504
-DATA constant92<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant92<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant92<>+32(SB)/8, $0x1312111013121110
-DATA constant92<>+40(SB)/8, $0x1716151417161514
-DATA constant92<>+48(SB)/8, $0x1b1a19181b1a1918
-DATA constant92<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
-GLOBL constant92<>(SB), RODATA|NOPTR, $64
+DATA constant101<>+0(SB)/8, $0x0302010003020100
+DATA constant101<>+8(SB)/8, $0x0706050407060504
+DATA constant101<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant101<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant101<>+32(SB)/8, $0x1312111013121110
+DATA constant101<>+40(SB)/8, $0x1716151417161514
+DATA constant101<>+48(SB)/8, $0x1b1a19181b1a1918
+DATA constant101<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
+GLOBL constant101<>(SB), RODATA|NOPTR, $64
 
-DATA constant93<>+0(SB)/8, $0x2322212023222120
-DATA constant93<>+8(SB)/8, $0x2726252427262524
-DATA constant93<>+16(SB)/8, $0x2b2a29282b2a2928
-DATA constant93<>+24(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant93<>+32(SB)/8, $0x3332313033323130
-DATA constant93<>+40(SB)/8, $0x3736353437363534
-DATA constant93<>+48(SB)/8, $0x3b3a39383b3a3938
-DATA constant93<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
-GLOBL constant93<>(SB), RODATA|NOPTR, $64
+DATA constant102<>+0(SB)/8, $0x2322212023222120
+DATA constant102<>+8(SB)/8, $0x2726252427262524
+DATA constant102<>+16(SB)/8, $0x2b2a29282b2a2928
+DATA constant102<>+24(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant102<>+32(SB)/8, $0x3332313033323130
+DATA constant102<>+40(SB)/8, $0x3736353437363534
+DATA constant102<>+48(SB)/8, $0x3b3a39383b3a3938
+DATA constant102<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+GLOBL constant102<>(SB), RODATA|NOPTR, $64
 
-DATA constant94<>+0(SB)/8, $0x0302010003020100
-DATA constant94<>+8(SB)/8, $0x0706050403020100
-DATA constant94<>+16(SB)/8, $0x0706050407060504
-DATA constant94<>+24(SB)/8, $0x0b0a09080b0a0908
-DATA constant94<>+32(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant94<>+40(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant94<>+48(SB)/8, $0x1312111013121110
-DATA constant94<>+56(SB)/8, $0x1716151413121110
-GLOBL constant94<>(SB), RODATA|NOPTR, $64
+DATA constant103<>+0(SB)/8, $0x0302010003020100
+DATA constant103<>+8(SB)/8, $0x0706050403020100
+DATA constant103<>+16(SB)/8, $0x0706050407060504
+DATA constant103<>+24(SB)/8, $0x0b0a09080b0a0908
+DATA constant103<>+32(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant103<>+40(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant103<>+48(SB)/8, $0x1312111013121110
+DATA constant103<>+56(SB)/8, $0x1716151413121110
+GLOBL constant103<>(SB), RODATA|NOPTR, $64
 
-DATA constant95<>+0(SB)/8, $0x1716151417161514
-DATA constant95<>+8(SB)/8, $0x1b1a19181b1a1918
-DATA constant95<>+16(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant95<>+24(SB)/8, $0x1f1e1d1c1f1e1d1c
-DATA constant95<>+32(SB)/8, $0x2322212023222120
-DATA constant95<>+40(SB)/8, $0x2726252423222120
-DATA constant95<>+48(SB)/8, $0x2726252427262524
-DATA constant95<>+56(SB)/8, $0x2b2a29282b2a2928
-GLOBL constant95<>(SB), RODATA|NOPTR, $64
+DATA constant104<>+0(SB)/8, $0x1716151417161514
+DATA constant104<>+8(SB)/8, $0x1b1a19181b1a1918
+DATA constant104<>+16(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant104<>+24(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant104<>+32(SB)/8, $0x2322212023222120
+DATA constant104<>+40(SB)/8, $0x2726252423222120
+DATA constant104<>+48(SB)/8, $0x2726252427262524
+DATA constant104<>+56(SB)/8, $0x2b2a29282b2a2928
+GLOBL constant104<>(SB), RODATA|NOPTR, $64
 
-DATA constant96<>+0(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant96<>+8(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant96<>+16(SB)/8, $0x3332313033323130
-DATA constant96<>+24(SB)/8, $0x3736353433323130
-DATA constant96<>+32(SB)/8, $0x3736353437363534
-DATA constant96<>+40(SB)/8, $0x3b3a39383b3a3938
-DATA constant96<>+48(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant96<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
-GLOBL constant96<>(SB), RODATA|NOPTR, $64
+DATA constant105<>+0(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant105<>+8(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant105<>+16(SB)/8, $0x3332313033323130
+DATA constant105<>+24(SB)/8, $0x3736353433323130
+DATA constant105<>+32(SB)/8, $0x3736353437363534
+DATA constant105<>+40(SB)/8, $0x3b3a39383b3a3938
+DATA constant105<>+48(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant105<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+GLOBL constant105<>(SB), RODATA|NOPTR, $64
 
-DATA constant97<>+0(SB)/8, $0x0302010003020100
-DATA constant97<>+8(SB)/8, $0x0302010003020100
-DATA constant97<>+16(SB)/8, $0x0706050407060504
-DATA constant97<>+24(SB)/8, $0x0706050407060504
-DATA constant97<>+32(SB)/8, $0x0b0a09080b0a0908
-DATA constant97<>+40(SB)/8, $0x0b0a09080b0a0908
-DATA constant97<>+48(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant97<>+56(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant97<>(SB), RODATA|NOPTR, $64
+DATA constant106<>+0(SB)/8, $0x0302010003020100
+DATA constant106<>+8(SB)/8, $0x0302010003020100
+DATA constant106<>+16(SB)/8, $0x0706050407060504
+DATA constant106<>+24(SB)/8, $0x0706050407060504
+DATA constant106<>+32(SB)/8, $0x0b0a09080b0a0908
+DATA constant106<>+40(SB)/8, $0x0b0a09080b0a0908
+DATA constant106<>+48(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant106<>+56(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant106<>(SB), RODATA|NOPTR, $64
 
-DATA constant98<>+0(SB)/8, $0x1312111013121110
-DATA constant98<>+8(SB)/8, $0x1312111013121110
-DATA constant98<>+16(SB)/8, $0x1716151417161514
-DATA constant98<>+24(SB)/8, $0x1716151417161514
-DATA constant98<>+32(SB)/8, $0x1b1a19181b1a1918
-DATA constant98<>+40(SB)/8, $0x1b1a19181b1a1918
-DATA constant98<>+48(SB)/8, $0x1f1e1d1c1f1e1d1c
-DATA constant98<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
-GLOBL constant98<>(SB), RODATA|NOPTR, $64
+DATA constant107<>+0(SB)/8, $0x1312111013121110
+DATA constant107<>+8(SB)/8, $0x1312111013121110
+DATA constant107<>+16(SB)/8, $0x1716151417161514
+DATA constant107<>+24(SB)/8, $0x1716151417161514
+DATA constant107<>+32(SB)/8, $0x1b1a19181b1a1918
+DATA constant107<>+40(SB)/8, $0x1b1a19181b1a1918
+DATA constant107<>+48(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant107<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
+GLOBL constant107<>(SB), RODATA|NOPTR, $64
 
-DATA constant99<>+0(SB)/8, $0x2322212023222120
-DATA constant99<>+8(SB)/8, $0x2322212023222120
-DATA constant99<>+16(SB)/8, $0x2726252427262524
-DATA constant99<>+24(SB)/8, $0x2726252427262524
-DATA constant99<>+32(SB)/8, $0x2b2a29282b2a2928
-DATA constant99<>+40(SB)/8, $0x2b2a29282b2a2928
-DATA constant99<>+48(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant99<>+56(SB)/8, $0x2f2e2d2c2f2e2d2c
-GLOBL constant99<>(SB), RODATA|NOPTR, $64
+DATA constant108<>+0(SB)/8, $0x2322212023222120
+DATA constant108<>+8(SB)/8, $0x2322212023222120
+DATA constant108<>+16(SB)/8, $0x2726252427262524
+DATA constant108<>+24(SB)/8, $0x2726252427262524
+DATA constant108<>+32(SB)/8, $0x2b2a29282b2a2928
+DATA constant108<>+40(SB)/8, $0x2b2a29282b2a2928
+DATA constant108<>+48(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant108<>+56(SB)/8, $0x2f2e2d2c2f2e2d2c
+GLOBL constant108<>(SB), RODATA|NOPTR, $64
 
-DATA constant100<>+0(SB)/8, $0x3332313033323130
-DATA constant100<>+8(SB)/8, $0x3332313033323130
-DATA constant100<>+16(SB)/8, $0x3736353437363534
-DATA constant100<>+24(SB)/8, $0x3736353437363534
-DATA constant100<>+32(SB)/8, $0x3b3a39383b3a3938
-DATA constant100<>+40(SB)/8, $0x3b3a39383b3a3938
-DATA constant100<>+48(SB)/8, $0x3f3e3d3c3f3e3d3c
-DATA constant100<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
-GLOBL constant100<>(SB), RODATA|NOPTR, $64
+DATA constant109<>+0(SB)/8, $0x3332313033323130
+DATA constant109<>+8(SB)/8, $0x3332313033323130
+DATA constant109<>+16(SB)/8, $0x3736353437363534
+DATA constant109<>+24(SB)/8, $0x3736353437363534
+DATA constant109<>+32(SB)/8, $0x3b3a39383b3a3938
+DATA constant109<>+40(SB)/8, $0x3b3a39383b3a3938
+DATA constant109<>+48(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant109<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+GLOBL constant109<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32KeyedMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
@@ -90760,7 +95085,7 @@ TEXT ·avx512Expand32KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant82<>+0(SB), Z17
+	VMOVDQU64    constant91<>+0(SB), Z17
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -90910,7 +95235,7 @@ repeat5:
 // func avx512SearchBestAsm(arg *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant101<>+0(SB), Z0
+	VMOVDQU64 constant110<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      search_count+0(AX), CX
 	XORL      DX, DX
@@ -90957,20 +95282,20 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant101<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant101<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant101<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant101<>+24(SB)/8, $0x00ff00ff00ff00ff
-DATA constant101<>+32(SB)/8, $0x00ff00ff00ff00ff
-DATA constant101<>+40(SB)/8, $0x00ff00ff00ff00ff
-DATA constant101<>+48(SB)/8, $0x00ff00ff00ff00ff
-DATA constant101<>+56(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant101<>(SB), RODATA|NOPTR, $64
+DATA constant110<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant110<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant110<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant110<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constant110<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA constant110<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA constant110<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA constant110<>+56(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant110<>(SB), RODATA|NOPTR, $64
 
 // func avx512SearchBestTwoAsm(arg *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestTwoAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant102<>+0(SB), Z0
+	VMOVDQU64 constant111<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      search_count+0(AX), CX
 	XORL      DX, DX
@@ -91021,15 +95346,15 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant102<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant102<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant102<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant102<>+24(SB)/8, $0xffffff00ffffff00
-DATA constant102<>+32(SB)/8, $0xffffff00ffffff00
-DATA constant102<>+40(SB)/8, $0xffffff00ffffff00
-DATA constant102<>+48(SB)/8, $0xffffff00ffffff00
-DATA constant102<>+56(SB)/8, $0xffffff00ffffff00
-GLOBL constant102<>(SB), RODATA|NOPTR, $64
+DATA constant111<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant111<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant111<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant111<>+24(SB)/8, $0xffffff00ffffff00
+DATA constant111<>+32(SB)/8, $0xffffff00ffffff00
+DATA constant111<>+40(SB)/8, $0xffffff00ffffff00
+DATA constant111<>+48(SB)/8, $0xffffff00ffffff00
+DATA constant111<>+56(SB)/8, $0xffffff00ffffff00
+GLOBL constant111<>(SB), RODATA|NOPTR, $64
 
 // func avx512StretchWide32Asm(arg *stretching)
 // Requires: AVX, AVX512F, AVX512VBMI, AVX512VL
@@ -91265,6 +95590,1384 @@ row2:
 	VZEROUPPER
 	RET
 
+// func avx512SampleRemapWindowsAsm(arg *span)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL
+TEXT ·avx512SampleRemapWindowsAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Z0
+	VPBROADCASTD span_u+orbit_at+0(CX), Z1
+	VPBROADCASTD span_u+orbit_step+0(CX), Z2
+	VMOVDQU64    constant112<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPCMPGTD     Z1, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPCMPGTD     Z2, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z2, Z2
+	VMOVDQU64    constant113<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPCMPGTD     Z1, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPCMPGTD     Z2, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z2, Z2
+	VMOVDQU64    constant114<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPCMPGTD     Z1, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPCMPGTD     Z2, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z2, Z2
+	VMOVDQU64    constant115<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPCMPGTD     Z1, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPCMPGTD     Z2, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z2, Z2
+	VPBROADCASTD span_v+orbit_period+0(CX), Z3
+	VPBROADCASTD span_v+orbit_at+0(CX), Z4
+	VPBROADCASTD span_v+orbit_step+0(CX), Z5
+	VMOVDQU64    constant112<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPCMPGTD     Z4, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VPCMPGTD     Z5, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z5, Z5
+	VMOVDQU64    constant113<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPCMPGTD     Z4, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VPCMPGTD     Z5, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z5, Z5
+	VMOVDQU64    constant114<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPCMPGTD     Z4, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VPCMPGTD     Z5, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z5, Z5
+	VMOVDQU64    constant115<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPCMPGTD     Z4, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VPCMPGTD     Z5, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z5, Z5
+	VMOVDQU64    constant116<>+0(SB), Z6
+	VPBROADCASTD span_rowWeight+0(CX), Z7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
+	VMOVDQU64    (DX), Z8
+	VMOVDQU64    64(DX), Z9
+	VMOVDQU64    128(DX), Z10
+	VMOVDQU64    192(DX), Z11
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+
+window1:
+	VMOVDQA64     Z1, Z12
+	VPADDD        Z2, Z1, Z1
+	VPCMPGTD      Z1, Z0, K1
+	VMOVDQU32.Z   constant7<>+0(SB), K1, Z13
+	VPANDND       Z0, Z13, Z13
+	VPSUBD        Z13, Z1, Z1
+	VPMADDWD      Z6, Z12, Z12
+	VMOVDQA64     Z4, Z13
+	VPADDD        Z5, Z4, Z4
+	VPCMPGTD      Z4, Z3, K1
+	VMOVDQU32.Z   constant7<>+0(SB), K1, Z14
+	VPANDND       Z3, Z14, Z14
+	VPSUBD        Z14, Z4, Z4
+	VPMADDWD      Z7, Z13, Z13
+	VPADDD        Z13, Z12, Z13
+	VMOVQ         X13, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	MOVBLZX       (AX)(DX*1), DX
+	VMOVD         DX, X12
+	VPINSRB       $0x01, (AX)(CX*1), X12, X12
+	VPEXTRQ       $0x01, X13, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x02, (AX)(DX*1), X12, X12
+	VPINSRB       $0x03, (AX)(CX*1), X12, X12
+	VEXTRACTI32X4 $0x01, Z13, X14
+	VMOVQ         X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x04, (AX)(DX*1), X12, X12
+	VPINSRB       $0x05, (AX)(CX*1), X12, X12
+	VPEXTRQ       $0x01, X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x06, (AX)(DX*1), X12, X12
+	VPINSRB       $0x07, (AX)(CX*1), X12, X12
+	VEXTRACTI32X4 $0x02, Z13, X14
+	VMOVQ         X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x08, (AX)(DX*1), X12, X12
+	VPINSRB       $0x09, (AX)(CX*1), X12, X12
+	VPEXTRQ       $0x01, X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0a, (AX)(DX*1), X12, X12
+	VPINSRB       $0x0b, (AX)(CX*1), X12, X12
+	VEXTRACTI32X4 $0x03, Z13, X13
+	VMOVQ         X13, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0c, (AX)(DX*1), X12, X12
+	VPINSRB       $0x0d, (AX)(CX*1), X12, X12
+	VPEXTRQ       $0x01, X13, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0e, (AX)(DX*1), X12, X12
+	VPINSRB       $0x0f, (AX)(CX*1), X12, X12
+	VMOVDQU64     X12, (SP)
+	VPMOVB2M      Z12, K1
+	VMOVDQA64     Z12, Z13
+	VPERMI2B      Z9, Z8, Z13
+	VPERMI2B      Z11, Z10, Z12
+	VMOVDQU8      Z12, K1, Z13
+	VMOVDQU64     X13, (BX)
+	ADDQ          $0x10, BX
+	SUBQ          $0x10, SI
+	CMPQ          SI, $0x10
+	JGE           window1
+	TESTQ         SI, SI
+	JE            tail2
+	VMOVDQA64     Z1, Z12
+	VPADDD        Z2, Z1, Z1
+	VPCMPGTD      Z1, Z0, K1
+	VMOVDQU32.Z   constant7<>+0(SB), K1, Z2
+	VPANDND       Z0, Z2, Z0
+	VPSUBD        Z0, Z1, Z0
+	VMOVDQA64     Z0, Z1
+	VPMADDWD      Z6, Z12, Z0
+	VMOVDQA64     Z4, Z1
+	VPADDD        Z5, Z4, Z2
+	VPCMPGTD      Z2, Z3, K1
+	VMOVDQU32.Z   constant7<>+0(SB), K1, Z4
+	VPANDND       Z3, Z4, Z3
+	VPSUBD        Z3, Z2, Z2
+	VMOVDQA64     Z2, Z4
+	VPMADDWD      Z7, Z1, Z1
+	VPADDD        Z1, Z0, Z1
+	VMOVQ         X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	MOVBLZX       (AX)(DX*1), DX
+	VMOVD         DX, X0
+	VPINSRB       $0x01, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x02, (AX)(DX*1), X0, X0
+	VPINSRB       $0x03, (AX)(CX*1), X0, X0
+	VEXTRACTI32X4 $0x01, Z1, X2
+	VMOVQ         X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x04, (AX)(DX*1), X0, X0
+	VPINSRB       $0x05, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x06, (AX)(DX*1), X0, X0
+	VPINSRB       $0x07, (AX)(CX*1), X0, X0
+	VEXTRACTI32X4 $0x02, Z1, X2
+	VMOVQ         X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x08, (AX)(DX*1), X0, X0
+	VPINSRB       $0x09, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0a, (AX)(DX*1), X0, X0
+	VPINSRB       $0x0b, (AX)(CX*1), X0, X0
+	VEXTRACTI32X4 $0x03, Z1, X1
+	VMOVQ         X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0c, (AX)(DX*1), X0, X0
+	VPINSRB       $0x0d, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0e, (AX)(DX*1), X0, X0
+	VPINSRB       $0x0f, (AX)(CX*1), X0, X0
+	VMOVDQU64     X0, 16(SP)
+	VMOVDQU64     (SP)(SI*1), X0
+	VPMOVB2M      Z0, K1
+	VMOVDQA64     Z0, Z1
+	VPERMI2B      Z9, Z8, Z1
+	VPERMI2B      Z11, Z10, Z0
+	VMOVDQU8      Z0, K1, Z1
+	VMOVDQU64     X1, -16(BX)(SI*1)
+
+tail2:
+	VZEROUPPER
+	RET
+
+DATA constant112<>+0(SB)/8, $0xffffffff00000000
+DATA constant112<>+8(SB)/8, $0xffffffff00000000
+DATA constant112<>+16(SB)/8, $0xffffffff00000000
+DATA constant112<>+24(SB)/8, $0xffffffff00000000
+DATA constant112<>+32(SB)/8, $0xffffffff00000000
+DATA constant112<>+40(SB)/8, $0xffffffff00000000
+DATA constant112<>+48(SB)/8, $0xffffffff00000000
+DATA constant112<>+56(SB)/8, $0xffffffff00000000
+GLOBL constant112<>(SB), RODATA|NOPTR, $64
+
+DATA constant113<>+0(SB)/8, $0x0000000000000000
+DATA constant113<>+8(SB)/8, $0xffffffffffffffff
+DATA constant113<>+16(SB)/8, $0x0000000000000000
+DATA constant113<>+24(SB)/8, $0xffffffffffffffff
+DATA constant113<>+32(SB)/8, $0x0000000000000000
+DATA constant113<>+40(SB)/8, $0xffffffffffffffff
+DATA constant113<>+48(SB)/8, $0x0000000000000000
+DATA constant113<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant113<>(SB), RODATA|NOPTR, $64
+
+DATA constant114<>+0(SB)/8, $0x0000000000000000
+DATA constant114<>+8(SB)/8, $0x0000000000000000
+DATA constant114<>+16(SB)/8, $0xffffffffffffffff
+DATA constant114<>+24(SB)/8, $0xffffffffffffffff
+DATA constant114<>+32(SB)/8, $0x0000000000000000
+DATA constant114<>+40(SB)/8, $0x0000000000000000
+DATA constant114<>+48(SB)/8, $0xffffffffffffffff
+DATA constant114<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant114<>(SB), RODATA|NOPTR, $64
+
+DATA constant115<>+0(SB)/8, $0x0000000000000000
+DATA constant115<>+8(SB)/8, $0x0000000000000000
+DATA constant115<>+16(SB)/8, $0x0000000000000000
+DATA constant115<>+24(SB)/8, $0x0000000000000000
+DATA constant115<>+32(SB)/8, $0xffffffffffffffff
+DATA constant115<>+40(SB)/8, $0xffffffffffffffff
+DATA constant115<>+48(SB)/8, $0xffffffffffffffff
+DATA constant115<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant115<>(SB), RODATA|NOPTR, $64
+
+DATA constant116<>+0(SB)/8, $0x0001000000010000
+DATA constant116<>+8(SB)/8, $0x0001000000010000
+DATA constant116<>+16(SB)/8, $0x0001000000010000
+DATA constant116<>+24(SB)/8, $0x0001000000010000
+DATA constant116<>+32(SB)/8, $0x0001000000010000
+DATA constant116<>+40(SB)/8, $0x0001000000010000
+DATA constant116<>+48(SB)/8, $0x0001000000010000
+DATA constant116<>+56(SB)/8, $0x0001000000010000
+GLOBL constant116<>(SB), RODATA|NOPTR, $64
+
+// func avx512SampleMaskedRemapWindowsAsm(arg *span)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL
+TEXT ·avx512SampleMaskedRemapWindowsAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Z0
+	VMOVDQU64    constant7<>+0(SB), Z1
+	VPADDD       Z1, Z0, Z0
+	VPBROADCASTD span_u+orbit_at+0(CX), Z1
+	VPBROADCASTD span_u+orbit_step+0(CX), Z2
+	VMOVDQU64    constant112<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant113<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant114<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant115<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPBROADCASTD span_v+orbit_period+0(CX), Z3
+	VMOVDQU64    constant7<>+0(SB), Z4
+	VPADDD       Z4, Z3, Z3
+	VPBROADCASTD span_v+orbit_at+0(CX), Z4
+	VPBROADCASTD span_v+orbit_step+0(CX), Z5
+	VMOVDQU64    constant112<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant113<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant114<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant115<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant116<>+0(SB), Z6
+	VPBROADCASTD span_rowWeight+0(CX), Z7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
+	VMOVDQU64    (DX), Z8
+	VMOVDQU64    64(DX), Z9
+	VMOVDQU64    128(DX), Z10
+	VMOVDQU64    192(DX), Z11
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+
+window1:
+	VPANDD        Z0, Z1, Z12
+	VPADDD        Z2, Z1, Z1
+	VPMADDWD      Z6, Z12, Z12
+	VPANDD        Z3, Z4, Z13
+	VPADDD        Z5, Z4, Z4
+	VPMADDWD      Z7, Z13, Z13
+	VPADDD        Z13, Z12, Z13
+	VMOVQ         X13, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	MOVBLZX       (AX)(DX*1), DX
+	VMOVD         DX, X12
+	VPINSRB       $0x01, (AX)(CX*1), X12, X12
+	VPEXTRQ       $0x01, X13, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x02, (AX)(DX*1), X12, X12
+	VPINSRB       $0x03, (AX)(CX*1), X12, X12
+	VEXTRACTI32X4 $0x01, Z13, X14
+	VMOVQ         X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x04, (AX)(DX*1), X12, X12
+	VPINSRB       $0x05, (AX)(CX*1), X12, X12
+	VPEXTRQ       $0x01, X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x06, (AX)(DX*1), X12, X12
+	VPINSRB       $0x07, (AX)(CX*1), X12, X12
+	VEXTRACTI32X4 $0x02, Z13, X14
+	VMOVQ         X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x08, (AX)(DX*1), X12, X12
+	VPINSRB       $0x09, (AX)(CX*1), X12, X12
+	VPEXTRQ       $0x01, X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0a, (AX)(DX*1), X12, X12
+	VPINSRB       $0x0b, (AX)(CX*1), X12, X12
+	VEXTRACTI32X4 $0x03, Z13, X13
+	VMOVQ         X13, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0c, (AX)(DX*1), X12, X12
+	VPINSRB       $0x0d, (AX)(CX*1), X12, X12
+	VPEXTRQ       $0x01, X13, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0e, (AX)(DX*1), X12, X12
+	VPINSRB       $0x0f, (AX)(CX*1), X12, X12
+	VMOVDQU64     X12, (SP)
+	VPMOVB2M      Z12, K1
+	VMOVDQA64     Z12, Z13
+	VPERMI2B      Z9, Z8, Z13
+	VPERMI2B      Z11, Z10, Z12
+	VMOVDQU8      Z12, K1, Z13
+	VMOVDQU64     X13, (BX)
+	ADDQ          $0x10, BX
+	SUBQ          $0x10, SI
+	CMPQ          SI, $0x10
+	JGE           window1
+	TESTQ         SI, SI
+	JE            tail2
+	VPANDD        Z0, Z1, Z0
+	VPADDD        Z2, Z1, Z1
+	VPMADDWD      Z6, Z0, Z0
+	VPANDD        Z3, Z4, Z1
+	VPADDD        Z5, Z4, Z2
+	VMOVDQA64     Z2, Z4
+	VPMADDWD      Z7, Z1, Z1
+	VPADDD        Z1, Z0, Z1
+	VMOVQ         X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	MOVBLZX       (AX)(DX*1), DX
+	VMOVD         DX, X0
+	VPINSRB       $0x01, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x02, (AX)(DX*1), X0, X0
+	VPINSRB       $0x03, (AX)(CX*1), X0, X0
+	VEXTRACTI32X4 $0x01, Z1, X2
+	VMOVQ         X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x04, (AX)(DX*1), X0, X0
+	VPINSRB       $0x05, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x06, (AX)(DX*1), X0, X0
+	VPINSRB       $0x07, (AX)(CX*1), X0, X0
+	VEXTRACTI32X4 $0x02, Z1, X2
+	VMOVQ         X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x08, (AX)(DX*1), X0, X0
+	VPINSRB       $0x09, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0a, (AX)(DX*1), X0, X0
+	VPINSRB       $0x0b, (AX)(CX*1), X0, X0
+	VEXTRACTI32X4 $0x03, Z1, X1
+	VMOVQ         X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0c, (AX)(DX*1), X0, X0
+	VPINSRB       $0x0d, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0e, (AX)(DX*1), X0, X0
+	VPINSRB       $0x0f, (AX)(CX*1), X0, X0
+	VMOVDQU64     X0, 16(SP)
+	VMOVDQU64     (SP)(SI*1), X0
+	VPMOVB2M      Z0, K1
+	VMOVDQA64     Z0, Z1
+	VPERMI2B      Z9, Z8, Z1
+	VPERMI2B      Z11, Z10, Z0
+	VMOVDQU8      Z0, K1, Z1
+	VMOVDQU64     X1, -16(BX)(SI*1)
+
+tail2:
+	VZEROUPPER
+	RET
+
+// func avx512SampleKeyedRemapWindowsAsm(arg *span)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512SampleKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Z0
+	VPBROADCASTD span_u+orbit_at+0(CX), Z1
+	VPBROADCASTD span_u+orbit_step+0(CX), Z2
+	VMOVDQU64    constant112<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPCMPGTD     Z1, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPCMPGTD     Z2, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z2, Z2
+	VMOVDQU64    constant113<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPCMPGTD     Z1, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPCMPGTD     Z2, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z2, Z2
+	VMOVDQU64    constant114<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPCMPGTD     Z1, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPCMPGTD     Z2, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z2, Z2
+	VMOVDQU64    constant115<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPCMPGTD     Z1, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPCMPGTD     Z2, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z2, Z2
+	VPBROADCASTD span_v+orbit_period+0(CX), Z3
+	VPBROADCASTD span_v+orbit_at+0(CX), Z4
+	VPBROADCASTD span_v+orbit_step+0(CX), Z5
+	VMOVDQU64    constant112<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPCMPGTD     Z4, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VPCMPGTD     Z5, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z5, Z5
+	VMOVDQU64    constant113<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPCMPGTD     Z4, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VPCMPGTD     Z5, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z5, Z5
+	VMOVDQU64    constant114<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPCMPGTD     Z4, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VPCMPGTD     Z5, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z5, Z5
+	VMOVDQU64    constant115<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPCMPGTD     Z4, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VPCMPGTD     Z5, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z5, Z5
+	VMOVDQU64    constant116<>+0(SB), Z6
+	VPBROADCASTD span_rowWeight+0(CX), Z7
+	MOVQ         span_src+plane_at+0(CX), AX
+	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(CX), Z8
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
+	VMOVDQU64    (DX), Z9
+	VMOVDQU64    64(DX), Z10
+	VMOVDQU64    128(DX), Z11
+	VMOVDQU64    192(DX), Z12
+	MOVQ         $+16, DX
+	MOVQ         $-1, BX
+	BZHIQ        DX, BX, BX
+	KMOVQ        BX, K1
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+
+window1:
+	VMOVDQA64     Z1, Z13
+	VPADDD        Z2, Z1, Z1
+	VPCMPGTD      Z1, Z0, K2
+	VMOVDQU32.Z   constant7<>+0(SB), K2, Z14
+	VPANDND       Z0, Z14, Z14
+	VPSUBD        Z14, Z1, Z1
+	VPMADDWD      Z6, Z13, Z13
+	VMOVDQA64     Z4, Z14
+	VPADDD        Z5, Z4, Z4
+	VPCMPGTD      Z4, Z3, K2
+	VMOVDQU32.Z   constant7<>+0(SB), K2, Z15
+	VPANDND       Z3, Z15, Z15
+	VPSUBD        Z15, Z4, Z4
+	VPMADDWD      Z7, Z14, Z14
+	VPADDD        Z14, Z13, Z14
+	VMOVQ         X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	MOVBLZX       (AX)(DX*1), DX
+	VMOVD         DX, X13
+	VPINSRB       $0x01, (AX)(CX*1), X13, X13
+	VPEXTRQ       $0x01, X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x02, (AX)(DX*1), X13, X13
+	VPINSRB       $0x03, (AX)(CX*1), X13, X13
+	VEXTRACTI32X4 $0x01, Z14, X15
+	VMOVQ         X15, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x04, (AX)(DX*1), X13, X13
+	VPINSRB       $0x05, (AX)(CX*1), X13, X13
+	VPEXTRQ       $0x01, X15, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x06, (AX)(DX*1), X13, X13
+	VPINSRB       $0x07, (AX)(CX*1), X13, X13
+	VEXTRACTI32X4 $0x02, Z14, X15
+	VMOVQ         X15, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x08, (AX)(DX*1), X13, X13
+	VPINSRB       $0x09, (AX)(CX*1), X13, X13
+	VPEXTRQ       $0x01, X15, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0a, (AX)(DX*1), X13, X13
+	VPINSRB       $0x0b, (AX)(CX*1), X13, X13
+	VEXTRACTI32X4 $0x03, Z14, X14
+	VMOVQ         X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0c, (AX)(DX*1), X13, X13
+	VPINSRB       $0x0d, (AX)(CX*1), X13, X13
+	VPEXTRQ       $0x01, X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0e, (AX)(DX*1), X13, X13
+	VPINSRB       $0x0f, (AX)(CX*1), X13, X13
+	VMOVDQU64     X13, (SP)
+	VPCMPUB       $0x04, Z8, Z13, K1, K2
+	VPMOVB2M      Z13, K3
+	VMOVDQA64     Z13, Z14
+	VPERMI2B      Z10, Z9, Z14
+	VPERMI2B      Z12, Z11, Z13
+	VMOVDQU8      Z13, K3, Z14
+	VMOVDQU8      X14, K2, (BX)
+	ADDQ          $0x10, BX
+	SUBQ          $0x10, SI
+	CMPQ          SI, $0x10
+	JGE           window1
+	TESTQ         SI, SI
+	JE            tail2
+	VMOVDQA64     Z1, Z13
+	VPADDD        Z2, Z1, Z1
+	VPCMPGTD      Z1, Z0, K2
+	VMOVDQU32.Z   constant7<>+0(SB), K2, Z2
+	VPANDND       Z0, Z2, Z0
+	VPSUBD        Z0, Z1, Z0
+	VMOVDQA64     Z0, Z1
+	VPMADDWD      Z6, Z13, Z0
+	VMOVDQA64     Z4, Z1
+	VPADDD        Z5, Z4, Z2
+	VPCMPGTD      Z2, Z3, K2
+	VMOVDQU32.Z   constant7<>+0(SB), K2, Z4
+	VPANDND       Z3, Z4, Z3
+	VPSUBD        Z3, Z2, Z2
+	VMOVDQA64     Z2, Z4
+	VPMADDWD      Z7, Z1, Z1
+	VPADDD        Z1, Z0, Z1
+	VMOVQ         X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	MOVBLZX       (AX)(DX*1), DX
+	VMOVD         DX, X0
+	VPINSRB       $0x01, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x02, (AX)(DX*1), X0, X0
+	VPINSRB       $0x03, (AX)(CX*1), X0, X0
+	VEXTRACTI32X4 $0x01, Z1, X2
+	VMOVQ         X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x04, (AX)(DX*1), X0, X0
+	VPINSRB       $0x05, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x06, (AX)(DX*1), X0, X0
+	VPINSRB       $0x07, (AX)(CX*1), X0, X0
+	VEXTRACTI32X4 $0x02, Z1, X2
+	VMOVQ         X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x08, (AX)(DX*1), X0, X0
+	VPINSRB       $0x09, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0a, (AX)(DX*1), X0, X0
+	VPINSRB       $0x0b, (AX)(CX*1), X0, X0
+	VEXTRACTI32X4 $0x03, Z1, X1
+	VMOVQ         X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0c, (AX)(DX*1), X0, X0
+	VPINSRB       $0x0d, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0e, (AX)(DX*1), X0, X0
+	VPINSRB       $0x0f, (AX)(CX*1), X0, X0
+	VMOVDQU64     X0, 16(SP)
+	VMOVDQU64     (SP)(SI*1), X0
+	VPCMPUB       $0x04, Z8, Z0, K1, K1
+	VPMOVB2M      Z0, K2
+	VMOVDQA64     Z0, Z1
+	VPERMI2B      Z10, Z9, Z1
+	VPERMI2B      Z12, Z11, Z0
+	VMOVDQU8      Z0, K2, Z1
+	VMOVDQU8      X1, K1, -16(BX)(SI*1)
+
+tail2:
+	VZEROUPPER
+	RET
+
+// func avx512SampleMaskedKeyedRemapWindowsAsm(arg *span)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+TEXT ·avx512SampleMaskedKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Z0
+	VMOVDQU64    constant7<>+0(SB), Z1
+	VPADDD       Z1, Z0, Z0
+	VPBROADCASTD span_u+orbit_at+0(CX), Z1
+	VPBROADCASTD span_u+orbit_step+0(CX), Z2
+	VMOVDQU64    constant112<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant113<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant114<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant115<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPBROADCASTD span_v+orbit_period+0(CX), Z3
+	VMOVDQU64    constant7<>+0(SB), Z4
+	VPADDD       Z4, Z3, Z3
+	VPBROADCASTD span_v+orbit_at+0(CX), Z4
+	VPBROADCASTD span_v+orbit_step+0(CX), Z5
+	VMOVDQU64    constant112<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant113<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant114<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant115<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant116<>+0(SB), Z6
+	VPBROADCASTD span_rowWeight+0(CX), Z7
+	MOVQ         span_src+plane_at+0(CX), AX
+	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(CX), Z8
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
+	VMOVDQU64    (DX), Z9
+	VMOVDQU64    64(DX), Z10
+	VMOVDQU64    128(DX), Z11
+	VMOVDQU64    192(DX), Z12
+	MOVQ         $+16, DX
+	MOVQ         $-1, BX
+	BZHIQ        DX, BX, BX
+	KMOVQ        BX, K1
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+
+window1:
+	VPANDD        Z0, Z1, Z13
+	VPADDD        Z2, Z1, Z1
+	VPMADDWD      Z6, Z13, Z13
+	VPANDD        Z3, Z4, Z14
+	VPADDD        Z5, Z4, Z4
+	VPMADDWD      Z7, Z14, Z14
+	VPADDD        Z14, Z13, Z14
+	VMOVQ         X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	MOVBLZX       (AX)(DX*1), DX
+	VMOVD         DX, X13
+	VPINSRB       $0x01, (AX)(CX*1), X13, X13
+	VPEXTRQ       $0x01, X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x02, (AX)(DX*1), X13, X13
+	VPINSRB       $0x03, (AX)(CX*1), X13, X13
+	VEXTRACTI32X4 $0x01, Z14, X15
+	VMOVQ         X15, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x04, (AX)(DX*1), X13, X13
+	VPINSRB       $0x05, (AX)(CX*1), X13, X13
+	VPEXTRQ       $0x01, X15, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x06, (AX)(DX*1), X13, X13
+	VPINSRB       $0x07, (AX)(CX*1), X13, X13
+	VEXTRACTI32X4 $0x02, Z14, X15
+	VMOVQ         X15, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x08, (AX)(DX*1), X13, X13
+	VPINSRB       $0x09, (AX)(CX*1), X13, X13
+	VPEXTRQ       $0x01, X15, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0a, (AX)(DX*1), X13, X13
+	VPINSRB       $0x0b, (AX)(CX*1), X13, X13
+	VEXTRACTI32X4 $0x03, Z14, X14
+	VMOVQ         X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0c, (AX)(DX*1), X13, X13
+	VPINSRB       $0x0d, (AX)(CX*1), X13, X13
+	VPEXTRQ       $0x01, X14, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0e, (AX)(DX*1), X13, X13
+	VPINSRB       $0x0f, (AX)(CX*1), X13, X13
+	VMOVDQU64     X13, (SP)
+	VPCMPUB       $0x04, Z8, Z13, K1, K2
+	VPMOVB2M      Z13, K3
+	VMOVDQA64     Z13, Z14
+	VPERMI2B      Z10, Z9, Z14
+	VPERMI2B      Z12, Z11, Z13
+	VMOVDQU8      Z13, K3, Z14
+	VMOVDQU8      X14, K2, (BX)
+	ADDQ          $0x10, BX
+	SUBQ          $0x10, SI
+	CMPQ          SI, $0x10
+	JGE           window1
+	TESTQ         SI, SI
+	JE            tail2
+	VPANDD        Z0, Z1, Z0
+	VPADDD        Z2, Z1, Z1
+	VPMADDWD      Z6, Z0, Z0
+	VPANDD        Z3, Z4, Z1
+	VPADDD        Z5, Z4, Z2
+	VMOVDQA64     Z2, Z4
+	VPMADDWD      Z7, Z1, Z1
+	VPADDD        Z1, Z0, Z1
+	VMOVQ         X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	MOVBLZX       (AX)(DX*1), DX
+	VMOVD         DX, X0
+	VPINSRB       $0x01, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x02, (AX)(DX*1), X0, X0
+	VPINSRB       $0x03, (AX)(CX*1), X0, X0
+	VEXTRACTI32X4 $0x01, Z1, X2
+	VMOVQ         X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x04, (AX)(DX*1), X0, X0
+	VPINSRB       $0x05, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x06, (AX)(DX*1), X0, X0
+	VPINSRB       $0x07, (AX)(CX*1), X0, X0
+	VEXTRACTI32X4 $0x02, Z1, X2
+	VMOVQ         X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x08, (AX)(DX*1), X0, X0
+	VPINSRB       $0x09, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X2, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0a, (AX)(DX*1), X0, X0
+	VPINSRB       $0x0b, (AX)(CX*1), X0, X0
+	VEXTRACTI32X4 $0x03, Z1, X1
+	VMOVQ         X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0c, (AX)(DX*1), X0, X0
+	VPINSRB       $0x0d, (AX)(CX*1), X0, X0
+	VPEXTRQ       $0x01, X1, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0e, (AX)(DX*1), X0, X0
+	VPINSRB       $0x0f, (AX)(CX*1), X0, X0
+	VMOVDQU64     X0, 16(SP)
+	VMOVDQU64     (SP)(SI*1), X0
+	VPCMPUB       $0x04, Z8, Z0, K1, K1
+	VPMOVB2M      Z0, K2
+	VMOVDQA64     Z0, Z1
+	VPERMI2B      Z10, Z9, Z1
+	VPERMI2B      Z12, Z11, Z0
+	VMOVDQU8      Z0, K2, Z1
+	VMOVDQU8      X1, K1, -16(BX)(SI*1)
+
+tail2:
+	VZEROUPPER
+	RET
+
+// func avx512TransformAsm(arg *tracing)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·avx512TransformAsm(SB), NOSPLIT, $192-8
+	VMOVDQU64    constant116<>+0(SB), Z0
+	VMOVDQU64    constant117<>+0(SB), Z1
+	VMOVDQU64    constant117<>+0(SB), Z2
+	VMOVDQU64    constant11<>+0(SB), Z3
+	VMOVDQU64    constant112<>+0(SB), Z4
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTD tracing_steps+spot_u+0(AX), Z5
+	VPBROADCASTD tracing_steps+spot_v+0(AX), Z6
+	VPBROADCASTD tracing_steps+spot_whole+0(AX), Z7
+	VPANDD       Z4, Z5, Z5
+	VPANDD       Z4, Z6, Z6
+	VPANDD       Z4, Z7, Z4
+	VPADDD       Z4, Z3, Z3
+	VPADDD       Z5, Z1, Z4
+	VPCMPGTD     Z4, Z1, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z1
+	VPSUBD       Z5, Z3, Z3
+	VPADDD       Z6, Z2, Z4
+	VPCMPGTD     Z4, Z2, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z2
+	VPANDD       Z0, Z5, Z4
+	VPADDD       Z4, Z3, Z3
+	VMOVDQU64    constant113<>+0(SB), Z4
+	VPBROADCASTD tracing_steps+spot_u+12(AX), Z5
+	VPBROADCASTD tracing_steps+spot_v+12(AX), Z6
+	VPBROADCASTD tracing_steps+spot_whole+12(AX), Z7
+	VPANDD       Z4, Z5, Z5
+	VPANDD       Z4, Z6, Z6
+	VPANDD       Z4, Z7, Z4
+	VPADDD       Z4, Z3, Z3
+	VPADDD       Z5, Z1, Z4
+	VPCMPGTD     Z4, Z1, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z1
+	VPSUBD       Z5, Z3, Z3
+	VPADDD       Z6, Z2, Z4
+	VPCMPGTD     Z4, Z2, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z2
+	VPANDD       Z0, Z5, Z4
+	VPADDD       Z4, Z3, Z3
+	VMOVDQU64    constant114<>+0(SB), Z4
+	VPBROADCASTD tracing_steps+spot_u+24(AX), Z5
+	VPBROADCASTD tracing_steps+spot_v+24(AX), Z6
+	VPBROADCASTD tracing_steps+spot_whole+24(AX), Z7
+	VPANDD       Z4, Z5, Z5
+	VPANDD       Z4, Z6, Z6
+	VPANDD       Z4, Z7, Z4
+	VPADDD       Z4, Z3, Z3
+	VPADDD       Z5, Z1, Z4
+	VPCMPGTD     Z4, Z1, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z1
+	VPSUBD       Z5, Z3, Z3
+	VPADDD       Z6, Z2, Z4
+	VPCMPGTD     Z4, Z2, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z2
+	VPANDD       Z0, Z5, Z4
+	VPADDD       Z4, Z3, Z3
+	VMOVDQU64    constant115<>+0(SB), Z4
+	VPBROADCASTD tracing_steps+spot_u+36(AX), Z5
+	VPBROADCASTD tracing_steps+spot_v+36(AX), Z6
+	VPBROADCASTD tracing_steps+spot_whole+36(AX), Z7
+	VPANDD       Z4, Z5, Z5
+	VPANDD       Z4, Z6, Z6
+	VPANDD       Z4, Z7, Z4
+	VPADDD       Z4, Z3, Z3
+	VPADDD       Z5, Z1, Z4
+	VPCMPGTD     Z4, Z1, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z1
+	VPSUBD       Z5, Z3, Z3
+	VPADDD       Z6, Z2, Z4
+	VPCMPGTD     Z4, Z2, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z2
+	VPANDD       Z0, Z5, Z4
+	VPADDD       Z4, Z3, Z3
+	VMOVDQU64    Z1, (SP)
+	VMOVDQU64    Z2, 64(SP)
+	VMOVDQU64    Z3, 128(SP)
+	VPBROADCASTD tracing_down+spot_u+0(AX), Z1
+	VPBROADCASTD tracing_down+spot_v+0(AX), Z2
+	VPBROADCASTD tracing_down+spot_whole+0(AX), Z3
+	VPBROADCASTD tracing_last+0(AX), Z4
+	VPBROADCASTD tracing_weights+0(AX), Z5
+	MOVQ         tracing_src+plane_at+0(AX), BX
+	MOVQ         tracing_dst+plane_stride+0(AX), SI
+	LEAQ         tracing_columns+0(AX), DI
+	MOVQ         tracing_count+0(AX), R8
+
+column1:
+	VMOVDQU64    (SP), Z6
+	VMOVDQU64    64(SP), Z7
+	VMOVDQU64    128(SP), Z8
+	VPBROADCASTD tracedColumn_start+spot_u+0(DI), Z9
+	VPBROADCASTD tracedColumn_start+spot_v+0(DI), Z10
+	VPBROADCASTD tracedColumn_start+spot_whole+0(DI), Z11
+	VPADDD       Z11, Z8, Z8
+	VPADDD       Z9, Z6, Z9
+	VPCMPGTD     Z9, Z6, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z11
+	VMOVDQA64    Z9, Z6
+	VPSUBD       Z11, Z8, Z8
+	VPADDD       Z10, Z7, Z9
+	VPCMPGTD     Z9, Z7, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z10
+	VMOVDQA64    Z9, Z7
+	VPANDD       Z0, Z10, Z9
+	VPADDD       Z9, Z8, Z8
+	MOVQ         tracedColumn_dst+0(DI), R9
+	ADDQ         tracing_dst+plane_at+0(AX), R9
+	MOVQ         tracedColumn_windows+0(DI), R10
+
+window2:
+	VPSUBUSW      Z4, Z8, Z10
+	VPSUBD        Z10, Z8, Z9
+	VPMADDWD      Z5, Z9, Z11
+	VPADDD        Z3, Z8, Z8
+	VPADDD        Z1, Z6, Z9
+	VPCMPGTD      Z9, Z6, K1
+	VMOVDQU32.Z   constant7<>+0(SB), K1, Z12
+	VMOVDQA64     Z9, Z6
+	VPSUBD        Z12, Z8, Z8
+	VPADDD        Z2, Z7, Z9
+	VPCMPGTD      Z9, Z7, K1
+	VMOVDQU32.Z   constant7<>+0(SB), K1, Z12
+	VMOVDQA64     Z9, Z7
+	VPANDD        Z0, Z12, Z9
+	VPADDD        Z9, Z8, Z8
+	VMOVQ         X11, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	MOVBLZX       (BX)(DX*1), DX
+	VMOVD         DX, X9
+	VPINSRB       $0x01, (BX)(CX*1), X9, X9
+	VPEXTRQ       $0x01, X11, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x02, (BX)(DX*1), X9, X9
+	VPINSRB       $0x03, (BX)(CX*1), X9, X9
+	VEXTRACTI32X4 $0x01, Z11, X12
+	VMOVQ         X12, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x04, (BX)(DX*1), X9, X9
+	VPINSRB       $0x05, (BX)(CX*1), X9, X9
+	VPEXTRQ       $0x01, X12, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x06, (BX)(DX*1), X9, X9
+	VPINSRB       $0x07, (BX)(CX*1), X9, X9
+	VEXTRACTI32X4 $0x02, Z11, X12
+	VMOVQ         X12, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x08, (BX)(DX*1), X9, X9
+	VPINSRB       $0x09, (BX)(CX*1), X9, X9
+	VPEXTRQ       $0x01, X12, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0a, (BX)(DX*1), X9, X9
+	VPINSRB       $0x0b, (BX)(CX*1), X9, X9
+	VEXTRACTI32X4 $0x03, Z11, X11
+	VMOVQ         X11, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0c, (BX)(DX*1), X9, X9
+	VPINSRB       $0x0d, (BX)(CX*1), X9, X9
+	VPEXTRQ       $0x01, X11, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0e, (BX)(DX*1), X9, X9
+	VPINSRB       $0x0f, (BX)(CX*1), X9, X9
+	VPMOVSDB      Z10, X10
+	VMOVDQU64     constant11<>+0(SB), Z11
+	VPCMPEQB      Z10, Z11, K1
+	VPMOVM2B      K1, Z10
+	VMOVQ         (R9), X11
+	VMOVQ         (R9)(SI*1), X12
+	VPUNPCKLQDQ   X12, X11, X11
+	VPTERNLOGD    $0xca, Z11, Z9, Z10
+	VMOVQ         X10, (R9)
+	VMOVHPS       X10, (R9)(SI*1)
+	LEAQ          (R9)(SI*2), R9
+	DECQ          R10
+	JNE           window2
+	LEAQ          tracedColumn__size+0(DI), DI
+	DECQ          R8
+	JNE           column1
+	VZEROUPPER
+	RET
+
+DATA constant117<>+0(SB)/8, $0x8000000080000000
+DATA constant117<>+8(SB)/8, $0x8000000080000000
+DATA constant117<>+16(SB)/8, $0x8000000080000000
+DATA constant117<>+24(SB)/8, $0x8000000080000000
+DATA constant117<>+32(SB)/8, $0x8000000080000000
+DATA constant117<>+40(SB)/8, $0x8000000080000000
+DATA constant117<>+48(SB)/8, $0x8000000080000000
+DATA constant117<>+56(SB)/8, $0x8000000080000000
+GLOBL constant117<>(SB), RODATA|NOPTR, $64
+
+// func avx512TransformKeyedAsm(arg *tracing)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·avx512TransformKeyedAsm(SB), NOSPLIT, $192-8
+	VMOVDQU64    constant116<>+0(SB), Z0
+	VMOVDQU64    constant117<>+0(SB), Z1
+	VMOVDQU64    constant117<>+0(SB), Z2
+	VMOVDQU64    constant11<>+0(SB), Z3
+	VMOVDQU64    constant112<>+0(SB), Z4
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTD tracing_steps+spot_u+0(AX), Z5
+	VPBROADCASTD tracing_steps+spot_v+0(AX), Z6
+	VPBROADCASTD tracing_steps+spot_whole+0(AX), Z7
+	VPANDD       Z4, Z5, Z5
+	VPANDD       Z4, Z6, Z6
+	VPANDD       Z4, Z7, Z4
+	VPADDD       Z4, Z3, Z3
+	VPADDD       Z5, Z1, Z4
+	VPCMPGTD     Z4, Z1, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z1
+	VPSUBD       Z5, Z3, Z3
+	VPADDD       Z6, Z2, Z4
+	VPCMPGTD     Z4, Z2, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z2
+	VPANDD       Z0, Z5, Z4
+	VPADDD       Z4, Z3, Z3
+	VMOVDQU64    constant113<>+0(SB), Z4
+	VPBROADCASTD tracing_steps+spot_u+12(AX), Z5
+	VPBROADCASTD tracing_steps+spot_v+12(AX), Z6
+	VPBROADCASTD tracing_steps+spot_whole+12(AX), Z7
+	VPANDD       Z4, Z5, Z5
+	VPANDD       Z4, Z6, Z6
+	VPANDD       Z4, Z7, Z4
+	VPADDD       Z4, Z3, Z3
+	VPADDD       Z5, Z1, Z4
+	VPCMPGTD     Z4, Z1, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z1
+	VPSUBD       Z5, Z3, Z3
+	VPADDD       Z6, Z2, Z4
+	VPCMPGTD     Z4, Z2, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z2
+	VPANDD       Z0, Z5, Z4
+	VPADDD       Z4, Z3, Z3
+	VMOVDQU64    constant114<>+0(SB), Z4
+	VPBROADCASTD tracing_steps+spot_u+24(AX), Z5
+	VPBROADCASTD tracing_steps+spot_v+24(AX), Z6
+	VPBROADCASTD tracing_steps+spot_whole+24(AX), Z7
+	VPANDD       Z4, Z5, Z5
+	VPANDD       Z4, Z6, Z6
+	VPANDD       Z4, Z7, Z4
+	VPADDD       Z4, Z3, Z3
+	VPADDD       Z5, Z1, Z4
+	VPCMPGTD     Z4, Z1, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z1
+	VPSUBD       Z5, Z3, Z3
+	VPADDD       Z6, Z2, Z4
+	VPCMPGTD     Z4, Z2, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z2
+	VPANDD       Z0, Z5, Z4
+	VPADDD       Z4, Z3, Z3
+	VMOVDQU64    constant115<>+0(SB), Z4
+	VPBROADCASTD tracing_steps+spot_u+36(AX), Z5
+	VPBROADCASTD tracing_steps+spot_v+36(AX), Z6
+	VPBROADCASTD tracing_steps+spot_whole+36(AX), Z7
+	VPANDD       Z4, Z5, Z5
+	VPANDD       Z4, Z6, Z6
+	VPANDD       Z4, Z7, Z4
+	VPADDD       Z4, Z3, Z3
+	VPADDD       Z5, Z1, Z4
+	VPCMPGTD     Z4, Z1, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z1
+	VPSUBD       Z5, Z3, Z3
+	VPADDD       Z6, Z2, Z4
+	VPCMPGTD     Z4, Z2, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z5
+	VMOVDQA64    Z4, Z2
+	VPANDD       Z0, Z5, Z4
+	VPADDD       Z4, Z3, Z3
+	VMOVDQU64    Z1, (SP)
+	VMOVDQU64    Z2, 64(SP)
+	VMOVDQU64    Z3, 128(SP)
+	VPBROADCASTD tracing_down+spot_u+0(AX), Z1
+	VPBROADCASTD tracing_down+spot_v+0(AX), Z2
+	VPBROADCASTD tracing_down+spot_whole+0(AX), Z3
+	VPBROADCASTD tracing_last+0(AX), Z4
+	VPBROADCASTD tracing_weights+0(AX), Z5
+	MOVQ         tracing_src+plane_at+0(AX), BX
+	MOVQ         tracing_dst+plane_stride+0(AX), SI
+	LEAQ         tracing_columns+0(AX), DI
+	MOVQ         tracing_count+0(AX), R8
+
+column1:
+	VMOVDQU64    (SP), Z6
+	VMOVDQU64    64(SP), Z7
+	VMOVDQU64    128(SP), Z8
+	VPBROADCASTD tracedColumn_start+spot_u+0(DI), Z9
+	VPBROADCASTD tracedColumn_start+spot_v+0(DI), Z10
+	VPBROADCASTD tracedColumn_start+spot_whole+0(DI), Z11
+	VPADDD       Z11, Z8, Z8
+	VPADDD       Z9, Z6, Z9
+	VPCMPGTD     Z9, Z6, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z11
+	VMOVDQA64    Z9, Z6
+	VPSUBD       Z11, Z8, Z8
+	VPADDD       Z10, Z7, Z9
+	VPCMPGTD     Z9, Z7, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z10
+	VMOVDQA64    Z9, Z7
+	VPANDD       Z0, Z10, Z9
+	VPADDD       Z9, Z8, Z8
+	MOVQ         tracedColumn_dst+0(DI), R9
+	ADDQ         tracing_dst+plane_at+0(AX), R9
+	MOVQ         tracedColumn_windows+0(DI), R10
+
+window2:
+	VPSUBUSW      Z4, Z8, Z10
+	VPSUBD        Z10, Z8, Z9
+	VPMADDWD      Z5, Z9, Z11
+	VPADDD        Z3, Z8, Z8
+	VPADDD        Z1, Z6, Z9
+	VPCMPGTD      Z9, Z6, K1
+	VMOVDQU32.Z   constant7<>+0(SB), K1, Z12
+	VMOVDQA64     Z9, Z6
+	VPSUBD        Z12, Z8, Z8
+	VPADDD        Z2, Z7, Z9
+	VPCMPGTD      Z9, Z7, K1
+	VMOVDQU32.Z   constant7<>+0(SB), K1, Z12
+	VMOVDQA64     Z9, Z7
+	VPANDD        Z0, Z12, Z9
+	VPADDD        Z9, Z8, Z8
+	VMOVQ         X11, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	MOVBLZX       (BX)(DX*1), DX
+	VMOVD         DX, X9
+	VPINSRB       $0x01, (BX)(CX*1), X9, X9
+	VPEXTRQ       $0x01, X11, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x02, (BX)(DX*1), X9, X9
+	VPINSRB       $0x03, (BX)(CX*1), X9, X9
+	VEXTRACTI32X4 $0x01, Z11, X12
+	VMOVQ         X12, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x04, (BX)(DX*1), X9, X9
+	VPINSRB       $0x05, (BX)(CX*1), X9, X9
+	VPEXTRQ       $0x01, X12, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x06, (BX)(DX*1), X9, X9
+	VPINSRB       $0x07, (BX)(CX*1), X9, X9
+	VEXTRACTI32X4 $0x02, Z11, X12
+	VMOVQ         X12, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x08, (BX)(DX*1), X9, X9
+	VPINSRB       $0x09, (BX)(CX*1), X9, X9
+	VPEXTRQ       $0x01, X12, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0a, (BX)(DX*1), X9, X9
+	VPINSRB       $0x0b, (BX)(CX*1), X9, X9
+	VEXTRACTI32X4 $0x03, Z11, X11
+	VMOVQ         X11, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0c, (BX)(DX*1), X9, X9
+	VPINSRB       $0x0d, (BX)(CX*1), X9, X9
+	VPEXTRQ       $0x01, X11, CX
+	MOVL          CX, DX
+	SHRQ          $0x20, CX
+	VPINSRB       $0x0e, (BX)(DX*1), X9, X9
+	VPINSRB       $0x0f, (BX)(CX*1), X9, X9
+	VPMOVSDB      Z10, X10
+	VMOVDQU64     constant11<>+0(SB), Z11
+	VPCMPEQB      Z10, Z11, K1
+	VPMOVM2B      K1, Z10
+	VPBROADCASTB  tracing_style+style_styleMode+styleMode_key+Key_index+0(AX), Z11
+	VPCMPEQB      Z9, Z11, K1
+	VPMOVM2B      K1, Z11
+	VPANDND       Z10, Z11, Z10
+	VMOVQ         (R9), X11
+	VMOVQ         (R9)(SI*1), X12
+	VPUNPCKLQDQ   X12, X11, X11
+	VPTERNLOGD    $0xca, Z11, Z9, Z10
+	VMOVQ         X10, (R9)
+	VMOVHPS       X10, (R9)(SI*1)
+	LEAQ          (R9)(SI*2), R9
+	DECQ          R10
+	JNE           window2
+	LEAQ          tracedColumn__size+0(DI), DI
+	DECQ          R8
+	JNE           column1
+	VZEROUPPER
+	RET
+
 // func avx512SoftAnyKeyPaired64Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL
 TEXT ·avx512SoftAnyKeyPaired64Asm(SB), NOSPLIT, $344-8
@@ -91278,7 +96981,7 @@ TEXT ·avx512SoftAnyKeyPaired64Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
 	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ            Blend_rows+0(CX), CX
-	VMOVDQU64       constant82<>+0(SB), Z3
+	VMOVDQU64       constant91<>+0(SB), Z3
 	XORL            DX, DX
 	MOVQ            DX, 336(SP)
 	LEAQ            job_rect+0(AX), DX
@@ -91332,8 +97035,8 @@ last3:
 	TESTQ           R11, R11
 	JE              settled4
 	VPSRLW          $0x04, Z7, Z10
-	VPANDD          constant19<>+0(SB), Z10, Z10
-	VPANDD          constant19<>+0(SB), Z7, Z7
+	VPANDD          constant23<>+0(SB), Z10, Z10
+	VPANDD          constant23<>+0(SB), Z7, Z7
 	MOVQ            (SP), R12
 	VBROADCASTI32X4 softTables_highRemainder+0(R12), Z11
 	VPSHUFB         Z10, Z11, Z11
@@ -91513,7 +97216,7 @@ TEXT ·avx512SoftAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $344-8
 	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
 	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ            Blend_rows+0(CX), CX
-	VMOVDQU64       constant82<>+0(SB), Z7
+	VMOVDQU64       constant91<>+0(SB), Z7
 	XORL            DX, DX
 	MOVQ            DX, 336(SP)
 	LEAQ            job_rect+0(AX), DX
@@ -91570,8 +97273,8 @@ vector4:
 	TESTQ           R11, R11
 	JE              settled5
 	VPSRLW          $0x04, Z9, Z12
-	VPANDD          constant19<>+0(SB), Z12, Z12
-	VPANDD          constant19<>+0(SB), Z9, Z9
+	VPANDD          constant23<>+0(SB), Z12, Z12
+	VPANDD          constant23<>+0(SB), Z9, Z9
 	MOVQ            (SP), R12
 	VBROADCASTI32X4 softTables_highRemainder+0(R12), Z13
 	VPSHUFB         Z12, Z13, Z13
@@ -91741,8 +97444,8 @@ tail3:
 	TESTQ           R10, R10
 	JE              settled10
 	VPSRLW          $0x04, Z9, Z12
-	VPANDD          constant19<>+0(SB), Z12, Z12
-	VPANDD          constant19<>+0(SB), Z9, Z9
+	VPANDD          constant23<>+0(SB), Z12, Z12
+	VPANDD          constant23<>+0(SB), Z9, Z9
 	MOVQ            (SP), R11
 	VBROADCASTI32X4 softTables_highRemainder+0(R11), Z13
 	VPSHUFB         Z12, Z13, Z13
@@ -91914,7 +97617,7 @@ TEXT ·avx512SoftFlipAnyKeyPaired64Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
 	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ            Blend_rows+0(CX), CX
-	VMOVDQU64       constant82<>+0(SB), Z3
+	VMOVDQU64       constant91<>+0(SB), Z3
 	XORL            DX, DX
 	MOVQ            DX, 336(SP)
 	LEAQ            job_rect+0(AX), DX
@@ -91923,7 +97626,7 @@ rect1:
 	MOVQ      rect_dst+plane_at+0(DX), BX
 	MOVQ      rect_src+plane_at+0(DX), SI
 	MOVQ      job_third+plane_at+0(AX), DI
-	VMOVDQU64 constant76<>+0(SB), Z4
+	VMOVDQU64 constant85<>+0(SB), Z4
 	MOVQ      rect_height+0(DX), R8
 	MOVQ      rect_width+0(DX), R9
 
@@ -91971,8 +97674,8 @@ last3:
 	TESTQ           R11, R11
 	JE              settled4
 	VPSRLW          $0x04, Z8, Z11
-	VPANDD          constant19<>+0(SB), Z11, Z11
-	VPANDD          constant19<>+0(SB), Z8, Z8
+	VPANDD          constant23<>+0(SB), Z11, Z11
+	VPANDD          constant23<>+0(SB), Z8, Z8
 	MOVQ            (SP), R12
 	VBROADCASTI32X4 softTables_highRemainder+0(R12), Z12
 	VPSHUFB         Z11, Z12, Z12
@@ -92152,7 +97855,7 @@ TEXT ·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $344-8
 	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
 	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ            Blend_rows+0(CX), CX
-	VMOVDQU64       constant82<>+0(SB), Z7
+	VMOVDQU64       constant91<>+0(SB), Z7
 	XORL            DX, DX
 	MOVQ            DX, 336(SP)
 	LEAQ            job_rect+0(AX), DX
@@ -92161,7 +97864,7 @@ rect1:
 	MOVQ         rect_dst+plane_at+0(DX), BX
 	MOVQ         rect_src+plane_at+0(DX), SI
 	MOVQ         job_third+plane_at+0(AX), DI
-	VMOVDQU64    constant78<>+0(SB), Z8
+	VMOVDQU64    constant87<>+0(SB), Z8
 	PREFETCHT0   64(SI)
 	PREFETCHT0   128(SI)
 	PREFETCHT0   192(SI)
@@ -92178,7 +97881,7 @@ rect1:
 	BZHIQ        R9, R10, R10
 	KMOVQ        R10, K1
 	VPBROADCASTB R9, Z9
-	VMOVDQU64    constant79<>+0(SB), Z10
+	VMOVDQU64    constant88<>+0(SB), Z10
 	VPADDB       Z10, Z9, Z9
 	LEAQ         (BX)(R8*1), BX
 	NEGQ         R8
@@ -92214,8 +97917,8 @@ vector4:
 	TESTQ           R12, R12
 	JE              settled5
 	VPSRLW          $0x04, Z11, Z14
-	VPANDD          constant19<>+0(SB), Z14, Z14
-	VPANDD          constant19<>+0(SB), Z11, Z11
+	VPANDD          constant23<>+0(SB), Z14, Z14
+	VPANDD          constant23<>+0(SB), Z11, Z11
 	MOVQ            (SP), R13
 	VBROADCASTI32X4 softTables_highRemainder+0(R13), Z15
 	VPSHUFB         Z14, Z15, Z15
@@ -92388,8 +98091,8 @@ tail3:
 	TESTQ           R10, R10
 	JE              settled10
 	VPSRLW          $0x04, Z11, Z14
-	VPANDD          constant19<>+0(SB), Z14, Z14
-	VPANDD          constant19<>+0(SB), Z11, Z11
+	VPANDD          constant23<>+0(SB), Z14, Z14
+	VPANDD          constant23<>+0(SB), Z11, Z11
 	MOVQ            (SP), R11
 	VBROADCASTI32X4 softTables_highRemainder+0(R11), Z15
 	VPSHUFB         Z14, Z15, Z15
@@ -92560,7 +98263,7 @@ TEXT ·avx512SoftFillPaired64Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI32X4 softTables_toSolid+0(CX), Z1
 	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ            Blend_rows+0(CX), CX
-	VMOVDQU64       constant82<>+0(SB), Z2
+	VMOVDQU64       constant91<>+0(SB), Z2
 	XORL            DX, DX
 	MOVQ            DX, 336(SP)
 	LEAQ            job_rect+0(AX), DX
@@ -92605,8 +98308,8 @@ last3:
 	TESTQ           R11, R11
 	JE              settled4
 	VPSRLW          $0x04, Z3, Z8
-	VPANDD          constant19<>+0(SB), Z8, Z8
-	VPANDD          constant19<>+0(SB), Z3, Z3
+	VPANDD          constant23<>+0(SB), Z8, Z8
+	VPANDD          constant23<>+0(SB), Z3, Z3
 	MOVQ            (SP), R12
 	VBROADCASTI32X4 softTables_highRemainder+0(R12), Z9
 	VPSHUFB         Z8, Z9, Z9
@@ -92784,7 +98487,7 @@ TEXT ·avx512SoftFillLoop64SpriteAsm(SB), NOSPLIT, $344-8
 	VBROADCASTI32X4 softTables_toSolid+0(CX), Z1
 	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ            Blend_rows+0(CX), CX
-	VMOVDQU64       constant82<>+0(SB), Z2
+	VMOVDQU64       constant91<>+0(SB), Z2
 	XORL            DX, DX
 	MOVQ            DX, 336(SP)
 	LEAQ            job_rect+0(AX), DX
@@ -92836,8 +98539,8 @@ vector4:
 	TESTQ           R11, R11
 	JE              settled5
 	VPSRLW          $0x04, Z3, Z7
-	VPANDD          constant19<>+0(SB), Z7, Z7
-	VPANDD          constant19<>+0(SB), Z3, Z3
+	VPANDD          constant23<>+0(SB), Z7, Z7
+	VPANDD          constant23<>+0(SB), Z3, Z3
 	MOVQ            (SP), R12
 	VBROADCASTI32X4 softTables_highRemainder+0(R12), Z11
 	VPSHUFB         Z7, Z11, Z11
@@ -93002,8 +98705,8 @@ tail3:
 	TESTQ           R10, R10
 	JE              settled10
 	VPSRLW          $0x04, Z3, Z7
-	VPANDD          constant19<>+0(SB), Z7, Z7
-	VPANDD          constant19<>+0(SB), Z3, Z3
+	VPANDD          constant23<>+0(SB), Z7, Z7
+	VPANDD          constant23<>+0(SB), Z3, Z3
 	MOVQ            (SP), R11
 	VBROADCASTI32X4 softTables_highRemainder+0(R11), Z11
 	VPSHUFB         Z7, Z11, Z11
@@ -93221,7 +98924,7 @@ last3:
 	VPSLLW          $0x04, Z15, Z14
 	VPMOVB2M        Z14, K1
 	VPBLENDMB       Z3, Z13, K1, Z4
-	VMOVDQU64       constant21<>+0(SB), Z14
+	VMOVDQU64       constant25<>+0(SB), Z14
 	VPORD           Z14, Z4, Z16
 	VPANDD          Z16, Z13, Z16
 	VPORD           Z14, Z13, Z14
@@ -93232,8 +98935,8 @@ last3:
 by_table6:
 	VBROADCASTI32X4 softTables_weights+0(CX), Z14
 	VPSRLW          $0x04, Z12, Z15
-	VPANDD          constant19<>+0(SB), Z15, Z15
-	VPANDD          constant19<>+0(SB), Z12, Z16
+	VPANDD          constant23<>+0(SB), Z15, Z15
+	VPANDD          constant23<>+0(SB), Z12, Z16
 	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z17
 	VPSHUFB         Z15, Z17, Z17
 	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z18
@@ -93252,7 +98955,7 @@ by_table6:
 	VPSLLW          $0x05, Z15, Z14
 	VPMOVB2M        Z14, K1
 	VPBLENDMB       Z3, Z13, K1, Z5
-	VMOVDQU64       constant21<>+0(SB), Z14
+	VMOVDQU64       constant25<>+0(SB), Z14
 	VPORD           Z14, Z5, Z16
 	VPANDD          Z16, Z13, Z16
 	VPORD           Z14, Z13, Z14
@@ -93261,9 +98964,9 @@ by_table6:
 	VPSLLW          $0x04, Z15, Z16
 	VPMOVB2M        Z16, K1
 	VPBLENDMB       Z3, Z13, K1, Z6
-	VPANDD          constant22<>+0(SB), Z6, Z16
+	VPANDD          constant26<>+0(SB), Z6, Z16
 	VPORD           Z16, Z14, Z16
-	VPANDD          constant22<>+0(SB), Z14, Z14
+	VPANDD          constant26<>+0(SB), Z14, Z14
 	VPORD           Z14, Z6, Z14
 	VPAVGB          Z14, Z16, Z14
 
@@ -93273,7 +98976,7 @@ sixteenths4:
 	VPSLLW          $0x03, Z15, Z16
 	VPMOVB2M        Z16, K1
 	VPBLENDMB       Z3, Z13, K1, Z7
-	VMOVDQU64       constant21<>+0(SB), Z16
+	VMOVDQU64       constant25<>+0(SB), Z16
 	VPORD           Z16, Z7, Z17
 	VPANDD          Z17, Z14, Z17
 	VPORD           Z16, Z14, Z14
@@ -93282,7 +98985,7 @@ sixteenths4:
 	VPSLLW          $0x02, Z15, Z16
 	VPMOVB2M        Z16, K1
 	VPBLENDMB       Z3, Z13, K1, Z8
-	VMOVDQU64       constant21<>+0(SB), Z16
+	VMOVDQU64       constant25<>+0(SB), Z16
 	VPORD           Z16, Z8, Z17
 	VPANDD          Z17, Z14, Z17
 	VPORD           Z16, Z14, Z14
@@ -93291,7 +98994,7 @@ sixteenths4:
 	VPSLLW          $0x01, Z15, Z16
 	VPMOVB2M        Z16, K1
 	VPBLENDMB       Z3, Z13, K1, Z9
-	VMOVDQU64       constant21<>+0(SB), Z16
+	VMOVDQU64       constant25<>+0(SB), Z16
 	VPORD           Z16, Z9, Z17
 	VPANDD          Z17, Z14, Z17
 	VPORD           Z16, Z14, Z14
@@ -93299,9 +99002,9 @@ sixteenths4:
 	VPAVGB          Z14, Z17, Z14
 	VPMOVB2M        Z15, K1
 	VPBLENDMB       Z3, Z13, K1, Z10
-	VPANDD          constant22<>+0(SB), Z10, Z16
+	VPANDD          constant26<>+0(SB), Z10, Z16
 	VPORD           Z16, Z14, Z16
-	VPANDD          constant22<>+0(SB), Z14, Z14
+	VPANDD          constant26<>+0(SB), Z14, Z14
 	VPORD           Z14, Z10, Z14
 	VPAVGB          Z14, Z16, Z14
 	VPMOVB2M        Z12, K1
@@ -93310,13 +99013,13 @@ sixteenths4:
 	JE              any_red7
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z12
 	VPANDD          Z12, Z15, Z12
-	VMOVDQU64       constant23<>+0(SB), Z14
+	VMOVDQU64       constant27<>+0(SB), Z14
 	VPCMPEQB        Z12, Z14, K1
 	VPMOVM2B        K1, Z12
 	VPANDD          constant2<>+0(SB), Z3, Z3
 	VPANDD          constant2<>+0(SB), Z13, Z13
 	VPAVGB          Z13, Z3, Z3
-	VMOVDQU64       constant24<>+0(SB), Z13
+	VMOVDQU64       constant28<>+0(SB), Z13
 	VPCMPEQB        Z3, Z13, K1
 	VPMOVM2B        K1, Z3
 	VPANDD          Z3, Z12, Z3
@@ -93408,7 +99111,7 @@ vector4:
 	VPSLLW          $0x04, Z23, Z22
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z19, Z21, K2, Z3
-	VMOVDQU64       constant21<>+0(SB), Z22
+	VMOVDQU64       constant25<>+0(SB), Z22
 	VPORD           Z22, Z3, Z24
 	VPANDD          Z24, Z21, Z24
 	VPORD           Z22, Z21, Z22
@@ -93419,8 +99122,8 @@ vector4:
 by_table7:
 	VBROADCASTI32X4 softTables_weights+0(CX), Z22
 	VPSRLW          $0x04, Z20, Z23
-	VPANDD          constant19<>+0(SB), Z23, Z23
-	VPANDD          constant19<>+0(SB), Z20, Z24
+	VPANDD          constant23<>+0(SB), Z23, Z23
+	VPANDD          constant23<>+0(SB), Z20, Z24
 	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z25
 	VPSHUFB         Z23, Z25, Z25
 	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z26
@@ -93439,7 +99142,7 @@ by_table7:
 	VPSLLW          $0x05, Z23, Z22
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z19, Z21, K2, Z4
-	VMOVDQU64       constant21<>+0(SB), Z22
+	VMOVDQU64       constant25<>+0(SB), Z22
 	VPORD           Z22, Z4, Z24
 	VPANDD          Z24, Z21, Z24
 	VPORD           Z22, Z21, Z22
@@ -93448,9 +99151,9 @@ by_table7:
 	VPSLLW          $0x04, Z23, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z19, Z21, K2, Z5
-	VPANDD          constant22<>+0(SB), Z5, Z24
+	VPANDD          constant26<>+0(SB), Z5, Z24
 	VPORD           Z24, Z22, Z24
-	VPANDD          constant22<>+0(SB), Z22, Z22
+	VPANDD          constant26<>+0(SB), Z22, Z22
 	VPORD           Z22, Z5, Z22
 	VPAVGB          Z22, Z24, Z22
 
@@ -93460,7 +99163,7 @@ sixteenths5:
 	VPSLLW          $0x03, Z23, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z19, Z21, K2, Z6
-	VMOVDQU64       constant21<>+0(SB), Z24
+	VMOVDQU64       constant25<>+0(SB), Z24
 	VPORD           Z24, Z6, Z25
 	VPANDD          Z25, Z22, Z25
 	VPORD           Z24, Z22, Z22
@@ -93469,7 +99172,7 @@ sixteenths5:
 	VPSLLW          $0x02, Z23, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z19, Z21, K2, Z7
-	VMOVDQU64       constant21<>+0(SB), Z24
+	VMOVDQU64       constant25<>+0(SB), Z24
 	VPORD           Z24, Z7, Z25
 	VPANDD          Z25, Z22, Z25
 	VPORD           Z24, Z22, Z22
@@ -93478,7 +99181,7 @@ sixteenths5:
 	VPSLLW          $0x01, Z23, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z19, Z21, K2, Z8
-	VMOVDQU64       constant21<>+0(SB), Z24
+	VMOVDQU64       constant25<>+0(SB), Z24
 	VPORD           Z24, Z8, Z25
 	VPANDD          Z25, Z22, Z25
 	VPORD           Z24, Z22, Z22
@@ -93486,9 +99189,9 @@ sixteenths5:
 	VPAVGB          Z22, Z25, Z22
 	VPMOVB2M        Z23, K2
 	VPBLENDMB       Z19, Z21, K2, Z9
-	VPANDD          constant22<>+0(SB), Z9, Z24
+	VPANDD          constant26<>+0(SB), Z9, Z24
 	VPORD           Z24, Z22, Z24
-	VPANDD          constant22<>+0(SB), Z22, Z22
+	VPANDD          constant26<>+0(SB), Z22, Z22
 	VPORD           Z22, Z9, Z22
 	VPAVGB          Z22, Z24, Z22
 	VPMOVB2M        Z20, K2
@@ -93497,13 +99200,13 @@ sixteenths5:
 	JE              any_red8
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z20
 	VPANDD          Z20, Z23, Z20
-	VMOVDQU64       constant23<>+0(SB), Z22
+	VMOVDQU64       constant27<>+0(SB), Z22
 	VPCMPEQB        Z20, Z22, K2
 	VPMOVM2B        K2, Z20
 	VPANDD          constant2<>+0(SB), Z19, Z19
 	VPANDD          constant2<>+0(SB), Z21, Z21
 	VPAVGB          Z21, Z19, Z19
-	VMOVDQU64       constant24<>+0(SB), Z21
+	VMOVDQU64       constant28<>+0(SB), Z21
 	VPCMPEQB        Z19, Z21, K2
 	VPMOVM2B        K2, Z19
 	VPANDD          Z19, Z20, Z19
@@ -93533,7 +99236,7 @@ tail3:
 	VPSLLW          $0x04, Z23, Z22
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z19, Z21, K2, Z11
-	VMOVDQU64       constant21<>+0(SB), Z22
+	VMOVDQU64       constant25<>+0(SB), Z22
 	VPORD           Z22, Z11, Z24
 	VPANDD          Z24, Z21, Z24
 	VPORD           Z22, Z21, Z22
@@ -93544,8 +99247,8 @@ tail3:
 by_table11:
 	VBROADCASTI32X4 softTables_weights+0(CX), Z22
 	VPSRLW          $0x04, Z20, Z23
-	VPANDD          constant19<>+0(SB), Z23, Z23
-	VPANDD          constant19<>+0(SB), Z20, Z24
+	VPANDD          constant23<>+0(SB), Z23, Z23
+	VPANDD          constant23<>+0(SB), Z20, Z24
 	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z25
 	VPSHUFB         Z23, Z25, Z25
 	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z26
@@ -93564,7 +99267,7 @@ by_table11:
 	VPSLLW          $0x05, Z23, Z22
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z19, Z21, K2, Z12
-	VMOVDQU64       constant21<>+0(SB), Z22
+	VMOVDQU64       constant25<>+0(SB), Z22
 	VPORD           Z22, Z12, Z24
 	VPANDD          Z24, Z21, Z24
 	VPORD           Z22, Z21, Z22
@@ -93573,9 +99276,9 @@ by_table11:
 	VPSLLW          $0x04, Z23, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z19, Z21, K2, Z13
-	VPANDD          constant22<>+0(SB), Z13, Z24
+	VPANDD          constant26<>+0(SB), Z13, Z24
 	VPORD           Z24, Z22, Z24
-	VPANDD          constant22<>+0(SB), Z22, Z22
+	VPANDD          constant26<>+0(SB), Z22, Z22
 	VPORD           Z22, Z13, Z22
 	VPAVGB          Z22, Z24, Z22
 
@@ -93585,7 +99288,7 @@ sixteenths9:
 	VPSLLW          $0x03, Z23, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z19, Z21, K2, Z14
-	VMOVDQU64       constant21<>+0(SB), Z24
+	VMOVDQU64       constant25<>+0(SB), Z24
 	VPORD           Z24, Z14, Z25
 	VPANDD          Z25, Z22, Z25
 	VPORD           Z24, Z22, Z22
@@ -93594,7 +99297,7 @@ sixteenths9:
 	VPSLLW          $0x02, Z23, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z19, Z21, K2, Z15
-	VMOVDQU64       constant21<>+0(SB), Z24
+	VMOVDQU64       constant25<>+0(SB), Z24
 	VPORD           Z24, Z15, Z25
 	VPANDD          Z25, Z22, Z25
 	VPORD           Z24, Z22, Z22
@@ -93603,7 +99306,7 @@ sixteenths9:
 	VPSLLW          $0x01, Z23, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z19, Z21, K2, Z16
-	VMOVDQU64       constant21<>+0(SB), Z24
+	VMOVDQU64       constant25<>+0(SB), Z24
 	VPORD           Z24, Z16, Z25
 	VPANDD          Z25, Z22, Z25
 	VPORD           Z24, Z22, Z22
@@ -93611,9 +99314,9 @@ sixteenths9:
 	VPAVGB          Z22, Z25, Z22
 	VPMOVB2M        Z23, K2
 	VPBLENDMB       Z19, Z21, K2, Z17
-	VPANDD          constant22<>+0(SB), Z17, Z24
+	VPANDD          constant26<>+0(SB), Z17, Z24
 	VPORD           Z24, Z22, Z24
-	VPANDD          constant22<>+0(SB), Z22, Z22
+	VPANDD          constant26<>+0(SB), Z22, Z22
 	VPORD           Z22, Z17, Z22
 	VPAVGB          Z22, Z24, Z22
 	VPMOVB2M        Z20, K2
@@ -93622,13 +99325,13 @@ sixteenths9:
 	JE              any_red12
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z20
 	VPANDD          Z20, Z23, Z20
-	VMOVDQU64       constant23<>+0(SB), Z22
+	VMOVDQU64       constant27<>+0(SB), Z22
 	VPCMPEQB        Z20, Z22, K2
 	VPMOVM2B        K2, Z20
 	VPANDD          constant2<>+0(SB), Z19, Z19
 	VPANDD          constant2<>+0(SB), Z21, Z21
 	VPAVGB          Z21, Z19, Z19
-	VMOVDQU64       constant24<>+0(SB), Z21
+	VMOVDQU64       constant28<>+0(SB), Z21
 	VPCMPEQB        Z19, Z21, K2
 	VPMOVM2B        K2, Z19
 	VPANDD          Z19, Z20, Z19
@@ -93665,7 +99368,7 @@ rect1:
 	MOVQ      rect_dst+plane_at+0(BX), SI
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      job_third+plane_at+0(AX), R8
-	VMOVDQU64 constant76<>+0(SB), Z3
+	VMOVDQU64 constant85<>+0(SB), Z3
 	MOVQ      rect_height+0(BX), R9
 	MOVQ      rect_width+0(BX), R10
 
@@ -93711,7 +99414,7 @@ last3:
 	VPSLLW          $0x04, Z16, Z15
 	VPMOVB2M        Z15, K1
 	VPBLENDMB       Z4, Z14, K1, Z5
-	VMOVDQU64       constant21<>+0(SB), Z15
+	VMOVDQU64       constant25<>+0(SB), Z15
 	VPORD           Z15, Z5, Z17
 	VPANDD          Z17, Z14, Z17
 	VPORD           Z15, Z14, Z15
@@ -93722,8 +99425,8 @@ last3:
 by_table6:
 	VBROADCASTI32X4 softTables_weights+0(CX), Z15
 	VPSRLW          $0x04, Z13, Z16
-	VPANDD          constant19<>+0(SB), Z16, Z16
-	VPANDD          constant19<>+0(SB), Z13, Z17
+	VPANDD          constant23<>+0(SB), Z16, Z16
+	VPANDD          constant23<>+0(SB), Z13, Z17
 	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z18
 	VPSHUFB         Z16, Z18, Z18
 	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z19
@@ -93742,7 +99445,7 @@ by_table6:
 	VPSLLW          $0x05, Z16, Z15
 	VPMOVB2M        Z15, K1
 	VPBLENDMB       Z4, Z14, K1, Z6
-	VMOVDQU64       constant21<>+0(SB), Z15
+	VMOVDQU64       constant25<>+0(SB), Z15
 	VPORD           Z15, Z6, Z17
 	VPANDD          Z17, Z14, Z17
 	VPORD           Z15, Z14, Z15
@@ -93751,9 +99454,9 @@ by_table6:
 	VPSLLW          $0x04, Z16, Z17
 	VPMOVB2M        Z17, K1
 	VPBLENDMB       Z4, Z14, K1, Z7
-	VPANDD          constant22<>+0(SB), Z7, Z17
+	VPANDD          constant26<>+0(SB), Z7, Z17
 	VPORD           Z17, Z15, Z17
-	VPANDD          constant22<>+0(SB), Z15, Z15
+	VPANDD          constant26<>+0(SB), Z15, Z15
 	VPORD           Z15, Z7, Z15
 	VPAVGB          Z15, Z17, Z15
 
@@ -93763,7 +99466,7 @@ sixteenths4:
 	VPSLLW          $0x03, Z16, Z17
 	VPMOVB2M        Z17, K1
 	VPBLENDMB       Z4, Z14, K1, Z8
-	VMOVDQU64       constant21<>+0(SB), Z17
+	VMOVDQU64       constant25<>+0(SB), Z17
 	VPORD           Z17, Z8, Z18
 	VPANDD          Z18, Z15, Z18
 	VPORD           Z17, Z15, Z15
@@ -93772,7 +99475,7 @@ sixteenths4:
 	VPSLLW          $0x02, Z16, Z17
 	VPMOVB2M        Z17, K1
 	VPBLENDMB       Z4, Z14, K1, Z9
-	VMOVDQU64       constant21<>+0(SB), Z17
+	VMOVDQU64       constant25<>+0(SB), Z17
 	VPORD           Z17, Z9, Z18
 	VPANDD          Z18, Z15, Z18
 	VPORD           Z17, Z15, Z15
@@ -93781,7 +99484,7 @@ sixteenths4:
 	VPSLLW          $0x01, Z16, Z17
 	VPMOVB2M        Z17, K1
 	VPBLENDMB       Z4, Z14, K1, Z10
-	VMOVDQU64       constant21<>+0(SB), Z17
+	VMOVDQU64       constant25<>+0(SB), Z17
 	VPORD           Z17, Z10, Z18
 	VPANDD          Z18, Z15, Z18
 	VPORD           Z17, Z15, Z15
@@ -93789,9 +99492,9 @@ sixteenths4:
 	VPAVGB          Z15, Z18, Z15
 	VPMOVB2M        Z16, K1
 	VPBLENDMB       Z4, Z14, K1, Z11
-	VPANDD          constant22<>+0(SB), Z11, Z17
+	VPANDD          constant26<>+0(SB), Z11, Z17
 	VPORD           Z17, Z15, Z17
-	VPANDD          constant22<>+0(SB), Z15, Z15
+	VPANDD          constant26<>+0(SB), Z15, Z15
 	VPORD           Z15, Z11, Z15
 	VPAVGB          Z15, Z17, Z15
 	VPMOVB2M        Z13, K1
@@ -93800,13 +99503,13 @@ sixteenths4:
 	JE              any_red7
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z13
 	VPANDD          Z13, Z16, Z13
-	VMOVDQU64       constant23<>+0(SB), Z15
+	VMOVDQU64       constant27<>+0(SB), Z15
 	VPCMPEQB        Z13, Z15, K1
 	VPMOVM2B        K1, Z13
 	VPANDD          constant2<>+0(SB), Z4, Z4
 	VPANDD          constant2<>+0(SB), Z14, Z14
 	VPAVGB          Z14, Z4, Z4
-	VMOVDQU64       constant24<>+0(SB), Z14
+	VMOVDQU64       constant28<>+0(SB), Z14
 	VPCMPEQB        Z4, Z14, K1
 	VPMOVM2B        K1, Z4
 	VPANDD          Z4, Z13, Z4
@@ -93852,7 +99555,7 @@ rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
 	MOVQ         job_third+plane_at+0(AX), R8
-	VMOVDQU64    constant78<>+0(SB), Z19
+	VMOVDQU64    constant87<>+0(SB), Z19
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -93869,7 +99572,7 @@ rect1:
 	BZHIQ        R10, R11, R11
 	KMOVQ        R11, K1
 	VPBROADCASTB R10, Z20
-	VMOVDQU64    constant79<>+0(SB), Z21
+	VMOVDQU64    constant88<>+0(SB), Z21
 	VPADDB       Z21, Z20, Z20
 	LEAQ         (SI)(R9*1), SI
 	NEGQ         R9
@@ -93903,7 +99606,7 @@ vector4:
 	VPSLLW          $0x04, Z25, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z21, Z23, K2, Z3
-	VMOVDQU64       constant21<>+0(SB), Z24
+	VMOVDQU64       constant25<>+0(SB), Z24
 	VPORD           Z24, Z3, Z26
 	VPANDD          Z26, Z23, Z26
 	VPORD           Z24, Z23, Z24
@@ -93914,8 +99617,8 @@ vector4:
 by_table7:
 	VBROADCASTI32X4 softTables_weights+0(CX), Z24
 	VPSRLW          $0x04, Z22, Z25
-	VPANDD          constant19<>+0(SB), Z25, Z25
-	VPANDD          constant19<>+0(SB), Z22, Z26
+	VPANDD          constant23<>+0(SB), Z25, Z25
+	VPANDD          constant23<>+0(SB), Z22, Z26
 	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z27
 	VPSHUFB         Z25, Z27, Z27
 	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z28
@@ -93934,7 +99637,7 @@ by_table7:
 	VPSLLW          $0x05, Z25, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z21, Z23, K2, Z4
-	VMOVDQU64       constant21<>+0(SB), Z24
+	VMOVDQU64       constant25<>+0(SB), Z24
 	VPORD           Z24, Z4, Z26
 	VPANDD          Z26, Z23, Z26
 	VPORD           Z24, Z23, Z24
@@ -93943,9 +99646,9 @@ by_table7:
 	VPSLLW          $0x04, Z25, Z26
 	VPMOVB2M        Z26, K2
 	VPBLENDMB       Z21, Z23, K2, Z5
-	VPANDD          constant22<>+0(SB), Z5, Z26
+	VPANDD          constant26<>+0(SB), Z5, Z26
 	VPORD           Z26, Z24, Z26
-	VPANDD          constant22<>+0(SB), Z24, Z24
+	VPANDD          constant26<>+0(SB), Z24, Z24
 	VPORD           Z24, Z5, Z24
 	VPAVGB          Z24, Z26, Z24
 
@@ -93955,7 +99658,7 @@ sixteenths5:
 	VPSLLW          $0x03, Z25, Z26
 	VPMOVB2M        Z26, K2
 	VPBLENDMB       Z21, Z23, K2, Z6
-	VMOVDQU64       constant21<>+0(SB), Z26
+	VMOVDQU64       constant25<>+0(SB), Z26
 	VPORD           Z26, Z6, Z27
 	VPANDD          Z27, Z24, Z27
 	VPORD           Z26, Z24, Z24
@@ -93964,7 +99667,7 @@ sixteenths5:
 	VPSLLW          $0x02, Z25, Z26
 	VPMOVB2M        Z26, K2
 	VPBLENDMB       Z21, Z23, K2, Z7
-	VMOVDQU64       constant21<>+0(SB), Z26
+	VMOVDQU64       constant25<>+0(SB), Z26
 	VPORD           Z26, Z7, Z27
 	VPANDD          Z27, Z24, Z27
 	VPORD           Z26, Z24, Z24
@@ -93973,7 +99676,7 @@ sixteenths5:
 	VPSLLW          $0x01, Z25, Z26
 	VPMOVB2M        Z26, K2
 	VPBLENDMB       Z21, Z23, K2, Z8
-	VMOVDQU64       constant21<>+0(SB), Z26
+	VMOVDQU64       constant25<>+0(SB), Z26
 	VPORD           Z26, Z8, Z27
 	VPANDD          Z27, Z24, Z27
 	VPORD           Z26, Z24, Z24
@@ -93981,9 +99684,9 @@ sixteenths5:
 	VPAVGB          Z24, Z27, Z24
 	VPMOVB2M        Z25, K2
 	VPBLENDMB       Z21, Z23, K2, Z9
-	VPANDD          constant22<>+0(SB), Z9, Z26
+	VPANDD          constant26<>+0(SB), Z9, Z26
 	VPORD           Z26, Z24, Z26
-	VPANDD          constant22<>+0(SB), Z24, Z24
+	VPANDD          constant26<>+0(SB), Z24, Z24
 	VPORD           Z24, Z9, Z24
 	VPAVGB          Z24, Z26, Z24
 	VPMOVB2M        Z22, K2
@@ -93992,13 +99695,13 @@ sixteenths5:
 	JE              any_red8
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z22
 	VPANDD          Z22, Z25, Z22
-	VMOVDQU64       constant23<>+0(SB), Z24
+	VMOVDQU64       constant27<>+0(SB), Z24
 	VPCMPEQB        Z22, Z24, K2
 	VPMOVM2B        K2, Z22
 	VPANDD          constant2<>+0(SB), Z21, Z21
 	VPANDD          constant2<>+0(SB), Z23, Z23
 	VPAVGB          Z23, Z21, Z21
-	VMOVDQU64       constant24<>+0(SB), Z23
+	VMOVDQU64       constant28<>+0(SB), Z23
 	VPCMPEQB        Z21, Z23, K2
 	VPMOVM2B        K2, Z21
 	VPANDD          Z21, Z22, Z21
@@ -94031,7 +99734,7 @@ tail3:
 	VPSLLW          $0x04, Z25, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z21, Z23, K2, Z11
-	VMOVDQU64       constant21<>+0(SB), Z24
+	VMOVDQU64       constant25<>+0(SB), Z24
 	VPORD           Z24, Z11, Z26
 	VPANDD          Z26, Z23, Z26
 	VPORD           Z24, Z23, Z24
@@ -94042,8 +99745,8 @@ tail3:
 by_table11:
 	VBROADCASTI32X4 softTables_weights+0(CX), Z24
 	VPSRLW          $0x04, Z22, Z25
-	VPANDD          constant19<>+0(SB), Z25, Z25
-	VPANDD          constant19<>+0(SB), Z22, Z26
+	VPANDD          constant23<>+0(SB), Z25, Z25
+	VPANDD          constant23<>+0(SB), Z22, Z26
 	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z27
 	VPSHUFB         Z25, Z27, Z27
 	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z28
@@ -94062,7 +99765,7 @@ by_table11:
 	VPSLLW          $0x05, Z25, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z21, Z23, K2, Z12
-	VMOVDQU64       constant21<>+0(SB), Z24
+	VMOVDQU64       constant25<>+0(SB), Z24
 	VPORD           Z24, Z12, Z26
 	VPANDD          Z26, Z23, Z26
 	VPORD           Z24, Z23, Z24
@@ -94071,9 +99774,9 @@ by_table11:
 	VPSLLW          $0x04, Z25, Z26
 	VPMOVB2M        Z26, K2
 	VPBLENDMB       Z21, Z23, K2, Z13
-	VPANDD          constant22<>+0(SB), Z13, Z26
+	VPANDD          constant26<>+0(SB), Z13, Z26
 	VPORD           Z26, Z24, Z26
-	VPANDD          constant22<>+0(SB), Z24, Z24
+	VPANDD          constant26<>+0(SB), Z24, Z24
 	VPORD           Z24, Z13, Z24
 	VPAVGB          Z24, Z26, Z24
 
@@ -94083,7 +99786,7 @@ sixteenths9:
 	VPSLLW          $0x03, Z25, Z26
 	VPMOVB2M        Z26, K2
 	VPBLENDMB       Z21, Z23, K2, Z14
-	VMOVDQU64       constant21<>+0(SB), Z26
+	VMOVDQU64       constant25<>+0(SB), Z26
 	VPORD           Z26, Z14, Z27
 	VPANDD          Z27, Z24, Z27
 	VPORD           Z26, Z24, Z24
@@ -94092,7 +99795,7 @@ sixteenths9:
 	VPSLLW          $0x02, Z25, Z26
 	VPMOVB2M        Z26, K2
 	VPBLENDMB       Z21, Z23, K2, Z15
-	VMOVDQU64       constant21<>+0(SB), Z26
+	VMOVDQU64       constant25<>+0(SB), Z26
 	VPORD           Z26, Z15, Z27
 	VPANDD          Z27, Z24, Z27
 	VPORD           Z26, Z24, Z24
@@ -94101,7 +99804,7 @@ sixteenths9:
 	VPSLLW          $0x01, Z25, Z26
 	VPMOVB2M        Z26, K2
 	VPBLENDMB       Z21, Z23, K2, Z16
-	VMOVDQU64       constant21<>+0(SB), Z26
+	VMOVDQU64       constant25<>+0(SB), Z26
 	VPORD           Z26, Z16, Z27
 	VPANDD          Z27, Z24, Z27
 	VPORD           Z26, Z24, Z24
@@ -94109,9 +99812,9 @@ sixteenths9:
 	VPAVGB          Z24, Z27, Z24
 	VPMOVB2M        Z25, K2
 	VPBLENDMB       Z21, Z23, K2, Z17
-	VPANDD          constant22<>+0(SB), Z17, Z26
+	VPANDD          constant26<>+0(SB), Z17, Z26
 	VPORD           Z26, Z24, Z26
-	VPANDD          constant22<>+0(SB), Z24, Z24
+	VPANDD          constant26<>+0(SB), Z24, Z24
 	VPORD           Z24, Z17, Z24
 	VPAVGB          Z24, Z26, Z24
 	VPMOVB2M        Z22, K2
@@ -94120,13 +99823,13 @@ sixteenths9:
 	JE              any_red12
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z22
 	VPANDD          Z22, Z25, Z22
-	VMOVDQU64       constant23<>+0(SB), Z24
+	VMOVDQU64       constant27<>+0(SB), Z24
 	VPCMPEQB        Z22, Z24, K2
 	VPMOVM2B        K2, Z22
 	VPANDD          constant2<>+0(SB), Z21, Z21
 	VPANDD          constant2<>+0(SB), Z23, Z23
 	VPAVGB          Z23, Z21, Z21
-	VMOVDQU64       constant24<>+0(SB), Z23
+	VMOVDQU64       constant28<>+0(SB), Z23
 	VPCMPEQB        Z21, Z23, K2
 	VPMOVM2B        K2, Z21
 	VPANDD          Z21, Z22, Z21
@@ -94196,7 +99899,7 @@ last3:
 	VPSLLW          $0x04, Z13, Z12
 	VPMOVB2M        Z12, K1
 	VPBLENDMB       Z0, Z11, K1, Z3
-	VMOVDQU64       constant21<>+0(SB), Z12
+	VMOVDQU64       constant25<>+0(SB), Z12
 	VPORD           Z12, Z3, Z14
 	VPANDD          Z14, Z11, Z14
 	VPORD           Z12, Z11, Z12
@@ -94207,8 +99910,8 @@ last3:
 by_table6:
 	VBROADCASTI32X4 softTables_weights+0(CX), Z12
 	VPSRLW          $0x04, Z2, Z13
-	VPANDD          constant19<>+0(SB), Z13, Z13
-	VPANDD          constant19<>+0(SB), Z2, Z14
+	VPANDD          constant23<>+0(SB), Z13, Z13
+	VPANDD          constant23<>+0(SB), Z2, Z14
 	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z15
 	VPSHUFB         Z13, Z15, Z15
 	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z16
@@ -94227,7 +99930,7 @@ by_table6:
 	VPSLLW          $0x05, Z13, Z12
 	VPMOVB2M        Z12, K1
 	VPBLENDMB       Z0, Z11, K1, Z4
-	VMOVDQU64       constant21<>+0(SB), Z12
+	VMOVDQU64       constant25<>+0(SB), Z12
 	VPORD           Z12, Z4, Z14
 	VPANDD          Z14, Z11, Z14
 	VPORD           Z12, Z11, Z12
@@ -94236,9 +99939,9 @@ by_table6:
 	VPSLLW          $0x04, Z13, Z14
 	VPMOVB2M        Z14, K1
 	VPBLENDMB       Z0, Z11, K1, Z5
-	VPANDD          constant22<>+0(SB), Z5, Z14
+	VPANDD          constant26<>+0(SB), Z5, Z14
 	VPORD           Z14, Z12, Z14
-	VPANDD          constant22<>+0(SB), Z12, Z12
+	VPANDD          constant26<>+0(SB), Z12, Z12
 	VPORD           Z12, Z5, Z12
 	VPAVGB          Z12, Z14, Z12
 
@@ -94248,7 +99951,7 @@ sixteenths4:
 	VPSLLW          $0x03, Z13, Z14
 	VPMOVB2M        Z14, K1
 	VPBLENDMB       Z0, Z11, K1, Z6
-	VMOVDQU64       constant21<>+0(SB), Z14
+	VMOVDQU64       constant25<>+0(SB), Z14
 	VPORD           Z14, Z6, Z15
 	VPANDD          Z15, Z12, Z15
 	VPORD           Z14, Z12, Z12
@@ -94257,7 +99960,7 @@ sixteenths4:
 	VPSLLW          $0x02, Z13, Z14
 	VPMOVB2M        Z14, K1
 	VPBLENDMB       Z0, Z11, K1, Z7
-	VMOVDQU64       constant21<>+0(SB), Z14
+	VMOVDQU64       constant25<>+0(SB), Z14
 	VPORD           Z14, Z7, Z15
 	VPANDD          Z15, Z12, Z15
 	VPORD           Z14, Z12, Z12
@@ -94266,7 +99969,7 @@ sixteenths4:
 	VPSLLW          $0x01, Z13, Z14
 	VPMOVB2M        Z14, K1
 	VPBLENDMB       Z0, Z11, K1, Z8
-	VMOVDQU64       constant21<>+0(SB), Z14
+	VMOVDQU64       constant25<>+0(SB), Z14
 	VPORD           Z14, Z8, Z15
 	VPANDD          Z15, Z12, Z15
 	VPORD           Z14, Z12, Z12
@@ -94274,9 +99977,9 @@ sixteenths4:
 	VPAVGB          Z12, Z15, Z12
 	VPMOVB2M        Z13, K1
 	VPBLENDMB       Z0, Z11, K1, Z9
-	VPANDD          constant22<>+0(SB), Z9, Z14
+	VPANDD          constant26<>+0(SB), Z9, Z14
 	VPORD           Z14, Z12, Z14
-	VPANDD          constant22<>+0(SB), Z12, Z12
+	VPANDD          constant26<>+0(SB), Z12, Z12
 	VPORD           Z12, Z9, Z12
 	VPAVGB          Z12, Z14, Z12
 	VPMOVB2M        Z2, K1
@@ -94285,13 +99988,13 @@ sixteenths4:
 	JE              any_red7
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
 	VPANDD          Z2, Z13, Z2
-	VMOVDQU64       constant23<>+0(SB), Z12
+	VMOVDQU64       constant27<>+0(SB), Z12
 	VPCMPEQB        Z2, Z12, K1
 	VPMOVM2B        K1, Z2
 	VPANDD          constant2<>+0(SB), Z0, Z12
 	VPANDD          constant2<>+0(SB), Z11, Z11
 	VPAVGB          Z11, Z12, Z11
-	VMOVDQU64       constant24<>+0(SB), Z12
+	VMOVDQU64       constant28<>+0(SB), Z12
 	VPCMPEQB        Z11, Z12, K1
 	VPMOVM2B        K1, Z11
 	VPANDD          Z11, Z2, Z2
@@ -94376,7 +100079,7 @@ vector4:
 	VPSLLW          $0x04, Z5, Z4
 	VPMOVB2M        Z4, K2
 	VPBLENDMB       Z0, Z3, K2, Z6
-	VMOVDQU64       constant21<>+0(SB), Z4
+	VMOVDQU64       constant25<>+0(SB), Z4
 	VPORD           Z4, Z6, Z22
 	VPANDD          Z22, Z3, Z22
 	VPORD           Z4, Z3, Z4
@@ -94387,8 +100090,8 @@ vector4:
 by_table7:
 	VBROADCASTI32X4 softTables_weights+0(CX), Z4
 	VPSRLW          $0x04, Z2, Z5
-	VPANDD          constant19<>+0(SB), Z5, Z5
-	VPANDD          constant19<>+0(SB), Z2, Z22
+	VPANDD          constant23<>+0(SB), Z5, Z5
+	VPANDD          constant23<>+0(SB), Z2, Z22
 	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z23
 	VPSHUFB         Z5, Z23, Z23
 	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z24
@@ -94407,7 +100110,7 @@ by_table7:
 	VPSLLW          $0x05, Z5, Z4
 	VPMOVB2M        Z4, K2
 	VPBLENDMB       Z0, Z3, K2, Z7
-	VMOVDQU64       constant21<>+0(SB), Z4
+	VMOVDQU64       constant25<>+0(SB), Z4
 	VPORD           Z4, Z7, Z22
 	VPANDD          Z22, Z3, Z22
 	VPORD           Z4, Z3, Z4
@@ -94416,9 +100119,9 @@ by_table7:
 	VPSLLW          $0x04, Z5, Z22
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z0, Z3, K2, Z8
-	VPANDD          constant22<>+0(SB), Z8, Z22
+	VPANDD          constant26<>+0(SB), Z8, Z22
 	VPORD           Z22, Z4, Z22
-	VPANDD          constant22<>+0(SB), Z4, Z4
+	VPANDD          constant26<>+0(SB), Z4, Z4
 	VPORD           Z4, Z8, Z4
 	VPAVGB          Z4, Z22, Z4
 
@@ -94428,7 +100131,7 @@ sixteenths5:
 	VPSLLW          $0x03, Z5, Z22
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z0, Z3, K2, Z9
-	VMOVDQU64       constant21<>+0(SB), Z22
+	VMOVDQU64       constant25<>+0(SB), Z22
 	VPORD           Z22, Z9, Z23
 	VPANDD          Z23, Z4, Z23
 	VPORD           Z22, Z4, Z4
@@ -94437,7 +100140,7 @@ sixteenths5:
 	VPSLLW          $0x02, Z5, Z22
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z0, Z3, K2, Z10
-	VMOVDQU64       constant21<>+0(SB), Z22
+	VMOVDQU64       constant25<>+0(SB), Z22
 	VPORD           Z22, Z10, Z23
 	VPANDD          Z23, Z4, Z23
 	VPORD           Z22, Z4, Z4
@@ -94446,7 +100149,7 @@ sixteenths5:
 	VPSLLW          $0x01, Z5, Z22
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z0, Z3, K2, Z11
-	VMOVDQU64       constant21<>+0(SB), Z22
+	VMOVDQU64       constant25<>+0(SB), Z22
 	VPORD           Z22, Z11, Z23
 	VPANDD          Z23, Z4, Z23
 	VPORD           Z22, Z4, Z4
@@ -94454,9 +100157,9 @@ sixteenths5:
 	VPAVGB          Z4, Z23, Z4
 	VPMOVB2M        Z5, K2
 	VPBLENDMB       Z0, Z3, K2, Z12
-	VPANDD          constant22<>+0(SB), Z12, Z22
+	VPANDD          constant26<>+0(SB), Z12, Z22
 	VPORD           Z22, Z4, Z22
-	VPANDD          constant22<>+0(SB), Z4, Z4
+	VPANDD          constant26<>+0(SB), Z4, Z4
 	VPORD           Z4, Z12, Z4
 	VPAVGB          Z4, Z22, Z4
 	VPMOVB2M        Z2, K2
@@ -94465,13 +100168,13 @@ sixteenths5:
 	JE              any_red8
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
 	VPANDD          Z2, Z5, Z2
-	VMOVDQU64       constant23<>+0(SB), Z4
+	VMOVDQU64       constant27<>+0(SB), Z4
 	VPCMPEQB        Z2, Z4, K2
 	VPMOVM2B        K2, Z2
 	VPANDD          constant2<>+0(SB), Z0, Z4
 	VPANDD          constant2<>+0(SB), Z3, Z3
 	VPAVGB          Z3, Z4, Z3
-	VMOVDQU64       constant24<>+0(SB), Z4
+	VMOVDQU64       constant28<>+0(SB), Z4
 	VPCMPEQB        Z3, Z4, K2
 	VPMOVM2B        K2, Z3
 	VPANDD          Z3, Z2, Z2
@@ -94497,7 +100200,7 @@ tail3:
 	VPSLLW          $0x04, Z5, Z4
 	VPMOVB2M        Z4, K2
 	VPBLENDMB       Z0, Z3, K2, Z14
-	VMOVDQU64       constant21<>+0(SB), Z4
+	VMOVDQU64       constant25<>+0(SB), Z4
 	VPORD           Z4, Z14, Z22
 	VPANDD          Z22, Z3, Z22
 	VPORD           Z4, Z3, Z4
@@ -94508,8 +100211,8 @@ tail3:
 by_table11:
 	VBROADCASTI32X4 softTables_weights+0(CX), Z4
 	VPSRLW          $0x04, Z2, Z5
-	VPANDD          constant19<>+0(SB), Z5, Z5
-	VPANDD          constant19<>+0(SB), Z2, Z22
+	VPANDD          constant23<>+0(SB), Z5, Z5
+	VPANDD          constant23<>+0(SB), Z2, Z22
 	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z23
 	VPSHUFB         Z5, Z23, Z23
 	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z24
@@ -94528,7 +100231,7 @@ by_table11:
 	VPSLLW          $0x05, Z5, Z4
 	VPMOVB2M        Z4, K2
 	VPBLENDMB       Z0, Z3, K2, Z15
-	VMOVDQU64       constant21<>+0(SB), Z4
+	VMOVDQU64       constant25<>+0(SB), Z4
 	VPORD           Z4, Z15, Z22
 	VPANDD          Z22, Z3, Z22
 	VPORD           Z4, Z3, Z4
@@ -94537,9 +100240,9 @@ by_table11:
 	VPSLLW          $0x04, Z5, Z22
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z0, Z3, K2, Z16
-	VPANDD          constant22<>+0(SB), Z16, Z22
+	VPANDD          constant26<>+0(SB), Z16, Z22
 	VPORD           Z22, Z4, Z22
-	VPANDD          constant22<>+0(SB), Z4, Z4
+	VPANDD          constant26<>+0(SB), Z4, Z4
 	VPORD           Z4, Z16, Z4
 	VPAVGB          Z4, Z22, Z4
 
@@ -94549,7 +100252,7 @@ sixteenths9:
 	VPSLLW          $0x03, Z5, Z22
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z0, Z3, K2, Z17
-	VMOVDQU64       constant21<>+0(SB), Z22
+	VMOVDQU64       constant25<>+0(SB), Z22
 	VPORD           Z22, Z17, Z23
 	VPANDD          Z23, Z4, Z23
 	VPORD           Z22, Z4, Z4
@@ -94558,7 +100261,7 @@ sixteenths9:
 	VPSLLW          $0x02, Z5, Z22
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z0, Z3, K2, Z18
-	VMOVDQU64       constant21<>+0(SB), Z22
+	VMOVDQU64       constant25<>+0(SB), Z22
 	VPORD           Z22, Z18, Z23
 	VPANDD          Z23, Z4, Z23
 	VPORD           Z22, Z4, Z4
@@ -94567,7 +100270,7 @@ sixteenths9:
 	VPSLLW          $0x01, Z5, Z22
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z0, Z3, K2, Z19
-	VMOVDQU64       constant21<>+0(SB), Z22
+	VMOVDQU64       constant25<>+0(SB), Z22
 	VPORD           Z22, Z19, Z23
 	VPANDD          Z23, Z4, Z23
 	VPORD           Z22, Z4, Z4
@@ -94575,9 +100278,9 @@ sixteenths9:
 	VPAVGB          Z4, Z23, Z4
 	VPMOVB2M        Z5, K2
 	VPBLENDMB       Z0, Z3, K2, Z20
-	VPANDD          constant22<>+0(SB), Z20, Z22
+	VPANDD          constant26<>+0(SB), Z20, Z22
 	VPORD           Z22, Z4, Z22
-	VPANDD          constant22<>+0(SB), Z4, Z4
+	VPANDD          constant26<>+0(SB), Z4, Z4
 	VPORD           Z4, Z20, Z4
 	VPAVGB          Z4, Z22, Z4
 	VPMOVB2M        Z2, K2
@@ -94586,13 +100289,13 @@ sixteenths9:
 	JE              any_red12
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
 	VPANDD          Z2, Z5, Z2
-	VMOVDQU64       constant23<>+0(SB), Z4
+	VMOVDQU64       constant27<>+0(SB), Z4
 	VPCMPEQB        Z2, Z4, K2
 	VPMOVM2B        K2, Z2
 	VPANDD          constant2<>+0(SB), Z0, Z4
 	VPANDD          constant2<>+0(SB), Z3, Z3
 	VPAVGB          Z3, Z4, Z3
-	VMOVDQU64       constant24<>+0(SB), Z4
+	VMOVDQU64       constant28<>+0(SB), Z4
 	VPCMPEQB        Z3, Z4, K2
 	VPMOVM2B        K2, Z3
 	VPANDD          Z3, Z2, Z2
@@ -94655,7 +100358,7 @@ row2:
 	VPSLLW          $0x04, Z15, Z14
 	VPMOVB2M        Z14, K2
 	VPBLENDMB       Z11, Z13, K2, Z3
-	VMOVDQU64       constant21<>+0(SB), Z14
+	VMOVDQU64       constant25<>+0(SB), Z14
 	VPORD           Z14, Z3, Z16
 	VPANDD          Z16, Z13, Z16
 	VPORD           Z14, Z13, Z14
@@ -94666,8 +100369,8 @@ row2:
 by_table5:
 	VBROADCASTI32X4 softTables_weights+0(CX), Z14
 	VPSRLW          $0x04, Z12, Z15
-	VPANDD          constant19<>+0(SB), Z15, Z15
-	VPANDD          constant19<>+0(SB), Z12, Z16
+	VPANDD          constant23<>+0(SB), Z15, Z15
+	VPANDD          constant23<>+0(SB), Z12, Z16
 	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z17
 	VPSHUFB         Z15, Z17, Z17
 	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z18
@@ -94686,7 +100389,7 @@ by_table5:
 	VPSLLW          $0x05, Z15, Z14
 	VPMOVB2M        Z14, K2
 	VPBLENDMB       Z11, Z13, K2, Z4
-	VMOVDQU64       constant21<>+0(SB), Z14
+	VMOVDQU64       constant25<>+0(SB), Z14
 	VPORD           Z14, Z4, Z16
 	VPANDD          Z16, Z13, Z16
 	VPORD           Z14, Z13, Z14
@@ -94695,9 +100398,9 @@ by_table5:
 	VPSLLW          $0x04, Z15, Z16
 	VPMOVB2M        Z16, K2
 	VPBLENDMB       Z11, Z13, K2, Z5
-	VPANDD          constant22<>+0(SB), Z5, Z16
+	VPANDD          constant26<>+0(SB), Z5, Z16
 	VPORD           Z16, Z14, Z16
-	VPANDD          constant22<>+0(SB), Z14, Z14
+	VPANDD          constant26<>+0(SB), Z14, Z14
 	VPORD           Z14, Z5, Z14
 	VPAVGB          Z14, Z16, Z14
 
@@ -94707,7 +100410,7 @@ sixteenths3:
 	VPSLLW          $0x03, Z15, Z16
 	VPMOVB2M        Z16, K2
 	VPBLENDMB       Z11, Z13, K2, Z6
-	VMOVDQU64       constant21<>+0(SB), Z16
+	VMOVDQU64       constant25<>+0(SB), Z16
 	VPORD           Z16, Z6, Z17
 	VPANDD          Z17, Z14, Z17
 	VPORD           Z16, Z14, Z14
@@ -94716,7 +100419,7 @@ sixteenths3:
 	VPSLLW          $0x02, Z15, Z16
 	VPMOVB2M        Z16, K2
 	VPBLENDMB       Z11, Z13, K2, Z7
-	VMOVDQU64       constant21<>+0(SB), Z16
+	VMOVDQU64       constant25<>+0(SB), Z16
 	VPORD           Z16, Z7, Z17
 	VPANDD          Z17, Z14, Z17
 	VPORD           Z16, Z14, Z14
@@ -94725,7 +100428,7 @@ sixteenths3:
 	VPSLLW          $0x01, Z15, Z16
 	VPMOVB2M        Z16, K2
 	VPBLENDMB       Z11, Z13, K2, Z8
-	VMOVDQU64       constant21<>+0(SB), Z16
+	VMOVDQU64       constant25<>+0(SB), Z16
 	VPORD           Z16, Z8, Z17
 	VPANDD          Z17, Z14, Z17
 	VPORD           Z16, Z14, Z14
@@ -94733,9 +100436,9 @@ sixteenths3:
 	VPAVGB          Z14, Z17, Z14
 	VPMOVB2M        Z15, K2
 	VPBLENDMB       Z11, Z13, K2, Z9
-	VPANDD          constant22<>+0(SB), Z9, Z16
+	VPANDD          constant26<>+0(SB), Z9, Z16
 	VPORD           Z16, Z14, Z16
-	VPANDD          constant22<>+0(SB), Z14, Z14
+	VPANDD          constant26<>+0(SB), Z14, Z14
 	VPORD           Z14, Z9, Z14
 	VPAVGB          Z14, Z16, Z14
 	VPMOVB2M        Z12, K2
@@ -94744,13 +100447,13 @@ sixteenths3:
 	JE              any_red6
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z12
 	VPANDD          Z12, Z15, Z12
-	VMOVDQU64       constant23<>+0(SB), Z14
+	VMOVDQU64       constant27<>+0(SB), Z14
 	VPCMPEQB        Z12, Z14, K2
 	VPMOVM2B        K2, Z12
 	VPANDD          constant2<>+0(SB), Z11, Z11
 	VPANDD          constant2<>+0(SB), Z13, Z13
 	VPAVGB          Z13, Z11, Z11
-	VMOVDQU64       constant24<>+0(SB), Z13
+	VMOVDQU64       constant28<>+0(SB), Z13
 	VPCMPEQB        Z11, Z13, K2
 	VPMOVM2B        K2, Z11
 	VPANDD          Z11, Z12, Z11
@@ -94793,7 +100496,7 @@ rect1:
 	BZHIQ        R9, R10, R10
 	KMOVQ        R10, K1
 	VPBROADCASTB R9, Z11
-	VMOVDQU64    constant79<>+0(SB), Z12
+	VMOVDQU64    constant88<>+0(SB), Z12
 	VPADDB       Z12, Z11, Z11
 	MOVQ         rect_height+0(BX), R9
 
@@ -94817,7 +100520,7 @@ row2:
 	VPSLLW          $0x04, Z16, Z15
 	VPMOVB2M        Z15, K2
 	VPBLENDMB       Z12, Z14, K2, Z3
-	VMOVDQU64       constant21<>+0(SB), Z15
+	VMOVDQU64       constant25<>+0(SB), Z15
 	VPORD           Z15, Z3, Z17
 	VPANDD          Z17, Z14, Z17
 	VPORD           Z15, Z14, Z15
@@ -94828,8 +100531,8 @@ row2:
 by_table5:
 	VBROADCASTI32X4 softTables_weights+0(CX), Z15
 	VPSRLW          $0x04, Z13, Z16
-	VPANDD          constant19<>+0(SB), Z16, Z16
-	VPANDD          constant19<>+0(SB), Z13, Z17
+	VPANDD          constant23<>+0(SB), Z16, Z16
+	VPANDD          constant23<>+0(SB), Z13, Z17
 	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z18
 	VPSHUFB         Z16, Z18, Z18
 	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z19
@@ -94848,7 +100551,7 @@ by_table5:
 	VPSLLW          $0x05, Z16, Z15
 	VPMOVB2M        Z15, K2
 	VPBLENDMB       Z12, Z14, K2, Z4
-	VMOVDQU64       constant21<>+0(SB), Z15
+	VMOVDQU64       constant25<>+0(SB), Z15
 	VPORD           Z15, Z4, Z17
 	VPANDD          Z17, Z14, Z17
 	VPORD           Z15, Z14, Z15
@@ -94857,9 +100560,9 @@ by_table5:
 	VPSLLW          $0x04, Z16, Z17
 	VPMOVB2M        Z17, K2
 	VPBLENDMB       Z12, Z14, K2, Z5
-	VPANDD          constant22<>+0(SB), Z5, Z17
+	VPANDD          constant26<>+0(SB), Z5, Z17
 	VPORD           Z17, Z15, Z17
-	VPANDD          constant22<>+0(SB), Z15, Z15
+	VPANDD          constant26<>+0(SB), Z15, Z15
 	VPORD           Z15, Z5, Z15
 	VPAVGB          Z15, Z17, Z15
 
@@ -94869,7 +100572,7 @@ sixteenths3:
 	VPSLLW          $0x03, Z16, Z17
 	VPMOVB2M        Z17, K2
 	VPBLENDMB       Z12, Z14, K2, Z6
-	VMOVDQU64       constant21<>+0(SB), Z17
+	VMOVDQU64       constant25<>+0(SB), Z17
 	VPORD           Z17, Z6, Z18
 	VPANDD          Z18, Z15, Z18
 	VPORD           Z17, Z15, Z15
@@ -94878,7 +100581,7 @@ sixteenths3:
 	VPSLLW          $0x02, Z16, Z17
 	VPMOVB2M        Z17, K2
 	VPBLENDMB       Z12, Z14, K2, Z7
-	VMOVDQU64       constant21<>+0(SB), Z17
+	VMOVDQU64       constant25<>+0(SB), Z17
 	VPORD           Z17, Z7, Z18
 	VPANDD          Z18, Z15, Z18
 	VPORD           Z17, Z15, Z15
@@ -94887,7 +100590,7 @@ sixteenths3:
 	VPSLLW          $0x01, Z16, Z17
 	VPMOVB2M        Z17, K2
 	VPBLENDMB       Z12, Z14, K2, Z8
-	VMOVDQU64       constant21<>+0(SB), Z17
+	VMOVDQU64       constant25<>+0(SB), Z17
 	VPORD           Z17, Z8, Z18
 	VPANDD          Z18, Z15, Z18
 	VPORD           Z17, Z15, Z15
@@ -94895,9 +100598,9 @@ sixteenths3:
 	VPAVGB          Z15, Z18, Z15
 	VPMOVB2M        Z16, K2
 	VPBLENDMB       Z12, Z14, K2, Z9
-	VPANDD          constant22<>+0(SB), Z9, Z17
+	VPANDD          constant26<>+0(SB), Z9, Z17
 	VPORD           Z17, Z15, Z17
-	VPANDD          constant22<>+0(SB), Z15, Z15
+	VPANDD          constant26<>+0(SB), Z15, Z15
 	VPORD           Z15, Z9, Z15
 	VPAVGB          Z15, Z17, Z15
 	VPMOVB2M        Z13, K2
@@ -94906,13 +100609,13 @@ sixteenths3:
 	JE              any_red6
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z13
 	VPANDD          Z13, Z16, Z13
-	VMOVDQU64       constant23<>+0(SB), Z15
+	VMOVDQU64       constant27<>+0(SB), Z15
 	VPCMPEQB        Z13, Z15, K2
 	VPMOVM2B        K2, Z13
 	VPANDD          constant2<>+0(SB), Z12, Z12
 	VPANDD          constant2<>+0(SB), Z14, Z14
 	VPAVGB          Z14, Z12, Z12
-	VMOVDQU64       constant24<>+0(SB), Z14
+	VMOVDQU64       constant28<>+0(SB), Z14
 	VPCMPEQB        Z12, Z14, K2
 	VPMOVM2B        K2, Z12
 	VPANDD          Z12, Z13, Z12
@@ -94967,7 +100670,7 @@ row2:
 	VPSLLW          $0x04, Z5, Z4
 	VPMOVB2M        Z4, K2
 	VPBLENDMB       Z0, Z3, K2, Z6
-	VMOVDQU64       constant21<>+0(SB), Z4
+	VMOVDQU64       constant25<>+0(SB), Z4
 	VPORD           Z4, Z6, Z14
 	VPANDD          Z14, Z3, Z14
 	VPORD           Z4, Z3, Z4
@@ -94978,8 +100681,8 @@ row2:
 by_table5:
 	VBROADCASTI32X4 softTables_weights+0(CX), Z4
 	VPSRLW          $0x04, Z2, Z5
-	VPANDD          constant19<>+0(SB), Z5, Z5
-	VPANDD          constant19<>+0(SB), Z2, Z14
+	VPANDD          constant23<>+0(SB), Z5, Z5
+	VPANDD          constant23<>+0(SB), Z2, Z14
 	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z15
 	VPSHUFB         Z5, Z15, Z15
 	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z16
@@ -94998,7 +100701,7 @@ by_table5:
 	VPSLLW          $0x05, Z5, Z4
 	VPMOVB2M        Z4, K2
 	VPBLENDMB       Z0, Z3, K2, Z7
-	VMOVDQU64       constant21<>+0(SB), Z4
+	VMOVDQU64       constant25<>+0(SB), Z4
 	VPORD           Z4, Z7, Z14
 	VPANDD          Z14, Z3, Z14
 	VPORD           Z4, Z3, Z4
@@ -95007,9 +100710,9 @@ by_table5:
 	VPSLLW          $0x04, Z5, Z14
 	VPMOVB2M        Z14, K2
 	VPBLENDMB       Z0, Z3, K2, Z8
-	VPANDD          constant22<>+0(SB), Z8, Z14
+	VPANDD          constant26<>+0(SB), Z8, Z14
 	VPORD           Z14, Z4, Z14
-	VPANDD          constant22<>+0(SB), Z4, Z4
+	VPANDD          constant26<>+0(SB), Z4, Z4
 	VPORD           Z4, Z8, Z4
 	VPAVGB          Z4, Z14, Z4
 
@@ -95019,7 +100722,7 @@ sixteenths3:
 	VPSLLW          $0x03, Z5, Z14
 	VPMOVB2M        Z14, K2
 	VPBLENDMB       Z0, Z3, K2, Z9
-	VMOVDQU64       constant21<>+0(SB), Z14
+	VMOVDQU64       constant25<>+0(SB), Z14
 	VPORD           Z14, Z9, Z15
 	VPANDD          Z15, Z4, Z15
 	VPORD           Z14, Z4, Z4
@@ -95028,7 +100731,7 @@ sixteenths3:
 	VPSLLW          $0x02, Z5, Z14
 	VPMOVB2M        Z14, K2
 	VPBLENDMB       Z0, Z3, K2, Z10
-	VMOVDQU64       constant21<>+0(SB), Z14
+	VMOVDQU64       constant25<>+0(SB), Z14
 	VPORD           Z14, Z10, Z15
 	VPANDD          Z15, Z4, Z15
 	VPORD           Z14, Z4, Z4
@@ -95037,7 +100740,7 @@ sixteenths3:
 	VPSLLW          $0x01, Z5, Z14
 	VPMOVB2M        Z14, K2
 	VPBLENDMB       Z0, Z3, K2, Z11
-	VMOVDQU64       constant21<>+0(SB), Z14
+	VMOVDQU64       constant25<>+0(SB), Z14
 	VPORD           Z14, Z11, Z15
 	VPANDD          Z15, Z4, Z15
 	VPORD           Z14, Z4, Z4
@@ -95045,9 +100748,9 @@ sixteenths3:
 	VPAVGB          Z4, Z15, Z4
 	VPMOVB2M        Z5, K2
 	VPBLENDMB       Z0, Z3, K2, Z12
-	VPANDD          constant22<>+0(SB), Z12, Z14
+	VPANDD          constant26<>+0(SB), Z12, Z14
 	VPORD           Z14, Z4, Z14
-	VPANDD          constant22<>+0(SB), Z4, Z4
+	VPANDD          constant26<>+0(SB), Z4, Z4
 	VPORD           Z4, Z12, Z4
 	VPAVGB          Z4, Z14, Z4
 	VPMOVB2M        Z2, K2
@@ -95056,13 +100759,13 @@ sixteenths3:
 	JE              any_red6
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
 	VPANDD          Z2, Z5, Z2
-	VMOVDQU64       constant23<>+0(SB), Z4
+	VMOVDQU64       constant27<>+0(SB), Z4
 	VPCMPEQB        Z2, Z4, K2
 	VPMOVM2B        K2, Z2
 	VPANDD          constant2<>+0(SB), Z0, Z4
 	VPANDD          constant2<>+0(SB), Z3, Z3
 	VPAVGB          Z3, Z4, Z3
-	VMOVDQU64       constant24<>+0(SB), Z4
+	VMOVDQU64       constant28<>+0(SB), Z4
 	VPCMPEQB        Z3, Z4, K2
 	VPMOVM2B        K2, Z3
 	VPANDD          Z3, Z2, Z2
@@ -96305,7 +102008,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z0
-	LEAQ        constant103<>+0(SB), R9
+	LEAQ        constant118<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z1
 	VPERMB      Z0, Z1, Z0
 	MOVL        (R8), R9
@@ -96326,7 +102029,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z1
-	LEAQ        constant103<>+0(SB), R9
+	LEAQ        constant118<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z2
 	VPERMB      Z1, Z2, Z1
 	MOVL        (R8), R9
@@ -96347,7 +102050,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z2
-	LEAQ        constant103<>+0(SB), R9
+	LEAQ        constant118<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVL        (R8), R9
@@ -96368,7 +102071,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z3
-	LEAQ        constant103<>+0(SB), R9
+	LEAQ        constant118<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVL        (R8), R9
@@ -96389,7 +102092,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z4
-	LEAQ        constant103<>+0(SB), R9
+	LEAQ        constant118<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVL        (R8), R9
@@ -96410,7 +102113,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z5
-	LEAQ        constant103<>+0(SB), R9
+	LEAQ        constant118<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVL        (R8), R9
@@ -96431,7 +102134,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z6
-	LEAQ        constant103<>+0(SB), R9
+	LEAQ        constant118<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVL        (R8), R9
@@ -96452,7 +102155,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z7
-	LEAQ        constant103<>+0(SB), R9
+	LEAQ        constant118<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z8
 	VPERMB      Z7, Z8, Z7
 	MOVQ        DI, R9
@@ -96516,39 +102219,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant103<>+0(SB)/8, $0x0706050403020100
-DATA constant103<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant103<>+16(SB)/8, $0x1716151413121110
-DATA constant103<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant103<>+32(SB)/8, $0x2726252423222120
-DATA constant103<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant103<>+48(SB)/8, $0x3736353433323130
-DATA constant103<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant103<>+64(SB)/8, $0x0001020304050607
-DATA constant103<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant103<>+80(SB)/8, $0x1011121314151617
-DATA constant103<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant103<>+96(SB)/8, $0x2021222324252627
-DATA constant103<>+104(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant103<>+112(SB)/8, $0x3031323334353637
-DATA constant103<>+120(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant103<>+128(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant103<>+136(SB)/8, $0x3736353433323130
-DATA constant103<>+144(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant103<>+152(SB)/8, $0x2726252423222120
-DATA constant103<>+160(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant103<>+168(SB)/8, $0x1716151413121110
-DATA constant103<>+176(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant103<>+184(SB)/8, $0x0706050403020100
-DATA constant103<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant103<>+200(SB)/8, $0x3031323334353637
-DATA constant103<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant103<>+216(SB)/8, $0x2021222324252627
-DATA constant103<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant103<>+232(SB)/8, $0x1011121314151617
-DATA constant103<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant103<>+248(SB)/8, $0x0001020304050607
-GLOBL constant103<>(SB), RODATA|NOPTR, $256
+DATA constant118<>+0(SB)/8, $0x0706050403020100
+DATA constant118<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant118<>+16(SB)/8, $0x1716151413121110
+DATA constant118<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant118<>+32(SB)/8, $0x2726252423222120
+DATA constant118<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant118<>+48(SB)/8, $0x3736353433323130
+DATA constant118<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant118<>+64(SB)/8, $0x0001020304050607
+DATA constant118<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant118<>+80(SB)/8, $0x1011121314151617
+DATA constant118<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant118<>+96(SB)/8, $0x2021222324252627
+DATA constant118<>+104(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant118<>+112(SB)/8, $0x3031323334353637
+DATA constant118<>+120(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant118<>+128(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant118<>+136(SB)/8, $0x3736353433323130
+DATA constant118<>+144(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant118<>+152(SB)/8, $0x2726252423222120
+DATA constant118<>+160(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant118<>+168(SB)/8, $0x1716151413121110
+DATA constant118<>+176(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant118<>+184(SB)/8, $0x0706050403020100
+DATA constant118<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant118<>+200(SB)/8, $0x3031323334353637
+DATA constant118<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant118<>+216(SB)/8, $0x2021222324252627
+DATA constant118<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant118<>+232(SB)/8, $0x1011121314151617
+DATA constant118<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant118<>+248(SB)/8, $0x0001020304050607
+GLOBL constant118<>(SB), RODATA|NOPTR, $256
 
 // func avx512TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -96601,7 +102304,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z1
-	LEAQ        constant103<>+0(SB), R10
+	LEAQ        constant118<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z2
 	VPERMB      Z1, Z2, Z1
 	MOVL        (R8), R10
@@ -96623,7 +102326,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z2
-	LEAQ        constant103<>+0(SB), R10
+	LEAQ        constant118<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVL        (R8), R10
@@ -96645,7 +102348,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z3
-	LEAQ        constant103<>+0(SB), R10
+	LEAQ        constant118<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVL        (R8), R10
@@ -96667,7 +102370,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z4
-	LEAQ        constant103<>+0(SB), R10
+	LEAQ        constant118<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVL        (R8), R10
@@ -96689,7 +102392,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z5
-	LEAQ        constant103<>+0(SB), R10
+	LEAQ        constant118<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVL        (R8), R10
@@ -96711,7 +102414,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z6
-	LEAQ        constant103<>+0(SB), R10
+	LEAQ        constant118<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVL        (R8), R10
@@ -96733,7 +102436,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z7
-	LEAQ        constant103<>+0(SB), R10
+	LEAQ        constant118<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z8
 	VPERMB      Z7, Z8, Z7
 	MOVL        (R8), R10
@@ -96755,7 +102458,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z8
-	LEAQ        constant103<>+0(SB), R10
+	LEAQ        constant118<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z9
 	VPERMB      Z8, Z9, Z8
 	TESTQ       R9, R9
@@ -98117,7 +103820,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y1
 	VPBROADCASTQ (R10)(R8*1), K4, Y1
 	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	LEAQ         constant26<>+0(SB), BX
+	LEAQ         constant30<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z1
 	VPERMB       Z0, Z1, Z0
 	MOVL         (DX), BX
@@ -98162,7 +103865,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y2
 	VPBROADCASTQ (R10)(R8*1), K4, Y2
 	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	LEAQ         constant26<>+0(SB), BX
+	LEAQ         constant30<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z2
 	VPERMB       Z1, Z2, Z1
 	MOVL         (DX), BX
@@ -98207,7 +103910,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y3
 	VPBROADCASTQ (R10)(R8*1), K4, Y3
 	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         constant26<>+0(SB), BX
+	LEAQ         constant30<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z3
 	VPERMB       Z2, Z3, Z2
 	MOVL         (DX), BX
@@ -98252,7 +103955,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y4
 	VPBROADCASTQ (R10)(R8*1), K4, Y4
 	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	LEAQ         constant26<>+0(SB), BX
+	LEAQ         constant30<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z4
 	VPERMB       Z3, Z4, Z3
 	MOVL         (DX), BX
@@ -98297,7 +104000,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y5
 	VPBROADCASTQ (R10)(R8*1), K4, Y5
 	VINSERTI64X4 $0x01, Y5, Z4, Z4
-	LEAQ         constant26<>+0(SB), BX
+	LEAQ         constant30<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z5
 	VPERMB       Z4, Z5, Z4
 	MOVL         (DX), BX
@@ -98342,7 +104045,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y6
 	VPBROADCASTQ (R10)(R8*1), K4, Y6
 	VINSERTI64X4 $0x01, Y6, Z5, Z5
-	LEAQ         constant26<>+0(SB), BX
+	LEAQ         constant30<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z6
 	VPERMB       Z5, Z6, Z5
 	MOVL         (DX), BX
@@ -98387,7 +104090,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y7
 	VPBROADCASTQ (R10)(R8*1), K4, Y7
 	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	LEAQ         constant26<>+0(SB), BX
+	LEAQ         constant30<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z7
 	VPERMB       Z6, Z7, Z6
 	MOVL         (DX), BX
@@ -98432,7 +104135,7 @@ group2:
 	VPBROADCASTQ (R9)(R8*2), K3, Y8
 	VPBROADCASTQ (R10)(R8*1), K4, Y8
 	VINSERTI64X4 $0x01, Y8, Z7, Z7
-	LEAQ         constant26<>+0(SB), BX
+	LEAQ         constant30<>+0(SB), BX
 	VMOVDQU64    (BX)(SI*1), Z8
 	VPERMB       Z7, Z8, Z7
 	MOVQ         CX, BX
@@ -99001,7 +104704,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y2
 	VPBROADCASTQ (R11)(R9*1), K4, Y2
 	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	LEAQ         constant26<>+0(SB), SI
+	LEAQ         constant30<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z2
 	VPERMB       Z1, Z2, Z1
 	MOVL         (DX), SI
@@ -99047,7 +104750,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y3
 	VPBROADCASTQ (R11)(R9*1), K4, Y3
 	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         constant26<>+0(SB), SI
+	LEAQ         constant30<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z3
 	VPERMB       Z2, Z3, Z2
 	MOVL         (DX), SI
@@ -99093,7 +104796,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y4
 	VPBROADCASTQ (R11)(R9*1), K4, Y4
 	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	LEAQ         constant26<>+0(SB), SI
+	LEAQ         constant30<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z4
 	VPERMB       Z3, Z4, Z3
 	MOVL         (DX), SI
@@ -99139,7 +104842,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y5
 	VPBROADCASTQ (R11)(R9*1), K4, Y5
 	VINSERTI64X4 $0x01, Y5, Z4, Z4
-	LEAQ         constant26<>+0(SB), SI
+	LEAQ         constant30<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z5
 	VPERMB       Z4, Z5, Z4
 	MOVL         (DX), SI
@@ -99185,7 +104888,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y6
 	VPBROADCASTQ (R11)(R9*1), K4, Y6
 	VINSERTI64X4 $0x01, Y6, Z5, Z5
-	LEAQ         constant26<>+0(SB), SI
+	LEAQ         constant30<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z6
 	VPERMB       Z5, Z6, Z5
 	MOVL         (DX), SI
@@ -99231,7 +104934,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y7
 	VPBROADCASTQ (R11)(R9*1), K4, Y7
 	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	LEAQ         constant26<>+0(SB), SI
+	LEAQ         constant30<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z7
 	VPERMB       Z6, Z7, Z6
 	MOVL         (DX), SI
@@ -99277,7 +104980,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y8
 	VPBROADCASTQ (R11)(R9*1), K4, Y8
 	VINSERTI64X4 $0x01, Y8, Z7, Z7
-	LEAQ         constant26<>+0(SB), SI
+	LEAQ         constant30<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z8
 	VPERMB       Z7, Z8, Z7
 	MOVL         (DX), SI
@@ -99323,7 +105026,7 @@ group2:
 	VPBROADCASTQ (R10)(R9*2), K3, Y9
 	VPBROADCASTQ (R11)(R9*1), K4, Y9
 	VINSERTI64X4 $0x01, Y9, Z8, Z8
-	LEAQ         constant26<>+0(SB), SI
+	LEAQ         constant30<>+0(SB), SI
 	VMOVDQU64    (SI)(DI*1), Z9
 	VPERMB       Z8, Z9, Z8
 	TESTQ        BX, BX
@@ -99949,7 +105652,7 @@ upright4:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z2
-	LEAQ        constant103<>+0(SB), DI
+	LEAQ        constant118<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z3
 	VPERMB      Z2, Z3, Z2
 	VMOVDQU64   Z2, (SI)
@@ -100263,7 +105966,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z2
-	LEAQ      constant104<>+0(SB), R11
+	LEAQ      constant119<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z3
 	VPERMB    Z2, Z3, Z2
 	VMOVDQU64 Z2, (SI)
@@ -100332,39 +106035,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant104<>+0(SB)/8, $0x0706050403020100
-DATA constant104<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant104<>+16(SB)/8, $0x1716151413121110
-DATA constant104<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant104<>+32(SB)/8, $0x2726252423222120
-DATA constant104<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant104<>+48(SB)/8, $0x3736353433323130
-DATA constant104<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant104<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant104<>+72(SB)/8, $0x0001020304050607
-DATA constant104<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant104<>+88(SB)/8, $0x1011121314151617
-DATA constant104<>+96(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant104<>+104(SB)/8, $0x2021222324252627
-DATA constant104<>+112(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant104<>+120(SB)/8, $0x3031323334353637
-DATA constant104<>+128(SB)/8, $0x3736353433323130
-DATA constant104<>+136(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant104<>+144(SB)/8, $0x2726252423222120
-DATA constant104<>+152(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant104<>+160(SB)/8, $0x1716151413121110
-DATA constant104<>+168(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant104<>+176(SB)/8, $0x0706050403020100
-DATA constant104<>+184(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant104<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant104<>+200(SB)/8, $0x3031323334353637
-DATA constant104<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant104<>+216(SB)/8, $0x2021222324252627
-DATA constant104<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant104<>+232(SB)/8, $0x1011121314151617
-DATA constant104<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant104<>+248(SB)/8, $0x0001020304050607
-GLOBL constant104<>(SB), RODATA|NOPTR, $256
+DATA constant119<>+0(SB)/8, $0x0706050403020100
+DATA constant119<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant119<>+16(SB)/8, $0x1716151413121110
+DATA constant119<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant119<>+32(SB)/8, $0x2726252423222120
+DATA constant119<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant119<>+48(SB)/8, $0x3736353433323130
+DATA constant119<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant119<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant119<>+72(SB)/8, $0x0001020304050607
+DATA constant119<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant119<>+88(SB)/8, $0x1011121314151617
+DATA constant119<>+96(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant119<>+104(SB)/8, $0x2021222324252627
+DATA constant119<>+112(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant119<>+120(SB)/8, $0x3031323334353637
+DATA constant119<>+128(SB)/8, $0x3736353433323130
+DATA constant119<>+136(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant119<>+144(SB)/8, $0x2726252423222120
+DATA constant119<>+152(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant119<>+160(SB)/8, $0x1716151413121110
+DATA constant119<>+168(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant119<>+176(SB)/8, $0x0706050403020100
+DATA constant119<>+184(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant119<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant119<>+200(SB)/8, $0x3031323334353637
+DATA constant119<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant119<>+216(SB)/8, $0x2021222324252627
+DATA constant119<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant119<>+232(SB)/8, $0x1011121314151617
+DATA constant119<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant119<>+248(SB)/8, $0x0001020304050607
+GLOBL constant119<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedColumnAnyKey32Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -101018,7 +106721,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z2
-	LEAQ      constant105<>+0(SB), R11
+	LEAQ      constant120<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z3
 	VPERMB    Z2, Z3, Z2
 	VMOVDQU64 Z2, (SI)
@@ -101071,39 +106774,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant105<>+0(SB)/8, $0x0706050403020100
-DATA constant105<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant105<>+16(SB)/8, $0x1716151413121110
-DATA constant105<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant105<>+32(SB)/8, $0x2726252423222120
-DATA constant105<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant105<>+48(SB)/8, $0x3736353433323130
-DATA constant105<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant105<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant105<>+72(SB)/8, $0x1011121314151617
-DATA constant105<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant105<>+88(SB)/8, $0x0001020304050607
-DATA constant105<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant105<>+104(SB)/8, $0x3031323334353637
-DATA constant105<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant105<>+120(SB)/8, $0x2021222324252627
-DATA constant105<>+128(SB)/8, $0x2726252423222120
-DATA constant105<>+136(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant105<>+144(SB)/8, $0x3736353433323130
-DATA constant105<>+152(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant105<>+160(SB)/8, $0x0706050403020100
-DATA constant105<>+168(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant105<>+176(SB)/8, $0x1716151413121110
-DATA constant105<>+184(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant105<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant105<>+200(SB)/8, $0x3031323334353637
-DATA constant105<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant105<>+216(SB)/8, $0x2021222324252627
-DATA constant105<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant105<>+232(SB)/8, $0x1011121314151617
-DATA constant105<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant105<>+248(SB)/8, $0x0001020304050607
-GLOBL constant105<>(SB), RODATA|NOPTR, $256
+DATA constant120<>+0(SB)/8, $0x0706050403020100
+DATA constant120<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant120<>+16(SB)/8, $0x1716151413121110
+DATA constant120<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant120<>+32(SB)/8, $0x2726252423222120
+DATA constant120<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant120<>+48(SB)/8, $0x3736353433323130
+DATA constant120<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant120<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant120<>+72(SB)/8, $0x1011121314151617
+DATA constant120<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant120<>+88(SB)/8, $0x0001020304050607
+DATA constant120<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant120<>+104(SB)/8, $0x3031323334353637
+DATA constant120<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant120<>+120(SB)/8, $0x2021222324252627
+DATA constant120<>+128(SB)/8, $0x2726252423222120
+DATA constant120<>+136(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant120<>+144(SB)/8, $0x3736353433323130
+DATA constant120<>+152(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant120<>+160(SB)/8, $0x0706050403020100
+DATA constant120<>+168(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant120<>+176(SB)/8, $0x1716151413121110
+DATA constant120<>+184(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant120<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant120<>+200(SB)/8, $0x3031323334353637
+DATA constant120<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant120<>+216(SB)/8, $0x2021222324252627
+DATA constant120<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant120<>+232(SB)/8, $0x1011121314151617
+DATA constant120<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant120<>+248(SB)/8, $0x0001020304050607
+GLOBL constant120<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedColumnRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -101215,7 +106918,7 @@ upright4:
 	VMOVDQU64   128(DI), Z4
 	VMOVDQU64   192(DI), Z5
 	VMOVDQU64   (R9), Z6
-	LEAQ        constant103<>+0(SB), DI
+	LEAQ        constant118<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z7
 	VPERMB      Z6, Z7, Z6
 	VMOVDQU64   Z6, (SI)
@@ -101581,7 +107284,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z6
-	LEAQ      constant104<>+0(SB), R11
+	LEAQ      constant119<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
@@ -102334,7 +108037,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z6
-	LEAQ      constant105<>+0(SB), R11
+	LEAQ      constant120<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
@@ -102524,7 +108227,7 @@ upright4:
 	VPBROADCASTQ (R11)(R10*2), K3, Y3
 	VPBROADCASTQ (R12)(R10*1), K4, Y3
 	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         constant26<>+0(SB), DI
+	LEAQ         constant30<>+0(SB), DI
 	VMOVDQU64    (DI)(R8*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VMOVDQU64    Z2, (SI)
@@ -102847,7 +108550,7 @@ band5:
 	VMOVDQU64    (R9)(R10*2), X3
 	VINSERTI32X4 $0x01, (R11)(R10*1), Y3, Y3
 	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	LEAQ         constant27<>+0(SB), R11
+	LEAQ         constant31<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VMOVDQU64    Z2, (SI)
@@ -103573,7 +109276,7 @@ upright4:
 band5:
 	VMOVDQU64    (R9), Y2
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z2, Z2
-	LEAQ         constant106<>+0(SB), R11
+	LEAQ         constant121<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VMOVDQU64    Z2, (SI)
@@ -103626,39 +109329,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant106<>+0(SB)/8, $0x0706050403020100
-DATA constant106<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant106<>+16(SB)/8, $0x1716151413121110
-DATA constant106<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant106<>+32(SB)/8, $0x2726252423222120
-DATA constant106<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant106<>+48(SB)/8, $0x3736353433323130
-DATA constant106<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant106<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant106<>+72(SB)/8, $0x1011121314151617
-DATA constant106<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant106<>+88(SB)/8, $0x0001020304050607
-DATA constant106<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant106<>+104(SB)/8, $0x3031323334353637
-DATA constant106<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant106<>+120(SB)/8, $0x2021222324252627
-DATA constant106<>+128(SB)/8, $0x0706050403020100
-DATA constant106<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant106<>+144(SB)/8, $0x1716151413121110
-DATA constant106<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant106<>+160(SB)/8, $0x2726252423222120
-DATA constant106<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant106<>+176(SB)/8, $0x3736353433323130
-DATA constant106<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant106<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant106<>+200(SB)/8, $0x1011121314151617
-DATA constant106<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant106<>+216(SB)/8, $0x0001020304050607
-DATA constant106<>+224(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant106<>+232(SB)/8, $0x3031323334353637
-DATA constant106<>+240(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant106<>+248(SB)/8, $0x2021222324252627
-GLOBL constant106<>(SB), RODATA|NOPTR, $256
+DATA constant121<>+0(SB)/8, $0x0706050403020100
+DATA constant121<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant121<>+16(SB)/8, $0x1716151413121110
+DATA constant121<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant121<>+32(SB)/8, $0x2726252423222120
+DATA constant121<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant121<>+48(SB)/8, $0x3736353433323130
+DATA constant121<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant121<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant121<>+72(SB)/8, $0x1011121314151617
+DATA constant121<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant121<>+88(SB)/8, $0x0001020304050607
+DATA constant121<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant121<>+104(SB)/8, $0x3031323334353637
+DATA constant121<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant121<>+120(SB)/8, $0x2021222324252627
+DATA constant121<>+128(SB)/8, $0x0706050403020100
+DATA constant121<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant121<>+144(SB)/8, $0x1716151413121110
+DATA constant121<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant121<>+160(SB)/8, $0x2726252423222120
+DATA constant121<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant121<>+176(SB)/8, $0x3736353433323130
+DATA constant121<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant121<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant121<>+200(SB)/8, $0x1011121314151617
+DATA constant121<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant121<>+216(SB)/8, $0x0001020304050607
+DATA constant121<>+224(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant121<>+232(SB)/8, $0x3031323334353637
+DATA constant121<>+240(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant121<>+248(SB)/8, $0x2021222324252627
+GLOBL constant121<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -103801,7 +109504,7 @@ upright4:
 	VPBROADCASTQ (R11)(R10*2), K3, Y7
 	VPBROADCASTQ (R12)(R10*1), K4, Y7
 	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	LEAQ         constant26<>+0(SB), DI
+	LEAQ         constant30<>+0(SB), DI
 	VMOVDQU64    (DI)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
@@ -104176,7 +109879,7 @@ band5:
 	VMOVDQU64    (R9)(R10*2), X7
 	VINSERTI32X4 $0x01, (R11)(R10*1), Y7, Y7
 	VINSERTI64X4 $0x01, Y7, Z6, Z6
-	LEAQ         constant27<>+0(SB), R11
+	LEAQ         constant31<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
@@ -104934,7 +110637,7 @@ upright4:
 band5:
 	VMOVDQU64    (R9), Y6
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z6, Z6
-	LEAQ         constant106<>+0(SB), R11
+	LEAQ         constant121<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
@@ -105096,556 +110799,580 @@ DATA kernels<>+760(SB)/8, $·sse2SearchBestAsm(SB)
 DATA kernels<>+768(SB)/8, $·sse2SearchBestTwoAsm(SB)
 DATA kernels<>+776(SB)/8, $·sse2Compare16Asm(SB)
 DATA kernels<>+784(SB)/8, $·sse2Survey16Asm(SB)
-DATA kernels<>+792(SB)/8, $·ssse3SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+800(SB)/8, $·ssse3SlidingAnyKeyHalves16Asm(SB)
-DATA kernels<>+808(SB)/8, $·ssse3SlidingAnyKeyLoop16Asm(SB)
-DATA kernels<>+816(SB)/8, $·ssse3SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+824(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+832(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+840(SB)/8, $·ssse3SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+848(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16Asm(SB)
-DATA kernels<>+856(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+864(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+872(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16Asm(SB)
-DATA kernels<>+880(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+888(SB)/8, $·ssse3CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+896(SB)/8, $·ssse3CopyKeyedRemapExact16Asm(SB)
-DATA kernels<>+904(SB)/8, $·ssse3CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+912(SB)/8, $·ssse3CopyFlipKeyedRemapExact16Asm(SB)
-DATA kernels<>+920(SB)/8, $·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+928(SB)/8, $·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+936(SB)/8, $·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB)
-DATA kernels<>+944(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+952(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+960(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
-DATA kernels<>+968(SB)/8, $·ssse3SoftAnyKeyPaired16Asm(SB)
-DATA kernels<>+976(SB)/8, $·ssse3SoftAnyKeyHalves16Asm(SB)
-DATA kernels<>+984(SB)/8, $·ssse3SoftAnyKeyLoop16Asm(SB)
-DATA kernels<>+992(SB)/8, $·ssse3SoftFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+1000(SB)/8, $·ssse3SoftFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+1008(SB)/8, $·ssse3SoftFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1016(SB)/8, $·ssse3SoftFillPaired16Asm(SB)
-DATA kernels<>+1024(SB)/8, $·ssse3SoftFillHalves16Asm(SB)
-DATA kernels<>+1032(SB)/8, $·ssse3SoftFillLoop16Asm(SB)
-DATA kernels<>+1040(SB)/8, $·ssse3SoftDefaultAnyKeyPaired16Asm(SB)
-DATA kernels<>+1048(SB)/8, $·ssse3SoftDefaultAnyKeyHalves16Asm(SB)
-DATA kernels<>+1056(SB)/8, $·ssse3SoftDefaultAnyKeyLoop16Asm(SB)
-DATA kernels<>+1064(SB)/8, $·ssse3SoftDefaultFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+1072(SB)/8, $·ssse3SoftDefaultFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+1080(SB)/8, $·ssse3SoftDefaultFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1088(SB)/8, $·ssse3SoftFillDefaultPaired16Asm(SB)
-DATA kernels<>+1096(SB)/8, $·ssse3SoftFillDefaultHalves16Asm(SB)
-DATA kernels<>+1104(SB)/8, $·ssse3SoftFillDefaultLoop16Asm(SB)
-DATA kernels<>+1112(SB)/8, $·ssse3Expand16Of16Loop16Asm(SB)
-DATA kernels<>+1120(SB)/8, $·ssse3Expand16Of16KeyedLoop16Asm(SB)
-DATA kernels<>+1128(SB)/8, $·ssse3Expand16Of32Loop16Asm(SB)
-DATA kernels<>+1136(SB)/8, $·ssse3Expand16Of32KeyedLoop16Asm(SB)
-DATA kernels<>+1144(SB)/8, $·ssse3Expand16Of64Loop16Asm(SB)
-DATA kernels<>+1152(SB)/8, $·ssse3Expand16Of64KeyedLoop16Asm(SB)
-DATA kernels<>+1160(SB)/8, $·ssse3Expand32Of16Loop16Asm(SB)
-DATA kernels<>+1168(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
-DATA kernels<>+1176(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
-DATA kernels<>+1184(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
-DATA kernels<>+1192(SB)/8, $·ssse3TileColumn8Asm(SB)
-DATA kernels<>+1200(SB)/8, $·ssse3TileColumnKeyed8Asm(SB)
-DATA kernels<>+1208(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
-DATA kernels<>+1216(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+1224(SB)/8, $·ssse3TileSheet8Asm(SB)
-DATA kernels<>+1232(SB)/8, $·ssse3TileSheet16Asm(SB)
-DATA kernels<>+1240(SB)/8, $·ssse3TileSheet32Asm(SB)
-DATA kernels<>+1248(SB)/8, $·ssse3TileSheetFlip8Asm(SB)
-DATA kernels<>+1256(SB)/8, $·ssse3TileSheetFlip16Asm(SB)
-DATA kernels<>+1264(SB)/8, $·ssse3TileSheetFlip32Asm(SB)
-DATA kernels<>+1272(SB)/8, $·ssse3TileSheetKeyed8Asm(SB)
-DATA kernels<>+1280(SB)/8, $·ssse3TileSheetKeyed16Asm(SB)
-DATA kernels<>+1288(SB)/8, $·ssse3TileSheetKeyed32Asm(SB)
-DATA kernels<>+1296(SB)/8, $·ssse3TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+1304(SB)/8, $·ssse3TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+1312(SB)/8, $·ssse3TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+1320(SB)/8, $·ssse3TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+1328(SB)/8, $·ssse3TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+1336(SB)/8, $·ssse3TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+1344(SB)/8, $·ssse3TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+1352(SB)/8, $·ssse3TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+1360(SB)/8, $·ssse3TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+1368(SB)/8, $·ssse3ResampleAsm(SB)
-DATA kernels<>+1376(SB)/8, $·ssse3Stretch16Asm(SB)
-DATA kernels<>+1384(SB)/8, $·ssse3Stretch8Asm(SB)
-DATA kernels<>+1392(SB)/8, $·ssse3Stretch4Asm(SB)
-DATA kernels<>+1400(SB)/8, $·ssse3StretchKeyed16Asm(SB)
-DATA kernels<>+1408(SB)/8, $·ssse3StretchKeyed8Asm(SB)
-DATA kernels<>+1416(SB)/8, $·ssse3StretchKeyed4Asm(SB)
-DATA kernels<>+1424(SB)/8, $·ssse3Default16MagnifyAsm(SB)
-DATA kernels<>+1432(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+1440(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+1448(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
-DATA kernels<>+1456(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
-DATA kernels<>+1464(SB)/8, $·avx2CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+1472(SB)/8, $·avx2CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+1480(SB)/8, $·avx2CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+1488(SB)/8, $·avx2CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+1496(SB)/8, $·avx2CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+1504(SB)/8, $·avx2CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+1512(SB)/8, $·avx2CopyExact32Asm(SB)
-DATA kernels<>+1520(SB)/8, $·avx2CopyHalves32Asm(SB)
-DATA kernels<>+1528(SB)/8, $·avx2CopyLoop32Asm(SB)
-DATA kernels<>+1536(SB)/8, $·avx2CopyFlipExact32Asm(SB)
-DATA kernels<>+1544(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
-DATA kernels<>+1552(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
-DATA kernels<>+1560(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
-DATA kernels<>+1568(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
-DATA kernels<>+1576(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
-DATA kernels<>+1584(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
-DATA kernels<>+1592(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
-DATA kernels<>+1600(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
-DATA kernels<>+1608(SB)/8, $·avx2FillLoop128Asm(SB)
-DATA kernels<>+1616(SB)/8, $·avx2FillLoop32Asm(SB)
-DATA kernels<>+1624(SB)/8, $·avx2CopyRemapStacked4Asm(SB)
-DATA kernels<>+1632(SB)/8, $·avx2CopyRemapStacked8Asm(SB)
-DATA kernels<>+1640(SB)/8, $·avx2CopyRemapStacked16Asm(SB)
-DATA kernels<>+1648(SB)/8, $·avx2CopyFlipRemapStacked4Asm(SB)
-DATA kernels<>+1656(SB)/8, $·avx2CopyFlipRemapStacked8Asm(SB)
-DATA kernels<>+1664(SB)/8, $·avx2CopyFlipRemapStacked16Asm(SB)
-DATA kernels<>+1672(SB)/8, $·avx2CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+1680(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1688(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1696(SB)/8, $·avx2CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+1704(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1712(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1720(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
-DATA kernels<>+1728(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
-DATA kernels<>+1736(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
-DATA kernels<>+1744(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
-DATA kernels<>+1752(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1760(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1768(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1776(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1784(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1792(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1800(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1808(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1816(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1824(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1832(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1840(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1848(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1856(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1864(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
-DATA kernels<>+1872(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
-DATA kernels<>+1880(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
-DATA kernels<>+1888(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
-DATA kernels<>+1896(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
-DATA kernels<>+1904(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
-DATA kernels<>+1912(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
-DATA kernels<>+1920(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
-DATA kernels<>+1928(SB)/8, $·avx2SlidingLoop64Asm(SB)
-DATA kernels<>+1936(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
-DATA kernels<>+1944(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
-DATA kernels<>+1952(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+1960(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
-DATA kernels<>+1968(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
-DATA kernels<>+1976(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
-DATA kernels<>+1984(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+1992(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2000(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2008(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2016(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2024(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2032(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2040(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2048(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2056(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2064(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2072(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2080(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2088(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
-DATA kernels<>+2096(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
-DATA kernels<>+2104(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2112(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2120(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2128(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2136(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2144(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2152(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
-DATA kernels<>+2160(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
-DATA kernels<>+2168(SB)/8, $·avx2BlendLoop32BothAsm(SB)
-DATA kernels<>+2176(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
-DATA kernels<>+2184(SB)/8, $·avx2BlendLoop32Asm(SB)
-DATA kernels<>+2192(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
-DATA kernels<>+2200(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
-DATA kernels<>+2208(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
-DATA kernels<>+2216(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
-DATA kernels<>+2224(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+2232(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2240(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
-DATA kernels<>+2248(SB)/8, $·avx2BlendLoop16Asm(SB)
-DATA kernels<>+2256(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
-DATA kernels<>+2264(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2272(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
-DATA kernels<>+2280(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2288(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2296(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2304(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+2312(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+2320(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
-DATA kernels<>+2328(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
-DATA kernels<>+2336(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2344(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2352(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2360(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2368(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2376(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2384(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2392(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2400(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2408(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2416(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2424(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2432(SB)/8, $·avx2Live8Stacked8Asm(SB)
-DATA kernels<>+2440(SB)/8, $·avx2Live8Stacked16Asm(SB)
-DATA kernels<>+2448(SB)/8, $·avx2Live8Halves32Asm(SB)
-DATA kernels<>+2456(SB)/8, $·avx2Live8Loop32Asm(SB)
-DATA kernels<>+2464(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
-DATA kernels<>+2472(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
-DATA kernels<>+2480(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
-DATA kernels<>+2488(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
-DATA kernels<>+2496(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2504(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2512(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2520(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2528(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2536(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2544(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2552(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2560(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2568(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2576(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2584(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2592(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
-DATA kernels<>+2600(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
-DATA kernels<>+2608(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2616(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2624(SB)/8, $·avx2LookupLoop16Asm(SB)
-DATA kernels<>+2632(SB)/8, $·avx2LookupLoop8Asm(SB)
-DATA kernels<>+2640(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
-DATA kernels<>+2648(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2656(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
-DATA kernels<>+2664(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
-DATA kernels<>+2672(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
-DATA kernels<>+2680(SB)/8, $·avx2Default16Loop32Asm(SB)
-DATA kernels<>+2688(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
-DATA kernels<>+2696(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+2704(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+2712(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
-DATA kernels<>+2720(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
-DATA kernels<>+2728(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
-DATA kernels<>+2736(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
-DATA kernels<>+2744(SB)/8, $·avx2Expand32Loop32Asm(SB)
-DATA kernels<>+2752(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
-DATA kernels<>+2760(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2768(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
-DATA kernels<>+2776(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2784(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
-DATA kernels<>+2792(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2800(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
-DATA kernels<>+2808(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2816(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
-DATA kernels<>+2824(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2832(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
-DATA kernels<>+2840(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2848(SB)/8, $·avx2Patched16Loop32Asm(SB)
-DATA kernels<>+2856(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
-DATA kernels<>+2864(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
-DATA kernels<>+2872(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
-DATA kernels<>+2880(SB)/8, $·avx2Expand16Loop64Asm(SB)
-DATA kernels<>+2888(SB)/8, $·avx2SearchBestAsm(SB)
-DATA kernels<>+2896(SB)/8, $·avx2SearchBestTwoAsm(SB)
-DATA kernels<>+2904(SB)/8, $·avx2ResampleAsm(SB)
-DATA kernels<>+2912(SB)/8, $·avx2Stretch32Asm(SB)
-DATA kernels<>+2920(SB)/8, $·avx2Stretch16Asm(SB)
-DATA kernels<>+2928(SB)/8, $·avx2Stretch8Asm(SB)
-DATA kernels<>+2936(SB)/8, $·avx2StretchKeyed32Asm(SB)
-DATA kernels<>+2944(SB)/8, $·avx2StretchKeyed16Asm(SB)
-DATA kernels<>+2952(SB)/8, $·avx2StretchKeyed8Asm(SB)
-DATA kernels<>+2960(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
-DATA kernels<>+2968(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
-DATA kernels<>+2976(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
-DATA kernels<>+2984(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
-DATA kernels<>+2992(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
-DATA kernels<>+3000(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
-DATA kernels<>+3008(SB)/8, $·avx2Default16MagnifyAsm(SB)
-DATA kernels<>+3016(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+3024(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+3032(SB)/8, $·avx2Expand16MagnifyAsm(SB)
-DATA kernels<>+3040(SB)/8, $·avx2Expand32MagnifyAsm(SB)
-DATA kernels<>+3048(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
-DATA kernels<>+3056(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
-DATA kernels<>+3064(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
-DATA kernels<>+3072(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3080(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3088(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3096(SB)/8, $·avx2SoftFillPaired32Asm(SB)
-DATA kernels<>+3104(SB)/8, $·avx2SoftFillHalves32Asm(SB)
-DATA kernels<>+3112(SB)/8, $·avx2SoftFillLoop32Asm(SB)
-DATA kernels<>+3120(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
-DATA kernels<>+3128(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
-DATA kernels<>+3136(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
-DATA kernels<>+3144(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3152(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3160(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3168(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
-DATA kernels<>+3176(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
-DATA kernels<>+3184(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
-DATA kernels<>+3192(SB)/8, $·avx2Compare32Asm(SB)
-DATA kernels<>+3200(SB)/8, $·avx2Survey32Asm(SB)
-DATA kernels<>+3208(SB)/8, $·avx2TileColumn8Asm(SB)
-DATA kernels<>+3216(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
-DATA kernels<>+3224(SB)/8, $·avx2TileColumn16Asm(SB)
-DATA kernels<>+3232(SB)/8, $·avx2TileColumn32Asm(SB)
-DATA kernels<>+3240(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
-DATA kernels<>+3248(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
-DATA kernels<>+3256(SB)/8, $·avx2TileColumnFlip8Asm(SB)
-DATA kernels<>+3264(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+3272(SB)/8, $·avx2TileSheet8Asm(SB)
-DATA kernels<>+3280(SB)/8, $·avx2TileSheet16Asm(SB)
-DATA kernels<>+3288(SB)/8, $·avx2TileSheet32Asm(SB)
-DATA kernels<>+3296(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
-DATA kernels<>+3304(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
-DATA kernels<>+3312(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
-DATA kernels<>+3320(SB)/8, $·avx2TileSheetFlip8Asm(SB)
-DATA kernels<>+3328(SB)/8, $·avx2TileSheetFlip16Asm(SB)
-DATA kernels<>+3336(SB)/8, $·avx2TileSheetFlip32Asm(SB)
-DATA kernels<>+3344(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+3352(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+3360(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+3368(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+3376(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+3384(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+3392(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+3400(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+3408(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+3416(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+3424(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+3432(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+3440(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+3448(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+3456(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+3464(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+3472(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+3480(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+3488(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+3496(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3504(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3512(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3520(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3528(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3536(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3544(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
-DATA kernels<>+3552(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
-DATA kernels<>+3560(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
-DATA kernels<>+3568(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+3576(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3584(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3592(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+3600(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+3608(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3616(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3624(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3632(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3640(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3648(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3656(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3664(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3672(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3680(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3688(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
-DATA kernels<>+3696(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
-DATA kernels<>+3704(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3712(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3720(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3728(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3736(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3744(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3752(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3760(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3768(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3776(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3784(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
-DATA kernels<>+3792(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
-DATA kernels<>+3800(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3808(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3816(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3824(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3832(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3840(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3848(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3856(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3864(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3872(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3880(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
-DATA kernels<>+3888(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
-DATA kernels<>+3896(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3904(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3912(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3920(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3928(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+3936(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+3944(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+3952(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3960(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+3968(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+3976(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+3984(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3992(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
-DATA kernels<>+4000(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
-DATA kernels<>+4008(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4016(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4024(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4032(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4040(SB)/8, $·avx512CopyMasked16Asm(SB)
-DATA kernels<>+4048(SB)/8, $·avx512CopyMasked32Asm(SB)
-DATA kernels<>+4056(SB)/8, $·avx512CopyMasked64Asm(SB)
-DATA kernels<>+4064(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
-DATA kernels<>+4072(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
-DATA kernels<>+4080(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
-DATA kernels<>+4088(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
-DATA kernels<>+4096(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
-DATA kernels<>+4104(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
-DATA kernels<>+4112(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4120(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
-DATA kernels<>+4128(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
-DATA kernels<>+4136(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
-DATA kernels<>+4144(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
-DATA kernels<>+4152(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
-DATA kernels<>+4160(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
-DATA kernels<>+4168(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
-DATA kernels<>+4176(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
-DATA kernels<>+4184(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4192(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4200(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4208(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4216(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4224(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4232(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
-DATA kernels<>+4240(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
-DATA kernels<>+4248(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4256(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4264(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4272(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4280(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4288(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4296(SB)/8, $·avx512FillLoop64Asm(SB)
-DATA kernels<>+4304(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
-DATA kernels<>+4312(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4320(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4328(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4336(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
-DATA kernels<>+4344(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
-DATA kernels<>+4352(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
-DATA kernels<>+4360(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4368(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
-DATA kernels<>+4376(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4384(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+4392(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4400(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4408(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4416(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4424(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4432(SB)/8, $·avx512BlendLoop64BothAsm(SB)
-DATA kernels<>+4440(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
-DATA kernels<>+4448(SB)/8, $·avx512BlendLoop64Asm(SB)
-DATA kernels<>+4456(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
-DATA kernels<>+4464(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4472(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4480(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4488(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4496(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4504(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4512(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4520(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4528(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4536(SB)/8, $·avx512Expand32Masked16Asm(SB)
-DATA kernels<>+4544(SB)/8, $·avx512Expand32Masked32Asm(SB)
-DATA kernels<>+4552(SB)/8, $·avx512Expand32Loop64Asm(SB)
-DATA kernels<>+4560(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
-DATA kernels<>+4568(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
-DATA kernels<>+4576(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
-DATA kernels<>+4584(SB)/8, $·avx512Default16Masked16Asm(SB)
-DATA kernels<>+4592(SB)/8, $·avx512Default16Masked32Asm(SB)
-DATA kernels<>+4600(SB)/8, $·avx512Default16Loop64Asm(SB)
-DATA kernels<>+4608(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
-DATA kernels<>+4616(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
-DATA kernels<>+4624(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
-DATA kernels<>+4632(SB)/8, $·avx512Expand16Masked16Asm(SB)
-DATA kernels<>+4640(SB)/8, $·avx512Expand16Masked32Asm(SB)
-DATA kernels<>+4648(SB)/8, $·avx512Expand16Loop64Asm(SB)
-DATA kernels<>+4656(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
-DATA kernels<>+4664(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
-DATA kernels<>+4672(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
-DATA kernels<>+4680(SB)/8, $·avx512Default16MagnifyAsm(SB)
-DATA kernels<>+4688(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
-DATA kernels<>+4696(SB)/8, $·avx512Expand16MagnifyAsm(SB)
-DATA kernels<>+4704(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
-DATA kernels<>+4712(SB)/8, $·avx512Expand32MagnifyAsm(SB)
-DATA kernels<>+4720(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
-DATA kernels<>+4728(SB)/8, $·avx512SearchBestAsm(SB)
-DATA kernels<>+4736(SB)/8, $·avx512SearchBestTwoAsm(SB)
-DATA kernels<>+4744(SB)/8, $·avx512StretchWide32Asm(SB)
-DATA kernels<>+4752(SB)/8, $·avx512StretchWide16Asm(SB)
-DATA kernels<>+4760(SB)/8, $·avx512StretchWide8Asm(SB)
-DATA kernels<>+4768(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
-DATA kernels<>+4776(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
-DATA kernels<>+4784(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
-DATA kernels<>+4792(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
-DATA kernels<>+4800(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4808(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+4816(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4824(SB)/8, $·avx512SoftFillPaired64Asm(SB)
-DATA kernels<>+4832(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
-DATA kernels<>+4840(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
-DATA kernels<>+4848(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4856(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+4864(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4872(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
-DATA kernels<>+4880(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
-DATA kernels<>+4888(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
-DATA kernels<>+4896(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+4904(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
-DATA kernels<>+4912(SB)/8, $·avx512Compare64Asm(SB)
-DATA kernels<>+4920(SB)/8, $·avx512Survey64Asm(SB)
-DATA kernels<>+4928(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+4936(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+4944(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+4952(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+4960(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+4968(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+4976(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+4984(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+4992(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+5000(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+5008(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+5016(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+5024(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+5032(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+5040(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+5048(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+5056(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+5064(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+5072(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+5080(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+5088(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+5096(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+5104(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+5112(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+5120(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+5128(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+5136(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+5144(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+5152(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+5160(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+5168(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+5176(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $5184
+DATA kernels<>+792(SB)/8, $·sse2SampleBytesAsm(SB)
+DATA kernels<>+800(SB)/8, $·sse2SampleRemapBytesAsm(SB)
+DATA kernels<>+808(SB)/8, $·sse2SampleMaskedBytesAsm(SB)
+DATA kernels<>+816(SB)/8, $·sse2SampleMaskedRemapBytesAsm(SB)
+DATA kernels<>+824(SB)/8, $·sse2SampleKeyedWindowsAsm(SB)
+DATA kernels<>+832(SB)/8, $·sse2SampleKeyedRemapWindowsAsm(SB)
+DATA kernels<>+840(SB)/8, $·sse2SampleMaskedKeyedWindowsAsm(SB)
+DATA kernels<>+848(SB)/8, $·sse2SampleMaskedKeyedRemapWindowsAsm(SB)
+DATA kernels<>+856(SB)/8, $·sse2TransformAsm(SB)
+DATA kernels<>+864(SB)/8, $·sse2TransformKeyedAsm(SB)
+DATA kernels<>+872(SB)/8, $·ssse3SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+880(SB)/8, $·ssse3SlidingAnyKeyHalves16Asm(SB)
+DATA kernels<>+888(SB)/8, $·ssse3SlidingAnyKeyLoop16Asm(SB)
+DATA kernels<>+896(SB)/8, $·ssse3SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+904(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+912(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+920(SB)/8, $·ssse3SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+928(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+936(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+944(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+952(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+960(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+968(SB)/8, $·ssse3CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+976(SB)/8, $·ssse3CopyKeyedRemapExact16Asm(SB)
+DATA kernels<>+984(SB)/8, $·ssse3CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+992(SB)/8, $·ssse3CopyFlipKeyedRemapExact16Asm(SB)
+DATA kernels<>+1000(SB)/8, $·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1008(SB)/8, $·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1016(SB)/8, $·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB)
+DATA kernels<>+1024(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1032(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1040(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
+DATA kernels<>+1048(SB)/8, $·ssse3SoftAnyKeyPaired16Asm(SB)
+DATA kernels<>+1056(SB)/8, $·ssse3SoftAnyKeyHalves16Asm(SB)
+DATA kernels<>+1064(SB)/8, $·ssse3SoftAnyKeyLoop16Asm(SB)
+DATA kernels<>+1072(SB)/8, $·ssse3SoftFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+1080(SB)/8, $·ssse3SoftFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+1088(SB)/8, $·ssse3SoftFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1096(SB)/8, $·ssse3SoftFillPaired16Asm(SB)
+DATA kernels<>+1104(SB)/8, $·ssse3SoftFillHalves16Asm(SB)
+DATA kernels<>+1112(SB)/8, $·ssse3SoftFillLoop16Asm(SB)
+DATA kernels<>+1120(SB)/8, $·ssse3SoftDefaultAnyKeyPaired16Asm(SB)
+DATA kernels<>+1128(SB)/8, $·ssse3SoftDefaultAnyKeyHalves16Asm(SB)
+DATA kernels<>+1136(SB)/8, $·ssse3SoftDefaultAnyKeyLoop16Asm(SB)
+DATA kernels<>+1144(SB)/8, $·ssse3SoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+1152(SB)/8, $·ssse3SoftDefaultFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+1160(SB)/8, $·ssse3SoftDefaultFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1168(SB)/8, $·ssse3SoftFillDefaultPaired16Asm(SB)
+DATA kernels<>+1176(SB)/8, $·ssse3SoftFillDefaultHalves16Asm(SB)
+DATA kernels<>+1184(SB)/8, $·ssse3SoftFillDefaultLoop16Asm(SB)
+DATA kernels<>+1192(SB)/8, $·ssse3Expand16Of16Loop16Asm(SB)
+DATA kernels<>+1200(SB)/8, $·ssse3Expand16Of16KeyedLoop16Asm(SB)
+DATA kernels<>+1208(SB)/8, $·ssse3Expand16Of32Loop16Asm(SB)
+DATA kernels<>+1216(SB)/8, $·ssse3Expand16Of32KeyedLoop16Asm(SB)
+DATA kernels<>+1224(SB)/8, $·ssse3Expand16Of64Loop16Asm(SB)
+DATA kernels<>+1232(SB)/8, $·ssse3Expand16Of64KeyedLoop16Asm(SB)
+DATA kernels<>+1240(SB)/8, $·ssse3Expand32Of16Loop16Asm(SB)
+DATA kernels<>+1248(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
+DATA kernels<>+1256(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
+DATA kernels<>+1264(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
+DATA kernels<>+1272(SB)/8, $·ssse3TileColumn8Asm(SB)
+DATA kernels<>+1280(SB)/8, $·ssse3TileColumnKeyed8Asm(SB)
+DATA kernels<>+1288(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
+DATA kernels<>+1296(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+1304(SB)/8, $·ssse3TileSheet8Asm(SB)
+DATA kernels<>+1312(SB)/8, $·ssse3TileSheet16Asm(SB)
+DATA kernels<>+1320(SB)/8, $·ssse3TileSheet32Asm(SB)
+DATA kernels<>+1328(SB)/8, $·ssse3TileSheetFlip8Asm(SB)
+DATA kernels<>+1336(SB)/8, $·ssse3TileSheetFlip16Asm(SB)
+DATA kernels<>+1344(SB)/8, $·ssse3TileSheetFlip32Asm(SB)
+DATA kernels<>+1352(SB)/8, $·ssse3TileSheetKeyed8Asm(SB)
+DATA kernels<>+1360(SB)/8, $·ssse3TileSheetKeyed16Asm(SB)
+DATA kernels<>+1368(SB)/8, $·ssse3TileSheetKeyed32Asm(SB)
+DATA kernels<>+1376(SB)/8, $·ssse3TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+1384(SB)/8, $·ssse3TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+1392(SB)/8, $·ssse3TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+1400(SB)/8, $·ssse3TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+1408(SB)/8, $·ssse3TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+1416(SB)/8, $·ssse3TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+1424(SB)/8, $·ssse3TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+1432(SB)/8, $·ssse3TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+1440(SB)/8, $·ssse3TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+1448(SB)/8, $·ssse3ResampleAsm(SB)
+DATA kernels<>+1456(SB)/8, $·ssse3Stretch16Asm(SB)
+DATA kernels<>+1464(SB)/8, $·ssse3Stretch8Asm(SB)
+DATA kernels<>+1472(SB)/8, $·ssse3Stretch4Asm(SB)
+DATA kernels<>+1480(SB)/8, $·ssse3StretchKeyed16Asm(SB)
+DATA kernels<>+1488(SB)/8, $·ssse3StretchKeyed8Asm(SB)
+DATA kernels<>+1496(SB)/8, $·ssse3StretchKeyed4Asm(SB)
+DATA kernels<>+1504(SB)/8, $·ssse3Default16MagnifyAsm(SB)
+DATA kernels<>+1512(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+1520(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+1528(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
+DATA kernels<>+1536(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
+DATA kernels<>+1544(SB)/8, $·avx2CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+1552(SB)/8, $·avx2CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+1560(SB)/8, $·avx2CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+1568(SB)/8, $·avx2CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+1576(SB)/8, $·avx2CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+1584(SB)/8, $·avx2CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+1592(SB)/8, $·avx2CopyExact32Asm(SB)
+DATA kernels<>+1600(SB)/8, $·avx2CopyHalves32Asm(SB)
+DATA kernels<>+1608(SB)/8, $·avx2CopyLoop32Asm(SB)
+DATA kernels<>+1616(SB)/8, $·avx2CopyFlipExact32Asm(SB)
+DATA kernels<>+1624(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
+DATA kernels<>+1632(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
+DATA kernels<>+1640(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
+DATA kernels<>+1648(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
+DATA kernels<>+1656(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
+DATA kernels<>+1664(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
+DATA kernels<>+1672(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
+DATA kernels<>+1680(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
+DATA kernels<>+1688(SB)/8, $·avx2FillLoop128Asm(SB)
+DATA kernels<>+1696(SB)/8, $·avx2FillLoop32Asm(SB)
+DATA kernels<>+1704(SB)/8, $·avx2CopyRemapStacked4Asm(SB)
+DATA kernels<>+1712(SB)/8, $·avx2CopyRemapStacked8Asm(SB)
+DATA kernels<>+1720(SB)/8, $·avx2CopyRemapStacked16Asm(SB)
+DATA kernels<>+1728(SB)/8, $·avx2CopyFlipRemapStacked4Asm(SB)
+DATA kernels<>+1736(SB)/8, $·avx2CopyFlipRemapStacked8Asm(SB)
+DATA kernels<>+1744(SB)/8, $·avx2CopyFlipRemapStacked16Asm(SB)
+DATA kernels<>+1752(SB)/8, $·avx2CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+1760(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1768(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+1776(SB)/8, $·avx2CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+1784(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1792(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+1800(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
+DATA kernels<>+1808(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
+DATA kernels<>+1816(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
+DATA kernels<>+1824(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
+DATA kernels<>+1832(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1840(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1848(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1856(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1864(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1872(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1880(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1888(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1896(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1904(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1912(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1920(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1928(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1936(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1944(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
+DATA kernels<>+1952(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
+DATA kernels<>+1960(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
+DATA kernels<>+1968(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
+DATA kernels<>+1976(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
+DATA kernels<>+1984(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
+DATA kernels<>+1992(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
+DATA kernels<>+2000(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2008(SB)/8, $·avx2SlidingLoop64Asm(SB)
+DATA kernels<>+2016(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
+DATA kernels<>+2024(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
+DATA kernels<>+2032(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+2040(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
+DATA kernels<>+2048(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
+DATA kernels<>+2056(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
+DATA kernels<>+2064(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2072(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2080(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2088(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2096(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2104(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2112(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2120(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2128(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2136(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2144(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2152(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2160(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2168(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
+DATA kernels<>+2176(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
+DATA kernels<>+2184(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2192(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2200(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2208(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2216(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2224(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2232(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
+DATA kernels<>+2240(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
+DATA kernels<>+2248(SB)/8, $·avx2BlendLoop32BothAsm(SB)
+DATA kernels<>+2256(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
+DATA kernels<>+2264(SB)/8, $·avx2BlendLoop32Asm(SB)
+DATA kernels<>+2272(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
+DATA kernels<>+2280(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
+DATA kernels<>+2288(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
+DATA kernels<>+2296(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
+DATA kernels<>+2304(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2312(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2320(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
+DATA kernels<>+2328(SB)/8, $·avx2BlendLoop16Asm(SB)
+DATA kernels<>+2336(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
+DATA kernels<>+2344(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2352(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
+DATA kernels<>+2360(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2368(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2376(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2384(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+2392(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+2400(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
+DATA kernels<>+2408(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
+DATA kernels<>+2416(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2424(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2432(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2440(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2448(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2456(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2464(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2472(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2480(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2488(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2496(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2504(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2512(SB)/8, $·avx2Live8Stacked8Asm(SB)
+DATA kernels<>+2520(SB)/8, $·avx2Live8Stacked16Asm(SB)
+DATA kernels<>+2528(SB)/8, $·avx2Live8Halves32Asm(SB)
+DATA kernels<>+2536(SB)/8, $·avx2Live8Loop32Asm(SB)
+DATA kernels<>+2544(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
+DATA kernels<>+2552(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
+DATA kernels<>+2560(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
+DATA kernels<>+2568(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
+DATA kernels<>+2576(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2584(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2592(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2600(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2608(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2616(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2624(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2632(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2640(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2648(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2656(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2664(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2672(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
+DATA kernels<>+2680(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
+DATA kernels<>+2688(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2696(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2704(SB)/8, $·avx2LookupLoop16Asm(SB)
+DATA kernels<>+2712(SB)/8, $·avx2LookupLoop8Asm(SB)
+DATA kernels<>+2720(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
+DATA kernels<>+2728(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2736(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
+DATA kernels<>+2744(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
+DATA kernels<>+2752(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
+DATA kernels<>+2760(SB)/8, $·avx2Default16Loop32Asm(SB)
+DATA kernels<>+2768(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
+DATA kernels<>+2776(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+2784(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+2792(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
+DATA kernels<>+2800(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
+DATA kernels<>+2808(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
+DATA kernels<>+2816(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
+DATA kernels<>+2824(SB)/8, $·avx2Expand32Loop32Asm(SB)
+DATA kernels<>+2832(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
+DATA kernels<>+2840(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2848(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
+DATA kernels<>+2856(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2864(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
+DATA kernels<>+2872(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2880(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
+DATA kernels<>+2888(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2896(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
+DATA kernels<>+2904(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2912(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
+DATA kernels<>+2920(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2928(SB)/8, $·avx2Patched16Loop32Asm(SB)
+DATA kernels<>+2936(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
+DATA kernels<>+2944(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
+DATA kernels<>+2952(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
+DATA kernels<>+2960(SB)/8, $·avx2Expand16Loop64Asm(SB)
+DATA kernels<>+2968(SB)/8, $·avx2SearchBestAsm(SB)
+DATA kernels<>+2976(SB)/8, $·avx2SearchBestTwoAsm(SB)
+DATA kernels<>+2984(SB)/8, $·avx2ResampleAsm(SB)
+DATA kernels<>+2992(SB)/8, $·avx2Stretch32Asm(SB)
+DATA kernels<>+3000(SB)/8, $·avx2Stretch16Asm(SB)
+DATA kernels<>+3008(SB)/8, $·avx2Stretch8Asm(SB)
+DATA kernels<>+3016(SB)/8, $·avx2StretchKeyed32Asm(SB)
+DATA kernels<>+3024(SB)/8, $·avx2StretchKeyed16Asm(SB)
+DATA kernels<>+3032(SB)/8, $·avx2StretchKeyed8Asm(SB)
+DATA kernels<>+3040(SB)/8, $·avx2SampleBytesAsm(SB)
+DATA kernels<>+3048(SB)/8, $·avx2SampleRemapBytesAsm(SB)
+DATA kernels<>+3056(SB)/8, $·avx2SampleMaskedBytesAsm(SB)
+DATA kernels<>+3064(SB)/8, $·avx2SampleMaskedRemapBytesAsm(SB)
+DATA kernels<>+3072(SB)/8, $·avx2SampleKeyedWindowsAsm(SB)
+DATA kernels<>+3080(SB)/8, $·avx2SampleMaskedKeyedWindowsAsm(SB)
+DATA kernels<>+3088(SB)/8, $·avx2TransformAsm(SB)
+DATA kernels<>+3096(SB)/8, $·avx2TransformKeyedAsm(SB)
+DATA kernels<>+3104(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
+DATA kernels<>+3112(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
+DATA kernels<>+3120(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
+DATA kernels<>+3128(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
+DATA kernels<>+3136(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
+DATA kernels<>+3144(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
+DATA kernels<>+3152(SB)/8, $·avx2Default16MagnifyAsm(SB)
+DATA kernels<>+3160(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+3168(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+3176(SB)/8, $·avx2Expand16MagnifyAsm(SB)
+DATA kernels<>+3184(SB)/8, $·avx2Expand32MagnifyAsm(SB)
+DATA kernels<>+3192(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
+DATA kernels<>+3200(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
+DATA kernels<>+3208(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
+DATA kernels<>+3216(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3224(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3232(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3240(SB)/8, $·avx2SoftFillPaired32Asm(SB)
+DATA kernels<>+3248(SB)/8, $·avx2SoftFillHalves32Asm(SB)
+DATA kernels<>+3256(SB)/8, $·avx2SoftFillLoop32Asm(SB)
+DATA kernels<>+3264(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
+DATA kernels<>+3272(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
+DATA kernels<>+3280(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
+DATA kernels<>+3288(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3296(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3304(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3312(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
+DATA kernels<>+3320(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
+DATA kernels<>+3328(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
+DATA kernels<>+3336(SB)/8, $·avx2Compare32Asm(SB)
+DATA kernels<>+3344(SB)/8, $·avx2Survey32Asm(SB)
+DATA kernels<>+3352(SB)/8, $·avx2TileColumn8Asm(SB)
+DATA kernels<>+3360(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
+DATA kernels<>+3368(SB)/8, $·avx2TileColumn16Asm(SB)
+DATA kernels<>+3376(SB)/8, $·avx2TileColumn32Asm(SB)
+DATA kernels<>+3384(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
+DATA kernels<>+3392(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
+DATA kernels<>+3400(SB)/8, $·avx2TileColumnFlip8Asm(SB)
+DATA kernels<>+3408(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+3416(SB)/8, $·avx2TileSheet8Asm(SB)
+DATA kernels<>+3424(SB)/8, $·avx2TileSheet16Asm(SB)
+DATA kernels<>+3432(SB)/8, $·avx2TileSheet32Asm(SB)
+DATA kernels<>+3440(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
+DATA kernels<>+3448(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
+DATA kernels<>+3456(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
+DATA kernels<>+3464(SB)/8, $·avx2TileSheetFlip8Asm(SB)
+DATA kernels<>+3472(SB)/8, $·avx2TileSheetFlip16Asm(SB)
+DATA kernels<>+3480(SB)/8, $·avx2TileSheetFlip32Asm(SB)
+DATA kernels<>+3488(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+3496(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+3504(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+3512(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+3520(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+3528(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+3536(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3544(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3552(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3560(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3568(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3576(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3584(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+3592(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+3600(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+3608(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+3616(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+3624(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+3632(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+3640(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3648(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3656(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3664(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3672(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3680(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3688(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
+DATA kernels<>+3696(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
+DATA kernels<>+3704(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
+DATA kernels<>+3712(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+3720(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3728(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3736(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+3744(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+3752(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3760(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3768(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3776(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3784(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3792(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3800(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3808(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3816(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3824(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3832(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
+DATA kernels<>+3840(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
+DATA kernels<>+3848(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3856(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3864(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3872(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3880(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3888(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3896(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3904(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3912(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3920(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3928(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
+DATA kernels<>+3936(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
+DATA kernels<>+3944(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3952(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3960(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3968(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3976(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3984(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3992(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4000(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4008(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4016(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4024(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
+DATA kernels<>+4032(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
+DATA kernels<>+4040(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4048(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4056(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4064(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4072(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4080(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4088(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4096(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4104(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4112(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4120(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4128(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4136(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
+DATA kernels<>+4144(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
+DATA kernels<>+4152(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4160(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4168(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4176(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4184(SB)/8, $·avx512CopyMasked16Asm(SB)
+DATA kernels<>+4192(SB)/8, $·avx512CopyMasked32Asm(SB)
+DATA kernels<>+4200(SB)/8, $·avx512CopyMasked64Asm(SB)
+DATA kernels<>+4208(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
+DATA kernels<>+4216(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
+DATA kernels<>+4224(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
+DATA kernels<>+4232(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
+DATA kernels<>+4240(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
+DATA kernels<>+4248(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
+DATA kernels<>+4256(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4264(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
+DATA kernels<>+4272(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
+DATA kernels<>+4280(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
+DATA kernels<>+4288(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
+DATA kernels<>+4296(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
+DATA kernels<>+4304(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
+DATA kernels<>+4312(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
+DATA kernels<>+4320(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
+DATA kernels<>+4328(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4336(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4344(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4352(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4360(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4368(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4376(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
+DATA kernels<>+4384(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
+DATA kernels<>+4392(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4400(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4408(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4416(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4424(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4432(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4440(SB)/8, $·avx512FillLoop64Asm(SB)
+DATA kernels<>+4448(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
+DATA kernels<>+4456(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4464(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4472(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4480(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
+DATA kernels<>+4488(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
+DATA kernels<>+4496(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
+DATA kernels<>+4504(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4512(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
+DATA kernels<>+4520(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4528(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+4536(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4544(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4552(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4560(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4568(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4576(SB)/8, $·avx512BlendLoop64BothAsm(SB)
+DATA kernels<>+4584(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
+DATA kernels<>+4592(SB)/8, $·avx512BlendLoop64Asm(SB)
+DATA kernels<>+4600(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
+DATA kernels<>+4608(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4616(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4624(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4632(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4640(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4648(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4656(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4664(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4672(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4680(SB)/8, $·avx512Expand32Masked16Asm(SB)
+DATA kernels<>+4688(SB)/8, $·avx512Expand32Masked32Asm(SB)
+DATA kernels<>+4696(SB)/8, $·avx512Expand32Loop64Asm(SB)
+DATA kernels<>+4704(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
+DATA kernels<>+4712(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
+DATA kernels<>+4720(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
+DATA kernels<>+4728(SB)/8, $·avx512Default16Masked16Asm(SB)
+DATA kernels<>+4736(SB)/8, $·avx512Default16Masked32Asm(SB)
+DATA kernels<>+4744(SB)/8, $·avx512Default16Loop64Asm(SB)
+DATA kernels<>+4752(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
+DATA kernels<>+4760(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
+DATA kernels<>+4768(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
+DATA kernels<>+4776(SB)/8, $·avx512Expand16Masked16Asm(SB)
+DATA kernels<>+4784(SB)/8, $·avx512Expand16Masked32Asm(SB)
+DATA kernels<>+4792(SB)/8, $·avx512Expand16Loop64Asm(SB)
+DATA kernels<>+4800(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
+DATA kernels<>+4808(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
+DATA kernels<>+4816(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
+DATA kernels<>+4824(SB)/8, $·avx512Default16MagnifyAsm(SB)
+DATA kernels<>+4832(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
+DATA kernels<>+4840(SB)/8, $·avx512Expand16MagnifyAsm(SB)
+DATA kernels<>+4848(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
+DATA kernels<>+4856(SB)/8, $·avx512Expand32MagnifyAsm(SB)
+DATA kernels<>+4864(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
+DATA kernels<>+4872(SB)/8, $·avx512SearchBestAsm(SB)
+DATA kernels<>+4880(SB)/8, $·avx512SearchBestTwoAsm(SB)
+DATA kernels<>+4888(SB)/8, $·avx512StretchWide32Asm(SB)
+DATA kernels<>+4896(SB)/8, $·avx512StretchWide16Asm(SB)
+DATA kernels<>+4904(SB)/8, $·avx512StretchWide8Asm(SB)
+DATA kernels<>+4912(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
+DATA kernels<>+4920(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
+DATA kernels<>+4928(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
+DATA kernels<>+4936(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
+DATA kernels<>+4944(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
+DATA kernels<>+4952(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
+DATA kernels<>+4960(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
+DATA kernels<>+4968(SB)/8, $·avx512TransformAsm(SB)
+DATA kernels<>+4976(SB)/8, $·avx512TransformKeyedAsm(SB)
+DATA kernels<>+4984(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
+DATA kernels<>+4992(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5000(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5008(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5016(SB)/8, $·avx512SoftFillPaired64Asm(SB)
+DATA kernels<>+5024(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
+DATA kernels<>+5032(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
+DATA kernels<>+5040(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5048(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5056(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5064(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
+DATA kernels<>+5072(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
+DATA kernels<>+5080(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
+DATA kernels<>+5088(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+5096(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
+DATA kernels<>+5104(SB)/8, $·avx512Compare64Asm(SB)
+DATA kernels<>+5112(SB)/8, $·avx512Survey64Asm(SB)
+DATA kernels<>+5120(SB)/8, $·avx512TileColumn8Asm(SB)
+DATA kernels<>+5128(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+5136(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+5144(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+5152(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+5160(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+5168(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+5176(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+5184(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+5192(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+5200(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+5208(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+5216(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+5224(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+5232(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+5240(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+5248(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+5256(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+5264(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+5272(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+5280(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+5288(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+5296(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+5304(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+5312(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+5320(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+5328(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+5336(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+5344(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+5352(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+5360(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+5368(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $5376
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

@@ -325,6 +325,16 @@ const (
 	neonStretchWideKeyed32
 	neonStretchWideKeyed16
 	neonStretchWideKeyed8
+	neonSampleBytes
+	neonSampleRemapBytes
+	neonSampleMaskedBytes
+	neonSampleMaskedRemapBytes
+	neonSampleKeyedWindows
+	neonSampleKeyedRemapWindows
+	neonSampleMaskedKeyedWindows
+	neonSampleMaskedKeyedRemapWindows
+	neonTransform
+	neonTransformKeyed
 	neonSearchBest
 	neonSearchBestTwo
 	neonSoftAnyKeyPaired16
@@ -699,6 +709,16 @@ var kernelFacts = [...]kernelFact{
 	neonStretchWideKeyed32:                 {"neonStretchWideKeyed32", 64, false},
 	neonStretchWideKeyed16:                 {"neonStretchWideKeyed16", 64, false},
 	neonStretchWideKeyed8:                  {"neonStretchWideKeyed8", 64, false},
+	neonSampleBytes:                        {"neonSampleBytes", 32, false},
+	neonSampleRemapBytes:                   {"neonSampleRemapBytes", 32, false},
+	neonSampleMaskedBytes:                  {"neonSampleMaskedBytes", 32, false},
+	neonSampleMaskedRemapBytes:             {"neonSampleMaskedRemapBytes", 32, false},
+	neonSampleKeyedWindows:                 {"neonSampleKeyedWindows", 16, false},
+	neonSampleKeyedRemapWindows:            {"neonSampleKeyedRemapWindows", 16, false},
+	neonSampleMaskedKeyedWindows:           {"neonSampleMaskedKeyedWindows", 16, false},
+	neonSampleMaskedKeyedRemapWindows:      {"neonSampleMaskedKeyedRemapWindows", 16, false},
+	neonTransform:                          {"neonTransform", 32, false},
+	neonTransformKeyed:                     {"neonTransformKeyed", 32, false},
 	neonSearchBest:                         {"neonSearchBest", 32, false},
 	neonSearchBestTwo:                      {"neonSearchBestTwo", 32, false},
 	neonSoftAnyKeyPaired16:                 {"neonSoftAnyKeyPaired16", 16, false},
@@ -1072,6 +1092,16 @@ func neonStretchWide8Asm(arg *stretching)
 func neonStretchWideKeyed32Asm(arg *stretching)
 func neonStretchWideKeyed16Asm(arg *stretching)
 func neonStretchWideKeyed8Asm(arg *stretching)
+func neonSampleBytesAsm(arg *span)
+func neonSampleRemapBytesAsm(arg *span)
+func neonSampleMaskedBytesAsm(arg *span)
+func neonSampleMaskedRemapBytesAsm(arg *span)
+func neonSampleKeyedWindowsAsm(arg *span)
+func neonSampleKeyedRemapWindowsAsm(arg *span)
+func neonSampleMaskedKeyedWindowsAsm(arg *span)
+func neonSampleMaskedKeyedRemapWindowsAsm(arg *span)
+func neonTransformAsm(arg *tracing)
+func neonTransformKeyedAsm(arg *tracing)
 func neonSearchBestAsm(arg *search)
 func neonSearchBestTwoAsm(arg *search)
 func neonSoftAnyKeyPaired16Asm(arg *job)

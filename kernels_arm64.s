@@ -29362,9 +29362,2473 @@ row2:
 	CBNZ R1, column1
 	RET
 
-TEXT ·neonSearchBestAsm(SB), NOSPLIT, $0-8
+TEXT ·neonSampleBytesAsm(SB), NOSPLIT, $32-8
 	MOVD arg+0(FP), R0
 	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	MOVD $constant21<>(SB), R3
+	ADD $(span_u+orbit_step), R0, R4
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_period), R0, R1
+	ADD $(span_u+orbit_at), R0, R5
+	VLD1R (R4), [V1.S4]
+	FMOVQ (R2), F2
+	VLD1R (R1), [V3.S4]
+	VLD1R (R5), [V4.S4]
+	MOVD $constant22<>(SB), R1
+	ADD $(span_v+orbit_at), R0, R2
+	FMOVQ (R3), F5
+	FMOVQ (R1), F6
+	ADD $(span_v+orbit_period), R0, R1
+	VLD1R (R2), [V9.S4]
+	VAND V0.B16, V1.B16, V7.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VLD1R (R1), [V8.S4]
+	ADD $(span_v+orbit_step), R0, R1
+	VLD1R (R1), [V10.S4]
+	VADD V7.S4, V4.S4, V4.S4
+	WORD $0x4ea13467 // cmgt v7.4s, v3.4s, v1.4s
+	VAND V0.B16, V10.B16, V0.B16
+	VADD V10.S4, V10.S4, V10.S4
+	WORD $0x4ea4346b // cmgt v11.4s, v3.4s, v4.4s
+	WORD $0x4e671c67 // bic v7.16b, v3.16b, v7.16b
+	MOVD $constant23<>(SB), R1
+	ADD $(span_rowWeight), R0, R2
+	MOVD span_src+plane_at(R0), R3
+	MOVD span_dst+plane_at(R0), R4
+	FMOVQ (R1), F12
+	VADD V0.S4, V9.S4, V0.S4
+	MOVD span_count(R0), R0
+	WORD $0x4e6b1c6b // bic v11.16b, v3.16b, v11.16b
+	VSUB V7.S4, V1.S4, V1.S4
+	WORD $0x4eaa3507 // cmgt v7.4s, v8.4s, v10.4s
+	VSUB V11.S4, V4.S4, V4.S4
+	VAND V2.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VADD V9.S4, V4.S4, V4.S4
+	WORD $0x4ea13469 // cmgt v9.4s, v3.4s, v1.4s
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V7.S4, V10.S4, V7.S4
+	WORD $0x4ea4346a // cmgt v10.4s, v3.4s, v4.4s
+	WORD $0x4e691c69 // bic v9.16b, v3.16b, v9.16b
+	VSUB V11.S4, V0.S4, V0.S4
+	VAND V2.B16, V7.B16, V2.B16
+	VADD V7.S4, V7.S4, V7.S4
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	VSUB V9.S4, V1.S4, V1.S4
+	VADD V2.S4, V0.S4, V0.S4
+	WORD $0x4ea73502 // cmgt v2.4s, v8.4s, v7.4s
+	VSUB V10.S4, V4.S4, V4.S4
+	VAND V5.B16, V1.B16, V9.B16
+	VAND V6.B16, V1.B16, V10.B16
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V9.S4, V4.S4, V9.S4
+	VADD V10.S4, V4.S4, V4.S4
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V2.S4, V7.S4, V2.S4
+	WORD $0x4ea1346a // cmgt v10.4s, v3.4s, v1.4s
+	VLD1R (R2), [V7.S4]
+	WORD $0x4ea9346d // cmgt v13.4s, v3.4s, v9.4s
+	WORD $0x4ea4346e // cmgt v14.4s, v3.4s, v4.4s
+	VSUB V11.S4, V0.S4, V0.S4
+	VAND V5.B16, V2.B16, V5.B16
+	VAND V6.B16, V2.B16, V6.B16
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	VADD V2.S4, V2.S4, V2.S4
+	WORD $0x4e6d1c6b // bic v11.16b, v3.16b, v13.16b
+	WORD $0x4e6e1c6d // bic v13.16b, v3.16b, v14.16b
+	VADD V5.S4, V0.S4, V5.S4
+	VADD V6.S4, V0.S4, V0.S4
+	VSUB V10.S4, V1.S4, V1.S4
+	WORD $0x4ea23506 // cmgt v6.4s, v8.4s, v2.4s
+	VSUB V11.S4, V9.S4, V9.S4
+	VSUB V13.S4, V4.S4, V4.S4
+	WORD $0x4ea5350a // cmgt v10.4s, v8.4s, v5.4s
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x4e6a1d0a // bic v10.16b, v8.16b, v10.16b
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V6.S4, V2.S4, V2.S4
+	VSUB V10.S4, V5.S4, V5.S4
+	VSUB V11.S4, V0.S4, V6.S4
+	CMP $8, R0
+	BLT short1
+turn2:
+	WORD $0x0e6cc120 // smull v0.4s, v9.4h, v12.4h
+	WORD $0x4e6cc12a // smull2 v10.4s, v9.8h, v12.8h
+	WORD $0x0e67c0ab // smull v11.4s, v5.4h, v7.4h
+	WORD $0x4e67c0ad // smull2 v13.4s, v5.8h, v7.8h
+	WORD $0x0e6cc08e // smull v14.4s, v4.4h, v12.4h
+	WORD $0x4e6cc08f // smull2 v15.4s, v4.8h, v12.8h
+	WORD $0x0e67c0d0 // smull v16.4s, v6.4h, v7.4h
+	WORD $0x4e67c0d1 // smull2 v17.4s, v6.8h, v7.8h
+	VADD V1.S4, V9.S4, V9.S4
+	VADD V1.S4, V4.S4, V4.S4
+	VADD V2.S4, V5.S4, V5.S4
+	VADD V2.S4, V6.S4, V6.S4
+	SUB $8, R0, R0
+	VADDP V10.S4, V0.S4, V0.S4
+	VADDP V13.S4, V11.S4, V10.S4
+	VADDP V15.S4, V14.S4, V11.S4
+	VADDP V17.S4, V16.S4, V13.S4
+	WORD $0x4ea9346e // cmgt v14.4s, v3.4s, v9.4s
+	WORD $0x4ea4346f // cmgt v15.4s, v3.4s, v4.4s
+	WORD $0x4ea53510 // cmgt v16.4s, v8.4s, v5.4s
+	WORD $0x4ea63511 // cmgt v17.4s, v8.4s, v6.4s
+	VADD V10.S4, V0.S4, V0.S4
+	VADD V13.S4, V11.S4, V10.S4
+	WORD $0x4e6e1c6b // bic v11.16b, v3.16b, v14.16b
+	WORD $0x4e6f1c6d // bic v13.16b, v3.16b, v15.16b
+	WORD $0x4e701d0e // bic v14.16b, v8.16b, v16.16b
+	WORD $0x4e711d0f // bic v15.16b, v8.16b, v17.16b
+	FMOVD F0, R1
+	VMOV V0.D[1], R2
+	FMOVD F10, R5
+	VMOV V10.D[1], R6
+	VSUB V11.S4, V9.S4, V9.S4
+	VSUB V13.S4, V4.S4, V4.S4
+	MOVWU R1, R7
+	LSR $32, R1, R1
+	MOVWU R2, R8
+	LSR $32, R2, R2
+	MOVBU (R3)(R7), R7
+	MOVWU R5, R9
+	LSR $32, R5, R5
+	MOVWU R6, R10
+	LSR $32, R6, R6
+	VSUB V14.S4, V5.S4, V5.S4
+	VSUB V15.S4, V6.S4, V6.S4
+	MOVB R7, (R4)
+	MOVBU (R3)(R1), R1
+	MOVB R1, 1(R4)
+	MOVBU (R3)(R8), R1
+	MOVB R1, 2(R4)
+	MOVBU (R3)(R2), R1
+	MOVB R1, 3(R4)
+	MOVBU (R3)(R9), R1
+	MOVB R1, 4(R4)
+	MOVBU (R3)(R5), R1
+	MOVB R1, 5(R4)
+	MOVBU (R3)(R10), R1
+	MOVB R1, 6(R4)
+	MOVBU (R3)(R6), R1
+	MOVB R1, 7(R4)
+	ADD $8, R4, R4
+	CMP $8, R0
+	BGE turn2
+short1:
+	CBZ R0, tail3
+	VADD V1.S4, V9.S4, V10.S4
+	VADD V1.S4, V4.S4, V11.S4
+	VADD V2.S4, V5.S4, V13.S4
+	VADD V2.S4, V6.S4, V2.S4
+	WORD $0x0e6cc120 // smull v0.4s, v9.4h, v12.4h
+	WORD $0x0e6cc081 // smull v1.4s, v4.4h, v12.4h
+	WORD $0x4e6cc129 // smull2 v9.4s, v9.8h, v12.8h
+	WORD $0x4e6cc084 // smull2 v4.4s, v4.8h, v12.8h
+	WORD $0x0e67c0ac // smull v12.4s, v5.4h, v7.4h
+	WORD $0x0e67c0ce // smull v14.4s, v6.4h, v7.4h
+	WORD $0x4e67c0a5 // smull2 v5.4s, v5.8h, v7.8h
+	WORD $0x4e67c0c6 // smull2 v6.4s, v6.8h, v7.8h
+	WORD $0x4eaa3467 // cmgt v7.4s, v3.4s, v10.4s
+	WORD $0x4eab346f // cmgt v15.4s, v3.4s, v11.4s
+	WORD $0x4ead3510 // cmgt v16.4s, v8.4s, v13.4s
+	WORD $0x4ea23511 // cmgt v17.4s, v8.4s, v2.4s
+	ADD $8, RSP, R1
+	VADDP V9.S4, V0.S4, V0.S4
+	VADDP V4.S4, V1.S4, V1.S4
+	VADDP V5.S4, V12.S4, V4.S4
+	VADDP V6.S4, V14.S4, V5.S4
+	WORD $0x4e671c66 // bic v6.16b, v3.16b, v7.16b
+	WORD $0x4e6f1c63 // bic v3.16b, v3.16b, v15.16b
+	WORD $0x4e701d07 // bic v7.16b, v8.16b, v16.16b
+	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
+	VADD V4.S4, V0.S4, V0.S4
+	VADD V5.S4, V1.S4, V1.S4
+	VSUB V6.S4, V10.S4, V9.S4
+	VSUB V3.S4, V11.S4, V4.S4
+	VSUB V7.S4, V13.S4, V5.S4
+	VSUB V8.S4, V2.S4, V6.S4
+	VST1 [V0.B16, V1.B16], (R1)
+pixel4:
+	MOVWU (R1), R2
+	ADD $4, R1, R1
+	SUB $1, R0, R0
+	MOVBU (R3)(R2), R2
+	MOVB R2, (R4)
+	ADD $1, R4, R4
+	CBNZ R0, pixel4
+tail3:
+	RET
+
+TEXT ·neonSampleRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	MOVD $constant21<>(SB), R3
+	ADD $(span_u+orbit_step), R0, R4
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_period), R0, R1
+	ADD $(span_u+orbit_at), R0, R5
+	VLD1R (R4), [V1.S4]
+	FMOVQ (R2), F2
+	VLD1R (R1), [V3.S4]
+	VLD1R (R5), [V4.S4]
+	MOVD $constant22<>(SB), R1
+	ADD $(span_v+orbit_at), R0, R2
+	FMOVQ (R3), F5
+	FMOVQ (R1), F6
+	ADD $(span_v+orbit_period), R0, R1
+	VLD1R (R2), [V9.S4]
+	VAND V0.B16, V1.B16, V7.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VLD1R (R1), [V8.S4]
+	ADD $(span_v+orbit_step), R0, R1
+	VLD1R (R1), [V10.S4]
+	VADD V7.S4, V4.S4, V4.S4
+	WORD $0x4ea13467 // cmgt v7.4s, v3.4s, v1.4s
+	VAND V0.B16, V10.B16, V0.B16
+	VADD V10.S4, V10.S4, V10.S4
+	WORD $0x4ea4346b // cmgt v11.4s, v3.4s, v4.4s
+	WORD $0x4e671c67 // bic v7.16b, v3.16b, v7.16b
+	MOVD $constant23<>(SB), R1
+	ADD $(span_rowWeight), R0, R2
+	MOVD span_src+plane_at(R0), R3
+	MOVD span_style+style_styleTables+styleTables_remap(R0), R4
+	MOVD span_dst+plane_at(R0), R5
+	VADD V0.S4, V9.S4, V0.S4
+	FMOVQ (R1), F12
+	WORD $0x4e6b1c6b // bic v11.16b, v3.16b, v11.16b
+	VSUB V7.S4, V1.S4, V1.S4
+	WORD $0x4eaa3507 // cmgt v7.4s, v8.4s, v10.4s
+	MOVD span_count(R0), R0
+	VSUB V11.S4, V4.S4, V4.S4
+	VAND V2.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VLD1R (R2), [V14.S4]
+	VADD V9.S4, V4.S4, V4.S4
+	WORD $0x4ea13469 // cmgt v9.4s, v3.4s, v1.4s
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V7.S4, V10.S4, V7.S4
+	WORD $0x4ea4346a // cmgt v10.4s, v3.4s, v4.4s
+	WORD $0x4e691c69 // bic v9.16b, v3.16b, v9.16b
+	VSUB V11.S4, V0.S4, V0.S4
+	VAND V2.B16, V7.B16, V2.B16
+	VADD V7.S4, V7.S4, V7.S4
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	VSUB V9.S4, V1.S4, V1.S4
+	VADD V2.S4, V0.S4, V0.S4
+	WORD $0x4ea73502 // cmgt v2.4s, v8.4s, v7.4s
+	VSUB V10.S4, V4.S4, V4.S4
+	VAND V5.B16, V1.B16, V9.B16
+	VAND V6.B16, V1.B16, V10.B16
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V9.S4, V4.S4, V9.S4
+	VADD V10.S4, V4.S4, V4.S4
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V2.S4, V7.S4, V2.S4
+	WORD $0x4ea1346a // cmgt v10.4s, v3.4s, v1.4s
+	WORD $0x4ea93467 // cmgt v7.4s, v3.4s, v9.4s
+	WORD $0x4ea4346d // cmgt v13.4s, v3.4s, v4.4s
+	VSUB V11.S4, V0.S4, V0.S4
+	VAND V5.B16, V2.B16, V5.B16
+	VAND V6.B16, V2.B16, V6.B16
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	VADD V2.S4, V2.S4, V2.S4
+	WORD $0x4e671c67 // bic v7.16b, v3.16b, v7.16b
+	WORD $0x4e6d1c6b // bic v11.16b, v3.16b, v13.16b
+	VADD V5.S4, V0.S4, V5.S4
+	VADD V6.S4, V0.S4, V0.S4
+	VSUB V10.S4, V1.S4, V1.S4
+	WORD $0x4ea23506 // cmgt v6.4s, v8.4s, v2.4s
+	VSUB V7.S4, V9.S4, V7.S4
+	VSUB V11.S4, V4.S4, V4.S4
+	WORD $0x4ea53509 // cmgt v9.4s, v8.4s, v5.4s
+	WORD $0x4ea0350a // cmgt v10.4s, v8.4s, v0.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x4e691d09 // bic v9.16b, v8.16b, v9.16b
+	WORD $0x4e6a1d0a // bic v10.16b, v8.16b, v10.16b
+	VSUB V6.S4, V2.S4, V2.S4
+	VSUB V9.S4, V5.S4, V5.S4
+	VSUB V10.S4, V0.S4, V6.S4
+	CMP $8, R0
+	BLT short1
+turn2:
+	WORD $0x0e6cc0e0 // smull v0.4s, v7.4h, v12.4h
+	WORD $0x4e6cc0e9 // smull2 v9.4s, v7.8h, v12.8h
+	WORD $0x0e6ec0aa // smull v10.4s, v5.4h, v14.4h
+	WORD $0x4e6ec0ab // smull2 v11.4s, v5.8h, v14.8h
+	WORD $0x0e6cc08d // smull v13.4s, v4.4h, v12.4h
+	WORD $0x4e6cc08f // smull2 v15.4s, v4.8h, v12.8h
+	WORD $0x0e6ec0d0 // smull v16.4s, v6.4h, v14.4h
+	WORD $0x4e6ec0d1 // smull2 v17.4s, v6.8h, v14.8h
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V4.S4, V4.S4
+	VADD V2.S4, V5.S4, V5.S4
+	VADD V2.S4, V6.S4, V6.S4
+	SUB $8, R0, R0
+	VADDP V9.S4, V0.S4, V0.S4
+	VADDP V11.S4, V10.S4, V9.S4
+	VADDP V15.S4, V13.S4, V10.S4
+	VADDP V17.S4, V16.S4, V11.S4
+	WORD $0x4ea7346d // cmgt v13.4s, v3.4s, v7.4s
+	WORD $0x4ea4346f // cmgt v15.4s, v3.4s, v4.4s
+	WORD $0x4ea53510 // cmgt v16.4s, v8.4s, v5.4s
+	WORD $0x4ea63511 // cmgt v17.4s, v8.4s, v6.4s
+	VADD V9.S4, V0.S4, V0.S4
+	VADD V11.S4, V10.S4, V9.S4
+	WORD $0x4e6d1c6a // bic v10.16b, v3.16b, v13.16b
+	WORD $0x4e6f1c6b // bic v11.16b, v3.16b, v15.16b
+	WORD $0x4e701d0d // bic v13.16b, v8.16b, v16.16b
+	WORD $0x4e711d0f // bic v15.16b, v8.16b, v17.16b
+	FMOVD F0, R1
+	VMOV V0.D[1], R2
+	FMOVD F9, R6
+	VMOV V9.D[1], R7
+	VSUB V10.S4, V7.S4, V7.S4
+	VSUB V11.S4, V4.S4, V4.S4
+	MOVWU R1, R8
+	LSR $32, R1, R1
+	MOVWU R2, R9
+	LSR $32, R2, R2
+	MOVBU (R3)(R8), R8
+	MOVWU R6, R10
+	LSR $32, R6, R6
+	MOVWU R7, R11
+	LSR $32, R7, R7
+	VSUB V13.S4, V5.S4, V5.S4
+	VSUB V15.S4, V6.S4, V6.S4
+	MOVBU (R4)(R8), R8
+	MOVB R8, (R5)
+	MOVBU (R3)(R1), R1
+	MOVBU (R4)(R1), R1
+	MOVB R1, 1(R5)
+	MOVBU (R3)(R9), R1
+	MOVBU (R4)(R1), R1
+	MOVB R1, 2(R5)
+	MOVBU (R3)(R2), R1
+	MOVBU (R4)(R1), R1
+	MOVB R1, 3(R5)
+	MOVBU (R3)(R10), R1
+	MOVBU (R4)(R1), R1
+	MOVB R1, 4(R5)
+	MOVBU (R3)(R6), R1
+	MOVBU (R4)(R1), R1
+	MOVB R1, 5(R5)
+	MOVBU (R3)(R11), R1
+	MOVBU (R4)(R1), R1
+	MOVB R1, 6(R5)
+	MOVBU (R3)(R7), R1
+	MOVBU (R4)(R1), R1
+	MOVB R1, 7(R5)
+	ADD $8, R5, R5
+	CMP $8, R0
+	BGE turn2
+short1:
+	CBZ R0, tail3
+	VADD V1.S4, V7.S4, V9.S4
+	VADD V1.S4, V4.S4, V10.S4
+	VADD V2.S4, V5.S4, V11.S4
+	VADD V2.S4, V6.S4, V2.S4
+	WORD $0x0e6cc0e0 // smull v0.4s, v7.4h, v12.4h
+	WORD $0x0e6cc081 // smull v1.4s, v4.4h, v12.4h
+	WORD $0x4e6cc0e7 // smull2 v7.4s, v7.8h, v12.8h
+	WORD $0x4e6cc084 // smull2 v4.4s, v4.8h, v12.8h
+	WORD $0x0e6ec0ac // smull v12.4s, v5.4h, v14.4h
+	WORD $0x0e6ec0cd // smull v13.4s, v6.4h, v14.4h
+	WORD $0x4e6ec0a5 // smull2 v5.4s, v5.8h, v14.8h
+	WORD $0x4e6ec0c6 // smull2 v6.4s, v6.8h, v14.8h
+	WORD $0x4ea9346e // cmgt v14.4s, v3.4s, v9.4s
+	WORD $0x4eaa346f // cmgt v15.4s, v3.4s, v10.4s
+	WORD $0x4eab3510 // cmgt v16.4s, v8.4s, v11.4s
+	WORD $0x4ea23511 // cmgt v17.4s, v8.4s, v2.4s
+	ADD $8, RSP, R1
+	VADDP V7.S4, V0.S4, V0.S4
+	VADDP V4.S4, V1.S4, V1.S4
+	VADDP V5.S4, V12.S4, V4.S4
+	VADDP V6.S4, V13.S4, V5.S4
+	WORD $0x4e6e1c66 // bic v6.16b, v3.16b, v14.16b
+	WORD $0x4e6f1c63 // bic v3.16b, v3.16b, v15.16b
+	WORD $0x4e701d0c // bic v12.16b, v8.16b, v16.16b
+	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
+	VADD V4.S4, V0.S4, V0.S4
+	VADD V5.S4, V1.S4, V1.S4
+	VSUB V6.S4, V9.S4, V7.S4
+	VSUB V3.S4, V10.S4, V4.S4
+	VSUB V12.S4, V11.S4, V5.S4
+	VSUB V8.S4, V2.S4, V6.S4
+	VST1 [V0.B16, V1.B16], (R1)
+pixel4:
+	MOVWU (R1), R2
+	ADD $4, R1, R1
+	SUB $1, R0, R0
+	MOVBU (R3)(R2), R2
+	MOVBU (R4)(R2), R2
+	MOVB R2, (R5)
+	ADD $1, R5, R5
+	CBNZ R0, pixel4
+tail3:
+	RET
+
+TEXT ·neonSampleMaskedBytesAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	MOVD $constant21<>(SB), R3
+	ADD $(span_u+orbit_step), R0, R4
+	ADD $(span_v+orbit_step), R0, R5
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_at), R0, R1
+	VLD1R (R4), [V1.S4]
+	VLD1R (R5), [V2.S4]
+	ADD $(span_v+orbit_at), R0, R4
+	VLD1R (R1), [V3.S4]
+	FMOVQ (R2), F4
+	MOVD $constant22<>(SB), R1
+	VLD1R (R4), [V5.S4]
+	FMOVQ (R3), F6
+	ADD $(span_u+orbit_period), R0, R2
+	FMOVQ (R1), F7
+	ADD $(span_v+orbit_period), R0, R1
+	VMOVI $255, V8.B16
+	VAND V0.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VAND V0.B16, V2.B16, V0.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VLD1R (R2), [V10.S4]
+	VLD1R (R1), [V11.S4]
+	MOVD $constant23<>(SB), R3
+	ADD $(span_rowWeight), R0, R4
+	MOVD span_dst+plane_at(R0), R1
+	MOVD span_count(R0), R2
+	MOVD span_src+plane_at(R0), R0
+	VADD V9.S4, V3.S4, V3.S4
+	VAND V4.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V0.S4, V5.S4, V0.S4
+	VAND V4.B16, V2.B16, V4.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V8.S4, V10.S4, V5.S4
+	VADD V8.S4, V11.S4, V8.S4
+	FMOVQ (R3), F10
+	VLD1R (R4), [V11.S4]
+	VADD V9.S4, V3.S4, V3.S4
+	VAND V6.B16, V1.B16, V9.B16
+	VAND V7.B16, V1.B16, V12.B16
+	VADD V4.S4, V0.S4, V0.S4
+	VAND V6.B16, V2.B16, V4.B16
+	VAND V7.B16, V2.B16, V6.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V9.S4, V3.S4, V7.S4
+	VADD V12.S4, V3.S4, V3.S4
+	VADD V4.S4, V0.S4, V4.S4
+	VADD V6.S4, V0.S4, V0.S4
+	CMP $8, R2
+	BLT short1
+turn2:
+	VAND V5.B16, V7.B16, V6.B16
+	VAND V8.B16, V4.B16, V9.B16
+	VAND V5.B16, V3.B16, V12.B16
+	VAND V8.B16, V0.B16, V13.B16
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V3.S4, V3.S4
+	VADD V2.S4, V4.S4, V4.S4
+	VADD V2.S4, V0.S4, V0.S4
+	SUB $8, R2, R2
+	WORD $0x0e6ac0ce // smull v14.4s, v6.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	WORD $0x0e6bc12f // smull v15.4s, v9.4h, v11.4h
+	WORD $0x4e6bc129 // smull2 v9.4s, v9.8h, v11.8h
+	WORD $0x0e6ac190 // smull v16.4s, v12.4h, v10.4h
+	WORD $0x4e6ac18c // smull2 v12.4s, v12.8h, v10.8h
+	WORD $0x0e6bc1b1 // smull v17.4s, v13.4h, v11.4h
+	WORD $0x4e6bc1ad // smull2 v13.4s, v13.8h, v11.8h
+	VADDP V6.S4, V14.S4, V6.S4
+	VADDP V9.S4, V15.S4, V9.S4
+	VADDP V12.S4, V16.S4, V12.S4
+	VADDP V13.S4, V17.S4, V13.S4
+	VADD V9.S4, V6.S4, V6.S4
+	VADD V13.S4, V12.S4, V9.S4
+	FMOVD F6, R3
+	VMOV V6.D[1], R4
+	FMOVD F9, R5
+	VMOV V9.D[1], R6
+	MOVWU R3, R7
+	LSR $32, R3, R3
+	MOVWU R4, R8
+	LSR $32, R4, R4
+	MOVBU (R0)(R7), R7
+	MOVWU R5, R9
+	LSR $32, R5, R5
+	MOVWU R6, R10
+	LSR $32, R6, R6
+	MOVB R7, (R1)
+	MOVBU (R0)(R3), R3
+	MOVB R3, 1(R1)
+	MOVBU (R0)(R8), R3
+	MOVB R3, 2(R1)
+	MOVBU (R0)(R4), R3
+	MOVB R3, 3(R1)
+	MOVBU (R0)(R9), R3
+	MOVB R3, 4(R1)
+	MOVBU (R0)(R5), R3
+	MOVB R3, 5(R1)
+	MOVBU (R0)(R10), R3
+	MOVB R3, 6(R1)
+	MOVBU (R0)(R6), R3
+	MOVB R3, 7(R1)
+	ADD $8, R1, R1
+	CMP $8, R2
+	BGE turn2
+short1:
+	CBZ R2, tail3
+	VAND V5.B16, V7.B16, V6.B16
+	VAND V5.B16, V3.B16, V5.B16
+	VAND V8.B16, V4.B16, V9.B16
+	VAND V8.B16, V0.B16, V8.B16
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V3.S4, V3.S4
+	VADD V2.S4, V4.S4, V4.S4
+	VADD V2.S4, V0.S4, V0.S4
+	ADD $8, RSP, R3
+	WORD $0x0e6ac0c1 // smull v1.4s, v6.4h, v10.4h
+	WORD $0x0e6ac0a2 // smull v2.4s, v5.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	WORD $0x4e6ac0a5 // smull2 v5.4s, v5.8h, v10.8h
+	WORD $0x0e6bc12a // smull v10.4s, v9.4h, v11.4h
+	WORD $0x0e6bc10c // smull v12.4s, v8.4h, v11.4h
+	WORD $0x4e6bc129 // smull2 v9.4s, v9.8h, v11.8h
+	WORD $0x4e6bc108 // smull2 v8.4s, v8.8h, v11.8h
+	VADDP V6.S4, V1.S4, V0.S4
+	VADDP V5.S4, V2.S4, V1.S4
+	VADDP V9.S4, V10.S4, V2.S4
+	VADDP V8.S4, V12.S4, V3.S4
+	VADD V2.S4, V0.S4, V0.S4
+	VADD V3.S4, V1.S4, V1.S4
+	VST1 [V0.B16, V1.B16], (R3)
+pixel4:
+	MOVWU (R3), R4
+	ADD $4, R3, R3
+	SUB $1, R2, R2
+	MOVBU (R0)(R4), R4
+	MOVB R4, (R1)
+	ADD $1, R1, R1
+	CBNZ R2, pixel4
+tail3:
+	RET
+
+TEXT ·neonSampleMaskedRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	MOVD $constant21<>(SB), R3
+	ADD $(span_u+orbit_step), R0, R4
+	ADD $(span_v+orbit_step), R0, R5
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_at), R0, R1
+	VLD1R (R4), [V1.S4]
+	VLD1R (R5), [V2.S4]
+	ADD $(span_v+orbit_at), R0, R4
+	VLD1R (R1), [V3.S4]
+	FMOVQ (R2), F4
+	MOVD $constant22<>(SB), R1
+	VLD1R (R4), [V5.S4]
+	FMOVQ (R3), F6
+	ADD $(span_u+orbit_period), R0, R2
+	FMOVQ (R1), F7
+	ADD $(span_v+orbit_period), R0, R1
+	VMOVI $255, V8.B16
+	VAND V0.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VAND V0.B16, V2.B16, V0.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VLD1R (R2), [V10.S4]
+	VLD1R (R1), [V11.S4]
+	MOVD $constant23<>(SB), R3
+	ADD $(span_rowWeight), R0, R4
+	MOVD span_dst+plane_at(R0), R1
+	MOVD span_count(R0), R2
+	MOVD span_src+plane_at(R0), R5
+	MOVD span_style+style_styleTables+styleTables_remap(R0), R0
+	VADD V9.S4, V3.S4, V3.S4
+	VAND V4.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V0.S4, V5.S4, V0.S4
+	VAND V4.B16, V2.B16, V4.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V8.S4, V10.S4, V5.S4
+	VADD V8.S4, V11.S4, V8.S4
+	FMOVQ (R3), F10
+	VLD1R (R4), [V11.S4]
+	VADD V9.S4, V3.S4, V3.S4
+	VAND V6.B16, V1.B16, V9.B16
+	VAND V7.B16, V1.B16, V12.B16
+	VADD V4.S4, V0.S4, V0.S4
+	VAND V6.B16, V2.B16, V4.B16
+	VAND V7.B16, V2.B16, V6.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V9.S4, V3.S4, V7.S4
+	VADD V12.S4, V3.S4, V3.S4
+	VADD V4.S4, V0.S4, V4.S4
+	VADD V6.S4, V0.S4, V0.S4
+	CMP $8, R2
+	BLT short1
+turn2:
+	VAND V5.B16, V7.B16, V6.B16
+	VAND V8.B16, V4.B16, V9.B16
+	VAND V5.B16, V3.B16, V12.B16
+	VAND V8.B16, V0.B16, V13.B16
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V3.S4, V3.S4
+	VADD V2.S4, V4.S4, V4.S4
+	VADD V2.S4, V0.S4, V0.S4
+	SUB $8, R2, R2
+	WORD $0x0e6ac0ce // smull v14.4s, v6.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	WORD $0x0e6bc12f // smull v15.4s, v9.4h, v11.4h
+	WORD $0x4e6bc129 // smull2 v9.4s, v9.8h, v11.8h
+	WORD $0x0e6ac190 // smull v16.4s, v12.4h, v10.4h
+	WORD $0x4e6ac18c // smull2 v12.4s, v12.8h, v10.8h
+	WORD $0x0e6bc1b1 // smull v17.4s, v13.4h, v11.4h
+	WORD $0x4e6bc1ad // smull2 v13.4s, v13.8h, v11.8h
+	VADDP V6.S4, V14.S4, V6.S4
+	VADDP V9.S4, V15.S4, V9.S4
+	VADDP V12.S4, V16.S4, V12.S4
+	VADDP V13.S4, V17.S4, V13.S4
+	VADD V9.S4, V6.S4, V6.S4
+	VADD V13.S4, V12.S4, V9.S4
+	FMOVD F6, R3
+	VMOV V6.D[1], R4
+	FMOVD F9, R6
+	VMOV V9.D[1], R7
+	MOVWU R3, R8
+	LSR $32, R3, R3
+	MOVWU R4, R9
+	LSR $32, R4, R4
+	MOVBU (R5)(R8), R8
+	MOVWU R6, R10
+	LSR $32, R6, R6
+	MOVWU R7, R11
+	LSR $32, R7, R7
+	MOVBU (R0)(R8), R8
+	MOVB R8, (R1)
+	MOVBU (R5)(R3), R3
+	MOVBU (R0)(R3), R3
+	MOVB R3, 1(R1)
+	MOVBU (R5)(R9), R3
+	MOVBU (R0)(R3), R3
+	MOVB R3, 2(R1)
+	MOVBU (R5)(R4), R3
+	MOVBU (R0)(R3), R3
+	MOVB R3, 3(R1)
+	MOVBU (R5)(R10), R3
+	MOVBU (R0)(R3), R3
+	MOVB R3, 4(R1)
+	MOVBU (R5)(R6), R3
+	MOVBU (R0)(R3), R3
+	MOVB R3, 5(R1)
+	MOVBU (R5)(R11), R3
+	MOVBU (R0)(R3), R3
+	MOVB R3, 6(R1)
+	MOVBU (R5)(R7), R3
+	MOVBU (R0)(R3), R3
+	MOVB R3, 7(R1)
+	ADD $8, R1, R1
+	CMP $8, R2
+	BGE turn2
+short1:
+	CBZ R2, tail3
+	VAND V5.B16, V7.B16, V6.B16
+	VAND V5.B16, V3.B16, V5.B16
+	VAND V8.B16, V4.B16, V9.B16
+	VAND V8.B16, V0.B16, V8.B16
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V3.S4, V3.S4
+	VADD V2.S4, V4.S4, V4.S4
+	VADD V2.S4, V0.S4, V0.S4
+	ADD $8, RSP, R3
+	WORD $0x0e6ac0c1 // smull v1.4s, v6.4h, v10.4h
+	WORD $0x0e6ac0a2 // smull v2.4s, v5.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	WORD $0x4e6ac0a5 // smull2 v5.4s, v5.8h, v10.8h
+	WORD $0x0e6bc12a // smull v10.4s, v9.4h, v11.4h
+	WORD $0x0e6bc10c // smull v12.4s, v8.4h, v11.4h
+	WORD $0x4e6bc129 // smull2 v9.4s, v9.8h, v11.8h
+	WORD $0x4e6bc108 // smull2 v8.4s, v8.8h, v11.8h
+	VADDP V6.S4, V1.S4, V0.S4
+	VADDP V5.S4, V2.S4, V1.S4
+	VADDP V9.S4, V10.S4, V2.S4
+	VADDP V8.S4, V12.S4, V3.S4
+	VADD V2.S4, V0.S4, V0.S4
+	VADD V3.S4, V1.S4, V1.S4
+	VST1 [V0.B16, V1.B16], (R3)
+pixel4:
+	MOVWU (R3), R4
+	ADD $4, R3, R3
+	SUB $1, R2, R2
+	MOVBU (R5)(R4), R4
+	MOVBU (R0)(R4), R4
+	MOVB R4, (R1)
+	ADD $1, R1, R1
+	CBNZ R2, pixel4
+tail3:
+	RET
+
+TEXT ·neonSampleKeyedWindowsAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	ADD $(span_u+orbit_step), R0, R3
+	ADD $(span_v+orbit_step), R0, R4
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_period), R0, R1
+	VLD1R (R3), [V1.S4]
+	VLD1R (R4), [V2.S4]
+	ADD $(span_u+orbit_at), R0, R3
+	ADD $(span_v+orbit_period), R0, R4
+	ADD $(span_v+orbit_at), R0, R5
+	VLD1R (R1), [V3.S4]
+	VLD1R (R3), [V4.S4]
+	VLD1R (R4), [V5.S4]
+	VLD1R (R5), [V6.S4]
+	FMOVQ (R2), F7
+	MOVD $constant23<>(SB), R1
+	ADD $(span_rowWeight), R0, R2
+	VAND V0.B16, V1.B16, V8.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VAND V0.B16, V2.B16, V0.B16
+	VADD V2.S4, V2.S4, V2.S4
+	FMOVQ (R1), F9
+	ADD $(span_style+style_styleMode+styleMode_key+Key_index), R0, R1
+	VLD1R (R2), [V10.S4]
+	MOVD span_src+plane_at(R0), R2
+	MOVD span_dst+plane_at(R0), R3
+	MOVD span_count(R0), R0
+	VLD1R (R1), [V13.B16]
+	ADD $8, RSP, R1
+	VADD V8.S4, V4.S4, V4.S4
+	WORD $0x4ea13468 // cmgt v8.4s, v3.4s, v1.4s
+	VADD V0.S4, V6.S4, V0.S4
+	WORD $0x4ea234a6 // cmgt v6.4s, v5.4s, v2.4s
+	WORD $0x4ea4346b // cmgt v11.4s, v3.4s, v4.4s
+	WORD $0x4e681c68 // bic v8.16b, v3.16b, v8.16b
+	WORD $0x4ea034ac // cmgt v12.4s, v5.4s, v0.4s
+	WORD $0x4e661ca6 // bic v6.16b, v5.16b, v6.16b
+	WORD $0x4e6b1c6b // bic v11.16b, v3.16b, v11.16b
+	VSUB V8.S4, V1.S4, V1.S4
+	WORD $0x4e6c1ca8 // bic v8.16b, v5.16b, v12.16b
+	VSUB V6.S4, V2.S4, V2.S4
+	VSUB V11.S4, V4.S4, V4.S4
+	VAND V7.B16, V1.B16, V6.B16
+	VSUB V8.S4, V0.S4, V0.S4
+	VAND V7.B16, V2.B16, V7.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V6.S4, V4.S4, V4.S4
+	VADD V7.S4, V0.S4, V0.S4
+	WORD $0x4ea13466 // cmgt v6.4s, v3.4s, v1.4s
+	WORD $0x4ea234a7 // cmgt v7.4s, v5.4s, v2.4s
+	WORD $0x4ea43468 // cmgt v8.4s, v3.4s, v4.4s
+	WORD $0x4ea034ab // cmgt v11.4s, v5.4s, v0.4s
+	WORD $0x4e661c66 // bic v6.16b, v3.16b, v6.16b
+	WORD $0x4e671ca7 // bic v7.16b, v5.16b, v7.16b
+	WORD $0x4e681c68 // bic v8.16b, v3.16b, v8.16b
+	WORD $0x4e6b1cab // bic v11.16b, v5.16b, v11.16b
+	VSUB V6.S4, V1.S4, V1.S4
+	VSUB V7.S4, V2.S4, V2.S4
+	VSUB V8.S4, V4.S4, V4.S4
+	VSUB V11.S4, V0.S4, V0.S4
+window1:
+	VADD V1.S4, V4.S4, V6.S4
+	VADD V2.S4, V0.S4, V7.S4
+	WORD $0x0e69c088 // smull v8.4s, v4.4h, v9.4h
+	WORD $0x4e69c084 // smull2 v4.4s, v4.8h, v9.8h
+	WORD $0x0e6ac00b // smull v11.4s, v0.4h, v10.4h
+	WORD $0x4e6ac000 // smull2 v0.4s, v0.8h, v10.8h
+	WORD $0x4ea6346c // cmgt v12.4s, v3.4s, v6.4s
+	WORD $0x4ea734ae // cmgt v14.4s, v5.4s, v7.4s
+	VADDP V4.S4, V8.S4, V4.S4
+	VADDP V0.S4, V11.S4, V0.S4
+	WORD $0x4e6c1c68 // bic v8.16b, v3.16b, v12.16b
+	WORD $0x4e6e1cab // bic v11.16b, v5.16b, v14.16b
+	VADD V0.S4, V4.S4, V0.S4
+	VSUB V8.S4, V6.S4, V4.S4
+	VSUB V11.S4, V7.S4, V6.S4
+	FMOVD F0, R4
+	VMOV V0.D[1], R5
+	VADD V1.S4, V4.S4, V0.S4
+	VADD V2.S4, V6.S4, V7.S4
+	WORD $0x0e69c088 // smull v8.4s, v4.4h, v9.4h
+	WORD $0x4e69c084 // smull2 v4.4s, v4.8h, v9.8h
+	WORD $0x0e6ac0cb // smull v11.4s, v6.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	MOVWU R4, R6
+	LSR $32, R4, R4
+	MOVWU R5, R7
+	LSR $32, R5, R5
+	MOVBU (R2)(R6), R6
+	MOVBU (R2)(R4), R4
+	WORD $0x4ea0346c // cmgt v12.4s, v3.4s, v0.4s
+	WORD $0x4ea734ae // cmgt v14.4s, v5.4s, v7.4s
+	MOVBU (R2)(R7), R7
+	VADDP V4.S4, V8.S4, V4.S4
+	MOVBU (R2)(R5), R5
+	VADDP V6.S4, V11.S4, V6.S4
+	BFI $8, R4, $8, R6
+	WORD $0x4e6c1c68 // bic v8.16b, v3.16b, v12.16b
+	WORD $0x4e6e1cab // bic v11.16b, v5.16b, v14.16b
+	BFI $8, R5, $8, R7
+	VADD V6.S4, V4.S4, V4.S4
+	ORR R7<<16, R6, R4
+	VSUB V8.S4, V0.S4, V0.S4
+	VSUB V11.S4, V7.S4, V6.S4
+	FMOVD F4, R5
+	VMOV V4.D[1], R6
+	VADD V1.S4, V0.S4, V4.S4
+	VADD V2.S4, V6.S4, V7.S4
+	WORD $0x0e69c008 // smull v8.4s, v0.4h, v9.4h
+	WORD $0x4e69c000 // smull2 v0.4s, v0.8h, v9.8h
+	WORD $0x0e6ac0cb // smull v11.4s, v6.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	MOVWU R5, R7
+	LSR $32, R5, R5
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVBU (R2)(R7), R7
+	MOVBU (R2)(R5), R5
+	WORD $0x4ea4346c // cmgt v12.4s, v3.4s, v4.4s
+	WORD $0x4ea734ae // cmgt v14.4s, v5.4s, v7.4s
+	MOVBU (R2)(R8), R8
+	VADDP V0.S4, V8.S4, V0.S4
+	MOVBU (R2)(R6), R6
+	VADDP V6.S4, V11.S4, V6.S4
+	SUB $16, R0, R0
+	BFI $8, R5, $8, R7
+	WORD $0x4e6c1c68 // bic v8.16b, v3.16b, v12.16b
+	WORD $0x4e6e1cab // bic v11.16b, v5.16b, v14.16b
+	BFI $8, R6, $8, R8
+	VADD V6.S4, V0.S4, V0.S4
+	ORR R8<<16, R7, R5
+	BFI $32, R5, $32, R4
+	VSUB V8.S4, V4.S4, V4.S4
+	VSUB V11.S4, V7.S4, V6.S4
+	FMOVD F0, R6
+	VMOV V0.D[1], R7
+	WORD $0x0e69c080 // smull v0.4s, v4.4h, v9.4h
+	WORD $0x4e69c087 // smull2 v7.4s, v4.8h, v9.8h
+	WORD $0x0e6ac0c8 // smull v8.4s, v6.4h, v10.4h
+	WORD $0x4e6ac0cb // smull2 v11.4s, v6.8h, v10.8h
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVBU (R2)(R8), R8
+	MOVBU (R2)(R6), R6
+	MOVBU (R2)(R9), R9
+	MOVBU (R2)(R7), R7
+	VADD V2.S4, V6.S4, V6.S4
+	VADDP V7.S4, V0.S4, V0.S4
+	VADD V1.S4, V4.S4, V4.S4
+	VADDP V11.S4, V8.S4, V7.S4
+	FMOVD R4, F8
+	BFI $8, R6, $8, R8
+	BFI $8, R7, $8, R9
+	ORR R9<<16, R8, R4
+	WORD $0x4ea4346b // cmgt v11.4s, v3.4s, v4.4s
+	VADD V7.S4, V0.S4, V0.S4
+	WORD $0x4ea634a7 // cmgt v7.4s, v5.4s, v6.4s
+	WORD $0x4e6b1c6b // bic v11.16b, v3.16b, v11.16b
+	FMOVD F0, R5
+	VMOV V0.D[1], R6
+	WORD $0x4e671ca0 // bic v0.16b, v5.16b, v7.16b
+	MOVWU R5, R7
+	LSR $32, R5, R5
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVBU (R2)(R7), R7
+	MOVBU (R2)(R5), R5
+	MOVBU (R2)(R8), R8
+	MOVBU (R2)(R6), R6
+	VSUB V0.S4, V6.S4, V0.S4
+	VSUB V11.S4, V4.S4, V4.S4
+	BFI $8, R5, $8, R7
+	BFI $8, R6, $8, R8
+	ORR R8<<16, R7, R5
+	BFI $32, R5, $32, R4
+	VMOV R4, V8.D[1]
+	FMOVQ F8, (R1)
+	VCMEQ V13.B16, V8.B16, V6.B16
+	FMOVQ (R3), F7
+	VBIT V6.B16, V7.B16, V8.B16
+	FMOVQ F8, (R3)
+	ADD $16, R3, R3
+	CMP $16, R0
+	BGE window1
+	CBZ R0, tail2
+	VADD V1.S4, V4.S4, V6.S4
+	VADD V2.S4, V0.S4, V7.S4
+	WORD $0x0e69c088 // smull v8.4s, v4.4h, v9.4h
+	WORD $0x4e69c084 // smull2 v4.4s, v4.8h, v9.8h
+	WORD $0x0e6ac00b // smull v11.4s, v0.4h, v10.4h
+	WORD $0x4e6ac000 // smull2 v0.4s, v0.8h, v10.8h
+	WORD $0x4ea6346c // cmgt v12.4s, v3.4s, v6.4s
+	WORD $0x4ea734ae // cmgt v14.4s, v5.4s, v7.4s
+	VADDP V4.S4, V8.S4, V4.S4
+	VADDP V0.S4, V11.S4, V0.S4
+	WORD $0x4e6c1c68 // bic v8.16b, v3.16b, v12.16b
+	WORD $0x4e6e1cab // bic v11.16b, v5.16b, v14.16b
+	VADD V0.S4, V4.S4, V0.S4
+	VSUB V8.S4, V6.S4, V4.S4
+	VSUB V11.S4, V7.S4, V6.S4
+	FMOVD F0, R4
+	VMOV V0.D[1], R5
+	VADD V1.S4, V4.S4, V0.S4
+	VADD V2.S4, V6.S4, V7.S4
+	WORD $0x0e69c088 // smull v8.4s, v4.4h, v9.4h
+	WORD $0x4e69c084 // smull2 v4.4s, v4.8h, v9.8h
+	WORD $0x0e6ac0cb // smull v11.4s, v6.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	MOVWU R4, R6
+	LSR $32, R4, R4
+	MOVWU R5, R7
+	LSR $32, R5, R5
+	MOVBU (R2)(R6), R6
+	MOVBU (R2)(R4), R4
+	WORD $0x4ea0346c // cmgt v12.4s, v3.4s, v0.4s
+	WORD $0x4ea734ae // cmgt v14.4s, v5.4s, v7.4s
+	MOVBU (R2)(R7), R7
+	VADDP V4.S4, V8.S4, V4.S4
+	MOVBU (R2)(R5), R5
+	VADDP V6.S4, V11.S4, V6.S4
+	BFI $8, R4, $8, R6
+	WORD $0x4e6c1c68 // bic v8.16b, v3.16b, v12.16b
+	WORD $0x4e6e1cab // bic v11.16b, v5.16b, v14.16b
+	BFI $8, R5, $8, R7
+	VADD V6.S4, V4.S4, V4.S4
+	ORR R7<<16, R6, R4
+	VSUB V8.S4, V0.S4, V0.S4
+	VSUB V11.S4, V7.S4, V6.S4
+	FMOVD F4, R5
+	VMOV V4.D[1], R6
+	VADD V1.S4, V0.S4, V4.S4
+	VADD V2.S4, V6.S4, V7.S4
+	WORD $0x0e69c008 // smull v8.4s, v0.4h, v9.4h
+	WORD $0x4e69c000 // smull2 v0.4s, v0.8h, v9.8h
+	WORD $0x0e6ac0cb // smull v11.4s, v6.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	MOVWU R5, R7
+	LSR $32, R5, R5
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVBU (R2)(R7), R7
+	MOVBU (R2)(R5), R5
+	WORD $0x4ea4346c // cmgt v12.4s, v3.4s, v4.4s
+	WORD $0x4ea734ae // cmgt v14.4s, v5.4s, v7.4s
+	MOVBU (R2)(R8), R8
+	VADDP V0.S4, V8.S4, V0.S4
+	MOVBU (R2)(R6), R6
+	VADDP V6.S4, V11.S4, V6.S4
+	BFI $8, R5, $8, R7
+	WORD $0x4e6c1c68 // bic v8.16b, v3.16b, v12.16b
+	WORD $0x4e6e1cab // bic v11.16b, v5.16b, v14.16b
+	BFI $8, R6, $8, R8
+	VADD V6.S4, V0.S4, V0.S4
+	ORR R8<<16, R7, R5
+	BFI $32, R5, $32, R4
+	VSUB V8.S4, V4.S4, V4.S4
+	VSUB V11.S4, V7.S4, V6.S4
+	FMOVD F0, R6
+	VMOV V0.D[1], R7
+	WORD $0x0e69c080 // smull v0.4s, v4.4h, v9.4h
+	WORD $0x4e69c087 // smull2 v7.4s, v4.8h, v9.8h
+	WORD $0x0e6ac0c8 // smull v8.4s, v6.4h, v10.4h
+	WORD $0x4e6ac0c9 // smull2 v9.4s, v6.8h, v10.8h
+	VADD V1.S4, V4.S4, V1.S4
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVBU (R2)(R8), R8
+	MOVBU (R2)(R6), R6
+	MOVBU (R2)(R9), R9
+	MOVBU (R2)(R7), R7
+	VADDP V7.S4, V0.S4, V0.S4
+	FMOVD R4, F7
+	VADDP V9.S4, V8.S4, V4.S4
+	VADD V2.S4, V6.S4, V2.S4
+	ADD R0, R1, R4
+	BFI $8, R6, $8, R8
+	ADD R0, R3, R0
+	BFI $8, R7, $8, R9
+	WORD $0x4ea13466 // cmgt v6.4s, v3.4s, v1.4s
+	ORR R9<<16, R8, R3
+	VADD V4.S4, V0.S4, V0.S4
+	WORD $0x4ea234a4 // cmgt v4.4s, v5.4s, v2.4s
+	WORD $0x4e661c63 // bic v3.16b, v3.16b, v6.16b
+	FMOVD F0, R5
+	VMOV V0.D[1], R6
+	WORD $0x4e641ca0 // bic v0.16b, v5.16b, v4.16b
+	VSUB V3.S4, V1.S4, V4.S4
+	MOVWU R5, R7
+	LSR $32, R5, R5
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVBU (R2)(R7), R7
+	MOVBU (R2)(R5), R5
+	MOVBU (R2)(R8), R8
+	MOVBU (R2)(R6), R2
+	VSUB V0.S4, V2.S4, V0.S4
+	BFI $8, R5, $8, R7
+	BFI $8, R2, $8, R8
+	ORR R8<<16, R7, R2
+	BFI $32, R2, $32, R3
+	VMOV R3, V7.D[1]
+	FMOVQ F7, 16(R1)
+	FMOVQ (R4), F0
+	FMOVQ -16(R0), F1
+	VCMEQ V13.B16, V0.B16, V2.B16
+	VBIT V2.B16, V1.B16, V0.B16
+	FMOVQ F0, -16(R0)
+tail2:
+	RET
+
+TEXT ·neonSampleKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	ADD $(span_u+orbit_step), R0, R3
+	ADD $(span_v+orbit_step), R0, R4
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_period), R0, R1
+	VLD1R (R3), [V1.S4]
+	VLD1R (R4), [V2.S4]
+	ADD $(span_u+orbit_at), R0, R3
+	ADD $(span_v+orbit_period), R0, R4
+	ADD $(span_v+orbit_at), R0, R5
+	VLD1R (R1), [V16.S4]
+	VLD1R (R3), [V3.S4]
+	VLD1R (R4), [V17.S4]
+	VLD1R (R5), [V4.S4]
+	FMOVQ (R2), F18
+	MOVD span_style+style_styleTables+styleTables_remap(R0), R3
+	MOVD $constant23<>(SB), R1
+	VAND V0.B16, V1.B16, V5.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VAND V0.B16, V2.B16, V0.B16
+	VADD V2.S4, V2.S4, V2.S4
+	ADD $(span_rowWeight), R0, R2
+	FMOVQ (R1), F21
+	ADD $(span_style+style_styleMode+styleMode_key+Key_index), R0, R1
+	ADD $(64), R3, R5
+	ADD $(128), R3, R6
+	ADD $(192), R3, R7
+	VLD1R (R2), [V22.S4]
+	MOVD span_src+plane_at(R0), R2
+	VADD V5.S4, V3.S4, V19.S4
+	WORD $0x4ea13603 // cmgt v3.4s, v16.4s, v1.4s
+	VADD V0.S4, V4.S4, V20.S4
+	WORD $0x4ea23620 // cmgt v0.4s, v17.4s, v2.4s
+	MOVD span_dst+plane_at(R0), R4
+	MOVD span_count(R0), R0
+	VLD1R (R1), [V23.B16]
+	ADD $8, RSP, R1
+	VMOVI $192, V24.B16
+	VLD1 (R6), [V8.B16, V9.B16, V10.B16, V11.B16]
+	VLD1 (R7), [V12.B16, V13.B16, V14.B16, V15.B16]
+	WORD $0x4eb33604 // cmgt v4.4s, v16.4s, v19.4s
+	WORD $0x4e631e03 // bic v3.16b, v16.16b, v3.16b
+	WORD $0x4eb43625 // cmgt v5.4s, v17.4s, v20.4s
+	WORD $0x4e601e20 // bic v0.16b, v17.16b, v0.16b
+	WORD $0x4e641e19 // bic v25.16b, v16.16b, v4.16b
+	VSUB V3.S4, V1.S4, V26.S4
+	WORD $0x4e651e3b // bic v27.16b, v17.16b, v5.16b
+	VSUB V0.S4, V2.S4, V28.S4
+	VLD1 (R3), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD1 (R5), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VSUB V25.S4, V19.S4, V19.S4
+	VAND V18.B16, V26.B16, V25.B16
+	VSUB V27.S4, V20.S4, V20.S4
+	VAND V18.B16, V28.B16, V18.B16
+	VADD V26.S4, V26.S4, V26.S4
+	VADD V28.S4, V28.S4, V27.S4
+	VADD V25.S4, V19.S4, V19.S4
+	VADD V18.S4, V20.S4, V18.S4
+	WORD $0x4eba3614 // cmgt v20.4s, v16.4s, v26.4s
+	WORD $0x4ebb3639 // cmgt v25.4s, v17.4s, v27.4s
+	WORD $0x4eb3361c // cmgt v28.4s, v16.4s, v19.4s
+	WORD $0x4eb2363d // cmgt v29.4s, v17.4s, v18.4s
+	WORD $0x4e741e14 // bic v20.16b, v16.16b, v20.16b
+	WORD $0x4e791e39 // bic v25.16b, v17.16b, v25.16b
+	WORD $0x4e7c1e1c // bic v28.16b, v16.16b, v28.16b
+	WORD $0x4e7d1e3d // bic v29.16b, v17.16b, v29.16b
+	VSUB V20.S4, V26.S4, V20.S4
+	VSUB V25.S4, V27.S4, V25.S4
+	VSUB V28.S4, V19.S4, V19.S4
+	VSUB V29.S4, V18.S4, V18.S4
+window1:
+	VADD V20.S4, V19.S4, V26.S4
+	VADD V25.S4, V18.S4, V27.S4
+	WORD $0x0e75c27c // smull v28.4s, v19.4h, v21.4h
+	WORD $0x4e75c273 // smull2 v19.4s, v19.8h, v21.8h
+	WORD $0x0e76c25d // smull v29.4s, v18.4h, v22.4h
+	WORD $0x4e76c252 // smull2 v18.4s, v18.8h, v22.8h
+	WORD $0x4eba361e // cmgt v30.4s, v16.4s, v26.4s
+	WORD $0x4ebb363f // cmgt v31.4s, v17.4s, v27.4s
+	VADDP V19.S4, V28.S4, V19.S4
+	VADDP V18.S4, V29.S4, V18.S4
+	WORD $0x4e7e1e1c // bic v28.16b, v16.16b, v30.16b
+	WORD $0x4e7f1e3d // bic v29.16b, v17.16b, v31.16b
+	VADD V18.S4, V19.S4, V18.S4
+	VSUB V28.S4, V26.S4, V19.S4
+	VSUB V29.S4, V27.S4, V26.S4
+	FMOVD F18, R5
+	VMOV V18.D[1], R6
+	VADD V20.S4, V19.S4, V18.S4
+	VADD V25.S4, V26.S4, V27.S4
+	WORD $0x0e75c27c // smull v28.4s, v19.4h, v21.4h
+	WORD $0x4e75c273 // smull2 v19.4s, v19.8h, v21.8h
+	WORD $0x0e76c35d // smull v29.4s, v26.4h, v22.4h
+	WORD $0x4e76c35a // smull2 v26.4s, v26.8h, v22.8h
+	MOVWU R5, R7
+	LSR $32, R5, R5
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVBU (R2)(R7), R7
+	MOVBU (R2)(R5), R5
+	WORD $0x4eb2361e // cmgt v30.4s, v16.4s, v18.4s
+	WORD $0x4ebb363f // cmgt v31.4s, v17.4s, v27.4s
+	MOVBU (R2)(R8), R8
+	VADDP V19.S4, V28.S4, V19.S4
+	MOVBU (R2)(R6), R6
+	VADDP V26.S4, V29.S4, V26.S4
+	BFI $8, R5, $8, R7
+	WORD $0x4e7e1e1c // bic v28.16b, v16.16b, v30.16b
+	WORD $0x4e7f1e3d // bic v29.16b, v17.16b, v31.16b
+	BFI $8, R6, $8, R8
+	VADD V26.S4, V19.S4, V19.S4
+	ORR R8<<16, R7, R5
+	VSUB V28.S4, V18.S4, V18.S4
+	VSUB V29.S4, V27.S4, V26.S4
+	FMOVD F19, R6
+	VMOV V19.D[1], R7
+	VADD V20.S4, V18.S4, V19.S4
+	VADD V25.S4, V26.S4, V27.S4
+	WORD $0x0e75c25c // smull v28.4s, v18.4h, v21.4h
+	WORD $0x4e75c252 // smull2 v18.4s, v18.8h, v21.8h
+	WORD $0x0e76c35d // smull v29.4s, v26.4h, v22.4h
+	WORD $0x4e76c35a // smull2 v26.4s, v26.8h, v22.8h
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVBU (R2)(R8), R8
+	MOVBU (R2)(R6), R6
+	WORD $0x4eb3361e // cmgt v30.4s, v16.4s, v19.4s
+	WORD $0x4ebb363f // cmgt v31.4s, v17.4s, v27.4s
+	MOVBU (R2)(R9), R9
+	VADDP V18.S4, V28.S4, V18.S4
+	MOVBU (R2)(R7), R7
+	VADDP V26.S4, V29.S4, V26.S4
+	BFI $8, R6, $8, R8
+	WORD $0x4e7e1e1c // bic v28.16b, v16.16b, v30.16b
+	WORD $0x4e7f1e3d // bic v29.16b, v17.16b, v31.16b
+	BFI $8, R7, $8, R9
+	VADD V26.S4, V18.S4, V18.S4
+	ORR R9<<16, R8, R6
+	BFI $32, R6, $32, R5
+	SUB $16, R0, R0
+	VSUB V28.S4, V19.S4, V19.S4
+	VSUB V29.S4, V27.S4, V26.S4
+	FMOVD F18, R7
+	VMOV V18.D[1], R8
+	WORD $0x0e75c272 // smull v18.4s, v19.4h, v21.4h
+	WORD $0x4e75c27b // smull2 v27.4s, v19.8h, v21.8h
+	WORD $0x0e76c35c // smull v28.4s, v26.4h, v22.4h
+	WORD $0x4e76c35d // smull2 v29.4s, v26.8h, v22.8h
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVWU R8, R10
+	LSR $32, R8, R8
+	MOVBU (R2)(R9), R9
+	MOVBU (R2)(R7), R7
+	MOVBU (R2)(R10), R10
+	MOVBU (R2)(R8), R8
+	VADD V25.S4, V26.S4, V26.S4
+	VADDP V27.S4, V18.S4, V18.S4
+	VADD V20.S4, V19.S4, V19.S4
+	VADDP V29.S4, V28.S4, V27.S4
+	FMOVD R5, F28
+	BFI $8, R7, $8, R9
+	BFI $8, R8, $8, R10
+	ORR R10<<16, R9, R5
+	WORD $0x4eb3361d // cmgt v29.4s, v16.4s, v19.4s
+	VADD V27.S4, V18.S4, V18.S4
+	WORD $0x4eba363b // cmgt v27.4s, v17.4s, v26.4s
+	WORD $0x4e7d1e1d // bic v29.16b, v16.16b, v29.16b
+	FMOVD F18, R6
+	VMOV V18.D[1], R7
+	WORD $0x4e7b1e32 // bic v18.16b, v17.16b, v27.16b
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVBU (R2)(R8), R8
+	MOVBU (R2)(R6), R6
+	MOVBU (R2)(R9), R9
+	MOVBU (R2)(R7), R7
+	VSUB V18.S4, V26.S4, V18.S4
+	VSUB V29.S4, V19.S4, V19.S4
+	BFI $8, R6, $8, R8
+	BFI $8, R7, $8, R9
+	ORR R9<<16, R8, R6
+	BFI $32, R6, $32, R5
+	VMOV R5, V28.D[1]
+	VTBL V28.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V26.B16
+	VADD V24.B16, V28.B16, V27.B16
+	FMOVQ F28, (R1)
+	VCMEQ V23.B16, V28.B16, V28.B16
+	FMOVQ (R4), F29
+	VTBX V27.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V26.B16
+	VADD V24.B16, V27.B16, V27.B16
+	VTBX V27.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V26.B16
+	VADD V24.B16, V27.B16, V27.B16
+	VTBX V27.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V26.B16
+	VBIT V28.B16, V29.B16, V26.B16
+	FMOVQ F26, (R4)
+	ADD $16, R4, R4
+	CMP $16, R0
+	BGE window1
+	CBZ R0, tail2
+	VADD V20.S4, V19.S4, V0.S4
+	VADD V25.S4, V18.S4, V1.S4
+	WORD $0x0e75c262 // smull v2.4s, v19.4h, v21.4h
+	WORD $0x4e75c263 // smull2 v3.4s, v19.8h, v21.8h
+	WORD $0x0e76c244 // smull v4.4s, v18.4h, v22.4h
+	WORD $0x4e76c245 // smull2 v5.4s, v18.8h, v22.8h
+	WORD $0x4ea03606 // cmgt v6.4s, v16.4s, v0.4s
+	WORD $0x4ea13627 // cmgt v7.4s, v17.4s, v1.4s
+	VADDP V3.S4, V2.S4, V2.S4
+	VADDP V5.S4, V4.S4, V3.S4
+	WORD $0x4e661e04 // bic v4.16b, v16.16b, v6.16b
+	WORD $0x4e671e25 // bic v5.16b, v17.16b, v7.16b
+	VADD V3.S4, V2.S4, V2.S4
+	VSUB V4.S4, V0.S4, V0.S4
+	VSUB V5.S4, V1.S4, V1.S4
+	FMOVD F2, R5
+	VMOV V2.D[1], R6
+	VADD V20.S4, V0.S4, V2.S4
+	VADD V25.S4, V1.S4, V3.S4
+	WORD $0x0e75c004 // smull v4.4s, v0.4h, v21.4h
+	WORD $0x4e75c000 // smull2 v0.4s, v0.8h, v21.8h
+	WORD $0x0e76c025 // smull v5.4s, v1.4h, v22.4h
+	WORD $0x4e76c021 // smull2 v1.4s, v1.8h, v22.8h
+	MOVWU R5, R7
+	LSR $32, R5, R5
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVBU (R2)(R7), R7
+	MOVBU (R2)(R5), R5
+	WORD $0x4ea23606 // cmgt v6.4s, v16.4s, v2.4s
+	WORD $0x4ea33627 // cmgt v7.4s, v17.4s, v3.4s
+	MOVBU (R2)(R8), R8
+	VADDP V0.S4, V4.S4, V0.S4
+	MOVBU (R2)(R6), R6
+	VADDP V1.S4, V5.S4, V1.S4
+	BFI $8, R5, $8, R7
+	WORD $0x4e661e04 // bic v4.16b, v16.16b, v6.16b
+	WORD $0x4e671e25 // bic v5.16b, v17.16b, v7.16b
+	BFI $8, R6, $8, R8
+	VADD V1.S4, V0.S4, V0.S4
+	ORR R8<<16, R7, R5
+	VSUB V4.S4, V2.S4, V1.S4
+	VSUB V5.S4, V3.S4, V2.S4
+	FMOVD F0, R6
+	VMOV V0.D[1], R7
+	VADD V20.S4, V1.S4, V0.S4
+	VADD V25.S4, V2.S4, V3.S4
+	WORD $0x0e75c024 // smull v4.4s, v1.4h, v21.4h
+	WORD $0x4e75c021 // smull2 v1.4s, v1.8h, v21.8h
+	WORD $0x0e76c045 // smull v5.4s, v2.4h, v22.4h
+	WORD $0x4e76c042 // smull2 v2.4s, v2.8h, v22.8h
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVBU (R2)(R8), R8
+	MOVBU (R2)(R6), R6
+	WORD $0x4ea03606 // cmgt v6.4s, v16.4s, v0.4s
+	WORD $0x4ea33627 // cmgt v7.4s, v17.4s, v3.4s
+	MOVBU (R2)(R9), R9
+	VADDP V1.S4, V4.S4, V1.S4
+	MOVBU (R2)(R7), R7
+	VADDP V2.S4, V5.S4, V2.S4
+	BFI $8, R6, $8, R8
+	WORD $0x4e661e04 // bic v4.16b, v16.16b, v6.16b
+	WORD $0x4e671e25 // bic v5.16b, v17.16b, v7.16b
+	BFI $8, R7, $8, R9
+	VADD V2.S4, V1.S4, V1.S4
+	ORR R9<<16, R8, R6
+	BFI $32, R6, $32, R5
+	VSUB V4.S4, V0.S4, V0.S4
+	VSUB V5.S4, V3.S4, V4.S4
+	FMOVD F1, R7
+	VMOV V1.D[1], R8
+	WORD $0x0e75c001 // smull v1.4s, v0.4h, v21.4h
+	WORD $0x4e75c002 // smull2 v2.4s, v0.8h, v21.8h
+	WORD $0x0e76c083 // smull v3.4s, v4.4h, v22.4h
+	WORD $0x4e76c085 // smull2 v5.4s, v4.8h, v22.8h
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	VADD V20.S4, V0.S4, V18.S4
+	MOVWU R8, R10
+	MOVBU (R2)(R9), R9
+	MOVBU (R2)(R7), R7
+	LSR $32, R8, R8
+	FMOVD R5, F20
+	ADD R0, R1, R5
+	VADDP V2.S4, V1.S4, V6.S4
+	ADD R0, R4, R0
+	VADDP V5.S4, V3.S4, V5.S4
+	ADD $(128), R3, R4
+	BFI $8, R7, $8, R9
+	ADD $(64), R3, R7
+	WORD $0x4eb2360c // cmgt v12.4s, v16.4s, v18.4s
+	MOVBU (R2)(R10), R10
+	MOVBU (R2)(R8), R8
+	VADD V25.S4, V4.S4, V21.S4
+	VLD1 (R4), [V8.B16, V9.B16, V10.B16, V11.B16]
+	VLD1 (R3), [V0.B16, V1.B16, V2.B16, V3.B16]
+	ADD $(192), R3, R3
+	VMOVI $192, V22.B16
+	VADD V5.S4, V6.S4, V13.S4
+	VLD1 (R7), [V4.B16, V5.B16, V6.B16, V7.B16]
+	BFI $8, R8, $8, R10
+	WORD $0x4e6c1e10 // bic v16.16b, v16.16b, v12.16b
+	ORR R10<<16, R9, R6
+	WORD $0x4eb53633 // cmgt v19.4s, v17.4s, v21.4s
+	FMOVD F13, R4
+	VMOV V13.D[1], R7
+	VLD1 (R3), [V12.B16, V13.B16, V14.B16, V15.B16]
+	WORD $0x4e731e31 // bic v17.16b, v17.16b, v19.16b
+	MOVWU R4, R3
+	LSR $32, R4, R4
+	MOVWU R7, R8
+	LSR $32, R7, R7
+	MOVBU (R2)(R3), R3
+	MOVBU (R2)(R4), R4
+	MOVBU (R2)(R8), R8
+	MOVBU (R2)(R7), R2
+	VSUB V16.S4, V18.S4, V19.S4
+	VSUB V17.S4, V21.S4, V18.S4
+	BFI $8, R4, $8, R3
+	BFI $8, R2, $8, R8
+	ORR R8<<16, R3, R2
+	BFI $32, R2, $32, R6
+	VMOV R6, V20.D[1]
+	FMOVQ F20, 16(R1)
+	FMOVQ (R5), F16
+	FMOVQ -16(R0), F17
+	VTBL V16.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V0.B16
+	VADD V22.B16, V16.B16, V1.B16
+	VCMEQ V23.B16, V16.B16, V2.B16
+	VTBX V1.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V0.B16
+	VADD V22.B16, V1.B16, V1.B16
+	VTBX V1.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V0.B16
+	VADD V22.B16, V1.B16, V1.B16
+	VTBX V1.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V0.B16
+	VBIT V2.B16, V17.B16, V0.B16
+	FMOVQ F0, -16(R0)
+tail2:
+	RET
+
+TEXT ·neonSampleMaskedKeyedWindowsAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	VMOVI $255, V0.B16
+	ADD $(span_u+orbit_step), R0, R3
+	ADD $(span_v+orbit_step), R0, R4
+	FMOVQ (R1), F1
+	ADD $(span_u+orbit_at), R0, R1
+	VLD1R (R3), [V2.S4]
+	VLD1R (R4), [V3.S4]
+	ADD $(span_v+orbit_at), R0, R3
+	VLD1R (R1), [V4.S4]
+	FMOVQ (R2), F5
+	ADD $(span_u+orbit_period), R0, R1
+	ADD $(span_v+orbit_period), R0, R2
+	VLD1R (R3), [V6.S4]
+	ADD $(span_rowWeight), R0, R4
+	VLD1R (R1), [V7.S4]
+	VLD1R (R2), [V8.S4]
+	MOVD $constant23<>(SB), R2
+	VAND V1.B16, V2.B16, V9.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VAND V1.B16, V3.B16, V1.B16
+	VADD V3.S4, V3.S4, V3.S4
+	ADD $(span_style+style_styleMode+styleMode_key+Key_index), R0, R5
+	MOVD span_dst+plane_at(R0), R3
+	MOVD span_count(R0), R1
+	MOVD span_src+plane_at(R0), R0
+	FMOVQ (R2), F10
+	VADD V0.S4, V7.S4, V7.S4
+	VADD V0.S4, V8.S4, V0.S4
+	VLD1R (R4), [V11.S4]
+	VADD V9.S4, V4.S4, V4.S4
+	VAND V5.B16, V2.B16, V8.B16
+	VADD V1.S4, V6.S4, V1.S4
+	VAND V5.B16, V3.B16, V5.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V3.S4, V3.S4, V3.S4
+	VLD1R (R5), [V6.B16]
+	ADD $8, RSP, R2
+	VADD V8.S4, V4.S4, V4.S4
+	VADD V5.S4, V1.S4, V1.S4
+window1:
+	VADD V2.S4, V4.S4, V5.S4
+	VADD V3.S4, V1.S4, V8.S4
+	VAND V7.B16, V4.B16, V4.B16
+	VAND V0.B16, V1.B16, V1.B16
+	VADD V2.S4, V5.S4, V9.S4
+	VADD V3.S4, V8.S4, V12.S4
+	VAND V7.B16, V5.B16, V5.B16
+	VAND V0.B16, V8.B16, V8.B16
+	WORD $0x0e6ac08d // smull v13.4s, v4.4h, v10.4h
+	WORD $0x4e6ac084 // smull2 v4.4s, v4.8h, v10.8h
+	WORD $0x0e6bc02e // smull v14.4s, v1.4h, v11.4h
+	WORD $0x4e6bc021 // smull2 v1.4s, v1.8h, v11.8h
+	WORD $0x0e6ac0af // smull v15.4s, v5.4h, v10.4h
+	WORD $0x4e6ac0a5 // smull2 v5.4s, v5.8h, v10.8h
+	WORD $0x0e6bc110 // smull v16.4s, v8.4h, v11.4h
+	WORD $0x4e6bc108 // smull2 v8.4s, v8.8h, v11.8h
+	VADDP V4.S4, V13.S4, V4.S4
+	VAND V7.B16, V9.B16, V13.B16
+	VADDP V1.S4, V14.S4, V1.S4
+	VAND V0.B16, V12.B16, V14.B16
+	VADD V2.S4, V9.S4, V9.S4
+	VADD V3.S4, V12.S4, V12.S4
+	VADDP V5.S4, V15.S4, V5.S4
+	VADDP V8.S4, V16.S4, V8.S4
+	WORD $0x0e6ac1af // smull v15.4s, v13.4h, v10.4h
+	WORD $0x4e6ac1ad // smull2 v13.4s, v13.8h, v10.8h
+	VADD V1.S4, V4.S4, V1.S4
+	VADD V8.S4, V5.S4, V4.S4
+	WORD $0x0e6bc1c5 // smull v5.4s, v14.4h, v11.4h
+	WORD $0x4e6bc1c8 // smull2 v8.4s, v14.8h, v11.8h
+	VADDP V13.S4, V15.S4, V13.S4
+	FMOVD F1, R4
+	VMOV V1.D[1], R5
+	FMOVD F4, R6
+	VMOV V4.D[1], R7
+	VADDP V8.S4, V5.S4, V1.S4
+	VAND V7.B16, V9.B16, V4.B16
+	VAND V0.B16, V12.B16, V5.B16
+	MOVWU R5, R9
+	LSR $32, R5, R5
+	MOVWU R4, R8
+	LSR $32, R4, R4
+	MOVBU (R0)(R9), R9
+	MOVBU (R0)(R5), R5
+	MOVBU (R0)(R8), R8
+	MOVWU R6, R10
+	LSR $32, R6, R6
+	VADD V1.S4, V13.S4, V1.S4
+	WORD $0x0e6ac088 // smull v8.4s, v4.4h, v10.4h
+	WORD $0x4e6ac084 // smull2 v4.4s, v4.8h, v10.8h
+	WORD $0x0e6bc0ad // smull v13.4s, v5.4h, v11.4h
+	WORD $0x4e6bc0a5 // smull2 v5.4s, v5.8h, v11.8h
+	MOVWU R7, R11
+	LSR $32, R7, R7
+	MOVBU (R0)(R4), R4
+	MOVBU (R0)(R10), R10
+	MOVBU (R0)(R6), R6
+	MOVBU (R0)(R11), R11
+	MOVBU (R0)(R7), R7
+	BFI $8, R5, $8, R9
+	VMOV V1.D[1], R5
+	VADDP V4.S4, V8.S4, V8.S4
+	BFI $8, R4, $8, R8
+	VADDP V5.S4, V13.S4, V5.S4
+	FMOVD F1, R4
+	BFI $8, R6, $8, R10
+	BFI $8, R7, $8, R11
+	ORR R9<<16, R8, R6
+	MOVWU R5, R9
+	LSR $32, R5, R5
+	ORR R11<<16, R10, R7
+	VADD V2.S4, V9.S4, V4.S4
+	MOVWU R4, R8
+	LSR $32, R4, R4
+	MOVBU (R0)(R9), R9
+	VADD V5.S4, V8.S4, V5.S4
+	MOVBU (R0)(R5), R5
+	MOVBU (R0)(R8), R8
+	MOVBU (R0)(R4), R4
+	BFI $32, R7, $32, R6
+	VADD V3.S4, V12.S4, V1.S4
+	SUB $16, R1, R1
+	FMOVD R6, F9
+	BFI $8, R5, $8, R9
+	BFI $8, R4, $8, R8
+	FMOVD F5, R5
+	VMOV V5.D[1], R6
+	ORR R9<<16, R8, R4
+	MOVWU R5, R7
+	LSR $32, R5, R5
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVBU (R0)(R7), R7
+	MOVBU (R0)(R5), R5
+	MOVBU (R0)(R8), R8
+	MOVBU (R0)(R6), R6
+	BFI $8, R5, $8, R7
+	BFI $8, R6, $8, R8
+	ORR R8<<16, R7, R5
+	BFI $32, R5, $32, R4
+	VMOV R4, V9.D[1]
+	FMOVQ F9, (R2)
+	VCMEQ V6.B16, V9.B16, V5.B16
+	FMOVQ (R3), F8
+	VBIT V5.B16, V8.B16, V9.B16
+	FMOVQ F9, (R3)
+	ADD $16, R3, R3
+	CMP $16, R1
+	BGE window1
+	CBZ R1, tail2
+	VADD V2.S4, V4.S4, V5.S4
+	VADD V3.S4, V1.S4, V8.S4
+	VAND V7.B16, V4.B16, V4.B16
+	VAND V0.B16, V1.B16, V1.B16
+	VADD V2.S4, V5.S4, V9.S4
+	VADD V3.S4, V8.S4, V12.S4
+	VAND V7.B16, V5.B16, V5.B16
+	VAND V0.B16, V8.B16, V8.B16
+	WORD $0x0e6ac08d // smull v13.4s, v4.4h, v10.4h
+	WORD $0x4e6ac084 // smull2 v4.4s, v4.8h, v10.8h
+	WORD $0x0e6bc02e // smull v14.4s, v1.4h, v11.4h
+	WORD $0x4e6bc021 // smull2 v1.4s, v1.8h, v11.8h
+	WORD $0x0e6ac0af // smull v15.4s, v5.4h, v10.4h
+	WORD $0x4e6ac0a5 // smull2 v5.4s, v5.8h, v10.8h
+	WORD $0x0e6bc110 // smull v16.4s, v8.4h, v11.4h
+	WORD $0x4e6bc108 // smull2 v8.4s, v8.8h, v11.8h
+	VADDP V4.S4, V13.S4, V4.S4
+	VADDP V1.S4, V14.S4, V1.S4
+	VAND V7.B16, V9.B16, V13.B16
+	VAND V0.B16, V12.B16, V14.B16
+	VADD V2.S4, V9.S4, V9.S4
+	VADD V3.S4, V12.S4, V12.S4
+	VADDP V5.S4, V15.S4, V5.S4
+	VADDP V8.S4, V16.S4, V8.S4
+	VADD V1.S4, V4.S4, V1.S4
+	WORD $0x0e6ac1af // smull v15.4s, v13.4h, v10.4h
+	WORD $0x4e6ac1ad // smull2 v13.4s, v13.8h, v10.8h
+	VAND V0.B16, V12.B16, V0.B16
+	VADD V8.S4, V5.S4, V4.S4
+	WORD $0x0e6bc1c5 // smull v5.4s, v14.4h, v11.4h
+	WORD $0x4e6bc1c8 // smull2 v8.4s, v14.8h, v11.8h
+	FMOVD F1, R4
+	VADDP V13.S4, V15.S4, V13.S4
+	VMOV V1.D[1], R5
+	MOVWU R4, R8
+	FMOVD F4, R6
+	VMOV V4.D[1], R7
+	VAND V7.B16, V9.B16, V4.B16
+	VADDP V8.S4, V5.S4, V1.S4
+	WORD $0x0e6bc007 // smull v7.4s, v0.4h, v11.4h
+	WORD $0x4e6bc000 // smull2 v0.4s, v0.8h, v11.8h
+	LSR $32, R4, R4
+	MOVWU R5, R9
+	LSR $32, R5, R5
+	MOVBU (R0)(R8), R8
+	MOVBU (R0)(R4), R4
+	MOVBU (R0)(R9), R9
+	MOVBU (R0)(R5), R5
+	MOVWU R6, R10
+	WORD $0x0e6ac085 // smull v5.4s, v4.4h, v10.4h
+	WORD $0x4e6ac084 // smull2 v4.4s, v4.8h, v10.8h
+	VADD V1.S4, V13.S4, V1.S4
+	LSR $32, R6, R6
+	VADDP V0.S4, V7.S4, V0.S4
+	MOVBU (R0)(R10), R10
+	BFI $8, R4, $8, R8
+	MOVBU (R0)(R6), R6
+	BFI $8, R5, $8, R9
+	MOVWU R7, R11
+	LSR $32, R7, R7
+	VADDP V4.S4, V5.S4, V5.S4
+	FMOVD F1, R4
+	VMOV V1.D[1], R5
+	MOVBU (R0)(R11), R11
+	MOVBU (R0)(R7), R7
+	BFI $8, R6, $8, R10
+	ORR R9<<16, R8, R6
+	VADD V2.S4, V9.S4, V4.S4
+	VADD V3.S4, V12.S4, V1.S4
+	MOVWU R4, R8
+	LSR $32, R4, R4
+	MOVWU R5, R9
+	LSR $32, R5, R5
+	VADD V0.S4, V5.S4, V0.S4
+	MOVBU (R0)(R8), R8
+	MOVBU (R0)(R4), R4
+	MOVBU (R0)(R9), R9
+	MOVBU (R0)(R5), R5
+	BFI $8, R7, $8, R11
+	ORR R11<<16, R10, R7
+	BFI $8, R4, $8, R8
+	BFI $8, R5, $8, R9
+	FMOVD F0, R4
+	VMOV V0.D[1], R5
+	BFI $32, R7, $32, R6
+	ADD R1, R2, R7
+	ADD R1, R3, R1
+	ORR R9<<16, R8, R3
+	FMOVD R6, F2
+	MOVWU R4, R6
+	LSR $32, R4, R4
+	MOVWU R5, R8
+	LSR $32, R5, R5
+	MOVBU (R0)(R6), R6
+	MOVBU (R0)(R4), R4
+	MOVBU (R0)(R8), R8
+	MOVBU (R0)(R5), R0
+	BFI $8, R4, $8, R6
+	BFI $8, R0, $8, R8
+	ORR R8<<16, R6, R0
+	BFI $32, R0, $32, R3
+	VMOV R3, V2.D[1]
+	FMOVQ F2, 16(R2)
+	FMOVQ (R7), F0
+	FMOVQ -16(R1), F1
+	VCMEQ V6.B16, V0.B16, V2.B16
+	VBIT V2.B16, V1.B16, V0.B16
+	FMOVQ F0, -16(R1)
+tail2:
+	RET
+
+TEXT ·neonSampleMaskedKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	VMOVI $255, V0.B16
+	ADD $(span_u+orbit_step), R0, R3
+	FMOVQ (R1), F1
+	ADD $(span_u+orbit_at), R0, R1
+	FMOVQ (R2), F2
+	VLD1R (R3), [V3.S4]
+	ADD $(span_v+orbit_step), R0, R3
+	ADD $(span_v+orbit_at), R0, R2
+	VLD1R (R1), [V4.S4]
+	ADD $(span_u+orbit_period), R0, R1
+	VLD1R (R3), [V6.S4]
+	VLD1R (R2), [V5.S4]
+	ADD $(span_v+orbit_period), R0, R2
+	VLD1R (R1), [V7.S4]
+	MOVD span_style+style_styleTables+styleTables_remap(R0), R4
+	MOVD $constant23<>(SB), R1
+	VLD1R (R2), [V8.S4]
+	VAND V1.B16, V3.B16, V9.B16
+	VADD V3.S4, V3.S4, V3.S4
+	ADD $(span_rowWeight), R0, R2
+	ADD $(span_style+style_styleMode+styleMode_key+Key_index), R0, R3
+	FMOVQ (R1), F19
+	VAND V1.B16, V6.B16, V1.B16
+	VADD V6.S4, V6.S4, V6.S4
+	ADD $(64), R4, R1
+	VADD V0.S4, V7.S4, V16.S4
+	ADD $(128), R4, R7
+	ADD $(192), R4, R8
+	VADD V0.S4, V8.S4, V18.S4
+	VADD V9.S4, V4.S4, V4.S4
+	VAND V2.B16, V3.B16, V7.B16
+	MOVD span_dst+plane_at(R0), R5
+	MOVD span_count(R0), R6
+	VADD V3.S4, V3.S4, V17.S4
+	VADD V1.S4, V5.S4, V5.S4
+	VAND V2.B16, V6.B16, V8.B16
+	VADD V6.S4, V6.S4, V20.S4
+	VLD1R (R2), [V21.S4]
+	MOVD span_src+plane_at(R0), R0
+	VLD1R (R3), [V23.B16]
+	ADD $8, RSP, R2
+	VLD1 (R4), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VADD V7.S4, V4.S4, V22.S4
+	VMOVI $192, V24.B16
+	VLD1 (R8), [V12.B16, V13.B16, V14.B16, V15.B16]
+	VADD V8.S4, V5.S4, V25.S4
+	VLD1 (R1), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD1 (R7), [V8.B16, V9.B16, V10.B16, V11.B16]
+window1:
+	VADD V17.S4, V22.S4, V26.S4
+	VAND V16.B16, V22.B16, V22.B16
+	VADD V20.S4, V25.S4, V27.S4
+	VAND V18.B16, V25.B16, V25.B16
+	WORD $0x0e73c2dc // smull v28.4s, v22.4h, v19.4h
+	WORD $0x4e73c2d6 // smull2 v22.4s, v22.8h, v19.8h
+	WORD $0x0e75c33d // smull v29.4s, v25.4h, v21.4h
+	WORD $0x4e75c339 // smull2 v25.4s, v25.8h, v21.8h
+	VAND V18.B16, V27.B16, V30.B16
+	VADD V20.S4, V27.S4, V27.S4
+	VADDP V22.S4, V28.S4, V22.S4
+	VAND V16.B16, V26.B16, V28.B16
+	VADDP V25.S4, V29.S4, V25.S4
+	VADD V17.S4, V26.S4, V26.S4
+	WORD $0x0e73c39d // smull v29.4s, v28.4h, v19.4h
+	WORD $0x4e73c39c // smull2 v28.4s, v28.8h, v19.8h
+	VADD V25.S4, V22.S4, V22.S4
+	VADDP V28.S4, V29.S4, V25.S4
+	WORD $0x0e75c3dc // smull v28.4s, v30.4h, v21.4h
+	WORD $0x4e75c3dd // smull2 v29.4s, v30.8h, v21.8h
+	FMOVD F22, R1
+	VMOV V22.D[1], R3
+	MOVWU R1, R7
+	LSR $32, R1, R1
+	MOVWU R3, R8
+	VADDP V29.S4, V28.S4, V22.S4
+	LSR $32, R3, R3
+	MOVBU (R0)(R7), R7
+	MOVBU (R0)(R1), R1
+	MOVBU (R0)(R8), R8
+	MOVBU (R0)(R3), R3
+	VAND V18.B16, V27.B16, V28.B16
+	VADD V20.S4, V27.S4, V27.S4
+	BFI $8, R1, $8, R7
+	VADD V22.S4, V25.S4, V22.S4
+	VAND V16.B16, V26.B16, V25.B16
+	BFI $8, R3, $8, R8
+	VADD V17.S4, V26.S4, V26.S4
+	ORR R8<<16, R7, R1
+	FMOVD F22, R3
+	WORD $0x0e73c33d // smull v29.4s, v25.4h, v19.4h
+	WORD $0x4e73c339 // smull2 v25.4s, v25.8h, v19.8h
+	VMOV V22.D[1], R7
+	WORD $0x0e75c396 // smull v22.4s, v28.4h, v21.4h
+	WORD $0x4e75c39c // smull2 v28.4s, v28.8h, v21.8h
+	MOVWU R3, R8
+	LSR $32, R3, R3
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVBU (R0)(R8), R8
+	VADDP V25.S4, V29.S4, V25.S4
+	VAND V16.B16, V26.B16, V29.B16
+	MOVBU (R0)(R3), R3
+	VADDP V28.S4, V22.S4, V28.S4
+	MOVBU (R0)(R9), R9
+	MOVBU (R0)(R7), R7
+	VADD V17.S4, V26.S4, V22.S4
+	VAND V18.B16, V27.B16, V30.B16
+	BFI $8, R3, $8, R8
+	BFI $8, R7, $8, R9
+	VADD V28.S4, V25.S4, V26.S4
+	WORD $0x0e73c3bc // smull v28.4s, v29.4h, v19.4h
+	WORD $0x4e73c3bd // smull2 v29.4s, v29.8h, v19.8h
+	ORR R9<<16, R8, R3
+	VADD V20.S4, V27.S4, V25.S4
+	WORD $0x0e75c3db // smull v27.4s, v30.4h, v21.4h
+	BFI $32, R3, $32, R1
+	FMOVD F26, R7
+	VMOV V26.D[1], R8
+	VADDP V29.S4, V28.S4, V26.S4
+	WORD $0x4e75c3dc // smull2 v28.4s, v30.8h, v21.8h
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVWU R8, R10
+	LSR $32, R8, R8
+	MOVBU (R0)(R9), R9
+	MOVBU (R0)(R7), R7
+	MOVBU (R0)(R10), R10
+	VADDP V28.S4, V27.S4, V27.S4
+	MOVBU (R0)(R8), R8
+	FMOVD R1, F28
+	BFI $8, R7, $8, R9
+	BFI $8, R8, $8, R10
+	VADD V27.S4, V26.S4, V26.S4
+	ORR R10<<16, R9, R3
+	SUB $16, R6, R6
+	FMOVD F26, R1
+	VMOV V26.D[1], R7
+	MOVWU R1, R8
+	LSR $32, R1, R1
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVBU (R0)(R8), R8
+	MOVBU (R0)(R1), R1
+	MOVBU (R0)(R9), R9
+	MOVBU (R0)(R7), R7
+	BFI $8, R1, $8, R8
+	BFI $8, R7, $8, R9
+	ORR R9<<16, R8, R1
+	BFI $32, R1, $32, R3
+	VMOV R3, V28.D[1]
+	VTBL V28.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V26.B16
+	VADD V24.B16, V28.B16, V27.B16
+	FMOVQ F28, (R2)
+	VCMEQ V23.B16, V28.B16, V28.B16
+	FMOVQ (R5), F29
+	VTBX V27.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V26.B16
+	VADD V24.B16, V27.B16, V27.B16
+	VTBX V27.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V26.B16
+	VADD V24.B16, V27.B16, V27.B16
+	VTBX V27.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V26.B16
+	VBIT V28.B16, V29.B16, V26.B16
+	FMOVQ F26, (R5)
+	ADD $16, R5, R5
+	CMP $16, R6
+	BGE window1
+	CBZ R6, tail2
+	VAND V16.B16, V22.B16, V2.B16
+	VADD V17.S4, V22.S4, V0.S4
+	VAND V18.B16, V25.B16, V3.B16
+	VADD V20.S4, V25.S4, V1.S4
+	WORD $0x0e73c044 // smull v4.4s, v2.4h, v19.4h
+	WORD $0x4e73c042 // smull2 v2.4s, v2.8h, v19.8h
+	WORD $0x0e75c065 // smull v5.4s, v3.4h, v21.4h
+	WORD $0x4e75c063 // smull2 v3.4s, v3.8h, v21.8h
+	VAND V18.B16, V1.B16, V6.B16
+	VADD V20.S4, V1.S4, V1.S4
+	VADDP V2.S4, V4.S4, V2.S4
+	VAND V16.B16, V0.B16, V4.B16
+	VADDP V3.S4, V5.S4, V3.S4
+	VADD V17.S4, V0.S4, V0.S4
+	WORD $0x0e73c085 // smull v5.4s, v4.4h, v19.4h
+	WORD $0x4e73c084 // smull2 v4.4s, v4.8h, v19.8h
+	VADD V3.S4, V2.S4, V2.S4
+	VADDP V4.S4, V5.S4, V3.S4
+	WORD $0x0e75c0c4 // smull v4.4s, v6.4h, v21.4h
+	WORD $0x4e75c0c5 // smull2 v5.4s, v6.8h, v21.8h
+	FMOVD F2, R1
+	VMOV V2.D[1], R3
+	MOVWU R1, R7
+	LSR $32, R1, R1
+	MOVWU R3, R8
+	VADDP V5.S4, V4.S4, V2.S4
+	LSR $32, R3, R3
+	MOVBU (R0)(R7), R7
+	MOVBU (R0)(R1), R1
+	MOVBU (R0)(R8), R8
+	MOVBU (R0)(R3), R3
+	VAND V18.B16, V1.B16, V4.B16
+	VADD V20.S4, V1.S4, V1.S4
+	BFI $8, R1, $8, R7
+	VADD V2.S4, V3.S4, V2.S4
+	VAND V16.B16, V0.B16, V3.B16
+	BFI $8, R3, $8, R8
+	VADD V17.S4, V0.S4, V0.S4
+	ORR R8<<16, R7, R1
+	FMOVD F2, R3
+	WORD $0x0e73c065 // smull v5.4s, v3.4h, v19.4h
+	WORD $0x4e73c063 // smull2 v3.4s, v3.8h, v19.8h
+	VMOV V2.D[1], R7
+	WORD $0x0e75c082 // smull v2.4s, v4.4h, v21.4h
+	WORD $0x4e75c084 // smull2 v4.4s, v4.8h, v21.8h
+	VADD V17.S4, V0.S4, V22.S4
+	MOVWU R3, R8
+	LSR $32, R3, R3
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVBU (R0)(R8), R8
+	VADDP V3.S4, V5.S4, V3.S4
+	MOVBU (R0)(R3), R3
+	MOVBU (R0)(R9), R9
+	VADDP V4.S4, V2.S4, V2.S4
+	VAND V16.B16, V0.B16, V4.B16
+	MOVBU (R0)(R7), R7
+	VADD V20.S4, V1.S4, V25.S4
+	BFI $8, R3, $8, R8
+	BFI $8, R7, $8, R9
+	VADD V2.S4, V3.S4, V0.S4
+	WORD $0x0e73c082 // smull v2.4s, v4.4h, v19.4h
+	WORD $0x4e73c083 // smull2 v3.4s, v4.8h, v19.8h
+	VAND V18.B16, V1.B16, V4.B16
+	ORR R9<<16, R8, R3
+	FMOVD F0, R7
+	VMOV V0.D[1], R8
+	VADDP V3.S4, V2.S4, V0.S4
+	WORD $0x0e75c081 // smull v1.4s, v4.4h, v21.4h
+	WORD $0x4e75c082 // smull2 v2.4s, v4.8h, v21.8h
+	BFI $32, R3, $32, R1
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVWU R8, R10
+	LSR $32, R8, R8
+	MOVBU (R0)(R9), R9
+	MOVBU (R0)(R7), R7
+	MOVBU (R0)(R10), R10
+	MOVBU (R0)(R8), R8
+	VADDP V2.S4, V1.S4, V1.S4
+	FMOVD R1, F16
+	BFI $8, R7, $8, R9
+	VMOVI $192, V17.B16
+	BFI $8, R8, $8, R10
+	ADD R6, R2, R8
+	ADD $(128), R4, R11
+	ADD R6, R5, R5
+	ORR R10<<16, R9, R3
+	VADD V1.S4, V0.S4, V0.S4
+	VLD1 (R11), [V8.B16, V9.B16, V10.B16, V11.B16]
+	FMOVD F0, R1
+	VMOV V0.D[1], R7
+	VLD1 (R4), [V0.B16, V1.B16, V2.B16, V3.B16]
+	MOVWU R1, R9
+	LSR $32, R1, R1
+	MOVWU R7, R10
+	LSR $32, R7, R7
+	MOVBU (R0)(R9), R9
+	MOVBU (R0)(R1), R1
+	MOVBU (R0)(R10), R10
+	MOVBU (R0)(R7), R0
+	ADD $(64), R4, R7
+	VLD1 (R7), [V4.B16, V5.B16, V6.B16, V7.B16]
+	BFI $8, R1, $8, R9
+	BFI $8, R0, $8, R10
+	ADD $(192), R4, R0
+	ORR R10<<16, R9, R1
+	VLD1 (R0), [V12.B16, V13.B16, V14.B16, V15.B16]
+	BFI $32, R1, $32, R3
+	VMOV R3, V16.D[1]
+	FMOVQ F16, 16(R2)
+	FMOVQ (R8), F16
+	FMOVQ -16(R5), F18
+	VTBL V16.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V0.B16
+	VADD V17.B16, V16.B16, V1.B16
+	VCMEQ V23.B16, V16.B16, V2.B16
+	VTBX V1.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V0.B16
+	VADD V17.B16, V1.B16, V1.B16
+	VTBX V1.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V0.B16
+	VADD V17.B16, V1.B16, V1.B16
+	VTBX V1.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V0.B16
+	VBIT V2.B16, V18.B16, V0.B16
+	FMOVQ F0, -16(R5)
+tail2:
+	RET
+
+TEXT ·neonTransformAsm(SB), NOSPLIT, $96-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant24<>(SB), R2
+	VMOVI $0, V4.B16
+	ADD $(tracing_steps+spot_u), R0, R3
+	ADD $(tracing_steps+spot_v), R0, R4
+	FMOVQ (R1), F0
+	ADD $(tracing_steps+spot_whole), R0, R1
+	VLD1R (R3), [V1.S4]
+	VLD1R (R4), [V2.S4]
+	FMOVQ (R2), F3
+	VLD1R (R1), [V5.S4]
+	MOVD $constant20<>(SB), R2
+	ADD $(tracing_steps+spot_u+12), R0, R3
+	MOVD $constant23<>(SB), R1
+	ADD $(tracing_steps+spot_v+12), R0, R4
+	FMOVQ (R2), F7
+	VLD1R (R3), [V8.S4]
+	FMOVQ (R1), F6
+	ADD $(tracing_steps+spot_whole+12), R0, R1
+	VAND V0.B16, V1.B16, V1.B16
+	VAND V0.B16, V2.B16, V2.B16
+	MOVD $constant21<>(SB), R2
+	VAND V0.B16, V5.B16, V0.B16
+	MOVD $constant22<>(SB), R3
+	VLD1R (R1), [V5.S4]
+	ADD $(tracing_steps+spot_u+24), R0, R1
+	VLD1R (R4), [V9.S4]
+	FMOVQ (R2), F10
+	VAND V7.B16, V8.B16, V8.B16
+	FMOVQ (R3), F11
+	VLD1R (R1), [V12.S4]
+	VADD V1.S4, V3.S4, V1.S4
+	VADD V2.S4, V3.S4, V2.S4
+	ADD $(tracing_steps+spot_v+24), R0, R4
+	VADD V0.S4, V4.S4, V0.S4
+	ADD $(tracing_steps+spot_whole+24), R0, R1
+	VAND V7.B16, V5.B16, V5.B16
+	VLD1R (R4), [V13.S4]
+	VAND V7.B16, V9.B16, V9.B16
+	VLD1R (R1), [V7.S4]
+	ADD $8, RSP, R1
+	ADD $40, RSP, R2
+	VAND V10.B16, V12.B16, V15.B16
+	WORD $0x4ea1346e // cmgt v14.4s, v3.4s, v1.4s
+	WORD $0x4ea23463 // cmgt v3.4s, v3.4s, v2.4s
+	VADD V8.S4, V1.S4, V8.S4
+	VAND V11.B16, V12.B16, V12.B16
+	ADD $72, RSP, R3
+	ADD $(tracing_down+spot_u), R0, R4
+	VAND V10.B16, V13.B16, V16.B16
+	VADD V9.S4, V2.S4, V9.S4
+	VAND V11.B16, V13.B16, V13.B16
+	VAND V10.B16, V7.B16, V10.B16
+	VAND V11.B16, V7.B16, V7.B16
+	ADD $(tracing_down+spot_v), R0, R5
+	VSUB V14.S4, V0.S4, V14.S4
+	VAND V6.B16, V3.B16, V17.B16
+	WORD $0x4ea83432 // cmgt v18.4s, v1.4s, v8.4s
+	VADD V15.S4, V8.S4, V0.S4
+	VADD V12.S4, V8.S4, V1.S4
+	ADD $(tracing_down+spot_whole), R0, R6
+	ADD $(tracing_last), R0, R7
+	WORD $0x4ea93453 // cmgt v19.4s, v2.4s, v9.4s
+	VADD V13.S4, V9.S4, V3.S4
+	VADD V16.S4, V9.S4, V2.S4
+	ADD $(tracing_weights), R0, R8
+	MOVD tracing_count(R0), R9
+	ADD $(tracing_columns), R0, R10
+	VADD V17.S4, V14.S4, V11.S4
+	VLD1R (R8), [V15.S4]
+	WORD $0x4ea0350d // cmgt v13.4s, v8.4s, v0.4s
+	VST1 [V0.B16, V1.B16], (R1)
+	WORD $0x4ea13508 // cmgt v8.4s, v8.4s, v1.4s
+	VAND V6.B16, V19.B16, V12.B16
+	WORD $0x4ea2352e // cmgt v14.4s, v9.4s, v2.4s
+	WORD $0x4ea33529 // cmgt v9.4s, v9.4s, v3.4s
+	VST1 [V2.B16, V3.B16], (R2)
+	VLD1R (R4), [V2.S4]
+	VADD V5.S4, V11.S4, V0.S4
+	VLD1R (R5), [V3.S4]
+	VLD1R (R6), [V5.S4]
+	VLD1R (R7), [V11.S4]
+	MOVD tracing_src+plane_at(R0), R4
+	MOVD tracing_dst+plane_stride(R0), R5
+	MOVD tracing_dst+plane_at(R0), R0
+	VAND V6.B16, V14.B16, V1.B16
+	VAND V6.B16, V9.B16, V9.B16
+	VSUB V18.S4, V0.S4, V0.S4
+	VADD V12.S4, V0.S4, V0.S4
+	VADD V10.S4, V0.S4, V10.S4
+	VADD V7.S4, V0.S4, V0.S4
+	VSUB V13.S4, V10.S4, V7.S4
+	VSUB V8.S4, V0.S4, V8.S4
+	VADD V1.S4, V7.S4, V0.S4
+	VADD V9.S4, V8.S4, V1.S4
+	VST1 [V0.B16, V1.B16], (R3)
+column1:
+	ADD $(tracedColumn_start+spot_u), R10, R6
+	ADD $(tracedColumn_start+spot_v), R10, R7
+	FLDPQ (R1), (F0, F1)
+	FLDPQ (R2), (F7, F8)
+	VLD1R (R6), [V9.S4]
+	VLD1R (R7), [V10.S4]
+	ADD $(tracedColumn_start+spot_whole), R10, R6
+	FLDPQ (R3), (F12, F13)
+	MOVD tracedColumn_dst(R10), R7
+	MOVD tracedColumn_windows(R10), R8
+	VLD1R (R6), [V14.S4]
+	VADD V9.S4, V0.S4, V16.S4
+	VADD V9.S4, V1.S4, V9.S4
+	VADD V10.S4, V7.S4, V17.S4
+	VADD V10.S4, V8.S4, V10.S4
+	ADD R0, R7, R6
+	VADD V14.S4, V12.S4, V12.S4
+	VADD V14.S4, V13.S4, V13.S4
+	WORD $0x4eb03400 // cmgt v0.4s, v0.4s, v16.4s
+	WORD $0x4ea93421 // cmgt v1.4s, v1.4s, v9.4s
+	WORD $0x4eb134e7 // cmgt v7.4s, v7.4s, v17.4s
+	WORD $0x4eaa3508 // cmgt v8.4s, v8.4s, v10.4s
+	VSUB V0.S4, V12.S4, V0.S4
+	VSUB V1.S4, V13.S4, V1.S4
+	VAND V6.B16, V7.B16, V7.B16
+	VAND V6.B16, V8.B16, V8.B16
+	VADD V7.S4, V0.S4, V0.S4
+	VADD V8.S4, V1.S4, V1.S4
+window2:
+	VADD V2.S4, V16.S4, V7.S4
+	VADD V2.S4, V9.S4, V8.S4
+	VADD V3.S4, V17.S4, V12.S4
+	VADD V3.S4, V10.S4, V13.S4
+	VADD V5.S4, V0.S4, V14.S4
+	VADD V5.S4, V1.S4, V18.S4
+	WORD $0x6e6b2c34 // uqsub v20.8h, v1.8h, v11.8h
+	WORD $0x6e6b2c13 // uqsub v19.8h, v0.8h, v11.8h
+	WORD $0x4ea73610 // cmgt v16.4s, v16.4s, v7.4s
+	WORD $0x4ea83529 // cmgt v9.4s, v9.4s, v8.4s
+	WORD $0x4eac3631 // cmgt v17.4s, v17.4s, v12.4s
+	WORD $0x4ead354a // cmgt v10.4s, v10.4s, v13.4s
+	VSUB V20.S4, V1.S4, V1.S4
+	VSUB V19.S4, V0.S4, V0.S4
+	VSUB V16.S4, V14.S4, V14.S4
+	VSUB V9.S4, V18.S4, V9.S4
+	VAND V6.B16, V17.B16, V16.B16
+	VAND V6.B16, V10.B16, V10.B16
+	WORD $0x0e6fc032 // smull v18.4s, v1.4h, v15.4h
+	WORD $0x4e6fc021 // smull2 v1.4s, v1.8h, v15.8h
+	WORD $0x0e6fc011 // smull v17.4s, v0.4h, v15.4h
+	WORD $0x4e6fc000 // smull2 v0.4s, v0.8h, v15.8h
+	VADD V16.S4, V14.S4, V14.S4
+	VADD V10.S4, V9.S4, V21.S4
+	VADD V2.S4, V7.S4, V16.S4
+	VADDP V1.S4, V18.S4, V1.S4
+	VADDP V0.S4, V17.S4, V0.S4
+	VADD V3.S4, V12.S4, V17.S4
+	WORD $0x6e6b2dd2 // uqsub v18.8h, v14.8h, v11.8h
+	WORD $0x6e6b2eb6 // uqsub v22.8h, v21.8h, v11.8h
+	FMOVD F1, R12
+	VMOV V1.D[1], R13
+	FMOVD F0, R7
+	VMOV V0.D[1], R11
+	VADD V5.S4, V14.S4, V0.S4
+	VSUB V18.S4, V14.S4, V1.S4
+	VSUB V22.S4, V21.S4, V9.S4
+	MOVWU R12, R16
+	MOVWU R7, R14
+	LSR $32, R7, R7
+	MOVWU R11, R15
+	LSR $32, R11, R11
+	LSR $32, R12, R12
+	MOVWU R13, R17
+	LSR $32, R13, R13
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R7), R7
+	WORD $0x0e6fc02a // smull v10.4s, v1.4h, v15.4h
+	WORD $0x0e6fc12e // smull v14.4s, v9.4h, v15.4h
+	WORD $0x4e6fc021 // smull2 v1.4s, v1.8h, v15.8h
+	WORD $0x4e6fc137 // smull2 v23.4s, v9.8h, v15.8h
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R11), R11
+	MOVBU (R4)(R16), R16
+	MOVBU (R4)(R12), R12
+	MOVBU (R4)(R17), R17
+	MOVBU (R4)(R13), R13
+	BFI $8, R7, $8, R14
+	VADD V2.S4, V8.S4, V9.S4
+	VADD V5.S4, V21.S4, V21.S4
+	BFI $8, R11, $8, R15
+	VADDP V1.S4, V10.S4, V1.S4
+	VADDP V23.S4, V14.S4, V14.S4
+	VADD V3.S4, V13.S4, V10.S4
+	BFI $8, R12, $8, R16
+	BFI $8, R13, $8, R17
+	ORR R15<<16, R14, R7
+	WORD $0x4eb034e7 // cmgt v7.4s, v7.4s, v16.4s
+	WORD $0x4eb1358c // cmgt v12.4s, v12.4s, v17.4s
+	ORR R17<<16, R16, R11
+	WORD $0x4ea93508 // cmgt v8.4s, v8.4s, v9.4s
+	FMOVD F1, R12
+	VMOV V1.D[1], R13
+	FMOVD F14, R14
+	VMOV V14.D[1], R15
+	WORD $0x4eaa35a1 // cmgt v1.4s, v13.4s, v10.4s
+	BFI $32, R11, $32, R7
+	WORD $0x6e34a66d // umaxp v13.16b, v19.16b, v20.16b
+	WORD $0x6e36a64e // umaxp v14.16b, v18.16b, v22.16b
+	MOVWU R12, R11
+	LSR $32, R12, R12
+	MOVWU R13, R16
+	LSR $32, R13, R13
+	MOVWU R14, R17
+	LSR $32, R14, R14
+	MOVWU R15, R19
+	LSR $32, R15, R15
+	MOVBU (R4)(R11), R11
+	MOVBU (R4)(R12), R12
+	MOVBU (R4)(R16), R16
+	MOVBU (R4)(R13), R13
+	MOVBU (R4)(R17), R17
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R19), R19
+	MOVBU (R4)(R15), R15
+	FMOVD R7, F18
+	BFI $8, R12, $8, R11
+	FMOVD (R6), F19
+	BFI $8, R13, $8, R16
+	WORD $0x6e2ea5ad // umaxp v13.16b, v13.16b, v14.16b
+	BFI $8, R14, $8, R17
+	FMOVD (R6)(R5), F14
+	BFI $8, R15, $8, R19
+	ORR R16<<16, R11, R7
+	VSUB V7.S4, V0.S4, V0.S4
+	VSUB V8.S4, V21.S4, V7.S4
+	ORR R19<<16, R17, R11
+	VAND V6.B16, V12.B16, V8.B16
+	VAND V6.B16, V1.B16, V1.B16
+	ADD R5, R6, R12
+	BFI $32, R11, $32, R7
+	VCMEQ V4.B16, V13.B16, V12.B16
+	SUB $1, R8, R8
+	VZIP1 V14.D2, V19.D2, V13.D2
+	VMOV R7, V18.D[1]
+	VADD V8.S4, V0.S4, V0.S4
+	VADD V1.S4, V7.S4, V1.S4
+	VBIT V12.B16, V18.B16, V13.B16
+	FMOVD F13, (R6)
+	ADD R5<<1, R6, R6
+	VST1 V13.D[1], (R12)
+	CBNZ R8, window2
+	ADD $(tracedColumn__size), R10, R10
+	SUB $1, R9, R9
+	CBNZ R9, column1
+	RET
+
+TEXT ·neonTransformKeyedAsm(SB), NOSPLIT, $96-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant24<>(SB), R2
+	VMOVI $0, V4.B16
+	ADD $(tracing_steps+spot_u), R0, R3
+	ADD $(tracing_steps+spot_v), R0, R4
+	FMOVQ (R1), F0
+	ADD $(tracing_steps+spot_whole), R0, R1
+	VLD1R (R3), [V1.S4]
+	VLD1R (R4), [V2.S4]
+	FMOVQ (R2), F3
+	VLD1R (R1), [V5.S4]
+	MOVD $constant20<>(SB), R2
+	ADD $(tracing_steps+spot_u+12), R0, R3
+	MOVD $constant23<>(SB), R1
+	ADD $(tracing_steps+spot_v+12), R0, R4
+	FMOVQ (R2), F7
+	VLD1R (R3), [V8.S4]
+	FMOVQ (R1), F6
+	ADD $(tracing_steps+spot_whole+12), R0, R1
+	VAND V0.B16, V1.B16, V1.B16
+	VAND V0.B16, V2.B16, V2.B16
+	MOVD $constant21<>(SB), R2
+	VAND V0.B16, V5.B16, V0.B16
+	MOVD $constant22<>(SB), R3
+	VLD1R (R1), [V5.S4]
+	ADD $(tracing_steps+spot_u+24), R0, R1
+	VLD1R (R4), [V9.S4]
+	FMOVQ (R2), F10
+	VAND V7.B16, V8.B16, V8.B16
+	FMOVQ (R3), F11
+	VLD1R (R1), [V12.S4]
+	VADD V1.S4, V3.S4, V1.S4
+	VADD V2.S4, V3.S4, V2.S4
+	ADD $(tracing_steps+spot_v+24), R0, R4
+	VADD V0.S4, V4.S4, V0.S4
+	ADD $(tracing_steps+spot_whole+24), R0, R1
+	VAND V7.B16, V5.B16, V5.B16
+	VLD1R (R4), [V13.S4]
+	VAND V7.B16, V9.B16, V9.B16
+	VLD1R (R1), [V7.S4]
+	ADD $8, RSP, R1
+	ADD $40, RSP, R2
+	VAND V10.B16, V12.B16, V15.B16
+	WORD $0x4ea1346e // cmgt v14.4s, v3.4s, v1.4s
+	WORD $0x4ea23463 // cmgt v3.4s, v3.4s, v2.4s
+	VADD V8.S4, V1.S4, V8.S4
+	VAND V11.B16, V12.B16, V12.B16
+	ADD $72, RSP, R3
+	ADD $(tracing_down+spot_u), R0, R4
+	VAND V10.B16, V13.B16, V16.B16
+	VADD V9.S4, V2.S4, V9.S4
+	VAND V11.B16, V13.B16, V13.B16
+	VAND V10.B16, V7.B16, V10.B16
+	VAND V11.B16, V7.B16, V7.B16
+	ADD $(tracing_down+spot_v), R0, R5
+	VSUB V14.S4, V0.S4, V14.S4
+	VAND V6.B16, V3.B16, V17.B16
+	WORD $0x4ea83432 // cmgt v18.4s, v1.4s, v8.4s
+	VADD V15.S4, V8.S4, V0.S4
+	VADD V12.S4, V8.S4, V1.S4
+	ADD $(tracing_down+spot_whole), R0, R6
+	ADD $(tracing_last), R0, R7
+	WORD $0x4ea93453 // cmgt v19.4s, v2.4s, v9.4s
+	VADD V13.S4, V9.S4, V3.S4
+	VADD V16.S4, V9.S4, V2.S4
+	ADD $(tracing_weights), R0, R8
+	ADD $(tracing_style+style_styleMode+styleMode_key+Key_index), R0, R11
+	MOVD tracing_count(R0), R9
+	VADD V17.S4, V14.S4, V11.S4
+	ADD $(tracing_columns), R0, R10
+	WORD $0x4ea0350d // cmgt v13.4s, v8.4s, v0.4s
+	VST1 [V0.B16, V1.B16], (R1)
+	WORD $0x4ea13508 // cmgt v8.4s, v8.4s, v1.4s
+	VLD1R (R11), [V15.B16]
+	VAND V6.B16, V19.B16, V12.B16
+	WORD $0x4ea2352e // cmgt v14.4s, v9.4s, v2.4s
+	WORD $0x4ea33529 // cmgt v9.4s, v9.4s, v3.4s
+	VST1 [V2.B16, V3.B16], (R2)
+	VLD1R (R4), [V2.S4]
+	VADD V5.S4, V11.S4, V0.S4
+	VLD1R (R5), [V3.S4]
+	VLD1R (R6), [V5.S4]
+	VLD1R (R7), [V11.S4]
+	MOVD tracing_src+plane_at(R0), R4
+	MOVD tracing_dst+plane_stride(R0), R5
+	MOVD tracing_dst+plane_at(R0), R0
+	VAND V6.B16, V14.B16, V1.B16
+	VAND V6.B16, V9.B16, V9.B16
+	VLD1R (R8), [V14.S4]
+	VSUB V18.S4, V0.S4, V0.S4
+	VADD V12.S4, V0.S4, V0.S4
+	VADD V10.S4, V0.S4, V10.S4
+	VADD V7.S4, V0.S4, V0.S4
+	VSUB V13.S4, V10.S4, V7.S4
+	VSUB V8.S4, V0.S4, V8.S4
+	VADD V1.S4, V7.S4, V0.S4
+	VADD V9.S4, V8.S4, V1.S4
+	VST1 [V0.B16, V1.B16], (R3)
+column1:
+	ADD $(tracedColumn_start+spot_u), R10, R6
+	ADD $(tracedColumn_start+spot_v), R10, R7
+	FLDPQ (R1), (F0, F1)
+	FLDPQ (R2), (F7, F8)
+	VLD1R (R6), [V9.S4]
+	VLD1R (R7), [V10.S4]
+	ADD $(tracedColumn_start+spot_whole), R10, R6
+	FLDPQ (R3), (F12, F13)
+	MOVD tracedColumn_dst(R10), R7
+	MOVD tracedColumn_windows(R10), R8
+	VLD1R (R6), [V16.S4]
+	VADD V9.S4, V0.S4, V17.S4
+	VADD V9.S4, V1.S4, V9.S4
+	VADD V10.S4, V7.S4, V18.S4
+	VADD V10.S4, V8.S4, V10.S4
+	ADD R0, R7, R6
+	VADD V16.S4, V12.S4, V12.S4
+	VADD V16.S4, V13.S4, V13.S4
+	WORD $0x4eb13400 // cmgt v0.4s, v0.4s, v17.4s
+	WORD $0x4ea93421 // cmgt v1.4s, v1.4s, v9.4s
+	WORD $0x4eb234e7 // cmgt v7.4s, v7.4s, v18.4s
+	WORD $0x4eaa3508 // cmgt v8.4s, v8.4s, v10.4s
+	VSUB V0.S4, V12.S4, V0.S4
+	VSUB V1.S4, V13.S4, V1.S4
+	VAND V6.B16, V7.B16, V7.B16
+	VAND V6.B16, V8.B16, V8.B16
+	VADD V7.S4, V0.S4, V0.S4
+	VADD V8.S4, V1.S4, V1.S4
+window2:
+	VADD V2.S4, V17.S4, V7.S4
+	VADD V2.S4, V9.S4, V8.S4
+	VADD V3.S4, V18.S4, V12.S4
+	VADD V3.S4, V10.S4, V13.S4
+	VADD V5.S4, V0.S4, V16.S4
+	VADD V5.S4, V1.S4, V19.S4
+	WORD $0x6e6b2c35 // uqsub v21.8h, v1.8h, v11.8h
+	WORD $0x6e6b2c14 // uqsub v20.8h, v0.8h, v11.8h
+	WORD $0x4ea73631 // cmgt v17.4s, v17.4s, v7.4s
+	WORD $0x4ea83529 // cmgt v9.4s, v9.4s, v8.4s
+	WORD $0x4eac3652 // cmgt v18.4s, v18.4s, v12.4s
+	WORD $0x4ead354a // cmgt v10.4s, v10.4s, v13.4s
+	VSUB V21.S4, V1.S4, V1.S4
+	VSUB V20.S4, V0.S4, V0.S4
+	VSUB V17.S4, V16.S4, V16.S4
+	VSUB V9.S4, V19.S4, V9.S4
+	VAND V6.B16, V18.B16, V17.B16
+	VAND V6.B16, V10.B16, V10.B16
+	WORD $0x0e6ec033 // smull v19.4s, v1.4h, v14.4h
+	WORD $0x4e6ec021 // smull2 v1.4s, v1.8h, v14.8h
+	WORD $0x0e6ec012 // smull v18.4s, v0.4h, v14.4h
+	WORD $0x4e6ec000 // smull2 v0.4s, v0.8h, v14.8h
+	VADD V17.S4, V16.S4, V16.S4
+	VADD V10.S4, V9.S4, V22.S4
+	VADD V2.S4, V7.S4, V17.S4
+	VADDP V1.S4, V19.S4, V1.S4
+	VADDP V0.S4, V18.S4, V0.S4
+	VADD V3.S4, V12.S4, V18.S4
+	WORD $0x6e6b2e13 // uqsub v19.8h, v16.8h, v11.8h
+	WORD $0x6e6b2ed7 // uqsub v23.8h, v22.8h, v11.8h
+	FMOVD F1, R12
+	VMOV V1.D[1], R13
+	FMOVD F0, R7
+	VMOV V0.D[1], R11
+	VADD V5.S4, V16.S4, V0.S4
+	VSUB V19.S4, V16.S4, V1.S4
+	VSUB V23.S4, V22.S4, V9.S4
+	MOVWU R12, R16
+	MOVWU R7, R14
+	LSR $32, R7, R7
+	MOVWU R11, R15
+	LSR $32, R11, R11
+	LSR $32, R12, R12
+	MOVWU R13, R17
+	LSR $32, R13, R13
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R7), R7
+	WORD $0x0e6ec02a // smull v10.4s, v1.4h, v14.4h
+	WORD $0x0e6ec130 // smull v16.4s, v9.4h, v14.4h
+	WORD $0x4e6ec021 // smull2 v1.4s, v1.8h, v14.8h
+	WORD $0x4e6ec138 // smull2 v24.4s, v9.8h, v14.8h
+	MOVBU (R4)(R15), R15
+	MOVBU (R4)(R11), R11
+	MOVBU (R4)(R16), R16
+	MOVBU (R4)(R12), R12
+	MOVBU (R4)(R17), R17
+	MOVBU (R4)(R13), R13
+	BFI $8, R7, $8, R14
+	VADD V2.S4, V8.S4, V9.S4
+	VADD V5.S4, V22.S4, V22.S4
+	BFI $8, R11, $8, R15
+	VADDP V1.S4, V10.S4, V1.S4
+	VADDP V24.S4, V16.S4, V16.S4
+	BFI $8, R12, $8, R16
+	BFI $8, R13, $8, R17
+	ORR R15<<16, R14, R7
+	VADD V3.S4, V13.S4, V10.S4
+	WORD $0x4eb134e7 // cmgt v7.4s, v7.4s, v17.4s
+	ORR R17<<16, R16, R11
+	WORD $0x4eb2358c // cmgt v12.4s, v12.4s, v18.4s
+	WORD $0x4ea93508 // cmgt v8.4s, v8.4s, v9.4s
+	WORD $0x6e37a673 // umaxp v19.16b, v19.16b, v23.16b
+	BFI $32, R11, $32, R7
+	FMOVD F1, R12
+	VMOV V1.D[1], R13
+	FMOVD F16, R14
+	VMOV V16.D[1], R15
+	WORD $0x6e35a690 // umaxp v16.16b, v20.16b, v21.16b
+	WORD $0x4eaa35a1 // cmgt v1.4s, v13.4s, v10.4s
+	FMOVD R7, F13
+	VSUB V7.S4, V0.S4, V0.S4
+	MOVWU R12, R11
+	LSR $32, R12, R12
+	MOVWU R13, R16
+	LSR $32, R13, R13
+	MOVWU R14, R17
+	LSR $32, R14, R14
+	MOVWU R15, R19
+	LSR $32, R15, R15
+	MOVBU (R4)(R11), R11
+	MOVBU (R4)(R12), R12
+	MOVBU (R4)(R16), R16
+	MOVBU (R4)(R13), R13
+	MOVBU (R4)(R17), R17
+	MOVBU (R4)(R14), R14
+	MOVBU (R4)(R19), R19
+	MOVBU (R4)(R15), R15
+	VSUB V8.S4, V22.S4, V7.S4
+	BFI $8, R12, $8, R11
+	VAND V6.B16, V12.B16, V8.B16
+	BFI $8, R13, $8, R16
+	VAND V6.B16, V1.B16, V1.B16
+	BFI $8, R14, $8, R17
+	WORD $0x6e33a60c // umaxp v12.16b, v16.16b, v19.16b
+	BFI $8, R15, $8, R19
+	ORR R16<<16, R11, R7
+	FMOVD (R6), F20
+	FMOVD (R6)(R5), F21
+	ORR R19<<16, R17, R11
+	SUB $1, R8, R8
+	VADD V8.S4, V0.S4, V0.S4
+	BFI $32, R11, $32, R7
+	VADD V1.S4, V7.S4, V1.S4
+	ADD R5, R6, R11
+	VCMEQ V4.B16, V12.B16, V7.B16
+	VMOV R7, V13.D[1]
+	VZIP1 V21.D2, V20.D2, V16.D2
+	VCMEQ V15.B16, V13.B16, V8.B16
+	WORD $0x4e681ce7 // bic v7.16b, v7.16b, v8.16b
+	VBIT V7.B16, V13.B16, V16.B16
+	FMOVD F16, (R6)
+	ADD R5<<1, R6, R6
+	VST1 V16.D[1], (R11)
+	CBNZ R8, window2
+	ADD $(tracedColumn__size), R10, R10
+	SUB $1, R9, R9
+	CBNZ R9, column1
+	RET
+
+TEXT ·neonSearchBestAsm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD $constant25<>(SB), R1
 	MOVD $0, R2
 	VMOVI $127, V4.B16
 	MOVD search_count(R0), R3
@@ -29455,7 +31919,7 @@ entry2:
 
 TEXT ·neonSearchBestTwoAsm(SB), NOSPLIT, $0-8
 	MOVD arg+0(FP), R0
-	MOVD $constant20<>(SB), R1
+	MOVD $constant26<>(SB), R1
 	MOVD $0, R2
 	VMOVI $127, V8.B16
 	MOVD search_count(R0), R3
@@ -29554,7 +32018,7 @@ TEXT ·neonSoftAnyKeyPaired16Asm(SB), NOSPLIT, $336-8
 	MOVD arg+0(FP), R0
 	ADD $80, RSP, R1
 	MOVD $0, R2
-	MOVD $constant21<>(SB), R3
+	MOVD $constant27<>(SB), R3
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R4
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
 	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R6
@@ -29794,7 +32258,7 @@ TEXT ·neonSoftAnyKeyPaired32Asm(SB), NOSPLIT, $336-8
 	MOVD arg+0(FP), R0
 	ADD $80, RSP, R1
 	MOVD $0, R2
-	MOVD $constant21<>(SB), R3
+	MOVD $constant27<>(SB), R3
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R4
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
 	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R6
@@ -30072,7 +32536,7 @@ TEXT ·neonSoftAnyKeyHalves32Asm(SB), NOSPLIT, $336-8
 	MOVD arg+0(FP), R0
 	ADD $80, RSP, R1
 	MOVD $0, R2
-	MOVD $constant21<>(SB), R3
+	MOVD $constant27<>(SB), R3
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R4
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
 	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R6
@@ -30317,7 +32781,7 @@ TEXT ·neonSoftAnyKeyLoop32Asm(SB), NOSPLIT, $336-8
 	MOVD arg+0(FP), R0
 	ADD $80, RSP, R1
 	MOVD $0, R2
-	MOVD $constant21<>(SB), R3
+	MOVD $constant27<>(SB), R3
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R4
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
 	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R6
@@ -30753,7 +33217,7 @@ TEXT ·neonSoftFlipAnyKeyPaired16Asm(SB), NOSPLIT, $336-8
 	MOVD arg+0(FP), R0
 	ADD $80, RSP, R1
 	MOVD $0, R2
-	MOVD $constant21<>(SB), R3
+	MOVD $constant27<>(SB), R3
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R4
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
 	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R6
@@ -30995,7 +33459,7 @@ TEXT ·neonSoftFlipAnyKeyPaired32Asm(SB), NOSPLIT, $336-8
 	MOVD arg+0(FP), R0
 	ADD $80, RSP, R1
 	MOVD $0, R2
-	MOVD $constant21<>(SB), R3
+	MOVD $constant27<>(SB), R3
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R4
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
 	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R6
@@ -31282,7 +33746,7 @@ TEXT ·neonSoftFlipAnyKeyHalves32Asm(SB), NOSPLIT, $336-8
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
 	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R6
 	ADD $(job_style+style_styleMode+styleMode_key+Key_enabled), R0, R7
-	MOVD $constant21<>(SB), R9
+	MOVD $constant27<>(SB), R9
 	ADD $(job_rect), R0, R8
 	VLD1R (R6), [V8.B16]
 	VLD1R (R7), [V9.B16]
@@ -31533,7 +33997,7 @@ TEXT ·neonSoftFlipAnyKeyLoop32Asm(SB), NOSPLIT, $336-8
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
 	ADD $(job_style+style_styleMode+styleMode_key+Key_index), R0, R6
 	ADD $(job_style+style_styleMode+styleMode_key+Key_enabled), R0, R7
-	MOVD $constant21<>(SB), R9
+	MOVD $constant27<>(SB), R9
 	ADD $(job_rect), R0, R8
 	VLD1R (R6), [V12.B16]
 	VLD1R (R7), [V13.B16]
@@ -31977,7 +34441,7 @@ TEXT ·neonSoftFillPaired16Asm(SB), NOSPLIT, $336-8
 	MOVD arg+0(FP), R0
 	ADD $80, RSP, R1
 	MOVD $0, R2
-	MOVD $constant21<>(SB), R3
+	MOVD $constant27<>(SB), R3
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R4
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
 	ADD $(job_style+style_styleMode+styleMode_index), R0, R6
@@ -32203,7 +34667,7 @@ TEXT ·neonSoftFillPaired32Asm(SB), NOSPLIT, $336-8
 	MOVD arg+0(FP), R0
 	ADD $80, RSP, R1
 	MOVD $0, R2
-	MOVD $constant21<>(SB), R3
+	MOVD $constant27<>(SB), R3
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R4
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
 	ADD $(job_style+style_styleMode+styleMode_index), R0, R6
@@ -32465,7 +34929,7 @@ TEXT ·neonSoftFillHalves32Asm(SB), NOSPLIT, $336-8
 	MOVD arg+0(FP), R0
 	ADD $80, RSP, R1
 	MOVD $0, R2
-	MOVD $constant21<>(SB), R3
+	MOVD $constant27<>(SB), R3
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R4
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
 	ADD $(job_style+style_styleMode+styleMode_index), R0, R6
@@ -32699,7 +35163,7 @@ TEXT ·neonSoftFillLoop32Asm(SB), NOSPLIT, $336-8
 	MOVD arg+0(FP), R0
 	ADD $80, RSP, R1
 	MOVD $0, R2
-	MOVD $constant21<>(SB), R3
+	MOVD $constant27<>(SB), R3
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R4
 	MOVD job_style+style_styleTables+styleTables_blend(R0), R5
 	ADD $(job_style+style_styleMode+styleMode_index), R0, R6
@@ -36481,7 +38945,7 @@ tail7:
 TEXT ·neonCompare32Asm(SB), NOSPLIT, $0-8
 	MOVD arg+0(FP), R0
 	MOVD $0, R1
-	MOVD $constant21<>(SB), R2
+	MOVD $constant27<>(SB), R2
 	VMOVI $0, V4.B16
 	MOVD comparison_width(R0), R3
 	ADD $(comparison_allRows), R0, R4
@@ -37550,7 +40014,7 @@ empty3:
 
 TEXT ·neonTileColumnFlip8Asm(SB), NOSPLIT, $0-8
 	MOVD arg+0(FP), R0
-	MOVD $constant22<>(SB), R1
+	MOVD $constant28<>(SB), R1
 	MOVD tileJob_dst+plane_at(R0), R2
 	MOVD tileJob_places+plane_at(R0), R3
 	MOVD tileJob_rows(R0), R4
@@ -37757,7 +40221,7 @@ group2:
 
 TEXT ·neonTileColumnFlipKeyed8Asm(SB), NOSPLIT, $0-8
 	MOVD arg+0(FP), R0
-	MOVD $constant22<>(SB), R1
+	MOVD $constant28<>(SB), R1
 	ADD $(tileJob_style+style_styleMode+styleMode_key+Key_index), R0, R4
 	MOVD tileJob_dst+plane_at(R0), R2
 	MOVD tileJob_places+plane_at(R0), R3
@@ -38367,7 +40831,7 @@ line3:
 
 TEXT ·neonTileSheetFlip8Asm(SB), NOSPLIT, $0-8
 	MOVD arg+0(FP), R0
-	MOVD $constant23<>(SB), R1
+	MOVD $constant29<>(SB), R1
 	MOVD tileJob_dst+plane_at(R0), R2
 	MOVD tileJob_places+plane_at(R0), R3
 	MOVD tileJob_rows(R0), R4
@@ -39352,7 +41816,7 @@ empty3:
 
 TEXT ·neonTileSheetFlipKeyed8Asm(SB), NOSPLIT, $0-8
 	MOVD arg+0(FP), R0
-	MOVD $constant23<>(SB), R1
+	MOVD $constant29<>(SB), R1
 	ADD $(tileJob_style+style_styleMode+styleMode_key+Key_index), R0, R4
 	MOVD tileJob_dst+plane_at(R0), R2
 	MOVD tileJob_places+plane_at(R0), R3
@@ -40011,7 +42475,7 @@ TEXT ·neonTurnedColumnAnyKey8Asm(SB), 0, $640-8
 	MOVD tileJob_places+plane_at(R0), R3
 	AND $-64, R1, R1
 	MOVD tileJob_rows(R0), R4
-	MOVD $constant22<>(SB), R5
+	MOVD $constant28<>(SB), R5
 	MOVD tileJob_groups(R0), R6
 	MOVD $4, R7
 	MOVD tileJob_tileSource+tileSource_placeSize(R0), R8
@@ -40194,7 +42658,7 @@ TEXT ·neonTurnedColumnAnyKey16Asm(SB), 0, $1344-8
 	MOVD tileJob_places+plane_at(R0), R3
 	AND $-64, R1, R1
 	MOVD tileJob_rows(R0), R4
-	MOVD $constant24<>(SB), R5
+	MOVD $constant30<>(SB), R5
 	MOVD tileJob_groups(R0), R6
 	MOVD $2, R7
 	MOVD tileJob_tileSource+tileSource_placeSize(R0), R8
@@ -40470,7 +42934,7 @@ TEXT ·neonTurnedColumnRemapAnyKey8Asm(SB), 0, $640-8
 	AND $-64, R1, R1
 	MOVD tileJob_places+plane_at(R0), R4
 	MOVD tileJob_rows(R0), R5
-	MOVD $constant22<>(SB), R6
+	MOVD $constant28<>(SB), R6
 	MOVD tileJob_groups(R0), R7
 	MOVD $4, R8
 	VMOVI $192, V16.B16
@@ -40721,7 +43185,7 @@ TEXT ·neonTurnedColumnRemapAnyKey16Asm(SB), 0, $1344-8
 	AND $-64, R1, R1
 	MOVD tileJob_places+plane_at(R0), R4
 	MOVD tileJob_rows(R0), R5
-	MOVD $constant24<>(SB), R6
+	MOVD $constant30<>(SB), R6
 	MOVD tileJob_groups(R0), R7
 	MOVD $2, R8
 	VMOVI $192, V16.B16
@@ -41053,7 +43517,7 @@ TEXT ·neonTurnedSheetAnyKey8Asm(SB), 0, $640-8
 	MOVD tileJob_places+plane_at(R0), R3
 	AND $-64, R1, R1
 	MOVD tileJob_rows(R0), R4
-	MOVD $constant23<>(SB), R5
+	MOVD $constant29<>(SB), R5
 	MOVD tileJob_groups(R0), R6
 	MOVD $4, R7
 	MOVD tileJob_tileSource+tileSource_placeSize(R0), R8
@@ -41249,7 +43713,7 @@ TEXT ·neonTurnedSheetAnyKey16Asm(SB), 0, $1344-8
 	MOVD tileJob_places+plane_at(R0), R3
 	AND $-64, R1, R1
 	MOVD tileJob_rows(R0), R4
-	MOVD $constant25<>(SB), R5
+	MOVD $constant31<>(SB), R5
 	MOVD tileJob_groups(R0), R6
 	MOVD $2, R7
 	MOVD tileJob_tileSource+tileSource_placeSize(R0), R8
@@ -41533,7 +43997,7 @@ TEXT ·neonTurnedSheetAnyKey32Asm(SB), 0, $3136-8
 	MOVD tileJob_places+plane_at(R0), R3
 	AND $-64, R1, R1
 	MOVD tileJob_rows(R0), R4
-	MOVD $constant26<>(SB), R5
+	MOVD $constant32<>(SB), R5
 	MOVD tileJob_groups(R0), R6
 	MOVD $1, R7
 	MOVD tileJob_tileSource+tileSource_placeSize(R0), R8
@@ -42287,7 +44751,7 @@ TEXT ·neonTurnedSheetRemapAnyKey8Asm(SB), 0, $640-8
 	AND $-64, R1, R1
 	MOVD tileJob_places+plane_at(R0), R4
 	MOVD tileJob_rows(R0), R5
-	MOVD $constant23<>(SB), R6
+	MOVD $constant29<>(SB), R6
 	MOVD tileJob_groups(R0), R7
 	MOVD $4, R8
 	MOVD tileJob_tileSource+tileSource_placeSize(R0), R9
@@ -42551,7 +45015,7 @@ TEXT ·neonTurnedSheetRemapAnyKey16Asm(SB), 0, $1344-8
 	AND $-64, R1, R1
 	MOVD tileJob_places+plane_at(R0), R4
 	MOVD tileJob_rows(R0), R5
-	MOVD $constant25<>(SB), R6
+	MOVD $constant31<>(SB), R6
 	MOVD tileJob_groups(R0), R7
 	MOVD $2, R8
 	MOVD tileJob_tileSource+tileSource_placeSize(R0), R9
@@ -42893,7 +45357,7 @@ TEXT ·neonTurnedSheetRemapAnyKey32Asm(SB), 0, $3136-8
 	AND $-64, R1, R1
 	MOVD tileJob_places+plane_at(R0), R4
 	MOVD tileJob_rows(R0), R5
-	MOVD $constant26<>(SB), R6
+	MOVD $constant32<>(SB), R6
 	MOVD tileJob_groups(R0), R7
 	MOVD $1, R8
 	MOVD tileJob_tileSource+tileSource_placeSize(R0), R9
@@ -43772,187 +46236,211 @@ DATA constant18<>+0(SB)/8, $0x0f0e0d0c0f0e0d0c
 DATA constant18<>+8(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant18<>(SB), RODATA|NOPTR, $16
 
-DATA constant19<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant19<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant19<>+0(SB)/8, $0xffffffff00000000
+DATA constant19<>+8(SB)/8, $0xffffffff00000000
 GLOBL constant19<>(SB), RODATA|NOPTR, $16
 
-DATA constant20<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant20<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant20<>+0(SB)/8, $0x0000000000000000
+DATA constant20<>+8(SB)/8, $0xffffffffffffffff
 GLOBL constant20<>(SB), RODATA|NOPTR, $16
 
-DATA constant21<>+0(SB)/8, $0x8040201008040201
-DATA constant21<>+8(SB)/8, $0x8040201008040201
+DATA constant21<>+0(SB)/8, $0x0000000000000000
+DATA constant21<>+8(SB)/8, $0x0000000000000000
 GLOBL constant21<>(SB), RODATA|NOPTR, $16
 
-DATA constant22<>+0(SB)/8, $0x0706050403020100
-DATA constant22<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant22<>+16(SB)/8, $0x1716151413121110
-DATA constant22<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant22<>+32(SB)/8, $0x2726252423222120
-DATA constant22<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant22<>+48(SB)/8, $0x3736353433323130
-DATA constant22<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant22<>+64(SB)/8, $0x0001020304050607
-DATA constant22<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant22<>+80(SB)/8, $0x1011121314151617
-DATA constant22<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant22<>+96(SB)/8, $0x2021222324252627
-DATA constant22<>+104(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant22<>+112(SB)/8, $0x3031323334353637
-DATA constant22<>+120(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant22<>+128(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant22<>+136(SB)/8, $0x1716151413121110
-DATA constant22<>+144(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant22<>+152(SB)/8, $0x0706050403020100
-DATA constant22<>+160(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant22<>+168(SB)/8, $0x3736353433323130
-DATA constant22<>+176(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant22<>+184(SB)/8, $0x2726252423222120
-DATA constant22<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant22<>+200(SB)/8, $0x1011121314151617
-DATA constant22<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant22<>+216(SB)/8, $0x0001020304050607
-DATA constant22<>+224(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant22<>+232(SB)/8, $0x3031323334353637
-DATA constant22<>+240(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant22<>+248(SB)/8, $0x2021222324252627
-GLOBL constant22<>(SB), RODATA|NOPTR, $256
+DATA constant22<>+0(SB)/8, $0xffffffffffffffff
+DATA constant22<>+8(SB)/8, $0xffffffffffffffff
+GLOBL constant22<>(SB), RODATA|NOPTR, $16
 
-DATA constant23<>+0(SB)/8, $0x0706050403020100
-DATA constant23<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant23<>+16(SB)/8, $0x1716151413121110
-DATA constant23<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant23<>+32(SB)/8, $0x2726252423222120
-DATA constant23<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant23<>+48(SB)/8, $0x3736353433323130
-DATA constant23<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant23<>+64(SB)/8, $0x0001020304050607
-DATA constant23<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant23<>+80(SB)/8, $0x1011121314151617
-DATA constant23<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant23<>+96(SB)/8, $0x2021222324252627
-DATA constant23<>+104(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant23<>+112(SB)/8, $0x3031323334353637
-DATA constant23<>+120(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant23<>+128(SB)/8, $0x0706050403020100
-DATA constant23<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant23<>+144(SB)/8, $0x1716151413121110
-DATA constant23<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant23<>+160(SB)/8, $0x2726252423222120
-DATA constant23<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant23<>+176(SB)/8, $0x3736353433323130
-DATA constant23<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant23<>+192(SB)/8, $0x0001020304050607
-DATA constant23<>+200(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant23<>+208(SB)/8, $0x1011121314151617
-DATA constant23<>+216(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant23<>+224(SB)/8, $0x2021222324252627
-DATA constant23<>+232(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant23<>+240(SB)/8, $0x3031323334353637
-DATA constant23<>+248(SB)/8, $0x38393a3b3c3d3e3f
-GLOBL constant23<>(SB), RODATA|NOPTR, $256
+DATA constant23<>+0(SB)/8, $0x0001000000010000
+DATA constant23<>+8(SB)/8, $0x0001000000010000
+GLOBL constant23<>(SB), RODATA|NOPTR, $16
 
-DATA constant24<>+0(SB)/8, $0x0706050403020100
-DATA constant24<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant24<>+16(SB)/8, $0x1716151413121110
-DATA constant24<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant24<>+32(SB)/8, $0x2726252423222120
-DATA constant24<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant24<>+48(SB)/8, $0x3736353433323130
-DATA constant24<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant24<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant24<>+72(SB)/8, $0x0001020304050607
-DATA constant24<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant24<>+88(SB)/8, $0x1011121314151617
-DATA constant24<>+96(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant24<>+104(SB)/8, $0x2021222324252627
-DATA constant24<>+112(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant24<>+120(SB)/8, $0x3031323334353637
-DATA constant24<>+128(SB)/8, $0x1716151413121110
-DATA constant24<>+136(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant24<>+144(SB)/8, $0x0706050403020100
-DATA constant24<>+152(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant24<>+160(SB)/8, $0x3736353433323130
-DATA constant24<>+168(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant24<>+176(SB)/8, $0x2726252423222120
-DATA constant24<>+184(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant24<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant24<>+200(SB)/8, $0x1011121314151617
-DATA constant24<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant24<>+216(SB)/8, $0x0001020304050607
-DATA constant24<>+224(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant24<>+232(SB)/8, $0x3031323334353637
-DATA constant24<>+240(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant24<>+248(SB)/8, $0x2021222324252627
-GLOBL constant24<>(SB), RODATA|NOPTR, $256
+DATA constant24<>+0(SB)/8, $0x8000000080000000
+DATA constant24<>+8(SB)/8, $0x8000000080000000
+GLOBL constant24<>(SB), RODATA|NOPTR, $16
 
-DATA constant25<>+0(SB)/8, $0x0706050403020100
-DATA constant25<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant25<>+16(SB)/8, $0x1716151413121110
-DATA constant25<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant25<>+32(SB)/8, $0x2726252423222120
-DATA constant25<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant25<>+48(SB)/8, $0x3736353433323130
-DATA constant25<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant25<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant25<>+72(SB)/8, $0x0001020304050607
-DATA constant25<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant25<>+88(SB)/8, $0x1011121314151617
-DATA constant25<>+96(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant25<>+104(SB)/8, $0x2021222324252627
-DATA constant25<>+112(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant25<>+120(SB)/8, $0x3031323334353637
-DATA constant25<>+128(SB)/8, $0x0706050403020100
-DATA constant25<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant25<>+144(SB)/8, $0x1716151413121110
-DATA constant25<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant25<>+160(SB)/8, $0x2726252423222120
-DATA constant25<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant25<>+176(SB)/8, $0x3736353433323130
-DATA constant25<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant25<>+192(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant25<>+200(SB)/8, $0x0001020304050607
-DATA constant25<>+208(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant25<>+216(SB)/8, $0x1011121314151617
-DATA constant25<>+224(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant25<>+232(SB)/8, $0x2021222324252627
-DATA constant25<>+240(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant25<>+248(SB)/8, $0x3031323334353637
-GLOBL constant25<>(SB), RODATA|NOPTR, $256
+DATA constant25<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant25<>+8(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant25<>(SB), RODATA|NOPTR, $16
 
-DATA constant26<>+0(SB)/8, $0x0706050403020100
-DATA constant26<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant26<>+16(SB)/8, $0x1716151413121110
-DATA constant26<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant26<>+32(SB)/8, $0x2726252423222120
-DATA constant26<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant26<>+48(SB)/8, $0x3736353433323130
-DATA constant26<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant26<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant26<>+72(SB)/8, $0x1011121314151617
-DATA constant26<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant26<>+88(SB)/8, $0x0001020304050607
-DATA constant26<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant26<>+104(SB)/8, $0x3031323334353637
-DATA constant26<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant26<>+120(SB)/8, $0x2021222324252627
-DATA constant26<>+128(SB)/8, $0x0706050403020100
-DATA constant26<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant26<>+144(SB)/8, $0x1716151413121110
-DATA constant26<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant26<>+160(SB)/8, $0x2726252423222120
-DATA constant26<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant26<>+176(SB)/8, $0x3736353433323130
-DATA constant26<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant26<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant26<>+200(SB)/8, $0x1011121314151617
-DATA constant26<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant26<>+216(SB)/8, $0x0001020304050607
-DATA constant26<>+224(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant26<>+232(SB)/8, $0x3031323334353637
-DATA constant26<>+240(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant26<>+248(SB)/8, $0x2021222324252627
-GLOBL constant26<>(SB), RODATA|NOPTR, $256
+DATA constant26<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant26<>+8(SB)/8, $0xffffff00ffffff00
+GLOBL constant26<>(SB), RODATA|NOPTR, $16
+
+DATA constant27<>+0(SB)/8, $0x8040201008040201
+DATA constant27<>+8(SB)/8, $0x8040201008040201
+GLOBL constant27<>(SB), RODATA|NOPTR, $16
+
+DATA constant28<>+0(SB)/8, $0x0706050403020100
+DATA constant28<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant28<>+16(SB)/8, $0x1716151413121110
+DATA constant28<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant28<>+32(SB)/8, $0x2726252423222120
+DATA constant28<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant28<>+48(SB)/8, $0x3736353433323130
+DATA constant28<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant28<>+64(SB)/8, $0x0001020304050607
+DATA constant28<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant28<>+80(SB)/8, $0x1011121314151617
+DATA constant28<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant28<>+96(SB)/8, $0x2021222324252627
+DATA constant28<>+104(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant28<>+112(SB)/8, $0x3031323334353637
+DATA constant28<>+120(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant28<>+128(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant28<>+136(SB)/8, $0x1716151413121110
+DATA constant28<>+144(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant28<>+152(SB)/8, $0x0706050403020100
+DATA constant28<>+160(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant28<>+168(SB)/8, $0x3736353433323130
+DATA constant28<>+176(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant28<>+184(SB)/8, $0x2726252423222120
+DATA constant28<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant28<>+200(SB)/8, $0x1011121314151617
+DATA constant28<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant28<>+216(SB)/8, $0x0001020304050607
+DATA constant28<>+224(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant28<>+232(SB)/8, $0x3031323334353637
+DATA constant28<>+240(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant28<>+248(SB)/8, $0x2021222324252627
+GLOBL constant28<>(SB), RODATA|NOPTR, $256
+
+DATA constant29<>+0(SB)/8, $0x0706050403020100
+DATA constant29<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant29<>+16(SB)/8, $0x1716151413121110
+DATA constant29<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant29<>+32(SB)/8, $0x2726252423222120
+DATA constant29<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant29<>+48(SB)/8, $0x3736353433323130
+DATA constant29<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant29<>+64(SB)/8, $0x0001020304050607
+DATA constant29<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant29<>+80(SB)/8, $0x1011121314151617
+DATA constant29<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant29<>+96(SB)/8, $0x2021222324252627
+DATA constant29<>+104(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant29<>+112(SB)/8, $0x3031323334353637
+DATA constant29<>+120(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant29<>+128(SB)/8, $0x0706050403020100
+DATA constant29<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant29<>+144(SB)/8, $0x1716151413121110
+DATA constant29<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant29<>+160(SB)/8, $0x2726252423222120
+DATA constant29<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant29<>+176(SB)/8, $0x3736353433323130
+DATA constant29<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant29<>+192(SB)/8, $0x0001020304050607
+DATA constant29<>+200(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant29<>+208(SB)/8, $0x1011121314151617
+DATA constant29<>+216(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant29<>+224(SB)/8, $0x2021222324252627
+DATA constant29<>+232(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant29<>+240(SB)/8, $0x3031323334353637
+DATA constant29<>+248(SB)/8, $0x38393a3b3c3d3e3f
+GLOBL constant29<>(SB), RODATA|NOPTR, $256
+
+DATA constant30<>+0(SB)/8, $0x0706050403020100
+DATA constant30<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant30<>+16(SB)/8, $0x1716151413121110
+DATA constant30<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant30<>+32(SB)/8, $0x2726252423222120
+DATA constant30<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant30<>+48(SB)/8, $0x3736353433323130
+DATA constant30<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant30<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant30<>+72(SB)/8, $0x0001020304050607
+DATA constant30<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant30<>+88(SB)/8, $0x1011121314151617
+DATA constant30<>+96(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant30<>+104(SB)/8, $0x2021222324252627
+DATA constant30<>+112(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant30<>+120(SB)/8, $0x3031323334353637
+DATA constant30<>+128(SB)/8, $0x1716151413121110
+DATA constant30<>+136(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant30<>+144(SB)/8, $0x0706050403020100
+DATA constant30<>+152(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant30<>+160(SB)/8, $0x3736353433323130
+DATA constant30<>+168(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant30<>+176(SB)/8, $0x2726252423222120
+DATA constant30<>+184(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant30<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant30<>+200(SB)/8, $0x1011121314151617
+DATA constant30<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant30<>+216(SB)/8, $0x0001020304050607
+DATA constant30<>+224(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant30<>+232(SB)/8, $0x3031323334353637
+DATA constant30<>+240(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant30<>+248(SB)/8, $0x2021222324252627
+GLOBL constant30<>(SB), RODATA|NOPTR, $256
+
+DATA constant31<>+0(SB)/8, $0x0706050403020100
+DATA constant31<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant31<>+16(SB)/8, $0x1716151413121110
+DATA constant31<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant31<>+32(SB)/8, $0x2726252423222120
+DATA constant31<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant31<>+48(SB)/8, $0x3736353433323130
+DATA constant31<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant31<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant31<>+72(SB)/8, $0x0001020304050607
+DATA constant31<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant31<>+88(SB)/8, $0x1011121314151617
+DATA constant31<>+96(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant31<>+104(SB)/8, $0x2021222324252627
+DATA constant31<>+112(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant31<>+120(SB)/8, $0x3031323334353637
+DATA constant31<>+128(SB)/8, $0x0706050403020100
+DATA constant31<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant31<>+144(SB)/8, $0x1716151413121110
+DATA constant31<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant31<>+160(SB)/8, $0x2726252423222120
+DATA constant31<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant31<>+176(SB)/8, $0x3736353433323130
+DATA constant31<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant31<>+192(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant31<>+200(SB)/8, $0x0001020304050607
+DATA constant31<>+208(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant31<>+216(SB)/8, $0x1011121314151617
+DATA constant31<>+224(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant31<>+232(SB)/8, $0x2021222324252627
+DATA constant31<>+240(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant31<>+248(SB)/8, $0x3031323334353637
+GLOBL constant31<>(SB), RODATA|NOPTR, $256
+
+DATA constant32<>+0(SB)/8, $0x0706050403020100
+DATA constant32<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant32<>+16(SB)/8, $0x1716151413121110
+DATA constant32<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant32<>+32(SB)/8, $0x2726252423222120
+DATA constant32<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant32<>+48(SB)/8, $0x3736353433323130
+DATA constant32<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant32<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant32<>+72(SB)/8, $0x1011121314151617
+DATA constant32<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant32<>+88(SB)/8, $0x0001020304050607
+DATA constant32<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant32<>+104(SB)/8, $0x3031323334353637
+DATA constant32<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant32<>+120(SB)/8, $0x2021222324252627
+DATA constant32<>+128(SB)/8, $0x0706050403020100
+DATA constant32<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant32<>+144(SB)/8, $0x1716151413121110
+DATA constant32<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant32<>+160(SB)/8, $0x2726252423222120
+DATA constant32<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant32<>+176(SB)/8, $0x3736353433323130
+DATA constant32<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant32<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant32<>+200(SB)/8, $0x1011121314151617
+DATA constant32<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant32<>+216(SB)/8, $0x0001020304050607
+DATA constant32<>+224(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant32<>+232(SB)/8, $0x3031323334353637
+DATA constant32<>+240(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant32<>+248(SB)/8, $0x2021222324252627
+GLOBL constant32<>(SB), RODATA|NOPTR, $256
 
 DATA kernels<>+0(SB)/8, $·neonCopyLoop64Asm(SB)
 DATA kernels<>+8(SB)/8, $·neonCopyFlipLoop64Asm(SB)
@@ -44266,63 +46754,73 @@ DATA kernels<>+2464(SB)/8, $·neonStretchWide8Asm(SB)
 DATA kernels<>+2472(SB)/8, $·neonStretchWideKeyed32Asm(SB)
 DATA kernels<>+2480(SB)/8, $·neonStretchWideKeyed16Asm(SB)
 DATA kernels<>+2488(SB)/8, $·neonStretchWideKeyed8Asm(SB)
-DATA kernels<>+2496(SB)/8, $·neonSearchBestAsm(SB)
-DATA kernels<>+2504(SB)/8, $·neonSearchBestTwoAsm(SB)
-DATA kernels<>+2512(SB)/8, $·neonSoftAnyKeyPaired16Asm(SB)
-DATA kernels<>+2520(SB)/8, $·neonSoftAnyKeyPaired32Asm(SB)
-DATA kernels<>+2528(SB)/8, $·neonSoftAnyKeyHalves32Asm(SB)
-DATA kernels<>+2536(SB)/8, $·neonSoftAnyKeyLoop32Asm(SB)
-DATA kernels<>+2544(SB)/8, $·neonSoftFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+2552(SB)/8, $·neonSoftFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+2560(SB)/8, $·neonSoftFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2568(SB)/8, $·neonSoftFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2576(SB)/8, $·neonSoftFillPaired16Asm(SB)
-DATA kernels<>+2584(SB)/8, $·neonSoftFillPaired32Asm(SB)
-DATA kernels<>+2592(SB)/8, $·neonSoftFillHalves32Asm(SB)
-DATA kernels<>+2600(SB)/8, $·neonSoftFillLoop32Asm(SB)
-DATA kernels<>+2608(SB)/8, $·neonSoftDefaultAnyKeyPaired16Asm(SB)
-DATA kernels<>+2616(SB)/8, $·neonSoftDefaultAnyKeyPaired32Asm(SB)
-DATA kernels<>+2624(SB)/8, $·neonSoftDefaultAnyKeyHalves32Asm(SB)
-DATA kernels<>+2632(SB)/8, $·neonSoftDefaultAnyKeyLoop32Asm(SB)
-DATA kernels<>+2640(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+2648(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+2656(SB)/8, $·neonSoftDefaultFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2664(SB)/8, $·neonSoftDefaultFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2672(SB)/8, $·neonSoftFillDefaultPaired16Asm(SB)
-DATA kernels<>+2680(SB)/8, $·neonSoftFillDefaultPaired32Asm(SB)
-DATA kernels<>+2688(SB)/8, $·neonSoftFillDefaultHalves32Asm(SB)
-DATA kernels<>+2696(SB)/8, $·neonSoftFillDefaultLoop32Asm(SB)
-DATA kernels<>+2704(SB)/8, $·neonCompare32Asm(SB)
-DATA kernels<>+2712(SB)/8, $·neonSurvey32Asm(SB)
-DATA kernels<>+2720(SB)/8, $·neonSurvey16Asm(SB)
-DATA kernels<>+2728(SB)/8, $·neonTileColumn8Asm(SB)
-DATA kernels<>+2736(SB)/8, $·neonTileColumn16Asm(SB)
-DATA kernels<>+2744(SB)/8, $·neonTileColumn32Asm(SB)
-DATA kernels<>+2752(SB)/8, $·neonTileColumnKeyed8Asm(SB)
-DATA kernels<>+2760(SB)/8, $·neonTileColumnKeyed16Asm(SB)
-DATA kernels<>+2768(SB)/8, $·neonTileColumnKeyed32Asm(SB)
-DATA kernels<>+2776(SB)/8, $·neonTileColumnFlip8Asm(SB)
-DATA kernels<>+2784(SB)/8, $·neonTileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+2792(SB)/8, $·neonTileSheet8Asm(SB)
-DATA kernels<>+2800(SB)/8, $·neonTileSheet16Asm(SB)
-DATA kernels<>+2808(SB)/8, $·neonTileSheet32Asm(SB)
-DATA kernels<>+2816(SB)/8, $·neonTileSheetFlip8Asm(SB)
-DATA kernels<>+2824(SB)/8, $·neonTileSheetFlip16Asm(SB)
-DATA kernels<>+2832(SB)/8, $·neonTileSheetFlip32Asm(SB)
-DATA kernels<>+2840(SB)/8, $·neonTileSheetKeyed8Asm(SB)
-DATA kernels<>+2848(SB)/8, $·neonTileSheetKeyed16Asm(SB)
-DATA kernels<>+2856(SB)/8, $·neonTileSheetKeyed32Asm(SB)
-DATA kernels<>+2864(SB)/8, $·neonTileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+2872(SB)/8, $·neonTileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+2880(SB)/8, $·neonTileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+2888(SB)/8, $·neonTurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+2896(SB)/8, $·neonTurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+2904(SB)/8, $·neonTurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+2912(SB)/8, $·neonTurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+2920(SB)/8, $·neonTurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+2928(SB)/8, $·neonTurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+2936(SB)/8, $·neonTurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+2944(SB)/8, $·neonTurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+2952(SB)/8, $·neonTurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+2960(SB)/8, $·neonTurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $2968
+DATA kernels<>+2496(SB)/8, $·neonSampleBytesAsm(SB)
+DATA kernels<>+2504(SB)/8, $·neonSampleRemapBytesAsm(SB)
+DATA kernels<>+2512(SB)/8, $·neonSampleMaskedBytesAsm(SB)
+DATA kernels<>+2520(SB)/8, $·neonSampleMaskedRemapBytesAsm(SB)
+DATA kernels<>+2528(SB)/8, $·neonSampleKeyedWindowsAsm(SB)
+DATA kernels<>+2536(SB)/8, $·neonSampleKeyedRemapWindowsAsm(SB)
+DATA kernels<>+2544(SB)/8, $·neonSampleMaskedKeyedWindowsAsm(SB)
+DATA kernels<>+2552(SB)/8, $·neonSampleMaskedKeyedRemapWindowsAsm(SB)
+DATA kernels<>+2560(SB)/8, $·neonTransformAsm(SB)
+DATA kernels<>+2568(SB)/8, $·neonTransformKeyedAsm(SB)
+DATA kernels<>+2576(SB)/8, $·neonSearchBestAsm(SB)
+DATA kernels<>+2584(SB)/8, $·neonSearchBestTwoAsm(SB)
+DATA kernels<>+2592(SB)/8, $·neonSoftAnyKeyPaired16Asm(SB)
+DATA kernels<>+2600(SB)/8, $·neonSoftAnyKeyPaired32Asm(SB)
+DATA kernels<>+2608(SB)/8, $·neonSoftAnyKeyHalves32Asm(SB)
+DATA kernels<>+2616(SB)/8, $·neonSoftAnyKeyLoop32Asm(SB)
+DATA kernels<>+2624(SB)/8, $·neonSoftFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+2632(SB)/8, $·neonSoftFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+2640(SB)/8, $·neonSoftFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2648(SB)/8, $·neonSoftFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2656(SB)/8, $·neonSoftFillPaired16Asm(SB)
+DATA kernels<>+2664(SB)/8, $·neonSoftFillPaired32Asm(SB)
+DATA kernels<>+2672(SB)/8, $·neonSoftFillHalves32Asm(SB)
+DATA kernels<>+2680(SB)/8, $·neonSoftFillLoop32Asm(SB)
+DATA kernels<>+2688(SB)/8, $·neonSoftDefaultAnyKeyPaired16Asm(SB)
+DATA kernels<>+2696(SB)/8, $·neonSoftDefaultAnyKeyPaired32Asm(SB)
+DATA kernels<>+2704(SB)/8, $·neonSoftDefaultAnyKeyHalves32Asm(SB)
+DATA kernels<>+2712(SB)/8, $·neonSoftDefaultAnyKeyLoop32Asm(SB)
+DATA kernels<>+2720(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+2728(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+2736(SB)/8, $·neonSoftDefaultFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2744(SB)/8, $·neonSoftDefaultFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2752(SB)/8, $·neonSoftFillDefaultPaired16Asm(SB)
+DATA kernels<>+2760(SB)/8, $·neonSoftFillDefaultPaired32Asm(SB)
+DATA kernels<>+2768(SB)/8, $·neonSoftFillDefaultHalves32Asm(SB)
+DATA kernels<>+2776(SB)/8, $·neonSoftFillDefaultLoop32Asm(SB)
+DATA kernels<>+2784(SB)/8, $·neonCompare32Asm(SB)
+DATA kernels<>+2792(SB)/8, $·neonSurvey32Asm(SB)
+DATA kernels<>+2800(SB)/8, $·neonSurvey16Asm(SB)
+DATA kernels<>+2808(SB)/8, $·neonTileColumn8Asm(SB)
+DATA kernels<>+2816(SB)/8, $·neonTileColumn16Asm(SB)
+DATA kernels<>+2824(SB)/8, $·neonTileColumn32Asm(SB)
+DATA kernels<>+2832(SB)/8, $·neonTileColumnKeyed8Asm(SB)
+DATA kernels<>+2840(SB)/8, $·neonTileColumnKeyed16Asm(SB)
+DATA kernels<>+2848(SB)/8, $·neonTileColumnKeyed32Asm(SB)
+DATA kernels<>+2856(SB)/8, $·neonTileColumnFlip8Asm(SB)
+DATA kernels<>+2864(SB)/8, $·neonTileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+2872(SB)/8, $·neonTileSheet8Asm(SB)
+DATA kernels<>+2880(SB)/8, $·neonTileSheet16Asm(SB)
+DATA kernels<>+2888(SB)/8, $·neonTileSheet32Asm(SB)
+DATA kernels<>+2896(SB)/8, $·neonTileSheetFlip8Asm(SB)
+DATA kernels<>+2904(SB)/8, $·neonTileSheetFlip16Asm(SB)
+DATA kernels<>+2912(SB)/8, $·neonTileSheetFlip32Asm(SB)
+DATA kernels<>+2920(SB)/8, $·neonTileSheetKeyed8Asm(SB)
+DATA kernels<>+2928(SB)/8, $·neonTileSheetKeyed16Asm(SB)
+DATA kernels<>+2936(SB)/8, $·neonTileSheetKeyed32Asm(SB)
+DATA kernels<>+2944(SB)/8, $·neonTileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+2952(SB)/8, $·neonTileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+2960(SB)/8, $·neonTileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+2968(SB)/8, $·neonTurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+2976(SB)/8, $·neonTurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+2984(SB)/8, $·neonTurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+2992(SB)/8, $·neonTurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3000(SB)/8, $·neonTurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3008(SB)/8, $·neonTurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3016(SB)/8, $·neonTurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3024(SB)/8, $·neonTurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3032(SB)/8, $·neonTurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3040(SB)/8, $·neonTurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $3048

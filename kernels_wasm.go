@@ -211,6 +211,16 @@ const (
 	simd128StretchKeyed16
 	simd128StretchKeyed8
 	simd128StretchKeyed4
+	simd128SampleBytes
+	simd128SampleRemapBytes
+	simd128SampleMaskedBytes
+	simd128SampleMaskedRemapBytes
+	simd128SampleKeyedWindows
+	simd128SampleKeyedRemapWindows
+	simd128SampleMaskedKeyedWindows
+	simd128SampleMaskedKeyedRemapWindows
+	simd128Transform
+	simd128TransformKeyed
 	simd128SoftAnyKeyPaired16
 	simd128SoftAnyKeyHalves16
 	simd128SoftAnyKeyLoop16
@@ -460,6 +470,16 @@ var kernelFacts = [...]kernelFact{
 	simd128StretchKeyed16:                    {"simd128StretchKeyed16", 16, false},
 	simd128StretchKeyed8:                     {"simd128StretchKeyed8", 16, false},
 	simd128StretchKeyed4:                     {"simd128StretchKeyed4", 16, false},
+	simd128SampleBytes:                       {"simd128SampleBytes", 16, false},
+	simd128SampleRemapBytes:                  {"simd128SampleRemapBytes", 16, false},
+	simd128SampleMaskedBytes:                 {"simd128SampleMaskedBytes", 16, false},
+	simd128SampleMaskedRemapBytes:            {"simd128SampleMaskedRemapBytes", 16, false},
+	simd128SampleKeyedWindows:                {"simd128SampleKeyedWindows", 16, false},
+	simd128SampleKeyedRemapWindows:           {"simd128SampleKeyedRemapWindows", 16, false},
+	simd128SampleMaskedKeyedWindows:          {"simd128SampleMaskedKeyedWindows", 16, false},
+	simd128SampleMaskedKeyedRemapWindows:     {"simd128SampleMaskedKeyedRemapWindows", 16, false},
+	simd128Transform:                         {"simd128Transform", 16, false},
+	simd128TransformKeyed:                    {"simd128TransformKeyed", 16, false},
 	simd128SoftAnyKeyPaired16:                {"simd128SoftAnyKeyPaired16", 16, false},
 	simd128SoftAnyKeyHalves16:                {"simd128SoftAnyKeyHalves16", 16, false},
 	simd128SoftAnyKeyLoop16:                  {"simd128SoftAnyKeyLoop16", 16, false},
@@ -708,6 +728,16 @@ func simd128Stretch4Asm(arg *stretching)
 func simd128StretchKeyed16Asm(arg *stretching)
 func simd128StretchKeyed8Asm(arg *stretching)
 func simd128StretchKeyed4Asm(arg *stretching)
+func simd128SampleBytesAsm(arg *span)
+func simd128SampleRemapBytesAsm(arg *span)
+func simd128SampleMaskedBytesAsm(arg *span)
+func simd128SampleMaskedRemapBytesAsm(arg *span)
+func simd128SampleKeyedWindowsAsm(arg *span)
+func simd128SampleKeyedRemapWindowsAsm(arg *span)
+func simd128SampleMaskedKeyedWindowsAsm(arg *span)
+func simd128SampleMaskedKeyedRemapWindowsAsm(arg *span)
+func simd128TransformAsm(arg *tracing)
+func simd128TransformKeyedAsm(arg *tracing)
 func simd128SoftAnyKeyPaired16Asm(arg *job)
 func simd128SoftAnyKeyHalves16Asm(arg *job)
 func simd128SoftAnyKeyLoop16Asm(arg *job)

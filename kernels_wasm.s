@@ -11955,6 +11955,1218 @@ TEXT ·simd128StretchKeyed4Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
+// func simd128SampleBytesAsm(arg *span)
+TEXT ·simd128SampleBytesAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Get V1
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V2
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Get V4
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V5
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R2
+	Get R0; I32WrapI64; I64Load $(span_count); Set R0
+	Get R0; I64Const $8; I64GeS; If
+		Loop // turn
+			Get V2; Set V8
+			Get V2; Get V1; I32x4Add; Set V2
+			Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+			Get V5; Set V9
+			Get V5; Get V4; I32x4Add; Set V5
+			Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $0
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $1
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $2
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $3
+			Get V2; Set V8
+			Get V2; Get V1; I32x4Add; Set V2
+			Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+			Get V5; Set V9
+			Get V5; Get V4; I32x4Add; Set V5
+			Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $4
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $5
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $6
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $7
+			Get R2; I64Const $8; I64Add; Set R2
+			Get R0; I64Const $8; I64Sub; Set R0
+			Get R0; I64Const $8; I64GeS; BrIf $0
+		End
+	End
+	Get R0; I64Const $0; I64Ne; If
+		Get V2; Set V8
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V9
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $0
+		Get V2; Set V8
+		Get V2; Get V1; I32x4Add; Set V1
+		Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V0
+		Get V5; Get V4; I32x4Add; Set V1
+		Get V1; Get V3; Get V3; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V0; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $16
+		Get SP; I64ExtendI32U; Set R3
+		Loop // pixel
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get R3; I32WrapI64; I64Load32U $0; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $0
+			Get R3; I64Const $4; I64Add; Set R3
+			Get R2; I64Const $1; I64Add; Set R2
+			Get R0; I64Const $1; I64Sub; Set R0
+			Get R0; I64Const $0; I64Ne; BrIf $0
+		End
+	End
+	RET
+
+// func simd128SampleRemapBytesAsm(arg *span)
+TEXT ·simd128SampleRemapBytesAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Get V1
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V2
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Get V4
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V5
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_remap); Set R2
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R3
+	Get R0; I32WrapI64; I64Load $(span_count); Set R0
+	Get R0; I64Const $8; I64GeS; If
+		Loop // turn
+			Get V2; Set V8
+			Get V2; Get V1; I32x4Add; Set V2
+			Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+			Get V5; Set V9
+			Get V5; Get V4; I32x4Add; Set V5
+			Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $0
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $1
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $2
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $3
+			Get V2; Set V8
+			Get V2; Get V1; I32x4Add; Set V2
+			Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+			Get V5; Set V9
+			Get V5; Get V4; I32x4Add; Set V5
+			Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $4
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $5
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $6
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $7
+			Get R3; I64Const $8; I64Add; Set R3
+			Get R0; I64Const $8; I64Sub; Set R0
+			Get R0; I64Const $8; I64GeS; BrIf $0
+		End
+	End
+	Get R0; I64Const $0; I64Ne; If
+		Get V2; Set V8
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V9
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $0
+		Get V2; Set V8
+		Get V2; Get V1; I32x4Add; Set V1
+		Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V0
+		Get V5; Get V4; I32x4Add; Set V1
+		Get V1; Get V3; Get V3; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V0; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $16
+		Get SP; I64ExtendI32U; Set R4
+		Loop // pixel
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get R4; I32WrapI64; I64Load32U $0
+			  I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $0
+			Get R4; I64Const $4; I64Add; Set R4
+			Get R3; I64Const $1; I64Add; Set R3
+			Get R0; I64Const $1; I64Sub; Set R0
+			Get R0; I64Const $0; I64Ne; BrIf $0
+		End
+	End
+	RET
+
+// func simd128SampleMaskedBytesAsm(arg *span)
+TEXT ·simd128SampleMaskedBytesAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get V1; Get V1; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V2
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V1
+	Get V2; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get V4; Get V4; I32x4Add; Set V5
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V5
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V4
+	Get V5; Get V5; I32x4Add; Set V5
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R2
+	Get R0; I32WrapI64; I64Load $(span_count); Set R0
+	Get R0; I64Const $8; I64GeS; If
+		Loop // turn
+			Get V1; Get V0; V128And; Set V8
+			Get V1; Get V2; I32x4Add; Set V1
+			Get V4; Get V3; V128And; Set V9
+			Get V4; Get V5; I32x4Add; Set V4
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $0
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $1
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $2
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $3
+			Get V1; Get V0; V128And; Set V8
+			Get V1; Get V2; I32x4Add; Set V1
+			Get V4; Get V3; V128And; Set V9
+			Get V4; Get V5; I32x4Add; Set V4
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $4
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $5
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $6
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Store8 $7
+			Get R2; I64Const $8; I64Add; Set R2
+			Get R0; I64Const $8; I64Sub; Set R0
+			Get R0; I64Const $8; I64GeS; BrIf $0
+		End
+	End
+	Get R0; I64Const $0; I64Ne; If
+		Get V1; Get V0; V128And; Set V8
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V9
+		Get V4; Get V5; I32x4Add; Set V4
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $0
+		Get V1; Get V0; V128And; Set V0
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V1
+		Get V4; Get V5; I32x4Add; Set V4
+		Get SP; Get V0; Get V6; I32x4DotI16x8S; Get V1; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $16
+		Get SP; I64ExtendI32U; Set R3
+		Loop // pixel
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get R3; I32WrapI64; I64Load32U $0; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $0
+			Get R3; I64Const $4; I64Add; Set R3
+			Get R2; I64Const $1; I64Add; Set R2
+			Get R0; I64Const $1; I64Sub; Set R0
+			Get R0; I64Const $0; I64Ne; BrIf $0
+		End
+	End
+	RET
+
+// func simd128SampleMaskedRemapBytesAsm(arg *span)
+TEXT ·simd128SampleMaskedRemapBytesAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get V1; Get V1; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V2
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V1
+	Get V2; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get V4; Get V4; I32x4Add; Set V5
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V5
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V4
+	Get V5; Get V5; I32x4Add; Set V5
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_remap); Set R2
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R3
+	Get R0; I32WrapI64; I64Load $(span_count); Set R0
+	Get R0; I64Const $8; I64GeS; If
+		Loop // turn
+			Get V1; Get V0; V128And; Set V8
+			Get V1; Get V2; I32x4Add; Set V1
+			Get V4; Get V3; V128And; Set V9
+			Get V4; Get V5; I32x4Add; Set V4
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $0
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $1
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $2
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $3
+			Get V1; Get V0; V128And; Set V8
+			Get V1; Get V2; I32x4Add; Set V1
+			Get V4; Get V3; V128And; Set V9
+			Get V4; Get V5; I32x4Add; Set V4
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $4
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $5
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $6
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $7
+			Get R3; I64Const $8; I64Add; Set R3
+			Get R0; I64Const $8; I64Sub; Set R0
+			Get R0; I64Const $8; I64GeS; BrIf $0
+		End
+	End
+	Get R0; I64Const $0; I64Ne; If
+		Get V1; Get V0; V128And; Set V8
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V9
+		Get V4; Get V5; I32x4Add; Set V4
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $0
+		Get V1; Get V0; V128And; Set V0
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V1
+		Get V4; Get V5; I32x4Add; Set V4
+		Get SP; Get V0; Get V6; I32x4DotI16x8S; Get V1; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $16
+		Get SP; I64ExtendI32U; Set R4
+		Loop // pixel
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get R4; I32WrapI64; I64Load32U $0
+			  I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $0
+			Get R4; I64Const $4; I64Add; Set R4
+			Get R3; I64Const $1; I64Add; Set R3
+			Get R0; I64Const $1; I64Sub; Set R0
+			Get R0; I64Const $0; I64Ne; BrIf $0
+		End
+	End
+	RET
+
+// func simd128SampleKeyedWindowsAsm(arg *span)
+TEXT ·simd128SampleKeyedWindowsAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Get V1
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V2
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Get V4
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V5
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I32Load8U $(span_style+style_styleMode+styleMode_key+Key_index); I8x16Splat
+	  Set V8
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R2
+	Get R0; I32WrapI64; I64Load $(span_count); Set R0
+	Loop // window
+		Get V2; Set V9
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V10
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V9; Get V6; I32x4DotI16x8S; Get V10; Get V7; I32x4DotI16x8S; I32x4Add; Set V9
+		Get V2; Set V10
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V11
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V10; Get V6; I32x4DotI16x8S; Get V11; Get V7; I32x4DotI16x8S; I32x4Add; Set V10
+		Get V2; Set V11
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V12
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V11; Get V6; I32x4DotI16x8S; Get V12; Get V7; I32x4DotI16x8S; I32x4Add; Set V11
+		Get V2; Set V12
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V13
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V12; Get V6; I32x4DotI16x8S; Get V13; Get V7; I32x4DotI16x8S; I32x4Add; Set V12
+		V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $0; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64
+		  Get V11; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1
+		  I32WrapI64; Get V12; I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12
+		  Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $13; Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $2; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $3
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15; Set V9
+		Get SP; Get V9; V128Store $0, $0
+		Get R2; I32WrapI64; Get R2; I32WrapI64; V128Load $0; Get V9; Get V9; Get V8; I8x16Eq; V128Bitselect
+		  V128Store $0, $0
+		Get R2; I64Const $16; I64Add; Set R2
+		Get R0; I64Const $16; I64Sub; Set R0
+		Get R0; I64Const $16; I64GeS; BrIf $0
+	End
+	Get R0; I64Const $0; I64Ne; If
+		Get V2; Set V9
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V10
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V9; Get V6; I32x4DotI16x8S; Get V10; Get V7; I32x4DotI16x8S; I32x4Add; Set V9
+		Get V2; Set V10
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V11
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V10; Get V6; I32x4DotI16x8S; Get V11; Get V7; I32x4DotI16x8S; I32x4Add; Set V10
+		Get V2; Set V11
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V12
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V11; Get V6; I32x4DotI16x8S; Get V12; Get V7; I32x4DotI16x8S; I32x4Add; Set V11
+		Get V2; Set V12
+		Get V2; Get V1; I32x4Add; Set V1
+		Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V0
+		Get V5; Get V4; I32x4Add; Set V1
+		Get V1; Get V3; Get V3; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V12; Get V6; I32x4DotI16x8S; Get V0; Get V7; I32x4DotI16x8S; I32x4Add; Set V0
+		Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $0; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64
+		  Get V11; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1
+		  I32WrapI64; Get V0; I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12
+		  Get R1; I32WrapI64; Get V0; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $13; Get R1; I32WrapI64; Get V0; I32x4ExtractLane $0, $2; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V0; I32x4ExtractLane $0, $3
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15; V128Store $0, $16
+		Get SP; Get R0; I32WrapI64; I32Add; V128Load $0; Set V0
+		Get R2; I32WrapI64; Get R0; I32WrapI64; I32Add; I32Const $-16; I32Add; Get R2; I32WrapI64; Get R0
+		  I32WrapI64; I32Add; I32Const $-16; I32Add; V128Load $0; Get V0; Get V0; Get V8; I8x16Eq
+		  V128Bitselect; V128Store $0, $0
+	End
+	RET
+
+// func simd128SampleKeyedRemapWindowsAsm(arg *span)
+TEXT ·simd128SampleKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Get V1
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V2
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Get V4
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V5
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I32Load8U $(span_style+style_styleMode+styleMode_key+Key_index); I8x16Splat
+	  Set V8
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_remap); Set R2
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R3
+	Get R0; I32WrapI64; I64Load $(span_count); Set R0
+	Loop // window
+		Get V2; Set V9
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V10
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V9; Get V6; I32x4DotI16x8S; Get V10; Get V7; I32x4DotI16x8S; I32x4Add; Set V9
+		Get V2; Set V10
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V11
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V10; Get V6; I32x4DotI16x8S; Get V11; Get V7; I32x4DotI16x8S; I32x4Add; Set V10
+		Get V2; Set V11
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V12
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V11; Get V6; I32x4DotI16x8S; Get V12; Get V7; I32x4DotI16x8S; I32x4Add; Set V11
+		Get V2; Set V12
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V13
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V12; Get V6; I32x4DotI16x8S; Get V13; Get V7; I32x4DotI16x8S; I32x4Add; Set V12
+		V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $0; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64
+		  Get V11; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1
+		  I32WrapI64; Get V12; I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12
+		  Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $13; Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $2; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $3
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15; Set V9
+		Get SP; Get V9; V128Store $0, $0
+		Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get R2; I32WrapI64; Get V9
+		  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R2; I32WrapI64; Get V9
+		  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R2; I32WrapI64
+		  Get V9; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R2
+		  I32WrapI64; Get V9; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
+		  Get R2; I32WrapI64; Get V9; I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $4; Get R2; I32WrapI64; Get V9; I8x16ExtractLaneU $0, $5; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $5; Get R2; I32WrapI64; Get V9; I8x16ExtractLaneU $0, $6
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R2; I32WrapI64; Get V9
+		  I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R2; I32WrapI64
+		  Get V9; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R2
+		  I32WrapI64; Get V9; I8x16ExtractLaneU $0, $9; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9
+		  Get R2; I32WrapI64; Get V9; I8x16ExtractLaneU $0, $10; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $10; Get R2; I32WrapI64; Get V9; I8x16ExtractLaneU $0, $11; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $11; Get R2; I32WrapI64; Get V9; I8x16ExtractLaneU $0, $12
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R2; I32WrapI64; Get V9
+		  I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13; Get R2; I32WrapI64
+		  Get V9; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $14; Get R2
+		  I32WrapI64; Get V9; I8x16ExtractLaneU $0, $15; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15
+		  Get V9; Get V8; I8x16Eq; V128Bitselect; V128Store $0, $0
+		Get R3; I64Const $16; I64Add; Set R3
+		Get R0; I64Const $16; I64Sub; Set R0
+		Get R0; I64Const $16; I64GeS; BrIf $0
+	End
+	Get R0; I64Const $0; I64Ne; If
+		Get V2; Set V9
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V10
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V9; Get V6; I32x4DotI16x8S; Get V10; Get V7; I32x4DotI16x8S; I32x4Add; Set V9
+		Get V2; Set V10
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V11
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V10; Get V6; I32x4DotI16x8S; Get V11; Get V7; I32x4DotI16x8S; I32x4Add; Set V10
+		Get V2; Set V11
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V12
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V11; Get V6; I32x4DotI16x8S; Get V12; Get V7; I32x4DotI16x8S; I32x4Add; Set V11
+		Get V2; Set V12
+		Get V2; Get V1; I32x4Add; Set V1
+		Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V0
+		Get V5; Get V4; I32x4Add; Set V1
+		Get V1; Get V3; Get V3; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get V12; Get V6; I32x4DotI16x8S; Get V0; Get V7; I32x4DotI16x8S; I32x4Add; Set V0
+		Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $0; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64
+		  Get V11; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1
+		  I32WrapI64; Get V0; I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12
+		  Get R1; I32WrapI64; Get V0; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $13; Get R1; I32WrapI64; Get V0; I32x4ExtractLane $0, $2; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V0; I32x4ExtractLane $0, $3
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15; V128Store $0, $16
+		Get SP; Get R0; I32WrapI64; I32Add; V128Load $0; Set V0
+		Get R3; I32WrapI64; Get R0; I32WrapI64; I32Add; I32Const $-16; I32Add; Get R3; I32WrapI64; Get R0
+		  I32WrapI64; I32Add; I32Const $-16; I32Add; V128Load $0; Get R2; I32WrapI64; Get V0
+		  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R2; I32WrapI64; Get V0
+		  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R2; I32WrapI64
+		  Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R2
+		  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
+		  Get R2; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $4; Get R2; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $5; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $5; Get R2; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $6
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R2; I32WrapI64; Get V0
+		  I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R2; I32WrapI64
+		  Get V0; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R2
+		  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $9; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9
+		  Get R2; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $10; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $10; Get R2; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $11; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $11; Get R2; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $12
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R2; I32WrapI64; Get V0
+		  I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13; Get R2; I32WrapI64
+		  Get V0; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $14; Get R2
+		  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $15; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15
+		  Get V0; Get V8; I8x16Eq; V128Bitselect; V128Store $0, $0
+	End
+	RET
+
+// func simd128SampleMaskedKeyedWindowsAsm(arg *span)
+TEXT ·simd128SampleMaskedKeyedWindowsAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get V1; Get V1; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V2
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V1
+	Get V2; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get V4; Get V4; I32x4Add; Set V5
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V5
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V4
+	Get V5; Get V5; I32x4Add; Set V5
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I32Load8U $(span_style+style_styleMode+styleMode_key+Key_index); I8x16Splat
+	  Set V8
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R2
+	Get R0; I32WrapI64; I64Load $(span_count); Set R0
+	Loop // window
+		Get V1; Get V0; V128And; Set V9
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V10
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V9; Get V6; I32x4DotI16x8S; Get V10; Get V7; I32x4DotI16x8S; I32x4Add; Set V9
+		Get V1; Get V0; V128And; Set V10
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V11
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V10; Get V6; I32x4DotI16x8S; Get V11; Get V7; I32x4DotI16x8S; I32x4Add; Set V10
+		Get V1; Get V0; V128And; Set V11
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V12
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V11; Get V6; I32x4DotI16x8S; Get V12; Get V7; I32x4DotI16x8S; I32x4Add; Set V11
+		Get V1; Get V0; V128And; Set V12
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V13
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V12; Get V6; I32x4DotI16x8S; Get V13; Get V7; I32x4DotI16x8S; I32x4Add; Set V12
+		V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $0; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64
+		  Get V11; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1
+		  I32WrapI64; Get V12; I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12
+		  Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $13; Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $2; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $3
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15; Set V9
+		Get SP; Get V9; V128Store $0, $0
+		Get R2; I32WrapI64; Get R2; I32WrapI64; V128Load $0; Get V9; Get V9; Get V8; I8x16Eq; V128Bitselect
+		  V128Store $0, $0
+		Get R2; I64Const $16; I64Add; Set R2
+		Get R0; I64Const $16; I64Sub; Set R0
+		Get R0; I64Const $16; I64GeS; BrIf $0
+	End
+	Get R0; I64Const $0; I64Ne; If
+		Get V1; Get V0; V128And; Set V9
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V10
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V9; Get V6; I32x4DotI16x8S; Get V10; Get V7; I32x4DotI16x8S; I32x4Add; Set V9
+		Get V1; Get V0; V128And; Set V10
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V11
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V10; Get V6; I32x4DotI16x8S; Get V11; Get V7; I32x4DotI16x8S; I32x4Add; Set V10
+		Get V1; Get V0; V128And; Set V11
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V12
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V11; Get V6; I32x4DotI16x8S; Get V12; Get V7; I32x4DotI16x8S; I32x4Add; Set V11
+		Get V1; Get V0; V128And; Set V0
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V1
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V0; Get V6; I32x4DotI16x8S; Get V1; Get V7; I32x4DotI16x8S; I32x4Add; Set V0
+		Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $0; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64
+		  Get V11; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1
+		  I32WrapI64; Get V0; I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12
+		  Get R1; I32WrapI64; Get V0; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $13; Get R1; I32WrapI64; Get V0; I32x4ExtractLane $0, $2; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V0; I32x4ExtractLane $0, $3
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15; V128Store $0, $16
+		Get SP; Get R0; I32WrapI64; I32Add; V128Load $0; Set V0
+		Get R2; I32WrapI64; Get R0; I32WrapI64; I32Add; I32Const $-16; I32Add; Get R2; I32WrapI64; Get R0
+		  I32WrapI64; I32Add; I32Const $-16; I32Add; V128Load $0; Get V0; Get V0; Get V8; I8x16Eq
+		  V128Bitselect; V128Store $0, $0
+	End
+	RET
+
+// func simd128SampleMaskedKeyedRemapWindowsAsm(arg *span)
+TEXT ·simd128SampleMaskedKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get V1; Get V1; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V2
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V1
+	Get V2; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get V4; Get V4; I32x4Add; Set V5
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V5
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V4
+	Get V5; Get V5; I32x4Add; Set V5
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I32Load8U $(span_style+style_styleMode+styleMode_key+Key_index); I8x16Splat
+	  Set V8
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_remap); Set R2
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R3
+	Get R0; I32WrapI64; I64Load $(span_count); Set R0
+	Loop // window
+		Get V1; Get V0; V128And; Set V9
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V10
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V9; Get V6; I32x4DotI16x8S; Get V10; Get V7; I32x4DotI16x8S; I32x4Add; Set V9
+		Get V1; Get V0; V128And; Set V10
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V11
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V10; Get V6; I32x4DotI16x8S; Get V11; Get V7; I32x4DotI16x8S; I32x4Add; Set V10
+		Get V1; Get V0; V128And; Set V11
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V12
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V11; Get V6; I32x4DotI16x8S; Get V12; Get V7; I32x4DotI16x8S; I32x4Add; Set V11
+		Get V1; Get V0; V128And; Set V12
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V13
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V12; Get V6; I32x4DotI16x8S; Get V13; Get V7; I32x4DotI16x8S; I32x4Add; Set V12
+		V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $0; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64
+		  Get V11; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1
+		  I32WrapI64; Get V12; I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12
+		  Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $13; Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $2; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $3
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15; Set V9
+		Get SP; Get V9; V128Store $0, $0
+		Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get R2; I32WrapI64; Get V9
+		  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R2; I32WrapI64; Get V9
+		  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R2; I32WrapI64
+		  Get V9; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R2
+		  I32WrapI64; Get V9; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
+		  Get R2; I32WrapI64; Get V9; I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $4; Get R2; I32WrapI64; Get V9; I8x16ExtractLaneU $0, $5; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $5; Get R2; I32WrapI64; Get V9; I8x16ExtractLaneU $0, $6
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R2; I32WrapI64; Get V9
+		  I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R2; I32WrapI64
+		  Get V9; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R2
+		  I32WrapI64; Get V9; I8x16ExtractLaneU $0, $9; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9
+		  Get R2; I32WrapI64; Get V9; I8x16ExtractLaneU $0, $10; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $10; Get R2; I32WrapI64; Get V9; I8x16ExtractLaneU $0, $11; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $11; Get R2; I32WrapI64; Get V9; I8x16ExtractLaneU $0, $12
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R2; I32WrapI64; Get V9
+		  I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13; Get R2; I32WrapI64
+		  Get V9; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $14; Get R2
+		  I32WrapI64; Get V9; I8x16ExtractLaneU $0, $15; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15
+		  Get V9; Get V8; I8x16Eq; V128Bitselect; V128Store $0, $0
+		Get R3; I64Const $16; I64Add; Set R3
+		Get R0; I64Const $16; I64Sub; Set R0
+		Get R0; I64Const $16; I64GeS; BrIf $0
+	End
+	Get R0; I64Const $0; I64Ne; If
+		Get V1; Get V0; V128And; Set V9
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V10
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V9; Get V6; I32x4DotI16x8S; Get V10; Get V7; I32x4DotI16x8S; I32x4Add; Set V9
+		Get V1; Get V0; V128And; Set V10
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V11
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V10; Get V6; I32x4DotI16x8S; Get V11; Get V7; I32x4DotI16x8S; I32x4Add; Set V10
+		Get V1; Get V0; V128And; Set V11
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V12
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V11; Get V6; I32x4DotI16x8S; Get V12; Get V7; I32x4DotI16x8S; I32x4Add; Set V11
+		Get V1; Get V0; V128And; Set V0
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V1
+		Get V4; Get V5; I32x4Add; Set V4
+		Get V0; Get V6; I32x4DotI16x8S; Get V1; Get V7; I32x4DotI16x8S; I32x4Add; Set V0
+		Get SP; V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $0; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V9
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V10
+		  I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V11
+		  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64
+		  Get V11; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1
+		  I32WrapI64; Get V0; I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12
+		  Get R1; I32WrapI64; Get V0; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $13; Get R1; I32WrapI64; Get V0; I32x4ExtractLane $0, $2; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V0; I32x4ExtractLane $0, $3
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15; V128Store $0, $16
+		Get SP; Get R0; I32WrapI64; I32Add; V128Load $0; Set V0
+		Get R3; I32WrapI64; Get R0; I32WrapI64; I32Add; I32Const $-16; I32Add; Get R3; I32WrapI64; Get R0
+		  I32WrapI64; I32Add; I32Const $-16; I32Add; V128Load $0; Get R2; I32WrapI64; Get V0
+		  I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R2; I32WrapI64; Get V0
+		  I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R2; I32WrapI64
+		  Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R2
+		  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
+		  Get R2; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $4; Get R2; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $5; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $5; Get R2; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $6
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R2; I32WrapI64; Get V0
+		  I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R2; I32WrapI64
+		  Get V0; I8x16ExtractLaneU $0, $8; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R2
+		  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $9; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9
+		  Get R2; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $10; I32Add; I32Load8U $0
+		  I8x16ReplaceLane $0, $10; Get R2; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $11; I32Add
+		  I32Load8U $0; I8x16ReplaceLane $0, $11; Get R2; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $12
+		  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R2; I32WrapI64; Get V0
+		  I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13; Get R2; I32WrapI64
+		  Get V0; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $14; Get R2
+		  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $15; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15
+		  Get V0; Get V8; I8x16Eq; V128Bitselect; V128Store $0, $0
+	End
+	RET
+
+// func simd128TransformAsm(arg *tracing)
+TEXT ·simd128TransformAsm(SB), NOSPLIT, $112-8
+	I64Load arg+0(FP); Set R0
+	Get SP; V128Const $0x0001000000010000, $0x0001000000010000; V128Store $0, $0
+	V128Const $0x8000000080000000, $0x8000000080000000; Set V0
+	V128Const $0x8000000080000000, $0x8000000080000000; Set V1
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Set V2
+	Get V0; Get R0; I32WrapI64; F32Load $(tracing_steps+spot_u); F32x4Splat; Get V2; V128And; I32x4Add
+	  Set V3
+	Get V0; Get V3; I32x4GtS; Set V4
+	Get V3; Set V0
+	Get V1; Get R0; I32WrapI64; F32Load $(tracing_steps+spot_v); F32x4Splat; Get V2; V128And; I32x4Add
+	  Set V3
+	Get V1; Get V3; I32x4GtS; Set V5
+	Get V3; Set V1
+	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V3
+	Get V0; Get R0; I32WrapI64; F32Load $(tracing_steps+spot_u+12); F32x4Splat; Get V3; V128And; I32x4Add
+	  Set V6
+	Get V0; Get V6; I32x4GtS; Set V0
+	Get V1; Get R0; I32WrapI64; F32Load $(tracing_steps+spot_v+12); F32x4Splat; Get V3; V128And; I32x4Add
+	  Set V7
+	Get V1; Get V7; I32x4GtS; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Get R0; I32WrapI64
+	  F32Load $(tracing_steps+spot_whole); F32x4Splat; Get V2; V128And; I32x4Add; Get V4; I32x4Sub
+	  Get V5; Get SP; V128Load $0; V128And; I32x4Add; Get R0; I32WrapI64
+	  F32Load $(tracing_steps+spot_whole+12); F32x4Splat; Get V3; V128And; I32x4Add; Get V0; I32x4Sub
+	  Get V1; Get SP; V128Load $0; V128And; I32x4Add; Set V0
+	Get SP; Get V6; V128Store $0, $16
+	Get SP; Get V7; V128Store $0, $32
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $(tracing_down+spot_u); F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $(tracing_down+spot_v); F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $(tracing_down+spot_whole); F32x4Splat; Set V2
+	Get SP; Get R0; I32WrapI64; F32Load $(tracing_last); F32x4Splat; V128Store $0, $64
+	Get SP; Get R0; I32WrapI64; F32Load $(tracing_weights); F32x4Splat; V128Store $0, $80
+	Get SP; Get V2; V128Store $0, $96
+	Get R0; I32WrapI64; I64Load $(tracing_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(tracing_dst+plane_stride); Set R2
+	Get R0; I64Const $(tracing_columns); I64Add; Set R3
+	Get R0; I32WrapI64; I64Load $(tracing_count); Set R4
+	Loop // column
+		Get SP; V128Load $16; Set V2
+		Get SP; V128Load $32; Set V3
+		Get V2; Get R3; I32WrapI64; F32Load $(tracedColumn_start+spot_u); F32x4Splat; I32x4Add; Set V4
+		Get V2; Get V4; I32x4GtS; Set V5
+		Get V4; Set V2
+		Get V3; Get R3; I32WrapI64; F32Load $(tracedColumn_start+spot_v); F32x4Splat; I32x4Add; Set V4
+		Get V3; Get V4; I32x4GtS; Set V6
+		Get V4; Set V3
+		Get SP; V128Load $48; Get R3; I32WrapI64; F32Load $(tracedColumn_start+spot_whole); F32x4Splat
+		  I32x4Add; Get V5; I32x4Sub; Get V6; Get SP; V128Load $0; V128And; I32x4Add; Set V4
+		Get R3; I32WrapI64; I64Load $(tracedColumn_dst); Get R0; I32WrapI64; I64Load $(tracing_dst+plane_at)
+		  I64Add; Set R5
+		Get R3; I32WrapI64; I64Load $(tracedColumn_windows); Set R6
+		Loop // window
+			Get V4; Get SP; V128Load $64; I16x8SubSatU; Set V5
+			Get V4; Get V5; I32x4Sub; Get SP; V128Load $80; I32x4DotI16x8S; Set V6
+			Get V2; Get V0; I32x4Add; Set V7
+			Get V2; Get V7; I32x4GtS; Set V8
+			Get V7; Set V2
+			Get V3; Get V1; I32x4Add; Set V7
+			Get V3; Get V7; I32x4GtS; Set V9
+			Get V7; Set V3
+			Get V4; Get SP; V128Load $96; I32x4Add; Get V8; I32x4Sub; Get V9; Get SP; V128Load $0; V128And
+			  I32x4Add; Set V4
+			Get V4; Get SP; V128Load $64; I16x8SubSatU; Set V7
+			Get V4; Get V7; I32x4Sub; Get SP; V128Load $80; I32x4DotI16x8S; Set V8
+			Get V2; Get V0; I32x4Add; Set V9
+			Get V2; Get V9; I32x4GtS; Set V10
+			Get V9; Set V2
+			Get V3; Get V1; I32x4Add; Set V9
+			Get V3; Get V9; I32x4GtS; Set V11
+			Get V9; Set V3
+			Get V4; Get SP; V128Load $96; I32x4Add; Get V10; I32x4Sub; Get V11; Get SP; V128Load $0; V128And
+			  I32x4Add; Set V4
+			Get V4; Get SP; V128Load $64; I16x8SubSatU; Set V9
+			Get V4; Get V9; I32x4Sub; Get SP; V128Load $80; I32x4DotI16x8S; Set V10
+			Get V2; Get V0; I32x4Add; Set V11
+			Get V2; Get V11; I32x4GtS; Set V12
+			Get V11; Set V2
+			Get V3; Get V1; I32x4Add; Set V11
+			Get V3; Get V11; I32x4GtS; Set V13
+			Get V11; Set V3
+			Get V4; Get SP; V128Load $96; I32x4Add; Get V12; I32x4Sub; Get V13; Get SP; V128Load $0; V128And
+			  I32x4Add; Set V4
+			Get V4; Get SP; V128Load $64; I16x8SubSatU; Set V11
+			Get V4; Get V11; I32x4Sub; Get SP; V128Load $80; I32x4DotI16x8S; Set V12
+			Get V2; Get V0; I32x4Add; Set V13
+			Get V2; Get V13; I32x4GtS; Set V14
+			Get V13; Set V2
+			Get V3; Get V1; I32x4Add; Set V13
+			Get V3; Get V13; I32x4GtS; Set V15
+			Get V13; Set V3
+			Get V4; Get SP; V128Load $96; I32x4Add; Get V14; I32x4Sub; Get V15; Get SP; V128Load $0; V128And
+			  I32x4Add; Set V4
+			Get R5; Get R2; I64Const $1; I64Shl; I64Add; Set R7
+			V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64; Get V6
+			  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $0; Get R1; I32WrapI64
+			  Get V6; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1
+			  I32WrapI64; Get V6; I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2
+			  Get R1; I32WrapI64; Get V6; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V8
+			  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64
+			  Get V8; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R1
+			  I32WrapI64; Get V10; I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8
+			  Get R1; I32WrapI64; Get V10; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V10; I32x4ExtractLane $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V10; I32x4ExtractLane $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64; Get V12
+			  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1; I32WrapI64
+			  Get V12; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13; Get R1
+			  I32WrapI64; Get V12; I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $14
+			  Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $15; Get R5; I32WrapI64; F32Load $0; F32x4Splat; Get R5; I32WrapI64; Get R2
+			  I32WrapI64; I32Add; F32Load $0; F32x4ReplaceLane $0, $1; Get R7; I32WrapI64; F32Load $0
+			  F32x4ReplaceLane $0, $2; Get R7; I32WrapI64; Get R2; I32WrapI64; I32Add; F32Load $0
+			  F32x4ReplaceLane $0, $3; Get V5; Get V7; I16x8NarrowI32x4S; Get V9; Get V11; I16x8NarrowI32x4S
+			  I8x16NarrowI16x8S; V128Const $0x0000000000000000, $0x0000000000000000; I8x16Eq; V128Bitselect
+			  Set V5
+			Get R5; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+			Get R5; I32WrapI64; Get R2; I32WrapI64; I32Add; Get V5; F32x4ExtractLane $0, $1; F32Store $0
+			Get R7; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $0
+			Get R7; I32WrapI64; Get R2; I32WrapI64; I32Add; Get V5; F32x4ExtractLane $0, $3; F32Store $0
+			Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R5
+			Get R6; I64Const $1; I64Sub; Set R6
+			Get R6; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R3; I64Const $(tracedColumn__size); I64Add; Set R3
+		Get R4; I64Const $1; I64Sub; Set R4
+		Get R4; I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128TransformKeyedAsm(arg *tracing)
+TEXT ·simd128TransformKeyedAsm(SB), NOSPLIT, $112-8
+	I64Load arg+0(FP); Set R0
+	Get SP; V128Const $0x0001000000010000, $0x0001000000010000; V128Store $0, $0
+	V128Const $0x8000000080000000, $0x8000000080000000; Set V0
+	V128Const $0x8000000080000000, $0x8000000080000000; Set V1
+	V128Const $0xffffffff00000000, $0xffffffff00000000; Set V2
+	Get V0; Get R0; I32WrapI64; F32Load $(tracing_steps+spot_u); F32x4Splat; Get V2; V128And; I32x4Add
+	  Set V3
+	Get V0; Get V3; I32x4GtS; Set V4
+	Get V3; Set V0
+	Get V1; Get R0; I32WrapI64; F32Load $(tracing_steps+spot_v); F32x4Splat; Get V2; V128And; I32x4Add
+	  Set V3
+	Get V1; Get V3; I32x4GtS; Set V5
+	Get V3; Set V1
+	V128Const $0x0000000000000000, $0xffffffffffffffff; Set V3
+	Get V0; Get R0; I32WrapI64; F32Load $(tracing_steps+spot_u+12); F32x4Splat; Get V3; V128And; I32x4Add
+	  Set V6
+	Get V0; Get V6; I32x4GtS; Set V0
+	Get V1; Get R0; I32WrapI64; F32Load $(tracing_steps+spot_v+12); F32x4Splat; Get V3; V128And; I32x4Add
+	  Set V7
+	Get V1; Get V7; I32x4GtS; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Get R0; I32WrapI64
+	  F32Load $(tracing_steps+spot_whole); F32x4Splat; Get V2; V128And; I32x4Add; Get V4; I32x4Sub
+	  Get V5; Get SP; V128Load $0; V128And; I32x4Add; Get R0; I32WrapI64
+	  F32Load $(tracing_steps+spot_whole+12); F32x4Splat; Get V3; V128And; I32x4Add; Get V0; I32x4Sub
+	  Get V1; Get SP; V128Load $0; V128And; I32x4Add; Set V0
+	Get SP; Get V6; V128Store $0, $16
+	Get SP; Get V7; V128Store $0, $32
+	Get SP; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; F32Load $(tracing_down+spot_u); F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $(tracing_down+spot_v); F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $(tracing_down+spot_whole); F32x4Splat; Set V2
+	Get SP; Get R0; I32WrapI64; F32Load $(tracing_last); F32x4Splat; V128Store $0, $64
+	Get SP; Get R0; I32WrapI64; F32Load $(tracing_weights); F32x4Splat; V128Store $0, $80
+	Get SP; Get V2; V128Store $0, $96
+	Get R0; I32WrapI64; I64Load $(tracing_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(tracing_dst+plane_stride); Set R2
+	Get R0; I64Const $(tracing_columns); I64Add; Set R3
+	Get R0; I32WrapI64; I64Load $(tracing_count); Set R4
+	Loop // column
+		Get SP; V128Load $16; Set V2
+		Get SP; V128Load $32; Set V3
+		Get V2; Get R3; I32WrapI64; F32Load $(tracedColumn_start+spot_u); F32x4Splat; I32x4Add; Set V4
+		Get V2; Get V4; I32x4GtS; Set V5
+		Get V4; Set V2
+		Get V3; Get R3; I32WrapI64; F32Load $(tracedColumn_start+spot_v); F32x4Splat; I32x4Add; Set V4
+		Get V3; Get V4; I32x4GtS; Set V6
+		Get V4; Set V3
+		Get SP; V128Load $48; Get R3; I32WrapI64; F32Load $(tracedColumn_start+spot_whole); F32x4Splat
+		  I32x4Add; Get V5; I32x4Sub; Get V6; Get SP; V128Load $0; V128And; I32x4Add; Set V4
+		Get R3; I32WrapI64; I64Load $(tracedColumn_dst); Get R0; I32WrapI64; I64Load $(tracing_dst+plane_at)
+		  I64Add; Set R5
+		Get R3; I32WrapI64; I64Load $(tracedColumn_windows); Set R6
+		Loop // window
+			Get V4; Get SP; V128Load $64; I16x8SubSatU; Set V5
+			Get V4; Get V5; I32x4Sub; Get SP; V128Load $80; I32x4DotI16x8S; Set V6
+			Get V2; Get V0; I32x4Add; Set V7
+			Get V2; Get V7; I32x4GtS; Set V8
+			Get V7; Set V2
+			Get V3; Get V1; I32x4Add; Set V7
+			Get V3; Get V7; I32x4GtS; Set V9
+			Get V7; Set V3
+			Get V4; Get SP; V128Load $96; I32x4Add; Get V8; I32x4Sub; Get V9; Get SP; V128Load $0; V128And
+			  I32x4Add; Set V4
+			Get V4; Get SP; V128Load $64; I16x8SubSatU; Set V7
+			Get V4; Get V7; I32x4Sub; Get SP; V128Load $80; I32x4DotI16x8S; Set V8
+			Get V2; Get V0; I32x4Add; Set V9
+			Get V2; Get V9; I32x4GtS; Set V10
+			Get V9; Set V2
+			Get V3; Get V1; I32x4Add; Set V9
+			Get V3; Get V9; I32x4GtS; Set V11
+			Get V9; Set V3
+			Get V4; Get SP; V128Load $96; I32x4Add; Get V10; I32x4Sub; Get V11; Get SP; V128Load $0; V128And
+			  I32x4Add; Set V4
+			Get V4; Get SP; V128Load $64; I16x8SubSatU; Set V9
+			Get V4; Get V9; I32x4Sub; Get SP; V128Load $80; I32x4DotI16x8S; Set V10
+			Get V2; Get V0; I32x4Add; Set V11
+			Get V2; Get V11; I32x4GtS; Set V12
+			Get V11; Set V2
+			Get V3; Get V1; I32x4Add; Set V11
+			Get V3; Get V11; I32x4GtS; Set V13
+			Get V11; Set V3
+			Get V4; Get SP; V128Load $96; I32x4Add; Get V12; I32x4Sub; Get V13; Get SP; V128Load $0; V128And
+			  I32x4Add; Set V4
+			Get V4; Get SP; V128Load $64; I16x8SubSatU; Set V11
+			Get V4; Get V11; I32x4Sub; Get SP; V128Load $80; I32x4DotI16x8S; Set V12
+			Get V2; Get V0; I32x4Add; Set V13
+			Get V2; Get V13; I32x4GtS; Set V14
+			Get V13; Set V2
+			Get V3; Get V1; I32x4Add; Set V13
+			Get V3; Get V13; I32x4GtS; Set V15
+			Get V13; Set V3
+			Get V4; Get SP; V128Load $96; I32x4Add; Get V14; I32x4Sub; Get V15; Get SP; V128Load $0; V128And
+			  I32x4Add; Set V4
+			V128Const $0x0000000000000000, $0x0000000000000000; Get R1; I32WrapI64; Get V6
+			  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $0; Get R1; I32WrapI64
+			  Get V6; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1
+			  I32WrapI64; Get V6; I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2
+			  Get R1; I32WrapI64; Get V6; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V8
+			  I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64
+			  Get V8; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R1
+			  I32WrapI64; Get V10; I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8
+			  Get R1; I32WrapI64; Get V10; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V10; I32x4ExtractLane $0, $2; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V10; I32x4ExtractLane $0, $3
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64; Get V12
+			  I32x4ExtractLane $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1; I32WrapI64
+			  Get V12; I32x4ExtractLane $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13; Get R1
+			  I32WrapI64; Get V12; I32x4ExtractLane $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $14
+			  Get R1; I32WrapI64; Get V12; I32x4ExtractLane $0, $3; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $15; Set V6
+			Get R5; Get R2; I64Const $1; I64Shl; I64Add; Set R7
+			Get V6; Get R5; I32WrapI64; F32Load $0; F32x4Splat; Get R5; I32WrapI64; Get R2; I32WrapI64; I32Add
+			  F32Load $0; F32x4ReplaceLane $0, $1; Get R7; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $2
+			  Get R7; I32WrapI64; Get R2; I32WrapI64; I32Add; F32Load $0; F32x4ReplaceLane $0, $3; Get V5
+			  Get V7; I16x8NarrowI32x4S; Get V9; Get V11; I16x8NarrowI32x4S; I8x16NarrowI16x8S
+			  V128Const $0x0000000000000000, $0x0000000000000000; I8x16Eq; Get V6; Get R0; I32WrapI64
+			  I32Load8U $(tracing_style+style_styleMode+styleMode_key+Key_index); I8x16Splat; I8x16Eq
+			  V128Andnot; V128Bitselect; Set V5
+			Get R5; I32WrapI64; Get V5; F32x4ExtractLane $0, $0; F32Store $0
+			Get R5; I32WrapI64; Get R2; I32WrapI64; I32Add; Get V5; F32x4ExtractLane $0, $1; F32Store $0
+			Get R7; I32WrapI64; Get V5; F32x4ExtractLane $0, $2; F32Store $0
+			Get R7; I32WrapI64; Get R2; I32WrapI64; I32Add; Get V5; F32x4ExtractLane $0, $3; F32Store $0
+			Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R5
+			Get R6; I64Const $1; I64Sub; Set R6
+			Get R6; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R3; I64Const $(tracedColumn__size); I64Add; Set R3
+		Get R4; I64Const $1; I64Sub; Set R4
+		Get R4; I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
 // func simd128SoftAnyKeyPaired16Asm(arg *job)
 TEXT ·simd128SoftAnyKeyPaired16Asm(SB), NOSPLIT, $344-8
 	I64Load arg+0(FP); Set R0
@@ -19653,55 +20865,65 @@ DATA ·kernelAddresses+1552(SB)/8, $·simd128Stretch4Asm(SB)
 DATA ·kernelAddresses+1560(SB)/8, $·simd128StretchKeyed16Asm(SB)
 DATA ·kernelAddresses+1568(SB)/8, $·simd128StretchKeyed8Asm(SB)
 DATA ·kernelAddresses+1576(SB)/8, $·simd128StretchKeyed4Asm(SB)
-DATA ·kernelAddresses+1584(SB)/8, $·simd128SoftAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1592(SB)/8, $·simd128SoftAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1600(SB)/8, $·simd128SoftAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1608(SB)/8, $·simd128SoftFlipAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1616(SB)/8, $·simd128SoftFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1624(SB)/8, $·simd128SoftFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1632(SB)/8, $·simd128SoftFillPaired16Asm(SB)
-DATA ·kernelAddresses+1640(SB)/8, $·simd128SoftFillHalves16Asm(SB)
-DATA ·kernelAddresses+1648(SB)/8, $·simd128SoftFillLoop16Asm(SB)
-DATA ·kernelAddresses+1656(SB)/8, $·simd128SoftDefaultAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1664(SB)/8, $·simd128SoftDefaultAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1672(SB)/8, $·simd128SoftDefaultAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1680(SB)/8, $·simd128SoftDefaultFlipAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1688(SB)/8, $·simd128SoftDefaultFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1696(SB)/8, $·simd128SoftDefaultFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1704(SB)/8, $·simd128SoftFillDefaultPaired16Asm(SB)
-DATA ·kernelAddresses+1712(SB)/8, $·simd128SoftFillDefaultHalves16Asm(SB)
-DATA ·kernelAddresses+1720(SB)/8, $·simd128SoftFillDefaultLoop16Asm(SB)
-DATA ·kernelAddresses+1728(SB)/8, $·simd128Compare16Asm(SB)
-DATA ·kernelAddresses+1736(SB)/8, $·simd128Survey16Asm(SB)
-DATA ·kernelAddresses+1744(SB)/8, $·simd128TileColumn8Asm(SB)
-DATA ·kernelAddresses+1752(SB)/8, $·simd128TileColumn16Asm(SB)
-DATA ·kernelAddresses+1760(SB)/8, $·simd128TileColumn32Asm(SB)
-DATA ·kernelAddresses+1768(SB)/8, $·simd128TileColumnKeyed8Asm(SB)
-DATA ·kernelAddresses+1776(SB)/8, $·simd128TileColumnKeyed16Asm(SB)
-DATA ·kernelAddresses+1784(SB)/8, $·simd128TileColumnKeyed32Asm(SB)
-DATA ·kernelAddresses+1792(SB)/8, $·simd128TileColumnFlip8Asm(SB)
-DATA ·kernelAddresses+1800(SB)/8, $·simd128TileColumnFlipKeyed8Asm(SB)
-DATA ·kernelAddresses+1808(SB)/8, $·simd128TileSheet8Asm(SB)
-DATA ·kernelAddresses+1816(SB)/8, $·simd128TileSheet16Asm(SB)
-DATA ·kernelAddresses+1824(SB)/8, $·simd128TileSheet32Asm(SB)
-DATA ·kernelAddresses+1832(SB)/8, $·simd128TileSheetFlip8Asm(SB)
-DATA ·kernelAddresses+1840(SB)/8, $·simd128TileSheetFlip16Asm(SB)
-DATA ·kernelAddresses+1848(SB)/8, $·simd128TileSheetFlip32Asm(SB)
-DATA ·kernelAddresses+1856(SB)/8, $·simd128TileSheetKeyed8Asm(SB)
-DATA ·kernelAddresses+1864(SB)/8, $·simd128TileSheetKeyed16Asm(SB)
-DATA ·kernelAddresses+1872(SB)/8, $·simd128TileSheetKeyed32Asm(SB)
-DATA ·kernelAddresses+1880(SB)/8, $·simd128TileSheetFlipKeyed8Asm(SB)
-DATA ·kernelAddresses+1888(SB)/8, $·simd128TileSheetFlipKeyed16Asm(SB)
-DATA ·kernelAddresses+1896(SB)/8, $·simd128TileSheetFlipKeyed32Asm(SB)
-DATA ·kernelAddresses+1904(SB)/8, $·simd128TurnedSheetAnyKey8Asm(SB)
-DATA ·kernelAddresses+1912(SB)/8, $·simd128TurnedSheetAnyKey16Asm(SB)
-DATA ·kernelAddresses+1920(SB)/8, $·simd128TurnedSheetAnyKey32Asm(SB)
-DATA ·kernelAddresses+1928(SB)/8, $·simd128TurnedSheetRemapAnyKey8Asm(SB)
-DATA ·kernelAddresses+1936(SB)/8, $·simd128TurnedSheetRemapAnyKey16Asm(SB)
-DATA ·kernelAddresses+1944(SB)/8, $·simd128TurnedSheetRemapAnyKey32Asm(SB)
-DATA ·kernelAddresses+1952(SB)/8, $·simd128SearchBestAsm(SB)
-DATA ·kernelAddresses+1960(SB)/8, $·simd128SearchBestTwoAsm(SB)
-GLOBL ·kernelAddresses(SB), RODATA|NOPTR, $1968
+DATA ·kernelAddresses+1584(SB)/8, $·simd128SampleBytesAsm(SB)
+DATA ·kernelAddresses+1592(SB)/8, $·simd128SampleRemapBytesAsm(SB)
+DATA ·kernelAddresses+1600(SB)/8, $·simd128SampleMaskedBytesAsm(SB)
+DATA ·kernelAddresses+1608(SB)/8, $·simd128SampleMaskedRemapBytesAsm(SB)
+DATA ·kernelAddresses+1616(SB)/8, $·simd128SampleKeyedWindowsAsm(SB)
+DATA ·kernelAddresses+1624(SB)/8, $·simd128SampleKeyedRemapWindowsAsm(SB)
+DATA ·kernelAddresses+1632(SB)/8, $·simd128SampleMaskedKeyedWindowsAsm(SB)
+DATA ·kernelAddresses+1640(SB)/8, $·simd128SampleMaskedKeyedRemapWindowsAsm(SB)
+DATA ·kernelAddresses+1648(SB)/8, $·simd128TransformAsm(SB)
+DATA ·kernelAddresses+1656(SB)/8, $·simd128TransformKeyedAsm(SB)
+DATA ·kernelAddresses+1664(SB)/8, $·simd128SoftAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1672(SB)/8, $·simd128SoftAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1680(SB)/8, $·simd128SoftAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1688(SB)/8, $·simd128SoftFlipAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1696(SB)/8, $·simd128SoftFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1704(SB)/8, $·simd128SoftFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1712(SB)/8, $·simd128SoftFillPaired16Asm(SB)
+DATA ·kernelAddresses+1720(SB)/8, $·simd128SoftFillHalves16Asm(SB)
+DATA ·kernelAddresses+1728(SB)/8, $·simd128SoftFillLoop16Asm(SB)
+DATA ·kernelAddresses+1736(SB)/8, $·simd128SoftDefaultAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1744(SB)/8, $·simd128SoftDefaultAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1752(SB)/8, $·simd128SoftDefaultAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1760(SB)/8, $·simd128SoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1768(SB)/8, $·simd128SoftDefaultFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1776(SB)/8, $·simd128SoftDefaultFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1784(SB)/8, $·simd128SoftFillDefaultPaired16Asm(SB)
+DATA ·kernelAddresses+1792(SB)/8, $·simd128SoftFillDefaultHalves16Asm(SB)
+DATA ·kernelAddresses+1800(SB)/8, $·simd128SoftFillDefaultLoop16Asm(SB)
+DATA ·kernelAddresses+1808(SB)/8, $·simd128Compare16Asm(SB)
+DATA ·kernelAddresses+1816(SB)/8, $·simd128Survey16Asm(SB)
+DATA ·kernelAddresses+1824(SB)/8, $·simd128TileColumn8Asm(SB)
+DATA ·kernelAddresses+1832(SB)/8, $·simd128TileColumn16Asm(SB)
+DATA ·kernelAddresses+1840(SB)/8, $·simd128TileColumn32Asm(SB)
+DATA ·kernelAddresses+1848(SB)/8, $·simd128TileColumnKeyed8Asm(SB)
+DATA ·kernelAddresses+1856(SB)/8, $·simd128TileColumnKeyed16Asm(SB)
+DATA ·kernelAddresses+1864(SB)/8, $·simd128TileColumnKeyed32Asm(SB)
+DATA ·kernelAddresses+1872(SB)/8, $·simd128TileColumnFlip8Asm(SB)
+DATA ·kernelAddresses+1880(SB)/8, $·simd128TileColumnFlipKeyed8Asm(SB)
+DATA ·kernelAddresses+1888(SB)/8, $·simd128TileSheet8Asm(SB)
+DATA ·kernelAddresses+1896(SB)/8, $·simd128TileSheet16Asm(SB)
+DATA ·kernelAddresses+1904(SB)/8, $·simd128TileSheet32Asm(SB)
+DATA ·kernelAddresses+1912(SB)/8, $·simd128TileSheetFlip8Asm(SB)
+DATA ·kernelAddresses+1920(SB)/8, $·simd128TileSheetFlip16Asm(SB)
+DATA ·kernelAddresses+1928(SB)/8, $·simd128TileSheetFlip32Asm(SB)
+DATA ·kernelAddresses+1936(SB)/8, $·simd128TileSheetKeyed8Asm(SB)
+DATA ·kernelAddresses+1944(SB)/8, $·simd128TileSheetKeyed16Asm(SB)
+DATA ·kernelAddresses+1952(SB)/8, $·simd128TileSheetKeyed32Asm(SB)
+DATA ·kernelAddresses+1960(SB)/8, $·simd128TileSheetFlipKeyed8Asm(SB)
+DATA ·kernelAddresses+1968(SB)/8, $·simd128TileSheetFlipKeyed16Asm(SB)
+DATA ·kernelAddresses+1976(SB)/8, $·simd128TileSheetFlipKeyed32Asm(SB)
+DATA ·kernelAddresses+1984(SB)/8, $·simd128TurnedSheetAnyKey8Asm(SB)
+DATA ·kernelAddresses+1992(SB)/8, $·simd128TurnedSheetAnyKey16Asm(SB)
+DATA ·kernelAddresses+2000(SB)/8, $·simd128TurnedSheetAnyKey32Asm(SB)
+DATA ·kernelAddresses+2008(SB)/8, $·simd128TurnedSheetRemapAnyKey8Asm(SB)
+DATA ·kernelAddresses+2016(SB)/8, $·simd128TurnedSheetRemapAnyKey16Asm(SB)
+DATA ·kernelAddresses+2024(SB)/8, $·simd128TurnedSheetRemapAnyKey32Asm(SB)
+DATA ·kernelAddresses+2032(SB)/8, $·simd128SearchBestAsm(SB)
+DATA ·kernelAddresses+2040(SB)/8, $·simd128SearchBestTwoAsm(SB)
+GLOBL ·kernelAddresses(SB), RODATA|NOPTR, $2048
 
 // func runKernel(arg unsafe.Pointer, k kernel)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

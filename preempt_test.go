@@ -25,12 +25,15 @@ func TestTheWorldCanStopDuringALargeJob(t *testing.T) {
 	src, dst := make([]uint8, size), make([]uint8, size)
 	o := &Options{Blend: NewBlend(tableOf(func(s, d int) int { return s*d | 1 }))}
 	e := NewExpander(nil, RGBA)
+	ones := image.Paletted{Pix: []uint8{1}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)}
 	for name, draw := range map[string]func(){
-		"Draw":     func() { Draw(tall(dst), image.Point{}, tall(src), tall(src).Rect, o) },
-		"DrawSpan": func() { DrawSpan(dst, src, o) },
-		"Lookup":   func() { Lookup(dst, src, src, o.Blend.rows, 0) },
-		"Expand":   func() { e.Expand(dst, 4*4096, tall(src[:size/4]), nil) },
-		"Scale":    func() { e.Expand(dst, 8*4096, tall(src[:size/16]), &ExpandOptions{Scale: 2}) },
+		"Draw":       func() { Draw(tall(dst), image.Point{}, tall(src), tall(src).Rect, o) },
+		"DrawSpan":   func() { DrawSpan(dst, src, o) },
+		"SampleSpan": func() { SampleSpan(dst, &ones, 0, 0, 1, 1, nil) },
+		"Transform":  func() { Transform(tall(dst), [6]float64{4096, 0, 0, 0, 4096, 0}, &ones, ones.Rect, nil) },
+		"Lookup":     func() { Lookup(dst, src, src, o.Blend.rows, 0) },
+		"Expand":     func() { e.Expand(dst, 4*4096, tall(src[:size/4]), nil) },
+		"Scale":      func() { e.Expand(dst, 8*4096, tall(src[:size/16]), &ExpandOptions{Scale: 2}) },
 	} {
 		stopped := false
 		for try := 0; try < 100 && !stopped; try++ {

@@ -18,18 +18,32 @@ func SampleSpan(dst []uint8, src *image.Paletted, u, v, du, dv int32, o *Options
 	if o == nil {
 		o = &opaqueCopy
 	}
+	// Short spans spend half their time here, so the common path makes few calls.
 	var s span
-	s.style = o.style()
+	s.style = o.styleOf(o.operation()&^op.Flip, resolve(o.Tier))
 	if !hasArea(src) || !hasRows(src) || len(dst) == 0 {
 		check("src", src)
 		return
 	}
-	s.op &^= op.Flip
+	width, height := src.Rect.Max.X-src.Rect.Min.X, src.Rect.Max.Y-src.Rect.Min.Y
 	s.dst, s.count, s.src = planeOf(dst, 0), len(dst), wholePlane(src)
-	s.u, s.v = orbitOf(u, du, src.Rect.Dx(), o.FlipX), orbitOf(v, dv, src.Rect.Dy(), o.FlipY)
-	if meet(s.dst.after(s.src), len(dst)-1, (src.Rect.Dy()-1)*src.Stride+src.Rect.Dx()-1) {
-		s.runOverlapping()
+	s.u, s.v = orbitOf(u, du, width, o.FlipX), orbitOf(v, dv, height, o.FlipY)
+	s.rowWeight = uint32(src.Stride) << 16
+	s.kind = op.SampleMasked
+	if width&(width-1)|height&(height-1) != 0 {
+		s.kind, s.u, s.v = op.Sample, s.u.wrapped(), s.v.wrapped()
+	}
+	if width > maxSampledSide || height > maxSampledSide || src.Stride > maxSampledStride {
+		s.sampler = genericTier
 	} else {
+		s.sampler = s.tier
+	}
+	switch k := s.kernel(); {
+	case meet(s.dst.after(s.src), len(dst)-1, (height-1)*src.Stride+width-1):
+		s.runOverlapping()
+	case k != pureGo && len(dst) <= maxPiece:
+		s.launch(k)
+	default:
 		s.run()
 	}
 }

@@ -41,6 +41,8 @@ var Groups = map[string]string{
 	"stretch":    "Keyed `Stretch`, by pixels written.",
 	"soft":       "`DrawSoft` and `FillSoft`, by palette and number of levels. `edges` are mostly clear or solid, and a `glow` is mostly neither. C and Go read the level tables.",
 	"changes":    "`AppendChanges` with room for 32 rectangles, by what changed, beside `bytes.Equal` on two equal frames.",
+	"sample":     "`SampleSpan` on a floor in perspective, by the texture's size and the span's length.",
+	"transform":  "`Transform`, with each sprite at its own angle, by pixels covered. The C and Go loops are given their bounds and steps ready made.",
 	"lookup":     "`Lookup` in 32 light levels, by length.",
 	"image-draw": "Package `draw` on the best tier, beside the package that it replaces, by source, destination and operation. `mono` is a palette of two colours.",
 	"prepare":    "In nanoseconds a call. `alpha-beside-approximate` lets Allegro use its `rgb_map`, which does not always find the nearest colour.",
@@ -150,7 +152,7 @@ func Cases(artDir string) ([]Case, error) {
 		return nil, err
 	}
 	cases := slices.Concat(a.tileCases(), a.batchCases(), a.frameCases(), a.sceneCases(), a.expandCases(), a.drawCases(),
-		a.callCases(), a.fillCases(), a.stretchCases(), a.softCases(), a.changeCases(), a.dropInCases(), a.tableCases())
+		a.callCases(), a.fillCases(), a.stretchCases(), a.samplingCases(), a.softCases(), a.changeCases(), a.dropInCases(), a.tableCases())
 	// Each group goes where its first case is.
 	order := map[string]int{}
 	for i, c := range slices.Backward(cases) {

@@ -243,6 +243,7 @@ INLINE void mixes(const mixing *m, int, int, int) {
 }
 
 #include "soft.h"
+#include "sample_loops.h"
 
 // Each X(job, name, op, a, b) is a function.
 #define KEYED(X, job, name, op, a, b) X(job, name##_key, op | KEY, a, b) X(job, name##_mask, op | MASK, a, b)
@@ -265,6 +266,7 @@ INLINE void mixes(const mixing *m, int, int, int) {
 	KEYED(X, sprites, live, LIVE, 0, 0) KEYED(X, sprites, live, LIVE, 8, 8) KEYED(X, sprites, live, LIVE, 16, 16) \
 	COMMON(X, spans, plain, 0, 0, 0) \
 	TILES(X, 8, 8) TILES(X, 16, 16) TILES(X, 32, 32) TILES(X, 12, 12) TILES(X, 24, 16) \
+	SAMPLING(X) \
 	X(fills, bytes, 0, 0, 0) X(fills, memset, LIBC, 0, 0) X(fills, blend, BLEND, 0, 0) \
 	KEYED(X, stretches, any, 0, 0, 0) X(stretches, whole, MASK, 2, 2) X(stretches, whole, MASK, 3, 3) \
 	X(soft_sprites, blend, BLEND, 0, 0) X(soft_sprites, key_blend, KEY | BLEND, 0, 0) \

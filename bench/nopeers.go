@@ -13,6 +13,8 @@ func (*layer) addPeers(*Workload)       {}
 func (*filling) addPeers(*Workload)     {}
 func (stretching) addPeers(*Workload)   {}
 func (softDrawing) addPeers(*Workload)  {}
+func (*flooring) addPeers(*Workload)    {}
+func (*turning) addPeers(*Workload)     {}
 func (*expansion) addPeers(*Workload)   {}
 
 func addLightingPeers(_ *Workload, _, _, _ []uint8, _ [][256]uint8, _ int) {}

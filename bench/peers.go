@@ -190,6 +190,28 @@ func (st stretching) addPeers(w *Workload) {
 	w.Runners = append(w.Runners, Runner{"Allegro", Peer, func() { C.allegro_stretch(a) }, scale == 0})
 }
 
+func (f *flooring) addPeers(w *Workload) {
+	size := f.texture.Rect.Size()
+	for _, m := range f.methods() {
+		addC(w, "floors", m.op, size.X, size.Y, &C.flooring{
+			texture: picture(w, f.texture), dst: pinAs[C.uint8_t](w, f.frame.Pix), rays: pinAs[C.ray](w, f.rays), lookups: m.toC(w),
+			count: C.int(len(f.rays)), length: C.int(f.frame.Rect.Dx()),
+		})
+	}
+}
+
+func (t *turning) addPeers(w *Workload) {
+	turns := pinAs[C.turn](w, t.turns)
+	for _, m := range t.methods() {
+		addC(w, "turns", m.op, 0, 0, &C.turning{drawing: t.toC(w, m), turns: turns})
+	}
+	if t.keyed && t.remap == nil && t.blends == nil {
+		a := openAllegro(w, t.toC(w, method{}))
+		// Allegro rounds the sprite's corners, and so some pixels, in its own way.
+		w.Runners = append(w.Runners, Runner{"Allegro", Peer, func() { C.allegro_rotate(a, turns) }, true})
+	}
+}
+
 func (e *expansion) addPeers(w *Workload) {
 	work := pin(w, &C.expansion{
 		src: picture(w, e.src), dst: pinAs[C.uint8_t](w, e.dst), colors: pinAs[C.uint32_t](w, slices.Clone(e.colors[:])),

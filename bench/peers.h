@@ -38,6 +38,10 @@ typedef struct { picture frame; rectangle *rects; uint8_t *blend_row; int count,
 typedef struct { picture src; uint8_t *dst; uint32_t *colors; int size, stride, scale, count, keyed; } expansion;
 typedef struct { uint8_t *dst, *light, *texture, *levels; int pixels, span; } lighting;
 typedef struct { drawing *drawing; picture *alphas; uint8_t *tables, *levels; int solid, fills, index; } soft_drawing;
+typedef struct { int32_t u, v, du, dv; } ray;
+typedef struct { picture texture; uint8_t *dst; ray *rays; lookups lookups; int count, length; } flooring;
+typedef struct { int32_t left, top, width, height; ray first; int32_t down_u, down_v, angle; } turn;
+typedef struct { drawing *drawing; turn *turns; } turning;
 typedef struct { uint8_t *table, *rgba; } mixing;
 
 // A loop is one function of loops.h. It takes one of the types above, and was
@@ -60,6 +64,7 @@ typedef struct allegro allegro;
 allegro *allegro_open(drawing *d);
 void allegro_draw(allegro *a, int rle);
 void allegro_stretch(allegro *a);
+void allegro_rotate(allegro *a, turn *turns);
 void allegro_close(allegro *a);
 
 typedef struct allegro_screen allegro_screen;

@@ -66,6 +66,11 @@ void allegro_stretch(allegro *a) {
 	}
 }
 
+void allegro_rotate(allegro *a, turn *turns) {
+	for (place *p = a->d->places; p < a->d->places + a->d->place_count; p++)
+		rotate_sprite(a->frame, a->sprites[p->sprite], p->x, p->y, turns++->angle);
+}
+
 void allegro_close(allegro *a) {
 	for (int i = 0; i < a->d->sprite_count; i++) {
 		destroy_bitmap(a->sprites[i]);

@@ -42,8 +42,9 @@ func TestRacesAreReported(t *testing.T) {
 		Format: blit8.TileFormat{Remap: 0x80}, Remaps: []*[256]uint8{nil, &table[0]},
 	}
 	tiles := func() { blit8.DrawTiles(screen, image.Point{}, grid, screen.Rect, nil) }
-	sample := func() { blit8.SampleSpan(dst.Pix, src, 0, 0, 1<<16, 1<<10, o) }
-	transform := func() { blit8.Transform(dst, identity, src, area, nil) }
+	// The detector forgets some accesses if many fall in one word, so these read single pixels.
+	sample := func() { blit8.SampleSpan(dst.Pix, src, 63<<16, 0, 0, 1<<16, o) }
+	transform := func() { blit8.Transform(dst, [6]float64{64, 0, -63 * 64, 0, 4, -3 * 4}, src, area, nil) }
 	alpha := image.NewAlpha(area)
 	soft := func() { blit8.DrawSoft(dst, image.Point{}, src, area, alpha, twoLevels(), nil) }
 	softFill := func() { blit8.FillSoft(dst, area, 1, alpha, image.Point{}, twoLevels(), nil) }

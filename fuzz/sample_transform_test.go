@@ -109,6 +109,43 @@ func TestSweepTransform(t *testing.T) {
 	})
 }
 
+// The sizes lie around the one at which a coordinate or an offset outgrows its lane.
+func TestTransformAtLargeSizes(t *testing.T) {
+	d := roll(11)
+	for n := range 300 {
+		side := 1<<15 + n%5 - 3
+		size := []image.Point{{side, 9}, {9, side}, {side / 2, 9}}[n%3]
+		src := &image.Paletted{Stride: max(size.X, side*(n%3/2)), Rect: image.Rectangle{Max: size}}
+		src.Pix = d.bytes(extent(size.X, size.Y, src.Stride))
+		dst, r := d.image(image.Point{}, 40, 40, 0), d.rule(d.IntN(optionCombinations))
+		m, want := d.onto(image.Rectangle{size.Sub(image.Pt(9, 9)), size}, dst.Rect), bytes.Clone(dst.Pix)
+		oracleTransform(over(dst, want), m, src, src.Rect, r)
+		agree(t, dst.Pix, want, func(pix []byte, tier kernels.Tier) {
+			blit8.Transform(over(dst, pix), m.matrix(), src, src.Rect, r.options(tier))
+		}, size, src.Stride, m, r)
+	}
+}
+
+// A kernel's coordinates wrap at 1<<16, where a steep step must not find the source again.
+func TestSteepTransformsShowTheSourceOnce(t *testing.T) {
+	src := &image.Paletted{Pix: bytes.Repeat([]byte{1}, 64), Stride: 8, Rect: square}
+	for bits := 4; bits < 32; bits++ {
+		// Each squeezes the source into the diagonal, along one of its axes.
+		scale := math.Ldexp(1, -bits)
+		for _, m := range [][6]float64{{scale, 4, 0, 0, 4, 0}, {4, 0, 0, 4, scale, 0}} {
+			want := image.NewPaletted(image.Rect(0, 0, 32, 32), nil)
+			for i := range 32 {
+				want.SetColorIndex(i, i, 1)
+			}
+			for _, remap := range []*[256]uint8{nil, {1: 1}} {
+				agree(t, make([]byte, len(want.Pix)), want.Pix, func(pix []byte, tier kernels.Tier) {
+					blit8.Transform(over(want, pix), m, src, square, &blit8.Options{Key: blit8.KeyOf(0), Remap: remap, Tier: tier})
+				}, m)
+			}
+		}
+	}
+}
+
 // wildMatrix returns numbers of every size, in rows that are often nearly in
 // proportion. It rounds alike on every architecture.
 func (d dice) wildMatrix() (m [6]float64) {

@@ -84,6 +84,9 @@ var neon = [][]kernel.Spec{
 	row(only(op.Resample), nil, all, kernel.Resample(32)),
 	row(with(keyed, op.Stretch), nil, all, kernel.Stretch{Column: 32}, kernel.Stretch{Column: 16}, kernel.Stretch{Column: 8}, kernel.Stretch{Column: 4}),
 	row(with(keyed, op.StretchWide), nil, all, kernel.Stretch{Column: 32, Window: 64}, kernel.Stretch{Column: 16, Window: 64}, kernel.Stretch{Column: 8, Window: 64}),
+	row(with(remap, op.Sample, op.SampleMasked), nil, all, kernel.SpanBytes(32)),
+	row(with(remap, op.Sample|keyed, op.SampleMasked|keyed), draw, all, kernel.SpanWindows(16)),
+	row(with(keyed, op.Transform), nil, all, kernel.Transform(32)),
 	row(only(op.SearchBest, op.SearchBestTwo), nil, kernel.From(2), kernel.Search(32)),
 
 	row(kernel.SoftVariants(op.Soft, op.SoftFill), kernel.Soft, all, kernel.Paired(16), kernel.Paired(32), kernel.Halves(32), loop32),

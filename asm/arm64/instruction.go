@@ -134,14 +134,16 @@ type raw struct {
 }
 
 var (
-	bic    = raw{0x4e601c00, "bic", "16b", "16b"}
-	urhadd = raw{0x6e201400, "urhadd", "16b", "16b"}
-	uminp  = raw{0x6e20ac00, "uminp", "16b", "16b"}
-	umaxp  = raw{0x6e20a400, "umaxp", "16b", "16b"}
-	ushl8  = raw{0x6e204400, "ushl", "16b", "16b"}
-	ushl16 = raw{0x6e604400, "ushl", "8h", "8h"}
-	smull  = raw{0x0e60c000, "smull", "4s", "4h"}
-	smull2 = raw{0x4e60c000, "smull2", "4s", "8h"}
+	bic     = raw{0x4e601c00, "bic", "16b", "16b"}
+	urhadd  = raw{0x6e201400, "urhadd", "16b", "16b"}
+	uminp   = raw{0x6e20ac00, "uminp", "16b", "16b"}
+	umaxp   = raw{0x6e20a400, "umaxp", "16b", "16b"}
+	ushl8   = raw{0x6e204400, "ushl", "16b", "16b"}
+	ushl16  = raw{0x6e604400, "ushl", "8h", "8h"}
+	smull   = raw{0x0e60c000, "smull", "4s", "4h"}
+	smull2  = raw{0x4e60c000, "smull2", "4s", "8h"}
+	cmgt32  = raw{0x4ea03400, "cmgt", "4s", "4s"}
+	uqsub16 = raw{0x6e602c00, "uqsub", "8h", "8h"}
 )
 
 // encode turns a raw instruction, whose registers have names, into a word and a comment.

@@ -26,6 +26,7 @@ type Machine interface {
 	Vectors
 	Tables
 	Bits
+	Sampling
 	// Masks returns nil unless the machine can load and store single lanes.
 	Masks() Masks
 }

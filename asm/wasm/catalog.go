@@ -84,6 +84,9 @@ var simd128 = [][]kernel.Spec{
 	row(only(op.Expand16|magnify, op.Expand32|magnify), gatheredExpand, all, kernel.Magnify(16)),
 	row(only(op.Resample), nil, all, kernel.Resample(16)),
 	row(with(keyed, op.Stretch), nil, all, stretch{Column: 16}, stretch{Column: 8}, stretch{Column: 4}),
+	row(with(remap, op.Sample, op.SampleMasked), nil, all, kernel.SpanBytes(16)),
+	row(with(remap, op.Sample|keyed, op.SampleMasked|keyed), draw, all, kernel.SpanWindows(16)),
+	row(with(keyed, op.Transform), nil, all, kernel.Transform(16)),
 
 	row(kernel.SoftVariants(op.Soft, op.SoftFill), kernel.Soft, all, kernel.Paired(16), halves(16), loop16),
 	row(kernel.SoftVariants(op.SoftDefault, op.SoftFillDefault), kernel.SoftDefault, all, kernel.Paired(16), halves(16), loop16),

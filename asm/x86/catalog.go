@@ -102,6 +102,9 @@ var sse2 = [][]kernel.Spec{
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(16)),
 	row(only(op.Compare), nil, all, kernel.Compare(16)),
 	row(only(op.Survey), nil, all, kernel.Survey(16)),
+	row(with(remap, op.Sample, op.SampleMasked), nil, all, kernel.SpanBytes(16)),
+	row(with(remap, op.Sample|keyed, op.SampleMasked|keyed), draw, all, kernel.SpanWindows(16)),
+	row(with(keyed, op.Transform), nil, all, kernel.Transform(16)),
 }
 
 var ssse3 = [][]kernel.Spec{
@@ -168,6 +171,9 @@ var avx2 = [][]kernel.Spec{
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(32)),
 	row(only(op.Resample), nil, all, kernel.Resample(32)),
 	row(with(keyed, op.Stretch), nil, all, stretch{Column: 32}, stretch{Column: 16}, stretch{Column: 8}),
+	row(with(remap, op.Sample, op.SampleMasked), nil, all, kernel.SpanBytes(32)),
+	row(only(op.Sample|keyed, op.SampleMasked|keyed), draw, all, kernel.SpanWindows(32)),
+	row(with(keyed, op.Transform), nil, all, kernel.Transform(32)),
 	row(scaled(append(shortPalettes, op.Default16)...), expand, all, kernel.Magnify(32)),
 	row(scaled(op.DefaultRGBA, op.DefaultBGRA), defaultExpand32, all, kernel.Magnify(32)),
 	row(scaled(op.Expand16, op.Expand32), gatheredExpand, all, kernel.Magnify(32)),
@@ -217,6 +223,9 @@ var avx512 = [][]kernel.Spec{
 
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(64)),
 	row(with(keyed, op.StretchWide), nil, all, stretch{Column: 32, Window: 64}, stretch{Column: 16, Window: 64}, stretch{Column: 8, Window: 64}),
+	row(only(op.Sample|remap, op.SampleMasked|remap), draw, from(65), kernel.SpanWindows(64)),
+	row(only(op.Sample|keyed|remap, op.SampleMasked|keyed|remap), draw, all, kernel.SpanWindows(64)),
+	row(with(keyed, op.Transform), nil, all, kernel.Transform(64)),
 
 	row(soft, kernel.Soft, from(17), paired(64), sprite64),
 	row(softDefault, kernel.SoftDefault, from(17), paired(64), sprite64),

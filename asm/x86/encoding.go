@@ -20,7 +20,7 @@ type (
 // Go's assembler spells differently in SSE and in AVX-512.
 var (
 	sseNames = map[string]string{
-		"MOVDQU": "MOVOU", "MOVDQA": "MOVO", "PSRLDQ": "PSRLO", "PADDD": "PADDL", "PMADDWD": "PMADDWL",
+		"MOVDQU": "MOVOU", "MOVDQA": "MOVO", "PSRLDQ": "PSRLO", "PADDD": "PADDL", "PSUBD": "PSUBL", "PCMPGTD": "PCMPGTL", "PACKSSDW": "PACKSSLW", "PMADDWD": "PMADDWL",
 		"PUNPCKLWD": "PUNPCKLWL", "PUNPCKHWD": "PUNPCKHWL", "PUNPCKLDQ": "PUNPCKLLQ", "PUNPCKHDQ": "PUNPCKHLQ",
 	}
 	avx512Names = map[string]string{

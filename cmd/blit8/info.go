@@ -87,6 +87,13 @@ func operations() map[string]operation {
 		"Stretch": func(dst, src *image.Paletted, o *blit8.Options, n int) {
 			blit8.Stretch(dst, image.Rect(0, 0, 1+n%300, 5), src, src.Rect, o)
 		},
+		"SampleSpan": func(dst, src *image.Paletted, o *blit8.Options, n int) {
+			texture := blit8.View(src, image.Rect(0, 0, 1<<(n%7)+n%2, 4))
+			blit8.SampleSpan(dst.Pix[:1+n%300], &texture, int32(n)<<12, 0, 50000, -30000, o)
+		},
+		"Transform": func(dst, src *image.Paletted, o *blit8.Options, n int) {
+			blit8.Transform(dst, [6]float64{1.1, -0.6, 3, float64(n%9) / 100, 0.9, 0}, src, src.Rect, o)
+		},
 		"Expand": func(dst, src *image.Paletted, o *blit8.Options, n int) {
 			expanders[n/3%len(expanders)].Expand(dst.Pix, dst.Stride, src, &blit8.ExpandOptions{Key: o.Key, Scale: n % 4 % 3, Tier: o.Tier})
 		},

@@ -77,6 +77,9 @@ const (
 	Stretch       // copy indices to another size; its width is that of a column
 	StretchWide   // the same, from windows of a whole vector
 	Compare       // find where two frames differ
+	Sample        // draw a span from a source that repeats
+	SampleMasked  // the same, if the source's sides are powers of two
+	Transform     // copy indices through a matrix
 	Survey        // sum up the places of a tile map
 	TileColumn    // draw tiles that follow each other in memory; with Flip, each has its own flips
 	TileSheet     // draw them from any atlas
@@ -128,6 +131,9 @@ var facts = [maxKinds]struct {
 	Stretch / kindStep:         {name: "Stretch"},
 	StretchWide / kindStep:     {name: "StretchWide"},
 	Compare / kindStep:         {name: "Compare"},
+	Sample / kindStep:          {name: "Sample"},
+	SampleMasked / kindStep:    {name: "SampleMasked"},
+	Transform / kindStep:       {name: "Transform"},
 	Survey / kindStep:          {name: "Survey"},
 	TileColumn / kindStep:      {name: "TileColumn", general: TileSheet},
 	TileSheet / kindStep:       {name: "TileSheet"},
@@ -190,3 +196,10 @@ const CellWidth = 8
 
 // ReciprocalBits is the precision of the fraction by which tile kernels divide.
 const ReciprocalBits = 40
+
+// SampleWindow is how many pixels the kernels that sample gather into a vector.
+const SampleWindow = 16
+
+// TransformColumn returns the width of the columns that a Transform kernel
+// draws, if its vectors have some number of lanes.
+func TransformColumn(lanes int) int { return min(lanes/4, 8) }
