@@ -228,6 +228,20 @@ func TestSweepTiles(t *testing.T) {
 	}
 }
 
+// Each kernel has its own loops, and a short sweep can miss one's second row or group.
+func TestEveryTileKernelLoops(t *testing.T) {
+	f, places, d := newFences(t), guard.New(t, 1<<16), roll(14)
+	for _, side := range []int{8, 16, 32} {
+		for features := range gridCombinations {
+			for _, key := range []int{-1, d.key()} {
+				g := d.grid(features, image.Pt(side, side), image.Pt(2*64/side+2, 4), key)
+				g.WrapX, g.WrapY = false, false
+				checkTilesFenced(t, f, places, d, g, rule{key: key})
+			}
+		}
+	}
+}
+
 // Large grids are drawn in bands, blocks and pieces.
 func TestLargeGrids(t *testing.T) {
 	t.Parallel()
