@@ -104,14 +104,32 @@ func MakePalette(images iter.Seq[image.Image], o *PaletteOptions) (color.Palette
 	if len(chosen) == 0 && len(opaqueEntries(p)) == 0 { // no pixel is shown, but Convert needs a colour
 		chosen = color.Palette{color.RGBA{A: 0xff}}
 	}
-	if keyLast {
-		chosen = append(chosen, keyColor)
+	spare := spareColor(slices.Concat(p, chosen))
+	if key, keyed := o.Key.Index(); keyed && o.keyColor() == nil {
+		p[key] = spare
+	} else if keyLast {
+		chosen = append(chosen, spare)
 	}
 	return fillVacancies(p, chosen), nil
 }
 
-// keyColor is magenta, so that the key stands out where alpha is ignored.
-var keyColor = color.NRGBA{R: 0xff, B: 0xff}
+// spareColor returns a transparent magenta, which stands out where alpha is ignored. No
+// opaque entry has quite that colour, or Convert could take indexed art's own for the key.
+func spareColor(p color.Palette) color.NRGBA {
+	c, taken := color.NRGBA{R: 0xff, B: 0xff}, opaqueEntries(p)
+	for c.B > 0 && slices.Contains(taken, quantize.Of(c.R, c.G, c.B)) {
+		c.B--
+	}
+	return c
+}
+
+// keyColor returns the colour that the options give to their key, or nil.
+func (o *PaletteOptions) keyColor() color.Color {
+	if key, _ := o.Key.Index(); int(key) < len(o.Fixed) && o.Fixed[key] != nil {
+		return o.Fixed[key]
+	}
+	return o.Transparent
+}
 
 // layout returns a palette of the full length, with nil for each entry that is to be chosen.
 func (o *PaletteOptions) layout() (color.Palette, error) {
@@ -130,7 +148,7 @@ func (o *PaletteOptions) layout() (color.Palette, error) {
 	p := make(color.Palette, size)
 	copy(p, o.Fixed)
 	if keyed {
-		entry := withoutAlpha(cmp.Or[color.Color](p[key], o.Transparent, keyColor))
+		entry := withoutAlpha(cmp.Or[color.Color](o.keyColor(), color.Black))
 		entry.A = 0
 		p[key] = entry
 	}

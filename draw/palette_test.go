@@ -286,3 +286,20 @@ func TestArtOnAnEmptySheet(t *testing.T) {
 		}
 	}
 }
+
+func TestIndexedArtKeepsAColourThatTheKeyWouldHave(t *testing.T) {
+	magenta, key := color.NRGBA{R: 0xff, B: 0xff, A: 0xff}, blit8.KeyOf(0)
+	art := &image.Paletted{Pix: []uint8{0, 1, 2}, Stride: 3, Rect: image.Rect(0, 0, 3, 1), Palette: color.Palette{magenta, color.Black, color.White}}
+	p := makePalette(t, draw.PaletteOptions{Key: key}, art)
+	if got := convert(t, art, p, draw.ConvertOptions{Key: key}).At(0, 0); got != magenta {
+		t.Errorf("opaque magenta became %v, in the palette %v", got, p)
+	}
+
+	everyMagenta := image.NewNRGBA(image.Rect(0, 0, 256, 1))
+	for blue := range 256 {
+		everyMagenta.SetNRGBA(blue, 0, color.NRGBA{R: 0xff, B: uint8(blue), A: 0xff})
+	}
+	if p := makePalette(t, draw.PaletteOptions{}, everyMagenta); len(p) != 256 || slices.ContainsFunc(p, clear8) {
+		t.Errorf("art that leaves no colour for a key gives %v", p)
+	}
+}
