@@ -126,9 +126,16 @@ func (m *paletteMaker) report(inputs []string, p color.Palette) ([]byte, error) 
 		}
 	}
 	if key, keyed := m.options.Key.Index(); keyed {
-		fmt.Fprintf(&text, "Wrote %s: %d colours, and the key at index %d\n", m.output, len(p)-1, key)
+		fmt.Fprintf(&text, "Wrote %s: %s, and the key at index %d\n", m.output, colorCount(len(p)-1), key)
 	} else {
-		fmt.Fprintf(&text, "Wrote %s: %d colours\n", m.output, len(p))
+		fmt.Fprintf(&text, "Wrote %s: %s\n", m.output, colorCount(len(p)))
 	}
 	return text.Bytes(), nil
+}
+
+func colorCount(n int) string {
+	if n == 1 {
+		return "1 colour"
+	}
+	return fmt.Sprintf("%d colours", n)
 }
