@@ -64,7 +64,8 @@ func (g *tileGrid) draw(dst *image.Paletted, dp image.Point, sr image.Rectangle,
 	found := v.survey(t)
 	options := *o
 	if g.format.Remap != 0 && found.bits&g.format.Remap == 0 { // all have the first remap
-		if v.format.Remap = 0; len(g.remaps) > 0 && g.remaps[0] != nil {
+		v.format.Remap = 0
+		if len(g.remaps) > 0 && g.remaps[0] != nil {
 			options.Remap = g.remaps[0]
 		}
 	}
@@ -147,6 +148,7 @@ func (v *tileView) place(n int) uint32 {
 // tileNumber returns the position in the atlas of a place's tile, which is negative if it is empty.
 func (f *TileFormat) tileNumber(place uint32) int64 { return int64(place&f.Number) - int64(f.First) }
 
+// remapNumber returns a place's position in the remaps. The % spares a test of the shift.
 func (f *TileFormat) remapNumber(place uint32) uint32 {
 	return place & f.Remap >> (bits.TrailingZeros32(f.Remap) % 32)
 }

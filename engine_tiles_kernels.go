@@ -75,6 +75,7 @@ type tilePainter struct {
 	stencil stencil
 }
 
+// A stencil is a second assembly of a block, which says where the first one shows.
 type stencil uint8
 
 const (
@@ -83,6 +84,8 @@ const (
 	presenceStencil         // the places that are not empty
 )
 
+// stripOrders holds the shuffles that keep and that reverse 16 pixels. Kernels
+// choose one by adding a flipped tile's MirrorX flag to the address.
 var stripOrders = func() (orders [2][64]uint8) {
 	for i := range uint8(16) {
 		orders[0][i], orders[1][i] = i, 15-i
@@ -107,23 +110,26 @@ func (v *tileView) drawByKernels(dst plane, o *Options, found findings) {
 	p := tilePainter{tileView: v, tileScratch: &scratch, source: v.source(&scratch.blank[0]), key: s.key, tiles: s}
 	p.tiles.op = v.tileOp(found)
 
-	keyed, lateKey := s.op.Has(op.Keyed), s.key.late != 0 && (s.remap != nil || v.format.Remap != 0)
-	if v.format.Remap != 0 {
-		if s.op &^= op.Remap | op.LateKey; s.remap == nil {
+	ownRemaps := v.format.Remap != 0
+	keyed, lateKey := s.op.Has(op.Keyed), s.key.late != 0 && (s.remap != nil || ownRemaps)
+	if ownRemaps { // the tile kernels then do all the remapping
+		s.op &^= op.Remap | op.LateKey
+		if s.remap == nil {
 			p.tiles.remap = &identity
 		}
 	}
+	// The stage takes every pixel of a tile. Only tiles that go direct are keyed.
 	p.tiles.key = Key{}
 	direct := p.tiles
 	direct.op, direct.key = direct.op|s.op&op.Keyed, s.key
 	canGoDirect := s.op&^op.Keyed == op.Copy && !lateKey && (keyed || !found.holes)
 	switch {
-	case keyed && !lateKey && v.format.Remap != 0:
+	case keyed && !lateKey && ownRemaps:
 		p.stencil, s = keyStencil, s.without(op.Keyed)
 	case found.holes && (!keyed || lateKey):
 		p.stencil = presenceStencil
 	}
-	if found.holes {
+	if found.holes { // an empty place shows a tile of the key's index
 		blank := planeOf(scratch.blank[:], 0)
 		fill := newJob(fillStyle(p.key.index, s.tier), rect{v.tileSize.X * v.tileSize.Y, 1, blank, blank})
 		fill.run()
@@ -165,7 +171,7 @@ func (v *tileView) source(blank *uint8) tileSource {
 	}
 }
 
-// shift returns the power of two that the tiles' size is.
+// shift returns the power of two that the tiles' size is. The % spares each shift by it a test.
 func (p *tilePainter) shift() uint { return uint(bits.TrailingZeros(uint(p.tileSize.X))) % 8 }
 
 // groupWidth returns how many pixels across a style's kernel draws at once.

@@ -41,7 +41,8 @@ type Options struct {
 	Key Key
 	// FlipX and FlipY mirror the source rectangle within itself.
 	FlipX, FlipY bool
-	// Remap, if not nil, replaces each source index i with Remap[i].
+	// Remap, if not nil, replaces each source index i with Remap[i]. It may lie in
+	// the destination's array, but not among the pixels that are drawn.
 	Remap *[256]uint8
 	// Blend, if not nil, combines each source index with the destination's.
 	Blend *Blend
