@@ -122,7 +122,7 @@ func (a *affineLayer) collect(f *frame, l *Layer) {
 	if a.items.covered && everyRow {
 		f.cover()
 	}
-	f.needs.layer, f.needs.affine = max(f.needs.layer, scratchPixels, f.view.Dx()), true
+	f.needs.layer, f.needs.affine = max(f.needs.layer, scratchPixels), true
 	f.addDrawer(a, image.Point{}, f.view, blit8.Options{})
 }
 

@@ -1,14 +1,18 @@
 package scene
 
 import (
+	"cmp"
 	"image"
+	"slices"
 
 	"github.com/blit8/blit8"
 )
 
 const (
 	// tilePixelsPerLookup is about how many pixels the tile kernels draw in the time of one lookUp.
-	tilePixelsPerLookup = 64
+	tilePixelsPerLookup = 100
+	// denseStep is about the longest step that stays within that.
+	denseStep = 10
 	// smallBlock is too few pixels to be worth halving.
 	smallBlock = 2048
 )
@@ -23,12 +27,18 @@ func (s *sampling) tryTiles(m *shownMap, block, shown image.Rectangle, pixels in
 		scratch := image.Paletted{Pix: aligned(s.worker.layerScratch), Stride: shown.Dx(), Rect: shown}
 		m.assemble(scratch, s.stamp[0].At, &s.options, s.worker)
 		s.sample(block, &scratch, shown.Min, &s.options)
-	case canAssemble && pixels > smallBlock:
+	case canAssemble && pixels > smallBlock && s.anyDense(block):
 		return false
 	default:
-		s.lookUp(m, block)
+		s.lookUp(m, block, canAssemble)
 	}
 	return true
+}
+
+// anyDense reports whether the pixels of a block's first or last row are close enough for assembling to pay.
+func (s *sampling) anyDense(block image.Rectangle) bool {
+	dense := func(n *line) bool { return max(n.du, -n.du)+max(n.dv, -n.dv) <= denseStep<<fractionBits }
+	return dense(&s.lines[block.Min.Y]) || dense(&s.lines[block.Max.Y-1])
 }
 
 // A lap is a coordinate that goes round a map, as a tile and a place in that
@@ -51,78 +61,116 @@ func newLap(start, step int64, origin, tileSize, tiles int) lap {
 	return l
 }
 
-// next has no branches, which would be mispredicted.
-func (l *lap) next() {
-	over := l.inside + l.step - l.tileLength
-	stays := over >> 63
-	l.inside = over + stays&l.tileLength
-	tile := int64(l.tile+l.tileStep+1-l.tiles) + stays
-	l.tile = int(tile + tile>>63&int64(l.tiles))
+// A stop is where a lap is for one pixel.
+type stop struct{ tile, inside int }
+
+// run takes a step for each stop. It has no branches, which would be mispredicted.
+func (l *lap) run(stops []stop) {
+	tile, inside := int64(l.tile), l.inside
+	tiles, length, tileStep, step := int64(l.tiles), l.tileLength, int64(l.tileStep+1-l.tiles), l.step-l.tileLength
+	for i := range stops {
+		stops[i] = stop{int(tile), int(inside >> fractionBits)}
+		inside += step
+		stays := inside >> 63
+		inside, tile = inside+stays&length, tile+tileStep+stays
+		tile += tile >> 63 & tiles
+	}
+	l.tile, l.inside = int(tile), inside
+}
+
+// A lookup is some neighbouring pixels of a row. Each stage of finding them is a
+// loop of its own, which keeps to registers and waits for many cache misses at once.
+type lookup struct {
+	columns, rows [128]stop
+	places        [128]place
+	indices       [128]uint8
 }
 
 // lookUp draws a block by finding each pixel's tile, at a cost that does not
-// depend on how far apart they are.
-func (s *sampling) lookUp(m *shownMap, block image.Rectangle) {
-	at, blend := s.stamp[0].At, blit8.Options{Blend: s.options.Blend, Tier: s.options.Tier}
-	early, late := -1, -1 // the key, before the remap and after it
-	if key, keyed := s.options.Key.Index(); keyed && s.options.Key == blit8.KeyOf(key) {
-		early = int(key)
-	} else if keyed {
-		late = int(key)
-	}
-	changes, across := s.worker.animation.changesAt(m.TileMap, m.time), m.atlas.Rect.Dx()/m.tileSize.X
+// depend on how far apart they are. If plain is set, the map can be assembled.
+func (s *sampling) lookUp(m *shownMap, block image.Rectangle, plain bool) {
+	var l lookup
+	at, changes := s.stamp[0].At, s.worker.animation.changesAt(m.TileMap, m.time)
+	key, _ := s.options.Key.Index()
 	for y := block.Min.Y; y < block.Max.Y; y++ {
 		n, part := &s.lines[y], s.span(block, y)
 		if part.empty() {
 			continue
 		}
 		u, v := n.from(part.lo, image.Point{})
-		column, row := newLap(u, n.du, at.X, m.tileSize.X, m.size.X), newLap(v, n.dv, at.Y, m.tileSize.Y, m.size.Y)
-		dst, run := s.row(y, part), s.worker.layerScratch[:0]
-		for x := range dst {
-			p, inside := m.places[row.tile*m.size.X+column.tile], image.Pt(int(column.inside>>fractionBits), int(row.inside>>fractionBits))
-			column.next()
-			row.next()
-			if len(changes) > 1 {
-				p += changes[m.animationOf[p&m.numberMask()]]
-			}
-			shows := m.number(p) != Empty
-			if shows {
-				index, remap := m.pixel(p, inside, across), m.tileRemaps[m.remapNumber(p)]
-				if shows = int(index) != early; remap == nil {
-					remap = s.options.Remap
-				}
-				if remap != nil {
-					index = remap[index]
-				}
-				if shows = shows && int(index) != late; shows {
-					run = append(run, index)
-				}
-			}
-			if !shows && len(run) > 0 {
-				blit8.DrawSpan(dst[x-len(run):], run, &blend)
-				run = run[:0]
+		across, down := newLap(u, n.du, at.X, m.tileSize.X, m.size.X), newLap(v, n.dv, at.Y, m.tileSize.Y, m.size.Y)
+		for dst := range slices.Chunk(s.row(y, part), len(l.places)) {
+			across.run(l.columns[:len(dst)])
+			down.run(l.rows[:len(dst)])
+			l.findPlaces(m.grid, len(dst), changes)
+			if l.findIndices(m.TileMap, len(dst), key); plain {
+				blit8.DrawSpan(dst, l.indices[:], &s.options)
+			} else {
+				l.drawEach(dst, m, &s.options)
 			}
 		}
-		blit8.DrawSpan(dst[len(dst)-len(run):], run, &blend)
 	}
 }
 
-// pixel returns the index at a point of a place, from an atlas that is some tiles across.
-func (m *TileMap) pixel(p place, at image.Point, across int) uint8 {
-	if p&flipX != 0 {
-		at.X = m.tileSize.X - 1 - at.X
+func (l *lookup) findPlaces(g *grid, count int, changes []place) {
+	places, columns := g.places, g.size.X
+	for i := range l.places[:count] {
+		l.places[i] = places[l.rows[i].tile*columns+l.columns[i].tile]
 	}
-	if p&flipY != 0 {
-		at.Y = m.tileSize.Y - 1 - at.Y
+	if len(changes) > 1 {
+		for i, p := range l.places[:count] {
+			l.places[i] = p + changes[g.animationOf[p&g.numberMask()]]
+		}
 	}
-	if p&flipDiagonal != 0 {
-		at.X, at.Y = at.Y, at.X
+}
+
+// findIndices gives an empty place's pixel the index hole.
+func (l *lookup) findIndices(m *TileMap, count int, hole uint8) {
+	size, across, stride, pix, numberMask := m.tileSize, uint32(m.atlas.Rect.Dx()/m.tileSize.X), m.atlas.Stride, m.atlas.Pix, m.numberMask()
+	for i, p := range l.places[:count] {
+		x, y, number := l.columns[i].inside, l.rows[i].inside, uint32(p&numberMask)
+		if number == 0 {
+			l.indices[i] = hole
+			continue
+		}
+		if p&flipX != 0 {
+			x = size.X - 1 - x
+		}
+		if p&flipY != 0 {
+			y = size.Y - 1 - y
+		}
+		if p&flipDiagonal != 0 {
+			x, y = y, x
+		}
+		if number--; across > 1 {
+			x, number = x+int(number%across)*size.X, number/across
+		}
+		l.indices[i] = pix[(int(number)*size.Y+y)*stride+x]
 	}
-	row := uint32(m.number(p))
-	if across > 1 {
-		at.X += int(row%uint32(across)) * m.tileSize.X
-		row /= uint32(across)
+}
+
+// drawEach applies a map's options pixel by pixel, for tiles with their own remaps or holes with no key.
+func (l *lookup) drawEach(dst []uint8, m *shownMap, o *blit8.Options) {
+	early, late := -1, -1 // the key, before the remap and after it
+	if key, keyed := o.Key.Index(); o.Key == blit8.KeyOf(key) {
+		early = int(key)
+	} else if keyed {
+		late = int(key)
 	}
-	return m.atlas.Pix[(int(row)*m.tileSize.Y+at.Y)*m.atlas.Stride+at.X]
+	for i, p := range l.places[:len(dst)] {
+		index := l.indices[i]
+		if m.number(p) == Empty || int(index) == early {
+			continue
+		}
+		if remap := cmp.Or(m.tileRemaps[m.remapNumber(p)], o.Remap); remap != nil {
+			index = remap[index]
+		}
+		if int(index) == late {
+			continue
+		}
+		if o.Blend != nil {
+			index = o.Blend.At(index, dst[i])
+		}
+		dst[i] = index
+	}
 }

@@ -72,7 +72,7 @@ const (
 	maxPlaces = 1 << 28
 )
 
-func (m *TileMap) numberMask() place { return 1<<(m.numberBits&31) - 1 }
+func (g *grid) numberMask() place { return 1<<(g.numberBits&31) - 1 }
 
 // number returns the number of a place's tile, or Empty.
 func (m *TileMap) number(p place) int { return int(p&m.numberMask()) - 1 }
