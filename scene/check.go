@@ -9,11 +9,15 @@ import (
 // maxCoordinate is small enough that a sum of a few coordinates cannot overflow.
 const maxCoordinate = math.MaxInt / 8
 
-// reachOf is at most 2×maxCoordinate only if a point is within range. As
-// unsigned numbers, sums below zero are large too.
-func reachOf(p image.Point) uint { return uint(p.X+maxCoordinate) | uint(p.Y+maxCoordinate) }
+// excess is zero for a point that is well within range. It takes no branch, so
+// several can be tested at once.
+func excess(p image.Point) uint {
+	const half = (maxCoordinate + 1) / 2
+	return (uint(p.X+half) | uint(p.Y+half)) / (2 * half)
+}
 
 func checkPoint(what string, p image.Point) {
+	// As unsigned numbers, sums below zero are large too.
 	if uint(p.X+maxCoordinate) > 2*maxCoordinate || uint(p.Y+maxCoordinate) > 2*maxCoordinate {
 		panic(pointError{what, p})
 	}

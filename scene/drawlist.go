@@ -17,10 +17,10 @@ type drawList struct {
 
 	styles []style
 	// Sprites share styles, but only with their own layer's, which start at layerStart.
-	// recent has positions in styles, by a hash of each, and latest that of the last
-	// sprite. A position may be stale, even from an earlier frame.
-	layerStart, latest int32
-	recent             [256]int32
+	// recent has positions in styles, by a hash of each. A position may be stale, even
+	// from an earlier frame.
+	layerStart int32
+	recent     [256]int32
 
 	// An entry is an item that meets the view. These have one element each, back to front.
 	stamps  []blit8.Stamp

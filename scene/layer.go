@@ -53,7 +53,7 @@ func (l *Layer) collect(f *frame) {
 func (l *Layer) collectItems(list *drawList) {
 	list.layerStart = int32(len(list.styles))
 	for h := range l.heights {
-		for head, n := &l.heights[h], l.heights[h].next; n != head; n = n.next {
+		for head, n := &l.heights[h], l.heights[h].next; n != head; n = list.collectAlike(n.next, l.Scroll) {
 			n.item.collect(list, l.Scroll)
 		}
 	}

@@ -116,6 +116,18 @@ func TestASceneCannotShowItsDestination(t *testing.T) {
 	}
 }
 
+func TestEverySpriteOfASheetIsKeptFromTheDestination(t *testing.T) {
+	sheet := image.NewPaletted(image.Rect(0, 0, 8, 8), nil)
+	dst, r := sheet.SubImage(image.Rect(0, 0, 8, 4)).(*image.Paletted), new(scene.Renderer)
+	second := &scene.Sprite{Image: sheet, Rect: image.Rect(0, 4, 2, 6)}
+	s := sceneOf(&scene.Sprite{Image: sheet, Rect: second.Rect}, second)
+	r.Draw(dst, s)
+	second.Rect.Min.Y--
+	if message := panicOf(func() { r.Draw(dst, s) }); !strings.Contains(message, "shares memory") {
+		t.Errorf("the panic is %q", message)
+	}
+}
+
 func TestARendererKeepsNothingOfTheCallers(t *testing.T) {
 	for _, mistake := range []bool{false, true} {
 		for _, render := range []bool{false, true} {

@@ -19,6 +19,8 @@ type painter struct {
 	all   []*figure
 	table *[256][256]uint8
 	blend *blit8.Blend
+
+	layer, height int // of the last change
 }
 
 // A figure is an item, and the index that it leaves at a point of its layer.
@@ -140,7 +142,7 @@ var levels = blit8.NewLevels(3, func(level int) *[256][256]uint8 {
 func (p *painter) sprite() *figure {
 	m := p.image(image.Pt(p.IntN(70), p.IntN(40)))
 	s, r := &scene.Sprite{Image: m, Position: p.point(50), Options: p.options(), Hidden: p.IntN(9) == 0}, m.Rect
-	if last := len(p.all) - 1; last >= 0 && p.sometimes() { // it may then share a style
+	if last := len(p.all) - 1; last >= 0 && !p.sometimes() { // it may then share a style
 		if other, ok := p.all[last].item.(*scene.Sprite); ok && other.Image != nil {
 			m, r, s.Image, s.Key, s.Remap, s.Blend = other.Image, other.Image.Rect, other.Image, other.Key, other.Remap, other.Blend
 		}
@@ -287,7 +289,10 @@ func (p *painter) tileMap(t *testing.T) *figure {
 
 // change adds, moves or removes an item, or changes a layer.
 func (p *painter) change(t *testing.T) {
-	layer, height := p.IntN(p.Layers()), p.IntN(p.Layer(0).Heights())
+	if p.IntN(2) == 0 { // otherwise the next item follows the last
+		p.layer, p.height = p.IntN(p.Layers()), p.IntN(p.Layer(0).Heights())
+	}
+	layer, height := p.layer, p.height
 	var f *figure
 	switch choice := p.IntN(13) - 3; {
 	case choice < 0:

@@ -1,4 +1,4 @@
-// Package scene draws layers of tile maps and sprites with blit8.
+// Package scene draws layers of tile maps, sprites and items of your own with blit8.
 //
 // A [Scene] has layers, and each layer has heights. Drawing goes from layer 0,
 // height 0 upwards, and within a height in the order that items were added. A

@@ -90,6 +90,46 @@ func testLargeFrame(t *testing.T, seed uint64) {
 	}
 }
 
+func TestMapsOfAnySizeInAffineLayers(t *testing.T) {
+	p, view := newPainter(1), image.Rect(-300, 0, 400, 150)
+	for _, columns := range []int{3, 300} {
+		m := scene.NewTileMap(p.image(image.Pt(64, 64)), image.Pt(8, 8), image.Pt(columns, columns))
+		for i := range columns * columns {
+			m.Set(i%columns, i/columns, scene.Tile{Number: p.IntN(64), FlipX: p.sometimes(), Diagonal: p.sometimes()})
+		}
+		m.WrapX, m.WrapY = true, true
+		s, whole := sceneOf(m), image.NewPaletted(image.Rect(0, 0, 8*columns, 8*columns), nil)
+		r := scene.Renderer{Workers: 2}
+		r.Draw(whole, s)
+		for _, step := range []float64{0.125, 3, 6, 40, 20000} {
+			matrix, got := [6]float64{step, -0.75 * step, 5, 0.625 * step, step, -7}, image.NewPaletted(view, nil)
+			s.Layer(0).Affine = [][6]float64{matrix}
+			r.Draw(got, s)
+			for i, index := range got.Pix {
+				at := view.Min.Add(image.Pt(i%got.Stride, i/got.Stride))
+				if from := mapped(matrix, at).Mod(whole.Rect); index != whole.ColorIndexAt(from.X, from.Y) {
+					t.Fatalf("with %d columns and steps of %v, pixel %v is wrong", columns, step, at)
+				}
+			}
+		}
+	}
+}
+
+func TestSpritesWithExtremeMatrices(t *testing.T) {
+	for matrix, want := range map[*[6]float64]uint8{
+		{}: 255, {math.NaN(), 0, 0, 0, 1, 0}: 255, {math.Inf(1), 0, math.Inf(-1), 0, 1, 0}: 255, {1, 0, 1e300, 0, 1, 0}: 255,
+		{1e30, 0, -5e29, 0, 1e30, -5e29}: 7,
+	} {
+		for _, alpha := range []*image.Alpha{nil, {Pix: []uint8{255}, Stride: 1, Rect: dot(0).Rect}} {
+			got := image.NewPaletted(image.Rect(-9, -9, 300, 40), nil)
+			new(scene.Renderer).Draw(got, sceneOf(&scene.Sprite{Image: dot(7), Matrix: matrix, Alpha: alpha, Levels: levels}))
+			if slices.Min(got.Pix) != want || slices.Max(got.Pix) != want {
+				t.Errorf("%v gives indices from %d to %d, want %d", *matrix, slices.Min(got.Pix), slices.Max(got.Pix), want)
+			}
+		}
+	}
+}
+
 func dot(index uint8) *image.Paletted {
 	return &image.Paletted{Pix: []uint8{index}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)}
 }
@@ -161,6 +201,7 @@ func TestMistakesGetAMessageBeforeAnyWrite(t *testing.T) {
 		"length 0, for 2 rows":                 render(out, &scene.Sprite{Image: dot(1), Alpha: &image.Alpha{Stride: 4, Rect: atlas.Rect}, Levels: levels}),
 		"a sprite's alpha shares memory":       render(out, &scene.Sprite{Image: dot(1), Alpha: &image.Alpha{Pix: out, Stride: 4, Rect: atlas.Rect}, Levels: levels}),
 		"a custom item's corner":               render(out, &scene.Custom{Bounds: image.Rect(0, 0, math.MaxInt, 1), Draw: func(*image.Paletted, *blit8.Options) {}}),
+		"a sprite's corner":                    render(out, &scene.Sprite{Image: atlas}, &scene.Sprite{Image: atlas, Rect: image.Rect(0, 0, math.MaxInt, 1)}),
 		"a sprite's position":                  render(out, &scene.Sprite{Image: dot(1), Position: image.Pt(math.MaxInt, 0)}),
 	} {
 		if message := panicOf(mistake); !strings.Contains(message, want) || slices.Max(out) != 0 {

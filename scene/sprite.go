@@ -49,20 +49,16 @@ func (s *Sprite) collect(l *drawList, scroll image.Point) {
 		s.collectAlone(l, scroll)
 		return
 	}
-	known := l.shares(l.latest, s)
-	if !known {
-		l.latest = l.recent[s.styleHash()]
-		if known = l.shares(l.latest, s); !known { // a known style has been checked already
-			s.check()
-		}
+	recent := &l.recent[s.styleHash()]
+	known := *recent >= l.layerStart && int(*recent) < len(l.styles) && l.styles[*recent].suits(s)
+	if !known { // a known style has been checked already
+		s.check()
 	}
 	from, to := s.source()
 	if from.X >= to.X || from.Y >= to.Y {
 		return
 	}
-	if reachOf(s.Position)|reachOf(from)|reachOf(to) > 2*maxCoordinate {
-		s.checkPoints(from, to)
-	}
+	s.checkPoints(from, to)
 	at := s.Position.Sub(scroll)
 	end := at.Add(to.Sub(from))
 	if at.X >= l.view.Max.X || at.Y >= l.view.Max.Y || end.X <= l.view.Min.X || end.Y <= l.view.Min.Y {
@@ -73,14 +69,51 @@ func (s *Sprite) collect(l *drawList, scroll image.Point) {
 	}
 	if !known {
 		var added *style
-		added, l.latest = l.addStyle()
-		l.recent[s.styleHash()] = l.latest
+		added, *recent = l.addStyle()
 		added.image, added.packed = s.Image, s.Packed
 		added.options.Key, added.options.Remap, added.options.Blend, added.options.Tier = s.Key, s.Remap, s.Blend, l.frame.tier
 	}
-	stamp := l.add(l.latest)
+	stamp := l.add(*recent)
 	stamp.At, stamp.Rect.Min, stamp.Rect.Max, stamp.FlipX, stamp.FlipY = at, from, to, s.FlipX, s.FlipY
 	l.reach(at.Y, end.Y)
+}
+
+// collectAlike is a short cut for collect. It takes sprites from a node on, for as long as
+// they have the last entry's style and nothing to check, and returns the first node that it leaves.
+func (l *drawList) collectAlike(n *node, scroll image.Point) *node {
+	first, ok := n.item.(*Sprite)
+	if !ok || len(l.styleOf) == 0 {
+		return n
+	}
+	position := l.styleOf[len(l.styleOf)-1]
+	st := &l.styles[position]
+	if position < l.layerStart || !st.suits(first) || st.image == nil || sliceRegion(st.image.Pix).near(l.frame.written) {
+		return n
+	}
+	view, stamps := l.view.Add(scroll), l.stamps
+	for ; len(stamps) < cap(stamps); n = n.next {
+		s, ok := n.item.(*Sprite)
+		if !ok || !st.suits(s) || s.Matrix != nil || s.Alpha != nil {
+			break
+		}
+		from, to := s.source()
+		if excess(s.Position)|excess(from)|excess(to) != 0 {
+			break
+		}
+		// Each difference is negative if the sprite has pixels, and they meet the view.
+		x, y, width, height := s.Position.X, s.Position.Y, to.X-from.X, to.Y-from.Y
+		if -width&-height&(x-view.Max.X)&(y-view.Max.Y)&(view.Min.X-x-width)&(view.Min.Y-y-height) < 0 && !s.Hidden {
+			stamps = stamps[:len(stamps)+1]
+			stamp := &stamps[len(stamps)-1]
+			stamp.At.X, stamp.At.Y, stamp.Rect.Min, stamp.Rect.Max, stamp.FlipX, stamp.FlipY = x-scroll.X, y-scroll.Y, from, to, s.FlipX, s.FlipY
+		}
+	}
+	for i := len(l.stamps); i < len(stamps); i++ {
+		l.styleOf = append(l.styleOf, position)
+		l.reach(stamps[i].At.Y, stamps[i].At.Y+stamps[i].Rect.Dy())
+	}
+	l.stamps = stamps
+	return n
 }
 
 func (s *Sprite) checkPoints(from, to image.Point) {
@@ -112,13 +145,8 @@ func (s *Sprite) styleHash() uint8 {
 	return uint8(uint64(sum) * 0x9e3779b97f4a7c15 >> 56) // Fibonacci hashing
 }
 
-// shares reports whether the style at a position, which may be stale, is one of
-// this layer's, with the image and the options of s but for its flips.
-func (l *drawList) shares(position int32, s *Sprite) bool {
-	if position < l.layerStart || int(position) >= len(l.styles) {
-		return false
-	}
-	st := &l.styles[position]
+// suits reports whether st has the image and the options of s, but for its flips.
+func (st *style) suits(s *Sprite) bool {
 	return st.image == s.Image && st.packed == s.Packed &&
 		st.options.Key == s.Key && st.options.Remap == s.Remap && st.options.Blend == s.Blend
 }

@@ -14,7 +14,7 @@ import (
 // The demo paints its art in floating point, which some architectures fuse, so
 // this watches that as well as the kernels. A change to the demo changes the sum.
 func TestFramesAreTheSameEverywhere(t *testing.T) {
-	const want = 0xc50c7193
+	const want uint32 = 0xc50c7193
 	view, p := image.Rect(0, 0, 640, 480), tables.DefaultPalette()
 	d, err := New(view.Size(), p, nil)
 	if err != nil {

@@ -121,11 +121,7 @@ func (l *loader) makePalette(o *Options, background *picture) (color.Palette, er
 	if effects == 0 && (s.soft || l.translucent) {
 		effects = 0.25
 	}
-	p, err := draw.MakePalette(slices.Values(append(s.images, o.Art...)), &draw.PaletteOptions{Key: o.Key, Effects: effects})
-	if key := slices.IndexFunc(p, isClear); key >= 0 {
-		p[key] = color.NRGBA{} // what is translucent over nothing then mixes with black
-	}
-	return p, err
+	return draw.MakePalette(slices.Values(append(s.images, o.Art...)), &draw.PaletteOptions{Key: o.Key, Effects: effects})
 }
 
 func isClear(c color.Color) bool {
@@ -158,7 +154,7 @@ func (l *loader) choosePalette(o *Options) error {
 	} else if len(p) < 256 {
 		m.Key = blit8.KeyOf(uint8(len(p)))
 	}
-	_, keyed := m.Key.Index()
+	key, keyed := m.Key.Index()
 	if l.offGrid && !keyed {
 		return errNoKey
 	}
@@ -168,7 +164,11 @@ func (l *loader) choosePalette(o *Options) error {
 		return err
 	}
 	m.Palette, m.Scene.Background = converted.Palette, converted.Pix[0]
-	if l.builder, err = tables.NewBuilder(m.Palette); err != nil {
+	mixed := slices.Clone(m.Palette)
+	if keyed && o.Palette == nil {
+		mixed[key] = color.NRGBA{} // what is translucent over nothing then mixes with black
+	}
+	if l.builder, err = tables.NewBuilder(mixed); err != nil {
 		return err
 	}
 	for _, picture := range l.pictures {

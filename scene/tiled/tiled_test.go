@@ -2,9 +2,7 @@ package tiled_test
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
-	"hash/crc32"
 	"image"
 	"image/color"
 	"image/color/palette"
@@ -174,19 +172,14 @@ func TestPartsOfImagesAndTilesAtTheGridsSize(t *testing.T) {
 	}
 }
 
-// hugePNG has the heading of an image of 60,000×60,000 pixels.
-func hugePNG() *fstest.MapFile {
-	f := pngFile(noise(1, 1, 255))
-	binary.BigEndian.PutUint64(f.Data[16:], 60000<<32|60000)
-	binary.BigEndian.PutUint32(f.Data[29:], crc32.ChecksumIEEE(f.Data[12:29]))
-	return f
-}
+// hugeGIF is the heading of an image of 65,535×65,535 pixels.
+const hugeGIF = "GIF89a\xff\xff\xff\xff\x00\x00\x00"
 
 func TestErrorsNameTheCauseAndComeCheaply(t *testing.T) {
 	good, bomb := mapOf("", floor), layerOf(`name="bomb"`, "zlib", make([]uint32, 16<<20))
 	changed := func(from, to string) string { return strings.Replace(good, from, to, 1) }
 	oneTile := func(g uint32) string { return mapOf("", layerOf(`name="one"`, "csv", append(make([]uint32, 29), g))) }
-	more := fstest.MapFS{"art/huge.png": hugePNG(), "art/text.png": file("hello"), "art/whole.png": pngFile(noise(16, 16, 255))}
+	more := fstest.MapFS{"art/huge.gif": file(hugeGIF), "art/text.png": file("hello"), "art/whole.png": pngFile(noise(16, 16, 255))}
 	for want, text := range map[string]string{
 		"tiled: maps/new: the file is neither XML nor JSON": "",
 		"unexpected EOF":                                good[:len(good)/2],
@@ -218,7 +211,7 @@ func TestErrorsNameTheCauseAndComeCheaply(t *testing.T) {
 
 		`layer "bomb": its data has more tiles than 6×5`: mapOf("", bomb),
 		`layer "bomb": the map would take more`:          mapOf("", strings.Repeat(strings.Replace(bomb, `width="6" height="5"`, `width="4096" height="4096"`, 1), 9)),
-		"art/huge.png: the map would take more":          mapOf("", `<imagelayer><image source="../art/huge.png"/></imagelayer>`),
+		"art/huge.gif: the map would take more":          mapOf("", `<imagelayer><image source="../art/huge.gif"/></imagelayer>`),
 		`layer "": the map would take more`:              wholeImage(`tilewidth="60000" tileheight="60000"`, ""),
 		"maps/new: the map would take more":              jsonMap(strings.Repeat("{},", 2<<20) + "{}"),
 	} {
