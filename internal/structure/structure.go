@@ -4,6 +4,7 @@ package structure
 
 import (
 	"bytes"
+	"math/bits"
 
 	"github.com/blit8/blit8/internal/op"
 )
@@ -28,30 +29,45 @@ func Find(t *[256][256]uint8) Structure {
 		fields, kind := l.tables(t)
 		return Structure{Kind: kind, Fields: fields}
 	}
-	if corner := smallCorner(t, 16); corner != nil {
-		return Structure{Kind: op.Blend16, Corner: corner}
-	}
-	if corner := smallCorner(t, 32); corner != nil {
-		return Structure{Kind: op.Blend32, Corner: corner}
+	switch size := paletteSize(t); {
+	case size <= 16:
+		return Structure{Kind: op.Blend16, Corner: corner(t, 16)}
+	case size <= 32:
+		return Structure{Kind: op.Blend32, Corner: corner(t, 32)}
 	}
 	return Structure{Kind: op.Blend}
 }
 
-// smallCorner returns the corner of a table that seems to belong to a palette of
-// some number of colours: it gives no other index, except by keeping an operand.
-// A sample is enough, because the kernels test every vector before they use it.
-func smallCorner(t *[256][256]uint8, colours int) (corner []uint8) {
-	for s := 0; s < 256; s += 5 {
-		for d := s % 7; d < 256; d += 7 {
-			if result := int(t[s][d]); result >= colours && result != s && result != d {
-				return nil
+// paletteSize guesses the power of two that holds the palette of a table. A guess is
+// enough, because the kernels test every vector before they use the corner.
+func paletteSize(t *[256][256]uint8) int {
+	var given uint64 // the bits that are set in any result
+	for s := 0; s < len(t) && given&(0x80*everyByte) == 0; s++ {
+		for d := 0; d < len(t[s]); d += 8 {
+			given |= little.Uint64(t[s][d:])
+		}
+	}
+	given |= given >> 32
+	given |= given >> 16
+	all := uint8(given | given>>8)
+	if all >= 0x80 { // a small palette's table may keep any operand, so sample the other results
+		all = 0
+		for s := 0; s < 256; s += 5 {
+			for d := s % 7; d < 256; d += 7 {
+				if result := t[s][d]; int(result) != s && int(result) != d {
+					all |= result
+				}
 			}
 		}
 	}
-	for s := range colours {
-		corner = append(corner, t[s][:colours]...)
+	return 1 << bits.Len8(all)
+}
+
+func corner(t *[256][256]uint8, size int) (entries []uint8) {
+	for s := range size {
+		entries = append(entries, t[s][:size]...)
 	}
-	return corner
+	return entries
 }
 
 // sourceOnly returns the one value of each row, or nil if some row has several.
