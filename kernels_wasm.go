@@ -104,6 +104,8 @@ const (
 	simd128ShadeFlipKeyedHalves8
 	simd128ShadeFlipKeyedHalves16
 	simd128ShadeFlipKeyedLoop16
+	simd128SlidingLoop16
+	simd128BlendLoop16
 	simd128SlidingAnyKeyStacked4
 	simd128SlidingAnyKeyStacked8
 	simd128SlidingAnyKeyHalves8
@@ -363,6 +365,8 @@ var kernelFacts = [...]kernelFact{
 	simd128ShadeFlipKeyedHalves8:             {"simd128ShadeFlipKeyedHalves8", 8, false},
 	simd128ShadeFlipKeyedHalves16:            {"simd128ShadeFlipKeyedHalves16", 16, false},
 	simd128ShadeFlipKeyedLoop16:              {"simd128ShadeFlipKeyedLoop16", 16, false},
+	simd128SlidingLoop16:                     {"simd128SlidingLoop16", 16, false},
+	simd128BlendLoop16:                       {"simd128BlendLoop16", 16, false},
 	simd128SlidingAnyKeyStacked4:             {"simd128SlidingAnyKeyStacked4", 16, false},
 	simd128SlidingAnyKeyStacked8:             {"simd128SlidingAnyKeyStacked8", 16, false},
 	simd128SlidingAnyKeyHalves8:              {"simd128SlidingAnyKeyHalves8", 8, false},
@@ -621,6 +625,8 @@ func simd128ShadeFlipKeyedExact4Asm(arg *job)
 func simd128ShadeFlipKeyedHalves8Asm(arg *job)
 func simd128ShadeFlipKeyedHalves16Asm(arg *job)
 func simd128ShadeFlipKeyedLoop16Asm(arg *job)
+func simd128SlidingLoop16Asm(arg *job)
+func simd128BlendLoop16Asm(arg *job)
 func simd128SlidingAnyKeyStacked4Asm(arg *job)
 func simd128SlidingAnyKeyStacked8Asm(arg *job)
 func simd128SlidingAnyKeyHalves8Asm(arg *job)

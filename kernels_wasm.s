@@ -3783,6 +3783,136 @@ TEXT ·simd128ShadeFlipKeyedLoop16Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
+// func simd128SlidingLoop16Asm(arg *job)
+TEXT ·simd128SlidingLoop16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_fields); Set R1
+	Get R1; I32WrapI64; V128Load $(fieldTables_Mask); Set V0
+	Get R1; I32WrapI64; V128Load $(fieldTables_Mask+16); Set V1
+	Get R1; I32WrapI64; V128Load $(fieldTables_Mask+32); Set V2
+	Get R1; I32WrapI64; V128Load $(fieldTables_Complement); Set V3
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R2
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R2; I64Add; Set R3
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R2; I64Add; Set R4
+		I64Const $0; Get R2; I64Sub; Set R2
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R3; I32WrapI64; V128Load $0; Set V4
+			Get R4; I32WrapI64; V128Load $0; Get V3; V128Xor; Set V5
+			Get R1; I32WrapI64; V128Load $(fieldTables_Base); Get V4; V128And; Get R1; I32WrapI64
+			  V128Load $(fieldTables_BySum); Get V5; Get V0; V128And; Get V4; Get V0; V128And; I8x16Add
+			  I8x16Swizzle; I8x16Add; Get R1; I32WrapI64; V128Load $(fieldTables_BySum+16); Get V5; Get V1
+			  V128And; Get V4; Get V1; V128And; I8x16Add; I32Const $2; I16x8ShrU; I8x16Swizzle; I8x16Add
+			  Get R1; I32WrapI64; V128Load $(fieldTables_BySum+32); Get V5; Get V2; V128And; Get V4; Get V2
+			  V128And; I8x16AvgrU; I32Const $4; I16x8ShrU; I8x16Swizzle; I8x16Add; Set V4
+			Get R2; Set R6
+			Loop // vector
+				Get R3; I32WrapI64; Get R6; I32WrapI64; I32Add; V128Load $0; Set V5
+				Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; V128Load $0; Get V3; V128Xor; Set V6
+				Get R3; I32WrapI64; Get R6; I32WrapI64; I32Add; Get R1; I32WrapI64; V128Load $(fieldTables_Base)
+				  Get V5; V128And; Get R1; I32WrapI64; V128Load $(fieldTables_BySum); Get V6; Get V0; V128And
+				  Get V5; Get V0; V128And; I8x16Add; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+				  V128Load $(fieldTables_BySum+16); Get V6; Get V1; V128And; Get V5; Get V1; V128And; I8x16Add
+				  I32Const $2; I16x8ShrU; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+				  V128Load $(fieldTables_BySum+32); Get V6; Get V2; V128And; Get V5; Get V2; V128And; I8x16AvgrU
+				  I32Const $4; I16x8ShrU; I8x16Swizzle; I8x16Add; V128Store $0, $0
+				Get R6; I64Const $16; I64Add; Set R6
+				Get R6; I64Const $0; I64LtS; BrIf $0
+			End
+			Get R3; I32WrapI64; Get V4; V128Store $0, $0
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
+			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
+// func simd128BlendLoop16Asm(arg *job)
+TEXT ·simd128BlendLoop16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I64Load $(job_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R1
+	Get R0; I64Const $(job_rect); I64Add; Set R0
+	Loop // rect
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $16; I64Sub; Set R2
+		Get R0; I32WrapI64; I64Load $(rect_dst+plane_at); Get R2; I64Add; Set R3
+		Get R0; I32WrapI64; I64Load $(rect_src+plane_at); Get R2; I64Add; Set R4
+		I64Const $0; Get R2; I64Sub; Set R2
+		Get R0; I32WrapI64; I64Load $(rect_height); Set R5
+		Loop // row
+			Get R4; I32WrapI64; V128Load $0; Set V0
+			Get R3; I32WrapI64; V128Load $0; Set V1
+			Get V1; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V2
+			Get V0; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0
+			  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V0
+			Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
+			  I32WrapI64; Get V2; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
+			  Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $2; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $3; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1; I32WrapI64; Get V2; I16x8ExtractLaneU $0, $4
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2
+			  I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64
+			  Get V2; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+			  I32WrapI64; Get V2; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7
+			  Get R1; I32WrapI64; Get V0; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V0; I16x8ExtractLaneU $0, $1; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1; I32WrapI64; Get V0; I16x8ExtractLaneU $0, $2
+			  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V0
+			  I16x8ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64
+			  Get V0; I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
+			  I32WrapI64; Get V0; I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
+			  Get R1; I32WrapI64; Get V0; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0
+			  I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V0; I16x8ExtractLaneU $0, $7; I32Add
+			  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V0
+			Get R2; Set R6
+			Loop // vector
+				Get R4; I32WrapI64; Get R6; I32WrapI64; I32Add; V128Load $0; Set V1
+				Get R3; I32WrapI64; Get R6; I32WrapI64; I32Add; V128Load $0; Set V2
+				Get V2; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1
+				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V3
+				Get V1; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0
+				  V128Const $0x0b030a0209010800, $0x0f070e060d050c04; I8x16Swizzle; Set V1
+				Get R3; I32WrapI64; Get R6; I32WrapI64; I32Add; Get R1; I32WrapI64; Get V3
+				  I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1; I32WrapI64; Get V3
+				  I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1; Get R1; I32WrapI64
+				  Get V3; I16x8ExtractLaneU $0, $2; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1
+				  I32WrapI64; Get V3; I16x8ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3
+				  Get R1; I32WrapI64; Get V3; I16x8ExtractLaneU $0, $4; I32Add; I32Load8U $0
+				  I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V3; I16x8ExtractLaneU $0, $5; I32Add
+				  I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V3; I16x8ExtractLaneU $0, $6
+				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1; I32WrapI64; Get V3
+				  I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $7; Get R1; I32WrapI64
+				  Get V1; I16x8ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $8; Get R1
+				  I32WrapI64; Get V1; I16x8ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9
+				  Get R1; I32WrapI64; Get V1; I16x8ExtractLaneU $0, $2; I32Add; I32Load8U $0
+				  I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V1; I16x8ExtractLaneU $0, $3; I32Add
+				  I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64; Get V1; I16x8ExtractLaneU $0, $4
+				  I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1; I32WrapI64; Get V1
+				  I16x8ExtractLaneU $0, $5; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13; Get R1; I32WrapI64
+				  Get V1; I16x8ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $14; Get R1
+				  I32WrapI64; Get V1; I16x8ExtractLaneU $0, $7; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15
+				  V128Store $0, $0
+				Get R6; I64Const $16; I64Add; Set R6
+				Get R6; I64Const $0; I64LtS; BrIf $0
+			End
+			Get R3; I32WrapI64; Get V0; V128Store $0, $0
+			Get R3; Get R0; I32WrapI64; I64Load $(rect_dst+plane_stride); I64Add; Set R3
+			Get R4; Get R0; I32WrapI64; I64Load $(rect_src+plane_stride); I64Add; Set R4
+			Get R5; I64Const $1; I64Sub; Set R5
+			Get R5; I64Const $0; I64Ne; BrIf $0
+		End
+		Get R0; I64Const $(rect__size); I64Add; Set R0
+		Get R0; I32WrapI64; I64Load $(rect_width); I64Const $0; I64Ne; BrIf $0
+	End
+	RET
+
 // func simd128SlidingAnyKeyStacked4Asm(arg *job)
 TEXT ·simd128SlidingAnyKeyStacked4Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); Set R0
@@ -20758,172 +20888,174 @@ DATA ·kernelAddresses+696(SB)/8, $·simd128ShadeFlipKeyedExact4Asm(SB)
 DATA ·kernelAddresses+704(SB)/8, $·simd128ShadeFlipKeyedHalves8Asm(SB)
 DATA ·kernelAddresses+712(SB)/8, $·simd128ShadeFlipKeyedHalves16Asm(SB)
 DATA ·kernelAddresses+720(SB)/8, $·simd128ShadeFlipKeyedLoop16Asm(SB)
-DATA ·kernelAddresses+728(SB)/8, $·simd128SlidingAnyKeyStacked4Asm(SB)
-DATA ·kernelAddresses+736(SB)/8, $·simd128SlidingAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+744(SB)/8, $·simd128SlidingAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+752(SB)/8, $·simd128SlidingAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+760(SB)/8, $·simd128SlidingFlipAnyKeyStacked4Asm(SB)
-DATA ·kernelAddresses+768(SB)/8, $·simd128SlidingFlipAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+776(SB)/8, $·simd128SlidingFlipAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+784(SB)/8, $·simd128SlidingFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+792(SB)/8, $·simd128SlidingAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+800(SB)/8, $·simd128SlidingFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+808(SB)/8, $·simd128SlidingRemapAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+816(SB)/8, $·simd128SlidingRemapAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+824(SB)/8, $·simd128SlidingRemapAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+832(SB)/8, $·simd128SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+840(SB)/8, $·simd128SlidingFlipRemapAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+848(SB)/8, $·simd128SlidingFlipRemapAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+856(SB)/8, $·simd128Live8AnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+864(SB)/8, $·simd128Live8AnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+872(SB)/8, $·simd128Live8AnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+880(SB)/8, $·simd128Live8FlipAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+888(SB)/8, $·simd128Live8FlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+896(SB)/8, $·simd128Live8FlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+904(SB)/8, $·simd128SeparableAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+912(SB)/8, $·simd128SeparableFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+920(SB)/8, $·simd128SeparableRemapAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+928(SB)/8, $·simd128SeparableFlipRemapAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+936(SB)/8, $·simd128BlendAnyKeyExact1Asm(SB)
-DATA ·kernelAddresses+944(SB)/8, $·simd128BlendAnyKeyExact4Asm(SB)
-DATA ·kernelAddresses+952(SB)/8, $·simd128BlendAnyKeyHalves4Asm(SB)
-DATA ·kernelAddresses+960(SB)/8, $·simd128BlendAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+968(SB)/8, $·simd128BlendFlipAnyKeyExact1Asm(SB)
-DATA ·kernelAddresses+976(SB)/8, $·simd128BlendFlipAnyKeyExact4Asm(SB)
-DATA ·kernelAddresses+984(SB)/8, $·simd128BlendFlipAnyKeyHalves4Asm(SB)
-DATA ·kernelAddresses+992(SB)/8, $·simd128BlendFlipAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1000(SB)/8, $·simd128BlendAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+1008(SB)/8, $·simd128BlendAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1016(SB)/8, $·simd128BlendAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1024(SB)/8, $·simd128BlendFlipAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+1032(SB)/8, $·simd128BlendFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1040(SB)/8, $·simd128BlendFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1048(SB)/8, $·simd128LiveAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+1056(SB)/8, $·simd128LiveAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1064(SB)/8, $·simd128LiveAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1072(SB)/8, $·simd128LiveFlipAnyKeyStacked8Asm(SB)
-DATA ·kernelAddresses+1080(SB)/8, $·simd128LiveFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1088(SB)/8, $·simd128LiveFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1096(SB)/8, $·simd128BlendRemapAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1104(SB)/8, $·simd128BlendFlipRemapAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1112(SB)/8, $·simd128BlendRemapAnyKeyExact4Asm(SB)
-DATA ·kernelAddresses+1120(SB)/8, $·simd128BlendRemapAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1128(SB)/8, $·simd128BlendFlipRemapAnyKeyExact4Asm(SB)
-DATA ·kernelAddresses+1136(SB)/8, $·simd128BlendFlipRemapAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1144(SB)/8, $·simd128LiveAnyKeyExact4Asm(SB)
-DATA ·kernelAddresses+1152(SB)/8, $·simd128LiveAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1160(SB)/8, $·simd128LiveFlipAnyKeyExact4Asm(SB)
-DATA ·kernelAddresses+1168(SB)/8, $·simd128LiveFlipAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1176(SB)/8, $·simd128LiveRemapAnyKeyExact4Asm(SB)
-DATA ·kernelAddresses+1184(SB)/8, $·simd128LiveRemapAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1192(SB)/8, $·simd128LiveFlipRemapAnyKeyExact4Asm(SB)
-DATA ·kernelAddresses+1200(SB)/8, $·simd128LiveFlipRemapAnyKeyHalves8Asm(SB)
-DATA ·kernelAddresses+1208(SB)/8, $·simd128BlendRemapAnyKeyLoop8Asm(SB)
-DATA ·kernelAddresses+1216(SB)/8, $·simd128BlendFlipRemapAnyKeyLoop8Asm(SB)
-DATA ·kernelAddresses+1224(SB)/8, $·simd128LiveRemapAnyKeyLoop8Asm(SB)
-DATA ·kernelAddresses+1232(SB)/8, $·simd128LiveFlipRemapAnyKeyLoop8Asm(SB)
-DATA ·kernelAddresses+1240(SB)/8, $·simd128LookupLoop16Asm(SB)
-DATA ·kernelAddresses+1248(SB)/8, $·simd128LookupLoop8Asm(SB)
-DATA ·kernelAddresses+1256(SB)/8, $·simd128Default16Loop16Asm(SB)
-DATA ·kernelAddresses+1264(SB)/8, $·simd128Default16Loop8Asm(SB)
-DATA ·kernelAddresses+1272(SB)/8, $·simd128Default16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1280(SB)/8, $·simd128Default16KeyedLoop8Asm(SB)
-DATA ·kernelAddresses+1288(SB)/8, $·simd128Patched16Loop16Asm(SB)
-DATA ·kernelAddresses+1296(SB)/8, $·simd128Patched16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1304(SB)/8, $·simd128Expand16Of16Loop16Asm(SB)
-DATA ·kernelAddresses+1312(SB)/8, $·simd128Expand16Of16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1320(SB)/8, $·simd128Expand16Of32Loop16Asm(SB)
-DATA ·kernelAddresses+1328(SB)/8, $·simd128Expand16Of32KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1336(SB)/8, $·simd128DefaultRGBALoop16Asm(SB)
-DATA ·kernelAddresses+1344(SB)/8, $·simd128DefaultBGRALoop16Asm(SB)
-DATA ·kernelAddresses+1352(SB)/8, $·simd128Expand16Of64Loop16Asm(SB)
-DATA ·kernelAddresses+1360(SB)/8, $·simd128Expand32Of16Loop16Asm(SB)
-DATA ·kernelAddresses+1368(SB)/8, $·simd128Expand32Of32Loop16Asm(SB)
-DATA ·kernelAddresses+1376(SB)/8, $·simd128DefaultRGBAKeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1384(SB)/8, $·simd128DefaultBGRAKeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1392(SB)/8, $·simd128Expand16Of64KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1400(SB)/8, $·simd128Expand32Of16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1408(SB)/8, $·simd128Expand16Loop16Asm(SB)
-DATA ·kernelAddresses+1416(SB)/8, $·simd128Expand16Loop4Asm(SB)
-DATA ·kernelAddresses+1424(SB)/8, $·simd128Expand16Loop1Asm(SB)
-DATA ·kernelAddresses+1432(SB)/8, $·simd128Expand32Loop16Asm(SB)
-DATA ·kernelAddresses+1440(SB)/8, $·simd128Expand32Loop4Asm(SB)
-DATA ·kernelAddresses+1448(SB)/8, $·simd128Expand32Loop1Asm(SB)
-DATA ·kernelAddresses+1456(SB)/8, $·simd128Expand16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1464(SB)/8, $·simd128Expand16KeyedLoop4Asm(SB)
-DATA ·kernelAddresses+1472(SB)/8, $·simd128Expand32KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1480(SB)/8, $·simd128Expand32KeyedLoop4Asm(SB)
-DATA ·kernelAddresses+1488(SB)/8, $·simd128Default16MagnifyAsm(SB)
-DATA ·kernelAddresses+1496(SB)/8, $·simd128DefaultRGBAMagnifyAsm(SB)
-DATA ·kernelAddresses+1504(SB)/8, $·simd128DefaultBGRAMagnifyAsm(SB)
-DATA ·kernelAddresses+1512(SB)/8, $·simd128Expand16MagnifyAsm(SB)
-DATA ·kernelAddresses+1520(SB)/8, $·simd128Expand32MagnifyAsm(SB)
-DATA ·kernelAddresses+1528(SB)/8, $·simd128ResampleAsm(SB)
-DATA ·kernelAddresses+1536(SB)/8, $·simd128Stretch16Asm(SB)
-DATA ·kernelAddresses+1544(SB)/8, $·simd128Stretch8Asm(SB)
-DATA ·kernelAddresses+1552(SB)/8, $·simd128Stretch4Asm(SB)
-DATA ·kernelAddresses+1560(SB)/8, $·simd128StretchKeyed16Asm(SB)
-DATA ·kernelAddresses+1568(SB)/8, $·simd128StretchKeyed8Asm(SB)
-DATA ·kernelAddresses+1576(SB)/8, $·simd128StretchKeyed4Asm(SB)
-DATA ·kernelAddresses+1584(SB)/8, $·simd128SampleBytesAsm(SB)
-DATA ·kernelAddresses+1592(SB)/8, $·simd128SampleRemapBytesAsm(SB)
-DATA ·kernelAddresses+1600(SB)/8, $·simd128SampleMaskedBytesAsm(SB)
-DATA ·kernelAddresses+1608(SB)/8, $·simd128SampleMaskedRemapBytesAsm(SB)
-DATA ·kernelAddresses+1616(SB)/8, $·simd128SampleKeyedWindowsAsm(SB)
-DATA ·kernelAddresses+1624(SB)/8, $·simd128SampleKeyedRemapWindowsAsm(SB)
-DATA ·kernelAddresses+1632(SB)/8, $·simd128SampleMaskedKeyedWindowsAsm(SB)
-DATA ·kernelAddresses+1640(SB)/8, $·simd128SampleMaskedKeyedRemapWindowsAsm(SB)
-DATA ·kernelAddresses+1648(SB)/8, $·simd128TransformAsm(SB)
-DATA ·kernelAddresses+1656(SB)/8, $·simd128TransformKeyedAsm(SB)
-DATA ·kernelAddresses+1664(SB)/8, $·simd128SoftAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1672(SB)/8, $·simd128SoftAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1680(SB)/8, $·simd128SoftAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1688(SB)/8, $·simd128SoftFlipAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1696(SB)/8, $·simd128SoftFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1704(SB)/8, $·simd128SoftFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1712(SB)/8, $·simd128SoftFillPaired16Asm(SB)
-DATA ·kernelAddresses+1720(SB)/8, $·simd128SoftFillHalves16Asm(SB)
-DATA ·kernelAddresses+1728(SB)/8, $·simd128SoftFillLoop16Asm(SB)
-DATA ·kernelAddresses+1736(SB)/8, $·simd128SoftDefaultAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1744(SB)/8, $·simd128SoftDefaultAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1752(SB)/8, $·simd128SoftDefaultAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1760(SB)/8, $·simd128SoftDefaultFlipAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1768(SB)/8, $·simd128SoftDefaultFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1776(SB)/8, $·simd128SoftDefaultFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1784(SB)/8, $·simd128SoftFillDefaultPaired16Asm(SB)
-DATA ·kernelAddresses+1792(SB)/8, $·simd128SoftFillDefaultHalves16Asm(SB)
-DATA ·kernelAddresses+1800(SB)/8, $·simd128SoftFillDefaultLoop16Asm(SB)
-DATA ·kernelAddresses+1808(SB)/8, $·simd128Compare16Asm(SB)
-DATA ·kernelAddresses+1816(SB)/8, $·simd128Survey16Asm(SB)
-DATA ·kernelAddresses+1824(SB)/8, $·simd128TileColumn8Asm(SB)
-DATA ·kernelAddresses+1832(SB)/8, $·simd128TileColumn16Asm(SB)
-DATA ·kernelAddresses+1840(SB)/8, $·simd128TileColumn32Asm(SB)
-DATA ·kernelAddresses+1848(SB)/8, $·simd128TileColumnKeyed8Asm(SB)
-DATA ·kernelAddresses+1856(SB)/8, $·simd128TileColumnKeyed16Asm(SB)
-DATA ·kernelAddresses+1864(SB)/8, $·simd128TileColumnKeyed32Asm(SB)
-DATA ·kernelAddresses+1872(SB)/8, $·simd128TileColumnFlip8Asm(SB)
-DATA ·kernelAddresses+1880(SB)/8, $·simd128TileColumnFlipKeyed8Asm(SB)
-DATA ·kernelAddresses+1888(SB)/8, $·simd128TileSheet8Asm(SB)
-DATA ·kernelAddresses+1896(SB)/8, $·simd128TileSheet16Asm(SB)
-DATA ·kernelAddresses+1904(SB)/8, $·simd128TileSheet32Asm(SB)
-DATA ·kernelAddresses+1912(SB)/8, $·simd128TileSheetFlip8Asm(SB)
-DATA ·kernelAddresses+1920(SB)/8, $·simd128TileSheetFlip16Asm(SB)
-DATA ·kernelAddresses+1928(SB)/8, $·simd128TileSheetFlip32Asm(SB)
-DATA ·kernelAddresses+1936(SB)/8, $·simd128TileSheetKeyed8Asm(SB)
-DATA ·kernelAddresses+1944(SB)/8, $·simd128TileSheetKeyed16Asm(SB)
-DATA ·kernelAddresses+1952(SB)/8, $·simd128TileSheetKeyed32Asm(SB)
-DATA ·kernelAddresses+1960(SB)/8, $·simd128TileSheetFlipKeyed8Asm(SB)
-DATA ·kernelAddresses+1968(SB)/8, $·simd128TileSheetFlipKeyed16Asm(SB)
-DATA ·kernelAddresses+1976(SB)/8, $·simd128TileSheetFlipKeyed32Asm(SB)
-DATA ·kernelAddresses+1984(SB)/8, $·simd128TurnedSheetAnyKey8Asm(SB)
-DATA ·kernelAddresses+1992(SB)/8, $·simd128TurnedSheetAnyKey16Asm(SB)
-DATA ·kernelAddresses+2000(SB)/8, $·simd128TurnedSheetAnyKey32Asm(SB)
-DATA ·kernelAddresses+2008(SB)/8, $·simd128TurnedSheetRemapAnyKey8Asm(SB)
-DATA ·kernelAddresses+2016(SB)/8, $·simd128TurnedSheetRemapAnyKey16Asm(SB)
-DATA ·kernelAddresses+2024(SB)/8, $·simd128TurnedSheetRemapAnyKey32Asm(SB)
-DATA ·kernelAddresses+2032(SB)/8, $·simd128SearchBestAsm(SB)
-DATA ·kernelAddresses+2040(SB)/8, $·simd128SearchBestTwoAsm(SB)
-GLOBL ·kernelAddresses(SB), RODATA|NOPTR, $2048
+DATA ·kernelAddresses+728(SB)/8, $·simd128SlidingLoop16Asm(SB)
+DATA ·kernelAddresses+736(SB)/8, $·simd128BlendLoop16Asm(SB)
+DATA ·kernelAddresses+744(SB)/8, $·simd128SlidingAnyKeyStacked4Asm(SB)
+DATA ·kernelAddresses+752(SB)/8, $·simd128SlidingAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+760(SB)/8, $·simd128SlidingAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+768(SB)/8, $·simd128SlidingAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+776(SB)/8, $·simd128SlidingFlipAnyKeyStacked4Asm(SB)
+DATA ·kernelAddresses+784(SB)/8, $·simd128SlidingFlipAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+792(SB)/8, $·simd128SlidingFlipAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+800(SB)/8, $·simd128SlidingFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+808(SB)/8, $·simd128SlidingAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+816(SB)/8, $·simd128SlidingFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+824(SB)/8, $·simd128SlidingRemapAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+832(SB)/8, $·simd128SlidingRemapAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+840(SB)/8, $·simd128SlidingRemapAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+848(SB)/8, $·simd128SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+856(SB)/8, $·simd128SlidingFlipRemapAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+864(SB)/8, $·simd128SlidingFlipRemapAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+872(SB)/8, $·simd128Live8AnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+880(SB)/8, $·simd128Live8AnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+888(SB)/8, $·simd128Live8AnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+896(SB)/8, $·simd128Live8FlipAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+904(SB)/8, $·simd128Live8FlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+912(SB)/8, $·simd128Live8FlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+920(SB)/8, $·simd128SeparableAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+928(SB)/8, $·simd128SeparableFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+936(SB)/8, $·simd128SeparableRemapAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+944(SB)/8, $·simd128SeparableFlipRemapAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+952(SB)/8, $·simd128BlendAnyKeyExact1Asm(SB)
+DATA ·kernelAddresses+960(SB)/8, $·simd128BlendAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+968(SB)/8, $·simd128BlendAnyKeyHalves4Asm(SB)
+DATA ·kernelAddresses+976(SB)/8, $·simd128BlendAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+984(SB)/8, $·simd128BlendFlipAnyKeyExact1Asm(SB)
+DATA ·kernelAddresses+992(SB)/8, $·simd128BlendFlipAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1000(SB)/8, $·simd128BlendFlipAnyKeyHalves4Asm(SB)
+DATA ·kernelAddresses+1008(SB)/8, $·simd128BlendFlipAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1016(SB)/8, $·simd128BlendAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+1024(SB)/8, $·simd128BlendAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1032(SB)/8, $·simd128BlendAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1040(SB)/8, $·simd128BlendFlipAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+1048(SB)/8, $·simd128BlendFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1056(SB)/8, $·simd128BlendFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1064(SB)/8, $·simd128LiveAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+1072(SB)/8, $·simd128LiveAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1080(SB)/8, $·simd128LiveAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1088(SB)/8, $·simd128LiveFlipAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+1096(SB)/8, $·simd128LiveFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1104(SB)/8, $·simd128LiveFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1112(SB)/8, $·simd128BlendRemapAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1120(SB)/8, $·simd128BlendFlipRemapAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1128(SB)/8, $·simd128BlendRemapAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1136(SB)/8, $·simd128BlendRemapAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1144(SB)/8, $·simd128BlendFlipRemapAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1152(SB)/8, $·simd128BlendFlipRemapAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1160(SB)/8, $·simd128LiveAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1168(SB)/8, $·simd128LiveAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1176(SB)/8, $·simd128LiveFlipAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1184(SB)/8, $·simd128LiveFlipAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1192(SB)/8, $·simd128LiveRemapAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1200(SB)/8, $·simd128LiveRemapAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1208(SB)/8, $·simd128LiveFlipRemapAnyKeyExact4Asm(SB)
+DATA ·kernelAddresses+1216(SB)/8, $·simd128LiveFlipRemapAnyKeyHalves8Asm(SB)
+DATA ·kernelAddresses+1224(SB)/8, $·simd128BlendRemapAnyKeyLoop8Asm(SB)
+DATA ·kernelAddresses+1232(SB)/8, $·simd128BlendFlipRemapAnyKeyLoop8Asm(SB)
+DATA ·kernelAddresses+1240(SB)/8, $·simd128LiveRemapAnyKeyLoop8Asm(SB)
+DATA ·kernelAddresses+1248(SB)/8, $·simd128LiveFlipRemapAnyKeyLoop8Asm(SB)
+DATA ·kernelAddresses+1256(SB)/8, $·simd128LookupLoop16Asm(SB)
+DATA ·kernelAddresses+1264(SB)/8, $·simd128LookupLoop8Asm(SB)
+DATA ·kernelAddresses+1272(SB)/8, $·simd128Default16Loop16Asm(SB)
+DATA ·kernelAddresses+1280(SB)/8, $·simd128Default16Loop8Asm(SB)
+DATA ·kernelAddresses+1288(SB)/8, $·simd128Default16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1296(SB)/8, $·simd128Default16KeyedLoop8Asm(SB)
+DATA ·kernelAddresses+1304(SB)/8, $·simd128Patched16Loop16Asm(SB)
+DATA ·kernelAddresses+1312(SB)/8, $·simd128Patched16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1320(SB)/8, $·simd128Expand16Of16Loop16Asm(SB)
+DATA ·kernelAddresses+1328(SB)/8, $·simd128Expand16Of16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1336(SB)/8, $·simd128Expand16Of32Loop16Asm(SB)
+DATA ·kernelAddresses+1344(SB)/8, $·simd128Expand16Of32KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1352(SB)/8, $·simd128DefaultRGBALoop16Asm(SB)
+DATA ·kernelAddresses+1360(SB)/8, $·simd128DefaultBGRALoop16Asm(SB)
+DATA ·kernelAddresses+1368(SB)/8, $·simd128Expand16Of64Loop16Asm(SB)
+DATA ·kernelAddresses+1376(SB)/8, $·simd128Expand32Of16Loop16Asm(SB)
+DATA ·kernelAddresses+1384(SB)/8, $·simd128Expand32Of32Loop16Asm(SB)
+DATA ·kernelAddresses+1392(SB)/8, $·simd128DefaultRGBAKeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1400(SB)/8, $·simd128DefaultBGRAKeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1408(SB)/8, $·simd128Expand16Of64KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1416(SB)/8, $·simd128Expand32Of16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1424(SB)/8, $·simd128Expand16Loop16Asm(SB)
+DATA ·kernelAddresses+1432(SB)/8, $·simd128Expand16Loop4Asm(SB)
+DATA ·kernelAddresses+1440(SB)/8, $·simd128Expand16Loop1Asm(SB)
+DATA ·kernelAddresses+1448(SB)/8, $·simd128Expand32Loop16Asm(SB)
+DATA ·kernelAddresses+1456(SB)/8, $·simd128Expand32Loop4Asm(SB)
+DATA ·kernelAddresses+1464(SB)/8, $·simd128Expand32Loop1Asm(SB)
+DATA ·kernelAddresses+1472(SB)/8, $·simd128Expand16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1480(SB)/8, $·simd128Expand16KeyedLoop4Asm(SB)
+DATA ·kernelAddresses+1488(SB)/8, $·simd128Expand32KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1496(SB)/8, $·simd128Expand32KeyedLoop4Asm(SB)
+DATA ·kernelAddresses+1504(SB)/8, $·simd128Default16MagnifyAsm(SB)
+DATA ·kernelAddresses+1512(SB)/8, $·simd128DefaultRGBAMagnifyAsm(SB)
+DATA ·kernelAddresses+1520(SB)/8, $·simd128DefaultBGRAMagnifyAsm(SB)
+DATA ·kernelAddresses+1528(SB)/8, $·simd128Expand16MagnifyAsm(SB)
+DATA ·kernelAddresses+1536(SB)/8, $·simd128Expand32MagnifyAsm(SB)
+DATA ·kernelAddresses+1544(SB)/8, $·simd128ResampleAsm(SB)
+DATA ·kernelAddresses+1552(SB)/8, $·simd128Stretch16Asm(SB)
+DATA ·kernelAddresses+1560(SB)/8, $·simd128Stretch8Asm(SB)
+DATA ·kernelAddresses+1568(SB)/8, $·simd128Stretch4Asm(SB)
+DATA ·kernelAddresses+1576(SB)/8, $·simd128StretchKeyed16Asm(SB)
+DATA ·kernelAddresses+1584(SB)/8, $·simd128StretchKeyed8Asm(SB)
+DATA ·kernelAddresses+1592(SB)/8, $·simd128StretchKeyed4Asm(SB)
+DATA ·kernelAddresses+1600(SB)/8, $·simd128SampleBytesAsm(SB)
+DATA ·kernelAddresses+1608(SB)/8, $·simd128SampleRemapBytesAsm(SB)
+DATA ·kernelAddresses+1616(SB)/8, $·simd128SampleMaskedBytesAsm(SB)
+DATA ·kernelAddresses+1624(SB)/8, $·simd128SampleMaskedRemapBytesAsm(SB)
+DATA ·kernelAddresses+1632(SB)/8, $·simd128SampleKeyedWindowsAsm(SB)
+DATA ·kernelAddresses+1640(SB)/8, $·simd128SampleKeyedRemapWindowsAsm(SB)
+DATA ·kernelAddresses+1648(SB)/8, $·simd128SampleMaskedKeyedWindowsAsm(SB)
+DATA ·kernelAddresses+1656(SB)/8, $·simd128SampleMaskedKeyedRemapWindowsAsm(SB)
+DATA ·kernelAddresses+1664(SB)/8, $·simd128TransformAsm(SB)
+DATA ·kernelAddresses+1672(SB)/8, $·simd128TransformKeyedAsm(SB)
+DATA ·kernelAddresses+1680(SB)/8, $·simd128SoftAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1688(SB)/8, $·simd128SoftAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1696(SB)/8, $·simd128SoftAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1704(SB)/8, $·simd128SoftFlipAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1712(SB)/8, $·simd128SoftFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1720(SB)/8, $·simd128SoftFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1728(SB)/8, $·simd128SoftFillPaired16Asm(SB)
+DATA ·kernelAddresses+1736(SB)/8, $·simd128SoftFillHalves16Asm(SB)
+DATA ·kernelAddresses+1744(SB)/8, $·simd128SoftFillLoop16Asm(SB)
+DATA ·kernelAddresses+1752(SB)/8, $·simd128SoftDefaultAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1760(SB)/8, $·simd128SoftDefaultAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1768(SB)/8, $·simd128SoftDefaultAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1776(SB)/8, $·simd128SoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1784(SB)/8, $·simd128SoftDefaultFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1792(SB)/8, $·simd128SoftDefaultFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1800(SB)/8, $·simd128SoftFillDefaultPaired16Asm(SB)
+DATA ·kernelAddresses+1808(SB)/8, $·simd128SoftFillDefaultHalves16Asm(SB)
+DATA ·kernelAddresses+1816(SB)/8, $·simd128SoftFillDefaultLoop16Asm(SB)
+DATA ·kernelAddresses+1824(SB)/8, $·simd128Compare16Asm(SB)
+DATA ·kernelAddresses+1832(SB)/8, $·simd128Survey16Asm(SB)
+DATA ·kernelAddresses+1840(SB)/8, $·simd128TileColumn8Asm(SB)
+DATA ·kernelAddresses+1848(SB)/8, $·simd128TileColumn16Asm(SB)
+DATA ·kernelAddresses+1856(SB)/8, $·simd128TileColumn32Asm(SB)
+DATA ·kernelAddresses+1864(SB)/8, $·simd128TileColumnKeyed8Asm(SB)
+DATA ·kernelAddresses+1872(SB)/8, $·simd128TileColumnKeyed16Asm(SB)
+DATA ·kernelAddresses+1880(SB)/8, $·simd128TileColumnKeyed32Asm(SB)
+DATA ·kernelAddresses+1888(SB)/8, $·simd128TileColumnFlip8Asm(SB)
+DATA ·kernelAddresses+1896(SB)/8, $·simd128TileColumnFlipKeyed8Asm(SB)
+DATA ·kernelAddresses+1904(SB)/8, $·simd128TileSheet8Asm(SB)
+DATA ·kernelAddresses+1912(SB)/8, $·simd128TileSheet16Asm(SB)
+DATA ·kernelAddresses+1920(SB)/8, $·simd128TileSheet32Asm(SB)
+DATA ·kernelAddresses+1928(SB)/8, $·simd128TileSheetFlip8Asm(SB)
+DATA ·kernelAddresses+1936(SB)/8, $·simd128TileSheetFlip16Asm(SB)
+DATA ·kernelAddresses+1944(SB)/8, $·simd128TileSheetFlip32Asm(SB)
+DATA ·kernelAddresses+1952(SB)/8, $·simd128TileSheetKeyed8Asm(SB)
+DATA ·kernelAddresses+1960(SB)/8, $·simd128TileSheetKeyed16Asm(SB)
+DATA ·kernelAddresses+1968(SB)/8, $·simd128TileSheetKeyed32Asm(SB)
+DATA ·kernelAddresses+1976(SB)/8, $·simd128TileSheetFlipKeyed8Asm(SB)
+DATA ·kernelAddresses+1984(SB)/8, $·simd128TileSheetFlipKeyed16Asm(SB)
+DATA ·kernelAddresses+1992(SB)/8, $·simd128TileSheetFlipKeyed32Asm(SB)
+DATA ·kernelAddresses+2000(SB)/8, $·simd128TurnedSheetAnyKey8Asm(SB)
+DATA ·kernelAddresses+2008(SB)/8, $·simd128TurnedSheetAnyKey16Asm(SB)
+DATA ·kernelAddresses+2016(SB)/8, $·simd128TurnedSheetAnyKey32Asm(SB)
+DATA ·kernelAddresses+2024(SB)/8, $·simd128TurnedSheetRemapAnyKey8Asm(SB)
+DATA ·kernelAddresses+2032(SB)/8, $·simd128TurnedSheetRemapAnyKey16Asm(SB)
+DATA ·kernelAddresses+2040(SB)/8, $·simd128TurnedSheetRemapAnyKey32Asm(SB)
+DATA ·kernelAddresses+2048(SB)/8, $·simd128SearchBestAsm(SB)
+DATA ·kernelAddresses+2056(SB)/8, $·simd128SearchBestTwoAsm(SB)
+GLOBL ·kernelAddresses(SB), RODATA|NOPTR, $2064
 
 // func runKernel(arg unsafe.Pointer, k kernel)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

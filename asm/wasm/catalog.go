@@ -62,6 +62,7 @@ var simd128 = [][]kernel.Spec{
 	row(with(flip, lateKey), small, all, fromEight...),
 	row(with(flip, op.Shade|keyed), sparse, all, exact(4), halves(8), halves(16), loop16),
 
+	row(only(op.Sliding, op.Blend), draw, from(64), loop16),
 	row(anyKey(with(flip, op.Sliding)), draw, all, stacked4, stacked8, halves(8), halves(16)),
 	row(anyKey(with(flip, op.Sliding)), sparse, all, loop16),
 	row(anyKey(with(flip, op.Sliding|remap, op.Live8)), sparse, all, fromEight...),
