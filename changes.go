@@ -11,8 +11,8 @@ import (
 // differ, and returns the longer slice. They do not overlap, and each side of
 // each has a changed pixel on it. Changes that lie close together share one.
 //
-// It appends no more than fit the capacity of rects, and at most 1024, merging
-// those that cost the fewest unchanged pixels. Only a slice with no room at all
+// It appends no more than fit the capacity of rects, and at most 1024, by
+// merging changes that lie further apart. Only a slice with no room at all
 // grows, by one rectangle around every change.
 //
 // It compares indices and ignores both palettes. It panics unless the frames

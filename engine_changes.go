@@ -11,13 +11,13 @@ import (
 // gives a box, which then joins the rectangles found so far.
 
 const (
-	bandRows  = 8    // so that a column's changes fit a byte
+	bandRows  = op.CompareRows
 	bandWidth = 2048 // the most columns that are compared at once
 
 	maxChanges = 1024 // bounds the work of placing a box
 	// leastWaste is how many unchanged pixels are worth sending to save a
-	// rectangle: about what it costs to set a window on an SPI display.
-	leastWaste = 128
+	// rectangle. With half as many, round sprites come in several slices.
+	leastWaste = 256
 )
 
 // A comparison is the argument of the kernel that compares one band.
@@ -131,13 +131,17 @@ func (c *outline) absorb(room []image.Rectangle, box image.Rectangle) image.Rect
 		if gap := box.Min.Y - r.Max.Y - (bandRows - 1); int64(gap*box.Dx()) > c.waste {
 			break // and the earlier ones are no nearer
 		}
+		// A gap between the two counts double, since it is likely to go on into the next band.
+		across := max(r.Min.X, box.Min.X) - min(r.Max.X, box.Max.X)
+		gapCost := int64(max(across, 0)) * bandRows
+		if gapCost > c.waste {
+			continue
+		}
 		both := image.Rectangle{
 			image.Pt(min(r.Min.X, box.Min.X), min(r.Min.Y, box.Min.Y)),
 			image.Pt(max(r.Max.X, box.Max.X), max(r.Max.Y, box.Max.Y)),
 		}
-		// A gap between the two is likely to go on into the next band.
-		across, down := both.Dx()-r.Dx()-box.Dx(), both.Dy()-r.Dy()-box.Dy()
-		if max(across, down) < 0 || areaOf(both)-areaOf(r)-areaOf(box)+int64(max(across, 0))*bandRows <= c.waste {
+		if overlaps := across < 0 && both.Dy() < r.Dy()+box.Dy(); overlaps || areaOf(both)-areaOf(r)-areaOf(box)+gapCost <= c.waste {
 			rects = append(rects[:i], rects[i+1:]...)
 			box, i = both, len(rects)
 		}

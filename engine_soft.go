@@ -6,8 +6,8 @@ import (
 	"github.com/blit8/blit8/internal/op"
 )
 
-// A soft job has the alpha in its third plane. Its kernels know the key and the
-// flip; a remap or a blend is drawn into a buffer first.
+// A soft job has the alpha in its third plane. Its kernels know a draw's key and
+// flip; with any other option, the pixels are drawn into a buffer first.
 
 // clipSoft returns what is left of a DrawSoft: its corner in each image, and its size.
 func clipSoft(dst image.Rectangle, dp image.Point, src, sr image.Rectangle, o *Options) (to, from, size image.Point) {

@@ -20,9 +20,10 @@ type softTables struct {
 	highLevel, highRemainder, lowLevel, lowRemainder [16]uint8
 
 	// For the default palette. The source's weight, in 256ths, is the weightBits of
-	// alpha + halfLevel, or weights[level].
-	halfLevel, weightBits, weights [16]uint8
-	weighing                       uint64 // flags from package op
+	// alpha + halfLevel, or else the first or last weight for its high four bits.
+	halfLevel, weightBits                 [16]uint8
+	firstWeight, lastWeight, toLastWeight [16]uint8
+	weighing                              uint64 // flags from package op
 }
 
 // levelOf returns the level, out of n, that is nearest to an alpha.
@@ -87,10 +88,17 @@ func (t *softTables) setWeights(n int) {
 		return
 	}
 	t.weighing, t.weightBits = op.WeighsByTable, sixteenOf(0xff)
-	for level := range n {
-		t.weights[level] = uint8((64*level + n/2) / n * 4)
+	for high := range 16 {
+		first, last := levelOf(16*high, n), levelOf(16*high+15, n)
+		t.firstWeight[high], t.lastWeight[high] = uint8(tableWeight(first, n)), uint8(tableWeight(last, n))
+		for alpha := 16*high + 15; alpha >= 16*high && levelOf(alpha, n) == last; alpha-- {
+			t.toLastWeight[high] = uint8(255 - alpha)
+		}
 	}
 }
+
+// tableWeight returns a level's weight in 256ths, rounded to a multiple of 4.
+func tableWeight(level, n int) int { return (64*level + n/2) / n * 4 }
 
 // gives reports whether the kernels for the default palette would give every
 // entry of the tables between the clear and the solid level.
@@ -98,7 +106,7 @@ func (t *softTables) gives(rows [][256]uint8, n int) bool {
 	for level := 1; level < n; level++ {
 		weight, rounding := level*256/n, 128
 		if t.weighing&op.WeighsByTable != 0 {
-			weight, rounding = int(t.weights[level]), 128+8
+			weight, rounding = tableWeight(level, n), 128+8 // two of the averages round up
 		}
 		// fields[f][s] is the row for a source of s in field f, with only that field set.
 		var fields [3][8][256]uint8

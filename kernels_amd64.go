@@ -651,7 +651,6 @@ const (
 	avx512SoftDefaultAnyKeyMasked16
 	avx512SoftDefaultFlipAnyKeyMasked16
 	avx512SoftFillDefaultMasked16
-	avx512Compare64
 	avx512Survey64
 	avx512TileColumn8
 	avx512TileColumnKeyed8
@@ -1326,7 +1325,6 @@ var kernelFacts = [...]kernelFact{
 	avx512SoftDefaultAnyKeyMasked16:             {"avx512SoftDefaultAnyKeyMasked16", 64, false},
 	avx512SoftDefaultFlipAnyKeyMasked16:         {"avx512SoftDefaultFlipAnyKeyMasked16", 64, false},
 	avx512SoftFillDefaultMasked16:               {"avx512SoftFillDefaultMasked16", 64, false},
-	avx512Compare64:                             {"avx512Compare64", 64, false},
 	avx512Survey64:                              {"avx512Survey64", 64, false},
 	avx512TileColumn8:                           {"avx512TileColumn8", 64, true},
 	avx512TileColumnKeyed8:                      {"avx512TileColumnKeyed8", 64, true},
@@ -2000,7 +1998,6 @@ func avx512SoftFillDefaultLoop64SpriteAsm(arg *job)
 func avx512SoftDefaultAnyKeyMasked16Asm(arg *job)
 func avx512SoftDefaultFlipAnyKeyMasked16Asm(arg *job)
 func avx512SoftFillDefaultMasked16Asm(arg *job)
-func avx512Compare64Asm(arg *comparison)
 func avx512Survey64Asm(arg *survey)
 func avx512TileColumn8Asm(arg *tileJob)
 func avx512TileColumnKeyed8Asm(arg *tileJob)

@@ -8629,28 +8629,178 @@ columns1:
 	MOVOU   constant11<>+0(SB), X3
 	MOVOU   constant11<>+0(SB), X4
 	MOVQ    comparison_height+0(AX), R10
+	CMPQ    R10, $0x08
+	JNE     short3
+	MOVOU   (R8), X5
+	MOVOU   (R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X1
+	MOVOU   16(R8), X5
+	MOVOU   16(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X2
+	MOVOU   32(R8), X5
+	MOVOU   32(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X3
+	MOVOU   48(R8), X5
+	MOVOU   48(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X4
+	ADDQ    CX, R8
+	ADDQ    DX, R9
+	MOVOU   (R8), X5
+	MOVOU   (R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X1
+	MOVOU   16(R8), X5
+	MOVOU   16(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X2
+	MOVOU   32(R8), X5
+	MOVOU   32(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X3
+	MOVOU   48(R8), X5
+	MOVOU   48(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X4
+	ADDQ    CX, R8
+	ADDQ    DX, R9
+	MOVOU   (R8), X5
+	MOVOU   (R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X1
+	MOVOU   16(R8), X5
+	MOVOU   16(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X2
+	MOVOU   32(R8), X5
+	MOVOU   32(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X3
+	MOVOU   48(R8), X5
+	MOVOU   48(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X4
+	ADDQ    CX, R8
+	ADDQ    DX, R9
+	MOVOU   (R8), X5
+	MOVOU   (R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X1
+	MOVOU   16(R8), X5
+	MOVOU   16(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X2
+	MOVOU   32(R8), X5
+	MOVOU   32(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X3
+	MOVOU   48(R8), X5
+	MOVOU   48(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X4
+	ADDQ    CX, R8
+	ADDQ    DX, R9
+	MOVOU   (R8), X5
+	MOVOU   (R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X1
+	MOVOU   16(R8), X5
+	MOVOU   16(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X2
+	MOVOU   32(R8), X5
+	MOVOU   32(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X3
+	MOVOU   48(R8), X5
+	MOVOU   48(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X4
+	ADDQ    CX, R8
+	ADDQ    DX, R9
+	MOVOU   (R8), X5
+	MOVOU   (R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X1
+	MOVOU   16(R8), X5
+	MOVOU   16(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X2
+	MOVOU   32(R8), X5
+	MOVOU   32(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X3
+	MOVOU   48(R8), X5
+	MOVOU   48(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X4
+	ADDQ    CX, R8
+	ADDQ    DX, R9
+	MOVOU   (R8), X5
+	MOVOU   (R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X1
+	MOVOU   16(R8), X5
+	MOVOU   16(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X2
+	MOVOU   32(R8), X5
+	MOVOU   32(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X3
+	MOVOU   48(R8), X5
+	MOVOU   48(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X4
+	ADDQ    CX, R8
+	ADDQ    DX, R9
+	MOVOU   (R8), X5
+	MOVOU   (R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X1
+	MOVOU   16(R8), X5
+	MOVOU   16(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X2
+	MOVOU   32(R8), X5
+	MOVOU   32(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X3
+	MOVOU   48(R8), X5
+	MOVOU   48(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X4
+	ADDQ    CX, R8
+	ADDQ    DX, R9
+	JMP     end2
 
-row2:
-	MOVOU    (R8), X5
-	MOVOU    (R9), X6
-	PCMPEQB  X6, X5
-	PAVGB    X5, X1
-	MOVOU    16(R8), X5
-	MOVOU    16(R9), X6
-	PCMPEQB  X6, X5
-	PAVGB    X5, X2
-	MOVOU    32(R8), X5
-	MOVOU    32(R9), X6
-	PCMPEQB  X6, X5
-	PAVGB    X5, X3
-	MOVOU    48(R8), X5
-	MOVOU    48(R9), X6
-	PCMPEQB  X6, X5
-	PAVGB    X5, X4
-	ADDQ     CX, R8
-	ADDQ     DX, R9
-	DECQ     R10
-	JNE      row2
+short3:
+row4:
+	MOVOU   (R8), X5
+	MOVOU   (R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X1
+	MOVOU   16(R8), X5
+	MOVOU   16(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X2
+	MOVOU   32(R8), X5
+	MOVOU   32(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X3
+	MOVOU   48(R8), X5
+	MOVOU   48(R9), X6
+	PCMPEQB X6, X5
+	PAVGB   X5, X4
+	ADDQ    CX, R8
+	ADDQ    DX, R9
+	DECQ    R10
+	JNE     row4
+
+end2:
 	XORL     R8, R8
 	MOVO     X1, X5
 	PXOR     X0, X5
@@ -18148,27 +18298,22 @@ last3:
 	JMP        end5
 
 by_table6:
-	MOVOU   softTables_weights+0(CX), X6
-	MOVO    X5, X7
-	PSRLW   $0x04, X7
-	PAND    constant23<>+0(SB), X7
+	MOVO    X5, X6
+	PSRLW   $0x04, X6
+	PAND    constant23<>+0(SB), X6
+	MOVOU   softTables_toLastWeight+0(CX), X7
+	PSHUFB  X6, X7
 	MOVO    X5, X8
-	PAND    constant23<>+0(SB), X8
-	MOVOU   softTables_highRemainder+0(CX), X9
-	PSHUFB  X7, X9
-	MOVOU   softTables_lowRemainder+0(CX), X10
-	PSHUFB  X8, X10
-	PAVGB   X10, X9
-	MOVOU   softTables_highLevel+0(CX), X10
-	PSHUFB  X7, X10
-	MOVOU   softTables_lowLevel+0(CX), X7
-	PSHUFB  X8, X7
-	PADDB   X7, X10
-	PSRLW   $0x07, X9
-	PAND    constant0<>+0(SB), X9
-	PADDB   X9, X10
-	PSHUFB  X10, X6
-	MOVO    X6, X7
+	PAVGB   X7, X8
+	MOVOU   softTables_lastWeight+0(CX), X7
+	PSHUFB  X6, X7
+	MOVOU   softTables_firstWeight+0(CX), X9
+	PSHUFB  X6, X9
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X8, X6
+	PXOR    X9, X7
+	PAND    X6, X7
+	PXOR    X9, X7
 	MOVO    X7, X6
 	PSLLW   $0x05, X6
 	MOVOU   constant11<>+0(SB), X8
@@ -18424,27 +18569,22 @@ row2:
 	JMP        end4
 
 by_table5:
-	MOVOU   softTables_weights+0(CX), X6
-	MOVO    X5, X7
-	PSRLW   $0x04, X7
-	PAND    constant23<>+0(SB), X7
+	MOVO    X5, X6
+	PSRLW   $0x04, X6
+	PAND    constant23<>+0(SB), X6
+	MOVOU   softTables_toLastWeight+0(CX), X7
+	PSHUFB  X6, X7
 	MOVO    X5, X8
-	PAND    constant23<>+0(SB), X8
-	MOVOU   softTables_highRemainder+0(CX), X9
-	PSHUFB  X7, X9
-	MOVOU   softTables_lowRemainder+0(CX), X10
-	PSHUFB  X8, X10
-	PAVGB   X10, X9
-	MOVOU   softTables_highLevel+0(CX), X10
-	PSHUFB  X7, X10
-	MOVOU   softTables_lowLevel+0(CX), X7
-	PSHUFB  X8, X7
-	PADDB   X7, X10
-	PSRLW   $0x07, X9
-	PAND    constant0<>+0(SB), X9
-	PADDB   X9, X10
-	PSHUFB  X10, X6
-	MOVO    X6, X7
+	PAVGB   X7, X8
+	MOVOU   softTables_lastWeight+0(CX), X7
+	PSHUFB  X6, X7
+	MOVOU   softTables_firstWeight+0(CX), X9
+	PSHUFB  X6, X9
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X8, X6
+	PXOR    X9, X7
+	PAND    X6, X7
+	PXOR    X9, X7
 	MOVO    X7, X6
 	PSLLW   $0x05, X6
 	MOVOU   constant11<>+0(SB), X8
@@ -18647,27 +18787,22 @@ row2:
 	JMP     end4
 
 by_table5:
-	MOVOU   softTables_weights+0(CX), X6
-	MOVO    X5, X7
-	PSRLW   $0x04, X7
-	PAND    constant23<>+0(SB), X7
+	MOVO    X5, X6
+	PSRLW   $0x04, X6
+	PAND    constant23<>+0(SB), X6
+	MOVOU   softTables_toLastWeight+0(CX), X7
+	PSHUFB  X6, X7
 	MOVO    X5, X8
-	PAND    constant23<>+0(SB), X8
-	MOVOU   softTables_highRemainder+0(CX), X9
-	PSHUFB  X7, X9
-	MOVOU   softTables_lowRemainder+0(CX), X10
-	PSHUFB  X8, X10
-	PAVGB   X10, X9
-	MOVOU   softTables_highLevel+0(CX), X10
-	PSHUFB  X7, X10
-	MOVOU   softTables_lowLevel+0(CX), X7
-	PSHUFB  X8, X7
-	PADDB   X7, X10
-	PSRLW   $0x07, X9
-	PAND    constant0<>+0(SB), X9
-	PADDB   X9, X10
-	PSHUFB  X10, X6
-	MOVO    X6, X7
+	PAVGB   X7, X8
+	MOVOU   softTables_lastWeight+0(CX), X7
+	PSHUFB  X6, X7
+	MOVOU   softTables_firstWeight+0(CX), X9
+	PSHUFB  X6, X9
+	MOVOU   constant11<>+0(SB), X6
+	PCMPGTB X8, X6
+	PXOR    X9, X7
+	PAND    X6, X7
+	PXOR    X9, X7
 	MOVO    X7, X6
 	PSLLW   $0x05, X6
 	MOVOU   constant11<>+0(SB), X8
@@ -18831,27 +18966,22 @@ vector8:
 	JMP     end10
 
 by_table11:
-	MOVOU   softTables_weights+0(CX), X7
-	MOVO    X6, X8
-	PSRLW   $0x04, X8
-	PAND    constant23<>+0(SB), X8
+	MOVO    X6, X7
+	PSRLW   $0x04, X7
+	PAND    constant23<>+0(SB), X7
+	MOVOU   softTables_toLastWeight+0(CX), X8
+	PSHUFB  X7, X8
 	MOVO    X6, X9
-	PAND    constant23<>+0(SB), X9
-	MOVOU   softTables_highRemainder+0(CX), X10
-	PSHUFB  X8, X10
-	MOVOU   softTables_lowRemainder+0(CX), X11
-	PSHUFB  X9, X11
-	PAVGB   X11, X10
-	MOVOU   softTables_highLevel+0(CX), X11
-	PSHUFB  X8, X11
-	MOVOU   softTables_lowLevel+0(CX), X8
-	PSHUFB  X9, X8
-	PADDB   X8, X11
-	PSRLW   $0x07, X10
-	PAND    constant0<>+0(SB), X10
-	PADDB   X10, X11
-	PSHUFB  X11, X7
-	MOVO    X7, X8
+	PAVGB   X8, X9
+	MOVOU   softTables_lastWeight+0(CX), X8
+	PSHUFB  X7, X8
+	MOVOU   softTables_firstWeight+0(CX), X10
+	PSHUFB  X7, X10
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X9, X7
+	PXOR    X10, X8
+	PAND    X7, X8
+	PXOR    X10, X8
 	MOVO    X8, X7
 	PSLLW   $0x05, X7
 	MOVOU   constant11<>+0(SB), X9
@@ -19084,27 +19214,22 @@ last3:
 	JMP        end5
 
 by_table6:
-	MOVOU   softTables_weights+0(CX), X7
-	MOVO    X6, X8
-	PSRLW   $0x04, X8
-	PAND    constant23<>+0(SB), X8
+	MOVO    X6, X7
+	PSRLW   $0x04, X7
+	PAND    constant23<>+0(SB), X7
+	MOVOU   softTables_toLastWeight+0(CX), X8
+	PSHUFB  X7, X8
 	MOVO    X6, X9
-	PAND    constant23<>+0(SB), X9
-	MOVOU   softTables_highRemainder+0(CX), X10
-	PSHUFB  X8, X10
-	MOVOU   softTables_lowRemainder+0(CX), X11
-	PSHUFB  X9, X11
-	PAVGB   X11, X10
-	MOVOU   softTables_highLevel+0(CX), X11
-	PSHUFB  X8, X11
-	MOVOU   softTables_lowLevel+0(CX), X8
-	PSHUFB  X9, X8
-	PADDB   X8, X11
-	PSRLW   $0x07, X10
-	PAND    constant0<>+0(SB), X10
-	PADDB   X10, X11
-	PSHUFB  X11, X7
-	MOVO    X7, X8
+	PAVGB   X8, X9
+	MOVOU   softTables_lastWeight+0(CX), X8
+	PSHUFB  X7, X8
+	MOVOU   softTables_firstWeight+0(CX), X10
+	PSHUFB  X7, X10
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X9, X7
+	PXOR    X10, X8
+	PAND    X7, X8
+	PXOR    X10, X8
 	MOVO    X8, X7
 	PSLLW   $0x05, X7
 	MOVOU   constant11<>+0(SB), X9
@@ -19323,27 +19448,22 @@ row2:
 	JMP        end4
 
 by_table5:
-	MOVOU   softTables_weights+0(CX), X7
-	MOVO    X6, X8
-	PSRLW   $0x04, X8
-	PAND    constant23<>+0(SB), X8
+	MOVO    X6, X7
+	PSRLW   $0x04, X7
+	PAND    constant23<>+0(SB), X7
+	MOVOU   softTables_toLastWeight+0(CX), X8
+	PSHUFB  X7, X8
 	MOVO    X6, X9
-	PAND    constant23<>+0(SB), X9
-	MOVOU   softTables_highRemainder+0(CX), X10
-	PSHUFB  X8, X10
-	MOVOU   softTables_lowRemainder+0(CX), X11
-	PSHUFB  X9, X11
-	PAVGB   X11, X10
-	MOVOU   softTables_highLevel+0(CX), X11
-	PSHUFB  X8, X11
-	MOVOU   softTables_lowLevel+0(CX), X8
-	PSHUFB  X9, X8
-	PADDB   X8, X11
-	PSRLW   $0x07, X10
-	PAND    constant0<>+0(SB), X10
-	PADDB   X10, X11
-	PSHUFB  X11, X7
-	MOVO    X7, X8
+	PAVGB   X8, X9
+	MOVOU   softTables_lastWeight+0(CX), X8
+	PSHUFB  X7, X8
+	MOVOU   softTables_firstWeight+0(CX), X10
+	PSHUFB  X7, X10
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X9, X7
+	PXOR    X10, X8
+	PAND    X7, X8
+	PXOR    X10, X8
 	MOVO    X8, X7
 	PSLLW   $0x05, X7
 	MOVOU   constant11<>+0(SB), X9
@@ -19547,27 +19667,22 @@ row2:
 	JMP     end4
 
 by_table5:
-	MOVOU   softTables_weights+0(CX), X7
-	MOVO    X6, X8
-	PSRLW   $0x04, X8
-	PAND    constant23<>+0(SB), X8
+	MOVO    X6, X7
+	PSRLW   $0x04, X7
+	PAND    constant23<>+0(SB), X7
+	MOVOU   softTables_toLastWeight+0(CX), X8
+	PSHUFB  X7, X8
 	MOVO    X6, X9
-	PAND    constant23<>+0(SB), X9
-	MOVOU   softTables_highRemainder+0(CX), X10
-	PSHUFB  X8, X10
-	MOVOU   softTables_lowRemainder+0(CX), X11
-	PSHUFB  X9, X11
-	PAVGB   X11, X10
-	MOVOU   softTables_highLevel+0(CX), X11
-	PSHUFB  X8, X11
-	MOVOU   softTables_lowLevel+0(CX), X8
-	PSHUFB  X9, X8
-	PADDB   X8, X11
-	PSRLW   $0x07, X10
-	PAND    constant0<>+0(SB), X10
-	PADDB   X10, X11
-	PSHUFB  X11, X7
-	MOVO    X7, X8
+	PAVGB   X8, X9
+	MOVOU   softTables_lastWeight+0(CX), X8
+	PSHUFB  X7, X8
+	MOVOU   softTables_firstWeight+0(CX), X10
+	PSHUFB  X7, X10
+	MOVOU   constant11<>+0(SB), X7
+	PCMPGTB X9, X7
+	PXOR    X10, X8
+	PAND    X7, X8
+	PXOR    X10, X8
 	MOVO    X8, X7
 	PSLLW   $0x05, X7
 	MOVOU   constant11<>+0(SB), X9
@@ -19734,27 +19849,22 @@ vector8:
 	JMP     end10
 
 by_table11:
-	MOVOU   softTables_weights+0(CX), X8
-	MOVO    X7, X9
-	PSRLW   $0x04, X9
-	PAND    constant23<>+0(SB), X9
+	MOVO    X7, X8
+	PSRLW   $0x04, X8
+	PAND    constant23<>+0(SB), X8
+	MOVOU   softTables_toLastWeight+0(CX), X9
+	PSHUFB  X8, X9
 	MOVO    X7, X10
-	PAND    constant23<>+0(SB), X10
-	MOVOU   softTables_highRemainder+0(CX), X11
-	PSHUFB  X9, X11
-	MOVOU   softTables_lowRemainder+0(CX), X12
-	PSHUFB  X10, X12
-	PAVGB   X12, X11
-	MOVOU   softTables_highLevel+0(CX), X12
-	PSHUFB  X9, X12
-	MOVOU   softTables_lowLevel+0(CX), X9
-	PSHUFB  X10, X9
-	PADDB   X9, X12
-	PSRLW   $0x07, X11
-	PAND    constant0<>+0(SB), X11
-	PADDB   X11, X12
-	PSHUFB  X12, X8
-	MOVO    X8, X9
+	PAVGB   X9, X10
+	MOVOU   softTables_lastWeight+0(CX), X9
+	PSHUFB  X8, X9
+	MOVOU   softTables_firstWeight+0(CX), X11
+	PSHUFB  X8, X11
+	MOVOU   constant11<>+0(SB), X8
+	PCMPGTB X10, X8
+	PXOR    X11, X9
+	PAND    X8, X9
+	PXOR    X11, X9
 	MOVO    X9, X8
 	PSLLW   $0x05, X8
 	MOVOU   constant11<>+0(SB), X10
@@ -19970,27 +20080,22 @@ last3:
 	JMP        end5
 
 by_table6:
-	MOVOU   softTables_weights+0(CX), X4
-	MOVO    X2, X5
-	PSRLW   $0x04, X5
-	PAND    constant23<>+0(SB), X5
+	MOVO    X2, X4
+	PSRLW   $0x04, X4
+	PAND    constant23<>+0(SB), X4
+	MOVOU   softTables_toLastWeight+0(CX), X5
+	PSHUFB  X4, X5
 	MOVO    X2, X6
-	PAND    constant23<>+0(SB), X6
-	MOVOU   softTables_highRemainder+0(CX), X7
-	PSHUFB  X5, X7
-	MOVOU   softTables_lowRemainder+0(CX), X8
-	PSHUFB  X6, X8
-	PAVGB   X8, X7
-	MOVOU   softTables_highLevel+0(CX), X8
-	PSHUFB  X5, X8
-	MOVOU   softTables_lowLevel+0(CX), X5
-	PSHUFB  X6, X5
-	PADDB   X5, X8
-	PSRLW   $0x07, X7
-	PAND    constant0<>+0(SB), X7
-	PADDB   X7, X8
-	PSHUFB  X8, X4
-	MOVO    X4, X5
+	PAVGB   X5, X6
+	MOVOU   softTables_lastWeight+0(CX), X5
+	PSHUFB  X4, X5
+	MOVOU   softTables_firstWeight+0(CX), X7
+	PSHUFB  X4, X7
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X6, X4
+	PXOR    X7, X5
+	PAND    X4, X5
+	PXOR    X7, X5
 	MOVO    X5, X4
 	PSLLW   $0x05, X4
 	MOVOU   constant11<>+0(SB), X6
@@ -20193,27 +20298,22 @@ row2:
 	JMP        end4
 
 by_table5:
-	MOVOU   softTables_weights+0(CX), X4
-	MOVO    X2, X5
-	PSRLW   $0x04, X5
-	PAND    constant23<>+0(SB), X5
+	MOVO    X2, X4
+	PSRLW   $0x04, X4
+	PAND    constant23<>+0(SB), X4
+	MOVOU   softTables_toLastWeight+0(CX), X5
+	PSHUFB  X4, X5
 	MOVO    X2, X6
-	PAND    constant23<>+0(SB), X6
-	MOVOU   softTables_highRemainder+0(CX), X7
-	PSHUFB  X5, X7
-	MOVOU   softTables_lowRemainder+0(CX), X8
-	PSHUFB  X6, X8
-	PAVGB   X8, X7
-	MOVOU   softTables_highLevel+0(CX), X8
-	PSHUFB  X5, X8
-	MOVOU   softTables_lowLevel+0(CX), X5
-	PSHUFB  X6, X5
-	PADDB   X5, X8
-	PSRLW   $0x07, X7
-	PAND    constant0<>+0(SB), X7
-	PADDB   X7, X8
-	PSHUFB  X8, X4
-	MOVO    X4, X5
+	PAVGB   X5, X6
+	MOVOU   softTables_lastWeight+0(CX), X5
+	PSHUFB  X4, X5
+	MOVOU   softTables_firstWeight+0(CX), X7
+	PSHUFB  X4, X7
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X6, X4
+	PXOR    X7, X5
+	PAND    X4, X5
+	PXOR    X7, X5
 	MOVO    X5, X4
 	PSLLW   $0x05, X4
 	MOVOU   constant11<>+0(SB), X6
@@ -20406,27 +20506,22 @@ row2:
 	JMP     end4
 
 by_table5:
-	MOVOU   softTables_weights+0(CX), X4
-	MOVO    X2, X5
-	PSRLW   $0x04, X5
-	PAND    constant23<>+0(SB), X5
+	MOVO    X2, X4
+	PSRLW   $0x04, X4
+	PAND    constant23<>+0(SB), X4
+	MOVOU   softTables_toLastWeight+0(CX), X5
+	PSHUFB  X4, X5
 	MOVO    X2, X6
-	PAND    constant23<>+0(SB), X6
-	MOVOU   softTables_highRemainder+0(CX), X7
-	PSHUFB  X5, X7
-	MOVOU   softTables_lowRemainder+0(CX), X8
-	PSHUFB  X6, X8
-	PAVGB   X8, X7
-	MOVOU   softTables_highLevel+0(CX), X8
-	PSHUFB  X5, X8
-	MOVOU   softTables_lowLevel+0(CX), X5
-	PSHUFB  X6, X5
-	PADDB   X5, X8
-	PSRLW   $0x07, X7
-	PAND    constant0<>+0(SB), X7
-	PADDB   X7, X8
-	PSHUFB  X8, X4
-	MOVO    X4, X5
+	PAVGB   X5, X6
+	MOVOU   softTables_lastWeight+0(CX), X5
+	PSHUFB  X4, X5
+	MOVOU   softTables_firstWeight+0(CX), X7
+	PSHUFB  X4, X7
+	MOVOU   constant11<>+0(SB), X4
+	PCMPGTB X6, X4
+	PXOR    X7, X5
+	PAND    X4, X5
+	PXOR    X7, X5
 	MOVO    X5, X4
 	PSLLW   $0x05, X4
 	MOVOU   constant11<>+0(SB), X6
@@ -20584,27 +20679,22 @@ vector8:
 	JMP     end10
 
 by_table11:
-	MOVOU   softTables_weights+0(CX), X5
-	MOVO    X3, X6
-	PSRLW   $0x04, X6
-	PAND    constant23<>+0(SB), X6
+	MOVO    X3, X5
+	PSRLW   $0x04, X5
+	PAND    constant23<>+0(SB), X5
+	MOVOU   softTables_toLastWeight+0(CX), X6
+	PSHUFB  X5, X6
 	MOVO    X3, X7
-	PAND    constant23<>+0(SB), X7
-	MOVOU   softTables_highRemainder+0(CX), X8
-	PSHUFB  X6, X8
-	MOVOU   softTables_lowRemainder+0(CX), X9
-	PSHUFB  X7, X9
-	PAVGB   X9, X8
-	MOVOU   softTables_highLevel+0(CX), X9
-	PSHUFB  X6, X9
-	MOVOU   softTables_lowLevel+0(CX), X6
-	PSHUFB  X7, X6
-	PADDB   X6, X9
-	PSRLW   $0x07, X8
-	PAND    constant0<>+0(SB), X8
-	PADDB   X8, X9
-	PSHUFB  X9, X5
-	MOVO    X5, X6
+	PAVGB   X6, X7
+	MOVOU   softTables_lastWeight+0(CX), X6
+	PSHUFB  X5, X6
+	MOVOU   softTables_firstWeight+0(CX), X8
+	PSHUFB  X5, X8
+	MOVOU   constant11<>+0(SB), X5
+	PCMPGTB X7, X5
+	PXOR    X8, X6
+	PAND    X5, X6
+	PXOR    X8, X6
 	MOVO    X6, X5
 	PSLLW   $0x05, X5
 	MOVOU   constant11<>+0(SB), X7
@@ -66726,24 +66816,16 @@ last3:
 	JMP            end5
 
 by_table6:
-	VBROADCASTI128 softTables_weights+0(CX), Y6
-	VPSRLW         $0x04, Y4, Y7
-	VPAND          constant23<>+0(SB), Y7, Y7
-	VPAND          constant23<>+0(SB), Y4, Y8
-	VBROADCASTI128 softTables_highRemainder+0(CX), Y9
-	VPSHUFB        Y7, Y9, Y9
-	VBROADCASTI128 softTables_lowRemainder+0(CX), Y10
-	VPSHUFB        Y8, Y10, Y10
-	VPAVGB         Y10, Y9, Y9
-	VBROADCASTI128 softTables_highLevel+0(CX), Y10
-	VPSHUFB        Y7, Y10, Y7
-	VBROADCASTI128 softTables_lowLevel+0(CX), Y10
-	VPSHUFB        Y8, Y10, Y8
-	VPADDB         Y8, Y7, Y7
-	VPSRLW         $0x07, Y9, Y8
-	VPAND          constant0<>+0(SB), Y8, Y8
-	VPADDB         Y8, Y7, Y7
-	VPSHUFB        Y7, Y6, Y6
+	VPSRLW         $0x04, Y4, Y6
+	VPAND          constant23<>+0(SB), Y6, Y6
+	VBROADCASTI128 softTables_toLastWeight+0(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPAVGB         Y7, Y4, Y7
+	VBROADCASTI128 softTables_lastWeight+0(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VBROADCASTI128 softTables_firstWeight+0(CX), Y9
+	VPSHUFB        Y6, Y9, Y6
+	VPBLENDVB      Y7, Y8, Y6, Y6
 	VMOVDQA        Y6, Y7
 	VPSLLW         $0x05, Y7, Y6
 	VPBLENDVB      Y6, Y3, Y5, Y6
@@ -66880,24 +66962,16 @@ row2:
 	JMP            end4
 
 by_table5:
-	VBROADCASTI128 softTables_weights+0(CX), Y6
-	VPSRLW         $0x04, Y4, Y7
-	VPAND          constant23<>+0(SB), Y7, Y7
-	VPAND          constant23<>+0(SB), Y4, Y8
-	VBROADCASTI128 softTables_highRemainder+0(CX), Y9
-	VPSHUFB        Y7, Y9, Y9
-	VBROADCASTI128 softTables_lowRemainder+0(CX), Y10
-	VPSHUFB        Y8, Y10, Y10
-	VPAVGB         Y10, Y9, Y9
-	VBROADCASTI128 softTables_highLevel+0(CX), Y10
-	VPSHUFB        Y7, Y10, Y7
-	VBROADCASTI128 softTables_lowLevel+0(CX), Y10
-	VPSHUFB        Y8, Y10, Y8
-	VPADDB         Y8, Y7, Y7
-	VPSRLW         $0x07, Y9, Y8
-	VPAND          constant0<>+0(SB), Y8, Y8
-	VPADDB         Y8, Y7, Y7
-	VPSHUFB        Y7, Y6, Y6
+	VPSRLW         $0x04, Y4, Y6
+	VPAND          constant23<>+0(SB), Y6, Y6
+	VBROADCASTI128 softTables_toLastWeight+0(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPAVGB         Y7, Y4, Y7
+	VBROADCASTI128 softTables_lastWeight+0(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VBROADCASTI128 softTables_firstWeight+0(CX), Y9
+	VPSHUFB        Y6, Y9, Y6
+	VPBLENDVB      Y7, Y8, Y6, Y6
 	VMOVDQA        Y6, Y7
 	VPSLLW         $0x05, Y7, Y6
 	VPBLENDVB      Y6, Y3, Y5, Y6
@@ -67029,24 +67103,16 @@ row2:
 	JMP            end4
 
 by_table5:
-	VBROADCASTI128 softTables_weights+0(CX), Y6
-	VPSRLW         $0x04, Y4, Y7
-	VPAND          constant23<>+0(SB), Y7, Y7
-	VPAND          constant23<>+0(SB), Y4, Y8
-	VBROADCASTI128 softTables_highRemainder+0(CX), Y9
-	VPSHUFB        Y7, Y9, Y9
-	VBROADCASTI128 softTables_lowRemainder+0(CX), Y10
-	VPSHUFB        Y8, Y10, Y10
-	VPAVGB         Y10, Y9, Y9
-	VBROADCASTI128 softTables_highLevel+0(CX), Y10
-	VPSHUFB        Y7, Y10, Y7
-	VBROADCASTI128 softTables_lowLevel+0(CX), Y10
-	VPSHUFB        Y8, Y10, Y8
-	VPADDB         Y8, Y7, Y7
-	VPSRLW         $0x07, Y9, Y8
-	VPAND          constant0<>+0(SB), Y8, Y8
-	VPADDB         Y8, Y7, Y7
-	VPSHUFB        Y7, Y6, Y6
+	VPSRLW         $0x04, Y4, Y6
+	VPAND          constant23<>+0(SB), Y6, Y6
+	VBROADCASTI128 softTables_toLastWeight+0(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPAVGB         Y7, Y4, Y7
+	VBROADCASTI128 softTables_lastWeight+0(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VBROADCASTI128 softTables_firstWeight+0(CX), Y9
+	VPSHUFB        Y6, Y9, Y6
+	VPBLENDVB      Y7, Y8, Y6, Y6
 	VMOVDQA        Y6, Y7
 	VPSLLW         $0x05, Y7, Y6
 	VPBLENDVB      Y6, Y3, Y5, Y6
@@ -67144,24 +67210,16 @@ vector8:
 	JMP            end10
 
 by_table11:
-	VBROADCASTI128 softTables_weights+0(CX), Y7
-	VPSRLW         $0x04, Y5, Y8
-	VPAND          constant23<>+0(SB), Y8, Y8
-	VPAND          constant23<>+0(SB), Y5, Y9
-	VBROADCASTI128 softTables_highRemainder+0(CX), Y10
-	VPSHUFB        Y8, Y10, Y10
-	VBROADCASTI128 softTables_lowRemainder+0(CX), Y11
-	VPSHUFB        Y9, Y11, Y11
-	VPAVGB         Y11, Y10, Y10
-	VBROADCASTI128 softTables_highLevel+0(CX), Y11
-	VPSHUFB        Y8, Y11, Y8
-	VBROADCASTI128 softTables_lowLevel+0(CX), Y11
-	VPSHUFB        Y9, Y11, Y9
-	VPADDB         Y9, Y8, Y8
-	VPSRLW         $0x07, Y10, Y9
-	VPAND          constant0<>+0(SB), Y9, Y9
-	VPADDB         Y9, Y8, Y8
-	VPSHUFB        Y8, Y7, Y7
+	VPSRLW         $0x04, Y5, Y7
+	VPAND          constant23<>+0(SB), Y7, Y7
+	VBROADCASTI128 softTables_toLastWeight+0(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPAVGB         Y8, Y5, Y8
+	VBROADCASTI128 softTables_lastWeight+0(CX), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VBROADCASTI128 softTables_firstWeight+0(CX), Y10
+	VPSHUFB        Y7, Y10, Y7
+	VPBLENDVB      Y8, Y9, Y7, Y7
 	VMOVDQA        Y7, Y8
 	VPSLLW         $0x05, Y8, Y7
 	VPBLENDVB      Y7, Y3, Y6, Y7
@@ -67323,24 +67381,16 @@ last3:
 	JMP            end5
 
 by_table6:
-	VBROADCASTI128 softTables_weights+0(CX), Y7
-	VPSRLW         $0x04, Y5, Y8
-	VPAND          constant23<>+0(SB), Y8, Y8
-	VPAND          constant23<>+0(SB), Y5, Y9
-	VBROADCASTI128 softTables_highRemainder+0(CX), Y10
-	VPSHUFB        Y8, Y10, Y10
-	VBROADCASTI128 softTables_lowRemainder+0(CX), Y11
-	VPSHUFB        Y9, Y11, Y11
-	VPAVGB         Y11, Y10, Y10
-	VBROADCASTI128 softTables_highLevel+0(CX), Y11
-	VPSHUFB        Y8, Y11, Y8
-	VBROADCASTI128 softTables_lowLevel+0(CX), Y11
-	VPSHUFB        Y9, Y11, Y9
-	VPADDB         Y9, Y8, Y8
-	VPSRLW         $0x07, Y10, Y9
-	VPAND          constant0<>+0(SB), Y9, Y9
-	VPADDB         Y9, Y8, Y8
-	VPSHUFB        Y8, Y7, Y7
+	VPSRLW         $0x04, Y5, Y7
+	VPAND          constant23<>+0(SB), Y7, Y7
+	VBROADCASTI128 softTables_toLastWeight+0(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPAVGB         Y8, Y5, Y8
+	VBROADCASTI128 softTables_lastWeight+0(CX), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VBROADCASTI128 softTables_firstWeight+0(CX), Y10
+	VPSHUFB        Y7, Y10, Y7
+	VPBLENDVB      Y8, Y9, Y7, Y7
 	VMOVDQA        Y7, Y8
 	VPSLLW         $0x05, Y8, Y7
 	VPBLENDVB      Y7, Y4, Y6, Y7
@@ -67480,24 +67530,16 @@ row2:
 	JMP            end4
 
 by_table5:
-	VBROADCASTI128 softTables_weights+0(CX), Y7
-	VPSRLW         $0x04, Y5, Y8
-	VPAND          constant23<>+0(SB), Y8, Y8
-	VPAND          constant23<>+0(SB), Y5, Y9
-	VBROADCASTI128 softTables_highRemainder+0(CX), Y10
-	VPSHUFB        Y8, Y10, Y10
-	VBROADCASTI128 softTables_lowRemainder+0(CX), Y11
-	VPSHUFB        Y9, Y11, Y11
-	VPAVGB         Y11, Y10, Y10
-	VBROADCASTI128 softTables_highLevel+0(CX), Y11
-	VPSHUFB        Y8, Y11, Y8
-	VBROADCASTI128 softTables_lowLevel+0(CX), Y11
-	VPSHUFB        Y9, Y11, Y9
-	VPADDB         Y9, Y8, Y8
-	VPSRLW         $0x07, Y10, Y9
-	VPAND          constant0<>+0(SB), Y9, Y9
-	VPADDB         Y9, Y8, Y8
-	VPSHUFB        Y8, Y7, Y7
+	VPSRLW         $0x04, Y5, Y7
+	VPAND          constant23<>+0(SB), Y7, Y7
+	VBROADCASTI128 softTables_toLastWeight+0(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPAVGB         Y8, Y5, Y8
+	VBROADCASTI128 softTables_lastWeight+0(CX), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VBROADCASTI128 softTables_firstWeight+0(CX), Y10
+	VPSHUFB        Y7, Y10, Y7
+	VPBLENDVB      Y8, Y9, Y7, Y7
 	VMOVDQA        Y7, Y8
 	VPSLLW         $0x05, Y8, Y7
 	VPBLENDVB      Y7, Y4, Y6, Y7
@@ -67632,24 +67674,16 @@ row2:
 	JMP            end4
 
 by_table5:
-	VBROADCASTI128 softTables_weights+0(CX), Y7
-	VPSRLW         $0x04, Y5, Y8
-	VPAND          constant23<>+0(SB), Y8, Y8
-	VPAND          constant23<>+0(SB), Y5, Y9
-	VBROADCASTI128 softTables_highRemainder+0(CX), Y10
-	VPSHUFB        Y8, Y10, Y10
-	VBROADCASTI128 softTables_lowRemainder+0(CX), Y11
-	VPSHUFB        Y9, Y11, Y11
-	VPAVGB         Y11, Y10, Y10
-	VBROADCASTI128 softTables_highLevel+0(CX), Y11
-	VPSHUFB        Y8, Y11, Y8
-	VBROADCASTI128 softTables_lowLevel+0(CX), Y11
-	VPSHUFB        Y9, Y11, Y9
-	VPADDB         Y9, Y8, Y8
-	VPSRLW         $0x07, Y10, Y9
-	VPAND          constant0<>+0(SB), Y9, Y9
-	VPADDB         Y9, Y8, Y8
-	VPSHUFB        Y8, Y7, Y7
+	VPSRLW         $0x04, Y5, Y7
+	VPAND          constant23<>+0(SB), Y7, Y7
+	VBROADCASTI128 softTables_toLastWeight+0(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPAVGB         Y8, Y5, Y8
+	VBROADCASTI128 softTables_lastWeight+0(CX), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VBROADCASTI128 softTables_firstWeight+0(CX), Y10
+	VPSHUFB        Y7, Y10, Y7
+	VPBLENDVB      Y8, Y9, Y7, Y7
 	VMOVDQA        Y7, Y8
 	VPSLLW         $0x05, Y8, Y7
 	VPBLENDVB      Y7, Y4, Y6, Y7
@@ -67752,24 +67786,16 @@ vector8:
 	JMP            end10
 
 by_table11:
-	VBROADCASTI128 softTables_weights+0(CX), Y8
-	VPSRLW         $0x04, Y6, Y9
-	VPAND          constant23<>+0(SB), Y9, Y9
-	VPAND          constant23<>+0(SB), Y6, Y10
-	VBROADCASTI128 softTables_highRemainder+0(CX), Y11
-	VPSHUFB        Y9, Y11, Y11
-	VBROADCASTI128 softTables_lowRemainder+0(CX), Y12
-	VPSHUFB        Y10, Y12, Y12
-	VPAVGB         Y12, Y11, Y11
-	VBROADCASTI128 softTables_highLevel+0(CX), Y12
-	VPSHUFB        Y9, Y12, Y9
-	VBROADCASTI128 softTables_lowLevel+0(CX), Y12
-	VPSHUFB        Y10, Y12, Y10
-	VPADDB         Y10, Y9, Y9
-	VPSRLW         $0x07, Y11, Y10
-	VPAND          constant0<>+0(SB), Y10, Y10
-	VPADDB         Y10, Y9, Y9
-	VPSHUFB        Y9, Y8, Y8
+	VPSRLW         $0x04, Y6, Y8
+	VPAND          constant23<>+0(SB), Y8, Y8
+	VBROADCASTI128 softTables_toLastWeight+0(CX), Y9
+	VPSHUFB        Y8, Y9, Y9
+	VPAVGB         Y9, Y6, Y9
+	VBROADCASTI128 softTables_lastWeight+0(CX), Y10
+	VPSHUFB        Y8, Y10, Y10
+	VBROADCASTI128 softTables_firstWeight+0(CX), Y11
+	VPSHUFB        Y8, Y11, Y8
+	VPBLENDVB      Y9, Y10, Y8, Y8
 	VMOVDQA        Y8, Y9
 	VPSLLW         $0x05, Y9, Y8
 	VPBLENDVB      Y8, Y4, Y7, Y8
@@ -67918,24 +67944,16 @@ last3:
 	JMP            end5
 
 by_table6:
-	VBROADCASTI128 softTables_weights+0(CX), Y4
-	VPSRLW         $0x04, Y2, Y5
-	VPAND          constant23<>+0(SB), Y5, Y5
-	VPAND          constant23<>+0(SB), Y2, Y6
-	VBROADCASTI128 softTables_highRemainder+0(CX), Y7
-	VPSHUFB        Y5, Y7, Y7
-	VBROADCASTI128 softTables_lowRemainder+0(CX), Y8
-	VPSHUFB        Y6, Y8, Y8
-	VPAVGB         Y8, Y7, Y7
-	VBROADCASTI128 softTables_highLevel+0(CX), Y8
-	VPSHUFB        Y5, Y8, Y5
-	VBROADCASTI128 softTables_lowLevel+0(CX), Y8
-	VPSHUFB        Y6, Y8, Y6
-	VPADDB         Y6, Y5, Y5
-	VPSRLW         $0x07, Y7, Y6
-	VPAND          constant0<>+0(SB), Y6, Y6
-	VPADDB         Y6, Y5, Y5
-	VPSHUFB        Y5, Y4, Y4
+	VPSRLW         $0x04, Y2, Y4
+	VPAND          constant23<>+0(SB), Y4, Y4
+	VBROADCASTI128 softTables_toLastWeight+0(CX), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VPAVGB         Y5, Y2, Y5
+	VBROADCASTI128 softTables_lastWeight+0(CX), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VBROADCASTI128 softTables_firstWeight+0(CX), Y7
+	VPSHUFB        Y4, Y7, Y4
+	VPBLENDVB      Y5, Y6, Y4, Y4
 	VMOVDQA        Y4, Y5
 	VPSLLW         $0x05, Y5, Y4
 	VPBLENDVB      Y4, Y0, Y3, Y4
@@ -68065,24 +68083,16 @@ row2:
 	JMP            end4
 
 by_table5:
-	VBROADCASTI128 softTables_weights+0(CX), Y4
-	VPSRLW         $0x04, Y2, Y5
-	VPAND          constant23<>+0(SB), Y5, Y5
-	VPAND          constant23<>+0(SB), Y2, Y6
-	VBROADCASTI128 softTables_highRemainder+0(CX), Y7
-	VPSHUFB        Y5, Y7, Y7
-	VBROADCASTI128 softTables_lowRemainder+0(CX), Y8
-	VPSHUFB        Y6, Y8, Y8
-	VPAVGB         Y8, Y7, Y7
-	VBROADCASTI128 softTables_highLevel+0(CX), Y8
-	VPSHUFB        Y5, Y8, Y5
-	VBROADCASTI128 softTables_lowLevel+0(CX), Y8
-	VPSHUFB        Y6, Y8, Y6
-	VPADDB         Y6, Y5, Y5
-	VPSRLW         $0x07, Y7, Y6
-	VPAND          constant0<>+0(SB), Y6, Y6
-	VPADDB         Y6, Y5, Y5
-	VPSHUFB        Y5, Y4, Y4
+	VPSRLW         $0x04, Y2, Y4
+	VPAND          constant23<>+0(SB), Y4, Y4
+	VBROADCASTI128 softTables_toLastWeight+0(CX), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VPAVGB         Y5, Y2, Y5
+	VBROADCASTI128 softTables_lastWeight+0(CX), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VBROADCASTI128 softTables_firstWeight+0(CX), Y7
+	VPSHUFB        Y4, Y7, Y4
+	VPBLENDVB      Y5, Y6, Y4, Y4
 	VMOVDQA        Y4, Y5
 	VPSLLW         $0x05, Y5, Y4
 	VPBLENDVB      Y4, Y0, Y3, Y4
@@ -68208,24 +68218,16 @@ row2:
 	JMP            end4
 
 by_table5:
-	VBROADCASTI128 softTables_weights+0(CX), Y4
-	VPSRLW         $0x04, Y2, Y5
-	VPAND          constant23<>+0(SB), Y5, Y5
-	VPAND          constant23<>+0(SB), Y2, Y6
-	VBROADCASTI128 softTables_highRemainder+0(CX), Y7
-	VPSHUFB        Y5, Y7, Y7
-	VBROADCASTI128 softTables_lowRemainder+0(CX), Y8
-	VPSHUFB        Y6, Y8, Y8
-	VPAVGB         Y8, Y7, Y7
-	VBROADCASTI128 softTables_highLevel+0(CX), Y8
-	VPSHUFB        Y5, Y8, Y5
-	VBROADCASTI128 softTables_lowLevel+0(CX), Y8
-	VPSHUFB        Y6, Y8, Y6
-	VPADDB         Y6, Y5, Y5
-	VPSRLW         $0x07, Y7, Y6
-	VPAND          constant0<>+0(SB), Y6, Y6
-	VPADDB         Y6, Y5, Y5
-	VPSHUFB        Y5, Y4, Y4
+	VPSRLW         $0x04, Y2, Y4
+	VPAND          constant23<>+0(SB), Y4, Y4
+	VBROADCASTI128 softTables_toLastWeight+0(CX), Y5
+	VPSHUFB        Y4, Y5, Y5
+	VPAVGB         Y5, Y2, Y5
+	VBROADCASTI128 softTables_lastWeight+0(CX), Y6
+	VPSHUFB        Y4, Y6, Y6
+	VBROADCASTI128 softTables_firstWeight+0(CX), Y7
+	VPSHUFB        Y4, Y7, Y4
+	VPBLENDVB      Y5, Y6, Y4, Y4
 	VMOVDQA        Y4, Y5
 	VPSLLW         $0x05, Y5, Y4
 	VPBLENDVB      Y4, Y0, Y3, Y4
@@ -68318,24 +68320,16 @@ vector8:
 	JMP            end10
 
 by_table11:
-	VBROADCASTI128 softTables_weights+0(CX), Y5
-	VPSRLW         $0x04, Y3, Y6
-	VPAND          constant23<>+0(SB), Y6, Y6
-	VPAND          constant23<>+0(SB), Y3, Y7
-	VBROADCASTI128 softTables_highRemainder+0(CX), Y8
-	VPSHUFB        Y6, Y8, Y8
-	VBROADCASTI128 softTables_lowRemainder+0(CX), Y9
-	VPSHUFB        Y7, Y9, Y9
-	VPAVGB         Y9, Y8, Y8
-	VBROADCASTI128 softTables_highLevel+0(CX), Y9
-	VPSHUFB        Y6, Y9, Y6
-	VBROADCASTI128 softTables_lowLevel+0(CX), Y9
-	VPSHUFB        Y7, Y9, Y7
-	VPADDB         Y7, Y6, Y6
-	VPSRLW         $0x07, Y8, Y7
-	VPAND          constant0<>+0(SB), Y7, Y7
-	VPADDB         Y7, Y6, Y6
-	VPSHUFB        Y6, Y5, Y5
+	VPSRLW         $0x04, Y3, Y5
+	VPAND          constant23<>+0(SB), Y5, Y5
+	VBROADCASTI128 softTables_toLastWeight+0(CX), Y6
+	VPSHUFB        Y5, Y6, Y6
+	VPAVGB         Y6, Y3, Y6
+	VBROADCASTI128 softTables_lastWeight+0(CX), Y7
+	VPSHUFB        Y5, Y7, Y7
+	VBROADCASTI128 softTables_firstWeight+0(CX), Y8
+	VPSHUFB        Y5, Y8, Y5
+	VPBLENDVB      Y6, Y7, Y5, Y5
 	VMOVDQA        Y5, Y6
 	VPSLLW         $0x05, Y6, Y5
 	VPBLENDVB      Y5, Y0, Y4, Y5
@@ -68434,29 +68428,115 @@ TEXT ·avx2Compare32Asm(SB), NOSPLIT, $0-8
 	SUBQ         $0x40, SI
 
 columns1:
-	CMPQ    SI, BX
-	CMOVQLT SI, BX
-	MOVQ    comparison_before+plane_at+0(AX), R8
-	MOVQ    comparison_after+plane_at+0(AX), R9
-	ADDQ    BX, R8
-	ADDQ    BX, R9
-	VMOVDQU constant11<>+0(SB), Y1
-	VMOVDQU constant11<>+0(SB), Y2
-	MOVQ    comparison_height+0(AX), R10
+	CMPQ     SI, BX
+	CMOVQLT  SI, BX
+	MOVQ     comparison_before+plane_at+0(AX), R8
+	MOVQ     comparison_after+plane_at+0(AX), R9
+	ADDQ     BX, R8
+	ADDQ     BX, R9
+	VMOVDQU  constant11<>+0(SB), Y1
+	VMOVDQU  constant11<>+0(SB), Y2
+	MOVQ     comparison_height+0(AX), R10
+	CMPQ     R10, $0x08
+	JNE      short3
+	VMOVDQU  (R8), Y3
+	VMOVDQU  (R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y1, Y1
+	VMOVDQU  32(R8), Y3
+	VMOVDQU  32(R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y2, Y2
+	ADDQ     CX, R8
+	ADDQ     DX, R9
+	VMOVDQU  (R8), Y3
+	VMOVDQU  (R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y1, Y1
+	VMOVDQU  32(R8), Y3
+	VMOVDQU  32(R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y2, Y2
+	ADDQ     CX, R8
+	ADDQ     DX, R9
+	VMOVDQU  (R8), Y3
+	VMOVDQU  (R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y1, Y1
+	VMOVDQU  32(R8), Y3
+	VMOVDQU  32(R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y2, Y2
+	ADDQ     CX, R8
+	ADDQ     DX, R9
+	VMOVDQU  (R8), Y3
+	VMOVDQU  (R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y1, Y1
+	VMOVDQU  32(R8), Y3
+	VMOVDQU  32(R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y2, Y2
+	ADDQ     CX, R8
+	ADDQ     DX, R9
+	VMOVDQU  (R8), Y3
+	VMOVDQU  (R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y1, Y1
+	VMOVDQU  32(R8), Y3
+	VMOVDQU  32(R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y2, Y2
+	ADDQ     CX, R8
+	ADDQ     DX, R9
+	VMOVDQU  (R8), Y3
+	VMOVDQU  (R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y1, Y1
+	VMOVDQU  32(R8), Y3
+	VMOVDQU  32(R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y2, Y2
+	ADDQ     CX, R8
+	ADDQ     DX, R9
+	VMOVDQU  (R8), Y3
+	VMOVDQU  (R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y1, Y1
+	VMOVDQU  32(R8), Y3
+	VMOVDQU  32(R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y2, Y2
+	ADDQ     CX, R8
+	ADDQ     DX, R9
+	VMOVDQU  (R8), Y3
+	VMOVDQU  (R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y1, Y1
+	VMOVDQU  32(R8), Y3
+	VMOVDQU  32(R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y2, Y2
+	ADDQ     CX, R8
+	ADDQ     DX, R9
+	JMP      end2
 
-row2:
-	VMOVDQU   (R8), Y3
-	VMOVDQU   (R9), Y4
-	VPCMPEQB  Y4, Y3, Y3
-	VPAVGB    Y3, Y1, Y1
-	VMOVDQU   32(R8), Y3
-	VMOVDQU   32(R9), Y4
-	VPCMPEQB  Y4, Y3, Y3
-	VPAVGB    Y3, Y2, Y2
-	ADDQ      CX, R8
-	ADDQ      DX, R9
-	DECQ      R10
-	JNE       row2
+short3:
+row4:
+	VMOVDQU  (R8), Y3
+	VMOVDQU  (R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y1, Y1
+	VMOVDQU  32(R8), Y3
+	VMOVDQU  32(R9), Y4
+	VPCMPEQB Y4, Y3, Y3
+	VPAVGB   Y3, Y2, Y2
+	ADDQ     CX, R8
+	ADDQ     DX, R9
+	DECQ     R10
+	JNE      row4
+
+end2:
 	XORL      R8, R8
 	VPXOR     Y0, Y1, Y3
 	VMOVDQU   Y3, comparison_rows+0(AX)(BX*1)
@@ -98897,141 +98977,134 @@ rows2:
 last3:
 	VMOVDQU64       (DI), X3
 	VINSERTI32X4    $0x01, -16(DI)(R10*1), Y3, Y3
-	VMOVDQU64       (R12), X12
-	VINSERTI32X4    $0x01, -16(R12)(R10*1), Y12, Y12
-	VINSERTI64X4    $0x01, Y12, Z3, Z3
-	VMOVDQU64       (R8), X12
-	VINSERTI32X4    $0x01, -16(R8)(R10*1), Y12, Y12
-	VMOVDQU64       (R13), X13
-	VINSERTI32X4    $0x01, -16(R13)(R10*1), Y13, Y13
-	VINSERTI64X4    $0x01, Y13, Z12, Z12
-	VPCMPEQB        Z3, Z0, K1
-	VPMOVM2B        K1, Z13
-	VPANDD          Z1, Z13, Z13
-	VPANDND         Z12, Z13, Z12
-	VMOVDQU64       (SI), X13
-	VINSERTI32X4    $0x01, -16(SI)(R10*1), Y13, Y13
-	VMOVDQU64       (R11), X14
-	VINSERTI32X4    $0x01, -16(R11)(R10*1), Y14, Y14
+	VMOVDQU64       (R12), X13
+	VINSERTI32X4    $0x01, -16(R12)(R10*1), Y13, Y13
+	VINSERTI64X4    $0x01, Y13, Z3, Z3
+	VMOVDQU64       (R8), X13
+	VINSERTI32X4    $0x01, -16(R8)(R10*1), Y13, Y13
+	VMOVDQU64       (R13), X14
+	VINSERTI32X4    $0x01, -16(R13)(R10*1), Y14, Y14
 	VINSERTI64X4    $0x01, Y14, Z13, Z13
-	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z14
-	VPADDB          Z14, Z12, Z15
-	VMOVDQA64       Z13, Z14
+	VPCMPEQB        Z3, Z0, K1
+	VPMOVM2B        K1, Z14
+	VPANDD          Z1, Z14, Z14
+	VPANDND         Z13, Z14, Z13
+	VMOVDQU64       (SI), X14
+	VINSERTI32X4    $0x01, -16(SI)(R10*1), Y14, Y14
+	VMOVDQU64       (R11), X15
+	VINSERTI32X4    $0x01, -16(R11)(R10*1), Y15, Y15
+	VINSERTI64X4    $0x01, Y15, Z14, Z14
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z15
+	VPADDB          Z15, Z13, Z16
+	VMOVDQA64       Z14, Z15
 	TESTQ           $+3, DX
 	JE              sixteenths4
 	TESTQ           $+1, DX
 	JE              by_table6
-	VPSLLW          $0x04, Z15, Z14
-	VPMOVB2M        Z14, K1
-	VPBLENDMB       Z3, Z13, K1, Z4
-	VMOVDQU64       constant25<>+0(SB), Z14
-	VPORD           Z14, Z4, Z16
-	VPANDD          Z16, Z13, Z16
-	VPORD           Z14, Z13, Z14
-	VPANDD          Z14, Z4, Z14
-	VPAVGB          Z14, Z16, Z14
+	VPSLLW          $0x04, Z16, Z15
+	VPMOVB2M        Z15, K1
+	VPBLENDMB       Z3, Z14, K1, Z4
+	VMOVDQU64       constant25<>+0(SB), Z15
+	VPORD           Z15, Z4, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z15, Z14, Z15
+	VPANDD          Z15, Z4, Z15
+	VPAVGB          Z15, Z17, Z15
 	JMP             end5
 
 by_table6:
-	VBROADCASTI32X4 softTables_weights+0(CX), Z14
-	VPSRLW          $0x04, Z12, Z15
+	VPSRLW          $0x04, Z13, Z15
 	VPANDD          constant23<>+0(SB), Z15, Z15
-	VPANDD          constant23<>+0(SB), Z12, Z16
-	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z17
+	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z16
+	VPSHUFB         Z15, Z16, Z16
+	VPAVGB          Z16, Z13, Z16
+	VBROADCASTI32X4 softTables_lastWeight+0(CX), Z17
 	VPSHUFB         Z15, Z17, Z17
-	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z18
-	VPSHUFB         Z16, Z18, Z18
-	VPAVGB          Z18, Z17, Z17
-	VBROADCASTI32X4 softTables_highLevel+0(CX), Z18
+	VBROADCASTI32X4 softTables_firstWeight+0(CX), Z18
 	VPSHUFB         Z15, Z18, Z15
-	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z18
-	VPSHUFB         Z16, Z18, Z16
-	VPADDB          Z16, Z15, Z15
-	VPSRLW          $0x07, Z17, Z16
-	VPANDD          constant0<>+0(SB), Z16, Z16
-	VPADDB          Z16, Z15, Z15
-	VPSHUFB         Z15, Z14, Z14
-	VMOVDQA64       Z14, Z15
-	VPSLLW          $0x05, Z15, Z14
-	VPMOVB2M        Z14, K1
-	VPBLENDMB       Z3, Z13, K1, Z5
-	VMOVDQU64       constant25<>+0(SB), Z14
-	VPORD           Z14, Z5, Z16
-	VPANDD          Z16, Z13, Z16
-	VPORD           Z14, Z13, Z14
-	VPANDD          Z14, Z5, Z14
-	VPAVGB          Z14, Z16, Z14
-	VPSLLW          $0x04, Z15, Z16
 	VPMOVB2M        Z16, K1
-	VPBLENDMB       Z3, Z13, K1, Z6
-	VPANDD          constant26<>+0(SB), Z6, Z16
-	VPORD           Z16, Z14, Z16
-	VPANDD          constant26<>+0(SB), Z14, Z14
-	VPORD           Z14, Z6, Z14
-	VPAVGB          Z14, Z16, Z14
+	VPBLENDMB       Z17, Z15, K1, Z5
+	VMOVDQA64       Z5, Z16
+	VPSLLW          $0x05, Z16, Z15
+	VPMOVB2M        Z15, K1
+	VPBLENDMB       Z3, Z14, K1, Z6
+	VMOVDQU64       constant25<>+0(SB), Z15
+	VPORD           Z15, Z6, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z15, Z14, Z15
+	VPANDD          Z15, Z6, Z15
+	VPAVGB          Z15, Z17, Z15
+	VPSLLW          $0x04, Z16, Z17
+	VPMOVB2M        Z17, K1
+	VPBLENDMB       Z3, Z14, K1, Z7
+	VPANDD          constant26<>+0(SB), Z7, Z17
+	VPORD           Z17, Z15, Z17
+	VPANDD          constant26<>+0(SB), Z15, Z15
+	VPORD           Z15, Z7, Z15
+	VPAVGB          Z15, Z17, Z15
 
 end5:
 sixteenths4:
-	VPAVGB          Z2, Z12, Z12
-	VPSLLW          $0x03, Z15, Z16
+	VPAVGB          Z2, Z13, Z13
+	VPSLLW          $0x03, Z16, Z17
+	VPMOVB2M        Z17, K1
+	VPBLENDMB       Z3, Z14, K1, Z8
+	VMOVDQU64       constant25<>+0(SB), Z17
+	VPORD           Z17, Z8, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z17, Z15, Z15
+	VPANDD          Z15, Z8, Z15
+	VPAVGB          Z15, Z18, Z15
+	VPSLLW          $0x02, Z16, Z17
+	VPMOVB2M        Z17, K1
+	VPBLENDMB       Z3, Z14, K1, Z9
+	VMOVDQU64       constant25<>+0(SB), Z17
+	VPORD           Z17, Z9, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z17, Z15, Z15
+	VPANDD          Z15, Z9, Z15
+	VPAVGB          Z15, Z18, Z15
+	VPSLLW          $0x01, Z16, Z17
+	VPMOVB2M        Z17, K1
+	VPBLENDMB       Z3, Z14, K1, Z10
+	VMOVDQU64       constant25<>+0(SB), Z17
+	VPORD           Z17, Z10, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z17, Z15, Z15
+	VPANDD          Z15, Z10, Z15
+	VPAVGB          Z15, Z18, Z15
 	VPMOVB2M        Z16, K1
-	VPBLENDMB       Z3, Z13, K1, Z7
-	VMOVDQU64       constant25<>+0(SB), Z16
-	VPORD           Z16, Z7, Z17
-	VPANDD          Z17, Z14, Z17
-	VPORD           Z16, Z14, Z14
-	VPANDD          Z14, Z7, Z14
-	VPAVGB          Z14, Z17, Z14
-	VPSLLW          $0x02, Z15, Z16
-	VPMOVB2M        Z16, K1
-	VPBLENDMB       Z3, Z13, K1, Z8
-	VMOVDQU64       constant25<>+0(SB), Z16
-	VPORD           Z16, Z8, Z17
-	VPANDD          Z17, Z14, Z17
-	VPORD           Z16, Z14, Z14
-	VPANDD          Z14, Z8, Z14
-	VPAVGB          Z14, Z17, Z14
-	VPSLLW          $0x01, Z15, Z16
-	VPMOVB2M        Z16, K1
-	VPBLENDMB       Z3, Z13, K1, Z9
-	VMOVDQU64       constant25<>+0(SB), Z16
-	VPORD           Z16, Z9, Z17
-	VPANDD          Z17, Z14, Z17
-	VPORD           Z16, Z14, Z14
-	VPANDD          Z14, Z9, Z14
-	VPAVGB          Z14, Z17, Z14
-	VPMOVB2M        Z15, K1
-	VPBLENDMB       Z3, Z13, K1, Z10
-	VPANDD          constant26<>+0(SB), Z10, Z16
-	VPORD           Z16, Z14, Z16
-	VPANDD          constant26<>+0(SB), Z14, Z14
-	VPORD           Z14, Z10, Z14
-	VPAVGB          Z14, Z16, Z14
-	VPMOVB2M        Z12, K1
 	VPBLENDMB       Z3, Z14, K1, Z11
+	VPANDD          constant26<>+0(SB), Z11, Z17
+	VPORD           Z17, Z15, Z17
+	VPANDD          constant26<>+0(SB), Z15, Z15
+	VPORD           Z15, Z11, Z15
+	VPAVGB          Z15, Z17, Z15
+	VPMOVB2M        Z13, K1
+	VPBLENDMB       Z3, Z15, K1, Z12
 	TESTQ           $+4, DX
 	JE              any_red7
-	VBROADCASTI32X4 softTables_weightBits+0(CX), Z12
-	VPANDD          Z12, Z15, Z12
-	VMOVDQU64       constant27<>+0(SB), Z14
-	VPCMPEQB        Z12, Z14, K1
-	VPMOVM2B        K1, Z12
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z13
+	VPANDD          Z13, Z16, Z13
+	VMOVDQU64       constant27<>+0(SB), Z15
+	VPCMPEQB        Z13, Z15, K1
+	VPMOVM2B        K1, Z13
 	VPANDD          constant2<>+0(SB), Z3, Z3
-	VPANDD          constant2<>+0(SB), Z13, Z13
-	VPAVGB          Z13, Z3, Z3
-	VMOVDQU64       constant28<>+0(SB), Z13
-	VPCMPEQB        Z3, Z13, K1
+	VPANDD          constant2<>+0(SB), Z14, Z14
+	VPAVGB          Z14, Z3, Z3
+	VMOVDQU64       constant28<>+0(SB), Z14
+	VPCMPEQB        Z3, Z14, K1
 	VPMOVM2B        K1, Z3
-	VPANDD          Z3, Z12, Z3
+	VPANDD          Z3, Z13, Z3
 	VPANDD          constant2<>+0(SB), Z3, Z3
-	VPADDB          Z3, Z11, Z3
-	VMOVDQA64       Z3, Z11
+	VPADDB          Z3, Z12, Z3
+	VMOVDQA64       Z3, Z12
 
 any_red7:
-	VMOVDQU64     X11, (SI)
-	VEXTRACTI32X4 $0x01, Z11, -16(SI)(R10*1)
-	VEXTRACTI32X4 $0x02, Z11, (R11)
-	VEXTRACTI32X4 $0x03, Z11, -16(R11)(R10*1)
+	VMOVDQU64     X12, (SI)
+	VEXTRACTI32X4 $0x01, Z12, -16(SI)(R10*1)
+	VEXTRACTI32X4 $0x02, Z12, (R11)
+	VEXTRACTI32X4 $0x03, Z12, -16(R11)(R10*1)
 	ADDQ          rect_dst+plane_stride+0(BX), SI
 	ADDQ          rect_src+plane_stride+0(BX), DI
 	ADDQ          job_third+plane_stride+0(AX), R8
@@ -99094,252 +99167,238 @@ row2:
 
 vector4:
 	PREFETCHT0      512(DI)(R11*1)
-	VMOVDQU64       (DI)(R11*1), Z19
-	VMOVDQU64       (R8)(R11*1), Z20
-	VPCMPEQB        Z19, Z0, K2
-	VPMOVM2B        K2, Z21
-	VPANDD          Z1, Z21, Z21
-	VPANDND         Z20, Z21, Z20
-	VMOVDQU64       (SI)(R11*1), Z21
-	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z22
-	VPADDB          Z22, Z20, Z23
-	VMOVDQA64       Z21, Z22
+	VMOVDQU64       (DI)(R11*1), Z21
+	VMOVDQU64       (R8)(R11*1), Z22
+	VPCMPEQB        Z21, Z0, K2
+	VPMOVM2B        K2, Z23
+	VPANDD          Z1, Z23, Z23
+	VPANDND         Z22, Z23, Z22
+	VMOVDQU64       (SI)(R11*1), Z23
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z24
+	VPADDB          Z24, Z22, Z25
+	VMOVDQA64       Z23, Z24
 	TESTQ           $+3, DX
 	JE              sixteenths5
 	TESTQ           $+1, DX
 	JE              by_table7
-	VPSLLW          $0x04, Z23, Z22
-	VPMOVB2M        Z22, K2
-	VPBLENDMB       Z19, Z21, K2, Z3
-	VMOVDQU64       constant25<>+0(SB), Z22
-	VPORD           Z22, Z3, Z24
-	VPANDD          Z24, Z21, Z24
-	VPORD           Z22, Z21, Z22
-	VPANDD          Z22, Z3, Z22
-	VPAVGB          Z22, Z24, Z22
+	VPSLLW          $0x04, Z25, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z21, Z23, K2, Z3
+	VMOVDQU64       constant25<>+0(SB), Z24
+	VPORD           Z24, Z3, Z26
+	VPANDD          Z26, Z23, Z26
+	VPORD           Z24, Z23, Z24
+	VPANDD          Z24, Z3, Z24
+	VPAVGB          Z24, Z26, Z24
 	JMP             end6
 
 by_table7:
-	VBROADCASTI32X4 softTables_weights+0(CX), Z22
-	VPSRLW          $0x04, Z20, Z23
-	VPANDD          constant23<>+0(SB), Z23, Z23
-	VPANDD          constant23<>+0(SB), Z20, Z24
-	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z25
-	VPSHUFB         Z23, Z25, Z25
-	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z26
+	VPSRLW          $0x04, Z22, Z24
+	VPANDD          constant23<>+0(SB), Z24, Z24
+	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z25
+	VPSHUFB         Z24, Z25, Z25
+	VPAVGB          Z25, Z22, Z25
+	VBROADCASTI32X4 softTables_lastWeight+0(CX), Z26
 	VPSHUFB         Z24, Z26, Z26
-	VPAVGB          Z26, Z25, Z25
-	VBROADCASTI32X4 softTables_highLevel+0(CX), Z26
-	VPSHUFB         Z23, Z26, Z23
-	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z26
-	VPSHUFB         Z24, Z26, Z24
-	VPADDB          Z24, Z23, Z23
-	VPSRLW          $0x07, Z25, Z24
-	VPANDD          constant0<>+0(SB), Z24, Z24
-	VPADDB          Z24, Z23, Z23
-	VPSHUFB         Z23, Z22, Z22
-	VMOVDQA64       Z22, Z23
-	VPSLLW          $0x05, Z23, Z22
-	VPMOVB2M        Z22, K2
-	VPBLENDMB       Z19, Z21, K2, Z4
-	VMOVDQU64       constant25<>+0(SB), Z22
-	VPORD           Z22, Z4, Z24
-	VPANDD          Z24, Z21, Z24
-	VPORD           Z22, Z21, Z22
-	VPANDD          Z22, Z4, Z22
-	VPAVGB          Z22, Z24, Z22
-	VPSLLW          $0x04, Z23, Z24
+	VBROADCASTI32X4 softTables_firstWeight+0(CX), Z27
+	VPSHUFB         Z24, Z27, Z24
+	VPMOVB2M        Z25, K2
+	VPBLENDMB       Z26, Z24, K2, Z4
+	VMOVDQA64       Z4, Z25
+	VPSLLW          $0x05, Z25, Z24
 	VPMOVB2M        Z24, K2
-	VPBLENDMB       Z19, Z21, K2, Z5
-	VPANDD          constant26<>+0(SB), Z5, Z24
-	VPORD           Z24, Z22, Z24
-	VPANDD          constant26<>+0(SB), Z22, Z22
-	VPORD           Z22, Z5, Z22
-	VPAVGB          Z22, Z24, Z22
+	VPBLENDMB       Z21, Z23, K2, Z5
+	VMOVDQU64       constant25<>+0(SB), Z24
+	VPORD           Z24, Z5, Z26
+	VPANDD          Z26, Z23, Z26
+	VPORD           Z24, Z23, Z24
+	VPANDD          Z24, Z5, Z24
+	VPAVGB          Z24, Z26, Z24
+	VPSLLW          $0x04, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z6
+	VPANDD          constant26<>+0(SB), Z6, Z26
+	VPORD           Z26, Z24, Z26
+	VPANDD          constant26<>+0(SB), Z24, Z24
+	VPORD           Z24, Z6, Z24
+	VPAVGB          Z24, Z26, Z24
 
 end6:
 sixteenths5:
-	VPAVGB          Z2, Z20, Z20
-	VPSLLW          $0x03, Z23, Z24
-	VPMOVB2M        Z24, K2
-	VPBLENDMB       Z19, Z21, K2, Z6
-	VMOVDQU64       constant25<>+0(SB), Z24
-	VPORD           Z24, Z6, Z25
-	VPANDD          Z25, Z22, Z25
-	VPORD           Z24, Z22, Z22
-	VPANDD          Z22, Z6, Z22
-	VPAVGB          Z22, Z25, Z22
-	VPSLLW          $0x02, Z23, Z24
-	VPMOVB2M        Z24, K2
-	VPBLENDMB       Z19, Z21, K2, Z7
-	VMOVDQU64       constant25<>+0(SB), Z24
-	VPORD           Z24, Z7, Z25
-	VPANDD          Z25, Z22, Z25
-	VPORD           Z24, Z22, Z22
-	VPANDD          Z22, Z7, Z22
-	VPAVGB          Z22, Z25, Z22
-	VPSLLW          $0x01, Z23, Z24
-	VPMOVB2M        Z24, K2
-	VPBLENDMB       Z19, Z21, K2, Z8
-	VMOVDQU64       constant25<>+0(SB), Z24
-	VPORD           Z24, Z8, Z25
-	VPANDD          Z25, Z22, Z25
-	VPORD           Z24, Z22, Z22
-	VPANDD          Z22, Z8, Z22
-	VPAVGB          Z22, Z25, Z22
-	VPMOVB2M        Z23, K2
-	VPBLENDMB       Z19, Z21, K2, Z9
-	VPANDD          constant26<>+0(SB), Z9, Z24
-	VPORD           Z24, Z22, Z24
-	VPANDD          constant26<>+0(SB), Z22, Z22
-	VPORD           Z22, Z9, Z22
-	VPAVGB          Z22, Z24, Z22
-	VPMOVB2M        Z20, K2
-	VPBLENDMB       Z19, Z22, K2, Z10
+	VPAVGB          Z2, Z22, Z22
+	VPSLLW          $0x03, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z7
+	VMOVDQU64       constant25<>+0(SB), Z26
+	VPORD           Z26, Z7, Z27
+	VPANDD          Z27, Z24, Z27
+	VPORD           Z26, Z24, Z24
+	VPANDD          Z24, Z7, Z24
+	VPAVGB          Z24, Z27, Z24
+	VPSLLW          $0x02, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z8
+	VMOVDQU64       constant25<>+0(SB), Z26
+	VPORD           Z26, Z8, Z27
+	VPANDD          Z27, Z24, Z27
+	VPORD           Z26, Z24, Z24
+	VPANDD          Z24, Z8, Z24
+	VPAVGB          Z24, Z27, Z24
+	VPSLLW          $0x01, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z9
+	VMOVDQU64       constant25<>+0(SB), Z26
+	VPORD           Z26, Z9, Z27
+	VPANDD          Z27, Z24, Z27
+	VPORD           Z26, Z24, Z24
+	VPANDD          Z24, Z9, Z24
+	VPAVGB          Z24, Z27, Z24
+	VPMOVB2M        Z25, K2
+	VPBLENDMB       Z21, Z23, K2, Z10
+	VPANDD          constant26<>+0(SB), Z10, Z26
+	VPORD           Z26, Z24, Z26
+	VPANDD          constant26<>+0(SB), Z24, Z24
+	VPORD           Z24, Z10, Z24
+	VPAVGB          Z24, Z26, Z24
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z21, Z24, K2, Z11
 	TESTQ           $+4, DX
 	JE              any_red8
-	VBROADCASTI32X4 softTables_weightBits+0(CX), Z20
-	VPANDD          Z20, Z23, Z20
-	VMOVDQU64       constant27<>+0(SB), Z22
-	VPCMPEQB        Z20, Z22, K2
-	VPMOVM2B        K2, Z20
-	VPANDD          constant2<>+0(SB), Z19, Z19
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z22
+	VPANDD          Z22, Z25, Z22
+	VMOVDQU64       constant27<>+0(SB), Z24
+	VPCMPEQB        Z22, Z24, K2
+	VPMOVM2B        K2, Z22
 	VPANDD          constant2<>+0(SB), Z21, Z21
-	VPAVGB          Z21, Z19, Z19
-	VMOVDQU64       constant28<>+0(SB), Z21
-	VPCMPEQB        Z19, Z21, K2
-	VPMOVM2B        K2, Z19
-	VPANDD          Z19, Z20, Z19
-	VPANDD          constant2<>+0(SB), Z19, Z19
-	VPADDB          Z19, Z10, Z10
+	VPANDD          constant2<>+0(SB), Z23, Z23
+	VPAVGB          Z23, Z21, Z21
+	VMOVDQU64       constant28<>+0(SB), Z23
+	VPCMPEQB        Z21, Z23, K2
+	VPMOVM2B        K2, Z21
+	VPANDD          Z21, Z22, Z21
+	VPANDD          constant2<>+0(SB), Z21, Z21
+	VPADDB          Z21, Z11, Z11
 
 any_red8:
-	VMOVDQU64 Z10, (SI)(R11*1)
+	VMOVDQU64 Z11, (SI)(R11*1)
 	ADDQ      $0x40, R11
 	JL        vector4
 
 tail3:
-	VMOVDQU8.Z      (DI), K1, Z19
-	VMOVDQU8.Z      (R8), K1, Z20
-	VPCMPEQB        Z19, Z0, K2
-	VPMOVM2B        K2, Z21
-	VPANDD          Z1, Z21, Z21
-	VPANDND         Z20, Z21, Z20
-	VMOVDQU8.Z      (SI), K1, Z21
-	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z22
-	VPADDB          Z22, Z20, Z23
-	VMOVDQA64       Z21, Z22
+	VMOVDQU8.Z      (DI), K1, Z21
+	VMOVDQU8.Z      (R8), K1, Z22
+	VPCMPEQB        Z21, Z0, K2
+	VPMOVM2B        K2, Z23
+	VPANDD          Z1, Z23, Z23
+	VPANDND         Z22, Z23, Z22
+	VMOVDQU8.Z      (SI), K1, Z23
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z24
+	VPADDB          Z24, Z22, Z25
+	VMOVDQA64       Z23, Z24
 	TESTQ           $+3, DX
 	JE              sixteenths9
 	TESTQ           $+1, DX
 	JE              by_table11
-	VPSLLW          $0x04, Z23, Z22
-	VPMOVB2M        Z22, K2
-	VPBLENDMB       Z19, Z21, K2, Z11
-	VMOVDQU64       constant25<>+0(SB), Z22
-	VPORD           Z22, Z11, Z24
-	VPANDD          Z24, Z21, Z24
-	VPORD           Z22, Z21, Z22
-	VPANDD          Z22, Z11, Z22
-	VPAVGB          Z22, Z24, Z22
+	VPSLLW          $0x04, Z25, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z21, Z23, K2, Z12
+	VMOVDQU64       constant25<>+0(SB), Z24
+	VPORD           Z24, Z12, Z26
+	VPANDD          Z26, Z23, Z26
+	VPORD           Z24, Z23, Z24
+	VPANDD          Z24, Z12, Z24
+	VPAVGB          Z24, Z26, Z24
 	JMP             end10
 
 by_table11:
-	VBROADCASTI32X4 softTables_weights+0(CX), Z22
-	VPSRLW          $0x04, Z20, Z23
-	VPANDD          constant23<>+0(SB), Z23, Z23
-	VPANDD          constant23<>+0(SB), Z20, Z24
-	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z25
-	VPSHUFB         Z23, Z25, Z25
-	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z26
+	VPSRLW          $0x04, Z22, Z24
+	VPANDD          constant23<>+0(SB), Z24, Z24
+	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z25
+	VPSHUFB         Z24, Z25, Z25
+	VPAVGB          Z25, Z22, Z25
+	VBROADCASTI32X4 softTables_lastWeight+0(CX), Z26
 	VPSHUFB         Z24, Z26, Z26
-	VPAVGB          Z26, Z25, Z25
-	VBROADCASTI32X4 softTables_highLevel+0(CX), Z26
-	VPSHUFB         Z23, Z26, Z23
-	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z26
-	VPSHUFB         Z24, Z26, Z24
-	VPADDB          Z24, Z23, Z23
-	VPSRLW          $0x07, Z25, Z24
-	VPANDD          constant0<>+0(SB), Z24, Z24
-	VPADDB          Z24, Z23, Z23
-	VPSHUFB         Z23, Z22, Z22
-	VMOVDQA64       Z22, Z23
-	VPSLLW          $0x05, Z23, Z22
-	VPMOVB2M        Z22, K2
-	VPBLENDMB       Z19, Z21, K2, Z12
-	VMOVDQU64       constant25<>+0(SB), Z22
-	VPORD           Z22, Z12, Z24
-	VPANDD          Z24, Z21, Z24
-	VPORD           Z22, Z21, Z22
-	VPANDD          Z22, Z12, Z22
-	VPAVGB          Z22, Z24, Z22
-	VPSLLW          $0x04, Z23, Z24
+	VBROADCASTI32X4 softTables_firstWeight+0(CX), Z27
+	VPSHUFB         Z24, Z27, Z24
+	VPMOVB2M        Z25, K2
+	VPBLENDMB       Z26, Z24, K2, Z13
+	VMOVDQA64       Z13, Z25
+	VPSLLW          $0x05, Z25, Z24
 	VPMOVB2M        Z24, K2
-	VPBLENDMB       Z19, Z21, K2, Z13
-	VPANDD          constant26<>+0(SB), Z13, Z24
-	VPORD           Z24, Z22, Z24
-	VPANDD          constant26<>+0(SB), Z22, Z22
-	VPORD           Z22, Z13, Z22
-	VPAVGB          Z22, Z24, Z22
+	VPBLENDMB       Z21, Z23, K2, Z14
+	VMOVDQU64       constant25<>+0(SB), Z24
+	VPORD           Z24, Z14, Z26
+	VPANDD          Z26, Z23, Z26
+	VPORD           Z24, Z23, Z24
+	VPANDD          Z24, Z14, Z24
+	VPAVGB          Z24, Z26, Z24
+	VPSLLW          $0x04, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z15
+	VPANDD          constant26<>+0(SB), Z15, Z26
+	VPORD           Z26, Z24, Z26
+	VPANDD          constant26<>+0(SB), Z24, Z24
+	VPORD           Z24, Z15, Z24
+	VPAVGB          Z24, Z26, Z24
 
 end10:
 sixteenths9:
-	VPAVGB          Z2, Z20, Z20
-	VPSLLW          $0x03, Z23, Z24
-	VPMOVB2M        Z24, K2
-	VPBLENDMB       Z19, Z21, K2, Z14
-	VMOVDQU64       constant25<>+0(SB), Z24
-	VPORD           Z24, Z14, Z25
-	VPANDD          Z25, Z22, Z25
-	VPORD           Z24, Z22, Z22
-	VPANDD          Z22, Z14, Z22
-	VPAVGB          Z22, Z25, Z22
-	VPSLLW          $0x02, Z23, Z24
-	VPMOVB2M        Z24, K2
-	VPBLENDMB       Z19, Z21, K2, Z15
-	VMOVDQU64       constant25<>+0(SB), Z24
-	VPORD           Z24, Z15, Z25
-	VPANDD          Z25, Z22, Z25
-	VPORD           Z24, Z22, Z22
-	VPANDD          Z22, Z15, Z22
-	VPAVGB          Z22, Z25, Z22
-	VPSLLW          $0x01, Z23, Z24
-	VPMOVB2M        Z24, K2
-	VPBLENDMB       Z19, Z21, K2, Z16
-	VMOVDQU64       constant25<>+0(SB), Z24
-	VPORD           Z24, Z16, Z25
-	VPANDD          Z25, Z22, Z25
-	VPORD           Z24, Z22, Z22
-	VPANDD          Z22, Z16, Z22
-	VPAVGB          Z22, Z25, Z22
-	VPMOVB2M        Z23, K2
-	VPBLENDMB       Z19, Z21, K2, Z17
-	VPANDD          constant26<>+0(SB), Z17, Z24
-	VPORD           Z24, Z22, Z24
-	VPANDD          constant26<>+0(SB), Z22, Z22
-	VPORD           Z22, Z17, Z22
-	VPAVGB          Z22, Z24, Z22
-	VPMOVB2M        Z20, K2
-	VPBLENDMB       Z19, Z22, K2, Z18
+	VPAVGB          Z2, Z22, Z22
+	VPSLLW          $0x03, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z16
+	VMOVDQU64       constant25<>+0(SB), Z26
+	VPORD           Z26, Z16, Z27
+	VPANDD          Z27, Z24, Z27
+	VPORD           Z26, Z24, Z24
+	VPANDD          Z24, Z16, Z24
+	VPAVGB          Z24, Z27, Z24
+	VPSLLW          $0x02, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z17
+	VMOVDQU64       constant25<>+0(SB), Z26
+	VPORD           Z26, Z17, Z27
+	VPANDD          Z27, Z24, Z27
+	VPORD           Z26, Z24, Z24
+	VPANDD          Z24, Z17, Z24
+	VPAVGB          Z24, Z27, Z24
+	VPSLLW          $0x01, Z25, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z21, Z23, K2, Z18
+	VMOVDQU64       constant25<>+0(SB), Z26
+	VPORD           Z26, Z18, Z27
+	VPANDD          Z27, Z24, Z27
+	VPORD           Z26, Z24, Z24
+	VPANDD          Z24, Z18, Z24
+	VPAVGB          Z24, Z27, Z24
+	VPMOVB2M        Z25, K2
+	VPBLENDMB       Z21, Z23, K2, Z19
+	VPANDD          constant26<>+0(SB), Z19, Z26
+	VPORD           Z26, Z24, Z26
+	VPANDD          constant26<>+0(SB), Z24, Z24
+	VPORD           Z24, Z19, Z24
+	VPAVGB          Z24, Z26, Z24
+	VPMOVB2M        Z22, K2
+	VPBLENDMB       Z21, Z24, K2, Z20
 	TESTQ           $+4, DX
 	JE              any_red12
-	VBROADCASTI32X4 softTables_weightBits+0(CX), Z20
-	VPANDD          Z20, Z23, Z20
-	VMOVDQU64       constant27<>+0(SB), Z22
-	VPCMPEQB        Z20, Z22, K2
-	VPMOVM2B        K2, Z20
-	VPANDD          constant2<>+0(SB), Z19, Z19
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z22
+	VPANDD          Z22, Z25, Z22
+	VMOVDQU64       constant27<>+0(SB), Z24
+	VPCMPEQB        Z22, Z24, K2
+	VPMOVM2B        K2, Z22
 	VPANDD          constant2<>+0(SB), Z21, Z21
-	VPAVGB          Z21, Z19, Z19
-	VMOVDQU64       constant28<>+0(SB), Z21
-	VPCMPEQB        Z19, Z21, K2
-	VPMOVM2B        K2, Z19
-	VPANDD          Z19, Z20, Z19
-	VPANDD          constant2<>+0(SB), Z19, Z19
-	VPADDB          Z19, Z18, Z18
+	VPANDD          constant2<>+0(SB), Z23, Z23
+	VPAVGB          Z23, Z21, Z21
+	VMOVDQU64       constant28<>+0(SB), Z23
+	VPCMPEQB        Z21, Z23, K2
+	VPMOVM2B        K2, Z21
+	VPANDD          Z21, Z22, Z21
+	VPANDD          constant2<>+0(SB), Z21, Z21
+	VPADDB          Z21, Z20, Z20
 
 any_red12:
-	VMOVDQU8 Z18, K1, (SI)
+	VMOVDQU8 Z20, K1, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	ADDQ     job_third+plane_stride+0(AX), R8
@@ -99385,143 +99444,136 @@ rows2:
 last3:
 	VMOVDQU64       -16(DI)(R10*1), X4
 	VINSERTI32X4    $0x01, (DI), Y4, Y4
-	VMOVDQU64       -16(R12)(R10*1), X13
-	VINSERTI32X4    $0x01, (R12), Y13, Y13
-	VINSERTI64X4    $0x01, Y13, Z4, Z4
+	VMOVDQU64       -16(R12)(R10*1), X14
+	VINSERTI32X4    $0x01, (R12), Y14, Y14
+	VINSERTI64X4    $0x01, Y14, Z4, Z4
 	VPERMB          Z4, Z3, Z4
-	VMOVDQU64       -16(R8)(R10*1), X13
-	VINSERTI32X4    $0x01, (R8), Y13, Y13
-	VMOVDQU64       -16(R13)(R10*1), X14
-	VINSERTI32X4    $0x01, (R13), Y14, Y14
-	VINSERTI64X4    $0x01, Y14, Z13, Z13
-	VPERMB          Z13, Z3, Z13
-	VPCMPEQB        Z4, Z0, K1
-	VPMOVM2B        K1, Z14
-	VPANDD          Z1, Z14, Z14
-	VPANDND         Z13, Z14, Z13
-	VMOVDQU64       (SI), X14
-	VINSERTI32X4    $0x01, -16(SI)(R10*1), Y14, Y14
-	VMOVDQU64       (R11), X15
-	VINSERTI32X4    $0x01, -16(R11)(R10*1), Y15, Y15
+	VMOVDQU64       -16(R8)(R10*1), X14
+	VINSERTI32X4    $0x01, (R8), Y14, Y14
+	VMOVDQU64       -16(R13)(R10*1), X15
+	VINSERTI32X4    $0x01, (R13), Y15, Y15
 	VINSERTI64X4    $0x01, Y15, Z14, Z14
-	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z15
-	VPADDB          Z15, Z13, Z16
-	VMOVDQA64       Z14, Z15
+	VPERMB          Z14, Z3, Z14
+	VPCMPEQB        Z4, Z0, K1
+	VPMOVM2B        K1, Z15
+	VPANDD          Z1, Z15, Z15
+	VPANDND         Z14, Z15, Z14
+	VMOVDQU64       (SI), X15
+	VINSERTI32X4    $0x01, -16(SI)(R10*1), Y15, Y15
+	VMOVDQU64       (R11), X16
+	VINSERTI32X4    $0x01, -16(R11)(R10*1), Y16, Y16
+	VINSERTI64X4    $0x01, Y16, Z15, Z15
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z16
+	VPADDB          Z16, Z14, Z17
+	VMOVDQA64       Z15, Z16
 	TESTQ           $+3, DX
 	JE              sixteenths4
 	TESTQ           $+1, DX
 	JE              by_table6
-	VPSLLW          $0x04, Z16, Z15
-	VPMOVB2M        Z15, K1
-	VPBLENDMB       Z4, Z14, K1, Z5
-	VMOVDQU64       constant25<>+0(SB), Z15
-	VPORD           Z15, Z5, Z17
-	VPANDD          Z17, Z14, Z17
-	VPORD           Z15, Z14, Z15
-	VPANDD          Z15, Z5, Z15
-	VPAVGB          Z15, Z17, Z15
+	VPSLLW          $0x04, Z17, Z16
+	VPMOVB2M        Z16, K1
+	VPBLENDMB       Z4, Z15, K1, Z5
+	VMOVDQU64       constant25<>+0(SB), Z16
+	VPORD           Z16, Z5, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z16, Z15, Z16
+	VPANDD          Z16, Z5, Z16
+	VPAVGB          Z16, Z18, Z16
 	JMP             end5
 
 by_table6:
-	VBROADCASTI32X4 softTables_weights+0(CX), Z15
-	VPSRLW          $0x04, Z13, Z16
+	VPSRLW          $0x04, Z14, Z16
 	VPANDD          constant23<>+0(SB), Z16, Z16
-	VPANDD          constant23<>+0(SB), Z13, Z17
-	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z18
+	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z17
+	VPSHUFB         Z16, Z17, Z17
+	VPAVGB          Z17, Z14, Z17
+	VBROADCASTI32X4 softTables_lastWeight+0(CX), Z18
 	VPSHUFB         Z16, Z18, Z18
-	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z19
-	VPSHUFB         Z17, Z19, Z19
-	VPAVGB          Z19, Z18, Z18
-	VBROADCASTI32X4 softTables_highLevel+0(CX), Z19
+	VBROADCASTI32X4 softTables_firstWeight+0(CX), Z19
 	VPSHUFB         Z16, Z19, Z16
-	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z19
-	VPSHUFB         Z17, Z19, Z17
-	VPADDB          Z17, Z16, Z16
-	VPSRLW          $0x07, Z18, Z17
-	VPANDD          constant0<>+0(SB), Z17, Z17
-	VPADDB          Z17, Z16, Z16
-	VPSHUFB         Z16, Z15, Z15
-	VMOVDQA64       Z15, Z16
-	VPSLLW          $0x05, Z16, Z15
-	VPMOVB2M        Z15, K1
-	VPBLENDMB       Z4, Z14, K1, Z6
-	VMOVDQU64       constant25<>+0(SB), Z15
-	VPORD           Z15, Z6, Z17
-	VPANDD          Z17, Z14, Z17
-	VPORD           Z15, Z14, Z15
-	VPANDD          Z15, Z6, Z15
-	VPAVGB          Z15, Z17, Z15
-	VPSLLW          $0x04, Z16, Z17
 	VPMOVB2M        Z17, K1
-	VPBLENDMB       Z4, Z14, K1, Z7
-	VPANDD          constant26<>+0(SB), Z7, Z17
-	VPORD           Z17, Z15, Z17
-	VPANDD          constant26<>+0(SB), Z15, Z15
-	VPORD           Z15, Z7, Z15
-	VPAVGB          Z15, Z17, Z15
+	VPBLENDMB       Z18, Z16, K1, Z6
+	VMOVDQA64       Z6, Z17
+	VPSLLW          $0x05, Z17, Z16
+	VPMOVB2M        Z16, K1
+	VPBLENDMB       Z4, Z15, K1, Z7
+	VMOVDQU64       constant25<>+0(SB), Z16
+	VPORD           Z16, Z7, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z16, Z15, Z16
+	VPANDD          Z16, Z7, Z16
+	VPAVGB          Z16, Z18, Z16
+	VPSLLW          $0x04, Z17, Z18
+	VPMOVB2M        Z18, K1
+	VPBLENDMB       Z4, Z15, K1, Z8
+	VPANDD          constant26<>+0(SB), Z8, Z18
+	VPORD           Z18, Z16, Z18
+	VPANDD          constant26<>+0(SB), Z16, Z16
+	VPORD           Z16, Z8, Z16
+	VPAVGB          Z16, Z18, Z16
 
 end5:
 sixteenths4:
-	VPAVGB          Z2, Z13, Z13
-	VPSLLW          $0x03, Z16, Z17
+	VPAVGB          Z2, Z14, Z14
+	VPSLLW          $0x03, Z17, Z18
+	VPMOVB2M        Z18, K1
+	VPBLENDMB       Z4, Z15, K1, Z9
+	VMOVDQU64       constant25<>+0(SB), Z18
+	VPORD           Z18, Z9, Z19
+	VPANDD          Z19, Z16, Z19
+	VPORD           Z18, Z16, Z16
+	VPANDD          Z16, Z9, Z16
+	VPAVGB          Z16, Z19, Z16
+	VPSLLW          $0x02, Z17, Z18
+	VPMOVB2M        Z18, K1
+	VPBLENDMB       Z4, Z15, K1, Z10
+	VMOVDQU64       constant25<>+0(SB), Z18
+	VPORD           Z18, Z10, Z19
+	VPANDD          Z19, Z16, Z19
+	VPORD           Z18, Z16, Z16
+	VPANDD          Z16, Z10, Z16
+	VPAVGB          Z16, Z19, Z16
+	VPSLLW          $0x01, Z17, Z18
+	VPMOVB2M        Z18, K1
+	VPBLENDMB       Z4, Z15, K1, Z11
+	VMOVDQU64       constant25<>+0(SB), Z18
+	VPORD           Z18, Z11, Z19
+	VPANDD          Z19, Z16, Z19
+	VPORD           Z18, Z16, Z16
+	VPANDD          Z16, Z11, Z16
+	VPAVGB          Z16, Z19, Z16
 	VPMOVB2M        Z17, K1
-	VPBLENDMB       Z4, Z14, K1, Z8
-	VMOVDQU64       constant25<>+0(SB), Z17
-	VPORD           Z17, Z8, Z18
-	VPANDD          Z18, Z15, Z18
-	VPORD           Z17, Z15, Z15
-	VPANDD          Z15, Z8, Z15
-	VPAVGB          Z15, Z18, Z15
-	VPSLLW          $0x02, Z16, Z17
-	VPMOVB2M        Z17, K1
-	VPBLENDMB       Z4, Z14, K1, Z9
-	VMOVDQU64       constant25<>+0(SB), Z17
-	VPORD           Z17, Z9, Z18
-	VPANDD          Z18, Z15, Z18
-	VPORD           Z17, Z15, Z15
-	VPANDD          Z15, Z9, Z15
-	VPAVGB          Z15, Z18, Z15
-	VPSLLW          $0x01, Z16, Z17
-	VPMOVB2M        Z17, K1
-	VPBLENDMB       Z4, Z14, K1, Z10
-	VMOVDQU64       constant25<>+0(SB), Z17
-	VPORD           Z17, Z10, Z18
-	VPANDD          Z18, Z15, Z18
-	VPORD           Z17, Z15, Z15
-	VPANDD          Z15, Z10, Z15
-	VPAVGB          Z15, Z18, Z15
-	VPMOVB2M        Z16, K1
-	VPBLENDMB       Z4, Z14, K1, Z11
-	VPANDD          constant26<>+0(SB), Z11, Z17
-	VPORD           Z17, Z15, Z17
-	VPANDD          constant26<>+0(SB), Z15, Z15
-	VPORD           Z15, Z11, Z15
-	VPAVGB          Z15, Z17, Z15
-	VPMOVB2M        Z13, K1
 	VPBLENDMB       Z4, Z15, K1, Z12
+	VPANDD          constant26<>+0(SB), Z12, Z18
+	VPORD           Z18, Z16, Z18
+	VPANDD          constant26<>+0(SB), Z16, Z16
+	VPORD           Z16, Z12, Z16
+	VPAVGB          Z16, Z18, Z16
+	VPMOVB2M        Z14, K1
+	VPBLENDMB       Z4, Z16, K1, Z13
 	TESTQ           $+4, DX
 	JE              any_red7
-	VBROADCASTI32X4 softTables_weightBits+0(CX), Z13
-	VPANDD          Z13, Z16, Z13
-	VMOVDQU64       constant27<>+0(SB), Z15
-	VPCMPEQB        Z13, Z15, K1
-	VPMOVM2B        K1, Z13
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z14
+	VPANDD          Z14, Z17, Z14
+	VMOVDQU64       constant27<>+0(SB), Z16
+	VPCMPEQB        Z14, Z16, K1
+	VPMOVM2B        K1, Z14
 	VPANDD          constant2<>+0(SB), Z4, Z4
-	VPANDD          constant2<>+0(SB), Z14, Z14
-	VPAVGB          Z14, Z4, Z4
-	VMOVDQU64       constant28<>+0(SB), Z14
-	VPCMPEQB        Z4, Z14, K1
+	VPANDD          constant2<>+0(SB), Z15, Z15
+	VPAVGB          Z15, Z4, Z4
+	VMOVDQU64       constant28<>+0(SB), Z15
+	VPCMPEQB        Z4, Z15, K1
 	VPMOVM2B        K1, Z4
-	VPANDD          Z4, Z13, Z4
+	VPANDD          Z4, Z14, Z4
 	VPANDD          constant2<>+0(SB), Z4, Z4
-	VPADDB          Z4, Z12, Z4
-	VMOVDQA64       Z4, Z12
+	VPADDB          Z4, Z13, Z4
+	VMOVDQA64       Z4, Z13
 
 any_red7:
-	VMOVDQU64     X12, (SI)
-	VEXTRACTI32X4 $0x01, Z12, -16(SI)(R10*1)
-	VEXTRACTI32X4 $0x02, Z12, (R11)
-	VEXTRACTI32X4 $0x03, Z12, -16(R11)(R10*1)
+	VMOVDQU64     X13, (SI)
+	VEXTRACTI32X4 $0x01, Z13, -16(SI)(R10*1)
+	VEXTRACTI32X4 $0x02, Z13, (R11)
+	VEXTRACTI32X4 $0x03, Z13, -16(R11)(R10*1)
 	ADDQ          rect_dst+plane_stride+0(BX), SI
 	ADDQ          rect_src+plane_stride+0(BX), DI
 	ADDQ          job_third+plane_stride+0(AX), R8
@@ -99555,7 +99607,7 @@ rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
 	MOVQ         job_third+plane_at+0(AX), R8
-	VMOVDQU64    constant87<>+0(SB), Z19
+	VMOVDQU64    constant87<>+0(SB), Z21
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -99571,9 +99623,9 @@ rect1:
 	MOVQ         $-1, R11
 	BZHIQ        R10, R11, R11
 	KMOVQ        R11, K1
-	VPBROADCASTB R10, Z20
-	VMOVDQU64    constant88<>+0(SB), Z21
-	VPADDB       Z21, Z20, Z20
+	VPBROADCASTB R10, Z22
+	VMOVDQU64    constant88<>+0(SB), Z23
+	VPADDB       Z23, Z22, Z22
 	LEAQ         (SI)(R9*1), SI
 	NEGQ         R9
 	MOVQ         rect_height+0(BX), R10
@@ -99587,257 +99639,243 @@ row2:
 
 vector4:
 	PREFETCHT0      448(DI)(R12*1)
-	VMOVDQU64       -64(DI)(R12*1), Z21
-	VPERMB          Z21, Z19, Z21
-	VMOVDQU64       -64(R8)(R12*1), Z22
-	VPERMB          Z22, Z19, Z22
-	VPCMPEQB        Z21, Z0, K2
-	VPMOVM2B        K2, Z23
-	VPANDD          Z1, Z23, Z23
-	VPANDND         Z22, Z23, Z22
-	VMOVDQU64       (SI)(R11*1), Z23
-	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z24
-	VPADDB          Z24, Z22, Z25
-	VMOVDQA64       Z23, Z24
+	VMOVDQU64       -64(DI)(R12*1), Z23
+	VPERMB          Z23, Z21, Z23
+	VMOVDQU64       -64(R8)(R12*1), Z24
+	VPERMB          Z24, Z21, Z24
+	VPCMPEQB        Z23, Z0, K2
+	VPMOVM2B        K2, Z25
+	VPANDD          Z1, Z25, Z25
+	VPANDND         Z24, Z25, Z24
+	VMOVDQU64       (SI)(R11*1), Z25
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z26
+	VPADDB          Z26, Z24, Z27
+	VMOVDQA64       Z25, Z26
 	TESTQ           $+3, DX
 	JE              sixteenths5
 	TESTQ           $+1, DX
 	JE              by_table7
-	VPSLLW          $0x04, Z25, Z24
-	VPMOVB2M        Z24, K2
-	VPBLENDMB       Z21, Z23, K2, Z3
-	VMOVDQU64       constant25<>+0(SB), Z24
-	VPORD           Z24, Z3, Z26
-	VPANDD          Z26, Z23, Z26
-	VPORD           Z24, Z23, Z24
-	VPANDD          Z24, Z3, Z24
-	VPAVGB          Z24, Z26, Z24
+	VPSLLW          $0x04, Z27, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z23, Z25, K2, Z3
+	VMOVDQU64       constant25<>+0(SB), Z26
+	VPORD           Z26, Z3, Z28
+	VPANDD          Z28, Z25, Z28
+	VPORD           Z26, Z25, Z26
+	VPANDD          Z26, Z3, Z26
+	VPAVGB          Z26, Z28, Z26
 	JMP             end6
 
 by_table7:
-	VBROADCASTI32X4 softTables_weights+0(CX), Z24
-	VPSRLW          $0x04, Z22, Z25
-	VPANDD          constant23<>+0(SB), Z25, Z25
-	VPANDD          constant23<>+0(SB), Z22, Z26
-	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z27
-	VPSHUFB         Z25, Z27, Z27
-	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z28
+	VPSRLW          $0x04, Z24, Z26
+	VPANDD          constant23<>+0(SB), Z26, Z26
+	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z27
+	VPSHUFB         Z26, Z27, Z27
+	VPAVGB          Z27, Z24, Z27
+	VBROADCASTI32X4 softTables_lastWeight+0(CX), Z28
 	VPSHUFB         Z26, Z28, Z28
-	VPAVGB          Z28, Z27, Z27
-	VBROADCASTI32X4 softTables_highLevel+0(CX), Z28
-	VPSHUFB         Z25, Z28, Z25
-	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z28
-	VPSHUFB         Z26, Z28, Z26
-	VPADDB          Z26, Z25, Z25
-	VPSRLW          $0x07, Z27, Z26
-	VPANDD          constant0<>+0(SB), Z26, Z26
-	VPADDB          Z26, Z25, Z25
-	VPSHUFB         Z25, Z24, Z24
-	VMOVDQA64       Z24, Z25
-	VPSLLW          $0x05, Z25, Z24
-	VPMOVB2M        Z24, K2
-	VPBLENDMB       Z21, Z23, K2, Z4
-	VMOVDQU64       constant25<>+0(SB), Z24
-	VPORD           Z24, Z4, Z26
-	VPANDD          Z26, Z23, Z26
-	VPORD           Z24, Z23, Z24
-	VPANDD          Z24, Z4, Z24
-	VPAVGB          Z24, Z26, Z24
-	VPSLLW          $0x04, Z25, Z26
+	VBROADCASTI32X4 softTables_firstWeight+0(CX), Z29
+	VPSHUFB         Z26, Z29, Z26
+	VPMOVB2M        Z27, K2
+	VPBLENDMB       Z28, Z26, K2, Z4
+	VMOVDQA64       Z4, Z27
+	VPSLLW          $0x05, Z27, Z26
 	VPMOVB2M        Z26, K2
-	VPBLENDMB       Z21, Z23, K2, Z5
-	VPANDD          constant26<>+0(SB), Z5, Z26
-	VPORD           Z26, Z24, Z26
-	VPANDD          constant26<>+0(SB), Z24, Z24
-	VPORD           Z24, Z5, Z24
-	VPAVGB          Z24, Z26, Z24
+	VPBLENDMB       Z23, Z25, K2, Z5
+	VMOVDQU64       constant25<>+0(SB), Z26
+	VPORD           Z26, Z5, Z28
+	VPANDD          Z28, Z25, Z28
+	VPORD           Z26, Z25, Z26
+	VPANDD          Z26, Z5, Z26
+	VPAVGB          Z26, Z28, Z26
+	VPSLLW          $0x04, Z27, Z28
+	VPMOVB2M        Z28, K2
+	VPBLENDMB       Z23, Z25, K2, Z6
+	VPANDD          constant26<>+0(SB), Z6, Z28
+	VPORD           Z28, Z26, Z28
+	VPANDD          constant26<>+0(SB), Z26, Z26
+	VPORD           Z26, Z6, Z26
+	VPAVGB          Z26, Z28, Z26
 
 end6:
 sixteenths5:
-	VPAVGB          Z2, Z22, Z22
-	VPSLLW          $0x03, Z25, Z26
-	VPMOVB2M        Z26, K2
-	VPBLENDMB       Z21, Z23, K2, Z6
-	VMOVDQU64       constant25<>+0(SB), Z26
-	VPORD           Z26, Z6, Z27
-	VPANDD          Z27, Z24, Z27
-	VPORD           Z26, Z24, Z24
-	VPANDD          Z24, Z6, Z24
-	VPAVGB          Z24, Z27, Z24
-	VPSLLW          $0x02, Z25, Z26
-	VPMOVB2M        Z26, K2
-	VPBLENDMB       Z21, Z23, K2, Z7
-	VMOVDQU64       constant25<>+0(SB), Z26
-	VPORD           Z26, Z7, Z27
-	VPANDD          Z27, Z24, Z27
-	VPORD           Z26, Z24, Z24
-	VPANDD          Z24, Z7, Z24
-	VPAVGB          Z24, Z27, Z24
-	VPSLLW          $0x01, Z25, Z26
-	VPMOVB2M        Z26, K2
-	VPBLENDMB       Z21, Z23, K2, Z8
-	VMOVDQU64       constant25<>+0(SB), Z26
-	VPORD           Z26, Z8, Z27
-	VPANDD          Z27, Z24, Z27
-	VPORD           Z26, Z24, Z24
-	VPANDD          Z24, Z8, Z24
-	VPAVGB          Z24, Z27, Z24
-	VPMOVB2M        Z25, K2
-	VPBLENDMB       Z21, Z23, K2, Z9
-	VPANDD          constant26<>+0(SB), Z9, Z26
-	VPORD           Z26, Z24, Z26
-	VPANDD          constant26<>+0(SB), Z24, Z24
-	VPORD           Z24, Z9, Z24
-	VPAVGB          Z24, Z26, Z24
-	VPMOVB2M        Z22, K2
-	VPBLENDMB       Z21, Z24, K2, Z10
+	VPAVGB          Z2, Z24, Z24
+	VPSLLW          $0x03, Z27, Z28
+	VPMOVB2M        Z28, K2
+	VPBLENDMB       Z23, Z25, K2, Z7
+	VMOVDQU64       constant25<>+0(SB), Z28
+	VPORD           Z28, Z7, Z29
+	VPANDD          Z29, Z26, Z29
+	VPORD           Z28, Z26, Z26
+	VPANDD          Z26, Z7, Z26
+	VPAVGB          Z26, Z29, Z26
+	VPSLLW          $0x02, Z27, Z28
+	VPMOVB2M        Z28, K2
+	VPBLENDMB       Z23, Z25, K2, Z8
+	VMOVDQU64       constant25<>+0(SB), Z28
+	VPORD           Z28, Z8, Z29
+	VPANDD          Z29, Z26, Z29
+	VPORD           Z28, Z26, Z26
+	VPANDD          Z26, Z8, Z26
+	VPAVGB          Z26, Z29, Z26
+	VPSLLW          $0x01, Z27, Z28
+	VPMOVB2M        Z28, K2
+	VPBLENDMB       Z23, Z25, K2, Z9
+	VMOVDQU64       constant25<>+0(SB), Z28
+	VPORD           Z28, Z9, Z29
+	VPANDD          Z29, Z26, Z29
+	VPORD           Z28, Z26, Z26
+	VPANDD          Z26, Z9, Z26
+	VPAVGB          Z26, Z29, Z26
+	VPMOVB2M        Z27, K2
+	VPBLENDMB       Z23, Z25, K2, Z10
+	VPANDD          constant26<>+0(SB), Z10, Z28
+	VPORD           Z28, Z26, Z28
+	VPANDD          constant26<>+0(SB), Z26, Z26
+	VPORD           Z26, Z10, Z26
+	VPAVGB          Z26, Z28, Z26
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z23, Z26, K2, Z11
 	TESTQ           $+4, DX
 	JE              any_red8
-	VBROADCASTI32X4 softTables_weightBits+0(CX), Z22
-	VPANDD          Z22, Z25, Z22
-	VMOVDQU64       constant27<>+0(SB), Z24
-	VPCMPEQB        Z22, Z24, K2
-	VPMOVM2B        K2, Z22
-	VPANDD          constant2<>+0(SB), Z21, Z21
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z24
+	VPANDD          Z24, Z27, Z24
+	VMOVDQU64       constant27<>+0(SB), Z26
+	VPCMPEQB        Z24, Z26, K2
+	VPMOVM2B        K2, Z24
 	VPANDD          constant2<>+0(SB), Z23, Z23
-	VPAVGB          Z23, Z21, Z21
-	VMOVDQU64       constant28<>+0(SB), Z23
-	VPCMPEQB        Z21, Z23, K2
-	VPMOVM2B        K2, Z21
-	VPANDD          Z21, Z22, Z21
-	VPANDD          constant2<>+0(SB), Z21, Z21
-	VPADDB          Z21, Z10, Z10
+	VPANDD          constant2<>+0(SB), Z25, Z25
+	VPAVGB          Z25, Z23, Z23
+	VMOVDQU64       constant28<>+0(SB), Z25
+	VPCMPEQB        Z23, Z25, K2
+	VPMOVM2B        K2, Z23
+	VPANDD          Z23, Z24, Z23
+	VPANDD          constant2<>+0(SB), Z23, Z23
+	VPADDB          Z23, Z11, Z11
 
 any_red8:
-	VMOVDQU64 Z10, (SI)(R11*1)
+	VMOVDQU64 Z11, (SI)(R11*1)
 	SUBQ      $0x40, R12
 	ADDQ      $0x40, R11
 	JL        vector4
 
 tail3:
-	VMOVDQU8.Z      (DI), K1, Z21
-	VPERMB          Z21, Z20, Z21
-	VMOVDQU8.Z      (R8), K1, Z22
-	VPERMB          Z22, Z20, Z22
-	VPCMPEQB        Z21, Z0, K2
-	VPMOVM2B        K2, Z23
-	VPANDD          Z1, Z23, Z23
-	VPANDND         Z22, Z23, Z22
-	VMOVDQU8.Z      (SI), K1, Z23
-	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z24
-	VPADDB          Z24, Z22, Z25
-	VMOVDQA64       Z23, Z24
+	VMOVDQU8.Z      (DI), K1, Z23
+	VPERMB          Z23, Z22, Z23
+	VMOVDQU8.Z      (R8), K1, Z24
+	VPERMB          Z24, Z22, Z24
+	VPCMPEQB        Z23, Z0, K2
+	VPMOVM2B        K2, Z25
+	VPANDD          Z1, Z25, Z25
+	VPANDND         Z24, Z25, Z24
+	VMOVDQU8.Z      (SI), K1, Z25
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z26
+	VPADDB          Z26, Z24, Z27
+	VMOVDQA64       Z25, Z26
 	TESTQ           $+3, DX
 	JE              sixteenths9
 	TESTQ           $+1, DX
 	JE              by_table11
-	VPSLLW          $0x04, Z25, Z24
-	VPMOVB2M        Z24, K2
-	VPBLENDMB       Z21, Z23, K2, Z11
-	VMOVDQU64       constant25<>+0(SB), Z24
-	VPORD           Z24, Z11, Z26
-	VPANDD          Z26, Z23, Z26
-	VPORD           Z24, Z23, Z24
-	VPANDD          Z24, Z11, Z24
-	VPAVGB          Z24, Z26, Z24
+	VPSLLW          $0x04, Z27, Z26
+	VPMOVB2M        Z26, K2
+	VPBLENDMB       Z23, Z25, K2, Z12
+	VMOVDQU64       constant25<>+0(SB), Z26
+	VPORD           Z26, Z12, Z28
+	VPANDD          Z28, Z25, Z28
+	VPORD           Z26, Z25, Z26
+	VPANDD          Z26, Z12, Z26
+	VPAVGB          Z26, Z28, Z26
 	JMP             end10
 
 by_table11:
-	VBROADCASTI32X4 softTables_weights+0(CX), Z24
-	VPSRLW          $0x04, Z22, Z25
-	VPANDD          constant23<>+0(SB), Z25, Z25
-	VPANDD          constant23<>+0(SB), Z22, Z26
-	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z27
-	VPSHUFB         Z25, Z27, Z27
-	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z28
+	VPSRLW          $0x04, Z24, Z26
+	VPANDD          constant23<>+0(SB), Z26, Z26
+	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z27
+	VPSHUFB         Z26, Z27, Z27
+	VPAVGB          Z27, Z24, Z27
+	VBROADCASTI32X4 softTables_lastWeight+0(CX), Z28
 	VPSHUFB         Z26, Z28, Z28
-	VPAVGB          Z28, Z27, Z27
-	VBROADCASTI32X4 softTables_highLevel+0(CX), Z28
-	VPSHUFB         Z25, Z28, Z25
-	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z28
-	VPSHUFB         Z26, Z28, Z26
-	VPADDB          Z26, Z25, Z25
-	VPSRLW          $0x07, Z27, Z26
-	VPANDD          constant0<>+0(SB), Z26, Z26
-	VPADDB          Z26, Z25, Z25
-	VPSHUFB         Z25, Z24, Z24
-	VMOVDQA64       Z24, Z25
-	VPSLLW          $0x05, Z25, Z24
-	VPMOVB2M        Z24, K2
-	VPBLENDMB       Z21, Z23, K2, Z12
-	VMOVDQU64       constant25<>+0(SB), Z24
-	VPORD           Z24, Z12, Z26
-	VPANDD          Z26, Z23, Z26
-	VPORD           Z24, Z23, Z24
-	VPANDD          Z24, Z12, Z24
-	VPAVGB          Z24, Z26, Z24
-	VPSLLW          $0x04, Z25, Z26
+	VBROADCASTI32X4 softTables_firstWeight+0(CX), Z29
+	VPSHUFB         Z26, Z29, Z26
+	VPMOVB2M        Z27, K2
+	VPBLENDMB       Z28, Z26, K2, Z13
+	VMOVDQA64       Z13, Z27
+	VPSLLW          $0x05, Z27, Z26
 	VPMOVB2M        Z26, K2
-	VPBLENDMB       Z21, Z23, K2, Z13
-	VPANDD          constant26<>+0(SB), Z13, Z26
-	VPORD           Z26, Z24, Z26
-	VPANDD          constant26<>+0(SB), Z24, Z24
-	VPORD           Z24, Z13, Z24
-	VPAVGB          Z24, Z26, Z24
+	VPBLENDMB       Z23, Z25, K2, Z14
+	VMOVDQU64       constant25<>+0(SB), Z26
+	VPORD           Z26, Z14, Z28
+	VPANDD          Z28, Z25, Z28
+	VPORD           Z26, Z25, Z26
+	VPANDD          Z26, Z14, Z26
+	VPAVGB          Z26, Z28, Z26
+	VPSLLW          $0x04, Z27, Z28
+	VPMOVB2M        Z28, K2
+	VPBLENDMB       Z23, Z25, K2, Z15
+	VPANDD          constant26<>+0(SB), Z15, Z28
+	VPORD           Z28, Z26, Z28
+	VPANDD          constant26<>+0(SB), Z26, Z26
+	VPORD           Z26, Z15, Z26
+	VPAVGB          Z26, Z28, Z26
 
 end10:
 sixteenths9:
-	VPAVGB          Z2, Z22, Z22
-	VPSLLW          $0x03, Z25, Z26
-	VPMOVB2M        Z26, K2
-	VPBLENDMB       Z21, Z23, K2, Z14
-	VMOVDQU64       constant25<>+0(SB), Z26
-	VPORD           Z26, Z14, Z27
-	VPANDD          Z27, Z24, Z27
-	VPORD           Z26, Z24, Z24
-	VPANDD          Z24, Z14, Z24
-	VPAVGB          Z24, Z27, Z24
-	VPSLLW          $0x02, Z25, Z26
-	VPMOVB2M        Z26, K2
-	VPBLENDMB       Z21, Z23, K2, Z15
-	VMOVDQU64       constant25<>+0(SB), Z26
-	VPORD           Z26, Z15, Z27
-	VPANDD          Z27, Z24, Z27
-	VPORD           Z26, Z24, Z24
-	VPANDD          Z24, Z15, Z24
-	VPAVGB          Z24, Z27, Z24
-	VPSLLW          $0x01, Z25, Z26
-	VPMOVB2M        Z26, K2
-	VPBLENDMB       Z21, Z23, K2, Z16
-	VMOVDQU64       constant25<>+0(SB), Z26
-	VPORD           Z26, Z16, Z27
-	VPANDD          Z27, Z24, Z27
-	VPORD           Z26, Z24, Z24
-	VPANDD          Z24, Z16, Z24
-	VPAVGB          Z24, Z27, Z24
-	VPMOVB2M        Z25, K2
-	VPBLENDMB       Z21, Z23, K2, Z17
-	VPANDD          constant26<>+0(SB), Z17, Z26
-	VPORD           Z26, Z24, Z26
-	VPANDD          constant26<>+0(SB), Z24, Z24
-	VPORD           Z24, Z17, Z24
-	VPAVGB          Z24, Z26, Z24
-	VPMOVB2M        Z22, K2
-	VPBLENDMB       Z21, Z24, K2, Z18
+	VPAVGB          Z2, Z24, Z24
+	VPSLLW          $0x03, Z27, Z28
+	VPMOVB2M        Z28, K2
+	VPBLENDMB       Z23, Z25, K2, Z16
+	VMOVDQU64       constant25<>+0(SB), Z28
+	VPORD           Z28, Z16, Z29
+	VPANDD          Z29, Z26, Z29
+	VPORD           Z28, Z26, Z26
+	VPANDD          Z26, Z16, Z26
+	VPAVGB          Z26, Z29, Z26
+	VPSLLW          $0x02, Z27, Z28
+	VPMOVB2M        Z28, K2
+	VPBLENDMB       Z23, Z25, K2, Z17
+	VMOVDQU64       constant25<>+0(SB), Z28
+	VPORD           Z28, Z17, Z29
+	VPANDD          Z29, Z26, Z29
+	VPORD           Z28, Z26, Z26
+	VPANDD          Z26, Z17, Z26
+	VPAVGB          Z26, Z29, Z26
+	VPSLLW          $0x01, Z27, Z28
+	VPMOVB2M        Z28, K2
+	VPBLENDMB       Z23, Z25, K2, Z18
+	VMOVDQU64       constant25<>+0(SB), Z28
+	VPORD           Z28, Z18, Z29
+	VPANDD          Z29, Z26, Z29
+	VPORD           Z28, Z26, Z26
+	VPANDD          Z26, Z18, Z26
+	VPAVGB          Z26, Z29, Z26
+	VPMOVB2M        Z27, K2
+	VPBLENDMB       Z23, Z25, K2, Z19
+	VPANDD          constant26<>+0(SB), Z19, Z28
+	VPORD           Z28, Z26, Z28
+	VPANDD          constant26<>+0(SB), Z26, Z26
+	VPORD           Z26, Z19, Z26
+	VPAVGB          Z26, Z28, Z26
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z23, Z26, K2, Z20
 	TESTQ           $+4, DX
 	JE              any_red12
-	VBROADCASTI32X4 softTables_weightBits+0(CX), Z22
-	VPANDD          Z22, Z25, Z22
-	VMOVDQU64       constant27<>+0(SB), Z24
-	VPCMPEQB        Z22, Z24, K2
-	VPMOVM2B        K2, Z22
-	VPANDD          constant2<>+0(SB), Z21, Z21
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z24
+	VPANDD          Z24, Z27, Z24
+	VMOVDQU64       constant27<>+0(SB), Z26
+	VPCMPEQB        Z24, Z26, K2
+	VPMOVM2B        K2, Z24
 	VPANDD          constant2<>+0(SB), Z23, Z23
-	VPAVGB          Z23, Z21, Z21
-	VMOVDQU64       constant28<>+0(SB), Z23
-	VPCMPEQB        Z21, Z23, K2
-	VPMOVM2B        K2, Z21
-	VPANDD          Z21, Z22, Z21
-	VPANDD          constant2<>+0(SB), Z21, Z21
-	VPADDB          Z21, Z18, Z18
+	VPANDD          constant2<>+0(SB), Z25, Z25
+	VPAVGB          Z25, Z23, Z23
+	VMOVDQU64       constant28<>+0(SB), Z25
+	VPCMPEQB        Z23, Z25, K2
+	VPMOVM2B        K2, Z23
+	VPANDD          Z23, Z24, Z23
+	VPANDD          constant2<>+0(SB), Z23, Z23
+	VPADDB          Z23, Z20, Z20
 
 any_red12:
-	VMOVDQU8 Z18, K1, (SI)
+	VMOVDQU8 Z20, K1, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	ADDQ     job_third+plane_stride+0(AX), R8
@@ -99881,132 +99919,125 @@ rows2:
 last3:
 	VMOVDQU64       (R8), X2
 	VINSERTI32X4    $0x01, -16(R8)(R10*1), Y2, Y2
-	VMOVDQU64       (R13), X11
-	VINSERTI32X4    $0x01, -16(R13)(R10*1), Y11, Y11
-	VINSERTI64X4    $0x01, Y11, Z2, Z2
-	VMOVDQU64       (SI), X11
-	VINSERTI32X4    $0x01, -16(SI)(R10*1), Y11, Y11
-	VMOVDQU64       (R11), X12
-	VINSERTI32X4    $0x01, -16(R11)(R10*1), Y12, Y12
-	VINSERTI64X4    $0x01, Y12, Z11, Z11
-	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z12
-	VPADDB          Z12, Z2, Z13
-	VMOVDQA64       Z11, Z12
+	VMOVDQU64       (R13), X12
+	VINSERTI32X4    $0x01, -16(R13)(R10*1), Y12, Y12
+	VINSERTI64X4    $0x01, Y12, Z2, Z2
+	VMOVDQU64       (SI), X12
+	VINSERTI32X4    $0x01, -16(SI)(R10*1), Y12, Y12
+	VMOVDQU64       (R11), X13
+	VINSERTI32X4    $0x01, -16(R11)(R10*1), Y13, Y13
+	VINSERTI64X4    $0x01, Y13, Z12, Z12
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z13
+	VPADDB          Z13, Z2, Z14
+	VMOVDQA64       Z12, Z13
 	TESTQ           $+3, DX
 	JE              sixteenths4
 	TESTQ           $+1, DX
 	JE              by_table6
-	VPSLLW          $0x04, Z13, Z12
-	VPMOVB2M        Z12, K1
-	VPBLENDMB       Z0, Z11, K1, Z3
-	VMOVDQU64       constant25<>+0(SB), Z12
-	VPORD           Z12, Z3, Z14
-	VPANDD          Z14, Z11, Z14
-	VPORD           Z12, Z11, Z12
-	VPANDD          Z12, Z3, Z12
-	VPAVGB          Z12, Z14, Z12
+	VPSLLW          $0x04, Z14, Z13
+	VPMOVB2M        Z13, K1
+	VPBLENDMB       Z0, Z12, K1, Z3
+	VMOVDQU64       constant25<>+0(SB), Z13
+	VPORD           Z13, Z3, Z15
+	VPANDD          Z15, Z12, Z15
+	VPORD           Z13, Z12, Z13
+	VPANDD          Z13, Z3, Z13
+	VPAVGB          Z13, Z15, Z13
 	JMP             end5
 
 by_table6:
-	VBROADCASTI32X4 softTables_weights+0(CX), Z12
 	VPSRLW          $0x04, Z2, Z13
 	VPANDD          constant23<>+0(SB), Z13, Z13
-	VPANDD          constant23<>+0(SB), Z2, Z14
-	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z15
+	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z14
+	VPSHUFB         Z13, Z14, Z14
+	VPAVGB          Z14, Z2, Z14
+	VBROADCASTI32X4 softTables_lastWeight+0(CX), Z15
 	VPSHUFB         Z13, Z15, Z15
-	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z16
-	VPSHUFB         Z14, Z16, Z16
-	VPAVGB          Z16, Z15, Z15
-	VBROADCASTI32X4 softTables_highLevel+0(CX), Z16
+	VBROADCASTI32X4 softTables_firstWeight+0(CX), Z16
 	VPSHUFB         Z13, Z16, Z13
-	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z16
-	VPSHUFB         Z14, Z16, Z14
-	VPADDB          Z14, Z13, Z13
-	VPSRLW          $0x07, Z15, Z14
-	VPANDD          constant0<>+0(SB), Z14, Z14
-	VPADDB          Z14, Z13, Z13
-	VPSHUFB         Z13, Z12, Z12
-	VMOVDQA64       Z12, Z13
-	VPSLLW          $0x05, Z13, Z12
-	VPMOVB2M        Z12, K1
-	VPBLENDMB       Z0, Z11, K1, Z4
-	VMOVDQU64       constant25<>+0(SB), Z12
-	VPORD           Z12, Z4, Z14
-	VPANDD          Z14, Z11, Z14
-	VPORD           Z12, Z11, Z12
-	VPANDD          Z12, Z4, Z12
-	VPAVGB          Z12, Z14, Z12
-	VPSLLW          $0x04, Z13, Z14
 	VPMOVB2M        Z14, K1
-	VPBLENDMB       Z0, Z11, K1, Z5
-	VPANDD          constant26<>+0(SB), Z5, Z14
-	VPORD           Z14, Z12, Z14
-	VPANDD          constant26<>+0(SB), Z12, Z12
-	VPORD           Z12, Z5, Z12
-	VPAVGB          Z12, Z14, Z12
+	VPBLENDMB       Z15, Z13, K1, Z4
+	VMOVDQA64       Z4, Z14
+	VPSLLW          $0x05, Z14, Z13
+	VPMOVB2M        Z13, K1
+	VPBLENDMB       Z0, Z12, K1, Z5
+	VMOVDQU64       constant25<>+0(SB), Z13
+	VPORD           Z13, Z5, Z15
+	VPANDD          Z15, Z12, Z15
+	VPORD           Z13, Z12, Z13
+	VPANDD          Z13, Z5, Z13
+	VPAVGB          Z13, Z15, Z13
+	VPSLLW          $0x04, Z14, Z15
+	VPMOVB2M        Z15, K1
+	VPBLENDMB       Z0, Z12, K1, Z6
+	VPANDD          constant26<>+0(SB), Z6, Z15
+	VPORD           Z15, Z13, Z15
+	VPANDD          constant26<>+0(SB), Z13, Z13
+	VPORD           Z13, Z6, Z13
+	VPAVGB          Z13, Z15, Z13
 
 end5:
 sixteenths4:
 	VPAVGB          Z1, Z2, Z2
-	VPSLLW          $0x03, Z13, Z14
+	VPSLLW          $0x03, Z14, Z15
+	VPMOVB2M        Z15, K1
+	VPBLENDMB       Z0, Z12, K1, Z7
+	VMOVDQU64       constant25<>+0(SB), Z15
+	VPORD           Z15, Z7, Z16
+	VPANDD          Z16, Z13, Z16
+	VPORD           Z15, Z13, Z13
+	VPANDD          Z13, Z7, Z13
+	VPAVGB          Z13, Z16, Z13
+	VPSLLW          $0x02, Z14, Z15
+	VPMOVB2M        Z15, K1
+	VPBLENDMB       Z0, Z12, K1, Z8
+	VMOVDQU64       constant25<>+0(SB), Z15
+	VPORD           Z15, Z8, Z16
+	VPANDD          Z16, Z13, Z16
+	VPORD           Z15, Z13, Z13
+	VPANDD          Z13, Z8, Z13
+	VPAVGB          Z13, Z16, Z13
+	VPSLLW          $0x01, Z14, Z15
+	VPMOVB2M        Z15, K1
+	VPBLENDMB       Z0, Z12, K1, Z9
+	VMOVDQU64       constant25<>+0(SB), Z15
+	VPORD           Z15, Z9, Z16
+	VPANDD          Z16, Z13, Z16
+	VPORD           Z15, Z13, Z13
+	VPANDD          Z13, Z9, Z13
+	VPAVGB          Z13, Z16, Z13
 	VPMOVB2M        Z14, K1
-	VPBLENDMB       Z0, Z11, K1, Z6
-	VMOVDQU64       constant25<>+0(SB), Z14
-	VPORD           Z14, Z6, Z15
-	VPANDD          Z15, Z12, Z15
-	VPORD           Z14, Z12, Z12
-	VPANDD          Z12, Z6, Z12
-	VPAVGB          Z12, Z15, Z12
-	VPSLLW          $0x02, Z13, Z14
-	VPMOVB2M        Z14, K1
-	VPBLENDMB       Z0, Z11, K1, Z7
-	VMOVDQU64       constant25<>+0(SB), Z14
-	VPORD           Z14, Z7, Z15
-	VPANDD          Z15, Z12, Z15
-	VPORD           Z14, Z12, Z12
-	VPANDD          Z12, Z7, Z12
-	VPAVGB          Z12, Z15, Z12
-	VPSLLW          $0x01, Z13, Z14
-	VPMOVB2M        Z14, K1
-	VPBLENDMB       Z0, Z11, K1, Z8
-	VMOVDQU64       constant25<>+0(SB), Z14
-	VPORD           Z14, Z8, Z15
-	VPANDD          Z15, Z12, Z15
-	VPORD           Z14, Z12, Z12
-	VPANDD          Z12, Z8, Z12
-	VPAVGB          Z12, Z15, Z12
-	VPMOVB2M        Z13, K1
-	VPBLENDMB       Z0, Z11, K1, Z9
-	VPANDD          constant26<>+0(SB), Z9, Z14
-	VPORD           Z14, Z12, Z14
-	VPANDD          constant26<>+0(SB), Z12, Z12
-	VPORD           Z12, Z9, Z12
-	VPAVGB          Z12, Z14, Z12
-	VPMOVB2M        Z2, K1
 	VPBLENDMB       Z0, Z12, K1, Z10
+	VPANDD          constant26<>+0(SB), Z10, Z15
+	VPORD           Z15, Z13, Z15
+	VPANDD          constant26<>+0(SB), Z13, Z13
+	VPORD           Z13, Z10, Z13
+	VPAVGB          Z13, Z15, Z13
+	VPMOVB2M        Z2, K1
+	VPBLENDMB       Z0, Z13, K1, Z11
 	TESTQ           $+4, DX
 	JE              any_red7
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
-	VPANDD          Z2, Z13, Z2
-	VMOVDQU64       constant27<>+0(SB), Z12
-	VPCMPEQB        Z2, Z12, K1
+	VPANDD          Z2, Z14, Z2
+	VMOVDQU64       constant27<>+0(SB), Z13
+	VPCMPEQB        Z2, Z13, K1
 	VPMOVM2B        K1, Z2
-	VPANDD          constant2<>+0(SB), Z0, Z12
-	VPANDD          constant2<>+0(SB), Z11, Z11
-	VPAVGB          Z11, Z12, Z11
-	VMOVDQU64       constant28<>+0(SB), Z12
-	VPCMPEQB        Z11, Z12, K1
-	VPMOVM2B        K1, Z11
-	VPANDD          Z11, Z2, Z2
+	VPANDD          constant2<>+0(SB), Z0, Z13
+	VPANDD          constant2<>+0(SB), Z12, Z12
+	VPAVGB          Z12, Z13, Z12
+	VMOVDQU64       constant28<>+0(SB), Z13
+	VPCMPEQB        Z12, Z13, K1
+	VPMOVM2B        K1, Z12
+	VPANDD          Z12, Z2, Z2
 	VPANDD          constant2<>+0(SB), Z2, Z2
-	VPADDB          Z2, Z10, Z2
-	VMOVDQA64       Z2, Z10
+	VPADDB          Z2, Z11, Z2
+	VMOVDQA64       Z2, Z11
 
 any_red7:
-	VMOVDQU64     X10, (SI)
-	VEXTRACTI32X4 $0x01, Z10, -16(SI)(R10*1)
-	VEXTRACTI32X4 $0x02, Z10, (R11)
-	VEXTRACTI32X4 $0x03, Z10, -16(R11)(R10*1)
+	VMOVDQU64     X11, (SI)
+	VEXTRACTI32X4 $0x01, Z11, -16(SI)(R10*1)
+	VEXTRACTI32X4 $0x02, Z11, (R11)
+	VEXTRACTI32X4 $0x03, Z11, -16(R11)(R10*1)
 	ADDQ          rect_dst+plane_stride+0(BX), SI
 	ADDQ          rect_src+plane_stride+0(BX), DI
 	ADDQ          job_third+plane_stride+0(AX), R8
@@ -100080,90 +100111,83 @@ vector4:
 	VPMOVB2M        Z4, K2
 	VPBLENDMB       Z0, Z3, K2, Z6
 	VMOVDQU64       constant25<>+0(SB), Z4
-	VPORD           Z4, Z6, Z22
-	VPANDD          Z22, Z3, Z22
+	VPORD           Z4, Z6, Z24
+	VPANDD          Z24, Z3, Z24
 	VPORD           Z4, Z3, Z4
 	VPANDD          Z4, Z6, Z4
-	VPAVGB          Z4, Z22, Z4
+	VPAVGB          Z4, Z24, Z4
 	JMP             end6
 
 by_table7:
-	VBROADCASTI32X4 softTables_weights+0(CX), Z4
-	VPSRLW          $0x04, Z2, Z5
-	VPANDD          constant23<>+0(SB), Z5, Z5
-	VPANDD          constant23<>+0(SB), Z2, Z22
-	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z23
-	VPSHUFB         Z5, Z23, Z23
-	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z24
-	VPSHUFB         Z22, Z24, Z24
-	VPAVGB          Z24, Z23, Z23
-	VBROADCASTI32X4 softTables_highLevel+0(CX), Z24
-	VPSHUFB         Z5, Z24, Z5
-	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z24
-	VPSHUFB         Z22, Z24, Z22
-	VPADDB          Z22, Z5, Z5
-	VPSRLW          $0x07, Z23, Z22
-	VPANDD          constant0<>+0(SB), Z22, Z22
-	VPADDB          Z22, Z5, Z5
-	VPSHUFB         Z5, Z4, Z4
-	VMOVDQA64       Z4, Z5
+	VPSRLW          $0x04, Z2, Z4
+	VPANDD          constant23<>+0(SB), Z4, Z4
+	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z5
+	VPSHUFB         Z4, Z5, Z5
+	VPAVGB          Z5, Z2, Z5
+	VBROADCASTI32X4 softTables_lastWeight+0(CX), Z24
+	VPSHUFB         Z4, Z24, Z24
+	VBROADCASTI32X4 softTables_firstWeight+0(CX), Z25
+	VPSHUFB         Z4, Z25, Z4
+	VPMOVB2M        Z5, K2
+	VPBLENDMB       Z24, Z4, K2, Z7
+	VMOVDQA64       Z7, Z5
 	VPSLLW          $0x05, Z5, Z4
 	VPMOVB2M        Z4, K2
-	VPBLENDMB       Z0, Z3, K2, Z7
-	VMOVDQU64       constant25<>+0(SB), Z4
-	VPORD           Z4, Z7, Z22
-	VPANDD          Z22, Z3, Z22
-	VPORD           Z4, Z3, Z4
-	VPANDD          Z4, Z7, Z4
-	VPAVGB          Z4, Z22, Z4
-	VPSLLW          $0x04, Z5, Z22
-	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z0, Z3, K2, Z8
-	VPANDD          constant26<>+0(SB), Z8, Z22
-	VPORD           Z22, Z4, Z22
+	VMOVDQU64       constant25<>+0(SB), Z4
+	VPORD           Z4, Z8, Z24
+	VPANDD          Z24, Z3, Z24
+	VPORD           Z4, Z3, Z4
+	VPANDD          Z4, Z8, Z4
+	VPAVGB          Z4, Z24, Z4
+	VPSLLW          $0x04, Z5, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z0, Z3, K2, Z9
+	VPANDD          constant26<>+0(SB), Z9, Z24
+	VPORD           Z24, Z4, Z24
 	VPANDD          constant26<>+0(SB), Z4, Z4
-	VPORD           Z4, Z8, Z4
-	VPAVGB          Z4, Z22, Z4
+	VPORD           Z4, Z9, Z4
+	VPAVGB          Z4, Z24, Z4
 
 end6:
 sixteenths5:
 	VPAVGB          Z1, Z2, Z2
-	VPSLLW          $0x03, Z5, Z22
-	VPMOVB2M        Z22, K2
-	VPBLENDMB       Z0, Z3, K2, Z9
-	VMOVDQU64       constant25<>+0(SB), Z22
-	VPORD           Z22, Z9, Z23
-	VPANDD          Z23, Z4, Z23
-	VPORD           Z22, Z4, Z4
-	VPANDD          Z4, Z9, Z4
-	VPAVGB          Z4, Z23, Z4
-	VPSLLW          $0x02, Z5, Z22
-	VPMOVB2M        Z22, K2
+	VPSLLW          $0x03, Z5, Z24
+	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z0, Z3, K2, Z10
-	VMOVDQU64       constant25<>+0(SB), Z22
-	VPORD           Z22, Z10, Z23
-	VPANDD          Z23, Z4, Z23
-	VPORD           Z22, Z4, Z4
+	VMOVDQU64       constant25<>+0(SB), Z24
+	VPORD           Z24, Z10, Z25
+	VPANDD          Z25, Z4, Z25
+	VPORD           Z24, Z4, Z4
 	VPANDD          Z4, Z10, Z4
-	VPAVGB          Z4, Z23, Z4
-	VPSLLW          $0x01, Z5, Z22
-	VPMOVB2M        Z22, K2
+	VPAVGB          Z4, Z25, Z4
+	VPSLLW          $0x02, Z5, Z24
+	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z0, Z3, K2, Z11
-	VMOVDQU64       constant25<>+0(SB), Z22
-	VPORD           Z22, Z11, Z23
-	VPANDD          Z23, Z4, Z23
-	VPORD           Z22, Z4, Z4
+	VMOVDQU64       constant25<>+0(SB), Z24
+	VPORD           Z24, Z11, Z25
+	VPANDD          Z25, Z4, Z25
+	VPORD           Z24, Z4, Z4
 	VPANDD          Z4, Z11, Z4
-	VPAVGB          Z4, Z23, Z4
-	VPMOVB2M        Z5, K2
+	VPAVGB          Z4, Z25, Z4
+	VPSLLW          $0x01, Z5, Z24
+	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z0, Z3, K2, Z12
-	VPANDD          constant26<>+0(SB), Z12, Z22
-	VPORD           Z22, Z4, Z22
+	VMOVDQU64       constant25<>+0(SB), Z24
+	VPORD           Z24, Z12, Z25
+	VPANDD          Z25, Z4, Z25
+	VPORD           Z24, Z4, Z4
+	VPANDD          Z4, Z12, Z4
+	VPAVGB          Z4, Z25, Z4
+	VPMOVB2M        Z5, K2
+	VPBLENDMB       Z0, Z3, K2, Z13
+	VPANDD          constant26<>+0(SB), Z13, Z24
+	VPORD           Z24, Z4, Z24
 	VPANDD          constant26<>+0(SB), Z4, Z4
-	VPORD           Z4, Z12, Z4
-	VPAVGB          Z4, Z22, Z4
+	VPORD           Z4, Z13, Z4
+	VPAVGB          Z4, Z24, Z4
 	VPMOVB2M        Z2, K2
-	VPBLENDMB       Z0, Z4, K2, Z13
+	VPBLENDMB       Z0, Z4, K2, Z14
 	TESTQ           $+4, DX
 	JE              any_red8
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
@@ -100179,11 +100203,11 @@ sixteenths5:
 	VPMOVM2B        K2, Z3
 	VPANDD          Z3, Z2, Z2
 	VPANDD          constant2<>+0(SB), Z2, Z2
-	VPADDB          Z2, Z13, Z2
-	VMOVDQA64       Z2, Z13
+	VPADDB          Z2, Z14, Z2
+	VMOVDQA64       Z2, Z14
 
 any_red8:
-	VMOVDQU64 Z13, (SI)(R11*1)
+	VMOVDQU64 Z14, (SI)(R11*1)
 	ADDQ      $0x40, R11
 	JL        vector4
 
@@ -100199,92 +100223,85 @@ tail3:
 	JE              by_table11
 	VPSLLW          $0x04, Z5, Z4
 	VPMOVB2M        Z4, K2
-	VPBLENDMB       Z0, Z3, K2, Z14
+	VPBLENDMB       Z0, Z3, K2, Z15
 	VMOVDQU64       constant25<>+0(SB), Z4
-	VPORD           Z4, Z14, Z22
-	VPANDD          Z22, Z3, Z22
+	VPORD           Z4, Z15, Z24
+	VPANDD          Z24, Z3, Z24
 	VPORD           Z4, Z3, Z4
-	VPANDD          Z4, Z14, Z4
-	VPAVGB          Z4, Z22, Z4
+	VPANDD          Z4, Z15, Z4
+	VPAVGB          Z4, Z24, Z4
 	JMP             end10
 
 by_table11:
-	VBROADCASTI32X4 softTables_weights+0(CX), Z4
-	VPSRLW          $0x04, Z2, Z5
-	VPANDD          constant23<>+0(SB), Z5, Z5
-	VPANDD          constant23<>+0(SB), Z2, Z22
-	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z23
-	VPSHUFB         Z5, Z23, Z23
-	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z24
-	VPSHUFB         Z22, Z24, Z24
-	VPAVGB          Z24, Z23, Z23
-	VBROADCASTI32X4 softTables_highLevel+0(CX), Z24
-	VPSHUFB         Z5, Z24, Z5
-	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z24
-	VPSHUFB         Z22, Z24, Z22
-	VPADDB          Z22, Z5, Z5
-	VPSRLW          $0x07, Z23, Z22
-	VPANDD          constant0<>+0(SB), Z22, Z22
-	VPADDB          Z22, Z5, Z5
-	VPSHUFB         Z5, Z4, Z4
-	VMOVDQA64       Z4, Z5
+	VPSRLW          $0x04, Z2, Z4
+	VPANDD          constant23<>+0(SB), Z4, Z4
+	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z5
+	VPSHUFB         Z4, Z5, Z5
+	VPAVGB          Z5, Z2, Z5
+	VBROADCASTI32X4 softTables_lastWeight+0(CX), Z24
+	VPSHUFB         Z4, Z24, Z24
+	VBROADCASTI32X4 softTables_firstWeight+0(CX), Z25
+	VPSHUFB         Z4, Z25, Z4
+	VPMOVB2M        Z5, K2
+	VPBLENDMB       Z24, Z4, K2, Z16
+	VMOVDQA64       Z16, Z5
 	VPSLLW          $0x05, Z5, Z4
 	VPMOVB2M        Z4, K2
-	VPBLENDMB       Z0, Z3, K2, Z15
+	VPBLENDMB       Z0, Z3, K2, Z17
 	VMOVDQU64       constant25<>+0(SB), Z4
-	VPORD           Z4, Z15, Z22
-	VPANDD          Z22, Z3, Z22
+	VPORD           Z4, Z17, Z24
+	VPANDD          Z24, Z3, Z24
 	VPORD           Z4, Z3, Z4
-	VPANDD          Z4, Z15, Z4
-	VPAVGB          Z4, Z22, Z4
-	VPSLLW          $0x04, Z5, Z22
-	VPMOVB2M        Z22, K2
-	VPBLENDMB       Z0, Z3, K2, Z16
-	VPANDD          constant26<>+0(SB), Z16, Z22
-	VPORD           Z22, Z4, Z22
+	VPANDD          Z4, Z17, Z4
+	VPAVGB          Z4, Z24, Z4
+	VPSLLW          $0x04, Z5, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z0, Z3, K2, Z18
+	VPANDD          constant26<>+0(SB), Z18, Z24
+	VPORD           Z24, Z4, Z24
 	VPANDD          constant26<>+0(SB), Z4, Z4
-	VPORD           Z4, Z16, Z4
-	VPAVGB          Z4, Z22, Z4
+	VPORD           Z4, Z18, Z4
+	VPAVGB          Z4, Z24, Z4
 
 end10:
 sixteenths9:
 	VPAVGB          Z1, Z2, Z2
-	VPSLLW          $0x03, Z5, Z22
-	VPMOVB2M        Z22, K2
-	VPBLENDMB       Z0, Z3, K2, Z17
-	VMOVDQU64       constant25<>+0(SB), Z22
-	VPORD           Z22, Z17, Z23
-	VPANDD          Z23, Z4, Z23
-	VPORD           Z22, Z4, Z4
-	VPANDD          Z4, Z17, Z4
-	VPAVGB          Z4, Z23, Z4
-	VPSLLW          $0x02, Z5, Z22
-	VPMOVB2M        Z22, K2
-	VPBLENDMB       Z0, Z3, K2, Z18
-	VMOVDQU64       constant25<>+0(SB), Z22
-	VPORD           Z22, Z18, Z23
-	VPANDD          Z23, Z4, Z23
-	VPORD           Z22, Z4, Z4
-	VPANDD          Z4, Z18, Z4
-	VPAVGB          Z4, Z23, Z4
-	VPSLLW          $0x01, Z5, Z22
-	VPMOVB2M        Z22, K2
+	VPSLLW          $0x03, Z5, Z24
+	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z0, Z3, K2, Z19
-	VMOVDQU64       constant25<>+0(SB), Z22
-	VPORD           Z22, Z19, Z23
-	VPANDD          Z23, Z4, Z23
-	VPORD           Z22, Z4, Z4
+	VMOVDQU64       constant25<>+0(SB), Z24
+	VPORD           Z24, Z19, Z25
+	VPANDD          Z25, Z4, Z25
+	VPORD           Z24, Z4, Z4
 	VPANDD          Z4, Z19, Z4
-	VPAVGB          Z4, Z23, Z4
-	VPMOVB2M        Z5, K2
+	VPAVGB          Z4, Z25, Z4
+	VPSLLW          $0x02, Z5, Z24
+	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z0, Z3, K2, Z20
-	VPANDD          constant26<>+0(SB), Z20, Z22
-	VPORD           Z22, Z4, Z22
+	VMOVDQU64       constant25<>+0(SB), Z24
+	VPORD           Z24, Z20, Z25
+	VPANDD          Z25, Z4, Z25
+	VPORD           Z24, Z4, Z4
+	VPANDD          Z4, Z20, Z4
+	VPAVGB          Z4, Z25, Z4
+	VPSLLW          $0x01, Z5, Z24
+	VPMOVB2M        Z24, K2
+	VPBLENDMB       Z0, Z3, K2, Z21
+	VMOVDQU64       constant25<>+0(SB), Z24
+	VPORD           Z24, Z21, Z25
+	VPANDD          Z25, Z4, Z25
+	VPORD           Z24, Z4, Z4
+	VPANDD          Z4, Z21, Z4
+	VPAVGB          Z4, Z25, Z4
+	VPMOVB2M        Z5, K2
+	VPBLENDMB       Z0, Z3, K2, Z22
+	VPANDD          constant26<>+0(SB), Z22, Z24
+	VPORD           Z24, Z4, Z24
 	VPANDD          constant26<>+0(SB), Z4, Z4
-	VPORD           Z4, Z20, Z4
-	VPAVGB          Z4, Z22, Z4
+	VPORD           Z4, Z22, Z4
+	VPAVGB          Z4, Z24, Z4
 	VPMOVB2M        Z2, K2
-	VPBLENDMB       Z0, Z4, K2, Z21
+	VPBLENDMB       Z0, Z4, K2, Z23
 	TESTQ           $+4, DX
 	JE              any_red12
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
@@ -100300,11 +100317,11 @@ sixteenths9:
 	VPMOVM2B        K2, Z3
 	VPANDD          Z3, Z2, Z2
 	VPANDD          constant2<>+0(SB), Z2, Z2
-	VPADDB          Z2, Z21, Z2
-	VMOVDQA64       Z2, Z21
+	VPADDB          Z2, Z23, Z2
+	VMOVDQA64       Z2, Z23
 
 any_red12:
-	VMOVDQU8 Z21, K1, (SI)
+	VMOVDQU8 Z23, K1, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	ADDQ     job_third+plane_stride+0(AX), R8
@@ -100341,127 +100358,120 @@ rect1:
 	MOVQ  rect_height+0(BX), R9
 
 row2:
-	VMOVDQU8.Z      (DI), K1, X11
-	VMOVDQU8.Z      (R8), K1, X12
-	VPCMPEQB        Z11, Z0, K2
-	VPMOVM2B        K2, Z13
-	VPANDD          Z1, Z13, Z13
-	VPANDND         Z12, Z13, Z12
-	VMOVDQU8.Z      (SI), K1, X13
-	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z14
-	VPADDB          Z14, Z12, Z15
-	VMOVDQA64       Z13, Z14
+	VMOVDQU8.Z      (DI), K1, X12
+	VMOVDQU8.Z      (R8), K1, X13
+	VPCMPEQB        Z12, Z0, K2
+	VPMOVM2B        K2, Z14
+	VPANDD          Z1, Z14, Z14
+	VPANDND         Z13, Z14, Z13
+	VMOVDQU8.Z      (SI), K1, X14
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z15
+	VPADDB          Z15, Z13, Z16
+	VMOVDQA64       Z14, Z15
 	TESTQ           $+3, DX
 	JE              sixteenths3
 	TESTQ           $+1, DX
 	JE              by_table5
-	VPSLLW          $0x04, Z15, Z14
-	VPMOVB2M        Z14, K2
-	VPBLENDMB       Z11, Z13, K2, Z3
-	VMOVDQU64       constant25<>+0(SB), Z14
-	VPORD           Z14, Z3, Z16
-	VPANDD          Z16, Z13, Z16
-	VPORD           Z14, Z13, Z14
-	VPANDD          Z14, Z3, Z14
-	VPAVGB          Z14, Z16, Z14
+	VPSLLW          $0x04, Z16, Z15
+	VPMOVB2M        Z15, K2
+	VPBLENDMB       Z12, Z14, K2, Z3
+	VMOVDQU64       constant25<>+0(SB), Z15
+	VPORD           Z15, Z3, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z15, Z14, Z15
+	VPANDD          Z15, Z3, Z15
+	VPAVGB          Z15, Z17, Z15
 	JMP             end4
 
 by_table5:
-	VBROADCASTI32X4 softTables_weights+0(CX), Z14
-	VPSRLW          $0x04, Z12, Z15
+	VPSRLW          $0x04, Z13, Z15
 	VPANDD          constant23<>+0(SB), Z15, Z15
-	VPANDD          constant23<>+0(SB), Z12, Z16
-	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z17
+	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z16
+	VPSHUFB         Z15, Z16, Z16
+	VPAVGB          Z16, Z13, Z16
+	VBROADCASTI32X4 softTables_lastWeight+0(CX), Z17
 	VPSHUFB         Z15, Z17, Z17
-	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z18
-	VPSHUFB         Z16, Z18, Z18
-	VPAVGB          Z18, Z17, Z17
-	VBROADCASTI32X4 softTables_highLevel+0(CX), Z18
+	VBROADCASTI32X4 softTables_firstWeight+0(CX), Z18
 	VPSHUFB         Z15, Z18, Z15
-	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z18
-	VPSHUFB         Z16, Z18, Z16
-	VPADDB          Z16, Z15, Z15
-	VPSRLW          $0x07, Z17, Z16
-	VPANDD          constant0<>+0(SB), Z16, Z16
-	VPADDB          Z16, Z15, Z15
-	VPSHUFB         Z15, Z14, Z14
-	VMOVDQA64       Z14, Z15
-	VPSLLW          $0x05, Z15, Z14
-	VPMOVB2M        Z14, K2
-	VPBLENDMB       Z11, Z13, K2, Z4
-	VMOVDQU64       constant25<>+0(SB), Z14
-	VPORD           Z14, Z4, Z16
-	VPANDD          Z16, Z13, Z16
-	VPORD           Z14, Z13, Z14
-	VPANDD          Z14, Z4, Z14
-	VPAVGB          Z14, Z16, Z14
-	VPSLLW          $0x04, Z15, Z16
 	VPMOVB2M        Z16, K2
-	VPBLENDMB       Z11, Z13, K2, Z5
-	VPANDD          constant26<>+0(SB), Z5, Z16
-	VPORD           Z16, Z14, Z16
-	VPANDD          constant26<>+0(SB), Z14, Z14
-	VPORD           Z14, Z5, Z14
-	VPAVGB          Z14, Z16, Z14
+	VPBLENDMB       Z17, Z15, K2, Z4
+	VMOVDQA64       Z4, Z16
+	VPSLLW          $0x05, Z16, Z15
+	VPMOVB2M        Z15, K2
+	VPBLENDMB       Z12, Z14, K2, Z5
+	VMOVDQU64       constant25<>+0(SB), Z15
+	VPORD           Z15, Z5, Z17
+	VPANDD          Z17, Z14, Z17
+	VPORD           Z15, Z14, Z15
+	VPANDD          Z15, Z5, Z15
+	VPAVGB          Z15, Z17, Z15
+	VPSLLW          $0x04, Z16, Z17
+	VPMOVB2M        Z17, K2
+	VPBLENDMB       Z12, Z14, K2, Z6
+	VPANDD          constant26<>+0(SB), Z6, Z17
+	VPORD           Z17, Z15, Z17
+	VPANDD          constant26<>+0(SB), Z15, Z15
+	VPORD           Z15, Z6, Z15
+	VPAVGB          Z15, Z17, Z15
 
 end4:
 sixteenths3:
-	VPAVGB          Z2, Z12, Z12
-	VPSLLW          $0x03, Z15, Z16
+	VPAVGB          Z2, Z13, Z13
+	VPSLLW          $0x03, Z16, Z17
+	VPMOVB2M        Z17, K2
+	VPBLENDMB       Z12, Z14, K2, Z7
+	VMOVDQU64       constant25<>+0(SB), Z17
+	VPORD           Z17, Z7, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z17, Z15, Z15
+	VPANDD          Z15, Z7, Z15
+	VPAVGB          Z15, Z18, Z15
+	VPSLLW          $0x02, Z16, Z17
+	VPMOVB2M        Z17, K2
+	VPBLENDMB       Z12, Z14, K2, Z8
+	VMOVDQU64       constant25<>+0(SB), Z17
+	VPORD           Z17, Z8, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z17, Z15, Z15
+	VPANDD          Z15, Z8, Z15
+	VPAVGB          Z15, Z18, Z15
+	VPSLLW          $0x01, Z16, Z17
+	VPMOVB2M        Z17, K2
+	VPBLENDMB       Z12, Z14, K2, Z9
+	VMOVDQU64       constant25<>+0(SB), Z17
+	VPORD           Z17, Z9, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z17, Z15, Z15
+	VPANDD          Z15, Z9, Z15
+	VPAVGB          Z15, Z18, Z15
 	VPMOVB2M        Z16, K2
-	VPBLENDMB       Z11, Z13, K2, Z6
-	VMOVDQU64       constant25<>+0(SB), Z16
-	VPORD           Z16, Z6, Z17
-	VPANDD          Z17, Z14, Z17
-	VPORD           Z16, Z14, Z14
-	VPANDD          Z14, Z6, Z14
-	VPAVGB          Z14, Z17, Z14
-	VPSLLW          $0x02, Z15, Z16
-	VPMOVB2M        Z16, K2
-	VPBLENDMB       Z11, Z13, K2, Z7
-	VMOVDQU64       constant25<>+0(SB), Z16
-	VPORD           Z16, Z7, Z17
-	VPANDD          Z17, Z14, Z17
-	VPORD           Z16, Z14, Z14
-	VPANDD          Z14, Z7, Z14
-	VPAVGB          Z14, Z17, Z14
-	VPSLLW          $0x01, Z15, Z16
-	VPMOVB2M        Z16, K2
-	VPBLENDMB       Z11, Z13, K2, Z8
-	VMOVDQU64       constant25<>+0(SB), Z16
-	VPORD           Z16, Z8, Z17
-	VPANDD          Z17, Z14, Z17
-	VPORD           Z16, Z14, Z14
-	VPANDD          Z14, Z8, Z14
-	VPAVGB          Z14, Z17, Z14
-	VPMOVB2M        Z15, K2
-	VPBLENDMB       Z11, Z13, K2, Z9
-	VPANDD          constant26<>+0(SB), Z9, Z16
-	VPORD           Z16, Z14, Z16
-	VPANDD          constant26<>+0(SB), Z14, Z14
-	VPORD           Z14, Z9, Z14
-	VPAVGB          Z14, Z16, Z14
-	VPMOVB2M        Z12, K2
-	VPBLENDMB       Z11, Z14, K2, Z10
+	VPBLENDMB       Z12, Z14, K2, Z10
+	VPANDD          constant26<>+0(SB), Z10, Z17
+	VPORD           Z17, Z15, Z17
+	VPANDD          constant26<>+0(SB), Z15, Z15
+	VPORD           Z15, Z10, Z15
+	VPAVGB          Z15, Z17, Z15
+	VPMOVB2M        Z13, K2
+	VPBLENDMB       Z12, Z15, K2, Z11
 	TESTQ           $+4, DX
 	JE              any_red6
-	VBROADCASTI32X4 softTables_weightBits+0(CX), Z12
-	VPANDD          Z12, Z15, Z12
-	VMOVDQU64       constant27<>+0(SB), Z14
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z13
+	VPANDD          Z13, Z16, Z13
+	VMOVDQU64       constant27<>+0(SB), Z15
+	VPCMPEQB        Z13, Z15, K2
+	VPMOVM2B        K2, Z13
+	VPANDD          constant2<>+0(SB), Z12, Z12
+	VPANDD          constant2<>+0(SB), Z14, Z14
+	VPAVGB          Z14, Z12, Z12
+	VMOVDQU64       constant28<>+0(SB), Z14
 	VPCMPEQB        Z12, Z14, K2
 	VPMOVM2B        K2, Z12
-	VPANDD          constant2<>+0(SB), Z11, Z11
-	VPANDD          constant2<>+0(SB), Z13, Z13
-	VPAVGB          Z13, Z11, Z11
-	VMOVDQU64       constant28<>+0(SB), Z13
-	VPCMPEQB        Z11, Z13, K2
-	VPMOVM2B        K2, Z11
-	VPANDD          Z11, Z12, Z11
-	VPANDD          constant2<>+0(SB), Z11, Z11
-	VPADDB          Z11, Z10, Z10
+	VPANDD          Z12, Z13, Z12
+	VPANDD          constant2<>+0(SB), Z12, Z12
+	VPADDB          Z12, Z11, Z11
 
 any_red6:
-	VMOVDQU8 X10, K1, (SI)
+	VMOVDQU8 X11, K1, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	ADDQ     job_third+plane_stride+0(AX), R8
@@ -100495,135 +100505,128 @@ rect1:
 	MOVQ         $-1, R10
 	BZHIQ        R9, R10, R10
 	KMOVQ        R10, K1
-	VPBROADCASTB R9, Z11
-	VMOVDQU64    constant88<>+0(SB), Z12
-	VPADDB       Z12, Z11, Z11
+	VPBROADCASTB R9, Z12
+	VMOVDQU64    constant88<>+0(SB), Z13
+	VPADDB       Z13, Z12, Z12
 	MOVQ         rect_height+0(BX), R9
 
 row2:
-	VMOVDQU8.Z      (DI), K1, X12
-	VPERMB          Z12, Z11, Z12
-	VMOVDQU8.Z      (R8), K1, X13
-	VPERMB          Z13, Z11, Z13
-	VPCMPEQB        Z12, Z0, K2
-	VPMOVM2B        K2, Z14
-	VPANDD          Z1, Z14, Z14
-	VPANDND         Z13, Z14, Z13
-	VMOVDQU8.Z      (SI), K1, X14
-	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z15
-	VPADDB          Z15, Z13, Z16
-	VMOVDQA64       Z14, Z15
+	VMOVDQU8.Z      (DI), K1, X13
+	VPERMB          Z13, Z12, Z13
+	VMOVDQU8.Z      (R8), K1, X14
+	VPERMB          Z14, Z12, Z14
+	VPCMPEQB        Z13, Z0, K2
+	VPMOVM2B        K2, Z15
+	VPANDD          Z1, Z15, Z15
+	VPANDND         Z14, Z15, Z14
+	VMOVDQU8.Z      (SI), K1, X15
+	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z16
+	VPADDB          Z16, Z14, Z17
+	VMOVDQA64       Z15, Z16
 	TESTQ           $+3, DX
 	JE              sixteenths3
 	TESTQ           $+1, DX
 	JE              by_table5
-	VPSLLW          $0x04, Z16, Z15
-	VPMOVB2M        Z15, K2
-	VPBLENDMB       Z12, Z14, K2, Z3
-	VMOVDQU64       constant25<>+0(SB), Z15
-	VPORD           Z15, Z3, Z17
-	VPANDD          Z17, Z14, Z17
-	VPORD           Z15, Z14, Z15
-	VPANDD          Z15, Z3, Z15
-	VPAVGB          Z15, Z17, Z15
+	VPSLLW          $0x04, Z17, Z16
+	VPMOVB2M        Z16, K2
+	VPBLENDMB       Z13, Z15, K2, Z3
+	VMOVDQU64       constant25<>+0(SB), Z16
+	VPORD           Z16, Z3, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z16, Z15, Z16
+	VPANDD          Z16, Z3, Z16
+	VPAVGB          Z16, Z18, Z16
 	JMP             end4
 
 by_table5:
-	VBROADCASTI32X4 softTables_weights+0(CX), Z15
-	VPSRLW          $0x04, Z13, Z16
+	VPSRLW          $0x04, Z14, Z16
 	VPANDD          constant23<>+0(SB), Z16, Z16
-	VPANDD          constant23<>+0(SB), Z13, Z17
-	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z18
+	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z17
+	VPSHUFB         Z16, Z17, Z17
+	VPAVGB          Z17, Z14, Z17
+	VBROADCASTI32X4 softTables_lastWeight+0(CX), Z18
 	VPSHUFB         Z16, Z18, Z18
-	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z19
-	VPSHUFB         Z17, Z19, Z19
-	VPAVGB          Z19, Z18, Z18
-	VBROADCASTI32X4 softTables_highLevel+0(CX), Z19
+	VBROADCASTI32X4 softTables_firstWeight+0(CX), Z19
 	VPSHUFB         Z16, Z19, Z16
-	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z19
-	VPSHUFB         Z17, Z19, Z17
-	VPADDB          Z17, Z16, Z16
-	VPSRLW          $0x07, Z18, Z17
-	VPANDD          constant0<>+0(SB), Z17, Z17
-	VPADDB          Z17, Z16, Z16
-	VPSHUFB         Z16, Z15, Z15
-	VMOVDQA64       Z15, Z16
-	VPSLLW          $0x05, Z16, Z15
-	VPMOVB2M        Z15, K2
-	VPBLENDMB       Z12, Z14, K2, Z4
-	VMOVDQU64       constant25<>+0(SB), Z15
-	VPORD           Z15, Z4, Z17
-	VPANDD          Z17, Z14, Z17
-	VPORD           Z15, Z14, Z15
-	VPANDD          Z15, Z4, Z15
-	VPAVGB          Z15, Z17, Z15
-	VPSLLW          $0x04, Z16, Z17
 	VPMOVB2M        Z17, K2
-	VPBLENDMB       Z12, Z14, K2, Z5
-	VPANDD          constant26<>+0(SB), Z5, Z17
-	VPORD           Z17, Z15, Z17
-	VPANDD          constant26<>+0(SB), Z15, Z15
-	VPORD           Z15, Z5, Z15
-	VPAVGB          Z15, Z17, Z15
+	VPBLENDMB       Z18, Z16, K2, Z4
+	VMOVDQA64       Z4, Z17
+	VPSLLW          $0x05, Z17, Z16
+	VPMOVB2M        Z16, K2
+	VPBLENDMB       Z13, Z15, K2, Z5
+	VMOVDQU64       constant25<>+0(SB), Z16
+	VPORD           Z16, Z5, Z18
+	VPANDD          Z18, Z15, Z18
+	VPORD           Z16, Z15, Z16
+	VPANDD          Z16, Z5, Z16
+	VPAVGB          Z16, Z18, Z16
+	VPSLLW          $0x04, Z17, Z18
+	VPMOVB2M        Z18, K2
+	VPBLENDMB       Z13, Z15, K2, Z6
+	VPANDD          constant26<>+0(SB), Z6, Z18
+	VPORD           Z18, Z16, Z18
+	VPANDD          constant26<>+0(SB), Z16, Z16
+	VPORD           Z16, Z6, Z16
+	VPAVGB          Z16, Z18, Z16
 
 end4:
 sixteenths3:
-	VPAVGB          Z2, Z13, Z13
-	VPSLLW          $0x03, Z16, Z17
+	VPAVGB          Z2, Z14, Z14
+	VPSLLW          $0x03, Z17, Z18
+	VPMOVB2M        Z18, K2
+	VPBLENDMB       Z13, Z15, K2, Z7
+	VMOVDQU64       constant25<>+0(SB), Z18
+	VPORD           Z18, Z7, Z19
+	VPANDD          Z19, Z16, Z19
+	VPORD           Z18, Z16, Z16
+	VPANDD          Z16, Z7, Z16
+	VPAVGB          Z16, Z19, Z16
+	VPSLLW          $0x02, Z17, Z18
+	VPMOVB2M        Z18, K2
+	VPBLENDMB       Z13, Z15, K2, Z8
+	VMOVDQU64       constant25<>+0(SB), Z18
+	VPORD           Z18, Z8, Z19
+	VPANDD          Z19, Z16, Z19
+	VPORD           Z18, Z16, Z16
+	VPANDD          Z16, Z8, Z16
+	VPAVGB          Z16, Z19, Z16
+	VPSLLW          $0x01, Z17, Z18
+	VPMOVB2M        Z18, K2
+	VPBLENDMB       Z13, Z15, K2, Z9
+	VMOVDQU64       constant25<>+0(SB), Z18
+	VPORD           Z18, Z9, Z19
+	VPANDD          Z19, Z16, Z19
+	VPORD           Z18, Z16, Z16
+	VPANDD          Z16, Z9, Z16
+	VPAVGB          Z16, Z19, Z16
 	VPMOVB2M        Z17, K2
-	VPBLENDMB       Z12, Z14, K2, Z6
-	VMOVDQU64       constant25<>+0(SB), Z17
-	VPORD           Z17, Z6, Z18
-	VPANDD          Z18, Z15, Z18
-	VPORD           Z17, Z15, Z15
-	VPANDD          Z15, Z6, Z15
-	VPAVGB          Z15, Z18, Z15
-	VPSLLW          $0x02, Z16, Z17
-	VPMOVB2M        Z17, K2
-	VPBLENDMB       Z12, Z14, K2, Z7
-	VMOVDQU64       constant25<>+0(SB), Z17
-	VPORD           Z17, Z7, Z18
-	VPANDD          Z18, Z15, Z18
-	VPORD           Z17, Z15, Z15
-	VPANDD          Z15, Z7, Z15
-	VPAVGB          Z15, Z18, Z15
-	VPSLLW          $0x01, Z16, Z17
-	VPMOVB2M        Z17, K2
-	VPBLENDMB       Z12, Z14, K2, Z8
-	VMOVDQU64       constant25<>+0(SB), Z17
-	VPORD           Z17, Z8, Z18
-	VPANDD          Z18, Z15, Z18
-	VPORD           Z17, Z15, Z15
-	VPANDD          Z15, Z8, Z15
-	VPAVGB          Z15, Z18, Z15
-	VPMOVB2M        Z16, K2
-	VPBLENDMB       Z12, Z14, K2, Z9
-	VPANDD          constant26<>+0(SB), Z9, Z17
-	VPORD           Z17, Z15, Z17
-	VPANDD          constant26<>+0(SB), Z15, Z15
-	VPORD           Z15, Z9, Z15
-	VPAVGB          Z15, Z17, Z15
-	VPMOVB2M        Z13, K2
-	VPBLENDMB       Z12, Z15, K2, Z10
+	VPBLENDMB       Z13, Z15, K2, Z10
+	VPANDD          constant26<>+0(SB), Z10, Z18
+	VPORD           Z18, Z16, Z18
+	VPANDD          constant26<>+0(SB), Z16, Z16
+	VPORD           Z16, Z10, Z16
+	VPAVGB          Z16, Z18, Z16
+	VPMOVB2M        Z14, K2
+	VPBLENDMB       Z13, Z16, K2, Z11
 	TESTQ           $+4, DX
 	JE              any_red6
-	VBROADCASTI32X4 softTables_weightBits+0(CX), Z13
-	VPANDD          Z13, Z16, Z13
-	VMOVDQU64       constant27<>+0(SB), Z15
+	VBROADCASTI32X4 softTables_weightBits+0(CX), Z14
+	VPANDD          Z14, Z17, Z14
+	VMOVDQU64       constant27<>+0(SB), Z16
+	VPCMPEQB        Z14, Z16, K2
+	VPMOVM2B        K2, Z14
+	VPANDD          constant2<>+0(SB), Z13, Z13
+	VPANDD          constant2<>+0(SB), Z15, Z15
+	VPAVGB          Z15, Z13, Z13
+	VMOVDQU64       constant28<>+0(SB), Z15
 	VPCMPEQB        Z13, Z15, K2
 	VPMOVM2B        K2, Z13
-	VPANDD          constant2<>+0(SB), Z12, Z12
-	VPANDD          constant2<>+0(SB), Z14, Z14
-	VPAVGB          Z14, Z12, Z12
-	VMOVDQU64       constant28<>+0(SB), Z14
-	VPCMPEQB        Z12, Z14, K2
-	VPMOVM2B        K2, Z12
-	VPANDD          Z12, Z13, Z12
-	VPANDD          constant2<>+0(SB), Z12, Z12
-	VPADDB          Z12, Z10, Z10
+	VPANDD          Z13, Z14, Z13
+	VPANDD          constant2<>+0(SB), Z13, Z13
+	VPADDB          Z13, Z11, Z11
 
 any_red6:
-	VMOVDQU8 X10, K1, (SI)
+	VMOVDQU8 X11, K1, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	ADDQ     job_third+plane_stride+0(AX), R8
@@ -100671,90 +100674,83 @@ row2:
 	VPMOVB2M        Z4, K2
 	VPBLENDMB       Z0, Z3, K2, Z6
 	VMOVDQU64       constant25<>+0(SB), Z4
-	VPORD           Z4, Z6, Z14
-	VPANDD          Z14, Z3, Z14
+	VPORD           Z4, Z6, Z15
+	VPANDD          Z15, Z3, Z15
 	VPORD           Z4, Z3, Z4
 	VPANDD          Z4, Z6, Z4
-	VPAVGB          Z4, Z14, Z4
+	VPAVGB          Z4, Z15, Z4
 	JMP             end4
 
 by_table5:
-	VBROADCASTI32X4 softTables_weights+0(CX), Z4
-	VPSRLW          $0x04, Z2, Z5
-	VPANDD          constant23<>+0(SB), Z5, Z5
-	VPANDD          constant23<>+0(SB), Z2, Z14
-	VBROADCASTI32X4 softTables_highRemainder+0(CX), Z15
-	VPSHUFB         Z5, Z15, Z15
-	VBROADCASTI32X4 softTables_lowRemainder+0(CX), Z16
-	VPSHUFB         Z14, Z16, Z16
-	VPAVGB          Z16, Z15, Z15
-	VBROADCASTI32X4 softTables_highLevel+0(CX), Z16
-	VPSHUFB         Z5, Z16, Z5
-	VBROADCASTI32X4 softTables_lowLevel+0(CX), Z16
-	VPSHUFB         Z14, Z16, Z14
-	VPADDB          Z14, Z5, Z5
-	VPSRLW          $0x07, Z15, Z14
-	VPANDD          constant0<>+0(SB), Z14, Z14
-	VPADDB          Z14, Z5, Z5
-	VPSHUFB         Z5, Z4, Z4
-	VMOVDQA64       Z4, Z5
+	VPSRLW          $0x04, Z2, Z4
+	VPANDD          constant23<>+0(SB), Z4, Z4
+	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z5
+	VPSHUFB         Z4, Z5, Z5
+	VPAVGB          Z5, Z2, Z5
+	VBROADCASTI32X4 softTables_lastWeight+0(CX), Z15
+	VPSHUFB         Z4, Z15, Z15
+	VBROADCASTI32X4 softTables_firstWeight+0(CX), Z16
+	VPSHUFB         Z4, Z16, Z4
+	VPMOVB2M        Z5, K2
+	VPBLENDMB       Z15, Z4, K2, Z7
+	VMOVDQA64       Z7, Z5
 	VPSLLW          $0x05, Z5, Z4
 	VPMOVB2M        Z4, K2
-	VPBLENDMB       Z0, Z3, K2, Z7
-	VMOVDQU64       constant25<>+0(SB), Z4
-	VPORD           Z4, Z7, Z14
-	VPANDD          Z14, Z3, Z14
-	VPORD           Z4, Z3, Z4
-	VPANDD          Z4, Z7, Z4
-	VPAVGB          Z4, Z14, Z4
-	VPSLLW          $0x04, Z5, Z14
-	VPMOVB2M        Z14, K2
 	VPBLENDMB       Z0, Z3, K2, Z8
-	VPANDD          constant26<>+0(SB), Z8, Z14
-	VPORD           Z14, Z4, Z14
+	VMOVDQU64       constant25<>+0(SB), Z4
+	VPORD           Z4, Z8, Z15
+	VPANDD          Z15, Z3, Z15
+	VPORD           Z4, Z3, Z4
+	VPANDD          Z4, Z8, Z4
+	VPAVGB          Z4, Z15, Z4
+	VPSLLW          $0x04, Z5, Z15
+	VPMOVB2M        Z15, K2
+	VPBLENDMB       Z0, Z3, K2, Z9
+	VPANDD          constant26<>+0(SB), Z9, Z15
+	VPORD           Z15, Z4, Z15
 	VPANDD          constant26<>+0(SB), Z4, Z4
-	VPORD           Z4, Z8, Z4
-	VPAVGB          Z4, Z14, Z4
+	VPORD           Z4, Z9, Z4
+	VPAVGB          Z4, Z15, Z4
 
 end4:
 sixteenths3:
 	VPAVGB          Z1, Z2, Z2
-	VPSLLW          $0x03, Z5, Z14
-	VPMOVB2M        Z14, K2
-	VPBLENDMB       Z0, Z3, K2, Z9
-	VMOVDQU64       constant25<>+0(SB), Z14
-	VPORD           Z14, Z9, Z15
-	VPANDD          Z15, Z4, Z15
-	VPORD           Z14, Z4, Z4
-	VPANDD          Z4, Z9, Z4
-	VPAVGB          Z4, Z15, Z4
-	VPSLLW          $0x02, Z5, Z14
-	VPMOVB2M        Z14, K2
+	VPSLLW          $0x03, Z5, Z15
+	VPMOVB2M        Z15, K2
 	VPBLENDMB       Z0, Z3, K2, Z10
-	VMOVDQU64       constant25<>+0(SB), Z14
-	VPORD           Z14, Z10, Z15
-	VPANDD          Z15, Z4, Z15
-	VPORD           Z14, Z4, Z4
+	VMOVDQU64       constant25<>+0(SB), Z15
+	VPORD           Z15, Z10, Z16
+	VPANDD          Z16, Z4, Z16
+	VPORD           Z15, Z4, Z4
 	VPANDD          Z4, Z10, Z4
-	VPAVGB          Z4, Z15, Z4
-	VPSLLW          $0x01, Z5, Z14
-	VPMOVB2M        Z14, K2
+	VPAVGB          Z4, Z16, Z4
+	VPSLLW          $0x02, Z5, Z15
+	VPMOVB2M        Z15, K2
 	VPBLENDMB       Z0, Z3, K2, Z11
-	VMOVDQU64       constant25<>+0(SB), Z14
-	VPORD           Z14, Z11, Z15
-	VPANDD          Z15, Z4, Z15
-	VPORD           Z14, Z4, Z4
+	VMOVDQU64       constant25<>+0(SB), Z15
+	VPORD           Z15, Z11, Z16
+	VPANDD          Z16, Z4, Z16
+	VPORD           Z15, Z4, Z4
 	VPANDD          Z4, Z11, Z4
-	VPAVGB          Z4, Z15, Z4
-	VPMOVB2M        Z5, K2
+	VPAVGB          Z4, Z16, Z4
+	VPSLLW          $0x01, Z5, Z15
+	VPMOVB2M        Z15, K2
 	VPBLENDMB       Z0, Z3, K2, Z12
-	VPANDD          constant26<>+0(SB), Z12, Z14
-	VPORD           Z14, Z4, Z14
+	VMOVDQU64       constant25<>+0(SB), Z15
+	VPORD           Z15, Z12, Z16
+	VPANDD          Z16, Z4, Z16
+	VPORD           Z15, Z4, Z4
+	VPANDD          Z4, Z12, Z4
+	VPAVGB          Z4, Z16, Z4
+	VPMOVB2M        Z5, K2
+	VPBLENDMB       Z0, Z3, K2, Z13
+	VPANDD          constant26<>+0(SB), Z13, Z15
+	VPORD           Z15, Z4, Z15
 	VPANDD          constant26<>+0(SB), Z4, Z4
-	VPORD           Z4, Z12, Z4
-	VPAVGB          Z4, Z14, Z4
+	VPORD           Z4, Z13, Z4
+	VPAVGB          Z4, Z15, Z4
 	VPMOVB2M        Z2, K2
-	VPBLENDMB       Z0, Z4, K2, Z13
+	VPBLENDMB       Z0, Z4, K2, Z14
 	TESTQ           $+4, DX
 	JE              any_red6
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
@@ -100770,11 +100766,11 @@ sixteenths3:
 	VPMOVM2B        K2, Z3
 	VPANDD          Z3, Z2, Z2
 	VPANDD          constant2<>+0(SB), Z2, Z2
-	VPADDB          Z2, Z13, Z2
-	VMOVDQA64       Z2, Z13
+	VPADDB          Z2, Z14, Z2
+	VMOVDQA64       Z2, Z14
 
 any_red6:
-	VMOVDQU8 X13, K1, (SI)
+	VMOVDQU8 X14, K1, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	ADDQ     job_third+plane_stride+0(AX), R8
@@ -100784,54 +100780,6 @@ any_red6:
 	MOVQ     rect_width+0(BX), SI
 	TESTQ    SI, SI
 	JNE      rect1
-	VZEROUPPER
-	RET
-
-// func avx512Compare64Asm(arg *comparison)
-// Requires: AVX, AVX512BW, AVX512F, CMOV
-TEXT ·avx512Compare64Asm(SB), NOSPLIT, $0-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB comparison_allRows+0(AX), Z0
-	MOVQ         comparison_before+plane_stride+0(AX), CX
-	MOVQ         comparison_after+plane_stride+0(AX), DX
-	XORL         BX, BX
-	MOVQ         comparison_width+0(AX), SI
-	LEAQ         comparison_unchanged+0(AX), DI
-	SUBQ         $0x40, SI
-
-columns1:
-	CMPQ      SI, BX
-	CMOVQLT   SI, BX
-	MOVQ      comparison_before+plane_at+0(AX), R8
-	MOVQ      comparison_after+plane_at+0(AX), R9
-	ADDQ      BX, R8
-	ADDQ      BX, R9
-	VMOVDQU64 constant11<>+0(SB), Z1
-	MOVQ      comparison_height+0(AX), R10
-
-row2:
-	VMOVDQU64 (R8), Z2
-	VMOVDQU64 (R9), Z3
-	VPCMPEQB  Z2, Z3, K1
-	VPMOVM2B  K1, Z2
-	VPAVGB    Z2, Z1, Z1
-	ADDQ      CX, R8
-	ADDQ      DX, R9
-	DECQ      R10
-	JNE       row2
-	XORL      R8, R8
-	VPXORD    Z0, Z1, Z2
-	VMOVDQU64 Z2, comparison_rows+0(AX)(BX*1)
-	VPCMPEQB  Z1, Z0, K1
-	VPMOVM2B  K1, Z1
-	VPMOVB2M  Z1, K1
-	KMOVQ     K1, R9
-	ADDQ      R9, R8
-	MOVQ      R8, (DI)
-	ADDQ      $0x08, DI
-	ADDQ      $0x40, BX
-	CMPQ      BX, comparison_width+0(AX)
-	JL        columns1
 	VZEROUPPER
 	RET
 
@@ -111338,41 +111286,40 @@ DATA kernels<>+5072(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
 DATA kernels<>+5080(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
 DATA kernels<>+5088(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
 DATA kernels<>+5096(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
-DATA kernels<>+5104(SB)/8, $·avx512Compare64Asm(SB)
-DATA kernels<>+5112(SB)/8, $·avx512Survey64Asm(SB)
-DATA kernels<>+5120(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+5128(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+5136(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+5144(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+5152(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+5160(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+5168(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+5176(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+5184(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+5192(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+5200(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+5208(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+5216(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+5224(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+5232(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+5240(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+5248(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+5256(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+5264(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+5272(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+5280(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+5288(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+5296(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+5304(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+5312(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+5320(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+5328(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+5336(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+5344(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+5352(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+5360(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+5368(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $5376
+DATA kernels<>+5104(SB)/8, $·avx512Survey64Asm(SB)
+DATA kernels<>+5112(SB)/8, $·avx512TileColumn8Asm(SB)
+DATA kernels<>+5120(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+5128(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+5136(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+5144(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+5152(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+5160(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+5168(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+5176(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+5184(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+5192(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+5200(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+5208(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+5216(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+5224(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+5232(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+5240(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+5248(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+5256(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+5264(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+5272(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+5280(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+5288(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+5296(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+5304(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+5312(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+5320(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+5328(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+5336(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+5344(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+5352(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+5360(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $5368
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

@@ -72,7 +72,7 @@ func init() {
 		"DrawSoft, default":  "- ssse3SoftDefaultFlip avx2SoftDefaultFlip avx512SoftDefaultFlip",
 		"FillSoft":           "- ssse3SoftFillLoop avx2SoftFillLoop avx512SoftFillLoop",
 		"FillSoft, default":  "- ssse3SoftFillDefault avx2SoftFillDefault avx512SoftFillDefault",
-		"AppendChanges":      "sse2Compare sse2Compare avx2Compare avx512Compare",
+		"AppendChanges":      "sse2Compare sse2Compare avx2Compare avx2Compare",
 		"Match":              "sse2SearchBest sse2SearchBest avx2SearchBest avx512SearchBest",
 		"Match64":            "sse2SearchBestTwo sse2SearchBestTwo avx2SearchBestTwo avx512SearchBestTwo",
 	}

@@ -2017,7 +2017,7 @@ var assemblyTiers = [...]tierChoices{
 		{op.StretchWide | op.Keyed, 8, avx512StretchWideKeyed8},
 		{op.StretchWide | op.Keyed, 16, avx512StretchWideKeyed16},
 		{op.StretchWide | op.Keyed, 32, avx512StretchWideKeyed32},
-		{op.Compare, 64, avx512Compare64},
+		{op.Compare, 64, avx2Compare32},
 		{op.Sample, 1, avx2SampleBytes},
 		{op.Sample | op.Keyed, 16, avx2SampleKeyedWindows},
 		{op.Sample | op.Remap, 1, avx2SampleRemapBytes},

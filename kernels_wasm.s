@@ -14942,13 +14942,10 @@ TEXT ·simd128SoftDefaultAnyKeyPaired16Asm(SB), NOSPLIT, $0-8
 				Else
 					Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
 					  Set V6
-					Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V7
-					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
-					  V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowLevel); Get V7; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
-					  V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowRemainder); Get V7; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
-					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V6
+					Get R1; I32WrapI64; V128Load $(softTables_lastWeight); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_firstWeight); Get V6; I8x16Swizzle; Get V4; Get R1; I32WrapI64
+					  V128Load $(softTables_toLastWeight); Get V6; I8x16Swizzle; I8x16AvgrU
+					  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V6
 					Get V3; Get V5; Get V6; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
 					  I8x16LtS; V128Bitselect; Set V7
 					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
@@ -15043,13 +15040,10 @@ TEXT ·simd128SoftDefaultAnyKeyHalves16Asm(SB), NOSPLIT, $0-8
 				Else
 					Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
 					  Set V6
-					Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V7
-					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
-					  V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowLevel); Get V7; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
-					  V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowRemainder); Get V7; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
-					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V6
+					Get R1; I32WrapI64; V128Load $(softTables_lastWeight); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_firstWeight); Get V6; I8x16Swizzle; Get V4; Get R1; I32WrapI64
+					  V128Load $(softTables_toLastWeight); Get V6; I8x16Swizzle; I8x16AvgrU
+					  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V6
 					Get V3; Get V5; Get V6; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
 					  I8x16LtS; V128Bitselect; Set V7
 					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
@@ -15135,13 +15129,10 @@ TEXT ·simd128SoftDefaultAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
 				Else
 					Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
 					  Set V6
-					Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V7
-					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
-					  V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowLevel); Get V7; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
-					  V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowRemainder); Get V7; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
-					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V6
+					Get R1; I32WrapI64; V128Load $(softTables_lastWeight); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_firstWeight); Get V6; I8x16Swizzle; Get V4; Get R1; I32WrapI64
+					  V128Load $(softTables_toLastWeight); Get V6; I8x16Swizzle; I8x16AvgrU
+					  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V6
 					Get V3; Get V5; Get V6; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
 					  I8x16LtS; V128Bitselect; Set V7
 					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
@@ -15198,13 +15189,10 @@ TEXT ·simd128SoftDefaultAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
 						Else
 							Get V5; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
 							  Set V7
-							Get V5; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V8
-							Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
-							  V128Load $(softTables_highLevel); Get V7; I8x16Swizzle; Get R1; I32WrapI64
-							  V128Load $(softTables_lowLevel); Get V8; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
-							  V128Load $(softTables_highRemainder); Get V7; I8x16Swizzle; Get R1; I32WrapI64
-							  V128Load $(softTables_lowRemainder); Get V8; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
-							  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V7
+							Get R1; I32WrapI64; V128Load $(softTables_lastWeight); Get V7; I8x16Swizzle; Get R1; I32WrapI64
+							  V128Load $(softTables_firstWeight); Get V7; I8x16Swizzle; Get V5; Get R1; I32WrapI64
+							  V128Load $(softTables_toLastWeight); Get V7; I8x16Swizzle; I8x16AvgrU
+							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V7
 							Get V3; Get V6; Get V7; I32Const $5; I16x8Shl
 							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V8
 							V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
@@ -15314,13 +15302,10 @@ TEXT ·simd128SoftDefaultFlipAnyKeyPaired16Asm(SB), NOSPLIT, $0-8
 				Else
 					Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
 					  Set V6
-					Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V7
-					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
-					  V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowLevel); Get V7; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
-					  V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowRemainder); Get V7; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
-					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V6
+					Get R1; I32WrapI64; V128Load $(softTables_lastWeight); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_firstWeight); Get V6; I8x16Swizzle; Get V4; Get R1; I32WrapI64
+					  V128Load $(softTables_toLastWeight); Get V6; I8x16Swizzle; I8x16AvgrU
+					  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V6
 					Get V3; Get V5; Get V6; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
 					  I8x16LtS; V128Bitselect; Set V7
 					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
@@ -15417,13 +15402,10 @@ TEXT ·simd128SoftDefaultFlipAnyKeyHalves16Asm(SB), NOSPLIT, $0-8
 				Else
 					Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
 					  Set V6
-					Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V7
-					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
-					  V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowLevel); Get V7; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
-					  V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowRemainder); Get V7; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
-					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V6
+					Get R1; I32WrapI64; V128Load $(softTables_lastWeight); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_firstWeight); Get V6; I8x16Swizzle; Get V4; Get R1; I32WrapI64
+					  V128Load $(softTables_toLastWeight); Get V6; I8x16Swizzle; I8x16AvgrU
+					  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V6
 					Get V3; Get V5; Get V6; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
 					  I8x16LtS; V128Bitselect; Set V7
 					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
@@ -15511,13 +15493,10 @@ TEXT ·simd128SoftDefaultFlipAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
 				Else
 					Get V4; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
 					  Set V6
-					Get V4; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V7
-					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
-					  V128Load $(softTables_highLevel); Get V6; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowLevel); Get V7; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
-					  V128Load $(softTables_highRemainder); Get V6; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowRemainder); Get V7; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
-					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V6
+					Get R1; I32WrapI64; V128Load $(softTables_lastWeight); Get V6; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_firstWeight); Get V6; I8x16Swizzle; Get V4; Get R1; I32WrapI64
+					  V128Load $(softTables_toLastWeight); Get V6; I8x16Swizzle; I8x16AvgrU
+					  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V6
 					Get V3; Get V5; Get V6; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
 					  I8x16LtS; V128Bitselect; Set V7
 					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V8
@@ -15577,13 +15556,10 @@ TEXT ·simd128SoftDefaultFlipAnyKeyLoop16Asm(SB), NOSPLIT, $0-8
 						Else
 							Get V5; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
 							  Set V7
-							Get V5; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V8
-							Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
-							  V128Load $(softTables_highLevel); Get V7; I8x16Swizzle; Get R1; I32WrapI64
-							  V128Load $(softTables_lowLevel); Get V8; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
-							  V128Load $(softTables_highRemainder); Get V7; I8x16Swizzle; Get R1; I32WrapI64
-							  V128Load $(softTables_lowRemainder); Get V8; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
-							  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V7
+							Get R1; I32WrapI64; V128Load $(softTables_lastWeight); Get V7; I8x16Swizzle; Get R1; I32WrapI64
+							  V128Load $(softTables_firstWeight); Get V7; I8x16Swizzle; Get V5; Get R1; I32WrapI64
+							  V128Load $(softTables_toLastWeight); Get V7; I8x16Swizzle; I8x16AvgrU
+							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V7
 							Get V3; Get V6; Get V7; I32Const $5; I16x8Shl
 							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V8
 							V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V9
@@ -15687,13 +15663,10 @@ TEXT ·simd128SoftFillDefaultPaired16Asm(SB), NOSPLIT, $0-8
 				Else
 					Get V2; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
 					  Set V4
-					Get V2; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V5
-					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
-					  V128Load $(softTables_highLevel); Get V4; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowLevel); Get V5; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
-					  V128Load $(softTables_highRemainder); Get V4; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowRemainder); Get V5; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
-					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V4
+					Get R1; I32WrapI64; V128Load $(softTables_lastWeight); Get V4; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_firstWeight); Get V4; I8x16Swizzle; Get V2; Get R1; I32WrapI64
+					  V128Load $(softTables_toLastWeight); Get V4; I8x16Swizzle; I8x16AvgrU
+					  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V4
 					Get V0; Get V3; Get V4; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
 					  I8x16LtS; V128Bitselect; Set V5
 					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V6
@@ -15783,13 +15756,10 @@ TEXT ·simd128SoftFillDefaultHalves16Asm(SB), NOSPLIT, $0-8
 				Else
 					Get V2; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
 					  Set V4
-					Get V2; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V5
-					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
-					  V128Load $(softTables_highLevel); Get V4; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowLevel); Get V5; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
-					  V128Load $(softTables_highRemainder); Get V4; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowRemainder); Get V5; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
-					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V4
+					Get R1; I32WrapI64; V128Load $(softTables_lastWeight); Get V4; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_firstWeight); Get V4; I8x16Swizzle; Get V2; Get R1; I32WrapI64
+					  V128Load $(softTables_toLastWeight); Get V4; I8x16Swizzle; I8x16AvgrU
+					  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V4
 					Get V0; Get V3; Get V4; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
 					  I8x16LtS; V128Bitselect; Set V5
 					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V6
@@ -15872,13 +15842,10 @@ TEXT ·simd128SoftFillDefaultLoop16Asm(SB), NOSPLIT, $0-8
 				Else
 					Get V2; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
 					  Set V4
-					Get V2; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V5
-					Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
-					  V128Load $(softTables_highLevel); Get V4; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowLevel); Get V5; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
-					  V128Load $(softTables_highRemainder); Get V4; I8x16Swizzle; Get R1; I32WrapI64
-					  V128Load $(softTables_lowRemainder); Get V5; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
-					  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V4
+					Get R1; I32WrapI64; V128Load $(softTables_lastWeight); Get V4; I8x16Swizzle; Get R1; I32WrapI64
+					  V128Load $(softTables_firstWeight); Get V4; I8x16Swizzle; Get V2; Get R1; I32WrapI64
+					  V128Load $(softTables_toLastWeight); Get V4; I8x16Swizzle; I8x16AvgrU
+					  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V4
 					Get V0; Get V3; Get V4; I32Const $5; I16x8Shl; V128Const $0x0000000000000000, $0x0000000000000000
 					  I8x16LtS; V128Bitselect; Set V5
 					V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V6
@@ -15933,13 +15900,10 @@ TEXT ·simd128SoftFillDefaultLoop16Asm(SB), NOSPLIT, $0-8
 						Else
 							Get V3; I32Const $4; I16x8ShrU; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And
 							  Set V5
-							Get V3; V128Const $0x0f0f0f0f0f0f0f0f, $0x0f0f0f0f0f0f0f0f; V128And; Set V6
-							Get R1; I32WrapI64; V128Load $(softTables_weights); Get R1; I32WrapI64
-							  V128Load $(softTables_highLevel); Get V5; I8x16Swizzle; Get R1; I32WrapI64
-							  V128Load $(softTables_lowLevel); Get V6; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
-							  V128Load $(softTables_highRemainder); Get V5; I8x16Swizzle; Get R1; I32WrapI64
-							  V128Load $(softTables_lowRemainder); Get V6; I8x16Swizzle; I8x16AvgrU; I32Const $7; I16x8ShrU
-							  V128Const $0x0101010101010101, $0x0101010101010101; V128And; I8x16Add; I8x16Swizzle; Set V5
+							Get R1; I32WrapI64; V128Load $(softTables_lastWeight); Get V5; I8x16Swizzle; Get R1; I32WrapI64
+							  V128Load $(softTables_firstWeight); Get V5; I8x16Swizzle; Get V3; Get R1; I32WrapI64
+							  V128Load $(softTables_toLastWeight); Get V5; I8x16Swizzle; I8x16AvgrU
+							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V5
 							Get V0; Get V4; Get V5; I32Const $5; I16x8Shl
 							  V128Const $0x0000000000000000, $0x0000000000000000; I8x16LtS; V128Bitselect; Set V6
 							V128Const $0xd6d6d6d6d6d6d6d6, $0xd6d6d6d6d6d6d6d6; Set V7
@@ -16016,7 +15980,7 @@ TEXT ·simd128Compare16Asm(SB), NOSPLIT, $0-8
 		V128Const $0x0000000000000000, $0x0000000000000000; Set V3
 		V128Const $0x0000000000000000, $0x0000000000000000; Set V4
 		Get R0; I32WrapI64; I64Load $(comparison_height); Set R8
-		Loop // row
+		Get R8; I64Const $8; I64Eq; If
 			Get V1; Get R6; I32WrapI64; V128Load $0; Get R7; I32WrapI64; V128Load $0; I8x16Eq; I8x16AvgrU
 			  Set V1
 			Get V2; Get R6; I32WrapI64; V128Load $16; Get R7; I32WrapI64; V128Load $16; I8x16Eq; I8x16AvgrU
@@ -16027,8 +15991,91 @@ TEXT ·simd128Compare16Asm(SB), NOSPLIT, $0-8
 			  Set V4
 			Get R6; Get R1; I64Add; Set R6
 			Get R7; Get R2; I64Add; Set R7
-			Get R8; I64Const $1; I64Sub; Set R8
-			Get R8; I64Const $0; I64Ne; BrIf $0
+			Get V1; Get R6; I32WrapI64; V128Load $0; Get R7; I32WrapI64; V128Load $0; I8x16Eq; I8x16AvgrU
+			  Set V1
+			Get V2; Get R6; I32WrapI64; V128Load $16; Get R7; I32WrapI64; V128Load $16; I8x16Eq; I8x16AvgrU
+			  Set V2
+			Get V3; Get R6; I32WrapI64; V128Load $32; Get R7; I32WrapI64; V128Load $32; I8x16Eq; I8x16AvgrU
+			  Set V3
+			Get V4; Get R6; I32WrapI64; V128Load $48; Get R7; I32WrapI64; V128Load $48; I8x16Eq; I8x16AvgrU
+			  Set V4
+			Get R6; Get R1; I64Add; Set R6
+			Get R7; Get R2; I64Add; Set R7
+			Get V1; Get R6; I32WrapI64; V128Load $0; Get R7; I32WrapI64; V128Load $0; I8x16Eq; I8x16AvgrU
+			  Set V1
+			Get V2; Get R6; I32WrapI64; V128Load $16; Get R7; I32WrapI64; V128Load $16; I8x16Eq; I8x16AvgrU
+			  Set V2
+			Get V3; Get R6; I32WrapI64; V128Load $32; Get R7; I32WrapI64; V128Load $32; I8x16Eq; I8x16AvgrU
+			  Set V3
+			Get V4; Get R6; I32WrapI64; V128Load $48; Get R7; I32WrapI64; V128Load $48; I8x16Eq; I8x16AvgrU
+			  Set V4
+			Get R6; Get R1; I64Add; Set R6
+			Get R7; Get R2; I64Add; Set R7
+			Get V1; Get R6; I32WrapI64; V128Load $0; Get R7; I32WrapI64; V128Load $0; I8x16Eq; I8x16AvgrU
+			  Set V1
+			Get V2; Get R6; I32WrapI64; V128Load $16; Get R7; I32WrapI64; V128Load $16; I8x16Eq; I8x16AvgrU
+			  Set V2
+			Get V3; Get R6; I32WrapI64; V128Load $32; Get R7; I32WrapI64; V128Load $32; I8x16Eq; I8x16AvgrU
+			  Set V3
+			Get V4; Get R6; I32WrapI64; V128Load $48; Get R7; I32WrapI64; V128Load $48; I8x16Eq; I8x16AvgrU
+			  Set V4
+			Get R6; Get R1; I64Add; Set R6
+			Get R7; Get R2; I64Add; Set R7
+			Get V1; Get R6; I32WrapI64; V128Load $0; Get R7; I32WrapI64; V128Load $0; I8x16Eq; I8x16AvgrU
+			  Set V1
+			Get V2; Get R6; I32WrapI64; V128Load $16; Get R7; I32WrapI64; V128Load $16; I8x16Eq; I8x16AvgrU
+			  Set V2
+			Get V3; Get R6; I32WrapI64; V128Load $32; Get R7; I32WrapI64; V128Load $32; I8x16Eq; I8x16AvgrU
+			  Set V3
+			Get V4; Get R6; I32WrapI64; V128Load $48; Get R7; I32WrapI64; V128Load $48; I8x16Eq; I8x16AvgrU
+			  Set V4
+			Get R6; Get R1; I64Add; Set R6
+			Get R7; Get R2; I64Add; Set R7
+			Get V1; Get R6; I32WrapI64; V128Load $0; Get R7; I32WrapI64; V128Load $0; I8x16Eq; I8x16AvgrU
+			  Set V1
+			Get V2; Get R6; I32WrapI64; V128Load $16; Get R7; I32WrapI64; V128Load $16; I8x16Eq; I8x16AvgrU
+			  Set V2
+			Get V3; Get R6; I32WrapI64; V128Load $32; Get R7; I32WrapI64; V128Load $32; I8x16Eq; I8x16AvgrU
+			  Set V3
+			Get V4; Get R6; I32WrapI64; V128Load $48; Get R7; I32WrapI64; V128Load $48; I8x16Eq; I8x16AvgrU
+			  Set V4
+			Get R6; Get R1; I64Add; Set R6
+			Get R7; Get R2; I64Add; Set R7
+			Get V1; Get R6; I32WrapI64; V128Load $0; Get R7; I32WrapI64; V128Load $0; I8x16Eq; I8x16AvgrU
+			  Set V1
+			Get V2; Get R6; I32WrapI64; V128Load $16; Get R7; I32WrapI64; V128Load $16; I8x16Eq; I8x16AvgrU
+			  Set V2
+			Get V3; Get R6; I32WrapI64; V128Load $32; Get R7; I32WrapI64; V128Load $32; I8x16Eq; I8x16AvgrU
+			  Set V3
+			Get V4; Get R6; I32WrapI64; V128Load $48; Get R7; I32WrapI64; V128Load $48; I8x16Eq; I8x16AvgrU
+			  Set V4
+			Get R6; Get R1; I64Add; Set R6
+			Get R7; Get R2; I64Add; Set R7
+			Get V1; Get R6; I32WrapI64; V128Load $0; Get R7; I32WrapI64; V128Load $0; I8x16Eq; I8x16AvgrU
+			  Set V1
+			Get V2; Get R6; I32WrapI64; V128Load $16; Get R7; I32WrapI64; V128Load $16; I8x16Eq; I8x16AvgrU
+			  Set V2
+			Get V3; Get R6; I32WrapI64; V128Load $32; Get R7; I32WrapI64; V128Load $32; I8x16Eq; I8x16AvgrU
+			  Set V3
+			Get V4; Get R6; I32WrapI64; V128Load $48; Get R7; I32WrapI64; V128Load $48; I8x16Eq; I8x16AvgrU
+			  Set V4
+			Get R6; Get R1; I64Add; Set R6
+			Get R7; Get R2; I64Add; Set R7
+		Else
+			Loop // row
+				Get V1; Get R6; I32WrapI64; V128Load $0; Get R7; I32WrapI64; V128Load $0; I8x16Eq; I8x16AvgrU
+				  Set V1
+				Get V2; Get R6; I32WrapI64; V128Load $16; Get R7; I32WrapI64; V128Load $16; I8x16Eq; I8x16AvgrU
+				  Set V2
+				Get V3; Get R6; I32WrapI64; V128Load $32; Get R7; I32WrapI64; V128Load $32; I8x16Eq; I8x16AvgrU
+				  Set V3
+				Get V4; Get R6; I32WrapI64; V128Load $48; Get R7; I32WrapI64; V128Load $48; I8x16Eq; I8x16AvgrU
+				  Set V4
+				Get R6; Get R1; I64Add; Set R6
+				Get R7; Get R2; I64Add; Set R7
+				Get R8; I64Const $1; I64Sub; Set R8
+				Get R8; I64Const $0; I64Ne; BrIf $0
+			End
 		End
 		Get R0; I32WrapI64; Get R3; I32WrapI64; I32Add; Get V1; Get V0; V128Xor
 		  V128Store $0, $(comparison_rows)

@@ -25,6 +25,7 @@ func (a *assets) softCases() (cases []Case) {
 	}{
 		{"edges", func() softDrawing { return softened(a.mixedSprites("copy", false), feathered) }},
 		{"edges-16x16", func() softDrawing { return softened(a.smallSprites("copy", image.Pt(16, 16), false), feathered) }},
+		{"edges-24x24", func() softDrawing { return softened(a.smallSprites("copy", image.Pt(24, 24), false), feathered) }},
 		{"glow-64x64", func() softDrawing { return softened(a.scatter("copy", a.Tiles, 400, false), glow) }},
 		{"glow-640x480", func() softDrawing { return softened(a.overlay("general", vga, 0), glow) }},
 		{"fill-10x14", func() softDrawing {

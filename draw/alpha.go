@@ -1,23 +1,21 @@
 package draw
 
-import (
-	"image"
-	"image/color"
-)
+import "image"
 
 // alphaPlane returns the alpha of m, which is 0 wherever m has the cutout's marker.
 func alphaPlane(m image.Image, r image.Rectangle, c cutout) *image.Alpha {
 	c.soft = true
-	at := func(x, y int) color.RGBA64 { return wide(m.At(x, y)) }
-	if direct, ok := m.(image.RGBA64Image); ok {
-		at = direct.RGBA64At
-	}
-	alpha := image.NewAlpha(r)
+	alpha, coded, buf := image.NewAlpha(r), newCodedImage(m), make([]uint8, 4*span)
 	for y := range r.Dy() {
-		row := alpha.Pix[y*alpha.Stride:][:r.Dx()]
-		for x := range row {
-			if pixel := at(r.Min.X+x, r.Min.Y+y); c.marker.A == 0 || c.shown(pixel).A != 0 {
-				row[x] = uint8(pixel.A >> 8)
+		for x := 0; x < r.Dx(); x += span {
+			part := alpha.Pix[y*alpha.Stride+x:][:min(span, r.Dx()-x)]
+			codes := coded.read(buf[:4*len(part)], r.Min.X+x, r.Min.Y+y)
+			for i := range part {
+				if coded.rgba && c.marker.A == 0 {
+					part[i] = codes[4*i+3]
+				} else if pixel := coded.color(codeAt(codes, i)); c.shown(pixel).A != 0 {
+					part[i] = uint8(pixel.A >> 8)
+				}
 			}
 		}
 	}

@@ -117,7 +117,7 @@ func TestChangesInWideAndCrowdedFrames(t *testing.T) {
 }
 
 func TestChangesStayApartUntilTheSliceIsFull(t *testing.T) {
-	a, b, near := image.Rect(5, 3, 45, 50), image.Rect(200, 150, 230, 190), image.Rect(255, 150, 285, 190)
+	a, b, near := image.Rect(5, 3, 45, 50), image.Rect(200, 150, 230, 190), image.Rect(270, 150, 300, 190)
 	before, after := image.NewPaletted(image.Rect(0, 0, 320, 200), nil), image.NewPaletted(image.Rect(0, 0, 320, 200), nil)
 	blit8.FillMany(after, []image.Rectangle{a, b, near}, 1, nil)
 	for room, want := range map[int][]image.Rectangle{0: {a.Union(near)}, 1: {a.Union(near)}, 2: {a, b.Union(near)}, 3: {a, b, near}, 9: {a, b, near}} {

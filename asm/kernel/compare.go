@@ -33,7 +33,7 @@ func (n Compare) Emit(k *Kernel) {
 			equalRows[i] = k.Variable()
 			k.Assign(equalRows[i], k.Splat(0))
 		}
-		machine.Times(k, "row", k.Int(k.Arg("height")), func() {
+		row := func() {
 			// An average with 0 or 0xff shifts a bit in at the top. None falls out within eight rows.
 			for i, rows := range equalRows {
 				equal := k.Equal(k.Load(lanes, machine.At(before).Plus(i*lanes)), k.Load(lanes, machine.At(after).Plus(i*lanes)))
@@ -41,7 +41,14 @@ func (n Compare) Emit(k *Kernel) {
 			}
 			k.AddInt(before, beforeStride)
 			k.AddInt(after, afterStride)
-		})
+		}
+		// With loads of its own, each row is a stream that the CPU can prefetch.
+		height := k.Int(k.Arg("height"))
+		k.IfElse("short", height.Is(machine.Equal, machine.Const(op.CompareRows)), func() {
+			for range op.CompareRows {
+				row()
+			}
+		}, func() { machine.Times(k, "row", height, row) })
 
 		unchanged := k.Int(machine.Const(0))
 		for i, rows := range equalRows {

@@ -143,7 +143,7 @@ func SoftDefault(kernel *Kernel) Step {
 		k.Assign(mean, d)
 		k.If("sixteenths", has(op.WeighsFiner|op.WeighsByTable), func() {
 			k.IfElse("by_table", has(op.WeighsFiner), func() { k.Assign(mean, average(d, 3, false)) }, func() {
-				k.Assign(weight, k.Shuffle(k.vector("weights"), k.levelOf(alpha)))
+				k.Assign(weight, k.weightOf(alpha))
 				k.Assign(mean, average(average(d, 2, false), 3, true))
 			})
 		})
@@ -156,6 +156,13 @@ func SoftDefault(kernel *Kernel) Step {
 		})
 		return func() { w.Put(result, machine.Mask{}) }
 	}}
+}
+
+// weightOf returns each alpha's weight, where at most one level starts within each sixteen.
+func (k soft) weightOf(alpha machine.Vec) machine.Vec {
+	high := k.AndByte(k.Shift16(alpha, -4), 15)
+	by := func(table string) machine.Vec { return k.Shuffle(k.vector(table), high) }
+	return k.SelectByTop(k.Average(alpha, by("toLastWeight")), by("lastWeight"), by("firstWeight"))
 }
 
 // averageFields averages each bit field of two indices of the default palette.

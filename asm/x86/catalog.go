@@ -230,7 +230,6 @@ var avx512 = [][]kernel.Spec{
 	row(soft, kernel.Soft, from(17), paired(64), sprite64),
 	row(softDefault, kernel.SoftDefault, from(17), paired(64), sprite64),
 	row(softDefault, kernel.SoftDefault, below(4), masked16),
-	row(only(op.Compare), nil, all, kernel.Compare(64)),
 
 	row(only(op.Survey), nil, all, kernel.Survey(64)),
 	row(with(keyed, op.TileColumn), nil, all, tiles(64, 6, 8)...),

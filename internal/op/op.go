@@ -191,6 +191,9 @@ const MaxSmallScale = 4
 // CompareWidth is how many columns a Compare takes at once: one for each bit of a word.
 const CompareWidth = 64
 
+// CompareRows is the most rows that it takes: one for each bit of a byte.
+const CompareRows = 8
+
 // CellWidth is how many pixels a cell of a packed sprite has.
 const CellWidth = 8
 
