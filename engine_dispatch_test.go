@@ -46,6 +46,7 @@ func calls(tier kernels.Tier) map[string]func() {
 		return func() { Draw(dst, image.Point{}, src, src.Rect, with(o)) }
 	}
 	sprite := blank(80, 40)
+	flat := &image.Paletted{Pix: out[1<<19:], Stride: 64, Rect: image.Rect(0, 0, 64, 64)} // large allocations are aligned
 	expand := func(p color.Palette, f Format, o ExpandOptions) func() {
 		o.Tier = tier
 		return func() { NewExpander(p, f).Expand(out, 2048, sprite, &o) }
@@ -97,7 +98,8 @@ func calls(tier kernels.Tier) map[string]func() {
 		"Stretch, narrow":   func() { Stretch(dst, dst.Rect, sprite, image.Rect(0, 0, 8, 8), with(Options{})) },
 		"Stretch, smaller":  func() { Stretch(dst, image.Rect(0, 0, 40, 20), sprite, sprite.Rect, with(Options{Key: key})) },
 		"Stretch, remap":    func() { Stretch(dst, dst.Rect, sprite, sprite.Rect, with(Options{Key: key, Remap: remap})) },
-		"SampleSpan":        func() { SampleSpan(out[:80], blank(64, 64), 0, 0, 1, 1, with(Options{})) },
+		"SampleSpan":        func() { SampleSpan(out[:80], blank(32, 64), 0, 0, 1, 1, with(Options{})) },
+		"SampleSpan, 64×64": func() { SampleSpan(out[:80], flat, 0, 0, 1, 1, with(Options{Remap: remap})) },
 		"SampleSpan, lit":   func() { SampleSpan(out[:80], sprite, 0, 0, 1, 1, with(Options{Remap: remap})) },
 		"SampleSpan, keyed": func() { SampleSpan(out, sprite, 0, 0, 1, 1, with(Options{Key: key, FlipX: true})) },
 		"SampleSpan, blend": func() { SampleSpan(out[:80], sprite, 0, 0, 1, 1, with(Options{Blend: blends["general"]})) },

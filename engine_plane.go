@@ -42,6 +42,9 @@ func (p plane) withStride(stride int) plane { return plane{p.at, stride} }
 // aligned skips to the next address that is a multiple of a power of two.
 func (p plane) aligned(to int) plane { return p.moved(int(-uintptr(p.at))&(to-1), 0) }
 
+// isAligned reports whether p starts at a multiple of a power of two.
+func (p plane) isAligned(to uintptr) bool { return uintptr(p.at)&(to-1) == 0 }
+
 // row returns the first n bytes of row y.
 func (p plane) row(y, n int) []uint8 { return unsafe.Slice((*uint8)(unsafe.Add(p.at, y*p.stride)), n) }
 

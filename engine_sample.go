@@ -47,7 +47,7 @@ type span struct {
 	count     int
 	u, v      orbit
 	rowWeight uint32 // the source's stride, in the high half
-	kind      op.Op  // op.SampleMasked, or op.Sample if the orbits must be wrapped
+	kind      op.Op  // op.SampleMasked or SampleFlat, or else Sample, with wrapped orbits
 	sampler   tier   // the style's, unless the source is too large for kernels
 }
 

@@ -112,14 +112,16 @@ const (
 	sse2SearchBestTwo
 	sse2Compare16
 	sse2Survey16
-	sse2SampleBytes
-	sse2SampleRemapBytes
-	sse2SampleMaskedBytes
-	sse2SampleMaskedRemapBytes
 	sse2SampleKeyedWindows
-	sse2SampleKeyedRemapWindows
 	sse2SampleMaskedKeyedWindows
-	sse2SampleMaskedKeyedRemapWindows
+	sse2SampleBytes
+	sse2SampleKeyedBytes
+	sse2SampleRemapBytes
+	sse2SampleKeyedRemapBytes
+	sse2SampleMaskedBytes
+	sse2SampleMaskedKeyedBytes
+	sse2SampleMaskedRemapBytes
+	sse2SampleMaskedKeyedRemapBytes
 	sse2Transform
 	sse2TransformKeyed
 	ssse3SlidingAnyKeyStacked8
@@ -399,6 +401,8 @@ const (
 	avx2SampleMaskedRemapBytes
 	avx2SampleKeyedWindows
 	avx2SampleMaskedKeyedWindows
+	avx2SampleKeyedRemapBytes
+	avx2SampleMaskedKeyedRemapBytes
 	avx2Transform
 	avx2TransformKeyed
 	avx2Expand16Of16Magnify
@@ -630,6 +634,10 @@ const (
 	avx512StretchWideKeyed32
 	avx512StretchWideKeyed16
 	avx512StretchWideKeyed8
+	avx512SampleFlat
+	avx512SampleFlatKeyed
+	avx512SampleFlatRemap
+	avx512SampleFlatKeyedRemap
 	avx512SampleRemapWindows
 	avx512SampleMaskedRemapWindows
 	avx512SampleKeyedRemapWindows
@@ -786,14 +794,16 @@ var kernelFacts = [...]kernelFact{
 	sse2SearchBestTwo:                           {"sse2SearchBestTwo", 16, false},
 	sse2Compare16:                               {"sse2Compare16", 16, false},
 	sse2Survey16:                                {"sse2Survey16", 16, false},
-	sse2SampleBytes:                             {"sse2SampleBytes", 16, false},
-	sse2SampleRemapBytes:                        {"sse2SampleRemapBytes", 16, false},
-	sse2SampleMaskedBytes:                       {"sse2SampleMaskedBytes", 16, false},
-	sse2SampleMaskedRemapBytes:                  {"sse2SampleMaskedRemapBytes", 16, false},
 	sse2SampleKeyedWindows:                      {"sse2SampleKeyedWindows", 16, false},
-	sse2SampleKeyedRemapWindows:                 {"sse2SampleKeyedRemapWindows", 16, false},
 	sse2SampleMaskedKeyedWindows:                {"sse2SampleMaskedKeyedWindows", 16, false},
-	sse2SampleMaskedKeyedRemapWindows:           {"sse2SampleMaskedKeyedRemapWindows", 16, false},
+	sse2SampleBytes:                             {"sse2SampleBytes", 16, false},
+	sse2SampleKeyedBytes:                        {"sse2SampleKeyedBytes", 16, false},
+	sse2SampleRemapBytes:                        {"sse2SampleRemapBytes", 16, false},
+	sse2SampleKeyedRemapBytes:                   {"sse2SampleKeyedRemapBytes", 16, false},
+	sse2SampleMaskedBytes:                       {"sse2SampleMaskedBytes", 16, false},
+	sse2SampleMaskedKeyedBytes:                  {"sse2SampleMaskedKeyedBytes", 16, false},
+	sse2SampleMaskedRemapBytes:                  {"sse2SampleMaskedRemapBytes", 16, false},
+	sse2SampleMaskedKeyedRemapBytes:             {"sse2SampleMaskedKeyedRemapBytes", 16, false},
 	sse2Transform:                               {"sse2Transform", 16, false},
 	sse2TransformKeyed:                          {"sse2TransformKeyed", 16, false},
 	ssse3SlidingAnyKeyStacked8:                  {"ssse3SlidingAnyKeyStacked8", 16, false},
@@ -1073,6 +1083,8 @@ var kernelFacts = [...]kernelFact{
 	avx2SampleMaskedRemapBytes:                  {"avx2SampleMaskedRemapBytes", 32, false},
 	avx2SampleKeyedWindows:                      {"avx2SampleKeyedWindows", 32, false},
 	avx2SampleMaskedKeyedWindows:                {"avx2SampleMaskedKeyedWindows", 32, false},
+	avx2SampleKeyedRemapBytes:                   {"avx2SampleKeyedRemapBytes", 32, false},
+	avx2SampleMaskedKeyedRemapBytes:             {"avx2SampleMaskedKeyedRemapBytes", 32, false},
 	avx2Transform:                               {"avx2Transform", 32, false},
 	avx2TransformKeyed:                          {"avx2TransformKeyed", 32, false},
 	avx2Expand16Of16Magnify:                     {"avx2Expand16Of16Magnify", 32, false},
@@ -1304,6 +1316,10 @@ var kernelFacts = [...]kernelFact{
 	avx512StretchWideKeyed32:                    {"avx512StretchWideKeyed32", 64, false},
 	avx512StretchWideKeyed16:                    {"avx512StretchWideKeyed16", 64, false},
 	avx512StretchWideKeyed8:                     {"avx512StretchWideKeyed8", 64, false},
+	avx512SampleFlat:                            {"avx512SampleFlat", 64, false},
+	avx512SampleFlatKeyed:                       {"avx512SampleFlatKeyed", 64, false},
+	avx512SampleFlatRemap:                       {"avx512SampleFlatRemap", 64, false},
+	avx512SampleFlatKeyedRemap:                  {"avx512SampleFlatKeyedRemap", 64, false},
 	avx512SampleRemapWindows:                    {"avx512SampleRemapWindows", 64, false},
 	avx512SampleMaskedRemapWindows:              {"avx512SampleMaskedRemapWindows", 64, false},
 	avx512SampleKeyedRemapWindows:               {"avx512SampleKeyedRemapWindows", 64, false},
@@ -1459,14 +1475,16 @@ func sse2SearchBestAsm(arg *search)
 func sse2SearchBestTwoAsm(arg *search)
 func sse2Compare16Asm(arg *comparison)
 func sse2Survey16Asm(arg *survey)
-func sse2SampleBytesAsm(arg *span)
-func sse2SampleRemapBytesAsm(arg *span)
-func sse2SampleMaskedBytesAsm(arg *span)
-func sse2SampleMaskedRemapBytesAsm(arg *span)
 func sse2SampleKeyedWindowsAsm(arg *span)
-func sse2SampleKeyedRemapWindowsAsm(arg *span)
 func sse2SampleMaskedKeyedWindowsAsm(arg *span)
-func sse2SampleMaskedKeyedRemapWindowsAsm(arg *span)
+func sse2SampleBytesAsm(arg *span)
+func sse2SampleKeyedBytesAsm(arg *span)
+func sse2SampleRemapBytesAsm(arg *span)
+func sse2SampleKeyedRemapBytesAsm(arg *span)
+func sse2SampleMaskedBytesAsm(arg *span)
+func sse2SampleMaskedKeyedBytesAsm(arg *span)
+func sse2SampleMaskedRemapBytesAsm(arg *span)
+func sse2SampleMaskedKeyedRemapBytesAsm(arg *span)
 func sse2TransformAsm(arg *tracing)
 func sse2TransformKeyedAsm(arg *tracing)
 func ssse3SlidingAnyKeyStacked8Asm(arg *job)
@@ -1746,6 +1764,8 @@ func avx2SampleMaskedBytesAsm(arg *span)
 func avx2SampleMaskedRemapBytesAsm(arg *span)
 func avx2SampleKeyedWindowsAsm(arg *span)
 func avx2SampleMaskedKeyedWindowsAsm(arg *span)
+func avx2SampleKeyedRemapBytesAsm(arg *span)
+func avx2SampleMaskedKeyedRemapBytesAsm(arg *span)
 func avx2TransformAsm(arg *tracing)
 func avx2TransformKeyedAsm(arg *tracing)
 func avx2Expand16Of16MagnifyAsm(arg *magnification)
@@ -1977,6 +1997,10 @@ func avx512StretchWide8Asm(arg *stretching)
 func avx512StretchWideKeyed32Asm(arg *stretching)
 func avx512StretchWideKeyed16Asm(arg *stretching)
 func avx512StretchWideKeyed8Asm(arg *stretching)
+func avx512SampleFlatAsm(arg *span)
+func avx512SampleFlatKeyedAsm(arg *span)
+func avx512SampleFlatRemapAsm(arg *span)
+func avx512SampleFlatKeyedRemapAsm(arg *span)
 func avx512SampleRemapWindowsAsm(arg *span)
 func avx512SampleMaskedRemapWindowsAsm(arg *span)
 func avx512SampleKeyedRemapWindowsAsm(arg *span)

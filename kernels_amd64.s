@@ -8908,730 +8908,6 @@ vector2:
 	MOVOU X6, survey_allReach+0(AX)
 	RET
 
-// func sse2SampleBytesAsm(arg *span)
-// Requires: SSE2
-TEXT ·sse2SampleBytesAsm(SB), NOSPLIT, $32-8
-	MOVQ    arg+0(FP), CX
-	MOVL    span_u+orbit_period+0(CX), X0
-	PSHUFD  $0x00, X0, X0
-	MOVL    span_u+orbit_at+0(CX), X1
-	PSHUFD  $0x00, X1, X1
-	MOVL    span_u+orbit_step+0(CX), X2
-	PSHUFD  $0x00, X2, X2
-	MOVOU   constant12<>+0(SB), X3
-	MOVO    X2, X4
-	PAND    X3, X4
-	PADDL   X4, X1
-	MOVO    X0, X3
-	PCMPGTL X1, X3
-	PANDN   X0, X3
-	PSUBL   X3, X1
-	MOVO    X2, X3
-	PADDL   X2, X3
-	MOVO    X0, X2
-	PCMPGTL X3, X2
-	PANDN   X0, X2
-	PSUBL   X2, X3
-	MOVOU   constant13<>+0(SB), X2
-	MOVO    X3, X4
-	PAND    X2, X4
-	PADDL   X4, X1
-	MOVO    X0, X2
-	PCMPGTL X1, X2
-	PANDN   X0, X2
-	PSUBL   X2, X1
-	MOVO    X3, X2
-	PADDL   X3, X2
-	MOVO    X0, X3
-	PCMPGTL X2, X3
-	PANDN   X0, X3
-	PSUBL   X3, X2
-	MOVL    span_v+orbit_period+0(CX), X3
-	PSHUFD  $0x00, X3, X3
-	MOVL    span_v+orbit_at+0(CX), X4
-	PSHUFD  $0x00, X4, X4
-	MOVL    span_v+orbit_step+0(CX), X5
-	PSHUFD  $0x00, X5, X5
-	MOVOU   constant12<>+0(SB), X6
-	MOVO    X5, X7
-	PAND    X6, X7
-	PADDL   X7, X4
-	MOVO    X3, X6
-	PCMPGTL X4, X6
-	PANDN   X3, X6
-	PSUBL   X6, X4
-	MOVO    X5, X6
-	PADDL   X5, X6
-	MOVO    X3, X5
-	PCMPGTL X6, X5
-	PANDN   X3, X5
-	PSUBL   X5, X6
-	MOVOU   constant13<>+0(SB), X5
-	MOVO    X6, X7
-	PAND    X5, X7
-	PADDL   X7, X4
-	MOVO    X3, X5
-	PCMPGTL X4, X5
-	PANDN   X3, X5
-	PSUBL   X5, X4
-	MOVO    X6, X5
-	PADDL   X6, X5
-	MOVO    X3, X6
-	PCMPGTL X5, X6
-	PANDN   X3, X6
-	PSUBL   X6, X5
-	MOVOU   constant14<>+0(SB), X6
-	MOVL    span_rowWeight+0(CX), X7
-	PSHUFD  $0x00, X7, X7
-	MOVQ    span_src+plane_at+0(CX), AX
-	MOVQ    span_dst+plane_at+0(CX), DX
-	MOVQ    span_count+0(CX), BX
-	CMPQ    BX, $0x08
-	JL      short1
-
-turn2:
-	MOVO    X1, X8
-	PADDL   X2, X1
-	MOVO    X0, X9
-	PCMPGTL X1, X9
-	PANDN   X0, X9
-	PSUBL   X9, X1
-	PMADDWL X6, X8
-	MOVO    X4, X9
-	PADDL   X5, X4
-	MOVO    X3, X10
-	PCMPGTL X4, X10
-	PANDN   X3, X10
-	PSUBL   X10, X4
-	PMADDWL X7, X9
-	PADDL   X9, X8
-	MOVQ    X8, CX
-	MOVL    CX, SI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(SI*1), SI
-	MOVB    SI, (DX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVB    CL, 1(DX)
-	PSHUFD  $0xee, X8, X8
-	MOVQ    X8, CX
-	MOVL    CX, SI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(SI*1), SI
-	MOVB    SI, 2(DX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVB    CL, 3(DX)
-	MOVO    X1, X8
-	PADDL   X2, X1
-	MOVO    X0, X9
-	PCMPGTL X1, X9
-	PANDN   X0, X9
-	PSUBL   X9, X1
-	PMADDWL X6, X8
-	MOVO    X4, X9
-	PADDL   X5, X4
-	MOVO    X3, X10
-	PCMPGTL X4, X10
-	PANDN   X3, X10
-	PSUBL   X10, X4
-	PMADDWL X7, X9
-	PADDL   X9, X8
-	MOVQ    X8, CX
-	MOVL    CX, SI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(SI*1), SI
-	MOVB    SI, 4(DX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVB    CL, 5(DX)
-	PSHUFD  $0xee, X8, X8
-	MOVQ    X8, CX
-	MOVL    CX, SI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(SI*1), SI
-	MOVB    SI, 6(DX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVB    CL, 7(DX)
-	ADDQ    $0x08, DX
-	SUBQ    $0x08, BX
-	CMPQ    BX, $0x08
-	JGE     turn2
-
-short1:
-	TESTQ   BX, BX
-	JE      tail3
-	MOVO    X1, X8
-	PADDL   X2, X1
-	MOVO    X0, X9
-	PCMPGTL X1, X9
-	PANDN   X0, X9
-	PSUBL   X9, X1
-	PMADDWL X6, X8
-	MOVO    X4, X9
-	PADDL   X5, X4
-	MOVO    X3, X10
-	PCMPGTL X4, X10
-	PANDN   X3, X10
-	PSUBL   X10, X4
-	PMADDWL X7, X9
-	PADDL   X9, X8
-	MOVOU   X8, (SP)
-	MOVO    X1, X8
-	PADDL   X2, X1
-	MOVO    X0, X2
-	PCMPGTL X1, X2
-	PANDN   X0, X2
-	PSUBL   X2, X1
-	PMADDWL X6, X8
-	MOVO    X4, X0
-	MOVO    X4, X1
-	PADDL   X5, X1
-	MOVO    X3, X2
-	PCMPGTL X1, X2
-	PANDN   X3, X2
-	PSUBL   X2, X1
-	MOVO    X1, X4
-	PMADDWL X7, X0
-	PADDL   X0, X8
-	MOVOU   X8, 16(SP)
-	LEAQ    (SP), CX
-
-pixel4:
-	MOVL    (CX), SI
-	MOVBLZX (AX)(SI*1), SI
-	MOVB    SI, (DX)
-	ADDQ    $0x04, CX
-	ADDQ    $0x01, DX
-	DECQ    BX
-	JNE     pixel4
-
-tail3:
-	RET
-
-DATA constant12<>+0(SB)/8, $0xffffffff00000000
-DATA constant12<>+8(SB)/8, $0xffffffff00000000
-GLOBL constant12<>(SB), RODATA|NOPTR, $16
-
-DATA constant13<>+0(SB)/8, $0x0000000000000000
-DATA constant13<>+8(SB)/8, $0xffffffffffffffff
-GLOBL constant13<>(SB), RODATA|NOPTR, $16
-
-DATA constant14<>+0(SB)/8, $0x0001000000010000
-DATA constant14<>+8(SB)/8, $0x0001000000010000
-GLOBL constant14<>(SB), RODATA|NOPTR, $16
-
-// func sse2SampleRemapBytesAsm(arg *span)
-// Requires: SSE2
-TEXT ·sse2SampleRemapBytesAsm(SB), NOSPLIT, $32-8
-	MOVQ    arg+0(FP), CX
-	MOVL    span_u+orbit_period+0(CX), X0
-	PSHUFD  $0x00, X0, X0
-	MOVL    span_u+orbit_at+0(CX), X1
-	PSHUFD  $0x00, X1, X1
-	MOVL    span_u+orbit_step+0(CX), X2
-	PSHUFD  $0x00, X2, X2
-	MOVOU   constant12<>+0(SB), X3
-	MOVO    X2, X4
-	PAND    X3, X4
-	PADDL   X4, X1
-	MOVO    X0, X3
-	PCMPGTL X1, X3
-	PANDN   X0, X3
-	PSUBL   X3, X1
-	MOVO    X2, X3
-	PADDL   X2, X3
-	MOVO    X0, X2
-	PCMPGTL X3, X2
-	PANDN   X0, X2
-	PSUBL   X2, X3
-	MOVOU   constant13<>+0(SB), X2
-	MOVO    X3, X4
-	PAND    X2, X4
-	PADDL   X4, X1
-	MOVO    X0, X2
-	PCMPGTL X1, X2
-	PANDN   X0, X2
-	PSUBL   X2, X1
-	MOVO    X3, X2
-	PADDL   X3, X2
-	MOVO    X0, X3
-	PCMPGTL X2, X3
-	PANDN   X0, X3
-	PSUBL   X3, X2
-	MOVL    span_v+orbit_period+0(CX), X3
-	PSHUFD  $0x00, X3, X3
-	MOVL    span_v+orbit_at+0(CX), X4
-	PSHUFD  $0x00, X4, X4
-	MOVL    span_v+orbit_step+0(CX), X5
-	PSHUFD  $0x00, X5, X5
-	MOVOU   constant12<>+0(SB), X6
-	MOVO    X5, X7
-	PAND    X6, X7
-	PADDL   X7, X4
-	MOVO    X3, X6
-	PCMPGTL X4, X6
-	PANDN   X3, X6
-	PSUBL   X6, X4
-	MOVO    X5, X6
-	PADDL   X5, X6
-	MOVO    X3, X5
-	PCMPGTL X6, X5
-	PANDN   X3, X5
-	PSUBL   X5, X6
-	MOVOU   constant13<>+0(SB), X5
-	MOVO    X6, X7
-	PAND    X5, X7
-	PADDL   X7, X4
-	MOVO    X3, X5
-	PCMPGTL X4, X5
-	PANDN   X3, X5
-	PSUBL   X5, X4
-	MOVO    X6, X5
-	PADDL   X6, X5
-	MOVO    X3, X6
-	PCMPGTL X5, X6
-	PANDN   X3, X6
-	PSUBL   X6, X5
-	MOVOU   constant14<>+0(SB), X6
-	MOVL    span_rowWeight+0(CX), X7
-	PSHUFD  $0x00, X7, X7
-	MOVQ    span_src+plane_at+0(CX), AX
-	MOVQ    span_style+style_styleTables+styleTables_remap+0(CX), DX
-	MOVQ    span_dst+plane_at+0(CX), BX
-	MOVQ    span_count+0(CX), SI
-	CMPQ    SI, $0x08
-	JL      short1
-
-turn2:
-	MOVO    X1, X8
-	PADDL   X2, X1
-	MOVO    X0, X9
-	PCMPGTL X1, X9
-	PANDN   X0, X9
-	PSUBL   X9, X1
-	PMADDWL X6, X8
-	MOVO    X4, X9
-	PADDL   X5, X4
-	MOVO    X3, X10
-	PCMPGTL X4, X10
-	PANDN   X3, X10
-	PSUBL   X10, X4
-	PMADDWL X7, X9
-	PADDL   X9, X8
-	MOVQ    X8, CX
-	MOVL    CX, DI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(DI*1), DI
-	MOVBLZX (DX)(DI*1), DI
-	MOVB    DI, (BX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVBLZX (DX)(CX*1), CX
-	MOVB    CL, 1(BX)
-	PSHUFD  $0xee, X8, X8
-	MOVQ    X8, CX
-	MOVL    CX, DI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(DI*1), DI
-	MOVBLZX (DX)(DI*1), DI
-	MOVB    DI, 2(BX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVBLZX (DX)(CX*1), CX
-	MOVB    CL, 3(BX)
-	MOVO    X1, X8
-	PADDL   X2, X1
-	MOVO    X0, X9
-	PCMPGTL X1, X9
-	PANDN   X0, X9
-	PSUBL   X9, X1
-	PMADDWL X6, X8
-	MOVO    X4, X9
-	PADDL   X5, X4
-	MOVO    X3, X10
-	PCMPGTL X4, X10
-	PANDN   X3, X10
-	PSUBL   X10, X4
-	PMADDWL X7, X9
-	PADDL   X9, X8
-	MOVQ    X8, CX
-	MOVL    CX, DI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(DI*1), DI
-	MOVBLZX (DX)(DI*1), DI
-	MOVB    DI, 4(BX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVBLZX (DX)(CX*1), CX
-	MOVB    CL, 5(BX)
-	PSHUFD  $0xee, X8, X8
-	MOVQ    X8, CX
-	MOVL    CX, DI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(DI*1), DI
-	MOVBLZX (DX)(DI*1), DI
-	MOVB    DI, 6(BX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVBLZX (DX)(CX*1), CX
-	MOVB    CL, 7(BX)
-	ADDQ    $0x08, BX
-	SUBQ    $0x08, SI
-	CMPQ    SI, $0x08
-	JGE     turn2
-
-short1:
-	TESTQ   SI, SI
-	JE      tail3
-	MOVO    X1, X8
-	PADDL   X2, X1
-	MOVO    X0, X9
-	PCMPGTL X1, X9
-	PANDN   X0, X9
-	PSUBL   X9, X1
-	PMADDWL X6, X8
-	MOVO    X4, X9
-	PADDL   X5, X4
-	MOVO    X3, X10
-	PCMPGTL X4, X10
-	PANDN   X3, X10
-	PSUBL   X10, X4
-	PMADDWL X7, X9
-	PADDL   X9, X8
-	MOVOU   X8, (SP)
-	MOVO    X1, X8
-	PADDL   X2, X1
-	MOVO    X0, X2
-	PCMPGTL X1, X2
-	PANDN   X0, X2
-	PSUBL   X2, X1
-	PMADDWL X6, X8
-	MOVO    X4, X0
-	MOVO    X4, X1
-	PADDL   X5, X1
-	MOVO    X3, X2
-	PCMPGTL X1, X2
-	PANDN   X3, X2
-	PSUBL   X2, X1
-	MOVO    X1, X4
-	PMADDWL X7, X0
-	PADDL   X0, X8
-	MOVOU   X8, 16(SP)
-	LEAQ    (SP), CX
-
-pixel4:
-	MOVL    (CX), DI
-	MOVBLZX (AX)(DI*1), DI
-	MOVBLZX (DX)(DI*1), DI
-	MOVB    DI, (BX)
-	ADDQ    $0x04, CX
-	ADDQ    $0x01, BX
-	DECQ    SI
-	JNE     pixel4
-
-tail3:
-	RET
-
-// func sse2SampleMaskedBytesAsm(arg *span)
-// Requires: SSE2
-TEXT ·sse2SampleMaskedBytesAsm(SB), NOSPLIT, $32-8
-	MOVQ   arg+0(FP), CX
-	MOVL   span_u+orbit_period+0(CX), X0
-	PSHUFD $0x00, X0, X0
-	MOVOU  constant7<>+0(SB), X1
-	PADDL  X1, X0
-	MOVL   span_u+orbit_at+0(CX), X1
-	PSHUFD $0x00, X1, X1
-	MOVL   span_u+orbit_step+0(CX), X2
-	PSHUFD $0x00, X2, X2
-	MOVOU  constant12<>+0(SB), X3
-	MOVO   X2, X4
-	PAND   X3, X4
-	PADDL  X4, X1
-	MOVO   X2, X3
-	PADDL  X2, X3
-	MOVOU  constant13<>+0(SB), X2
-	MOVO   X3, X4
-	PAND   X2, X4
-	PADDL  X4, X1
-	MOVO   X3, X2
-	PADDL  X3, X2
-	MOVL   span_v+orbit_period+0(CX), X3
-	PSHUFD $0x00, X3, X3
-	MOVOU  constant7<>+0(SB), X4
-	PADDL  X4, X3
-	MOVL   span_v+orbit_at+0(CX), X4
-	PSHUFD $0x00, X4, X4
-	MOVL   span_v+orbit_step+0(CX), X5
-	PSHUFD $0x00, X5, X5
-	MOVOU  constant12<>+0(SB), X6
-	MOVO   X5, X7
-	PAND   X6, X7
-	PADDL  X7, X4
-	MOVO   X5, X6
-	PADDL  X5, X6
-	MOVOU  constant13<>+0(SB), X5
-	MOVO   X6, X7
-	PAND   X5, X7
-	PADDL  X7, X4
-	MOVO   X6, X5
-	PADDL  X6, X5
-	MOVOU  constant14<>+0(SB), X6
-	MOVL   span_rowWeight+0(CX), X7
-	PSHUFD $0x00, X7, X7
-	MOVQ   span_src+plane_at+0(CX), AX
-	MOVQ   span_dst+plane_at+0(CX), DX
-	MOVQ   span_count+0(CX), BX
-	CMPQ   BX, $0x08
-	JL     short1
-
-turn2:
-	MOVO    X1, X8
-	PAND    X0, X8
-	PADDL   X2, X1
-	PMADDWL X6, X8
-	MOVO    X4, X9
-	PAND    X3, X9
-	PADDL   X5, X4
-	PMADDWL X7, X9
-	PADDL   X9, X8
-	MOVQ    X8, CX
-	MOVL    CX, SI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(SI*1), SI
-	MOVB    SI, (DX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVB    CL, 1(DX)
-	PSHUFD  $0xee, X8, X8
-	MOVQ    X8, CX
-	MOVL    CX, SI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(SI*1), SI
-	MOVB    SI, 2(DX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVB    CL, 3(DX)
-	MOVO    X1, X8
-	PAND    X0, X8
-	PADDL   X2, X1
-	PMADDWL X6, X8
-	MOVO    X4, X9
-	PAND    X3, X9
-	PADDL   X5, X4
-	PMADDWL X7, X9
-	PADDL   X9, X8
-	MOVQ    X8, CX
-	MOVL    CX, SI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(SI*1), SI
-	MOVB    SI, 4(DX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVB    CL, 5(DX)
-	PSHUFD  $0xee, X8, X8
-	MOVQ    X8, CX
-	MOVL    CX, SI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(SI*1), SI
-	MOVB    SI, 6(DX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVB    CL, 7(DX)
-	ADDQ    $0x08, DX
-	SUBQ    $0x08, BX
-	CMPQ    BX, $0x08
-	JGE     turn2
-
-short1:
-	TESTQ   BX, BX
-	JE      tail3
-	MOVO    X1, X8
-	PAND    X0, X8
-	PADDL   X2, X1
-	PMADDWL X6, X8
-	MOVO    X4, X9
-	PAND    X3, X9
-	PADDL   X5, X4
-	PMADDWL X7, X9
-	PADDL   X9, X8
-	MOVOU   X8, (SP)
-	MOVO    X1, X8
-	PAND    X0, X8
-	MOVO    X1, X0
-	PADDL   X2, X0
-	MOVO    X0, X1
-	PMADDWL X6, X8
-	MOVO    X4, X0
-	PAND    X3, X0
-	MOVO    X4, X1
-	PADDL   X5, X1
-	MOVO    X1, X4
-	PMADDWL X7, X0
-	PADDL   X0, X8
-	MOVOU   X8, 16(SP)
-	LEAQ    (SP), CX
-
-pixel4:
-	MOVL    (CX), SI
-	MOVBLZX (AX)(SI*1), SI
-	MOVB    SI, (DX)
-	ADDQ    $0x04, CX
-	ADDQ    $0x01, DX
-	DECQ    BX
-	JNE     pixel4
-
-tail3:
-	RET
-
-// func sse2SampleMaskedRemapBytesAsm(arg *span)
-// Requires: SSE2
-TEXT ·sse2SampleMaskedRemapBytesAsm(SB), NOSPLIT, $32-8
-	MOVQ   arg+0(FP), CX
-	MOVL   span_u+orbit_period+0(CX), X0
-	PSHUFD $0x00, X0, X0
-	MOVOU  constant7<>+0(SB), X1
-	PADDL  X1, X0
-	MOVL   span_u+orbit_at+0(CX), X1
-	PSHUFD $0x00, X1, X1
-	MOVL   span_u+orbit_step+0(CX), X2
-	PSHUFD $0x00, X2, X2
-	MOVOU  constant12<>+0(SB), X3
-	MOVO   X2, X4
-	PAND   X3, X4
-	PADDL  X4, X1
-	MOVO   X2, X3
-	PADDL  X2, X3
-	MOVOU  constant13<>+0(SB), X2
-	MOVO   X3, X4
-	PAND   X2, X4
-	PADDL  X4, X1
-	MOVO   X3, X2
-	PADDL  X3, X2
-	MOVL   span_v+orbit_period+0(CX), X3
-	PSHUFD $0x00, X3, X3
-	MOVOU  constant7<>+0(SB), X4
-	PADDL  X4, X3
-	MOVL   span_v+orbit_at+0(CX), X4
-	PSHUFD $0x00, X4, X4
-	MOVL   span_v+orbit_step+0(CX), X5
-	PSHUFD $0x00, X5, X5
-	MOVOU  constant12<>+0(SB), X6
-	MOVO   X5, X7
-	PAND   X6, X7
-	PADDL  X7, X4
-	MOVO   X5, X6
-	PADDL  X5, X6
-	MOVOU  constant13<>+0(SB), X5
-	MOVO   X6, X7
-	PAND   X5, X7
-	PADDL  X7, X4
-	MOVO   X6, X5
-	PADDL  X6, X5
-	MOVOU  constant14<>+0(SB), X6
-	MOVL   span_rowWeight+0(CX), X7
-	PSHUFD $0x00, X7, X7
-	MOVQ   span_src+plane_at+0(CX), AX
-	MOVQ   span_style+style_styleTables+styleTables_remap+0(CX), DX
-	MOVQ   span_dst+plane_at+0(CX), BX
-	MOVQ   span_count+0(CX), SI
-	CMPQ   SI, $0x08
-	JL     short1
-
-turn2:
-	MOVO    X1, X8
-	PAND    X0, X8
-	PADDL   X2, X1
-	PMADDWL X6, X8
-	MOVO    X4, X9
-	PAND    X3, X9
-	PADDL   X5, X4
-	PMADDWL X7, X9
-	PADDL   X9, X8
-	MOVQ    X8, CX
-	MOVL    CX, DI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(DI*1), DI
-	MOVBLZX (DX)(DI*1), DI
-	MOVB    DI, (BX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVBLZX (DX)(CX*1), CX
-	MOVB    CL, 1(BX)
-	PSHUFD  $0xee, X8, X8
-	MOVQ    X8, CX
-	MOVL    CX, DI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(DI*1), DI
-	MOVBLZX (DX)(DI*1), DI
-	MOVB    DI, 2(BX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVBLZX (DX)(CX*1), CX
-	MOVB    CL, 3(BX)
-	MOVO    X1, X8
-	PAND    X0, X8
-	PADDL   X2, X1
-	PMADDWL X6, X8
-	MOVO    X4, X9
-	PAND    X3, X9
-	PADDL   X5, X4
-	PMADDWL X7, X9
-	PADDL   X9, X8
-	MOVQ    X8, CX
-	MOVL    CX, DI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(DI*1), DI
-	MOVBLZX (DX)(DI*1), DI
-	MOVB    DI, 4(BX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVBLZX (DX)(CX*1), CX
-	MOVB    CL, 5(BX)
-	PSHUFD  $0xee, X8, X8
-	MOVQ    X8, CX
-	MOVL    CX, DI
-	SHRQ    $0x20, CX
-	MOVBLZX (AX)(DI*1), DI
-	MOVBLZX (DX)(DI*1), DI
-	MOVB    DI, 6(BX)
-	MOVBLZX (AX)(CX*1), CX
-	MOVBLZX (DX)(CX*1), CX
-	MOVB    CL, 7(BX)
-	ADDQ    $0x08, BX
-	SUBQ    $0x08, SI
-	CMPQ    SI, $0x08
-	JGE     turn2
-
-short1:
-	TESTQ   SI, SI
-	JE      tail3
-	MOVO    X1, X8
-	PAND    X0, X8
-	PADDL   X2, X1
-	PMADDWL X6, X8
-	MOVO    X4, X9
-	PAND    X3, X9
-	PADDL   X5, X4
-	PMADDWL X7, X9
-	PADDL   X9, X8
-	MOVOU   X8, (SP)
-	MOVO    X1, X8
-	PAND    X0, X8
-	MOVO    X1, X0
-	PADDL   X2, X0
-	MOVO    X0, X1
-	PMADDWL X6, X8
-	MOVO    X4, X0
-	PAND    X3, X0
-	MOVO    X4, X1
-	PADDL   X5, X1
-	MOVO    X1, X4
-	PMADDWL X7, X0
-	PADDL   X0, X8
-	MOVOU   X8, 16(SP)
-	LEAQ    (SP), CX
-
-pixel4:
-	MOVL    (CX), DI
-	MOVBLZX (AX)(DI*1), DI
-	MOVBLZX (DX)(DI*1), DI
-	MOVB    DI, (BX)
-	ADDQ    $0x04, CX
-	ADDQ    $0x01, BX
-	DECQ    SI
-	JNE     pixel4
-
-tail3:
-	RET
-
 // func sse2SampleKeyedWindowsAsm(arg *span)
 // Requires: SSE2
 TEXT ·sse2SampleKeyedWindowsAsm(SB), NOSPLIT, $32-8
@@ -10001,505 +9277,17 @@ window1:
 tail2:
 	RET
 
-// func sse2SampleKeyedRemapWindowsAsm(arg *span)
-// Requires: SSE2
-TEXT ·sse2SampleKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
-	MOVQ    arg+0(FP), AX
-	MOVL    span_u+orbit_period+0(AX), X0
-	PSHUFD  $0x00, X0, X0
-	MOVL    span_u+orbit_at+0(AX), X1
-	PSHUFD  $0x00, X1, X1
-	MOVL    span_u+orbit_step+0(AX), X2
-	PSHUFD  $0x00, X2, X2
-	MOVOU   constant12<>+0(SB), X3
-	MOVO    X2, X4
-	PAND    X3, X4
-	PADDL   X4, X1
-	MOVO    X0, X3
-	PCMPGTL X1, X3
-	PANDN   X0, X3
-	PSUBL   X3, X1
-	MOVO    X2, X3
-	PADDL   X2, X3
-	MOVO    X0, X2
-	PCMPGTL X3, X2
-	PANDN   X0, X2
-	PSUBL   X2, X3
-	MOVOU   constant13<>+0(SB), X2
-	MOVO    X3, X4
-	PAND    X2, X4
-	PADDL   X4, X1
-	MOVO    X0, X2
-	PCMPGTL X1, X2
-	PANDN   X0, X2
-	PSUBL   X2, X1
-	MOVO    X3, X2
-	PADDL   X3, X2
-	MOVO    X0, X3
-	PCMPGTL X2, X3
-	PANDN   X0, X3
-	PSUBL   X3, X2
-	MOVL    span_v+orbit_period+0(AX), X3
-	PSHUFD  $0x00, X3, X3
-	MOVL    span_v+orbit_at+0(AX), X4
-	PSHUFD  $0x00, X4, X4
-	MOVL    span_v+orbit_step+0(AX), X5
-	PSHUFD  $0x00, X5, X5
-	MOVOU   constant12<>+0(SB), X6
-	MOVO    X5, X7
-	PAND    X6, X7
-	PADDL   X7, X4
-	MOVO    X3, X6
-	PCMPGTL X4, X6
-	PANDN   X3, X6
-	PSUBL   X6, X4
-	MOVO    X5, X6
-	PADDL   X5, X6
-	MOVO    X3, X5
-	PCMPGTL X6, X5
-	PANDN   X3, X5
-	PSUBL   X5, X6
-	MOVOU   constant13<>+0(SB), X5
-	MOVO    X6, X7
-	PAND    X5, X7
-	PADDL   X7, X4
-	MOVO    X3, X5
-	PCMPGTL X4, X5
-	PANDN   X3, X5
-	PSUBL   X5, X4
-	MOVO    X6, X5
-	PADDL   X6, X5
-	MOVO    X3, X6
-	PCMPGTL X5, X6
-	PANDN   X3, X6
-	PSUBL   X6, X5
-	MOVOU   constant14<>+0(SB), X6
-	MOVL    span_rowWeight+0(AX), X7
-	PSHUFD  $0x00, X7, X7
-	MOVQ    span_src+plane_at+0(AX), BX
-	MOVBLZX span_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
-	IMUL3L  $0x01010101, CX, CX
-	MOVL    CX, X8
-	PSHUFD  $0x00, X8, X8
-	MOVQ    span_style+style_styleTables+styleTables_remap+0(AX), SI
-	MOVQ    span_dst+plane_at+0(AX), DI
-	MOVQ    span_count+0(AX), R8
+DATA constant12<>+0(SB)/8, $0xffffffff00000000
+DATA constant12<>+8(SB)/8, $0xffffffff00000000
+GLOBL constant12<>(SB), RODATA|NOPTR, $16
 
-window1:
-	MOVO    X1, X10
-	PADDL   X2, X1
-	MOVO    X0, X9
-	PCMPGTL X1, X9
-	PANDN   X0, X9
-	PSUBL   X9, X1
-	PMADDWL X6, X10
-	MOVO    X4, X9
-	PADDL   X5, X4
-	MOVO    X3, X11
-	PCMPGTL X4, X11
-	PANDN   X3, X11
-	PSUBL   X11, X4
-	PMADDWL X7, X9
-	PADDL   X9, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X9
-	MOVO    X1, X10
-	PADDL   X2, X1
-	MOVO    X0, X11
-	PCMPGTL X1, X11
-	PANDN   X0, X11
-	PSUBL   X11, X1
-	PMADDWL X6, X10
-	MOVO    X4, X11
-	PADDL   X5, X4
-	MOVO    X3, X12
-	PCMPGTL X4, X12
-	PANDN   X3, X12
-	PSUBL   X12, X4
-	PMADDWL X7, X11
-	PADDL   X11, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X9
-	MOVO    X1, X10
-	PADDL   X2, X1
-	MOVO    X0, X11
-	PCMPGTL X1, X11
-	PANDN   X0, X11
-	PSUBL   X11, X1
-	PMADDWL X6, X10
-	MOVO    X4, X11
-	PADDL   X5, X4
-	MOVO    X3, X12
-	PCMPGTL X4, X12
-	PANDN   X3, X12
-	PSUBL   X12, X4
-	PMADDWL X7, X11
-	PADDL   X11, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X9
-	MOVO    X1, X10
-	PADDL   X2, X1
-	MOVO    X0, X11
-	PCMPGTL X1, X11
-	PANDN   X0, X11
-	PSUBL   X11, X1
-	PMADDWL X6, X10
-	MOVO    X4, X11
-	PADDL   X5, X4
-	MOVO    X3, X12
-	PCMPGTL X4, X12
-	PANDN   X3, X12
-	PSUBL   X12, X4
-	PMADDWL X7, X11
-	PADDL   X11, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X9
-	MOVOU   X9, (SP)
-	MOVO    X9, X10
-	PCMPEQB X8, X10
-	MOVOU   (DI), X11
-	MOVQ    X9, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X12
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X12
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X12
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (SI)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X12
-	PSHUFD  $0xee, X9, X9
-	MOVQ    X9, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X12
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X12
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X12
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (SI)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X12
-	PXOR    X12, X11
-	PAND    X10, X11
-	PXOR    X12, X11
-	MOVOU   X11, (DI)
-	ADDQ    $0x10, DI
-	SUBQ    $0x10, R8
-	CMPQ    R8, $0x10
-	JGE     window1
-	TESTQ   R8, R8
-	JE      tail2
-	MOVO    X1, X10
-	PADDL   X2, X1
-	MOVO    X0, X9
-	PCMPGTL X1, X9
-	PANDN   X0, X9
-	PSUBL   X9, X1
-	PMADDWL X6, X10
-	MOVO    X4, X9
-	PADDL   X5, X4
-	MOVO    X3, X11
-	PCMPGTL X4, X11
-	PANDN   X3, X11
-	PSUBL   X11, X4
-	PMADDWL X7, X9
-	PADDL   X9, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X9
-	MOVO    X1, X10
-	PADDL   X2, X1
-	MOVO    X0, X11
-	PCMPGTL X1, X11
-	PANDN   X0, X11
-	PSUBL   X11, X1
-	PMADDWL X6, X10
-	MOVO    X4, X11
-	PADDL   X5, X4
-	MOVO    X3, X12
-	PCMPGTL X4, X12
-	PANDN   X3, X12
-	PSUBL   X12, X4
-	PMADDWL X7, X11
-	PADDL   X11, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X9
-	MOVO    X1, X10
-	PADDL   X2, X1
-	MOVO    X0, X11
-	PCMPGTL X1, X11
-	PANDN   X0, X11
-	PSUBL   X11, X1
-	PMADDWL X6, X10
-	MOVO    X4, X11
-	PADDL   X5, X4
-	MOVO    X3, X12
-	PCMPGTL X4, X12
-	PANDN   X3, X12
-	PSUBL   X12, X4
-	PMADDWL X7, X11
-	PADDL   X11, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X9
-	MOVO    X1, X10
-	PADDL   X2, X1
-	MOVO    X0, X2
-	PCMPGTL X1, X2
-	PANDN   X0, X2
-	PSUBL   X2, X1
-	PMADDWL X6, X10
-	MOVO    X4, X0
-	MOVO    X4, X1
-	PADDL   X5, X1
-	MOVO    X3, X2
-	PCMPGTL X1, X2
-	PANDN   X3, X2
-	PSUBL   X2, X1
-	MOVO    X1, X4
-	PMADDWL X7, X0
-	PADDL   X0, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X9
-	PSHUFD  $0xee, X10, X0
-	MOVQ    X0, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X9
-	MOVOU   X9, 16(SP)
-	MOVOU   (SP)(R8*1), X0
-	MOVO    X0, X1
-	PCMPEQB X8, X1
-	MOVOU   -16(DI)(R8*1), X2
-	MOVQ    X0, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (SI)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X3
-	PSHUFD  $0xee, X0, X0
-	MOVQ    X0, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (SI)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X3
-	PXOR    X3, X2
-	PAND    X1, X2
-	PXOR    X3, X2
-	MOVOU   X2, -16(DI)(R8*1)
+DATA constant13<>+0(SB)/8, $0x0000000000000000
+DATA constant13<>+8(SB)/8, $0xffffffffffffffff
+GLOBL constant13<>(SB), RODATA|NOPTR, $16
 
-tail2:
-	RET
+DATA constant14<>+0(SB)/8, $0x0001000000010000
+DATA constant14<>+8(SB)/8, $0x0001000000010000
+GLOBL constant14<>(SB), RODATA|NOPTR, $16
 
 // func sse2SampleMaskedKeyedWindowsAsm(arg *span)
 // Requires: SSE2
@@ -10796,17 +9584,1033 @@ window1:
 tail2:
 	RET
 
-// func sse2SampleMaskedKeyedRemapWindowsAsm(arg *span)
+// func sse2SampleBytesAsm(arg *span)
 // Requires: SSE2
-TEXT ·sse2SampleMaskedKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
-	MOVQ    arg+0(FP), AX
-	MOVL    span_u+orbit_period+0(AX), X0
+TEXT ·sse2SampleBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ    arg+0(FP), CX
+	MOVL    span_u+orbit_period+0(CX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVL    span_u+orbit_at+0(CX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    span_u+orbit_step+0(CX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVO    X2, X4
+	PAND    X3, X4
+	PADDL   X4, X1
+	MOVO    X0, X3
+	PCMPGTL X1, X3
+	PANDN   X0, X3
+	PSUBL   X3, X1
+	MOVO    X2, X3
+	PADDL   X2, X3
+	MOVO    X0, X2
+	PCMPGTL X3, X2
+	PANDN   X0, X2
+	PSUBL   X2, X3
+	MOVOU   constant13<>+0(SB), X2
+	MOVO    X3, X4
+	PAND    X2, X4
+	PADDL   X4, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	MOVO    X3, X2
+	PADDL   X3, X2
+	MOVO    X0, X3
+	PCMPGTL X2, X3
+	PANDN   X0, X3
+	PSUBL   X3, X2
+	MOVL    span_v+orbit_period+0(CX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVL    span_v+orbit_at+0(CX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    span_v+orbit_step+0(CX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVOU   constant12<>+0(SB), X6
+	MOVO    X5, X7
+	PAND    X6, X7
+	PADDL   X7, X4
+	MOVO    X3, X6
+	PCMPGTL X4, X6
+	PANDN   X3, X6
+	PSUBL   X6, X4
+	MOVO    X5, X6
+	PADDL   X5, X6
+	MOVO    X3, X5
+	PCMPGTL X6, X5
+	PANDN   X3, X5
+	PSUBL   X5, X6
+	MOVOU   constant13<>+0(SB), X5
+	MOVO    X6, X7
+	PAND    X5, X7
+	PADDL   X7, X4
+	MOVO    X3, X5
+	PCMPGTL X4, X5
+	PANDN   X3, X5
+	PSUBL   X5, X4
+	MOVO    X6, X5
+	PADDL   X6, X5
+	MOVO    X3, X6
+	PCMPGTL X5, X6
+	PANDN   X3, X6
+	PSUBL   X6, X5
+	MOVOU   constant14<>+0(SB), X6
+	MOVL    span_rowWeight+0(CX), X7
+	PSHUFD  $0x00, X7, X7
+	MOVQ    span_src+plane_at+0(CX), AX
+	MOVQ    span_dst+plane_at+0(CX), DX
+	MOVQ    span_count+0(CX), BX
+	CMPQ    BX, $0x08
+	JL      short1
+
+turn2:
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, (DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 1(DX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, 2(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 3(DX)
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, 4(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 5(DX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, 6(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 7(DX)
+	ADDQ    $0x08, DX
+	SUBQ    $0x08, BX
+	CMPQ    BX, $0x08
+	JGE     turn2
+
+short1:
+	TESTQ   BX, BX
+	JE      tail3
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVOU   X8, (SP)
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X3, X2
+	PCMPGTL X1, X2
+	PANDN   X3, X2
+	PSUBL   X2, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X8
+	MOVOU   X8, 16(SP)
+	LEAQ    (SP), CX
+
+pixel4:
+	MOVL    (CX), SI
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, (DX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, DX
+	DECQ    BX
+	JNE     pixel4
+
+tail3:
+	RET
+
+// func sse2SampleKeyedBytesAsm(arg *span)
+// Requires: CMOV, SSE2
+TEXT ·sse2SampleKeyedBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ    arg+0(FP), CX
+	MOVL    span_u+orbit_period+0(CX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVL    span_u+orbit_at+0(CX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    span_u+orbit_step+0(CX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVO    X2, X4
+	PAND    X3, X4
+	PADDL   X4, X1
+	MOVO    X0, X3
+	PCMPGTL X1, X3
+	PANDN   X0, X3
+	PSUBL   X3, X1
+	MOVO    X2, X3
+	PADDL   X2, X3
+	MOVO    X0, X2
+	PCMPGTL X3, X2
+	PANDN   X0, X2
+	PSUBL   X2, X3
+	MOVOU   constant13<>+0(SB), X2
+	MOVO    X3, X4
+	PAND    X2, X4
+	PADDL   X4, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	MOVO    X3, X2
+	PADDL   X3, X2
+	MOVO    X0, X3
+	PCMPGTL X2, X3
+	PANDN   X0, X3
+	PSUBL   X3, X2
+	MOVL    span_v+orbit_period+0(CX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVL    span_v+orbit_at+0(CX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    span_v+orbit_step+0(CX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVOU   constant12<>+0(SB), X6
+	MOVO    X5, X7
+	PAND    X6, X7
+	PADDL   X7, X4
+	MOVO    X3, X6
+	PCMPGTL X4, X6
+	PANDN   X3, X6
+	PSUBL   X6, X4
+	MOVO    X5, X6
+	PADDL   X5, X6
+	MOVO    X3, X5
+	PCMPGTL X6, X5
+	PANDN   X3, X5
+	PSUBL   X5, X6
+	MOVOU   constant13<>+0(SB), X5
+	MOVO    X6, X7
+	PAND    X5, X7
+	PADDL   X7, X4
+	MOVO    X3, X5
+	PCMPGTL X4, X5
+	PANDN   X3, X5
+	PSUBL   X5, X4
+	MOVO    X6, X5
+	PADDL   X6, X5
+	MOVO    X3, X6
+	PCMPGTL X5, X6
+	PANDN   X3, X6
+	PSUBL   X6, X5
+	MOVOU   constant14<>+0(SB), X6
+	MOVL    span_rowWeight+0(CX), X7
+	PSHUFD  $0x00, X7, X7
+	MOVQ    span_src+plane_at+0(CX), AX
+	MOVQ    span_dst+plane_at+0(CX), DX
+	MOVQ    span_count+0(CX), BX
+	MOVBLZX span_style+style_styleMode+styleMode_key+Key_index+0(CX), SI
+	CMPQ    BX, $0x08
+	JL      short1
+
+turn2:
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX), R8
+	CMPQ    DI, SI
+	CMOVQEQ R8, DI
+	MOVB    DI, (DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX 1(DX), DI
+	CMPQ    CX, SI
+	CMOVQEQ DI, CX
+	MOVB    CL, 1(DX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX 2(DX), R8
+	CMPQ    DI, SI
+	CMOVQEQ R8, DI
+	MOVB    DI, 2(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX 3(DX), DI
+	CMPQ    CX, SI
+	CMOVQEQ DI, CX
+	MOVB    CL, 3(DX)
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX 4(DX), R8
+	CMPQ    DI, SI
+	CMOVQEQ R8, DI
+	MOVB    DI, 4(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX 5(DX), DI
+	CMPQ    CX, SI
+	CMOVQEQ DI, CX
+	MOVB    CL, 5(DX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX 6(DX), R8
+	CMPQ    DI, SI
+	CMOVQEQ R8, DI
+	MOVB    DI, 6(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX 7(DX), DI
+	CMPQ    CX, SI
+	CMOVQEQ DI, CX
+	MOVB    CL, 7(DX)
+	ADDQ    $0x08, DX
+	SUBQ    $0x08, BX
+	CMPQ    BX, $0x08
+	JGE     turn2
+
+short1:
+	TESTQ   BX, BX
+	JE      tail3
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVOU   X8, (SP)
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X3, X2
+	PCMPGTL X1, X2
+	PANDN   X3, X2
+	PSUBL   X2, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X8
+	MOVOU   X8, 16(SP)
+	LEAQ    (SP), CX
+
+pixel4:
+	MOVL    (CX), DI
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX), R8
+	CMPQ    DI, SI
+	CMOVQEQ R8, DI
+	MOVB    DI, (DX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, DX
+	DECQ    BX
+	JNE     pixel4
+
+tail3:
+	RET
+
+// func sse2SampleRemapBytesAsm(arg *span)
+// Requires: SSE2
+TEXT ·sse2SampleRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ    arg+0(FP), CX
+	MOVL    span_u+orbit_period+0(CX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVL    span_u+orbit_at+0(CX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    span_u+orbit_step+0(CX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVO    X2, X4
+	PAND    X3, X4
+	PADDL   X4, X1
+	MOVO    X0, X3
+	PCMPGTL X1, X3
+	PANDN   X0, X3
+	PSUBL   X3, X1
+	MOVO    X2, X3
+	PADDL   X2, X3
+	MOVO    X0, X2
+	PCMPGTL X3, X2
+	PANDN   X0, X2
+	PSUBL   X2, X3
+	MOVOU   constant13<>+0(SB), X2
+	MOVO    X3, X4
+	PAND    X2, X4
+	PADDL   X4, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	MOVO    X3, X2
+	PADDL   X3, X2
+	MOVO    X0, X3
+	PCMPGTL X2, X3
+	PANDN   X0, X3
+	PSUBL   X3, X2
+	MOVL    span_v+orbit_period+0(CX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVL    span_v+orbit_at+0(CX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    span_v+orbit_step+0(CX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVOU   constant12<>+0(SB), X6
+	MOVO    X5, X7
+	PAND    X6, X7
+	PADDL   X7, X4
+	MOVO    X3, X6
+	PCMPGTL X4, X6
+	PANDN   X3, X6
+	PSUBL   X6, X4
+	MOVO    X5, X6
+	PADDL   X5, X6
+	MOVO    X3, X5
+	PCMPGTL X6, X5
+	PANDN   X3, X5
+	PSUBL   X5, X6
+	MOVOU   constant13<>+0(SB), X5
+	MOVO    X6, X7
+	PAND    X5, X7
+	PADDL   X7, X4
+	MOVO    X3, X5
+	PCMPGTL X4, X5
+	PANDN   X3, X5
+	PSUBL   X5, X4
+	MOVO    X6, X5
+	PADDL   X6, X5
+	MOVO    X3, X6
+	PCMPGTL X5, X6
+	PANDN   X3, X6
+	PSUBL   X6, X5
+	MOVOU   constant14<>+0(SB), X6
+	MOVL    span_rowWeight+0(CX), X7
+	PSHUFD  $0x00, X7, X7
+	MOVQ    span_src+plane_at+0(CX), AX
+	MOVQ    span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ    span_dst+plane_at+0(CX), BX
+	MOVQ    span_count+0(CX), SI
+	CMPQ    SI, $0x08
+	JL      short1
+
+turn2:
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, (BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 1(BX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, 2(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 3(BX)
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, 4(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 5(BX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, 6(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 7(BX)
+	ADDQ    $0x08, BX
+	SUBQ    $0x08, SI
+	CMPQ    SI, $0x08
+	JGE     turn2
+
+short1:
+	TESTQ   SI, SI
+	JE      tail3
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVOU   X8, (SP)
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X3, X2
+	PCMPGTL X1, X2
+	PANDN   X3, X2
+	PSUBL   X2, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X8
+	MOVOU   X8, 16(SP)
+	LEAQ    (SP), CX
+
+pixel4:
+	MOVL    (CX), DI
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	RET
+
+// func sse2SampleKeyedRemapBytesAsm(arg *span)
+// Requires: CMOV, SSE2
+TEXT ·sse2SampleKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ    arg+0(FP), CX
+	MOVL    span_u+orbit_period+0(CX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVL    span_u+orbit_at+0(CX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    span_u+orbit_step+0(CX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVO    X2, X4
+	PAND    X3, X4
+	PADDL   X4, X1
+	MOVO    X0, X3
+	PCMPGTL X1, X3
+	PANDN   X0, X3
+	PSUBL   X3, X1
+	MOVO    X2, X3
+	PADDL   X2, X3
+	MOVO    X0, X2
+	PCMPGTL X3, X2
+	PANDN   X0, X2
+	PSUBL   X2, X3
+	MOVOU   constant13<>+0(SB), X2
+	MOVO    X3, X4
+	PAND    X2, X4
+	PADDL   X4, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	MOVO    X3, X2
+	PADDL   X3, X2
+	MOVO    X0, X3
+	PCMPGTL X2, X3
+	PANDN   X0, X3
+	PSUBL   X3, X2
+	MOVL    span_v+orbit_period+0(CX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVL    span_v+orbit_at+0(CX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    span_v+orbit_step+0(CX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVOU   constant12<>+0(SB), X6
+	MOVO    X5, X7
+	PAND    X6, X7
+	PADDL   X7, X4
+	MOVO    X3, X6
+	PCMPGTL X4, X6
+	PANDN   X3, X6
+	PSUBL   X6, X4
+	MOVO    X5, X6
+	PADDL   X5, X6
+	MOVO    X3, X5
+	PCMPGTL X6, X5
+	PANDN   X3, X5
+	PSUBL   X5, X6
+	MOVOU   constant13<>+0(SB), X5
+	MOVO    X6, X7
+	PAND    X5, X7
+	PADDL   X7, X4
+	MOVO    X3, X5
+	PCMPGTL X4, X5
+	PANDN   X3, X5
+	PSUBL   X5, X4
+	MOVO    X6, X5
+	PADDL   X6, X5
+	MOVO    X3, X6
+	PCMPGTL X5, X6
+	PANDN   X3, X6
+	PSUBL   X6, X5
+	MOVOU   constant14<>+0(SB), X6
+	MOVL    span_rowWeight+0(CX), X7
+	PSHUFD  $0x00, X7, X7
+	MOVQ    span_src+plane_at+0(CX), AX
+	MOVQ    span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ    span_dst+plane_at+0(CX), BX
+	MOVQ    span_count+0(CX), SI
+	MOVBLZX span_style+style_styleMode+styleMode_key+Key_index+0(CX), DI
+	CMPQ    SI, $0x08
+	JL      short1
+
+turn2:
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, R8
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R9
+	MOVBLZX (BX), R10
+	CMPQ    R8, DI
+	CMOVQEQ R10, R9
+	MOVB    R9, (BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), R8
+	MOVBLZX 1(BX), R9
+	CMPQ    CX, DI
+	CMOVQEQ R9, R8
+	MOVB    R8, 1(BX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, R8
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R9
+	MOVBLZX 2(BX), R10
+	CMPQ    R8, DI
+	CMOVQEQ R10, R9
+	MOVB    R9, 2(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), R8
+	MOVBLZX 3(BX), R9
+	CMPQ    CX, DI
+	CMOVQEQ R9, R8
+	MOVB    R8, 3(BX)
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, R8
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R9
+	MOVBLZX 4(BX), R10
+	CMPQ    R8, DI
+	CMOVQEQ R10, R9
+	MOVB    R9, 4(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), R8
+	MOVBLZX 5(BX), R9
+	CMPQ    CX, DI
+	CMOVQEQ R9, R8
+	MOVB    R8, 5(BX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, R8
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R9
+	MOVBLZX 6(BX), R10
+	CMPQ    R8, DI
+	CMOVQEQ R10, R9
+	MOVB    R9, 6(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), R8
+	MOVBLZX 7(BX), R9
+	CMPQ    CX, DI
+	CMOVQEQ R9, R8
+	MOVB    R8, 7(BX)
+	ADDQ    $0x08, BX
+	SUBQ    $0x08, SI
+	CMPQ    SI, $0x08
+	JGE     turn2
+
+short1:
+	TESTQ   SI, SI
+	JE      tail3
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X9
+	PCMPGTL X1, X9
+	PANDN   X0, X9
+	PSUBL   X9, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PADDL   X5, X4
+	MOVO    X3, X10
+	PCMPGTL X4, X10
+	PANDN   X3, X10
+	PSUBL   X10, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVOU   X8, (SP)
+	MOVO    X1, X8
+	PADDL   X2, X1
+	MOVO    X0, X2
+	PCMPGTL X1, X2
+	PANDN   X0, X2
+	PSUBL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X3, X2
+	PCMPGTL X1, X2
+	PANDN   X3, X2
+	PSUBL   X2, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X8
+	MOVOU   X8, 16(SP)
+	LEAQ    (SP), CX
+
+pixel4:
+	MOVL    (CX), R8
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R9
+	MOVBLZX (BX), R10
+	CMPQ    R8, DI
+	CMOVQEQ R10, R9
+	MOVB    R9, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	RET
+
+// func sse2SampleMaskedBytesAsm(arg *span)
+// Requires: SSE2
+TEXT ·sse2SampleMaskedBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ   arg+0(FP), CX
+	MOVL   span_u+orbit_period+0(CX), X0
+	PSHUFD $0x00, X0, X0
+	MOVOU  constant7<>+0(SB), X1
+	PADDL  X1, X0
+	MOVL   span_u+orbit_at+0(CX), X1
+	PSHUFD $0x00, X1, X1
+	MOVL   span_u+orbit_step+0(CX), X2
+	PSHUFD $0x00, X2, X2
+	MOVOU  constant12<>+0(SB), X3
+	MOVO   X2, X4
+	PAND   X3, X4
+	PADDL  X4, X1
+	MOVO   X2, X3
+	PADDL  X2, X3
+	MOVOU  constant13<>+0(SB), X2
+	MOVO   X3, X4
+	PAND   X2, X4
+	PADDL  X4, X1
+	MOVO   X3, X2
+	PADDL  X3, X2
+	MOVL   span_v+orbit_period+0(CX), X3
+	PSHUFD $0x00, X3, X3
+	MOVOU  constant7<>+0(SB), X4
+	PADDL  X4, X3
+	MOVL   span_v+orbit_at+0(CX), X4
+	PSHUFD $0x00, X4, X4
+	MOVL   span_v+orbit_step+0(CX), X5
+	PSHUFD $0x00, X5, X5
+	MOVOU  constant12<>+0(SB), X6
+	MOVO   X5, X7
+	PAND   X6, X7
+	PADDL  X7, X4
+	MOVO   X5, X6
+	PADDL  X5, X6
+	MOVOU  constant13<>+0(SB), X5
+	MOVO   X6, X7
+	PAND   X5, X7
+	PADDL  X7, X4
+	MOVO   X6, X5
+	PADDL  X6, X5
+	MOVOU  constant14<>+0(SB), X6
+	MOVL   span_rowWeight+0(CX), X7
+	PSHUFD $0x00, X7, X7
+	MOVQ   span_src+plane_at+0(CX), AX
+	MOVQ   span_dst+plane_at+0(CX), DX
+	MOVQ   span_count+0(CX), BX
+	CMPQ   BX, $0x08
+	JL     short1
+
+turn2:
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, (DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 1(DX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, 2(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 3(DX)
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, 4(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 5(DX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, SI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, 6(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVB    CL, 7(DX)
+	ADDQ    $0x08, DX
+	SUBQ    $0x08, BX
+	CMPQ    BX, $0x08
+	JGE     turn2
+
+short1:
+	TESTQ   BX, BX
+	JE      tail3
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVOU   X8, (SP)
+	MOVO    X1, X8
+	PAND    X0, X8
+	MOVO    X1, X0
+	PADDL   X2, X0
+	MOVO    X0, X1
+	PMADDWL X6, X8
+	MOVO    X4, X0
+	PAND    X3, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X8
+	MOVOU   X8, 16(SP)
+	LEAQ    (SP), CX
+
+pixel4:
+	MOVL    (CX), SI
+	MOVBLZX (AX)(SI*1), SI
+	MOVB    SI, (DX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, DX
+	DECQ    BX
+	JNE     pixel4
+
+tail3:
+	RET
+
+// func sse2SampleMaskedKeyedBytesAsm(arg *span)
+// Requires: CMOV, SSE2
+TEXT ·sse2SampleMaskedKeyedBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ    arg+0(FP), CX
+	MOVL    span_u+orbit_period+0(CX), X0
 	PSHUFD  $0x00, X0, X0
 	MOVOU   constant7<>+0(SB), X1
 	PADDL   X1, X0
-	MOVL    span_u+orbit_at+0(AX), X1
+	MOVL    span_u+orbit_at+0(CX), X1
 	PSHUFD  $0x00, X1, X1
-	MOVL    span_u+orbit_step+0(AX), X2
+	MOVL    span_u+orbit_step+0(CX), X2
 	PSHUFD  $0x00, X2, X2
 	MOVOU   constant12<>+0(SB), X3
 	MOVO    X2, X4
@@ -10820,13 +10624,13 @@ TEXT ·sse2SampleMaskedKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	PADDL   X4, X1
 	MOVO    X3, X2
 	PADDL   X3, X2
-	MOVL    span_v+orbit_period+0(AX), X3
+	MOVL    span_v+orbit_period+0(CX), X3
 	PSHUFD  $0x00, X3, X3
 	MOVOU   constant7<>+0(SB), X4
 	PADDL   X4, X3
-	MOVL    span_v+orbit_at+0(AX), X4
+	MOVL    span_v+orbit_at+0(CX), X4
 	PSHUFD  $0x00, X4, X4
-	MOVL    span_v+orbit_step+0(AX), X5
+	MOVL    span_v+orbit_step+0(CX), X5
 	PSHUFD  $0x00, X5, X5
 	MOVOU   constant12<>+0(SB), X6
 	MOVO    X5, X7
@@ -10841,385 +10645,479 @@ TEXT ·sse2SampleMaskedKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	MOVO    X6, X5
 	PADDL   X6, X5
 	MOVOU   constant14<>+0(SB), X6
-	MOVL    span_rowWeight+0(AX), X7
+	MOVL    span_rowWeight+0(CX), X7
 	PSHUFD  $0x00, X7, X7
-	MOVQ    span_src+plane_at+0(AX), BX
-	MOVBLZX span_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
-	IMUL3L  $0x01010101, CX, CX
-	MOVL    CX, X8
-	PSHUFD  $0x00, X8, X8
-	MOVQ    span_style+style_styleTables+styleTables_remap+0(AX), SI
-	MOVQ    span_dst+plane_at+0(AX), DI
-	MOVQ    span_count+0(AX), R8
+	MOVQ    span_src+plane_at+0(CX), AX
+	MOVQ    span_dst+plane_at+0(CX), DX
+	MOVQ    span_count+0(CX), BX
+	MOVBLZX span_style+style_styleMode+styleMode_key+Key_index+0(CX), SI
+	CMPQ    BX, $0x08
+	JL      short1
 
-window1:
-	MOVO    X1, X10
-	PAND    X0, X10
+turn2:
+	MOVO    X1, X8
+	PAND    X0, X8
 	PADDL   X2, X1
-	PMADDWL X6, X10
+	PMADDWL X6, X8
 	MOVO    X4, X9
 	PAND    X3, X9
 	PADDL   X5, X4
 	PMADDWL X7, X9
-	PADDL   X9, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
 	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX), R8
+	CMPQ    DI, SI
+	CMOVQEQ R8, DI
+	MOVB    DI, (DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX 1(DX), DI
+	CMPQ    CX, SI
+	CMOVQEQ DI, CX
+	MOVB    CL, 1(DX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
 	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X9
-	MOVO    X1, X10
-	PAND    X0, X10
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX 2(DX), R8
+	CMPQ    DI, SI
+	CMOVQEQ R8, DI
+	MOVB    DI, 2(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX 3(DX), DI
+	CMPQ    CX, SI
+	CMOVQEQ DI, CX
+	MOVB    CL, 3(DX)
+	MOVO    X1, X8
+	PAND    X0, X8
 	PADDL   X2, X1
-	PMADDWL X6, X10
-	MOVO    X4, X11
-	PAND    X3, X11
-	PADDL   X5, X4
-	PMADDWL X7, X11
-	PADDL   X11, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X9
-	MOVO    X1, X10
-	PAND    X0, X10
-	PADDL   X2, X1
-	PMADDWL X6, X10
-	MOVO    X4, X11
-	PAND    X3, X11
-	PADDL   X5, X4
-	PMADDWL X7, X11
-	PADDL   X11, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X9
-	MOVO    X1, X10
-	PAND    X0, X10
-	PADDL   X2, X1
-	PMADDWL X6, X10
-	MOVO    X4, X11
-	PAND    X3, X11
-	PADDL   X5, X4
-	PMADDWL X7, X11
-	PADDL   X11, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X9
-	MOVOU   X9, (SP)
-	MOVO    X9, X10
-	PCMPEQB X8, X10
-	MOVOU   (DI), X11
-	MOVQ    X9, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X12
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X12
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X12
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (SI)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X12
-	PSHUFD  $0xee, X9, X9
-	MOVQ    X9, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X12
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X12
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X12
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (SI)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X12
-	PXOR    X12, X11
-	PAND    X10, X11
-	PXOR    X12, X11
-	MOVOU   X11, (DI)
-	ADDQ    $0x10, DI
-	SUBQ    $0x10, R8
-	CMPQ    R8, $0x10
-	JGE     window1
-	TESTQ   R8, R8
-	JE      tail2
-	MOVO    X1, X10
-	PAND    X0, X10
-	PADDL   X2, X1
-	PMADDWL X6, X10
+	PMADDWL X6, X8
 	MOVO    X4, X9
 	PAND    X3, X9
 	PADDL   X5, X4
 	PMADDWL X7, X9
-	PADDL   X9, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
 	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX 4(DX), R8
+	CMPQ    DI, SI
+	CMOVQEQ R8, DI
+	MOVB    DI, 4(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX 5(DX), DI
+	CMPQ    CX, SI
+	CMOVQEQ DI, CX
+	MOVB    CL, 5(DX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
 	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X9
-	MOVO    X1, X10
-	PAND    X0, X10
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX 6(DX), R8
+	CMPQ    DI, SI
+	CMOVQEQ R8, DI
+	MOVB    DI, 6(DX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX 7(DX), DI
+	CMPQ    CX, SI
+	CMOVQEQ DI, CX
+	MOVB    CL, 7(DX)
+	ADDQ    $0x08, DX
+	SUBQ    $0x08, BX
+	CMPQ    BX, $0x08
+	JGE     turn2
+
+short1:
+	TESTQ   BX, BX
+	JE      tail3
+	MOVO    X1, X8
+	PAND    X0, X8
 	PADDL   X2, X1
-	PMADDWL X6, X10
-	MOVO    X4, X11
-	PAND    X3, X11
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
 	PADDL   X5, X4
-	PMADDWL X7, X11
-	PADDL   X11, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X9
-	MOVO    X1, X10
-	PAND    X0, X10
-	PADDL   X2, X1
-	PMADDWL X6, X10
-	MOVO    X4, X11
-	PAND    X3, X11
-	PADDL   X5, X4
-	PMADDWL X7, X11
-	PADDL   X11, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X9
-	PSHUFD  $0xee, X10, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X9
-	MOVO    X1, X10
-	PAND    X0, X10
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVOU   X8, (SP)
+	MOVO    X1, X8
+	PAND    X0, X8
 	MOVO    X1, X0
 	PADDL   X2, X0
 	MOVO    X0, X1
-	PMADDWL X6, X10
+	PMADDWL X6, X8
 	MOVO    X4, X0
 	PAND    X3, X0
 	MOVO    X4, X1
 	PADDL   X5, X1
 	MOVO    X1, X4
 	PMADDWL X7, X0
-	PADDL   X0, X10
-	MOVQ    X10, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X9
-	PSHUFD  $0xee, X10, X0
-	MOVQ    X0, CX
-	MOVL    CX, AX
-	SHRQ    $0x20, CX
-	MOVBLZX (BX)(AX*1), DX
-	MOVBLZX (BX)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X9
-	MOVOU   X9, 16(SP)
-	MOVOU   (SP)(R8*1), X0
-	MOVO    X0, X1
-	PCMPEQB X8, X1
-	MOVOU   -16(DI)(R8*1), X2
-	MOVQ    X0, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (SI)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X3
-	PSHUFD  $0xee, X0, X0
-	MOVQ    X0, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (SI)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (SI)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (SI)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X3
-	PXOR    X3, X2
-	PAND    X1, X2
-	PXOR    X3, X2
-	MOVOU   X2, -16(DI)(R8*1)
+	PADDL   X0, X8
+	MOVOU   X8, 16(SP)
+	LEAQ    (SP), CX
 
-tail2:
+pixel4:
+	MOVL    (CX), DI
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX), R8
+	CMPQ    DI, SI
+	CMOVQEQ R8, DI
+	MOVB    DI, (DX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, DX
+	DECQ    BX
+	JNE     pixel4
+
+tail3:
+	RET
+
+// func sse2SampleMaskedRemapBytesAsm(arg *span)
+// Requires: SSE2
+TEXT ·sse2SampleMaskedRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ   arg+0(FP), CX
+	MOVL   span_u+orbit_period+0(CX), X0
+	PSHUFD $0x00, X0, X0
+	MOVOU  constant7<>+0(SB), X1
+	PADDL  X1, X0
+	MOVL   span_u+orbit_at+0(CX), X1
+	PSHUFD $0x00, X1, X1
+	MOVL   span_u+orbit_step+0(CX), X2
+	PSHUFD $0x00, X2, X2
+	MOVOU  constant12<>+0(SB), X3
+	MOVO   X2, X4
+	PAND   X3, X4
+	PADDL  X4, X1
+	MOVO   X2, X3
+	PADDL  X2, X3
+	MOVOU  constant13<>+0(SB), X2
+	MOVO   X3, X4
+	PAND   X2, X4
+	PADDL  X4, X1
+	MOVO   X3, X2
+	PADDL  X3, X2
+	MOVL   span_v+orbit_period+0(CX), X3
+	PSHUFD $0x00, X3, X3
+	MOVOU  constant7<>+0(SB), X4
+	PADDL  X4, X3
+	MOVL   span_v+orbit_at+0(CX), X4
+	PSHUFD $0x00, X4, X4
+	MOVL   span_v+orbit_step+0(CX), X5
+	PSHUFD $0x00, X5, X5
+	MOVOU  constant12<>+0(SB), X6
+	MOVO   X5, X7
+	PAND   X6, X7
+	PADDL  X7, X4
+	MOVO   X5, X6
+	PADDL  X5, X6
+	MOVOU  constant13<>+0(SB), X5
+	MOVO   X6, X7
+	PAND   X5, X7
+	PADDL  X7, X4
+	MOVO   X6, X5
+	PADDL  X6, X5
+	MOVOU  constant14<>+0(SB), X6
+	MOVL   span_rowWeight+0(CX), X7
+	PSHUFD $0x00, X7, X7
+	MOVQ   span_src+plane_at+0(CX), AX
+	MOVQ   span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ   span_dst+plane_at+0(CX), BX
+	MOVQ   span_count+0(CX), SI
+	CMPQ   SI, $0x08
+	JL     short1
+
+turn2:
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, (BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 1(BX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, 2(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 3(BX)
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, 4(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 5(BX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, DI
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, 6(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), CX
+	MOVB    CL, 7(BX)
+	ADDQ    $0x08, BX
+	SUBQ    $0x08, SI
+	CMPQ    SI, $0x08
+	JGE     turn2
+
+short1:
+	TESTQ   SI, SI
+	JE      tail3
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVOU   X8, (SP)
+	MOVO    X1, X8
+	PAND    X0, X8
+	MOVO    X1, X0
+	PADDL   X2, X0
+	MOVO    X0, X1
+	PMADDWL X6, X8
+	MOVO    X4, X0
+	PAND    X3, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X8
+	MOVOU   X8, 16(SP)
+	LEAQ    (SP), CX
+
+pixel4:
+	MOVL    (CX), DI
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX)(DI*1), DI
+	MOVB    DI, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	RET
+
+// func sse2SampleMaskedKeyedRemapBytesAsm(arg *span)
+// Requires: CMOV, SSE2
+TEXT ·sse2SampleMaskedKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ    arg+0(FP), CX
+	MOVL    span_u+orbit_period+0(CX), X0
+	PSHUFD  $0x00, X0, X0
+	MOVOU   constant7<>+0(SB), X1
+	PADDL   X1, X0
+	MOVL    span_u+orbit_at+0(CX), X1
+	PSHUFD  $0x00, X1, X1
+	MOVL    span_u+orbit_step+0(CX), X2
+	PSHUFD  $0x00, X2, X2
+	MOVOU   constant12<>+0(SB), X3
+	MOVO    X2, X4
+	PAND    X3, X4
+	PADDL   X4, X1
+	MOVO    X2, X3
+	PADDL   X2, X3
+	MOVOU   constant13<>+0(SB), X2
+	MOVO    X3, X4
+	PAND    X2, X4
+	PADDL   X4, X1
+	MOVO    X3, X2
+	PADDL   X3, X2
+	MOVL    span_v+orbit_period+0(CX), X3
+	PSHUFD  $0x00, X3, X3
+	MOVOU   constant7<>+0(SB), X4
+	PADDL   X4, X3
+	MOVL    span_v+orbit_at+0(CX), X4
+	PSHUFD  $0x00, X4, X4
+	MOVL    span_v+orbit_step+0(CX), X5
+	PSHUFD  $0x00, X5, X5
+	MOVOU   constant12<>+0(SB), X6
+	MOVO    X5, X7
+	PAND    X6, X7
+	PADDL   X7, X4
+	MOVO    X5, X6
+	PADDL   X5, X6
+	MOVOU   constant13<>+0(SB), X5
+	MOVO    X6, X7
+	PAND    X5, X7
+	PADDL   X7, X4
+	MOVO    X6, X5
+	PADDL   X6, X5
+	MOVOU   constant14<>+0(SB), X6
+	MOVL    span_rowWeight+0(CX), X7
+	PSHUFD  $0x00, X7, X7
+	MOVQ    span_src+plane_at+0(CX), AX
+	MOVQ    span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ    span_dst+plane_at+0(CX), BX
+	MOVQ    span_count+0(CX), SI
+	MOVBLZX span_style+style_styleMode+styleMode_key+Key_index+0(CX), DI
+	CMPQ    SI, $0x08
+	JL      short1
+
+turn2:
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, R8
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R9
+	MOVBLZX (BX), R10
+	CMPQ    R8, DI
+	CMOVQEQ R10, R9
+	MOVB    R9, (BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), R8
+	MOVBLZX 1(BX), R9
+	CMPQ    CX, DI
+	CMOVQEQ R9, R8
+	MOVB    R8, 1(BX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, R8
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R9
+	MOVBLZX 2(BX), R10
+	CMPQ    R8, DI
+	CMOVQEQ R10, R9
+	MOVB    R9, 2(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), R8
+	MOVBLZX 3(BX), R9
+	CMPQ    CX, DI
+	CMOVQEQ R9, R8
+	MOVB    R8, 3(BX)
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVQ    X8, CX
+	MOVL    CX, R8
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R9
+	MOVBLZX 4(BX), R10
+	CMPQ    R8, DI
+	CMOVQEQ R10, R9
+	MOVB    R9, 4(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), R8
+	MOVBLZX 5(BX), R9
+	CMPQ    CX, DI
+	CMOVQEQ R9, R8
+	MOVB    R8, 5(BX)
+	PSHUFD  $0xee, X8, X8
+	MOVQ    X8, CX
+	MOVL    CX, R8
+	SHRQ    $0x20, CX
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R9
+	MOVBLZX 6(BX), R10
+	CMPQ    R8, DI
+	CMOVQEQ R10, R9
+	MOVB    R9, 6(BX)
+	MOVBLZX (AX)(CX*1), CX
+	MOVBLZX (DX)(CX*1), R8
+	MOVBLZX 7(BX), R9
+	CMPQ    CX, DI
+	CMOVQEQ R9, R8
+	MOVB    R8, 7(BX)
+	ADDQ    $0x08, BX
+	SUBQ    $0x08, SI
+	CMPQ    SI, $0x08
+	JGE     turn2
+
+short1:
+	TESTQ   SI, SI
+	JE      tail3
+	MOVO    X1, X8
+	PAND    X0, X8
+	PADDL   X2, X1
+	PMADDWL X6, X8
+	MOVO    X4, X9
+	PAND    X3, X9
+	PADDL   X5, X4
+	PMADDWL X7, X9
+	PADDL   X9, X8
+	MOVOU   X8, (SP)
+	MOVO    X1, X8
+	PAND    X0, X8
+	MOVO    X1, X0
+	PADDL   X2, X0
+	MOVO    X0, X1
+	PMADDWL X6, X8
+	MOVO    X4, X0
+	PAND    X3, X0
+	MOVO    X4, X1
+	PADDL   X5, X1
+	MOVO    X1, X4
+	PMADDWL X7, X0
+	PADDL   X0, X8
+	MOVOU   X8, 16(SP)
+	LEAQ    (SP), CX
+
+pixel4:
+	MOVL    (CX), R8
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R9
+	MOVBLZX (BX), R10
+	CMPQ    R8, DI
+	CMOVQEQ R10, R9
+	MOVB    R9, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
 	RET
 
 // func sse2TransformAsm(arg *tracing)
@@ -59644,6 +59542,357 @@ tail2:
 	VZEROUPPER
 	RET
 
+// func avx2SampleKeyedRemapBytesAsm(arg *span)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2SampleKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant63<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant64<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+	MOVBLZX      span_style+style_styleMode+styleMode_key+Key_index+0(CX), DI
+	CMPQ         SI, $0x08
+	JL           short1
+
+turn2:
+	VMOVDQA      Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y9
+	VPANDN       Y0, Y9, Y9
+	VPSUBD       Y9, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VMOVDQA      Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y10
+	VPANDN       Y3, Y10, Y10
+	VPSUBD       Y10, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R9
+	MOVBLZX      (BX), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R10, R9
+	MOVB         R9, (BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R8
+	MOVBLZX      1(BX), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R9, R8
+	MOVB         R8, 1(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R9
+	MOVBLZX      2(BX), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R10, R9
+	MOVB         R9, 2(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R8
+	MOVBLZX      3(BX), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R9, R8
+	MOVB         R8, 3(BX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R9
+	MOVBLZX      4(BX), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R10, R9
+	MOVB         R9, 4(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R8
+	MOVBLZX      5(BX), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R9, R8
+	MOVB         R8, 5(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R9
+	MOVBLZX      6(BX), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R10, R9
+	MOVB         R9, 6(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R8
+	MOVBLZX      7(BX), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R9, R8
+	MOVB         R8, 7(BX)
+	ADDQ         $0x08, BX
+	SUBQ         $0x08, SI
+	CMPQ         SI, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    SI, SI
+	JE       tail3
+	VMOVDQA  Y1, Y8
+	VPADDD   Y2, Y1, Y1
+	VPCMPGTD Y1, Y0, Y2
+	VPANDN   Y0, Y2, Y0
+	VPSUBD   Y0, Y1, Y0
+	VMOVDQA  Y0, Y1
+	VPMADDWD Y6, Y8, Y0
+	VMOVDQA  Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VPCMPGTD Y2, Y3, Y4
+	VPANDN   Y3, Y4, Y3
+	VPSUBD   Y3, Y2, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), R8
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R9
+	MOVBLZX (BX), R10
+	CMPQ    R8, DI
+	CMOVQEQ R10, R9
+	MOVB    R9, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
+// func avx2SampleMaskedKeyedRemapBytesAsm(arg *span)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2SampleMaskedKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VMOVDQU      constant7<>+0(SB), Y1
+	VPADDD       Y1, Y0, Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant63<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant64<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+	MOVBLZX      span_style+style_styleMode+styleMode_key+Key_index+0(CX), DI
+	CMPQ         SI, $0x08
+	JL           short1
+
+turn2:
+	VPAND        Y0, Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VPAND        Y3, Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R9
+	MOVBLZX      (BX), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R10, R9
+	MOVB         R9, (BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R8
+	MOVBLZX      1(BX), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R9, R8
+	MOVB         R8, 1(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R9
+	MOVBLZX      2(BX), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R10, R9
+	MOVB         R9, 2(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R8
+	MOVBLZX      3(BX), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R9, R8
+	MOVB         R8, 3(BX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R9
+	MOVBLZX      4(BX), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R10, R9
+	MOVB         R9, 4(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R8
+	MOVBLZX      5(BX), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R9, R8
+	MOVB         R8, 5(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R9
+	MOVBLZX      6(BX), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R10, R9
+	MOVB         R9, 6(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R8
+	MOVBLZX      7(BX), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R9, R8
+	MOVB         R8, 7(BX)
+	ADDQ         $0x08, BX
+	SUBQ         $0x08, SI
+	CMPQ         SI, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    SI, SI
+	JE       tail3
+	VPAND    Y0, Y1, Y0
+	VPADDD   Y2, Y1, Y1
+	VPMADDWD Y6, Y0, Y0
+	VPAND    Y3, Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), R8
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R9
+	MOVBLZX (BX), R10
+	CMPQ    R8, DI
+	CMOVQEQ R10, R9
+	MOVB    R9, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
 // func avx2TransformAsm(arg *tracing)
 // Requires: AVX, AVX2
 TEXT ·avx2TransformAsm(SB), NOSPLIT, $96-8
@@ -95670,6 +95919,864 @@ row2:
 	VZEROUPPER
 	RET
 
+// func avx512SampleFlatAsm(arg *span)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
+TEXT ·avx512SampleFlatAsm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTD span_u+orbit_period+0(AX), Z0
+	VMOVDQU64    constant7<>+0(SB), Z1
+	VPADDD       Z1, Z0, Z0
+	VPBROADCASTD span_u+orbit_at+0(AX), Z1
+	VPBROADCASTD span_u+orbit_step+0(AX), Z2
+	VMOVDQU64    constant112<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant113<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant114<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant115<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPBROADCASTD span_v+orbit_period+0(AX), Z3
+	VMOVDQU64    constant7<>+0(SB), Z4
+	VPADDD       Z4, Z3, Z3
+	VPBROADCASTD span_v+orbit_at+0(AX), Z4
+	VPBROADCASTD span_v+orbit_step+0(AX), Z5
+	VMOVDQU64    constant112<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant113<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant114<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant115<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant116<>+0(SB), Z6
+	MOVQ         span_src+plane_at+0(AX), CX
+	MOVQ         span_dst+plane_at+0(AX), DX
+	MOVQ         span_count+0(AX), AX
+
+window1:
+	MOVQ         $+64, BX
+	CMPQ         AX, BX
+	CMOVQLT      AX, BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	VPANDD       Z0, Z1, Z7
+	VPADDD       Z2, Z1, Z1
+	VPANDD       Z0, Z1, Z8
+	VPADDD       Z2, Z1, Z1
+	VPERMT2B     Z8, Z6, Z7
+	VPANDD       Z0, Z1, Z8
+	VPADDD       Z2, Z1, Z1
+	VPANDD       Z0, Z1, Z9
+	VPADDD       Z2, Z1, Z1
+	VPERMT2B     Z9, Z6, Z8
+	VINSERTI64X4 $0x01, Y8, Z7, Z7
+	VPANDD       Z3, Z4, Z8
+	VPADDD       Z5, Z4, Z4
+	VPANDD       Z3, Z4, Z9
+	VPADDD       Z5, Z4, Z4
+	VPERMT2B     Z9, Z6, Z8
+	VPANDD       Z3, Z4, Z9
+	VPADDD       Z5, Z4, Z4
+	VPANDD       Z3, Z4, Z10
+	VPADDD       Z5, Z4, Z4
+	VPERMT2B     Z10, Z6, Z9
+	VINSERTI64X4 $0x01, Y9, Z8, Z8
+	VPSLLW       $0x06, Z8, Z9
+	VMOVDQU64    constant18<>+0(SB), Z10
+	VPANDD       Z10, Z9, Z9
+	VPORD        Z9, Z7, Z7
+	VPTESTMB     constant89<>+0(SB), Z8, K2
+	VPTESTMB     constant117<>+0(SB), Z8, K3
+	VPTESTMB     constant118<>+0(SB), Z8, K4
+	VPTESTMB     constant20<>+0(SB), Z8, K5
+	VPTESTMB     constant21<>+0(SB), Z8, K6
+	VMOVDQU64    (CX), Z8
+	VPERMT2B     64(CX), Z7, Z8
+	VMOVDQU64    128(CX), Z9
+	VPERMT2B     192(CX), Z7, Z9
+	VMOVDQU8     Z9, K2, Z8
+	VMOVDQU64    256(CX), Z9
+	VPERMT2B     320(CX), Z7, Z9
+	VMOVDQU64    384(CX), Z10
+	VPERMT2B     448(CX), Z7, Z10
+	VMOVDQU8     Z10, K2, Z9
+	VMOVDQU8     Z9, K3, Z8
+	VMOVDQU64    512(CX), Z9
+	VPERMT2B     576(CX), Z7, Z9
+	VMOVDQU64    640(CX), Z10
+	VPERMT2B     704(CX), Z7, Z10
+	VMOVDQU8     Z10, K2, Z9
+	VMOVDQU64    768(CX), Z10
+	VPERMT2B     832(CX), Z7, Z10
+	VMOVDQU64    896(CX), Z11
+	VPERMT2B     960(CX), Z7, Z11
+	VMOVDQU8     Z11, K2, Z10
+	VMOVDQU8     Z10, K3, Z9
+	VMOVDQU8     Z9, K4, Z8
+	VMOVDQU64    1024(CX), Z9
+	VPERMT2B     1088(CX), Z7, Z9
+	VMOVDQU64    1152(CX), Z10
+	VPERMT2B     1216(CX), Z7, Z10
+	VMOVDQU8     Z10, K2, Z9
+	VMOVDQU64    1280(CX), Z10
+	VPERMT2B     1344(CX), Z7, Z10
+	VMOVDQU64    1408(CX), Z11
+	VPERMT2B     1472(CX), Z7, Z11
+	VMOVDQU8     Z11, K2, Z10
+	VMOVDQU8     Z10, K3, Z9
+	VMOVDQU64    1536(CX), Z10
+	VPERMT2B     1600(CX), Z7, Z10
+	VMOVDQU64    1664(CX), Z11
+	VPERMT2B     1728(CX), Z7, Z11
+	VMOVDQU8     Z11, K2, Z10
+	VMOVDQU64    1792(CX), Z11
+	VPERMT2B     1856(CX), Z7, Z11
+	VMOVDQU64    1920(CX), Z12
+	VPERMT2B     1984(CX), Z7, Z12
+	VMOVDQU8     Z12, K2, Z11
+	VMOVDQU8     Z11, K3, Z10
+	VMOVDQU8     Z10, K4, Z9
+	VMOVDQU8     Z9, K5, Z8
+	VMOVDQU64    2048(CX), Z9
+	VPERMT2B     2112(CX), Z7, Z9
+	VMOVDQU64    2176(CX), Z10
+	VPERMT2B     2240(CX), Z7, Z10
+	VMOVDQU8     Z10, K2, Z9
+	VMOVDQU64    2304(CX), Z10
+	VPERMT2B     2368(CX), Z7, Z10
+	VMOVDQU64    2432(CX), Z11
+	VPERMT2B     2496(CX), Z7, Z11
+	VMOVDQU8     Z11, K2, Z10
+	VMOVDQU8     Z10, K3, Z9
+	VMOVDQU64    2560(CX), Z10
+	VPERMT2B     2624(CX), Z7, Z10
+	VMOVDQU64    2688(CX), Z11
+	VPERMT2B     2752(CX), Z7, Z11
+	VMOVDQU8     Z11, K2, Z10
+	VMOVDQU64    2816(CX), Z11
+	VPERMT2B     2880(CX), Z7, Z11
+	VMOVDQU64    2944(CX), Z12
+	VPERMT2B     3008(CX), Z7, Z12
+	VMOVDQU8     Z12, K2, Z11
+	VMOVDQU8     Z11, K3, Z10
+	VMOVDQU8     Z10, K4, Z9
+	VMOVDQU64    3072(CX), Z10
+	VPERMT2B     3136(CX), Z7, Z10
+	VMOVDQU64    3200(CX), Z11
+	VPERMT2B     3264(CX), Z7, Z11
+	VMOVDQU8     Z11, K2, Z10
+	VMOVDQU64    3328(CX), Z11
+	VPERMT2B     3392(CX), Z7, Z11
+	VMOVDQU64    3456(CX), Z12
+	VPERMT2B     3520(CX), Z7, Z12
+	VMOVDQU8     Z12, K2, Z11
+	VMOVDQU8     Z11, K3, Z10
+	VMOVDQU64    3584(CX), Z11
+	VPERMT2B     3648(CX), Z7, Z11
+	VMOVDQU64    3712(CX), Z12
+	VPERMT2B     3776(CX), Z7, Z12
+	VMOVDQU8     Z12, K2, Z11
+	VMOVDQU64    3840(CX), Z12
+	VPERMT2B     3904(CX), Z7, Z12
+	VMOVDQU64    3968(CX), Z13
+	VPERMT2B     4032(CX), Z7, Z13
+	VMOVDQU8     Z13, K2, Z12
+	VMOVDQU8     Z12, K3, Z11
+	VMOVDQU8     Z11, K4, Z10
+	VMOVDQU8     Z10, K5, Z9
+	VMOVDQU8     Z9, K6, Z8
+	VMOVDQU8     Z8, K1, (DX)
+	ADDQ         $0x40, DX
+	SUBQ         BX, AX
+	JNE          window1
+	VZEROUPPER
+	RET
+
+DATA constant112<>+0(SB)/8, $0xffffffff00000000
+DATA constant112<>+8(SB)/8, $0xffffffff00000000
+DATA constant112<>+16(SB)/8, $0xffffffff00000000
+DATA constant112<>+24(SB)/8, $0xffffffff00000000
+DATA constant112<>+32(SB)/8, $0xffffffff00000000
+DATA constant112<>+40(SB)/8, $0xffffffff00000000
+DATA constant112<>+48(SB)/8, $0xffffffff00000000
+DATA constant112<>+56(SB)/8, $0xffffffff00000000
+GLOBL constant112<>(SB), RODATA|NOPTR, $64
+
+DATA constant113<>+0(SB)/8, $0x0000000000000000
+DATA constant113<>+8(SB)/8, $0xffffffffffffffff
+DATA constant113<>+16(SB)/8, $0x0000000000000000
+DATA constant113<>+24(SB)/8, $0xffffffffffffffff
+DATA constant113<>+32(SB)/8, $0x0000000000000000
+DATA constant113<>+40(SB)/8, $0xffffffffffffffff
+DATA constant113<>+48(SB)/8, $0x0000000000000000
+DATA constant113<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant113<>(SB), RODATA|NOPTR, $64
+
+DATA constant114<>+0(SB)/8, $0x0000000000000000
+DATA constant114<>+8(SB)/8, $0x0000000000000000
+DATA constant114<>+16(SB)/8, $0xffffffffffffffff
+DATA constant114<>+24(SB)/8, $0xffffffffffffffff
+DATA constant114<>+32(SB)/8, $0x0000000000000000
+DATA constant114<>+40(SB)/8, $0x0000000000000000
+DATA constant114<>+48(SB)/8, $0xffffffffffffffff
+DATA constant114<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant114<>(SB), RODATA|NOPTR, $64
+
+DATA constant115<>+0(SB)/8, $0x0000000000000000
+DATA constant115<>+8(SB)/8, $0x0000000000000000
+DATA constant115<>+16(SB)/8, $0x0000000000000000
+DATA constant115<>+24(SB)/8, $0x0000000000000000
+DATA constant115<>+32(SB)/8, $0xffffffffffffffff
+DATA constant115<>+40(SB)/8, $0xffffffffffffffff
+DATA constant115<>+48(SB)/8, $0xffffffffffffffff
+DATA constant115<>+56(SB)/8, $0xffffffffffffffff
+GLOBL constant115<>(SB), RODATA|NOPTR, $64
+
+DATA constant116<>+0(SB)/8, $0x1e1a16120e0a0602
+DATA constant116<>+8(SB)/8, $0x3e3a36322e2a2622
+DATA constant116<>+16(SB)/8, $0x5e5a56524e4a4642
+DATA constant116<>+24(SB)/8, $0x7e7a76726e6a6662
+DATA constant116<>+32(SB)/8, $0x9e9a96928e8a8682
+DATA constant116<>+40(SB)/8, $0xbebab6b2aeaaa6a2
+DATA constant116<>+48(SB)/8, $0xdedad6d2cecac6c2
+DATA constant116<>+56(SB)/8, $0xfefaf6f2eeeae6e2
+GLOBL constant116<>(SB), RODATA|NOPTR, $64
+
+DATA constant117<>+0(SB)/8, $0x0404040404040404
+DATA constant117<>+8(SB)/8, $0x0404040404040404
+DATA constant117<>+16(SB)/8, $0x0404040404040404
+DATA constant117<>+24(SB)/8, $0x0404040404040404
+DATA constant117<>+32(SB)/8, $0x0404040404040404
+DATA constant117<>+40(SB)/8, $0x0404040404040404
+DATA constant117<>+48(SB)/8, $0x0404040404040404
+DATA constant117<>+56(SB)/8, $0x0404040404040404
+GLOBL constant117<>(SB), RODATA|NOPTR, $64
+
+DATA constant118<>+0(SB)/8, $0x0808080808080808
+DATA constant118<>+8(SB)/8, $0x0808080808080808
+DATA constant118<>+16(SB)/8, $0x0808080808080808
+DATA constant118<>+24(SB)/8, $0x0808080808080808
+DATA constant118<>+32(SB)/8, $0x0808080808080808
+DATA constant118<>+40(SB)/8, $0x0808080808080808
+DATA constant118<>+48(SB)/8, $0x0808080808080808
+DATA constant118<>+56(SB)/8, $0x0808080808080808
+GLOBL constant118<>(SB), RODATA|NOPTR, $64
+
+// func avx512SampleFlatKeyedAsm(arg *span)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
+TEXT ·avx512SampleFlatKeyedAsm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTD span_u+orbit_period+0(AX), Z0
+	VMOVDQU64    constant7<>+0(SB), Z1
+	VPADDD       Z1, Z0, Z0
+	VPBROADCASTD span_u+orbit_at+0(AX), Z1
+	VPBROADCASTD span_u+orbit_step+0(AX), Z2
+	VMOVDQU64    constant112<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant113<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant114<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant115<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPBROADCASTD span_v+orbit_period+0(AX), Z3
+	VMOVDQU64    constant7<>+0(SB), Z4
+	VPADDD       Z4, Z3, Z3
+	VPBROADCASTD span_v+orbit_at+0(AX), Z4
+	VPBROADCASTD span_v+orbit_step+0(AX), Z5
+	VMOVDQU64    constant112<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant113<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant114<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant115<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant116<>+0(SB), Z6
+	MOVQ         span_src+plane_at+0(AX), CX
+	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(AX), Z7
+	MOVQ         span_dst+plane_at+0(AX), DX
+	MOVQ         span_count+0(AX), AX
+
+window1:
+	MOVQ         $+64, BX
+	CMPQ         AX, BX
+	CMOVQLT      AX, BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	VPANDD       Z0, Z1, Z8
+	VPADDD       Z2, Z1, Z1
+	VPANDD       Z0, Z1, Z9
+	VPADDD       Z2, Z1, Z1
+	VPERMT2B     Z9, Z6, Z8
+	VPANDD       Z0, Z1, Z9
+	VPADDD       Z2, Z1, Z1
+	VPANDD       Z0, Z1, Z10
+	VPADDD       Z2, Z1, Z1
+	VPERMT2B     Z10, Z6, Z9
+	VINSERTI64X4 $0x01, Y9, Z8, Z8
+	VPANDD       Z3, Z4, Z9
+	VPADDD       Z5, Z4, Z4
+	VPANDD       Z3, Z4, Z10
+	VPADDD       Z5, Z4, Z4
+	VPERMT2B     Z10, Z6, Z9
+	VPANDD       Z3, Z4, Z10
+	VPADDD       Z5, Z4, Z4
+	VPANDD       Z3, Z4, Z11
+	VPADDD       Z5, Z4, Z4
+	VPERMT2B     Z11, Z6, Z10
+	VINSERTI64X4 $0x01, Y10, Z9, Z9
+	VPSLLW       $0x06, Z9, Z10
+	VMOVDQU64    constant18<>+0(SB), Z11
+	VPANDD       Z11, Z10, Z10
+	VPORD        Z10, Z8, Z8
+	VPTESTMB     constant89<>+0(SB), Z9, K2
+	VPTESTMB     constant117<>+0(SB), Z9, K3
+	VPTESTMB     constant118<>+0(SB), Z9, K4
+	VPTESTMB     constant20<>+0(SB), Z9, K5
+	VPTESTMB     constant21<>+0(SB), Z9, K6
+	VMOVDQU64    (CX), Z9
+	VPERMT2B     64(CX), Z8, Z9
+	VMOVDQU64    128(CX), Z10
+	VPERMT2B     192(CX), Z8, Z10
+	VMOVDQU8     Z10, K2, Z9
+	VMOVDQU64    256(CX), Z10
+	VPERMT2B     320(CX), Z8, Z10
+	VMOVDQU64    384(CX), Z11
+	VPERMT2B     448(CX), Z8, Z11
+	VMOVDQU8     Z11, K2, Z10
+	VMOVDQU8     Z10, K3, Z9
+	VMOVDQU64    512(CX), Z10
+	VPERMT2B     576(CX), Z8, Z10
+	VMOVDQU64    640(CX), Z11
+	VPERMT2B     704(CX), Z8, Z11
+	VMOVDQU8     Z11, K2, Z10
+	VMOVDQU64    768(CX), Z11
+	VPERMT2B     832(CX), Z8, Z11
+	VMOVDQU64    896(CX), Z12
+	VPERMT2B     960(CX), Z8, Z12
+	VMOVDQU8     Z12, K2, Z11
+	VMOVDQU8     Z11, K3, Z10
+	VMOVDQU8     Z10, K4, Z9
+	VMOVDQU64    1024(CX), Z10
+	VPERMT2B     1088(CX), Z8, Z10
+	VMOVDQU64    1152(CX), Z11
+	VPERMT2B     1216(CX), Z8, Z11
+	VMOVDQU8     Z11, K2, Z10
+	VMOVDQU64    1280(CX), Z11
+	VPERMT2B     1344(CX), Z8, Z11
+	VMOVDQU64    1408(CX), Z12
+	VPERMT2B     1472(CX), Z8, Z12
+	VMOVDQU8     Z12, K2, Z11
+	VMOVDQU8     Z11, K3, Z10
+	VMOVDQU64    1536(CX), Z11
+	VPERMT2B     1600(CX), Z8, Z11
+	VMOVDQU64    1664(CX), Z12
+	VPERMT2B     1728(CX), Z8, Z12
+	VMOVDQU8     Z12, K2, Z11
+	VMOVDQU64    1792(CX), Z12
+	VPERMT2B     1856(CX), Z8, Z12
+	VMOVDQU64    1920(CX), Z13
+	VPERMT2B     1984(CX), Z8, Z13
+	VMOVDQU8     Z13, K2, Z12
+	VMOVDQU8     Z12, K3, Z11
+	VMOVDQU8     Z11, K4, Z10
+	VMOVDQU8     Z10, K5, Z9
+	VMOVDQU64    2048(CX), Z10
+	VPERMT2B     2112(CX), Z8, Z10
+	VMOVDQU64    2176(CX), Z11
+	VPERMT2B     2240(CX), Z8, Z11
+	VMOVDQU8     Z11, K2, Z10
+	VMOVDQU64    2304(CX), Z11
+	VPERMT2B     2368(CX), Z8, Z11
+	VMOVDQU64    2432(CX), Z12
+	VPERMT2B     2496(CX), Z8, Z12
+	VMOVDQU8     Z12, K2, Z11
+	VMOVDQU8     Z11, K3, Z10
+	VMOVDQU64    2560(CX), Z11
+	VPERMT2B     2624(CX), Z8, Z11
+	VMOVDQU64    2688(CX), Z12
+	VPERMT2B     2752(CX), Z8, Z12
+	VMOVDQU8     Z12, K2, Z11
+	VMOVDQU64    2816(CX), Z12
+	VPERMT2B     2880(CX), Z8, Z12
+	VMOVDQU64    2944(CX), Z13
+	VPERMT2B     3008(CX), Z8, Z13
+	VMOVDQU8     Z13, K2, Z12
+	VMOVDQU8     Z12, K3, Z11
+	VMOVDQU8     Z11, K4, Z10
+	VMOVDQU64    3072(CX), Z11
+	VPERMT2B     3136(CX), Z8, Z11
+	VMOVDQU64    3200(CX), Z12
+	VPERMT2B     3264(CX), Z8, Z12
+	VMOVDQU8     Z12, K2, Z11
+	VMOVDQU64    3328(CX), Z12
+	VPERMT2B     3392(CX), Z8, Z12
+	VMOVDQU64    3456(CX), Z13
+	VPERMT2B     3520(CX), Z8, Z13
+	VMOVDQU8     Z13, K2, Z12
+	VMOVDQU8     Z12, K3, Z11
+	VMOVDQU64    3584(CX), Z12
+	VPERMT2B     3648(CX), Z8, Z12
+	VMOVDQU64    3712(CX), Z13
+	VPERMT2B     3776(CX), Z8, Z13
+	VMOVDQU8     Z13, K2, Z12
+	VMOVDQU64    3840(CX), Z13
+	VPERMT2B     3904(CX), Z8, Z13
+	VMOVDQU64    3968(CX), Z14
+	VPERMT2B     4032(CX), Z8, Z14
+	VMOVDQU8     Z14, K2, Z13
+	VMOVDQU8     Z13, K3, Z12
+	VMOVDQU8     Z12, K4, Z11
+	VMOVDQU8     Z11, K5, Z10
+	VMOVDQU8     Z10, K6, Z9
+	VPCMPUB      $0x04, Z7, Z9, K1, K1
+	VMOVDQU8     Z9, K1, (DX)
+	ADDQ         $0x40, DX
+	SUBQ         BX, AX
+	JNE          window1
+	VZEROUPPER
+	RET
+
+// func avx512SampleFlatRemapAsm(arg *span)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
+TEXT ·avx512SampleFlatRemapAsm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTD span_u+orbit_period+0(AX), Z0
+	VMOVDQU64    constant7<>+0(SB), Z1
+	VPADDD       Z1, Z0, Z0
+	VPBROADCASTD span_u+orbit_at+0(AX), Z1
+	VPBROADCASTD span_u+orbit_step+0(AX), Z2
+	VMOVDQU64    constant112<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant113<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant114<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant115<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPBROADCASTD span_v+orbit_period+0(AX), Z3
+	VMOVDQU64    constant7<>+0(SB), Z4
+	VPADDD       Z4, Z3, Z3
+	VPBROADCASTD span_v+orbit_at+0(AX), Z4
+	VPBROADCASTD span_v+orbit_step+0(AX), Z5
+	VMOVDQU64    constant112<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant113<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant114<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant115<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant116<>+0(SB), Z6
+	MOVQ         span_src+plane_at+0(AX), CX
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(AX), DX
+	VMOVDQU64    (DX), Z7
+	VMOVDQU64    64(DX), Z8
+	VMOVDQU64    128(DX), Z9
+	VMOVDQU64    192(DX), Z10
+	MOVQ         span_dst+plane_at+0(AX), DX
+	MOVQ         span_count+0(AX), AX
+
+window1:
+	MOVQ         $+64, BX
+	CMPQ         AX, BX
+	CMOVQLT      AX, BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	VPANDD       Z0, Z1, Z11
+	VPADDD       Z2, Z1, Z1
+	VPANDD       Z0, Z1, Z12
+	VPADDD       Z2, Z1, Z1
+	VPERMT2B     Z12, Z6, Z11
+	VPANDD       Z0, Z1, Z12
+	VPADDD       Z2, Z1, Z1
+	VPANDD       Z0, Z1, Z13
+	VPADDD       Z2, Z1, Z1
+	VPERMT2B     Z13, Z6, Z12
+	VINSERTI64X4 $0x01, Y12, Z11, Z11
+	VPANDD       Z3, Z4, Z12
+	VPADDD       Z5, Z4, Z4
+	VPANDD       Z3, Z4, Z13
+	VPADDD       Z5, Z4, Z4
+	VPERMT2B     Z13, Z6, Z12
+	VPANDD       Z3, Z4, Z13
+	VPADDD       Z5, Z4, Z4
+	VPANDD       Z3, Z4, Z14
+	VPADDD       Z5, Z4, Z4
+	VPERMT2B     Z14, Z6, Z13
+	VINSERTI64X4 $0x01, Y13, Z12, Z12
+	VPSLLW       $0x06, Z12, Z13
+	VMOVDQU64    constant18<>+0(SB), Z14
+	VPANDD       Z14, Z13, Z13
+	VPORD        Z13, Z11, Z11
+	VPTESTMB     constant89<>+0(SB), Z12, K2
+	VPTESTMB     constant117<>+0(SB), Z12, K3
+	VPTESTMB     constant118<>+0(SB), Z12, K4
+	VPTESTMB     constant20<>+0(SB), Z12, K5
+	VPTESTMB     constant21<>+0(SB), Z12, K6
+	VMOVDQU64    (CX), Z12
+	VPERMT2B     64(CX), Z11, Z12
+	VMOVDQU64    128(CX), Z13
+	VPERMT2B     192(CX), Z11, Z13
+	VMOVDQU8     Z13, K2, Z12
+	VMOVDQU64    256(CX), Z13
+	VPERMT2B     320(CX), Z11, Z13
+	VMOVDQU64    384(CX), Z14
+	VPERMT2B     448(CX), Z11, Z14
+	VMOVDQU8     Z14, K2, Z13
+	VMOVDQU8     Z13, K3, Z12
+	VMOVDQU64    512(CX), Z13
+	VPERMT2B     576(CX), Z11, Z13
+	VMOVDQU64    640(CX), Z14
+	VPERMT2B     704(CX), Z11, Z14
+	VMOVDQU8     Z14, K2, Z13
+	VMOVDQU64    768(CX), Z14
+	VPERMT2B     832(CX), Z11, Z14
+	VMOVDQU64    896(CX), Z15
+	VPERMT2B     960(CX), Z11, Z15
+	VMOVDQU8     Z15, K2, Z14
+	VMOVDQU8     Z14, K3, Z13
+	VMOVDQU8     Z13, K4, Z12
+	VMOVDQU64    1024(CX), Z13
+	VPERMT2B     1088(CX), Z11, Z13
+	VMOVDQU64    1152(CX), Z14
+	VPERMT2B     1216(CX), Z11, Z14
+	VMOVDQU8     Z14, K2, Z13
+	VMOVDQU64    1280(CX), Z14
+	VPERMT2B     1344(CX), Z11, Z14
+	VMOVDQU64    1408(CX), Z15
+	VPERMT2B     1472(CX), Z11, Z15
+	VMOVDQU8     Z15, K2, Z14
+	VMOVDQU8     Z14, K3, Z13
+	VMOVDQU64    1536(CX), Z14
+	VPERMT2B     1600(CX), Z11, Z14
+	VMOVDQU64    1664(CX), Z15
+	VPERMT2B     1728(CX), Z11, Z15
+	VMOVDQU8     Z15, K2, Z14
+	VMOVDQU64    1792(CX), Z15
+	VPERMT2B     1856(CX), Z11, Z15
+	VMOVDQU64    1920(CX), Z16
+	VPERMT2B     1984(CX), Z11, Z16
+	VMOVDQU8     Z16, K2, Z15
+	VMOVDQU8     Z15, K3, Z14
+	VMOVDQU8     Z14, K4, Z13
+	VMOVDQU8     Z13, K5, Z12
+	VMOVDQU64    2048(CX), Z13
+	VPERMT2B     2112(CX), Z11, Z13
+	VMOVDQU64    2176(CX), Z14
+	VPERMT2B     2240(CX), Z11, Z14
+	VMOVDQU8     Z14, K2, Z13
+	VMOVDQU64    2304(CX), Z14
+	VPERMT2B     2368(CX), Z11, Z14
+	VMOVDQU64    2432(CX), Z15
+	VPERMT2B     2496(CX), Z11, Z15
+	VMOVDQU8     Z15, K2, Z14
+	VMOVDQU8     Z14, K3, Z13
+	VMOVDQU64    2560(CX), Z14
+	VPERMT2B     2624(CX), Z11, Z14
+	VMOVDQU64    2688(CX), Z15
+	VPERMT2B     2752(CX), Z11, Z15
+	VMOVDQU8     Z15, K2, Z14
+	VMOVDQU64    2816(CX), Z15
+	VPERMT2B     2880(CX), Z11, Z15
+	VMOVDQU64    2944(CX), Z16
+	VPERMT2B     3008(CX), Z11, Z16
+	VMOVDQU8     Z16, K2, Z15
+	VMOVDQU8     Z15, K3, Z14
+	VMOVDQU8     Z14, K4, Z13
+	VMOVDQU64    3072(CX), Z14
+	VPERMT2B     3136(CX), Z11, Z14
+	VMOVDQU64    3200(CX), Z15
+	VPERMT2B     3264(CX), Z11, Z15
+	VMOVDQU8     Z15, K2, Z14
+	VMOVDQU64    3328(CX), Z15
+	VPERMT2B     3392(CX), Z11, Z15
+	VMOVDQU64    3456(CX), Z16
+	VPERMT2B     3520(CX), Z11, Z16
+	VMOVDQU8     Z16, K2, Z15
+	VMOVDQU8     Z15, K3, Z14
+	VMOVDQU64    3584(CX), Z15
+	VPERMT2B     3648(CX), Z11, Z15
+	VMOVDQU64    3712(CX), Z16
+	VPERMT2B     3776(CX), Z11, Z16
+	VMOVDQU8     Z16, K2, Z15
+	VMOVDQU64    3840(CX), Z16
+	VPERMT2B     3904(CX), Z11, Z16
+	VMOVDQU64    3968(CX), Z17
+	VPERMT2B     4032(CX), Z11, Z17
+	VMOVDQU8     Z17, K2, Z16
+	VMOVDQU8     Z16, K3, Z15
+	VMOVDQU8     Z15, K4, Z14
+	VMOVDQU8     Z14, K5, Z13
+	VMOVDQU8     Z13, K6, Z12
+	VPMOVB2M     Z12, K2
+	VMOVDQA64    Z12, Z11
+	VPERMI2B     Z8, Z7, Z11
+	VPERMI2B     Z10, Z9, Z12
+	VMOVDQU8     Z12, K2, Z11
+	VMOVDQU8     Z11, K1, (DX)
+	ADDQ         $0x40, DX
+	SUBQ         BX, AX
+	JNE          window1
+	VZEROUPPER
+	RET
+
+// func avx512SampleFlatKeyedRemapAsm(arg *span)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
+TEXT ·avx512SampleFlatKeyedRemapAsm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTD span_u+orbit_period+0(AX), Z0
+	VMOVDQU64    constant7<>+0(SB), Z1
+	VPADDD       Z1, Z0, Z0
+	VPBROADCASTD span_u+orbit_at+0(AX), Z1
+	VPBROADCASTD span_u+orbit_step+0(AX), Z2
+	VMOVDQU64    constant112<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant113<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant114<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VMOVDQU64    constant115<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPBROADCASTD span_v+orbit_period+0(AX), Z3
+	VMOVDQU64    constant7<>+0(SB), Z4
+	VPADDD       Z4, Z3, Z3
+	VPBROADCASTD span_v+orbit_at+0(AX), Z4
+	VPBROADCASTD span_v+orbit_step+0(AX), Z5
+	VMOVDQU64    constant112<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant113<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant114<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant115<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VMOVDQU64    constant116<>+0(SB), Z6
+	MOVQ         span_src+plane_at+0(AX), CX
+	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(AX), Z7
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(AX), DX
+	VMOVDQU64    (DX), Z8
+	VMOVDQU64    64(DX), Z9
+	VMOVDQU64    128(DX), Z10
+	VMOVDQU64    192(DX), Z11
+	MOVQ         span_dst+plane_at+0(AX), DX
+	MOVQ         span_count+0(AX), AX
+
+window1:
+	MOVQ         $+64, BX
+	CMPQ         AX, BX
+	CMOVQLT      AX, BX
+	MOVQ         $-1, SI
+	BZHIQ        BX, SI, SI
+	KMOVQ        SI, K1
+	VPANDD       Z0, Z1, Z12
+	VPADDD       Z2, Z1, Z1
+	VPANDD       Z0, Z1, Z13
+	VPADDD       Z2, Z1, Z1
+	VPERMT2B     Z13, Z6, Z12
+	VPANDD       Z0, Z1, Z13
+	VPADDD       Z2, Z1, Z1
+	VPANDD       Z0, Z1, Z14
+	VPADDD       Z2, Z1, Z1
+	VPERMT2B     Z14, Z6, Z13
+	VINSERTI64X4 $0x01, Y13, Z12, Z12
+	VPANDD       Z3, Z4, Z13
+	VPADDD       Z5, Z4, Z4
+	VPANDD       Z3, Z4, Z14
+	VPADDD       Z5, Z4, Z4
+	VPERMT2B     Z14, Z6, Z13
+	VPANDD       Z3, Z4, Z14
+	VPADDD       Z5, Z4, Z4
+	VPANDD       Z3, Z4, Z15
+	VPADDD       Z5, Z4, Z4
+	VPERMT2B     Z15, Z6, Z14
+	VINSERTI64X4 $0x01, Y14, Z13, Z13
+	VPSLLW       $0x06, Z13, Z14
+	VMOVDQU64    constant18<>+0(SB), Z15
+	VPANDD       Z15, Z14, Z14
+	VPORD        Z14, Z12, Z12
+	VPTESTMB     constant89<>+0(SB), Z13, K2
+	VPTESTMB     constant117<>+0(SB), Z13, K3
+	VPTESTMB     constant118<>+0(SB), Z13, K4
+	VPTESTMB     constant20<>+0(SB), Z13, K5
+	VPTESTMB     constant21<>+0(SB), Z13, K6
+	VMOVDQU64    (CX), Z13
+	VPERMT2B     64(CX), Z12, Z13
+	VMOVDQU64    128(CX), Z14
+	VPERMT2B     192(CX), Z12, Z14
+	VMOVDQU8     Z14, K2, Z13
+	VMOVDQU64    256(CX), Z14
+	VPERMT2B     320(CX), Z12, Z14
+	VMOVDQU64    384(CX), Z15
+	VPERMT2B     448(CX), Z12, Z15
+	VMOVDQU8     Z15, K2, Z14
+	VMOVDQU8     Z14, K3, Z13
+	VMOVDQU64    512(CX), Z14
+	VPERMT2B     576(CX), Z12, Z14
+	VMOVDQU64    640(CX), Z15
+	VPERMT2B     704(CX), Z12, Z15
+	VMOVDQU8     Z15, K2, Z14
+	VMOVDQU64    768(CX), Z15
+	VPERMT2B     832(CX), Z12, Z15
+	VMOVDQU64    896(CX), Z16
+	VPERMT2B     960(CX), Z12, Z16
+	VMOVDQU8     Z16, K2, Z15
+	VMOVDQU8     Z15, K3, Z14
+	VMOVDQU8     Z14, K4, Z13
+	VMOVDQU64    1024(CX), Z14
+	VPERMT2B     1088(CX), Z12, Z14
+	VMOVDQU64    1152(CX), Z15
+	VPERMT2B     1216(CX), Z12, Z15
+	VMOVDQU8     Z15, K2, Z14
+	VMOVDQU64    1280(CX), Z15
+	VPERMT2B     1344(CX), Z12, Z15
+	VMOVDQU64    1408(CX), Z16
+	VPERMT2B     1472(CX), Z12, Z16
+	VMOVDQU8     Z16, K2, Z15
+	VMOVDQU8     Z15, K3, Z14
+	VMOVDQU64    1536(CX), Z15
+	VPERMT2B     1600(CX), Z12, Z15
+	VMOVDQU64    1664(CX), Z16
+	VPERMT2B     1728(CX), Z12, Z16
+	VMOVDQU8     Z16, K2, Z15
+	VMOVDQU64    1792(CX), Z16
+	VPERMT2B     1856(CX), Z12, Z16
+	VMOVDQU64    1920(CX), Z17
+	VPERMT2B     1984(CX), Z12, Z17
+	VMOVDQU8     Z17, K2, Z16
+	VMOVDQU8     Z16, K3, Z15
+	VMOVDQU8     Z15, K4, Z14
+	VMOVDQU8     Z14, K5, Z13
+	VMOVDQU64    2048(CX), Z14
+	VPERMT2B     2112(CX), Z12, Z14
+	VMOVDQU64    2176(CX), Z15
+	VPERMT2B     2240(CX), Z12, Z15
+	VMOVDQU8     Z15, K2, Z14
+	VMOVDQU64    2304(CX), Z15
+	VPERMT2B     2368(CX), Z12, Z15
+	VMOVDQU64    2432(CX), Z16
+	VPERMT2B     2496(CX), Z12, Z16
+	VMOVDQU8     Z16, K2, Z15
+	VMOVDQU8     Z15, K3, Z14
+	VMOVDQU64    2560(CX), Z15
+	VPERMT2B     2624(CX), Z12, Z15
+	VMOVDQU64    2688(CX), Z16
+	VPERMT2B     2752(CX), Z12, Z16
+	VMOVDQU8     Z16, K2, Z15
+	VMOVDQU64    2816(CX), Z16
+	VPERMT2B     2880(CX), Z12, Z16
+	VMOVDQU64    2944(CX), Z17
+	VPERMT2B     3008(CX), Z12, Z17
+	VMOVDQU8     Z17, K2, Z16
+	VMOVDQU8     Z16, K3, Z15
+	VMOVDQU8     Z15, K4, Z14
+	VMOVDQU64    3072(CX), Z15
+	VPERMT2B     3136(CX), Z12, Z15
+	VMOVDQU64    3200(CX), Z16
+	VPERMT2B     3264(CX), Z12, Z16
+	VMOVDQU8     Z16, K2, Z15
+	VMOVDQU64    3328(CX), Z16
+	VPERMT2B     3392(CX), Z12, Z16
+	VMOVDQU64    3456(CX), Z17
+	VPERMT2B     3520(CX), Z12, Z17
+	VMOVDQU8     Z17, K2, Z16
+	VMOVDQU8     Z16, K3, Z15
+	VMOVDQU64    3584(CX), Z16
+	VPERMT2B     3648(CX), Z12, Z16
+	VMOVDQU64    3712(CX), Z17
+	VPERMT2B     3776(CX), Z12, Z17
+	VMOVDQU8     Z17, K2, Z16
+	VMOVDQU64    3840(CX), Z17
+	VPERMT2B     3904(CX), Z12, Z17
+	VMOVDQU64    3968(CX), Z18
+	VPERMT2B     4032(CX), Z12, Z18
+	VMOVDQU8     Z18, K2, Z17
+	VMOVDQU8     Z17, K3, Z16
+	VMOVDQU8     Z16, K4, Z15
+	VMOVDQU8     Z15, K5, Z14
+	VMOVDQU8     Z14, K6, Z13
+	VPCMPUB      $0x04, Z7, Z13, K1, K1
+	VPMOVB2M     Z13, K2
+	VMOVDQA64    Z13, Z12
+	VPERMI2B     Z9, Z8, Z12
+	VPERMI2B     Z11, Z10, Z13
+	VMOVDQU8     Z13, K2, Z12
+	VMOVDQU8     Z12, K1, (DX)
+	ADDQ         $0x40, DX
+	SUBQ         BX, AX
+	JNE          window1
+	VZEROUPPER
+	RET
+
 // func avx512SampleRemapWindowsAsm(arg *span)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL
 TEXT ·avx512SampleRemapWindowsAsm(SB), NOSPLIT, $32-8
@@ -95776,7 +96883,7 @@ TEXT ·avx512SampleRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
 	VPANDND      Z3, Z6, Z6
 	VPSUBD       Z6, Z5, Z5
-	VMOVDQU64    constant116<>+0(SB), Z6
+	VMOVDQU64    constant119<>+0(SB), Z6
 	VPBROADCASTD span_rowWeight+0(CX), Z7
 	MOVQ         span_src+plane_at+0(CX), AX
 	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
@@ -95934,55 +97041,15 @@ tail2:
 	VZEROUPPER
 	RET
 
-DATA constant112<>+0(SB)/8, $0xffffffff00000000
-DATA constant112<>+8(SB)/8, $0xffffffff00000000
-DATA constant112<>+16(SB)/8, $0xffffffff00000000
-DATA constant112<>+24(SB)/8, $0xffffffff00000000
-DATA constant112<>+32(SB)/8, $0xffffffff00000000
-DATA constant112<>+40(SB)/8, $0xffffffff00000000
-DATA constant112<>+48(SB)/8, $0xffffffff00000000
-DATA constant112<>+56(SB)/8, $0xffffffff00000000
-GLOBL constant112<>(SB), RODATA|NOPTR, $64
-
-DATA constant113<>+0(SB)/8, $0x0000000000000000
-DATA constant113<>+8(SB)/8, $0xffffffffffffffff
-DATA constant113<>+16(SB)/8, $0x0000000000000000
-DATA constant113<>+24(SB)/8, $0xffffffffffffffff
-DATA constant113<>+32(SB)/8, $0x0000000000000000
-DATA constant113<>+40(SB)/8, $0xffffffffffffffff
-DATA constant113<>+48(SB)/8, $0x0000000000000000
-DATA constant113<>+56(SB)/8, $0xffffffffffffffff
-GLOBL constant113<>(SB), RODATA|NOPTR, $64
-
-DATA constant114<>+0(SB)/8, $0x0000000000000000
-DATA constant114<>+8(SB)/8, $0x0000000000000000
-DATA constant114<>+16(SB)/8, $0xffffffffffffffff
-DATA constant114<>+24(SB)/8, $0xffffffffffffffff
-DATA constant114<>+32(SB)/8, $0x0000000000000000
-DATA constant114<>+40(SB)/8, $0x0000000000000000
-DATA constant114<>+48(SB)/8, $0xffffffffffffffff
-DATA constant114<>+56(SB)/8, $0xffffffffffffffff
-GLOBL constant114<>(SB), RODATA|NOPTR, $64
-
-DATA constant115<>+0(SB)/8, $0x0000000000000000
-DATA constant115<>+8(SB)/8, $0x0000000000000000
-DATA constant115<>+16(SB)/8, $0x0000000000000000
-DATA constant115<>+24(SB)/8, $0x0000000000000000
-DATA constant115<>+32(SB)/8, $0xffffffffffffffff
-DATA constant115<>+40(SB)/8, $0xffffffffffffffff
-DATA constant115<>+48(SB)/8, $0xffffffffffffffff
-DATA constant115<>+56(SB)/8, $0xffffffffffffffff
-GLOBL constant115<>(SB), RODATA|NOPTR, $64
-
-DATA constant116<>+0(SB)/8, $0x0001000000010000
-DATA constant116<>+8(SB)/8, $0x0001000000010000
-DATA constant116<>+16(SB)/8, $0x0001000000010000
-DATA constant116<>+24(SB)/8, $0x0001000000010000
-DATA constant116<>+32(SB)/8, $0x0001000000010000
-DATA constant116<>+40(SB)/8, $0x0001000000010000
-DATA constant116<>+48(SB)/8, $0x0001000000010000
-DATA constant116<>+56(SB)/8, $0x0001000000010000
-GLOBL constant116<>(SB), RODATA|NOPTR, $64
+DATA constant119<>+0(SB)/8, $0x0001000000010000
+DATA constant119<>+8(SB)/8, $0x0001000000010000
+DATA constant119<>+16(SB)/8, $0x0001000000010000
+DATA constant119<>+24(SB)/8, $0x0001000000010000
+DATA constant119<>+32(SB)/8, $0x0001000000010000
+DATA constant119<>+40(SB)/8, $0x0001000000010000
+DATA constant119<>+48(SB)/8, $0x0001000000010000
+DATA constant119<>+56(SB)/8, $0x0001000000010000
+GLOBL constant119<>(SB), RODATA|NOPTR, $64
 
 // func avx512SampleMaskedRemapWindowsAsm(arg *span)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL
@@ -96030,7 +97097,7 @@ TEXT ·avx512SampleMaskedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VPANDD       Z6, Z5, Z6
 	VPADDD       Z6, Z4, Z4
 	VPADDD       Z5, Z5, Z5
-	VMOVDQU64    constant116<>+0(SB), Z6
+	VMOVDQU64    constant119<>+0(SB), Z6
 	VPBROADCASTD span_rowWeight+0(CX), Z7
 	MOVQ         span_src+plane_at+0(CX), AX
 	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
@@ -96277,7 +97344,7 @@ TEXT ·avx512SampleKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
 	VPANDND      Z3, Z6, Z6
 	VPSUBD       Z6, Z5, Z5
-	VMOVDQU64    constant116<>+0(SB), Z6
+	VMOVDQU64    constant119<>+0(SB), Z6
 	VPBROADCASTD span_rowWeight+0(CX), Z7
 	MOVQ         span_src+plane_at+0(CX), AX
 	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(CX), Z8
@@ -96488,7 +97555,7 @@ TEXT ·avx512SampleMaskedKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VPANDD       Z6, Z5, Z6
 	VPADDD       Z6, Z4, Z4
 	VPADDD       Z5, Z5, Z5
-	VMOVDQU64    constant116<>+0(SB), Z6
+	VMOVDQU64    constant119<>+0(SB), Z6
 	VPBROADCASTD span_rowWeight+0(CX), Z7
 	MOVQ         span_src+plane_at+0(CX), AX
 	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(CX), Z8
@@ -96639,9 +97706,9 @@ tail2:
 // func avx512TransformAsm(arg *tracing)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512TransformAsm(SB), NOSPLIT, $192-8
-	VMOVDQU64    constant116<>+0(SB), Z0
-	VMOVDQU64    constant117<>+0(SB), Z1
-	VMOVDQU64    constant117<>+0(SB), Z2
+	VMOVDQU64    constant119<>+0(SB), Z0
+	VMOVDQU64    constant120<>+0(SB), Z1
+	VMOVDQU64    constant120<>+0(SB), Z2
 	VMOVDQU64    constant11<>+0(SB), Z3
 	VMOVDQU64    constant112<>+0(SB), Z4
 	MOVQ         arg+0(FP), AX
@@ -96835,22 +97902,22 @@ window2:
 	VZEROUPPER
 	RET
 
-DATA constant117<>+0(SB)/8, $0x8000000080000000
-DATA constant117<>+8(SB)/8, $0x8000000080000000
-DATA constant117<>+16(SB)/8, $0x8000000080000000
-DATA constant117<>+24(SB)/8, $0x8000000080000000
-DATA constant117<>+32(SB)/8, $0x8000000080000000
-DATA constant117<>+40(SB)/8, $0x8000000080000000
-DATA constant117<>+48(SB)/8, $0x8000000080000000
-DATA constant117<>+56(SB)/8, $0x8000000080000000
-GLOBL constant117<>(SB), RODATA|NOPTR, $64
+DATA constant120<>+0(SB)/8, $0x8000000080000000
+DATA constant120<>+8(SB)/8, $0x8000000080000000
+DATA constant120<>+16(SB)/8, $0x8000000080000000
+DATA constant120<>+24(SB)/8, $0x8000000080000000
+DATA constant120<>+32(SB)/8, $0x8000000080000000
+DATA constant120<>+40(SB)/8, $0x8000000080000000
+DATA constant120<>+48(SB)/8, $0x8000000080000000
+DATA constant120<>+56(SB)/8, $0x8000000080000000
+GLOBL constant120<>(SB), RODATA|NOPTR, $64
 
 // func avx512TransformKeyedAsm(arg *tracing)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512TransformKeyedAsm(SB), NOSPLIT, $192-8
-	VMOVDQU64    constant116<>+0(SB), Z0
-	VMOVDQU64    constant117<>+0(SB), Z1
-	VMOVDQU64    constant117<>+0(SB), Z2
+	VMOVDQU64    constant119<>+0(SB), Z0
+	VMOVDQU64    constant120<>+0(SB), Z1
+	VMOVDQU64    constant120<>+0(SB), Z2
 	VMOVDQU64    constant11<>+0(SB), Z3
 	VMOVDQU64    constant112<>+0(SB), Z4
 	MOVQ         arg+0(FP), AX
@@ -101956,7 +103023,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z0
-	LEAQ        constant118<>+0(SB), R9
+	LEAQ        constant121<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z1
 	VPERMB      Z0, Z1, Z0
 	MOVL        (R8), R9
@@ -101977,7 +103044,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z1
-	LEAQ        constant118<>+0(SB), R9
+	LEAQ        constant121<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z2
 	VPERMB      Z1, Z2, Z1
 	MOVL        (R8), R9
@@ -101998,7 +103065,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z2
-	LEAQ        constant118<>+0(SB), R9
+	LEAQ        constant121<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVL        (R8), R9
@@ -102019,7 +103086,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z3
-	LEAQ        constant118<>+0(SB), R9
+	LEAQ        constant121<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVL        (R8), R9
@@ -102040,7 +103107,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z4
-	LEAQ        constant118<>+0(SB), R9
+	LEAQ        constant121<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVL        (R8), R9
@@ -102061,7 +103128,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z5
-	LEAQ        constant118<>+0(SB), R9
+	LEAQ        constant121<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVL        (R8), R9
@@ -102082,7 +103149,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z6
-	LEAQ        constant118<>+0(SB), R9
+	LEAQ        constant121<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVL        (R8), R9
@@ -102103,7 +103170,7 @@ group2:
 	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R12, R10
 	VMOVDQU64   (R11), Z7
-	LEAQ        constant118<>+0(SB), R9
+	LEAQ        constant121<>+0(SB), R9
 	VMOVDQU64   (R9)(R10*1), Z8
 	VPERMB      Z7, Z8, Z7
 	MOVQ        DI, R9
@@ -102167,39 +103234,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant118<>+0(SB)/8, $0x0706050403020100
-DATA constant118<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant118<>+16(SB)/8, $0x1716151413121110
-DATA constant118<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant118<>+32(SB)/8, $0x2726252423222120
-DATA constant118<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant118<>+48(SB)/8, $0x3736353433323130
-DATA constant118<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant118<>+64(SB)/8, $0x0001020304050607
-DATA constant118<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant118<>+80(SB)/8, $0x1011121314151617
-DATA constant118<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant118<>+96(SB)/8, $0x2021222324252627
-DATA constant118<>+104(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant118<>+112(SB)/8, $0x3031323334353637
-DATA constant118<>+120(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant118<>+128(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant118<>+136(SB)/8, $0x3736353433323130
-DATA constant118<>+144(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant118<>+152(SB)/8, $0x2726252423222120
-DATA constant118<>+160(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant118<>+168(SB)/8, $0x1716151413121110
-DATA constant118<>+176(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant118<>+184(SB)/8, $0x0706050403020100
-DATA constant118<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant118<>+200(SB)/8, $0x3031323334353637
-DATA constant118<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant118<>+216(SB)/8, $0x2021222324252627
-DATA constant118<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant118<>+232(SB)/8, $0x1011121314151617
-DATA constant118<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant118<>+248(SB)/8, $0x0001020304050607
-GLOBL constant118<>(SB), RODATA|NOPTR, $256
+DATA constant121<>+0(SB)/8, $0x0706050403020100
+DATA constant121<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant121<>+16(SB)/8, $0x1716151413121110
+DATA constant121<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant121<>+32(SB)/8, $0x2726252423222120
+DATA constant121<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant121<>+48(SB)/8, $0x3736353433323130
+DATA constant121<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant121<>+64(SB)/8, $0x0001020304050607
+DATA constant121<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant121<>+80(SB)/8, $0x1011121314151617
+DATA constant121<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant121<>+96(SB)/8, $0x2021222324252627
+DATA constant121<>+104(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant121<>+112(SB)/8, $0x3031323334353637
+DATA constant121<>+120(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant121<>+128(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant121<>+136(SB)/8, $0x3736353433323130
+DATA constant121<>+144(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant121<>+152(SB)/8, $0x2726252423222120
+DATA constant121<>+160(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant121<>+168(SB)/8, $0x1716151413121110
+DATA constant121<>+176(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant121<>+184(SB)/8, $0x0706050403020100
+DATA constant121<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant121<>+200(SB)/8, $0x3031323334353637
+DATA constant121<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant121<>+216(SB)/8, $0x2021222324252627
+DATA constant121<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant121<>+232(SB)/8, $0x1011121314151617
+DATA constant121<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant121<>+248(SB)/8, $0x0001020304050607
+GLOBL constant121<>(SB), RODATA|NOPTR, $256
 
 // func avx512TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -102252,7 +103319,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z1
-	LEAQ        constant118<>+0(SB), R10
+	LEAQ        constant121<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z2
 	VPERMB      Z1, Z2, Z1
 	MOVL        (R8), R10
@@ -102274,7 +103341,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z2
-	LEAQ        constant118<>+0(SB), R10
+	LEAQ        constant121<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVL        (R8), R10
@@ -102296,7 +103363,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z3
-	LEAQ        constant118<>+0(SB), R10
+	LEAQ        constant121<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVL        (R8), R10
@@ -102318,7 +103385,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z4
-	LEAQ        constant118<>+0(SB), R10
+	LEAQ        constant121<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVL        (R8), R10
@@ -102340,7 +103407,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z5
-	LEAQ        constant118<>+0(SB), R10
+	LEAQ        constant121<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVL        (R8), R10
@@ -102362,7 +103429,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z6
-	LEAQ        constant118<>+0(SB), R10
+	LEAQ        constant121<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVL        (R8), R10
@@ -102384,7 +103451,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z7
-	LEAQ        constant118<>+0(SB), R10
+	LEAQ        constant121<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z8
 	VPERMB      Z7, Z8, Z7
 	MOVL        (R8), R10
@@ -102406,7 +103473,7 @@ group2:
 	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R13, R11
 	VMOVDQU64   (R12), Z8
-	LEAQ        constant118<>+0(SB), R10
+	LEAQ        constant121<>+0(SB), R10
 	VMOVDQU64   (R10)(R11*1), Z9
 	VPERMB      Z8, Z9, Z8
 	TESTQ       R9, R9
@@ -105600,7 +106667,7 @@ upright4:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z2
-	LEAQ        constant118<>+0(SB), DI
+	LEAQ        constant121<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z3
 	VPERMB      Z2, Z3, Z2
 	VMOVDQU64   Z2, (SI)
@@ -105914,7 +106981,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z2
-	LEAQ      constant119<>+0(SB), R11
+	LEAQ      constant122<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z3
 	VPERMB    Z2, Z3, Z2
 	VMOVDQU64 Z2, (SI)
@@ -105983,39 +107050,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant119<>+0(SB)/8, $0x0706050403020100
-DATA constant119<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant119<>+16(SB)/8, $0x1716151413121110
-DATA constant119<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant119<>+32(SB)/8, $0x2726252423222120
-DATA constant119<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant119<>+48(SB)/8, $0x3736353433323130
-DATA constant119<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant119<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant119<>+72(SB)/8, $0x0001020304050607
-DATA constant119<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant119<>+88(SB)/8, $0x1011121314151617
-DATA constant119<>+96(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant119<>+104(SB)/8, $0x2021222324252627
-DATA constant119<>+112(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant119<>+120(SB)/8, $0x3031323334353637
-DATA constant119<>+128(SB)/8, $0x3736353433323130
-DATA constant119<>+136(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant119<>+144(SB)/8, $0x2726252423222120
-DATA constant119<>+152(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant119<>+160(SB)/8, $0x1716151413121110
-DATA constant119<>+168(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant119<>+176(SB)/8, $0x0706050403020100
-DATA constant119<>+184(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant119<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant119<>+200(SB)/8, $0x3031323334353637
-DATA constant119<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant119<>+216(SB)/8, $0x2021222324252627
-DATA constant119<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant119<>+232(SB)/8, $0x1011121314151617
-DATA constant119<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant119<>+248(SB)/8, $0x0001020304050607
-GLOBL constant119<>(SB), RODATA|NOPTR, $256
+DATA constant122<>+0(SB)/8, $0x0706050403020100
+DATA constant122<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant122<>+16(SB)/8, $0x1716151413121110
+DATA constant122<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant122<>+32(SB)/8, $0x2726252423222120
+DATA constant122<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant122<>+48(SB)/8, $0x3736353433323130
+DATA constant122<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant122<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant122<>+72(SB)/8, $0x0001020304050607
+DATA constant122<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant122<>+88(SB)/8, $0x1011121314151617
+DATA constant122<>+96(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant122<>+104(SB)/8, $0x2021222324252627
+DATA constant122<>+112(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant122<>+120(SB)/8, $0x3031323334353637
+DATA constant122<>+128(SB)/8, $0x3736353433323130
+DATA constant122<>+136(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant122<>+144(SB)/8, $0x2726252423222120
+DATA constant122<>+152(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant122<>+160(SB)/8, $0x1716151413121110
+DATA constant122<>+168(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant122<>+176(SB)/8, $0x0706050403020100
+DATA constant122<>+184(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant122<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant122<>+200(SB)/8, $0x3031323334353637
+DATA constant122<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant122<>+216(SB)/8, $0x2021222324252627
+DATA constant122<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant122<>+232(SB)/8, $0x1011121314151617
+DATA constant122<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant122<>+248(SB)/8, $0x0001020304050607
+GLOBL constant122<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedColumnAnyKey32Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -106669,7 +107736,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z2
-	LEAQ      constant120<>+0(SB), R11
+	LEAQ      constant123<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z3
 	VPERMB    Z2, Z3, Z2
 	VMOVDQU64 Z2, (SI)
@@ -106722,39 +107789,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant120<>+0(SB)/8, $0x0706050403020100
-DATA constant120<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant120<>+16(SB)/8, $0x1716151413121110
-DATA constant120<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant120<>+32(SB)/8, $0x2726252423222120
-DATA constant120<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant120<>+48(SB)/8, $0x3736353433323130
-DATA constant120<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant120<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant120<>+72(SB)/8, $0x1011121314151617
-DATA constant120<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant120<>+88(SB)/8, $0x0001020304050607
-DATA constant120<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant120<>+104(SB)/8, $0x3031323334353637
-DATA constant120<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant120<>+120(SB)/8, $0x2021222324252627
-DATA constant120<>+128(SB)/8, $0x2726252423222120
-DATA constant120<>+136(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant120<>+144(SB)/8, $0x3736353433323130
-DATA constant120<>+152(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant120<>+160(SB)/8, $0x0706050403020100
-DATA constant120<>+168(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant120<>+176(SB)/8, $0x1716151413121110
-DATA constant120<>+184(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant120<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant120<>+200(SB)/8, $0x3031323334353637
-DATA constant120<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant120<>+216(SB)/8, $0x2021222324252627
-DATA constant120<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant120<>+232(SB)/8, $0x1011121314151617
-DATA constant120<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant120<>+248(SB)/8, $0x0001020304050607
-GLOBL constant120<>(SB), RODATA|NOPTR, $256
+DATA constant123<>+0(SB)/8, $0x0706050403020100
+DATA constant123<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant123<>+16(SB)/8, $0x1716151413121110
+DATA constant123<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant123<>+32(SB)/8, $0x2726252423222120
+DATA constant123<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant123<>+48(SB)/8, $0x3736353433323130
+DATA constant123<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant123<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant123<>+72(SB)/8, $0x1011121314151617
+DATA constant123<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant123<>+88(SB)/8, $0x0001020304050607
+DATA constant123<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant123<>+104(SB)/8, $0x3031323334353637
+DATA constant123<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant123<>+120(SB)/8, $0x2021222324252627
+DATA constant123<>+128(SB)/8, $0x2726252423222120
+DATA constant123<>+136(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant123<>+144(SB)/8, $0x3736353433323130
+DATA constant123<>+152(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant123<>+160(SB)/8, $0x0706050403020100
+DATA constant123<>+168(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant123<>+176(SB)/8, $0x1716151413121110
+DATA constant123<>+184(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant123<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant123<>+200(SB)/8, $0x3031323334353637
+DATA constant123<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant123<>+216(SB)/8, $0x2021222324252627
+DATA constant123<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant123<>+232(SB)/8, $0x1011121314151617
+DATA constant123<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant123<>+248(SB)/8, $0x0001020304050607
+GLOBL constant123<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedColumnRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -106866,7 +107933,7 @@ upright4:
 	VMOVDQU64   128(DI), Z4
 	VMOVDQU64   192(DI), Z5
 	VMOVDQU64   (R9), Z6
-	LEAQ        constant118<>+0(SB), DI
+	LEAQ        constant121<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z7
 	VPERMB      Z6, Z7, Z6
 	VMOVDQU64   Z6, (SI)
@@ -107232,7 +108299,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z6
-	LEAQ      constant119<>+0(SB), R11
+	LEAQ      constant122<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
@@ -107985,7 +109052,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z6
-	LEAQ      constant120<>+0(SB), R11
+	LEAQ      constant123<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
@@ -109224,7 +110291,7 @@ upright4:
 band5:
 	VMOVDQU64    (R9), Y2
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z2, Z2
-	LEAQ         constant121<>+0(SB), R11
+	LEAQ         constant124<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VMOVDQU64    Z2, (SI)
@@ -109277,39 +110344,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant121<>+0(SB)/8, $0x0706050403020100
-DATA constant121<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant121<>+16(SB)/8, $0x1716151413121110
-DATA constant121<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant121<>+32(SB)/8, $0x2726252423222120
-DATA constant121<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant121<>+48(SB)/8, $0x3736353433323130
-DATA constant121<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant121<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant121<>+72(SB)/8, $0x1011121314151617
-DATA constant121<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant121<>+88(SB)/8, $0x0001020304050607
-DATA constant121<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant121<>+104(SB)/8, $0x3031323334353637
-DATA constant121<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant121<>+120(SB)/8, $0x2021222324252627
-DATA constant121<>+128(SB)/8, $0x0706050403020100
-DATA constant121<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant121<>+144(SB)/8, $0x1716151413121110
-DATA constant121<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant121<>+160(SB)/8, $0x2726252423222120
-DATA constant121<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant121<>+176(SB)/8, $0x3736353433323130
-DATA constant121<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant121<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant121<>+200(SB)/8, $0x1011121314151617
-DATA constant121<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant121<>+216(SB)/8, $0x0001020304050607
-DATA constant121<>+224(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant121<>+232(SB)/8, $0x3031323334353637
-DATA constant121<>+240(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant121<>+248(SB)/8, $0x2021222324252627
-GLOBL constant121<>(SB), RODATA|NOPTR, $256
+DATA constant124<>+0(SB)/8, $0x0706050403020100
+DATA constant124<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant124<>+16(SB)/8, $0x1716151413121110
+DATA constant124<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant124<>+32(SB)/8, $0x2726252423222120
+DATA constant124<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant124<>+48(SB)/8, $0x3736353433323130
+DATA constant124<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant124<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant124<>+72(SB)/8, $0x1011121314151617
+DATA constant124<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant124<>+88(SB)/8, $0x0001020304050607
+DATA constant124<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant124<>+104(SB)/8, $0x3031323334353637
+DATA constant124<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant124<>+120(SB)/8, $0x2021222324252627
+DATA constant124<>+128(SB)/8, $0x0706050403020100
+DATA constant124<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant124<>+144(SB)/8, $0x1716151413121110
+DATA constant124<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant124<>+160(SB)/8, $0x2726252423222120
+DATA constant124<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant124<>+176(SB)/8, $0x3736353433323130
+DATA constant124<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant124<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant124<>+200(SB)/8, $0x1011121314151617
+DATA constant124<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant124<>+216(SB)/8, $0x0001020304050607
+DATA constant124<>+224(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant124<>+232(SB)/8, $0x3031323334353637
+DATA constant124<>+240(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant124<>+248(SB)/8, $0x2021222324252627
+GLOBL constant124<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -110585,7 +111652,7 @@ upright4:
 band5:
 	VMOVDQU64    (R9), Y6
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z6, Z6
-	LEAQ         constant121<>+0(SB), R11
+	LEAQ         constant124<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
@@ -110747,579 +111814,587 @@ DATA kernels<>+760(SB)/8, $·sse2SearchBestAsm(SB)
 DATA kernels<>+768(SB)/8, $·sse2SearchBestTwoAsm(SB)
 DATA kernels<>+776(SB)/8, $·sse2Compare16Asm(SB)
 DATA kernels<>+784(SB)/8, $·sse2Survey16Asm(SB)
-DATA kernels<>+792(SB)/8, $·sse2SampleBytesAsm(SB)
-DATA kernels<>+800(SB)/8, $·sse2SampleRemapBytesAsm(SB)
-DATA kernels<>+808(SB)/8, $·sse2SampleMaskedBytesAsm(SB)
-DATA kernels<>+816(SB)/8, $·sse2SampleMaskedRemapBytesAsm(SB)
-DATA kernels<>+824(SB)/8, $·sse2SampleKeyedWindowsAsm(SB)
-DATA kernels<>+832(SB)/8, $·sse2SampleKeyedRemapWindowsAsm(SB)
-DATA kernels<>+840(SB)/8, $·sse2SampleMaskedKeyedWindowsAsm(SB)
-DATA kernels<>+848(SB)/8, $·sse2SampleMaskedKeyedRemapWindowsAsm(SB)
-DATA kernels<>+856(SB)/8, $·sse2TransformAsm(SB)
-DATA kernels<>+864(SB)/8, $·sse2TransformKeyedAsm(SB)
-DATA kernels<>+872(SB)/8, $·ssse3SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+880(SB)/8, $·ssse3SlidingAnyKeyHalves16Asm(SB)
-DATA kernels<>+888(SB)/8, $·ssse3SlidingAnyKeyLoop16Asm(SB)
-DATA kernels<>+896(SB)/8, $·ssse3SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+904(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+912(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+920(SB)/8, $·ssse3SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+928(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16Asm(SB)
-DATA kernels<>+936(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+944(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+952(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16Asm(SB)
-DATA kernels<>+960(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+968(SB)/8, $·ssse3CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+976(SB)/8, $·ssse3CopyKeyedRemapExact16Asm(SB)
-DATA kernels<>+984(SB)/8, $·ssse3CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+992(SB)/8, $·ssse3CopyFlipKeyedRemapExact16Asm(SB)
-DATA kernels<>+1000(SB)/8, $·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1008(SB)/8, $·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1016(SB)/8, $·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB)
-DATA kernels<>+1024(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1032(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1040(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
-DATA kernels<>+1048(SB)/8, $·ssse3SoftAnyKeyPaired16Asm(SB)
-DATA kernels<>+1056(SB)/8, $·ssse3SoftAnyKeyHalves16Asm(SB)
-DATA kernels<>+1064(SB)/8, $·ssse3SoftAnyKeyLoop16Asm(SB)
-DATA kernels<>+1072(SB)/8, $·ssse3SoftFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+1080(SB)/8, $·ssse3SoftFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+1088(SB)/8, $·ssse3SoftFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1096(SB)/8, $·ssse3SoftFillPaired16Asm(SB)
-DATA kernels<>+1104(SB)/8, $·ssse3SoftFillHalves16Asm(SB)
-DATA kernels<>+1112(SB)/8, $·ssse3SoftFillLoop16Asm(SB)
-DATA kernels<>+1120(SB)/8, $·ssse3SoftDefaultAnyKeyPaired16Asm(SB)
-DATA kernels<>+1128(SB)/8, $·ssse3SoftDefaultAnyKeyHalves16Asm(SB)
-DATA kernels<>+1136(SB)/8, $·ssse3SoftDefaultAnyKeyLoop16Asm(SB)
-DATA kernels<>+1144(SB)/8, $·ssse3SoftDefaultFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+1152(SB)/8, $·ssse3SoftDefaultFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+1160(SB)/8, $·ssse3SoftDefaultFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1168(SB)/8, $·ssse3SoftFillDefaultPaired16Asm(SB)
-DATA kernels<>+1176(SB)/8, $·ssse3SoftFillDefaultHalves16Asm(SB)
-DATA kernels<>+1184(SB)/8, $·ssse3SoftFillDefaultLoop16Asm(SB)
-DATA kernels<>+1192(SB)/8, $·ssse3Expand16Of16Loop16Asm(SB)
-DATA kernels<>+1200(SB)/8, $·ssse3Expand16Of16KeyedLoop16Asm(SB)
-DATA kernels<>+1208(SB)/8, $·ssse3Expand16Of32Loop16Asm(SB)
-DATA kernels<>+1216(SB)/8, $·ssse3Expand16Of32KeyedLoop16Asm(SB)
-DATA kernels<>+1224(SB)/8, $·ssse3Expand16Of64Loop16Asm(SB)
-DATA kernels<>+1232(SB)/8, $·ssse3Expand16Of64KeyedLoop16Asm(SB)
-DATA kernels<>+1240(SB)/8, $·ssse3Expand32Of16Loop16Asm(SB)
-DATA kernels<>+1248(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
-DATA kernels<>+1256(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
-DATA kernels<>+1264(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
-DATA kernels<>+1272(SB)/8, $·ssse3TileColumn8Asm(SB)
-DATA kernels<>+1280(SB)/8, $·ssse3TileColumnKeyed8Asm(SB)
-DATA kernels<>+1288(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
-DATA kernels<>+1296(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+1304(SB)/8, $·ssse3TileSheet8Asm(SB)
-DATA kernels<>+1312(SB)/8, $·ssse3TileSheet16Asm(SB)
-DATA kernels<>+1320(SB)/8, $·ssse3TileSheet32Asm(SB)
-DATA kernels<>+1328(SB)/8, $·ssse3TileSheetFlip8Asm(SB)
-DATA kernels<>+1336(SB)/8, $·ssse3TileSheetFlip16Asm(SB)
-DATA kernels<>+1344(SB)/8, $·ssse3TileSheetFlip32Asm(SB)
-DATA kernels<>+1352(SB)/8, $·ssse3TileSheetKeyed8Asm(SB)
-DATA kernels<>+1360(SB)/8, $·ssse3TileSheetKeyed16Asm(SB)
-DATA kernels<>+1368(SB)/8, $·ssse3TileSheetKeyed32Asm(SB)
-DATA kernels<>+1376(SB)/8, $·ssse3TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+1384(SB)/8, $·ssse3TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+1392(SB)/8, $·ssse3TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+1400(SB)/8, $·ssse3TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+1408(SB)/8, $·ssse3TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+1416(SB)/8, $·ssse3TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+1424(SB)/8, $·ssse3TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+1432(SB)/8, $·ssse3TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+1440(SB)/8, $·ssse3TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+1448(SB)/8, $·ssse3ResampleAsm(SB)
-DATA kernels<>+1456(SB)/8, $·ssse3Stretch16Asm(SB)
-DATA kernels<>+1464(SB)/8, $·ssse3Stretch8Asm(SB)
-DATA kernels<>+1472(SB)/8, $·ssse3Stretch4Asm(SB)
-DATA kernels<>+1480(SB)/8, $·ssse3StretchKeyed16Asm(SB)
-DATA kernels<>+1488(SB)/8, $·ssse3StretchKeyed8Asm(SB)
-DATA kernels<>+1496(SB)/8, $·ssse3StretchKeyed4Asm(SB)
-DATA kernels<>+1504(SB)/8, $·ssse3Default16MagnifyAsm(SB)
-DATA kernels<>+1512(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+1520(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+1528(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
-DATA kernels<>+1536(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
-DATA kernels<>+1544(SB)/8, $·avx2CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+1552(SB)/8, $·avx2CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+1560(SB)/8, $·avx2CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+1568(SB)/8, $·avx2CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+1576(SB)/8, $·avx2CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+1584(SB)/8, $·avx2CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+1592(SB)/8, $·avx2CopyExact32Asm(SB)
-DATA kernels<>+1600(SB)/8, $·avx2CopyHalves32Asm(SB)
-DATA kernels<>+1608(SB)/8, $·avx2CopyLoop32Asm(SB)
-DATA kernels<>+1616(SB)/8, $·avx2CopyFlipExact32Asm(SB)
-DATA kernels<>+1624(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
-DATA kernels<>+1632(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
-DATA kernels<>+1640(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
-DATA kernels<>+1648(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
-DATA kernels<>+1656(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
-DATA kernels<>+1664(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
-DATA kernels<>+1672(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
-DATA kernels<>+1680(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
-DATA kernels<>+1688(SB)/8, $·avx2FillLoop128Asm(SB)
-DATA kernels<>+1696(SB)/8, $·avx2FillLoop32Asm(SB)
-DATA kernels<>+1704(SB)/8, $·avx2CopyRemapStacked4Asm(SB)
-DATA kernels<>+1712(SB)/8, $·avx2CopyRemapStacked8Asm(SB)
-DATA kernels<>+1720(SB)/8, $·avx2CopyRemapStacked16Asm(SB)
-DATA kernels<>+1728(SB)/8, $·avx2CopyFlipRemapStacked4Asm(SB)
-DATA kernels<>+1736(SB)/8, $·avx2CopyFlipRemapStacked8Asm(SB)
-DATA kernels<>+1744(SB)/8, $·avx2CopyFlipRemapStacked16Asm(SB)
-DATA kernels<>+1752(SB)/8, $·avx2CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+1760(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1768(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1776(SB)/8, $·avx2CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+1784(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1792(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1800(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
-DATA kernels<>+1808(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
-DATA kernels<>+1816(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
-DATA kernels<>+1824(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
-DATA kernels<>+1832(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1840(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1848(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1856(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1864(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1872(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1880(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1888(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1896(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1904(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1912(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1920(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1928(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1936(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1944(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
-DATA kernels<>+1952(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
-DATA kernels<>+1960(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
-DATA kernels<>+1968(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
-DATA kernels<>+1976(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
-DATA kernels<>+1984(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
-DATA kernels<>+1992(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
-DATA kernels<>+2000(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2008(SB)/8, $·avx2SlidingLoop64Asm(SB)
-DATA kernels<>+2016(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
-DATA kernels<>+2024(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
-DATA kernels<>+2032(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+2040(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
-DATA kernels<>+2048(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
-DATA kernels<>+2056(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
-DATA kernels<>+2064(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+2072(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2080(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2088(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2096(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2104(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2112(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2120(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2128(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2136(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2144(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2152(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2160(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2168(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
-DATA kernels<>+2176(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
-DATA kernels<>+2184(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2192(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2200(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2208(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2216(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2224(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2232(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
-DATA kernels<>+2240(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
-DATA kernels<>+2248(SB)/8, $·avx2BlendLoop32BothAsm(SB)
-DATA kernels<>+2256(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
-DATA kernels<>+2264(SB)/8, $·avx2BlendLoop32Asm(SB)
-DATA kernels<>+2272(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
-DATA kernels<>+2280(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
-DATA kernels<>+2288(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
-DATA kernels<>+2296(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
-DATA kernels<>+2304(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+2312(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2320(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
-DATA kernels<>+2328(SB)/8, $·avx2BlendLoop16Asm(SB)
-DATA kernels<>+2336(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
-DATA kernels<>+2344(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2352(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
-DATA kernels<>+2360(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2368(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2376(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2384(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+2392(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+2400(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
-DATA kernels<>+2408(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
-DATA kernels<>+2416(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2424(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2432(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2440(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2448(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2456(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2464(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2472(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2480(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2488(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2496(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2504(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2512(SB)/8, $·avx2Live8Stacked8Asm(SB)
-DATA kernels<>+2520(SB)/8, $·avx2Live8Stacked16Asm(SB)
-DATA kernels<>+2528(SB)/8, $·avx2Live8Halves32Asm(SB)
-DATA kernels<>+2536(SB)/8, $·avx2Live8Loop32Asm(SB)
-DATA kernels<>+2544(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
-DATA kernels<>+2552(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
-DATA kernels<>+2560(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
-DATA kernels<>+2568(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
-DATA kernels<>+2576(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2584(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2592(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2600(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2608(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2616(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2624(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2632(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2640(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2648(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2656(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2664(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2672(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
-DATA kernels<>+2680(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
-DATA kernels<>+2688(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2696(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2704(SB)/8, $·avx2LookupLoop16Asm(SB)
-DATA kernels<>+2712(SB)/8, $·avx2LookupLoop8Asm(SB)
-DATA kernels<>+2720(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
-DATA kernels<>+2728(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2736(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
-DATA kernels<>+2744(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
-DATA kernels<>+2752(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
-DATA kernels<>+2760(SB)/8, $·avx2Default16Loop32Asm(SB)
-DATA kernels<>+2768(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
-DATA kernels<>+2776(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+2784(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+2792(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
-DATA kernels<>+2800(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
-DATA kernels<>+2808(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
-DATA kernels<>+2816(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
-DATA kernels<>+2824(SB)/8, $·avx2Expand32Loop32Asm(SB)
-DATA kernels<>+2832(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
-DATA kernels<>+2840(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2848(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
-DATA kernels<>+2856(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2864(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
-DATA kernels<>+2872(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2880(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
-DATA kernels<>+2888(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2896(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
-DATA kernels<>+2904(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2912(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
-DATA kernels<>+2920(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2928(SB)/8, $·avx2Patched16Loop32Asm(SB)
-DATA kernels<>+2936(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
-DATA kernels<>+2944(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
-DATA kernels<>+2952(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
-DATA kernels<>+2960(SB)/8, $·avx2Expand16Loop64Asm(SB)
-DATA kernels<>+2968(SB)/8, $·avx2SearchBestAsm(SB)
-DATA kernels<>+2976(SB)/8, $·avx2SearchBestTwoAsm(SB)
-DATA kernels<>+2984(SB)/8, $·avx2ResampleAsm(SB)
-DATA kernels<>+2992(SB)/8, $·avx2Stretch32Asm(SB)
-DATA kernels<>+3000(SB)/8, $·avx2Stretch16Asm(SB)
-DATA kernels<>+3008(SB)/8, $·avx2Stretch8Asm(SB)
-DATA kernels<>+3016(SB)/8, $·avx2StretchKeyed32Asm(SB)
-DATA kernels<>+3024(SB)/8, $·avx2StretchKeyed16Asm(SB)
-DATA kernels<>+3032(SB)/8, $·avx2StretchKeyed8Asm(SB)
-DATA kernels<>+3040(SB)/8, $·avx2SampleBytesAsm(SB)
-DATA kernels<>+3048(SB)/8, $·avx2SampleRemapBytesAsm(SB)
-DATA kernels<>+3056(SB)/8, $·avx2SampleMaskedBytesAsm(SB)
-DATA kernels<>+3064(SB)/8, $·avx2SampleMaskedRemapBytesAsm(SB)
-DATA kernels<>+3072(SB)/8, $·avx2SampleKeyedWindowsAsm(SB)
-DATA kernels<>+3080(SB)/8, $·avx2SampleMaskedKeyedWindowsAsm(SB)
-DATA kernels<>+3088(SB)/8, $·avx2TransformAsm(SB)
-DATA kernels<>+3096(SB)/8, $·avx2TransformKeyedAsm(SB)
-DATA kernels<>+3104(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
-DATA kernels<>+3112(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
-DATA kernels<>+3120(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
-DATA kernels<>+3128(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
-DATA kernels<>+3136(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
-DATA kernels<>+3144(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
-DATA kernels<>+3152(SB)/8, $·avx2Default16MagnifyAsm(SB)
-DATA kernels<>+3160(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+3168(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+3176(SB)/8, $·avx2Expand16MagnifyAsm(SB)
-DATA kernels<>+3184(SB)/8, $·avx2Expand32MagnifyAsm(SB)
-DATA kernels<>+3192(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
-DATA kernels<>+3200(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
-DATA kernels<>+3208(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
-DATA kernels<>+3216(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3224(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3232(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3240(SB)/8, $·avx2SoftFillPaired32Asm(SB)
-DATA kernels<>+3248(SB)/8, $·avx2SoftFillHalves32Asm(SB)
-DATA kernels<>+3256(SB)/8, $·avx2SoftFillLoop32Asm(SB)
-DATA kernels<>+3264(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
-DATA kernels<>+3272(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
-DATA kernels<>+3280(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
-DATA kernels<>+3288(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3296(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3304(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3312(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
-DATA kernels<>+3320(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
-DATA kernels<>+3328(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
-DATA kernels<>+3336(SB)/8, $·avx2Compare32Asm(SB)
-DATA kernels<>+3344(SB)/8, $·avx2Survey32Asm(SB)
-DATA kernels<>+3352(SB)/8, $·avx2TileColumn8Asm(SB)
-DATA kernels<>+3360(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
-DATA kernels<>+3368(SB)/8, $·avx2TileColumn16Asm(SB)
-DATA kernels<>+3376(SB)/8, $·avx2TileColumn32Asm(SB)
-DATA kernels<>+3384(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
-DATA kernels<>+3392(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
-DATA kernels<>+3400(SB)/8, $·avx2TileColumnFlip8Asm(SB)
-DATA kernels<>+3408(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+3416(SB)/8, $·avx2TileSheet8Asm(SB)
-DATA kernels<>+3424(SB)/8, $·avx2TileSheet16Asm(SB)
-DATA kernels<>+3432(SB)/8, $·avx2TileSheet32Asm(SB)
-DATA kernels<>+3440(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
-DATA kernels<>+3448(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
-DATA kernels<>+3456(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
-DATA kernels<>+3464(SB)/8, $·avx2TileSheetFlip8Asm(SB)
-DATA kernels<>+3472(SB)/8, $·avx2TileSheetFlip16Asm(SB)
-DATA kernels<>+3480(SB)/8, $·avx2TileSheetFlip32Asm(SB)
-DATA kernels<>+3488(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+3496(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+3504(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+3512(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+3520(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+3528(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+3536(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+3544(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+3552(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+3560(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+3568(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+3576(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+3584(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+3592(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+3600(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+3608(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+3616(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+3624(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+3632(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+3640(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3648(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3656(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3664(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3672(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3680(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3688(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
-DATA kernels<>+3696(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
-DATA kernels<>+3704(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
-DATA kernels<>+3712(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+3720(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3728(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3736(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+3744(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+3752(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3760(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3768(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3776(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3784(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3792(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3800(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3808(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3816(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3824(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3832(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
-DATA kernels<>+3840(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
-DATA kernels<>+3848(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3856(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3864(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3872(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3880(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3888(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3896(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3904(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3912(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3920(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3928(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
-DATA kernels<>+3936(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
-DATA kernels<>+3944(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3952(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3960(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3968(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3976(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3984(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3992(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4000(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4008(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4016(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4024(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
-DATA kernels<>+4032(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
-DATA kernels<>+4040(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4048(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4056(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4064(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4072(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+4080(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+4088(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+4096(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4104(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+4112(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+4120(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+4128(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4136(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
-DATA kernels<>+4144(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
-DATA kernels<>+4152(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4160(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4168(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4176(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4184(SB)/8, $·avx512CopyMasked16Asm(SB)
-DATA kernels<>+4192(SB)/8, $·avx512CopyMasked32Asm(SB)
-DATA kernels<>+4200(SB)/8, $·avx512CopyMasked64Asm(SB)
-DATA kernels<>+4208(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
-DATA kernels<>+4216(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
-DATA kernels<>+4224(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
-DATA kernels<>+4232(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
-DATA kernels<>+4240(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
-DATA kernels<>+4248(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
-DATA kernels<>+4256(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4264(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
-DATA kernels<>+4272(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
-DATA kernels<>+4280(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
-DATA kernels<>+4288(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
-DATA kernels<>+4296(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
-DATA kernels<>+4304(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
-DATA kernels<>+4312(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
-DATA kernels<>+4320(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
-DATA kernels<>+4328(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4336(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4344(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4352(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4360(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4368(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4376(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
-DATA kernels<>+4384(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
-DATA kernels<>+4392(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4400(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4408(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4416(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4424(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4432(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4440(SB)/8, $·avx512FillLoop64Asm(SB)
-DATA kernels<>+4448(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
-DATA kernels<>+4456(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4464(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4472(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4480(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
-DATA kernels<>+4488(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
-DATA kernels<>+4496(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
-DATA kernels<>+4504(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4512(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
-DATA kernels<>+4520(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4528(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+4536(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4544(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4552(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4560(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4568(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4576(SB)/8, $·avx512BlendLoop64BothAsm(SB)
-DATA kernels<>+4584(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
-DATA kernels<>+4592(SB)/8, $·avx512BlendLoop64Asm(SB)
-DATA kernels<>+4600(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
-DATA kernels<>+4608(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4616(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4624(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4632(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4640(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4648(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4656(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4664(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4672(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4680(SB)/8, $·avx512Expand32Masked16Asm(SB)
-DATA kernels<>+4688(SB)/8, $·avx512Expand32Masked32Asm(SB)
-DATA kernels<>+4696(SB)/8, $·avx512Expand32Loop64Asm(SB)
-DATA kernels<>+4704(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
-DATA kernels<>+4712(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
-DATA kernels<>+4720(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
-DATA kernels<>+4728(SB)/8, $·avx512Default16Masked16Asm(SB)
-DATA kernels<>+4736(SB)/8, $·avx512Default16Masked32Asm(SB)
-DATA kernels<>+4744(SB)/8, $·avx512Default16Loop64Asm(SB)
-DATA kernels<>+4752(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
-DATA kernels<>+4760(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
-DATA kernels<>+4768(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
-DATA kernels<>+4776(SB)/8, $·avx512Expand16Masked16Asm(SB)
-DATA kernels<>+4784(SB)/8, $·avx512Expand16Masked32Asm(SB)
-DATA kernels<>+4792(SB)/8, $·avx512Expand16Loop64Asm(SB)
-DATA kernels<>+4800(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
-DATA kernels<>+4808(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
-DATA kernels<>+4816(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
-DATA kernels<>+4824(SB)/8, $·avx512Default16MagnifyAsm(SB)
-DATA kernels<>+4832(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
-DATA kernels<>+4840(SB)/8, $·avx512Expand16MagnifyAsm(SB)
-DATA kernels<>+4848(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
-DATA kernels<>+4856(SB)/8, $·avx512Expand32MagnifyAsm(SB)
-DATA kernels<>+4864(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
-DATA kernels<>+4872(SB)/8, $·avx512SearchBestAsm(SB)
-DATA kernels<>+4880(SB)/8, $·avx512SearchBestTwoAsm(SB)
-DATA kernels<>+4888(SB)/8, $·avx512StretchWide32Asm(SB)
-DATA kernels<>+4896(SB)/8, $·avx512StretchWide16Asm(SB)
-DATA kernels<>+4904(SB)/8, $·avx512StretchWide8Asm(SB)
-DATA kernels<>+4912(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
-DATA kernels<>+4920(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
-DATA kernels<>+4928(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
-DATA kernels<>+4936(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
-DATA kernels<>+4944(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
-DATA kernels<>+4952(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
-DATA kernels<>+4960(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
-DATA kernels<>+4968(SB)/8, $·avx512TransformAsm(SB)
-DATA kernels<>+4976(SB)/8, $·avx512TransformKeyedAsm(SB)
-DATA kernels<>+4984(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
-DATA kernels<>+4992(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5000(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+5008(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5016(SB)/8, $·avx512SoftFillPaired64Asm(SB)
-DATA kernels<>+5024(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
-DATA kernels<>+5032(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
-DATA kernels<>+5040(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5048(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+5056(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5064(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
-DATA kernels<>+5072(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
-DATA kernels<>+5080(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
-DATA kernels<>+5088(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+5096(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
-DATA kernels<>+5104(SB)/8, $·avx512Survey64Asm(SB)
-DATA kernels<>+5112(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+5120(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+5128(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+5136(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+5144(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+5152(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+5160(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+5168(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+5176(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+5184(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+5192(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+5200(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+5208(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+5216(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+5224(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+5232(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+5240(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+5248(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+5256(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+5264(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+5272(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+5280(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+5288(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+5296(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+5304(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+5312(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+5320(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+5328(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+5336(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+5344(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+5352(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+5360(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $5368
+DATA kernels<>+792(SB)/8, $·sse2SampleKeyedWindowsAsm(SB)
+DATA kernels<>+800(SB)/8, $·sse2SampleMaskedKeyedWindowsAsm(SB)
+DATA kernels<>+808(SB)/8, $·sse2SampleBytesAsm(SB)
+DATA kernels<>+816(SB)/8, $·sse2SampleKeyedBytesAsm(SB)
+DATA kernels<>+824(SB)/8, $·sse2SampleRemapBytesAsm(SB)
+DATA kernels<>+832(SB)/8, $·sse2SampleKeyedRemapBytesAsm(SB)
+DATA kernels<>+840(SB)/8, $·sse2SampleMaskedBytesAsm(SB)
+DATA kernels<>+848(SB)/8, $·sse2SampleMaskedKeyedBytesAsm(SB)
+DATA kernels<>+856(SB)/8, $·sse2SampleMaskedRemapBytesAsm(SB)
+DATA kernels<>+864(SB)/8, $·sse2SampleMaskedKeyedRemapBytesAsm(SB)
+DATA kernels<>+872(SB)/8, $·sse2TransformAsm(SB)
+DATA kernels<>+880(SB)/8, $·sse2TransformKeyedAsm(SB)
+DATA kernels<>+888(SB)/8, $·ssse3SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+896(SB)/8, $·ssse3SlidingAnyKeyHalves16Asm(SB)
+DATA kernels<>+904(SB)/8, $·ssse3SlidingAnyKeyLoop16Asm(SB)
+DATA kernels<>+912(SB)/8, $·ssse3SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+920(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+928(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+936(SB)/8, $·ssse3SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+944(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+952(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+960(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+968(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+976(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+984(SB)/8, $·ssse3CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+992(SB)/8, $·ssse3CopyKeyedRemapExact16Asm(SB)
+DATA kernels<>+1000(SB)/8, $·ssse3CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1008(SB)/8, $·ssse3CopyFlipKeyedRemapExact16Asm(SB)
+DATA kernels<>+1016(SB)/8, $·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1024(SB)/8, $·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1032(SB)/8, $·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB)
+DATA kernels<>+1040(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1048(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1056(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
+DATA kernels<>+1064(SB)/8, $·ssse3SoftAnyKeyPaired16Asm(SB)
+DATA kernels<>+1072(SB)/8, $·ssse3SoftAnyKeyHalves16Asm(SB)
+DATA kernels<>+1080(SB)/8, $·ssse3SoftAnyKeyLoop16Asm(SB)
+DATA kernels<>+1088(SB)/8, $·ssse3SoftFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+1096(SB)/8, $·ssse3SoftFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+1104(SB)/8, $·ssse3SoftFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1112(SB)/8, $·ssse3SoftFillPaired16Asm(SB)
+DATA kernels<>+1120(SB)/8, $·ssse3SoftFillHalves16Asm(SB)
+DATA kernels<>+1128(SB)/8, $·ssse3SoftFillLoop16Asm(SB)
+DATA kernels<>+1136(SB)/8, $·ssse3SoftDefaultAnyKeyPaired16Asm(SB)
+DATA kernels<>+1144(SB)/8, $·ssse3SoftDefaultAnyKeyHalves16Asm(SB)
+DATA kernels<>+1152(SB)/8, $·ssse3SoftDefaultAnyKeyLoop16Asm(SB)
+DATA kernels<>+1160(SB)/8, $·ssse3SoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+1168(SB)/8, $·ssse3SoftDefaultFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+1176(SB)/8, $·ssse3SoftDefaultFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1184(SB)/8, $·ssse3SoftFillDefaultPaired16Asm(SB)
+DATA kernels<>+1192(SB)/8, $·ssse3SoftFillDefaultHalves16Asm(SB)
+DATA kernels<>+1200(SB)/8, $·ssse3SoftFillDefaultLoop16Asm(SB)
+DATA kernels<>+1208(SB)/8, $·ssse3Expand16Of16Loop16Asm(SB)
+DATA kernels<>+1216(SB)/8, $·ssse3Expand16Of16KeyedLoop16Asm(SB)
+DATA kernels<>+1224(SB)/8, $·ssse3Expand16Of32Loop16Asm(SB)
+DATA kernels<>+1232(SB)/8, $·ssse3Expand16Of32KeyedLoop16Asm(SB)
+DATA kernels<>+1240(SB)/8, $·ssse3Expand16Of64Loop16Asm(SB)
+DATA kernels<>+1248(SB)/8, $·ssse3Expand16Of64KeyedLoop16Asm(SB)
+DATA kernels<>+1256(SB)/8, $·ssse3Expand32Of16Loop16Asm(SB)
+DATA kernels<>+1264(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
+DATA kernels<>+1272(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
+DATA kernels<>+1280(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
+DATA kernels<>+1288(SB)/8, $·ssse3TileColumn8Asm(SB)
+DATA kernels<>+1296(SB)/8, $·ssse3TileColumnKeyed8Asm(SB)
+DATA kernels<>+1304(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
+DATA kernels<>+1312(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+1320(SB)/8, $·ssse3TileSheet8Asm(SB)
+DATA kernels<>+1328(SB)/8, $·ssse3TileSheet16Asm(SB)
+DATA kernels<>+1336(SB)/8, $·ssse3TileSheet32Asm(SB)
+DATA kernels<>+1344(SB)/8, $·ssse3TileSheetFlip8Asm(SB)
+DATA kernels<>+1352(SB)/8, $·ssse3TileSheetFlip16Asm(SB)
+DATA kernels<>+1360(SB)/8, $·ssse3TileSheetFlip32Asm(SB)
+DATA kernels<>+1368(SB)/8, $·ssse3TileSheetKeyed8Asm(SB)
+DATA kernels<>+1376(SB)/8, $·ssse3TileSheetKeyed16Asm(SB)
+DATA kernels<>+1384(SB)/8, $·ssse3TileSheetKeyed32Asm(SB)
+DATA kernels<>+1392(SB)/8, $·ssse3TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+1400(SB)/8, $·ssse3TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+1408(SB)/8, $·ssse3TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+1416(SB)/8, $·ssse3TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+1424(SB)/8, $·ssse3TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+1432(SB)/8, $·ssse3TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+1440(SB)/8, $·ssse3TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+1448(SB)/8, $·ssse3TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+1456(SB)/8, $·ssse3TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+1464(SB)/8, $·ssse3ResampleAsm(SB)
+DATA kernels<>+1472(SB)/8, $·ssse3Stretch16Asm(SB)
+DATA kernels<>+1480(SB)/8, $·ssse3Stretch8Asm(SB)
+DATA kernels<>+1488(SB)/8, $·ssse3Stretch4Asm(SB)
+DATA kernels<>+1496(SB)/8, $·ssse3StretchKeyed16Asm(SB)
+DATA kernels<>+1504(SB)/8, $·ssse3StretchKeyed8Asm(SB)
+DATA kernels<>+1512(SB)/8, $·ssse3StretchKeyed4Asm(SB)
+DATA kernels<>+1520(SB)/8, $·ssse3Default16MagnifyAsm(SB)
+DATA kernels<>+1528(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+1536(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+1544(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
+DATA kernels<>+1552(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
+DATA kernels<>+1560(SB)/8, $·avx2CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+1568(SB)/8, $·avx2CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+1576(SB)/8, $·avx2CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+1584(SB)/8, $·avx2CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+1592(SB)/8, $·avx2CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+1600(SB)/8, $·avx2CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+1608(SB)/8, $·avx2CopyExact32Asm(SB)
+DATA kernels<>+1616(SB)/8, $·avx2CopyHalves32Asm(SB)
+DATA kernels<>+1624(SB)/8, $·avx2CopyLoop32Asm(SB)
+DATA kernels<>+1632(SB)/8, $·avx2CopyFlipExact32Asm(SB)
+DATA kernels<>+1640(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
+DATA kernels<>+1648(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
+DATA kernels<>+1656(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
+DATA kernels<>+1664(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
+DATA kernels<>+1672(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
+DATA kernels<>+1680(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
+DATA kernels<>+1688(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
+DATA kernels<>+1696(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
+DATA kernels<>+1704(SB)/8, $·avx2FillLoop128Asm(SB)
+DATA kernels<>+1712(SB)/8, $·avx2FillLoop32Asm(SB)
+DATA kernels<>+1720(SB)/8, $·avx2CopyRemapStacked4Asm(SB)
+DATA kernels<>+1728(SB)/8, $·avx2CopyRemapStacked8Asm(SB)
+DATA kernels<>+1736(SB)/8, $·avx2CopyRemapStacked16Asm(SB)
+DATA kernels<>+1744(SB)/8, $·avx2CopyFlipRemapStacked4Asm(SB)
+DATA kernels<>+1752(SB)/8, $·avx2CopyFlipRemapStacked8Asm(SB)
+DATA kernels<>+1760(SB)/8, $·avx2CopyFlipRemapStacked16Asm(SB)
+DATA kernels<>+1768(SB)/8, $·avx2CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+1776(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1784(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+1792(SB)/8, $·avx2CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+1800(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1808(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+1816(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
+DATA kernels<>+1824(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
+DATA kernels<>+1832(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
+DATA kernels<>+1840(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
+DATA kernels<>+1848(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1856(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1864(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1872(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1880(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1888(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1896(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1904(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1912(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1920(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1928(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1936(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1944(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1952(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1960(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
+DATA kernels<>+1968(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
+DATA kernels<>+1976(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
+DATA kernels<>+1984(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
+DATA kernels<>+1992(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
+DATA kernels<>+2000(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
+DATA kernels<>+2008(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
+DATA kernels<>+2016(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2024(SB)/8, $·avx2SlidingLoop64Asm(SB)
+DATA kernels<>+2032(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
+DATA kernels<>+2040(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
+DATA kernels<>+2048(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+2056(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
+DATA kernels<>+2064(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
+DATA kernels<>+2072(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
+DATA kernels<>+2080(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2088(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2096(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2104(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2112(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2120(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2128(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2136(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2144(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2152(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2160(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2168(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2176(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2184(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
+DATA kernels<>+2192(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
+DATA kernels<>+2200(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2208(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2216(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2224(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2232(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2240(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2248(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
+DATA kernels<>+2256(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
+DATA kernels<>+2264(SB)/8, $·avx2BlendLoop32BothAsm(SB)
+DATA kernels<>+2272(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
+DATA kernels<>+2280(SB)/8, $·avx2BlendLoop32Asm(SB)
+DATA kernels<>+2288(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
+DATA kernels<>+2296(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
+DATA kernels<>+2304(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
+DATA kernels<>+2312(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
+DATA kernels<>+2320(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2328(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2336(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
+DATA kernels<>+2344(SB)/8, $·avx2BlendLoop16Asm(SB)
+DATA kernels<>+2352(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
+DATA kernels<>+2360(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2368(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
+DATA kernels<>+2376(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2384(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2392(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2400(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+2408(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+2416(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
+DATA kernels<>+2424(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
+DATA kernels<>+2432(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2440(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2448(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2456(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2464(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2472(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2480(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2488(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2496(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2504(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2512(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2520(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2528(SB)/8, $·avx2Live8Stacked8Asm(SB)
+DATA kernels<>+2536(SB)/8, $·avx2Live8Stacked16Asm(SB)
+DATA kernels<>+2544(SB)/8, $·avx2Live8Halves32Asm(SB)
+DATA kernels<>+2552(SB)/8, $·avx2Live8Loop32Asm(SB)
+DATA kernels<>+2560(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
+DATA kernels<>+2568(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
+DATA kernels<>+2576(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
+DATA kernels<>+2584(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
+DATA kernels<>+2592(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2600(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2608(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2616(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2624(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2632(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2640(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2648(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2656(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2664(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2672(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2680(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2688(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
+DATA kernels<>+2696(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
+DATA kernels<>+2704(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2712(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2720(SB)/8, $·avx2LookupLoop16Asm(SB)
+DATA kernels<>+2728(SB)/8, $·avx2LookupLoop8Asm(SB)
+DATA kernels<>+2736(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
+DATA kernels<>+2744(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2752(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
+DATA kernels<>+2760(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
+DATA kernels<>+2768(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
+DATA kernels<>+2776(SB)/8, $·avx2Default16Loop32Asm(SB)
+DATA kernels<>+2784(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
+DATA kernels<>+2792(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+2800(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+2808(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
+DATA kernels<>+2816(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
+DATA kernels<>+2824(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
+DATA kernels<>+2832(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
+DATA kernels<>+2840(SB)/8, $·avx2Expand32Loop32Asm(SB)
+DATA kernels<>+2848(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
+DATA kernels<>+2856(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2864(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
+DATA kernels<>+2872(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2880(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
+DATA kernels<>+2888(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2896(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
+DATA kernels<>+2904(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2912(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
+DATA kernels<>+2920(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2928(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
+DATA kernels<>+2936(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2944(SB)/8, $·avx2Patched16Loop32Asm(SB)
+DATA kernels<>+2952(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
+DATA kernels<>+2960(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
+DATA kernels<>+2968(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
+DATA kernels<>+2976(SB)/8, $·avx2Expand16Loop64Asm(SB)
+DATA kernels<>+2984(SB)/8, $·avx2SearchBestAsm(SB)
+DATA kernels<>+2992(SB)/8, $·avx2SearchBestTwoAsm(SB)
+DATA kernels<>+3000(SB)/8, $·avx2ResampleAsm(SB)
+DATA kernels<>+3008(SB)/8, $·avx2Stretch32Asm(SB)
+DATA kernels<>+3016(SB)/8, $·avx2Stretch16Asm(SB)
+DATA kernels<>+3024(SB)/8, $·avx2Stretch8Asm(SB)
+DATA kernels<>+3032(SB)/8, $·avx2StretchKeyed32Asm(SB)
+DATA kernels<>+3040(SB)/8, $·avx2StretchKeyed16Asm(SB)
+DATA kernels<>+3048(SB)/8, $·avx2StretchKeyed8Asm(SB)
+DATA kernels<>+3056(SB)/8, $·avx2SampleBytesAsm(SB)
+DATA kernels<>+3064(SB)/8, $·avx2SampleRemapBytesAsm(SB)
+DATA kernels<>+3072(SB)/8, $·avx2SampleMaskedBytesAsm(SB)
+DATA kernels<>+3080(SB)/8, $·avx2SampleMaskedRemapBytesAsm(SB)
+DATA kernels<>+3088(SB)/8, $·avx2SampleKeyedWindowsAsm(SB)
+DATA kernels<>+3096(SB)/8, $·avx2SampleMaskedKeyedWindowsAsm(SB)
+DATA kernels<>+3104(SB)/8, $·avx2SampleKeyedRemapBytesAsm(SB)
+DATA kernels<>+3112(SB)/8, $·avx2SampleMaskedKeyedRemapBytesAsm(SB)
+DATA kernels<>+3120(SB)/8, $·avx2TransformAsm(SB)
+DATA kernels<>+3128(SB)/8, $·avx2TransformKeyedAsm(SB)
+DATA kernels<>+3136(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
+DATA kernels<>+3144(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
+DATA kernels<>+3152(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
+DATA kernels<>+3160(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
+DATA kernels<>+3168(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
+DATA kernels<>+3176(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
+DATA kernels<>+3184(SB)/8, $·avx2Default16MagnifyAsm(SB)
+DATA kernels<>+3192(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+3200(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+3208(SB)/8, $·avx2Expand16MagnifyAsm(SB)
+DATA kernels<>+3216(SB)/8, $·avx2Expand32MagnifyAsm(SB)
+DATA kernels<>+3224(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
+DATA kernels<>+3232(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
+DATA kernels<>+3240(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
+DATA kernels<>+3248(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3256(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3264(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3272(SB)/8, $·avx2SoftFillPaired32Asm(SB)
+DATA kernels<>+3280(SB)/8, $·avx2SoftFillHalves32Asm(SB)
+DATA kernels<>+3288(SB)/8, $·avx2SoftFillLoop32Asm(SB)
+DATA kernels<>+3296(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
+DATA kernels<>+3304(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
+DATA kernels<>+3312(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
+DATA kernels<>+3320(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3328(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3336(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3344(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
+DATA kernels<>+3352(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
+DATA kernels<>+3360(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
+DATA kernels<>+3368(SB)/8, $·avx2Compare32Asm(SB)
+DATA kernels<>+3376(SB)/8, $·avx2Survey32Asm(SB)
+DATA kernels<>+3384(SB)/8, $·avx2TileColumn8Asm(SB)
+DATA kernels<>+3392(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
+DATA kernels<>+3400(SB)/8, $·avx2TileColumn16Asm(SB)
+DATA kernels<>+3408(SB)/8, $·avx2TileColumn32Asm(SB)
+DATA kernels<>+3416(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
+DATA kernels<>+3424(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
+DATA kernels<>+3432(SB)/8, $·avx2TileColumnFlip8Asm(SB)
+DATA kernels<>+3440(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+3448(SB)/8, $·avx2TileSheet8Asm(SB)
+DATA kernels<>+3456(SB)/8, $·avx2TileSheet16Asm(SB)
+DATA kernels<>+3464(SB)/8, $·avx2TileSheet32Asm(SB)
+DATA kernels<>+3472(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
+DATA kernels<>+3480(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
+DATA kernels<>+3488(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
+DATA kernels<>+3496(SB)/8, $·avx2TileSheetFlip8Asm(SB)
+DATA kernels<>+3504(SB)/8, $·avx2TileSheetFlip16Asm(SB)
+DATA kernels<>+3512(SB)/8, $·avx2TileSheetFlip32Asm(SB)
+DATA kernels<>+3520(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+3528(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+3536(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+3544(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+3552(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+3560(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+3568(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3576(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3584(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3592(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3600(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3608(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3616(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+3624(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+3632(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+3640(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+3648(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+3656(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+3664(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+3672(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3680(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3688(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3696(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3704(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3712(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3720(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
+DATA kernels<>+3728(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
+DATA kernels<>+3736(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
+DATA kernels<>+3744(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+3752(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3760(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3768(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+3776(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+3784(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3792(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3800(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3808(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3816(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3824(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3832(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3840(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3848(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3856(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3864(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
+DATA kernels<>+3872(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
+DATA kernels<>+3880(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3888(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3896(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3904(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3912(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3920(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3928(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3936(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3944(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3952(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3960(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
+DATA kernels<>+3968(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
+DATA kernels<>+3976(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3984(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3992(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4000(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4008(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4016(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4024(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4032(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4040(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4048(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4056(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
+DATA kernels<>+4064(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
+DATA kernels<>+4072(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4080(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4088(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4096(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4104(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4112(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4120(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4128(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4136(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4144(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4152(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4160(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4168(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
+DATA kernels<>+4176(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
+DATA kernels<>+4184(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4192(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4200(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4208(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4216(SB)/8, $·avx512CopyMasked16Asm(SB)
+DATA kernels<>+4224(SB)/8, $·avx512CopyMasked32Asm(SB)
+DATA kernels<>+4232(SB)/8, $·avx512CopyMasked64Asm(SB)
+DATA kernels<>+4240(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
+DATA kernels<>+4248(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
+DATA kernels<>+4256(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
+DATA kernels<>+4264(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
+DATA kernels<>+4272(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
+DATA kernels<>+4280(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
+DATA kernels<>+4288(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4296(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
+DATA kernels<>+4304(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
+DATA kernels<>+4312(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
+DATA kernels<>+4320(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
+DATA kernels<>+4328(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
+DATA kernels<>+4336(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
+DATA kernels<>+4344(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
+DATA kernels<>+4352(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
+DATA kernels<>+4360(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4368(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4376(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4384(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4392(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4400(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4408(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
+DATA kernels<>+4416(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
+DATA kernels<>+4424(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4432(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4440(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4448(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4456(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4464(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4472(SB)/8, $·avx512FillLoop64Asm(SB)
+DATA kernels<>+4480(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
+DATA kernels<>+4488(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4496(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4504(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4512(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
+DATA kernels<>+4520(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
+DATA kernels<>+4528(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
+DATA kernels<>+4536(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4544(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
+DATA kernels<>+4552(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4560(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+4568(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4576(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4584(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4592(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4600(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4608(SB)/8, $·avx512BlendLoop64BothAsm(SB)
+DATA kernels<>+4616(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
+DATA kernels<>+4624(SB)/8, $·avx512BlendLoop64Asm(SB)
+DATA kernels<>+4632(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
+DATA kernels<>+4640(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4648(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4656(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4664(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4672(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4680(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4688(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4696(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4704(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4712(SB)/8, $·avx512Expand32Masked16Asm(SB)
+DATA kernels<>+4720(SB)/8, $·avx512Expand32Masked32Asm(SB)
+DATA kernels<>+4728(SB)/8, $·avx512Expand32Loop64Asm(SB)
+DATA kernels<>+4736(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
+DATA kernels<>+4744(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
+DATA kernels<>+4752(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
+DATA kernels<>+4760(SB)/8, $·avx512Default16Masked16Asm(SB)
+DATA kernels<>+4768(SB)/8, $·avx512Default16Masked32Asm(SB)
+DATA kernels<>+4776(SB)/8, $·avx512Default16Loop64Asm(SB)
+DATA kernels<>+4784(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
+DATA kernels<>+4792(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
+DATA kernels<>+4800(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
+DATA kernels<>+4808(SB)/8, $·avx512Expand16Masked16Asm(SB)
+DATA kernels<>+4816(SB)/8, $·avx512Expand16Masked32Asm(SB)
+DATA kernels<>+4824(SB)/8, $·avx512Expand16Loop64Asm(SB)
+DATA kernels<>+4832(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
+DATA kernels<>+4840(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
+DATA kernels<>+4848(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
+DATA kernels<>+4856(SB)/8, $·avx512Default16MagnifyAsm(SB)
+DATA kernels<>+4864(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
+DATA kernels<>+4872(SB)/8, $·avx512Expand16MagnifyAsm(SB)
+DATA kernels<>+4880(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
+DATA kernels<>+4888(SB)/8, $·avx512Expand32MagnifyAsm(SB)
+DATA kernels<>+4896(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
+DATA kernels<>+4904(SB)/8, $·avx512SearchBestAsm(SB)
+DATA kernels<>+4912(SB)/8, $·avx512SearchBestTwoAsm(SB)
+DATA kernels<>+4920(SB)/8, $·avx512StretchWide32Asm(SB)
+DATA kernels<>+4928(SB)/8, $·avx512StretchWide16Asm(SB)
+DATA kernels<>+4936(SB)/8, $·avx512StretchWide8Asm(SB)
+DATA kernels<>+4944(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
+DATA kernels<>+4952(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
+DATA kernels<>+4960(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
+DATA kernels<>+4968(SB)/8, $·avx512SampleFlatAsm(SB)
+DATA kernels<>+4976(SB)/8, $·avx512SampleFlatKeyedAsm(SB)
+DATA kernels<>+4984(SB)/8, $·avx512SampleFlatRemapAsm(SB)
+DATA kernels<>+4992(SB)/8, $·avx512SampleFlatKeyedRemapAsm(SB)
+DATA kernels<>+5000(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
+DATA kernels<>+5008(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
+DATA kernels<>+5016(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
+DATA kernels<>+5024(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
+DATA kernels<>+5032(SB)/8, $·avx512TransformAsm(SB)
+DATA kernels<>+5040(SB)/8, $·avx512TransformKeyedAsm(SB)
+DATA kernels<>+5048(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
+DATA kernels<>+5056(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5064(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5072(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5080(SB)/8, $·avx512SoftFillPaired64Asm(SB)
+DATA kernels<>+5088(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
+DATA kernels<>+5096(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
+DATA kernels<>+5104(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5112(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5120(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5128(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
+DATA kernels<>+5136(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
+DATA kernels<>+5144(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
+DATA kernels<>+5152(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+5160(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
+DATA kernels<>+5168(SB)/8, $·avx512Survey64Asm(SB)
+DATA kernels<>+5176(SB)/8, $·avx512TileColumn8Asm(SB)
+DATA kernels<>+5184(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+5192(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+5200(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+5208(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+5216(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+5224(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+5232(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+5240(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+5248(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+5256(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+5264(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+5272(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+5280(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+5288(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+5296(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+5304(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+5312(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+5320(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+5328(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+5336(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+5344(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+5352(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+5360(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+5368(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+5376(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+5384(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+5392(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+5400(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+5408(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+5416(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+5424(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $5432
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

@@ -27,6 +27,7 @@ func init() {
 		"Stretch, smaller":   "sse2CopyKeyed ssse3StretchKeyed8 avx2StretchKeyed8 avx512StretchWideKeyed32",
 		"Stretch, remap":     "sse2CopyKeyedRemap ssse3Stretch16 avx2Stretch32 avx2Stretch32",
 		"SampleSpan":         "sse2SampleMaskedBytes sse2SampleMaskedBytes avx2SampleMaskedBytes avx2SampleMaskedBytes",
+		"SampleSpan, 64×64":  "sse2SampleMaskedRemap sse2SampleMaskedRemap avx2SampleMaskedRemap avx512SampleFlatRemap",
 		"SampleSpan, lit":    "sse2SampleRemap sse2SampleRemap avx2SampleRemap avx512SampleRemap",
 		"SampleSpan, keyed":  "sse2SampleKeyedWindows sse2SampleKeyedWindows avx2SampleKeyedWindows avx2SampleKeyedWindows",
 		"SampleSpan, blend":  "sse2SampleBytes sse2SampleBytes avx2SampleBytes avx2SampleBytes",

@@ -35,6 +35,7 @@ func init() {
 		"Stretch, smaller":   "neonStretchWideKeyed32",
 		"Stretch, remap":     "neonStretch32",
 		"SampleSpan":         "neonSampleMaskedBytes",
+		"SampleSpan, 64×64":  "neonSampleMaskedRemap",
 		"SampleSpan, lit":    "neonSampleRemap",
 		"SampleSpan, keyed":  "neonSampleKeyedWindows",
 		"SampleSpan, blend":  "neonSampleBytes",

@@ -7,12 +7,12 @@ func (s *span) sampleGeneric() {
 	dst, remap, key := s.dst.row(0, s.count), s.activeRemap(), s.key.orNone()
 	src, stride, u, v := s.src.at, s.src.stride, s.u, s.v
 	switch {
-	case s.kind == op.SampleMasked && s.op == op.Copy:
+	case s.kind != op.Sample && s.op == op.Copy:
 		for i := range dst {
 			dst[i] = *pixel(src, int(v.at&(v.period-1)>>spanBits)*stride+int(u.at&(u.period-1)>>spanBits))
 			u.at, v.at = u.at+u.step, v.at+v.step
 		}
-	case s.kind == op.SampleMasked && s.op == op.Remap:
+	case s.kind != op.Sample && s.op == op.Remap:
 		for i := range dst {
 			dst[i] = remap[*pixel(src, int(v.at&(v.period-1)>>spanBits)*stride+int(u.at&(u.period-1)>>spanBits))]
 			u.at, v.at = u.at+u.step, v.at+v.step

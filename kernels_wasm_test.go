@@ -29,6 +29,7 @@ func init() {
 		"Stretch, smaller":   "simd128StretchKeyed8",
 		"Stretch, remap":     "simd128Stretch16",
 		"SampleSpan":         "simd128SampleMaskedBytes",
+		"SampleSpan, 64×64":  "simd128SampleMaskedRemap",
 		"SampleSpan, lit":    "simd128SampleRemap",
 		"SampleSpan, keyed":  "simd128SampleKeyedWindows",
 		"SampleSpan, blend":  "simd128SampleBytes",

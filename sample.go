@@ -32,6 +32,8 @@ func SampleSpan(dst []uint8, src *image.Paletted, u, v, du, dv int32, o *Options
 	s.kind = op.SampleMasked
 	if width&(width-1)|height&(height-1) != 0 {
 		s.kind, s.u, s.v = op.Sample, s.u.wrapped(), s.v.wrapped()
+	} else if width == op.FlatSide && height == op.FlatSide && src.Stride == op.FlatSide && s.src.isAligned(op.FlatSide) {
+		s.kind = op.SampleFlat
 	}
 	if width > maxSampledSide || height > maxSampledSide || src.Stride > maxSampledStride {
 		s.sampler = genericTier

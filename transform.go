@@ -54,7 +54,7 @@ func Transform(dst *image.Paletted, m [6]float64, src *image.Paletted, sr image.
 }
 
 // This file has all of Transform's floating point. Each product is converted to
-// float64, which forbids the compiler to fuse it with a sum and so round otherwise.
+// float64, which stops arm64 from fusing it with a sum and rounding differently.
 
 // A transformation maps the destination back to the source.
 type transformation struct {

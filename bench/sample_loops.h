@@ -65,5 +65,6 @@ INLINE void turns(const turning *work, int op, int, int) {
 	X(floors, copy, 0, side, side) X(floors, remap, REMAP, side, side) \
 	X(floors, blend, BLEND, side, side) KEYED(X, floors, plain, 0, side, side)
 #define SAMPLING(X) \
-	FLOORS(X, 0) FLOORS(X, 64) FLOORS(X, 1024) X(turns, copy, 0, 0, 0) KEYED(X, turns, plain, 0, 0, 0) \
+	FLOORS(X, 0) FLOORS(X, 64) FLOORS(X, 128) FLOORS(X, 1024) \
+	X(turns, copy, 0, 0, 0) KEYED(X, turns, plain, 0, 0, 0) \
 	X(turns, remap, REMAP, 0, 0) KEYED(X, turns, remap, REMAP, 0, 0) X(turns, blend, BLEND, 0, 0) X(turns, key_blend, KEY | BLEND, 0, 0)

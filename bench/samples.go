@@ -38,7 +38,10 @@ func (a *assets) samplingCases() (cases []Case) {
 		for _, c := range []struct {
 			texture image.Point
 			length  int
-		}{{image.Pt(64, 64), 336}, {image.Pt(64, 64), 48}, {image.Pt(64, 64), 21}, {image.Pt(64, 64), 8}, {image.Pt(100, 75), 336}, {image.Pt(1024, 1024), 336}} {
+		}{
+			{image.Pt(64, 64), 336}, {image.Pt(64, 64), 48}, {image.Pt(64, 64), 21}, {image.Pt(64, 64), 8},
+			{image.Pt(128, 128), 336}, {image.Pt(100, 75), 336}, {image.Pt(1024, 1024), 336},
+		} {
 			cases = append(cases, named(func() *Workload { return a.flooring(effect, c.texture, c.length).workload() },
 				"sample/%s/%s-%d", effect, sizeName(c.texture), c.length))
 		}

@@ -48,6 +48,9 @@ func (d dice) line() line {
 
 // repeating returns a source whose sides are often powers of two.
 func (d dice) repeating(width, height, key int) *image.Paletted {
+	if d.IntN(4) == 0 { // this size has kernels of its own, if it is aligned, as it is beside a guard page
+		return &image.Paletted{Pix: d.sprite(64*64, max(key, 0)), Stride: 64, Rect: image.Rect(0, 0, 64, 64)}
+	}
 	if d.flip() {
 		width, height = 1<<d.IntN(9), 1<<d.IntN(8)
 	}

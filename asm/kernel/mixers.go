@@ -13,7 +13,7 @@ func (k *Kernel) BlendField(name string) machine.Int {
 // newMixer emits the set-up of the kernel's blend, or returns nil if it has none.
 func (k *Kernel) newMixer() machine.Mixer {
 	switch k.Op.Kind() {
-	case op.Copy, op.Sample, op.SampleMasked:
+	case op.Copy, op.Sample, op.SampleMasked, op.SampleFlat:
 		return nil
 	case op.Blend:
 		return k.NewPairLookup(k.BlendField("rows"))

@@ -8,7 +8,7 @@ import (
 // These shapes draw a row that is sampled from a source that repeats, with
 // vectors of some number of lanes. The root package's type span describes their argument.
 
-// SpanBytes stores each pixel on its own. It has no step, and takes a remap but no key.
+// SpanBytes stores each pixel on its own. It has no step, and takes a key and a remap.
 type SpanBytes int
 
 // Outline implements [Shape].
@@ -24,12 +24,20 @@ func (n SpanBytes) Emit(k *Kernel) {
 		remap = k.Table("remap")
 	}
 	dst, left := k.Int(k.Arg("dst").Field("plane", "at")), k.Int(k.Arg("count"))
+	var key machine.Int
+	if k.Op.Has(op.Keyed) {
+		key = k.LoadInt(k.Mode("key").Field("Key", "index"), 1)
+	}
 	draw := func(x int, offset machine.Int) {
 		index := k.LoadInt(machine.At(src).Indexed(offset, 1), 1)
+		result, to := index, machine.At(dst).Plus(x)
 		if k.Op.Has(op.Remap) {
-			index = k.LoadInt(machine.At(remap).Indexed(index, 1), 1)
+			result = k.LoadInt(machine.At(remap).Indexed(index, 1), 1)
 		}
-		k.StoreByte(index, machine.At(dst).Plus(x))
+		if k.Op.Has(op.Keyed) {
+			k.SetIf(index.Is(machine.Equal, key), result, k.LoadInt(to, 1))
+		}
+		k.StoreByte(result, to)
 	}
 	hasTurn := left.Is(machine.AtLeast, machine.Const(turn))
 	k.If("short", hasTurn, func() {
@@ -96,14 +104,14 @@ func (n SpanWindows) Emit(k *Kernel) {
 
 // newSpanOffsets emits the set-up of a function that returns where in the source the next pixels are.
 func (k *Kernel) newSpanOffsets() func() machine.Vec {
-	u, v := k.newOrbit("u"), k.newOrbit("v")
+	u, v := k.NewOrbit("u"), k.NewOrbit("v")
 	across, down := k.words(func(int) int { return 1 << 16 }), k.Repeat(4, k.Arg("rowWeight"))
 	return func() machine.Vec { return k.Add32(k.DotPairs(u(), across), k.DotPairs(v(), down)) }
 }
 
-// newOrbit emits the set-up of a function that returns one coordinate of the
+// NewOrbit emits the set-up of a function that returns one coordinate of the
 // next pixels, in 16.16 fixed point and within the source.
-func (k *Kernel) newOrbit(name string) func() machine.Vec {
+func (k *Kernel) NewOrbit(name string) func() machine.Vec {
 	field := func(f string) machine.Vec { return k.Repeat(4, k.Arg(name).Field("orbit", f)) }
 	period, add := field("period"), k.Add32
 	if k.Op.Kind() == op.Sample {

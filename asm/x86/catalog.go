@@ -102,8 +102,8 @@ var sse2 = [][]kernel.Spec{
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(16)),
 	row(only(op.Compare), nil, all, kernel.Compare(16)),
 	row(only(op.Survey), nil, all, kernel.Survey(16)),
-	row(with(remap, op.Sample, op.SampleMasked), nil, all, kernel.SpanBytes(16)),
-	row(with(remap, op.Sample|keyed, op.SampleMasked|keyed), draw, all, kernel.SpanWindows(16)),
+	row(only(op.Sample|keyed, op.SampleMasked|keyed), draw, all, kernel.SpanWindows(16)),
+	row(with(keyed|remap, op.Sample, op.SampleMasked), nil, all, kernel.SpanBytes(16)),
 	row(with(keyed, op.Transform), nil, all, kernel.Transform(16)),
 }
 
@@ -173,6 +173,7 @@ var avx2 = [][]kernel.Spec{
 	row(with(keyed, op.Stretch), nil, all, stretch{Column: 32}, stretch{Column: 16}, stretch{Column: 8}),
 	row(with(remap, op.Sample, op.SampleMasked), nil, all, kernel.SpanBytes(32)),
 	row(only(op.Sample|keyed, op.SampleMasked|keyed), draw, all, kernel.SpanWindows(32)),
+	row(only(op.Sample|keyed|remap, op.SampleMasked|keyed|remap), nil, all, kernel.SpanBytes(32)),
 	row(with(keyed, op.Transform), nil, all, kernel.Transform(32)),
 	row(scaled(append(shortPalettes, op.Default16)...), expand, all, kernel.Magnify(32)),
 	row(scaled(op.DefaultRGBA, op.DefaultBGRA), defaultExpand32, all, kernel.Magnify(32)),
@@ -223,6 +224,8 @@ var avx512 = [][]kernel.Spec{
 
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(64)),
 	row(with(keyed, op.StretchWide), nil, all, stretch{Column: 32, Window: 64}, stretch{Column: 16, Window: 64}, stretch{Column: 8, Window: 64}),
+	row(with(keyed, op.SampleFlat), draw, from(65), flatSpan{}),
+	row(with(keyed, op.SampleFlat|remap), draw, from(33), flatSpan{}),
 	row(only(op.Sample|remap, op.SampleMasked|remap), draw, from(65), kernel.SpanWindows(64)),
 	row(only(op.Sample|keyed|remap, op.SampleMasked|keyed|remap), draw, all, kernel.SpanWindows(64)),
 	row(with(keyed, op.Transform), nil, all, kernel.Transform(64)),

@@ -79,6 +79,7 @@ const (
 	Compare       // find where two frames differ
 	Sample        // draw a span from a source that repeats
 	SampleMasked  // the same, if the source's sides are powers of two
+	SampleFlat    // the same, if it is FlatSide square, in one aligned block of memory
 	Transform     // copy indices through a matrix
 	Survey        // sum up the places of a tile map
 	TileColumn    // draw tiles that follow each other in memory; with Flip, each has its own flips
@@ -133,6 +134,7 @@ var facts = [maxKinds]struct {
 	Compare / kindStep:         {name: "Compare"},
 	Sample / kindStep:          {name: "Sample"},
 	SampleMasked / kindStep:    {name: "SampleMasked"},
+	SampleFlat / kindStep:      {name: "SampleFlat", general: SampleMasked},
 	Transform / kindStep:       {name: "Transform"},
 	Survey / kindStep:          {name: "Survey"},
 	TileColumn / kindStep:      {name: "TileColumn", general: TileSheet},
@@ -202,6 +204,9 @@ const ReciprocalBits = 40
 
 // SampleWindow is how many pixels the kernels that sample gather into a vector.
 const SampleWindow = 16
+
+// FlatSide is the side of the most common size of texture, which a vector of AVX-512 spans.
+const FlatSide = 64
 
 // TransformColumn returns the width of the columns that a Transform kernel
 // draws, if its vectors have some number of lanes.
