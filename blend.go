@@ -84,6 +84,14 @@ func (t *liveTable) row(src uint8) []uint8 {
 	return t.entries[int(src&(t.srcLow|t.srcHigh))<<t.dstBits:][:int(t.dstMask)+1]
 }
 
+// LiveTable returns the entries that a Blend from [LiveBlend] reads. For any other it returns nil.
+func (b *Blend) LiveTable() []uint8 {
+	if b == nil || b.live == nil {
+		return nil
+	}
+	return b.live.entries
+}
+
 // At returns the result of drawing index src over index dst.
 func (b *Blend) At(src, dst uint8) uint8 {
 	if b.check(); b.live != nil {

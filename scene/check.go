@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"math"
+
+	"github.com/blit8/blit8"
 )
 
 // maxCoordinate is small enough that a sum of a few coordinates cannot overflow.
@@ -41,6 +43,13 @@ func checkView(view image.Rectangle) {
 func checkRange(what string, n, count int) {
 	if n < 0 || n >= count {
 		panic(fmt.Sprintf("scene: %s %d is out of range: there are %d, counted from 0", what, n, count))
+	}
+}
+
+// checkBlend is checkApart for a live blend's table. The blend may be nil.
+func (f *frame) checkBlend(what string, b *blit8.Blend) {
+	if table := b.LiveTable(); table != nil {
+		f.checkApart(what, sliceRegion(table))
 	}
 }
 

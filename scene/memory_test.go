@@ -78,6 +78,15 @@ func TestASceneCannotShowItsDestination(t *testing.T) {
 	sprite := func(m *image.Paletted, r image.Rectangle, remap *[256]uint8) scene.Item {
 		return &scene.Sprite{Image: m, Rect: r, Position: screen.Min, Options: blit8.Options{Remap: remap}}
 	}
+	blended := func(item scene.Item, x, y int) scene.Item {
+		b := blit8.LiveBlend(remapAt(x, y)[:], 4, 4)
+		if s, ok := item.(*scene.Sprite); ok {
+			s.Blend = b
+		} else {
+			item.(*scene.TileMap).Blend = b
+		}
+		return item
+	}
 	art, all := image.NewPaletted(image.Rect(0, 0, 4, 4), nil), image.Rectangle{}
 	e := blit8.NewExpander(palette.Plan9, blit8.RGB565LE)
 	for i, c := range []struct {
@@ -91,10 +100,13 @@ func TestASceneCannotShowItsDestination(t *testing.T) {
 		{tiles(part(image.Rect(0, 0, 12, 12)), nil, nil), "a tile map's atlas"},
 		{tiles(art, remapAt(355, 9), nil), "a tile map's remap"},
 		{tiles(art, nil, remapAt(100, 19)), "a tile's remap"},
+		{blended(sprite(art, all, nil), 289, 12), "a sprite's blend"},
+		{blended(tiles(art, nil, nil), 355, 9), "a tile map's blend"},
 
 		{sprite(part(image.Rect(290, 0, 600, 30)), all, nil), ""},
 		{sprite(buffer, image.Rect(0, 0, 10, 30), nil), ""},
 		{sprite(buffer, image.Rect(0, 20, 600, 30), remapAt(290, 12)), ""},
+		{blended(sprite(art, all, nil), 290, 12), ""},
 		{&scene.Sprite{Image: buffer, Hidden: true}, ""},
 		{&scene.Sprite{Image: buffer, Packed: blit8.Pack(buffer, 1)}, ""},
 		{tiles(part(image.Rect(2, 0, 12, 30)), remapAt(354, 9), remapAt(290, 15)), ""},

@@ -129,6 +129,7 @@ func (s *Sprite) checkApart(f *frame, part image.Rectangle) {
 	if s.Remap != nil {
 		f.checkApart("a sprite's remap", remapRegion(s.Remap))
 	}
+	f.checkBlend("a sprite's blend", s.Blend)
 }
 
 func (s *Sprite) check() {

@@ -50,6 +50,7 @@ func (m *TileMap) collect(l *drawList, scroll image.Point) {
 	}
 	f.checkApart("a tile map's atlas", imageRegion(m.atlas, m.atlas.Rect))
 	f.checkApart("a tile map's remap", remapRegion(m.Remap))
+	f.checkBlend("a tile map's blend", m.Blend)
 	m.checkTileRemaps(f, l.view, at)
 	if _, keyed := m.Key.Index(); !keyed && m.Blend == nil && m.fills(l.view, at) {
 		l.cover()

@@ -3,7 +3,7 @@
 //
 //	go run -C examples/window .
 //
-// The arrow keys scroll, 1 to 5 switch layers, T changes the tier, and Escape quits.
+// The arrow keys scroll, 1 to 7 switch layers, T changes the tier, and Escape quits.
 package main
 
 import (
