@@ -179,6 +179,9 @@ func TestARendererKeepsNothingOfTheCallers(t *testing.T) {
 }
 
 func TestACustomItemPanicsOnTheCallersGoroutine(t *testing.T) {
+	if runtime.GOARCH == "wasm" {
+		t.Skip("there is only one worker")
+	}
 	r, dst := scene.Renderer{Workers: 2}, image.NewPaletted(image.Rect(0, 0, 8, 8), nil)
 	for failing := range int32(2) {
 		var calls atomic.Int32

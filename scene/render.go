@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"runtime"
 	"sync/atomic"
 
 	"github.com/blit8/blit8"
@@ -18,7 +19,7 @@ import (
 // meanwhile. Give each goroutine its own; they may share a scene.
 type Renderer struct {
 	// Workers is how many goroutines draw, the caller's included. Less than 1
-	// means 1. The picture is the same for any number.
+	// means 1, as does any number in WebAssembly. The picture is always the same.
 	Workers int
 	// Scale makes Render, but not Draw, magnify each pixel to Scale×Scale. Zero means 1.
 	Scale int
@@ -114,6 +115,9 @@ func (r *Renderer) run(t *target, view image.Rectangle, s *Scene) {
 	defer r.finish()
 
 	f, workers := r.frame, min(max(r.Workers, 1), view.Dy())
+	if runtime.GOARCH == "wasm" { // with one thread, helpers would only pile up and keep the frame's memory
+		workers = min(workers, 1)
+	}
 	f.target, f.tier, f.time, f.background, f.overlay = *t, r.Tier, s.Time, s.Background, s.Overlay
 	f.start(f, view, bandHeight(view.Size(), workers))
 	// This checks every item, so a mistake panics here, with nothing yet written.
