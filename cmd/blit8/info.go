@@ -192,7 +192,11 @@ func info(out io.Writer, operations map[string]operation) (err error) {
 		if tier == kernels.Generic {
 			fmt.Fprintln(out, "the reference")
 		} else if !slices.Contains(kernels.Available(), tier) {
-			fmt.Fprintf(out, "cannot run; needs %s\n", strings.Join(append([]string{"a build with assembly"}, tier.Requires()...), ", "))
+			needs := append([]string{"a build with assembly"}, tier.Requires()...)
+			if tier == kernels.SIMD128 {
+				needs = append(needs, "Go 1.27 or later")
+			}
+			fmt.Fprintln(out, "cannot run; needs", strings.Join(needs, ", "))
 		} else if difference := check(tier, operations, everyKind); difference != nil {
 			fmt.Fprintln(out, "FAILED:", difference)
 			err = errors.New("a tier gives wrong pixels on this machine; please report it with the output above")
