@@ -22,8 +22,10 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 	if whole(src, sr.Min) && whole(dst, dp) {
 		j.dst, j.src = planeAt(dst, dp.X, dp.Y), planeAt(src, sr.Min.X, sr.Min.Y)
 	} else {
-		check("dst", dst)
-		check("src", src)
+		if !hasArea(dst) || !hasRows(dst) || !hasArea(src) || !hasRows(src) {
+			check("dst", dst)
+			check("src", src)
+		}
 		j.width, j.height, j.dst, j.src = clipRect(dst, dp, src, sr, o.FlipX, o.FlipY)
 	}
 	if j.style = o.styleOf(o.operation(), resolve(o.Tier)); j.width == 0 {
@@ -55,9 +57,9 @@ func DrawSpan(dst, src []uint8, o *Options) {
 	j.style = o.styleOf(o.operation(), resolve(o.Tier))
 	n := min(len(dst), len(src))
 	j.dst, j.src, j.width, j.height = planeOf(dst, 0), planeOf(src, 0), n, 1
-	switch k := j.tier.kernel(j.op, n); {
+	switch k := j.tier.spanKernel(j.op, n); {
 	case n == 0:
-	case overlap(dst[:n], src[:n]):
+	case meet(j.dst.after(j.src), n-1, n-1):
 		j.runOverlapping(false)
 	case k != pureGo && n <= maxPiece:
 		j.launch(k)

@@ -36,6 +36,22 @@ type choice struct {
 	kernel kernel
 }
 
+// oneRowOf, added to a choice's width, makes it only for single rows of just that width.
+const oneRowOf = 1 << 16
+
+func (c choice) enter(byClass *[op.MaxClasses]uint16) {
+	if c.from > oneRowOf {
+		byClass[op.SpanClass(c.from-oneRowOf)] = uint16(c.kernel)
+		return
+	}
+	for class := int(op.Class(c.from)); class < len(op.ClassStarts); class++ {
+		byClass[class] = uint16(c.kernel)
+	}
+	for _, width := range op.SpanWidths {
+		byClass[op.SpanClass(width)] = byClass[op.Class(width)]
+	}
+}
+
 // A tier is the number of a kernels.Tier that can run here.
 type tier uint8
 
@@ -59,9 +75,7 @@ func init() {
 		number := firstAssemblyTier + tier(i)
 		tierNumbers[t.tier] = number
 		for _, c := range t.choices {
-			for class := op.Class(c.from); class < op.MaxClasses; class++ {
-				kernelTable[number][c.op][class] = uint16(c.kernel)
-			}
+			c.enter(&kernelTable[number][c.op])
 		}
 	}
 	tierNumbers[kernels.Auto] = tierNumbers[kernels.Best()]
@@ -85,6 +99,11 @@ func (t tierError) Error() string {
 // kernel returns what does an operation on rows of a width.
 func (t tier) kernel(o op.Op, width int) kernel {
 	return kernel(kernelTable[t][o%op.Count][op.Class(width)])
+}
+
+// spanKernel is kernel for a single row.
+func (t tier) spanKernel(o op.Op, width int) kernel {
+	return kernel(kernelTable[t][o%op.Count][op.SpanClass(width)])
 }
 
 func (k kernel) lanes() int { return kernelFacts[k].lanes }

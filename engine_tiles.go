@@ -69,7 +69,7 @@ func (g *tileGrid) draw(dst *image.Paletted, dp image.Point, sr image.Rectangle,
 			options.Remap = g.remaps[0]
 		}
 	}
-	if v.hasKernels(t) {
+	if v.hasKernels(t, found) {
 		v.drawByKernels(wholePlane(&target), &options, found)
 	} else {
 		v.drawEach(&target, &options)

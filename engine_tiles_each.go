@@ -59,7 +59,11 @@ func (v *tileView) drawEach(dst *image.Paletted, o *Options) {
 			} else {
 				alone.width, alone.height, alone.dst, alone.src = width, height, to, from
 				alone.op, alone.remap = code|s.key.remapModifiers(), remap
-				alone.run()
+				if k := s.tier.kernel(alone.op, width); k != pureGo && width*height <= maxPiece {
+					alone.launch(k)
+				} else {
+					alone.run()
+				}
 			}
 		}
 	}

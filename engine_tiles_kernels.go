@@ -49,8 +49,8 @@ const (
 	maxKernelAtlas = 1 << (op.ReciprocalBits / 2) // tiles, for perRow to divide exactly
 )
 
-func (v *tileView) hasKernels(t tier) bool {
-	return v.tileSize.X == v.tileSize.Y && v.count <= maxKernelAtlas && t.kernel(op.TurnedSheet, v.tileSize.X) != pureGo
+func (v *tileView) hasKernels(t tier, found findings) bool {
+	return v.tileSize.X == v.tileSize.Y && v.count <= maxKernelAtlas && t.kernel(v.tileOp(found), v.tileSize.X) != pureGo
 }
 
 // tileScratch is the buffers of a tilePainter.

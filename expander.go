@@ -153,7 +153,7 @@ func unpremultiply(r, g, b, a uint32) color.RGBA {
 // store encodes colours whose channels are already as the format wants them.
 func (e *Expander) store(first uint8, colors []color.RGBA) {
 	from := planeOf(colors, 4)
-	packed := func(n int) uint32 { return little.Uint32(from.row(n, 4)) }
+	packed := func(n int) uint32 { return little.Uint32(from.shortRow(n, 4)) }
 	words := e.words[first:][:len(colors)]
 	plane := func(i int) []uint8 { return e.planes[i][first:][:len(words)] }
 	switch e.format {

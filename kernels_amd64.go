@@ -194,7 +194,6 @@ const (
 	ssse3TurnedSheetAnyKey16
 	ssse3TurnedSheetAnyKey32
 	ssse3TurnedSheetRemapAnyKey8
-	ssse3TurnedSheetRemapAnyKey16
 	ssse3TurnedSheetRemapAnyKey32
 	ssse3Resample
 	ssse3Stretch16
@@ -876,7 +875,6 @@ var kernelFacts = [...]kernelFact{
 	ssse3TurnedSheetAnyKey16:                    {"ssse3TurnedSheetAnyKey16", 16, false},
 	ssse3TurnedSheetAnyKey32:                    {"ssse3TurnedSheetAnyKey32", 16, false},
 	ssse3TurnedSheetRemapAnyKey8:                {"ssse3TurnedSheetRemapAnyKey8", 16, false},
-	ssse3TurnedSheetRemapAnyKey16:               {"ssse3TurnedSheetRemapAnyKey16", 16, false},
 	ssse3TurnedSheetRemapAnyKey32:               {"ssse3TurnedSheetRemapAnyKey32", 16, false},
 	ssse3Resample:                               {"ssse3Resample", 16, false},
 	ssse3Stretch16:                              {"ssse3Stretch16", 16, false},
@@ -1557,7 +1555,6 @@ func ssse3TurnedSheetAnyKey8Asm(arg *tileJob)
 func ssse3TurnedSheetAnyKey16Asm(arg *tileJob)
 func ssse3TurnedSheetAnyKey32Asm(arg *tileJob)
 func ssse3TurnedSheetRemapAnyKey8Asm(arg *tileJob)
-func ssse3TurnedSheetRemapAnyKey16Asm(arg *tileJob)
 func ssse3TurnedSheetRemapAnyKey32Asm(arg *tileJob)
 func ssse3ResampleAsm(arg *resampling)
 func ssse3Stretch16Asm(arg *stretching)

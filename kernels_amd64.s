@@ -13602,52 +13602,53 @@ full3:
 	JE         hidden4
 	MOVO       X2, X4
 	PANDN      X1, X4
+	MOVO       X4, X1
 	TESTQ      SI, SI
 	JNE        given_up5
-	MOVO       X4, X1
-	PADDUSB    constant18<>+0(SB), X1
-	PMOVMSKB   X1, AX
+	MOVO       X4, X5
+	PADDUSB    constant18<>+0(SB), X5
+	PMOVMSKB   X5, AX
 	TESTQ      AX, AX
-	JE         small6
-	MOVQ       $+1, SI
+	JNE        large7
+	MOVO       X4, X1
+	PADDUSB    constant19<>+0(SB), X1
+	MOVOU      (BX), X5
+	PSHUFB     X1, X5
+	MOVO       X4, X1
+	PXOR       constant20<>+0(SB), X1
+	PADDUSB    constant19<>+0(SB), X1
+	MOVOU      16(BX), X6
+	PSHUFB     X1, X6
+	POR        X6, X5
+	MOVO       X4, X1
+	PXOR       constant21<>+0(SB), X1
+	PADDUSB    constant19<>+0(SB), X1
+	MOVOU      32(BX), X6
+	PSHUFB     X1, X6
+	POR        X6, X5
+	PXOR       constant22<>+0(SB), X4
+	PADDUSB    constant19<>+0(SB), X4
+	MOVOU      48(BX), X1
+	PSHUFB     X4, X1
+	POR        X1, X5
+	MOVO       X5, X1
+	JMP        end6
 
-small6:
+large7:
+	MOVQ $+1, SI
+
+end6:
 given_up5:
 	TESTQ   SI, SI
-	JNE     large8
-	MOVO    X4, X1
-	PADDUSB constant19<>+0(SB), X1
-	MOVOU   (BX), X5
-	PSHUFB  X1, X5
-	MOVO    X4, X1
-	PXOR    constant20<>+0(SB), X1
-	PADDUSB constant19<>+0(SB), X1
-	MOVOU   16(BX), X6
-	PSHUFB  X1, X6
-	POR     X6, X5
-	MOVO    X4, X1
-	PXOR    constant21<>+0(SB), X1
-	PADDUSB constant19<>+0(SB), X1
-	MOVOU   32(BX), X6
-	PSHUFB  X1, X6
-	POR     X6, X5
-	MOVO    X4, X1
-	PXOR    constant22<>+0(SB), X1
-	PADDUSB constant19<>+0(SB), X1
-	MOVOU   48(BX), X4
-	PSHUFB  X1, X4
-	POR     X4, X5
-	JMP     end7
-
-large8:
-	MOVQ    X4, CX
+	JE      small8
+	MOVQ    X1, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X1
+	MOVL    DX, X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -13655,7 +13656,7 @@ large8:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X1
+	PINSRW  $0x01, DX, X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -13663,7 +13664,7 @@ large8:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X1
+	PINSRW  $0x02, DX, X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -13671,16 +13672,16 @@ large8:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X1
-	PSHUFD  $0xee, X4, X4
-	MOVQ    X4, CX
+	PINSRW  $0x03, DX, X4
+	PSHUFD  $0xee, X1, X1
+	MOVQ    X1, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X1
+	PINSRW  $0x04, DX, X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -13688,7 +13689,7 @@ large8:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X1
+	PINSRW  $0x05, DX, X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -13696,7 +13697,7 @@ large8:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X1
+	PINSRW  $0x06, DX, X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -13704,15 +13705,13 @@ large8:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X1
-	MOVO    X1, X5
+	PINSRW  $0x07, DX, X4
+	MOVO    X4, X1
 
-end7:
-	MOVO X3, X1
-	PXOR X5, X1
-	PAND X2, X1
-	PXOR X5, X1
-	MOVO X1, X3
+small8:
+	PXOR X1, X3
+	PAND X2, X3
+	PXOR X1, X3
 
 hidden4:
 	MOVQ   X3, (R8)
@@ -13805,52 +13804,53 @@ row2:
 	JE       hidden3
 	MOVO     X2, X4
 	PANDN    X1, X4
+	MOVO     X4, X1
 	TESTQ    SI, SI
 	JNE      given_up4
-	MOVO     X4, X1
-	PADDUSB  constant18<>+0(SB), X1
-	PMOVMSKB X1, AX
+	MOVO     X4, X5
+	PADDUSB  constant18<>+0(SB), X5
+	PMOVMSKB X5, AX
 	TESTQ    AX, AX
-	JE       small5
-	MOVQ     $+1, SI
+	JNE      large6
+	MOVO     X4, X1
+	PADDUSB  constant19<>+0(SB), X1
+	MOVOU    (BX), X5
+	PSHUFB   X1, X5
+	MOVO     X4, X1
+	PXOR     constant20<>+0(SB), X1
+	PADDUSB  constant19<>+0(SB), X1
+	MOVOU    16(BX), X6
+	PSHUFB   X1, X6
+	POR      X6, X5
+	MOVO     X4, X1
+	PXOR     constant21<>+0(SB), X1
+	PADDUSB  constant19<>+0(SB), X1
+	MOVOU    32(BX), X6
+	PSHUFB   X1, X6
+	POR      X6, X5
+	PXOR     constant22<>+0(SB), X4
+	PADDUSB  constant19<>+0(SB), X4
+	MOVOU    48(BX), X1
+	PSHUFB   X4, X1
+	POR      X1, X5
+	MOVO     X5, X1
+	JMP      end5
 
-small5:
+large6:
+	MOVQ $+1, SI
+
+end5:
 given_up4:
 	TESTQ   SI, SI
-	JNE     large7
-	MOVO    X4, X1
-	PADDUSB constant19<>+0(SB), X1
-	MOVOU   (BX), X5
-	PSHUFB  X1, X5
-	MOVO    X4, X1
-	PXOR    constant20<>+0(SB), X1
-	PADDUSB constant19<>+0(SB), X1
-	MOVOU   16(BX), X6
-	PSHUFB  X1, X6
-	POR     X6, X5
-	MOVO    X4, X1
-	PXOR    constant21<>+0(SB), X1
-	PADDUSB constant19<>+0(SB), X1
-	MOVOU   32(BX), X6
-	PSHUFB  X1, X6
-	POR     X6, X5
-	MOVO    X4, X1
-	PXOR    constant22<>+0(SB), X1
-	PADDUSB constant19<>+0(SB), X1
-	MOVOU   48(BX), X4
-	PSHUFB  X1, X4
-	POR     X4, X5
-	JMP     end6
-
-large7:
-	MOVQ    X4, CX
+	JE      small7
+	MOVQ    X1, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X1
+	MOVL    DX, X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -13858,7 +13858,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X1
+	PINSRW  $0x01, DX, X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -13866,7 +13866,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X1
+	PINSRW  $0x02, DX, X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -13874,16 +13874,16 @@ large7:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X1
-	PSHUFD  $0xee, X4, X4
-	MOVQ    X4, CX
+	PINSRW  $0x03, DX, X4
+	PSHUFD  $0xee, X1, X1
+	MOVQ    X1, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X1
+	PINSRW  $0x04, DX, X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -13891,7 +13891,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X1
+	PINSRW  $0x05, DX, X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -13899,7 +13899,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X1
+	PINSRW  $0x06, DX, X4
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -13907,15 +13907,13 @@ large7:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X1
-	MOVO    X1, X5
+	PINSRW  $0x07, DX, X4
+	MOVO    X4, X1
 
-end6:
-	MOVO X3, X1
-	PXOR X5, X1
-	PAND X2, X1
-	PXOR X5, X1
-	MOVO X1, X3
+small7:
+	PXOR X1, X3
+	PAND X2, X3
+	PXOR X1, X3
 
 hidden3:
 	MOVOU X3, (R8)
@@ -13974,52 +13972,53 @@ full3:
 	JE         hidden4
 	MOVO       X3, X5
 	PANDN      X2, X5
+	MOVO       X5, X2
 	TESTQ      SI, SI
 	JNE        given_up5
-	MOVO       X5, X2
-	PADDUSB    constant18<>+0(SB), X2
-	PMOVMSKB   X2, AX
+	MOVO       X5, X6
+	PADDUSB    constant18<>+0(SB), X6
+	PMOVMSKB   X6, AX
 	TESTQ      AX, AX
-	JE         small6
-	MOVQ       $+1, SI
+	JNE        large7
+	MOVO       X5, X2
+	PADDUSB    constant19<>+0(SB), X2
+	MOVOU      (BX), X6
+	PSHUFB     X2, X6
+	MOVO       X5, X2
+	PXOR       constant20<>+0(SB), X2
+	PADDUSB    constant19<>+0(SB), X2
+	MOVOU      16(BX), X7
+	PSHUFB     X2, X7
+	POR        X7, X6
+	MOVO       X5, X2
+	PXOR       constant21<>+0(SB), X2
+	PADDUSB    constant19<>+0(SB), X2
+	MOVOU      32(BX), X7
+	PSHUFB     X2, X7
+	POR        X7, X6
+	PXOR       constant22<>+0(SB), X5
+	PADDUSB    constant19<>+0(SB), X5
+	MOVOU      48(BX), X2
+	PSHUFB     X5, X2
+	POR        X2, X6
+	MOVO       X6, X2
+	JMP        end6
 
-small6:
+large7:
+	MOVQ $+1, SI
+
+end6:
 given_up5:
 	TESTQ   SI, SI
-	JNE     large8
-	MOVO    X5, X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   (BX), X6
-	PSHUFB  X2, X6
-	MOVO    X5, X2
-	PXOR    constant20<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   16(BX), X7
-	PSHUFB  X2, X7
-	POR     X7, X6
-	MOVO    X5, X2
-	PXOR    constant21<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   32(BX), X7
-	PSHUFB  X2, X7
-	POR     X7, X6
-	MOVO    X5, X2
-	PXOR    constant22<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   48(BX), X5
-	PSHUFB  X2, X5
-	POR     X5, X6
-	JMP     end7
-
-large8:
-	MOVQ    X5, CX
+	JE      small8
+	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X2
+	MOVL    DX, X5
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14027,7 +14026,7 @@ large8:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X2
+	PINSRW  $0x01, DX, X5
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14035,7 +14034,7 @@ large8:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X2
+	PINSRW  $0x02, DX, X5
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14043,16 +14042,16 @@ large8:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X2
-	PSHUFD  $0xee, X5, X5
-	MOVQ    X5, CX
+	PINSRW  $0x03, DX, X5
+	PSHUFD  $0xee, X2, X2
+	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X2
+	PINSRW  $0x04, DX, X5
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14060,7 +14059,7 @@ large8:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X2
+	PINSRW  $0x05, DX, X5
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14068,7 +14067,7 @@ large8:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X2
+	PINSRW  $0x06, DX, X5
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14076,15 +14075,13 @@ large8:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X2
-	MOVO    X2, X6
+	PINSRW  $0x07, DX, X5
+	MOVO    X5, X2
 
-end7:
-	MOVO X4, X2
-	PXOR X6, X2
-	PAND X3, X2
-	PXOR X6, X2
-	MOVO X2, X4
+small8:
+	PXOR X2, X4
+	PAND X3, X4
+	PXOR X2, X4
 
 hidden4:
 	MOVQ   X4, (R8)
@@ -14129,52 +14126,53 @@ row2:
 	JE       hidden3
 	MOVO     X3, X5
 	PANDN    X2, X5
+	MOVO     X5, X2
 	TESTQ    SI, SI
 	JNE      given_up4
-	MOVO     X5, X2
-	PADDUSB  constant18<>+0(SB), X2
-	PMOVMSKB X2, AX
+	MOVO     X5, X6
+	PADDUSB  constant18<>+0(SB), X6
+	PMOVMSKB X6, AX
 	TESTQ    AX, AX
-	JE       small5
-	MOVQ     $+1, SI
+	JNE      large6
+	MOVO     X5, X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    (BX), X6
+	PSHUFB   X2, X6
+	MOVO     X5, X2
+	PXOR     constant20<>+0(SB), X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    16(BX), X7
+	PSHUFB   X2, X7
+	POR      X7, X6
+	MOVO     X5, X2
+	PXOR     constant21<>+0(SB), X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    32(BX), X7
+	PSHUFB   X2, X7
+	POR      X7, X6
+	PXOR     constant22<>+0(SB), X5
+	PADDUSB  constant19<>+0(SB), X5
+	MOVOU    48(BX), X2
+	PSHUFB   X5, X2
+	POR      X2, X6
+	MOVO     X6, X2
+	JMP      end5
 
-small5:
+large6:
+	MOVQ $+1, SI
+
+end5:
 given_up4:
 	TESTQ   SI, SI
-	JNE     large7
-	MOVO    X5, X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   (BX), X6
-	PSHUFB  X2, X6
-	MOVO    X5, X2
-	PXOR    constant20<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   16(BX), X7
-	PSHUFB  X2, X7
-	POR     X7, X6
-	MOVO    X5, X2
-	PXOR    constant21<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   32(BX), X7
-	PSHUFB  X2, X7
-	POR     X7, X6
-	MOVO    X5, X2
-	PXOR    constant22<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   48(BX), X5
-	PSHUFB  X2, X5
-	POR     X5, X6
-	JMP     end6
-
-large7:
-	MOVQ    X5, CX
+	JE      small7
+	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X2
+	MOVL    DX, X5
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14182,7 +14180,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X2
+	PINSRW  $0x01, DX, X5
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14190,7 +14188,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X2
+	PINSRW  $0x02, DX, X5
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14198,16 +14196,16 @@ large7:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X2
-	PSHUFD  $0xee, X5, X5
-	MOVQ    X5, CX
+	PINSRW  $0x03, DX, X5
+	PSHUFD  $0xee, X2, X2
+	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X2
+	PINSRW  $0x04, DX, X5
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14215,7 +14213,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X2
+	PINSRW  $0x05, DX, X5
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14223,7 +14221,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X2
+	PINSRW  $0x06, DX, X5
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14231,15 +14229,13 @@ large7:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X2
-	MOVO    X2, X6
+	PINSRW  $0x07, DX, X5
+	MOVO    X5, X2
 
-end6:
-	MOVO X4, X2
-	PXOR X6, X2
-	PAND X3, X2
-	PXOR X6, X2
-	MOVO X2, X4
+small7:
+	PXOR X2, X4
+	PAND X3, X4
+	PXOR X2, X4
 
 hidden3:
 	MOVOU X4, (R8)
@@ -14286,51 +14282,53 @@ full3:
 	MOVQ       (R9), X1
 	MOVQ       (R9)(R11*1), X2
 	PUNPCKLQDQ X2, X1
+	MOVO       X1, X2
 	TESTQ      SI, SI
 	JNE        given_up4
-	MOVO       X1, X2
-	PADDUSB    constant18<>+0(SB), X2
-	PMOVMSKB   X2, AX
+	MOVO       X1, X3
+	PADDUSB    constant18<>+0(SB), X3
+	PMOVMSKB   X3, AX
 	TESTQ      AX, AX
-	JE         small5
-	MOVQ       $+1, SI
+	JNE        large6
+	MOVO       X1, X2
+	PADDUSB    constant19<>+0(SB), X2
+	MOVOU      (BX), X3
+	PSHUFB     X2, X3
+	MOVO       X1, X2
+	PXOR       constant20<>+0(SB), X2
+	PADDUSB    constant19<>+0(SB), X2
+	MOVOU      16(BX), X4
+	PSHUFB     X2, X4
+	POR        X4, X3
+	MOVO       X1, X2
+	PXOR       constant21<>+0(SB), X2
+	PADDUSB    constant19<>+0(SB), X2
+	MOVOU      32(BX), X4
+	PSHUFB     X2, X4
+	POR        X4, X3
+	PXOR       constant22<>+0(SB), X1
+	PADDUSB    constant19<>+0(SB), X1
+	MOVOU      48(BX), X2
+	PSHUFB     X1, X2
+	POR        X2, X3
+	MOVO       X3, X2
+	JMP        end5
 
-small5:
+large6:
+	MOVQ $+1, SI
+
+end5:
 given_up4:
 	TESTQ   SI, SI
-	JNE     large7
-	MOVO    X1, X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   (BX), X3
-	PSHUFB  X2, X3
-	MOVO    X1, X2
-	PXOR    constant20<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   16(BX), X4
-	PSHUFB  X2, X4
-	POR     X4, X3
-	MOVO    X1, X2
-	PXOR    constant21<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   32(BX), X4
-	PSHUFB  X2, X4
-	POR     X4, X3
-	PXOR    constant22<>+0(SB), X1
-	PADDUSB constant19<>+0(SB), X1
-	MOVOU   48(BX), X2
-	PSHUFB  X1, X2
-	POR     X2, X3
-	JMP     end6
-
-large7:
-	MOVQ    X1, CX
+	JE      small7
+	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X2
+	MOVL    DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14338,7 +14336,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X2
+	PINSRW  $0x01, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14346,7 +14344,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X2
+	PINSRW  $0x02, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14354,16 +14352,16 @@ large7:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X2
-	PSHUFD  $0xee, X1, X1
-	MOVQ    X1, CX
+	PINSRW  $0x03, DX, X1
+	PSHUFD  $0xee, X2, X2
+	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X2
+	PINSRW  $0x04, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14371,7 +14369,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X2
+	PINSRW  $0x05, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14379,7 +14377,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X2
+	PINSRW  $0x06, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14387,20 +14385,20 @@ large7:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X2
-	MOVO    X2, X3
+	PINSRW  $0x07, DX, X1
+	MOVO    X1, X2
 
-end6:
-	MOVO       X3, X1
+small7:
+	MOVO       X2, X1
 	PCMPEQB    X0, X1
-	MOVQ       (R8), X2
+	MOVQ       (R8), X3
 	MOVQ       (R8)(R10*1), X4
-	PUNPCKLQDQ X4, X2
-	PXOR       X3, X2
-	PAND       X1, X2
-	PXOR       X3, X2
-	MOVQ       X2, (R8)
-	MOVHPS     X2, (R8)(R10*1)
+	PUNPCKLQDQ X4, X3
+	PXOR       X2, X3
+	PAND       X1, X3
+	PXOR       X2, X3
+	MOVQ       X3, (R8)
+	MOVHPS     X3, (R8)(R10*1)
 	LEAQ       (R8)(R10*2), R8
 	LEAQ       (R9)(R11*2), R9
 	SUBQ       $0x02, R12
@@ -14434,51 +14432,53 @@ row2:
 	MOVQ       (R9), X1
 	MOVQ       -8(R9)(R10*1), X2
 	PUNPCKLQDQ X2, X1
+	MOVO       X1, X2
 	TESTQ      SI, SI
 	JNE        given_up3
-	MOVO       X1, X2
-	PADDUSB    constant18<>+0(SB), X2
-	PMOVMSKB   X2, AX
+	MOVO       X1, X3
+	PADDUSB    constant18<>+0(SB), X3
+	PMOVMSKB   X3, AX
 	TESTQ      AX, AX
-	JE         small4
-	MOVQ       $+1, SI
+	JNE        large5
+	MOVO       X1, X2
+	PADDUSB    constant19<>+0(SB), X2
+	MOVOU      (BX), X3
+	PSHUFB     X2, X3
+	MOVO       X1, X2
+	PXOR       constant20<>+0(SB), X2
+	PADDUSB    constant19<>+0(SB), X2
+	MOVOU      16(BX), X4
+	PSHUFB     X2, X4
+	POR        X4, X3
+	MOVO       X1, X2
+	PXOR       constant21<>+0(SB), X2
+	PADDUSB    constant19<>+0(SB), X2
+	MOVOU      32(BX), X4
+	PSHUFB     X2, X4
+	POR        X4, X3
+	PXOR       constant22<>+0(SB), X1
+	PADDUSB    constant19<>+0(SB), X1
+	MOVOU      48(BX), X2
+	PSHUFB     X1, X2
+	POR        X2, X3
+	MOVO       X3, X2
+	JMP        end4
 
-small4:
+large5:
+	MOVQ $+1, SI
+
+end4:
 given_up3:
 	TESTQ   SI, SI
-	JNE     large6
-	MOVO    X1, X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   (BX), X3
-	PSHUFB  X2, X3
-	MOVO    X1, X2
-	PXOR    constant20<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   16(BX), X4
-	PSHUFB  X2, X4
-	POR     X4, X3
-	MOVO    X1, X2
-	PXOR    constant21<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   32(BX), X4
-	PSHUFB  X2, X4
-	POR     X4, X3
-	PXOR    constant22<>+0(SB), X1
-	PADDUSB constant19<>+0(SB), X1
-	MOVOU   48(BX), X2
-	PSHUFB  X1, X2
-	POR     X2, X3
-	JMP     end5
-
-large6:
-	MOVQ    X1, CX
+	JE      small6
+	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X2
+	MOVL    DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14486,7 +14486,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X2
+	PINSRW  $0x01, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14494,7 +14494,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X2
+	PINSRW  $0x02, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14502,16 +14502,16 @@ large6:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X2
-	PSHUFD  $0xee, X1, X1
-	MOVQ    X1, CX
+	PINSRW  $0x03, DX, X1
+	PSHUFD  $0xee, X2, X2
+	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X2
+	PINSRW  $0x04, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14519,7 +14519,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X2
+	PINSRW  $0x05, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14527,7 +14527,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X2
+	PINSRW  $0x06, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14535,20 +14535,20 @@ large6:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X2
-	MOVO    X2, X3
+	PINSRW  $0x07, DX, X1
+	MOVO    X1, X2
 
-end5:
-	MOVO       X3, X1
+small6:
+	MOVO       X2, X1
 	PCMPEQB    X0, X1
-	MOVQ       (R8), X2
+	MOVQ       (R8), X3
 	MOVQ       -8(R8)(R10*1), X4
-	PUNPCKLQDQ X4, X2
-	PXOR       X3, X2
-	PAND       X1, X2
-	PXOR       X3, X2
-	MOVQ       X2, (R8)
-	MOVHPS     X2, -8(R8)(R10*1)
+	PUNPCKLQDQ X4, X3
+	PXOR       X2, X3
+	PAND       X1, X3
+	PXOR       X2, X3
+	MOVQ       X3, (R8)
+	MOVHPS     X3, -8(R8)(R10*1)
 	ADDQ       rect_dst+plane_stride+0(DI), R8
 	ADDQ       rect_src+plane_stride+0(DI), R9
 	DECQ       R11
@@ -14583,51 +14583,53 @@ rect1:
 
 row2:
 	MOVOU    (R9), X1
+	MOVO     X1, X2
 	TESTQ    SI, SI
 	JNE      given_up3
-	MOVO     X1, X2
-	PADDUSB  constant18<>+0(SB), X2
-	PMOVMSKB X2, AX
+	MOVO     X1, X3
+	PADDUSB  constant18<>+0(SB), X3
+	PMOVMSKB X3, AX
 	TESTQ    AX, AX
-	JE       small4
-	MOVQ     $+1, SI
+	JNE      large5
+	MOVO     X1, X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    (BX), X3
+	PSHUFB   X2, X3
+	MOVO     X1, X2
+	PXOR     constant20<>+0(SB), X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    16(BX), X4
+	PSHUFB   X2, X4
+	POR      X4, X3
+	MOVO     X1, X2
+	PXOR     constant21<>+0(SB), X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    32(BX), X4
+	PSHUFB   X2, X4
+	POR      X4, X3
+	PXOR     constant22<>+0(SB), X1
+	PADDUSB  constant19<>+0(SB), X1
+	MOVOU    48(BX), X2
+	PSHUFB   X1, X2
+	POR      X2, X3
+	MOVO     X3, X2
+	JMP      end4
 
-small4:
+large5:
+	MOVQ $+1, SI
+
+end4:
 given_up3:
 	TESTQ   SI, SI
-	JNE     large6
-	MOVO    X1, X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   (BX), X3
-	PSHUFB  X2, X3
-	MOVO    X1, X2
-	PXOR    constant20<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   16(BX), X4
-	PSHUFB  X2, X4
-	POR     X4, X3
-	MOVO    X1, X2
-	PXOR    constant21<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   32(BX), X4
-	PSHUFB  X2, X4
-	POR     X4, X3
-	PXOR    constant22<>+0(SB), X1
-	PADDUSB constant19<>+0(SB), X1
-	MOVOU   48(BX), X2
-	PSHUFB  X1, X2
-	POR     X2, X3
-	JMP     end5
-
-large6:
-	MOVQ    X1, CX
+	JE      small6
+	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X2
+	MOVL    DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14635,7 +14637,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X2
+	PINSRW  $0x01, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14643,7 +14645,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X2
+	PINSRW  $0x02, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14651,16 +14653,16 @@ large6:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X2
-	PSHUFD  $0xee, X1, X1
-	MOVQ    X1, CX
+	PINSRW  $0x03, DX, X1
+	PSHUFD  $0xee, X2, X2
+	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X2
+	PINSRW  $0x04, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14668,7 +14670,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X2
+	PINSRW  $0x05, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14676,7 +14678,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X2
+	PINSRW  $0x06, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14684,67 +14686,69 @@ large6:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X2
-	MOVO    X2, X3
+	PINSRW  $0x07, DX, X1
+	MOVO    X1, X2
 
-end5:
-	MOVO    X3, X1
+small6:
+	MOVO    X2, X1
 	PCMPEQB X0, X1
-	MOVOU   (R8), X2
-	PXOR    X3, X2
-	PAND    X1, X2
-	PXOR    X3, X2
+	MOVOU   (R8), X3
+	PXOR    X2, X3
+	PAND    X1, X3
+	PXOR    X2, X3
 	MOVQ    R10, R12
 	TESTQ   R12, R12
 	JE      tail7
 
 vector8:
 	MOVOU    (R9)(R12*1), X1
+	MOVO     X1, X2
 	TESTQ    SI, SI
 	JNE      given_up9
-	MOVO     X1, X3
-	PADDUSB  constant18<>+0(SB), X3
-	PMOVMSKB X3, AX
+	MOVO     X1, X4
+	PADDUSB  constant18<>+0(SB), X4
+	PMOVMSKB X4, AX
 	TESTQ    AX, AX
-	JE       small10
-	MOVQ     $+1, SI
+	JNE      large11
+	MOVO     X1, X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    (BX), X4
+	PSHUFB   X2, X4
+	MOVO     X1, X2
+	PXOR     constant20<>+0(SB), X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    16(BX), X5
+	PSHUFB   X2, X5
+	POR      X5, X4
+	MOVO     X1, X2
+	PXOR     constant21<>+0(SB), X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    32(BX), X5
+	PSHUFB   X2, X5
+	POR      X5, X4
+	PXOR     constant22<>+0(SB), X1
+	PADDUSB  constant19<>+0(SB), X1
+	MOVOU    48(BX), X2
+	PSHUFB   X1, X2
+	POR      X2, X4
+	MOVO     X4, X2
+	JMP      end10
 
-small10:
+large11:
+	MOVQ $+1, SI
+
+end10:
 given_up9:
 	TESTQ   SI, SI
-	JNE     large12
-	MOVO    X1, X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   (BX), X4
-	PSHUFB  X3, X4
-	MOVO    X1, X3
-	PXOR    constant20<>+0(SB), X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   16(BX), X5
-	PSHUFB  X3, X5
-	POR     X5, X4
-	MOVO    X1, X3
-	PXOR    constant21<>+0(SB), X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   32(BX), X5
-	PSHUFB  X3, X5
-	POR     X5, X4
-	PXOR    constant22<>+0(SB), X1
-	PADDUSB constant19<>+0(SB), X1
-	MOVOU   48(BX), X3
-	PSHUFB  X1, X3
-	POR     X3, X4
-	JMP     end11
-
-large12:
-	MOVQ    X1, CX
+	JE      small12
+	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X3
+	MOVL    DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14752,7 +14756,7 @@ large12:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X3
+	PINSRW  $0x01, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14760,7 +14764,7 @@ large12:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X3
+	PINSRW  $0x02, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14768,16 +14772,16 @@ large12:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X3
-	PSHUFD  $0xee, X1, X1
-	MOVQ    X1, CX
+	PINSRW  $0x03, DX, X1
+	PSHUFD  $0xee, X2, X2
+	MOVQ    X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X3
+	PINSRW  $0x04, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14785,7 +14789,7 @@ large12:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X3
+	PINSRW  $0x05, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14793,7 +14797,7 @@ large12:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X3
+	PINSRW  $0x06, DX, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14801,22 +14805,22 @@ large12:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X3
-	MOVO    X3, X4
+	PINSRW  $0x07, DX, X1
+	MOVO    X1, X2
 
-end11:
-	MOVO    X4, X1
+small12:
+	MOVO    X2, X1
 	PCMPEQB X0, X1
-	MOVOU   (R8)(R12*1), X3
-	PXOR    X4, X3
-	PAND    X1, X3
-	PXOR    X4, X3
-	MOVOU   X3, (R8)(R12*1)
+	MOVOU   (R8)(R12*1), X4
+	PXOR    X2, X4
+	PAND    X1, X4
+	PXOR    X2, X4
+	MOVOU   X4, (R8)(R12*1)
 	ADDQ    $0x10, R12
 	JL      vector8
 
 tail7:
-	MOVOU X2, (R8)
+	MOVOU X3, (R8)
 	ADDQ  rect_dst+plane_stride+0(DI), R8
 	ADDQ  rect_src+plane_stride+0(DI), R9
 	DECQ  R11
@@ -14862,51 +14866,53 @@ full3:
 	MOVQ       (R9)(R11*1), X3
 	PUNPCKLQDQ X3, X2
 	PSHUFB     X1, X2
+	MOVO       X2, X3
 	TESTQ      SI, SI
 	JNE        given_up4
-	MOVO       X2, X3
-	PADDUSB    constant18<>+0(SB), X3
-	PMOVMSKB   X3, AX
+	MOVO       X2, X4
+	PADDUSB    constant18<>+0(SB), X4
+	PMOVMSKB   X4, AX
 	TESTQ      AX, AX
-	JE         small5
-	MOVQ       $+1, SI
+	JNE        large6
+	MOVO       X2, X3
+	PADDUSB    constant19<>+0(SB), X3
+	MOVOU      (BX), X4
+	PSHUFB     X3, X4
+	MOVO       X2, X3
+	PXOR       constant20<>+0(SB), X3
+	PADDUSB    constant19<>+0(SB), X3
+	MOVOU      16(BX), X5
+	PSHUFB     X3, X5
+	POR        X5, X4
+	MOVO       X2, X3
+	PXOR       constant21<>+0(SB), X3
+	PADDUSB    constant19<>+0(SB), X3
+	MOVOU      32(BX), X5
+	PSHUFB     X3, X5
+	POR        X5, X4
+	PXOR       constant22<>+0(SB), X2
+	PADDUSB    constant19<>+0(SB), X2
+	MOVOU      48(BX), X3
+	PSHUFB     X2, X3
+	POR        X3, X4
+	MOVO       X4, X3
+	JMP        end5
 
-small5:
+large6:
+	MOVQ $+1, SI
+
+end5:
 given_up4:
 	TESTQ   SI, SI
-	JNE     large7
-	MOVO    X2, X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   (BX), X4
-	PSHUFB  X3, X4
-	MOVO    X2, X3
-	PXOR    constant20<>+0(SB), X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   16(BX), X5
-	PSHUFB  X3, X5
-	POR     X5, X4
-	MOVO    X2, X3
-	PXOR    constant21<>+0(SB), X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   32(BX), X5
-	PSHUFB  X3, X5
-	POR     X5, X4
-	PXOR    constant22<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   48(BX), X3
-	PSHUFB  X2, X3
-	POR     X3, X4
-	JMP     end6
-
-large7:
-	MOVQ    X2, CX
+	JE      small7
+	MOVQ    X3, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X3
+	MOVL    DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14914,7 +14920,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X3
+	PINSRW  $0x01, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14922,7 +14928,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X3
+	PINSRW  $0x02, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14930,16 +14936,16 @@ large7:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X3
-	PSHUFD  $0xee, X2, X2
-	MOVQ    X2, CX
+	PINSRW  $0x03, DX, X2
+	PSHUFD  $0xee, X3, X3
+	MOVQ    X3, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X3
+	PINSRW  $0x04, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14947,7 +14953,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X3
+	PINSRW  $0x05, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14955,7 +14961,7 @@ large7:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X3
+	PINSRW  $0x06, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -14963,20 +14969,20 @@ large7:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X3
-	MOVO    X3, X4
+	PINSRW  $0x07, DX, X2
+	MOVO    X2, X3
 
-end6:
-	MOVO       X4, X2
+small7:
+	MOVO       X3, X2
 	PCMPEQB    X0, X2
-	MOVQ       (R8), X3
+	MOVQ       (R8), X4
 	MOVQ       (R8)(R10*1), X5
-	PUNPCKLQDQ X5, X3
-	PXOR       X4, X3
-	PAND       X2, X3
-	PXOR       X4, X3
-	MOVQ       X3, (R8)
-	MOVHPS     X3, (R8)(R10*1)
+	PUNPCKLQDQ X5, X4
+	PXOR       X3, X4
+	PAND       X2, X4
+	PXOR       X3, X4
+	MOVQ       X4, (R8)
+	MOVHPS     X4, (R8)(R10*1)
 	LEAQ       (R8)(R10*2), R8
 	LEAQ       (R9)(R11*2), R9
 	SUBQ       $0x02, R12
@@ -15012,51 +15018,53 @@ row2:
 	MOVQ       (R9), X3
 	PUNPCKLQDQ X3, X2
 	PSHUFB     X1, X2
+	MOVO       X2, X3
 	TESTQ      SI, SI
 	JNE        given_up3
-	MOVO       X2, X3
-	PADDUSB    constant18<>+0(SB), X3
-	PMOVMSKB   X3, AX
+	MOVO       X2, X4
+	PADDUSB    constant18<>+0(SB), X4
+	PMOVMSKB   X4, AX
 	TESTQ      AX, AX
-	JE         small4
-	MOVQ       $+1, SI
+	JNE        large5
+	MOVO       X2, X3
+	PADDUSB    constant19<>+0(SB), X3
+	MOVOU      (BX), X4
+	PSHUFB     X3, X4
+	MOVO       X2, X3
+	PXOR       constant20<>+0(SB), X3
+	PADDUSB    constant19<>+0(SB), X3
+	MOVOU      16(BX), X5
+	PSHUFB     X3, X5
+	POR        X5, X4
+	MOVO       X2, X3
+	PXOR       constant21<>+0(SB), X3
+	PADDUSB    constant19<>+0(SB), X3
+	MOVOU      32(BX), X5
+	PSHUFB     X3, X5
+	POR        X5, X4
+	PXOR       constant22<>+0(SB), X2
+	PADDUSB    constant19<>+0(SB), X2
+	MOVOU      48(BX), X3
+	PSHUFB     X2, X3
+	POR        X3, X4
+	MOVO       X4, X3
+	JMP        end4
 
-small4:
+large5:
+	MOVQ $+1, SI
+
+end4:
 given_up3:
 	TESTQ   SI, SI
-	JNE     large6
-	MOVO    X2, X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   (BX), X4
-	PSHUFB  X3, X4
-	MOVO    X2, X3
-	PXOR    constant20<>+0(SB), X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   16(BX), X5
-	PSHUFB  X3, X5
-	POR     X5, X4
-	MOVO    X2, X3
-	PXOR    constant21<>+0(SB), X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   32(BX), X5
-	PSHUFB  X3, X5
-	POR     X5, X4
-	PXOR    constant22<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   48(BX), X3
-	PSHUFB  X2, X3
-	POR     X3, X4
-	JMP     end5
-
-large6:
-	MOVQ    X2, CX
+	JE      small6
+	MOVQ    X3, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X3
+	MOVL    DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15064,7 +15072,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X3
+	PINSRW  $0x01, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15072,7 +15080,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X3
+	PINSRW  $0x02, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15080,16 +15088,16 @@ large6:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X3
-	PSHUFD  $0xee, X2, X2
-	MOVQ    X2, CX
+	PINSRW  $0x03, DX, X2
+	PSHUFD  $0xee, X3, X3
+	MOVQ    X3, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X3
+	PINSRW  $0x04, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15097,7 +15105,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X3
+	PINSRW  $0x05, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15105,7 +15113,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X3
+	PINSRW  $0x06, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15113,20 +15121,20 @@ large6:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X3
-	MOVO    X3, X4
+	PINSRW  $0x07, DX, X2
+	MOVO    X2, X3
 
-end5:
-	MOVO       X4, X2
+small6:
+	MOVO       X3, X2
 	PCMPEQB    X0, X2
-	MOVQ       (R8), X3
+	MOVQ       (R8), X4
 	MOVQ       -8(R8)(R10*1), X5
-	PUNPCKLQDQ X5, X3
-	PXOR       X4, X3
-	PAND       X2, X3
-	PXOR       X4, X3
-	MOVQ       X3, (R8)
-	MOVHPS     X3, -8(R8)(R10*1)
+	PUNPCKLQDQ X5, X4
+	PXOR       X3, X4
+	PAND       X2, X4
+	PXOR       X3, X4
+	MOVQ       X4, (R8)
+	MOVHPS     X4, -8(R8)(R10*1)
 	ADDQ       rect_dst+plane_stride+0(DI), R8
 	ADDQ       rect_src+plane_stride+0(DI), R9
 	DECQ       R11
@@ -15162,51 +15170,53 @@ rect1:
 row2:
 	MOVOU    (R9), X2
 	PSHUFB   X1, X2
+	MOVO     X2, X3
 	TESTQ    SI, SI
 	JNE      given_up3
-	MOVO     X2, X3
-	PADDUSB  constant18<>+0(SB), X3
-	PMOVMSKB X3, AX
+	MOVO     X2, X4
+	PADDUSB  constant18<>+0(SB), X4
+	PMOVMSKB X4, AX
 	TESTQ    AX, AX
-	JE       small4
-	MOVQ     $+1, SI
+	JNE      large5
+	MOVO     X2, X3
+	PADDUSB  constant19<>+0(SB), X3
+	MOVOU    (BX), X4
+	PSHUFB   X3, X4
+	MOVO     X2, X3
+	PXOR     constant20<>+0(SB), X3
+	PADDUSB  constant19<>+0(SB), X3
+	MOVOU    16(BX), X5
+	PSHUFB   X3, X5
+	POR      X5, X4
+	MOVO     X2, X3
+	PXOR     constant21<>+0(SB), X3
+	PADDUSB  constant19<>+0(SB), X3
+	MOVOU    32(BX), X5
+	PSHUFB   X3, X5
+	POR      X5, X4
+	PXOR     constant22<>+0(SB), X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    48(BX), X3
+	PSHUFB   X2, X3
+	POR      X3, X4
+	MOVO     X4, X3
+	JMP      end4
 
-small4:
+large5:
+	MOVQ $+1, SI
+
+end4:
 given_up3:
 	TESTQ   SI, SI
-	JNE     large6
-	MOVO    X2, X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   (BX), X4
-	PSHUFB  X3, X4
-	MOVO    X2, X3
-	PXOR    constant20<>+0(SB), X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   16(BX), X5
-	PSHUFB  X3, X5
-	POR     X5, X4
-	MOVO    X2, X3
-	PXOR    constant21<>+0(SB), X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   32(BX), X5
-	PSHUFB  X3, X5
-	POR     X5, X4
-	PXOR    constant22<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   48(BX), X3
-	PSHUFB  X2, X3
-	POR     X3, X4
-	JMP     end5
-
-large6:
-	MOVQ    X2, CX
+	JE      small6
+	MOVQ    X3, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X3
+	MOVL    DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15214,7 +15224,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X3
+	PINSRW  $0x01, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15222,7 +15232,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X3
+	PINSRW  $0x02, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15230,16 +15240,16 @@ large6:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X3
-	PSHUFD  $0xee, X2, X2
-	MOVQ    X2, CX
+	PINSRW  $0x03, DX, X2
+	PSHUFD  $0xee, X3, X3
+	MOVQ    X3, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X3
+	PINSRW  $0x04, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15247,7 +15257,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X3
+	PINSRW  $0x05, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15255,7 +15265,7 @@ large6:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X3
+	PINSRW  $0x06, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15263,16 +15273,16 @@ large6:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X3
-	MOVO    X3, X4
+	PINSRW  $0x07, DX, X2
+	MOVO    X2, X3
 
-end5:
-	MOVO    X4, X2
+small6:
+	MOVO    X3, X2
 	PCMPEQB X0, X2
-	MOVOU   (R8), X3
-	PXOR    X4, X3
-	PAND    X2, X3
-	PXOR    X4, X3
+	MOVOU   (R8), X4
+	PXOR    X3, X4
+	PAND    X2, X4
+	PXOR    X3, X4
 	MOVQ    R10, R12
 	TESTQ   R12, R12
 	JE      tail7
@@ -15281,51 +15291,53 @@ end5:
 vector8:
 	MOVOU    -16(R9)(R13*1), X2
 	PSHUFB   X1, X2
+	MOVO     X2, X3
 	TESTQ    SI, SI
 	JNE      given_up9
-	MOVO     X2, X4
-	PADDUSB  constant18<>+0(SB), X4
-	PMOVMSKB X4, AX
+	MOVO     X2, X5
+	PADDUSB  constant18<>+0(SB), X5
+	PMOVMSKB X5, AX
 	TESTQ    AX, AX
-	JE       small10
-	MOVQ     $+1, SI
+	JNE      large11
+	MOVO     X2, X3
+	PADDUSB  constant19<>+0(SB), X3
+	MOVOU    (BX), X5
+	PSHUFB   X3, X5
+	MOVO     X2, X3
+	PXOR     constant20<>+0(SB), X3
+	PADDUSB  constant19<>+0(SB), X3
+	MOVOU    16(BX), X6
+	PSHUFB   X3, X6
+	POR      X6, X5
+	MOVO     X2, X3
+	PXOR     constant21<>+0(SB), X3
+	PADDUSB  constant19<>+0(SB), X3
+	MOVOU    32(BX), X6
+	PSHUFB   X3, X6
+	POR      X6, X5
+	PXOR     constant22<>+0(SB), X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    48(BX), X3
+	PSHUFB   X2, X3
+	POR      X3, X5
+	MOVO     X5, X3
+	JMP      end10
 
-small10:
+large11:
+	MOVQ $+1, SI
+
+end10:
 given_up9:
 	TESTQ   SI, SI
-	JNE     large12
-	MOVO    X2, X4
-	PADDUSB constant19<>+0(SB), X4
-	MOVOU   (BX), X5
-	PSHUFB  X4, X5
-	MOVO    X2, X4
-	PXOR    constant20<>+0(SB), X4
-	PADDUSB constant19<>+0(SB), X4
-	MOVOU   16(BX), X6
-	PSHUFB  X4, X6
-	POR     X6, X5
-	MOVO    X2, X4
-	PXOR    constant21<>+0(SB), X4
-	PADDUSB constant19<>+0(SB), X4
-	MOVOU   32(BX), X6
-	PSHUFB  X4, X6
-	POR     X6, X5
-	PXOR    constant22<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   48(BX), X4
-	PSHUFB  X2, X4
-	POR     X4, X5
-	JMP     end11
-
-large12:
-	MOVQ    X2, CX
+	JE      small12
+	MOVQ    X3, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X4
+	MOVL    DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15333,7 +15345,7 @@ large12:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X4
+	PINSRW  $0x01, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15341,7 +15353,7 @@ large12:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X4
+	PINSRW  $0x02, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15349,16 +15361,16 @@ large12:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X4
-	PSHUFD  $0xee, X2, X2
-	MOVQ    X2, CX
+	PINSRW  $0x03, DX, X2
+	PSHUFD  $0xee, X3, X3
+	MOVQ    X3, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X4
+	PINSRW  $0x04, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15366,7 +15378,7 @@ large12:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X4
+	PINSRW  $0x05, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15374,7 +15386,7 @@ large12:
 	MOVBLZX (BX)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X4
+	PINSRW  $0x06, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
@@ -15382,23 +15394,23 @@ large12:
 	MOVBLZX (BX)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X4
-	MOVO    X4, X5
+	PINSRW  $0x07, DX, X2
+	MOVO    X2, X3
 
-end11:
-	MOVO    X5, X2
+small12:
+	MOVO    X3, X2
 	PCMPEQB X0, X2
-	MOVOU   (R8)(R12*1), X4
-	PXOR    X5, X4
-	PAND    X2, X4
-	PXOR    X5, X4
-	MOVOU   X4, (R8)(R12*1)
+	MOVOU   (R8)(R12*1), X5
+	PXOR    X3, X5
+	PAND    X2, X5
+	PXOR    X3, X5
+	MOVOU   X5, (R8)(R12*1)
 	SUBQ    $0x10, R13
 	ADDQ    $0x10, R12
 	JL      vector8
 
 tail7:
-	MOVOU X3, (R8)
+	MOVOU X4, (R8)
 	ADDQ  rect_dst+plane_stride+0(DI), R8
 	ADDQ  rect_src+plane_stride+0(DI), R9
 	DECQ  R11
@@ -25617,52 +25629,54 @@ band5:
 	PSHUFB     (AX)(R12*1), X2
 	MOVOU      X2, (R9)
 	MOVQ       384(SP), AX
+	MOVO       X2, X3
 	TESTQ      AX, AX
 	JNE        given_up6
-	MOVO       X2, X3
-	PADDUSB    constant18<>+0(SB), X3
-	PMOVMSKB   X3, CX
+	MOVO       X2, X4
+	PADDUSB    constant18<>+0(SB), X4
+	PMOVMSKB   X4, CX
 	TESTQ      CX, CX
-	JE         small7
-	MOVQ       $+1, AX
-	MOVQ       AX, 384(SP)
+	JNE        large8
+	MOVO       X2, X3
+	PADDUSB    constant19<>+0(SB), X3
+	MOVOU      (R13), X4
+	PSHUFB     X3, X4
+	MOVO       X2, X3
+	PXOR       constant20<>+0(SB), X3
+	PADDUSB    constant19<>+0(SB), X3
+	MOVOU      16(R13), X5
+	PSHUFB     X3, X5
+	POR        X5, X4
+	MOVO       X2, X3
+	PXOR       constant21<>+0(SB), X3
+	PADDUSB    constant19<>+0(SB), X3
+	MOVOU      32(R13), X5
+	PSHUFB     X3, X5
+	POR        X5, X4
+	PXOR       constant22<>+0(SB), X2
+	PADDUSB    constant19<>+0(SB), X2
+	MOVOU      48(R13), X3
+	PSHUFB     X2, X3
+	POR        X3, X4
+	MOVO       X4, X3
+	JMP        end7
 
-small7:
+large8:
+	MOVQ $+1, AX
+	MOVQ AX, 384(SP)
+
+end7:
 given_up6:
 	TESTQ   AX, AX
-	JNE     large9
-	MOVO    X2, X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   (R13), X4
-	PSHUFB  X3, X4
-	MOVO    X2, X3
-	PXOR    constant20<>+0(SB), X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   16(R13), X5
-	PSHUFB  X3, X5
-	POR     X5, X4
-	MOVO    X2, X3
-	PXOR    constant21<>+0(SB), X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   32(R13), X5
-	PSHUFB  X3, X5
-	POR     X5, X4
-	PXOR    constant22<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   48(R13), X3
-	PSHUFB  X2, X3
-	POR     X3, X4
-	JMP     end8
-
-large9:
-	MOVQ    X2, CX
+	JE      small9
+	MOVQ    X3, CX
 	MOVBLZX CL, AX
 	MOVBLZX (R13)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (R13)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	MOVL    DX, X3
+	MOVL    DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (R13)(AX*1), DX
@@ -25670,7 +25684,7 @@ large9:
 	MOVBLZX (R13)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x01, DX, X3
+	PINSRW  $0x01, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (R13)(AX*1), DX
@@ -25678,7 +25692,7 @@ large9:
 	MOVBLZX (R13)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x02, DX, X3
+	PINSRW  $0x02, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (R13)(AX*1), DX
@@ -25686,16 +25700,16 @@ large9:
 	MOVBLZX (R13)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x03, DX, X3
-	PSHUFD  $0xee, X2, X2
-	MOVQ    X2, CX
+	PINSRW  $0x03, DX, X2
+	PSHUFD  $0xee, X3, X3
+	MOVQ    X3, CX
 	MOVBLZX CL, AX
 	MOVBLZX (R13)(AX*1), DX
 	MOVBLZX CH, AX
 	MOVBLZX (R13)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x04, DX, X3
+	PINSRW  $0x04, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (R13)(AX*1), DX
@@ -25703,7 +25717,7 @@ large9:
 	MOVBLZX (R13)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x05, DX, X3
+	PINSRW  $0x05, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (R13)(AX*1), DX
@@ -25711,7 +25725,7 @@ large9:
 	MOVBLZX (R13)(AX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x06, DX, X3
+	PINSRW  $0x06, DX, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
 	MOVBLZX (R13)(AX*1), DX
@@ -25719,11 +25733,11 @@ large9:
 	MOVBLZX (R13)(CX*1), AX
 	SHLL    $0x08, AX
 	ORL     AX, DX
-	PINSRW  $0x07, DX, X3
-	MOVO    X3, X4
+	PINSRW  $0x07, DX, X2
+	MOVO    X2, X3
 
-end8:
-	MOVOU X4, 128(R9)
+small9:
+	MOVOU X3, 128(R9)
 	ADDQ  $0x10, R9
 	LEAQ  (R10)(R11*2), R10
 	ADDQ  $-1, R14
@@ -25784,410 +25798,6 @@ band10:
 	MOVQ       AX, 408(SP)
 	TESTQ      AX, AX
 	JNE        row1
-	RET
-
-// func ssse3TurnedSheetRemapAnyKey16Asm(arg *tileJob)
-// Requires: CMOV, SSE, SSE2, SSSE3
-TEXT ·ssse3TurnedSheetRemapAnyKey16Asm(SB), $880-8
-	MOVQ    arg+0(FP), BX
-	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(BX), AX
-	IMUL3L  $0x01010101, AX, AX
-	MOVL    AX, X1
-	PSHUFD  $0x00, X1, X1
-	LEAQ    64(SP), SI
-	ANDQ    $-64, SI
-	XORL    AX, AX
-	MOVQ    AX, 832(SP)
-	MOVQ    tileJob_dst+plane_at+0(BX), AX
-	MOVQ    AX, 840(SP)
-	MOVQ    tileJob_places+plane_at+0(BX), AX
-	MOVQ    AX, 848(SP)
-	MOVQ    tileJob_rows+0(BX), AX
-	MOVQ    AX, 856(SP)
-
-row1:
-	MOVQ 840(SP), DI
-	MOVQ 848(SP), R8
-	MOVQ tileJob_groups+0(BX), AX
-	MOVQ AX, 864(SP)
-
-group2:
-	MOVQ SI, R9
-	MOVQ $+1, AX
-	MOVQ AX, 872(SP)
-
-tile3:
-	MOVL      (R8), AX
-	ADDQ      tileJob_tileSource+tileSource_placeSize+0(BX), R8
-	MOVQ      AX, CX
-	ANDQ      tileJob_tileSource+tileSource_number+0(BX), CX
-	SUBQ      tileJob_tileSource+tileSource_first+0(BX), CX
-	MOVQ      CX, R10
-	IMULQ     tileJob_tileSource+tileSource_tileStep+0(BX), R10
-	MOVQ      CX, DX
-	IMULQ     tileJob_tileSource+tileSource_perRow+0(BX), DX
-	SHRQ      $0x28, DX
-	IMULQ     tileJob_tileSource+tileSource_rowGap+0(BX), DX
-	ADDQ      DX, R10
-	XORL      R11, R11
-	ADDQ      tileJob_tileSource+tileSource_atlas+plane_at+0(BX), R10
-	CMPQ      CX, tileJob_tileSource+tileSource_count+0(BX)
-	CMOVQCS   tileJob_tileSource+tileSource_atlas+plane_stride+0(BX), R11
-	CMOVQCC   tileJob_tileSource+tileSource_blank+0(BX), R10
-	TESTQ     AX, tileJob_tileSource+tileSource_diagonal+0(BX)
-	JE        upright4
-	LEAQ      (R10), CX
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 512(SI)
-	MOVHPS    X7, 528(SI)
-	MOVQ      X3, 544(SI)
-	MOVHPS    X3, 560(SI)
-	MOVQ      X4, 576(SI)
-	MOVHPS    X4, 592(SI)
-	MOVQ      X2, 608(SI)
-	MOVHPS    X2, 624(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 520(SI)
-	MOVHPS    X7, 536(SI)
-	MOVQ      X3, 552(SI)
-	MOVHPS    X3, 568(SI)
-	MOVQ      X4, 584(SI)
-	MOVHPS    X4, 600(SI)
-	MOVQ      X2, 616(SI)
-	MOVHPS    X2, 632(SI)
-	LEAQ      8(R10), CX
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 640(SI)
-	MOVHPS    X7, 656(SI)
-	MOVQ      X3, 672(SI)
-	MOVHPS    X3, 688(SI)
-	MOVQ      X4, 704(SI)
-	MOVHPS    X4, 720(SI)
-	MOVQ      X2, 736(SI)
-	MOVHPS    X2, 752(SI)
-	MOVQ      (CX), X2
-	ADDQ      R11, CX
-	MOVQ      (CX), X3
-	ADDQ      R11, CX
-	MOVQ      (CX), X4
-	ADDQ      R11, CX
-	MOVQ      (CX), X5
-	ADDQ      R11, CX
-	MOVQ      (CX), X6
-	ADDQ      R11, CX
-	MOVQ      (CX), X7
-	ADDQ      R11, CX
-	MOVQ      (CX), X8
-	ADDQ      R11, CX
-	MOVQ      (CX), X9
-	ADDQ      R11, CX
-	PUNPCKLBW X3, X2
-	PUNPCKLBW X5, X4
-	PUNPCKLBW X7, X6
-	PUNPCKLBW X9, X8
-	MOVO      X2, X3
-	PUNPCKLWL X4, X3
-	MOVO      X6, X5
-	PUNPCKLWL X8, X5
-	MOVO      X3, X7
-	PUNPCKLLQ X5, X7
-	PUNPCKHLQ X5, X3
-	PUNPCKHWL X4, X2
-	PUNPCKHWL X8, X6
-	MOVO      X2, X4
-	PUNPCKLLQ X6, X4
-	PUNPCKHLQ X6, X2
-	MOVQ      X7, 648(SI)
-	MOVHPS    X7, 664(SI)
-	MOVQ      X3, 680(SI)
-	MOVHPS    X3, 696(SI)
-	MOVQ      X4, 712(SI)
-	MOVHPS    X4, 728(SI)
-	MOVQ      X2, 744(SI)
-	MOVHPS    X2, 760(SI)
-	LEAQ      512(SI), R10
-	MOVQ      $+16, R11
-
-upright4:
-	XORL    R12, R12
-	MOVQ    $+64, CX
-	TESTQ   AX, tileJob_tileSource+tileSource_flipX+0(BX)
-	CMOVQNE CX, R12
-	MOVQ    R11, CX
-	MOVQ    R11, DX
-	NEGQ    CX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	ADDQ    R10, DX
-	TESTQ   AX, tileJob_tileSource+tileSource_flipY+0(BX)
-	CMOVQNE DX, R10
-	CMOVQNE CX, R11
-	ANDQ    tileJob_tileSource+tileSource_remapNumber+0(BX), AX
-	IMULQ   tileJob_tileSource+tileSource_remapScale+0(BX), AX
-	SHRQ    $0x20, AX
-	XORL    CX, CX
-	CMPQ    AX, tileJob_tileSource+tileSource_remaps+8(BX)
-	CMOVQCC CX, AX
-	MOVQ    tileJob_tileSource+tileSource_remaps+0(BX), CX
-	MOVQ    (CX)(AX*8), R13
-	TESTQ   R13, R13
-	CMOVQEQ tileJob_style+style_styleTables+styleTables_remap+0(BX), R13
-	MOVQ    $+16, R14
-
-band5:
-	MOVOU    (R10), X2
-	LEAQ     constant31<>+0(SB), AX
-	PSHUFB   (AX)(R12*1), X2
-	MOVOU    X2, (R9)
-	MOVQ     832(SP), AX
-	TESTQ    AX, AX
-	JNE      given_up6
-	MOVO     X2, X3
-	PADDUSB  constant18<>+0(SB), X3
-	PMOVMSKB X3, CX
-	TESTQ    CX, CX
-	JE       small7
-	MOVQ     $+1, AX
-	MOVQ     AX, 832(SP)
-
-small7:
-given_up6:
-	TESTQ   AX, AX
-	JNE     large9
-	MOVO    X2, X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   (R13), X4
-	PSHUFB  X3, X4
-	MOVO    X2, X3
-	PXOR    constant20<>+0(SB), X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   16(R13), X5
-	PSHUFB  X3, X5
-	POR     X5, X4
-	MOVO    X2, X3
-	PXOR    constant21<>+0(SB), X3
-	PADDUSB constant19<>+0(SB), X3
-	MOVOU   32(R13), X5
-	PSHUFB  X3, X5
-	POR     X5, X4
-	PXOR    constant22<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   48(R13), X3
-	PSHUFB  X2, X3
-	POR     X3, X4
-	JMP     end8
-
-large9:
-	MOVQ    X2, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (R13)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X3
-	PSHUFD  $0xee, X2, X2
-	MOVQ    X2, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R13)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X3
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R13)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (R13)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X3
-	MOVO    X3, X4
-
-end8:
-	MOVOU X4, 256(R9)
-	ADDQ  $0x10, R9
-	LEAQ  (R10)(R11*1), R10
-	ADDQ  $-1, R14
-	JNE   band5
-	MOVQ  872(SP), AX
-	ADDQ  $-1, AX
-	MOVQ  AX, 872(SP)
-	TESTQ AX, AX
-	JNE   tile3
-	MOVQ  SI, AX
-	MOVQ  DI, CX
-	MOVQ  $+16, DX
-
-band10:
-	MOVOU   (AX), X2
-	MOVOU   256(AX), X3
-	PCMPEQB X0, X2
-	PAND    X1, X2
-	MOVOU   (CX), X4
-	PXOR    X3, X4
-	PAND    X2, X4
-	PXOR    X3, X4
-	MOVOU   X4, (CX)
-	ADDQ    tileJob_dst+plane_stride+0(BX), CX
-	ADDQ    $0x10, AX
-	ADDQ    $-1, DX
-	JNE     band10
-	ADDQ    $0x10, DI
-	MOVQ    864(SP), AX
-	ADDQ    $-1, AX
-	MOVQ    AX, 864(SP)
-	TESTQ   AX, AX
-	JNE     group2
-	MOVQ    840(SP), AX
-	ADDQ    tileJob_rowStep+0(BX), AX
-	MOVQ    AX, 840(SP)
-	MOVQ    848(SP), AX
-	ADDQ    tileJob_places+plane_stride+0(BX), AX
-	MOVQ    AX, 848(SP)
-	MOVQ    856(SP), AX
-	ADDQ    $-1, AX
-	MOVQ    AX, 856(SP)
-	TESTQ   AX, AX
-	JNE     row1
 	RET
 
 // func ssse3TurnedSheetRemapAnyKey32Asm(arg *tileJob)
@@ -26932,156 +26542,47 @@ band5:
 	PSHUFB   (AX)(R11*1), X3
 	MOVOU    X2, (R9)
 	MOVQ     3136(SP), AX
+	MOVO     X2, X4
 	TESTQ    AX, AX
 	JNE      given_up6
-	MOVO     X2, X4
-	PADDUSB  constant18<>+0(SB), X4
-	PMOVMSKB X4, CX
+	MOVO     X2, X5
+	PADDUSB  constant18<>+0(SB), X5
+	PMOVMSKB X5, CX
 	TESTQ    CX, CX
-	JE       small7
-	MOVQ     $+1, AX
-	MOVQ     AX, 3136(SP)
+	JNE      large8
+	MOVO     X2, X4
+	PADDUSB  constant19<>+0(SB), X4
+	MOVOU    (R14), X5
+	PSHUFB   X4, X5
+	MOVO     X2, X4
+	PXOR     constant20<>+0(SB), X4
+	PADDUSB  constant19<>+0(SB), X4
+	MOVOU    16(R14), X6
+	PSHUFB   X4, X6
+	POR      X6, X5
+	MOVO     X2, X4
+	PXOR     constant21<>+0(SB), X4
+	PADDUSB  constant19<>+0(SB), X4
+	MOVOU    32(R14), X6
+	PSHUFB   X4, X6
+	POR      X6, X5
+	PXOR     constant22<>+0(SB), X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    48(R14), X4
+	PSHUFB   X2, X4
+	POR      X4, X5
+	MOVO     X5, X4
+	JMP      end7
 
-small7:
+large8:
+	MOVQ $+1, AX
+	MOVQ AX, 3136(SP)
+
+end7:
 given_up6:
 	TESTQ   AX, AX
-	JNE     large9
-	MOVO    X2, X4
-	PADDUSB constant19<>+0(SB), X4
-	MOVOU   (R14), X5
-	PSHUFB  X4, X5
-	MOVO    X2, X4
-	PXOR    constant20<>+0(SB), X4
-	PADDUSB constant19<>+0(SB), X4
-	MOVOU   16(R14), X6
-	PSHUFB  X4, X6
-	POR     X6, X5
-	MOVO    X2, X4
-	PXOR    constant21<>+0(SB), X4
-	PADDUSB constant19<>+0(SB), X4
-	MOVOU   32(R14), X6
-	PSHUFB  X4, X6
-	POR     X6, X5
-	PXOR    constant22<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   48(R14), X4
-	PSHUFB  X2, X4
-	POR     X4, X5
-	JMP     end8
-
-large9:
-	MOVQ    X2, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R14)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	MOVL    DX, X4
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R14)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x01, DX, X4
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R14)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x02, DX, X4
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R14)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (R14)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x03, DX, X4
-	PSHUFD  $0xee, X2, X2
-	MOVQ    X2, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R14)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x04, DX, X4
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R14)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x05, DX, X4
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R14)(AX*1), DX
-	MOVBLZX CH, AX
-	MOVBLZX (R14)(AX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x06, DX, X4
-	SHRQ    $0x10, CX
-	MOVBLZX CL, AX
-	MOVBLZX (R14)(AX*1), DX
-	SHRL    $0x08, CX
-	MOVBLZX (R14)(CX*1), AX
-	SHLL    $0x08, AX
-	ORL     AX, DX
-	PINSRW  $0x07, DX, X4
-	MOVO    X4, X5
-
-end8:
-	MOVOU    X5, 1024(R9)
-	ADDQ     $0x10, R9
-	MOVOU    X3, (R9)
-	MOVQ     3136(SP), AX
-	TESTQ    AX, AX
-	JNE      given_up10
-	MOVO     X3, X2
-	PADDUSB  constant18<>+0(SB), X2
-	PMOVMSKB X2, CX
-	TESTQ    CX, CX
-	JE       small11
-	MOVQ     $+1, AX
-	MOVQ     AX, 3136(SP)
-
-small11:
-given_up10:
-	TESTQ   AX, AX
-	JNE     large13
-	MOVO    X3, X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   (R14), X4
-	PSHUFB  X2, X4
-	MOVO    X3, X2
-	PXOR    constant20<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   16(R14), X5
-	PSHUFB  X2, X5
-	POR     X5, X4
-	MOVO    X3, X2
-	PXOR    constant21<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   32(R14), X5
-	PSHUFB  X2, X5
-	POR     X5, X4
-	MOVO    X3, X2
-	PXOR    constant22<>+0(SB), X2
-	PADDUSB constant19<>+0(SB), X2
-	MOVOU   48(R14), X3
-	PSHUFB  X2, X3
-	POR     X3, X4
-	JMP     end12
-
-large13:
-	MOVQ    X3, CX
+	JE      small9
+	MOVQ    X4, CX
 	MOVBLZX CL, AX
 	MOVBLZX (R14)(AX*1), DX
 	MOVBLZX CH, AX
@@ -27113,8 +26614,8 @@ large13:
 	SHLL    $0x08, AX
 	ORL     AX, DX
 	PINSRW  $0x03, DX, X2
-	PSHUFD  $0xee, X3, X3
-	MOVQ    X3, CX
+	PSHUFD  $0xee, X4, X4
+	MOVQ    X4, CX
 	MOVBLZX CL, AX
 	MOVBLZX (R14)(AX*1), DX
 	MOVBLZX CH, AX
@@ -27148,8 +26649,121 @@ large13:
 	PINSRW  $0x07, DX, X2
 	MOVO    X2, X4
 
-end12:
-	MOVOU X4, 1024(R9)
+small9:
+	MOVOU    X4, 1024(R9)
+	ADDQ     $0x10, R9
+	MOVOU    X3, (R9)
+	MOVQ     3136(SP), AX
+	MOVO     X3, X2
+	TESTQ    AX, AX
+	JNE      given_up10
+	MOVO     X3, X4
+	PADDUSB  constant18<>+0(SB), X4
+	PMOVMSKB X4, CX
+	TESTQ    CX, CX
+	JNE      large12
+	MOVO     X3, X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    (R14), X4
+	PSHUFB   X2, X4
+	MOVO     X3, X2
+	PXOR     constant20<>+0(SB), X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    16(R14), X5
+	PSHUFB   X2, X5
+	POR      X5, X4
+	MOVO     X3, X2
+	PXOR     constant21<>+0(SB), X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    32(R14), X5
+	PSHUFB   X2, X5
+	POR      X5, X4
+	MOVO     X3, X2
+	PXOR     constant22<>+0(SB), X2
+	PADDUSB  constant19<>+0(SB), X2
+	MOVOU    48(R14), X3
+	PSHUFB   X2, X3
+	POR      X3, X4
+	MOVO     X4, X2
+	JMP      end11
+
+large12:
+	MOVQ $+1, AX
+	MOVQ AX, 3136(SP)
+
+end11:
+given_up10:
+	TESTQ   AX, AX
+	JE      small13
+	MOVQ    X2, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	MOVL    DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x01, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x02, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (R14)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x03, DX, X3
+	PSHUFD  $0xee, X2, X2
+	MOVQ    X2, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x04, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x05, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	MOVBLZX CH, AX
+	MOVBLZX (R14)(AX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x06, DX, X3
+	SHRQ    $0x10, CX
+	MOVBLZX CL, AX
+	MOVBLZX (R14)(AX*1), DX
+	SHRL    $0x08, CX
+	MOVBLZX (R14)(CX*1), AX
+	SHLL    $0x08, AX
+	ORL     AX, DX
+	PINSRW  $0x07, DX, X3
+	MOVO    X3, X2
+
+small13:
+	MOVOU X2, 1024(R9)
 	ADDQ  $0x10, R9
 	LEAQ  (R12)(R10*1), R12
 	LEAQ  (R13)(R10*1), R13
@@ -30648,25 +30262,20 @@ rows2:
 	CMOVQLT R12, R8
 
 full3:
-	VMOVD       (SI), X0
-	VMOVD       (SI)(R8*1), X1
-	VPUNPCKLDQ  X1, X0, X0
-	VMOVD       (R11), X1
-	VMOVD       (R11)(R8*1), X2
-	VPUNPCKLDQ  X2, X1, X1
-	VPUNPCKLQDQ X1, X0, X0
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y0, Y1
-	VPMOVMSKB   Y1, R11
-	TESTQ       R11, R11
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVD          (SI), X0
+	VMOVD          (SI)(R8*1), X1
+	VPUNPCKLDQ     X1, X0, X0
+	VMOVD          (R11), X1
+	VMOVD          (R11)(R8*1), X2
+	VPUNPCKLDQ     X2, X1, X1
+	VPUNPCKLQDQ    X1, X0, X0
+	VMOVDQA        Y0, Y1
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y0, Y2
+	VPMOVMSKB      Y2, R11
+	TESTQ          R11, R11
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
@@ -30685,11 +30294,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
-	JMP            end6
+	VMOVDQA        Y0, Y1
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y0, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y2
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y1, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 64(CX), Y4
@@ -30698,7 +30314,7 @@ large7:
 	VPSHUFB        Y2, Y5, Y5
 	VBROADCASTI128 192(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
-	VPXOR          constant20<>+0(SB), Y1, Y6
+	VPXOR          constant20<>+0(SB), Y0, Y6
 	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -30712,7 +30328,7 @@ large7:
 	VBROADCASTI128 208(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant21<>+0(SB), Y1, Y6
+	VPXOR          constant21<>+0(SB), Y0, Y6
 	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -30726,32 +30342,33 @@ large7:
 	VBROADCASTI128 224(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
 	VBROADCASTI128 48(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y3, Y3
 	VBROADCASTI128 112(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y4, Y4
 	VBROADCASTI128 176(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y5, Y5
 	VBROADCASTI128 240(CX), Y6
-	VPSHUFB        Y1, Y6, Y1
-	VPOR           Y1, Y2, Y1
-	VPADDB         Y0, Y0, Y2
+	VPSHUFB        Y0, Y6, Y0
+	VPOR           Y0, Y2, Y0
+	VPADDB         Y1, Y1, Y2
 	VPBLENDVB      Y2, Y4, Y3, Y3
-	VPBLENDVB      Y2, Y1, Y5, Y1
-	VPBLENDVB      Y0, Y1, Y3, Y0
+	VPBLENDVB      Y2, Y0, Y5, Y0
+	VPBLENDVB      Y1, Y0, Y3, Y0
+	VMOVDQA        Y0, Y1
 
-end6:
-	VMOVD   X0, (BX)
-	VPSRLDQ $0x04, X0, X1
-	VMOVD   X1, (BX)(DI*1)
-	VPSRLDQ $0x08, X0, X1
-	VMOVD   X1, (R10)
-	VPSRLDQ $0x0c, X0, X0
+small7:
+	VMOVD   X1, (BX)
+	VPSRLDQ $0x04, X1, X0
+	VMOVD   X0, (BX)(DI*1)
+	VPSRLDQ $0x08, X1, X0
+	VMOVD   X0, (R10)
+	VPSRLDQ $0x0c, X1, X0
 	VMOVD   X0, (R10)(DI*1)
 	LEAQ    (BX)(DI*4), BX
 	LEAQ    (SI)(R8*4), SI
@@ -30809,25 +30426,20 @@ rows2:
 	CMOVQLT R12, R8
 
 full3:
-	VMOVQ        (SI), X0
-	VPBROADCASTQ (SI)(R8*1), Y1
-	VPBLENDD     $0x0c, Y1, Y0, Y0
-	VPBROADCASTQ (R11), Y1
-	VPBLENDD     $0x30, Y1, Y0, Y0
-	VPBROADCASTQ (R11)(R8*1), Y1
-	VPBLENDD     $0xc0, Y1, Y0, Y0
-	TESTQ        DX, DX
-	JNE          given_up4
-	VPADDUSB     constant18<>+0(SB), Y0, Y1
-	VPMOVMSKB    Y1, R11
-	TESTQ        R11, R11
-	JE           small5
-	MOVQ         $+1, DX
-
-small5:
-given_up4:
+	VMOVQ          (SI), X0
+	VPBROADCASTQ   (SI)(R8*1), Y1
+	VPBLENDD       $0x0c, Y1, Y0, Y0
+	VPBROADCASTQ   (R11), Y1
+	VPBLENDD       $0x30, Y1, Y0, Y0
+	VPBROADCASTQ   (R11)(R8*1), Y1
+	VPBLENDD       $0xc0, Y1, Y0, Y0
+	VMOVDQA        Y0, Y1
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y0, Y2
+	VPMOVMSKB      Y2, R11
+	TESTQ          R11, R11
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
@@ -30846,11 +30458,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
-	JMP            end6
+	VMOVDQA        Y0, Y1
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y0, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y2
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y1, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 64(CX), Y4
@@ -30859,7 +30478,7 @@ large7:
 	VPSHUFB        Y2, Y5, Y5
 	VBROADCASTI128 192(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
-	VPXOR          constant20<>+0(SB), Y1, Y6
+	VPXOR          constant20<>+0(SB), Y0, Y6
 	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -30873,7 +30492,7 @@ large7:
 	VBROADCASTI128 208(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant21<>+0(SB), Y1, Y6
+	VPXOR          constant21<>+0(SB), Y0, Y6
 	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -30887,29 +30506,30 @@ large7:
 	VBROADCASTI128 224(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
 	VBROADCASTI128 48(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y3, Y3
 	VBROADCASTI128 112(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y4, Y4
 	VBROADCASTI128 176(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y5, Y5
 	VBROADCASTI128 240(CX), Y6
-	VPSHUFB        Y1, Y6, Y1
-	VPOR           Y1, Y2, Y1
-	VPADDB         Y0, Y0, Y2
+	VPSHUFB        Y0, Y6, Y0
+	VPOR           Y0, Y2, Y0
+	VPADDB         Y1, Y1, Y2
 	VPBLENDVB      Y2, Y4, Y3, Y3
-	VPBLENDVB      Y2, Y1, Y5, Y1
-	VPBLENDVB      Y0, Y1, Y3, Y0
+	VPBLENDVB      Y2, Y0, Y5, Y0
+	VPBLENDVB      Y1, Y0, Y3, Y0
+	VMOVDQA        Y0, Y1
 
-end6:
-	VMOVQ        X0, (BX)
-	VMOVHPS      X0, (BX)(DI*1)
-	VEXTRACTI128 $0x01, Y0, X0
+small7:
+	VMOVQ        X1, (BX)
+	VMOVHPS      X1, (BX)(DI*1)
+	VEXTRACTI128 $0x01, Y1, X0
 	VMOVQ        X0, (R10)
 	VMOVHPS      X0, (R10)(DI*1)
 	LEAQ         (BX)(DI*4), BX
@@ -30950,20 +30570,15 @@ rows2:
 	CMOVQLT R10, R8
 
 full3:
-	VMOVDQU     (SI), X0
-	VINSERTI128 $0x01, (SI)(R8*1), Y0, Y0
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y0, Y1
-	VPMOVMSKB   Y1, R10
-	TESTQ       R10, R10
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVDQU        (SI), X0
+	VINSERTI128    $0x01, (SI)(R8*1), Y0, Y0
+	VMOVDQA        Y0, Y1
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y0, Y2
+	VPMOVMSKB      Y2, R10
+	TESTQ          R10, R10
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
@@ -30982,11 +30597,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
-	JMP            end6
+	VMOVDQA        Y0, Y1
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y0, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y2
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y1, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 64(CX), Y4
@@ -30995,7 +30617,7 @@ large7:
 	VPSHUFB        Y2, Y5, Y5
 	VBROADCASTI128 192(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
-	VPXOR          constant20<>+0(SB), Y1, Y6
+	VPXOR          constant20<>+0(SB), Y0, Y6
 	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -31009,7 +30631,7 @@ large7:
 	VBROADCASTI128 208(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant21<>+0(SB), Y1, Y6
+	VPXOR          constant21<>+0(SB), Y0, Y6
 	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -31023,28 +30645,29 @@ large7:
 	VBROADCASTI128 224(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
 	VBROADCASTI128 48(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y3, Y3
 	VBROADCASTI128 112(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y4, Y4
 	VBROADCASTI128 176(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y5, Y5
 	VBROADCASTI128 240(CX), Y6
-	VPSHUFB        Y1, Y6, Y1
-	VPOR           Y1, Y2, Y1
-	VPADDB         Y0, Y0, Y2
+	VPSHUFB        Y0, Y6, Y0
+	VPOR           Y0, Y2, Y0
+	VPADDB         Y1, Y1, Y2
 	VPBLENDVB      Y2, Y4, Y3, Y3
-	VPBLENDVB      Y2, Y1, Y5, Y1
-	VPBLENDVB      Y0, Y1, Y3, Y0
+	VPBLENDVB      Y2, Y0, Y5, Y0
+	VPBLENDVB      Y1, Y0, Y3, Y0
+	VMOVDQA        Y0, Y1
 
-end6:
-	VMOVDQU      X0, (BX)
-	VEXTRACTI128 $0x01, Y0, (BX)(DI*1)
+small7:
+	VMOVDQU      X1, (BX)
+	VEXTRACTI128 $0x01, Y1, (BX)(DI*1)
 	LEAQ         (BX)(DI*2), BX
 	LEAQ         (SI)(R8*2), SI
 	SUBQ         $0x02, R9
@@ -31092,26 +30715,21 @@ rows2:
 	CMOVQLT R12, R8
 
 full3:
-	VMOVD       (SI), X1
-	VMOVD       (SI)(R8*1), X2
-	VPUNPCKLDQ  X2, X1, X1
-	VMOVD       (R11), X2
-	VMOVD       (R11)(R8*1), X3
-	VPUNPCKLDQ  X3, X2, X2
-	VPUNPCKLQDQ X2, X1, X1
-	VPSHUFB     Y0, Y1, Y1
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y1, Y2
-	VPMOVMSKB   Y2, R11
-	TESTQ       R11, R11
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVD          (SI), X1
+	VMOVD          (SI)(R8*1), X2
+	VPUNPCKLDQ     X2, X1, X1
+	VMOVD          (R11), X2
+	VMOVD          (R11)(R8*1), X3
+	VPUNPCKLDQ     X3, X2, X2
+	VPUNPCKLQDQ    X2, X1, X1
+	VPSHUFB        Y0, Y1, Y1
+	VMOVDQA        Y1, Y2
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y3, R11
+	TESTQ          R11, R11
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -31130,11 +30748,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end6
+	VMOVDQA        Y1, Y2
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y1, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y3
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y2, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -31143,7 +30768,7 @@ large7:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPXOR          constant20<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -31157,7 +30782,7 @@ large7:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPXOR          constant21<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -31171,32 +30796,33 @@ large7:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y4, Y4
 	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y5, Y5
 	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y6, Y6
 	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y2, Y7, Y2
-	VPOR           Y2, Y3, Y2
-	VPADDB         Y1, Y1, Y3
+	VPSHUFB        Y1, Y7, Y1
+	VPOR           Y1, Y3, Y1
+	VPADDB         Y2, Y2, Y3
 	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y2, Y6, Y2
-	VPBLENDVB      Y1, Y2, Y4, Y1
+	VPBLENDVB      Y3, Y1, Y6, Y1
+	VPBLENDVB      Y2, Y1, Y4, Y1
+	VMOVDQA        Y1, Y2
 
-end6:
-	VMOVD   X1, (BX)
-	VPSRLDQ $0x04, X1, X2
-	VMOVD   X2, (BX)(DI*1)
-	VPSRLDQ $0x08, X1, X2
-	VMOVD   X2, (R10)
-	VPSRLDQ $0x0c, X1, X1
+small7:
+	VMOVD   X2, (BX)
+	VPSRLDQ $0x04, X2, X1
+	VMOVD   X1, (BX)(DI*1)
+	VPSRLDQ $0x08, X2, X1
+	VMOVD   X1, (R10)
+	VPSRLDQ $0x0c, X2, X1
 	VMOVD   X1, (R10)(DI*1)
 	LEAQ    (BX)(DI*4), BX
 	LEAQ    (SI)(R8*4), SI
@@ -31251,26 +30877,21 @@ rows2:
 	CMOVQLT R12, R8
 
 full3:
-	VMOVQ        (SI), X1
-	VPBROADCASTQ (SI)(R8*1), Y2
-	VPBLENDD     $0x0c, Y2, Y1, Y1
-	VPBROADCASTQ (R11), Y2
-	VPBLENDD     $0x30, Y2, Y1, Y1
-	VPBROADCASTQ (R11)(R8*1), Y2
-	VPBLENDD     $0xc0, Y2, Y1, Y1
-	VPSHUFB      Y0, Y1, Y1
-	TESTQ        DX, DX
-	JNE          given_up4
-	VPADDUSB     constant18<>+0(SB), Y1, Y2
-	VPMOVMSKB    Y2, R11
-	TESTQ        R11, R11
-	JE           small5
-	MOVQ         $+1, DX
-
-small5:
-given_up4:
+	VMOVQ          (SI), X1
+	VPBROADCASTQ   (SI)(R8*1), Y2
+	VPBLENDD       $0x0c, Y2, Y1, Y1
+	VPBROADCASTQ   (R11), Y2
+	VPBLENDD       $0x30, Y2, Y1, Y1
+	VPBROADCASTQ   (R11)(R8*1), Y2
+	VPBLENDD       $0xc0, Y2, Y1, Y1
+	VPSHUFB        Y0, Y1, Y1
+	VMOVDQA        Y1, Y2
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y3, R11
+	TESTQ          R11, R11
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -31289,11 +30910,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end6
+	VMOVDQA        Y1, Y2
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y1, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y3
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y2, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -31302,7 +30930,7 @@ large7:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPXOR          constant20<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -31316,7 +30944,7 @@ large7:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPXOR          constant21<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -31330,29 +30958,30 @@ large7:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y4, Y4
 	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y5, Y5
 	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y6, Y6
 	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y2, Y7, Y2
-	VPOR           Y2, Y3, Y2
-	VPADDB         Y1, Y1, Y3
+	VPSHUFB        Y1, Y7, Y1
+	VPOR           Y1, Y3, Y1
+	VPADDB         Y2, Y2, Y3
 	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y2, Y6, Y2
-	VPBLENDVB      Y1, Y2, Y4, Y1
+	VPBLENDVB      Y3, Y1, Y6, Y1
+	VPBLENDVB      Y2, Y1, Y4, Y1
+	VMOVDQA        Y1, Y2
 
-end6:
-	VMOVQ        X1, (BX)
-	VMOVHPS      X1, (BX)(DI*1)
-	VEXTRACTI128 $0x01, Y1, X1
+small7:
+	VMOVQ        X2, (BX)
+	VMOVHPS      X2, (BX)(DI*1)
+	VEXTRACTI128 $0x01, Y2, X1
 	VMOVQ        X1, (R10)
 	VMOVHPS      X1, (R10)(DI*1)
 	LEAQ         (BX)(DI*4), BX
@@ -31400,21 +31029,16 @@ rows2:
 	CMOVQLT R10, R8
 
 full3:
-	VMOVDQU     (SI), X1
-	VINSERTI128 $0x01, (SI)(R8*1), Y1, Y1
-	VPSHUFB     Y0, Y1, Y1
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y1, Y2
-	VPMOVMSKB   Y2, R10
-	TESTQ       R10, R10
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVDQU        (SI), X1
+	VINSERTI128    $0x01, (SI)(R8*1), Y1, Y1
+	VPSHUFB        Y0, Y1, Y1
+	VMOVDQA        Y1, Y2
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y3, R10
+	TESTQ          R10, R10
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -31433,11 +31057,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end6
+	VMOVDQA        Y1, Y2
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y1, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y3
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y2, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -31446,7 +31077,7 @@ large7:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPXOR          constant20<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -31460,7 +31091,7 @@ large7:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPXOR          constant21<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -31474,28 +31105,29 @@ large7:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y4, Y4
 	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y5, Y5
 	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y6, Y6
 	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y2, Y7, Y2
-	VPOR           Y2, Y3, Y2
-	VPADDB         Y1, Y1, Y3
+	VPSHUFB        Y1, Y7, Y1
+	VPOR           Y1, Y3, Y1
+	VPADDB         Y2, Y2, Y3
 	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y2, Y6, Y2
-	VPBLENDVB      Y1, Y2, Y4, Y1
+	VPBLENDVB      Y3, Y1, Y6, Y1
+	VPBLENDVB      Y2, Y1, Y4, Y1
+	VMOVDQA        Y1, Y2
 
-end6:
-	VMOVDQU      X1, (BX)
-	VEXTRACTI128 $0x01, Y1, (BX)(DI*1)
+small7:
+	VMOVDQU      X2, (BX)
+	VEXTRACTI128 $0x01, Y2, (BX)(DI*1)
 	LEAQ         (BX)(DI*2), BX
 	LEAQ         (SI)(R8*2), SI
 	SUBQ         $0x02, R9
@@ -31543,34 +31175,29 @@ rows2:
 	CMOVQLT R12, R8
 
 full3:
-	VMOVD       (SI), X1
-	VMOVD       (SI)(R8*1), X2
-	VPUNPCKLDQ  X2, X1, X1
-	VMOVD       (R11), X2
-	VMOVD       (R11)(R8*1), X3
-	VPUNPCKLDQ  X3, X2, X2
-	VPUNPCKLQDQ X2, X1, X1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVD       (BX), X3
-	VMOVD       (BX)(DI*1), X4
-	VPUNPCKLDQ  X4, X3, X3
-	VMOVD       (R10), X4
-	VMOVD       (R10)(DI*1), X5
-	VPUNPCKLDQ  X5, X4, X4
-	VPUNPCKLQDQ X4, X3, X3
-	VPANDN      Y1, Y2, Y1
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y1, Y4
-	VPMOVMSKB   Y4, R11
-	TESTQ       R11, R11
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVD          (SI), X1
+	VMOVD          (SI)(R8*1), X2
+	VPUNPCKLDQ     X2, X1, X1
+	VMOVD          (R11), X2
+	VMOVD          (R11)(R8*1), X3
+	VPUNPCKLDQ     X3, X2, X2
+	VPUNPCKLQDQ    X2, X1, X1
+	VPCMPEQB       Y0, Y1, Y2
+	VMOVD          (BX), X3
+	VMOVD          (BX)(DI*1), X4
+	VPUNPCKLDQ     X4, X3, X3
+	VMOVD          (R10), X4
+	VMOVD          (R10)(DI*1), X5
+	VPUNPCKLDQ     X5, X4, X4
+	VPUNPCKLQDQ    X4, X3, X3
+	VPANDN         Y1, Y2, Y1
+	VMOVDQA        Y1, Y4
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y1, Y5
+	VPMOVMSKB      Y5, R11
+	TESTQ          R11, R11
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
@@ -31589,11 +31216,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
-	JMP            end6
+	VMOVDQA        Y1, Y4
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y1, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y5
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y4, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -31602,7 +31236,7 @@ large7:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPXOR          constant20<>+0(SB), Y1, Y9
 	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -31616,7 +31250,7 @@ large7:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPXOR          constant21<>+0(SB), Y1, Y9
 	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -31630,27 +31264,28 @@ large7:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant22<>+0(SB), Y4, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y6, Y6
 	VBROADCASTI128 112(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y7, Y7
 	VBROADCASTI128 176(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y8, Y8
 	VBROADCASTI128 240(CX), Y9
-	VPSHUFB        Y4, Y9, Y4
-	VPOR           Y4, Y5, Y4
-	VPADDB         Y1, Y1, Y5
+	VPSHUFB        Y1, Y9, Y1
+	VPOR           Y1, Y5, Y1
+	VPADDB         Y4, Y4, Y5
 	VPBLENDVB      Y5, Y7, Y6, Y6
-	VPBLENDVB      Y5, Y4, Y8, Y4
-	VPBLENDVB      Y1, Y4, Y6, Y1
+	VPBLENDVB      Y5, Y1, Y8, Y1
+	VPBLENDVB      Y4, Y1, Y6, Y1
+	VMOVDQA        Y1, Y4
 
-end6:
-	VPBLENDVB Y2, Y3, Y1, Y1
+small7:
+	VPBLENDVB Y2, Y3, Y4, Y1
 	VMOVD     X1, (BX)
 	VPSRLDQ   $0x04, X1, X2
 	VMOVD     X2, (BX)(DI*1)
@@ -31705,34 +31340,29 @@ rows2:
 	CMOVQLT R12, R8
 
 full3:
-	VMOVQ        (SI), X1
-	VPBROADCASTQ (SI)(R8*1), Y2
-	VPBLENDD     $0x0c, Y2, Y1, Y1
-	VPBROADCASTQ (R11), Y2
-	VPBLENDD     $0x30, Y2, Y1, Y1
-	VPBROADCASTQ (R11)(R8*1), Y2
-	VPBLENDD     $0xc0, Y2, Y1, Y1
-	VPCMPEQB     Y0, Y1, Y2
-	VMOVQ        (BX), X3
-	VPBROADCASTQ (BX)(DI*1), Y4
-	VPBLENDD     $0x0c, Y4, Y3, Y3
-	VPBROADCASTQ (R10), Y4
-	VPBLENDD     $0x30, Y4, Y3, Y3
-	VPBROADCASTQ (R10)(DI*1), Y4
-	VPBLENDD     $0xc0, Y4, Y3, Y3
-	VPANDN       Y1, Y2, Y1
-	TESTQ        DX, DX
-	JNE          given_up4
-	VPADDUSB     constant18<>+0(SB), Y1, Y4
-	VPMOVMSKB    Y4, R11
-	TESTQ        R11, R11
-	JE           small5
-	MOVQ         $+1, DX
-
-small5:
-given_up4:
+	VMOVQ          (SI), X1
+	VPBROADCASTQ   (SI)(R8*1), Y2
+	VPBLENDD       $0x0c, Y2, Y1, Y1
+	VPBROADCASTQ   (R11), Y2
+	VPBLENDD       $0x30, Y2, Y1, Y1
+	VPBROADCASTQ   (R11)(R8*1), Y2
+	VPBLENDD       $0xc0, Y2, Y1, Y1
+	VPCMPEQB       Y0, Y1, Y2
+	VMOVQ          (BX), X3
+	VPBROADCASTQ   (BX)(DI*1), Y4
+	VPBLENDD       $0x0c, Y4, Y3, Y3
+	VPBROADCASTQ   (R10), Y4
+	VPBLENDD       $0x30, Y4, Y3, Y3
+	VPBROADCASTQ   (R10)(DI*1), Y4
+	VPBLENDD       $0xc0, Y4, Y3, Y3
+	VPANDN         Y1, Y2, Y1
+	VMOVDQA        Y1, Y4
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y1, Y5
+	VPMOVMSKB      Y5, R11
+	TESTQ          R11, R11
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
@@ -31751,11 +31381,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
-	JMP            end6
+	VMOVDQA        Y1, Y4
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y1, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y5
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y4, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -31764,7 +31401,7 @@ large7:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPXOR          constant20<>+0(SB), Y1, Y9
 	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -31778,7 +31415,7 @@ large7:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPXOR          constant21<>+0(SB), Y1, Y9
 	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -31792,27 +31429,28 @@ large7:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant22<>+0(SB), Y4, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y6, Y6
 	VBROADCASTI128 112(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y7, Y7
 	VBROADCASTI128 176(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y8, Y8
 	VBROADCASTI128 240(CX), Y9
-	VPSHUFB        Y4, Y9, Y4
-	VPOR           Y4, Y5, Y4
-	VPADDB         Y1, Y1, Y5
+	VPSHUFB        Y1, Y9, Y1
+	VPOR           Y1, Y5, Y1
+	VPADDB         Y4, Y4, Y5
 	VPBLENDVB      Y5, Y7, Y6, Y6
-	VPBLENDVB      Y5, Y4, Y8, Y4
-	VPBLENDVB      Y1, Y4, Y6, Y1
+	VPBLENDVB      Y5, Y1, Y8, Y1
+	VPBLENDVB      Y4, Y1, Y6, Y1
+	VMOVDQA        Y1, Y4
 
-end6:
-	VPBLENDVB    Y2, Y3, Y1, Y1
+small7:
+	VPBLENDVB    Y2, Y3, Y4, Y1
 	VMOVQ        X1, (BX)
 	VMOVHPS      X1, (BX)(DI*1)
 	VEXTRACTI128 $0x01, Y1, X1
@@ -31857,24 +31495,19 @@ rows2:
 	CMOVQLT R10, R8
 
 full3:
-	VMOVDQU     (SI), X1
-	VINSERTI128 $0x01, (SI)(R8*1), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (BX), X3
-	VINSERTI128 $0x01, (BX)(DI*1), Y3, Y3
-	VPANDN      Y1, Y2, Y1
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y1, Y4
-	VPMOVMSKB   Y4, R10
-	TESTQ       R10, R10
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVDQU        (SI), X1
+	VINSERTI128    $0x01, (SI)(R8*1), Y1, Y1
+	VPCMPEQB       Y0, Y1, Y2
+	VMOVDQU        (BX), X3
+	VINSERTI128    $0x01, (BX)(DI*1), Y3, Y3
+	VPANDN         Y1, Y2, Y1
+	VMOVDQA        Y1, Y4
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y1, Y5
+	VPMOVMSKB      Y5, R10
+	TESTQ          R10, R10
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
@@ -31893,11 +31526,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
-	JMP            end6
+	VMOVDQA        Y1, Y4
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y1, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y5
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y4, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -31906,7 +31546,7 @@ large7:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPXOR          constant20<>+0(SB), Y1, Y9
 	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -31920,7 +31560,7 @@ large7:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPXOR          constant21<>+0(SB), Y1, Y9
 	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -31934,27 +31574,28 @@ large7:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant22<>+0(SB), Y4, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y6, Y6
 	VBROADCASTI128 112(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y7, Y7
 	VBROADCASTI128 176(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y8, Y8
 	VBROADCASTI128 240(CX), Y9
-	VPSHUFB        Y4, Y9, Y4
-	VPOR           Y4, Y5, Y4
-	VPADDB         Y1, Y1, Y5
+	VPSHUFB        Y1, Y9, Y1
+	VPOR           Y1, Y5, Y1
+	VPADDB         Y4, Y4, Y5
 	VPBLENDVB      Y5, Y7, Y6, Y6
-	VPBLENDVB      Y5, Y4, Y8, Y4
-	VPBLENDVB      Y1, Y4, Y6, Y1
+	VPBLENDVB      Y5, Y1, Y8, Y1
+	VPBLENDVB      Y4, Y1, Y6, Y1
+	VMOVDQA        Y1, Y4
 
-end6:
-	VPBLENDVB    Y2, Y3, Y1, Y1
+small7:
+	VPBLENDVB    Y2, Y3, Y4, Y1
 	VMOVDQU      X1, (BX)
 	VEXTRACTI128 $0x01, Y1, (BX)(DI*1)
 	LEAQ         (BX)(DI*2), BX
@@ -32005,35 +31646,30 @@ rows2:
 	CMOVQLT R12, R8
 
 full3:
-	VMOVD       (SI), X2
-	VMOVD       (SI)(R8*1), X3
-	VPUNPCKLDQ  X3, X2, X2
-	VMOVD       (R11), X3
-	VMOVD       (R11)(R8*1), X4
-	VPUNPCKLDQ  X4, X3, X3
-	VPUNPCKLQDQ X3, X2, X2
-	VPSHUFB     Y1, Y2, Y2
-	VPCMPEQB    Y0, Y2, Y3
-	VMOVD       (BX), X4
-	VMOVD       (BX)(DI*1), X5
-	VPUNPCKLDQ  X5, X4, X4
-	VMOVD       (R10), X5
-	VMOVD       (R10)(DI*1), X6
-	VPUNPCKLDQ  X6, X5, X5
-	VPUNPCKLQDQ X5, X4, X4
-	VPANDN      Y2, Y3, Y2
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y2, Y5
-	VPMOVMSKB   Y5, R11
-	TESTQ       R11, R11
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVD          (SI), X2
+	VMOVD          (SI)(R8*1), X3
+	VPUNPCKLDQ     X3, X2, X2
+	VMOVD          (R11), X3
+	VMOVD          (R11)(R8*1), X4
+	VPUNPCKLDQ     X4, X3, X3
+	VPUNPCKLQDQ    X3, X2, X2
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y0, Y2, Y3
+	VMOVD          (BX), X4
+	VMOVD          (BX)(DI*1), X5
+	VPUNPCKLDQ     X5, X4, X4
+	VMOVD          (R10), X5
+	VMOVD          (R10)(DI*1), X6
+	VPUNPCKLDQ     X6, X5, X5
+	VPUNPCKLQDQ    X5, X4, X4
+	VPANDN         Y2, Y3, Y2
+	VMOVDQA        Y2, Y5
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y2, Y6
+	VPMOVMSKB      Y6, R11
+	TESTQ          R11, R11
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
@@ -32052,11 +31688,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
-	JMP            end6
+	VMOVDQA        Y2, Y5
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y2, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y6
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y5, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -32065,7 +31708,7 @@ large7:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPXOR          constant20<>+0(SB), Y2, Y10
 	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -32079,7 +31722,7 @@ large7:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPXOR          constant21<>+0(SB), Y2, Y10
 	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -32093,27 +31736,28 @@ large7:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant22<>+0(SB), Y5, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y7, Y7
 	VBROADCASTI128 112(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y8, Y8
 	VBROADCASTI128 176(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y9, Y9
 	VBROADCASTI128 240(CX), Y10
-	VPSHUFB        Y5, Y10, Y5
-	VPOR           Y5, Y6, Y5
-	VPADDB         Y2, Y2, Y6
+	VPSHUFB        Y2, Y10, Y2
+	VPOR           Y2, Y6, Y2
+	VPADDB         Y5, Y5, Y6
 	VPBLENDVB      Y6, Y8, Y7, Y7
-	VPBLENDVB      Y6, Y5, Y9, Y5
-	VPBLENDVB      Y2, Y5, Y7, Y2
+	VPBLENDVB      Y6, Y2, Y9, Y2
+	VPBLENDVB      Y5, Y2, Y7, Y2
+	VMOVDQA        Y2, Y5
 
-end6:
-	VPBLENDVB Y3, Y4, Y2, Y2
+small7:
+	VPBLENDVB Y3, Y4, Y5, Y2
 	VMOVD     X2, (BX)
 	VPSRLDQ   $0x04, X2, X3
 	VMOVD     X3, (BX)(DI*1)
@@ -32169,35 +31813,30 @@ rows2:
 	CMOVQLT R12, R8
 
 full3:
-	VMOVQ        (SI), X2
-	VPBROADCASTQ (SI)(R8*1), Y3
-	VPBLENDD     $0x0c, Y3, Y2, Y2
-	VPBROADCASTQ (R11), Y3
-	VPBLENDD     $0x30, Y3, Y2, Y2
-	VPBROADCASTQ (R11)(R8*1), Y3
-	VPBLENDD     $0xc0, Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	VPCMPEQB     Y0, Y2, Y3
-	VMOVQ        (BX), X4
-	VPBROADCASTQ (BX)(DI*1), Y5
-	VPBLENDD     $0x0c, Y5, Y4, Y4
-	VPBROADCASTQ (R10), Y5
-	VPBLENDD     $0x30, Y5, Y4, Y4
-	VPBROADCASTQ (R10)(DI*1), Y5
-	VPBLENDD     $0xc0, Y5, Y4, Y4
-	VPANDN       Y2, Y3, Y2
-	TESTQ        DX, DX
-	JNE          given_up4
-	VPADDUSB     constant18<>+0(SB), Y2, Y5
-	VPMOVMSKB    Y5, R11
-	TESTQ        R11, R11
-	JE           small5
-	MOVQ         $+1, DX
-
-small5:
-given_up4:
+	VMOVQ          (SI), X2
+	VPBROADCASTQ   (SI)(R8*1), Y3
+	VPBLENDD       $0x0c, Y3, Y2, Y2
+	VPBROADCASTQ   (R11), Y3
+	VPBLENDD       $0x30, Y3, Y2, Y2
+	VPBROADCASTQ   (R11)(R8*1), Y3
+	VPBLENDD       $0xc0, Y3, Y2, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y0, Y2, Y3
+	VMOVQ          (BX), X4
+	VPBROADCASTQ   (BX)(DI*1), Y5
+	VPBLENDD       $0x0c, Y5, Y4, Y4
+	VPBROADCASTQ   (R10), Y5
+	VPBLENDD       $0x30, Y5, Y4, Y4
+	VPBROADCASTQ   (R10)(DI*1), Y5
+	VPBLENDD       $0xc0, Y5, Y4, Y4
+	VPANDN         Y2, Y3, Y2
+	VMOVDQA        Y2, Y5
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y2, Y6
+	VPMOVMSKB      Y6, R11
+	TESTQ          R11, R11
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
@@ -32216,11 +31855,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
-	JMP            end6
+	VMOVDQA        Y2, Y5
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y2, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y6
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y5, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -32229,7 +31875,7 @@ large7:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPXOR          constant20<>+0(SB), Y2, Y10
 	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -32243,7 +31889,7 @@ large7:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPXOR          constant21<>+0(SB), Y2, Y10
 	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -32257,27 +31903,28 @@ large7:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant22<>+0(SB), Y5, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y7, Y7
 	VBROADCASTI128 112(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y8, Y8
 	VBROADCASTI128 176(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y9, Y9
 	VBROADCASTI128 240(CX), Y10
-	VPSHUFB        Y5, Y10, Y5
-	VPOR           Y5, Y6, Y5
-	VPADDB         Y2, Y2, Y6
+	VPSHUFB        Y2, Y10, Y2
+	VPOR           Y2, Y6, Y2
+	VPADDB         Y5, Y5, Y6
 	VPBLENDVB      Y6, Y8, Y7, Y7
-	VPBLENDVB      Y6, Y5, Y9, Y5
-	VPBLENDVB      Y2, Y5, Y7, Y2
+	VPBLENDVB      Y6, Y2, Y9, Y2
+	VPBLENDVB      Y5, Y2, Y7, Y2
+	VMOVDQA        Y2, Y5
 
-end6:
-	VPBLENDVB    Y3, Y4, Y2, Y2
+small7:
+	VPBLENDVB    Y3, Y4, Y5, Y2
 	VMOVQ        X2, (BX)
 	VMOVHPS      X2, (BX)(DI*1)
 	VEXTRACTI128 $0x01, Y2, X2
@@ -32323,25 +31970,20 @@ rows2:
 	CMOVQLT R10, R8
 
 full3:
-	VMOVDQU     (SI), X2
-	VINSERTI128 $0x01, (SI)(R8*1), Y2, Y2
-	VPSHUFB     Y1, Y2, Y2
-	VPCMPEQB    Y0, Y2, Y3
-	VMOVDQU     (BX), X4
-	VINSERTI128 $0x01, (BX)(DI*1), Y4, Y4
-	VPANDN      Y2, Y3, Y2
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y2, Y5
-	VPMOVMSKB   Y5, R10
-	TESTQ       R10, R10
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVDQU        (SI), X2
+	VINSERTI128    $0x01, (SI)(R8*1), Y2, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y0, Y2, Y3
+	VMOVDQU        (BX), X4
+	VINSERTI128    $0x01, (BX)(DI*1), Y4, Y4
+	VPANDN         Y2, Y3, Y2
+	VMOVDQA        Y2, Y5
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y2, Y6
+	VPMOVMSKB      Y6, R10
+	TESTQ          R10, R10
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
@@ -32360,11 +32002,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
-	JMP            end6
+	VMOVDQA        Y2, Y5
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y2, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y6
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y5, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -32373,7 +32022,7 @@ large7:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPXOR          constant20<>+0(SB), Y2, Y10
 	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -32387,7 +32036,7 @@ large7:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPXOR          constant21<>+0(SB), Y2, Y10
 	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -32401,27 +32050,28 @@ large7:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant22<>+0(SB), Y5, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y7, Y7
 	VBROADCASTI128 112(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y8, Y8
 	VBROADCASTI128 176(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y9, Y9
 	VBROADCASTI128 240(CX), Y10
-	VPSHUFB        Y5, Y10, Y5
-	VPOR           Y5, Y6, Y5
-	VPADDB         Y2, Y2, Y6
+	VPSHUFB        Y2, Y10, Y2
+	VPOR           Y2, Y6, Y2
+	VPADDB         Y5, Y5, Y6
 	VPBLENDVB      Y6, Y8, Y7, Y7
-	VPBLENDVB      Y6, Y5, Y9, Y5
-	VPBLENDVB      Y2, Y5, Y7, Y2
+	VPBLENDVB      Y6, Y2, Y9, Y2
+	VPBLENDVB      Y5, Y2, Y7, Y2
+	VMOVDQA        Y2, Y5
 
-end6:
-	VPBLENDVB    Y3, Y4, Y2, Y2
+small7:
+	VPBLENDVB    Y3, Y4, Y5, Y2
 	VMOVDQU      X2, (BX)
 	VEXTRACTI128 $0x01, Y2, (BX)(DI*1)
 	LEAQ         (BX)(DI*2), BX
@@ -32451,20 +32101,15 @@ rect1:
 	MOVQ rect_height+0(AX), R8
 
 row2:
-	VMOVDQU     (SI), X0
-	VINSERTI128 $0x01, -16(SI)(DI*1), Y0, Y0
-	TESTQ       DX, DX
-	JNE         given_up3
-	VPADDUSB    constant18<>+0(SB), Y0, Y1
-	VPMOVMSKB   Y1, R9
-	TESTQ       R9, R9
-	JE          small4
-	MOVQ        $+1, DX
-
-small4:
-given_up3:
+	VMOVDQU        (SI), X0
+	VINSERTI128    $0x01, -16(SI)(DI*1), Y0, Y0
+	VMOVDQA        Y0, Y1
 	TESTQ          DX, DX
-	JNE            large6
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y0, Y2
+	VPMOVMSKB      Y2, R9
+	TESTQ          R9, R9
+	JNE            large5
 	VPADDUSB       constant19<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
@@ -32483,11 +32128,18 @@ given_up3:
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
-	JMP            end5
+	VMOVDQA        Y0, Y1
+	JMP            end4
 
-large6:
-	VPAND          constant52<>+0(SB), Y0, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y2
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant52<>+0(SB), Y1, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 64(CX), Y4
@@ -32496,7 +32148,7 @@ large6:
 	VPSHUFB        Y2, Y5, Y5
 	VBROADCASTI128 192(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
-	VPXOR          constant20<>+0(SB), Y1, Y6
+	VPXOR          constant20<>+0(SB), Y0, Y6
 	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -32510,7 +32162,7 @@ large6:
 	VBROADCASTI128 208(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant21<>+0(SB), Y1, Y6
+	VPXOR          constant21<>+0(SB), Y0, Y6
 	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -32524,28 +32176,29 @@ large6:
 	VBROADCASTI128 224(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
 	VBROADCASTI128 48(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y3, Y3
 	VBROADCASTI128 112(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y4, Y4
 	VBROADCASTI128 176(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y5, Y5
 	VBROADCASTI128 240(CX), Y6
-	VPSHUFB        Y1, Y6, Y1
-	VPOR           Y1, Y2, Y1
-	VPADDB         Y0, Y0, Y2
+	VPSHUFB        Y0, Y6, Y0
+	VPOR           Y0, Y2, Y0
+	VPADDB         Y1, Y1, Y2
 	VPBLENDVB      Y2, Y4, Y3, Y3
-	VPBLENDVB      Y2, Y1, Y5, Y1
-	VPBLENDVB      Y0, Y1, Y3, Y0
+	VPBLENDVB      Y2, Y0, Y5, Y0
+	VPBLENDVB      Y1, Y0, Y3, Y0
+	VMOVDQA        Y0, Y1
 
-end5:
-	VMOVDQU      X0, (BX)
-	VEXTRACTI128 $0x01, Y0, -16(BX)(DI*1)
+small6:
+	VMOVDQU      X1, (BX)
+	VEXTRACTI128 $0x01, Y1, -16(BX)(DI*1)
 	ADDQ         rect_dst+plane_stride+0(AX), BX
 	ADDQ         rect_src+plane_stride+0(AX), SI
 	DECQ         R8
@@ -32576,19 +32229,14 @@ rect1:
 	MOVQ rect_height+0(AX), R8
 
 row2:
-	VMOVDQU   (SI), Y0
-	TESTQ     DX, DX
-	JNE       given_up3
-	VPADDUSB  constant18<>+0(SB), Y0, Y1
-	VPMOVMSKB Y1, R9
-	TESTQ     R9, R9
-	JE        small4
-	MOVQ      $+1, DX
-
-small4:
-given_up3:
+	VMOVDQU        (SI), Y0
+	VMOVDQA        Y0, Y1
 	TESTQ          DX, DX
-	JNE            large6
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y0, Y2
+	VPMOVMSKB      Y2, R9
+	TESTQ          R9, R9
+	JNE            large5
 	VPADDUSB       constant19<>+0(SB), Y0, Y1
 	VBROADCASTI128 (CX), Y2
 	VPSHUFB        Y1, Y2, Y1
@@ -32607,11 +32255,18 @@ given_up3:
 	VBROADCASTI128 48(CX), Y2
 	VPSHUFB        Y0, Y2, Y0
 	VPOR           Y0, Y1, Y0
-	JMP            end5
+	VMOVDQA        Y0, Y1
+	JMP            end4
 
-large6:
-	VPAND          constant52<>+0(SB), Y0, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y2
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant52<>+0(SB), Y1, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y3
 	VBROADCASTI128 64(CX), Y4
@@ -32620,7 +32275,7 @@ large6:
 	VPSHUFB        Y2, Y5, Y5
 	VBROADCASTI128 192(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
-	VPXOR          constant20<>+0(SB), Y1, Y6
+	VPXOR          constant20<>+0(SB), Y0, Y6
 	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -32634,7 +32289,7 @@ large6:
 	VBROADCASTI128 208(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant21<>+0(SB), Y1, Y6
+	VPXOR          constant21<>+0(SB), Y0, Y6
 	VPADDUSB       constant19<>+0(SB), Y6, Y6
 	VBROADCASTI128 32(CX), Y7
 	VPSHUFB        Y6, Y7, Y7
@@ -32648,67 +32303,70 @@ large6:
 	VBROADCASTI128 224(CX), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPOR           Y6, Y2, Y2
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
 	VBROADCASTI128 48(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y3, Y3
 	VBROADCASTI128 112(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y4, Y4
 	VBROADCASTI128 176(CX), Y6
-	VPSHUFB        Y1, Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
 	VPOR           Y6, Y5, Y5
 	VBROADCASTI128 240(CX), Y6
-	VPSHUFB        Y1, Y6, Y1
-	VPOR           Y1, Y2, Y1
-	VPADDB         Y0, Y0, Y2
+	VPSHUFB        Y0, Y6, Y0
+	VPOR           Y0, Y2, Y0
+	VPADDB         Y1, Y1, Y2
 	VPBLENDVB      Y2, Y4, Y3, Y3
-	VPBLENDVB      Y2, Y1, Y5, Y1
-	VPBLENDVB      Y0, Y1, Y3, Y0
+	VPBLENDVB      Y2, Y0, Y5, Y0
+	VPBLENDVB      Y1, Y0, Y3, Y0
+	VMOVDQA        Y0, Y1
 
-end5:
+small6:
 	MOVQ  DI, R9
 	TESTQ R9, R9
 	JE    tail7
 
 vector8:
-	VMOVDQU   (SI)(R9*1), Y1
-	TESTQ     DX, DX
-	JNE       given_up9
-	VPADDUSB  constant18<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, R10
-	TESTQ     R10, R10
-	JE        small10
-	MOVQ      $+1, DX
-
-small10:
-given_up9:
+	VMOVDQU        (SI)(R9*1), Y0
+	VMOVDQA        Y0, Y2
 	TESTQ          DX, DX
-	JNE            large12
-	VPADDUSB       constant19<>+0(SB), Y1, Y2
+	JNE            given_up9
+	VPADDUSB       constant18<>+0(SB), Y0, Y3
+	VPMOVMSKB      Y3, R10
+	TESTQ          R10, R10
+	JNE            large11
+	VPADDUSB       constant19<>+0(SB), Y0, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPXOR          constant20<>+0(SB), Y0, Y3
 	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 16(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPXOR          constant21<>+0(SB), Y0, Y3
 	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 32(CX), Y4
 	VPSHUFB        Y3, Y4, Y3
 	VPOR           Y3, Y2, Y2
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
 	VBROADCASTI128 48(CX), Y3
-	VPSHUFB        Y1, Y3, Y1
-	VPOR           Y1, Y2, Y1
-	JMP            end11
+	VPSHUFB        Y0, Y3, Y0
+	VPOR           Y0, Y2, Y0
+	VMOVDQA        Y0, Y2
+	JMP            end10
 
-large12:
-	VPAND          constant52<>+0(SB), Y1, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y3
+large11:
+	MOVQ $+1, DX
+
+end10:
+given_up9:
+	TESTQ          DX, DX
+	JE             small12
+	VPAND          constant52<>+0(SB), Y2, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -32717,7 +32375,7 @@ large12:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPXOR          constant20<>+0(SB), Y0, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -32731,7 +32389,7 @@ large12:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPXOR          constant21<>+0(SB), Y0, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -32745,32 +32403,33 @@ large12:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
 	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y0, Y7, Y7
 	VPOR           Y7, Y4, Y4
 	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y0, Y7, Y7
 	VPOR           Y7, Y5, Y5
 	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y0, Y7, Y7
 	VPOR           Y7, Y6, Y6
 	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y2, Y7, Y2
-	VPOR           Y2, Y3, Y2
-	VPADDB         Y1, Y1, Y3
+	VPSHUFB        Y0, Y7, Y0
+	VPOR           Y0, Y3, Y0
+	VPADDB         Y2, Y2, Y3
 	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y2, Y6, Y2
-	VPBLENDVB      Y1, Y2, Y4, Y1
+	VPBLENDVB      Y3, Y0, Y6, Y0
+	VPBLENDVB      Y2, Y0, Y4, Y0
+	VMOVDQA        Y0, Y2
 
-end11:
-	VMOVDQU Y1, (BX)(R9*1)
+small12:
+	VMOVDQU Y2, (BX)(R9*1)
 	ADDQ    $0x20, R9
 	JL      vector8
 
 tail7:
-	VMOVDQU Y0, (BX)
+	VMOVDQU Y1, (BX)
 	ADDQ    rect_dst+plane_stride+0(AX), BX
 	ADDQ    rect_src+plane_stride+0(AX), SI
 	DECQ    R8
@@ -32798,21 +32457,16 @@ rect1:
 	MOVQ    rect_height+0(AX), R8
 
 row2:
-	VMOVDQU     -16(SI)(DI*1), X1
-	VINSERTI128 $0x01, (SI), Y1, Y1
-	VPSHUFB     Y0, Y1, Y1
-	TESTQ       DX, DX
-	JNE         given_up3
-	VPADDUSB    constant18<>+0(SB), Y1, Y2
-	VPMOVMSKB   Y2, R9
-	TESTQ       R9, R9
-	JE          small4
-	MOVQ        $+1, DX
-
-small4:
-given_up3:
+	VMOVDQU        -16(SI)(DI*1), X1
+	VINSERTI128    $0x01, (SI), Y1, Y1
+	VPSHUFB        Y0, Y1, Y1
+	VMOVDQA        Y1, Y2
 	TESTQ          DX, DX
-	JNE            large6
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y3, R9
+	TESTQ          R9, R9
+	JNE            large5
 	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -32831,11 +32485,18 @@ given_up3:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end5
+	VMOVDQA        Y1, Y2
+	JMP            end4
 
-large6:
-	VPAND          constant52<>+0(SB), Y1, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y3
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant52<>+0(SB), Y2, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -32844,7 +32505,7 @@ large6:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPXOR          constant20<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -32858,7 +32519,7 @@ large6:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPXOR          constant21<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -32872,28 +32533,29 @@ large6:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y4, Y4
 	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y5, Y5
 	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y6, Y6
 	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y2, Y7, Y2
-	VPOR           Y2, Y3, Y2
-	VPADDB         Y1, Y1, Y3
+	VPSHUFB        Y1, Y7, Y1
+	VPOR           Y1, Y3, Y1
+	VPADDB         Y2, Y2, Y3
 	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y2, Y6, Y2
-	VPBLENDVB      Y1, Y2, Y4, Y1
+	VPBLENDVB      Y3, Y1, Y6, Y1
+	VPBLENDVB      Y2, Y1, Y4, Y1
+	VMOVDQA        Y1, Y2
 
-end5:
-	VMOVDQU      X1, (BX)
-	VEXTRACTI128 $0x01, Y1, -16(BX)(DI*1)
+small6:
+	VMOVDQU      X2, (BX)
+	VEXTRACTI128 $0x01, Y2, -16(BX)(DI*1)
 	ADDQ         rect_dst+plane_stride+0(AX), BX
 	ADDQ         rect_src+plane_stride+0(AX), SI
 	DECQ         R8
@@ -32924,21 +32586,16 @@ rect1:
 	MOVQ    rect_height+0(AX), R8
 
 row2:
-	VMOVDQU   (SI), Y1
-	VPSHUFB   Y0, Y1, Y1
-	VPERMQ    $0x4e, Y1, Y1
-	TESTQ     DX, DX
-	JNE       given_up3
-	VPADDUSB  constant18<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, R9
-	TESTQ     R9, R9
-	JE        small4
-	MOVQ      $+1, DX
-
-small4:
-given_up3:
+	VMOVDQU        (SI), Y1
+	VPSHUFB        Y0, Y1, Y1
+	VPERMQ         $0x4e, Y1, Y1
+	VMOVDQA        Y1, Y2
 	TESTQ          DX, DX
-	JNE            large6
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y3, R9
+	TESTQ          R9, R9
+	JNE            large5
 	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -32957,11 +32614,18 @@ given_up3:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end5
+	VMOVDQA        Y1, Y2
+	JMP            end4
 
-large6:
-	VPAND          constant52<>+0(SB), Y1, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y3
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant52<>+0(SB), Y2, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -32970,7 +32634,7 @@ large6:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPXOR          constant20<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -32984,7 +32648,7 @@ large6:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPXOR          constant21<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -32998,70 +32662,73 @@ large6:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y4, Y4
 	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y5, Y5
 	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y6, Y6
 	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y2, Y7, Y2
-	VPOR           Y2, Y3, Y2
-	VPADDB         Y1, Y1, Y3
+	VPSHUFB        Y1, Y7, Y1
+	VPOR           Y1, Y3, Y1
+	VPADDB         Y2, Y2, Y3
 	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y2, Y6, Y2
-	VPBLENDVB      Y1, Y2, Y4, Y1
+	VPBLENDVB      Y3, Y1, Y6, Y1
+	VPBLENDVB      Y2, Y1, Y4, Y1
+	VMOVDQA        Y1, Y2
 
-end5:
+small6:
 	MOVQ  DI, R9
 	TESTQ R9, R9
 	JE    tail7
 	MOVQ  rect_width+0(AX), R10
 
 vector8:
-	VMOVDQU   -32(SI)(R10*1), Y2
-	VPSHUFB   Y0, Y2, Y2
-	VPERMQ    $0x4e, Y2, Y2
-	TESTQ     DX, DX
-	JNE       given_up9
-	VPADDUSB  constant18<>+0(SB), Y2, Y3
-	VPMOVMSKB Y3, R11
-	TESTQ     R11, R11
-	JE        small10
-	MOVQ      $+1, DX
-
-small10:
-given_up9:
+	VMOVDQU        -32(SI)(R10*1), Y1
+	VPSHUFB        Y0, Y1, Y1
+	VPERMQ         $0x4e, Y1, Y1
+	VMOVDQA        Y1, Y3
 	TESTQ          DX, DX
-	JNE            large12
-	VPADDUSB       constant19<>+0(SB), Y2, Y3
+	JNE            given_up9
+	VPADDUSB       constant18<>+0(SB), Y1, Y4
+	VPMOVMSKB      Y4, R11
+	TESTQ          R11, R11
+	JNE            large11
+	VPADDUSB       constant19<>+0(SB), Y1, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPXOR          constant20<>+0(SB), Y1, Y4
 	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 16(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPXOR          constant21<>+0(SB), Y1, Y4
 	VPADDUSB       constant19<>+0(SB), Y4, Y4
 	VBROADCASTI128 32(CX), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPOR           Y4, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y4
-	VPSHUFB        Y2, Y4, Y2
-	VPOR           Y2, Y3, Y2
-	JMP            end11
+	VPSHUFB        Y1, Y4, Y1
+	VPOR           Y1, Y3, Y1
+	VMOVDQA        Y1, Y3
+	JMP            end10
 
-large12:
-	VPAND          constant52<>+0(SB), Y2, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y4
+large11:
+	MOVQ $+1, DX
+
+end10:
+given_up9:
+	TESTQ          DX, DX
+	JE             small12
+	VPAND          constant52<>+0(SB), Y3, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -33070,7 +32737,7 @@ large12:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPXOR          constant20<>+0(SB), Y1, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -33084,7 +32751,7 @@ large12:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPXOR          constant21<>+0(SB), Y1, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -33098,33 +32765,34 @@ large12:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y3, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y1, Y8, Y8
 	VPOR           Y8, Y5, Y5
 	VBROADCASTI128 112(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y1, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 176(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y1, Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VBROADCASTI128 240(CX), Y8
-	VPSHUFB        Y3, Y8, Y3
-	VPOR           Y3, Y4, Y3
-	VPADDB         Y2, Y2, Y4
+	VPSHUFB        Y1, Y8, Y1
+	VPOR           Y1, Y4, Y1
+	VPADDB         Y3, Y3, Y4
 	VPBLENDVB      Y4, Y6, Y5, Y5
-	VPBLENDVB      Y4, Y3, Y7, Y3
-	VPBLENDVB      Y2, Y3, Y5, Y2
+	VPBLENDVB      Y4, Y1, Y7, Y1
+	VPBLENDVB      Y3, Y1, Y5, Y1
+	VMOVDQA        Y1, Y3
 
-end11:
-	VMOVDQU Y2, (BX)(R9*1)
+small12:
+	VMOVDQU Y3, (BX)(R9*1)
 	SUBQ    $0x20, R10
 	ADDQ    $0x20, R9
 	JL      vector8
 
 tail7:
-	VMOVDQU Y1, (BX)
+	VMOVDQU Y2, (BX)
 	ADDQ    rect_dst+plane_stride+0(AX), BX
 	ADDQ    rect_src+plane_stride+0(AX), SI
 	DECQ    R8
@@ -33152,27 +32820,22 @@ rect1:
 	MOVQ rect_height+0(AX), R8
 
 row2:
-	VMOVDQU     (SI), X1
-	VINSERTI128 $0x01, -16(SI)(DI*1), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (BX), X3
-	VINSERTI128 $0x01, -16(BX)(DI*1), Y3, Y3
-	VPMOVMSKB   Y2, R9
-	CMPL        R9, $-1
-	JE          hidden3
-	VPANDN      Y1, Y2, Y1
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y1, Y4
-	VPMOVMSKB   Y4, R9
-	TESTQ       R9, R9
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVDQU        (SI), X1
+	VINSERTI128    $0x01, -16(SI)(DI*1), Y1, Y1
+	VPCMPEQB       Y0, Y1, Y2
+	VMOVDQU        (BX), X3
+	VINSERTI128    $0x01, -16(BX)(DI*1), Y3, Y3
+	VPMOVMSKB      Y2, R9
+	CMPL           R9, $-1
+	JE             hidden3
+	VPANDN         Y1, Y2, Y1
+	VMOVDQA        Y1, Y4
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y1, Y5
+	VPMOVMSKB      Y5, R9
+	TESTQ          R9, R9
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
@@ -33191,11 +32854,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
-	JMP            end6
+	VMOVDQA        Y1, Y4
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y1, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y5
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y4, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -33204,7 +32874,7 @@ large7:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPXOR          constant20<>+0(SB), Y1, Y9
 	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -33218,7 +32888,7 @@ large7:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPXOR          constant21<>+0(SB), Y1, Y9
 	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -33232,27 +32902,28 @@ large7:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant22<>+0(SB), Y4, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y6, Y6
 	VBROADCASTI128 112(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y7, Y7
 	VBROADCASTI128 176(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y8, Y8
 	VBROADCASTI128 240(CX), Y9
-	VPSHUFB        Y4, Y9, Y4
-	VPOR           Y4, Y5, Y4
-	VPADDB         Y1, Y1, Y5
+	VPSHUFB        Y1, Y9, Y1
+	VPOR           Y1, Y5, Y1
+	VPADDB         Y4, Y4, Y5
 	VPBLENDVB      Y5, Y7, Y6, Y6
-	VPBLENDVB      Y5, Y4, Y8, Y4
-	VPBLENDVB      Y1, Y4, Y6, Y1
+	VPBLENDVB      Y5, Y1, Y8, Y1
+	VPBLENDVB      Y4, Y1, Y6, Y1
+	VMOVDQA        Y1, Y4
 
-end6:
-	VPBLENDVB Y2, Y3, Y1, Y1
+small7:
+	VPBLENDVB Y2, Y3, Y4, Y1
 	VMOVDQA   Y1, Y3
 
 hidden3:
@@ -33289,25 +32960,20 @@ rect1:
 	MOVQ rect_height+0(AX), R8
 
 row2:
-	VMOVDQU   (SI), Y1
-	VPCMPEQB  Y0, Y1, Y2
-	VMOVDQU   (BX), Y3
-	VPMOVMSKB Y2, R9
-	CMPL      R9, $-1
-	JE        hidden3
-	VPANDN    Y1, Y2, Y1
-	TESTQ     DX, DX
-	JNE       given_up4
-	VPADDUSB  constant18<>+0(SB), Y1, Y4
-	VPMOVMSKB Y4, R9
-	TESTQ     R9, R9
-	JE        small5
-	MOVQ      $+1, DX
-
-small5:
-given_up4:
+	VMOVDQU        (SI), Y1
+	VPCMPEQB       Y0, Y1, Y2
+	VMOVDQU        (BX), Y3
+	VPMOVMSKB      Y2, R9
+	CMPL           R9, $-1
+	JE             hidden3
+	VPANDN         Y1, Y2, Y1
+	VMOVDQA        Y1, Y4
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y1, Y5
+	VPMOVMSKB      Y5, R9
+	TESTQ          R9, R9
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y1, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
@@ -33326,11 +32992,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y1, Y5, Y1
 	VPOR           Y1, Y4, Y1
-	JMP            end6
+	VMOVDQA        Y1, Y4
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y1, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y5
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y4, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -33339,7 +33012,7 @@ large7:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPXOR          constant20<>+0(SB), Y1, Y9
 	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -33353,7 +33026,7 @@ large7:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPXOR          constant21<>+0(SB), Y1, Y9
 	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -33367,27 +33040,28 @@ large7:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant22<>+0(SB), Y4, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y6, Y6
 	VBROADCASTI128 112(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y7, Y7
 	VBROADCASTI128 176(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y1, Y9, Y9
 	VPOR           Y9, Y8, Y8
 	VBROADCASTI128 240(CX), Y9
-	VPSHUFB        Y4, Y9, Y4
-	VPOR           Y4, Y5, Y4
-	VPADDB         Y1, Y1, Y5
+	VPSHUFB        Y1, Y9, Y1
+	VPOR           Y1, Y5, Y1
+	VPADDB         Y4, Y4, Y5
 	VPBLENDVB      Y5, Y7, Y6, Y6
-	VPBLENDVB      Y5, Y4, Y8, Y4
-	VPBLENDVB      Y1, Y4, Y6, Y1
+	VPBLENDVB      Y5, Y1, Y8, Y1
+	VPBLENDVB      Y4, Y1, Y6, Y1
+	VMOVDQA        Y1, Y4
 
-end6:
-	VPBLENDVB Y2, Y3, Y1, Y1
+small7:
+	VPBLENDVB Y2, Y3, Y4, Y1
 	VMOVDQA   Y1, Y3
 
 hidden3:
@@ -33396,25 +33070,20 @@ hidden3:
 	JE    tail8
 
 vector9:
-	VMOVDQU   (SI)(R9*1), Y1
-	VPCMPEQB  Y0, Y1, Y2
-	VMOVDQU   (BX)(R9*1), Y4
-	VPMOVMSKB Y2, R10
-	CMPL      R10, $-1
-	JE        hidden10
-	VPANDN    Y1, Y2, Y1
-	TESTQ     DX, DX
-	JNE       given_up11
-	VPADDUSB  constant18<>+0(SB), Y1, Y5
-	VPMOVMSKB Y5, R10
-	TESTQ     R10, R10
-	JE        small12
-	MOVQ      $+1, DX
-
-small12:
-given_up11:
+	VMOVDQU        (SI)(R9*1), Y1
+	VPCMPEQB       Y0, Y1, Y2
+	VMOVDQU        (BX)(R9*1), Y4
+	VPMOVMSKB      Y2, R10
+	CMPL           R10, $-1
+	JE             hidden10
+	VPANDN         Y1, Y2, Y1
+	VMOVDQA        Y1, Y5
 	TESTQ          DX, DX
-	JNE            large14
+	JNE            given_up11
+	VPADDUSB       constant18<>+0(SB), Y1, Y6
+	VPMOVMSKB      Y6, R10
+	TESTQ          R10, R10
+	JNE            large13
 	VPADDUSB       constant19<>+0(SB), Y1, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
@@ -33433,11 +33102,18 @@ given_up11:
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y1, Y6, Y1
 	VPOR           Y1, Y5, Y1
-	JMP            end13
+	VMOVDQA        Y1, Y5
+	JMP            end12
 
-large14:
-	VPAND          constant52<>+0(SB), Y1, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y6
+large13:
+	MOVQ $+1, DX
+
+end12:
+given_up11:
+	TESTQ          DX, DX
+	JE             small14
+	VPAND          constant52<>+0(SB), Y5, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -33446,7 +33122,7 @@ large14:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPXOR          constant20<>+0(SB), Y1, Y10
 	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -33460,7 +33136,7 @@ large14:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPXOR          constant21<>+0(SB), Y1, Y10
 	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -33474,27 +33150,28 @@ large14:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant22<>+0(SB), Y5, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y1, Y10, Y10
 	VPOR           Y10, Y7, Y7
 	VBROADCASTI128 112(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y1, Y10, Y10
 	VPOR           Y10, Y8, Y8
 	VBROADCASTI128 176(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y1, Y10, Y10
 	VPOR           Y10, Y9, Y9
 	VBROADCASTI128 240(CX), Y10
-	VPSHUFB        Y5, Y10, Y5
-	VPOR           Y5, Y6, Y5
-	VPADDB         Y1, Y1, Y6
+	VPSHUFB        Y1, Y10, Y1
+	VPOR           Y1, Y6, Y1
+	VPADDB         Y5, Y5, Y6
 	VPBLENDVB      Y6, Y8, Y7, Y7
-	VPBLENDVB      Y6, Y5, Y9, Y5
-	VPBLENDVB      Y1, Y5, Y7, Y1
+	VPBLENDVB      Y6, Y1, Y9, Y1
+	VPBLENDVB      Y5, Y1, Y7, Y1
+	VMOVDQA        Y1, Y5
 
-end13:
-	VPBLENDVB Y2, Y4, Y1, Y1
+small14:
+	VPBLENDVB Y2, Y4, Y5, Y1
 	VMOVDQA   Y1, Y4
 
 hidden10:
@@ -33532,28 +33209,23 @@ rect1:
 	MOVQ    rect_height+0(AX), R8
 
 row2:
-	VMOVDQU     -16(SI)(DI*1), X2
-	VINSERTI128 $0x01, (SI), Y2, Y2
-	VPSHUFB     Y1, Y2, Y2
-	VPCMPEQB    Y0, Y2, Y3
-	VMOVDQU     (BX), X4
-	VINSERTI128 $0x01, -16(BX)(DI*1), Y4, Y4
-	VPMOVMSKB   Y3, R9
-	CMPL        R9, $-1
-	JE          hidden3
-	VPANDN      Y2, Y3, Y2
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y2, Y5
-	VPMOVMSKB   Y5, R9
-	TESTQ       R9, R9
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVDQU        -16(SI)(DI*1), X2
+	VINSERTI128    $0x01, (SI), Y2, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y0, Y2, Y3
+	VMOVDQU        (BX), X4
+	VINSERTI128    $0x01, -16(BX)(DI*1), Y4, Y4
+	VPMOVMSKB      Y3, R9
+	CMPL           R9, $-1
+	JE             hidden3
+	VPANDN         Y2, Y3, Y2
+	VMOVDQA        Y2, Y5
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y2, Y6
+	VPMOVMSKB      Y6, R9
+	TESTQ          R9, R9
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
@@ -33572,11 +33244,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
-	JMP            end6
+	VMOVDQA        Y2, Y5
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y2, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y6
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y5, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -33585,7 +33264,7 @@ large7:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPXOR          constant20<>+0(SB), Y2, Y10
 	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -33599,7 +33278,7 @@ large7:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPXOR          constant21<>+0(SB), Y2, Y10
 	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -33613,27 +33292,28 @@ large7:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant22<>+0(SB), Y5, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y7, Y7
 	VBROADCASTI128 112(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y8, Y8
 	VBROADCASTI128 176(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y9, Y9
 	VBROADCASTI128 240(CX), Y10
-	VPSHUFB        Y5, Y10, Y5
-	VPOR           Y5, Y6, Y5
-	VPADDB         Y2, Y2, Y6
+	VPSHUFB        Y2, Y10, Y2
+	VPOR           Y2, Y6, Y2
+	VPADDB         Y5, Y5, Y6
 	VPBLENDVB      Y6, Y8, Y7, Y7
-	VPBLENDVB      Y6, Y5, Y9, Y5
-	VPBLENDVB      Y2, Y5, Y7, Y2
+	VPBLENDVB      Y6, Y2, Y9, Y2
+	VPBLENDVB      Y5, Y2, Y7, Y2
+	VMOVDQA        Y2, Y5
 
-end6:
-	VPBLENDVB Y3, Y4, Y2, Y2
+small7:
+	VPBLENDVB Y3, Y4, Y5, Y2
 	VMOVDQA   Y2, Y4
 
 hidden3:
@@ -33670,27 +33350,22 @@ rect1:
 	MOVQ    rect_height+0(AX), R8
 
 row2:
-	VMOVDQU   (SI), Y2
-	VPSHUFB   Y1, Y2, Y2
-	VPERMQ    $0x4e, Y2, Y2
-	VPCMPEQB  Y0, Y2, Y3
-	VMOVDQU   (BX), Y4
-	VPMOVMSKB Y3, R9
-	CMPL      R9, $-1
-	JE        hidden3
-	VPANDN    Y2, Y3, Y2
-	TESTQ     DX, DX
-	JNE       given_up4
-	VPADDUSB  constant18<>+0(SB), Y2, Y5
-	VPMOVMSKB Y5, R9
-	TESTQ     R9, R9
-	JE        small5
-	MOVQ      $+1, DX
-
-small5:
-given_up4:
+	VMOVDQU        (SI), Y2
+	VPSHUFB        Y1, Y2, Y2
+	VPERMQ         $0x4e, Y2, Y2
+	VPCMPEQB       Y0, Y2, Y3
+	VMOVDQU        (BX), Y4
+	VPMOVMSKB      Y3, R9
+	CMPL           R9, $-1
+	JE             hidden3
+	VPANDN         Y2, Y3, Y2
+	VMOVDQA        Y2, Y5
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y2, Y6
+	VPMOVMSKB      Y6, R9
+	TESTQ          R9, R9
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y2, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y5
@@ -33709,11 +33384,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y6
 	VPSHUFB        Y2, Y6, Y2
 	VPOR           Y2, Y5, Y2
-	JMP            end6
+	VMOVDQA        Y2, Y5
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y2, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y6
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y5, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y7
 	VBROADCASTI128 64(CX), Y8
@@ -33722,7 +33404,7 @@ large7:
 	VPSHUFB        Y6, Y9, Y9
 	VBROADCASTI128 192(CX), Y10
 	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant20<>+0(SB), Y5, Y10
+	VPXOR          constant20<>+0(SB), Y2, Y10
 	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 16(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -33736,7 +33418,7 @@ large7:
 	VBROADCASTI128 208(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant21<>+0(SB), Y5, Y10
+	VPXOR          constant21<>+0(SB), Y2, Y10
 	VPADDUSB       constant19<>+0(SB), Y10, Y10
 	VBROADCASTI128 32(CX), Y11
 	VPSHUFB        Y10, Y11, Y11
@@ -33750,27 +33432,28 @@ large7:
 	VBROADCASTI128 224(CX), Y11
 	VPSHUFB        Y10, Y11, Y10
 	VPOR           Y10, Y6, Y6
-	VPXOR          constant22<>+0(SB), Y5, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y5
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y7, Y7
 	VBROADCASTI128 112(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y8, Y8
 	VBROADCASTI128 176(CX), Y10
-	VPSHUFB        Y5, Y10, Y10
+	VPSHUFB        Y2, Y10, Y10
 	VPOR           Y10, Y9, Y9
 	VBROADCASTI128 240(CX), Y10
-	VPSHUFB        Y5, Y10, Y5
-	VPOR           Y5, Y6, Y5
-	VPADDB         Y2, Y2, Y6
+	VPSHUFB        Y2, Y10, Y2
+	VPOR           Y2, Y6, Y2
+	VPADDB         Y5, Y5, Y6
 	VPBLENDVB      Y6, Y8, Y7, Y7
-	VPBLENDVB      Y6, Y5, Y9, Y5
-	VPBLENDVB      Y2, Y5, Y7, Y2
+	VPBLENDVB      Y6, Y2, Y9, Y2
+	VPBLENDVB      Y5, Y2, Y7, Y2
+	VMOVDQA        Y2, Y5
 
-end6:
-	VPBLENDVB Y3, Y4, Y2, Y2
+small7:
+	VPBLENDVB Y3, Y4, Y5, Y2
 	VMOVDQA   Y2, Y4
 
 hidden3:
@@ -33780,27 +33463,22 @@ hidden3:
 	MOVQ  rect_width+0(AX), R10
 
 vector9:
-	VMOVDQU   -32(SI)(R10*1), Y2
-	VPSHUFB   Y1, Y2, Y2
-	VPERMQ    $0x4e, Y2, Y2
-	VPCMPEQB  Y0, Y2, Y3
-	VMOVDQU   (BX)(R9*1), Y5
-	VPMOVMSKB Y3, R11
-	CMPL      R11, $-1
-	JE        hidden10
-	VPANDN    Y2, Y3, Y2
-	TESTQ     DX, DX
-	JNE       given_up11
-	VPADDUSB  constant18<>+0(SB), Y2, Y6
-	VPMOVMSKB Y6, R11
-	TESTQ     R11, R11
-	JE        small12
-	MOVQ      $+1, DX
-
-small12:
-given_up11:
+	VMOVDQU        -32(SI)(R10*1), Y2
+	VPSHUFB        Y1, Y2, Y2
+	VPERMQ         $0x4e, Y2, Y2
+	VPCMPEQB       Y0, Y2, Y3
+	VMOVDQU        (BX)(R9*1), Y5
+	VPMOVMSKB      Y3, R11
+	CMPL           R11, $-1
+	JE             hidden10
+	VPANDN         Y2, Y3, Y2
+	VMOVDQA        Y2, Y6
 	TESTQ          DX, DX
-	JNE            large14
+	JNE            given_up11
+	VPADDUSB       constant18<>+0(SB), Y2, Y7
+	VPMOVMSKB      Y7, R11
+	TESTQ          R11, R11
+	JNE            large13
 	VPADDUSB       constant19<>+0(SB), Y2, Y6
 	VBROADCASTI128 (CX), Y7
 	VPSHUFB        Y6, Y7, Y6
@@ -33819,11 +33497,18 @@ given_up11:
 	VBROADCASTI128 48(CX), Y7
 	VPSHUFB        Y2, Y7, Y2
 	VPOR           Y2, Y6, Y2
-	JMP            end13
+	VMOVDQA        Y2, Y6
+	JMP            end12
 
-large14:
-	VPAND          constant52<>+0(SB), Y2, Y6
-	VPADDUSB       constant19<>+0(SB), Y6, Y7
+large13:
+	MOVQ $+1, DX
+
+end12:
+given_up11:
+	TESTQ          DX, DX
+	JE             small14
+	VPAND          constant52<>+0(SB), Y6, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y7
 	VBROADCASTI128 (CX), Y8
 	VPSHUFB        Y7, Y8, Y8
 	VBROADCASTI128 64(CX), Y9
@@ -33832,7 +33517,7 @@ large14:
 	VPSHUFB        Y7, Y10, Y10
 	VBROADCASTI128 192(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPXOR          constant20<>+0(SB), Y2, Y11
 	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 16(CX), Y12
 	VPSHUFB        Y11, Y12, Y12
@@ -33846,7 +33531,7 @@ large14:
 	VBROADCASTI128 208(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPXOR          constant21<>+0(SB), Y2, Y11
 	VPADDUSB       constant19<>+0(SB), Y11, Y11
 	VBROADCASTI128 32(CX), Y12
 	VPSHUFB        Y11, Y12, Y12
@@ -33860,27 +33545,28 @@ large14:
 	VBROADCASTI128 224(CX), Y12
 	VPSHUFB        Y11, Y12, Y11
 	VPOR           Y11, Y7, Y7
-	VPXOR          constant22<>+0(SB), Y6, Y6
-	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y11
-	VPSHUFB        Y6, Y11, Y11
+	VPSHUFB        Y2, Y11, Y11
 	VPOR           Y11, Y8, Y8
 	VBROADCASTI128 112(CX), Y11
-	VPSHUFB        Y6, Y11, Y11
+	VPSHUFB        Y2, Y11, Y11
 	VPOR           Y11, Y9, Y9
 	VBROADCASTI128 176(CX), Y11
-	VPSHUFB        Y6, Y11, Y11
+	VPSHUFB        Y2, Y11, Y11
 	VPOR           Y11, Y10, Y10
 	VBROADCASTI128 240(CX), Y11
-	VPSHUFB        Y6, Y11, Y6
-	VPOR           Y6, Y7, Y6
-	VPADDB         Y2, Y2, Y7
+	VPSHUFB        Y2, Y11, Y2
+	VPOR           Y2, Y7, Y2
+	VPADDB         Y6, Y6, Y7
 	VPBLENDVB      Y7, Y9, Y8, Y8
-	VPBLENDVB      Y7, Y6, Y10, Y6
-	VPBLENDVB      Y2, Y6, Y8, Y2
+	VPBLENDVB      Y7, Y2, Y10, Y2
+	VPBLENDVB      Y6, Y2, Y8, Y2
+	VMOVDQA        Y2, Y6
 
-end13:
-	VPBLENDVB Y3, Y5, Y2, Y2
+small14:
+	VPBLENDVB Y3, Y5, Y6, Y2
 	VMOVDQA   Y2, Y5
 
 hidden10:
@@ -33937,25 +33623,20 @@ rows2:
 	CMOVQLT R12, R8
 
 full3:
-	VMOVQ        (SI), X1
-	VPBROADCASTQ (SI)(R8*1), Y2
-	VPBLENDD     $0x0c, Y2, Y1, Y1
-	VPBROADCASTQ (R11), Y2
-	VPBLENDD     $0x30, Y2, Y1, Y1
-	VPBROADCASTQ (R11)(R8*1), Y2
-	VPBLENDD     $0xc0, Y2, Y1, Y1
-	TESTQ        DX, DX
-	JNE          given_up4
-	VPADDUSB     constant18<>+0(SB), Y1, Y2
-	VPMOVMSKB    Y2, R11
-	TESTQ        R11, R11
-	JE           small5
-	MOVQ         $+1, DX
-
-small5:
-given_up4:
+	VMOVQ          (SI), X1
+	VPBROADCASTQ   (SI)(R8*1), Y2
+	VPBLENDD       $0x0c, Y2, Y1, Y1
+	VPBROADCASTQ   (R11), Y2
+	VPBLENDD       $0x30, Y2, Y1, Y1
+	VPBROADCASTQ   (R11)(R8*1), Y2
+	VPBLENDD       $0xc0, Y2, Y1, Y1
+	VMOVDQA        Y1, Y2
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y3, R11
+	TESTQ          R11, R11
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -33974,11 +33655,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end6
+	VMOVDQA        Y1, Y2
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y1, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y3
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y2, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -33987,7 +33675,7 @@ large7:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPXOR          constant20<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -34001,7 +33689,7 @@ large7:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPXOR          constant21<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -34015,27 +33703,28 @@ large7:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y4, Y4
 	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y5, Y5
 	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y6, Y6
 	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y2, Y7, Y2
-	VPOR           Y2, Y3, Y2
-	VPADDB         Y1, Y1, Y3
+	VPSHUFB        Y1, Y7, Y1
+	VPOR           Y1, Y3, Y1
+	VPADDB         Y2, Y2, Y3
 	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y2, Y6, Y2
-	VPBLENDVB      Y1, Y2, Y4, Y1
+	VPBLENDVB      Y3, Y1, Y6, Y1
+	VPBLENDVB      Y2, Y1, Y4, Y1
+	VMOVDQA        Y1, Y2
 
-end6:
-	VPCMPEQB     Y0, Y1, Y2
+small7:
+	VPCMPEQB     Y0, Y2, Y1
 	VMOVQ        (BX), X3
 	VPBROADCASTQ (BX)(DI*1), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y3
@@ -34043,7 +33732,7 @@ end6:
 	VPBLENDD     $0x30, Y4, Y3, Y3
 	VPBROADCASTQ (R10)(DI*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	VPBLENDVB    Y2, Y3, Y1, Y1
+	VPBLENDVB    Y1, Y3, Y2, Y1
 	VMOVQ        X1, (BX)
 	VMOVHPS      X1, (BX)(DI*1)
 	VEXTRACTI128 $0x01, Y1, X1
@@ -34088,20 +33777,15 @@ rows2:
 	CMOVQLT R10, R8
 
 full3:
-	VMOVDQU     (SI), X1
-	VINSERTI128 $0x01, (SI)(R8*1), Y1, Y1
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y1, Y2
-	VPMOVMSKB   Y2, R10
-	TESTQ       R10, R10
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVDQU        (SI), X1
+	VINSERTI128    $0x01, (SI)(R8*1), Y1, Y1
+	VMOVDQA        Y1, Y2
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y3, R10
+	TESTQ          R10, R10
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -34120,11 +33804,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end6
+	VMOVDQA        Y1, Y2
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y1, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y3
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y2, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -34133,7 +33824,7 @@ large7:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPXOR          constant20<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -34147,7 +33838,7 @@ large7:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPXOR          constant21<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -34161,30 +33852,31 @@ large7:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y4, Y4
 	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y5, Y5
 	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y6, Y6
 	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y2, Y7, Y2
-	VPOR           Y2, Y3, Y2
-	VPADDB         Y1, Y1, Y3
+	VPSHUFB        Y1, Y7, Y1
+	VPOR           Y1, Y3, Y1
+	VPADDB         Y2, Y2, Y3
 	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y2, Y6, Y2
-	VPBLENDVB      Y1, Y2, Y4, Y1
+	VPBLENDVB      Y3, Y1, Y6, Y1
+	VPBLENDVB      Y2, Y1, Y4, Y1
+	VMOVDQA        Y1, Y2
 
-end6:
-	VPCMPEQB     Y0, Y1, Y2
+small7:
+	VPCMPEQB     Y0, Y2, Y1
 	VMOVDQU      (BX), X3
 	VINSERTI128  $0x01, (BX)(DI*1), Y3, Y3
-	VPBLENDVB    Y2, Y3, Y1, Y1
+	VPBLENDVB    Y1, Y3, Y2, Y1
 	VMOVDQU      X1, (BX)
 	VEXTRACTI128 $0x01, Y1, (BX)(DI*1)
 	LEAQ         (BX)(DI*2), BX
@@ -34218,88 +33910,90 @@ row2:
 	VMOVQ       (R9), X1
 	VMOVQ       -8(R9)(R10*1), X2
 	VPUNPCKLQDQ X2, X1, X1
+	VMOVDQA     X1, X2
 	TESTQ       SI, SI
 	JNE         given_up3
-	VPADDUSB    constant18<>+0(SB), X1, X2
-	VPMOVMSKB   X2, AX
+	VPADDUSB    constant18<>+0(SB), X1, X3
+	VPMOVMSKB   X3, AX
 	TESTQ       AX, AX
-	JE          small4
-	MOVQ        $+1, SI
+	JNE         large5
+	VPADDUSB    constant19<>+0(SB), X1, X2
+	VMOVDQU     (BX), X3
+	VPSHUFB     X2, X3, X2
+	VPXOR       constant20<>+0(SB), X1, X3
+	VPADDUSB    constant19<>+0(SB), X3, X3
+	VMOVDQU     16(BX), X4
+	VPSHUFB     X3, X4, X3
+	VPOR        X3, X2, X2
+	VPXOR       constant21<>+0(SB), X1, X3
+	VPADDUSB    constant19<>+0(SB), X3, X3
+	VMOVDQU     32(BX), X4
+	VPSHUFB     X3, X4, X3
+	VPOR        X3, X2, X2
+	VPXOR       constant22<>+0(SB), X1, X1
+	VPADDUSB    constant19<>+0(SB), X1, X1
+	VMOVDQU     48(BX), X3
+	VPSHUFB     X1, X3, X1
+	VPOR        X1, X2, X1
+	VMOVDQA     X1, X2
+	JMP         end4
 
-small4:
+large5:
+	MOVQ $+1, SI
+
+end4:
 given_up3:
-	TESTQ    SI, SI
-	JNE      large6
-	VPADDUSB constant19<>+0(SB), X1, X2
-	VMOVDQU  (BX), X3
-	VPSHUFB  X2, X3, X2
-	VPXOR    constant20<>+0(SB), X1, X3
-	VPADDUSB constant19<>+0(SB), X3, X3
-	VMOVDQU  16(BX), X4
-	VPSHUFB  X3, X4, X3
-	VPOR     X3, X2, X2
-	VPXOR    constant21<>+0(SB), X1, X3
-	VPADDUSB constant19<>+0(SB), X3, X3
-	VMOVDQU  32(BX), X4
-	VPSHUFB  X3, X4, X3
-	VPOR     X3, X2, X2
-	VPXOR    constant22<>+0(SB), X1, X1
-	VPADDUSB constant19<>+0(SB), X1, X1
-	VMOVDQU  48(BX), X3
-	VPSHUFB  X1, X3, X1
-	VPOR     X1, X2, X1
-	JMP      end5
-
-large6:
-	VMOVQ   X1, CX
+	TESTQ   SI, SI
+	JE      small6
+	VMOVQ   X2, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
-	VMOVD   DX, X2
+	VMOVD   DX, X1
 	MOVBLZX CH, AX
-	VPINSRB $0x01, (BX)(AX*1), X2, X2
+	VPINSRB $0x01, (BX)(AX*1), X1, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x02, (BX)(AX*1), X2, X2
+	VPINSRB $0x02, (BX)(AX*1), X1, X1
 	MOVBLZX CH, AX
-	VPINSRB $0x03, (BX)(AX*1), X2, X2
+	VPINSRB $0x03, (BX)(AX*1), X1, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x04, (BX)(AX*1), X2, X2
+	VPINSRB $0x04, (BX)(AX*1), X1, X1
 	MOVBLZX CH, AX
-	VPINSRB $0x05, (BX)(AX*1), X2, X2
+	VPINSRB $0x05, (BX)(AX*1), X1, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x06, (BX)(AX*1), X2, X2
+	VPINSRB $0x06, (BX)(AX*1), X1, X1
 	SHRL    $0x08, CX
-	VPINSRB $0x07, (BX)(CX*1), X2, X2
-	VPEXTRQ $0x01, X1, CX
+	VPINSRB $0x07, (BX)(CX*1), X1, X1
+	VPEXTRQ $0x01, X2, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x08, (BX)(AX*1), X2, X2
+	VPINSRB $0x08, (BX)(AX*1), X1, X1
 	MOVBLZX CH, AX
-	VPINSRB $0x09, (BX)(AX*1), X2, X2
+	VPINSRB $0x09, (BX)(AX*1), X1, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x0a, (BX)(AX*1), X2, X2
+	VPINSRB $0x0a, (BX)(AX*1), X1, X1
 	MOVBLZX CH, AX
-	VPINSRB $0x0b, (BX)(AX*1), X2, X2
+	VPINSRB $0x0b, (BX)(AX*1), X1, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x0c, (BX)(AX*1), X2, X2
+	VPINSRB $0x0c, (BX)(AX*1), X1, X1
 	MOVBLZX CH, AX
-	VPINSRB $0x0d, (BX)(AX*1), X2, X2
+	VPINSRB $0x0d, (BX)(AX*1), X1, X1
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x0e, (BX)(AX*1), X2, X2
+	VPINSRB $0x0e, (BX)(AX*1), X1, X1
 	SHRL    $0x08, CX
-	VPINSRB $0x0f, (BX)(CX*1), X2, X2
-	VMOVDQA X2, X1
+	VPINSRB $0x0f, (BX)(CX*1), X1, X1
+	VMOVDQA X1, X2
 
-end5:
-	VPCMPEQB    X0, X1, X2
+small6:
+	VPCMPEQB    X0, X2, X1
 	VMOVQ       (R8), X3
 	VMOVQ       -8(R8)(R10*1), X4
 	VPUNPCKLQDQ X4, X3, X3
-	VPBLENDVB   X2, X3, X1, X1
+	VPBLENDVB   X1, X3, X2, X1
 	VMOVQ       X1, (R8)
 	VMOVHPS     X1, -8(R8)(R10*1)
 	ADDQ        rect_dst+plane_stride+0(DI), R8
@@ -34328,20 +34022,15 @@ rect1:
 	MOVQ rect_height+0(AX), R8
 
 row2:
-	VMOVDQU     (SI), X1
-	VINSERTI128 $0x01, -16(SI)(DI*1), Y1, Y1
-	TESTQ       DX, DX
-	JNE         given_up3
-	VPADDUSB    constant18<>+0(SB), Y1, Y2
-	VPMOVMSKB   Y2, R9
-	TESTQ       R9, R9
-	JE          small4
-	MOVQ        $+1, DX
-
-small4:
-given_up3:
+	VMOVDQU        (SI), X1
+	VINSERTI128    $0x01, -16(SI)(DI*1), Y1, Y1
+	VMOVDQA        Y1, Y2
 	TESTQ          DX, DX
-	JNE            large6
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y3, R9
+	TESTQ          R9, R9
+	JNE            large5
 	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -34360,11 +34049,18 @@ given_up3:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end5
+	VMOVDQA        Y1, Y2
+	JMP            end4
 
-large6:
-	VPAND          constant52<>+0(SB), Y1, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y3
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant52<>+0(SB), Y2, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -34373,7 +34069,7 @@ large6:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPXOR          constant20<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -34387,7 +34083,7 @@ large6:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPXOR          constant21<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -34401,30 +34097,31 @@ large6:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y4, Y4
 	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y5, Y5
 	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y6, Y6
 	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y2, Y7, Y2
-	VPOR           Y2, Y3, Y2
-	VPADDB         Y1, Y1, Y3
+	VPSHUFB        Y1, Y7, Y1
+	VPOR           Y1, Y3, Y1
+	VPADDB         Y2, Y2, Y3
 	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y2, Y6, Y2
-	VPBLENDVB      Y1, Y2, Y4, Y1
+	VPBLENDVB      Y3, Y1, Y6, Y1
+	VPBLENDVB      Y2, Y1, Y4, Y1
+	VMOVDQA        Y1, Y2
 
-end5:
-	VPCMPEQB     Y0, Y1, Y2
+small6:
+	VPCMPEQB     Y0, Y2, Y1
 	VMOVDQU      (BX), X3
 	VINSERTI128  $0x01, -16(BX)(DI*1), Y3, Y3
-	VPBLENDVB    Y2, Y3, Y1, Y1
+	VPBLENDVB    Y1, Y3, Y2, Y1
 	VMOVDQU      X1, (BX)
 	VEXTRACTI128 $0x01, Y1, -16(BX)(DI*1)
 	ADDQ         rect_dst+plane_stride+0(AX), BX
@@ -34458,19 +34155,14 @@ rect1:
 	MOVQ rect_height+0(AX), R8
 
 row2:
-	VMOVDQU   (SI), Y1
-	TESTQ     DX, DX
-	JNE       given_up3
-	VPADDUSB  constant18<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, R9
-	TESTQ     R9, R9
-	JE        small4
-	MOVQ      $+1, DX
-
-small4:
-given_up3:
+	VMOVDQU        (SI), Y1
+	VMOVDQA        Y1, Y2
 	TESTQ          DX, DX
-	JNE            large6
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y3, R9
+	TESTQ          R9, R9
+	JNE            large5
 	VPADDUSB       constant19<>+0(SB), Y1, Y2
 	VBROADCASTI128 (CX), Y3
 	VPSHUFB        Y2, Y3, Y2
@@ -34489,11 +34181,18 @@ given_up3:
 	VBROADCASTI128 48(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPOR           Y1, Y2, Y1
-	JMP            end5
+	VMOVDQA        Y1, Y2
+	JMP            end4
 
-large6:
-	VPAND          constant52<>+0(SB), Y1, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y3
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant52<>+0(SB), Y2, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y4
 	VBROADCASTI128 64(CX), Y5
@@ -34502,7 +34201,7 @@ large6:
 	VPSHUFB        Y3, Y6, Y6
 	VBROADCASTI128 192(CX), Y7
 	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y2, Y7
+	VPXOR          constant20<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 16(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -34516,7 +34215,7 @@ large6:
 	VBROADCASTI128 208(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y2, Y7
+	VPXOR          constant21<>+0(SB), Y1, Y7
 	VPADDUSB       constant19<>+0(SB), Y7, Y7
 	VBROADCASTI128 32(CX), Y8
 	VPSHUFB        Y7, Y8, Y8
@@ -34530,47 +34229,43 @@ large6:
 	VBROADCASTI128 224(CX), Y8
 	VPSHUFB        Y7, Y8, Y7
 	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y4, Y4
 	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y5, Y5
 	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y2, Y7, Y7
+	VPSHUFB        Y1, Y7, Y7
 	VPOR           Y7, Y6, Y6
 	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y2, Y7, Y2
-	VPOR           Y2, Y3, Y2
-	VPADDB         Y1, Y1, Y3
+	VPSHUFB        Y1, Y7, Y1
+	VPOR           Y1, Y3, Y1
+	VPADDB         Y2, Y2, Y3
 	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y2, Y6, Y2
-	VPBLENDVB      Y1, Y2, Y4, Y1
+	VPBLENDVB      Y3, Y1, Y6, Y1
+	VPBLENDVB      Y2, Y1, Y4, Y1
+	VMOVDQA        Y1, Y2
 
-end5:
-	VPCMPEQB  Y0, Y1, Y2
+small6:
+	VPCMPEQB  Y0, Y2, Y1
 	VMOVDQU   (BX), Y3
-	VPBLENDVB Y2, Y3, Y1, Y1
+	VPBLENDVB Y1, Y3, Y2, Y1
 	MOVQ      DI, R9
 	TESTQ     R9, R9
 	JE        tail7
 
 vector8:
-	VMOVDQU   (SI)(R9*1), Y2
-	TESTQ     DX, DX
-	JNE       given_up9
-	VPADDUSB  constant18<>+0(SB), Y2, Y3
-	VPMOVMSKB Y3, R10
-	TESTQ     R10, R10
-	JE        small10
-	MOVQ      $+1, DX
-
-small10:
-given_up9:
+	VMOVDQU        (SI)(R9*1), Y2
+	VMOVDQA        Y2, Y3
 	TESTQ          DX, DX
-	JNE            large12
+	JNE            given_up9
+	VPADDUSB       constant18<>+0(SB), Y2, Y4
+	VPMOVMSKB      Y4, R10
+	TESTQ          R10, R10
+	JNE            large11
 	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -34589,11 +34284,18 @@ given_up9:
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end11
+	VMOVDQA        Y2, Y3
+	JMP            end10
 
-large12:
-	VPAND          constant52<>+0(SB), Y2, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y4
+large11:
+	MOVQ $+1, DX
+
+end10:
+given_up9:
+	TESTQ          DX, DX
+	JE             small12
+	VPAND          constant52<>+0(SB), Y3, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -34602,7 +34304,7 @@ large12:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPXOR          constant20<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -34616,7 +34318,7 @@ large12:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPXOR          constant21<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -34630,29 +34332,30 @@ large12:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y3, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y5, Y5
 	VBROADCASTI128 112(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 176(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VBROADCASTI128 240(CX), Y8
-	VPSHUFB        Y3, Y8, Y3
-	VPOR           Y3, Y4, Y3
-	VPADDB         Y2, Y2, Y4
+	VPSHUFB        Y2, Y8, Y2
+	VPOR           Y2, Y4, Y2
+	VPADDB         Y3, Y3, Y4
 	VPBLENDVB      Y4, Y6, Y5, Y5
-	VPBLENDVB      Y4, Y3, Y7, Y3
-	VPBLENDVB      Y2, Y3, Y5, Y2
+	VPBLENDVB      Y4, Y2, Y7, Y2
+	VPBLENDVB      Y3, Y2, Y5, Y2
+	VMOVDQA        Y2, Y3
 
-end11:
-	VPCMPEQB  Y0, Y2, Y3
+small12:
+	VPCMPEQB  Y0, Y3, Y2
 	VMOVDQU   (BX)(R9*1), Y4
-	VPBLENDVB Y3, Y4, Y2, Y2
+	VPBLENDVB Y2, Y4, Y3, Y2
 	VMOVDQU   Y2, (BX)(R9*1)
 	ADDQ      $0x20, R9
 	JL        vector8
@@ -34706,26 +34409,21 @@ rows2:
 	CMOVQLT R12, R8
 
 full3:
-	VMOVQ        (SI), X2
-	VPBROADCASTQ (SI)(R8*1), Y3
-	VPBLENDD     $0x0c, Y3, Y2, Y2
-	VPBROADCASTQ (R11), Y3
-	VPBLENDD     $0x30, Y3, Y2, Y2
-	VPBROADCASTQ (R11)(R8*1), Y3
-	VPBLENDD     $0xc0, Y3, Y2, Y2
-	VPSHUFB      Y1, Y2, Y2
-	TESTQ        DX, DX
-	JNE          given_up4
-	VPADDUSB     constant18<>+0(SB), Y2, Y3
-	VPMOVMSKB    Y3, R11
-	TESTQ        R11, R11
-	JE           small5
-	MOVQ         $+1, DX
-
-small5:
-given_up4:
+	VMOVQ          (SI), X2
+	VPBROADCASTQ   (SI)(R8*1), Y3
+	VPBLENDD       $0x0c, Y3, Y2, Y2
+	VPBROADCASTQ   (R11), Y3
+	VPBLENDD       $0x30, Y3, Y2, Y2
+	VPBROADCASTQ   (R11)(R8*1), Y3
+	VPBLENDD       $0xc0, Y3, Y2, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQA        Y2, Y3
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y2, Y4
+	VPMOVMSKB      Y4, R11
+	TESTQ          R11, R11
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -34744,11 +34442,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end6
+	VMOVDQA        Y2, Y3
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y2, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y4
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y3, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -34757,7 +34462,7 @@ large7:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPXOR          constant20<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -34771,7 +34476,7 @@ large7:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPXOR          constant21<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -34785,27 +34490,28 @@ large7:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y3, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y5, Y5
 	VBROADCASTI128 112(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 176(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VBROADCASTI128 240(CX), Y8
-	VPSHUFB        Y3, Y8, Y3
-	VPOR           Y3, Y4, Y3
-	VPADDB         Y2, Y2, Y4
+	VPSHUFB        Y2, Y8, Y2
+	VPOR           Y2, Y4, Y2
+	VPADDB         Y3, Y3, Y4
 	VPBLENDVB      Y4, Y6, Y5, Y5
-	VPBLENDVB      Y4, Y3, Y7, Y3
-	VPBLENDVB      Y2, Y3, Y5, Y2
+	VPBLENDVB      Y4, Y2, Y7, Y2
+	VPBLENDVB      Y3, Y2, Y5, Y2
+	VMOVDQA        Y2, Y3
 
-end6:
-	VPCMPEQB     Y0, Y2, Y3
+small7:
+	VPCMPEQB     Y0, Y3, Y2
 	VMOVQ        (BX), X4
 	VPBROADCASTQ (BX)(DI*1), Y5
 	VPBLENDD     $0x0c, Y5, Y4, Y4
@@ -34813,7 +34519,7 @@ end6:
 	VPBLENDD     $0x30, Y5, Y4, Y4
 	VPBROADCASTQ (R10)(DI*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	VPBLENDVB    Y3, Y4, Y2, Y2
+	VPBLENDVB    Y2, Y4, Y3, Y2
 	VMOVQ        X2, (BX)
 	VMOVHPS      X2, (BX)(DI*1)
 	VEXTRACTI128 $0x01, Y2, X2
@@ -34859,21 +34565,16 @@ rows2:
 	CMOVQLT R10, R8
 
 full3:
-	VMOVDQU     (SI), X2
-	VINSERTI128 $0x01, (SI)(R8*1), Y2, Y2
-	VPSHUFB     Y1, Y2, Y2
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y2, Y3
-	VPMOVMSKB   Y3, R10
-	TESTQ       R10, R10
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVDQU        (SI), X2
+	VINSERTI128    $0x01, (SI)(R8*1), Y2, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQA        Y2, Y3
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y2, Y4
+	VPMOVMSKB      Y4, R10
+	TESTQ          R10, R10
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -34892,11 +34593,18 @@ given_up4:
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end6
+	VMOVDQA        Y2, Y3
+	JMP            end5
 
-large7:
-	VPAND          constant52<>+0(SB), Y2, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y4
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y3, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -34905,7 +34613,7 @@ large7:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPXOR          constant20<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -34919,7 +34627,7 @@ large7:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPXOR          constant21<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -34933,30 +34641,31 @@ large7:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y3, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y5, Y5
 	VBROADCASTI128 112(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 176(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VBROADCASTI128 240(CX), Y8
-	VPSHUFB        Y3, Y8, Y3
-	VPOR           Y3, Y4, Y3
-	VPADDB         Y2, Y2, Y4
+	VPSHUFB        Y2, Y8, Y2
+	VPOR           Y2, Y4, Y2
+	VPADDB         Y3, Y3, Y4
 	VPBLENDVB      Y4, Y6, Y5, Y5
-	VPBLENDVB      Y4, Y3, Y7, Y3
-	VPBLENDVB      Y2, Y3, Y5, Y2
+	VPBLENDVB      Y4, Y2, Y7, Y2
+	VPBLENDVB      Y3, Y2, Y5, Y2
+	VMOVDQA        Y2, Y3
 
-end6:
-	VPCMPEQB     Y0, Y2, Y3
+small7:
+	VPCMPEQB     Y0, Y3, Y2
 	VMOVDQU      (BX), X4
 	VINSERTI128  $0x01, (BX)(DI*1), Y4, Y4
-	VPBLENDVB    Y3, Y4, Y2, Y2
+	VPBLENDVB    Y2, Y4, Y3, Y2
 	VMOVDQU      X2, (BX)
 	VEXTRACTI128 $0x01, Y2, (BX)(DI*1)
 	LEAQ         (BX)(DI*2), BX
@@ -34992,88 +34701,90 @@ row2:
 	VMOVQ       (R9), X3
 	VPUNPCKLQDQ X3, X2, X2
 	VPSHUFB     X1, X2, X2
+	VMOVDQA     X2, X3
 	TESTQ       SI, SI
 	JNE         given_up3
-	VPADDUSB    constant18<>+0(SB), X2, X3
-	VPMOVMSKB   X3, AX
+	VPADDUSB    constant18<>+0(SB), X2, X4
+	VPMOVMSKB   X4, AX
 	TESTQ       AX, AX
-	JE          small4
-	MOVQ        $+1, SI
+	JNE         large5
+	VPADDUSB    constant19<>+0(SB), X2, X3
+	VMOVDQU     (BX), X4
+	VPSHUFB     X3, X4, X3
+	VPXOR       constant20<>+0(SB), X2, X4
+	VPADDUSB    constant19<>+0(SB), X4, X4
+	VMOVDQU     16(BX), X5
+	VPSHUFB     X4, X5, X4
+	VPOR        X4, X3, X3
+	VPXOR       constant21<>+0(SB), X2, X4
+	VPADDUSB    constant19<>+0(SB), X4, X4
+	VMOVDQU     32(BX), X5
+	VPSHUFB     X4, X5, X4
+	VPOR        X4, X3, X3
+	VPXOR       constant22<>+0(SB), X2, X2
+	VPADDUSB    constant19<>+0(SB), X2, X2
+	VMOVDQU     48(BX), X4
+	VPSHUFB     X2, X4, X2
+	VPOR        X2, X3, X2
+	VMOVDQA     X2, X3
+	JMP         end4
 
-small4:
+large5:
+	MOVQ $+1, SI
+
+end4:
 given_up3:
-	TESTQ    SI, SI
-	JNE      large6
-	VPADDUSB constant19<>+0(SB), X2, X3
-	VMOVDQU  (BX), X4
-	VPSHUFB  X3, X4, X3
-	VPXOR    constant20<>+0(SB), X2, X4
-	VPADDUSB constant19<>+0(SB), X4, X4
-	VMOVDQU  16(BX), X5
-	VPSHUFB  X4, X5, X4
-	VPOR     X4, X3, X3
-	VPXOR    constant21<>+0(SB), X2, X4
-	VPADDUSB constant19<>+0(SB), X4, X4
-	VMOVDQU  32(BX), X5
-	VPSHUFB  X4, X5, X4
-	VPOR     X4, X3, X3
-	VPXOR    constant22<>+0(SB), X2, X2
-	VPADDUSB constant19<>+0(SB), X2, X2
-	VMOVDQU  48(BX), X4
-	VPSHUFB  X2, X4, X2
-	VPOR     X2, X3, X2
-	JMP      end5
-
-large6:
-	VMOVQ   X2, CX
+	TESTQ   SI, SI
+	JE      small6
+	VMOVQ   X3, CX
 	MOVBLZX CL, AX
 	MOVBLZX (BX)(AX*1), DX
-	VMOVD   DX, X3
+	VMOVD   DX, X2
 	MOVBLZX CH, AX
-	VPINSRB $0x01, (BX)(AX*1), X3, X3
+	VPINSRB $0x01, (BX)(AX*1), X2, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x02, (BX)(AX*1), X3, X3
+	VPINSRB $0x02, (BX)(AX*1), X2, X2
 	MOVBLZX CH, AX
-	VPINSRB $0x03, (BX)(AX*1), X3, X3
+	VPINSRB $0x03, (BX)(AX*1), X2, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x04, (BX)(AX*1), X3, X3
+	VPINSRB $0x04, (BX)(AX*1), X2, X2
 	MOVBLZX CH, AX
-	VPINSRB $0x05, (BX)(AX*1), X3, X3
+	VPINSRB $0x05, (BX)(AX*1), X2, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x06, (BX)(AX*1), X3, X3
+	VPINSRB $0x06, (BX)(AX*1), X2, X2
 	SHRL    $0x08, CX
-	VPINSRB $0x07, (BX)(CX*1), X3, X3
-	VPEXTRQ $0x01, X2, CX
+	VPINSRB $0x07, (BX)(CX*1), X2, X2
+	VPEXTRQ $0x01, X3, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x08, (BX)(AX*1), X3, X3
+	VPINSRB $0x08, (BX)(AX*1), X2, X2
 	MOVBLZX CH, AX
-	VPINSRB $0x09, (BX)(AX*1), X3, X3
+	VPINSRB $0x09, (BX)(AX*1), X2, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x0a, (BX)(AX*1), X3, X3
+	VPINSRB $0x0a, (BX)(AX*1), X2, X2
 	MOVBLZX CH, AX
-	VPINSRB $0x0b, (BX)(AX*1), X3, X3
+	VPINSRB $0x0b, (BX)(AX*1), X2, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x0c, (BX)(AX*1), X3, X3
+	VPINSRB $0x0c, (BX)(AX*1), X2, X2
 	MOVBLZX CH, AX
-	VPINSRB $0x0d, (BX)(AX*1), X3, X3
+	VPINSRB $0x0d, (BX)(AX*1), X2, X2
 	SHRQ    $0x10, CX
 	MOVBLZX CL, AX
-	VPINSRB $0x0e, (BX)(AX*1), X3, X3
+	VPINSRB $0x0e, (BX)(AX*1), X2, X2
 	SHRL    $0x08, CX
-	VPINSRB $0x0f, (BX)(CX*1), X3, X3
-	VMOVDQA X3, X2
+	VPINSRB $0x0f, (BX)(CX*1), X2, X2
+	VMOVDQA X2, X3
 
-end5:
-	VPCMPEQB    X0, X2, X3
+small6:
+	VPCMPEQB    X0, X3, X2
 	VMOVQ       (R8), X4
 	VMOVQ       -8(R8)(R10*1), X5
 	VPUNPCKLQDQ X5, X4, X4
-	VPBLENDVB   X3, X4, X2, X2
+	VPBLENDVB   X2, X4, X3, X2
 	VMOVQ       X2, (R8)
 	VMOVHPS     X2, -8(R8)(R10*1)
 	ADDQ        rect_dst+plane_stride+0(DI), R8
@@ -35103,21 +34814,16 @@ rect1:
 	MOVQ    rect_height+0(AX), R8
 
 row2:
-	VMOVDQU     -16(SI)(DI*1), X2
-	VINSERTI128 $0x01, (SI), Y2, Y2
-	VPSHUFB     Y1, Y2, Y2
-	TESTQ       DX, DX
-	JNE         given_up3
-	VPADDUSB    constant18<>+0(SB), Y2, Y3
-	VPMOVMSKB   Y3, R9
-	TESTQ       R9, R9
-	JE          small4
-	MOVQ        $+1, DX
-
-small4:
-given_up3:
+	VMOVDQU        -16(SI)(DI*1), X2
+	VINSERTI128    $0x01, (SI), Y2, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VMOVDQA        Y2, Y3
 	TESTQ          DX, DX
-	JNE            large6
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y2, Y4
+	VPMOVMSKB      Y4, R9
+	TESTQ          R9, R9
+	JNE            large5
 	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -35136,11 +34842,18 @@ given_up3:
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end5
+	VMOVDQA        Y2, Y3
+	JMP            end4
 
-large6:
-	VPAND          constant52<>+0(SB), Y2, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y4
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant52<>+0(SB), Y3, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -35149,7 +34862,7 @@ large6:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPXOR          constant20<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -35163,7 +34876,7 @@ large6:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPXOR          constant21<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -35177,30 +34890,31 @@ large6:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y3, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y5, Y5
 	VBROADCASTI128 112(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 176(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VBROADCASTI128 240(CX), Y8
-	VPSHUFB        Y3, Y8, Y3
-	VPOR           Y3, Y4, Y3
-	VPADDB         Y2, Y2, Y4
+	VPSHUFB        Y2, Y8, Y2
+	VPOR           Y2, Y4, Y2
+	VPADDB         Y3, Y3, Y4
 	VPBLENDVB      Y4, Y6, Y5, Y5
-	VPBLENDVB      Y4, Y3, Y7, Y3
-	VPBLENDVB      Y2, Y3, Y5, Y2
+	VPBLENDVB      Y4, Y2, Y7, Y2
+	VPBLENDVB      Y3, Y2, Y5, Y2
+	VMOVDQA        Y2, Y3
 
-end5:
-	VPCMPEQB     Y0, Y2, Y3
+small6:
+	VPCMPEQB     Y0, Y3, Y2
 	VMOVDQU      (BX), X4
 	VINSERTI128  $0x01, -16(BX)(DI*1), Y4, Y4
-	VPBLENDVB    Y3, Y4, Y2, Y2
+	VPBLENDVB    Y2, Y4, Y3, Y2
 	VMOVDQU      X2, (BX)
 	VEXTRACTI128 $0x01, Y2, -16(BX)(DI*1)
 	ADDQ         rect_dst+plane_stride+0(AX), BX
@@ -35234,21 +34948,16 @@ rect1:
 	MOVQ    rect_height+0(AX), R8
 
 row2:
-	VMOVDQU   (SI), Y2
-	VPSHUFB   Y1, Y2, Y2
-	VPERMQ    $0x4e, Y2, Y2
-	TESTQ     DX, DX
-	JNE       given_up3
-	VPADDUSB  constant18<>+0(SB), Y2, Y3
-	VPMOVMSKB Y3, R9
-	TESTQ     R9, R9
-	JE        small4
-	MOVQ      $+1, DX
-
-small4:
-given_up3:
+	VMOVDQU        (SI), Y2
+	VPSHUFB        Y1, Y2, Y2
+	VPERMQ         $0x4e, Y2, Y2
+	VMOVDQA        Y2, Y3
 	TESTQ          DX, DX
-	JNE            large6
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y2, Y4
+	VPMOVMSKB      Y4, R9
+	TESTQ          R9, R9
+	JNE            large5
 	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (CX), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -35267,11 +34976,18 @@ given_up3:
 	VBROADCASTI128 48(CX), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end5
+	VMOVDQA        Y2, Y3
+	JMP            end4
 
-large6:
-	VPAND          constant52<>+0(SB), Y2, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y4
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant52<>+0(SB), Y3, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(CX), Y6
@@ -35280,7 +34996,7 @@ large6:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(CX), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPXOR          constant20<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -35294,7 +35010,7 @@ large6:
 	VBROADCASTI128 208(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPXOR          constant21<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(CX), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -35308,50 +35024,46 @@ large6:
 	VBROADCASTI128 224(CX), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y3, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y5, Y5
 	VBROADCASTI128 112(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 176(CX), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VBROADCASTI128 240(CX), Y8
-	VPSHUFB        Y3, Y8, Y3
-	VPOR           Y3, Y4, Y3
-	VPADDB         Y2, Y2, Y4
+	VPSHUFB        Y2, Y8, Y2
+	VPOR           Y2, Y4, Y2
+	VPADDB         Y3, Y3, Y4
 	VPBLENDVB      Y4, Y6, Y5, Y5
-	VPBLENDVB      Y4, Y3, Y7, Y3
-	VPBLENDVB      Y2, Y3, Y5, Y2
+	VPBLENDVB      Y4, Y2, Y7, Y2
+	VPBLENDVB      Y3, Y2, Y5, Y2
+	VMOVDQA        Y2, Y3
 
-end5:
-	VPCMPEQB  Y0, Y2, Y3
+small6:
+	VPCMPEQB  Y0, Y3, Y2
 	VMOVDQU   (BX), Y4
-	VPBLENDVB Y3, Y4, Y2, Y2
+	VPBLENDVB Y2, Y4, Y3, Y2
 	MOVQ      DI, R9
 	TESTQ     R9, R9
 	JE        tail7
 	MOVQ      rect_width+0(AX), R10
 
 vector8:
-	VMOVDQU   -32(SI)(R10*1), Y3
-	VPSHUFB   Y1, Y3, Y3
-	VPERMQ    $0x4e, Y3, Y3
-	TESTQ     DX, DX
-	JNE       given_up9
-	VPADDUSB  constant18<>+0(SB), Y3, Y4
-	VPMOVMSKB Y4, R11
-	TESTQ     R11, R11
-	JE        small10
-	MOVQ      $+1, DX
-
-small10:
-given_up9:
+	VMOVDQU        -32(SI)(R10*1), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VPERMQ         $0x4e, Y3, Y3
+	VMOVDQA        Y3, Y4
 	TESTQ          DX, DX
-	JNE            large12
+	JNE            given_up9
+	VPADDUSB       constant18<>+0(SB), Y3, Y5
+	VPMOVMSKB      Y5, R11
+	TESTQ          R11, R11
+	JNE            large11
 	VPADDUSB       constant19<>+0(SB), Y3, Y4
 	VBROADCASTI128 (CX), Y5
 	VPSHUFB        Y4, Y5, Y4
@@ -35370,11 +35082,18 @@ given_up9:
 	VBROADCASTI128 48(CX), Y5
 	VPSHUFB        Y3, Y5, Y3
 	VPOR           Y3, Y4, Y3
-	JMP            end11
+	VMOVDQA        Y3, Y4
+	JMP            end10
 
-large12:
-	VPAND          constant52<>+0(SB), Y3, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y5
+large11:
+	MOVQ $+1, DX
+
+end10:
+given_up9:
+	TESTQ          DX, DX
+	JE             small12
+	VPAND          constant52<>+0(SB), Y4, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y5
 	VBROADCASTI128 (CX), Y6
 	VPSHUFB        Y5, Y6, Y6
 	VBROADCASTI128 64(CX), Y7
@@ -35383,7 +35102,7 @@ large12:
 	VPSHUFB        Y5, Y8, Y8
 	VBROADCASTI128 192(CX), Y9
 	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant20<>+0(SB), Y4, Y9
+	VPXOR          constant20<>+0(SB), Y3, Y9
 	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 16(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -35397,7 +35116,7 @@ large12:
 	VBROADCASTI128 208(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant21<>+0(SB), Y4, Y9
+	VPXOR          constant21<>+0(SB), Y3, Y9
 	VPADDUSB       constant19<>+0(SB), Y9, Y9
 	VBROADCASTI128 32(CX), Y10
 	VPSHUFB        Y9, Y10, Y10
@@ -35411,29 +35130,30 @@ large12:
 	VBROADCASTI128 224(CX), Y10
 	VPSHUFB        Y9, Y10, Y9
 	VPOR           Y9, Y5, Y5
-	VPXOR          constant22<>+0(SB), Y4, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y4
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
 	VBROADCASTI128 48(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y3, Y9, Y9
 	VPOR           Y9, Y6, Y6
 	VBROADCASTI128 112(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y3, Y9, Y9
 	VPOR           Y9, Y7, Y7
 	VBROADCASTI128 176(CX), Y9
-	VPSHUFB        Y4, Y9, Y9
+	VPSHUFB        Y3, Y9, Y9
 	VPOR           Y9, Y8, Y8
 	VBROADCASTI128 240(CX), Y9
-	VPSHUFB        Y4, Y9, Y4
-	VPOR           Y4, Y5, Y4
-	VPADDB         Y3, Y3, Y5
+	VPSHUFB        Y3, Y9, Y3
+	VPOR           Y3, Y5, Y3
+	VPADDB         Y4, Y4, Y5
 	VPBLENDVB      Y5, Y7, Y6, Y6
-	VPBLENDVB      Y5, Y4, Y8, Y4
-	VPBLENDVB      Y3, Y4, Y6, Y3
+	VPBLENDVB      Y5, Y3, Y8, Y3
+	VPBLENDVB      Y4, Y3, Y6, Y3
+	VMOVDQA        Y3, Y4
 
-end11:
-	VPCMPEQB  Y0, Y3, Y4
+small12:
+	VPCMPEQB  Y0, Y4, Y3
 	VMOVDQU   (BX)(R9*1), Y5
-	VPBLENDVB Y4, Y5, Y3, Y3
+	VPBLENDVB Y3, Y5, Y4, Y3
 	VMOVDQU   Y3, (BX)(R9*1)
 	SUBQ      $0x20, R10
 	ADDQ      $0x20, R9
@@ -51282,35 +51002,30 @@ rows2:
 	CMOVQLT R13, R9
 
 full3:
-	VMOVQ        (DI), X7
-	VPBROADCASTQ (DI)(R9*1), Y8
-	VPBLENDD     $0x0c, Y8, Y7, Y7
-	VPBROADCASTQ (R12), Y8
-	VPBLENDD     $0x30, Y8, Y7, Y7
-	VPBROADCASTQ (R12)(R9*1), Y8
-	VPBLENDD     $0xc0, Y8, Y7, Y7
-	VPCMPEQB     Y0, Y7, Y8
-	VPAND        Y1, Y8, Y8
-	VMOVQ        (SI), X9
-	VPBROADCASTQ (SI)(R8*1), Y10
-	VPBLENDD     $0x0c, Y10, Y9, Y9
-	VPBROADCASTQ (R11), Y10
-	VPBLENDD     $0x30, Y10, Y9, Y9
-	VPBROADCASTQ (R11)(R8*1), Y10
-	VPBLENDD     $0xc0, Y10, Y9, Y9
-	VPANDN       Y7, Y8, Y7
-	TESTQ        DX, DX
-	JNE          given_up4
-	VPADDUSB     constant18<>+0(SB), Y7, Y10
-	VPMOVMSKB    Y10, R12
-	TESTQ        R12, R12
-	JE           small5
-	MOVQ         $+1, DX
-
-small5:
-given_up4:
+	VMOVQ          (DI), X7
+	VPBROADCASTQ   (DI)(R9*1), Y8
+	VPBLENDD       $0x0c, Y8, Y7, Y7
+	VPBROADCASTQ   (R12), Y8
+	VPBLENDD       $0x30, Y8, Y7, Y7
+	VPBROADCASTQ   (R12)(R9*1), Y8
+	VPBLENDD       $0xc0, Y8, Y7, Y7
+	VPCMPEQB       Y0, Y7, Y8
+	VPAND          Y1, Y8, Y8
+	VMOVQ          (SI), X9
+	VPBROADCASTQ   (SI)(R8*1), Y10
+	VPBLENDD       $0x0c, Y10, Y9, Y9
+	VPBROADCASTQ   (R11), Y10
+	VPBLENDD       $0x30, Y10, Y9, Y9
+	VPBROADCASTQ   (R11)(R8*1), Y10
+	VPBLENDD       $0xc0, Y10, Y9, Y9
+	VPANDN         Y7, Y8, Y7
+	VMOVDQA        Y7, Y10
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y7, Y11
+	VPMOVMSKB      Y11, R12
+	TESTQ          R12, R12
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y10
@@ -51329,67 +51044,75 @@ given_up4:
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
 	VPOR           Y7, Y10, Y7
-	JMP            end6
+	VMOVDQA        Y7, Y10
+	JMP            end5
 
-large7:
-	VPAND          constant9<>+0(SB), Y7, Y10
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant9<>+0(SB), Y10, Y7
 	VBROADCASTI128 (CX), Y11
-	VPSHUFB        Y10, Y11, Y11
+	VPSHUFB        Y7, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
-	VPSHUFB        Y10, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSHUFB        Y7, Y12, Y12
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 (SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 128(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 16(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 144(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 32(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 160(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 48(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 176(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 64(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 192(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 80(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 208(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 96(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 224(SP), Y13
-	VPSHUFB        Y10, Y13, Y10
-	VPXOR          Y10, Y12, Y10
-	VPBLENDVB      Y7, Y10, Y11, Y7
+	VPSHUFB        Y7, Y13, Y7
+	VPXOR          Y7, Y12, Y7
+	VPBLENDVB      Y10, Y7, Y11, Y7
+	VMOVDQA        Y7, Y10
 
-end6:
-	VPAND          Y3, Y7, Y7
+small7:
+	VPAND          Y3, Y10, Y7
 	VPSLLW         X5, Y7, Y7
 	VPAND          Y4, Y9, Y10
 	VPOR           Y10, Y7, Y7
@@ -51550,25 +51273,20 @@ rows2:
 	CMOVQLT R11, R9
 
 full3:
-	VMOVDQU     (DI), X7
-	VINSERTI128 $0x01, (DI)(R9*1), Y7, Y7
-	VPCMPEQB    Y0, Y7, Y8
-	VPAND       Y1, Y8, Y8
-	VMOVDQU     (SI), X9
-	VINSERTI128 $0x01, (SI)(R8*1), Y9, Y9
-	VPANDN      Y7, Y8, Y7
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y7, Y10
-	VPMOVMSKB   Y10, R11
-	TESTQ       R11, R11
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVDQU        (DI), X7
+	VINSERTI128    $0x01, (DI)(R9*1), Y7, Y7
+	VPCMPEQB       Y0, Y7, Y8
+	VPAND          Y1, Y8, Y8
+	VMOVDQU        (SI), X9
+	VINSERTI128    $0x01, (SI)(R8*1), Y9, Y9
+	VPANDN         Y7, Y8, Y7
+	VMOVDQA        Y7, Y10
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y7, Y11
+	VPMOVMSKB      Y11, R11
+	TESTQ          R11, R11
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y10
@@ -51587,67 +51305,75 @@ given_up4:
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
 	VPOR           Y7, Y10, Y7
-	JMP            end6
+	VMOVDQA        Y7, Y10
+	JMP            end5
 
-large7:
-	VPAND          constant9<>+0(SB), Y7, Y10
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant9<>+0(SB), Y10, Y7
 	VBROADCASTI128 (CX), Y11
-	VPSHUFB        Y10, Y11, Y11
+	VPSHUFB        Y7, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
-	VPSHUFB        Y10, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSHUFB        Y7, Y12, Y12
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 (SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 128(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 16(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 144(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 32(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 160(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 48(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 176(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 64(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 192(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 80(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 208(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 96(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 224(SP), Y13
-	VPSHUFB        Y10, Y13, Y10
-	VPXOR          Y10, Y12, Y10
-	VPBLENDVB      Y7, Y10, Y11, Y7
+	VPSHUFB        Y7, Y13, Y7
+	VPXOR          Y7, Y12, Y7
+	VPBLENDVB      Y10, Y7, Y11, Y7
+	VMOVDQA        Y7, Y10
 
-end6:
-	VPAND          Y3, Y7, Y7
+small7:
+	VPAND          Y3, Y10, Y7
 	VPSLLW         X5, Y7, Y7
 	VPAND          Y4, Y9, Y10
 	VPOR           Y10, Y7, Y7
@@ -51794,25 +51520,20 @@ rect1:
 	MOVQ rect_height+0(AX), R9
 
 row2:
-	VMOVDQU     (DI), X7
-	VINSERTI128 $0x01, -16(DI)(R8*1), Y7, Y7
-	VPCMPEQB    Y0, Y7, Y8
-	VPAND       Y1, Y8, Y8
-	VMOVDQU     (SI), X9
-	VINSERTI128 $0x01, -16(SI)(R8*1), Y9, Y9
-	VPANDN      Y7, Y8, Y7
-	TESTQ       DX, DX
-	JNE         given_up3
-	VPADDUSB    constant18<>+0(SB), Y7, Y10
-	VPMOVMSKB   Y10, R10
-	TESTQ       R10, R10
-	JE          small4
-	MOVQ        $+1, DX
-
-small4:
-given_up3:
+	VMOVDQU        (DI), X7
+	VINSERTI128    $0x01, -16(DI)(R8*1), Y7, Y7
+	VPCMPEQB       Y0, Y7, Y8
+	VPAND          Y1, Y8, Y8
+	VMOVDQU        (SI), X9
+	VINSERTI128    $0x01, -16(SI)(R8*1), Y9, Y9
+	VPANDN         Y7, Y8, Y7
+	VMOVDQA        Y7, Y10
 	TESTQ          DX, DX
-	JNE            large6
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y7, Y11
+	VPMOVMSKB      Y11, R10
+	TESTQ          R10, R10
+	JNE            large5
 	VPADDUSB       constant19<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y10
@@ -51831,67 +51552,75 @@ given_up3:
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
 	VPOR           Y7, Y10, Y7
-	JMP            end5
+	VMOVDQA        Y7, Y10
+	JMP            end4
 
-large6:
-	VPAND          constant9<>+0(SB), Y7, Y10
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant9<>+0(SB), Y10, Y7
 	VBROADCASTI128 (CX), Y11
-	VPSHUFB        Y10, Y11, Y11
+	VPSHUFB        Y7, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
-	VPSHUFB        Y10, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSHUFB        Y7, Y12, Y12
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 (SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 128(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 16(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 144(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 32(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 160(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 48(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 176(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 64(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 192(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 80(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 208(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 96(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 224(SP), Y13
-	VPSHUFB        Y10, Y13, Y10
-	VPXOR          Y10, Y12, Y10
-	VPBLENDVB      Y7, Y10, Y11, Y7
+	VPSHUFB        Y7, Y13, Y7
+	VPXOR          Y7, Y12, Y7
+	VPBLENDVB      Y10, Y7, Y11, Y7
+	VMOVDQA        Y7, Y10
 
-end5:
-	VPAND          Y3, Y7, Y7
+small6:
+	VPAND          Y3, Y10, Y7
 	VPSLLW         X5, Y7, Y7
 	VPAND          Y4, Y9, Y10
 	VPOR           Y10, Y7, Y7
@@ -52041,23 +51770,18 @@ rect1:
 	MOVQ rect_height+0(AX), R9
 
 row2:
-	VMOVDQU   (DI), Y7
-	VPCMPEQB  Y0, Y7, Y8
-	VPAND     Y1, Y8, Y8
-	VMOVDQU   (SI), Y9
-	VPANDN    Y7, Y8, Y7
-	TESTQ     DX, DX
-	JNE       given_up3
-	VPADDUSB  constant18<>+0(SB), Y7, Y10
-	VPMOVMSKB Y10, R10
-	TESTQ     R10, R10
-	JE        small4
-	MOVQ      $+1, DX
-
-small4:
-given_up3:
+	VMOVDQU        (DI), Y7
+	VPCMPEQB       Y0, Y7, Y8
+	VPAND          Y1, Y8, Y8
+	VMOVDQU        (SI), Y9
+	VPANDN         Y7, Y8, Y7
+	VMOVDQA        Y7, Y10
 	TESTQ          DX, DX
-	JNE            large6
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y7, Y11
+	VPMOVMSKB      Y11, R10
+	TESTQ          R10, R10
+	JNE            large5
 	VPADDUSB       constant19<>+0(SB), Y7, Y10
 	VBROADCASTI128 (CX), Y11
 	VPSHUFB        Y10, Y11, Y10
@@ -52076,67 +51800,75 @@ given_up3:
 	VBROADCASTI128 48(CX), Y11
 	VPSHUFB        Y7, Y11, Y7
 	VPOR           Y7, Y10, Y7
-	JMP            end5
+	VMOVDQA        Y7, Y10
+	JMP            end4
 
-large6:
-	VPAND          constant9<>+0(SB), Y7, Y10
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant9<>+0(SB), Y10, Y7
 	VBROADCASTI128 (CX), Y11
-	VPSHUFB        Y10, Y11, Y11
+	VPSHUFB        Y7, Y11, Y11
 	VBROADCASTI128 128(CX), Y12
-	VPSHUFB        Y10, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSHUFB        Y7, Y12, Y12
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 (SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 128(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 16(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 144(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 32(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 160(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 48(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 176(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 64(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 192(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 80(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 208(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y12, Y12
-	VPSUBB         Y2, Y10, Y10
+	VPSUBB         Y2, Y7, Y7
 	VBROADCASTI128 96(SP), Y13
-	VPSHUFB        Y10, Y13, Y13
+	VPSHUFB        Y7, Y13, Y13
 	VPXOR          Y13, Y11, Y11
 	VBROADCASTI128 224(SP), Y13
-	VPSHUFB        Y10, Y13, Y10
-	VPXOR          Y10, Y12, Y10
-	VPBLENDVB      Y7, Y10, Y11, Y7
+	VPSHUFB        Y7, Y13, Y7
+	VPXOR          Y7, Y12, Y7
+	VPBLENDVB      Y10, Y7, Y11, Y7
+	VMOVDQA        Y7, Y10
 
-end5:
-	VPAND          Y3, Y7, Y7
+small6:
+	VPAND          Y3, Y10, Y7
 	VPSLLW         X5, Y7, Y7
 	VPAND          Y4, Y9, Y10
 	VPOR           Y10, Y7, Y7
@@ -52201,23 +51933,18 @@ end5:
 	JE             tail7
 
 vector8:
-	VMOVDQU   (DI)(R10*1), Y8
-	VPCMPEQB  Y0, Y8, Y9
-	VPAND     Y1, Y9, Y9
-	VMOVDQU   (SI)(R10*1), Y10
-	VPANDN    Y8, Y9, Y8
-	TESTQ     DX, DX
-	JNE       given_up9
-	VPADDUSB  constant18<>+0(SB), Y8, Y11
-	VPMOVMSKB Y11, R11
-	TESTQ     R11, R11
-	JE        small10
-	MOVQ      $+1, DX
-
-small10:
-given_up9:
+	VMOVDQU        (DI)(R10*1), Y8
+	VPCMPEQB       Y0, Y8, Y9
+	VPAND          Y1, Y9, Y9
+	VMOVDQU        (SI)(R10*1), Y10
+	VPANDN         Y8, Y9, Y8
+	VMOVDQA        Y8, Y11
 	TESTQ          DX, DX
-	JNE            large12
+	JNE            given_up9
+	VPADDUSB       constant18<>+0(SB), Y8, Y12
+	VPMOVMSKB      Y12, R11
+	TESTQ          R11, R11
+	JNE            large11
 	VPADDUSB       constant19<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
@@ -52236,67 +51963,75 @@ given_up9:
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
-	JMP            end11
+	VMOVDQA        Y8, Y11
+	JMP            end10
 
-large12:
-	VPAND          constant9<>+0(SB), Y8, Y11
+large11:
+	MOVQ $+1, DX
+
+end10:
+given_up9:
+	TESTQ          DX, DX
+	JE             small12
+	VPAND          constant9<>+0(SB), Y11, Y8
 	VBROADCASTI128 (CX), Y12
-	VPSHUFB        Y11, Y12, Y12
+	VPSHUFB        Y8, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
-	VPSHUFB        Y11, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSHUFB        Y8, Y13, Y13
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 (SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 128(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 16(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 144(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 32(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 160(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 48(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 176(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 64(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 192(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 80(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 208(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 96(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 224(SP), Y14
-	VPSHUFB        Y11, Y14, Y11
-	VPXOR          Y11, Y13, Y11
-	VPBLENDVB      Y8, Y11, Y12, Y8
+	VPSHUFB        Y8, Y14, Y8
+	VPXOR          Y8, Y13, Y8
+	VPBLENDVB      Y11, Y8, Y12, Y8
+	VMOVDQA        Y8, Y11
 
-end11:
-	VPAND          Y3, Y8, Y8
+small12:
+	VPAND          Y3, Y11, Y8
 	VPSLLW         X5, Y8, Y8
 	VPAND          Y4, Y10, Y11
 	VPOR           Y11, Y8, Y8
@@ -52466,36 +52201,31 @@ rows2:
 	CMOVQLT R13, R9
 
 full3:
-	VMOVQ        (DI), X8
-	VPBROADCASTQ (DI)(R9*1), Y9
-	VPBLENDD     $0x0c, Y9, Y8, Y8
-	VPBROADCASTQ (R12), Y9
-	VPBLENDD     $0x30, Y9, Y8, Y8
-	VPBROADCASTQ (R12)(R9*1), Y9
-	VPBLENDD     $0xc0, Y9, Y8, Y8
-	VPSHUFB      Y7, Y8, Y8
-	VPCMPEQB     Y0, Y8, Y9
-	VPAND        Y1, Y9, Y9
-	VMOVQ        (SI), X10
-	VPBROADCASTQ (SI)(R8*1), Y11
-	VPBLENDD     $0x0c, Y11, Y10, Y10
-	VPBROADCASTQ (R11), Y11
-	VPBLENDD     $0x30, Y11, Y10, Y10
-	VPBROADCASTQ (R11)(R8*1), Y11
-	VPBLENDD     $0xc0, Y11, Y10, Y10
-	VPANDN       Y8, Y9, Y8
-	TESTQ        DX, DX
-	JNE          given_up4
-	VPADDUSB     constant18<>+0(SB), Y8, Y11
-	VPMOVMSKB    Y11, R12
-	TESTQ        R12, R12
-	JE           small5
-	MOVQ         $+1, DX
-
-small5:
-given_up4:
+	VMOVQ          (DI), X8
+	VPBROADCASTQ   (DI)(R9*1), Y9
+	VPBLENDD       $0x0c, Y9, Y8, Y8
+	VPBROADCASTQ   (R12), Y9
+	VPBLENDD       $0x30, Y9, Y8, Y8
+	VPBROADCASTQ   (R12)(R9*1), Y9
+	VPBLENDD       $0xc0, Y9, Y8, Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPCMPEQB       Y0, Y8, Y9
+	VPAND          Y1, Y9, Y9
+	VMOVQ          (SI), X10
+	VPBROADCASTQ   (SI)(R8*1), Y11
+	VPBLENDD       $0x0c, Y11, Y10, Y10
+	VPBROADCASTQ   (R11), Y11
+	VPBLENDD       $0x30, Y11, Y10, Y10
+	VPBROADCASTQ   (R11)(R8*1), Y11
+	VPBLENDD       $0xc0, Y11, Y10, Y10
+	VPANDN         Y8, Y9, Y8
+	VMOVDQA        Y8, Y11
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y8, Y12
+	VPMOVMSKB      Y12, R12
+	TESTQ          R12, R12
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
@@ -52514,67 +52244,75 @@ given_up4:
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
-	JMP            end6
+	VMOVDQA        Y8, Y11
+	JMP            end5
 
-large7:
-	VPAND          constant9<>+0(SB), Y8, Y11
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant9<>+0(SB), Y11, Y8
 	VBROADCASTI128 (CX), Y12
-	VPSHUFB        Y11, Y12, Y12
+	VPSHUFB        Y8, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
-	VPSHUFB        Y11, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSHUFB        Y8, Y13, Y13
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 (SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 128(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 16(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 144(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 32(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 160(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 48(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 176(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 64(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 192(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 80(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 208(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 96(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 224(SP), Y14
-	VPSHUFB        Y11, Y14, Y11
-	VPXOR          Y11, Y13, Y11
-	VPBLENDVB      Y8, Y11, Y12, Y8
+	VPSHUFB        Y8, Y14, Y8
+	VPXOR          Y8, Y13, Y8
+	VPBLENDVB      Y11, Y8, Y12, Y8
+	VMOVDQA        Y8, Y11
 
-end6:
-	VPAND          Y3, Y8, Y8
+small7:
+	VPAND          Y3, Y11, Y8
 	VPSLLW         X5, Y8, Y8
 	VPAND          Y4, Y10, Y11
 	VPOR           Y11, Y8, Y8
@@ -52736,26 +52474,21 @@ rows2:
 	CMOVQLT R11, R9
 
 full3:
-	VMOVDQU     (DI), X8
-	VINSERTI128 $0x01, (DI)(R9*1), Y8, Y8
-	VPSHUFB     Y7, Y8, Y8
-	VPCMPEQB    Y0, Y8, Y9
-	VPAND       Y1, Y9, Y9
-	VMOVDQU     (SI), X10
-	VINSERTI128 $0x01, (SI)(R8*1), Y10, Y10
-	VPANDN      Y8, Y9, Y8
-	TESTQ       DX, DX
-	JNE         given_up4
-	VPADDUSB    constant18<>+0(SB), Y8, Y11
-	VPMOVMSKB   Y11, R11
-	TESTQ       R11, R11
-	JE          small5
-	MOVQ        $+1, DX
-
-small5:
-given_up4:
+	VMOVDQU        (DI), X8
+	VINSERTI128    $0x01, (DI)(R9*1), Y8, Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPCMPEQB       Y0, Y8, Y9
+	VPAND          Y1, Y9, Y9
+	VMOVDQU        (SI), X10
+	VINSERTI128    $0x01, (SI)(R8*1), Y10, Y10
+	VPANDN         Y8, Y9, Y8
+	VMOVDQA        Y8, Y11
 	TESTQ          DX, DX
-	JNE            large7
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y8, Y12
+	VPMOVMSKB      Y12, R11
+	TESTQ          R11, R11
+	JNE            large6
 	VPADDUSB       constant19<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
@@ -52774,67 +52507,75 @@ given_up4:
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
-	JMP            end6
+	VMOVDQA        Y8, Y11
+	JMP            end5
 
-large7:
-	VPAND          constant9<>+0(SB), Y8, Y11
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant9<>+0(SB), Y11, Y8
 	VBROADCASTI128 (CX), Y12
-	VPSHUFB        Y11, Y12, Y12
+	VPSHUFB        Y8, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
-	VPSHUFB        Y11, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSHUFB        Y8, Y13, Y13
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 (SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 128(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 16(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 144(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 32(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 160(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 48(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 176(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 64(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 192(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 80(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 208(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 96(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 224(SP), Y14
-	VPSHUFB        Y11, Y14, Y11
-	VPXOR          Y11, Y13, Y11
-	VPBLENDVB      Y8, Y11, Y12, Y8
+	VPSHUFB        Y8, Y14, Y8
+	VPXOR          Y8, Y13, Y8
+	VPBLENDVB      Y11, Y8, Y12, Y8
+	VMOVDQA        Y8, Y11
 
-end6:
-	VPAND          Y3, Y8, Y8
+small7:
+	VPAND          Y3, Y11, Y8
 	VPSLLW         X5, Y8, Y8
 	VPAND          Y4, Y10, Y11
 	VPOR           Y11, Y8, Y8
@@ -52982,26 +52723,21 @@ rect1:
 	MOVQ    rect_height+0(AX), R9
 
 row2:
-	VMOVDQU     -16(DI)(R8*1), X8
-	VINSERTI128 $0x01, (DI), Y8, Y8
-	VPSHUFB     Y7, Y8, Y8
-	VPCMPEQB    Y0, Y8, Y9
-	VPAND       Y1, Y9, Y9
-	VMOVDQU     (SI), X10
-	VINSERTI128 $0x01, -16(SI)(R8*1), Y10, Y10
-	VPANDN      Y8, Y9, Y8
-	TESTQ       DX, DX
-	JNE         given_up3
-	VPADDUSB    constant18<>+0(SB), Y8, Y11
-	VPMOVMSKB   Y11, R10
-	TESTQ       R10, R10
-	JE          small4
-	MOVQ        $+1, DX
-
-small4:
-given_up3:
+	VMOVDQU        -16(DI)(R8*1), X8
+	VINSERTI128    $0x01, (DI), Y8, Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPCMPEQB       Y0, Y8, Y9
+	VPAND          Y1, Y9, Y9
+	VMOVDQU        (SI), X10
+	VINSERTI128    $0x01, -16(SI)(R8*1), Y10, Y10
+	VPANDN         Y8, Y9, Y8
+	VMOVDQA        Y8, Y11
 	TESTQ          DX, DX
-	JNE            large6
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y8, Y12
+	VPMOVMSKB      Y12, R10
+	TESTQ          R10, R10
+	JNE            large5
 	VPADDUSB       constant19<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
@@ -53020,67 +52756,75 @@ given_up3:
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
-	JMP            end5
+	VMOVDQA        Y8, Y11
+	JMP            end4
 
-large6:
-	VPAND          constant9<>+0(SB), Y8, Y11
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant9<>+0(SB), Y11, Y8
 	VBROADCASTI128 (CX), Y12
-	VPSHUFB        Y11, Y12, Y12
+	VPSHUFB        Y8, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
-	VPSHUFB        Y11, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSHUFB        Y8, Y13, Y13
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 (SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 128(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 16(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 144(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 32(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 160(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 48(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 176(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 64(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 192(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 80(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 208(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 96(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 224(SP), Y14
-	VPSHUFB        Y11, Y14, Y11
-	VPXOR          Y11, Y13, Y11
-	VPBLENDVB      Y8, Y11, Y12, Y8
+	VPSHUFB        Y8, Y14, Y8
+	VPXOR          Y8, Y13, Y8
+	VPBLENDVB      Y11, Y8, Y12, Y8
+	VMOVDQA        Y8, Y11
 
-end5:
-	VPAND          Y3, Y8, Y8
+small6:
+	VPAND          Y3, Y11, Y8
 	VPSLLW         X5, Y8, Y8
 	VPAND          Y4, Y10, Y11
 	VPOR           Y11, Y8, Y8
@@ -53230,25 +52974,20 @@ rect1:
 	MOVQ    rect_height+0(AX), R9
 
 row2:
-	VMOVDQU   (DI), Y8
-	VPSHUFB   Y7, Y8, Y8
-	VPERMQ    $0x4e, Y8, Y8
-	VPCMPEQB  Y0, Y8, Y9
-	VPAND     Y1, Y9, Y9
-	VMOVDQU   (SI), Y10
-	VPANDN    Y8, Y9, Y8
-	TESTQ     DX, DX
-	JNE       given_up3
-	VPADDUSB  constant18<>+0(SB), Y8, Y11
-	VPMOVMSKB Y11, R10
-	TESTQ     R10, R10
-	JE        small4
-	MOVQ      $+1, DX
-
-small4:
-given_up3:
+	VMOVDQU        (DI), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPERMQ         $0x4e, Y8, Y8
+	VPCMPEQB       Y0, Y8, Y9
+	VPAND          Y1, Y9, Y9
+	VMOVDQU        (SI), Y10
+	VPANDN         Y8, Y9, Y8
+	VMOVDQA        Y8, Y11
 	TESTQ          DX, DX
-	JNE            large6
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y8, Y12
+	VPMOVMSKB      Y12, R10
+	TESTQ          R10, R10
+	JNE            large5
 	VPADDUSB       constant19<>+0(SB), Y8, Y11
 	VBROADCASTI128 (CX), Y12
 	VPSHUFB        Y11, Y12, Y11
@@ -53267,67 +53006,75 @@ given_up3:
 	VBROADCASTI128 48(CX), Y12
 	VPSHUFB        Y8, Y12, Y8
 	VPOR           Y8, Y11, Y8
-	JMP            end5
+	VMOVDQA        Y8, Y11
+	JMP            end4
 
-large6:
-	VPAND          constant9<>+0(SB), Y8, Y11
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant9<>+0(SB), Y11, Y8
 	VBROADCASTI128 (CX), Y12
-	VPSHUFB        Y11, Y12, Y12
+	VPSHUFB        Y8, Y12, Y12
 	VBROADCASTI128 128(CX), Y13
-	VPSHUFB        Y11, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSHUFB        Y8, Y13, Y13
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 (SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 128(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 16(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 144(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 32(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 160(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 48(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 176(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 64(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 192(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 80(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 208(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y13, Y13
-	VPSUBB         Y2, Y11, Y11
+	VPSUBB         Y2, Y8, Y8
 	VBROADCASTI128 96(SP), Y14
-	VPSHUFB        Y11, Y14, Y14
+	VPSHUFB        Y8, Y14, Y14
 	VPXOR          Y14, Y12, Y12
 	VBROADCASTI128 224(SP), Y14
-	VPSHUFB        Y11, Y14, Y11
-	VPXOR          Y11, Y13, Y11
-	VPBLENDVB      Y8, Y11, Y12, Y8
+	VPSHUFB        Y8, Y14, Y8
+	VPXOR          Y8, Y13, Y8
+	VPBLENDVB      Y11, Y8, Y12, Y8
+	VMOVDQA        Y8, Y11
 
-end5:
-	VPAND          Y3, Y8, Y8
+small6:
+	VPAND          Y3, Y11, Y8
 	VPSLLW         X5, Y8, Y8
 	VPAND          Y4, Y10, Y11
 	VPOR           Y11, Y8, Y8
@@ -53393,25 +53140,20 @@ end5:
 	MOVQ           rect_width+0(AX), R11
 
 vector8:
-	VMOVDQU   -32(DI)(R11*1), Y9
-	VPSHUFB   Y7, Y9, Y9
-	VPERMQ    $0x4e, Y9, Y9
-	VPCMPEQB  Y0, Y9, Y10
-	VPAND     Y1, Y10, Y10
-	VMOVDQU   (SI)(R10*1), Y11
-	VPANDN    Y9, Y10, Y9
-	TESTQ     DX, DX
-	JNE       given_up9
-	VPADDUSB  constant18<>+0(SB), Y9, Y12
-	VPMOVMSKB Y12, R12
-	TESTQ     R12, R12
-	JE        small10
-	MOVQ      $+1, DX
-
-small10:
-given_up9:
+	VMOVDQU        -32(DI)(R11*1), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VPERMQ         $0x4e, Y9, Y9
+	VPCMPEQB       Y0, Y9, Y10
+	VPAND          Y1, Y10, Y10
+	VMOVDQU        (SI)(R10*1), Y11
+	VPANDN         Y9, Y10, Y9
+	VMOVDQA        Y9, Y12
 	TESTQ          DX, DX
-	JNE            large12
+	JNE            given_up9
+	VPADDUSB       constant18<>+0(SB), Y9, Y13
+	VPMOVMSKB      Y13, R12
+	TESTQ          R12, R12
+	JNE            large11
 	VPADDUSB       constant19<>+0(SB), Y9, Y12
 	VBROADCASTI128 (CX), Y13
 	VPSHUFB        Y12, Y13, Y12
@@ -53430,67 +53172,75 @@ given_up9:
 	VBROADCASTI128 48(CX), Y13
 	VPSHUFB        Y9, Y13, Y9
 	VPOR           Y9, Y12, Y9
-	JMP            end11
+	VMOVDQA        Y9, Y12
+	JMP            end10
 
-large12:
-	VPAND          constant9<>+0(SB), Y9, Y12
+large11:
+	MOVQ $+1, DX
+
+end10:
+given_up9:
+	TESTQ          DX, DX
+	JE             small12
+	VPAND          constant9<>+0(SB), Y12, Y9
 	VBROADCASTI128 (CX), Y13
-	VPSHUFB        Y12, Y13, Y13
+	VPSHUFB        Y9, Y13, Y13
 	VBROADCASTI128 128(CX), Y14
-	VPSHUFB        Y12, Y14, Y14
-	VPSUBB         Y2, Y12, Y12
+	VPSHUFB        Y9, Y14, Y14
+	VPSUBB         Y2, Y9, Y9
 	VBROADCASTI128 (SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y13, Y13
 	VBROADCASTI128 128(SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y14, Y14
-	VPSUBB         Y2, Y12, Y12
+	VPSUBB         Y2, Y9, Y9
 	VBROADCASTI128 16(SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y13, Y13
 	VBROADCASTI128 144(SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y14, Y14
-	VPSUBB         Y2, Y12, Y12
+	VPSUBB         Y2, Y9, Y9
 	VBROADCASTI128 32(SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y13, Y13
 	VBROADCASTI128 160(SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y14, Y14
-	VPSUBB         Y2, Y12, Y12
+	VPSUBB         Y2, Y9, Y9
 	VBROADCASTI128 48(SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y13, Y13
 	VBROADCASTI128 176(SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y14, Y14
-	VPSUBB         Y2, Y12, Y12
+	VPSUBB         Y2, Y9, Y9
 	VBROADCASTI128 64(SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y13, Y13
 	VBROADCASTI128 192(SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y14, Y14
-	VPSUBB         Y2, Y12, Y12
+	VPSUBB         Y2, Y9, Y9
 	VBROADCASTI128 80(SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y13, Y13
 	VBROADCASTI128 208(SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y14, Y14
-	VPSUBB         Y2, Y12, Y12
+	VPSUBB         Y2, Y9, Y9
 	VBROADCASTI128 96(SP), Y15
-	VPSHUFB        Y12, Y15, Y15
+	VPSHUFB        Y9, Y15, Y15
 	VPXOR          Y15, Y13, Y13
 	VBROADCASTI128 224(SP), Y15
-	VPSHUFB        Y12, Y15, Y12
-	VPXOR          Y12, Y14, Y12
-	VPBLENDVB      Y9, Y12, Y13, Y9
+	VPSHUFB        Y9, Y15, Y9
+	VPXOR          Y9, Y14, Y9
+	VPBLENDVB      Y12, Y9, Y13, Y9
+	VMOVDQA        Y9, Y12
 
-end11:
-	VPAND          Y3, Y9, Y9
+small12:
+	VPAND          Y3, Y12, Y9
 	VPSLLW         X5, Y9, Y9
 	VPAND          Y4, Y11, Y12
 	VPOR           Y12, Y9, Y9
@@ -72784,26 +72534,20 @@ upright4:
 	MOVQ    $+2, R11
 
 band5:
-	VMOVDQU   (R9), Y2
-	LEAQ      constant78<>+0(SB), R12
-	VPSHUFB   (R12)(R8*1), Y2, Y2
-	VMOVDQU   32(R12)(R8*1), Y3
-	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, (SI)
-	MOVQ      640(SP), R12
-	TESTQ     R12, R12
-	JNE       given_up6
-	VPADDUSB  constant18<>+0(SB), Y2, Y3
-	VPMOVMSKB Y3, R13
-	TESTQ     R13, R13
-	JE        small7
-	MOVQ      $+1, R12
-	MOVQ      R12, 640(SP)
-
-small7:
-given_up6:
+	VMOVDQU        (R9), Y2
+	LEAQ           constant78<>+0(SB), R12
+	VPSHUFB        (R12)(R8*1), Y2, Y2
+	VMOVDQU        32(R12)(R8*1), Y3
+	VPERMD         Y2, Y3, Y2
+	VMOVDQU        Y2, (SI)
+	MOVQ           640(SP), R12
+	VMOVDQA        Y2, Y3
 	TESTQ          R12, R12
-	JNE            large9
+	JNE            given_up6
+	VPADDUSB       constant18<>+0(SB), Y2, Y4
+	VPMOVMSKB      Y4, R13
+	TESTQ          R13, R13
+	JNE            large8
 	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -72822,11 +72566,19 @@ given_up6:
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end8
+	VMOVDQA        Y2, Y3
+	JMP            end7
 
-large9:
-	VPAND          constant52<>+0(SB), Y2, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y4
+large8:
+	MOVQ $+1, R12
+	MOVQ R12, 640(SP)
+
+end7:
+given_up6:
+	TESTQ          R12, R12
+	JE             small9
+	VPAND          constant52<>+0(SB), Y3, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(DI), Y6
@@ -72835,7 +72587,7 @@ large9:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(DI), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPXOR          constant20<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -72849,7 +72601,7 @@ large9:
 	VBROADCASTI128 208(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPXOR          constant21<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -72863,27 +72615,28 @@ large9:
 	VBROADCASTI128 224(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y3, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y5, Y5
 	VBROADCASTI128 112(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 176(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VBROADCASTI128 240(DI), Y8
-	VPSHUFB        Y3, Y8, Y3
-	VPOR           Y3, Y4, Y3
-	VPADDB         Y2, Y2, Y4
+	VPSHUFB        Y2, Y8, Y2
+	VPOR           Y2, Y4, Y2
+	VPADDB         Y3, Y3, Y4
 	VPBLENDVB      Y4, Y6, Y5, Y5
-	VPBLENDVB      Y4, Y3, Y7, Y3
-	VPBLENDVB      Y2, Y3, Y5, Y2
+	VPBLENDVB      Y4, Y2, Y7, Y2
+	VPBLENDVB      Y3, Y2, Y5, Y2
+	VMOVDQA        Y2, Y3
 
-end8:
-	VMOVDQU Y2, 256(SI)
+small9:
+	VMOVDQU Y3, 256(SI)
 	ADDQ    $0x20, SI
 	LEAQ    (R9)(R10*1), R9
 	ADDQ    $-1, R11
@@ -73189,26 +72942,20 @@ upright4:
 	MOVQ    $+8, R11
 
 band5:
-	VMOVDQU   (R9), Y2
-	LEAQ      constant80<>+0(SB), R12
-	VPSHUFB   (R12)(R8*1), Y2, Y2
-	VMOVDQU   32(R12)(R8*1), Y3
-	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, (SI)
-	MOVQ      1344(SP), R12
-	TESTQ     R12, R12
-	JNE       given_up6
-	VPADDUSB  constant18<>+0(SB), Y2, Y3
-	VPMOVMSKB Y3, R13
-	TESTQ     R13, R13
-	JE        small7
-	MOVQ      $+1, R12
-	MOVQ      R12, 1344(SP)
-
-small7:
-given_up6:
+	VMOVDQU        (R9), Y2
+	LEAQ           constant80<>+0(SB), R12
+	VPSHUFB        (R12)(R8*1), Y2, Y2
+	VMOVDQU        32(R12)(R8*1), Y3
+	VPERMD         Y2, Y3, Y2
+	VMOVDQU        Y2, (SI)
+	MOVQ           1344(SP), R12
+	VMOVDQA        Y2, Y3
 	TESTQ          R12, R12
-	JNE            large9
+	JNE            given_up6
+	VPADDUSB       constant18<>+0(SB), Y2, Y4
+	VPMOVMSKB      Y4, R13
+	TESTQ          R13, R13
+	JNE            large8
 	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -73227,11 +72974,19 @@ given_up6:
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end8
+	VMOVDQA        Y2, Y3
+	JMP            end7
 
-large9:
-	VPAND          constant52<>+0(SB), Y2, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y4
+large8:
+	MOVQ $+1, R12
+	MOVQ R12, 1344(SP)
+
+end7:
+given_up6:
+	TESTQ          R12, R12
+	JE             small9
+	VPAND          constant52<>+0(SB), Y3, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(DI), Y6
@@ -73240,7 +72995,7 @@ large9:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(DI), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPXOR          constant20<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -73254,7 +73009,7 @@ large9:
 	VBROADCASTI128 208(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPXOR          constant21<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -73268,27 +73023,28 @@ large9:
 	VBROADCASTI128 224(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y3, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y5, Y5
 	VBROADCASTI128 112(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 176(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VBROADCASTI128 240(DI), Y8
-	VPSHUFB        Y3, Y8, Y3
-	VPOR           Y3, Y4, Y3
-	VPADDB         Y2, Y2, Y4
+	VPSHUFB        Y2, Y8, Y2
+	VPOR           Y2, Y4, Y2
+	VPADDB         Y3, Y3, Y4
 	VPBLENDVB      Y4, Y6, Y5, Y5
-	VPBLENDVB      Y4, Y3, Y7, Y3
-	VPBLENDVB      Y2, Y3, Y5, Y2
+	VPBLENDVB      Y4, Y2, Y7, Y2
+	VPBLENDVB      Y3, Y2, Y5, Y2
+	VMOVDQA        Y2, Y3
 
-end8:
-	VMOVDQU Y2, 512(SI)
+small9:
+	VMOVDQU Y3, 512(SI)
 	ADDQ    $0x20, SI
 	LEAQ    (R9)(R10*1), R9
 	ADDQ    $-1, R11
@@ -74682,31 +74438,25 @@ upright4:
 	MOVQ    $+2, R11
 
 band5:
-	LEAQ         (R9)(R10*2), R12
-	VMOVQ        (R9), X2
-	VPBROADCASTQ (R9)(R10*1), Y3
-	VPBLENDD     $0x0c, Y3, Y2, Y2
-	VPBROADCASTQ (R9)(R10*2), Y3
-	VPBLENDD     $0x30, Y3, Y2, Y2
-	VPBROADCASTQ (R12)(R10*1), Y3
-	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant79<>+0(SB), R12
-	VPSHUFB      (R12)(R8*1), Y2, Y2
-	VMOVDQU      Y2, (SI)
-	MOVQ         640(SP), R12
-	TESTQ        R12, R12
-	JNE          given_up6
-	VPADDUSB     constant18<>+0(SB), Y2, Y3
-	VPMOVMSKB    Y3, R13
-	TESTQ        R13, R13
-	JE           small7
-	MOVQ         $+1, R12
-	MOVQ         R12, 640(SP)
-
-small7:
-given_up6:
+	LEAQ           (R9)(R10*2), R12
+	VMOVQ          (R9), X2
+	VPBROADCASTQ   (R9)(R10*1), Y3
+	VPBLENDD       $0x0c, Y3, Y2, Y2
+	VPBROADCASTQ   (R9)(R10*2), Y3
+	VPBLENDD       $0x30, Y3, Y2, Y2
+	VPBROADCASTQ   (R12)(R10*1), Y3
+	VPBLENDD       $0xc0, Y3, Y2, Y2
+	LEAQ           constant79<>+0(SB), R12
+	VPSHUFB        (R12)(R8*1), Y2, Y2
+	VMOVDQU        Y2, (SI)
+	MOVQ           640(SP), R12
+	VMOVDQA        Y2, Y3
 	TESTQ          R12, R12
-	JNE            large9
+	JNE            given_up6
+	VPADDUSB       constant18<>+0(SB), Y2, Y4
+	VPMOVMSKB      Y4, R13
+	TESTQ          R13, R13
+	JNE            large8
 	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -74725,11 +74475,19 @@ given_up6:
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end8
+	VMOVDQA        Y2, Y3
+	JMP            end7
 
-large9:
-	VPAND          constant52<>+0(SB), Y2, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y4
+large8:
+	MOVQ $+1, R12
+	MOVQ R12, 640(SP)
+
+end7:
+given_up6:
+	TESTQ          R12, R12
+	JE             small9
+	VPAND          constant52<>+0(SB), Y3, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(DI), Y6
@@ -74738,7 +74496,7 @@ large9:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(DI), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPXOR          constant20<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -74752,7 +74510,7 @@ large9:
 	VBROADCASTI128 208(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPXOR          constant21<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -74766,27 +74524,28 @@ large9:
 	VBROADCASTI128 224(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y3, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y5, Y5
 	VBROADCASTI128 112(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 176(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VBROADCASTI128 240(DI), Y8
-	VPSHUFB        Y3, Y8, Y3
-	VPOR           Y3, Y4, Y3
-	VPADDB         Y2, Y2, Y4
+	VPSHUFB        Y2, Y8, Y2
+	VPOR           Y2, Y4, Y2
+	VPADDB         Y3, Y3, Y4
 	VPBLENDVB      Y4, Y6, Y5, Y5
-	VPBLENDVB      Y4, Y3, Y7, Y3
-	VPBLENDVB      Y2, Y3, Y5, Y2
+	VPBLENDVB      Y4, Y2, Y7, Y2
+	VPBLENDVB      Y3, Y2, Y5, Y2
+	VMOVDQA        Y2, Y3
 
-end8:
-	VMOVDQU Y2, 256(SI)
+small9:
+	VMOVDQU Y3, 256(SI)
 	ADDQ    $0x20, SI
 	LEAQ    (R9)(R10*4), R9
 	ADDQ    $-1, R11
@@ -75096,25 +74855,19 @@ upright4:
 	MOVQ    $+8, R11
 
 band5:
-	VMOVDQU     (R9), X2
-	VINSERTI128 $0x01, (R9)(R10*1), Y2, Y2
-	LEAQ        constant81<>+0(SB), R12
-	VPSHUFB     (R12)(R8*1), Y2, Y2
-	VMOVDQU     Y2, (SI)
-	MOVQ        1344(SP), R12
-	TESTQ       R12, R12
-	JNE         given_up6
-	VPADDUSB    constant18<>+0(SB), Y2, Y3
-	VPMOVMSKB   Y3, R13
-	TESTQ       R13, R13
-	JE          small7
-	MOVQ        $+1, R12
-	MOVQ        R12, 1344(SP)
-
-small7:
-given_up6:
+	VMOVDQU        (R9), X2
+	VINSERTI128    $0x01, (R9)(R10*1), Y2, Y2
+	LEAQ           constant81<>+0(SB), R12
+	VPSHUFB        (R12)(R8*1), Y2, Y2
+	VMOVDQU        Y2, (SI)
+	MOVQ           1344(SP), R12
+	VMOVDQA        Y2, Y3
 	TESTQ          R12, R12
-	JNE            large9
+	JNE            given_up6
+	VPADDUSB       constant18<>+0(SB), Y2, Y4
+	VPMOVMSKB      Y4, R13
+	TESTQ          R13, R13
+	JNE            large8
 	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -75133,11 +74886,19 @@ given_up6:
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end8
+	VMOVDQA        Y2, Y3
+	JMP            end7
 
-large9:
-	VPAND          constant52<>+0(SB), Y2, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y4
+large8:
+	MOVQ $+1, R12
+	MOVQ R12, 1344(SP)
+
+end7:
+given_up6:
+	TESTQ          R12, R12
+	JE             small9
+	VPAND          constant52<>+0(SB), Y3, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(DI), Y6
@@ -75146,7 +74907,7 @@ large9:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(DI), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPXOR          constant20<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -75160,7 +74921,7 @@ large9:
 	VBROADCASTI128 208(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPXOR          constant21<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -75174,27 +74935,28 @@ large9:
 	VBROADCASTI128 224(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y3, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y5, Y5
 	VBROADCASTI128 112(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 176(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VBROADCASTI128 240(DI), Y8
-	VPSHUFB        Y3, Y8, Y3
-	VPOR           Y3, Y4, Y3
-	VPADDB         Y2, Y2, Y4
+	VPSHUFB        Y2, Y8, Y2
+	VPOR           Y2, Y4, Y2
+	VPADDB         Y3, Y3, Y4
 	VPBLENDVB      Y4, Y6, Y5, Y5
-	VPBLENDVB      Y4, Y3, Y7, Y3
-	VPBLENDVB      Y2, Y3, Y5, Y2
+	VPBLENDVB      Y4, Y2, Y7, Y2
+	VPBLENDVB      Y3, Y2, Y5, Y2
+	VMOVDQA        Y2, Y3
 
-end8:
-	VMOVDQU Y2, 512(SI)
+small9:
+	VMOVDQU Y3, 512(SI)
 	ADDQ    $0x20, SI
 	LEAQ    (R9)(R10*2), R9
 	ADDQ    $-1, R11
@@ -75910,26 +75672,20 @@ upright4:
 	MOVQ    $+32, R11
 
 band5:
-	VMOVDQU   (R9), Y2
-	LEAQ      constant82<>+0(SB), R12
-	VPSHUFB   (R12)(R8*1), Y2, Y2
-	VMOVDQU   32(R12)(R8*1), Y3
-	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, (SI)
-	MOVQ      3136(SP), R12
-	TESTQ     R12, R12
-	JNE       given_up6
-	VPADDUSB  constant18<>+0(SB), Y2, Y3
-	VPMOVMSKB Y3, R13
-	TESTQ     R13, R13
-	JE        small7
-	MOVQ      $+1, R12
-	MOVQ      R12, 3136(SP)
-
-small7:
-given_up6:
+	VMOVDQU        (R9), Y2
+	LEAQ           constant82<>+0(SB), R12
+	VPSHUFB        (R12)(R8*1), Y2, Y2
+	VMOVDQU        32(R12)(R8*1), Y3
+	VPERMD         Y2, Y3, Y2
+	VMOVDQU        Y2, (SI)
+	MOVQ           3136(SP), R12
+	VMOVDQA        Y2, Y3
 	TESTQ          R12, R12
-	JNE            large9
+	JNE            given_up6
+	VPADDUSB       constant18<>+0(SB), Y2, Y4
+	VPMOVMSKB      Y4, R13
+	TESTQ          R13, R13
+	JNE            large8
 	VPADDUSB       constant19<>+0(SB), Y2, Y3
 	VBROADCASTI128 (DI), Y4
 	VPSHUFB        Y3, Y4, Y3
@@ -75948,11 +75704,19 @@ given_up6:
 	VBROADCASTI128 48(DI), Y4
 	VPSHUFB        Y2, Y4, Y2
 	VPOR           Y2, Y3, Y2
-	JMP            end8
+	VMOVDQA        Y2, Y3
+	JMP            end7
 
-large9:
-	VPAND          constant52<>+0(SB), Y2, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y4
+large8:
+	MOVQ $+1, R12
+	MOVQ R12, 3136(SP)
+
+end7:
+given_up6:
+	TESTQ          R12, R12
+	JE             small9
+	VPAND          constant52<>+0(SB), Y3, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y4
 	VBROADCASTI128 (DI), Y5
 	VPSHUFB        Y4, Y5, Y5
 	VBROADCASTI128 64(DI), Y6
@@ -75961,7 +75725,7 @@ large9:
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 192(DI), Y8
 	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPXOR          constant20<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 16(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -75975,7 +75739,7 @@ large9:
 	VBROADCASTI128 208(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPXOR          constant21<>+0(SB), Y2, Y8
 	VPADDUSB       constant19<>+0(SB), Y8, Y8
 	VBROADCASTI128 32(DI), Y9
 	VPSHUFB        Y8, Y9, Y9
@@ -75989,27 +75753,28 @@ large9:
 	VBROADCASTI128 224(DI), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPOR           Y8, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y3, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
 	VBROADCASTI128 48(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y5, Y5
 	VBROADCASTI128 112(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y6, Y6
 	VBROADCASTI128 176(DI), Y8
-	VPSHUFB        Y3, Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VBROADCASTI128 240(DI), Y8
-	VPSHUFB        Y3, Y8, Y3
-	VPOR           Y3, Y4, Y3
-	VPADDB         Y2, Y2, Y4
+	VPSHUFB        Y2, Y8, Y2
+	VPOR           Y2, Y4, Y2
+	VPADDB         Y3, Y3, Y4
 	VPBLENDVB      Y4, Y6, Y5, Y5
-	VPBLENDVB      Y4, Y3, Y7, Y3
-	VPBLENDVB      Y2, Y3, Y5, Y2
+	VPBLENDVB      Y4, Y2, Y7, Y2
+	VPBLENDVB      Y3, Y2, Y5, Y2
+	VMOVDQA        Y2, Y3
 
-end8:
-	VMOVDQU Y2, 1024(SI)
+small9:
+	VMOVDQU Y3, 1024(SI)
 	ADDQ    $0x20, SI
 	LEAQ    (R9)(R10*1), R9
 	ADDQ    $-1, R11
@@ -111896,505 +111661,504 @@ DATA kernels<>+1416(SB)/8, $·ssse3TurnedSheetAnyKey8Asm(SB)
 DATA kernels<>+1424(SB)/8, $·ssse3TurnedSheetAnyKey16Asm(SB)
 DATA kernels<>+1432(SB)/8, $·ssse3TurnedSheetAnyKey32Asm(SB)
 DATA kernels<>+1440(SB)/8, $·ssse3TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+1448(SB)/8, $·ssse3TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+1456(SB)/8, $·ssse3TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+1464(SB)/8, $·ssse3ResampleAsm(SB)
-DATA kernels<>+1472(SB)/8, $·ssse3Stretch16Asm(SB)
-DATA kernels<>+1480(SB)/8, $·ssse3Stretch8Asm(SB)
-DATA kernels<>+1488(SB)/8, $·ssse3Stretch4Asm(SB)
-DATA kernels<>+1496(SB)/8, $·ssse3StretchKeyed16Asm(SB)
-DATA kernels<>+1504(SB)/8, $·ssse3StretchKeyed8Asm(SB)
-DATA kernels<>+1512(SB)/8, $·ssse3StretchKeyed4Asm(SB)
-DATA kernels<>+1520(SB)/8, $·ssse3Default16MagnifyAsm(SB)
-DATA kernels<>+1528(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+1536(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+1544(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
-DATA kernels<>+1552(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
-DATA kernels<>+1560(SB)/8, $·avx2CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+1568(SB)/8, $·avx2CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+1576(SB)/8, $·avx2CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+1584(SB)/8, $·avx2CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+1592(SB)/8, $·avx2CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+1600(SB)/8, $·avx2CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+1608(SB)/8, $·avx2CopyExact32Asm(SB)
-DATA kernels<>+1616(SB)/8, $·avx2CopyHalves32Asm(SB)
-DATA kernels<>+1624(SB)/8, $·avx2CopyLoop32Asm(SB)
-DATA kernels<>+1632(SB)/8, $·avx2CopyFlipExact32Asm(SB)
-DATA kernels<>+1640(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
-DATA kernels<>+1648(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
-DATA kernels<>+1656(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
-DATA kernels<>+1664(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
-DATA kernels<>+1672(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
-DATA kernels<>+1680(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
-DATA kernels<>+1688(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
-DATA kernels<>+1696(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
-DATA kernels<>+1704(SB)/8, $·avx2FillLoop128Asm(SB)
-DATA kernels<>+1712(SB)/8, $·avx2FillLoop32Asm(SB)
-DATA kernels<>+1720(SB)/8, $·avx2CopyRemapStacked4Asm(SB)
-DATA kernels<>+1728(SB)/8, $·avx2CopyRemapStacked8Asm(SB)
-DATA kernels<>+1736(SB)/8, $·avx2CopyRemapStacked16Asm(SB)
-DATA kernels<>+1744(SB)/8, $·avx2CopyFlipRemapStacked4Asm(SB)
-DATA kernels<>+1752(SB)/8, $·avx2CopyFlipRemapStacked8Asm(SB)
-DATA kernels<>+1760(SB)/8, $·avx2CopyFlipRemapStacked16Asm(SB)
-DATA kernels<>+1768(SB)/8, $·avx2CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+1776(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1784(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1792(SB)/8, $·avx2CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+1800(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1808(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1816(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
-DATA kernels<>+1824(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
-DATA kernels<>+1832(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
-DATA kernels<>+1840(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
-DATA kernels<>+1848(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1856(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1864(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1872(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1880(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1888(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1896(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1904(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1912(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1920(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1928(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1936(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1944(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1952(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1960(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
-DATA kernels<>+1968(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
-DATA kernels<>+1976(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
-DATA kernels<>+1984(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
-DATA kernels<>+1992(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
-DATA kernels<>+2000(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
-DATA kernels<>+2008(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
-DATA kernels<>+2016(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2024(SB)/8, $·avx2SlidingLoop64Asm(SB)
-DATA kernels<>+2032(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
-DATA kernels<>+2040(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
-DATA kernels<>+2048(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+2056(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
-DATA kernels<>+2064(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
-DATA kernels<>+2072(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
-DATA kernels<>+2080(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+2088(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2096(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2104(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2112(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2120(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2128(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2136(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2144(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2152(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2160(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2168(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2176(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2184(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
-DATA kernels<>+2192(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
-DATA kernels<>+2200(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2208(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2216(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2224(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2232(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2240(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2248(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
-DATA kernels<>+2256(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
-DATA kernels<>+2264(SB)/8, $·avx2BlendLoop32BothAsm(SB)
-DATA kernels<>+2272(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
-DATA kernels<>+2280(SB)/8, $·avx2BlendLoop32Asm(SB)
-DATA kernels<>+2288(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
-DATA kernels<>+2296(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
-DATA kernels<>+2304(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
-DATA kernels<>+2312(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
-DATA kernels<>+2320(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+2328(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2336(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
-DATA kernels<>+2344(SB)/8, $·avx2BlendLoop16Asm(SB)
-DATA kernels<>+2352(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
-DATA kernels<>+2360(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2368(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
-DATA kernels<>+2376(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2384(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2392(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2400(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+2408(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+2416(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
-DATA kernels<>+2424(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
-DATA kernels<>+2432(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2440(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2448(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2456(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2464(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2472(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2480(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2488(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2496(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2504(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2512(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2520(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2528(SB)/8, $·avx2Live8Stacked8Asm(SB)
-DATA kernels<>+2536(SB)/8, $·avx2Live8Stacked16Asm(SB)
-DATA kernels<>+2544(SB)/8, $·avx2Live8Halves32Asm(SB)
-DATA kernels<>+2552(SB)/8, $·avx2Live8Loop32Asm(SB)
-DATA kernels<>+2560(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
-DATA kernels<>+2568(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
-DATA kernels<>+2576(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
-DATA kernels<>+2584(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
-DATA kernels<>+2592(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2600(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2608(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2616(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2624(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2632(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2640(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2648(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2656(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2664(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2672(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2680(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2688(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
-DATA kernels<>+2696(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
-DATA kernels<>+2704(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2712(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2720(SB)/8, $·avx2LookupLoop16Asm(SB)
-DATA kernels<>+2728(SB)/8, $·avx2LookupLoop8Asm(SB)
-DATA kernels<>+2736(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
-DATA kernels<>+2744(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2752(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
-DATA kernels<>+2760(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
-DATA kernels<>+2768(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
-DATA kernels<>+2776(SB)/8, $·avx2Default16Loop32Asm(SB)
-DATA kernels<>+2784(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
-DATA kernels<>+2792(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+2800(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+2808(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
-DATA kernels<>+2816(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
-DATA kernels<>+2824(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
-DATA kernels<>+2832(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
-DATA kernels<>+2840(SB)/8, $·avx2Expand32Loop32Asm(SB)
-DATA kernels<>+2848(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
-DATA kernels<>+2856(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2864(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
-DATA kernels<>+2872(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2880(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
-DATA kernels<>+2888(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2896(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
-DATA kernels<>+2904(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2912(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
-DATA kernels<>+2920(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2928(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
-DATA kernels<>+2936(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2944(SB)/8, $·avx2Patched16Loop32Asm(SB)
-DATA kernels<>+2952(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
-DATA kernels<>+2960(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
-DATA kernels<>+2968(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
-DATA kernels<>+2976(SB)/8, $·avx2Expand16Loop64Asm(SB)
-DATA kernels<>+2984(SB)/8, $·avx2SearchBestAsm(SB)
-DATA kernels<>+2992(SB)/8, $·avx2SearchBestTwoAsm(SB)
-DATA kernels<>+3000(SB)/8, $·avx2ResampleAsm(SB)
-DATA kernels<>+3008(SB)/8, $·avx2Stretch32Asm(SB)
-DATA kernels<>+3016(SB)/8, $·avx2Stretch16Asm(SB)
-DATA kernels<>+3024(SB)/8, $·avx2Stretch8Asm(SB)
-DATA kernels<>+3032(SB)/8, $·avx2StretchKeyed32Asm(SB)
-DATA kernels<>+3040(SB)/8, $·avx2StretchKeyed16Asm(SB)
-DATA kernels<>+3048(SB)/8, $·avx2StretchKeyed8Asm(SB)
-DATA kernels<>+3056(SB)/8, $·avx2SampleBytesAsm(SB)
-DATA kernels<>+3064(SB)/8, $·avx2SampleRemapBytesAsm(SB)
-DATA kernels<>+3072(SB)/8, $·avx2SampleMaskedBytesAsm(SB)
-DATA kernels<>+3080(SB)/8, $·avx2SampleMaskedRemapBytesAsm(SB)
-DATA kernels<>+3088(SB)/8, $·avx2SampleKeyedWindowsAsm(SB)
-DATA kernels<>+3096(SB)/8, $·avx2SampleMaskedKeyedWindowsAsm(SB)
-DATA kernels<>+3104(SB)/8, $·avx2SampleKeyedRemapBytesAsm(SB)
-DATA kernels<>+3112(SB)/8, $·avx2SampleMaskedKeyedRemapBytesAsm(SB)
-DATA kernels<>+3120(SB)/8, $·avx2TransformAsm(SB)
-DATA kernels<>+3128(SB)/8, $·avx2TransformKeyedAsm(SB)
-DATA kernels<>+3136(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
-DATA kernels<>+3144(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
-DATA kernels<>+3152(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
-DATA kernels<>+3160(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
-DATA kernels<>+3168(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
-DATA kernels<>+3176(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
-DATA kernels<>+3184(SB)/8, $·avx2Default16MagnifyAsm(SB)
-DATA kernels<>+3192(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+3200(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+3208(SB)/8, $·avx2Expand16MagnifyAsm(SB)
-DATA kernels<>+3216(SB)/8, $·avx2Expand32MagnifyAsm(SB)
-DATA kernels<>+3224(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
-DATA kernels<>+3232(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
-DATA kernels<>+3240(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
-DATA kernels<>+3248(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3256(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3264(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3272(SB)/8, $·avx2SoftFillPaired32Asm(SB)
-DATA kernels<>+3280(SB)/8, $·avx2SoftFillHalves32Asm(SB)
-DATA kernels<>+3288(SB)/8, $·avx2SoftFillLoop32Asm(SB)
-DATA kernels<>+3296(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
-DATA kernels<>+3304(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
-DATA kernels<>+3312(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
-DATA kernels<>+3320(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3328(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3336(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3344(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
-DATA kernels<>+3352(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
-DATA kernels<>+3360(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
-DATA kernels<>+3368(SB)/8, $·avx2Compare32Asm(SB)
-DATA kernels<>+3376(SB)/8, $·avx2Survey32Asm(SB)
-DATA kernels<>+3384(SB)/8, $·avx2TileColumn8Asm(SB)
-DATA kernels<>+3392(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
-DATA kernels<>+3400(SB)/8, $·avx2TileColumn16Asm(SB)
-DATA kernels<>+3408(SB)/8, $·avx2TileColumn32Asm(SB)
-DATA kernels<>+3416(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
-DATA kernels<>+3424(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
-DATA kernels<>+3432(SB)/8, $·avx2TileColumnFlip8Asm(SB)
-DATA kernels<>+3440(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+3448(SB)/8, $·avx2TileSheet8Asm(SB)
-DATA kernels<>+3456(SB)/8, $·avx2TileSheet16Asm(SB)
-DATA kernels<>+3464(SB)/8, $·avx2TileSheet32Asm(SB)
-DATA kernels<>+3472(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
-DATA kernels<>+3480(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
-DATA kernels<>+3488(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
-DATA kernels<>+3496(SB)/8, $·avx2TileSheetFlip8Asm(SB)
-DATA kernels<>+3504(SB)/8, $·avx2TileSheetFlip16Asm(SB)
-DATA kernels<>+3512(SB)/8, $·avx2TileSheetFlip32Asm(SB)
-DATA kernels<>+3520(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+3528(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+3536(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+3544(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+3552(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+3560(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+3568(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+3576(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+3584(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+3592(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+3600(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+3608(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+3616(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+3624(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+3632(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+3640(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+3648(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+3656(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+3664(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+3672(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3680(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3688(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3696(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3704(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3712(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3720(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
-DATA kernels<>+3728(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
-DATA kernels<>+3736(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
-DATA kernels<>+3744(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+3752(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3760(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3768(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+3776(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+3784(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3792(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3800(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3808(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3816(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3824(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3832(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3840(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3848(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3856(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3864(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
-DATA kernels<>+3872(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
-DATA kernels<>+3880(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3888(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3896(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3904(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3912(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3920(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3928(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3936(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3944(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3952(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3960(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
-DATA kernels<>+3968(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
-DATA kernels<>+3976(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3984(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3992(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4000(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4008(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4016(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4024(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4032(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4040(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4048(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4056(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
-DATA kernels<>+4064(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
-DATA kernels<>+4072(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4080(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4088(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4096(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4104(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+4112(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+4120(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+4128(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4136(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+4144(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+4152(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+4160(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4168(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
-DATA kernels<>+4176(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
-DATA kernels<>+4184(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4192(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4200(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4208(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4216(SB)/8, $·avx512CopyMasked16Asm(SB)
-DATA kernels<>+4224(SB)/8, $·avx512CopyMasked32Asm(SB)
-DATA kernels<>+4232(SB)/8, $·avx512CopyMasked64Asm(SB)
-DATA kernels<>+4240(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
-DATA kernels<>+4248(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
-DATA kernels<>+4256(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
-DATA kernels<>+4264(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
-DATA kernels<>+4272(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
-DATA kernels<>+4280(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
-DATA kernels<>+4288(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4296(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
-DATA kernels<>+4304(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
-DATA kernels<>+4312(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
-DATA kernels<>+4320(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
-DATA kernels<>+4328(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
-DATA kernels<>+4336(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
-DATA kernels<>+4344(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
-DATA kernels<>+4352(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
-DATA kernels<>+4360(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4368(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4376(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4384(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4392(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4400(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4408(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
-DATA kernels<>+4416(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
-DATA kernels<>+4424(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4432(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4440(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4448(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4456(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4464(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4472(SB)/8, $·avx512FillLoop64Asm(SB)
-DATA kernels<>+4480(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
-DATA kernels<>+4488(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4496(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4504(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4512(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
-DATA kernels<>+4520(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
-DATA kernels<>+4528(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
-DATA kernels<>+4536(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4544(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
-DATA kernels<>+4552(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4560(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+4568(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4576(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4584(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4592(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4600(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4608(SB)/8, $·avx512BlendLoop64BothAsm(SB)
-DATA kernels<>+4616(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
-DATA kernels<>+4624(SB)/8, $·avx512BlendLoop64Asm(SB)
-DATA kernels<>+4632(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
-DATA kernels<>+4640(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4648(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4656(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4664(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4672(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4680(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4688(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4696(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4704(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4712(SB)/8, $·avx512Expand32Masked16Asm(SB)
-DATA kernels<>+4720(SB)/8, $·avx512Expand32Masked32Asm(SB)
-DATA kernels<>+4728(SB)/8, $·avx512Expand32Loop64Asm(SB)
-DATA kernels<>+4736(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
-DATA kernels<>+4744(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
-DATA kernels<>+4752(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
-DATA kernels<>+4760(SB)/8, $·avx512Default16Masked16Asm(SB)
-DATA kernels<>+4768(SB)/8, $·avx512Default16Masked32Asm(SB)
-DATA kernels<>+4776(SB)/8, $·avx512Default16Loop64Asm(SB)
-DATA kernels<>+4784(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
-DATA kernels<>+4792(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
-DATA kernels<>+4800(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
-DATA kernels<>+4808(SB)/8, $·avx512Expand16Masked16Asm(SB)
-DATA kernels<>+4816(SB)/8, $·avx512Expand16Masked32Asm(SB)
-DATA kernels<>+4824(SB)/8, $·avx512Expand16Loop64Asm(SB)
-DATA kernels<>+4832(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
-DATA kernels<>+4840(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
-DATA kernels<>+4848(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
-DATA kernels<>+4856(SB)/8, $·avx512Default16MagnifyAsm(SB)
-DATA kernels<>+4864(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
-DATA kernels<>+4872(SB)/8, $·avx512Expand16MagnifyAsm(SB)
-DATA kernels<>+4880(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
-DATA kernels<>+4888(SB)/8, $·avx512Expand32MagnifyAsm(SB)
-DATA kernels<>+4896(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
-DATA kernels<>+4904(SB)/8, $·avx512SearchBestAsm(SB)
-DATA kernels<>+4912(SB)/8, $·avx512SearchBestTwoAsm(SB)
-DATA kernels<>+4920(SB)/8, $·avx512StretchWide32Asm(SB)
-DATA kernels<>+4928(SB)/8, $·avx512StretchWide16Asm(SB)
-DATA kernels<>+4936(SB)/8, $·avx512StretchWide8Asm(SB)
-DATA kernels<>+4944(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
-DATA kernels<>+4952(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
-DATA kernels<>+4960(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
-DATA kernels<>+4968(SB)/8, $·avx512SampleFlatAsm(SB)
-DATA kernels<>+4976(SB)/8, $·avx512SampleFlatKeyedAsm(SB)
-DATA kernels<>+4984(SB)/8, $·avx512SampleFlatRemapAsm(SB)
-DATA kernels<>+4992(SB)/8, $·avx512SampleFlatKeyedRemapAsm(SB)
-DATA kernels<>+5000(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
-DATA kernels<>+5008(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
-DATA kernels<>+5016(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
-DATA kernels<>+5024(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
-DATA kernels<>+5032(SB)/8, $·avx512TransformAsm(SB)
-DATA kernels<>+5040(SB)/8, $·avx512TransformKeyedAsm(SB)
-DATA kernels<>+5048(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
-DATA kernels<>+5056(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5064(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+5072(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5080(SB)/8, $·avx512SoftFillPaired64Asm(SB)
-DATA kernels<>+5088(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
-DATA kernels<>+5096(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
-DATA kernels<>+5104(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5112(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+5120(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5128(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
-DATA kernels<>+5136(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
-DATA kernels<>+5144(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
-DATA kernels<>+5152(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+5160(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
-DATA kernels<>+5168(SB)/8, $·avx512Survey64Asm(SB)
-DATA kernels<>+5176(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+5184(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+5192(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+5200(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+5208(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+5216(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+5224(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+5232(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+5240(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+5248(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+5256(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+5264(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+5272(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+5280(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+5288(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+5296(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+5304(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+5312(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+5320(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+5328(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+5336(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+5344(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+5352(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+5360(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+5368(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+5376(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+5384(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+5392(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+5400(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+5408(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+5416(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+5424(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $5432
+DATA kernels<>+1448(SB)/8, $·ssse3TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+1456(SB)/8, $·ssse3ResampleAsm(SB)
+DATA kernels<>+1464(SB)/8, $·ssse3Stretch16Asm(SB)
+DATA kernels<>+1472(SB)/8, $·ssse3Stretch8Asm(SB)
+DATA kernels<>+1480(SB)/8, $·ssse3Stretch4Asm(SB)
+DATA kernels<>+1488(SB)/8, $·ssse3StretchKeyed16Asm(SB)
+DATA kernels<>+1496(SB)/8, $·ssse3StretchKeyed8Asm(SB)
+DATA kernels<>+1504(SB)/8, $·ssse3StretchKeyed4Asm(SB)
+DATA kernels<>+1512(SB)/8, $·ssse3Default16MagnifyAsm(SB)
+DATA kernels<>+1520(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+1528(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+1536(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
+DATA kernels<>+1544(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
+DATA kernels<>+1552(SB)/8, $·avx2CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+1560(SB)/8, $·avx2CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+1568(SB)/8, $·avx2CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+1576(SB)/8, $·avx2CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+1584(SB)/8, $·avx2CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+1592(SB)/8, $·avx2CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+1600(SB)/8, $·avx2CopyExact32Asm(SB)
+DATA kernels<>+1608(SB)/8, $·avx2CopyHalves32Asm(SB)
+DATA kernels<>+1616(SB)/8, $·avx2CopyLoop32Asm(SB)
+DATA kernels<>+1624(SB)/8, $·avx2CopyFlipExact32Asm(SB)
+DATA kernels<>+1632(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
+DATA kernels<>+1640(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
+DATA kernels<>+1648(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
+DATA kernels<>+1656(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
+DATA kernels<>+1664(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
+DATA kernels<>+1672(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
+DATA kernels<>+1680(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
+DATA kernels<>+1688(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
+DATA kernels<>+1696(SB)/8, $·avx2FillLoop128Asm(SB)
+DATA kernels<>+1704(SB)/8, $·avx2FillLoop32Asm(SB)
+DATA kernels<>+1712(SB)/8, $·avx2CopyRemapStacked4Asm(SB)
+DATA kernels<>+1720(SB)/8, $·avx2CopyRemapStacked8Asm(SB)
+DATA kernels<>+1728(SB)/8, $·avx2CopyRemapStacked16Asm(SB)
+DATA kernels<>+1736(SB)/8, $·avx2CopyFlipRemapStacked4Asm(SB)
+DATA kernels<>+1744(SB)/8, $·avx2CopyFlipRemapStacked8Asm(SB)
+DATA kernels<>+1752(SB)/8, $·avx2CopyFlipRemapStacked16Asm(SB)
+DATA kernels<>+1760(SB)/8, $·avx2CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+1768(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1776(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+1784(SB)/8, $·avx2CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+1792(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1800(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+1808(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
+DATA kernels<>+1816(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
+DATA kernels<>+1824(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
+DATA kernels<>+1832(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
+DATA kernels<>+1840(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1848(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1856(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1864(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1872(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1880(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1888(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1896(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1904(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1912(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1920(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1928(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1936(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1944(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1952(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
+DATA kernels<>+1960(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
+DATA kernels<>+1968(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
+DATA kernels<>+1976(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
+DATA kernels<>+1984(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
+DATA kernels<>+1992(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
+DATA kernels<>+2000(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
+DATA kernels<>+2008(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2016(SB)/8, $·avx2SlidingLoop64Asm(SB)
+DATA kernels<>+2024(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
+DATA kernels<>+2032(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
+DATA kernels<>+2040(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+2048(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
+DATA kernels<>+2056(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
+DATA kernels<>+2064(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
+DATA kernels<>+2072(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2080(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2088(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2096(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2104(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2112(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2120(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2128(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2136(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2144(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2152(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2160(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2168(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2176(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
+DATA kernels<>+2184(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
+DATA kernels<>+2192(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2200(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2208(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2216(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2224(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2232(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2240(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
+DATA kernels<>+2248(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
+DATA kernels<>+2256(SB)/8, $·avx2BlendLoop32BothAsm(SB)
+DATA kernels<>+2264(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
+DATA kernels<>+2272(SB)/8, $·avx2BlendLoop32Asm(SB)
+DATA kernels<>+2280(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
+DATA kernels<>+2288(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
+DATA kernels<>+2296(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
+DATA kernels<>+2304(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
+DATA kernels<>+2312(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2320(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2328(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
+DATA kernels<>+2336(SB)/8, $·avx2BlendLoop16Asm(SB)
+DATA kernels<>+2344(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
+DATA kernels<>+2352(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2360(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
+DATA kernels<>+2368(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2376(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2384(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2392(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+2400(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+2408(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
+DATA kernels<>+2416(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
+DATA kernels<>+2424(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2432(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2440(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2448(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2456(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2464(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2472(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2480(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2488(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2496(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2504(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2512(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2520(SB)/8, $·avx2Live8Stacked8Asm(SB)
+DATA kernels<>+2528(SB)/8, $·avx2Live8Stacked16Asm(SB)
+DATA kernels<>+2536(SB)/8, $·avx2Live8Halves32Asm(SB)
+DATA kernels<>+2544(SB)/8, $·avx2Live8Loop32Asm(SB)
+DATA kernels<>+2552(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
+DATA kernels<>+2560(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
+DATA kernels<>+2568(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
+DATA kernels<>+2576(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
+DATA kernels<>+2584(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2592(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2600(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2608(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2616(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2624(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2632(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2640(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2648(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2656(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2664(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2672(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2680(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
+DATA kernels<>+2688(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
+DATA kernels<>+2696(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2704(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2712(SB)/8, $·avx2LookupLoop16Asm(SB)
+DATA kernels<>+2720(SB)/8, $·avx2LookupLoop8Asm(SB)
+DATA kernels<>+2728(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
+DATA kernels<>+2736(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2744(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
+DATA kernels<>+2752(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
+DATA kernels<>+2760(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
+DATA kernels<>+2768(SB)/8, $·avx2Default16Loop32Asm(SB)
+DATA kernels<>+2776(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
+DATA kernels<>+2784(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+2792(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+2800(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
+DATA kernels<>+2808(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
+DATA kernels<>+2816(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
+DATA kernels<>+2824(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
+DATA kernels<>+2832(SB)/8, $·avx2Expand32Loop32Asm(SB)
+DATA kernels<>+2840(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
+DATA kernels<>+2848(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2856(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
+DATA kernels<>+2864(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2872(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
+DATA kernels<>+2880(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2888(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
+DATA kernels<>+2896(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2904(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
+DATA kernels<>+2912(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2920(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
+DATA kernels<>+2928(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2936(SB)/8, $·avx2Patched16Loop32Asm(SB)
+DATA kernels<>+2944(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
+DATA kernels<>+2952(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
+DATA kernels<>+2960(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
+DATA kernels<>+2968(SB)/8, $·avx2Expand16Loop64Asm(SB)
+DATA kernels<>+2976(SB)/8, $·avx2SearchBestAsm(SB)
+DATA kernels<>+2984(SB)/8, $·avx2SearchBestTwoAsm(SB)
+DATA kernels<>+2992(SB)/8, $·avx2ResampleAsm(SB)
+DATA kernels<>+3000(SB)/8, $·avx2Stretch32Asm(SB)
+DATA kernels<>+3008(SB)/8, $·avx2Stretch16Asm(SB)
+DATA kernels<>+3016(SB)/8, $·avx2Stretch8Asm(SB)
+DATA kernels<>+3024(SB)/8, $·avx2StretchKeyed32Asm(SB)
+DATA kernels<>+3032(SB)/8, $·avx2StretchKeyed16Asm(SB)
+DATA kernels<>+3040(SB)/8, $·avx2StretchKeyed8Asm(SB)
+DATA kernels<>+3048(SB)/8, $·avx2SampleBytesAsm(SB)
+DATA kernels<>+3056(SB)/8, $·avx2SampleRemapBytesAsm(SB)
+DATA kernels<>+3064(SB)/8, $·avx2SampleMaskedBytesAsm(SB)
+DATA kernels<>+3072(SB)/8, $·avx2SampleMaskedRemapBytesAsm(SB)
+DATA kernels<>+3080(SB)/8, $·avx2SampleKeyedWindowsAsm(SB)
+DATA kernels<>+3088(SB)/8, $·avx2SampleMaskedKeyedWindowsAsm(SB)
+DATA kernels<>+3096(SB)/8, $·avx2SampleKeyedRemapBytesAsm(SB)
+DATA kernels<>+3104(SB)/8, $·avx2SampleMaskedKeyedRemapBytesAsm(SB)
+DATA kernels<>+3112(SB)/8, $·avx2TransformAsm(SB)
+DATA kernels<>+3120(SB)/8, $·avx2TransformKeyedAsm(SB)
+DATA kernels<>+3128(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
+DATA kernels<>+3136(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
+DATA kernels<>+3144(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
+DATA kernels<>+3152(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
+DATA kernels<>+3160(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
+DATA kernels<>+3168(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
+DATA kernels<>+3176(SB)/8, $·avx2Default16MagnifyAsm(SB)
+DATA kernels<>+3184(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+3192(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+3200(SB)/8, $·avx2Expand16MagnifyAsm(SB)
+DATA kernels<>+3208(SB)/8, $·avx2Expand32MagnifyAsm(SB)
+DATA kernels<>+3216(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
+DATA kernels<>+3224(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
+DATA kernels<>+3232(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
+DATA kernels<>+3240(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3248(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3256(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3264(SB)/8, $·avx2SoftFillPaired32Asm(SB)
+DATA kernels<>+3272(SB)/8, $·avx2SoftFillHalves32Asm(SB)
+DATA kernels<>+3280(SB)/8, $·avx2SoftFillLoop32Asm(SB)
+DATA kernels<>+3288(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
+DATA kernels<>+3296(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
+DATA kernels<>+3304(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
+DATA kernels<>+3312(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3320(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3328(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3336(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
+DATA kernels<>+3344(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
+DATA kernels<>+3352(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
+DATA kernels<>+3360(SB)/8, $·avx2Compare32Asm(SB)
+DATA kernels<>+3368(SB)/8, $·avx2Survey32Asm(SB)
+DATA kernels<>+3376(SB)/8, $·avx2TileColumn8Asm(SB)
+DATA kernels<>+3384(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
+DATA kernels<>+3392(SB)/8, $·avx2TileColumn16Asm(SB)
+DATA kernels<>+3400(SB)/8, $·avx2TileColumn32Asm(SB)
+DATA kernels<>+3408(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
+DATA kernels<>+3416(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
+DATA kernels<>+3424(SB)/8, $·avx2TileColumnFlip8Asm(SB)
+DATA kernels<>+3432(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+3440(SB)/8, $·avx2TileSheet8Asm(SB)
+DATA kernels<>+3448(SB)/8, $·avx2TileSheet16Asm(SB)
+DATA kernels<>+3456(SB)/8, $·avx2TileSheet32Asm(SB)
+DATA kernels<>+3464(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
+DATA kernels<>+3472(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
+DATA kernels<>+3480(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
+DATA kernels<>+3488(SB)/8, $·avx2TileSheetFlip8Asm(SB)
+DATA kernels<>+3496(SB)/8, $·avx2TileSheetFlip16Asm(SB)
+DATA kernels<>+3504(SB)/8, $·avx2TileSheetFlip32Asm(SB)
+DATA kernels<>+3512(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+3520(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+3528(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+3536(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+3544(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+3552(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+3560(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3568(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3576(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3584(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3592(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3600(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3608(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+3616(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+3624(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+3632(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+3640(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+3648(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+3656(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+3664(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3672(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3680(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3688(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3696(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3704(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3712(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
+DATA kernels<>+3720(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
+DATA kernels<>+3728(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
+DATA kernels<>+3736(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+3744(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3752(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3760(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+3768(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+3776(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3784(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3792(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3800(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3808(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3816(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3824(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3832(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3840(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3848(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3856(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
+DATA kernels<>+3864(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
+DATA kernels<>+3872(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3880(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3888(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3896(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3904(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3912(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3920(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3928(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3936(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3944(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3952(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
+DATA kernels<>+3960(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
+DATA kernels<>+3968(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3976(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3984(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3992(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4000(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4008(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4016(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4024(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4032(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4040(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4048(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
+DATA kernels<>+4056(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
+DATA kernels<>+4064(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4072(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4080(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4088(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4096(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4104(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4112(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4120(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4128(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4136(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4144(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4152(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4160(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
+DATA kernels<>+4168(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
+DATA kernels<>+4176(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4184(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4192(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4200(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4208(SB)/8, $·avx512CopyMasked16Asm(SB)
+DATA kernels<>+4216(SB)/8, $·avx512CopyMasked32Asm(SB)
+DATA kernels<>+4224(SB)/8, $·avx512CopyMasked64Asm(SB)
+DATA kernels<>+4232(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
+DATA kernels<>+4240(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
+DATA kernels<>+4248(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
+DATA kernels<>+4256(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
+DATA kernels<>+4264(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
+DATA kernels<>+4272(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
+DATA kernels<>+4280(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4288(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
+DATA kernels<>+4296(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
+DATA kernels<>+4304(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
+DATA kernels<>+4312(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
+DATA kernels<>+4320(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
+DATA kernels<>+4328(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
+DATA kernels<>+4336(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
+DATA kernels<>+4344(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
+DATA kernels<>+4352(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4360(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4368(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4376(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4384(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4392(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4400(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
+DATA kernels<>+4408(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
+DATA kernels<>+4416(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4424(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4432(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4440(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4448(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4456(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4464(SB)/8, $·avx512FillLoop64Asm(SB)
+DATA kernels<>+4472(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
+DATA kernels<>+4480(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4488(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4496(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4504(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
+DATA kernels<>+4512(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
+DATA kernels<>+4520(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
+DATA kernels<>+4528(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4536(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
+DATA kernels<>+4544(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4552(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+4560(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4568(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4576(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4584(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4592(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4600(SB)/8, $·avx512BlendLoop64BothAsm(SB)
+DATA kernels<>+4608(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
+DATA kernels<>+4616(SB)/8, $·avx512BlendLoop64Asm(SB)
+DATA kernels<>+4624(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
+DATA kernels<>+4632(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4640(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4648(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4656(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4664(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4672(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4680(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4688(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4696(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4704(SB)/8, $·avx512Expand32Masked16Asm(SB)
+DATA kernels<>+4712(SB)/8, $·avx512Expand32Masked32Asm(SB)
+DATA kernels<>+4720(SB)/8, $·avx512Expand32Loop64Asm(SB)
+DATA kernels<>+4728(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
+DATA kernels<>+4736(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
+DATA kernels<>+4744(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
+DATA kernels<>+4752(SB)/8, $·avx512Default16Masked16Asm(SB)
+DATA kernels<>+4760(SB)/8, $·avx512Default16Masked32Asm(SB)
+DATA kernels<>+4768(SB)/8, $·avx512Default16Loop64Asm(SB)
+DATA kernels<>+4776(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
+DATA kernels<>+4784(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
+DATA kernels<>+4792(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
+DATA kernels<>+4800(SB)/8, $·avx512Expand16Masked16Asm(SB)
+DATA kernels<>+4808(SB)/8, $·avx512Expand16Masked32Asm(SB)
+DATA kernels<>+4816(SB)/8, $·avx512Expand16Loop64Asm(SB)
+DATA kernels<>+4824(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
+DATA kernels<>+4832(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
+DATA kernels<>+4840(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
+DATA kernels<>+4848(SB)/8, $·avx512Default16MagnifyAsm(SB)
+DATA kernels<>+4856(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
+DATA kernels<>+4864(SB)/8, $·avx512Expand16MagnifyAsm(SB)
+DATA kernels<>+4872(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
+DATA kernels<>+4880(SB)/8, $·avx512Expand32MagnifyAsm(SB)
+DATA kernels<>+4888(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
+DATA kernels<>+4896(SB)/8, $·avx512SearchBestAsm(SB)
+DATA kernels<>+4904(SB)/8, $·avx512SearchBestTwoAsm(SB)
+DATA kernels<>+4912(SB)/8, $·avx512StretchWide32Asm(SB)
+DATA kernels<>+4920(SB)/8, $·avx512StretchWide16Asm(SB)
+DATA kernels<>+4928(SB)/8, $·avx512StretchWide8Asm(SB)
+DATA kernels<>+4936(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
+DATA kernels<>+4944(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
+DATA kernels<>+4952(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
+DATA kernels<>+4960(SB)/8, $·avx512SampleFlatAsm(SB)
+DATA kernels<>+4968(SB)/8, $·avx512SampleFlatKeyedAsm(SB)
+DATA kernels<>+4976(SB)/8, $·avx512SampleFlatRemapAsm(SB)
+DATA kernels<>+4984(SB)/8, $·avx512SampleFlatKeyedRemapAsm(SB)
+DATA kernels<>+4992(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
+DATA kernels<>+5000(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
+DATA kernels<>+5008(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
+DATA kernels<>+5016(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
+DATA kernels<>+5024(SB)/8, $·avx512TransformAsm(SB)
+DATA kernels<>+5032(SB)/8, $·avx512TransformKeyedAsm(SB)
+DATA kernels<>+5040(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
+DATA kernels<>+5048(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5056(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5064(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5072(SB)/8, $·avx512SoftFillPaired64Asm(SB)
+DATA kernels<>+5080(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
+DATA kernels<>+5088(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
+DATA kernels<>+5096(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5104(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5112(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5120(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
+DATA kernels<>+5128(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
+DATA kernels<>+5136(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
+DATA kernels<>+5144(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+5152(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
+DATA kernels<>+5160(SB)/8, $·avx512Survey64Asm(SB)
+DATA kernels<>+5168(SB)/8, $·avx512TileColumn8Asm(SB)
+DATA kernels<>+5176(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+5184(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+5192(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+5200(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+5208(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+5216(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+5224(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+5232(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+5240(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+5248(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+5256(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+5264(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+5272(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+5280(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+5288(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+5296(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+5304(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+5312(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+5320(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+5328(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+5336(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+5344(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+5352(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+5360(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+5368(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+5376(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+5384(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+5392(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+5400(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+5408(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+5416(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $5424
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

@@ -58,13 +58,16 @@ func copyCells(dst unsafe.Pointer, offset, stride int, rows []slots, cells unsaf
 	}
 }
 
-// copyAllCells is copyCells for whole rows, with the offset of the row after the last.
+// copyAllCells is copyCells for whole rows that hold only the key so far. XOR
+// lets it go forwards, as the CPU prefetches, although two cells may overlap.
 //
 //go:noinline
-func copyAllCells(dst unsafe.Pointer, offset, stride int, cells []cell) {
-	for i := len(cells) - 1; i >= 0; i-- {
+func copyAllCells(dst unsafe.Pointer, offset, stride int, cells []cell, key uint8) {
+	keys := uint64(key) * everyByte
+	for i := range cells {
 		c := &cells[i]
-		offset -= stride & int(int8(c.place)>>7)
-		putWord(dst, offset+int(c.place&^endsRow), word(unsafe.Pointer(&c.pixels), 0))
+		x := offset + int(c.place&^endsRow)
+		putWord(dst, x, word(dst, x)^keys^word(unsafe.Pointer(&c.pixels), 0))
+		offset += stride & int(int8(c.place)>>7)
 	}
 }

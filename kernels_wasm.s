@@ -1743,19 +1743,19 @@ TEXT ·simd128CopyRemapStacked8Asm(SB), NOSPLIT, $0-8
 			  F64Load $0; F64x2ReplaceLane $0, $1; Set V0
 			Get R2; I64Const $0; I64Eq; If
 				Get V0; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-				  I64Const $0; I64Ne; If
+				  I64Const $0; I64Eq; If
+					V128Const $0x1010101010101010, $0x1010101010101010; Set V1
+					Get V0; Get V1; I8x16Sub; Set V2
+					Get R1; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V2
+					  I8x16Swizzle; V128Or; Set V0
+					Get V2; Get V1; I8x16Sub; Set V2
+					Get V0; Get R1; I32WrapI64; V128Load $32; Get V2; I8x16Swizzle; V128Or; Set V0
+					Get V0; Get R1; I32WrapI64; V128Load $48; Get V2; Get V1; I8x16Sub; I8x16Swizzle; V128Or; Set V0
+				Else
 					I64Const $1; Set R2
 				End
 			End
-			Get R2; I64Const $0; I64Eq; If
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V1
-				Get V0; Get V1; I8x16Sub; Set V2
-				Get R1; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V2
-				  I8x16Swizzle; V128Or; Set V0
-				Get V2; Get V1; I8x16Sub; Set V2
-				Get V0; Get R1; I32WrapI64; V128Load $32; Get V2; I8x16Swizzle; V128Or; Set V0
-				Get V0; Get R1; I32WrapI64; V128Load $48; Get V2; Get V1; I8x16Sub; I8x16Swizzle; V128Or; Set V0
-			Else
+			Get R2; I64Const $0; I64Ne; If
 				Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 				  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 				  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -1804,19 +1804,19 @@ TEXT ·simd128CopyRemapHalves16Asm(SB), NOSPLIT, $0-8
 			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V0
 			Get R2; I64Const $0; I64Eq; If
 				Get V0; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-				  I64Const $0; I64Ne; If
+				  I64Const $0; I64Eq; If
+					V128Const $0x1010101010101010, $0x1010101010101010; Set V1
+					Get V0; Get V1; I8x16Sub; Set V2
+					Get R1; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V2
+					  I8x16Swizzle; V128Or; Set V0
+					Get V2; Get V1; I8x16Sub; Set V2
+					Get V0; Get R1; I32WrapI64; V128Load $32; Get V2; I8x16Swizzle; V128Or; Set V0
+					Get V0; Get R1; I32WrapI64; V128Load $48; Get V2; Get V1; I8x16Sub; I8x16Swizzle; V128Or; Set V0
+				Else
 					I64Const $1; Set R2
 				End
 			End
-			Get R2; I64Const $0; I64Eq; If
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V1
-				Get V0; Get V1; I8x16Sub; Set V2
-				Get R1; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V2
-				  I8x16Swizzle; V128Or; Set V0
-				Get V2; Get V1; I8x16Sub; Set V2
-				Get V0; Get R1; I32WrapI64; V128Load $32; Get V2; I8x16Swizzle; V128Or; Set V0
-				Get V0; Get R1; I32WrapI64; V128Load $48; Get V2; Get V1; I8x16Sub; I8x16Swizzle; V128Or; Set V0
-			Else
+			Get R2; I64Const $0; I64Ne; If
 				Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 				  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 				  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -1866,19 +1866,19 @@ TEXT ·simd128CopyRemapLoop16Asm(SB), NOSPLIT, $0-8
 			Get R5; I32WrapI64; V128Load $0; Set V0
 			Get R2; I64Const $0; I64Eq; If
 				Get V0; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-				  I64Const $0; I64Ne; If
+				  I64Const $0; I64Eq; If
+					V128Const $0x1010101010101010, $0x1010101010101010; Set V1
+					Get V0; Get V1; I8x16Sub; Set V2
+					Get R1; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V2
+					  I8x16Swizzle; V128Or; Set V0
+					Get V2; Get V1; I8x16Sub; Set V2
+					Get V0; Get R1; I32WrapI64; V128Load $32; Get V2; I8x16Swizzle; V128Or; Set V0
+					Get V0; Get R1; I32WrapI64; V128Load $48; Get V2; Get V1; I8x16Sub; I8x16Swizzle; V128Or; Set V0
+				Else
 					I64Const $1; Set R2
 				End
 			End
-			Get R2; I64Const $0; I64Eq; If
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V1
-				Get V0; Get V1; I8x16Sub; Set V2
-				Get R1; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V2
-				  I8x16Swizzle; V128Or; Set V0
-				Get V2; Get V1; I8x16Sub; Set V2
-				Get V0; Get R1; I32WrapI64; V128Load $32; Get V2; I8x16Swizzle; V128Or; Set V0
-				Get V0; Get R1; I32WrapI64; V128Load $48; Get V2; Get V1; I8x16Sub; I8x16Swizzle; V128Or; Set V0
-			Else
+			Get R2; I64Const $0; I64Ne; If
 				Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 				  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 				  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -1905,19 +1905,19 @@ TEXT ·simd128CopyRemapLoop16Asm(SB), NOSPLIT, $0-8
 					Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add; V128Load $0; Set V1
 					Get R2; I64Const $0; I64Eq; If
 						Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-						  I64Const $0; I64Ne; If
+						  I64Const $0; I64Eq; If
+							V128Const $0x1010101010101010, $0x1010101010101010; Set V2
+							Get V1; Get V2; I8x16Sub; Set V3
+							Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
+							  I8x16Swizzle; V128Or; Set V1
+							Get V3; Get V2; I8x16Sub; Set V3
+							Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
+							Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+						Else
 							I64Const $1; Set R2
 						End
 					End
-					Get R2; I64Const $0; I64Eq; If
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V2
-						Get V1; Get V2; I8x16Sub; Set V3
-						Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
-						  I8x16Swizzle; V128Or; Set V1
-						Get V3; Get V2; I8x16Sub; Set V3
-						Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
-						Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-					Else
+					Get R2; I64Const $0; I64Ne; If
 						Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 						  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 						  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -1976,19 +1976,19 @@ TEXT ·simd128CopyFlipRemapStacked8Asm(SB), NOSPLIT, $0-8
 			  I8x16Swizzle; Set V0
 			Get R2; I64Const $0; I64Eq; If
 				Get V0; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-				  I64Const $0; I64Ne; If
+				  I64Const $0; I64Eq; If
+					V128Const $0x1010101010101010, $0x1010101010101010; Set V1
+					Get V0; Get V1; I8x16Sub; Set V2
+					Get R1; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V2
+					  I8x16Swizzle; V128Or; Set V0
+					Get V2; Get V1; I8x16Sub; Set V2
+					Get V0; Get R1; I32WrapI64; V128Load $32; Get V2; I8x16Swizzle; V128Or; Set V0
+					Get V0; Get R1; I32WrapI64; V128Load $48; Get V2; Get V1; I8x16Sub; I8x16Swizzle; V128Or; Set V0
+				Else
 					I64Const $1; Set R2
 				End
 			End
-			Get R2; I64Const $0; I64Eq; If
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V1
-				Get V0; Get V1; I8x16Sub; Set V2
-				Get R1; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V2
-				  I8x16Swizzle; V128Or; Set V0
-				Get V2; Get V1; I8x16Sub; Set V2
-				Get V0; Get R1; I32WrapI64; V128Load $32; Get V2; I8x16Swizzle; V128Or; Set V0
-				Get V0; Get R1; I32WrapI64; V128Load $48; Get V2; Get V1; I8x16Sub; I8x16Swizzle; V128Or; Set V0
-			Else
+			Get R2; I64Const $0; I64Ne; If
 				Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 				  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 				  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2038,19 +2038,19 @@ TEXT ·simd128CopyFlipRemapHalves16Asm(SB), NOSPLIT, $0-8
 			  V128Const $0x0001020304050607, $0x08090a0b0c0d0e0f; I8x16Swizzle; Set V0
 			Get R2; I64Const $0; I64Eq; If
 				Get V0; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-				  I64Const $0; I64Ne; If
+				  I64Const $0; I64Eq; If
+					V128Const $0x1010101010101010, $0x1010101010101010; Set V1
+					Get V0; Get V1; I8x16Sub; Set V2
+					Get R1; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V2
+					  I8x16Swizzle; V128Or; Set V0
+					Get V2; Get V1; I8x16Sub; Set V2
+					Get V0; Get R1; I32WrapI64; V128Load $32; Get V2; I8x16Swizzle; V128Or; Set V0
+					Get V0; Get R1; I32WrapI64; V128Load $48; Get V2; Get V1; I8x16Sub; I8x16Swizzle; V128Or; Set V0
+				Else
 					I64Const $1; Set R2
 				End
 			End
-			Get R2; I64Const $0; I64Eq; If
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V1
-				Get V0; Get V1; I8x16Sub; Set V2
-				Get R1; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V2
-				  I8x16Swizzle; V128Or; Set V0
-				Get V2; Get V1; I8x16Sub; Set V2
-				Get V0; Get R1; I32WrapI64; V128Load $32; Get V2; I8x16Swizzle; V128Or; Set V0
-				Get V0; Get R1; I32WrapI64; V128Load $48; Get V2; Get V1; I8x16Sub; I8x16Swizzle; V128Or; Set V0
-			Else
+			Get R2; I64Const $0; I64Ne; If
 				Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 				  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 				  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2101,19 +2101,19 @@ TEXT ·simd128CopyFlipRemapLoop16Asm(SB), NOSPLIT, $0-8
 			  Set V0
 			Get R2; I64Const $0; I64Eq; If
 				Get V0; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-				  I64Const $0; I64Ne; If
+				  I64Const $0; I64Eq; If
+					V128Const $0x1010101010101010, $0x1010101010101010; Set V1
+					Get V0; Get V1; I8x16Sub; Set V2
+					Get R1; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V2
+					  I8x16Swizzle; V128Or; Set V0
+					Get V2; Get V1; I8x16Sub; Set V2
+					Get V0; Get R1; I32WrapI64; V128Load $32; Get V2; I8x16Swizzle; V128Or; Set V0
+					Get V0; Get R1; I32WrapI64; V128Load $48; Get V2; Get V1; I8x16Sub; I8x16Swizzle; V128Or; Set V0
+				Else
 					I64Const $1; Set R2
 				End
 			End
-			Get R2; I64Const $0; I64Eq; If
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V1
-				Get V0; Get V1; I8x16Sub; Set V2
-				Get R1; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V2
-				  I8x16Swizzle; V128Or; Set V0
-				Get V2; Get V1; I8x16Sub; Set V2
-				Get V0; Get R1; I32WrapI64; V128Load $32; Get V2; I8x16Swizzle; V128Or; Set V0
-				Get V0; Get R1; I32WrapI64; V128Load $48; Get V2; Get V1; I8x16Sub; I8x16Swizzle; V128Or; Set V0
-			Else
+			Get R2; I64Const $0; I64Ne; If
 				Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 				  I32WrapI64; Get V0; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 				  Get R1; I32WrapI64; Get V0; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2142,19 +2142,19 @@ TEXT ·simd128CopyFlipRemapLoop16Asm(SB), NOSPLIT, $0-8
 					  V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle; Set V1
 					Get R2; I64Const $0; I64Eq; If
 						Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-						  I64Const $0; I64Ne; If
+						  I64Const $0; I64Eq; If
+							V128Const $0x1010101010101010, $0x1010101010101010; Set V2
+							Get V1; Get V2; I8x16Sub; Set V3
+							Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
+							  I8x16Swizzle; V128Or; Set V1
+							Get V3; Get V2; I8x16Sub; Set V3
+							Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
+							Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+						Else
 							I64Const $1; Set R2
 						End
 					End
-					Get R2; I64Const $0; I64Eq; If
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V2
-						Get V1; Get V2; I8x16Sub; Set V3
-						Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
-						  I8x16Swizzle; V128Or; Set V1
-						Get V3; Get V2; I8x16Sub; Set V3
-						Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
-						Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-					Else
+					Get R2; I64Const $0; I64Ne; If
 						Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 						  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 						  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2220,19 +2220,19 @@ TEXT ·simd128CopyKeyedRemapStacked8Asm(SB), NOSPLIT, $0-8
 				Get V1; Get V2; V128Andnot; Set V1
 				Get R2; I64Const $0; I64Eq; If
 					Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-					  I64Const $0; I64Ne; If
+					  I64Const $0; I64Eq; If
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V4
+						Get V1; Get V4; I8x16Sub; Set V5
+						Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V5
+						  I8x16Swizzle; V128Or; Set V1
+						Get V5; Get V4; I8x16Sub; Set V5
+						Get V1; Get R1; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V1
+						Get V1; Get R1; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+					Else
 						I64Const $1; Set R2
 					End
 				End
-				Get R2; I64Const $0; I64Eq; If
-					V128Const $0x1010101010101010, $0x1010101010101010; Set V4
-					Get V1; Get V4; I8x16Sub; Set V5
-					Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V5
-					  I8x16Swizzle; V128Or; Set V1
-					Get V5; Get V4; I8x16Sub; Set V5
-					Get V1; Get R1; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V1
-					Get V1; Get R1; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-				Else
+				Get R2; I64Const $0; I64Ne; If
 					Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 					  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 					  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2290,19 +2290,19 @@ TEXT ·simd128CopyKeyedRemapHalves16Asm(SB), NOSPLIT, $0-8
 				Get V1; Get V2; V128Andnot; Set V1
 				Get R2; I64Const $0; I64Eq; If
 					Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-					  I64Const $0; I64Ne; If
+					  I64Const $0; I64Eq; If
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V4
+						Get V1; Get V4; I8x16Sub; Set V5
+						Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V5
+						  I8x16Swizzle; V128Or; Set V1
+						Get V5; Get V4; I8x16Sub; Set V5
+						Get V1; Get R1; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V1
+						Get V1; Get R1; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+					Else
 						I64Const $1; Set R2
 					End
 				End
-				Get R2; I64Const $0; I64Eq; If
-					V128Const $0x1010101010101010, $0x1010101010101010; Set V4
-					Get V1; Get V4; I8x16Sub; Set V5
-					Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V5
-					  I8x16Swizzle; V128Or; Set V1
-					Get V5; Get V4; I8x16Sub; Set V5
-					Get V1; Get R1; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V1
-					Get V1; Get R1; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-				Else
+				Get R2; I64Const $0; I64Ne; If
 					Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 					  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 					  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2360,19 +2360,19 @@ TEXT ·simd128CopyKeyedRemapLoop16Asm(SB), NOSPLIT, $0-8
 				Get V1; Get V2; V128Andnot; Set V1
 				Get R2; I64Const $0; I64Eq; If
 					Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-					  I64Const $0; I64Ne; If
+					  I64Const $0; I64Eq; If
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V4
+						Get V1; Get V4; I8x16Sub; Set V5
+						Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V5
+						  I8x16Swizzle; V128Or; Set V1
+						Get V5; Get V4; I8x16Sub; Set V5
+						Get V1; Get R1; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V1
+						Get V1; Get R1; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+					Else
 						I64Const $1; Set R2
 					End
 				End
-				Get R2; I64Const $0; I64Eq; If
-					V128Const $0x1010101010101010, $0x1010101010101010; Set V4
-					Get V1; Get V4; I8x16Sub; Set V5
-					Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V5
-					  I8x16Swizzle; V128Or; Set V1
-					Get V5; Get V4; I8x16Sub; Set V5
-					Get V1; Get R1; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V1
-					Get V1; Get R1; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-				Else
+				Get R2; I64Const $0; I64Ne; If
 					Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 					  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 					  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2406,19 +2406,20 @@ TEXT ·simd128CopyKeyedRemapLoop16Asm(SB), NOSPLIT, $0-8
 						Get V1; Get V2; V128Andnot; Set V1
 						Get R2; I64Const $0; I64Eq; If
 							Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-							  I64Const $0; I64Ne; If
+							  I64Const $0; I64Eq; If
+								V128Const $0x1010101010101010, $0x1010101010101010; Set V5
+								Get V1; Get V5; I8x16Sub; Set V6
+								Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V6
+								  I8x16Swizzle; V128Or; Set V1
+								Get V6; Get V5; I8x16Sub; Set V6
+								Get V1; Get R1; I32WrapI64; V128Load $32; Get V6; I8x16Swizzle; V128Or; Set V1
+								Get V1; Get R1; I32WrapI64; V128Load $48; Get V6; Get V5; I8x16Sub; I8x16Swizzle; V128Or
+								  Set V1
+							Else
 								I64Const $1; Set R2
 							End
 						End
-						Get R2; I64Const $0; I64Eq; If
-							V128Const $0x1010101010101010, $0x1010101010101010; Set V5
-							Get V1; Get V5; I8x16Sub; Set V6
-							Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V6
-							  I8x16Swizzle; V128Or; Set V1
-							Get V6; Get V5; I8x16Sub; Set V6
-							Get V1; Get R1; I32WrapI64; V128Load $32; Get V6; I8x16Swizzle; V128Or; Set V1
-							Get V1; Get R1; I32WrapI64; V128Load $48; Get V6; Get V5; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-						Else
+						Get R2; I64Const $0; I64Ne; If
 							Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 							  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 							  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2486,19 +2487,19 @@ TEXT ·simd128CopyFlipKeyedRemapStacked8Asm(SB), NOSPLIT, $0-8
 				Get V1; Get V2; V128Andnot; Set V1
 				Get R2; I64Const $0; I64Eq; If
 					Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-					  I64Const $0; I64Ne; If
+					  I64Const $0; I64Eq; If
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V4
+						Get V1; Get V4; I8x16Sub; Set V5
+						Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V5
+						  I8x16Swizzle; V128Or; Set V1
+						Get V5; Get V4; I8x16Sub; Set V5
+						Get V1; Get R1; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V1
+						Get V1; Get R1; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+					Else
 						I64Const $1; Set R2
 					End
 				End
-				Get R2; I64Const $0; I64Eq; If
-					V128Const $0x1010101010101010, $0x1010101010101010; Set V4
-					Get V1; Get V4; I8x16Sub; Set V5
-					Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V5
-					  I8x16Swizzle; V128Or; Set V1
-					Get V5; Get V4; I8x16Sub; Set V5
-					Get V1; Get R1; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V1
-					Get V1; Get R1; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-				Else
+				Get R2; I64Const $0; I64Ne; If
 					Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 					  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 					  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2557,19 +2558,19 @@ TEXT ·simd128CopyFlipKeyedRemapHalves16Asm(SB), NOSPLIT, $0-8
 				Get V1; Get V2; V128Andnot; Set V1
 				Get R2; I64Const $0; I64Eq; If
 					Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-					  I64Const $0; I64Ne; If
+					  I64Const $0; I64Eq; If
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V4
+						Get V1; Get V4; I8x16Sub; Set V5
+						Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V5
+						  I8x16Swizzle; V128Or; Set V1
+						Get V5; Get V4; I8x16Sub; Set V5
+						Get V1; Get R1; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V1
+						Get V1; Get R1; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+					Else
 						I64Const $1; Set R2
 					End
 				End
-				Get R2; I64Const $0; I64Eq; If
-					V128Const $0x1010101010101010, $0x1010101010101010; Set V4
-					Get V1; Get V4; I8x16Sub; Set V5
-					Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V5
-					  I8x16Swizzle; V128Or; Set V1
-					Get V5; Get V4; I8x16Sub; Set V5
-					Get V1; Get R1; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V1
-					Get V1; Get R1; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-				Else
+				Get R2; I64Const $0; I64Ne; If
 					Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 					  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 					  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2628,19 +2629,19 @@ TEXT ·simd128CopyFlipKeyedRemapLoop16Asm(SB), NOSPLIT, $0-8
 				Get V1; Get V2; V128Andnot; Set V1
 				Get R2; I64Const $0; I64Eq; If
 					Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-					  I64Const $0; I64Ne; If
+					  I64Const $0; I64Eq; If
+						V128Const $0x1010101010101010, $0x1010101010101010; Set V4
+						Get V1; Get V4; I8x16Sub; Set V5
+						Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V5
+						  I8x16Swizzle; V128Or; Set V1
+						Get V5; Get V4; I8x16Sub; Set V5
+						Get V1; Get R1; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V1
+						Get V1; Get R1; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+					Else
 						I64Const $1; Set R2
 					End
 				End
-				Get R2; I64Const $0; I64Eq; If
-					V128Const $0x1010101010101010, $0x1010101010101010; Set V4
-					Get V1; Get V4; I8x16Sub; Set V5
-					Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V5
-					  I8x16Swizzle; V128Or; Set V1
-					Get V5; Get V4; I8x16Sub; Set V5
-					Get V1; Get R1; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V1
-					Get V1; Get R1; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-				Else
+				Get R2; I64Const $0; I64Ne; If
 					Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 					  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 					  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2676,19 +2677,20 @@ TEXT ·simd128CopyFlipKeyedRemapLoop16Asm(SB), NOSPLIT, $0-8
 						Get V1; Get V2; V128Andnot; Set V1
 						Get R2; I64Const $0; I64Eq; If
 							Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-							  I64Const $0; I64Ne; If
+							  I64Const $0; I64Eq; If
+								V128Const $0x1010101010101010, $0x1010101010101010; Set V5
+								Get V1; Get V5; I8x16Sub; Set V6
+								Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V6
+								  I8x16Swizzle; V128Or; Set V1
+								Get V6; Get V5; I8x16Sub; Set V6
+								Get V1; Get R1; I32WrapI64; V128Load $32; Get V6; I8x16Swizzle; V128Or; Set V1
+								Get V1; Get R1; I32WrapI64; V128Load $48; Get V6; Get V5; I8x16Sub; I8x16Swizzle; V128Or
+								  Set V1
+							Else
 								I64Const $1; Set R2
 							End
 						End
-						Get R2; I64Const $0; I64Eq; If
-							V128Const $0x1010101010101010, $0x1010101010101010; Set V5
-							Get V1; Get V5; I8x16Sub; Set V6
-							Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V6
-							  I8x16Swizzle; V128Or; Set V1
-							Get V6; Get V5; I8x16Sub; Set V6
-							Get V1; Get R1; I32WrapI64; V128Load $32; Get V6; I8x16Swizzle; V128Or; Set V1
-							Get V1; Get R1; I32WrapI64; V128Load $48; Get V6; Get V5; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-						Else
+						Get R2; I64Const $0; I64Ne; If
 							Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 							  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 							  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2890,19 +2892,19 @@ TEXT ·simd128CopyKeyedRemapLateKeyStacked8Asm(SB), NOSPLIT, $0-8
 			  F64Load $0; F64x2ReplaceLane $0, $1; Set V1
 			Get R2; I64Const $0; I64Eq; If
 				Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-				  I64Const $0; I64Ne; If
+				  I64Const $0; I64Eq; If
+					V128Const $0x1010101010101010, $0x1010101010101010; Set V2
+					Get V1; Get V2; I8x16Sub; Set V3
+					Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
+					  I8x16Swizzle; V128Or; Set V1
+					Get V3; Get V2; I8x16Sub; Set V3
+					Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
+					Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+				Else
 					I64Const $1; Set R2
 				End
 			End
-			Get R2; I64Const $0; I64Eq; If
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V2
-				Get V1; Get V2; I8x16Sub; Set V3
-				Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
-				  I8x16Swizzle; V128Or; Set V1
-				Get V3; Get V2; I8x16Sub; Set V3
-				Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
-				Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-			Else
+			Get R2; I64Const $0; I64Ne; If
 				Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 				  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 				  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -2954,19 +2956,19 @@ TEXT ·simd128CopyKeyedRemapLateKeyHalves16Asm(SB), NOSPLIT, $0-8
 			  I32Const $-8; I32Add; F64Load $0; F64x2ReplaceLane $0, $1; Set V1
 			Get R2; I64Const $0; I64Eq; If
 				Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-				  I64Const $0; I64Ne; If
+				  I64Const $0; I64Eq; If
+					V128Const $0x1010101010101010, $0x1010101010101010; Set V2
+					Get V1; Get V2; I8x16Sub; Set V3
+					Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
+					  I8x16Swizzle; V128Or; Set V1
+					Get V3; Get V2; I8x16Sub; Set V3
+					Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
+					Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+				Else
 					I64Const $1; Set R2
 				End
 			End
-			Get R2; I64Const $0; I64Eq; If
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V2
-				Get V1; Get V2; I8x16Sub; Set V3
-				Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
-				  I8x16Swizzle; V128Or; Set V1
-				Get V3; Get V2; I8x16Sub; Set V3
-				Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
-				Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-			Else
+			Get R2; I64Const $0; I64Ne; If
 				Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 				  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 				  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -3020,19 +3022,19 @@ TEXT ·simd128CopyKeyedRemapLateKeyLoop16Asm(SB), NOSPLIT, $0-8
 			Get R5; I32WrapI64; V128Load $0; Set V1
 			Get R2; I64Const $0; I64Eq; If
 				Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-				  I64Const $0; I64Ne; If
+				  I64Const $0; I64Eq; If
+					V128Const $0x1010101010101010, $0x1010101010101010; Set V2
+					Get V1; Get V2; I8x16Sub; Set V3
+					Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
+					  I8x16Swizzle; V128Or; Set V1
+					Get V3; Get V2; I8x16Sub; Set V3
+					Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
+					Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+				Else
 					I64Const $1; Set R2
 				End
 			End
-			Get R2; I64Const $0; I64Eq; If
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V2
-				Get V1; Get V2; I8x16Sub; Set V3
-				Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
-				  I8x16Swizzle; V128Or; Set V1
-				Get V3; Get V2; I8x16Sub; Set V3
-				Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
-				Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-			Else
+			Get R2; I64Const $0; I64Ne; If
 				Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 				  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 				  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -3060,19 +3062,19 @@ TEXT ·simd128CopyKeyedRemapLateKeyLoop16Asm(SB), NOSPLIT, $0-8
 					Get R5; I32WrapI64; Get R7; I32WrapI64; I32Add; V128Load $0; Set V2
 					Get R2; I64Const $0; I64Eq; If
 						Get V2; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-						  I64Const $0; I64Ne; If
+						  I64Const $0; I64Eq; If
+							V128Const $0x1010101010101010, $0x1010101010101010; Set V3
+							Get V2; Get V3; I8x16Sub; Set V4
+							Get R1; I32WrapI64; V128Load $0; Get V2; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V4
+							  I8x16Swizzle; V128Or; Set V2
+							Get V4; Get V3; I8x16Sub; Set V4
+							Get V2; Get R1; I32WrapI64; V128Load $32; Get V4; I8x16Swizzle; V128Or; Set V2
+							Get V2; Get R1; I32WrapI64; V128Load $48; Get V4; Get V3; I8x16Sub; I8x16Swizzle; V128Or; Set V2
+						Else
 							I64Const $1; Set R2
 						End
 					End
-					Get R2; I64Const $0; I64Eq; If
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V3
-						Get V2; Get V3; I8x16Sub; Set V4
-						Get R1; I32WrapI64; V128Load $0; Get V2; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V4
-						  I8x16Swizzle; V128Or; Set V2
-						Get V4; Get V3; I8x16Sub; Set V4
-						Get V2; Get R1; I32WrapI64; V128Load $32; Get V4; I8x16Swizzle; V128Or; Set V2
-						Get V2; Get R1; I32WrapI64; V128Load $48; Get V4; Get V3; I8x16Sub; I8x16Swizzle; V128Or; Set V2
-					Else
+					Get R2; I64Const $0; I64Ne; If
 						Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -3133,19 +3135,19 @@ TEXT ·simd128CopyFlipKeyedRemapLateKeyStacked8Asm(SB), NOSPLIT, $0-8
 			  I8x16Swizzle; Set V1
 			Get R2; I64Const $0; I64Eq; If
 				Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-				  I64Const $0; I64Ne; If
+				  I64Const $0; I64Eq; If
+					V128Const $0x1010101010101010, $0x1010101010101010; Set V2
+					Get V1; Get V2; I8x16Sub; Set V3
+					Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
+					  I8x16Swizzle; V128Or; Set V1
+					Get V3; Get V2; I8x16Sub; Set V3
+					Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
+					Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+				Else
 					I64Const $1; Set R2
 				End
 			End
-			Get R2; I64Const $0; I64Eq; If
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V2
-				Get V1; Get V2; I8x16Sub; Set V3
-				Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
-				  I8x16Swizzle; V128Or; Set V1
-				Get V3; Get V2; I8x16Sub; Set V3
-				Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
-				Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-			Else
+			Get R2; I64Const $0; I64Ne; If
 				Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 				  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 				  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -3198,19 +3200,19 @@ TEXT ·simd128CopyFlipKeyedRemapLateKeyHalves16Asm(SB), NOSPLIT, $0-8
 			  V128Const $0x0001020304050607, $0x08090a0b0c0d0e0f; I8x16Swizzle; Set V1
 			Get R2; I64Const $0; I64Eq; If
 				Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-				  I64Const $0; I64Ne; If
+				  I64Const $0; I64Eq; If
+					V128Const $0x1010101010101010, $0x1010101010101010; Set V2
+					Get V1; Get V2; I8x16Sub; Set V3
+					Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
+					  I8x16Swizzle; V128Or; Set V1
+					Get V3; Get V2; I8x16Sub; Set V3
+					Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
+					Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+				Else
 					I64Const $1; Set R2
 				End
 			End
-			Get R2; I64Const $0; I64Eq; If
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V2
-				Get V1; Get V2; I8x16Sub; Set V3
-				Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
-				  I8x16Swizzle; V128Or; Set V1
-				Get V3; Get V2; I8x16Sub; Set V3
-				Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
-				Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-			Else
+			Get R2; I64Const $0; I64Ne; If
 				Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 				  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 				  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -3265,19 +3267,19 @@ TEXT ·simd128CopyFlipKeyedRemapLateKeyLoop16Asm(SB), NOSPLIT, $0-8
 			  Set V1
 			Get R2; I64Const $0; I64Eq; If
 				Get V1; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-				  I64Const $0; I64Ne; If
+				  I64Const $0; I64Eq; If
+					V128Const $0x1010101010101010, $0x1010101010101010; Set V2
+					Get V1; Get V2; I8x16Sub; Set V3
+					Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
+					  I8x16Swizzle; V128Or; Set V1
+					Get V3; Get V2; I8x16Sub; Set V3
+					Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
+					Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
+				Else
 					I64Const $1; Set R2
 				End
 			End
-			Get R2; I64Const $0; I64Eq; If
-				V128Const $0x1010101010101010, $0x1010101010101010; Set V2
-				Get V1; Get V2; I8x16Sub; Set V3
-				Get R1; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V3
-				  I8x16Swizzle; V128Or; Set V1
-				Get V3; Get V2; I8x16Sub; Set V3
-				Get V1; Get R1; I32WrapI64; V128Load $32; Get V3; I8x16Swizzle; V128Or; Set V1
-				Get V1; Get R1; I32WrapI64; V128Load $48; Get V3; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V1
-			Else
+			Get R2; I64Const $0; I64Ne; If
 				Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 				  I32WrapI64; Get V1; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 				  Get R1; I32WrapI64; Get V1; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -3307,19 +3309,19 @@ TEXT ·simd128CopyFlipKeyedRemapLateKeyLoop16Asm(SB), NOSPLIT, $0-8
 					  V128Const $0x08090a0b0c0d0e0f, $0x0001020304050607; I8x16Swizzle; Set V2
 					Get R2; I64Const $0; I64Eq; If
 						Get V2; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-						  I64Const $0; I64Ne; If
+						  I64Const $0; I64Eq; If
+							V128Const $0x1010101010101010, $0x1010101010101010; Set V3
+							Get V2; Get V3; I8x16Sub; Set V4
+							Get R1; I32WrapI64; V128Load $0; Get V2; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V4
+							  I8x16Swizzle; V128Or; Set V2
+							Get V4; Get V3; I8x16Sub; Set V4
+							Get V2; Get R1; I32WrapI64; V128Load $32; Get V4; I8x16Swizzle; V128Or; Set V2
+							Get V2; Get R1; I32WrapI64; V128Load $48; Get V4; Get V3; I8x16Sub; I8x16Swizzle; V128Or; Set V2
+						Else
 							I64Const $1; Set R2
 						End
 					End
-					Get R2; I64Const $0; I64Eq; If
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V3
-						Get V2; Get V3; I8x16Sub; Set V4
-						Get R1; I32WrapI64; V128Load $0; Get V2; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16; Get V4
-						  I8x16Swizzle; V128Or; Set V2
-						Get V4; Get V3; I8x16Sub; Set V4
-						Get V2; Get R1; I32WrapI64; V128Load $32; Get V4; I8x16Swizzle; V128Or; Set V2
-						Get V2; Get R1; I32WrapI64; V128Load $48; Get V4; Get V3; I8x16Sub; I8x16Swizzle; V128Or; Set V2
-					Else
+					Get R2; I64Const $0; I64Ne; If
 						Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R1
 						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 						  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -19396,20 +19398,20 @@ TEXT ·simd128TurnedSheetRemapAnyKey8Asm(SB), NOSPLIT, $432-8
 					Get SP; I64Load $384; Set R10
 					Get R10; I64Const $0; I64Eq; If
 						Get V2; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-						  I64Const $0; I64Ne; If
+						  I64Const $0; I64Eq; If
+							V128Const $0x1010101010101010, $0x1010101010101010; Set V3
+							Get V2; Get V3; I8x16Sub; Set V4
+							Get R5; I32WrapI64; V128Load $0; Get V2; I8x16Swizzle; Get R5; I32WrapI64; V128Load $16; Get V4
+							  I8x16Swizzle; V128Or; Set V2
+							Get V4; Get V3; I8x16Sub; Set V4
+							Get V2; Get R5; I32WrapI64; V128Load $32; Get V4; I8x16Swizzle; V128Or; Set V2
+							Get V2; Get R5; I32WrapI64; V128Load $48; Get V4; Get V3; I8x16Sub; I8x16Swizzle; V128Or; Set V2
+						Else
 							I64Const $1; Set R10
 							Get SP; Get R10; I64Store $384
 						End
 					End
-					Get R10; I64Const $0; I64Eq; If
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V3
-						Get V2; Get V3; I8x16Sub; Set V4
-						Get R5; I32WrapI64; V128Load $0; Get V2; I8x16Swizzle; Get R5; I32WrapI64; V128Load $16; Get V4
-						  I8x16Swizzle; V128Or; Set V2
-						Get V4; Get V3; I8x16Sub; Set V4
-						Get V2; Get R5; I32WrapI64; V128Load $32; Get V4; I8x16Swizzle; V128Or; Set V2
-						Get V2; Get R5; I32WrapI64; V128Load $48; Get V4; Get V3; I8x16Sub; I8x16Swizzle; V128Or; Set V2
-					Else
+					Get R10; I64Const $0; I64Ne; If
 						Get R5; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R5
 						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 						  Get R5; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -19730,20 +19732,20 @@ TEXT ·simd128TurnedSheetRemapAnyKey16Asm(SB), 0, $880-8
 					Get SP; I64Load $832; Set R10
 					Get R10; I64Const $0; I64Eq; If
 						Get V2; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-						  I64Const $0; I64Ne; If
+						  I64Const $0; I64Eq; If
+							V128Const $0x1010101010101010, $0x1010101010101010; Set V3
+							Get V2; Get V3; I8x16Sub; Set V4
+							Get R5; I32WrapI64; V128Load $0; Get V2; I8x16Swizzle; Get R5; I32WrapI64; V128Load $16; Get V4
+							  I8x16Swizzle; V128Or; Set V2
+							Get V4; Get V3; I8x16Sub; Set V4
+							Get V2; Get R5; I32WrapI64; V128Load $32; Get V4; I8x16Swizzle; V128Or; Set V2
+							Get V2; Get R5; I32WrapI64; V128Load $48; Get V4; Get V3; I8x16Sub; I8x16Swizzle; V128Or; Set V2
+						Else
 							I64Const $1; Set R10
 							Get SP; Get R10; I64Store $832
 						End
 					End
-					Get R10; I64Const $0; I64Eq; If
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V3
-						Get V2; Get V3; I8x16Sub; Set V4
-						Get R5; I32WrapI64; V128Load $0; Get V2; I8x16Swizzle; Get R5; I32WrapI64; V128Load $16; Get V4
-						  I8x16Swizzle; V128Or; Set V2
-						Get V4; Get V3; I8x16Sub; Set V4
-						Get V2; Get R5; I32WrapI64; V128Load $32; Get V4; I8x16Swizzle; V128Or; Set V2
-						Get V2; Get R5; I32WrapI64; V128Load $48; Get V4; Get V3; I8x16Sub; I8x16Swizzle; V128Or; Set V2
-					Else
+					Get R10; I64Const $0; I64Ne; If
 						Get R5; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R5
 						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 						  Get R5; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -20641,20 +20643,20 @@ TEXT ·simd128TurnedSheetRemapAnyKey32Asm(SB), 0, $3200-8
 					Get SP; I64Load $3136; Set R6
 					Get R6; I64Const $0; I64Eq; If
 						Get V2; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-						  I64Const $0; I64Ne; If
+						  I64Const $0; I64Eq; If
+							V128Const $0x1010101010101010, $0x1010101010101010; Set V4
+							Get V2; Get V4; I8x16Sub; Set V5
+							Get R5; I32WrapI64; V128Load $0; Get V2; I8x16Swizzle; Get R5; I32WrapI64; V128Load $16; Get V5
+							  I8x16Swizzle; V128Or; Set V2
+							Get V5; Get V4; I8x16Sub; Set V5
+							Get V2; Get R5; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V2
+							Get V2; Get R5; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V2
+						Else
 							I64Const $1; Set R6
 							Get SP; Get R6; I64Store $3136
 						End
 					End
-					Get R6; I64Const $0; I64Eq; If
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V4
-						Get V2; Get V4; I8x16Sub; Set V5
-						Get R5; I32WrapI64; V128Load $0; Get V2; I8x16Swizzle; Get R5; I32WrapI64; V128Load $16; Get V5
-						  I8x16Swizzle; V128Or; Set V2
-						Get V5; Get V4; I8x16Sub; Set V5
-						Get V2; Get R5; I32WrapI64; V128Load $32; Get V5; I8x16Swizzle; V128Or; Set V2
-						Get V2; Get R5; I32WrapI64; V128Load $48; Get V5; Get V4; I8x16Sub; I8x16Swizzle; V128Or; Set V2
-					Else
+					Get R6; I64Const $0; I64Ne; If
 						Get R5; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R5
 						  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 						  Get R5; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -20681,20 +20683,20 @@ TEXT ·simd128TurnedSheetRemapAnyKey32Asm(SB), 0, $3200-8
 					Get SP; I64Load $3136; Set R6
 					Get R6; I64Const $0; I64Eq; If
 						Get V3; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue; I64ExtendI32U
-						  I64Const $0; I64Ne; If
+						  I64Const $0; I64Eq; If
+							V128Const $0x1010101010101010, $0x1010101010101010; Set V2
+							Get V3; Get V2; I8x16Sub; Set V4
+							Get R5; I32WrapI64; V128Load $0; Get V3; I8x16Swizzle; Get R5; I32WrapI64; V128Load $16; Get V4
+							  I8x16Swizzle; V128Or; Set V3
+							Get V4; Get V2; I8x16Sub; Set V4
+							Get V3; Get R5; I32WrapI64; V128Load $32; Get V4; I8x16Swizzle; V128Or; Set V3
+							Get V3; Get R5; I32WrapI64; V128Load $48; Get V4; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V3
+						Else
 							I64Const $1; Set R6
 							Get SP; Get R6; I64Store $3136
 						End
 					End
-					Get R6; I64Const $0; I64Eq; If
-						V128Const $0x1010101010101010, $0x1010101010101010; Set V2
-						Get V3; Get V2; I8x16Sub; Set V4
-						Get R5; I32WrapI64; V128Load $0; Get V3; I8x16Swizzle; Get R5; I32WrapI64; V128Load $16; Get V4
-						  I8x16Swizzle; V128Or; Set V3
-						Get V4; Get V2; I8x16Sub; Set V4
-						Get V3; Get R5; I32WrapI64; V128Load $32; Get V4; I8x16Swizzle; V128Or; Set V3
-						Get V3; Get R5; I32WrapI64; V128Load $48; Get V4; Get V2; I8x16Sub; I8x16Swizzle; V128Or; Set V2
-					Else
+					Get R6; I64Const $0; I64Ne; If
 						Get R5; I32WrapI64; Get V3; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat; Get R5
 						  I32WrapI64; Get V3; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $1
 						  Get R5; I32WrapI64; Get V3; I8x16ExtractLaneU $0, $2; I32Add; I32Load8U $0
@@ -20713,9 +20715,9 @@ TEXT ·simd128TurnedSheetRemapAnyKey32Asm(SB), 0, $3200-8
 						  I32WrapI64; Get V3; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $13
 						  Get R5; I32WrapI64; Get V3; I8x16ExtractLaneU $0, $14; I32Add; I32Load8U $0
 						  I8x16ReplaceLane $0, $14; Get R5; I32WrapI64; Get V3; I8x16ExtractLaneU $0, $15; I32Add
-						  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
+						  I32Load8U $0; I8x16ReplaceLane $0, $15; Set V3
 					End
-					Get R4; I32WrapI64; Get V2; V128Store $0, $1024
+					Get R4; I32WrapI64; Get V3; V128Store $0, $1024
 					Get R4; I64Const $16; I64Add; Set R4
 					Get R10; Get R7; I64Add; Set R10
 					Get R9; Get R7; I64Add; Set R9

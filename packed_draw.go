@@ -134,7 +134,7 @@ func (u *unpacked) fill(p *Packed, left, top, bottom int) (from, to int) {
 			cells := p.cells[b.firstCell+countCells(rows[:first]):]
 			at := planeOf(u.pixels[margin:], 0).at
 			if visible&1 != 0 && (visible == math.MaxUint16 || left+u.width >= p.rect.Dx()) {
-				copyAllCells(at, (b.y+len(rows)-top)*u.stride()+origin, u.stride(), cells[:countCells(rows[first:])])
+				copyAllCells(at, (b.y+first-top)*u.stride()+origin, u.stride(), cells[:countCells(rows[first:])], p.key)
 			} else {
 				copyCells(at, (b.y+first-top)*u.stride()+origin, u.stride(), rows[first:], planeOf(cells, 0).at, visible)
 			}

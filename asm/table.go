@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"go/format"
 	"maps"
@@ -57,15 +58,19 @@ func (a architecture) table() ([]byte, error) {
 		f.line("{kernels.%s, []choice{", strings.ToUpper(t.Tier.String()))
 		choices := a.catalog[:i+1].Choices()
 		for _, o := range slices.Sorted(maps.Keys(choices)) {
-			previous := ""
-			for class, name := range choices[o] {
-				if used[name] = true; name == previous {
-					continue
+			names, previous := choices[o], ""
+			for class, name := range names {
+				format, width := "{op.%s, %d, %s},", 0
+				if span := class - len(op.ClassStarts); span >= 0 {
+					format, width = "{op.%s, oneRowOf + %d, %s},", op.SpanWidths[span]
+					previous = names[op.Class(width)]
+				} else {
+					width = op.ClassStarts[class]
 				}
-				if previous = name; name == "" {
-					name = "pureGo"
+				if used[name] = true; name != previous {
+					f.line(format, strings.ReplaceAll(o.String(), "|", "|op."), width, cmp.Or(name, "pureGo"))
 				}
-				f.line("{op.%s, %d, %s},", strings.ReplaceAll(o.String(), "|", "|op."), op.ClassStarts[class], name)
+				previous = name
 			}
 		}
 		f.line("}},")

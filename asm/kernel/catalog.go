@@ -122,23 +122,34 @@ func (t Tier) Specs() []Spec {
 // Choices returns the name of the kernel for each class of width, on the last
 // tier of the catalog. An empty name leaves the job to pure Go, and so do
 // operations that are missing.
-func (c Catalog) Choices() map[op.Op][len(op.ClassStarts)]string {
+func (c Catalog) Choices() map[op.Op][op.MaxClasses]string {
 	var specs []Spec
 	for _, t := range slices.Backward(c) {
 		specs = append(specs, t.Specs()...)
 	}
-	choices := map[op.Op][len(op.ClassStarts)]string{}
+	forOneRow := slices.DeleteFunc(slices.Clone(specs), func(s Spec) bool { return s.Shape.Outline().StacksRows })
+	top, choices := c[len(c)-1], map[op.Op][op.MaxClasses]string{}
 	for o := range op.Count {
-		if o.Has(op.Cells) && slices.Contains(c[len(c)-1].Unpacks, o.Kind()) {
+		if o.Has(op.Cells) && slices.Contains(top.Unpacks, o.Kind()) {
 			continue
 		}
-		var names [len(op.ClassStarts)]string
-		for class := range names {
-			if s, ok := pick(specs, c[len(c)-1].Generalises, o, classWidths(class)); ok {
+		var names [op.MaxClasses]string
+		for class := range op.ClassStarts {
+			if s, ok := pick(specs, top.Generalises, o, classWidths(class)); ok {
 				names[class] = s.Name()
 				choices[o] = names
 			}
 		}
+		if _, ok := choices[o]; !ok {
+			continue
+		}
+		for i, width := range op.SpanWidths {
+			names[len(op.ClassStarts)+i] = names[op.Class(width)]
+			if s, ok := pick(forOneRow, top.Generalises, o, Widths{width, width}); ok {
+				names[len(op.ClassStarts)+i] = s.Name()
+			}
+		}
+		choices[o] = names
 	}
 	return choices
 }

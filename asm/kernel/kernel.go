@@ -32,6 +32,7 @@ type Outline struct {
 	Lanes       int    // bytes in use in each vector
 	Widths      Widths // the rows that it can do
 	Pieces      bool   // its windows have several pieces, which masks cannot serve
+	StacksRows  bool   // it wastes lanes on a single row
 	ClipsGroups bool   // it is a tile kernel that can leave out any columns
 }
 

@@ -33,7 +33,7 @@ type Unrolled struct {
 
 // Outline implements [Shape].
 func (u Unrolled) Outline() Outline {
-	return Outline{Name: fmt.Sprint("Unrolled", u.Width), Argument: "job", Lanes: u.Lanes, Widths: Widths{u.Width, u.Width}}
+	return Outline{Name: fmt.Sprint("Unrolled", u.Width), Argument: "job", Lanes: u.Lanes, Widths: Widths{u.Width, u.Width}, StacksRows: true}
 }
 
 // Emit implements [Shape].
@@ -96,7 +96,7 @@ type Stacked struct{ Lanes, Width, Rows int }
 
 // Outline implements [Shape].
 func (st Stacked) Outline() Outline {
-	return Outline{Name: fmt.Sprint("Stacked", st.Width), Argument: "job", Lanes: st.Lanes, Widths: Widths{st.Width, st.Width}, Pieces: true}
+	return Outline{Name: fmt.Sprint("Stacked", st.Width), Argument: "job", Lanes: st.Lanes, Widths: Widths{st.Width, st.Width}, Pieces: true, StacksRows: true}
 }
 
 // Emit implements [Shape].

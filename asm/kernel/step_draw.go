@@ -56,37 +56,35 @@ func (k *Kernel) NewRemap(trySmall bool) func(machine.Vec) machine.Vec {
 	return k.newRemapBy(k.Table("remap"), k.newSmallTest(trySmall, false))
 }
 
-// A smallTest holds while every vector that it has been given has only small
-// indices. Giving up for good costs other art just one misprediction.
-type smallTest func(machine.Vec) machine.Condition
+// A smallTest is set once a vector has had an index that is not small. Giving up
+// for good costs other art just one misprediction. The zero smallTest is none.
+type smallTest struct{ failed variable }
 
-// newSmallTest emits the set-up of a smallTest, or returns nil if none is wanted.
+// newSmallTest emits the set-up of a smallTest, if one is wanted.
 func (k *Kernel) newSmallTest(wanted, spill bool) smallTest {
 	if !wanted {
-		return nil
+		return smallTest{}
 	}
-	large := k.keep(k.Int(machine.Const(0)), spill)
-	return func(v machine.Vec) machine.Condition {
-		seen := large.get()
-		stillSmall := seen.Is(machine.Equal, machine.Const(0))
-		k.If("given_up", stillSmall, func() {
-			k.If("small", k.AllBelow(v, smallIndices).Not(), func() {
-				k.Set(seen, machine.Const(1))
-				large.put(seen)
-			})
-		})
-		return stillSmall
-	}
+	return smallTest{k.keep(k.Int(machine.Const(0)), spill)}
 }
 
 func (k *Kernel) newRemapBy(table machine.Int, small smallTest) func(machine.Vec) machine.Vec {
 	full := k.newLookup(table)
-	if small == nil {
+	if small == (smallTest{}) {
 		return full
 	}
 	short := k.NewShortLookup(smallIndices, machine.At(table))
 	return func(s machine.Vec) machine.Vec {
-		return k.either(small(s), func() machine.Vec { return short(s)[0] }, func() machine.Vec { return full(s) })
+		result, failed := k.Variable(), small.failed.get()
+		k.Assign(result, s)
+		k.If("given_up", failed.Is(machine.Equal, machine.Const(0)), func() {
+			k.IfElse("large", k.AllBelow(s, smallIndices), func() { k.Assign(result, short(s)[0]) }, func() {
+				k.Set(failed, machine.Const(1))
+				small.failed.put(failed)
+			})
+		})
+		k.If("small", failed.Is(machine.NotEqual, machine.Const(0)), func() { k.Assign(result, full(result)) })
+		return result
 	}
 }
 

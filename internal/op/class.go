@@ -21,3 +21,18 @@ var classOf = func() (classes [FrameWidth + 1]uint8) {
 
 // Class returns the index into ClassStarts of a positive width.
 func Class(width int) uint8 { return classOf[min(uint(width), FrameWidth)] % MaxClasses }
+
+// SpanWidths holds the widths at which kernels may stack several rows in a
+// vector. A single row of each has a class of its own, after those in ClassStarts.
+var SpanWidths = [MaxClasses - len(ClassStarts)]int{4, 8, 16}
+
+var spanClassOf = func() [FrameWidth + 1]uint8 {
+	classes := classOf
+	for i, width := range SpanWidths {
+		classes[width] = uint8(len(ClassStarts) + i)
+	}
+	return classes
+}()
+
+// SpanClass is Class for a single row.
+func SpanClass(width int) uint8 { return spanClassOf[min(uint(width), FrameWidth)] % MaxClasses }
