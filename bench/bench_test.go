@@ -55,7 +55,7 @@ func TestRunnersAgree(t *testing.T) {
 		if err := w.Verify(); err != nil {
 			t.Errorf("%s: %v", c.Name, err)
 		}
-		if HasPeers && !slices.Contains([]string{"call", "prepare"}, c.group()) &&
+		if HasPeers && !slices.Contains([]string{"call", "prepare", "changes"}, c.group()) &&
 			!slices.ContainsFunc(w.Runners, func(r Runner) bool { return r.Role == Peer }) {
 			t.Errorf("%s has no peer", c.Name)
 		}
