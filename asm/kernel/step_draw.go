@@ -17,30 +17,27 @@ type Drawing struct {
 // Step is a [StepMaker].
 func (o Drawing) Step(k *Kernel) Step {
 	key, remap, mix := k.NewKeyTest(), k.NewRemap(o.TrySmall), k.newMixer()
-	// The key is often a large index, and must not make a small one's test fail.
-	remapTests, mixTests := o.TrySmall && k.Op.Has(op.Remap), k.Op.Kind() == op.Blend16 || k.Op.Kind() == op.Blend32
-	paint := func(s machine.Vec, d func() machine.Vec, clearHidden func(machine.Vec) machine.Vec) machine.Vec {
-		if remapTests && !k.Op.Has(op.LateKey) {
-			s = clearHidden(s)
-		}
-		if !k.Op.Has(op.LateKey) {
-			s = remap(s)
-		}
-		if mixTests {
-			s = clearHidden(s)
-		}
-		if mix == nil {
-			return s
-		}
-		return mix(s, d())
-	}
+	lateKey, cornerBlend := k.Op.Has(op.LateKey), k.Op.Kind() == op.Blend16 || k.Op.Kind() == op.Blend32
 	return Step{Window: func(w Window) func() {
 		s := w.Source()
-		if k.Op.Has(op.LateKey) {
+		if lateKey {
 			s = remap(s)
 		}
+		// The key is often a large index, so it is cleared before each test for small ones.
 		return key.put(w, s, o.SkipHidden, func(d func() machine.Vec, clearHidden func(machine.Vec) machine.Vec) machine.Vec {
-			return paint(s, d, clearHidden)
+			if k.Op.Has(op.Remap) && !lateKey {
+				if o.TrySmall {
+					s = clearHidden(s)
+				}
+				s = remap(s)
+			}
+			if cornerBlend {
+				s = clearHidden(s)
+			}
+			if mix == nil {
+				return s
+			}
+			return mix(s, d())
 		})
 	}}
 }

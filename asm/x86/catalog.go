@@ -1,8 +1,6 @@
 package x86
 
 import (
-	"slices"
-
 	"github.com/blit8/blit8/asm/kernel"
 	"github.com/blit8/blit8/internal/op"
 	"github.com/blit8/blit8/kernels"
@@ -13,70 +11,10 @@ var Catalog = kernel.Catalog{
 	{Tier: kernels.SSE2, Rows: sse2},
 	{Tier: kernels.SSSE3, Rows: ssse3, Unpacks: []op.Op{op.Sliding}},
 	{Tier: kernels.AVX2, Rows: avx2, Unpacks: vectorLookups},
-	{Tier: kernels.AVX512, Rows: avx512, Unpacks: append(vectorLookups, op.Blend32), Generalises: slices.Concat([]op.Op{op.Sliding, op.DefaultRGBA, op.DefaultBGRA}, shortPalettes, patchedPalettes)},
+	{Tier: kernels.AVX512, Rows: avx512, Unpacks: append(vectorLookups, op.Blend32), Generalises: generalWithVBMI},
 }
 
-// Short names, so that each row fits a line: operations, step, widths, shapes.
-
-const flip, keyed, remap = op.Flip, op.Keyed, op.Remap
-const magnify, lateKey = op.Magnify, keyed | remap | op.LateKey
-
-type (
-	exact   = kernel.Exact
-	halves  = kernel.Halves
-	loop    = kernel.Loop
-	paired  = kernel.Paired
-	stretch = kernel.Stretch
-)
-
-var (
-	row, only, with, anyKey = kernel.Row, kernel.Only, kernel.With, kernel.AnyKey
-	all, from, below        = kernel.Any, kernel.From, kernel.Below
-	frames                  = from(op.FrameWidth)
-	expand                  = kernel.Expand
-
-	draw        = kernel.Drawing{}.Step
-	sparse      = kernel.Drawing{SkipHidden: true}.Step
-	small       = kernel.Drawing{TrySmall: true}.Step
-	sparseSmall = kernel.Drawing{SkipHidden: true, TrySmall: true}.Step
-
-	loop8, loop16, loop32 = loop{Lanes: 8}, loop{Lanes: 16}, loop{Lanes: 32}
-	loop64                = loop{Lanes: 64, Masked: true}
-	sprite64              = loop{Lanes: 64, Masked: true, Prefetch: kernel.Sprite}
-	frame64               = loop{Lanes: 64, Masked: true, Prefetch: kernel.Frame}
-	masked16, masked32    = kernel.Masked{Lanes: 64, Width: 16}, kernel.Masked{Lanes: 64, Width: 32}
-	masked64              = kernel.Masked{Lanes: 64, Width: 64, Prefetch: kernel.Sprite}
-
-	soft, softDefault = kernel.SoftVariants(op.Soft, op.SoftFill), kernel.SoftVariants(op.SoftDefault, op.SoftFillDefault)
-
-	sse2Widths = []kernel.Shape{exact(1), exact(4), halves(4), exact(8), halves(8), exact(16), halves(16), loop16}
-)
-
-// stacked is for rows of a width, as many to a vector as fit, up to four.
-func stacked(lanes, width int) kernel.Shape {
-	return kernel.Stacked{Lanes: lanes, Width: width, Rows: min(lanes/width, 4)}
-}
-
-// scaled returns some expansions with op.Magnify.
-func scaled(kinds ...op.Op) []kernel.Variant {
-	return only(convert(kinds, func(kind op.Op) op.Op { return kind | magnify })...)
-}
-
-func unrolled(width int) kernel.Shape { return kernel.Unrolled{Lanes: width, Width: width} }
-
-// tiles returns the shapes for some sizes of tile.
-func tiles(lanes, spareRegisters int, sizes ...int) (shapes []kernel.Shape) {
-	for _, size := range sizes {
-		shapes = append(shapes, kernel.Tiles{Lanes: lanes, Size: size, Masked: lanes == 64, TrySmall: lanes < 64, Spare: spareRegisters})
-	}
-	return shapes
-}
-
-var (
-	vectorLookups   = []op.Op{op.Copy, op.Tint, op.Shade, op.Sliding, op.Separable, op.Blend16}
-	shortPalettes   = []op.Op{op.Expand16Of16, op.Expand16Of32, op.Expand16Of64, op.Expand32Of16, op.Expand32Of32, op.Expand32Of64}
-	patchedPalettes = []op.Op{op.Patched16, op.PatchedRGBA, op.PatchedBGRA}
-)
+// Each row is: operations, step, widths, shapes. catalog_names.go has the short names.
 
 var sse2 = [][]kernel.Spec{
 	// On long rows the runtime's memmove, which pure Go uses, is faster.
@@ -94,7 +32,7 @@ var sse2 = [][]kernel.Spec{
 
 	row(with(keyed, op.Default16), expand, all, loop{Lanes: 16, Unroll: 2}, loop8),
 	row(with(keyed, op.DefaultRGBA, op.DefaultBGRA), expand, all, loop16),
-	row(only(append(patchedPalettes, op.Patched16|keyed)...), expand, all, loop16),
+	row(patched, expand, all, loop16),
 	row(only(op.Expand32), scalarExpand, frames, loop{Lanes: 8, Unroll: 4}),
 	row(only(op.Expand16, op.Expand32), scalarExpand, all, loop8, loop{Lanes: 4}),
 	row(only(op.Expand16|keyed, op.Expand32|keyed), keyedScalarExpand, all, loop8),
@@ -113,7 +51,7 @@ var ssse3 = [][]kernel.Spec{
 	row(with(flip, lateKey), small, all, stacked(16, 8), halves(16), loop16),
 	row(soft, kernel.Soft, all, paired(16), halves(16), loop16),
 	row(softDefault, kernel.SoftDefault, all, paired(16), halves(16), loop16),
-	row(with(keyed, shortPalettes[:5]...), expand, all, loop16),
+	row(with(keyed, op.Expand16Of16, op.Expand16Of32, op.Expand16Of64, op.Expand32Of16, op.Expand32Of32), expand, all, loop16),
 
 	row(with(keyed, op.TileColumn), nil, all, tiles(16, 6, 8)...),
 	row(with(keyed, op.TileColumn|flip), nil, all, tiles(16, 2, 8)...),
@@ -166,7 +104,7 @@ var avx2 = [][]kernel.Spec{
 	row(only(op.Expand16|keyed, op.Expand32|keyed), kernel.SkipHidden(keyedScalarExpand), from(65), loop8),
 	row(only(op.Expand32), mixedExpand, from(65), loop{Lanes: 16, Piece: 32}),
 	row(with(keyed, shortPalettes...), expand, all, loop32),
-	row(only(append(patchedPalettes, op.Patched16|keyed)...), expand, all, loop32),
+	row(patched, expand, all, loop32),
 	row(only(op.Expand16), hybridExpand, frames, loop{Lanes: 32, Piece: 64}),
 
 	row(only(op.SearchBest, op.SearchBestTwo), nil, from(2), kernel.Search(32)),
@@ -195,7 +133,7 @@ var avx2 = [][]kernel.Spec{
 }
 
 var avx512 = [][]kernel.Spec{
-	row(with(flip, keyed), draw, all, kernel.Unrolled{Lanes: 16, Width: 4, Masked: true}, kernel.Unrolled{Lanes: 16, Width: 8, Masked: true}, kernel.Unrolled{Lanes: 16, Width: 16}),
+	row(with(flip, keyed), draw, all, unrolledMasked(4), unrolledMasked(8), unrolled(16)),
 	row(with(flip, remap|keyed), draw, all, stacked(64, 4), stacked(64, 8), stacked(64, 16)),
 	row(anyKey(with(flip, op.Separable)), draw, all, stacked(64, 4), stacked(64, 8), stacked(64, 16)),
 	row(anyKey(with(flip, op.Blend16, op.Blend16|remap, op.Blend32, op.Blend32|remap, op.Live8, op.Live8|remap, op.Live10)), draw, all, stacked(64, 8), stacked(64, 16), sprite64),

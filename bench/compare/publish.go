@@ -38,6 +38,7 @@ var headlines = []headline{
 	{"Large sprites, remapped", "draw/key+remap/sprites"},
 	{"Large sprites, default palette's alpha", "draw/key+separable/sprites"},
 	{"Large sprites, any blend table", "draw/key+general/sprites"},
+	{"Large sprites, rotated", "transform/key/sprites"},
 	{"Expand the default palette to RGB565", "expand/default-565/640x480"},
 	{"Expand 256 colours to RGB565", "expand/any-565/640x480"},
 	{"Expand 256 colours to 32 bits", "expand/any-rgba/640x480"},
