@@ -104,6 +104,17 @@ func TestSweepDraw(t *testing.T) {
 	sweepRules(t, ruleCount(), func(f fences, d dice, r rule, width int) { checkFenced(t, f, d, r, width, d.sweepHeight()) })
 }
 
+// Kernels for one width have separate instructions for each of eight rows. A fault
+// in one shows only if that row has both hidden and shown pixels, so this takes many rows.
+func TestEveryUnrolledRowIsDrawn(t *testing.T) {
+	f, d := newFences(t), roll(3)
+	for n := range optionCombinations {
+		for _, width := range []int{4, 8, 12, 16, 24, 32} {
+			checkFenced(t, f, d, d.rule(n), width, 128+d.IntN(8))
+		}
+	}
+}
+
 func checkFenced(t *testing.T, f fences, d dice, r rule, width, height int) {
 	dst, src := d.pair(width, height, r.key)
 	d.shrink(r, dst.Pix, src.Pix)
