@@ -223,6 +223,24 @@ func TestSweepSoft(t *testing.T) {
 	})
 }
 
+// The low bits of a weight seldom change a pixel, so a narrow kernel needs many rows to show them.
+func TestEverySoftKernelWeighsExactly(t *testing.T) {
+	d := roll(4)
+	for _, l := range []*ladder{defaultLadder(7, false), defaultLadder(10, false), defaultLadder(13, true), defaultLadder(32, true)} {
+		for _, r := range []rule{{key: -1}, {key: 7}, {key: -1, flipX: true}, {key: 7, flipX: true}} {
+			for _, width := range []int{3, 7, 8, 15, 16, 31, 32, 63, 64} {
+				dst, src := d.pair(width, 4000/width, r.key)
+				alpha := over(dst, d.bytes(len(dst.Pix)))
+				want := bytes.Clone(dst.Pix)
+				oracleDrawSoft(over(dst, want), image.Point{}, src, src.Rect, alpha, l, r)
+				agree(t, dst.Pix, want, func(pix []byte, tier kernels.Tier) {
+					blit8.DrawSoft(over(dst, pix), image.Point{}, src, src.Rect, asAlpha(alpha), l.levels, r.options(tier))
+				}, width, l, r)
+			}
+		}
+	}
+}
+
 // Every alpha meets every pair of values of each field, in a job that is cut into pieces.
 func TestSoftGivesTheDefaultPalettesTables(t *testing.T) {
 	t.Parallel()
