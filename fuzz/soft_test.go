@@ -223,6 +223,16 @@ func TestSweepSoft(t *testing.T) {
 	})
 }
 
+// checkWholeSoft draws all of src through alpha onto a copy of dst, on every tier.
+func checkWholeSoft(t *testing.T, dst, src, alpha *image.Paletted, l *ladder, r rule) {
+	t.Helper()
+	want := bytes.Clone(dst.Pix)
+	oracleDrawSoft(over(dst, want), image.Point{}, src, src.Rect, alpha, l, r)
+	agree(t, dst.Pix, want, func(pix []byte, tier kernels.Tier) {
+		blit8.DrawSoft(over(dst, pix), image.Point{}, src, src.Rect, asAlpha(alpha), l.levels, r.options(tier))
+	}, src.Rect, l, r)
+}
+
 // The low bits of a weight seldom change a pixel, so a narrow kernel needs many rows to show them.
 func TestEverySoftKernelWeighsExactly(t *testing.T) {
 	d := roll(4)
@@ -230,12 +240,7 @@ func TestEverySoftKernelWeighsExactly(t *testing.T) {
 		for _, r := range []rule{{key: -1}, {key: 7}, {key: -1, flipX: true}, {key: 7, flipX: true}} {
 			for _, width := range []int{3, 7, 8, 15, 16, 31, 32, 63, 64} {
 				dst, src := d.pair(width, 4000/width, r.key)
-				alpha := over(dst, d.bytes(len(dst.Pix)))
-				want := bytes.Clone(dst.Pix)
-				oracleDrawSoft(over(dst, want), image.Point{}, src, src.Rect, alpha, l, r)
-				agree(t, dst.Pix, want, func(pix []byte, tier kernels.Tier) {
-					blit8.DrawSoft(over(dst, pix), image.Point{}, src, src.Rect, asAlpha(alpha), l.levels, r.options(tier))
-				}, width, l, r)
+				checkWholeSoft(t, dst, src, over(dst, d.bytes(len(dst.Pix))), l, r)
 			}
 		}
 	}
@@ -255,13 +260,7 @@ func TestSoftGivesTheDefaultPalettesTables(t *testing.T) {
 	if testing.Short() {
 		counts = []int{12, 16, 32}
 	}
-	check := func(l *ladder) {
-		r, want := rule{key: -1}, bytes.Clone(dst.Pix)
-		oracleDrawSoft(over(dst, want), image.Point{}, src, area, alpha, l, r)
-		agree(t, dst.Pix, want, func(pix []byte, tier kernels.Tier) {
-			blit8.DrawSoft(over(dst, pix), image.Point{}, src, area, asAlpha(alpha), l.levels, r.options(tier))
-		}, l)
-	}
+	check := func(l *ladder) { checkWholeSoft(t, dst, src, alpha, l, rule{key: -1}) }
 	for _, n := range counts {
 		check(defaultLadder(n, false))
 		check(defaultLadder(n, true))
