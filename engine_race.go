@@ -46,7 +46,7 @@ func (j *tileJob) tellRaceDetector(size int, k kernel) {
 	if kernelFacts[k].clipsGroups {
 		width -= j.hidden + bits.LeadingZeros64(j.lastLanes)
 	}
-	raceWrite(j.dst, width, j.rows*size)
+	raceWrite(j.dst, width, j.rows*j.lines)
 	j.style.tellRaceDetector()
 	for i := range j.rows * columns {
 		var bytes [8]uint8

@@ -19,6 +19,9 @@ type tileJob struct {
 	rowStep      int // bytes from one row of tiles to the next, in dst
 	tileSource
 
+	// For TileSheet kernels from op.NarrowestStrip up: the first row of each tile that shows, and how many do.
+	firstLine, lines int
+
 	// For kernels that clip groups: how many columns of the first lie before dst,
 	// and a bit for each column that shows in the first and in the last.
 	hidden                int
@@ -48,7 +51,7 @@ const (
 )
 
 func (v *tileView) hasKernels(t tier, found findings) bool {
-	return v.tileSize.X == v.tileSize.Y && v.count <= maxKernelAtlas && t.kernel(v.tileOp(found), v.tileSize.X) != pureGo
+	return v.tileSize.X == v.tileSize.Y && v.count <= maxKernelAtlas && t.kernel(v.tileOp(t, found), v.tileSize.X) != pureGo
 }
 
 // tileScratch is the buffers of a tilePainter.
@@ -106,7 +109,7 @@ func (v *tileView) drawByKernels(dst plane, o *Options, found findings) {
 	}
 	s := o.style()
 	p := tilePainter{tileView: v, tileScratch: &scratch, source: v.source(&scratch.blank[0]), key: s.key, tiles: s}
-	p.tiles.op = v.tileOp(found)
+	p.tiles.op = v.tileOp(s.tier, found)
 
 	ownRemaps := v.format.Remap != 0
 	keyed, lateKey := s.op.Has(op.Keyed), s.key.late != 0 && (s.remap != nil || ownRemaps)
@@ -142,12 +145,14 @@ func (v *tileView) drawByKernels(dst plane, o *Options, found findings) {
 }
 
 // tileOp returns the simplest operation that can assemble the view's tiles.
-func (v *tileView) tileOp(found findings) op.Op {
+func (v *tileView) tileOp(t tier, found findings) op.Op {
 	f, upright, turned := &v.format, op.TileSheet, op.TurnedSheet
 	if v.atlas.Stride == v.tileSize.X {
 		upright, turned = op.TileColumn, op.TurnedColumn
 	}
 	switch {
+	case f.Remap != 0 && found.bits&f.Diagonal == 0 && t.kernel(upright|op.Flip|op.Remap, v.tileSize.X) != pureGo:
+		return upright | op.Flip | op.Remap
 	case f.Remap != 0:
 		return turned | op.Remap
 	case found.bits&f.Diagonal != 0:

@@ -20,30 +20,44 @@ func (p *tilePainter) groupWidth(s *style) int {
 
 func roundUp(n, powerOfTwo int) int { return (n + powerOfTwo - 1) & -powerOfTwo }
 
-// drawMostlyDirect stages only the edges. An edge costs a whole group anyway, so
-// the left one takes all of that. Going by bands finds the edges' rows still in cache.
+// drawMostlyDirect stages only the edges that its kernels cannot clip. An edge costs a whole
+// group anyway, so the left one takes all of that. Going by bands finds the edges' rows still in cache.
 func (p *tilePainter) drawMostlyDirect(s style) {
 	area, size, group := p.area, p.tileSize.X, p.groupWidth(&s)
-	middle := image.Rectangle{image.Pt(roundUp(area.Min.X, group), roundUp(area.Min.Y, size)), image.Pt(area.Max.X&-group, area.Max.Y&-size)}
-	band := stageSize / maxVector
+	left, right, band := roundUp(area.Min.X, group), area.Max.X&-group, stageSize/maxVector
 	if kernelFacts[s.tier.kernel(s.op, size)].clipsGroups {
-		middle.Min.X, middle.Max.X, band = area.Min.X, area.Max.X, middle.Dy()
+		left, right, band = area.Min.X, area.Max.X, area.Max.Y
 	}
-	if middle.Empty() {
+	if left >= right {
 		p.drawStaged(area)
 		return
 	}
-	rows := func(top, bottom, left, right int) image.Rectangle {
-		return image.Rectangle{image.Pt(left, top), image.Pt(right, bottom)}
+	for top := area.Min.Y; top < area.Max.Y; {
+		bottom := min(top&-size+band, area.Max.Y)
+		middle := image.Rectangle{image.Pt(left, top), image.Pt(right, bottom)}
+		p.drawDirect(&s, middle)
+		p.drawStaged(image.Rectangle{image.Pt(area.Min.X, top), image.Pt(left, bottom)})
+		p.drawStaged(image.Rectangle{image.Pt(right, top), image.Pt(area.Max.X, bottom)})
+		top = bottom
 	}
-	p.drawStaged(rows(area.Min.Y, middle.Min.Y, area.Min.X, area.Max.X))
-	for top := middle.Min.Y; top < middle.Max.Y; top += band {
-		bottom := min(top+band, middle.Max.Y)
-		p.assemble(&s, &p.source, p.whole.dst.moved(middle.Min.X-area.Min.X, top-area.Min.Y), rows(top, bottom, middle.Min.X, middle.Max.X))
-		p.drawStaged(rows(top, bottom, area.Min.X, middle.Min.X))
-		p.drawStaged(rows(top, bottom, middle.Max.X, area.Max.X))
+}
+
+// drawDirect draws whole groups straight to the destination, but for any rows
+// of tiles that are cut short and that no kernel can clip.
+func (p *tilePainter) drawDirect(s *style, part image.Rectangle) {
+	size, cut := p.tileSize.X, *s
+	cut.op = s.op.WithKind(op.TileSheet)
+	clipsLines := size >= op.NarrowestStrip && !s.op.Has(op.Remap) && (s.op.Kind() == op.TileColumn || s.op.Kind() == op.TileSheet)
+	for rows := part; rows.Min.Y < part.Max.Y; rows.Min.Y = rows.Max.Y {
+		dst := p.whole.dst.moved(part.Min.X-p.area.Min.X, rows.Min.Y-p.area.Min.Y)
+		if rows.Max.Y = part.Max.Y & -size; rows.Min.Y&(size-1) == 0 && rows.Min.Y < rows.Max.Y {
+			p.assemble(s, &p.source, dst, rows)
+		} else if rows.Max.Y = min(rows.Min.Y&-size+size, part.Max.Y); clipsLines {
+			p.assemble(&cut, &p.source, dst, rows)
+		} else {
+			p.drawStaged(rows)
+		}
 	}
-	p.drawStaged(rows(middle.Max.Y, area.Max.Y, area.Min.X, area.Max.X))
 }
 
 // drawStaged draws part of the area through the stage, a block of tiles at a time.
@@ -100,12 +114,14 @@ func (p *tilePainter) drawStencilled(j job, stage plane, block image.Rectangle) 
 	j.run()
 }
 
-// assemble draws a block of whole rows of tiles, with its corner at dst. Unless
-// the kernel clips groups, that must be a tile's corner, and all of the last group is drawn.
+// assemble draws a block, with its corner at dst. It is whole rows of tiles or, for
+// a kernel that clips lines, part of one. Unless the kernel clips groups, it must start
+// at a tile's left edge, and all of the last group is drawn.
 func (p *tilePainter) assemble(s *style, source *tileSource, dst plane, block image.Rectangle) {
 	var j tileJob
 	k, group, shift := s.tier.kernel(s.op, p.tileSize.X), p.groupWidth(s), p.shift()
 	j.style, j.tileSource, j.rowStep = *s, *source, dst.stride<<shift
+	j.firstLine, j.lines = block.Min.Y&(p.tileSize.X-1), min(block.Dy(), p.tileSize.X)
 	widest := min(gatheredPlaces<<shift, maxPiece>>shift)
 	for left := block.Min.X & -p.tileSize.X; left < block.Max.X; left += widest {
 		shown := min(widest, block.Max.X-left)
@@ -116,7 +132,7 @@ func (p *tilePainter) assemble(s *style, source *tileSource, dst plane, block im
 		}
 		for y := 0; y < block.Dy(); y += j.rows << shift {
 			j.dst = dst.moved(left+j.hidden-block.Min.X, y)
-			j.places, j.rows = p.placesAt(left>>shift, (block.Min.Y+y)>>shift, width>>shift, min(block.Dy()-y, maxPiece>>bits.Len(uint(width-1)))>>shift)
+			j.places, j.rows = p.placesAt(left>>shift, (block.Min.Y+y)>>shift, width>>shift, min(roundUp(block.Dy()-y, p.tileSize.X), maxPiece>>bits.Len(uint(width-1)))>>shift)
 			j.launch(k, p.tileSize.X)
 		}
 	}

@@ -112,6 +112,14 @@ const (
 	sse2SearchBestTwo
 	sse2Compare16
 	sse2Survey16
+	sse2TileColumn8
+	sse2TileColumnKeyed8
+	sse2TileSheet8
+	sse2TileSheet16
+	sse2TileSheet32
+	sse2TileSheetKeyed8
+	sse2TileSheetKeyed16
+	sse2TileSheetKeyed32
 	sse2SampleKeyedWindows
 	sse2SampleMaskedKeyedWindows
 	sse2SampleBytes
@@ -174,19 +182,11 @@ const (
 	ssse3Expand32Of16KeyedLoop16
 	ssse3Expand32Of32Loop16
 	ssse3Expand32Of32KeyedLoop16
-	ssse3TileColumn8
-	ssse3TileColumnKeyed8
 	ssse3TileColumnFlip8
 	ssse3TileColumnFlipKeyed8
-	ssse3TileSheet8
-	ssse3TileSheet16
-	ssse3TileSheet32
 	ssse3TileSheetFlip8
 	ssse3TileSheetFlip16
 	ssse3TileSheetFlip32
-	ssse3TileSheetKeyed8
-	ssse3TileSheetKeyed16
-	ssse3TileSheetKeyed32
 	ssse3TileSheetFlipKeyed8
 	ssse3TileSheetFlipKeyed16
 	ssse3TileSheetFlipKeyed32
@@ -666,7 +666,14 @@ const (
 	avx512TileColumnKeyed16
 	avx512TileColumnKeyed32
 	avx512TileColumnFlip8
+	avx512TileColumnFlip16
 	avx512TileColumnFlipKeyed8
+	avx512TileColumnFlipKeyed16
+	avx512TileColumnFlip32
+	avx512TileColumnFlipKeyed32
+	avx512TileColumnFlipRemapAnyKey8
+	avx512TileColumnFlipRemapAnyKey16
+	avx512TileColumnFlipRemapAnyKey32
 	avx512TileSheet8
 	avx512TileSheet16
 	avx512TileSheet32
@@ -793,6 +800,14 @@ var kernelFacts = [...]kernelFact{
 	sse2SearchBestTwo:                           {"sse2SearchBestTwo", 16, false},
 	sse2Compare16:                               {"sse2Compare16", 16, false},
 	sse2Survey16:                                {"sse2Survey16", 16, false},
+	sse2TileColumn8:                             {"sse2TileColumn8", 16, false},
+	sse2TileColumnKeyed8:                        {"sse2TileColumnKeyed8", 16, false},
+	sse2TileSheet8:                              {"sse2TileSheet8", 16, false},
+	sse2TileSheet16:                             {"sse2TileSheet16", 16, false},
+	sse2TileSheet32:                             {"sse2TileSheet32", 16, false},
+	sse2TileSheetKeyed8:                         {"sse2TileSheetKeyed8", 16, false},
+	sse2TileSheetKeyed16:                        {"sse2TileSheetKeyed16", 16, false},
+	sse2TileSheetKeyed32:                        {"sse2TileSheetKeyed32", 16, false},
 	sse2SampleKeyedWindows:                      {"sse2SampleKeyedWindows", 16, false},
 	sse2SampleMaskedKeyedWindows:                {"sse2SampleMaskedKeyedWindows", 16, false},
 	sse2SampleBytes:                             {"sse2SampleBytes", 16, false},
@@ -855,19 +870,11 @@ var kernelFacts = [...]kernelFact{
 	ssse3Expand32Of16KeyedLoop16:                {"ssse3Expand32Of16KeyedLoop16", 16, false},
 	ssse3Expand32Of32Loop16:                     {"ssse3Expand32Of32Loop16", 16, false},
 	ssse3Expand32Of32KeyedLoop16:                {"ssse3Expand32Of32KeyedLoop16", 16, false},
-	ssse3TileColumn8:                            {"ssse3TileColumn8", 16, false},
-	ssse3TileColumnKeyed8:                       {"ssse3TileColumnKeyed8", 16, false},
 	ssse3TileColumnFlip8:                        {"ssse3TileColumnFlip8", 16, false},
 	ssse3TileColumnFlipKeyed8:                   {"ssse3TileColumnFlipKeyed8", 16, false},
-	ssse3TileSheet8:                             {"ssse3TileSheet8", 16, false},
-	ssse3TileSheet16:                            {"ssse3TileSheet16", 16, false},
-	ssse3TileSheet32:                            {"ssse3TileSheet32", 16, false},
 	ssse3TileSheetFlip8:                         {"ssse3TileSheetFlip8", 16, false},
 	ssse3TileSheetFlip16:                        {"ssse3TileSheetFlip16", 16, false},
 	ssse3TileSheetFlip32:                        {"ssse3TileSheetFlip32", 16, false},
-	ssse3TileSheetKeyed8:                        {"ssse3TileSheetKeyed8", 16, false},
-	ssse3TileSheetKeyed16:                       {"ssse3TileSheetKeyed16", 16, false},
-	ssse3TileSheetKeyed32:                       {"ssse3TileSheetKeyed32", 16, false},
 	ssse3TileSheetFlipKeyed8:                    {"ssse3TileSheetFlipKeyed8", 16, false},
 	ssse3TileSheetFlipKeyed16:                   {"ssse3TileSheetFlipKeyed16", 16, false},
 	ssse3TileSheetFlipKeyed32:                   {"ssse3TileSheetFlipKeyed32", 16, false},
@@ -1347,7 +1354,14 @@ var kernelFacts = [...]kernelFact{
 	avx512TileColumnKeyed16:                     {"avx512TileColumnKeyed16", 64, true},
 	avx512TileColumnKeyed32:                     {"avx512TileColumnKeyed32", 64, true},
 	avx512TileColumnFlip8:                       {"avx512TileColumnFlip8", 64, true},
+	avx512TileColumnFlip16:                      {"avx512TileColumnFlip16", 64, true},
 	avx512TileColumnFlipKeyed8:                  {"avx512TileColumnFlipKeyed8", 64, true},
+	avx512TileColumnFlipKeyed16:                 {"avx512TileColumnFlipKeyed16", 64, true},
+	avx512TileColumnFlip32:                      {"avx512TileColumnFlip32", 64, true},
+	avx512TileColumnFlipKeyed32:                 {"avx512TileColumnFlipKeyed32", 64, true},
+	avx512TileColumnFlipRemapAnyKey8:            {"avx512TileColumnFlipRemapAnyKey8", 64, true},
+	avx512TileColumnFlipRemapAnyKey16:           {"avx512TileColumnFlipRemapAnyKey16", 64, true},
+	avx512TileColumnFlipRemapAnyKey32:           {"avx512TileColumnFlipRemapAnyKey32", 64, true},
 	avx512TileSheet8:                            {"avx512TileSheet8", 64, true},
 	avx512TileSheet16:                           {"avx512TileSheet16", 64, true},
 	avx512TileSheet32:                           {"avx512TileSheet32", 64, true},
@@ -1473,6 +1487,14 @@ func sse2SearchBestAsm(arg *search)
 func sse2SearchBestTwoAsm(arg *search)
 func sse2Compare16Asm(arg *comparison)
 func sse2Survey16Asm(arg *survey)
+func sse2TileColumn8Asm(arg *tileJob)
+func sse2TileColumnKeyed8Asm(arg *tileJob)
+func sse2TileSheet8Asm(arg *tileJob)
+func sse2TileSheet16Asm(arg *tileJob)
+func sse2TileSheet32Asm(arg *tileJob)
+func sse2TileSheetKeyed8Asm(arg *tileJob)
+func sse2TileSheetKeyed16Asm(arg *tileJob)
+func sse2TileSheetKeyed32Asm(arg *tileJob)
 func sse2SampleKeyedWindowsAsm(arg *span)
 func sse2SampleMaskedKeyedWindowsAsm(arg *span)
 func sse2SampleBytesAsm(arg *span)
@@ -1535,19 +1557,11 @@ func ssse3Expand32Of16Loop16Asm(arg *job)
 func ssse3Expand32Of16KeyedLoop16Asm(arg *job)
 func ssse3Expand32Of32Loop16Asm(arg *job)
 func ssse3Expand32Of32KeyedLoop16Asm(arg *job)
-func ssse3TileColumn8Asm(arg *tileJob)
-func ssse3TileColumnKeyed8Asm(arg *tileJob)
 func ssse3TileColumnFlip8Asm(arg *tileJob)
 func ssse3TileColumnFlipKeyed8Asm(arg *tileJob)
-func ssse3TileSheet8Asm(arg *tileJob)
-func ssse3TileSheet16Asm(arg *tileJob)
-func ssse3TileSheet32Asm(arg *tileJob)
 func ssse3TileSheetFlip8Asm(arg *tileJob)
 func ssse3TileSheetFlip16Asm(arg *tileJob)
 func ssse3TileSheetFlip32Asm(arg *tileJob)
-func ssse3TileSheetKeyed8Asm(arg *tileJob)
-func ssse3TileSheetKeyed16Asm(arg *tileJob)
-func ssse3TileSheetKeyed32Asm(arg *tileJob)
 func ssse3TileSheetFlipKeyed8Asm(arg *tileJob)
 func ssse3TileSheetFlipKeyed16Asm(arg *tileJob)
 func ssse3TileSheetFlipKeyed32Asm(arg *tileJob)
@@ -2027,7 +2041,14 @@ func avx512TileColumn32Asm(arg *tileJob)
 func avx512TileColumnKeyed16Asm(arg *tileJob)
 func avx512TileColumnKeyed32Asm(arg *tileJob)
 func avx512TileColumnFlip8Asm(arg *tileJob)
+func avx512TileColumnFlip16Asm(arg *tileJob)
 func avx512TileColumnFlipKeyed8Asm(arg *tileJob)
+func avx512TileColumnFlipKeyed16Asm(arg *tileJob)
+func avx512TileColumnFlip32Asm(arg *tileJob)
+func avx512TileColumnFlipKeyed32Asm(arg *tileJob)
+func avx512TileColumnFlipRemapAnyKey8Asm(arg *tileJob)
+func avx512TileColumnFlipRemapAnyKey16Asm(arg *tileJob)
+func avx512TileColumnFlipRemapAnyKey32Asm(arg *tileJob)
 func avx512TileSheet8Asm(arg *tileJob)
 func avx512TileSheet16Asm(arg *tileJob)
 func avx512TileSheet32Asm(arg *tileJob)

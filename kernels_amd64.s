@@ -8908,6 +8908,1078 @@ vector2:
 	MOVOU X6, survey_allReach+0(AX)
 	RET
 
+// func sse2TileColumn8Asm(arg *tileJob)
+// Requires: CMOV, SSE2
+TEXT ·sse2TileColumn8Asm(SB), NOSPLIT, $24-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_tileSource+tileSource_first+0(AX), BX
+	MOVQ tileJob_tileSource+tileSource_count+0(AX), SI
+	MOVQ tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	MOVQ tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ tileJob_dst+plane_at+0(AX), R9
+	MOVQ R9, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), R9
+	MOVQ R9, 8(SP)
+	MOVQ tileJob_rows+0(AX), R9
+	MOVQ R9, 16(SP)
+
+row1:
+	MOVQ (SP), R9
+	MOVQ 8(SP), R10
+	MOVQ tileJob_groups+0(AX), R11
+
+group2:
+	MOVL       (R10), R12
+	ADDQ       R8, R10
+	ANDQ       DX, R12
+	SUBQ       BX, R12
+	MOVQ       R12, R13
+	SHLQ       $0x06, R13
+	ADDQ       DI, R13
+	CMPQ       R12, SI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R13
+	MOVOU      (R13), X0
+	MOVOU      16(R13), X1
+	MOVOU      32(R13), X2
+	MOVOU      48(R13), X3
+	MOVL       (R10), R12
+	ADDQ       R8, R10
+	ANDQ       DX, R12
+	SUBQ       BX, R12
+	MOVQ       R12, R13
+	SHLQ       $0x06, R13
+	ADDQ       DI, R13
+	CMPQ       R12, SI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R13
+	MOVOU      (R13), X4
+	MOVOU      16(R13), X5
+	MOVOU      32(R13), X6
+	MOVOU      48(R13), X7
+	MOVQ       R9, R12
+	MOVO       X0, X8
+	PUNPCKLQDQ X4, X8
+	PUNPCKHQDQ X4, X0
+	MOVOU      X8, (R12)
+	ADDQ       CX, R12
+	MOVOU      X0, (R12)
+	ADDQ       CX, R12
+	MOVO       X1, X0
+	PUNPCKLQDQ X5, X0
+	PUNPCKHQDQ X5, X1
+	MOVOU      X0, (R12)
+	ADDQ       CX, R12
+	MOVOU      X1, (R12)
+	ADDQ       CX, R12
+	MOVO       X2, X0
+	PUNPCKLQDQ X6, X0
+	PUNPCKHQDQ X6, X2
+	MOVOU      X0, (R12)
+	ADDQ       CX, R12
+	MOVOU      X2, (R12)
+	ADDQ       CX, R12
+	MOVO       X3, X0
+	PUNPCKLQDQ X7, X0
+	PUNPCKHQDQ X7, X3
+	MOVOU      X0, (R12)
+	ADDQ       CX, R12
+	MOVOU      X3, (R12)
+	ADDQ       CX, R12
+	ADDQ       $0x10, R9
+	ADDQ       $-1, R11
+	JNE        group2
+	MOVQ       (SP), R9
+	ADDQ       tileJob_rowStep+0(AX), R9
+	MOVQ       R9, (SP)
+	MOVQ       8(SP), R9
+	ADDQ       tileJob_places+plane_stride+0(AX), R9
+	MOVQ       R9, 8(SP)
+	MOVQ       16(SP), R9
+	ADDQ       $-1, R9
+	MOVQ       R9, 16(SP)
+	TESTQ      R9, R9
+	JNE        row1
+	RET
+
+// func sse2TileColumnKeyed8Asm(arg *tileJob)
+// Requires: CMOV, SSE2
+TEXT ·sse2TileColumnKeyed8Asm(SB), NOSPLIT, $24-8
+	MOVQ    arg+0(FP), AX
+	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    tileJob_dst+plane_stride+0(AX), CX
+	MOVQ    tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ    tileJob_tileSource+tileSource_first+0(AX), BX
+	MOVQ    tileJob_tileSource+tileSource_count+0(AX), SI
+	MOVQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	MOVQ    tileJob_tileSource+tileSource_placeSize+0(AX), R8
+	MOVQ    tileJob_dst+plane_at+0(AX), R9
+	MOVQ    R9, (SP)
+	MOVQ    tileJob_places+plane_at+0(AX), R9
+	MOVQ    R9, 8(SP)
+	MOVQ    tileJob_rows+0(AX), R9
+	MOVQ    R9, 16(SP)
+
+row1:
+	MOVQ (SP), R9
+	MOVQ 8(SP), R10
+	MOVQ tileJob_groups+0(AX), R11
+
+group2:
+	XORL       R12, R12
+	MOVL       (R10), R13
+	ADDQ       R8, R10
+	ANDQ       DX, R13
+	SUBQ       BX, R13
+	MOVQ       R13, R14
+	SHLQ       $0x06, R14
+	ADDQ       DI, R14
+	CMPQ       R13, SI
+	CMOVQCS    R9, R12
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R14
+	MOVOU      (R14), X1
+	MOVOU      16(R14), X2
+	MOVOU      32(R14), X3
+	MOVOU      48(R14), X4
+	MOVL       (R10), R13
+	ADDQ       R8, R10
+	ANDQ       DX, R13
+	SUBQ       BX, R13
+	MOVQ       R13, R14
+	SHLQ       $0x06, R14
+	ADDQ       DI, R14
+	CMPQ       R13, SI
+	CMOVQCS    R9, R12
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R14
+	MOVOU      (R14), X5
+	MOVOU      16(R14), X6
+	MOVOU      32(R14), X7
+	MOVOU      48(R14), X8
+	TESTQ      R12, R12
+	JE         empty3
+	MOVQ       R9, R12
+	MOVO       X1, X9
+	PUNPCKLQDQ X5, X9
+	PUNPCKHQDQ X5, X1
+	MOVO       X9, X5
+	PCMPEQB    X0, X5
+	MOVOU      (R12), X10
+	PXOR       X9, X10
+	PAND       X5, X10
+	PXOR       X9, X10
+	MOVOU      X10, (R12)
+	ADDQ       CX, R12
+	MOVO       X1, X5
+	PCMPEQB    X0, X5
+	MOVOU      (R12), X9
+	PXOR       X1, X9
+	PAND       X5, X9
+	PXOR       X1, X9
+	MOVOU      X9, (R12)
+	ADDQ       CX, R12
+	MOVO       X2, X1
+	PUNPCKLQDQ X6, X1
+	PUNPCKHQDQ X6, X2
+	MOVO       X1, X5
+	PCMPEQB    X0, X5
+	MOVOU      (R12), X6
+	PXOR       X1, X6
+	PAND       X5, X6
+	PXOR       X1, X6
+	MOVOU      X6, (R12)
+	ADDQ       CX, R12
+	MOVO       X2, X1
+	PCMPEQB    X0, X1
+	MOVOU      (R12), X5
+	PXOR       X2, X5
+	PAND       X1, X5
+	PXOR       X2, X5
+	MOVOU      X5, (R12)
+	ADDQ       CX, R12
+	MOVO       X3, X1
+	PUNPCKLQDQ X7, X1
+	PUNPCKHQDQ X7, X3
+	MOVO       X1, X2
+	PCMPEQB    X0, X2
+	MOVOU      (R12), X5
+	PXOR       X1, X5
+	PAND       X2, X5
+	PXOR       X1, X5
+	MOVOU      X5, (R12)
+	ADDQ       CX, R12
+	MOVO       X3, X1
+	PCMPEQB    X0, X1
+	MOVOU      (R12), X2
+	PXOR       X3, X2
+	PAND       X1, X2
+	PXOR       X3, X2
+	MOVOU      X2, (R12)
+	ADDQ       CX, R12
+	MOVO       X4, X1
+	PUNPCKLQDQ X8, X1
+	PUNPCKHQDQ X8, X4
+	MOVO       X1, X2
+	PCMPEQB    X0, X2
+	MOVOU      (R12), X3
+	PXOR       X1, X3
+	PAND       X2, X3
+	PXOR       X1, X3
+	MOVOU      X3, (R12)
+	ADDQ       CX, R12
+	MOVO       X4, X1
+	PCMPEQB    X0, X1
+	MOVOU      (R12), X2
+	PXOR       X4, X2
+	PAND       X1, X2
+	PXOR       X4, X2
+	MOVOU      X2, (R12)
+	ADDQ       CX, R12
+
+empty3:
+	ADDQ  $0x10, R9
+	ADDQ  $-1, R11
+	JNE   group2
+	MOVQ  (SP), R9
+	ADDQ  tileJob_rowStep+0(AX), R9
+	MOVQ  R9, (SP)
+	MOVQ  8(SP), R9
+	ADDQ  tileJob_places+plane_stride+0(AX), R9
+	MOVQ  R9, 8(SP)
+	MOVQ  16(SP), R9
+	ADDQ  $-1, R9
+	MOVQ  R9, 16(SP)
+	TESTQ R9, R9
+	JNE   row1
+	RET
+
+// func sse2TileSheet8Asm(arg *tileJob)
+// Requires: CMOV, SSE2
+TEXT ·sse2TileSheet8Asm(SB), NOSPLIT, $24-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ       DI, R8
+	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ       DI, R9
+	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ       $0x28, R9
+	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ       R9, R8
+	XORL       R9, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ       DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ       (R8), X0
+	MOVQ       (R8)(R9*1), X1
+	PUNPCKLQDQ X1, X0
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X1
+	MOVQ       (R8)(R9*1), X2
+	PUNPCKLQDQ X2, X1
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X2
+	MOVQ       (R8)(R9*1), X3
+	PUNPCKLQDQ X3, X2
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X3
+	MOVQ       (R8)(R9*1), X4
+	PUNPCKLQDQ X4, X3
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ       DI, R8
+	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ       DI, R9
+	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ       $0x28, R9
+	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ       R9, R8
+	XORL       R9, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ       DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ       (R8), X4
+	MOVQ       (R8)(R9*1), X5
+	PUNPCKLQDQ X5, X4
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X5
+	MOVQ       (R8)(R9*1), X6
+	PUNPCKLQDQ X6, X5
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X6
+	MOVQ       (R8)(R9*1), X7
+	PUNPCKLQDQ X7, X6
+	LEAQ       (R8)(R9*2), R8
+	MOVQ       (R8), X7
+	MOVQ       (R8)(R9*1), X8
+	PUNPCKLQDQ X8, X7
+	MOVQ       DX, DI
+	MOVO       X0, X8
+	PUNPCKLQDQ X4, X8
+	PUNPCKHQDQ X4, X0
+	MOVOU      X8, (DI)
+	ADDQ       CX, DI
+	MOVOU      X0, (DI)
+	ADDQ       CX, DI
+	MOVO       X1, X0
+	PUNPCKLQDQ X5, X0
+	PUNPCKHQDQ X5, X1
+	MOVOU      X0, (DI)
+	ADDQ       CX, DI
+	MOVOU      X1, (DI)
+	ADDQ       CX, DI
+	MOVO       X2, X0
+	PUNPCKLQDQ X6, X0
+	PUNPCKHQDQ X6, X2
+	MOVOU      X0, (DI)
+	ADDQ       CX, DI
+	MOVOU      X2, (DI)
+	ADDQ       CX, DI
+	MOVO       X3, X0
+	PUNPCKLQDQ X7, X0
+	PUNPCKHQDQ X7, X3
+	MOVOU      X0, (DI)
+	ADDQ       CX, DI
+	MOVOU      X3, (DI)
+	ADDQ       CX, DI
+	ADDQ       $0x10, DX
+	ADDQ       $-1, SI
+	JNE        group2
+	MOVQ       (SP), DX
+	ADDQ       tileJob_rowStep+0(AX), DX
+	MOVQ       DX, (SP)
+	MOVQ       8(SP), DX
+	ADDQ       tileJob_places+plane_stride+0(AX), DX
+	MOVQ       DX, 8(SP)
+	MOVQ       16(SP), DX
+	ADDQ       $-1, DX
+	MOVQ       DX, 16(SP)
+	TESTQ      DX, DX
+	JNE        row1
+	RET
+
+// func sse2TileSheet16Asm(arg *tileJob)
+// Requires: CMOV, SSE2
+TEXT ·sse2TileSheet16Asm(SB), NOSPLIT, $24-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R8
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ    DI, R9
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ    $0x28, R9
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ    R9, R8
+	XORL    R9, R9
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ    tileJob_firstLine+0(AX), DI
+	TESTQ   DI, DI
+	JE      top3
+	MOVQ    R9, DI
+	IMULQ   tileJob_firstLine+0(AX), DI
+	ADDQ    DI, R8
+
+top3:
+	MOVQ DX, DI
+	MOVQ tileJob_lines+0(AX), R10
+	CMPQ R10, $0x04
+	JL   few4
+
+rows5:
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	SUBQ  $0x04, R10
+	CMPQ  R10, $0x04
+	JGE   rows5
+
+few4:
+	TESTQ R10, R10
+	JE    done6
+
+row7:
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	DECQ  R10
+	JNE   row7
+
+done6:
+	ADDQ  $0x10, DX
+	ADDQ  $-1, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
+	RET
+
+// func sse2TileSheet32Asm(arg *tileJob)
+// Requires: CMOV, SSE2
+TEXT ·sse2TileSheet32Asm(SB), NOSPLIT, $24-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_dst+plane_at+0(AX), DX
+	MOVQ DX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), DX
+	MOVQ DX, 8(SP)
+	MOVQ tileJob_rows+0(AX), DX
+	MOVQ DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	MOVL    (BX), DI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R8
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
+	MOVQ    DI, R9
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
+	SHRQ    $0x28, R9
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
+	ADDQ    R9, R8
+	XORL    R9, R9
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
+	MOVQ    tileJob_firstLine+0(AX), DI
+	TESTQ   DI, DI
+	JE      top3
+	MOVQ    R9, DI
+	IMULQ   tileJob_firstLine+0(AX), DI
+	ADDQ    DI, R8
+
+top3:
+	MOVQ DX, DI
+	MOVQ tileJob_lines+0(AX), R10
+	CMPQ R10, $0x04
+	JL   few4
+
+rows5:
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	MOVOU 16(R8), X0
+	MOVOU X0, 16(DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	MOVOU 16(R8), X0
+	MOVOU X0, 16(DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	MOVOU 16(R8), X0
+	MOVOU X0, 16(DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	MOVOU 16(R8), X0
+	MOVOU X0, 16(DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	SUBQ  $0x04, R10
+	CMPQ  R10, $0x04
+	JGE   rows5
+
+few4:
+	TESTQ R10, R10
+	JE    done6
+
+row7:
+	MOVOU (R8), X0
+	MOVOU X0, (DI)
+	MOVOU 16(R8), X0
+	MOVOU X0, 16(DI)
+	ADDQ  R9, R8
+	ADDQ  CX, DI
+	DECQ  R10
+	JNE   row7
+
+done6:
+	ADDQ  $0x20, DX
+	ADDQ  $-1, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
+	RET
+
+// func sse2TileSheetKeyed8Asm(arg *tileJob)
+// Requires: CMOV, SSE2
+TEXT ·sse2TileSheetKeyed8Asm(SB), NOSPLIT, $24-8
+	MOVQ    arg+0(FP), AX
+	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    tileJob_dst+plane_stride+0(AX), CX
+	MOVQ    tileJob_dst+plane_at+0(AX), DX
+	MOVQ    DX, (SP)
+	MOVQ    tileJob_places+plane_at+0(AX), DX
+	MOVQ    DX, 8(SP)
+	MOVQ    tileJob_rows+0(AX), DX
+	MOVQ    DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	XORL       DI, DI
+	MOVL       (BX), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ       R8, R10
+	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ       $0x28, R10
+	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ       R10, R9
+	XORL       R10, R10
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    DX, DI
+	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ       (R9), X1
+	MOVQ       (R9)(R10*1), X2
+	PUNPCKLQDQ X2, X1
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X2
+	MOVQ       (R9)(R10*1), X3
+	PUNPCKLQDQ X3, X2
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X3
+	MOVQ       (R9)(R10*1), X4
+	PUNPCKLQDQ X4, X3
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X4
+	MOVQ       (R9)(R10*1), X5
+	PUNPCKLQDQ X5, X4
+	MOVL       (BX), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ       R8, R10
+	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ       $0x28, R10
+	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ       R10, R9
+	XORL       R10, R10
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    DX, DI
+	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	MOVQ       (R9), X5
+	MOVQ       (R9)(R10*1), X6
+	PUNPCKLQDQ X6, X5
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X6
+	MOVQ       (R9)(R10*1), X7
+	PUNPCKLQDQ X7, X6
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X7
+	MOVQ       (R9)(R10*1), X8
+	PUNPCKLQDQ X8, X7
+	LEAQ       (R9)(R10*2), R9
+	MOVQ       (R9), X8
+	MOVQ       (R9)(R10*1), X9
+	PUNPCKLQDQ X9, X8
+	TESTQ      DI, DI
+	JE         empty3
+	MOVQ       DX, DI
+	MOVO       X1, X9
+	PUNPCKLQDQ X5, X9
+	PUNPCKHQDQ X5, X1
+	MOVO       X9, X5
+	PCMPEQB    X0, X5
+	MOVOU      (DI), X10
+	PXOR       X9, X10
+	PAND       X5, X10
+	PXOR       X9, X10
+	MOVOU      X10, (DI)
+	ADDQ       CX, DI
+	MOVO       X1, X5
+	PCMPEQB    X0, X5
+	MOVOU      (DI), X9
+	PXOR       X1, X9
+	PAND       X5, X9
+	PXOR       X1, X9
+	MOVOU      X9, (DI)
+	ADDQ       CX, DI
+	MOVO       X2, X1
+	PUNPCKLQDQ X6, X1
+	PUNPCKHQDQ X6, X2
+	MOVO       X1, X5
+	PCMPEQB    X0, X5
+	MOVOU      (DI), X6
+	PXOR       X1, X6
+	PAND       X5, X6
+	PXOR       X1, X6
+	MOVOU      X6, (DI)
+	ADDQ       CX, DI
+	MOVO       X2, X1
+	PCMPEQB    X0, X1
+	MOVOU      (DI), X5
+	PXOR       X2, X5
+	PAND       X1, X5
+	PXOR       X2, X5
+	MOVOU      X5, (DI)
+	ADDQ       CX, DI
+	MOVO       X3, X1
+	PUNPCKLQDQ X7, X1
+	PUNPCKHQDQ X7, X3
+	MOVO       X1, X2
+	PCMPEQB    X0, X2
+	MOVOU      (DI), X5
+	PXOR       X1, X5
+	PAND       X2, X5
+	PXOR       X1, X5
+	MOVOU      X5, (DI)
+	ADDQ       CX, DI
+	MOVO       X3, X1
+	PCMPEQB    X0, X1
+	MOVOU      (DI), X2
+	PXOR       X3, X2
+	PAND       X1, X2
+	PXOR       X3, X2
+	MOVOU      X2, (DI)
+	ADDQ       CX, DI
+	MOVO       X4, X1
+	PUNPCKLQDQ X8, X1
+	PUNPCKHQDQ X8, X4
+	MOVO       X1, X2
+	PCMPEQB    X0, X2
+	MOVOU      (DI), X3
+	PXOR       X1, X3
+	PAND       X2, X3
+	PXOR       X1, X3
+	MOVOU      X3, (DI)
+	ADDQ       CX, DI
+	MOVO       X4, X1
+	PCMPEQB    X0, X1
+	MOVOU      (DI), X2
+	PXOR       X4, X2
+	PAND       X1, X2
+	PXOR       X4, X2
+	MOVOU      X2, (DI)
+	ADDQ       CX, DI
+
+empty3:
+	ADDQ  $0x10, DX
+	ADDQ  $-1, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
+	RET
+
+// func sse2TileSheetKeyed16Asm(arg *tileJob)
+// Requires: CMOV, SSE2
+TEXT ·sse2TileSheetKeyed16Asm(SB), NOSPLIT, $24-8
+	MOVQ    arg+0(FP), AX
+	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    tileJob_dst+plane_stride+0(AX), CX
+	MOVQ    tileJob_dst+plane_at+0(AX), DX
+	MOVQ    DX, (SP)
+	MOVQ    tileJob_places+plane_at+0(AX), DX
+	MOVQ    DX, 8(SP)
+	MOVQ    tileJob_rows+0(AX), DX
+	MOVQ    DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	XORL    DI, DI
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R9
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ    R8, R10
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ    $0x28, R10
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ    R10, R9
+	XORL    R10, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	TESTQ   DI, DI
+	JE      empty3
+	MOVQ    tileJob_firstLine+0(AX), DI
+	TESTQ   DI, DI
+	JE      top4
+	MOVQ    R10, DI
+	IMULQ   tileJob_firstLine+0(AX), DI
+	ADDQ    DI, R9
+
+top4:
+	MOVQ DX, DI
+	MOVQ tileJob_lines+0(AX), R8
+	CMPQ R8, $0x04
+	JL   few5
+
+rows6:
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	SUBQ    $0x04, R8
+	CMPQ    R8, $0x04
+	JGE     rows6
+
+few5:
+	TESTQ R8, R8
+	JE    done7
+
+row8:
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	DECQ    R8
+	JNE     row8
+
+done7:
+empty3:
+	ADDQ  $0x10, DX
+	ADDQ  $-1, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
+	RET
+
+// func sse2TileSheetKeyed32Asm(arg *tileJob)
+// Requires: CMOV, SSE2
+TEXT ·sse2TileSheetKeyed32Asm(SB), NOSPLIT, $24-8
+	MOVQ    arg+0(FP), AX
+	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
+	IMUL3L  $0x01010101, CX, CX
+	MOVL    CX, X0
+	PSHUFD  $0x00, X0, X0
+	MOVQ    tileJob_dst+plane_stride+0(AX), CX
+	MOVQ    tileJob_dst+plane_at+0(AX), DX
+	MOVQ    DX, (SP)
+	MOVQ    tileJob_places+plane_at+0(AX), DX
+	MOVQ    DX, 8(SP)
+	MOVQ    tileJob_rows+0(AX), DX
+	MOVQ    DX, 16(SP)
+
+row1:
+	MOVQ (SP), DX
+	MOVQ 8(SP), BX
+	MOVQ tileJob_groups+0(AX), SI
+
+group2:
+	XORL    DI, DI
+	MOVL    (BX), R8
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ    R8, R9
+	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
+	MOVQ    R8, R10
+	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
+	SHRQ    $0x28, R10
+	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
+	ADDQ    R10, R9
+	XORL    R10, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS DX, DI
+	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
+	TESTQ   DI, DI
+	JE      empty3
+	MOVQ    tileJob_firstLine+0(AX), DI
+	TESTQ   DI, DI
+	JE      top4
+	MOVQ    R10, DI
+	IMULQ   tileJob_firstLine+0(AX), DI
+	ADDQ    DI, R9
+
+top4:
+	MOVQ DX, DI
+	MOVQ tileJob_lines+0(AX), R8
+	CMPQ R8, $0x04
+	JL   few5
+
+rows6:
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	MOVOU   16(R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   16(DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, 16(DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	MOVOU   16(R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   16(DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, 16(DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	MOVOU   16(R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   16(DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, 16(DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	MOVOU   16(R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   16(DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, 16(DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	SUBQ    $0x04, R8
+	CMPQ    R8, $0x04
+	JGE     rows6
+
+few5:
+	TESTQ R8, R8
+	JE    done7
+
+row8:
+	MOVOU   (R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   (DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, (DI)
+	MOVOU   16(R9), X1
+	MOVO    X1, X2
+	PCMPEQB X0, X2
+	MOVOU   16(DI), X3
+	PXOR    X1, X3
+	PAND    X2, X3
+	PXOR    X1, X3
+	MOVOU   X3, 16(DI)
+	ADDQ    R10, R9
+	ADDQ    CX, DI
+	DECQ    R8
+	JNE     row8
+
+done7:
+empty3:
+	ADDQ  $0x20, DX
+	ADDQ  $-1, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
+	RET
+
 // func sse2SampleKeyedWindowsAsm(arg *span)
 // Requires: SSE2
 TEXT ·sse2SampleKeyedWindowsAsm(SB), NOSPLIT, $32-8
@@ -21893,253 +22965,6 @@ tail3:
 	JNE   rect1
 	RET
 
-// func ssse3TileColumn8Asm(arg *tileJob)
-// Requires: CMOV, SSE2
-TEXT ·ssse3TileColumn8Asm(SB), NOSPLIT, $24-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_stride+0(AX), CX
-	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
-	MOVQ tileJob_tileSource+tileSource_first+0(AX), BX
-	MOVQ tileJob_tileSource+tileSource_count+0(AX), SI
-	MOVQ tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	MOVQ tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ tileJob_dst+plane_at+0(AX), R9
-	MOVQ R9, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), R9
-	MOVQ R9, 8(SP)
-	MOVQ tileJob_rows+0(AX), R9
-	MOVQ R9, 16(SP)
-
-row1:
-	MOVQ (SP), R9
-	MOVQ 8(SP), R10
-	MOVQ tileJob_groups+0(AX), R11
-
-group2:
-	MOVL       (R10), R12
-	ADDQ       R8, R10
-	ANDQ       DX, R12
-	SUBQ       BX, R12
-	MOVQ       R12, R13
-	SHLQ       $0x06, R13
-	ADDQ       DI, R13
-	CMPQ       R12, SI
-	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R13
-	MOVOU      (R13), X0
-	MOVOU      16(R13), X1
-	MOVOU      32(R13), X2
-	MOVOU      48(R13), X3
-	MOVL       (R10), R12
-	ADDQ       R8, R10
-	ANDQ       DX, R12
-	SUBQ       BX, R12
-	MOVQ       R12, R13
-	SHLQ       $0x06, R13
-	ADDQ       DI, R13
-	CMPQ       R12, SI
-	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R13
-	MOVOU      (R13), X4
-	MOVOU      16(R13), X5
-	MOVOU      32(R13), X6
-	MOVOU      48(R13), X7
-	MOVQ       R9, R12
-	MOVO       X0, X8
-	PUNPCKLQDQ X4, X8
-	PUNPCKHQDQ X4, X0
-	MOVOU      X8, (R12)
-	ADDQ       CX, R12
-	MOVOU      X0, (R12)
-	ADDQ       CX, R12
-	MOVO       X1, X0
-	PUNPCKLQDQ X5, X0
-	PUNPCKHQDQ X5, X1
-	MOVOU      X0, (R12)
-	ADDQ       CX, R12
-	MOVOU      X1, (R12)
-	ADDQ       CX, R12
-	MOVO       X2, X0
-	PUNPCKLQDQ X6, X0
-	PUNPCKHQDQ X6, X2
-	MOVOU      X0, (R12)
-	ADDQ       CX, R12
-	MOVOU      X2, (R12)
-	ADDQ       CX, R12
-	MOVO       X3, X0
-	PUNPCKLQDQ X7, X0
-	PUNPCKHQDQ X7, X3
-	MOVOU      X0, (R12)
-	ADDQ       CX, R12
-	MOVOU      X3, (R12)
-	ADDQ       CX, R12
-	ADDQ       $0x10, R9
-	ADDQ       $-1, R11
-	JNE        group2
-	MOVQ       (SP), R9
-	ADDQ       tileJob_rowStep+0(AX), R9
-	MOVQ       R9, (SP)
-	MOVQ       8(SP), R9
-	ADDQ       tileJob_places+plane_stride+0(AX), R9
-	MOVQ       R9, 8(SP)
-	MOVQ       16(SP), R9
-	ADDQ       $-1, R9
-	MOVQ       R9, 16(SP)
-	TESTQ      R9, R9
-	JNE        row1
-	RET
-
-// func ssse3TileColumnKeyed8Asm(arg *tileJob)
-// Requires: CMOV, SSE2
-TEXT ·ssse3TileColumnKeyed8Asm(SB), NOSPLIT, $24-8
-	MOVQ    arg+0(FP), AX
-	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
-	IMUL3L  $0x01010101, CX, CX
-	MOVL    CX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVQ    tileJob_dst+plane_stride+0(AX), CX
-	MOVQ    tileJob_tileSource+tileSource_number+0(AX), DX
-	MOVQ    tileJob_tileSource+tileSource_first+0(AX), BX
-	MOVQ    tileJob_tileSource+tileSource_count+0(AX), SI
-	MOVQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
-	MOVQ    tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ    tileJob_dst+plane_at+0(AX), R9
-	MOVQ    R9, (SP)
-	MOVQ    tileJob_places+plane_at+0(AX), R9
-	MOVQ    R9, 8(SP)
-	MOVQ    tileJob_rows+0(AX), R9
-	MOVQ    R9, 16(SP)
-
-row1:
-	MOVQ (SP), R9
-	MOVQ 8(SP), R10
-	MOVQ tileJob_groups+0(AX), R11
-
-group2:
-	XORL       R12, R12
-	MOVL       (R10), R13
-	ADDQ       R8, R10
-	ANDQ       DX, R13
-	SUBQ       BX, R13
-	MOVQ       R13, R14
-	SHLQ       $0x06, R14
-	ADDQ       DI, R14
-	CMPQ       R13, SI
-	CMOVQCS    R9, R12
-	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R14
-	MOVOU      (R14), X1
-	MOVOU      16(R14), X2
-	MOVOU      32(R14), X3
-	MOVOU      48(R14), X4
-	MOVL       (R10), R13
-	ADDQ       R8, R10
-	ANDQ       DX, R13
-	SUBQ       BX, R13
-	MOVQ       R13, R14
-	SHLQ       $0x06, R14
-	ADDQ       DI, R14
-	CMPQ       R13, SI
-	CMOVQCS    R9, R12
-	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R14
-	MOVOU      (R14), X5
-	MOVOU      16(R14), X6
-	MOVOU      32(R14), X7
-	MOVOU      48(R14), X8
-	TESTQ      R12, R12
-	JE         empty3
-	MOVQ       R9, R12
-	MOVO       X1, X9
-	PUNPCKLQDQ X5, X9
-	PUNPCKHQDQ X5, X1
-	MOVO       X9, X5
-	PCMPEQB    X0, X5
-	MOVOU      (R12), X10
-	PXOR       X9, X10
-	PAND       X5, X10
-	PXOR       X9, X10
-	MOVOU      X10, (R12)
-	ADDQ       CX, R12
-	MOVO       X1, X5
-	PCMPEQB    X0, X5
-	MOVOU      (R12), X9
-	PXOR       X1, X9
-	PAND       X5, X9
-	PXOR       X1, X9
-	MOVOU      X9, (R12)
-	ADDQ       CX, R12
-	MOVO       X2, X1
-	PUNPCKLQDQ X6, X1
-	PUNPCKHQDQ X6, X2
-	MOVO       X1, X5
-	PCMPEQB    X0, X5
-	MOVOU      (R12), X6
-	PXOR       X1, X6
-	PAND       X5, X6
-	PXOR       X1, X6
-	MOVOU      X6, (R12)
-	ADDQ       CX, R12
-	MOVO       X2, X1
-	PCMPEQB    X0, X1
-	MOVOU      (R12), X5
-	PXOR       X2, X5
-	PAND       X1, X5
-	PXOR       X2, X5
-	MOVOU      X5, (R12)
-	ADDQ       CX, R12
-	MOVO       X3, X1
-	PUNPCKLQDQ X7, X1
-	PUNPCKHQDQ X7, X3
-	MOVO       X1, X2
-	PCMPEQB    X0, X2
-	MOVOU      (R12), X5
-	PXOR       X1, X5
-	PAND       X2, X5
-	PXOR       X1, X5
-	MOVOU      X5, (R12)
-	ADDQ       CX, R12
-	MOVO       X3, X1
-	PCMPEQB    X0, X1
-	MOVOU      (R12), X2
-	PXOR       X3, X2
-	PAND       X1, X2
-	PXOR       X3, X2
-	MOVOU      X2, (R12)
-	ADDQ       CX, R12
-	MOVO       X4, X1
-	PUNPCKLQDQ X8, X1
-	PUNPCKHQDQ X8, X4
-	MOVO       X1, X2
-	PCMPEQB    X0, X2
-	MOVOU      (R12), X3
-	PXOR       X1, X3
-	PAND       X2, X3
-	PXOR       X1, X3
-	MOVOU      X3, (R12)
-	ADDQ       CX, R12
-	MOVO       X4, X1
-	PCMPEQB    X0, X1
-	MOVOU      (R12), X2
-	PXOR       X4, X2
-	PAND       X1, X2
-	PXOR       X4, X2
-	MOVOU      X2, (R12)
-	ADDQ       CX, R12
-
-empty3:
-	ADDQ  $0x10, R9
-	ADDQ  $-1, R11
-	JNE   group2
-	MOVQ  (SP), R9
-	ADDQ  tileJob_rowStep+0(AX), R9
-	MOVQ  R9, (SP)
-	MOVQ  8(SP), R9
-	ADDQ  tileJob_places+plane_stride+0(AX), R9
-	MOVQ  R9, 8(SP)
-	MOVQ  16(SP), R9
-	ADDQ  $-1, R9
-	MOVQ  R9, 16(SP)
-	TESTQ R9, R9
-	JNE   row1
-	RET
-
 // func ssse3TileColumnFlip8Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
 TEXT ·ssse3TileColumnFlip8Asm(SB), NOSPLIT, $32-8
@@ -22537,283 +23362,6 @@ empty3:
 	JNE   row1
 	RET
 
-// func ssse3TileSheet8Asm(arg *tileJob)
-// Requires: CMOV, SSE2
-TEXT ·ssse3TileSheet8Asm(SB), NOSPLIT, $24-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_stride+0(AX), CX
-	MOVQ tileJob_dst+plane_at+0(AX), DX
-	MOVQ DX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), DX
-	MOVQ DX, 8(SP)
-	MOVQ tileJob_rows+0(AX), DX
-	MOVQ DX, 16(SP)
-
-row1:
-	MOVQ (SP), DX
-	MOVQ 8(SP), BX
-	MOVQ tileJob_groups+0(AX), SI
-
-group2:
-	MOVL       (BX), DI
-	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ       tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ       tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ       DI, R8
-	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ       DI, R9
-	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ       $0x28, R9
-	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ       R9, R8
-	XORL       R9, R9
-	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ       DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ       (R8), X0
-	MOVQ       (R8)(R9*1), X1
-	PUNPCKLQDQ X1, X0
-	LEAQ       (R8)(R9*2), R8
-	MOVQ       (R8), X1
-	MOVQ       (R8)(R9*1), X2
-	PUNPCKLQDQ X2, X1
-	LEAQ       (R8)(R9*2), R8
-	MOVQ       (R8), X2
-	MOVQ       (R8)(R9*1), X3
-	PUNPCKLQDQ X3, X2
-	LEAQ       (R8)(R9*2), R8
-	MOVQ       (R8), X3
-	MOVQ       (R8)(R9*1), X4
-	PUNPCKLQDQ X4, X3
-	MOVL       (BX), DI
-	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ       tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ       tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ       DI, R8
-	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ       DI, R9
-	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ       $0x28, R9
-	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ       R9, R8
-	XORL       R9, R9
-	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ       DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ       (R8), X4
-	MOVQ       (R8)(R9*1), X5
-	PUNPCKLQDQ X5, X4
-	LEAQ       (R8)(R9*2), R8
-	MOVQ       (R8), X5
-	MOVQ       (R8)(R9*1), X6
-	PUNPCKLQDQ X6, X5
-	LEAQ       (R8)(R9*2), R8
-	MOVQ       (R8), X6
-	MOVQ       (R8)(R9*1), X7
-	PUNPCKLQDQ X7, X6
-	LEAQ       (R8)(R9*2), R8
-	MOVQ       (R8), X7
-	MOVQ       (R8)(R9*1), X8
-	PUNPCKLQDQ X8, X7
-	MOVQ       DX, DI
-	MOVO       X0, X8
-	PUNPCKLQDQ X4, X8
-	PUNPCKHQDQ X4, X0
-	MOVOU      X8, (DI)
-	ADDQ       CX, DI
-	MOVOU      X0, (DI)
-	ADDQ       CX, DI
-	MOVO       X1, X0
-	PUNPCKLQDQ X5, X0
-	PUNPCKHQDQ X5, X1
-	MOVOU      X0, (DI)
-	ADDQ       CX, DI
-	MOVOU      X1, (DI)
-	ADDQ       CX, DI
-	MOVO       X2, X0
-	PUNPCKLQDQ X6, X0
-	PUNPCKHQDQ X6, X2
-	MOVOU      X0, (DI)
-	ADDQ       CX, DI
-	MOVOU      X2, (DI)
-	ADDQ       CX, DI
-	MOVO       X3, X0
-	PUNPCKLQDQ X7, X0
-	PUNPCKHQDQ X7, X3
-	MOVOU      X0, (DI)
-	ADDQ       CX, DI
-	MOVOU      X3, (DI)
-	ADDQ       CX, DI
-	ADDQ       $0x10, DX
-	ADDQ       $-1, SI
-	JNE        group2
-	MOVQ       (SP), DX
-	ADDQ       tileJob_rowStep+0(AX), DX
-	MOVQ       DX, (SP)
-	MOVQ       8(SP), DX
-	ADDQ       tileJob_places+plane_stride+0(AX), DX
-	MOVQ       DX, 8(SP)
-	MOVQ       16(SP), DX
-	ADDQ       $-1, DX
-	MOVQ       DX, 16(SP)
-	TESTQ      DX, DX
-	JNE        row1
-	RET
-
-// func ssse3TileSheet16Asm(arg *tileJob)
-// Requires: CMOV, SSE2
-TEXT ·ssse3TileSheet16Asm(SB), NOSPLIT, $24-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_stride+0(AX), CX
-	MOVQ tileJob_dst+plane_at+0(AX), DX
-	MOVQ DX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), DX
-	MOVQ DX, 8(SP)
-	MOVQ tileJob_rows+0(AX), DX
-	MOVQ DX, 16(SP)
-
-row1:
-	MOVQ (SP), DX
-	MOVQ 8(SP), BX
-	MOVQ tileJob_groups+0(AX), SI
-
-group2:
-	MOVL    (BX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    DX, DI
-	MOVQ    $+4, R10
-
-line3:
-	MOVOU (R8), X0
-	MOVOU X0, (DI)
-	ADDQ  R9, R8
-	ADDQ  CX, DI
-	MOVOU (R8), X0
-	MOVOU X0, (DI)
-	ADDQ  R9, R8
-	ADDQ  CX, DI
-	MOVOU (R8), X0
-	MOVOU X0, (DI)
-	ADDQ  R9, R8
-	ADDQ  CX, DI
-	MOVOU (R8), X0
-	MOVOU X0, (DI)
-	ADDQ  R9, R8
-	ADDQ  CX, DI
-	DECQ  R10
-	JNE   line3
-	ADDQ  $0x10, DX
-	ADDQ  $-1, SI
-	JNE   group2
-	MOVQ  (SP), DX
-	ADDQ  tileJob_rowStep+0(AX), DX
-	MOVQ  DX, (SP)
-	MOVQ  8(SP), DX
-	ADDQ  tileJob_places+plane_stride+0(AX), DX
-	MOVQ  DX, 8(SP)
-	MOVQ  16(SP), DX
-	ADDQ  $-1, DX
-	MOVQ  DX, 16(SP)
-	TESTQ DX, DX
-	JNE   row1
-	RET
-
-// func ssse3TileSheet32Asm(arg *tileJob)
-// Requires: CMOV, SSE2
-TEXT ·ssse3TileSheet32Asm(SB), NOSPLIT, $24-8
-	MOVQ arg+0(FP), AX
-	MOVQ tileJob_dst+plane_stride+0(AX), CX
-	MOVQ tileJob_dst+plane_at+0(AX), DX
-	MOVQ DX, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), DX
-	MOVQ DX, 8(SP)
-	MOVQ tileJob_rows+0(AX), DX
-	MOVQ DX, 16(SP)
-
-row1:
-	MOVQ (SP), DX
-	MOVQ 8(SP), BX
-	MOVQ tileJob_groups+0(AX), SI
-
-group2:
-	MOVL    (BX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R8
-	MOVQ    DI, R9
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R9
-	SHRQ    $0x28, R9
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R9
-	ADDQ    R9, R8
-	XORL    R9, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R9
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVQ    DX, DI
-	MOVQ    $+8, R10
-
-line3:
-	MOVOU (R8), X0
-	MOVOU X0, (DI)
-	MOVOU 16(R8), X0
-	MOVOU X0, 16(DI)
-	ADDQ  R9, R8
-	ADDQ  CX, DI
-	MOVOU (R8), X0
-	MOVOU X0, (DI)
-	MOVOU 16(R8), X0
-	MOVOU X0, 16(DI)
-	ADDQ  R9, R8
-	ADDQ  CX, DI
-	MOVOU (R8), X0
-	MOVOU X0, (DI)
-	MOVOU 16(R8), X0
-	MOVOU X0, 16(DI)
-	ADDQ  R9, R8
-	ADDQ  CX, DI
-	MOVOU (R8), X0
-	MOVOU X0, (DI)
-	MOVOU 16(R8), X0
-	MOVOU X0, 16(DI)
-	ADDQ  R9, R8
-	ADDQ  CX, DI
-	DECQ  R10
-	JNE   line3
-	ADDQ  $0x20, DX
-	ADDQ  $-1, SI
-	JNE   group2
-	MOVQ  (SP), DX
-	ADDQ  tileJob_rowStep+0(AX), DX
-	MOVQ  DX, (SP)
-	MOVQ  8(SP), DX
-	ADDQ  tileJob_places+plane_stride+0(AX), DX
-	MOVQ  DX, 8(SP)
-	MOVQ  16(SP), DX
-	ADDQ  $-1, DX
-	MOVQ  DX, 16(SP)
-	TESTQ DX, DX
-	JNE   row1
-	RET
-
 // func ssse3TileSheetFlip8Asm(arg *tileJob)
 // Requires: CMOV, SSE2, SSSE3
 TEXT ·ssse3TileSheetFlip8Asm(SB), NOSPLIT, $32-8
@@ -23074,10 +23622,20 @@ group2:
 	MOVQ    tileJob_tileSource+tileSource_orders+0(AX), SI
 	ADDQ    32(SP), SI
 	MOVOU   (SI), X0
-	MOVQ    DX, SI
-	MOVQ    $+4, DI
+	MOVQ    tileJob_firstLine+0(AX), SI
+	TESTQ   SI, SI
+	JE      top3
+	MOVQ    R9, SI
+	IMULQ   tileJob_firstLine+0(AX), SI
+	ADDQ    SI, R8
 
-line3:
+top3:
+	MOVQ DX, SI
+	MOVQ tileJob_lines+0(AX), DI
+	CMPQ DI, $0x04
+	JL   few4
+
+rows5:
 	MOVOU  (R8), X1
 	PSHUFB X0, X1
 	MOVOU  X1, (SI)
@@ -23093,30 +23651,46 @@ line3:
 	MOVOU  X1, (SI)
 	ADDQ   R9, R8
 	ADDQ   CX, SI
+	MOVOU  (R8), X1
+	PSHUFB X0, X1
+	MOVOU  X1, (SI)
+	ADDQ   R9, R8
+	ADDQ   CX, SI
+	SUBQ   $0x04, DI
+	CMPQ   DI, $0x04
+	JGE    rows5
+
+few4:
+	TESTQ DI, DI
+	JE    done6
+
+row7:
 	MOVOU  (R8), X1
 	PSHUFB X0, X1
 	MOVOU  X1, (SI)
 	ADDQ   R9, R8
 	ADDQ   CX, SI
 	DECQ   DI
-	JNE    line3
-	ADDQ   $0x10, DX
-	MOVQ   24(SP), SI
-	ADDQ   $-1, SI
-	MOVQ   SI, 24(SP)
-	TESTQ  SI, SI
-	JNE    group2
-	MOVQ   (SP), DX
-	ADDQ   tileJob_rowStep+0(AX), DX
-	MOVQ   DX, (SP)
-	MOVQ   8(SP), DX
-	ADDQ   tileJob_places+plane_stride+0(AX), DX
-	MOVQ   DX, 8(SP)
-	MOVQ   16(SP), DX
-	ADDQ   $-1, DX
-	MOVQ   DX, 16(SP)
-	TESTQ  DX, DX
-	JNE    row1
+	JNE    row7
+
+done6:
+	ADDQ  $0x10, DX
+	MOVQ  24(SP), SI
+	ADDQ  $-1, SI
+	MOVQ  SI, 24(SP)
+	TESTQ SI, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
 	RET
 
 // func ssse3TileSheetFlip32Asm(arg *tileJob)
@@ -23177,10 +23751,23 @@ group2:
 	MOVQ    tileJob_tileSource+tileSource_orders+0(AX), SI
 	ADDQ    32(SP), SI
 	MOVOU   (SI), X0
-	MOVQ    DX, SI
-	MOVQ    $+8, R8
+	MOVQ    tileJob_firstLine+0(AX), SI
+	TESTQ   SI, SI
+	JE      top3
+	MOVQ    R9, SI
+	IMULQ   tileJob_firstLine+0(AX), SI
+	ADDQ    SI, DI
+	MOVQ    R9, SI
+	IMULQ   tileJob_firstLine+0(AX), SI
+	ADDQ    SI, R10
 
-line3:
+top3:
+	MOVQ DX, SI
+	MOVQ tileJob_lines+0(AX), R8
+	CMPQ R8, $0x04
+	JL   few4
+
+rows5:
 	MOVOU  (DI), X1
 	PSHUFB X0, X1
 	MOVOU  X1, (SI)
@@ -23208,6 +23795,24 @@ line3:
 	ADDQ   R9, DI
 	ADDQ   R9, R10
 	ADDQ   CX, SI
+	MOVOU  (DI), X1
+	PSHUFB X0, X1
+	MOVOU  X1, (SI)
+	MOVOU  (R10), X1
+	PSHUFB X0, X1
+	MOVOU  X1, 16(SI)
+	ADDQ   R9, DI
+	ADDQ   R9, R10
+	ADDQ   CX, SI
+	SUBQ   $0x04, R8
+	CMPQ   R8, $0x04
+	JGE    rows5
+
+few4:
+	TESTQ R8, R8
+	JE    done6
+
+row7:
 	MOVOU  (DI), X1
 	PSHUFB X0, X1
 	MOVOU  X1, (SI)
@@ -23218,440 +23823,14 @@ line3:
 	ADDQ   R9, R10
 	ADDQ   CX, SI
 	DECQ   R8
-	JNE    line3
-	ADDQ   $0x20, DX
-	MOVQ   24(SP), SI
-	ADDQ   $-1, SI
-	MOVQ   SI, 24(SP)
-	TESTQ  SI, SI
-	JNE    group2
-	MOVQ   (SP), DX
-	ADDQ   tileJob_rowStep+0(AX), DX
-	MOVQ   DX, (SP)
-	MOVQ   8(SP), DX
-	ADDQ   tileJob_places+plane_stride+0(AX), DX
-	MOVQ   DX, 8(SP)
-	MOVQ   16(SP), DX
-	ADDQ   $-1, DX
-	MOVQ   DX, 16(SP)
-	TESTQ  DX, DX
-	JNE    row1
-	RET
+	JNE    row7
 
-// func ssse3TileSheetKeyed8Asm(arg *tileJob)
-// Requires: CMOV, SSE2
-TEXT ·ssse3TileSheetKeyed8Asm(SB), NOSPLIT, $24-8
-	MOVQ    arg+0(FP), AX
-	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
-	IMUL3L  $0x01010101, CX, CX
-	MOVL    CX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVQ    tileJob_dst+plane_stride+0(AX), CX
-	MOVQ    tileJob_dst+plane_at+0(AX), DX
-	MOVQ    DX, (SP)
-	MOVQ    tileJob_places+plane_at+0(AX), DX
-	MOVQ    DX, 8(SP)
-	MOVQ    tileJob_rows+0(AX), DX
-	MOVQ    DX, 16(SP)
-
-row1:
-	MOVQ (SP), DX
-	MOVQ 8(SP), BX
-	MOVQ tileJob_groups+0(AX), SI
-
-group2:
-	XORL       DI, DI
-	MOVL       (BX), R8
-	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ       R8, R9
-	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R9
-	MOVQ       R8, R10
-	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R10
-	SHRQ       $0x28, R10
-	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R10
-	ADDQ       R10, R9
-	XORL       R10, R10
-	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS    DX, DI
-	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
-	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVQ       (R9), X1
-	MOVQ       (R9)(R10*1), X2
-	PUNPCKLQDQ X2, X1
-	LEAQ       (R9)(R10*2), R9
-	MOVQ       (R9), X2
-	MOVQ       (R9)(R10*1), X3
-	PUNPCKLQDQ X3, X2
-	LEAQ       (R9)(R10*2), R9
-	MOVQ       (R9), X3
-	MOVQ       (R9)(R10*1), X4
-	PUNPCKLQDQ X4, X3
-	LEAQ       (R9)(R10*2), R9
-	MOVQ       (R9), X4
-	MOVQ       (R9)(R10*1), X5
-	PUNPCKLQDQ X5, X4
-	MOVL       (BX), R8
-	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ       R8, R9
-	IMULQ      tileJob_tileSource+tileSource_tileStep+0(AX), R9
-	MOVQ       R8, R10
-	IMULQ      tileJob_tileSource+tileSource_perRow+0(AX), R10
-	SHRQ       $0x28, R10
-	IMULQ      tileJob_tileSource+tileSource_rowGap+0(AX), R10
-	ADDQ       R10, R9
-	XORL       R10, R10
-	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS    DX, DI
-	CMOVQCS    tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
-	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVQ       (R9), X5
-	MOVQ       (R9)(R10*1), X6
-	PUNPCKLQDQ X6, X5
-	LEAQ       (R9)(R10*2), R9
-	MOVQ       (R9), X6
-	MOVQ       (R9)(R10*1), X7
-	PUNPCKLQDQ X7, X6
-	LEAQ       (R9)(R10*2), R9
-	MOVQ       (R9), X7
-	MOVQ       (R9)(R10*1), X8
-	PUNPCKLQDQ X8, X7
-	LEAQ       (R9)(R10*2), R9
-	MOVQ       (R9), X8
-	MOVQ       (R9)(R10*1), X9
-	PUNPCKLQDQ X9, X8
-	TESTQ      DI, DI
-	JE         empty3
-	MOVQ       DX, DI
-	MOVO       X1, X9
-	PUNPCKLQDQ X5, X9
-	PUNPCKHQDQ X5, X1
-	MOVO       X9, X5
-	PCMPEQB    X0, X5
-	MOVOU      (DI), X10
-	PXOR       X9, X10
-	PAND       X5, X10
-	PXOR       X9, X10
-	MOVOU      X10, (DI)
-	ADDQ       CX, DI
-	MOVO       X1, X5
-	PCMPEQB    X0, X5
-	MOVOU      (DI), X9
-	PXOR       X1, X9
-	PAND       X5, X9
-	PXOR       X1, X9
-	MOVOU      X9, (DI)
-	ADDQ       CX, DI
-	MOVO       X2, X1
-	PUNPCKLQDQ X6, X1
-	PUNPCKHQDQ X6, X2
-	MOVO       X1, X5
-	PCMPEQB    X0, X5
-	MOVOU      (DI), X6
-	PXOR       X1, X6
-	PAND       X5, X6
-	PXOR       X1, X6
-	MOVOU      X6, (DI)
-	ADDQ       CX, DI
-	MOVO       X2, X1
-	PCMPEQB    X0, X1
-	MOVOU      (DI), X5
-	PXOR       X2, X5
-	PAND       X1, X5
-	PXOR       X2, X5
-	MOVOU      X5, (DI)
-	ADDQ       CX, DI
-	MOVO       X3, X1
-	PUNPCKLQDQ X7, X1
-	PUNPCKHQDQ X7, X3
-	MOVO       X1, X2
-	PCMPEQB    X0, X2
-	MOVOU      (DI), X5
-	PXOR       X1, X5
-	PAND       X2, X5
-	PXOR       X1, X5
-	MOVOU      X5, (DI)
-	ADDQ       CX, DI
-	MOVO       X3, X1
-	PCMPEQB    X0, X1
-	MOVOU      (DI), X2
-	PXOR       X3, X2
-	PAND       X1, X2
-	PXOR       X3, X2
-	MOVOU      X2, (DI)
-	ADDQ       CX, DI
-	MOVO       X4, X1
-	PUNPCKLQDQ X8, X1
-	PUNPCKHQDQ X8, X4
-	MOVO       X1, X2
-	PCMPEQB    X0, X2
-	MOVOU      (DI), X3
-	PXOR       X1, X3
-	PAND       X2, X3
-	PXOR       X1, X3
-	MOVOU      X3, (DI)
-	ADDQ       CX, DI
-	MOVO       X4, X1
-	PCMPEQB    X0, X1
-	MOVOU      (DI), X2
-	PXOR       X4, X2
-	PAND       X1, X2
-	PXOR       X4, X2
-	MOVOU      X2, (DI)
-	ADDQ       CX, DI
-
-empty3:
-	ADDQ  $0x10, DX
-	ADDQ  $-1, SI
-	JNE   group2
-	MOVQ  (SP), DX
-	ADDQ  tileJob_rowStep+0(AX), DX
-	MOVQ  DX, (SP)
-	MOVQ  8(SP), DX
-	ADDQ  tileJob_places+plane_stride+0(AX), DX
-	MOVQ  DX, 8(SP)
-	MOVQ  16(SP), DX
-	ADDQ  $-1, DX
-	MOVQ  DX, 16(SP)
-	TESTQ DX, DX
-	JNE   row1
-	RET
-
-// func ssse3TileSheetKeyed16Asm(arg *tileJob)
-// Requires: CMOV, SSE2
-TEXT ·ssse3TileSheetKeyed16Asm(SB), NOSPLIT, $24-8
-	MOVQ    arg+0(FP), AX
-	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
-	IMUL3L  $0x01010101, CX, CX
-	MOVL    CX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVQ    tileJob_dst+plane_stride+0(AX), CX
-	MOVQ    tileJob_dst+plane_at+0(AX), DX
-	MOVQ    DX, (SP)
-	MOVQ    tileJob_places+plane_at+0(AX), DX
-	MOVQ    DX, 8(SP)
-	MOVQ    tileJob_rows+0(AX), DX
-	MOVQ    DX, 16(SP)
-
-row1:
-	MOVQ (SP), DX
-	MOVQ 8(SP), BX
-	MOVQ tileJob_groups+0(AX), SI
-
-group2:
-	XORL    DI, DI
-	MOVL    (BX), R8
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ    R8, R9
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
-	MOVQ    R8, R10
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
-	SHRQ    $0x28, R10
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
-	ADDQ    R10, R9
-	XORL    R10, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS DX, DI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	TESTQ   DI, DI
-	JE      empty3
-	MOVQ    DX, DI
-	MOVQ    $+4, R8
-
-line4:
-	MOVOU   (R9), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   (DI), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, (DI)
-	ADDQ    R10, R9
-	ADDQ    CX, DI
-	MOVOU   (R9), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   (DI), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, (DI)
-	ADDQ    R10, R9
-	ADDQ    CX, DI
-	MOVOU   (R9), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   (DI), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, (DI)
-	ADDQ    R10, R9
-	ADDQ    CX, DI
-	MOVOU   (R9), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   (DI), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, (DI)
-	ADDQ    R10, R9
-	ADDQ    CX, DI
-	DECQ    R8
-	JNE     line4
-
-empty3:
-	ADDQ  $0x10, DX
-	ADDQ  $-1, SI
-	JNE   group2
-	MOVQ  (SP), DX
-	ADDQ  tileJob_rowStep+0(AX), DX
-	MOVQ  DX, (SP)
-	MOVQ  8(SP), DX
-	ADDQ  tileJob_places+plane_stride+0(AX), DX
-	MOVQ  DX, 8(SP)
-	MOVQ  16(SP), DX
-	ADDQ  $-1, DX
-	MOVQ  DX, 16(SP)
-	TESTQ DX, DX
-	JNE   row1
-	RET
-
-// func ssse3TileSheetKeyed32Asm(arg *tileJob)
-// Requires: CMOV, SSE2
-TEXT ·ssse3TileSheetKeyed32Asm(SB), NOSPLIT, $24-8
-	MOVQ    arg+0(FP), AX
-	MOVBLZX tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), CX
-	IMUL3L  $0x01010101, CX, CX
-	MOVL    CX, X0
-	PSHUFD  $0x00, X0, X0
-	MOVQ    tileJob_dst+plane_stride+0(AX), CX
-	MOVQ    tileJob_dst+plane_at+0(AX), DX
-	MOVQ    DX, (SP)
-	MOVQ    tileJob_places+plane_at+0(AX), DX
-	MOVQ    DX, 8(SP)
-	MOVQ    tileJob_rows+0(AX), DX
-	MOVQ    DX, 16(SP)
-
-row1:
-	MOVQ (SP), DX
-	MOVQ 8(SP), BX
-	MOVQ tileJob_groups+0(AX), SI
-
-group2:
-	XORL    DI, DI
-	MOVL    (BX), R8
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ    R8, R9
-	IMULQ   tileJob_tileSource+tileSource_tileStep+0(AX), R9
-	MOVQ    R8, R10
-	IMULQ   tileJob_tileSource+tileSource_perRow+0(AX), R10
-	SHRQ    $0x28, R10
-	IMULQ   tileJob_tileSource+tileSource_rowGap+0(AX), R10
-	ADDQ    R10, R9
-	XORL    R10, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS DX, DI
-	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	TESTQ   DI, DI
-	JE      empty3
-	MOVQ    DX, DI
-	MOVQ    $+8, R8
-
-line4:
-	MOVOU   (R9), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   (DI), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, (DI)
-	MOVOU   16(R9), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   16(DI), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, 16(DI)
-	ADDQ    R10, R9
-	ADDQ    CX, DI
-	MOVOU   (R9), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   (DI), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, (DI)
-	MOVOU   16(R9), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   16(DI), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, 16(DI)
-	ADDQ    R10, R9
-	ADDQ    CX, DI
-	MOVOU   (R9), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   (DI), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, (DI)
-	MOVOU   16(R9), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   16(DI), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, 16(DI)
-	ADDQ    R10, R9
-	ADDQ    CX, DI
-	MOVOU   (R9), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   (DI), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, (DI)
-	MOVOU   16(R9), X1
-	MOVO    X1, X2
-	PCMPEQB X0, X2
-	MOVOU   16(DI), X3
-	PXOR    X1, X3
-	PAND    X2, X3
-	PXOR    X1, X3
-	MOVOU   X3, 16(DI)
-	ADDQ    R10, R9
-	ADDQ    CX, DI
-	DECQ    R8
-	JNE     line4
-
-empty3:
+done6:
 	ADDQ  $0x20, DX
+	MOVQ  24(SP), SI
 	ADDQ  $-1, SI
+	MOVQ  SI, 24(SP)
+	TESTQ SI, SI
 	JNE   group2
 	MOVQ  (SP), DX
 	ADDQ  tileJob_rowStep+0(AX), DX
@@ -23959,10 +24138,20 @@ group2:
 	MOVQ    tileJob_tileSource+tileSource_orders+0(AX), SI
 	ADDQ    32(SP), SI
 	MOVOU   (SI), X1
-	MOVQ    DX, SI
-	MOVQ    $+4, DI
+	MOVQ    tileJob_firstLine+0(AX), SI
+	TESTQ   SI, SI
+	JE      top4
+	MOVQ    R10, SI
+	IMULQ   tileJob_firstLine+0(AX), SI
+	ADDQ    SI, R9
 
-line4:
+top4:
+	MOVQ DX, SI
+	MOVQ tileJob_lines+0(AX), DI
+	CMPQ DI, $0x04
+	JL   few5
+
+rows6:
 	MOVOU   (R9), X2
 	PSHUFB  X1, X2
 	MOVO    X2, X3
@@ -23996,6 +24185,26 @@ line4:
 	MOVOU   X4, (SI)
 	ADDQ    R10, R9
 	ADDQ    CX, SI
+	MOVOU   (R9), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   (SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, (SI)
+	ADDQ    R10, R9
+	ADDQ    CX, SI
+	SUBQ    $0x04, DI
+	CMPQ    DI, $0x04
+	JGE     rows6
+
+few5:
+	TESTQ DI, DI
+	JE    done7
+
+row8:
 	MOVOU   (R9), X2
 	PSHUFB  X1, X2
 	MOVO    X2, X3
@@ -24008,8 +24217,9 @@ line4:
 	ADDQ    R10, R9
 	ADDQ    CX, SI
 	DECQ    DI
-	JNE     line4
+	JNE     row8
 
+done7:
 empty3:
 	ADDQ  $0x10, DX
 	MOVQ  24(SP), SI
@@ -24096,10 +24306,23 @@ group2:
 	MOVQ    tileJob_tileSource+tileSource_orders+0(AX), SI
 	ADDQ    32(SP), SI
 	MOVOU   (SI), X1
-	MOVQ    DX, SI
-	MOVQ    $+8, DI
+	MOVQ    tileJob_firstLine+0(AX), SI
+	TESTQ   SI, SI
+	JE      top4
+	MOVQ    R10, SI
+	IMULQ   tileJob_firstLine+0(AX), SI
+	ADDQ    SI, R8
+	MOVQ    R10, SI
+	IMULQ   tileJob_firstLine+0(AX), SI
+	ADDQ    SI, R11
 
-line4:
+top4:
+	MOVQ DX, SI
+	MOVQ tileJob_lines+0(AX), DI
+	CMPQ DI, $0x04
+	JL   few5
+
+rows6:
 	MOVOU   (R8), X2
 	PSHUFB  X1, X2
 	MOVO    X2, X3
@@ -24163,6 +24386,36 @@ line4:
 	ADDQ    R10, R8
 	ADDQ    R10, R11
 	ADDQ    CX, SI
+	MOVOU   (R8), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   (SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, (SI)
+	MOVOU   (R11), X2
+	PSHUFB  X1, X2
+	MOVO    X2, X3
+	PCMPEQB X0, X3
+	MOVOU   16(SI), X4
+	PXOR    X2, X4
+	PAND    X3, X4
+	PXOR    X2, X4
+	MOVOU   X4, 16(SI)
+	ADDQ    R10, R8
+	ADDQ    R10, R11
+	ADDQ    CX, SI
+	SUBQ    $0x04, DI
+	CMPQ    DI, $0x04
+	JGE     rows6
+
+few5:
+	TESTQ DI, DI
+	JE    done7
+
+row8:
 	MOVOU   (R8), X2
 	PSHUFB  X1, X2
 	MOVO    X2, X3
@@ -24185,8 +24438,9 @@ line4:
 	ADDQ    R10, R11
 	ADDQ    CX, SI
 	DECQ    DI
-	JNE     line4
+	JNE     row8
 
+done7:
 empty3:
 	ADDQ  $0x20, DX
 	MOVQ  24(SP), SI
@@ -68980,9 +69234,9 @@ line3:
 	VMOVDQU     240(R8), X0
 	VINSERTI128 $0x01, 240(R9), Y0, Y0
 	VMOVDQU     Y0, (DI)
+	ADDQ        CX, DI
 	ADDQ        $0x00000100, R8
 	ADDQ        $0x00000100, R9
-	ADDQ        CX, DI
 	DECQ        R10
 	JNE         line3
 	ADDQ        $0x20, DX
@@ -69080,8 +69334,8 @@ line3:
 	ADDQ    CX, DI
 	VMOVDQU 480(R8), Y0
 	VMOVDQU Y0, (DI)
-	ADDQ    $0x00000200, R8
 	ADDQ    CX, DI
+	ADDQ    $0x00000200, R8
 	DECQ    R9
 	JNE     line3
 	ADDQ    $0x20, DX
@@ -69258,9 +69512,9 @@ line4:
 	VMOVDQU     (DI), Y3
 	VPBLENDVB   Y2, Y3, Y1, Y1
 	VMOVDQU     Y1, (DI)
+	ADDQ        CX, DI
 	ADDQ        $0x00000100, R9
 	ADDQ        $0x00000100, R10
-	ADDQ        CX, DI
 	DECQ        R8
 	JNE         line4
 
@@ -69413,8 +69667,8 @@ line4:
 	VMOVDQU   (DI), Y3
 	VPBLENDVB Y2, Y3, Y1, Y1
 	VMOVDQU   Y1, (DI)
-	ADDQ      $0x00000200, R9
 	ADDQ      CX, DI
+	ADDQ      $0x00000200, R9
 	DECQ      R8
 	JNE       line4
 
@@ -70206,10 +70460,23 @@ group2:
 	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R12
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
-	MOVQ    BX, R8
-	MOVQ    $+4, R13
+	MOVQ    tileJob_firstLine+0(AX), R8
+	TESTQ   R8, R8
+	JE      top3
+	MOVQ    R10, R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R9
+	MOVQ    R12, R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R11
 
-line3:
+top3:
+	MOVQ BX, R8
+	MOVQ tileJob_lines+0(AX), R13
+	CMPQ R13, $0x04
+	JL   few4
+
+rows5:
 	VMOVDQU     (R9), X0
 	VINSERTI128 $0x01, (R11), Y0, Y0
 	VMOVDQU     Y0, (R8)
@@ -70228,6 +70495,21 @@ line3:
 	ADDQ        R10, R9
 	ADDQ        R12, R11
 	ADDQ        CX, R8
+	VMOVDQU     (R9), X0
+	VINSERTI128 $0x01, (R11), Y0, Y0
+	VMOVDQU     Y0, (R8)
+	ADDQ        R10, R9
+	ADDQ        R12, R11
+	ADDQ        CX, R8
+	SUBQ        $0x04, R13
+	CMPQ        R13, $0x04
+	JGE         rows5
+
+few4:
+	TESTQ R13, R13
+	JE    done6
+
+row7:
 	VMOVDQU     (R9), X0
 	VINSERTI128 $0x01, (R11), Y0, Y0
 	VMOVDQU     Y0, (R8)
@@ -70235,21 +70517,23 @@ line3:
 	ADDQ        R12, R11
 	ADDQ        CX, R8
 	DECQ        R13
-	JNE         line3
-	ADDQ        $0x20, BX
-	ADDQ        $-1, DI
-	JNE         group2
-	MOVQ        (SP), BX
-	ADDQ        tileJob_rowStep+0(AX), BX
-	MOVQ        BX, (SP)
-	MOVQ        8(SP), BX
-	ADDQ        tileJob_places+plane_stride+0(AX), BX
-	MOVQ        BX, 8(SP)
-	MOVQ        16(SP), BX
-	ADDQ        $-1, BX
-	MOVQ        BX, 16(SP)
-	TESTQ       BX, BX
-	JNE         row1
+	JNE         row7
+
+done6:
+	ADDQ  $0x20, BX
+	ADDQ  $-1, DI
+	JNE   group2
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
+	JNE   row1
 	VZEROUPPER
 	RET
 
@@ -70288,10 +70572,20 @@ group2:
 	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R10
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVQ    BX, R8
-	MOVQ    $+8, R11
+	MOVQ    tileJob_firstLine+0(AX), R8
+	TESTQ   R8, R8
+	JE      top3
+	MOVQ    R10, R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R9
 
-line3:
+top3:
+	MOVQ BX, R8
+	MOVQ tileJob_lines+0(AX), R11
+	CMPQ R11, $0x04
+	JL   few4
+
+rows5:
 	VMOVDQU (R9), Y0
 	VMOVDQU Y0, (R8)
 	ADDQ    R10, R9
@@ -70304,26 +70598,41 @@ line3:
 	VMOVDQU Y0, (R8)
 	ADDQ    R10, R9
 	ADDQ    CX, R8
+	VMOVDQU (R9), Y0
+	VMOVDQU Y0, (R8)
+	ADDQ    R10, R9
+	ADDQ    CX, R8
+	SUBQ    $0x04, R11
+	CMPQ    R11, $0x04
+	JGE     rows5
+
+few4:
+	TESTQ R11, R11
+	JE    done6
+
+row7:
 	VMOVDQU (R9), Y0
 	VMOVDQU Y0, (R8)
 	ADDQ    R10, R9
 	ADDQ    CX, R8
 	DECQ    R11
-	JNE     line3
-	ADDQ    $0x20, BX
-	ADDQ    $-1, DI
-	JNE     group2
-	MOVQ    (SP), BX
-	ADDQ    tileJob_rowStep+0(AX), BX
-	MOVQ    BX, (SP)
-	MOVQ    8(SP), BX
-	ADDQ    tileJob_places+plane_stride+0(AX), BX
-	MOVQ    BX, 8(SP)
-	MOVQ    16(SP), BX
-	ADDQ    $-1, BX
-	MOVQ    BX, 16(SP)
-	TESTQ   BX, BX
-	JNE     row1
+	JNE     row7
+
+done6:
+	ADDQ  $0x20, BX
+	ADDQ  $-1, DI
+	JNE   group2
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
+	JNE   row1
 	VZEROUPPER
 	RET
 
@@ -70619,10 +70928,23 @@ group2:
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R12
 	TESTQ   R8, R8
 	JE      empty3
-	MOVQ    BX, R8
-	MOVQ    $+4, R9
+	MOVQ    tileJob_firstLine+0(AX), R8
+	TESTQ   R8, R8
+	JE      top4
+	MOVQ    R11, R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R10
+	MOVQ    R13, R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R12
 
-line4:
+top4:
+	MOVQ BX, R8
+	MOVQ tileJob_lines+0(AX), R9
+	CMPQ R9, $0x04
+	JL   few5
+
+rows6:
 	VMOVDQU     (R10), X1
 	VINSERTI128 $0x01, (R12), Y1, Y1
 	VPCMPEQB    Y0, Y1, Y2
@@ -70650,6 +70972,24 @@ line4:
 	ADDQ        R11, R10
 	ADDQ        R13, R12
 	ADDQ        CX, R8
+	VMOVDQU     (R10), X1
+	VINSERTI128 $0x01, (R12), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y2
+	VMOVDQU     (R8), Y3
+	VPBLENDVB   Y2, Y3, Y1, Y1
+	VMOVDQU     Y1, (R8)
+	ADDQ        R11, R10
+	ADDQ        R13, R12
+	ADDQ        CX, R8
+	SUBQ        $0x04, R9
+	CMPQ        R9, $0x04
+	JGE         rows6
+
+few5:
+	TESTQ R9, R9
+	JE    done7
+
+row8:
 	VMOVDQU     (R10), X1
 	VINSERTI128 $0x01, (R12), Y1, Y1
 	VPCMPEQB    Y0, Y1, Y2
@@ -70660,8 +71000,9 @@ line4:
 	ADDQ        R13, R12
 	ADDQ        CX, R8
 	DECQ        R9
-	JNE         line4
+	JNE         row8
 
+done7:
 empty3:
 	ADDQ  $0x20, BX
 	ADDQ  $-1, DI
@@ -70720,10 +71061,20 @@ group2:
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
 	TESTQ   R8, R8
 	JE      empty3
-	MOVQ    BX, R8
-	MOVQ    $+8, R9
+	MOVQ    tileJob_firstLine+0(AX), R8
+	TESTQ   R8, R8
+	JE      top4
+	MOVQ    R11, R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R10
 
-line4:
+top4:
+	MOVQ BX, R8
+	MOVQ tileJob_lines+0(AX), R9
+	CMPQ R9, $0x04
+	JL   few5
+
+rows6:
 	VMOVDQU   (R10), Y1
 	VPCMPEQB  Y0, Y1, Y2
 	VMOVDQU   (R8), Y3
@@ -70745,6 +71096,22 @@ line4:
 	VMOVDQU   Y1, (R8)
 	ADDQ      R11, R10
 	ADDQ      CX, R8
+	VMOVDQU   (R10), Y1
+	VPCMPEQB  Y0, Y1, Y2
+	VMOVDQU   (R8), Y3
+	VPBLENDVB Y2, Y3, Y1, Y1
+	VMOVDQU   Y1, (R8)
+	ADDQ      R11, R10
+	ADDQ      CX, R8
+	SUBQ      $0x04, R9
+	CMPQ      R9, $0x04
+	JGE       rows6
+
+few5:
+	TESTQ R9, R9
+	JE    done7
+
+row8:
 	VMOVDQU   (R10), Y1
 	VPCMPEQB  Y0, Y1, Y2
 	VMOVDQU   (R8), Y3
@@ -70753,8 +71120,9 @@ line4:
 	ADDQ      R11, R10
 	ADDQ      CX, R8
 	DECQ      R9
-	JNE       line4
+	JNE       row8
 
+done7:
 empty3:
 	ADDQ  $0x20, BX
 	ADDQ  $-1, DI
@@ -71170,10 +71538,23 @@ group2:
 	ADDQ        40(SP), DI
 	VMOVDQU     (SI), X0
 	VINSERTI128 $0x01, (DI), Y0, Y0
-	MOVQ        DX, SI
-	MOVQ        $+4, DI
+	MOVQ        tileJob_firstLine+0(AX), SI
+	TESTQ       SI, SI
+	JE          top3
+	MOVQ        R9, SI
+	IMULQ       tileJob_firstLine+0(AX), SI
+	ADDQ        SI, R8
+	MOVQ        R11, SI
+	IMULQ       tileJob_firstLine+0(AX), SI
+	ADDQ        SI, R10
 
-line3:
+top3:
+	MOVQ DX, SI
+	MOVQ tileJob_lines+0(AX), DI
+	CMPQ DI, $0x04
+	JL   few4
+
+rows5:
 	VMOVDQU     (R8), X1
 	VINSERTI128 $0x01, (R10), Y1, Y1
 	VPSHUFB     Y0, Y1, Y1
@@ -71195,6 +71576,22 @@ line3:
 	ADDQ        R9, R8
 	ADDQ        R11, R10
 	ADDQ        CX, SI
+	VMOVDQU     (R8), X1
+	VINSERTI128 $0x01, (R10), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	VMOVDQU     Y1, (SI)
+	ADDQ        R9, R8
+	ADDQ        R11, R10
+	ADDQ        CX, SI
+	SUBQ        $0x04, DI
+	CMPQ        DI, $0x04
+	JGE         rows5
+
+few4:
+	TESTQ DI, DI
+	JE    done6
+
+row7:
 	VMOVDQU     (R8), X1
 	VINSERTI128 $0x01, (R10), Y1, Y1
 	VPSHUFB     Y0, Y1, Y1
@@ -71203,24 +71600,26 @@ line3:
 	ADDQ        R11, R10
 	ADDQ        CX, SI
 	DECQ        DI
-	JNE         line3
-	ADDQ        $0x20, DX
-	MOVQ        24(SP), SI
-	ADDQ        $-1, SI
-	MOVQ        SI, 24(SP)
-	TESTQ       SI, SI
-	JNE         group2
-	MOVQ        (SP), DX
-	ADDQ        tileJob_rowStep+0(AX), DX
-	MOVQ        DX, (SP)
-	MOVQ        8(SP), DX
-	ADDQ        tileJob_places+plane_stride+0(AX), DX
-	MOVQ        DX, 8(SP)
-	MOVQ        16(SP), DX
-	ADDQ        $-1, DX
-	MOVQ        DX, 16(SP)
-	TESTQ       DX, DX
-	JNE         row1
+	JNE         row7
+
+done6:
+	ADDQ  $0x20, DX
+	MOVQ  24(SP), SI
+	ADDQ  $-1, SI
+	MOVQ  SI, 24(SP)
+	TESTQ SI, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
 	VZEROUPPER
 	RET
 
@@ -71285,10 +71684,23 @@ group2:
 	ADDQ        32(SP), R8
 	VMOVDQU     (SI), X0
 	VINSERTI128 $0x01, (R8), Y0, Y0
-	MOVQ        DX, SI
-	MOVQ        $+8, R8
+	MOVQ        tileJob_firstLine+0(AX), SI
+	TESTQ       SI, SI
+	JE          top3
+	MOVQ        R9, SI
+	IMULQ       tileJob_firstLine+0(AX), SI
+	ADDQ        SI, DI
+	MOVQ        R9, SI
+	IMULQ       tileJob_firstLine+0(AX), SI
+	ADDQ        SI, R10
 
-line3:
+top3:
+	MOVQ DX, SI
+	MOVQ tileJob_lines+0(AX), R8
+	CMPQ R8, $0x04
+	JL   few4
+
+rows5:
 	VMOVDQU     (DI), X1
 	VINSERTI128 $0x01, (R10), Y1, Y1
 	VPSHUFB     Y0, Y1, Y1
@@ -71310,6 +71722,22 @@ line3:
 	ADDQ        R9, DI
 	ADDQ        R9, R10
 	ADDQ        CX, SI
+	VMOVDQU     (DI), X1
+	VINSERTI128 $0x01, (R10), Y1, Y1
+	VPSHUFB     Y0, Y1, Y1
+	VMOVDQU     Y1, (SI)
+	ADDQ        R9, DI
+	ADDQ        R9, R10
+	ADDQ        CX, SI
+	SUBQ        $0x04, R8
+	CMPQ        R8, $0x04
+	JGE         rows5
+
+few4:
+	TESTQ R8, R8
+	JE    done6
+
+row7:
 	VMOVDQU     (DI), X1
 	VINSERTI128 $0x01, (R10), Y1, Y1
 	VPSHUFB     Y0, Y1, Y1
@@ -71318,24 +71746,26 @@ line3:
 	ADDQ        R9, R10
 	ADDQ        CX, SI
 	DECQ        R8
-	JNE         line3
-	ADDQ        $0x20, DX
-	MOVQ        24(SP), SI
-	ADDQ        $-1, SI
-	MOVQ        SI, 24(SP)
-	TESTQ       SI, SI
-	JNE         group2
-	MOVQ        (SP), DX
-	ADDQ        tileJob_rowStep+0(AX), DX
-	MOVQ        DX, (SP)
-	MOVQ        8(SP), DX
-	ADDQ        tileJob_places+plane_stride+0(AX), DX
-	MOVQ        DX, 8(SP)
-	MOVQ        16(SP), DX
-	ADDQ        $-1, DX
-	MOVQ        DX, 16(SP)
-	TESTQ       DX, DX
-	JNE         row1
+	JNE         row7
+
+done6:
+	ADDQ  $0x20, DX
+	MOVQ  24(SP), SI
+	ADDQ  $-1, SI
+	MOVQ  SI, 24(SP)
+	TESTQ SI, SI
+	JNE   group2
+	MOVQ  (SP), DX
+	ADDQ  tileJob_rowStep+0(AX), DX
+	MOVQ  DX, (SP)
+	MOVQ  8(SP), DX
+	ADDQ  tileJob_places+plane_stride+0(AX), DX
+	MOVQ  DX, 8(SP)
+	MOVQ  16(SP), DX
+	ADDQ  $-1, DX
+	MOVQ  DX, 16(SP)
+	TESTQ DX, DX
+	JNE   row1
 	VZEROUPPER
 	RET
 
@@ -71742,10 +72172,23 @@ group2:
 	ADDQ        40(SP), DI
 	VMOVDQU     (SI), X1
 	VINSERTI128 $0x01, (DI), Y1, Y1
-	MOVQ        DX, SI
-	MOVQ        $+4, DI
+	MOVQ        tileJob_firstLine+0(AX), SI
+	TESTQ       SI, SI
+	JE          top4
+	MOVQ        R10, SI
+	IMULQ       tileJob_firstLine+0(AX), SI
+	ADDQ        SI, R9
+	MOVQ        R12, SI
+	IMULQ       tileJob_firstLine+0(AX), SI
+	ADDQ        SI, R11
 
-line4:
+top4:
+	MOVQ DX, SI
+	MOVQ tileJob_lines+0(AX), DI
+	CMPQ DI, $0x04
+	JL   few5
+
+rows6:
 	VMOVDQU     (R9), X2
 	VINSERTI128 $0x01, (R11), Y2, Y2
 	VPSHUFB     Y1, Y2, Y2
@@ -71776,6 +72219,25 @@ line4:
 	ADDQ        R10, R9
 	ADDQ        R12, R11
 	ADDQ        CX, SI
+	VMOVDQU     (R9), X2
+	VINSERTI128 $0x01, (R11), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (SI), Y4
+	VPBLENDVB   Y3, Y4, Y2, Y2
+	VMOVDQU     Y2, (SI)
+	ADDQ        R10, R9
+	ADDQ        R12, R11
+	ADDQ        CX, SI
+	SUBQ        $0x04, DI
+	CMPQ        DI, $0x04
+	JGE         rows6
+
+few5:
+	TESTQ DI, DI
+	JE    done7
+
+row8:
 	VMOVDQU     (R9), X2
 	VINSERTI128 $0x01, (R11), Y2, Y2
 	VPSHUFB     Y1, Y2, Y2
@@ -71787,8 +72249,9 @@ line4:
 	ADDQ        R12, R11
 	ADDQ        CX, SI
 	DECQ        DI
-	JNE         line4
+	JNE         row8
 
+done7:
 empty3:
 	ADDQ  $0x20, DX
 	MOVQ  24(SP), SI
@@ -71876,10 +72339,23 @@ group2:
 	ADDQ        32(SP), DI
 	VMOVDQU     (SI), X1
 	VINSERTI128 $0x01, (DI), Y1, Y1
-	MOVQ        DX, SI
-	MOVQ        $+8, DI
+	MOVQ        tileJob_firstLine+0(AX), SI
+	TESTQ       SI, SI
+	JE          top4
+	MOVQ        R10, SI
+	IMULQ       tileJob_firstLine+0(AX), SI
+	ADDQ        SI, R8
+	MOVQ        R10, SI
+	IMULQ       tileJob_firstLine+0(AX), SI
+	ADDQ        SI, R11
 
-line4:
+top4:
+	MOVQ DX, SI
+	MOVQ tileJob_lines+0(AX), DI
+	CMPQ DI, $0x04
+	JL   few5
+
+rows6:
 	VMOVDQU     (R8), X2
 	VINSERTI128 $0x01, (R11), Y2, Y2
 	VPSHUFB     Y1, Y2, Y2
@@ -71910,6 +72386,25 @@ line4:
 	ADDQ        R10, R8
 	ADDQ        R10, R11
 	ADDQ        CX, SI
+	VMOVDQU     (R8), X2
+	VINSERTI128 $0x01, (R11), Y2, Y2
+	VPSHUFB     Y1, Y2, Y2
+	VPCMPEQB    Y0, Y2, Y3
+	VMOVDQU     (SI), Y4
+	VPBLENDVB   Y3, Y4, Y2, Y2
+	VMOVDQU     Y2, (SI)
+	ADDQ        R10, R8
+	ADDQ        R10, R11
+	ADDQ        CX, SI
+	SUBQ        $0x04, DI
+	CMPQ        DI, $0x04
+	JGE         rows6
+
+few5:
+	TESTQ DI, DI
+	JE    done7
+
+row8:
 	VMOVDQU     (R8), X2
 	VINSERTI128 $0x01, (R11), Y2, Y2
 	VPSHUFB     Y1, Y2, Y2
@@ -71921,8 +72416,9 @@ line4:
 	ADDQ        R10, R11
 	ADDQ        CX, SI
 	DECQ        DI
-	JNE         line4
+	JNE         row8
 
+done7:
 empty3:
 	ADDQ  $0x20, DX
 	MOVQ  24(SP), SI
@@ -102202,11 +102698,11 @@ line3:
 	VINSERTI32X4 $0x01, 240(R11), Y1, Y1
 	VINSERTI64X4 $0x01, Y1, Z0, Z0
 	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	ADDQ         $0x00000100, R11
-	ADDQ         CX, DI
 	DECQ         R12
 	JNE          line3
 	ADDQ         $0x40, DX
@@ -102336,9 +102832,9 @@ line3:
 	VMOVDQU64    480(R8), Y0
 	VINSERTI64X4 $0x01, 480(R9), Z0, Z0
 	VMOVDQU8     Z0, K1, (DI)
+	ADDQ         CX, DI
 	ADDQ         $0x00000200, R8
 	ADDQ         $0x00000200, R9
-	ADDQ         CX, DI
 	DECQ         R10
 	JNE          line3
 	ADDQ         $0x40, DX
@@ -102558,11 +103054,11 @@ line4:
 	VINSERTI64X4 $0x01, Y2, Z1, Z1
 	VPCMPUB      $0x04, Z0, Z1, K1, K2
 	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	ADDQ         $0x00000100, R11
 	ADDQ         $0x00000100, R12
-	ADDQ         CX, DI
 	DECQ         R8
 	JNE          line4
 
@@ -102716,9 +103212,9 @@ line4:
 	VINSERTI64X4 $0x01, 480(R10), Z1, Z1
 	VPCMPUB      $0x04, Z0, Z1, K1, K2
 	VMOVDQU8     Z1, K2, (DI)
+	ADDQ         CX, DI
 	ADDQ         $0x00000200, R9
 	ADDQ         $0x00000200, R10
-	ADDQ         CX, DI
 	DECQ         R8
 	JNE          line4
 
@@ -102746,199 +103242,197 @@ TEXT ·avx512TileColumnFlip8Asm(SB), NOSPLIT, $32-8
 	MOVQ arg+0(FP), AX
 	MOVQ tileJob_dst+plane_stride+0(AX), CX
 	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
-	MOVQ tileJob_tileSource+tileSource_first+0(AX), BX
-	MOVQ tileJob_tileSource+tileSource_count+0(AX), SI
-	MOVQ tileJob_dst+plane_at+0(AX), DI
-	SUBQ tileJob_hidden+0(AX), DI
-	MOVQ DI, (SP)
-	MOVQ tileJob_places+plane_at+0(AX), DI
-	MOVQ DI, 8(SP)
-	MOVQ tileJob_rows+0(AX), DI
-	MOVQ DI, 16(SP)
+	MOVQ tileJob_dst+plane_at+0(AX), BX
+	SUBQ tileJob_hidden+0(AX), BX
+	MOVQ BX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), BX
+	MOVQ BX, 8(SP)
+	MOVQ tileJob_rows+0(AX), BX
+	MOVQ BX, 16(SP)
 
 row1:
-	MOVQ (SP), DI
-	MOVQ 8(SP), R8
-	MOVQ tileJob_groups+0(AX), R9
-	MOVQ R9, 24(SP)
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+	MOVQ DI, 24(SP)
 
 group2:
-	MOVQ        24(SP), R9
-	MOVQ        $-1, R10
-	CMPQ        R9, tileJob_groups+0(AX)
-	CMOVQEQ     tileJob_firstLanes+0(AX), R10
-	CMPQ        R9, $0x01
-	CMOVQEQ     tileJob_lastLanes+0(AX), R10
-	KMOVQ       R10, K1
-	MOVL        (R8), R9
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R9, R10
-	ANDQ        DX, R10
-	SUBQ        BX, R10
-	MOVQ        R10, R11
-	SHLQ        $0x06, R11
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
-	CMPQ        R10, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
-	XORL        R10, R10
-	MOVQ        $+64, R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R12, R10
-	LEAQ        128(R10), R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R12, R10
-	VMOVDQU64   (R11), Z0
-	LEAQ        constant121<>+0(SB), R9
-	VMOVDQU64   (R9)(R10*1), Z1
+	MOVQ        24(SP), DI
+	MOVQ        $-1, R8
+	CMPQ        DI, tileJob_groups+0(AX)
+	CMOVQEQ     tileJob_firstLanes+0(AX), R8
+	CMPQ        DI, $0x01
+	CMOVQEQ     tileJob_lastLanes+0(AX), R8
+	KMOVQ       R8, K1
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	VMOVDQU64   (R9), Z0
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z1
 	VPERMB      Z0, Z1, Z0
-	MOVL        (R8), R9
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R9, R10
-	ANDQ        DX, R10
-	SUBQ        BX, R10
-	MOVQ        R10, R11
-	SHLQ        $0x06, R11
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
-	CMPQ        R10, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
-	XORL        R10, R10
-	MOVQ        $+64, R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R12, R10
-	LEAQ        128(R10), R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R12, R10
-	VMOVDQU64   (R11), Z1
-	LEAQ        constant121<>+0(SB), R9
-	VMOVDQU64   (R9)(R10*1), Z2
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	VMOVDQU64   (R9), Z1
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z2
 	VPERMB      Z1, Z2, Z1
-	MOVL        (R8), R9
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R9, R10
-	ANDQ        DX, R10
-	SUBQ        BX, R10
-	MOVQ        R10, R11
-	SHLQ        $0x06, R11
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
-	CMPQ        R10, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
-	XORL        R10, R10
-	MOVQ        $+64, R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R12, R10
-	LEAQ        128(R10), R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R12, R10
-	VMOVDQU64   (R11), Z2
-	LEAQ        constant121<>+0(SB), R9
-	VMOVDQU64   (R9)(R10*1), Z3
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	VMOVDQU64   (R9), Z2
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z3
 	VPERMB      Z2, Z3, Z2
-	MOVL        (R8), R9
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R9, R10
-	ANDQ        DX, R10
-	SUBQ        BX, R10
-	MOVQ        R10, R11
-	SHLQ        $0x06, R11
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
-	CMPQ        R10, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
-	XORL        R10, R10
-	MOVQ        $+64, R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R12, R10
-	LEAQ        128(R10), R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R12, R10
-	VMOVDQU64   (R11), Z3
-	LEAQ        constant121<>+0(SB), R9
-	VMOVDQU64   (R9)(R10*1), Z4
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	VMOVDQU64   (R9), Z3
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z4
 	VPERMB      Z3, Z4, Z3
-	MOVL        (R8), R9
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R9, R10
-	ANDQ        DX, R10
-	SUBQ        BX, R10
-	MOVQ        R10, R11
-	SHLQ        $0x06, R11
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
-	CMPQ        R10, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
-	XORL        R10, R10
-	MOVQ        $+64, R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R12, R10
-	LEAQ        128(R10), R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R12, R10
-	VMOVDQU64   (R11), Z4
-	LEAQ        constant121<>+0(SB), R9
-	VMOVDQU64   (R9)(R10*1), Z5
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	VMOVDQU64   (R9), Z4
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z5
 	VPERMB      Z4, Z5, Z4
-	MOVL        (R8), R9
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R9, R10
-	ANDQ        DX, R10
-	SUBQ        BX, R10
-	MOVQ        R10, R11
-	SHLQ        $0x06, R11
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
-	CMPQ        R10, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
-	XORL        R10, R10
-	MOVQ        $+64, R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R12, R10
-	LEAQ        128(R10), R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R12, R10
-	VMOVDQU64   (R11), Z5
-	LEAQ        constant121<>+0(SB), R9
-	VMOVDQU64   (R9)(R10*1), Z6
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	VMOVDQU64   (R9), Z5
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z6
 	VPERMB      Z5, Z6, Z5
-	MOVL        (R8), R9
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R9, R10
-	ANDQ        DX, R10
-	SUBQ        BX, R10
-	MOVQ        R10, R11
-	SHLQ        $0x06, R11
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
-	CMPQ        R10, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
-	XORL        R10, R10
-	MOVQ        $+64, R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R12, R10
-	LEAQ        128(R10), R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R12, R10
-	VMOVDQU64   (R11), Z6
-	LEAQ        constant121<>+0(SB), R9
-	VMOVDQU64   (R9)(R10*1), Z7
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	VMOVDQU64   (R9), Z6
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z7
 	VPERMB      Z6, Z7, Z6
-	MOVL        (R8), R9
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R9, R10
-	ANDQ        DX, R10
-	SUBQ        BX, R10
-	MOVQ        R10, R11
-	SHLQ        $0x06, R11
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
-	CMPQ        R10, SI
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R11
-	XORL        R10, R10
-	MOVQ        $+64, R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R12, R10
-	LEAQ        128(R10), R12
-	TESTQ       R9, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R12, R10
-	VMOVDQU64   (R11), Z7
-	LEAQ        constant121<>+0(SB), R9
-	VMOVDQU64   (R9)(R10*1), Z8
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	VMOVDQU64   (R9), Z7
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z8
 	VPERMB      Z7, Z8, Z7
-	MOVQ        DI, R9
+	MOVQ        BX, DI
 	VPUNPCKLQDQ Z1, Z0, Z8
 	VPUNPCKLQDQ Z3, Z2, Z9
 	VPUNPCKLQDQ Z5, Z4, Z10
@@ -102963,38 +103457,38 @@ group2:
 	VSHUFI64X2  $0x88, Z2, Z0, Z5
 	VSHUFI64X2  $0xdd, Z1, Z4, Z1
 	VSHUFI64X2  $0xdd, Z2, Z0, Z0
-	VMOVDQU8    Z11, K1, (R9)
-	ADDQ        CX, R9
-	VMOVDQU8    Z3, K1, (R9)
-	ADDQ        CX, R9
-	VMOVDQU8    Z13, K1, (R9)
-	ADDQ        CX, R9
-	VMOVDQU8    Z5, K1, (R9)
-	ADDQ        CX, R9
-	VMOVDQU8    Z9, K1, (R9)
-	ADDQ        CX, R9
-	VMOVDQU8    Z1, K1, (R9)
-	ADDQ        CX, R9
-	VMOVDQU8    Z8, K1, (R9)
-	ADDQ        CX, R9
-	VMOVDQU8    Z0, K1, (R9)
-	ADDQ        CX, R9
-	ADDQ        $0x40, DI
-	MOVQ        24(SP), R9
-	ADDQ        $-1, R9
-	MOVQ        R9, 24(SP)
-	TESTQ       R9, R9
-	JNE         group2
-	MOVQ        (SP), DI
-	ADDQ        tileJob_rowStep+0(AX), DI
-	MOVQ        DI, (SP)
-	MOVQ        8(SP), DI
-	ADDQ        tileJob_places+plane_stride+0(AX), DI
-	MOVQ        DI, 8(SP)
-	MOVQ        16(SP), DI
+	VMOVDQU8    Z11, K1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU8    Z3, K1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU8    Z13, K1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU8    Z5, K1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU8    Z9, K1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU8    Z1, K1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU8    Z8, K1, (DI)
+	ADDQ        CX, DI
+	VMOVDQU8    Z0, K1, (DI)
+	ADDQ        CX, DI
+	ADDQ        $0x40, BX
+	MOVQ        24(SP), DI
 	ADDQ        $-1, DI
-	MOVQ        DI, 16(SP)
+	MOVQ        DI, 24(SP)
 	TESTQ       DI, DI
+	JNE         group2
+	MOVQ        (SP), BX
+	ADDQ        tileJob_rowStep+0(AX), BX
+	MOVQ        BX, (SP)
+	MOVQ        8(SP), BX
+	ADDQ        tileJob_places+plane_stride+0(AX), BX
+	MOVQ        BX, 8(SP)
+	MOVQ        16(SP), BX
+	ADDQ        $-1, BX
+	MOVQ        BX, 16(SP)
+	TESTQ       BX, BX
 	JNE         row1
 	VZEROUPPER
 	RET
@@ -103033,6 +103527,337 @@ DATA constant121<>+240(SB)/8, $0x08090a0b0c0d0e0f
 DATA constant121<>+248(SB)/8, $0x0001020304050607
 GLOBL constant121<>(SB), RODATA|NOPTR, $256
 
+// func avx512TileColumnFlip16Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512TileColumnFlip16Asm(SB), NOSPLIT, $32-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_stride+0(AX), CX
+	MOVQ tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ tileJob_dst+plane_at+0(AX), BX
+	SUBQ tileJob_hidden+0(AX), BX
+	MOVQ BX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), BX
+	MOVQ BX, 8(SP)
+	MOVQ tileJob_rows+0(AX), BX
+	MOVQ BX, 16(SP)
+
+row1:
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+	MOVQ DI, 24(SP)
+
+group2:
+	MOVQ       24(SP), DI
+	MOVQ       $-1, R8
+	CMPQ       DI, tileJob_groups+0(AX)
+	CMOVQEQ    tileJob_firstLanes+0(AX), R8
+	CMPQ       DI, $0x01
+	CMOVQEQ    tileJob_lastLanes+0(AX), R8
+	KMOVQ      R8, K1
+	MOVL       (SI), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       DI, R8
+	ANDQ       DX, R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL       R8, R8
+	MOVQ       $+64, R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R10, R8
+	LEAQ       128(R8), R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R10, R8
+	MOVQ       $+64, R10
+	MOVQ       R10, R11
+	MOVQ       R10, R12
+	NEGQ       R11
+	SHLQ       $0x02, R12
+	ADDQ       R11, R12
+	ADDQ       R9, R12
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R12, R9
+	CMOVQNE    R11, R10
+	VMOVDQU64  (R9), Z0
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z1
+	VPERMB     Z0, Z1, Z0
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z1
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z2
+	VPERMB     Z1, Z2, Z1
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z2
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z3
+	VPERMB     Z2, Z3, Z2
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z3
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z4
+	VPERMB     Z3, Z4, Z3
+	MOVL       (SI), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       DI, R8
+	ANDQ       DX, R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL       R8, R8
+	MOVQ       $+64, R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R10, R8
+	LEAQ       128(R8), R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R10, R8
+	MOVQ       $+64, R10
+	MOVQ       R10, R11
+	MOVQ       R10, R12
+	NEGQ       R11
+	SHLQ       $0x02, R12
+	ADDQ       R11, R12
+	ADDQ       R9, R12
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R12, R9
+	CMOVQNE    R11, R10
+	VMOVDQU64  (R9), Z4
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z5
+	VPERMB     Z4, Z5, Z4
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z5
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z6
+	VPERMB     Z5, Z6, Z5
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z6
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z7
+	VPERMB     Z6, Z7, Z6
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z7
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z8
+	VPERMB     Z7, Z8, Z7
+	MOVL       (SI), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       DI, R8
+	ANDQ       DX, R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL       R8, R8
+	MOVQ       $+64, R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R10, R8
+	LEAQ       128(R8), R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R10, R8
+	MOVQ       $+64, R10
+	MOVQ       R10, R11
+	MOVQ       R10, R12
+	NEGQ       R11
+	SHLQ       $0x02, R12
+	ADDQ       R11, R12
+	ADDQ       R9, R12
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R12, R9
+	CMOVQNE    R11, R10
+	VMOVDQU64  (R9), Z8
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z9
+	VPERMB     Z8, Z9, Z8
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z9
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z10
+	VPERMB     Z9, Z10, Z9
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z10
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z11
+	VPERMB     Z10, Z11, Z10
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z11
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z12
+	VPERMB     Z11, Z12, Z11
+	MOVL       (SI), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       DI, R8
+	ANDQ       DX, R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL       R8, R8
+	MOVQ       $+64, R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R10, R8
+	LEAQ       128(R8), R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R10, R8
+	MOVQ       $+64, R10
+	MOVQ       R10, R11
+	MOVQ       R10, R12
+	NEGQ       R11
+	SHLQ       $0x02, R12
+	ADDQ       R11, R12
+	ADDQ       R9, R12
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R12, R9
+	CMOVQNE    R11, R10
+	VMOVDQU64  (R9), Z12
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z13
+	VPERMB     Z12, Z13, Z12
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z13
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z14
+	VPERMB     Z13, Z14, Z13
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z14
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z15
+	VPERMB     Z14, Z15, Z14
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z15
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z16
+	VPERMB     Z15, Z16, Z15
+	MOVQ       BX, DI
+	VSHUFI64X2 $0x88, Z4, Z0, Z16
+	VSHUFI64X2 $0xdd, Z4, Z0, Z0
+	VSHUFI64X2 $0x88, Z12, Z8, Z4
+	VSHUFI64X2 $0xdd, Z12, Z8, Z8
+	VSHUFI64X2 $0x88, Z4, Z16, Z12
+	VSHUFI64X2 $0x88, Z8, Z0, Z17
+	VSHUFI64X2 $0xdd, Z4, Z16, Z4
+	VSHUFI64X2 $0xdd, Z8, Z0, Z0
+	VMOVDQU8   Z12, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z17, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z4, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z0, K1, (DI)
+	ADDQ       CX, DI
+	VSHUFI64X2 $0x88, Z5, Z1, Z0
+	VSHUFI64X2 $0xdd, Z5, Z1, Z1
+	VSHUFI64X2 $0x88, Z13, Z9, Z4
+	VSHUFI64X2 $0xdd, Z13, Z9, Z5
+	VSHUFI64X2 $0x88, Z4, Z0, Z8
+	VSHUFI64X2 $0x88, Z5, Z1, Z9
+	VSHUFI64X2 $0xdd, Z4, Z0, Z0
+	VSHUFI64X2 $0xdd, Z5, Z1, Z1
+	VMOVDQU8   Z8, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z9, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z0, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z1, K1, (DI)
+	ADDQ       CX, DI
+	VSHUFI64X2 $0x88, Z6, Z2, Z0
+	VSHUFI64X2 $0xdd, Z6, Z2, Z1
+	VSHUFI64X2 $0x88, Z14, Z10, Z2
+	VSHUFI64X2 $0xdd, Z14, Z10, Z4
+	VSHUFI64X2 $0x88, Z2, Z0, Z5
+	VSHUFI64X2 $0x88, Z4, Z1, Z6
+	VSHUFI64X2 $0xdd, Z2, Z0, Z0
+	VSHUFI64X2 $0xdd, Z4, Z1, Z1
+	VMOVDQU8   Z5, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z6, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z0, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z1, K1, (DI)
+	ADDQ       CX, DI
+	VSHUFI64X2 $0x88, Z7, Z3, Z0
+	VSHUFI64X2 $0xdd, Z7, Z3, Z1
+	VSHUFI64X2 $0x88, Z15, Z11, Z2
+	VSHUFI64X2 $0xdd, Z15, Z11, Z3
+	VSHUFI64X2 $0x88, Z2, Z0, Z4
+	VSHUFI64X2 $0x88, Z3, Z1, Z5
+	VSHUFI64X2 $0xdd, Z2, Z0, Z0
+	VSHUFI64X2 $0xdd, Z3, Z1, Z1
+	VMOVDQU8   Z4, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z5, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z0, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z1, K1, (DI)
+	ADDQ       CX, DI
+	ADDQ       $0x40, BX
+	MOVQ       24(SP), DI
+	ADDQ       $-1, DI
+	MOVQ       DI, 24(SP)
+	TESTQ      DI, DI
+	JNE        group2
+	MOVQ       (SP), BX
+	ADDQ       tileJob_rowStep+0(AX), BX
+	MOVQ       BX, (SP)
+	MOVQ       8(SP), BX
+	ADDQ       tileJob_places+plane_stride+0(AX), BX
+	MOVQ       BX, 8(SP)
+	MOVQ       16(SP), BX
+	ADDQ       $-1, BX
+	MOVQ       BX, 16(SP)
+	TESTQ      BX, BX
+	JNE        row1
+	VZEROUPPER
+	RET
+
+DATA constant122<>+0(SB)/8, $0x0706050403020100
+DATA constant122<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant122<>+16(SB)/8, $0x1716151413121110
+DATA constant122<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant122<>+32(SB)/8, $0x2726252423222120
+DATA constant122<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant122<>+48(SB)/8, $0x3736353433323130
+DATA constant122<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant122<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant122<>+72(SB)/8, $0x0001020304050607
+DATA constant122<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant122<>+88(SB)/8, $0x1011121314151617
+DATA constant122<>+96(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant122<>+104(SB)/8, $0x2021222324252627
+DATA constant122<>+112(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant122<>+120(SB)/8, $0x3031323334353637
+DATA constant122<>+128(SB)/8, $0x3736353433323130
+DATA constant122<>+136(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant122<>+144(SB)/8, $0x2726252423222120
+DATA constant122<>+152(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant122<>+160(SB)/8, $0x1716151413121110
+DATA constant122<>+168(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant122<>+176(SB)/8, $0x0706050403020100
+DATA constant122<>+184(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant122<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant122<>+200(SB)/8, $0x3031323334353637
+DATA constant122<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant122<>+216(SB)/8, $0x2021222324252627
+DATA constant122<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant122<>+232(SB)/8, $0x1011121314151617
+DATA constant122<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant122<>+248(SB)/8, $0x0001020304050607
+GLOBL constant122<>(SB), RODATA|NOPTR, $256
+
 // func avx512TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
 TEXT ·avx512TileColumnFlipKeyed8Asm(SB), NOSPLIT, $32-8
@@ -103040,210 +103865,208 @@ TEXT ·avx512TileColumnFlipKeyed8Asm(SB), NOSPLIT, $32-8
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
 	MOVQ         tileJob_dst+plane_stride+0(AX), CX
 	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
-	MOVQ         tileJob_tileSource+tileSource_first+0(AX), BX
-	MOVQ         tileJob_tileSource+tileSource_count+0(AX), SI
-	MOVQ         tileJob_dst+plane_at+0(AX), DI
-	SUBQ         tileJob_hidden+0(AX), DI
-	MOVQ         DI, (SP)
-	MOVQ         tileJob_places+plane_at+0(AX), DI
-	MOVQ         DI, 8(SP)
-	MOVQ         tileJob_rows+0(AX), DI
-	MOVQ         DI, 16(SP)
+	MOVQ         tileJob_dst+plane_at+0(AX), BX
+	SUBQ         tileJob_hidden+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), BX
+	MOVQ         BX, 16(SP)
 
 row1:
-	MOVQ (SP), DI
-	MOVQ 8(SP), R8
-	MOVQ tileJob_groups+0(AX), R9
-	MOVQ R9, 24(SP)
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+	MOVQ DI, 24(SP)
 
 group2:
-	MOVQ        24(SP), R9
-	MOVQ        $-1, R10
-	CMPQ        R9, tileJob_groups+0(AX)
-	CMOVQEQ     tileJob_firstLanes+0(AX), R10
-	CMPQ        R9, $0x01
-	CMOVQEQ     tileJob_lastLanes+0(AX), R10
-	KMOVQ       R10, K1
+	MOVQ        24(SP), DI
+	MOVQ        $-1, R8
+	CMPQ        DI, tileJob_groups+0(AX)
+	CMOVQEQ     tileJob_firstLanes+0(AX), R8
+	CMPQ        DI, $0x01
+	CMOVQEQ     tileJob_lastLanes+0(AX), R8
+	KMOVQ       R8, K1
+	XORL        DI, DI
+	MOVL        (SI), R8
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        R8, R9
+	ANDQ        DX, R9
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ        R9, R10
+	SHLQ        $0x06, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     BX, DI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
 	XORL        R9, R9
-	MOVL        (R8), R10
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R10, R11
-	ANDQ        DX, R11
-	SUBQ        BX, R11
-	MOVQ        R11, R12
-	SHLQ        $0x06, R12
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
-	CMPQ        R11, SI
-	CMOVQCS     DI, R9
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
-	XORL        R11, R11
-	MOVQ        $+64, R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R13, R11
-	LEAQ        128(R11), R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R13, R11
-	VMOVDQU64   (R12), Z1
-	LEAQ        constant121<>+0(SB), R10
-	VMOVDQU64   (R10)(R11*1), Z2
+	MOVQ        $+64, R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R9
+	LEAQ        128(R9), R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	VMOVDQU64   (R10), Z1
+	LEAQ        constant121<>+0(SB), R8
+	VMOVDQU64   (R8)(R9*1), Z2
 	VPERMB      Z1, Z2, Z1
-	MOVL        (R8), R10
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R10, R11
-	ANDQ        DX, R11
-	SUBQ        BX, R11
-	MOVQ        R11, R12
-	SHLQ        $0x06, R12
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
-	CMPQ        R11, SI
-	CMOVQCS     DI, R9
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
-	XORL        R11, R11
-	MOVQ        $+64, R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R13, R11
-	LEAQ        128(R11), R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R13, R11
-	VMOVDQU64   (R12), Z2
-	LEAQ        constant121<>+0(SB), R10
-	VMOVDQU64   (R10)(R11*1), Z3
+	MOVL        (SI), R8
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        R8, R9
+	ANDQ        DX, R9
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ        R9, R10
+	SHLQ        $0x06, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     BX, DI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL        R9, R9
+	MOVQ        $+64, R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R9
+	LEAQ        128(R9), R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	VMOVDQU64   (R10), Z2
+	LEAQ        constant121<>+0(SB), R8
+	VMOVDQU64   (R8)(R9*1), Z3
 	VPERMB      Z2, Z3, Z2
-	MOVL        (R8), R10
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R10, R11
-	ANDQ        DX, R11
-	SUBQ        BX, R11
-	MOVQ        R11, R12
-	SHLQ        $0x06, R12
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
-	CMPQ        R11, SI
-	CMOVQCS     DI, R9
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
-	XORL        R11, R11
-	MOVQ        $+64, R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R13, R11
-	LEAQ        128(R11), R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R13, R11
-	VMOVDQU64   (R12), Z3
-	LEAQ        constant121<>+0(SB), R10
-	VMOVDQU64   (R10)(R11*1), Z4
+	MOVL        (SI), R8
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        R8, R9
+	ANDQ        DX, R9
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ        R9, R10
+	SHLQ        $0x06, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     BX, DI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL        R9, R9
+	MOVQ        $+64, R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R9
+	LEAQ        128(R9), R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	VMOVDQU64   (R10), Z3
+	LEAQ        constant121<>+0(SB), R8
+	VMOVDQU64   (R8)(R9*1), Z4
 	VPERMB      Z3, Z4, Z3
-	MOVL        (R8), R10
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R10, R11
-	ANDQ        DX, R11
-	SUBQ        BX, R11
-	MOVQ        R11, R12
-	SHLQ        $0x06, R12
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
-	CMPQ        R11, SI
-	CMOVQCS     DI, R9
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
-	XORL        R11, R11
-	MOVQ        $+64, R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R13, R11
-	LEAQ        128(R11), R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R13, R11
-	VMOVDQU64   (R12), Z4
-	LEAQ        constant121<>+0(SB), R10
-	VMOVDQU64   (R10)(R11*1), Z5
+	MOVL        (SI), R8
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        R8, R9
+	ANDQ        DX, R9
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ        R9, R10
+	SHLQ        $0x06, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     BX, DI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL        R9, R9
+	MOVQ        $+64, R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R9
+	LEAQ        128(R9), R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	VMOVDQU64   (R10), Z4
+	LEAQ        constant121<>+0(SB), R8
+	VMOVDQU64   (R8)(R9*1), Z5
 	VPERMB      Z4, Z5, Z4
-	MOVL        (R8), R10
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R10, R11
-	ANDQ        DX, R11
-	SUBQ        BX, R11
-	MOVQ        R11, R12
-	SHLQ        $0x06, R12
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
-	CMPQ        R11, SI
-	CMOVQCS     DI, R9
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
-	XORL        R11, R11
-	MOVQ        $+64, R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R13, R11
-	LEAQ        128(R11), R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R13, R11
-	VMOVDQU64   (R12), Z5
-	LEAQ        constant121<>+0(SB), R10
-	VMOVDQU64   (R10)(R11*1), Z6
+	MOVL        (SI), R8
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        R8, R9
+	ANDQ        DX, R9
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ        R9, R10
+	SHLQ        $0x06, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     BX, DI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL        R9, R9
+	MOVQ        $+64, R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R9
+	LEAQ        128(R9), R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	VMOVDQU64   (R10), Z5
+	LEAQ        constant121<>+0(SB), R8
+	VMOVDQU64   (R8)(R9*1), Z6
 	VPERMB      Z5, Z6, Z5
-	MOVL        (R8), R10
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R10, R11
-	ANDQ        DX, R11
-	SUBQ        BX, R11
-	MOVQ        R11, R12
-	SHLQ        $0x06, R12
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
-	CMPQ        R11, SI
-	CMOVQCS     DI, R9
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
-	XORL        R11, R11
-	MOVQ        $+64, R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R13, R11
-	LEAQ        128(R11), R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R13, R11
-	VMOVDQU64   (R12), Z6
-	LEAQ        constant121<>+0(SB), R10
-	VMOVDQU64   (R10)(R11*1), Z7
+	MOVL        (SI), R8
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        R8, R9
+	ANDQ        DX, R9
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ        R9, R10
+	SHLQ        $0x06, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     BX, DI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL        R9, R9
+	MOVQ        $+64, R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R9
+	LEAQ        128(R9), R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	VMOVDQU64   (R10), Z6
+	LEAQ        constant121<>+0(SB), R8
+	VMOVDQU64   (R8)(R9*1), Z7
 	VPERMB      Z6, Z7, Z6
-	MOVL        (R8), R10
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R10, R11
-	ANDQ        DX, R11
-	SUBQ        BX, R11
-	MOVQ        R11, R12
-	SHLQ        $0x06, R12
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
-	CMPQ        R11, SI
-	CMOVQCS     DI, R9
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
-	XORL        R11, R11
-	MOVQ        $+64, R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R13, R11
-	LEAQ        128(R11), R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R13, R11
-	VMOVDQU64   (R12), Z7
-	LEAQ        constant121<>+0(SB), R10
-	VMOVDQU64   (R10)(R11*1), Z8
+	MOVL        (SI), R8
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        R8, R9
+	ANDQ        DX, R9
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ        R9, R10
+	SHLQ        $0x06, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     BX, DI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL        R9, R9
+	MOVQ        $+64, R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R9
+	LEAQ        128(R9), R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	VMOVDQU64   (R10), Z7
+	LEAQ        constant121<>+0(SB), R8
+	VMOVDQU64   (R8)(R9*1), Z8
 	VPERMB      Z7, Z8, Z7
-	MOVL        (R8), R10
-	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), R8
-	MOVQ        R10, R11
-	ANDQ        DX, R11
-	SUBQ        BX, R11
-	MOVQ        R11, R12
-	SHLQ        $0x06, R12
-	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
-	CMPQ        R11, SI
-	CMOVQCS     DI, R9
-	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R12
-	XORL        R11, R11
-	MOVQ        $+64, R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipX+0(AX)
-	CMOVQNE     R13, R11
-	LEAQ        128(R11), R13
-	TESTQ       R10, tileJob_tileSource+tileSource_flipY+0(AX)
-	CMOVQNE     R13, R11
-	VMOVDQU64   (R12), Z8
-	LEAQ        constant121<>+0(SB), R10
-	VMOVDQU64   (R10)(R11*1), Z9
+	MOVL        (SI), R8
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        R8, R9
+	ANDQ        DX, R9
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ        R9, R10
+	SHLQ        $0x06, R10
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ        R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS     BX, DI
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL        R9, R9
+	MOVQ        $+64, R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R11, R9
+	LEAQ        128(R9), R11
+	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R11, R9
+	VMOVDQU64   (R10), Z8
+	LEAQ        constant121<>+0(SB), R8
+	VMOVDQU64   (R8)(R9*1), Z9
 	VPERMB      Z8, Z9, Z8
-	TESTQ       R9, R9
+	TESTQ       DI, DI
 	JE          empty3
-	MOVQ        DI, R9
+	MOVQ        BX, DI
 	VPUNPCKLQDQ Z2, Z1, Z9
 	VPUNPCKLQDQ Z4, Z3, Z10
 	VPUNPCKLQDQ Z6, Z5, Z11
@@ -103269,48 +104092,1894 @@ group2:
 	VSHUFI64X2  $0xdd, Z2, Z5, Z2
 	VSHUFI64X2  $0xdd, Z3, Z1, Z1
 	VPCMPUB     $0x04, Z0, Z12, K1, K2
-	VMOVDQU8    Z12, K2, (R9)
-	ADDQ        CX, R9
+	VMOVDQU8    Z12, K2, (DI)
+	ADDQ        CX, DI
 	VPCMPUB     $0x04, Z0, Z4, K1, K2
-	VMOVDQU8    Z4, K2, (R9)
-	ADDQ        CX, R9
+	VMOVDQU8    Z4, K2, (DI)
+	ADDQ        CX, DI
 	VPCMPUB     $0x04, Z0, Z14, K1, K2
-	VMOVDQU8    Z14, K2, (R9)
-	ADDQ        CX, R9
+	VMOVDQU8    Z14, K2, (DI)
+	ADDQ        CX, DI
 	VPCMPUB     $0x04, Z0, Z6, K1, K2
-	VMOVDQU8    Z6, K2, (R9)
-	ADDQ        CX, R9
+	VMOVDQU8    Z6, K2, (DI)
+	ADDQ        CX, DI
 	VPCMPUB     $0x04, Z0, Z10, K1, K2
-	VMOVDQU8    Z10, K2, (R9)
-	ADDQ        CX, R9
+	VMOVDQU8    Z10, K2, (DI)
+	ADDQ        CX, DI
 	VPCMPUB     $0x04, Z0, Z2, K1, K2
-	VMOVDQU8    Z2, K2, (R9)
-	ADDQ        CX, R9
+	VMOVDQU8    Z2, K2, (DI)
+	ADDQ        CX, DI
 	VPCMPUB     $0x04, Z0, Z9, K1, K2
-	VMOVDQU8    Z9, K2, (R9)
-	ADDQ        CX, R9
+	VMOVDQU8    Z9, K2, (DI)
+	ADDQ        CX, DI
 	VPCMPUB     $0x04, Z0, Z1, K1, K1
-	VMOVDQU8    Z1, K1, (R9)
-	ADDQ        CX, R9
+	VMOVDQU8    Z1, K1, (DI)
+	ADDQ        CX, DI
 
 empty3:
-	ADDQ  $0x40, DI
-	MOVQ  24(SP), R9
-	ADDQ  $-1, R9
-	MOVQ  R9, 24(SP)
-	TESTQ R9, R9
-	JNE   group2
-	MOVQ  (SP), DI
-	ADDQ  tileJob_rowStep+0(AX), DI
-	MOVQ  DI, (SP)
-	MOVQ  8(SP), DI
-	ADDQ  tileJob_places+plane_stride+0(AX), DI
-	MOVQ  DI, 8(SP)
-	MOVQ  16(SP), DI
+	ADDQ  $0x40, BX
+	MOVQ  24(SP), DI
 	ADDQ  $-1, DI
-	MOVQ  DI, 16(SP)
+	MOVQ  DI, 24(SP)
 	TESTQ DI, DI
+	JNE   group2
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
 	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx512TileColumnFlipKeyed16Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512TileColumnFlipKeyed16Asm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), BX
+	SUBQ         tileJob_hidden+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), BX
+	MOVQ         BX, 16(SP)
+
+row1:
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+	MOVQ DI, 24(SP)
+
+group2:
+	MOVQ       24(SP), DI
+	MOVQ       $-1, R8
+	CMPQ       DI, tileJob_groups+0(AX)
+	CMOVQEQ    tileJob_firstLanes+0(AX), R8
+	CMPQ       DI, $0x01
+	CMOVQEQ    tileJob_lastLanes+0(AX), R8
+	KMOVQ      R8, K1
+	XORL       DI, DI
+	MOVL       (SI), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       R8, R9
+	ANDQ       DX, R9
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ       R9, R10
+	SHLQ       $0x08, R10
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ       R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    BX, DI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL       R9, R9
+	MOVQ       $+64, R11
+	TESTQ      R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R11, R9
+	LEAQ       128(R9), R11
+	TESTQ      R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R11, R9
+	MOVQ       $+64, R11
+	MOVQ       R11, R12
+	MOVQ       R11, R13
+	NEGQ       R12
+	SHLQ       $0x02, R13
+	ADDQ       R12, R13
+	ADDQ       R10, R13
+	TESTQ      R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R13, R10
+	CMOVQNE    R12, R11
+	VMOVDQU64  (R10), Z1
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z2
+	VPERMB     Z1, Z2, Z1
+	LEAQ       (R10)(R11*1), R10
+	VMOVDQU64  (R10), Z2
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z3
+	VPERMB     Z2, Z3, Z2
+	LEAQ       (R10)(R11*1), R10
+	VMOVDQU64  (R10), Z3
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z4
+	VPERMB     Z3, Z4, Z3
+	LEAQ       (R10)(R11*1), R10
+	VMOVDQU64  (R10), Z4
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z5
+	VPERMB     Z4, Z5, Z4
+	MOVL       (SI), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       R8, R9
+	ANDQ       DX, R9
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ       R9, R10
+	SHLQ       $0x08, R10
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ       R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    BX, DI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL       R9, R9
+	MOVQ       $+64, R11
+	TESTQ      R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R11, R9
+	LEAQ       128(R9), R11
+	TESTQ      R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R11, R9
+	MOVQ       $+64, R11
+	MOVQ       R11, R12
+	MOVQ       R11, R13
+	NEGQ       R12
+	SHLQ       $0x02, R13
+	ADDQ       R12, R13
+	ADDQ       R10, R13
+	TESTQ      R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R13, R10
+	CMOVQNE    R12, R11
+	VMOVDQU64  (R10), Z5
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z6
+	VPERMB     Z5, Z6, Z5
+	LEAQ       (R10)(R11*1), R10
+	VMOVDQU64  (R10), Z6
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z7
+	VPERMB     Z6, Z7, Z6
+	LEAQ       (R10)(R11*1), R10
+	VMOVDQU64  (R10), Z7
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z8
+	VPERMB     Z7, Z8, Z7
+	LEAQ       (R10)(R11*1), R10
+	VMOVDQU64  (R10), Z8
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z9
+	VPERMB     Z8, Z9, Z8
+	MOVL       (SI), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       R8, R9
+	ANDQ       DX, R9
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ       R9, R10
+	SHLQ       $0x08, R10
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ       R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    BX, DI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL       R9, R9
+	MOVQ       $+64, R11
+	TESTQ      R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R11, R9
+	LEAQ       128(R9), R11
+	TESTQ      R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R11, R9
+	MOVQ       $+64, R11
+	MOVQ       R11, R12
+	MOVQ       R11, R13
+	NEGQ       R12
+	SHLQ       $0x02, R13
+	ADDQ       R12, R13
+	ADDQ       R10, R13
+	TESTQ      R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R13, R10
+	CMOVQNE    R12, R11
+	VMOVDQU64  (R10), Z9
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z10
+	VPERMB     Z9, Z10, Z9
+	LEAQ       (R10)(R11*1), R10
+	VMOVDQU64  (R10), Z10
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z11
+	VPERMB     Z10, Z11, Z10
+	LEAQ       (R10)(R11*1), R10
+	VMOVDQU64  (R10), Z11
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z12
+	VPERMB     Z11, Z12, Z11
+	LEAQ       (R10)(R11*1), R10
+	VMOVDQU64  (R10), Z12
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z13
+	VPERMB     Z12, Z13, Z12
+	MOVL       (SI), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       R8, R9
+	ANDQ       DX, R9
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ       R9, R10
+	SHLQ       $0x08, R10
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ       R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    BX, DI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL       R9, R9
+	MOVQ       $+64, R11
+	TESTQ      R8, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R11, R9
+	LEAQ       128(R9), R11
+	TESTQ      R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R11, R9
+	MOVQ       $+64, R11
+	MOVQ       R11, R12
+	MOVQ       R11, R13
+	NEGQ       R12
+	SHLQ       $0x02, R13
+	ADDQ       R12, R13
+	ADDQ       R10, R13
+	TESTQ      R8, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R13, R10
+	CMOVQNE    R12, R11
+	VMOVDQU64  (R10), Z13
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z14
+	VPERMB     Z13, Z14, Z13
+	LEAQ       (R10)(R11*1), R10
+	VMOVDQU64  (R10), Z14
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z15
+	VPERMB     Z14, Z15, Z14
+	LEAQ       (R10)(R11*1), R10
+	VMOVDQU64  (R10), Z15
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z16
+	VPERMB     Z15, Z16, Z15
+	LEAQ       (R10)(R11*1), R10
+	VMOVDQU64  (R10), Z16
+	LEAQ       constant122<>+0(SB), R8
+	VMOVDQU64  (R8)(R9*1), Z17
+	VPERMB     Z16, Z17, Z16
+	TESTQ      DI, DI
+	JE         empty3
+	MOVQ       BX, DI
+	VSHUFI64X2 $0x88, Z5, Z1, Z17
+	VSHUFI64X2 $0xdd, Z5, Z1, Z1
+	VSHUFI64X2 $0x88, Z13, Z9, Z5
+	VSHUFI64X2 $0xdd, Z13, Z9, Z9
+	VSHUFI64X2 $0x88, Z5, Z17, Z13
+	VSHUFI64X2 $0x88, Z9, Z1, Z18
+	VSHUFI64X2 $0xdd, Z5, Z17, Z5
+	VSHUFI64X2 $0xdd, Z9, Z1, Z1
+	VPCMPUB    $0x04, Z0, Z13, K1, K2
+	VMOVDQU8   Z13, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z18, K1, K2
+	VMOVDQU8   Z18, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z5, K1, K2
+	VMOVDQU8   Z5, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z1, K1, K2
+	VMOVDQU8   Z1, K2, (DI)
+	ADDQ       CX, DI
+	VSHUFI64X2 $0x88, Z6, Z2, Z1
+	VSHUFI64X2 $0xdd, Z6, Z2, Z2
+	VSHUFI64X2 $0x88, Z14, Z10, Z5
+	VSHUFI64X2 $0xdd, Z14, Z10, Z6
+	VSHUFI64X2 $0x88, Z5, Z1, Z9
+	VSHUFI64X2 $0x88, Z6, Z2, Z10
+	VSHUFI64X2 $0xdd, Z5, Z1, Z1
+	VSHUFI64X2 $0xdd, Z6, Z2, Z2
+	VPCMPUB    $0x04, Z0, Z9, K1, K2
+	VMOVDQU8   Z9, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z10, K1, K2
+	VMOVDQU8   Z10, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z1, K1, K2
+	VMOVDQU8   Z1, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z2, K1, K2
+	VMOVDQU8   Z2, K2, (DI)
+	ADDQ       CX, DI
+	VSHUFI64X2 $0x88, Z7, Z3, Z1
+	VSHUFI64X2 $0xdd, Z7, Z3, Z2
+	VSHUFI64X2 $0x88, Z15, Z11, Z3
+	VSHUFI64X2 $0xdd, Z15, Z11, Z5
+	VSHUFI64X2 $0x88, Z3, Z1, Z6
+	VSHUFI64X2 $0x88, Z5, Z2, Z7
+	VSHUFI64X2 $0xdd, Z3, Z1, Z1
+	VSHUFI64X2 $0xdd, Z5, Z2, Z2
+	VPCMPUB    $0x04, Z0, Z6, K1, K2
+	VMOVDQU8   Z6, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z7, K1, K2
+	VMOVDQU8   Z7, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z1, K1, K2
+	VMOVDQU8   Z1, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z2, K1, K2
+	VMOVDQU8   Z2, K2, (DI)
+	ADDQ       CX, DI
+	VSHUFI64X2 $0x88, Z8, Z4, Z1
+	VSHUFI64X2 $0xdd, Z8, Z4, Z2
+	VSHUFI64X2 $0x88, Z16, Z12, Z3
+	VSHUFI64X2 $0xdd, Z16, Z12, Z4
+	VSHUFI64X2 $0x88, Z3, Z1, Z5
+	VSHUFI64X2 $0x88, Z4, Z2, Z6
+	VSHUFI64X2 $0xdd, Z3, Z1, Z1
+	VSHUFI64X2 $0xdd, Z4, Z2, Z2
+	VPCMPUB    $0x04, Z0, Z5, K1, K2
+	VMOVDQU8   Z5, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z6, K1, K2
+	VMOVDQU8   Z6, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z1, K1, K2
+	VMOVDQU8   Z1, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z2, K1, K1
+	VMOVDQU8   Z2, K1, (DI)
+	ADDQ       CX, DI
+
+empty3:
+	ADDQ  $0x40, BX
+	MOVQ  24(SP), DI
+	ADDQ  $-1, DI
+	MOVQ  DI, 24(SP)
+	TESTQ DI, DI
+	JNE   group2
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx512TileColumnFlip32Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512TileColumnFlip32Asm(SB), NOSPLIT, $32-8
+	MOVQ arg+0(FP), AX
+	MOVQ tileJob_dst+plane_at+0(AX), CX
+	SUBQ tileJob_hidden+0(AX), CX
+	MOVQ CX, (SP)
+	MOVQ tileJob_places+plane_at+0(AX), CX
+	MOVQ CX, 8(SP)
+	MOVQ tileJob_rows+0(AX), CX
+	MOVQ CX, 16(SP)
+
+row1:
+	MOVQ (SP), CX
+	MOVQ 8(SP), DX
+	MOVQ tileJob_groups+0(AX), BX
+	MOVQ BX, 24(SP)
+
+group2:
+	MOVQ    24(SP), BX
+	MOVQ    $-1, SI
+	CMPQ    BX, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), SI
+	CMPQ    BX, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), SI
+	KMOVQ   SI, K1
+	MOVL    (DX), BX
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ    BX, SI
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ    SI, DI
+	SHLQ    $0x0a, DI
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
+	XORL    SI, SI
+	MOVQ    $+64, R8
+	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R8, SI
+	LEAQ    128(SI), R8
+	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R8, SI
+	MOVQ    $+64, R8
+	MOVQ    R8, R9
+	MOVQ    R8, R10
+	NEGQ    R9
+	SHLQ    $0x04, R10
+	ADDQ    R9, R10
+	ADDQ    DI, R10
+	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R10, DI
+	CMOVQNE R9, R8
+	MOVL    (DX), BX
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ    BX, R9
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R9
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ    R9, R10
+	SHLQ    $0x0a, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL    R9, R9
+	MOVQ    $+64, R11
+	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R11, R9
+	LEAQ    128(R9), R11
+	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R11, R9
+	MOVQ    $+64, R11
+	MOVQ    R11, R12
+	MOVQ    R11, R13
+	NEGQ    R12
+	SHLQ    $0x04, R13
+	ADDQ    R12, R13
+	ADDQ    R10, R13
+	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R13, R10
+	CMOVQNE R12, R11
+	MOVQ    CX, BX
+	MOVQ    $+16, R12
+
+band3:
+	VMOVDQU64  (DI), Z0
+	LEAQ       constant123<>+0(SB), R13
+	VMOVDQU64  (R13)(SI*1), Z1
+	VPERMB     Z0, Z1, Z0
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU64  (R10), Z1
+	LEAQ       constant123<>+0(SB), R13
+	VMOVDQU64  (R13)(R9*1), Z2
+	VPERMB     Z1, Z2, Z1
+	LEAQ       (R10)(R11*1), R10
+	VSHUFI64X2 $0x44, Z1, Z0, Z2
+	VSHUFI64X2 $0xee, Z1, Z0, Z0
+	VMOVDQU8   Z2, K1, (BX)
+	ADDQ       tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU8   Z0, K1, (BX)
+	ADDQ       tileJob_dst+plane_stride+0(AX), BX
+	ADDQ       $-1, R12
+	JNE        band3
+	ADDQ       $0x40, CX
+	MOVQ       24(SP), BX
+	ADDQ       $-1, BX
+	MOVQ       BX, 24(SP)
+	TESTQ      BX, BX
+	JNE        group2
+	MOVQ       (SP), CX
+	ADDQ       tileJob_rowStep+0(AX), CX
+	MOVQ       CX, (SP)
+	MOVQ       8(SP), CX
+	ADDQ       tileJob_places+plane_stride+0(AX), CX
+	MOVQ       CX, 8(SP)
+	MOVQ       16(SP), CX
+	ADDQ       $-1, CX
+	MOVQ       CX, 16(SP)
+	TESTQ      CX, CX
+	JNE        row1
+	VZEROUPPER
+	RET
+
+DATA constant123<>+0(SB)/8, $0x0706050403020100
+DATA constant123<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant123<>+16(SB)/8, $0x1716151413121110
+DATA constant123<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant123<>+32(SB)/8, $0x2726252423222120
+DATA constant123<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant123<>+48(SB)/8, $0x3736353433323130
+DATA constant123<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant123<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant123<>+72(SB)/8, $0x1011121314151617
+DATA constant123<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant123<>+88(SB)/8, $0x0001020304050607
+DATA constant123<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant123<>+104(SB)/8, $0x3031323334353637
+DATA constant123<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant123<>+120(SB)/8, $0x2021222324252627
+DATA constant123<>+128(SB)/8, $0x2726252423222120
+DATA constant123<>+136(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant123<>+144(SB)/8, $0x3736353433323130
+DATA constant123<>+152(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant123<>+160(SB)/8, $0x0706050403020100
+DATA constant123<>+168(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant123<>+176(SB)/8, $0x1716151413121110
+DATA constant123<>+184(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant123<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant123<>+200(SB)/8, $0x3031323334353637
+DATA constant123<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant123<>+216(SB)/8, $0x2021222324252627
+DATA constant123<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant123<>+232(SB)/8, $0x1011121314151617
+DATA constant123<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant123<>+248(SB)/8, $0x0001020304050607
+GLOBL constant123<>(SB), RODATA|NOPTR, $256
+
+// func avx512TileColumnFlipKeyed32Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512TileColumnFlipKeyed32Asm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         tileJob_dst+plane_at+0(AX), CX
+	SUBQ         tileJob_hidden+0(AX), CX
+	MOVQ         CX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), CX
+	MOVQ         CX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), CX
+	MOVQ         CX, 16(SP)
+
+row1:
+	MOVQ (SP), CX
+	MOVQ 8(SP), DX
+	MOVQ tileJob_groups+0(AX), BX
+	MOVQ BX, 24(SP)
+
+group2:
+	MOVQ    24(SP), BX
+	MOVQ    $-1, SI
+	CMPQ    BX, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), SI
+	CMPQ    BX, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), SI
+	KMOVQ   SI, K1
+	XORL    BX, BX
+	MOVL    (DX), SI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ    SI, DI
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ    DI, R8
+	SHLQ    $0x0a, R8
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS CX, BX
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
+	XORL    DI, DI
+	MOVQ    $+64, R9
+	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R9, DI
+	LEAQ    128(DI), R9
+	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R9, DI
+	MOVQ    $+64, R9
+	MOVQ    R9, R10
+	MOVQ    R9, R11
+	NEGQ    R10
+	SHLQ    $0x04, R11
+	ADDQ    R10, R11
+	ADDQ    R8, R11
+	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R11, R8
+	CMOVQNE R10, R9
+	MOVL    (DX), SI
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ    SI, R10
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R10
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R10
+	MOVQ    R10, R11
+	SHLQ    $0x0a, R11
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
+	CMPQ    R10, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS CX, BX
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
+	XORL    R10, R10
+	MOVQ    $+64, R12
+	TESTQ   SI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R12, R10
+	LEAQ    128(R10), R12
+	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R12, R10
+	MOVQ    $+64, R12
+	MOVQ    R12, R13
+	MOVQ    R12, R14
+	NEGQ    R13
+	SHLQ    $0x04, R14
+	ADDQ    R13, R14
+	ADDQ    R11, R14
+	TESTQ   SI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R14, R11
+	CMOVQNE R13, R12
+	TESTQ   BX, BX
+	JE      empty3
+	MOVQ    CX, BX
+	MOVQ    $+16, SI
+
+band4:
+	VMOVDQU64  (R8), Z1
+	LEAQ       constant123<>+0(SB), R13
+	VMOVDQU64  (R13)(DI*1), Z2
+	VPERMB     Z1, Z2, Z1
+	LEAQ       (R8)(R9*1), R8
+	VMOVDQU64  (R11), Z2
+	LEAQ       constant123<>+0(SB), R13
+	VMOVDQU64  (R13)(R10*1), Z3
+	VPERMB     Z2, Z3, Z2
+	LEAQ       (R11)(R12*1), R11
+	VSHUFI64X2 $0x44, Z2, Z1, Z3
+	VSHUFI64X2 $0xee, Z2, Z1, Z1
+	VPCMPUB    $0x04, Z0, Z3, K1, K2
+	VMOVDQU8   Z3, K2, (BX)
+	ADDQ       tileJob_dst+plane_stride+0(AX), BX
+	VPCMPUB    $0x04, Z0, Z1, K1, K2
+	VMOVDQU8   Z1, K2, (BX)
+	ADDQ       tileJob_dst+plane_stride+0(AX), BX
+	ADDQ       $-1, SI
+	JNE        band4
+
+empty3:
+	ADDQ  $0x40, CX
+	MOVQ  24(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 24(SP)
+	TESTQ BX, BX
+	JNE   group2
+	MOVQ  (SP), CX
+	ADDQ  tileJob_rowStep+0(AX), CX
+	MOVQ  CX, (SP)
+	MOVQ  8(SP), CX
+	ADDQ  tileJob_places+plane_stride+0(AX), CX
+	MOVQ  CX, 8(SP)
+	MOVQ  16(SP), CX
+	ADDQ  $-1, CX
+	MOVQ  CX, 16(SP)
+	TESTQ CX, CX
+	JNE   row1
+	VZEROUPPER
+	RET
+
+// func avx512TileColumnFlipRemapAnyKey8Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512TileColumnFlipRemapAnyKey8Asm(SB), NOSPLIT, $96-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VPABSB       Z1, Z1
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), BX
+	SUBQ         tileJob_hidden+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), BX
+	MOVQ         BX, 16(SP)
+
+row1:
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+	MOVQ DI, 24(SP)
+
+group2:
+	MOVQ        24(SP), DI
+	MOVQ        $-1, R8
+	CMPQ        DI, tileJob_groups+0(AX)
+	CMOVQEQ     tileJob_firstLanes+0(AX), R8
+	CMPQ        DI, $0x01
+	CMOVQEQ     tileJob_lastLanes+0(AX), R8
+	KMOVQ       R8, K1
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	ANDQ        tileJob_tileSource+tileSource_remapNumber+0(AX), DI
+	IMULQ       tileJob_tileSource+tileSource_remapScale+0(AX), DI
+	SHRQ        $0x20, DI
+	XORL        R10, R10
+	CMPQ        DI, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC     R10, DI
+	MOVQ        tileJob_tileSource+tileSource_remaps+0(AX), R10
+	MOVQ        (R10)(DI*8), DI
+	TESTQ       DI, DI
+	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
+	MOVQ        DI, 32(SP)
+	VMOVDQU64   (R9), Z2
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z3
+	VPERMB      Z2, Z3, Z2
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	ANDQ        tileJob_tileSource+tileSource_remapNumber+0(AX), DI
+	IMULQ       tileJob_tileSource+tileSource_remapScale+0(AX), DI
+	SHRQ        $0x20, DI
+	XORL        R10, R10
+	CMPQ        DI, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC     R10, DI
+	MOVQ        tileJob_tileSource+tileSource_remaps+0(AX), R10
+	MOVQ        (R10)(DI*8), DI
+	TESTQ       DI, DI
+	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
+	MOVQ        DI, 40(SP)
+	VMOVDQU64   (R9), Z3
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z4
+	VPERMB      Z3, Z4, Z3
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	ANDQ        tileJob_tileSource+tileSource_remapNumber+0(AX), DI
+	IMULQ       tileJob_tileSource+tileSource_remapScale+0(AX), DI
+	SHRQ        $0x20, DI
+	XORL        R10, R10
+	CMPQ        DI, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC     R10, DI
+	MOVQ        tileJob_tileSource+tileSource_remaps+0(AX), R10
+	MOVQ        (R10)(DI*8), DI
+	TESTQ       DI, DI
+	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
+	MOVQ        DI, 48(SP)
+	VMOVDQU64   (R9), Z4
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z5
+	VPERMB      Z4, Z5, Z4
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	ANDQ        tileJob_tileSource+tileSource_remapNumber+0(AX), DI
+	IMULQ       tileJob_tileSource+tileSource_remapScale+0(AX), DI
+	SHRQ        $0x20, DI
+	XORL        R10, R10
+	CMPQ        DI, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC     R10, DI
+	MOVQ        tileJob_tileSource+tileSource_remaps+0(AX), R10
+	MOVQ        (R10)(DI*8), DI
+	TESTQ       DI, DI
+	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
+	MOVQ        DI, 56(SP)
+	VMOVDQU64   (R9), Z5
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z6
+	VPERMB      Z5, Z6, Z5
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	ANDQ        tileJob_tileSource+tileSource_remapNumber+0(AX), DI
+	IMULQ       tileJob_tileSource+tileSource_remapScale+0(AX), DI
+	SHRQ        $0x20, DI
+	XORL        R10, R10
+	CMPQ        DI, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC     R10, DI
+	MOVQ        tileJob_tileSource+tileSource_remaps+0(AX), R10
+	MOVQ        (R10)(DI*8), DI
+	TESTQ       DI, DI
+	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
+	MOVQ        DI, 64(SP)
+	VMOVDQU64   (R9), Z6
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z7
+	VPERMB      Z6, Z7, Z6
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	ANDQ        tileJob_tileSource+tileSource_remapNumber+0(AX), DI
+	IMULQ       tileJob_tileSource+tileSource_remapScale+0(AX), DI
+	SHRQ        $0x20, DI
+	XORL        R10, R10
+	CMPQ        DI, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC     R10, DI
+	MOVQ        tileJob_tileSource+tileSource_remaps+0(AX), R10
+	MOVQ        (R10)(DI*8), DI
+	TESTQ       DI, DI
+	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
+	MOVQ        DI, 72(SP)
+	VMOVDQU64   (R9), Z7
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z8
+	VPERMB      Z7, Z8, Z7
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	ANDQ        tileJob_tileSource+tileSource_remapNumber+0(AX), DI
+	IMULQ       tileJob_tileSource+tileSource_remapScale+0(AX), DI
+	SHRQ        $0x20, DI
+	XORL        R10, R10
+	CMPQ        DI, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC     R10, DI
+	MOVQ        tileJob_tileSource+tileSource_remaps+0(AX), R10
+	MOVQ        (R10)(DI*8), DI
+	TESTQ       DI, DI
+	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
+	MOVQ        DI, 80(SP)
+	VMOVDQU64   (R9), Z8
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z9
+	VPERMB      Z8, Z9, Z8
+	MOVL        (SI), DI
+	ADDQ        tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ        DI, R8
+	ANDQ        DX, R8
+	SUBQ        tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ        R8, R9
+	SHLQ        $0x06, R9
+	ADDQ        tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ        R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC     tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL        R8, R8
+	MOVQ        $+64, R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE     R10, R8
+	LEAQ        128(R8), R10
+	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE     R10, R8
+	ANDQ        tileJob_tileSource+tileSource_remapNumber+0(AX), DI
+	IMULQ       tileJob_tileSource+tileSource_remapScale+0(AX), DI
+	SHRQ        $0x20, DI
+	XORL        R10, R10
+	CMPQ        DI, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC     R10, DI
+	MOVQ        tileJob_tileSource+tileSource_remaps+0(AX), R10
+	MOVQ        (R10)(DI*8), DI
+	TESTQ       DI, DI
+	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
+	MOVQ        DI, 88(SP)
+	VMOVDQU64   (R9), Z9
+	LEAQ        constant121<>+0(SB), DI
+	VMOVDQU64   (DI)(R8*1), Z10
+	VPERMB      Z9, Z10, Z9
+	MOVQ        BX, DI
+	MOVQ        32(SP), R8
+	VMOVDQU64   (R8), Z10
+	VMOVDQU64   64(R8), Z11
+	VMOVDQU64   128(R8), Z12
+	VMOVDQU64   192(R8), Z13
+	VPMOVB2M    Z2, K2
+	VMOVDQA64   Z2, Z14
+	VMOVDQA64   Z2, Z15
+	VPERMI2B    Z11, Z10, Z14
+	VPERMI2B    Z13, Z12, Z15
+	VMOVDQU8    Z15, K2, Z14
+	MOVQ        40(SP), R8
+	VMOVDQU64   (R8), Z10
+	VMOVDQU64   64(R8), Z11
+	VMOVDQU64   128(R8), Z12
+	VMOVDQU64   192(R8), Z13
+	VPMOVB2M    Z3, K2
+	VMOVDQA64   Z3, Z15
+	VMOVDQA64   Z3, Z16
+	VPERMI2B    Z11, Z10, Z15
+	VPERMI2B    Z13, Z12, Z16
+	VMOVDQU8    Z16, K2, Z15
+	MOVQ        48(SP), R8
+	VMOVDQU64   (R8), Z10
+	VMOVDQU64   64(R8), Z11
+	VMOVDQU64   128(R8), Z12
+	VMOVDQU64   192(R8), Z13
+	VPMOVB2M    Z4, K2
+	VMOVDQA64   Z4, Z16
+	VMOVDQA64   Z4, Z17
+	VPERMI2B    Z11, Z10, Z16
+	VPERMI2B    Z13, Z12, Z17
+	VMOVDQU8    Z17, K2, Z16
+	MOVQ        56(SP), R8
+	VMOVDQU64   (R8), Z10
+	VMOVDQU64   64(R8), Z11
+	VMOVDQU64   128(R8), Z12
+	VMOVDQU64   192(R8), Z13
+	VPMOVB2M    Z5, K2
+	VMOVDQA64   Z5, Z17
+	VMOVDQA64   Z5, Z18
+	VPERMI2B    Z11, Z10, Z17
+	VPERMI2B    Z13, Z12, Z18
+	VMOVDQU8    Z18, K2, Z17
+	MOVQ        64(SP), R8
+	VMOVDQU64   (R8), Z10
+	VMOVDQU64   64(R8), Z11
+	VMOVDQU64   128(R8), Z12
+	VMOVDQU64   192(R8), Z13
+	VPMOVB2M    Z6, K2
+	VMOVDQA64   Z6, Z18
+	VMOVDQA64   Z6, Z19
+	VPERMI2B    Z11, Z10, Z18
+	VPERMI2B    Z13, Z12, Z19
+	VMOVDQU8    Z19, K2, Z18
+	MOVQ        72(SP), R8
+	VMOVDQU64   (R8), Z10
+	VMOVDQU64   64(R8), Z11
+	VMOVDQU64   128(R8), Z12
+	VMOVDQU64   192(R8), Z13
+	VPMOVB2M    Z7, K2
+	VMOVDQA64   Z7, Z19
+	VMOVDQA64   Z7, Z20
+	VPERMI2B    Z11, Z10, Z19
+	VPERMI2B    Z13, Z12, Z20
+	VMOVDQU8    Z20, K2, Z19
+	MOVQ        80(SP), R8
+	VMOVDQU64   (R8), Z10
+	VMOVDQU64   64(R8), Z11
+	VMOVDQU64   128(R8), Z12
+	VMOVDQU64   192(R8), Z13
+	VPMOVB2M    Z8, K2
+	VMOVDQA64   Z8, Z20
+	VMOVDQA64   Z8, Z21
+	VPERMI2B    Z11, Z10, Z20
+	VPERMI2B    Z13, Z12, Z21
+	VMOVDQU8    Z21, K2, Z20
+	MOVQ        88(SP), R8
+	VMOVDQU64   (R8), Z10
+	VMOVDQU64   64(R8), Z11
+	VMOVDQU64   128(R8), Z12
+	VMOVDQU64   192(R8), Z13
+	VPMOVB2M    Z9, K2
+	VMOVDQA64   Z9, Z21
+	VMOVDQA64   Z9, Z22
+	VPERMI2B    Z11, Z10, Z21
+	VPERMI2B    Z13, Z12, Z22
+	VMOVDQU8    Z22, K2, Z21
+	VPUNPCKLQDQ Z3, Z2, Z10
+	VPUNPCKLQDQ Z5, Z4, Z11
+	VPUNPCKLQDQ Z7, Z6, Z12
+	VPUNPCKLQDQ Z9, Z8, Z13
+	VSHUFI64X2  $0x88, Z11, Z10, Z22
+	VSHUFI64X2  $0xdd, Z11, Z10, Z10
+	VSHUFI64X2  $0x88, Z13, Z12, Z11
+	VSHUFI64X2  $0xdd, Z13, Z12, Z12
+	VSHUFI64X2  $0x88, Z11, Z22, Z13
+	VSHUFI64X2  $0x88, Z12, Z10, Z23
+	VSHUFI64X2  $0xdd, Z11, Z22, Z11
+	VSHUFI64X2  $0xdd, Z12, Z10, Z10
+	VPUNPCKHQDQ Z3, Z2, Z2
+	VPUNPCKHQDQ Z5, Z4, Z3
+	VPUNPCKHQDQ Z7, Z6, Z4
+	VPUNPCKHQDQ Z9, Z8, Z5
+	VSHUFI64X2  $0x88, Z3, Z2, Z6
+	VSHUFI64X2  $0xdd, Z3, Z2, Z2
+	VSHUFI64X2  $0x88, Z5, Z4, Z3
+	VSHUFI64X2  $0xdd, Z5, Z4, Z4
+	VSHUFI64X2  $0x88, Z3, Z6, Z5
+	VSHUFI64X2  $0x88, Z4, Z2, Z7
+	VSHUFI64X2  $0xdd, Z3, Z6, Z3
+	VSHUFI64X2  $0xdd, Z4, Z2, Z2
+	VPUNPCKLQDQ Z15, Z14, Z4
+	VPUNPCKLQDQ Z17, Z16, Z6
+	VPUNPCKLQDQ Z19, Z18, Z8
+	VPUNPCKLQDQ Z21, Z20, Z9
+	VSHUFI64X2  $0x88, Z6, Z4, Z12
+	VSHUFI64X2  $0xdd, Z6, Z4, Z4
+	VSHUFI64X2  $0x88, Z9, Z8, Z6
+	VSHUFI64X2  $0xdd, Z9, Z8, Z8
+	VSHUFI64X2  $0x88, Z6, Z12, Z9
+	VSHUFI64X2  $0x88, Z8, Z4, Z22
+	VSHUFI64X2  $0xdd, Z6, Z12, Z6
+	VSHUFI64X2  $0xdd, Z8, Z4, Z4
+	VPUNPCKHQDQ Z15, Z14, Z8
+	VPUNPCKHQDQ Z17, Z16, Z12
+	VPUNPCKHQDQ Z19, Z18, Z14
+	VPUNPCKHQDQ Z21, Z20, Z15
+	VSHUFI64X2  $0x88, Z12, Z8, Z16
+	VSHUFI64X2  $0xdd, Z12, Z8, Z8
+	VSHUFI64X2  $0x88, Z15, Z14, Z12
+	VSHUFI64X2  $0xdd, Z15, Z14, Z14
+	VSHUFI64X2  $0x88, Z12, Z16, Z15
+	VSHUFI64X2  $0x88, Z14, Z8, Z17
+	VSHUFI64X2  $0xdd, Z12, Z16, Z12
+	VSHUFI64X2  $0xdd, Z14, Z8, Z8
+	VPXORD      Z0, Z13, Z13
+	VPCMPUB     $0x05, Z1, Z13, K1, K2
+	VMOVDQU8    Z9, K2, (DI)
+	ADDQ        CX, DI
+	VPXORD      Z0, Z5, Z5
+	VPCMPUB     $0x05, Z1, Z5, K1, K2
+	VMOVDQU8    Z15, K2, (DI)
+	ADDQ        CX, DI
+	VPXORD      Z0, Z23, Z5
+	VPCMPUB     $0x05, Z1, Z5, K1, K2
+	VMOVDQU8    Z22, K2, (DI)
+	ADDQ        CX, DI
+	VPXORD      Z0, Z7, Z5
+	VPCMPUB     $0x05, Z1, Z5, K1, K2
+	VMOVDQU8    Z17, K2, (DI)
+	ADDQ        CX, DI
+	VPXORD      Z0, Z11, Z5
+	VPCMPUB     $0x05, Z1, Z5, K1, K2
+	VMOVDQU8    Z6, K2, (DI)
+	ADDQ        CX, DI
+	VPXORD      Z0, Z3, Z3
+	VPCMPUB     $0x05, Z1, Z3, K1, K2
+	VMOVDQU8    Z12, K2, (DI)
+	ADDQ        CX, DI
+	VPXORD      Z0, Z10, Z3
+	VPCMPUB     $0x05, Z1, Z3, K1, K2
+	VMOVDQU8    Z4, K2, (DI)
+	ADDQ        CX, DI
+	VPXORD      Z0, Z2, Z2
+	VPCMPUB     $0x05, Z1, Z2, K1, K1
+	VMOVDQU8    Z8, K1, (DI)
+	ADDQ        CX, DI
+	ADDQ        $0x40, BX
+	MOVQ        24(SP), DI
+	ADDQ        $-1, DI
+	MOVQ        DI, 24(SP)
+	TESTQ       DI, DI
+	JNE         group2
+	MOVQ        (SP), BX
+	ADDQ        tileJob_rowStep+0(AX), BX
+	MOVQ        BX, (SP)
+	MOVQ        8(SP), BX
+	ADDQ        tileJob_places+plane_stride+0(AX), BX
+	MOVQ        BX, 8(SP)
+	MOVQ        16(SP), BX
+	ADDQ        $-1, BX
+	MOVQ        BX, 16(SP)
+	TESTQ       BX, BX
+	JNE         row1
+	VZEROUPPER
+	RET
+
+// func avx512TileColumnFlipRemapAnyKey16Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512TileColumnFlipRemapAnyKey16Asm(SB), NOSPLIT, $64-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VPABSB       Z1, Z1
+	MOVQ         tileJob_dst+plane_stride+0(AX), CX
+	MOVQ         tileJob_tileSource+tileSource_number+0(AX), DX
+	MOVQ         tileJob_dst+plane_at+0(AX), BX
+	SUBQ         tileJob_hidden+0(AX), BX
+	MOVQ         BX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), BX
+	MOVQ         BX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), BX
+	MOVQ         BX, 16(SP)
+
+row1:
+	MOVQ (SP), BX
+	MOVQ 8(SP), SI
+	MOVQ tileJob_groups+0(AX), DI
+	MOVQ DI, 24(SP)
+
+group2:
+	MOVQ       24(SP), DI
+	MOVQ       $-1, R8
+	CMPQ       DI, tileJob_groups+0(AX)
+	CMOVQEQ    tileJob_firstLanes+0(AX), R8
+	CMPQ       DI, $0x01
+	CMOVQEQ    tileJob_lastLanes+0(AX), R8
+	KMOVQ      R8, K1
+	MOVL       (SI), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       DI, R8
+	ANDQ       DX, R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL       R8, R8
+	MOVQ       $+64, R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R10, R8
+	LEAQ       128(R8), R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R10, R8
+	MOVQ       $+64, R10
+	MOVQ       R10, R11
+	MOVQ       R10, R12
+	NEGQ       R11
+	SHLQ       $0x02, R12
+	ADDQ       R11, R12
+	ADDQ       R9, R12
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R12, R9
+	CMOVQNE    R11, R10
+	ANDQ       tileJob_tileSource+tileSource_remapNumber+0(AX), DI
+	IMULQ      tileJob_tileSource+tileSource_remapScale+0(AX), DI
+	SHRQ       $0x20, DI
+	XORL       R11, R11
+	CMPQ       DI, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC    R11, DI
+	MOVQ       tileJob_tileSource+tileSource_remaps+0(AX), R11
+	MOVQ       (R11)(DI*8), DI
+	TESTQ      DI, DI
+	CMOVQEQ    tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
+	MOVQ       DI, 32(SP)
+	VMOVDQU64  (R9), Z2
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z3
+	VPERMB     Z2, Z3, Z2
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z3
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z4
+	VPERMB     Z3, Z4, Z3
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z4
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z5
+	VPERMB     Z4, Z5, Z4
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z5
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z6
+	VPERMB     Z5, Z6, Z5
+	MOVL       (SI), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       DI, R8
+	ANDQ       DX, R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL       R8, R8
+	MOVQ       $+64, R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R10, R8
+	LEAQ       128(R8), R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R10, R8
+	MOVQ       $+64, R10
+	MOVQ       R10, R11
+	MOVQ       R10, R12
+	NEGQ       R11
+	SHLQ       $0x02, R12
+	ADDQ       R11, R12
+	ADDQ       R9, R12
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R12, R9
+	CMOVQNE    R11, R10
+	ANDQ       tileJob_tileSource+tileSource_remapNumber+0(AX), DI
+	IMULQ      tileJob_tileSource+tileSource_remapScale+0(AX), DI
+	SHRQ       $0x20, DI
+	XORL       R11, R11
+	CMPQ       DI, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC    R11, DI
+	MOVQ       tileJob_tileSource+tileSource_remaps+0(AX), R11
+	MOVQ       (R11)(DI*8), DI
+	TESTQ      DI, DI
+	CMOVQEQ    tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
+	MOVQ       DI, 40(SP)
+	VMOVDQU64  (R9), Z6
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z7
+	VPERMB     Z6, Z7, Z6
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z7
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z8
+	VPERMB     Z7, Z8, Z7
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z8
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z9
+	VPERMB     Z8, Z9, Z8
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z9
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z10
+	VPERMB     Z9, Z10, Z9
+	MOVL       (SI), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       DI, R8
+	ANDQ       DX, R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL       R8, R8
+	MOVQ       $+64, R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R10, R8
+	LEAQ       128(R8), R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R10, R8
+	MOVQ       $+64, R10
+	MOVQ       R10, R11
+	MOVQ       R10, R12
+	NEGQ       R11
+	SHLQ       $0x02, R12
+	ADDQ       R11, R12
+	ADDQ       R9, R12
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R12, R9
+	CMOVQNE    R11, R10
+	ANDQ       tileJob_tileSource+tileSource_remapNumber+0(AX), DI
+	IMULQ      tileJob_tileSource+tileSource_remapScale+0(AX), DI
+	SHRQ       $0x20, DI
+	XORL       R11, R11
+	CMPQ       DI, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC    R11, DI
+	MOVQ       tileJob_tileSource+tileSource_remaps+0(AX), R11
+	MOVQ       (R11)(DI*8), DI
+	TESTQ      DI, DI
+	CMOVQEQ    tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
+	MOVQ       DI, 48(SP)
+	VMOVDQU64  (R9), Z10
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z11
+	VPERMB     Z10, Z11, Z10
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z11
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z12
+	VPERMB     Z11, Z12, Z11
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z12
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z13
+	VPERMB     Z12, Z13, Z12
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z13
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z14
+	VPERMB     Z13, Z14, Z13
+	MOVL       (SI), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), SI
+	MOVQ       DI, R8
+	ANDQ       DX, R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	XORL       R8, R8
+	MOVQ       $+64, R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE    R10, R8
+	LEAQ       128(R8), R10
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R10, R8
+	MOVQ       $+64, R10
+	MOVQ       R10, R11
+	MOVQ       R10, R12
+	NEGQ       R11
+	SHLQ       $0x02, R12
+	ADDQ       R11, R12
+	ADDQ       R9, R12
+	TESTQ      DI, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE    R12, R9
+	CMOVQNE    R11, R10
+	ANDQ       tileJob_tileSource+tileSource_remapNumber+0(AX), DI
+	IMULQ      tileJob_tileSource+tileSource_remapScale+0(AX), DI
+	SHRQ       $0x20, DI
+	XORL       R11, R11
+	CMPQ       DI, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC    R11, DI
+	MOVQ       tileJob_tileSource+tileSource_remaps+0(AX), R11
+	MOVQ       (R11)(DI*8), DI
+	TESTQ      DI, DI
+	CMOVQEQ    tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
+	MOVQ       DI, 56(SP)
+	VMOVDQU64  (R9), Z14
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z15
+	VPERMB     Z14, Z15, Z14
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z15
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z16
+	VPERMB     Z15, Z16, Z15
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z16
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z17
+	VPERMB     Z16, Z17, Z16
+	LEAQ       (R9)(R10*1), R9
+	VMOVDQU64  (R9), Z17
+	LEAQ       constant122<>+0(SB), DI
+	VMOVDQU64  (DI)(R8*1), Z18
+	VPERMB     Z17, Z18, Z17
+	MOVQ       BX, DI
+	MOVQ       32(SP), R8
+	VMOVDQU64  (R8), Z18
+	VMOVDQU64  64(R8), Z19
+	VMOVDQU64  128(R8), Z20
+	VMOVDQU64  192(R8), Z21
+	VPMOVB2M   Z2, K2
+	VMOVDQA64  Z2, Z22
+	VMOVDQA64  Z2, Z23
+	VPERMI2B   Z19, Z18, Z22
+	VPERMI2B   Z21, Z20, Z23
+	VMOVDQU8   Z23, K2, Z22
+	MOVQ       40(SP), R8
+	VMOVDQU64  (R8), Z18
+	VMOVDQU64  64(R8), Z19
+	VMOVDQU64  128(R8), Z20
+	VMOVDQU64  192(R8), Z21
+	VPMOVB2M   Z6, K2
+	VMOVDQA64  Z6, Z23
+	VMOVDQA64  Z6, Z24
+	VPERMI2B   Z19, Z18, Z23
+	VPERMI2B   Z21, Z20, Z24
+	VMOVDQU8   Z24, K2, Z23
+	MOVQ       48(SP), R8
+	VMOVDQU64  (R8), Z18
+	VMOVDQU64  64(R8), Z19
+	VMOVDQU64  128(R8), Z20
+	VMOVDQU64  192(R8), Z21
+	VPMOVB2M   Z10, K2
+	VMOVDQA64  Z10, Z24
+	VMOVDQA64  Z10, Z25
+	VPERMI2B   Z19, Z18, Z24
+	VPERMI2B   Z21, Z20, Z25
+	VMOVDQU8   Z25, K2, Z24
+	MOVQ       56(SP), R8
+	VMOVDQU64  (R8), Z18
+	VMOVDQU64  64(R8), Z19
+	VMOVDQU64  128(R8), Z20
+	VMOVDQU64  192(R8), Z21
+	VPMOVB2M   Z14, K2
+	VMOVDQA64  Z14, Z25
+	VMOVDQA64  Z14, Z26
+	VPERMI2B   Z19, Z18, Z25
+	VPERMI2B   Z21, Z20, Z26
+	VMOVDQU8   Z26, K2, Z25
+	VSHUFI64X2 $0x88, Z6, Z2, Z18
+	VSHUFI64X2 $0xdd, Z6, Z2, Z2
+	VSHUFI64X2 $0x88, Z14, Z10, Z6
+	VSHUFI64X2 $0xdd, Z14, Z10, Z10
+	VSHUFI64X2 $0x88, Z6, Z18, Z14
+	VSHUFI64X2 $0x88, Z10, Z2, Z19
+	VSHUFI64X2 $0xdd, Z6, Z18, Z6
+	VSHUFI64X2 $0xdd, Z10, Z2, Z2
+	VSHUFI64X2 $0x88, Z23, Z22, Z10
+	VSHUFI64X2 $0xdd, Z23, Z22, Z18
+	VSHUFI64X2 $0x88, Z25, Z24, Z20
+	VSHUFI64X2 $0xdd, Z25, Z24, Z21
+	VSHUFI64X2 $0x88, Z20, Z10, Z22
+	VSHUFI64X2 $0x88, Z21, Z18, Z23
+	VSHUFI64X2 $0xdd, Z20, Z10, Z10
+	VSHUFI64X2 $0xdd, Z21, Z18, Z18
+	VPXORD     Z0, Z14, Z14
+	VPCMPUB    $0x05, Z1, Z14, K1, K2
+	VMOVDQU8   Z22, K2, (DI)
+	ADDQ       CX, DI
+	VPXORD     Z0, Z19, Z14
+	VPCMPUB    $0x05, Z1, Z14, K1, K2
+	VMOVDQU8   Z23, K2, (DI)
+	ADDQ       CX, DI
+	VPXORD     Z0, Z6, Z6
+	VPCMPUB    $0x05, Z1, Z6, K1, K2
+	VMOVDQU8   Z10, K2, (DI)
+	ADDQ       CX, DI
+	VPXORD     Z0, Z2, Z2
+	VPCMPUB    $0x05, Z1, Z2, K1, K2
+	VMOVDQU8   Z18, K2, (DI)
+	ADDQ       CX, DI
+	MOVQ       32(SP), R8
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  64(R8), Z6
+	VMOVDQU64  128(R8), Z10
+	VMOVDQU64  192(R8), Z14
+	VPMOVB2M   Z3, K2
+	VMOVDQA64  Z3, Z18
+	VMOVDQA64  Z3, Z19
+	VPERMI2B   Z6, Z2, Z18
+	VPERMI2B   Z14, Z10, Z19
+	VMOVDQU8   Z19, K2, Z18
+	MOVQ       40(SP), R8
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  64(R8), Z6
+	VMOVDQU64  128(R8), Z10
+	VMOVDQU64  192(R8), Z14
+	VPMOVB2M   Z7, K2
+	VMOVDQA64  Z7, Z19
+	VMOVDQA64  Z7, Z20
+	VPERMI2B   Z6, Z2, Z19
+	VPERMI2B   Z14, Z10, Z20
+	VMOVDQU8   Z20, K2, Z19
+	MOVQ       48(SP), R8
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  64(R8), Z6
+	VMOVDQU64  128(R8), Z10
+	VMOVDQU64  192(R8), Z14
+	VPMOVB2M   Z11, K2
+	VMOVDQA64  Z11, Z20
+	VMOVDQA64  Z11, Z21
+	VPERMI2B   Z6, Z2, Z20
+	VPERMI2B   Z14, Z10, Z21
+	VMOVDQU8   Z21, K2, Z20
+	MOVQ       56(SP), R8
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  64(R8), Z6
+	VMOVDQU64  128(R8), Z10
+	VMOVDQU64  192(R8), Z14
+	VPMOVB2M   Z15, K2
+	VMOVDQA64  Z15, Z21
+	VMOVDQA64  Z15, Z22
+	VPERMI2B   Z6, Z2, Z21
+	VPERMI2B   Z14, Z10, Z22
+	VMOVDQU8   Z22, K2, Z21
+	VSHUFI64X2 $0x88, Z7, Z3, Z2
+	VSHUFI64X2 $0xdd, Z7, Z3, Z3
+	VSHUFI64X2 $0x88, Z15, Z11, Z6
+	VSHUFI64X2 $0xdd, Z15, Z11, Z7
+	VSHUFI64X2 $0x88, Z6, Z2, Z10
+	VSHUFI64X2 $0x88, Z7, Z3, Z11
+	VSHUFI64X2 $0xdd, Z6, Z2, Z2
+	VSHUFI64X2 $0xdd, Z7, Z3, Z3
+	VSHUFI64X2 $0x88, Z19, Z18, Z6
+	VSHUFI64X2 $0xdd, Z19, Z18, Z7
+	VSHUFI64X2 $0x88, Z21, Z20, Z14
+	VSHUFI64X2 $0xdd, Z21, Z20, Z15
+	VSHUFI64X2 $0x88, Z14, Z6, Z18
+	VSHUFI64X2 $0x88, Z15, Z7, Z19
+	VSHUFI64X2 $0xdd, Z14, Z6, Z6
+	VSHUFI64X2 $0xdd, Z15, Z7, Z7
+	VPXORD     Z0, Z10, Z10
+	VPCMPUB    $0x05, Z1, Z10, K1, K2
+	VMOVDQU8   Z18, K2, (DI)
+	ADDQ       CX, DI
+	VPXORD     Z0, Z11, Z10
+	VPCMPUB    $0x05, Z1, Z10, K1, K2
+	VMOVDQU8   Z19, K2, (DI)
+	ADDQ       CX, DI
+	VPXORD     Z0, Z2, Z2
+	VPCMPUB    $0x05, Z1, Z2, K1, K2
+	VMOVDQU8   Z6, K2, (DI)
+	ADDQ       CX, DI
+	VPXORD     Z0, Z3, Z2
+	VPCMPUB    $0x05, Z1, Z2, K1, K2
+	VMOVDQU8   Z7, K2, (DI)
+	ADDQ       CX, DI
+	MOVQ       32(SP), R8
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  64(R8), Z3
+	VMOVDQU64  128(R8), Z6
+	VMOVDQU64  192(R8), Z7
+	VPMOVB2M   Z4, K2
+	VMOVDQA64  Z4, Z10
+	VMOVDQA64  Z4, Z11
+	VPERMI2B   Z3, Z2, Z10
+	VPERMI2B   Z7, Z6, Z11
+	VMOVDQU8   Z11, K2, Z10
+	MOVQ       40(SP), R8
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  64(R8), Z3
+	VMOVDQU64  128(R8), Z6
+	VMOVDQU64  192(R8), Z7
+	VPMOVB2M   Z8, K2
+	VMOVDQA64  Z8, Z11
+	VMOVDQA64  Z8, Z14
+	VPERMI2B   Z3, Z2, Z11
+	VPERMI2B   Z7, Z6, Z14
+	VMOVDQU8   Z14, K2, Z11
+	MOVQ       48(SP), R8
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  64(R8), Z3
+	VMOVDQU64  128(R8), Z6
+	VMOVDQU64  192(R8), Z7
+	VPMOVB2M   Z12, K2
+	VMOVDQA64  Z12, Z14
+	VMOVDQA64  Z12, Z15
+	VPERMI2B   Z3, Z2, Z14
+	VPERMI2B   Z7, Z6, Z15
+	VMOVDQU8   Z15, K2, Z14
+	MOVQ       56(SP), R8
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  64(R8), Z3
+	VMOVDQU64  128(R8), Z6
+	VMOVDQU64  192(R8), Z7
+	VPMOVB2M   Z16, K2
+	VMOVDQA64  Z16, Z15
+	VMOVDQA64  Z16, Z18
+	VPERMI2B   Z3, Z2, Z15
+	VPERMI2B   Z7, Z6, Z18
+	VMOVDQU8   Z18, K2, Z15
+	VSHUFI64X2 $0x88, Z8, Z4, Z2
+	VSHUFI64X2 $0xdd, Z8, Z4, Z3
+	VSHUFI64X2 $0x88, Z16, Z12, Z4
+	VSHUFI64X2 $0xdd, Z16, Z12, Z6
+	VSHUFI64X2 $0x88, Z4, Z2, Z7
+	VSHUFI64X2 $0x88, Z6, Z3, Z8
+	VSHUFI64X2 $0xdd, Z4, Z2, Z2
+	VSHUFI64X2 $0xdd, Z6, Z3, Z3
+	VSHUFI64X2 $0x88, Z11, Z10, Z4
+	VSHUFI64X2 $0xdd, Z11, Z10, Z6
+	VSHUFI64X2 $0x88, Z15, Z14, Z10
+	VSHUFI64X2 $0xdd, Z15, Z14, Z11
+	VSHUFI64X2 $0x88, Z10, Z4, Z12
+	VSHUFI64X2 $0x88, Z11, Z6, Z14
+	VSHUFI64X2 $0xdd, Z10, Z4, Z4
+	VSHUFI64X2 $0xdd, Z11, Z6, Z6
+	VPXORD     Z0, Z7, Z7
+	VPCMPUB    $0x05, Z1, Z7, K1, K2
+	VMOVDQU8   Z12, K2, (DI)
+	ADDQ       CX, DI
+	VPXORD     Z0, Z8, Z7
+	VPCMPUB    $0x05, Z1, Z7, K1, K2
+	VMOVDQU8   Z14, K2, (DI)
+	ADDQ       CX, DI
+	VPXORD     Z0, Z2, Z2
+	VPCMPUB    $0x05, Z1, Z2, K1, K2
+	VMOVDQU8   Z4, K2, (DI)
+	ADDQ       CX, DI
+	VPXORD     Z0, Z3, Z2
+	VPCMPUB    $0x05, Z1, Z2, K1, K2
+	VMOVDQU8   Z6, K2, (DI)
+	ADDQ       CX, DI
+	MOVQ       32(SP), R8
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  64(R8), Z3
+	VMOVDQU64  128(R8), Z4
+	VMOVDQU64  192(R8), Z6
+	VPMOVB2M   Z5, K2
+	VMOVDQA64  Z5, Z7
+	VMOVDQA64  Z5, Z8
+	VPERMI2B   Z3, Z2, Z7
+	VPERMI2B   Z6, Z4, Z8
+	VMOVDQU8   Z8, K2, Z7
+	MOVQ       40(SP), R8
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  64(R8), Z3
+	VMOVDQU64  128(R8), Z4
+	VMOVDQU64  192(R8), Z6
+	VPMOVB2M   Z9, K2
+	VMOVDQA64  Z9, Z8
+	VMOVDQA64  Z9, Z10
+	VPERMI2B   Z3, Z2, Z8
+	VPERMI2B   Z6, Z4, Z10
+	VMOVDQU8   Z10, K2, Z8
+	MOVQ       48(SP), R8
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  64(R8), Z3
+	VMOVDQU64  128(R8), Z4
+	VMOVDQU64  192(R8), Z6
+	VPMOVB2M   Z13, K2
+	VMOVDQA64  Z13, Z10
+	VMOVDQA64  Z13, Z11
+	VPERMI2B   Z3, Z2, Z10
+	VPERMI2B   Z6, Z4, Z11
+	VMOVDQU8   Z11, K2, Z10
+	MOVQ       56(SP), R8
+	VMOVDQU64  (R8), Z2
+	VMOVDQU64  64(R8), Z3
+	VMOVDQU64  128(R8), Z4
+	VMOVDQU64  192(R8), Z6
+	VPMOVB2M   Z17, K2
+	VMOVDQA64  Z17, Z11
+	VMOVDQA64  Z17, Z12
+	VPERMI2B   Z3, Z2, Z11
+	VPERMI2B   Z6, Z4, Z12
+	VMOVDQU8   Z12, K2, Z11
+	VSHUFI64X2 $0x88, Z9, Z5, Z2
+	VSHUFI64X2 $0xdd, Z9, Z5, Z3
+	VSHUFI64X2 $0x88, Z17, Z13, Z4
+	VSHUFI64X2 $0xdd, Z17, Z13, Z5
+	VSHUFI64X2 $0x88, Z4, Z2, Z6
+	VSHUFI64X2 $0x88, Z5, Z3, Z9
+	VSHUFI64X2 $0xdd, Z4, Z2, Z2
+	VSHUFI64X2 $0xdd, Z5, Z3, Z3
+	VSHUFI64X2 $0x88, Z8, Z7, Z4
+	VSHUFI64X2 $0xdd, Z8, Z7, Z5
+	VSHUFI64X2 $0x88, Z11, Z10, Z7
+	VSHUFI64X2 $0xdd, Z11, Z10, Z8
+	VSHUFI64X2 $0x88, Z7, Z4, Z10
+	VSHUFI64X2 $0x88, Z8, Z5, Z11
+	VSHUFI64X2 $0xdd, Z7, Z4, Z4
+	VSHUFI64X2 $0xdd, Z8, Z5, Z5
+	VPXORD     Z0, Z6, Z6
+	VPCMPUB    $0x05, Z1, Z6, K1, K2
+	VMOVDQU8   Z10, K2, (DI)
+	ADDQ       CX, DI
+	VPXORD     Z0, Z9, Z6
+	VPCMPUB    $0x05, Z1, Z6, K1, K2
+	VMOVDQU8   Z11, K2, (DI)
+	ADDQ       CX, DI
+	VPXORD     Z0, Z2, Z2
+	VPCMPUB    $0x05, Z1, Z2, K1, K2
+	VMOVDQU8   Z4, K2, (DI)
+	ADDQ       CX, DI
+	VPXORD     Z0, Z3, Z2
+	VPCMPUB    $0x05, Z1, Z2, K1, K1
+	VMOVDQU8   Z5, K1, (DI)
+	ADDQ       CX, DI
+	ADDQ       $0x40, BX
+	MOVQ       24(SP), DI
+	ADDQ       $-1, DI
+	MOVQ       DI, 24(SP)
+	TESTQ      DI, DI
+	JNE        group2
+	MOVQ       (SP), BX
+	ADDQ       tileJob_rowStep+0(AX), BX
+	MOVQ       BX, (SP)
+	MOVQ       8(SP), BX
+	ADDQ       tileJob_places+plane_stride+0(AX), BX
+	MOVQ       BX, 8(SP)
+	MOVQ       16(SP), BX
+	ADDQ       $-1, BX
+	MOVQ       BX, 16(SP)
+	TESTQ      BX, BX
+	JNE        row1
+	VZEROUPPER
+	RET
+
+// func avx512TileColumnFlipRemapAnyKey32Asm(arg *tileJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512TileColumnFlipRemapAnyKey32Asm(SB), NOSPLIT, $48-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	VPABSB       Z1, Z1
+	MOVQ         tileJob_dst+plane_at+0(AX), CX
+	SUBQ         tileJob_hidden+0(AX), CX
+	MOVQ         CX, (SP)
+	MOVQ         tileJob_places+plane_at+0(AX), CX
+	MOVQ         CX, 8(SP)
+	MOVQ         tileJob_rows+0(AX), CX
+	MOVQ         CX, 16(SP)
+
+row1:
+	MOVQ (SP), CX
+	MOVQ 8(SP), DX
+	MOVQ tileJob_groups+0(AX), BX
+	MOVQ BX, 24(SP)
+
+group2:
+	MOVQ    24(SP), BX
+	MOVQ    $-1, SI
+	CMPQ    BX, tileJob_groups+0(AX)
+	CMOVQEQ tileJob_firstLanes+0(AX), SI
+	CMPQ    BX, $0x01
+	CMOVQEQ tileJob_lastLanes+0(AX), SI
+	KMOVQ   SI, K1
+	MOVL    (DX), BX
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ    BX, SI
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), SI
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), SI
+	MOVQ    SI, DI
+	SHLQ    $0x0a, DI
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), DI
+	CMPQ    SI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), DI
+	XORL    SI, SI
+	MOVQ    $+64, R8
+	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R8, SI
+	LEAQ    128(SI), R8
+	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R8, SI
+	MOVQ    $+64, R8
+	MOVQ    R8, R9
+	MOVQ    R8, R10
+	NEGQ    R9
+	SHLQ    $0x04, R10
+	ADDQ    R9, R10
+	ADDQ    DI, R10
+	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R10, DI
+	CMOVQNE R9, R8
+	ANDQ    tileJob_tileSource+tileSource_remapNumber+0(AX), BX
+	IMULQ   tileJob_tileSource+tileSource_remapScale+0(AX), BX
+	SHRQ    $0x20, BX
+	XORL    R9, R9
+	CMPQ    BX, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC R9, BX
+	MOVQ    tileJob_tileSource+tileSource_remaps+0(AX), R9
+	MOVQ    (R9)(BX*8), BX
+	TESTQ   BX, BX
+	CMOVQEQ tileJob_style+style_styleTables+styleTables_remap+0(AX), BX
+	MOVQ    BX, 32(SP)
+	MOVL    (DX), BX
+	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), DX
+	MOVQ    BX, R9
+	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R9
+	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R9
+	MOVQ    R9, R10
+	SHLQ    $0x0a, R10
+	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
+	CMPQ    R9, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
+	XORL    R9, R9
+	MOVQ    $+64, R11
+	TESTQ   BX, tileJob_tileSource+tileSource_flipX+0(AX)
+	CMOVQNE R11, R9
+	LEAQ    128(R9), R11
+	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R11, R9
+	MOVQ    $+64, R11
+	MOVQ    R11, R12
+	MOVQ    R11, R13
+	NEGQ    R12
+	SHLQ    $0x04, R13
+	ADDQ    R12, R13
+	ADDQ    R10, R13
+	TESTQ   BX, tileJob_tileSource+tileSource_flipY+0(AX)
+	CMOVQNE R13, R10
+	CMOVQNE R12, R11
+	ANDQ    tileJob_tileSource+tileSource_remapNumber+0(AX), BX
+	IMULQ   tileJob_tileSource+tileSource_remapScale+0(AX), BX
+	SHRQ    $0x20, BX
+	XORL    R12, R12
+	CMPQ    BX, tileJob_tileSource+tileSource_remaps+8(AX)
+	CMOVQCC R12, BX
+	MOVQ    tileJob_tileSource+tileSource_remaps+0(AX), R12
+	MOVQ    (R12)(BX*8), BX
+	TESTQ   BX, BX
+	CMOVQEQ tileJob_style+style_styleTables+styleTables_remap+0(AX), BX
+	MOVQ    BX, 40(SP)
+	MOVQ    CX, BX
+	MOVQ    $+16, R12
+
+band3:
+	VMOVDQU64  (DI), Z2
+	LEAQ       constant123<>+0(SB), R13
+	VMOVDQU64  (R13)(SI*1), Z3
+	VPERMB     Z2, Z3, Z2
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU64  (R10), Z3
+	LEAQ       constant123<>+0(SB), R13
+	VMOVDQU64  (R13)(R9*1), Z4
+	VPERMB     Z3, Z4, Z3
+	LEAQ       (R10)(R11*1), R10
+	MOVQ       32(SP), R13
+	VMOVDQU64  (R13), Z4
+	VMOVDQU64  64(R13), Z5
+	VMOVDQU64  128(R13), Z6
+	VMOVDQU64  192(R13), Z7
+	VPMOVB2M   Z2, K2
+	VMOVDQA64  Z2, Z8
+	VMOVDQA64  Z2, Z9
+	VPERMI2B   Z5, Z4, Z8
+	VPERMI2B   Z7, Z6, Z9
+	VMOVDQU8   Z9, K2, Z8
+	MOVQ       40(SP), R13
+	VMOVDQU64  (R13), Z4
+	VMOVDQU64  64(R13), Z5
+	VMOVDQU64  128(R13), Z6
+	VMOVDQU64  192(R13), Z7
+	VPMOVB2M   Z3, K2
+	VMOVDQA64  Z3, Z9
+	VMOVDQA64  Z3, Z10
+	VPERMI2B   Z5, Z4, Z9
+	VPERMI2B   Z7, Z6, Z10
+	VMOVDQU8   Z10, K2, Z9
+	VSHUFI64X2 $0x44, Z3, Z2, Z4
+	VSHUFI64X2 $0xee, Z3, Z2, Z2
+	VSHUFI64X2 $0x44, Z9, Z8, Z3
+	VSHUFI64X2 $0xee, Z9, Z8, Z5
+	VPXORD     Z0, Z4, Z4
+	VPCMPUB    $0x05, Z1, Z4, K1, K2
+	VMOVDQU8   Z3, K2, (BX)
+	ADDQ       tileJob_dst+plane_stride+0(AX), BX
+	VPXORD     Z0, Z2, Z2
+	VPCMPUB    $0x05, Z1, Z2, K1, K2
+	VMOVDQU8   Z5, K2, (BX)
+	ADDQ       tileJob_dst+plane_stride+0(AX), BX
+	ADDQ       $-1, R12
+	JNE        band3
+	ADDQ       $0x40, CX
+	MOVQ       24(SP), BX
+	ADDQ       $-1, BX
+	MOVQ       BX, 24(SP)
+	TESTQ      BX, BX
+	JNE        group2
+	MOVQ       (SP), CX
+	ADDQ       tileJob_rowStep+0(AX), CX
+	MOVQ       CX, (SP)
+	MOVQ       8(SP), CX
+	ADDQ       tileJob_places+plane_stride+0(AX), CX
+	MOVQ       CX, 8(SP)
+	MOVQ       16(SP), CX
+	ADDQ       $-1, CX
+	MOVQ       CX, 16(SP)
+	TESTQ      CX, CX
+	JNE        row1
 	VZEROUPPER
 	RET
 
@@ -103722,10 +106391,29 @@ group2:
 	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R13
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R12
 	MOVQ    R13, 48(SP)
-	MOVQ    BX, R8
-	MOVQ    $+4, R13
+	MOVQ    tileJob_firstLine+0(AX), R8
+	TESTQ   R8, R8
+	JE      top3
+	MOVQ    24(SP), R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R9
+	MOVQ    32(SP), R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R10
+	MOVQ    40(SP), R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R11
+	MOVQ    48(SP), R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R12
 
-line3:
+top3:
+	MOVQ BX, R8
+	MOVQ tileJob_lines+0(AX), R13
+	CMPQ R13, $0x04
+	JL   few4
+
+rows5:
 	VMOVDQU64    (R9), X0
 	VINSERTI32X4 $0x01, (R10), Y0, Y0
 	VMOVDQU64    (R11), X1
@@ -103759,6 +106447,26 @@ line3:
 	ADDQ         40(SP), R11
 	ADDQ         48(SP), R12
 	ADDQ         CX, R8
+	VMOVDQU64    (R9), X0
+	VINSERTI32X4 $0x01, (R10), Y0, Y0
+	VMOVDQU64    (R11), X1
+	VINSERTI32X4 $0x01, (R12), Y1, Y1
+	VINSERTI64X4 $0x01, Y1, Z0, Z0
+	VMOVDQU8     Z0, K1, (R8)
+	ADDQ         24(SP), R9
+	ADDQ         32(SP), R10
+	ADDQ         40(SP), R11
+	ADDQ         48(SP), R12
+	ADDQ         CX, R8
+	SUBQ         $0x04, R13
+	CMPQ         R13, $0x04
+	JGE          rows5
+
+few4:
+	TESTQ R13, R13
+	JE    done6
+
+row7:
 	VMOVDQU64    (R9), X0
 	VINSERTI32X4 $0x01, (R10), Y0, Y0
 	VMOVDQU64    (R11), X1
@@ -103771,21 +106479,23 @@ line3:
 	ADDQ         48(SP), R12
 	ADDQ         CX, R8
 	DECQ         R13
-	JNE          line3
-	ADDQ         $0x40, BX
-	ADDQ         $-1, DI
-	JNE          group2
-	MOVQ         (SP), BX
-	ADDQ         tileJob_rowStep+0(AX), BX
-	MOVQ         BX, (SP)
-	MOVQ         8(SP), BX
-	ADDQ         tileJob_places+plane_stride+0(AX), BX
-	MOVQ         BX, 8(SP)
-	MOVQ         16(SP), BX
-	ADDQ         $-1, BX
-	MOVQ         BX, 16(SP)
-	TESTQ        BX, BX
-	JNE          row1
+	JNE          row7
+
+done6:
+	ADDQ  $0x40, BX
+	ADDQ  $-1, DI
+	JNE   group2
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
+	JNE   row1
 	VZEROUPPER
 	RET
 
@@ -103849,10 +106559,23 @@ group2:
 	CMOVQCS tileJob_tileSource+tileSource_atlas+plane_stride+0(AX), R11
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
 	MOVQ    R11, 32(SP)
-	MOVQ    BX, R8
-	MOVQ    $+8, R11
+	MOVQ    tileJob_firstLine+0(AX), R8
+	TESTQ   R8, R8
+	JE      top3
+	MOVQ    24(SP), R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R9
+	MOVQ    32(SP), R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R10
 
-line3:
+top3:
+	MOVQ BX, R8
+	MOVQ tileJob_lines+0(AX), R11
+	CMPQ R11, $0x04
+	JL   few4
+
+rows5:
 	VMOVDQU64    (R9), Y0
 	VINSERTI64X4 $0x01, (R10), Z0, Z0
 	VMOVDQU8     Z0, K1, (R8)
@@ -103871,6 +106594,21 @@ line3:
 	ADDQ         24(SP), R9
 	ADDQ         32(SP), R10
 	ADDQ         CX, R8
+	VMOVDQU64    (R9), Y0
+	VINSERTI64X4 $0x01, (R10), Z0, Z0
+	VMOVDQU8     Z0, K1, (R8)
+	ADDQ         24(SP), R9
+	ADDQ         32(SP), R10
+	ADDQ         CX, R8
+	SUBQ         $0x04, R11
+	CMPQ         R11, $0x04
+	JGE          rows5
+
+few4:
+	TESTQ R11, R11
+	JE    done6
+
+row7:
 	VMOVDQU64    (R9), Y0
 	VINSERTI64X4 $0x01, (R10), Z0, Z0
 	VMOVDQU8     Z0, K1, (R8)
@@ -103878,21 +106616,23 @@ line3:
 	ADDQ         32(SP), R10
 	ADDQ         CX, R8
 	DECQ         R11
-	JNE          line3
-	ADDQ         $0x40, BX
-	ADDQ         $-1, DI
-	JNE          group2
-	MOVQ         (SP), BX
-	ADDQ         tileJob_rowStep+0(AX), BX
-	MOVQ         BX, (SP)
-	MOVQ         8(SP), BX
-	ADDQ         tileJob_places+plane_stride+0(AX), BX
-	MOVQ         BX, 8(SP)
-	MOVQ         16(SP), BX
-	ADDQ         $-1, BX
-	MOVQ         BX, 16(SP)
-	TESTQ        BX, BX
-	JNE          row1
+	JNE          row7
+
+done6:
+	ADDQ  $0x40, BX
+	ADDQ  $-1, DI
+	JNE   group2
+	MOVQ  (SP), BX
+	ADDQ  tileJob_rowStep+0(AX), BX
+	MOVQ  BX, (SP)
+	MOVQ  8(SP), BX
+	ADDQ  tileJob_places+plane_stride+0(AX), BX
+	MOVQ  BX, 8(SP)
+	MOVQ  16(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 16(SP)
+	TESTQ BX, BX
+	JNE   row1
 	VZEROUPPER
 	RET
 
@@ -104334,10 +107074,29 @@ group2:
 	MOVQ    R14, 48(SP)
 	TESTQ   R8, R8
 	JE      empty3
-	MOVQ    BX, R8
-	MOVQ    $+4, R9
+	MOVQ    tileJob_firstLine+0(AX), R8
+	TESTQ   R8, R8
+	JE      top4
+	MOVQ    24(SP), R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R10
+	MOVQ    32(SP), R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R11
+	MOVQ    40(SP), R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R12
+	MOVQ    48(SP), R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R13
 
-line4:
+top4:
+	MOVQ BX, R8
+	MOVQ tileJob_lines+0(AX), R9
+	CMPQ R9, $0x04
+	JL   few5
+
+rows6:
 	VMOVDQU64    (R10), X1
 	VINSERTI32X4 $0x01, (R11), Y1, Y1
 	VMOVDQU64    (R12), X2
@@ -104374,6 +107133,27 @@ line4:
 	ADDQ         40(SP), R12
 	ADDQ         48(SP), R13
 	ADDQ         CX, R8
+	VMOVDQU64    (R10), X1
+	VINSERTI32X4 $0x01, (R11), Y1, Y1
+	VMOVDQU64    (R12), X2
+	VINSERTI32X4 $0x01, (R13), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (R8)
+	ADDQ         24(SP), R10
+	ADDQ         32(SP), R11
+	ADDQ         40(SP), R12
+	ADDQ         48(SP), R13
+	ADDQ         CX, R8
+	SUBQ         $0x04, R9
+	CMPQ         R9, $0x04
+	JGE          rows6
+
+few5:
+	TESTQ R9, R9
+	JE    done7
+
+row8:
 	VMOVDQU64    (R10), X1
 	VINSERTI32X4 $0x01, (R11), Y1, Y1
 	VMOVDQU64    (R12), X2
@@ -104387,8 +107167,9 @@ line4:
 	ADDQ         48(SP), R13
 	ADDQ         CX, R8
 	DECQ         R9
-	JNE          line4
+	JNE          row8
 
+done7:
 empty3:
 	ADDQ  $0x40, BX
 	ADDQ  $-1, DI
@@ -104473,10 +107254,23 @@ group2:
 	MOVQ    R12, 32(SP)
 	TESTQ   R8, R8
 	JE      empty3
-	MOVQ    BX, R8
-	MOVQ    $+8, R9
+	MOVQ    tileJob_firstLine+0(AX), R8
+	TESTQ   R8, R8
+	JE      top4
+	MOVQ    24(SP), R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R10
+	MOVQ    32(SP), R8
+	IMULQ   tileJob_firstLine+0(AX), R8
+	ADDQ    R8, R11
 
-line4:
+top4:
+	MOVQ BX, R8
+	MOVQ tileJob_lines+0(AX), R9
+	CMPQ R9, $0x04
+	JL   few5
+
+rows6:
 	VMOVDQU64    (R10), Y1
 	VINSERTI64X4 $0x01, (R11), Z1, Z1
 	VPCMPUB      $0x04, Z0, Z1, K1, K2
@@ -104498,6 +107292,22 @@ line4:
 	ADDQ         24(SP), R10
 	ADDQ         32(SP), R11
 	ADDQ         CX, R8
+	VMOVDQU64    (R10), Y1
+	VINSERTI64X4 $0x01, (R11), Z1, Z1
+	VPCMPUB      $0x04, Z0, Z1, K1, K2
+	VMOVDQU8     Z1, K2, (R8)
+	ADDQ         24(SP), R10
+	ADDQ         32(SP), R11
+	ADDQ         CX, R8
+	SUBQ         $0x04, R9
+	CMPQ         R9, $0x04
+	JGE          rows6
+
+few5:
+	TESTQ R9, R9
+	JE    done7
+
+row8:
 	VMOVDQU64    (R10), Y1
 	VINSERTI64X4 $0x01, (R11), Z1, Z1
 	VPCMPUB      $0x04, Z0, Z1, K1, K2
@@ -104506,8 +107316,9 @@ line4:
 	ADDQ         32(SP), R11
 	ADDQ         CX, R8
 	DECQ         R9
-	JNE          line4
+	JNE          row8
 
+done7:
 empty3:
 	ADDQ  $0x40, BX
 	ADDQ  $-1, DI
@@ -105146,10 +107957,29 @@ group2:
 	VMOVDQU64    (R11), X1
 	VINSERTI32X4 $0x01, (R12), Y1, Y1
 	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	MOVQ         CX, BX
-	MOVQ         $+4, SI
+	MOVQ         tileJob_firstLine+0(AX), BX
+	TESTQ        BX, BX
+	JE           top3
+	MOVQ         40(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, DI
+	MOVQ         56(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, R8
+	MOVQ         72(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, R9
+	MOVQ         88(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, R10
 
-line3:
+top3:
+	MOVQ CX, BX
+	MOVQ tileJob_lines+0(AX), SI
+	CMPQ SI, $0x04
+	JL   few4
+
+rows5:
 	VMOVDQU64    (DI), X1
 	VINSERTI32X4 $0x01, (R8), Y1, Y1
 	VMOVDQU64    (R9), X2
@@ -105186,6 +108016,27 @@ line3:
 	ADDQ         72(SP), R9
 	ADDQ         88(SP), R10
 	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (DI), X1
+	VINSERTI32X4 $0x01, (R8), Y1, Y1
+	VMOVDQU64    (R9), X2
+	VINSERTI32X4 $0x01, (R10), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPSHUFB      Z0, Z1, Z1
+	VMOVDQU8     Z1, K1, (BX)
+	ADDQ         40(SP), DI
+	ADDQ         56(SP), R8
+	ADDQ         72(SP), R9
+	ADDQ         88(SP), R10
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	SUBQ         $0x04, SI
+	CMPQ         SI, $0x04
+	JGE          rows5
+
+few4:
+	TESTQ SI, SI
+	JE    done6
+
+row7:
 	VMOVDQU64    (DI), X1
 	VINSERTI32X4 $0x01, (R8), Y1, Y1
 	VMOVDQU64    (R9), X2
@@ -105199,24 +108050,26 @@ line3:
 	ADDQ         88(SP), R10
 	ADDQ         tileJob_dst+plane_stride+0(AX), BX
 	DECQ         SI
-	JNE          line3
-	ADDQ         $0x40, CX
-	MOVQ         24(SP), BX
-	ADDQ         $-1, BX
-	MOVQ         BX, 24(SP)
-	TESTQ        BX, BX
-	JNE          group2
-	MOVQ         (SP), CX
-	ADDQ         tileJob_rowStep+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         8(SP), CX
-	ADDQ         tileJob_places+plane_stride+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         16(SP), CX
-	ADDQ         $-1, CX
-	MOVQ         CX, 16(SP)
-	TESTQ        CX, CX
-	JNE          row1
+	JNE          row7
+
+done6:
+	ADDQ  $0x40, CX
+	MOVQ  24(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 24(SP)
+	TESTQ BX, BX
+	JNE   group2
+	MOVQ  (SP), CX
+	ADDQ  tileJob_rowStep+0(AX), CX
+	MOVQ  CX, (SP)
+	MOVQ  8(SP), CX
+	ADDQ  tileJob_places+plane_stride+0(AX), CX
+	MOVQ  CX, 8(SP)
+	MOVQ  16(SP), CX
+	ADDQ  $-1, CX
+	MOVQ  CX, 16(SP)
+	TESTQ CX, CX
+	JNE   row1
 	VZEROUPPER
 	RET
 
@@ -105333,10 +108186,29 @@ group2:
 	VMOVDQU64    (R10), X1
 	VINSERTI32X4 $0x01, (R12), Y1, Y1
 	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	MOVQ         CX, BX
-	MOVQ         $+8, R8
+	MOVQ         tileJob_firstLine+0(AX), BX
+	TESTQ        BX, BX
+	JE           top3
+	MOVQ         40(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, SI
+	MOVQ         40(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, R9
+	MOVQ         56(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, DI
+	MOVQ         56(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, R11
 
-line3:
+top3:
+	MOVQ CX, BX
+	MOVQ tileJob_lines+0(AX), R8
+	CMPQ R8, $0x04
+	JL   few4
+
+rows5:
 	VMOVDQU64    (SI), X1
 	VINSERTI32X4 $0x01, (R9), Y1, Y1
 	VMOVDQU64    (DI), X2
@@ -105373,6 +108245,27 @@ line3:
 	ADDQ         56(SP), DI
 	ADDQ         56(SP), R11
 	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (SI), X1
+	VINSERTI32X4 $0x01, (R9), Y1, Y1
+	VMOVDQU64    (DI), X2
+	VINSERTI32X4 $0x01, (R11), Y2, Y2
+	VINSERTI64X4 $0x01, Y2, Z1, Z1
+	VPSHUFB      Z0, Z1, Z1
+	VMOVDQU8     Z1, K1, (BX)
+	ADDQ         40(SP), SI
+	ADDQ         40(SP), R9
+	ADDQ         56(SP), DI
+	ADDQ         56(SP), R11
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	SUBQ         $0x04, R8
+	CMPQ         R8, $0x04
+	JGE          rows5
+
+few4:
+	TESTQ R8, R8
+	JE    done6
+
+row7:
 	VMOVDQU64    (SI), X1
 	VINSERTI32X4 $0x01, (R9), Y1, Y1
 	VMOVDQU64    (DI), X2
@@ -105386,24 +108279,26 @@ line3:
 	ADDQ         56(SP), R11
 	ADDQ         tileJob_dst+plane_stride+0(AX), BX
 	DECQ         R8
-	JNE          line3
-	ADDQ         $0x40, CX
-	MOVQ         24(SP), BX
-	ADDQ         $-1, BX
-	MOVQ         BX, 24(SP)
-	TESTQ        BX, BX
-	JNE          group2
-	MOVQ         (SP), CX
-	ADDQ         tileJob_rowStep+0(AX), CX
-	MOVQ         CX, (SP)
-	MOVQ         8(SP), CX
-	ADDQ         tileJob_places+plane_stride+0(AX), CX
-	MOVQ         CX, 8(SP)
-	MOVQ         16(SP), CX
-	ADDQ         $-1, CX
-	MOVQ         CX, 16(SP)
-	TESTQ        CX, CX
-	JNE          row1
+	JNE          row7
+
+done6:
+	ADDQ  $0x40, CX
+	MOVQ  24(SP), BX
+	ADDQ  $-1, BX
+	MOVQ  BX, 24(SP)
+	TESTQ BX, BX
+	JNE   group2
+	MOVQ  (SP), CX
+	ADDQ  tileJob_rowStep+0(AX), CX
+	MOVQ  CX, (SP)
+	MOVQ  8(SP), CX
+	ADDQ  tileJob_places+plane_stride+0(AX), CX
+	MOVQ  CX, 8(SP)
+	MOVQ  16(SP), CX
+	ADDQ  $-1, CX
+	MOVQ  CX, 16(SP)
+	TESTQ CX, CX
+	JNE   row1
 	VZEROUPPER
 	RET
 
@@ -106057,10 +108952,29 @@ group2:
 	VMOVDQU64    (DI), X2
 	VINSERTI32X4 $0x01, (R12), Y2, Y2
 	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	MOVQ         CX, BX
-	MOVQ         $+4, SI
+	MOVQ         tileJob_firstLine+0(AX), BX
+	TESTQ        BX, BX
+	JE           top4
+	MOVQ         40(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, R8
+	MOVQ         56(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, R9
+	MOVQ         72(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, R10
+	MOVQ         88(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, R11
 
-line4:
+top4:
+	MOVQ CX, BX
+	MOVQ tileJob_lines+0(AX), SI
+	CMPQ SI, $0x04
+	JL   few5
+
+rows6:
 	VMOVDQU64    (R8), X2
 	VINSERTI32X4 $0x01, (R9), Y2, Y2
 	VMOVDQU64    (R10), X3
@@ -106100,6 +109014,28 @@ line4:
 	ADDQ         72(SP), R10
 	ADDQ         88(SP), R11
 	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (R8), X2
+	VINSERTI32X4 $0x01, (R9), Y2, Y2
+	VMOVDQU64    (R10), X3
+	VINSERTI32X4 $0x01, (R11), Y3, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	VPSHUFB      Z1, Z2, Z2
+	VPCMPUB      $0x04, Z0, Z2, K1, K2
+	VMOVDQU8     Z2, K2, (BX)
+	ADDQ         40(SP), R8
+	ADDQ         56(SP), R9
+	ADDQ         72(SP), R10
+	ADDQ         88(SP), R11
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	SUBQ         $0x04, SI
+	CMPQ         SI, $0x04
+	JGE          rows6
+
+few5:
+	TESTQ SI, SI
+	JE    done7
+
+row8:
 	VMOVDQU64    (R8), X2
 	VINSERTI32X4 $0x01, (R9), Y2, Y2
 	VMOVDQU64    (R10), X3
@@ -106114,8 +109050,9 @@ line4:
 	ADDQ         88(SP), R11
 	ADDQ         tileJob_dst+plane_stride+0(AX), BX
 	DECQ         SI
-	JNE          line4
+	JNE          row8
 
+done7:
 empty3:
 	ADDQ  $0x40, CX
 	MOVQ  24(SP), BX
@@ -106256,10 +109193,29 @@ group2:
 	VMOVDQU64    (R9), X2
 	VINSERTI32X4 $0x01, (R11), Y2, Y2
 	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	MOVQ         CX, BX
-	MOVQ         $+8, SI
+	MOVQ         tileJob_firstLine+0(AX), BX
+	TESTQ        BX, BX
+	JE           top4
+	MOVQ         40(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, DI
+	MOVQ         40(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, R10
+	MOVQ         56(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, R8
+	MOVQ         56(SP), BX
+	IMULQ        tileJob_firstLine+0(AX), BX
+	ADDQ         BX, R12
 
-line4:
+top4:
+	MOVQ CX, BX
+	MOVQ tileJob_lines+0(AX), SI
+	CMPQ SI, $0x04
+	JL   few5
+
+rows6:
 	VMOVDQU64    (DI), X2
 	VINSERTI32X4 $0x01, (R10), Y2, Y2
 	VMOVDQU64    (R8), X3
@@ -106299,6 +109255,28 @@ line4:
 	ADDQ         56(SP), R8
 	ADDQ         56(SP), R12
 	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	VMOVDQU64    (DI), X2
+	VINSERTI32X4 $0x01, (R10), Y2, Y2
+	VMOVDQU64    (R8), X3
+	VINSERTI32X4 $0x01, (R12), Y3, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	VPSHUFB      Z1, Z2, Z2
+	VPCMPUB      $0x04, Z0, Z2, K1, K2
+	VMOVDQU8     Z2, K2, (BX)
+	ADDQ         40(SP), DI
+	ADDQ         40(SP), R10
+	ADDQ         56(SP), R8
+	ADDQ         56(SP), R12
+	ADDQ         tileJob_dst+plane_stride+0(AX), BX
+	SUBQ         $0x04, SI
+	CMPQ         SI, $0x04
+	JGE          rows6
+
+few5:
+	TESTQ SI, SI
+	JE    done7
+
+row8:
 	VMOVDQU64    (DI), X2
 	VINSERTI32X4 $0x01, (R10), Y2, Y2
 	VMOVDQU64    (R8), X3
@@ -106313,8 +109291,9 @@ line4:
 	ADDQ         56(SP), R12
 	ADDQ         tileJob_dst+plane_stride+0(AX), BX
 	DECQ         SI
-	JNE          line4
+	JNE          row8
 
+done7:
 empty3:
 	ADDQ  $0x40, CX
 	MOVQ  24(SP), BX
@@ -106814,40 +109793,6 @@ band6:
 	JNE        row1
 	VZEROUPPER
 	RET
-
-DATA constant122<>+0(SB)/8, $0x0706050403020100
-DATA constant122<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant122<>+16(SB)/8, $0x1716151413121110
-DATA constant122<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant122<>+32(SB)/8, $0x2726252423222120
-DATA constant122<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant122<>+48(SB)/8, $0x3736353433323130
-DATA constant122<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant122<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant122<>+72(SB)/8, $0x0001020304050607
-DATA constant122<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant122<>+88(SB)/8, $0x1011121314151617
-DATA constant122<>+96(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant122<>+104(SB)/8, $0x2021222324252627
-DATA constant122<>+112(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant122<>+120(SB)/8, $0x3031323334353637
-DATA constant122<>+128(SB)/8, $0x3736353433323130
-DATA constant122<>+136(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant122<>+144(SB)/8, $0x2726252423222120
-DATA constant122<>+152(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant122<>+160(SB)/8, $0x1716151413121110
-DATA constant122<>+168(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant122<>+176(SB)/8, $0x0706050403020100
-DATA constant122<>+184(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant122<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant122<>+200(SB)/8, $0x3031323334353637
-DATA constant122<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant122<>+216(SB)/8, $0x2021222324252627
-DATA constant122<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant122<>+232(SB)/8, $0x1011121314151617
-DATA constant122<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant122<>+248(SB)/8, $0x0001020304050607
-GLOBL constant122<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedColumnAnyKey32Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -107553,40 +110498,6 @@ band6:
 	JNE        row1
 	VZEROUPPER
 	RET
-
-DATA constant123<>+0(SB)/8, $0x0706050403020100
-DATA constant123<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant123<>+16(SB)/8, $0x1716151413121110
-DATA constant123<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant123<>+32(SB)/8, $0x2726252423222120
-DATA constant123<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant123<>+48(SB)/8, $0x3736353433323130
-DATA constant123<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant123<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant123<>+72(SB)/8, $0x1011121314151617
-DATA constant123<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant123<>+88(SB)/8, $0x0001020304050607
-DATA constant123<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant123<>+104(SB)/8, $0x3031323334353637
-DATA constant123<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant123<>+120(SB)/8, $0x2021222324252627
-DATA constant123<>+128(SB)/8, $0x2726252423222120
-DATA constant123<>+136(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant123<>+144(SB)/8, $0x3736353433323130
-DATA constant123<>+152(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant123<>+160(SB)/8, $0x0706050403020100
-DATA constant123<>+168(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant123<>+176(SB)/8, $0x1716151413121110
-DATA constant123<>+184(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant123<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant123<>+200(SB)/8, $0x3031323334353637
-DATA constant123<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant123<>+216(SB)/8, $0x2021222324252627
-DATA constant123<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant123<>+232(SB)/8, $0x1011121314151617
-DATA constant123<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant123<>+248(SB)/8, $0x0001020304050607
-GLOBL constant123<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedColumnRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -111579,81 +114490,81 @@ DATA kernels<>+760(SB)/8, $·sse2SearchBestAsm(SB)
 DATA kernels<>+768(SB)/8, $·sse2SearchBestTwoAsm(SB)
 DATA kernels<>+776(SB)/8, $·sse2Compare16Asm(SB)
 DATA kernels<>+784(SB)/8, $·sse2Survey16Asm(SB)
-DATA kernels<>+792(SB)/8, $·sse2SampleKeyedWindowsAsm(SB)
-DATA kernels<>+800(SB)/8, $·sse2SampleMaskedKeyedWindowsAsm(SB)
-DATA kernels<>+808(SB)/8, $·sse2SampleBytesAsm(SB)
-DATA kernels<>+816(SB)/8, $·sse2SampleKeyedBytesAsm(SB)
-DATA kernels<>+824(SB)/8, $·sse2SampleRemapBytesAsm(SB)
-DATA kernels<>+832(SB)/8, $·sse2SampleKeyedRemapBytesAsm(SB)
-DATA kernels<>+840(SB)/8, $·sse2SampleMaskedBytesAsm(SB)
-DATA kernels<>+848(SB)/8, $·sse2SampleMaskedKeyedBytesAsm(SB)
-DATA kernels<>+856(SB)/8, $·sse2SampleMaskedRemapBytesAsm(SB)
-DATA kernels<>+864(SB)/8, $·sse2SampleMaskedKeyedRemapBytesAsm(SB)
-DATA kernels<>+872(SB)/8, $·sse2TransformAsm(SB)
-DATA kernels<>+880(SB)/8, $·sse2TransformKeyedAsm(SB)
-DATA kernels<>+888(SB)/8, $·ssse3SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+896(SB)/8, $·ssse3SlidingAnyKeyHalves16Asm(SB)
-DATA kernels<>+904(SB)/8, $·ssse3SlidingAnyKeyLoop16Asm(SB)
-DATA kernels<>+912(SB)/8, $·ssse3SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+920(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+928(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+936(SB)/8, $·ssse3SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+944(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16Asm(SB)
-DATA kernels<>+952(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+960(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+968(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16Asm(SB)
-DATA kernels<>+976(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+984(SB)/8, $·ssse3CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+992(SB)/8, $·ssse3CopyKeyedRemapExact16Asm(SB)
-DATA kernels<>+1000(SB)/8, $·ssse3CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1008(SB)/8, $·ssse3CopyFlipKeyedRemapExact16Asm(SB)
-DATA kernels<>+1016(SB)/8, $·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1024(SB)/8, $·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1032(SB)/8, $·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB)
-DATA kernels<>+1040(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1048(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1056(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
-DATA kernels<>+1064(SB)/8, $·ssse3SoftAnyKeyPaired16Asm(SB)
-DATA kernels<>+1072(SB)/8, $·ssse3SoftAnyKeyHalves16Asm(SB)
-DATA kernels<>+1080(SB)/8, $·ssse3SoftAnyKeyLoop16Asm(SB)
-DATA kernels<>+1088(SB)/8, $·ssse3SoftFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+1096(SB)/8, $·ssse3SoftFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+1104(SB)/8, $·ssse3SoftFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1112(SB)/8, $·ssse3SoftFillPaired16Asm(SB)
-DATA kernels<>+1120(SB)/8, $·ssse3SoftFillHalves16Asm(SB)
-DATA kernels<>+1128(SB)/8, $·ssse3SoftFillLoop16Asm(SB)
-DATA kernels<>+1136(SB)/8, $·ssse3SoftDefaultAnyKeyPaired16Asm(SB)
-DATA kernels<>+1144(SB)/8, $·ssse3SoftDefaultAnyKeyHalves16Asm(SB)
-DATA kernels<>+1152(SB)/8, $·ssse3SoftDefaultAnyKeyLoop16Asm(SB)
-DATA kernels<>+1160(SB)/8, $·ssse3SoftDefaultFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+1168(SB)/8, $·ssse3SoftDefaultFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+1176(SB)/8, $·ssse3SoftDefaultFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1184(SB)/8, $·ssse3SoftFillDefaultPaired16Asm(SB)
-DATA kernels<>+1192(SB)/8, $·ssse3SoftFillDefaultHalves16Asm(SB)
-DATA kernels<>+1200(SB)/8, $·ssse3SoftFillDefaultLoop16Asm(SB)
-DATA kernels<>+1208(SB)/8, $·ssse3Expand16Of16Loop16Asm(SB)
-DATA kernels<>+1216(SB)/8, $·ssse3Expand16Of16KeyedLoop16Asm(SB)
-DATA kernels<>+1224(SB)/8, $·ssse3Expand16Of32Loop16Asm(SB)
-DATA kernels<>+1232(SB)/8, $·ssse3Expand16Of32KeyedLoop16Asm(SB)
-DATA kernels<>+1240(SB)/8, $·ssse3Expand16Of64Loop16Asm(SB)
-DATA kernels<>+1248(SB)/8, $·ssse3Expand16Of64KeyedLoop16Asm(SB)
-DATA kernels<>+1256(SB)/8, $·ssse3Expand32Of16Loop16Asm(SB)
-DATA kernels<>+1264(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
-DATA kernels<>+1272(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
-DATA kernels<>+1280(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
-DATA kernels<>+1288(SB)/8, $·ssse3TileColumn8Asm(SB)
-DATA kernels<>+1296(SB)/8, $·ssse3TileColumnKeyed8Asm(SB)
-DATA kernels<>+1304(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
-DATA kernels<>+1312(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+1320(SB)/8, $·ssse3TileSheet8Asm(SB)
-DATA kernels<>+1328(SB)/8, $·ssse3TileSheet16Asm(SB)
-DATA kernels<>+1336(SB)/8, $·ssse3TileSheet32Asm(SB)
-DATA kernels<>+1344(SB)/8, $·ssse3TileSheetFlip8Asm(SB)
-DATA kernels<>+1352(SB)/8, $·ssse3TileSheetFlip16Asm(SB)
-DATA kernels<>+1360(SB)/8, $·ssse3TileSheetFlip32Asm(SB)
-DATA kernels<>+1368(SB)/8, $·ssse3TileSheetKeyed8Asm(SB)
-DATA kernels<>+1376(SB)/8, $·ssse3TileSheetKeyed16Asm(SB)
-DATA kernels<>+1384(SB)/8, $·ssse3TileSheetKeyed32Asm(SB)
+DATA kernels<>+792(SB)/8, $·sse2TileColumn8Asm(SB)
+DATA kernels<>+800(SB)/8, $·sse2TileColumnKeyed8Asm(SB)
+DATA kernels<>+808(SB)/8, $·sse2TileSheet8Asm(SB)
+DATA kernels<>+816(SB)/8, $·sse2TileSheet16Asm(SB)
+DATA kernels<>+824(SB)/8, $·sse2TileSheet32Asm(SB)
+DATA kernels<>+832(SB)/8, $·sse2TileSheetKeyed8Asm(SB)
+DATA kernels<>+840(SB)/8, $·sse2TileSheetKeyed16Asm(SB)
+DATA kernels<>+848(SB)/8, $·sse2TileSheetKeyed32Asm(SB)
+DATA kernels<>+856(SB)/8, $·sse2SampleKeyedWindowsAsm(SB)
+DATA kernels<>+864(SB)/8, $·sse2SampleMaskedKeyedWindowsAsm(SB)
+DATA kernels<>+872(SB)/8, $·sse2SampleBytesAsm(SB)
+DATA kernels<>+880(SB)/8, $·sse2SampleKeyedBytesAsm(SB)
+DATA kernels<>+888(SB)/8, $·sse2SampleRemapBytesAsm(SB)
+DATA kernels<>+896(SB)/8, $·sse2SampleKeyedRemapBytesAsm(SB)
+DATA kernels<>+904(SB)/8, $·sse2SampleMaskedBytesAsm(SB)
+DATA kernels<>+912(SB)/8, $·sse2SampleMaskedKeyedBytesAsm(SB)
+DATA kernels<>+920(SB)/8, $·sse2SampleMaskedRemapBytesAsm(SB)
+DATA kernels<>+928(SB)/8, $·sse2SampleMaskedKeyedRemapBytesAsm(SB)
+DATA kernels<>+936(SB)/8, $·sse2TransformAsm(SB)
+DATA kernels<>+944(SB)/8, $·sse2TransformKeyedAsm(SB)
+DATA kernels<>+952(SB)/8, $·ssse3SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+960(SB)/8, $·ssse3SlidingAnyKeyHalves16Asm(SB)
+DATA kernels<>+968(SB)/8, $·ssse3SlidingAnyKeyLoop16Asm(SB)
+DATA kernels<>+976(SB)/8, $·ssse3SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+984(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+992(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1000(SB)/8, $·ssse3SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+1008(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+1016(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+1024(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+1032(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+1040(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+1048(SB)/8, $·ssse3CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1056(SB)/8, $·ssse3CopyKeyedRemapExact16Asm(SB)
+DATA kernels<>+1064(SB)/8, $·ssse3CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1072(SB)/8, $·ssse3CopyFlipKeyedRemapExact16Asm(SB)
+DATA kernels<>+1080(SB)/8, $·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1088(SB)/8, $·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1096(SB)/8, $·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB)
+DATA kernels<>+1104(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1112(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1120(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
+DATA kernels<>+1128(SB)/8, $·ssse3SoftAnyKeyPaired16Asm(SB)
+DATA kernels<>+1136(SB)/8, $·ssse3SoftAnyKeyHalves16Asm(SB)
+DATA kernels<>+1144(SB)/8, $·ssse3SoftAnyKeyLoop16Asm(SB)
+DATA kernels<>+1152(SB)/8, $·ssse3SoftFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+1160(SB)/8, $·ssse3SoftFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+1168(SB)/8, $·ssse3SoftFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1176(SB)/8, $·ssse3SoftFillPaired16Asm(SB)
+DATA kernels<>+1184(SB)/8, $·ssse3SoftFillHalves16Asm(SB)
+DATA kernels<>+1192(SB)/8, $·ssse3SoftFillLoop16Asm(SB)
+DATA kernels<>+1200(SB)/8, $·ssse3SoftDefaultAnyKeyPaired16Asm(SB)
+DATA kernels<>+1208(SB)/8, $·ssse3SoftDefaultAnyKeyHalves16Asm(SB)
+DATA kernels<>+1216(SB)/8, $·ssse3SoftDefaultAnyKeyLoop16Asm(SB)
+DATA kernels<>+1224(SB)/8, $·ssse3SoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+1232(SB)/8, $·ssse3SoftDefaultFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+1240(SB)/8, $·ssse3SoftDefaultFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1248(SB)/8, $·ssse3SoftFillDefaultPaired16Asm(SB)
+DATA kernels<>+1256(SB)/8, $·ssse3SoftFillDefaultHalves16Asm(SB)
+DATA kernels<>+1264(SB)/8, $·ssse3SoftFillDefaultLoop16Asm(SB)
+DATA kernels<>+1272(SB)/8, $·ssse3Expand16Of16Loop16Asm(SB)
+DATA kernels<>+1280(SB)/8, $·ssse3Expand16Of16KeyedLoop16Asm(SB)
+DATA kernels<>+1288(SB)/8, $·ssse3Expand16Of32Loop16Asm(SB)
+DATA kernels<>+1296(SB)/8, $·ssse3Expand16Of32KeyedLoop16Asm(SB)
+DATA kernels<>+1304(SB)/8, $·ssse3Expand16Of64Loop16Asm(SB)
+DATA kernels<>+1312(SB)/8, $·ssse3Expand16Of64KeyedLoop16Asm(SB)
+DATA kernels<>+1320(SB)/8, $·ssse3Expand32Of16Loop16Asm(SB)
+DATA kernels<>+1328(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
+DATA kernels<>+1336(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
+DATA kernels<>+1344(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
+DATA kernels<>+1352(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
+DATA kernels<>+1360(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+1368(SB)/8, $·ssse3TileSheetFlip8Asm(SB)
+DATA kernels<>+1376(SB)/8, $·ssse3TileSheetFlip16Asm(SB)
+DATA kernels<>+1384(SB)/8, $·ssse3TileSheetFlip32Asm(SB)
 DATA kernels<>+1392(SB)/8, $·ssse3TileSheetFlipKeyed8Asm(SB)
 DATA kernels<>+1400(SB)/8, $·ssse3TileSheetFlipKeyed16Asm(SB)
 DATA kernels<>+1408(SB)/8, $·ssse3TileSheetFlipKeyed32Asm(SB)
@@ -112133,32 +115044,39 @@ DATA kernels<>+5192(SB)/8, $·avx512TileColumn32Asm(SB)
 DATA kernels<>+5200(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
 DATA kernels<>+5208(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
 DATA kernels<>+5216(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+5224(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+5232(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+5240(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+5248(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+5256(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+5264(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+5272(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+5280(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+5288(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+5296(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+5304(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+5312(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+5320(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+5328(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+5336(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+5344(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+5352(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+5360(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+5368(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+5376(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+5384(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+5392(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+5400(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+5408(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+5416(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $5424
+DATA kernels<>+5224(SB)/8, $·avx512TileColumnFlip16Asm(SB)
+DATA kernels<>+5232(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+5240(SB)/8, $·avx512TileColumnFlipKeyed16Asm(SB)
+DATA kernels<>+5248(SB)/8, $·avx512TileColumnFlip32Asm(SB)
+DATA kernels<>+5256(SB)/8, $·avx512TileColumnFlipKeyed32Asm(SB)
+DATA kernels<>+5264(SB)/8, $·avx512TileColumnFlipRemapAnyKey8Asm(SB)
+DATA kernels<>+5272(SB)/8, $·avx512TileColumnFlipRemapAnyKey16Asm(SB)
+DATA kernels<>+5280(SB)/8, $·avx512TileColumnFlipRemapAnyKey32Asm(SB)
+DATA kernels<>+5288(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+5296(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+5304(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+5312(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+5320(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+5328(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+5336(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+5344(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+5352(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+5360(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+5368(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+5376(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+5384(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+5392(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+5400(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+5408(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+5416(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+5424(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+5432(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+5440(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+5448(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+5456(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+5464(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+5472(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $5480
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

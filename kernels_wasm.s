@@ -16263,8 +16263,8 @@ TEXT ·simd128TileColumn16Asm(SB), NOSPLIT, $24-8
 				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $224; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
 				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $240; V128Store $0, $0
-				Get R4; I64Const $256; I64Add; Set R4
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
+				Get R4; I64Const $256; I64Add; Set R4
 				Get R6; I64Const $1; I64Sub; Set R6
 				Get R6; I64Const $0; I64Ne; BrIf $0
 			End
@@ -16302,55 +16302,39 @@ TEXT ·simd128TileColumn32Asm(SB), NOSPLIT, $24-8
 			Get R1; Set R5
 			I64Const $2; Set R6
 			Loop // line
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $16; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $0; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $32; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $48; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $32; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $64; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $80; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $64; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $96; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $112; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $96; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $128; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $144; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $128; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $160; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $176; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $160; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $192; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $208; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $192; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $224; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $240; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $224; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $256; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $272; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $256; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $288; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $304; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $288; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $320; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $336; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $320; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $352; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $368; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $352; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $384; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $400; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $384; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $416; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $432; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $416; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $448; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $464; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $448; Splat; V128Store $0, $0
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $480; V128Store $0, $0
-				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $496; V128Store $0, $16
+				Get R5; I32WrapI64; Get R4; I32WrapI64;  $480; Splat; V128Store $0, $0
+				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
 				Get R4; I64Const $512; I64Add; Set R4
-				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
 				Get R6; I64Const $1; I64Sub; Set R6
 				Get R6; I64Const $0; I64Ne; BrIf $0
 			End
@@ -16540,8 +16524,8 @@ TEXT ·simd128TileColumnKeyed16Asm(SB), NOSPLIT, $24-8
 					Get R5; I32WrapI64; V128Load $240; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I64Const $256; I64Add; Set R5
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
+					Get R5; I64Const $256; I64Add; Set R5
 					Get R6; I64Const $1; I64Sub; Set R6
 					Get R6; I64Const $0; I64Ne; BrIf $0
 				End
@@ -16584,119 +16568,71 @@ TEXT ·simd128TileColumnKeyed32Asm(SB), NOSPLIT, $24-8
 				Get R1; Set R4
 				I64Const $2; Set R6
 				Loop // line
-					Get R5; I32WrapI64; V128Load $0; Set V1
+					Get R5; I32WrapI64;  $0; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $16; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $32; Set V1
+					Get R5; I32WrapI64;  $32; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $48; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $64; Set V1
+					Get R5; I32WrapI64;  $64; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $80; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $96; Set V1
+					Get R5; I32WrapI64;  $96; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $112; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $128; Set V1
+					Get R5; I32WrapI64;  $128; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $144; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $160; Set V1
+					Get R5; I32WrapI64;  $160; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $176; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $192; Set V1
+					Get R5; I32WrapI64;  $192; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $208; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $224; Set V1
+					Get R5; I32WrapI64;  $224; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $240; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $256; Set V1
+					Get R5; I32WrapI64;  $256; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $272; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $288; Set V1
+					Get R5; I32WrapI64;  $288; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $304; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $320; Set V1
+					Get R5; I32WrapI64;  $320; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $336; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $352; Set V1
+					Get R5; I32WrapI64;  $352; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $368; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $384; Set V1
+					Get R5; I32WrapI64;  $384; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $400; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $416; Set V1
+					Get R5; I32WrapI64;  $416; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $432; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $448; Set V1
+					Get R5; I32WrapI64;  $448; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $464; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64; V128Load $480; Set V1
+					Get R5; I32WrapI64;  $480; Splat; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
-					Get R5; I32WrapI64; V128Load $496; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
+					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
 					Get R5; I64Const $512; I64Add; Set R5
-					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
 					Get R6; I64Const $1; I64Sub; Set R6
 					Get R6; I64Const $0; I64Ne; BrIf $0
 				End
@@ -17070,23 +17006,37 @@ TEXT ·simd128TileSheet16Asm(SB), NOSPLIT, $24-8
 			  I32WrapI64; I64Load $(tileJob_tileSource+tileSource_rowGap); I64Mul; I64Add; Get R0; I32WrapI64
 			  I64Load $(tileJob_tileSource+tileSource_atlas+plane_at); I64Add; Get R4; Get R0; I32WrapI64
 			  I64Load $(tileJob_tileSource+tileSource_count); I64GeU; Select; Set R4
+			Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Const $0; I64Ne; If
+				Get R4; Get R5; Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Mul; I64Add; Set R4
+			End
 			Get R1; Set R6
-			I64Const $4; Set R7
-			Loop // line
-				Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
-				Get R4; Get R5; I64Add; Set R4
-				Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
-				Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
-				Get R4; Get R5; I64Add; Set R4
-				Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
-				Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
-				Get R4; Get R5; I64Add; Set R4
-				Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
-				Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
-				Get R4; Get R5; I64Add; Set R4
-				Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
-				Get R7; I64Const $1; I64Sub; Set R7
-				Get R7; I64Const $0; I64Ne; BrIf $0
+			Get R0; I32WrapI64; I64Load $(tileJob_lines); Set R7
+			Get R7; I64Const $4; I64GeS; If
+				Loop // rows
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
+					Get R4; Get R5; I64Add; Set R4
+					Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
+					Get R4; Get R5; I64Add; Set R4
+					Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
+					Get R4; Get R5; I64Add; Set R4
+					Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
+					Get R4; Get R5; I64Add; Set R4
+					Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
+					Get R7; I64Const $4; I64Sub; Set R7
+					Get R7; I64Const $4; I64GeS; BrIf $0
+				End
+			End
+			Get R7; I64Const $0; I64Ne; If
+				Loop // row
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
+					Get R4; Get R5; I64Add; Set R4
+					Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
+					Get R7; I64Const $1; I64Sub; Set R7
+					Get R7; I64Const $0; I64Ne; BrIf $0
+				End
 			End
 			Get R1; I64Const $16; I64Add; Set R1
 			Get R3; I64Const $-1; I64Add; Set R3
@@ -17124,27 +17074,42 @@ TEXT ·simd128TileSheet32Asm(SB), NOSPLIT, $24-8
 			  I32WrapI64; I64Load $(tileJob_tileSource+tileSource_rowGap); I64Mul; I64Add; Get R0; I32WrapI64
 			  I64Load $(tileJob_tileSource+tileSource_atlas+plane_at); I64Add; Get R4; Get R0; I32WrapI64
 			  I64Load $(tileJob_tileSource+tileSource_count); I64GeU; Select; Set R4
+			Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Const $0; I64Ne; If
+				Get R4; Get R5; Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Mul; I64Add; Set R4
+			End
 			Get R1; Set R6
-			I64Const $8; Set R7
-			Loop // line
-				Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
-				Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $16; V128Store $0, $16
-				Get R4; Get R5; I64Add; Set R4
-				Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
-				Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
-				Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $16; V128Store $0, $16
-				Get R4; Get R5; I64Add; Set R4
-				Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
-				Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
-				Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $16; V128Store $0, $16
-				Get R4; Get R5; I64Add; Set R4
-				Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
-				Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
-				Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $16; V128Store $0, $16
-				Get R4; Get R5; I64Add; Set R4
-				Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
-				Get R7; I64Const $1; I64Sub; Set R7
-				Get R7; I64Const $0; I64Ne; BrIf $0
+			Get R0; I32WrapI64; I64Load $(tileJob_lines); Set R7
+			Get R7; I64Const $4; I64GeS; If
+				Loop // rows
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $16; V128Store $0, $16
+					Get R4; Get R5; I64Add; Set R4
+					Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $16; V128Store $0, $16
+					Get R4; Get R5; I64Add; Set R4
+					Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $16; V128Store $0, $16
+					Get R4; Get R5; I64Add; Set R4
+					Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $16; V128Store $0, $16
+					Get R4; Get R5; I64Add; Set R4
+					Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
+					Get R7; I64Const $4; I64Sub; Set R7
+					Get R7; I64Const $4; I64GeS; BrIf $0
+				End
+			End
+			Get R7; I64Const $0; I64Ne; If
+				Loop // row
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
+					Get R6; I32WrapI64; Get R4; I32WrapI64; V128Load $16; V128Store $0, $16
+					Get R4; Get R5; I64Add; Set R4
+					Get R6; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R6
+					Get R7; I64Const $1; I64Sub; Set R7
+					Get R7; I64Const $0; I64Ne; BrIf $0
+				End
 			End
 			Get R1; I64Const $32; I64Add; Set R1
 			Get R3; I64Const $-1; I64Add; Set R3
@@ -17317,23 +17282,37 @@ TEXT ·simd128TileSheetFlip16Asm(SB), NOSPLIT, $40-8
 			  I64Load $(tileJob_tileSource+tileSource_flipX); I64And; I64Const $0; I64Ne; Select; I64Store $32
 			Get R0; I32WrapI64; I64Load $(tileJob_tileSource+tileSource_orders); Get SP; I64Load $32; I64Add
 			  I32WrapI64; V128Load $0; Set V0
+			Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Const $0; I64Ne; If
+				Get R4; Get R5; Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Mul; I64Add; Set R4
+			End
 			Get R1; Set R3
-			I64Const $4; Set R6
-			Loop // line
-				Get R3; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
-				Get R4; Get R5; I64Add; Set R4
-				Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-				Get R3; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
-				Get R4; Get R5; I64Add; Set R4
-				Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-				Get R3; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
-				Get R4; Get R5; I64Add; Set R4
-				Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-				Get R3; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
-				Get R4; Get R5; I64Add; Set R4
-				Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-				Get R6; I64Const $1; I64Sub; Set R6
-				Get R6; I64Const $0; I64Ne; BrIf $0
+			Get R0; I32WrapI64; I64Load $(tileJob_lines); Set R6
+			Get R6; I64Const $4; I64GeS; If
+				Loop // rows
+					Get R3; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
+					Get R4; Get R5; I64Add; Set R4
+					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+					Get R3; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
+					Get R4; Get R5; I64Add; Set R4
+					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+					Get R3; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
+					Get R4; Get R5; I64Add; Set R4
+					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+					Get R3; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
+					Get R4; Get R5; I64Add; Set R4
+					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+					Get R6; I64Const $4; I64Sub; Set R6
+					Get R6; I64Const $4; I64GeS; BrIf $0
+				End
+			End
+			Get R6; I64Const $0; I64Ne; If
+				Loop // row
+					Get R3; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
+					Get R4; Get R5; I64Add; Set R4
+					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+					Get R6; I64Const $1; I64Sub; Set R6
+					Get R6; I64Const $0; I64Ne; BrIf $0
+				End
 			End
 			Get R1; I64Const $16; I64Add; Set R1
 			Get SP; I64Load $24; I64Const $-1; I64Add; Set R3
@@ -17386,31 +17365,48 @@ TEXT ·simd128TileSheetFlip32Asm(SB), NOSPLIT, $40-8
 			  I64Load $(tileJob_tileSource+tileSource_flipX); I64And; I64Const $0; I64Ne; Select; I64Store $32
 			Get R0; I32WrapI64; I64Load $(tileJob_tileSource+tileSource_orders); Get SP; I64Load $32; I64Add
 			  I32WrapI64; V128Load $0; Set V0
+			Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Const $0; I64Ne; If
+				Get R7; Get R5; Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Mul; I64Add; Set R7
+				Get R6; Get R5; Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Mul; I64Add; Set R6
+			End
 			Get R1; Set R3
-			I64Const $8; Set R4
-			Loop // line
-				Get R3; I32WrapI64; Get R7; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
-				Get R3; I32WrapI64; Get R6; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $16
-				Get R7; Get R5; I64Add; Set R7
-				Get R6; Get R5; I64Add; Set R6
-				Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-				Get R3; I32WrapI64; Get R7; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
-				Get R3; I32WrapI64; Get R6; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $16
-				Get R7; Get R5; I64Add; Set R7
-				Get R6; Get R5; I64Add; Set R6
-				Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-				Get R3; I32WrapI64; Get R7; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
-				Get R3; I32WrapI64; Get R6; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $16
-				Get R7; Get R5; I64Add; Set R7
-				Get R6; Get R5; I64Add; Set R6
-				Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-				Get R3; I32WrapI64; Get R7; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
-				Get R3; I32WrapI64; Get R6; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $16
-				Get R7; Get R5; I64Add; Set R7
-				Get R6; Get R5; I64Add; Set R6
-				Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-				Get R4; I64Const $1; I64Sub; Set R4
-				Get R4; I64Const $0; I64Ne; BrIf $0
+			Get R0; I32WrapI64; I64Load $(tileJob_lines); Set R4
+			Get R4; I64Const $4; I64GeS; If
+				Loop // rows
+					Get R3; I32WrapI64; Get R7; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
+					Get R3; I32WrapI64; Get R6; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $16
+					Get R7; Get R5; I64Add; Set R7
+					Get R6; Get R5; I64Add; Set R6
+					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+					Get R3; I32WrapI64; Get R7; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
+					Get R3; I32WrapI64; Get R6; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $16
+					Get R7; Get R5; I64Add; Set R7
+					Get R6; Get R5; I64Add; Set R6
+					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+					Get R3; I32WrapI64; Get R7; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
+					Get R3; I32WrapI64; Get R6; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $16
+					Get R7; Get R5; I64Add; Set R7
+					Get R6; Get R5; I64Add; Set R6
+					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+					Get R3; I32WrapI64; Get R7; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
+					Get R3; I32WrapI64; Get R6; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $16
+					Get R7; Get R5; I64Add; Set R7
+					Get R6; Get R5; I64Add; Set R6
+					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+					Get R4; I64Const $4; I64Sub; Set R4
+					Get R4; I64Const $4; I64GeS; BrIf $0
+				End
+			End
+			Get R4; I64Const $0; I64Ne; If
+				Loop // row
+					Get R3; I32WrapI64; Get R7; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $0
+					Get R3; I32WrapI64; Get R6; I32WrapI64; V128Load $0; Get V0; I8x16Swizzle; V128Store $0, $16
+					Get R7; Get R5; I64Add; Set R7
+					Get R6; Get R5; I64Add; Set R6
+					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+					Get R4; I64Const $1; I64Sub; Set R4
+					Get R4; I64Const $0; I64Ne; BrIf $0
+				End
 			End
 			Get R1; I64Const $32; I64Add; Set R1
 			Get SP; I64Load $24; I64Const $-1; I64Add; Set R3
@@ -17562,31 +17558,47 @@ TEXT ·simd128TileSheetKeyed16Asm(SB), NOSPLIT, $24-8
 			  I64Load $(tileJob_tileSource+tileSource_count); I64GeU; Select; Set R6
 			Get R1; I64Const $0; Get R4; Get R0; I32WrapI64; I64Load $(tileJob_tileSource+tileSource_count)
 			  I64LtU; Select; I64Const $0; I64Ne; If
+				Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Const $0; I64Ne; If
+					Get R6; Get R5; Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Mul; I64Add; Set R6
+				End
 				Get R1; Set R4
-				I64Const $4; Set R7
-				Loop // line
-					Get R6; I32WrapI64; V128Load $0; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R6; Get R5; I64Add; Set R6
-					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R6; I32WrapI64; V128Load $0; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R6; Get R5; I64Add; Set R6
-					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R6; I32WrapI64; V128Load $0; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R6; Get R5; I64Add; Set R6
-					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R6; I32WrapI64; V128Load $0; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R6; Get R5; I64Add; Set R6
-					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R7; I64Const $1; I64Sub; Set R7
-					Get R7; I64Const $0; I64Ne; BrIf $0
+				Get R0; I32WrapI64; I64Load $(tileJob_lines); Set R7
+				Get R7; I64Const $4; I64GeS; If
+					Loop // rows
+						Get R6; I32WrapI64; V128Load $0; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R6; Get R5; I64Add; Set R6
+						Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
+						Get R6; I32WrapI64; V128Load $0; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R6; Get R5; I64Add; Set R6
+						Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
+						Get R6; I32WrapI64; V128Load $0; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R6; Get R5; I64Add; Set R6
+						Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
+						Get R6; I32WrapI64; V128Load $0; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R6; Get R5; I64Add; Set R6
+						Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
+						Get R7; I64Const $4; I64Sub; Set R7
+						Get R7; I64Const $4; I64GeS; BrIf $0
+					End
+				End
+				Get R7; I64Const $0; I64Ne; If
+					Loop // row
+						Get R6; I32WrapI64; V128Load $0; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R6; Get R5; I64Add; Set R6
+						Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
+						Get R7; I64Const $1; I64Sub; Set R7
+						Get R7; I64Const $0; I64Ne; BrIf $0
+					End
 				End
 			End
 			Get R1; I64Const $16; I64Add; Set R1
@@ -17629,43 +17641,62 @@ TEXT ·simd128TileSheetKeyed32Asm(SB), NOSPLIT, $24-8
 			  I64Load $(tileJob_tileSource+tileSource_count); I64GeU; Select; Set R6
 			Get R1; I64Const $0; Get R4; Get R0; I32WrapI64; I64Load $(tileJob_tileSource+tileSource_count)
 			  I64LtU; Select; I64Const $0; I64Ne; If
+				Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Const $0; I64Ne; If
+					Get R6; Get R5; Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Mul; I64Add; Set R6
+				End
 				Get R1; Set R4
-				I64Const $8; Set R7
-				Loop // line
-					Get R6; I32WrapI64; V128Load $0; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R6; I32WrapI64; V128Load $16; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
-					Get R6; Get R5; I64Add; Set R6
-					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R6; I32WrapI64; V128Load $0; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R6; I32WrapI64; V128Load $16; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
-					Get R6; Get R5; I64Add; Set R6
-					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R6; I32WrapI64; V128Load $0; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R6; I32WrapI64; V128Load $16; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
-					Get R6; Get R5; I64Add; Set R6
-					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R6; I32WrapI64; V128Load $0; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R6; I32WrapI64; V128Load $16; Set V1
-					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
-					Get R6; Get R5; I64Add; Set R6
-					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R7; I64Const $1; I64Sub; Set R7
-					Get R7; I64Const $0; I64Ne; BrIf $0
+				Get R0; I32WrapI64; I64Load $(tileJob_lines); Set R7
+				Get R7; I64Const $4; I64GeS; If
+					Loop // rows
+						Get R6; I32WrapI64; V128Load $0; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R6; I32WrapI64; V128Load $16; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $16
+						Get R6; Get R5; I64Add; Set R6
+						Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
+						Get R6; I32WrapI64; V128Load $0; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R6; I32WrapI64; V128Load $16; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $16
+						Get R6; Get R5; I64Add; Set R6
+						Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
+						Get R6; I32WrapI64; V128Load $0; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R6; I32WrapI64; V128Load $16; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $16
+						Get R6; Get R5; I64Add; Set R6
+						Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
+						Get R6; I32WrapI64; V128Load $0; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R6; I32WrapI64; V128Load $16; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $16
+						Get R6; Get R5; I64Add; Set R6
+						Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
+						Get R7; I64Const $4; I64Sub; Set R7
+						Get R7; I64Const $4; I64GeS; BrIf $0
+					End
+				End
+				Get R7; I64Const $0; I64Ne; If
+					Loop // row
+						Get R6; I32WrapI64; V128Load $0; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R6; I32WrapI64; V128Load $16; Set V1
+						Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $16
+						Get R6; Get R5; I64Add; Set R6
+						Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
+						Get R7; I64Const $1; I64Sub; Set R7
+						Get R7; I64Const $0; I64Ne; BrIf $0
+					End
 				End
 			End
 			Get R1; I64Const $32; I64Add; Set R1
@@ -17858,31 +17889,47 @@ TEXT ·simd128TileSheetFlipKeyed16Asm(SB), NOSPLIT, $40-8
 			Get R5; I64Const $0; I64Ne; If
 				Get R0; I32WrapI64; I64Load $(tileJob_tileSource+tileSource_orders); Get SP; I64Load $32; I64Add
 				  I32WrapI64; V128Load $0; Set V1
+				Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Const $0; I64Ne; If
+					Get R4; Get R6; Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Mul; I64Add; Set R4
+				End
 				Get R1; Set R3
-				I64Const $4; Set R5
-				Loop // line
-					Get R4; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
-					Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R4; Get R6; I64Add; Set R4
-					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-					Get R4; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
-					Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R4; Get R6; I64Add; Set R4
-					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-					Get R4; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
-					Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R4; Get R6; I64Add; Set R4
-					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-					Get R4; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
-					Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R4; Get R6; I64Add; Set R4
-					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-					Get R5; I64Const $1; I64Sub; Set R5
-					Get R5; I64Const $0; I64Ne; BrIf $0
+				Get R0; I32WrapI64; I64Load $(tileJob_lines); Set R5
+				Get R5; I64Const $4; I64GeS; If
+					Loop // rows
+						Get R4; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R4; Get R6; I64Add; Set R4
+						Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+						Get R4; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R4; Get R6; I64Add; Set R4
+						Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+						Get R4; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R4; Get R6; I64Add; Set R4
+						Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+						Get R4; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R4; Get R6; I64Add; Set R4
+						Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+						Get R5; I64Const $4; I64Sub; Set R5
+						Get R5; I64Const $4; I64GeS; BrIf $0
+					End
+				End
+				Get R5; I64Const $0; I64Ne; If
+					Loop // row
+						Get R4; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R4; Get R6; I64Add; Set R4
+						Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+						Get R5; I64Const $1; I64Sub; Set R5
+						Get R5; I64Const $0; I64Ne; BrIf $0
+					End
 				End
 			End
 			Get R1; I64Const $16; I64Add; Set R1
@@ -17941,47 +17988,68 @@ TEXT ·simd128TileSheetFlipKeyed32Asm(SB), NOSPLIT, $40-8
 			Get R5; I64Const $0; I64Ne; If
 				Get R0; I32WrapI64; I64Load $(tileJob_tileSource+tileSource_orders); Get SP; I64Load $32; I64Add
 				  I32WrapI64; V128Load $0; Set V1
+				Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Const $0; I64Ne; If
+					Get R8; Get R6; Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Mul; I64Add; Set R8
+					Get R7; Get R6; Get R0; I32WrapI64; I64Load $(tileJob_firstLine); I64Mul; I64Add; Set R7
+				End
 				Get R1; Set R3
-				I64Const $8; Set R4
-				Loop // line
-					Get R8; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
-					Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R7; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
-					Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $16; Get V2; Get V2; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
-					Get R8; Get R6; I64Add; Set R8
-					Get R7; Get R6; I64Add; Set R7
-					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-					Get R8; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
-					Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R7; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
-					Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $16; Get V2; Get V2; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
-					Get R8; Get R6; I64Add; Set R8
-					Get R7; Get R6; I64Add; Set R7
-					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-					Get R8; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
-					Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R7; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
-					Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $16; Get V2; Get V2; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
-					Get R8; Get R6; I64Add; Set R8
-					Get R7; Get R6; I64Add; Set R7
-					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-					Get R8; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
-					Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $0
-					Get R7; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
-					Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $16; Get V2; Get V2; Get V0; I8x16Eq
-					  V128Bitselect; V128Store $0, $16
-					Get R8; Get R6; I64Add; Set R8
-					Get R7; Get R6; I64Add; Set R7
-					Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
-					Get R4; I64Const $1; I64Sub; Set R4
-					Get R4; I64Const $0; I64Ne; BrIf $0
+				Get R0; I32WrapI64; I64Load $(tileJob_lines); Set R4
+				Get R4; I64Const $4; I64GeS; If
+					Loop // rows
+						Get R8; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R7; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $16; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $16
+						Get R8; Get R6; I64Add; Set R8
+						Get R7; Get R6; I64Add; Set R7
+						Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+						Get R8; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R7; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $16; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $16
+						Get R8; Get R6; I64Add; Set R8
+						Get R7; Get R6; I64Add; Set R7
+						Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+						Get R8; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R7; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $16; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $16
+						Get R8; Get R6; I64Add; Set R8
+						Get R7; Get R6; I64Add; Set R7
+						Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+						Get R8; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R7; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $16; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $16
+						Get R8; Get R6; I64Add; Set R8
+						Get R7; Get R6; I64Add; Set R7
+						Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+						Get R4; I64Const $4; I64Sub; Set R4
+						Get R4; I64Const $4; I64GeS; BrIf $0
+					End
+				End
+				Get R4; I64Const $0; I64Ne; If
+					Loop // row
+						Get R8; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $0
+						Get R7; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+						Get R3; I32WrapI64; Get R3; I32WrapI64; V128Load $16; Get V2; Get V2; Get V0; I8x16Eq
+						  V128Bitselect; V128Store $0, $16
+						Get R8; Get R6; I64Add; Set R8
+						Get R7; Get R6; I64Add; Set R7
+						Get R3; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R3
+						Get R4; I64Const $1; I64Sub; Set R4
+						Get R4; I64Const $0; I64Ne; BrIf $0
+					End
 				End
 			End
 			Get R1; I64Const $32; I64Add; Set R1

@@ -47,23 +47,27 @@ func (u Unrolled) Emit(k *Kernel) {
 		w, left := k.NewWindow(u.Width).Over(r.start()), k.Int(r.Height())
 		w.Inside = inside
 		dstStride, srcStride := k.Int(r.Stride("dst")), k.Int(r.Stride("src"))
-		row := func() {
+		k.unrolled(left, rows, func() {
 			s.Run(w)()
 			k.AddInt(r.Dst, dstStride)
 			k.AddInt(r.Src, srcStride)
-		}
-		enough := left.Is(machine.AtLeast, machine.Const(rows))
-		k.If("few", enough, func() {
-			k.Loop("rows", func() machine.Condition {
-				for range rows {
-					row()
-				}
-				k.SubInt(left, machine.Const(rows))
-				return enough
-			})
 		})
-		k.If("done", left.Is(machine.NotEqual, machine.Const(0)), func() { machine.Times(k, "row", left, row) })
 	})
+}
+
+// unrolled emits a body that runs as often as a positive counter says, several times in a turn while it can.
+func (k *Kernel) unrolled(left machine.Int, times int, body func()) {
+	enough := left.Is(machine.AtLeast, machine.Const(times))
+	k.If("few", enough, func() {
+		k.Loop("rows", func() machine.Condition {
+			for range times {
+				body()
+			}
+			k.SubInt(left, machine.Const(times))
+			return enough
+		})
+	})
+	k.If("done", left.Is(machine.NotEqual, machine.Const(0)), func() { machine.Times(k, "row", left, body) })
 }
 
 // Halves is for rows that fill at least half of a vector of this many lanes.

@@ -5,17 +5,26 @@ import (
 	"github.com/blit8/blit8/internal/op"
 )
 
-// The three ways to draw a group of tiles.
+// The ways to draw a group of tiles.
 
-// smallGroup holds all of its tiles in registers. Transposing a vector of each
-// gives a band of whole rows, in about half the time of gathering each row.
-func (e *tileEmitter) smallGroup() {
-	bands := make([][]machine.Vec, e.shape.bands())
+// transposedGroup fills each vector from one tile. Transposing a vector of
+// each gives a band of whole rows, in about half the time of gathering each row.
+func (e *tileEmitter) transposedGroup() {
+	const mostHeld = 4 // bands that wait in vector registers, which spares general ones
+	t := e.shape
+	held := t.bands() <= mostHeld
+	bands := make([][]machine.Vec, t.bands())
+	var readers []tileReader
+	var remaps []variable
 	e.unlessEmpty(func(shown machine.Int) {
-		for range e.shape.count() {
-			reader := e.newReader(e.nextTile(shown))
-			for band := range bands {
-				bands[band] = append(bands[band], reader.band(band * e.shape.Lanes)[0])
+		for range t.count() {
+			tile := e.nextTile(shown)
+			reader := e.newReader(tile)
+			if readers = append(readers, reader); e.Op.Has(op.Remap) {
+				remaps = append(remaps, e.spill(e.tileRemap(tile.place)))
+			}
+			for band := 0; held && band < len(bands); band++ {
+				bands[band] = append(bands[band], reader.band(band * t.Lanes)[0])
 				if band < len(bands)-1 && !reader.fixed() {
 					reader.advance()
 				}
@@ -23,35 +32,81 @@ func (e *tileEmitter) smallGroup() {
 		}
 	}, func() {
 		to := e.Int(e.dst)
-		for _, band := range bands {
-			for _, row := range e.Transpose(band) {
-				e.put(machine.At(to), row, row)
+		draw := func(band []machine.Vec) {
+			var pixels []machine.Vec
+			for tile, remap := range remaps {
+				pixels = append(pixels, e.newLookup(remap.get())(band[tile]))
+			}
+			source := e.Transpose(band)
+			if pixels == nil {
+				pixels = source
+			} else {
+				pixels = e.Transpose(pixels)
+			}
+			for row := range source {
+				e.put(machine.At(to), source[row], pixels[row])
 				e.nextRow(to)
 			}
 		}
+		if held {
+			for _, band := range bands {
+				draw(band)
+			}
+			return
+		}
+		e.eachBand(func() {
+			var band []machine.Vec
+			for _, reader := range readers {
+				band = append(band, reader.band(0)[0])
+				reader.advance()
+			}
+			draw(band)
+		})
 	})
 }
 
-// A walker is a pointer into a tile, and how far it moves from row to row or, in a
-// column, where offsets are constant, from turn to turn of the loop.
+// A walker is a pointer into a tile of a sheet, and how far it moves from row to row.
 type walker struct {
 	at   machine.Int
 	step machine.Operand
 }
 
-// stripGroup gathers each row from upright strips of the tiles. Strips that may
-// be mirrored are 16 pixels wide, so that one shuffle serves them all.
-func (e *tileEmitter) stripGroup() {
-	if e.Flips() && e.fromColumn() {
-		panic("flipped tiles need a stride each, so list TileSheet for them")
-	}
+// columnGroup gathers each row from a column's upright tiles, at constant offsets.
+func (e *tileEmitter) columnGroup() {
+	const unroll = 16
+	t := e.shape
+	var corners []machine.Int
+	e.unlessEmpty(func(shown machine.Int) {
+		for range t.count() {
+			corners = append(corners, e.nextTile(shown).corner)
+		}
+	}, func() {
+		to := e.Int(e.dst)
+		machine.Times(e, "line", e.Int(machine.Const(t.Size/unroll)), func() {
+			for line := range unroll {
+				var pieces []machine.Addr
+				for _, corner := range corners {
+					pieces = append(pieces, machine.At(corner).Plus(line*t.Size))
+				}
+				row := e.Load(t.Size, pieces...)
+				e.put(machine.At(to), row, row)
+				e.nextRow(to)
+			}
+			for _, corner := range corners {
+				e.AddInt(corner, machine.Const(unroll*t.Size))
+			}
+		})
+	})
+}
+
+// sheetGroup gathers each row from upright strips of the tiles, and can leave out
+// rows at the top and the bottom. Strips that may be mirrored are 16
+// pixels wide, so that one shuffle serves them all.
+func (e *tileEmitter) sheetGroup() {
+	const unroll = 4
 	t, width := e.shape, min(e.shape.Size, e.shape.Lanes)
 	if e.Flips() {
 		width = narrowestRegister
-	}
-	unroll := 4
-	if e.fromColumn() {
-		unroll = 16
 	}
 	var strips []machine.Addr // in the order that they are drawn
 	var walkers []walker
@@ -64,10 +119,7 @@ func (e *tileEmitter) stripGroup() {
 				e.flipRows(tile, tile.stride, t.Size)
 				starts, flips = e.flipHalves(tile, t.Size > width), append(flips, e.spill(e.flipsOf(tile, false)))
 			}
-			var step machine.Operand = machine.Const(unroll * t.Size)
-			if !e.fromColumn() {
-				step = e.keep(tile.stride, t.Lanes > 32).operand()
-			}
+			step := e.keep(tile.stride, t.Lanes > 32).operand()
 			for _, start := range starts {
 				walkers = append(walkers, walker{start, step})
 				for x := 0; x < t.Size/len(starts); x += width {
@@ -80,26 +132,26 @@ func (e *tileEmitter) stripGroup() {
 		if e.Flips() {
 			order = e.stripOrder(flips)
 		}
-		to, perPart := e.Int(e.dst), t.Lanes/width
-		machine.Times(e, "line", e.Int(machine.Const(t.Size/unroll)), func() {
-			for line := range unroll {
-				for part := range t.parts() {
-					row := e.Load(width, strips[part*perPart:][:perPart]...)
-					if e.Flips() {
-						row = e.Shuffle(row, order)
-					}
-					e.put(machine.At(to).Plus(part*t.Lanes), row, row)
-				}
-				for _, w := range walkers {
-					if !e.fromColumn() || line == unroll-1 {
-						e.AddInt(w.at, w.step)
-					}
-				}
-				for i := 0; e.fromColumn() && i < len(strips); i++ {
-					strips[i] = strips[i].Plus(t.Size)
-				}
-				e.nextRow(to)
+		e.If("top", e.Int(e.Arg("firstLine")).Is(machine.NotEqual, machine.Const(0)), func() {
+			for _, w := range walkers {
+				skipped := e.Int(w.step)
+				e.MulInt(skipped, e.Arg("firstLine"))
+				e.AddInt(w.at, skipped)
 			}
+		})
+		to, perPart := e.Int(e.dst), t.Lanes/width
+		e.unrolled(e.Int(e.Arg("lines")), unroll, func() {
+			for part := range t.parts() {
+				row := e.Load(width, strips[part*perPart:][:perPart]...)
+				if e.Flips() {
+					row = e.Shuffle(row, order)
+				}
+				e.put(machine.At(to).Plus(part*t.Lanes), row, row)
+			}
+			for _, w := range walkers {
+				e.AddInt(w.at, w.step)
+			}
+			e.nextRow(to)
 		})
 	})
 }
@@ -107,9 +159,9 @@ func (e *tileEmitter) stripGroup() {
 // stripOrder returns the shuffle that mirrors the strips of those tiles that have MirrorX.
 func (e *tileEmitter) stripOrder(flips []variable) machine.Vec {
 	var pieces []machine.Addr
-	for strip := range e.shape.Lanes / narrowestRegister {
+	for x := 0; x < e.shape.Lanes; x += narrowestRegister {
 		order := e.Int(e.field("orders"))
-		e.AddInt(order, flips[strip*narrowestRegister/e.shape.Size].operand())
+		e.AddInt(order, flips[x/e.shape.Size].operand())
 		pieces = append(pieces, machine.At(order))
 	}
 	return e.Load(narrowestRegister, pieces...)
@@ -132,7 +184,10 @@ func (e *tileEmitter) newBufferedGroup() func() {
 			tile := e.nextTile(machine.Int{})
 			e.If("upright", tile.place.Is(machine.HasAny, e.field("diagonal")), func() { e.turn(tile, machine.At(buffer).Plus(turned)) })
 			reader := e.newReader(tile)
-			remap := e.newTileRemap(tile.place, small)
+			var remap func(machine.Vec) machine.Vec
+			if e.Op.Has(op.Remap) {
+				remap = e.newRemapBy(e.tileRemap(tile.place), small)
+			}
 			e.eachBand(func() {
 				for _, v := range reader.band(0) {
 					e.Store(v, t.Lanes, machine.At(to))

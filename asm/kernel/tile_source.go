@@ -94,11 +94,8 @@ func (e *tileEmitter) nextTile(shown machine.Int) tile {
 	return t
 }
 
-// newTileRemap emits the set-up of a place's own remap, or returns nil if tiles have none.
-func (e *tileEmitter) newTileRemap(place machine.Int, small smallTest) func(machine.Vec) machine.Vec {
-	if !e.Op.Has(op.Remap) {
-		return nil
-	}
+// tileRemap returns the address of a place's own remap.
+func (e *tileEmitter) tileRemap(place machine.Int) machine.Int {
 	number := e.Int(place)
 	e.AndInt(number, e.field("remapNumber"))
 	e.MulInt(number, e.field("remapScale"))
@@ -106,7 +103,7 @@ func (e *tileEmitter) newTileRemap(place machine.Int, small smallTest) func(mach
 	e.SetIf(number.Is(machine.NotBelow, e.address("remaps").Len()), number, e.Int(machine.Const(0)))
 	table := e.Int(machine.At(e.Int(e.field("remaps"))).Indexed(number, 8))
 	e.SetIf(table.Is(machine.Equal, machine.Const(0)), table, e.TableField("remap"))
-	return e.newRemapBy(table, small)
+	return table
 }
 
 // turn transposes a tile into a buffer, 8×8 pixels at a time, and points t at that.

@@ -59,13 +59,19 @@ func (e *tileEmitter) turns() bool {
 // Emit implements [Shape].
 func (t Tiles) Emit(k *Kernel) {
 	e := &tileEmitter{Kernel: k, shape: t, key: k.NewKeyTest()}
-	group := e.stripGroup
-	if e.turns() {
+	transposes := t.Size < op.NarrowestStrip || k.Flips() && e.fromColumn()
+	var group func()
+	switch {
+	case e.turns():
 		group = e.newBufferedGroup()
-	} else if t.Size < narrowestRegister {
-		group = e.smallGroup
+	case transposes:
+		group = e.transposedGroup
+	case e.fromColumn():
+		group = e.columnGroup
+	default:
+		group = e.sheetGroup
 	}
-	if e.turns() || k.Flips() && t.Size < narrowestRegister {
+	if e.turns() || k.Flips() && transposes {
 		down := 0
 		if e.fromColumn() { // otherwise the rows are loaded in the order wanted
 			down = (t.count() - 1) * t.Size

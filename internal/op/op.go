@@ -202,6 +202,10 @@ const CellWidth = 8
 // ReciprocalBits is the precision of the fraction by which tile kernels divide.
 const ReciprocalBits = 40
 
+// NarrowestStrip is the least size of tile that TileSheet kernels read row by row.
+// Those can draw just some of the rows.
+const NarrowestStrip = 16
+
 // SampleWindow is how many pixels the kernels that sample gather into a vector.
 const SampleWindow = 16
 
