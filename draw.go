@@ -90,7 +90,9 @@ func Fill(dst *image.Paletted, r image.Rectangle, index uint8, o *Options) {
 	switch at, width, height := planeAt(dst, left, top), right-left, bottom-top; {
 	case o.Blend == nil && width <= 8 && height <= 16:
 		storeSmall(at, width, height, index)
-	case o.Blend != nil && width <= 4 && height <= 8:
+	case o.Blend != nil && width == 4 && height <= 8:
+		remapQuads(at, height, &o.Blend.rows[index])
+	case o.Blend != nil && width < 4 && height <= 8:
 		remapSmall(at, width, height, &o.Blend.rows[index])
 	default:
 		var j job

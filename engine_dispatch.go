@@ -130,6 +130,11 @@ func (b *batch) launch(k kernel) {
 	k.start(unsafe.Pointer(b))
 }
 
+func (j *stampJob) launch(k kernel) {
+	k.start(unsafe.Pointer(j))
+	j.tellRaceDetector() // only now is it known how many were drawn
+}
+
 func (j *tileJob) launch(k kernel, tileSize int) {
 	j.tellRaceDetector(tileSize, k)
 	k.start(unsafe.Pointer(j))

@@ -60,7 +60,7 @@ func calls(tier kernels.Tier) map[string]func() {
 			Places: slices.Repeat([]uint32{plain, place}, 100), Columns: 50, Atlas: blank(across*size, size), TileSize: image.Pt(size, size),
 			Format: TileFormat{First: 1, FlipX: 0x10, Diagonal: 0x20, Remap: 0x40}, Remaps: []*[256]uint8{nil, remap},
 		}
-		return func() { DrawTiles(dst, image.Point{}, grid, dst.Rect, with(o)) }
+		return func() { DrawTiles(dst, image.Pt(0, -1), grid, dst.Rect, with(o)) }
 	}
 	stamps := slices.Repeat([]Stamp{{Rect: image.Rect(0, 0, 8, 8)}}, 10)
 	matcher := NewMatcher(palette.Plan9)
@@ -118,16 +118,19 @@ func calls(tier kernels.Tier) map[string]func() {
 		"Expand, overlay": func() {
 			NewExpander(defaultPalette(), RGB565LE).Expand(out, 2048, dst, &ExpandOptions{Key: key, Tier: tier})
 		},
-		"Expand, RGBA ×2":    expand(defaultPalette(), RGBA, ExpandOptions{Scale: 2}),
-		"Expand, few ×2":     expand(palette.Plan9[:16], RGBA, ExpandOptions{Scale: 2}),
-		"Expand, BGRA":       expand(defaultPalette(), BGRA, ExpandOptions{}),
-		"Draw, late key":     draw(80, 40, Options{Key: key.AfterRemap(), Remap: remap}),
-		"Draw, 16 colours":   draw(80, 40, Options{Key: key, Blend: blends["16 colours"]}),
-		"Draw, 32 colours":   draw(80, 40, Options{Key: key, Blend: blends["32 colours"]}),
-		"Draw, live 4×4":     draw(80, 40, Options{Key: key, Blend: live(4)}),
-		"Draw, live 5×5":     draw(80, 40, Options{Key: key, Blend: live(5)}),
-		"Draw, live 6×6":     draw(80, 40, Options{Key: key, Blend: live(6)}),
-		"DrawMany":           func() { DrawMany(dst, sprite, stamps, with(Options{Key: key, Remap: remap})) },
+		"Expand, RGBA ×2":  expand(defaultPalette(), RGBA, ExpandOptions{Scale: 2}),
+		"Expand, few ×2":   expand(palette.Plan9[:16], RGBA, ExpandOptions{Scale: 2}),
+		"Expand, BGRA":     expand(defaultPalette(), BGRA, ExpandOptions{}),
+		"Draw, late key":   draw(80, 40, Options{Key: key.AfterRemap(), Remap: remap}),
+		"Draw, 16 colours": draw(80, 40, Options{Key: key, Blend: blends["16 colours"]}),
+		"Draw, 32 colours": draw(80, 40, Options{Key: key, Blend: blends["32 colours"]}),
+		"Draw, live 4×4":   draw(80, 40, Options{Key: key, Blend: live(4)}),
+		"Draw, live 5×5":   draw(80, 40, Options{Key: key, Blend: live(5)}),
+		"Draw, live 6×6":   draw(80, 40, Options{Key: key, Blend: live(6)}),
+		"DrawMany":         func() { DrawMany(dst, sprite, stamps, with(Options{Key: key, Remap: remap})) },
+		"DrawMany, wide": func() {
+			DrawMany(dst, sprite, slices.Repeat([]Stamp{{Rect: sprite.Rect}}, 10), with(Options{Key: key}))
+		},
 		"FillMany":           func() { FillMany(dst, []image.Rectangle{sprite.Rect}, 1, with(Options{})) },
 		"Tiles, survey":      tiles(8, 1, plain, Options{}),
 		"Tiles":              tiles(8, 1, plain, Options{}),
@@ -136,6 +139,8 @@ func calls(tier kernels.Tier) map[string]func() {
 		"Tiles, flipped":     tiles(8, 1, flipped, Options{}),
 		"Tiles, diagonal":    tiles(8, 1, diagonal, Options{}),
 		"Tiles, remaps":      tiles(8, 1, remapped, Options{Key: key}),
+		"Tiles, everything":  tiles(8, 1, remapped|diagonal, Options{Key: key}),
+		"Tiles, cut short":   tiles(16, 1, plain, Options{}),
 		"Tiles, blend":       tiles(8, 1, plain, Options{Key: key, Blend: blends["alpha"]}),
 		"Tiles, holes":       tiles(8, 1, empty, Options{}),
 		"Tiles, 12×12":       tiles(12, 1, plain, Options{}),

@@ -10,6 +10,7 @@ func (*span) tellRaceDetector()                  {}
 func (*tracing) tellRaceDetector(*patch, window) {}
 func (*cellJob) tellRaceDetector()               {}
 func (*batch) tellRaceDetector()                 {}
+func (*stampJob) tellRaceDetector()              {}
 func (*tileJob) tellRaceDetector(int, kernel)    {}
 func (*comparison) tellRaceDetector()            {}
 func (*survey) tellRaceDetector()                {}

@@ -11,7 +11,7 @@ import (
 )
 
 // The race detector cannot see into assembly. This file is the one place that
-// tells it what each kernel is about to touch of the caller's memory.
+// tells it what each kernel touches of the caller's memory.
 
 func (j *job) tellRaceDetector() {
 	j.style.tellRaceDetector()
@@ -28,6 +28,15 @@ func (b *batch) tellRaceDetector() {
 	for i := 0; b.rects[i].width != 0; i++ {
 		j := newJob(b.style, b.rects[i])
 		j.tellRaceDetector()
+	}
+}
+
+func (j *stampJob) tellRaceDetector() {
+	j.style.tellRaceDetector()
+	for _, s := range unsafe.Slice((*Stamp)(j.stamps.at), j.drawn/sizeOf[Stamp]()) {
+		to, from := s.At.Sub(j.dst.min), s.Rect.Min.Sub(j.src.min)
+		raceWrite(j.dst.pixels.moved(to.X, to.Y), s.Rect.Dx(), s.Rect.Dy())
+		raceRead(j.src.pixels.moved(from.X, from.Y), s.Rect.Dx(), s.Rect.Dy())
 	}
 }
 

@@ -153,11 +153,16 @@ func (f *TileFormat) remapNumber(place uint32) uint32 {
 	return place & f.Remap >> (bits.TrailingZeros32(f.Remap) % 32)
 }
 
+// cell returns a tile's column and row in the atlas.
+func (v *tileView) cell(number int) (column, row int) {
+	if v.across == 1 {
+		return 0, number
+	}
+	return int(uint(number) % uint(v.across)), int(uint(number) / uint(v.across)) // in WebAssembly, signed division is a call
+}
+
 // corner returns where a tile starts in the atlas.
 func (v *tileView) corner(number int) image.Point {
-	column, row := 0, number
-	if v.across > 1 {
-		column, row = int(uint(number)%uint(v.across)), int(uint(number)/uint(v.across)) // in WebAssembly, signed division is a call
-	}
+	column, row := v.cell(number)
 	return image.Pt(v.atlas.Rect.Min.X+column*v.tileSize.X, v.atlas.Rect.Min.Y+row*v.tileSize.Y)
 }

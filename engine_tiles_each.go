@@ -18,7 +18,16 @@ func (v *tileView) drawEach(dst *image.Paletted, o *Options) {
 	origin, step := v.landing(o)
 	for row := range v.size.Y {
 		x, y := v.wrapped(0, row)
-		for column := range v.size.X {
+		top := origin.Y + row*step.Y
+		wholeRow := !direct && f.Remap == 0 && spans(top, size.Y, v.area.Min.Y, v.area.Max.Y)
+		for column := 0; column < v.size.X; column++ {
+			if wholeRow && column > 0 && column < v.size.X-1 { // only the first and the last can be cut
+				to, count := planeAt(dst, origin.X+column*step.X, top), min(v.size.X-1-column, v.columns-x)
+				taken := v.listWhole(&batches, s.op, y*v.columns+x, count, to, step.X, o.FlipY)
+				if column, x = column+taken, x+taken; x == v.columns {
+					x = 0
+				}
+			}
 			place := v.place(y*v.columns + x)
 			if x++; x == v.columns {
 				x = 0
@@ -27,7 +36,7 @@ func (v *tileView) drawEach(dst *image.Paletted, o *Options) {
 			if number < 0 {
 				continue
 			}
-			at, corner := image.Pt(origin.X+column*step.X, origin.Y+row*step.Y), v.corner(int(number))
+			at, corner := image.Pt(origin.X+column*step.X, top), v.corner(int(number))
 			flipX, flipY, remap := o.FlipX != (place&f.FlipX != 0), o.FlipY != (place&f.FlipY != 0), o.Remap
 			if f.Remap != 0 && v.remaps[f.remapNumber(place)] != nil {
 				remap = v.remaps[f.remapNumber(place)]
@@ -69,6 +78,36 @@ func (v *tileView) drawEach(dst *image.Paletted, o *Options) {
 	}
 	batches[0].run()
 	batches[1].run()
+}
+
+// listWhole adds up to count whole tiles to the batches for each FlipX, from the place
+// at a position in reading order. It stops at a diagonal one, and returns how many places
+// it took. With no clipping and no calls, it takes half the time of the general loop.
+func (v *tileView) listWhole(batches *[2]batch, code op.Op, first, count int, dst plane, step int, flipY bool) (taken int) {
+	f, size, atlas := &v.format, v.tileSize, wholePlane(v.atlas)
+	starts := [2]plane{atlas, atlas.bottomUp(size.Y)}
+	if flipY {
+		starts[0], starts[1] = starts[1], starts[0]
+	}
+	for taken < count {
+		room := min(len(batches[0].room(code&^op.Flip, size.X, size.Y)), len(batches[1].room(code|op.Flip, size.X, size.Y)))
+		for end := min(taken+room, count); taken < end; taken++ {
+			place := v.place(first + taken)
+			number := f.tileNumber(place)
+			if number < 0 {
+				continue
+			} else if place&f.Diagonal != 0 {
+				return taken
+			}
+			column, row := v.cell(int(number))
+			b := &batches[(min(place&f.FlipX, 1)^uint32(code&op.Flip))%2]
+			r := &b.rects[b.count]
+			r.width, r.height, b.count = size.X, size.Y, b.count+1
+			r.dst.set(dst.moved(taken*step, 0))
+			r.src.set(starts[min(place&f.FlipY, 1)].moved(row*size.Y*atlas.stride+column*size.X, 0))
+		}
+	}
+	return taken
 }
 
 // landing returns where the first place's corner goes, once the whole area is

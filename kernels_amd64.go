@@ -213,6 +213,8 @@ const (
 	avx2CopyFlipKeyedUnrolled4
 	avx2CopyFlipKeyedUnrolled8
 	avx2CopyFlipKeyedUnrolled16
+	avx2CopyKeyedHalves16
+	avx2CopyFlipKeyedHalves16
 	avx2CopyExact32
 	avx2CopyHalves32
 	avx2CopyLoop32
@@ -228,15 +230,15 @@ const (
 	avx2FillLoop128
 	avx2FillLoop32
 	avx2CopyRemapStacked4
+	avx2CopyFlipRemapStacked4
+	avx2CopyKeyedRemapStacked4
+	avx2CopyFlipKeyedRemapStacked4
 	avx2CopyRemapStacked8
 	avx2CopyRemapStacked16
-	avx2CopyFlipRemapStacked4
 	avx2CopyFlipRemapStacked8
 	avx2CopyFlipRemapStacked16
-	avx2CopyKeyedRemapStacked4
 	avx2CopyKeyedRemapStacked8
 	avx2CopyKeyedRemapStacked16
-	avx2CopyFlipKeyedRemapStacked4
 	avx2CopyFlipKeyedRemapStacked8
 	avx2CopyFlipKeyedRemapStacked16
 	avx2CopyRemapHalves32
@@ -358,6 +360,25 @@ const (
 	avx2StencilFlipKeyedLoop32
 	avx2BlendKeyedCells
 	avx2BlendFlipKeyedCells
+	avx2CopyStampsUnrolled4
+	avx2CopyStampsUnrolled8
+	avx2CopyStampsUnrolled16
+	avx2CopyKeyedStampsUnrolled4
+	avx2CopyKeyedStampsUnrolled8
+	avx2CopyKeyedStampsUnrolled16
+	avx2CopyKeyedRemapStampsStacked4
+	avx2CopyKeyedRemapStampsStacked8
+	avx2CopyKeyedRemapStampsStacked16
+	avx2SlidingStampsAnyKeyStacked4
+	avx2SlidingStampsAnyKeyStacked8
+	avx2SlidingStampsAnyKeyStacked16
+	avx2BlendStampsAnyKeyStacked4
+	avx2BlendStampsAnyKeyStacked8
+	avx2BlendStampsAnyKeyExact16
+	avx2Blend16StampsAnyKeyStacked8
+	avx2Blend16StampsAnyKeyStacked16
+	avx2Live8KeyedStampsStacked8
+	avx2Live8KeyedStampsStacked16
 	avx2Default16KeyedLoop64
 	avx2Default16Loop32
 	avx2Default16KeyedLoop32
@@ -598,6 +619,23 @@ const (
 	avx512BlendFlipKeyedLoop64Sprite
 	avx512BlendRemapAnyKeyLoop64Sprite
 	avx512BlendFlipRemapAnyKeyLoop64Sprite
+	avx512CopyKeyedStampsUnrolled4
+	avx512CopyKeyedStampsUnrolled8
+	avx512CopyKeyedStampsUnrolled16
+	avx512CopyKeyedRemapStampsStacked4
+	avx512CopyKeyedRemapStampsStacked8
+	avx512CopyKeyedRemapStampsStacked16
+	avx512SeparableStampsAnyKeyStacked4
+	avx512SeparableStampsAnyKeyStacked8
+	avx512SeparableStampsAnyKeyStacked16
+	avx512Blend16StampsAnyKeyStacked8
+	avx512Blend16StampsAnyKeyStacked16
+	avx512Blend32StampsAnyKeyStacked8
+	avx512Blend32StampsAnyKeyStacked16
+	avx512Live8StampsAnyKeyStacked8
+	avx512Live8StampsAnyKeyStacked16
+	avx512Live10StampsAnyKeyStacked8
+	avx512Live10StampsAnyKeyStacked16
 	avx512Default16KeyedLoop64Frame
 	avx512Expand16KeyedLoop64Frame
 	avx512Expand32KeyedLoop64Frame
@@ -901,6 +939,8 @@ var kernelFacts = [...]kernelFact{
 	avx2CopyFlipKeyedUnrolled4:                  {"avx2CopyFlipKeyedUnrolled4", 4, false},
 	avx2CopyFlipKeyedUnrolled8:                  {"avx2CopyFlipKeyedUnrolled8", 8, false},
 	avx2CopyFlipKeyedUnrolled16:                 {"avx2CopyFlipKeyedUnrolled16", 16, false},
+	avx2CopyKeyedHalves16:                       {"avx2CopyKeyedHalves16", 16, false},
+	avx2CopyFlipKeyedHalves16:                   {"avx2CopyFlipKeyedHalves16", 16, false},
 	avx2CopyExact32:                             {"avx2CopyExact32", 32, false},
 	avx2CopyHalves32:                            {"avx2CopyHalves32", 32, false},
 	avx2CopyLoop32:                              {"avx2CopyLoop32", 32, false},
@@ -915,16 +955,16 @@ var kernelFacts = [...]kernelFact{
 	avx2CopyFlipKeyedLoop32:                     {"avx2CopyFlipKeyedLoop32", 32, false},
 	avx2FillLoop128:                             {"avx2FillLoop128", 32, false},
 	avx2FillLoop32:                              {"avx2FillLoop32", 32, false},
-	avx2CopyRemapStacked4:                       {"avx2CopyRemapStacked4", 32, false},
+	avx2CopyRemapStacked4:                       {"avx2CopyRemapStacked4", 16, false},
+	avx2CopyFlipRemapStacked4:                   {"avx2CopyFlipRemapStacked4", 16, false},
+	avx2CopyKeyedRemapStacked4:                  {"avx2CopyKeyedRemapStacked4", 16, false},
+	avx2CopyFlipKeyedRemapStacked4:              {"avx2CopyFlipKeyedRemapStacked4", 16, false},
 	avx2CopyRemapStacked8:                       {"avx2CopyRemapStacked8", 32, false},
 	avx2CopyRemapStacked16:                      {"avx2CopyRemapStacked16", 32, false},
-	avx2CopyFlipRemapStacked4:                   {"avx2CopyFlipRemapStacked4", 32, false},
 	avx2CopyFlipRemapStacked8:                   {"avx2CopyFlipRemapStacked8", 32, false},
 	avx2CopyFlipRemapStacked16:                  {"avx2CopyFlipRemapStacked16", 32, false},
-	avx2CopyKeyedRemapStacked4:                  {"avx2CopyKeyedRemapStacked4", 32, false},
 	avx2CopyKeyedRemapStacked8:                  {"avx2CopyKeyedRemapStacked8", 32, false},
 	avx2CopyKeyedRemapStacked16:                 {"avx2CopyKeyedRemapStacked16", 32, false},
-	avx2CopyFlipKeyedRemapStacked4:              {"avx2CopyFlipKeyedRemapStacked4", 32, false},
 	avx2CopyFlipKeyedRemapStacked8:              {"avx2CopyFlipKeyedRemapStacked8", 32, false},
 	avx2CopyFlipKeyedRemapStacked16:             {"avx2CopyFlipKeyedRemapStacked16", 32, false},
 	avx2CopyRemapHalves32:                       {"avx2CopyRemapHalves32", 32, false},
@@ -1046,6 +1086,25 @@ var kernelFacts = [...]kernelFact{
 	avx2StencilFlipKeyedLoop32:                  {"avx2StencilFlipKeyedLoop32", 32, false},
 	avx2BlendKeyedCells:                         {"avx2BlendKeyedCells", 8, false},
 	avx2BlendFlipKeyedCells:                     {"avx2BlendFlipKeyedCells", 8, false},
+	avx2CopyStampsUnrolled4:                     {"avx2CopyStampsUnrolled4", 4, false},
+	avx2CopyStampsUnrolled8:                     {"avx2CopyStampsUnrolled8", 8, false},
+	avx2CopyStampsUnrolled16:                    {"avx2CopyStampsUnrolled16", 16, false},
+	avx2CopyKeyedStampsUnrolled4:                {"avx2CopyKeyedStampsUnrolled4", 4, false},
+	avx2CopyKeyedStampsUnrolled8:                {"avx2CopyKeyedStampsUnrolled8", 8, false},
+	avx2CopyKeyedStampsUnrolled16:               {"avx2CopyKeyedStampsUnrolled16", 16, false},
+	avx2CopyKeyedRemapStampsStacked4:            {"avx2CopyKeyedRemapStampsStacked4", 16, false},
+	avx2CopyKeyedRemapStampsStacked8:            {"avx2CopyKeyedRemapStampsStacked8", 32, false},
+	avx2CopyKeyedRemapStampsStacked16:           {"avx2CopyKeyedRemapStampsStacked16", 32, false},
+	avx2SlidingStampsAnyKeyStacked4:             {"avx2SlidingStampsAnyKeyStacked4", 16, false},
+	avx2SlidingStampsAnyKeyStacked8:             {"avx2SlidingStampsAnyKeyStacked8", 32, false},
+	avx2SlidingStampsAnyKeyStacked16:            {"avx2SlidingStampsAnyKeyStacked16", 32, false},
+	avx2BlendStampsAnyKeyStacked4:               {"avx2BlendStampsAnyKeyStacked4", 16, false},
+	avx2BlendStampsAnyKeyStacked8:               {"avx2BlendStampsAnyKeyStacked8", 16, false},
+	avx2BlendStampsAnyKeyExact16:                {"avx2BlendStampsAnyKeyExact16", 16, false},
+	avx2Blend16StampsAnyKeyStacked8:             {"avx2Blend16StampsAnyKeyStacked8", 32, false},
+	avx2Blend16StampsAnyKeyStacked16:            {"avx2Blend16StampsAnyKeyStacked16", 32, false},
+	avx2Live8KeyedStampsStacked8:                {"avx2Live8KeyedStampsStacked8", 32, false},
+	avx2Live8KeyedStampsStacked16:               {"avx2Live8KeyedStampsStacked16", 32, false},
 	avx2Default16KeyedLoop64:                    {"avx2Default16KeyedLoop64", 32, false},
 	avx2Default16Loop32:                         {"avx2Default16Loop32", 32, false},
 	avx2Default16KeyedLoop32:                    {"avx2Default16KeyedLoop32", 32, false},
@@ -1286,6 +1345,23 @@ var kernelFacts = [...]kernelFact{
 	avx512BlendFlipKeyedLoop64Sprite:            {"avx512BlendFlipKeyedLoop64Sprite", 64, false},
 	avx512BlendRemapAnyKeyLoop64Sprite:          {"avx512BlendRemapAnyKeyLoop64Sprite", 64, false},
 	avx512BlendFlipRemapAnyKeyLoop64Sprite:      {"avx512BlendFlipRemapAnyKeyLoop64Sprite", 64, false},
+	avx512CopyKeyedStampsUnrolled4:              {"avx512CopyKeyedStampsUnrolled4", 16, false},
+	avx512CopyKeyedStampsUnrolled8:              {"avx512CopyKeyedStampsUnrolled8", 16, false},
+	avx512CopyKeyedStampsUnrolled16:             {"avx512CopyKeyedStampsUnrolled16", 16, false},
+	avx512CopyKeyedRemapStampsStacked4:          {"avx512CopyKeyedRemapStampsStacked4", 64, false},
+	avx512CopyKeyedRemapStampsStacked8:          {"avx512CopyKeyedRemapStampsStacked8", 64, false},
+	avx512CopyKeyedRemapStampsStacked16:         {"avx512CopyKeyedRemapStampsStacked16", 64, false},
+	avx512SeparableStampsAnyKeyStacked4:         {"avx512SeparableStampsAnyKeyStacked4", 64, false},
+	avx512SeparableStampsAnyKeyStacked8:         {"avx512SeparableStampsAnyKeyStacked8", 64, false},
+	avx512SeparableStampsAnyKeyStacked16:        {"avx512SeparableStampsAnyKeyStacked16", 64, false},
+	avx512Blend16StampsAnyKeyStacked8:           {"avx512Blend16StampsAnyKeyStacked8", 64, false},
+	avx512Blend16StampsAnyKeyStacked16:          {"avx512Blend16StampsAnyKeyStacked16", 64, false},
+	avx512Blend32StampsAnyKeyStacked8:           {"avx512Blend32StampsAnyKeyStacked8", 64, false},
+	avx512Blend32StampsAnyKeyStacked16:          {"avx512Blend32StampsAnyKeyStacked16", 64, false},
+	avx512Live8StampsAnyKeyStacked8:             {"avx512Live8StampsAnyKeyStacked8", 64, false},
+	avx512Live8StampsAnyKeyStacked16:            {"avx512Live8StampsAnyKeyStacked16", 64, false},
+	avx512Live10StampsAnyKeyStacked8:            {"avx512Live10StampsAnyKeyStacked8", 64, false},
+	avx512Live10StampsAnyKeyStacked16:           {"avx512Live10StampsAnyKeyStacked16", 64, false},
 	avx512Default16KeyedLoop64Frame:             {"avx512Default16KeyedLoop64Frame", 64, false},
 	avx512Expand16KeyedLoop64Frame:              {"avx512Expand16KeyedLoop64Frame", 64, false},
 	avx512Expand32KeyedLoop64Frame:              {"avx512Expand32KeyedLoop64Frame", 64, false},
@@ -1588,6 +1664,8 @@ func avx2CopyKeyedUnrolled16Asm(arg *job)
 func avx2CopyFlipKeyedUnrolled4Asm(arg *job)
 func avx2CopyFlipKeyedUnrolled8Asm(arg *job)
 func avx2CopyFlipKeyedUnrolled16Asm(arg *job)
+func avx2CopyKeyedHalves16Asm(arg *job)
+func avx2CopyFlipKeyedHalves16Asm(arg *job)
 func avx2CopyExact32Asm(arg *job)
 func avx2CopyHalves32Asm(arg *job)
 func avx2CopyLoop32Asm(arg *job)
@@ -1603,15 +1681,15 @@ func avx2CopyFlipKeyedLoop32Asm(arg *job)
 func avx2FillLoop128Asm(arg *job)
 func avx2FillLoop32Asm(arg *job)
 func avx2CopyRemapStacked4Asm(arg *job)
+func avx2CopyFlipRemapStacked4Asm(arg *job)
+func avx2CopyKeyedRemapStacked4Asm(arg *job)
+func avx2CopyFlipKeyedRemapStacked4Asm(arg *job)
 func avx2CopyRemapStacked8Asm(arg *job)
 func avx2CopyRemapStacked16Asm(arg *job)
-func avx2CopyFlipRemapStacked4Asm(arg *job)
 func avx2CopyFlipRemapStacked8Asm(arg *job)
 func avx2CopyFlipRemapStacked16Asm(arg *job)
-func avx2CopyKeyedRemapStacked4Asm(arg *job)
 func avx2CopyKeyedRemapStacked8Asm(arg *job)
 func avx2CopyKeyedRemapStacked16Asm(arg *job)
-func avx2CopyFlipKeyedRemapStacked4Asm(arg *job)
 func avx2CopyFlipKeyedRemapStacked8Asm(arg *job)
 func avx2CopyFlipKeyedRemapStacked16Asm(arg *job)
 func avx2CopyRemapHalves32Asm(arg *job)
@@ -1733,6 +1811,25 @@ func avx2StencilKeyedLoop32Asm(arg *job)
 func avx2StencilFlipKeyedLoop32Asm(arg *job)
 func avx2BlendKeyedCellsAsm(arg *cellJob)
 func avx2BlendFlipKeyedCellsAsm(arg *cellJob)
+func avx2CopyStampsUnrolled4Asm(arg *stampJob)
+func avx2CopyStampsUnrolled8Asm(arg *stampJob)
+func avx2CopyStampsUnrolled16Asm(arg *stampJob)
+func avx2CopyKeyedStampsUnrolled4Asm(arg *stampJob)
+func avx2CopyKeyedStampsUnrolled8Asm(arg *stampJob)
+func avx2CopyKeyedStampsUnrolled16Asm(arg *stampJob)
+func avx2CopyKeyedRemapStampsStacked4Asm(arg *stampJob)
+func avx2CopyKeyedRemapStampsStacked8Asm(arg *stampJob)
+func avx2CopyKeyedRemapStampsStacked16Asm(arg *stampJob)
+func avx2SlidingStampsAnyKeyStacked4Asm(arg *stampJob)
+func avx2SlidingStampsAnyKeyStacked8Asm(arg *stampJob)
+func avx2SlidingStampsAnyKeyStacked16Asm(arg *stampJob)
+func avx2BlendStampsAnyKeyStacked4Asm(arg *stampJob)
+func avx2BlendStampsAnyKeyStacked8Asm(arg *stampJob)
+func avx2BlendStampsAnyKeyExact16Asm(arg *stampJob)
+func avx2Blend16StampsAnyKeyStacked8Asm(arg *stampJob)
+func avx2Blend16StampsAnyKeyStacked16Asm(arg *stampJob)
+func avx2Live8KeyedStampsStacked8Asm(arg *stampJob)
+func avx2Live8KeyedStampsStacked16Asm(arg *stampJob)
 func avx2Default16KeyedLoop64Asm(arg *job)
 func avx2Default16Loop32Asm(arg *job)
 func avx2Default16KeyedLoop32Asm(arg *job)
@@ -1973,6 +2070,23 @@ func avx512BlendKeyedLoop64SpriteAsm(arg *job)
 func avx512BlendFlipKeyedLoop64SpriteAsm(arg *job)
 func avx512BlendRemapAnyKeyLoop64SpriteAsm(arg *job)
 func avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(arg *job)
+func avx512CopyKeyedStampsUnrolled4Asm(arg *stampJob)
+func avx512CopyKeyedStampsUnrolled8Asm(arg *stampJob)
+func avx512CopyKeyedStampsUnrolled16Asm(arg *stampJob)
+func avx512CopyKeyedRemapStampsStacked4Asm(arg *stampJob)
+func avx512CopyKeyedRemapStampsStacked8Asm(arg *stampJob)
+func avx512CopyKeyedRemapStampsStacked16Asm(arg *stampJob)
+func avx512SeparableStampsAnyKeyStacked4Asm(arg *stampJob)
+func avx512SeparableStampsAnyKeyStacked8Asm(arg *stampJob)
+func avx512SeparableStampsAnyKeyStacked16Asm(arg *stampJob)
+func avx512Blend16StampsAnyKeyStacked8Asm(arg *stampJob)
+func avx512Blend16StampsAnyKeyStacked16Asm(arg *stampJob)
+func avx512Blend32StampsAnyKeyStacked8Asm(arg *stampJob)
+func avx512Blend32StampsAnyKeyStacked16Asm(arg *stampJob)
+func avx512Live8StampsAnyKeyStacked8Asm(arg *stampJob)
+func avx512Live8StampsAnyKeyStacked16Asm(arg *stampJob)
+func avx512Live10StampsAnyKeyStacked8Asm(arg *stampJob)
+func avx512Live10StampsAnyKeyStacked16Asm(arg *stampJob)
 func avx512Default16KeyedLoop64FrameAsm(arg *job)
 func avx512Expand16KeyedLoop64FrameAsm(arg *job)
 func avx512Expand32KeyedLoop64FrameAsm(arg *job)

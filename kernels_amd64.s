@@ -29960,6 +29960,76 @@ done4:
 	JNE   rect1
 	RET
 
+// func avx2CopyKeyedHalves16Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyKeyedHalves16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), CX
+	MOVQ rect_src+plane_at+0(AX), DX
+	MOVQ rect_width+0(AX), BX
+	MOVQ rect_height+0(AX), SI
+
+row2:
+	VMOVQ       (DX), X1
+	VMOVQ       -8(DX)(BX*1), X2
+	VPUNPCKLQDQ X2, X1, X1
+	VPCMPEQB    X0, X1, X2
+	VMOVQ       (CX), X3
+	VMOVQ       -8(CX)(BX*1), X4
+	VPUNPCKLQDQ X4, X3, X3
+	VPBLENDVB   X2, X3, X1, X1
+	VMOVQ       X1, (CX)
+	VMOVHPS     X1, -8(CX)(BX*1)
+	ADDQ        rect_dst+plane_stride+0(AX), CX
+	ADDQ        rect_src+plane_stride+0(AX), DX
+	DECQ        SI
+	JNE         row2
+	LEAQ        rect__size+0(AX), AX
+	MOVQ        rect_width+0(AX), CX
+	TESTQ       CX, CX
+	JNE         rect1
+	RET
+
+// func avx2CopyFlipKeyedHalves16Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyFlipKeyedHalves16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(AX), CX
+	MOVQ    rect_src+plane_at+0(AX), DX
+	MOVQ    rect_width+0(AX), BX
+	VMOVDQU constant16<>+0(SB), X1
+	MOVQ    rect_height+0(AX), SI
+
+row2:
+	VMOVQ       -8(DX)(BX*1), X2
+	VMOVQ       (DX), X3
+	VPUNPCKLQDQ X3, X2, X2
+	VPSHUFB     X1, X2, X2
+	VPCMPEQB    X0, X2, X3
+	VMOVQ       (CX), X4
+	VMOVQ       -8(CX)(BX*1), X5
+	VPUNPCKLQDQ X5, X4, X4
+	VPBLENDVB   X3, X4, X2, X2
+	VMOVQ       X2, (CX)
+	VMOVHPS     X2, -8(CX)(BX*1)
+	ADDQ        rect_dst+plane_stride+0(AX), CX
+	ADDQ        rect_src+plane_stride+0(AX), DX
+	DECQ        SI
+	JNE         row2
+	LEAQ        rect__size+0(AX), AX
+	MOVQ        rect_width+0(AX), CX
+	TESTQ       CX, CX
+	JNE         rect1
+	RET
+
 // func avx2CopyExact32Asm(arg *job)
 // Requires: AVX
 TEXT ·avx2CopyExact32Asm(SB), NOSPLIT, $0-8
@@ -30483,168 +30553,424 @@ tail3:
 	RET
 
 // func avx2CopyRemapStacked4Asm(arg *job)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, CMOV
 TEXT ·avx2CopyRemapStacked4Asm(SB), NOSPLIT, $0-8
 	MOVQ arg+0(FP), AX
-	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
-	XORL DX, DX
-	LEAQ job_rect+0(AX), AX
+	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), BX
+	LEAQ job_rect+0(AX), SI
 
 rect1:
-	MOVQ rect_dst+plane_at+0(AX), BX
-	MOVQ rect_src+plane_at+0(AX), SI
-	MOVQ rect_dst+plane_stride+0(AX), DI
-	MOVQ rect_src+plane_stride+0(AX), R8
-	MOVQ rect_height+0(AX), R9
+	MOVQ rect_dst+plane_at+0(SI), DI
+	MOVQ rect_src+plane_at+0(SI), R8
+	MOVQ rect_dst+plane_stride+0(SI), R9
+	MOVQ rect_src+plane_stride+0(SI), R10
+	MOVQ rect_height+0(SI), R11
 
 rows2:
-	LEAQ    (BX)(DI*2), R10
-	LEAQ    (SI)(R8*2), R11
-	CMPQ    R9, $0x04
+	LEAQ    (DI)(R9*2), R12
+	LEAQ    (R8)(R10*2), AX
+	CMPQ    R11, $0x04
 	JGE     full3
-	SUBQ    DI, R10
-	CMPQ    R9, $0x03
-	CMOVQLT BX, R10
-	XORL    R12, R12
-	CMPQ    R9, $0x02
-	CMOVQLT R12, DI
-	SUBQ    R8, R11
-	CMPQ    R9, $0x03
-	CMOVQLT SI, R11
-	XORL    R12, R12
-	CMPQ    R9, $0x02
-	CMOVQLT R12, R8
+	SUBQ    R9, R12
+	CMPQ    R11, $0x03
+	CMOVQLT DI, R12
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R9
+	SUBQ    R10, AX
+	CMPQ    R11, $0x03
+	CMOVQLT R8, AX
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R10
 
 full3:
-	VMOVD          (SI), X0
-	VMOVD          (SI)(R8*1), X1
-	VPUNPCKLDQ     X1, X0, X0
-	VMOVD          (R11), X1
-	VMOVD          (R11)(R8*1), X2
-	VPUNPCKLDQ     X2, X1, X1
-	VPUNPCKLQDQ    X1, X0, X0
-	VMOVDQA        Y0, Y1
-	TESTQ          DX, DX
-	JNE            given_up4
-	VPADDUSB       constant18<>+0(SB), Y0, Y2
-	VPMOVMSKB      Y2, R11
-	TESTQ          R11, R11
-	JNE            large6
-	VPADDUSB       constant19<>+0(SB), Y0, Y1
-	VBROADCASTI128 (CX), Y2
-	VPSHUFB        Y1, Y2, Y1
-	VPXOR          constant20<>+0(SB), Y0, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
-	VBROADCASTI128 16(CX), Y3
-	VPSHUFB        Y2, Y3, Y2
-	VPOR           Y2, Y1, Y1
-	VPXOR          constant21<>+0(SB), Y0, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
-	VBROADCASTI128 32(CX), Y3
-	VPSHUFB        Y2, Y3, Y2
-	VPOR           Y2, Y1, Y1
-	VPXOR          constant22<>+0(SB), Y0, Y0
-	VPADDUSB       constant19<>+0(SB), Y0, Y0
-	VBROADCASTI128 48(CX), Y2
-	VPSHUFB        Y0, Y2, Y0
-	VPOR           Y0, Y1, Y0
-	VMOVDQA        Y0, Y1
-	JMP            end5
-
-large6:
-	MOVQ $+1, DX
-
-end5:
-given_up4:
-	TESTQ          DX, DX
-	JE             small7
-	VPAND          constant52<>+0(SB), Y1, Y0
-	VPADDUSB       constant19<>+0(SB), Y0, Y2
-	VBROADCASTI128 (CX), Y3
-	VPSHUFB        Y2, Y3, Y3
-	VBROADCASTI128 64(CX), Y4
-	VPSHUFB        Y2, Y4, Y4
-	VBROADCASTI128 128(CX), Y5
-	VPSHUFB        Y2, Y5, Y5
-	VBROADCASTI128 192(CX), Y6
-	VPSHUFB        Y2, Y6, Y2
-	VPXOR          constant20<>+0(SB), Y0, Y6
-	VPADDUSB       constant19<>+0(SB), Y6, Y6
-	VBROADCASTI128 16(CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPOR           Y7, Y3, Y3
-	VBROADCASTI128 80(CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPOR           Y7, Y4, Y4
-	VBROADCASTI128 144(CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPOR           Y7, Y5, Y5
-	VBROADCASTI128 208(CX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y2, Y2
-	VPXOR          constant21<>+0(SB), Y0, Y6
-	VPADDUSB       constant19<>+0(SB), Y6, Y6
-	VBROADCASTI128 32(CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPOR           Y7, Y3, Y3
-	VBROADCASTI128 96(CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPOR           Y7, Y4, Y4
-	VBROADCASTI128 160(CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPOR           Y7, Y5, Y5
-	VBROADCASTI128 224(CX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y2, Y2
-	VPXOR          constant22<>+0(SB), Y0, Y0
-	VPADDUSB       constant19<>+0(SB), Y0, Y0
-	VBROADCASTI128 48(CX), Y6
-	VPSHUFB        Y0, Y6, Y6
-	VPOR           Y6, Y3, Y3
-	VBROADCASTI128 112(CX), Y6
-	VPSHUFB        Y0, Y6, Y6
-	VPOR           Y6, Y4, Y4
-	VBROADCASTI128 176(CX), Y6
-	VPSHUFB        Y0, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VBROADCASTI128 240(CX), Y6
-	VPSHUFB        Y0, Y6, Y0
-	VPOR           Y0, Y2, Y0
-	VPADDB         Y1, Y1, Y2
-	VPBLENDVB      Y2, Y4, Y3, Y3
-	VPBLENDVB      Y2, Y0, Y5, Y0
-	VPBLENDVB      Y1, Y0, Y3, Y0
-	VMOVDQA        Y0, Y1
-
-small7:
-	VMOVD   X1, (BX)
-	VPSRLDQ $0x04, X1, X0
-	VMOVD   X0, (BX)(DI*1)
-	VPSRLDQ $0x08, X1, X0
-	VMOVD   X0, (R10)
-	VPSRLDQ $0x0c, X1, X0
-	VMOVD   X0, (R10)(DI*1)
-	LEAQ    (BX)(DI*4), BX
-	LEAQ    (SI)(R8*4), SI
-	SUBQ    $0x04, R9
-	CMPQ    R9, $0x01
-	JGE     rows2
-	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), BX
-	TESTQ   BX, BX
-	JNE     rect1
-	VZEROUPPER
+	VMOVD       (R8), X0
+	VMOVD       (R8)(R10*1), X1
+	VPUNPCKLDQ  X1, X0, X0
+	VMOVD       (AX), X1
+	VMOVD       (AX)(R10*1), X2
+	VPUNPCKLDQ  X2, X1, X1
+	VPUNPCKLQDQ X1, X0, X0
+	VMOVQ       X0, CX
+	MOVBLZX     CL, AX
+	MOVBLZX     (BX)(AX*1), DX
+	VMOVD       DX, X1
+	MOVBLZX     CH, AX
+	VPINSRB     $0x01, (BX)(AX*1), X1, X1
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x02, (BX)(AX*1), X1, X1
+	MOVBLZX     CH, AX
+	VPINSRB     $0x03, (BX)(AX*1), X1, X1
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x04, (BX)(AX*1), X1, X1
+	MOVBLZX     CH, AX
+	VPINSRB     $0x05, (BX)(AX*1), X1, X1
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x06, (BX)(AX*1), X1, X1
+	SHRL        $0x08, CX
+	VPINSRB     $0x07, (BX)(CX*1), X1, X1
+	VPEXTRQ     $0x01, X0, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x08, (BX)(AX*1), X1, X1
+	MOVBLZX     CH, AX
+	VPINSRB     $0x09, (BX)(AX*1), X1, X1
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0a, (BX)(AX*1), X1, X1
+	MOVBLZX     CH, AX
+	VPINSRB     $0x0b, (BX)(AX*1), X1, X1
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0c, (BX)(AX*1), X1, X1
+	MOVBLZX     CH, AX
+	VPINSRB     $0x0d, (BX)(AX*1), X1, X1
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0e, (BX)(AX*1), X1, X1
+	SHRL        $0x08, CX
+	VPINSRB     $0x0f, (BX)(CX*1), X1, X1
+	VMOVD       X1, (DI)
+	VPSRLDQ     $0x04, X1, X0
+	VMOVD       X0, (DI)(R9*1)
+	VPSRLDQ     $0x08, X1, X0
+	VMOVD       X0, (R12)
+	VPSRLDQ     $0x0c, X1, X0
+	VMOVD       X0, (R12)(R9*1)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (R8)(R10*4), R8
+	SUBQ        $0x04, R11
+	CMPQ        R11, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(SI), SI
+	MOVQ        rect_width+0(SI), AX
+	TESTQ       AX, AX
+	JNE         rect1
 	RET
 
-DATA constant52<>+0(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant52<>+8(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant52<>+16(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant52<>+24(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant52<>+32(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant52<>+40(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant52<>+48(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA constant52<>+56(SB)/8, $0x3f3f3f3f3f3f3f3f
-GLOBL constant52<>(SB), RODATA|NOPTR, $64
+// func avx2CopyFlipRemapStacked4Asm(arg *job)
+// Requires: AVX, CMOV
+TEXT ·avx2CopyFlipRemapStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), BX
+	LEAQ job_rect+0(AX), SI
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(SI), DI
+	MOVQ    rect_src+plane_at+0(SI), R8
+	MOVQ    rect_dst+plane_stride+0(SI), R9
+	MOVQ    rect_src+plane_stride+0(SI), R10
+	VMOVDQU constant24<>+0(SB), X0
+	MOVQ    rect_height+0(SI), R11
+
+rows2:
+	LEAQ    (DI)(R9*2), R12
+	LEAQ    (R8)(R10*2), AX
+	CMPQ    R11, $0x04
+	JGE     full3
+	SUBQ    R9, R12
+	CMPQ    R11, $0x03
+	CMOVQLT DI, R12
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R9
+	SUBQ    R10, AX
+	CMPQ    R11, $0x03
+	CMOVQLT R8, AX
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R10
+
+full3:
+	VMOVD       (R8), X1
+	VMOVD       (R8)(R10*1), X2
+	VPUNPCKLDQ  X2, X1, X1
+	VMOVD       (AX), X2
+	VMOVD       (AX)(R10*1), X3
+	VPUNPCKLDQ  X3, X2, X2
+	VPUNPCKLQDQ X2, X1, X1
+	VPSHUFB     X0, X1, X1
+	VMOVQ       X1, CX
+	MOVBLZX     CL, AX
+	MOVBLZX     (BX)(AX*1), DX
+	VMOVD       DX, X2
+	MOVBLZX     CH, AX
+	VPINSRB     $0x01, (BX)(AX*1), X2, X2
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x02, (BX)(AX*1), X2, X2
+	MOVBLZX     CH, AX
+	VPINSRB     $0x03, (BX)(AX*1), X2, X2
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x04, (BX)(AX*1), X2, X2
+	MOVBLZX     CH, AX
+	VPINSRB     $0x05, (BX)(AX*1), X2, X2
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x06, (BX)(AX*1), X2, X2
+	SHRL        $0x08, CX
+	VPINSRB     $0x07, (BX)(CX*1), X2, X2
+	VPEXTRQ     $0x01, X1, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x08, (BX)(AX*1), X2, X2
+	MOVBLZX     CH, AX
+	VPINSRB     $0x09, (BX)(AX*1), X2, X2
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0a, (BX)(AX*1), X2, X2
+	MOVBLZX     CH, AX
+	VPINSRB     $0x0b, (BX)(AX*1), X2, X2
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0c, (BX)(AX*1), X2, X2
+	MOVBLZX     CH, AX
+	VPINSRB     $0x0d, (BX)(AX*1), X2, X2
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0e, (BX)(AX*1), X2, X2
+	SHRL        $0x08, CX
+	VPINSRB     $0x0f, (BX)(CX*1), X2, X2
+	VMOVD       X2, (DI)
+	VPSRLDQ     $0x04, X2, X1
+	VMOVD       X1, (DI)(R9*1)
+	VPSRLDQ     $0x08, X2, X1
+	VMOVD       X1, (R12)
+	VPSRLDQ     $0x0c, X2, X1
+	VMOVD       X1, (R12)(R9*1)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (R8)(R10*4), R8
+	SUBQ        $0x04, R11
+	CMPQ        R11, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(SI), SI
+	MOVQ        rect_width+0(SI), AX
+	TESTQ       AX, AX
+	JNE         rect1
+	RET
+
+// func avx2CopyKeyedRemapStacked4Asm(arg *job)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2CopyKeyedRemapStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), BX
+	LEAQ         job_rect+0(AX), SI
+
+rect1:
+	MOVQ rect_dst+plane_at+0(SI), DI
+	MOVQ rect_src+plane_at+0(SI), R8
+	MOVQ rect_dst+plane_stride+0(SI), R9
+	MOVQ rect_src+plane_stride+0(SI), R10
+	MOVQ rect_height+0(SI), R11
+
+rows2:
+	LEAQ    (DI)(R9*2), R12
+	LEAQ    (R8)(R10*2), AX
+	CMPQ    R11, $0x04
+	JGE     full3
+	SUBQ    R9, R12
+	CMPQ    R11, $0x03
+	CMOVQLT DI, R12
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R9
+	SUBQ    R10, AX
+	CMPQ    R11, $0x03
+	CMOVQLT R8, AX
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R10
+
+full3:
+	VMOVD       (R8), X1
+	VMOVD       (R8)(R10*1), X2
+	VPUNPCKLDQ  X2, X1, X1
+	VMOVD       (AX), X2
+	VMOVD       (AX)(R10*1), X3
+	VPUNPCKLDQ  X3, X2, X2
+	VPUNPCKLQDQ X2, X1, X1
+	VPCMPEQB    X0, X1, X2
+	VMOVD       (DI), X3
+	VMOVD       (DI)(R9*1), X4
+	VPUNPCKLDQ  X4, X3, X3
+	VMOVD       (R12), X4
+	VMOVD       (R12)(R9*1), X5
+	VPUNPCKLDQ  X5, X4, X4
+	VPUNPCKLQDQ X4, X3, X3
+	VMOVQ       X1, CX
+	MOVBLZX     CL, AX
+	MOVBLZX     (BX)(AX*1), DX
+	VMOVD       DX, X4
+	MOVBLZX     CH, AX
+	VPINSRB     $0x01, (BX)(AX*1), X4, X4
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x02, (BX)(AX*1), X4, X4
+	MOVBLZX     CH, AX
+	VPINSRB     $0x03, (BX)(AX*1), X4, X4
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x04, (BX)(AX*1), X4, X4
+	MOVBLZX     CH, AX
+	VPINSRB     $0x05, (BX)(AX*1), X4, X4
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x06, (BX)(AX*1), X4, X4
+	SHRL        $0x08, CX
+	VPINSRB     $0x07, (BX)(CX*1), X4, X4
+	VPEXTRQ     $0x01, X1, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x08, (BX)(AX*1), X4, X4
+	MOVBLZX     CH, AX
+	VPINSRB     $0x09, (BX)(AX*1), X4, X4
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0a, (BX)(AX*1), X4, X4
+	MOVBLZX     CH, AX
+	VPINSRB     $0x0b, (BX)(AX*1), X4, X4
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0c, (BX)(AX*1), X4, X4
+	MOVBLZX     CH, AX
+	VPINSRB     $0x0d, (BX)(AX*1), X4, X4
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0e, (BX)(AX*1), X4, X4
+	SHRL        $0x08, CX
+	VPINSRB     $0x0f, (BX)(CX*1), X4, X4
+	VPBLENDVB   X2, X3, X4, X1
+	VMOVD       X1, (DI)
+	VPSRLDQ     $0x04, X1, X2
+	VMOVD       X2, (DI)(R9*1)
+	VPSRLDQ     $0x08, X1, X2
+	VMOVD       X2, (R12)
+	VPSRLDQ     $0x0c, X1, X1
+	VMOVD       X1, (R12)(R9*1)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (R8)(R10*4), R8
+	SUBQ        $0x04, R11
+	CMPQ        R11, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(SI), SI
+	MOVQ        rect_width+0(SI), AX
+	TESTQ       AX, AX
+	JNE         rect1
+	RET
+
+// func avx2CopyFlipKeyedRemapStacked4Asm(arg *job)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2CopyFlipKeyedRemapStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), BX
+	LEAQ         job_rect+0(AX), SI
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(SI), DI
+	MOVQ    rect_src+plane_at+0(SI), R8
+	MOVQ    rect_dst+plane_stride+0(SI), R9
+	MOVQ    rect_src+plane_stride+0(SI), R10
+	VMOVDQU constant24<>+0(SB), X1
+	MOVQ    rect_height+0(SI), R11
+
+rows2:
+	LEAQ    (DI)(R9*2), R12
+	LEAQ    (R8)(R10*2), AX
+	CMPQ    R11, $0x04
+	JGE     full3
+	SUBQ    R9, R12
+	CMPQ    R11, $0x03
+	CMOVQLT DI, R12
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R9
+	SUBQ    R10, AX
+	CMPQ    R11, $0x03
+	CMOVQLT R8, AX
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R10
+
+full3:
+	VMOVD       (R8), X2
+	VMOVD       (R8)(R10*1), X3
+	VPUNPCKLDQ  X3, X2, X2
+	VMOVD       (AX), X3
+	VMOVD       (AX)(R10*1), X4
+	VPUNPCKLDQ  X4, X3, X3
+	VPUNPCKLQDQ X3, X2, X2
+	VPSHUFB     X1, X2, X2
+	VPCMPEQB    X0, X2, X3
+	VMOVD       (DI), X4
+	VMOVD       (DI)(R9*1), X5
+	VPUNPCKLDQ  X5, X4, X4
+	VMOVD       (R12), X5
+	VMOVD       (R12)(R9*1), X6
+	VPUNPCKLDQ  X6, X5, X5
+	VPUNPCKLQDQ X5, X4, X4
+	VMOVQ       X2, CX
+	MOVBLZX     CL, AX
+	MOVBLZX     (BX)(AX*1), DX
+	VMOVD       DX, X5
+	MOVBLZX     CH, AX
+	VPINSRB     $0x01, (BX)(AX*1), X5, X5
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x02, (BX)(AX*1), X5, X5
+	MOVBLZX     CH, AX
+	VPINSRB     $0x03, (BX)(AX*1), X5, X5
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x04, (BX)(AX*1), X5, X5
+	MOVBLZX     CH, AX
+	VPINSRB     $0x05, (BX)(AX*1), X5, X5
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x06, (BX)(AX*1), X5, X5
+	SHRL        $0x08, CX
+	VPINSRB     $0x07, (BX)(CX*1), X5, X5
+	VPEXTRQ     $0x01, X2, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x08, (BX)(AX*1), X5, X5
+	MOVBLZX     CH, AX
+	VPINSRB     $0x09, (BX)(AX*1), X5, X5
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0a, (BX)(AX*1), X5, X5
+	MOVBLZX     CH, AX
+	VPINSRB     $0x0b, (BX)(AX*1), X5, X5
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0c, (BX)(AX*1), X5, X5
+	MOVBLZX     CH, AX
+	VPINSRB     $0x0d, (BX)(AX*1), X5, X5
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0e, (BX)(AX*1), X5, X5
+	SHRL        $0x08, CX
+	VPINSRB     $0x0f, (BX)(CX*1), X5, X5
+	VPBLENDVB   X3, X4, X5, X2
+	VMOVD       X2, (DI)
+	VPSRLDQ     $0x04, X2, X3
+	VMOVD       X3, (DI)(R9*1)
+	VPSRLDQ     $0x08, X2, X3
+	VMOVD       X3, (R12)
+	VPSRLDQ     $0x0c, X2, X2
+	VMOVD       X2, (R12)(R9*1)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (R8)(R10*4), R8
+	SUBQ        $0x04, R11
+	CMPQ        R11, $0x01
+	JGE         rows2
+	LEAQ        rect__size+0(SI), SI
+	MOVQ        rect_width+0(SI), AX
+	TESTQ       AX, AX
+	JNE         rect1
+	RET
 
 // func avx2CopyRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
@@ -30798,6 +31124,16 @@ small7:
 	VZEROUPPER
 	RET
 
+DATA constant52<>+0(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+8(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+16(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+24(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+32(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+40(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+48(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constant52<>+56(SB)/8, $0x3f3f3f3f3f3f3f3f
+GLOBL constant52<>(SB), RODATA|NOPTR, $64
+
 // func avx2CopyRemapStacked16Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2CopyRemapStacked16Asm(SB), NOSPLIT, $0-8
@@ -30934,168 +31270,6 @@ small7:
 	VZEROUPPER
 	RET
 
-// func avx2CopyFlipRemapStacked4Asm(arg *job)
-// Requires: AVX, AVX2, CMOV
-TEXT ·avx2CopyFlipRemapStacked4Asm(SB), NOSPLIT, $0-8
-	MOVQ arg+0(FP), AX
-	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
-	XORL DX, DX
-	LEAQ job_rect+0(AX), AX
-
-rect1:
-	MOVQ    rect_dst+plane_at+0(AX), BX
-	MOVQ    rect_src+plane_at+0(AX), SI
-	MOVQ    rect_dst+plane_stride+0(AX), DI
-	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant53<>+0(SB), Y0
-	MOVQ    rect_height+0(AX), R9
-
-rows2:
-	LEAQ    (BX)(DI*2), R10
-	LEAQ    (SI)(R8*2), R11
-	CMPQ    R9, $0x04
-	JGE     full3
-	SUBQ    DI, R10
-	CMPQ    R9, $0x03
-	CMOVQLT BX, R10
-	XORL    R12, R12
-	CMPQ    R9, $0x02
-	CMOVQLT R12, DI
-	SUBQ    R8, R11
-	CMPQ    R9, $0x03
-	CMOVQLT SI, R11
-	XORL    R12, R12
-	CMPQ    R9, $0x02
-	CMOVQLT R12, R8
-
-full3:
-	VMOVD          (SI), X1
-	VMOVD          (SI)(R8*1), X2
-	VPUNPCKLDQ     X2, X1, X1
-	VMOVD          (R11), X2
-	VMOVD          (R11)(R8*1), X3
-	VPUNPCKLDQ     X3, X2, X2
-	VPUNPCKLQDQ    X2, X1, X1
-	VPSHUFB        Y0, Y1, Y1
-	VMOVDQA        Y1, Y2
-	TESTQ          DX, DX
-	JNE            given_up4
-	VPADDUSB       constant18<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y3, R11
-	TESTQ          R11, R11
-	JNE            large6
-	VPADDUSB       constant19<>+0(SB), Y1, Y2
-	VBROADCASTI128 (CX), Y3
-	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant20<>+0(SB), Y1, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
-	VBROADCASTI128 16(CX), Y4
-	VPSHUFB        Y3, Y4, Y3
-	VPOR           Y3, Y2, Y2
-	VPXOR          constant21<>+0(SB), Y1, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
-	VBROADCASTI128 32(CX), Y4
-	VPSHUFB        Y3, Y4, Y3
-	VPOR           Y3, Y2, Y2
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y3
-	VPSHUFB        Y1, Y3, Y1
-	VPOR           Y1, Y2, Y1
-	VMOVDQA        Y1, Y2
-	JMP            end5
-
-large6:
-	MOVQ $+1, DX
-
-end5:
-given_up4:
-	TESTQ          DX, DX
-	JE             small7
-	VPAND          constant52<>+0(SB), Y2, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y3
-	VBROADCASTI128 (CX), Y4
-	VPSHUFB        Y3, Y4, Y4
-	VBROADCASTI128 64(CX), Y5
-	VPSHUFB        Y3, Y5, Y5
-	VBROADCASTI128 128(CX), Y6
-	VPSHUFB        Y3, Y6, Y6
-	VBROADCASTI128 192(CX), Y7
-	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y1, Y7
-	VPADDUSB       constant19<>+0(SB), Y7, Y7
-	VBROADCASTI128 16(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y4, Y4
-	VBROADCASTI128 80(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y5, Y5
-	VBROADCASTI128 144(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y6, Y6
-	VBROADCASTI128 208(CX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y1, Y7
-	VPADDUSB       constant19<>+0(SB), Y7, Y7
-	VBROADCASTI128 32(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y4, Y4
-	VBROADCASTI128 96(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y5, Y5
-	VBROADCASTI128 160(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y6, Y6
-	VBROADCASTI128 224(CX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y1, Y7, Y7
-	VPOR           Y7, Y4, Y4
-	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y1, Y7, Y7
-	VPOR           Y7, Y5, Y5
-	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y1, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y1, Y7, Y1
-	VPOR           Y1, Y3, Y1
-	VPADDB         Y2, Y2, Y3
-	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y1, Y6, Y1
-	VPBLENDVB      Y2, Y1, Y4, Y1
-	VMOVDQA        Y1, Y2
-
-small7:
-	VMOVD   X2, (BX)
-	VPSRLDQ $0x04, X2, X1
-	VMOVD   X1, (BX)(DI*1)
-	VPSRLDQ $0x08, X2, X1
-	VMOVD   X1, (R10)
-	VPSRLDQ $0x0c, X2, X1
-	VMOVD   X1, (R10)(DI*1)
-	LEAQ    (BX)(DI*4), BX
-	LEAQ    (SI)(R8*4), SI
-	SUBQ    $0x04, R9
-	CMPQ    R9, $0x01
-	JGE     rows2
-	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), BX
-	TESTQ   BX, BX
-	JNE     rect1
-	VZEROUPPER
-	RET
-
-DATA constant53<>+0(SB)/8, $0x0405060700010203
-DATA constant53<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant53<>+16(SB)/8, $0x1415161710111213
-DATA constant53<>+24(SB)/8, $0x1c1d1e1f18191a1b
-GLOBL constant53<>(SB), RODATA|NOPTR, $32
-
 // func avx2CopyFlipRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2CopyFlipRemapStacked8Asm(SB), NOSPLIT, $0-8
@@ -31109,7 +31283,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant54<>+0(SB), Y0
+	VMOVDQU constant53<>+0(SB), Y0
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -31250,11 +31424,11 @@ small7:
 	VZEROUPPER
 	RET
 
-DATA constant54<>+0(SB)/8, $0x0001020304050607
-DATA constant54<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant54<>+16(SB)/8, $0x1011121314151617
-DATA constant54<>+24(SB)/8, $0x18191a1b1c1d1e1f
-GLOBL constant54<>(SB), RODATA|NOPTR, $32
+DATA constant53<>+0(SB)/8, $0x0001020304050607
+DATA constant53<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant53<>+16(SB)/8, $0x1011121314151617
+DATA constant53<>+24(SB)/8, $0x18191a1b1c1d1e1f
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
 
 // func avx2CopyFlipRemapStacked16Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
@@ -31391,171 +31565,6 @@ small7:
 	MOVQ         rect_width+0(AX), BX
 	TESTQ        BX, BX
 	JNE          rect1
-	VZEROUPPER
-	RET
-
-// func avx2CopyKeyedRemapStacked4Asm(arg *job)
-// Requires: AVX, AVX2, CMOV
-TEXT ·avx2CopyKeyedRemapStacked4Asm(SB), NOSPLIT, $0-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
-	XORL         DX, DX
-	LEAQ         job_rect+0(AX), AX
-
-rect1:
-	MOVQ rect_dst+plane_at+0(AX), BX
-	MOVQ rect_src+plane_at+0(AX), SI
-	MOVQ rect_dst+plane_stride+0(AX), DI
-	MOVQ rect_src+plane_stride+0(AX), R8
-	MOVQ rect_height+0(AX), R9
-
-rows2:
-	LEAQ    (BX)(DI*2), R10
-	LEAQ    (SI)(R8*2), R11
-	CMPQ    R9, $0x04
-	JGE     full3
-	SUBQ    DI, R10
-	CMPQ    R9, $0x03
-	CMOVQLT BX, R10
-	XORL    R12, R12
-	CMPQ    R9, $0x02
-	CMOVQLT R12, DI
-	SUBQ    R8, R11
-	CMPQ    R9, $0x03
-	CMOVQLT SI, R11
-	XORL    R12, R12
-	CMPQ    R9, $0x02
-	CMOVQLT R12, R8
-
-full3:
-	VMOVD          (SI), X1
-	VMOVD          (SI)(R8*1), X2
-	VPUNPCKLDQ     X2, X1, X1
-	VMOVD          (R11), X2
-	VMOVD          (R11)(R8*1), X3
-	VPUNPCKLDQ     X3, X2, X2
-	VPUNPCKLQDQ    X2, X1, X1
-	VPCMPEQB       Y0, Y1, Y2
-	VMOVD          (BX), X3
-	VMOVD          (BX)(DI*1), X4
-	VPUNPCKLDQ     X4, X3, X3
-	VMOVD          (R10), X4
-	VMOVD          (R10)(DI*1), X5
-	VPUNPCKLDQ     X5, X4, X4
-	VPUNPCKLQDQ    X4, X3, X3
-	VPANDN         Y1, Y2, Y1
-	VMOVDQA        Y1, Y4
-	TESTQ          DX, DX
-	JNE            given_up4
-	VPADDUSB       constant18<>+0(SB), Y1, Y5
-	VPMOVMSKB      Y5, R11
-	TESTQ          R11, R11
-	JNE            large6
-	VPADDUSB       constant19<>+0(SB), Y1, Y4
-	VBROADCASTI128 (CX), Y5
-	VPSHUFB        Y4, Y5, Y4
-	VPXOR          constant20<>+0(SB), Y1, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y5
-	VBROADCASTI128 16(CX), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPOR           Y5, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y1, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y5
-	VBROADCASTI128 32(CX), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPOR           Y5, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y5
-	VPSHUFB        Y1, Y5, Y1
-	VPOR           Y1, Y4, Y1
-	VMOVDQA        Y1, Y4
-	JMP            end5
-
-large6:
-	MOVQ $+1, DX
-
-end5:
-given_up4:
-	TESTQ          DX, DX
-	JE             small7
-	VPAND          constant52<>+0(SB), Y4, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y5
-	VBROADCASTI128 (CX), Y6
-	VPSHUFB        Y5, Y6, Y6
-	VBROADCASTI128 64(CX), Y7
-	VPSHUFB        Y5, Y7, Y7
-	VBROADCASTI128 128(CX), Y8
-	VPSHUFB        Y5, Y8, Y8
-	VBROADCASTI128 192(CX), Y9
-	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant20<>+0(SB), Y1, Y9
-	VPADDUSB       constant19<>+0(SB), Y9, Y9
-	VBROADCASTI128 16(CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPOR           Y10, Y6, Y6
-	VBROADCASTI128 80(CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPOR           Y10, Y7, Y7
-	VBROADCASTI128 144(CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPOR           Y10, Y8, Y8
-	VBROADCASTI128 208(CX), Y10
-	VPSHUFB        Y9, Y10, Y9
-	VPOR           Y9, Y5, Y5
-	VPXOR          constant21<>+0(SB), Y1, Y9
-	VPADDUSB       constant19<>+0(SB), Y9, Y9
-	VBROADCASTI128 32(CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPOR           Y10, Y6, Y6
-	VBROADCASTI128 96(CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPOR           Y10, Y7, Y7
-	VBROADCASTI128 160(CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPOR           Y10, Y8, Y8
-	VBROADCASTI128 224(CX), Y10
-	VPSHUFB        Y9, Y10, Y9
-	VPOR           Y9, Y5, Y5
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y9
-	VPSHUFB        Y1, Y9, Y9
-	VPOR           Y9, Y6, Y6
-	VBROADCASTI128 112(CX), Y9
-	VPSHUFB        Y1, Y9, Y9
-	VPOR           Y9, Y7, Y7
-	VBROADCASTI128 176(CX), Y9
-	VPSHUFB        Y1, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VBROADCASTI128 240(CX), Y9
-	VPSHUFB        Y1, Y9, Y1
-	VPOR           Y1, Y5, Y1
-	VPADDB         Y4, Y4, Y5
-	VPBLENDVB      Y5, Y7, Y6, Y6
-	VPBLENDVB      Y5, Y1, Y8, Y1
-	VPBLENDVB      Y4, Y1, Y6, Y1
-	VMOVDQA        Y1, Y4
-
-small7:
-	VPBLENDVB Y2, Y3, Y4, Y1
-	VMOVD     X1, (BX)
-	VPSRLDQ   $0x04, X1, X2
-	VMOVD     X2, (BX)(DI*1)
-	VPSRLDQ   $0x08, X1, X2
-	VMOVD     X2, (R10)
-	VPSRLDQ   $0x0c, X1, X1
-	VMOVD     X1, (R10)(DI*1)
-	LEAQ      (BX)(DI*4), BX
-	LEAQ      (SI)(R8*4), SI
-	SUBQ      $0x04, R9
-	CMPQ      R9, $0x01
-	JGE       rows2
-	LEAQ      rect__size+0(AX), AX
-	MOVQ      rect_width+0(AX), BX
-	TESTQ     BX, BX
-	JNE       rect1
 	VZEROUPPER
 	RET
 
@@ -31864,173 +31873,6 @@ small7:
 	VZEROUPPER
 	RET
 
-// func avx2CopyFlipKeyedRemapStacked4Asm(arg *job)
-// Requires: AVX, AVX2, CMOV
-TEXT ·avx2CopyFlipKeyedRemapStacked4Asm(SB), NOSPLIT, $0-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
-	XORL         DX, DX
-	LEAQ         job_rect+0(AX), AX
-
-rect1:
-	MOVQ    rect_dst+plane_at+0(AX), BX
-	MOVQ    rect_src+plane_at+0(AX), SI
-	MOVQ    rect_dst+plane_stride+0(AX), DI
-	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant53<>+0(SB), Y1
-	MOVQ    rect_height+0(AX), R9
-
-rows2:
-	LEAQ    (BX)(DI*2), R10
-	LEAQ    (SI)(R8*2), R11
-	CMPQ    R9, $0x04
-	JGE     full3
-	SUBQ    DI, R10
-	CMPQ    R9, $0x03
-	CMOVQLT BX, R10
-	XORL    R12, R12
-	CMPQ    R9, $0x02
-	CMOVQLT R12, DI
-	SUBQ    R8, R11
-	CMPQ    R9, $0x03
-	CMOVQLT SI, R11
-	XORL    R12, R12
-	CMPQ    R9, $0x02
-	CMOVQLT R12, R8
-
-full3:
-	VMOVD          (SI), X2
-	VMOVD          (SI)(R8*1), X3
-	VPUNPCKLDQ     X3, X2, X2
-	VMOVD          (R11), X3
-	VMOVD          (R11)(R8*1), X4
-	VPUNPCKLDQ     X4, X3, X3
-	VPUNPCKLQDQ    X3, X2, X2
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y0, Y2, Y3
-	VMOVD          (BX), X4
-	VMOVD          (BX)(DI*1), X5
-	VPUNPCKLDQ     X5, X4, X4
-	VMOVD          (R10), X5
-	VMOVD          (R10)(DI*1), X6
-	VPUNPCKLDQ     X6, X5, X5
-	VPUNPCKLQDQ    X5, X4, X4
-	VPANDN         Y2, Y3, Y2
-	VMOVDQA        Y2, Y5
-	TESTQ          DX, DX
-	JNE            given_up4
-	VPADDUSB       constant18<>+0(SB), Y2, Y6
-	VPMOVMSKB      Y6, R11
-	TESTQ          R11, R11
-	JNE            large6
-	VPADDUSB       constant19<>+0(SB), Y2, Y5
-	VBROADCASTI128 (CX), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPXOR          constant20<>+0(SB), Y2, Y6
-	VPADDUSB       constant19<>+0(SB), Y6, Y6
-	VBROADCASTI128 16(CX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y5, Y5
-	VPXOR          constant21<>+0(SB), Y2, Y6
-	VPADDUSB       constant19<>+0(SB), Y6, Y6
-	VBROADCASTI128 32(CX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y5, Y5
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
-	VBROADCASTI128 48(CX), Y6
-	VPSHUFB        Y2, Y6, Y2
-	VPOR           Y2, Y5, Y2
-	VMOVDQA        Y2, Y5
-	JMP            end5
-
-large6:
-	MOVQ $+1, DX
-
-end5:
-given_up4:
-	TESTQ          DX, DX
-	JE             small7
-	VPAND          constant52<>+0(SB), Y5, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y6
-	VBROADCASTI128 (CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VBROADCASTI128 64(CX), Y8
-	VPSHUFB        Y6, Y8, Y8
-	VBROADCASTI128 128(CX), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VBROADCASTI128 192(CX), Y10
-	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant20<>+0(SB), Y2, Y10
-	VPADDUSB       constant19<>+0(SB), Y10, Y10
-	VBROADCASTI128 16(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y7, Y7
-	VBROADCASTI128 80(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y8, Y8
-	VBROADCASTI128 144(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y9, Y9
-	VBROADCASTI128 208(CX), Y11
-	VPSHUFB        Y10, Y11, Y10
-	VPOR           Y10, Y6, Y6
-	VPXOR          constant21<>+0(SB), Y2, Y10
-	VPADDUSB       constant19<>+0(SB), Y10, Y10
-	VBROADCASTI128 32(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y7, Y7
-	VBROADCASTI128 96(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y8, Y8
-	VBROADCASTI128 160(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y9, Y9
-	VBROADCASTI128 224(CX), Y11
-	VPSHUFB        Y10, Y11, Y10
-	VPOR           Y10, Y6, Y6
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
-	VBROADCASTI128 48(CX), Y10
-	VPSHUFB        Y2, Y10, Y10
-	VPOR           Y10, Y7, Y7
-	VBROADCASTI128 112(CX), Y10
-	VPSHUFB        Y2, Y10, Y10
-	VPOR           Y10, Y8, Y8
-	VBROADCASTI128 176(CX), Y10
-	VPSHUFB        Y2, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VBROADCASTI128 240(CX), Y10
-	VPSHUFB        Y2, Y10, Y2
-	VPOR           Y2, Y6, Y2
-	VPADDB         Y5, Y5, Y6
-	VPBLENDVB      Y6, Y8, Y7, Y7
-	VPBLENDVB      Y6, Y2, Y9, Y2
-	VPBLENDVB      Y5, Y2, Y7, Y2
-	VMOVDQA        Y2, Y5
-
-small7:
-	VPBLENDVB Y3, Y4, Y5, Y2
-	VMOVD     X2, (BX)
-	VPSRLDQ   $0x04, X2, X3
-	VMOVD     X3, (BX)(DI*1)
-	VPSRLDQ   $0x08, X2, X3
-	VMOVD     X3, (R10)
-	VPSRLDQ   $0x0c, X2, X2
-	VMOVD     X2, (R10)(DI*1)
-	LEAQ      (BX)(DI*4), BX
-	LEAQ      (SI)(R8*4), SI
-	SUBQ      $0x04, R9
-	CMPQ      R9, $0x01
-	JGE       rows2
-	LEAQ      rect__size+0(AX), AX
-	MOVQ      rect_width+0(AX), BX
-	TESTQ     BX, BX
-	JNE       rect1
-	VZEROUPPER
-	RET
-
 // func avx2CopyFlipKeyedRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2CopyFlipKeyedRemapStacked8Asm(SB), NOSPLIT, $0-8
@@ -32045,7 +31887,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant54<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -34641,7 +34483,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant54<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -35950,7 +35792,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant54<>+0(SB), Y1
+	VMOVDQU constant53<>+0(SB), Y1
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -37266,7 +37108,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant54<>+0(SB), Y6
+	VMOVDQU constant53<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -38393,7 +38235,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), SI
 	MOVQ    rect_dst+plane_stride+0(AX), DI
 	MOVQ    rect_src+plane_stride+0(AX), R8
-	VMOVDQU constant54<>+0(SB), Y7
+	VMOVDQU constant53<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R9
 
 rows2:
@@ -39118,7 +38960,7 @@ TEXT ·avx2SeparableAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant55<>+0(SB), Y3
+	VMOVDQU      constant54<>+0(SB), Y3
 	VMOVDQU      constant20<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -39208,15 +39050,15 @@ hidden3:
 	VZEROUPPER
 	RET
 
-DATA constant55<>+0(SB)/8, $0x0303030303030303
-DATA constant55<>+8(SB)/8, $0x0303030303030303
-DATA constant55<>+16(SB)/8, $0x0303030303030303
-DATA constant55<>+24(SB)/8, $0x0303030303030303
-DATA constant55<>+32(SB)/8, $0x0303030303030303
-DATA constant55<>+40(SB)/8, $0x0303030303030303
-DATA constant55<>+48(SB)/8, $0x0303030303030303
-DATA constant55<>+56(SB)/8, $0x0303030303030303
-GLOBL constant55<>(SB), RODATA|NOPTR, $64
+DATA constant54<>+0(SB)/8, $0x0303030303030303
+DATA constant54<>+8(SB)/8, $0x0303030303030303
+DATA constant54<>+16(SB)/8, $0x0303030303030303
+DATA constant54<>+24(SB)/8, $0x0303030303030303
+DATA constant54<>+32(SB)/8, $0x0303030303030303
+DATA constant54<>+40(SB)/8, $0x0303030303030303
+DATA constant54<>+48(SB)/8, $0x0303030303030303
+DATA constant54<>+56(SB)/8, $0x0303030303030303
+GLOBL constant54<>(SB), RODATA|NOPTR, $64
 
 // func avx2SeparableAnyKeyLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -39227,7 +39069,7 @@ TEXT ·avx2SeparableAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant55<>+0(SB), Y3
+	VMOVDQU      constant54<>+0(SB), Y3
 	VMOVDQU      constant20<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -39401,7 +39243,7 @@ TEXT ·avx2SeparableFlipAnyKeyHalves32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant55<>+0(SB), Y3
+	VMOVDQU      constant54<>+0(SB), Y3
 	VMOVDQU      constant20<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -39502,7 +39344,7 @@ TEXT ·avx2SeparableFlipAnyKeyLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_fields+0(CX), CX
 	VMOVDQU      constant3<>+0(SB), Y2
-	VMOVDQU      constant55<>+0(SB), Y3
+	VMOVDQU      constant54<>+0(SB), Y3
 	VMOVDQU      constant20<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -39708,7 +39550,7 @@ TEXT ·avx2SeparableRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant55<>+0(SB), Y4
+	VMOVDQU      constant54<>+0(SB), Y4
 	VMOVDQU      constant20<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
@@ -39888,7 +39730,7 @@ TEXT ·avx2SeparableRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant55<>+0(SB), Y4
+	VMOVDQU      constant54<>+0(SB), Y4
 	VMOVDQU      constant20<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
@@ -40198,7 +40040,7 @@ TEXT ·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB), NOSPLIT, $240-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant55<>+0(SB), Y4
+	VMOVDQU      constant54<>+0(SB), Y4
 	VMOVDQU      constant20<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
@@ -40380,7 +40222,7 @@ TEXT ·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB), NOSPLIT, $240-8
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), DX
 	MOVQ         Blend_fields+0(DX), DX
 	VMOVDQU      constant3<>+0(SB), Y3
-	VMOVDQU      constant55<>+0(SB), Y4
+	VMOVDQU      constant54<>+0(SB), Y4
 	VMOVDQU      constant20<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
@@ -45772,7 +45614,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(SI), R8
 	MOVQ    rect_dst+plane_stride+0(SI), R9
 	MOVQ    rect_src+plane_stride+0(SI), R10
-	VMOVDQU constant54<>+0(SB), Y2
+	VMOVDQU constant53<>+0(SB), Y2
 	MOVQ    rect_height+0(SI), R11
 
 rows2:
@@ -48181,7 +48023,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(DI), R9
 	MOVQ    rect_dst+plane_stride+0(DI), R10
 	MOVQ    rect_src+plane_stride+0(DI), R11
-	VMOVDQU constant54<>+0(SB), Y2
+	VMOVDQU constant53<>+0(SB), Y2
 	MOVQ    rect_height+0(DI), R12
 
 rows2:
@@ -50576,7 +50418,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), BX
 	MOVQ    rect_dst+plane_stride+0(AX), SI
 	MOVQ    rect_src+plane_stride+0(AX), DI
-	VMOVDQU constant54<>+0(SB), Y6
+	VMOVDQU constant53<>+0(SB), Y6
 	MOVQ    rect_height+0(AX), R8
 
 rows2:
@@ -52433,7 +52275,7 @@ rect1:
 	MOVQ    rect_src+plane_at+0(AX), DI
 	MOVQ    rect_dst+plane_stride+0(AX), R8
 	MOVQ    rect_src+plane_stride+0(AX), R9
-	VMOVDQU constant54<>+0(SB), Y7
+	VMOVDQU constant53<>+0(SB), Y7
 	MOVQ    rect_height+0(AX), R10
 
 rows2:
@@ -54727,13 +54569,3417 @@ shifted6:
 	VMOVQ AX, X1
 	JMP   inside2
 
+// func avx2CopyStampsUnrolled4Asm(arg *stampJob)
+// Requires: AVX, CMOV
+TEXT ·avx2CopyStampsUnrolled4Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL    DX, DX
+	MOVQ    Stamp_Rect+24(CX), BX
+	SUBQ    Stamp_Rect+8(CX), BX
+	LEAQ    -1(BX), SI
+	MOVQ    Stamp_Rect+16(CX), DI
+	SUBQ    Stamp_Rect+0(CX), DI
+	CMPQ    DI, $0x04
+	JNE     stop2
+	CMPQ    SI, stampJob_tallest+0(AX)
+	JAE     stop3
+	MOVQ    Stamp_At+0(CX), DI
+	SUBQ    stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ    Stamp_At+8(CX), R8
+	SUBQ    stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ    DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE     stop4
+	CMPQ    R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop5
+	LEAQ    (R8)(SI*1), R9
+	CMPQ    R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop6
+	IMULQ   stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ    stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ    R8, DI
+	MOVQ    Stamp_Rect+0(CX), R8
+	SUBQ    stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ    Stamp_Rect+8(CX), R9
+	SUBQ    stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ    R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE     stop7
+	CMPQ    R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop8
+	LEAQ    (R9)(SI*1), R10
+	CMPQ    R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop9
+	IMULQ   stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ    stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ    R9, R8
+	MOVQ    stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ    DX, R9
+	NEGQ    R9
+	IMULQ   DX, SI
+	ADDQ    R8, SI
+	MOVBLZX Stamp_FlipY+0(CX), R10
+	CMPQ    R10, stampJob_flipY+0(AX)
+	CMOVQNE SI, R8
+	CMOVQNE R9, DX
+	MOVBLZX Stamp_FlipX+0(CX), SI
+	SHLQ    $0x04, SI
+	VMOVDQU stampJob_orders+0(AX)(SI*1), X0
+	MOVQ    stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	CMPQ    BX, $0x08
+	JL      few10
+
+rows11:
+	VMOVD   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVD   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVD   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVD   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVD   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVD   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVD   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVD   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVD   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVD   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVD   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVD   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVD   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVD   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVD   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVD   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	SUBQ    $0x08, BX
+	CMPQ    BX, $0x08
+	JGE     rows11
+
+few10:
+	TESTQ BX, BX
+	JE    done12
+
+row13:
+	VMOVD   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVD   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	DECQ    BX
+	JNE     row13
+
+done12:
+	LEAQ Stamp__size+0(CX), CX
+	MOVQ stampJob_size+0(AX), DX
+	ADDQ stampJob_stamps+0(AX), DX
+	SUBQ CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	RET
+
+// func avx2CopyStampsUnrolled8Asm(arg *stampJob)
+// Requires: AVX, CMOV
+TEXT ·avx2CopyStampsUnrolled8Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL    DX, DX
+	MOVQ    Stamp_Rect+24(CX), BX
+	SUBQ    Stamp_Rect+8(CX), BX
+	LEAQ    -1(BX), SI
+	MOVQ    Stamp_Rect+16(CX), DI
+	SUBQ    Stamp_Rect+0(CX), DI
+	CMPQ    DI, $0x08
+	JNE     stop2
+	CMPQ    SI, stampJob_tallest+0(AX)
+	JAE     stop3
+	MOVQ    Stamp_At+0(CX), DI
+	SUBQ    stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ    Stamp_At+8(CX), R8
+	SUBQ    stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ    DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE     stop4
+	CMPQ    R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop5
+	LEAQ    (R8)(SI*1), R9
+	CMPQ    R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop6
+	IMULQ   stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ    stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ    R8, DI
+	MOVQ    Stamp_Rect+0(CX), R8
+	SUBQ    stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ    Stamp_Rect+8(CX), R9
+	SUBQ    stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ    R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE     stop7
+	CMPQ    R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop8
+	LEAQ    (R9)(SI*1), R10
+	CMPQ    R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop9
+	IMULQ   stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ    stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ    R9, R8
+	MOVQ    stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ    DX, R9
+	NEGQ    R9
+	IMULQ   DX, SI
+	ADDQ    R8, SI
+	MOVBLZX Stamp_FlipY+0(CX), R10
+	CMPQ    R10, stampJob_flipY+0(AX)
+	CMOVQNE SI, R8
+	CMOVQNE R9, DX
+	MOVBLZX Stamp_FlipX+0(CX), SI
+	SHLQ    $0x04, SI
+	VMOVDQU stampJob_orders+0(AX)(SI*1), X0
+	MOVQ    stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	CMPQ    BX, $0x08
+	JL      few10
+
+rows11:
+	VMOVQ   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVQ   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVQ   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVQ   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVQ   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVQ   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVQ   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVQ   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVQ   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVQ   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVQ   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVQ   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVQ   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVQ   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVQ   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVQ   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	SUBQ    $0x08, BX
+	CMPQ    BX, $0x08
+	JGE     rows11
+
+few10:
+	TESTQ BX, BX
+	JE    done12
+
+row13:
+	VMOVQ   (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVQ   X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	DECQ    BX
+	JNE     row13
+
+done12:
+	LEAQ Stamp__size+0(CX), CX
+	MOVQ stampJob_size+0(AX), DX
+	ADDQ stampJob_stamps+0(AX), DX
+	SUBQ CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	RET
+
+// func avx2CopyStampsUnrolled16Asm(arg *stampJob)
+// Requires: AVX, CMOV
+TEXT ·avx2CopyStampsUnrolled16Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL    DX, DX
+	MOVQ    Stamp_Rect+24(CX), BX
+	SUBQ    Stamp_Rect+8(CX), BX
+	LEAQ    -1(BX), SI
+	MOVQ    Stamp_Rect+16(CX), DI
+	SUBQ    Stamp_Rect+0(CX), DI
+	CMPQ    DI, $0x10
+	JNE     stop2
+	CMPQ    SI, stampJob_tallest+0(AX)
+	JAE     stop3
+	MOVQ    Stamp_At+0(CX), DI
+	SUBQ    stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ    Stamp_At+8(CX), R8
+	SUBQ    stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ    DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE     stop4
+	CMPQ    R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop5
+	LEAQ    (R8)(SI*1), R9
+	CMPQ    R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop6
+	IMULQ   stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ    stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ    R8, DI
+	MOVQ    Stamp_Rect+0(CX), R8
+	SUBQ    stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ    Stamp_Rect+8(CX), R9
+	SUBQ    stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ    R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE     stop7
+	CMPQ    R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop8
+	LEAQ    (R9)(SI*1), R10
+	CMPQ    R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop9
+	IMULQ   stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ    stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ    R9, R8
+	MOVQ    stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ    DX, R9
+	NEGQ    R9
+	IMULQ   DX, SI
+	ADDQ    R8, SI
+	MOVBLZX Stamp_FlipY+0(CX), R10
+	CMPQ    R10, stampJob_flipY+0(AX)
+	CMOVQNE SI, R8
+	CMOVQNE R9, DX
+	MOVBLZX Stamp_FlipX+0(CX), SI
+	SHLQ    $0x04, SI
+	VMOVDQU stampJob_orders+0(AX)(SI*1), X0
+	MOVQ    stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	CMPQ    BX, $0x08
+	JL      few10
+
+rows11:
+	VMOVDQU (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVDQU X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVDQU (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVDQU X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVDQU (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVDQU X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVDQU (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVDQU X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVDQU (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVDQU X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVDQU (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVDQU X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVDQU (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVDQU X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	VMOVDQU (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVDQU X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	SUBQ    $0x08, BX
+	CMPQ    BX, $0x08
+	JGE     rows11
+
+few10:
+	TESTQ BX, BX
+	JE    done12
+
+row13:
+	VMOVDQU (R8), X1
+	VPSHUFB X0, X1, X1
+	VMOVDQU X1, (DI)
+	ADDQ    SI, DI
+	ADDQ    DX, R8
+	DECQ    BX
+	JNE     row13
+
+done12:
+	LEAQ Stamp__size+0(CX), CX
+	MOVQ stampJob_size+0(AX), DX
+	ADDQ stampJob_stamps+0(AX), DX
+	SUBQ CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	RET
+
+// func avx2CopyKeyedStampsUnrolled4Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2CopyKeyedStampsUnrolled4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL    DX, DX
+	MOVQ    Stamp_Rect+24(CX), BX
+	SUBQ    Stamp_Rect+8(CX), BX
+	LEAQ    -1(BX), SI
+	MOVQ    Stamp_Rect+16(CX), DI
+	SUBQ    Stamp_Rect+0(CX), DI
+	CMPQ    DI, $0x04
+	JNE     stop2
+	CMPQ    SI, stampJob_tallest+0(AX)
+	JAE     stop3
+	MOVQ    Stamp_At+0(CX), DI
+	SUBQ    stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ    Stamp_At+8(CX), R8
+	SUBQ    stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ    DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE     stop4
+	CMPQ    R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop5
+	LEAQ    (R8)(SI*1), R9
+	CMPQ    R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop6
+	IMULQ   stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ    stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ    R8, DI
+	MOVQ    Stamp_Rect+0(CX), R8
+	SUBQ    stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ    Stamp_Rect+8(CX), R9
+	SUBQ    stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ    R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE     stop7
+	CMPQ    R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop8
+	LEAQ    (R9)(SI*1), R10
+	CMPQ    R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop9
+	IMULQ   stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ    stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ    R9, R8
+	MOVQ    stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ    DX, R9
+	NEGQ    R9
+	IMULQ   DX, SI
+	ADDQ    R8, SI
+	MOVBLZX Stamp_FlipY+0(CX), R10
+	CMPQ    R10, stampJob_flipY+0(AX)
+	CMOVQNE SI, R8
+	CMOVQNE R9, DX
+	MOVBLZX Stamp_FlipX+0(CX), SI
+	SHLQ    $0x04, SI
+	VMOVDQU stampJob_orders+0(AX)(SI*1), X1
+	MOVQ    stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	CMPQ    BX, $0x08
+	JL      few10
+
+rows11:
+	VMOVD     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVD     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVD     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVD     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVD     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVD     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVD     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVD     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	SUBQ      $0x08, BX
+	CMPQ      BX, $0x08
+	JGE       rows11
+
+few10:
+	TESTQ BX, BX
+	JE    done12
+
+row13:
+	VMOVD     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVD     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVD     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	DECQ      BX
+	JNE       row13
+
+done12:
+	LEAQ Stamp__size+0(CX), CX
+	MOVQ stampJob_size+0(AX), DX
+	ADDQ stampJob_stamps+0(AX), DX
+	SUBQ CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	RET
+
+// func avx2CopyKeyedStampsUnrolled8Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2CopyKeyedStampsUnrolled8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL    DX, DX
+	MOVQ    Stamp_Rect+24(CX), BX
+	SUBQ    Stamp_Rect+8(CX), BX
+	LEAQ    -1(BX), SI
+	MOVQ    Stamp_Rect+16(CX), DI
+	SUBQ    Stamp_Rect+0(CX), DI
+	CMPQ    DI, $0x08
+	JNE     stop2
+	CMPQ    SI, stampJob_tallest+0(AX)
+	JAE     stop3
+	MOVQ    Stamp_At+0(CX), DI
+	SUBQ    stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ    Stamp_At+8(CX), R8
+	SUBQ    stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ    DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE     stop4
+	CMPQ    R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop5
+	LEAQ    (R8)(SI*1), R9
+	CMPQ    R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop6
+	IMULQ   stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ    stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ    R8, DI
+	MOVQ    Stamp_Rect+0(CX), R8
+	SUBQ    stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ    Stamp_Rect+8(CX), R9
+	SUBQ    stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ    R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE     stop7
+	CMPQ    R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop8
+	LEAQ    (R9)(SI*1), R10
+	CMPQ    R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop9
+	IMULQ   stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ    stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ    R9, R8
+	MOVQ    stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ    DX, R9
+	NEGQ    R9
+	IMULQ   DX, SI
+	ADDQ    R8, SI
+	MOVBLZX Stamp_FlipY+0(CX), R10
+	CMPQ    R10, stampJob_flipY+0(AX)
+	CMOVQNE SI, R8
+	CMOVQNE R9, DX
+	MOVBLZX Stamp_FlipX+0(CX), SI
+	SHLQ    $0x04, SI
+	VMOVDQU stampJob_orders+0(AX)(SI*1), X1
+	MOVQ    stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	CMPQ    BX, $0x08
+	JL      few10
+
+rows11:
+	VMOVQ     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVQ     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVQ     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVQ     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVQ     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVQ     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVQ     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVQ     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	SUBQ      $0x08, BX
+	CMPQ      BX, $0x08
+	JGE       rows11
+
+few10:
+	TESTQ BX, BX
+	JE    done12
+
+row13:
+	VMOVQ     (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVQ     (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVQ     X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	DECQ      BX
+	JNE       row13
+
+done12:
+	LEAQ Stamp__size+0(CX), CX
+	MOVQ stampJob_size+0(AX), DX
+	ADDQ stampJob_stamps+0(AX), DX
+	SUBQ CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	RET
+
+// func avx2CopyKeyedStampsUnrolled16Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2CopyKeyedStampsUnrolled16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL    DX, DX
+	MOVQ    Stamp_Rect+24(CX), BX
+	SUBQ    Stamp_Rect+8(CX), BX
+	LEAQ    -1(BX), SI
+	MOVQ    Stamp_Rect+16(CX), DI
+	SUBQ    Stamp_Rect+0(CX), DI
+	CMPQ    DI, $0x10
+	JNE     stop2
+	CMPQ    SI, stampJob_tallest+0(AX)
+	JAE     stop3
+	MOVQ    Stamp_At+0(CX), DI
+	SUBQ    stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ    Stamp_At+8(CX), R8
+	SUBQ    stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ    DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE     stop4
+	CMPQ    R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop5
+	LEAQ    (R8)(SI*1), R9
+	CMPQ    R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop6
+	IMULQ   stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ    stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ    R8, DI
+	MOVQ    Stamp_Rect+0(CX), R8
+	SUBQ    stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ    Stamp_Rect+8(CX), R9
+	SUBQ    stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ    R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE     stop7
+	CMPQ    R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop8
+	LEAQ    (R9)(SI*1), R10
+	CMPQ    R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop9
+	IMULQ   stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ    stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ    R9, R8
+	MOVQ    stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ    DX, R9
+	NEGQ    R9
+	IMULQ   DX, SI
+	ADDQ    R8, SI
+	MOVBLZX Stamp_FlipY+0(CX), R10
+	CMPQ    R10, stampJob_flipY+0(AX)
+	CMOVQNE SI, R8
+	CMOVQNE R9, DX
+	MOVBLZX Stamp_FlipX+0(CX), SI
+	SHLQ    $0x04, SI
+	VMOVDQU stampJob_orders+0(AX)(SI*1), X1
+	MOVQ    stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	CMPQ    BX, $0x08
+	JL      few10
+
+rows11:
+	VMOVDQU   (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU   (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU   (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU   (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU   (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU   (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU   (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU   (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	SUBQ      $0x08, BX
+	CMPQ      BX, $0x08
+	JGE       rows11
+
+few10:
+	TESTQ BX, BX
+	JE    done12
+
+row13:
+	VMOVDQU   (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPEQB  X0, X2, X3
+	VMOVDQU   (DI), X4
+	VPBLENDVB X3, X4, X2, X2
+	VMOVDQU   X2, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	DECQ      BX
+	JNE       row13
+
+done12:
+	LEAQ Stamp__size+0(CX), CX
+	MOVQ stampJob_size+0(AX), DX
+	ADDQ stampJob_stamps+0(AX), DX
+	SUBQ CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	RET
+
+// func avx2CopyKeyedRemapStampsStacked4Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2CopyKeyedRemapStampsStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), BX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(BX), X0
+	MOVQ         stampJob_style+style_styleTables+styleTables_remap+0(BX), SI
+	MOVQ         stampJob_stamps+0(BX), DI
+
+stamp1:
+	XORL    CX, CX
+	MOVQ    Stamp_Rect+24(DI), AX
+	SUBQ    Stamp_Rect+8(DI), AX
+	LEAQ    -1(AX), DX
+	MOVQ    Stamp_Rect+16(DI), R8
+	SUBQ    Stamp_Rect+0(DI), R8
+	CMPQ    R8, $0x04
+	JNE     stop2
+	CMPQ    DX, stampJob_tallest+0(BX)
+	JAE     stop3
+	MOVQ    Stamp_At+0(DI), R8
+	SUBQ    stampJob_dst+stampBounds_min+0(BX), R8
+	MOVQ    Stamp_At+8(DI), R9
+	SUBQ    stampJob_dst+stampBounds_min+8(BX), R9
+	CMPQ    R8, stampJob_dst+stampBounds_columns+0(BX)
+	JAE     stop4
+	CMPQ    R9, stampJob_dst+stampBounds_rows+0(BX)
+	JAE     stop5
+	LEAQ    (R9)(DX*1), R10
+	CMPQ    R10, stampJob_dst+stampBounds_rows+0(BX)
+	JAE     stop6
+	IMULQ   stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R9
+	ADDQ    stampJob_dst+stampBounds_pixels+plane_at+0(BX), R8
+	ADDQ    R9, R8
+	MOVQ    Stamp_Rect+0(DI), R9
+	SUBQ    stampJob_src+stampBounds_min+0(BX), R9
+	MOVQ    Stamp_Rect+8(DI), R10
+	SUBQ    stampJob_src+stampBounds_min+8(BX), R10
+	CMPQ    R9, stampJob_src+stampBounds_columns+0(BX)
+	JAE     stop7
+	CMPQ    R10, stampJob_src+stampBounds_rows+0(BX)
+	JAE     stop8
+	LEAQ    (R10)(DX*1), R11
+	CMPQ    R11, stampJob_src+stampBounds_rows+0(BX)
+	JAE     stop9
+	IMULQ   stampJob_src+stampBounds_pixels+plane_stride+0(BX), R10
+	ADDQ    stampJob_src+stampBounds_pixels+plane_at+0(BX), R9
+	ADDQ    R10, R9
+	MOVQ    stampJob_src+stampBounds_pixels+plane_stride+0(BX), CX
+	MOVQ    CX, R10
+	NEGQ    R10
+	IMULQ   CX, DX
+	ADDQ    R9, DX
+	MOVBLZX Stamp_FlipY+0(DI), R11
+	CMPQ    R11, stampJob_flipY+0(BX)
+	CMOVQNE DX, R9
+	CMOVQNE R10, CX
+	MOVBLZX Stamp_FlipX+0(DI), DX
+	SHLQ    $0x04, DX
+	VMOVDQU stampJob_orders+0(BX)(DX*1), X1
+	MOVQ    stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R10
+	MOVQ    CX, R11
+	MOVQ    AX, R12
+
+rows10:
+	LEAQ    (R8)(R10*2), R13
+	LEAQ    (R9)(R11*2), AX
+	CMPQ    R12, $0x04
+	JGE     full11
+	SUBQ    R10, R13
+	CMPQ    R12, $0x03
+	CMOVQLT R8, R13
+	XORL    CX, CX
+	CMPQ    R12, $0x02
+	CMOVQLT CX, R10
+	SUBQ    R11, AX
+	CMPQ    R12, $0x03
+	CMOVQLT R9, AX
+	XORL    CX, CX
+	CMPQ    R12, $0x02
+	CMOVQLT CX, R11
+
+full11:
+	VMOVD       (R9), X2
+	VMOVD       (R9)(R11*1), X3
+	VPUNPCKLDQ  X3, X2, X2
+	VMOVD       (AX), X3
+	VMOVD       (AX)(R11*1), X4
+	VPUNPCKLDQ  X4, X3, X3
+	VPUNPCKLQDQ X3, X2, X2
+	VPSHUFB     X1, X2, X2
+	VPCMPEQB    X0, X2, X3
+	VMOVD       (R8), X4
+	VMOVD       (R8)(R10*1), X5
+	VPUNPCKLDQ  X5, X4, X4
+	VMOVD       (R13), X5
+	VMOVD       (R13)(R10*1), X6
+	VPUNPCKLDQ  X6, X5, X5
+	VPUNPCKLQDQ X5, X4, X4
+	VMOVQ       X2, CX
+	MOVBLZX     CL, AX
+	MOVBLZX     (SI)(AX*1), DX
+	VMOVD       DX, X5
+	MOVBLZX     CH, AX
+	VPINSRB     $0x01, (SI)(AX*1), X5, X5
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x02, (SI)(AX*1), X5, X5
+	MOVBLZX     CH, AX
+	VPINSRB     $0x03, (SI)(AX*1), X5, X5
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x04, (SI)(AX*1), X5, X5
+	MOVBLZX     CH, AX
+	VPINSRB     $0x05, (SI)(AX*1), X5, X5
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x06, (SI)(AX*1), X5, X5
+	SHRL        $0x08, CX
+	VPINSRB     $0x07, (SI)(CX*1), X5, X5
+	VPEXTRQ     $0x01, X2, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x08, (SI)(AX*1), X5, X5
+	MOVBLZX     CH, AX
+	VPINSRB     $0x09, (SI)(AX*1), X5, X5
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0a, (SI)(AX*1), X5, X5
+	MOVBLZX     CH, AX
+	VPINSRB     $0x0b, (SI)(AX*1), X5, X5
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0c, (SI)(AX*1), X5, X5
+	MOVBLZX     CH, AX
+	VPINSRB     $0x0d, (SI)(AX*1), X5, X5
+	SHRQ        $0x10, CX
+	MOVBLZX     CL, AX
+	VPINSRB     $0x0e, (SI)(AX*1), X5, X5
+	SHRL        $0x08, CX
+	VPINSRB     $0x0f, (SI)(CX*1), X5, X5
+	VPBLENDVB   X3, X4, X5, X2
+	VMOVD       X2, (R8)
+	VPSRLDQ     $0x04, X2, X3
+	VMOVD       X3, (R8)(R10*1)
+	VPSRLDQ     $0x08, X2, X3
+	VMOVD       X3, (R13)
+	VPSRLDQ     $0x0c, X2, X2
+	VMOVD       X2, (R13)(R10*1)
+	LEAQ        (R8)(R10*4), R8
+	LEAQ        (R9)(R11*4), R9
+	SUBQ        $0x04, R12
+	CMPQ        R12, $0x01
+	JGE         rows10
+	LEAQ        Stamp__size+0(DI), DI
+	MOVQ        stampJob_size+0(BX), CX
+	ADDQ        stampJob_stamps+0(BX), CX
+	SUBQ        DI, CX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ CX, CX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(BX), DI
+	MOVQ  DI, stampJob_drawn+0(BX)
+	RET
+
+// func avx2CopyKeyedRemapStampsStacked8Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2CopyKeyedRemapStampsStacked8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         stampJob_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
+	MOVQ         stampJob_stamps+0(AX), BX
+
+stamp1:
+	XORL           SI, SI
+	MOVQ           Stamp_Rect+24(BX), DI
+	SUBQ           Stamp_Rect+8(BX), DI
+	LEAQ           -1(DI), R8
+	MOVQ           Stamp_Rect+16(BX), R9
+	SUBQ           Stamp_Rect+0(BX), R9
+	CMPQ           R9, $0x08
+	JNE            stop2
+	CMPQ           R8, stampJob_tallest+0(AX)
+	JAE            stop3
+	MOVQ           Stamp_At+0(BX), R9
+	SUBQ           stampJob_dst+stampBounds_min+0(AX), R9
+	MOVQ           Stamp_At+8(BX), R10
+	SUBQ           stampJob_dst+stampBounds_min+8(AX), R10
+	CMPQ           R9, stampJob_dst+stampBounds_columns+0(AX)
+	JAE            stop4
+	CMPQ           R10, stampJob_dst+stampBounds_rows+0(AX)
+	JAE            stop5
+	LEAQ           (R10)(R8*1), R11
+	CMPQ           R11, stampJob_dst+stampBounds_rows+0(AX)
+	JAE            stop6
+	IMULQ          stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R10
+	ADDQ           stampJob_dst+stampBounds_pixels+plane_at+0(AX), R9
+	ADDQ           R10, R9
+	MOVQ           Stamp_Rect+0(BX), R10
+	SUBQ           stampJob_src+stampBounds_min+0(AX), R10
+	MOVQ           Stamp_Rect+8(BX), R11
+	SUBQ           stampJob_src+stampBounds_min+8(AX), R11
+	CMPQ           R10, stampJob_src+stampBounds_columns+0(AX)
+	JAE            stop7
+	CMPQ           R11, stampJob_src+stampBounds_rows+0(AX)
+	JAE            stop8
+	LEAQ           (R11)(R8*1), R12
+	CMPQ           R12, stampJob_src+stampBounds_rows+0(AX)
+	JAE            stop9
+	IMULQ          stampJob_src+stampBounds_pixels+plane_stride+0(AX), R11
+	ADDQ           stampJob_src+stampBounds_pixels+plane_at+0(AX), R10
+	ADDQ           R11, R10
+	MOVQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), SI
+	MOVQ           SI, R11
+	NEGQ           R11
+	IMULQ          SI, R8
+	ADDQ           R10, R8
+	MOVBLZX        Stamp_FlipY+0(BX), R12
+	CMPQ           R12, stampJob_flipY+0(AX)
+	CMOVQNE        R8, R10
+	CMOVQNE        R11, SI
+	MOVBLZX        Stamp_FlipX+0(BX), R8
+	SHLQ           $0x04, R8
+	VBROADCASTI128 stampJob_orders+0(AX)(R8*1), Y1
+	MOVQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	MOVQ           DI, DI
+
+rows10:
+	LEAQ    (R9)(R8*2), R11
+	LEAQ    (R10)(SI*2), R12
+	CMPQ    DI, $0x04
+	JGE     full11
+	SUBQ    R8, R11
+	CMPQ    DI, $0x03
+	CMOVQLT R9, R11
+	XORL    R13, R13
+	CMPQ    DI, $0x02
+	CMOVQLT R13, R8
+	SUBQ    SI, R12
+	CMPQ    DI, $0x03
+	CMOVQLT R10, R12
+	XORL    R13, R13
+	CMPQ    DI, $0x02
+	CMOVQLT R13, SI
+
+full11:
+	VMOVQ          (R10), X2
+	VPBROADCASTQ   (R10)(SI*1), Y3
+	VPBLENDD       $0x0c, Y3, Y2, Y2
+	VPBROADCASTQ   (R12), Y3
+	VPBLENDD       $0x30, Y3, Y2, Y2
+	VPBROADCASTQ   (R12)(SI*1), Y3
+	VPBLENDD       $0xc0, Y3, Y2, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y0, Y2, Y3
+	VMOVQ          (R9), X4
+	VPBROADCASTQ   (R9)(R8*1), Y5
+	VPBLENDD       $0x0c, Y5, Y4, Y4
+	VPBROADCASTQ   (R11), Y5
+	VPBLENDD       $0x30, Y5, Y4, Y4
+	VPBROADCASTQ   (R11)(R8*1), Y5
+	VPBLENDD       $0xc0, Y5, Y4, Y4
+	VPANDN         Y2, Y3, Y2
+	VMOVDQA        Y2, Y5
+	TESTQ          DX, DX
+	JNE            given_up12
+	VPADDUSB       constant18<>+0(SB), Y2, Y6
+	VPMOVMSKB      Y6, R12
+	TESTQ          R12, R12
+	JNE            large14
+	VPADDUSB       constant19<>+0(SB), Y2, Y5
+	VBROADCASTI128 (CX), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPXOR          constant20<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VBROADCASTI128 16(CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          constant21<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VBROADCASTI128 32(CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VBROADCASTI128 48(CX), Y6
+	VPSHUFB        Y2, Y6, Y2
+	VPOR           Y2, Y5, Y2
+	VMOVDQA        Y2, Y5
+	JMP            end13
+
+large14:
+	MOVQ $+1, DX
+
+end13:
+given_up12:
+	TESTQ          DX, DX
+	JE             small15
+	VPAND          constant52<>+0(SB), Y5, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y6
+	VBROADCASTI128 (CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VBROADCASTI128 64(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VBROADCASTI128 128(CX), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VBROADCASTI128 192(CX), Y10
+	VPSHUFB        Y6, Y10, Y6
+	VPXOR          constant20<>+0(SB), Y2, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
+	VBROADCASTI128 16(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y7, Y7
+	VBROADCASTI128 80(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VBROADCASTI128 144(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VBROADCASTI128 208(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPOR           Y10, Y6, Y6
+	VPXOR          constant21<>+0(SB), Y2, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
+	VBROADCASTI128 32(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y7, Y7
+	VBROADCASTI128 96(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VBROADCASTI128 160(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VBROADCASTI128 224(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPOR           Y10, Y6, Y6
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VBROADCASTI128 48(CX), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VBROADCASTI128 112(CX), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPOR           Y10, Y8, Y8
+	VBROADCASTI128 176(CX), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPOR           Y10, Y9, Y9
+	VBROADCASTI128 240(CX), Y10
+	VPSHUFB        Y2, Y10, Y2
+	VPOR           Y2, Y6, Y2
+	VPADDB         Y5, Y5, Y6
+	VPBLENDVB      Y6, Y8, Y7, Y7
+	VPBLENDVB      Y6, Y2, Y9, Y2
+	VPBLENDVB      Y5, Y2, Y7, Y2
+	VMOVDQA        Y2, Y5
+
+small15:
+	VPBLENDVB    Y3, Y4, Y5, Y2
+	VMOVQ        X2, (R9)
+	VMOVHPS      X2, (R9)(R8*1)
+	VEXTRACTI128 $0x01, Y2, X2
+	VMOVQ        X2, (R11)
+	VMOVHPS      X2, (R11)(R8*1)
+	LEAQ         (R9)(R8*4), R9
+	LEAQ         (R10)(SI*4), R10
+	SUBQ         $0x04, DI
+	CMPQ         DI, $0x01
+	JGE          rows10
+	LEAQ         Stamp__size+0(BX), BX
+	MOVQ         stampJob_size+0(AX), SI
+	ADDQ         stampJob_stamps+0(AX), SI
+	SUBQ         BX, SI
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ SI, SI
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), BX
+	MOVQ  BX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx2CopyKeyedRemapStampsStacked16Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2CopyKeyedRemapStampsStacked16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         stampJob_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
+	MOVQ         stampJob_stamps+0(AX), BX
+
+stamp1:
+	XORL           SI, SI
+	MOVQ           Stamp_Rect+24(BX), DI
+	SUBQ           Stamp_Rect+8(BX), DI
+	LEAQ           -1(DI), R8
+	MOVQ           Stamp_Rect+16(BX), R9
+	SUBQ           Stamp_Rect+0(BX), R9
+	CMPQ           R9, $0x10
+	JNE            stop2
+	CMPQ           R8, stampJob_tallest+0(AX)
+	JAE            stop3
+	MOVQ           Stamp_At+0(BX), R9
+	SUBQ           stampJob_dst+stampBounds_min+0(AX), R9
+	MOVQ           Stamp_At+8(BX), R10
+	SUBQ           stampJob_dst+stampBounds_min+8(AX), R10
+	CMPQ           R9, stampJob_dst+stampBounds_columns+0(AX)
+	JAE            stop4
+	CMPQ           R10, stampJob_dst+stampBounds_rows+0(AX)
+	JAE            stop5
+	LEAQ           (R10)(R8*1), R11
+	CMPQ           R11, stampJob_dst+stampBounds_rows+0(AX)
+	JAE            stop6
+	IMULQ          stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R10
+	ADDQ           stampJob_dst+stampBounds_pixels+plane_at+0(AX), R9
+	ADDQ           R10, R9
+	MOVQ           Stamp_Rect+0(BX), R10
+	SUBQ           stampJob_src+stampBounds_min+0(AX), R10
+	MOVQ           Stamp_Rect+8(BX), R11
+	SUBQ           stampJob_src+stampBounds_min+8(AX), R11
+	CMPQ           R10, stampJob_src+stampBounds_columns+0(AX)
+	JAE            stop7
+	CMPQ           R11, stampJob_src+stampBounds_rows+0(AX)
+	JAE            stop8
+	LEAQ           (R11)(R8*1), R12
+	CMPQ           R12, stampJob_src+stampBounds_rows+0(AX)
+	JAE            stop9
+	IMULQ          stampJob_src+stampBounds_pixels+plane_stride+0(AX), R11
+	ADDQ           stampJob_src+stampBounds_pixels+plane_at+0(AX), R10
+	ADDQ           R11, R10
+	MOVQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), SI
+	MOVQ           SI, R11
+	NEGQ           R11
+	IMULQ          SI, R8
+	ADDQ           R10, R8
+	MOVBLZX        Stamp_FlipY+0(BX), R12
+	CMPQ           R12, stampJob_flipY+0(AX)
+	CMOVQNE        R8, R10
+	CMOVQNE        R11, SI
+	MOVBLZX        Stamp_FlipX+0(BX), R8
+	SHLQ           $0x04, R8
+	VBROADCASTI128 stampJob_orders+0(AX)(R8*1), Y1
+	MOVQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	MOVQ           DI, DI
+
+rows10:
+	CMPQ    DI, $0x02
+	JGE     full11
+	XORL    R11, R11
+	CMPQ    DI, $0x02
+	CMOVQLT R11, R8
+	XORL    R11, R11
+	CMPQ    DI, $0x02
+	CMOVQLT R11, SI
+
+full11:
+	VMOVDQU        (R10), X2
+	VINSERTI128    $0x01, (R10)(SI*1), Y2, Y2
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y0, Y2, Y3
+	VMOVDQU        (R9), X4
+	VINSERTI128    $0x01, (R9)(R8*1), Y4, Y4
+	VPANDN         Y2, Y3, Y2
+	VMOVDQA        Y2, Y5
+	TESTQ          DX, DX
+	JNE            given_up12
+	VPADDUSB       constant18<>+0(SB), Y2, Y6
+	VPMOVMSKB      Y6, R11
+	TESTQ          R11, R11
+	JNE            large14
+	VPADDUSB       constant19<>+0(SB), Y2, Y5
+	VBROADCASTI128 (CX), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPXOR          constant20<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VBROADCASTI128 16(CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          constant21<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VBROADCASTI128 32(CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VBROADCASTI128 48(CX), Y6
+	VPSHUFB        Y2, Y6, Y2
+	VPOR           Y2, Y5, Y2
+	VMOVDQA        Y2, Y5
+	JMP            end13
+
+large14:
+	MOVQ $+1, DX
+
+end13:
+given_up12:
+	TESTQ          DX, DX
+	JE             small15
+	VPAND          constant52<>+0(SB), Y5, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y6
+	VBROADCASTI128 (CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VBROADCASTI128 64(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VBROADCASTI128 128(CX), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VBROADCASTI128 192(CX), Y10
+	VPSHUFB        Y6, Y10, Y6
+	VPXOR          constant20<>+0(SB), Y2, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
+	VBROADCASTI128 16(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y7, Y7
+	VBROADCASTI128 80(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VBROADCASTI128 144(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VBROADCASTI128 208(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPOR           Y10, Y6, Y6
+	VPXOR          constant21<>+0(SB), Y2, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
+	VBROADCASTI128 32(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y7, Y7
+	VBROADCASTI128 96(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VBROADCASTI128 160(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VBROADCASTI128 224(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPOR           Y10, Y6, Y6
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VBROADCASTI128 48(CX), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VBROADCASTI128 112(CX), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPOR           Y10, Y8, Y8
+	VBROADCASTI128 176(CX), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPOR           Y10, Y9, Y9
+	VBROADCASTI128 240(CX), Y10
+	VPSHUFB        Y2, Y10, Y2
+	VPOR           Y2, Y6, Y2
+	VPADDB         Y5, Y5, Y6
+	VPBLENDVB      Y6, Y8, Y7, Y7
+	VPBLENDVB      Y6, Y2, Y9, Y2
+	VPBLENDVB      Y5, Y2, Y7, Y2
+	VMOVDQA        Y2, Y5
+
+small15:
+	VPBLENDVB    Y3, Y4, Y5, Y2
+	VMOVDQU      X2, (R9)
+	VEXTRACTI128 $0x01, Y2, (R9)(R8*1)
+	LEAQ         (R9)(R8*2), R9
+	LEAQ         (R10)(SI*2), R10
+	SUBQ         $0x02, DI
+	CMPQ         DI, $0x01
+	JGE          rows10
+	LEAQ         Stamp__size+0(BX), BX
+	MOVQ         stampJob_size+0(AX), SI
+	ADDQ         stampJob_stamps+0(AX), SI
+	SUBQ         BX, SI
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ SI, SI
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), BX
+	MOVQ  BX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx2SlidingStampsAnyKeyStacked4Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2SlidingStampsAnyKeyStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), X1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU      fieldTables_Mask+0(CX), X2
+	VMOVDQU      fieldTables_Mask+16(CX), X3
+	VMOVDQU      fieldTables_Mask+32(CX), X4
+	VMOVDQU      fieldTables_Complement+0(CX), X5
+	MOVQ         stampJob_stamps+0(AX), DX
+
+stamp1:
+	XORL    BX, BX
+	MOVQ    Stamp_Rect+24(DX), SI
+	SUBQ    Stamp_Rect+8(DX), SI
+	LEAQ    -1(SI), DI
+	MOVQ    Stamp_Rect+16(DX), R8
+	SUBQ    Stamp_Rect+0(DX), R8
+	CMPQ    R8, $0x04
+	JNE     stop2
+	CMPQ    DI, stampJob_tallest+0(AX)
+	JAE     stop3
+	MOVQ    Stamp_At+0(DX), R8
+	SUBQ    stampJob_dst+stampBounds_min+0(AX), R8
+	MOVQ    Stamp_At+8(DX), R9
+	SUBQ    stampJob_dst+stampBounds_min+8(AX), R9
+	CMPQ    R8, stampJob_dst+stampBounds_columns+0(AX)
+	JAE     stop4
+	CMPQ    R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop5
+	LEAQ    (R9)(DI*1), R10
+	CMPQ    R10, stampJob_dst+stampBounds_rows+0(AX)
+	JAE     stop6
+	IMULQ   stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ    stampJob_dst+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ    R9, R8
+	MOVQ    Stamp_Rect+0(DX), R9
+	SUBQ    stampJob_src+stampBounds_min+0(AX), R9
+	MOVQ    Stamp_Rect+8(DX), R10
+	SUBQ    stampJob_src+stampBounds_min+8(AX), R10
+	CMPQ    R9, stampJob_src+stampBounds_columns+0(AX)
+	JAE     stop7
+	CMPQ    R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop8
+	LEAQ    (R10)(DI*1), R11
+	CMPQ    R11, stampJob_src+stampBounds_rows+0(AX)
+	JAE     stop9
+	IMULQ   stampJob_src+stampBounds_pixels+plane_stride+0(AX), R10
+	ADDQ    stampJob_src+stampBounds_pixels+plane_at+0(AX), R9
+	ADDQ    R10, R9
+	MOVQ    stampJob_src+stampBounds_pixels+plane_stride+0(AX), BX
+	MOVQ    BX, R10
+	NEGQ    R10
+	IMULQ   BX, DI
+	ADDQ    R9, DI
+	MOVBLZX Stamp_FlipY+0(DX), R11
+	CMPQ    R11, stampJob_flipY+0(AX)
+	CMOVQNE DI, R9
+	CMOVQNE R10, BX
+	MOVBLZX Stamp_FlipX+0(DX), DI
+	SHLQ    $0x04, DI
+	VMOVDQU stampJob_orders+0(AX)(DI*1), X6
+	MOVQ    stampJob_dst+stampBounds_pixels+plane_stride+0(AX), DI
+	MOVQ    SI, SI
+
+rows10:
+	LEAQ    (R8)(DI*2), R10
+	LEAQ    (R9)(BX*2), R11
+	CMPQ    SI, $0x04
+	JGE     full11
+	SUBQ    DI, R10
+	CMPQ    SI, $0x03
+	CMOVQLT R8, R10
+	XORL    R12, R12
+	CMPQ    SI, $0x02
+	CMOVQLT R12, DI
+	SUBQ    BX, R11
+	CMPQ    SI, $0x03
+	CMOVQLT R9, R11
+	XORL    R12, R12
+	CMPQ    SI, $0x02
+	CMOVQLT R12, BX
+
+full11:
+	VMOVD       (R9), X7
+	VMOVD       (R9)(BX*1), X8
+	VPUNPCKLDQ  X8, X7, X7
+	VMOVD       (R11), X8
+	VMOVD       (R11)(BX*1), X9
+	VPUNPCKLDQ  X9, X8, X8
+	VPUNPCKLQDQ X8, X7, X7
+	VPSHUFB     X6, X7, X7
+	VPCMPEQB    X0, X7, X8
+	VPAND       X1, X8, X8
+	VMOVD       (R8), X9
+	VMOVD       (R8)(DI*1), X10
+	VPUNPCKLDQ  X10, X9, X9
+	VMOVD       (R10), X10
+	VMOVD       (R10)(DI*1), X11
+	VPUNPCKLDQ  X11, X10, X10
+	VPUNPCKLQDQ X10, X9, X9
+	VPXOR       X5, X7, X7
+	VMOVDQU     fieldTables_Base+0(CX), X10
+	VPAND       X9, X10, X10
+	VPAND       X2, X7, X11
+	VPAND       X2, X9, X12
+	VPADDB      X12, X11, X11
+	VMOVDQU     fieldTables_BySum+0(CX), X12
+	VPSHUFB     X11, X12, X11
+	VPADDB      X11, X10, X10
+	VPAND       X3, X7, X11
+	VPAND       X3, X9, X12
+	VPADDB      X12, X11, X11
+	VPSRLW      $0x02, X11, X11
+	VMOVDQU     fieldTables_BySum+16(CX), X12
+	VPSHUFB     X11, X12, X11
+	VPADDB      X11, X10, X10
+	VPAND       X4, X7, X7
+	VPAND       X4, X9, X11
+	VPAVGB      X11, X7, X7
+	VPSRLW      $0x04, X7, X7
+	VMOVDQU     fieldTables_BySum+32(CX), X11
+	VPSHUFB     X7, X11, X7
+	VPADDB      X7, X10, X7
+	VPBLENDVB   X8, X9, X7, X7
+	VMOVD       X7, (R8)
+	VPSRLDQ     $0x04, X7, X8
+	VMOVD       X8, (R8)(DI*1)
+	VPSRLDQ     $0x08, X7, X8
+	VMOVD       X8, (R10)
+	VPSRLDQ     $0x0c, X7, X7
+	VMOVD       X7, (R10)(DI*1)
+	LEAQ        (R8)(DI*4), R8
+	LEAQ        (R9)(BX*4), R9
+	SUBQ        $0x04, SI
+	CMPQ        SI, $0x01
+	JGE         rows10
+	LEAQ        Stamp__size+0(DX), DX
+	MOVQ        stampJob_size+0(AX), BX
+	ADDQ        stampJob_stamps+0(AX), BX
+	SUBQ        DX, BX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ BX, BX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), DX
+	MOVQ  DX, stampJob_drawn+0(AX)
+	RET
+
+// func avx2SlidingStampsAnyKeyStacked8Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2SlidingStampsAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	VPBROADCASTB   stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	MOVQ           stampJob_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_fields+0(CX), CX
+	VBROADCASTI128 fieldTables_Mask+0(CX), Y2
+	VBROADCASTI128 fieldTables_Mask+16(CX), Y3
+	VBROADCASTI128 fieldTables_Mask+32(CX), Y4
+	VBROADCASTI128 fieldTables_Complement+0(CX), Y5
+	MOVQ           stampJob_stamps+0(AX), DX
+
+stamp1:
+	XORL           BX, BX
+	MOVQ           Stamp_Rect+24(DX), SI
+	SUBQ           Stamp_Rect+8(DX), SI
+	LEAQ           -1(SI), DI
+	MOVQ           Stamp_Rect+16(DX), R8
+	SUBQ           Stamp_Rect+0(DX), R8
+	CMPQ           R8, $0x08
+	JNE            stop2
+	CMPQ           DI, stampJob_tallest+0(AX)
+	JAE            stop3
+	MOVQ           Stamp_At+0(DX), R8
+	SUBQ           stampJob_dst+stampBounds_min+0(AX), R8
+	MOVQ           Stamp_At+8(DX), R9
+	SUBQ           stampJob_dst+stampBounds_min+8(AX), R9
+	CMPQ           R8, stampJob_dst+stampBounds_columns+0(AX)
+	JAE            stop4
+	CMPQ           R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE            stop5
+	LEAQ           (R9)(DI*1), R10
+	CMPQ           R10, stampJob_dst+stampBounds_rows+0(AX)
+	JAE            stop6
+	IMULQ          stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ           stampJob_dst+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ           R9, R8
+	MOVQ           Stamp_Rect+0(DX), R9
+	SUBQ           stampJob_src+stampBounds_min+0(AX), R9
+	MOVQ           Stamp_Rect+8(DX), R10
+	SUBQ           stampJob_src+stampBounds_min+8(AX), R10
+	CMPQ           R9, stampJob_src+stampBounds_columns+0(AX)
+	JAE            stop7
+	CMPQ           R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE            stop8
+	LEAQ           (R10)(DI*1), R11
+	CMPQ           R11, stampJob_src+stampBounds_rows+0(AX)
+	JAE            stop9
+	IMULQ          stampJob_src+stampBounds_pixels+plane_stride+0(AX), R10
+	ADDQ           stampJob_src+stampBounds_pixels+plane_at+0(AX), R9
+	ADDQ           R10, R9
+	MOVQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), BX
+	MOVQ           BX, R10
+	NEGQ           R10
+	IMULQ          BX, DI
+	ADDQ           R9, DI
+	MOVBLZX        Stamp_FlipY+0(DX), R11
+	CMPQ           R11, stampJob_flipY+0(AX)
+	CMOVQNE        DI, R9
+	CMOVQNE        R10, BX
+	MOVBLZX        Stamp_FlipX+0(DX), DI
+	SHLQ           $0x04, DI
+	VBROADCASTI128 stampJob_orders+0(AX)(DI*1), Y6
+	MOVQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), DI
+	MOVQ           SI, SI
+
+rows10:
+	LEAQ    (R8)(DI*2), R10
+	LEAQ    (R9)(BX*2), R11
+	CMPQ    SI, $0x04
+	JGE     full11
+	SUBQ    DI, R10
+	CMPQ    SI, $0x03
+	CMOVQLT R8, R10
+	XORL    R12, R12
+	CMPQ    SI, $0x02
+	CMOVQLT R12, DI
+	SUBQ    BX, R11
+	CMPQ    SI, $0x03
+	CMOVQLT R9, R11
+	XORL    R12, R12
+	CMPQ    SI, $0x02
+	CMOVQLT R12, BX
+
+full11:
+	VMOVQ          (R9), X7
+	VPBROADCASTQ   (R9)(BX*1), Y8
+	VPBLENDD       $0x0c, Y8, Y7, Y7
+	VPBROADCASTQ   (R11), Y8
+	VPBLENDD       $0x30, Y8, Y7, Y7
+	VPBROADCASTQ   (R11)(BX*1), Y8
+	VPBLENDD       $0xc0, Y8, Y7, Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPCMPEQB       Y0, Y7, Y8
+	VPAND          Y1, Y8, Y8
+	VMOVQ          (R8), X9
+	VPBROADCASTQ   (R8)(DI*1), Y10
+	VPBLENDD       $0x0c, Y10, Y9, Y9
+	VPBROADCASTQ   (R10), Y10
+	VPBLENDD       $0x30, Y10, Y9, Y9
+	VPBROADCASTQ   (R10)(DI*1), Y10
+	VPBLENDD       $0xc0, Y10, Y9, Y9
+	VPXOR          Y5, Y7, Y7
+	VBROADCASTI128 fieldTables_Base+0(CX), Y10
+	VPAND          Y9, Y10, Y10
+	VPAND          Y2, Y7, Y11
+	VPAND          Y2, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VBROADCASTI128 fieldTables_BySum+0(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y3, Y7, Y11
+	VPAND          Y3, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VPSRLW         $0x02, Y11, Y11
+	VBROADCASTI128 fieldTables_BySum+16(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y4, Y7, Y7
+	VPAND          Y4, Y9, Y11
+	VPAVGB         Y11, Y7, Y7
+	VPSRLW         $0x04, Y7, Y7
+	VBROADCASTI128 fieldTables_BySum+32(CX), Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPADDB         Y7, Y10, Y7
+	VPBLENDVB      Y8, Y9, Y7, Y7
+	VMOVQ          X7, (R8)
+	VMOVHPS        X7, (R8)(DI*1)
+	VEXTRACTI128   $0x01, Y7, X7
+	VMOVQ          X7, (R10)
+	VMOVHPS        X7, (R10)(DI*1)
+	LEAQ           (R8)(DI*4), R8
+	LEAQ           (R9)(BX*4), R9
+	SUBQ           $0x04, SI
+	CMPQ           SI, $0x01
+	JGE            rows10
+	LEAQ           Stamp__size+0(DX), DX
+	MOVQ           stampJob_size+0(AX), BX
+	ADDQ           stampJob_stamps+0(AX), BX
+	SUBQ           DX, BX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ BX, BX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), DX
+	MOVQ  DX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx2SlidingStampsAnyKeyStacked16Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2SlidingStampsAnyKeyStacked16Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	VPBROADCASTB   stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	VPBROADCASTB   stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Y1
+	MOVQ           stampJob_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_fields+0(CX), CX
+	VBROADCASTI128 fieldTables_Mask+0(CX), Y2
+	VBROADCASTI128 fieldTables_Mask+16(CX), Y3
+	VBROADCASTI128 fieldTables_Mask+32(CX), Y4
+	VBROADCASTI128 fieldTables_Complement+0(CX), Y5
+	MOVQ           stampJob_stamps+0(AX), DX
+
+stamp1:
+	XORL           BX, BX
+	MOVQ           Stamp_Rect+24(DX), SI
+	SUBQ           Stamp_Rect+8(DX), SI
+	LEAQ           -1(SI), DI
+	MOVQ           Stamp_Rect+16(DX), R8
+	SUBQ           Stamp_Rect+0(DX), R8
+	CMPQ           R8, $0x10
+	JNE            stop2
+	CMPQ           DI, stampJob_tallest+0(AX)
+	JAE            stop3
+	MOVQ           Stamp_At+0(DX), R8
+	SUBQ           stampJob_dst+stampBounds_min+0(AX), R8
+	MOVQ           Stamp_At+8(DX), R9
+	SUBQ           stampJob_dst+stampBounds_min+8(AX), R9
+	CMPQ           R8, stampJob_dst+stampBounds_columns+0(AX)
+	JAE            stop4
+	CMPQ           R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE            stop5
+	LEAQ           (R9)(DI*1), R10
+	CMPQ           R10, stampJob_dst+stampBounds_rows+0(AX)
+	JAE            stop6
+	IMULQ          stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ           stampJob_dst+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ           R9, R8
+	MOVQ           Stamp_Rect+0(DX), R9
+	SUBQ           stampJob_src+stampBounds_min+0(AX), R9
+	MOVQ           Stamp_Rect+8(DX), R10
+	SUBQ           stampJob_src+stampBounds_min+8(AX), R10
+	CMPQ           R9, stampJob_src+stampBounds_columns+0(AX)
+	JAE            stop7
+	CMPQ           R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE            stop8
+	LEAQ           (R10)(DI*1), R11
+	CMPQ           R11, stampJob_src+stampBounds_rows+0(AX)
+	JAE            stop9
+	IMULQ          stampJob_src+stampBounds_pixels+plane_stride+0(AX), R10
+	ADDQ           stampJob_src+stampBounds_pixels+plane_at+0(AX), R9
+	ADDQ           R10, R9
+	MOVQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), BX
+	MOVQ           BX, R10
+	NEGQ           R10
+	IMULQ          BX, DI
+	ADDQ           R9, DI
+	MOVBLZX        Stamp_FlipY+0(DX), R11
+	CMPQ           R11, stampJob_flipY+0(AX)
+	CMOVQNE        DI, R9
+	CMOVQNE        R10, BX
+	MOVBLZX        Stamp_FlipX+0(DX), DI
+	SHLQ           $0x04, DI
+	VBROADCASTI128 stampJob_orders+0(AX)(DI*1), Y6
+	MOVQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), DI
+	MOVQ           SI, SI
+
+rows10:
+	CMPQ    SI, $0x02
+	JGE     full11
+	XORL    R10, R10
+	CMPQ    SI, $0x02
+	CMOVQLT R10, DI
+	XORL    R10, R10
+	CMPQ    SI, $0x02
+	CMOVQLT R10, BX
+
+full11:
+	VMOVDQU        (R9), X7
+	VINSERTI128    $0x01, (R9)(BX*1), Y7, Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPCMPEQB       Y0, Y7, Y8
+	VPAND          Y1, Y8, Y8
+	VMOVDQU        (R8), X9
+	VINSERTI128    $0x01, (R8)(DI*1), Y9, Y9
+	VPXOR          Y5, Y7, Y7
+	VBROADCASTI128 fieldTables_Base+0(CX), Y10
+	VPAND          Y9, Y10, Y10
+	VPAND          Y2, Y7, Y11
+	VPAND          Y2, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VBROADCASTI128 fieldTables_BySum+0(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y3, Y7, Y11
+	VPAND          Y3, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VPSRLW         $0x02, Y11, Y11
+	VBROADCASTI128 fieldTables_BySum+16(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y4, Y7, Y7
+	VPAND          Y4, Y9, Y11
+	VPAVGB         Y11, Y7, Y7
+	VPSRLW         $0x04, Y7, Y7
+	VBROADCASTI128 fieldTables_BySum+32(CX), Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPADDB         Y7, Y10, Y7
+	VPBLENDVB      Y8, Y9, Y7, Y7
+	VMOVDQU        X7, (R8)
+	VEXTRACTI128   $0x01, Y7, (R8)(DI*1)
+	LEAQ           (R8)(DI*2), R8
+	LEAQ           (R9)(BX*2), R9
+	SUBQ           $0x02, SI
+	CMPQ           SI, $0x01
+	JGE            rows10
+	LEAQ           Stamp__size+0(DX), DX
+	MOVQ           stampJob_size+0(AX), BX
+	ADDQ           stampJob_stamps+0(AX), BX
+	SUBQ           DX, BX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ BX, BX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), DX
+	MOVQ  DX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx2BlendStampsAnyKeyStacked4Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2BlendStampsAnyKeyStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), BX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(BX), X0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(BX), X1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_rows+0(AX), SI
+	MOVQ         stampJob_stamps+0(BX), DI
+
+stamp1:
+	XORL    CX, CX
+	MOVQ    Stamp_Rect+24(DI), AX
+	SUBQ    Stamp_Rect+8(DI), AX
+	LEAQ    -1(AX), DX
+	MOVQ    Stamp_Rect+16(DI), R8
+	SUBQ    Stamp_Rect+0(DI), R8
+	CMPQ    R8, $0x04
+	JNE     stop2
+	CMPQ    DX, stampJob_tallest+0(BX)
+	JAE     stop3
+	MOVQ    Stamp_At+0(DI), R8
+	SUBQ    stampJob_dst+stampBounds_min+0(BX), R8
+	MOVQ    Stamp_At+8(DI), R9
+	SUBQ    stampJob_dst+stampBounds_min+8(BX), R9
+	CMPQ    R8, stampJob_dst+stampBounds_columns+0(BX)
+	JAE     stop4
+	CMPQ    R9, stampJob_dst+stampBounds_rows+0(BX)
+	JAE     stop5
+	LEAQ    (R9)(DX*1), R10
+	CMPQ    R10, stampJob_dst+stampBounds_rows+0(BX)
+	JAE     stop6
+	IMULQ   stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R9
+	ADDQ    stampJob_dst+stampBounds_pixels+plane_at+0(BX), R8
+	ADDQ    R9, R8
+	MOVQ    Stamp_Rect+0(DI), R9
+	SUBQ    stampJob_src+stampBounds_min+0(BX), R9
+	MOVQ    Stamp_Rect+8(DI), R10
+	SUBQ    stampJob_src+stampBounds_min+8(BX), R10
+	CMPQ    R9, stampJob_src+stampBounds_columns+0(BX)
+	JAE     stop7
+	CMPQ    R10, stampJob_src+stampBounds_rows+0(BX)
+	JAE     stop8
+	LEAQ    (R10)(DX*1), R11
+	CMPQ    R11, stampJob_src+stampBounds_rows+0(BX)
+	JAE     stop9
+	IMULQ   stampJob_src+stampBounds_pixels+plane_stride+0(BX), R10
+	ADDQ    stampJob_src+stampBounds_pixels+plane_at+0(BX), R9
+	ADDQ    R10, R9
+	MOVQ    stampJob_src+stampBounds_pixels+plane_stride+0(BX), CX
+	MOVQ    CX, R10
+	NEGQ    R10
+	IMULQ   CX, DX
+	ADDQ    R9, DX
+	MOVBLZX Stamp_FlipY+0(DI), R11
+	CMPQ    R11, stampJob_flipY+0(BX)
+	CMOVQNE DX, R9
+	CMOVQNE R10, CX
+	MOVBLZX Stamp_FlipX+0(DI), DX
+	SHLQ    $0x04, DX
+	VMOVDQU stampJob_orders+0(BX)(DX*1), X2
+	MOVQ    stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R10
+	MOVQ    CX, R11
+	MOVQ    AX, R12
+
+rows10:
+	LEAQ    (R8)(R10*2), R13
+	LEAQ    (R9)(R11*2), AX
+	CMPQ    R12, $0x04
+	JGE     full11
+	SUBQ    R10, R13
+	CMPQ    R12, $0x03
+	CMOVQLT R8, R13
+	XORL    CX, CX
+	CMPQ    R12, $0x02
+	CMOVQLT CX, R10
+	SUBQ    R11, AX
+	CMPQ    R12, $0x03
+	CMOVQLT R9, AX
+	XORL    CX, CX
+	CMPQ    R12, $0x02
+	CMOVQLT CX, R11
+
+full11:
+	VMOVD       (R9), X3
+	VMOVD       (R9)(R11*1), X4
+	VPUNPCKLDQ  X4, X3, X3
+	VMOVD       (AX), X4
+	VMOVD       (AX)(R11*1), X5
+	VPUNPCKLDQ  X5, X4, X4
+	VPUNPCKLQDQ X4, X3, X3
+	VPSHUFB     X2, X3, X3
+	VPCMPEQB    X0, X3, X4
+	VPAND       X1, X4, X4
+	VMOVD       (R8), X5
+	VMOVD       (R8)(R10*1), X6
+	VPUNPCKLDQ  X6, X5, X5
+	VMOVD       (R13), X6
+	VMOVD       (R13)(R10*1), X7
+	VPUNPCKLDQ  X7, X6, X6
+	VPUNPCKLQDQ X6, X5, X5
+	VPUNPCKLBW  X3, X5, X7
+	VMOVQ       X7, CX
+	MOVWLZX     CX, AX
+	MOVBLZX     (SI)(AX*1), DX
+	VMOVD       DX, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x01, (SI)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x02, (SI)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x03, (SI)(CX*1), X6, X6
+	VPEXTRQ     $0x01, X7, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x04, (SI)(AX*1), X6, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x05, (SI)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x06, (SI)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x07, (SI)(CX*1), X6, X6
+	VPUNPCKHBW  X3, X5, X3
+	VMOVQ       X3, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x08, (SI)(AX*1), X6, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x09, (SI)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0a, (SI)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x0b, (SI)(CX*1), X6, X6
+	VPEXTRQ     $0x01, X3, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0c, (SI)(AX*1), X6, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x0d, (SI)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0e, (SI)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x0f, (SI)(CX*1), X6, X6
+	VPBLENDVB   X4, X5, X6, X3
+	VMOVD       X3, (R8)
+	VPSRLDQ     $0x04, X3, X4
+	VMOVD       X4, (R8)(R10*1)
+	VPSRLDQ     $0x08, X3, X4
+	VMOVD       X4, (R13)
+	VPSRLDQ     $0x0c, X3, X3
+	VMOVD       X3, (R13)(R10*1)
+	LEAQ        (R8)(R10*4), R8
+	LEAQ        (R9)(R11*4), R9
+	SUBQ        $0x04, R12
+	CMPQ        R12, $0x01
+	JGE         rows10
+	LEAQ        Stamp__size+0(DI), DI
+	MOVQ        stampJob_size+0(BX), CX
+	ADDQ        stampJob_stamps+0(BX), CX
+	SUBQ        DI, CX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ CX, CX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(BX), DI
+	MOVQ  DI, stampJob_drawn+0(BX)
+	RET
+
+// func avx2BlendStampsAnyKeyStacked8Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2BlendStampsAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), BX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(BX), X0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(BX), X1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_rows+0(AX), SI
+	MOVQ         stampJob_stamps+0(BX), DI
+
+stamp1:
+	XORL    CX, CX
+	MOVQ    Stamp_Rect+24(DI), AX
+	SUBQ    Stamp_Rect+8(DI), AX
+	LEAQ    -1(AX), DX
+	MOVQ    Stamp_Rect+16(DI), R8
+	SUBQ    Stamp_Rect+0(DI), R8
+	CMPQ    R8, $0x08
+	JNE     stop2
+	CMPQ    DX, stampJob_tallest+0(BX)
+	JAE     stop3
+	MOVQ    Stamp_At+0(DI), R8
+	SUBQ    stampJob_dst+stampBounds_min+0(BX), R8
+	MOVQ    Stamp_At+8(DI), R9
+	SUBQ    stampJob_dst+stampBounds_min+8(BX), R9
+	CMPQ    R8, stampJob_dst+stampBounds_columns+0(BX)
+	JAE     stop4
+	CMPQ    R9, stampJob_dst+stampBounds_rows+0(BX)
+	JAE     stop5
+	LEAQ    (R9)(DX*1), R10
+	CMPQ    R10, stampJob_dst+stampBounds_rows+0(BX)
+	JAE     stop6
+	IMULQ   stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R9
+	ADDQ    stampJob_dst+stampBounds_pixels+plane_at+0(BX), R8
+	ADDQ    R9, R8
+	MOVQ    Stamp_Rect+0(DI), R9
+	SUBQ    stampJob_src+stampBounds_min+0(BX), R9
+	MOVQ    Stamp_Rect+8(DI), R10
+	SUBQ    stampJob_src+stampBounds_min+8(BX), R10
+	CMPQ    R9, stampJob_src+stampBounds_columns+0(BX)
+	JAE     stop7
+	CMPQ    R10, stampJob_src+stampBounds_rows+0(BX)
+	JAE     stop8
+	LEAQ    (R10)(DX*1), R11
+	CMPQ    R11, stampJob_src+stampBounds_rows+0(BX)
+	JAE     stop9
+	IMULQ   stampJob_src+stampBounds_pixels+plane_stride+0(BX), R10
+	ADDQ    stampJob_src+stampBounds_pixels+plane_at+0(BX), R9
+	ADDQ    R10, R9
+	MOVQ    stampJob_src+stampBounds_pixels+plane_stride+0(BX), CX
+	MOVQ    CX, R10
+	NEGQ    R10
+	IMULQ   CX, DX
+	ADDQ    R9, DX
+	MOVBLZX Stamp_FlipY+0(DI), R11
+	CMPQ    R11, stampJob_flipY+0(BX)
+	CMOVQNE DX, R9
+	CMOVQNE R10, CX
+	MOVBLZX Stamp_FlipX+0(DI), DX
+	SHLQ    $0x04, DX
+	VMOVDQU stampJob_orders+0(BX)(DX*1), X2
+	MOVQ    stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R10
+	MOVQ    CX, R11
+	MOVQ    AX, R12
+
+rows10:
+	CMPQ    R12, $0x02
+	JGE     full11
+	XORL    AX, AX
+	CMPQ    R12, $0x02
+	CMOVQLT AX, R10
+	XORL    AX, AX
+	CMPQ    R12, $0x02
+	CMOVQLT AX, R11
+
+full11:
+	VMOVQ       (R9), X3
+	VMOVQ       (R9)(R11*1), X4
+	VPUNPCKLQDQ X4, X3, X3
+	VPSHUFB     X2, X3, X3
+	VPCMPEQB    X0, X3, X4
+	VPAND       X1, X4, X4
+	VMOVQ       (R8), X5
+	VMOVQ       (R8)(R10*1), X6
+	VPUNPCKLQDQ X6, X5, X5
+	VPUNPCKLBW  X3, X5, X7
+	VMOVQ       X7, CX
+	MOVWLZX     CX, AX
+	MOVBLZX     (SI)(AX*1), DX
+	VMOVD       DX, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x01, (SI)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x02, (SI)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x03, (SI)(CX*1), X6, X6
+	VPEXTRQ     $0x01, X7, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x04, (SI)(AX*1), X6, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x05, (SI)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x06, (SI)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x07, (SI)(CX*1), X6, X6
+	VPUNPCKHBW  X3, X5, X3
+	VMOVQ       X3, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x08, (SI)(AX*1), X6, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x09, (SI)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0a, (SI)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x0b, (SI)(CX*1), X6, X6
+	VPEXTRQ     $0x01, X3, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0c, (SI)(AX*1), X6, X6
+	MOVL        CX, AX
+	SHRL        $0x10, AX
+	VPINSRB     $0x0d, (SI)(AX*1), X6, X6
+	SHRQ        $0x20, CX
+	MOVWLZX     CX, AX
+	VPINSRB     $0x0e, (SI)(AX*1), X6, X6
+	SHRL        $0x10, CX
+	VPINSRB     $0x0f, (SI)(CX*1), X6, X6
+	VPBLENDVB   X4, X5, X6, X3
+	VMOVQ       X3, (R8)
+	VMOVHPS     X3, (R8)(R10*1)
+	LEAQ        (R8)(R10*2), R8
+	LEAQ        (R9)(R11*2), R9
+	SUBQ        $0x02, R12
+	CMPQ        R12, $0x01
+	JGE         rows10
+	LEAQ        Stamp__size+0(DI), DI
+	MOVQ        stampJob_size+0(BX), CX
+	ADDQ        stampJob_stamps+0(BX), CX
+	SUBQ        DI, CX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ CX, CX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(BX), DI
+	MOVQ  DI, stampJob_drawn+0(BX)
+	RET
+
+// func avx2BlendStampsAnyKeyExact16Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2BlendStampsAnyKeyExact16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), BX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(BX), X0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(BX), X1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_rows+0(AX), SI
+	MOVQ         stampJob_stamps+0(BX), DI
+
+stamp1:
+	XORL    DX, DX
+	MOVQ    Stamp_Rect+24(DI), AX
+	SUBQ    Stamp_Rect+8(DI), AX
+	LEAQ    -1(AX), CX
+	MOVQ    Stamp_Rect+16(DI), R8
+	SUBQ    Stamp_Rect+0(DI), R8
+	CMPQ    R8, $0x10
+	JNE     stop2
+	CMPQ    CX, stampJob_tallest+0(BX)
+	JAE     stop3
+	MOVQ    Stamp_At+0(DI), R8
+	SUBQ    stampJob_dst+stampBounds_min+0(BX), R8
+	MOVQ    Stamp_At+8(DI), R9
+	SUBQ    stampJob_dst+stampBounds_min+8(BX), R9
+	CMPQ    R8, stampJob_dst+stampBounds_columns+0(BX)
+	JAE     stop4
+	CMPQ    R9, stampJob_dst+stampBounds_rows+0(BX)
+	JAE     stop5
+	LEAQ    (R9)(CX*1), R10
+	CMPQ    R10, stampJob_dst+stampBounds_rows+0(BX)
+	JAE     stop6
+	IMULQ   stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R9
+	ADDQ    stampJob_dst+stampBounds_pixels+plane_at+0(BX), R8
+	ADDQ    R9, R8
+	MOVQ    Stamp_Rect+0(DI), R9
+	SUBQ    stampJob_src+stampBounds_min+0(BX), R9
+	MOVQ    Stamp_Rect+8(DI), R10
+	SUBQ    stampJob_src+stampBounds_min+8(BX), R10
+	CMPQ    R9, stampJob_src+stampBounds_columns+0(BX)
+	JAE     stop7
+	CMPQ    R10, stampJob_src+stampBounds_rows+0(BX)
+	JAE     stop8
+	LEAQ    (R10)(CX*1), R11
+	CMPQ    R11, stampJob_src+stampBounds_rows+0(BX)
+	JAE     stop9
+	IMULQ   stampJob_src+stampBounds_pixels+plane_stride+0(BX), R10
+	ADDQ    stampJob_src+stampBounds_pixels+plane_at+0(BX), R9
+	ADDQ    R10, R9
+	MOVQ    stampJob_src+stampBounds_pixels+plane_stride+0(BX), R10
+	MOVQ    R10, DX
+	NEGQ    DX
+	IMULQ   R10, CX
+	ADDQ    R9, CX
+	MOVBLZX Stamp_FlipY+0(DI), R11
+	CMPQ    R11, stampJob_flipY+0(BX)
+	CMOVQNE CX, R9
+	CMOVQNE DX, R10
+	MOVBLZX Stamp_FlipX+0(DI), CX
+	SHLQ    $0x04, CX
+	VMOVDQU stampJob_orders+0(BX)(CX*1), X2
+	MOVQ    AX, R11
+
+row10:
+	VMOVDQU    (R9), X3
+	VPSHUFB    X2, X3, X3
+	VPCMPEQB   X0, X3, X4
+	VPAND      X1, X4, X4
+	VMOVDQU    (R8), X5
+	VPMOVMSKB  X4, AX
+	CMPL       AX, $0x0000ffff
+	JE         hidden11
+	VPUNPCKLBW X3, X5, X7
+	VMOVQ      X7, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (SI)(AX*1), DX
+	VMOVD      DX, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (SI)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (SI)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (SI)(CX*1), X6, X6
+	VPEXTRQ    $0x01, X7, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (SI)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (SI)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (SI)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (SI)(CX*1), X6, X6
+	VPUNPCKHBW X3, X5, X3
+	VMOVQ      X3, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (SI)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (SI)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (SI)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (SI)(CX*1), X6, X6
+	VPEXTRQ    $0x01, X3, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (SI)(AX*1), X6, X6
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (SI)(AX*1), X6, X6
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (SI)(AX*1), X6, X6
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (SI)(CX*1), X6, X6
+	VPBLENDVB  X4, X5, X6, X3
+	VMOVDQA    X3, X5
+
+hidden11:
+	VMOVDQU X5, (R8)
+	ADDQ    stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R8
+	ADDQ    R10, R9
+	DECQ    R11
+	JNE     row10
+	LEAQ    Stamp__size+0(DI), DI
+	MOVQ    stampJob_size+0(BX), DX
+	ADDQ    stampJob_stamps+0(BX), DX
+	SUBQ    DI, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(BX), DI
+	MOVQ  DI, stampJob_drawn+0(BX)
+	RET
+
+// func avx2Blend16StampsAnyKeyStacked8Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Blend16StampsAnyKeyStacked8Asm(SB), NOSPLIT, $8-8
+	MOVQ         arg+0(FP), BX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(BX), Y0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(BX), Y1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_corner+0(AX), SI
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_rows+0(AX), AX
+	MOVQ         AX, (SP)
+	MOVQ         stampJob_stamps+0(BX), DI
+
+stamp1:
+	XORL           CX, CX
+	MOVQ           Stamp_Rect+24(DI), AX
+	SUBQ           Stamp_Rect+8(DI), AX
+	LEAQ           -1(AX), DX
+	MOVQ           Stamp_Rect+16(DI), R8
+	SUBQ           Stamp_Rect+0(DI), R8
+	CMPQ           R8, $0x08
+	JNE            stop2
+	CMPQ           DX, stampJob_tallest+0(BX)
+	JAE            stop3
+	MOVQ           Stamp_At+0(DI), R8
+	SUBQ           stampJob_dst+stampBounds_min+0(BX), R8
+	MOVQ           Stamp_At+8(DI), R9
+	SUBQ           stampJob_dst+stampBounds_min+8(BX), R9
+	CMPQ           R8, stampJob_dst+stampBounds_columns+0(BX)
+	JAE            stop4
+	CMPQ           R9, stampJob_dst+stampBounds_rows+0(BX)
+	JAE            stop5
+	LEAQ           (R9)(DX*1), R10
+	CMPQ           R10, stampJob_dst+stampBounds_rows+0(BX)
+	JAE            stop6
+	IMULQ          stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R9
+	ADDQ           stampJob_dst+stampBounds_pixels+plane_at+0(BX), R8
+	ADDQ           R9, R8
+	MOVQ           Stamp_Rect+0(DI), R9
+	SUBQ           stampJob_src+stampBounds_min+0(BX), R9
+	MOVQ           Stamp_Rect+8(DI), R10
+	SUBQ           stampJob_src+stampBounds_min+8(BX), R10
+	CMPQ           R9, stampJob_src+stampBounds_columns+0(BX)
+	JAE            stop7
+	CMPQ           R10, stampJob_src+stampBounds_rows+0(BX)
+	JAE            stop8
+	LEAQ           (R10)(DX*1), R11
+	CMPQ           R11, stampJob_src+stampBounds_rows+0(BX)
+	JAE            stop9
+	IMULQ          stampJob_src+stampBounds_pixels+plane_stride+0(BX), R10
+	ADDQ           stampJob_src+stampBounds_pixels+plane_at+0(BX), R9
+	ADDQ           R10, R9
+	MOVQ           stampJob_src+stampBounds_pixels+plane_stride+0(BX), CX
+	MOVQ           CX, R10
+	NEGQ           R10
+	IMULQ          CX, DX
+	ADDQ           R9, DX
+	MOVBLZX        Stamp_FlipY+0(DI), R11
+	CMPQ           R11, stampJob_flipY+0(BX)
+	CMOVQNE        DX, R9
+	CMOVQNE        R10, CX
+	MOVBLZX        Stamp_FlipX+0(DI), DX
+	SHLQ           $0x04, DX
+	VBROADCASTI128 stampJob_orders+0(BX)(DX*1), Y2
+	MOVQ           stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R10
+	MOVQ           CX, R11
+	MOVQ           AX, R12
+
+rows10:
+	LEAQ    (R8)(R10*2), R13
+	LEAQ    (R9)(R11*2), AX
+	CMPQ    R12, $0x04
+	JGE     full11
+	SUBQ    R10, R13
+	CMPQ    R12, $0x03
+	CMOVQLT R8, R13
+	XORL    CX, CX
+	CMPQ    R12, $0x02
+	CMOVQLT CX, R10
+	SUBQ    R11, AX
+	CMPQ    R12, $0x03
+	CMOVQLT R9, AX
+	XORL    CX, CX
+	CMPQ    R12, $0x02
+	CMOVQLT CX, R11
+
+full11:
+	VMOVQ          (R9), X3
+	VPBROADCASTQ   (R9)(R11*1), Y4
+	VPBLENDD       $0x0c, Y4, Y3, Y3
+	VPBROADCASTQ   (AX), Y4
+	VPBLENDD       $0x30, Y4, Y3, Y3
+	VPBROADCASTQ   (AX)(R11*1), Y4
+	VPBLENDD       $0xc0, Y4, Y3, Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPCMPEQB       Y0, Y3, Y4
+	VPAND          Y1, Y4, Y4
+	VMOVQ          (R8), X5
+	VPBROADCASTQ   (R8)(R10*1), Y6
+	VPBLENDD       $0x0c, Y6, Y5, Y5
+	VPBROADCASTQ   (R13), Y6
+	VPBLENDD       $0x30, Y6, Y5, Y5
+	VPBROADCASTQ   (R13)(R10*1), Y6
+	VPBLENDD       $0xc0, Y6, Y5, Y5
+	VPANDN         Y3, Y4, Y3
+	VPOR           Y5, Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VPMOVMSKB      Y6, AX
+	TESTQ          AX, AX
+	JNE            large13
+	VPSLLW         $0x04, Y3, Y3
+	VPOR           Y5, Y3, Y3
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
+	VBROADCASTI128 (SI), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VBROADCASTI128 64(SI), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VBROADCASTI128 128(SI), Y10
+	VPSHUFB        Y7, Y10, Y10
+	VBROADCASTI128 192(SI), Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
+	VBROADCASTI128 16(SI), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y8, Y8
+	VBROADCASTI128 80(SI), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y9, Y9
+	VBROADCASTI128 144(SI), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y10, Y10
+	VBROADCASTI128 208(SI), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPOR           Y11, Y7, Y7
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
+	VBROADCASTI128 32(SI), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y8, Y8
+	VBROADCASTI128 96(SI), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y9, Y9
+	VBROADCASTI128 160(SI), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y10, Y10
+	VBROADCASTI128 224(SI), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPOR           Y11, Y7, Y7
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VBROADCASTI128 48(SI), Y11
+	VPSHUFB        Y6, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VBROADCASTI128 112(SI), Y11
+	VPSHUFB        Y6, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VBROADCASTI128 176(SI), Y11
+	VPSHUFB        Y6, Y11, Y11
+	VPOR           Y11, Y10, Y10
+	VBROADCASTI128 240(SI), Y11
+	VPSHUFB        Y6, Y11, Y6
+	VPOR           Y6, Y7, Y6
+	VPADDB         Y3, Y3, Y7
+	VPBLENDVB      Y7, Y9, Y8, Y8
+	VPBLENDVB      Y7, Y6, Y10, Y6
+	VPBLENDVB      Y3, Y6, Y8, Y3
+	JMP            end12
+
+large13:
+	MOVQ         (SP), R14
+	VPUNPCKLBW   X3, X5, X7
+	VMOVQ        X7, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (R14)(AX*1), DX
+	VMOVD        DX, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (R14)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (R14)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (R14)(CX*1), X6, X6
+	VPEXTRQ      $0x01, X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (R14)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (R14)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (R14)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (R14)(CX*1), X6, X6
+	VPUNPCKHBW   X3, X5, X7
+	VMOVQ        X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (R14)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (R14)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (R14)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (R14)(CX*1), X6, X6
+	VPEXTRQ      $0x01, X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (R14)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (R14)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (R14)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (R14)(CX*1), X6, X6
+	VEXTRACTI128 $0x01, Y3, X3
+	VEXTRACTI128 $0x01, Y5, X7
+	VPUNPCKLBW   X3, X7, X9
+	VMOVQ        X9, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (R14)(AX*1), DX
+	VMOVD        DX, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (R14)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (R14)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (R14)(CX*1), X8, X8
+	VPEXTRQ      $0x01, X9, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (R14)(AX*1), X8, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (R14)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (R14)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (R14)(CX*1), X8, X8
+	VPUNPCKHBW   X3, X7, X3
+	VMOVQ        X3, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (R14)(AX*1), X8, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (R14)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (R14)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (R14)(CX*1), X8, X8
+	VPEXTRQ      $0x01, X3, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (R14)(AX*1), X8, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (R14)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (R14)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (R14)(CX*1), X8, X8
+	VINSERTI128  $0x01, X8, Y6, Y3
+
+end12:
+	VPBLENDVB    Y4, Y5, Y3, Y3
+	VMOVQ        X3, (R8)
+	VMOVHPS      X3, (R8)(R10*1)
+	VEXTRACTI128 $0x01, Y3, X3
+	VMOVQ        X3, (R13)
+	VMOVHPS      X3, (R13)(R10*1)
+	LEAQ         (R8)(R10*4), R8
+	LEAQ         (R9)(R11*4), R9
+	SUBQ         $0x04, R12
+	CMPQ         R12, $0x01
+	JGE          rows10
+	LEAQ         Stamp__size+0(DI), DI
+	MOVQ         stampJob_size+0(BX), CX
+	ADDQ         stampJob_stamps+0(BX), CX
+	SUBQ         DI, CX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ CX, CX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(BX), DI
+	MOVQ  DI, stampJob_drawn+0(BX)
+	VZEROUPPER
+	RET
+
+// func avx2Blend16StampsAnyKeyStacked16Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Blend16StampsAnyKeyStacked16Asm(SB), NOSPLIT, $8-8
+	MOVQ         arg+0(FP), BX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(BX), Y0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(BX), Y1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_corner+0(AX), SI
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_rows+0(AX), AX
+	MOVQ         AX, (SP)
+	MOVQ         stampJob_stamps+0(BX), DI
+
+stamp1:
+	XORL           CX, CX
+	MOVQ           Stamp_Rect+24(DI), AX
+	SUBQ           Stamp_Rect+8(DI), AX
+	LEAQ           -1(AX), DX
+	MOVQ           Stamp_Rect+16(DI), R8
+	SUBQ           Stamp_Rect+0(DI), R8
+	CMPQ           R8, $0x10
+	JNE            stop2
+	CMPQ           DX, stampJob_tallest+0(BX)
+	JAE            stop3
+	MOVQ           Stamp_At+0(DI), R8
+	SUBQ           stampJob_dst+stampBounds_min+0(BX), R8
+	MOVQ           Stamp_At+8(DI), R9
+	SUBQ           stampJob_dst+stampBounds_min+8(BX), R9
+	CMPQ           R8, stampJob_dst+stampBounds_columns+0(BX)
+	JAE            stop4
+	CMPQ           R9, stampJob_dst+stampBounds_rows+0(BX)
+	JAE            stop5
+	LEAQ           (R9)(DX*1), R10
+	CMPQ           R10, stampJob_dst+stampBounds_rows+0(BX)
+	JAE            stop6
+	IMULQ          stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R9
+	ADDQ           stampJob_dst+stampBounds_pixels+plane_at+0(BX), R8
+	ADDQ           R9, R8
+	MOVQ           Stamp_Rect+0(DI), R9
+	SUBQ           stampJob_src+stampBounds_min+0(BX), R9
+	MOVQ           Stamp_Rect+8(DI), R10
+	SUBQ           stampJob_src+stampBounds_min+8(BX), R10
+	CMPQ           R9, stampJob_src+stampBounds_columns+0(BX)
+	JAE            stop7
+	CMPQ           R10, stampJob_src+stampBounds_rows+0(BX)
+	JAE            stop8
+	LEAQ           (R10)(DX*1), R11
+	CMPQ           R11, stampJob_src+stampBounds_rows+0(BX)
+	JAE            stop9
+	IMULQ          stampJob_src+stampBounds_pixels+plane_stride+0(BX), R10
+	ADDQ           stampJob_src+stampBounds_pixels+plane_at+0(BX), R9
+	ADDQ           R10, R9
+	MOVQ           stampJob_src+stampBounds_pixels+plane_stride+0(BX), CX
+	MOVQ           CX, R10
+	NEGQ           R10
+	IMULQ          CX, DX
+	ADDQ           R9, DX
+	MOVBLZX        Stamp_FlipY+0(DI), R11
+	CMPQ           R11, stampJob_flipY+0(BX)
+	CMOVQNE        DX, R9
+	CMOVQNE        R10, CX
+	MOVBLZX        Stamp_FlipX+0(DI), DX
+	SHLQ           $0x04, DX
+	VBROADCASTI128 stampJob_orders+0(BX)(DX*1), Y2
+	MOVQ           stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R10
+	MOVQ           CX, R11
+	MOVQ           AX, R12
+
+rows10:
+	CMPQ    R12, $0x02
+	JGE     full11
+	XORL    AX, AX
+	CMPQ    R12, $0x02
+	CMOVQLT AX, R10
+	XORL    AX, AX
+	CMPQ    R12, $0x02
+	CMOVQLT AX, R11
+
+full11:
+	VMOVDQU        (R9), X3
+	VINSERTI128    $0x01, (R9)(R11*1), Y3, Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPCMPEQB       Y0, Y3, Y4
+	VPAND          Y1, Y4, Y4
+	VMOVDQU        (R8), X5
+	VINSERTI128    $0x01, (R8)(R10*1), Y5, Y5
+	VPANDN         Y3, Y4, Y3
+	VPOR           Y5, Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VPMOVMSKB      Y6, AX
+	TESTQ          AX, AX
+	JNE            large13
+	VPSLLW         $0x04, Y3, Y3
+	VPOR           Y5, Y3, Y3
+	VPAND          constant52<>+0(SB), Y3, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y7
+	VBROADCASTI128 (SI), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VBROADCASTI128 64(SI), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VBROADCASTI128 128(SI), Y10
+	VPSHUFB        Y7, Y10, Y10
+	VBROADCASTI128 192(SI), Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPXOR          constant20<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
+	VBROADCASTI128 16(SI), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y8, Y8
+	VBROADCASTI128 80(SI), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y9, Y9
+	VBROADCASTI128 144(SI), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y10, Y10
+	VBROADCASTI128 208(SI), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPOR           Y11, Y7, Y7
+	VPXOR          constant21<>+0(SB), Y6, Y11
+	VPADDUSB       constant19<>+0(SB), Y11, Y11
+	VBROADCASTI128 32(SI), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y8, Y8
+	VBROADCASTI128 96(SI), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y9, Y9
+	VBROADCASTI128 160(SI), Y12
+	VPSHUFB        Y11, Y12, Y12
+	VPOR           Y12, Y10, Y10
+	VBROADCASTI128 224(SI), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPOR           Y11, Y7, Y7
+	VPXOR          constant22<>+0(SB), Y6, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VBROADCASTI128 48(SI), Y11
+	VPSHUFB        Y6, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VBROADCASTI128 112(SI), Y11
+	VPSHUFB        Y6, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VBROADCASTI128 176(SI), Y11
+	VPSHUFB        Y6, Y11, Y11
+	VPOR           Y11, Y10, Y10
+	VBROADCASTI128 240(SI), Y11
+	VPSHUFB        Y6, Y11, Y6
+	VPOR           Y6, Y7, Y6
+	VPADDB         Y3, Y3, Y7
+	VPBLENDVB      Y7, Y9, Y8, Y8
+	VPBLENDVB      Y7, Y6, Y10, Y6
+	VPBLENDVB      Y3, Y6, Y8, Y3
+	JMP            end12
+
+large13:
+	MOVQ         (SP), R13
+	VPUNPCKLBW   X3, X5, X7
+	VMOVQ        X7, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (R13)(AX*1), DX
+	VMOVD        DX, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (R13)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (R13)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (R13)(CX*1), X6, X6
+	VPEXTRQ      $0x01, X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (R13)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (R13)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (R13)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (R13)(CX*1), X6, X6
+	VPUNPCKHBW   X3, X5, X7
+	VMOVQ        X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (R13)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (R13)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (R13)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (R13)(CX*1), X6, X6
+	VPEXTRQ      $0x01, X7, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (R13)(AX*1), X6, X6
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (R13)(AX*1), X6, X6
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (R13)(AX*1), X6, X6
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (R13)(CX*1), X6, X6
+	VEXTRACTI128 $0x01, Y3, X3
+	VEXTRACTI128 $0x01, Y5, X7
+	VPUNPCKLBW   X3, X7, X9
+	VMOVQ        X9, CX
+	MOVWLZX      CX, AX
+	MOVBLZX      (R13)(AX*1), DX
+	VMOVD        DX, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x01, (R13)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x02, (R13)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x03, (R13)(CX*1), X8, X8
+	VPEXTRQ      $0x01, X9, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x04, (R13)(AX*1), X8, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x05, (R13)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x06, (R13)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x07, (R13)(CX*1), X8, X8
+	VPUNPCKHBW   X3, X7, X3
+	VMOVQ        X3, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x08, (R13)(AX*1), X8, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x09, (R13)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0a, (R13)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x0b, (R13)(CX*1), X8, X8
+	VPEXTRQ      $0x01, X3, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0c, (R13)(AX*1), X8, X8
+	MOVL         CX, AX
+	SHRL         $0x10, AX
+	VPINSRB      $0x0d, (R13)(AX*1), X8, X8
+	SHRQ         $0x20, CX
+	MOVWLZX      CX, AX
+	VPINSRB      $0x0e, (R13)(AX*1), X8, X8
+	SHRL         $0x10, CX
+	VPINSRB      $0x0f, (R13)(CX*1), X8, X8
+	VINSERTI128  $0x01, X8, Y6, Y3
+
+end12:
+	VPBLENDVB    Y4, Y5, Y3, Y3
+	VMOVDQU      X3, (R8)
+	VEXTRACTI128 $0x01, Y3, (R8)(R10*1)
+	LEAQ         (R8)(R10*2), R8
+	LEAQ         (R9)(R11*2), R9
+	SUBQ         $0x02, R12
+	CMPQ         R12, $0x01
+	JGE          rows10
+	LEAQ         Stamp__size+0(DI), DI
+	MOVQ         stampJob_size+0(BX), CX
+	ADDQ         stampJob_stamps+0(BX), CX
+	SUBQ         DI, CX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ CX, CX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(BX), DI
+	MOVQ  DI, stampJob_drawn+0(BX)
+	VZEROUPPER
+	RET
+
+// func avx2Live8KeyedStampsStacked8Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Live8KeyedStampsStacked8Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_live+0(CX), CX
+	VPBROADCASTB liveTable_srcLow+0(CX), Y1
+	VPBROADCASTB liveTable_dstMask+0(CX), Y2
+	VMOVQ        liveTable_dstBits+0(CX), X3
+	MOVQ         liveTable_entries+0(CX), CX
+	MOVQ         stampJob_stamps+0(AX), DX
+
+stamp1:
+	XORL           BX, BX
+	MOVQ           Stamp_Rect+24(DX), SI
+	SUBQ           Stamp_Rect+8(DX), SI
+	LEAQ           -1(SI), DI
+	MOVQ           Stamp_Rect+16(DX), R8
+	SUBQ           Stamp_Rect+0(DX), R8
+	CMPQ           R8, $0x08
+	JNE            stop2
+	CMPQ           DI, stampJob_tallest+0(AX)
+	JAE            stop3
+	MOVQ           Stamp_At+0(DX), R8
+	SUBQ           stampJob_dst+stampBounds_min+0(AX), R8
+	MOVQ           Stamp_At+8(DX), R9
+	SUBQ           stampJob_dst+stampBounds_min+8(AX), R9
+	CMPQ           R8, stampJob_dst+stampBounds_columns+0(AX)
+	JAE            stop4
+	CMPQ           R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE            stop5
+	LEAQ           (R9)(DI*1), R10
+	CMPQ           R10, stampJob_dst+stampBounds_rows+0(AX)
+	JAE            stop6
+	IMULQ          stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ           stampJob_dst+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ           R9, R8
+	MOVQ           Stamp_Rect+0(DX), R9
+	SUBQ           stampJob_src+stampBounds_min+0(AX), R9
+	MOVQ           Stamp_Rect+8(DX), R10
+	SUBQ           stampJob_src+stampBounds_min+8(AX), R10
+	CMPQ           R9, stampJob_src+stampBounds_columns+0(AX)
+	JAE            stop7
+	CMPQ           R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE            stop8
+	LEAQ           (R10)(DI*1), R11
+	CMPQ           R11, stampJob_src+stampBounds_rows+0(AX)
+	JAE            stop9
+	IMULQ          stampJob_src+stampBounds_pixels+plane_stride+0(AX), R10
+	ADDQ           stampJob_src+stampBounds_pixels+plane_at+0(AX), R9
+	ADDQ           R10, R9
+	MOVQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), BX
+	MOVQ           BX, R10
+	NEGQ           R10
+	IMULQ          BX, DI
+	ADDQ           R9, DI
+	MOVBLZX        Stamp_FlipY+0(DX), R11
+	CMPQ           R11, stampJob_flipY+0(AX)
+	CMOVQNE        DI, R9
+	CMOVQNE        R10, BX
+	MOVBLZX        Stamp_FlipX+0(DX), DI
+	SHLQ           $0x04, DI
+	VBROADCASTI128 stampJob_orders+0(AX)(DI*1), Y4
+	MOVQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), DI
+	MOVQ           SI, SI
+
+rows10:
+	LEAQ    (R8)(DI*2), R10
+	LEAQ    (R9)(BX*2), R11
+	CMPQ    SI, $0x04
+	JGE     full11
+	SUBQ    DI, R10
+	CMPQ    SI, $0x03
+	CMOVQLT R8, R10
+	XORL    R12, R12
+	CMPQ    SI, $0x02
+	CMOVQLT R12, DI
+	SUBQ    BX, R11
+	CMPQ    SI, $0x03
+	CMOVQLT R9, R11
+	XORL    R12, R12
+	CMPQ    SI, $0x02
+	CMOVQLT R12, BX
+
+full11:
+	VMOVQ          (R9), X5
+	VPBROADCASTQ   (R9)(BX*1), Y6
+	VPBLENDD       $0x0c, Y6, Y5, Y5
+	VPBROADCASTQ   (R11), Y6
+	VPBLENDD       $0x30, Y6, Y5, Y5
+	VPBROADCASTQ   (R11)(BX*1), Y6
+	VPBLENDD       $0xc0, Y6, Y5, Y5
+	VPSHUFB        Y4, Y5, Y5
+	VPCMPEQB       Y0, Y5, Y6
+	VMOVQ          (R8), X7
+	VPBROADCASTQ   (R8)(DI*1), Y8
+	VPBLENDD       $0x0c, Y8, Y7, Y7
+	VPBROADCASTQ   (R10), Y8
+	VPBLENDD       $0x30, Y8, Y7, Y7
+	VPBROADCASTQ   (R10)(DI*1), Y8
+	VPBLENDD       $0xc0, Y8, Y7, Y7
+	VPAND          Y1, Y5, Y5
+	VPSLLW         X3, Y5, Y5
+	VPAND          Y2, Y7, Y8
+	VPOR           Y8, Y5, Y5
+	VPAND          constant52<>+0(SB), Y5, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y9
+	VBROADCASTI128 (CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VBROADCASTI128 64(CX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VBROADCASTI128 128(CX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VBROADCASTI128 192(CX), Y13
+	VPSHUFB        Y9, Y13, Y9
+	VPXOR          constant20<>+0(SB), Y8, Y13
+	VPADDUSB       constant19<>+0(SB), Y13, Y13
+	VBROADCASTI128 16(CX), Y14
+	VPSHUFB        Y13, Y14, Y14
+	VPOR           Y14, Y10, Y10
+	VBROADCASTI128 80(CX), Y14
+	VPSHUFB        Y13, Y14, Y14
+	VPOR           Y14, Y11, Y11
+	VBROADCASTI128 144(CX), Y14
+	VPSHUFB        Y13, Y14, Y14
+	VPOR           Y14, Y12, Y12
+	VBROADCASTI128 208(CX), Y14
+	VPSHUFB        Y13, Y14, Y13
+	VPOR           Y13, Y9, Y9
+	VPXOR          constant21<>+0(SB), Y8, Y13
+	VPADDUSB       constant19<>+0(SB), Y13, Y13
+	VBROADCASTI128 32(CX), Y14
+	VPSHUFB        Y13, Y14, Y14
+	VPOR           Y14, Y10, Y10
+	VBROADCASTI128 96(CX), Y14
+	VPSHUFB        Y13, Y14, Y14
+	VPOR           Y14, Y11, Y11
+	VBROADCASTI128 160(CX), Y14
+	VPSHUFB        Y13, Y14, Y14
+	VPOR           Y14, Y12, Y12
+	VBROADCASTI128 224(CX), Y14
+	VPSHUFB        Y13, Y14, Y13
+	VPOR           Y13, Y9, Y9
+	VPXOR          constant22<>+0(SB), Y8, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
+	VBROADCASTI128 48(CX), Y13
+	VPSHUFB        Y8, Y13, Y13
+	VPOR           Y13, Y10, Y10
+	VBROADCASTI128 112(CX), Y13
+	VPSHUFB        Y8, Y13, Y13
+	VPOR           Y13, Y11, Y11
+	VBROADCASTI128 176(CX), Y13
+	VPSHUFB        Y8, Y13, Y13
+	VPOR           Y13, Y12, Y12
+	VBROADCASTI128 240(CX), Y13
+	VPSHUFB        Y8, Y13, Y8
+	VPOR           Y8, Y9, Y8
+	VPADDB         Y5, Y5, Y9
+	VPBLENDVB      Y9, Y11, Y10, Y10
+	VPBLENDVB      Y9, Y8, Y12, Y8
+	VPBLENDVB      Y5, Y8, Y10, Y5
+	VPBLENDVB      Y6, Y7, Y5, Y5
+	VMOVQ          X5, (R8)
+	VMOVHPS        X5, (R8)(DI*1)
+	VEXTRACTI128   $0x01, Y5, X5
+	VMOVQ          X5, (R10)
+	VMOVHPS        X5, (R10)(DI*1)
+	LEAQ           (R8)(DI*4), R8
+	LEAQ           (R9)(BX*4), R9
+	SUBQ           $0x04, SI
+	CMPQ           SI, $0x01
+	JGE            rows10
+	LEAQ           Stamp__size+0(DX), DX
+	MOVQ           stampJob_size+0(AX), BX
+	ADDQ           stampJob_stamps+0(AX), BX
+	SUBQ           DX, BX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ BX, BX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), DX
+	MOVQ  DX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx2Live8KeyedStampsStacked16Asm(arg *stampJob)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Live8KeyedStampsStacked16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_live+0(CX), CX
+	VPBROADCASTB liveTable_srcLow+0(CX), Y1
+	VPBROADCASTB liveTable_dstMask+0(CX), Y2
+	VMOVQ        liveTable_dstBits+0(CX), X3
+	MOVQ         liveTable_entries+0(CX), CX
+	MOVQ         stampJob_stamps+0(AX), DX
+
+stamp1:
+	XORL           BX, BX
+	MOVQ           Stamp_Rect+24(DX), SI
+	SUBQ           Stamp_Rect+8(DX), SI
+	LEAQ           -1(SI), DI
+	MOVQ           Stamp_Rect+16(DX), R8
+	SUBQ           Stamp_Rect+0(DX), R8
+	CMPQ           R8, $0x10
+	JNE            stop2
+	CMPQ           DI, stampJob_tallest+0(AX)
+	JAE            stop3
+	MOVQ           Stamp_At+0(DX), R8
+	SUBQ           stampJob_dst+stampBounds_min+0(AX), R8
+	MOVQ           Stamp_At+8(DX), R9
+	SUBQ           stampJob_dst+stampBounds_min+8(AX), R9
+	CMPQ           R8, stampJob_dst+stampBounds_columns+0(AX)
+	JAE            stop4
+	CMPQ           R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE            stop5
+	LEAQ           (R9)(DI*1), R10
+	CMPQ           R10, stampJob_dst+stampBounds_rows+0(AX)
+	JAE            stop6
+	IMULQ          stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ           stampJob_dst+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ           R9, R8
+	MOVQ           Stamp_Rect+0(DX), R9
+	SUBQ           stampJob_src+stampBounds_min+0(AX), R9
+	MOVQ           Stamp_Rect+8(DX), R10
+	SUBQ           stampJob_src+stampBounds_min+8(AX), R10
+	CMPQ           R9, stampJob_src+stampBounds_columns+0(AX)
+	JAE            stop7
+	CMPQ           R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE            stop8
+	LEAQ           (R10)(DI*1), R11
+	CMPQ           R11, stampJob_src+stampBounds_rows+0(AX)
+	JAE            stop9
+	IMULQ          stampJob_src+stampBounds_pixels+plane_stride+0(AX), R10
+	ADDQ           stampJob_src+stampBounds_pixels+plane_at+0(AX), R9
+	ADDQ           R10, R9
+	MOVQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), BX
+	MOVQ           BX, R10
+	NEGQ           R10
+	IMULQ          BX, DI
+	ADDQ           R9, DI
+	MOVBLZX        Stamp_FlipY+0(DX), R11
+	CMPQ           R11, stampJob_flipY+0(AX)
+	CMOVQNE        DI, R9
+	CMOVQNE        R10, BX
+	MOVBLZX        Stamp_FlipX+0(DX), DI
+	SHLQ           $0x04, DI
+	VBROADCASTI128 stampJob_orders+0(AX)(DI*1), Y4
+	MOVQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), DI
+	MOVQ           SI, SI
+
+rows10:
+	CMPQ    SI, $0x02
+	JGE     full11
+	XORL    R10, R10
+	CMPQ    SI, $0x02
+	CMOVQLT R10, DI
+	XORL    R10, R10
+	CMPQ    SI, $0x02
+	CMOVQLT R10, BX
+
+full11:
+	VMOVDQU        (R9), X5
+	VINSERTI128    $0x01, (R9)(BX*1), Y5, Y5
+	VPSHUFB        Y4, Y5, Y5
+	VPCMPEQB       Y0, Y5, Y6
+	VMOVDQU        (R8), X7
+	VINSERTI128    $0x01, (R8)(DI*1), Y7, Y7
+	VPAND          Y1, Y5, Y5
+	VPSLLW         X3, Y5, Y5
+	VPAND          Y2, Y7, Y8
+	VPOR           Y8, Y5, Y5
+	VPAND          constant52<>+0(SB), Y5, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y9
+	VBROADCASTI128 (CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VBROADCASTI128 64(CX), Y11
+	VPSHUFB        Y9, Y11, Y11
+	VBROADCASTI128 128(CX), Y12
+	VPSHUFB        Y9, Y12, Y12
+	VBROADCASTI128 192(CX), Y13
+	VPSHUFB        Y9, Y13, Y9
+	VPXOR          constant20<>+0(SB), Y8, Y13
+	VPADDUSB       constant19<>+0(SB), Y13, Y13
+	VBROADCASTI128 16(CX), Y14
+	VPSHUFB        Y13, Y14, Y14
+	VPOR           Y14, Y10, Y10
+	VBROADCASTI128 80(CX), Y14
+	VPSHUFB        Y13, Y14, Y14
+	VPOR           Y14, Y11, Y11
+	VBROADCASTI128 144(CX), Y14
+	VPSHUFB        Y13, Y14, Y14
+	VPOR           Y14, Y12, Y12
+	VBROADCASTI128 208(CX), Y14
+	VPSHUFB        Y13, Y14, Y13
+	VPOR           Y13, Y9, Y9
+	VPXOR          constant21<>+0(SB), Y8, Y13
+	VPADDUSB       constant19<>+0(SB), Y13, Y13
+	VBROADCASTI128 32(CX), Y14
+	VPSHUFB        Y13, Y14, Y14
+	VPOR           Y14, Y10, Y10
+	VBROADCASTI128 96(CX), Y14
+	VPSHUFB        Y13, Y14, Y14
+	VPOR           Y14, Y11, Y11
+	VBROADCASTI128 160(CX), Y14
+	VPSHUFB        Y13, Y14, Y14
+	VPOR           Y14, Y12, Y12
+	VBROADCASTI128 224(CX), Y14
+	VPSHUFB        Y13, Y14, Y13
+	VPOR           Y13, Y9, Y9
+	VPXOR          constant22<>+0(SB), Y8, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
+	VBROADCASTI128 48(CX), Y13
+	VPSHUFB        Y8, Y13, Y13
+	VPOR           Y13, Y10, Y10
+	VBROADCASTI128 112(CX), Y13
+	VPSHUFB        Y8, Y13, Y13
+	VPOR           Y13, Y11, Y11
+	VBROADCASTI128 176(CX), Y13
+	VPSHUFB        Y8, Y13, Y13
+	VPOR           Y13, Y12, Y12
+	VBROADCASTI128 240(CX), Y13
+	VPSHUFB        Y8, Y13, Y8
+	VPOR           Y8, Y9, Y8
+	VPADDB         Y5, Y5, Y9
+	VPBLENDVB      Y9, Y11, Y10, Y10
+	VPBLENDVB      Y9, Y8, Y12, Y8
+	VPBLENDVB      Y5, Y8, Y10, Y5
+	VPBLENDVB      Y6, Y7, Y5, Y5
+	VMOVDQU        X5, (R8)
+	VEXTRACTI128   $0x01, Y5, (R8)(DI*1)
+	LEAQ           (R8)(DI*2), R8
+	LEAQ           (R9)(BX*2), R9
+	SUBQ           $0x02, SI
+	CMPQ           SI, $0x01
+	JGE            rows10
+	LEAQ           Stamp__size+0(DX), DX
+	MOVQ           stampJob_size+0(AX), BX
+	ADDQ           stampJob_stamps+0(AX), BX
+	SUBQ           DX, BX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ BX, BX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), DX
+	MOVQ  DX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
 // func avx2Default16KeyedLoop64Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant56<>+0(SB), Y2
+	VMOVDQU      constant55<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -54843,16 +58089,16 @@ hidden7:
 	VZEROUPPER
 	RET
 
-DATA constant56<>+0(SB)/8, $0x0000000100000000
-DATA constant56<>+8(SB)/8, $0x0000000500000004
-DATA constant56<>+16(SB)/8, $0x0000000300000002
-DATA constant56<>+24(SB)/8, $0x0000000700000006
-GLOBL constant56<>(SB), RODATA|NOPTR, $32
+DATA constant55<>+0(SB)/8, $0x0000000100000000
+DATA constant55<>+8(SB)/8, $0x0000000500000004
+DATA constant55<>+16(SB)/8, $0x0000000300000002
+DATA constant55<>+24(SB)/8, $0x0000000700000006
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
 
 // func avx2Default16Loop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2Default16Loop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant55<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
 
@@ -54904,7 +58150,7 @@ tail3:
 TEXT ·avx2Default16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant56<>+0(SB), Y1
+	VMOVDQU      constant55<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -54970,8 +58216,8 @@ TEXT ·avx2DefaultRGBAKeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant57<>+0(SB), Y2
-	VMOVDQU      constant58<>+0(SB), Y3
+	VMOVDQU      constant56<>+0(SB), Y2
+	VMOVDQU      constant57<>+0(SB), Y3
 	VMOVDQU      constant7<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -55094,17 +58340,17 @@ tail4:
 	VZEROUPPER
 	RET
 
-DATA constant57<>+0(SB)/8, $0x0000000200000000
-DATA constant57<>+8(SB)/8, $0x0000000600000004
-DATA constant57<>+16(SB)/8, $0x0000000300000001
-DATA constant57<>+24(SB)/8, $0x0000000700000005
-GLOBL constant57<>(SB), RODATA|NOPTR, $32
+DATA constant56<>+0(SB)/8, $0x0000000200000000
+DATA constant56<>+8(SB)/8, $0x0000000600000004
+DATA constant56<>+16(SB)/8, $0x0000000300000001
+DATA constant56<>+24(SB)/8, $0x0000000700000005
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
-DATA constant58<>+0(SB)/8, $0xe3c3a28261412000
-DATA constant58<>+8(SB)/8, $0xe3c3a28261412000
-DATA constant58<>+16(SB)/8, $0xe3c3a28261412000
-DATA constant58<>+24(SB)/8, $0xe3c3a28261412000
-GLOBL constant58<>(SB), RODATA|NOPTR, $32
+DATA constant57<>+0(SB)/8, $0xe3c3a28261412000
+DATA constant57<>+8(SB)/8, $0xe3c3a28261412000
+DATA constant57<>+16(SB)/8, $0xe3c3a28261412000
+DATA constant57<>+24(SB)/8, $0xe3c3a28261412000
+GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
 // func avx2DefaultBGRAKeyedLoop32Asm(arg *job)
 // Requires: AVX, AVX2
@@ -55112,8 +58358,8 @@ TEXT ·avx2DefaultBGRAKeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant57<>+0(SB), Y2
-	VMOVDQU      constant58<>+0(SB), Y3
+	VMOVDQU      constant56<>+0(SB), Y2
+	VMOVDQU      constant57<>+0(SB), Y3
 	VMOVDQU      constant7<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
@@ -55239,8 +58485,8 @@ tail4:
 // func avx2DefaultRGBALoop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultRGBALoop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant57<>+0(SB), Y0
-	VMOVDQU constant58<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant57<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
@@ -55333,8 +58579,8 @@ tail3:
 // func avx2DefaultBGRALoop32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2DefaultBGRALoop32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU constant57<>+0(SB), Y0
-	VMOVDQU constant58<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant57<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	LEAQ    job_rect+0(AX), AX
@@ -55872,7 +59118,7 @@ vector3:
 TEXT ·avx2Expand16Of16Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant55<>+0(SB), Y0
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -55934,7 +59180,7 @@ TEXT ·avx2Expand16Of16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant56<>+0(SB), Y1
+	VMOVDQU      constant55<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -56009,7 +59255,7 @@ tail3:
 TEXT ·avx2Expand16Of32Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant55<>+0(SB), Y0
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -56087,7 +59333,7 @@ TEXT ·avx2Expand16Of32KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant56<>+0(SB), Y1
+	VMOVDQU      constant55<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -56178,7 +59424,7 @@ tail3:
 TEXT ·avx2Expand16Of64Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant55<>+0(SB), Y0
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -56288,7 +59534,7 @@ TEXT ·avx2Expand16Of64KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	VMOVDQU      constant56<>+0(SB), Y1
+	VMOVDQU      constant55<>+0(SB), Y1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -56412,7 +59658,7 @@ TEXT ·avx2Expand32Of16Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant57<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -56501,7 +59747,7 @@ TEXT ·avx2Expand32Of16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU      constant7<>+0(SB), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant57<>+0(SB), Y2
+	VMOVDQU      constant56<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -56619,7 +59865,7 @@ TEXT ·avx2Expand32Of32Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant57<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -56736,7 +59982,7 @@ TEXT ·avx2Expand32Of32KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU      constant7<>+0(SB), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant57<>+0(SB), Y2
+	VMOVDQU      constant56<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -56882,7 +60128,7 @@ TEXT ·avx2Expand32Of64Loop32Asm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant57<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), AX
 
 rect1:
@@ -57055,7 +60301,7 @@ TEXT ·avx2Expand32Of64KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	MOVQ         job_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU      constant7<>+0(SB), Y0
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y1
-	VMOVDQU      constant57<>+0(SB), Y2
+	VMOVDQU      constant56<>+0(SB), Y2
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -57260,7 +60506,7 @@ TEXT ·avx2Patched16Loop32Asm(SB), NOSPLIT, $0-8
 	MOVBLZX      Expander_patch+0(CX), DX
 	VPBROADCASTB Expander_planes+0(CX)(DX*1), Y1
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
-	VMOVDQU      constant56<>+0(SB), Y3
+	VMOVDQU      constant55<>+0(SB), Y3
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -57323,7 +60569,7 @@ TEXT ·avx2PatchedRGBALoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
 	VPBROADCASTB Expander_planes+512(CX)(DX*1), Y3
 	VPBROADCASTB Expander_planes+768(CX)(DX*1), Y4
-	VMOVDQU      constant57<>+0(SB), Y5
+	VMOVDQU      constant56<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -57442,7 +60688,7 @@ TEXT ·avx2PatchedBGRALoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
 	VPBROADCASTB Expander_planes+512(CX)(DX*1), Y3
 	VPBROADCASTB Expander_planes+768(CX)(DX*1), Y4
-	VMOVDQU      constant57<>+0(SB), Y5
+	VMOVDQU      constant56<>+0(SB), Y5
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -57560,7 +60806,7 @@ TEXT ·avx2Patched16KeyedLoop32Asm(SB), NOSPLIT, $0-8
 	VPBROADCASTB Expander_planes+0(CX)(DX*1), Y1
 	VPBROADCASTB Expander_planes+256(CX)(DX*1), Y2
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y3
-	VMOVDQU      constant56<>+0(SB), Y4
+	VMOVDQU      constant55<>+0(SB), Y4
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -57680,7 +60926,7 @@ TEXT ·avx2Expand16Loop64Asm(SB), NOSPLIT, $480-8
 	VPXOR   Expander_planes+480(BX), Y0, Y0
 	VMOVDQU Y0, 448(SP)
 	VMOVDQU constant20<>+0(SB), Y0
-	VMOVDQU constant56<>+0(SB), Y1
+	VMOVDQU constant55<>+0(SB), Y1
 	LEAQ    job_rect+0(AX), SI
 
 rect1:
@@ -58121,7 +61367,7 @@ vector3:
 // func avx2SearchBestAsm(arg *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant59<>+0(SB), Y0
+	VMOVDQU constant58<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    search_count+0(AX), CX
 	XORL    DX, DX
@@ -58168,16 +61414,16 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant59<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant59<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant59<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant59<>+24(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant59<>(SB), RODATA|NOPTR, $32
+DATA constant58<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant58<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant58<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant58<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant58<>(SB), RODATA|NOPTR, $32
 
 // func avx2SearchBestTwoAsm(arg *search)
 // Requires: AVX, AVX2
 TEXT ·avx2SearchBestTwoAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant60<>+0(SB), Y0
+	VMOVDQU constant59<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    search_count+0(AX), CX
 	XORL    DX, DX
@@ -58228,11 +61474,11 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant60<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant60<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant60<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant60<>+24(SB)/8, $0xffffff00ffffff00
-GLOBL constant60<>(SB), RODATA|NOPTR, $32
+DATA constant59<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant59<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant59<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant59<>+24(SB)/8, $0xffffff00ffffff00
+GLOBL constant59<>(SB), RODATA|NOPTR, $32
 
 // func avx2ResampleAsm(arg *resampling)
 // Requires: AVX, AVX2
@@ -58536,6 +61782,16 @@ TEXT ·avx2SampleBytesAsm(SB), NOSPLIT, $32-8
 	VPBROADCASTD span_u+orbit_period+0(CX), Y0
 	VPBROADCASTD span_u+orbit_at+0(CX), Y1
 	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
 	VMOVDQU      constant61<>+0(SB), Y3
 	VPAND        Y3, Y2, Y3
 	VPADDD       Y3, Y1, Y1
@@ -58556,19 +61812,19 @@ TEXT ·avx2SampleBytesAsm(SB), NOSPLIT, $32-8
 	VPCMPGTD     Y2, Y0, Y3
 	VPANDN       Y0, Y3, Y3
 	VPSUBD       Y3, Y2, Y2
-	VMOVDQU      constant63<>+0(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VPADDD       Y3, Y1, Y1
-	VPCMPGTD     Y1, Y0, Y3
-	VPANDN       Y0, Y3, Y3
-	VPSUBD       Y3, Y1, Y1
-	VPADDD       Y2, Y2, Y2
-	VPCMPGTD     Y2, Y0, Y3
-	VPANDN       Y0, Y3, Y3
-	VPSUBD       Y3, Y2, Y2
 	VPBROADCASTD span_v+orbit_period+0(CX), Y3
 	VPBROADCASTD span_v+orbit_at+0(CX), Y4
 	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
 	VMOVDQU      constant61<>+0(SB), Y6
 	VPAND        Y6, Y5, Y6
 	VPADDD       Y6, Y4, Y4
@@ -58590,16 +61846,6 @@ TEXT ·avx2SampleBytesAsm(SB), NOSPLIT, $32-8
 	VPANDN       Y3, Y6, Y6
 	VPSUBD       Y6, Y5, Y5
 	VMOVDQU      constant63<>+0(SB), Y6
-	VPAND        Y6, Y5, Y6
-	VPADDD       Y6, Y4, Y4
-	VPCMPGTD     Y4, Y3, Y6
-	VPANDN       Y3, Y6, Y6
-	VPSUBD       Y6, Y4, Y4
-	VPADDD       Y5, Y5, Y5
-	VPCMPGTD     Y5, Y3, Y6
-	VPANDN       Y3, Y6, Y6
-	VPSUBD       Y6, Y5, Y5
-	VMOVDQU      constant64<>+0(SB), Y6
 	VPBROADCASTD span_rowWeight+0(CX), Y7
 	MOVQ         span_src+plane_at+0(CX), AX
 	MOVQ         span_dst+plane_at+0(CX), DX
@@ -58689,29 +61935,29 @@ tail3:
 	VZEROUPPER
 	RET
 
-DATA constant61<>+0(SB)/8, $0xffffffff00000000
-DATA constant61<>+8(SB)/8, $0xffffffff00000000
-DATA constant61<>+16(SB)/8, $0xffffffff00000000
-DATA constant61<>+24(SB)/8, $0xffffffff00000000
+DATA constant60<>+0(SB)/8, $0xffffffff00000000
+DATA constant60<>+8(SB)/8, $0xffffffff00000000
+DATA constant60<>+16(SB)/8, $0xffffffff00000000
+DATA constant60<>+24(SB)/8, $0xffffffff00000000
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
+
+DATA constant61<>+0(SB)/8, $0x0000000000000000
+DATA constant61<>+8(SB)/8, $0xffffffffffffffff
+DATA constant61<>+16(SB)/8, $0x0000000000000000
+DATA constant61<>+24(SB)/8, $0xffffffffffffffff
 GLOBL constant61<>(SB), RODATA|NOPTR, $32
 
 DATA constant62<>+0(SB)/8, $0x0000000000000000
-DATA constant62<>+8(SB)/8, $0xffffffffffffffff
-DATA constant62<>+16(SB)/8, $0x0000000000000000
+DATA constant62<>+8(SB)/8, $0x0000000000000000
+DATA constant62<>+16(SB)/8, $0xffffffffffffffff
 DATA constant62<>+24(SB)/8, $0xffffffffffffffff
 GLOBL constant62<>(SB), RODATA|NOPTR, $32
 
-DATA constant63<>+0(SB)/8, $0x0000000000000000
-DATA constant63<>+8(SB)/8, $0x0000000000000000
-DATA constant63<>+16(SB)/8, $0xffffffffffffffff
-DATA constant63<>+24(SB)/8, $0xffffffffffffffff
+DATA constant63<>+0(SB)/8, $0x0001000000010000
+DATA constant63<>+8(SB)/8, $0x0001000000010000
+DATA constant63<>+16(SB)/8, $0x0001000000010000
+DATA constant63<>+24(SB)/8, $0x0001000000010000
 GLOBL constant63<>(SB), RODATA|NOPTR, $32
-
-DATA constant64<>+0(SB)/8, $0x0001000000010000
-DATA constant64<>+8(SB)/8, $0x0001000000010000
-DATA constant64<>+16(SB)/8, $0x0001000000010000
-DATA constant64<>+24(SB)/8, $0x0001000000010000
-GLOBL constant64<>(SB), RODATA|NOPTR, $32
 
 // func avx2SampleRemapBytesAsm(arg *span)
 // Requires: AVX, AVX2
@@ -58720,6 +61966,16 @@ TEXT ·avx2SampleRemapBytesAsm(SB), NOSPLIT, $32-8
 	VPBROADCASTD span_u+orbit_period+0(CX), Y0
 	VPBROADCASTD span_u+orbit_at+0(CX), Y1
 	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
 	VMOVDQU      constant61<>+0(SB), Y3
 	VPAND        Y3, Y2, Y3
 	VPADDD       Y3, Y1, Y1
@@ -58740,19 +61996,19 @@ TEXT ·avx2SampleRemapBytesAsm(SB), NOSPLIT, $32-8
 	VPCMPGTD     Y2, Y0, Y3
 	VPANDN       Y0, Y3, Y3
 	VPSUBD       Y3, Y2, Y2
-	VMOVDQU      constant63<>+0(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VPADDD       Y3, Y1, Y1
-	VPCMPGTD     Y1, Y0, Y3
-	VPANDN       Y0, Y3, Y3
-	VPSUBD       Y3, Y1, Y1
-	VPADDD       Y2, Y2, Y2
-	VPCMPGTD     Y2, Y0, Y3
-	VPANDN       Y0, Y3, Y3
-	VPSUBD       Y3, Y2, Y2
 	VPBROADCASTD span_v+orbit_period+0(CX), Y3
 	VPBROADCASTD span_v+orbit_at+0(CX), Y4
 	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
 	VMOVDQU      constant61<>+0(SB), Y6
 	VPAND        Y6, Y5, Y6
 	VPADDD       Y6, Y4, Y4
@@ -58774,16 +62030,6 @@ TEXT ·avx2SampleRemapBytesAsm(SB), NOSPLIT, $32-8
 	VPANDN       Y3, Y6, Y6
 	VPSUBD       Y6, Y5, Y5
 	VMOVDQU      constant63<>+0(SB), Y6
-	VPAND        Y6, Y5, Y6
-	VPADDD       Y6, Y4, Y4
-	VPCMPGTD     Y4, Y3, Y6
-	VPANDN       Y3, Y6, Y6
-	VPSUBD       Y6, Y4, Y4
-	VPADDD       Y5, Y5, Y5
-	VPCMPGTD     Y5, Y3, Y6
-	VPANDN       Y3, Y6, Y6
-	VPSUBD       Y6, Y5, Y5
-	VMOVDQU      constant64<>+0(SB), Y6
 	VPBROADCASTD span_rowWeight+0(CX), Y7
 	MOVQ         span_src+plane_at+0(CX), AX
 	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
@@ -58892,6 +62138,10 @@ TEXT ·avx2SampleMaskedBytesAsm(SB), NOSPLIT, $32-8
 	VPADDD       Y1, Y0, Y0
 	VPBROADCASTD span_u+orbit_at+0(CX), Y1
 	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
 	VMOVDQU      constant61<>+0(SB), Y3
 	VPAND        Y3, Y2, Y3
 	VPADDD       Y3, Y1, Y1
@@ -58900,15 +62150,15 @@ TEXT ·avx2SampleMaskedBytesAsm(SB), NOSPLIT, $32-8
 	VPAND        Y3, Y2, Y3
 	VPADDD       Y3, Y1, Y1
 	VPADDD       Y2, Y2, Y2
-	VMOVDQU      constant63<>+0(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VPADDD       Y3, Y1, Y1
-	VPADDD       Y2, Y2, Y2
 	VPBROADCASTD span_v+orbit_period+0(CX), Y3
 	VMOVDQU      constant7<>+0(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	VPBROADCASTD span_v+orbit_at+0(CX), Y4
 	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
 	VMOVDQU      constant61<>+0(SB), Y6
 	VPAND        Y6, Y5, Y6
 	VPADDD       Y6, Y4, Y4
@@ -58918,10 +62168,6 @@ TEXT ·avx2SampleMaskedBytesAsm(SB), NOSPLIT, $32-8
 	VPADDD       Y6, Y4, Y4
 	VPADDD       Y5, Y5, Y5
 	VMOVDQU      constant63<>+0(SB), Y6
-	VPAND        Y6, Y5, Y6
-	VPADDD       Y6, Y4, Y4
-	VPADDD       Y5, Y5, Y5
-	VMOVDQU      constant64<>+0(SB), Y6
 	VPBROADCASTD span_rowWeight+0(CX), Y7
 	MOVQ         span_src+plane_at+0(CX), AX
 	MOVQ         span_dst+plane_at+0(CX), DX
@@ -59007,6 +62253,10 @@ TEXT ·avx2SampleMaskedRemapBytesAsm(SB), NOSPLIT, $32-8
 	VPADDD       Y1, Y0, Y0
 	VPBROADCASTD span_u+orbit_at+0(CX), Y1
 	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
 	VMOVDQU      constant61<>+0(SB), Y3
 	VPAND        Y3, Y2, Y3
 	VPADDD       Y3, Y1, Y1
@@ -59015,15 +62265,15 @@ TEXT ·avx2SampleMaskedRemapBytesAsm(SB), NOSPLIT, $32-8
 	VPAND        Y3, Y2, Y3
 	VPADDD       Y3, Y1, Y1
 	VPADDD       Y2, Y2, Y2
-	VMOVDQU      constant63<>+0(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VPADDD       Y3, Y1, Y1
-	VPADDD       Y2, Y2, Y2
 	VPBROADCASTD span_v+orbit_period+0(CX), Y3
 	VMOVDQU      constant7<>+0(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	VPBROADCASTD span_v+orbit_at+0(CX), Y4
 	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
 	VMOVDQU      constant61<>+0(SB), Y6
 	VPAND        Y6, Y5, Y6
 	VPADDD       Y6, Y4, Y4
@@ -59033,10 +62283,6 @@ TEXT ·avx2SampleMaskedRemapBytesAsm(SB), NOSPLIT, $32-8
 	VPADDD       Y6, Y4, Y4
 	VPADDD       Y5, Y5, Y5
 	VMOVDQU      constant63<>+0(SB), Y6
-	VPAND        Y6, Y5, Y6
-	VPADDD       Y6, Y4, Y4
-	VPADDD       Y5, Y5, Y5
-	VMOVDQU      constant64<>+0(SB), Y6
 	VPBROADCASTD span_rowWeight+0(CX), Y7
 	MOVQ         span_src+plane_at+0(CX), AX
 	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
@@ -59130,6 +62376,16 @@ TEXT ·avx2SampleKeyedWindowsAsm(SB), NOSPLIT, $32-8
 	VPBROADCASTD span_u+orbit_period+0(CX), Y0
 	VPBROADCASTD span_u+orbit_at+0(CX), Y1
 	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
 	VMOVDQU      constant61<>+0(SB), Y3
 	VPAND        Y3, Y2, Y3
 	VPADDD       Y3, Y1, Y1
@@ -59150,19 +62406,19 @@ TEXT ·avx2SampleKeyedWindowsAsm(SB), NOSPLIT, $32-8
 	VPCMPGTD     Y2, Y0, Y3
 	VPANDN       Y0, Y3, Y3
 	VPSUBD       Y3, Y2, Y2
-	VMOVDQU      constant63<>+0(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VPADDD       Y3, Y1, Y1
-	VPCMPGTD     Y1, Y0, Y3
-	VPANDN       Y0, Y3, Y3
-	VPSUBD       Y3, Y1, Y1
-	VPADDD       Y2, Y2, Y2
-	VPCMPGTD     Y2, Y0, Y3
-	VPANDN       Y0, Y3, Y3
-	VPSUBD       Y3, Y2, Y2
 	VPBROADCASTD span_v+orbit_period+0(CX), Y3
 	VPBROADCASTD span_v+orbit_at+0(CX), Y4
 	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
 	VMOVDQU      constant61<>+0(SB), Y6
 	VPAND        Y6, Y5, Y6
 	VPADDD       Y6, Y4, Y4
@@ -59184,16 +62440,6 @@ TEXT ·avx2SampleKeyedWindowsAsm(SB), NOSPLIT, $32-8
 	VPANDN       Y3, Y6, Y6
 	VPSUBD       Y6, Y5, Y5
 	VMOVDQU      constant63<>+0(SB), Y6
-	VPAND        Y6, Y5, Y6
-	VPADDD       Y6, Y4, Y4
-	VPCMPGTD     Y4, Y3, Y6
-	VPANDN       Y3, Y6, Y6
-	VPSUBD       Y6, Y4, Y4
-	VPADDD       Y5, Y5, Y5
-	VPCMPGTD     Y5, Y3, Y6
-	VPANDN       Y3, Y6, Y6
-	VPSUBD       Y6, Y5, Y5
-	VMOVDQU      constant64<>+0(SB), Y6
 	VPBROADCASTD span_rowWeight+0(CX), Y7
 	MOVQ         span_src+plane_at+0(CX), AX
 	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(CX), Y8
@@ -59372,6 +62618,10 @@ TEXT ·avx2SampleMaskedKeyedWindowsAsm(SB), NOSPLIT, $32-8
 	VPADDD       Y1, Y0, Y0
 	VPBROADCASTD span_u+orbit_at+0(CX), Y1
 	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
 	VMOVDQU      constant61<>+0(SB), Y3
 	VPAND        Y3, Y2, Y3
 	VPADDD       Y3, Y1, Y1
@@ -59380,15 +62630,15 @@ TEXT ·avx2SampleMaskedKeyedWindowsAsm(SB), NOSPLIT, $32-8
 	VPAND        Y3, Y2, Y3
 	VPADDD       Y3, Y1, Y1
 	VPADDD       Y2, Y2, Y2
-	VMOVDQU      constant63<>+0(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VPADDD       Y3, Y1, Y1
-	VPADDD       Y2, Y2, Y2
 	VPBROADCASTD span_v+orbit_period+0(CX), Y3
 	VMOVDQU      constant7<>+0(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	VPBROADCASTD span_v+orbit_at+0(CX), Y4
 	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
 	VMOVDQU      constant61<>+0(SB), Y6
 	VPAND        Y6, Y5, Y6
 	VPADDD       Y6, Y4, Y4
@@ -59398,10 +62648,6 @@ TEXT ·avx2SampleMaskedKeyedWindowsAsm(SB), NOSPLIT, $32-8
 	VPADDD       Y6, Y4, Y4
 	VPADDD       Y5, Y5, Y5
 	VMOVDQU      constant63<>+0(SB), Y6
-	VPAND        Y6, Y5, Y6
-	VPADDD       Y6, Y4, Y4
-	VPADDD       Y5, Y5, Y5
-	VMOVDQU      constant64<>+0(SB), Y6
 	VPBROADCASTD span_rowWeight+0(CX), Y7
 	MOVQ         span_src+plane_at+0(CX), AX
 	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(CX), Y8
@@ -59553,6 +62799,16 @@ TEXT ·avx2SampleKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
 	VPBROADCASTD span_u+orbit_period+0(CX), Y0
 	VPBROADCASTD span_u+orbit_at+0(CX), Y1
 	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
 	VMOVDQU      constant61<>+0(SB), Y3
 	VPAND        Y3, Y2, Y3
 	VPADDD       Y3, Y1, Y1
@@ -59573,19 +62829,19 @@ TEXT ·avx2SampleKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
 	VPCMPGTD     Y2, Y0, Y3
 	VPANDN       Y0, Y3, Y3
 	VPSUBD       Y3, Y2, Y2
-	VMOVDQU      constant63<>+0(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VPADDD       Y3, Y1, Y1
-	VPCMPGTD     Y1, Y0, Y3
-	VPANDN       Y0, Y3, Y3
-	VPSUBD       Y3, Y1, Y1
-	VPADDD       Y2, Y2, Y2
-	VPCMPGTD     Y2, Y0, Y3
-	VPANDN       Y0, Y3, Y3
-	VPSUBD       Y3, Y2, Y2
 	VPBROADCASTD span_v+orbit_period+0(CX), Y3
 	VPBROADCASTD span_v+orbit_at+0(CX), Y4
 	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
 	VMOVDQU      constant61<>+0(SB), Y6
 	VPAND        Y6, Y5, Y6
 	VPADDD       Y6, Y4, Y4
@@ -59607,16 +62863,6 @@ TEXT ·avx2SampleKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
 	VPANDN       Y3, Y6, Y6
 	VPSUBD       Y6, Y5, Y5
 	VMOVDQU      constant63<>+0(SB), Y6
-	VPAND        Y6, Y5, Y6
-	VPADDD       Y6, Y4, Y4
-	VPCMPGTD     Y4, Y3, Y6
-	VPANDN       Y3, Y6, Y6
-	VPSUBD       Y6, Y4, Y4
-	VPADDD       Y5, Y5, Y5
-	VPCMPGTD     Y5, Y3, Y6
-	VPANDN       Y3, Y6, Y6
-	VPSUBD       Y6, Y5, Y5
-	VMOVDQU      constant64<>+0(SB), Y6
 	VPBROADCASTD span_rowWeight+0(CX), Y7
 	MOVQ         span_src+plane_at+0(CX), AX
 	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
@@ -59753,6 +62999,10 @@ TEXT ·avx2SampleMaskedKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
 	VPADDD       Y1, Y0, Y0
 	VPBROADCASTD span_u+orbit_at+0(CX), Y1
 	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
 	VMOVDQU      constant61<>+0(SB), Y3
 	VPAND        Y3, Y2, Y3
 	VPADDD       Y3, Y1, Y1
@@ -59761,15 +63011,15 @@ TEXT ·avx2SampleMaskedKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
 	VPAND        Y3, Y2, Y3
 	VPADDD       Y3, Y1, Y1
 	VPADDD       Y2, Y2, Y2
-	VMOVDQU      constant63<>+0(SB), Y3
-	VPAND        Y3, Y2, Y3
-	VPADDD       Y3, Y1, Y1
-	VPADDD       Y2, Y2, Y2
 	VPBROADCASTD span_v+orbit_period+0(CX), Y3
 	VMOVDQU      constant7<>+0(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	VPBROADCASTD span_v+orbit_at+0(CX), Y4
 	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
 	VMOVDQU      constant61<>+0(SB), Y6
 	VPAND        Y6, Y5, Y6
 	VPADDD       Y6, Y4, Y4
@@ -59779,10 +63029,6 @@ TEXT ·avx2SampleMaskedKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
 	VPADDD       Y6, Y4, Y4
 	VPADDD       Y5, Y5, Y5
 	VMOVDQU      constant63<>+0(SB), Y6
-	VPAND        Y6, Y5, Y6
-	VPADDD       Y6, Y4, Y4
-	VPADDD       Y5, Y5, Y5
-	VMOVDQU      constant64<>+0(SB), Y6
 	VPBROADCASTD span_rowWeight+0(CX), Y7
 	MOVQ         span_src+plane_at+0(CX), AX
 	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
@@ -59900,11 +63146,11 @@ tail3:
 // func avx2TransformAsm(arg *tracing)
 // Requires: AVX, AVX2
 TEXT ·avx2TransformAsm(SB), NOSPLIT, $96-8
-	VMOVDQU      constant64<>+0(SB), Y0
-	VMOVDQU      constant65<>+0(SB), Y1
-	VMOVDQU      constant65<>+0(SB), Y2
+	VMOVDQU      constant63<>+0(SB), Y0
+	VMOVDQU      constant64<>+0(SB), Y1
+	VMOVDQU      constant64<>+0(SB), Y2
 	VMOVDQU      constant11<>+0(SB), Y3
-	VMOVDQU      constant61<>+0(SB), Y4
+	VMOVDQU      constant60<>+0(SB), Y4
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTD tracing_steps+spot_u+0(AX), Y5
 	VPBROADCASTD tracing_steps+spot_v+0(AX), Y6
@@ -59922,7 +63168,7 @@ TEXT ·avx2TransformAsm(SB), NOSPLIT, $96-8
 	VMOVDQA      Y4, Y2
 	VPAND        Y0, Y5, Y4
 	VPADDD       Y4, Y3, Y3
-	VMOVDQU      constant62<>+0(SB), Y4
+	VMOVDQU      constant61<>+0(SB), Y4
 	VPBROADCASTD tracing_steps+spot_u+12(AX), Y5
 	VPBROADCASTD tracing_steps+spot_v+12(AX), Y6
 	VPBROADCASTD tracing_steps+spot_whole+12(AX), Y7
@@ -59939,7 +63185,7 @@ TEXT ·avx2TransformAsm(SB), NOSPLIT, $96-8
 	VMOVDQA      Y4, Y2
 	VPAND        Y0, Y5, Y4
 	VPADDD       Y4, Y3, Y3
-	VMOVDQU      constant63<>+0(SB), Y4
+	VMOVDQU      constant62<>+0(SB), Y4
 	VPBROADCASTD tracing_steps+spot_u+24(AX), Y5
 	VPBROADCASTD tracing_steps+spot_v+24(AX), Y6
 	VPBROADCASTD tracing_steps+spot_whole+24(AX), Y7
@@ -60081,20 +63327,20 @@ window2:
 	VZEROUPPER
 	RET
 
-DATA constant65<>+0(SB)/8, $0x8000000080000000
-DATA constant65<>+8(SB)/8, $0x8000000080000000
-DATA constant65<>+16(SB)/8, $0x8000000080000000
-DATA constant65<>+24(SB)/8, $0x8000000080000000
-GLOBL constant65<>(SB), RODATA|NOPTR, $32
+DATA constant64<>+0(SB)/8, $0x8000000080000000
+DATA constant64<>+8(SB)/8, $0x8000000080000000
+DATA constant64<>+16(SB)/8, $0x8000000080000000
+DATA constant64<>+24(SB)/8, $0x8000000080000000
+GLOBL constant64<>(SB), RODATA|NOPTR, $32
 
 // func avx2TransformKeyedAsm(arg *tracing)
 // Requires: AVX, AVX2
 TEXT ·avx2TransformKeyedAsm(SB), NOSPLIT, $96-8
-	VMOVDQU      constant64<>+0(SB), Y0
-	VMOVDQU      constant65<>+0(SB), Y1
-	VMOVDQU      constant65<>+0(SB), Y2
+	VMOVDQU      constant63<>+0(SB), Y0
+	VMOVDQU      constant64<>+0(SB), Y1
+	VMOVDQU      constant64<>+0(SB), Y2
 	VMOVDQU      constant11<>+0(SB), Y3
-	VMOVDQU      constant61<>+0(SB), Y4
+	VMOVDQU      constant60<>+0(SB), Y4
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTD tracing_steps+spot_u+0(AX), Y5
 	VPBROADCASTD tracing_steps+spot_v+0(AX), Y6
@@ -60112,7 +63358,7 @@ TEXT ·avx2TransformKeyedAsm(SB), NOSPLIT, $96-8
 	VMOVDQA      Y4, Y2
 	VPAND        Y0, Y5, Y4
 	VPADDD       Y4, Y3, Y3
-	VMOVDQU      constant62<>+0(SB), Y4
+	VMOVDQU      constant61<>+0(SB), Y4
 	VPBROADCASTD tracing_steps+spot_u+12(AX), Y5
 	VPBROADCASTD tracing_steps+spot_v+12(AX), Y6
 	VPBROADCASTD tracing_steps+spot_whole+12(AX), Y7
@@ -60129,7 +63375,7 @@ TEXT ·avx2TransformKeyedAsm(SB), NOSPLIT, $96-8
 	VMOVDQA      Y4, Y2
 	VPAND        Y0, Y5, Y4
 	VPADDD       Y4, Y3, Y3
-	VMOVDQU      constant63<>+0(SB), Y4
+	VMOVDQU      constant62<>+0(SB), Y4
 	VPBROADCASTD tracing_steps+spot_u+24(AX), Y5
 	VPBROADCASTD tracing_steps+spot_v+24(AX), Y6
 	VPBROADCASTD tracing_steps+spot_whole+24(AX), Y7
@@ -60279,12 +63525,12 @@ window2:
 TEXT ·avx2Expand16Of16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant55<>+0(SB), Y0
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant66<>+0(SB), Y1
-	VMOVDQU constant66<>+0(SB), Y2
+	VMOVDQU constant65<>+0(SB), Y1
+	VMOVDQU constant65<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -60342,9 +63588,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant67<>+0(SB), Y1
-	VMOVDQU constant68<>+0(SB), Y2
-	VMOVDQU constant69<>+0(SB), Y3
+	VMOVDQU constant66<>+0(SB), Y1
+	VMOVDQU constant67<>+0(SB), Y2
+	VMOVDQU constant68<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -60417,10 +63663,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant70<>+0(SB), Y1
-	VMOVDQU constant70<>+0(SB), Y2
-	VMOVDQU constant70<>+0(SB), Y3
-	VMOVDQU constant71<>+0(SB), Y4
+	VMOVDQU constant69<>+0(SB), Y1
+	VMOVDQU constant69<>+0(SB), Y2
+	VMOVDQU constant69<>+0(SB), Y3
+	VMOVDQU constant70<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -60514,53 +63760,53 @@ scale7:
 	VZEROUPPER
 	RET
 
-DATA constant66<>+0(SB)/8, $0x0302030201000100
-DATA constant66<>+8(SB)/8, $0x0706070605040504
-DATA constant66<>+16(SB)/8, $0x0b0a0b0a09080908
-DATA constant66<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
+DATA constant65<>+0(SB)/8, $0x0302030201000100
+DATA constant65<>+8(SB)/8, $0x0706070605040504
+DATA constant65<>+16(SB)/8, $0x0b0a0b0a09080908
+DATA constant65<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
+GLOBL constant65<>(SB), RODATA|NOPTR, $32
+
+DATA constant66<>+0(SB)/8, $0x0302010001000100
+DATA constant66<>+8(SB)/8, $0x0504050403020302
+DATA constant66<>+16(SB)/8, $0x0706070607060504
+DATA constant66<>+24(SB)/8, $0x0b0a090809080908
 GLOBL constant66<>(SB), RODATA|NOPTR, $32
 
-DATA constant67<>+0(SB)/8, $0x0302010001000100
-DATA constant67<>+8(SB)/8, $0x0504050403020302
-DATA constant67<>+16(SB)/8, $0x0706070607060504
-DATA constant67<>+24(SB)/8, $0x0b0a090809080908
+DATA constant67<>+0(SB)/8, $0x0302030201000100
+DATA constant67<>+8(SB)/8, $0x0504050405040302
+DATA constant67<>+16(SB)/8, $0x0908070607060706
+DATA constant67<>+24(SB)/8, $0x0b0a0b0a09080908
 GLOBL constant67<>(SB), RODATA|NOPTR, $32
 
-DATA constant68<>+0(SB)/8, $0x0302030201000100
-DATA constant68<>+8(SB)/8, $0x0504050405040302
-DATA constant68<>+16(SB)/8, $0x0908070607060706
-DATA constant68<>+24(SB)/8, $0x0b0a0b0a09080908
+DATA constant68<>+0(SB)/8, $0x0706070607060504
+DATA constant68<>+8(SB)/8, $0x0b0a090809080908
+DATA constant68<>+16(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant68<>+24(SB)/8, $0x0f0e0f0e0f0e0d0c
 GLOBL constant68<>(SB), RODATA|NOPTR, $32
 
-DATA constant69<>+0(SB)/8, $0x0706070607060504
-DATA constant69<>+8(SB)/8, $0x0b0a090809080908
-DATA constant69<>+16(SB)/8, $0x0d0c0d0c0b0a0b0a
-DATA constant69<>+24(SB)/8, $0x0f0e0f0e0f0e0d0c
+DATA constant69<>+0(SB)/8, $0x0100010001000100
+DATA constant69<>+8(SB)/8, $0x0302030203020302
+DATA constant69<>+16(SB)/8, $0x0504050405040504
+DATA constant69<>+24(SB)/8, $0x0706070607060706
 GLOBL constant69<>(SB), RODATA|NOPTR, $32
 
-DATA constant70<>+0(SB)/8, $0x0100010001000100
-DATA constant70<>+8(SB)/8, $0x0302030203020302
-DATA constant70<>+16(SB)/8, $0x0504050405040504
-DATA constant70<>+24(SB)/8, $0x0706070607060706
+DATA constant70<>+0(SB)/8, $0x0908090809080908
+DATA constant70<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant70<>+16(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant70<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
 GLOBL constant70<>(SB), RODATA|NOPTR, $32
-
-DATA constant71<>+0(SB)/8, $0x0908090809080908
-DATA constant71<>+8(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA constant71<>+16(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constant71<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
-GLOBL constant71<>(SB), RODATA|NOPTR, $32
 
 // func avx2Expand16Of32MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2Expand16Of32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant55<>+0(SB), Y0
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant66<>+0(SB), Y1
-	VMOVDQU constant66<>+0(SB), Y2
+	VMOVDQU constant65<>+0(SB), Y1
+	VMOVDQU constant65<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -60626,9 +63872,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant67<>+0(SB), Y1
-	VMOVDQU constant68<>+0(SB), Y2
-	VMOVDQU constant69<>+0(SB), Y3
+	VMOVDQU constant66<>+0(SB), Y1
+	VMOVDQU constant67<>+0(SB), Y2
+	VMOVDQU constant68<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -60709,10 +63955,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant70<>+0(SB), Y1
-	VMOVDQU constant70<>+0(SB), Y2
-	VMOVDQU constant70<>+0(SB), Y3
-	VMOVDQU constant71<>+0(SB), Y4
+	VMOVDQU constant69<>+0(SB), Y1
+	VMOVDQU constant69<>+0(SB), Y2
+	VMOVDQU constant69<>+0(SB), Y3
+	VMOVDQU constant70<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -60819,12 +64065,12 @@ scale7:
 TEXT ·avx2Expand16Of64MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
-	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant55<>+0(SB), Y0
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant66<>+0(SB), Y1
-	VMOVDQU constant66<>+0(SB), Y2
+	VMOVDQU constant65<>+0(SB), Y1
+	VMOVDQU constant65<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -60906,9 +64152,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant67<>+0(SB), Y1
-	VMOVDQU constant68<>+0(SB), Y2
-	VMOVDQU constant69<>+0(SB), Y3
+	VMOVDQU constant66<>+0(SB), Y1
+	VMOVDQU constant67<>+0(SB), Y2
+	VMOVDQU constant68<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -61005,10 +64251,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant70<>+0(SB), Y1
-	VMOVDQU constant70<>+0(SB), Y2
-	VMOVDQU constant70<>+0(SB), Y3
-	VMOVDQU constant71<>+0(SB), Y4
+	VMOVDQU constant69<>+0(SB), Y1
+	VMOVDQU constant69<>+0(SB), Y2
+	VMOVDQU constant69<>+0(SB), Y3
+	VMOVDQU constant70<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -61132,12 +64378,12 @@ TEXT ·avx2Expand32Of16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant57<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y1
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant72<>+0(SB), Y2
-	VMOVDQU constant72<>+0(SB), Y3
+	VMOVDQU constant71<>+0(SB), Y2
+	VMOVDQU constant71<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -61224,9 +64470,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant73<>+0(SB), Y2
-	VMOVDQU constant74<>+0(SB), Y3
-	VMOVDQU constant75<>+0(SB), Y4
+	VMOVDQU constant72<>+0(SB), Y2
+	VMOVDQU constant73<>+0(SB), Y3
+	VMOVDQU constant74<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -61342,10 +64588,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant76<>+0(SB), Y2
-	VMOVDQU constant76<>+0(SB), Y3
-	VMOVDQU constant76<>+0(SB), Y4
-	VMOVDQU constant77<>+0(SB), Y5
+	VMOVDQU constant75<>+0(SB), Y2
+	VMOVDQU constant75<>+0(SB), Y3
+	VMOVDQU constant75<>+0(SB), Y4
+	VMOVDQU constant76<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -61500,41 +64746,41 @@ scale7:
 	VZEROUPPER
 	RET
 
+DATA constant71<>+0(SB)/8, $0x0302010003020100
+DATA constant71<>+8(SB)/8, $0x0706050407060504
+DATA constant71<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant71<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+GLOBL constant71<>(SB), RODATA|NOPTR, $32
+
 DATA constant72<>+0(SB)/8, $0x0302010003020100
-DATA constant72<>+8(SB)/8, $0x0706050407060504
-DATA constant72<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant72<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant72<>+8(SB)/8, $0x0706050403020100
+DATA constant72<>+16(SB)/8, $0x0706050407060504
+DATA constant72<>+24(SB)/8, $0x0b0a09080b0a0908
 GLOBL constant72<>(SB), RODATA|NOPTR, $32
 
-DATA constant73<>+0(SB)/8, $0x0302010003020100
-DATA constant73<>+8(SB)/8, $0x0706050403020100
-DATA constant73<>+16(SB)/8, $0x0706050407060504
-DATA constant73<>+24(SB)/8, $0x0b0a09080b0a0908
+DATA constant73<>+0(SB)/8, $0x0706050403020100
+DATA constant73<>+8(SB)/8, $0x0706050407060504
+DATA constant73<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant73<>+24(SB)/8, $0x0f0e0d0c0b0a0908
 GLOBL constant73<>(SB), RODATA|NOPTR, $32
 
-DATA constant74<>+0(SB)/8, $0x0706050403020100
-DATA constant74<>+8(SB)/8, $0x0706050407060504
-DATA constant74<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant74<>+24(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant74<>+0(SB)/8, $0x0706050407060504
+DATA constant74<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant74<>+16(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant74<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant74<>(SB), RODATA|NOPTR, $32
 
-DATA constant75<>+0(SB)/8, $0x0706050407060504
-DATA constant75<>+8(SB)/8, $0x0b0a09080b0a0908
-DATA constant75<>+16(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant75<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant75<>+0(SB)/8, $0x0302010003020100
+DATA constant75<>+8(SB)/8, $0x0302010003020100
+DATA constant75<>+16(SB)/8, $0x0706050407060504
+DATA constant75<>+24(SB)/8, $0x0706050407060504
 GLOBL constant75<>(SB), RODATA|NOPTR, $32
 
-DATA constant76<>+0(SB)/8, $0x0302010003020100
-DATA constant76<>+8(SB)/8, $0x0302010003020100
-DATA constant76<>+16(SB)/8, $0x0706050407060504
-DATA constant76<>+24(SB)/8, $0x0706050407060504
+DATA constant76<>+0(SB)/8, $0x0b0a09080b0a0908
+DATA constant76<>+8(SB)/8, $0x0b0a09080b0a0908
+DATA constant76<>+16(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant76<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant76<>(SB), RODATA|NOPTR, $32
-
-DATA constant77<>+0(SB)/8, $0x0b0a09080b0a0908
-DATA constant77<>+8(SB)/8, $0x0b0a09080b0a0908
-DATA constant77<>+16(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant77<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-GLOBL constant77<>(SB), RODATA|NOPTR, $32
 
 // func avx2Expand32Of32MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
@@ -61542,12 +64788,12 @@ TEXT ·avx2Expand32Of32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant57<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y1
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant72<>+0(SB), Y2
-	VMOVDQU constant72<>+0(SB), Y3
+	VMOVDQU constant71<>+0(SB), Y2
+	VMOVDQU constant71<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -61648,9 +64894,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant73<>+0(SB), Y2
-	VMOVDQU constant74<>+0(SB), Y3
-	VMOVDQU constant75<>+0(SB), Y4
+	VMOVDQU constant72<>+0(SB), Y2
+	VMOVDQU constant73<>+0(SB), Y3
+	VMOVDQU constant74<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -61780,10 +65026,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant76<>+0(SB), Y2
-	VMOVDQU constant76<>+0(SB), Y3
-	VMOVDQU constant76<>+0(SB), Y4
-	VMOVDQU constant77<>+0(SB), Y5
+	VMOVDQU constant75<>+0(SB), Y2
+	VMOVDQU constant75<>+0(SB), Y3
+	VMOVDQU constant75<>+0(SB), Y4
+	VMOVDQU constant76<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -61958,12 +65204,12 @@ TEXT ·avx2Expand32Of64MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_style+style_styleTables+styleTables_colors+0(AX), CX
 	VMOVDQU constant7<>+0(SB), Y0
-	VMOVDQU constant57<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y1
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x02
 	JNE     scale1
-	VMOVDQU constant72<>+0(SB), Y2
-	VMOVDQU constant72<>+0(SB), Y3
+	VMOVDQU constant71<>+0(SB), Y2
+	VMOVDQU constant71<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -62092,9 +65338,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x03
 	JNE     scale4
-	VMOVDQU constant73<>+0(SB), Y2
-	VMOVDQU constant74<>+0(SB), Y3
-	VMOVDQU constant75<>+0(SB), Y4
+	VMOVDQU constant72<>+0(SB), Y2
+	VMOVDQU constant73<>+0(SB), Y3
+	VMOVDQU constant74<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -62252,10 +65498,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), DX
 	CMPQ    DX, $0x04
 	JNE     scale7
-	VMOVDQU constant76<>+0(SB), Y2
-	VMOVDQU constant76<>+0(SB), Y3
-	VMOVDQU constant76<>+0(SB), Y4
-	VMOVDQU constant77<>+0(SB), Y5
+	VMOVDQU constant75<>+0(SB), Y2
+	VMOVDQU constant75<>+0(SB), Y3
+	VMOVDQU constant75<>+0(SB), Y4
+	VMOVDQU constant76<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), BX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), SI
@@ -62455,13 +65701,13 @@ scale7:
 // func avx2Default16MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2Default16MagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant55<>+0(SB), Y0
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant66<>+0(SB), Y1
-	VMOVDQU constant66<>+0(SB), Y2
+	VMOVDQU constant65<>+0(SB), Y1
+	VMOVDQU constant65<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -62514,9 +65760,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
 	JNE     scale4
-	VMOVDQU constant67<>+0(SB), Y1
-	VMOVDQU constant68<>+0(SB), Y2
-	VMOVDQU constant69<>+0(SB), Y3
+	VMOVDQU constant66<>+0(SB), Y1
+	VMOVDQU constant67<>+0(SB), Y2
+	VMOVDQU constant68<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -62584,10 +65830,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
 	JNE     scale7
-	VMOVDQU constant70<>+0(SB), Y1
-	VMOVDQU constant70<>+0(SB), Y2
-	VMOVDQU constant70<>+0(SB), Y3
-	VMOVDQU constant71<>+0(SB), Y4
+	VMOVDQU constant69<>+0(SB), Y1
+	VMOVDQU constant69<>+0(SB), Y2
+	VMOVDQU constant69<>+0(SB), Y3
+	VMOVDQU constant70<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -62679,15 +65925,15 @@ scale7:
 // func avx2DefaultRGBAMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2DefaultRGBAMagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant57<>+0(SB), Y0
-	VMOVDQU constant58<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant57<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant72<>+0(SB), Y3
-	VMOVDQU constant72<>+0(SB), Y4
+	VMOVDQU constant71<>+0(SB), Y3
+	VMOVDQU constant71<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -62777,9 +66023,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
 	JNE     scale4
-	VMOVDQU constant73<>+0(SB), Y3
-	VMOVDQU constant74<>+0(SB), Y4
-	VMOVDQU constant75<>+0(SB), Y5
+	VMOVDQU constant72<>+0(SB), Y3
+	VMOVDQU constant73<>+0(SB), Y4
+	VMOVDQU constant74<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -62898,10 +66144,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
 	JNE     scale7
-	VMOVDQU constant76<>+0(SB), Y3
-	VMOVDQU constant76<>+0(SB), Y4
-	VMOVDQU constant76<>+0(SB), Y5
-	VMOVDQU constant77<>+0(SB), Y6
+	VMOVDQU constant75<>+0(SB), Y3
+	VMOVDQU constant75<>+0(SB), Y4
+	VMOVDQU constant75<>+0(SB), Y5
+	VMOVDQU constant76<>+0(SB), Y6
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -63062,15 +66308,15 @@ scale7:
 // func avx2DefaultBGRAMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX2, CMOV
 TEXT ·avx2DefaultBGRAMagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU constant57<>+0(SB), Y0
-	VMOVDQU constant58<>+0(SB), Y1
+	VMOVDQU constant56<>+0(SB), Y0
+	VMOVDQU constant57<>+0(SB), Y1
 	VMOVDQU constant7<>+0(SB), Y2
 	MOVQ    arg+0(FP), AX
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x02
 	JNE     scale1
-	VMOVDQU constant72<>+0(SB), Y3
-	VMOVDQU constant72<>+0(SB), Y4
+	VMOVDQU constant71<>+0(SB), Y3
+	VMOVDQU constant71<>+0(SB), Y4
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -63160,9 +66406,9 @@ scale1:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x03
 	JNE     scale4
-	VMOVDQU constant73<>+0(SB), Y3
-	VMOVDQU constant74<>+0(SB), Y4
-	VMOVDQU constant75<>+0(SB), Y5
+	VMOVDQU constant72<>+0(SB), Y3
+	VMOVDQU constant73<>+0(SB), Y4
+	VMOVDQU constant74<>+0(SB), Y5
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -63281,10 +66527,10 @@ scale4:
 	MOVQ    magnification_scale+0(AX), CX
 	CMPQ    CX, $0x04
 	JNE     scale7
-	VMOVDQU constant76<>+0(SB), Y3
-	VMOVDQU constant76<>+0(SB), Y4
-	VMOVDQU constant76<>+0(SB), Y5
-	VMOVDQU constant77<>+0(SB), Y6
+	VMOVDQU constant75<>+0(SB), Y3
+	VMOVDQU constant75<>+0(SB), Y4
+	VMOVDQU constant75<>+0(SB), Y5
+	VMOVDQU constant76<>+0(SB), Y6
 	MOVQ    magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ    magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -63450,8 +66696,8 @@ TEXT ·avx2Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x02
 	JNE     scale1
-	VMOVDQU constant66<>+0(SB), Y0
-	VMOVDQU constant66<>+0(SB), Y1
+	VMOVDQU constant65<>+0(SB), Y0
+	VMOVDQU constant65<>+0(SB), Y1
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -63586,9 +66832,9 @@ scale1:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x03
 	JNE     scale4
-	VMOVDQU constant67<>+0(SB), Y0
-	VMOVDQU constant68<>+0(SB), Y1
-	VMOVDQU constant69<>+0(SB), Y2
+	VMOVDQU constant66<>+0(SB), Y0
+	VMOVDQU constant67<>+0(SB), Y1
+	VMOVDQU constant68<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -63738,10 +66984,10 @@ scale4:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x04
 	JNE     scale7
-	VMOVDQU constant70<>+0(SB), Y0
-	VMOVDQU constant70<>+0(SB), Y1
-	VMOVDQU constant70<>+0(SB), Y2
-	VMOVDQU constant71<>+0(SB), Y3
+	VMOVDQU constant69<>+0(SB), Y0
+	VMOVDQU constant69<>+0(SB), Y1
+	VMOVDQU constant69<>+0(SB), Y2
+	VMOVDQU constant70<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -63920,8 +67166,8 @@ TEXT ·avx2Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x02
 	JNE     scale1
-	VMOVDQU constant72<>+0(SB), Y0
-	VMOVDQU constant72<>+0(SB), Y1
+	VMOVDQU constant71<>+0(SB), Y0
+	VMOVDQU constant71<>+0(SB), Y1
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -64096,9 +67342,9 @@ scale1:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x03
 	JNE     scale4
-	VMOVDQU constant73<>+0(SB), Y0
-	VMOVDQU constant74<>+0(SB), Y1
-	VMOVDQU constant75<>+0(SB), Y2
+	VMOVDQU constant72<>+0(SB), Y0
+	VMOVDQU constant73<>+0(SB), Y1
+	VMOVDQU constant74<>+0(SB), Y2
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -64302,10 +67548,10 @@ scale4:
 	MOVQ    magnification_scale+0(DX), AX
 	CMPQ    AX, $0x04
 	JNE     scale7
-	VMOVDQU constant76<>+0(SB), Y0
-	VMOVDQU constant76<>+0(SB), Y1
-	VMOVDQU constant76<>+0(SB), Y2
-	VMOVDQU constant77<>+0(SB), Y3
+	VMOVDQU constant75<>+0(SB), Y0
+	VMOVDQU constant75<>+0(SB), Y1
+	VMOVDQU constant75<>+0(SB), Y2
+	VMOVDQU constant76<>+0(SB), Y3
 	MOVQ    magnification_rect+rect_dst+plane_at+0(DX), SI
 	MOVQ    magnification_rect+rect_src+plane_at+0(DX), DI
 	MOVQ    magnification_rect+rect_dst+plane_stride+0(DX), R8
@@ -64561,7 +67807,7 @@ TEXT ·avx2SoftAnyKeyPaired32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant57<>+0(SB), Y3
+	VMOVDQU        constant56<>+0(SB), Y3
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -64798,7 +68044,7 @@ TEXT ·avx2SoftAnyKeyHalves32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant57<>+0(SB), Y3
+	VMOVDQU        constant56<>+0(SB), Y3
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -65003,7 +68249,7 @@ TEXT ·avx2SoftAnyKeyLoop32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant57<>+0(SB), Y3
+	VMOVDQU        constant56<>+0(SB), Y3
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -65381,7 +68627,7 @@ TEXT ·avx2SoftFlipAnyKeyPaired32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant57<>+0(SB), Y3
+	VMOVDQU        constant56<>+0(SB), Y3
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -65390,7 +68636,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(DX), BX
 	MOVQ    rect_src+plane_at+0(DX), SI
 	MOVQ    job_third+plane_at+0(AX), DI
-	VMOVDQU constant54<>+0(SB), Y4
+	VMOVDQU constant53<>+0(SB), Y4
 	MOVQ    rect_height+0(DX), R8
 	MOVQ    rect_width+0(DX), R9
 
@@ -65621,7 +68867,7 @@ TEXT ·avx2SoftFlipAnyKeyHalves32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant57<>+0(SB), Y3
+	VMOVDQU        constant56<>+0(SB), Y3
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -65829,7 +69075,7 @@ TEXT ·avx2SoftFlipAnyKeyLoop32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y2
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant57<>+0(SB), Y3
+	VMOVDQU        constant56<>+0(SB), Y3
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -66215,7 +69461,7 @@ TEXT ·avx2SoftFillPaired32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y1
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant57<>+0(SB), Y2
+	VMOVDQU        constant56<>+0(SB), Y2
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -66441,7 +69687,7 @@ TEXT ·avx2SoftFillHalves32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y1
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant57<>+0(SB), Y2
+	VMOVDQU        constant56<>+0(SB), Y2
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -66640,7 +69886,7 @@ TEXT ·avx2SoftFillLoop32Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI128 softTables_toSolid+0(CX), Y1
 	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ           Blend_rows+0(CX), CX
-	VMOVDQU        constant57<>+0(SB), Y2
+	VMOVDQU        constant56<>+0(SB), Y2
 	XORL           DX, DX
 	MOVQ           DX, 336(SP)
 	LEAQ           job_rect+0(AX), DX
@@ -67575,7 +70821,7 @@ rect1:
 	MOVQ    rect_dst+plane_at+0(BX), SI
 	MOVQ    rect_src+plane_at+0(BX), DI
 	MOVQ    job_third+plane_at+0(AX), R8
-	VMOVDQU constant54<>+0(SB), Y3
+	VMOVDQU constant53<>+0(SB), Y3
 	MOVQ    rect_height+0(BX), R9
 	MOVQ    rect_width+0(BX), R10
 
@@ -69738,13 +72984,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y0
-	LEAQ        constant78<>+0(SB), DI
+	LEAQ        constant77<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y0, Y0
 	VMOVDQU     32(DI)(R8*1), Y1
 	VPERMD      Y0, Y1, Y0
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y1
-	LEAQ        constant78<>+0(SB), DI
+	LEAQ        constant77<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y1, Y1
 	VMOVDQU     32(DI)(R8*1), Y2
 	VPERMD      Y1, Y2, Y1
@@ -69776,13 +73022,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y2
-	LEAQ        constant78<>+0(SB), DI
+	LEAQ        constant77<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y2, Y2
 	VMOVDQU     32(DI)(R8*1), Y3
 	VPERMD      Y2, Y3, Y2
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y3
-	LEAQ        constant78<>+0(SB), DI
+	LEAQ        constant77<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y3, Y3
 	VMOVDQU     32(DI)(R8*1), Y4
 	VPERMD      Y3, Y4, Y3
@@ -69814,13 +73060,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y4
-	LEAQ        constant78<>+0(SB), DI
+	LEAQ        constant77<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y4, Y4
 	VMOVDQU     32(DI)(R8*1), Y5
 	VPERMD      Y4, Y5, Y4
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y5
-	LEAQ        constant78<>+0(SB), DI
+	LEAQ        constant77<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y5, Y5
 	VMOVDQU     32(DI)(R8*1), Y6
 	VPERMD      Y5, Y6, Y5
@@ -69852,13 +73098,13 @@ group2:
 	CMOVQNE     R12, R9
 	CMOVQNE     R11, R10
 	VMOVDQU     (R9), Y6
-	LEAQ        constant78<>+0(SB), DI
+	LEAQ        constant77<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y6, Y6
 	VMOVDQU     32(DI)(R8*1), Y7
 	VPERMD      Y6, Y7, Y6
 	LEAQ        (R9)(R10*1), R9
 	VMOVDQU     (R9), Y7
-	LEAQ        constant78<>+0(SB), DI
+	LEAQ        constant77<>+0(SB), DI
 	VPSHUFB     (DI)(R8*1), Y7, Y7
 	VMOVDQU     32(DI)(R8*1), Y8
 	VPERMD      Y7, Y8, Y7
@@ -69915,39 +73161,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant78<>+0(SB)/8, $0x0706050403020100
-DATA constant78<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant78<>+16(SB)/8, $0x1716151413121110
-DATA constant78<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant78<>+32(SB)/8, $0x0101010100000000
-DATA constant78<>+40(SB)/8, $0x0303030302020202
-DATA constant78<>+48(SB)/8, $0x0505050504040404
-DATA constant78<>+56(SB)/8, $0x0707070706060606
-DATA constant78<>+64(SB)/8, $0x0001020304050607
-DATA constant78<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant78<>+80(SB)/8, $0x1011121314151617
-DATA constant78<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant78<>+96(SB)/8, $0x0101010100000000
-DATA constant78<>+104(SB)/8, $0x0303030302020202
-DATA constant78<>+112(SB)/8, $0x0505050504040404
-DATA constant78<>+120(SB)/8, $0x0707070706060606
-DATA constant78<>+128(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant78<>+136(SB)/8, $0x1716151413121110
-DATA constant78<>+144(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant78<>+152(SB)/8, $0x0706050403020100
-DATA constant78<>+160(SB)/8, $0x0505050504040404
-DATA constant78<>+168(SB)/8, $0x0707070706060606
-DATA constant78<>+176(SB)/8, $0x0101010100000000
-DATA constant78<>+184(SB)/8, $0x0303030302020202
-DATA constant78<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant78<>+200(SB)/8, $0x1011121314151617
-DATA constant78<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant78<>+216(SB)/8, $0x0001020304050607
-DATA constant78<>+224(SB)/8, $0x0505050504040404
-DATA constant78<>+232(SB)/8, $0x0707070706060606
-DATA constant78<>+240(SB)/8, $0x0101010100000000
-DATA constant78<>+248(SB)/8, $0x0303030302020202
-GLOBL constant78<>(SB), RODATA|NOPTR, $256
+DATA constant77<>+0(SB)/8, $0x0706050403020100
+DATA constant77<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant77<>+16(SB)/8, $0x1716151413121110
+DATA constant77<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant77<>+32(SB)/8, $0x0101010100000000
+DATA constant77<>+40(SB)/8, $0x0303030302020202
+DATA constant77<>+48(SB)/8, $0x0505050504040404
+DATA constant77<>+56(SB)/8, $0x0707070706060606
+DATA constant77<>+64(SB)/8, $0x0001020304050607
+DATA constant77<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant77<>+80(SB)/8, $0x1011121314151617
+DATA constant77<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant77<>+96(SB)/8, $0x0101010100000000
+DATA constant77<>+104(SB)/8, $0x0303030302020202
+DATA constant77<>+112(SB)/8, $0x0505050504040404
+DATA constant77<>+120(SB)/8, $0x0707070706060606
+DATA constant77<>+128(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant77<>+136(SB)/8, $0x1716151413121110
+DATA constant77<>+144(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant77<>+152(SB)/8, $0x0706050403020100
+DATA constant77<>+160(SB)/8, $0x0505050504040404
+DATA constant77<>+168(SB)/8, $0x0707070706060606
+DATA constant77<>+176(SB)/8, $0x0101010100000000
+DATA constant77<>+184(SB)/8, $0x0303030302020202
+DATA constant77<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant77<>+200(SB)/8, $0x1011121314151617
+DATA constant77<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant77<>+216(SB)/8, $0x0001020304050607
+DATA constant77<>+224(SB)/8, $0x0505050504040404
+DATA constant77<>+232(SB)/8, $0x0707070706060606
+DATA constant77<>+240(SB)/8, $0x0101010100000000
+DATA constant77<>+248(SB)/8, $0x0303030302020202
+GLOBL constant77<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -70000,13 +73246,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y1
-	LEAQ        constant78<>+0(SB), R8
+	LEAQ        constant77<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y1, Y1
 	VMOVDQU     32(R8)(R9*1), Y2
 	VPERMD      Y1, Y2, Y1
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y2
-	LEAQ        constant78<>+0(SB), R8
+	LEAQ        constant77<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y2, Y2
 	VMOVDQU     32(R8)(R9*1), Y3
 	VPERMD      Y2, Y3, Y2
@@ -70039,13 +73285,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y3
-	LEAQ        constant78<>+0(SB), R8
+	LEAQ        constant77<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y3, Y3
 	VMOVDQU     32(R8)(R9*1), Y4
 	VPERMD      Y3, Y4, Y3
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y4
-	LEAQ        constant78<>+0(SB), R8
+	LEAQ        constant77<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y4, Y4
 	VMOVDQU     32(R8)(R9*1), Y5
 	VPERMD      Y4, Y5, Y4
@@ -70078,13 +73324,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y5
-	LEAQ        constant78<>+0(SB), R8
+	LEAQ        constant77<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y5, Y5
 	VMOVDQU     32(R8)(R9*1), Y6
 	VPERMD      Y5, Y6, Y5
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y6
-	LEAQ        constant78<>+0(SB), R8
+	LEAQ        constant77<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y6, Y6
 	VMOVDQU     32(R8)(R9*1), Y7
 	VPERMD      Y6, Y7, Y6
@@ -70117,13 +73363,13 @@ group2:
 	CMOVQNE     R13, R10
 	CMOVQNE     R12, R11
 	VMOVDQU     (R10), Y7
-	LEAQ        constant78<>+0(SB), R8
+	LEAQ        constant77<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y7, Y7
 	VMOVDQU     32(R8)(R9*1), Y8
 	VPERMD      Y7, Y8, Y7
 	LEAQ        (R10)(R11*1), R10
 	VMOVDQU     (R10), Y8
-	LEAQ        constant78<>+0(SB), R8
+	LEAQ        constant77<>+0(SB), R8
 	VPSHUFB     (R8)(R9*1), Y8, Y8
 	VMOVDQU     32(R8)(R9*1), Y9
 	VPERMD      Y8, Y9, Y8
@@ -71198,7 +74444,7 @@ group2:
 	VPBLENDD     $0x30, Y1, Y0, Y0
 	VPBROADCASTQ (SI)(R9*1), Y1
 	VPBLENDD     $0xc0, Y1, Y0, Y0
-	LEAQ         constant79<>+0(SB), SI
+	LEAQ         constant78<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y0, Y0
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -71209,7 +74455,7 @@ group2:
 	VPBLENDD     $0x30, Y2, Y1, Y1
 	VPBROADCASTQ (SI)(R9*1), Y2
 	VPBLENDD     $0xc0, Y2, Y1, Y1
-	LEAQ         constant79<>+0(SB), SI
+	LEAQ         constant78<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y1, Y1
 	MOVL         (BX), SI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -71249,7 +74495,7 @@ group2:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (SI)(R9*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant79<>+0(SB), SI
+	LEAQ         constant78<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y2, Y2
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -71260,7 +74506,7 @@ group2:
 	VPBLENDD     $0x30, Y4, Y3, Y3
 	VPBROADCASTQ (SI)(R9*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	LEAQ         constant79<>+0(SB), SI
+	LEAQ         constant78<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y3, Y3
 	MOVL         (BX), SI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -71300,7 +74546,7 @@ group2:
 	VPBLENDD     $0x30, Y5, Y4, Y4
 	VPBROADCASTQ (SI)(R9*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	LEAQ         constant79<>+0(SB), SI
+	LEAQ         constant78<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y4, Y4
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -71311,7 +74557,7 @@ group2:
 	VPBLENDD     $0x30, Y6, Y5, Y5
 	VPBROADCASTQ (SI)(R9*1), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	LEAQ         constant79<>+0(SB), SI
+	LEAQ         constant78<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y5, Y5
 	MOVL         (BX), SI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -71351,7 +74597,7 @@ group2:
 	VPBLENDD     $0x30, Y7, Y6, Y6
 	VPBROADCASTQ (SI)(R9*1), Y7
 	VPBLENDD     $0xc0, Y7, Y6, Y6
-	LEAQ         constant79<>+0(SB), SI
+	LEAQ         constant78<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y6, Y6
 	LEAQ         (R8)(R9*4), R8
 	LEAQ         (R8)(R9*2), SI
@@ -71362,7 +74608,7 @@ group2:
 	VPBLENDD     $0x30, Y8, Y7, Y7
 	VPBROADCASTQ (SI)(R9*1), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y7
-	LEAQ         constant79<>+0(SB), SI
+	LEAQ         constant78<>+0(SB), SI
 	VPSHUFB      (SI)(DI*1), Y7, Y7
 	MOVQ         DX, SI
 	VPUNPCKLQDQ  Y2, Y0, Y8
@@ -71417,39 +74663,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant79<>+0(SB)/8, $0x0706050403020100
-DATA constant79<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant79<>+16(SB)/8, $0x1716151413121110
-DATA constant79<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant79<>+32(SB)/8, $0x0101010100000000
-DATA constant79<>+40(SB)/8, $0x0303030302020202
-DATA constant79<>+48(SB)/8, $0x0505050504040404
-DATA constant79<>+56(SB)/8, $0x0707070706060606
-DATA constant79<>+64(SB)/8, $0x0001020304050607
-DATA constant79<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant79<>+80(SB)/8, $0x1011121314151617
-DATA constant79<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant79<>+96(SB)/8, $0x0101010100000000
-DATA constant79<>+104(SB)/8, $0x0303030302020202
-DATA constant79<>+112(SB)/8, $0x0505050504040404
-DATA constant79<>+120(SB)/8, $0x0707070706060606
-DATA constant79<>+128(SB)/8, $0x0706050403020100
-DATA constant79<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant79<>+144(SB)/8, $0x1716151413121110
-DATA constant79<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant79<>+160(SB)/8, $0x0101010100000000
-DATA constant79<>+168(SB)/8, $0x0303030302020202
-DATA constant79<>+176(SB)/8, $0x0505050504040404
-DATA constant79<>+184(SB)/8, $0x0707070706060606
-DATA constant79<>+192(SB)/8, $0x0001020304050607
-DATA constant79<>+200(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant79<>+208(SB)/8, $0x1011121314151617
-DATA constant79<>+216(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant79<>+224(SB)/8, $0x0101010100000000
-DATA constant79<>+232(SB)/8, $0x0303030302020202
-DATA constant79<>+240(SB)/8, $0x0505050504040404
-DATA constant79<>+248(SB)/8, $0x0707070706060606
-GLOBL constant79<>(SB), RODATA|NOPTR, $256
+DATA constant78<>+0(SB)/8, $0x0706050403020100
+DATA constant78<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant78<>+16(SB)/8, $0x1716151413121110
+DATA constant78<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant78<>+32(SB)/8, $0x0101010100000000
+DATA constant78<>+40(SB)/8, $0x0303030302020202
+DATA constant78<>+48(SB)/8, $0x0505050504040404
+DATA constant78<>+56(SB)/8, $0x0707070706060606
+DATA constant78<>+64(SB)/8, $0x0001020304050607
+DATA constant78<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant78<>+80(SB)/8, $0x1011121314151617
+DATA constant78<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant78<>+96(SB)/8, $0x0101010100000000
+DATA constant78<>+104(SB)/8, $0x0303030302020202
+DATA constant78<>+112(SB)/8, $0x0505050504040404
+DATA constant78<>+120(SB)/8, $0x0707070706060606
+DATA constant78<>+128(SB)/8, $0x0706050403020100
+DATA constant78<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant78<>+144(SB)/8, $0x1716151413121110
+DATA constant78<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant78<>+160(SB)/8, $0x0101010100000000
+DATA constant78<>+168(SB)/8, $0x0303030302020202
+DATA constant78<>+176(SB)/8, $0x0505050504040404
+DATA constant78<>+184(SB)/8, $0x0707070706060606
+DATA constant78<>+192(SB)/8, $0x0001020304050607
+DATA constant78<>+200(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant78<>+208(SB)/8, $0x1011121314151617
+DATA constant78<>+216(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant78<>+224(SB)/8, $0x0101010100000000
+DATA constant78<>+232(SB)/8, $0x0303030302020202
+DATA constant78<>+240(SB)/8, $0x0505050504040404
+DATA constant78<>+248(SB)/8, $0x0707070706060606
+GLOBL constant78<>(SB), RODATA|NOPTR, $256
 
 // func avx2TileSheetFlip16Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -71829,7 +75075,7 @@ group2:
 	VPBLENDD     $0x30, Y2, Y1, Y1
 	VPBROADCASTQ (DI)(R10*1), Y2
 	VPBLENDD     $0xc0, Y2, Y1, Y1
-	LEAQ         constant79<>+0(SB), DI
+	LEAQ         constant78<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y1, Y1
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -71840,7 +75086,7 @@ group2:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (DI)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant79<>+0(SB), DI
+	LEAQ         constant78<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y2, Y2
 	MOVL         (BX), DI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -71881,7 +75127,7 @@ group2:
 	VPBLENDD     $0x30, Y4, Y3, Y3
 	VPBROADCASTQ (DI)(R10*1), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	LEAQ         constant79<>+0(SB), DI
+	LEAQ         constant78<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y3, Y3
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -71892,7 +75138,7 @@ group2:
 	VPBLENDD     $0x30, Y5, Y4, Y4
 	VPBROADCASTQ (DI)(R10*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	LEAQ         constant79<>+0(SB), DI
+	LEAQ         constant78<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y4, Y4
 	MOVL         (BX), DI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -71933,7 +75179,7 @@ group2:
 	VPBLENDD     $0x30, Y6, Y5, Y5
 	VPBROADCASTQ (DI)(R10*1), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	LEAQ         constant79<>+0(SB), DI
+	LEAQ         constant78<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y5, Y5
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -71944,7 +75190,7 @@ group2:
 	VPBLENDD     $0x30, Y7, Y6, Y6
 	VPBROADCASTQ (DI)(R10*1), Y7
 	VPBLENDD     $0xc0, Y7, Y6, Y6
-	LEAQ         constant79<>+0(SB), DI
+	LEAQ         constant78<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y6, Y6
 	MOVL         (BX), DI
 	ADDQ         tileJob_tileSource+tileSource_placeSize+0(AX), BX
@@ -71985,7 +75231,7 @@ group2:
 	VPBLENDD     $0x30, Y8, Y7, Y7
 	VPBROADCASTQ (DI)(R10*1), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y7
-	LEAQ         constant79<>+0(SB), DI
+	LEAQ         constant78<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y7, Y7
 	LEAQ         (R9)(R10*4), R9
 	LEAQ         (R9)(R10*2), DI
@@ -71996,7 +75242,7 @@ group2:
 	VPBLENDD     $0x30, Y9, Y8, Y8
 	VPBROADCASTQ (DI)(R10*1), Y9
 	VPBLENDD     $0xc0, Y9, Y8, Y8
-	LEAQ         constant79<>+0(SB), DI
+	LEAQ         constant78<>+0(SB), DI
 	VPSHUFB      (DI)(R8*1), Y8, Y8
 	TESTQ        SI, SI
 	JE           empty3
@@ -72540,7 +75786,7 @@ upright4:
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    constant78<>+0(SB), R11
+	LEAQ    constant77<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -72827,7 +76073,7 @@ upright4:
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    constant80<>+0(SB), R11
+	LEAQ    constant79<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -72885,39 +76131,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant80<>+0(SB)/8, $0x0706050403020100
-DATA constant80<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant80<>+16(SB)/8, $0x1716151413121110
-DATA constant80<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant80<>+32(SB)/8, $0x0101010100000000
-DATA constant80<>+40(SB)/8, $0x0303030302020202
-DATA constant80<>+48(SB)/8, $0x0505050504040404
-DATA constant80<>+56(SB)/8, $0x0707070706060606
-DATA constant80<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant80<>+72(SB)/8, $0x0001020304050607
-DATA constant80<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant80<>+88(SB)/8, $0x1011121314151617
-DATA constant80<>+96(SB)/8, $0x0101010100000000
-DATA constant80<>+104(SB)/8, $0x0303030302020202
-DATA constant80<>+112(SB)/8, $0x0505050504040404
-DATA constant80<>+120(SB)/8, $0x0707070706060606
-DATA constant80<>+128(SB)/8, $0x1716151413121110
-DATA constant80<>+136(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant80<>+144(SB)/8, $0x0706050403020100
-DATA constant80<>+152(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant80<>+160(SB)/8, $0x0505050504040404
-DATA constant80<>+168(SB)/8, $0x0707070706060606
-DATA constant80<>+176(SB)/8, $0x0101010100000000
-DATA constant80<>+184(SB)/8, $0x0303030302020202
-DATA constant80<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant80<>+200(SB)/8, $0x1011121314151617
-DATA constant80<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant80<>+216(SB)/8, $0x0001020304050607
-DATA constant80<>+224(SB)/8, $0x0505050504040404
-DATA constant80<>+232(SB)/8, $0x0707070706060606
-DATA constant80<>+240(SB)/8, $0x0101010100000000
-DATA constant80<>+248(SB)/8, $0x0303030302020202
-GLOBL constant80<>(SB), RODATA|NOPTR, $256
+DATA constant79<>+0(SB)/8, $0x0706050403020100
+DATA constant79<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant79<>+16(SB)/8, $0x1716151413121110
+DATA constant79<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant79<>+32(SB)/8, $0x0101010100000000
+DATA constant79<>+40(SB)/8, $0x0303030302020202
+DATA constant79<>+48(SB)/8, $0x0505050504040404
+DATA constant79<>+56(SB)/8, $0x0707070706060606
+DATA constant79<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant79<>+72(SB)/8, $0x0001020304050607
+DATA constant79<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant79<>+88(SB)/8, $0x1011121314151617
+DATA constant79<>+96(SB)/8, $0x0101010100000000
+DATA constant79<>+104(SB)/8, $0x0303030302020202
+DATA constant79<>+112(SB)/8, $0x0505050504040404
+DATA constant79<>+120(SB)/8, $0x0707070706060606
+DATA constant79<>+128(SB)/8, $0x1716151413121110
+DATA constant79<>+136(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant79<>+144(SB)/8, $0x0706050403020100
+DATA constant79<>+152(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant79<>+160(SB)/8, $0x0505050504040404
+DATA constant79<>+168(SB)/8, $0x0707070706060606
+DATA constant79<>+176(SB)/8, $0x0101010100000000
+DATA constant79<>+184(SB)/8, $0x0303030302020202
+DATA constant79<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant79<>+200(SB)/8, $0x1011121314151617
+DATA constant79<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant79<>+216(SB)/8, $0x0001020304050607
+DATA constant79<>+224(SB)/8, $0x0505050504040404
+DATA constant79<>+232(SB)/8, $0x0707070706060606
+DATA constant79<>+240(SB)/8, $0x0101010100000000
+DATA constant79<>+248(SB)/8, $0x0303030302020202
+GLOBL constant79<>(SB), RODATA|NOPTR, $256
 
 // func avx2TurnedColumnRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -73031,7 +76277,7 @@ upright4:
 
 band5:
 	VMOVDQU        (R9), Y2
-	LEAQ           constant78<>+0(SB), R12
+	LEAQ           constant77<>+0(SB), R12
 	VPSHUFB        (R12)(R8*1), Y2, Y2
 	VMOVDQU        32(R12)(R8*1), Y3
 	VPERMD         Y2, Y3, Y2
@@ -73439,7 +76685,7 @@ upright4:
 
 band5:
 	VMOVDQU        (R9), Y2
-	LEAQ           constant80<>+0(SB), R12
+	LEAQ           constant79<>+0(SB), R12
 	VPSHUFB        (R12)(R8*1), Y2, Y2
 	VMOVDQU        32(R12)(R8*1), Y3
 	VPERMD         Y2, Y3, Y2
@@ -73709,7 +76955,7 @@ band5:
 	VPBLENDD     $0x30, Y3, Y2, Y2
 	VPBROADCASTQ (R11)(R10*1), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	LEAQ         constant79<>+0(SB), R11
+	LEAQ         constant78<>+0(SB), R11
 	VPSHUFB      (R11)(R8*1), Y2, Y2
 	VMOVDQU      Y2, (SI)
 	ADDQ         $0x20, SI
@@ -73999,7 +77245,7 @@ upright4:
 band5:
 	VMOVDQU     (R9), X2
 	VINSERTI128 $0x01, (R9)(R10*1), Y2, Y2
-	LEAQ        constant81<>+0(SB), R11
+	LEAQ        constant80<>+0(SB), R11
 	VPSHUFB     (R11)(R8*1), Y2, Y2
 	VMOVDQU     Y2, (SI)
 	ADDQ        $0x20, SI
@@ -74055,39 +77301,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant81<>+0(SB)/8, $0x0706050403020100
-DATA constant81<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant81<>+16(SB)/8, $0x1716151413121110
-DATA constant81<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant81<>+32(SB)/8, $0x0101010100000000
-DATA constant81<>+40(SB)/8, $0x0303030302020202
-DATA constant81<>+48(SB)/8, $0x0505050504040404
-DATA constant81<>+56(SB)/8, $0x0707070706060606
-DATA constant81<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant81<>+72(SB)/8, $0x0001020304050607
-DATA constant81<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant81<>+88(SB)/8, $0x1011121314151617
-DATA constant81<>+96(SB)/8, $0x0101010100000000
-DATA constant81<>+104(SB)/8, $0x0303030302020202
-DATA constant81<>+112(SB)/8, $0x0505050504040404
-DATA constant81<>+120(SB)/8, $0x0707070706060606
-DATA constant81<>+128(SB)/8, $0x0706050403020100
-DATA constant81<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant81<>+144(SB)/8, $0x1716151413121110
-DATA constant81<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant81<>+160(SB)/8, $0x0101010100000000
-DATA constant81<>+168(SB)/8, $0x0303030302020202
-DATA constant81<>+176(SB)/8, $0x0505050504040404
-DATA constant81<>+184(SB)/8, $0x0707070706060606
-DATA constant81<>+192(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant81<>+200(SB)/8, $0x0001020304050607
-DATA constant81<>+208(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant81<>+216(SB)/8, $0x1011121314151617
-DATA constant81<>+224(SB)/8, $0x0101010100000000
-DATA constant81<>+232(SB)/8, $0x0303030302020202
-DATA constant81<>+240(SB)/8, $0x0505050504040404
-DATA constant81<>+248(SB)/8, $0x0707070706060606
-GLOBL constant81<>(SB), RODATA|NOPTR, $256
+DATA constant80<>+0(SB)/8, $0x0706050403020100
+DATA constant80<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant80<>+16(SB)/8, $0x1716151413121110
+DATA constant80<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant80<>+32(SB)/8, $0x0101010100000000
+DATA constant80<>+40(SB)/8, $0x0303030302020202
+DATA constant80<>+48(SB)/8, $0x0505050504040404
+DATA constant80<>+56(SB)/8, $0x0707070706060606
+DATA constant80<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant80<>+72(SB)/8, $0x0001020304050607
+DATA constant80<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant80<>+88(SB)/8, $0x1011121314151617
+DATA constant80<>+96(SB)/8, $0x0101010100000000
+DATA constant80<>+104(SB)/8, $0x0303030302020202
+DATA constant80<>+112(SB)/8, $0x0505050504040404
+DATA constant80<>+120(SB)/8, $0x0707070706060606
+DATA constant80<>+128(SB)/8, $0x0706050403020100
+DATA constant80<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant80<>+144(SB)/8, $0x1716151413121110
+DATA constant80<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant80<>+160(SB)/8, $0x0101010100000000
+DATA constant80<>+168(SB)/8, $0x0303030302020202
+DATA constant80<>+176(SB)/8, $0x0505050504040404
+DATA constant80<>+184(SB)/8, $0x0707070706060606
+DATA constant80<>+192(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant80<>+200(SB)/8, $0x0001020304050607
+DATA constant80<>+208(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant80<>+216(SB)/8, $0x1011121314151617
+DATA constant80<>+224(SB)/8, $0x0101010100000000
+DATA constant80<>+232(SB)/8, $0x0303030302020202
+DATA constant80<>+240(SB)/8, $0x0505050504040404
+DATA constant80<>+248(SB)/8, $0x0707070706060606
+GLOBL constant80<>(SB), RODATA|NOPTR, $256
 
 // func avx2TurnedSheetAnyKey32Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -74736,7 +77982,7 @@ upright4:
 
 band5:
 	VMOVDQU (R9), Y2
-	LEAQ    constant82<>+0(SB), R11
+	LEAQ    constant81<>+0(SB), R11
 	VPSHUFB (R11)(R8*1), Y2, Y2
 	VMOVDQU 32(R11)(R8*1), Y3
 	VPERMD  Y2, Y3, Y2
@@ -74785,39 +78031,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant82<>+0(SB)/8, $0x0706050403020100
-DATA constant82<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant82<>+16(SB)/8, $0x1716151413121110
-DATA constant82<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant82<>+32(SB)/8, $0x0101010100000000
-DATA constant82<>+40(SB)/8, $0x0303030302020202
-DATA constant82<>+48(SB)/8, $0x0505050504040404
-DATA constant82<>+56(SB)/8, $0x0707070706060606
-DATA constant82<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant82<>+72(SB)/8, $0x1011121314151617
-DATA constant82<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant82<>+88(SB)/8, $0x0001020304050607
-DATA constant82<>+96(SB)/8, $0x0505050504040404
-DATA constant82<>+104(SB)/8, $0x0707070706060606
-DATA constant82<>+112(SB)/8, $0x0101010100000000
-DATA constant82<>+120(SB)/8, $0x0303030302020202
-DATA constant82<>+128(SB)/8, $0x0706050403020100
-DATA constant82<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant82<>+144(SB)/8, $0x1716151413121110
-DATA constant82<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant82<>+160(SB)/8, $0x0101010100000000
-DATA constant82<>+168(SB)/8, $0x0303030302020202
-DATA constant82<>+176(SB)/8, $0x0505050504040404
-DATA constant82<>+184(SB)/8, $0x0707070706060606
-DATA constant82<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant82<>+200(SB)/8, $0x1011121314151617
-DATA constant82<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant82<>+216(SB)/8, $0x0001020304050607
-DATA constant82<>+224(SB)/8, $0x0505050504040404
-DATA constant82<>+232(SB)/8, $0x0707070706060606
-DATA constant82<>+240(SB)/8, $0x0101010100000000
-DATA constant82<>+248(SB)/8, $0x0303030302020202
-GLOBL constant82<>(SB), RODATA|NOPTR, $256
+DATA constant81<>+0(SB)/8, $0x0706050403020100
+DATA constant81<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant81<>+16(SB)/8, $0x1716151413121110
+DATA constant81<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant81<>+32(SB)/8, $0x0101010100000000
+DATA constant81<>+40(SB)/8, $0x0303030302020202
+DATA constant81<>+48(SB)/8, $0x0505050504040404
+DATA constant81<>+56(SB)/8, $0x0707070706060606
+DATA constant81<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant81<>+72(SB)/8, $0x1011121314151617
+DATA constant81<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant81<>+88(SB)/8, $0x0001020304050607
+DATA constant81<>+96(SB)/8, $0x0505050504040404
+DATA constant81<>+104(SB)/8, $0x0707070706060606
+DATA constant81<>+112(SB)/8, $0x0101010100000000
+DATA constant81<>+120(SB)/8, $0x0303030302020202
+DATA constant81<>+128(SB)/8, $0x0706050403020100
+DATA constant81<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant81<>+144(SB)/8, $0x1716151413121110
+DATA constant81<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant81<>+160(SB)/8, $0x0101010100000000
+DATA constant81<>+168(SB)/8, $0x0303030302020202
+DATA constant81<>+176(SB)/8, $0x0505050504040404
+DATA constant81<>+184(SB)/8, $0x0707070706060606
+DATA constant81<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant81<>+200(SB)/8, $0x1011121314151617
+DATA constant81<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant81<>+216(SB)/8, $0x0001020304050607
+DATA constant81<>+224(SB)/8, $0x0505050504040404
+DATA constant81<>+232(SB)/8, $0x0707070706060606
+DATA constant81<>+240(SB)/8, $0x0101010100000000
+DATA constant81<>+248(SB)/8, $0x0303030302020202
+GLOBL constant81<>(SB), RODATA|NOPTR, $256
 
 // func avx2TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX2, CMOV
@@ -74942,7 +78188,7 @@ band5:
 	VPBLENDD       $0x30, Y3, Y2, Y2
 	VPBROADCASTQ   (R12)(R10*1), Y3
 	VPBLENDD       $0xc0, Y3, Y2, Y2
-	LEAQ           constant79<>+0(SB), R12
+	LEAQ           constant78<>+0(SB), R12
 	VPSHUFB        (R12)(R8*1), Y2, Y2
 	VMOVDQU        Y2, (SI)
 	MOVQ           640(SP), R12
@@ -75353,7 +78599,7 @@ upright4:
 band5:
 	VMOVDQU        (R9), X2
 	VINSERTI128    $0x01, (R9)(R10*1), Y2, Y2
-	LEAQ           constant81<>+0(SB), R12
+	LEAQ           constant80<>+0(SB), R12
 	VPSHUFB        (R12)(R8*1), Y2, Y2
 	VMOVDQU        Y2, (SI)
 	MOVQ           1344(SP), R12
@@ -76169,7 +79415,7 @@ upright4:
 
 band5:
 	VMOVDQU        (R9), Y2
-	LEAQ           constant82<>+0(SB), R12
+	LEAQ           constant81<>+0(SB), R12
 	VPSHUFB        (R12)(R8*1), Y2, Y2
 	VMOVDQU        32(R12)(R8*1), Y3
 	VPERMD         Y2, Y3, Y2
@@ -76317,7 +79563,7 @@ band10:
 	RET
 
 // func avx512CopyKeyedUnrolled4Asm(arg *job)
-// Requires: AVX2, AVX512BW, AVX512VL, BMI2
+// Requires: AVX, AVX2, AVX512BW, AVX512VL, BMI2
 TEXT ·avx512CopyKeyedUnrolled4Asm(SB), NOSPLIT, $0-8
 	MOVQ         $+4, AX
 	MOVQ         $-1, CX
@@ -76337,62 +79583,62 @@ rect1:
 	JL   few2
 
 rows3:
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	SUBQ       $0x08, BX
-	CMPQ       BX, $0x08
-	JGE        rows3
+	VMOVD    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	SUBQ     $0x08, BX
+	CMPQ     BX, $0x08
+	JGE      rows3
 
 few2:
 	TESTQ BX, BX
 	JE    done4
 
 row5:
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	DECQ       BX
-	JNE        row5
+	VMOVD    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	DECQ     BX
+	JNE      row5
 
 done4:
 	LEAQ  rect__size+0(AX), AX
@@ -76402,7 +79648,7 @@ done4:
 	RET
 
 // func avx512CopyKeyedUnrolled8Asm(arg *job)
-// Requires: AVX2, AVX512BW, AVX512VL, BMI2
+// Requires: AVX, AVX2, AVX512BW, AVX512VL, BMI2
 TEXT ·avx512CopyKeyedUnrolled8Asm(SB), NOSPLIT, $0-8
 	MOVQ         $+8, AX
 	MOVQ         $-1, CX
@@ -76422,62 +79668,62 @@ rect1:
 	JL   few2
 
 rows3:
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	SUBQ       $0x08, BX
-	CMPQ       BX, $0x08
-	JGE        rows3
+	VMOVQ    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	SUBQ     $0x08, BX
+	CMPQ     BX, $0x08
+	JGE      rows3
 
 few2:
 	TESTQ BX, BX
 	JE    done4
 
 row5:
-	VMOVDQU8.Z (DX), K1, X1
-	VPCMPUB    $0x04, X0, X1, K1, K2
-	VMOVDQU8   X1, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	DECQ       BX
-	JNE        row5
+	VMOVQ    (DX), X1
+	VPCMPUB  $0x04, X0, X1, K1, K2
+	VMOVDQU8 X1, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	DECQ     BX
+	JNE      row5
 
 done4:
 	LEAQ  rect__size+0(AX), AX
@@ -76568,7 +79814,7 @@ done4:
 	RET
 
 // func avx512CopyFlipKeyedUnrolled4Asm(arg *job)
-// Requires: AVX2, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
 TEXT ·avx512CopyFlipKeyedUnrolled4Asm(SB), NOSPLIT, $0-8
 	MOVQ         $+4, AX
 	MOVQ         $-1, CX
@@ -76589,71 +79835,71 @@ rect1:
 	JL        few2
 
 rows3:
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	SUBQ       $0x08, BX
-	CMPQ       BX, $0x08
-	JGE        rows3
+	VMOVD    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVD    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	SUBQ     $0x08, BX
+	CMPQ     BX, $0x08
+	JGE      rows3
 
 few2:
 	TESTQ BX, BX
 	JE    done4
 
 row5:
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	DECQ       BX
-	JNE        row5
+	VMOVD    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	DECQ     BX
+	JNE      row5
 
 done4:
 	LEAQ  rect__size+0(AX), AX
@@ -76663,7 +79909,7 @@ done4:
 	RET
 
 // func avx512CopyFlipKeyedUnrolled8Asm(arg *job)
-// Requires: AVX2, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
 TEXT ·avx512CopyFlipKeyedUnrolled8Asm(SB), NOSPLIT, $0-8
 	MOVQ         $+8, AX
 	MOVQ         $-1, CX
@@ -76684,71 +79930,71 @@ rect1:
 	JL        few2
 
 rows3:
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	SUBQ       $0x08, BX
-	CMPQ       BX, $0x08
-	JGE        rows3
+	VMOVQ    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	VMOVQ    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	SUBQ     $0x08, BX
+	CMPQ     BX, $0x08
+	JGE      rows3
 
 few2:
 	TESTQ BX, BX
 	JE    done4
 
 row5:
-	VMOVDQU8.Z (DX), K1, X2
-	VPERMB     X2, X1, X2
-	VPCMPUB    $0x04, X0, X2, K1, K2
-	VMOVDQU8   X2, K2, (CX)
-	ADDQ       SI, CX
-	ADDQ       DI, DX
-	DECQ       BX
-	JNE        row5
+	VMOVQ    (DX), X2
+	VPERMB   X2, X1, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (CX)
+	ADDQ     SI, CX
+	ADDQ     DI, DX
+	DECQ     BX
+	JNE      row5
 
 done4:
 	LEAQ  rect__size+0(AX), AX
@@ -77096,7 +80342,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant83<>+0(SB), Z5
+	VMOVDQU64 constant82<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -77161,15 +80407,15 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant83<>+0(SB)/8, $0x0405060700010203
-DATA constant83<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant83<>+16(SB)/8, $0x1415161710111213
-DATA constant83<>+24(SB)/8, $0x1c1d1e1f18191a1b
-DATA constant83<>+32(SB)/8, $0x2425262720212223
-DATA constant83<>+40(SB)/8, $0x2c2d2e2f28292a2b
-DATA constant83<>+48(SB)/8, $0x3435363730313233
-DATA constant83<>+56(SB)/8, $0x3c3d3e3f38393a3b
-GLOBL constant83<>(SB), RODATA|NOPTR, $64
+DATA constant82<>+0(SB)/8, $0x0405060700010203
+DATA constant82<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant82<>+16(SB)/8, $0x1415161710111213
+DATA constant82<>+24(SB)/8, $0x1c1d1e1f18191a1b
+DATA constant82<>+32(SB)/8, $0x2425262720212223
+DATA constant82<>+40(SB)/8, $0x2c2d2e2f28292a2b
+DATA constant82<>+48(SB)/8, $0x3435363730313233
+DATA constant82<>+56(SB)/8, $0x3c3d3e3f38393a3b
+GLOBL constant82<>(SB), RODATA|NOPTR, $64
 
 // func avx512CopyFlipKeyedRemapStacked8Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -77194,7 +80440,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant84<>+0(SB), Z5
+	VMOVDQU64 constant83<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -77251,15 +80497,15 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant84<>+0(SB)/8, $0x0001020304050607
-DATA constant84<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant84<>+16(SB)/8, $0x1011121314151617
-DATA constant84<>+24(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant84<>+32(SB)/8, $0x2021222324252627
-DATA constant84<>+40(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant84<>+48(SB)/8, $0x3031323334353637
-DATA constant84<>+56(SB)/8, $0x38393a3b3c3d3e3f
-GLOBL constant84<>(SB), RODATA|NOPTR, $64
+DATA constant83<>+0(SB)/8, $0x0001020304050607
+DATA constant83<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant83<>+16(SB)/8, $0x1011121314151617
+DATA constant83<>+24(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant83<>+32(SB)/8, $0x2021222324252627
+DATA constant83<>+40(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant83<>+48(SB)/8, $0x3031323334353637
+DATA constant83<>+56(SB)/8, $0x38393a3b3c3d3e3f
+GLOBL constant83<>(SB), RODATA|NOPTR, $64
 
 // func avx512CopyFlipKeyedRemapStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -77278,7 +80524,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant85<>+0(SB), Z5
+	VMOVDQU64 constant84<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -77336,15 +80582,15 @@ full3:
 	VZEROUPPER
 	RET
 
-DATA constant85<>+0(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant85<>+8(SB)/8, $0x0001020304050607
-DATA constant85<>+16(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant85<>+24(SB)/8, $0x1011121314151617
-DATA constant85<>+32(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant85<>+40(SB)/8, $0x2021222324252627
-DATA constant85<>+48(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant85<>+56(SB)/8, $0x3031323334353637
-GLOBL constant85<>(SB), RODATA|NOPTR, $64
+DATA constant84<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant84<>+8(SB)/8, $0x0001020304050607
+DATA constant84<>+16(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant84<>+24(SB)/8, $0x1011121314151617
+DATA constant84<>+32(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant84<>+40(SB)/8, $0x2021222324252627
+DATA constant84<>+48(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant84<>+56(SB)/8, $0x3031323334353637
+GLOBL constant84<>(SB), RODATA|NOPTR, $64
 
 // func avx512SeparableAnyKeyStacked4Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -77646,7 +80892,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant83<>+0(SB), Z11
+	VMOVDQU64 constant82<>+0(SB), Z11
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -77749,7 +80995,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant84<>+0(SB), Z11
+	VMOVDQU64 constant83<>+0(SB), Z11
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -77838,7 +81084,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant85<>+0(SB), Z11
+	VMOVDQU64 constant84<>+0(SB), Z11
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -77966,7 +81212,7 @@ full3:
 	VPBROADCASTQ (R11)(R8*1), K3, Y8
 	VPANDND      Z6, Z7, Z6
 	VPORD        Z8, Z6, Z9
-	VPTESTMB     constant86<>+0(SB), Z9, K4
+	VPTESTMB     constant85<>+0(SB), Z9, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -78060,15 +81306,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant86<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant86<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant86<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant86<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant86<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant86<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant86<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constant86<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
-GLOBL constant86<>(SB), RODATA|NOPTR, $64
+DATA constant85<>+0(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant85<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant85<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant85<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant85<>+32(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant85<>+40(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant85<>+48(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constant85<>+56(SB)/8, $0xf0f0f0f0f0f0f0f0
+GLOBL constant85<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend16AnyKeyStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -78128,7 +81374,7 @@ full3:
 	VINSERTI64X4 $0x01, Y9, Z8, Z8
 	VPANDND      Z6, Z7, Z6
 	VPORD        Z8, Z6, Z9
-	VPTESTMB     constant86<>+0(SB), Z9, K1
+	VPTESTMB     constant85<>+0(SB), Z9, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -78276,7 +81522,7 @@ vector4:
 	VMOVDQU8.Z Z6, K2, Z6
 	VMOVDQU64  (SI)(R10*1), Z7
 	VPORD      Z7, Z6, Z8
-	VPTESTMB   constant86<>+0(SB), Z8, K3
+	VPTESTMB   constant85<>+0(SB), Z8, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -78363,7 +81609,7 @@ tail3:
 	VMOVDQU8.Z Z6, K2, Z6
 	VMOVDQU8.Z (SI), K1, Z7
 	VPORD      Z7, Z6, Z8
-	VPTESTMB   constant86<>+0(SB), Z8, K3
+	VPTESTMB   constant85<>+0(SB), Z8, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -78479,7 +81725,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant84<>+0(SB), Z6
+	VMOVDQU64 constant83<>+0(SB), Z6
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -78515,7 +81761,7 @@ full3:
 	VPBROADCASTQ (R11)(R8*1), K3, Y9
 	VPANDND      Z7, Z8, Z7
 	VPORD        Z9, Z7, Z10
-	VPTESTMB     constant86<>+0(SB), Z10, K4
+	VPTESTMB     constant85<>+0(SB), Z10, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -78631,7 +81877,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant85<>+0(SB), Z6
+	VMOVDQU64 constant84<>+0(SB), Z6
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -78669,7 +81915,7 @@ full3:
 	VINSERTI64X4 $0x01, Y10, Z9, Z9
 	VPANDND      Z7, Z8, Z7
 	VPORD        Z9, Z7, Z10
-	VPTESTMB     constant86<>+0(SB), Z10, K1
+	VPTESTMB     constant85<>+0(SB), Z10, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -78783,7 +82029,7 @@ TEXT ·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant87<>+0(SB), Z6
+	VMOVDQU64    constant86<>+0(SB), Z6
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -78800,7 +82046,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z7
-	VMOVDQU64    constant88<>+0(SB), Z8
+	VMOVDQU64    constant87<>+0(SB), Z8
 	VPADDB       Z8, Z7, Z7
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -78822,7 +82068,7 @@ vector4:
 	VMOVDQU8.Z Z8, K2, Z8
 	VMOVDQU64  (SI)(R10*1), Z9
 	VPORD      Z9, Z8, Z10
-	VPTESTMB   constant86<>+0(SB), Z10, K3
+	VPTESTMB   constant85<>+0(SB), Z10, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -78911,7 +82157,7 @@ tail3:
 	VMOVDQU8.Z Z8, K2, Z8
 	VMOVDQU8.Z (SI), K1, Z9
 	VPORD      Z9, Z8, Z10
-	VPTESTMB   constant86<>+0(SB), Z10, K3
+	VPTESTMB   constant85<>+0(SB), Z10, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -78999,25 +82245,25 @@ end8:
 	VZEROUPPER
 	RET
 
-DATA constant87<>+0(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant87<>+8(SB)/8, $0x3031323334353637
-DATA constant87<>+16(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant87<>+24(SB)/8, $0x2021222324252627
-DATA constant87<>+32(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant87<>+40(SB)/8, $0x1011121314151617
-DATA constant87<>+48(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant87<>+56(SB)/8, $0x0001020304050607
-GLOBL constant87<>(SB), RODATA|NOPTR, $64
+DATA constant86<>+0(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant86<>+8(SB)/8, $0x3031323334353637
+DATA constant86<>+16(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant86<>+24(SB)/8, $0x2021222324252627
+DATA constant86<>+32(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant86<>+40(SB)/8, $0x1011121314151617
+DATA constant86<>+48(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant86<>+56(SB)/8, $0x0001020304050607
+GLOBL constant86<>(SB), RODATA|NOPTR, $64
 
-DATA constant88<>+0(SB)/8, $0xf8f9fafbfcfdfeff
-DATA constant88<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
-DATA constant88<>+16(SB)/8, $0xe8e9eaebecedeeef
-DATA constant88<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
-DATA constant88<>+32(SB)/8, $0xd8d9dadbdcdddedf
-DATA constant88<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
-DATA constant88<>+48(SB)/8, $0xc8c9cacbcccdcecf
-DATA constant88<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
-GLOBL constant88<>(SB), RODATA|NOPTR, $64
+DATA constant87<>+0(SB)/8, $0xf8f9fafbfcfdfeff
+DATA constant87<>+8(SB)/8, $0xf0f1f2f3f4f5f6f7
+DATA constant87<>+16(SB)/8, $0xe8e9eaebecedeeef
+DATA constant87<>+24(SB)/8, $0xe0e1e2e3e4e5e6e7
+DATA constant87<>+32(SB)/8, $0xd8d9dadbdcdddedf
+DATA constant87<>+40(SB)/8, $0xd0d1d2d3d4d5d6d7
+DATA constant87<>+48(SB)/8, $0xc8c9cacbcccdcecf
+DATA constant87<>+56(SB)/8, $0xc0c1c2c3c4c5c6c7
+GLOBL constant87<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend16RemapAnyKeyStacked8Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -79091,7 +82337,7 @@ full3:
 	VMOVDQU8     Z10, K4, Z13
 	VPANDND      Z13, Z11, Z10
 	VPORD        Z12, Z10, Z13
-	VPTESTMB     constant86<>+0(SB), Z13, K4
+	VPTESTMB     constant85<>+0(SB), Z13, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -79253,7 +82499,7 @@ full3:
 	VMOVDQU8     Z10, K1, Z13
 	VPANDND      Z13, Z11, Z10
 	VPORD        Z12, Z10, Z13
-	VPTESTMB     constant86<>+0(SB), Z13, K1
+	VPTESTMB     constant85<>+0(SB), Z13, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -79411,7 +82657,7 @@ vector4:
 	VMOVDQU8.Z Z11, K2, Z10
 	VMOVDQU64  (SI)(R10*1), Z11
 	VPORD      Z11, Z10, Z12
-	VPTESTMB   constant86<>+0(SB), Z12, K3
+	VPTESTMB   constant85<>+0(SB), Z12, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -79503,7 +82749,7 @@ tail3:
 	VMOVDQU8.Z Z11, K2, Z10
 	VMOVDQU8.Z (SI), K1, Z11
 	VPORD      Z11, Z10, Z12
-	VPTESTMB   constant86<>+0(SB), Z12, K3
+	VPTESTMB   constant85<>+0(SB), Z12, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -79624,7 +82870,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant84<>+0(SB), Z10
+	VMOVDQU64 constant83<>+0(SB), Z10
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -79665,7 +82911,7 @@ full3:
 	VMOVDQU8     Z11, K4, Z14
 	VPANDND      Z14, Z12, Z11
 	VPORD        Z13, Z11, Z14
-	VPTESTMB     constant86<>+0(SB), Z14, K4
+	VPTESTMB     constant85<>+0(SB), Z14, K4
 	KMOVQ        K4, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -79786,7 +83032,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant85<>+0(SB), Z10
+	VMOVDQU64 constant84<>+0(SB), Z10
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -79829,7 +83075,7 @@ full3:
 	VMOVDQU8     Z11, K1, Z14
 	VPANDND      Z14, Z12, Z11
 	VPORD        Z13, Z11, Z14
-	VPTESTMB     constant86<>+0(SB), Z14, K1
+	VPTESTMB     constant85<>+0(SB), Z14, K1
 	KMOVQ        K1, AX
 	TESTQ        AX, AX
 	JNE          large5
@@ -79948,7 +83194,7 @@ TEXT ·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant87<>+0(SB), Z10
+	VMOVDQU64    constant86<>+0(SB), Z10
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -79965,7 +83211,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z11
-	VMOVDQU64    constant88<>+0(SB), Z12
+	VMOVDQU64    constant87<>+0(SB), Z12
 	VPADDB       Z12, Z11, Z11
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -79992,7 +83238,7 @@ vector4:
 	VMOVDQU8.Z Z13, K2, Z12
 	VMOVDQU64  (SI)(R10*1), Z13
 	VPORD      Z13, Z12, Z14
-	VPTESTMB   constant86<>+0(SB), Z14, K3
+	VPTESTMB   constant85<>+0(SB), Z14, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large6
@@ -80086,7 +83332,7 @@ tail3:
 	VMOVDQU8.Z Z13, K2, Z12
 	VMOVDQU8.Z (SI), K1, Z13
 	VPORD      Z13, Z12, Z14
-	VPTESTMB   constant86<>+0(SB), Z14, K3
+	VPTESTMB   constant85<>+0(SB), Z14, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
 	JNE        large9
@@ -80281,11 +83527,11 @@ full3:
 	VPCMPEQB     Z21, Z18, K4
 	VPMOVM2B     K4, Z18
 	VPTERNLOGD   $0xca, Z22, Z23, Z18
-	VMOVDQU64    constant89<>+0(SB), Z22
+	VMOVDQU64    constant88<>+0(SB), Z22
 	VPCMPEQB     Z21, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z18, Z24, Z22
-	VMOVDQU64    constant55<>+0(SB), Z18
+	VMOVDQU64    constant54<>+0(SB), Z18
 	VPCMPEQB     Z21, Z18, K4
 	VPMOVM2B     K4, Z18
 	VPTERNLOGD   $0xca, Z22, Z25, Z18
@@ -80371,15 +83617,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant89<>+0(SB)/8, $0x0202020202020202
-DATA constant89<>+8(SB)/8, $0x0202020202020202
-DATA constant89<>+16(SB)/8, $0x0202020202020202
-DATA constant89<>+24(SB)/8, $0x0202020202020202
-DATA constant89<>+32(SB)/8, $0x0202020202020202
-DATA constant89<>+40(SB)/8, $0x0202020202020202
-DATA constant89<>+48(SB)/8, $0x0202020202020202
-DATA constant89<>+56(SB)/8, $0x0202020202020202
-GLOBL constant89<>(SB), RODATA|NOPTR, $64
+DATA constant88<>+0(SB)/8, $0x0202020202020202
+DATA constant88<>+8(SB)/8, $0x0202020202020202
+DATA constant88<>+16(SB)/8, $0x0202020202020202
+DATA constant88<>+24(SB)/8, $0x0202020202020202
+DATA constant88<>+32(SB)/8, $0x0202020202020202
+DATA constant88<>+40(SB)/8, $0x0202020202020202
+DATA constant88<>+48(SB)/8, $0x0202020202020202
+DATA constant88<>+56(SB)/8, $0x0202020202020202
+GLOBL constant88<>(SB), RODATA|NOPTR, $64
 
 // func avx512Blend32AnyKeyStacked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -80484,11 +83730,11 @@ full3:
 	VPCMPEQB     Z21, Z18, K1
 	VPMOVM2B     K1, Z18
 	VPTERNLOGD   $0xca, Z22, Z23, Z18
-	VMOVDQU64    constant89<>+0(SB), Z22
+	VMOVDQU64    constant88<>+0(SB), Z22
 	VPCMPEQB     Z21, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z18, Z24, Z22
-	VMOVDQU64    constant55<>+0(SB), Z18
+	VMOVDQU64    constant54<>+0(SB), Z18
 	VPCMPEQB     Z21, Z18, K1
 	VPMOVM2B     K1, Z18
 	VPTERNLOGD   $0xca, Z22, Z25, Z18
@@ -80673,11 +83919,11 @@ vector4:
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z21, Z18
-	VMOVDQU64  constant89<>+0(SB), Z19
+	VMOVDQU64  constant88<>+0(SB), Z19
 	VPCMPEQB   Z20, Z19, K3
 	VPMOVM2B   K3, Z19
 	VPTERNLOGD $0xca, Z18, Z22, Z19
-	VMOVDQU64  constant55<>+0(SB), Z18
+	VMOVDQU64  constant54<>+0(SB), Z18
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z23, Z18
@@ -80789,11 +84035,11 @@ tail3:
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z21, Z18
-	VMOVDQU64  constant89<>+0(SB), Z19
+	VMOVDQU64  constant88<>+0(SB), Z19
 	VPCMPEQB   Z20, Z19, K3
 	VPMOVM2B   K3, Z19
 	VPTERNLOGD $0xca, Z18, Z22, Z19
-	VMOVDQU64  constant55<>+0(SB), Z18
+	VMOVDQU64  constant54<>+0(SB), Z18
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z23, Z18
@@ -80913,7 +84159,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant84<>+0(SB), Z18
+	VMOVDQU64 constant83<>+0(SB), Z18
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -80982,11 +84228,11 @@ full3:
 	VPCMPEQB     Z22, Z19, K4
 	VPMOVM2B     K4, Z19
 	VPTERNLOGD   $0xca, Z23, Z24, Z19
-	VMOVDQU64    constant89<>+0(SB), Z23
+	VMOVDQU64    constant88<>+0(SB), Z23
 	VPCMPEQB     Z22, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z19, Z25, Z23
-	VMOVDQU64    constant55<>+0(SB), Z19
+	VMOVDQU64    constant54<>+0(SB), Z19
 	VPCMPEQB     Z22, Z19, K4
 	VPMOVM2B     K4, Z19
 	VPTERNLOGD   $0xca, Z23, Z26, Z19
@@ -81106,7 +84352,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant85<>+0(SB), Z18
+	VMOVDQU64 constant84<>+0(SB), Z18
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -81177,11 +84423,11 @@ full3:
 	VPCMPEQB     Z22, Z19, K1
 	VPMOVM2B     K1, Z19
 	VPTERNLOGD   $0xca, Z23, Z24, Z19
-	VMOVDQU64    constant89<>+0(SB), Z23
+	VMOVDQU64    constant88<>+0(SB), Z23
 	VPCMPEQB     Z22, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z19, Z25, Z23
-	VMOVDQU64    constant55<>+0(SB), Z19
+	VMOVDQU64    constant54<>+0(SB), Z19
 	VPCMPEQB     Z22, Z19, K1
 	VPMOVM2B     K1, Z19
 	VPTERNLOGD   $0xca, Z23, Z26, Z19
@@ -81299,7 +84545,7 @@ TEXT ·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant87<>+0(SB), Z18
+	VMOVDQU64    constant86<>+0(SB), Z18
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -81316,7 +84562,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z19
-	VMOVDQU64    constant88<>+0(SB), Z20
+	VMOVDQU64    constant87<>+0(SB), Z20
 	VPADDB       Z20, Z19, Z19
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -81371,11 +84617,11 @@ vector4:
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z23, Z20
-	VMOVDQU64  constant89<>+0(SB), Z21
+	VMOVDQU64  constant88<>+0(SB), Z21
 	VPCMPEQB   Z22, Z21, K3
 	VPMOVM2B   K3, Z21
 	VPTERNLOGD $0xca, Z20, Z24, Z21
-	VMOVDQU64  constant55<>+0(SB), Z20
+	VMOVDQU64  constant54<>+0(SB), Z20
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z25, Z20
@@ -81489,11 +84735,11 @@ tail3:
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z23, Z20
-	VMOVDQU64  constant89<>+0(SB), Z21
+	VMOVDQU64  constant88<>+0(SB), Z21
 	VPCMPEQB   Z22, Z21, K3
 	VPMOVM2B   K3, Z21
 	VPTERNLOGD $0xca, Z20, Z24, Z21
-	VMOVDQU64  constant55<>+0(SB), Z20
+	VMOVDQU64  constant54<>+0(SB), Z20
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z25, Z20
@@ -81690,11 +84936,11 @@ full3:
 	VPCMPEQB     Z25, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z26, Z27, Z22
-	VMOVDQU64    constant89<>+0(SB), Z26
+	VMOVDQU64    constant88<>+0(SB), Z26
 	VPCMPEQB     Z25, Z26, K4
 	VPMOVM2B     K4, Z26
 	VPTERNLOGD   $0xca, Z22, Z28, Z26
-	VMOVDQU64    constant55<>+0(SB), Z22
+	VMOVDQU64    constant54<>+0(SB), Z22
 	VPCMPEQB     Z25, Z22, K4
 	VPMOVM2B     K4, Z22
 	VPTERNLOGD   $0xca, Z26, Z29, Z22
@@ -81893,11 +85139,11 @@ full3:
 	VPCMPEQB     Z25, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z26, Z27, Z22
-	VMOVDQU64    constant89<>+0(SB), Z26
+	VMOVDQU64    constant88<>+0(SB), Z26
 	VPCMPEQB     Z25, Z26, K1
 	VPMOVM2B     K1, Z26
 	VPTERNLOGD   $0xca, Z22, Z28, Z26
-	VMOVDQU64    constant55<>+0(SB), Z22
+	VMOVDQU64    constant54<>+0(SB), Z22
 	VPCMPEQB     Z25, Z22, K1
 	VPMOVM2B     K1, Z22
 	VPTERNLOGD   $0xca, Z26, Z29, Z22
@@ -82092,11 +85338,11 @@ vector4:
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z25, Z22
-	VMOVDQU64  constant89<>+0(SB), Z23
+	VMOVDQU64  constant88<>+0(SB), Z23
 	VPCMPEQB   Z24, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z22, Z26, Z23
-	VMOVDQU64  constant55<>+0(SB), Z22
+	VMOVDQU64  constant54<>+0(SB), Z22
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z27, Z22
@@ -82213,11 +85459,11 @@ tail3:
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z25, Z22
-	VMOVDQU64  constant89<>+0(SB), Z23
+	VMOVDQU64  constant88<>+0(SB), Z23
 	VPCMPEQB   Z24, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z22, Z26, Z23
-	VMOVDQU64  constant55<>+0(SB), Z22
+	VMOVDQU64  constant54<>+0(SB), Z22
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z27, Z22
@@ -82342,7 +85588,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant84<>+0(SB), Z22
+	VMOVDQU64 constant83<>+0(SB), Z22
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -82416,11 +85662,11 @@ full3:
 	VPCMPEQB     Z26, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z27, Z28, Z23
-	VMOVDQU64    constant89<>+0(SB), Z27
+	VMOVDQU64    constant88<>+0(SB), Z27
 	VPCMPEQB     Z26, Z27, K4
 	VPMOVM2B     K4, Z27
 	VPTERNLOGD   $0xca, Z23, Z29, Z27
-	VMOVDQU64    constant55<>+0(SB), Z23
+	VMOVDQU64    constant54<>+0(SB), Z23
 	VPCMPEQB     Z26, Z23, K4
 	VPMOVM2B     K4, Z23
 	VPTERNLOGD   $0xca, Z27, Z30, Z23
@@ -82545,7 +85791,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      rect_dst+plane_stride+0(BX), R8
 	MOVQ      rect_src+plane_stride+0(BX), R9
-	VMOVDQU64 constant85<>+0(SB), Z22
+	VMOVDQU64 constant84<>+0(SB), Z22
 	MOVQ      rect_height+0(BX), R10
 
 rows2:
@@ -82621,11 +85867,11 @@ full3:
 	VPCMPEQB     Z26, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z27, Z28, Z23
-	VMOVDQU64    constant89<>+0(SB), Z27
+	VMOVDQU64    constant88<>+0(SB), Z27
 	VPCMPEQB     Z26, Z27, K1
 	VPMOVM2B     K1, Z27
 	VPTERNLOGD   $0xca, Z23, Z29, Z27
-	VMOVDQU64    constant55<>+0(SB), Z23
+	VMOVDQU64    constant54<>+0(SB), Z23
 	VPCMPEQB     Z26, Z23, K1
 	VPMOVM2B     K1, Z23
 	VPTERNLOGD   $0xca, Z27, Z30, Z23
@@ -82748,7 +85994,7 @@ TEXT ·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant87<>+0(SB), Z22
+	VMOVDQU64    constant86<>+0(SB), Z22
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -82765,7 +86011,7 @@ rect1:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z23
-	VMOVDQU64    constant88<>+0(SB), Z24
+	VMOVDQU64    constant87<>+0(SB), Z24
 	VPADDB       Z24, Z23, Z23
 	LEAQ         (SI)(R8*1), SI
 	NEGQ         R8
@@ -82825,11 +86071,11 @@ vector4:
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z27, Z24
-	VMOVDQU64  constant89<>+0(SB), Z25
+	VMOVDQU64  constant88<>+0(SB), Z25
 	VPCMPEQB   Z26, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z24, Z28, Z25
-	VMOVDQU64  constant55<>+0(SB), Z24
+	VMOVDQU64  constant54<>+0(SB), Z24
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z29, Z24
@@ -82948,11 +86194,11 @@ tail3:
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z27, Z24
-	VMOVDQU64  constant89<>+0(SB), Z25
+	VMOVDQU64  constant88<>+0(SB), Z25
 	VPCMPEQB   Z26, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z24, Z28, Z25
-	VMOVDQU64  constant55<>+0(SB), Z24
+	VMOVDQU64  constant54<>+0(SB), Z24
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z29, Z24
@@ -83327,7 +86573,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant84<>+0(SB), Z9
+	VMOVDQU64 constant83<>+0(SB), Z9
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -83412,7 +86658,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant85<>+0(SB), Z9
+	VMOVDQU64 constant84<>+0(SB), Z9
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -83497,7 +86743,7 @@ TEXT ·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z9
+	VMOVDQU64    constant86<>+0(SB), Z9
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -83514,7 +86760,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z10
-	VMOVDQU64    constant88<>+0(SB), Z11
+	VMOVDQU64    constant87<>+0(SB), Z11
 	VPADDB       Z11, Z10, Z10
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -83910,7 +87156,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant84<>+0(SB), Z13
+	VMOVDQU64 constant83<>+0(SB), Z13
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -84005,7 +87251,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant85<>+0(SB), Z13
+	VMOVDQU64 constant84<>+0(SB), Z13
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -84100,7 +87346,7 @@ TEXT ·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z13
+	VMOVDQU64    constant86<>+0(SB), Z13
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -84117,7 +87363,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z14
-	VMOVDQU64    constant88<>+0(SB), Z15
+	VMOVDQU64    constant87<>+0(SB), Z15
 	VPADDB       Z15, Z14, Z14
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -84293,11 +87539,11 @@ full3:
 	VPCMPEQB      Z26, Z23, K4
 	VPMOVM2B      K4, Z23
 	VPTERNLOGD    $0xca, Z27, Z28, Z23
-	VMOVDQU64     constant89<>+0(SB), Z27
+	VMOVDQU64     constant88<>+0(SB), Z27
 	VPCMPEQB      Z26, Z27, K4
 	VPMOVM2B      K4, Z27
 	VPTERNLOGD    $0xca, Z23, Z29, Z27
-	VMOVDQU64     constant55<>+0(SB), Z23
+	VMOVDQU64     constant54<>+0(SB), Z23
 	VPCMPEQB      Z26, Z23, K4
 	VPMOVM2B      K4, Z23
 	VPTERNLOGD    $0xca, Z27, Z30, Z23
@@ -84420,11 +87666,11 @@ full3:
 	VPCMPEQB      Z26, Z23, K1
 	VPMOVM2B      K1, Z23
 	VPTERNLOGD    $0xca, Z27, Z28, Z23
-	VMOVDQU64     constant89<>+0(SB), Z27
+	VMOVDQU64     constant88<>+0(SB), Z27
 	VPCMPEQB      Z26, Z27, K1
 	VPMOVM2B      K1, Z27
 	VPTERNLOGD    $0xca, Z23, Z29, Z27
-	VMOVDQU64     constant55<>+0(SB), Z23
+	VMOVDQU64     constant54<>+0(SB), Z23
 	VPCMPEQB      Z26, Z23, K1
 	VPMOVM2B      K1, Z23
 	VPTERNLOGD    $0xca, Z27, Z30, Z23
@@ -84543,11 +87789,11 @@ vector4:
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z26, Z23
-	VMOVDQU64  constant89<>+0(SB), Z24
+	VMOVDQU64  constant88<>+0(SB), Z24
 	VPCMPEQB   Z25, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z23, Z27, Z24
-	VMOVDQU64  constant55<>+0(SB), Z23
+	VMOVDQU64  constant54<>+0(SB), Z23
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z28, Z23
@@ -84590,11 +87836,11 @@ tail3:
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z26, Z23
-	VMOVDQU64  constant89<>+0(SB), Z24
+	VMOVDQU64  constant88<>+0(SB), Z24
 	VPCMPEQB   Z25, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z23, Z27, Z24
-	VMOVDQU64  constant55<>+0(SB), Z23
+	VMOVDQU64  constant54<>+0(SB), Z23
 	VPCMPEQB   Z25, Z23, K3
 	VPMOVM2B   K3, Z23
 	VPTERNLOGD $0xca, Z24, Z28, Z23
@@ -84653,7 +87899,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant84<>+0(SB), Z23
+	VMOVDQU64 constant83<>+0(SB), Z23
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -84717,11 +87963,11 @@ full3:
 	VPCMPEQB      Z27, Z24, K4
 	VPMOVM2B      K4, Z24
 	VPTERNLOGD    $0xca, Z28, Z29, Z24
-	VMOVDQU64     constant89<>+0(SB), Z28
+	VMOVDQU64     constant88<>+0(SB), Z28
 	VPCMPEQB      Z27, Z28, K4
 	VPMOVM2B      K4, Z28
 	VPTERNLOGD    $0xca, Z24, Z30, Z28
-	VMOVDQU64     constant55<>+0(SB), Z24
+	VMOVDQU64     constant54<>+0(SB), Z24
 	VPCMPEQB      Z27, Z24, K4
 	VPMOVM2B      K4, Z24
 	VPTERNLOGD    $0xca, Z28, Z31, Z24
@@ -84780,7 +88026,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant85<>+0(SB), Z23
+	VMOVDQU64 constant84<>+0(SB), Z23
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -84846,11 +88092,11 @@ full3:
 	VPCMPEQB      Z27, Z24, K1
 	VPMOVM2B      K1, Z24
 	VPTERNLOGD    $0xca, Z28, Z29, Z24
-	VMOVDQU64     constant89<>+0(SB), Z28
+	VMOVDQU64     constant88<>+0(SB), Z28
 	VPCMPEQB      Z27, Z28, K1
 	VPMOVM2B      K1, Z28
 	VPTERNLOGD    $0xca, Z24, Z30, Z28
-	VMOVDQU64     constant55<>+0(SB), Z24
+	VMOVDQU64     constant54<>+0(SB), Z24
 	VPCMPEQB      Z27, Z24, K1
 	VPMOVM2B      K1, Z24
 	VPTERNLOGD    $0xca, Z28, Z31, Z24
@@ -84907,7 +88153,7 @@ TEXT ·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z23
+	VMOVDQU64    constant86<>+0(SB), Z23
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -84924,7 +88170,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z24
-	VMOVDQU64    constant88<>+0(SB), Z25
+	VMOVDQU64    constant87<>+0(SB), Z25
 	VPADDB       Z25, Z24, Z24
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -84974,11 +88220,11 @@ vector4:
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z28, Z25
-	VMOVDQU64  constant89<>+0(SB), Z26
+	VMOVDQU64  constant88<>+0(SB), Z26
 	VPCMPEQB   Z27, Z26, K3
 	VPMOVM2B   K3, Z26
 	VPTERNLOGD $0xca, Z25, Z29, Z26
-	VMOVDQU64  constant55<>+0(SB), Z25
+	VMOVDQU64  constant54<>+0(SB), Z25
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z30, Z25
@@ -85023,11 +88269,11 @@ tail3:
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z28, Z25
-	VMOVDQU64  constant89<>+0(SB), Z26
+	VMOVDQU64  constant88<>+0(SB), Z26
 	VPCMPEQB   Z27, Z26, K3
 	VPMOVM2B   K3, Z26
 	VPTERNLOGD $0xca, Z25, Z29, Z26
-	VMOVDQU64  constant55<>+0(SB), Z25
+	VMOVDQU64  constant54<>+0(SB), Z25
 	VPCMPEQB   Z27, Z25, K3
 	VPMOVM2B   K3, Z25
 	VPTERNLOGD $0xca, Z26, Z30, Z25
@@ -85330,7 +88576,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant84<>+0(SB), Z5
+	VMOVDQU64 constant83<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -85403,7 +88649,7 @@ rect1:
 	MOVQ      rect_src+plane_at+0(AX), DX
 	MOVQ      rect_dst+plane_stride+0(AX), BX
 	MOVQ      rect_src+plane_stride+0(AX), SI
-	VMOVDQU64 constant85<>+0(SB), Z5
+	VMOVDQU64 constant84<>+0(SB), Z5
 	MOVQ      rect_height+0(AX), DI
 
 rows2:
@@ -85480,7 +88726,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant88<>+0(SB), Z6
+	VMOVDQU64    constant87<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -85520,7 +88766,7 @@ TEXT ·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z5
+	VMOVDQU64    constant86<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -85537,7 +88783,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant88<>+0(SB), Z7
+	VMOVDQU64    constant87<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -85652,7 +88898,7 @@ rect1:
 	MOVQ         rect_dst+plane_at+0(CX), DX
 	MOVQ         rect_src+plane_at+0(CX), BX
 	MOVQ         job_third+plane_at+0(AX), SI
-	VMOVDQU64    constant87<>+0(SB), Z1
+	VMOVDQU64    constant86<>+0(SB), Z1
 	MOVQ         rect_width+0(CX), DI
 	MOVQ         DI, R8
 	DECQ         DI
@@ -85662,7 +88908,7 @@ rect1:
 	BZHIQ        R8, R9, R9
 	KMOVQ        R9, K1
 	VPBROADCASTB R8, Z2
-	VMOVDQU64    constant88<>+0(SB), Z3
+	VMOVDQU64    constant87<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (DX)(DI*1), DX
 	NEGQ         DI
@@ -85762,7 +89008,7 @@ TEXT ·avx512CopyFlipKeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z1
+	VMOVDQU64    constant86<>+0(SB), Z1
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -85772,7 +89018,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant88<>+0(SB), Z3
+	VMOVDQU64    constant87<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -85885,7 +89131,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z5
+	VMOVDQU64    constant86<>+0(SB), Z5
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -85895,7 +89141,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant88<>+0(SB), Z7
+	VMOVDQU64    constant87<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -86049,7 +89295,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant88<>+0(SB), Z1
+	VMOVDQU64    constant87<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         rect_height+0(AX), BX
 
@@ -86082,7 +89328,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant88<>+0(SB), Z1
+	VMOVDQU64    constant87<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	MOVQ         rect_height+0(AX), BX
 
@@ -86115,7 +89361,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z0
-	VMOVDQU64    constant88<>+0(SB), Z1
+	VMOVDQU64    constant87<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -86258,7 +89504,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant88<>+0(SB), Z2
+	VMOVDQU64    constant87<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         rect_height+0(AX), BX
 
@@ -86293,7 +89539,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant88<>+0(SB), Z2
+	VMOVDQU64    constant87<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	MOVQ         rect_height+0(AX), BX
 
@@ -86328,7 +89574,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z1
-	VMOVDQU64    constant88<>+0(SB), Z2
+	VMOVDQU64    constant87<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -86500,7 +89746,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant88<>+0(SB), Z5
+	VMOVDQU64    constant87<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         rect_height+0(AX), BX
 
@@ -86543,7 +89789,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant88<>+0(SB), Z5
+	VMOVDQU64    constant87<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	MOVQ         rect_height+0(AX), BX
 
@@ -86586,7 +89832,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z4
-	VMOVDQU64    constant88<>+0(SB), Z5
+	VMOVDQU64    constant87<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -86769,7 +90015,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant88<>+0(SB), Z6
+	VMOVDQU64    constant87<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -86814,7 +90060,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant88<>+0(SB), Z6
+	VMOVDQU64    constant87<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -86859,7 +90105,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant88<>+0(SB), Z6
+	VMOVDQU64    constant87<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
@@ -86953,7 +90199,7 @@ TEXT ·avx512CopyFlipLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z0
+	VMOVDQU64    constant86<>+0(SB), Z0
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -86970,7 +90216,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z1
-	VMOVDQU64    constant88<>+0(SB), Z2
+	VMOVDQU64    constant87<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -87068,7 +90314,7 @@ TEXT ·avx512CopyFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z1
+	VMOVDQU64    constant86<>+0(SB), Z1
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -87085,7 +90331,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z2
-	VMOVDQU64    constant88<>+0(SB), Z3
+	VMOVDQU64    constant87<>+0(SB), Z3
 	VPADDB       Z3, Z2, Z2
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -87201,7 +90447,7 @@ TEXT ·avx512CopyFlipRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z4
+	VMOVDQU64    constant86<>+0(SB), Z4
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -87218,7 +90464,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z5
-	VMOVDQU64    constant88<>+0(SB), Z6
+	VMOVDQU64    constant87<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -87346,7 +90592,7 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z5
+	VMOVDQU64    constant86<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -87363,7 +90609,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant88<>+0(SB), Z7
+	VMOVDQU64    constant87<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -87594,7 +90840,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z5
-	VMOVDQU64    constant88<>+0(SB), Z6
+	VMOVDQU64    constant87<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
 	MOVQ         rect_height+0(AX), BX
 
@@ -87636,7 +90882,7 @@ TEXT ·avx512ShadeFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z5
+	VMOVDQU64    constant86<>+0(SB), Z5
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -87653,7 +90899,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z6
-	VMOVDQU64    constant88<>+0(SB), Z7
+	VMOVDQU64    constant87<>+0(SB), Z7
 	VPADDB       Z7, Z6, Z6
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -88155,7 +91401,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z11
-	VMOVDQU64    constant88<>+0(SB), Z12
+	VMOVDQU64    constant87<>+0(SB), Z12
 	VPADDB       Z12, Z11, Z11
 	MOVQ         rect_height+0(AX), BX
 
@@ -88212,7 +91458,7 @@ TEXT ·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z11
+	VMOVDQU64    constant86<>+0(SB), Z11
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -88229,7 +91475,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z12
-	VMOVDQU64    constant88<>+0(SB), Z13
+	VMOVDQU64    constant87<>+0(SB), Z13
 	VPADDB       Z13, Z12, Z12
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -88512,7 +91758,7 @@ rect1:
 	BZHIQ        BX, SI, SI
 	KMOVQ        SI, K1
 	VPBROADCASTB BX, Z15
-	VMOVDQU64    constant88<>+0(SB), Z16
+	VMOVDQU64    constant87<>+0(SB), Z16
 	VPADDB       Z16, Z15, Z15
 	MOVQ         rect_height+0(AX), BX
 
@@ -88579,7 +91825,7 @@ TEXT ·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ         rect_dst+plane_at+0(AX), CX
 	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant87<>+0(SB), Z15
+	VMOVDQU64    constant86<>+0(SB), Z15
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -88596,7 +91842,7 @@ rect1:
 	BZHIQ        SI, DI, DI
 	KMOVQ        DI, K1
 	VPBROADCASTB SI, Z16
-	VMOVDQU64    constant88<>+0(SB), Z17
+	VMOVDQU64    constant87<>+0(SB), Z17
 	VPADDB       Z17, Z16, Z16
 	LEAQ         (CX)(BX*1), CX
 	NEGQ         BX
@@ -89362,7 +92608,7 @@ TEXT ·avx512BlendFlipLoop64BothAsm(SB), $1088-8
 rect1:
 	MOVQ      rect_dst+plane_at+0(DI), R8
 	MOVQ      rect_src+plane_at+0(DI), R9
-	VMOVDQU64 constant87<>+0(SB), Z1
+	VMOVDQU64 constant86<>+0(SB), Z1
 	MOVQ      rect_width+0(DI), R10
 	SUBQ      $0x40, R10
 	LEAQ      (R8)(R10*1), R8
@@ -90698,7 +93944,7 @@ TEXT ·avx512BlendFlipLoop64Asm(SB), $1088-8
 rect1:
 	MOVQ      rect_dst+plane_at+0(DI), R8
 	MOVQ      rect_src+plane_at+0(DI), R9
-	VMOVDQU64 constant87<>+0(SB), Z1
+	VMOVDQU64 constant86<>+0(SB), Z1
 	MOVQ      rect_width+0(DI), R10
 	SUBQ      $0x40, R10
 	LEAQ      (R8)(R10*1), R8
@@ -91350,7 +94596,7 @@ empty7:
 TEXT ·avx512BlendKeyedLoop64FrameAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant90<>+0(SB), Z1
+	VMOVDQU64    constant89<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -91531,22 +94777,22 @@ empty9:
 	VZEROUPPER
 	RET
 
-DATA constant90<>+0(SB)/8, $0x0000000100000000
-DATA constant90<>+8(SB)/8, $0x0000000900000008
-DATA constant90<>+16(SB)/8, $0x0000000300000002
-DATA constant90<>+24(SB)/8, $0x0000000b0000000a
-DATA constant90<>+32(SB)/8, $0x0000000500000004
-DATA constant90<>+40(SB)/8, $0x0000000d0000000c
-DATA constant90<>+48(SB)/8, $0x0000000700000006
-DATA constant90<>+56(SB)/8, $0x0000000f0000000e
-GLOBL constant90<>(SB), RODATA|NOPTR, $64
+DATA constant89<>+0(SB)/8, $0x0000000100000000
+DATA constant89<>+8(SB)/8, $0x0000000900000008
+DATA constant89<>+16(SB)/8, $0x0000000300000002
+DATA constant89<>+24(SB)/8, $0x0000000b0000000a
+DATA constant89<>+32(SB)/8, $0x0000000500000004
+DATA constant89<>+40(SB)/8, $0x0000000d0000000c
+DATA constant89<>+48(SB)/8, $0x0000000700000006
+DATA constant89<>+56(SB)/8, $0x0000000f0000000e
+GLOBL constant89<>(SB), RODATA|NOPTR, $64
 
 // func avx512BlendFlipKeyedLoop64FrameAsm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VBMI2, AVX512VL, BMI2, MMX+, POPCNT
 TEXT ·avx512BlendFlipKeyedLoop64FrameAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant90<>+0(SB), Z1
+	VMOVDQU64    constant89<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -91557,7 +94803,7 @@ TEXT ·avx512BlendFlipKeyedLoop64FrameAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant87<>+0(SB), Z2
+	VMOVDQU64    constant86<>+0(SB), Z2
 	MOVQ         rect_width+0(DI), R10
 	MOVQ         R10, AX
 	DECQ         R10
@@ -91567,7 +94813,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z3
-	VMOVDQU64    constant88<>+0(SB), Z4
+	VMOVDQU64    constant87<>+0(SB), Z4
 	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -91739,7 +94985,7 @@ empty9:
 TEXT ·avx512BlendKeyedLoop64SpriteAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant90<>+0(SB), Z1
+	VMOVDQU64    constant89<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -91936,7 +95182,7 @@ empty10:
 TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6680-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant90<>+0(SB), Z1
+	VMOVDQU64    constant89<>+0(SB), Z1
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -91947,7 +95193,7 @@ TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant87<>+0(SB), Z2
+	VMOVDQU64    constant86<>+0(SB), Z2
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
@@ -91964,7 +95210,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z3
-	VMOVDQU64    constant88<>+0(SB), Z4
+	VMOVDQU64    constant87<>+0(SB), Z4
 	VPADDB       Z4, Z3, Z3
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -92147,7 +95393,7 @@ TEXT ·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	VMOVDQU64    64(CX), Z3
 	VMOVDQU64    128(CX), Z4
 	VMOVDQU64    192(CX), Z5
-	VMOVDQU64    constant90<>+0(SB), Z6
+	VMOVDQU64    constant89<>+0(SB), Z6
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -92363,7 +95609,7 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	VMOVDQU64    64(CX), Z3
 	VMOVDQU64    128(CX), Z4
 	VMOVDQU64    192(CX), Z5
-	VMOVDQU64    constant90<>+0(SB), Z6
+	VMOVDQU64    constant89<>+0(SB), Z6
 	MOVQ         job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ         Blend_rows+0(CX), CX
 	MOVQ         CX, 6664(SP)
@@ -92374,7 +95620,7 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 rect2:
 	MOVQ         rect_dst+plane_at+0(DI), R8
 	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant87<>+0(SB), Z7
+	VMOVDQU64    constant86<>+0(SB), Z7
 	PREFETCHT0   64(R9)
 	PREFETCHT0   128(R9)
 	PREFETCHT0   192(R9)
@@ -92391,7 +95637,7 @@ rect2:
 	BZHIQ        AX, CX, CX
 	KMOVQ        CX, K1
 	VPBROADCASTB AX, Z8
-	VMOVDQU64    constant88<>+0(SB), Z9
+	VMOVDQU64    constant87<>+0(SB), Z9
 	VPADDB       Z9, Z8, Z8
 	LEAQ         (R8)(R10*1), R8
 	NEGQ         R10
@@ -92574,12 +95820,2958 @@ empty10:
 	VZEROUPPER
 	RET
 
+// func avx512CopyKeyedStampsUnrolled4Asm(arg *stampJob)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, CMOV
+TEXT ·avx512CopyKeyedStampsUnrolled4Asm(SB), NOSPLIT, $0-8
+	MOVQ         $+4, AX
+	MOVQ         $-1, CX
+	BZHIQ        AX, CX, CX
+	KMOVQ        CX, K1
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL      DX, DX
+	MOVQ      Stamp_Rect+24(CX), BX
+	SUBQ      Stamp_Rect+8(CX), BX
+	LEAQ      -1(BX), SI
+	MOVQ      Stamp_Rect+16(CX), DI
+	SUBQ      Stamp_Rect+0(CX), DI
+	CMPQ      DI, $0x04
+	JNE       stop2
+	CMPQ      SI, stampJob_tallest+0(AX)
+	JAE       stop3
+	MOVQ      Stamp_At+0(CX), DI
+	SUBQ      stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ      Stamp_At+8(CX), R8
+	SUBQ      stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ      DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE       stop4
+	CMPQ      R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE       stop5
+	LEAQ      (R8)(SI*1), R9
+	CMPQ      R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE       stop6
+	IMULQ     stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ      stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ      R8, DI
+	MOVQ      Stamp_Rect+0(CX), R8
+	SUBQ      stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ      Stamp_Rect+8(CX), R9
+	SUBQ      stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ      R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE       stop7
+	CMPQ      R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE       stop8
+	LEAQ      (R9)(SI*1), R10
+	CMPQ      R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE       stop9
+	IMULQ     stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ      stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ      R9, R8
+	MOVQ      stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ      DX, R9
+	NEGQ      R9
+	IMULQ     DX, SI
+	ADDQ      R8, SI
+	MOVBLZX   Stamp_FlipY+0(CX), R10
+	CMPQ      R10, stampJob_flipY+0(AX)
+	CMOVQNE   SI, R8
+	CMOVQNE   R9, DX
+	MOVBLZX   Stamp_FlipX+0(CX), SI
+	SHLQ      $0x04, SI
+	VMOVDQU64 stampJob_orders+0(AX)(SI*1), X1
+	MOVQ      stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	CMPQ      BX, $0x08
+	JL        few10
+
+rows11:
+	VMOVD    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVD    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVD    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVD    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVD    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVD    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVD    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVD    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	SUBQ     $0x08, BX
+	CMPQ     BX, $0x08
+	JGE      rows11
+
+few10:
+	TESTQ BX, BX
+	JE    done12
+
+row13:
+	VMOVD    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	DECQ     BX
+	JNE      row13
+
+done12:
+	LEAQ Stamp__size+0(CX), CX
+	MOVQ stampJob_size+0(AX), DX
+	ADDQ stampJob_stamps+0(AX), DX
+	SUBQ CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	RET
+
+// func avx512CopyKeyedStampsUnrolled8Asm(arg *stampJob)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, CMOV
+TEXT ·avx512CopyKeyedStampsUnrolled8Asm(SB), NOSPLIT, $0-8
+	MOVQ         $+8, AX
+	MOVQ         $-1, CX
+	BZHIQ        AX, CX, CX
+	KMOVQ        CX, K1
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL      DX, DX
+	MOVQ      Stamp_Rect+24(CX), BX
+	SUBQ      Stamp_Rect+8(CX), BX
+	LEAQ      -1(BX), SI
+	MOVQ      Stamp_Rect+16(CX), DI
+	SUBQ      Stamp_Rect+0(CX), DI
+	CMPQ      DI, $0x08
+	JNE       stop2
+	CMPQ      SI, stampJob_tallest+0(AX)
+	JAE       stop3
+	MOVQ      Stamp_At+0(CX), DI
+	SUBQ      stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ      Stamp_At+8(CX), R8
+	SUBQ      stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ      DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE       stop4
+	CMPQ      R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE       stop5
+	LEAQ      (R8)(SI*1), R9
+	CMPQ      R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE       stop6
+	IMULQ     stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ      stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ      R8, DI
+	MOVQ      Stamp_Rect+0(CX), R8
+	SUBQ      stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ      Stamp_Rect+8(CX), R9
+	SUBQ      stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ      R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE       stop7
+	CMPQ      R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE       stop8
+	LEAQ      (R9)(SI*1), R10
+	CMPQ      R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE       stop9
+	IMULQ     stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ      stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ      R9, R8
+	MOVQ      stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ      DX, R9
+	NEGQ      R9
+	IMULQ     DX, SI
+	ADDQ      R8, SI
+	MOVBLZX   Stamp_FlipY+0(CX), R10
+	CMPQ      R10, stampJob_flipY+0(AX)
+	CMOVQNE   SI, R8
+	CMOVQNE   R9, DX
+	MOVBLZX   Stamp_FlipX+0(CX), SI
+	SHLQ      $0x04, SI
+	VMOVDQU64 stampJob_orders+0(AX)(SI*1), X1
+	MOVQ      stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	CMPQ      BX, $0x08
+	JL        few10
+
+rows11:
+	VMOVQ    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVQ    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVQ    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVQ    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVQ    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVQ    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVQ    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	VMOVQ    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	SUBQ     $0x08, BX
+	CMPQ     BX, $0x08
+	JGE      rows11
+
+few10:
+	TESTQ BX, BX
+	JE    done12
+
+row13:
+	VMOVQ    (R8), X2
+	VPSHUFB  X1, X2, X2
+	VPCMPUB  $0x04, X0, X2, K1, K2
+	VMOVDQU8 X2, K2, (DI)
+	ADDQ     SI, DI
+	ADDQ     DX, R8
+	DECQ     BX
+	JNE      row13
+
+done12:
+	LEAQ Stamp__size+0(CX), CX
+	MOVQ stampJob_size+0(AX), DX
+	ADDQ stampJob_stamps+0(AX), DX
+	SUBQ CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	RET
+
+// func avx512CopyKeyedStampsUnrolled16Asm(arg *stampJob)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, CMOV
+TEXT ·avx512CopyKeyedStampsUnrolled16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), X0
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL      DX, DX
+	MOVQ      Stamp_Rect+24(CX), BX
+	SUBQ      Stamp_Rect+8(CX), BX
+	LEAQ      -1(BX), SI
+	MOVQ      Stamp_Rect+16(CX), DI
+	SUBQ      Stamp_Rect+0(CX), DI
+	CMPQ      DI, $0x10
+	JNE       stop2
+	CMPQ      SI, stampJob_tallest+0(AX)
+	JAE       stop3
+	MOVQ      Stamp_At+0(CX), DI
+	SUBQ      stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ      Stamp_At+8(CX), R8
+	SUBQ      stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ      DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE       stop4
+	CMPQ      R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE       stop5
+	LEAQ      (R8)(SI*1), R9
+	CMPQ      R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE       stop6
+	IMULQ     stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ      stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ      R8, DI
+	MOVQ      Stamp_Rect+0(CX), R8
+	SUBQ      stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ      Stamp_Rect+8(CX), R9
+	SUBQ      stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ      R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE       stop7
+	CMPQ      R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE       stop8
+	LEAQ      (R9)(SI*1), R10
+	CMPQ      R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE       stop9
+	IMULQ     stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ      stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ      R9, R8
+	MOVQ      stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ      DX, R9
+	NEGQ      R9
+	IMULQ     DX, SI
+	ADDQ      R8, SI
+	MOVBLZX   Stamp_FlipY+0(CX), R10
+	CMPQ      R10, stampJob_flipY+0(AX)
+	CMOVQNE   SI, R8
+	CMOVQNE   R9, DX
+	MOVBLZX   Stamp_FlipX+0(CX), SI
+	SHLQ      $0x04, SI
+	VMOVDQU64 stampJob_orders+0(AX)(SI*1), X1
+	MOVQ      stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	CMPQ      BX, $0x08
+	JL        few10
+
+rows11:
+	VMOVDQU64 (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU64 (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU64 (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU64 (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU64 (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU64 (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU64 (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	VMOVDQU64 (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	SUBQ      $0x08, BX
+	CMPQ      BX, $0x08
+	JGE       rows11
+
+few10:
+	TESTQ BX, BX
+	JE    done12
+
+row13:
+	VMOVDQU64 (R8), X2
+	VPSHUFB   X1, X2, X2
+	VPCMPUB   $0x04, X0, X2, K1
+	VMOVDQU8  X2, K1, (DI)
+	ADDQ      SI, DI
+	ADDQ      DX, R8
+	DECQ      BX
+	JNE       row13
+
+done12:
+	LEAQ Stamp__size+0(CX), CX
+	MOVQ stampJob_size+0(AX), DX
+	ADDQ stampJob_stamps+0(AX), DX
+	SUBQ CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	RET
+
+// func avx512CopyKeyedRemapStampsStacked4Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512CopyKeyedRemapStampsStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         stampJob_style+style_styleTables+styleTables_remap+0(AX), CX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL            DX, DX
+	MOVQ            Stamp_Rect+24(CX), BX
+	SUBQ            Stamp_Rect+8(CX), BX
+	LEAQ            -1(BX), SI
+	MOVQ            Stamp_Rect+16(CX), DI
+	SUBQ            Stamp_Rect+0(CX), DI
+	CMPQ            DI, $0x04
+	JNE             stop2
+	CMPQ            SI, stampJob_tallest+0(AX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(CX), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ            Stamp_At+8(CX), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop5
+	LEAQ            (R8)(SI*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(CX), R8
+	SUBQ            stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ            Stamp_Rect+8(CX), R9
+	SUBQ            stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop8
+	LEAQ            (R9)(SI*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ            DX, R9
+	NEGQ            R9
+	IMULQ           DX, SI
+	ADDQ            R8, SI
+	MOVBLZX         Stamp_FlipY+0(CX), R10
+	CMPQ            R10, stampJob_flipY+0(AX)
+	CMOVQNE         SI, R8
+	CMOVQNE         R9, DX
+	MOVBLZX         Stamp_FlipX+0(CX), SI
+	SHLQ            $0x04, SI
+	VBROADCASTI32X4 stampJob_orders+0(AX)(SI*1), Z5
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	MOVQ            BX, BX
+
+rows10:
+	LEAQ    (DI)(SI*2), R9
+	LEAQ    (R8)(DX*2), R10
+	CMPQ    BX, $0x04
+	JGE     full11
+	SUBQ    SI, R9
+	CMPQ    BX, $0x03
+	CMOVQLT DI, R9
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, SI
+	SUBQ    DX, R10
+	CMPQ    BX, $0x03
+	CMOVQLT R8, R10
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, DX
+
+full11:
+	VMOVD       (R8), X6
+	VMOVD       (R8)(DX*1), X7
+	VPUNPCKLDQ  X7, X6, X6
+	VMOVD       (R10), X7
+	VMOVD       (R10)(DX*1), X8
+	VPUNPCKLDQ  X8, X7, X7
+	VPUNPCKLQDQ X7, X6, X6
+	VPSHUFB     Z5, Z6, Z6
+	VPCMPEQB    Z6, Z0, K1
+	VPMOVM2B    K1, Z7
+	VMOVD       (DI), X8
+	VMOVD       (DI)(SI*1), X9
+	VPUNPCKLDQ  X9, X8, X8
+	VMOVD       (R9), X9
+	VMOVD       (R9)(SI*1), X10
+	VPUNPCKLDQ  X10, X9, X9
+	VPUNPCKLQDQ X9, X8, X8
+	VPMOVB2M    Z6, K1
+	VMOVDQA64   Z6, Z9
+	VPERMI2B    Z2, Z1, Z9
+	VPERMI2B    Z4, Z3, Z6
+	VMOVDQU8    Z6, K1, Z9
+	VMOVDQA64   Z7, Z6
+	VPTERNLOGD  $0xca, Z9, Z8, Z6
+	VMOVD       X6, (DI)
+	VPSRLDQ     $0x04, X6, X7
+	VMOVD       X7, (DI)(SI*1)
+	VPSRLDQ     $0x08, X6, X7
+	VMOVD       X7, (R9)
+	VPSRLDQ     $0x0c, X6, X6
+	VMOVD       X6, (R9)(SI*1)
+	LEAQ        (DI)(SI*4), DI
+	LEAQ        (R8)(DX*4), R8
+	SUBQ        $0x04, BX
+	CMPQ        BX, $0x01
+	JGE         rows10
+	LEAQ        Stamp__size+0(CX), CX
+	MOVQ        stampJob_size+0(AX), DX
+	ADDQ        stampJob_stamps+0(AX), DX
+	SUBQ        CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx512CopyKeyedRemapStampsStacked8Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512CopyKeyedRemapStampsStacked8Asm(SB), NOSPLIT, $0-8
+	MOVL         $0x00000008, AX
+	KMOVW        AX, K3
+	MOVL         $0x00000004, AX
+	KMOVW        AX, K2
+	MOVL         $0x00000002, AX
+	KMOVW        AX, K1
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         stampJob_style+style_styleTables+styleTables_remap+0(AX), CX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL            DX, DX
+	MOVQ            Stamp_Rect+24(CX), BX
+	SUBQ            Stamp_Rect+8(CX), BX
+	LEAQ            -1(BX), SI
+	MOVQ            Stamp_Rect+16(CX), DI
+	SUBQ            Stamp_Rect+0(CX), DI
+	CMPQ            DI, $0x08
+	JNE             stop2
+	CMPQ            SI, stampJob_tallest+0(AX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(CX), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ            Stamp_At+8(CX), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop5
+	LEAQ            (R8)(SI*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(CX), R8
+	SUBQ            stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ            Stamp_Rect+8(CX), R9
+	SUBQ            stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop8
+	LEAQ            (R9)(SI*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ            DX, R9
+	NEGQ            R9
+	IMULQ           DX, SI
+	ADDQ            R8, SI
+	MOVBLZX         Stamp_FlipY+0(CX), R10
+	CMPQ            R10, stampJob_flipY+0(AX)
+	CMOVQNE         SI, R8
+	CMOVQNE         R9, DX
+	MOVBLZX         Stamp_FlipX+0(CX), SI
+	SHLQ            $0x04, SI
+	VBROADCASTI32X4 stampJob_orders+0(AX)(SI*1), Z5
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	MOVQ            BX, BX
+
+rows10:
+	LEAQ    (DI)(SI*2), R9
+	LEAQ    (R8)(DX*2), R10
+	CMPQ    BX, $0x04
+	JGE     full11
+	SUBQ    SI, R9
+	CMPQ    BX, $0x03
+	CMOVQLT DI, R9
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, SI
+	SUBQ    DX, R10
+	CMPQ    BX, $0x03
+	CMOVQLT R8, R10
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, DX
+
+full11:
+	VMOVQ         (R8), X6
+	VPBROADCASTQ  (R8)(DX*1), K1, Y6
+	VPBROADCASTQ  (R10), K2, Y6
+	VPBROADCASTQ  (R10)(DX*1), K3, Y6
+	VPSHUFB       Z5, Z6, Z6
+	VPCMPEQB      Z6, Z0, K4
+	VPMOVM2B      K4, Z7
+	VMOVQ         (DI), X8
+	VPBROADCASTQ  (DI)(SI*1), K1, Y8
+	VPBROADCASTQ  (R9), K2, Y8
+	VPBROADCASTQ  (R9)(SI*1), K3, Y8
+	VPMOVB2M      Z6, K4
+	VMOVDQA64     Z6, Z9
+	VPERMI2B      Z2, Z1, Z9
+	VPERMI2B      Z4, Z3, Z6
+	VMOVDQU8      Z6, K4, Z9
+	VMOVDQA64     Z7, Z6
+	VPTERNLOGD    $0xca, Z9, Z8, Z6
+	VMOVQ         X6, (DI)
+	VMOVHPS       X6, (DI)(SI*1)
+	VEXTRACTI32X4 $0x01, Z6, X6
+	VMOVQ         X6, (R9)
+	VMOVHPS       X6, (R9)(SI*1)
+	LEAQ          (DI)(SI*4), DI
+	LEAQ          (R8)(DX*4), R8
+	SUBQ          $0x04, BX
+	CMPQ          BX, $0x01
+	JGE           rows10
+	LEAQ          Stamp__size+0(CX), CX
+	MOVQ          stampJob_size+0(AX), DX
+	ADDQ          stampJob_stamps+0(AX), DX
+	SUBQ          CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx512CopyKeyedRemapStampsStacked16Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512CopyKeyedRemapStampsStacked16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	MOVQ         stampJob_style+style_styleTables+styleTables_remap+0(AX), CX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    64(CX), Z2
+	VMOVDQU64    128(CX), Z3
+	VMOVDQU64    192(CX), Z4
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL            DX, DX
+	MOVQ            Stamp_Rect+24(CX), BX
+	SUBQ            Stamp_Rect+8(CX), BX
+	LEAQ            -1(BX), SI
+	MOVQ            Stamp_Rect+16(CX), DI
+	SUBQ            Stamp_Rect+0(CX), DI
+	CMPQ            DI, $0x10
+	JNE             stop2
+	CMPQ            SI, stampJob_tallest+0(AX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(CX), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ            Stamp_At+8(CX), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop5
+	LEAQ            (R8)(SI*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(CX), R8
+	SUBQ            stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ            Stamp_Rect+8(CX), R9
+	SUBQ            stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop8
+	LEAQ            (R9)(SI*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ            DX, R9
+	NEGQ            R9
+	IMULQ           DX, SI
+	ADDQ            R8, SI
+	MOVBLZX         Stamp_FlipY+0(CX), R10
+	CMPQ            R10, stampJob_flipY+0(AX)
+	CMOVQNE         SI, R8
+	CMOVQNE         R9, DX
+	MOVBLZX         Stamp_FlipX+0(CX), SI
+	SHLQ            $0x04, SI
+	VBROADCASTI32X4 stampJob_orders+0(AX)(SI*1), Z5
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	MOVQ            BX, BX
+
+rows10:
+	LEAQ    (DI)(SI*2), R9
+	LEAQ    (R8)(DX*2), R10
+	CMPQ    BX, $0x04
+	JGE     full11
+	SUBQ    SI, R9
+	CMPQ    BX, $0x03
+	CMOVQLT DI, R9
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, SI
+	SUBQ    DX, R10
+	CMPQ    BX, $0x03
+	CMOVQLT R8, R10
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, DX
+
+full11:
+	VMOVDQU64     (R8), X6
+	VINSERTI32X4  $0x01, (R8)(DX*1), Y6, Y6
+	VMOVDQU64     (R10), X7
+	VINSERTI32X4  $0x01, (R10)(DX*1), Y7, Y7
+	VINSERTI64X4  $0x01, Y7, Z6, Z6
+	VPSHUFB       Z5, Z6, Z6
+	VPCMPEQB      Z6, Z0, K1
+	VPMOVM2B      K1, Z7
+	VMOVDQU64     (DI), X8
+	VINSERTI32X4  $0x01, (DI)(SI*1), Y8, Y8
+	VMOVDQU64     (R9), X9
+	VINSERTI32X4  $0x01, (R9)(SI*1), Y9, Y9
+	VINSERTI64X4  $0x01, Y9, Z8, Z8
+	VPMOVB2M      Z6, K1
+	VMOVDQA64     Z6, Z9
+	VPERMI2B      Z2, Z1, Z9
+	VPERMI2B      Z4, Z3, Z6
+	VMOVDQU8      Z6, K1, Z9
+	VMOVDQA64     Z7, Z6
+	VPTERNLOGD    $0xca, Z9, Z8, Z6
+	VMOVDQU64     X6, (DI)
+	VEXTRACTI32X4 $0x01, Z6, (DI)(SI*1)
+	VEXTRACTI32X4 $0x02, Z6, (R9)
+	VEXTRACTI32X4 $0x03, Z6, (R9)(SI*1)
+	LEAQ          (DI)(SI*4), DI
+	LEAQ          (R8)(DX*4), R8
+	SUBQ          $0x04, BX
+	CMPQ          BX, $0x01
+	JGE           rows10
+	LEAQ          Stamp__size+0(CX), CX
+	MOVQ          stampJob_size+0(AX), DX
+	ADDQ          stampJob_stamps+0(AX), DX
+	SUBQ          CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx512SeparableStampsAnyKeyStacked4Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
+TEXT ·avx512SeparableStampsAnyKeyStacked4Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_Permute+0(CX), Z2
+	VPBROADCASTD fieldTables_SrcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_Permute+64(CX), Z4
+	VPBROADCASTD fieldTables_SrcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_DstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_Permute+128(CX), Z7
+	VPBROADCASTD fieldTables_SrcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_DstRotation+8(CX), Z9
+	VMOVDQU64    constant3<>+0(SB), Z10
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL            DX, DX
+	MOVQ            Stamp_Rect+24(CX), BX
+	SUBQ            Stamp_Rect+8(CX), BX
+	LEAQ            -1(BX), SI
+	MOVQ            Stamp_Rect+16(CX), DI
+	SUBQ            Stamp_Rect+0(CX), DI
+	CMPQ            DI, $0x04
+	JNE             stop2
+	CMPQ            SI, stampJob_tallest+0(AX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(CX), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ            Stamp_At+8(CX), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop5
+	LEAQ            (R8)(SI*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(CX), R8
+	SUBQ            stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ            Stamp_Rect+8(CX), R9
+	SUBQ            stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop8
+	LEAQ            (R9)(SI*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ            DX, R9
+	NEGQ            R9
+	IMULQ           DX, SI
+	ADDQ            R8, SI
+	MOVBLZX         Stamp_FlipY+0(CX), R10
+	CMPQ            R10, stampJob_flipY+0(AX)
+	CMOVQNE         SI, R8
+	CMOVQNE         R9, DX
+	MOVBLZX         Stamp_FlipX+0(CX), SI
+	SHLQ            $0x04, SI
+	VBROADCASTI32X4 stampJob_orders+0(AX)(SI*1), Z11
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	MOVQ            BX, BX
+
+rows10:
+	LEAQ    (DI)(SI*2), R9
+	LEAQ    (R8)(DX*2), R10
+	CMPQ    BX, $0x04
+	JGE     full11
+	SUBQ    SI, R9
+	CMPQ    BX, $0x03
+	CMOVQLT DI, R9
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, SI
+	SUBQ    DX, R10
+	CMPQ    BX, $0x03
+	CMOVQLT R8, R10
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, DX
+
+full11:
+	VMOVD       (R8), X12
+	VMOVD       (R8)(DX*1), X13
+	VPUNPCKLDQ  X13, X12, X12
+	VMOVD       (R10), X13
+	VMOVD       (R10)(DX*1), X14
+	VPUNPCKLDQ  X14, X13, X13
+	VPUNPCKLQDQ X13, X12, X12
+	VPSHUFB     Z11, Z12, Z12
+	VPCMPEQB    Z12, Z0, K1
+	VPMOVM2B    K1, Z13
+	VPANDD      Z1, Z13, Z13
+	VMOVD       (DI), X14
+	VMOVD       (DI)(SI*1), X15
+	VPUNPCKLDQ  X15, X14, X14
+	VMOVD       (R9), X15
+	VMOVD       (R9)(SI*1), X16
+	VPUNPCKLDQ  X16, X15, X15
+	VPUNPCKLQDQ X15, X14, X14
+	VPRORVD     Z3, Z12, Z15
+	VPTERNLOGD  $0xd8, Z10, Z14, Z15
+	VPERMB      Z2, Z15, Z15
+	VPRORVD     Z5, Z12, Z16
+	VPRORVD     Z6, Z14, Z17
+	VPTERNLOGD  $0xd8, Z10, Z17, Z16
+	VPERMB      Z4, Z16, Z16
+	VPRORVD     Z8, Z12, Z12
+	VPRORVD     Z9, Z14, Z17
+	VPTERNLOGD  $0xd8, Z10, Z17, Z12
+	VPERMB      Z7, Z12, Z12
+	VPTERNLOGD  $0xfe, Z12, Z16, Z15
+	VMOVDQA64   Z13, Z12
+	VPTERNLOGD  $0xca, Z15, Z14, Z12
+	VMOVD       X12, (DI)
+	VPSRLDQ     $0x04, X12, X13
+	VMOVD       X13, (DI)(SI*1)
+	VPSRLDQ     $0x08, X12, X13
+	VMOVD       X13, (R9)
+	VPSRLDQ     $0x0c, X12, X12
+	VMOVD       X12, (R9)(SI*1)
+	LEAQ        (DI)(SI*4), DI
+	LEAQ        (R8)(DX*4), R8
+	SUBQ        $0x04, BX
+	CMPQ        BX, $0x01
+	JGE         rows10
+	LEAQ        Stamp__size+0(CX), CX
+	MOVQ        stampJob_size+0(AX), DX
+	ADDQ        stampJob_stamps+0(AX), DX
+	SUBQ        CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx512SeparableStampsAnyKeyStacked8Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512SeparableStampsAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
+	MOVL         $0x00000008, AX
+	KMOVW        AX, K3
+	MOVL         $0x00000004, AX
+	KMOVW        AX, K2
+	MOVL         $0x00000002, AX
+	KMOVW        AX, K1
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_Permute+0(CX), Z2
+	VPBROADCASTD fieldTables_SrcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_Permute+64(CX), Z4
+	VPBROADCASTD fieldTables_SrcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_DstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_Permute+128(CX), Z7
+	VPBROADCASTD fieldTables_SrcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_DstRotation+8(CX), Z9
+	VMOVDQU64    constant3<>+0(SB), Z10
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL            DX, DX
+	MOVQ            Stamp_Rect+24(CX), BX
+	SUBQ            Stamp_Rect+8(CX), BX
+	LEAQ            -1(BX), SI
+	MOVQ            Stamp_Rect+16(CX), DI
+	SUBQ            Stamp_Rect+0(CX), DI
+	CMPQ            DI, $0x08
+	JNE             stop2
+	CMPQ            SI, stampJob_tallest+0(AX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(CX), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ            Stamp_At+8(CX), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop5
+	LEAQ            (R8)(SI*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(CX), R8
+	SUBQ            stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ            Stamp_Rect+8(CX), R9
+	SUBQ            stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop8
+	LEAQ            (R9)(SI*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ            DX, R9
+	NEGQ            R9
+	IMULQ           DX, SI
+	ADDQ            R8, SI
+	MOVBLZX         Stamp_FlipY+0(CX), R10
+	CMPQ            R10, stampJob_flipY+0(AX)
+	CMOVQNE         SI, R8
+	CMOVQNE         R9, DX
+	MOVBLZX         Stamp_FlipX+0(CX), SI
+	SHLQ            $0x04, SI
+	VBROADCASTI32X4 stampJob_orders+0(AX)(SI*1), Z11
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	MOVQ            BX, BX
+
+rows10:
+	LEAQ    (DI)(SI*2), R9
+	LEAQ    (R8)(DX*2), R10
+	CMPQ    BX, $0x04
+	JGE     full11
+	SUBQ    SI, R9
+	CMPQ    BX, $0x03
+	CMOVQLT DI, R9
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, SI
+	SUBQ    DX, R10
+	CMPQ    BX, $0x03
+	CMOVQLT R8, R10
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, DX
+
+full11:
+	VMOVQ         (R8), X12
+	VPBROADCASTQ  (R8)(DX*1), K1, Y12
+	VPBROADCASTQ  (R10), K2, Y12
+	VPBROADCASTQ  (R10)(DX*1), K3, Y12
+	VPSHUFB       Z11, Z12, Z12
+	VPCMPEQB      Z12, Z0, K4
+	VPMOVM2B      K4, Z13
+	VPANDD        Z1, Z13, Z13
+	VMOVQ         (DI), X14
+	VPBROADCASTQ  (DI)(SI*1), K1, Y14
+	VPBROADCASTQ  (R9), K2, Y14
+	VPBROADCASTQ  (R9)(SI*1), K3, Y14
+	VPRORVD       Z3, Z12, Z15
+	VPTERNLOGD    $0xd8, Z10, Z14, Z15
+	VPERMB        Z2, Z15, Z15
+	VPRORVD       Z5, Z12, Z16
+	VPRORVD       Z6, Z14, Z17
+	VPTERNLOGD    $0xd8, Z10, Z17, Z16
+	VPERMB        Z4, Z16, Z16
+	VPRORVD       Z8, Z12, Z12
+	VPRORVD       Z9, Z14, Z17
+	VPTERNLOGD    $0xd8, Z10, Z17, Z12
+	VPERMB        Z7, Z12, Z12
+	VPTERNLOGD    $0xfe, Z12, Z16, Z15
+	VMOVDQA64     Z13, Z12
+	VPTERNLOGD    $0xca, Z15, Z14, Z12
+	VMOVQ         X12, (DI)
+	VMOVHPS       X12, (DI)(SI*1)
+	VEXTRACTI32X4 $0x01, Z12, X12
+	VMOVQ         X12, (R9)
+	VMOVHPS       X12, (R9)(SI*1)
+	LEAQ          (DI)(SI*4), DI
+	LEAQ          (R8)(DX*4), R8
+	SUBQ          $0x04, BX
+	CMPQ          BX, $0x01
+	JGE           rows10
+	LEAQ          Stamp__size+0(CX), CX
+	MOVQ          stampJob_size+0(AX), DX
+	ADDQ          stampJob_stamps+0(AX), DX
+	SUBQ          CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx512SeparableStampsAnyKeyStacked16Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512SeparableStampsAnyKeyStacked16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_fields+0(CX), CX
+	VMOVDQU64    fieldTables_Permute+0(CX), Z2
+	VPBROADCASTD fieldTables_SrcRotation+0(CX), Z3
+	VMOVDQU64    fieldTables_Permute+64(CX), Z4
+	VPBROADCASTD fieldTables_SrcRotation+4(CX), Z5
+	VPBROADCASTD fieldTables_DstRotation+4(CX), Z6
+	VMOVDQU64    fieldTables_Permute+128(CX), Z7
+	VPBROADCASTD fieldTables_SrcRotation+8(CX), Z8
+	VPBROADCASTD fieldTables_DstRotation+8(CX), Z9
+	VMOVDQU64    constant3<>+0(SB), Z10
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL            DX, DX
+	MOVQ            Stamp_Rect+24(CX), BX
+	SUBQ            Stamp_Rect+8(CX), BX
+	LEAQ            -1(BX), SI
+	MOVQ            Stamp_Rect+16(CX), DI
+	SUBQ            Stamp_Rect+0(CX), DI
+	CMPQ            DI, $0x10
+	JNE             stop2
+	CMPQ            SI, stampJob_tallest+0(AX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(CX), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ            Stamp_At+8(CX), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop5
+	LEAQ            (R8)(SI*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(CX), R8
+	SUBQ            stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ            Stamp_Rect+8(CX), R9
+	SUBQ            stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop8
+	LEAQ            (R9)(SI*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ            DX, R9
+	NEGQ            R9
+	IMULQ           DX, SI
+	ADDQ            R8, SI
+	MOVBLZX         Stamp_FlipY+0(CX), R10
+	CMPQ            R10, stampJob_flipY+0(AX)
+	CMOVQNE         SI, R8
+	CMOVQNE         R9, DX
+	MOVBLZX         Stamp_FlipX+0(CX), SI
+	SHLQ            $0x04, SI
+	VBROADCASTI32X4 stampJob_orders+0(AX)(SI*1), Z11
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	MOVQ            BX, BX
+
+rows10:
+	LEAQ    (DI)(SI*2), R9
+	LEAQ    (R8)(DX*2), R10
+	CMPQ    BX, $0x04
+	JGE     full11
+	SUBQ    SI, R9
+	CMPQ    BX, $0x03
+	CMOVQLT DI, R9
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, SI
+	SUBQ    DX, R10
+	CMPQ    BX, $0x03
+	CMOVQLT R8, R10
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, DX
+
+full11:
+	VMOVDQU64     (R8), X12
+	VINSERTI32X4  $0x01, (R8)(DX*1), Y12, Y12
+	VMOVDQU64     (R10), X13
+	VINSERTI32X4  $0x01, (R10)(DX*1), Y13, Y13
+	VINSERTI64X4  $0x01, Y13, Z12, Z12
+	VPSHUFB       Z11, Z12, Z12
+	VPCMPEQB      Z12, Z0, K1
+	VPMOVM2B      K1, Z13
+	VPANDD        Z1, Z13, Z13
+	VMOVDQU64     (DI), X14
+	VINSERTI32X4  $0x01, (DI)(SI*1), Y14, Y14
+	VMOVDQU64     (R9), X15
+	VINSERTI32X4  $0x01, (R9)(SI*1), Y15, Y15
+	VINSERTI64X4  $0x01, Y15, Z14, Z14
+	VPRORVD       Z3, Z12, Z15
+	VPTERNLOGD    $0xd8, Z10, Z14, Z15
+	VPERMB        Z2, Z15, Z15
+	VPRORVD       Z5, Z12, Z16
+	VPRORVD       Z6, Z14, Z17
+	VPTERNLOGD    $0xd8, Z10, Z17, Z16
+	VPERMB        Z4, Z16, Z16
+	VPRORVD       Z8, Z12, Z12
+	VPRORVD       Z9, Z14, Z17
+	VPTERNLOGD    $0xd8, Z10, Z17, Z12
+	VPERMB        Z7, Z12, Z12
+	VPTERNLOGD    $0xfe, Z12, Z16, Z15
+	VMOVDQA64     Z13, Z12
+	VPTERNLOGD    $0xca, Z15, Z14, Z12
+	VMOVDQU64     X12, (DI)
+	VEXTRACTI32X4 $0x01, Z12, (DI)(SI*1)
+	VEXTRACTI32X4 $0x02, Z12, (R9)
+	VEXTRACTI32X4 $0x03, Z12, (R9)(SI*1)
+	LEAQ          (DI)(SI*4), DI
+	LEAQ          (R8)(DX*4), R8
+	SUBQ          $0x04, BX
+	CMPQ          BX, $0x01
+	JGE           rows10
+	LEAQ          Stamp__size+0(CX), CX
+	MOVQ          stampJob_size+0(AX), DX
+	ADDQ          stampJob_stamps+0(AX), DX
+	SUBQ          CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx512Blend16StampsAnyKeyStacked8Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512Blend16StampsAnyKeyStacked8Asm(SB), NOSPLIT, $136-8
+	MOVL         $0x00000008, AX
+	KMOVW        AX, K3
+	MOVL         $0x00000004, AX
+	KMOVW        AX, K2
+	MOVL         $0x00000002, AX
+	KMOVW        AX, K1
+	MOVQ         arg+0(FP), BX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(BX), Z0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(BX), Z1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_corner+0(AX), AX
+	VMOVDQU64    (AX), Z2
+	VMOVDQU64    64(AX), Z3
+	VMOVDQU64    128(AX), Z4
+	VMOVDQU64    192(AX), Z5
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_rows+0(AX), AX
+	MOVQ         AX, (SP)
+	MOVQ         stampJob_stamps+0(BX), SI
+
+stamp1:
+	XORL            CX, CX
+	MOVQ            Stamp_Rect+24(SI), AX
+	SUBQ            Stamp_Rect+8(SI), AX
+	LEAQ            -1(AX), DX
+	MOVQ            Stamp_Rect+16(SI), DI
+	SUBQ            Stamp_Rect+0(SI), DI
+	CMPQ            DI, $0x08
+	JNE             stop2
+	CMPQ            DX, stampJob_tallest+0(BX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(SI), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(BX), DI
+	MOVQ            Stamp_At+8(SI), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(BX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(BX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(BX)
+	JAE             stop5
+	LEAQ            (R8)(DX*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(BX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(BX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(SI), R8
+	SUBQ            stampJob_src+stampBounds_min+0(BX), R8
+	MOVQ            Stamp_Rect+8(SI), R9
+	SUBQ            stampJob_src+stampBounds_min+8(BX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(BX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(BX)
+	JAE             stop8
+	LEAQ            (R9)(DX*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(BX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(BX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(BX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(BX), CX
+	MOVQ            CX, R9
+	NEGQ            R9
+	IMULQ           CX, DX
+	ADDQ            R8, DX
+	MOVBLZX         Stamp_FlipY+0(SI), R10
+	CMPQ            R10, stampJob_flipY+0(BX)
+	CMOVQNE         DX, R8
+	CMOVQNE         R9, CX
+	MOVBLZX         Stamp_FlipX+0(SI), DX
+	SHLQ            $0x04, DX
+	VBROADCASTI32X4 stampJob_orders+0(BX)(DX*1), Z6
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R9
+	MOVQ            CX, R10
+	MOVQ            AX, R11
+
+rows10:
+	LEAQ    (DI)(R9*2), R12
+	LEAQ    (R8)(R10*2), AX
+	CMPQ    R11, $0x04
+	JGE     full11
+	SUBQ    R9, R12
+	CMPQ    R11, $0x03
+	CMOVQLT DI, R12
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R9
+	SUBQ    R10, AX
+	CMPQ    R11, $0x03
+	CMOVQLT R8, AX
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R10
+
+full11:
+	VMOVQ        (R8), X7
+	VPBROADCASTQ (R8)(R10*1), K1, Y7
+	VPBROADCASTQ (AX), K2, Y7
+	VPBROADCASTQ (AX)(R10*1), K3, Y7
+	VPSHUFB      Z6, Z7, Z7
+	VPCMPEQB     Z7, Z0, K4
+	VPMOVM2B     K4, Z8
+	VPANDD       Z1, Z8, Z8
+	VMOVQ        (DI), X9
+	VPBROADCASTQ (DI)(R9*1), K1, Y9
+	VPBROADCASTQ (R12), K2, Y9
+	VPBROADCASTQ (R12)(R9*1), K3, Y9
+	VPANDND      Z7, Z8, Z7
+	VPORD        Z9, Z7, Z10
+	VPTESTMB     constant85<>+0(SB), Z10, K4
+	KMOVQ        K4, AX
+	TESTQ        AX, AX
+	JNE          large13
+	VPSLLW       $0x04, Z7, Z7
+	VPORD        Z9, Z7, Z7
+	VPMOVB2M     Z7, K4
+	VMOVDQA64    Z7, Z10
+	VPERMI2B     Z3, Z2, Z10
+	VPERMI2B     Z5, Z4, Z7
+	VMOVDQU8     Z7, K4, Z10
+	VMOVDQA64    Z10, Z7
+	JMP          end12
+
+large13:
+	MOVQ      (SP), R13
+	MOVQ      $-64, R14
+	VMOVDQU64 Z7, 8(SP)
+	VMOVDQU64 Z9, 72(SP)
+
+lanes14:
+	VMOVDQU64  72(SP)(R14*1), X7
+	VMOVDQU64  136(SP)(R14*1), X10
+	VPUNPCKLBW X7, X10, X12
+	VMOVQ      X12, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (R13)(AX*1), DX
+	VMOVD      DX, X11
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (R13)(AX*1), X11, X11
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (R13)(AX*1), X11, X11
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (R13)(CX*1), X11, X11
+	VPEXTRQ    $0x01, X12, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (R13)(AX*1), X11, X11
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (R13)(AX*1), X11, X11
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (R13)(AX*1), X11, X11
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (R13)(CX*1), X11, X11
+	VPUNPCKHBW X7, X10, X7
+	VMOVQ      X7, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (R13)(AX*1), X11, X11
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (R13)(AX*1), X11, X11
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (R13)(AX*1), X11, X11
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (R13)(CX*1), X11, X11
+	VPEXTRQ    $0x01, X7, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (R13)(AX*1), X11, X11
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (R13)(AX*1), X11, X11
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (R13)(AX*1), X11, X11
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (R13)(CX*1), X11, X11
+	VMOVDQU64  X11, 72(SP)(R14*1)
+	ADDQ       $0x10, R14
+	JL         lanes14
+	VMOVDQU64  8(SP), Z7
+
+end12:
+	VPTERNLOGD    $0xca, Z7, Z9, Z8
+	VMOVQ         X8, (DI)
+	VMOVHPS       X8, (DI)(R9*1)
+	VEXTRACTI32X4 $0x01, Z8, X7
+	VMOVQ         X7, (R12)
+	VMOVHPS       X7, (R12)(R9*1)
+	LEAQ          (DI)(R9*4), DI
+	LEAQ          (R8)(R10*4), R8
+	SUBQ          $0x04, R11
+	CMPQ          R11, $0x01
+	JGE           rows10
+	LEAQ          Stamp__size+0(SI), SI
+	MOVQ          stampJob_size+0(BX), CX
+	ADDQ          stampJob_stamps+0(BX), CX
+	SUBQ          SI, CX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ CX, CX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(BX), SI
+	MOVQ  SI, stampJob_drawn+0(BX)
+	VZEROUPPER
+	RET
+
+// func avx512Blend16StampsAnyKeyStacked16Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512Blend16StampsAnyKeyStacked16Asm(SB), NOSPLIT, $136-8
+	MOVQ         arg+0(FP), BX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(BX), Z0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(BX), Z1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_corner+0(AX), AX
+	VMOVDQU64    (AX), Z2
+	VMOVDQU64    64(AX), Z3
+	VMOVDQU64    128(AX), Z4
+	VMOVDQU64    192(AX), Z5
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_rows+0(AX), AX
+	MOVQ         AX, (SP)
+	MOVQ         stampJob_stamps+0(BX), SI
+
+stamp1:
+	XORL            CX, CX
+	MOVQ            Stamp_Rect+24(SI), AX
+	SUBQ            Stamp_Rect+8(SI), AX
+	LEAQ            -1(AX), DX
+	MOVQ            Stamp_Rect+16(SI), DI
+	SUBQ            Stamp_Rect+0(SI), DI
+	CMPQ            DI, $0x10
+	JNE             stop2
+	CMPQ            DX, stampJob_tallest+0(BX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(SI), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(BX), DI
+	MOVQ            Stamp_At+8(SI), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(BX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(BX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(BX)
+	JAE             stop5
+	LEAQ            (R8)(DX*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(BX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(BX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(SI), R8
+	SUBQ            stampJob_src+stampBounds_min+0(BX), R8
+	MOVQ            Stamp_Rect+8(SI), R9
+	SUBQ            stampJob_src+stampBounds_min+8(BX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(BX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(BX)
+	JAE             stop8
+	LEAQ            (R9)(DX*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(BX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(BX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(BX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(BX), CX
+	MOVQ            CX, R9
+	NEGQ            R9
+	IMULQ           CX, DX
+	ADDQ            R8, DX
+	MOVBLZX         Stamp_FlipY+0(SI), R10
+	CMPQ            R10, stampJob_flipY+0(BX)
+	CMOVQNE         DX, R8
+	CMOVQNE         R9, CX
+	MOVBLZX         Stamp_FlipX+0(SI), DX
+	SHLQ            $0x04, DX
+	VBROADCASTI32X4 stampJob_orders+0(BX)(DX*1), Z6
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R9
+	MOVQ            CX, R10
+	MOVQ            AX, R11
+
+rows10:
+	LEAQ    (DI)(R9*2), R12
+	LEAQ    (R8)(R10*2), AX
+	CMPQ    R11, $0x04
+	JGE     full11
+	SUBQ    R9, R12
+	CMPQ    R11, $0x03
+	CMOVQLT DI, R12
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R9
+	SUBQ    R10, AX
+	CMPQ    R11, $0x03
+	CMOVQLT R8, AX
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R10
+
+full11:
+	VMOVDQU64    (R8), X7
+	VINSERTI32X4 $0x01, (R8)(R10*1), Y7, Y7
+	VMOVDQU64    (AX), X8
+	VINSERTI32X4 $0x01, (AX)(R10*1), Y8, Y8
+	VINSERTI64X4 $0x01, Y8, Z7, Z7
+	VPSHUFB      Z6, Z7, Z7
+	VPCMPEQB     Z7, Z0, K1
+	VPMOVM2B     K1, Z8
+	VPANDD       Z1, Z8, Z8
+	VMOVDQU64    (DI), X9
+	VINSERTI32X4 $0x01, (DI)(R9*1), Y9, Y9
+	VMOVDQU64    (R12), X10
+	VINSERTI32X4 $0x01, (R12)(R9*1), Y10, Y10
+	VINSERTI64X4 $0x01, Y10, Z9, Z9
+	VPANDND      Z7, Z8, Z7
+	VPORD        Z9, Z7, Z10
+	VPTESTMB     constant85<>+0(SB), Z10, K1
+	KMOVQ        K1, AX
+	TESTQ        AX, AX
+	JNE          large13
+	VPSLLW       $0x04, Z7, Z7
+	VPORD        Z9, Z7, Z7
+	VPMOVB2M     Z7, K1
+	VMOVDQA64    Z7, Z10
+	VPERMI2B     Z3, Z2, Z10
+	VPERMI2B     Z5, Z4, Z7
+	VMOVDQU8     Z7, K1, Z10
+	VMOVDQA64    Z10, Z7
+	JMP          end12
+
+large13:
+	MOVQ      (SP), R13
+	MOVQ      $-64, R14
+	VMOVDQU64 Z7, 8(SP)
+	VMOVDQU64 Z9, 72(SP)
+
+lanes14:
+	VMOVDQU64  72(SP)(R14*1), X7
+	VMOVDQU64  136(SP)(R14*1), X10
+	VPUNPCKLBW X7, X10, X12
+	VMOVQ      X12, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (R13)(AX*1), DX
+	VMOVD      DX, X11
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (R13)(AX*1), X11, X11
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (R13)(AX*1), X11, X11
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (R13)(CX*1), X11, X11
+	VPEXTRQ    $0x01, X12, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (R13)(AX*1), X11, X11
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (R13)(AX*1), X11, X11
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (R13)(AX*1), X11, X11
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (R13)(CX*1), X11, X11
+	VPUNPCKHBW X7, X10, X7
+	VMOVQ      X7, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (R13)(AX*1), X11, X11
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (R13)(AX*1), X11, X11
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (R13)(AX*1), X11, X11
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (R13)(CX*1), X11, X11
+	VPEXTRQ    $0x01, X7, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (R13)(AX*1), X11, X11
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (R13)(AX*1), X11, X11
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (R13)(AX*1), X11, X11
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (R13)(CX*1), X11, X11
+	VMOVDQU64  X11, 72(SP)(R14*1)
+	ADDQ       $0x10, R14
+	JL         lanes14
+	VMOVDQU64  8(SP), Z7
+
+end12:
+	VPTERNLOGD    $0xca, Z7, Z9, Z8
+	VMOVDQU64     X8, (DI)
+	VEXTRACTI32X4 $0x01, Z8, (DI)(R9*1)
+	VEXTRACTI32X4 $0x02, Z8, (R12)
+	VEXTRACTI32X4 $0x03, Z8, (R12)(R9*1)
+	LEAQ          (DI)(R9*4), DI
+	LEAQ          (R8)(R10*4), R8
+	SUBQ          $0x04, R11
+	CMPQ          R11, $0x01
+	JGE           rows10
+	LEAQ          Stamp__size+0(SI), SI
+	MOVQ          stampJob_size+0(BX), CX
+	ADDQ          stampJob_stamps+0(BX), CX
+	SUBQ          SI, CX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ CX, CX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(BX), SI
+	MOVQ  SI, stampJob_drawn+0(BX)
+	VZEROUPPER
+	RET
+
+// func avx512Blend32StampsAnyKeyStacked8Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512Blend32StampsAnyKeyStacked8Asm(SB), NOSPLIT, $136-8
+	MOVL         $0x00000008, AX
+	KMOVW        AX, K3
+	MOVL         $0x00000004, AX
+	KMOVW        AX, K2
+	MOVL         $0x00000002, AX
+	KMOVW        AX, K1
+	MOVQ         arg+0(FP), BX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(BX), Z0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(BX), Z1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_corner+0(AX), AX
+	VMOVDQU64    (AX), Z2
+	VMOVDQU64    64(AX), Z3
+	VMOVDQU64    128(AX), Z4
+	VMOVDQU64    192(AX), Z5
+	VMOVDQU64    256(AX), Z6
+	VMOVDQU64    320(AX), Z7
+	VMOVDQU64    384(AX), Z8
+	VMOVDQU64    448(AX), Z9
+	VMOVDQU64    512(AX), Z10
+	VMOVDQU64    576(AX), Z11
+	VMOVDQU64    640(AX), Z12
+	VMOVDQU64    704(AX), Z13
+	VMOVDQU64    768(AX), Z14
+	VMOVDQU64    832(AX), Z15
+	VMOVDQU64    896(AX), Z16
+	VMOVDQU64    960(AX), Z17
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_rows+0(AX), AX
+	MOVQ         AX, (SP)
+	MOVQ         stampJob_stamps+0(BX), SI
+
+stamp1:
+	XORL            CX, CX
+	MOVQ            Stamp_Rect+24(SI), AX
+	SUBQ            Stamp_Rect+8(SI), AX
+	LEAQ            -1(AX), DX
+	MOVQ            Stamp_Rect+16(SI), DI
+	SUBQ            Stamp_Rect+0(SI), DI
+	CMPQ            DI, $0x08
+	JNE             stop2
+	CMPQ            DX, stampJob_tallest+0(BX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(SI), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(BX), DI
+	MOVQ            Stamp_At+8(SI), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(BX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(BX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(BX)
+	JAE             stop5
+	LEAQ            (R8)(DX*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(BX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(BX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(SI), R8
+	SUBQ            stampJob_src+stampBounds_min+0(BX), R8
+	MOVQ            Stamp_Rect+8(SI), R9
+	SUBQ            stampJob_src+stampBounds_min+8(BX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(BX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(BX)
+	JAE             stop8
+	LEAQ            (R9)(DX*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(BX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(BX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(BX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(BX), CX
+	MOVQ            CX, R9
+	NEGQ            R9
+	IMULQ           CX, DX
+	ADDQ            R8, DX
+	MOVBLZX         Stamp_FlipY+0(SI), R10
+	CMPQ            R10, stampJob_flipY+0(BX)
+	CMOVQNE         DX, R8
+	CMOVQNE         R9, CX
+	MOVBLZX         Stamp_FlipX+0(SI), DX
+	SHLQ            $0x04, DX
+	VBROADCASTI32X4 stampJob_orders+0(BX)(DX*1), Z18
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R9
+	MOVQ            CX, R10
+	MOVQ            AX, R11
+
+rows10:
+	LEAQ    (DI)(R9*2), R12
+	LEAQ    (R8)(R10*2), AX
+	CMPQ    R11, $0x04
+	JGE     full11
+	SUBQ    R9, R12
+	CMPQ    R11, $0x03
+	CMOVQLT DI, R12
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R9
+	SUBQ    R10, AX
+	CMPQ    R11, $0x03
+	CMOVQLT R8, AX
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R10
+
+full11:
+	VMOVQ        (R8), X19
+	VPBROADCASTQ (R8)(R10*1), K1, Y19
+	VPBROADCASTQ (AX), K2, Y19
+	VPBROADCASTQ (AX)(R10*1), K3, Y19
+	VPSHUFB      Z18, Z19, Z19
+	VPCMPEQB     Z19, Z0, K4
+	VPMOVM2B     K4, Z20
+	VPANDD       Z1, Z20, Z20
+	VMOVQ        (DI), X21
+	VPBROADCASTQ (DI)(R9*1), K1, Y21
+	VPBROADCASTQ (R12), K2, Y21
+	VPBROADCASTQ (R12)(R9*1), K3, Y21
+	VPANDND      Z19, Z20, Z19
+	VPORD        Z21, Z19, Z22
+	VPTESTMB     constant2<>+0(SB), Z22, K4
+	KMOVQ        K4, AX
+	TESTQ        AX, AX
+	JNE          large13
+	VPANDD       constant1<>+0(SB), Z19, Z22
+	VPSRLW       $0x03, Z22, Z22
+	VPANDD       constant3<>+0(SB), Z19, Z19
+	VPSLLW       $0x05, Z19, Z19
+	VPORD        Z21, Z19, Z19
+	VPMOVB2M     Z19, K4
+	VMOVDQA64    Z19, Z23
+	VMOVDQA64    Z19, Z24
+	VPERMI2B     Z3, Z2, Z23
+	VPERMI2B     Z5, Z4, Z24
+	VMOVDQU8     Z24, K4, Z23
+	VMOVDQA64    Z19, Z24
+	VMOVDQA64    Z19, Z25
+	VPERMI2B     Z7, Z6, Z24
+	VPERMI2B     Z9, Z8, Z25
+	VMOVDQU8     Z25, K4, Z24
+	VMOVDQA64    Z19, Z25
+	VMOVDQA64    Z19, Z26
+	VPERMI2B     Z11, Z10, Z25
+	VPERMI2B     Z13, Z12, Z26
+	VMOVDQU8     Z26, K4, Z25
+	VMOVDQA64    Z19, Z26
+	VPERMI2B     Z15, Z14, Z26
+	VPERMI2B     Z17, Z16, Z19
+	VMOVDQU8     Z19, K4, Z26
+	VMOVDQU64    constant0<>+0(SB), Z19
+	VPCMPEQB     Z22, Z19, K4
+	VPMOVM2B     K4, Z19
+	VPTERNLOGD   $0xca, Z23, Z24, Z19
+	VMOVDQU64    constant88<>+0(SB), Z23
+	VPCMPEQB     Z22, Z23, K4
+	VPMOVM2B     K4, Z23
+	VPTERNLOGD   $0xca, Z19, Z25, Z23
+	VMOVDQU64    constant54<>+0(SB), Z19
+	VPCMPEQB     Z22, Z19, K4
+	VPMOVM2B     K4, Z19
+	VPTERNLOGD   $0xca, Z23, Z26, Z19
+	JMP          end12
+
+large13:
+	MOVQ      (SP), R13
+	MOVQ      $-64, R14
+	VMOVDQU64 Z19, 8(SP)
+	VMOVDQU64 Z21, 72(SP)
+
+lanes14:
+	VMOVDQU64  72(SP)(R14*1), X19
+	VMOVDQU64  136(SP)(R14*1), X22
+	VPUNPCKLBW X19, X22, X24
+	VMOVQ      X24, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (R13)(AX*1), DX
+	VMOVD      DX, X23
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (R13)(AX*1), X23, X23
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (R13)(AX*1), X23, X23
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (R13)(CX*1), X23, X23
+	VPEXTRQ    $0x01, X24, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (R13)(AX*1), X23, X23
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (R13)(AX*1), X23, X23
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (R13)(AX*1), X23, X23
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (R13)(CX*1), X23, X23
+	VPUNPCKHBW X19, X22, X19
+	VMOVQ      X19, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (R13)(AX*1), X23, X23
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (R13)(AX*1), X23, X23
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (R13)(AX*1), X23, X23
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (R13)(CX*1), X23, X23
+	VPEXTRQ    $0x01, X19, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (R13)(AX*1), X23, X23
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (R13)(AX*1), X23, X23
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (R13)(AX*1), X23, X23
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (R13)(CX*1), X23, X23
+	VMOVDQU64  X23, 72(SP)(R14*1)
+	ADDQ       $0x10, R14
+	JL         lanes14
+	VMOVDQU64  8(SP), Z19
+
+end12:
+	VPTERNLOGD    $0xca, Z19, Z21, Z20
+	VMOVQ         X20, (DI)
+	VMOVHPS       X20, (DI)(R9*1)
+	VEXTRACTI32X4 $0x01, Z20, X19
+	VMOVQ         X19, (R12)
+	VMOVHPS       X19, (R12)(R9*1)
+	LEAQ          (DI)(R9*4), DI
+	LEAQ          (R8)(R10*4), R8
+	SUBQ          $0x04, R11
+	CMPQ          R11, $0x01
+	JGE           rows10
+	LEAQ          Stamp__size+0(SI), SI
+	MOVQ          stampJob_size+0(BX), CX
+	ADDQ          stampJob_stamps+0(BX), CX
+	SUBQ          SI, CX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ CX, CX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(BX), SI
+	MOVQ  SI, stampJob_drawn+0(BX)
+	VZEROUPPER
+	RET
+
+// func avx512Blend32StampsAnyKeyStacked16Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512Blend32StampsAnyKeyStacked16Asm(SB), NOSPLIT, $136-8
+	MOVQ         arg+0(FP), BX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(BX), Z0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(BX), Z1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_corner+0(AX), AX
+	VMOVDQU64    (AX), Z2
+	VMOVDQU64    64(AX), Z3
+	VMOVDQU64    128(AX), Z4
+	VMOVDQU64    192(AX), Z5
+	VMOVDQU64    256(AX), Z6
+	VMOVDQU64    320(AX), Z7
+	VMOVDQU64    384(AX), Z8
+	VMOVDQU64    448(AX), Z9
+	VMOVDQU64    512(AX), Z10
+	VMOVDQU64    576(AX), Z11
+	VMOVDQU64    640(AX), Z12
+	VMOVDQU64    704(AX), Z13
+	VMOVDQU64    768(AX), Z14
+	VMOVDQU64    832(AX), Z15
+	VMOVDQU64    896(AX), Z16
+	VMOVDQU64    960(AX), Z17
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(BX), AX
+	MOVQ         Blend_rows+0(AX), AX
+	MOVQ         AX, (SP)
+	MOVQ         stampJob_stamps+0(BX), SI
+
+stamp1:
+	XORL            CX, CX
+	MOVQ            Stamp_Rect+24(SI), AX
+	SUBQ            Stamp_Rect+8(SI), AX
+	LEAQ            -1(AX), DX
+	MOVQ            Stamp_Rect+16(SI), DI
+	SUBQ            Stamp_Rect+0(SI), DI
+	CMPQ            DI, $0x10
+	JNE             stop2
+	CMPQ            DX, stampJob_tallest+0(BX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(SI), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(BX), DI
+	MOVQ            Stamp_At+8(SI), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(BX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(BX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(BX)
+	JAE             stop5
+	LEAQ            (R8)(DX*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(BX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(BX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(SI), R8
+	SUBQ            stampJob_src+stampBounds_min+0(BX), R8
+	MOVQ            Stamp_Rect+8(SI), R9
+	SUBQ            stampJob_src+stampBounds_min+8(BX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(BX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(BX)
+	JAE             stop8
+	LEAQ            (R9)(DX*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(BX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(BX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(BX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(BX), CX
+	MOVQ            CX, R9
+	NEGQ            R9
+	IMULQ           CX, DX
+	ADDQ            R8, DX
+	MOVBLZX         Stamp_FlipY+0(SI), R10
+	CMPQ            R10, stampJob_flipY+0(BX)
+	CMOVQNE         DX, R8
+	CMOVQNE         R9, CX
+	MOVBLZX         Stamp_FlipX+0(SI), DX
+	SHLQ            $0x04, DX
+	VBROADCASTI32X4 stampJob_orders+0(BX)(DX*1), Z18
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(BX), R9
+	MOVQ            CX, R10
+	MOVQ            AX, R11
+
+rows10:
+	LEAQ    (DI)(R9*2), R12
+	LEAQ    (R8)(R10*2), AX
+	CMPQ    R11, $0x04
+	JGE     full11
+	SUBQ    R9, R12
+	CMPQ    R11, $0x03
+	CMOVQLT DI, R12
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R9
+	SUBQ    R10, AX
+	CMPQ    R11, $0x03
+	CMOVQLT R8, AX
+	XORL    CX, CX
+	CMPQ    R11, $0x02
+	CMOVQLT CX, R10
+
+full11:
+	VMOVDQU64    (R8), X19
+	VINSERTI32X4 $0x01, (R8)(R10*1), Y19, Y19
+	VMOVDQU64    (AX), X20
+	VINSERTI32X4 $0x01, (AX)(R10*1), Y20, Y20
+	VINSERTI64X4 $0x01, Y20, Z19, Z19
+	VPSHUFB      Z18, Z19, Z19
+	VPCMPEQB     Z19, Z0, K1
+	VPMOVM2B     K1, Z20
+	VPANDD       Z1, Z20, Z20
+	VMOVDQU64    (DI), X21
+	VINSERTI32X4 $0x01, (DI)(R9*1), Y21, Y21
+	VMOVDQU64    (R12), X22
+	VINSERTI32X4 $0x01, (R12)(R9*1), Y22, Y22
+	VINSERTI64X4 $0x01, Y22, Z21, Z21
+	VPANDND      Z19, Z20, Z19
+	VPORD        Z21, Z19, Z22
+	VPTESTMB     constant2<>+0(SB), Z22, K1
+	KMOVQ        K1, AX
+	TESTQ        AX, AX
+	JNE          large13
+	VPANDD       constant1<>+0(SB), Z19, Z22
+	VPSRLW       $0x03, Z22, Z22
+	VPANDD       constant3<>+0(SB), Z19, Z19
+	VPSLLW       $0x05, Z19, Z19
+	VPORD        Z21, Z19, Z19
+	VPMOVB2M     Z19, K1
+	VMOVDQA64    Z19, Z23
+	VMOVDQA64    Z19, Z24
+	VPERMI2B     Z3, Z2, Z23
+	VPERMI2B     Z5, Z4, Z24
+	VMOVDQU8     Z24, K1, Z23
+	VMOVDQA64    Z19, Z24
+	VMOVDQA64    Z19, Z25
+	VPERMI2B     Z7, Z6, Z24
+	VPERMI2B     Z9, Z8, Z25
+	VMOVDQU8     Z25, K1, Z24
+	VMOVDQA64    Z19, Z25
+	VMOVDQA64    Z19, Z26
+	VPERMI2B     Z11, Z10, Z25
+	VPERMI2B     Z13, Z12, Z26
+	VMOVDQU8     Z26, K1, Z25
+	VMOVDQA64    Z19, Z26
+	VPERMI2B     Z15, Z14, Z26
+	VPERMI2B     Z17, Z16, Z19
+	VMOVDQU8     Z19, K1, Z26
+	VMOVDQU64    constant0<>+0(SB), Z19
+	VPCMPEQB     Z22, Z19, K1
+	VPMOVM2B     K1, Z19
+	VPTERNLOGD   $0xca, Z23, Z24, Z19
+	VMOVDQU64    constant88<>+0(SB), Z23
+	VPCMPEQB     Z22, Z23, K1
+	VPMOVM2B     K1, Z23
+	VPTERNLOGD   $0xca, Z19, Z25, Z23
+	VMOVDQU64    constant54<>+0(SB), Z19
+	VPCMPEQB     Z22, Z19, K1
+	VPMOVM2B     K1, Z19
+	VPTERNLOGD   $0xca, Z23, Z26, Z19
+	JMP          end12
+
+large13:
+	MOVQ      (SP), R13
+	MOVQ      $-64, R14
+	VMOVDQU64 Z19, 8(SP)
+	VMOVDQU64 Z21, 72(SP)
+
+lanes14:
+	VMOVDQU64  72(SP)(R14*1), X19
+	VMOVDQU64  136(SP)(R14*1), X22
+	VPUNPCKLBW X19, X22, X24
+	VMOVQ      X24, CX
+	MOVWLZX    CX, AX
+	MOVBLZX    (R13)(AX*1), DX
+	VMOVD      DX, X23
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x01, (R13)(AX*1), X23, X23
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x02, (R13)(AX*1), X23, X23
+	SHRL       $0x10, CX
+	VPINSRB    $0x03, (R13)(CX*1), X23, X23
+	VPEXTRQ    $0x01, X24, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x04, (R13)(AX*1), X23, X23
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x05, (R13)(AX*1), X23, X23
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x06, (R13)(AX*1), X23, X23
+	SHRL       $0x10, CX
+	VPINSRB    $0x07, (R13)(CX*1), X23, X23
+	VPUNPCKHBW X19, X22, X19
+	VMOVQ      X19, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x08, (R13)(AX*1), X23, X23
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x09, (R13)(AX*1), X23, X23
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0a, (R13)(AX*1), X23, X23
+	SHRL       $0x10, CX
+	VPINSRB    $0x0b, (R13)(CX*1), X23, X23
+	VPEXTRQ    $0x01, X19, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0c, (R13)(AX*1), X23, X23
+	MOVL       CX, AX
+	SHRL       $0x10, AX
+	VPINSRB    $0x0d, (R13)(AX*1), X23, X23
+	SHRQ       $0x20, CX
+	MOVWLZX    CX, AX
+	VPINSRB    $0x0e, (R13)(AX*1), X23, X23
+	SHRL       $0x10, CX
+	VPINSRB    $0x0f, (R13)(CX*1), X23, X23
+	VMOVDQU64  X23, 72(SP)(R14*1)
+	ADDQ       $0x10, R14
+	JL         lanes14
+	VMOVDQU64  8(SP), Z19
+
+end12:
+	VPTERNLOGD    $0xca, Z19, Z21, Z20
+	VMOVDQU64     X20, (DI)
+	VEXTRACTI32X4 $0x01, Z20, (DI)(R9*1)
+	VEXTRACTI32X4 $0x02, Z20, (R12)
+	VEXTRACTI32X4 $0x03, Z20, (R12)(R9*1)
+	LEAQ          (DI)(R9*4), DI
+	LEAQ          (R8)(R10*4), R8
+	SUBQ          $0x04, R11
+	CMPQ          R11, $0x01
+	JGE           rows10
+	LEAQ          Stamp__size+0(SI), SI
+	MOVQ          stampJob_size+0(BX), CX
+	ADDQ          stampJob_stamps+0(BX), CX
+	SUBQ          SI, CX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ CX, CX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(BX), SI
+	MOVQ  SI, stampJob_drawn+0(BX)
+	VZEROUPPER
+	RET
+
+// func avx512Live8StampsAnyKeyStacked8Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512Live8StampsAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
+	MOVL         $0x00000008, AX
+	KMOVW        AX, K3
+	MOVL         $0x00000004, AX
+	KMOVW        AX, K2
+	MOVL         $0x00000002, AX
+	KMOVW        AX, K1
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_live+0(CX), CX
+	VPBROADCASTB liveTable_srcLow+0(CX), Z2
+	VPBROADCASTB liveTable_dstMask+0(CX), Z3
+	VMOVQ        liveTable_dstBits+0(CX), X4
+	MOVQ         liveTable_entries+0(CX), CX
+	VMOVDQU64    (CX), Z5
+	VMOVDQU64    64(CX), Z6
+	VMOVDQU64    128(CX), Z7
+	VMOVDQU64    192(CX), Z8
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL            DX, DX
+	MOVQ            Stamp_Rect+24(CX), BX
+	SUBQ            Stamp_Rect+8(CX), BX
+	LEAQ            -1(BX), SI
+	MOVQ            Stamp_Rect+16(CX), DI
+	SUBQ            Stamp_Rect+0(CX), DI
+	CMPQ            DI, $0x08
+	JNE             stop2
+	CMPQ            SI, stampJob_tallest+0(AX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(CX), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ            Stamp_At+8(CX), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop5
+	LEAQ            (R8)(SI*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(CX), R8
+	SUBQ            stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ            Stamp_Rect+8(CX), R9
+	SUBQ            stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop8
+	LEAQ            (R9)(SI*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ            DX, R9
+	NEGQ            R9
+	IMULQ           DX, SI
+	ADDQ            R8, SI
+	MOVBLZX         Stamp_FlipY+0(CX), R10
+	CMPQ            R10, stampJob_flipY+0(AX)
+	CMOVQNE         SI, R8
+	CMOVQNE         R9, DX
+	MOVBLZX         Stamp_FlipX+0(CX), SI
+	SHLQ            $0x04, SI
+	VBROADCASTI32X4 stampJob_orders+0(AX)(SI*1), Z9
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	MOVQ            BX, BX
+
+rows10:
+	LEAQ    (DI)(SI*2), R9
+	LEAQ    (R8)(DX*2), R10
+	CMPQ    BX, $0x04
+	JGE     full11
+	SUBQ    SI, R9
+	CMPQ    BX, $0x03
+	CMOVQLT DI, R9
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, SI
+	SUBQ    DX, R10
+	CMPQ    BX, $0x03
+	CMOVQLT R8, R10
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, DX
+
+full11:
+	VMOVQ         (R8), X10
+	VPBROADCASTQ  (R8)(DX*1), K1, Y10
+	VPBROADCASTQ  (R10), K2, Y10
+	VPBROADCASTQ  (R10)(DX*1), K3, Y10
+	VPSHUFB       Z9, Z10, Z10
+	VPCMPEQB      Z10, Z0, K4
+	VPMOVM2B      K4, Z11
+	VPANDD        Z1, Z11, Z11
+	VMOVQ         (DI), X12
+	VPBROADCASTQ  (DI)(SI*1), K1, Y12
+	VPBROADCASTQ  (R9), K2, Y12
+	VPBROADCASTQ  (R9)(SI*1), K3, Y12
+	VPANDD        Z2, Z10, Z10
+	VPSLLW        X4, Z10, Z10
+	VPANDD        Z3, Z12, Z13
+	VPORD         Z13, Z10, Z10
+	VPMOVB2M      Z10, K4
+	VMOVDQA64     Z10, Z13
+	VPERMI2B      Z6, Z5, Z13
+	VPERMI2B      Z8, Z7, Z10
+	VMOVDQU8      Z10, K4, Z13
+	VMOVDQA64     Z11, Z10
+	VPTERNLOGD    $0xca, Z13, Z12, Z10
+	VMOVQ         X10, (DI)
+	VMOVHPS       X10, (DI)(SI*1)
+	VEXTRACTI32X4 $0x01, Z10, X10
+	VMOVQ         X10, (R9)
+	VMOVHPS       X10, (R9)(SI*1)
+	LEAQ          (DI)(SI*4), DI
+	LEAQ          (R8)(DX*4), R8
+	SUBQ          $0x04, BX
+	CMPQ          BX, $0x01
+	JGE           rows10
+	LEAQ          Stamp__size+0(CX), CX
+	MOVQ          stampJob_size+0(AX), DX
+	ADDQ          stampJob_stamps+0(AX), DX
+	SUBQ          CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx512Live8StampsAnyKeyStacked16Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512Live8StampsAnyKeyStacked16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_live+0(CX), CX
+	VPBROADCASTB liveTable_srcLow+0(CX), Z2
+	VPBROADCASTB liveTable_dstMask+0(CX), Z3
+	VMOVQ        liveTable_dstBits+0(CX), X4
+	MOVQ         liveTable_entries+0(CX), CX
+	VMOVDQU64    (CX), Z5
+	VMOVDQU64    64(CX), Z6
+	VMOVDQU64    128(CX), Z7
+	VMOVDQU64    192(CX), Z8
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL            DX, DX
+	MOVQ            Stamp_Rect+24(CX), BX
+	SUBQ            Stamp_Rect+8(CX), BX
+	LEAQ            -1(BX), SI
+	MOVQ            Stamp_Rect+16(CX), DI
+	SUBQ            Stamp_Rect+0(CX), DI
+	CMPQ            DI, $0x10
+	JNE             stop2
+	CMPQ            SI, stampJob_tallest+0(AX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(CX), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ            Stamp_At+8(CX), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop5
+	LEAQ            (R8)(SI*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(CX), R8
+	SUBQ            stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ            Stamp_Rect+8(CX), R9
+	SUBQ            stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop8
+	LEAQ            (R9)(SI*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ            DX, R9
+	NEGQ            R9
+	IMULQ           DX, SI
+	ADDQ            R8, SI
+	MOVBLZX         Stamp_FlipY+0(CX), R10
+	CMPQ            R10, stampJob_flipY+0(AX)
+	CMOVQNE         SI, R8
+	CMOVQNE         R9, DX
+	MOVBLZX         Stamp_FlipX+0(CX), SI
+	SHLQ            $0x04, SI
+	VBROADCASTI32X4 stampJob_orders+0(AX)(SI*1), Z9
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	MOVQ            BX, BX
+
+rows10:
+	LEAQ    (DI)(SI*2), R9
+	LEAQ    (R8)(DX*2), R10
+	CMPQ    BX, $0x04
+	JGE     full11
+	SUBQ    SI, R9
+	CMPQ    BX, $0x03
+	CMOVQLT DI, R9
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, SI
+	SUBQ    DX, R10
+	CMPQ    BX, $0x03
+	CMOVQLT R8, R10
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, DX
+
+full11:
+	VMOVDQU64     (R8), X10
+	VINSERTI32X4  $0x01, (R8)(DX*1), Y10, Y10
+	VMOVDQU64     (R10), X11
+	VINSERTI32X4  $0x01, (R10)(DX*1), Y11, Y11
+	VINSERTI64X4  $0x01, Y11, Z10, Z10
+	VPSHUFB       Z9, Z10, Z10
+	VPCMPEQB      Z10, Z0, K1
+	VPMOVM2B      K1, Z11
+	VPANDD        Z1, Z11, Z11
+	VMOVDQU64     (DI), X12
+	VINSERTI32X4  $0x01, (DI)(SI*1), Y12, Y12
+	VMOVDQU64     (R9), X13
+	VINSERTI32X4  $0x01, (R9)(SI*1), Y13, Y13
+	VINSERTI64X4  $0x01, Y13, Z12, Z12
+	VPANDD        Z2, Z10, Z10
+	VPSLLW        X4, Z10, Z10
+	VPANDD        Z3, Z12, Z13
+	VPORD         Z13, Z10, Z10
+	VPMOVB2M      Z10, K1
+	VMOVDQA64     Z10, Z13
+	VPERMI2B      Z6, Z5, Z13
+	VPERMI2B      Z8, Z7, Z10
+	VMOVDQU8      Z10, K1, Z13
+	VMOVDQA64     Z11, Z10
+	VPTERNLOGD    $0xca, Z13, Z12, Z10
+	VMOVDQU64     X10, (DI)
+	VEXTRACTI32X4 $0x01, Z10, (DI)(SI*1)
+	VEXTRACTI32X4 $0x02, Z10, (R9)
+	VEXTRACTI32X4 $0x03, Z10, (R9)(SI*1)
+	LEAQ          (DI)(SI*4), DI
+	LEAQ          (R8)(DX*4), R8
+	SUBQ          $0x04, BX
+	CMPQ          BX, $0x01
+	JGE           rows10
+	LEAQ          Stamp__size+0(CX), CX
+	MOVQ          stampJob_size+0(AX), DX
+	ADDQ          stampJob_stamps+0(AX), DX
+	SUBQ          CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx512Live10StampsAnyKeyStacked8Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512Live10StampsAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
+	MOVL         $0x00000008, AX
+	KMOVW        AX, K3
+	MOVL         $0x00000004, AX
+	KMOVW        AX, K2
+	MOVL         $0x00000002, AX
+	KMOVW        AX, K1
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_live+0(CX), CX
+	VPBROADCASTB liveTable_srcLow+0(CX), Z2
+	VPBROADCASTB liveTable_dstMask+0(CX), Z3
+	VMOVQ        liveTable_dstBits+0(CX), X4
+	MOVQ         liveTable_entries+0(CX), DX
+	VPBROADCASTB liveTable_srcHigh+0(CX), Z5
+	VMOVQ        liveTable_spareBits+0(CX), X6
+	VMOVDQU64    (DX), Z7
+	VMOVDQU64    64(DX), Z8
+	VMOVDQU64    128(DX), Z9
+	VMOVDQU64    192(DX), Z10
+	VMOVDQU64    256(DX), Z11
+	VMOVDQU64    320(DX), Z12
+	VMOVDQU64    384(DX), Z13
+	VMOVDQU64    448(DX), Z14
+	VMOVDQU64    512(DX), Z15
+	VMOVDQU64    576(DX), Z16
+	VMOVDQU64    640(DX), Z17
+	VMOVDQU64    704(DX), Z18
+	VMOVDQU64    768(DX), Z19
+	VMOVDQU64    832(DX), Z20
+	VMOVDQU64    896(DX), Z21
+	VMOVDQU64    960(DX), Z22
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL            DX, DX
+	MOVQ            Stamp_Rect+24(CX), BX
+	SUBQ            Stamp_Rect+8(CX), BX
+	LEAQ            -1(BX), SI
+	MOVQ            Stamp_Rect+16(CX), DI
+	SUBQ            Stamp_Rect+0(CX), DI
+	CMPQ            DI, $0x08
+	JNE             stop2
+	CMPQ            SI, stampJob_tallest+0(AX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(CX), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ            Stamp_At+8(CX), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop5
+	LEAQ            (R8)(SI*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(CX), R8
+	SUBQ            stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ            Stamp_Rect+8(CX), R9
+	SUBQ            stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop8
+	LEAQ            (R9)(SI*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ            DX, R9
+	NEGQ            R9
+	IMULQ           DX, SI
+	ADDQ            R8, SI
+	MOVBLZX         Stamp_FlipY+0(CX), R10
+	CMPQ            R10, stampJob_flipY+0(AX)
+	CMOVQNE         SI, R8
+	CMOVQNE         R9, DX
+	MOVBLZX         Stamp_FlipX+0(CX), SI
+	SHLQ            $0x04, SI
+	VBROADCASTI32X4 stampJob_orders+0(AX)(SI*1), Z23
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	MOVQ            BX, BX
+
+rows10:
+	LEAQ    (DI)(SI*2), R9
+	LEAQ    (R8)(DX*2), R10
+	CMPQ    BX, $0x04
+	JGE     full11
+	SUBQ    SI, R9
+	CMPQ    BX, $0x03
+	CMOVQLT DI, R9
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, SI
+	SUBQ    DX, R10
+	CMPQ    BX, $0x03
+	CMOVQLT R8, R10
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, DX
+
+full11:
+	VMOVQ         (R8), X24
+	VPBROADCASTQ  (R8)(DX*1), K1, Y24
+	VPBROADCASTQ  (R10), K2, Y24
+	VPBROADCASTQ  (R10)(DX*1), K3, Y24
+	VPSHUFB       Z23, Z24, Z24
+	VPCMPEQB      Z24, Z0, K4
+	VPMOVM2B      K4, Z25
+	VPANDD        Z1, Z25, Z25
+	VMOVQ         (DI), X26
+	VPBROADCASTQ  (DI)(SI*1), K1, Y26
+	VPBROADCASTQ  (R9), K2, Y26
+	VPBROADCASTQ  (R9)(SI*1), K3, Y26
+	VPANDD        Z5, Z24, Z27
+	VPSRLW        X6, Z27, Z27
+	VPANDD        Z2, Z24, Z24
+	VPSLLW        X4, Z24, Z24
+	VPANDD        Z3, Z26, Z28
+	VPORD         Z28, Z24, Z24
+	VPMOVB2M      Z24, K4
+	VMOVDQA64     Z24, Z28
+	VMOVDQA64     Z24, Z29
+	VPERMI2B      Z8, Z7, Z28
+	VPERMI2B      Z10, Z9, Z29
+	VMOVDQU8      Z29, K4, Z28
+	VMOVDQA64     Z24, Z29
+	VMOVDQA64     Z24, Z30
+	VPERMI2B      Z12, Z11, Z29
+	VPERMI2B      Z14, Z13, Z30
+	VMOVDQU8      Z30, K4, Z29
+	VMOVDQA64     Z24, Z30
+	VMOVDQA64     Z24, Z31
+	VPERMI2B      Z16, Z15, Z30
+	VPERMI2B      Z18, Z17, Z31
+	VMOVDQU8      Z31, K4, Z30
+	VMOVDQA64     Z24, Z31
+	VPERMI2B      Z20, Z19, Z31
+	VPERMI2B      Z22, Z21, Z24
+	VMOVDQU8      Z24, K4, Z31
+	VMOVDQU64     constant0<>+0(SB), Z24
+	VPCMPEQB      Z27, Z24, K4
+	VPMOVM2B      K4, Z24
+	VPTERNLOGD    $0xca, Z28, Z29, Z24
+	VMOVDQU64     constant88<>+0(SB), Z28
+	VPCMPEQB      Z27, Z28, K4
+	VPMOVM2B      K4, Z28
+	VPTERNLOGD    $0xca, Z24, Z30, Z28
+	VMOVDQU64     constant54<>+0(SB), Z24
+	VPCMPEQB      Z27, Z24, K4
+	VPMOVM2B      K4, Z24
+	VPTERNLOGD    $0xca, Z28, Z31, Z24
+	VPTERNLOGD    $0xca, Z24, Z26, Z25
+	VMOVQ         X25, (DI)
+	VMOVHPS       X25, (DI)(SI*1)
+	VEXTRACTI32X4 $0x01, Z25, X24
+	VMOVQ         X24, (R9)
+	VMOVHPS       X24, (R9)(SI*1)
+	LEAQ          (DI)(SI*4), DI
+	LEAQ          (R8)(DX*4), R8
+	SUBQ          $0x04, BX
+	CMPQ          BX, $0x01
+	JGE           rows10
+	LEAQ          Stamp__size+0(CX), CX
+	MOVQ          stampJob_size+0(AX), DX
+	ADDQ          stampJob_stamps+0(AX), DX
+	SUBQ          CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx512Live10StampsAnyKeyStacked16Asm(arg *stampJob)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
+TEXT ·avx512Live10StampsAnyKeyStacked16Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
+	VPBROADCASTB stampJob_style+style_styleMode+styleMode_key+Key_enabled+0(AX), Z1
+	MOVQ         stampJob_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ         Blend_live+0(CX), CX
+	VPBROADCASTB liveTable_srcLow+0(CX), Z2
+	VPBROADCASTB liveTable_dstMask+0(CX), Z3
+	VMOVQ        liveTable_dstBits+0(CX), X4
+	MOVQ         liveTable_entries+0(CX), DX
+	VPBROADCASTB liveTable_srcHigh+0(CX), Z5
+	VMOVQ        liveTable_spareBits+0(CX), X6
+	VMOVDQU64    (DX), Z7
+	VMOVDQU64    64(DX), Z8
+	VMOVDQU64    128(DX), Z9
+	VMOVDQU64    192(DX), Z10
+	VMOVDQU64    256(DX), Z11
+	VMOVDQU64    320(DX), Z12
+	VMOVDQU64    384(DX), Z13
+	VMOVDQU64    448(DX), Z14
+	VMOVDQU64    512(DX), Z15
+	VMOVDQU64    576(DX), Z16
+	VMOVDQU64    640(DX), Z17
+	VMOVDQU64    704(DX), Z18
+	VMOVDQU64    768(DX), Z19
+	VMOVDQU64    832(DX), Z20
+	VMOVDQU64    896(DX), Z21
+	VMOVDQU64    960(DX), Z22
+	MOVQ         stampJob_stamps+0(AX), CX
+
+stamp1:
+	XORL            DX, DX
+	MOVQ            Stamp_Rect+24(CX), BX
+	SUBQ            Stamp_Rect+8(CX), BX
+	LEAQ            -1(BX), SI
+	MOVQ            Stamp_Rect+16(CX), DI
+	SUBQ            Stamp_Rect+0(CX), DI
+	CMPQ            DI, $0x10
+	JNE             stop2
+	CMPQ            SI, stampJob_tallest+0(AX)
+	JAE             stop3
+	MOVQ            Stamp_At+0(CX), DI
+	SUBQ            stampJob_dst+stampBounds_min+0(AX), DI
+	MOVQ            Stamp_At+8(CX), R8
+	SUBQ            stampJob_dst+stampBounds_min+8(AX), R8
+	CMPQ            DI, stampJob_dst+stampBounds_columns+0(AX)
+	JAE             stop4
+	CMPQ            R8, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop5
+	LEAQ            (R8)(SI*1), R9
+	CMPQ            R9, stampJob_dst+stampBounds_rows+0(AX)
+	JAE             stop6
+	IMULQ           stampJob_dst+stampBounds_pixels+plane_stride+0(AX), R8
+	ADDQ            stampJob_dst+stampBounds_pixels+plane_at+0(AX), DI
+	ADDQ            R8, DI
+	MOVQ            Stamp_Rect+0(CX), R8
+	SUBQ            stampJob_src+stampBounds_min+0(AX), R8
+	MOVQ            Stamp_Rect+8(CX), R9
+	SUBQ            stampJob_src+stampBounds_min+8(AX), R9
+	CMPQ            R8, stampJob_src+stampBounds_columns+0(AX)
+	JAE             stop7
+	CMPQ            R9, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop8
+	LEAQ            (R9)(SI*1), R10
+	CMPQ            R10, stampJob_src+stampBounds_rows+0(AX)
+	JAE             stop9
+	IMULQ           stampJob_src+stampBounds_pixels+plane_stride+0(AX), R9
+	ADDQ            stampJob_src+stampBounds_pixels+plane_at+0(AX), R8
+	ADDQ            R9, R8
+	MOVQ            stampJob_src+stampBounds_pixels+plane_stride+0(AX), DX
+	MOVQ            DX, R9
+	NEGQ            R9
+	IMULQ           DX, SI
+	ADDQ            R8, SI
+	MOVBLZX         Stamp_FlipY+0(CX), R10
+	CMPQ            R10, stampJob_flipY+0(AX)
+	CMOVQNE         SI, R8
+	CMOVQNE         R9, DX
+	MOVBLZX         Stamp_FlipX+0(CX), SI
+	SHLQ            $0x04, SI
+	VBROADCASTI32X4 stampJob_orders+0(AX)(SI*1), Z23
+	MOVQ            stampJob_dst+stampBounds_pixels+plane_stride+0(AX), SI
+	MOVQ            BX, BX
+
+rows10:
+	LEAQ    (DI)(SI*2), R9
+	LEAQ    (R8)(DX*2), R10
+	CMPQ    BX, $0x04
+	JGE     full11
+	SUBQ    SI, R9
+	CMPQ    BX, $0x03
+	CMOVQLT DI, R9
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, SI
+	SUBQ    DX, R10
+	CMPQ    BX, $0x03
+	CMOVQLT R8, R10
+	XORL    R11, R11
+	CMPQ    BX, $0x02
+	CMOVQLT R11, DX
+
+full11:
+	VMOVDQU64     (R8), X24
+	VINSERTI32X4  $0x01, (R8)(DX*1), Y24, Y24
+	VMOVDQU64     (R10), X25
+	VINSERTI32X4  $0x01, (R10)(DX*1), Y25, Y25
+	VINSERTI64X4  $0x01, Y25, Z24, Z24
+	VPSHUFB       Z23, Z24, Z24
+	VPCMPEQB      Z24, Z0, K1
+	VPMOVM2B      K1, Z25
+	VPANDD        Z1, Z25, Z25
+	VMOVDQU64     (DI), X26
+	VINSERTI32X4  $0x01, (DI)(SI*1), Y26, Y26
+	VMOVDQU64     (R9), X27
+	VINSERTI32X4  $0x01, (R9)(SI*1), Y27, Y27
+	VINSERTI64X4  $0x01, Y27, Z26, Z26
+	VPANDD        Z5, Z24, Z27
+	VPSRLW        X6, Z27, Z27
+	VPANDD        Z2, Z24, Z24
+	VPSLLW        X4, Z24, Z24
+	VPANDD        Z3, Z26, Z28
+	VPORD         Z28, Z24, Z24
+	VPMOVB2M      Z24, K1
+	VMOVDQA64     Z24, Z28
+	VMOVDQA64     Z24, Z29
+	VPERMI2B      Z8, Z7, Z28
+	VPERMI2B      Z10, Z9, Z29
+	VMOVDQU8      Z29, K1, Z28
+	VMOVDQA64     Z24, Z29
+	VMOVDQA64     Z24, Z30
+	VPERMI2B      Z12, Z11, Z29
+	VPERMI2B      Z14, Z13, Z30
+	VMOVDQU8      Z30, K1, Z29
+	VMOVDQA64     Z24, Z30
+	VMOVDQA64     Z24, Z31
+	VPERMI2B      Z16, Z15, Z30
+	VPERMI2B      Z18, Z17, Z31
+	VMOVDQU8      Z31, K1, Z30
+	VMOVDQA64     Z24, Z31
+	VPERMI2B      Z20, Z19, Z31
+	VPERMI2B      Z22, Z21, Z24
+	VMOVDQU8      Z24, K1, Z31
+	VMOVDQU64     constant0<>+0(SB), Z24
+	VPCMPEQB      Z27, Z24, K1
+	VPMOVM2B      K1, Z24
+	VPTERNLOGD    $0xca, Z28, Z29, Z24
+	VMOVDQU64     constant88<>+0(SB), Z28
+	VPCMPEQB      Z27, Z28, K1
+	VPMOVM2B      K1, Z28
+	VPTERNLOGD    $0xca, Z24, Z30, Z28
+	VMOVDQU64     constant54<>+0(SB), Z24
+	VPCMPEQB      Z27, Z24, K1
+	VPMOVM2B      K1, Z24
+	VPTERNLOGD    $0xca, Z28, Z31, Z24
+	VPTERNLOGD    $0xca, Z24, Z26, Z25
+	VMOVDQU64     X25, (DI)
+	VEXTRACTI32X4 $0x01, Z25, (DI)(SI*1)
+	VEXTRACTI32X4 $0x02, Z25, (R9)
+	VEXTRACTI32X4 $0x03, Z25, (R9)(SI*1)
+	LEAQ          (DI)(SI*4), DI
+	LEAQ          (R8)(DX*4), R8
+	SUBQ          $0x04, BX
+	CMPQ          BX, $0x01
+	JGE           rows10
+	LEAQ          Stamp__size+0(CX), CX
+	MOVQ          stampJob_size+0(AX), DX
+	ADDQ          stampJob_stamps+0(AX), DX
+	SUBQ          CX, DX
+
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	TESTQ DX, DX
+	JNE   stamp1
+	SUBQ  stampJob_stamps+0(AX), CX
+	MOVQ  CX, stampJob_drawn+0(AX)
+	VZEROUPPER
+	RET
+
 // func avx512Default16KeyedLoop64FrameAsm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, BMI2, MMX+
 TEXT ·avx512Default16KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant90<>+0(SB), Z1
+	VMOVDQU64    constant89<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -92649,7 +98841,7 @@ TEXT ·avx512Expand16KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant90<>+0(SB), Z9
+	VMOVDQU64    constant89<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -92747,7 +98939,7 @@ TEXT ·avx512Expand32KeyedLoop64FrameAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant91<>+0(SB), Z17
+	VMOVDQU64    constant90<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -92867,15 +99059,15 @@ vector3:
 	VZEROUPPER
 	RET
 
-DATA constant91<>+0(SB)/8, $0x0000000400000000
-DATA constant91<>+8(SB)/8, $0x0000000c00000008
-DATA constant91<>+16(SB)/8, $0x0000000500000001
-DATA constant91<>+24(SB)/8, $0x0000000d00000009
-DATA constant91<>+32(SB)/8, $0x0000000600000002
-DATA constant91<>+40(SB)/8, $0x0000000e0000000a
-DATA constant91<>+48(SB)/8, $0x0000000700000003
-DATA constant91<>+56(SB)/8, $0x0000000f0000000b
-GLOBL constant91<>(SB), RODATA|NOPTR, $64
+DATA constant90<>+0(SB)/8, $0x0000000400000000
+DATA constant90<>+8(SB)/8, $0x0000000c00000008
+DATA constant90<>+16(SB)/8, $0x0000000500000001
+DATA constant90<>+24(SB)/8, $0x0000000d00000009
+DATA constant90<>+32(SB)/8, $0x0000000600000002
+DATA constant90<>+40(SB)/8, $0x0000000e0000000a
+DATA constant90<>+48(SB)/8, $0x0000000700000003
+DATA constant90<>+56(SB)/8, $0x0000000f0000000b
+GLOBL constant90<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32Masked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, BMI2
@@ -92898,7 +99090,7 @@ TEXT ·avx512Expand32Masked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant91<>+0(SB), Z16
+	VMOVDQU64 constant90<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -92969,7 +99161,7 @@ TEXT ·avx512Expand32Masked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant91<>+0(SB), Z16
+	VMOVDQU64 constant90<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -93043,7 +99235,7 @@ TEXT ·avx512Expand32Loop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant91<>+0(SB), Z16
+	VMOVDQU64 constant90<>+0(SB), Z16
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -93176,7 +99368,7 @@ TEXT ·avx512Expand32KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant91<>+0(SB), Z17
+	VMOVDQU64    constant90<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -93249,7 +99441,7 @@ TEXT ·avx512Expand32KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant91<>+0(SB), Z17
+	VMOVDQU64    constant90<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -93325,7 +99517,7 @@ TEXT ·avx512Expand32KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant91<>+0(SB), Z17
+	VMOVDQU64    constant90<>+0(SB), Z17
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -93444,7 +99636,7 @@ tail3:
 // func avx512Default16Masked16Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked16Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant90<>+0(SB), Z0
+	VMOVDQU64 constant89<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -93476,7 +99668,7 @@ row2:
 // func avx512Default16Masked32Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2
 TEXT ·avx512Default16Masked32Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant90<>+0(SB), Z0
+	VMOVDQU64 constant89<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -93508,7 +99700,7 @@ row2:
 // func avx512Default16Loop64Asm(arg *job)
 // Requires: AVX, AVX512BW, AVX512F, BMI2
 TEXT ·avx512Default16Loop64Asm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant90<>+0(SB), Z0
+	VMOVDQU64 constant89<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	LEAQ      job_rect+0(AX), AX
 
@@ -93567,7 +99759,7 @@ tail3:
 TEXT ·avx512Default16KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant90<>+0(SB), Z1
+	VMOVDQU64    constant89<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -93601,7 +99793,7 @@ row2:
 TEXT ·avx512Default16KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant90<>+0(SB), Z1
+	VMOVDQU64    constant89<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -93635,7 +99827,7 @@ row2:
 TEXT ·avx512Default16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant90<>+0(SB), Z1
+	VMOVDQU64    constant89<>+0(SB), Z1
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -93704,7 +99896,7 @@ TEXT ·avx512Expand16Masked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant90<>+0(SB), Z8
+	VMOVDQU64 constant89<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -93755,7 +99947,7 @@ TEXT ·avx512Expand16Masked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant90<>+0(SB), Z8
+	VMOVDQU64 constant89<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -93806,7 +99998,7 @@ TEXT ·avx512Expand16Loop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant90<>+0(SB), Z8
+	VMOVDQU64 constant89<>+0(SB), Z8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
@@ -93893,7 +100085,7 @@ TEXT ·avx512Expand16KeyedMasked16Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant90<>+0(SB), Z9
+	VMOVDQU64    constant89<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -93946,7 +100138,7 @@ TEXT ·avx512Expand16KeyedMasked32Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant90<>+0(SB), Z9
+	VMOVDQU64    constant89<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -93999,7 +100191,7 @@ TEXT ·avx512Expand16KeyedLoop64Asm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant90<>+0(SB), Z9
+	VMOVDQU64    constant89<>+0(SB), Z9
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
@@ -94078,7 +100270,7 @@ tail3:
 // func avx512Default16MagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·avx512Default16MagnifyAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant90<>+0(SB), Z0
+	VMOVDQU64 constant89<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
@@ -94089,8 +100281,8 @@ TEXT ·avx512Default16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant92<>+0(SB), Z1
-	VMOVDQU64 constant93<>+0(SB), Z2
+	VMOVDQU64 constant91<>+0(SB), Z1
+	VMOVDQU64 constant92<>+0(SB), Z2
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -94139,9 +100331,9 @@ scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
 	JNE       scale6
-	VMOVDQU64 constant94<>+0(SB), Z1
-	VMOVDQU64 constant95<>+0(SB), Z2
-	VMOVDQU64 constant96<>+0(SB), Z3
+	VMOVDQU64 constant93<>+0(SB), Z1
+	VMOVDQU64 constant94<>+0(SB), Z2
+	VMOVDQU64 constant95<>+0(SB), Z3
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -94203,10 +100395,10 @@ scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
 	JNE       scale9
-	VMOVDQU64 constant97<>+0(SB), Z1
-	VMOVDQU64 constant98<>+0(SB), Z2
-	VMOVDQU64 constant99<>+0(SB), Z3
-	VMOVDQU64 constant100<>+0(SB), Z4
+	VMOVDQU64 constant96<>+0(SB), Z1
+	VMOVDQU64 constant97<>+0(SB), Z2
+	VMOVDQU64 constant98<>+0(SB), Z3
+	VMOVDQU64 constant99<>+0(SB), Z4
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -94372,102 +100564,102 @@ repeat16:
 	VZEROUPPER
 	RET
 
-DATA constant92<>+0(SB)/8, $0x0302030201000100
-DATA constant92<>+8(SB)/8, $0x0706070605040504
-DATA constant92<>+16(SB)/8, $0x0b0a0b0a09080908
-DATA constant92<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
-DATA constant92<>+32(SB)/8, $0x1312131211101110
-DATA constant92<>+40(SB)/8, $0x1716171615141514
-DATA constant92<>+48(SB)/8, $0x1b1a1b1a19181918
-DATA constant92<>+56(SB)/8, $0x1f1e1f1e1d1c1d1c
+DATA constant91<>+0(SB)/8, $0x0302030201000100
+DATA constant91<>+8(SB)/8, $0x0706070605040504
+DATA constant91<>+16(SB)/8, $0x0b0a0b0a09080908
+DATA constant91<>+24(SB)/8, $0x0f0e0f0e0d0c0d0c
+DATA constant91<>+32(SB)/8, $0x1312131211101110
+DATA constant91<>+40(SB)/8, $0x1716171615141514
+DATA constant91<>+48(SB)/8, $0x1b1a1b1a19181918
+DATA constant91<>+56(SB)/8, $0x1f1e1f1e1d1c1d1c
+GLOBL constant91<>(SB), RODATA|NOPTR, $64
+
+DATA constant92<>+0(SB)/8, $0x2322232221202120
+DATA constant92<>+8(SB)/8, $0x2726272625242524
+DATA constant92<>+16(SB)/8, $0x2b2a2b2a29282928
+DATA constant92<>+24(SB)/8, $0x2f2e2f2e2d2c2d2c
+DATA constant92<>+32(SB)/8, $0x3332333231303130
+DATA constant92<>+40(SB)/8, $0x3736373635343534
+DATA constant92<>+48(SB)/8, $0x3b3a3b3a39383938
+DATA constant92<>+56(SB)/8, $0x3f3e3f3e3d3c3d3c
 GLOBL constant92<>(SB), RODATA|NOPTR, $64
 
-DATA constant93<>+0(SB)/8, $0x2322232221202120
-DATA constant93<>+8(SB)/8, $0x2726272625242524
-DATA constant93<>+16(SB)/8, $0x2b2a2b2a29282928
-DATA constant93<>+24(SB)/8, $0x2f2e2f2e2d2c2d2c
-DATA constant93<>+32(SB)/8, $0x3332333231303130
-DATA constant93<>+40(SB)/8, $0x3736373635343534
-DATA constant93<>+48(SB)/8, $0x3b3a3b3a39383938
-DATA constant93<>+56(SB)/8, $0x3f3e3f3e3d3c3d3c
+DATA constant93<>+0(SB)/8, $0x0302010001000100
+DATA constant93<>+8(SB)/8, $0x0504050403020302
+DATA constant93<>+16(SB)/8, $0x0706070607060504
+DATA constant93<>+24(SB)/8, $0x0b0a090809080908
+DATA constant93<>+32(SB)/8, $0x0d0c0d0c0b0a0b0a
+DATA constant93<>+40(SB)/8, $0x0f0e0f0e0f0e0d0c
+DATA constant93<>+48(SB)/8, $0x1312111011101110
+DATA constant93<>+56(SB)/8, $0x1514151413121312
 GLOBL constant93<>(SB), RODATA|NOPTR, $64
 
-DATA constant94<>+0(SB)/8, $0x0302010001000100
-DATA constant94<>+8(SB)/8, $0x0504050403020302
-DATA constant94<>+16(SB)/8, $0x0706070607060504
-DATA constant94<>+24(SB)/8, $0x0b0a090809080908
-DATA constant94<>+32(SB)/8, $0x0d0c0d0c0b0a0b0a
-DATA constant94<>+40(SB)/8, $0x0f0e0f0e0f0e0d0c
-DATA constant94<>+48(SB)/8, $0x1312111011101110
-DATA constant94<>+56(SB)/8, $0x1514151413121312
+DATA constant94<>+0(SB)/8, $0x1716171617161514
+DATA constant94<>+8(SB)/8, $0x1b1a191819181918
+DATA constant94<>+16(SB)/8, $0x1d1c1d1c1b1a1b1a
+DATA constant94<>+24(SB)/8, $0x1f1e1f1e1f1e1d1c
+DATA constant94<>+32(SB)/8, $0x2322212021202120
+DATA constant94<>+40(SB)/8, $0x2524252423222322
+DATA constant94<>+48(SB)/8, $0x2726272627262524
+DATA constant94<>+56(SB)/8, $0x2b2a292829282928
 GLOBL constant94<>(SB), RODATA|NOPTR, $64
 
-DATA constant95<>+0(SB)/8, $0x1716171617161514
-DATA constant95<>+8(SB)/8, $0x1b1a191819181918
-DATA constant95<>+16(SB)/8, $0x1d1c1d1c1b1a1b1a
-DATA constant95<>+24(SB)/8, $0x1f1e1f1e1f1e1d1c
-DATA constant95<>+32(SB)/8, $0x2322212021202120
-DATA constant95<>+40(SB)/8, $0x2524252423222322
-DATA constant95<>+48(SB)/8, $0x2726272627262524
-DATA constant95<>+56(SB)/8, $0x2b2a292829282928
+DATA constant95<>+0(SB)/8, $0x2d2c2d2c2b2a2b2a
+DATA constant95<>+8(SB)/8, $0x2f2e2f2e2f2e2d2c
+DATA constant95<>+16(SB)/8, $0x3332313031303130
+DATA constant95<>+24(SB)/8, $0x3534353433323332
+DATA constant95<>+32(SB)/8, $0x3736373637363534
+DATA constant95<>+40(SB)/8, $0x3b3a393839383938
+DATA constant95<>+48(SB)/8, $0x3d3c3d3c3b3a3b3a
+DATA constant95<>+56(SB)/8, $0x3f3e3f3e3f3e3d3c
 GLOBL constant95<>(SB), RODATA|NOPTR, $64
 
-DATA constant96<>+0(SB)/8, $0x2d2c2d2c2b2a2b2a
-DATA constant96<>+8(SB)/8, $0x2f2e2f2e2f2e2d2c
-DATA constant96<>+16(SB)/8, $0x3332313031303130
-DATA constant96<>+24(SB)/8, $0x3534353433323332
-DATA constant96<>+32(SB)/8, $0x3736373637363534
-DATA constant96<>+40(SB)/8, $0x3b3a393839383938
-DATA constant96<>+48(SB)/8, $0x3d3c3d3c3b3a3b3a
-DATA constant96<>+56(SB)/8, $0x3f3e3f3e3f3e3d3c
+DATA constant96<>+0(SB)/8, $0x0100010001000100
+DATA constant96<>+8(SB)/8, $0x0302030203020302
+DATA constant96<>+16(SB)/8, $0x0504050405040504
+DATA constant96<>+24(SB)/8, $0x0706070607060706
+DATA constant96<>+32(SB)/8, $0x0908090809080908
+DATA constant96<>+40(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA constant96<>+48(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA constant96<>+56(SB)/8, $0x0f0e0f0e0f0e0f0e
 GLOBL constant96<>(SB), RODATA|NOPTR, $64
 
-DATA constant97<>+0(SB)/8, $0x0100010001000100
-DATA constant97<>+8(SB)/8, $0x0302030203020302
-DATA constant97<>+16(SB)/8, $0x0504050405040504
-DATA constant97<>+24(SB)/8, $0x0706070607060706
-DATA constant97<>+32(SB)/8, $0x0908090809080908
-DATA constant97<>+40(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA constant97<>+48(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA constant97<>+56(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA constant97<>+0(SB)/8, $0x1110111011101110
+DATA constant97<>+8(SB)/8, $0x1312131213121312
+DATA constant97<>+16(SB)/8, $0x1514151415141514
+DATA constant97<>+24(SB)/8, $0x1716171617161716
+DATA constant97<>+32(SB)/8, $0x1918191819181918
+DATA constant97<>+40(SB)/8, $0x1b1a1b1a1b1a1b1a
+DATA constant97<>+48(SB)/8, $0x1d1c1d1c1d1c1d1c
+DATA constant97<>+56(SB)/8, $0x1f1e1f1e1f1e1f1e
 GLOBL constant97<>(SB), RODATA|NOPTR, $64
 
-DATA constant98<>+0(SB)/8, $0x1110111011101110
-DATA constant98<>+8(SB)/8, $0x1312131213121312
-DATA constant98<>+16(SB)/8, $0x1514151415141514
-DATA constant98<>+24(SB)/8, $0x1716171617161716
-DATA constant98<>+32(SB)/8, $0x1918191819181918
-DATA constant98<>+40(SB)/8, $0x1b1a1b1a1b1a1b1a
-DATA constant98<>+48(SB)/8, $0x1d1c1d1c1d1c1d1c
-DATA constant98<>+56(SB)/8, $0x1f1e1f1e1f1e1f1e
+DATA constant98<>+0(SB)/8, $0x2120212021202120
+DATA constant98<>+8(SB)/8, $0x2322232223222322
+DATA constant98<>+16(SB)/8, $0x2524252425242524
+DATA constant98<>+24(SB)/8, $0x2726272627262726
+DATA constant98<>+32(SB)/8, $0x2928292829282928
+DATA constant98<>+40(SB)/8, $0x2b2a2b2a2b2a2b2a
+DATA constant98<>+48(SB)/8, $0x2d2c2d2c2d2c2d2c
+DATA constant98<>+56(SB)/8, $0x2f2e2f2e2f2e2f2e
 GLOBL constant98<>(SB), RODATA|NOPTR, $64
 
-DATA constant99<>+0(SB)/8, $0x2120212021202120
-DATA constant99<>+8(SB)/8, $0x2322232223222322
-DATA constant99<>+16(SB)/8, $0x2524252425242524
-DATA constant99<>+24(SB)/8, $0x2726272627262726
-DATA constant99<>+32(SB)/8, $0x2928292829282928
-DATA constant99<>+40(SB)/8, $0x2b2a2b2a2b2a2b2a
-DATA constant99<>+48(SB)/8, $0x2d2c2d2c2d2c2d2c
-DATA constant99<>+56(SB)/8, $0x2f2e2f2e2f2e2f2e
+DATA constant99<>+0(SB)/8, $0x3130313031303130
+DATA constant99<>+8(SB)/8, $0x3332333233323332
+DATA constant99<>+16(SB)/8, $0x3534353435343534
+DATA constant99<>+24(SB)/8, $0x3736373637363736
+DATA constant99<>+32(SB)/8, $0x3938393839383938
+DATA constant99<>+40(SB)/8, $0x3b3a3b3a3b3a3b3a
+DATA constant99<>+48(SB)/8, $0x3d3c3d3c3d3c3d3c
+DATA constant99<>+56(SB)/8, $0x3f3e3f3e3f3e3f3e
 GLOBL constant99<>(SB), RODATA|NOPTR, $64
-
-DATA constant100<>+0(SB)/8, $0x3130313031303130
-DATA constant100<>+8(SB)/8, $0x3332333233323332
-DATA constant100<>+16(SB)/8, $0x3534353435343534
-DATA constant100<>+24(SB)/8, $0x3736373637363736
-DATA constant100<>+32(SB)/8, $0x3938393839383938
-DATA constant100<>+40(SB)/8, $0x3b3a3b3a3b3a3b3a
-DATA constant100<>+48(SB)/8, $0x3d3c3d3c3d3c3d3c
-DATA constant100<>+56(SB)/8, $0x3f3e3f3e3f3e3f3e
-GLOBL constant100<>(SB), RODATA|NOPTR, $64
 
 // func avx512Default16KeyedMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
 TEXT ·avx512Default16KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
-	VMOVDQU64    constant90<>+0(SB), Z1
+	VMOVDQU64    constant89<>+0(SB), Z1
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -94567,7 +100759,7 @@ TEXT ·avx512Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+320(CX), Z5
 	VMOVDQU64 Expander_planes+384(CX), Z6
 	VMOVDQU64 Expander_planes+448(CX), Z7
-	VMOVDQU64 constant90<>+0(SB), Z8
+	VMOVDQU64 constant89<>+0(SB), Z8
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
 	JL        narrow1
@@ -94577,8 +100769,8 @@ TEXT ·avx512Expand16MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant92<>+0(SB), Z9
-	VMOVDQU64 constant93<>+0(SB), Z10
+	VMOVDQU64 constant91<>+0(SB), Z9
+	VMOVDQU64 constant92<>+0(SB), Z10
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -94637,9 +100829,9 @@ scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
 	JNE       scale6
-	VMOVDQU64 constant94<>+0(SB), Z9
-	VMOVDQU64 constant95<>+0(SB), Z10
-	VMOVDQU64 constant96<>+0(SB), Z11
+	VMOVDQU64 constant93<>+0(SB), Z9
+	VMOVDQU64 constant94<>+0(SB), Z10
+	VMOVDQU64 constant95<>+0(SB), Z11
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -94711,10 +100903,10 @@ scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
 	JNE       scale9
-	VMOVDQU64 constant97<>+0(SB), Z9
-	VMOVDQU64 constant98<>+0(SB), Z10
-	VMOVDQU64 constant99<>+0(SB), Z11
-	VMOVDQU64 constant100<>+0(SB), Z12
+	VMOVDQU64 constant96<>+0(SB), Z9
+	VMOVDQU64 constant97<>+0(SB), Z10
+	VMOVDQU64 constant98<>+0(SB), Z11
+	VMOVDQU64 constant99<>+0(SB), Z12
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -94924,7 +101116,7 @@ TEXT ·avx512Expand16KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+384(CX), Z6
 	VMOVDQU64    Expander_planes+448(CX), Z7
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z8
-	VMOVDQU64    constant90<>+0(SB), Z9
+	VMOVDQU64    constant89<>+0(SB), Z9
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -95052,7 +101244,7 @@ TEXT ·avx512Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64 Expander_planes+832(CX), Z13
 	VMOVDQU64 Expander_planes+896(CX), Z14
 	VMOVDQU64 Expander_planes+960(CX), Z15
-	VMOVDQU64 constant91<>+0(SB), Z16
+	VMOVDQU64 constant90<>+0(SB), Z16
 	MOVQ      magnification_rect+rect_width+0(AX), CX
 	CMPQ      CX, $0x40
 	JL        narrow1
@@ -95062,8 +101254,8 @@ TEXT ·avx512Expand32MagnifyAsm(SB), NOSPLIT, $0-8
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x02
 	JNE       scale3
-	VMOVDQU64 constant101<>+0(SB), Z17
-	VMOVDQU64 constant102<>+0(SB), Z18
+	VMOVDQU64 constant100<>+0(SB), Z17
+	VMOVDQU64 constant101<>+0(SB), Z18
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -95152,9 +101344,9 @@ scale3:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x03
 	JNE       scale6
-	VMOVDQU64 constant103<>+0(SB), Z17
-	VMOVDQU64 constant104<>+0(SB), Z18
-	VMOVDQU64 constant105<>+0(SB), Z19
+	VMOVDQU64 constant102<>+0(SB), Z17
+	VMOVDQU64 constant103<>+0(SB), Z18
+	VMOVDQU64 constant104<>+0(SB), Z19
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -95268,10 +101460,10 @@ scale6:
 	MOVQ      magnification_scale+0(AX), CX
 	CMPQ      CX, $0x04
 	JNE       scale9
-	VMOVDQU64 constant106<>+0(SB), Z17
-	VMOVDQU64 constant107<>+0(SB), Z18
-	VMOVDQU64 constant108<>+0(SB), Z19
-	VMOVDQU64 constant109<>+0(SB), Z20
+	VMOVDQU64 constant105<>+0(SB), Z17
+	VMOVDQU64 constant106<>+0(SB), Z18
+	VMOVDQU64 constant107<>+0(SB), Z19
+	VMOVDQU64 constant108<>+0(SB), Z20
 	MOVQ      magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ      magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ      magnification_rect+rect_dst+plane_stride+0(AX), BX
@@ -95563,95 +101755,95 @@ repeat16:
 	VZEROUPPER
 	RET
 
-DATA constant101<>+0(SB)/8, $0x0302010003020100
-DATA constant101<>+8(SB)/8, $0x0706050407060504
-DATA constant101<>+16(SB)/8, $0x0b0a09080b0a0908
-DATA constant101<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant101<>+32(SB)/8, $0x1312111013121110
-DATA constant101<>+40(SB)/8, $0x1716151417161514
-DATA constant101<>+48(SB)/8, $0x1b1a19181b1a1918
-DATA constant101<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant100<>+0(SB)/8, $0x0302010003020100
+DATA constant100<>+8(SB)/8, $0x0706050407060504
+DATA constant100<>+16(SB)/8, $0x0b0a09080b0a0908
+DATA constant100<>+24(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant100<>+32(SB)/8, $0x1312111013121110
+DATA constant100<>+40(SB)/8, $0x1716151417161514
+DATA constant100<>+48(SB)/8, $0x1b1a19181b1a1918
+DATA constant100<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
+GLOBL constant100<>(SB), RODATA|NOPTR, $64
+
+DATA constant101<>+0(SB)/8, $0x2322212023222120
+DATA constant101<>+8(SB)/8, $0x2726252427262524
+DATA constant101<>+16(SB)/8, $0x2b2a29282b2a2928
+DATA constant101<>+24(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant101<>+32(SB)/8, $0x3332313033323130
+DATA constant101<>+40(SB)/8, $0x3736353437363534
+DATA constant101<>+48(SB)/8, $0x3b3a39383b3a3938
+DATA constant101<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
 GLOBL constant101<>(SB), RODATA|NOPTR, $64
 
-DATA constant102<>+0(SB)/8, $0x2322212023222120
-DATA constant102<>+8(SB)/8, $0x2726252427262524
-DATA constant102<>+16(SB)/8, $0x2b2a29282b2a2928
-DATA constant102<>+24(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant102<>+32(SB)/8, $0x3332313033323130
-DATA constant102<>+40(SB)/8, $0x3736353437363534
-DATA constant102<>+48(SB)/8, $0x3b3a39383b3a3938
-DATA constant102<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant102<>+0(SB)/8, $0x0302010003020100
+DATA constant102<>+8(SB)/8, $0x0706050403020100
+DATA constant102<>+16(SB)/8, $0x0706050407060504
+DATA constant102<>+24(SB)/8, $0x0b0a09080b0a0908
+DATA constant102<>+32(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant102<>+40(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant102<>+48(SB)/8, $0x1312111013121110
+DATA constant102<>+56(SB)/8, $0x1716151413121110
 GLOBL constant102<>(SB), RODATA|NOPTR, $64
 
-DATA constant103<>+0(SB)/8, $0x0302010003020100
-DATA constant103<>+8(SB)/8, $0x0706050403020100
-DATA constant103<>+16(SB)/8, $0x0706050407060504
-DATA constant103<>+24(SB)/8, $0x0b0a09080b0a0908
-DATA constant103<>+32(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant103<>+40(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant103<>+48(SB)/8, $0x1312111013121110
-DATA constant103<>+56(SB)/8, $0x1716151413121110
+DATA constant103<>+0(SB)/8, $0x1716151417161514
+DATA constant103<>+8(SB)/8, $0x1b1a19181b1a1918
+DATA constant103<>+16(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant103<>+24(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant103<>+32(SB)/8, $0x2322212023222120
+DATA constant103<>+40(SB)/8, $0x2726252423222120
+DATA constant103<>+48(SB)/8, $0x2726252427262524
+DATA constant103<>+56(SB)/8, $0x2b2a29282b2a2928
 GLOBL constant103<>(SB), RODATA|NOPTR, $64
 
-DATA constant104<>+0(SB)/8, $0x1716151417161514
-DATA constant104<>+8(SB)/8, $0x1b1a19181b1a1918
-DATA constant104<>+16(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant104<>+24(SB)/8, $0x1f1e1d1c1f1e1d1c
-DATA constant104<>+32(SB)/8, $0x2322212023222120
-DATA constant104<>+40(SB)/8, $0x2726252423222120
-DATA constant104<>+48(SB)/8, $0x2726252427262524
-DATA constant104<>+56(SB)/8, $0x2b2a29282b2a2928
+DATA constant104<>+0(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant104<>+8(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant104<>+16(SB)/8, $0x3332313033323130
+DATA constant104<>+24(SB)/8, $0x3736353433323130
+DATA constant104<>+32(SB)/8, $0x3736353437363534
+DATA constant104<>+40(SB)/8, $0x3b3a39383b3a3938
+DATA constant104<>+48(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant104<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
 GLOBL constant104<>(SB), RODATA|NOPTR, $64
 
-DATA constant105<>+0(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant105<>+8(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant105<>+16(SB)/8, $0x3332313033323130
-DATA constant105<>+24(SB)/8, $0x3736353433323130
-DATA constant105<>+32(SB)/8, $0x3736353437363534
-DATA constant105<>+40(SB)/8, $0x3b3a39383b3a3938
-DATA constant105<>+48(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant105<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant105<>+0(SB)/8, $0x0302010003020100
+DATA constant105<>+8(SB)/8, $0x0302010003020100
+DATA constant105<>+16(SB)/8, $0x0706050407060504
+DATA constant105<>+24(SB)/8, $0x0706050407060504
+DATA constant105<>+32(SB)/8, $0x0b0a09080b0a0908
+DATA constant105<>+40(SB)/8, $0x0b0a09080b0a0908
+DATA constant105<>+48(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant105<>+56(SB)/8, $0x0f0e0d0c0f0e0d0c
 GLOBL constant105<>(SB), RODATA|NOPTR, $64
 
-DATA constant106<>+0(SB)/8, $0x0302010003020100
-DATA constant106<>+8(SB)/8, $0x0302010003020100
-DATA constant106<>+16(SB)/8, $0x0706050407060504
-DATA constant106<>+24(SB)/8, $0x0706050407060504
-DATA constant106<>+32(SB)/8, $0x0b0a09080b0a0908
-DATA constant106<>+40(SB)/8, $0x0b0a09080b0a0908
-DATA constant106<>+48(SB)/8, $0x0f0e0d0c0f0e0d0c
-DATA constant106<>+56(SB)/8, $0x0f0e0d0c0f0e0d0c
+DATA constant106<>+0(SB)/8, $0x1312111013121110
+DATA constant106<>+8(SB)/8, $0x1312111013121110
+DATA constant106<>+16(SB)/8, $0x1716151417161514
+DATA constant106<>+24(SB)/8, $0x1716151417161514
+DATA constant106<>+32(SB)/8, $0x1b1a19181b1a1918
+DATA constant106<>+40(SB)/8, $0x1b1a19181b1a1918
+DATA constant106<>+48(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant106<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
 GLOBL constant106<>(SB), RODATA|NOPTR, $64
 
-DATA constant107<>+0(SB)/8, $0x1312111013121110
-DATA constant107<>+8(SB)/8, $0x1312111013121110
-DATA constant107<>+16(SB)/8, $0x1716151417161514
-DATA constant107<>+24(SB)/8, $0x1716151417161514
-DATA constant107<>+32(SB)/8, $0x1b1a19181b1a1918
-DATA constant107<>+40(SB)/8, $0x1b1a19181b1a1918
-DATA constant107<>+48(SB)/8, $0x1f1e1d1c1f1e1d1c
-DATA constant107<>+56(SB)/8, $0x1f1e1d1c1f1e1d1c
+DATA constant107<>+0(SB)/8, $0x2322212023222120
+DATA constant107<>+8(SB)/8, $0x2322212023222120
+DATA constant107<>+16(SB)/8, $0x2726252427262524
+DATA constant107<>+24(SB)/8, $0x2726252427262524
+DATA constant107<>+32(SB)/8, $0x2b2a29282b2a2928
+DATA constant107<>+40(SB)/8, $0x2b2a29282b2a2928
+DATA constant107<>+48(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant107<>+56(SB)/8, $0x2f2e2d2c2f2e2d2c
 GLOBL constant107<>(SB), RODATA|NOPTR, $64
 
-DATA constant108<>+0(SB)/8, $0x2322212023222120
-DATA constant108<>+8(SB)/8, $0x2322212023222120
-DATA constant108<>+16(SB)/8, $0x2726252427262524
-DATA constant108<>+24(SB)/8, $0x2726252427262524
-DATA constant108<>+32(SB)/8, $0x2b2a29282b2a2928
-DATA constant108<>+40(SB)/8, $0x2b2a29282b2a2928
-DATA constant108<>+48(SB)/8, $0x2f2e2d2c2f2e2d2c
-DATA constant108<>+56(SB)/8, $0x2f2e2d2c2f2e2d2c
+DATA constant108<>+0(SB)/8, $0x3332313033323130
+DATA constant108<>+8(SB)/8, $0x3332313033323130
+DATA constant108<>+16(SB)/8, $0x3736353437363534
+DATA constant108<>+24(SB)/8, $0x3736353437363534
+DATA constant108<>+32(SB)/8, $0x3b3a39383b3a3938
+DATA constant108<>+40(SB)/8, $0x3b3a39383b3a3938
+DATA constant108<>+48(SB)/8, $0x3f3e3d3c3f3e3d3c
+DATA constant108<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
 GLOBL constant108<>(SB), RODATA|NOPTR, $64
-
-DATA constant109<>+0(SB)/8, $0x3332313033323130
-DATA constant109<>+8(SB)/8, $0x3332313033323130
-DATA constant109<>+16(SB)/8, $0x3736353437363534
-DATA constant109<>+24(SB)/8, $0x3736353437363534
-DATA constant109<>+32(SB)/8, $0x3b3a39383b3a3938
-DATA constant109<>+40(SB)/8, $0x3b3a39383b3a3938
-DATA constant109<>+48(SB)/8, $0x3f3e3d3c3f3e3d3c
-DATA constant109<>+56(SB)/8, $0x3f3e3d3c3f3e3d3c
-GLOBL constant109<>(SB), RODATA|NOPTR, $64
 
 // func avx512Expand32KeyedMagnifyAsm(arg *magnification)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
@@ -95675,7 +101867,7 @@ TEXT ·avx512Expand32KeyedMagnifyAsm(SB), NOSPLIT, $0-8
 	VMOVDQU64    Expander_planes+896(CX), Z14
 	VMOVDQU64    Expander_planes+960(CX), Z15
 	VPBROADCASTB magnification_style+style_styleMode+styleMode_key+Key_index+0(AX), Z16
-	VMOVDQU64    constant91<>+0(SB), Z17
+	VMOVDQU64    constant90<>+0(SB), Z17
 	MOVQ         magnification_rect+rect_dst+plane_at+0(AX), CX
 	MOVQ         magnification_rect+rect_src+plane_at+0(AX), DX
 	MOVQ         magnification_ramp+0(AX), BX
@@ -95825,7 +102017,7 @@ repeat5:
 // func avx512SearchBestAsm(arg *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant110<>+0(SB), Z0
+	VMOVDQU64 constant109<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      search_count+0(AX), CX
 	XORL      DX, DX
@@ -95872,20 +102064,20 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant110<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA constant110<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA constant110<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA constant110<>+24(SB)/8, $0x00ff00ff00ff00ff
-DATA constant110<>+32(SB)/8, $0x00ff00ff00ff00ff
-DATA constant110<>+40(SB)/8, $0x00ff00ff00ff00ff
-DATA constant110<>+48(SB)/8, $0x00ff00ff00ff00ff
-DATA constant110<>+56(SB)/8, $0x00ff00ff00ff00ff
-GLOBL constant110<>(SB), RODATA|NOPTR, $64
+DATA constant109<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA constant109<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA constant109<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA constant109<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA constant109<>+32(SB)/8, $0x00ff00ff00ff00ff
+DATA constant109<>+40(SB)/8, $0x00ff00ff00ff00ff
+DATA constant109<>+48(SB)/8, $0x00ff00ff00ff00ff
+DATA constant109<>+56(SB)/8, $0x00ff00ff00ff00ff
+GLOBL constant109<>(SB), RODATA|NOPTR, $64
 
 // func avx512SearchBestTwoAsm(arg *search)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512SearchBestTwoAsm(SB), NOSPLIT, $0-8
-	VMOVDQU64 constant111<>+0(SB), Z0
+	VMOVDQU64 constant110<>+0(SB), Z0
 	MOVQ      arg+0(FP), AX
 	MOVQ      search_count+0(AX), CX
 	XORL      DX, DX
@@ -95936,15 +102128,15 @@ entry2:
 	VZEROUPPER
 	RET
 
-DATA constant111<>+0(SB)/8, $0xffffff00ffffff00
-DATA constant111<>+8(SB)/8, $0xffffff00ffffff00
-DATA constant111<>+16(SB)/8, $0xffffff00ffffff00
-DATA constant111<>+24(SB)/8, $0xffffff00ffffff00
-DATA constant111<>+32(SB)/8, $0xffffff00ffffff00
-DATA constant111<>+40(SB)/8, $0xffffff00ffffff00
-DATA constant111<>+48(SB)/8, $0xffffff00ffffff00
-DATA constant111<>+56(SB)/8, $0xffffff00ffffff00
-GLOBL constant111<>(SB), RODATA|NOPTR, $64
+DATA constant110<>+0(SB)/8, $0xffffff00ffffff00
+DATA constant110<>+8(SB)/8, $0xffffff00ffffff00
+DATA constant110<>+16(SB)/8, $0xffffff00ffffff00
+DATA constant110<>+24(SB)/8, $0xffffff00ffffff00
+DATA constant110<>+32(SB)/8, $0xffffff00ffffff00
+DATA constant110<>+40(SB)/8, $0xffffff00ffffff00
+DATA constant110<>+48(SB)/8, $0xffffff00ffffff00
+DATA constant110<>+56(SB)/8, $0xffffff00ffffff00
+GLOBL constant110<>(SB), RODATA|NOPTR, $64
 
 // func avx512StretchWide32Asm(arg *stretching)
 // Requires: AVX, AVX512F, AVX512VBMI, AVX512VL
@@ -96189,6 +102381,10 @@ TEXT ·avx512SampleFlatAsm(SB), NOSPLIT, $0-8
 	VPADDD       Z1, Z0, Z0
 	VPBROADCASTD span_u+orbit_at+0(AX), Z1
 	VPBROADCASTD span_u+orbit_step+0(AX), Z2
+	VMOVDQU64    constant111<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
 	VMOVDQU64    constant112<>+0(SB), Z3
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
@@ -96201,15 +102397,15 @@ TEXT ·avx512SampleFlatAsm(SB), NOSPLIT, $0-8
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
 	VPADDD       Z2, Z2, Z2
-	VMOVDQU64    constant115<>+0(SB), Z3
-	VPANDD       Z3, Z2, Z3
-	VPADDD       Z3, Z1, Z1
-	VPADDD       Z2, Z2, Z2
 	VPBROADCASTD span_v+orbit_period+0(AX), Z3
 	VMOVDQU64    constant7<>+0(SB), Z4
 	VPADDD       Z4, Z3, Z3
 	VPBROADCASTD span_v+orbit_at+0(AX), Z4
 	VPBROADCASTD span_v+orbit_step+0(AX), Z5
+	VMOVDQU64    constant111<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
 	VMOVDQU64    constant112<>+0(SB), Z6
 	VPANDD       Z6, Z5, Z6
 	VPADDD       Z6, Z4, Z4
@@ -96223,10 +102419,6 @@ TEXT ·avx512SampleFlatAsm(SB), NOSPLIT, $0-8
 	VPADDD       Z6, Z4, Z4
 	VPADDD       Z5, Z5, Z5
 	VMOVDQU64    constant115<>+0(SB), Z6
-	VPANDD       Z6, Z5, Z6
-	VPADDD       Z6, Z4, Z4
-	VPADDD       Z5, Z5, Z5
-	VMOVDQU64    constant116<>+0(SB), Z6
 	MOVQ         span_src+plane_at+0(AX), CX
 	MOVQ         span_dst+plane_at+0(AX), DX
 	MOVQ         span_count+0(AX), AX
@@ -96264,9 +102456,9 @@ window1:
 	VMOVDQU64    constant18<>+0(SB), Z10
 	VPANDD       Z10, Z9, Z9
 	VPORD        Z9, Z7, Z7
-	VPTESTMB     constant89<>+0(SB), Z8, K2
-	VPTESTMB     constant117<>+0(SB), Z8, K3
-	VPTESTMB     constant118<>+0(SB), Z8, K4
+	VPTESTMB     constant88<>+0(SB), Z8, K2
+	VPTESTMB     constant116<>+0(SB), Z8, K3
+	VPTESTMB     constant117<>+0(SB), Z8, K4
 	VPTESTMB     constant20<>+0(SB), Z8, K5
 	VPTESTMB     constant21<>+0(SB), Z8, K6
 	VMOVDQU64    (CX), Z8
@@ -96371,75 +102563,75 @@ window1:
 	VZEROUPPER
 	RET
 
-DATA constant112<>+0(SB)/8, $0xffffffff00000000
-DATA constant112<>+8(SB)/8, $0xffffffff00000000
-DATA constant112<>+16(SB)/8, $0xffffffff00000000
-DATA constant112<>+24(SB)/8, $0xffffffff00000000
-DATA constant112<>+32(SB)/8, $0xffffffff00000000
-DATA constant112<>+40(SB)/8, $0xffffffff00000000
-DATA constant112<>+48(SB)/8, $0xffffffff00000000
-DATA constant112<>+56(SB)/8, $0xffffffff00000000
+DATA constant111<>+0(SB)/8, $0xffffffff00000000
+DATA constant111<>+8(SB)/8, $0xffffffff00000000
+DATA constant111<>+16(SB)/8, $0xffffffff00000000
+DATA constant111<>+24(SB)/8, $0xffffffff00000000
+DATA constant111<>+32(SB)/8, $0xffffffff00000000
+DATA constant111<>+40(SB)/8, $0xffffffff00000000
+DATA constant111<>+48(SB)/8, $0xffffffff00000000
+DATA constant111<>+56(SB)/8, $0xffffffff00000000
+GLOBL constant111<>(SB), RODATA|NOPTR, $64
+
+DATA constant112<>+0(SB)/8, $0x0000000000000000
+DATA constant112<>+8(SB)/8, $0xffffffffffffffff
+DATA constant112<>+16(SB)/8, $0x0000000000000000
+DATA constant112<>+24(SB)/8, $0xffffffffffffffff
+DATA constant112<>+32(SB)/8, $0x0000000000000000
+DATA constant112<>+40(SB)/8, $0xffffffffffffffff
+DATA constant112<>+48(SB)/8, $0x0000000000000000
+DATA constant112<>+56(SB)/8, $0xffffffffffffffff
 GLOBL constant112<>(SB), RODATA|NOPTR, $64
 
 DATA constant113<>+0(SB)/8, $0x0000000000000000
-DATA constant113<>+8(SB)/8, $0xffffffffffffffff
-DATA constant113<>+16(SB)/8, $0x0000000000000000
+DATA constant113<>+8(SB)/8, $0x0000000000000000
+DATA constant113<>+16(SB)/8, $0xffffffffffffffff
 DATA constant113<>+24(SB)/8, $0xffffffffffffffff
 DATA constant113<>+32(SB)/8, $0x0000000000000000
-DATA constant113<>+40(SB)/8, $0xffffffffffffffff
-DATA constant113<>+48(SB)/8, $0x0000000000000000
+DATA constant113<>+40(SB)/8, $0x0000000000000000
+DATA constant113<>+48(SB)/8, $0xffffffffffffffff
 DATA constant113<>+56(SB)/8, $0xffffffffffffffff
 GLOBL constant113<>(SB), RODATA|NOPTR, $64
 
 DATA constant114<>+0(SB)/8, $0x0000000000000000
 DATA constant114<>+8(SB)/8, $0x0000000000000000
-DATA constant114<>+16(SB)/8, $0xffffffffffffffff
-DATA constant114<>+24(SB)/8, $0xffffffffffffffff
-DATA constant114<>+32(SB)/8, $0x0000000000000000
-DATA constant114<>+40(SB)/8, $0x0000000000000000
+DATA constant114<>+16(SB)/8, $0x0000000000000000
+DATA constant114<>+24(SB)/8, $0x0000000000000000
+DATA constant114<>+32(SB)/8, $0xffffffffffffffff
+DATA constant114<>+40(SB)/8, $0xffffffffffffffff
 DATA constant114<>+48(SB)/8, $0xffffffffffffffff
 DATA constant114<>+56(SB)/8, $0xffffffffffffffff
 GLOBL constant114<>(SB), RODATA|NOPTR, $64
 
-DATA constant115<>+0(SB)/8, $0x0000000000000000
-DATA constant115<>+8(SB)/8, $0x0000000000000000
-DATA constant115<>+16(SB)/8, $0x0000000000000000
-DATA constant115<>+24(SB)/8, $0x0000000000000000
-DATA constant115<>+32(SB)/8, $0xffffffffffffffff
-DATA constant115<>+40(SB)/8, $0xffffffffffffffff
-DATA constant115<>+48(SB)/8, $0xffffffffffffffff
-DATA constant115<>+56(SB)/8, $0xffffffffffffffff
+DATA constant115<>+0(SB)/8, $0x1e1a16120e0a0602
+DATA constant115<>+8(SB)/8, $0x3e3a36322e2a2622
+DATA constant115<>+16(SB)/8, $0x5e5a56524e4a4642
+DATA constant115<>+24(SB)/8, $0x7e7a76726e6a6662
+DATA constant115<>+32(SB)/8, $0x9e9a96928e8a8682
+DATA constant115<>+40(SB)/8, $0xbebab6b2aeaaa6a2
+DATA constant115<>+48(SB)/8, $0xdedad6d2cecac6c2
+DATA constant115<>+56(SB)/8, $0xfefaf6f2eeeae6e2
 GLOBL constant115<>(SB), RODATA|NOPTR, $64
 
-DATA constant116<>+0(SB)/8, $0x1e1a16120e0a0602
-DATA constant116<>+8(SB)/8, $0x3e3a36322e2a2622
-DATA constant116<>+16(SB)/8, $0x5e5a56524e4a4642
-DATA constant116<>+24(SB)/8, $0x7e7a76726e6a6662
-DATA constant116<>+32(SB)/8, $0x9e9a96928e8a8682
-DATA constant116<>+40(SB)/8, $0xbebab6b2aeaaa6a2
-DATA constant116<>+48(SB)/8, $0xdedad6d2cecac6c2
-DATA constant116<>+56(SB)/8, $0xfefaf6f2eeeae6e2
+DATA constant116<>+0(SB)/8, $0x0404040404040404
+DATA constant116<>+8(SB)/8, $0x0404040404040404
+DATA constant116<>+16(SB)/8, $0x0404040404040404
+DATA constant116<>+24(SB)/8, $0x0404040404040404
+DATA constant116<>+32(SB)/8, $0x0404040404040404
+DATA constant116<>+40(SB)/8, $0x0404040404040404
+DATA constant116<>+48(SB)/8, $0x0404040404040404
+DATA constant116<>+56(SB)/8, $0x0404040404040404
 GLOBL constant116<>(SB), RODATA|NOPTR, $64
 
-DATA constant117<>+0(SB)/8, $0x0404040404040404
-DATA constant117<>+8(SB)/8, $0x0404040404040404
-DATA constant117<>+16(SB)/8, $0x0404040404040404
-DATA constant117<>+24(SB)/8, $0x0404040404040404
-DATA constant117<>+32(SB)/8, $0x0404040404040404
-DATA constant117<>+40(SB)/8, $0x0404040404040404
-DATA constant117<>+48(SB)/8, $0x0404040404040404
-DATA constant117<>+56(SB)/8, $0x0404040404040404
+DATA constant117<>+0(SB)/8, $0x0808080808080808
+DATA constant117<>+8(SB)/8, $0x0808080808080808
+DATA constant117<>+16(SB)/8, $0x0808080808080808
+DATA constant117<>+24(SB)/8, $0x0808080808080808
+DATA constant117<>+32(SB)/8, $0x0808080808080808
+DATA constant117<>+40(SB)/8, $0x0808080808080808
+DATA constant117<>+48(SB)/8, $0x0808080808080808
+DATA constant117<>+56(SB)/8, $0x0808080808080808
 GLOBL constant117<>(SB), RODATA|NOPTR, $64
-
-DATA constant118<>+0(SB)/8, $0x0808080808080808
-DATA constant118<>+8(SB)/8, $0x0808080808080808
-DATA constant118<>+16(SB)/8, $0x0808080808080808
-DATA constant118<>+24(SB)/8, $0x0808080808080808
-DATA constant118<>+32(SB)/8, $0x0808080808080808
-DATA constant118<>+40(SB)/8, $0x0808080808080808
-DATA constant118<>+48(SB)/8, $0x0808080808080808
-DATA constant118<>+56(SB)/8, $0x0808080808080808
-GLOBL constant118<>(SB), RODATA|NOPTR, $64
 
 // func avx512SampleFlatKeyedAsm(arg *span)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, BMI2, CMOV
@@ -96450,6 +102642,10 @@ TEXT ·avx512SampleFlatKeyedAsm(SB), NOSPLIT, $0-8
 	VPADDD       Z1, Z0, Z0
 	VPBROADCASTD span_u+orbit_at+0(AX), Z1
 	VPBROADCASTD span_u+orbit_step+0(AX), Z2
+	VMOVDQU64    constant111<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
 	VMOVDQU64    constant112<>+0(SB), Z3
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
@@ -96462,15 +102658,15 @@ TEXT ·avx512SampleFlatKeyedAsm(SB), NOSPLIT, $0-8
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
 	VPADDD       Z2, Z2, Z2
-	VMOVDQU64    constant115<>+0(SB), Z3
-	VPANDD       Z3, Z2, Z3
-	VPADDD       Z3, Z1, Z1
-	VPADDD       Z2, Z2, Z2
 	VPBROADCASTD span_v+orbit_period+0(AX), Z3
 	VMOVDQU64    constant7<>+0(SB), Z4
 	VPADDD       Z4, Z3, Z3
 	VPBROADCASTD span_v+orbit_at+0(AX), Z4
 	VPBROADCASTD span_v+orbit_step+0(AX), Z5
+	VMOVDQU64    constant111<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
 	VMOVDQU64    constant112<>+0(SB), Z6
 	VPANDD       Z6, Z5, Z6
 	VPADDD       Z6, Z4, Z4
@@ -96484,10 +102680,6 @@ TEXT ·avx512SampleFlatKeyedAsm(SB), NOSPLIT, $0-8
 	VPADDD       Z6, Z4, Z4
 	VPADDD       Z5, Z5, Z5
 	VMOVDQU64    constant115<>+0(SB), Z6
-	VPANDD       Z6, Z5, Z6
-	VPADDD       Z6, Z4, Z4
-	VPADDD       Z5, Z5, Z5
-	VMOVDQU64    constant116<>+0(SB), Z6
 	MOVQ         span_src+plane_at+0(AX), CX
 	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(AX), Z7
 	MOVQ         span_dst+plane_at+0(AX), DX
@@ -96526,9 +102718,9 @@ window1:
 	VMOVDQU64    constant18<>+0(SB), Z11
 	VPANDD       Z11, Z10, Z10
 	VPORD        Z10, Z8, Z8
-	VPTESTMB     constant89<>+0(SB), Z9, K2
-	VPTESTMB     constant117<>+0(SB), Z9, K3
-	VPTESTMB     constant118<>+0(SB), Z9, K4
+	VPTESTMB     constant88<>+0(SB), Z9, K2
+	VPTESTMB     constant116<>+0(SB), Z9, K3
+	VPTESTMB     constant117<>+0(SB), Z9, K4
 	VPTESTMB     constant20<>+0(SB), Z9, K5
 	VPTESTMB     constant21<>+0(SB), Z9, K6
 	VMOVDQU64    (CX), Z9
@@ -96643,6 +102835,10 @@ TEXT ·avx512SampleFlatRemapAsm(SB), NOSPLIT, $0-8
 	VPADDD       Z1, Z0, Z0
 	VPBROADCASTD span_u+orbit_at+0(AX), Z1
 	VPBROADCASTD span_u+orbit_step+0(AX), Z2
+	VMOVDQU64    constant111<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
 	VMOVDQU64    constant112<>+0(SB), Z3
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
@@ -96655,15 +102851,15 @@ TEXT ·avx512SampleFlatRemapAsm(SB), NOSPLIT, $0-8
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
 	VPADDD       Z2, Z2, Z2
-	VMOVDQU64    constant115<>+0(SB), Z3
-	VPANDD       Z3, Z2, Z3
-	VPADDD       Z3, Z1, Z1
-	VPADDD       Z2, Z2, Z2
 	VPBROADCASTD span_v+orbit_period+0(AX), Z3
 	VMOVDQU64    constant7<>+0(SB), Z4
 	VPADDD       Z4, Z3, Z3
 	VPBROADCASTD span_v+orbit_at+0(AX), Z4
 	VPBROADCASTD span_v+orbit_step+0(AX), Z5
+	VMOVDQU64    constant111<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
 	VMOVDQU64    constant112<>+0(SB), Z6
 	VPANDD       Z6, Z5, Z6
 	VPADDD       Z6, Z4, Z4
@@ -96677,10 +102873,6 @@ TEXT ·avx512SampleFlatRemapAsm(SB), NOSPLIT, $0-8
 	VPADDD       Z6, Z4, Z4
 	VPADDD       Z5, Z5, Z5
 	VMOVDQU64    constant115<>+0(SB), Z6
-	VPANDD       Z6, Z5, Z6
-	VPADDD       Z6, Z4, Z4
-	VPADDD       Z5, Z5, Z5
-	VMOVDQU64    constant116<>+0(SB), Z6
 	MOVQ         span_src+plane_at+0(AX), CX
 	MOVQ         span_style+style_styleTables+styleTables_remap+0(AX), DX
 	VMOVDQU64    (DX), Z7
@@ -96723,9 +102915,9 @@ window1:
 	VMOVDQU64    constant18<>+0(SB), Z14
 	VPANDD       Z14, Z13, Z13
 	VPORD        Z13, Z11, Z11
-	VPTESTMB     constant89<>+0(SB), Z12, K2
-	VPTESTMB     constant117<>+0(SB), Z12, K3
-	VPTESTMB     constant118<>+0(SB), Z12, K4
+	VPTESTMB     constant88<>+0(SB), Z12, K2
+	VPTESTMB     constant116<>+0(SB), Z12, K3
+	VPTESTMB     constant117<>+0(SB), Z12, K4
 	VPTESTMB     constant20<>+0(SB), Z12, K5
 	VPTESTMB     constant21<>+0(SB), Z12, K6
 	VMOVDQU64    (CX), Z12
@@ -96844,6 +103036,10 @@ TEXT ·avx512SampleFlatKeyedRemapAsm(SB), NOSPLIT, $0-8
 	VPADDD       Z1, Z0, Z0
 	VPBROADCASTD span_u+orbit_at+0(AX), Z1
 	VPBROADCASTD span_u+orbit_step+0(AX), Z2
+	VMOVDQU64    constant111<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
 	VMOVDQU64    constant112<>+0(SB), Z3
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
@@ -96856,15 +103052,15 @@ TEXT ·avx512SampleFlatKeyedRemapAsm(SB), NOSPLIT, $0-8
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
 	VPADDD       Z2, Z2, Z2
-	VMOVDQU64    constant115<>+0(SB), Z3
-	VPANDD       Z3, Z2, Z3
-	VPADDD       Z3, Z1, Z1
-	VPADDD       Z2, Z2, Z2
 	VPBROADCASTD span_v+orbit_period+0(AX), Z3
 	VMOVDQU64    constant7<>+0(SB), Z4
 	VPADDD       Z4, Z3, Z3
 	VPBROADCASTD span_v+orbit_at+0(AX), Z4
 	VPBROADCASTD span_v+orbit_step+0(AX), Z5
+	VMOVDQU64    constant111<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
 	VMOVDQU64    constant112<>+0(SB), Z6
 	VPANDD       Z6, Z5, Z6
 	VPADDD       Z6, Z4, Z4
@@ -96878,10 +103074,6 @@ TEXT ·avx512SampleFlatKeyedRemapAsm(SB), NOSPLIT, $0-8
 	VPADDD       Z6, Z4, Z4
 	VPADDD       Z5, Z5, Z5
 	VMOVDQU64    constant115<>+0(SB), Z6
-	VPANDD       Z6, Z5, Z6
-	VPADDD       Z6, Z4, Z4
-	VPADDD       Z5, Z5, Z5
-	VMOVDQU64    constant116<>+0(SB), Z6
 	MOVQ         span_src+plane_at+0(AX), CX
 	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(AX), Z7
 	MOVQ         span_style+style_styleTables+styleTables_remap+0(AX), DX
@@ -96925,9 +103117,9 @@ window1:
 	VMOVDQU64    constant18<>+0(SB), Z15
 	VPANDD       Z15, Z14, Z14
 	VPORD        Z14, Z12, Z12
-	VPTESTMB     constant89<>+0(SB), Z13, K2
-	VPTESTMB     constant117<>+0(SB), Z13, K3
-	VPTESTMB     constant118<>+0(SB), Z13, K4
+	VPTESTMB     constant88<>+0(SB), Z13, K2
+	VPTESTMB     constant116<>+0(SB), Z13, K3
+	VPTESTMB     constant117<>+0(SB), Z13, K4
 	VPTESTMB     constant20<>+0(SB), Z13, K5
 	VPTESTMB     constant21<>+0(SB), Z13, K6
 	VMOVDQU64    (CX), Z13
@@ -97045,6 +103237,18 @@ TEXT ·avx512SampleRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VPBROADCASTD span_u+orbit_period+0(CX), Z0
 	VPBROADCASTD span_u+orbit_at+0(CX), Z1
 	VPBROADCASTD span_u+orbit_step+0(CX), Z2
+	VMOVDQU64    constant111<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPCMPGTD     Z1, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPCMPGTD     Z2, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z2, Z2
 	VMOVDQU64    constant112<>+0(SB), Z3
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
@@ -97081,21 +103285,21 @@ TEXT ·avx512SampleRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
 	VPANDND      Z0, Z3, Z3
 	VPSUBD       Z3, Z2, Z2
-	VMOVDQU64    constant115<>+0(SB), Z3
-	VPANDD       Z3, Z2, Z3
-	VPADDD       Z3, Z1, Z1
-	VPCMPGTD     Z1, Z0, K1
-	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
-	VPANDND      Z0, Z3, Z3
-	VPSUBD       Z3, Z1, Z1
-	VPADDD       Z2, Z2, Z2
-	VPCMPGTD     Z2, Z0, K1
-	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
-	VPANDND      Z0, Z3, Z3
-	VPSUBD       Z3, Z2, Z2
 	VPBROADCASTD span_v+orbit_period+0(CX), Z3
 	VPBROADCASTD span_v+orbit_at+0(CX), Z4
 	VPBROADCASTD span_v+orbit_step+0(CX), Z5
+	VMOVDQU64    constant111<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPCMPGTD     Z4, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VPCMPGTD     Z5, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z5, Z5
 	VMOVDQU64    constant112<>+0(SB), Z6
 	VPANDD       Z6, Z5, Z6
 	VPADDD       Z6, Z4, Z4
@@ -97132,19 +103336,7 @@ TEXT ·avx512SampleRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
 	VPANDND      Z3, Z6, Z6
 	VPSUBD       Z6, Z5, Z5
-	VMOVDQU64    constant115<>+0(SB), Z6
-	VPANDD       Z6, Z5, Z6
-	VPADDD       Z6, Z4, Z4
-	VPCMPGTD     Z4, Z3, K1
-	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
-	VPANDND      Z3, Z6, Z6
-	VPSUBD       Z6, Z4, Z4
-	VPADDD       Z5, Z5, Z5
-	VPCMPGTD     Z5, Z3, K1
-	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
-	VPANDND      Z3, Z6, Z6
-	VPSUBD       Z6, Z5, Z5
-	VMOVDQU64    constant119<>+0(SB), Z6
+	VMOVDQU64    constant118<>+0(SB), Z6
 	VPBROADCASTD span_rowWeight+0(CX), Z7
 	MOVQ         span_src+plane_at+0(CX), AX
 	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
@@ -97302,15 +103494,15 @@ tail2:
 	VZEROUPPER
 	RET
 
-DATA constant119<>+0(SB)/8, $0x0001000000010000
-DATA constant119<>+8(SB)/8, $0x0001000000010000
-DATA constant119<>+16(SB)/8, $0x0001000000010000
-DATA constant119<>+24(SB)/8, $0x0001000000010000
-DATA constant119<>+32(SB)/8, $0x0001000000010000
-DATA constant119<>+40(SB)/8, $0x0001000000010000
-DATA constant119<>+48(SB)/8, $0x0001000000010000
-DATA constant119<>+56(SB)/8, $0x0001000000010000
-GLOBL constant119<>(SB), RODATA|NOPTR, $64
+DATA constant118<>+0(SB)/8, $0x0001000000010000
+DATA constant118<>+8(SB)/8, $0x0001000000010000
+DATA constant118<>+16(SB)/8, $0x0001000000010000
+DATA constant118<>+24(SB)/8, $0x0001000000010000
+DATA constant118<>+32(SB)/8, $0x0001000000010000
+DATA constant118<>+40(SB)/8, $0x0001000000010000
+DATA constant118<>+48(SB)/8, $0x0001000000010000
+DATA constant118<>+56(SB)/8, $0x0001000000010000
+GLOBL constant118<>(SB), RODATA|NOPTR, $64
 
 // func avx512SampleMaskedRemapWindowsAsm(arg *span)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL
@@ -97321,6 +103513,10 @@ TEXT ·avx512SampleMaskedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VPADDD       Z1, Z0, Z0
 	VPBROADCASTD span_u+orbit_at+0(CX), Z1
 	VPBROADCASTD span_u+orbit_step+0(CX), Z2
+	VMOVDQU64    constant111<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
 	VMOVDQU64    constant112<>+0(SB), Z3
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
@@ -97333,15 +103529,15 @@ TEXT ·avx512SampleMaskedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
 	VPADDD       Z2, Z2, Z2
-	VMOVDQU64    constant115<>+0(SB), Z3
-	VPANDD       Z3, Z2, Z3
-	VPADDD       Z3, Z1, Z1
-	VPADDD       Z2, Z2, Z2
 	VPBROADCASTD span_v+orbit_period+0(CX), Z3
 	VMOVDQU64    constant7<>+0(SB), Z4
 	VPADDD       Z4, Z3, Z3
 	VPBROADCASTD span_v+orbit_at+0(CX), Z4
 	VPBROADCASTD span_v+orbit_step+0(CX), Z5
+	VMOVDQU64    constant111<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
 	VMOVDQU64    constant112<>+0(SB), Z6
 	VPANDD       Z6, Z5, Z6
 	VPADDD       Z6, Z4, Z4
@@ -97354,11 +103550,7 @@ TEXT ·avx512SampleMaskedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VPANDD       Z6, Z5, Z6
 	VPADDD       Z6, Z4, Z4
 	VPADDD       Z5, Z5, Z5
-	VMOVDQU64    constant115<>+0(SB), Z6
-	VPANDD       Z6, Z5, Z6
-	VPADDD       Z6, Z4, Z4
-	VPADDD       Z5, Z5, Z5
-	VMOVDQU64    constant119<>+0(SB), Z6
+	VMOVDQU64    constant118<>+0(SB), Z6
 	VPBROADCASTD span_rowWeight+0(CX), Z7
 	MOVQ         span_src+plane_at+0(CX), AX
 	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
@@ -97506,6 +103698,18 @@ TEXT ·avx512SampleKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VPBROADCASTD span_u+orbit_period+0(CX), Z0
 	VPBROADCASTD span_u+orbit_at+0(CX), Z1
 	VPBROADCASTD span_u+orbit_step+0(CX), Z2
+	VMOVDQU64    constant111<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPCMPGTD     Z1, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
+	VPCMPGTD     Z2, Z0, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
+	VPANDND      Z0, Z3, Z3
+	VPSUBD       Z3, Z2, Z2
 	VMOVDQU64    constant112<>+0(SB), Z3
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
@@ -97542,21 +103746,21 @@ TEXT ·avx512SampleKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
 	VPANDND      Z0, Z3, Z3
 	VPSUBD       Z3, Z2, Z2
-	VMOVDQU64    constant115<>+0(SB), Z3
-	VPANDD       Z3, Z2, Z3
-	VPADDD       Z3, Z1, Z1
-	VPCMPGTD     Z1, Z0, K1
-	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
-	VPANDND      Z0, Z3, Z3
-	VPSUBD       Z3, Z1, Z1
-	VPADDD       Z2, Z2, Z2
-	VPCMPGTD     Z2, Z0, K1
-	VMOVDQU32.Z  constant7<>+0(SB), K1, Z3
-	VPANDND      Z0, Z3, Z3
-	VPSUBD       Z3, Z2, Z2
 	VPBROADCASTD span_v+orbit_period+0(CX), Z3
 	VPBROADCASTD span_v+orbit_at+0(CX), Z4
 	VPBROADCASTD span_v+orbit_step+0(CX), Z5
+	VMOVDQU64    constant111<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPCMPGTD     Z4, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
+	VPCMPGTD     Z5, Z3, K1
+	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
+	VPANDND      Z3, Z6, Z6
+	VPSUBD       Z6, Z5, Z5
 	VMOVDQU64    constant112<>+0(SB), Z6
 	VPANDD       Z6, Z5, Z6
 	VPADDD       Z6, Z4, Z4
@@ -97593,19 +103797,7 @@ TEXT ·avx512SampleKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
 	VPANDND      Z3, Z6, Z6
 	VPSUBD       Z6, Z5, Z5
-	VMOVDQU64    constant115<>+0(SB), Z6
-	VPANDD       Z6, Z5, Z6
-	VPADDD       Z6, Z4, Z4
-	VPCMPGTD     Z4, Z3, K1
-	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
-	VPANDND      Z3, Z6, Z6
-	VPSUBD       Z6, Z4, Z4
-	VPADDD       Z5, Z5, Z5
-	VPCMPGTD     Z5, Z3, K1
-	VMOVDQU32.Z  constant7<>+0(SB), K1, Z6
-	VPANDND      Z3, Z6, Z6
-	VPSUBD       Z6, Z5, Z5
-	VMOVDQU64    constant119<>+0(SB), Z6
+	VMOVDQU64    constant118<>+0(SB), Z6
 	VPBROADCASTD span_rowWeight+0(CX), Z7
 	MOVQ         span_src+plane_at+0(CX), AX
 	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(CX), Z8
@@ -97779,6 +103971,10 @@ TEXT ·avx512SampleMaskedKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VPADDD       Z1, Z0, Z0
 	VPBROADCASTD span_u+orbit_at+0(CX), Z1
 	VPBROADCASTD span_u+orbit_step+0(CX), Z2
+	VMOVDQU64    constant111<>+0(SB), Z3
+	VPANDD       Z3, Z2, Z3
+	VPADDD       Z3, Z1, Z1
+	VPADDD       Z2, Z2, Z2
 	VMOVDQU64    constant112<>+0(SB), Z3
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
@@ -97791,15 +103987,15 @@ TEXT ·avx512SampleMaskedKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VPANDD       Z3, Z2, Z3
 	VPADDD       Z3, Z1, Z1
 	VPADDD       Z2, Z2, Z2
-	VMOVDQU64    constant115<>+0(SB), Z3
-	VPANDD       Z3, Z2, Z3
-	VPADDD       Z3, Z1, Z1
-	VPADDD       Z2, Z2, Z2
 	VPBROADCASTD span_v+orbit_period+0(CX), Z3
 	VMOVDQU64    constant7<>+0(SB), Z4
 	VPADDD       Z4, Z3, Z3
 	VPBROADCASTD span_v+orbit_at+0(CX), Z4
 	VPBROADCASTD span_v+orbit_step+0(CX), Z5
+	VMOVDQU64    constant111<>+0(SB), Z6
+	VPANDD       Z6, Z5, Z6
+	VPADDD       Z6, Z4, Z4
+	VPADDD       Z5, Z5, Z5
 	VMOVDQU64    constant112<>+0(SB), Z6
 	VPANDD       Z6, Z5, Z6
 	VPADDD       Z6, Z4, Z4
@@ -97812,11 +104008,7 @@ TEXT ·avx512SampleMaskedKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	VPANDD       Z6, Z5, Z6
 	VPADDD       Z6, Z4, Z4
 	VPADDD       Z5, Z5, Z5
-	VMOVDQU64    constant115<>+0(SB), Z6
-	VPANDD       Z6, Z5, Z6
-	VPADDD       Z6, Z4, Z4
-	VPADDD       Z5, Z5, Z5
-	VMOVDQU64    constant119<>+0(SB), Z6
+	VMOVDQU64    constant118<>+0(SB), Z6
 	VPBROADCASTD span_rowWeight+0(CX), Z7
 	MOVQ         span_src+plane_at+0(CX), AX
 	VPBROADCASTB span_style+style_styleMode+styleMode_key+Key_index+0(CX), Z8
@@ -97967,11 +104159,11 @@ tail2:
 // func avx512TransformAsm(arg *tracing)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512TransformAsm(SB), NOSPLIT, $192-8
-	VMOVDQU64    constant119<>+0(SB), Z0
-	VMOVDQU64    constant120<>+0(SB), Z1
-	VMOVDQU64    constant120<>+0(SB), Z2
+	VMOVDQU64    constant118<>+0(SB), Z0
+	VMOVDQU64    constant119<>+0(SB), Z1
+	VMOVDQU64    constant119<>+0(SB), Z2
 	VMOVDQU64    constant11<>+0(SB), Z3
-	VMOVDQU64    constant112<>+0(SB), Z4
+	VMOVDQU64    constant111<>+0(SB), Z4
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTD tracing_steps+spot_u+0(AX), Z5
 	VPBROADCASTD tracing_steps+spot_v+0(AX), Z6
@@ -97991,7 +104183,7 @@ TEXT ·avx512TransformAsm(SB), NOSPLIT, $192-8
 	VMOVDQA64    Z4, Z2
 	VPANDD       Z0, Z5, Z4
 	VPADDD       Z4, Z3, Z3
-	VMOVDQU64    constant113<>+0(SB), Z4
+	VMOVDQU64    constant112<>+0(SB), Z4
 	VPBROADCASTD tracing_steps+spot_u+12(AX), Z5
 	VPBROADCASTD tracing_steps+spot_v+12(AX), Z6
 	VPBROADCASTD tracing_steps+spot_whole+12(AX), Z7
@@ -98010,7 +104202,7 @@ TEXT ·avx512TransformAsm(SB), NOSPLIT, $192-8
 	VMOVDQA64    Z4, Z2
 	VPANDD       Z0, Z5, Z4
 	VPADDD       Z4, Z3, Z3
-	VMOVDQU64    constant114<>+0(SB), Z4
+	VMOVDQU64    constant113<>+0(SB), Z4
 	VPBROADCASTD tracing_steps+spot_u+24(AX), Z5
 	VPBROADCASTD tracing_steps+spot_v+24(AX), Z6
 	VPBROADCASTD tracing_steps+spot_whole+24(AX), Z7
@@ -98029,7 +104221,7 @@ TEXT ·avx512TransformAsm(SB), NOSPLIT, $192-8
 	VMOVDQA64    Z4, Z2
 	VPANDD       Z0, Z5, Z4
 	VPADDD       Z4, Z3, Z3
-	VMOVDQU64    constant115<>+0(SB), Z4
+	VMOVDQU64    constant114<>+0(SB), Z4
 	VPBROADCASTD tracing_steps+spot_u+36(AX), Z5
 	VPBROADCASTD tracing_steps+spot_v+36(AX), Z6
 	VPBROADCASTD tracing_steps+spot_whole+36(AX), Z7
@@ -98163,24 +104355,24 @@ window2:
 	VZEROUPPER
 	RET
 
-DATA constant120<>+0(SB)/8, $0x8000000080000000
-DATA constant120<>+8(SB)/8, $0x8000000080000000
-DATA constant120<>+16(SB)/8, $0x8000000080000000
-DATA constant120<>+24(SB)/8, $0x8000000080000000
-DATA constant120<>+32(SB)/8, $0x8000000080000000
-DATA constant120<>+40(SB)/8, $0x8000000080000000
-DATA constant120<>+48(SB)/8, $0x8000000080000000
-DATA constant120<>+56(SB)/8, $0x8000000080000000
-GLOBL constant120<>(SB), RODATA|NOPTR, $64
+DATA constant119<>+0(SB)/8, $0x8000000080000000
+DATA constant119<>+8(SB)/8, $0x8000000080000000
+DATA constant119<>+16(SB)/8, $0x8000000080000000
+DATA constant119<>+24(SB)/8, $0x8000000080000000
+DATA constant119<>+32(SB)/8, $0x8000000080000000
+DATA constant119<>+40(SB)/8, $0x8000000080000000
+DATA constant119<>+48(SB)/8, $0x8000000080000000
+DATA constant119<>+56(SB)/8, $0x8000000080000000
+GLOBL constant119<>(SB), RODATA|NOPTR, $64
 
 // func avx512TransformKeyedAsm(arg *tracing)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512TransformKeyedAsm(SB), NOSPLIT, $192-8
-	VMOVDQU64    constant119<>+0(SB), Z0
-	VMOVDQU64    constant120<>+0(SB), Z1
-	VMOVDQU64    constant120<>+0(SB), Z2
+	VMOVDQU64    constant118<>+0(SB), Z0
+	VMOVDQU64    constant119<>+0(SB), Z1
+	VMOVDQU64    constant119<>+0(SB), Z2
 	VMOVDQU64    constant11<>+0(SB), Z3
-	VMOVDQU64    constant112<>+0(SB), Z4
+	VMOVDQU64    constant111<>+0(SB), Z4
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTD tracing_steps+spot_u+0(AX), Z5
 	VPBROADCASTD tracing_steps+spot_v+0(AX), Z6
@@ -98200,7 +104392,7 @@ TEXT ·avx512TransformKeyedAsm(SB), NOSPLIT, $192-8
 	VMOVDQA64    Z4, Z2
 	VPANDD       Z0, Z5, Z4
 	VPADDD       Z4, Z3, Z3
-	VMOVDQU64    constant113<>+0(SB), Z4
+	VMOVDQU64    constant112<>+0(SB), Z4
 	VPBROADCASTD tracing_steps+spot_u+12(AX), Z5
 	VPBROADCASTD tracing_steps+spot_v+12(AX), Z6
 	VPBROADCASTD tracing_steps+spot_whole+12(AX), Z7
@@ -98219,7 +104411,7 @@ TEXT ·avx512TransformKeyedAsm(SB), NOSPLIT, $192-8
 	VMOVDQA64    Z4, Z2
 	VPANDD       Z0, Z5, Z4
 	VPADDD       Z4, Z3, Z3
-	VMOVDQU64    constant114<>+0(SB), Z4
+	VMOVDQU64    constant113<>+0(SB), Z4
 	VPBROADCASTD tracing_steps+spot_u+24(AX), Z5
 	VPBROADCASTD tracing_steps+spot_v+24(AX), Z6
 	VPBROADCASTD tracing_steps+spot_whole+24(AX), Z7
@@ -98238,7 +104430,7 @@ TEXT ·avx512TransformKeyedAsm(SB), NOSPLIT, $192-8
 	VMOVDQA64    Z4, Z2
 	VPANDD       Z0, Z5, Z4
 	VPADDD       Z4, Z3, Z3
-	VMOVDQU64    constant115<>+0(SB), Z4
+	VMOVDQU64    constant114<>+0(SB), Z4
 	VPBROADCASTD tracing_steps+spot_u+36(AX), Z5
 	VPBROADCASTD tracing_steps+spot_v+36(AX), Z6
 	VPBROADCASTD tracing_steps+spot_whole+36(AX), Z7
@@ -98389,7 +104581,7 @@ TEXT ·avx512SoftAnyKeyPaired64Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
 	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ            Blend_rows+0(CX), CX
-	VMOVDQU64       constant91<>+0(SB), Z3
+	VMOVDQU64       constant90<>+0(SB), Z3
 	XORL            DX, DX
 	MOVQ            DX, 336(SP)
 	LEAQ            job_rect+0(AX), DX
@@ -98624,7 +104816,7 @@ TEXT ·avx512SoftAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $344-8
 	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
 	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ            Blend_rows+0(CX), CX
-	VMOVDQU64       constant91<>+0(SB), Z7
+	VMOVDQU64       constant90<>+0(SB), Z7
 	XORL            DX, DX
 	MOVQ            DX, 336(SP)
 	LEAQ            job_rect+0(AX), DX
@@ -99025,7 +105217,7 @@ TEXT ·avx512SoftFlipAnyKeyPaired64Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
 	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ            Blend_rows+0(CX), CX
-	VMOVDQU64       constant91<>+0(SB), Z3
+	VMOVDQU64       constant90<>+0(SB), Z3
 	XORL            DX, DX
 	MOVQ            DX, 336(SP)
 	LEAQ            job_rect+0(AX), DX
@@ -99034,7 +105226,7 @@ rect1:
 	MOVQ      rect_dst+plane_at+0(DX), BX
 	MOVQ      rect_src+plane_at+0(DX), SI
 	MOVQ      job_third+plane_at+0(AX), DI
-	VMOVDQU64 constant85<>+0(SB), Z4
+	VMOVDQU64 constant84<>+0(SB), Z4
 	MOVQ      rect_height+0(DX), R8
 	MOVQ      rect_width+0(DX), R9
 
@@ -99263,7 +105455,7 @@ TEXT ·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $344-8
 	VBROADCASTI32X4 softTables_toSolid+0(CX), Z2
 	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ            Blend_rows+0(CX), CX
-	VMOVDQU64       constant91<>+0(SB), Z7
+	VMOVDQU64       constant90<>+0(SB), Z7
 	XORL            DX, DX
 	MOVQ            DX, 336(SP)
 	LEAQ            job_rect+0(AX), DX
@@ -99272,7 +105464,7 @@ rect1:
 	MOVQ         rect_dst+plane_at+0(DX), BX
 	MOVQ         rect_src+plane_at+0(DX), SI
 	MOVQ         job_third+plane_at+0(AX), DI
-	VMOVDQU64    constant87<>+0(SB), Z8
+	VMOVDQU64    constant86<>+0(SB), Z8
 	PREFETCHT0   64(SI)
 	PREFETCHT0   128(SI)
 	PREFETCHT0   192(SI)
@@ -99289,7 +105481,7 @@ rect1:
 	BZHIQ        R9, R10, R10
 	KMOVQ        R10, K1
 	VPBROADCASTB R9, Z9
-	VMOVDQU64    constant88<>+0(SB), Z10
+	VMOVDQU64    constant87<>+0(SB), Z10
 	VPADDB       Z10, Z9, Z9
 	LEAQ         (BX)(R8*1), BX
 	NEGQ         R8
@@ -99671,7 +105863,7 @@ TEXT ·avx512SoftFillPaired64Asm(SB), NOSPLIT, $344-8
 	VBROADCASTI32X4 softTables_toSolid+0(CX), Z1
 	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ            Blend_rows+0(CX), CX
-	VMOVDQU64       constant91<>+0(SB), Z2
+	VMOVDQU64       constant90<>+0(SB), Z2
 	XORL            DX, DX
 	MOVQ            DX, 336(SP)
 	LEAQ            job_rect+0(AX), DX
@@ -99895,7 +106087,7 @@ TEXT ·avx512SoftFillLoop64SpriteAsm(SB), NOSPLIT, $344-8
 	VBROADCASTI32X4 softTables_toSolid+0(CX), Z1
 	MOVQ            job_style+style_styleTables+styleTables_blend+0(AX), CX
 	MOVQ            Blend_rows+0(CX), CX
-	VMOVDQU64       constant91<>+0(SB), Z2
+	VMOVDQU64       constant90<>+0(SB), Z2
 	XORL            DX, DX
 	MOVQ            DX, 336(SP)
 	LEAQ            job_rect+0(AX), DX
@@ -100755,7 +106947,7 @@ rect1:
 	MOVQ      rect_dst+plane_at+0(BX), SI
 	MOVQ      rect_src+plane_at+0(BX), DI
 	MOVQ      job_third+plane_at+0(AX), R8
-	VMOVDQU64 constant85<>+0(SB), Z3
+	VMOVDQU64 constant84<>+0(SB), Z3
 	MOVQ      rect_height+0(BX), R9
 	MOVQ      rect_width+0(BX), R10
 
@@ -100935,7 +107127,7 @@ rect1:
 	MOVQ         rect_dst+plane_at+0(BX), SI
 	MOVQ         rect_src+plane_at+0(BX), DI
 	MOVQ         job_third+plane_at+0(AX), R8
-	VMOVDQU64    constant87<>+0(SB), Z21
+	VMOVDQU64    constant86<>+0(SB), Z21
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
@@ -100952,7 +107144,7 @@ rect1:
 	BZHIQ        R10, R11, R11
 	KMOVQ        R11, K1
 	VPBROADCASTB R10, Z22
-	VMOVDQU64    constant88<>+0(SB), Z23
+	VMOVDQU64    constant87<>+0(SB), Z23
 	VPADDB       Z23, Z22, Z22
 	LEAQ         (SI)(R9*1), SI
 	NEGQ         R9
@@ -101834,7 +108026,7 @@ rect1:
 	BZHIQ        R9, R10, R10
 	KMOVQ        R10, K1
 	VPBROADCASTB R9, Z12
-	VMOVDQU64    constant88<>+0(SB), Z13
+	VMOVDQU64    constant87<>+0(SB), Z13
 	VPADDB       Z13, Z12, Z12
 	MOVQ         rect_height+0(BX), R9
 
@@ -103282,7 +109474,7 @@ group2:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z0
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z1
 	VPERMB      Z0, Z1, Z0
 	MOVL        (SI), DI
@@ -103303,7 +109495,7 @@ group2:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z1
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z2
 	VPERMB      Z1, Z2, Z1
 	MOVL        (SI), DI
@@ -103324,7 +109516,7 @@ group2:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z2
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVL        (SI), DI
@@ -103345,7 +109537,7 @@ group2:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z3
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVL        (SI), DI
@@ -103366,7 +109558,7 @@ group2:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z4
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVL        (SI), DI
@@ -103387,7 +109579,7 @@ group2:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z5
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVL        (SI), DI
@@ -103408,7 +109600,7 @@ group2:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z6
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVL        (SI), DI
@@ -103429,7 +109621,7 @@ group2:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z7
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z8
 	VPERMB      Z7, Z8, Z7
 	MOVQ        BX, DI
@@ -103493,39 +109685,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant121<>+0(SB)/8, $0x0706050403020100
-DATA constant121<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant121<>+16(SB)/8, $0x1716151413121110
-DATA constant121<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant121<>+32(SB)/8, $0x2726252423222120
-DATA constant121<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant121<>+48(SB)/8, $0x3736353433323130
-DATA constant121<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant121<>+64(SB)/8, $0x0001020304050607
-DATA constant121<>+72(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant121<>+80(SB)/8, $0x1011121314151617
-DATA constant121<>+88(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant121<>+96(SB)/8, $0x2021222324252627
-DATA constant121<>+104(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant121<>+112(SB)/8, $0x3031323334353637
-DATA constant121<>+120(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant121<>+128(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant121<>+136(SB)/8, $0x3736353433323130
-DATA constant121<>+144(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant121<>+152(SB)/8, $0x2726252423222120
-DATA constant121<>+160(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant121<>+168(SB)/8, $0x1716151413121110
-DATA constant121<>+176(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant121<>+184(SB)/8, $0x0706050403020100
-DATA constant121<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant121<>+200(SB)/8, $0x3031323334353637
-DATA constant121<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant121<>+216(SB)/8, $0x2021222324252627
-DATA constant121<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant121<>+232(SB)/8, $0x1011121314151617
-DATA constant121<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant121<>+248(SB)/8, $0x0001020304050607
-GLOBL constant121<>(SB), RODATA|NOPTR, $256
+DATA constant120<>+0(SB)/8, $0x0706050403020100
+DATA constant120<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant120<>+16(SB)/8, $0x1716151413121110
+DATA constant120<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant120<>+32(SB)/8, $0x2726252423222120
+DATA constant120<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant120<>+48(SB)/8, $0x3736353433323130
+DATA constant120<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant120<>+64(SB)/8, $0x0001020304050607
+DATA constant120<>+72(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant120<>+80(SB)/8, $0x1011121314151617
+DATA constant120<>+88(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant120<>+96(SB)/8, $0x2021222324252627
+DATA constant120<>+104(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant120<>+112(SB)/8, $0x3031323334353637
+DATA constant120<>+120(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant120<>+128(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant120<>+136(SB)/8, $0x3736353433323130
+DATA constant120<>+144(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant120<>+152(SB)/8, $0x2726252423222120
+DATA constant120<>+160(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant120<>+168(SB)/8, $0x1716151413121110
+DATA constant120<>+176(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant120<>+184(SB)/8, $0x0706050403020100
+DATA constant120<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant120<>+200(SB)/8, $0x3031323334353637
+DATA constant120<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant120<>+216(SB)/8, $0x2021222324252627
+DATA constant120<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant120<>+232(SB)/8, $0x1011121314151617
+DATA constant120<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant120<>+248(SB)/8, $0x0001020304050607
+GLOBL constant120<>(SB), RODATA|NOPTR, $256
 
 // func avx512TileColumnFlip16Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -103583,22 +109775,22 @@ group2:
 	CMOVQNE    R12, R9
 	CMOVQNE    R11, R10
 	VMOVDQU64  (R9), Z0
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z1
 	VPERMB     Z0, Z1, Z0
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z1
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z2
 	VPERMB     Z1, Z2, Z1
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z2
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z3
 	VPERMB     Z2, Z3, Z2
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z3
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z4
 	VPERMB     Z3, Z4, Z3
 	MOVL       (SI), DI
@@ -103629,22 +109821,22 @@ group2:
 	CMOVQNE    R12, R9
 	CMOVQNE    R11, R10
 	VMOVDQU64  (R9), Z4
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z5
 	VPERMB     Z4, Z5, Z4
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z5
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z6
 	VPERMB     Z5, Z6, Z5
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z6
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z7
 	VPERMB     Z6, Z7, Z6
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z7
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z8
 	VPERMB     Z7, Z8, Z7
 	MOVL       (SI), DI
@@ -103675,22 +109867,22 @@ group2:
 	CMOVQNE    R12, R9
 	CMOVQNE    R11, R10
 	VMOVDQU64  (R9), Z8
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z9
 	VPERMB     Z8, Z9, Z8
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z9
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z10
 	VPERMB     Z9, Z10, Z9
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z10
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z11
 	VPERMB     Z10, Z11, Z10
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z11
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z12
 	VPERMB     Z11, Z12, Z11
 	MOVL       (SI), DI
@@ -103721,22 +109913,22 @@ group2:
 	CMOVQNE    R12, R9
 	CMOVQNE    R11, R10
 	VMOVDQU64  (R9), Z12
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z13
 	VPERMB     Z12, Z13, Z12
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z13
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z14
 	VPERMB     Z13, Z14, Z13
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z14
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z15
 	VPERMB     Z14, Z15, Z14
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z15
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z16
 	VPERMB     Z15, Z16, Z15
 	MOVQ       BX, DI
@@ -103824,39 +110016,39 @@ group2:
 	VZEROUPPER
 	RET
 
-DATA constant122<>+0(SB)/8, $0x0706050403020100
-DATA constant122<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant122<>+16(SB)/8, $0x1716151413121110
-DATA constant122<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant122<>+32(SB)/8, $0x2726252423222120
-DATA constant122<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant122<>+48(SB)/8, $0x3736353433323130
-DATA constant122<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant122<>+64(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant122<>+72(SB)/8, $0x0001020304050607
-DATA constant122<>+80(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant122<>+88(SB)/8, $0x1011121314151617
-DATA constant122<>+96(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant122<>+104(SB)/8, $0x2021222324252627
-DATA constant122<>+112(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant122<>+120(SB)/8, $0x3031323334353637
-DATA constant122<>+128(SB)/8, $0x3736353433323130
-DATA constant122<>+136(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant122<>+144(SB)/8, $0x2726252423222120
-DATA constant122<>+152(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant122<>+160(SB)/8, $0x1716151413121110
-DATA constant122<>+168(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant122<>+176(SB)/8, $0x0706050403020100
-DATA constant122<>+184(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant122<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant122<>+200(SB)/8, $0x3031323334353637
-DATA constant122<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant122<>+216(SB)/8, $0x2021222324252627
-DATA constant122<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant122<>+232(SB)/8, $0x1011121314151617
-DATA constant122<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant122<>+248(SB)/8, $0x0001020304050607
-GLOBL constant122<>(SB), RODATA|NOPTR, $256
+DATA constant121<>+0(SB)/8, $0x0706050403020100
+DATA constant121<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant121<>+16(SB)/8, $0x1716151413121110
+DATA constant121<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant121<>+32(SB)/8, $0x2726252423222120
+DATA constant121<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant121<>+48(SB)/8, $0x3736353433323130
+DATA constant121<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant121<>+64(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant121<>+72(SB)/8, $0x0001020304050607
+DATA constant121<>+80(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant121<>+88(SB)/8, $0x1011121314151617
+DATA constant121<>+96(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant121<>+104(SB)/8, $0x2021222324252627
+DATA constant121<>+112(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant121<>+120(SB)/8, $0x3031323334353637
+DATA constant121<>+128(SB)/8, $0x3736353433323130
+DATA constant121<>+136(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant121<>+144(SB)/8, $0x2726252423222120
+DATA constant121<>+152(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant121<>+160(SB)/8, $0x1716151413121110
+DATA constant121<>+168(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant121<>+176(SB)/8, $0x0706050403020100
+DATA constant121<>+184(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant121<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant121<>+200(SB)/8, $0x3031323334353637
+DATA constant121<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant121<>+216(SB)/8, $0x2021222324252627
+DATA constant121<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant121<>+232(SB)/8, $0x1011121314151617
+DATA constant121<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant121<>+248(SB)/8, $0x0001020304050607
+GLOBL constant121<>(SB), RODATA|NOPTR, $256
 
 // func avx512TileColumnFlipKeyed8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -103907,7 +110099,7 @@ group2:
 	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R11, R9
 	VMOVDQU64   (R10), Z1
-	LEAQ        constant121<>+0(SB), R8
+	LEAQ        constant120<>+0(SB), R8
 	VMOVDQU64   (R8)(R9*1), Z2
 	VPERMB      Z1, Z2, Z1
 	MOVL        (SI), R8
@@ -103929,7 +110121,7 @@ group2:
 	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R11, R9
 	VMOVDQU64   (R10), Z2
-	LEAQ        constant121<>+0(SB), R8
+	LEAQ        constant120<>+0(SB), R8
 	VMOVDQU64   (R8)(R9*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVL        (SI), R8
@@ -103951,7 +110143,7 @@ group2:
 	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R11, R9
 	VMOVDQU64   (R10), Z3
-	LEAQ        constant121<>+0(SB), R8
+	LEAQ        constant120<>+0(SB), R8
 	VMOVDQU64   (R8)(R9*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVL        (SI), R8
@@ -103973,7 +110165,7 @@ group2:
 	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R11, R9
 	VMOVDQU64   (R10), Z4
-	LEAQ        constant121<>+0(SB), R8
+	LEAQ        constant120<>+0(SB), R8
 	VMOVDQU64   (R8)(R9*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVL        (SI), R8
@@ -103995,7 +110187,7 @@ group2:
 	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R11, R9
 	VMOVDQU64   (R10), Z5
-	LEAQ        constant121<>+0(SB), R8
+	LEAQ        constant120<>+0(SB), R8
 	VMOVDQU64   (R8)(R9*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVL        (SI), R8
@@ -104017,7 +110209,7 @@ group2:
 	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R11, R9
 	VMOVDQU64   (R10), Z6
-	LEAQ        constant121<>+0(SB), R8
+	LEAQ        constant120<>+0(SB), R8
 	VMOVDQU64   (R8)(R9*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVL        (SI), R8
@@ -104039,7 +110231,7 @@ group2:
 	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R11, R9
 	VMOVDQU64   (R10), Z7
-	LEAQ        constant121<>+0(SB), R8
+	LEAQ        constant120<>+0(SB), R8
 	VMOVDQU64   (R8)(R9*1), Z8
 	VPERMB      Z7, Z8, Z7
 	MOVL        (SI), R8
@@ -104061,7 +110253,7 @@ group2:
 	TESTQ       R8, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R11, R9
 	VMOVDQU64   (R10), Z8
-	LEAQ        constant121<>+0(SB), R8
+	LEAQ        constant120<>+0(SB), R8
 	VMOVDQU64   (R8)(R9*1), Z9
 	VPERMB      Z8, Z9, Z8
 	TESTQ       DI, DI
@@ -104196,22 +110388,22 @@ group2:
 	CMOVQNE    R13, R10
 	CMOVQNE    R12, R11
 	VMOVDQU64  (R10), Z1
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z2
 	VPERMB     Z1, Z2, Z1
 	LEAQ       (R10)(R11*1), R10
 	VMOVDQU64  (R10), Z2
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z3
 	VPERMB     Z2, Z3, Z2
 	LEAQ       (R10)(R11*1), R10
 	VMOVDQU64  (R10), Z3
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z4
 	VPERMB     Z3, Z4, Z3
 	LEAQ       (R10)(R11*1), R10
 	VMOVDQU64  (R10), Z4
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z5
 	VPERMB     Z4, Z5, Z4
 	MOVL       (SI), R8
@@ -104243,22 +110435,22 @@ group2:
 	CMOVQNE    R13, R10
 	CMOVQNE    R12, R11
 	VMOVDQU64  (R10), Z5
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z6
 	VPERMB     Z5, Z6, Z5
 	LEAQ       (R10)(R11*1), R10
 	VMOVDQU64  (R10), Z6
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z7
 	VPERMB     Z6, Z7, Z6
 	LEAQ       (R10)(R11*1), R10
 	VMOVDQU64  (R10), Z7
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z8
 	VPERMB     Z7, Z8, Z7
 	LEAQ       (R10)(R11*1), R10
 	VMOVDQU64  (R10), Z8
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z9
 	VPERMB     Z8, Z9, Z8
 	MOVL       (SI), R8
@@ -104290,22 +110482,22 @@ group2:
 	CMOVQNE    R13, R10
 	CMOVQNE    R12, R11
 	VMOVDQU64  (R10), Z9
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z10
 	VPERMB     Z9, Z10, Z9
 	LEAQ       (R10)(R11*1), R10
 	VMOVDQU64  (R10), Z10
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z11
 	VPERMB     Z10, Z11, Z10
 	LEAQ       (R10)(R11*1), R10
 	VMOVDQU64  (R10), Z11
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z12
 	VPERMB     Z11, Z12, Z11
 	LEAQ       (R10)(R11*1), R10
 	VMOVDQU64  (R10), Z12
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z13
 	VPERMB     Z12, Z13, Z12
 	MOVL       (SI), R8
@@ -104337,22 +110529,22 @@ group2:
 	CMOVQNE    R13, R10
 	CMOVQNE    R12, R11
 	VMOVDQU64  (R10), Z13
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z14
 	VPERMB     Z13, Z14, Z13
 	LEAQ       (R10)(R11*1), R10
 	VMOVDQU64  (R10), Z14
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z15
 	VPERMB     Z14, Z15, Z14
 	LEAQ       (R10)(R11*1), R10
 	VMOVDQU64  (R10), Z15
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z16
 	VPERMB     Z15, Z16, Z15
 	LEAQ       (R10)(R11*1), R10
 	VMOVDQU64  (R10), Z16
-	LEAQ       constant122<>+0(SB), R8
+	LEAQ       constant121<>+0(SB), R8
 	VMOVDQU64  (R8)(R9*1), Z17
 	VPERMB     Z16, Z17, Z16
 	TESTQ      DI, DI
@@ -104545,12 +110737,12 @@ group2:
 
 band3:
 	VMOVDQU64  (DI), Z0
-	LEAQ       constant123<>+0(SB), R13
+	LEAQ       constant122<>+0(SB), R13
 	VMOVDQU64  (R13)(SI*1), Z1
 	VPERMB     Z0, Z1, Z0
 	LEAQ       (DI)(R8*1), DI
 	VMOVDQU64  (R10), Z1
-	LEAQ       constant123<>+0(SB), R13
+	LEAQ       constant122<>+0(SB), R13
 	VMOVDQU64  (R13)(R9*1), Z2
 	VPERMB     Z1, Z2, Z1
 	LEAQ       (R10)(R11*1), R10
@@ -104582,39 +110774,39 @@ band3:
 	VZEROUPPER
 	RET
 
-DATA constant123<>+0(SB)/8, $0x0706050403020100
-DATA constant123<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant123<>+16(SB)/8, $0x1716151413121110
-DATA constant123<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant123<>+32(SB)/8, $0x2726252423222120
-DATA constant123<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant123<>+48(SB)/8, $0x3736353433323130
-DATA constant123<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant123<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant123<>+72(SB)/8, $0x1011121314151617
-DATA constant123<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant123<>+88(SB)/8, $0x0001020304050607
-DATA constant123<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant123<>+104(SB)/8, $0x3031323334353637
-DATA constant123<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant123<>+120(SB)/8, $0x2021222324252627
-DATA constant123<>+128(SB)/8, $0x2726252423222120
-DATA constant123<>+136(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant123<>+144(SB)/8, $0x3736353433323130
-DATA constant123<>+152(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant123<>+160(SB)/8, $0x0706050403020100
-DATA constant123<>+168(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant123<>+176(SB)/8, $0x1716151413121110
-DATA constant123<>+184(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant123<>+192(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant123<>+200(SB)/8, $0x3031323334353637
-DATA constant123<>+208(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant123<>+216(SB)/8, $0x2021222324252627
-DATA constant123<>+224(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant123<>+232(SB)/8, $0x1011121314151617
-DATA constant123<>+240(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant123<>+248(SB)/8, $0x0001020304050607
-GLOBL constant123<>(SB), RODATA|NOPTR, $256
+DATA constant122<>+0(SB)/8, $0x0706050403020100
+DATA constant122<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant122<>+16(SB)/8, $0x1716151413121110
+DATA constant122<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant122<>+32(SB)/8, $0x2726252423222120
+DATA constant122<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant122<>+48(SB)/8, $0x3736353433323130
+DATA constant122<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant122<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant122<>+72(SB)/8, $0x1011121314151617
+DATA constant122<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant122<>+88(SB)/8, $0x0001020304050607
+DATA constant122<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant122<>+104(SB)/8, $0x3031323334353637
+DATA constant122<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant122<>+120(SB)/8, $0x2021222324252627
+DATA constant122<>+128(SB)/8, $0x2726252423222120
+DATA constant122<>+136(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant122<>+144(SB)/8, $0x3736353433323130
+DATA constant122<>+152(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant122<>+160(SB)/8, $0x0706050403020100
+DATA constant122<>+168(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant122<>+176(SB)/8, $0x1716151413121110
+DATA constant122<>+184(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant122<>+192(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant122<>+200(SB)/8, $0x3031323334353637
+DATA constant122<>+208(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant122<>+216(SB)/8, $0x2021222324252627
+DATA constant122<>+224(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant122<>+232(SB)/8, $0x1011121314151617
+DATA constant122<>+240(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant122<>+248(SB)/8, $0x0001020304050607
+GLOBL constant122<>(SB), RODATA|NOPTR, $256
 
 // func avx512TileColumnFlipKeyed32Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV
@@ -104707,12 +110899,12 @@ group2:
 
 band4:
 	VMOVDQU64  (R8), Z1
-	LEAQ       constant123<>+0(SB), R13
+	LEAQ       constant122<>+0(SB), R13
 	VMOVDQU64  (R13)(DI*1), Z2
 	VPERMB     Z1, Z2, Z1
 	LEAQ       (R8)(R9*1), R8
 	VMOVDQU64  (R11), Z2
-	LEAQ       constant123<>+0(SB), R13
+	LEAQ       constant122<>+0(SB), R13
 	VMOVDQU64  (R13)(R10*1), Z3
 	VPERMB     Z2, Z3, Z2
 	LEAQ       (R11)(R12*1), R11
@@ -104808,7 +111000,7 @@ group2:
 	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
 	MOVQ        DI, 32(SP)
 	VMOVDQU64   (R9), Z2
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z3
 	VPERMB      Z2, Z3, Z2
 	MOVL        (SI), DI
@@ -104840,7 +111032,7 @@ group2:
 	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
 	MOVQ        DI, 40(SP)
 	VMOVDQU64   (R9), Z3
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z4
 	VPERMB      Z3, Z4, Z3
 	MOVL        (SI), DI
@@ -104872,7 +111064,7 @@ group2:
 	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
 	MOVQ        DI, 48(SP)
 	VMOVDQU64   (R9), Z4
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z5
 	VPERMB      Z4, Z5, Z4
 	MOVL        (SI), DI
@@ -104904,7 +111096,7 @@ group2:
 	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
 	MOVQ        DI, 56(SP)
 	VMOVDQU64   (R9), Z5
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z6
 	VPERMB      Z5, Z6, Z5
 	MOVL        (SI), DI
@@ -104936,7 +111128,7 @@ group2:
 	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
 	MOVQ        DI, 64(SP)
 	VMOVDQU64   (R9), Z6
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z7
 	VPERMB      Z6, Z7, Z6
 	MOVL        (SI), DI
@@ -104968,7 +111160,7 @@ group2:
 	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
 	MOVQ        DI, 72(SP)
 	VMOVDQU64   (R9), Z7
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z8
 	VPERMB      Z7, Z8, Z7
 	MOVL        (SI), DI
@@ -105000,7 +111192,7 @@ group2:
 	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
 	MOVQ        DI, 80(SP)
 	VMOVDQU64   (R9), Z8
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z9
 	VPERMB      Z8, Z9, Z8
 	MOVL        (SI), DI
@@ -105032,7 +111224,7 @@ group2:
 	CMOVQEQ     tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
 	MOVQ        DI, 88(SP)
 	VMOVDQU64   (R9), Z9
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z10
 	VPERMB      Z9, Z10, Z9
 	MOVQ        BX, DI
@@ -105294,22 +111486,22 @@ group2:
 	CMOVQEQ    tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
 	MOVQ       DI, 32(SP)
 	VMOVDQU64  (R9), Z2
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z3
 	VPERMB     Z2, Z3, Z2
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z3
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z4
 	VPERMB     Z3, Z4, Z3
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z4
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z5
 	VPERMB     Z4, Z5, Z4
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z5
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z6
 	VPERMB     Z5, Z6, Z5
 	MOVL       (SI), DI
@@ -105351,22 +111543,22 @@ group2:
 	CMOVQEQ    tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
 	MOVQ       DI, 40(SP)
 	VMOVDQU64  (R9), Z6
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z7
 	VPERMB     Z6, Z7, Z6
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z7
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z8
 	VPERMB     Z7, Z8, Z7
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z8
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z9
 	VPERMB     Z8, Z9, Z8
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z9
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z10
 	VPERMB     Z9, Z10, Z9
 	MOVL       (SI), DI
@@ -105408,22 +111600,22 @@ group2:
 	CMOVQEQ    tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
 	MOVQ       DI, 48(SP)
 	VMOVDQU64  (R9), Z10
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z11
 	VPERMB     Z10, Z11, Z10
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z11
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z12
 	VPERMB     Z11, Z12, Z11
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z12
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z13
 	VPERMB     Z12, Z13, Z12
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z13
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z14
 	VPERMB     Z13, Z14, Z13
 	MOVL       (SI), DI
@@ -105465,22 +111657,22 @@ group2:
 	CMOVQEQ    tileJob_style+style_styleTables+styleTables_remap+0(AX), DI
 	MOVQ       DI, 56(SP)
 	VMOVDQU64  (R9), Z14
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z15
 	VPERMB     Z14, Z15, Z14
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z15
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z16
 	VPERMB     Z15, Z16, Z15
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z16
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z17
 	VPERMB     Z16, Z17, Z16
 	LEAQ       (R9)(R10*1), R9
 	VMOVDQU64  (R9), Z17
-	LEAQ       constant122<>+0(SB), DI
+	LEAQ       constant121<>+0(SB), DI
 	VMOVDQU64  (DI)(R8*1), Z18
 	VPERMB     Z17, Z18, Z17
 	MOVQ       BX, DI
@@ -105918,12 +112110,12 @@ group2:
 
 band3:
 	VMOVDQU64  (DI), Z2
-	LEAQ       constant123<>+0(SB), R13
+	LEAQ       constant122<>+0(SB), R13
 	VMOVDQU64  (R13)(SI*1), Z3
 	VPERMB     Z2, Z3, Z2
 	LEAQ       (DI)(R8*1), DI
 	VMOVDQU64  (R10), Z3
-	LEAQ       constant123<>+0(SB), R13
+	LEAQ       constant122<>+0(SB), R13
 	VMOVDQU64  (R13)(R9*1), Z4
 	VPERMB     Z3, Z4, Z3
 	LEAQ       (R10)(R11*1), R10
@@ -109411,7 +115603,7 @@ upright4:
 	TESTQ       DI, tileJob_tileSource+tileSource_flipY+0(AX)
 	CMOVQNE     R10, R8
 	VMOVDQU64   (R9), Z2
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z3
 	VPERMB      Z2, Z3, Z2
 	VMOVDQU64   Z2, (SI)
@@ -109725,7 +115917,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z2
-	LEAQ      constant122<>+0(SB), R11
+	LEAQ      constant121<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z3
 	VPERMB    Z2, Z3, Z2
 	VMOVDQU64 Z2, (SI)
@@ -110446,7 +116638,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z2
-	LEAQ      constant123<>+0(SB), R11
+	LEAQ      constant122<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z3
 	VPERMB    Z2, Z3, Z2
 	VMOVDQU64 Z2, (SI)
@@ -110609,7 +116801,7 @@ upright4:
 	VMOVDQU64   128(DI), Z4
 	VMOVDQU64   192(DI), Z5
 	VMOVDQU64   (R9), Z6
-	LEAQ        constant121<>+0(SB), DI
+	LEAQ        constant120<>+0(SB), DI
 	VMOVDQU64   (DI)(R8*1), Z7
 	VPERMB      Z6, Z7, Z6
 	VMOVDQU64   Z6, (SI)
@@ -110975,7 +117167,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z6
-	LEAQ      constant122<>+0(SB), R11
+	LEAQ      constant121<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
@@ -111728,7 +117920,7 @@ upright4:
 
 band5:
 	VMOVDQU64 (R9), Z6
-	LEAQ      constant123<>+0(SB), R11
+	LEAQ      constant122<>+0(SB), R11
 	VMOVDQU64 (R11)(R8*1), Z7
 	VPERMB    Z6, Z7, Z6
 	VMOVDQU64 Z6, (SI)
@@ -112967,7 +119159,7 @@ upright4:
 band5:
 	VMOVDQU64    (R9), Y2
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z2, Z2
-	LEAQ         constant124<>+0(SB), R11
+	LEAQ         constant123<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z3
 	VPERMB       Z2, Z3, Z2
 	VMOVDQU64    Z2, (SI)
@@ -113020,39 +119212,39 @@ band6:
 	VZEROUPPER
 	RET
 
-DATA constant124<>+0(SB)/8, $0x0706050403020100
-DATA constant124<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant124<>+16(SB)/8, $0x1716151413121110
-DATA constant124<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant124<>+32(SB)/8, $0x2726252423222120
-DATA constant124<>+40(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant124<>+48(SB)/8, $0x3736353433323130
-DATA constant124<>+56(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant124<>+64(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant124<>+72(SB)/8, $0x1011121314151617
-DATA constant124<>+80(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant124<>+88(SB)/8, $0x0001020304050607
-DATA constant124<>+96(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant124<>+104(SB)/8, $0x3031323334353637
-DATA constant124<>+112(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant124<>+120(SB)/8, $0x2021222324252627
-DATA constant124<>+128(SB)/8, $0x0706050403020100
-DATA constant124<>+136(SB)/8, $0x0f0e0d0c0b0a0908
-DATA constant124<>+144(SB)/8, $0x1716151413121110
-DATA constant124<>+152(SB)/8, $0x1f1e1d1c1b1a1918
-DATA constant124<>+160(SB)/8, $0x2726252423222120
-DATA constant124<>+168(SB)/8, $0x2f2e2d2c2b2a2928
-DATA constant124<>+176(SB)/8, $0x3736353433323130
-DATA constant124<>+184(SB)/8, $0x3f3e3d3c3b3a3938
-DATA constant124<>+192(SB)/8, $0x18191a1b1c1d1e1f
-DATA constant124<>+200(SB)/8, $0x1011121314151617
-DATA constant124<>+208(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant124<>+216(SB)/8, $0x0001020304050607
-DATA constant124<>+224(SB)/8, $0x38393a3b3c3d3e3f
-DATA constant124<>+232(SB)/8, $0x3031323334353637
-DATA constant124<>+240(SB)/8, $0x28292a2b2c2d2e2f
-DATA constant124<>+248(SB)/8, $0x2021222324252627
-GLOBL constant124<>(SB), RODATA|NOPTR, $256
+DATA constant123<>+0(SB)/8, $0x0706050403020100
+DATA constant123<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant123<>+16(SB)/8, $0x1716151413121110
+DATA constant123<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant123<>+32(SB)/8, $0x2726252423222120
+DATA constant123<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant123<>+48(SB)/8, $0x3736353433323130
+DATA constant123<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant123<>+64(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant123<>+72(SB)/8, $0x1011121314151617
+DATA constant123<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant123<>+88(SB)/8, $0x0001020304050607
+DATA constant123<>+96(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant123<>+104(SB)/8, $0x3031323334353637
+DATA constant123<>+112(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant123<>+120(SB)/8, $0x2021222324252627
+DATA constant123<>+128(SB)/8, $0x0706050403020100
+DATA constant123<>+136(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constant123<>+144(SB)/8, $0x1716151413121110
+DATA constant123<>+152(SB)/8, $0x1f1e1d1c1b1a1918
+DATA constant123<>+160(SB)/8, $0x2726252423222120
+DATA constant123<>+168(SB)/8, $0x2f2e2d2c2b2a2928
+DATA constant123<>+176(SB)/8, $0x3736353433323130
+DATA constant123<>+184(SB)/8, $0x3f3e3d3c3b3a3938
+DATA constant123<>+192(SB)/8, $0x18191a1b1c1d1e1f
+DATA constant123<>+200(SB)/8, $0x1011121314151617
+DATA constant123<>+208(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant123<>+216(SB)/8, $0x0001020304050607
+DATA constant123<>+224(SB)/8, $0x38393a3b3c3d3e3f
+DATA constant123<>+232(SB)/8, $0x3031323334353637
+DATA constant123<>+240(SB)/8, $0x28292a2b2c2d2e2f
+DATA constant123<>+248(SB)/8, $0x2021222324252627
+GLOBL constant123<>(SB), RODATA|NOPTR, $256
 
 // func avx512TurnedSheetRemapAnyKey8Asm(arg *tileJob)
 // Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, AVX512VL, CMOV
@@ -114328,7 +120520,7 @@ upright4:
 band5:
 	VMOVDQU64    (R9), Y6
 	VINSERTI64X4 $0x01, (R9)(R10*1), Z6, Z6
-	LEAQ         constant124<>+0(SB), R11
+	LEAQ         constant123<>+0(SB), R11
 	VMOVDQU64    (R11)(R8*1), Z7
 	VPERMB       Z6, Z7, Z6
 	VMOVDQU64    Z6, (SI)
@@ -114591,492 +120783,530 @@ DATA kernels<>+1568(SB)/8, $·avx2CopyKeyedUnrolled16Asm(SB)
 DATA kernels<>+1576(SB)/8, $·avx2CopyFlipKeyedUnrolled4Asm(SB)
 DATA kernels<>+1584(SB)/8, $·avx2CopyFlipKeyedUnrolled8Asm(SB)
 DATA kernels<>+1592(SB)/8, $·avx2CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+1600(SB)/8, $·avx2CopyExact32Asm(SB)
-DATA kernels<>+1608(SB)/8, $·avx2CopyHalves32Asm(SB)
-DATA kernels<>+1616(SB)/8, $·avx2CopyLoop32Asm(SB)
-DATA kernels<>+1624(SB)/8, $·avx2CopyFlipExact32Asm(SB)
-DATA kernels<>+1632(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
-DATA kernels<>+1640(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
-DATA kernels<>+1648(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
-DATA kernels<>+1656(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
-DATA kernels<>+1664(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
-DATA kernels<>+1672(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
-DATA kernels<>+1680(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
-DATA kernels<>+1688(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
-DATA kernels<>+1696(SB)/8, $·avx2FillLoop128Asm(SB)
-DATA kernels<>+1704(SB)/8, $·avx2FillLoop32Asm(SB)
-DATA kernels<>+1712(SB)/8, $·avx2CopyRemapStacked4Asm(SB)
-DATA kernels<>+1720(SB)/8, $·avx2CopyRemapStacked8Asm(SB)
-DATA kernels<>+1728(SB)/8, $·avx2CopyRemapStacked16Asm(SB)
+DATA kernels<>+1600(SB)/8, $·avx2CopyKeyedHalves16Asm(SB)
+DATA kernels<>+1608(SB)/8, $·avx2CopyFlipKeyedHalves16Asm(SB)
+DATA kernels<>+1616(SB)/8, $·avx2CopyExact32Asm(SB)
+DATA kernels<>+1624(SB)/8, $·avx2CopyHalves32Asm(SB)
+DATA kernels<>+1632(SB)/8, $·avx2CopyLoop32Asm(SB)
+DATA kernels<>+1640(SB)/8, $·avx2CopyFlipExact32Asm(SB)
+DATA kernels<>+1648(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
+DATA kernels<>+1656(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
+DATA kernels<>+1664(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
+DATA kernels<>+1672(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
+DATA kernels<>+1680(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
+DATA kernels<>+1688(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
+DATA kernels<>+1696(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
+DATA kernels<>+1704(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
+DATA kernels<>+1712(SB)/8, $·avx2FillLoop128Asm(SB)
+DATA kernels<>+1720(SB)/8, $·avx2FillLoop32Asm(SB)
+DATA kernels<>+1728(SB)/8, $·avx2CopyRemapStacked4Asm(SB)
 DATA kernels<>+1736(SB)/8, $·avx2CopyFlipRemapStacked4Asm(SB)
-DATA kernels<>+1744(SB)/8, $·avx2CopyFlipRemapStacked8Asm(SB)
-DATA kernels<>+1752(SB)/8, $·avx2CopyFlipRemapStacked16Asm(SB)
-DATA kernels<>+1760(SB)/8, $·avx2CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+1768(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1776(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1784(SB)/8, $·avx2CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+1792(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1800(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1808(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
-DATA kernels<>+1816(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
-DATA kernels<>+1824(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
-DATA kernels<>+1832(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
-DATA kernels<>+1840(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1848(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1856(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1864(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1872(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1880(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1888(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1896(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1904(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1912(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1920(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1928(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1936(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1944(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1952(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
-DATA kernels<>+1960(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
-DATA kernels<>+1968(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
-DATA kernels<>+1976(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
-DATA kernels<>+1984(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
-DATA kernels<>+1992(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
-DATA kernels<>+2000(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
-DATA kernels<>+2008(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2016(SB)/8, $·avx2SlidingLoop64Asm(SB)
-DATA kernels<>+2024(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
-DATA kernels<>+2032(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
-DATA kernels<>+2040(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+2048(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
-DATA kernels<>+2056(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
-DATA kernels<>+2064(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
-DATA kernels<>+2072(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+2080(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2088(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2096(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2104(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2112(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2120(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2128(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2136(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2144(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2152(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2160(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2168(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2176(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
-DATA kernels<>+2184(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
-DATA kernels<>+2192(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2200(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2208(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2216(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2224(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2232(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2240(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
-DATA kernels<>+2248(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
-DATA kernels<>+2256(SB)/8, $·avx2BlendLoop32BothAsm(SB)
-DATA kernels<>+2264(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
-DATA kernels<>+2272(SB)/8, $·avx2BlendLoop32Asm(SB)
-DATA kernels<>+2280(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
-DATA kernels<>+2288(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
-DATA kernels<>+2296(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
-DATA kernels<>+2304(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
-DATA kernels<>+2312(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+2320(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2328(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
-DATA kernels<>+2336(SB)/8, $·avx2BlendLoop16Asm(SB)
-DATA kernels<>+2344(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
-DATA kernels<>+2352(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2360(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
-DATA kernels<>+2368(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2376(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2384(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2392(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+2400(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+2408(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
-DATA kernels<>+2416(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
-DATA kernels<>+2424(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2432(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2440(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2448(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2456(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2464(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2472(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2480(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2488(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2496(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2504(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2512(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2520(SB)/8, $·avx2Live8Stacked8Asm(SB)
-DATA kernels<>+2528(SB)/8, $·avx2Live8Stacked16Asm(SB)
-DATA kernels<>+2536(SB)/8, $·avx2Live8Halves32Asm(SB)
-DATA kernels<>+2544(SB)/8, $·avx2Live8Loop32Asm(SB)
-DATA kernels<>+2552(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
-DATA kernels<>+2560(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
-DATA kernels<>+2568(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
-DATA kernels<>+2576(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
-DATA kernels<>+2584(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2592(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2600(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2608(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2616(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2624(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2632(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2640(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2648(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2656(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2664(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2672(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2680(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
-DATA kernels<>+2688(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
-DATA kernels<>+2696(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2704(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2712(SB)/8, $·avx2LookupLoop16Asm(SB)
-DATA kernels<>+2720(SB)/8, $·avx2LookupLoop8Asm(SB)
-DATA kernels<>+2728(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
-DATA kernels<>+2736(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2744(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
-DATA kernels<>+2752(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
-DATA kernels<>+2760(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
-DATA kernels<>+2768(SB)/8, $·avx2Default16Loop32Asm(SB)
-DATA kernels<>+2776(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
-DATA kernels<>+2784(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+2792(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+2800(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
-DATA kernels<>+2808(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
-DATA kernels<>+2816(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
-DATA kernels<>+2824(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
-DATA kernels<>+2832(SB)/8, $·avx2Expand32Loop32Asm(SB)
-DATA kernels<>+2840(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
-DATA kernels<>+2848(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2856(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
-DATA kernels<>+2864(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2872(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
-DATA kernels<>+2880(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2888(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
-DATA kernels<>+2896(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2904(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
-DATA kernels<>+2912(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2920(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
-DATA kernels<>+2928(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2936(SB)/8, $·avx2Patched16Loop32Asm(SB)
-DATA kernels<>+2944(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
-DATA kernels<>+2952(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
-DATA kernels<>+2960(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
-DATA kernels<>+2968(SB)/8, $·avx2Expand16Loop64Asm(SB)
-DATA kernels<>+2976(SB)/8, $·avx2SearchBestAsm(SB)
-DATA kernels<>+2984(SB)/8, $·avx2SearchBestTwoAsm(SB)
-DATA kernels<>+2992(SB)/8, $·avx2ResampleAsm(SB)
-DATA kernels<>+3000(SB)/8, $·avx2Stretch32Asm(SB)
-DATA kernels<>+3008(SB)/8, $·avx2Stretch16Asm(SB)
-DATA kernels<>+3016(SB)/8, $·avx2Stretch8Asm(SB)
-DATA kernels<>+3024(SB)/8, $·avx2StretchKeyed32Asm(SB)
-DATA kernels<>+3032(SB)/8, $·avx2StretchKeyed16Asm(SB)
-DATA kernels<>+3040(SB)/8, $·avx2StretchKeyed8Asm(SB)
-DATA kernels<>+3048(SB)/8, $·avx2SampleBytesAsm(SB)
-DATA kernels<>+3056(SB)/8, $·avx2SampleRemapBytesAsm(SB)
-DATA kernels<>+3064(SB)/8, $·avx2SampleMaskedBytesAsm(SB)
-DATA kernels<>+3072(SB)/8, $·avx2SampleMaskedRemapBytesAsm(SB)
-DATA kernels<>+3080(SB)/8, $·avx2SampleKeyedWindowsAsm(SB)
-DATA kernels<>+3088(SB)/8, $·avx2SampleMaskedKeyedWindowsAsm(SB)
-DATA kernels<>+3096(SB)/8, $·avx2SampleKeyedRemapBytesAsm(SB)
-DATA kernels<>+3104(SB)/8, $·avx2SampleMaskedKeyedRemapBytesAsm(SB)
-DATA kernels<>+3112(SB)/8, $·avx2TransformAsm(SB)
-DATA kernels<>+3120(SB)/8, $·avx2TransformKeyedAsm(SB)
-DATA kernels<>+3128(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
-DATA kernels<>+3136(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
-DATA kernels<>+3144(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
-DATA kernels<>+3152(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
-DATA kernels<>+3160(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
-DATA kernels<>+3168(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
-DATA kernels<>+3176(SB)/8, $·avx2Default16MagnifyAsm(SB)
-DATA kernels<>+3184(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+3192(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+3200(SB)/8, $·avx2Expand16MagnifyAsm(SB)
-DATA kernels<>+3208(SB)/8, $·avx2Expand32MagnifyAsm(SB)
-DATA kernels<>+3216(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
-DATA kernels<>+3224(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
-DATA kernels<>+3232(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
-DATA kernels<>+3240(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3248(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3256(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3264(SB)/8, $·avx2SoftFillPaired32Asm(SB)
-DATA kernels<>+3272(SB)/8, $·avx2SoftFillHalves32Asm(SB)
-DATA kernels<>+3280(SB)/8, $·avx2SoftFillLoop32Asm(SB)
-DATA kernels<>+3288(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
-DATA kernels<>+3296(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
-DATA kernels<>+3304(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
-DATA kernels<>+3312(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3320(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3328(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3336(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
-DATA kernels<>+3344(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
-DATA kernels<>+3352(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
-DATA kernels<>+3360(SB)/8, $·avx2Compare32Asm(SB)
-DATA kernels<>+3368(SB)/8, $·avx2Survey32Asm(SB)
-DATA kernels<>+3376(SB)/8, $·avx2TileColumn8Asm(SB)
-DATA kernels<>+3384(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
-DATA kernels<>+3392(SB)/8, $·avx2TileColumn16Asm(SB)
-DATA kernels<>+3400(SB)/8, $·avx2TileColumn32Asm(SB)
-DATA kernels<>+3408(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
-DATA kernels<>+3416(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
-DATA kernels<>+3424(SB)/8, $·avx2TileColumnFlip8Asm(SB)
-DATA kernels<>+3432(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+3440(SB)/8, $·avx2TileSheet8Asm(SB)
-DATA kernels<>+3448(SB)/8, $·avx2TileSheet16Asm(SB)
-DATA kernels<>+3456(SB)/8, $·avx2TileSheet32Asm(SB)
-DATA kernels<>+3464(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
-DATA kernels<>+3472(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
-DATA kernels<>+3480(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
-DATA kernels<>+3488(SB)/8, $·avx2TileSheetFlip8Asm(SB)
-DATA kernels<>+3496(SB)/8, $·avx2TileSheetFlip16Asm(SB)
-DATA kernels<>+3504(SB)/8, $·avx2TileSheetFlip32Asm(SB)
-DATA kernels<>+3512(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+3520(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+3528(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+3536(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+3544(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+3552(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+3560(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+3568(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+3576(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+3584(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+3592(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+3600(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+3608(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+3616(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+3624(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+3632(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+3640(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+3648(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+3656(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+3664(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3672(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3680(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3688(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3696(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3704(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3712(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
-DATA kernels<>+3720(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
-DATA kernels<>+3728(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
-DATA kernels<>+3736(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+3744(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3752(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3760(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+3768(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+3776(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3784(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3792(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3800(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3808(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3816(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3824(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3832(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3840(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3848(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3856(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
-DATA kernels<>+3864(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
-DATA kernels<>+3872(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3880(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3888(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3896(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3904(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3912(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3920(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3928(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3936(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3944(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3952(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
-DATA kernels<>+3960(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
-DATA kernels<>+3968(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3976(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3984(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3992(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4000(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4008(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4016(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4024(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4032(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4040(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4048(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
-DATA kernels<>+4056(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
-DATA kernels<>+4064(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4072(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4080(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4088(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4096(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+4104(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+4112(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+4120(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4128(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+4136(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+4144(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+4152(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4160(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
-DATA kernels<>+4168(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
-DATA kernels<>+4176(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4184(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4192(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4200(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4208(SB)/8, $·avx512CopyMasked16Asm(SB)
-DATA kernels<>+4216(SB)/8, $·avx512CopyMasked32Asm(SB)
-DATA kernels<>+4224(SB)/8, $·avx512CopyMasked64Asm(SB)
-DATA kernels<>+4232(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
-DATA kernels<>+4240(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
-DATA kernels<>+4248(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
-DATA kernels<>+4256(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
-DATA kernels<>+4264(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
-DATA kernels<>+4272(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
-DATA kernels<>+4280(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4288(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
-DATA kernels<>+4296(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
-DATA kernels<>+4304(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
-DATA kernels<>+4312(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
-DATA kernels<>+4320(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
-DATA kernels<>+4328(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
-DATA kernels<>+4336(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
-DATA kernels<>+4344(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
-DATA kernels<>+4352(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4360(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4368(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4376(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4384(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4392(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4400(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
-DATA kernels<>+4408(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
-DATA kernels<>+4416(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4424(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4432(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4440(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4448(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4456(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4464(SB)/8, $·avx512FillLoop64Asm(SB)
-DATA kernels<>+4472(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
-DATA kernels<>+4480(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4488(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4496(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4504(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
-DATA kernels<>+4512(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
-DATA kernels<>+4520(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
-DATA kernels<>+4528(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4536(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
-DATA kernels<>+4544(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4552(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+4560(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4568(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4576(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4584(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4592(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4600(SB)/8, $·avx512BlendLoop64BothAsm(SB)
-DATA kernels<>+4608(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
-DATA kernels<>+4616(SB)/8, $·avx512BlendLoop64Asm(SB)
-DATA kernels<>+4624(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
-DATA kernels<>+4632(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4640(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4648(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4656(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4664(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4672(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4680(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4688(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4696(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4704(SB)/8, $·avx512Expand32Masked16Asm(SB)
-DATA kernels<>+4712(SB)/8, $·avx512Expand32Masked32Asm(SB)
-DATA kernels<>+4720(SB)/8, $·avx512Expand32Loop64Asm(SB)
-DATA kernels<>+4728(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
-DATA kernels<>+4736(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
-DATA kernels<>+4744(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
-DATA kernels<>+4752(SB)/8, $·avx512Default16Masked16Asm(SB)
-DATA kernels<>+4760(SB)/8, $·avx512Default16Masked32Asm(SB)
-DATA kernels<>+4768(SB)/8, $·avx512Default16Loop64Asm(SB)
-DATA kernels<>+4776(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
-DATA kernels<>+4784(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
-DATA kernels<>+4792(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
-DATA kernels<>+4800(SB)/8, $·avx512Expand16Masked16Asm(SB)
-DATA kernels<>+4808(SB)/8, $·avx512Expand16Masked32Asm(SB)
-DATA kernels<>+4816(SB)/8, $·avx512Expand16Loop64Asm(SB)
-DATA kernels<>+4824(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
-DATA kernels<>+4832(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
-DATA kernels<>+4840(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
-DATA kernels<>+4848(SB)/8, $·avx512Default16MagnifyAsm(SB)
-DATA kernels<>+4856(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
-DATA kernels<>+4864(SB)/8, $·avx512Expand16MagnifyAsm(SB)
-DATA kernels<>+4872(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
-DATA kernels<>+4880(SB)/8, $·avx512Expand32MagnifyAsm(SB)
-DATA kernels<>+4888(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
-DATA kernels<>+4896(SB)/8, $·avx512SearchBestAsm(SB)
-DATA kernels<>+4904(SB)/8, $·avx512SearchBestTwoAsm(SB)
-DATA kernels<>+4912(SB)/8, $·avx512StretchWide32Asm(SB)
-DATA kernels<>+4920(SB)/8, $·avx512StretchWide16Asm(SB)
-DATA kernels<>+4928(SB)/8, $·avx512StretchWide8Asm(SB)
-DATA kernels<>+4936(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
-DATA kernels<>+4944(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
-DATA kernels<>+4952(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
-DATA kernels<>+4960(SB)/8, $·avx512SampleFlatAsm(SB)
-DATA kernels<>+4968(SB)/8, $·avx512SampleFlatKeyedAsm(SB)
-DATA kernels<>+4976(SB)/8, $·avx512SampleFlatRemapAsm(SB)
-DATA kernels<>+4984(SB)/8, $·avx512SampleFlatKeyedRemapAsm(SB)
-DATA kernels<>+4992(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
-DATA kernels<>+5000(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
-DATA kernels<>+5008(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
-DATA kernels<>+5016(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
-DATA kernels<>+5024(SB)/8, $·avx512TransformAsm(SB)
-DATA kernels<>+5032(SB)/8, $·avx512TransformKeyedAsm(SB)
-DATA kernels<>+5040(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
-DATA kernels<>+5048(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5056(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+5064(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5072(SB)/8, $·avx512SoftFillPaired64Asm(SB)
-DATA kernels<>+5080(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
-DATA kernels<>+5088(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
-DATA kernels<>+5096(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5104(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+5112(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5120(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
-DATA kernels<>+5128(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
-DATA kernels<>+5136(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
-DATA kernels<>+5144(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+5152(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
-DATA kernels<>+5160(SB)/8, $·avx512Survey64Asm(SB)
-DATA kernels<>+5168(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+5176(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+5184(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+5192(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+5200(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+5208(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+5216(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+5224(SB)/8, $·avx512TileColumnFlip16Asm(SB)
-DATA kernels<>+5232(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+5240(SB)/8, $·avx512TileColumnFlipKeyed16Asm(SB)
-DATA kernels<>+5248(SB)/8, $·avx512TileColumnFlip32Asm(SB)
-DATA kernels<>+5256(SB)/8, $·avx512TileColumnFlipKeyed32Asm(SB)
-DATA kernels<>+5264(SB)/8, $·avx512TileColumnFlipRemapAnyKey8Asm(SB)
-DATA kernels<>+5272(SB)/8, $·avx512TileColumnFlipRemapAnyKey16Asm(SB)
-DATA kernels<>+5280(SB)/8, $·avx512TileColumnFlipRemapAnyKey32Asm(SB)
-DATA kernels<>+5288(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+5296(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+5304(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+5312(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+5320(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+5328(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+5336(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+5344(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+5352(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+5360(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+5368(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+5376(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+5384(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+5392(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+5400(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+5408(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+5416(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+5424(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+5432(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+5440(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+5448(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+5456(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+5464(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+5472(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $5480
+DATA kernels<>+1744(SB)/8, $·avx2CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+1752(SB)/8, $·avx2CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+1760(SB)/8, $·avx2CopyRemapStacked8Asm(SB)
+DATA kernels<>+1768(SB)/8, $·avx2CopyRemapStacked16Asm(SB)
+DATA kernels<>+1776(SB)/8, $·avx2CopyFlipRemapStacked8Asm(SB)
+DATA kernels<>+1784(SB)/8, $·avx2CopyFlipRemapStacked16Asm(SB)
+DATA kernels<>+1792(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1800(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+1808(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1816(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+1824(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
+DATA kernels<>+1832(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
+DATA kernels<>+1840(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
+DATA kernels<>+1848(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
+DATA kernels<>+1856(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1864(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1872(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1880(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1888(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1896(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1904(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1912(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1920(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1928(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1936(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1944(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1952(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1960(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1968(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
+DATA kernels<>+1976(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
+DATA kernels<>+1984(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
+DATA kernels<>+1992(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
+DATA kernels<>+2000(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
+DATA kernels<>+2008(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
+DATA kernels<>+2016(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
+DATA kernels<>+2024(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2032(SB)/8, $·avx2SlidingLoop64Asm(SB)
+DATA kernels<>+2040(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
+DATA kernels<>+2048(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
+DATA kernels<>+2056(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+2064(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
+DATA kernels<>+2072(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
+DATA kernels<>+2080(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
+DATA kernels<>+2088(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2096(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2104(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2112(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2120(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2128(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2136(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2144(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2152(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2160(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2168(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2176(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2184(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2192(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
+DATA kernels<>+2200(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
+DATA kernels<>+2208(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2216(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2224(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2232(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2240(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2248(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2256(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
+DATA kernels<>+2264(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
+DATA kernels<>+2272(SB)/8, $·avx2BlendLoop32BothAsm(SB)
+DATA kernels<>+2280(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
+DATA kernels<>+2288(SB)/8, $·avx2BlendLoop32Asm(SB)
+DATA kernels<>+2296(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
+DATA kernels<>+2304(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
+DATA kernels<>+2312(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
+DATA kernels<>+2320(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
+DATA kernels<>+2328(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2336(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2344(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
+DATA kernels<>+2352(SB)/8, $·avx2BlendLoop16Asm(SB)
+DATA kernels<>+2360(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
+DATA kernels<>+2368(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2376(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
+DATA kernels<>+2384(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2392(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2400(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2408(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+2416(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+2424(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
+DATA kernels<>+2432(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
+DATA kernels<>+2440(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2448(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2456(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2464(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2472(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2480(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2488(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2496(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2504(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2512(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2520(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2528(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2536(SB)/8, $·avx2Live8Stacked8Asm(SB)
+DATA kernels<>+2544(SB)/8, $·avx2Live8Stacked16Asm(SB)
+DATA kernels<>+2552(SB)/8, $·avx2Live8Halves32Asm(SB)
+DATA kernels<>+2560(SB)/8, $·avx2Live8Loop32Asm(SB)
+DATA kernels<>+2568(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
+DATA kernels<>+2576(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
+DATA kernels<>+2584(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
+DATA kernels<>+2592(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
+DATA kernels<>+2600(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2608(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2616(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2624(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2632(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2640(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2648(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2656(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2664(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2672(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2680(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2688(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2696(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
+DATA kernels<>+2704(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
+DATA kernels<>+2712(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2720(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2728(SB)/8, $·avx2LookupLoop16Asm(SB)
+DATA kernels<>+2736(SB)/8, $·avx2LookupLoop8Asm(SB)
+DATA kernels<>+2744(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
+DATA kernels<>+2752(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2760(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
+DATA kernels<>+2768(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
+DATA kernels<>+2776(SB)/8, $·avx2CopyStampsUnrolled4Asm(SB)
+DATA kernels<>+2784(SB)/8, $·avx2CopyStampsUnrolled8Asm(SB)
+DATA kernels<>+2792(SB)/8, $·avx2CopyStampsUnrolled16Asm(SB)
+DATA kernels<>+2800(SB)/8, $·avx2CopyKeyedStampsUnrolled4Asm(SB)
+DATA kernels<>+2808(SB)/8, $·avx2CopyKeyedStampsUnrolled8Asm(SB)
+DATA kernels<>+2816(SB)/8, $·avx2CopyKeyedStampsUnrolled16Asm(SB)
+DATA kernels<>+2824(SB)/8, $·avx2CopyKeyedRemapStampsStacked4Asm(SB)
+DATA kernels<>+2832(SB)/8, $·avx2CopyKeyedRemapStampsStacked8Asm(SB)
+DATA kernels<>+2840(SB)/8, $·avx2CopyKeyedRemapStampsStacked16Asm(SB)
+DATA kernels<>+2848(SB)/8, $·avx2SlidingStampsAnyKeyStacked4Asm(SB)
+DATA kernels<>+2856(SB)/8, $·avx2SlidingStampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+2864(SB)/8, $·avx2SlidingStampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+2872(SB)/8, $·avx2BlendStampsAnyKeyStacked4Asm(SB)
+DATA kernels<>+2880(SB)/8, $·avx2BlendStampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+2888(SB)/8, $·avx2BlendStampsAnyKeyExact16Asm(SB)
+DATA kernels<>+2896(SB)/8, $·avx2Blend16StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+2904(SB)/8, $·avx2Blend16StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+2912(SB)/8, $·avx2Live8KeyedStampsStacked8Asm(SB)
+DATA kernels<>+2920(SB)/8, $·avx2Live8KeyedStampsStacked16Asm(SB)
+DATA kernels<>+2928(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
+DATA kernels<>+2936(SB)/8, $·avx2Default16Loop32Asm(SB)
+DATA kernels<>+2944(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
+DATA kernels<>+2952(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+2960(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+2968(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
+DATA kernels<>+2976(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
+DATA kernels<>+2984(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
+DATA kernels<>+2992(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
+DATA kernels<>+3000(SB)/8, $·avx2Expand32Loop32Asm(SB)
+DATA kernels<>+3008(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
+DATA kernels<>+3016(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
+DATA kernels<>+3024(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
+DATA kernels<>+3032(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
+DATA kernels<>+3040(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
+DATA kernels<>+3048(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
+DATA kernels<>+3056(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
+DATA kernels<>+3064(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
+DATA kernels<>+3072(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
+DATA kernels<>+3080(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
+DATA kernels<>+3088(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
+DATA kernels<>+3096(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
+DATA kernels<>+3104(SB)/8, $·avx2Patched16Loop32Asm(SB)
+DATA kernels<>+3112(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
+DATA kernels<>+3120(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
+DATA kernels<>+3128(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
+DATA kernels<>+3136(SB)/8, $·avx2Expand16Loop64Asm(SB)
+DATA kernels<>+3144(SB)/8, $·avx2SearchBestAsm(SB)
+DATA kernels<>+3152(SB)/8, $·avx2SearchBestTwoAsm(SB)
+DATA kernels<>+3160(SB)/8, $·avx2ResampleAsm(SB)
+DATA kernels<>+3168(SB)/8, $·avx2Stretch32Asm(SB)
+DATA kernels<>+3176(SB)/8, $·avx2Stretch16Asm(SB)
+DATA kernels<>+3184(SB)/8, $·avx2Stretch8Asm(SB)
+DATA kernels<>+3192(SB)/8, $·avx2StretchKeyed32Asm(SB)
+DATA kernels<>+3200(SB)/8, $·avx2StretchKeyed16Asm(SB)
+DATA kernels<>+3208(SB)/8, $·avx2StretchKeyed8Asm(SB)
+DATA kernels<>+3216(SB)/8, $·avx2SampleBytesAsm(SB)
+DATA kernels<>+3224(SB)/8, $·avx2SampleRemapBytesAsm(SB)
+DATA kernels<>+3232(SB)/8, $·avx2SampleMaskedBytesAsm(SB)
+DATA kernels<>+3240(SB)/8, $·avx2SampleMaskedRemapBytesAsm(SB)
+DATA kernels<>+3248(SB)/8, $·avx2SampleKeyedWindowsAsm(SB)
+DATA kernels<>+3256(SB)/8, $·avx2SampleMaskedKeyedWindowsAsm(SB)
+DATA kernels<>+3264(SB)/8, $·avx2SampleKeyedRemapBytesAsm(SB)
+DATA kernels<>+3272(SB)/8, $·avx2SampleMaskedKeyedRemapBytesAsm(SB)
+DATA kernels<>+3280(SB)/8, $·avx2TransformAsm(SB)
+DATA kernels<>+3288(SB)/8, $·avx2TransformKeyedAsm(SB)
+DATA kernels<>+3296(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
+DATA kernels<>+3304(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
+DATA kernels<>+3312(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
+DATA kernels<>+3320(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
+DATA kernels<>+3328(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
+DATA kernels<>+3336(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
+DATA kernels<>+3344(SB)/8, $·avx2Default16MagnifyAsm(SB)
+DATA kernels<>+3352(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+3360(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+3368(SB)/8, $·avx2Expand16MagnifyAsm(SB)
+DATA kernels<>+3376(SB)/8, $·avx2Expand32MagnifyAsm(SB)
+DATA kernels<>+3384(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
+DATA kernels<>+3392(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
+DATA kernels<>+3400(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
+DATA kernels<>+3408(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3416(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3424(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3432(SB)/8, $·avx2SoftFillPaired32Asm(SB)
+DATA kernels<>+3440(SB)/8, $·avx2SoftFillHalves32Asm(SB)
+DATA kernels<>+3448(SB)/8, $·avx2SoftFillLoop32Asm(SB)
+DATA kernels<>+3456(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
+DATA kernels<>+3464(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
+DATA kernels<>+3472(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
+DATA kernels<>+3480(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3488(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3496(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3504(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
+DATA kernels<>+3512(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
+DATA kernels<>+3520(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
+DATA kernels<>+3528(SB)/8, $·avx2Compare32Asm(SB)
+DATA kernels<>+3536(SB)/8, $·avx2Survey32Asm(SB)
+DATA kernels<>+3544(SB)/8, $·avx2TileColumn8Asm(SB)
+DATA kernels<>+3552(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
+DATA kernels<>+3560(SB)/8, $·avx2TileColumn16Asm(SB)
+DATA kernels<>+3568(SB)/8, $·avx2TileColumn32Asm(SB)
+DATA kernels<>+3576(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
+DATA kernels<>+3584(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
+DATA kernels<>+3592(SB)/8, $·avx2TileColumnFlip8Asm(SB)
+DATA kernels<>+3600(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+3608(SB)/8, $·avx2TileSheet8Asm(SB)
+DATA kernels<>+3616(SB)/8, $·avx2TileSheet16Asm(SB)
+DATA kernels<>+3624(SB)/8, $·avx2TileSheet32Asm(SB)
+DATA kernels<>+3632(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
+DATA kernels<>+3640(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
+DATA kernels<>+3648(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
+DATA kernels<>+3656(SB)/8, $·avx2TileSheetFlip8Asm(SB)
+DATA kernels<>+3664(SB)/8, $·avx2TileSheetFlip16Asm(SB)
+DATA kernels<>+3672(SB)/8, $·avx2TileSheetFlip32Asm(SB)
+DATA kernels<>+3680(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+3688(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+3696(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+3704(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+3712(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+3720(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+3728(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3736(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3744(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3752(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3760(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3768(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3776(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+3784(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+3792(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+3800(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+3808(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+3816(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+3824(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+3832(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3840(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3848(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3856(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3864(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3872(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3880(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
+DATA kernels<>+3888(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
+DATA kernels<>+3896(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
+DATA kernels<>+3904(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+3912(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3920(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3928(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+3936(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+3944(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3952(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3960(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3968(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+3976(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+3984(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+3992(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4000(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4008(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4016(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4024(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
+DATA kernels<>+4032(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
+DATA kernels<>+4040(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4048(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4056(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4064(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4072(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4080(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4088(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4096(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4104(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4112(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4120(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
+DATA kernels<>+4128(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
+DATA kernels<>+4136(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4144(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4152(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4160(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4168(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4176(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4184(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4192(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4200(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4208(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4216(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
+DATA kernels<>+4224(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
+DATA kernels<>+4232(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4240(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4248(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4256(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4264(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4272(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4280(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4288(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4296(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4304(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4312(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4320(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4328(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
+DATA kernels<>+4336(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
+DATA kernels<>+4344(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4352(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4360(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4368(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4376(SB)/8, $·avx512CopyMasked16Asm(SB)
+DATA kernels<>+4384(SB)/8, $·avx512CopyMasked32Asm(SB)
+DATA kernels<>+4392(SB)/8, $·avx512CopyMasked64Asm(SB)
+DATA kernels<>+4400(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
+DATA kernels<>+4408(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
+DATA kernels<>+4416(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
+DATA kernels<>+4424(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
+DATA kernels<>+4432(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
+DATA kernels<>+4440(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
+DATA kernels<>+4448(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4456(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
+DATA kernels<>+4464(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
+DATA kernels<>+4472(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
+DATA kernels<>+4480(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
+DATA kernels<>+4488(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
+DATA kernels<>+4496(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
+DATA kernels<>+4504(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
+DATA kernels<>+4512(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
+DATA kernels<>+4520(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4528(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4536(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4544(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4552(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4560(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4568(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
+DATA kernels<>+4576(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
+DATA kernels<>+4584(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4592(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4600(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4608(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4616(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4624(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4632(SB)/8, $·avx512FillLoop64Asm(SB)
+DATA kernels<>+4640(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
+DATA kernels<>+4648(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4656(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4664(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4672(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
+DATA kernels<>+4680(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
+DATA kernels<>+4688(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
+DATA kernels<>+4696(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4704(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
+DATA kernels<>+4712(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4720(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+4728(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4736(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4744(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4752(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4760(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4768(SB)/8, $·avx512BlendLoop64BothAsm(SB)
+DATA kernels<>+4776(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
+DATA kernels<>+4784(SB)/8, $·avx512BlendLoop64Asm(SB)
+DATA kernels<>+4792(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
+DATA kernels<>+4800(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4808(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4816(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4824(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4832(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4840(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4848(SB)/8, $·avx512CopyKeyedStampsUnrolled4Asm(SB)
+DATA kernels<>+4856(SB)/8, $·avx512CopyKeyedStampsUnrolled8Asm(SB)
+DATA kernels<>+4864(SB)/8, $·avx512CopyKeyedStampsUnrolled16Asm(SB)
+DATA kernels<>+4872(SB)/8, $·avx512CopyKeyedRemapStampsStacked4Asm(SB)
+DATA kernels<>+4880(SB)/8, $·avx512CopyKeyedRemapStampsStacked8Asm(SB)
+DATA kernels<>+4888(SB)/8, $·avx512CopyKeyedRemapStampsStacked16Asm(SB)
+DATA kernels<>+4896(SB)/8, $·avx512SeparableStampsAnyKeyStacked4Asm(SB)
+DATA kernels<>+4904(SB)/8, $·avx512SeparableStampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+4912(SB)/8, $·avx512SeparableStampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+4920(SB)/8, $·avx512Blend16StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+4928(SB)/8, $·avx512Blend16StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+4936(SB)/8, $·avx512Blend32StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+4944(SB)/8, $·avx512Blend32StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+4952(SB)/8, $·avx512Live8StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+4960(SB)/8, $·avx512Live8StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+4968(SB)/8, $·avx512Live10StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+4976(SB)/8, $·avx512Live10StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+4984(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+4992(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+5000(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
+DATA kernels<>+5008(SB)/8, $·avx512Expand32Masked16Asm(SB)
+DATA kernels<>+5016(SB)/8, $·avx512Expand32Masked32Asm(SB)
+DATA kernels<>+5024(SB)/8, $·avx512Expand32Loop64Asm(SB)
+DATA kernels<>+5032(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
+DATA kernels<>+5040(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
+DATA kernels<>+5048(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
+DATA kernels<>+5056(SB)/8, $·avx512Default16Masked16Asm(SB)
+DATA kernels<>+5064(SB)/8, $·avx512Default16Masked32Asm(SB)
+DATA kernels<>+5072(SB)/8, $·avx512Default16Loop64Asm(SB)
+DATA kernels<>+5080(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
+DATA kernels<>+5088(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
+DATA kernels<>+5096(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
+DATA kernels<>+5104(SB)/8, $·avx512Expand16Masked16Asm(SB)
+DATA kernels<>+5112(SB)/8, $·avx512Expand16Masked32Asm(SB)
+DATA kernels<>+5120(SB)/8, $·avx512Expand16Loop64Asm(SB)
+DATA kernels<>+5128(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
+DATA kernels<>+5136(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
+DATA kernels<>+5144(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
+DATA kernels<>+5152(SB)/8, $·avx512Default16MagnifyAsm(SB)
+DATA kernels<>+5160(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
+DATA kernels<>+5168(SB)/8, $·avx512Expand16MagnifyAsm(SB)
+DATA kernels<>+5176(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
+DATA kernels<>+5184(SB)/8, $·avx512Expand32MagnifyAsm(SB)
+DATA kernels<>+5192(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
+DATA kernels<>+5200(SB)/8, $·avx512SearchBestAsm(SB)
+DATA kernels<>+5208(SB)/8, $·avx512SearchBestTwoAsm(SB)
+DATA kernels<>+5216(SB)/8, $·avx512StretchWide32Asm(SB)
+DATA kernels<>+5224(SB)/8, $·avx512StretchWide16Asm(SB)
+DATA kernels<>+5232(SB)/8, $·avx512StretchWide8Asm(SB)
+DATA kernels<>+5240(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
+DATA kernels<>+5248(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
+DATA kernels<>+5256(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
+DATA kernels<>+5264(SB)/8, $·avx512SampleFlatAsm(SB)
+DATA kernels<>+5272(SB)/8, $·avx512SampleFlatKeyedAsm(SB)
+DATA kernels<>+5280(SB)/8, $·avx512SampleFlatRemapAsm(SB)
+DATA kernels<>+5288(SB)/8, $·avx512SampleFlatKeyedRemapAsm(SB)
+DATA kernels<>+5296(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
+DATA kernels<>+5304(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
+DATA kernels<>+5312(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
+DATA kernels<>+5320(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
+DATA kernels<>+5328(SB)/8, $·avx512TransformAsm(SB)
+DATA kernels<>+5336(SB)/8, $·avx512TransformKeyedAsm(SB)
+DATA kernels<>+5344(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
+DATA kernels<>+5352(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5360(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5368(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5376(SB)/8, $·avx512SoftFillPaired64Asm(SB)
+DATA kernels<>+5384(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
+DATA kernels<>+5392(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
+DATA kernels<>+5400(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5408(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5416(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5424(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
+DATA kernels<>+5432(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
+DATA kernels<>+5440(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
+DATA kernels<>+5448(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+5456(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
+DATA kernels<>+5464(SB)/8, $·avx512Survey64Asm(SB)
+DATA kernels<>+5472(SB)/8, $·avx512TileColumn8Asm(SB)
+DATA kernels<>+5480(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+5488(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+5496(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+5504(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+5512(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+5520(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+5528(SB)/8, $·avx512TileColumnFlip16Asm(SB)
+DATA kernels<>+5536(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+5544(SB)/8, $·avx512TileColumnFlipKeyed16Asm(SB)
+DATA kernels<>+5552(SB)/8, $·avx512TileColumnFlip32Asm(SB)
+DATA kernels<>+5560(SB)/8, $·avx512TileColumnFlipKeyed32Asm(SB)
+DATA kernels<>+5568(SB)/8, $·avx512TileColumnFlipRemapAnyKey8Asm(SB)
+DATA kernels<>+5576(SB)/8, $·avx512TileColumnFlipRemapAnyKey16Asm(SB)
+DATA kernels<>+5584(SB)/8, $·avx512TileColumnFlipRemapAnyKey32Asm(SB)
+DATA kernels<>+5592(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+5600(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+5608(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+5616(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+5624(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+5632(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+5640(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+5648(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+5656(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+5664(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+5672(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+5680(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+5688(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+5696(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+5704(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+5712(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+5720(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+5728(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+5736(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+5744(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+5752(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+5760(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+5768(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+5776(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $5784
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

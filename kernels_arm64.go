@@ -241,6 +241,12 @@ const (
 	neonLiveFlipRemapAnyKeyLoop8
 	neonLookupLoop16
 	neonLookupLoop8
+	neonCopyKeyedStampsStacked4
+	neonCopyKeyedStampsStacked8
+	neonCopyKeyedStampsStacked16
+	neonCopyKeyedRemapStampsStacked4
+	neonCopyKeyedRemapStampsStacked8
+	neonCopyKeyedRemapStampsStacked16
 	neonDefault16Loop64
 	neonDefault16Loop32
 	neonDefault16Loop8
@@ -625,6 +631,12 @@ var kernelFacts = [...]kernelFact{
 	neonLiveFlipRemapAnyKeyLoop8:           {"neonLiveFlipRemapAnyKeyLoop8", 8, false},
 	neonLookupLoop16:                       {"neonLookupLoop16", 16, false},
 	neonLookupLoop8:                        {"neonLookupLoop8", 8, false},
+	neonCopyKeyedStampsStacked4:            {"neonCopyKeyedStampsStacked4", 16, false},
+	neonCopyKeyedStampsStacked8:            {"neonCopyKeyedStampsStacked8", 32, false},
+	neonCopyKeyedStampsStacked16:           {"neonCopyKeyedStampsStacked16", 32, false},
+	neonCopyKeyedRemapStampsStacked4:       {"neonCopyKeyedRemapStampsStacked4", 16, false},
+	neonCopyKeyedRemapStampsStacked8:       {"neonCopyKeyedRemapStampsStacked8", 32, false},
+	neonCopyKeyedRemapStampsStacked16:      {"neonCopyKeyedRemapStampsStacked16", 32, false},
 	neonDefault16Loop64:                    {"neonDefault16Loop64", 64, false},
 	neonDefault16Loop32:                    {"neonDefault16Loop32", 32, false},
 	neonDefault16Loop8:                     {"neonDefault16Loop8", 8, false},
@@ -1008,6 +1020,12 @@ func neonLiveFlipRemapAnyKeyHalves8Asm(arg *job)
 func neonLiveFlipRemapAnyKeyLoop8Asm(arg *job)
 func neonLookupLoop16Asm(arg *job)
 func neonLookupLoop8Asm(arg *job)
+func neonCopyKeyedStampsStacked4Asm(arg *stampJob)
+func neonCopyKeyedStampsStacked8Asm(arg *stampJob)
+func neonCopyKeyedStampsStacked16Asm(arg *stampJob)
+func neonCopyKeyedRemapStampsStacked4Asm(arg *stampJob)
+func neonCopyKeyedRemapStampsStacked8Asm(arg *stampJob)
+func neonCopyKeyedRemapStampsStacked16Asm(arg *stampJob)
 func neonDefault16Loop64Asm(arg *job)
 func neonDefault16Loop32Asm(arg *job)
 func neonDefault16Loop8Asm(arg *job)

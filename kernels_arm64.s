@@ -19929,6 +19929,858 @@ tail3:
 	CBNZ R4, rect1
 	RET
 
+TEXT ·neonCopyKeyedStampsStacked4Asm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD $0, R1
+	MOVD stampJob_src+stampBounds_pixels+plane_stride(R0), R3
+	ADD $(stampJob_style+style_styleMode+styleMode_key+Key_index), R0, R4
+	MOVD stampJob_stamps(R0), R2
+	MOVD stampJob_tallest(R0), R5
+	MOVD stampJob_dst+stampBounds_min(R0), R6
+	MOVD stampJob_dst+stampBounds_min+8(R0), R7
+	VLD1R (R4), [V0.B16]
+	MOVD stampJob_dst+stampBounds_columns(R0), R4
+	MOVD stampJob_dst+stampBounds_rows(R0), R8
+	MOVD stampJob_dst+stampBounds_pixels+plane_stride(R0), R9
+	MOVD stampJob_dst+stampBounds_pixels+plane_at(R0), R10
+	MOVD stampJob_src+stampBounds_min(R0), R11
+	MOVD stampJob_src+stampBounds_min+8(R0), R12
+	MOVD stampJob_src+stampBounds_columns(R0), R13
+	MOVD stampJob_src+stampBounds_rows(R0), R14
+	MOVD stampJob_src+stampBounds_pixels+plane_at(R0), R15
+	NEG R3, R16
+	MOVD stampJob_flipY(R0), R17
+stamp1:
+	MOVD Stamp_Rect+24(R2), R19
+	MOVD Stamp_Rect+8(R2), R20
+	MOVD Stamp_Rect+16(R2), R21
+	MOVD Stamp_Rect(R2), R22
+	MOVD R1, R23
+	SUB R20, R19, R19
+	SUB R22, R21, R20
+	ADD $(-1), R19, R21
+	CMP $4, R20
+	BNE stop2
+	CMP R5, R21
+	BHS stop3
+	MOVD Stamp_At(R2), R20
+	MOVD Stamp_At+8(R2), R22
+	SUB R6, R20, R20
+	SUB R7, R22, R22
+	CMP R4, R20
+	BHS stop4
+	CMP R8, R22
+	BHS stop5
+	ADD R21, R22, R24
+	CMP R8, R24
+	BHS stop6
+	MUL R9, R22, R22
+	MOVD Stamp_Rect(R2), R24
+	MOVD Stamp_Rect+8(R2), R25
+	ADD R10, R20, R20
+	ADD R22, R20, R20
+	SUB R11, R24, R24
+	SUB R12, R25, R25
+	CMP R13, R24
+	BHS stop7
+	CMP R14, R25
+	BHS stop8
+	ADD R21, R25, R22
+	CMP R14, R22
+	BHS stop9
+	MUL R3, R25, R25
+	MOVBU Stamp_FlipX(R2), R23
+	ADD R15, R24, R22
+	MUL R3, R21, R21
+	MOVBU Stamp_FlipY(R2), R24
+	MOVD R9, R26
+	ADD R25, R22, R22
+	LSL $4, R23, R23
+	ADD R22, R21, R21
+	ADD R23, R0, R23
+	CMP R17, R24
+	CSEL NE, R16, R3, R25
+	CMP R17, R24
+	CSEL NE, R21, R22, R24
+	FMOVQ stampJob_orders(R23), F1
+rows10:
+	ADD R26<<1, R20, R21
+	ADD R25<<1, R24, R22
+	CMP $4, R19
+	BGE full11
+	SUB R26, R21, R21
+	SUB R25, R22, R22
+	CMP $2, R19
+	CSEL LT, R1, R26, R26
+	CMP $2, R19
+	CSEL LT, R1, R25, R25
+	CMP $3, R19
+	CSEL LT, R20, R21, R21
+	CMP $3, R19
+	CSEL LT, R24, R22, R22
+full11:
+	FMOVS (R24), F2
+	FMOVS (R24)(R25), F3
+	FMOVS (R22), F4
+	FMOVS (R22)(R25), F5
+	FMOVS (R20), F6
+	FMOVS (R20)(R26), F7
+	FMOVS (R21), F8
+	FMOVS (R21)(R26), F9
+	ADD R26, R20, R22
+	ADD R26, R21, R23
+	ADD R25<<2, R24, R24
+	SUB $4, R19, R19
+	VZIP1 V3.S4, V2.S4, V2.S4
+	VZIP1 V5.S4, V4.S4, V3.S4
+	VZIP1 V7.S4, V6.S4, V4.S4
+	VZIP1 V9.S4, V8.S4, V5.S4
+	VZIP1 V3.D2, V2.D2, V2.D2
+	VZIP1 V5.D2, V4.D2, V3.D2
+	VTBL V1.B16, [V2.B16], V2.B16
+	VCMEQ V0.B16, V2.B16, V4.B16
+	VBIT V4.B16, V3.B16, V2.B16
+	FMOVS F2, (R20)
+	ADD R26<<2, R20, R20
+	VST1 V2.S[1], (R22)
+	VST1 V2.S[2], (R21)
+	VST1 V2.S[3], (R23)
+	CMP $1, R19
+	BGE rows10
+	MOVD stampJob_size(R0), R19
+	MOVD stampJob_stamps(R0), R20
+	ADD $(Stamp__size), R2, R2
+	ADD R20, R19, R19
+	SUB R2, R19, R23
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	CBNZ R23, stamp1
+	MOVD stampJob_stamps(R0), R1
+	SUB R1, R2, R2
+	MOVD R2, stampJob_drawn(R0)
+	RET
+
+TEXT ·neonCopyKeyedStampsStacked8Asm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD $0, R1
+	MOVD stampJob_src+stampBounds_pixels+plane_stride(R0), R3
+	ADD $(stampJob_style+style_styleMode+styleMode_key+Key_index), R0, R4
+	MOVD stampJob_stamps(R0), R2
+	MOVD stampJob_tallest(R0), R5
+	MOVD stampJob_dst+stampBounds_min(R0), R6
+	MOVD stampJob_dst+stampBounds_min+8(R0), R7
+	VLD1R (R4), [V0.B16]
+	MOVD stampJob_dst+stampBounds_columns(R0), R4
+	MOVD stampJob_dst+stampBounds_rows(R0), R8
+	MOVD stampJob_dst+stampBounds_pixels+plane_stride(R0), R9
+	MOVD stampJob_dst+stampBounds_pixels+plane_at(R0), R10
+	MOVD stampJob_src+stampBounds_min(R0), R11
+	MOVD stampJob_src+stampBounds_min+8(R0), R12
+	MOVD stampJob_src+stampBounds_columns(R0), R13
+	MOVD stampJob_src+stampBounds_rows(R0), R14
+	MOVD stampJob_src+stampBounds_pixels+plane_at(R0), R15
+	NEG R3, R16
+	MOVD stampJob_flipY(R0), R17
+stamp1:
+	MOVD Stamp_Rect+24(R2), R19
+	MOVD Stamp_Rect+8(R2), R20
+	MOVD Stamp_Rect+16(R2), R21
+	MOVD Stamp_Rect(R2), R22
+	MOVD R1, R23
+	SUB R20, R19, R19
+	SUB R22, R21, R20
+	ADD $(-1), R19, R21
+	CMP $8, R20
+	BNE stop2
+	CMP R5, R21
+	BHS stop3
+	MOVD Stamp_At(R2), R20
+	MOVD Stamp_At+8(R2), R22
+	SUB R6, R20, R20
+	SUB R7, R22, R22
+	CMP R4, R20
+	BHS stop4
+	CMP R8, R22
+	BHS stop5
+	ADD R21, R22, R24
+	CMP R8, R24
+	BHS stop6
+	MUL R9, R22, R22
+	MOVD Stamp_Rect(R2), R24
+	MOVD Stamp_Rect+8(R2), R25
+	ADD R10, R20, R20
+	ADD R22, R20, R20
+	SUB R11, R24, R24
+	SUB R12, R25, R25
+	CMP R13, R24
+	BHS stop7
+	CMP R14, R25
+	BHS stop8
+	ADD R21, R25, R22
+	CMP R14, R22
+	BHS stop9
+	MUL R3, R25, R25
+	MOVBU Stamp_FlipX(R2), R23
+	ADD R15, R24, R22
+	MUL R3, R21, R21
+	MOVBU Stamp_FlipY(R2), R24
+	MOVD R9, R26
+	ADD R25, R22, R22
+	LSL $4, R23, R23
+	ADD R22, R21, R21
+	ADD R23, R0, R23
+	CMP R17, R24
+	CSEL NE, R16, R3, R25
+	CMP R17, R24
+	CSEL NE, R21, R22, R24
+	FMOVQ stampJob_orders(R23), F1
+rows10:
+	ADD R26<<1, R20, R21
+	ADD R25<<1, R24, R22
+	CMP $4, R19
+	BGE full11
+	SUB R26, R21, R21
+	SUB R25, R22, R22
+	CMP $2, R19
+	CSEL LT, R1, R26, R26
+	CMP $2, R19
+	CSEL LT, R1, R25, R25
+	CMP $3, R19
+	CSEL LT, R20, R21, R21
+	CMP $3, R19
+	CSEL LT, R24, R22, R22
+full11:
+	FMOVD (R24), F2
+	FMOVD (R24)(R25), F3
+	FMOVD (R22), F4
+	FMOVD (R22)(R25), F5
+	FMOVD (R20), F6
+	FMOVD (R20)(R26), F7
+	FMOVD (R21), F8
+	FMOVD (R21)(R26), F9
+	ADD R26, R20, R22
+	ADD R26, R21, R23
+	ADD R25<<2, R24, R24
+	SUB $4, R19, R19
+	VZIP1 V3.D2, V2.D2, V2.D2
+	VZIP1 V5.D2, V4.D2, V3.D2
+	VZIP1 V7.D2, V6.D2, V4.D2
+	VZIP1 V9.D2, V8.D2, V5.D2
+	VTBL V1.B16, [V2.B16], V2.B16
+	VTBL V1.B16, [V3.B16], V3.B16
+	VCMEQ V0.B16, V2.B16, V6.B16
+	VCMEQ V0.B16, V3.B16, V7.B16
+	VBIT V6.B16, V4.B16, V2.B16
+	VBIT V7.B16, V5.B16, V3.B16
+	FMOVD F2, (R20)
+	ADD R26<<2, R20, R20
+	VST1 V2.D[1], (R22)
+	FMOVD F3, (R21)
+	VST1 V3.D[1], (R23)
+	CMP $1, R19
+	BGE rows10
+	MOVD stampJob_size(R0), R19
+	MOVD stampJob_stamps(R0), R20
+	ADD $(Stamp__size), R2, R2
+	ADD R20, R19, R19
+	SUB R2, R19, R23
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	CBNZ R23, stamp1
+	MOVD stampJob_stamps(R0), R1
+	SUB R1, R2, R2
+	MOVD R2, stampJob_drawn(R0)
+	RET
+
+TEXT ·neonCopyKeyedStampsStacked16Asm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD $0, R3
+	ADD $(stampJob_style+style_styleMode+styleMode_key+Key_index), R0, R2
+	MOVD stampJob_stamps(R0), R1
+	MOVD stampJob_tallest(R0), R4
+	MOVD stampJob_dst+stampBounds_min(R0), R5
+	VLD1R (R2), [V0.B16]
+	MOVD stampJob_dst+stampBounds_min+8(R0), R2
+	MOVD stampJob_dst+stampBounds_columns(R0), R6
+	MOVD stampJob_dst+stampBounds_rows(R0), R7
+	MOVD stampJob_src+stampBounds_pixels+plane_stride(R0), R11
+	MOVD stampJob_dst+stampBounds_pixels+plane_stride(R0), R8
+	MOVD stampJob_dst+stampBounds_pixels+plane_at(R0), R9
+	MOVD stampJob_src+stampBounds_min(R0), R10
+	MOVD stampJob_size(R0), R15
+	MOVD stampJob_stamps(R0), R16
+	MOVD stampJob_src+stampBounds_min+8(R0), R12
+	MOVD stampJob_src+stampBounds_columns(R0), R13
+	MOVD stampJob_src+stampBounds_rows(R0), R14
+	MOVD stampJob_src+stampBounds_pixels+plane_at(R0), R17
+	MOVD stampJob_flipY(R0), R19
+	NEG R11, R20
+	ADD R16, R15, R15
+stamp1:
+	MOVD Stamp_Rect+24(R1), R16
+	MOVD Stamp_Rect+8(R1), R21
+	MOVD Stamp_Rect+16(R1), R22
+	MOVD Stamp_Rect(R1), R23
+	MOVD R3, R24
+	SUB R21, R16, R16
+	SUB R23, R22, R21
+	ADD $(-1), R16, R22
+	CMP $16, R21
+	BNE stop2
+	CMP R4, R22
+	BHS stop3
+	MOVD Stamp_At(R1), R21
+	MOVD Stamp_At+8(R1), R23
+	SUB R5, R21, R21
+	SUB R2, R23, R23
+	CMP R6, R21
+	BHS stop4
+	CMP R7, R23
+	BHS stop5
+	ADD R22, R23, R25
+	CMP R7, R25
+	BHS stop6
+	MUL R8, R23, R23
+	ADD R9, R21, R21
+	MOVD Stamp_Rect(R1), R25
+	ADD R23, R21, R21
+	MOVD Stamp_Rect+8(R1), R23
+	SUB R10, R25, R25
+	SUB R12, R23, R23
+	CMP R13, R25
+	BHS stop7
+	CMP R14, R23
+	BHS stop8
+	ADD R22, R23, R26
+	CMP R14, R26
+	BHS stop9
+	MUL R11, R23, R23
+	ADD R17, R25, R24
+	MUL R11, R22, R22
+	MOVBU Stamp_FlipY(R1), R25
+	MOVBU Stamp_FlipX(R1), R26
+	ADD R23, R24, R24
+	CMP R19, R25
+	CSEL NE, R20, R11, R23
+	ADD R24, R22, R22
+	CMP R19, R25
+	CSEL NE, R22, R24, R25
+	LSL $4, R26, R22
+	MOVD R8, R24
+	ADD R22, R0, R22
+	FMOVQ stampJob_orders(R22), F1
+rows10:
+	CMP $2, R16
+	BGE full11
+	CMP $2, R16
+	CSEL LT, R3, R24, R24
+	CMP $2, R16
+	CSEL LT, R3, R23, R23
+full11:
+	ADD R23, R25, R22
+	FMOVQ (R25), F2
+	FMOVQ (R21), F4
+	FMOVQ (R22), F3
+	ADD R24, R21, R22
+	FMOVQ (R22), F5
+	VTBL V1.B16, [V2.B16], V2.B16
+	VTBL V1.B16, [V3.B16], V3.B16
+	VCMEQ V0.B16, V2.B16, V6.B16
+	VCMEQ V0.B16, V3.B16, V7.B16
+	VBIT V6.B16, V4.B16, V2.B16
+	ADD R23<<1, R25, R25
+	SUB $2, R16, R16
+	VBIT V7.B16, V5.B16, V3.B16
+	FMOVQ F2, (R21)
+	ADD R24<<1, R21, R21
+	FMOVQ F3, (R22)
+	CMP $1, R16
+	BGE rows10
+	ADD $(Stamp__size), R1, R1
+	SUB R1, R15, R24
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	CBNZ R24, stamp1
+	MOVD stampJob_stamps(R0), R2
+	SUB R2, R1, R1
+	MOVD R1, stampJob_drawn(R0)
+	RET
+
+TEXT ·neonCopyKeyedRemapStampsStacked4Asm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD $0, R1
+	VMOVI $192, V16.B16
+	MOVD stampJob_style+style_styleTables+styleTables_remap(R0), R2
+	MOVD stampJob_src+stampBounds_pixels+plane_stride(R0), R4
+	ADD $(stampJob_style+style_styleMode+styleMode_key+Key_index), R0, R5
+	MOVD stampJob_stamps(R0), R3
+	MOVD stampJob_tallest(R0), R6
+	MOVD stampJob_dst+stampBounds_min(R0), R7
+	VLD1R (R5), [V17.B16]
+	MOVD stampJob_dst+stampBounds_min+8(R0), R8
+	ADD $(64), R2, R5
+	ADD $(128), R2, R9
+	ADD $(192), R2, R10
+	MOVD stampJob_dst+stampBounds_columns(R0), R11
+	MOVD stampJob_dst+stampBounds_rows(R0), R12
+	MOVD stampJob_dst+stampBounds_pixels+plane_stride(R0), R13
+	MOVD stampJob_dst+stampBounds_pixels+plane_at(R0), R14
+	MOVD stampJob_src+stampBounds_min(R0), R15
+	MOVD stampJob_src+stampBounds_min+8(R0), R16
+	MOVD stampJob_src+stampBounds_columns(R0), R17
+	MOVD stampJob_src+stampBounds_rows(R0), R19
+	MOVD stampJob_src+stampBounds_pixels+plane_at(R0), R20
+	NEG R4, R21
+	MOVD stampJob_flipY(R0), R22
+	VLD1 (R2), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD1 (R5), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD1 (R9), [V8.B16, V9.B16, V10.B16, V11.B16]
+	VLD1 (R10), [V12.B16, V13.B16, V14.B16, V15.B16]
+stamp1:
+	MOVD Stamp_Rect+24(R3), R2
+	MOVD Stamp_Rect+8(R3), R5
+	MOVD Stamp_Rect+16(R3), R9
+	MOVD Stamp_Rect(R3), R10
+	MOVD R1, R23
+	SUB R5, R2, R2
+	SUB R10, R9, R5
+	ADD $(-1), R2, R9
+	CMP $4, R5
+	BNE stop2
+	CMP R6, R9
+	BHS stop3
+	MOVD Stamp_At(R3), R5
+	MOVD Stamp_At+8(R3), R10
+	SUB R7, R5, R5
+	SUB R8, R10, R10
+	CMP R11, R5
+	BHS stop4
+	CMP R12, R10
+	BHS stop5
+	ADD R9, R10, R24
+	CMP R12, R24
+	BHS stop6
+	MUL R13, R10, R10
+	MOVD Stamp_Rect(R3), R24
+	MOVD Stamp_Rect+8(R3), R25
+	ADD R14, R5, R5
+	ADD R10, R5, R5
+	SUB R15, R24, R24
+	SUB R16, R25, R25
+	CMP R17, R24
+	BHS stop7
+	CMP R19, R25
+	BHS stop8
+	ADD R9, R25, R10
+	CMP R19, R10
+	BHS stop9
+	MUL R4, R25, R25
+	MOVBU Stamp_FlipX(R3), R23
+	ADD R20, R24, R10
+	MUL R4, R9, R9
+	MOVBU Stamp_FlipY(R3), R24
+	MOVD R13, R26
+	ADD R25, R10, R10
+	LSL $4, R23, R23
+	ADD R10, R9, R9
+	ADD R23, R0, R23
+	CMP R22, R24
+	CSEL NE, R21, R4, R25
+	CMP R22, R24
+	CSEL NE, R9, R10, R24
+	FMOVQ stampJob_orders(R23), F18
+rows10:
+	ADD R26<<1, R5, R9
+	ADD R25<<1, R24, R10
+	CMP $4, R2
+	BGE full11
+	SUB R26, R9, R9
+	SUB R25, R10, R10
+	CMP $2, R2
+	CSEL LT, R1, R26, R26
+	CMP $2, R2
+	CSEL LT, R1, R25, R25
+	CMP $3, R2
+	CSEL LT, R5, R9, R9
+	CMP $3, R2
+	CSEL LT, R24, R10, R10
+full11:
+	FMOVS (R24), F19
+	FMOVS (R24)(R25), F20
+	FMOVS (R10), F21
+	FMOVS (R10)(R25), F22
+	FMOVS (R5), F23
+	FMOVS (R5)(R26), F24
+	FMOVS (R9), F25
+	FMOVS (R9)(R26), F26
+	ADD R26, R5, R10
+	ADD R26, R9, R23
+	ADD R25<<2, R24, R24
+	SUB $4, R2, R2
+	VZIP1 V20.S4, V19.S4, V19.S4
+	VZIP1 V22.S4, V21.S4, V20.S4
+	VZIP1 V24.S4, V23.S4, V21.S4
+	VZIP1 V26.S4, V25.S4, V22.S4
+	VZIP1 V20.D2, V19.D2, V19.D2
+	VZIP1 V22.D2, V21.D2, V20.D2
+	VTBL V18.B16, [V19.B16], V19.B16
+	VTBL V19.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V21.B16
+	VADD V16.B16, V19.B16, V22.B16
+	VCMEQ V17.B16, V19.B16, V19.B16
+	VTBX V22.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V21.B16
+	VADD V16.B16, V22.B16, V22.B16
+	VTBX V22.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V21.B16
+	VADD V16.B16, V22.B16, V22.B16
+	VTBX V22.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V21.B16
+	VBIT V19.B16, V20.B16, V21.B16
+	FMOVS F21, (R5)
+	ADD R26<<2, R5, R5
+	VST1 V21.S[1], (R10)
+	VST1 V21.S[2], (R9)
+	VST1 V21.S[3], (R23)
+	CMP $1, R2
+	BGE rows10
+	MOVD stampJob_size(R0), R2
+	MOVD stampJob_stamps(R0), R5
+	ADD $(Stamp__size), R3, R3
+	ADD R5, R2, R2
+	SUB R3, R2, R23
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	CBNZ R23, stamp1
+	MOVD stampJob_stamps(R0), R1
+	SUB R1, R3, R3
+	MOVD R3, stampJob_drawn(R0)
+	RET
+
+TEXT ·neonCopyKeyedRemapStampsStacked8Asm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD $0, R1
+	VMOVI $192, V16.B16
+	MOVD stampJob_style+style_styleTables+styleTables_remap(R0), R2
+	MOVD stampJob_src+stampBounds_pixels+plane_stride(R0), R4
+	ADD $(stampJob_style+style_styleMode+styleMode_key+Key_index), R0, R5
+	MOVD stampJob_stamps(R0), R3
+	MOVD stampJob_tallest(R0), R6
+	MOVD stampJob_dst+stampBounds_min(R0), R7
+	VLD1R (R5), [V17.B16]
+	MOVD stampJob_dst+stampBounds_min+8(R0), R8
+	ADD $(64), R2, R5
+	ADD $(128), R2, R9
+	ADD $(192), R2, R10
+	MOVD stampJob_dst+stampBounds_columns(R0), R11
+	MOVD stampJob_dst+stampBounds_rows(R0), R12
+	MOVD stampJob_dst+stampBounds_pixels+plane_stride(R0), R13
+	MOVD stampJob_dst+stampBounds_pixels+plane_at(R0), R14
+	MOVD stampJob_src+stampBounds_min(R0), R15
+	MOVD stampJob_src+stampBounds_min+8(R0), R16
+	MOVD stampJob_src+stampBounds_columns(R0), R17
+	MOVD stampJob_src+stampBounds_rows(R0), R19
+	MOVD stampJob_src+stampBounds_pixels+plane_at(R0), R20
+	NEG R4, R21
+	MOVD stampJob_flipY(R0), R22
+	VLD1 (R2), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD1 (R5), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD1 (R9), [V8.B16, V9.B16, V10.B16, V11.B16]
+	VLD1 (R10), [V12.B16, V13.B16, V14.B16, V15.B16]
+stamp1:
+	MOVD Stamp_Rect+24(R3), R2
+	MOVD Stamp_Rect+8(R3), R5
+	MOVD Stamp_Rect+16(R3), R9
+	MOVD Stamp_Rect(R3), R10
+	MOVD R1, R23
+	SUB R5, R2, R2
+	SUB R10, R9, R5
+	ADD $(-1), R2, R9
+	CMP $8, R5
+	BNE stop2
+	CMP R6, R9
+	BHS stop3
+	MOVD Stamp_At(R3), R5
+	MOVD Stamp_At+8(R3), R10
+	SUB R7, R5, R5
+	SUB R8, R10, R10
+	CMP R11, R5
+	BHS stop4
+	CMP R12, R10
+	BHS stop5
+	ADD R9, R10, R24
+	CMP R12, R24
+	BHS stop6
+	MUL R13, R10, R10
+	MOVD Stamp_Rect(R3), R24
+	MOVD Stamp_Rect+8(R3), R25
+	ADD R14, R5, R5
+	ADD R10, R5, R5
+	SUB R15, R24, R24
+	SUB R16, R25, R25
+	CMP R17, R24
+	BHS stop7
+	CMP R19, R25
+	BHS stop8
+	ADD R9, R25, R10
+	CMP R19, R10
+	BHS stop9
+	MUL R4, R25, R25
+	MOVBU Stamp_FlipX(R3), R23
+	ADD R20, R24, R10
+	MUL R4, R9, R9
+	MOVBU Stamp_FlipY(R3), R24
+	MOVD R13, R26
+	ADD R25, R10, R10
+	LSL $4, R23, R23
+	ADD R10, R9, R9
+	ADD R23, R0, R23
+	CMP R22, R24
+	CSEL NE, R21, R4, R25
+	CMP R22, R24
+	CSEL NE, R9, R10, R24
+	FMOVQ stampJob_orders(R23), F18
+rows10:
+	ADD R26<<1, R5, R9
+	ADD R25<<1, R24, R10
+	CMP $4, R2
+	BGE full11
+	SUB R26, R9, R9
+	SUB R25, R10, R10
+	CMP $2, R2
+	CSEL LT, R1, R26, R26
+	CMP $2, R2
+	CSEL LT, R1, R25, R25
+	CMP $3, R2
+	CSEL LT, R5, R9, R9
+	CMP $3, R2
+	CSEL LT, R24, R10, R10
+full11:
+	FMOVD (R24), F19
+	FMOVD (R24)(R25), F20
+	FMOVD (R10), F21
+	FMOVD (R10)(R25), F22
+	FMOVD (R5), F23
+	FMOVD (R5)(R26), F24
+	FMOVD (R9), F25
+	FMOVD (R9)(R26), F26
+	ADD R26, R5, R10
+	ADD R26, R9, R23
+	ADD R25<<2, R24, R24
+	SUB $4, R2, R2
+	VZIP1 V20.D2, V19.D2, V19.D2
+	VZIP1 V22.D2, V21.D2, V20.D2
+	VZIP1 V24.D2, V23.D2, V21.D2
+	VZIP1 V26.D2, V25.D2, V22.D2
+	VTBL V18.B16, [V19.B16], V19.B16
+	VTBL V18.B16, [V20.B16], V20.B16
+	VTBL V19.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V23.B16
+	VADD V16.B16, V19.B16, V24.B16
+	VTBL V20.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V25.B16
+	VADD V16.B16, V20.B16, V26.B16
+	VCMEQ V17.B16, V19.B16, V19.B16
+	VCMEQ V17.B16, V20.B16, V20.B16
+	VTBX V24.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V23.B16
+	VADD V16.B16, V24.B16, V24.B16
+	VTBX V26.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V25.B16
+	VADD V16.B16, V26.B16, V26.B16
+	VTBX V24.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V23.B16
+	VADD V16.B16, V24.B16, V24.B16
+	VTBX V26.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V25.B16
+	VADD V16.B16, V26.B16, V26.B16
+	VTBX V24.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V23.B16
+	VTBX V26.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V25.B16
+	VBIT V19.B16, V21.B16, V23.B16
+	VBIT V20.B16, V22.B16, V25.B16
+	FMOVD F23, (R5)
+	ADD R26<<2, R5, R5
+	VST1 V23.D[1], (R10)
+	FMOVD F25, (R9)
+	VST1 V25.D[1], (R23)
+	CMP $1, R2
+	BGE rows10
+	MOVD stampJob_size(R0), R2
+	MOVD stampJob_stamps(R0), R5
+	ADD $(Stamp__size), R3, R3
+	ADD R5, R2, R2
+	SUB R3, R2, R23
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	CBNZ R23, stamp1
+	MOVD stampJob_stamps(R0), R1
+	SUB R1, R3, R3
+	MOVD R3, stampJob_drawn(R0)
+	RET
+
+TEXT ·neonCopyKeyedRemapStampsStacked16Asm(SB), NOSPLIT, $0-8
+	MOVD arg+0(FP), R0
+	MOVD $0, R4
+	MOVD stampJob_style+style_styleTables+styleTables_remap(R0), R1
+	ADD $(stampJob_style+style_styleMode+styleMode_key+Key_index), R0, R3
+	MOVD stampJob_stamps(R0), R2
+	MOVD stampJob_tallest(R0), R5
+	MOVD stampJob_dst+stampBounds_min(R0), R6
+	VLD1R (R3), [V16.B16]
+	MOVD stampJob_dst+stampBounds_min+8(R0), R3
+	MOVD stampJob_dst+stampBounds_columns(R0), R7
+	MOVD stampJob_dst+stampBounds_rows(R0), R8
+	MOVD stampJob_src+stampBounds_pixels+plane_stride(R0), R12
+	MOVD stampJob_dst+stampBounds_pixels+plane_stride(R0), R9
+	MOVD stampJob_dst+stampBounds_pixels+plane_at(R0), R10
+	MOVD stampJob_src+stampBounds_min(R0), R11
+	MOVD stampJob_src+stampBounds_min+8(R0), R13
+	MOVD stampJob_src+stampBounds_columns(R0), R14
+	ADD $(64), R1, R19
+	VLD1 (R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	ADD $(128), R1, R20
+	MOVD stampJob_src+stampBounds_rows(R0), R15
+	ADD $(192), R1, R1
+	MOVD stampJob_src+stampBounds_pixels+plane_at(R0), R16
+	MOVD stampJob_size(R0), R22
+	MOVD stampJob_stamps(R0), R23
+	MOVD stampJob_flipY(R0), R17
+	NEG R12, R21
+	VMOVI $192, V17.B16
+	VLD1 (R19), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD1 (R20), [V8.B16, V9.B16, V10.B16, V11.B16]
+	VLD1 (R1), [V12.B16, V13.B16, V14.B16, V15.B16]
+	ADD R23, R22, R1
+stamp1:
+	MOVD Stamp_Rect+24(R2), R19
+	MOVD Stamp_Rect+8(R2), R20
+	MOVD Stamp_Rect+16(R2), R22
+	MOVD Stamp_Rect(R2), R23
+	MOVD R4, R24
+	SUB R20, R19, R19
+	SUB R23, R22, R20
+	ADD $(-1), R19, R22
+	CMP $16, R20
+	BNE stop2
+	CMP R5, R22
+	BHS stop3
+	MOVD Stamp_At(R2), R20
+	MOVD Stamp_At+8(R2), R23
+	SUB R6, R20, R20
+	SUB R3, R23, R23
+	CMP R7, R20
+	BHS stop4
+	CMP R8, R23
+	BHS stop5
+	ADD R22, R23, R25
+	CMP R8, R25
+	BHS stop6
+	MUL R9, R23, R23
+	ADD R10, R20, R20
+	MOVD Stamp_Rect(R2), R25
+	ADD R23, R20, R20
+	MOVD Stamp_Rect+8(R2), R23
+	SUB R11, R25, R25
+	SUB R13, R23, R23
+	CMP R14, R25
+	BHS stop7
+	CMP R15, R23
+	BHS stop8
+	ADD R22, R23, R26
+	CMP R15, R26
+	BHS stop9
+	MUL R12, R23, R23
+	ADD R16, R25, R24
+	MUL R12, R22, R22
+	MOVBU Stamp_FlipY(R2), R25
+	MOVBU Stamp_FlipX(R2), R26
+	ADD R23, R24, R24
+	CMP R17, R25
+	CSEL NE, R21, R12, R23
+	ADD R24, R22, R22
+	CMP R17, R25
+	CSEL NE, R22, R24, R25
+	LSL $4, R26, R22
+	MOVD R9, R24
+	ADD R22, R0, R22
+	FMOVQ stampJob_orders(R22), F18
+rows10:
+	CMP $2, R19
+	BGE full11
+	CMP $2, R19
+	CSEL LT, R4, R24, R24
+	CMP $2, R19
+	CSEL LT, R4, R23, R23
+full11:
+	ADD R23, R25, R22
+	FMOVQ (R25), F19
+	FMOVQ (R20), F21
+	FMOVQ (R22), F20
+	ADD R24, R20, R22
+	FMOVQ (R22), F22
+	VTBL V18.B16, [V19.B16], V19.B16
+	VTBL V18.B16, [V20.B16], V20.B16
+	VTBL V19.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V23.B16
+	VADD V17.B16, V19.B16, V24.B16
+	VCMEQ V16.B16, V19.B16, V19.B16
+	VTBL V20.B16, [V0.B16, V1.B16, V2.B16, V3.B16], V25.B16
+	VADD V17.B16, V20.B16, V26.B16
+	VCMEQ V16.B16, V20.B16, V20.B16
+	VTBX V24.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V23.B16
+	VADD V17.B16, V24.B16, V24.B16
+	VTBX V26.B16, [V4.B16, V5.B16, V6.B16, V7.B16], V25.B16
+	VADD V17.B16, V26.B16, V26.B16
+	VTBX V24.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V23.B16
+	VADD V17.B16, V24.B16, V24.B16
+	VTBX V26.B16, [V8.B16, V9.B16, V10.B16, V11.B16], V25.B16
+	VADD V17.B16, V26.B16, V26.B16
+	VTBX V24.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V23.B16
+	VTBX V26.B16, [V12.B16, V13.B16, V14.B16, V15.B16], V25.B16
+	VBIT V19.B16, V21.B16, V23.B16
+	ADD R23<<1, R25, R25
+	SUB $2, R19, R19
+	VBIT V20.B16, V22.B16, V25.B16
+	FMOVQ F23, (R20)
+	ADD R24<<1, R20, R20
+	FMOVQ F25, (R22)
+	CMP $1, R19
+	BGE rows10
+	ADD $(Stamp__size), R2, R2
+	SUB R2, R1, R24
+stop9:
+stop8:
+stop7:
+stop6:
+stop5:
+stop4:
+stop3:
+stop2:
+	CBNZ R24, stamp1
+	MOVD stampJob_stamps(R0), R1
+	SUB R1, R2, R2
+	MOVD R2, stampJob_drawn(R0)
+	RET
+
 TEXT ·neonDefault16Loop64Asm(SB), NOSPLIT, $0-8
 	MOVD arg+0(FP), R0
 	ADD $(job_rect), R0, R0
@@ -46840,157 +47692,163 @@ DATA kernels<>+1792(SB)/8, $·neonLiveFlipRemapAnyKeyHalves8Asm(SB)
 DATA kernels<>+1800(SB)/8, $·neonLiveFlipRemapAnyKeyLoop8Asm(SB)
 DATA kernels<>+1808(SB)/8, $·neonLookupLoop16Asm(SB)
 DATA kernels<>+1816(SB)/8, $·neonLookupLoop8Asm(SB)
-DATA kernels<>+1824(SB)/8, $·neonDefault16Loop64Asm(SB)
-DATA kernels<>+1832(SB)/8, $·neonDefault16Loop32Asm(SB)
-DATA kernels<>+1840(SB)/8, $·neonDefault16Loop8Asm(SB)
-DATA kernels<>+1848(SB)/8, $·neonDefault16KeyedLoop32Asm(SB)
-DATA kernels<>+1856(SB)/8, $·neonDefault16KeyedLoop8Asm(SB)
-DATA kernels<>+1864(SB)/8, $·neonDefaultRGBALoop32Asm(SB)
-DATA kernels<>+1872(SB)/8, $·neonDefaultRGBALoop8Asm(SB)
-DATA kernels<>+1880(SB)/8, $·neonDefaultRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+1888(SB)/8, $·neonDefaultRGBAKeyedLoop8Asm(SB)
-DATA kernels<>+1896(SB)/8, $·neonDefaultBGRALoop32Asm(SB)
-DATA kernels<>+1904(SB)/8, $·neonDefaultBGRALoop8Asm(SB)
-DATA kernels<>+1912(SB)/8, $·neonDefaultBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+1920(SB)/8, $·neonDefaultBGRAKeyedLoop8Asm(SB)
-DATA kernels<>+1928(SB)/8, $·neonPatched16Loop32Asm(SB)
-DATA kernels<>+1936(SB)/8, $·neonPatched16Loop8Asm(SB)
-DATA kernels<>+1944(SB)/8, $·neonPatched16KeyedLoop32Asm(SB)
-DATA kernels<>+1952(SB)/8, $·neonPatched16KeyedLoop8Asm(SB)
-DATA kernels<>+1960(SB)/8, $·neonPatchedRGBALoop32Asm(SB)
-DATA kernels<>+1968(SB)/8, $·neonPatchedRGBALoop8Asm(SB)
-DATA kernels<>+1976(SB)/8, $·neonPatchedRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+1984(SB)/8, $·neonPatchedRGBAKeyedLoop8Asm(SB)
-DATA kernels<>+1992(SB)/8, $·neonPatchedBGRALoop32Asm(SB)
-DATA kernels<>+2000(SB)/8, $·neonPatchedBGRALoop8Asm(SB)
-DATA kernels<>+2008(SB)/8, $·neonPatchedBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+2016(SB)/8, $·neonPatchedBGRAKeyedLoop8Asm(SB)
-DATA kernels<>+2024(SB)/8, $·neonExpand16Of16Loop32Asm(SB)
-DATA kernels<>+2032(SB)/8, $·neonExpand16Of16Loop8Asm(SB)
-DATA kernels<>+2040(SB)/8, $·neonExpand16Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2048(SB)/8, $·neonExpand16Of16KeyedLoop8Asm(SB)
-DATA kernels<>+2056(SB)/8, $·neonExpand16Of32Loop32Asm(SB)
-DATA kernels<>+2064(SB)/8, $·neonExpand16Of32Loop8Asm(SB)
-DATA kernels<>+2072(SB)/8, $·neonExpand16Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2080(SB)/8, $·neonExpand16Of32KeyedLoop8Asm(SB)
-DATA kernels<>+2088(SB)/8, $·neonExpand16Of64Loop32Asm(SB)
-DATA kernels<>+2096(SB)/8, $·neonExpand16Of64Loop8Asm(SB)
-DATA kernels<>+2104(SB)/8, $·neonExpand16Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2112(SB)/8, $·neonExpand16Of64KeyedLoop8Asm(SB)
-DATA kernels<>+2120(SB)/8, $·neonExpand32Of16Loop32Asm(SB)
-DATA kernels<>+2128(SB)/8, $·neonExpand32Of16Loop8Asm(SB)
-DATA kernels<>+2136(SB)/8, $·neonExpand32Of16KeyedLoop32Asm(SB)
-DATA kernels<>+2144(SB)/8, $·neonExpand32Of16KeyedLoop8Asm(SB)
-DATA kernels<>+2152(SB)/8, $·neonExpand32Of32Loop32Asm(SB)
-DATA kernels<>+2160(SB)/8, $·neonExpand32Of32Loop8Asm(SB)
-DATA kernels<>+2168(SB)/8, $·neonExpand32Of32KeyedLoop32Asm(SB)
-DATA kernels<>+2176(SB)/8, $·neonExpand32Of32KeyedLoop8Asm(SB)
-DATA kernels<>+2184(SB)/8, $·neonExpand32Of64Loop32Asm(SB)
-DATA kernels<>+2192(SB)/8, $·neonExpand32Of64Loop8Asm(SB)
-DATA kernels<>+2200(SB)/8, $·neonExpand32Of64KeyedLoop32Asm(SB)
-DATA kernels<>+2208(SB)/8, $·neonExpand32Of64KeyedLoop8Asm(SB)
-DATA kernels<>+2216(SB)/8, $·neonExpand16Loop16Asm(SB)
-DATA kernels<>+2224(SB)/8, $·neonExpand16Loop4Asm(SB)
-DATA kernels<>+2232(SB)/8, $·neonExpand32Loop16Asm(SB)
-DATA kernels<>+2240(SB)/8, $·neonExpand32Loop4Asm(SB)
-DATA kernels<>+2248(SB)/8, $·neonExpand16KeyedLoop8Asm(SB)
-DATA kernels<>+2256(SB)/8, $·neonExpand32KeyedLoop8Asm(SB)
-DATA kernels<>+2264(SB)/8, $·neonDefault16MagnifyAsm(SB)
-DATA kernels<>+2272(SB)/8, $·neonDefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+2280(SB)/8, $·neonDefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+2288(SB)/8, $·neonPatched16MagnifyAsm(SB)
-DATA kernels<>+2296(SB)/8, $·neonPatchedRGBAMagnifyAsm(SB)
-DATA kernels<>+2304(SB)/8, $·neonPatchedBGRAMagnifyAsm(SB)
-DATA kernels<>+2312(SB)/8, $·neonExpand16Of16MagnifyAsm(SB)
-DATA kernels<>+2320(SB)/8, $·neonExpand16Of32MagnifyAsm(SB)
-DATA kernels<>+2328(SB)/8, $·neonExpand16Of64MagnifyAsm(SB)
-DATA kernels<>+2336(SB)/8, $·neonExpand32Of16MagnifyAsm(SB)
-DATA kernels<>+2344(SB)/8, $·neonExpand32Of32MagnifyAsm(SB)
-DATA kernels<>+2352(SB)/8, $·neonExpand32Of64MagnifyAsm(SB)
-DATA kernels<>+2360(SB)/8, $·neonExpand16MagnifyAsm(SB)
-DATA kernels<>+2368(SB)/8, $·neonExpand32MagnifyAsm(SB)
-DATA kernels<>+2376(SB)/8, $·neonResampleAsm(SB)
-DATA kernels<>+2384(SB)/8, $·neonStretch32Asm(SB)
-DATA kernels<>+2392(SB)/8, $·neonStretch16Asm(SB)
-DATA kernels<>+2400(SB)/8, $·neonStretch8Asm(SB)
-DATA kernels<>+2408(SB)/8, $·neonStretch4Asm(SB)
-DATA kernels<>+2416(SB)/8, $·neonStretchKeyed32Asm(SB)
-DATA kernels<>+2424(SB)/8, $·neonStretchKeyed16Asm(SB)
-DATA kernels<>+2432(SB)/8, $·neonStretchKeyed8Asm(SB)
-DATA kernels<>+2440(SB)/8, $·neonStretchKeyed4Asm(SB)
-DATA kernels<>+2448(SB)/8, $·neonStretchWide32Asm(SB)
-DATA kernels<>+2456(SB)/8, $·neonStretchWide16Asm(SB)
-DATA kernels<>+2464(SB)/8, $·neonStretchWide8Asm(SB)
-DATA kernels<>+2472(SB)/8, $·neonStretchWideKeyed32Asm(SB)
-DATA kernels<>+2480(SB)/8, $·neonStretchWideKeyed16Asm(SB)
-DATA kernels<>+2488(SB)/8, $·neonStretchWideKeyed8Asm(SB)
-DATA kernels<>+2496(SB)/8, $·neonSampleBytesAsm(SB)
-DATA kernels<>+2504(SB)/8, $·neonSampleRemapBytesAsm(SB)
-DATA kernels<>+2512(SB)/8, $·neonSampleMaskedBytesAsm(SB)
-DATA kernels<>+2520(SB)/8, $·neonSampleMaskedRemapBytesAsm(SB)
-DATA kernels<>+2528(SB)/8, $·neonSampleKeyedWindowsAsm(SB)
-DATA kernels<>+2536(SB)/8, $·neonSampleKeyedRemapWindowsAsm(SB)
-DATA kernels<>+2544(SB)/8, $·neonSampleMaskedKeyedWindowsAsm(SB)
-DATA kernels<>+2552(SB)/8, $·neonSampleMaskedKeyedRemapWindowsAsm(SB)
-DATA kernels<>+2560(SB)/8, $·neonTransformAsm(SB)
-DATA kernels<>+2568(SB)/8, $·neonTransformKeyedAsm(SB)
-DATA kernels<>+2576(SB)/8, $·neonSearchBestAsm(SB)
-DATA kernels<>+2584(SB)/8, $·neonSearchBestTwoAsm(SB)
-DATA kernels<>+2592(SB)/8, $·neonSoftAnyKeyPaired16Asm(SB)
-DATA kernels<>+2600(SB)/8, $·neonSoftAnyKeyPaired32Asm(SB)
-DATA kernels<>+2608(SB)/8, $·neonSoftAnyKeyHalves32Asm(SB)
-DATA kernels<>+2616(SB)/8, $·neonSoftAnyKeyLoop32Asm(SB)
-DATA kernels<>+2624(SB)/8, $·neonSoftFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+2632(SB)/8, $·neonSoftFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+2640(SB)/8, $·neonSoftFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2648(SB)/8, $·neonSoftFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2656(SB)/8, $·neonSoftFillPaired16Asm(SB)
-DATA kernels<>+2664(SB)/8, $·neonSoftFillPaired32Asm(SB)
-DATA kernels<>+2672(SB)/8, $·neonSoftFillHalves32Asm(SB)
-DATA kernels<>+2680(SB)/8, $·neonSoftFillLoop32Asm(SB)
-DATA kernels<>+2688(SB)/8, $·neonSoftDefaultAnyKeyPaired16Asm(SB)
-DATA kernels<>+2696(SB)/8, $·neonSoftDefaultAnyKeyPaired32Asm(SB)
-DATA kernels<>+2704(SB)/8, $·neonSoftDefaultAnyKeyHalves32Asm(SB)
-DATA kernels<>+2712(SB)/8, $·neonSoftDefaultAnyKeyLoop32Asm(SB)
-DATA kernels<>+2720(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+2728(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+2736(SB)/8, $·neonSoftDefaultFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2744(SB)/8, $·neonSoftDefaultFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2752(SB)/8, $·neonSoftFillDefaultPaired16Asm(SB)
-DATA kernels<>+2760(SB)/8, $·neonSoftFillDefaultPaired32Asm(SB)
-DATA kernels<>+2768(SB)/8, $·neonSoftFillDefaultHalves32Asm(SB)
-DATA kernels<>+2776(SB)/8, $·neonSoftFillDefaultLoop32Asm(SB)
-DATA kernels<>+2784(SB)/8, $·neonCompare32Asm(SB)
-DATA kernels<>+2792(SB)/8, $·neonSurvey32Asm(SB)
-DATA kernels<>+2800(SB)/8, $·neonSurvey16Asm(SB)
-DATA kernels<>+2808(SB)/8, $·neonTileColumn8Asm(SB)
-DATA kernels<>+2816(SB)/8, $·neonTileColumn16Asm(SB)
-DATA kernels<>+2824(SB)/8, $·neonTileColumn32Asm(SB)
-DATA kernels<>+2832(SB)/8, $·neonTileColumnKeyed8Asm(SB)
-DATA kernels<>+2840(SB)/8, $·neonTileColumnKeyed16Asm(SB)
-DATA kernels<>+2848(SB)/8, $·neonTileColumnKeyed32Asm(SB)
-DATA kernels<>+2856(SB)/8, $·neonTileColumnFlip8Asm(SB)
-DATA kernels<>+2864(SB)/8, $·neonTileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+2872(SB)/8, $·neonTileSheet8Asm(SB)
-DATA kernels<>+2880(SB)/8, $·neonTileSheet16Asm(SB)
-DATA kernels<>+2888(SB)/8, $·neonTileSheet32Asm(SB)
-DATA kernels<>+2896(SB)/8, $·neonTileSheetFlip8Asm(SB)
-DATA kernels<>+2904(SB)/8, $·neonTileSheetFlip16Asm(SB)
-DATA kernels<>+2912(SB)/8, $·neonTileSheetFlip32Asm(SB)
-DATA kernels<>+2920(SB)/8, $·neonTileSheetKeyed8Asm(SB)
-DATA kernels<>+2928(SB)/8, $·neonTileSheetKeyed16Asm(SB)
-DATA kernels<>+2936(SB)/8, $·neonTileSheetKeyed32Asm(SB)
-DATA kernels<>+2944(SB)/8, $·neonTileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+2952(SB)/8, $·neonTileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+2960(SB)/8, $·neonTileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+2968(SB)/8, $·neonTurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+2976(SB)/8, $·neonTurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+2984(SB)/8, $·neonTurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+2992(SB)/8, $·neonTurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+3000(SB)/8, $·neonTurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+3008(SB)/8, $·neonTurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+3016(SB)/8, $·neonTurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+3024(SB)/8, $·neonTurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+3032(SB)/8, $·neonTurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+3040(SB)/8, $·neonTurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $3048
+DATA kernels<>+1824(SB)/8, $·neonCopyKeyedStampsStacked4Asm(SB)
+DATA kernels<>+1832(SB)/8, $·neonCopyKeyedStampsStacked8Asm(SB)
+DATA kernels<>+1840(SB)/8, $·neonCopyKeyedStampsStacked16Asm(SB)
+DATA kernels<>+1848(SB)/8, $·neonCopyKeyedRemapStampsStacked4Asm(SB)
+DATA kernels<>+1856(SB)/8, $·neonCopyKeyedRemapStampsStacked8Asm(SB)
+DATA kernels<>+1864(SB)/8, $·neonCopyKeyedRemapStampsStacked16Asm(SB)
+DATA kernels<>+1872(SB)/8, $·neonDefault16Loop64Asm(SB)
+DATA kernels<>+1880(SB)/8, $·neonDefault16Loop32Asm(SB)
+DATA kernels<>+1888(SB)/8, $·neonDefault16Loop8Asm(SB)
+DATA kernels<>+1896(SB)/8, $·neonDefault16KeyedLoop32Asm(SB)
+DATA kernels<>+1904(SB)/8, $·neonDefault16KeyedLoop8Asm(SB)
+DATA kernels<>+1912(SB)/8, $·neonDefaultRGBALoop32Asm(SB)
+DATA kernels<>+1920(SB)/8, $·neonDefaultRGBALoop8Asm(SB)
+DATA kernels<>+1928(SB)/8, $·neonDefaultRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+1936(SB)/8, $·neonDefaultRGBAKeyedLoop8Asm(SB)
+DATA kernels<>+1944(SB)/8, $·neonDefaultBGRALoop32Asm(SB)
+DATA kernels<>+1952(SB)/8, $·neonDefaultBGRALoop8Asm(SB)
+DATA kernels<>+1960(SB)/8, $·neonDefaultBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+1968(SB)/8, $·neonDefaultBGRAKeyedLoop8Asm(SB)
+DATA kernels<>+1976(SB)/8, $·neonPatched16Loop32Asm(SB)
+DATA kernels<>+1984(SB)/8, $·neonPatched16Loop8Asm(SB)
+DATA kernels<>+1992(SB)/8, $·neonPatched16KeyedLoop32Asm(SB)
+DATA kernels<>+2000(SB)/8, $·neonPatched16KeyedLoop8Asm(SB)
+DATA kernels<>+2008(SB)/8, $·neonPatchedRGBALoop32Asm(SB)
+DATA kernels<>+2016(SB)/8, $·neonPatchedRGBALoop8Asm(SB)
+DATA kernels<>+2024(SB)/8, $·neonPatchedRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+2032(SB)/8, $·neonPatchedRGBAKeyedLoop8Asm(SB)
+DATA kernels<>+2040(SB)/8, $·neonPatchedBGRALoop32Asm(SB)
+DATA kernels<>+2048(SB)/8, $·neonPatchedBGRALoop8Asm(SB)
+DATA kernels<>+2056(SB)/8, $·neonPatchedBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+2064(SB)/8, $·neonPatchedBGRAKeyedLoop8Asm(SB)
+DATA kernels<>+2072(SB)/8, $·neonExpand16Of16Loop32Asm(SB)
+DATA kernels<>+2080(SB)/8, $·neonExpand16Of16Loop8Asm(SB)
+DATA kernels<>+2088(SB)/8, $·neonExpand16Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2096(SB)/8, $·neonExpand16Of16KeyedLoop8Asm(SB)
+DATA kernels<>+2104(SB)/8, $·neonExpand16Of32Loop32Asm(SB)
+DATA kernels<>+2112(SB)/8, $·neonExpand16Of32Loop8Asm(SB)
+DATA kernels<>+2120(SB)/8, $·neonExpand16Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2128(SB)/8, $·neonExpand16Of32KeyedLoop8Asm(SB)
+DATA kernels<>+2136(SB)/8, $·neonExpand16Of64Loop32Asm(SB)
+DATA kernels<>+2144(SB)/8, $·neonExpand16Of64Loop8Asm(SB)
+DATA kernels<>+2152(SB)/8, $·neonExpand16Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2160(SB)/8, $·neonExpand16Of64KeyedLoop8Asm(SB)
+DATA kernels<>+2168(SB)/8, $·neonExpand32Of16Loop32Asm(SB)
+DATA kernels<>+2176(SB)/8, $·neonExpand32Of16Loop8Asm(SB)
+DATA kernels<>+2184(SB)/8, $·neonExpand32Of16KeyedLoop32Asm(SB)
+DATA kernels<>+2192(SB)/8, $·neonExpand32Of16KeyedLoop8Asm(SB)
+DATA kernels<>+2200(SB)/8, $·neonExpand32Of32Loop32Asm(SB)
+DATA kernels<>+2208(SB)/8, $·neonExpand32Of32Loop8Asm(SB)
+DATA kernels<>+2216(SB)/8, $·neonExpand32Of32KeyedLoop32Asm(SB)
+DATA kernels<>+2224(SB)/8, $·neonExpand32Of32KeyedLoop8Asm(SB)
+DATA kernels<>+2232(SB)/8, $·neonExpand32Of64Loop32Asm(SB)
+DATA kernels<>+2240(SB)/8, $·neonExpand32Of64Loop8Asm(SB)
+DATA kernels<>+2248(SB)/8, $·neonExpand32Of64KeyedLoop32Asm(SB)
+DATA kernels<>+2256(SB)/8, $·neonExpand32Of64KeyedLoop8Asm(SB)
+DATA kernels<>+2264(SB)/8, $·neonExpand16Loop16Asm(SB)
+DATA kernels<>+2272(SB)/8, $·neonExpand16Loop4Asm(SB)
+DATA kernels<>+2280(SB)/8, $·neonExpand32Loop16Asm(SB)
+DATA kernels<>+2288(SB)/8, $·neonExpand32Loop4Asm(SB)
+DATA kernels<>+2296(SB)/8, $·neonExpand16KeyedLoop8Asm(SB)
+DATA kernels<>+2304(SB)/8, $·neonExpand32KeyedLoop8Asm(SB)
+DATA kernels<>+2312(SB)/8, $·neonDefault16MagnifyAsm(SB)
+DATA kernels<>+2320(SB)/8, $·neonDefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+2328(SB)/8, $·neonDefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+2336(SB)/8, $·neonPatched16MagnifyAsm(SB)
+DATA kernels<>+2344(SB)/8, $·neonPatchedRGBAMagnifyAsm(SB)
+DATA kernels<>+2352(SB)/8, $·neonPatchedBGRAMagnifyAsm(SB)
+DATA kernels<>+2360(SB)/8, $·neonExpand16Of16MagnifyAsm(SB)
+DATA kernels<>+2368(SB)/8, $·neonExpand16Of32MagnifyAsm(SB)
+DATA kernels<>+2376(SB)/8, $·neonExpand16Of64MagnifyAsm(SB)
+DATA kernels<>+2384(SB)/8, $·neonExpand32Of16MagnifyAsm(SB)
+DATA kernels<>+2392(SB)/8, $·neonExpand32Of32MagnifyAsm(SB)
+DATA kernels<>+2400(SB)/8, $·neonExpand32Of64MagnifyAsm(SB)
+DATA kernels<>+2408(SB)/8, $·neonExpand16MagnifyAsm(SB)
+DATA kernels<>+2416(SB)/8, $·neonExpand32MagnifyAsm(SB)
+DATA kernels<>+2424(SB)/8, $·neonResampleAsm(SB)
+DATA kernels<>+2432(SB)/8, $·neonStretch32Asm(SB)
+DATA kernels<>+2440(SB)/8, $·neonStretch16Asm(SB)
+DATA kernels<>+2448(SB)/8, $·neonStretch8Asm(SB)
+DATA kernels<>+2456(SB)/8, $·neonStretch4Asm(SB)
+DATA kernels<>+2464(SB)/8, $·neonStretchKeyed32Asm(SB)
+DATA kernels<>+2472(SB)/8, $·neonStretchKeyed16Asm(SB)
+DATA kernels<>+2480(SB)/8, $·neonStretchKeyed8Asm(SB)
+DATA kernels<>+2488(SB)/8, $·neonStretchKeyed4Asm(SB)
+DATA kernels<>+2496(SB)/8, $·neonStretchWide32Asm(SB)
+DATA kernels<>+2504(SB)/8, $·neonStretchWide16Asm(SB)
+DATA kernels<>+2512(SB)/8, $·neonStretchWide8Asm(SB)
+DATA kernels<>+2520(SB)/8, $·neonStretchWideKeyed32Asm(SB)
+DATA kernels<>+2528(SB)/8, $·neonStretchWideKeyed16Asm(SB)
+DATA kernels<>+2536(SB)/8, $·neonStretchWideKeyed8Asm(SB)
+DATA kernels<>+2544(SB)/8, $·neonSampleBytesAsm(SB)
+DATA kernels<>+2552(SB)/8, $·neonSampleRemapBytesAsm(SB)
+DATA kernels<>+2560(SB)/8, $·neonSampleMaskedBytesAsm(SB)
+DATA kernels<>+2568(SB)/8, $·neonSampleMaskedRemapBytesAsm(SB)
+DATA kernels<>+2576(SB)/8, $·neonSampleKeyedWindowsAsm(SB)
+DATA kernels<>+2584(SB)/8, $·neonSampleKeyedRemapWindowsAsm(SB)
+DATA kernels<>+2592(SB)/8, $·neonSampleMaskedKeyedWindowsAsm(SB)
+DATA kernels<>+2600(SB)/8, $·neonSampleMaskedKeyedRemapWindowsAsm(SB)
+DATA kernels<>+2608(SB)/8, $·neonTransformAsm(SB)
+DATA kernels<>+2616(SB)/8, $·neonTransformKeyedAsm(SB)
+DATA kernels<>+2624(SB)/8, $·neonSearchBestAsm(SB)
+DATA kernels<>+2632(SB)/8, $·neonSearchBestTwoAsm(SB)
+DATA kernels<>+2640(SB)/8, $·neonSoftAnyKeyPaired16Asm(SB)
+DATA kernels<>+2648(SB)/8, $·neonSoftAnyKeyPaired32Asm(SB)
+DATA kernels<>+2656(SB)/8, $·neonSoftAnyKeyHalves32Asm(SB)
+DATA kernels<>+2664(SB)/8, $·neonSoftAnyKeyLoop32Asm(SB)
+DATA kernels<>+2672(SB)/8, $·neonSoftFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+2680(SB)/8, $·neonSoftFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+2688(SB)/8, $·neonSoftFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2696(SB)/8, $·neonSoftFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2704(SB)/8, $·neonSoftFillPaired16Asm(SB)
+DATA kernels<>+2712(SB)/8, $·neonSoftFillPaired32Asm(SB)
+DATA kernels<>+2720(SB)/8, $·neonSoftFillHalves32Asm(SB)
+DATA kernels<>+2728(SB)/8, $·neonSoftFillLoop32Asm(SB)
+DATA kernels<>+2736(SB)/8, $·neonSoftDefaultAnyKeyPaired16Asm(SB)
+DATA kernels<>+2744(SB)/8, $·neonSoftDefaultAnyKeyPaired32Asm(SB)
+DATA kernels<>+2752(SB)/8, $·neonSoftDefaultAnyKeyHalves32Asm(SB)
+DATA kernels<>+2760(SB)/8, $·neonSoftDefaultAnyKeyLoop32Asm(SB)
+DATA kernels<>+2768(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+2776(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+2784(SB)/8, $·neonSoftDefaultFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2792(SB)/8, $·neonSoftDefaultFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2800(SB)/8, $·neonSoftFillDefaultPaired16Asm(SB)
+DATA kernels<>+2808(SB)/8, $·neonSoftFillDefaultPaired32Asm(SB)
+DATA kernels<>+2816(SB)/8, $·neonSoftFillDefaultHalves32Asm(SB)
+DATA kernels<>+2824(SB)/8, $·neonSoftFillDefaultLoop32Asm(SB)
+DATA kernels<>+2832(SB)/8, $·neonCompare32Asm(SB)
+DATA kernels<>+2840(SB)/8, $·neonSurvey32Asm(SB)
+DATA kernels<>+2848(SB)/8, $·neonSurvey16Asm(SB)
+DATA kernels<>+2856(SB)/8, $·neonTileColumn8Asm(SB)
+DATA kernels<>+2864(SB)/8, $·neonTileColumn16Asm(SB)
+DATA kernels<>+2872(SB)/8, $·neonTileColumn32Asm(SB)
+DATA kernels<>+2880(SB)/8, $·neonTileColumnKeyed8Asm(SB)
+DATA kernels<>+2888(SB)/8, $·neonTileColumnKeyed16Asm(SB)
+DATA kernels<>+2896(SB)/8, $·neonTileColumnKeyed32Asm(SB)
+DATA kernels<>+2904(SB)/8, $·neonTileColumnFlip8Asm(SB)
+DATA kernels<>+2912(SB)/8, $·neonTileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+2920(SB)/8, $·neonTileSheet8Asm(SB)
+DATA kernels<>+2928(SB)/8, $·neonTileSheet16Asm(SB)
+DATA kernels<>+2936(SB)/8, $·neonTileSheet32Asm(SB)
+DATA kernels<>+2944(SB)/8, $·neonTileSheetFlip8Asm(SB)
+DATA kernels<>+2952(SB)/8, $·neonTileSheetFlip16Asm(SB)
+DATA kernels<>+2960(SB)/8, $·neonTileSheetFlip32Asm(SB)
+DATA kernels<>+2968(SB)/8, $·neonTileSheetKeyed8Asm(SB)
+DATA kernels<>+2976(SB)/8, $·neonTileSheetKeyed16Asm(SB)
+DATA kernels<>+2984(SB)/8, $·neonTileSheetKeyed32Asm(SB)
+DATA kernels<>+2992(SB)/8, $·neonTileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+3000(SB)/8, $·neonTileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+3008(SB)/8, $·neonTileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+3016(SB)/8, $·neonTurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+3024(SB)/8, $·neonTurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+3032(SB)/8, $·neonTurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+3040(SB)/8, $·neonTurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3048(SB)/8, $·neonTurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3056(SB)/8, $·neonTurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3064(SB)/8, $·neonTurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3072(SB)/8, $·neonTurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3080(SB)/8, $·neonTurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3088(SB)/8, $·neonTurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $3096

@@ -74,19 +74,23 @@ func storeSmall(row plane, width, rows int, index uint8) {
 	}
 }
 
-// remapSmall remaps rows of up to four pixels in place.
+// remapSmall remaps rows of a few pixels in place.
 func remapSmall(row plane, width, rows int, t *[256]uint8) {
-	for ; width == 4; row = row.moved(0, 1) {
-		p := (*[4]uint8)(row.at)
-		p[0], p[1], p[2], p[3] = t[p[0]], t[p[1]], t[p[2]], t[p[3]]
-		if rows--; rows == 0 {
-			return
-		}
-	}
 	for x := range width {
 		for y := range rows {
 			p := pixel(row.at, y*row.stride+x)
 			*p = t[*p]
+		}
+	}
+}
+
+// remapQuads is remapSmall for rows of four pixels, with one load and one store each.
+func remapQuads(row plane, rows int, t *[256]uint8) {
+	for ; ; row = row.moved(0, 1) {
+		w := little.Uint32((*[4]uint8)(row.at)[:])
+		putHalf(row.at, 0, uint64(t[uint8(w)])|uint64(t[uint8(w>>8)])<<8|uint64(t[uint8(w>>16)])<<16|uint64(t[w>>24])<<24)
+		if rows--; rows == 0 {
+			return
 		}
 	}
 }

@@ -172,6 +172,14 @@ const (
 	simd128LiveFlipRemapAnyKeyLoop8
 	simd128LookupLoop16
 	simd128LookupLoop8
+	simd128CopyKeyedStampsExact4
+	simd128CopyKeyedStampsExact8
+	simd128CopyKeyedStampsExact16
+	simd128CopyKeyedRemapStampsStacked8
+	simd128CopyKeyedRemapStampsExact16
+	simd128SlidingStampsAnyKeyStacked4
+	simd128SlidingStampsAnyKeyStacked8
+	simd128SlidingStampsAnyKeyExact16
 	simd128Default16Loop16
 	simd128Default16Loop8
 	simd128Default16KeyedLoop16
@@ -433,6 +441,14 @@ var kernelFacts = [...]kernelFact{
 	simd128LiveFlipRemapAnyKeyLoop8:          {"simd128LiveFlipRemapAnyKeyLoop8", 8, false},
 	simd128LookupLoop16:                      {"simd128LookupLoop16", 16, false},
 	simd128LookupLoop8:                       {"simd128LookupLoop8", 8, false},
+	simd128CopyKeyedStampsExact4:             {"simd128CopyKeyedStampsExact4", 4, false},
+	simd128CopyKeyedStampsExact8:             {"simd128CopyKeyedStampsExact8", 8, false},
+	simd128CopyKeyedStampsExact16:            {"simd128CopyKeyedStampsExact16", 16, false},
+	simd128CopyKeyedRemapStampsStacked8:      {"simd128CopyKeyedRemapStampsStacked8", 16, false},
+	simd128CopyKeyedRemapStampsExact16:       {"simd128CopyKeyedRemapStampsExact16", 16, false},
+	simd128SlidingStampsAnyKeyStacked4:       {"simd128SlidingStampsAnyKeyStacked4", 16, false},
+	simd128SlidingStampsAnyKeyStacked8:       {"simd128SlidingStampsAnyKeyStacked8", 16, false},
+	simd128SlidingStampsAnyKeyExact16:        {"simd128SlidingStampsAnyKeyExact16", 16, false},
 	simd128Default16Loop16:                   {"simd128Default16Loop16", 16, false},
 	simd128Default16Loop8:                    {"simd128Default16Loop8", 8, false},
 	simd128Default16KeyedLoop16:              {"simd128Default16KeyedLoop16", 16, false},
@@ -693,6 +709,14 @@ func simd128LiveRemapAnyKeyLoop8Asm(arg *job)
 func simd128LiveFlipRemapAnyKeyLoop8Asm(arg *job)
 func simd128LookupLoop16Asm(arg *job)
 func simd128LookupLoop8Asm(arg *job)
+func simd128CopyKeyedStampsExact4Asm(arg *stampJob)
+func simd128CopyKeyedStampsExact8Asm(arg *stampJob)
+func simd128CopyKeyedStampsExact16Asm(arg *stampJob)
+func simd128CopyKeyedRemapStampsStacked8Asm(arg *stampJob)
+func simd128CopyKeyedRemapStampsExact16Asm(arg *stampJob)
+func simd128SlidingStampsAnyKeyStacked4Asm(arg *stampJob)
+func simd128SlidingStampsAnyKeyStacked8Asm(arg *stampJob)
+func simd128SlidingStampsAnyKeyExact16Asm(arg *stampJob)
 func simd128Default16Loop16Asm(arg *job)
 func simd128Default16Loop8Asm(arg *job)
 func simd128Default16KeyedLoop16Asm(arg *job)

@@ -8536,6 +8536,739 @@ TEXT ·simd128LookupLoop8Asm(SB), NOSPLIT, $0-8
 	End
 	RET
 
+// func simd128CopyKeyedStampsExact4Asm(arg *stampJob)
+TEXT ·simd128CopyKeyedStampsExact4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(stampJob_style+style_styleMode+styleMode_key+Key_index); I8x16Splat
+	  Set V0
+	Get R0; I32WrapI64; I64Load $(stampJob_stamps); Set R1
+	Loop // stamp
+		I64Const $0; Set R2
+		Get R1; I32WrapI64; I64Load $(Stamp_Rect+24); Get R1; I32WrapI64; I64Load $(Stamp_Rect+8); I64Sub
+		  Set R3
+		Get R3; I64Const $-1; I64Add; Set R4
+		Get R1; I32WrapI64; I64Load $(Stamp_Rect+16); Get R1; I32WrapI64; I64Load $(Stamp_Rect); I64Sub
+		  I64Const $4; I64Eq; If
+			Get R4; Get R0; I32WrapI64; I64Load $(stampJob_tallest); I64LtU; If
+				Get R1; I32WrapI64; I64Load $(Stamp_At); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min); I64Sub; Set R5
+				Get R1; I32WrapI64; I64Load $(Stamp_At+8); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min+8); I64Sub; Set R6
+				Get R5; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_columns); I64LtU; If
+					Get R6; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+						Get R6; Get R4; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+							Get R5; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_at); I64Add; Get R6
+							  Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Mul; I64Add
+							  Set R5
+							Get R1; I32WrapI64; I64Load $(Stamp_Rect); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min); I64Sub; Set R6
+							Get R1; I32WrapI64; I64Load $(Stamp_Rect+8); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min+8); I64Sub; Set R7
+							Get R6; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_columns); I64LtU; If
+								Get R7; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU; If
+									Get R7; Get R4; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU
+									  If
+										Get R6; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_at); I64Add
+										  Get R7; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride)
+										  I64Mul; I64Add; Set R6
+										Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride); Set R2
+										Get R1; I32WrapI64; I64Load8U $(Stamp_FlipY); Set R7
+										Get R4; Get R2; I64Mul; Get R6; I64Add; Get R6; Get R7; Get R0; I32WrapI64
+										  I64Load $(stampJob_flipY); I64Ne; Select; Set R6
+										I64Const $0; Get R2; I64Sub; Get R2; Get R7; Get R0; I32WrapI64; I64Load $(stampJob_flipY)
+										  I64Ne; Select; Set R2
+										Get R0; I32WrapI64; Get R1; I32WrapI64; I64Load8U $(Stamp_FlipX); I64Const $4; I64Shl
+										  I32WrapI64; I32Add; V128Load $(stampJob_orders); Set V1
+										Loop // row
+											Get R6; I32WrapI64; F32Load $0; F32x4Splat; Get V1; I8x16Swizzle; Set V2
+											Get R5; I32WrapI64; Get R5; I32WrapI64; F32Load $0; F32x4Splat; Get V2; Get V2; Get V0
+											  I8x16Eq; V128Bitselect; F32x4ExtractLane $0, $0; F32Store $0
+											Get R5; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Add
+											  Set R5
+											Get R6; Get R2; I64Add; Set R6
+											Get R3; I64Const $1; I64Sub; Set R3
+											Get R3; I64Const $0; I64Ne; BrIf $0
+										End
+										Get R1; I64Const $(Stamp__size); I64Add; Set R1
+										Get R0; I32WrapI64; I64Load $(stampJob_size); Get R0; I32WrapI64; I64Load $(stampJob_stamps)
+										  I64Add; Get R1; I64Sub; Set R2
+									End
+								End
+							End
+						End
+					End
+				End
+			End
+		End
+		Get R2; I64Const $0; I64Ne; BrIf $0
+	End
+	Get R0; I32WrapI64; Get R1; Get R0; I32WrapI64; I64Load $(stampJob_stamps); I64Sub
+	  I64Store $(stampJob_drawn)
+	RET
+
+// func simd128CopyKeyedStampsExact8Asm(arg *stampJob)
+TEXT ·simd128CopyKeyedStampsExact8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(stampJob_style+style_styleMode+styleMode_key+Key_index); I8x16Splat
+	  Set V0
+	Get R0; I32WrapI64; I64Load $(stampJob_stamps); Set R1
+	Loop // stamp
+		I64Const $0; Set R2
+		Get R1; I32WrapI64; I64Load $(Stamp_Rect+24); Get R1; I32WrapI64; I64Load $(Stamp_Rect+8); I64Sub
+		  Set R3
+		Get R3; I64Const $-1; I64Add; Set R4
+		Get R1; I32WrapI64; I64Load $(Stamp_Rect+16); Get R1; I32WrapI64; I64Load $(Stamp_Rect); I64Sub
+		  I64Const $8; I64Eq; If
+			Get R4; Get R0; I32WrapI64; I64Load $(stampJob_tallest); I64LtU; If
+				Get R1; I32WrapI64; I64Load $(Stamp_At); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min); I64Sub; Set R5
+				Get R1; I32WrapI64; I64Load $(Stamp_At+8); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min+8); I64Sub; Set R6
+				Get R5; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_columns); I64LtU; If
+					Get R6; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+						Get R6; Get R4; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+							Get R5; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_at); I64Add; Get R6
+							  Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Mul; I64Add
+							  Set R5
+							Get R1; I32WrapI64; I64Load $(Stamp_Rect); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min); I64Sub; Set R6
+							Get R1; I32WrapI64; I64Load $(Stamp_Rect+8); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min+8); I64Sub; Set R7
+							Get R6; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_columns); I64LtU; If
+								Get R7; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU; If
+									Get R7; Get R4; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU
+									  If
+										Get R6; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_at); I64Add
+										  Get R7; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride)
+										  I64Mul; I64Add; Set R6
+										Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride); Set R2
+										Get R1; I32WrapI64; I64Load8U $(Stamp_FlipY); Set R7
+										Get R4; Get R2; I64Mul; Get R6; I64Add; Get R6; Get R7; Get R0; I32WrapI64
+										  I64Load $(stampJob_flipY); I64Ne; Select; Set R6
+										I64Const $0; Get R2; I64Sub; Get R2; Get R7; Get R0; I32WrapI64; I64Load $(stampJob_flipY)
+										  I64Ne; Select; Set R2
+										Get R0; I32WrapI64; Get R1; I32WrapI64; I64Load8U $(Stamp_FlipX); I64Const $4; I64Shl
+										  I32WrapI64; I32Add; V128Load $(stampJob_orders); Set V1
+										Loop // row
+											Get R6; I32WrapI64; F64Load $0; F64x2Splat; Get V1; I8x16Swizzle; Set V2
+											Get R5; I32WrapI64; Get R5; I32WrapI64; F64Load $0; F64x2Splat; Get V2; Get V2; Get V0
+											  I8x16Eq; V128Bitselect; F64x2ExtractLane $0, $0; F64Store $0
+											Get R5; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Add
+											  Set R5
+											Get R6; Get R2; I64Add; Set R6
+											Get R3; I64Const $1; I64Sub; Set R3
+											Get R3; I64Const $0; I64Ne; BrIf $0
+										End
+										Get R1; I64Const $(Stamp__size); I64Add; Set R1
+										Get R0; I32WrapI64; I64Load $(stampJob_size); Get R0; I32WrapI64; I64Load $(stampJob_stamps)
+										  I64Add; Get R1; I64Sub; Set R2
+									End
+								End
+							End
+						End
+					End
+				End
+			End
+		End
+		Get R2; I64Const $0; I64Ne; BrIf $0
+	End
+	Get R0; I32WrapI64; Get R1; Get R0; I32WrapI64; I64Load $(stampJob_stamps); I64Sub
+	  I64Store $(stampJob_drawn)
+	RET
+
+// func simd128CopyKeyedStampsExact16Asm(arg *stampJob)
+TEXT ·simd128CopyKeyedStampsExact16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(stampJob_style+style_styleMode+styleMode_key+Key_index); I8x16Splat
+	  Set V0
+	Get R0; I32WrapI64; I64Load $(stampJob_stamps); Set R1
+	Loop // stamp
+		I64Const $0; Set R2
+		Get R1; I32WrapI64; I64Load $(Stamp_Rect+24); Get R1; I32WrapI64; I64Load $(Stamp_Rect+8); I64Sub
+		  Set R3
+		Get R3; I64Const $-1; I64Add; Set R4
+		Get R1; I32WrapI64; I64Load $(Stamp_Rect+16); Get R1; I32WrapI64; I64Load $(Stamp_Rect); I64Sub
+		  I64Const $16; I64Eq; If
+			Get R4; Get R0; I32WrapI64; I64Load $(stampJob_tallest); I64LtU; If
+				Get R1; I32WrapI64; I64Load $(Stamp_At); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min); I64Sub; Set R5
+				Get R1; I32WrapI64; I64Load $(Stamp_At+8); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min+8); I64Sub; Set R6
+				Get R5; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_columns); I64LtU; If
+					Get R6; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+						Get R6; Get R4; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+							Get R5; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_at); I64Add; Get R6
+							  Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Mul; I64Add
+							  Set R5
+							Get R1; I32WrapI64; I64Load $(Stamp_Rect); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min); I64Sub; Set R6
+							Get R1; I32WrapI64; I64Load $(Stamp_Rect+8); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min+8); I64Sub; Set R7
+							Get R6; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_columns); I64LtU; If
+								Get R7; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU; If
+									Get R7; Get R4; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU
+									  If
+										Get R6; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_at); I64Add
+										  Get R7; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride)
+										  I64Mul; I64Add; Set R6
+										Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride); Set R2
+										Get R1; I32WrapI64; I64Load8U $(Stamp_FlipY); Set R7
+										Get R4; Get R2; I64Mul; Get R6; I64Add; Get R6; Get R7; Get R0; I32WrapI64
+										  I64Load $(stampJob_flipY); I64Ne; Select; Set R6
+										I64Const $0; Get R2; I64Sub; Get R2; Get R7; Get R0; I32WrapI64; I64Load $(stampJob_flipY)
+										  I64Ne; Select; Set R2
+										Get R0; I32WrapI64; Get R1; I32WrapI64; I64Load8U $(Stamp_FlipX); I64Const $4; I64Shl
+										  I32WrapI64; I32Add; V128Load $(stampJob_orders); Set V1
+										Loop // row
+											Get R6; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+											Get R5; I32WrapI64; Get R5; I32WrapI64; V128Load $0; Get V2; Get V2; Get V0; I8x16Eq
+											  V128Bitselect; V128Store $0, $0
+											Get R5; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Add
+											  Set R5
+											Get R6; Get R2; I64Add; Set R6
+											Get R3; I64Const $1; I64Sub; Set R3
+											Get R3; I64Const $0; I64Ne; BrIf $0
+										End
+										Get R1; I64Const $(Stamp__size); I64Add; Set R1
+										Get R0; I32WrapI64; I64Load $(stampJob_size); Get R0; I32WrapI64; I64Load $(stampJob_stamps)
+										  I64Add; Get R1; I64Sub; Set R2
+									End
+								End
+							End
+						End
+					End
+				End
+			End
+		End
+		Get R2; I64Const $0; I64Ne; BrIf $0
+	End
+	Get R0; I32WrapI64; Get R1; Get R0; I32WrapI64; I64Load $(stampJob_stamps); I64Sub
+	  I64Store $(stampJob_drawn)
+	RET
+
+// func simd128CopyKeyedRemapStampsStacked8Asm(arg *stampJob)
+TEXT ·simd128CopyKeyedRemapStampsStacked8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(stampJob_style+style_styleMode+styleMode_key+Key_index); I8x16Splat
+	  Set V0
+	Get R0; I32WrapI64; I64Load $(stampJob_style+style_styleTables+styleTables_remap); Set R1
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load $(stampJob_stamps); Set R3
+	Loop // stamp
+		I64Const $0; Set R4
+		Get R3; I32WrapI64; I64Load $(Stamp_Rect+24); Get R3; I32WrapI64; I64Load $(Stamp_Rect+8); I64Sub
+		  Set R5
+		Get R5; I64Const $-1; I64Add; Set R6
+		Get R3; I32WrapI64; I64Load $(Stamp_Rect+16); Get R3; I32WrapI64; I64Load $(Stamp_Rect); I64Sub
+		  I64Const $8; I64Eq; If
+			Get R6; Get R0; I32WrapI64; I64Load $(stampJob_tallest); I64LtU; If
+				Get R3; I32WrapI64; I64Load $(Stamp_At); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min); I64Sub; Set R7
+				Get R3; I32WrapI64; I64Load $(Stamp_At+8); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min+8); I64Sub; Set R8
+				Get R7; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_columns); I64LtU; If
+					Get R8; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+						Get R8; Get R6; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+							Get R7; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_at); I64Add; Get R8
+							  Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Mul; I64Add
+							  Set R7
+							Get R3; I32WrapI64; I64Load $(Stamp_Rect); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min); I64Sub; Set R8
+							Get R3; I32WrapI64; I64Load $(Stamp_Rect+8); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min+8); I64Sub; Set R9
+							Get R8; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_columns); I64LtU; If
+								Get R9; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU; If
+									Get R9; Get R6; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU
+									  If
+										Get R8; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_at); I64Add
+										  Get R9; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride)
+										  I64Mul; I64Add; Set R8
+										Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride); Set R4
+										Get R3; I32WrapI64; I64Load8U $(Stamp_FlipY); Set R9
+										Get R6; Get R4; I64Mul; Get R8; I64Add; Get R8; Get R9; Get R0; I32WrapI64
+										  I64Load $(stampJob_flipY); I64Ne; Select; Set R8
+										Get R0; I32WrapI64; Get R3; I32WrapI64; I64Load8U $(Stamp_FlipX); I64Const $4; I64Shl
+										  I32WrapI64; I32Add; V128Load $(stampJob_orders); Set V1
+										Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); Set R6
+										I64Const $0; Get R4; I64Sub; Get R4; Get R9; Get R0; I32WrapI64; I64Load $(stampJob_flipY)
+										  I64Ne; Select; Set R4
+										Loop // rows
+											Get R5; I64Const $2; I64LtS; If
+												I64Const $0; Get R6; Get R5; I64Const $2; I64LtS; Select; Set R6
+												I64Const $0; Get R4; Get R5; I64Const $2; I64LtS; Select; Set R4
+											End
+											Get R8; I32WrapI64; F64Load $0; F64x2Splat; Get R8; I32WrapI64; Get R4; I32WrapI64; I32Add
+											  F64Load $0; F64x2ReplaceLane $0, $1; Get V1; I8x16Swizzle; Set V2
+											Get V2; Get V0; I8x16Eq; Set V3
+											Get R7; I32WrapI64; F64Load $0; F64x2Splat; Get R7; I32WrapI64; Get R6; I32WrapI64; I32Add
+											  F64Load $0; F64x2ReplaceLane $0, $1; Set V4
+											V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue
+											  I64ExtendI32U; I64Const $0; I64Ne; If
+												Get V2; Get V3; V128Andnot; Set V2
+												Get R2; I64Const $0; I64Eq; If
+													Get V2; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue
+													  I64ExtendI32U; I64Const $0; I64Eq; If
+														V128Const $0x1010101010101010, $0x1010101010101010; Set V5
+														Get V2; Get V5; I8x16Sub; Set V6
+														Get R1; I32WrapI64; V128Load $0; Get V2; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16
+														  Get V6; I8x16Swizzle; V128Or; Set V2
+														Get V6; Get V5; I8x16Sub; Set V6
+														Get V2; Get R1; I32WrapI64; V128Load $32; Get V6; I8x16Swizzle; V128Or; Set V2
+														Get V2; Get R1; I32WrapI64; V128Load $48; Get V6; Get V5; I8x16Sub; I8x16Swizzle; V128Or
+														  Set V2
+													Else
+														I64Const $1; Set R2
+													End
+												End
+												Get R2; I64Const $0; I64Ne; If
+													Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+													  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
+													  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add
+													  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2
+													  I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1
+													  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0
+													  I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $5; I32Add
+													  I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V2
+													  I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+													  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0
+													  I8x16ReplaceLane $0, $7; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add
+													  I32Load8U $0; I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2
+													  I8x16ExtractLaneU $0, $9; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1
+													  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10; I32Add; I32Load8U $0
+													  I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $11; I32Add
+													  I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64; Get V2
+													  I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
+													  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0
+													  I8x16ReplaceLane $0, $13; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add
+													  I32Load8U $0; I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2
+													  I8x16ExtractLaneU $0, $15; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
+												End
+												Get V4; Get V2; Get V3; V128Bitselect; Set V4
+											End
+											Get R7; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $0
+											Get R7; I32WrapI64; Get R6; I32WrapI64; I32Add; Get V4; F64x2ExtractLane $0, $1; F64Store $0
+											Get R7; Get R6; I64Const $1; I64Shl; I64Add; Set R7
+											Get R8; Get R4; I64Const $1; I64Shl; I64Add; Set R8
+											Get R5; I64Const $2; I64Sub; Set R5
+											Get R5; I64Const $1; I64GeS; BrIf $0
+										End
+										Get R3; I64Const $(Stamp__size); I64Add; Set R3
+										Get R0; I32WrapI64; I64Load $(stampJob_size); Get R0; I32WrapI64; I64Load $(stampJob_stamps)
+										  I64Add; Get R3; I64Sub; Set R4
+									End
+								End
+							End
+						End
+					End
+				End
+			End
+		End
+		Get R4; I64Const $0; I64Ne; BrIf $0
+	End
+	Get R0; I32WrapI64; Get R3; Get R0; I32WrapI64; I64Load $(stampJob_stamps); I64Sub
+	  I64Store $(stampJob_drawn)
+	RET
+
+// func simd128CopyKeyedRemapStampsExact16Asm(arg *stampJob)
+TEXT ·simd128CopyKeyedRemapStampsExact16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(stampJob_style+style_styleMode+styleMode_key+Key_index); I8x16Splat
+	  Set V0
+	Get R0; I32WrapI64; I64Load $(stampJob_style+style_styleTables+styleTables_remap); Set R1
+	I64Const $0; Set R2
+	Get R0; I32WrapI64; I64Load $(stampJob_stamps); Set R3
+	Loop // stamp
+		I64Const $0; Set R4
+		Get R3; I32WrapI64; I64Load $(Stamp_Rect+24); Get R3; I32WrapI64; I64Load $(Stamp_Rect+8); I64Sub
+		  Set R5
+		Get R5; I64Const $-1; I64Add; Set R6
+		Get R3; I32WrapI64; I64Load $(Stamp_Rect+16); Get R3; I32WrapI64; I64Load $(Stamp_Rect); I64Sub
+		  I64Const $16; I64Eq; If
+			Get R6; Get R0; I32WrapI64; I64Load $(stampJob_tallest); I64LtU; If
+				Get R3; I32WrapI64; I64Load $(Stamp_At); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min); I64Sub; Set R7
+				Get R3; I32WrapI64; I64Load $(Stamp_At+8); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min+8); I64Sub; Set R8
+				Get R7; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_columns); I64LtU; If
+					Get R8; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+						Get R8; Get R6; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+							Get R7; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_at); I64Add; Get R8
+							  Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Mul; I64Add
+							  Set R7
+							Get R3; I32WrapI64; I64Load $(Stamp_Rect); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min); I64Sub; Set R8
+							Get R3; I32WrapI64; I64Load $(Stamp_Rect+8); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min+8); I64Sub; Set R9
+							Get R8; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_columns); I64LtU; If
+								Get R9; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU; If
+									Get R9; Get R6; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU
+									  If
+										Get R8; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_at); I64Add
+										  Get R9; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride)
+										  I64Mul; I64Add; Set R8
+										Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride); Set R4
+										Get R3; I32WrapI64; I64Load8U $(Stamp_FlipY); Set R9
+										Get R6; Get R4; I64Mul; Get R8; I64Add; Get R8; Get R9; Get R0; I32WrapI64
+										  I64Load $(stampJob_flipY); I64Ne; Select; Set R8
+										I64Const $0; Get R4; I64Sub; Get R4; Get R9; Get R0; I32WrapI64; I64Load $(stampJob_flipY)
+										  I64Ne; Select; Set R4
+										Get R0; I32WrapI64; Get R3; I32WrapI64; I64Load8U $(Stamp_FlipX); I64Const $4; I64Shl
+										  I32WrapI64; I32Add; V128Load $(stampJob_orders); Set V1
+										Loop // row
+											Get R8; I32WrapI64; V128Load $0; Get V1; I8x16Swizzle; Set V2
+											Get V2; Get V0; I8x16Eq; Set V3
+											Get R7; I32WrapI64; V128Load $0; Set V4
+											V128Const $0xffffffffffffffff, $0xffffffffffffffff; Get V3; V128Andnot; V128AnyTrue
+											  I64ExtendI32U; I64Const $0; I64Ne; If
+												Get V2; Get V3; V128Andnot; Set V2
+												Get R2; I64Const $0; I64Eq; If
+													Get V2; V128Const $0xc0c0c0c0c0c0c0c0, $0xc0c0c0c0c0c0c0c0; V128And; V128AnyTrue
+													  I64ExtendI32U; I64Const $0; I64Eq; If
+														V128Const $0x1010101010101010, $0x1010101010101010; Set V5
+														Get V2; Get V5; I8x16Sub; Set V6
+														Get R1; I32WrapI64; V128Load $0; Get V2; I8x16Swizzle; Get R1; I32WrapI64; V128Load $16
+														  Get V6; I8x16Swizzle; V128Or; Set V2
+														Get V6; Get V5; I8x16Sub; Set V6
+														Get V2; Get R1; I32WrapI64; V128Load $32; Get V6; I8x16Swizzle; V128Or; Set V2
+														Get V2; Get R1; I32WrapI64; V128Load $48; Get V6; Get V5; I8x16Sub; I8x16Swizzle; V128Or
+														  Set V2
+													Else
+														I64Const $1; Set R2
+													End
+												End
+												Get R2; I64Const $0; I64Ne; If
+													Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $0; I32Add; I32Load8U $0; I8x16Splat
+													  Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $1; I32Add; I32Load8U $0
+													  I8x16ReplaceLane $0, $1; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $2; I32Add
+													  I32Load8U $0; I8x16ReplaceLane $0, $2; Get R1; I32WrapI64; Get V2
+													  I8x16ExtractLaneU $0, $3; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $3; Get R1
+													  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $4; I32Add; I32Load8U $0
+													  I8x16ReplaceLane $0, $4; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $5; I32Add
+													  I32Load8U $0; I8x16ReplaceLane $0, $5; Get R1; I32WrapI64; Get V2
+													  I8x16ExtractLaneU $0, $6; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $6; Get R1
+													  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $7; I32Add; I32Load8U $0
+													  I8x16ReplaceLane $0, $7; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $8; I32Add
+													  I32Load8U $0; I8x16ReplaceLane $0, $8; Get R1; I32WrapI64; Get V2
+													  I8x16ExtractLaneU $0, $9; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $9; Get R1
+													  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $10; I32Add; I32Load8U $0
+													  I8x16ReplaceLane $0, $10; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $11; I32Add
+													  I32Load8U $0; I8x16ReplaceLane $0, $11; Get R1; I32WrapI64; Get V2
+													  I8x16ExtractLaneU $0, $12; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $12; Get R1
+													  I32WrapI64; Get V2; I8x16ExtractLaneU $0, $13; I32Add; I32Load8U $0
+													  I8x16ReplaceLane $0, $13; Get R1; I32WrapI64; Get V2; I8x16ExtractLaneU $0, $14; I32Add
+													  I32Load8U $0; I8x16ReplaceLane $0, $14; Get R1; I32WrapI64; Get V2
+													  I8x16ExtractLaneU $0, $15; I32Add; I32Load8U $0; I8x16ReplaceLane $0, $15; Set V2
+												End
+												Get V4; Get V2; Get V3; V128Bitselect; Set V4
+											End
+											Get R7; I32WrapI64; Get V4; V128Store $0, $0
+											Get R7; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Add
+											  Set R7
+											Get R8; Get R4; I64Add; Set R8
+											Get R5; I64Const $1; I64Sub; Set R5
+											Get R5; I64Const $0; I64Ne; BrIf $0
+										End
+										Get R3; I64Const $(Stamp__size); I64Add; Set R3
+										Get R0; I32WrapI64; I64Load $(stampJob_size); Get R0; I32WrapI64; I64Load $(stampJob_stamps)
+										  I64Add; Get R3; I64Sub; Set R4
+									End
+								End
+							End
+						End
+					End
+				End
+			End
+		End
+		Get R4; I64Const $0; I64Ne; BrIf $0
+	End
+	Get R0; I32WrapI64; Get R3; Get R0; I32WrapI64; I64Load $(stampJob_stamps); I64Sub
+	  I64Store $(stampJob_drawn)
+	RET
+
+// func simd128SlidingStampsAnyKeyStacked4Asm(arg *stampJob)
+TEXT ·simd128SlidingStampsAnyKeyStacked4Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(stampJob_style+style_styleMode+styleMode_key+Key_index); I8x16Splat
+	  Set V0
+	Get R0; I32WrapI64; I32Load8U $(stampJob_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(stampJob_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_fields); Set R1
+	Get R1; I32WrapI64; V128Load $(fieldTables_Mask); Set V2
+	Get R1; I32WrapI64; V128Load $(fieldTables_Mask+16); Set V3
+	Get R1; I32WrapI64; V128Load $(fieldTables_Mask+32); Set V4
+	Get R1; I32WrapI64; V128Load $(fieldTables_Complement); Set V5
+	Get R0; I32WrapI64; I64Load $(stampJob_stamps); Set R2
+	Loop // stamp
+		I64Const $0; Set R3
+		Get R2; I32WrapI64; I64Load $(Stamp_Rect+24); Get R2; I32WrapI64; I64Load $(Stamp_Rect+8); I64Sub
+		  Set R4
+		Get R4; I64Const $-1; I64Add; Set R5
+		Get R2; I32WrapI64; I64Load $(Stamp_Rect+16); Get R2; I32WrapI64; I64Load $(Stamp_Rect); I64Sub
+		  I64Const $4; I64Eq; If
+			Get R5; Get R0; I32WrapI64; I64Load $(stampJob_tallest); I64LtU; If
+				Get R2; I32WrapI64; I64Load $(Stamp_At); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min); I64Sub; Set R6
+				Get R2; I32WrapI64; I64Load $(Stamp_At+8); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min+8); I64Sub; Set R7
+				Get R6; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_columns); I64LtU; If
+					Get R7; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+						Get R7; Get R5; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+							Get R6; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_at); I64Add; Get R7
+							  Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Mul; I64Add
+							  Set R6
+							Get R2; I32WrapI64; I64Load $(Stamp_Rect); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min); I64Sub; Set R7
+							Get R2; I32WrapI64; I64Load $(Stamp_Rect+8); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min+8); I64Sub; Set R8
+							Get R7; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_columns); I64LtU; If
+								Get R8; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU; If
+									Get R8; Get R5; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU
+									  If
+										Get R7; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_at); I64Add
+										  Get R8; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride)
+										  I64Mul; I64Add; Set R7
+										Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride); Set R3
+										Get R2; I32WrapI64; I64Load8U $(Stamp_FlipY); Set R8
+										Get R5; Get R3; I64Mul; Get R7; I64Add; Get R7; Get R8; Get R0; I32WrapI64
+										  I64Load $(stampJob_flipY); I64Ne; Select; Set R7
+										Get R0; I32WrapI64; Get R2; I32WrapI64; I64Load8U $(Stamp_FlipX); I64Const $4; I64Shl
+										  I32WrapI64; I32Add; V128Load $(stampJob_orders); Set V6
+										Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); Set R5
+										I64Const $0; Get R3; I64Sub; Get R3; Get R8; Get R0; I32WrapI64; I64Load $(stampJob_flipY)
+										  I64Ne; Select; Set R3
+										Loop // rows
+											Get R6; Get R5; I64Const $1; I64Shl; I64Add; Set R8
+											Get R7; Get R3; I64Const $1; I64Shl; I64Add; Set R9
+											Get R4; I64Const $4; I64LtS; If
+												Get R6; Get R8; Get R5; I64Sub; Get R4; I64Const $3; I64LtS; Select; Set R8
+												I64Const $0; Get R5; Get R4; I64Const $2; I64LtS; Select; Set R5
+												Get R7; Get R9; Get R3; I64Sub; Get R4; I64Const $3; I64LtS; Select; Set R9
+												I64Const $0; Get R3; Get R4; I64Const $2; I64LtS; Select; Set R3
+											End
+											Get R7; I32WrapI64; F32Load $0; F32x4Splat; Get R7; I32WrapI64; Get R3; I32WrapI64; I32Add
+											  F32Load $0; F32x4ReplaceLane $0, $1; Get R9; I32WrapI64; F32Load $0
+											  F32x4ReplaceLane $0, $2; Get R9; I32WrapI64; Get R3; I32WrapI64; I32Add; F32Load $0
+											  F32x4ReplaceLane $0, $3; Get V6; I8x16Swizzle; Set V7
+											Get R6; I32WrapI64; F32Load $0; F32x4Splat; Get R6; I32WrapI64; Get R5; I32WrapI64; I32Add
+											  F32Load $0; F32x4ReplaceLane $0, $1; Get R8; I32WrapI64; F32Load $0
+											  F32x4ReplaceLane $0, $2; Get R8; I32WrapI64; Get R5; I32WrapI64; I32Add; F32Load $0
+											  F32x4ReplaceLane $0, $3; Set V8
+											Get V7; Get V5; V128Xor; Set V9
+											Get V8; Get R1; I32WrapI64; V128Load $(fieldTables_Base); Get V8; V128And; Get R1
+											  I32WrapI64; V128Load $(fieldTables_BySum); Get V9; Get V2; V128And; Get V8; Get V2
+											  V128And; I8x16Add; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+											  V128Load $(fieldTables_BySum+16); Get V9; Get V3; V128And; Get V8; Get V3; V128And
+											  I8x16Add; I32Const $2; I16x8ShrU; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+											  V128Load $(fieldTables_BySum+32); Get V9; Get V4; V128And; Get V8; Get V4; V128And
+											  I8x16AvgrU; I32Const $4; I16x8ShrU; I8x16Swizzle; I8x16Add; Get V7; Get V0; I8x16Eq
+											  Get V1; V128And; V128Bitselect; Set V7
+											Get R6; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $0
+											Get R6; I32WrapI64; Get R5; I32WrapI64; I32Add; Get V7; F32x4ExtractLane $0, $1; F32Store $0
+											Get R8; I32WrapI64; Get V7; F32x4ExtractLane $0, $2; F32Store $0
+											Get R8; I32WrapI64; Get R5; I32WrapI64; I32Add; Get V7; F32x4ExtractLane $0, $3; F32Store $0
+											Get R6; Get R5; I64Const $2; I64Shl; I64Add; Set R6
+											Get R7; Get R3; I64Const $2; I64Shl; I64Add; Set R7
+											Get R4; I64Const $4; I64Sub; Set R4
+											Get R4; I64Const $1; I64GeS; BrIf $0
+										End
+										Get R2; I64Const $(Stamp__size); I64Add; Set R2
+										Get R0; I32WrapI64; I64Load $(stampJob_size); Get R0; I32WrapI64; I64Load $(stampJob_stamps)
+										  I64Add; Get R2; I64Sub; Set R3
+									End
+								End
+							End
+						End
+					End
+				End
+			End
+		End
+		Get R3; I64Const $0; I64Ne; BrIf $0
+	End
+	Get R0; I32WrapI64; Get R2; Get R0; I32WrapI64; I64Load $(stampJob_stamps); I64Sub
+	  I64Store $(stampJob_drawn)
+	RET
+
+// func simd128SlidingStampsAnyKeyStacked8Asm(arg *stampJob)
+TEXT ·simd128SlidingStampsAnyKeyStacked8Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(stampJob_style+style_styleMode+styleMode_key+Key_index); I8x16Splat
+	  Set V0
+	Get R0; I32WrapI64; I32Load8U $(stampJob_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(stampJob_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_fields); Set R1
+	Get R1; I32WrapI64; V128Load $(fieldTables_Mask); Set V2
+	Get R1; I32WrapI64; V128Load $(fieldTables_Mask+16); Set V3
+	Get R1; I32WrapI64; V128Load $(fieldTables_Mask+32); Set V4
+	Get R1; I32WrapI64; V128Load $(fieldTables_Complement); Set V5
+	Get R0; I32WrapI64; I64Load $(stampJob_stamps); Set R2
+	Loop // stamp
+		I64Const $0; Set R3
+		Get R2; I32WrapI64; I64Load $(Stamp_Rect+24); Get R2; I32WrapI64; I64Load $(Stamp_Rect+8); I64Sub
+		  Set R4
+		Get R4; I64Const $-1; I64Add; Set R5
+		Get R2; I32WrapI64; I64Load $(Stamp_Rect+16); Get R2; I32WrapI64; I64Load $(Stamp_Rect); I64Sub
+		  I64Const $8; I64Eq; If
+			Get R5; Get R0; I32WrapI64; I64Load $(stampJob_tallest); I64LtU; If
+				Get R2; I32WrapI64; I64Load $(Stamp_At); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min); I64Sub; Set R6
+				Get R2; I32WrapI64; I64Load $(Stamp_At+8); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min+8); I64Sub; Set R7
+				Get R6; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_columns); I64LtU; If
+					Get R7; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+						Get R7; Get R5; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+							Get R6; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_at); I64Add; Get R7
+							  Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Mul; I64Add
+							  Set R6
+							Get R2; I32WrapI64; I64Load $(Stamp_Rect); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min); I64Sub; Set R7
+							Get R2; I32WrapI64; I64Load $(Stamp_Rect+8); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min+8); I64Sub; Set R8
+							Get R7; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_columns); I64LtU; If
+								Get R8; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU; If
+									Get R8; Get R5; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU
+									  If
+										Get R7; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_at); I64Add
+										  Get R8; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride)
+										  I64Mul; I64Add; Set R7
+										Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride); Set R3
+										Get R2; I32WrapI64; I64Load8U $(Stamp_FlipY); Set R8
+										Get R5; Get R3; I64Mul; Get R7; I64Add; Get R7; Get R8; Get R0; I32WrapI64
+										  I64Load $(stampJob_flipY); I64Ne; Select; Set R7
+										Get R0; I32WrapI64; Get R2; I32WrapI64; I64Load8U $(Stamp_FlipX); I64Const $4; I64Shl
+										  I32WrapI64; I32Add; V128Load $(stampJob_orders); Set V6
+										Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); Set R5
+										I64Const $0; Get R3; I64Sub; Get R3; Get R8; Get R0; I32WrapI64; I64Load $(stampJob_flipY)
+										  I64Ne; Select; Set R3
+										Loop // rows
+											Get R4; I64Const $2; I64LtS; If
+												I64Const $0; Get R5; Get R4; I64Const $2; I64LtS; Select; Set R5
+												I64Const $0; Get R3; Get R4; I64Const $2; I64LtS; Select; Set R3
+											End
+											Get R7; I32WrapI64; F64Load $0; F64x2Splat; Get R7; I32WrapI64; Get R3; I32WrapI64; I32Add
+											  F64Load $0; F64x2ReplaceLane $0, $1; Get V6; I8x16Swizzle; Set V7
+											Get R6; I32WrapI64; F64Load $0; F64x2Splat; Get R6; I32WrapI64; Get R5; I32WrapI64; I32Add
+											  F64Load $0; F64x2ReplaceLane $0, $1; Set V8
+											Get V7; Get V5; V128Xor; Set V9
+											Get V8; Get R1; I32WrapI64; V128Load $(fieldTables_Base); Get V8; V128And; Get R1
+											  I32WrapI64; V128Load $(fieldTables_BySum); Get V9; Get V2; V128And; Get V8; Get V2
+											  V128And; I8x16Add; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+											  V128Load $(fieldTables_BySum+16); Get V9; Get V3; V128And; Get V8; Get V3; V128And
+											  I8x16Add; I32Const $2; I16x8ShrU; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+											  V128Load $(fieldTables_BySum+32); Get V9; Get V4; V128And; Get V8; Get V4; V128And
+											  I8x16AvgrU; I32Const $4; I16x8ShrU; I8x16Swizzle; I8x16Add; Get V7; Get V0; I8x16Eq
+											  Get V1; V128And; V128Bitselect; Set V7
+											Get R6; I32WrapI64; Get V7; F64x2ExtractLane $0, $0; F64Store $0
+											Get R6; I32WrapI64; Get R5; I32WrapI64; I32Add; Get V7; F64x2ExtractLane $0, $1; F64Store $0
+											Get R6; Get R5; I64Const $1; I64Shl; I64Add; Set R6
+											Get R7; Get R3; I64Const $1; I64Shl; I64Add; Set R7
+											Get R4; I64Const $2; I64Sub; Set R4
+											Get R4; I64Const $1; I64GeS; BrIf $0
+										End
+										Get R2; I64Const $(Stamp__size); I64Add; Set R2
+										Get R0; I32WrapI64; I64Load $(stampJob_size); Get R0; I32WrapI64; I64Load $(stampJob_stamps)
+										  I64Add; Get R2; I64Sub; Set R3
+									End
+								End
+							End
+						End
+					End
+				End
+			End
+		End
+		Get R3; I64Const $0; I64Ne; BrIf $0
+	End
+	Get R0; I32WrapI64; Get R2; Get R0; I32WrapI64; I64Load $(stampJob_stamps); I64Sub
+	  I64Store $(stampJob_drawn)
+	RET
+
+// func simd128SlidingStampsAnyKeyExact16Asm(arg *stampJob)
+TEXT ·simd128SlidingStampsAnyKeyExact16Asm(SB), NOSPLIT, $0-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; I32Load8U $(stampJob_style+style_styleMode+styleMode_key+Key_index); I8x16Splat
+	  Set V0
+	Get R0; I32WrapI64; I32Load8U $(stampJob_style+style_styleMode+styleMode_key+Key_enabled); I8x16Splat
+	  Set V1
+	Get R0; I32WrapI64; I64Load $(stampJob_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_fields); Set R1
+	Get R1; I32WrapI64; V128Load $(fieldTables_Mask); Set V2
+	Get R1; I32WrapI64; V128Load $(fieldTables_Mask+16); Set V3
+	Get R1; I32WrapI64; V128Load $(fieldTables_Mask+32); Set V4
+	Get R1; I32WrapI64; V128Load $(fieldTables_Complement); Set V5
+	Get R0; I32WrapI64; I64Load $(stampJob_stamps); Set R2
+	Loop // stamp
+		I64Const $0; Set R3
+		Get R2; I32WrapI64; I64Load $(Stamp_Rect+24); Get R2; I32WrapI64; I64Load $(Stamp_Rect+8); I64Sub
+		  Set R4
+		Get R4; I64Const $-1; I64Add; Set R5
+		Get R2; I32WrapI64; I64Load $(Stamp_Rect+16); Get R2; I32WrapI64; I64Load $(Stamp_Rect); I64Sub
+		  I64Const $16; I64Eq; If
+			Get R5; Get R0; I32WrapI64; I64Load $(stampJob_tallest); I64LtU; If
+				Get R2; I32WrapI64; I64Load $(Stamp_At); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min); I64Sub; Set R6
+				Get R2; I32WrapI64; I64Load $(Stamp_At+8); Get R0; I32WrapI64
+				  I64Load $(stampJob_dst+stampBounds_min+8); I64Sub; Set R7
+				Get R6; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_columns); I64LtU; If
+					Get R7; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+						Get R7; Get R5; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_rows); I64LtU; If
+							Get R6; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_at); I64Add; Get R7
+							  Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Mul; I64Add
+							  Set R6
+							Get R2; I32WrapI64; I64Load $(Stamp_Rect); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min); I64Sub; Set R7
+							Get R2; I32WrapI64; I64Load $(Stamp_Rect+8); Get R0; I32WrapI64
+							  I64Load $(stampJob_src+stampBounds_min+8); I64Sub; Set R8
+							Get R7; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_columns); I64LtU; If
+								Get R8; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU; If
+									Get R8; Get R5; I64Add; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_rows); I64LtU
+									  If
+										Get R7; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_at); I64Add
+										  Get R8; Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride)
+										  I64Mul; I64Add; Set R7
+										Get R0; I32WrapI64; I64Load $(stampJob_src+stampBounds_pixels+plane_stride); Set R3
+										Get R2; I32WrapI64; I64Load8U $(Stamp_FlipY); Set R8
+										Get R5; Get R3; I64Mul; Get R7; I64Add; Get R7; Get R8; Get R0; I32WrapI64
+										  I64Load $(stampJob_flipY); I64Ne; Select; Set R7
+										I64Const $0; Get R3; I64Sub; Get R3; Get R8; Get R0; I32WrapI64; I64Load $(stampJob_flipY)
+										  I64Ne; Select; Set R3
+										Get R0; I32WrapI64; Get R2; I32WrapI64; I64Load8U $(Stamp_FlipX); I64Const $4; I64Shl
+										  I32WrapI64; I32Add; V128Load $(stampJob_orders); Set V6
+										Loop // row
+											Get R7; I32WrapI64; V128Load $0; Get V6; I8x16Swizzle; Set V7
+											Get R6; I32WrapI64; V128Load $0; Set V8
+											Get V7; Get V5; V128Xor; Set V9
+											Get R6; I32WrapI64; Get V8; Get R1; I32WrapI64; V128Load $(fieldTables_Base); Get V8
+											  V128And; Get R1; I32WrapI64; V128Load $(fieldTables_BySum); Get V9; Get V2; V128And
+											  Get V8; Get V2; V128And; I8x16Add; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+											  V128Load $(fieldTables_BySum+16); Get V9; Get V3; V128And; Get V8; Get V3; V128And
+											  I8x16Add; I32Const $2; I16x8ShrU; I8x16Swizzle; I8x16Add; Get R1; I32WrapI64
+											  V128Load $(fieldTables_BySum+32); Get V9; Get V4; V128And; Get V8; Get V4; V128And
+											  I8x16AvgrU; I32Const $4; I16x8ShrU; I8x16Swizzle; I8x16Add; Get V7; Get V0; I8x16Eq
+											  Get V1; V128And; V128Bitselect; V128Store $0, $0
+											Get R6; Get R0; I32WrapI64; I64Load $(stampJob_dst+stampBounds_pixels+plane_stride); I64Add
+											  Set R6
+											Get R7; Get R3; I64Add; Set R7
+											Get R4; I64Const $1; I64Sub; Set R4
+											Get R4; I64Const $0; I64Ne; BrIf $0
+										End
+										Get R2; I64Const $(Stamp__size); I64Add; Set R2
+										Get R0; I32WrapI64; I64Load $(stampJob_size); Get R0; I32WrapI64; I64Load $(stampJob_stamps)
+										  I64Add; Get R2; I64Sub; Set R3
+									End
+								End
+							End
+						End
+					End
+				End
+			End
+		End
+		Get R3; I64Const $0; I64Ne; BrIf $0
+	End
+	Get R0; I32WrapI64; Get R2; Get R0; I32WrapI64; I64Load $(stampJob_stamps); I64Sub
+	  I64Store $(stampJob_drawn)
+	RET
+
 // func simd128Default16Loop16Asm(arg *job)
 TEXT ·simd128Default16Loop16Asm(SB), NOSPLIT, $0-8
 	I64Load arg+0(FP); I64Const $(job_rect); I64Add; Set R0
@@ -21073,106 +21806,114 @@ DATA ·kernelAddresses+1240(SB)/8, $·simd128LiveRemapAnyKeyLoop8Asm(SB)
 DATA ·kernelAddresses+1248(SB)/8, $·simd128LiveFlipRemapAnyKeyLoop8Asm(SB)
 DATA ·kernelAddresses+1256(SB)/8, $·simd128LookupLoop16Asm(SB)
 DATA ·kernelAddresses+1264(SB)/8, $·simd128LookupLoop8Asm(SB)
-DATA ·kernelAddresses+1272(SB)/8, $·simd128Default16Loop16Asm(SB)
-DATA ·kernelAddresses+1280(SB)/8, $·simd128Default16Loop8Asm(SB)
-DATA ·kernelAddresses+1288(SB)/8, $·simd128Default16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1296(SB)/8, $·simd128Default16KeyedLoop8Asm(SB)
-DATA ·kernelAddresses+1304(SB)/8, $·simd128Patched16Loop16Asm(SB)
-DATA ·kernelAddresses+1312(SB)/8, $·simd128Patched16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1320(SB)/8, $·simd128Expand16Of16Loop16Asm(SB)
-DATA ·kernelAddresses+1328(SB)/8, $·simd128Expand16Of16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1336(SB)/8, $·simd128Expand16Of32Loop16Asm(SB)
-DATA ·kernelAddresses+1344(SB)/8, $·simd128Expand16Of32KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1352(SB)/8, $·simd128DefaultRGBALoop16Asm(SB)
-DATA ·kernelAddresses+1360(SB)/8, $·simd128DefaultBGRALoop16Asm(SB)
-DATA ·kernelAddresses+1368(SB)/8, $·simd128Expand16Of64Loop16Asm(SB)
-DATA ·kernelAddresses+1376(SB)/8, $·simd128Expand32Of16Loop16Asm(SB)
-DATA ·kernelAddresses+1384(SB)/8, $·simd128Expand32Of32Loop16Asm(SB)
-DATA ·kernelAddresses+1392(SB)/8, $·simd128DefaultRGBAKeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1400(SB)/8, $·simd128DefaultBGRAKeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1408(SB)/8, $·simd128Expand16Of64KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1416(SB)/8, $·simd128Expand32Of16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1424(SB)/8, $·simd128Expand16Loop16Asm(SB)
-DATA ·kernelAddresses+1432(SB)/8, $·simd128Expand16Loop4Asm(SB)
-DATA ·kernelAddresses+1440(SB)/8, $·simd128Expand16Loop1Asm(SB)
-DATA ·kernelAddresses+1448(SB)/8, $·simd128Expand32Loop16Asm(SB)
-DATA ·kernelAddresses+1456(SB)/8, $·simd128Expand32Loop4Asm(SB)
-DATA ·kernelAddresses+1464(SB)/8, $·simd128Expand32Loop1Asm(SB)
-DATA ·kernelAddresses+1472(SB)/8, $·simd128Expand16KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1480(SB)/8, $·simd128Expand16KeyedLoop4Asm(SB)
-DATA ·kernelAddresses+1488(SB)/8, $·simd128Expand32KeyedLoop16Asm(SB)
-DATA ·kernelAddresses+1496(SB)/8, $·simd128Expand32KeyedLoop4Asm(SB)
-DATA ·kernelAddresses+1504(SB)/8, $·simd128Default16MagnifyAsm(SB)
-DATA ·kernelAddresses+1512(SB)/8, $·simd128DefaultRGBAMagnifyAsm(SB)
-DATA ·kernelAddresses+1520(SB)/8, $·simd128DefaultBGRAMagnifyAsm(SB)
-DATA ·kernelAddresses+1528(SB)/8, $·simd128Expand16MagnifyAsm(SB)
-DATA ·kernelAddresses+1536(SB)/8, $·simd128Expand32MagnifyAsm(SB)
-DATA ·kernelAddresses+1544(SB)/8, $·simd128ResampleAsm(SB)
-DATA ·kernelAddresses+1552(SB)/8, $·simd128Stretch16Asm(SB)
-DATA ·kernelAddresses+1560(SB)/8, $·simd128Stretch8Asm(SB)
-DATA ·kernelAddresses+1568(SB)/8, $·simd128Stretch4Asm(SB)
-DATA ·kernelAddresses+1576(SB)/8, $·simd128StretchKeyed16Asm(SB)
-DATA ·kernelAddresses+1584(SB)/8, $·simd128StretchKeyed8Asm(SB)
-DATA ·kernelAddresses+1592(SB)/8, $·simd128StretchKeyed4Asm(SB)
-DATA ·kernelAddresses+1600(SB)/8, $·simd128SampleBytesAsm(SB)
-DATA ·kernelAddresses+1608(SB)/8, $·simd128SampleRemapBytesAsm(SB)
-DATA ·kernelAddresses+1616(SB)/8, $·simd128SampleMaskedBytesAsm(SB)
-DATA ·kernelAddresses+1624(SB)/8, $·simd128SampleMaskedRemapBytesAsm(SB)
-DATA ·kernelAddresses+1632(SB)/8, $·simd128SampleKeyedWindowsAsm(SB)
-DATA ·kernelAddresses+1640(SB)/8, $·simd128SampleKeyedRemapWindowsAsm(SB)
-DATA ·kernelAddresses+1648(SB)/8, $·simd128SampleMaskedKeyedWindowsAsm(SB)
-DATA ·kernelAddresses+1656(SB)/8, $·simd128SampleMaskedKeyedRemapWindowsAsm(SB)
-DATA ·kernelAddresses+1664(SB)/8, $·simd128TransformAsm(SB)
-DATA ·kernelAddresses+1672(SB)/8, $·simd128TransformKeyedAsm(SB)
-DATA ·kernelAddresses+1680(SB)/8, $·simd128SoftAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1688(SB)/8, $·simd128SoftAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1696(SB)/8, $·simd128SoftAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1704(SB)/8, $·simd128SoftFlipAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1712(SB)/8, $·simd128SoftFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1720(SB)/8, $·simd128SoftFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1728(SB)/8, $·simd128SoftFillPaired16Asm(SB)
-DATA ·kernelAddresses+1736(SB)/8, $·simd128SoftFillHalves16Asm(SB)
-DATA ·kernelAddresses+1744(SB)/8, $·simd128SoftFillLoop16Asm(SB)
-DATA ·kernelAddresses+1752(SB)/8, $·simd128SoftDefaultAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1760(SB)/8, $·simd128SoftDefaultAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1768(SB)/8, $·simd128SoftDefaultAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1776(SB)/8, $·simd128SoftDefaultFlipAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1784(SB)/8, $·simd128SoftDefaultFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1792(SB)/8, $·simd128SoftDefaultFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1800(SB)/8, $·simd128SoftFillDefaultPaired16Asm(SB)
-DATA ·kernelAddresses+1808(SB)/8, $·simd128SoftFillDefaultHalves16Asm(SB)
-DATA ·kernelAddresses+1816(SB)/8, $·simd128SoftFillDefaultLoop16Asm(SB)
-DATA ·kernelAddresses+1824(SB)/8, $·simd128Compare16Asm(SB)
-DATA ·kernelAddresses+1832(SB)/8, $·simd128Survey16Asm(SB)
-DATA ·kernelAddresses+1840(SB)/8, $·simd128TileColumn8Asm(SB)
-DATA ·kernelAddresses+1848(SB)/8, $·simd128TileColumn16Asm(SB)
-DATA ·kernelAddresses+1856(SB)/8, $·simd128TileColumn32Asm(SB)
-DATA ·kernelAddresses+1864(SB)/8, $·simd128TileColumnKeyed8Asm(SB)
-DATA ·kernelAddresses+1872(SB)/8, $·simd128TileColumnKeyed16Asm(SB)
-DATA ·kernelAddresses+1880(SB)/8, $·simd128TileColumnKeyed32Asm(SB)
-DATA ·kernelAddresses+1888(SB)/8, $·simd128TileColumnFlip8Asm(SB)
-DATA ·kernelAddresses+1896(SB)/8, $·simd128TileColumnFlipKeyed8Asm(SB)
-DATA ·kernelAddresses+1904(SB)/8, $·simd128TileSheet8Asm(SB)
-DATA ·kernelAddresses+1912(SB)/8, $·simd128TileSheet16Asm(SB)
-DATA ·kernelAddresses+1920(SB)/8, $·simd128TileSheet32Asm(SB)
-DATA ·kernelAddresses+1928(SB)/8, $·simd128TileSheetFlip8Asm(SB)
-DATA ·kernelAddresses+1936(SB)/8, $·simd128TileSheetFlip16Asm(SB)
-DATA ·kernelAddresses+1944(SB)/8, $·simd128TileSheetFlip32Asm(SB)
-DATA ·kernelAddresses+1952(SB)/8, $·simd128TileSheetKeyed8Asm(SB)
-DATA ·kernelAddresses+1960(SB)/8, $·simd128TileSheetKeyed16Asm(SB)
-DATA ·kernelAddresses+1968(SB)/8, $·simd128TileSheetKeyed32Asm(SB)
-DATA ·kernelAddresses+1976(SB)/8, $·simd128TileSheetFlipKeyed8Asm(SB)
-DATA ·kernelAddresses+1984(SB)/8, $·simd128TileSheetFlipKeyed16Asm(SB)
-DATA ·kernelAddresses+1992(SB)/8, $·simd128TileSheetFlipKeyed32Asm(SB)
-DATA ·kernelAddresses+2000(SB)/8, $·simd128TurnedSheetAnyKey8Asm(SB)
-DATA ·kernelAddresses+2008(SB)/8, $·simd128TurnedSheetAnyKey16Asm(SB)
-DATA ·kernelAddresses+2016(SB)/8, $·simd128TurnedSheetAnyKey32Asm(SB)
-DATA ·kernelAddresses+2024(SB)/8, $·simd128TurnedSheetRemapAnyKey8Asm(SB)
-DATA ·kernelAddresses+2032(SB)/8, $·simd128TurnedSheetRemapAnyKey16Asm(SB)
-DATA ·kernelAddresses+2040(SB)/8, $·simd128TurnedSheetRemapAnyKey32Asm(SB)
-DATA ·kernelAddresses+2048(SB)/8, $·simd128SearchBestAsm(SB)
-DATA ·kernelAddresses+2056(SB)/8, $·simd128SearchBestTwoAsm(SB)
-GLOBL ·kernelAddresses(SB), RODATA|NOPTR, $2064
+DATA ·kernelAddresses+1272(SB)/8, $·simd128CopyKeyedStampsExact4Asm(SB)
+DATA ·kernelAddresses+1280(SB)/8, $·simd128CopyKeyedStampsExact8Asm(SB)
+DATA ·kernelAddresses+1288(SB)/8, $·simd128CopyKeyedStampsExact16Asm(SB)
+DATA ·kernelAddresses+1296(SB)/8, $·simd128CopyKeyedRemapStampsStacked8Asm(SB)
+DATA ·kernelAddresses+1304(SB)/8, $·simd128CopyKeyedRemapStampsExact16Asm(SB)
+DATA ·kernelAddresses+1312(SB)/8, $·simd128SlidingStampsAnyKeyStacked4Asm(SB)
+DATA ·kernelAddresses+1320(SB)/8, $·simd128SlidingStampsAnyKeyStacked8Asm(SB)
+DATA ·kernelAddresses+1328(SB)/8, $·simd128SlidingStampsAnyKeyExact16Asm(SB)
+DATA ·kernelAddresses+1336(SB)/8, $·simd128Default16Loop16Asm(SB)
+DATA ·kernelAddresses+1344(SB)/8, $·simd128Default16Loop8Asm(SB)
+DATA ·kernelAddresses+1352(SB)/8, $·simd128Default16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1360(SB)/8, $·simd128Default16KeyedLoop8Asm(SB)
+DATA ·kernelAddresses+1368(SB)/8, $·simd128Patched16Loop16Asm(SB)
+DATA ·kernelAddresses+1376(SB)/8, $·simd128Patched16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1384(SB)/8, $·simd128Expand16Of16Loop16Asm(SB)
+DATA ·kernelAddresses+1392(SB)/8, $·simd128Expand16Of16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1400(SB)/8, $·simd128Expand16Of32Loop16Asm(SB)
+DATA ·kernelAddresses+1408(SB)/8, $·simd128Expand16Of32KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1416(SB)/8, $·simd128DefaultRGBALoop16Asm(SB)
+DATA ·kernelAddresses+1424(SB)/8, $·simd128DefaultBGRALoop16Asm(SB)
+DATA ·kernelAddresses+1432(SB)/8, $·simd128Expand16Of64Loop16Asm(SB)
+DATA ·kernelAddresses+1440(SB)/8, $·simd128Expand32Of16Loop16Asm(SB)
+DATA ·kernelAddresses+1448(SB)/8, $·simd128Expand32Of32Loop16Asm(SB)
+DATA ·kernelAddresses+1456(SB)/8, $·simd128DefaultRGBAKeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1464(SB)/8, $·simd128DefaultBGRAKeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1472(SB)/8, $·simd128Expand16Of64KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1480(SB)/8, $·simd128Expand32Of16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1488(SB)/8, $·simd128Expand16Loop16Asm(SB)
+DATA ·kernelAddresses+1496(SB)/8, $·simd128Expand16Loop4Asm(SB)
+DATA ·kernelAddresses+1504(SB)/8, $·simd128Expand16Loop1Asm(SB)
+DATA ·kernelAddresses+1512(SB)/8, $·simd128Expand32Loop16Asm(SB)
+DATA ·kernelAddresses+1520(SB)/8, $·simd128Expand32Loop4Asm(SB)
+DATA ·kernelAddresses+1528(SB)/8, $·simd128Expand32Loop1Asm(SB)
+DATA ·kernelAddresses+1536(SB)/8, $·simd128Expand16KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1544(SB)/8, $·simd128Expand16KeyedLoop4Asm(SB)
+DATA ·kernelAddresses+1552(SB)/8, $·simd128Expand32KeyedLoop16Asm(SB)
+DATA ·kernelAddresses+1560(SB)/8, $·simd128Expand32KeyedLoop4Asm(SB)
+DATA ·kernelAddresses+1568(SB)/8, $·simd128Default16MagnifyAsm(SB)
+DATA ·kernelAddresses+1576(SB)/8, $·simd128DefaultRGBAMagnifyAsm(SB)
+DATA ·kernelAddresses+1584(SB)/8, $·simd128DefaultBGRAMagnifyAsm(SB)
+DATA ·kernelAddresses+1592(SB)/8, $·simd128Expand16MagnifyAsm(SB)
+DATA ·kernelAddresses+1600(SB)/8, $·simd128Expand32MagnifyAsm(SB)
+DATA ·kernelAddresses+1608(SB)/8, $·simd128ResampleAsm(SB)
+DATA ·kernelAddresses+1616(SB)/8, $·simd128Stretch16Asm(SB)
+DATA ·kernelAddresses+1624(SB)/8, $·simd128Stretch8Asm(SB)
+DATA ·kernelAddresses+1632(SB)/8, $·simd128Stretch4Asm(SB)
+DATA ·kernelAddresses+1640(SB)/8, $·simd128StretchKeyed16Asm(SB)
+DATA ·kernelAddresses+1648(SB)/8, $·simd128StretchKeyed8Asm(SB)
+DATA ·kernelAddresses+1656(SB)/8, $·simd128StretchKeyed4Asm(SB)
+DATA ·kernelAddresses+1664(SB)/8, $·simd128SampleBytesAsm(SB)
+DATA ·kernelAddresses+1672(SB)/8, $·simd128SampleRemapBytesAsm(SB)
+DATA ·kernelAddresses+1680(SB)/8, $·simd128SampleMaskedBytesAsm(SB)
+DATA ·kernelAddresses+1688(SB)/8, $·simd128SampleMaskedRemapBytesAsm(SB)
+DATA ·kernelAddresses+1696(SB)/8, $·simd128SampleKeyedWindowsAsm(SB)
+DATA ·kernelAddresses+1704(SB)/8, $·simd128SampleKeyedRemapWindowsAsm(SB)
+DATA ·kernelAddresses+1712(SB)/8, $·simd128SampleMaskedKeyedWindowsAsm(SB)
+DATA ·kernelAddresses+1720(SB)/8, $·simd128SampleMaskedKeyedRemapWindowsAsm(SB)
+DATA ·kernelAddresses+1728(SB)/8, $·simd128TransformAsm(SB)
+DATA ·kernelAddresses+1736(SB)/8, $·simd128TransformKeyedAsm(SB)
+DATA ·kernelAddresses+1744(SB)/8, $·simd128SoftAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1752(SB)/8, $·simd128SoftAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1760(SB)/8, $·simd128SoftAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1768(SB)/8, $·simd128SoftFlipAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1776(SB)/8, $·simd128SoftFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1784(SB)/8, $·simd128SoftFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1792(SB)/8, $·simd128SoftFillPaired16Asm(SB)
+DATA ·kernelAddresses+1800(SB)/8, $·simd128SoftFillHalves16Asm(SB)
+DATA ·kernelAddresses+1808(SB)/8, $·simd128SoftFillLoop16Asm(SB)
+DATA ·kernelAddresses+1816(SB)/8, $·simd128SoftDefaultAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1824(SB)/8, $·simd128SoftDefaultAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1832(SB)/8, $·simd128SoftDefaultAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1840(SB)/8, $·simd128SoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1848(SB)/8, $·simd128SoftDefaultFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1856(SB)/8, $·simd128SoftDefaultFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1864(SB)/8, $·simd128SoftFillDefaultPaired16Asm(SB)
+DATA ·kernelAddresses+1872(SB)/8, $·simd128SoftFillDefaultHalves16Asm(SB)
+DATA ·kernelAddresses+1880(SB)/8, $·simd128SoftFillDefaultLoop16Asm(SB)
+DATA ·kernelAddresses+1888(SB)/8, $·simd128Compare16Asm(SB)
+DATA ·kernelAddresses+1896(SB)/8, $·simd128Survey16Asm(SB)
+DATA ·kernelAddresses+1904(SB)/8, $·simd128TileColumn8Asm(SB)
+DATA ·kernelAddresses+1912(SB)/8, $·simd128TileColumn16Asm(SB)
+DATA ·kernelAddresses+1920(SB)/8, $·simd128TileColumn32Asm(SB)
+DATA ·kernelAddresses+1928(SB)/8, $·simd128TileColumnKeyed8Asm(SB)
+DATA ·kernelAddresses+1936(SB)/8, $·simd128TileColumnKeyed16Asm(SB)
+DATA ·kernelAddresses+1944(SB)/8, $·simd128TileColumnKeyed32Asm(SB)
+DATA ·kernelAddresses+1952(SB)/8, $·simd128TileColumnFlip8Asm(SB)
+DATA ·kernelAddresses+1960(SB)/8, $·simd128TileColumnFlipKeyed8Asm(SB)
+DATA ·kernelAddresses+1968(SB)/8, $·simd128TileSheet8Asm(SB)
+DATA ·kernelAddresses+1976(SB)/8, $·simd128TileSheet16Asm(SB)
+DATA ·kernelAddresses+1984(SB)/8, $·simd128TileSheet32Asm(SB)
+DATA ·kernelAddresses+1992(SB)/8, $·simd128TileSheetFlip8Asm(SB)
+DATA ·kernelAddresses+2000(SB)/8, $·simd128TileSheetFlip16Asm(SB)
+DATA ·kernelAddresses+2008(SB)/8, $·simd128TileSheetFlip32Asm(SB)
+DATA ·kernelAddresses+2016(SB)/8, $·simd128TileSheetKeyed8Asm(SB)
+DATA ·kernelAddresses+2024(SB)/8, $·simd128TileSheetKeyed16Asm(SB)
+DATA ·kernelAddresses+2032(SB)/8, $·simd128TileSheetKeyed32Asm(SB)
+DATA ·kernelAddresses+2040(SB)/8, $·simd128TileSheetFlipKeyed8Asm(SB)
+DATA ·kernelAddresses+2048(SB)/8, $·simd128TileSheetFlipKeyed16Asm(SB)
+DATA ·kernelAddresses+2056(SB)/8, $·simd128TileSheetFlipKeyed32Asm(SB)
+DATA ·kernelAddresses+2064(SB)/8, $·simd128TurnedSheetAnyKey8Asm(SB)
+DATA ·kernelAddresses+2072(SB)/8, $·simd128TurnedSheetAnyKey16Asm(SB)
+DATA ·kernelAddresses+2080(SB)/8, $·simd128TurnedSheetAnyKey32Asm(SB)
+DATA ·kernelAddresses+2088(SB)/8, $·simd128TurnedSheetRemapAnyKey8Asm(SB)
+DATA ·kernelAddresses+2096(SB)/8, $·simd128TurnedSheetRemapAnyKey16Asm(SB)
+DATA ·kernelAddresses+2104(SB)/8, $·simd128TurnedSheetRemapAnyKey32Asm(SB)
+DATA ·kernelAddresses+2112(SB)/8, $·simd128SearchBestAsm(SB)
+DATA ·kernelAddresses+2120(SB)/8, $·simd128SearchBestTwoAsm(SB)
+GLOBL ·kernelAddresses(SB), RODATA|NOPTR, $2128
 
 // func runKernel(arg unsafe.Pointer, k kernel)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

@@ -74,6 +74,8 @@ var neon = [][]kernel.Spec{
 	row(anyKey(with(flip|remap, op.Blend, op.Live)), sparse, all, scalarWidths...),
 	row(only(op.Lookup), kernel.LookupThird, all, loop16, loop8),
 
+	kernel.StampRow(only(keyed, remap|keyed), draw, stacked(4, 4), stacked(8, 4), stacked(16, 2)),
+
 	row(only(op.Default16), kernel.Expand, kernel.From(65), loop64),
 	row(with(keyed, planar...), planarExpand, all, loop32, loop8),
 	row(only(op.Expand16), scalarExpand, all, loop16, loop4),

@@ -57,6 +57,15 @@ func Row(variants []Variant, step StepMaker, widths Widths, shapes ...Shape) (sp
 	return specs
 }
 
+// StampRow is Row for kernels that read stamps.
+func StampRow(variants []Variant, step StepMaker, shapes ...Shape) []Spec {
+	specs := Row(variants, step, Any, shapes...)
+	for i, s := range specs {
+		specs[i].Op, specs[i].Shape = s.Op|op.Stamps, Stamps{s.Shape}
+	}
+	return specs
+}
+
 // Only returns just the given operations.
 func Only(ops ...op.Op) []Variant { return With(0, ops...) }
 
@@ -105,7 +114,7 @@ func (s Spec) Name() string {
 // Emit adds the kernel to a program, as the named function.
 func (s Spec) Emit(p machine.Program, function string) {
 	outline := s.Shape.Outline()
-	k := &Kernel{p.Function(function, s.Tier, outline.Lanes, outline.Argument), s}
+	k := &Kernel{Machine: p.Function(function, s.Tier, outline.Lanes, outline.Argument), Spec: s}
 	s.Shape.Emit(k)
 	k.Return()
 }
@@ -164,6 +173,11 @@ func classWidths(class int) Widths {
 
 // pick prefers a special kind of kernel to a general one, and then the earliest.
 func pick(specs []Spec, generalised []op.Op, o op.Op, widths Widths) (Spec, bool) {
+	if o.Has(op.Stamps) { // reading stamps saves less than a later tier or a special kind does
+		plain, ok := pick(specs, generalised, o&^op.Stamps, widths)
+		s, found := first(specs, o.WithKind(plain.Op.Kind()), widths)
+		return s, ok && found && s.Tier >= plain.Tier
+	}
 	general, hasGeneral := o.General()
 	if o.Has(op.Cells) && (o.Kind() == op.Tint || o.Kind() == op.Shade) { // on rectangles they become remaps
 		general, hasGeneral = o.WithKind(op.Blend), true
@@ -173,13 +187,17 @@ func pick(specs []Spec, generalised []op.Op, o op.Op, widths Widths) (Spec, bool
 			return s, true
 		}
 	}
+	if s, ok := first(specs, o, widths); ok || !hasGeneral {
+		return s, ok
+	}
+	return pick(specs, generalised, general, widths)
+}
+
+func first(specs []Spec, o op.Op, widths Widths) (Spec, bool) {
 	for _, s := range specs {
 		if s.serves(o) && s.Widths.Narrowest <= widths.Narrowest && widths.Widest <= s.Widths.Widest {
 			return s, true
 		}
-	}
-	if hasGeneral {
-		return pick(specs, generalised, general, widths)
 	}
 	return Spec{}, false
 }

@@ -15,6 +15,7 @@ import (
 type Kernel struct {
 	machine.Machine
 	Spec
+	stampOrder machine.Vec // the shuffle for the current stamp's FlipX, if it reads stamps
 }
 
 // A Shape is a kernel's loops. It touches no byte outside what its argument describes.

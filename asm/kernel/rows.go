@@ -1,54 +1,54 @@
 package kernel
 
-import "github.com/blit8/blit8/asm/machine"
+import (
+	"github.com/blit8/blit8/asm/machine"
+	"github.com/blit8/blit8/internal/op"
+)
 
 // Rows walks down a rectangle. It holds the address of the current row's
 // leftmost pixel in each plane that the kernel has.
 type Rows struct {
 	*Kernel
-	Dst, Src, Third machine.Int
-	rect            machine.Addr
+	Dst, Src, Third                     machine.Int
+	Width, Height, DstStride, SrcStride machine.Operand
 }
 
 // EachRect emits the step's set-up, and then a body inside the loop over the
 // job's rectangles, so that a batch of them pays for the set-up once.
 func (k *Kernel) EachRect(body func(r *Rows, s Step)) {
-	s := k.Step(k)
-	rect := k.AddressOf(k.Arg("rect"))
-	k.Loop("rect", func() machine.Condition {
-		r := &Rows{Kernel: k, rect: machine.At(rect)}
-		r.Dst, r.Src = k.Int(r.plane("dst", "at")), k.Int(r.plane("src", "at"))
-		if k.Op.ReadsThird() {
-			r.Third = k.Int(r.plane("third", "at"))
-		}
+	s, each := k.Step(k), k.eachListed
+	if k.Op.Has(op.Stamps) {
+		each = k.eachStamp
+	}
+	each(func(r *Rows) {
 		body(r, s)
 		if s.Drain != nil { // the next rectangle may lie over this one
 			s.Drain()
 		}
-		k.SetAddress(rect, r.rect.After("rect"))
-		return k.Int(r.Width()).Is(machine.NotEqual, machine.Const(0))
 	})
 }
 
-func (r *Rows) plane(name, field string) machine.Addr {
-	if name == "third" {
-		return r.Arg(name).Field("plane", field)
-	}
-	return r.rect.Field("rect", name).Field("plane", field)
+func (k *Kernel) eachListed(body func(*Rows)) {
+	rect := k.AddressOf(k.Arg("rect"))
+	field := func(name string) machine.Addr { return machine.At(rect).Field("rect", name) }
+	k.Loop("rect", func() machine.Condition {
+		r := &Rows{
+			Kernel: k, Dst: k.Int(field("dst").Field("plane", "at")), Src: k.Int(field("src").Field("plane", "at")),
+			Width: field("width"), Height: field("height"),
+			DstStride: field("dst").Field("plane", "stride"), SrcStride: field("src").Field("plane", "stride"),
+		}
+		if k.Op.ReadsThird() {
+			r.Third = k.Int(k.Arg("third").Field("plane", "at"))
+		}
+		body(r)
+		k.SetAddress(rect, machine.At(rect).After("rect"))
+		return k.Int(r.Width).Is(machine.NotEqual, machine.Const(0))
+	})
 }
-
-// Width returns the address of the rectangle's width.
-func (r *Rows) Width() machine.Addr { return r.rect.Field("rect", "width") }
-
-// Height returns the address of its height.
-func (r *Rows) Height() machine.Addr { return r.rect.Field("rect", "height") }
-
-// Stride returns the address of the stride of the plane "dst", "src" or "third".
-func (r *Rows) Stride(plane string) machine.Addr { return r.plane(plane, "stride") }
 
 // each emits body inside the loop over rows.
 func (r *Rows) each(body func()) {
-	machine.Times(r, "row", r.Int(r.Height()), func() {
+	machine.Times(r, "row", r.Int(r.Height), func() {
 		body()
 		r.next()
 	})
@@ -56,12 +56,12 @@ func (r *Rows) each(body func()) {
 
 // next moves down a row.
 func (r *Rows) next() {
-	r.AddInt(r.Dst, r.Stride("dst"))
+	r.AddInt(r.Dst, r.DstStride)
 	if r.Op.ReadsSource() {
-		r.AddInt(r.Src, r.Stride("src"))
+		r.AddInt(r.Src, r.SrcStride)
 	}
 	if r.Op.ReadsThird() {
-		r.AddInt(r.Third, r.Stride("third"))
+		r.AddInt(r.Third, r.Arg("third").Field("plane", "stride"))
 	}
 }
 

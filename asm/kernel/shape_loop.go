@@ -57,7 +57,7 @@ func (l Loop) Emit(k *Kernel) {
 // moveToTail points the rows at their last turn, so that the loop can count up
 // to zero. It returns that turn's window, and the column of the first turn.
 func (l Loop) moveToTail(r *Rows, full Window) (tail Window, first machine.Int) {
-	tail, before := full, r.Int(r.Width())
+	tail, before := full, r.Int(r.Width)
 	if l.Masked {
 		width := r.Int(before)
 		r.SubInt(before, machine.Const(1))
@@ -84,7 +84,7 @@ func (l Loop) emitBody(r *Rows, s Step, full Window, first machine.Int) {
 	turns := func() {
 		to, from := column{index: x}, column{index: x}
 		if r.Flips() {
-			from = column{r.Int(r.Width()), -l.turn()}
+			from = column{r.Int(r.Width), -l.turn()}
 		}
 		r.Loop("vector", func() machine.Condition {
 			for _, w := range l.windows(r, full, to, from) {

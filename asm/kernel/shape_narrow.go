@@ -44,9 +44,10 @@ func (u Unrolled) Emit(k *Kernel) {
 		inside = k.Masks().First(k.Int(machine.Const(u.Width)))
 	}
 	k.EachRect(func(r *Rows, s Step) {
-		w, left := k.NewWindow(u.Width).Over(r.start()), k.Int(r.Height())
-		w.Inside = inside
-		dstStride, srcStride := k.Int(r.Stride("dst")), k.Int(r.Stride("src"))
+		w, left := k.NewWindow(u.Width).Over(r.start()), k.Int(r.Height)
+		// Only the store needs the mask, and a narrow load crosses fewer cache lines.
+		w.Inside, w.LoadSource = inside, func() machine.Vec { return k.Load(u.Width, machine.At(r.Src)) }
+		dstStride, srcStride := k.Int(r.DstStride), k.Int(r.SrcStride)
 		k.unrolled(left, rows, func() {
 			s.Run(w)()
 			k.AddInt(r.Dst, dstStride)
@@ -84,7 +85,7 @@ func (n Halves) Outline() Outline {
 func (n Halves) Emit(k *Kernel) {
 	k.EachRect(func(r *Rows, s Step) {
 		half := int(n) / 2
-		left, right := column{}, column{k.Int(r.Width()), -half}
+		left, right := column{}, column{k.Int(r.Width), -half}
 		w := k.NewWindow(half)
 		if k.Flips() {
 			w = w.Over(r.place(left, right), r.place(right, left))
@@ -108,8 +109,8 @@ func (st Stacked) Emit(k *Kernel) {
 	k.EachRect(func(r *Rows, s Step) {
 		// Each plane has one or two pairs of rows.
 		type pairs struct{ upper, lower, stride machine.Int }
-		planes := [...]pairs{{upper: r.Dst, stride: k.Int(r.Stride("dst"))}, {upper: r.Src, stride: k.Int(r.Stride("src"))}}
-		w, left := k.NewWindow(st.Width), k.Int(r.Height())
+		planes := [...]pairs{{upper: r.Dst, stride: k.Int(r.DstStride)}, {upper: r.Src, stride: k.Int(r.SrcStride)}}
+		w, left := k.NewWindow(st.Width), k.Int(r.Height)
 		fewerThan := func(rows int) machine.Condition { return left.Is(machine.Less, machine.Const(rows)) }
 		k.Loop("rows", func() machine.Condition {
 			var rows [2][]machine.Addr
@@ -159,7 +160,7 @@ func (m Masked) Outline() Outline {
 // Emit implements [Shape].
 func (m Masked) Emit(k *Kernel) {
 	k.EachRect(func(r *Rows, s Step) {
-		w := k.NewMaskedWindow(m.Width, k.Int(r.Width())).Over(r.start())
+		w := k.NewMaskedWindow(m.Width, k.Int(r.Width)).Over(r.start())
 		m.Prefetch.start(r)
 		r.each(func() {
 			m.Prefetch.advance(w)

@@ -19,15 +19,15 @@ func (n Paired) Outline() Outline {
 func (n Paired) Emit(k *Kernel) {
 	k.EachRect(func(upper *Rows, s Step) {
 		piece := int(n) / 4
-		w, left := k.NewWindow(piece), k.Int(upper.Height())
-		to := []column{{}, {k.Int(upper.Width()), -piece}}
+		w, left := k.NewWindow(piece), k.Int(upper.Height)
+		to := []column{{}, {k.Int(upper.Width), -piece}}
 		from := to
 		if k.Flips() {
 			from = []column{to[1], to[0]}
 		}
 		k.Loop("rows", func() machine.Condition {
 			// An odd last row is paired with itself, and gets the same result twice.
-			lower := &Rows{Kernel: k, Dst: k.Int(upper.Dst), Src: k.Int(upper.Src), Third: k.Int(upper.Third), rect: upper.rect}
+			lower := &Rows{Kernel: k, Dst: k.Int(upper.Dst), Src: k.Int(upper.Src), Third: k.Int(upper.Third), DstStride: upper.DstStride, SrcStride: upper.SrcStride}
 			k.If("last", left.Is(machine.NotEqual, machine.Const(1)), lower.next)
 			for _, row := range []*Rows{upper, lower} {
 				w = w.Over(row.place(to[0], from[0]), row.place(to[1], from[1]))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/blit8/blit8/asm/machine"
+	"github.com/blit8/blit8/internal/op"
 )
 
 // A Place is the address of one piece of a window, in each plane.
@@ -27,6 +28,8 @@ func (k *Kernel) NewWindow(piece int) Window {
 	w := Window{k: k, Piece: piece}
 	if k.Flips() {
 		w.reverse = k.NewReverser(piece)
+	} else if k.Op.Has(op.Stamps) {
+		w.reverse = func(v machine.Vec) machine.Vec { return k.Shuffle(v, k.stampOrder) }
 	}
 	return w
 }

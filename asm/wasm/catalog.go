@@ -74,6 +74,10 @@ var simd128 = [][]kernel.Spec{
 	row(anyKey(with(flip, op.Blend|remap, op.Live|remap)), sparse, all, loop8),
 	row(only(op.Lookup), kernel.LookupThird, all, loop16, loop8),
 
+	kernel.StampRow(only(keyed), draw, exact(4), exact(8), exact(16)),
+	kernel.StampRow(only(remap|keyed), sparseSmall, stacked8, exact(16)),
+	kernel.StampRow(anyKey(only(op.Sliding)), draw, stacked4, stacked8, exact(16)),
+
 	row(with(keyed, op.Default16), expand, all, loop16, loop8),
 	row(with(keyed, op.Patched16, op.Expand16Of16, op.Expand16Of32), expand, all, loop16),
 	row(only(op.DefaultRGBA, op.DefaultBGRA, op.Expand16Of64, op.Expand32Of16, op.Expand32Of32), expand, all, loop16),

@@ -67,11 +67,13 @@ var ssse3 = [][]kernel.Spec{
 
 var avx2 = [][]kernel.Spec{
 	row(with(flip, keyed), draw, all, unrolled(4), unrolled(8), unrolled(16)),
+	row(with(flip, keyed), draw, from(9), halves(16)),
 	row(with(flip|keyed, op.Copy), draw, from(17), exact(32), halves(32), loop32),
 	row(only(op.Fill), kernel.Fill, frames, loop{Lanes: 32, Unroll: 4}), // one store a turn takes twice as long
 	row(only(op.Fill), kernel.Fill, all, loop32),
 
-	row(with(flip|keyed, remap), small, all, stacked(32, 4), stacked(32, 8), stacked(32, 16)),
+	row(with(flip|keyed, remap), draw, all, stacked(16, 4)),
+	row(with(flip|keyed, remap), small, all, stacked(32, 8), stacked(32, 16)),
 	row(with(flip|keyed, remap), sparseSmall, all, halves(32), loop32),
 	row(with(flip, lateKey), small, all, stacked(32, 8), stacked(32, 16), halves(16), halves(32), loop32),
 	row(with(flip, op.Shade|keyed), sparse, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
@@ -97,6 +99,15 @@ var avx2 = [][]kernel.Spec{
 	row(only(op.Lookup), kernel.LookupThird, all, loop16, loop8),
 	row(with(flip, op.Stencil|keyed), kernel.Stencil, all, loop32),
 	row(with(flip, op.Cells|keyed|op.Blend), draw, all, cells(8)),
+
+	stamps(with(keyed, op.Copy), draw, unrolled(4), unrolled(8), unrolled(16)),
+	stamps(only(remap|keyed), draw, stacked(16, 4)),
+	stamps(only(remap|keyed), small, stacked(32, 8), stacked(32, 16)),
+	stamps(anyKey(only(op.Sliding)), draw, stacked(16, 4), stacked(32, 8), stacked(32, 16)),
+	stamps(anyKey(only(op.Blend)), draw, stacked(16, 4), stacked(16, 8)),
+	stamps(anyKey(only(op.Blend)), sparse, exact(16)),
+	stamps(anyKey(only(op.Blend16)), draw, stacked(32, 8), stacked(32, 16)),
+	stamps(only(op.Live8|keyed), small, stacked(32, 8), stacked(32, 16)),
 
 	row(only(op.Default16|keyed), kernel.SkipHidden(expand), frames, loop{Lanes: 32, Unroll: 2}),
 	row(with(keyed, op.Default16), expand, all, loop32),
@@ -155,6 +166,11 @@ var avx512 = [][]kernel.Spec{
 	row(with(flip, op.Blend|keyed), queuedBlend, frames, frame64),
 	row(with(flip, op.Blend|keyed), queuedBlend, from(33), sprite64),
 	row(anyKey(with(flip, op.Blend|remap)), queuedBlend, from(9), sprite64),
+
+	stamps(only(keyed), draw, unrolledMasked(4), unrolledMasked(8), unrolled(16)),
+	stamps(only(remap|keyed), draw, stacked(64, 4), stacked(64, 8), stacked(64, 16)),
+	stamps(anyKey(only(op.Separable)), draw, stacked(64, 4), stacked(64, 8), stacked(64, 16)),
+	stamps(anyKey(only(op.Blend16, op.Blend32, op.Live8, op.Live10)), draw, stacked(64, 8), stacked(64, 16)),
 
 	row(only(op.Default16|keyed, op.Expand16|keyed, op.Expand32|keyed), expand, frames, frame64),
 	row(only(op.Expand32), expand, from(8), masked16, masked32, loop64),

@@ -22,6 +22,7 @@ type (
 
 var (
 	row, only, with, anyKey = kernel.Row, kernel.Only, kernel.With, kernel.AnyKey
+	stamps                  = kernel.StampRow
 	all, from, below        = kernel.Any, kernel.From, kernel.Below
 	frames                  = from(op.FrameWidth)
 	expand                  = kernel.Expand

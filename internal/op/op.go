@@ -18,10 +18,11 @@ const (
 	Magnify = kindStep * maxKinds // repeat each pixel across and down
 	Cells   = 2 * Magnify         // the source is the cells of a packed sprite
 	LateKey = 2 * Cells           // compare the key with the result of the remap
+	Stamps  = 2 * LateKey         // the rectangles are a caller's stamps, each with its own flips
 
-	Modifiers = Flip | Keyed | Remap | Magnify | Cells | LateKey
+	Modifiers = Flip | Keyed | Remap | Magnify | Cells | LateKey | Stamps
 
-	Count = 2 * LateKey // one more than the highest Op
+	Count = 2 * Stamps // one more than the highest Op
 )
 
 const kindStep, maxKinds Op = 8, 64
@@ -179,7 +180,7 @@ func (o Op) String() string {
 	for _, m := range [...]struct {
 		Op
 		name string
-	}{{Flip, "Flip"}, {Keyed, "Keyed"}, {Remap, "Remap"}, {Magnify, "Magnify"}, {Cells, "Cells"}, {LateKey, "LateKey"}} {
+	}{{Flip, "Flip"}, {Keyed, "Keyed"}, {Remap, "Remap"}, {Magnify, "Magnify"}, {Cells, "Cells"}, {LateKey, "LateKey"}, {Stamps, "Stamps"}} {
 		if o.Has(m.Op) {
 			names = append(names, m.name)
 		}
