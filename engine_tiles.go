@@ -17,6 +17,7 @@ type tileGrid struct {
 	atlas              *image.Paletted
 	tileSize           image.Point
 	remaps             []*[256]uint8
+	rowScroll          []int
 }
 
 // A tileView is the part of a grid that is drawn. Its coordinates start at the
@@ -43,15 +44,19 @@ func (g *tileGrid) draw(dst *image.Paletted, dp image.Point, sr image.Rectangle,
 	}
 	x, y := tileAxis{g.tileSize.X, g.columns, g.wrapX}, tileAxis{g.tileSize.Y, v.rows, g.wrapY}
 	lo, hi := x.bounds()
+	if len(g.rowScroll) > 0 && product(uint(x.count), uint(x.tileSize)) > maxRowScroll {
+		panic(fmt.Sprintf("blit8: a grid with a RowScroll may be at most %d pixels wide", maxRowScroll))
+	} else if len(g.rowScroll) > 0 && !g.wrapX {
+		lo, hi = lo-maxRowScroll, hi+maxRowScroll
+	}
 	dstX, srcX, width := clip(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, lo, hi, o.FlipX)
 	lo, hi = y.bounds()
 	dstY, srcY, height := clip(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, lo, hi, o.FlipY)
 	if width == 0 || height == 0 {
 		return
 	}
-	v.first.X, v.size.X, v.area.Min.X, v.area.Max.X = x.cover(srcX, width)
 	v.first.Y, v.size.Y, v.area.Min.Y, v.area.Max.Y = y.cover(srcY, height)
-	target := image.Paletted{Pix: dst.Pix[dst.PixOffset(dstX, dstY):], Stride: dst.Stride, Rect: v.area}
+	target := image.Paletted{Pix: dst.Pix[dst.PixOffset(dstX, dstY):], Stride: dst.Stride, Rect: image.Rectangle{Max: image.Pt(width, height)}}
 
 	if !apart(&target, g.atlas) {
 		atlas := image.NewPaletted(g.atlas.Rect, nil)
@@ -61,18 +66,35 @@ func (g *tileGrid) draw(dst *image.Paletted, dp image.Point, sr image.Rectangle,
 	if overlap(target.Pix[:(height-1)*target.Stride+width], g.places) {
 		v.places = slices.Clone(g.places)
 	}
+	if len(g.rowScroll) > 0 {
+		v.drawScrolled(&target, srcX, int(uint(srcY-sr.Min.Y)%uint(len(g.rowScroll))), o)
+		return
+	}
+	v.first.X, v.size.X, v.area.Min.X, v.area.Max.X = x.cover(srcX, width)
 	found := v.survey(t)
+	options := v.settled(o, found)
+	target.Rect = v.area
+	v.drawOn(&target, &options, found)
+}
+
+// settled returns the options to draw with. If all places have the first remap, it moves that there.
+func (v *tileView) settled(o *Options, found findings) Options {
 	options := *o
-	if g.format.Remap != 0 && found.bits&g.format.Remap == 0 { // all have the first remap
+	if v.format.Remap != 0 && found.bits&v.format.Remap == 0 {
 		v.format.Remap = 0
-		if len(g.remaps) > 0 && g.remaps[0] != nil {
-			options.Remap = g.remaps[0]
+		if len(v.remaps) > 0 && v.remaps[0] != nil {
+			options.Remap = v.remaps[0]
 		}
 	}
-	if v.hasKernels(t, found) {
-		v.drawByKernels(wholePlane(&target), &options, found)
+	return options
+}
+
+// drawOn draws the view onto an image whose Rect is its area.
+func (v *tileView) drawOn(dst *image.Paletted, o *Options, found findings) {
+	if v.hasKernels(resolve(o.Tier), found) {
+		v.drawByKernels(wholePlane(dst), o, found)
 	} else {
-		v.drawEach(&target, &options)
+		v.drawEach(dst, o)
 	}
 }
 
@@ -114,10 +136,7 @@ func (a tileAxis) cover(from, pixels int) (first, places, lo, hi int) {
 	if lo < 0 {
 		first, lo = first-1, lo+a.tileSize
 	}
-	if uint(first) >= uint(a.count) {
-		first = (first%a.count + a.count) % a.count
-	}
-	return first, (lo+pixels-1)/a.tileSize + 1, lo, lo + pixels
+	return wrapAround(first, a.count), (lo+pixels-1)/a.tileSize + 1, lo, lo + pixels
 }
 
 // wrapped returns the column and row of the grid at one of the view's.

@@ -56,7 +56,6 @@ func (v *tileView) hasKernels(t tier, found findings) bool {
 
 // tileScratch is the buffers of a tilePainter.
 type tileScratch struct {
-	stage    [stageSize + maxVector]uint8
 	blank    [maxKernelTile * maxKernelTile]uint8
 	gathered [gatheredPlaces*4 + 4]uint8
 }
@@ -68,6 +67,7 @@ const gatheredPlaces = 256
 type tilePainter struct {
 	*tileView
 	*tileScratch
+	stage  *[stageSize + maxVector]uint8
 	source tileSource
 	key    Key   // the caller's, whose index is also that of the blank
 	whole  job   // the view's area, and the style that is left to apply to assembled tiles
@@ -104,11 +104,24 @@ var identity = func() (remap [256]uint8) {
 // drawByKernels draws the view onto dst, which starts at the corner of its area.
 func (v *tileView) drawByKernels(dst plane, o *Options, found findings) {
 	var scratch tileScratch
+	var stage [stageSize + maxVector]uint8
 	if o.FlipY {
 		dst = dst.bottomUp(v.area.Dy())
 	}
+	p, direct := v.newPainter(&scratch, o, found)
+	p.stage, p.whole.rect = &stage, rect{dst: dst, width: v.area.Dx(), height: v.area.Dy()}
+	if direct.op != op.Copy {
+		p.drawMostlyDirect(direct)
+	} else {
+		p.drawStaged(v.area)
+	}
+}
+
+// newPainter returns a painter that lacks its destination. It also returns the style
+// that draws tiles straight there, or the zero style if they need more than that can do.
+func (v *tileView) newPainter(scratch *tileScratch, o *Options, found findings) (p tilePainter, direct style) {
 	s := o.style()
-	p := tilePainter{tileView: v, tileScratch: &scratch, source: v.source(&scratch.blank[0]), key: s.key, tiles: s}
+	p = tilePainter{tileView: v, tileScratch: scratch, source: v.source(&scratch.blank[0]), key: s.key, tiles: s}
 	p.tiles.op = v.tileOp(s.tier, found)
 
 	ownRemaps := v.format.Remap != 0
@@ -121,9 +134,10 @@ func (v *tileView) drawByKernels(dst plane, o *Options, found findings) {
 	}
 	// The stage takes every pixel of a tile. Only tiles that go direct are keyed.
 	p.tiles.key = Key{}
-	direct := p.tiles
-	direct.op, direct.key = direct.op|s.op&op.Keyed, s.key
-	canGoDirect := s.op&^op.Keyed == op.Copy && !lateKey && (keyed || !found.holes)
+	if s.op&^op.Keyed == op.Copy && !lateKey && (keyed || !found.holes) {
+		direct = p.tiles
+		direct.op, direct.key = direct.op|s.op&op.Keyed, s.key
+	}
 	switch {
 	case keyed && !lateKey && ownRemaps:
 		p.stencil, s = keyStencil, s.without(op.Keyed)
@@ -135,13 +149,8 @@ func (v *tileView) drawByKernels(dst plane, o *Options, found findings) {
 		fill := newJob(fillStyle(p.key.index, s.tier), rect{v.tileSize.X * v.tileSize.Y, 1, blank, blank})
 		fill.run()
 	}
-	p.whole = newJob(s, rect{dst: dst, width: v.area.Dx(), height: v.area.Dy()})
-
-	if canGoDirect {
-		p.drawMostlyDirect(direct)
-	} else {
-		p.drawStaged(v.area)
-	}
+	p.whole.style = s
+	return p, direct
 }
 
 // tileOp returns the simplest operation that can assemble the view's tiles.

@@ -15,6 +15,9 @@ type Tiles[T ~uint8 | ~uint16 | ~uint32] struct {
 	Columns int
 	// WrapX and WrapY repeat the grid without end.
 	WrapX, WrapY bool
+	// RowScroll, if not empty, moves each row of pixels that many further to the left.
+	// Its first element is for the top row of the part that is drawn, and it repeats.
+	RowScroll []int
 	// Format says what the bits of a place mean.
 	Format TileFormat
 
@@ -47,8 +50,8 @@ type TileFormat struct {
 // move sr. The flips in o mirror all of sr, and empty places leave dst as it is.
 //
 // It panics, before it writes, if a place that it would show names a tile or a
-// remap that does not exist. It allocates only if dst shares memory with the
-// atlas or the places.
+// remap that does not exist. With a RowScroll, so may other places in the rows that
+// show. It allocates only if dst shares memory with the atlas or the places.
 func DrawTiles[T ~uint8 | ~uint16 | ~uint32](dst *image.Paletted, dp image.Point, src *Tiles[T], sr image.Rectangle, o *Options) {
 	if src == nil {
 		panic("blit8: src is nil")
@@ -56,6 +59,7 @@ func DrawTiles[T ~uint8 | ~uint16 | ~uint32](dst *image.Paletted, dp image.Point
 	g := tileGrid{
 		places: bytesOf(src.Places), placeSize: sizeOf[T](), columns: src.Columns, wrapX: src.WrapX, wrapY: src.WrapY,
 		format: src.Format.resolved(8*sizeOf[T](), src.TileSize), atlas: src.Atlas, tileSize: src.TileSize, remaps: src.Remaps,
+		rowScroll: src.RowScroll,
 	}
 	g.draw(dst, dp, sr, o)
 }

@@ -29,11 +29,12 @@ func byRow[T any](value func(y int) T) (rows []T) {
 	return rows
 }
 
-// warps gives every row another scroll than its neighbours have.
+// warps gives every row another scroll than its neighbours have, but for the bands of parallax.
 func warps() []warp {
 	r := seeded()
 	return []warp{
 		{name: "wave", rowScroll: byRow(func(y int) int { return max(y%32-16, 16-y%32) })},
+		{name: "parallax", rowScroll: byRow(func(y int) int { return y / 75 * 170 })},
 		{name: "slope", rowScroll: byRow(func(y int) int { return 3 * y })},
 		{name: "random", rowScroll: byRow(func(int) int { return r.IntN(warpedSide) })},
 		{name: "turned", affine: [][6]float64{{0.8125, -0.5625, 0, 0.5625, 0.8125, 0}}},

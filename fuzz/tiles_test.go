@@ -101,7 +101,7 @@ func drawAs[T uint8 | uint16 | uint32](g *grid, dst *image.Paletted, dp image.Po
 		places[i] = T(place)
 	}
 	blit8.DrawTiles(dst, dp, &blit8.Tiles[T]{
-		Places: places, Columns: g.Columns, WrapX: g.WrapX, WrapY: g.WrapY, Format: g.Format, Atlas: g.Atlas, TileSize: g.TileSize, Remaps: g.Remaps,
+		Places: places, Columns: g.Columns, WrapX: g.WrapX, WrapY: g.WrapY, RowScroll: g.RowScroll, Format: g.Format, Atlas: g.Atlas, TileSize: g.TileSize, Remaps: g.Remaps,
 	}, sr, o)
 }
 
@@ -111,7 +111,7 @@ func onHeap(size int) []byte { return make([]byte, size+8)[:size] }
 func oracleTiles(dst *image.Paletted, dp image.Point, g *grid, sr image.Rectangle, r rule) {
 	f, tile := g.Format, g.TileSize
 	// coordinates returns where in the grid each destination coordinate reads, or -1.
-	coordinates := func(place, lo, hi, from, to, period int, flip, wrap bool) (all []int) {
+	coordinates := func(place, lo, hi, from, to, period, scroll int, flip, wrap bool) (all []int) {
 		for d := lo; d < hi; d++ {
 			offset := minus(exact(d), exact(place))
 			at := exact(0).Add(exact(from), offset)
@@ -119,7 +119,7 @@ func oracleTiles(dst *image.Paletted, dp image.Point, g *grid, sr image.Rectangl
 				at = minus(minus(exact(to), exact(1)), offset)
 			}
 			inside := at.Cmp(exact(from)) >= 0 && at.Cmp(exact(to)) < 0
-			if wrap {
+			if at.Add(at, exact(scroll)); wrap {
 				at.Mod(at, exact(period))
 			}
 			if all = append(all, -1); inside && at.Sign() >= 0 && at.Cmp(exact(period)) < 0 {
@@ -128,9 +128,19 @@ func oracleTiles(dst *image.Paletted, dp image.Point, g *grid, sr image.Rectangl
 		}
 		return all
 	}
-	xs := coordinates(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, g.Columns*tile.X, r.flipX, g.WrapX)
-	for dy, y := range coordinates(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, len(g.Places)/g.Columns*tile.Y, r.flipY, g.WrapY) {
-		for dx, x := range xs {
+	columns := map[int][]int{} // by scroll
+	for dy, y := range coordinates(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, len(g.Places)/g.Columns*tile.Y, 0, r.flipY, g.WrapY) {
+		scroll := 0
+		if row := minus(exact(dst.Rect.Min.Y+dy), exact(dp.Y)); len(g.RowScroll) > 0 {
+			if r.flipY {
+				row = minus(minus(minus(exact(sr.Max.Y), exact(sr.Min.Y)), exact(1)), row)
+			}
+			scroll = g.RowScroll[row.Mod(row, exact(len(g.RowScroll))).Int64()]
+		}
+		if columns[scroll] == nil {
+			columns[scroll] = coordinates(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, g.Columns*tile.X, scroll, r.flipX, g.WrapX)
+		}
+		for dx, x := range columns[scroll] {
 			if x < 0 || y < 0 {
 				continue
 			}
@@ -173,6 +183,9 @@ func FuzzDrawTiles(f *testing.F) {
 		tile := d.tileSize()
 		size := image.Pt(1+d.IntN(1+500/tile.X), 1+d.IntN(1+100/tile.Y))
 		g := d.grid(gridFeatures(d.IntN(int(gridCombinations))), tile, size, r.key)
+		if d.IntN(3) == 0 {
+			g.RowScroll = d.rowScroll()
+		}
 		dst, dp := d.target(width, height)
 		d.shrink(r, dst.Pix, g.Atlas.Pix)
 		sr := d.around(image.Rect(0, 0, size.X*tile.X, size.Y*tile.Y))
@@ -324,6 +337,7 @@ func TestMalformedTilesPanicBeforeAnyWrite(t *testing.T) {
 		"fields that share a bit":            func(g *tiles) { g.Format.FlipX, g.Format.FlipY = 256, 256 },
 		"needs the lowest bits for Number":   func(g *tiles) { g.Format.Number = 6 },
 		"a flip of several bits":             func(g *tiles) { g.Format.FlipY = 0x300 },
+		"RowScroll runs from 0 to":           func(g *tiles) { g.RowScroll = []int{0, maxRowScroll + 1} },
 		"a gap in Remap":                     func(g *tiles) { g.Format.Remap = 0x500 },
 		"a First that does not fit":          func(g *tiles) { g.Format.Number, g.Format.First = 3, 4 },
 		"tiles of size (4,8) are not square": func(g *tiles) { g.Format.Diagonal, g.TileSize.X = 256, 4 },

@@ -138,7 +138,7 @@ func (r *Renderer) finish() {
 		m.TileMap, m.tileRemaps = nil, nil
 	}
 	for _, l := range f.scrolledLayers.reclaim() {
-		l.reset()
+		l.items.reset()
 	}
 	for _, l := range f.affineLayers.reclaim() {
 		l.items.reset()

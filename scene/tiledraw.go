@@ -13,6 +13,17 @@ type shownMap struct {
 	time       int
 	tileRemaps []*[256]uint8 // by number: the map's own, or else composed
 	composed   []*[256]uint8 // those with the layer's after them
+	scroll     rowScroll
+}
+
+// takeScroll makes the map scroll its own rows, unless that would animate far more places than show.
+func (m *shownMap) takeScroll(s rowScroll) bool {
+	const farthest = 1 << 13
+	if len(m.animations) > 0 && min(s.hi-s.lo, m.pixelSize().X) > farthest {
+		return false
+	}
+	m.scroll = s
+	return true
 }
 
 func (m *TileMap) pixelSize() image.Point {
@@ -56,7 +67,7 @@ func (m *TileMap) collect(l *drawList, scroll image.Point) {
 		l.cover()
 	}
 	shown := f.maps.next()
-	shown.TileMap, shown.time, shown.tileRemaps = m, f.time, m.remaps.byNumber
+	shown.TileMap, shown.time, shown.tileRemaps, shown.scroll = m, f.time, m.remaps.byNumber, rowScroll{}
 	l.addDrawer(shown, at, area, o)
 }
 
@@ -133,8 +144,11 @@ func (m *shownMap) draw(dst image.Paletted, at image.Point, o *blit8.Options, w 
 	if m.tileSize.X == m.tileSize.Y {
 		tiles.Format.Diagonal = uint32(flipDiagonal)
 	}
+	if m.scroll.offsets != nil {
+		tiles.RowScroll = m.scroll.offsets[dst.Rect.Min.Y-m.scroll.top:][:dst.Rect.Dy()]
+	}
 	if len(m.animations) > 0 {
-		across, down := m.visible(dst.Rect, at)
+		across, down := m.visible(m.scroll.widen(dst.Rect), at)
 		size := image.Pt(min(across.count(m.tileSize.X), m.size.X), min(down.count(m.tileSize.Y), m.size.Y))
 		if size.X <= 0 || size.Y <= 0 {
 			return
