@@ -11,6 +11,7 @@ import (
 
 // A grid with a scroll for each row is drawn a block at a time into a buffer
 // that stays in the first-level cache. Each row goes on from there with its own shift.
+// Storing each row of a tile straight to its place, under a mask, measures slower.
 
 const (
 	// maxRowScroll is small enough that a few of them, and a grid's width, add up without overflow.

@@ -72414,77 +72414,21 @@ group2:
 	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
 	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
 	MOVQ    DX, DI
-	MOVQ    $+1, R10
+	MOVQ    $+8, R10
 
-line3:
-	VMOVDQU     (R8), X0
-	VINSERTI128 $0x01, (R9), Y0, Y0
+band3:
+	VMOVDQU     (R8), Y0
+	ADDQ        $0x20, R8
+	VMOVDQU     (R9), Y1
+	ADDQ        $0x20, R9
+	VINSERTI128 $0x01, X1, Y0, Y2
+	VPERM2I128  $0x31, Y1, Y0, Y0
+	VMOVDQU     Y2, (DI)
+	ADDQ        CX, DI
 	VMOVDQU     Y0, (DI)
 	ADDQ        CX, DI
-	VMOVDQU     16(R8), X0
-	VINSERTI128 $0x01, 16(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     32(R8), X0
-	VINSERTI128 $0x01, 32(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     48(R8), X0
-	VINSERTI128 $0x01, 48(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     64(R8), X0
-	VINSERTI128 $0x01, 64(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     80(R8), X0
-	VINSERTI128 $0x01, 80(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     96(R8), X0
-	VINSERTI128 $0x01, 96(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     112(R8), X0
-	VINSERTI128 $0x01, 112(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     128(R8), X0
-	VINSERTI128 $0x01, 128(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     144(R8), X0
-	VINSERTI128 $0x01, 144(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     160(R8), X0
-	VINSERTI128 $0x01, 160(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     176(R8), X0
-	VINSERTI128 $0x01, 176(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     192(R8), X0
-	VINSERTI128 $0x01, 192(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     208(R8), X0
-	VINSERTI128 $0x01, 208(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     224(R8), X0
-	VINSERTI128 $0x01, 224(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     240(R8), X0
-	VINSERTI128 $0x01, 240(R9), Y0, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        CX, DI
-	ADDQ        $0x00000100, R8
-	ADDQ        $0x00000100, R9
-	DECQ        R10
-	JNE         line3
+	ADDQ        $-1, R10
+	JNE         band3
 	ADDQ        $0x20, DX
 	ADDQ        $-1, SI
 	JNE         group2
@@ -72644,125 +72588,27 @@ group2:
 	TESTQ   DI, DI
 	JE      empty3
 	MOVQ    DX, DI
-	MOVQ    $+1, R8
+	MOVQ    $+8, R8
 
-line4:
-	VMOVDQU     (R9), X1
-	VINSERTI128 $0x01, (R10), Y1, Y1
+band4:
+	VMOVDQU     (R9), Y1
+	ADDQ        $0x20, R9
+	VMOVDQU     (R10), Y2
+	ADDQ        $0x20, R10
+	VINSERTI128 $0x01, X2, Y1, Y3
+	VPERM2I128  $0x31, Y2, Y1, Y1
+	VPCMPEQB    Y0, Y3, Y2
+	VMOVDQU     (DI), Y4
+	VPBLENDVB   Y2, Y4, Y3, Y2
+	VMOVDQU     Y2, (DI)
+	ADDQ        CX, DI
 	VPCMPEQB    Y0, Y1, Y2
 	VMOVDQU     (DI), Y3
 	VPBLENDVB   Y2, Y3, Y1, Y1
 	VMOVDQU     Y1, (DI)
 	ADDQ        CX, DI
-	VMOVDQU     16(R9), X1
-	VINSERTI128 $0x01, 16(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     32(R9), X1
-	VINSERTI128 $0x01, 32(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     48(R9), X1
-	VINSERTI128 $0x01, 48(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     64(R9), X1
-	VINSERTI128 $0x01, 64(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     80(R9), X1
-	VINSERTI128 $0x01, 80(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     96(R9), X1
-	VINSERTI128 $0x01, 96(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     112(R9), X1
-	VINSERTI128 $0x01, 112(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     128(R9), X1
-	VINSERTI128 $0x01, 128(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     144(R9), X1
-	VINSERTI128 $0x01, 144(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     160(R9), X1
-	VINSERTI128 $0x01, 160(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     176(R9), X1
-	VINSERTI128 $0x01, 176(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     192(R9), X1
-	VINSERTI128 $0x01, 192(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     208(R9), X1
-	VINSERTI128 $0x01, 208(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     224(R9), X1
-	VINSERTI128 $0x01, 224(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	VMOVDQU     240(R9), X1
-	VINSERTI128 $0x01, 240(R10), Y1, Y1
-	VPCMPEQB    Y0, Y1, Y2
-	VMOVDQU     (DI), Y3
-	VPBLENDVB   Y2, Y3, Y1, Y1
-	VMOVDQU     Y1, (DI)
-	ADDQ        CX, DI
-	ADDQ        $0x00000100, R9
-	ADDQ        $0x00000100, R10
-	DECQ        R8
-	JNE         line4
+	ADDQ        $-1, R8
+	JNE         band4
 
 empty3:
 	ADDQ  $0x20, DX
@@ -108715,7 +108561,7 @@ empty3:
 	RET
 
 // func avx512TileColumn16Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+// Requires: AVX, AVX512BW, AVX512F, CMOV
 TEXT ·avx512TileColumn16Asm(SB), NOSPLIT, $24-8
 	MOVQ arg+0(FP), AX
 	MOVQ tileJob_dst+plane_stride+0(AX), CX
@@ -108733,184 +108579,143 @@ row1:
 	MOVQ tileJob_groups+0(AX), SI
 
 group2:
-	MOVQ    $-1, DI
-	CMPQ    SI, tileJob_groups+0(AX)
-	CMOVQEQ tileJob_firstLanes+0(AX), DI
-	CMPQ    SI, $0x01
-	CMOVQEQ tileJob_lastLanes+0(AX), DI
-	KMOVQ   DI, K1
-	MOVL    (BX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R8
-	SHLQ    $0x08, R8
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R8
-	MOVL    (BX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R9
-	SHLQ    $0x08, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVL    (BX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R10
-	SHLQ    $0x08, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
-	MOVL    (BX), DI
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), DI
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), DI
-	MOVQ    DI, R11
-	SHLQ    $0x08, R11
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
-	CMPQ    DI, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
-	MOVQ    DX, DI
-	MOVQ    $+1, R12
-
-line3:
-	VMOVDQU64    (R8), X0
-	VINSERTI32X4 $0x01, (R9), Y0, Y0
-	VMOVDQU64    (R10), X1
-	VINSERTI32X4 $0x01, (R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    16(R8), X0
-	VINSERTI32X4 $0x01, 16(R9), Y0, Y0
-	VMOVDQU64    16(R10), X1
-	VINSERTI32X4 $0x01, 16(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    32(R8), X0
-	VINSERTI32X4 $0x01, 32(R9), Y0, Y0
-	VMOVDQU64    32(R10), X1
-	VINSERTI32X4 $0x01, 32(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    48(R8), X0
-	VINSERTI32X4 $0x01, 48(R9), Y0, Y0
-	VMOVDQU64    48(R10), X1
-	VINSERTI32X4 $0x01, 48(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    64(R8), X0
-	VINSERTI32X4 $0x01, 64(R9), Y0, Y0
-	VMOVDQU64    64(R10), X1
-	VINSERTI32X4 $0x01, 64(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    80(R8), X0
-	VINSERTI32X4 $0x01, 80(R9), Y0, Y0
-	VMOVDQU64    80(R10), X1
-	VINSERTI32X4 $0x01, 80(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    96(R8), X0
-	VINSERTI32X4 $0x01, 96(R9), Y0, Y0
-	VMOVDQU64    96(R10), X1
-	VINSERTI32X4 $0x01, 96(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    112(R8), X0
-	VINSERTI32X4 $0x01, 112(R9), Y0, Y0
-	VMOVDQU64    112(R10), X1
-	VINSERTI32X4 $0x01, 112(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    128(R8), X0
-	VINSERTI32X4 $0x01, 128(R9), Y0, Y0
-	VMOVDQU64    128(R10), X1
-	VINSERTI32X4 $0x01, 128(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    144(R8), X0
-	VINSERTI32X4 $0x01, 144(R9), Y0, Y0
-	VMOVDQU64    144(R10), X1
-	VINSERTI32X4 $0x01, 144(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    160(R8), X0
-	VINSERTI32X4 $0x01, 160(R9), Y0, Y0
-	VMOVDQU64    160(R10), X1
-	VINSERTI32X4 $0x01, 160(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    176(R8), X0
-	VINSERTI32X4 $0x01, 176(R9), Y0, Y0
-	VMOVDQU64    176(R10), X1
-	VINSERTI32X4 $0x01, 176(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    192(R8), X0
-	VINSERTI32X4 $0x01, 192(R9), Y0, Y0
-	VMOVDQU64    192(R10), X1
-	VINSERTI32X4 $0x01, 192(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    208(R8), X0
-	VINSERTI32X4 $0x01, 208(R9), Y0, Y0
-	VMOVDQU64    208(R10), X1
-	VINSERTI32X4 $0x01, 208(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    224(R8), X0
-	VINSERTI32X4 $0x01, 224(R9), Y0, Y0
-	VMOVDQU64    224(R10), X1
-	VINSERTI32X4 $0x01, 224(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    240(R8), X0
-	VINSERTI32X4 $0x01, 240(R9), Y0, Y0
-	VMOVDQU64    240(R10), X1
-	VINSERTI32X4 $0x01, 240(R11), Y1, Y1
-	VINSERTI64X4 $0x01, Y1, Z0, Z0
-	VMOVDQU8     Z0, K1, (DI)
-	ADDQ         CX, DI
-	ADDQ         $0x00000100, R8
-	ADDQ         $0x00000100, R9
-	ADDQ         $0x00000100, R10
-	ADDQ         $0x00000100, R11
-	DECQ         R12
-	JNE          line3
-	ADDQ         $0x40, DX
-	ADDQ         $-1, SI
-	JNE          group2
-	MOVQ         (SP), DX
-	ADDQ         tileJob_rowStep+0(AX), DX
-	MOVQ         DX, (SP)
-	MOVQ         8(SP), DX
-	ADDQ         tileJob_places+plane_stride+0(AX), DX
-	MOVQ         DX, 8(SP)
-	MOVQ         16(SP), DX
-	ADDQ         $-1, DX
-	MOVQ         DX, 16(SP)
-	TESTQ        DX, DX
-	JNE          row1
+	MOVQ       $-1, DI
+	CMPQ       SI, tileJob_groups+0(AX)
+	CMOVQEQ    tileJob_firstLanes+0(AX), DI
+	CMPQ       SI, $0x01
+	CMOVQEQ    tileJob_lastLanes+0(AX), DI
+	KMOVQ      DI, K1
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ       DI, R8
+	SHLQ       $0x08, R8
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ       DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R8
+	VMOVDQU64  (R8), Z0
+	VMOVDQU64  64(R8), Z1
+	VMOVDQU64  128(R8), Z2
+	VMOVDQU64  192(R8), Z3
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ       DI, R8
+	SHLQ       $0x08, R8
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ       DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R8
+	VMOVDQU64  (R8), Z4
+	VMOVDQU64  64(R8), Z5
+	VMOVDQU64  128(R8), Z6
+	VMOVDQU64  192(R8), Z7
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ       DI, R8
+	SHLQ       $0x08, R8
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ       DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R8
+	VMOVDQU64  (R8), Z8
+	VMOVDQU64  64(R8), Z9
+	VMOVDQU64  128(R8), Z10
+	VMOVDQU64  192(R8), Z11
+	MOVL       (BX), DI
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), DI
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), DI
+	MOVQ       DI, R8
+	SHLQ       $0x08, R8
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R8
+	CMPQ       DI, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R8
+	VMOVDQU64  (R8), Z12
+	VMOVDQU64  64(R8), Z13
+	VMOVDQU64  128(R8), Z14
+	VMOVDQU64  192(R8), Z15
+	MOVQ       DX, DI
+	VSHUFI64X2 $0x88, Z4, Z0, Z16
+	VSHUFI64X2 $0xdd, Z4, Z0, Z0
+	VSHUFI64X2 $0x88, Z12, Z8, Z4
+	VSHUFI64X2 $0xdd, Z12, Z8, Z8
+	VSHUFI64X2 $0x88, Z4, Z16, Z12
+	VSHUFI64X2 $0x88, Z8, Z0, Z17
+	VSHUFI64X2 $0xdd, Z4, Z16, Z4
+	VSHUFI64X2 $0xdd, Z8, Z0, Z0
+	VMOVDQU8   Z12, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z17, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z4, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z0, K1, (DI)
+	ADDQ       CX, DI
+	VSHUFI64X2 $0x88, Z5, Z1, Z0
+	VSHUFI64X2 $0xdd, Z5, Z1, Z1
+	VSHUFI64X2 $0x88, Z13, Z9, Z4
+	VSHUFI64X2 $0xdd, Z13, Z9, Z5
+	VSHUFI64X2 $0x88, Z4, Z0, Z8
+	VSHUFI64X2 $0x88, Z5, Z1, Z9
+	VSHUFI64X2 $0xdd, Z4, Z0, Z0
+	VSHUFI64X2 $0xdd, Z5, Z1, Z1
+	VMOVDQU8   Z8, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z9, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z0, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z1, K1, (DI)
+	ADDQ       CX, DI
+	VSHUFI64X2 $0x88, Z6, Z2, Z0
+	VSHUFI64X2 $0xdd, Z6, Z2, Z1
+	VSHUFI64X2 $0x88, Z14, Z10, Z2
+	VSHUFI64X2 $0xdd, Z14, Z10, Z4
+	VSHUFI64X2 $0x88, Z2, Z0, Z5
+	VSHUFI64X2 $0x88, Z4, Z1, Z6
+	VSHUFI64X2 $0xdd, Z2, Z0, Z0
+	VSHUFI64X2 $0xdd, Z4, Z1, Z1
+	VMOVDQU8   Z5, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z6, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z0, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z1, K1, (DI)
+	ADDQ       CX, DI
+	VSHUFI64X2 $0x88, Z7, Z3, Z0
+	VSHUFI64X2 $0xdd, Z7, Z3, Z1
+	VSHUFI64X2 $0x88, Z15, Z11, Z2
+	VSHUFI64X2 $0xdd, Z15, Z11, Z3
+	VSHUFI64X2 $0x88, Z2, Z0, Z4
+	VSHUFI64X2 $0x88, Z3, Z1, Z5
+	VSHUFI64X2 $0xdd, Z2, Z0, Z0
+	VSHUFI64X2 $0xdd, Z3, Z1, Z1
+	VMOVDQU8   Z4, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z5, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z0, K1, (DI)
+	ADDQ       CX, DI
+	VMOVDQU8   Z1, K1, (DI)
+	ADDQ       CX, DI
+	ADDQ       $0x40, DX
+	ADDQ       $-1, SI
+	JNE        group2
+	MOVQ       (SP), DX
+	ADDQ       tileJob_rowStep+0(AX), DX
+	MOVQ       DX, (SP)
+	MOVQ       8(SP), DX
+	ADDQ       tileJob_places+plane_stride+0(AX), DX
+	MOVQ       DX, 8(SP)
+	MOVQ       16(SP), DX
+	ADDQ       $-1, DX
+	MOVQ       DX, 16(SP)
+	TESTQ      DX, DX
+	JNE        row1
 	VZEROUPPER
 	RET
 
@@ -109047,7 +108852,7 @@ line3:
 	RET
 
 // func avx512TileColumnKeyed16Asm(arg *tileJob)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VL, CMOV
+// Requires: AVX, AVX512BW, AVX512F, CMOV
 TEXT ·avx512TileColumnKeyed16Asm(SB), NOSPLIT, $24-8
 	MOVQ         arg+0(FP), AX
 	VPBROADCASTB tileJob_style+style_styleMode+styleMode_key+Key_index+0(AX), Z0
@@ -109066,193 +108871,152 @@ row1:
 	MOVQ tileJob_groups+0(AX), SI
 
 group2:
-	MOVQ    $-1, DI
-	CMPQ    SI, tileJob_groups+0(AX)
-	CMOVQEQ tileJob_firstLanes+0(AX), DI
-	CMPQ    SI, $0x01
-	CMOVQEQ tileJob_lastLanes+0(AX), DI
-	KMOVQ   DI, K1
-	XORL    DI, DI
-	MOVL    (BX), R8
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ    R8, R9
-	SHLQ    $0x08, R9
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
-	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS DX, DI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R9
-	MOVL    (BX), R8
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ    R8, R10
-	SHLQ    $0x08, R10
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R10
-	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS DX, DI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R10
-	MOVL    (BX), R8
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ    R8, R11
-	SHLQ    $0x08, R11
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R11
-	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS DX, DI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R11
-	MOVL    (BX), R8
-	ADDQ    tileJob_tileSource+tileSource_placeSize+0(AX), BX
-	ANDQ    tileJob_tileSource+tileSource_number+0(AX), R8
-	SUBQ    tileJob_tileSource+tileSource_first+0(AX), R8
-	MOVQ    R8, R12
-	SHLQ    $0x08, R12
-	ADDQ    tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R12
-	CMPQ    R8, tileJob_tileSource+tileSource_count+0(AX)
-	CMOVQCS DX, DI
-	CMOVQCC tileJob_tileSource+tileSource_blank+0(AX), R12
-	TESTQ   DI, DI
-	JE      empty3
-	MOVQ    DX, DI
-	MOVQ    $+1, R8
-
-line4:
-	VMOVDQU64    (R9), X1
-	VINSERTI32X4 $0x01, (R10), Y1, Y1
-	VMOVDQU64    (R11), X2
-	VINSERTI32X4 $0x01, (R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    16(R9), X1
-	VINSERTI32X4 $0x01, 16(R10), Y1, Y1
-	VMOVDQU64    16(R11), X2
-	VINSERTI32X4 $0x01, 16(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    32(R9), X1
-	VINSERTI32X4 $0x01, 32(R10), Y1, Y1
-	VMOVDQU64    32(R11), X2
-	VINSERTI32X4 $0x01, 32(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    48(R9), X1
-	VINSERTI32X4 $0x01, 48(R10), Y1, Y1
-	VMOVDQU64    48(R11), X2
-	VINSERTI32X4 $0x01, 48(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    64(R9), X1
-	VINSERTI32X4 $0x01, 64(R10), Y1, Y1
-	VMOVDQU64    64(R11), X2
-	VINSERTI32X4 $0x01, 64(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    80(R9), X1
-	VINSERTI32X4 $0x01, 80(R10), Y1, Y1
-	VMOVDQU64    80(R11), X2
-	VINSERTI32X4 $0x01, 80(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    96(R9), X1
-	VINSERTI32X4 $0x01, 96(R10), Y1, Y1
-	VMOVDQU64    96(R11), X2
-	VINSERTI32X4 $0x01, 96(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    112(R9), X1
-	VINSERTI32X4 $0x01, 112(R10), Y1, Y1
-	VMOVDQU64    112(R11), X2
-	VINSERTI32X4 $0x01, 112(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    128(R9), X1
-	VINSERTI32X4 $0x01, 128(R10), Y1, Y1
-	VMOVDQU64    128(R11), X2
-	VINSERTI32X4 $0x01, 128(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    144(R9), X1
-	VINSERTI32X4 $0x01, 144(R10), Y1, Y1
-	VMOVDQU64    144(R11), X2
-	VINSERTI32X4 $0x01, 144(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    160(R9), X1
-	VINSERTI32X4 $0x01, 160(R10), Y1, Y1
-	VMOVDQU64    160(R11), X2
-	VINSERTI32X4 $0x01, 160(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    176(R9), X1
-	VINSERTI32X4 $0x01, 176(R10), Y1, Y1
-	VMOVDQU64    176(R11), X2
-	VINSERTI32X4 $0x01, 176(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    192(R9), X1
-	VINSERTI32X4 $0x01, 192(R10), Y1, Y1
-	VMOVDQU64    192(R11), X2
-	VINSERTI32X4 $0x01, 192(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    208(R9), X1
-	VINSERTI32X4 $0x01, 208(R10), Y1, Y1
-	VMOVDQU64    208(R11), X2
-	VINSERTI32X4 $0x01, 208(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    224(R9), X1
-	VINSERTI32X4 $0x01, 224(R10), Y1, Y1
-	VMOVDQU64    224(R11), X2
-	VINSERTI32X4 $0x01, 224(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	VMOVDQU64    240(R9), X1
-	VINSERTI32X4 $0x01, 240(R10), Y1, Y1
-	VMOVDQU64    240(R11), X2
-	VINSERTI32X4 $0x01, 240(R12), Y2, Y2
-	VINSERTI64X4 $0x01, Y2, Z1, Z1
-	VPCMPUB      $0x04, Z0, Z1, K1, K2
-	VMOVDQU8     Z1, K2, (DI)
-	ADDQ         CX, DI
-	ADDQ         $0x00000100, R9
-	ADDQ         $0x00000100, R10
-	ADDQ         $0x00000100, R11
-	ADDQ         $0x00000100, R12
-	DECQ         R8
-	JNE          line4
+	MOVQ       $-1, DI
+	CMPQ       SI, tileJob_groups+0(AX)
+	CMOVQEQ    tileJob_firstLanes+0(AX), DI
+	CMPQ       SI, $0x01
+	CMOVQEQ    tileJob_lastLanes+0(AX), DI
+	KMOVQ      DI, K1
+	XORL       DI, DI
+	MOVL       (BX), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    DX, DI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	VMOVDQU64  (R9), Z1
+	VMOVDQU64  64(R9), Z2
+	VMOVDQU64  128(R9), Z3
+	VMOVDQU64  192(R9), Z4
+	MOVL       (BX), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    DX, DI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	VMOVDQU64  (R9), Z5
+	VMOVDQU64  64(R9), Z6
+	VMOVDQU64  128(R9), Z7
+	VMOVDQU64  192(R9), Z8
+	MOVL       (BX), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    DX, DI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	VMOVDQU64  (R9), Z9
+	VMOVDQU64  64(R9), Z10
+	VMOVDQU64  128(R9), Z11
+	VMOVDQU64  192(R9), Z12
+	MOVL       (BX), R8
+	ADDQ       tileJob_tileSource+tileSource_placeSize+0(AX), BX
+	ANDQ       tileJob_tileSource+tileSource_number+0(AX), R8
+	SUBQ       tileJob_tileSource+tileSource_first+0(AX), R8
+	MOVQ       R8, R9
+	SHLQ       $0x08, R9
+	ADDQ       tileJob_tileSource+tileSource_atlas+plane_at+0(AX), R9
+	CMPQ       R8, tileJob_tileSource+tileSource_count+0(AX)
+	CMOVQCS    DX, DI
+	CMOVQCC    tileJob_tileSource+tileSource_blank+0(AX), R9
+	VMOVDQU64  (R9), Z13
+	VMOVDQU64  64(R9), Z14
+	VMOVDQU64  128(R9), Z15
+	VMOVDQU64  192(R9), Z16
+	TESTQ      DI, DI
+	JE         empty3
+	MOVQ       DX, DI
+	VSHUFI64X2 $0x88, Z5, Z1, Z17
+	VSHUFI64X2 $0xdd, Z5, Z1, Z1
+	VSHUFI64X2 $0x88, Z13, Z9, Z5
+	VSHUFI64X2 $0xdd, Z13, Z9, Z9
+	VSHUFI64X2 $0x88, Z5, Z17, Z13
+	VSHUFI64X2 $0x88, Z9, Z1, Z18
+	VSHUFI64X2 $0xdd, Z5, Z17, Z5
+	VSHUFI64X2 $0xdd, Z9, Z1, Z1
+	VPCMPUB    $0x04, Z0, Z13, K1, K2
+	VMOVDQU8   Z13, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z18, K1, K2
+	VMOVDQU8   Z18, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z5, K1, K2
+	VMOVDQU8   Z5, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z1, K1, K2
+	VMOVDQU8   Z1, K2, (DI)
+	ADDQ       CX, DI
+	VSHUFI64X2 $0x88, Z6, Z2, Z1
+	VSHUFI64X2 $0xdd, Z6, Z2, Z2
+	VSHUFI64X2 $0x88, Z14, Z10, Z5
+	VSHUFI64X2 $0xdd, Z14, Z10, Z6
+	VSHUFI64X2 $0x88, Z5, Z1, Z9
+	VSHUFI64X2 $0x88, Z6, Z2, Z10
+	VSHUFI64X2 $0xdd, Z5, Z1, Z1
+	VSHUFI64X2 $0xdd, Z6, Z2, Z2
+	VPCMPUB    $0x04, Z0, Z9, K1, K2
+	VMOVDQU8   Z9, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z10, K1, K2
+	VMOVDQU8   Z10, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z1, K1, K2
+	VMOVDQU8   Z1, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z2, K1, K2
+	VMOVDQU8   Z2, K2, (DI)
+	ADDQ       CX, DI
+	VSHUFI64X2 $0x88, Z7, Z3, Z1
+	VSHUFI64X2 $0xdd, Z7, Z3, Z2
+	VSHUFI64X2 $0x88, Z15, Z11, Z3
+	VSHUFI64X2 $0xdd, Z15, Z11, Z5
+	VSHUFI64X2 $0x88, Z3, Z1, Z6
+	VSHUFI64X2 $0x88, Z5, Z2, Z7
+	VSHUFI64X2 $0xdd, Z3, Z1, Z1
+	VSHUFI64X2 $0xdd, Z5, Z2, Z2
+	VPCMPUB    $0x04, Z0, Z6, K1, K2
+	VMOVDQU8   Z6, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z7, K1, K2
+	VMOVDQU8   Z7, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z1, K1, K2
+	VMOVDQU8   Z1, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z2, K1, K2
+	VMOVDQU8   Z2, K2, (DI)
+	ADDQ       CX, DI
+	VSHUFI64X2 $0x88, Z8, Z4, Z1
+	VSHUFI64X2 $0xdd, Z8, Z4, Z2
+	VSHUFI64X2 $0x88, Z16, Z12, Z3
+	VSHUFI64X2 $0xdd, Z16, Z12, Z4
+	VSHUFI64X2 $0x88, Z3, Z1, Z5
+	VSHUFI64X2 $0x88, Z4, Z2, Z6
+	VSHUFI64X2 $0xdd, Z3, Z1, Z1
+	VSHUFI64X2 $0xdd, Z4, Z2, Z2
+	VPCMPUB    $0x04, Z0, Z5, K1, K2
+	VMOVDQU8   Z5, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z6, K1, K2
+	VMOVDQU8   Z6, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z1, K1, K2
+	VMOVDQU8   Z1, K2, (DI)
+	ADDQ       CX, DI
+	VPCMPUB    $0x04, Z0, Z2, K1, K1
+	VMOVDQU8   Z2, K1, (DI)
+	ADDQ       CX, DI
 
 empty3:
 	ADDQ  $0x40, DX

@@ -191,7 +191,7 @@ type tileReader struct {
 	flips  machine.Int   // for the mirror, if tiles flip
 }
 
-// fixed reports whether the reader's bands are at constant offsets, so that it need not advance.
+// fixed reports whether the reader's bands are at constant offsets, so that it need not advance outside a loop.
 func (r tileReader) fixed() bool { return r.step == machine.Int{} }
 
 func (e *tileEmitter) newReader(t tile) tileReader {
@@ -233,6 +233,10 @@ func (r tileReader) band(offset int) (parts []machine.Vec) {
 
 // advance moves on to the next band.
 func (r tileReader) advance() {
+	if r.fixed() {
+		r.e.AddInt(r.starts[0], machine.Const(r.e.shape.Lanes))
+		return
+	}
 	loads := r.e.shape.count()
 	if r.e.fromColumn() {
 		loads = 1

@@ -17,6 +17,8 @@ type Tiles struct {
 	Lanes, Size int
 	// Masked lets masks cut the first and the last group of each row.
 	Masked bool
+	// Transposed loads a column's tiles a whole vector at a time, even if they do not flip.
+	Transposed bool
 	// TrySmall is as in [Drawing].
 	TrySmall bool
 	// Spare is how many general registers the kernel can give to fields of its argument.
@@ -59,7 +61,7 @@ func (e *tileEmitter) turns() bool {
 // Emit implements [Shape].
 func (t Tiles) Emit(k *Kernel) {
 	e := &tileEmitter{Kernel: k, shape: t, key: k.NewKeyTest()}
-	transposes := t.Size < op.NarrowestStrip || k.Flips() && e.fromColumn()
+	transposes := t.Size < op.NarrowestStrip || (k.Flips() || t.Transposed) && e.fromColumn()
 	var group func()
 	switch {
 	case e.turns():

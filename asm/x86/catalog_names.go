@@ -64,7 +64,7 @@ func unrolledMasked(width int) kernel.Shape {
 // tiles returns the shapes for some sizes of tile.
 func tiles(lanes, spareRegisters int, sizes ...int) (shapes []kernel.Shape) {
 	for _, size := range sizes {
-		shapes = append(shapes, kernel.Tiles{Lanes: lanes, Size: size, Masked: lanes == 64, TrySmall: lanes < 64, Spare: spareRegisters})
+		shapes = append(shapes, kernel.Tiles{Lanes: lanes, Size: size, Masked: lanes == 64, Transposed: size == 16, TrySmall: lanes < 64, Spare: spareRegisters})
 	}
 	return shapes
 }
