@@ -1,8 +1,10 @@
 package blit8
 
 import (
+	"bytes"
 	"image"
 	"math/bits"
+	"runtime"
 
 	"github.com/blit8/blit8/internal/op"
 )
@@ -38,7 +40,14 @@ type comparison struct {
 func findChanges(room []image.Rectangle, before, after *image.Paletted, t tier) int {
 	var c comparison
 	found, size := outline{waste: leastWaste}, after.Rect.Size()
+	quiet := true
 	for y := 0; y < size.Y && size.X > 0; y += bandRows {
+		// Changes tend to go on into the next band, and so does quiet, which bytes.Equal
+		// passes in half the time. In WebAssembly it reads a byte at a time.
+		if quiet && runtime.GOARCH != "wasm" && sameRows(before, after, y, min(bandRows, size.Y-y)) {
+			continue
+		}
+		quiet = true
 		for x := 0; x < size.X; x += bandWidth {
 			c.before, c.after = wholePlane(before).moved(x, y), wholePlane(after).moved(x, y)
 			c.width, c.height = min(bandWidth, size.X-x), min(bandRows, size.Y-y)
@@ -51,11 +60,25 @@ func findChanges(room []image.Rectangle, before, after *image.Paletted, t tier) 
 					following = c.next(right, true)
 				}
 				found.add(room, c.box(left, right).Add(image.Pt(x, y)))
-				left = following
+				left, quiet = following, false
 			}
 		}
 	}
 	return found.count
+}
+
+// sameRows reports whether two frames of one size agree in some rows.
+func sameRows(a, b *image.Paletted, top, rows int) bool {
+	width := a.Rect.Dx()
+	if a.Stride == width && b.Stride == width && width <= maxPiece/bandRows {
+		return bytes.Equal(a.Pix[top*width:][:rows*width], b.Pix[top*width:][:rows*width])
+	}
+	for y := top; y < top+rows; y++ {
+		if width > maxPiece || !bytes.Equal(a.Pix[y*a.Stride:][:width], b.Pix[y*b.Stride:][:width]) {
+			return false
+		}
+	}
+	return true
 }
 
 // run fills in rows and unchanged. Columns past the last count as unchanged.

@@ -45,7 +45,8 @@ func calls(tier kernels.Tier) map[string]func() {
 		src := blank(width, height)
 		return func() { Draw(dst, image.Point{}, src, src.Rect, with(o)) }
 	}
-	sprite := blank(80, 40)
+	sprite, changed := blank(80, 40), blank(700, 300)
+	changed.Pix[9] = 1
 	flat := &image.Paletted{Pix: out[1<<19:], Stride: 64, Rect: image.Rect(0, 0, 64, 64)} // large allocations are aligned
 	expand := func(p color.Palette, f Format, o ExpandOptions) func() {
 		o.Tier = tier
@@ -154,7 +155,7 @@ func calls(tier kernels.Tier) map[string]func() {
 		"DrawSoft, default":  soft(defaultLevels(), Options{FlipX: true}),
 		"FillSoft":           softFill(anyLevels),
 		"FillSoft, default":  softFill(defaultLevels()),
-		"AppendChanges":      func() { AppendChanges(nil, dst, dst, tier) },
+		"AppendChanges":      func() { AppendChanges(nil, dst, changed, tier) },
 		"Match":              func() { matcher.Match(out[:9], sprite.Pix, tier) },
 		"Match64":            func() { matcher.Match64(out[:9], make([]color.RGBA64, 9), tier) },
 	}

@@ -51,12 +51,21 @@ type span struct {
 	sampler   tier   // the style's, unless the source is too large for kernels
 }
 
-// kernel returns what draws the span in one step.
-func (s *span) kernel() kernel {
-	if s.op.Kind() != op.Copy {
+// kernel returns what draws a span that has no blend in one step.
+func (s *span) kernel() kernel { return s.sampler.kernel(s.kind|s.op, s.count) }
+
+// worthStaging is the length from which a blend that has vector kernels is faster through a buffer.
+const worthStaging = 128
+
+// blendKernel is kernel for a span that has one.
+func (s *span) blendKernel() kernel {
+	switch {
+	case s.blend.rows == nil || s.op.Kind() != op.Blend && s.count >= worthStaging:
 		return pureGo
+	case s.kind == op.Sample:
+		return s.sampler.kernel(s.op.WithKind(op.SampleBlend), s.count)
 	}
-	return s.sampler.kernel(s.kind|s.op, s.count)
+	return s.sampler.kernel(s.op.WithKind(op.SampleMaskedBlend), s.count)
 }
 
 // run draws a span that does not overlap its source.

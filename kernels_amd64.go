@@ -423,6 +423,14 @@ const (
 	avx2SampleMaskedKeyedWindows
 	avx2SampleKeyedRemapBytes
 	avx2SampleMaskedKeyedRemapBytes
+	avx2SampleBlendBytes
+	avx2SampleBlendKeyedBytes
+	avx2SampleBlendRemapBytes
+	avx2SampleBlendKeyedRemapBytes
+	avx2SampleMaskedBlendBytes
+	avx2SampleMaskedBlendKeyedBytes
+	avx2SampleMaskedBlendRemapBytes
+	avx2SampleMaskedBlendKeyedRemapBytes
 	avx2Transform
 	avx2TransformKeyed
 	avx2Expand16Of16Magnify
@@ -1149,6 +1157,14 @@ var kernelFacts = [...]kernelFact{
 	avx2SampleMaskedKeyedWindows:                {"avx2SampleMaskedKeyedWindows", 32, false},
 	avx2SampleKeyedRemapBytes:                   {"avx2SampleKeyedRemapBytes", 32, false},
 	avx2SampleMaskedKeyedRemapBytes:             {"avx2SampleMaskedKeyedRemapBytes", 32, false},
+	avx2SampleBlendBytes:                        {"avx2SampleBlendBytes", 32, false},
+	avx2SampleBlendKeyedBytes:                   {"avx2SampleBlendKeyedBytes", 32, false},
+	avx2SampleBlendRemapBytes:                   {"avx2SampleBlendRemapBytes", 32, false},
+	avx2SampleBlendKeyedRemapBytes:              {"avx2SampleBlendKeyedRemapBytes", 32, false},
+	avx2SampleMaskedBlendBytes:                  {"avx2SampleMaskedBlendBytes", 32, false},
+	avx2SampleMaskedBlendKeyedBytes:             {"avx2SampleMaskedBlendKeyedBytes", 32, false},
+	avx2SampleMaskedBlendRemapBytes:             {"avx2SampleMaskedBlendRemapBytes", 32, false},
+	avx2SampleMaskedBlendKeyedRemapBytes:        {"avx2SampleMaskedBlendKeyedRemapBytes", 32, false},
 	avx2Transform:                               {"avx2Transform", 32, false},
 	avx2TransformKeyed:                          {"avx2TransformKeyed", 32, false},
 	avx2Expand16Of16Magnify:                     {"avx2Expand16Of16Magnify", 32, false},
@@ -1874,6 +1890,14 @@ func avx2SampleKeyedWindowsAsm(arg *span)
 func avx2SampleMaskedKeyedWindowsAsm(arg *span)
 func avx2SampleKeyedRemapBytesAsm(arg *span)
 func avx2SampleMaskedKeyedRemapBytesAsm(arg *span)
+func avx2SampleBlendBytesAsm(arg *span)
+func avx2SampleBlendKeyedBytesAsm(arg *span)
+func avx2SampleBlendRemapBytesAsm(arg *span)
+func avx2SampleBlendKeyedRemapBytesAsm(arg *span)
+func avx2SampleMaskedBlendBytesAsm(arg *span)
+func avx2SampleMaskedBlendKeyedBytesAsm(arg *span)
+func avx2SampleMaskedBlendRemapBytesAsm(arg *span)
+func avx2SampleMaskedBlendKeyedRemapBytesAsm(arg *span)
 func avx2TransformAsm(arg *tracing)
 func avx2TransformKeyedAsm(arg *tracing)
 func avx2Expand16Of16MagnifyAsm(arg *magnification)

@@ -63143,6 +63143,1544 @@ tail3:
 	VZEROUPPER
 	RET
 
+// func avx2SampleBlendBytesAsm(arg *span)
+// Requires: AVX, AVX2
+TEXT ·avx2SampleBlendBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_dst+plane_at+0(CX), DX
+	MOVQ         span_count+0(CX), BX
+	MOVQ         span_style+style_styleTables+styleTables_blend+0(CX), CX
+	MOVQ         Blend_rows+0(CX), SI
+	CMPQ         BX, $0x08
+	JL           short1
+
+turn2:
+	VMOVDQA      Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y9
+	VPANDN       Y0, Y9, Y9
+	VPSUBD       Y9, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VMOVDQA      Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y10
+	VPANDN       Y3, Y10, Y10
+	VPSUBD       Y10, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      (DX), R8
+	SHLQ         $0x08, DI
+	ADDQ         SI, DI
+	MOVBLZX      (DI)(R8*1), DI
+	MOVB         DI, (DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      1(DX), DI
+	SHLQ         $0x08, CX
+	ADDQ         SI, CX
+	MOVBLZX      (CX)(DI*1), CX
+	MOVB         CL, 1(DX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      2(DX), R8
+	SHLQ         $0x08, DI
+	ADDQ         SI, DI
+	MOVBLZX      (DI)(R8*1), DI
+	MOVB         DI, 2(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      3(DX), DI
+	SHLQ         $0x08, CX
+	ADDQ         SI, CX
+	MOVBLZX      (CX)(DI*1), CX
+	MOVB         CL, 3(DX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      4(DX), R8
+	SHLQ         $0x08, DI
+	ADDQ         SI, DI
+	MOVBLZX      (DI)(R8*1), DI
+	MOVB         DI, 4(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      5(DX), DI
+	SHLQ         $0x08, CX
+	ADDQ         SI, CX
+	MOVBLZX      (CX)(DI*1), CX
+	MOVB         CL, 5(DX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      6(DX), R8
+	SHLQ         $0x08, DI
+	ADDQ         SI, DI
+	MOVBLZX      (DI)(R8*1), DI
+	MOVB         DI, 6(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      7(DX), DI
+	SHLQ         $0x08, CX
+	ADDQ         SI, CX
+	MOVBLZX      (CX)(DI*1), CX
+	MOVB         CL, 7(DX)
+	ADDQ         $0x08, DX
+	SUBQ         $0x08, BX
+	CMPQ         BX, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    BX, BX
+	JE       tail3
+	VMOVDQA  Y1, Y8
+	VPADDD   Y2, Y1, Y1
+	VPCMPGTD Y1, Y0, Y2
+	VPANDN   Y0, Y2, Y0
+	VPSUBD   Y0, Y1, Y0
+	VMOVDQA  Y0, Y1
+	VPMADDWD Y6, Y8, Y0
+	VMOVDQA  Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VPCMPGTD Y2, Y3, Y4
+	VPANDN   Y3, Y4, Y3
+	VPSUBD   Y3, Y2, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), DI
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX), R8
+	SHLQ    $0x08, DI
+	ADDQ    SI, DI
+	MOVBLZX (DI)(R8*1), DI
+	MOVB    DI, (DX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, DX
+	DECQ    BX
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
+// func avx2SampleBlendKeyedBytesAsm(arg *span)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2SampleBlendKeyedBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_dst+plane_at+0(CX), DX
+	MOVQ         span_count+0(CX), BX
+	MOVQ         span_style+style_styleTables+styleTables_blend+0(CX), SI
+	MOVQ         Blend_rows+0(SI), SI
+	MOVBLZX      span_style+style_styleMode+styleMode_key+Key_index+0(CX), DI
+	CMPQ         BX, $0x08
+	JL           short1
+
+turn2:
+	VMOVDQA      Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y9
+	VPANDN       Y0, Y9, Y9
+	VPSUBD       Y9, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VMOVDQA      Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y10
+	VPANDN       Y3, Y10, Y10
+	VPSUBD       Y10, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX), R9
+	MOVQ         R8, R10
+	SHLQ         $0x08, R10
+	ADDQ         SI, R10
+	MOVBLZX      (R10)(R9*1), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R9, R10
+	MOVB         R10, (DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      1(DX), R8
+	MOVQ         CX, R9
+	SHLQ         $0x08, R9
+	ADDQ         SI, R9
+	MOVBLZX      (R9)(R8*1), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R8, R9
+	MOVB         R9, 1(DX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      2(DX), R9
+	MOVQ         R8, R10
+	SHLQ         $0x08, R10
+	ADDQ         SI, R10
+	MOVBLZX      (R10)(R9*1), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R9, R10
+	MOVB         R10, 2(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      3(DX), R8
+	MOVQ         CX, R9
+	SHLQ         $0x08, R9
+	ADDQ         SI, R9
+	MOVBLZX      (R9)(R8*1), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R8, R9
+	MOVB         R9, 3(DX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      4(DX), R9
+	MOVQ         R8, R10
+	SHLQ         $0x08, R10
+	ADDQ         SI, R10
+	MOVBLZX      (R10)(R9*1), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R9, R10
+	MOVB         R10, 4(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      5(DX), R8
+	MOVQ         CX, R9
+	SHLQ         $0x08, R9
+	ADDQ         SI, R9
+	MOVBLZX      (R9)(R8*1), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R8, R9
+	MOVB         R9, 5(DX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      6(DX), R9
+	MOVQ         R8, R10
+	SHLQ         $0x08, R10
+	ADDQ         SI, R10
+	MOVBLZX      (R10)(R9*1), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R9, R10
+	MOVB         R10, 6(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      7(DX), R8
+	MOVQ         CX, R9
+	SHLQ         $0x08, R9
+	ADDQ         SI, R9
+	MOVBLZX      (R9)(R8*1), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R8, R9
+	MOVB         R9, 7(DX)
+	ADDQ         $0x08, DX
+	SUBQ         $0x08, BX
+	CMPQ         BX, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    BX, BX
+	JE       tail3
+	VMOVDQA  Y1, Y8
+	VPADDD   Y2, Y1, Y1
+	VPCMPGTD Y1, Y0, Y2
+	VPANDN   Y0, Y2, Y0
+	VPSUBD   Y0, Y1, Y0
+	VMOVDQA  Y0, Y1
+	VPMADDWD Y6, Y8, Y0
+	VMOVDQA  Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VPCMPGTD Y2, Y3, Y4
+	VPANDN   Y3, Y4, Y3
+	VPSUBD   Y3, Y2, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), R8
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX), R9
+	MOVQ    R8, R10
+	SHLQ    $0x08, R10
+	ADDQ    SI, R10
+	MOVBLZX (R10)(R9*1), R10
+	CMPQ    R8, DI
+	CMOVQEQ R9, R10
+	MOVB    R10, (DX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, DX
+	DECQ    BX
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
+// func avx2SampleBlendRemapBytesAsm(arg *span)
+// Requires: AVX, AVX2
+TEXT ·avx2SampleBlendRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+	MOVQ         span_style+style_styleTables+styleTables_blend+0(CX), CX
+	MOVQ         Blend_rows+0(CX), DI
+	CMPQ         SI, $0x08
+	JL           short1
+
+turn2:
+	VMOVDQA      Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y9
+	VPANDN       Y0, Y9, Y9
+	VPSUBD       Y9, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VMOVDQA      Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y10
+	VPANDN       Y3, Y10, Y10
+	VPSUBD       Y10, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R8
+	MOVBLZX      (BX), R9
+	SHLQ         $0x08, R8
+	ADDQ         DI, R8
+	MOVBLZX      (R8)(R9*1), R8
+	MOVB         R8, (BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVBLZX      1(BX), R8
+	SHLQ         $0x08, CX
+	ADDQ         DI, CX
+	MOVBLZX      (CX)(R8*1), CX
+	MOVB         CL, 1(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R8
+	MOVBLZX      2(BX), R9
+	SHLQ         $0x08, R8
+	ADDQ         DI, R8
+	MOVBLZX      (R8)(R9*1), R8
+	MOVB         R8, 2(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVBLZX      3(BX), R8
+	SHLQ         $0x08, CX
+	ADDQ         DI, CX
+	MOVBLZX      (CX)(R8*1), CX
+	MOVB         CL, 3(BX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R8
+	MOVBLZX      4(BX), R9
+	SHLQ         $0x08, R8
+	ADDQ         DI, R8
+	MOVBLZX      (R8)(R9*1), R8
+	MOVB         R8, 4(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVBLZX      5(BX), R8
+	SHLQ         $0x08, CX
+	ADDQ         DI, CX
+	MOVBLZX      (CX)(R8*1), CX
+	MOVB         CL, 5(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R8
+	MOVBLZX      6(BX), R9
+	SHLQ         $0x08, R8
+	ADDQ         DI, R8
+	MOVBLZX      (R8)(R9*1), R8
+	MOVB         R8, 6(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVBLZX      7(BX), R8
+	SHLQ         $0x08, CX
+	ADDQ         DI, CX
+	MOVBLZX      (CX)(R8*1), CX
+	MOVB         CL, 7(BX)
+	ADDQ         $0x08, BX
+	SUBQ         $0x08, SI
+	CMPQ         SI, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    SI, SI
+	JE       tail3
+	VMOVDQA  Y1, Y8
+	VPADDD   Y2, Y1, Y1
+	VPCMPGTD Y1, Y0, Y2
+	VPANDN   Y0, Y2, Y0
+	VPSUBD   Y0, Y1, Y0
+	VMOVDQA  Y0, Y1
+	VPMADDWD Y6, Y8, Y0
+	VMOVDQA  Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VPCMPGTD Y2, Y3, Y4
+	VPANDN   Y3, Y4, Y3
+	VPSUBD   Y3, Y2, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), R8
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R8
+	MOVBLZX (BX), R9
+	SHLQ    $0x08, R8
+	ADDQ    DI, R8
+	MOVBLZX (R8)(R9*1), R8
+	MOVB    R8, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
+// func avx2SampleBlendKeyedRemapBytesAsm(arg *span)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2SampleBlendKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPCMPGTD     Y2, Y0, Y3
+	VPANDN       Y0, Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VPCMPGTD     Y5, Y3, Y6
+	VPANDN       Y3, Y6, Y6
+	VPSUBD       Y6, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+	MOVQ         span_style+style_styleTables+styleTables_blend+0(CX), DI
+	MOVQ         Blend_rows+0(DI), DI
+	MOVBLZX      span_style+style_styleMode+styleMode_key+Key_index+0(CX), R8
+	CMPQ         SI, $0x08
+	JL           short1
+
+turn2:
+	VMOVDQA      Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y9
+	VPANDN       Y0, Y9, Y9
+	VPSUBD       Y9, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VMOVDQA      Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPCMPGTD     Y4, Y3, Y10
+	VPANDN       Y3, Y10, Y10
+	VPSUBD       Y10, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, R9
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R9*1), R9
+	MOVBLZX      (DX)(R9*1), R10
+	MOVBLZX      (BX), R11
+	SHLQ         $0x08, R10
+	ADDQ         DI, R10
+	MOVBLZX      (R10)(R11*1), R10
+	CMPQ         R9, R8
+	CMOVQEQ      R11, R10
+	MOVB         R10, (BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R9
+	MOVBLZX      1(BX), R10
+	SHLQ         $0x08, R9
+	ADDQ         DI, R9
+	MOVBLZX      (R9)(R10*1), R9
+	CMPQ         CX, R8
+	CMOVQEQ      R10, R9
+	MOVB         R9, 1(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R9
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R9*1), R9
+	MOVBLZX      (DX)(R9*1), R10
+	MOVBLZX      2(BX), R11
+	SHLQ         $0x08, R10
+	ADDQ         DI, R10
+	MOVBLZX      (R10)(R11*1), R10
+	CMPQ         R9, R8
+	CMOVQEQ      R11, R10
+	MOVB         R10, 2(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R9
+	MOVBLZX      3(BX), R10
+	SHLQ         $0x08, R9
+	ADDQ         DI, R9
+	MOVBLZX      (R9)(R10*1), R9
+	CMPQ         CX, R8
+	CMOVQEQ      R10, R9
+	MOVB         R9, 3(BX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, R9
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R9*1), R9
+	MOVBLZX      (DX)(R9*1), R10
+	MOVBLZX      4(BX), R11
+	SHLQ         $0x08, R10
+	ADDQ         DI, R10
+	MOVBLZX      (R10)(R11*1), R10
+	CMPQ         R9, R8
+	CMOVQEQ      R11, R10
+	MOVB         R10, 4(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R9
+	MOVBLZX      5(BX), R10
+	SHLQ         $0x08, R9
+	ADDQ         DI, R9
+	MOVBLZX      (R9)(R10*1), R9
+	CMPQ         CX, R8
+	CMOVQEQ      R10, R9
+	MOVB         R9, 5(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R9
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R9*1), R9
+	MOVBLZX      (DX)(R9*1), R10
+	MOVBLZX      6(BX), R11
+	SHLQ         $0x08, R10
+	ADDQ         DI, R10
+	MOVBLZX      (R10)(R11*1), R10
+	CMPQ         R9, R8
+	CMOVQEQ      R11, R10
+	MOVB         R10, 6(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R9
+	MOVBLZX      7(BX), R10
+	SHLQ         $0x08, R9
+	ADDQ         DI, R9
+	MOVBLZX      (R9)(R10*1), R9
+	CMPQ         CX, R8
+	CMOVQEQ      R10, R9
+	MOVB         R9, 7(BX)
+	ADDQ         $0x08, BX
+	SUBQ         $0x08, SI
+	CMPQ         SI, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    SI, SI
+	JE       tail3
+	VMOVDQA  Y1, Y8
+	VPADDD   Y2, Y1, Y1
+	VPCMPGTD Y1, Y0, Y2
+	VPANDN   Y0, Y2, Y0
+	VPSUBD   Y0, Y1, Y0
+	VMOVDQA  Y0, Y1
+	VPMADDWD Y6, Y8, Y0
+	VMOVDQA  Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VPCMPGTD Y2, Y3, Y4
+	VPANDN   Y3, Y4, Y3
+	VPSUBD   Y3, Y2, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), R9
+	MOVBLZX (AX)(R9*1), R9
+	MOVBLZX (DX)(R9*1), R10
+	MOVBLZX (BX), R11
+	SHLQ    $0x08, R10
+	ADDQ    DI, R10
+	MOVBLZX (R10)(R11*1), R10
+	CMPQ    R9, R8
+	CMOVQEQ R11, R10
+	MOVB    R10, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
+// func avx2SampleMaskedBlendBytesAsm(arg *span)
+// Requires: AVX, AVX2
+TEXT ·avx2SampleMaskedBlendBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VMOVDQU      constant7<>+0(SB), Y1
+	VPADDD       Y1, Y0, Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_dst+plane_at+0(CX), DX
+	MOVQ         span_count+0(CX), BX
+	MOVQ         span_style+style_styleTables+styleTables_blend+0(CX), CX
+	MOVQ         Blend_rows+0(CX), SI
+	CMPQ         BX, $0x08
+	JL           short1
+
+turn2:
+	VPAND        Y0, Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VPAND        Y3, Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      (DX), R8
+	SHLQ         $0x08, DI
+	ADDQ         SI, DI
+	MOVBLZX      (DI)(R8*1), DI
+	MOVB         DI, (DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      1(DX), DI
+	SHLQ         $0x08, CX
+	ADDQ         SI, CX
+	MOVBLZX      (CX)(DI*1), CX
+	MOVB         CL, 1(DX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      2(DX), R8
+	SHLQ         $0x08, DI
+	ADDQ         SI, DI
+	MOVBLZX      (DI)(R8*1), DI
+	MOVB         DI, 2(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      3(DX), DI
+	SHLQ         $0x08, CX
+	ADDQ         SI, CX
+	MOVBLZX      (CX)(DI*1), CX
+	MOVB         CL, 3(DX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      4(DX), R8
+	SHLQ         $0x08, DI
+	ADDQ         SI, DI
+	MOVBLZX      (DI)(R8*1), DI
+	MOVB         DI, 4(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      5(DX), DI
+	SHLQ         $0x08, CX
+	ADDQ         SI, CX
+	MOVBLZX      (CX)(DI*1), CX
+	MOVB         CL, 5(DX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, DI
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(DI*1), DI
+	MOVBLZX      6(DX), R8
+	SHLQ         $0x08, DI
+	ADDQ         SI, DI
+	MOVBLZX      (DI)(R8*1), DI
+	MOVB         DI, 6(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      7(DX), DI
+	SHLQ         $0x08, CX
+	ADDQ         SI, CX
+	MOVBLZX      (CX)(DI*1), CX
+	MOVB         CL, 7(DX)
+	ADDQ         $0x08, DX
+	SUBQ         $0x08, BX
+	CMPQ         BX, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    BX, BX
+	JE       tail3
+	VPAND    Y0, Y1, Y0
+	VPADDD   Y2, Y1, Y1
+	VPMADDWD Y6, Y0, Y0
+	VPAND    Y3, Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), DI
+	MOVBLZX (AX)(DI*1), DI
+	MOVBLZX (DX), R8
+	SHLQ    $0x08, DI
+	ADDQ    SI, DI
+	MOVBLZX (DI)(R8*1), DI
+	MOVB    DI, (DX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, DX
+	DECQ    BX
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
+// func avx2SampleMaskedBlendKeyedBytesAsm(arg *span)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2SampleMaskedBlendKeyedBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VMOVDQU      constant7<>+0(SB), Y1
+	VPADDD       Y1, Y0, Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_dst+plane_at+0(CX), DX
+	MOVQ         span_count+0(CX), BX
+	MOVQ         span_style+style_styleTables+styleTables_blend+0(CX), SI
+	MOVQ         Blend_rows+0(SI), SI
+	MOVBLZX      span_style+style_styleMode+styleMode_key+Key_index+0(CX), DI
+	CMPQ         BX, $0x08
+	JL           short1
+
+turn2:
+	VPAND        Y0, Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VPAND        Y3, Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX), R9
+	MOVQ         R8, R10
+	SHLQ         $0x08, R10
+	ADDQ         SI, R10
+	MOVBLZX      (R10)(R9*1), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R9, R10
+	MOVB         R10, (DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      1(DX), R8
+	MOVQ         CX, R9
+	SHLQ         $0x08, R9
+	ADDQ         SI, R9
+	MOVBLZX      (R9)(R8*1), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R8, R9
+	MOVB         R9, 1(DX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      2(DX), R9
+	MOVQ         R8, R10
+	SHLQ         $0x08, R10
+	ADDQ         SI, R10
+	MOVBLZX      (R10)(R9*1), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R9, R10
+	MOVB         R10, 2(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      3(DX), R8
+	MOVQ         CX, R9
+	SHLQ         $0x08, R9
+	ADDQ         SI, R9
+	MOVBLZX      (R9)(R8*1), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R8, R9
+	MOVB         R9, 3(DX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      4(DX), R9
+	MOVQ         R8, R10
+	SHLQ         $0x08, R10
+	ADDQ         SI, R10
+	MOVBLZX      (R10)(R9*1), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R9, R10
+	MOVB         R10, 4(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      5(DX), R8
+	MOVQ         CX, R9
+	SHLQ         $0x08, R9
+	ADDQ         SI, R9
+	MOVBLZX      (R9)(R8*1), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R8, R9
+	MOVB         R9, 5(DX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      6(DX), R9
+	MOVQ         R8, R10
+	SHLQ         $0x08, R10
+	ADDQ         SI, R10
+	MOVBLZX      (R10)(R9*1), R10
+	CMPQ         R8, DI
+	CMOVQEQ      R9, R10
+	MOVB         R10, 6(DX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      7(DX), R8
+	MOVQ         CX, R9
+	SHLQ         $0x08, R9
+	ADDQ         SI, R9
+	MOVBLZX      (R9)(R8*1), R9
+	CMPQ         CX, DI
+	CMOVQEQ      R8, R9
+	MOVB         R9, 7(DX)
+	ADDQ         $0x08, DX
+	SUBQ         $0x08, BX
+	CMPQ         BX, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    BX, BX
+	JE       tail3
+	VPAND    Y0, Y1, Y0
+	VPADDD   Y2, Y1, Y1
+	VPMADDWD Y6, Y0, Y0
+	VPAND    Y3, Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), R8
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX), R9
+	MOVQ    R8, R10
+	SHLQ    $0x08, R10
+	ADDQ    SI, R10
+	MOVBLZX (R10)(R9*1), R10
+	CMPQ    R8, DI
+	CMOVQEQ R9, R10
+	MOVB    R10, (DX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, DX
+	DECQ    BX
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
+// func avx2SampleMaskedBlendRemapBytesAsm(arg *span)
+// Requires: AVX, AVX2
+TEXT ·avx2SampleMaskedBlendRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VMOVDQU      constant7<>+0(SB), Y1
+	VPADDD       Y1, Y0, Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+	MOVQ         span_style+style_styleTables+styleTables_blend+0(CX), CX
+	MOVQ         Blend_rows+0(CX), DI
+	CMPQ         SI, $0x08
+	JL           short1
+
+turn2:
+	VPAND        Y0, Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VPAND        Y3, Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R8
+	MOVBLZX      (BX), R9
+	SHLQ         $0x08, R8
+	ADDQ         DI, R8
+	MOVBLZX      (R8)(R9*1), R8
+	MOVB         R8, (BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVBLZX      1(BX), R8
+	SHLQ         $0x08, CX
+	ADDQ         DI, CX
+	MOVBLZX      (CX)(R8*1), CX
+	MOVB         CL, 1(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R8
+	MOVBLZX      2(BX), R9
+	SHLQ         $0x08, R8
+	ADDQ         DI, R8
+	MOVBLZX      (R8)(R9*1), R8
+	MOVB         R8, 2(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVBLZX      3(BX), R8
+	SHLQ         $0x08, CX
+	ADDQ         DI, CX
+	MOVBLZX      (CX)(R8*1), CX
+	MOVB         CL, 3(BX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R8
+	MOVBLZX      4(BX), R9
+	SHLQ         $0x08, R8
+	ADDQ         DI, R8
+	MOVBLZX      (R8)(R9*1), R8
+	MOVB         R8, 4(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVBLZX      5(BX), R8
+	SHLQ         $0x08, CX
+	ADDQ         DI, CX
+	MOVBLZX      (CX)(R8*1), CX
+	MOVB         CL, 5(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R8
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R8*1), R8
+	MOVBLZX      (DX)(R8*1), R8
+	MOVBLZX      6(BX), R9
+	SHLQ         $0x08, R8
+	ADDQ         DI, R8
+	MOVBLZX      (R8)(R9*1), R8
+	MOVB         R8, 6(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), CX
+	MOVBLZX      7(BX), R8
+	SHLQ         $0x08, CX
+	ADDQ         DI, CX
+	MOVBLZX      (CX)(R8*1), CX
+	MOVB         CL, 7(BX)
+	ADDQ         $0x08, BX
+	SUBQ         $0x08, SI
+	CMPQ         SI, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    SI, SI
+	JE       tail3
+	VPAND    Y0, Y1, Y0
+	VPADDD   Y2, Y1, Y1
+	VPMADDWD Y6, Y0, Y0
+	VPAND    Y3, Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), R8
+	MOVBLZX (AX)(R8*1), R8
+	MOVBLZX (DX)(R8*1), R8
+	MOVBLZX (BX), R9
+	SHLQ    $0x08, R8
+	ADDQ    DI, R8
+	MOVBLZX (R8)(R9*1), R8
+	MOVB    R8, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
+// func avx2SampleMaskedBlendKeyedRemapBytesAsm(arg *span)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2SampleMaskedBlendKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVQ         arg+0(FP), CX
+	VPBROADCASTD span_u+orbit_period+0(CX), Y0
+	VMOVDQU      constant7<>+0(SB), Y1
+	VPADDD       Y1, Y0, Y0
+	VPBROADCASTD span_u+orbit_at+0(CX), Y1
+	VPBROADCASTD span_u+orbit_step+0(CX), Y2
+	VMOVDQU      constant60<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant61<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VMOVDQU      constant62<>+0(SB), Y3
+	VPAND        Y3, Y2, Y3
+	VPADDD       Y3, Y1, Y1
+	VPADDD       Y2, Y2, Y2
+	VPBROADCASTD span_v+orbit_period+0(CX), Y3
+	VMOVDQU      constant7<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD span_v+orbit_at+0(CX), Y4
+	VPBROADCASTD span_v+orbit_step+0(CX), Y5
+	VMOVDQU      constant60<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant61<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant62<>+0(SB), Y6
+	VPAND        Y6, Y5, Y6
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y5, Y5
+	VMOVDQU      constant63<>+0(SB), Y6
+	VPBROADCASTD span_rowWeight+0(CX), Y7
+	MOVQ         span_src+plane_at+0(CX), AX
+	MOVQ         span_style+style_styleTables+styleTables_remap+0(CX), DX
+	MOVQ         span_dst+plane_at+0(CX), BX
+	MOVQ         span_count+0(CX), SI
+	MOVQ         span_style+style_styleTables+styleTables_blend+0(CX), DI
+	MOVQ         Blend_rows+0(DI), DI
+	MOVBLZX      span_style+style_styleMode+styleMode_key+Key_index+0(CX), R8
+	CMPQ         SI, $0x08
+	JL           short1
+
+turn2:
+	VPAND        Y0, Y1, Y8
+	VPADDD       Y2, Y1, Y1
+	VPMADDWD     Y6, Y8, Y8
+	VPAND        Y3, Y4, Y9
+	VPADDD       Y5, Y4, Y4
+	VPMADDWD     Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
+	VMOVQ        X8, CX
+	MOVL         CX, R9
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R9*1), R9
+	MOVBLZX      (DX)(R9*1), R10
+	MOVBLZX      (BX), R11
+	SHLQ         $0x08, R10
+	ADDQ         DI, R10
+	MOVBLZX      (R10)(R11*1), R10
+	CMPQ         R9, R8
+	CMOVQEQ      R11, R10
+	MOVB         R10, (BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R9
+	MOVBLZX      1(BX), R10
+	SHLQ         $0x08, R9
+	ADDQ         DI, R9
+	MOVBLZX      (R9)(R10*1), R9
+	CMPQ         CX, R8
+	CMOVQEQ      R10, R9
+	MOVB         R9, 1(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R9
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R9*1), R9
+	MOVBLZX      (DX)(R9*1), R10
+	MOVBLZX      2(BX), R11
+	SHLQ         $0x08, R10
+	ADDQ         DI, R10
+	MOVBLZX      (R10)(R11*1), R10
+	CMPQ         R9, R8
+	CMOVQEQ      R11, R10
+	MOVB         R10, 2(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R9
+	MOVBLZX      3(BX), R10
+	SHLQ         $0x08, R9
+	ADDQ         DI, R9
+	MOVBLZX      (R9)(R10*1), R9
+	CMPQ         CX, R8
+	CMOVQEQ      R10, R9
+	MOVB         R9, 3(BX)
+	VEXTRACTI128 $0x01, Y8, X8
+	VMOVQ        X8, CX
+	MOVL         CX, R9
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R9*1), R9
+	MOVBLZX      (DX)(R9*1), R10
+	MOVBLZX      4(BX), R11
+	SHLQ         $0x08, R10
+	ADDQ         DI, R10
+	MOVBLZX      (R10)(R11*1), R10
+	CMPQ         R9, R8
+	CMOVQEQ      R11, R10
+	MOVB         R10, 4(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R9
+	MOVBLZX      5(BX), R10
+	SHLQ         $0x08, R9
+	ADDQ         DI, R9
+	MOVBLZX      (R9)(R10*1), R9
+	CMPQ         CX, R8
+	CMOVQEQ      R10, R9
+	MOVB         R9, 5(BX)
+	VPEXTRQ      $0x01, X8, CX
+	MOVL         CX, R9
+	SHRQ         $0x20, CX
+	MOVBLZX      (AX)(R9*1), R9
+	MOVBLZX      (DX)(R9*1), R10
+	MOVBLZX      6(BX), R11
+	SHLQ         $0x08, R10
+	ADDQ         DI, R10
+	MOVBLZX      (R10)(R11*1), R10
+	CMPQ         R9, R8
+	CMOVQEQ      R11, R10
+	MOVB         R10, 6(BX)
+	MOVBLZX      (AX)(CX*1), CX
+	MOVBLZX      (DX)(CX*1), R9
+	MOVBLZX      7(BX), R10
+	SHLQ         $0x08, R9
+	ADDQ         DI, R9
+	MOVBLZX      (R9)(R10*1), R9
+	CMPQ         CX, R8
+	CMOVQEQ      R10, R9
+	MOVB         R9, 7(BX)
+	ADDQ         $0x08, BX
+	SUBQ         $0x08, SI
+	CMPQ         SI, $0x08
+	JGE          turn2
+
+short1:
+	TESTQ    SI, SI
+	JE       tail3
+	VPAND    Y0, Y1, Y0
+	VPADDD   Y2, Y1, Y1
+	VPMADDWD Y6, Y0, Y0
+	VPAND    Y3, Y4, Y1
+	VPADDD   Y5, Y4, Y2
+	VMOVDQA  Y2, Y4
+	VPMADDWD Y7, Y1, Y1
+	VPADDD   Y1, Y0, Y0
+	VMOVDQU  Y0, (SP)
+	LEAQ     (SP), CX
+
+pixel4:
+	MOVL    (CX), R9
+	MOVBLZX (AX)(R9*1), R9
+	MOVBLZX (DX)(R9*1), R10
+	MOVBLZX (BX), R11
+	SHLQ    $0x08, R10
+	ADDQ    DI, R10
+	MOVBLZX (R10)(R11*1), R10
+	CMPQ    R9, R8
+	CMOVQEQ R11, R10
+	MOVB    R10, (BX)
+	ADDQ    $0x04, CX
+	ADDQ    $0x01, BX
+	DECQ    SI
+	JNE     pixel4
+
+tail3:
+	VZEROUPPER
+	RET
+
 // func avx2TransformAsm(arg *tracing)
 // Requires: AVX, AVX2
 TEXT ·avx2TransformAsm(SB), NOSPLIT, $96-8
@@ -120757,320 +122295,328 @@ DATA kernels<>+3248(SB)/8, $·avx2SampleKeyedWindowsAsm(SB)
 DATA kernels<>+3256(SB)/8, $·avx2SampleMaskedKeyedWindowsAsm(SB)
 DATA kernels<>+3264(SB)/8, $·avx2SampleKeyedRemapBytesAsm(SB)
 DATA kernels<>+3272(SB)/8, $·avx2SampleMaskedKeyedRemapBytesAsm(SB)
-DATA kernels<>+3280(SB)/8, $·avx2TransformAsm(SB)
-DATA kernels<>+3288(SB)/8, $·avx2TransformKeyedAsm(SB)
-DATA kernels<>+3296(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
-DATA kernels<>+3304(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
-DATA kernels<>+3312(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
-DATA kernels<>+3320(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
-DATA kernels<>+3328(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
-DATA kernels<>+3336(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
-DATA kernels<>+3344(SB)/8, $·avx2Default16MagnifyAsm(SB)
-DATA kernels<>+3352(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+3360(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+3368(SB)/8, $·avx2Expand16MagnifyAsm(SB)
-DATA kernels<>+3376(SB)/8, $·avx2Expand32MagnifyAsm(SB)
-DATA kernels<>+3384(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
-DATA kernels<>+3392(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
-DATA kernels<>+3400(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
-DATA kernels<>+3408(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3416(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3424(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3432(SB)/8, $·avx2SoftFillPaired32Asm(SB)
-DATA kernels<>+3440(SB)/8, $·avx2SoftFillHalves32Asm(SB)
-DATA kernels<>+3448(SB)/8, $·avx2SoftFillLoop32Asm(SB)
-DATA kernels<>+3456(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
-DATA kernels<>+3464(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
-DATA kernels<>+3472(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
-DATA kernels<>+3480(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3488(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3496(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3504(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
-DATA kernels<>+3512(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
-DATA kernels<>+3520(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
-DATA kernels<>+3528(SB)/8, $·avx2Compare32Asm(SB)
-DATA kernels<>+3536(SB)/8, $·avx2Survey32Asm(SB)
-DATA kernels<>+3544(SB)/8, $·avx2TileColumn8Asm(SB)
-DATA kernels<>+3552(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
-DATA kernels<>+3560(SB)/8, $·avx2TileColumn16Asm(SB)
-DATA kernels<>+3568(SB)/8, $·avx2TileColumn32Asm(SB)
-DATA kernels<>+3576(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
-DATA kernels<>+3584(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
-DATA kernels<>+3592(SB)/8, $·avx2TileColumnFlip8Asm(SB)
-DATA kernels<>+3600(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+3608(SB)/8, $·avx2TileSheet8Asm(SB)
-DATA kernels<>+3616(SB)/8, $·avx2TileSheet16Asm(SB)
-DATA kernels<>+3624(SB)/8, $·avx2TileSheet32Asm(SB)
-DATA kernels<>+3632(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
-DATA kernels<>+3640(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
-DATA kernels<>+3648(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
-DATA kernels<>+3656(SB)/8, $·avx2TileSheetFlip8Asm(SB)
-DATA kernels<>+3664(SB)/8, $·avx2TileSheetFlip16Asm(SB)
-DATA kernels<>+3672(SB)/8, $·avx2TileSheetFlip32Asm(SB)
-DATA kernels<>+3680(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+3688(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+3696(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+3704(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+3712(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+3720(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+3728(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+3736(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+3744(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+3752(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+3760(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+3768(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+3776(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+3784(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+3792(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+3800(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+3808(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+3816(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+3824(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+3832(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3840(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3848(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3856(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3864(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3872(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3880(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
-DATA kernels<>+3888(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
-DATA kernels<>+3896(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
-DATA kernels<>+3904(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+3912(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3920(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3928(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+3936(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+3944(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3952(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3960(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3968(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+3976(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+3984(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+3992(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4000(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4008(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4016(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4024(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
-DATA kernels<>+4032(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
-DATA kernels<>+4040(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4048(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4056(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4064(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4072(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4080(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4088(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4096(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4104(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4112(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4120(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
-DATA kernels<>+4128(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
-DATA kernels<>+4136(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4144(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4152(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4160(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4168(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4176(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4184(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4192(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4200(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4208(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4216(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
-DATA kernels<>+4224(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
-DATA kernels<>+4232(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4240(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4248(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4256(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4264(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+4272(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+4280(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+4288(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4296(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+4304(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+4312(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+4320(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4328(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
-DATA kernels<>+4336(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
-DATA kernels<>+4344(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4352(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4360(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4368(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4376(SB)/8, $·avx512CopyMasked16Asm(SB)
-DATA kernels<>+4384(SB)/8, $·avx512CopyMasked32Asm(SB)
-DATA kernels<>+4392(SB)/8, $·avx512CopyMasked64Asm(SB)
-DATA kernels<>+4400(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
-DATA kernels<>+4408(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
-DATA kernels<>+4416(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
-DATA kernels<>+4424(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
-DATA kernels<>+4432(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
-DATA kernels<>+4440(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
-DATA kernels<>+4448(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4456(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
-DATA kernels<>+4464(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
-DATA kernels<>+4472(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
-DATA kernels<>+4480(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
-DATA kernels<>+4488(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
-DATA kernels<>+4496(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
-DATA kernels<>+4504(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
-DATA kernels<>+4512(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
-DATA kernels<>+4520(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4528(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4536(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4544(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4552(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4560(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4568(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
-DATA kernels<>+4576(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
-DATA kernels<>+4584(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4592(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4600(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4608(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4616(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4624(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4632(SB)/8, $·avx512FillLoop64Asm(SB)
-DATA kernels<>+4640(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
-DATA kernels<>+4648(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4656(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4664(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4672(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
-DATA kernels<>+4680(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
-DATA kernels<>+4688(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
-DATA kernels<>+4696(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4704(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
-DATA kernels<>+4712(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4720(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+4728(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4736(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4744(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4752(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4760(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4768(SB)/8, $·avx512BlendLoop64BothAsm(SB)
-DATA kernels<>+4776(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
-DATA kernels<>+4784(SB)/8, $·avx512BlendLoop64Asm(SB)
-DATA kernels<>+4792(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
-DATA kernels<>+4800(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4808(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4816(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4824(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4832(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4840(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4848(SB)/8, $·avx512CopyKeyedStampsUnrolled4Asm(SB)
-DATA kernels<>+4856(SB)/8, $·avx512CopyKeyedStampsUnrolled8Asm(SB)
-DATA kernels<>+4864(SB)/8, $·avx512CopyKeyedStampsUnrolled16Asm(SB)
-DATA kernels<>+4872(SB)/8, $·avx512CopyKeyedRemapStampsStacked4Asm(SB)
-DATA kernels<>+4880(SB)/8, $·avx512CopyKeyedRemapStampsStacked8Asm(SB)
-DATA kernels<>+4888(SB)/8, $·avx512CopyKeyedRemapStampsStacked16Asm(SB)
-DATA kernels<>+4896(SB)/8, $·avx512SeparableStampsAnyKeyStacked4Asm(SB)
-DATA kernels<>+4904(SB)/8, $·avx512SeparableStampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+4912(SB)/8, $·avx512SeparableStampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+4920(SB)/8, $·avx512Blend16StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+4928(SB)/8, $·avx512Blend16StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+4936(SB)/8, $·avx512Blend32StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+4944(SB)/8, $·avx512Blend32StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+4952(SB)/8, $·avx512Live8StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+4960(SB)/8, $·avx512Live8StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+4968(SB)/8, $·avx512Live10StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+4976(SB)/8, $·avx512Live10StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+4984(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+4992(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+5000(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
-DATA kernels<>+5008(SB)/8, $·avx512Expand32Masked16Asm(SB)
-DATA kernels<>+5016(SB)/8, $·avx512Expand32Masked32Asm(SB)
-DATA kernels<>+5024(SB)/8, $·avx512Expand32Loop64Asm(SB)
-DATA kernels<>+5032(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
-DATA kernels<>+5040(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
-DATA kernels<>+5048(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
-DATA kernels<>+5056(SB)/8, $·avx512Default16Masked16Asm(SB)
-DATA kernels<>+5064(SB)/8, $·avx512Default16Masked32Asm(SB)
-DATA kernels<>+5072(SB)/8, $·avx512Default16Loop64Asm(SB)
-DATA kernels<>+5080(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
-DATA kernels<>+5088(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
-DATA kernels<>+5096(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
-DATA kernels<>+5104(SB)/8, $·avx512Expand16Masked16Asm(SB)
-DATA kernels<>+5112(SB)/8, $·avx512Expand16Masked32Asm(SB)
-DATA kernels<>+5120(SB)/8, $·avx512Expand16Loop64Asm(SB)
-DATA kernels<>+5128(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
-DATA kernels<>+5136(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
-DATA kernels<>+5144(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
-DATA kernels<>+5152(SB)/8, $·avx512Default16MagnifyAsm(SB)
-DATA kernels<>+5160(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
-DATA kernels<>+5168(SB)/8, $·avx512Expand16MagnifyAsm(SB)
-DATA kernels<>+5176(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
-DATA kernels<>+5184(SB)/8, $·avx512Expand32MagnifyAsm(SB)
-DATA kernels<>+5192(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
-DATA kernels<>+5200(SB)/8, $·avx512SearchBestAsm(SB)
-DATA kernels<>+5208(SB)/8, $·avx512SearchBestTwoAsm(SB)
-DATA kernels<>+5216(SB)/8, $·avx512StretchWide32Asm(SB)
-DATA kernels<>+5224(SB)/8, $·avx512StretchWide16Asm(SB)
-DATA kernels<>+5232(SB)/8, $·avx512StretchWide8Asm(SB)
-DATA kernels<>+5240(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
-DATA kernels<>+5248(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
-DATA kernels<>+5256(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
-DATA kernels<>+5264(SB)/8, $·avx512SampleFlatAsm(SB)
-DATA kernels<>+5272(SB)/8, $·avx512SampleFlatKeyedAsm(SB)
-DATA kernels<>+5280(SB)/8, $·avx512SampleFlatRemapAsm(SB)
-DATA kernels<>+5288(SB)/8, $·avx512SampleFlatKeyedRemapAsm(SB)
-DATA kernels<>+5296(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
-DATA kernels<>+5304(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
-DATA kernels<>+5312(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
-DATA kernels<>+5320(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
-DATA kernels<>+5328(SB)/8, $·avx512TransformAsm(SB)
-DATA kernels<>+5336(SB)/8, $·avx512TransformKeyedAsm(SB)
-DATA kernels<>+5344(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
-DATA kernels<>+5352(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5360(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+5368(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5376(SB)/8, $·avx512SoftFillPaired64Asm(SB)
-DATA kernels<>+5384(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
-DATA kernels<>+5392(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
-DATA kernels<>+5400(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5408(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+5416(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5424(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
-DATA kernels<>+5432(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
-DATA kernels<>+5440(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
-DATA kernels<>+5448(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+5456(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
-DATA kernels<>+5464(SB)/8, $·avx512Survey64Asm(SB)
-DATA kernels<>+5472(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+5480(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+5488(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+5496(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+5504(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+5512(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+5520(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+5528(SB)/8, $·avx512TileColumnFlip16Asm(SB)
-DATA kernels<>+5536(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+5544(SB)/8, $·avx512TileColumnFlipKeyed16Asm(SB)
-DATA kernels<>+5552(SB)/8, $·avx512TileColumnFlip32Asm(SB)
-DATA kernels<>+5560(SB)/8, $·avx512TileColumnFlipKeyed32Asm(SB)
-DATA kernels<>+5568(SB)/8, $·avx512TileColumnFlipRemapAnyKey8Asm(SB)
-DATA kernels<>+5576(SB)/8, $·avx512TileColumnFlipRemapAnyKey16Asm(SB)
-DATA kernels<>+5584(SB)/8, $·avx512TileColumnFlipRemapAnyKey32Asm(SB)
-DATA kernels<>+5592(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+5600(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+5608(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+5616(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+5624(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+5632(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+5640(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+5648(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+5656(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+5664(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+5672(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+5680(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+5688(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+5696(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+5704(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+5712(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+5720(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+5728(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+5736(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+5744(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+5752(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+5760(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+5768(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+5776(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $5784
+DATA kernels<>+3280(SB)/8, $·avx2SampleBlendBytesAsm(SB)
+DATA kernels<>+3288(SB)/8, $·avx2SampleBlendKeyedBytesAsm(SB)
+DATA kernels<>+3296(SB)/8, $·avx2SampleBlendRemapBytesAsm(SB)
+DATA kernels<>+3304(SB)/8, $·avx2SampleBlendKeyedRemapBytesAsm(SB)
+DATA kernels<>+3312(SB)/8, $·avx2SampleMaskedBlendBytesAsm(SB)
+DATA kernels<>+3320(SB)/8, $·avx2SampleMaskedBlendKeyedBytesAsm(SB)
+DATA kernels<>+3328(SB)/8, $·avx2SampleMaskedBlendRemapBytesAsm(SB)
+DATA kernels<>+3336(SB)/8, $·avx2SampleMaskedBlendKeyedRemapBytesAsm(SB)
+DATA kernels<>+3344(SB)/8, $·avx2TransformAsm(SB)
+DATA kernels<>+3352(SB)/8, $·avx2TransformKeyedAsm(SB)
+DATA kernels<>+3360(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
+DATA kernels<>+3368(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
+DATA kernels<>+3376(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
+DATA kernels<>+3384(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
+DATA kernels<>+3392(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
+DATA kernels<>+3400(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
+DATA kernels<>+3408(SB)/8, $·avx2Default16MagnifyAsm(SB)
+DATA kernels<>+3416(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+3424(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+3432(SB)/8, $·avx2Expand16MagnifyAsm(SB)
+DATA kernels<>+3440(SB)/8, $·avx2Expand32MagnifyAsm(SB)
+DATA kernels<>+3448(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
+DATA kernels<>+3456(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
+DATA kernels<>+3464(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
+DATA kernels<>+3472(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3480(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3488(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3496(SB)/8, $·avx2SoftFillPaired32Asm(SB)
+DATA kernels<>+3504(SB)/8, $·avx2SoftFillHalves32Asm(SB)
+DATA kernels<>+3512(SB)/8, $·avx2SoftFillLoop32Asm(SB)
+DATA kernels<>+3520(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
+DATA kernels<>+3528(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
+DATA kernels<>+3536(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
+DATA kernels<>+3544(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3552(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3560(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3568(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
+DATA kernels<>+3576(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
+DATA kernels<>+3584(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
+DATA kernels<>+3592(SB)/8, $·avx2Compare32Asm(SB)
+DATA kernels<>+3600(SB)/8, $·avx2Survey32Asm(SB)
+DATA kernels<>+3608(SB)/8, $·avx2TileColumn8Asm(SB)
+DATA kernels<>+3616(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
+DATA kernels<>+3624(SB)/8, $·avx2TileColumn16Asm(SB)
+DATA kernels<>+3632(SB)/8, $·avx2TileColumn32Asm(SB)
+DATA kernels<>+3640(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
+DATA kernels<>+3648(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
+DATA kernels<>+3656(SB)/8, $·avx2TileColumnFlip8Asm(SB)
+DATA kernels<>+3664(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+3672(SB)/8, $·avx2TileSheet8Asm(SB)
+DATA kernels<>+3680(SB)/8, $·avx2TileSheet16Asm(SB)
+DATA kernels<>+3688(SB)/8, $·avx2TileSheet32Asm(SB)
+DATA kernels<>+3696(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
+DATA kernels<>+3704(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
+DATA kernels<>+3712(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
+DATA kernels<>+3720(SB)/8, $·avx2TileSheetFlip8Asm(SB)
+DATA kernels<>+3728(SB)/8, $·avx2TileSheetFlip16Asm(SB)
+DATA kernels<>+3736(SB)/8, $·avx2TileSheetFlip32Asm(SB)
+DATA kernels<>+3744(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+3752(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+3760(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+3768(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+3776(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+3784(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+3792(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3800(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3808(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3816(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3824(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3832(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3840(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+3848(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+3856(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+3864(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+3872(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+3880(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+3888(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+3896(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3904(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3912(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3920(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3928(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3936(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3944(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
+DATA kernels<>+3952(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
+DATA kernels<>+3960(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
+DATA kernels<>+3968(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+3976(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+3984(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+3992(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+4000(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+4008(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4016(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4024(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4032(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4040(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4048(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4056(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4064(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4072(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4080(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4088(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
+DATA kernels<>+4096(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
+DATA kernels<>+4104(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4112(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4120(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4128(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4136(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4144(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4152(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4160(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4168(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4176(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4184(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
+DATA kernels<>+4192(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
+DATA kernels<>+4200(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4208(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4216(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4224(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4232(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4240(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4248(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4256(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4264(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4272(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4280(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
+DATA kernels<>+4288(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
+DATA kernels<>+4296(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4304(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4312(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4320(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4328(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4336(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4344(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4352(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4360(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4368(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4376(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4384(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4392(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
+DATA kernels<>+4400(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
+DATA kernels<>+4408(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4416(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4424(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4432(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4440(SB)/8, $·avx512CopyMasked16Asm(SB)
+DATA kernels<>+4448(SB)/8, $·avx512CopyMasked32Asm(SB)
+DATA kernels<>+4456(SB)/8, $·avx512CopyMasked64Asm(SB)
+DATA kernels<>+4464(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
+DATA kernels<>+4472(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
+DATA kernels<>+4480(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
+DATA kernels<>+4488(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
+DATA kernels<>+4496(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
+DATA kernels<>+4504(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
+DATA kernels<>+4512(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4520(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
+DATA kernels<>+4528(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
+DATA kernels<>+4536(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
+DATA kernels<>+4544(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
+DATA kernels<>+4552(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
+DATA kernels<>+4560(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
+DATA kernels<>+4568(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
+DATA kernels<>+4576(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
+DATA kernels<>+4584(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4592(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4600(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4608(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4616(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4624(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4632(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
+DATA kernels<>+4640(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
+DATA kernels<>+4648(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4656(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4664(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4672(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4680(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4688(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4696(SB)/8, $·avx512FillLoop64Asm(SB)
+DATA kernels<>+4704(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
+DATA kernels<>+4712(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4720(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4728(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4736(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
+DATA kernels<>+4744(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
+DATA kernels<>+4752(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
+DATA kernels<>+4760(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4768(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
+DATA kernels<>+4776(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4784(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+4792(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4800(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4808(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4816(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4824(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4832(SB)/8, $·avx512BlendLoop64BothAsm(SB)
+DATA kernels<>+4840(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
+DATA kernels<>+4848(SB)/8, $·avx512BlendLoop64Asm(SB)
+DATA kernels<>+4856(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
+DATA kernels<>+4864(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4872(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4880(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4888(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4896(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4904(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4912(SB)/8, $·avx512CopyKeyedStampsUnrolled4Asm(SB)
+DATA kernels<>+4920(SB)/8, $·avx512CopyKeyedStampsUnrolled8Asm(SB)
+DATA kernels<>+4928(SB)/8, $·avx512CopyKeyedStampsUnrolled16Asm(SB)
+DATA kernels<>+4936(SB)/8, $·avx512CopyKeyedRemapStampsStacked4Asm(SB)
+DATA kernels<>+4944(SB)/8, $·avx512CopyKeyedRemapStampsStacked8Asm(SB)
+DATA kernels<>+4952(SB)/8, $·avx512CopyKeyedRemapStampsStacked16Asm(SB)
+DATA kernels<>+4960(SB)/8, $·avx512SeparableStampsAnyKeyStacked4Asm(SB)
+DATA kernels<>+4968(SB)/8, $·avx512SeparableStampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+4976(SB)/8, $·avx512SeparableStampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+4984(SB)/8, $·avx512Blend16StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+4992(SB)/8, $·avx512Blend16StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5000(SB)/8, $·avx512Blend32StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+5008(SB)/8, $·avx512Blend32StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5016(SB)/8, $·avx512Live8StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+5024(SB)/8, $·avx512Live8StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5032(SB)/8, $·avx512Live10StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+5040(SB)/8, $·avx512Live10StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5048(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+5056(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+5064(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
+DATA kernels<>+5072(SB)/8, $·avx512Expand32Masked16Asm(SB)
+DATA kernels<>+5080(SB)/8, $·avx512Expand32Masked32Asm(SB)
+DATA kernels<>+5088(SB)/8, $·avx512Expand32Loop64Asm(SB)
+DATA kernels<>+5096(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
+DATA kernels<>+5104(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
+DATA kernels<>+5112(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
+DATA kernels<>+5120(SB)/8, $·avx512Default16Masked16Asm(SB)
+DATA kernels<>+5128(SB)/8, $·avx512Default16Masked32Asm(SB)
+DATA kernels<>+5136(SB)/8, $·avx512Default16Loop64Asm(SB)
+DATA kernels<>+5144(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
+DATA kernels<>+5152(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
+DATA kernels<>+5160(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
+DATA kernels<>+5168(SB)/8, $·avx512Expand16Masked16Asm(SB)
+DATA kernels<>+5176(SB)/8, $·avx512Expand16Masked32Asm(SB)
+DATA kernels<>+5184(SB)/8, $·avx512Expand16Loop64Asm(SB)
+DATA kernels<>+5192(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
+DATA kernels<>+5200(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
+DATA kernels<>+5208(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
+DATA kernels<>+5216(SB)/8, $·avx512Default16MagnifyAsm(SB)
+DATA kernels<>+5224(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
+DATA kernels<>+5232(SB)/8, $·avx512Expand16MagnifyAsm(SB)
+DATA kernels<>+5240(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
+DATA kernels<>+5248(SB)/8, $·avx512Expand32MagnifyAsm(SB)
+DATA kernels<>+5256(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
+DATA kernels<>+5264(SB)/8, $·avx512SearchBestAsm(SB)
+DATA kernels<>+5272(SB)/8, $·avx512SearchBestTwoAsm(SB)
+DATA kernels<>+5280(SB)/8, $·avx512StretchWide32Asm(SB)
+DATA kernels<>+5288(SB)/8, $·avx512StretchWide16Asm(SB)
+DATA kernels<>+5296(SB)/8, $·avx512StretchWide8Asm(SB)
+DATA kernels<>+5304(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
+DATA kernels<>+5312(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
+DATA kernels<>+5320(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
+DATA kernels<>+5328(SB)/8, $·avx512SampleFlatAsm(SB)
+DATA kernels<>+5336(SB)/8, $·avx512SampleFlatKeyedAsm(SB)
+DATA kernels<>+5344(SB)/8, $·avx512SampleFlatRemapAsm(SB)
+DATA kernels<>+5352(SB)/8, $·avx512SampleFlatKeyedRemapAsm(SB)
+DATA kernels<>+5360(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
+DATA kernels<>+5368(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
+DATA kernels<>+5376(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
+DATA kernels<>+5384(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
+DATA kernels<>+5392(SB)/8, $·avx512TransformAsm(SB)
+DATA kernels<>+5400(SB)/8, $·avx512TransformKeyedAsm(SB)
+DATA kernels<>+5408(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
+DATA kernels<>+5416(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5424(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5432(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5440(SB)/8, $·avx512SoftFillPaired64Asm(SB)
+DATA kernels<>+5448(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
+DATA kernels<>+5456(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
+DATA kernels<>+5464(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5472(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5480(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5488(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
+DATA kernels<>+5496(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
+DATA kernels<>+5504(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
+DATA kernels<>+5512(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+5520(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
+DATA kernels<>+5528(SB)/8, $·avx512Survey64Asm(SB)
+DATA kernels<>+5536(SB)/8, $·avx512TileColumn8Asm(SB)
+DATA kernels<>+5544(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+5552(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+5560(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+5568(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+5576(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+5584(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+5592(SB)/8, $·avx512TileColumnFlip16Asm(SB)
+DATA kernels<>+5600(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+5608(SB)/8, $·avx512TileColumnFlipKeyed16Asm(SB)
+DATA kernels<>+5616(SB)/8, $·avx512TileColumnFlip32Asm(SB)
+DATA kernels<>+5624(SB)/8, $·avx512TileColumnFlipKeyed32Asm(SB)
+DATA kernels<>+5632(SB)/8, $·avx512TileColumnFlipRemapAnyKey8Asm(SB)
+DATA kernels<>+5640(SB)/8, $·avx512TileColumnFlipRemapAnyKey16Asm(SB)
+DATA kernels<>+5648(SB)/8, $·avx512TileColumnFlipRemapAnyKey32Asm(SB)
+DATA kernels<>+5656(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+5664(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+5672(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+5680(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+5688(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+5696(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+5704(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+5712(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+5720(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+5728(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+5736(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+5744(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+5752(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+5760(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+5768(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+5776(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+5784(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+5792(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+5800(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+5808(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+5816(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+5824(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+5832(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+5840(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $5848
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

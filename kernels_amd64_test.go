@@ -30,7 +30,7 @@ func init() {
 		"SampleSpan, 64×64":  "sse2SampleMaskedRemap sse2SampleMaskedRemap avx2SampleMaskedRemap avx512SampleFlatRemap",
 		"SampleSpan, lit":    "sse2SampleRemap sse2SampleRemap avx2SampleRemap avx512SampleRemap",
 		"SampleSpan, keyed":  "sse2SampleKeyedWindows sse2SampleKeyedWindows avx2SampleKeyedWindows avx2SampleKeyedWindows",
-		"SampleSpan, blend":  "sse2SampleBytes sse2SampleBytes avx2SampleBytes avx2SampleBytes",
+		"SampleSpan, blend":  "sse2SampleBytes sse2SampleBytes avx2SampleBlendBytes avx2SampleBlendBytes",
 		"Transform":          "sse2TransformKeyed sse2TransformKeyed avx2TransformKeyed avx512TransformKeyed",
 		"Transform, remap":   "sse2Transform sse2Transform avx2Transform avx512Transform",
 		"Lookup":             "sse2Lookup sse2Lookup avx2Lookup avx2Lookup",

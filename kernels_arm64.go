@@ -339,6 +339,14 @@ const (
 	neonSampleKeyedRemapWindows
 	neonSampleMaskedKeyedWindows
 	neonSampleMaskedKeyedRemapWindows
+	neonSampleBlendBytes
+	neonSampleBlendKeyedBytes
+	neonSampleBlendRemapBytes
+	neonSampleBlendKeyedRemapBytes
+	neonSampleMaskedBlendBytes
+	neonSampleMaskedBlendKeyedBytes
+	neonSampleMaskedBlendRemapBytes
+	neonSampleMaskedBlendKeyedRemapBytes
 	neonTransform
 	neonTransformKeyed
 	neonSearchBest
@@ -729,6 +737,14 @@ var kernelFacts = [...]kernelFact{
 	neonSampleKeyedRemapWindows:            {"neonSampleKeyedRemapWindows", 16, false},
 	neonSampleMaskedKeyedWindows:           {"neonSampleMaskedKeyedWindows", 16, false},
 	neonSampleMaskedKeyedRemapWindows:      {"neonSampleMaskedKeyedRemapWindows", 16, false},
+	neonSampleBlendBytes:                   {"neonSampleBlendBytes", 32, false},
+	neonSampleBlendKeyedBytes:              {"neonSampleBlendKeyedBytes", 32, false},
+	neonSampleBlendRemapBytes:              {"neonSampleBlendRemapBytes", 32, false},
+	neonSampleBlendKeyedRemapBytes:         {"neonSampleBlendKeyedRemapBytes", 32, false},
+	neonSampleMaskedBlendBytes:             {"neonSampleMaskedBlendBytes", 32, false},
+	neonSampleMaskedBlendKeyedBytes:        {"neonSampleMaskedBlendKeyedBytes", 32, false},
+	neonSampleMaskedBlendRemapBytes:        {"neonSampleMaskedBlendRemapBytes", 32, false},
+	neonSampleMaskedBlendKeyedRemapBytes:   {"neonSampleMaskedBlendKeyedRemapBytes", 32, false},
 	neonTransform:                          {"neonTransform", 32, false},
 	neonTransformKeyed:                     {"neonTransformKeyed", 32, false},
 	neonSearchBest:                         {"neonSearchBest", 32, false},
@@ -1118,6 +1134,14 @@ func neonSampleKeyedWindowsAsm(arg *span)
 func neonSampleKeyedRemapWindowsAsm(arg *span)
 func neonSampleMaskedKeyedWindowsAsm(arg *span)
 func neonSampleMaskedKeyedRemapWindowsAsm(arg *span)
+func neonSampleBlendBytesAsm(arg *span)
+func neonSampleBlendKeyedBytesAsm(arg *span)
+func neonSampleBlendRemapBytesAsm(arg *span)
+func neonSampleBlendKeyedRemapBytesAsm(arg *span)
+func neonSampleMaskedBlendBytesAsm(arg *span)
+func neonSampleMaskedBlendKeyedBytesAsm(arg *span)
+func neonSampleMaskedBlendRemapBytesAsm(arg *span)
+func neonSampleMaskedBlendKeyedRemapBytesAsm(arg *span)
 func neonTransformAsm(arg *tracing)
 func neonTransformKeyedAsm(arg *tracing)
 func neonSearchBestAsm(arg *search)

@@ -32164,6 +32164,1830 @@ window1:
 tail2:
 	RET
 
+TEXT ·neonSampleBlendBytesAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	MOVD $constant21<>(SB), R3
+	ADD $(span_u+orbit_step), R0, R4
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_period), R0, R1
+	ADD $(span_u+orbit_at), R0, R5
+	VLD1R (R4), [V1.S4]
+	FMOVQ (R2), F2
+	VLD1R (R1), [V3.S4]
+	VLD1R (R5), [V4.S4]
+	MOVD $constant22<>(SB), R1
+	ADD $(span_v+orbit_at), R0, R2
+	FMOVQ (R3), F5
+	FMOVQ (R1), F6
+	ADD $(span_v+orbit_period), R0, R1
+	VLD1R (R2), [V9.S4]
+	VAND V0.B16, V1.B16, V7.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VLD1R (R1), [V8.S4]
+	ADD $(span_v+orbit_step), R0, R1
+	VLD1R (R1), [V10.S4]
+	VADD V7.S4, V4.S4, V4.S4
+	WORD $0x4ea13467 // cmgt v7.4s, v3.4s, v1.4s
+	VAND V0.B16, V10.B16, V0.B16
+	VADD V10.S4, V10.S4, V10.S4
+	WORD $0x4ea4346b // cmgt v11.4s, v3.4s, v4.4s
+	WORD $0x4e671c67 // bic v7.16b, v3.16b, v7.16b
+	MOVD $constant23<>(SB), R1
+	ADD $(span_rowWeight), R0, R2
+	MOVD span_src+plane_at(R0), R3
+	MOVD span_dst+plane_at(R0), R4
+	FMOVQ (R1), F12
+	VADD V0.S4, V9.S4, V0.S4
+	MOVD span_count(R0), R1
+	WORD $0x4e6b1c6b // bic v11.16b, v3.16b, v11.16b
+	VSUB V7.S4, V1.S4, V1.S4
+	WORD $0x4eaa3507 // cmgt v7.4s, v8.4s, v10.4s
+	MOVD span_style+style_styleTables+styleTables_blend(R0), R0
+	VSUB V11.S4, V4.S4, V4.S4
+	VAND V2.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VLD1R (R2), [V14.S4]
+	MOVD Blend_rows(R0), R0
+	VADD V9.S4, V4.S4, V4.S4
+	WORD $0x4ea13469 // cmgt v9.4s, v3.4s, v1.4s
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V7.S4, V10.S4, V7.S4
+	WORD $0x4ea4346a // cmgt v10.4s, v3.4s, v4.4s
+	WORD $0x4e691c69 // bic v9.16b, v3.16b, v9.16b
+	VSUB V11.S4, V0.S4, V0.S4
+	VAND V2.B16, V7.B16, V2.B16
+	VADD V7.S4, V7.S4, V7.S4
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	VSUB V9.S4, V1.S4, V1.S4
+	VADD V2.S4, V0.S4, V0.S4
+	WORD $0x4ea73502 // cmgt v2.4s, v8.4s, v7.4s
+	VSUB V10.S4, V4.S4, V4.S4
+	VAND V5.B16, V1.B16, V9.B16
+	VAND V6.B16, V1.B16, V10.B16
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V9.S4, V4.S4, V9.S4
+	VADD V10.S4, V4.S4, V4.S4
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V2.S4, V7.S4, V2.S4
+	WORD $0x4ea1346a // cmgt v10.4s, v3.4s, v1.4s
+	WORD $0x4ea93467 // cmgt v7.4s, v3.4s, v9.4s
+	WORD $0x4ea4346d // cmgt v13.4s, v3.4s, v4.4s
+	VSUB V11.S4, V0.S4, V0.S4
+	VAND V5.B16, V2.B16, V5.B16
+	VAND V6.B16, V2.B16, V6.B16
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	VADD V2.S4, V2.S4, V2.S4
+	WORD $0x4e671c67 // bic v7.16b, v3.16b, v7.16b
+	WORD $0x4e6d1c6b // bic v11.16b, v3.16b, v13.16b
+	VADD V5.S4, V0.S4, V5.S4
+	VADD V6.S4, V0.S4, V0.S4
+	VSUB V10.S4, V1.S4, V1.S4
+	WORD $0x4ea23506 // cmgt v6.4s, v8.4s, v2.4s
+	VSUB V7.S4, V9.S4, V7.S4
+	VSUB V11.S4, V4.S4, V4.S4
+	WORD $0x4ea53509 // cmgt v9.4s, v8.4s, v5.4s
+	WORD $0x4ea0350a // cmgt v10.4s, v8.4s, v0.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x4e691d09 // bic v9.16b, v8.16b, v9.16b
+	WORD $0x4e6a1d0a // bic v10.16b, v8.16b, v10.16b
+	VSUB V6.S4, V2.S4, V2.S4
+	VSUB V9.S4, V5.S4, V5.S4
+	VSUB V10.S4, V0.S4, V6.S4
+	CMP $8, R1
+	BLT short1
+turn2:
+	WORD $0x0e6cc0e0 // smull v0.4s, v7.4h, v12.4h
+	WORD $0x4e6cc0e9 // smull2 v9.4s, v7.8h, v12.8h
+	WORD $0x0e6ec0aa // smull v10.4s, v5.4h, v14.4h
+	WORD $0x4e6ec0ab // smull2 v11.4s, v5.8h, v14.8h
+	MOVBU (R4), R2
+	WORD $0x0e6cc08d // smull v13.4s, v4.4h, v12.4h
+	WORD $0x4e6cc08f // smull2 v15.4s, v4.8h, v12.8h
+	WORD $0x0e6ec0d0 // smull v16.4s, v6.4h, v14.4h
+	WORD $0x4e6ec0d1 // smull2 v17.4s, v6.8h, v14.8h
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V4.S4, V4.S4
+	VADD V2.S4, V5.S4, V5.S4
+	VADD V2.S4, V6.S4, V6.S4
+	VADDP V9.S4, V0.S4, V0.S4
+	VADDP V11.S4, V10.S4, V9.S4
+	VADDP V15.S4, V13.S4, V10.S4
+	VADDP V17.S4, V16.S4, V11.S4
+	WORD $0x4ea7346d // cmgt v13.4s, v3.4s, v7.4s
+	WORD $0x4ea4346f // cmgt v15.4s, v3.4s, v4.4s
+	WORD $0x4ea53510 // cmgt v16.4s, v8.4s, v5.4s
+	WORD $0x4ea63511 // cmgt v17.4s, v8.4s, v6.4s
+	VADD V9.S4, V0.S4, V0.S4
+	VADD V11.S4, V10.S4, V9.S4
+	WORD $0x4e6d1c6a // bic v10.16b, v3.16b, v13.16b
+	WORD $0x4e6f1c6b // bic v11.16b, v3.16b, v15.16b
+	WORD $0x4e701d0d // bic v13.16b, v8.16b, v16.16b
+	WORD $0x4e711d0f // bic v15.16b, v8.16b, v17.16b
+	FMOVD F0, R5
+	VMOV V0.D[1], R6
+	FMOVD F9, R9
+	VSUB V10.S4, V7.S4, V7.S4
+	VSUB V11.S4, V4.S4, V4.S4
+	MOVWU R5, R7
+	LSR $32, R5, R5
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVBU (R3)(R7), R7
+	MOVWU R9, R10
+	LSR $32, R9, R9
+	VSUB V13.S4, V5.S4, V5.S4
+	VSUB V15.S4, V6.S4, V6.S4
+	SUB $8, R1, R1
+	LSL $8, R7, R7
+	ADD R0, R7, R7
+	MOVBU (R7)(R2), R2
+	VMOV V9.D[1], R7
+	MOVB R2, (R4)
+	MOVBU (R3)(R5), R2
+	MOVBU 1(R4), R5
+	MOVWU R7, R11
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R5), R2
+	LSR $32, R7, R5
+	MOVB R2, 1(R4)
+	MOVBU (R3)(R8), R2
+	MOVBU 2(R4), R7
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R7), R2
+	MOVB R2, 2(R4)
+	MOVBU (R3)(R6), R2
+	MOVBU 3(R4), R6
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R6), R2
+	MOVB R2, 3(R4)
+	MOVBU (R3)(R10), R2
+	MOVBU 4(R4), R6
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R6), R2
+	MOVB R2, 4(R4)
+	MOVBU (R3)(R9), R2
+	MOVBU 5(R4), R6
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R6), R2
+	MOVB R2, 5(R4)
+	MOVBU (R3)(R11), R2
+	MOVBU 6(R4), R6
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R6), R2
+	MOVB R2, 6(R4)
+	MOVBU (R3)(R5), R2
+	MOVBU 7(R4), R5
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R5), R2
+	MOVB R2, 7(R4)
+	ADD $8, R4, R4
+	CMP $8, R1
+	BGE turn2
+short1:
+	CBZ R1, tail3
+	VADD V1.S4, V7.S4, V9.S4
+	VADD V1.S4, V4.S4, V10.S4
+	VADD V2.S4, V5.S4, V11.S4
+	VADD V2.S4, V6.S4, V2.S4
+	WORD $0x0e6cc0e0 // smull v0.4s, v7.4h, v12.4h
+	WORD $0x0e6cc081 // smull v1.4s, v4.4h, v12.4h
+	WORD $0x4e6cc0e7 // smull2 v7.4s, v7.8h, v12.8h
+	WORD $0x4e6cc084 // smull2 v4.4s, v4.8h, v12.8h
+	WORD $0x0e6ec0ac // smull v12.4s, v5.4h, v14.4h
+	WORD $0x0e6ec0cd // smull v13.4s, v6.4h, v14.4h
+	WORD $0x4e6ec0a5 // smull2 v5.4s, v5.8h, v14.8h
+	WORD $0x4e6ec0c6 // smull2 v6.4s, v6.8h, v14.8h
+	WORD $0x4ea9346e // cmgt v14.4s, v3.4s, v9.4s
+	WORD $0x4eaa346f // cmgt v15.4s, v3.4s, v10.4s
+	WORD $0x4eab3510 // cmgt v16.4s, v8.4s, v11.4s
+	WORD $0x4ea23511 // cmgt v17.4s, v8.4s, v2.4s
+	ADD $8, RSP, R2
+	VADDP V7.S4, V0.S4, V0.S4
+	VADDP V4.S4, V1.S4, V1.S4
+	VADDP V5.S4, V12.S4, V4.S4
+	VADDP V6.S4, V13.S4, V5.S4
+	WORD $0x4e6e1c66 // bic v6.16b, v3.16b, v14.16b
+	WORD $0x4e6f1c63 // bic v3.16b, v3.16b, v15.16b
+	WORD $0x4e701d0c // bic v12.16b, v8.16b, v16.16b
+	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
+	VADD V4.S4, V0.S4, V0.S4
+	VADD V5.S4, V1.S4, V1.S4
+	VSUB V6.S4, V9.S4, V7.S4
+	VSUB V3.S4, V10.S4, V4.S4
+	VSUB V12.S4, V11.S4, V5.S4
+	VSUB V8.S4, V2.S4, V6.S4
+	VST1 [V0.B16, V1.B16], (R2)
+pixel4:
+	MOVWU (R2), R5
+	MOVBU (R4), R6
+	ADD $4, R2, R2
+	SUB $1, R1, R1
+	MOVBU (R3)(R5), R5
+	LSL $8, R5, R5
+	ADD R0, R5, R5
+	MOVBU (R5)(R6), R5
+	MOVB R5, (R4)
+	ADD $1, R4, R4
+	CBNZ R1, pixel4
+tail3:
+	RET
+
+TEXT ·neonSampleBlendKeyedBytesAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	MOVD $constant21<>(SB), R3
+	ADD $(span_u+orbit_step), R0, R4
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_period), R0, R1
+	ADD $(span_u+orbit_at), R0, R5
+	VLD1R (R4), [V1.S4]
+	FMOVQ (R2), F2
+	VLD1R (R1), [V3.S4]
+	VLD1R (R5), [V4.S4]
+	MOVD $constant22<>(SB), R1
+	ADD $(span_v+orbit_at), R0, R2
+	FMOVQ (R3), F5
+	FMOVQ (R1), F6
+	ADD $(span_v+orbit_period), R0, R1
+	VLD1R (R2), [V9.S4]
+	VAND V0.B16, V1.B16, V7.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VLD1R (R1), [V8.S4]
+	ADD $(span_v+orbit_step), R0, R1
+	VLD1R (R1), [V10.S4]
+	VADD V7.S4, V4.S4, V4.S4
+	WORD $0x4ea13467 // cmgt v7.4s, v3.4s, v1.4s
+	VAND V0.B16, V10.B16, V0.B16
+	VADD V10.S4, V10.S4, V10.S4
+	WORD $0x4ea4346b // cmgt v11.4s, v3.4s, v4.4s
+	WORD $0x4e671c67 // bic v7.16b, v3.16b, v7.16b
+	MOVD $constant23<>(SB), R1
+	ADD $(span_rowWeight), R0, R2
+	MOVD span_src+plane_at(R0), R3
+	MOVD span_dst+plane_at(R0), R4
+	FMOVQ (R1), F12
+	VADD V0.S4, V9.S4, V0.S4
+	MOVD span_count(R0), R1
+	WORD $0x4e6b1c6b // bic v11.16b, v3.16b, v11.16b
+	VSUB V7.S4, V1.S4, V1.S4
+	WORD $0x4eaa3507 // cmgt v7.4s, v8.4s, v10.4s
+	MOVD span_style+style_styleTables+styleTables_blend(R0), R5
+	VSUB V11.S4, V4.S4, V4.S4
+	VAND V2.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VLD1R (R2), [V14.S4]
+	MOVBU span_style+style_styleMode+styleMode_key+Key_index(R0), R0
+	MOVD Blend_rows(R5), R2
+	VADD V9.S4, V4.S4, V4.S4
+	WORD $0x4ea13469 // cmgt v9.4s, v3.4s, v1.4s
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V7.S4, V10.S4, V7.S4
+	WORD $0x4ea4346a // cmgt v10.4s, v3.4s, v4.4s
+	WORD $0x4e691c69 // bic v9.16b, v3.16b, v9.16b
+	VSUB V11.S4, V0.S4, V0.S4
+	VAND V2.B16, V7.B16, V2.B16
+	VADD V7.S4, V7.S4, V7.S4
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	VSUB V9.S4, V1.S4, V1.S4
+	VADD V2.S4, V0.S4, V0.S4
+	WORD $0x4ea73502 // cmgt v2.4s, v8.4s, v7.4s
+	VSUB V10.S4, V4.S4, V4.S4
+	VAND V5.B16, V1.B16, V9.B16
+	VAND V6.B16, V1.B16, V10.B16
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V9.S4, V4.S4, V9.S4
+	VADD V10.S4, V4.S4, V4.S4
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V2.S4, V7.S4, V2.S4
+	WORD $0x4ea1346a // cmgt v10.4s, v3.4s, v1.4s
+	WORD $0x4ea93467 // cmgt v7.4s, v3.4s, v9.4s
+	WORD $0x4ea4346d // cmgt v13.4s, v3.4s, v4.4s
+	VSUB V11.S4, V0.S4, V0.S4
+	VAND V5.B16, V2.B16, V5.B16
+	VAND V6.B16, V2.B16, V6.B16
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	VADD V2.S4, V2.S4, V2.S4
+	WORD $0x4e671c67 // bic v7.16b, v3.16b, v7.16b
+	WORD $0x4e6d1c6b // bic v11.16b, v3.16b, v13.16b
+	VADD V5.S4, V0.S4, V5.S4
+	VADD V6.S4, V0.S4, V0.S4
+	VSUB V10.S4, V1.S4, V1.S4
+	WORD $0x4ea23506 // cmgt v6.4s, v8.4s, v2.4s
+	VSUB V7.S4, V9.S4, V7.S4
+	VSUB V11.S4, V4.S4, V4.S4
+	WORD $0x4ea53509 // cmgt v9.4s, v8.4s, v5.4s
+	WORD $0x4ea0350a // cmgt v10.4s, v8.4s, v0.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x4e691d09 // bic v9.16b, v8.16b, v9.16b
+	WORD $0x4e6a1d0a // bic v10.16b, v8.16b, v10.16b
+	VSUB V6.S4, V2.S4, V2.S4
+	VSUB V9.S4, V5.S4, V5.S4
+	VSUB V10.S4, V0.S4, V6.S4
+	CMP $8, R1
+	BLT short1
+turn2:
+	WORD $0x0e6cc0e0 // smull v0.4s, v7.4h, v12.4h
+	WORD $0x4e6cc0e9 // smull2 v9.4s, v7.8h, v12.8h
+	WORD $0x0e6ec0aa // smull v10.4s, v5.4h, v14.4h
+	WORD $0x4e6ec0ab // smull2 v11.4s, v5.8h, v14.8h
+	MOVBU (R4), R5
+	WORD $0x0e6cc08d // smull v13.4s, v4.4h, v12.4h
+	WORD $0x4e6cc08f // smull2 v15.4s, v4.8h, v12.8h
+	WORD $0x0e6ec0d0 // smull v16.4s, v6.4h, v14.4h
+	WORD $0x4e6ec0d1 // smull2 v17.4s, v6.8h, v14.8h
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V4.S4, V4.S4
+	VADD V2.S4, V5.S4, V5.S4
+	VADD V2.S4, V6.S4, V6.S4
+	VADDP V9.S4, V0.S4, V0.S4
+	VADDP V11.S4, V10.S4, V9.S4
+	VADDP V15.S4, V13.S4, V10.S4
+	VADDP V17.S4, V16.S4, V11.S4
+	WORD $0x4ea7346d // cmgt v13.4s, v3.4s, v7.4s
+	WORD $0x4ea4346f // cmgt v15.4s, v3.4s, v4.4s
+	WORD $0x4ea53510 // cmgt v16.4s, v8.4s, v5.4s
+	WORD $0x4ea63511 // cmgt v17.4s, v8.4s, v6.4s
+	VADD V9.S4, V0.S4, V0.S4
+	VADD V11.S4, V10.S4, V9.S4
+	WORD $0x4e6d1c6a // bic v10.16b, v3.16b, v13.16b
+	WORD $0x4e6f1c6b // bic v11.16b, v3.16b, v15.16b
+	WORD $0x4e701d0d // bic v13.16b, v8.16b, v16.16b
+	WORD $0x4e711d0f // bic v15.16b, v8.16b, v17.16b
+	FMOVD F0, R6
+	VMOV V0.D[1], R7
+	FMOVD F9, R10
+	VSUB V10.S4, V7.S4, V7.S4
+	VSUB V11.S4, V4.S4, V4.S4
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVBU (R3)(R8), R8
+	MOVWU R10, R12
+	LSR $32, R10, R10
+	VSUB V13.S4, V5.S4, V5.S4
+	VSUB V15.S4, V6.S4, V6.S4
+	SUB $8, R1, R1
+	LSL $8, R8, R11
+	ADD R2, R11, R11
+	MOVBU (R11)(R5), R11
+	CMP R0, R8
+	CSEL EQ, R5, R11, R5
+	VMOV V9.D[1], R11
+	MOVB R5, (R4)
+	MOVBU (R3)(R6), R5
+	MOVBU 1(R4), R6
+	MOVWU R11, R13
+	LSL $8, R5, R8
+	ADD R2, R8, R8
+	MOVBU (R8)(R6), R8
+	CMP R0, R5
+	CSEL EQ, R6, R8, R5
+	MOVB R5, 1(R4)
+	MOVBU (R3)(R9), R5
+	MOVBU 2(R4), R6
+	LSR $32, R11, R9
+	LSL $8, R5, R8
+	ADD R2, R8, R8
+	MOVBU (R8)(R6), R8
+	CMP R0, R5
+	CSEL EQ, R6, R8, R5
+	MOVB R5, 2(R4)
+	MOVBU (R3)(R7), R5
+	MOVBU 3(R4), R6
+	LSL $8, R5, R7
+	ADD R2, R7, R7
+	MOVBU (R7)(R6), R7
+	CMP R0, R5
+	CSEL EQ, R6, R7, R5
+	MOVB R5, 3(R4)
+	MOVBU (R3)(R12), R5
+	MOVBU 4(R4), R6
+	LSL $8, R5, R7
+	ADD R2, R7, R7
+	MOVBU (R7)(R6), R7
+	CMP R0, R5
+	CSEL EQ, R6, R7, R5
+	MOVB R5, 4(R4)
+	MOVBU (R3)(R10), R5
+	MOVBU 5(R4), R6
+	LSL $8, R5, R7
+	ADD R2, R7, R7
+	MOVBU (R7)(R6), R7
+	CMP R0, R5
+	CSEL EQ, R6, R7, R5
+	MOVB R5, 5(R4)
+	MOVBU (R3)(R13), R5
+	MOVBU 6(R4), R6
+	LSL $8, R5, R7
+	ADD R2, R7, R7
+	MOVBU (R7)(R6), R7
+	CMP R0, R5
+	CSEL EQ, R6, R7, R5
+	MOVB R5, 6(R4)
+	MOVBU (R3)(R9), R5
+	MOVBU 7(R4), R6
+	LSL $8, R5, R7
+	ADD R2, R7, R7
+	MOVBU (R7)(R6), R7
+	CMP R0, R5
+	CSEL EQ, R6, R7, R5
+	MOVB R5, 7(R4)
+	ADD $8, R4, R4
+	CMP $8, R1
+	BGE turn2
+short1:
+	CBZ R1, tail3
+	VADD V1.S4, V7.S4, V9.S4
+	VADD V1.S4, V4.S4, V10.S4
+	VADD V2.S4, V5.S4, V11.S4
+	VADD V2.S4, V6.S4, V2.S4
+	WORD $0x0e6cc0e0 // smull v0.4s, v7.4h, v12.4h
+	WORD $0x0e6cc081 // smull v1.4s, v4.4h, v12.4h
+	WORD $0x4e6cc0e7 // smull2 v7.4s, v7.8h, v12.8h
+	WORD $0x4e6cc084 // smull2 v4.4s, v4.8h, v12.8h
+	WORD $0x0e6ec0ac // smull v12.4s, v5.4h, v14.4h
+	WORD $0x0e6ec0cd // smull v13.4s, v6.4h, v14.4h
+	WORD $0x4e6ec0a5 // smull2 v5.4s, v5.8h, v14.8h
+	WORD $0x4e6ec0c6 // smull2 v6.4s, v6.8h, v14.8h
+	WORD $0x4ea9346e // cmgt v14.4s, v3.4s, v9.4s
+	WORD $0x4eaa346f // cmgt v15.4s, v3.4s, v10.4s
+	WORD $0x4eab3510 // cmgt v16.4s, v8.4s, v11.4s
+	WORD $0x4ea23511 // cmgt v17.4s, v8.4s, v2.4s
+	ADD $8, RSP, R5
+	VADDP V7.S4, V0.S4, V0.S4
+	VADDP V4.S4, V1.S4, V1.S4
+	VADDP V5.S4, V12.S4, V4.S4
+	VADDP V6.S4, V13.S4, V5.S4
+	WORD $0x4e6e1c66 // bic v6.16b, v3.16b, v14.16b
+	WORD $0x4e6f1c63 // bic v3.16b, v3.16b, v15.16b
+	WORD $0x4e701d0c // bic v12.16b, v8.16b, v16.16b
+	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
+	VADD V4.S4, V0.S4, V0.S4
+	VADD V5.S4, V1.S4, V1.S4
+	VSUB V6.S4, V9.S4, V7.S4
+	VSUB V3.S4, V10.S4, V4.S4
+	VSUB V12.S4, V11.S4, V5.S4
+	VSUB V8.S4, V2.S4, V6.S4
+	VST1 [V0.B16, V1.B16], (R5)
+pixel4:
+	MOVWU (R5), R6
+	MOVBU (R4), R7
+	ADD $4, R5, R5
+	SUB $1, R1, R1
+	MOVBU (R3)(R6), R6
+	LSL $8, R6, R8
+	ADD R2, R8, R8
+	MOVBU (R8)(R7), R8
+	CMP R0, R6
+	CSEL EQ, R7, R8, R6
+	MOVB R6, (R4)
+	ADD $1, R4, R4
+	CBNZ R1, pixel4
+tail3:
+	RET
+
+TEXT ·neonSampleBlendRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	MOVD $constant21<>(SB), R3
+	ADD $(span_u+orbit_step), R0, R4
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_period), R0, R1
+	ADD $(span_u+orbit_at), R0, R5
+	VLD1R (R4), [V1.S4]
+	FMOVQ (R2), F2
+	VLD1R (R1), [V3.S4]
+	VLD1R (R5), [V4.S4]
+	MOVD $constant22<>(SB), R1
+	ADD $(span_v+orbit_at), R0, R2
+	FMOVQ (R3), F5
+	FMOVQ (R1), F6
+	ADD $(span_v+orbit_period), R0, R1
+	VLD1R (R2), [V9.S4]
+	VAND V0.B16, V1.B16, V7.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VLD1R (R1), [V8.S4]
+	ADD $(span_v+orbit_step), R0, R1
+	VLD1R (R1), [V10.S4]
+	VADD V7.S4, V4.S4, V4.S4
+	WORD $0x4ea13467 // cmgt v7.4s, v3.4s, v1.4s
+	VAND V0.B16, V10.B16, V0.B16
+	VADD V10.S4, V10.S4, V10.S4
+	WORD $0x4ea4346b // cmgt v11.4s, v3.4s, v4.4s
+	WORD $0x4e671c67 // bic v7.16b, v3.16b, v7.16b
+	MOVD $constant23<>(SB), R1
+	ADD $(span_rowWeight), R0, R2
+	MOVD span_src+plane_at(R0), R3
+	MOVD span_style+style_styleTables+styleTables_remap(R0), R4
+	MOVD span_dst+plane_at(R0), R5
+	VADD V0.S4, V9.S4, V0.S4
+	FMOVQ (R1), F12
+	WORD $0x4e6b1c6b // bic v11.16b, v3.16b, v11.16b
+	VSUB V7.S4, V1.S4, V1.S4
+	WORD $0x4eaa3507 // cmgt v7.4s, v8.4s, v10.4s
+	MOVD span_count(R0), R1
+	VSUB V11.S4, V4.S4, V4.S4
+	VAND V2.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	MOVD span_style+style_styleTables+styleTables_blend(R0), R0
+	VLD1R (R2), [V14.S4]
+	VADD V9.S4, V4.S4, V4.S4
+	WORD $0x4ea13469 // cmgt v9.4s, v3.4s, v1.4s
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V7.S4, V10.S4, V7.S4
+	MOVD Blend_rows(R0), R0
+	WORD $0x4ea4346a // cmgt v10.4s, v3.4s, v4.4s
+	WORD $0x4e691c69 // bic v9.16b, v3.16b, v9.16b
+	VSUB V11.S4, V0.S4, V0.S4
+	VAND V2.B16, V7.B16, V2.B16
+	VADD V7.S4, V7.S4, V7.S4
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	VSUB V9.S4, V1.S4, V1.S4
+	VADD V2.S4, V0.S4, V0.S4
+	WORD $0x4ea73502 // cmgt v2.4s, v8.4s, v7.4s
+	VSUB V10.S4, V4.S4, V4.S4
+	VAND V5.B16, V1.B16, V9.B16
+	VAND V6.B16, V1.B16, V10.B16
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V9.S4, V4.S4, V9.S4
+	VADD V10.S4, V4.S4, V4.S4
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V2.S4, V7.S4, V2.S4
+	WORD $0x4ea1346a // cmgt v10.4s, v3.4s, v1.4s
+	WORD $0x4ea93467 // cmgt v7.4s, v3.4s, v9.4s
+	WORD $0x4ea4346d // cmgt v13.4s, v3.4s, v4.4s
+	VSUB V11.S4, V0.S4, V0.S4
+	VAND V5.B16, V2.B16, V5.B16
+	VAND V6.B16, V2.B16, V6.B16
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	VADD V2.S4, V2.S4, V2.S4
+	WORD $0x4e671c67 // bic v7.16b, v3.16b, v7.16b
+	WORD $0x4e6d1c6b // bic v11.16b, v3.16b, v13.16b
+	VADD V5.S4, V0.S4, V5.S4
+	VADD V6.S4, V0.S4, V0.S4
+	VSUB V10.S4, V1.S4, V1.S4
+	WORD $0x4ea23506 // cmgt v6.4s, v8.4s, v2.4s
+	VSUB V7.S4, V9.S4, V7.S4
+	VSUB V11.S4, V4.S4, V4.S4
+	WORD $0x4ea53509 // cmgt v9.4s, v8.4s, v5.4s
+	WORD $0x4ea0350a // cmgt v10.4s, v8.4s, v0.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x4e691d09 // bic v9.16b, v8.16b, v9.16b
+	WORD $0x4e6a1d0a // bic v10.16b, v8.16b, v10.16b
+	VSUB V6.S4, V2.S4, V2.S4
+	VSUB V9.S4, V5.S4, V5.S4
+	VSUB V10.S4, V0.S4, V6.S4
+	CMP $8, R1
+	BLT short1
+turn2:
+	WORD $0x0e6cc0e0 // smull v0.4s, v7.4h, v12.4h
+	WORD $0x4e6cc0e9 // smull2 v9.4s, v7.8h, v12.8h
+	WORD $0x0e6ec0aa // smull v10.4s, v5.4h, v14.4h
+	WORD $0x4e6ec0ab // smull2 v11.4s, v5.8h, v14.8h
+	MOVBU (R5), R2
+	WORD $0x0e6cc08d // smull v13.4s, v4.4h, v12.4h
+	WORD $0x4e6cc08f // smull2 v15.4s, v4.8h, v12.8h
+	WORD $0x0e6ec0d0 // smull v16.4s, v6.4h, v14.4h
+	WORD $0x4e6ec0d1 // smull2 v17.4s, v6.8h, v14.8h
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V4.S4, V4.S4
+	VADD V2.S4, V5.S4, V5.S4
+	VADD V2.S4, V6.S4, V6.S4
+	VADDP V9.S4, V0.S4, V0.S4
+	VADDP V11.S4, V10.S4, V9.S4
+	VADDP V15.S4, V13.S4, V10.S4
+	VADDP V17.S4, V16.S4, V11.S4
+	WORD $0x4ea7346d // cmgt v13.4s, v3.4s, v7.4s
+	WORD $0x4ea4346f // cmgt v15.4s, v3.4s, v4.4s
+	WORD $0x4ea53510 // cmgt v16.4s, v8.4s, v5.4s
+	WORD $0x4ea63511 // cmgt v17.4s, v8.4s, v6.4s
+	VADD V9.S4, V0.S4, V0.S4
+	VADD V11.S4, V10.S4, V9.S4
+	WORD $0x4e6d1c6a // bic v10.16b, v3.16b, v13.16b
+	WORD $0x4e6f1c6b // bic v11.16b, v3.16b, v15.16b
+	WORD $0x4e701d0d // bic v13.16b, v8.16b, v16.16b
+	WORD $0x4e711d0f // bic v15.16b, v8.16b, v17.16b
+	FMOVD F0, R6
+	VMOV V0.D[1], R7
+	FMOVD F9, R10
+	VSUB V10.S4, V7.S4, V7.S4
+	VSUB V11.S4, V4.S4, V4.S4
+	MOVWU R6, R8
+	LSR $32, R6, R6
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVBU (R3)(R8), R8
+	MOVWU R10, R11
+	LSR $32, R10, R10
+	VSUB V13.S4, V5.S4, V5.S4
+	VSUB V15.S4, V6.S4, V6.S4
+	SUB $8, R1, R1
+	MOVBU (R4)(R8), R8
+	LSL $8, R8, R8
+	ADD R0, R8, R8
+	MOVBU (R8)(R2), R2
+	VMOV V9.D[1], R8
+	MOVB R2, (R5)
+	MOVBU (R3)(R6), R2
+	MOVBU 1(R5), R6
+	MOVBU (R4)(R2), R2
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R6), R2
+	MOVWU R8, R6
+	LSR $32, R8, R8
+	MOVB R2, 1(R5)
+	MOVBU (R3)(R9), R2
+	MOVBU 2(R5), R9
+	MOVBU (R4)(R2), R2
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R9), R2
+	MOVB R2, 2(R5)
+	MOVBU (R3)(R7), R2
+	MOVBU 3(R5), R7
+	MOVBU (R4)(R2), R2
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R7), R2
+	MOVB R2, 3(R5)
+	MOVBU (R3)(R11), R2
+	MOVBU 4(R5), R7
+	MOVBU (R4)(R2), R2
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R7), R2
+	MOVB R2, 4(R5)
+	MOVBU (R3)(R10), R2
+	MOVBU 5(R5), R7
+	MOVBU (R4)(R2), R2
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R7), R2
+	MOVB R2, 5(R5)
+	MOVBU (R3)(R6), R2
+	MOVBU 6(R5), R6
+	MOVBU (R4)(R2), R2
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R6), R2
+	MOVB R2, 6(R5)
+	MOVBU (R3)(R8), R2
+	MOVBU 7(R5), R6
+	MOVBU (R4)(R2), R2
+	LSL $8, R2, R2
+	ADD R0, R2, R2
+	MOVBU (R2)(R6), R2
+	MOVB R2, 7(R5)
+	ADD $8, R5, R5
+	CMP $8, R1
+	BGE turn2
+short1:
+	CBZ R1, tail3
+	VADD V1.S4, V7.S4, V9.S4
+	VADD V1.S4, V4.S4, V10.S4
+	VADD V2.S4, V5.S4, V11.S4
+	VADD V2.S4, V6.S4, V2.S4
+	WORD $0x0e6cc0e0 // smull v0.4s, v7.4h, v12.4h
+	WORD $0x0e6cc081 // smull v1.4s, v4.4h, v12.4h
+	WORD $0x4e6cc0e7 // smull2 v7.4s, v7.8h, v12.8h
+	WORD $0x4e6cc084 // smull2 v4.4s, v4.8h, v12.8h
+	WORD $0x0e6ec0ac // smull v12.4s, v5.4h, v14.4h
+	WORD $0x0e6ec0cd // smull v13.4s, v6.4h, v14.4h
+	WORD $0x4e6ec0a5 // smull2 v5.4s, v5.8h, v14.8h
+	WORD $0x4e6ec0c6 // smull2 v6.4s, v6.8h, v14.8h
+	WORD $0x4ea9346e // cmgt v14.4s, v3.4s, v9.4s
+	WORD $0x4eaa346f // cmgt v15.4s, v3.4s, v10.4s
+	WORD $0x4eab3510 // cmgt v16.4s, v8.4s, v11.4s
+	WORD $0x4ea23511 // cmgt v17.4s, v8.4s, v2.4s
+	ADD $8, RSP, R2
+	VADDP V7.S4, V0.S4, V0.S4
+	VADDP V4.S4, V1.S4, V1.S4
+	VADDP V5.S4, V12.S4, V4.S4
+	VADDP V6.S4, V13.S4, V5.S4
+	WORD $0x4e6e1c66 // bic v6.16b, v3.16b, v14.16b
+	WORD $0x4e6f1c63 // bic v3.16b, v3.16b, v15.16b
+	WORD $0x4e701d0c // bic v12.16b, v8.16b, v16.16b
+	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
+	VADD V4.S4, V0.S4, V0.S4
+	VADD V5.S4, V1.S4, V1.S4
+	VSUB V6.S4, V9.S4, V7.S4
+	VSUB V3.S4, V10.S4, V4.S4
+	VSUB V12.S4, V11.S4, V5.S4
+	VSUB V8.S4, V2.S4, V6.S4
+	VST1 [V0.B16, V1.B16], (R2)
+pixel4:
+	MOVWU (R2), R6
+	MOVBU (R5), R7
+	ADD $4, R2, R2
+	SUB $1, R1, R1
+	MOVBU (R3)(R6), R6
+	MOVBU (R4)(R6), R6
+	LSL $8, R6, R6
+	ADD R0, R6, R6
+	MOVBU (R6)(R7), R6
+	MOVB R6, (R5)
+	ADD $1, R5, R5
+	CBNZ R1, pixel4
+tail3:
+	RET
+
+TEXT ·neonSampleBlendKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	MOVD $constant21<>(SB), R3
+	ADD $(span_u+orbit_step), R0, R4
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_period), R0, R1
+	ADD $(span_u+orbit_at), R0, R5
+	VLD1R (R4), [V1.S4]
+	FMOVQ (R2), F2
+	VLD1R (R1), [V3.S4]
+	VLD1R (R5), [V4.S4]
+	MOVD $constant22<>(SB), R1
+	ADD $(span_v+orbit_at), R0, R2
+	FMOVQ (R3), F5
+	FMOVQ (R1), F6
+	ADD $(span_v+orbit_period), R0, R1
+	VLD1R (R2), [V9.S4]
+	VAND V0.B16, V1.B16, V7.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VLD1R (R1), [V8.S4]
+	ADD $(span_v+orbit_step), R0, R1
+	VLD1R (R1), [V10.S4]
+	VADD V7.S4, V4.S4, V4.S4
+	WORD $0x4ea13467 // cmgt v7.4s, v3.4s, v1.4s
+	VAND V0.B16, V10.B16, V0.B16
+	VADD V10.S4, V10.S4, V10.S4
+	WORD $0x4ea4346b // cmgt v11.4s, v3.4s, v4.4s
+	WORD $0x4e671c67 // bic v7.16b, v3.16b, v7.16b
+	MOVD $constant23<>(SB), R1
+	ADD $(span_rowWeight), R0, R2
+	MOVD span_src+plane_at(R0), R3
+	MOVD span_style+style_styleTables+styleTables_remap(R0), R4
+	MOVD span_dst+plane_at(R0), R5
+	VADD V0.S4, V9.S4, V0.S4
+	FMOVQ (R1), F12
+	WORD $0x4e6b1c6b // bic v11.16b, v3.16b, v11.16b
+	VSUB V7.S4, V1.S4, V1.S4
+	WORD $0x4eaa3507 // cmgt v7.4s, v8.4s, v10.4s
+	MOVD span_count(R0), R1
+	VSUB V11.S4, V4.S4, V4.S4
+	VAND V2.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	MOVD span_style+style_styleTables+styleTables_blend(R0), R6
+	VLD1R (R2), [V14.S4]
+	MOVBU span_style+style_styleMode+styleMode_key+Key_index(R0), R0
+	VADD V9.S4, V4.S4, V4.S4
+	WORD $0x4ea13469 // cmgt v9.4s, v3.4s, v1.4s
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V7.S4, V10.S4, V7.S4
+	MOVD Blend_rows(R6), R2
+	WORD $0x4ea4346a // cmgt v10.4s, v3.4s, v4.4s
+	WORD $0x4e691c69 // bic v9.16b, v3.16b, v9.16b
+	VSUB V11.S4, V0.S4, V0.S4
+	VAND V2.B16, V7.B16, V2.B16
+	VADD V7.S4, V7.S4, V7.S4
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	VSUB V9.S4, V1.S4, V1.S4
+	VADD V2.S4, V0.S4, V0.S4
+	WORD $0x4ea73502 // cmgt v2.4s, v8.4s, v7.4s
+	VSUB V10.S4, V4.S4, V4.S4
+	VAND V5.B16, V1.B16, V9.B16
+	VAND V6.B16, V1.B16, V10.B16
+	WORD $0x4ea0350b // cmgt v11.4s, v8.4s, v0.4s
+	WORD $0x4e621d02 // bic v2.16b, v8.16b, v2.16b
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V9.S4, V4.S4, V9.S4
+	VADD V10.S4, V4.S4, V4.S4
+	WORD $0x4e6b1d0b // bic v11.16b, v8.16b, v11.16b
+	VSUB V2.S4, V7.S4, V2.S4
+	WORD $0x4ea1346a // cmgt v10.4s, v3.4s, v1.4s
+	WORD $0x4ea93467 // cmgt v7.4s, v3.4s, v9.4s
+	WORD $0x4ea4346d // cmgt v13.4s, v3.4s, v4.4s
+	VSUB V11.S4, V0.S4, V0.S4
+	VAND V5.B16, V2.B16, V5.B16
+	VAND V6.B16, V2.B16, V6.B16
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	VADD V2.S4, V2.S4, V2.S4
+	WORD $0x4e671c67 // bic v7.16b, v3.16b, v7.16b
+	WORD $0x4e6d1c6b // bic v11.16b, v3.16b, v13.16b
+	VADD V5.S4, V0.S4, V5.S4
+	VADD V6.S4, V0.S4, V0.S4
+	VSUB V10.S4, V1.S4, V1.S4
+	WORD $0x4ea23506 // cmgt v6.4s, v8.4s, v2.4s
+	VSUB V7.S4, V9.S4, V7.S4
+	VSUB V11.S4, V4.S4, V4.S4
+	WORD $0x4ea53509 // cmgt v9.4s, v8.4s, v5.4s
+	WORD $0x4ea0350a // cmgt v10.4s, v8.4s, v0.4s
+	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
+	WORD $0x4e691d09 // bic v9.16b, v8.16b, v9.16b
+	WORD $0x4e6a1d0a // bic v10.16b, v8.16b, v10.16b
+	VSUB V6.S4, V2.S4, V2.S4
+	VSUB V9.S4, V5.S4, V5.S4
+	VSUB V10.S4, V0.S4, V6.S4
+	CMP $8, R1
+	BLT short1
+turn2:
+	WORD $0x0e6cc0e0 // smull v0.4s, v7.4h, v12.4h
+	WORD $0x4e6cc0e9 // smull2 v9.4s, v7.8h, v12.8h
+	WORD $0x0e6ec0aa // smull v10.4s, v5.4h, v14.4h
+	WORD $0x4e6ec0ab // smull2 v11.4s, v5.8h, v14.8h
+	MOVBU (R5), R6
+	WORD $0x0e6cc08d // smull v13.4s, v4.4h, v12.4h
+	WORD $0x4e6cc08f // smull2 v15.4s, v4.8h, v12.8h
+	WORD $0x0e6ec0d0 // smull v16.4s, v6.4h, v14.4h
+	WORD $0x4e6ec0d1 // smull2 v17.4s, v6.8h, v14.8h
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V4.S4, V4.S4
+	VADD V2.S4, V5.S4, V5.S4
+	VADD V2.S4, V6.S4, V6.S4
+	VADDP V9.S4, V0.S4, V0.S4
+	VADDP V11.S4, V10.S4, V9.S4
+	VADDP V15.S4, V13.S4, V10.S4
+	VADDP V17.S4, V16.S4, V11.S4
+	WORD $0x4ea7346d // cmgt v13.4s, v3.4s, v7.4s
+	WORD $0x4ea4346f // cmgt v15.4s, v3.4s, v4.4s
+	WORD $0x4ea53510 // cmgt v16.4s, v8.4s, v5.4s
+	WORD $0x4ea63511 // cmgt v17.4s, v8.4s, v6.4s
+	VADD V9.S4, V0.S4, V0.S4
+	VADD V11.S4, V10.S4, V9.S4
+	WORD $0x4e6d1c6a // bic v10.16b, v3.16b, v13.16b
+	WORD $0x4e6f1c6b // bic v11.16b, v3.16b, v15.16b
+	WORD $0x4e701d0d // bic v13.16b, v8.16b, v16.16b
+	WORD $0x4e711d0f // bic v15.16b, v8.16b, v17.16b
+	FMOVD F0, R7
+	VMOV V0.D[1], R8
+	FMOVD F9, R12
+	VSUB V10.S4, V7.S4, V7.S4
+	VSUB V11.S4, V4.S4, V4.S4
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVWU R8, R10
+	LSR $32, R8, R8
+	MOVBU (R3)(R9), R9
+	MOVWU R12, R13
+	VSUB V13.S4, V5.S4, V5.S4
+	VSUB V15.S4, V6.S4, V6.S4
+	MOVBU (R4)(R9), R11
+	LSL $8, R11, R11
+	ADD R2, R11, R11
+	MOVBU (R11)(R6), R11
+	CMP R0, R9
+	CSEL EQ, R6, R11, R6
+	LSR $32, R12, R9
+	SUB $8, R1, R1
+	MOVB R6, (R5)
+	MOVBU (R3)(R7), R6
+	MOVBU 1(R5), R7
+	MOVBU (R4)(R6), R11
+	LSL $8, R11, R11
+	ADD R2, R11, R11
+	MOVBU (R11)(R7), R11
+	CMP R0, R6
+	CSEL EQ, R7, R11, R6
+	MOVB R6, 1(R5)
+	MOVBU (R3)(R10), R6
+	MOVBU 2(R5), R7
+	VMOV V9.D[1], R10
+	MOVBU (R4)(R6), R11
+	MOVWU R10, R12
+	LSL $8, R11, R11
+	ADD R2, R11, R11
+	MOVBU (R11)(R7), R11
+	CMP R0, R6
+	CSEL EQ, R7, R11, R6
+	MOVB R6, 2(R5)
+	MOVBU (R3)(R8), R6
+	LSR $32, R10, R8
+	MOVBU 3(R5), R7
+	MOVBU (R4)(R6), R10
+	LSL $8, R10, R10
+	ADD R2, R10, R10
+	MOVBU (R10)(R7), R10
+	CMP R0, R6
+	CSEL EQ, R7, R10, R6
+	MOVB R6, 3(R5)
+	MOVBU (R3)(R13), R6
+	MOVBU 4(R5), R7
+	MOVBU (R4)(R6), R10
+	LSL $8, R10, R10
+	ADD R2, R10, R10
+	MOVBU (R10)(R7), R10
+	CMP R0, R6
+	CSEL EQ, R7, R10, R6
+	MOVB R6, 4(R5)
+	MOVBU (R3)(R9), R6
+	MOVBU 5(R5), R7
+	MOVBU (R4)(R6), R9
+	LSL $8, R9, R9
+	ADD R2, R9, R9
+	MOVBU (R9)(R7), R9
+	CMP R0, R6
+	CSEL EQ, R7, R9, R6
+	MOVB R6, 5(R5)
+	MOVBU (R3)(R12), R6
+	MOVBU 6(R5), R7
+	MOVBU (R4)(R6), R9
+	LSL $8, R9, R9
+	ADD R2, R9, R9
+	MOVBU (R9)(R7), R9
+	CMP R0, R6
+	CSEL EQ, R7, R9, R6
+	MOVB R6, 6(R5)
+	MOVBU (R3)(R8), R6
+	MOVBU 7(R5), R7
+	MOVBU (R4)(R6), R8
+	LSL $8, R8, R8
+	ADD R2, R8, R8
+	MOVBU (R8)(R7), R8
+	CMP R0, R6
+	CSEL EQ, R7, R8, R6
+	MOVB R6, 7(R5)
+	ADD $8, R5, R5
+	CMP $8, R1
+	BGE turn2
+short1:
+	CBZ R1, tail3
+	VADD V1.S4, V7.S4, V9.S4
+	VADD V1.S4, V4.S4, V10.S4
+	VADD V2.S4, V5.S4, V11.S4
+	VADD V2.S4, V6.S4, V2.S4
+	WORD $0x0e6cc0e0 // smull v0.4s, v7.4h, v12.4h
+	WORD $0x0e6cc081 // smull v1.4s, v4.4h, v12.4h
+	WORD $0x4e6cc0e7 // smull2 v7.4s, v7.8h, v12.8h
+	WORD $0x4e6cc084 // smull2 v4.4s, v4.8h, v12.8h
+	WORD $0x0e6ec0ac // smull v12.4s, v5.4h, v14.4h
+	WORD $0x0e6ec0cd // smull v13.4s, v6.4h, v14.4h
+	WORD $0x4e6ec0a5 // smull2 v5.4s, v5.8h, v14.8h
+	WORD $0x4e6ec0c6 // smull2 v6.4s, v6.8h, v14.8h
+	WORD $0x4ea9346e // cmgt v14.4s, v3.4s, v9.4s
+	WORD $0x4eaa346f // cmgt v15.4s, v3.4s, v10.4s
+	WORD $0x4eab3510 // cmgt v16.4s, v8.4s, v11.4s
+	WORD $0x4ea23511 // cmgt v17.4s, v8.4s, v2.4s
+	ADD $8, RSP, R6
+	VADDP V7.S4, V0.S4, V0.S4
+	VADDP V4.S4, V1.S4, V1.S4
+	VADDP V5.S4, V12.S4, V4.S4
+	VADDP V6.S4, V13.S4, V5.S4
+	WORD $0x4e6e1c66 // bic v6.16b, v3.16b, v14.16b
+	WORD $0x4e6f1c63 // bic v3.16b, v3.16b, v15.16b
+	WORD $0x4e701d0c // bic v12.16b, v8.16b, v16.16b
+	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
+	VADD V4.S4, V0.S4, V0.S4
+	VADD V5.S4, V1.S4, V1.S4
+	VSUB V6.S4, V9.S4, V7.S4
+	VSUB V3.S4, V10.S4, V4.S4
+	VSUB V12.S4, V11.S4, V5.S4
+	VSUB V8.S4, V2.S4, V6.S4
+	VST1 [V0.B16, V1.B16], (R6)
+pixel4:
+	MOVWU (R6), R7
+	MOVBU (R5), R8
+	ADD $4, R6, R6
+	SUB $1, R1, R1
+	MOVBU (R3)(R7), R7
+	MOVBU (R4)(R7), R9
+	LSL $8, R9, R9
+	ADD R2, R9, R9
+	MOVBU (R9)(R8), R9
+	CMP R0, R7
+	CSEL EQ, R8, R9, R7
+	MOVB R7, (R5)
+	ADD $1, R5, R5
+	CBNZ R1, pixel4
+tail3:
+	RET
+
+TEXT ·neonSampleMaskedBlendBytesAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	MOVD $constant21<>(SB), R3
+	ADD $(span_u+orbit_step), R0, R4
+	ADD $(span_v+orbit_step), R0, R5
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_at), R0, R1
+	VLD1R (R4), [V1.S4]
+	VLD1R (R5), [V2.S4]
+	ADD $(span_v+orbit_at), R0, R4
+	VLD1R (R1), [V3.S4]
+	FMOVQ (R2), F4
+	MOVD $constant22<>(SB), R1
+	VLD1R (R4), [V5.S4]
+	FMOVQ (R3), F6
+	ADD $(span_u+orbit_period), R0, R2
+	FMOVQ (R1), F7
+	ADD $(span_v+orbit_period), R0, R1
+	VMOVI $255, V8.B16
+	VAND V0.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VAND V0.B16, V2.B16, V0.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VLD1R (R2), [V10.S4]
+	VLD1R (R1), [V11.S4]
+	MOVD span_style+style_styleTables+styleTables_blend(R0), R3
+	MOVD $constant23<>(SB), R4
+	ADD $(span_rowWeight), R0, R5
+	MOVD span_dst+plane_at(R0), R1
+	MOVD span_count(R0), R2
+	MOVD span_src+plane_at(R0), R0
+	VADD V9.S4, V3.S4, V3.S4
+	VAND V4.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V0.S4, V5.S4, V0.S4
+	VAND V4.B16, V2.B16, V4.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V8.S4, V10.S4, V5.S4
+	VADD V8.S4, V11.S4, V8.S4
+	FMOVQ (R4), F10
+	VLD1R (R5), [V11.S4]
+	MOVD Blend_rows(R3), R3
+	VADD V9.S4, V3.S4, V3.S4
+	VAND V6.B16, V1.B16, V9.B16
+	VAND V7.B16, V1.B16, V12.B16
+	VADD V4.S4, V0.S4, V0.S4
+	VAND V6.B16, V2.B16, V4.B16
+	VAND V7.B16, V2.B16, V6.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V9.S4, V3.S4, V7.S4
+	VADD V12.S4, V3.S4, V3.S4
+	VADD V4.S4, V0.S4, V4.S4
+	VADD V6.S4, V0.S4, V0.S4
+	CMP $8, R2
+	BLT short1
+turn2:
+	VAND V5.B16, V7.B16, V6.B16
+	VAND V8.B16, V4.B16, V9.B16
+	VAND V5.B16, V3.B16, V12.B16
+	VAND V8.B16, V0.B16, V13.B16
+	MOVBU (R1), R4
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V3.S4, V3.S4
+	VADD V2.S4, V4.S4, V4.S4
+	VADD V2.S4, V0.S4, V0.S4
+	WORD $0x0e6ac0ce // smull v14.4s, v6.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	WORD $0x0e6bc12f // smull v15.4s, v9.4h, v11.4h
+	WORD $0x4e6bc129 // smull2 v9.4s, v9.8h, v11.8h
+	WORD $0x0e6ac190 // smull v16.4s, v12.4h, v10.4h
+	WORD $0x4e6ac18c // smull2 v12.4s, v12.8h, v10.8h
+	WORD $0x0e6bc1b1 // smull v17.4s, v13.4h, v11.4h
+	WORD $0x4e6bc1ad // smull2 v13.4s, v13.8h, v11.8h
+	VADDP V6.S4, V14.S4, V6.S4
+	VADDP V9.S4, V15.S4, V9.S4
+	VADDP V12.S4, V16.S4, V12.S4
+	VADDP V13.S4, V17.S4, V13.S4
+	VADD V9.S4, V6.S4, V6.S4
+	VADD V13.S4, V12.S4, V9.S4
+	SUB $8, R2, R2
+	FMOVD F6, R5
+	VMOV V6.D[1], R6
+	FMOVD F9, R7
+	MOVWU R5, R8
+	LSR $32, R5, R5
+	MOVWU R6, R9
+	LSR $32, R6, R6
+	MOVBU (R0)(R8), R8
+	MOVWU R7, R10
+	LSR $32, R7, R7
+	LSL $8, R8, R8
+	ADD R3, R8, R8
+	MOVBU (R8)(R4), R4
+	VMOV V9.D[1], R8
+	MOVB R4, (R1)
+	MOVBU (R0)(R5), R4
+	MOVBU 1(R1), R5
+	MOVWU R8, R11
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R5), R4
+	LSR $32, R8, R5
+	MOVB R4, 1(R1)
+	MOVBU (R0)(R9), R4
+	MOVBU 2(R1), R8
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R8), R4
+	MOVB R4, 2(R1)
+	MOVBU (R0)(R6), R4
+	MOVBU 3(R1), R6
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R6), R4
+	MOVB R4, 3(R1)
+	MOVBU (R0)(R10), R4
+	MOVBU 4(R1), R6
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R6), R4
+	MOVB R4, 4(R1)
+	MOVBU (R0)(R7), R4
+	MOVBU 5(R1), R6
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R6), R4
+	MOVB R4, 5(R1)
+	MOVBU (R0)(R11), R4
+	MOVBU 6(R1), R6
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R6), R4
+	MOVB R4, 6(R1)
+	MOVBU (R0)(R5), R4
+	MOVBU 7(R1), R5
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R5), R4
+	MOVB R4, 7(R1)
+	ADD $8, R1, R1
+	CMP $8, R2
+	BGE turn2
+short1:
+	CBZ R2, tail3
+	VAND V5.B16, V7.B16, V6.B16
+	VAND V5.B16, V3.B16, V5.B16
+	VAND V8.B16, V4.B16, V9.B16
+	VAND V8.B16, V0.B16, V8.B16
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V3.S4, V3.S4
+	VADD V2.S4, V4.S4, V4.S4
+	VADD V2.S4, V0.S4, V0.S4
+	ADD $8, RSP, R4
+	WORD $0x0e6ac0c1 // smull v1.4s, v6.4h, v10.4h
+	WORD $0x0e6ac0a2 // smull v2.4s, v5.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	WORD $0x4e6ac0a5 // smull2 v5.4s, v5.8h, v10.8h
+	WORD $0x0e6bc12a // smull v10.4s, v9.4h, v11.4h
+	WORD $0x0e6bc10c // smull v12.4s, v8.4h, v11.4h
+	WORD $0x4e6bc129 // smull2 v9.4s, v9.8h, v11.8h
+	WORD $0x4e6bc108 // smull2 v8.4s, v8.8h, v11.8h
+	VADDP V6.S4, V1.S4, V0.S4
+	VADDP V5.S4, V2.S4, V1.S4
+	VADDP V9.S4, V10.S4, V2.S4
+	VADDP V8.S4, V12.S4, V3.S4
+	VADD V2.S4, V0.S4, V0.S4
+	VADD V3.S4, V1.S4, V1.S4
+	VST1 [V0.B16, V1.B16], (R4)
+pixel4:
+	MOVWU (R4), R5
+	MOVBU (R1), R6
+	ADD $4, R4, R4
+	SUB $1, R2, R2
+	MOVBU (R0)(R5), R5
+	LSL $8, R5, R5
+	ADD R3, R5, R5
+	MOVBU (R5)(R6), R5
+	MOVB R5, (R1)
+	ADD $1, R1, R1
+	CBNZ R2, pixel4
+tail3:
+	RET
+
+TEXT ·neonSampleMaskedBlendKeyedBytesAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	MOVD $constant21<>(SB), R3
+	ADD $(span_u+orbit_step), R0, R4
+	ADD $(span_v+orbit_step), R0, R5
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_at), R0, R1
+	VLD1R (R4), [V1.S4]
+	VLD1R (R5), [V2.S4]
+	ADD $(span_v+orbit_at), R0, R4
+	VLD1R (R1), [V3.S4]
+	FMOVQ (R2), F4
+	MOVD $constant22<>(SB), R1
+	VLD1R (R4), [V5.S4]
+	FMOVQ (R3), F6
+	ADD $(span_u+orbit_period), R0, R2
+	FMOVQ (R1), F7
+	ADD $(span_v+orbit_period), R0, R1
+	VMOVI $255, V8.B16
+	VAND V0.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VAND V0.B16, V2.B16, V0.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VLD1R (R2), [V10.S4]
+	VLD1R (R1), [V11.S4]
+	MOVD span_style+style_styleTables+styleTables_blend(R0), R3
+	MOVD $constant23<>(SB), R4
+	ADD $(span_rowWeight), R0, R5
+	MOVD span_dst+plane_at(R0), R1
+	MOVD span_count(R0), R2
+	MOVD span_src+plane_at(R0), R6
+	VADD V9.S4, V3.S4, V3.S4
+	VAND V4.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V0.S4, V5.S4, V0.S4
+	VAND V4.B16, V2.B16, V4.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V8.S4, V10.S4, V5.S4
+	VADD V8.S4, V11.S4, V8.S4
+	FMOVQ (R4), F10
+	VLD1R (R5), [V11.S4]
+	MOVD Blend_rows(R3), R3
+	MOVBU span_style+style_styleMode+styleMode_key+Key_index(R0), R0
+	VADD V9.S4, V3.S4, V3.S4
+	VAND V6.B16, V1.B16, V9.B16
+	VAND V7.B16, V1.B16, V12.B16
+	VADD V4.S4, V0.S4, V0.S4
+	VAND V6.B16, V2.B16, V4.B16
+	VAND V7.B16, V2.B16, V6.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V9.S4, V3.S4, V7.S4
+	VADD V12.S4, V3.S4, V3.S4
+	VADD V4.S4, V0.S4, V4.S4
+	VADD V6.S4, V0.S4, V0.S4
+	CMP $8, R2
+	BLT short1
+turn2:
+	VAND V5.B16, V7.B16, V6.B16
+	VAND V8.B16, V4.B16, V9.B16
+	MOVBU (R1), R4
+	VAND V5.B16, V3.B16, V12.B16
+	VAND V8.B16, V0.B16, V13.B16
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V3.S4, V3.S4
+	VADD V2.S4, V4.S4, V4.S4
+	VADD V2.S4, V0.S4, V0.S4
+	WORD $0x0e6ac0ce // smull v14.4s, v6.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	WORD $0x0e6bc12f // smull v15.4s, v9.4h, v11.4h
+	WORD $0x4e6bc129 // smull2 v9.4s, v9.8h, v11.8h
+	WORD $0x0e6ac190 // smull v16.4s, v12.4h, v10.4h
+	WORD $0x4e6ac18c // smull2 v12.4s, v12.8h, v10.8h
+	WORD $0x0e6bc1b1 // smull v17.4s, v13.4h, v11.4h
+	WORD $0x4e6bc1ad // smull2 v13.4s, v13.8h, v11.8h
+	VADDP V6.S4, V14.S4, V6.S4
+	VADDP V9.S4, V15.S4, V9.S4
+	VADDP V12.S4, V16.S4, V12.S4
+	VADDP V13.S4, V17.S4, V13.S4
+	VADD V9.S4, V6.S4, V6.S4
+	VADD V13.S4, V12.S4, V9.S4
+	FMOVD F6, R5
+	VMOV V6.D[1], R7
+	FMOVD F9, R8
+	MOVWU R5, R9
+	LSR $32, R5, R5
+	MOVWU R7, R10
+	LSR $32, R7, R7
+	MOVBU (R6)(R9), R9
+	MOVWU R8, R11
+	LSR $32, R8, R8
+	SUB $8, R2, R2
+	LSL $8, R9, R12
+	ADD R3, R12, R12
+	MOVBU (R12)(R4), R12
+	CMP R0, R9
+	CSEL EQ, R4, R12, R4
+	VMOV V9.D[1], R12
+	MOVB R4, (R1)
+	MOVBU (R6)(R5), R4
+	MOVBU 1(R1), R5
+	MOVWU R12, R13
+	LSL $8, R4, R9
+	ADD R3, R9, R9
+	MOVBU (R9)(R5), R9
+	CMP R0, R4
+	CSEL EQ, R5, R9, R4
+	MOVB R4, 1(R1)
+	MOVBU (R6)(R10), R4
+	MOVBU 2(R1), R5
+	LSR $32, R12, R10
+	LSL $8, R4, R9
+	ADD R3, R9, R9
+	MOVBU (R9)(R5), R9
+	CMP R0, R4
+	CSEL EQ, R5, R9, R4
+	MOVB R4, 2(R1)
+	MOVBU (R6)(R7), R4
+	MOVBU 3(R1), R5
+	LSL $8, R4, R7
+	ADD R3, R7, R7
+	MOVBU (R7)(R5), R7
+	CMP R0, R4
+	CSEL EQ, R5, R7, R4
+	MOVB R4, 3(R1)
+	MOVBU (R6)(R11), R4
+	MOVBU 4(R1), R5
+	LSL $8, R4, R7
+	ADD R3, R7, R7
+	MOVBU (R7)(R5), R7
+	CMP R0, R4
+	CSEL EQ, R5, R7, R4
+	MOVB R4, 4(R1)
+	MOVBU (R6)(R8), R4
+	MOVBU 5(R1), R5
+	LSL $8, R4, R7
+	ADD R3, R7, R7
+	MOVBU (R7)(R5), R7
+	CMP R0, R4
+	CSEL EQ, R5, R7, R4
+	MOVB R4, 5(R1)
+	MOVBU (R6)(R13), R4
+	MOVBU 6(R1), R5
+	LSL $8, R4, R7
+	ADD R3, R7, R7
+	MOVBU (R7)(R5), R7
+	CMP R0, R4
+	CSEL EQ, R5, R7, R4
+	MOVB R4, 6(R1)
+	MOVBU (R6)(R10), R4
+	MOVBU 7(R1), R5
+	LSL $8, R4, R7
+	ADD R3, R7, R7
+	MOVBU (R7)(R5), R7
+	CMP R0, R4
+	CSEL EQ, R5, R7, R4
+	MOVB R4, 7(R1)
+	ADD $8, R1, R1
+	CMP $8, R2
+	BGE turn2
+short1:
+	CBZ R2, tail3
+	VAND V5.B16, V7.B16, V6.B16
+	VAND V5.B16, V3.B16, V5.B16
+	VAND V8.B16, V4.B16, V9.B16
+	VAND V8.B16, V0.B16, V8.B16
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V3.S4, V3.S4
+	VADD V2.S4, V4.S4, V4.S4
+	VADD V2.S4, V0.S4, V0.S4
+	ADD $8, RSP, R4
+	WORD $0x0e6ac0c1 // smull v1.4s, v6.4h, v10.4h
+	WORD $0x0e6ac0a2 // smull v2.4s, v5.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	WORD $0x4e6ac0a5 // smull2 v5.4s, v5.8h, v10.8h
+	WORD $0x0e6bc12a // smull v10.4s, v9.4h, v11.4h
+	WORD $0x0e6bc10c // smull v12.4s, v8.4h, v11.4h
+	WORD $0x4e6bc129 // smull2 v9.4s, v9.8h, v11.8h
+	WORD $0x4e6bc108 // smull2 v8.4s, v8.8h, v11.8h
+	VADDP V6.S4, V1.S4, V0.S4
+	VADDP V5.S4, V2.S4, V1.S4
+	VADDP V9.S4, V10.S4, V2.S4
+	VADDP V8.S4, V12.S4, V3.S4
+	VADD V2.S4, V0.S4, V0.S4
+	VADD V3.S4, V1.S4, V1.S4
+	VST1 [V0.B16, V1.B16], (R4)
+pixel4:
+	MOVWU (R4), R5
+	MOVBU (R1), R7
+	ADD $4, R4, R4
+	SUB $1, R2, R2
+	MOVBU (R6)(R5), R5
+	LSL $8, R5, R8
+	ADD R3, R8, R8
+	MOVBU (R8)(R7), R8
+	CMP R0, R5
+	CSEL EQ, R7, R8, R5
+	MOVB R5, (R1)
+	ADD $1, R1, R1
+	CBNZ R2, pixel4
+tail3:
+	RET
+
+TEXT ·neonSampleMaskedBlendRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	MOVD $constant21<>(SB), R3
+	ADD $(span_u+orbit_step), R0, R4
+	ADD $(span_v+orbit_step), R0, R5
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_at), R0, R1
+	VLD1R (R4), [V1.S4]
+	VLD1R (R5), [V2.S4]
+	ADD $(span_v+orbit_at), R0, R4
+	VLD1R (R1), [V3.S4]
+	FMOVQ (R2), F4
+	MOVD $constant22<>(SB), R1
+	VLD1R (R4), [V5.S4]
+	FMOVQ (R3), F6
+	ADD $(span_u+orbit_period), R0, R2
+	FMOVQ (R1), F7
+	ADD $(span_v+orbit_period), R0, R1
+	VMOVI $255, V8.B16
+	VAND V0.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VAND V0.B16, V2.B16, V0.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VLD1R (R2), [V10.S4]
+	VLD1R (R1), [V11.S4]
+	MOVD span_style+style_styleTables+styleTables_blend(R0), R4
+	MOVD $constant23<>(SB), R3
+	ADD $(span_rowWeight), R0, R5
+	MOVD span_dst+plane_at(R0), R1
+	MOVD span_count(R0), R2
+	MOVD span_src+plane_at(R0), R6
+	VADD V9.S4, V3.S4, V3.S4
+	VAND V4.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V0.S4, V5.S4, V0.S4
+	VAND V4.B16, V2.B16, V4.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V8.S4, V10.S4, V5.S4
+	VADD V8.S4, V11.S4, V8.S4
+	FMOVQ (R3), F10
+	VLD1R (R5), [V11.S4]
+	MOVD span_style+style_styleTables+styleTables_remap(R0), R0
+	MOVD Blend_rows(R4), R3
+	VADD V9.S4, V3.S4, V3.S4
+	VAND V6.B16, V1.B16, V9.B16
+	VAND V7.B16, V1.B16, V12.B16
+	VADD V4.S4, V0.S4, V0.S4
+	VAND V6.B16, V2.B16, V4.B16
+	VAND V7.B16, V2.B16, V6.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V9.S4, V3.S4, V7.S4
+	VADD V12.S4, V3.S4, V3.S4
+	VADD V4.S4, V0.S4, V4.S4
+	VADD V6.S4, V0.S4, V0.S4
+	CMP $8, R2
+	BLT short1
+turn2:
+	VAND V5.B16, V7.B16, V6.B16
+	VAND V8.B16, V4.B16, V9.B16
+	MOVBU (R1), R4
+	VAND V5.B16, V3.B16, V12.B16
+	VAND V8.B16, V0.B16, V13.B16
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V3.S4, V3.S4
+	VADD V2.S4, V4.S4, V4.S4
+	VADD V2.S4, V0.S4, V0.S4
+	WORD $0x0e6ac0ce // smull v14.4s, v6.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	WORD $0x0e6bc12f // smull v15.4s, v9.4h, v11.4h
+	WORD $0x4e6bc129 // smull2 v9.4s, v9.8h, v11.8h
+	WORD $0x0e6ac190 // smull v16.4s, v12.4h, v10.4h
+	WORD $0x4e6ac18c // smull2 v12.4s, v12.8h, v10.8h
+	WORD $0x0e6bc1b1 // smull v17.4s, v13.4h, v11.4h
+	WORD $0x4e6bc1ad // smull2 v13.4s, v13.8h, v11.8h
+	VADDP V6.S4, V14.S4, V6.S4
+	VADDP V9.S4, V15.S4, V9.S4
+	VADDP V12.S4, V16.S4, V12.S4
+	VADDP V13.S4, V17.S4, V13.S4
+	VADD V9.S4, V6.S4, V6.S4
+	VADD V13.S4, V12.S4, V9.S4
+	FMOVD F6, R5
+	VMOV V6.D[1], R7
+	FMOVD F9, R8
+	MOVWU R5, R9
+	LSR $32, R5, R5
+	MOVWU R7, R10
+	LSR $32, R7, R7
+	MOVBU (R6)(R9), R9
+	MOVWU R8, R11
+	LSR $32, R8, R8
+	SUB $8, R2, R2
+	MOVBU (R0)(R9), R9
+	LSL $8, R9, R9
+	ADD R3, R9, R9
+	MOVBU (R9)(R4), R4
+	VMOV V9.D[1], R9
+	MOVB R4, (R1)
+	MOVBU (R6)(R5), R4
+	MOVBU 1(R1), R5
+	MOVBU (R0)(R4), R4
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R5), R4
+	MOVWU R9, R5
+	LSR $32, R9, R9
+	MOVB R4, 1(R1)
+	MOVBU (R6)(R10), R4
+	MOVBU 2(R1), R10
+	MOVBU (R0)(R4), R4
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R10), R4
+	MOVB R4, 2(R1)
+	MOVBU (R6)(R7), R4
+	MOVBU 3(R1), R7
+	MOVBU (R0)(R4), R4
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R7), R4
+	MOVB R4, 3(R1)
+	MOVBU (R6)(R11), R4
+	MOVBU 4(R1), R7
+	MOVBU (R0)(R4), R4
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R7), R4
+	MOVB R4, 4(R1)
+	MOVBU (R6)(R8), R4
+	MOVBU 5(R1), R7
+	MOVBU (R0)(R4), R4
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R7), R4
+	MOVB R4, 5(R1)
+	MOVBU (R6)(R5), R4
+	MOVBU 6(R1), R5
+	MOVBU (R0)(R4), R4
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R5), R4
+	MOVB R4, 6(R1)
+	MOVBU (R6)(R9), R4
+	MOVBU 7(R1), R5
+	MOVBU (R0)(R4), R4
+	LSL $8, R4, R4
+	ADD R3, R4, R4
+	MOVBU (R4)(R5), R4
+	MOVB R4, 7(R1)
+	ADD $8, R1, R1
+	CMP $8, R2
+	BGE turn2
+short1:
+	CBZ R2, tail3
+	VAND V5.B16, V7.B16, V6.B16
+	VAND V5.B16, V3.B16, V5.B16
+	VAND V8.B16, V4.B16, V9.B16
+	VAND V8.B16, V0.B16, V8.B16
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V3.S4, V3.S4
+	VADD V2.S4, V4.S4, V4.S4
+	VADD V2.S4, V0.S4, V0.S4
+	ADD $8, RSP, R4
+	WORD $0x0e6ac0c1 // smull v1.4s, v6.4h, v10.4h
+	WORD $0x0e6ac0a2 // smull v2.4s, v5.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	WORD $0x4e6ac0a5 // smull2 v5.4s, v5.8h, v10.8h
+	WORD $0x0e6bc12a // smull v10.4s, v9.4h, v11.4h
+	WORD $0x0e6bc10c // smull v12.4s, v8.4h, v11.4h
+	WORD $0x4e6bc129 // smull2 v9.4s, v9.8h, v11.8h
+	WORD $0x4e6bc108 // smull2 v8.4s, v8.8h, v11.8h
+	VADDP V6.S4, V1.S4, V0.S4
+	VADDP V5.S4, V2.S4, V1.S4
+	VADDP V9.S4, V10.S4, V2.S4
+	VADDP V8.S4, V12.S4, V3.S4
+	VADD V2.S4, V0.S4, V0.S4
+	VADD V3.S4, V1.S4, V1.S4
+	VST1 [V0.B16, V1.B16], (R4)
+pixel4:
+	MOVWU (R4), R5
+	MOVBU (R1), R7
+	ADD $4, R4, R4
+	SUB $1, R2, R2
+	MOVBU (R6)(R5), R5
+	MOVBU (R0)(R5), R5
+	LSL $8, R5, R5
+	ADD R3, R5, R5
+	MOVBU (R5)(R7), R5
+	MOVB R5, (R1)
+	ADD $1, R1, R1
+	CBNZ R2, pixel4
+tail3:
+	RET
+
+TEXT ·neonSampleMaskedBlendKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
+	MOVD arg+0(FP), R0
+	MOVD $constant19<>(SB), R1
+	MOVD $constant20<>(SB), R2
+	MOVD $constant21<>(SB), R3
+	ADD $(span_u+orbit_step), R0, R4
+	ADD $(span_v+orbit_step), R0, R5
+	FMOVQ (R1), F0
+	ADD $(span_u+orbit_at), R0, R1
+	VLD1R (R4), [V1.S4]
+	VLD1R (R5), [V2.S4]
+	ADD $(span_v+orbit_at), R0, R4
+	VLD1R (R1), [V3.S4]
+	FMOVQ (R2), F4
+	MOVD $constant22<>(SB), R1
+	VLD1R (R4), [V5.S4]
+	FMOVQ (R3), F6
+	ADD $(span_u+orbit_period), R0, R2
+	FMOVQ (R1), F7
+	ADD $(span_v+orbit_period), R0, R1
+	VMOVI $255, V8.B16
+	VAND V0.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VAND V0.B16, V2.B16, V0.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VLD1R (R2), [V10.S4]
+	VLD1R (R1), [V11.S4]
+	MOVD span_style+style_styleTables+styleTables_blend(R0), R4
+	MOVD $constant23<>(SB), R3
+	ADD $(span_rowWeight), R0, R5
+	MOVD span_dst+plane_at(R0), R1
+	MOVD span_count(R0), R2
+	MOVD span_src+plane_at(R0), R6
+	VADD V9.S4, V3.S4, V3.S4
+	VAND V4.B16, V1.B16, V9.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V0.S4, V5.S4, V0.S4
+	VAND V4.B16, V2.B16, V4.B16
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V8.S4, V10.S4, V5.S4
+	VADD V8.S4, V11.S4, V8.S4
+	FMOVQ (R3), F10
+	VLD1R (R5), [V11.S4]
+	MOVD span_style+style_styleTables+styleTables_remap(R0), R3
+	MOVD Blend_rows(R4), R4
+	MOVBU span_style+style_styleMode+styleMode_key+Key_index(R0), R0
+	VADD V9.S4, V3.S4, V3.S4
+	VAND V6.B16, V1.B16, V9.B16
+	VAND V7.B16, V1.B16, V12.B16
+	VADD V4.S4, V0.S4, V0.S4
+	VAND V6.B16, V2.B16, V4.B16
+	VAND V7.B16, V2.B16, V6.B16
+	VADD V1.S4, V1.S4, V1.S4
+	VADD V2.S4, V2.S4, V2.S4
+	VADD V9.S4, V3.S4, V7.S4
+	VADD V12.S4, V3.S4, V3.S4
+	VADD V4.S4, V0.S4, V4.S4
+	VADD V6.S4, V0.S4, V0.S4
+	CMP $8, R2
+	BLT short1
+turn2:
+	VAND V5.B16, V7.B16, V6.B16
+	VAND V8.B16, V4.B16, V9.B16
+	VAND V5.B16, V3.B16, V12.B16
+	VAND V8.B16, V0.B16, V13.B16
+	MOVBU (R1), R5
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V3.S4, V3.S4
+	VADD V2.S4, V4.S4, V4.S4
+	VADD V2.S4, V0.S4, V0.S4
+	WORD $0x0e6ac0ce // smull v14.4s, v6.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	WORD $0x0e6bc12f // smull v15.4s, v9.4h, v11.4h
+	WORD $0x4e6bc129 // smull2 v9.4s, v9.8h, v11.8h
+	WORD $0x0e6ac190 // smull v16.4s, v12.4h, v10.4h
+	WORD $0x4e6ac18c // smull2 v12.4s, v12.8h, v10.8h
+	WORD $0x0e6bc1b1 // smull v17.4s, v13.4h, v11.4h
+	WORD $0x4e6bc1ad // smull2 v13.4s, v13.8h, v11.8h
+	VADDP V6.S4, V14.S4, V6.S4
+	VADDP V9.S4, V15.S4, V9.S4
+	VADDP V12.S4, V16.S4, V12.S4
+	VADDP V13.S4, V17.S4, V13.S4
+	VADD V9.S4, V6.S4, V6.S4
+	VADD V13.S4, V12.S4, V9.S4
+	FMOVD F6, R7
+	VMOV V6.D[1], R8
+	FMOVD F9, R11
+	MOVWU R7, R9
+	LSR $32, R7, R7
+	MOVWU R8, R10
+	LSR $32, R8, R8
+	MOVBU (R6)(R9), R9
+	MOVWU R11, R13
+	MOVBU (R3)(R9), R12
+	LSL $8, R12, R12
+	ADD R4, R12, R12
+	MOVBU (R12)(R5), R12
+	CMP R0, R9
+	CSEL EQ, R5, R12, R5
+	LSR $32, R11, R9
+	SUB $8, R2, R2
+	MOVB R5, (R1)
+	MOVBU (R6)(R7), R5
+	MOVBU 1(R1), R7
+	MOVBU (R3)(R5), R11
+	LSL $8, R11, R11
+	ADD R4, R11, R11
+	MOVBU (R11)(R7), R11
+	CMP R0, R5
+	CSEL EQ, R7, R11, R5
+	MOVB R5, 1(R1)
+	MOVBU (R6)(R10), R5
+	MOVBU 2(R1), R7
+	VMOV V9.D[1], R10
+	MOVBU (R3)(R5), R11
+	MOVWU R10, R12
+	LSL $8, R11, R11
+	ADD R4, R11, R11
+	MOVBU (R11)(R7), R11
+	CMP R0, R5
+	CSEL EQ, R7, R11, R5
+	MOVB R5, 2(R1)
+	MOVBU (R6)(R8), R5
+	LSR $32, R10, R8
+	MOVBU 3(R1), R7
+	MOVBU (R3)(R5), R10
+	LSL $8, R10, R10
+	ADD R4, R10, R10
+	MOVBU (R10)(R7), R10
+	CMP R0, R5
+	CSEL EQ, R7, R10, R5
+	MOVB R5, 3(R1)
+	MOVBU (R6)(R13), R5
+	MOVBU 4(R1), R7
+	MOVBU (R3)(R5), R10
+	LSL $8, R10, R10
+	ADD R4, R10, R10
+	MOVBU (R10)(R7), R10
+	CMP R0, R5
+	CSEL EQ, R7, R10, R5
+	MOVB R5, 4(R1)
+	MOVBU (R6)(R9), R5
+	MOVBU 5(R1), R7
+	MOVBU (R3)(R5), R9
+	LSL $8, R9, R9
+	ADD R4, R9, R9
+	MOVBU (R9)(R7), R9
+	CMP R0, R5
+	CSEL EQ, R7, R9, R5
+	MOVB R5, 5(R1)
+	MOVBU (R6)(R12), R5
+	MOVBU 6(R1), R7
+	MOVBU (R3)(R5), R9
+	LSL $8, R9, R9
+	ADD R4, R9, R9
+	MOVBU (R9)(R7), R9
+	CMP R0, R5
+	CSEL EQ, R7, R9, R5
+	MOVB R5, 6(R1)
+	MOVBU (R6)(R8), R5
+	MOVBU 7(R1), R7
+	MOVBU (R3)(R5), R8
+	LSL $8, R8, R8
+	ADD R4, R8, R8
+	MOVBU (R8)(R7), R8
+	CMP R0, R5
+	CSEL EQ, R7, R8, R5
+	MOVB R5, 7(R1)
+	ADD $8, R1, R1
+	CMP $8, R2
+	BGE turn2
+short1:
+	CBZ R2, tail3
+	VAND V5.B16, V7.B16, V6.B16
+	VAND V5.B16, V3.B16, V5.B16
+	VAND V8.B16, V4.B16, V9.B16
+	VAND V8.B16, V0.B16, V8.B16
+	VADD V1.S4, V7.S4, V7.S4
+	VADD V1.S4, V3.S4, V3.S4
+	VADD V2.S4, V4.S4, V4.S4
+	VADD V2.S4, V0.S4, V0.S4
+	ADD $8, RSP, R5
+	WORD $0x0e6ac0c1 // smull v1.4s, v6.4h, v10.4h
+	WORD $0x0e6ac0a2 // smull v2.4s, v5.4h, v10.4h
+	WORD $0x4e6ac0c6 // smull2 v6.4s, v6.8h, v10.8h
+	WORD $0x4e6ac0a5 // smull2 v5.4s, v5.8h, v10.8h
+	WORD $0x0e6bc12a // smull v10.4s, v9.4h, v11.4h
+	WORD $0x0e6bc10c // smull v12.4s, v8.4h, v11.4h
+	WORD $0x4e6bc129 // smull2 v9.4s, v9.8h, v11.8h
+	WORD $0x4e6bc108 // smull2 v8.4s, v8.8h, v11.8h
+	VADDP V6.S4, V1.S4, V0.S4
+	VADDP V5.S4, V2.S4, V1.S4
+	VADDP V9.S4, V10.S4, V2.S4
+	VADDP V8.S4, V12.S4, V3.S4
+	VADD V2.S4, V0.S4, V0.S4
+	VADD V3.S4, V1.S4, V1.S4
+	VST1 [V0.B16, V1.B16], (R5)
+pixel4:
+	MOVWU (R5), R7
+	MOVBU (R1), R8
+	ADD $4, R5, R5
+	SUB $1, R2, R2
+	MOVBU (R6)(R7), R7
+	MOVBU (R3)(R7), R9
+	LSL $8, R9, R9
+	ADD R4, R9, R9
+	MOVBU (R9)(R8), R9
+	CMP R0, R7
+	CSEL EQ, R8, R9, R7
+	MOVB R7, (R1)
+	ADD $1, R1, R1
+	CBNZ R2, pixel4
+tail3:
+	RET
+
 TEXT ·neonTransformAsm(SB), NOSPLIT, $96-8
 	MOVD arg+0(FP), R0
 	MOVD $constant19<>(SB), R1
@@ -47790,65 +49614,73 @@ DATA kernels<>+2576(SB)/8, $·neonSampleKeyedWindowsAsm(SB)
 DATA kernels<>+2584(SB)/8, $·neonSampleKeyedRemapWindowsAsm(SB)
 DATA kernels<>+2592(SB)/8, $·neonSampleMaskedKeyedWindowsAsm(SB)
 DATA kernels<>+2600(SB)/8, $·neonSampleMaskedKeyedRemapWindowsAsm(SB)
-DATA kernels<>+2608(SB)/8, $·neonTransformAsm(SB)
-DATA kernels<>+2616(SB)/8, $·neonTransformKeyedAsm(SB)
-DATA kernels<>+2624(SB)/8, $·neonSearchBestAsm(SB)
-DATA kernels<>+2632(SB)/8, $·neonSearchBestTwoAsm(SB)
-DATA kernels<>+2640(SB)/8, $·neonSoftAnyKeyPaired16Asm(SB)
-DATA kernels<>+2648(SB)/8, $·neonSoftAnyKeyPaired32Asm(SB)
-DATA kernels<>+2656(SB)/8, $·neonSoftAnyKeyHalves32Asm(SB)
-DATA kernels<>+2664(SB)/8, $·neonSoftAnyKeyLoop32Asm(SB)
-DATA kernels<>+2672(SB)/8, $·neonSoftFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+2680(SB)/8, $·neonSoftFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+2688(SB)/8, $·neonSoftFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2696(SB)/8, $·neonSoftFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2704(SB)/8, $·neonSoftFillPaired16Asm(SB)
-DATA kernels<>+2712(SB)/8, $·neonSoftFillPaired32Asm(SB)
-DATA kernels<>+2720(SB)/8, $·neonSoftFillHalves32Asm(SB)
-DATA kernels<>+2728(SB)/8, $·neonSoftFillLoop32Asm(SB)
-DATA kernels<>+2736(SB)/8, $·neonSoftDefaultAnyKeyPaired16Asm(SB)
-DATA kernels<>+2744(SB)/8, $·neonSoftDefaultAnyKeyPaired32Asm(SB)
-DATA kernels<>+2752(SB)/8, $·neonSoftDefaultAnyKeyHalves32Asm(SB)
-DATA kernels<>+2760(SB)/8, $·neonSoftDefaultAnyKeyLoop32Asm(SB)
-DATA kernels<>+2768(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+2776(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+2784(SB)/8, $·neonSoftDefaultFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2792(SB)/8, $·neonSoftDefaultFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2800(SB)/8, $·neonSoftFillDefaultPaired16Asm(SB)
-DATA kernels<>+2808(SB)/8, $·neonSoftFillDefaultPaired32Asm(SB)
-DATA kernels<>+2816(SB)/8, $·neonSoftFillDefaultHalves32Asm(SB)
-DATA kernels<>+2824(SB)/8, $·neonSoftFillDefaultLoop32Asm(SB)
-DATA kernels<>+2832(SB)/8, $·neonCompare32Asm(SB)
-DATA kernels<>+2840(SB)/8, $·neonSurvey32Asm(SB)
-DATA kernels<>+2848(SB)/8, $·neonSurvey16Asm(SB)
-DATA kernels<>+2856(SB)/8, $·neonTileColumn8Asm(SB)
-DATA kernels<>+2864(SB)/8, $·neonTileColumn16Asm(SB)
-DATA kernels<>+2872(SB)/8, $·neonTileColumn32Asm(SB)
-DATA kernels<>+2880(SB)/8, $·neonTileColumnKeyed8Asm(SB)
-DATA kernels<>+2888(SB)/8, $·neonTileColumnKeyed16Asm(SB)
-DATA kernels<>+2896(SB)/8, $·neonTileColumnKeyed32Asm(SB)
-DATA kernels<>+2904(SB)/8, $·neonTileColumnFlip8Asm(SB)
-DATA kernels<>+2912(SB)/8, $·neonTileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+2920(SB)/8, $·neonTileSheet8Asm(SB)
-DATA kernels<>+2928(SB)/8, $·neonTileSheet16Asm(SB)
-DATA kernels<>+2936(SB)/8, $·neonTileSheet32Asm(SB)
-DATA kernels<>+2944(SB)/8, $·neonTileSheetFlip8Asm(SB)
-DATA kernels<>+2952(SB)/8, $·neonTileSheetFlip16Asm(SB)
-DATA kernels<>+2960(SB)/8, $·neonTileSheetFlip32Asm(SB)
-DATA kernels<>+2968(SB)/8, $·neonTileSheetKeyed8Asm(SB)
-DATA kernels<>+2976(SB)/8, $·neonTileSheetKeyed16Asm(SB)
-DATA kernels<>+2984(SB)/8, $·neonTileSheetKeyed32Asm(SB)
-DATA kernels<>+2992(SB)/8, $·neonTileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+3000(SB)/8, $·neonTileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+3008(SB)/8, $·neonTileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+3016(SB)/8, $·neonTurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+3024(SB)/8, $·neonTurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+3032(SB)/8, $·neonTurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+3040(SB)/8, $·neonTurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+3048(SB)/8, $·neonTurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+3056(SB)/8, $·neonTurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+3064(SB)/8, $·neonTurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+3072(SB)/8, $·neonTurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+3080(SB)/8, $·neonTurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+3088(SB)/8, $·neonTurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $3096
+DATA kernels<>+2608(SB)/8, $·neonSampleBlendBytesAsm(SB)
+DATA kernels<>+2616(SB)/8, $·neonSampleBlendKeyedBytesAsm(SB)
+DATA kernels<>+2624(SB)/8, $·neonSampleBlendRemapBytesAsm(SB)
+DATA kernels<>+2632(SB)/8, $·neonSampleBlendKeyedRemapBytesAsm(SB)
+DATA kernels<>+2640(SB)/8, $·neonSampleMaskedBlendBytesAsm(SB)
+DATA kernels<>+2648(SB)/8, $·neonSampleMaskedBlendKeyedBytesAsm(SB)
+DATA kernels<>+2656(SB)/8, $·neonSampleMaskedBlendRemapBytesAsm(SB)
+DATA kernels<>+2664(SB)/8, $·neonSampleMaskedBlendKeyedRemapBytesAsm(SB)
+DATA kernels<>+2672(SB)/8, $·neonTransformAsm(SB)
+DATA kernels<>+2680(SB)/8, $·neonTransformKeyedAsm(SB)
+DATA kernels<>+2688(SB)/8, $·neonSearchBestAsm(SB)
+DATA kernels<>+2696(SB)/8, $·neonSearchBestTwoAsm(SB)
+DATA kernels<>+2704(SB)/8, $·neonSoftAnyKeyPaired16Asm(SB)
+DATA kernels<>+2712(SB)/8, $·neonSoftAnyKeyPaired32Asm(SB)
+DATA kernels<>+2720(SB)/8, $·neonSoftAnyKeyHalves32Asm(SB)
+DATA kernels<>+2728(SB)/8, $·neonSoftAnyKeyLoop32Asm(SB)
+DATA kernels<>+2736(SB)/8, $·neonSoftFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+2744(SB)/8, $·neonSoftFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+2752(SB)/8, $·neonSoftFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2760(SB)/8, $·neonSoftFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2768(SB)/8, $·neonSoftFillPaired16Asm(SB)
+DATA kernels<>+2776(SB)/8, $·neonSoftFillPaired32Asm(SB)
+DATA kernels<>+2784(SB)/8, $·neonSoftFillHalves32Asm(SB)
+DATA kernels<>+2792(SB)/8, $·neonSoftFillLoop32Asm(SB)
+DATA kernels<>+2800(SB)/8, $·neonSoftDefaultAnyKeyPaired16Asm(SB)
+DATA kernels<>+2808(SB)/8, $·neonSoftDefaultAnyKeyPaired32Asm(SB)
+DATA kernels<>+2816(SB)/8, $·neonSoftDefaultAnyKeyHalves32Asm(SB)
+DATA kernels<>+2824(SB)/8, $·neonSoftDefaultAnyKeyLoop32Asm(SB)
+DATA kernels<>+2832(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+2840(SB)/8, $·neonSoftDefaultFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+2848(SB)/8, $·neonSoftDefaultFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2856(SB)/8, $·neonSoftDefaultFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2864(SB)/8, $·neonSoftFillDefaultPaired16Asm(SB)
+DATA kernels<>+2872(SB)/8, $·neonSoftFillDefaultPaired32Asm(SB)
+DATA kernels<>+2880(SB)/8, $·neonSoftFillDefaultHalves32Asm(SB)
+DATA kernels<>+2888(SB)/8, $·neonSoftFillDefaultLoop32Asm(SB)
+DATA kernels<>+2896(SB)/8, $·neonCompare32Asm(SB)
+DATA kernels<>+2904(SB)/8, $·neonSurvey32Asm(SB)
+DATA kernels<>+2912(SB)/8, $·neonSurvey16Asm(SB)
+DATA kernels<>+2920(SB)/8, $·neonTileColumn8Asm(SB)
+DATA kernels<>+2928(SB)/8, $·neonTileColumn16Asm(SB)
+DATA kernels<>+2936(SB)/8, $·neonTileColumn32Asm(SB)
+DATA kernels<>+2944(SB)/8, $·neonTileColumnKeyed8Asm(SB)
+DATA kernels<>+2952(SB)/8, $·neonTileColumnKeyed16Asm(SB)
+DATA kernels<>+2960(SB)/8, $·neonTileColumnKeyed32Asm(SB)
+DATA kernels<>+2968(SB)/8, $·neonTileColumnFlip8Asm(SB)
+DATA kernels<>+2976(SB)/8, $·neonTileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+2984(SB)/8, $·neonTileSheet8Asm(SB)
+DATA kernels<>+2992(SB)/8, $·neonTileSheet16Asm(SB)
+DATA kernels<>+3000(SB)/8, $·neonTileSheet32Asm(SB)
+DATA kernels<>+3008(SB)/8, $·neonTileSheetFlip8Asm(SB)
+DATA kernels<>+3016(SB)/8, $·neonTileSheetFlip16Asm(SB)
+DATA kernels<>+3024(SB)/8, $·neonTileSheetFlip32Asm(SB)
+DATA kernels<>+3032(SB)/8, $·neonTileSheetKeyed8Asm(SB)
+DATA kernels<>+3040(SB)/8, $·neonTileSheetKeyed16Asm(SB)
+DATA kernels<>+3048(SB)/8, $·neonTileSheetKeyed32Asm(SB)
+DATA kernels<>+3056(SB)/8, $·neonTileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+3064(SB)/8, $·neonTileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+3072(SB)/8, $·neonTileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+3080(SB)/8, $·neonTurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+3088(SB)/8, $·neonTurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+3096(SB)/8, $·neonTurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+3104(SB)/8, $·neonTurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3112(SB)/8, $·neonTurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3120(SB)/8, $·neonTurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3128(SB)/8, $·neonTurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3136(SB)/8, $·neonTurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3144(SB)/8, $·neonTurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3152(SB)/8, $·neonTurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $3160

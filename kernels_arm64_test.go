@@ -39,7 +39,7 @@ func init() {
 		"SampleSpan, 64×64":  "neonSampleMaskedRemap",
 		"SampleSpan, lit":    "neonSampleRemap",
 		"SampleSpan, keyed":  "neonSampleKeyedWindows",
-		"SampleSpan, blend":  "neonSampleBytes",
+		"SampleSpan, blend":  "neonSampleBlendBytes",
 		"Transform":          "neonTransformKeyed",
 		"Transform, remap":   "neonTransform",
 		"Lookup":             "neonLookup",

@@ -229,6 +229,14 @@ const (
 	simd128SampleKeyedRemapWindows
 	simd128SampleMaskedKeyedWindows
 	simd128SampleMaskedKeyedRemapWindows
+	simd128SampleBlendBytes
+	simd128SampleBlendKeyedBytes
+	simd128SampleBlendRemapBytes
+	simd128SampleBlendKeyedRemapBytes
+	simd128SampleMaskedBlendBytes
+	simd128SampleMaskedBlendKeyedBytes
+	simd128SampleMaskedBlendRemapBytes
+	simd128SampleMaskedBlendKeyedRemapBytes
 	simd128Transform
 	simd128TransformKeyed
 	simd128SoftAnyKeyPaired16
@@ -498,6 +506,14 @@ var kernelFacts = [...]kernelFact{
 	simd128SampleKeyedRemapWindows:           {"simd128SampleKeyedRemapWindows", 16, false},
 	simd128SampleMaskedKeyedWindows:          {"simd128SampleMaskedKeyedWindows", 16, false},
 	simd128SampleMaskedKeyedRemapWindows:     {"simd128SampleMaskedKeyedRemapWindows", 16, false},
+	simd128SampleBlendBytes:                  {"simd128SampleBlendBytes", 16, false},
+	simd128SampleBlendKeyedBytes:             {"simd128SampleBlendKeyedBytes", 16, false},
+	simd128SampleBlendRemapBytes:             {"simd128SampleBlendRemapBytes", 16, false},
+	simd128SampleBlendKeyedRemapBytes:        {"simd128SampleBlendKeyedRemapBytes", 16, false},
+	simd128SampleMaskedBlendBytes:            {"simd128SampleMaskedBlendBytes", 16, false},
+	simd128SampleMaskedBlendKeyedBytes:       {"simd128SampleMaskedBlendKeyedBytes", 16, false},
+	simd128SampleMaskedBlendRemapBytes:       {"simd128SampleMaskedBlendRemapBytes", 16, false},
+	simd128SampleMaskedBlendKeyedRemapBytes:  {"simd128SampleMaskedBlendKeyedRemapBytes", 16, false},
 	simd128Transform:                         {"simd128Transform", 16, false},
 	simd128TransformKeyed:                    {"simd128TransformKeyed", 16, false},
 	simd128SoftAnyKeyPaired16:                {"simd128SoftAnyKeyPaired16", 16, false},
@@ -766,6 +782,14 @@ func simd128SampleKeyedWindowsAsm(arg *span)
 func simd128SampleKeyedRemapWindowsAsm(arg *span)
 func simd128SampleMaskedKeyedWindowsAsm(arg *span)
 func simd128SampleMaskedKeyedRemapWindowsAsm(arg *span)
+func simd128SampleBlendBytesAsm(arg *span)
+func simd128SampleBlendKeyedBytesAsm(arg *span)
+func simd128SampleBlendRemapBytesAsm(arg *span)
+func simd128SampleBlendKeyedRemapBytesAsm(arg *span)
+func simd128SampleMaskedBlendBytesAsm(arg *span)
+func simd128SampleMaskedBlendKeyedBytesAsm(arg *span)
+func simd128SampleMaskedBlendRemapBytesAsm(arg *span)
+func simd128SampleMaskedBlendKeyedRemapBytesAsm(arg *span)
 func simd128TransformAsm(arg *tracing)
 func simd128TransformKeyedAsm(arg *tracing)
 func simd128SoftAnyKeyPaired16Asm(arg *job)

@@ -13760,6 +13760,902 @@ TEXT ·simd128SampleMaskedKeyedRemapWindowsAsm(SB), NOSPLIT, $32-8
 	End
 	RET
 
+// func simd128SampleBlendBytesAsm(arg *span)
+TEXT ·simd128SampleBlendBytesAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Get V1
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V2
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Get V4
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V5
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R2
+	Get R0; I32WrapI64; I64Load $(span_count); Set R3
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R0
+	Get R3; I64Const $8; I64GeS; If
+		Loop // turn
+			Get V2; Set V8
+			Get V2; Get V1; I32x4Add; Set V2
+			Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+			Get V5; Set V9
+			Get V5; Get V4; I32x4Add; Set V5
+			Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $0
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $1; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $1
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $2; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $2
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $3; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $3
+			Get V2; Set V8
+			Get V2; Get V1; I32x4Add; Set V2
+			Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+			Get V5; Set V9
+			Get V5; Get V4; I32x4Add; Set V5
+			Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $4; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $4
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $5; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $5
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $6; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $6
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $7; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $7
+			Get R2; I64Const $8; I64Add; Set R2
+			Get R3; I64Const $8; I64Sub; Set R3
+			Get R3; I64Const $8; I64GeS; BrIf $0
+		End
+	End
+	Get R3; I64Const $0; I64Ne; If
+		Get V2; Set V8
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V9
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $0
+		Get V2; Set V8
+		Get V2; Get V1; I32x4Add; Set V1
+		Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V0
+		Get V5; Get V4; I32x4Add; Set V1
+		Get V1; Get V3; Get V3; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V0; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $16
+		Get SP; I64ExtendI32U; Set R4
+		Loop // pixel
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get R4; I32WrapI64; I64Load32U $0; I32WrapI64; I32Add
+			  I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64; I64Load8U $0
+			  I32WrapI64; I32Add; I64Load8U $0; I64Store8 $0
+			Get R4; I64Const $4; I64Add; Set R4
+			Get R2; I64Const $1; I64Add; Set R2
+			Get R3; I64Const $1; I64Sub; Set R3
+			Get R3; I64Const $0; I64Ne; BrIf $0
+		End
+	End
+	RET
+
+// func simd128SampleBlendKeyedBytesAsm(arg *span)
+TEXT ·simd128SampleBlendKeyedBytesAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Get V1
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V2
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Get V4
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V5
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R2
+	Get R0; I32WrapI64; I64Load $(span_count); Set R3
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R4
+	Get R0; I32WrapI64; I64Load8U $(span_style+style_styleMode+styleMode_key+Key_index); Set R0
+	Get R3; I64Const $8; I64GeS; If
+		Loop // turn
+			Get V2; Set V8
+			Get V2; Get V1; I32x4Add; Set V2
+			Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+			Get V5; Set V9
+			Get V5; Get V4; I32x4Add; Set V5
+			Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $0; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $0
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $1; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $1
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $2; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $2
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $3; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $3
+			Get V2; Set V8
+			Get V2; Get V1; I32x4Add; Set V2
+			Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+			Get V5; Set V9
+			Get V5; Get V4; I32x4Add; Set V5
+			Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $4; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $4
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $5; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $5
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $6; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $6
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $7; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $7
+			Get R2; I64Const $8; I64Add; Set R2
+			Get R3; I64Const $8; I64Sub; Set R3
+			Get R3; I64Const $8; I64GeS; BrIf $0
+		End
+	End
+	Get R3; I64Const $0; I64Ne; If
+		Get V2; Set V8
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V9
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $0
+		Get V2; Set V8
+		Get V2; Get V1; I32x4Add; Set V1
+		Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V0
+		Get V5; Get V4; I32x4Add; Set V1
+		Get V1; Get V3; Get V3; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V0; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $16
+		Get SP; I64ExtendI32U; Set R5
+		Loop // pixel
+			Get R1; I32WrapI64; Get R5; I32WrapI64; I64Load32U $0; I32WrapI64; I32Add; I64Load8U $0; Set R6
+			Get R2; I32WrapI64; I64Load8U $0; Set R7
+			Get R2; I32WrapI64; Get R7; Get R6; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R7
+			  I32WrapI64; I32Add; I64Load8U $0; Get R6; Get R0; I64Eq; Select; I64Store8 $0
+			Get R5; I64Const $4; I64Add; Set R5
+			Get R2; I64Const $1; I64Add; Set R2
+			Get R3; I64Const $1; I64Sub; Set R3
+			Get R3; I64Const $0; I64Ne; BrIf $0
+		End
+	End
+	RET
+
+// func simd128SampleBlendRemapBytesAsm(arg *span)
+TEXT ·simd128SampleBlendRemapBytesAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Get V1
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V2
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Get V4
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V5
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_remap); Set R2
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R3
+	Get R0; I32WrapI64; I64Load $(span_count); Set R4
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R0
+	Get R4; I64Const $8; I64GeS; If
+		Loop // turn
+			Get V2; Set V8
+			Get V2; Get V1; I32x4Add; Set V2
+			Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+			Get V5; Set V9
+			Get V5; Get V4; I32x4Add; Set V5
+			Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $0; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $0
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $1; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $1
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $2; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $2
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $3; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $3
+			Get V2; Set V8
+			Get V2; Get V1; I32x4Add; Set V2
+			Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+			Get V5; Set V9
+			Get V5; Get V4; I32x4Add; Set V5
+			Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $4; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $4
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $5; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $5
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $6; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $6
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $7; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $7
+			Get R3; I64Const $8; I64Add; Set R3
+			Get R4; I64Const $8; I64Sub; Set R4
+			Get R4; I64Const $8; I64GeS; BrIf $0
+		End
+	End
+	Get R4; I64Const $0; I64Ne; If
+		Get V2; Set V8
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V9
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $0
+		Get V2; Set V8
+		Get V2; Get V1; I32x4Add; Set V1
+		Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V0
+		Get V5; Get V4; I32x4Add; Set V1
+		Get V1; Get V3; Get V3; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V0; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $16
+		Get SP; I64ExtendI32U; Set R5
+		Loop // pixel
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get R5; I32WrapI64; I64Load32U $0
+			  I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0
+			  I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0
+			  I64Store8 $0
+			Get R5; I64Const $4; I64Add; Set R5
+			Get R3; I64Const $1; I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+	End
+	RET
+
+// func simd128SampleBlendKeyedRemapBytesAsm(arg *span)
+TEXT ·simd128SampleBlendKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Get V1
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V2
+	Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+	Get V1; Get V1; I32x4Add; Set V1
+	Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V1
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Get V4
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V5
+	Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+	Get V4; Get V4; I32x4Add; Set V4
+	Get V4; Get V3; Get V3; Get V4; I32x4GtS; V128Andnot; I32x4Sub; Set V4
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_remap); Set R2
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R3
+	Get R0; I32WrapI64; I64Load $(span_count); Set R4
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R5
+	Get R0; I32WrapI64; I64Load8U $(span_style+style_styleMode+styleMode_key+Key_index); Set R0
+	Get R4; I64Const $8; I64GeS; If
+		Loop // turn
+			Get V2; Set V8
+			Get V2; Get V1; I32x4Add; Set V2
+			Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+			Get V5; Set V9
+			Get V5; Get V4; I32x4Add; Set V5
+			Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $0; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $0
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $1; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $1
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $2; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $2
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $3; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $3
+			Get V2; Set V8
+			Get V2; Get V1; I32x4Add; Set V2
+			Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+			Get V5; Set V9
+			Get V5; Get V4; I32x4Add; Set V5
+			Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $4; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $4
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $5; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $5
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $6; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $6
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $7; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $7
+			Get R3; I64Const $8; I64Add; Set R3
+			Get R4; I64Const $8; I64Sub; Set R4
+			Get R4; I64Const $8; I64GeS; BrIf $0
+		End
+	End
+	Get R4; I64Const $0; I64Ne; If
+		Get V2; Set V8
+		Get V2; Get V1; I32x4Add; Set V2
+		Get V2; Get V0; Get V0; Get V2; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V9
+		Get V5; Get V4; I32x4Add; Set V5
+		Get V5; Get V3; Get V3; Get V5; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $0
+		Get V2; Set V8
+		Get V2; Get V1; I32x4Add; Set V1
+		Get V1; Get V0; Get V0; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V2
+		Get V5; Set V0
+		Get V5; Get V4; I32x4Add; Set V1
+		Get V1; Get V3; Get V3; Get V1; I32x4GtS; V128Andnot; I32x4Sub; Set V5
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V0; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $16
+		Get SP; I64ExtendI32U; Set R6
+		Loop // pixel
+			Get R1; I32WrapI64; Get R6; I32WrapI64; I64Load32U $0; I32WrapI64; I32Add; I64Load8U $0; Set R7
+			Get R3; I32WrapI64; I64Load8U $0; Set R8
+			Get R3; I32WrapI64; Get R8; Get R2; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R8; I32WrapI64; I32Add; I64Load8U $0; Get R7
+			  Get R0; I64Eq; Select; I64Store8 $0
+			Get R6; I64Const $4; I64Add; Set R6
+			Get R3; I64Const $1; I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+	End
+	RET
+
+// func simd128SampleMaskedBlendBytesAsm(arg *span)
+TEXT ·simd128SampleMaskedBlendBytesAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get V1; Get V1; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V2
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V1
+	Get V2; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get V4; Get V4; I32x4Add; Set V5
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V5
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V4
+	Get V5; Get V5; I32x4Add; Set V5
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R2
+	Get R0; I32WrapI64; I64Load $(span_count); Set R3
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R0
+	Get R3; I64Const $8; I64GeS; If
+		Loop // turn
+			Get V1; Get V0; V128And; Set V8
+			Get V1; Get V2; I32x4Add; Set V1
+			Get V4; Get V3; V128And; Set V9
+			Get V4; Get V5; I32x4Add; Set V4
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $0
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $1; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $1
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $2; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $2
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $3; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $3
+			Get V1; Get V0; V128And; Set V8
+			Get V1; Get V2; I32x4Add; Set V1
+			Get V4; Get V3; V128And; Set V9
+			Get V4; Get V5; I32x4Add; Set V4
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $4; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $4
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $5; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $5
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $6; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $6
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64
+			  I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64
+			  I64Load8U $7; I32WrapI64; I32Add; I64Load8U $0; I64Store8 $7
+			Get R2; I64Const $8; I64Add; Set R2
+			Get R3; I64Const $8; I64Sub; Set R3
+			Get R3; I64Const $8; I64GeS; BrIf $0
+		End
+	End
+	Get R3; I64Const $0; I64Ne; If
+		Get V1; Get V0; V128And; Set V8
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V9
+		Get V4; Get V5; I32x4Add; Set V4
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $0
+		Get V1; Get V0; V128And; Set V0
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V1
+		Get V4; Get V5; I32x4Add; Set V4
+		Get SP; Get V0; Get V6; I32x4DotI16x8S; Get V1; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $16
+		Get SP; I64ExtendI32U; Set R4
+		Loop // pixel
+			Get R2; I32WrapI64; Get R1; I32WrapI64; Get R4; I32WrapI64; I64Load32U $0; I32WrapI64; I32Add
+			  I64Load8U $0; I64Const $8; I64Shl; Get R0; I64Add; I32WrapI64; Get R2; I32WrapI64; I64Load8U $0
+			  I32WrapI64; I32Add; I64Load8U $0; I64Store8 $0
+			Get R4; I64Const $4; I64Add; Set R4
+			Get R2; I64Const $1; I64Add; Set R2
+			Get R3; I64Const $1; I64Sub; Set R3
+			Get R3; I64Const $0; I64Ne; BrIf $0
+		End
+	End
+	RET
+
+// func simd128SampleMaskedBlendKeyedBytesAsm(arg *span)
+TEXT ·simd128SampleMaskedBlendKeyedBytesAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get V1; Get V1; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V2
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V1
+	Get V2; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get V4; Get V4; I32x4Add; Set V5
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V5
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V4
+	Get V5; Get V5; I32x4Add; Set V5
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R2
+	Get R0; I32WrapI64; I64Load $(span_count); Set R3
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R4
+	Get R0; I32WrapI64; I64Load8U $(span_style+style_styleMode+styleMode_key+Key_index); Set R0
+	Get R3; I64Const $8; I64GeS; If
+		Loop // turn
+			Get V1; Get V0; V128And; Set V8
+			Get V1; Get V2; I32x4Add; Set V1
+			Get V4; Get V3; V128And; Set V9
+			Get V4; Get V5; I32x4Add; Set V4
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $0; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $0
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $1; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $1
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $2; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $2
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $3; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $3
+			Get V1; Get V0; V128And; Set V8
+			Get V1; Get V2; I32x4Add; Set V1
+			Get V4; Get V3; V128And; Set V9
+			Get V4; Get V5; I32x4Add; Set V4
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $4; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $4
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $5; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $5
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $6; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $6
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R5
+			Get R2; I32WrapI64; I64Load8U $7; Set R6
+			Get R2; I32WrapI64; Get R6; Get R5; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R6
+			  I32WrapI64; I32Add; I64Load8U $0; Get R5; Get R0; I64Eq; Select; I64Store8 $7
+			Get R2; I64Const $8; I64Add; Set R2
+			Get R3; I64Const $8; I64Sub; Set R3
+			Get R3; I64Const $8; I64GeS; BrIf $0
+		End
+	End
+	Get R3; I64Const $0; I64Ne; If
+		Get V1; Get V0; V128And; Set V8
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V9
+		Get V4; Get V5; I32x4Add; Set V4
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $0
+		Get V1; Get V0; V128And; Set V0
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V1
+		Get V4; Get V5; I32x4Add; Set V4
+		Get SP; Get V0; Get V6; I32x4DotI16x8S; Get V1; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $16
+		Get SP; I64ExtendI32U; Set R5
+		Loop // pixel
+			Get R1; I32WrapI64; Get R5; I32WrapI64; I64Load32U $0; I32WrapI64; I32Add; I64Load8U $0; Set R6
+			Get R2; I32WrapI64; I64Load8U $0; Set R7
+			Get R2; I32WrapI64; Get R7; Get R6; I64Const $8; I64Shl; Get R4; I64Add; I32WrapI64; Get R7
+			  I32WrapI64; I32Add; I64Load8U $0; Get R6; Get R0; I64Eq; Select; I64Store8 $0
+			Get R5; I64Const $4; I64Add; Set R5
+			Get R2; I64Const $1; I64Add; Set R2
+			Get R3; I64Const $1; I64Sub; Set R3
+			Get R3; I64Const $0; I64Ne; BrIf $0
+		End
+	End
+	RET
+
+// func simd128SampleMaskedBlendRemapBytesAsm(arg *span)
+TEXT ·simd128SampleMaskedBlendRemapBytesAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get V1; Get V1; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V2
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V1
+	Get V2; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get V4; Get V4; I32x4Add; Set V5
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V5
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V4
+	Get V5; Get V5; I32x4Add; Set V5
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_remap); Set R2
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R3
+	Get R0; I32WrapI64; I64Load $(span_count); Set R4
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R0
+	Get R4; I64Const $8; I64GeS; If
+		Loop // turn
+			Get V1; Get V0; V128And; Set V8
+			Get V1; Get V2; I32x4Add; Set V1
+			Get V4; Get V3; V128And; Set V9
+			Get V4; Get V5; I32x4Add; Set V4
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $0; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $0
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $1; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $1
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $2; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $2
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $3; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $3
+			Get V1; Get V0; V128And; Set V8
+			Get V1; Get V2; I32x4Add; Set V1
+			Get V4; Get V3; V128And; Set V9
+			Get V4; Get V5; I32x4Add; Set V4
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $4; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $4
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $5; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $5
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $6; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $6
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3
+			  I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8
+			  I64Shl; Get R0; I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $7; I32WrapI64; I32Add
+			  I64Load8U $0; I64Store8 $7
+			Get R3; I64Const $8; I64Add; Set R3
+			Get R4; I64Const $8; I64Sub; Set R4
+			Get R4; I64Const $8; I64GeS; BrIf $0
+		End
+	End
+	Get R4; I64Const $0; I64Ne; If
+		Get V1; Get V0; V128And; Set V8
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V9
+		Get V4; Get V5; I32x4Add; Set V4
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $0
+		Get V1; Get V0; V128And; Set V0
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V1
+		Get V4; Get V5; I32x4Add; Set V4
+		Get SP; Get V0; Get V6; I32x4DotI16x8S; Get V1; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $16
+		Get SP; I64ExtendI32U; Set R5
+		Loop // pixel
+			Get R3; I32WrapI64; Get R2; I32WrapI64; Get R1; I32WrapI64; Get R5; I32WrapI64; I64Load32U $0
+			  I32WrapI64; I32Add; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0; I64Const $8; I64Shl; Get R0
+			  I64Add; I32WrapI64; Get R3; I32WrapI64; I64Load8U $0; I32WrapI64; I32Add; I64Load8U $0
+			  I64Store8 $0
+			Get R5; I64Const $4; I64Add; Set R5
+			Get R3; I64Const $1; I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+	End
+	RET
+
+// func simd128SampleMaskedBlendKeyedRemapBytesAsm(arg *span)
+TEXT ·simd128SampleMaskedBlendKeyedRemapBytesAsm(SB), NOSPLIT, $32-8
+	I64Load arg+0(FP); Set R0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V0
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_step); F32x4Splat; Set V1
+	Get V1; Get V1; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_u+orbit_at); F32x4Splat; Get V1
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V2
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V1
+	Get V2; Get V2; I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_period); F32x4Splat
+	  V128Const $0xffffffffffffffff, $0xffffffffffffffff; I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_step); F32x4Splat; Set V4
+	Get V4; Get V4; I32x4Add; Set V5
+	Get R0; I32WrapI64; F32Load $(span_v+orbit_at); F32x4Splat; Get V4
+	  V128Const $0xffffffff00000000, $0xffffffff00000000; V128And; I32x4Add; Get V5
+	  V128Const $0x0000000000000000, $0xffffffffffffffff; V128And; I32x4Add; Set V4
+	Get V5; Get V5; I32x4Add; Set V5
+	V128Const $0x0001000000010000, $0x0001000000010000; Set V6
+	Get R0; I32WrapI64; F32Load $(span_rowWeight); F32x4Splat; Set V7
+	Get R0; I32WrapI64; I64Load $(span_src+plane_at); Set R1
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_remap); Set R2
+	Get R0; I32WrapI64; I64Load $(span_dst+plane_at); Set R3
+	Get R0; I32WrapI64; I64Load $(span_count); Set R4
+	Get R0; I32WrapI64; I64Load $(span_style+style_styleTables+styleTables_blend); I32WrapI64
+	  I64Load $(Blend_rows); Set R5
+	Get R0; I32WrapI64; I64Load8U $(span_style+style_styleMode+styleMode_key+Key_index); Set R0
+	Get R4; I64Const $8; I64GeS; If
+		Loop // turn
+			Get V1; Get V0; V128And; Set V8
+			Get V1; Get V2; I32x4Add; Set V1
+			Get V4; Get V3; V128And; Set V9
+			Get V4; Get V5; I32x4Add; Set V4
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $0; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $0
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $1; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $1
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $2; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $2
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $3; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $3
+			Get V1; Get V0; V128And; Set V8
+			Get V1; Get V2; I32x4Add; Set V1
+			Get V4; Get V3; V128And; Set V9
+			Get V4; Get V5; I32x4Add; Set V4
+			Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; Set V8
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $0; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $4; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $4
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $1; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $5; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $5
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $2; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $6; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $6
+			Get R1; I32WrapI64; Get V8; I32x4ExtractLane $0, $3; I64ExtendI32U; I32WrapI64; I32Add; I64Load8U $0
+			  Set R6
+			Get R3; I32WrapI64; I64Load8U $7; Set R7
+			Get R3; I32WrapI64; Get R7; Get R2; I32WrapI64; Get R6; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0; Get R6
+			  Get R0; I64Eq; Select; I64Store8 $7
+			Get R3; I64Const $8; I64Add; Set R3
+			Get R4; I64Const $8; I64Sub; Set R4
+			Get R4; I64Const $8; I64GeS; BrIf $0
+		End
+	End
+	Get R4; I64Const $0; I64Ne; If
+		Get V1; Get V0; V128And; Set V8
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V9
+		Get V4; Get V5; I32x4Add; Set V4
+		Get SP; Get V8; Get V6; I32x4DotI16x8S; Get V9; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $0
+		Get V1; Get V0; V128And; Set V0
+		Get V1; Get V2; I32x4Add; Set V1
+		Get V4; Get V3; V128And; Set V1
+		Get V4; Get V5; I32x4Add; Set V4
+		Get SP; Get V0; Get V6; I32x4DotI16x8S; Get V1; Get V7; I32x4DotI16x8S; I32x4Add; V128Store $0, $16
+		Get SP; I64ExtendI32U; Set R6
+		Loop // pixel
+			Get R1; I32WrapI64; Get R6; I32WrapI64; I64Load32U $0; I32WrapI64; I32Add; I64Load8U $0; Set R7
+			Get R3; I32WrapI64; I64Load8U $0; Set R8
+			Get R3; I32WrapI64; Get R8; Get R2; I32WrapI64; Get R7; I32WrapI64; I32Add; I64Load8U $0
+			  I64Const $8; I64Shl; Get R5; I64Add; I32WrapI64; Get R8; I32WrapI64; I32Add; I64Load8U $0; Get R7
+			  Get R0; I64Eq; Select; I64Store8 $0
+			Get R6; I64Const $4; I64Add; Set R6
+			Get R3; I64Const $1; I64Add; Set R3
+			Get R4; I64Const $1; I64Sub; Set R4
+			Get R4; I64Const $0; I64Ne; BrIf $0
+		End
+	End
+	RET
+
 // func simd128TransformAsm(arg *tracing)
 TEXT ·simd128TransformAsm(SB), NOSPLIT, $112-8
 	I64Load arg+0(FP); Set R0
@@ -21863,57 +22759,65 @@ DATA ·kernelAddresses+1696(SB)/8, $·simd128SampleKeyedWindowsAsm(SB)
 DATA ·kernelAddresses+1704(SB)/8, $·simd128SampleKeyedRemapWindowsAsm(SB)
 DATA ·kernelAddresses+1712(SB)/8, $·simd128SampleMaskedKeyedWindowsAsm(SB)
 DATA ·kernelAddresses+1720(SB)/8, $·simd128SampleMaskedKeyedRemapWindowsAsm(SB)
-DATA ·kernelAddresses+1728(SB)/8, $·simd128TransformAsm(SB)
-DATA ·kernelAddresses+1736(SB)/8, $·simd128TransformKeyedAsm(SB)
-DATA ·kernelAddresses+1744(SB)/8, $·simd128SoftAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1752(SB)/8, $·simd128SoftAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1760(SB)/8, $·simd128SoftAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1768(SB)/8, $·simd128SoftFlipAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1776(SB)/8, $·simd128SoftFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1784(SB)/8, $·simd128SoftFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1792(SB)/8, $·simd128SoftFillPaired16Asm(SB)
-DATA ·kernelAddresses+1800(SB)/8, $·simd128SoftFillHalves16Asm(SB)
-DATA ·kernelAddresses+1808(SB)/8, $·simd128SoftFillLoop16Asm(SB)
-DATA ·kernelAddresses+1816(SB)/8, $·simd128SoftDefaultAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1824(SB)/8, $·simd128SoftDefaultAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1832(SB)/8, $·simd128SoftDefaultAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1840(SB)/8, $·simd128SoftDefaultFlipAnyKeyPaired16Asm(SB)
-DATA ·kernelAddresses+1848(SB)/8, $·simd128SoftDefaultFlipAnyKeyHalves16Asm(SB)
-DATA ·kernelAddresses+1856(SB)/8, $·simd128SoftDefaultFlipAnyKeyLoop16Asm(SB)
-DATA ·kernelAddresses+1864(SB)/8, $·simd128SoftFillDefaultPaired16Asm(SB)
-DATA ·kernelAddresses+1872(SB)/8, $·simd128SoftFillDefaultHalves16Asm(SB)
-DATA ·kernelAddresses+1880(SB)/8, $·simd128SoftFillDefaultLoop16Asm(SB)
-DATA ·kernelAddresses+1888(SB)/8, $·simd128Compare16Asm(SB)
-DATA ·kernelAddresses+1896(SB)/8, $·simd128Survey16Asm(SB)
-DATA ·kernelAddresses+1904(SB)/8, $·simd128TileColumn8Asm(SB)
-DATA ·kernelAddresses+1912(SB)/8, $·simd128TileColumn16Asm(SB)
-DATA ·kernelAddresses+1920(SB)/8, $·simd128TileColumn32Asm(SB)
-DATA ·kernelAddresses+1928(SB)/8, $·simd128TileColumnKeyed8Asm(SB)
-DATA ·kernelAddresses+1936(SB)/8, $·simd128TileColumnKeyed16Asm(SB)
-DATA ·kernelAddresses+1944(SB)/8, $·simd128TileColumnKeyed32Asm(SB)
-DATA ·kernelAddresses+1952(SB)/8, $·simd128TileColumnFlip8Asm(SB)
-DATA ·kernelAddresses+1960(SB)/8, $·simd128TileColumnFlipKeyed8Asm(SB)
-DATA ·kernelAddresses+1968(SB)/8, $·simd128TileSheet8Asm(SB)
-DATA ·kernelAddresses+1976(SB)/8, $·simd128TileSheet16Asm(SB)
-DATA ·kernelAddresses+1984(SB)/8, $·simd128TileSheet32Asm(SB)
-DATA ·kernelAddresses+1992(SB)/8, $·simd128TileSheetFlip8Asm(SB)
-DATA ·kernelAddresses+2000(SB)/8, $·simd128TileSheetFlip16Asm(SB)
-DATA ·kernelAddresses+2008(SB)/8, $·simd128TileSheetFlip32Asm(SB)
-DATA ·kernelAddresses+2016(SB)/8, $·simd128TileSheetKeyed8Asm(SB)
-DATA ·kernelAddresses+2024(SB)/8, $·simd128TileSheetKeyed16Asm(SB)
-DATA ·kernelAddresses+2032(SB)/8, $·simd128TileSheetKeyed32Asm(SB)
-DATA ·kernelAddresses+2040(SB)/8, $·simd128TileSheetFlipKeyed8Asm(SB)
-DATA ·kernelAddresses+2048(SB)/8, $·simd128TileSheetFlipKeyed16Asm(SB)
-DATA ·kernelAddresses+2056(SB)/8, $·simd128TileSheetFlipKeyed32Asm(SB)
-DATA ·kernelAddresses+2064(SB)/8, $·simd128TurnedSheetAnyKey8Asm(SB)
-DATA ·kernelAddresses+2072(SB)/8, $·simd128TurnedSheetAnyKey16Asm(SB)
-DATA ·kernelAddresses+2080(SB)/8, $·simd128TurnedSheetAnyKey32Asm(SB)
-DATA ·kernelAddresses+2088(SB)/8, $·simd128TurnedSheetRemapAnyKey8Asm(SB)
-DATA ·kernelAddresses+2096(SB)/8, $·simd128TurnedSheetRemapAnyKey16Asm(SB)
-DATA ·kernelAddresses+2104(SB)/8, $·simd128TurnedSheetRemapAnyKey32Asm(SB)
-DATA ·kernelAddresses+2112(SB)/8, $·simd128SearchBestAsm(SB)
-DATA ·kernelAddresses+2120(SB)/8, $·simd128SearchBestTwoAsm(SB)
-GLOBL ·kernelAddresses(SB), RODATA|NOPTR, $2128
+DATA ·kernelAddresses+1728(SB)/8, $·simd128SampleBlendBytesAsm(SB)
+DATA ·kernelAddresses+1736(SB)/8, $·simd128SampleBlendKeyedBytesAsm(SB)
+DATA ·kernelAddresses+1744(SB)/8, $·simd128SampleBlendRemapBytesAsm(SB)
+DATA ·kernelAddresses+1752(SB)/8, $·simd128SampleBlendKeyedRemapBytesAsm(SB)
+DATA ·kernelAddresses+1760(SB)/8, $·simd128SampleMaskedBlendBytesAsm(SB)
+DATA ·kernelAddresses+1768(SB)/8, $·simd128SampleMaskedBlendKeyedBytesAsm(SB)
+DATA ·kernelAddresses+1776(SB)/8, $·simd128SampleMaskedBlendRemapBytesAsm(SB)
+DATA ·kernelAddresses+1784(SB)/8, $·simd128SampleMaskedBlendKeyedRemapBytesAsm(SB)
+DATA ·kernelAddresses+1792(SB)/8, $·simd128TransformAsm(SB)
+DATA ·kernelAddresses+1800(SB)/8, $·simd128TransformKeyedAsm(SB)
+DATA ·kernelAddresses+1808(SB)/8, $·simd128SoftAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1816(SB)/8, $·simd128SoftAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1824(SB)/8, $·simd128SoftAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1832(SB)/8, $·simd128SoftFlipAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1840(SB)/8, $·simd128SoftFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1848(SB)/8, $·simd128SoftFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1856(SB)/8, $·simd128SoftFillPaired16Asm(SB)
+DATA ·kernelAddresses+1864(SB)/8, $·simd128SoftFillHalves16Asm(SB)
+DATA ·kernelAddresses+1872(SB)/8, $·simd128SoftFillLoop16Asm(SB)
+DATA ·kernelAddresses+1880(SB)/8, $·simd128SoftDefaultAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1888(SB)/8, $·simd128SoftDefaultAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1896(SB)/8, $·simd128SoftDefaultAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1904(SB)/8, $·simd128SoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA ·kernelAddresses+1912(SB)/8, $·simd128SoftDefaultFlipAnyKeyHalves16Asm(SB)
+DATA ·kernelAddresses+1920(SB)/8, $·simd128SoftDefaultFlipAnyKeyLoop16Asm(SB)
+DATA ·kernelAddresses+1928(SB)/8, $·simd128SoftFillDefaultPaired16Asm(SB)
+DATA ·kernelAddresses+1936(SB)/8, $·simd128SoftFillDefaultHalves16Asm(SB)
+DATA ·kernelAddresses+1944(SB)/8, $·simd128SoftFillDefaultLoop16Asm(SB)
+DATA ·kernelAddresses+1952(SB)/8, $·simd128Compare16Asm(SB)
+DATA ·kernelAddresses+1960(SB)/8, $·simd128Survey16Asm(SB)
+DATA ·kernelAddresses+1968(SB)/8, $·simd128TileColumn8Asm(SB)
+DATA ·kernelAddresses+1976(SB)/8, $·simd128TileColumn16Asm(SB)
+DATA ·kernelAddresses+1984(SB)/8, $·simd128TileColumn32Asm(SB)
+DATA ·kernelAddresses+1992(SB)/8, $·simd128TileColumnKeyed8Asm(SB)
+DATA ·kernelAddresses+2000(SB)/8, $·simd128TileColumnKeyed16Asm(SB)
+DATA ·kernelAddresses+2008(SB)/8, $·simd128TileColumnKeyed32Asm(SB)
+DATA ·kernelAddresses+2016(SB)/8, $·simd128TileColumnFlip8Asm(SB)
+DATA ·kernelAddresses+2024(SB)/8, $·simd128TileColumnFlipKeyed8Asm(SB)
+DATA ·kernelAddresses+2032(SB)/8, $·simd128TileSheet8Asm(SB)
+DATA ·kernelAddresses+2040(SB)/8, $·simd128TileSheet16Asm(SB)
+DATA ·kernelAddresses+2048(SB)/8, $·simd128TileSheet32Asm(SB)
+DATA ·kernelAddresses+2056(SB)/8, $·simd128TileSheetFlip8Asm(SB)
+DATA ·kernelAddresses+2064(SB)/8, $·simd128TileSheetFlip16Asm(SB)
+DATA ·kernelAddresses+2072(SB)/8, $·simd128TileSheetFlip32Asm(SB)
+DATA ·kernelAddresses+2080(SB)/8, $·simd128TileSheetKeyed8Asm(SB)
+DATA ·kernelAddresses+2088(SB)/8, $·simd128TileSheetKeyed16Asm(SB)
+DATA ·kernelAddresses+2096(SB)/8, $·simd128TileSheetKeyed32Asm(SB)
+DATA ·kernelAddresses+2104(SB)/8, $·simd128TileSheetFlipKeyed8Asm(SB)
+DATA ·kernelAddresses+2112(SB)/8, $·simd128TileSheetFlipKeyed16Asm(SB)
+DATA ·kernelAddresses+2120(SB)/8, $·simd128TileSheetFlipKeyed32Asm(SB)
+DATA ·kernelAddresses+2128(SB)/8, $·simd128TurnedSheetAnyKey8Asm(SB)
+DATA ·kernelAddresses+2136(SB)/8, $·simd128TurnedSheetAnyKey16Asm(SB)
+DATA ·kernelAddresses+2144(SB)/8, $·simd128TurnedSheetAnyKey32Asm(SB)
+DATA ·kernelAddresses+2152(SB)/8, $·simd128TurnedSheetRemapAnyKey8Asm(SB)
+DATA ·kernelAddresses+2160(SB)/8, $·simd128TurnedSheetRemapAnyKey16Asm(SB)
+DATA ·kernelAddresses+2168(SB)/8, $·simd128TurnedSheetRemapAnyKey32Asm(SB)
+DATA ·kernelAddresses+2176(SB)/8, $·simd128SearchBestAsm(SB)
+DATA ·kernelAddresses+2184(SB)/8, $·simd128SearchBestTwoAsm(SB)
+GLOBL ·kernelAddresses(SB), RODATA|NOPTR, $2192
 
 // func runKernel(arg unsafe.Pointer, k kernel)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

@@ -32,7 +32,7 @@ func init() {
 		"SampleSpan, 64×64":  "simd128SampleMaskedRemap",
 		"SampleSpan, lit":    "simd128SampleRemap",
 		"SampleSpan, keyed":  "simd128SampleKeyedWindows",
-		"SampleSpan, blend":  "simd128SampleBytes",
+		"SampleSpan, blend":  "simd128SampleBlendBytes",
 		"Transform":          "simd128TransformKeyed",
 		"Transform, remap":   "simd128Transform",
 		"Lookup":             "simd128Lookup",

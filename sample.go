@@ -40,7 +40,13 @@ func SampleSpan(dst []uint8, src *image.Paletted, u, v, du, dv int32, o *Options
 	} else {
 		s.sampler = s.tier
 	}
-	switch k := s.kernel(); {
+	var k kernel
+	if o.Blend == nil {
+		k = s.kernel()
+	} else {
+		k = s.blendKernel()
+	}
+	switch {
 	case meet(s.dst.after(s.src), len(dst)-1, (height-1)*src.Stride+width-1):
 		s.runOverlapping()
 	case k != pureGo && len(dst) <= maxPiece:

@@ -103,3 +103,18 @@ func TestSampleSpanAtLargeSizes(t *testing.T) {
 		}
 	}
 }
+
+// A short sweep can miss the loop or the tail of a kernel that needs several options at once.
+func TestEverySpanKernelLoops(t *testing.T) {
+	f, d := newFences(t), roll(16)
+	for n := range 2 * optionCombinations {
+		for _, size := range []image.Point{{32, 16}, {37, 11}} {
+			r, dst, l := d.rule(n), d.bytes(83), d.line()
+			src, want := d.image(d.corner(), size.X, size.Y, r.key), bytes.Clone(dst)
+			oracleSampleSpan(want, src, l, r)
+			f.check(t, dst, want, src.Pix, func(dst, srcPix []byte, atEnd bool, tier kernels.Tier) {
+				l.draw(dst, over(src, srcPix), f.options(r, atEnd, tier))
+			}, src.Rect, l, r)
+		}
+	}
+}

@@ -88,6 +88,7 @@ var neon = [][]kernel.Spec{
 	row(with(keyed, op.StretchWide), nil, all, kernel.Stretch{Column: 32, Window: 64}, kernel.Stretch{Column: 16, Window: 64}, kernel.Stretch{Column: 8, Window: 64}),
 	row(with(remap, op.Sample, op.SampleMasked), nil, all, kernel.SpanBytes(32)),
 	row(with(remap, op.Sample|keyed, op.SampleMasked|keyed), draw, all, kernel.SpanWindows(16)),
+	row(with(keyed|remap, op.SampleBlend, op.SampleMaskedBlend), nil, all, kernel.SpanBytes(32)),
 	row(with(keyed, op.Transform), nil, all, kernel.Transform(32)),
 	row(only(op.SearchBest, op.SearchBestTwo), nil, kernel.From(2), kernel.Search(32)),
 

@@ -8,7 +8,7 @@ import (
 // These shapes draw a row that is sampled from a source that repeats, with
 // vectors of some number of lanes. The root package's type span describes their argument.
 
-// SpanBytes stores each pixel on its own. It has no step, and takes a key and a remap.
+// SpanBytes stores each pixel on its own. It has no step, and takes a key, a remap and a blend.
 type SpanBytes int
 
 // Outline implements [Shape].
@@ -24,7 +24,10 @@ func (n SpanBytes) Emit(k *Kernel) {
 		remap = k.Table("remap")
 	}
 	dst, left := k.Int(k.Arg("dst").Field("plane", "at")), k.Int(k.Arg("count"))
-	var key machine.Int
+	var key, rows machine.Int
+	if k.Op.Kind() == op.SampleBlend || k.Op.Kind() == op.SampleMaskedBlend {
+		rows = k.BlendField("rows")
+	}
 	if k.Op.Has(op.Keyed) {
 		key = k.LoadInt(k.Mode("key").Field("Key", "index"), 1)
 	}
@@ -34,8 +37,18 @@ func (n SpanBytes) Emit(k *Kernel) {
 		if k.Op.Has(op.Remap) {
 			result = k.LoadInt(machine.At(remap).Indexed(index, 1), 1)
 		}
+		var under machine.Int
+		if k.Op.Has(op.Keyed) || rows != (machine.Int{}) {
+			under = k.LoadInt(to, 1)
+		}
+		if rows != (machine.Int{}) {
+			row := k.Int(result)
+			k.ShiftInt(row, 8)
+			k.AddInt(row, rows)
+			result = k.LoadInt(machine.At(row).Indexed(under, 1), 1)
+		}
 		if k.Op.Has(op.Keyed) {
-			k.SetIf(index.Is(machine.Equal, key), result, k.LoadInt(to, 1))
+			k.SetIf(index.Is(machine.Equal, key), result, under)
 		}
 		k.StoreByte(result, to)
 	}
@@ -113,8 +126,9 @@ func (k *Kernel) newSpanOffsets() func() machine.Vec {
 // next pixels, in 16.16 fixed point and within the source.
 func (k *Kernel) NewOrbit(name string) func() machine.Vec {
 	field := func(f string) machine.Vec { return k.Repeat(4, k.Arg(name).Field("orbit", f)) }
+	wraps := k.Op.Kind() == op.Sample || k.Op.Kind() == op.SampleBlend
 	period, add := field("period"), k.Add32
-	if k.Op.Kind() == op.Sample {
+	if wraps {
 		add = func(a, b machine.Vec) machine.Vec {
 			sum := k.Add32(a, b)
 			return k.Sub32(sum, k.AndNot(period, k.Greater32(period, sum)))
@@ -128,7 +142,7 @@ func (k *Kernel) NewOrbit(name string) func() machine.Vec {
 	}
 	return func() machine.Vec {
 		now := k.Variable()
-		if k.Op.Kind() == op.Sample {
+		if wraps {
 			k.Assign(now, at)
 		} else {
 			now = k.And(at, period)

@@ -91,6 +91,7 @@ var simd128 = [][]kernel.Spec{
 	row(with(keyed, op.Stretch), nil, all, stretch{Column: 16}, stretch{Column: 8}, stretch{Column: 4}),
 	row(with(remap, op.Sample, op.SampleMasked), nil, all, kernel.SpanBytes(16)),
 	row(with(remap, op.Sample|keyed, op.SampleMasked|keyed), draw, all, kernel.SpanWindows(16)),
+	row(with(keyed|remap, op.SampleBlend, op.SampleMaskedBlend), nil, all, kernel.SpanBytes(16)),
 	row(with(keyed, op.Transform), nil, all, kernel.Transform(16)),
 
 	row(kernel.SoftVariants(op.Soft, op.SoftFill), kernel.Soft, all, kernel.Paired(16), halves(16), loop16),

@@ -125,6 +125,7 @@ var avx2 = [][]kernel.Spec{
 	row(with(remap, op.Sample, op.SampleMasked), nil, all, kernel.SpanBytes(32)),
 	row(only(op.Sample|keyed, op.SampleMasked|keyed), draw, all, kernel.SpanWindows(32)),
 	row(only(op.Sample|keyed|remap, op.SampleMasked|keyed|remap), nil, all, kernel.SpanBytes(32)),
+	row(with(keyed|remap, op.SampleBlend, op.SampleMaskedBlend), nil, all, kernel.SpanBytes(32)),
 	row(with(keyed, op.Transform), nil, all, kernel.Transform(32)),
 	row(scaled(append(shortPalettes, op.Default16)...), expand, all, kernel.Magnify(32)),
 	row(scaled(op.DefaultRGBA, op.DefaultBGRA), defaultExpand32, all, kernel.Magnify(32)),

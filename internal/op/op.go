@@ -72,21 +72,23 @@ const (
 
 	// These have arguments of their own.
 
-	SearchBest    // find the nearest palette entry to each colour
-	SearchBestTwo // find the nearest two
-	Resample      // rearrange the bytes of rows, from windows of 16
-	Stretch       // copy indices to another size; its width is that of a column
-	StretchWide   // the same, from windows of a whole vector
-	Compare       // find where two frames differ
-	Sample        // draw a span from a source that repeats
-	SampleMasked  // the same, if the source's sides are powers of two
-	SampleFlat    // the same, if it is FlatSide square, in one aligned block of memory
-	Transform     // copy indices through a matrix
-	Survey        // sum up the places of a tile map
-	TileColumn    // draw tiles that follow each other in memory; with Flip, each has its own flips
-	TileSheet     // draw them from any atlas
-	TurnedColumn  // a TileColumn with all three flips; with Remap, each has its own remap
-	TurnedSheet   // the same from any atlas
+	SearchBest        // find the nearest palette entry to each colour
+	SearchBestTwo     // find the nearest two
+	Resample          // rearrange the bytes of rows, from windows of 16
+	Stretch           // copy indices to another size; its width is that of a column
+	StretchWide       // the same, from windows of a whole vector
+	Compare           // find where two frames differ
+	Sample            // draw a span from a source that repeats
+	SampleMasked      // the same, if the source's sides are powers of two
+	SampleFlat        // the same, if it is FlatSide square, in one aligned block of memory
+	SampleBlend       // a Sample that blends each pixel by a load from the table
+	SampleMaskedBlend // the same for SampleMasked
+	Transform         // copy indices through a matrix
+	Survey            // sum up the places of a tile map
+	TileColumn        // draw tiles that follow each other in memory; with Flip, each has its own flips
+	TileSheet         // draw them from any atlas
+	TurnedColumn      // a TileColumn with all three flips; with Remap, each has its own remap
+	TurnedSheet       // the same from any atlas
 )
 
 // facts describes each kind.
@@ -95,53 +97,55 @@ var facts = [maxKinds]struct {
 	colour  uint8 // bytes in a colour, if it writes colours and not indices
 	general Op    // a kind that gives the same pixels with less knowledge, if not Copy
 }{
-	Copy / kindStep:            {name: "Copy"},
-	Tint / kindStep:            {name: "Tint"},
-	Shade / kindStep:           {name: "Shade"},
-	Blend / kindStep:           {name: "Blend"},
-	Separable / kindStep:       {name: "Separable", general: Blend},
-	Sliding / kindStep:         {name: "Sliding", general: Separable},
-	Blend16 / kindStep:         {name: "Blend16", general: Blend},
-	Blend32 / kindStep:         {name: "Blend32", general: Blend},
-	Live / kindStep:            {name: "Live"},
-	Live8 / kindStep:           {name: "Live8", general: Live},
-	Live10 / kindStep:          {name: "Live10", general: Live},
-	Stencil / kindStep:         {name: "Stencil"},
-	Lookup / kindStep:          {name: "Lookup"},
-	Fill / kindStep:            {name: "Fill"},
-	Soft / kindStep:            {name: "Soft"},
-	SoftFill / kindStep:        {name: "SoftFill"},
-	SoftDefault / kindStep:     {name: "SoftDefault", general: Soft},
-	SoftFillDefault / kindStep: {name: "SoftFillDefault", general: SoftFill},
-	Expand16 / kindStep:        {name: "Expand16", colour: 2},
-	Expand32 / kindStep:        {name: "Expand32", colour: 4},
-	Default16 / kindStep:       {name: "Default16", colour: 2, general: Expand16},
-	DefaultRGBA / kindStep:     {name: "DefaultRGBA", colour: 4, general: Expand32},
-	DefaultBGRA / kindStep:     {name: "DefaultBGRA", colour: 4, general: Expand32},
-	Patched16 / kindStep:       {name: "Patched16", colour: 2, general: Expand16},
-	PatchedRGBA / kindStep:     {name: "PatchedRGBA", colour: 4, general: Expand32},
-	PatchedBGRA / kindStep:     {name: "PatchedBGRA", colour: 4, general: Expand32},
-	Expand16Of16 / kindStep:    {name: "Expand16Of16", colour: 2, general: Expand16Of32},
-	Expand16Of32 / kindStep:    {name: "Expand16Of32", colour: 2, general: Expand16Of64},
-	Expand16Of64 / kindStep:    {name: "Expand16Of64", colour: 2, general: Expand16},
-	Expand32Of16 / kindStep:    {name: "Expand32Of16", colour: 4, general: Expand32Of32},
-	Expand32Of32 / kindStep:    {name: "Expand32Of32", colour: 4, general: Expand32Of64},
-	Expand32Of64 / kindStep:    {name: "Expand32Of64", colour: 4, general: Expand32},
-	SearchBest / kindStep:      {name: "SearchBest"},
-	SearchBestTwo / kindStep:   {name: "SearchBestTwo"},
-	Resample / kindStep:        {name: "Resample"},
-	Stretch / kindStep:         {name: "Stretch"},
-	StretchWide / kindStep:     {name: "StretchWide"},
-	Compare / kindStep:         {name: "Compare"},
-	Sample / kindStep:          {name: "Sample"},
-	SampleMasked / kindStep:    {name: "SampleMasked"},
-	SampleFlat / kindStep:      {name: "SampleFlat", general: SampleMasked},
-	Transform / kindStep:       {name: "Transform"},
-	Survey / kindStep:          {name: "Survey"},
-	TileColumn / kindStep:      {name: "TileColumn", general: TileSheet},
-	TileSheet / kindStep:       {name: "TileSheet"},
-	TurnedColumn / kindStep:    {name: "TurnedColumn", general: TurnedSheet},
-	TurnedSheet / kindStep:     {name: "TurnedSheet"},
+	Copy / kindStep:              {name: "Copy"},
+	Tint / kindStep:              {name: "Tint"},
+	Shade / kindStep:             {name: "Shade"},
+	Blend / kindStep:             {name: "Blend"},
+	Separable / kindStep:         {name: "Separable", general: Blend},
+	Sliding / kindStep:           {name: "Sliding", general: Separable},
+	Blend16 / kindStep:           {name: "Blend16", general: Blend},
+	Blend32 / kindStep:           {name: "Blend32", general: Blend},
+	Live / kindStep:              {name: "Live"},
+	Live8 / kindStep:             {name: "Live8", general: Live},
+	Live10 / kindStep:            {name: "Live10", general: Live},
+	Stencil / kindStep:           {name: "Stencil"},
+	Lookup / kindStep:            {name: "Lookup"},
+	Fill / kindStep:              {name: "Fill"},
+	Soft / kindStep:              {name: "Soft"},
+	SoftFill / kindStep:          {name: "SoftFill"},
+	SoftDefault / kindStep:       {name: "SoftDefault", general: Soft},
+	SoftFillDefault / kindStep:   {name: "SoftFillDefault", general: SoftFill},
+	Expand16 / kindStep:          {name: "Expand16", colour: 2},
+	Expand32 / kindStep:          {name: "Expand32", colour: 4},
+	Default16 / kindStep:         {name: "Default16", colour: 2, general: Expand16},
+	DefaultRGBA / kindStep:       {name: "DefaultRGBA", colour: 4, general: Expand32},
+	DefaultBGRA / kindStep:       {name: "DefaultBGRA", colour: 4, general: Expand32},
+	Patched16 / kindStep:         {name: "Patched16", colour: 2, general: Expand16},
+	PatchedRGBA / kindStep:       {name: "PatchedRGBA", colour: 4, general: Expand32},
+	PatchedBGRA / kindStep:       {name: "PatchedBGRA", colour: 4, general: Expand32},
+	Expand16Of16 / kindStep:      {name: "Expand16Of16", colour: 2, general: Expand16Of32},
+	Expand16Of32 / kindStep:      {name: "Expand16Of32", colour: 2, general: Expand16Of64},
+	Expand16Of64 / kindStep:      {name: "Expand16Of64", colour: 2, general: Expand16},
+	Expand32Of16 / kindStep:      {name: "Expand32Of16", colour: 4, general: Expand32Of32},
+	Expand32Of32 / kindStep:      {name: "Expand32Of32", colour: 4, general: Expand32Of64},
+	Expand32Of64 / kindStep:      {name: "Expand32Of64", colour: 4, general: Expand32},
+	SearchBest / kindStep:        {name: "SearchBest"},
+	SearchBestTwo / kindStep:     {name: "SearchBestTwo"},
+	Resample / kindStep:          {name: "Resample"},
+	Stretch / kindStep:           {name: "Stretch"},
+	StretchWide / kindStep:       {name: "StretchWide"},
+	Compare / kindStep:           {name: "Compare"},
+	Sample / kindStep:            {name: "Sample"},
+	SampleMasked / kindStep:      {name: "SampleMasked"},
+	SampleFlat / kindStep:        {name: "SampleFlat", general: SampleMasked},
+	SampleBlend / kindStep:       {name: "SampleBlend"},
+	SampleMaskedBlend / kindStep: {name: "SampleMaskedBlend"},
+	Transform / kindStep:         {name: "Transform"},
+	Survey / kindStep:            {name: "Survey"},
+	TileColumn / kindStep:        {name: "TileColumn", general: TileSheet},
+	TileSheet / kindStep:         {name: "TileSheet"},
+	TurnedColumn / kindStep:      {name: "TurnedColumn", general: TurnedSheet},
+	TurnedSheet / kindStep:       {name: "TurnedSheet"},
 }
 
 // Kind returns o without its modifiers.
