@@ -1,6 +1,10 @@
 package blit8
 
-import "image"
+import (
+	"image"
+
+	"github.com/blit8/blit8/internal/op"
+)
 
 // Draw draws the part of src within sr onto dst, so that sr.Min lands on dp.
 //
@@ -19,18 +23,21 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 	whole := func(m *image.Paletted, p image.Point) bool {
 		return m != nil && spans(p.X, j.width, m.Rect.Min.X, m.Rect.Max.X) && spans(p.Y, j.height, m.Rect.Min.Y, m.Rect.Max.Y) && hasRows(m)
 	}
-	if whole(src, sr.Min) && whole(dst, dp) {
-		j.dst, j.src = planeAt(dst, dp.X, dp.Y), planeAt(src, sr.Min.X, sr.Min.Y)
-	} else {
+	cut := !whole(src, sr.Min) || !whole(dst, dp)
+	if cut {
 		if !hasArea(dst) || !hasRows(dst) || !hasArea(src) || !hasRows(src) {
 			check("dst", dst)
 			check("src", src)
 		}
-		j.width, j.height, j.dst, j.src = clipRect(dst, dp, src, sr, o.FlipX, o.FlipY)
+		dp.X, sr.Min.X, j.width = clip(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, src.Rect.Min.X, src.Rect.Max.X, o.FlipX)
+		dp.Y, sr.Min.Y, j.height = clip(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, src.Rect.Min.Y, src.Rect.Max.Y, o.FlipY)
+		if j.width == 0 || j.height == 0 {
+			o.style()
+			return
+		}
 	}
-	if j.style = o.styleOf(o.operation(), resolve(o.Tier)); j.width == 0 {
-		return
-	}
+	j.dst, j.src = planeAt(dst, dp.X, dp.Y), planeAt(src, sr.Min.X, sr.Min.Y)
+	j.style = o.styleOf(o.operation(), resolve(o.Tier))
 	if j.mayOverlap(j.width, j.height) {
 		j.runOverlapping(o.FlipY)
 		return
@@ -38,7 +45,11 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 	if o.FlipY {
 		j.src = j.src.bottomUp(j.height)
 	}
-	if k, small := j.tier.kernel(j.op, j.width), j.width*j.height <= maxPiece; k != pureGo && small {
+	k := j.tier.kernel(j.op, j.width)
+	if cut { // its size is hard to predict, and fewer kernels mean fewer jumps that are missed
+		k = j.tier.spanKernel(j.op, j.width)
+	}
+	if small := j.width*j.height <= maxPiece; k != pureGo && small {
 		j.launch(k)
 	} else if small && suitsGeneric(j.op) {
 		j.runGeneric(&j.rect, nil)
@@ -53,17 +64,23 @@ func DrawSpan(dst, src []uint8, o *Options) {
 	if o == nil {
 		o = &opaqueCopy
 	}
+	// A short span takes four nanoseconds, so each store and each test here shows.
+	code, t, n := o.operation(), resolve(o.Tier), min(len(dst), len(src))
 	var j job
-	j.style = o.styleOf(o.operation(), resolve(o.Tier))
-	n := min(len(dst), len(src))
-	j.dst, j.src, j.width, j.height = planeOf(dst, 0), planeOf(src, 0), n, 1
-	switch k := j.tier.spanKernel(j.op, n); {
+	j.remap, j.blend, j.op, j.key, j.tier = o.Remap, o.Blend, code, o.Key, t
+	j.dst.at, j.src.at, j.width, j.height = planeOf(dst, 0).at, planeOf(src, 0).at, n, 1
+	overlaps := meet(planeOf(dst, 0).after(planeOf(src, 0)), n-1, n-1)
+	if uint(n-1) < op.FrameWidth && !overlaps {
+		if k := t.spanKernel(code, n); k != pureGo {
+			j.launch(k)
+			return
+		}
+	}
+	switch {
 	case n == 0:
-	case meet(j.dst.after(j.src), n-1, n-1):
+	case overlaps:
 		j.runOverlapping(false)
-	case k != pureGo && n <= maxPiece:
-		j.launch(k)
-	case n <= maxPiece && suitsGeneric(j.op):
+	case n <= op.FrameWidth && suitsGeneric(code):
 		j.runGeneric(&j.rect, nil)
 	default:
 		j.run()

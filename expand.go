@@ -86,8 +86,14 @@ func (e *Expander) expand(dst plane, length, stride, elementSize int, src *image
 		j.runMagnified(int(scale))
 		return
 	}
-	j.joinRows()
-	j.run()
+	if j.src.stride == width && j.dst.stride == width*pixelSize {
+		j.width, j.height = width*height, 1
+	}
+	if k := tier.kernel(j.op, j.width); k != pureGo && width*height <= maxPiece {
+		j.launch(k)
+	} else {
+		j.run()
+	}
 }
 
 // product returns a×b, or the largest uint if that overflows.

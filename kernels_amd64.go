@@ -21,6 +21,7 @@ const (
 	sse2CopyExact16
 	sse2CopyHalves16
 	sse2CopyLoop16
+	sse2CopyFlipLoop32
 	sse2CopyFlipExact1
 	sse2CopyFlipExact4
 	sse2CopyFlipHalves4
@@ -242,12 +243,12 @@ const (
 	avx2CopyFlipKeyedRemapStacked8
 	avx2CopyFlipKeyedRemapStacked16
 	avx2CopyRemapHalves32
-	avx2CopyRemapLoop32
 	avx2CopyFlipRemapHalves32
-	avx2CopyFlipRemapLoop32
 	avx2CopyKeyedRemapHalves32
-	avx2CopyKeyedRemapLoop32
 	avx2CopyFlipKeyedRemapHalves32
+	avx2CopyRemapLoop32
+	avx2CopyFlipRemapLoop32
+	avx2CopyKeyedRemapLoop32
 	avx2CopyFlipKeyedRemapLoop32
 	avx2CopyKeyedRemapLateKeyStacked8
 	avx2CopyKeyedRemapLateKeyStacked16
@@ -268,6 +269,7 @@ const (
 	avx2ShadeFlipKeyedHalves32
 	avx2ShadeFlipKeyedLoop32
 	avx2SlidingLoop64
+	avx2SlidingKeyedLoop64
 	avx2SlidingKeyedLoop32
 	avx2SlidingAnyKeyStacked4
 	avx2SlidingAnyKeyStacked8
@@ -755,6 +757,7 @@ var kernelFacts = [...]kernelFact{
 	sse2CopyExact16:                             {"sse2CopyExact16", 16, false},
 	sse2CopyHalves16:                            {"sse2CopyHalves16", 16, false},
 	sse2CopyLoop16:                              {"sse2CopyLoop16", 16, false},
+	sse2CopyFlipLoop32:                          {"sse2CopyFlipLoop32", 16, false},
 	sse2CopyFlipExact1:                          {"sse2CopyFlipExact1", 1, false},
 	sse2CopyFlipExact4:                          {"sse2CopyFlipExact4", 4, false},
 	sse2CopyFlipHalves4:                         {"sse2CopyFlipHalves4", 4, false},
@@ -976,12 +979,12 @@ var kernelFacts = [...]kernelFact{
 	avx2CopyFlipKeyedRemapStacked8:              {"avx2CopyFlipKeyedRemapStacked8", 32, false},
 	avx2CopyFlipKeyedRemapStacked16:             {"avx2CopyFlipKeyedRemapStacked16", 32, false},
 	avx2CopyRemapHalves32:                       {"avx2CopyRemapHalves32", 32, false},
-	avx2CopyRemapLoop32:                         {"avx2CopyRemapLoop32", 32, false},
 	avx2CopyFlipRemapHalves32:                   {"avx2CopyFlipRemapHalves32", 32, false},
-	avx2CopyFlipRemapLoop32:                     {"avx2CopyFlipRemapLoop32", 32, false},
 	avx2CopyKeyedRemapHalves32:                  {"avx2CopyKeyedRemapHalves32", 32, false},
-	avx2CopyKeyedRemapLoop32:                    {"avx2CopyKeyedRemapLoop32", 32, false},
 	avx2CopyFlipKeyedRemapHalves32:              {"avx2CopyFlipKeyedRemapHalves32", 32, false},
+	avx2CopyRemapLoop32:                         {"avx2CopyRemapLoop32", 32, false},
+	avx2CopyFlipRemapLoop32:                     {"avx2CopyFlipRemapLoop32", 32, false},
+	avx2CopyKeyedRemapLoop32:                    {"avx2CopyKeyedRemapLoop32", 32, false},
 	avx2CopyFlipKeyedRemapLoop32:                {"avx2CopyFlipKeyedRemapLoop32", 32, false},
 	avx2CopyKeyedRemapLateKeyStacked8:           {"avx2CopyKeyedRemapLateKeyStacked8", 32, false},
 	avx2CopyKeyedRemapLateKeyStacked16:          {"avx2CopyKeyedRemapLateKeyStacked16", 32, false},
@@ -1002,6 +1005,7 @@ var kernelFacts = [...]kernelFact{
 	avx2ShadeFlipKeyedHalves32:                  {"avx2ShadeFlipKeyedHalves32", 32, false},
 	avx2ShadeFlipKeyedLoop32:                    {"avx2ShadeFlipKeyedLoop32", 32, false},
 	avx2SlidingLoop64:                           {"avx2SlidingLoop64", 32, false},
+	avx2SlidingKeyedLoop64:                      {"avx2SlidingKeyedLoop64", 32, false},
 	avx2SlidingKeyedLoop32:                      {"avx2SlidingKeyedLoop32", 32, false},
 	avx2SlidingAnyKeyStacked4:                   {"avx2SlidingAnyKeyStacked4", 16, false},
 	avx2SlidingAnyKeyStacked8:                   {"avx2SlidingAnyKeyStacked8", 32, false},
@@ -1488,6 +1492,7 @@ func sse2CopyHalves8Asm(arg *job)
 func sse2CopyExact16Asm(arg *job)
 func sse2CopyHalves16Asm(arg *job)
 func sse2CopyLoop16Asm(arg *job)
+func sse2CopyFlipLoop32Asm(arg *job)
 func sse2CopyFlipExact1Asm(arg *job)
 func sse2CopyFlipExact4Asm(arg *job)
 func sse2CopyFlipHalves4Asm(arg *job)
@@ -1709,12 +1714,12 @@ func avx2CopyKeyedRemapStacked16Asm(arg *job)
 func avx2CopyFlipKeyedRemapStacked8Asm(arg *job)
 func avx2CopyFlipKeyedRemapStacked16Asm(arg *job)
 func avx2CopyRemapHalves32Asm(arg *job)
-func avx2CopyRemapLoop32Asm(arg *job)
 func avx2CopyFlipRemapHalves32Asm(arg *job)
-func avx2CopyFlipRemapLoop32Asm(arg *job)
 func avx2CopyKeyedRemapHalves32Asm(arg *job)
-func avx2CopyKeyedRemapLoop32Asm(arg *job)
 func avx2CopyFlipKeyedRemapHalves32Asm(arg *job)
+func avx2CopyRemapLoop32Asm(arg *job)
+func avx2CopyFlipRemapLoop32Asm(arg *job)
+func avx2CopyKeyedRemapLoop32Asm(arg *job)
 func avx2CopyFlipKeyedRemapLoop32Asm(arg *job)
 func avx2CopyKeyedRemapLateKeyStacked8Asm(arg *job)
 func avx2CopyKeyedRemapLateKeyStacked16Asm(arg *job)
@@ -1735,6 +1740,7 @@ func avx2ShadeFlipKeyedStacked16Asm(arg *job)
 func avx2ShadeFlipKeyedHalves32Asm(arg *job)
 func avx2ShadeFlipKeyedLoop32Asm(arg *job)
 func avx2SlidingLoop64Asm(arg *job)
+func avx2SlidingKeyedLoop64Asm(arg *job)
 func avx2SlidingKeyedLoop32Asm(arg *job)
 func avx2SlidingAnyKeyStacked4Asm(arg *job)
 func avx2SlidingAnyKeyStacked8Asm(arg *job)

@@ -233,6 +233,75 @@ tail3:
 	JNE   rect1
 	RET
 
+// func sse2CopyFlipLoop32Asm(arg *job)
+// Requires: SSE2
+TEXT ·sse2CopyFlipLoop32Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	LEAQ job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), CX
+	MOVQ rect_src+plane_at+0(AX), DX
+	MOVQ rect_width+0(AX), BX
+	SUBQ $0x20, BX
+	LEAQ (CX)(BX*1), CX
+	NEGQ BX
+	MOVQ rect_height+0(AX), SI
+
+row2:
+	MOVOU   16(DX), X0
+	PSHUFD  $0x4e, X0, X0
+	PSHUFLW $0x1b, X0, X1
+	PSHUFHW $0x1b, X1, X2
+	MOVO    X2, X0
+	PSLLW   $0x08, X0
+	PSRLW   $0x08, X2
+	POR     X2, X0
+	MOVOU   (DX), X9
+	PSHUFD  $0x4e, X9, X9
+	PSHUFLW $0x1b, X9, X3
+	PSHUFHW $0x1b, X3, X4
+	MOVO    X4, X9
+	PSLLW   $0x08, X9
+	PSRLW   $0x08, X4
+	POR     X4, X9
+	MOVQ    BX, DI
+	MOVQ    rect_width+0(AX), R8
+
+vector3:
+	MOVOU   -16(DX)(R8*1), X10
+	PSHUFD  $0x4e, X10, X10
+	PSHUFLW $0x1b, X10, X5
+	PSHUFHW $0x1b, X5, X6
+	MOVO    X6, X10
+	PSLLW   $0x08, X10
+	PSRLW   $0x08, X6
+	POR     X6, X10
+	MOVOU   X10, (CX)(DI*1)
+	MOVOU   -32(DX)(R8*1), X10
+	PSHUFD  $0x4e, X10, X10
+	PSHUFLW $0x1b, X10, X7
+	PSHUFHW $0x1b, X7, X8
+	MOVO    X8, X10
+	PSLLW   $0x08, X10
+	PSRLW   $0x08, X8
+	POR     X8, X10
+	MOVOU   X10, 16(CX)(DI*1)
+	SUBQ    $0x20, R8
+	ADDQ    $0x20, DI
+	JL      vector3
+	MOVOU   X0, (CX)
+	MOVOU   X9, 16(CX)
+	ADDQ    rect_dst+plane_stride+0(AX), CX
+	ADDQ    rect_src+plane_stride+0(AX), DX
+	DECQ    SI
+	JNE     row2
+	LEAQ    rect__size+0(AX), AX
+	MOVQ    rect_width+0(AX), CX
+	TESTQ   CX, CX
+	JNE     rect1
+	RET
+
 // func sse2CopyFlipExact1Asm(arg *job)
 // Requires: SSE2
 TEXT ·sse2CopyFlipExact1Asm(SB), NOSPLIT, $0-8
@@ -32306,237 +32375,6 @@ small6:
 	VZEROUPPER
 	RET
 
-// func avx2CopyRemapLoop32Asm(arg *job)
-// Requires: AVX, AVX2
-TEXT ·avx2CopyRemapLoop32Asm(SB), NOSPLIT, $0-8
-	MOVQ arg+0(FP), AX
-	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
-	XORL DX, DX
-	LEAQ job_rect+0(AX), AX
-
-rect1:
-	MOVQ rect_dst+plane_at+0(AX), BX
-	MOVQ rect_src+plane_at+0(AX), SI
-	MOVQ rect_width+0(AX), DI
-	SUBQ $0x20, DI
-	LEAQ (BX)(DI*1), BX
-	ADDQ DI, SI
-	NEGQ DI
-	MOVQ rect_height+0(AX), R8
-
-row2:
-	VMOVDQU        (SI), Y0
-	VMOVDQA        Y0, Y1
-	TESTQ          DX, DX
-	JNE            given_up3
-	VPADDUSB       constant18<>+0(SB), Y0, Y2
-	VPMOVMSKB      Y2, R9
-	TESTQ          R9, R9
-	JNE            large5
-	VPADDUSB       constant19<>+0(SB), Y0, Y1
-	VBROADCASTI128 (CX), Y2
-	VPSHUFB        Y1, Y2, Y1
-	VPXOR          constant20<>+0(SB), Y0, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
-	VBROADCASTI128 16(CX), Y3
-	VPSHUFB        Y2, Y3, Y2
-	VPOR           Y2, Y1, Y1
-	VPXOR          constant21<>+0(SB), Y0, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
-	VBROADCASTI128 32(CX), Y3
-	VPSHUFB        Y2, Y3, Y2
-	VPOR           Y2, Y1, Y1
-	VPXOR          constant22<>+0(SB), Y0, Y0
-	VPADDUSB       constant19<>+0(SB), Y0, Y0
-	VBROADCASTI128 48(CX), Y2
-	VPSHUFB        Y0, Y2, Y0
-	VPOR           Y0, Y1, Y0
-	VMOVDQA        Y0, Y1
-	JMP            end4
-
-large5:
-	MOVQ $+1, DX
-
-end4:
-given_up3:
-	TESTQ          DX, DX
-	JE             small6
-	VPAND          constant52<>+0(SB), Y1, Y0
-	VPADDUSB       constant19<>+0(SB), Y0, Y2
-	VBROADCASTI128 (CX), Y3
-	VPSHUFB        Y2, Y3, Y3
-	VBROADCASTI128 64(CX), Y4
-	VPSHUFB        Y2, Y4, Y4
-	VBROADCASTI128 128(CX), Y5
-	VPSHUFB        Y2, Y5, Y5
-	VBROADCASTI128 192(CX), Y6
-	VPSHUFB        Y2, Y6, Y2
-	VPXOR          constant20<>+0(SB), Y0, Y6
-	VPADDUSB       constant19<>+0(SB), Y6, Y6
-	VBROADCASTI128 16(CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPOR           Y7, Y3, Y3
-	VBROADCASTI128 80(CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPOR           Y7, Y4, Y4
-	VBROADCASTI128 144(CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPOR           Y7, Y5, Y5
-	VBROADCASTI128 208(CX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y2, Y2
-	VPXOR          constant21<>+0(SB), Y0, Y6
-	VPADDUSB       constant19<>+0(SB), Y6, Y6
-	VBROADCASTI128 32(CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPOR           Y7, Y3, Y3
-	VBROADCASTI128 96(CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPOR           Y7, Y4, Y4
-	VBROADCASTI128 160(CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VPOR           Y7, Y5, Y5
-	VBROADCASTI128 224(CX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y2, Y2
-	VPXOR          constant22<>+0(SB), Y0, Y0
-	VPADDUSB       constant19<>+0(SB), Y0, Y0
-	VBROADCASTI128 48(CX), Y6
-	VPSHUFB        Y0, Y6, Y6
-	VPOR           Y6, Y3, Y3
-	VBROADCASTI128 112(CX), Y6
-	VPSHUFB        Y0, Y6, Y6
-	VPOR           Y6, Y4, Y4
-	VBROADCASTI128 176(CX), Y6
-	VPSHUFB        Y0, Y6, Y6
-	VPOR           Y6, Y5, Y5
-	VBROADCASTI128 240(CX), Y6
-	VPSHUFB        Y0, Y6, Y0
-	VPOR           Y0, Y2, Y0
-	VPADDB         Y1, Y1, Y2
-	VPBLENDVB      Y2, Y4, Y3, Y3
-	VPBLENDVB      Y2, Y0, Y5, Y0
-	VPBLENDVB      Y1, Y0, Y3, Y0
-	VMOVDQA        Y0, Y1
-
-small6:
-	MOVQ  DI, R9
-	TESTQ R9, R9
-	JE    tail7
-
-vector8:
-	VMOVDQU        (SI)(R9*1), Y0
-	VMOVDQA        Y0, Y2
-	TESTQ          DX, DX
-	JNE            given_up9
-	VPADDUSB       constant18<>+0(SB), Y0, Y3
-	VPMOVMSKB      Y3, R10
-	TESTQ          R10, R10
-	JNE            large11
-	VPADDUSB       constant19<>+0(SB), Y0, Y2
-	VBROADCASTI128 (CX), Y3
-	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant20<>+0(SB), Y0, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
-	VBROADCASTI128 16(CX), Y4
-	VPSHUFB        Y3, Y4, Y3
-	VPOR           Y3, Y2, Y2
-	VPXOR          constant21<>+0(SB), Y0, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
-	VBROADCASTI128 32(CX), Y4
-	VPSHUFB        Y3, Y4, Y3
-	VPOR           Y3, Y2, Y2
-	VPXOR          constant22<>+0(SB), Y0, Y0
-	VPADDUSB       constant19<>+0(SB), Y0, Y0
-	VBROADCASTI128 48(CX), Y3
-	VPSHUFB        Y0, Y3, Y0
-	VPOR           Y0, Y2, Y0
-	VMOVDQA        Y0, Y2
-	JMP            end10
-
-large11:
-	MOVQ $+1, DX
-
-end10:
-given_up9:
-	TESTQ          DX, DX
-	JE             small12
-	VPAND          constant52<>+0(SB), Y2, Y0
-	VPADDUSB       constant19<>+0(SB), Y0, Y3
-	VBROADCASTI128 (CX), Y4
-	VPSHUFB        Y3, Y4, Y4
-	VBROADCASTI128 64(CX), Y5
-	VPSHUFB        Y3, Y5, Y5
-	VBROADCASTI128 128(CX), Y6
-	VPSHUFB        Y3, Y6, Y6
-	VBROADCASTI128 192(CX), Y7
-	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y0, Y7
-	VPADDUSB       constant19<>+0(SB), Y7, Y7
-	VBROADCASTI128 16(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y4, Y4
-	VBROADCASTI128 80(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y5, Y5
-	VBROADCASTI128 144(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y6, Y6
-	VBROADCASTI128 208(CX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y0, Y7
-	VPADDUSB       constant19<>+0(SB), Y7, Y7
-	VBROADCASTI128 32(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y4, Y4
-	VBROADCASTI128 96(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y5, Y5
-	VBROADCASTI128 160(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y6, Y6
-	VBROADCASTI128 224(CX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y0, Y0
-	VPADDUSB       constant19<>+0(SB), Y0, Y0
-	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y0, Y7, Y7
-	VPOR           Y7, Y4, Y4
-	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y0, Y7, Y7
-	VPOR           Y7, Y5, Y5
-	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y0, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y0, Y7, Y0
-	VPOR           Y0, Y3, Y0
-	VPADDB         Y2, Y2, Y3
-	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y0, Y6, Y0
-	VPBLENDVB      Y2, Y0, Y4, Y0
-	VMOVDQA        Y0, Y2
-
-small12:
-	VMOVDQU Y2, (BX)(R9*1)
-	ADDQ    $0x20, R9
-	JL      vector8
-
-tail7:
-	VMOVDQU Y1, (BX)
-	ADDQ    rect_dst+plane_stride+0(AX), BX
-	ADDQ    rect_src+plane_stride+0(AX), SI
-	DECQ    R8
-	JNE     row2
-	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), BX
-	TESTQ   BX, BX
-	JNE     rect1
-	VZEROUPPER
-	RET
-
 // func avx2CopyFlipRemapHalves32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2CopyFlipRemapHalves32Asm(SB), NOSPLIT, $0-8
@@ -32660,243 +32498,6 @@ small6:
 	MOVQ         rect_width+0(AX), BX
 	TESTQ        BX, BX
 	JNE          rect1
-	VZEROUPPER
-	RET
-
-// func avx2CopyFlipRemapLoop32Asm(arg *job)
-// Requires: AVX, AVX2
-TEXT ·avx2CopyFlipRemapLoop32Asm(SB), NOSPLIT, $0-8
-	MOVQ arg+0(FP), AX
-	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
-	XORL DX, DX
-	LEAQ job_rect+0(AX), AX
-
-rect1:
-	MOVQ    rect_dst+plane_at+0(AX), BX
-	MOVQ    rect_src+plane_at+0(AX), SI
-	VMOVDQU constant50<>+0(SB), Y0
-	MOVQ    rect_width+0(AX), DI
-	SUBQ    $0x20, DI
-	LEAQ    (BX)(DI*1), BX
-	NEGQ    DI
-	MOVQ    rect_height+0(AX), R8
-
-row2:
-	VMOVDQU        (SI), Y1
-	VPSHUFB        Y0, Y1, Y1
-	VPERMQ         $0x4e, Y1, Y1
-	VMOVDQA        Y1, Y2
-	TESTQ          DX, DX
-	JNE            given_up3
-	VPADDUSB       constant18<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y3, R9
-	TESTQ          R9, R9
-	JNE            large5
-	VPADDUSB       constant19<>+0(SB), Y1, Y2
-	VBROADCASTI128 (CX), Y3
-	VPSHUFB        Y2, Y3, Y2
-	VPXOR          constant20<>+0(SB), Y1, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
-	VBROADCASTI128 16(CX), Y4
-	VPSHUFB        Y3, Y4, Y3
-	VPOR           Y3, Y2, Y2
-	VPXOR          constant21<>+0(SB), Y1, Y3
-	VPADDUSB       constant19<>+0(SB), Y3, Y3
-	VBROADCASTI128 32(CX), Y4
-	VPSHUFB        Y3, Y4, Y3
-	VPOR           Y3, Y2, Y2
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y3
-	VPSHUFB        Y1, Y3, Y1
-	VPOR           Y1, Y2, Y1
-	VMOVDQA        Y1, Y2
-	JMP            end4
-
-large5:
-	MOVQ $+1, DX
-
-end4:
-given_up3:
-	TESTQ          DX, DX
-	JE             small6
-	VPAND          constant52<>+0(SB), Y2, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y3
-	VBROADCASTI128 (CX), Y4
-	VPSHUFB        Y3, Y4, Y4
-	VBROADCASTI128 64(CX), Y5
-	VPSHUFB        Y3, Y5, Y5
-	VBROADCASTI128 128(CX), Y6
-	VPSHUFB        Y3, Y6, Y6
-	VBROADCASTI128 192(CX), Y7
-	VPSHUFB        Y3, Y7, Y3
-	VPXOR          constant20<>+0(SB), Y1, Y7
-	VPADDUSB       constant19<>+0(SB), Y7, Y7
-	VBROADCASTI128 16(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y4, Y4
-	VBROADCASTI128 80(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y5, Y5
-	VBROADCASTI128 144(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y6, Y6
-	VBROADCASTI128 208(CX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y1, Y7
-	VPADDUSB       constant19<>+0(SB), Y7, Y7
-	VBROADCASTI128 32(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y4, Y4
-	VBROADCASTI128 96(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y5, Y5
-	VBROADCASTI128 160(CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VPOR           Y8, Y6, Y6
-	VBROADCASTI128 224(CX), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPOR           Y7, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y7
-	VPSHUFB        Y1, Y7, Y7
-	VPOR           Y7, Y4, Y4
-	VBROADCASTI128 112(CX), Y7
-	VPSHUFB        Y1, Y7, Y7
-	VPOR           Y7, Y5, Y5
-	VBROADCASTI128 176(CX), Y7
-	VPSHUFB        Y1, Y7, Y7
-	VPOR           Y7, Y6, Y6
-	VBROADCASTI128 240(CX), Y7
-	VPSHUFB        Y1, Y7, Y1
-	VPOR           Y1, Y3, Y1
-	VPADDB         Y2, Y2, Y3
-	VPBLENDVB      Y3, Y5, Y4, Y4
-	VPBLENDVB      Y3, Y1, Y6, Y1
-	VPBLENDVB      Y2, Y1, Y4, Y1
-	VMOVDQA        Y1, Y2
-
-small6:
-	MOVQ  DI, R9
-	TESTQ R9, R9
-	JE    tail7
-	MOVQ  rect_width+0(AX), R10
-
-vector8:
-	VMOVDQU        -32(SI)(R10*1), Y1
-	VPSHUFB        Y0, Y1, Y1
-	VPERMQ         $0x4e, Y1, Y1
-	VMOVDQA        Y1, Y3
-	TESTQ          DX, DX
-	JNE            given_up9
-	VPADDUSB       constant18<>+0(SB), Y1, Y4
-	VPMOVMSKB      Y4, R11
-	TESTQ          R11, R11
-	JNE            large11
-	VPADDUSB       constant19<>+0(SB), Y1, Y3
-	VBROADCASTI128 (CX), Y4
-	VPSHUFB        Y3, Y4, Y3
-	VPXOR          constant20<>+0(SB), Y1, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y4
-	VBROADCASTI128 16(CX), Y5
-	VPSHUFB        Y4, Y5, Y4
-	VPOR           Y4, Y3, Y3
-	VPXOR          constant21<>+0(SB), Y1, Y4
-	VPADDUSB       constant19<>+0(SB), Y4, Y4
-	VBROADCASTI128 32(CX), Y5
-	VPSHUFB        Y4, Y5, Y4
-	VPOR           Y4, Y3, Y3
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y4
-	VPSHUFB        Y1, Y4, Y1
-	VPOR           Y1, Y3, Y1
-	VMOVDQA        Y1, Y3
-	JMP            end10
-
-large11:
-	MOVQ $+1, DX
-
-end10:
-given_up9:
-	TESTQ          DX, DX
-	JE             small12
-	VPAND          constant52<>+0(SB), Y3, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y4
-	VBROADCASTI128 (CX), Y5
-	VPSHUFB        Y4, Y5, Y5
-	VBROADCASTI128 64(CX), Y6
-	VPSHUFB        Y4, Y6, Y6
-	VBROADCASTI128 128(CX), Y7
-	VPSHUFB        Y4, Y7, Y7
-	VBROADCASTI128 192(CX), Y8
-	VPSHUFB        Y4, Y8, Y4
-	VPXOR          constant20<>+0(SB), Y1, Y8
-	VPADDUSB       constant19<>+0(SB), Y8, Y8
-	VBROADCASTI128 16(CX), Y9
-	VPSHUFB        Y8, Y9, Y9
-	VPOR           Y9, Y5, Y5
-	VBROADCASTI128 80(CX), Y9
-	VPSHUFB        Y8, Y9, Y9
-	VPOR           Y9, Y6, Y6
-	VBROADCASTI128 144(CX), Y9
-	VPSHUFB        Y8, Y9, Y9
-	VPOR           Y9, Y7, Y7
-	VBROADCASTI128 208(CX), Y9
-	VPSHUFB        Y8, Y9, Y8
-	VPOR           Y8, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y1, Y8
-	VPADDUSB       constant19<>+0(SB), Y8, Y8
-	VBROADCASTI128 32(CX), Y9
-	VPSHUFB        Y8, Y9, Y9
-	VPOR           Y9, Y5, Y5
-	VBROADCASTI128 96(CX), Y9
-	VPSHUFB        Y8, Y9, Y9
-	VPOR           Y9, Y6, Y6
-	VBROADCASTI128 160(CX), Y9
-	VPSHUFB        Y8, Y9, Y9
-	VPOR           Y9, Y7, Y7
-	VBROADCASTI128 224(CX), Y9
-	VPSHUFB        Y8, Y9, Y8
-	VPOR           Y8, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y8
-	VPSHUFB        Y1, Y8, Y8
-	VPOR           Y8, Y5, Y5
-	VBROADCASTI128 112(CX), Y8
-	VPSHUFB        Y1, Y8, Y8
-	VPOR           Y8, Y6, Y6
-	VBROADCASTI128 176(CX), Y8
-	VPSHUFB        Y1, Y8, Y8
-	VPOR           Y8, Y7, Y7
-	VBROADCASTI128 240(CX), Y8
-	VPSHUFB        Y1, Y8, Y1
-	VPOR           Y1, Y4, Y1
-	VPADDB         Y3, Y3, Y4
-	VPBLENDVB      Y4, Y6, Y5, Y5
-	VPBLENDVB      Y4, Y1, Y7, Y1
-	VPBLENDVB      Y3, Y1, Y5, Y1
-	VMOVDQA        Y1, Y3
-
-small12:
-	VMOVDQU Y3, (BX)(R9*1)
-	SUBQ    $0x20, R10
-	ADDQ    $0x20, R9
-	JL      vector8
-
-tail7:
-	VMOVDQU Y2, (BX)
-	ADDQ    rect_dst+plane_stride+0(AX), BX
-	ADDQ    rect_src+plane_stride+0(AX), SI
-	DECQ    R8
-	JNE     row2
-	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), BX
-	TESTQ   BX, BX
-	JNE     rect1
 	VZEROUPPER
 	RET
 
@@ -33033,258 +32634,6 @@ hidden3:
 	MOVQ         rect_width+0(AX), BX
 	TESTQ        BX, BX
 	JNE          rect1
-	VZEROUPPER
-	RET
-
-// func avx2CopyKeyedRemapLoop32Asm(arg *job)
-// Requires: AVX, AVX2
-TEXT ·avx2CopyKeyedRemapLoop32Asm(SB), NOSPLIT, $0-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
-	XORL         DX, DX
-	LEAQ         job_rect+0(AX), AX
-
-rect1:
-	MOVQ rect_dst+plane_at+0(AX), BX
-	MOVQ rect_src+plane_at+0(AX), SI
-	MOVQ rect_width+0(AX), DI
-	SUBQ $0x20, DI
-	LEAQ (BX)(DI*1), BX
-	ADDQ DI, SI
-	NEGQ DI
-	MOVQ rect_height+0(AX), R8
-
-row2:
-	VMOVDQU        (SI), Y1
-	VPCMPEQB       Y0, Y1, Y2
-	VMOVDQU        (BX), Y3
-	VPMOVMSKB      Y2, R9
-	CMPL           R9, $-1
-	JE             hidden3
-	VPANDN         Y1, Y2, Y1
-	VMOVDQA        Y1, Y4
-	TESTQ          DX, DX
-	JNE            given_up4
-	VPADDUSB       constant18<>+0(SB), Y1, Y5
-	VPMOVMSKB      Y5, R9
-	TESTQ          R9, R9
-	JNE            large6
-	VPADDUSB       constant19<>+0(SB), Y1, Y4
-	VBROADCASTI128 (CX), Y5
-	VPSHUFB        Y4, Y5, Y4
-	VPXOR          constant20<>+0(SB), Y1, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y5
-	VBROADCASTI128 16(CX), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPOR           Y5, Y4, Y4
-	VPXOR          constant21<>+0(SB), Y1, Y5
-	VPADDUSB       constant19<>+0(SB), Y5, Y5
-	VBROADCASTI128 32(CX), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPOR           Y5, Y4, Y4
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y5
-	VPSHUFB        Y1, Y5, Y1
-	VPOR           Y1, Y4, Y1
-	VMOVDQA        Y1, Y4
-	JMP            end5
-
-large6:
-	MOVQ $+1, DX
-
-end5:
-given_up4:
-	TESTQ          DX, DX
-	JE             small7
-	VPAND          constant52<>+0(SB), Y4, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y5
-	VBROADCASTI128 (CX), Y6
-	VPSHUFB        Y5, Y6, Y6
-	VBROADCASTI128 64(CX), Y7
-	VPSHUFB        Y5, Y7, Y7
-	VBROADCASTI128 128(CX), Y8
-	VPSHUFB        Y5, Y8, Y8
-	VBROADCASTI128 192(CX), Y9
-	VPSHUFB        Y5, Y9, Y5
-	VPXOR          constant20<>+0(SB), Y1, Y9
-	VPADDUSB       constant19<>+0(SB), Y9, Y9
-	VBROADCASTI128 16(CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPOR           Y10, Y6, Y6
-	VBROADCASTI128 80(CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPOR           Y10, Y7, Y7
-	VBROADCASTI128 144(CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPOR           Y10, Y8, Y8
-	VBROADCASTI128 208(CX), Y10
-	VPSHUFB        Y9, Y10, Y9
-	VPOR           Y9, Y5, Y5
-	VPXOR          constant21<>+0(SB), Y1, Y9
-	VPADDUSB       constant19<>+0(SB), Y9, Y9
-	VBROADCASTI128 32(CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPOR           Y10, Y6, Y6
-	VBROADCASTI128 96(CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPOR           Y10, Y7, Y7
-	VBROADCASTI128 160(CX), Y10
-	VPSHUFB        Y9, Y10, Y10
-	VPOR           Y10, Y8, Y8
-	VBROADCASTI128 224(CX), Y10
-	VPSHUFB        Y9, Y10, Y9
-	VPOR           Y9, Y5, Y5
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y9
-	VPSHUFB        Y1, Y9, Y9
-	VPOR           Y9, Y6, Y6
-	VBROADCASTI128 112(CX), Y9
-	VPSHUFB        Y1, Y9, Y9
-	VPOR           Y9, Y7, Y7
-	VBROADCASTI128 176(CX), Y9
-	VPSHUFB        Y1, Y9, Y9
-	VPOR           Y9, Y8, Y8
-	VBROADCASTI128 240(CX), Y9
-	VPSHUFB        Y1, Y9, Y1
-	VPOR           Y1, Y5, Y1
-	VPADDB         Y4, Y4, Y5
-	VPBLENDVB      Y5, Y7, Y6, Y6
-	VPBLENDVB      Y5, Y1, Y8, Y1
-	VPBLENDVB      Y4, Y1, Y6, Y1
-	VMOVDQA        Y1, Y4
-
-small7:
-	VPBLENDVB Y2, Y3, Y4, Y1
-	VMOVDQA   Y1, Y3
-
-hidden3:
-	MOVQ  DI, R9
-	TESTQ R9, R9
-	JE    tail8
-
-vector9:
-	VMOVDQU        (SI)(R9*1), Y1
-	VPCMPEQB       Y0, Y1, Y2
-	VMOVDQU        (BX)(R9*1), Y4
-	VPMOVMSKB      Y2, R10
-	CMPL           R10, $-1
-	JE             hidden10
-	VPANDN         Y1, Y2, Y1
-	VMOVDQA        Y1, Y5
-	TESTQ          DX, DX
-	JNE            given_up11
-	VPADDUSB       constant18<>+0(SB), Y1, Y6
-	VPMOVMSKB      Y6, R10
-	TESTQ          R10, R10
-	JNE            large13
-	VPADDUSB       constant19<>+0(SB), Y1, Y5
-	VBROADCASTI128 (CX), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPXOR          constant20<>+0(SB), Y1, Y6
-	VPADDUSB       constant19<>+0(SB), Y6, Y6
-	VBROADCASTI128 16(CX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y5, Y5
-	VPXOR          constant21<>+0(SB), Y1, Y6
-	VPADDUSB       constant19<>+0(SB), Y6, Y6
-	VBROADCASTI128 32(CX), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPOR           Y6, Y5, Y5
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y6
-	VPSHUFB        Y1, Y6, Y1
-	VPOR           Y1, Y5, Y1
-	VMOVDQA        Y1, Y5
-	JMP            end12
-
-large13:
-	MOVQ $+1, DX
-
-end12:
-given_up11:
-	TESTQ          DX, DX
-	JE             small14
-	VPAND          constant52<>+0(SB), Y5, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y6
-	VBROADCASTI128 (CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VBROADCASTI128 64(CX), Y8
-	VPSHUFB        Y6, Y8, Y8
-	VBROADCASTI128 128(CX), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VBROADCASTI128 192(CX), Y10
-	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant20<>+0(SB), Y1, Y10
-	VPADDUSB       constant19<>+0(SB), Y10, Y10
-	VBROADCASTI128 16(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y7, Y7
-	VBROADCASTI128 80(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y8, Y8
-	VBROADCASTI128 144(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y9, Y9
-	VBROADCASTI128 208(CX), Y11
-	VPSHUFB        Y10, Y11, Y10
-	VPOR           Y10, Y6, Y6
-	VPXOR          constant21<>+0(SB), Y1, Y10
-	VPADDUSB       constant19<>+0(SB), Y10, Y10
-	VBROADCASTI128 32(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y7, Y7
-	VBROADCASTI128 96(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y8, Y8
-	VBROADCASTI128 160(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y9, Y9
-	VBROADCASTI128 224(CX), Y11
-	VPSHUFB        Y10, Y11, Y10
-	VPOR           Y10, Y6, Y6
-	VPXOR          constant22<>+0(SB), Y1, Y1
-	VPADDUSB       constant19<>+0(SB), Y1, Y1
-	VBROADCASTI128 48(CX), Y10
-	VPSHUFB        Y1, Y10, Y10
-	VPOR           Y10, Y7, Y7
-	VBROADCASTI128 112(CX), Y10
-	VPSHUFB        Y1, Y10, Y10
-	VPOR           Y10, Y8, Y8
-	VBROADCASTI128 176(CX), Y10
-	VPSHUFB        Y1, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VBROADCASTI128 240(CX), Y10
-	VPSHUFB        Y1, Y10, Y1
-	VPOR           Y1, Y6, Y1
-	VPADDB         Y5, Y5, Y6
-	VPBLENDVB      Y6, Y8, Y7, Y7
-	VPBLENDVB      Y6, Y1, Y9, Y1
-	VPBLENDVB      Y5, Y1, Y7, Y1
-	VMOVDQA        Y1, Y5
-
-small14:
-	VPBLENDVB Y2, Y4, Y5, Y1
-	VMOVDQA   Y1, Y4
-
-hidden10:
-	VMOVDQU Y4, (BX)(R9*1)
-	ADDQ    $0x20, R9
-	JL      vector9
-
-tail8:
-	VMOVDQU Y3, (BX)
-	ADDQ    rect_dst+plane_stride+0(AX), BX
-	ADDQ    rect_src+plane_stride+0(AX), SI
-	DECQ    R8
-	JNE     row2
-	LEAQ    rect__size+0(AX), AX
-	MOVQ    rect_width+0(AX), BX
-	TESTQ   BX, BX
-	JNE     rect1
 	VZEROUPPER
 	RET
 
@@ -33426,14 +32775,286 @@ hidden3:
 	VZEROUPPER
 	RET
 
-// func avx2CopyFlipKeyedRemapLoop32Asm(arg *job)
+// func avx2CopyRemapLoop32Asm(arg *job)
 // Requires: AVX, AVX2
-TEXT ·avx2CopyFlipKeyedRemapLoop32Asm(SB), NOSPLIT, $0-8
-	MOVQ         arg+0(FP), AX
-	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
-	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
-	XORL         DX, DX
-	LEAQ         job_rect+0(AX), AX
+TEXT ·avx2CopyRemapLoop32Asm(SB), NOSPLIT, $240-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL    DX, DX
+	VMOVDQU (CX), Y0
+	VPXOR   16(CX), Y0, Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU 32(CX), Y0
+	VPXOR   48(CX), Y0, Y0
+	VMOVDQU Y0, 32(SP)
+	VMOVDQU 64(CX), Y0
+	VPXOR   80(CX), Y0, Y0
+	VMOVDQU Y0, 64(SP)
+	VMOVDQU 96(CX), Y0
+	VPXOR   112(CX), Y0, Y0
+	VMOVDQU Y0, 96(SP)
+	VMOVDQU 128(CX), Y0
+	VPXOR   144(CX), Y0, Y0
+	VMOVDQU Y0, 128(SP)
+	VMOVDQU 160(CX), Y0
+	VPXOR   176(CX), Y0, Y0
+	VMOVDQU Y0, 160(SP)
+	VMOVDQU 192(CX), Y0
+	VPXOR   208(CX), Y0, Y0
+	VMOVDQU Y0, 192(SP)
+	VMOVDQU 208(CX), Y0
+	VPXOR   224(CX), Y0, Y0
+	VMOVDQU Y0, 208(SP)
+	VMOVDQU constant20<>+0(SB), Y0
+	LEAQ    job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_width+0(AX), DI
+	SUBQ $0x20, DI
+	LEAQ (BX)(DI*1), BX
+	ADDQ DI, SI
+	NEGQ DI
+	MOVQ rect_height+0(AX), R8
+
+row2:
+	VMOVDQU        (SI), Y1
+	VMOVDQA        Y1, Y2
+	TESTQ          DX, DX
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y3, R9
+	TESTQ          R9, R9
+	JNE            large5
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
+	VBROADCASTI128 (CX), Y3
+	VPSHUFB        Y2, Y3, Y2
+	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VBROADCASTI128 16(CX), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPOR           Y3, Y2, Y2
+	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VBROADCASTI128 32(CX), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPOR           Y3, Y2, Y2
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
+	VBROADCASTI128 48(CX), Y3
+	VPSHUFB        Y1, Y3, Y1
+	VPOR           Y1, Y2, Y1
+	VMOVDQA        Y1, Y2
+	JMP            end4
+
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant52<>+0(SB), Y2, Y1
+	VBROADCASTI128 (CX), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 64(CX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 128(CX), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 192(CX), Y6
+	VPSHUFB        Y1, Y6, Y6
+	VPSUBB         Y0, Y1, Y1
+	VBROADCASTI128 (SP), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPXOR          Y7, Y3, Y3
+	VBROADCASTI128 64(SP), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPXOR          Y7, Y4, Y4
+	VBROADCASTI128 128(SP), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 192(SP), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y0, Y1, Y1
+	VBROADCASTI128 16(SP), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPXOR          Y7, Y3, Y3
+	VBROADCASTI128 80(SP), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPXOR          Y7, Y4, Y4
+	VBROADCASTI128 144(SP), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 208(SP), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBB         Y0, Y1, Y1
+	VBROADCASTI128 32(SP), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPXOR          Y7, Y3, Y3
+	VBROADCASTI128 96(SP), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPXOR          Y7, Y4, Y4
+	VBROADCASTI128 160(SP), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VBROADCASTI128 224(SP), Y7
+	VPSHUFB        Y1, Y7, Y1
+	VPXOR          Y1, Y6, Y1
+	VPADDB         Y2, Y2, Y6
+	VPBLENDVB      Y6, Y4, Y3, Y3
+	VPBLENDVB      Y6, Y1, Y5, Y1
+	VPBLENDVB      Y2, Y1, Y3, Y1
+	VMOVDQA        Y1, Y2
+
+small6:
+	MOVQ  DI, R9
+	TESTQ R9, R9
+	JE    tail7
+
+vector8:
+	VMOVDQU        (SI)(R9*1), Y1
+	VMOVDQA        Y1, Y3
+	TESTQ          DX, DX
+	JNE            given_up9
+	VPADDUSB       constant18<>+0(SB), Y1, Y4
+	VPMOVMSKB      Y4, R10
+	TESTQ          R10, R10
+	JNE            large11
+	VPADDUSB       constant19<>+0(SB), Y1, Y3
+	VBROADCASTI128 (CX), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPXOR          constant20<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
+	VBROADCASTI128 16(CX), Y5
+	VPSHUFB        Y4, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          constant21<>+0(SB), Y1, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
+	VBROADCASTI128 32(CX), Y5
+	VPSHUFB        Y4, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
+	VBROADCASTI128 48(CX), Y4
+	VPSHUFB        Y1, Y4, Y1
+	VPOR           Y1, Y3, Y1
+	VMOVDQA        Y1, Y3
+	JMP            end10
+
+large11:
+	MOVQ $+1, DX
+
+end10:
+given_up9:
+	TESTQ          DX, DX
+	JE             small12
+	VPAND          constant52<>+0(SB), Y3, Y1
+	VBROADCASTI128 (CX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 64(CX), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VBROADCASTI128 128(CX), Y6
+	VPSHUFB        Y1, Y6, Y6
+	VBROADCASTI128 192(CX), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPSUBB         Y0, Y1, Y1
+	VBROADCASTI128 (SP), Y8
+	VPSHUFB        Y1, Y8, Y8
+	VPXOR          Y8, Y4, Y4
+	VBROADCASTI128 64(SP), Y8
+	VPSHUFB        Y1, Y8, Y8
+	VPXOR          Y8, Y5, Y5
+	VBROADCASTI128 128(SP), Y8
+	VPSHUFB        Y1, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 192(SP), Y8
+	VPSHUFB        Y1, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y0, Y1, Y1
+	VBROADCASTI128 16(SP), Y8
+	VPSHUFB        Y1, Y8, Y8
+	VPXOR          Y8, Y4, Y4
+	VBROADCASTI128 80(SP), Y8
+	VPSHUFB        Y1, Y8, Y8
+	VPXOR          Y8, Y5, Y5
+	VBROADCASTI128 144(SP), Y8
+	VPSHUFB        Y1, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 208(SP), Y8
+	VPSHUFB        Y1, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y0, Y1, Y1
+	VBROADCASTI128 32(SP), Y8
+	VPSHUFB        Y1, Y8, Y8
+	VPXOR          Y8, Y4, Y4
+	VBROADCASTI128 96(SP), Y8
+	VPSHUFB        Y1, Y8, Y8
+	VPXOR          Y8, Y5, Y5
+	VBROADCASTI128 160(SP), Y8
+	VPSHUFB        Y1, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 224(SP), Y8
+	VPSHUFB        Y1, Y8, Y1
+	VPXOR          Y1, Y7, Y1
+	VPADDB         Y3, Y3, Y7
+	VPBLENDVB      Y7, Y5, Y4, Y4
+	VPBLENDVB      Y7, Y1, Y6, Y1
+	VPBLENDVB      Y3, Y1, Y4, Y1
+	VMOVDQA        Y1, Y3
+
+small12:
+	VMOVDQU Y3, (BX)(R9*1)
+	ADDQ    $0x20, R9
+	JL      vector8
+
+tail7:
+	VMOVDQU Y2, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    R8
+	JNE     row2
+	LEAQ    rect__size+0(AX), AX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
+	JNE     rect1
+	VZEROUPPER
+	RET
+
+// func avx2CopyFlipRemapLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyFlipRemapLoop32Asm(SB), NOSPLIT, $240-8
+	MOVQ    arg+0(FP), AX
+	MOVQ    job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL    DX, DX
+	VMOVDQU (CX), Y0
+	VPXOR   16(CX), Y0, Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU 32(CX), Y0
+	VPXOR   48(CX), Y0, Y0
+	VMOVDQU Y0, 32(SP)
+	VMOVDQU 64(CX), Y0
+	VPXOR   80(CX), Y0, Y0
+	VMOVDQU Y0, 64(SP)
+	VMOVDQU 96(CX), Y0
+	VPXOR   112(CX), Y0, Y0
+	VMOVDQU Y0, 96(SP)
+	VMOVDQU 128(CX), Y0
+	VPXOR   144(CX), Y0, Y0
+	VMOVDQU Y0, 128(SP)
+	VMOVDQU 160(CX), Y0
+	VPXOR   176(CX), Y0, Y0
+	VMOVDQU Y0, 160(SP)
+	VMOVDQU 192(CX), Y0
+	VPXOR   208(CX), Y0, Y0
+	VMOVDQU Y0, 192(SP)
+	VMOVDQU 208(CX), Y0
+	VPXOR   224(CX), Y0, Y0
+	VMOVDQU Y0, 208(SP)
+	VMOVDQU constant20<>+0(SB), Y0
+	LEAQ    job_rect+0(AX), AX
 
 rect1:
 	MOVQ    rect_dst+plane_at+0(AX), BX
@@ -33449,6 +33070,259 @@ row2:
 	VMOVDQU        (SI), Y2
 	VPSHUFB        Y1, Y2, Y2
 	VPERMQ         $0x4e, Y2, Y2
+	VMOVDQA        Y2, Y3
+	TESTQ          DX, DX
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y2, Y4
+	VPMOVMSKB      Y4, R9
+	TESTQ          R9, R9
+	JNE            large5
+	VPADDUSB       constant19<>+0(SB), Y2, Y3
+	VBROADCASTI128 (CX), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPXOR          constant20<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
+	VBROADCASTI128 16(CX), Y5
+	VPSHUFB        Y4, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          constant21<>+0(SB), Y2, Y4
+	VPADDUSB       constant19<>+0(SB), Y4, Y4
+	VBROADCASTI128 32(CX), Y5
+	VPSHUFB        Y4, Y5, Y4
+	VPOR           Y4, Y3, Y3
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VBROADCASTI128 48(CX), Y4
+	VPSHUFB        Y2, Y4, Y2
+	VPOR           Y2, Y3, Y2
+	VMOVDQA        Y2, Y3
+	JMP            end4
+
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant52<>+0(SB), Y3, Y2
+	VBROADCASTI128 (CX), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 64(CX), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 128(CX), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 192(CX), Y7
+	VPSHUFB        Y2, Y7, Y7
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 (SP), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPXOR          Y8, Y4, Y4
+	VBROADCASTI128 64(SP), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPXOR          Y8, Y5, Y5
+	VBROADCASTI128 128(SP), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 192(SP), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 16(SP), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPXOR          Y8, Y4, Y4
+	VBROADCASTI128 80(SP), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPXOR          Y8, Y5, Y5
+	VBROADCASTI128 144(SP), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 208(SP), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPXOR          Y8, Y7, Y7
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 32(SP), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPXOR          Y8, Y4, Y4
+	VBROADCASTI128 96(SP), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPXOR          Y8, Y5, Y5
+	VBROADCASTI128 160(SP), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPXOR          Y8, Y6, Y6
+	VBROADCASTI128 224(SP), Y8
+	VPSHUFB        Y2, Y8, Y2
+	VPXOR          Y2, Y7, Y2
+	VPADDB         Y3, Y3, Y7
+	VPBLENDVB      Y7, Y5, Y4, Y4
+	VPBLENDVB      Y7, Y2, Y6, Y2
+	VPBLENDVB      Y3, Y2, Y4, Y2
+	VMOVDQA        Y2, Y3
+
+small6:
+	MOVQ  DI, R9
+	TESTQ R9, R9
+	JE    tail7
+	MOVQ  rect_width+0(AX), R10
+
+vector8:
+	VMOVDQU        -32(SI)(R10*1), Y2
+	VPSHUFB        Y1, Y2, Y2
+	VPERMQ         $0x4e, Y2, Y2
+	VMOVDQA        Y2, Y4
+	TESTQ          DX, DX
+	JNE            given_up9
+	VPADDUSB       constant18<>+0(SB), Y2, Y5
+	VPMOVMSKB      Y5, R11
+	TESTQ          R11, R11
+	JNE            large11
+	VPADDUSB       constant19<>+0(SB), Y2, Y4
+	VBROADCASTI128 (CX), Y5
+	VPSHUFB        Y4, Y5, Y4
+	VPXOR          constant20<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
+	VBROADCASTI128 16(CX), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          constant21<>+0(SB), Y2, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
+	VBROADCASTI128 32(CX), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VBROADCASTI128 48(CX), Y5
+	VPSHUFB        Y2, Y5, Y2
+	VPOR           Y2, Y4, Y2
+	VMOVDQA        Y2, Y4
+	JMP            end10
+
+large11:
+	MOVQ $+1, DX
+
+end10:
+given_up9:
+	TESTQ          DX, DX
+	JE             small12
+	VPAND          constant52<>+0(SB), Y4, Y2
+	VBROADCASTI128 (CX), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 64(CX), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 128(CX), Y7
+	VPSHUFB        Y2, Y7, Y7
+	VBROADCASTI128 192(CX), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 (SP), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VPXOR          Y9, Y5, Y5
+	VBROADCASTI128 64(SP), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VPXOR          Y9, Y6, Y6
+	VBROADCASTI128 128(SP), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VBROADCASTI128 192(SP), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VPXOR          Y9, Y8, Y8
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 16(SP), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VPXOR          Y9, Y5, Y5
+	VBROADCASTI128 80(SP), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VPXOR          Y9, Y6, Y6
+	VBROADCASTI128 144(SP), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VBROADCASTI128 208(SP), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VPXOR          Y9, Y8, Y8
+	VPSUBB         Y0, Y2, Y2
+	VBROADCASTI128 32(SP), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VPXOR          Y9, Y5, Y5
+	VBROADCASTI128 96(SP), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VPXOR          Y9, Y6, Y6
+	VBROADCASTI128 160(SP), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VPXOR          Y9, Y7, Y7
+	VBROADCASTI128 224(SP), Y9
+	VPSHUFB        Y2, Y9, Y2
+	VPXOR          Y2, Y8, Y2
+	VPADDB         Y4, Y4, Y8
+	VPBLENDVB      Y8, Y6, Y5, Y5
+	VPBLENDVB      Y8, Y2, Y7, Y2
+	VPBLENDVB      Y4, Y2, Y5, Y2
+	VMOVDQA        Y2, Y4
+
+small12:
+	VMOVDQU Y4, (BX)(R9*1)
+	SUBQ    $0x20, R10
+	ADDQ    $0x20, R9
+	JL      vector8
+
+tail7:
+	VMOVDQU Y3, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    R8
+	JNE     row2
+	LEAQ    rect__size+0(AX), AX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
+	JNE     rect1
+	VZEROUPPER
+	RET
+
+// func avx2CopyKeyedRemapLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyKeyedRemapLoop32Asm(SB), NOSPLIT, $240-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
+	VMOVDQU      (CX), Y1
+	VPXOR        16(CX), Y1, Y1
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      32(CX), Y1
+	VPXOR        48(CX), Y1, Y1
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      64(CX), Y1
+	VPXOR        80(CX), Y1, Y1
+	VMOVDQU      Y1, 64(SP)
+	VMOVDQU      96(CX), Y1
+	VPXOR        112(CX), Y1, Y1
+	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      128(CX), Y1
+	VPXOR        144(CX), Y1, Y1
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      160(CX), Y1
+	VPXOR        176(CX), Y1, Y1
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      192(CX), Y1
+	VPXOR        208(CX), Y1, Y1
+	VMOVDQU      Y1, 192(SP)
+	VMOVDQU      208(CX), Y1
+	VPXOR        224(CX), Y1, Y1
+	VMOVDQU      Y1, 208(SP)
+	VMOVDQU      constant20<>+0(SB), Y1
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_width+0(AX), DI
+	SUBQ $0x20, DI
+	LEAQ (BX)(DI*1), BX
+	ADDQ DI, SI
+	NEGQ DI
+	MOVQ rect_height+0(AX), R8
+
+row2:
+	VMOVDQU        (SI), Y2
 	VPCMPEQB       Y0, Y2, Y3
 	VMOVDQU        (BX), Y4
 	VPMOVMSKB      Y3, R9
@@ -33491,61 +33365,57 @@ given_up4:
 	TESTQ          DX, DX
 	JE             small7
 	VPAND          constant52<>+0(SB), Y5, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y6
-	VBROADCASTI128 (CX), Y7
-	VPSHUFB        Y6, Y7, Y7
-	VBROADCASTI128 64(CX), Y8
-	VPSHUFB        Y6, Y8, Y8
-	VBROADCASTI128 128(CX), Y9
-	VPSHUFB        Y6, Y9, Y9
-	VBROADCASTI128 192(CX), Y10
-	VPSHUFB        Y6, Y10, Y6
-	VPXOR          constant20<>+0(SB), Y2, Y10
-	VPADDUSB       constant19<>+0(SB), Y10, Y10
-	VBROADCASTI128 16(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y7, Y7
-	VBROADCASTI128 80(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y8, Y8
-	VBROADCASTI128 144(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y9, Y9
-	VBROADCASTI128 208(CX), Y11
-	VPSHUFB        Y10, Y11, Y10
-	VPOR           Y10, Y6, Y6
-	VPXOR          constant21<>+0(SB), Y2, Y10
-	VPADDUSB       constant19<>+0(SB), Y10, Y10
-	VBROADCASTI128 32(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y7, Y7
-	VBROADCASTI128 96(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y8, Y8
-	VBROADCASTI128 160(CX), Y11
-	VPSHUFB        Y10, Y11, Y11
-	VPOR           Y11, Y9, Y9
-	VBROADCASTI128 224(CX), Y11
-	VPSHUFB        Y10, Y11, Y10
-	VPOR           Y10, Y6, Y6
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
-	VBROADCASTI128 48(CX), Y10
+	VBROADCASTI128 (CX), Y6
+	VPSHUFB        Y2, Y6, Y6
+	VBROADCASTI128 64(CX), Y7
+	VPSHUFB        Y2, Y7, Y7
+	VBROADCASTI128 128(CX), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VBROADCASTI128 192(CX), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VPSUBB         Y1, Y2, Y2
+	VBROADCASTI128 (SP), Y10
 	VPSHUFB        Y2, Y10, Y10
-	VPOR           Y10, Y7, Y7
-	VBROADCASTI128 112(CX), Y10
+	VPXOR          Y10, Y6, Y6
+	VBROADCASTI128 64(SP), Y10
 	VPSHUFB        Y2, Y10, Y10
-	VPOR           Y10, Y8, Y8
-	VBROADCASTI128 176(CX), Y10
+	VPXOR          Y10, Y7, Y7
+	VBROADCASTI128 128(SP), Y10
 	VPSHUFB        Y2, Y10, Y10
-	VPOR           Y10, Y9, Y9
-	VBROADCASTI128 240(CX), Y10
+	VPXOR          Y10, Y8, Y8
+	VBROADCASTI128 192(SP), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPXOR          Y10, Y9, Y9
+	VPSUBB         Y1, Y2, Y2
+	VBROADCASTI128 16(SP), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPXOR          Y10, Y6, Y6
+	VBROADCASTI128 80(SP), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPXOR          Y10, Y7, Y7
+	VBROADCASTI128 144(SP), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPXOR          Y10, Y8, Y8
+	VBROADCASTI128 208(SP), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPXOR          Y10, Y9, Y9
+	VPSUBB         Y1, Y2, Y2
+	VBROADCASTI128 32(SP), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPXOR          Y10, Y6, Y6
+	VBROADCASTI128 96(SP), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPXOR          Y10, Y7, Y7
+	VBROADCASTI128 160(SP), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPXOR          Y10, Y8, Y8
+	VBROADCASTI128 224(SP), Y10
 	VPSHUFB        Y2, Y10, Y2
-	VPOR           Y2, Y6, Y2
-	VPADDB         Y5, Y5, Y6
-	VPBLENDVB      Y6, Y8, Y7, Y7
-	VPBLENDVB      Y6, Y2, Y9, Y2
-	VPBLENDVB      Y5, Y2, Y7, Y2
+	VPXOR          Y2, Y9, Y2
+	VPADDB         Y5, Y5, Y9
+	VPBLENDVB      Y9, Y7, Y6, Y6
+	VPBLENDVB      Y9, Y2, Y8, Y2
+	VPBLENDVB      Y5, Y2, Y6, Y2
 	VMOVDQA        Y2, Y5
 
 small7:
@@ -33556,24 +33426,21 @@ hidden3:
 	MOVQ  DI, R9
 	TESTQ R9, R9
 	JE    tail8
-	MOVQ  rect_width+0(AX), R10
 
 vector9:
-	VMOVDQU        -32(SI)(R10*1), Y2
-	VPSHUFB        Y1, Y2, Y2
-	VPERMQ         $0x4e, Y2, Y2
+	VMOVDQU        (SI)(R9*1), Y2
 	VPCMPEQB       Y0, Y2, Y3
 	VMOVDQU        (BX)(R9*1), Y5
-	VPMOVMSKB      Y3, R11
-	CMPL           R11, $-1
+	VPMOVMSKB      Y3, R10
+	CMPL           R10, $-1
 	JE             hidden10
 	VPANDN         Y2, Y3, Y2
 	VMOVDQA        Y2, Y6
 	TESTQ          DX, DX
 	JNE            given_up11
 	VPADDUSB       constant18<>+0(SB), Y2, Y7
-	VPMOVMSKB      Y7, R11
-	TESTQ          R11, R11
+	VPMOVMSKB      Y7, R10
+	TESTQ          R10, R10
 	JNE            large13
 	VPADDUSB       constant19<>+0(SB), Y2, Y6
 	VBROADCASTI128 (CX), Y7
@@ -33604,61 +33471,57 @@ given_up11:
 	TESTQ          DX, DX
 	JE             small14
 	VPAND          constant52<>+0(SB), Y6, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y7
-	VBROADCASTI128 (CX), Y8
-	VPSHUFB        Y7, Y8, Y8
-	VBROADCASTI128 64(CX), Y9
-	VPSHUFB        Y7, Y9, Y9
-	VBROADCASTI128 128(CX), Y10
-	VPSHUFB        Y7, Y10, Y10
-	VBROADCASTI128 192(CX), Y11
-	VPSHUFB        Y7, Y11, Y7
-	VPXOR          constant20<>+0(SB), Y2, Y11
-	VPADDUSB       constant19<>+0(SB), Y11, Y11
-	VBROADCASTI128 16(CX), Y12
-	VPSHUFB        Y11, Y12, Y12
-	VPOR           Y12, Y8, Y8
-	VBROADCASTI128 80(CX), Y12
-	VPSHUFB        Y11, Y12, Y12
-	VPOR           Y12, Y9, Y9
-	VBROADCASTI128 144(CX), Y12
-	VPSHUFB        Y11, Y12, Y12
-	VPOR           Y12, Y10, Y10
-	VBROADCASTI128 208(CX), Y12
-	VPSHUFB        Y11, Y12, Y11
-	VPOR           Y11, Y7, Y7
-	VPXOR          constant21<>+0(SB), Y2, Y11
-	VPADDUSB       constant19<>+0(SB), Y11, Y11
-	VBROADCASTI128 32(CX), Y12
-	VPSHUFB        Y11, Y12, Y12
-	VPOR           Y12, Y8, Y8
-	VBROADCASTI128 96(CX), Y12
-	VPSHUFB        Y11, Y12, Y12
-	VPOR           Y12, Y9, Y9
-	VBROADCASTI128 160(CX), Y12
-	VPSHUFB        Y11, Y12, Y12
-	VPOR           Y12, Y10, Y10
-	VBROADCASTI128 224(CX), Y12
-	VPSHUFB        Y11, Y12, Y11
-	VPOR           Y11, Y7, Y7
-	VPXOR          constant22<>+0(SB), Y2, Y2
-	VPADDUSB       constant19<>+0(SB), Y2, Y2
-	VBROADCASTI128 48(CX), Y11
+	VBROADCASTI128 (CX), Y7
+	VPSHUFB        Y2, Y7, Y7
+	VBROADCASTI128 64(CX), Y8
+	VPSHUFB        Y2, Y8, Y8
+	VBROADCASTI128 128(CX), Y9
+	VPSHUFB        Y2, Y9, Y9
+	VBROADCASTI128 192(CX), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPSUBB         Y1, Y2, Y2
+	VBROADCASTI128 (SP), Y11
 	VPSHUFB        Y2, Y11, Y11
-	VPOR           Y11, Y8, Y8
-	VBROADCASTI128 112(CX), Y11
+	VPXOR          Y11, Y7, Y7
+	VBROADCASTI128 64(SP), Y11
 	VPSHUFB        Y2, Y11, Y11
-	VPOR           Y11, Y9, Y9
-	VBROADCASTI128 176(CX), Y11
+	VPXOR          Y11, Y8, Y8
+	VBROADCASTI128 128(SP), Y11
 	VPSHUFB        Y2, Y11, Y11
-	VPOR           Y11, Y10, Y10
-	VBROADCASTI128 240(CX), Y11
+	VPXOR          Y11, Y9, Y9
+	VBROADCASTI128 192(SP), Y11
+	VPSHUFB        Y2, Y11, Y11
+	VPXOR          Y11, Y10, Y10
+	VPSUBB         Y1, Y2, Y2
+	VBROADCASTI128 16(SP), Y11
+	VPSHUFB        Y2, Y11, Y11
+	VPXOR          Y11, Y7, Y7
+	VBROADCASTI128 80(SP), Y11
+	VPSHUFB        Y2, Y11, Y11
+	VPXOR          Y11, Y8, Y8
+	VBROADCASTI128 144(SP), Y11
+	VPSHUFB        Y2, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VBROADCASTI128 208(SP), Y11
+	VPSHUFB        Y2, Y11, Y11
+	VPXOR          Y11, Y10, Y10
+	VPSUBB         Y1, Y2, Y2
+	VBROADCASTI128 32(SP), Y11
+	VPSHUFB        Y2, Y11, Y11
+	VPXOR          Y11, Y7, Y7
+	VBROADCASTI128 96(SP), Y11
+	VPSHUFB        Y2, Y11, Y11
+	VPXOR          Y11, Y8, Y8
+	VBROADCASTI128 160(SP), Y11
+	VPSHUFB        Y2, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VBROADCASTI128 224(SP), Y11
 	VPSHUFB        Y2, Y11, Y2
-	VPOR           Y2, Y7, Y2
-	VPADDB         Y6, Y6, Y7
-	VPBLENDVB      Y7, Y9, Y8, Y8
-	VPBLENDVB      Y7, Y2, Y10, Y2
-	VPBLENDVB      Y6, Y2, Y8, Y2
+	VPXOR          Y2, Y10, Y2
+	VPADDB         Y6, Y6, Y10
+	VPBLENDVB      Y10, Y8, Y7, Y7
+	VPBLENDVB      Y10, Y2, Y9, Y2
+	VPBLENDVB      Y6, Y2, Y7, Y2
 	VMOVDQA        Y2, Y6
 
 small14:
@@ -33667,12 +33530,286 @@ small14:
 
 hidden10:
 	VMOVDQU Y5, (BX)(R9*1)
-	SUBQ    $0x20, R10
 	ADDQ    $0x20, R9
 	JL      vector9
 
 tail8:
 	VMOVDQU Y4, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    R8
+	JNE     row2
+	LEAQ    rect__size+0(AX), AX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
+	JNE     rect1
+	VZEROUPPER
+	RET
+
+// func avx2CopyFlipKeyedRemapLoop32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyFlipKeyedRemapLoop32Asm(SB), NOSPLIT, $240-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
+	VMOVDQU      (CX), Y1
+	VPXOR        16(CX), Y1, Y1
+	VMOVDQU      Y1, (SP)
+	VMOVDQU      32(CX), Y1
+	VPXOR        48(CX), Y1, Y1
+	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      64(CX), Y1
+	VPXOR        80(CX), Y1, Y1
+	VMOVDQU      Y1, 64(SP)
+	VMOVDQU      96(CX), Y1
+	VPXOR        112(CX), Y1, Y1
+	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      128(CX), Y1
+	VPXOR        144(CX), Y1, Y1
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      160(CX), Y1
+	VPXOR        176(CX), Y1, Y1
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      192(CX), Y1
+	VPXOR        208(CX), Y1, Y1
+	VMOVDQU      Y1, 192(SP)
+	VMOVDQU      208(CX), Y1
+	VPXOR        224(CX), Y1, Y1
+	VMOVDQU      Y1, 208(SP)
+	VMOVDQU      constant20<>+0(SB), Y1
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	VMOVDQU constant50<>+0(SB), Y2
+	MOVQ    rect_width+0(AX), DI
+	SUBQ    $0x20, DI
+	LEAQ    (BX)(DI*1), BX
+	NEGQ    DI
+	MOVQ    rect_height+0(AX), R8
+
+row2:
+	VMOVDQU        (SI), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPERMQ         $0x4e, Y3, Y3
+	VPCMPEQB       Y0, Y3, Y4
+	VMOVDQU        (BX), Y5
+	VPMOVMSKB      Y4, R9
+	CMPL           R9, $-1
+	JE             hidden3
+	VPANDN         Y3, Y4, Y3
+	VMOVDQA        Y3, Y6
+	TESTQ          DX, DX
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y3, Y7
+	VPMOVMSKB      Y7, R9
+	TESTQ          R9, R9
+	JNE            large6
+	VPADDUSB       constant19<>+0(SB), Y3, Y6
+	VBROADCASTI128 (CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPXOR          constant20<>+0(SB), Y3, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
+	VBROADCASTI128 16(CX), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPOR           Y7, Y6, Y6
+	VPXOR          constant21<>+0(SB), Y3, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
+	VBROADCASTI128 32(CX), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPOR           Y7, Y6, Y6
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VBROADCASTI128 48(CX), Y7
+	VPSHUFB        Y3, Y7, Y3
+	VPOR           Y3, Y6, Y3
+	VMOVDQA        Y3, Y6
+	JMP            end5
+
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y6, Y3
+	VBROADCASTI128 (CX), Y7
+	VPSHUFB        Y3, Y7, Y7
+	VBROADCASTI128 64(CX), Y8
+	VPSHUFB        Y3, Y8, Y8
+	VBROADCASTI128 128(CX), Y9
+	VPSHUFB        Y3, Y9, Y9
+	VBROADCASTI128 192(CX), Y10
+	VPSHUFB        Y3, Y10, Y10
+	VPSUBB         Y1, Y3, Y3
+	VBROADCASTI128 (SP), Y11
+	VPSHUFB        Y3, Y11, Y11
+	VPXOR          Y11, Y7, Y7
+	VBROADCASTI128 64(SP), Y11
+	VPSHUFB        Y3, Y11, Y11
+	VPXOR          Y11, Y8, Y8
+	VBROADCASTI128 128(SP), Y11
+	VPSHUFB        Y3, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VBROADCASTI128 192(SP), Y11
+	VPSHUFB        Y3, Y11, Y11
+	VPXOR          Y11, Y10, Y10
+	VPSUBB         Y1, Y3, Y3
+	VBROADCASTI128 16(SP), Y11
+	VPSHUFB        Y3, Y11, Y11
+	VPXOR          Y11, Y7, Y7
+	VBROADCASTI128 80(SP), Y11
+	VPSHUFB        Y3, Y11, Y11
+	VPXOR          Y11, Y8, Y8
+	VBROADCASTI128 144(SP), Y11
+	VPSHUFB        Y3, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VBROADCASTI128 208(SP), Y11
+	VPSHUFB        Y3, Y11, Y11
+	VPXOR          Y11, Y10, Y10
+	VPSUBB         Y1, Y3, Y3
+	VBROADCASTI128 32(SP), Y11
+	VPSHUFB        Y3, Y11, Y11
+	VPXOR          Y11, Y7, Y7
+	VBROADCASTI128 96(SP), Y11
+	VPSHUFB        Y3, Y11, Y11
+	VPXOR          Y11, Y8, Y8
+	VBROADCASTI128 160(SP), Y11
+	VPSHUFB        Y3, Y11, Y11
+	VPXOR          Y11, Y9, Y9
+	VBROADCASTI128 224(SP), Y11
+	VPSHUFB        Y3, Y11, Y3
+	VPXOR          Y3, Y10, Y3
+	VPADDB         Y6, Y6, Y10
+	VPBLENDVB      Y10, Y8, Y7, Y7
+	VPBLENDVB      Y10, Y3, Y9, Y3
+	VPBLENDVB      Y6, Y3, Y7, Y3
+	VMOVDQA        Y3, Y6
+
+small7:
+	VPBLENDVB Y4, Y5, Y6, Y3
+	VMOVDQA   Y3, Y5
+
+hidden3:
+	MOVQ  DI, R9
+	TESTQ R9, R9
+	JE    tail8
+	MOVQ  rect_width+0(AX), R10
+
+vector9:
+	VMOVDQU        -32(SI)(R10*1), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPERMQ         $0x4e, Y3, Y3
+	VPCMPEQB       Y0, Y3, Y4
+	VMOVDQU        (BX)(R9*1), Y6
+	VPMOVMSKB      Y4, R11
+	CMPL           R11, $-1
+	JE             hidden10
+	VPANDN         Y3, Y4, Y3
+	VMOVDQA        Y3, Y7
+	TESTQ          DX, DX
+	JNE            given_up11
+	VPADDUSB       constant18<>+0(SB), Y3, Y8
+	VPMOVMSKB      Y8, R11
+	TESTQ          R11, R11
+	JNE            large13
+	VPADDUSB       constant19<>+0(SB), Y3, Y7
+	VBROADCASTI128 (CX), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPXOR          constant20<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
+	VBROADCASTI128 16(CX), Y9
+	VPSHUFB        Y8, Y9, Y8
+	VPOR           Y8, Y7, Y7
+	VPXOR          constant21<>+0(SB), Y3, Y8
+	VPADDUSB       constant19<>+0(SB), Y8, Y8
+	VBROADCASTI128 32(CX), Y9
+	VPSHUFB        Y8, Y9, Y8
+	VPOR           Y8, Y7, Y7
+	VPXOR          constant22<>+0(SB), Y3, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VBROADCASTI128 48(CX), Y8
+	VPSHUFB        Y3, Y8, Y3
+	VPOR           Y3, Y7, Y3
+	VMOVDQA        Y3, Y7
+	JMP            end12
+
+large13:
+	MOVQ $+1, DX
+
+end12:
+given_up11:
+	TESTQ          DX, DX
+	JE             small14
+	VPAND          constant52<>+0(SB), Y7, Y3
+	VBROADCASTI128 (CX), Y8
+	VPSHUFB        Y3, Y8, Y8
+	VBROADCASTI128 64(CX), Y9
+	VPSHUFB        Y3, Y9, Y9
+	VBROADCASTI128 128(CX), Y10
+	VPSHUFB        Y3, Y10, Y10
+	VBROADCASTI128 192(CX), Y11
+	VPSHUFB        Y3, Y11, Y11
+	VPSUBB         Y1, Y3, Y3
+	VBROADCASTI128 (SP), Y12
+	VPSHUFB        Y3, Y12, Y12
+	VPXOR          Y12, Y8, Y8
+	VBROADCASTI128 64(SP), Y12
+	VPSHUFB        Y3, Y12, Y12
+	VPXOR          Y12, Y9, Y9
+	VBROADCASTI128 128(SP), Y12
+	VPSHUFB        Y3, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 192(SP), Y12
+	VPSHUFB        Y3, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y1, Y3, Y3
+	VBROADCASTI128 16(SP), Y12
+	VPSHUFB        Y3, Y12, Y12
+	VPXOR          Y12, Y8, Y8
+	VBROADCASTI128 80(SP), Y12
+	VPSHUFB        Y3, Y12, Y12
+	VPXOR          Y12, Y9, Y9
+	VBROADCASTI128 144(SP), Y12
+	VPSHUFB        Y3, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 208(SP), Y12
+	VPSHUFB        Y3, Y12, Y12
+	VPXOR          Y12, Y11, Y11
+	VPSUBB         Y1, Y3, Y3
+	VBROADCASTI128 32(SP), Y12
+	VPSHUFB        Y3, Y12, Y12
+	VPXOR          Y12, Y8, Y8
+	VBROADCASTI128 96(SP), Y12
+	VPSHUFB        Y3, Y12, Y12
+	VPXOR          Y12, Y9, Y9
+	VBROADCASTI128 160(SP), Y12
+	VPSHUFB        Y3, Y12, Y12
+	VPXOR          Y12, Y10, Y10
+	VBROADCASTI128 224(SP), Y12
+	VPSHUFB        Y3, Y12, Y3
+	VPXOR          Y3, Y11, Y3
+	VPADDB         Y7, Y7, Y11
+	VPBLENDVB      Y11, Y9, Y8, Y8
+	VPBLENDVB      Y11, Y3, Y10, Y3
+	VPBLENDVB      Y7, Y3, Y8, Y3
+	VMOVDQA        Y3, Y7
+
+small14:
+	VPBLENDVB Y4, Y6, Y7, Y3
+	VMOVDQA   Y3, Y6
+
+hidden10:
+	VMOVDQU Y6, (BX)(R9*1)
+	SUBQ    $0x20, R10
+	ADDQ    $0x20, R9
+	JL      vector9
+
+tail8:
+	VMOVDQU Y5, (BX)
 	ADDQ    rect_dst+plane_stride+0(AX), BX
 	ADDQ    rect_src+plane_stride+0(AX), SI
 	DECQ    R8
@@ -36432,6 +36569,158 @@ vector3:
 	JL             vector3
 	VMOVDQU        Y4, (DX)
 	VMOVDQU        Y5, 32(DX)
+	ADDQ           rect_dst+plane_stride+0(AX), DX
+	ADDQ           rect_src+plane_stride+0(AX), BX
+	DECQ           DI
+	JNE            row2
+	LEAQ           rect__size+0(AX), AX
+	MOVQ           rect_width+0(AX), DX
+	TESTQ          DX, DX
+	JNE            rect1
+	VZEROUPPER
+	RET
+
+// func avx2SlidingKeyedLoop64Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2SlidingKeyedLoop64Asm(SB), NOSPLIT, $0-8
+	MOVQ           arg+0(FP), AX
+	VPBROADCASTB   job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ           job_style+style_styleTables+styleTables_blend+0(AX), CX
+	MOVQ           Blend_fields+0(CX), CX
+	VBROADCASTI128 fieldTables_Mask+0(CX), Y1
+	VBROADCASTI128 fieldTables_Mask+16(CX), Y2
+	VBROADCASTI128 fieldTables_Mask+32(CX), Y3
+	VBROADCASTI128 fieldTables_Complement+0(CX), Y4
+	LEAQ           job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), DX
+	MOVQ rect_src+plane_at+0(AX), BX
+	MOVQ rect_width+0(AX), SI
+	SUBQ $0x40, SI
+	LEAQ (DX)(SI*1), DX
+	ADDQ SI, BX
+	NEGQ SI
+	MOVQ rect_height+0(AX), DI
+
+row2:
+	VMOVDQU        (BX), Y5
+	VPCMPEQB       Y0, Y5, Y6
+	VMOVDQU        (DX), Y7
+	VPXOR          Y4, Y5, Y5
+	VBROADCASTI128 fieldTables_Base+0(CX), Y8
+	VPAND          Y7, Y8, Y8
+	VPAND          Y1, Y5, Y9
+	VPAND          Y1, Y7, Y10
+	VPADDB         Y10, Y9, Y9
+	VBROADCASTI128 fieldTables_BySum+0(CX), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPADDB         Y9, Y8, Y8
+	VPAND          Y2, Y5, Y9
+	VPAND          Y2, Y7, Y10
+	VPADDB         Y10, Y9, Y9
+	VPSRLW         $0x02, Y9, Y9
+	VBROADCASTI128 fieldTables_BySum+16(CX), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPADDB         Y9, Y8, Y8
+	VPAND          Y3, Y5, Y5
+	VPAND          Y3, Y7, Y9
+	VPAVGB         Y9, Y5, Y5
+	VPSRLW         $0x04, Y5, Y5
+	VBROADCASTI128 fieldTables_BySum+32(CX), Y9
+	VPSHUFB        Y5, Y9, Y5
+	VPADDB         Y5, Y8, Y5
+	VPBLENDVB      Y6, Y7, Y5, Y5
+	VMOVDQU        32(BX), Y6
+	VPCMPEQB       Y0, Y6, Y7
+	VMOVDQU        32(DX), Y8
+	VPXOR          Y4, Y6, Y6
+	VBROADCASTI128 fieldTables_Base+0(CX), Y9
+	VPAND          Y8, Y9, Y9
+	VPAND          Y1, Y6, Y10
+	VPAND          Y1, Y8, Y11
+	VPADDB         Y11, Y10, Y10
+	VBROADCASTI128 fieldTables_BySum+0(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPADDB         Y10, Y9, Y9
+	VPAND          Y2, Y6, Y10
+	VPAND          Y2, Y8, Y11
+	VPADDB         Y11, Y10, Y10
+	VPSRLW         $0x02, Y10, Y10
+	VBROADCASTI128 fieldTables_BySum+16(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPADDB         Y10, Y9, Y9
+	VPAND          Y3, Y6, Y6
+	VPAND          Y3, Y8, Y10
+	VPAVGB         Y10, Y6, Y6
+	VPSRLW         $0x04, Y6, Y6
+	VBROADCASTI128 fieldTables_BySum+32(CX), Y10
+	VPSHUFB        Y6, Y10, Y6
+	VPADDB         Y6, Y9, Y6
+	VPBLENDVB      Y7, Y8, Y6, Y6
+	MOVQ           SI, R8
+
+vector3:
+	VMOVDQU        (BX)(R8*1), Y7
+	VPCMPEQB       Y0, Y7, Y8
+	VMOVDQU        (DX)(R8*1), Y9
+	VPXOR          Y4, Y7, Y7
+	VBROADCASTI128 fieldTables_Base+0(CX), Y10
+	VPAND          Y9, Y10, Y10
+	VPAND          Y1, Y7, Y11
+	VPAND          Y1, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VBROADCASTI128 fieldTables_BySum+0(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y2, Y7, Y11
+	VPAND          Y2, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VPSRLW         $0x02, Y11, Y11
+	VBROADCASTI128 fieldTables_BySum+16(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y3, Y7, Y7
+	VPAND          Y3, Y9, Y11
+	VPAVGB         Y11, Y7, Y7
+	VPSRLW         $0x04, Y7, Y7
+	VBROADCASTI128 fieldTables_BySum+32(CX), Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPADDB         Y7, Y10, Y7
+	VPBLENDVB      Y8, Y9, Y7, Y7
+	VMOVDQU        Y7, (DX)(R8*1)
+	VMOVDQU        32(BX)(R8*1), Y7
+	VPCMPEQB       Y0, Y7, Y8
+	VMOVDQU        32(DX)(R8*1), Y9
+	VPXOR          Y4, Y7, Y7
+	VBROADCASTI128 fieldTables_Base+0(CX), Y10
+	VPAND          Y9, Y10, Y10
+	VPAND          Y1, Y7, Y11
+	VPAND          Y1, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VBROADCASTI128 fieldTables_BySum+0(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y2, Y7, Y11
+	VPAND          Y2, Y9, Y12
+	VPADDB         Y12, Y11, Y11
+	VPSRLW         $0x02, Y11, Y11
+	VBROADCASTI128 fieldTables_BySum+16(CX), Y12
+	VPSHUFB        Y11, Y12, Y11
+	VPADDB         Y11, Y10, Y10
+	VPAND          Y3, Y7, Y7
+	VPAND          Y3, Y9, Y11
+	VPAVGB         Y11, Y7, Y7
+	VPSRLW         $0x04, Y7, Y7
+	VBROADCASTI128 fieldTables_BySum+32(CX), Y11
+	VPSHUFB        Y7, Y11, Y7
+	VPADDB         Y7, Y10, Y7
+	VPBLENDVB      Y8, Y9, Y7, Y7
+	VMOVDQU        Y7, 32(DX)(R8*1)
+	ADDQ           $0x40, R8
+	JL             vector3
+	VMOVDQU        Y5, (DX)
+	VMOVDQU        Y6, 32(DX)
 	ADDQ           rect_dst+plane_stride+0(AX), DX
 	ADDQ           rect_src+plane_stride+0(AX), BX
 	DECQ           DI
@@ -121893,730 +122182,732 @@ DATA kernels<>+32(SB)/8, $·sse2CopyHalves8Asm(SB)
 DATA kernels<>+40(SB)/8, $·sse2CopyExact16Asm(SB)
 DATA kernels<>+48(SB)/8, $·sse2CopyHalves16Asm(SB)
 DATA kernels<>+56(SB)/8, $·sse2CopyLoop16Asm(SB)
-DATA kernels<>+64(SB)/8, $·sse2CopyFlipExact1Asm(SB)
-DATA kernels<>+72(SB)/8, $·sse2CopyFlipExact4Asm(SB)
-DATA kernels<>+80(SB)/8, $·sse2CopyFlipHalves4Asm(SB)
-DATA kernels<>+88(SB)/8, $·sse2CopyFlipExact8Asm(SB)
-DATA kernels<>+96(SB)/8, $·sse2CopyFlipHalves8Asm(SB)
-DATA kernels<>+104(SB)/8, $·sse2CopyFlipExact16Asm(SB)
-DATA kernels<>+112(SB)/8, $·sse2CopyFlipHalves16Asm(SB)
-DATA kernels<>+120(SB)/8, $·sse2CopyFlipLoop16Asm(SB)
-DATA kernels<>+128(SB)/8, $·sse2CopyKeyedExact1Asm(SB)
-DATA kernels<>+136(SB)/8, $·sse2CopyKeyedExact4Asm(SB)
-DATA kernels<>+144(SB)/8, $·sse2CopyKeyedHalves4Asm(SB)
-DATA kernels<>+152(SB)/8, $·sse2CopyKeyedExact8Asm(SB)
-DATA kernels<>+160(SB)/8, $·sse2CopyKeyedHalves8Asm(SB)
-DATA kernels<>+168(SB)/8, $·sse2CopyKeyedExact16Asm(SB)
-DATA kernels<>+176(SB)/8, $·sse2CopyKeyedHalves16Asm(SB)
-DATA kernels<>+184(SB)/8, $·sse2CopyKeyedLoop16Asm(SB)
-DATA kernels<>+192(SB)/8, $·sse2CopyFlipKeyedExact1Asm(SB)
-DATA kernels<>+200(SB)/8, $·sse2CopyFlipKeyedExact4Asm(SB)
-DATA kernels<>+208(SB)/8, $·sse2CopyFlipKeyedHalves4Asm(SB)
-DATA kernels<>+216(SB)/8, $·sse2CopyFlipKeyedExact8Asm(SB)
-DATA kernels<>+224(SB)/8, $·sse2CopyFlipKeyedHalves8Asm(SB)
-DATA kernels<>+232(SB)/8, $·sse2CopyFlipKeyedExact16Asm(SB)
-DATA kernels<>+240(SB)/8, $·sse2CopyFlipKeyedHalves16Asm(SB)
-DATA kernels<>+248(SB)/8, $·sse2CopyFlipKeyedLoop16Asm(SB)
-DATA kernels<>+256(SB)/8, $·sse2FillExact1Asm(SB)
-DATA kernels<>+264(SB)/8, $·sse2FillHalves4Asm(SB)
-DATA kernels<>+272(SB)/8, $·sse2FillHalves8Asm(SB)
-DATA kernels<>+280(SB)/8, $·sse2FillHalves16Asm(SB)
-DATA kernels<>+288(SB)/8, $·sse2FillLoop16Asm(SB)
-DATA kernels<>+296(SB)/8, $·sse2CopyFlipRemapHalves8Asm(SB)
-DATA kernels<>+304(SB)/8, $·sse2CopyFlipRemapLoop8Asm(SB)
-DATA kernels<>+312(SB)/8, $·sse2CopyKeyedRemapHalves8Asm(SB)
-DATA kernels<>+320(SB)/8, $·sse2CopyKeyedRemapLoop8Asm(SB)
-DATA kernels<>+328(SB)/8, $·sse2CopyFlipKeyedRemapHalves8Asm(SB)
-DATA kernels<>+336(SB)/8, $·sse2CopyFlipKeyedRemapLoop8Asm(SB)
-DATA kernels<>+344(SB)/8, $·sse2ShadeKeyedHalves8Asm(SB)
-DATA kernels<>+352(SB)/8, $·sse2ShadeKeyedLoop8Asm(SB)
-DATA kernels<>+360(SB)/8, $·sse2ShadeFlipKeyedHalves8Asm(SB)
-DATA kernels<>+368(SB)/8, $·sse2ShadeFlipKeyedLoop8Asm(SB)
-DATA kernels<>+376(SB)/8, $·sse2BlendAnyKeyHalves8Asm(SB)
-DATA kernels<>+384(SB)/8, $·sse2BlendAnyKeyLoop8Asm(SB)
-DATA kernels<>+392(SB)/8, $·sse2BlendFlipAnyKeyHalves8Asm(SB)
-DATA kernels<>+400(SB)/8, $·sse2BlendFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+408(SB)/8, $·sse2BlendRemapAnyKeyHalves8Asm(SB)
-DATA kernels<>+416(SB)/8, $·sse2BlendRemapAnyKeyLoop8Asm(SB)
-DATA kernels<>+424(SB)/8, $·sse2BlendFlipRemapAnyKeyHalves8Asm(SB)
-DATA kernels<>+432(SB)/8, $·sse2BlendFlipRemapAnyKeyLoop8Asm(SB)
-DATA kernels<>+440(SB)/8, $·sse2LiveAnyKeyHalves8Asm(SB)
-DATA kernels<>+448(SB)/8, $·sse2LiveAnyKeyLoop8Asm(SB)
-DATA kernels<>+456(SB)/8, $·sse2LiveFlipAnyKeyHalves8Asm(SB)
-DATA kernels<>+464(SB)/8, $·sse2LiveFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+472(SB)/8, $·sse2LiveRemapAnyKeyHalves8Asm(SB)
-DATA kernels<>+480(SB)/8, $·sse2LiveRemapAnyKeyLoop8Asm(SB)
-DATA kernels<>+488(SB)/8, $·sse2LiveFlipRemapAnyKeyHalves8Asm(SB)
-DATA kernels<>+496(SB)/8, $·sse2LiveFlipRemapAnyKeyLoop8Asm(SB)
-DATA kernels<>+504(SB)/8, $·sse2LookupLoop8Asm(SB)
-DATA kernels<>+512(SB)/8, $·sse2StencilKeyedHalves8Asm(SB)
-DATA kernels<>+520(SB)/8, $·sse2StencilKeyedHalves16Asm(SB)
-DATA kernels<>+528(SB)/8, $·sse2StencilKeyedLoop16Asm(SB)
-DATA kernels<>+536(SB)/8, $·sse2StencilFlipKeyedHalves8Asm(SB)
-DATA kernels<>+544(SB)/8, $·sse2StencilFlipKeyedHalves16Asm(SB)
-DATA kernels<>+552(SB)/8, $·sse2StencilFlipKeyedLoop16Asm(SB)
-DATA kernels<>+560(SB)/8, $·sse2CopyKeyedRemapCellsAsm(SB)
-DATA kernels<>+568(SB)/8, $·sse2CopyFlipKeyedRemapCellsAsm(SB)
-DATA kernels<>+576(SB)/8, $·sse2BlendKeyedCellsAsm(SB)
-DATA kernels<>+584(SB)/8, $·sse2BlendFlipKeyedCellsAsm(SB)
-DATA kernels<>+592(SB)/8, $·sse2BlendKeyedRemapCellsAsm(SB)
-DATA kernels<>+600(SB)/8, $·sse2BlendFlipKeyedRemapCellsAsm(SB)
-DATA kernels<>+608(SB)/8, $·sse2Default16Loop32Asm(SB)
-DATA kernels<>+616(SB)/8, $·sse2Default16Loop8Asm(SB)
-DATA kernels<>+624(SB)/8, $·sse2Default16KeyedLoop32Asm(SB)
-DATA kernels<>+632(SB)/8, $·sse2Default16KeyedLoop8Asm(SB)
-DATA kernels<>+640(SB)/8, $·sse2DefaultRGBALoop16Asm(SB)
-DATA kernels<>+648(SB)/8, $·sse2DefaultRGBAKeyedLoop16Asm(SB)
-DATA kernels<>+656(SB)/8, $·sse2DefaultBGRALoop16Asm(SB)
-DATA kernels<>+664(SB)/8, $·sse2DefaultBGRAKeyedLoop16Asm(SB)
-DATA kernels<>+672(SB)/8, $·sse2Patched16Loop16Asm(SB)
-DATA kernels<>+680(SB)/8, $·sse2PatchedRGBALoop16Asm(SB)
-DATA kernels<>+688(SB)/8, $·sse2PatchedBGRALoop16Asm(SB)
-DATA kernels<>+696(SB)/8, $·sse2Patched16KeyedLoop16Asm(SB)
-DATA kernels<>+704(SB)/8, $·sse2Expand32Loop32Asm(SB)
-DATA kernels<>+712(SB)/8, $·sse2Expand16Loop8Asm(SB)
-DATA kernels<>+720(SB)/8, $·sse2Expand16Loop4Asm(SB)
-DATA kernels<>+728(SB)/8, $·sse2Expand32Loop8Asm(SB)
-DATA kernels<>+736(SB)/8, $·sse2Expand32Loop4Asm(SB)
-DATA kernels<>+744(SB)/8, $·sse2Expand16KeyedLoop8Asm(SB)
-DATA kernels<>+752(SB)/8, $·sse2Expand32KeyedLoop8Asm(SB)
-DATA kernels<>+760(SB)/8, $·sse2SearchBestAsm(SB)
-DATA kernels<>+768(SB)/8, $·sse2SearchBestTwoAsm(SB)
-DATA kernels<>+776(SB)/8, $·sse2Compare16Asm(SB)
-DATA kernels<>+784(SB)/8, $·sse2Survey16Asm(SB)
-DATA kernels<>+792(SB)/8, $·sse2TileColumn8Asm(SB)
-DATA kernels<>+800(SB)/8, $·sse2TileColumnKeyed8Asm(SB)
-DATA kernels<>+808(SB)/8, $·sse2TileSheet8Asm(SB)
-DATA kernels<>+816(SB)/8, $·sse2TileSheet16Asm(SB)
-DATA kernels<>+824(SB)/8, $·sse2TileSheet32Asm(SB)
-DATA kernels<>+832(SB)/8, $·sse2TileSheetKeyed8Asm(SB)
-DATA kernels<>+840(SB)/8, $·sse2TileSheetKeyed16Asm(SB)
-DATA kernels<>+848(SB)/8, $·sse2TileSheetKeyed32Asm(SB)
-DATA kernels<>+856(SB)/8, $·sse2SampleKeyedWindowsAsm(SB)
-DATA kernels<>+864(SB)/8, $·sse2SampleMaskedKeyedWindowsAsm(SB)
-DATA kernels<>+872(SB)/8, $·sse2SampleBytesAsm(SB)
-DATA kernels<>+880(SB)/8, $·sse2SampleKeyedBytesAsm(SB)
-DATA kernels<>+888(SB)/8, $·sse2SampleRemapBytesAsm(SB)
-DATA kernels<>+896(SB)/8, $·sse2SampleKeyedRemapBytesAsm(SB)
-DATA kernels<>+904(SB)/8, $·sse2SampleMaskedBytesAsm(SB)
-DATA kernels<>+912(SB)/8, $·sse2SampleMaskedKeyedBytesAsm(SB)
-DATA kernels<>+920(SB)/8, $·sse2SampleMaskedRemapBytesAsm(SB)
-DATA kernels<>+928(SB)/8, $·sse2SampleMaskedKeyedRemapBytesAsm(SB)
-DATA kernels<>+936(SB)/8, $·sse2TransformAsm(SB)
-DATA kernels<>+944(SB)/8, $·sse2TransformKeyedAsm(SB)
-DATA kernels<>+952(SB)/8, $·ssse3SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+960(SB)/8, $·ssse3SlidingAnyKeyHalves16Asm(SB)
-DATA kernels<>+968(SB)/8, $·ssse3SlidingAnyKeyLoop16Asm(SB)
-DATA kernels<>+976(SB)/8, $·ssse3SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+984(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+992(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1000(SB)/8, $·ssse3SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+1008(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16Asm(SB)
-DATA kernels<>+1016(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+1024(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+1032(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16Asm(SB)
-DATA kernels<>+1040(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
-DATA kernels<>+1048(SB)/8, $·ssse3CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1056(SB)/8, $·ssse3CopyKeyedRemapExact16Asm(SB)
-DATA kernels<>+1064(SB)/8, $·ssse3CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1072(SB)/8, $·ssse3CopyFlipKeyedRemapExact16Asm(SB)
-DATA kernels<>+1080(SB)/8, $·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1088(SB)/8, $·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1096(SB)/8, $·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB)
-DATA kernels<>+1104(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1112(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1120(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
-DATA kernels<>+1128(SB)/8, $·ssse3SoftAnyKeyPaired16Asm(SB)
-DATA kernels<>+1136(SB)/8, $·ssse3SoftAnyKeyHalves16Asm(SB)
-DATA kernels<>+1144(SB)/8, $·ssse3SoftAnyKeyLoop16Asm(SB)
-DATA kernels<>+1152(SB)/8, $·ssse3SoftFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+1160(SB)/8, $·ssse3SoftFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+1168(SB)/8, $·ssse3SoftFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1176(SB)/8, $·ssse3SoftFillPaired16Asm(SB)
-DATA kernels<>+1184(SB)/8, $·ssse3SoftFillHalves16Asm(SB)
-DATA kernels<>+1192(SB)/8, $·ssse3SoftFillLoop16Asm(SB)
-DATA kernels<>+1200(SB)/8, $·ssse3SoftDefaultAnyKeyPaired16Asm(SB)
-DATA kernels<>+1208(SB)/8, $·ssse3SoftDefaultAnyKeyHalves16Asm(SB)
-DATA kernels<>+1216(SB)/8, $·ssse3SoftDefaultAnyKeyLoop16Asm(SB)
-DATA kernels<>+1224(SB)/8, $·ssse3SoftDefaultFlipAnyKeyPaired16Asm(SB)
-DATA kernels<>+1232(SB)/8, $·ssse3SoftDefaultFlipAnyKeyHalves16Asm(SB)
-DATA kernels<>+1240(SB)/8, $·ssse3SoftDefaultFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+1248(SB)/8, $·ssse3SoftFillDefaultPaired16Asm(SB)
-DATA kernels<>+1256(SB)/8, $·ssse3SoftFillDefaultHalves16Asm(SB)
-DATA kernels<>+1264(SB)/8, $·ssse3SoftFillDefaultLoop16Asm(SB)
-DATA kernels<>+1272(SB)/8, $·ssse3Expand16Of16Loop16Asm(SB)
-DATA kernels<>+1280(SB)/8, $·ssse3Expand16Of16KeyedLoop16Asm(SB)
-DATA kernels<>+1288(SB)/8, $·ssse3Expand16Of32Loop16Asm(SB)
-DATA kernels<>+1296(SB)/8, $·ssse3Expand16Of32KeyedLoop16Asm(SB)
-DATA kernels<>+1304(SB)/8, $·ssse3Expand16Of64Loop16Asm(SB)
-DATA kernels<>+1312(SB)/8, $·ssse3Expand16Of64KeyedLoop16Asm(SB)
-DATA kernels<>+1320(SB)/8, $·ssse3Expand32Of16Loop16Asm(SB)
-DATA kernels<>+1328(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
-DATA kernels<>+1336(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
-DATA kernels<>+1344(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
-DATA kernels<>+1352(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
-DATA kernels<>+1360(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+1368(SB)/8, $·ssse3TileSheetFlip8Asm(SB)
-DATA kernels<>+1376(SB)/8, $·ssse3TileSheetFlip16Asm(SB)
-DATA kernels<>+1384(SB)/8, $·ssse3TileSheetFlip32Asm(SB)
-DATA kernels<>+1392(SB)/8, $·ssse3TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+1400(SB)/8, $·ssse3TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+1408(SB)/8, $·ssse3TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+1416(SB)/8, $·ssse3TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+1424(SB)/8, $·ssse3TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+1432(SB)/8, $·ssse3TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+1440(SB)/8, $·ssse3TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+1448(SB)/8, $·ssse3TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+1456(SB)/8, $·ssse3ResampleAsm(SB)
-DATA kernels<>+1464(SB)/8, $·ssse3Stretch16Asm(SB)
-DATA kernels<>+1472(SB)/8, $·ssse3Stretch8Asm(SB)
-DATA kernels<>+1480(SB)/8, $·ssse3Stretch4Asm(SB)
-DATA kernels<>+1488(SB)/8, $·ssse3StretchKeyed16Asm(SB)
-DATA kernels<>+1496(SB)/8, $·ssse3StretchKeyed8Asm(SB)
-DATA kernels<>+1504(SB)/8, $·ssse3StretchKeyed4Asm(SB)
-DATA kernels<>+1512(SB)/8, $·ssse3Default16MagnifyAsm(SB)
-DATA kernels<>+1520(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+1528(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+1536(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
-DATA kernels<>+1544(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
-DATA kernels<>+1552(SB)/8, $·avx2CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+1560(SB)/8, $·avx2CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+1568(SB)/8, $·avx2CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+1576(SB)/8, $·avx2CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+1584(SB)/8, $·avx2CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+1592(SB)/8, $·avx2CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+1600(SB)/8, $·avx2CopyKeyedHalves16Asm(SB)
-DATA kernels<>+1608(SB)/8, $·avx2CopyFlipKeyedHalves16Asm(SB)
-DATA kernels<>+1616(SB)/8, $·avx2CopyExact32Asm(SB)
-DATA kernels<>+1624(SB)/8, $·avx2CopyHalves32Asm(SB)
-DATA kernels<>+1632(SB)/8, $·avx2CopyLoop32Asm(SB)
-DATA kernels<>+1640(SB)/8, $·avx2CopyFlipExact32Asm(SB)
-DATA kernels<>+1648(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
-DATA kernels<>+1656(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
-DATA kernels<>+1664(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
-DATA kernels<>+1672(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
-DATA kernels<>+1680(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
-DATA kernels<>+1688(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
-DATA kernels<>+1696(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
-DATA kernels<>+1704(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
-DATA kernels<>+1712(SB)/8, $·avx2FillLoop128Asm(SB)
-DATA kernels<>+1720(SB)/8, $·avx2FillLoop32Asm(SB)
-DATA kernels<>+1728(SB)/8, $·avx2CopyRemapStacked4Asm(SB)
-DATA kernels<>+1736(SB)/8, $·avx2CopyFlipRemapStacked4Asm(SB)
-DATA kernels<>+1744(SB)/8, $·avx2CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+1752(SB)/8, $·avx2CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+1760(SB)/8, $·avx2CopyRemapStacked8Asm(SB)
-DATA kernels<>+1768(SB)/8, $·avx2CopyRemapStacked16Asm(SB)
-DATA kernels<>+1776(SB)/8, $·avx2CopyFlipRemapStacked8Asm(SB)
-DATA kernels<>+1784(SB)/8, $·avx2CopyFlipRemapStacked16Asm(SB)
-DATA kernels<>+1792(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1800(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1808(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+1816(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1824(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
-DATA kernels<>+1832(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
+DATA kernels<>+64(SB)/8, $·sse2CopyFlipLoop32Asm(SB)
+DATA kernels<>+72(SB)/8, $·sse2CopyFlipExact1Asm(SB)
+DATA kernels<>+80(SB)/8, $·sse2CopyFlipExact4Asm(SB)
+DATA kernels<>+88(SB)/8, $·sse2CopyFlipHalves4Asm(SB)
+DATA kernels<>+96(SB)/8, $·sse2CopyFlipExact8Asm(SB)
+DATA kernels<>+104(SB)/8, $·sse2CopyFlipHalves8Asm(SB)
+DATA kernels<>+112(SB)/8, $·sse2CopyFlipExact16Asm(SB)
+DATA kernels<>+120(SB)/8, $·sse2CopyFlipHalves16Asm(SB)
+DATA kernels<>+128(SB)/8, $·sse2CopyFlipLoop16Asm(SB)
+DATA kernels<>+136(SB)/8, $·sse2CopyKeyedExact1Asm(SB)
+DATA kernels<>+144(SB)/8, $·sse2CopyKeyedExact4Asm(SB)
+DATA kernels<>+152(SB)/8, $·sse2CopyKeyedHalves4Asm(SB)
+DATA kernels<>+160(SB)/8, $·sse2CopyKeyedExact8Asm(SB)
+DATA kernels<>+168(SB)/8, $·sse2CopyKeyedHalves8Asm(SB)
+DATA kernels<>+176(SB)/8, $·sse2CopyKeyedExact16Asm(SB)
+DATA kernels<>+184(SB)/8, $·sse2CopyKeyedHalves16Asm(SB)
+DATA kernels<>+192(SB)/8, $·sse2CopyKeyedLoop16Asm(SB)
+DATA kernels<>+200(SB)/8, $·sse2CopyFlipKeyedExact1Asm(SB)
+DATA kernels<>+208(SB)/8, $·sse2CopyFlipKeyedExact4Asm(SB)
+DATA kernels<>+216(SB)/8, $·sse2CopyFlipKeyedHalves4Asm(SB)
+DATA kernels<>+224(SB)/8, $·sse2CopyFlipKeyedExact8Asm(SB)
+DATA kernels<>+232(SB)/8, $·sse2CopyFlipKeyedHalves8Asm(SB)
+DATA kernels<>+240(SB)/8, $·sse2CopyFlipKeyedExact16Asm(SB)
+DATA kernels<>+248(SB)/8, $·sse2CopyFlipKeyedHalves16Asm(SB)
+DATA kernels<>+256(SB)/8, $·sse2CopyFlipKeyedLoop16Asm(SB)
+DATA kernels<>+264(SB)/8, $·sse2FillExact1Asm(SB)
+DATA kernels<>+272(SB)/8, $·sse2FillHalves4Asm(SB)
+DATA kernels<>+280(SB)/8, $·sse2FillHalves8Asm(SB)
+DATA kernels<>+288(SB)/8, $·sse2FillHalves16Asm(SB)
+DATA kernels<>+296(SB)/8, $·sse2FillLoop16Asm(SB)
+DATA kernels<>+304(SB)/8, $·sse2CopyFlipRemapHalves8Asm(SB)
+DATA kernels<>+312(SB)/8, $·sse2CopyFlipRemapLoop8Asm(SB)
+DATA kernels<>+320(SB)/8, $·sse2CopyKeyedRemapHalves8Asm(SB)
+DATA kernels<>+328(SB)/8, $·sse2CopyKeyedRemapLoop8Asm(SB)
+DATA kernels<>+336(SB)/8, $·sse2CopyFlipKeyedRemapHalves8Asm(SB)
+DATA kernels<>+344(SB)/8, $·sse2CopyFlipKeyedRemapLoop8Asm(SB)
+DATA kernels<>+352(SB)/8, $·sse2ShadeKeyedHalves8Asm(SB)
+DATA kernels<>+360(SB)/8, $·sse2ShadeKeyedLoop8Asm(SB)
+DATA kernels<>+368(SB)/8, $·sse2ShadeFlipKeyedHalves8Asm(SB)
+DATA kernels<>+376(SB)/8, $·sse2ShadeFlipKeyedLoop8Asm(SB)
+DATA kernels<>+384(SB)/8, $·sse2BlendAnyKeyHalves8Asm(SB)
+DATA kernels<>+392(SB)/8, $·sse2BlendAnyKeyLoop8Asm(SB)
+DATA kernels<>+400(SB)/8, $·sse2BlendFlipAnyKeyHalves8Asm(SB)
+DATA kernels<>+408(SB)/8, $·sse2BlendFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+416(SB)/8, $·sse2BlendRemapAnyKeyHalves8Asm(SB)
+DATA kernels<>+424(SB)/8, $·sse2BlendRemapAnyKeyLoop8Asm(SB)
+DATA kernels<>+432(SB)/8, $·sse2BlendFlipRemapAnyKeyHalves8Asm(SB)
+DATA kernels<>+440(SB)/8, $·sse2BlendFlipRemapAnyKeyLoop8Asm(SB)
+DATA kernels<>+448(SB)/8, $·sse2LiveAnyKeyHalves8Asm(SB)
+DATA kernels<>+456(SB)/8, $·sse2LiveAnyKeyLoop8Asm(SB)
+DATA kernels<>+464(SB)/8, $·sse2LiveFlipAnyKeyHalves8Asm(SB)
+DATA kernels<>+472(SB)/8, $·sse2LiveFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+480(SB)/8, $·sse2LiveRemapAnyKeyHalves8Asm(SB)
+DATA kernels<>+488(SB)/8, $·sse2LiveRemapAnyKeyLoop8Asm(SB)
+DATA kernels<>+496(SB)/8, $·sse2LiveFlipRemapAnyKeyHalves8Asm(SB)
+DATA kernels<>+504(SB)/8, $·sse2LiveFlipRemapAnyKeyLoop8Asm(SB)
+DATA kernels<>+512(SB)/8, $·sse2LookupLoop8Asm(SB)
+DATA kernels<>+520(SB)/8, $·sse2StencilKeyedHalves8Asm(SB)
+DATA kernels<>+528(SB)/8, $·sse2StencilKeyedHalves16Asm(SB)
+DATA kernels<>+536(SB)/8, $·sse2StencilKeyedLoop16Asm(SB)
+DATA kernels<>+544(SB)/8, $·sse2StencilFlipKeyedHalves8Asm(SB)
+DATA kernels<>+552(SB)/8, $·sse2StencilFlipKeyedHalves16Asm(SB)
+DATA kernels<>+560(SB)/8, $·sse2StencilFlipKeyedLoop16Asm(SB)
+DATA kernels<>+568(SB)/8, $·sse2CopyKeyedRemapCellsAsm(SB)
+DATA kernels<>+576(SB)/8, $·sse2CopyFlipKeyedRemapCellsAsm(SB)
+DATA kernels<>+584(SB)/8, $·sse2BlendKeyedCellsAsm(SB)
+DATA kernels<>+592(SB)/8, $·sse2BlendFlipKeyedCellsAsm(SB)
+DATA kernels<>+600(SB)/8, $·sse2BlendKeyedRemapCellsAsm(SB)
+DATA kernels<>+608(SB)/8, $·sse2BlendFlipKeyedRemapCellsAsm(SB)
+DATA kernels<>+616(SB)/8, $·sse2Default16Loop32Asm(SB)
+DATA kernels<>+624(SB)/8, $·sse2Default16Loop8Asm(SB)
+DATA kernels<>+632(SB)/8, $·sse2Default16KeyedLoop32Asm(SB)
+DATA kernels<>+640(SB)/8, $·sse2Default16KeyedLoop8Asm(SB)
+DATA kernels<>+648(SB)/8, $·sse2DefaultRGBALoop16Asm(SB)
+DATA kernels<>+656(SB)/8, $·sse2DefaultRGBAKeyedLoop16Asm(SB)
+DATA kernels<>+664(SB)/8, $·sse2DefaultBGRALoop16Asm(SB)
+DATA kernels<>+672(SB)/8, $·sse2DefaultBGRAKeyedLoop16Asm(SB)
+DATA kernels<>+680(SB)/8, $·sse2Patched16Loop16Asm(SB)
+DATA kernels<>+688(SB)/8, $·sse2PatchedRGBALoop16Asm(SB)
+DATA kernels<>+696(SB)/8, $·sse2PatchedBGRALoop16Asm(SB)
+DATA kernels<>+704(SB)/8, $·sse2Patched16KeyedLoop16Asm(SB)
+DATA kernels<>+712(SB)/8, $·sse2Expand32Loop32Asm(SB)
+DATA kernels<>+720(SB)/8, $·sse2Expand16Loop8Asm(SB)
+DATA kernels<>+728(SB)/8, $·sse2Expand16Loop4Asm(SB)
+DATA kernels<>+736(SB)/8, $·sse2Expand32Loop8Asm(SB)
+DATA kernels<>+744(SB)/8, $·sse2Expand32Loop4Asm(SB)
+DATA kernels<>+752(SB)/8, $·sse2Expand16KeyedLoop8Asm(SB)
+DATA kernels<>+760(SB)/8, $·sse2Expand32KeyedLoop8Asm(SB)
+DATA kernels<>+768(SB)/8, $·sse2SearchBestAsm(SB)
+DATA kernels<>+776(SB)/8, $·sse2SearchBestTwoAsm(SB)
+DATA kernels<>+784(SB)/8, $·sse2Compare16Asm(SB)
+DATA kernels<>+792(SB)/8, $·sse2Survey16Asm(SB)
+DATA kernels<>+800(SB)/8, $·sse2TileColumn8Asm(SB)
+DATA kernels<>+808(SB)/8, $·sse2TileColumnKeyed8Asm(SB)
+DATA kernels<>+816(SB)/8, $·sse2TileSheet8Asm(SB)
+DATA kernels<>+824(SB)/8, $·sse2TileSheet16Asm(SB)
+DATA kernels<>+832(SB)/8, $·sse2TileSheet32Asm(SB)
+DATA kernels<>+840(SB)/8, $·sse2TileSheetKeyed8Asm(SB)
+DATA kernels<>+848(SB)/8, $·sse2TileSheetKeyed16Asm(SB)
+DATA kernels<>+856(SB)/8, $·sse2TileSheetKeyed32Asm(SB)
+DATA kernels<>+864(SB)/8, $·sse2SampleKeyedWindowsAsm(SB)
+DATA kernels<>+872(SB)/8, $·sse2SampleMaskedKeyedWindowsAsm(SB)
+DATA kernels<>+880(SB)/8, $·sse2SampleBytesAsm(SB)
+DATA kernels<>+888(SB)/8, $·sse2SampleKeyedBytesAsm(SB)
+DATA kernels<>+896(SB)/8, $·sse2SampleRemapBytesAsm(SB)
+DATA kernels<>+904(SB)/8, $·sse2SampleKeyedRemapBytesAsm(SB)
+DATA kernels<>+912(SB)/8, $·sse2SampleMaskedBytesAsm(SB)
+DATA kernels<>+920(SB)/8, $·sse2SampleMaskedKeyedBytesAsm(SB)
+DATA kernels<>+928(SB)/8, $·sse2SampleMaskedRemapBytesAsm(SB)
+DATA kernels<>+936(SB)/8, $·sse2SampleMaskedKeyedRemapBytesAsm(SB)
+DATA kernels<>+944(SB)/8, $·sse2TransformAsm(SB)
+DATA kernels<>+952(SB)/8, $·sse2TransformKeyedAsm(SB)
+DATA kernels<>+960(SB)/8, $·ssse3SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+968(SB)/8, $·ssse3SlidingAnyKeyHalves16Asm(SB)
+DATA kernels<>+976(SB)/8, $·ssse3SlidingAnyKeyLoop16Asm(SB)
+DATA kernels<>+984(SB)/8, $·ssse3SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+992(SB)/8, $·ssse3SlidingFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+1000(SB)/8, $·ssse3SlidingFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1008(SB)/8, $·ssse3SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+1016(SB)/8, $·ssse3SlidingRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+1024(SB)/8, $·ssse3SlidingRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+1032(SB)/8, $·ssse3SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+1040(SB)/8, $·ssse3SlidingFlipRemapAnyKeyHalves16Asm(SB)
+DATA kernels<>+1048(SB)/8, $·ssse3SlidingFlipRemapAnyKeyLoop16Asm(SB)
+DATA kernels<>+1056(SB)/8, $·ssse3CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1064(SB)/8, $·ssse3CopyKeyedRemapExact16Asm(SB)
+DATA kernels<>+1072(SB)/8, $·ssse3CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1080(SB)/8, $·ssse3CopyFlipKeyedRemapExact16Asm(SB)
+DATA kernels<>+1088(SB)/8, $·ssse3CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1096(SB)/8, $·ssse3CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1104(SB)/8, $·ssse3CopyKeyedRemapLateKeyLoop16Asm(SB)
+DATA kernels<>+1112(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1120(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1128(SB)/8, $·ssse3CopyFlipKeyedRemapLateKeyLoop16Asm(SB)
+DATA kernels<>+1136(SB)/8, $·ssse3SoftAnyKeyPaired16Asm(SB)
+DATA kernels<>+1144(SB)/8, $·ssse3SoftAnyKeyHalves16Asm(SB)
+DATA kernels<>+1152(SB)/8, $·ssse3SoftAnyKeyLoop16Asm(SB)
+DATA kernels<>+1160(SB)/8, $·ssse3SoftFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+1168(SB)/8, $·ssse3SoftFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+1176(SB)/8, $·ssse3SoftFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1184(SB)/8, $·ssse3SoftFillPaired16Asm(SB)
+DATA kernels<>+1192(SB)/8, $·ssse3SoftFillHalves16Asm(SB)
+DATA kernels<>+1200(SB)/8, $·ssse3SoftFillLoop16Asm(SB)
+DATA kernels<>+1208(SB)/8, $·ssse3SoftDefaultAnyKeyPaired16Asm(SB)
+DATA kernels<>+1216(SB)/8, $·ssse3SoftDefaultAnyKeyHalves16Asm(SB)
+DATA kernels<>+1224(SB)/8, $·ssse3SoftDefaultAnyKeyLoop16Asm(SB)
+DATA kernels<>+1232(SB)/8, $·ssse3SoftDefaultFlipAnyKeyPaired16Asm(SB)
+DATA kernels<>+1240(SB)/8, $·ssse3SoftDefaultFlipAnyKeyHalves16Asm(SB)
+DATA kernels<>+1248(SB)/8, $·ssse3SoftDefaultFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+1256(SB)/8, $·ssse3SoftFillDefaultPaired16Asm(SB)
+DATA kernels<>+1264(SB)/8, $·ssse3SoftFillDefaultHalves16Asm(SB)
+DATA kernels<>+1272(SB)/8, $·ssse3SoftFillDefaultLoop16Asm(SB)
+DATA kernels<>+1280(SB)/8, $·ssse3Expand16Of16Loop16Asm(SB)
+DATA kernels<>+1288(SB)/8, $·ssse3Expand16Of16KeyedLoop16Asm(SB)
+DATA kernels<>+1296(SB)/8, $·ssse3Expand16Of32Loop16Asm(SB)
+DATA kernels<>+1304(SB)/8, $·ssse3Expand16Of32KeyedLoop16Asm(SB)
+DATA kernels<>+1312(SB)/8, $·ssse3Expand16Of64Loop16Asm(SB)
+DATA kernels<>+1320(SB)/8, $·ssse3Expand16Of64KeyedLoop16Asm(SB)
+DATA kernels<>+1328(SB)/8, $·ssse3Expand32Of16Loop16Asm(SB)
+DATA kernels<>+1336(SB)/8, $·ssse3Expand32Of16KeyedLoop16Asm(SB)
+DATA kernels<>+1344(SB)/8, $·ssse3Expand32Of32Loop16Asm(SB)
+DATA kernels<>+1352(SB)/8, $·ssse3Expand32Of32KeyedLoop16Asm(SB)
+DATA kernels<>+1360(SB)/8, $·ssse3TileColumnFlip8Asm(SB)
+DATA kernels<>+1368(SB)/8, $·ssse3TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+1376(SB)/8, $·ssse3TileSheetFlip8Asm(SB)
+DATA kernels<>+1384(SB)/8, $·ssse3TileSheetFlip16Asm(SB)
+DATA kernels<>+1392(SB)/8, $·ssse3TileSheetFlip32Asm(SB)
+DATA kernels<>+1400(SB)/8, $·ssse3TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+1408(SB)/8, $·ssse3TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+1416(SB)/8, $·ssse3TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+1424(SB)/8, $·ssse3TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+1432(SB)/8, $·ssse3TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+1440(SB)/8, $·ssse3TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+1448(SB)/8, $·ssse3TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+1456(SB)/8, $·ssse3TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+1464(SB)/8, $·ssse3ResampleAsm(SB)
+DATA kernels<>+1472(SB)/8, $·ssse3Stretch16Asm(SB)
+DATA kernels<>+1480(SB)/8, $·ssse3Stretch8Asm(SB)
+DATA kernels<>+1488(SB)/8, $·ssse3Stretch4Asm(SB)
+DATA kernels<>+1496(SB)/8, $·ssse3StretchKeyed16Asm(SB)
+DATA kernels<>+1504(SB)/8, $·ssse3StretchKeyed8Asm(SB)
+DATA kernels<>+1512(SB)/8, $·ssse3StretchKeyed4Asm(SB)
+DATA kernels<>+1520(SB)/8, $·ssse3Default16MagnifyAsm(SB)
+DATA kernels<>+1528(SB)/8, $·ssse3DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+1536(SB)/8, $·ssse3DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+1544(SB)/8, $·ssse3Expand16MagnifyAsm(SB)
+DATA kernels<>+1552(SB)/8, $·ssse3Expand32MagnifyAsm(SB)
+DATA kernels<>+1560(SB)/8, $·avx2CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+1568(SB)/8, $·avx2CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+1576(SB)/8, $·avx2CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+1584(SB)/8, $·avx2CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+1592(SB)/8, $·avx2CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+1600(SB)/8, $·avx2CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+1608(SB)/8, $·avx2CopyKeyedHalves16Asm(SB)
+DATA kernels<>+1616(SB)/8, $·avx2CopyFlipKeyedHalves16Asm(SB)
+DATA kernels<>+1624(SB)/8, $·avx2CopyExact32Asm(SB)
+DATA kernels<>+1632(SB)/8, $·avx2CopyHalves32Asm(SB)
+DATA kernels<>+1640(SB)/8, $·avx2CopyLoop32Asm(SB)
+DATA kernels<>+1648(SB)/8, $·avx2CopyFlipExact32Asm(SB)
+DATA kernels<>+1656(SB)/8, $·avx2CopyFlipHalves32Asm(SB)
+DATA kernels<>+1664(SB)/8, $·avx2CopyFlipLoop32Asm(SB)
+DATA kernels<>+1672(SB)/8, $·avx2CopyKeyedExact32Asm(SB)
+DATA kernels<>+1680(SB)/8, $·avx2CopyKeyedHalves32Asm(SB)
+DATA kernels<>+1688(SB)/8, $·avx2CopyKeyedLoop32Asm(SB)
+DATA kernels<>+1696(SB)/8, $·avx2CopyFlipKeyedExact32Asm(SB)
+DATA kernels<>+1704(SB)/8, $·avx2CopyFlipKeyedHalves32Asm(SB)
+DATA kernels<>+1712(SB)/8, $·avx2CopyFlipKeyedLoop32Asm(SB)
+DATA kernels<>+1720(SB)/8, $·avx2FillLoop128Asm(SB)
+DATA kernels<>+1728(SB)/8, $·avx2FillLoop32Asm(SB)
+DATA kernels<>+1736(SB)/8, $·avx2CopyRemapStacked4Asm(SB)
+DATA kernels<>+1744(SB)/8, $·avx2CopyFlipRemapStacked4Asm(SB)
+DATA kernels<>+1752(SB)/8, $·avx2CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+1760(SB)/8, $·avx2CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+1768(SB)/8, $·avx2CopyRemapStacked8Asm(SB)
+DATA kernels<>+1776(SB)/8, $·avx2CopyRemapStacked16Asm(SB)
+DATA kernels<>+1784(SB)/8, $·avx2CopyFlipRemapStacked8Asm(SB)
+DATA kernels<>+1792(SB)/8, $·avx2CopyFlipRemapStacked16Asm(SB)
+DATA kernels<>+1800(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1808(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+1816(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+1824(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+1832(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
 DATA kernels<>+1840(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
-DATA kernels<>+1848(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
-DATA kernels<>+1856(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1864(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1872(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1880(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1888(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1896(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1904(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1912(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1920(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1928(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1936(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1944(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1952(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1960(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1968(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
-DATA kernels<>+1976(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
-DATA kernels<>+1984(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
-DATA kernels<>+1992(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
-DATA kernels<>+2000(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
-DATA kernels<>+2008(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
-DATA kernels<>+2016(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
-DATA kernels<>+2024(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2032(SB)/8, $·avx2SlidingLoop64Asm(SB)
-DATA kernels<>+2040(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
-DATA kernels<>+2048(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
-DATA kernels<>+2056(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+2064(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
-DATA kernels<>+2072(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
-DATA kernels<>+2080(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
-DATA kernels<>+2088(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+2096(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2104(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2112(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2120(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2128(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2136(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2144(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2152(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2160(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2168(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2176(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2184(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2192(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
-DATA kernels<>+2200(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
-DATA kernels<>+2208(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2216(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2224(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2232(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2240(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2248(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2256(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
-DATA kernels<>+2264(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
-DATA kernels<>+2272(SB)/8, $·avx2BlendLoop32BothAsm(SB)
-DATA kernels<>+2280(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
-DATA kernels<>+2288(SB)/8, $·avx2BlendLoop32Asm(SB)
-DATA kernels<>+2296(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
-DATA kernels<>+2304(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
-DATA kernels<>+2312(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
-DATA kernels<>+2320(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
-DATA kernels<>+2328(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+2336(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2344(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
-DATA kernels<>+2352(SB)/8, $·avx2BlendLoop16Asm(SB)
-DATA kernels<>+2360(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
-DATA kernels<>+2368(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2376(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
-DATA kernels<>+2384(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2392(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2400(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2408(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+2416(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+2424(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
-DATA kernels<>+2432(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
-DATA kernels<>+2440(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2448(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2456(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2464(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2472(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2480(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2488(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2496(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2504(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2512(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2520(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2528(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2536(SB)/8, $·avx2Live8Stacked8Asm(SB)
-DATA kernels<>+2544(SB)/8, $·avx2Live8Stacked16Asm(SB)
-DATA kernels<>+2552(SB)/8, $·avx2Live8Halves32Asm(SB)
-DATA kernels<>+2560(SB)/8, $·avx2Live8Loop32Asm(SB)
-DATA kernels<>+2568(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
-DATA kernels<>+2576(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
-DATA kernels<>+2584(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
-DATA kernels<>+2592(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
-DATA kernels<>+2600(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2608(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2616(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2624(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2632(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2640(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2648(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2656(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2664(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2672(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2680(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2688(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2696(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
-DATA kernels<>+2704(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
-DATA kernels<>+2712(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2720(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2728(SB)/8, $·avx2LookupLoop16Asm(SB)
-DATA kernels<>+2736(SB)/8, $·avx2LookupLoop8Asm(SB)
-DATA kernels<>+2744(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
-DATA kernels<>+2752(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2760(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
-DATA kernels<>+2768(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
-DATA kernels<>+2776(SB)/8, $·avx2CopyStampsUnrolled4Asm(SB)
-DATA kernels<>+2784(SB)/8, $·avx2CopyStampsUnrolled8Asm(SB)
-DATA kernels<>+2792(SB)/8, $·avx2CopyStampsUnrolled16Asm(SB)
-DATA kernels<>+2800(SB)/8, $·avx2CopyKeyedStampsUnrolled4Asm(SB)
-DATA kernels<>+2808(SB)/8, $·avx2CopyKeyedStampsUnrolled8Asm(SB)
-DATA kernels<>+2816(SB)/8, $·avx2CopyKeyedStampsUnrolled16Asm(SB)
-DATA kernels<>+2824(SB)/8, $·avx2CopyKeyedRemapStampsStacked4Asm(SB)
-DATA kernels<>+2832(SB)/8, $·avx2CopyKeyedRemapStampsStacked8Asm(SB)
-DATA kernels<>+2840(SB)/8, $·avx2CopyKeyedRemapStampsStacked16Asm(SB)
-DATA kernels<>+2848(SB)/8, $·avx2SlidingStampsAnyKeyStacked4Asm(SB)
-DATA kernels<>+2856(SB)/8, $·avx2SlidingStampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+2864(SB)/8, $·avx2SlidingStampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+2872(SB)/8, $·avx2BlendStampsAnyKeyStacked4Asm(SB)
-DATA kernels<>+2880(SB)/8, $·avx2BlendStampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+2888(SB)/8, $·avx2BlendStampsAnyKeyExact16Asm(SB)
-DATA kernels<>+2896(SB)/8, $·avx2Blend16StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+2904(SB)/8, $·avx2Blend16StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+2912(SB)/8, $·avx2Live8KeyedStampsStacked8Asm(SB)
-DATA kernels<>+2920(SB)/8, $·avx2Live8KeyedStampsStacked16Asm(SB)
-DATA kernels<>+2928(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
-DATA kernels<>+2936(SB)/8, $·avx2Default16Loop32Asm(SB)
-DATA kernels<>+2944(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
-DATA kernels<>+2952(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+2960(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+2968(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
-DATA kernels<>+2976(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
-DATA kernels<>+2984(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
-DATA kernels<>+2992(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
-DATA kernels<>+3000(SB)/8, $·avx2Expand32Loop32Asm(SB)
-DATA kernels<>+3008(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
-DATA kernels<>+3016(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
-DATA kernels<>+3024(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
-DATA kernels<>+3032(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
-DATA kernels<>+3040(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
-DATA kernels<>+3048(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
-DATA kernels<>+3056(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
-DATA kernels<>+3064(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
-DATA kernels<>+3072(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
-DATA kernels<>+3080(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
-DATA kernels<>+3088(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
-DATA kernels<>+3096(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
-DATA kernels<>+3104(SB)/8, $·avx2Patched16Loop32Asm(SB)
-DATA kernels<>+3112(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
-DATA kernels<>+3120(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
-DATA kernels<>+3128(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
-DATA kernels<>+3136(SB)/8, $·avx2Expand16Loop64Asm(SB)
-DATA kernels<>+3144(SB)/8, $·avx2SearchBestAsm(SB)
-DATA kernels<>+3152(SB)/8, $·avx2SearchBestTwoAsm(SB)
-DATA kernels<>+3160(SB)/8, $·avx2ResampleAsm(SB)
-DATA kernels<>+3168(SB)/8, $·avx2Stretch32Asm(SB)
-DATA kernels<>+3176(SB)/8, $·avx2Stretch16Asm(SB)
-DATA kernels<>+3184(SB)/8, $·avx2Stretch8Asm(SB)
-DATA kernels<>+3192(SB)/8, $·avx2StretchKeyed32Asm(SB)
-DATA kernels<>+3200(SB)/8, $·avx2StretchKeyed16Asm(SB)
-DATA kernels<>+3208(SB)/8, $·avx2StretchKeyed8Asm(SB)
-DATA kernels<>+3216(SB)/8, $·avx2SampleBytesAsm(SB)
-DATA kernels<>+3224(SB)/8, $·avx2SampleRemapBytesAsm(SB)
-DATA kernels<>+3232(SB)/8, $·avx2SampleMaskedBytesAsm(SB)
-DATA kernels<>+3240(SB)/8, $·avx2SampleMaskedRemapBytesAsm(SB)
-DATA kernels<>+3248(SB)/8, $·avx2SampleKeyedWindowsAsm(SB)
-DATA kernels<>+3256(SB)/8, $·avx2SampleMaskedKeyedWindowsAsm(SB)
-DATA kernels<>+3264(SB)/8, $·avx2SampleKeyedRemapBytesAsm(SB)
-DATA kernels<>+3272(SB)/8, $·avx2SampleMaskedKeyedRemapBytesAsm(SB)
-DATA kernels<>+3280(SB)/8, $·avx2SampleBlendBytesAsm(SB)
-DATA kernels<>+3288(SB)/8, $·avx2SampleBlendKeyedBytesAsm(SB)
-DATA kernels<>+3296(SB)/8, $·avx2SampleBlendRemapBytesAsm(SB)
-DATA kernels<>+3304(SB)/8, $·avx2SampleBlendKeyedRemapBytesAsm(SB)
-DATA kernels<>+3312(SB)/8, $·avx2SampleMaskedBlendBytesAsm(SB)
-DATA kernels<>+3320(SB)/8, $·avx2SampleMaskedBlendKeyedBytesAsm(SB)
-DATA kernels<>+3328(SB)/8, $·avx2SampleMaskedBlendRemapBytesAsm(SB)
-DATA kernels<>+3336(SB)/8, $·avx2SampleMaskedBlendKeyedRemapBytesAsm(SB)
-DATA kernels<>+3344(SB)/8, $·avx2TransformAsm(SB)
-DATA kernels<>+3352(SB)/8, $·avx2TransformKeyedAsm(SB)
-DATA kernels<>+3360(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
-DATA kernels<>+3368(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
-DATA kernels<>+3376(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
-DATA kernels<>+3384(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
-DATA kernels<>+3392(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
-DATA kernels<>+3400(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
-DATA kernels<>+3408(SB)/8, $·avx2Default16MagnifyAsm(SB)
-DATA kernels<>+3416(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+3424(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+3432(SB)/8, $·avx2Expand16MagnifyAsm(SB)
-DATA kernels<>+3440(SB)/8, $·avx2Expand32MagnifyAsm(SB)
-DATA kernels<>+3448(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
-DATA kernels<>+3456(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
-DATA kernels<>+3464(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
-DATA kernels<>+3472(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3480(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3488(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3496(SB)/8, $·avx2SoftFillPaired32Asm(SB)
-DATA kernels<>+3504(SB)/8, $·avx2SoftFillHalves32Asm(SB)
-DATA kernels<>+3512(SB)/8, $·avx2SoftFillLoop32Asm(SB)
-DATA kernels<>+3520(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
-DATA kernels<>+3528(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
-DATA kernels<>+3536(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
-DATA kernels<>+3544(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3552(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3560(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3568(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
-DATA kernels<>+3576(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
-DATA kernels<>+3584(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
-DATA kernels<>+3592(SB)/8, $·avx2Compare32Asm(SB)
-DATA kernels<>+3600(SB)/8, $·avx2Survey32Asm(SB)
-DATA kernels<>+3608(SB)/8, $·avx2TileColumn8Asm(SB)
-DATA kernels<>+3616(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
-DATA kernels<>+3624(SB)/8, $·avx2TileColumn16Asm(SB)
-DATA kernels<>+3632(SB)/8, $·avx2TileColumn32Asm(SB)
-DATA kernels<>+3640(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
-DATA kernels<>+3648(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
-DATA kernels<>+3656(SB)/8, $·avx2TileColumnFlip8Asm(SB)
-DATA kernels<>+3664(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+3672(SB)/8, $·avx2TileSheet8Asm(SB)
-DATA kernels<>+3680(SB)/8, $·avx2TileSheet16Asm(SB)
-DATA kernels<>+3688(SB)/8, $·avx2TileSheet32Asm(SB)
-DATA kernels<>+3696(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
-DATA kernels<>+3704(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
-DATA kernels<>+3712(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
-DATA kernels<>+3720(SB)/8, $·avx2TileSheetFlip8Asm(SB)
-DATA kernels<>+3728(SB)/8, $·avx2TileSheetFlip16Asm(SB)
-DATA kernels<>+3736(SB)/8, $·avx2TileSheetFlip32Asm(SB)
-DATA kernels<>+3744(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+3752(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+3760(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+3768(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+3776(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+3784(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+3792(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+3800(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+3808(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+3816(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+3824(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+3832(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+3840(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+3848(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+3856(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+3864(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+3872(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+3880(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+3888(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+3896(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3904(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3912(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3920(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3928(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3936(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3944(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
-DATA kernels<>+3952(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
-DATA kernels<>+3960(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
-DATA kernels<>+3968(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+3976(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+3984(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+3992(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+4000(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+4008(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4016(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4024(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4032(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4040(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4048(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4056(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4064(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4072(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4080(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4088(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
-DATA kernels<>+4096(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
-DATA kernels<>+4104(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4112(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4120(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4128(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4136(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4144(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4152(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4160(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4168(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4176(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4184(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
-DATA kernels<>+4192(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
-DATA kernels<>+4200(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4208(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4216(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4224(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4232(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4240(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4248(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4256(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4264(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4272(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4280(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
-DATA kernels<>+4288(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
-DATA kernels<>+4296(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4304(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4312(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4320(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4328(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+4336(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+4344(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+4352(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4360(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+4368(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+4376(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+4384(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4392(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
-DATA kernels<>+4400(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
-DATA kernels<>+4408(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4416(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4424(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4432(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4440(SB)/8, $·avx512CopyMasked16Asm(SB)
-DATA kernels<>+4448(SB)/8, $·avx512CopyMasked32Asm(SB)
-DATA kernels<>+4456(SB)/8, $·avx512CopyMasked64Asm(SB)
-DATA kernels<>+4464(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
-DATA kernels<>+4472(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
-DATA kernels<>+4480(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
-DATA kernels<>+4488(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
-DATA kernels<>+4496(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
-DATA kernels<>+4504(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
-DATA kernels<>+4512(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4520(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
-DATA kernels<>+4528(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
-DATA kernels<>+4536(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
-DATA kernels<>+4544(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
-DATA kernels<>+4552(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
-DATA kernels<>+4560(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
-DATA kernels<>+4568(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
-DATA kernels<>+4576(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
-DATA kernels<>+4584(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4592(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4600(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4608(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4616(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4624(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4632(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
-DATA kernels<>+4640(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
-DATA kernels<>+4648(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4656(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4664(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4672(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4680(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4688(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4696(SB)/8, $·avx512FillLoop64Asm(SB)
-DATA kernels<>+4704(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
-DATA kernels<>+4712(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4720(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4728(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4736(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
-DATA kernels<>+4744(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
-DATA kernels<>+4752(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
-DATA kernels<>+4760(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4768(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
-DATA kernels<>+4776(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4784(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+4792(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4800(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4808(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4816(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4824(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4832(SB)/8, $·avx512BlendLoop64BothAsm(SB)
-DATA kernels<>+4840(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
-DATA kernels<>+4848(SB)/8, $·avx512BlendLoop64Asm(SB)
-DATA kernels<>+4856(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
-DATA kernels<>+4864(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4872(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4880(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4888(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4896(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4904(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4912(SB)/8, $·avx512CopyKeyedStampsUnrolled4Asm(SB)
-DATA kernels<>+4920(SB)/8, $·avx512CopyKeyedStampsUnrolled8Asm(SB)
-DATA kernels<>+4928(SB)/8, $·avx512CopyKeyedStampsUnrolled16Asm(SB)
-DATA kernels<>+4936(SB)/8, $·avx512CopyKeyedRemapStampsStacked4Asm(SB)
-DATA kernels<>+4944(SB)/8, $·avx512CopyKeyedRemapStampsStacked8Asm(SB)
-DATA kernels<>+4952(SB)/8, $·avx512CopyKeyedRemapStampsStacked16Asm(SB)
-DATA kernels<>+4960(SB)/8, $·avx512SeparableStampsAnyKeyStacked4Asm(SB)
-DATA kernels<>+4968(SB)/8, $·avx512SeparableStampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+4976(SB)/8, $·avx512SeparableStampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+4984(SB)/8, $·avx512Blend16StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+4992(SB)/8, $·avx512Blend16StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+5000(SB)/8, $·avx512Blend32StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+5008(SB)/8, $·avx512Blend32StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+5016(SB)/8, $·avx512Live8StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+5024(SB)/8, $·avx512Live8StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+5032(SB)/8, $·avx512Live10StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+5040(SB)/8, $·avx512Live10StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+5048(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+5056(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+5064(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
-DATA kernels<>+5072(SB)/8, $·avx512Expand32Masked16Asm(SB)
-DATA kernels<>+5080(SB)/8, $·avx512Expand32Masked32Asm(SB)
-DATA kernels<>+5088(SB)/8, $·avx512Expand32Loop64Asm(SB)
-DATA kernels<>+5096(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
-DATA kernels<>+5104(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
-DATA kernels<>+5112(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
-DATA kernels<>+5120(SB)/8, $·avx512Default16Masked16Asm(SB)
-DATA kernels<>+5128(SB)/8, $·avx512Default16Masked32Asm(SB)
-DATA kernels<>+5136(SB)/8, $·avx512Default16Loop64Asm(SB)
-DATA kernels<>+5144(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
-DATA kernels<>+5152(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
-DATA kernels<>+5160(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
-DATA kernels<>+5168(SB)/8, $·avx512Expand16Masked16Asm(SB)
-DATA kernels<>+5176(SB)/8, $·avx512Expand16Masked32Asm(SB)
-DATA kernels<>+5184(SB)/8, $·avx512Expand16Loop64Asm(SB)
-DATA kernels<>+5192(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
-DATA kernels<>+5200(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
-DATA kernels<>+5208(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
-DATA kernels<>+5216(SB)/8, $·avx512Default16MagnifyAsm(SB)
-DATA kernels<>+5224(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
-DATA kernels<>+5232(SB)/8, $·avx512Expand16MagnifyAsm(SB)
-DATA kernels<>+5240(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
-DATA kernels<>+5248(SB)/8, $·avx512Expand32MagnifyAsm(SB)
-DATA kernels<>+5256(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
-DATA kernels<>+5264(SB)/8, $·avx512SearchBestAsm(SB)
-DATA kernels<>+5272(SB)/8, $·avx512SearchBestTwoAsm(SB)
-DATA kernels<>+5280(SB)/8, $·avx512StretchWide32Asm(SB)
-DATA kernels<>+5288(SB)/8, $·avx512StretchWide16Asm(SB)
-DATA kernels<>+5296(SB)/8, $·avx512StretchWide8Asm(SB)
-DATA kernels<>+5304(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
-DATA kernels<>+5312(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
-DATA kernels<>+5320(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
-DATA kernels<>+5328(SB)/8, $·avx512SampleFlatAsm(SB)
-DATA kernels<>+5336(SB)/8, $·avx512SampleFlatKeyedAsm(SB)
-DATA kernels<>+5344(SB)/8, $·avx512SampleFlatRemapAsm(SB)
-DATA kernels<>+5352(SB)/8, $·avx512SampleFlatKeyedRemapAsm(SB)
-DATA kernels<>+5360(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
-DATA kernels<>+5368(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
-DATA kernels<>+5376(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
-DATA kernels<>+5384(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
-DATA kernels<>+5392(SB)/8, $·avx512TransformAsm(SB)
-DATA kernels<>+5400(SB)/8, $·avx512TransformKeyedAsm(SB)
-DATA kernels<>+5408(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
-DATA kernels<>+5416(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5424(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+5432(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5440(SB)/8, $·avx512SoftFillPaired64Asm(SB)
-DATA kernels<>+5448(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
-DATA kernels<>+5456(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
-DATA kernels<>+5464(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5472(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+5480(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5488(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
-DATA kernels<>+5496(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
-DATA kernels<>+5504(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
-DATA kernels<>+5512(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+5520(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
-DATA kernels<>+5528(SB)/8, $·avx512Survey64Asm(SB)
-DATA kernels<>+5536(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+5544(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+5552(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+5560(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+5568(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+5576(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+5584(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+5592(SB)/8, $·avx512TileColumnFlip16Asm(SB)
-DATA kernels<>+5600(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+5608(SB)/8, $·avx512TileColumnFlipKeyed16Asm(SB)
-DATA kernels<>+5616(SB)/8, $·avx512TileColumnFlip32Asm(SB)
-DATA kernels<>+5624(SB)/8, $·avx512TileColumnFlipKeyed32Asm(SB)
-DATA kernels<>+5632(SB)/8, $·avx512TileColumnFlipRemapAnyKey8Asm(SB)
-DATA kernels<>+5640(SB)/8, $·avx512TileColumnFlipRemapAnyKey16Asm(SB)
-DATA kernels<>+5648(SB)/8, $·avx512TileColumnFlipRemapAnyKey32Asm(SB)
-DATA kernels<>+5656(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+5664(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+5672(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+5680(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+5688(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+5696(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+5704(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+5712(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+5720(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+5728(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+5736(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+5744(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+5752(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+5760(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+5768(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+5776(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+5784(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+5792(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+5800(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+5808(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+5816(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+5824(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+5832(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+5840(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $5848
+DATA kernels<>+1848(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1856(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1864(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
+DATA kernels<>+1872(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
+DATA kernels<>+1880(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1888(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1896(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1904(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1912(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1920(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1928(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1936(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1944(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1952(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1960(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1968(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1976(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
+DATA kernels<>+1984(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
+DATA kernels<>+1992(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
+DATA kernels<>+2000(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
+DATA kernels<>+2008(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
+DATA kernels<>+2016(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
+DATA kernels<>+2024(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
+DATA kernels<>+2032(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2040(SB)/8, $·avx2SlidingLoop64Asm(SB)
+DATA kernels<>+2048(SB)/8, $·avx2SlidingKeyedLoop64Asm(SB)
+DATA kernels<>+2056(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
+DATA kernels<>+2064(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
+DATA kernels<>+2072(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+2080(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
+DATA kernels<>+2088(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
+DATA kernels<>+2096(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
+DATA kernels<>+2104(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2112(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2120(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2128(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2136(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2144(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2152(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2160(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2168(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2176(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2184(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2192(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2200(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2208(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
+DATA kernels<>+2216(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
+DATA kernels<>+2224(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2232(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2240(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2248(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2256(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2264(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2272(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
+DATA kernels<>+2280(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
+DATA kernels<>+2288(SB)/8, $·avx2BlendLoop32BothAsm(SB)
+DATA kernels<>+2296(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
+DATA kernels<>+2304(SB)/8, $·avx2BlendLoop32Asm(SB)
+DATA kernels<>+2312(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
+DATA kernels<>+2320(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
+DATA kernels<>+2328(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
+DATA kernels<>+2336(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
+DATA kernels<>+2344(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2352(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2360(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
+DATA kernels<>+2368(SB)/8, $·avx2BlendLoop16Asm(SB)
+DATA kernels<>+2376(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
+DATA kernels<>+2384(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2392(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
+DATA kernels<>+2400(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2408(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2416(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2424(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+2432(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+2440(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
+DATA kernels<>+2448(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
+DATA kernels<>+2456(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2464(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2472(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2480(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2488(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2496(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2504(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2512(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2520(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2528(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2536(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2544(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2552(SB)/8, $·avx2Live8Stacked8Asm(SB)
+DATA kernels<>+2560(SB)/8, $·avx2Live8Stacked16Asm(SB)
+DATA kernels<>+2568(SB)/8, $·avx2Live8Halves32Asm(SB)
+DATA kernels<>+2576(SB)/8, $·avx2Live8Loop32Asm(SB)
+DATA kernels<>+2584(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
+DATA kernels<>+2592(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
+DATA kernels<>+2600(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
+DATA kernels<>+2608(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
+DATA kernels<>+2616(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2624(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2632(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2640(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2648(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2656(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2664(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2672(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2680(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2688(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2696(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2704(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2712(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
+DATA kernels<>+2720(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
+DATA kernels<>+2728(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2736(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2744(SB)/8, $·avx2LookupLoop16Asm(SB)
+DATA kernels<>+2752(SB)/8, $·avx2LookupLoop8Asm(SB)
+DATA kernels<>+2760(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
+DATA kernels<>+2768(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2776(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
+DATA kernels<>+2784(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
+DATA kernels<>+2792(SB)/8, $·avx2CopyStampsUnrolled4Asm(SB)
+DATA kernels<>+2800(SB)/8, $·avx2CopyStampsUnrolled8Asm(SB)
+DATA kernels<>+2808(SB)/8, $·avx2CopyStampsUnrolled16Asm(SB)
+DATA kernels<>+2816(SB)/8, $·avx2CopyKeyedStampsUnrolled4Asm(SB)
+DATA kernels<>+2824(SB)/8, $·avx2CopyKeyedStampsUnrolled8Asm(SB)
+DATA kernels<>+2832(SB)/8, $·avx2CopyKeyedStampsUnrolled16Asm(SB)
+DATA kernels<>+2840(SB)/8, $·avx2CopyKeyedRemapStampsStacked4Asm(SB)
+DATA kernels<>+2848(SB)/8, $·avx2CopyKeyedRemapStampsStacked8Asm(SB)
+DATA kernels<>+2856(SB)/8, $·avx2CopyKeyedRemapStampsStacked16Asm(SB)
+DATA kernels<>+2864(SB)/8, $·avx2SlidingStampsAnyKeyStacked4Asm(SB)
+DATA kernels<>+2872(SB)/8, $·avx2SlidingStampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+2880(SB)/8, $·avx2SlidingStampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+2888(SB)/8, $·avx2BlendStampsAnyKeyStacked4Asm(SB)
+DATA kernels<>+2896(SB)/8, $·avx2BlendStampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+2904(SB)/8, $·avx2BlendStampsAnyKeyExact16Asm(SB)
+DATA kernels<>+2912(SB)/8, $·avx2Blend16StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+2920(SB)/8, $·avx2Blend16StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+2928(SB)/8, $·avx2Live8KeyedStampsStacked8Asm(SB)
+DATA kernels<>+2936(SB)/8, $·avx2Live8KeyedStampsStacked16Asm(SB)
+DATA kernels<>+2944(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
+DATA kernels<>+2952(SB)/8, $·avx2Default16Loop32Asm(SB)
+DATA kernels<>+2960(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
+DATA kernels<>+2968(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+2976(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+2984(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
+DATA kernels<>+2992(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
+DATA kernels<>+3000(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
+DATA kernels<>+3008(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
+DATA kernels<>+3016(SB)/8, $·avx2Expand32Loop32Asm(SB)
+DATA kernels<>+3024(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
+DATA kernels<>+3032(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
+DATA kernels<>+3040(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
+DATA kernels<>+3048(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
+DATA kernels<>+3056(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
+DATA kernels<>+3064(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
+DATA kernels<>+3072(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
+DATA kernels<>+3080(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
+DATA kernels<>+3088(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
+DATA kernels<>+3096(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
+DATA kernels<>+3104(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
+DATA kernels<>+3112(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
+DATA kernels<>+3120(SB)/8, $·avx2Patched16Loop32Asm(SB)
+DATA kernels<>+3128(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
+DATA kernels<>+3136(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
+DATA kernels<>+3144(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
+DATA kernels<>+3152(SB)/8, $·avx2Expand16Loop64Asm(SB)
+DATA kernels<>+3160(SB)/8, $·avx2SearchBestAsm(SB)
+DATA kernels<>+3168(SB)/8, $·avx2SearchBestTwoAsm(SB)
+DATA kernels<>+3176(SB)/8, $·avx2ResampleAsm(SB)
+DATA kernels<>+3184(SB)/8, $·avx2Stretch32Asm(SB)
+DATA kernels<>+3192(SB)/8, $·avx2Stretch16Asm(SB)
+DATA kernels<>+3200(SB)/8, $·avx2Stretch8Asm(SB)
+DATA kernels<>+3208(SB)/8, $·avx2StretchKeyed32Asm(SB)
+DATA kernels<>+3216(SB)/8, $·avx2StretchKeyed16Asm(SB)
+DATA kernels<>+3224(SB)/8, $·avx2StretchKeyed8Asm(SB)
+DATA kernels<>+3232(SB)/8, $·avx2SampleBytesAsm(SB)
+DATA kernels<>+3240(SB)/8, $·avx2SampleRemapBytesAsm(SB)
+DATA kernels<>+3248(SB)/8, $·avx2SampleMaskedBytesAsm(SB)
+DATA kernels<>+3256(SB)/8, $·avx2SampleMaskedRemapBytesAsm(SB)
+DATA kernels<>+3264(SB)/8, $·avx2SampleKeyedWindowsAsm(SB)
+DATA kernels<>+3272(SB)/8, $·avx2SampleMaskedKeyedWindowsAsm(SB)
+DATA kernels<>+3280(SB)/8, $·avx2SampleKeyedRemapBytesAsm(SB)
+DATA kernels<>+3288(SB)/8, $·avx2SampleMaskedKeyedRemapBytesAsm(SB)
+DATA kernels<>+3296(SB)/8, $·avx2SampleBlendBytesAsm(SB)
+DATA kernels<>+3304(SB)/8, $·avx2SampleBlendKeyedBytesAsm(SB)
+DATA kernels<>+3312(SB)/8, $·avx2SampleBlendRemapBytesAsm(SB)
+DATA kernels<>+3320(SB)/8, $·avx2SampleBlendKeyedRemapBytesAsm(SB)
+DATA kernels<>+3328(SB)/8, $·avx2SampleMaskedBlendBytesAsm(SB)
+DATA kernels<>+3336(SB)/8, $·avx2SampleMaskedBlendKeyedBytesAsm(SB)
+DATA kernels<>+3344(SB)/8, $·avx2SampleMaskedBlendRemapBytesAsm(SB)
+DATA kernels<>+3352(SB)/8, $·avx2SampleMaskedBlendKeyedRemapBytesAsm(SB)
+DATA kernels<>+3360(SB)/8, $·avx2TransformAsm(SB)
+DATA kernels<>+3368(SB)/8, $·avx2TransformKeyedAsm(SB)
+DATA kernels<>+3376(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
+DATA kernels<>+3384(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
+DATA kernels<>+3392(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
+DATA kernels<>+3400(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
+DATA kernels<>+3408(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
+DATA kernels<>+3416(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
+DATA kernels<>+3424(SB)/8, $·avx2Default16MagnifyAsm(SB)
+DATA kernels<>+3432(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+3440(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+3448(SB)/8, $·avx2Expand16MagnifyAsm(SB)
+DATA kernels<>+3456(SB)/8, $·avx2Expand32MagnifyAsm(SB)
+DATA kernels<>+3464(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
+DATA kernels<>+3472(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
+DATA kernels<>+3480(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
+DATA kernels<>+3488(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3496(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3504(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3512(SB)/8, $·avx2SoftFillPaired32Asm(SB)
+DATA kernels<>+3520(SB)/8, $·avx2SoftFillHalves32Asm(SB)
+DATA kernels<>+3528(SB)/8, $·avx2SoftFillLoop32Asm(SB)
+DATA kernels<>+3536(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
+DATA kernels<>+3544(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
+DATA kernels<>+3552(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
+DATA kernels<>+3560(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3568(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3576(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3584(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
+DATA kernels<>+3592(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
+DATA kernels<>+3600(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
+DATA kernels<>+3608(SB)/8, $·avx2Compare32Asm(SB)
+DATA kernels<>+3616(SB)/8, $·avx2Survey32Asm(SB)
+DATA kernels<>+3624(SB)/8, $·avx2TileColumn8Asm(SB)
+DATA kernels<>+3632(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
+DATA kernels<>+3640(SB)/8, $·avx2TileColumn16Asm(SB)
+DATA kernels<>+3648(SB)/8, $·avx2TileColumn32Asm(SB)
+DATA kernels<>+3656(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
+DATA kernels<>+3664(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
+DATA kernels<>+3672(SB)/8, $·avx2TileColumnFlip8Asm(SB)
+DATA kernels<>+3680(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+3688(SB)/8, $·avx2TileSheet8Asm(SB)
+DATA kernels<>+3696(SB)/8, $·avx2TileSheet16Asm(SB)
+DATA kernels<>+3704(SB)/8, $·avx2TileSheet32Asm(SB)
+DATA kernels<>+3712(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
+DATA kernels<>+3720(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
+DATA kernels<>+3728(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
+DATA kernels<>+3736(SB)/8, $·avx2TileSheetFlip8Asm(SB)
+DATA kernels<>+3744(SB)/8, $·avx2TileSheetFlip16Asm(SB)
+DATA kernels<>+3752(SB)/8, $·avx2TileSheetFlip32Asm(SB)
+DATA kernels<>+3760(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+3768(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+3776(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+3784(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+3792(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+3800(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+3808(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3816(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3824(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3832(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3840(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3848(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3856(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+3864(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+3872(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+3880(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+3888(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+3896(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+3904(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+3912(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3920(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3928(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3936(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3944(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3952(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3960(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
+DATA kernels<>+3968(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
+DATA kernels<>+3976(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
+DATA kernels<>+3984(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+3992(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4000(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4008(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+4016(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+4024(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4032(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4040(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4048(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4056(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4064(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4072(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4080(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4088(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4096(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4104(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
+DATA kernels<>+4112(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
+DATA kernels<>+4120(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4128(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4136(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4144(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4152(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4160(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4168(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4176(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4184(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4192(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4200(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
+DATA kernels<>+4208(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
+DATA kernels<>+4216(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4224(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4232(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4240(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4248(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4256(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4264(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4272(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4280(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4288(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4296(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
+DATA kernels<>+4304(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
+DATA kernels<>+4312(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4320(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4328(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4336(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4344(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4352(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4360(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4368(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4376(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4384(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4392(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4400(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4408(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
+DATA kernels<>+4416(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
+DATA kernels<>+4424(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4432(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4440(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4448(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4456(SB)/8, $·avx512CopyMasked16Asm(SB)
+DATA kernels<>+4464(SB)/8, $·avx512CopyMasked32Asm(SB)
+DATA kernels<>+4472(SB)/8, $·avx512CopyMasked64Asm(SB)
+DATA kernels<>+4480(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
+DATA kernels<>+4488(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
+DATA kernels<>+4496(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
+DATA kernels<>+4504(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
+DATA kernels<>+4512(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
+DATA kernels<>+4520(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
+DATA kernels<>+4528(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4536(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
+DATA kernels<>+4544(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
+DATA kernels<>+4552(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
+DATA kernels<>+4560(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
+DATA kernels<>+4568(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
+DATA kernels<>+4576(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
+DATA kernels<>+4584(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
+DATA kernels<>+4592(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
+DATA kernels<>+4600(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4608(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4616(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4624(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4632(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4640(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4648(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
+DATA kernels<>+4656(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
+DATA kernels<>+4664(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4672(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4680(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4688(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4696(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4704(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4712(SB)/8, $·avx512FillLoop64Asm(SB)
+DATA kernels<>+4720(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
+DATA kernels<>+4728(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4736(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4744(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4752(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
+DATA kernels<>+4760(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
+DATA kernels<>+4768(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
+DATA kernels<>+4776(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4784(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
+DATA kernels<>+4792(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4800(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+4808(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4816(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4824(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4832(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4840(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4848(SB)/8, $·avx512BlendLoop64BothAsm(SB)
+DATA kernels<>+4856(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
+DATA kernels<>+4864(SB)/8, $·avx512BlendLoop64Asm(SB)
+DATA kernels<>+4872(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
+DATA kernels<>+4880(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4888(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4896(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4904(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4912(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4920(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4928(SB)/8, $·avx512CopyKeyedStampsUnrolled4Asm(SB)
+DATA kernels<>+4936(SB)/8, $·avx512CopyKeyedStampsUnrolled8Asm(SB)
+DATA kernels<>+4944(SB)/8, $·avx512CopyKeyedStampsUnrolled16Asm(SB)
+DATA kernels<>+4952(SB)/8, $·avx512CopyKeyedRemapStampsStacked4Asm(SB)
+DATA kernels<>+4960(SB)/8, $·avx512CopyKeyedRemapStampsStacked8Asm(SB)
+DATA kernels<>+4968(SB)/8, $·avx512CopyKeyedRemapStampsStacked16Asm(SB)
+DATA kernels<>+4976(SB)/8, $·avx512SeparableStampsAnyKeyStacked4Asm(SB)
+DATA kernels<>+4984(SB)/8, $·avx512SeparableStampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+4992(SB)/8, $·avx512SeparableStampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5000(SB)/8, $·avx512Blend16StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+5008(SB)/8, $·avx512Blend16StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5016(SB)/8, $·avx512Blend32StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+5024(SB)/8, $·avx512Blend32StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5032(SB)/8, $·avx512Live8StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+5040(SB)/8, $·avx512Live8StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5048(SB)/8, $·avx512Live10StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+5056(SB)/8, $·avx512Live10StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5064(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+5072(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+5080(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
+DATA kernels<>+5088(SB)/8, $·avx512Expand32Masked16Asm(SB)
+DATA kernels<>+5096(SB)/8, $·avx512Expand32Masked32Asm(SB)
+DATA kernels<>+5104(SB)/8, $·avx512Expand32Loop64Asm(SB)
+DATA kernels<>+5112(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
+DATA kernels<>+5120(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
+DATA kernels<>+5128(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
+DATA kernels<>+5136(SB)/8, $·avx512Default16Masked16Asm(SB)
+DATA kernels<>+5144(SB)/8, $·avx512Default16Masked32Asm(SB)
+DATA kernels<>+5152(SB)/8, $·avx512Default16Loop64Asm(SB)
+DATA kernels<>+5160(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
+DATA kernels<>+5168(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
+DATA kernels<>+5176(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
+DATA kernels<>+5184(SB)/8, $·avx512Expand16Masked16Asm(SB)
+DATA kernels<>+5192(SB)/8, $·avx512Expand16Masked32Asm(SB)
+DATA kernels<>+5200(SB)/8, $·avx512Expand16Loop64Asm(SB)
+DATA kernels<>+5208(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
+DATA kernels<>+5216(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
+DATA kernels<>+5224(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
+DATA kernels<>+5232(SB)/8, $·avx512Default16MagnifyAsm(SB)
+DATA kernels<>+5240(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
+DATA kernels<>+5248(SB)/8, $·avx512Expand16MagnifyAsm(SB)
+DATA kernels<>+5256(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
+DATA kernels<>+5264(SB)/8, $·avx512Expand32MagnifyAsm(SB)
+DATA kernels<>+5272(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
+DATA kernels<>+5280(SB)/8, $·avx512SearchBestAsm(SB)
+DATA kernels<>+5288(SB)/8, $·avx512SearchBestTwoAsm(SB)
+DATA kernels<>+5296(SB)/8, $·avx512StretchWide32Asm(SB)
+DATA kernels<>+5304(SB)/8, $·avx512StretchWide16Asm(SB)
+DATA kernels<>+5312(SB)/8, $·avx512StretchWide8Asm(SB)
+DATA kernels<>+5320(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
+DATA kernels<>+5328(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
+DATA kernels<>+5336(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
+DATA kernels<>+5344(SB)/8, $·avx512SampleFlatAsm(SB)
+DATA kernels<>+5352(SB)/8, $·avx512SampleFlatKeyedAsm(SB)
+DATA kernels<>+5360(SB)/8, $·avx512SampleFlatRemapAsm(SB)
+DATA kernels<>+5368(SB)/8, $·avx512SampleFlatKeyedRemapAsm(SB)
+DATA kernels<>+5376(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
+DATA kernels<>+5384(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
+DATA kernels<>+5392(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
+DATA kernels<>+5400(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
+DATA kernels<>+5408(SB)/8, $·avx512TransformAsm(SB)
+DATA kernels<>+5416(SB)/8, $·avx512TransformKeyedAsm(SB)
+DATA kernels<>+5424(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
+DATA kernels<>+5432(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5440(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5448(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5456(SB)/8, $·avx512SoftFillPaired64Asm(SB)
+DATA kernels<>+5464(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
+DATA kernels<>+5472(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
+DATA kernels<>+5480(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5488(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5496(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5504(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
+DATA kernels<>+5512(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
+DATA kernels<>+5520(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
+DATA kernels<>+5528(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+5536(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
+DATA kernels<>+5544(SB)/8, $·avx512Survey64Asm(SB)
+DATA kernels<>+5552(SB)/8, $·avx512TileColumn8Asm(SB)
+DATA kernels<>+5560(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+5568(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+5576(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+5584(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+5592(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+5600(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+5608(SB)/8, $·avx512TileColumnFlip16Asm(SB)
+DATA kernels<>+5616(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+5624(SB)/8, $·avx512TileColumnFlipKeyed16Asm(SB)
+DATA kernels<>+5632(SB)/8, $·avx512TileColumnFlip32Asm(SB)
+DATA kernels<>+5640(SB)/8, $·avx512TileColumnFlipKeyed32Asm(SB)
+DATA kernels<>+5648(SB)/8, $·avx512TileColumnFlipRemapAnyKey8Asm(SB)
+DATA kernels<>+5656(SB)/8, $·avx512TileColumnFlipRemapAnyKey16Asm(SB)
+DATA kernels<>+5664(SB)/8, $·avx512TileColumnFlipRemapAnyKey32Asm(SB)
+DATA kernels<>+5672(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+5680(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+5688(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+5696(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+5704(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+5712(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+5720(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+5728(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+5736(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+5744(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+5752(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+5760(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+5768(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+5776(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+5784(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+5792(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+5800(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+5808(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+5816(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+5824(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+5832(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+5840(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+5848(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+5856(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $5864
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

@@ -19,6 +19,7 @@ var Catalog = kernel.Catalog{
 var sse2 = [][]kernel.Spec{
 	// On long rows the runtime's memmove, which pure Go uses, is faster.
 	row(only(op.Copy), draw, below(op.FrameWidth), sse2Widths...),
+	row(only(flip), draw, from(65), loop{Lanes: 16, Unroll: 2}), // the speed of a shorter loop depends on its address
 	row(only(flip, keyed, flip|keyed), draw, all, sse2Widths...),
 	row(only(op.Fill), kernel.Fill, below(op.FrameWidth), exact(1), halves(4), halves(8), halves(16), loop16),
 
@@ -74,10 +75,12 @@ var avx2 = [][]kernel.Spec{
 
 	row(with(flip|keyed, remap), draw, all, stacked(16, 4)),
 	row(with(flip|keyed, remap), small, all, stacked(32, 8), stacked(32, 16)),
-	row(with(flip|keyed, remap), sparseSmall, all, halves(32), loop32),
+	row(with(flip|keyed, remap), sparseSmall, all, halves(32)),
+	row(with(flip|keyed, remap), prepared(sparseSmall), all, loop32),
 	row(with(flip, lateKey), small, all, stacked(32, 8), stacked(32, 16), halves(16), halves(32), loop32),
 	row(with(flip, op.Shade|keyed), sparse, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),
 	row(only(op.Sliding), draw, from(65), loop{Lanes: 32, Unroll: 2}),
+	row(only(op.Sliding|keyed), draw, frames, loop{Lanes: 32, Unroll: 2}),
 	row(only(op.Sliding|keyed), sparse, from(65), loop32),
 	row(anyKey(with(flip, op.Sliding)), draw, all, stacked(16, 4), stacked(32, 8), stacked(32, 16), halves(32), loop32),
 	row(anyKey(with(flip, op.Sliding|remap)), frugal(sparse), all, stacked(32, 8), stacked(32, 16), halves(32), loop32),

@@ -22,7 +22,7 @@ type emitter struct {
 	lanes        int // bytes of each vector that are in use
 	argument     reg.Register
 	labels       int
-	fewRegisters bool // see frugal
+	tableParts   int // for shuffleLookup on AVX2, or 0 for quarterLookup
 	elementMasks [4]mask
 	// lastSetIf lets a SetIf use the flags of the one just before it.
 	lastSetIf struct {

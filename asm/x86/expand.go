@@ -178,7 +178,7 @@ func defaultExpand32(k *kernel.Kernel) kernel.Step {
 // woven together, which is a sixth faster than either.
 func hybridExpand(k *kernel.Kernel) kernel.Step {
 	c := newColours(k)
-	shuffle, pixels := c.shuffleLookup(convert(k.Planes(asInt(c.expander)), mem)...), c.newInterleaver(c.size)
+	shuffle, pixels := c.shuffleLookup(2, convert(k.Planes(asInt(c.expander)), mem)...), c.newInterleaver(c.size)
 	return kernel.Step{Window: func(w kernel.Window) func() {
 		p := w.Places[0]
 		indices := pixels.spread(c.load(mem(p.Src.Plus(c.lanes)), c.lanes))

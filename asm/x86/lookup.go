@@ -1,6 +1,8 @@
 package x86
 
 import (
+	"slices"
+
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
@@ -31,8 +33,8 @@ func (e *emitter) newLookup(tables ...operand.Mem) func(indices vec) []vec {
 	case 64:
 		return e.permuteLookup(tables...)
 	case 32:
-		if e.fewRegisters {
-			shuffle := e.shuffleLookup(tables...)
+		if e.tableParts > 0 {
+			shuffle := e.shuffleLookup(e.tableParts, tables...)
 			return func(indices vec) []vec { return shuffle(indices, func(int) {}) }
 		}
 		return func(indices vec) []vec {
@@ -54,17 +56,30 @@ func (e *emitter) scalarLookup(table operand.Mem, indices vec) vec {
 }
 
 // quarterLookup reads a table as four short ones, and lets an index's top two
-// bits choose among them. It needs no set-up, and is an eighth faster than shuffleLookup.
+// bits choose among them. Unlike shuffleLookup, it needs no set-up.
 func (e *emitter) quarterLookup(table operand.Mem, indices vec) vec {
 	quarters := e.shortLookup(e.binary("PAND", indices, e.splatData(63)), 64, table, table.Offset(64), table.Offset(128), table.Offset(192))
+	return e.choosePart(quarters, indices)
+}
+
+// choosePart picks among the results for two or four parts of a table, by an index's top bits.
+func (e *emitter) choosePart(parts []vec, indices vec) vec {
+	if len(parts) == 2 {
+		return e.binary("PBLENDVB", parts[0], indices, parts[1])
+	}
 	bit6 := e.add(indices, indices)
-	return e.binary("PBLENDVB", e.binary("PBLENDVB", quarters[0], bit6, quarters[1]), indices, e.binary("PBLENDVB", quarters[2], bit6, quarters[3]))
+	return e.binary("PBLENDVB", e.binary("PBLENDVB", parts[0], bit6, parts[1]), indices, e.binary("PBLENDVB", parts[2], bit6, parts[3]))
 }
 
 // frugal is for steps that leave too few registers for quarterLookup.
-func frugal(step kernel.StepMaker) kernel.StepMaker {
+func frugal(step kernel.StepMaker) kernel.StepMaker { return withTableParts(2, step) }
+
+// prepared is for long rows, which repay a set-up that saves a tenth of each lookup.
+func prepared(step kernel.StepMaker) kernel.StepMaker { return withTableParts(4, step) }
+
+func withTableParts(parts int, step kernel.StepMaker) kernel.StepMaker {
 	return func(k *kernel.Kernel) kernel.Step {
-		emitterOf(k).fewRegisters = true
+		emitterOf(k).tableParts = parts
 		return step(k)
 	}
 }
@@ -118,44 +133,44 @@ func (e *emitter) permuteLookup(tables ...operand.Mem) func(indices vec) []vec {
 // shuffleLookup reads each table as 16 rows of 16 bytes, one VPSHUFB a row.
 // With 32 lanes that takes two thirds of the time of scalar loads.
 //
-// Subtracting 16 from a seven-bit index after each row makes it negative, and
-// so silences it, once its own row has passed. With every row XORed with the
-// one before, what the index picked up until then cancels down to its entry.
-// Both halves of a table share those indices, and the top bit chooses.
+// Subtracting 16 from an index after each row makes it negative, and so silences
+// it, once its own row has passed. With every row XORed with the one before, what
+// the index picked up until then cancels down to its entry. The two or four parts
+// of a table share those indices, and the top bits choose.
 //
-// The lookup calls between after each of its eight rounds, so that a caller
-// can weave in scalar work.
-func (e *emitter) shuffleLookup(tables ...operand.Mem) func(indices vec, between func(round int)) []vec {
-	var halves [][8]operand.Mem
+// The lookup calls between after each row of a part, so that a caller can weave in scalar work.
+func (e *emitter) shuffleLookup(parts int, tables ...operand.Mem) func(indices vec, between func(round int)) []vec {
+	var rowsOf [][]operand.Mem // by part
+	size := 256 / parts
 	for _, table := range tables {
 		differences := e.AllocLocal(240)
 		for offset := 0; offset < 240; offset += 32 {
 			offset := min(offset, 240-32)
 			e.store(e.binary("PXOR", e.load(table.Offset(offset), 32), table.Offset(offset+16)), differences.Offset(offset), 32)
 		}
-		for start := 0; start < 256; start += 128 {
-			rows := [8]operand.Mem{table.Offset(start)}
-			for row := 1; row < 8; row++ {
-				rows[row] = differences.Offset(start + 16*(row-1))
+		for start := 0; start < 256; start += size {
+			rows := []operand.Mem{table.Offset(start)}
+			for offset := 0; offset < size-16; offset += 16 {
+				rows = append(rows, differences.Offset(start+offset))
 			}
-			halves = append(halves, rows)
+			rowsOf = append(rowsOf, rows)
 		}
 	}
 	sixteen := e.splat(16)
 
 	return func(indices vec, between func(int)) (results []vec) {
-		sums, remaining := make([]vec, len(halves)), e.binary("PAND", indices, e.splatData(0x7f))
-		for round := range 8 {
+		sums, remaining := make([]vec, len(rowsOf)), e.binary("PAND", indices, e.splatData(byte(size-1)))
+		for round := range size / 16 {
 			if round > 0 {
 				remaining = e.binary("PSUBB", remaining, sixteen)
 			}
-			for h, rows := range halves {
-				sums[h] = e.accumulate("PXOR", sums[h], e.shuffle(e.repeat16(rows[round]), remaining))
+			for part, rows := range rowsOf {
+				sums[part] = e.accumulate("PXOR", sums[part], e.shuffle(e.repeat16(rows[round]), remaining))
 			}
 			between(round)
 		}
-		for t := range tables {
-			results = append(results, e.binary("PBLENDVB", sums[2*t], indices, sums[2*t+1]))
+		for table := range slices.Chunk(sums, parts) {
+			results = append(results, e.choosePart(table, indices))
 		}
 		return results
 	}
