@@ -38,6 +38,9 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 	}
 	j.dst, j.src = planeAt(dst, dp.X, dp.Y), planeAt(src, sr.Min.X, sr.Min.Y)
 	j.style = o.styleOf(o.operation(), resolve(o.Tier))
+	if j.nearRemap(dst.Pix) || j.isLive() {
+		j.detach(dst)
+	}
 	if j.mayOverlap(j.width, j.height) {
 		j.runOverlapping(o.FlipY)
 		return
@@ -69,22 +72,18 @@ func DrawSpan(dst, src []uint8, o *Options) {
 	var j job
 	j.remap, j.blend, j.op, j.key, j.tier = o.Remap, o.Blend, code, o.Key, t
 	j.dst.at, j.src.at, j.width, j.height = planeOf(dst, 0).at, planeOf(src, 0).at, n, 1
-	overlaps := meet(planeOf(dst, 0).after(planeOf(src, 0)), n-1, n-1)
-	if uint(n-1) < op.FrameWidth && !overlaps {
-		if k := t.spanKernel(code, n); k != pureGo {
-			j.launch(k)
-			return
+	if uint(n-1) < op.FrameWidth && !meet(planeOf(dst, 0).after(planeOf(src, 0)), n-1, n-1) {
+		if tables := (styleTables{remap: o.Remap, blend: o.Blend}); !tables.nearRemap(dst) && !tables.isLive() {
+			if k := t.spanKernel(code, n); k != pureGo {
+				j.launch(k)
+				return
+			} else if suitsGeneric(code) {
+				j.runGeneric(&j.rect, nil)
+				return
+			}
 		}
 	}
-	switch {
-	case n == 0:
-	case overlaps:
-		j.runOverlapping(false)
-	case n <= op.FrameWidth && suitsGeneric(code):
-		j.runGeneric(&j.rect, nil)
-	default:
-		j.run()
-	}
+	j.runSpan()
 }
 
 // Fill is [Draw] with a source in which every pixel is index. With a Blend it

@@ -43,6 +43,22 @@ func (j *job) run() {
 	}
 }
 
+// runSpan does a job of one row, which may be empty or overlap anything that it reads.
+func (j *job) runSpan() {
+	n := j.width
+	if n == 0 {
+		return
+	}
+	if j.remap != nil || j.isLive() {
+		j.detachFromRow(j.dst.row(0, n))
+	}
+	if meet(j.dst.after(j.src), n-1, n-1) {
+		j.runOverlapping(false)
+	} else {
+		j.run()
+	}
+}
+
 // runInPieces relies on the stack check in run, where the goroutine can stop.
 func (j *job) runInPieces() {
 	var piece job // declared within the loop, it would escape through the recursion

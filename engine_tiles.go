@@ -27,6 +27,7 @@ type tileView struct {
 	rows          int             // of the grid
 	across, count int             // tiles in a row of the atlas, and in all of it
 	first         image.Point     // the grid's column and row of that first tile
+	target        image.Paletted  // what is written, with its corner at (0, 0)
 	size          image.Point     // in places
 	area          image.Rectangle // the pixels that show
 }
@@ -36,7 +37,7 @@ func (g *tileGrid) draw(dst *image.Paletted, dp image.Point, sr image.Rectangle,
 	if o == nil {
 		o = &opaqueCopy
 	}
-	t := o.style().tier
+	s := o.style()
 	check("dst", dst)
 	v := g.checked()
 	if v.rows == 0 {
@@ -66,20 +67,34 @@ func (g *tileGrid) draw(dst *image.Paletted, dp image.Point, sr image.Rectangle,
 	if overlap(target.Pix[:(height-1)*target.Stride+width], g.places) {
 		v.places = slices.Clone(g.places)
 	}
+	s.detach(&target)
+	own := *o
+	own.Remap, own.Blend, v.target = s.remap, s.blend, target
 	if len(g.rowScroll) > 0 {
-		v.drawScrolled(&target, srcX, int(uint(srcY-sr.Min.Y)%uint(len(g.rowScroll))), o)
+		v.drawScrolled(srcX, int(uint(srcY-sr.Min.Y)%uint(len(g.rowScroll))), &own)
 		return
 	}
 	v.first.X, v.size.X, v.area.Min.X, v.area.Max.X = x.cover(srcX, width)
-	found := v.survey(t)
-	options := v.settled(o, found)
+	var found findings
+	v.survey(s.tier, &found)
+	options := v.settled(&own, found)
 	target.Rect = v.area
 	v.drawOn(&target, &options, found)
 }
 
 // settled returns the options to draw with. If all places have the first remap, it moves that there.
+// It copies the remaps if drawing could change one.
 func (v *tileView) settled(o *Options, found findings) Options {
 	options := *o
+	if found.remapAmongPixels {
+		remaps := make([]*[256]uint8, len(v.remaps))
+		for i, remap := range v.remaps {
+			if remap != nil {
+				remaps[i] = new(*remap)
+			}
+		}
+		v.remaps = remaps
+	}
 	if v.format.Remap != 0 && found.bits&v.format.Remap == 0 {
 		v.format.Remap = 0
 		if len(v.remaps) > 0 && v.remaps[0] != nil {

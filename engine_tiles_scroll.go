@@ -23,14 +23,13 @@ const (
 // A scroller draws a grid that has a rowScroll. It measures rows from the top of the first
 // tile that shows, and columns from the first that is drawn, before any flip.
 type scroller struct {
-	*tileView                // the current block
-	target    image.Paletted // the destination
-	whole     job            // that, from the top row, and the style that is left to apply to a row
-	firstRow  int            // of the grid, at row 0
-	top       int            // the first row that is drawn
-	from      int            // the column of the grid's pixels that column 0 shows if it has no scroll
-	element   int            // of rowScroll, for the top row
-	unit      int            // blocks keep to multiples of this many rows
+	*tileView     // the current block
+	whole     job // the destination from its top row, and the style that is left to apply to a row
+	firstRow  int // of the grid, at row 0
+	top       int // the first row that is drawn
+	from      int // the column of the grid's pixels that column 0 shows if it has no scroll
+	element   int // of rowScroll, for the top row
+	unit      int // blocks keep to multiples of this many rows
 	all       scrollRange
 
 	found   findings
@@ -44,12 +43,12 @@ type scroller struct {
 // A scrollRange is the least and the most scroll of some rows.
 type scrollRange struct{ lo, hi int }
 
-// drawScrolled draws onto all of dst, from a column of the grid and an element of rowScroll on.
-func (v *tileView) drawScrolled(dst *image.Paletted, from, element int, o *Options) {
+// drawScrolled draws onto all of the target, from a column of the grid and an element of rowScroll on.
+func (v *tileView) drawScrolled(from, element int, o *Options) {
 	var s scroller
 	s.tileView, s.firstRow, s.top, s.from, s.element, s.unit = v, v.first.Y, v.area.Min.Y, from, element, min(v.tileSize.Y, maxKernelTile)
-	s.whole.style, s.whole.width, s.whole.height, s.whole.dst = o.style(), dst.Rect.Dx(), dst.Rect.Dy(), wholePlane(dst)
-	if s.target = *dst; o.FlipY {
+	s.whole.style, s.whole.width, s.whole.height, s.whole.dst = o.style(), v.target.Rect.Dx(), v.target.Rect.Dy(), wholePlane(&v.target)
+	if o.FlipY {
 		s.whole.dst = s.whole.dst.bottomUp(s.whole.height)
 	}
 	if v.wrapX {
@@ -192,8 +191,7 @@ func (s *scroller) visit(part image.Rectangle, r scrollRange) {
 		v.first.Y -= v.rows
 	}
 	if s.buffer == nil {
-		found := v.survey(s.whole.tier)
-		s.found.bits, s.found.holes = s.found.bits|found.bits, s.found.holes || found.holes
+		v.survey(s.whole.tier, &s.found)
 		return
 	}
 

@@ -3,6 +3,7 @@ package blit8
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/blit8/blit8/internal/op"
 )
@@ -14,10 +15,12 @@ import (
 type findings struct {
 	bits  uint32 // those that are set in any place
 	holes bool   // some place may be empty
+
+	remapAmongPixels bool // some place's remap may lie in the destination
 }
 
-// survey sums up the view's places, and panics if one is malformed.
-func (v *tileView) survey(t tier) (found findings) {
+// survey adds the view's places to some findings, and panics if one is malformed.
+func (v *tileView) survey(t tier, found *findings) {
 	// A grid that wraps shows up to two runs of its columns, and two of its rows.
 	size := image.Pt(min(v.size.X, v.columns), min(v.size.Y, v.rows))
 	grid, shown := image.Rect(0, 0, v.columns, v.rows), image.Rectangle{v.first, v.first.Add(size)}
@@ -27,13 +30,32 @@ func (v *tileView) survey(t tier) (found findings) {
 			band := max(maxPiece/part.Dx(), 1)
 			for rest := part; !rest.Empty(); rest.Min.Y += band {
 				part.Min.Y, part.Max.Y = rest.Min.Y, min(rest.Min.Y+band, rest.Max.Y)
-				if !v.surveyByKernel(part, t, &found) {
-					v.surveyEach(part, &found)
+				if !v.surveyByKernel(part, t, found) {
+					v.surveyEach(part, found)
 				}
 			}
 		}
 	}
-	return found
+	if v.format.Remap != 0 && !found.remapAmongPixels {
+		found.remapAmongPixels = v.hasRemapAmongPixels(size)
+	}
+}
+
+// hasRemapAmongPixels goes through the remaps or some columns and rows of places, whichever are fewer.
+func (v *tileView) hasRemapAmongPixels(size image.Point) bool {
+	among := func(remap *[256]uint8) bool { return remap != nil && amongPixels(remap[:], &v.target) }
+	if len(v.remaps) <= size.X*size.Y {
+		return slices.ContainsFunc(v.remaps, among)
+	}
+	for row := range size.Y {
+		for column := range size.X {
+			x, y := v.wrapped(column, row)
+			if n := v.format.remapNumber(v.place(y*v.columns + x)); int64(n) < int64(len(v.remaps)) && among(v.remaps[n]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // surveyEach looks at a rectangle of the grid's places one by one.

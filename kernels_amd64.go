@@ -242,9 +242,13 @@ const (
 	avx2CopyKeyedRemapStacked16
 	avx2CopyFlipKeyedRemapStacked8
 	avx2CopyFlipKeyedRemapStacked16
+	avx2CopyRemapExact32
 	avx2CopyRemapHalves32
+	avx2CopyFlipRemapExact32
 	avx2CopyFlipRemapHalves32
+	avx2CopyKeyedRemapExact32
 	avx2CopyKeyedRemapHalves32
+	avx2CopyFlipKeyedRemapExact32
 	avx2CopyFlipKeyedRemapHalves32
 	avx2CopyRemapLoop32
 	avx2CopyFlipRemapLoop32
@@ -978,9 +982,13 @@ var kernelFacts = [...]kernelFact{
 	avx2CopyKeyedRemapStacked16:                 {"avx2CopyKeyedRemapStacked16", 32, false},
 	avx2CopyFlipKeyedRemapStacked8:              {"avx2CopyFlipKeyedRemapStacked8", 32, false},
 	avx2CopyFlipKeyedRemapStacked16:             {"avx2CopyFlipKeyedRemapStacked16", 32, false},
+	avx2CopyRemapExact32:                        {"avx2CopyRemapExact32", 32, false},
 	avx2CopyRemapHalves32:                       {"avx2CopyRemapHalves32", 32, false},
+	avx2CopyFlipRemapExact32:                    {"avx2CopyFlipRemapExact32", 32, false},
 	avx2CopyFlipRemapHalves32:                   {"avx2CopyFlipRemapHalves32", 32, false},
+	avx2CopyKeyedRemapExact32:                   {"avx2CopyKeyedRemapExact32", 32, false},
 	avx2CopyKeyedRemapHalves32:                  {"avx2CopyKeyedRemapHalves32", 32, false},
+	avx2CopyFlipKeyedRemapExact32:               {"avx2CopyFlipKeyedRemapExact32", 32, false},
 	avx2CopyFlipKeyedRemapHalves32:              {"avx2CopyFlipKeyedRemapHalves32", 32, false},
 	avx2CopyRemapLoop32:                         {"avx2CopyRemapLoop32", 32, false},
 	avx2CopyFlipRemapLoop32:                     {"avx2CopyFlipRemapLoop32", 32, false},
@@ -1713,9 +1721,13 @@ func avx2CopyKeyedRemapStacked8Asm(arg *job)
 func avx2CopyKeyedRemapStacked16Asm(arg *job)
 func avx2CopyFlipKeyedRemapStacked8Asm(arg *job)
 func avx2CopyFlipKeyedRemapStacked16Asm(arg *job)
+func avx2CopyRemapExact32Asm(arg *job)
 func avx2CopyRemapHalves32Asm(arg *job)
+func avx2CopyFlipRemapExact32Asm(arg *job)
 func avx2CopyFlipRemapHalves32Asm(arg *job)
+func avx2CopyKeyedRemapExact32Asm(arg *job)
 func avx2CopyKeyedRemapHalves32Asm(arg *job)
+func avx2CopyFlipKeyedRemapExact32Asm(arg *job)
 func avx2CopyFlipKeyedRemapHalves32Asm(arg *job)
 func avx2CopyRemapLoop32Asm(arg *job)
 func avx2CopyFlipRemapLoop32Asm(arg *job)

@@ -32251,6 +32251,127 @@ small7:
 	VZEROUPPER
 	RET
 
+// func avx2CopyRemapExact32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyRemapExact32Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL DX, DX
+	LEAQ job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_height+0(AX), DI
+
+row2:
+	VMOVDQU        (SI), Y0
+	VMOVDQA        Y0, Y1
+	TESTQ          DX, DX
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y0, Y2
+	VPMOVMSKB      Y2, R8
+	TESTQ          R8, R8
+	JNE            large5
+	VPADDUSB       constant19<>+0(SB), Y0, Y1
+	VBROADCASTI128 (CX), Y2
+	VPSHUFB        Y1, Y2, Y1
+	VPXOR          constant20<>+0(SB), Y0, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VBROADCASTI128 16(CX), Y3
+	VPSHUFB        Y2, Y3, Y2
+	VPOR           Y2, Y1, Y1
+	VPXOR          constant21<>+0(SB), Y0, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VBROADCASTI128 32(CX), Y3
+	VPSHUFB        Y2, Y3, Y2
+	VPOR           Y2, Y1, Y1
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
+	VBROADCASTI128 48(CX), Y2
+	VPSHUFB        Y0, Y2, Y0
+	VPOR           Y0, Y1, Y0
+	VMOVDQA        Y0, Y1
+	JMP            end4
+
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant52<>+0(SB), Y1, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y2
+	VBROADCASTI128 (CX), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VBROADCASTI128 64(CX), Y4
+	VPSHUFB        Y2, Y4, Y4
+	VBROADCASTI128 128(CX), Y5
+	VPSHUFB        Y2, Y5, Y5
+	VBROADCASTI128 192(CX), Y6
+	VPSHUFB        Y2, Y6, Y2
+	VPXOR          constant20<>+0(SB), Y0, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VBROADCASTI128 16(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPOR           Y7, Y3, Y3
+	VBROADCASTI128 80(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPOR           Y7, Y4, Y4
+	VBROADCASTI128 144(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPOR           Y7, Y5, Y5
+	VBROADCASTI128 208(CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPOR           Y6, Y2, Y2
+	VPXOR          constant21<>+0(SB), Y0, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VBROADCASTI128 32(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPOR           Y7, Y3, Y3
+	VBROADCASTI128 96(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPOR           Y7, Y4, Y4
+	VBROADCASTI128 160(CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VPOR           Y7, Y5, Y5
+	VBROADCASTI128 224(CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPOR           Y6, Y2, Y2
+	VPXOR          constant22<>+0(SB), Y0, Y0
+	VPADDUSB       constant19<>+0(SB), Y0, Y0
+	VBROADCASTI128 48(CX), Y6
+	VPSHUFB        Y0, Y6, Y6
+	VPOR           Y6, Y3, Y3
+	VBROADCASTI128 112(CX), Y6
+	VPSHUFB        Y0, Y6, Y6
+	VPOR           Y6, Y4, Y4
+	VBROADCASTI128 176(CX), Y6
+	VPSHUFB        Y0, Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VBROADCASTI128 240(CX), Y6
+	VPSHUFB        Y0, Y6, Y0
+	VPOR           Y0, Y2, Y0
+	VPADDB         Y1, Y1, Y2
+	VPBLENDVB      Y2, Y4, Y3, Y3
+	VPBLENDVB      Y2, Y0, Y5, Y0
+	VPBLENDVB      Y1, Y0, Y3, Y0
+	VMOVDQA        Y0, Y1
+
+small6:
+	VMOVDQU Y1, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    DI
+	JNE     row2
+	LEAQ    rect__size+0(AX), AX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
+	JNE     rect1
+	VZEROUPPER
+	RET
+
 // func avx2CopyRemapHalves32Asm(arg *job)
 // Requires: AVX, AVX2
 TEXT ·avx2CopyRemapHalves32Asm(SB), NOSPLIT, $0-8
@@ -32372,6 +32493,130 @@ small6:
 	MOVQ         rect_width+0(AX), BX
 	TESTQ        BX, BX
 	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2CopyFlipRemapExact32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyFlipRemapExact32Asm(SB), NOSPLIT, $0-8
+	MOVQ arg+0(FP), AX
+	MOVQ job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL DX, DX
+	LEAQ job_rect+0(AX), AX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	VMOVDQU constant50<>+0(SB), Y0
+	MOVQ    rect_height+0(AX), DI
+
+row2:
+	VMOVDQU        (SI), Y1
+	VPSHUFB        Y0, Y1, Y1
+	VPERMQ         $0x4e, Y1, Y1
+	VMOVDQA        Y1, Y2
+	TESTQ          DX, DX
+	JNE            given_up3
+	VPADDUSB       constant18<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y3, R8
+	TESTQ          R8, R8
+	JNE            large5
+	VPADDUSB       constant19<>+0(SB), Y1, Y2
+	VBROADCASTI128 (CX), Y3
+	VPSHUFB        Y2, Y3, Y2
+	VPXOR          constant20<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VBROADCASTI128 16(CX), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPOR           Y3, Y2, Y2
+	VPXOR          constant21<>+0(SB), Y1, Y3
+	VPADDUSB       constant19<>+0(SB), Y3, Y3
+	VBROADCASTI128 32(CX), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPOR           Y3, Y2, Y2
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
+	VBROADCASTI128 48(CX), Y3
+	VPSHUFB        Y1, Y3, Y1
+	VPOR           Y1, Y2, Y1
+	VMOVDQA        Y1, Y2
+	JMP            end4
+
+large5:
+	MOVQ $+1, DX
+
+end4:
+given_up3:
+	TESTQ          DX, DX
+	JE             small6
+	VPAND          constant52<>+0(SB), Y2, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y3
+	VBROADCASTI128 (CX), Y4
+	VPSHUFB        Y3, Y4, Y4
+	VBROADCASTI128 64(CX), Y5
+	VPSHUFB        Y3, Y5, Y5
+	VBROADCASTI128 128(CX), Y6
+	VPSHUFB        Y3, Y6, Y6
+	VBROADCASTI128 192(CX), Y7
+	VPSHUFB        Y3, Y7, Y3
+	VPXOR          constant20<>+0(SB), Y1, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
+	VBROADCASTI128 16(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPOR           Y8, Y4, Y4
+	VBROADCASTI128 80(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPOR           Y8, Y5, Y5
+	VBROADCASTI128 144(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPOR           Y8, Y6, Y6
+	VBROADCASTI128 208(CX), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPOR           Y7, Y3, Y3
+	VPXOR          constant21<>+0(SB), Y1, Y7
+	VPADDUSB       constant19<>+0(SB), Y7, Y7
+	VBROADCASTI128 32(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPOR           Y8, Y4, Y4
+	VBROADCASTI128 96(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPOR           Y8, Y5, Y5
+	VBROADCASTI128 160(CX), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPOR           Y8, Y6, Y6
+	VBROADCASTI128 224(CX), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPOR           Y7, Y3, Y3
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
+	VBROADCASTI128 48(CX), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPOR           Y7, Y4, Y4
+	VBROADCASTI128 112(CX), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPOR           Y7, Y5, Y5
+	VBROADCASTI128 176(CX), Y7
+	VPSHUFB        Y1, Y7, Y7
+	VPOR           Y7, Y6, Y6
+	VBROADCASTI128 240(CX), Y7
+	VPSHUFB        Y1, Y7, Y1
+	VPOR           Y1, Y3, Y1
+	VPADDB         Y2, Y2, Y3
+	VPBLENDVB      Y3, Y5, Y4, Y4
+	VPBLENDVB      Y3, Y1, Y6, Y1
+	VPBLENDVB      Y2, Y1, Y4, Y1
+	VMOVDQA        Y1, Y2
+
+small6:
+	VMOVDQU Y2, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    DI
+	JNE     row2
+	LEAQ    rect__size+0(AX), AX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
+	JNE     rect1
 	VZEROUPPER
 	RET
 
@@ -32498,6 +32743,138 @@ small6:
 	MOVQ         rect_width+0(AX), BX
 	TESTQ        BX, BX
 	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2CopyKeyedRemapExact32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyKeyedRemapExact32Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ rect_dst+plane_at+0(AX), BX
+	MOVQ rect_src+plane_at+0(AX), SI
+	MOVQ rect_height+0(AX), DI
+
+row2:
+	VMOVDQU        (SI), Y1
+	VPCMPEQB       Y0, Y1, Y2
+	VMOVDQU        (BX), Y3
+	VPMOVMSKB      Y2, R8
+	CMPL           R8, $-1
+	JE             hidden3
+	VPANDN         Y1, Y2, Y1
+	VMOVDQA        Y1, Y4
+	TESTQ          DX, DX
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y1, Y5
+	VPMOVMSKB      Y5, R8
+	TESTQ          R8, R8
+	JNE            large6
+	VPADDUSB       constant19<>+0(SB), Y1, Y4
+	VBROADCASTI128 (CX), Y5
+	VPSHUFB        Y4, Y5, Y4
+	VPXOR          constant20<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
+	VBROADCASTI128 16(CX), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          constant21<>+0(SB), Y1, Y5
+	VPADDUSB       constant19<>+0(SB), Y5, Y5
+	VBROADCASTI128 32(CX), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPOR           Y5, Y4, Y4
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
+	VBROADCASTI128 48(CX), Y5
+	VPSHUFB        Y1, Y5, Y1
+	VPOR           Y1, Y4, Y1
+	VMOVDQA        Y1, Y4
+	JMP            end5
+
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y4, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y5
+	VBROADCASTI128 (CX), Y6
+	VPSHUFB        Y5, Y6, Y6
+	VBROADCASTI128 64(CX), Y7
+	VPSHUFB        Y5, Y7, Y7
+	VBROADCASTI128 128(CX), Y8
+	VPSHUFB        Y5, Y8, Y8
+	VBROADCASTI128 192(CX), Y9
+	VPSHUFB        Y5, Y9, Y5
+	VPXOR          constant20<>+0(SB), Y1, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
+	VBROADCASTI128 16(CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPOR           Y10, Y6, Y6
+	VBROADCASTI128 80(CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VBROADCASTI128 144(CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPOR           Y10, Y8, Y8
+	VBROADCASTI128 208(CX), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPOR           Y9, Y5, Y5
+	VPXOR          constant21<>+0(SB), Y1, Y9
+	VPADDUSB       constant19<>+0(SB), Y9, Y9
+	VBROADCASTI128 32(CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPOR           Y10, Y6, Y6
+	VBROADCASTI128 96(CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VBROADCASTI128 160(CX), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPOR           Y10, Y8, Y8
+	VBROADCASTI128 224(CX), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPOR           Y9, Y5, Y5
+	VPXOR          constant22<>+0(SB), Y1, Y1
+	VPADDUSB       constant19<>+0(SB), Y1, Y1
+	VBROADCASTI128 48(CX), Y9
+	VPSHUFB        Y1, Y9, Y9
+	VPOR           Y9, Y6, Y6
+	VBROADCASTI128 112(CX), Y9
+	VPSHUFB        Y1, Y9, Y9
+	VPOR           Y9, Y7, Y7
+	VBROADCASTI128 176(CX), Y9
+	VPSHUFB        Y1, Y9, Y9
+	VPOR           Y9, Y8, Y8
+	VBROADCASTI128 240(CX), Y9
+	VPSHUFB        Y1, Y9, Y1
+	VPOR           Y1, Y5, Y1
+	VPADDB         Y4, Y4, Y5
+	VPBLENDVB      Y5, Y7, Y6, Y6
+	VPBLENDVB      Y5, Y1, Y8, Y1
+	VPBLENDVB      Y4, Y1, Y6, Y1
+	VMOVDQA        Y1, Y4
+
+small7:
+	VPBLENDVB Y2, Y3, Y4, Y1
+	VMOVDQA   Y1, Y3
+
+hidden3:
+	VMOVDQU Y3, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    DI
+	JNE     row2
+	LEAQ    rect__size+0(AX), AX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
+	JNE     rect1
 	VZEROUPPER
 	RET
 
@@ -32634,6 +33011,141 @@ hidden3:
 	MOVQ         rect_width+0(AX), BX
 	TESTQ        BX, BX
 	JNE          rect1
+	VZEROUPPER
+	RET
+
+// func avx2CopyFlipKeyedRemapExact32Asm(arg *job)
+// Requires: AVX, AVX2
+TEXT ·avx2CopyFlipKeyedRemapExact32Asm(SB), NOSPLIT, $0-8
+	MOVQ         arg+0(FP), AX
+	VPBROADCASTB job_style+style_styleMode+styleMode_key+Key_index+0(AX), Y0
+	MOVQ         job_style+style_styleTables+styleTables_remap+0(AX), CX
+	XORL         DX, DX
+	LEAQ         job_rect+0(AX), AX
+
+rect1:
+	MOVQ    rect_dst+plane_at+0(AX), BX
+	MOVQ    rect_src+plane_at+0(AX), SI
+	VMOVDQU constant50<>+0(SB), Y1
+	MOVQ    rect_height+0(AX), DI
+
+row2:
+	VMOVDQU        (SI), Y2
+	VPSHUFB        Y1, Y2, Y2
+	VPERMQ         $0x4e, Y2, Y2
+	VPCMPEQB       Y0, Y2, Y3
+	VMOVDQU        (BX), Y4
+	VPMOVMSKB      Y3, R8
+	CMPL           R8, $-1
+	JE             hidden3
+	VPANDN         Y2, Y3, Y2
+	VMOVDQA        Y2, Y5
+	TESTQ          DX, DX
+	JNE            given_up4
+	VPADDUSB       constant18<>+0(SB), Y2, Y6
+	VPMOVMSKB      Y6, R8
+	TESTQ          R8, R8
+	JNE            large6
+	VPADDUSB       constant19<>+0(SB), Y2, Y5
+	VBROADCASTI128 (CX), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPXOR          constant20<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VBROADCASTI128 16(CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          constant21<>+0(SB), Y2, Y6
+	VPADDUSB       constant19<>+0(SB), Y6, Y6
+	VBROADCASTI128 32(CX), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPOR           Y6, Y5, Y5
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VBROADCASTI128 48(CX), Y6
+	VPSHUFB        Y2, Y6, Y2
+	VPOR           Y2, Y5, Y2
+	VMOVDQA        Y2, Y5
+	JMP            end5
+
+large6:
+	MOVQ $+1, DX
+
+end5:
+given_up4:
+	TESTQ          DX, DX
+	JE             small7
+	VPAND          constant52<>+0(SB), Y5, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y6
+	VBROADCASTI128 (CX), Y7
+	VPSHUFB        Y6, Y7, Y7
+	VBROADCASTI128 64(CX), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VBROADCASTI128 128(CX), Y9
+	VPSHUFB        Y6, Y9, Y9
+	VBROADCASTI128 192(CX), Y10
+	VPSHUFB        Y6, Y10, Y6
+	VPXOR          constant20<>+0(SB), Y2, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
+	VBROADCASTI128 16(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y7, Y7
+	VBROADCASTI128 80(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VBROADCASTI128 144(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VBROADCASTI128 208(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPOR           Y10, Y6, Y6
+	VPXOR          constant21<>+0(SB), Y2, Y10
+	VPADDUSB       constant19<>+0(SB), Y10, Y10
+	VBROADCASTI128 32(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y7, Y7
+	VBROADCASTI128 96(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y8, Y8
+	VBROADCASTI128 160(CX), Y11
+	VPSHUFB        Y10, Y11, Y11
+	VPOR           Y11, Y9, Y9
+	VBROADCASTI128 224(CX), Y11
+	VPSHUFB        Y10, Y11, Y10
+	VPOR           Y10, Y6, Y6
+	VPXOR          constant22<>+0(SB), Y2, Y2
+	VPADDUSB       constant19<>+0(SB), Y2, Y2
+	VBROADCASTI128 48(CX), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPOR           Y10, Y7, Y7
+	VBROADCASTI128 112(CX), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPOR           Y10, Y8, Y8
+	VBROADCASTI128 176(CX), Y10
+	VPSHUFB        Y2, Y10, Y10
+	VPOR           Y10, Y9, Y9
+	VBROADCASTI128 240(CX), Y10
+	VPSHUFB        Y2, Y10, Y2
+	VPOR           Y2, Y6, Y2
+	VPADDB         Y5, Y5, Y6
+	VPBLENDVB      Y6, Y8, Y7, Y7
+	VPBLENDVB      Y6, Y2, Y9, Y2
+	VPBLENDVB      Y5, Y2, Y7, Y2
+	VMOVDQA        Y2, Y5
+
+small7:
+	VPBLENDVB Y3, Y4, Y5, Y2
+	VMOVDQA   Y2, Y4
+
+hidden3:
+	VMOVDQU Y4, (BX)
+	ADDQ    rect_dst+plane_stride+0(AX), BX
+	ADDQ    rect_src+plane_stride+0(AX), SI
+	DECQ    DI
+	JNE     row2
+	LEAQ    rect__size+0(AX), AX
+	MOVQ    rect_width+0(AX), BX
+	TESTQ   BX, BX
+	JNE     rect1
 	VZEROUPPER
 	RET
 
@@ -96368,6 +96880,7 @@ flush1:
 	TESTQ     SI, SI
 	JZ        empty9
 	XORL      BX, BX
+	PCALIGN   $0x40
 
 lookup10:
 	MOVQ      (SP)(BX*2), CX
@@ -96571,6 +97084,7 @@ flush1:
 	TESTQ     SI, SI
 	JZ        empty9
 	XORL      BX, BX
+	PCALIGN   $0x40
 
 lookup10:
 	MOVQ      (SP)(BX*2), CX
@@ -96768,6 +97282,7 @@ flush1:
 	TESTQ     SI, SI
 	JZ        empty10
 	XORL      BX, BX
+	PCALIGN   $0x40
 
 lookup11:
 	MOVQ      (SP)(BX*2), CX
@@ -96972,6 +97487,7 @@ flush1:
 	TESTQ     SI, SI
 	JZ        empty10
 	XORL      BX, BX
+	PCALIGN   $0x40
 
 lookup11:
 	MOVQ      (SP)(BX*2), CX
@@ -97188,6 +97704,7 @@ flush1:
 	TESTQ     SI, SI
 	JZ        empty10
 	XORL      BX, BX
+	PCALIGN   $0x40
 
 lookup11:
 	MOVQ      (SP)(BX*2), CX
@@ -97411,6 +97928,7 @@ flush1:
 	TESTQ     SI, SI
 	JZ        empty10
 	XORL      BX, BX
+	PCALIGN   $0x40
 
 lookup11:
 	MOVQ      (SP)(BX*2), CX
@@ -122403,511 +122921,515 @@ DATA kernels<>+1800(SB)/8, $·avx2CopyKeyedRemapStacked8Asm(SB)
 DATA kernels<>+1808(SB)/8, $·avx2CopyKeyedRemapStacked16Asm(SB)
 DATA kernels<>+1816(SB)/8, $·avx2CopyFlipKeyedRemapStacked8Asm(SB)
 DATA kernels<>+1824(SB)/8, $·avx2CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+1832(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
-DATA kernels<>+1840(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
-DATA kernels<>+1848(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1856(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
-DATA kernels<>+1864(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
-DATA kernels<>+1872(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
-DATA kernels<>+1880(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1888(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
-DATA kernels<>+1896(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1904(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1912(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1920(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1928(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1936(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+1944(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+1952(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
-DATA kernels<>+1960(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
-DATA kernels<>+1968(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
-DATA kernels<>+1976(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
-DATA kernels<>+1984(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
-DATA kernels<>+1992(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
-DATA kernels<>+2000(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
-DATA kernels<>+2008(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
-DATA kernels<>+2016(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
-DATA kernels<>+2024(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
-DATA kernels<>+2032(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2040(SB)/8, $·avx2SlidingLoop64Asm(SB)
-DATA kernels<>+2048(SB)/8, $·avx2SlidingKeyedLoop64Asm(SB)
-DATA kernels<>+2056(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
-DATA kernels<>+2064(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
-DATA kernels<>+2072(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
-DATA kernels<>+2080(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
-DATA kernels<>+2088(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
-DATA kernels<>+2096(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
-DATA kernels<>+2104(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+2112(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2120(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2128(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2136(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2144(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2152(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2160(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2168(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2176(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2184(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2192(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2200(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2208(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
-DATA kernels<>+2216(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
-DATA kernels<>+2224(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2232(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2240(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2248(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2256(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2264(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2272(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
-DATA kernels<>+2280(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
-DATA kernels<>+2288(SB)/8, $·avx2BlendLoop32BothAsm(SB)
-DATA kernels<>+2296(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
-DATA kernels<>+2304(SB)/8, $·avx2BlendLoop32Asm(SB)
-DATA kernels<>+2312(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
-DATA kernels<>+2320(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
-DATA kernels<>+2328(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
-DATA kernels<>+2336(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
-DATA kernels<>+2344(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+2352(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2360(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
-DATA kernels<>+2368(SB)/8, $·avx2BlendLoop16Asm(SB)
-DATA kernels<>+2376(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
-DATA kernels<>+2384(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2392(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
-DATA kernels<>+2400(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2408(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2416(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2424(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+2432(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+2440(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
-DATA kernels<>+2448(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
-DATA kernels<>+2456(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2464(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2472(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2480(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2488(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2496(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2504(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2512(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2520(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2528(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2536(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2544(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2552(SB)/8, $·avx2Live8Stacked8Asm(SB)
-DATA kernels<>+2560(SB)/8, $·avx2Live8Stacked16Asm(SB)
-DATA kernels<>+2568(SB)/8, $·avx2Live8Halves32Asm(SB)
-DATA kernels<>+2576(SB)/8, $·avx2Live8Loop32Asm(SB)
-DATA kernels<>+2584(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
-DATA kernels<>+2592(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
-DATA kernels<>+2600(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
-DATA kernels<>+2608(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
-DATA kernels<>+2616(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+2624(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+2632(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+2640(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+2648(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2656(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2664(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2672(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2680(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+2688(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+2696(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
-DATA kernels<>+2704(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
-DATA kernels<>+2712(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
-DATA kernels<>+2720(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
-DATA kernels<>+2728(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
-DATA kernels<>+2736(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
-DATA kernels<>+2744(SB)/8, $·avx2LookupLoop16Asm(SB)
-DATA kernels<>+2752(SB)/8, $·avx2LookupLoop8Asm(SB)
-DATA kernels<>+2760(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
-DATA kernels<>+2768(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
-DATA kernels<>+2776(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
-DATA kernels<>+2784(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
-DATA kernels<>+2792(SB)/8, $·avx2CopyStampsUnrolled4Asm(SB)
-DATA kernels<>+2800(SB)/8, $·avx2CopyStampsUnrolled8Asm(SB)
-DATA kernels<>+2808(SB)/8, $·avx2CopyStampsUnrolled16Asm(SB)
-DATA kernels<>+2816(SB)/8, $·avx2CopyKeyedStampsUnrolled4Asm(SB)
-DATA kernels<>+2824(SB)/8, $·avx2CopyKeyedStampsUnrolled8Asm(SB)
-DATA kernels<>+2832(SB)/8, $·avx2CopyKeyedStampsUnrolled16Asm(SB)
-DATA kernels<>+2840(SB)/8, $·avx2CopyKeyedRemapStampsStacked4Asm(SB)
-DATA kernels<>+2848(SB)/8, $·avx2CopyKeyedRemapStampsStacked8Asm(SB)
-DATA kernels<>+2856(SB)/8, $·avx2CopyKeyedRemapStampsStacked16Asm(SB)
-DATA kernels<>+2864(SB)/8, $·avx2SlidingStampsAnyKeyStacked4Asm(SB)
-DATA kernels<>+2872(SB)/8, $·avx2SlidingStampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+2880(SB)/8, $·avx2SlidingStampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+2888(SB)/8, $·avx2BlendStampsAnyKeyStacked4Asm(SB)
-DATA kernels<>+2896(SB)/8, $·avx2BlendStampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+2904(SB)/8, $·avx2BlendStampsAnyKeyExact16Asm(SB)
-DATA kernels<>+2912(SB)/8, $·avx2Blend16StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+2920(SB)/8, $·avx2Blend16StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+2928(SB)/8, $·avx2Live8KeyedStampsStacked8Asm(SB)
-DATA kernels<>+2936(SB)/8, $·avx2Live8KeyedStampsStacked16Asm(SB)
-DATA kernels<>+2944(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
-DATA kernels<>+2952(SB)/8, $·avx2Default16Loop32Asm(SB)
-DATA kernels<>+2960(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
-DATA kernels<>+2968(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
-DATA kernels<>+2976(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
-DATA kernels<>+2984(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
-DATA kernels<>+2992(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
-DATA kernels<>+3000(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
-DATA kernels<>+3008(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
-DATA kernels<>+3016(SB)/8, $·avx2Expand32Loop32Asm(SB)
-DATA kernels<>+3024(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
-DATA kernels<>+3032(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
-DATA kernels<>+3040(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
-DATA kernels<>+3048(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
-DATA kernels<>+3056(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
-DATA kernels<>+3064(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
-DATA kernels<>+3072(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
-DATA kernels<>+3080(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
-DATA kernels<>+3088(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
-DATA kernels<>+3096(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
-DATA kernels<>+3104(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
-DATA kernels<>+3112(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
-DATA kernels<>+3120(SB)/8, $·avx2Patched16Loop32Asm(SB)
-DATA kernels<>+3128(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
-DATA kernels<>+3136(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
-DATA kernels<>+3144(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
-DATA kernels<>+3152(SB)/8, $·avx2Expand16Loop64Asm(SB)
-DATA kernels<>+3160(SB)/8, $·avx2SearchBestAsm(SB)
-DATA kernels<>+3168(SB)/8, $·avx2SearchBestTwoAsm(SB)
-DATA kernels<>+3176(SB)/8, $·avx2ResampleAsm(SB)
-DATA kernels<>+3184(SB)/8, $·avx2Stretch32Asm(SB)
-DATA kernels<>+3192(SB)/8, $·avx2Stretch16Asm(SB)
-DATA kernels<>+3200(SB)/8, $·avx2Stretch8Asm(SB)
-DATA kernels<>+3208(SB)/8, $·avx2StretchKeyed32Asm(SB)
-DATA kernels<>+3216(SB)/8, $·avx2StretchKeyed16Asm(SB)
-DATA kernels<>+3224(SB)/8, $·avx2StretchKeyed8Asm(SB)
-DATA kernels<>+3232(SB)/8, $·avx2SampleBytesAsm(SB)
-DATA kernels<>+3240(SB)/8, $·avx2SampleRemapBytesAsm(SB)
-DATA kernels<>+3248(SB)/8, $·avx2SampleMaskedBytesAsm(SB)
-DATA kernels<>+3256(SB)/8, $·avx2SampleMaskedRemapBytesAsm(SB)
-DATA kernels<>+3264(SB)/8, $·avx2SampleKeyedWindowsAsm(SB)
-DATA kernels<>+3272(SB)/8, $·avx2SampleMaskedKeyedWindowsAsm(SB)
-DATA kernels<>+3280(SB)/8, $·avx2SampleKeyedRemapBytesAsm(SB)
-DATA kernels<>+3288(SB)/8, $·avx2SampleMaskedKeyedRemapBytesAsm(SB)
-DATA kernels<>+3296(SB)/8, $·avx2SampleBlendBytesAsm(SB)
-DATA kernels<>+3304(SB)/8, $·avx2SampleBlendKeyedBytesAsm(SB)
-DATA kernels<>+3312(SB)/8, $·avx2SampleBlendRemapBytesAsm(SB)
-DATA kernels<>+3320(SB)/8, $·avx2SampleBlendKeyedRemapBytesAsm(SB)
-DATA kernels<>+3328(SB)/8, $·avx2SampleMaskedBlendBytesAsm(SB)
-DATA kernels<>+3336(SB)/8, $·avx2SampleMaskedBlendKeyedBytesAsm(SB)
-DATA kernels<>+3344(SB)/8, $·avx2SampleMaskedBlendRemapBytesAsm(SB)
-DATA kernels<>+3352(SB)/8, $·avx2SampleMaskedBlendKeyedRemapBytesAsm(SB)
-DATA kernels<>+3360(SB)/8, $·avx2TransformAsm(SB)
-DATA kernels<>+3368(SB)/8, $·avx2TransformKeyedAsm(SB)
-DATA kernels<>+3376(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
-DATA kernels<>+3384(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
-DATA kernels<>+3392(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
-DATA kernels<>+3400(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
-DATA kernels<>+3408(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
-DATA kernels<>+3416(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
-DATA kernels<>+3424(SB)/8, $·avx2Default16MagnifyAsm(SB)
-DATA kernels<>+3432(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
-DATA kernels<>+3440(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
-DATA kernels<>+3448(SB)/8, $·avx2Expand16MagnifyAsm(SB)
-DATA kernels<>+3456(SB)/8, $·avx2Expand32MagnifyAsm(SB)
-DATA kernels<>+3464(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
-DATA kernels<>+3472(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
-DATA kernels<>+3480(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
-DATA kernels<>+3488(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3496(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3504(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3512(SB)/8, $·avx2SoftFillPaired32Asm(SB)
-DATA kernels<>+3520(SB)/8, $·avx2SoftFillHalves32Asm(SB)
-DATA kernels<>+3528(SB)/8, $·avx2SoftFillLoop32Asm(SB)
-DATA kernels<>+3536(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
-DATA kernels<>+3544(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
-DATA kernels<>+3552(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
-DATA kernels<>+3560(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
-DATA kernels<>+3568(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
-DATA kernels<>+3576(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
-DATA kernels<>+3584(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
-DATA kernels<>+3592(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
-DATA kernels<>+3600(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
-DATA kernels<>+3608(SB)/8, $·avx2Compare32Asm(SB)
-DATA kernels<>+3616(SB)/8, $·avx2Survey32Asm(SB)
-DATA kernels<>+3624(SB)/8, $·avx2TileColumn8Asm(SB)
-DATA kernels<>+3632(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
-DATA kernels<>+3640(SB)/8, $·avx2TileColumn16Asm(SB)
-DATA kernels<>+3648(SB)/8, $·avx2TileColumn32Asm(SB)
-DATA kernels<>+3656(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
-DATA kernels<>+3664(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
-DATA kernels<>+3672(SB)/8, $·avx2TileColumnFlip8Asm(SB)
-DATA kernels<>+3680(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+3688(SB)/8, $·avx2TileSheet8Asm(SB)
-DATA kernels<>+3696(SB)/8, $·avx2TileSheet16Asm(SB)
-DATA kernels<>+3704(SB)/8, $·avx2TileSheet32Asm(SB)
-DATA kernels<>+3712(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
-DATA kernels<>+3720(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
-DATA kernels<>+3728(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
-DATA kernels<>+3736(SB)/8, $·avx2TileSheetFlip8Asm(SB)
-DATA kernels<>+3744(SB)/8, $·avx2TileSheetFlip16Asm(SB)
-DATA kernels<>+3752(SB)/8, $·avx2TileSheetFlip32Asm(SB)
-DATA kernels<>+3760(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+3768(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+3776(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+3784(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+3792(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+3800(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+3808(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+3816(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+3824(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+3832(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+3840(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+3848(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+3856(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
-DATA kernels<>+3864(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
-DATA kernels<>+3872(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
-DATA kernels<>+3880(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
-DATA kernels<>+3888(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
-DATA kernels<>+3896(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
-DATA kernels<>+3904(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
-DATA kernels<>+3912(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3920(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3928(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3936(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
-DATA kernels<>+3944(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
-DATA kernels<>+3952(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
-DATA kernels<>+3960(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
-DATA kernels<>+3968(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
-DATA kernels<>+3976(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
-DATA kernels<>+3984(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
-DATA kernels<>+3992(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4000(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4008(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
-DATA kernels<>+4016(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
-DATA kernels<>+4024(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4032(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4040(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4048(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4056(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4064(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4072(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4080(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4088(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4096(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4104(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
-DATA kernels<>+4112(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
-DATA kernels<>+4120(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4128(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4136(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4144(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4152(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4160(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4168(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4176(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4184(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4192(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4200(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
-DATA kernels<>+4208(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
-DATA kernels<>+4216(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4224(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4232(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4240(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4248(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4256(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4264(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4272(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
-DATA kernels<>+4280(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
-DATA kernels<>+4288(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4296(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
-DATA kernels<>+4304(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
-DATA kernels<>+4312(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4320(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
-DATA kernels<>+4328(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
-DATA kernels<>+4336(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4344(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+4352(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+4360(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+4368(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4376(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
-DATA kernels<>+4384(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
-DATA kernels<>+4392(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
-DATA kernels<>+4400(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4408(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
-DATA kernels<>+4416(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
-DATA kernels<>+4424(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4432(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4440(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4448(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
-DATA kernels<>+4456(SB)/8, $·avx512CopyMasked16Asm(SB)
-DATA kernels<>+4464(SB)/8, $·avx512CopyMasked32Asm(SB)
-DATA kernels<>+4472(SB)/8, $·avx512CopyMasked64Asm(SB)
-DATA kernels<>+4480(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
-DATA kernels<>+4488(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
-DATA kernels<>+4496(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
-DATA kernels<>+4504(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
-DATA kernels<>+4512(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
-DATA kernels<>+4520(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
-DATA kernels<>+4528(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4536(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
-DATA kernels<>+4544(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
-DATA kernels<>+4552(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
-DATA kernels<>+4560(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
-DATA kernels<>+4568(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
-DATA kernels<>+4576(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
-DATA kernels<>+4584(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
-DATA kernels<>+4592(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
-DATA kernels<>+4600(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4608(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4616(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4624(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
-DATA kernels<>+4632(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
-DATA kernels<>+4640(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
-DATA kernels<>+4648(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
-DATA kernels<>+4656(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
-DATA kernels<>+4664(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4672(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4680(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4688(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4696(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4704(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
-DATA kernels<>+4712(SB)/8, $·avx512FillLoop64Asm(SB)
-DATA kernels<>+4720(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
-DATA kernels<>+4728(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4736(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
-DATA kernels<>+4744(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4752(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
-DATA kernels<>+4760(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
-DATA kernels<>+4768(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
-DATA kernels<>+4776(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4784(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
-DATA kernels<>+4792(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4800(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+4808(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4816(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4824(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4832(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
-DATA kernels<>+4840(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4848(SB)/8, $·avx512BlendLoop64BothAsm(SB)
-DATA kernels<>+4856(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
-DATA kernels<>+4864(SB)/8, $·avx512BlendLoop64Asm(SB)
-DATA kernels<>+4872(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
-DATA kernels<>+4880(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4888(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
-DATA kernels<>+4896(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4904(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
-DATA kernels<>+4912(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4920(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+4928(SB)/8, $·avx512CopyKeyedStampsUnrolled4Asm(SB)
-DATA kernels<>+4936(SB)/8, $·avx512CopyKeyedStampsUnrolled8Asm(SB)
-DATA kernels<>+4944(SB)/8, $·avx512CopyKeyedStampsUnrolled16Asm(SB)
-DATA kernels<>+4952(SB)/8, $·avx512CopyKeyedRemapStampsStacked4Asm(SB)
-DATA kernels<>+4960(SB)/8, $·avx512CopyKeyedRemapStampsStacked8Asm(SB)
-DATA kernels<>+4968(SB)/8, $·avx512CopyKeyedRemapStampsStacked16Asm(SB)
-DATA kernels<>+4976(SB)/8, $·avx512SeparableStampsAnyKeyStacked4Asm(SB)
-DATA kernels<>+4984(SB)/8, $·avx512SeparableStampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+4992(SB)/8, $·avx512SeparableStampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+5000(SB)/8, $·avx512Blend16StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+5008(SB)/8, $·avx512Blend16StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+5016(SB)/8, $·avx512Blend32StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+5024(SB)/8, $·avx512Blend32StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+5032(SB)/8, $·avx512Live8StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+5040(SB)/8, $·avx512Live8StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+5048(SB)/8, $·avx512Live10StampsAnyKeyStacked8Asm(SB)
-DATA kernels<>+5056(SB)/8, $·avx512Live10StampsAnyKeyStacked16Asm(SB)
-DATA kernels<>+5064(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+5072(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
-DATA kernels<>+5080(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
-DATA kernels<>+5088(SB)/8, $·avx512Expand32Masked16Asm(SB)
-DATA kernels<>+5096(SB)/8, $·avx512Expand32Masked32Asm(SB)
-DATA kernels<>+5104(SB)/8, $·avx512Expand32Loop64Asm(SB)
-DATA kernels<>+5112(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
-DATA kernels<>+5120(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
-DATA kernels<>+5128(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
-DATA kernels<>+5136(SB)/8, $·avx512Default16Masked16Asm(SB)
-DATA kernels<>+5144(SB)/8, $·avx512Default16Masked32Asm(SB)
-DATA kernels<>+5152(SB)/8, $·avx512Default16Loop64Asm(SB)
-DATA kernels<>+5160(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
-DATA kernels<>+5168(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
-DATA kernels<>+5176(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
-DATA kernels<>+5184(SB)/8, $·avx512Expand16Masked16Asm(SB)
-DATA kernels<>+5192(SB)/8, $·avx512Expand16Masked32Asm(SB)
-DATA kernels<>+5200(SB)/8, $·avx512Expand16Loop64Asm(SB)
-DATA kernels<>+5208(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
-DATA kernels<>+5216(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
-DATA kernels<>+5224(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
-DATA kernels<>+5232(SB)/8, $·avx512Default16MagnifyAsm(SB)
-DATA kernels<>+5240(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
-DATA kernels<>+5248(SB)/8, $·avx512Expand16MagnifyAsm(SB)
-DATA kernels<>+5256(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
-DATA kernels<>+5264(SB)/8, $·avx512Expand32MagnifyAsm(SB)
-DATA kernels<>+5272(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
-DATA kernels<>+5280(SB)/8, $·avx512SearchBestAsm(SB)
-DATA kernels<>+5288(SB)/8, $·avx512SearchBestTwoAsm(SB)
-DATA kernels<>+5296(SB)/8, $·avx512StretchWide32Asm(SB)
-DATA kernels<>+5304(SB)/8, $·avx512StretchWide16Asm(SB)
-DATA kernels<>+5312(SB)/8, $·avx512StretchWide8Asm(SB)
-DATA kernels<>+5320(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
-DATA kernels<>+5328(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
-DATA kernels<>+5336(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
-DATA kernels<>+5344(SB)/8, $·avx512SampleFlatAsm(SB)
-DATA kernels<>+5352(SB)/8, $·avx512SampleFlatKeyedAsm(SB)
-DATA kernels<>+5360(SB)/8, $·avx512SampleFlatRemapAsm(SB)
-DATA kernels<>+5368(SB)/8, $·avx512SampleFlatKeyedRemapAsm(SB)
-DATA kernels<>+5376(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
-DATA kernels<>+5384(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
-DATA kernels<>+5392(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
-DATA kernels<>+5400(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
-DATA kernels<>+5408(SB)/8, $·avx512TransformAsm(SB)
-DATA kernels<>+5416(SB)/8, $·avx512TransformKeyedAsm(SB)
-DATA kernels<>+5424(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
-DATA kernels<>+5432(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5440(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+5448(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5456(SB)/8, $·avx512SoftFillPaired64Asm(SB)
-DATA kernels<>+5464(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
-DATA kernels<>+5472(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
-DATA kernels<>+5480(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5488(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
-DATA kernels<>+5496(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
-DATA kernels<>+5504(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
-DATA kernels<>+5512(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
-DATA kernels<>+5520(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
-DATA kernels<>+5528(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
-DATA kernels<>+5536(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
-DATA kernels<>+5544(SB)/8, $·avx512Survey64Asm(SB)
-DATA kernels<>+5552(SB)/8, $·avx512TileColumn8Asm(SB)
-DATA kernels<>+5560(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
-DATA kernels<>+5568(SB)/8, $·avx512TileColumn16Asm(SB)
-DATA kernels<>+5576(SB)/8, $·avx512TileColumn32Asm(SB)
-DATA kernels<>+5584(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
-DATA kernels<>+5592(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
-DATA kernels<>+5600(SB)/8, $·avx512TileColumnFlip8Asm(SB)
-DATA kernels<>+5608(SB)/8, $·avx512TileColumnFlip16Asm(SB)
-DATA kernels<>+5616(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
-DATA kernels<>+5624(SB)/8, $·avx512TileColumnFlipKeyed16Asm(SB)
-DATA kernels<>+5632(SB)/8, $·avx512TileColumnFlip32Asm(SB)
-DATA kernels<>+5640(SB)/8, $·avx512TileColumnFlipKeyed32Asm(SB)
-DATA kernels<>+5648(SB)/8, $·avx512TileColumnFlipRemapAnyKey8Asm(SB)
-DATA kernels<>+5656(SB)/8, $·avx512TileColumnFlipRemapAnyKey16Asm(SB)
-DATA kernels<>+5664(SB)/8, $·avx512TileColumnFlipRemapAnyKey32Asm(SB)
-DATA kernels<>+5672(SB)/8, $·avx512TileSheet8Asm(SB)
-DATA kernels<>+5680(SB)/8, $·avx512TileSheet16Asm(SB)
-DATA kernels<>+5688(SB)/8, $·avx512TileSheet32Asm(SB)
-DATA kernels<>+5696(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
-DATA kernels<>+5704(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
-DATA kernels<>+5712(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
-DATA kernels<>+5720(SB)/8, $·avx512TileSheetFlip8Asm(SB)
-DATA kernels<>+5728(SB)/8, $·avx512TileSheetFlip16Asm(SB)
-DATA kernels<>+5736(SB)/8, $·avx512TileSheetFlip32Asm(SB)
-DATA kernels<>+5744(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
-DATA kernels<>+5752(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
-DATA kernels<>+5760(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
-DATA kernels<>+5768(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
-DATA kernels<>+5776(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
-DATA kernels<>+5784(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
-DATA kernels<>+5792(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
-DATA kernels<>+5800(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
-DATA kernels<>+5808(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
-DATA kernels<>+5816(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
-DATA kernels<>+5824(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
-DATA kernels<>+5832(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
-DATA kernels<>+5840(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
-DATA kernels<>+5848(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
-DATA kernels<>+5856(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $5864
+DATA kernels<>+1832(SB)/8, $·avx2CopyRemapExact32Asm(SB)
+DATA kernels<>+1840(SB)/8, $·avx2CopyRemapHalves32Asm(SB)
+DATA kernels<>+1848(SB)/8, $·avx2CopyFlipRemapExact32Asm(SB)
+DATA kernels<>+1856(SB)/8, $·avx2CopyFlipRemapHalves32Asm(SB)
+DATA kernels<>+1864(SB)/8, $·avx2CopyKeyedRemapExact32Asm(SB)
+DATA kernels<>+1872(SB)/8, $·avx2CopyKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1880(SB)/8, $·avx2CopyFlipKeyedRemapExact32Asm(SB)
+DATA kernels<>+1888(SB)/8, $·avx2CopyFlipKeyedRemapHalves32Asm(SB)
+DATA kernels<>+1896(SB)/8, $·avx2CopyRemapLoop32Asm(SB)
+DATA kernels<>+1904(SB)/8, $·avx2CopyFlipRemapLoop32Asm(SB)
+DATA kernels<>+1912(SB)/8, $·avx2CopyKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1920(SB)/8, $·avx2CopyFlipKeyedRemapLoop32Asm(SB)
+DATA kernels<>+1928(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1936(SB)/8, $·avx2CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1944(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1952(SB)/8, $·avx2CopyKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+1960(SB)/8, $·avx2CopyKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+1968(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+1976(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+1984(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves16Asm(SB)
+DATA kernels<>+1992(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyHalves32Asm(SB)
+DATA kernels<>+2000(SB)/8, $·avx2CopyFlipKeyedRemapLateKeyLoop32Asm(SB)
+DATA kernels<>+2008(SB)/8, $·avx2ShadeKeyedStacked8Asm(SB)
+DATA kernels<>+2016(SB)/8, $·avx2ShadeKeyedStacked16Asm(SB)
+DATA kernels<>+2024(SB)/8, $·avx2ShadeKeyedHalves32Asm(SB)
+DATA kernels<>+2032(SB)/8, $·avx2ShadeKeyedLoop32Asm(SB)
+DATA kernels<>+2040(SB)/8, $·avx2ShadeFlipKeyedStacked8Asm(SB)
+DATA kernels<>+2048(SB)/8, $·avx2ShadeFlipKeyedStacked16Asm(SB)
+DATA kernels<>+2056(SB)/8, $·avx2ShadeFlipKeyedHalves32Asm(SB)
+DATA kernels<>+2064(SB)/8, $·avx2ShadeFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2072(SB)/8, $·avx2SlidingLoop64Asm(SB)
+DATA kernels<>+2080(SB)/8, $·avx2SlidingKeyedLoop64Asm(SB)
+DATA kernels<>+2088(SB)/8, $·avx2SlidingKeyedLoop32Asm(SB)
+DATA kernels<>+2096(SB)/8, $·avx2SlidingAnyKeyStacked4Asm(SB)
+DATA kernels<>+2104(SB)/8, $·avx2SlidingAnyKeyStacked8Asm(SB)
+DATA kernels<>+2112(SB)/8, $·avx2SlidingAnyKeyStacked16Asm(SB)
+DATA kernels<>+2120(SB)/8, $·avx2SlidingAnyKeyHalves32Asm(SB)
+DATA kernels<>+2128(SB)/8, $·avx2SlidingAnyKeyLoop32Asm(SB)
+DATA kernels<>+2136(SB)/8, $·avx2SlidingFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2144(SB)/8, $·avx2SlidingFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2152(SB)/8, $·avx2SlidingFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2160(SB)/8, $·avx2SlidingFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2168(SB)/8, $·avx2SlidingFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2176(SB)/8, $·avx2SlidingRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2184(SB)/8, $·avx2SlidingRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2192(SB)/8, $·avx2SlidingRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2200(SB)/8, $·avx2SlidingRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2208(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2216(SB)/8, $·avx2SlidingFlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2224(SB)/8, $·avx2SlidingFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2232(SB)/8, $·avx2SlidingFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2240(SB)/8, $·avx2SeparableAnyKeyHalves32Asm(SB)
+DATA kernels<>+2248(SB)/8, $·avx2SeparableAnyKeyLoop32Asm(SB)
+DATA kernels<>+2256(SB)/8, $·avx2SeparableFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2264(SB)/8, $·avx2SeparableFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2272(SB)/8, $·avx2SeparableRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2280(SB)/8, $·avx2SeparableRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2288(SB)/8, $·avx2SeparableFlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2296(SB)/8, $·avx2SeparableFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2304(SB)/8, $·avx2BlendKeyedLoop32BothAsm(SB)
+DATA kernels<>+2312(SB)/8, $·avx2BlendFlipKeyedLoop32BothAsm(SB)
+DATA kernels<>+2320(SB)/8, $·avx2BlendLoop32BothAsm(SB)
+DATA kernels<>+2328(SB)/8, $·avx2BlendFlipLoop32BothAsm(SB)
+DATA kernels<>+2336(SB)/8, $·avx2BlendLoop32Asm(SB)
+DATA kernels<>+2344(SB)/8, $·avx2BlendFlipLoop32Asm(SB)
+DATA kernels<>+2352(SB)/8, $·avx2BlendAnyKeyStacked4Asm(SB)
+DATA kernels<>+2360(SB)/8, $·avx2BlendAnyKeyStacked8Asm(SB)
+DATA kernels<>+2368(SB)/8, $·avx2BlendAnyKeyHalves8Asm(SB)
+DATA kernels<>+2376(SB)/8, $·avx2BlendFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+2384(SB)/8, $·avx2BlendFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2392(SB)/8, $·avx2BlendFlipAnyKeyHalves8Asm(SB)
+DATA kernels<>+2400(SB)/8, $·avx2BlendLoop16Asm(SB)
+DATA kernels<>+2408(SB)/8, $·avx2BlendKeyedLoop16Asm(SB)
+DATA kernels<>+2416(SB)/8, $·avx2BlendFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2424(SB)/8, $·avx2BlendAnyKeyLoop8Asm(SB)
+DATA kernels<>+2432(SB)/8, $·avx2BlendFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2440(SB)/8, $·avx2BlendRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2448(SB)/8, $·avx2BlendFlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2456(SB)/8, $·avx2Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+2464(SB)/8, $·avx2Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+2472(SB)/8, $·avx2Blend16AnyKeyHalves32Asm(SB)
+DATA kernels<>+2480(SB)/8, $·avx2Blend16AnyKeyLoop32Asm(SB)
+DATA kernels<>+2488(SB)/8, $·avx2Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2496(SB)/8, $·avx2Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2504(SB)/8, $·avx2Blend16FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2512(SB)/8, $·avx2Blend16FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2520(SB)/8, $·avx2Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2528(SB)/8, $·avx2Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2536(SB)/8, $·avx2Blend16RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2544(SB)/8, $·avx2Blend16RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2552(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2560(SB)/8, $·avx2Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2568(SB)/8, $·avx2Blend16FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2576(SB)/8, $·avx2Blend16FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2584(SB)/8, $·avx2Live8Stacked8Asm(SB)
+DATA kernels<>+2592(SB)/8, $·avx2Live8Stacked16Asm(SB)
+DATA kernels<>+2600(SB)/8, $·avx2Live8Halves32Asm(SB)
+DATA kernels<>+2608(SB)/8, $·avx2Live8Loop32Asm(SB)
+DATA kernels<>+2616(SB)/8, $·avx2Live8KeyedStacked8Asm(SB)
+DATA kernels<>+2624(SB)/8, $·avx2Live8KeyedStacked16Asm(SB)
+DATA kernels<>+2632(SB)/8, $·avx2Live8KeyedHalves32Asm(SB)
+DATA kernels<>+2640(SB)/8, $·avx2Live8KeyedLoop32Asm(SB)
+DATA kernels<>+2648(SB)/8, $·avx2Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+2656(SB)/8, $·avx2Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+2664(SB)/8, $·avx2Live8FlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+2672(SB)/8, $·avx2Live8FlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+2680(SB)/8, $·avx2Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2688(SB)/8, $·avx2Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2696(SB)/8, $·avx2Live8RemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2704(SB)/8, $·avx2Live8RemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2712(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+2720(SB)/8, $·avx2Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+2728(SB)/8, $·avx2Live8FlipRemapAnyKeyHalves32Asm(SB)
+DATA kernels<>+2736(SB)/8, $·avx2Live8FlipRemapAnyKeyLoop32Asm(SB)
+DATA kernels<>+2744(SB)/8, $·avx2LiveAnyKeyLoop16Asm(SB)
+DATA kernels<>+2752(SB)/8, $·avx2LiveAnyKeyLoop8Asm(SB)
+DATA kernels<>+2760(SB)/8, $·avx2LiveFlipAnyKeyLoop16Asm(SB)
+DATA kernels<>+2768(SB)/8, $·avx2LiveFlipAnyKeyLoop8Asm(SB)
+DATA kernels<>+2776(SB)/8, $·avx2LookupLoop16Asm(SB)
+DATA kernels<>+2784(SB)/8, $·avx2LookupLoop8Asm(SB)
+DATA kernels<>+2792(SB)/8, $·avx2StencilKeyedLoop32Asm(SB)
+DATA kernels<>+2800(SB)/8, $·avx2StencilFlipKeyedLoop32Asm(SB)
+DATA kernels<>+2808(SB)/8, $·avx2BlendKeyedCellsAsm(SB)
+DATA kernels<>+2816(SB)/8, $·avx2BlendFlipKeyedCellsAsm(SB)
+DATA kernels<>+2824(SB)/8, $·avx2CopyStampsUnrolled4Asm(SB)
+DATA kernels<>+2832(SB)/8, $·avx2CopyStampsUnrolled8Asm(SB)
+DATA kernels<>+2840(SB)/8, $·avx2CopyStampsUnrolled16Asm(SB)
+DATA kernels<>+2848(SB)/8, $·avx2CopyKeyedStampsUnrolled4Asm(SB)
+DATA kernels<>+2856(SB)/8, $·avx2CopyKeyedStampsUnrolled8Asm(SB)
+DATA kernels<>+2864(SB)/8, $·avx2CopyKeyedStampsUnrolled16Asm(SB)
+DATA kernels<>+2872(SB)/8, $·avx2CopyKeyedRemapStampsStacked4Asm(SB)
+DATA kernels<>+2880(SB)/8, $·avx2CopyKeyedRemapStampsStacked8Asm(SB)
+DATA kernels<>+2888(SB)/8, $·avx2CopyKeyedRemapStampsStacked16Asm(SB)
+DATA kernels<>+2896(SB)/8, $·avx2SlidingStampsAnyKeyStacked4Asm(SB)
+DATA kernels<>+2904(SB)/8, $·avx2SlidingStampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+2912(SB)/8, $·avx2SlidingStampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+2920(SB)/8, $·avx2BlendStampsAnyKeyStacked4Asm(SB)
+DATA kernels<>+2928(SB)/8, $·avx2BlendStampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+2936(SB)/8, $·avx2BlendStampsAnyKeyExact16Asm(SB)
+DATA kernels<>+2944(SB)/8, $·avx2Blend16StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+2952(SB)/8, $·avx2Blend16StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+2960(SB)/8, $·avx2Live8KeyedStampsStacked8Asm(SB)
+DATA kernels<>+2968(SB)/8, $·avx2Live8KeyedStampsStacked16Asm(SB)
+DATA kernels<>+2976(SB)/8, $·avx2Default16KeyedLoop64Asm(SB)
+DATA kernels<>+2984(SB)/8, $·avx2Default16Loop32Asm(SB)
+DATA kernels<>+2992(SB)/8, $·avx2Default16KeyedLoop32Asm(SB)
+DATA kernels<>+3000(SB)/8, $·avx2DefaultRGBAKeyedLoop32Asm(SB)
+DATA kernels<>+3008(SB)/8, $·avx2DefaultBGRAKeyedLoop32Asm(SB)
+DATA kernels<>+3016(SB)/8, $·avx2DefaultRGBALoop32Asm(SB)
+DATA kernels<>+3024(SB)/8, $·avx2DefaultBGRALoop32Asm(SB)
+DATA kernels<>+3032(SB)/8, $·avx2Expand16KeyedLoop8Asm(SB)
+DATA kernels<>+3040(SB)/8, $·avx2Expand32KeyedLoop8Asm(SB)
+DATA kernels<>+3048(SB)/8, $·avx2Expand32Loop32Asm(SB)
+DATA kernels<>+3056(SB)/8, $·avx2Expand16Of16Loop32Asm(SB)
+DATA kernels<>+3064(SB)/8, $·avx2Expand16Of16KeyedLoop32Asm(SB)
+DATA kernels<>+3072(SB)/8, $·avx2Expand16Of32Loop32Asm(SB)
+DATA kernels<>+3080(SB)/8, $·avx2Expand16Of32KeyedLoop32Asm(SB)
+DATA kernels<>+3088(SB)/8, $·avx2Expand16Of64Loop32Asm(SB)
+DATA kernels<>+3096(SB)/8, $·avx2Expand16Of64KeyedLoop32Asm(SB)
+DATA kernels<>+3104(SB)/8, $·avx2Expand32Of16Loop32Asm(SB)
+DATA kernels<>+3112(SB)/8, $·avx2Expand32Of16KeyedLoop32Asm(SB)
+DATA kernels<>+3120(SB)/8, $·avx2Expand32Of32Loop32Asm(SB)
+DATA kernels<>+3128(SB)/8, $·avx2Expand32Of32KeyedLoop32Asm(SB)
+DATA kernels<>+3136(SB)/8, $·avx2Expand32Of64Loop32Asm(SB)
+DATA kernels<>+3144(SB)/8, $·avx2Expand32Of64KeyedLoop32Asm(SB)
+DATA kernels<>+3152(SB)/8, $·avx2Patched16Loop32Asm(SB)
+DATA kernels<>+3160(SB)/8, $·avx2PatchedRGBALoop32Asm(SB)
+DATA kernels<>+3168(SB)/8, $·avx2PatchedBGRALoop32Asm(SB)
+DATA kernels<>+3176(SB)/8, $·avx2Patched16KeyedLoop32Asm(SB)
+DATA kernels<>+3184(SB)/8, $·avx2Expand16Loop64Asm(SB)
+DATA kernels<>+3192(SB)/8, $·avx2SearchBestAsm(SB)
+DATA kernels<>+3200(SB)/8, $·avx2SearchBestTwoAsm(SB)
+DATA kernels<>+3208(SB)/8, $·avx2ResampleAsm(SB)
+DATA kernels<>+3216(SB)/8, $·avx2Stretch32Asm(SB)
+DATA kernels<>+3224(SB)/8, $·avx2Stretch16Asm(SB)
+DATA kernels<>+3232(SB)/8, $·avx2Stretch8Asm(SB)
+DATA kernels<>+3240(SB)/8, $·avx2StretchKeyed32Asm(SB)
+DATA kernels<>+3248(SB)/8, $·avx2StretchKeyed16Asm(SB)
+DATA kernels<>+3256(SB)/8, $·avx2StretchKeyed8Asm(SB)
+DATA kernels<>+3264(SB)/8, $·avx2SampleBytesAsm(SB)
+DATA kernels<>+3272(SB)/8, $·avx2SampleRemapBytesAsm(SB)
+DATA kernels<>+3280(SB)/8, $·avx2SampleMaskedBytesAsm(SB)
+DATA kernels<>+3288(SB)/8, $·avx2SampleMaskedRemapBytesAsm(SB)
+DATA kernels<>+3296(SB)/8, $·avx2SampleKeyedWindowsAsm(SB)
+DATA kernels<>+3304(SB)/8, $·avx2SampleMaskedKeyedWindowsAsm(SB)
+DATA kernels<>+3312(SB)/8, $·avx2SampleKeyedRemapBytesAsm(SB)
+DATA kernels<>+3320(SB)/8, $·avx2SampleMaskedKeyedRemapBytesAsm(SB)
+DATA kernels<>+3328(SB)/8, $·avx2SampleBlendBytesAsm(SB)
+DATA kernels<>+3336(SB)/8, $·avx2SampleBlendKeyedBytesAsm(SB)
+DATA kernels<>+3344(SB)/8, $·avx2SampleBlendRemapBytesAsm(SB)
+DATA kernels<>+3352(SB)/8, $·avx2SampleBlendKeyedRemapBytesAsm(SB)
+DATA kernels<>+3360(SB)/8, $·avx2SampleMaskedBlendBytesAsm(SB)
+DATA kernels<>+3368(SB)/8, $·avx2SampleMaskedBlendKeyedBytesAsm(SB)
+DATA kernels<>+3376(SB)/8, $·avx2SampleMaskedBlendRemapBytesAsm(SB)
+DATA kernels<>+3384(SB)/8, $·avx2SampleMaskedBlendKeyedRemapBytesAsm(SB)
+DATA kernels<>+3392(SB)/8, $·avx2TransformAsm(SB)
+DATA kernels<>+3400(SB)/8, $·avx2TransformKeyedAsm(SB)
+DATA kernels<>+3408(SB)/8, $·avx2Expand16Of16MagnifyAsm(SB)
+DATA kernels<>+3416(SB)/8, $·avx2Expand16Of32MagnifyAsm(SB)
+DATA kernels<>+3424(SB)/8, $·avx2Expand16Of64MagnifyAsm(SB)
+DATA kernels<>+3432(SB)/8, $·avx2Expand32Of16MagnifyAsm(SB)
+DATA kernels<>+3440(SB)/8, $·avx2Expand32Of32MagnifyAsm(SB)
+DATA kernels<>+3448(SB)/8, $·avx2Expand32Of64MagnifyAsm(SB)
+DATA kernels<>+3456(SB)/8, $·avx2Default16MagnifyAsm(SB)
+DATA kernels<>+3464(SB)/8, $·avx2DefaultRGBAMagnifyAsm(SB)
+DATA kernels<>+3472(SB)/8, $·avx2DefaultBGRAMagnifyAsm(SB)
+DATA kernels<>+3480(SB)/8, $·avx2Expand16MagnifyAsm(SB)
+DATA kernels<>+3488(SB)/8, $·avx2Expand32MagnifyAsm(SB)
+DATA kernels<>+3496(SB)/8, $·avx2SoftAnyKeyPaired32Asm(SB)
+DATA kernels<>+3504(SB)/8, $·avx2SoftAnyKeyHalves32Asm(SB)
+DATA kernels<>+3512(SB)/8, $·avx2SoftAnyKeyLoop32Asm(SB)
+DATA kernels<>+3520(SB)/8, $·avx2SoftFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3528(SB)/8, $·avx2SoftFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3536(SB)/8, $·avx2SoftFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3544(SB)/8, $·avx2SoftFillPaired32Asm(SB)
+DATA kernels<>+3552(SB)/8, $·avx2SoftFillHalves32Asm(SB)
+DATA kernels<>+3560(SB)/8, $·avx2SoftFillLoop32Asm(SB)
+DATA kernels<>+3568(SB)/8, $·avx2SoftDefaultAnyKeyPaired32Asm(SB)
+DATA kernels<>+3576(SB)/8, $·avx2SoftDefaultAnyKeyHalves32Asm(SB)
+DATA kernels<>+3584(SB)/8, $·avx2SoftDefaultAnyKeyLoop32Asm(SB)
+DATA kernels<>+3592(SB)/8, $·avx2SoftDefaultFlipAnyKeyPaired32Asm(SB)
+DATA kernels<>+3600(SB)/8, $·avx2SoftDefaultFlipAnyKeyHalves32Asm(SB)
+DATA kernels<>+3608(SB)/8, $·avx2SoftDefaultFlipAnyKeyLoop32Asm(SB)
+DATA kernels<>+3616(SB)/8, $·avx2SoftFillDefaultPaired32Asm(SB)
+DATA kernels<>+3624(SB)/8, $·avx2SoftFillDefaultHalves32Asm(SB)
+DATA kernels<>+3632(SB)/8, $·avx2SoftFillDefaultLoop32Asm(SB)
+DATA kernels<>+3640(SB)/8, $·avx2Compare32Asm(SB)
+DATA kernels<>+3648(SB)/8, $·avx2Survey32Asm(SB)
+DATA kernels<>+3656(SB)/8, $·avx2TileColumn8Asm(SB)
+DATA kernels<>+3664(SB)/8, $·avx2TileColumnKeyed8Asm(SB)
+DATA kernels<>+3672(SB)/8, $·avx2TileColumn16Asm(SB)
+DATA kernels<>+3680(SB)/8, $·avx2TileColumn32Asm(SB)
+DATA kernels<>+3688(SB)/8, $·avx2TileColumnKeyed16Asm(SB)
+DATA kernels<>+3696(SB)/8, $·avx2TileColumnKeyed32Asm(SB)
+DATA kernels<>+3704(SB)/8, $·avx2TileColumnFlip8Asm(SB)
+DATA kernels<>+3712(SB)/8, $·avx2TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+3720(SB)/8, $·avx2TileSheet8Asm(SB)
+DATA kernels<>+3728(SB)/8, $·avx2TileSheet16Asm(SB)
+DATA kernels<>+3736(SB)/8, $·avx2TileSheet32Asm(SB)
+DATA kernels<>+3744(SB)/8, $·avx2TileSheetKeyed8Asm(SB)
+DATA kernels<>+3752(SB)/8, $·avx2TileSheetKeyed16Asm(SB)
+DATA kernels<>+3760(SB)/8, $·avx2TileSheetKeyed32Asm(SB)
+DATA kernels<>+3768(SB)/8, $·avx2TileSheetFlip8Asm(SB)
+DATA kernels<>+3776(SB)/8, $·avx2TileSheetFlip16Asm(SB)
+DATA kernels<>+3784(SB)/8, $·avx2TileSheetFlip32Asm(SB)
+DATA kernels<>+3792(SB)/8, $·avx2TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+3800(SB)/8, $·avx2TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+3808(SB)/8, $·avx2TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+3816(SB)/8, $·avx2TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+3824(SB)/8, $·avx2TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+3832(SB)/8, $·avx2TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+3840(SB)/8, $·avx2TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+3848(SB)/8, $·avx2TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+3856(SB)/8, $·avx2TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+3864(SB)/8, $·avx2TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+3872(SB)/8, $·avx2TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+3880(SB)/8, $·avx2TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+3888(SB)/8, $·avx2TurnedSheetRemapAnyKey32Asm(SB)
+DATA kernels<>+3896(SB)/8, $·avx512CopyKeyedUnrolled4Asm(SB)
+DATA kernels<>+3904(SB)/8, $·avx512CopyKeyedUnrolled8Asm(SB)
+DATA kernels<>+3912(SB)/8, $·avx512CopyKeyedUnrolled16Asm(SB)
+DATA kernels<>+3920(SB)/8, $·avx512CopyFlipKeyedUnrolled4Asm(SB)
+DATA kernels<>+3928(SB)/8, $·avx512CopyFlipKeyedUnrolled8Asm(SB)
+DATA kernels<>+3936(SB)/8, $·avx512CopyFlipKeyedUnrolled16Asm(SB)
+DATA kernels<>+3944(SB)/8, $·avx512CopyKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3952(SB)/8, $·avx512CopyKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3960(SB)/8, $·avx512CopyKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3968(SB)/8, $·avx512CopyFlipKeyedRemapStacked4Asm(SB)
+DATA kernels<>+3976(SB)/8, $·avx512CopyFlipKeyedRemapStacked8Asm(SB)
+DATA kernels<>+3984(SB)/8, $·avx512CopyFlipKeyedRemapStacked16Asm(SB)
+DATA kernels<>+3992(SB)/8, $·avx512SeparableAnyKeyStacked4Asm(SB)
+DATA kernels<>+4000(SB)/8, $·avx512SeparableAnyKeyStacked8Asm(SB)
+DATA kernels<>+4008(SB)/8, $·avx512SeparableAnyKeyStacked16Asm(SB)
+DATA kernels<>+4016(SB)/8, $·avx512SeparableFlipAnyKeyStacked4Asm(SB)
+DATA kernels<>+4024(SB)/8, $·avx512SeparableFlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4032(SB)/8, $·avx512SeparableFlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4040(SB)/8, $·avx512Blend16AnyKeyStacked8Asm(SB)
+DATA kernels<>+4048(SB)/8, $·avx512Blend16AnyKeyStacked16Asm(SB)
+DATA kernels<>+4056(SB)/8, $·avx512Blend16AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4064(SB)/8, $·avx512Blend16FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4072(SB)/8, $·avx512Blend16FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4080(SB)/8, $·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4088(SB)/8, $·avx512Blend16RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4096(SB)/8, $·avx512Blend16RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4104(SB)/8, $·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4112(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4120(SB)/8, $·avx512Blend16FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4128(SB)/8, $·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4136(SB)/8, $·avx512Blend32AnyKeyStacked8Asm(SB)
+DATA kernels<>+4144(SB)/8, $·avx512Blend32AnyKeyStacked16Asm(SB)
+DATA kernels<>+4152(SB)/8, $·avx512Blend32AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4160(SB)/8, $·avx512Blend32FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4168(SB)/8, $·avx512Blend32FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4176(SB)/8, $·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4184(SB)/8, $·avx512Blend32RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4192(SB)/8, $·avx512Blend32RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4200(SB)/8, $·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4208(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4216(SB)/8, $·avx512Blend32FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4224(SB)/8, $·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4232(SB)/8, $·avx512Live8AnyKeyStacked8Asm(SB)
+DATA kernels<>+4240(SB)/8, $·avx512Live8AnyKeyStacked16Asm(SB)
+DATA kernels<>+4248(SB)/8, $·avx512Live8AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4256(SB)/8, $·avx512Live8FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4264(SB)/8, $·avx512Live8FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4272(SB)/8, $·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4280(SB)/8, $·avx512Live8RemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4288(SB)/8, $·avx512Live8RemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4296(SB)/8, $·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4304(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked8Asm(SB)
+DATA kernels<>+4312(SB)/8, $·avx512Live8FlipRemapAnyKeyStacked16Asm(SB)
+DATA kernels<>+4320(SB)/8, $·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4328(SB)/8, $·avx512Live10AnyKeyStacked8Asm(SB)
+DATA kernels<>+4336(SB)/8, $·avx512Live10AnyKeyStacked16Asm(SB)
+DATA kernels<>+4344(SB)/8, $·avx512Live10AnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4352(SB)/8, $·avx512Live10FlipAnyKeyStacked8Asm(SB)
+DATA kernels<>+4360(SB)/8, $·avx512Live10FlipAnyKeyStacked16Asm(SB)
+DATA kernels<>+4368(SB)/8, $·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4376(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4384(SB)/8, $·avx512CopyKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4392(SB)/8, $·avx512CopyKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4400(SB)/8, $·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4408(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked8Asm(SB)
+DATA kernels<>+4416(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyStacked16Asm(SB)
+DATA kernels<>+4424(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyMasked32Asm(SB)
+DATA kernels<>+4432(SB)/8, $·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4440(SB)/8, $·avx512StencilKeyedLoop64Asm(SB)
+DATA kernels<>+4448(SB)/8, $·avx512StencilFlipKeyedLoop64Asm(SB)
+DATA kernels<>+4456(SB)/8, $·avx512CopyKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4464(SB)/8, $·avx512CopyFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4472(SB)/8, $·avx512CopyKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4480(SB)/8, $·avx512CopyFlipKeyedRemapLoop64FrameAsm(SB)
+DATA kernels<>+4488(SB)/8, $·avx512CopyMasked16Asm(SB)
+DATA kernels<>+4496(SB)/8, $·avx512CopyMasked32Asm(SB)
+DATA kernels<>+4504(SB)/8, $·avx512CopyMasked64Asm(SB)
+DATA kernels<>+4512(SB)/8, $·avx512CopyFlipMasked16Asm(SB)
+DATA kernels<>+4520(SB)/8, $·avx512CopyFlipMasked32Asm(SB)
+DATA kernels<>+4528(SB)/8, $·avx512CopyFlipMasked64Asm(SB)
+DATA kernels<>+4536(SB)/8, $·avx512CopyKeyedMasked16Asm(SB)
+DATA kernels<>+4544(SB)/8, $·avx512CopyKeyedMasked32Asm(SB)
+DATA kernels<>+4552(SB)/8, $·avx512CopyKeyedMasked64Asm(SB)
+DATA kernels<>+4560(SB)/8, $·avx512CopyFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4568(SB)/8, $·avx512CopyFlipKeyedMasked32Asm(SB)
+DATA kernels<>+4576(SB)/8, $·avx512CopyFlipKeyedMasked64Asm(SB)
+DATA kernels<>+4584(SB)/8, $·avx512CopyRemapMasked16Asm(SB)
+DATA kernels<>+4592(SB)/8, $·avx512CopyRemapMasked32Asm(SB)
+DATA kernels<>+4600(SB)/8, $·avx512CopyRemapMasked64Asm(SB)
+DATA kernels<>+4608(SB)/8, $·avx512CopyFlipRemapMasked16Asm(SB)
+DATA kernels<>+4616(SB)/8, $·avx512CopyFlipRemapMasked32Asm(SB)
+DATA kernels<>+4624(SB)/8, $·avx512CopyFlipRemapMasked64Asm(SB)
+DATA kernels<>+4632(SB)/8, $·avx512CopyKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4640(SB)/8, $·avx512CopyKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4648(SB)/8, $·avx512CopyKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4656(SB)/8, $·avx512CopyFlipKeyedRemapMasked16Asm(SB)
+DATA kernels<>+4664(SB)/8, $·avx512CopyFlipKeyedRemapMasked32Asm(SB)
+DATA kernels<>+4672(SB)/8, $·avx512CopyFlipKeyedRemapMasked64Asm(SB)
+DATA kernels<>+4680(SB)/8, $·avx512CopyLoop64SpriteAsm(SB)
+DATA kernels<>+4688(SB)/8, $·avx512CopyFlipLoop64SpriteAsm(SB)
+DATA kernels<>+4696(SB)/8, $·avx512CopyKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4704(SB)/8, $·avx512CopyFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4712(SB)/8, $·avx512CopyRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4720(SB)/8, $·avx512CopyFlipRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4728(SB)/8, $·avx512CopyKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4736(SB)/8, $·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB)
+DATA kernels<>+4744(SB)/8, $·avx512FillLoop64Asm(SB)
+DATA kernels<>+4752(SB)/8, $·avx512ShadeKeyedMasked16Asm(SB)
+DATA kernels<>+4760(SB)/8, $·avx512ShadeKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4768(SB)/8, $·avx512ShadeFlipKeyedMasked16Asm(SB)
+DATA kernels<>+4776(SB)/8, $·avx512ShadeFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4784(SB)/8, $·avx512SeparableKeyedMasked16Asm(SB)
+DATA kernels<>+4792(SB)/8, $·avx512SeparableKeyedMasked32Asm(SB)
+DATA kernels<>+4800(SB)/8, $·avx512SeparableKeyedMasked64Asm(SB)
+DATA kernels<>+4808(SB)/8, $·avx512SeparableKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4816(SB)/8, $·avx512SeparableAnyKeyMasked16Asm(SB)
+DATA kernels<>+4824(SB)/8, $·avx512SeparableAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4832(SB)/8, $·avx512SeparableFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+4840(SB)/8, $·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4848(SB)/8, $·avx512SeparableRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4856(SB)/8, $·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4864(SB)/8, $·avx512SeparableFlipRemapAnyKeyMasked16Asm(SB)
+DATA kernels<>+4872(SB)/8, $·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4880(SB)/8, $·avx512BlendLoop64BothAsm(SB)
+DATA kernels<>+4888(SB)/8, $·avx512BlendFlipLoop64BothAsm(SB)
+DATA kernels<>+4896(SB)/8, $·avx512BlendLoop64Asm(SB)
+DATA kernels<>+4904(SB)/8, $·avx512BlendFlipLoop64Asm(SB)
+DATA kernels<>+4912(SB)/8, $·avx512BlendKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4920(SB)/8, $·avx512BlendFlipKeyedLoop64FrameAsm(SB)
+DATA kernels<>+4928(SB)/8, $·avx512BlendKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4936(SB)/8, $·avx512BlendFlipKeyedLoop64SpriteAsm(SB)
+DATA kernels<>+4944(SB)/8, $·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4952(SB)/8, $·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+4960(SB)/8, $·avx512CopyKeyedStampsUnrolled4Asm(SB)
+DATA kernels<>+4968(SB)/8, $·avx512CopyKeyedStampsUnrolled8Asm(SB)
+DATA kernels<>+4976(SB)/8, $·avx512CopyKeyedStampsUnrolled16Asm(SB)
+DATA kernels<>+4984(SB)/8, $·avx512CopyKeyedRemapStampsStacked4Asm(SB)
+DATA kernels<>+4992(SB)/8, $·avx512CopyKeyedRemapStampsStacked8Asm(SB)
+DATA kernels<>+5000(SB)/8, $·avx512CopyKeyedRemapStampsStacked16Asm(SB)
+DATA kernels<>+5008(SB)/8, $·avx512SeparableStampsAnyKeyStacked4Asm(SB)
+DATA kernels<>+5016(SB)/8, $·avx512SeparableStampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+5024(SB)/8, $·avx512SeparableStampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5032(SB)/8, $·avx512Blend16StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+5040(SB)/8, $·avx512Blend16StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5048(SB)/8, $·avx512Blend32StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+5056(SB)/8, $·avx512Blend32StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5064(SB)/8, $·avx512Live8StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+5072(SB)/8, $·avx512Live8StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5080(SB)/8, $·avx512Live10StampsAnyKeyStacked8Asm(SB)
+DATA kernels<>+5088(SB)/8, $·avx512Live10StampsAnyKeyStacked16Asm(SB)
+DATA kernels<>+5096(SB)/8, $·avx512Default16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+5104(SB)/8, $·avx512Expand16KeyedLoop64FrameAsm(SB)
+DATA kernels<>+5112(SB)/8, $·avx512Expand32KeyedLoop64FrameAsm(SB)
+DATA kernels<>+5120(SB)/8, $·avx512Expand32Masked16Asm(SB)
+DATA kernels<>+5128(SB)/8, $·avx512Expand32Masked32Asm(SB)
+DATA kernels<>+5136(SB)/8, $·avx512Expand32Loop64Asm(SB)
+DATA kernels<>+5144(SB)/8, $·avx512Expand32KeyedMasked16Asm(SB)
+DATA kernels<>+5152(SB)/8, $·avx512Expand32KeyedMasked32Asm(SB)
+DATA kernels<>+5160(SB)/8, $·avx512Expand32KeyedLoop64Asm(SB)
+DATA kernels<>+5168(SB)/8, $·avx512Default16Masked16Asm(SB)
+DATA kernels<>+5176(SB)/8, $·avx512Default16Masked32Asm(SB)
+DATA kernels<>+5184(SB)/8, $·avx512Default16Loop64Asm(SB)
+DATA kernels<>+5192(SB)/8, $·avx512Default16KeyedMasked16Asm(SB)
+DATA kernels<>+5200(SB)/8, $·avx512Default16KeyedMasked32Asm(SB)
+DATA kernels<>+5208(SB)/8, $·avx512Default16KeyedLoop64Asm(SB)
+DATA kernels<>+5216(SB)/8, $·avx512Expand16Masked16Asm(SB)
+DATA kernels<>+5224(SB)/8, $·avx512Expand16Masked32Asm(SB)
+DATA kernels<>+5232(SB)/8, $·avx512Expand16Loop64Asm(SB)
+DATA kernels<>+5240(SB)/8, $·avx512Expand16KeyedMasked16Asm(SB)
+DATA kernels<>+5248(SB)/8, $·avx512Expand16KeyedMasked32Asm(SB)
+DATA kernels<>+5256(SB)/8, $·avx512Expand16KeyedLoop64Asm(SB)
+DATA kernels<>+5264(SB)/8, $·avx512Default16MagnifyAsm(SB)
+DATA kernels<>+5272(SB)/8, $·avx512Default16KeyedMagnifyAsm(SB)
+DATA kernels<>+5280(SB)/8, $·avx512Expand16MagnifyAsm(SB)
+DATA kernels<>+5288(SB)/8, $·avx512Expand16KeyedMagnifyAsm(SB)
+DATA kernels<>+5296(SB)/8, $·avx512Expand32MagnifyAsm(SB)
+DATA kernels<>+5304(SB)/8, $·avx512Expand32KeyedMagnifyAsm(SB)
+DATA kernels<>+5312(SB)/8, $·avx512SearchBestAsm(SB)
+DATA kernels<>+5320(SB)/8, $·avx512SearchBestTwoAsm(SB)
+DATA kernels<>+5328(SB)/8, $·avx512StretchWide32Asm(SB)
+DATA kernels<>+5336(SB)/8, $·avx512StretchWide16Asm(SB)
+DATA kernels<>+5344(SB)/8, $·avx512StretchWide8Asm(SB)
+DATA kernels<>+5352(SB)/8, $·avx512StretchWideKeyed32Asm(SB)
+DATA kernels<>+5360(SB)/8, $·avx512StretchWideKeyed16Asm(SB)
+DATA kernels<>+5368(SB)/8, $·avx512StretchWideKeyed8Asm(SB)
+DATA kernels<>+5376(SB)/8, $·avx512SampleFlatAsm(SB)
+DATA kernels<>+5384(SB)/8, $·avx512SampleFlatKeyedAsm(SB)
+DATA kernels<>+5392(SB)/8, $·avx512SampleFlatRemapAsm(SB)
+DATA kernels<>+5400(SB)/8, $·avx512SampleFlatKeyedRemapAsm(SB)
+DATA kernels<>+5408(SB)/8, $·avx512SampleRemapWindowsAsm(SB)
+DATA kernels<>+5416(SB)/8, $·avx512SampleMaskedRemapWindowsAsm(SB)
+DATA kernels<>+5424(SB)/8, $·avx512SampleKeyedRemapWindowsAsm(SB)
+DATA kernels<>+5432(SB)/8, $·avx512SampleMaskedKeyedRemapWindowsAsm(SB)
+DATA kernels<>+5440(SB)/8, $·avx512TransformAsm(SB)
+DATA kernels<>+5448(SB)/8, $·avx512TransformKeyedAsm(SB)
+DATA kernels<>+5456(SB)/8, $·avx512SoftAnyKeyPaired64Asm(SB)
+DATA kernels<>+5464(SB)/8, $·avx512SoftAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5472(SB)/8, $·avx512SoftFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5480(SB)/8, $·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5488(SB)/8, $·avx512SoftFillPaired64Asm(SB)
+DATA kernels<>+5496(SB)/8, $·avx512SoftFillLoop64SpriteAsm(SB)
+DATA kernels<>+5504(SB)/8, $·avx512SoftDefaultAnyKeyPaired64Asm(SB)
+DATA kernels<>+5512(SB)/8, $·avx512SoftDefaultAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5520(SB)/8, $·avx512SoftDefaultFlipAnyKeyPaired64Asm(SB)
+DATA kernels<>+5528(SB)/8, $·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB)
+DATA kernels<>+5536(SB)/8, $·avx512SoftFillDefaultPaired64Asm(SB)
+DATA kernels<>+5544(SB)/8, $·avx512SoftFillDefaultLoop64SpriteAsm(SB)
+DATA kernels<>+5552(SB)/8, $·avx512SoftDefaultAnyKeyMasked16Asm(SB)
+DATA kernels<>+5560(SB)/8, $·avx512SoftDefaultFlipAnyKeyMasked16Asm(SB)
+DATA kernels<>+5568(SB)/8, $·avx512SoftFillDefaultMasked16Asm(SB)
+DATA kernels<>+5576(SB)/8, $·avx512Survey64Asm(SB)
+DATA kernels<>+5584(SB)/8, $·avx512TileColumn8Asm(SB)
+DATA kernels<>+5592(SB)/8, $·avx512TileColumnKeyed8Asm(SB)
+DATA kernels<>+5600(SB)/8, $·avx512TileColumn16Asm(SB)
+DATA kernels<>+5608(SB)/8, $·avx512TileColumn32Asm(SB)
+DATA kernels<>+5616(SB)/8, $·avx512TileColumnKeyed16Asm(SB)
+DATA kernels<>+5624(SB)/8, $·avx512TileColumnKeyed32Asm(SB)
+DATA kernels<>+5632(SB)/8, $·avx512TileColumnFlip8Asm(SB)
+DATA kernels<>+5640(SB)/8, $·avx512TileColumnFlip16Asm(SB)
+DATA kernels<>+5648(SB)/8, $·avx512TileColumnFlipKeyed8Asm(SB)
+DATA kernels<>+5656(SB)/8, $·avx512TileColumnFlipKeyed16Asm(SB)
+DATA kernels<>+5664(SB)/8, $·avx512TileColumnFlip32Asm(SB)
+DATA kernels<>+5672(SB)/8, $·avx512TileColumnFlipKeyed32Asm(SB)
+DATA kernels<>+5680(SB)/8, $·avx512TileColumnFlipRemapAnyKey8Asm(SB)
+DATA kernels<>+5688(SB)/8, $·avx512TileColumnFlipRemapAnyKey16Asm(SB)
+DATA kernels<>+5696(SB)/8, $·avx512TileColumnFlipRemapAnyKey32Asm(SB)
+DATA kernels<>+5704(SB)/8, $·avx512TileSheet8Asm(SB)
+DATA kernels<>+5712(SB)/8, $·avx512TileSheet16Asm(SB)
+DATA kernels<>+5720(SB)/8, $·avx512TileSheet32Asm(SB)
+DATA kernels<>+5728(SB)/8, $·avx512TileSheetKeyed8Asm(SB)
+DATA kernels<>+5736(SB)/8, $·avx512TileSheetKeyed16Asm(SB)
+DATA kernels<>+5744(SB)/8, $·avx512TileSheetKeyed32Asm(SB)
+DATA kernels<>+5752(SB)/8, $·avx512TileSheetFlip8Asm(SB)
+DATA kernels<>+5760(SB)/8, $·avx512TileSheetFlip16Asm(SB)
+DATA kernels<>+5768(SB)/8, $·avx512TileSheetFlip32Asm(SB)
+DATA kernels<>+5776(SB)/8, $·avx512TileSheetFlipKeyed8Asm(SB)
+DATA kernels<>+5784(SB)/8, $·avx512TileSheetFlipKeyed16Asm(SB)
+DATA kernels<>+5792(SB)/8, $·avx512TileSheetFlipKeyed32Asm(SB)
+DATA kernels<>+5800(SB)/8, $·avx512TurnedColumnAnyKey8Asm(SB)
+DATA kernels<>+5808(SB)/8, $·avx512TurnedColumnAnyKey16Asm(SB)
+DATA kernels<>+5816(SB)/8, $·avx512TurnedColumnAnyKey32Asm(SB)
+DATA kernels<>+5824(SB)/8, $·avx512TurnedColumnRemapAnyKey8Asm(SB)
+DATA kernels<>+5832(SB)/8, $·avx512TurnedColumnRemapAnyKey16Asm(SB)
+DATA kernels<>+5840(SB)/8, $·avx512TurnedColumnRemapAnyKey32Asm(SB)
+DATA kernels<>+5848(SB)/8, $·avx512TurnedSheetAnyKey8Asm(SB)
+DATA kernels<>+5856(SB)/8, $·avx512TurnedSheetAnyKey16Asm(SB)
+DATA kernels<>+5864(SB)/8, $·avx512TurnedSheetAnyKey32Asm(SB)
+DATA kernels<>+5872(SB)/8, $·avx512TurnedSheetRemapAnyKey8Asm(SB)
+DATA kernels<>+5880(SB)/8, $·avx512TurnedSheetRemapAnyKey16Asm(SB)
+DATA kernels<>+5888(SB)/8, $·avx512TurnedSheetRemapAnyKey32Asm(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $5896
 
 // func runKernel(arg unsafe.Pointer, k int)
 TEXT ·runKernel(SB), NOSPLIT, $0-16

@@ -34,7 +34,7 @@ func DrawMany(dst, src *image.Paletted, stamps []Stamp, o *Options) {
 	}
 	switch {
 	case !hasArea(dst) || !hasArea(src):
-	case len(stamps) < worthBatching || !apart(dst, src):
+	case len(stamps) < worthBatching || !apart(dst, src) || s.readsPixels(dst):
 		for i := range stamps {
 			stamp, own := &stamps[i], *o
 			own.FlipX, own.FlipY = o.FlipX != stamp.FlipX, o.FlipY != stamp.FlipY
@@ -54,14 +54,20 @@ func FillMany(dst *image.Paletted, rects []image.Rectangle, index uint8, o *Opti
 	if o == nil {
 		o = &opaqueCopy
 	}
-	t := o.style().tier
+	s := o.style()
 	check("dst", dst)
+	if len(rects) > 1 && s.readsPixels(dst) { // each fill may change the tables for the next
+		for _, r := range rects {
+			FillMany(dst, []image.Rectangle{r}, index, o)
+		}
+		return
+	}
 	switch index, shows := o.source(index); {
 	case !shows || !hasArea(dst):
 	case o.Blend == nil:
-		fillRects(dst, rects, fillStyle(index, t))
+		fillRects(dst, rects, fillStyle(index, s.tier))
 	default: // a blend of one index is a remap of the destination
 		var buffer [256]uint8
-		fillRects(dst, rects, remapStyle(o.Blend.row(index, &buffer), t))
+		fillRects(dst, rects, remapStyle(o.Blend.row(index, &buffer), s.tier))
 	}
 }

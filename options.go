@@ -41,8 +41,8 @@ type Options struct {
 	Key Key
 	// FlipX and FlipY mirror the source rectangle within itself.
 	FlipX, FlipY bool
-	// Remap, if not nil, replaces each source index i with Remap[i]. It may lie in
-	// the destination's array, but not among the pixels that are drawn.
+	// Remap, if not nil, replaces each source index i with Remap[i]. If it, or
+	// a live blend's table, lies among the destination's pixels, a call copies it first, and allocates.
 	Remap *[256]uint8
 	// Blend, if not nil, combines each source index with the destination's.
 	Blend *Blend

@@ -40,6 +40,9 @@ func SampleSpan(dst []uint8, src *image.Paletted, u, v, du, dv int32, o *Options
 	} else {
 		s.sampler = s.tier
 	}
+	if s.nearRemap(dst) || s.isLive() {
+		s.detachFromRow(dst)
+	}
 	var k kernel
 	if o.Blend == nil {
 		k = s.kernel()

@@ -90,6 +90,7 @@ func DrawSoft(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image
 		j.src, j.third = j.src.bottomUp(j.height), j.third.bottomUp(j.height)
 	}
 	if o.Remap != nil || o.Blend != nil {
+		j.detach(dst)
 		j.drawSoftStaged(levels)
 		return
 	}

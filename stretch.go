@@ -14,6 +14,7 @@ func Stretch(dst *image.Paletted, dr image.Rectangle, src *image.Paletted, sr im
 	check("src", src)
 	var j job
 	j.style = o.style()
+	j.detach(dst)
 	if dr.Empty() || sr.Empty() {
 		return
 	}

@@ -28,6 +28,7 @@ func Transform(dst *image.Paletted, m [6]float64, src *image.Paletted, sr image.
 	check("src", src)
 	var t transformation
 	t.style = o.style().without(op.Flip)
+	t.detach(dst)
 	xs := readable(sr.Min.X, sr.Max.X, src.Rect.Min.X, src.Rect.Max.X, o.FlipX)
 	ys := readable(sr.Min.Y, sr.Max.Y, src.Rect.Min.Y, src.Rect.Max.Y, o.FlipY)
 	if xs.empty() || ys.empty() {

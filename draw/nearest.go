@@ -35,7 +35,7 @@ func (q *quantizer) nearestByCode() {
 	width, cost := q.dst.rect.Dx(), searchCost(len(q.palette))
 	trialRows := max(8, 512/width)
 	tried, resting, nextRest := 0, 0, 8*trialRows // in rows
-	if cost < 2*hitCost {
+	if cost < 2*hitCost || q.dst.pixels() < worthATrial && !q.hasFlatAreas() {
 		resting = math.MaxInt
 	}
 	for y := range q.dst.rect.Dy() {
@@ -49,6 +49,9 @@ func (q *quantizer) nearestByCode() {
 		}
 		w.row(y)
 		if tried++; tried == trialRows {
+			if memo.searches*8 > int64(tried)*int64(width)*7 { // hardly a colour comes twice
+				nextRest = 64 * trialRows
+			}
 			if memo.searches*int64(missCost+cost) > int64(tried)*int64(width)*int64(cost-hitCost) {
 				resting, nextRest = max(resting, nextRest), min(2*nextRest, 64*trialRows)
 			}
@@ -58,6 +61,24 @@ func (q *quantizer) nearestByCode() {
 	if w != nil {
 		w.settle()
 	}
+}
+
+// worthATrial is the fewest pixels for which a trial that fails adds little to the time.
+const worthATrial = 1 << 13
+
+// hasFlatAreas looks for neighbours of one colour in the middle row, as drawn art has.
+func (q *quantizer) hasFlatAreas() bool {
+	if q.src.own == nil {
+		return true
+	}
+	width, repeats := q.dst.rect.Dx(), 0
+	codes := q.src.own(q.origin.X, q.origin.Y+q.dst.rect.Dy()/2, width)
+	for x := 1; x < width; x++ {
+		if codeAt(codes, x) == codeAt(codes, x-1) {
+			repeats++
+		}
+	}
+	return repeats > width/8
 }
 
 // searchRow searches for every pixel of row y, if a Matcher can take the image's own bytes.

@@ -75,7 +75,7 @@ var avx2 = [][]kernel.Spec{
 
 	row(with(flip|keyed, remap), draw, all, stacked(16, 4)),
 	row(with(flip|keyed, remap), small, all, stacked(32, 8), stacked(32, 16)),
-	row(with(flip|keyed, remap), sparseSmall, all, halves(32)),
+	row(with(flip|keyed, remap), sparseSmall, all, exact(32), halves(32)),
 	row(with(flip|keyed, remap), prepared(sparseSmall), all, loop32),
 	row(with(flip, lateKey), small, all, stacked(32, 8), stacked(32, 16), halves(16), halves(32), loop32),
 	row(with(flip, op.Shade|keyed), sparse, all, stacked(32, 8), stacked(32, 16), halves(32), loop32),

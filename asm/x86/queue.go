@@ -119,6 +119,7 @@ func (q *queue) flush() {
 	q.TESTQ(q.used, q.used)
 	q.JZ(empty)
 	q.XORL(q.pixels.As32(), q.pixels.As32())
+	cpu{q.emitter}.AlignLoop()
 	head := q.loopHead("lookup")
 	offsets, results := q.offsets.Idx(q.pixels, 2), q.results.Idx(q.pixels, 1)
 	q.storeEntries(table, [2]operand.Mem{offsets, offsets.Offset(16)}, results, idle)
