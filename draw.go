@@ -50,7 +50,7 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 	}
 	k := j.tier.kernel(j.op, j.width)
 	if cut { // its size is hard to predict, and fewer kernels mean fewer jumps that are missed
-		k = j.tier.spanKernel(j.op, j.width)
+		k = kernelTable[j.tier].forSpan(j.op, j.width)
 	}
 	if small := j.width*j.height <= maxPiece; k != pureGo && small {
 		j.launch(k)
@@ -68,13 +68,13 @@ func DrawSpan(dst, src []uint8, o *Options) {
 		o = &opaqueCopy
 	}
 	// A short span takes four nanoseconds, so each store and each test here shows.
-	code, t, n := o.operation(), resolve(o.Tier), min(len(dst), len(src))
+	code, table, n := o.operation(), kernelsOf[o.Tier], min(len(dst), len(src))
 	var j job
-	j.remap, j.blend, j.op, j.key, j.tier = o.Remap, o.Blend, code, o.Key, t
+	j.remap, j.blend, j.op, j.key = o.Remap, o.Blend, code, o.Key
 	j.dst.at, j.src.at, j.width, j.height = planeOf(dst, 0).at, planeOf(src, 0).at, n, 1
-	if uint(n-1) < op.FrameWidth && !meet(planeOf(dst, 0).after(planeOf(src, 0)), n-1, n-1) {
+	if table != nil && uint(n-1) < op.FrameWidth && !meet(planeOf(dst, 0).after(planeOf(src, 0)), n-1, n-1) {
 		if tables := (styleTables{remap: o.Remap, blend: o.Blend}); !tables.nearRemap(dst) && !tables.isLive() {
-			if k := t.spanKernel(code, n); k != pureGo {
+			if k := table.forSpan(code, n); k != pureGo {
 				j.launch(k)
 				return
 			} else if suitsGeneric(code) {
@@ -83,6 +83,7 @@ func DrawSpan(dst, src []uint8, o *Options) {
 			}
 		}
 	}
+	j.tier = resolve(o.Tier)
 	j.runSpan()
 }
 

@@ -61,9 +61,13 @@ const (
 	firstAssemblyTier
 )
 
+// tierKernels holds the kernel for each operation and class of width.
+type tierKernels [op.Count][op.MaxClasses]uint16
+
 var (
 	tierNumbers [256]tier // by kernels.Tier
-	kernelTable [int(firstAssemblyTier) + len(assemblyTiers)][op.Count][op.MaxClasses]uint16
+	kernelTable [int(firstAssemblyTier) + len(assemblyTiers)]tierKernels
+	kernelsOf   [256]*tierKernels // by kernels.Tier, or nil if it cannot run. It saves a short span two steps.
 )
 
 func init() {
@@ -79,6 +83,11 @@ func init() {
 		}
 	}
 	tierNumbers[kernels.Auto] = tierNumbers[kernels.Best()]
+	for t, number := range tierNumbers {
+		if number != noTier {
+			kernelsOf[t] = &kernelTable[number]
+		}
+	}
 }
 
 // resolve returns the tier that runs when a caller names t.
@@ -101,9 +110,9 @@ func (t tier) kernel(o op.Op, width int) kernel {
 	return kernel(kernelTable[t][o%op.Count][op.Class(width)])
 }
 
-// spanKernel is kernel for a single row.
-func (t tier) spanKernel(o op.Op, width int) kernel {
-	return kernel(kernelTable[t][o%op.Count][op.SpanClass(width)])
+// forSpan returns the kernel that suits a single row. It can do more rows too.
+func (t *tierKernels) forSpan(o op.Op, width int) kernel {
+	return kernel(t[o%op.Count][op.SpanClass(width)])
 }
 
 func (k kernel) lanes() int { return kernelFacts[k].lanes }

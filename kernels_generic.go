@@ -103,7 +103,11 @@ func suitsGeneric(o op.Op) bool {
 // runGeneric applies s to a rectangle. Only some operations read the third plane.
 func (s *style) runGeneric(r *rect, third *plane) {
 	wide := (7-r.width)>>31&8 | (23-r.width)>>31&16 // without a branch
-	switch routines[s.op%op.Magnify][r.width&7|wide] {
+	chosen := routines[s.op%op.Magnify][r.width&7|wide]
+	if chosen == inStrips && r.height == 1 && r.width < 15 { // two more calls would cost more than a word saves
+		chosen = routines[s.op%op.Magnify][1]
+	}
+	switch chosen {
 	case copying:
 		copyGeneric(r)
 	case copyingWords:
