@@ -23,9 +23,10 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 	whole := func(m *image.Paletted, p image.Point) bool {
 		return m != nil && spans(p.X, j.width, m.Rect.Min.X, m.Rect.Max.X) && spans(p.Y, j.height, m.Rect.Min.Y, m.Rect.Max.Y) && hasRows(m)
 	}
-	cut := !whole(src, sr.Min) || !whole(dst, dp)
+	srcWhole := whole(src, sr.Min)
+	cut := !srcWhole || !whole(dst, dp)
 	if cut {
-		if !hasArea(dst) || !hasRows(dst) || !hasArea(src) || !hasRows(src) {
+		if !hasArea(dst) || !hasRows(dst) || !srcWhole && (!hasArea(src) || !hasRows(src)) {
 			check("dst", dst)
 			check("src", src)
 		}
