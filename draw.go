@@ -19,6 +19,7 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 		o = &opaqueCopy
 	}
 	var j job // a literal would be built elsewhere and copied, which stalls
+	j.style = o.styleOf(o.operation(), resolve(o.Tier))
 	j.width, j.height = sr.Dx(), sr.Dy()
 	whole := func(m *image.Paletted, p image.Point) bool {
 		return m != nil && spans(p.X, j.width, m.Rect.Min.X, m.Rect.Max.X) && spans(p.Y, j.height, m.Rect.Min.Y, m.Rect.Max.Y) && hasRows(m)
@@ -33,12 +34,10 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 		dp.X, sr.Min.X, j.width = clip(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, src.Rect.Min.X, src.Rect.Max.X, o.FlipX)
 		dp.Y, sr.Min.Y, j.height = clip(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, src.Rect.Min.Y, src.Rect.Max.Y, o.FlipY)
 		if j.width == 0 || j.height == 0 {
-			o.style()
 			return
 		}
 	}
 	j.dst, j.src = planeAt(dst, dp.X, dp.Y), planeAt(src, sr.Min.X, sr.Min.Y)
-	j.style = o.styleOf(o.operation(), resolve(o.Tier))
 	if j.nearRemap(dst.Pix) || j.isLive() {
 		j.detach(dst)
 	}
@@ -49,9 +48,11 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 	if o.FlipY {
 		j.src = j.src.bottomUp(j.height)
 	}
-	k := j.tier.kernel(j.op, j.width)
+	var k kernel
 	if cut { // its size is hard to predict, and fewer kernels mean fewer jumps that are missed
 		k = kernelTable[j.tier].forSpan(j.op, j.width)
+	} else {
+		k = j.tier.kernel(j.op, j.width)
 	}
 	if small := j.width*j.height <= maxPiece; k != pureGo && small {
 		j.launch(k)
