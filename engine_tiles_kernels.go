@@ -104,12 +104,14 @@ var identity = func() (remap [256]uint8) {
 // drawByKernels draws the view onto dst, which starts at the corner of its area.
 func (v *tileView) drawByKernels(dst plane, o *Options, found findings) {
 	var scratch tileScratch
-	var stage [stageSize + maxVector]uint8
 	if o.FlipY {
 		dst = dst.bottomUp(v.area.Dy())
 	}
 	p, direct := v.newPainter(&scratch, o, found)
-	p.stage, p.whole.rect = &stage, rect{dst: dst, width: v.area.Dx(), height: v.area.Dy()}
+	p.whole.rect = rect{dst: dst, width: v.area.Dx(), height: v.area.Dy()}
+	if !p.clipsLines(&direct) || !p.clipsGroups(&direct) { // clearing it takes as long as 100 tiles
+		p.stage = new([stageSize + maxVector]uint8)
+	}
 	if direct.op != op.Copy {
 		p.drawMostlyDirect(direct)
 	} else {

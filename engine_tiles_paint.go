@@ -18,6 +18,16 @@ func (p *tilePainter) groupWidth(s *style) int {
 	return max(s.tier.kernel(s.op, p.tileSize.X).lanes(), p.tileSize.X)
 }
 
+// clipsGroups reports whether a style's kernel can leave out any columns.
+func (p *tilePainter) clipsGroups(s *style) bool {
+	return kernelFacts[s.tier.kernel(s.op, p.tileSize.X)].clipsGroups
+}
+
+// clipsLines reports whether a style's tiles can be drawn in part, by its TileSheet kernel.
+func (p *tilePainter) clipsLines(s *style) bool {
+	return p.tileSize.X >= op.NarrowestStrip && !s.op.Has(op.Remap) && (s.op.Kind() == op.TileColumn || s.op.Kind() == op.TileSheet)
+}
+
 func roundUp(n, powerOfTwo int) int { return (n + powerOfTwo - 1) & -powerOfTwo }
 
 // drawMostlyDirect stages only the edges that its kernels cannot clip. An edge costs a whole
@@ -25,7 +35,7 @@ func roundUp(n, powerOfTwo int) int { return (n + powerOfTwo - 1) & -powerOfTwo 
 func (p *tilePainter) drawMostlyDirect(s style) {
 	area, size, group := p.area, p.tileSize.X, p.groupWidth(&s)
 	left, right, band := roundUp(area.Min.X, group), area.Max.X&-group, stageSize/maxVector
-	if kernelFacts[s.tier.kernel(s.op, size)].clipsGroups {
+	if p.clipsGroups(&s) {
 		left, right, band = area.Min.X, area.Max.X, area.Max.Y
 	}
 	if left >= right {
@@ -47,12 +57,11 @@ func (p *tilePainter) drawMostlyDirect(s style) {
 func (p *tilePainter) drawDirect(s *style, part image.Rectangle) {
 	size, cut := p.tileSize.X, *s
 	cut.op = s.op.WithKind(op.TileSheet)
-	clipsLines := size >= op.NarrowestStrip && !s.op.Has(op.Remap) && (s.op.Kind() == op.TileColumn || s.op.Kind() == op.TileSheet)
 	for rows := part; rows.Min.Y < part.Max.Y; rows.Min.Y = rows.Max.Y {
 		dst := p.whole.dst.moved(part.Min.X-p.area.Min.X, rows.Min.Y-p.area.Min.Y)
 		if rows.Max.Y = part.Max.Y & -size; rows.Min.Y&(size-1) == 0 && rows.Min.Y < rows.Max.Y {
 			p.assemble(s, &p.source, dst, rows)
-		} else if rows.Max.Y = min(rows.Min.Y&-size+size, part.Max.Y); clipsLines {
+		} else if rows.Max.Y = min(rows.Min.Y&-size+size, part.Max.Y); p.clipsLines(s) {
 			p.assemble(&cut, &p.source, dst, rows)
 		} else {
 			p.drawStaged(rows)
