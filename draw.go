@@ -12,6 +12,7 @@ import (
 // the key, the remap and the blend. It ignores both palettes. If src and dst
 // share memory, the result is as if src had been read first. Only a flipped
 // copy onto itself, or one between different strides, may then allocate.
+// The same holds for a table among dst's pixels, which always does.
 func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rectangle, o *Options) {
 	// Small sprites spend half their time here. Tests that leave early, and a
 	// closure that the compiler will inline, keep the usual case short.

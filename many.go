@@ -18,8 +18,8 @@ type Stamp struct {
 }
 
 // DrawMany gives the same pixels as a [Draw] for each stamp, in order, but pays
-// for checks and set-up once. It is fastest when neighbouring stamps have the
-// same width and FlipX. It panics, before it writes, if a stamp's Rect is inverted.
+// for checks and set-up once. It is fastest when neighbouring stamps have one
+// width, above all 4, 8 or 16. It panics, before it writes, if a stamp's Rect is inverted.
 func DrawMany(dst, src *image.Paletted, stamps []Stamp, o *Options) {
 	if o == nil {
 		o = &opaqueCopy

@@ -17,6 +17,7 @@ type Tiles[T ~uint8 | ~uint16 | ~uint32] struct {
 	WrapX, WrapY bool
 	// RowScroll, if not empty, moves each row of pixels that many further to the left.
 	// Its first element is for the top row of the part that is drawn, and it repeats.
+	// Each element, and the grid's width in pixels, may then be up to math.MaxInt/8.
 	RowScroll []int
 	// Format says what the bits of a place mean.
 	Format TileFormat
@@ -51,7 +52,7 @@ type TileFormat struct {
 //
 // It panics, before it writes, if a place that it would show names a tile or a
 // remap that does not exist. With a RowScroll, so may other places in the rows that
-// show. It allocates only if dst shares memory with the atlas or the places.
+// show. It allocates only if dst shares memory with the atlas, the places or a table.
 func DrawTiles[T ~uint8 | ~uint16 | ~uint32](dst *image.Paletted, dp image.Point, src *Tiles[T], sr image.Rectangle, o *Options) {
 	if src == nil {
 		panic("blit8: src is nil")
