@@ -12,7 +12,7 @@ import (
 // the key, the remap and the blend. It ignores both palettes. If src and dst
 // share memory, the result is as if src had been read first. Only a flipped
 // copy onto itself, or one between different strides, may then allocate.
-// The same holds for a table among dst's pixels, which always does.
+// A remap or a live blend's table among the pixels that are drawn is copied first, which allocates.
 func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rectangle, o *Options) {
 	// Small sprites spend half their time here. Tests that leave early, and a
 	// closure that the compiler will inline, keep the usual case short.
@@ -40,7 +40,7 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 	}
 	j.dst, j.src = planeAt(dst, dp.X, dp.Y), planeAt(src, sr.Min.X, sr.Min.Y)
 	if j.nearRemap(dst.Pix) || j.isLive() {
-		j.detach(dst)
+		j.detach(footprint{j.dst, j.width, j.height})
 	}
 	if j.mayOverlap(j.width, j.height) {
 		j.runOverlapping(o.FlipY)

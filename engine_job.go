@@ -49,9 +49,7 @@ func (j *job) runSpan() {
 	if n == 0 {
 		return
 	}
-	if j.remap != nil || j.isLive() {
-		j.detachFromRow(j.dst.row(0, n))
-	}
+	j.detach(footprint{j.dst, n, 1})
 	if meet(j.dst.after(j.src), n-1, n-1) {
 		j.runOverlapping(false)
 	} else {

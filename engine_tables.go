@@ -15,14 +15,33 @@ func (t styleTables) nearRemap(pix []uint8) bool { return t.remap != nil && over
 
 func (t styleTables) isLive() bool { return t.blend != nil && t.blend.live != nil }
 
-// readsPixels reports whether one of the tables lies among a checked image's pixels.
-func (t styleTables) readsPixels(m *image.Paletted) bool {
-	return t.remap != nil && amongPixels(t.remap[:], m) || t.isLive() && amongPixels(t.blend.live.entries, m)
+// A footprint is the pixels that a call may write. Its stride is not negative.
+type footprint struct {
+	plane
+	width, height int
 }
 
-// detach replaces the tables with copies, if drawing on a checked image could change one.
-func (t *styleTables) detach(dst *image.Paletted) {
-	if !t.readsPixels(dst) {
+func footprintOf(m *image.Paletted) footprint {
+	return footprint{wholePlane(m), m.Rect.Dx(), m.Rect.Dy()}
+}
+
+// meets reports whether some byte of a table is one of the pixels.
+func (f footprint) meets(table []uint8) bool {
+	lead := planeOf(table, 0).after(f.plane)
+	if f.width == 0 || f.height == 0 || !meet(lead, len(table)-1, (f.height-1)*f.stride+f.width-1) {
+		return false
+	}
+	return lead <= 0 || f.height == 1 || !inOtherColumns(lead, f.stride, len(table), f.width)
+}
+
+// readsPixels reports whether one of the tables lies among some pixels.
+func (t styleTables) readsPixels(f footprint) bool {
+	return t.remap != nil && f.meets(t.remap[:]) || t.isLive() && f.meets(t.blend.live.entries)
+}
+
+// detach replaces the tables with copies, if drawing on some pixels could change one.
+func (t *styleTables) detach(f footprint) {
+	if !t.readsPixels(f) {
 		return
 	}
 	if t.remap != nil {
@@ -34,20 +53,4 @@ func (t *styleTables) detach(dst *image.Paletted) {
 		copy(entries, live.entries)
 		t.blend = LiveBlend(entries, bits.OnesCount8(live.srcLow|live.srcHigh), int(live.dstBits))
 	}
-}
-
-// detachFromRow is detach for a span. Inlined, it would lengthen every short call.
-//
-//go:noinline
-func (t *styleTables) detachFromRow(dst []uint8) {
-	t.detach(&image.Paletted{Pix: dst, Stride: len(dst), Rect: image.Rectangle{Max: image.Pt(len(dst), 1)}})
-}
-
-// amongPixels reports whether some byte of a table is one of a checked image's pixels.
-func amongPixels(table []uint8, m *image.Paletted) bool {
-	if !hasArea(m) || !overlap(table, m.Pix[:(m.Rect.Dy()-1)*m.Stride+m.Rect.Dx()]) {
-		return false
-	}
-	lead := planeOf(table, 0).after(wholePlane(m))
-	return lead <= 0 || !inOtherColumns(lead, m.Stride, len(table), m.Rect.Dx())
 }

@@ -67,7 +67,7 @@ func (g *tileGrid) draw(dst *image.Paletted, dp image.Point, sr image.Rectangle,
 	if overlap(target.Pix[:(height-1)*target.Stride+width], g.places) {
 		v.places = slices.Clone(g.places)
 	}
-	s.detach(&target)
+	s.detach(footprintOf(&target))
 	own := *o
 	own.Remap, own.Blend, v.target = s.remap, s.blend, target
 	if len(g.rowScroll) > 0 {

@@ -122,13 +122,15 @@ func (v *tileView) landing(o *Options) (origin, step image.Point) {
 	return origin, step
 }
 
-// drawTransposed draws a square tile with its rows and columns swapped, a block at a time.
+// drawTransposed draws what shows of a square tile with its rows and columns swapped, a block at a time.
 func drawTransposed(dst *image.Paletted, at image.Point, tile plane, size int, o *Options) {
 	const side = 32
 	var pixels [side * side]uint8
-	for top := 0; top < size; top += side {
-		for left := 0; left < size; left += side {
-			block := image.Paletted{Pix: pixels[:], Stride: side, Rect: image.Rect(left, top, min(left+side, size), min(top+side, size))}
+	_, firstX, width := clip(at.X, dst.Rect.Min.X, dst.Rect.Max.X, 0, size, 0, size, o.FlipX)
+	_, firstY, height := clip(at.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, 0, size, 0, size, o.FlipY)
+	for top, bottom := firstY, firstY+height; top < bottom; top += side {
+		for left, right := firstX, firstX+width; left < right; left += side {
+			block := image.Paletted{Pix: pixels[:], Stride: side, Rect: image.Rect(left, top, min(left+side, right), min(top+side, bottom))}
 			for x := range block.Rect.Dx() {
 				for y, index := range tile.moved(top, left+x).row(0, block.Rect.Dy()) {
 					pixels[y*side+x] = index

@@ -129,7 +129,7 @@ func (s *scroller) extent(width, column int, r scrollRange) (left, right int, tu
 // pixels returns the stride of the block for that extent, which may start anywhere in a tile.
 func (s *scroller) pixels(width, column int, r scrollRange) int {
 	left, right, _ := s.extent(width, column, r)
-	return roundUp(max(right-left, 0)+s.slack(), maxVector)
+	return roundUp(max(right-left, 1)+s.slack(), maxVector)
 }
 
 func (s *scroller) slack() int { return min(s.tileSize.X, maxKernelTile) - 1 }

@@ -43,7 +43,7 @@ func (v *tileView) survey(t tier, found *findings) {
 
 // hasRemapAmongPixels goes through the remaps or some columns and rows of places, whichever are fewer.
 func (v *tileView) hasRemapAmongPixels(size image.Point) bool {
-	among := func(remap *[256]uint8) bool { return remap != nil && amongPixels(remap[:], &v.target) }
+	among := func(remap *[256]uint8) bool { return remap != nil && footprintOf(&v.target).meets(remap[:]) }
 	if len(v.remaps) <= size.X*size.Y {
 		return slices.ContainsFunc(v.remaps, among)
 	}

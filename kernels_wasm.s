@@ -17931,37 +17931,53 @@ TEXT ·simd128TileColumn32Asm(SB), NOSPLIT, $24-8
 			Get R1; Set R5
 			I64Const $2; Set R6
 			Loop // line
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $0; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $0; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $16; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $32; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $32; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $48; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $64; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $64; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $80; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $96; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $96; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $112; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $128; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $128; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $144; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $160; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $160; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $176; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $192; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $192; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $208; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $224; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $224; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $240; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $256; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $256; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $272; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $288; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $288; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $304; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $320; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $320; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $336; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $352; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $352; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $368; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $384; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $384; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $400; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $416; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $416; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $432; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $448; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $448; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $464; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
-				Get R5; I32WrapI64; Get R4; I32WrapI64;  $480; Splat; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $480; V128Store $0, $0
+				Get R5; I32WrapI64; Get R4; I32WrapI64; V128Load $496; V128Store $0, $16
 				Get R5; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R5
 				Get R4; I64Const $512; I64Add; Set R4
 				Get R6; I64Const $1; I64Sub; Set R6
@@ -18197,69 +18213,117 @@ TEXT ·simd128TileColumnKeyed32Asm(SB), NOSPLIT, $24-8
 				Get R1; Set R4
 				I64Const $2; Set R6
 				Loop // line
-					Get R5; I32WrapI64;  $0; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $0; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $16; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $32; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $32; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $48; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $64; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $64; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $80; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $96; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $96; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $112; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $128; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $128; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $144; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $160; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $160; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $176; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $192; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $192; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $208; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $224; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $224; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $240; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $256; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $256; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $272; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $288; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $288; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $304; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $320; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $320; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $336; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $352; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $352; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $368; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $384; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $384; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $400; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $416; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $416; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $432; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $448; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $448; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $464; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
-					Get R5; I32WrapI64;  $480; Splat; Set V1
+					Get R5; I32WrapI64; V128Load $480; Set V1
 					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $0; Get V1; Get V1; Get V0; I8x16Eq
 					  V128Bitselect; V128Store $0, $0
+					Get R5; I32WrapI64; V128Load $496; Set V1
+					Get R4; I32WrapI64; Get R4; I32WrapI64; V128Load $16; Get V1; Get V1; Get V0; I8x16Eq
+					  V128Bitselect; V128Store $0, $16
 					Get R4; Get R0; I32WrapI64; I64Load $(tileJob_dst+plane_stride); I64Add; Set R4
 					Get R5; I64Const $512; I64Add; Set R5
 					Get R6; I64Const $1; I64Sub; Set R6

@@ -34,7 +34,7 @@ func DrawMany(dst, src *image.Paletted, stamps []Stamp, o *Options) {
 	}
 	switch {
 	case !hasArea(dst) || !hasArea(src):
-	case len(stamps) < worthBatching || !apart(dst, src) || s.readsPixels(dst):
+	case len(stamps) < worthBatching || !apart(dst, src) || s.readsPixels(footprintOf(dst)):
 		for i := range stamps {
 			stamp, own := &stamps[i], *o
 			own.FlipX, own.FlipY = o.FlipX != stamp.FlipX, o.FlipY != stamp.FlipY
@@ -56,7 +56,7 @@ func FillMany(dst *image.Paletted, rects []image.Rectangle, index uint8, o *Opti
 	}
 	s := o.style()
 	check("dst", dst)
-	if len(rects) > 1 && s.readsPixels(dst) { // each fill may change the tables for the next
+	if len(rects) > 1 && s.readsPixels(footprintOf(dst)) { // each fill may change the tables for the next
 		for _, r := range rects {
 			FillMany(dst, []image.Rectangle{r}, index, o)
 		}

@@ -42,7 +42,8 @@ type Options struct {
 	// FlipX and FlipY mirror the source rectangle within itself.
 	FlipX, FlipY bool
 	// Remap, if not nil, replaces each source index i with Remap[i]. If it, or
-	// a live blend's table, lies among the destination's pixels, a call copies it first, and allocates.
+	// a live blend's table, lies among the destination's pixels, a call reads it first, and may allocate.
+	// A batch reads it afresh for each stamp or rectangle.
 	Remap *[256]uint8
 	// Blend, if not nil, combines each source index with the destination's.
 	Blend *Blend

@@ -19,7 +19,6 @@ func DrawPacked(dst *image.Paletted, dp image.Point, src *Packed, sr image.Recta
 	}
 	var j cellJob
 	j.style = o.style()
-	j.detach(dst)
 	j.op, j.key = j.op&^op.LateKey|op.Keyed, KeyOf(src.key)
 	x, left, width := clip(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, src.rect.Min.X, src.rect.Max.X, o.FlipX)
 	y, top, height := clip(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, src.rect.Min.Y, src.rect.Max.Y, o.FlipY)
@@ -29,6 +28,7 @@ func DrawPacked(dst *image.Paletted, dp image.Point, src *Packed, sr image.Recta
 	left, top = left-src.rect.Min.X, top-src.rect.Min.Y
 	corner := planeAt(dst, x, y)
 	j.width = width
+	j.detach(footprint{corner, width, height})
 	if o.FlipY {
 		corner = corner.bottomUp(height)
 	}

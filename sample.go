@@ -13,7 +13,8 @@ import (
 // src repeats without end, and the sums do not overflow. It may have any size,
 // and is fastest if both sides are powers of two. An empty src draws nothing.
 // Flips mirror src within itself. In all else SampleSpan is like [Draw]. It
-// allocates only if a long dst lies in the same range of memory as src.
+// allocates only if a long dst lies in the same range of memory as src,
+// or if a table lies in dst.
 func SampleSpan(dst []uint8, src *image.Paletted, u, v, du, dv int32, o *Options) {
 	if o == nil {
 		o = &opaqueCopy
@@ -41,7 +42,7 @@ func SampleSpan(dst []uint8, src *image.Paletted, u, v, du, dv int32, o *Options
 		s.sampler = s.tier
 	}
 	if s.nearRemap(dst) || s.isLive() {
-		s.detachFromRow(dst)
+		s.detach(footprint{s.dst, len(dst), 1})
 	}
 	var k kernel
 	if o.Blend == nil {

@@ -61,7 +61,7 @@ func (l *Levels) check() {
 // any other, that index is mixed with the destination's by the level's table. So
 // a Blend, such as additive light, fades out with the alpha.
 //
-// If dst shares memory with src or alpha, the result is as if they had been read
+// If dst shares memory with src, alpha or a table, the result is as if they had been read
 // first, and DrawSoft may allocate.
 func DrawSoft(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rectangle, alpha *image.Alpha, levels *Levels, o *Options) {
 	if o == nil {
@@ -90,7 +90,7 @@ func DrawSoft(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image
 		j.src, j.third = j.src.bottomUp(j.height), j.third.bottomUp(j.height)
 	}
 	if o.Remap != nil || o.Blend != nil {
-		j.detach(dst)
+		j.detach(footprint{j.dst, j.width, j.height})
 		j.drawSoftStaged(levels)
 		return
 	}

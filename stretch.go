@@ -5,7 +5,7 @@ import "image"
 // Stretch draws the part of src within sr so that it fills dr, at any size.
 // Each destination pixel shows the source pixel under its centre, and flips
 // mirror that result. In all else it is like [Draw]: clipping moves no pixel.
-// It allocates only if src and dst lie in the same range of memory.
+// It allocates only if src and dst lie in the same range of memory, or a table among dst's pixels.
 func Stretch(dst *image.Paletted, dr image.Rectangle, src *image.Paletted, sr image.Rectangle, o *Options) {
 	if o == nil {
 		o = &opaqueCopy
@@ -14,7 +14,7 @@ func Stretch(dst *image.Paletted, dr image.Rectangle, src *image.Paletted, sr im
 	check("src", src)
 	var j job
 	j.style = o.style()
-	j.detach(dst)
+	j.detach(footprintOf(dst))
 	if dr.Empty() || sr.Empty() {
 		return
 	}

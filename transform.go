@@ -19,7 +19,8 @@ import (
 // Flips mirror sr within itself before the matrix applies. A matrix with no
 // finite inverse draws nothing. In all else Transform is like [Draw]: clipping
 // moves no pixel, and every architecture gives the same ones. It allocates only
-// if a large sr lies in the same range of memory as what it draws on.
+// if a large sr lies in the same range of memory as what it draws on, or a table
+// among dst's pixels.
 func Transform(dst *image.Paletted, m [6]float64, src *image.Paletted, sr image.Rectangle, o *Options) {
 	if o == nil {
 		o = &opaqueCopy
@@ -28,7 +29,7 @@ func Transform(dst *image.Paletted, m [6]float64, src *image.Paletted, sr image.
 	check("src", src)
 	var t transformation
 	t.style = o.style().without(op.Flip)
-	t.detach(dst)
+	t.detach(footprintOf(dst))
 	xs := readable(sr.Min.X, sr.Max.X, src.Rect.Min.X, src.Rect.Max.X, o.FlipX)
 	ys := readable(sr.Min.Y, sr.Max.Y, src.Rect.Min.Y, src.Rect.Max.Y, o.FlipY)
 	if xs.empty() || ys.empty() {

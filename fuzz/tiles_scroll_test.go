@@ -42,6 +42,25 @@ func TestScrolledGrids(t *testing.T) {
 	}
 }
 
+func TestRowsScrolledOffAGridOfNarrowTilesDrawNothing(t *testing.T) {
+	dst, atlas := image.NewPaletted(image.Rect(0, 0, 4, 2), nil), &image.Paletted{Pix: []byte{1, 1}, Stride: 1, Rect: image.Rect(0, 0, 1, 2)}
+	g := &blit8.Tiles[uint8]{Places: []uint8{0}, Columns: 1, Atlas: atlas, TileSize: image.Pt(1, 2), RowScroll: []int{1, 2}}
+	if blit8.DrawTiles(dst, image.Point{}, g, dst.Rect, nil); bytes.Contains(dst.Pix, []byte{1}) {
+		t.Errorf("the pixels are %v", dst.Pix)
+	}
+}
+
+func TestAScrolledGridCanBeTooWide(t *testing.T) {
+	const side = 1 << 15
+	if int64(side)*side <= maxRowScroll {
+		t.Skip("only an int of 32 bits is short enough")
+	}
+	g := &blit8.Tiles[uint8]{
+		Places: make([]uint8, side), Columns: side, Atlas: image.NewPaletted(image.Rect(0, 0, side, 1), nil), TileSize: image.Pt(side, 1), RowScroll: []int{1},
+	}
+	refuses(t, "pixels wide", func(m *image.Paletted) { blit8.DrawTiles(m, image.Point{}, g, m.Rect, nil) })
+}
+
 func TestAMalformedPlaceInAScrolledRowPanicsBeforeAnyWrite(t *testing.T) {
 	for _, scroll := range []int{40, 4000} {
 		g := &blit8.Tiles[uint8]{

@@ -209,3 +209,18 @@ func TestMistakesGetAMessageBeforeAnyWrite(t *testing.T) {
 		}
 	}
 }
+
+// Such a map cannot scroll its own rows, because it would animate all the places between them.
+func TestAnAnimatedMapWhoseRowsLieFarApart(t *testing.T) {
+	atlas := &image.Paletted{Pix: []uint8{1, 1, 2, 2, 3, 3}, Stride: 1, Rect: image.Rect(0, 0, 1, 6)}
+	s, m := scene.New(1, 1), scene.NewTileMap(atlas, image.Pt(1, 2), image.Pt(10_000, 1))
+	m.Set(0, 0, scene.Tile{Number: 2})
+	m.Set(9001, 0, scene.Tile{Number: 0})
+	m.Animate(0, 1, 1)
+	s.Layer(0).Add(0, m)
+	s.Layer(0).RowScroll = []int{0, 9000}
+	frame := image.NewPaletted(image.Rect(0, 0, 2, 2), nil)
+	if new(scene.Renderer).Draw(frame, s); !bytes.Equal(frame.Pix, []uint8{3, 0, 0, 2}) {
+		t.Errorf("the pixels are %v", frame.Pix)
+	}
+}

@@ -84,12 +84,14 @@ func (e *tileEmitter) columnGroup() {
 		to := e.Int(e.dst)
 		machine.Times(e, "line", e.Int(machine.Const(t.Size/unroll)), func() {
 			for line := range unroll {
-				var pieces []machine.Addr
-				for _, corner := range corners {
-					pieces = append(pieces, machine.At(corner).Plus(line*t.Size))
+				for x := 0; x < t.Size; x += t.Lanes {
+					var pieces []machine.Addr
+					for _, corner := range corners {
+						pieces = append(pieces, machine.At(corner).Plus(line*t.Size+x))
+					}
+					row := e.Load(min(t.Size, t.Lanes), pieces...)
+					e.put(machine.At(to).Plus(x), row, row)
 				}
-				row := e.Load(t.Size, pieces...)
-				e.put(machine.At(to), row, row)
 				e.nextRow(to)
 			}
 			for _, corner := range corners {
