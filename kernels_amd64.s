@@ -83673,6 +83673,9 @@ TEXT ·avx512Blend16AnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(BX), SI
 	MOVQ       rect_src+plane_at+0(BX), DI
+	MOVQ       rect_height+0(BX), AX
+	CMPQ       AX, $0x01
+	JE         span2
 	PREFETCHT0 64(DI)
 	PREFETCHT0 128(DI)
 	PREFETCHT0 192(DI)
@@ -83680,26 +83683,28 @@ rect1:
 	PREFETCHT0 320(DI)
 	PREFETCHT0 384(DI)
 	PREFETCHT0 448(DI)
-	MOVQ       rect_width+0(BX), R8
-	MOVQ       R8, AX
-	DECQ       R8
-	ANDQ       $-64, R8
-	SUBQ       R8, AX
-	MOVQ       $-1, CX
-	BZHIQ      AX, CX, CX
-	KMOVQ      CX, K1
-	LEAQ       (SI)(R8*1), SI
-	ADDQ       R8, DI
-	NEGQ       R8
-	MOVQ       rect_height+0(BX), R9
 
-row2:
+span2:
+	MOVQ  rect_width+0(BX), R8
+	MOVQ  R8, AX
+	DECQ  R8
+	ANDQ  $-64, R8
+	SUBQ  R8, AX
+	MOVQ  $-1, CX
+	BZHIQ AX, CX, CX
+	KMOVQ CX, K1
+	LEAQ  (SI)(R8*1), SI
+	ADDQ  R8, DI
+	NEGQ  R8
+	MOVQ  rect_height+0(BX), R9
+
+row3:
 	PREFETCHT0 512(DI)
 	MOVQ       R8, R10
 	TESTQ      R10, R10
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0 512(DI)(R10*1)
 	VMOVDQU64  (DI)(R10*1), Z6
 	VPXORD     Z0, Z6, Z7
@@ -83710,7 +83715,7 @@ vector4:
 	VPTESTMB   constant85<>+0(SB), Z8, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large6
+	JNE        large7
 	VPSLLW     $0x04, Z6, Z6
 	VPORD      Z7, Z6, Z6
 	VPMOVB2M   Z6, K3
@@ -83719,15 +83724,15 @@ vector4:
 	VPERMI2B   Z5, Z4, Z6
 	VMOVDQU8   Z6, K3, Z7
 	VMOVDQA64  Z7, Z6
-	JMP        end5
+	JMP        end6
 
-large6:
+large7:
 	MOVQ      (SP), R11
 	MOVQ      $-64, R12
 	VMOVDQU64 Z6, 8(SP)
 	VMOVDQU64 Z7, 72(SP)
 
-lanes7:
+lanes8:
 	VMOVDQU64  72(SP)(R12*1), X6
 	VMOVDQU64  136(SP)(R12*1), X7
 	VPUNPCKLBW X6, X7, X9
@@ -83779,15 +83784,15 @@ lanes7:
 	VPINSRB    $0x0f, (R11)(CX*1), X8, X8
 	VMOVDQU64  X8, 72(SP)(R12*1)
 	ADDQ       $0x10, R12
-	JL         lanes7
+	JL         lanes8
 	VMOVDQU64  8(SP), Z6
 
-end5:
+end6:
 	VMOVDQU8 Z6, K2, (SI)(R10*1)
 	ADDQ     $0x40, R10
-	JL       vector4
+	JL       vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DI), K1, Z6
 	VPXORD     Z0, Z6, Z7
 	VPCMPUB    $0x05, Z1, Z7, K1, K2
@@ -83797,7 +83802,7 @@ tail3:
 	VPTESTMB   constant85<>+0(SB), Z8, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large9
+	JNE        large10
 	VPSLLW     $0x04, Z6, Z6
 	VPORD      Z7, Z6, Z6
 	VPMOVB2M   Z6, K3
@@ -83806,15 +83811,15 @@ tail3:
 	VPERMI2B   Z5, Z4, Z6
 	VMOVDQU8   Z6, K3, Z7
 	VMOVDQA64  Z7, Z6
-	JMP        end8
+	JMP        end9
 
-large9:
+large10:
 	MOVQ      (SP), R10
 	MOVQ      $-64, R11
 	VMOVDQU64 Z6, 136(SP)
 	VMOVDQU64 Z7, 200(SP)
 
-lanes10:
+lanes11:
 	VMOVDQU64  200(SP)(R11*1), X6
 	VMOVDQU64  264(SP)(R11*1), X7
 	VPUNPCKLBW X6, X7, X9
@@ -83866,15 +83871,15 @@ lanes10:
 	VPINSRB    $0x0f, (R10)(CX*1), X8, X8
 	VMOVDQU64  X8, 200(SP)(R11*1)
 	ADDQ       $0x10, R11
-	JL         lanes10
+	JL         lanes11
 	VMOVDQU64  136(SP), Z6
 
-end8:
+end9:
 	VMOVDQU8 Z6, K2, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	DECQ     R9
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(BX), BX
 	MOVQ     rect_width+0(BX), AX
 	TESTQ    AX, AX
@@ -84212,16 +84217,21 @@ TEXT ·avx512Blend16FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 	LEAQ         job_rect+0(AX), BX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(BX), SI
-	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant86<>+0(SB), Z6
-	PREFETCHT0   64(DI)
-	PREFETCHT0   128(DI)
-	PREFETCHT0   192(DI)
-	PREFETCHT0   256(DI)
-	PREFETCHT0   320(DI)
-	PREFETCHT0   384(DI)
-	PREFETCHT0   448(DI)
+	MOVQ       rect_dst+plane_at+0(BX), SI
+	MOVQ       rect_src+plane_at+0(BX), DI
+	VMOVDQU64  constant86<>+0(SB), Z6
+	MOVQ       rect_height+0(BX), AX
+	CMPQ       AX, $0x01
+	JE         span2
+	PREFETCHT0 64(DI)
+	PREFETCHT0 128(DI)
+	PREFETCHT0 192(DI)
+	PREFETCHT0 256(DI)
+	PREFETCHT0 320(DI)
+	PREFETCHT0 384(DI)
+	PREFETCHT0 448(DI)
+
+span2:
 	MOVQ         rect_width+0(BX), R8
 	MOVQ         R8, AX
 	DECQ         R8
@@ -84237,14 +84247,14 @@ rect1:
 	NEGQ         R8
 	MOVQ         rect_height+0(BX), R9
 
-row2:
+row3:
 	PREFETCHT0 512(DI)
 	MOVQ       R8, R10
 	TESTQ      R10, R10
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(BX), R11
 
-vector4:
+vector5:
 	PREFETCHT0 448(DI)(R11*1)
 	VMOVDQU64  -64(DI)(R11*1), Z8
 	VPERMB     Z8, Z6, Z8
@@ -84256,7 +84266,7 @@ vector4:
 	VPTESTMB   constant85<>+0(SB), Z10, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large6
+	JNE        large7
 	VPSLLW     $0x04, Z8, Z8
 	VPORD      Z9, Z8, Z8
 	VPMOVB2M   Z8, K3
@@ -84265,15 +84275,15 @@ vector4:
 	VPERMI2B   Z5, Z4, Z8
 	VMOVDQU8   Z8, K3, Z9
 	VMOVDQA64  Z9, Z8
-	JMP        end5
+	JMP        end6
 
-large6:
+large7:
 	MOVQ      (SP), R12
 	MOVQ      $-64, R13
 	VMOVDQU64 Z8, 8(SP)
 	VMOVDQU64 Z9, 72(SP)
 
-lanes7:
+lanes8:
 	VMOVDQU64  72(SP)(R13*1), X8
 	VMOVDQU64  136(SP)(R13*1), X9
 	VPUNPCKLBW X8, X9, X11
@@ -84325,16 +84335,16 @@ lanes7:
 	VPINSRB    $0x0f, (R12)(CX*1), X10, X10
 	VMOVDQU64  X10, 72(SP)(R13*1)
 	ADDQ       $0x10, R13
-	JL         lanes7
+	JL         lanes8
 	VMOVDQU64  8(SP), Z8
 
-end5:
+end6:
 	VMOVDQU8 Z8, K2, (SI)(R10*1)
 	SUBQ     $0x40, R11
 	ADDQ     $0x40, R10
-	JL       vector4
+	JL       vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DI), K1, Z8
 	VPERMB     Z8, Z7, Z8
 	VPXORD     Z0, Z8, Z9
@@ -84345,7 +84355,7 @@ tail3:
 	VPTESTMB   constant85<>+0(SB), Z10, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large9
+	JNE        large10
 	VPSLLW     $0x04, Z8, Z8
 	VPORD      Z9, Z8, Z8
 	VPMOVB2M   Z8, K3
@@ -84354,15 +84364,15 @@ tail3:
 	VPERMI2B   Z5, Z4, Z8
 	VMOVDQU8   Z8, K3, Z9
 	VMOVDQA64  Z9, Z8
-	JMP        end8
+	JMP        end9
 
-large9:
+large10:
 	MOVQ      (SP), R10
 	MOVQ      $-64, R11
 	VMOVDQU64 Z8, 136(SP)
 	VMOVDQU64 Z9, 200(SP)
 
-lanes10:
+lanes11:
 	VMOVDQU64  200(SP)(R11*1), X8
 	VMOVDQU64  264(SP)(R11*1), X9
 	VPUNPCKLBW X8, X9, X11
@@ -84414,15 +84424,15 @@ lanes10:
 	VPINSRB    $0x0f, (R10)(CX*1), X10, X10
 	VMOVDQU64  X10, 200(SP)(R11*1)
 	ADDQ       $0x10, R11
-	JL         lanes10
+	JL         lanes11
 	VMOVDQU64  136(SP), Z8
 
-end8:
+end9:
 	VMOVDQU8 Z8, K2, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	DECQ     R9
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(BX), BX
 	MOVQ     rect_width+0(BX), AX
 	TESTQ    AX, AX
@@ -84803,6 +84813,9 @@ TEXT ·avx512Blend16RemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(BX), SI
 	MOVQ       rect_src+plane_at+0(BX), DI
+	MOVQ       rect_height+0(BX), AX
+	CMPQ       AX, $0x01
+	JE         span2
 	PREFETCHT0 64(DI)
 	PREFETCHT0 128(DI)
 	PREFETCHT0 192(DI)
@@ -84810,26 +84823,28 @@ rect1:
 	PREFETCHT0 320(DI)
 	PREFETCHT0 384(DI)
 	PREFETCHT0 448(DI)
-	MOVQ       rect_width+0(BX), R8
-	MOVQ       R8, AX
-	DECQ       R8
-	ANDQ       $-64, R8
-	SUBQ       R8, AX
-	MOVQ       $-1, CX
-	BZHIQ      AX, CX, CX
-	KMOVQ      CX, K1
-	LEAQ       (SI)(R8*1), SI
-	ADDQ       R8, DI
-	NEGQ       R8
-	MOVQ       rect_height+0(BX), R9
 
-row2:
+span2:
+	MOVQ  rect_width+0(BX), R8
+	MOVQ  R8, AX
+	DECQ  R8
+	ANDQ  $-64, R8
+	SUBQ  R8, AX
+	MOVQ  $-1, CX
+	BZHIQ AX, CX, CX
+	KMOVQ CX, K1
+	LEAQ  (SI)(R8*1), SI
+	ADDQ  R8, DI
+	NEGQ  R8
+	MOVQ  rect_height+0(BX), R9
+
+row3:
 	PREFETCHT0 512(DI)
 	MOVQ       R8, R10
 	TESTQ      R10, R10
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0 512(DI)(R10*1)
 	VMOVDQU64  (DI)(R10*1), Z10
 	VPXORD     Z0, Z10, Z11
@@ -84845,7 +84860,7 @@ vector4:
 	VPTESTMB   constant85<>+0(SB), Z12, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large6
+	JNE        large7
 	VPSLLW     $0x04, Z10, Z10
 	VPORD      Z11, Z10, Z10
 	VPMOVB2M   Z10, K3
@@ -84854,15 +84869,15 @@ vector4:
 	VPERMI2B   Z9, Z8, Z10
 	VMOVDQU8   Z10, K3, Z11
 	VMOVDQA64  Z11, Z10
-	JMP        end5
+	JMP        end6
 
-large6:
+large7:
 	MOVQ      (SP), R11
 	MOVQ      $-64, R12
 	VMOVDQU64 Z10, 8(SP)
 	VMOVDQU64 Z11, 72(SP)
 
-lanes7:
+lanes8:
 	VMOVDQU64  72(SP)(R12*1), X10
 	VMOVDQU64  136(SP)(R12*1), X11
 	VPUNPCKLBW X10, X11, X13
@@ -84914,15 +84929,15 @@ lanes7:
 	VPINSRB    $0x0f, (R11)(CX*1), X12, X12
 	VMOVDQU64  X12, 72(SP)(R12*1)
 	ADDQ       $0x10, R12
-	JL         lanes7
+	JL         lanes8
 	VMOVDQU64  8(SP), Z10
 
-end5:
+end6:
 	VMOVDQU8 Z10, K2, (SI)(R10*1)
 	ADDQ     $0x40, R10
-	JL       vector4
+	JL       vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DI), K1, Z10
 	VPXORD     Z0, Z10, Z11
 	VPCMPUB    $0x05, Z1, Z11, K1, K2
@@ -84937,7 +84952,7 @@ tail3:
 	VPTESTMB   constant85<>+0(SB), Z12, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large9
+	JNE        large10
 	VPSLLW     $0x04, Z10, Z10
 	VPORD      Z11, Z10, Z10
 	VPMOVB2M   Z10, K3
@@ -84946,15 +84961,15 @@ tail3:
 	VPERMI2B   Z9, Z8, Z10
 	VMOVDQU8   Z10, K3, Z11
 	VMOVDQA64  Z11, Z10
-	JMP        end8
+	JMP        end9
 
-large9:
+large10:
 	MOVQ      (SP), R10
 	MOVQ      $-64, R11
 	VMOVDQU64 Z10, 136(SP)
 	VMOVDQU64 Z11, 200(SP)
 
-lanes10:
+lanes11:
 	VMOVDQU64  200(SP)(R11*1), X10
 	VMOVDQU64  264(SP)(R11*1), X11
 	VPUNPCKLBW X10, X11, X13
@@ -85006,15 +85021,15 @@ lanes10:
 	VPINSRB    $0x0f, (R10)(CX*1), X12, X12
 	VMOVDQU64  X12, 200(SP)(R11*1)
 	ADDQ       $0x10, R11
-	JL         lanes10
+	JL         lanes11
 	VMOVDQU64  136(SP), Z10
 
-end8:
+end9:
 	VMOVDQU8 Z10, K2, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	DECQ     R9
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(BX), BX
 	MOVQ     rect_width+0(BX), AX
 	TESTQ    AX, AX
@@ -85377,16 +85392,21 @@ TEXT ·avx512Blend16FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 	LEAQ         job_rect+0(AX), BX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(BX), SI
-	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant86<>+0(SB), Z10
-	PREFETCHT0   64(DI)
-	PREFETCHT0   128(DI)
-	PREFETCHT0   192(DI)
-	PREFETCHT0   256(DI)
-	PREFETCHT0   320(DI)
-	PREFETCHT0   384(DI)
-	PREFETCHT0   448(DI)
+	MOVQ       rect_dst+plane_at+0(BX), SI
+	MOVQ       rect_src+plane_at+0(BX), DI
+	VMOVDQU64  constant86<>+0(SB), Z10
+	MOVQ       rect_height+0(BX), AX
+	CMPQ       AX, $0x01
+	JE         span2
+	PREFETCHT0 64(DI)
+	PREFETCHT0 128(DI)
+	PREFETCHT0 192(DI)
+	PREFETCHT0 256(DI)
+	PREFETCHT0 320(DI)
+	PREFETCHT0 384(DI)
+	PREFETCHT0 448(DI)
+
+span2:
 	MOVQ         rect_width+0(BX), R8
 	MOVQ         R8, AX
 	DECQ         R8
@@ -85402,14 +85422,14 @@ rect1:
 	NEGQ         R8
 	MOVQ         rect_height+0(BX), R9
 
-row2:
+row3:
 	PREFETCHT0 512(DI)
 	MOVQ       R8, R10
 	TESTQ      R10, R10
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(BX), R11
 
-vector4:
+vector5:
 	PREFETCHT0 448(DI)(R11*1)
 	VMOVDQU64  -64(DI)(R11*1), Z12
 	VPERMB     Z12, Z10, Z12
@@ -85426,7 +85446,7 @@ vector4:
 	VPTESTMB   constant85<>+0(SB), Z14, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large6
+	JNE        large7
 	VPSLLW     $0x04, Z12, Z12
 	VPORD      Z13, Z12, Z12
 	VPMOVB2M   Z12, K3
@@ -85435,15 +85455,15 @@ vector4:
 	VPERMI2B   Z9, Z8, Z12
 	VMOVDQU8   Z12, K3, Z13
 	VMOVDQA64  Z13, Z12
-	JMP        end5
+	JMP        end6
 
-large6:
+large7:
 	MOVQ      (SP), R12
 	MOVQ      $-64, R13
 	VMOVDQU64 Z12, 8(SP)
 	VMOVDQU64 Z13, 72(SP)
 
-lanes7:
+lanes8:
 	VMOVDQU64  72(SP)(R13*1), X12
 	VMOVDQU64  136(SP)(R13*1), X13
 	VPUNPCKLBW X12, X13, X15
@@ -85495,16 +85515,16 @@ lanes7:
 	VPINSRB    $0x0f, (R12)(CX*1), X14, X14
 	VMOVDQU64  X14, 72(SP)(R13*1)
 	ADDQ       $0x10, R13
-	JL         lanes7
+	JL         lanes8
 	VMOVDQU64  8(SP), Z12
 
-end5:
+end6:
 	VMOVDQU8 Z12, K2, (SI)(R10*1)
 	SUBQ     $0x40, R11
 	ADDQ     $0x40, R10
-	JL       vector4
+	JL       vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DI), K1, Z12
 	VPERMB     Z12, Z11, Z12
 	VPXORD     Z0, Z12, Z13
@@ -85520,7 +85540,7 @@ tail3:
 	VPTESTMB   constant85<>+0(SB), Z14, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large9
+	JNE        large10
 	VPSLLW     $0x04, Z12, Z12
 	VPORD      Z13, Z12, Z12
 	VPMOVB2M   Z12, K3
@@ -85529,15 +85549,15 @@ tail3:
 	VPERMI2B   Z9, Z8, Z12
 	VMOVDQU8   Z12, K3, Z13
 	VMOVDQA64  Z13, Z12
-	JMP        end8
+	JMP        end9
 
-large9:
+large10:
 	MOVQ      (SP), R10
 	MOVQ      $-64, R11
 	VMOVDQU64 Z12, 136(SP)
 	VMOVDQU64 Z13, 200(SP)
 
-lanes10:
+lanes11:
 	VMOVDQU64  200(SP)(R11*1), X12
 	VMOVDQU64  264(SP)(R11*1), X13
 	VPUNPCKLBW X12, X13, X15
@@ -85589,15 +85609,15 @@ lanes10:
 	VPINSRB    $0x0f, (R10)(CX*1), X14, X14
 	VMOVDQU64  X14, 200(SP)(R11*1)
 	ADDQ       $0x10, R11
-	JL         lanes10
+	JL         lanes11
 	VMOVDQU64  136(SP), Z12
 
-end8:
+end9:
 	VMOVDQU8 Z12, K2, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	DECQ     R9
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(BX), BX
 	MOVQ     rect_width+0(BX), AX
 	TESTQ    AX, AX
@@ -86037,6 +86057,9 @@ TEXT ·avx512Blend32AnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(BX), SI
 	MOVQ       rect_src+plane_at+0(BX), DI
+	MOVQ       rect_height+0(BX), AX
+	CMPQ       AX, $0x01
+	JE         span2
 	PREFETCHT0 64(DI)
 	PREFETCHT0 128(DI)
 	PREFETCHT0 192(DI)
@@ -86044,26 +86067,28 @@ rect1:
 	PREFETCHT0 320(DI)
 	PREFETCHT0 384(DI)
 	PREFETCHT0 448(DI)
-	MOVQ       rect_width+0(BX), R8
-	MOVQ       R8, AX
-	DECQ       R8
-	ANDQ       $-64, R8
-	SUBQ       R8, AX
-	MOVQ       $-1, CX
-	BZHIQ      AX, CX, CX
-	KMOVQ      CX, K1
-	LEAQ       (SI)(R8*1), SI
-	ADDQ       R8, DI
-	NEGQ       R8
-	MOVQ       rect_height+0(BX), R9
 
-row2:
+span2:
+	MOVQ  rect_width+0(BX), R8
+	MOVQ  R8, AX
+	DECQ  R8
+	ANDQ  $-64, R8
+	SUBQ  R8, AX
+	MOVQ  $-1, CX
+	BZHIQ AX, CX, CX
+	KMOVQ CX, K1
+	LEAQ  (SI)(R8*1), SI
+	ADDQ  R8, DI
+	NEGQ  R8
+	MOVQ  rect_height+0(BX), R9
+
+row3:
 	PREFETCHT0 512(DI)
 	MOVQ       R8, R10
 	TESTQ      R10, R10
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0 512(DI)(R10*1)
 	VMOVDQU64  (DI)(R10*1), Z18
 	VPXORD     Z0, Z18, Z19
@@ -86074,7 +86099,7 @@ vector4:
 	VPTESTMB   constant2<>+0(SB), Z20, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large6
+	JNE        large7
 	VPANDD     constant1<>+0(SB), Z18, Z20
 	VPSRLW     $0x03, Z20, Z20
 	VPANDD     constant3<>+0(SB), Z18, Z18
@@ -86112,15 +86137,15 @@ vector4:
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z23, Z18
-	JMP        end5
+	JMP        end6
 
-large6:
+large7:
 	MOVQ      (SP), R11
 	MOVQ      $-64, R12
 	VMOVDQU64 Z18, 8(SP)
 	VMOVDQU64 Z19, 72(SP)
 
-lanes7:
+lanes8:
 	VMOVDQU64  72(SP)(R12*1), X18
 	VMOVDQU64  136(SP)(R12*1), X19
 	VPUNPCKLBW X18, X19, X21
@@ -86172,15 +86197,15 @@ lanes7:
 	VPINSRB    $0x0f, (R11)(CX*1), X20, X20
 	VMOVDQU64  X20, 72(SP)(R12*1)
 	ADDQ       $0x10, R12
-	JL         lanes7
+	JL         lanes8
 	VMOVDQU64  8(SP), Z18
 
-end5:
+end6:
 	VMOVDQU8 Z18, K2, (SI)(R10*1)
 	ADDQ     $0x40, R10
-	JL       vector4
+	JL       vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DI), K1, Z18
 	VPXORD     Z0, Z18, Z19
 	VPCMPUB    $0x05, Z1, Z19, K1, K2
@@ -86190,7 +86215,7 @@ tail3:
 	VPTESTMB   constant2<>+0(SB), Z20, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large9
+	JNE        large10
 	VPANDD     constant1<>+0(SB), Z18, Z20
 	VPSRLW     $0x03, Z20, Z20
 	VPANDD     constant3<>+0(SB), Z18, Z18
@@ -86228,15 +86253,15 @@ tail3:
 	VPCMPEQB   Z20, Z18, K3
 	VPMOVM2B   K3, Z18
 	VPTERNLOGD $0xca, Z19, Z23, Z18
-	JMP        end8
+	JMP        end9
 
-large9:
+large10:
 	MOVQ      (SP), R10
 	MOVQ      $-64, R11
 	VMOVDQU64 Z18, 136(SP)
 	VMOVDQU64 Z19, 200(SP)
 
-lanes10:
+lanes11:
 	VMOVDQU64  200(SP)(R11*1), X18
 	VMOVDQU64  264(SP)(R11*1), X19
 	VPUNPCKLBW X18, X19, X21
@@ -86288,15 +86313,15 @@ lanes10:
 	VPINSRB    $0x0f, (R10)(CX*1), X20, X20
 	VMOVDQU64  X20, 200(SP)(R11*1)
 	ADDQ       $0x10, R11
-	JL         lanes10
+	JL         lanes11
 	VMOVDQU64  136(SP), Z18
 
-end8:
+end9:
 	VMOVDQU8 Z18, K2, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	DECQ     R9
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(BX), BX
 	MOVQ     rect_width+0(BX), AX
 	TESTQ    AX, AX
@@ -86728,16 +86753,21 @@ TEXT ·avx512Blend32FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 	LEAQ         job_rect+0(AX), BX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(BX), SI
-	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant86<>+0(SB), Z18
-	PREFETCHT0   64(DI)
-	PREFETCHT0   128(DI)
-	PREFETCHT0   192(DI)
-	PREFETCHT0   256(DI)
-	PREFETCHT0   320(DI)
-	PREFETCHT0   384(DI)
-	PREFETCHT0   448(DI)
+	MOVQ       rect_dst+plane_at+0(BX), SI
+	MOVQ       rect_src+plane_at+0(BX), DI
+	VMOVDQU64  constant86<>+0(SB), Z18
+	MOVQ       rect_height+0(BX), AX
+	CMPQ       AX, $0x01
+	JE         span2
+	PREFETCHT0 64(DI)
+	PREFETCHT0 128(DI)
+	PREFETCHT0 192(DI)
+	PREFETCHT0 256(DI)
+	PREFETCHT0 320(DI)
+	PREFETCHT0 384(DI)
+	PREFETCHT0 448(DI)
+
+span2:
 	MOVQ         rect_width+0(BX), R8
 	MOVQ         R8, AX
 	DECQ         R8
@@ -86753,14 +86783,14 @@ rect1:
 	NEGQ         R8
 	MOVQ         rect_height+0(BX), R9
 
-row2:
+row3:
 	PREFETCHT0 512(DI)
 	MOVQ       R8, R10
 	TESTQ      R10, R10
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(BX), R11
 
-vector4:
+vector5:
 	PREFETCHT0 448(DI)(R11*1)
 	VMOVDQU64  -64(DI)(R11*1), Z20
 	VPERMB     Z20, Z18, Z20
@@ -86772,7 +86802,7 @@ vector4:
 	VPTESTMB   constant2<>+0(SB), Z22, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large6
+	JNE        large7
 	VPANDD     constant1<>+0(SB), Z20, Z22
 	VPSRLW     $0x03, Z22, Z22
 	VPANDD     constant3<>+0(SB), Z20, Z20
@@ -86810,15 +86840,15 @@ vector4:
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z25, Z20
-	JMP        end5
+	JMP        end6
 
-large6:
+large7:
 	MOVQ      (SP), R12
 	MOVQ      $-64, R13
 	VMOVDQU64 Z20, 8(SP)
 	VMOVDQU64 Z21, 72(SP)
 
-lanes7:
+lanes8:
 	VMOVDQU64  72(SP)(R13*1), X20
 	VMOVDQU64  136(SP)(R13*1), X21
 	VPUNPCKLBW X20, X21, X23
@@ -86870,16 +86900,16 @@ lanes7:
 	VPINSRB    $0x0f, (R12)(CX*1), X22, X22
 	VMOVDQU64  X22, 72(SP)(R13*1)
 	ADDQ       $0x10, R13
-	JL         lanes7
+	JL         lanes8
 	VMOVDQU64  8(SP), Z20
 
-end5:
+end6:
 	VMOVDQU8 Z20, K2, (SI)(R10*1)
 	SUBQ     $0x40, R11
 	ADDQ     $0x40, R10
-	JL       vector4
+	JL       vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DI), K1, Z20
 	VPERMB     Z20, Z19, Z20
 	VPXORD     Z0, Z20, Z21
@@ -86890,7 +86920,7 @@ tail3:
 	VPTESTMB   constant2<>+0(SB), Z22, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large9
+	JNE        large10
 	VPANDD     constant1<>+0(SB), Z20, Z22
 	VPSRLW     $0x03, Z22, Z22
 	VPANDD     constant3<>+0(SB), Z20, Z20
@@ -86928,15 +86958,15 @@ tail3:
 	VPCMPEQB   Z22, Z20, K3
 	VPMOVM2B   K3, Z20
 	VPTERNLOGD $0xca, Z21, Z25, Z20
-	JMP        end8
+	JMP        end9
 
-large9:
+large10:
 	MOVQ      (SP), R10
 	MOVQ      $-64, R11
 	VMOVDQU64 Z20, 136(SP)
 	VMOVDQU64 Z21, 200(SP)
 
-lanes10:
+lanes11:
 	VMOVDQU64  200(SP)(R11*1), X20
 	VMOVDQU64  264(SP)(R11*1), X21
 	VPUNPCKLBW X20, X21, X23
@@ -86988,15 +87018,15 @@ lanes10:
 	VPINSRB    $0x0f, (R10)(CX*1), X22, X22
 	VMOVDQU64  X22, 200(SP)(R11*1)
 	ADDQ       $0x10, R11
-	JL         lanes10
+	JL         lanes11
 	VMOVDQU64  136(SP), Z20
 
-end8:
+end9:
 	VMOVDQU8 Z20, K2, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	DECQ     R9
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(BX), BX
 	MOVQ     rect_width+0(BX), AX
 	TESTQ    AX, AX
@@ -87451,6 +87481,9 @@ TEXT ·avx512Blend32RemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(BX), SI
 	MOVQ       rect_src+plane_at+0(BX), DI
+	MOVQ       rect_height+0(BX), AX
+	CMPQ       AX, $0x01
+	JE         span2
 	PREFETCHT0 64(DI)
 	PREFETCHT0 128(DI)
 	PREFETCHT0 192(DI)
@@ -87458,26 +87491,28 @@ rect1:
 	PREFETCHT0 320(DI)
 	PREFETCHT0 384(DI)
 	PREFETCHT0 448(DI)
-	MOVQ       rect_width+0(BX), R8
-	MOVQ       R8, AX
-	DECQ       R8
-	ANDQ       $-64, R8
-	SUBQ       R8, AX
-	MOVQ       $-1, CX
-	BZHIQ      AX, CX, CX
-	KMOVQ      CX, K1
-	LEAQ       (SI)(R8*1), SI
-	ADDQ       R8, DI
-	NEGQ       R8
-	MOVQ       rect_height+0(BX), R9
 
-row2:
+span2:
+	MOVQ  rect_width+0(BX), R8
+	MOVQ  R8, AX
+	DECQ  R8
+	ANDQ  $-64, R8
+	SUBQ  R8, AX
+	MOVQ  $-1, CX
+	BZHIQ AX, CX, CX
+	KMOVQ CX, K1
+	LEAQ  (SI)(R8*1), SI
+	ADDQ  R8, DI
+	NEGQ  R8
+	MOVQ  rect_height+0(BX), R9
+
+row3:
 	PREFETCHT0 512(DI)
 	MOVQ       R8, R10
 	TESTQ      R10, R10
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0 512(DI)(R10*1)
 	VMOVDQU64  (DI)(R10*1), Z22
 	VPXORD     Z0, Z22, Z23
@@ -87493,7 +87528,7 @@ vector4:
 	VPTESTMB   constant2<>+0(SB), Z24, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large6
+	JNE        large7
 	VPANDD     constant1<>+0(SB), Z22, Z24
 	VPSRLW     $0x03, Z24, Z24
 	VPANDD     constant3<>+0(SB), Z22, Z22
@@ -87531,15 +87566,15 @@ vector4:
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z27, Z22
-	JMP        end5
+	JMP        end6
 
-large6:
+large7:
 	MOVQ      (SP), R11
 	MOVQ      $-64, R12
 	VMOVDQU64 Z22, 8(SP)
 	VMOVDQU64 Z23, 72(SP)
 
-lanes7:
+lanes8:
 	VMOVDQU64  72(SP)(R12*1), X22
 	VMOVDQU64  136(SP)(R12*1), X23
 	VPUNPCKLBW X22, X23, X25
@@ -87591,15 +87626,15 @@ lanes7:
 	VPINSRB    $0x0f, (R11)(CX*1), X24, X24
 	VMOVDQU64  X24, 72(SP)(R12*1)
 	ADDQ       $0x10, R12
-	JL         lanes7
+	JL         lanes8
 	VMOVDQU64  8(SP), Z22
 
-end5:
+end6:
 	VMOVDQU8 Z22, K2, (SI)(R10*1)
 	ADDQ     $0x40, R10
-	JL       vector4
+	JL       vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DI), K1, Z22
 	VPXORD     Z0, Z22, Z23
 	VPCMPUB    $0x05, Z1, Z23, K1, K2
@@ -87614,7 +87649,7 @@ tail3:
 	VPTESTMB   constant2<>+0(SB), Z24, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large9
+	JNE        large10
 	VPANDD     constant1<>+0(SB), Z22, Z24
 	VPSRLW     $0x03, Z24, Z24
 	VPANDD     constant3<>+0(SB), Z22, Z22
@@ -87652,15 +87687,15 @@ tail3:
 	VPCMPEQB   Z24, Z22, K3
 	VPMOVM2B   K3, Z22
 	VPTERNLOGD $0xca, Z23, Z27, Z22
-	JMP        end8
+	JMP        end9
 
-large9:
+large10:
 	MOVQ      (SP), R10
 	MOVQ      $-64, R11
 	VMOVDQU64 Z22, 136(SP)
 	VMOVDQU64 Z23, 200(SP)
 
-lanes10:
+lanes11:
 	VMOVDQU64  200(SP)(R11*1), X22
 	VMOVDQU64  264(SP)(R11*1), X23
 	VPUNPCKLBW X22, X23, X25
@@ -87712,15 +87747,15 @@ lanes10:
 	VPINSRB    $0x0f, (R10)(CX*1), X24, X24
 	VMOVDQU64  X24, 200(SP)(R11*1)
 	ADDQ       $0x10, R11
-	JL         lanes10
+	JL         lanes11
 	VMOVDQU64  136(SP), Z22
 
-end8:
+end9:
 	VMOVDQU8 Z22, K2, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	DECQ     R9
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(BX), BX
 	MOVQ     rect_width+0(BX), AX
 	TESTQ    AX, AX
@@ -88177,16 +88212,21 @@ TEXT ·avx512Blend32FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $264-8
 	LEAQ         job_rect+0(AX), BX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(BX), SI
-	MOVQ         rect_src+plane_at+0(BX), DI
-	VMOVDQU64    constant86<>+0(SB), Z22
-	PREFETCHT0   64(DI)
-	PREFETCHT0   128(DI)
-	PREFETCHT0   192(DI)
-	PREFETCHT0   256(DI)
-	PREFETCHT0   320(DI)
-	PREFETCHT0   384(DI)
-	PREFETCHT0   448(DI)
+	MOVQ       rect_dst+plane_at+0(BX), SI
+	MOVQ       rect_src+plane_at+0(BX), DI
+	VMOVDQU64  constant86<>+0(SB), Z22
+	MOVQ       rect_height+0(BX), AX
+	CMPQ       AX, $0x01
+	JE         span2
+	PREFETCHT0 64(DI)
+	PREFETCHT0 128(DI)
+	PREFETCHT0 192(DI)
+	PREFETCHT0 256(DI)
+	PREFETCHT0 320(DI)
+	PREFETCHT0 384(DI)
+	PREFETCHT0 448(DI)
+
+span2:
 	MOVQ         rect_width+0(BX), R8
 	MOVQ         R8, AX
 	DECQ         R8
@@ -88202,14 +88242,14 @@ rect1:
 	NEGQ         R8
 	MOVQ         rect_height+0(BX), R9
 
-row2:
+row3:
 	PREFETCHT0 512(DI)
 	MOVQ       R8, R10
 	TESTQ      R10, R10
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(BX), R11
 
-vector4:
+vector5:
 	PREFETCHT0 448(DI)(R11*1)
 	VMOVDQU64  -64(DI)(R11*1), Z24
 	VPERMB     Z24, Z22, Z24
@@ -88226,7 +88266,7 @@ vector4:
 	VPTESTMB   constant2<>+0(SB), Z26, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large6
+	JNE        large7
 	VPANDD     constant1<>+0(SB), Z24, Z26
 	VPSRLW     $0x03, Z26, Z26
 	VPANDD     constant3<>+0(SB), Z24, Z24
@@ -88264,15 +88304,15 @@ vector4:
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z29, Z24
-	JMP        end5
+	JMP        end6
 
-large6:
+large7:
 	MOVQ      (SP), R12
 	MOVQ      $-64, R13
 	VMOVDQU64 Z24, 8(SP)
 	VMOVDQU64 Z25, 72(SP)
 
-lanes7:
+lanes8:
 	VMOVDQU64  72(SP)(R13*1), X24
 	VMOVDQU64  136(SP)(R13*1), X25
 	VPUNPCKLBW X24, X25, X27
@@ -88324,16 +88364,16 @@ lanes7:
 	VPINSRB    $0x0f, (R12)(CX*1), X26, X26
 	VMOVDQU64  X26, 72(SP)(R13*1)
 	ADDQ       $0x10, R13
-	JL         lanes7
+	JL         lanes8
 	VMOVDQU64  8(SP), Z24
 
-end5:
+end6:
 	VMOVDQU8 Z24, K2, (SI)(R10*1)
 	SUBQ     $0x40, R11
 	ADDQ     $0x40, R10
-	JL       vector4
+	JL       vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DI), K1, Z24
 	VPERMB     Z24, Z23, Z24
 	VPXORD     Z0, Z24, Z25
@@ -88349,7 +88389,7 @@ tail3:
 	VPTESTMB   constant2<>+0(SB), Z26, K3
 	KMOVQ      K3, AX
 	TESTQ      AX, AX
-	JNE        large9
+	JNE        large10
 	VPANDD     constant1<>+0(SB), Z24, Z26
 	VPSRLW     $0x03, Z26, Z26
 	VPANDD     constant3<>+0(SB), Z24, Z24
@@ -88387,15 +88427,15 @@ tail3:
 	VPCMPEQB   Z26, Z24, K3
 	VPMOVM2B   K3, Z24
 	VPTERNLOGD $0xca, Z25, Z29, Z24
-	JMP        end8
+	JMP        end9
 
-large9:
+large10:
 	MOVQ      (SP), R10
 	MOVQ      $-64, R11
 	VMOVDQU64 Z24, 136(SP)
 	VMOVDQU64 Z25, 200(SP)
 
-lanes10:
+lanes11:
 	VMOVDQU64  200(SP)(R11*1), X24
 	VMOVDQU64  264(SP)(R11*1), X25
 	VPUNPCKLBW X24, X25, X27
@@ -88447,15 +88487,15 @@ lanes10:
 	VPINSRB    $0x0f, (R10)(CX*1), X26, X26
 	VMOVDQU64  X26, 200(SP)(R11*1)
 	ADDQ       $0x10, R11
-	JL         lanes10
+	JL         lanes11
 	VMOVDQU64  136(SP), Z24
 
-end8:
+end9:
 	VMOVDQU8 Z24, K2, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	DECQ     R9
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(BX), BX
 	MOVQ     rect_width+0(BX), AX
 	TESTQ    AX, AX
@@ -88658,6 +88698,9 @@ TEXT ·avx512Live8AnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(AX), CX
 	MOVQ       rect_src+plane_at+0(AX), DX
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -88665,26 +88708,28 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       rect_height+0(AX), SI
 
-row2:
+span2:
+	MOVQ  rect_width+0(AX), BX
+	MOVQ  BX, SI
+	DECQ  BX
+	ANDQ  $-64, BX
+	SUBQ  BX, SI
+	MOVQ  $-1, DI
+	BZHIQ SI, DI, DI
+	KMOVQ DI, K1
+	LEAQ  (CX)(BX*1), CX
+	ADDQ  BX, DX
+	NEGQ  BX
+	MOVQ  rect_height+0(AX), SI
+
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0 512(DX)(DI*1)
 	VMOVDQU64  (DX)(DI*1), Z9
 	VPXORD     Z0, Z9, Z10
@@ -88701,9 +88746,9 @@ vector4:
 	VMOVDQU8   Z9, K3, Z10
 	VMOVDQU8   Z10, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z9
 	VPXORD     Z0, Z9, Z10
 	VPCMPUB    $0x05, Z1, Z10, K1, K2
@@ -88721,7 +88766,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -88926,16 +88971,21 @@ TEXT ·avx512Live8FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(AX), CX
-	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant86<>+0(SB), Z9
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
+	MOVQ       rect_dst+plane_at+0(AX), CX
+	MOVQ       rect_src+plane_at+0(AX), DX
+	VMOVDQU64  constant86<>+0(SB), Z9
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+
+span2:
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -88951,14 +89001,14 @@ rect1:
 	NEGQ         BX
 	MOVQ         rect_height+0(AX), SI
 
-row2:
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(AX), R8
 
-vector4:
+vector5:
 	PREFETCHT0 448(DX)(R8*1)
 	VMOVDQU64  -64(DX)(R8*1), Z11
 	VPERMB     Z11, Z9, Z11
@@ -88977,9 +89027,9 @@ vector4:
 	VMOVDQU8   Z12, K2, (CX)(DI*1)
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z11
 	VPERMB     Z11, Z10, Z11
 	VPXORD     Z0, Z11, Z12
@@ -88998,7 +89048,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -89226,6 +89276,9 @@ TEXT ·avx512Live8RemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(AX), CX
 	MOVQ       rect_src+plane_at+0(AX), DX
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -89233,26 +89286,28 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       rect_height+0(AX), SI
 
-row2:
+span2:
+	MOVQ  rect_width+0(AX), BX
+	MOVQ  BX, SI
+	DECQ  BX
+	ANDQ  $-64, BX
+	SUBQ  BX, SI
+	MOVQ  $-1, DI
+	BZHIQ SI, DI, DI
+	KMOVQ DI, K1
+	LEAQ  (CX)(BX*1), CX
+	ADDQ  BX, DX
+	NEGQ  BX
+	MOVQ  rect_height+0(AX), SI
+
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0 512(DX)(DI*1)
 	VMOVDQU64  (DX)(DI*1), Z13
 	VPXORD     Z0, Z13, Z14
@@ -89274,9 +89329,9 @@ vector4:
 	VMOVDQU8   Z13, K3, Z14
 	VMOVDQU8   Z14, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z13
 	VPXORD     Z0, Z13, Z14
 	VPCMPUB    $0x05, Z1, Z14, K1, K2
@@ -89299,7 +89354,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -89529,16 +89584,21 @@ TEXT ·avx512Live8FlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(AX), CX
-	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant86<>+0(SB), Z13
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
+	MOVQ       rect_dst+plane_at+0(AX), CX
+	MOVQ       rect_src+plane_at+0(AX), DX
+	VMOVDQU64  constant86<>+0(SB), Z13
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+
+span2:
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -89554,14 +89614,14 @@ rect1:
 	NEGQ         BX
 	MOVQ         rect_height+0(AX), SI
 
-row2:
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(AX), R8
 
-vector4:
+vector5:
 	PREFETCHT0 448(DX)(R8*1)
 	VMOVDQU64  -64(DX)(R8*1), Z15
 	VPERMB     Z15, Z13, Z15
@@ -89585,9 +89645,9 @@ vector4:
 	VMOVDQU8   Z16, K2, (CX)(DI*1)
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z15
 	VPERMB     Z15, Z14, Z15
 	VPXORD     Z0, Z15, Z16
@@ -89611,7 +89671,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -89912,6 +89972,9 @@ TEXT ·avx512Live10AnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(AX), CX
 	MOVQ       rect_src+plane_at+0(AX), DX
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -89919,26 +89982,28 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       rect_height+0(AX), SI
 
-row2:
+span2:
+	MOVQ  rect_width+0(AX), BX
+	MOVQ  BX, SI
+	DECQ  BX
+	ANDQ  $-64, BX
+	SUBQ  BX, SI
+	MOVQ  $-1, DI
+	BZHIQ SI, DI, DI
+	KMOVQ DI, K1
+	LEAQ  (CX)(BX*1), CX
+	ADDQ  BX, DX
+	NEGQ  BX
+	MOVQ  rect_height+0(AX), SI
+
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0 512(DX)(DI*1)
 	VMOVDQU64  (DX)(DI*1), Z23
 	VPXORD     Z0, Z23, Z24
@@ -89984,9 +90049,9 @@ vector4:
 	VPTERNLOGD $0xca, Z24, Z28, Z23
 	VMOVDQU8   Z23, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z23
 	VPXORD     Z0, Z23, Z24
 	VPCMPUB    $0x05, Z1, Z24, K1, K2
@@ -90033,7 +90098,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -90336,16 +90401,21 @@ TEXT ·avx512Live10FlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(AX), CX
-	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant86<>+0(SB), Z23
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
+	MOVQ       rect_dst+plane_at+0(AX), CX
+	MOVQ       rect_src+plane_at+0(AX), DX
+	VMOVDQU64  constant86<>+0(SB), Z23
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+
+span2:
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -90361,14 +90431,14 @@ rect1:
 	NEGQ         BX
 	MOVQ         rect_height+0(AX), SI
 
-row2:
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(AX), R8
 
-vector4:
+vector5:
 	PREFETCHT0 448(DX)(R8*1)
 	VMOVDQU64  -64(DX)(R8*1), Z25
 	VPERMB     Z25, Z23, Z25
@@ -90416,9 +90486,9 @@ vector4:
 	VMOVDQU8   Z25, K2, (CX)(DI*1)
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z25
 	VPERMB     Z25, Z24, Z25
 	VPXORD     Z0, Z25, Z26
@@ -90466,7 +90536,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -90679,6 +90749,9 @@ TEXT ·avx512CopyKeyedRemapLateKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(AX), CX
 	MOVQ       rect_src+plane_at+0(AX), DX
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -90686,26 +90759,28 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       rect_height+0(AX), SI
 
-row2:
+span2:
+	MOVQ  rect_width+0(AX), BX
+	MOVQ  BX, SI
+	DECQ  BX
+	ANDQ  $-64, BX
+	SUBQ  BX, SI
+	MOVQ  $-1, DI
+	BZHIQ SI, DI, DI
+	KMOVQ DI, K1
+	LEAQ  (CX)(BX*1), CX
+	ADDQ  BX, DX
+	NEGQ  BX
+	MOVQ  rect_height+0(AX), SI
+
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0 512(DX)(DI*1)
 	VMOVDQU64  (DX)(DI*1), Z5
 	VPMOVB2M   Z5, K2
@@ -90716,9 +90791,9 @@ vector4:
 	VPCMPUB    $0x04, Z0, Z6, K2
 	VMOVDQU8   Z6, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z5
 	VPMOVB2M   Z5, K2
 	VMOVDQA64  Z5, Z6
@@ -90730,7 +90805,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -90949,16 +91024,21 @@ TEXT ·avx512CopyFlipKeyedRemapLateKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(AX), CX
-	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant86<>+0(SB), Z5
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
+	MOVQ       rect_dst+plane_at+0(AX), CX
+	MOVQ       rect_src+plane_at+0(AX), DX
+	VMOVDQU64  constant86<>+0(SB), Z5
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+
+span2:
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -90974,14 +91054,14 @@ rect1:
 	NEGQ         BX
 	MOVQ         rect_height+0(AX), SI
 
-row2:
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(AX), R8
 
-vector4:
+vector5:
 	PREFETCHT0 448(DX)(R8*1)
 	VMOVDQU64  -64(DX)(R8*1), Z7
 	VPERMB     Z7, Z5, Z7
@@ -90994,9 +91074,9 @@ vector4:
 	VMOVDQU8   Z8, K2, (CX)(DI*1)
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z7
 	VPERMB     Z7, Z6, Z7
 	VPMOVB2M   Z7, K2
@@ -91009,7 +91089,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -91442,6 +91522,9 @@ rect1:
 	MOVQ       $-1, SI
 	BZHIQ      BX, SI, SI
 	KMOVQ      SI, K1
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -91449,16 +91532,18 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_height+0(AX), BX
 
-row2:
+span2:
+	MOVQ rect_height+0(AX), BX
+
+row3:
 	PREFETCHT0 512(DX)
 	VMOVDQU8.Z (DX), K1, Z0
 	VMOVDQU8   Z0, K1, (CX)
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       BX
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -91548,6 +91633,9 @@ rect1:
 	VPBROADCASTB BX, Z0
 	VMOVDQU64    constant87<>+0(SB), Z1
 	VPADDB       Z1, Z0, Z0
+	MOVQ         rect_height+0(AX), BX
+	CMPQ         BX, $0x01
+	JE           span2
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -91555,9 +91643,11 @@ rect1:
 	PREFETCHT0   320(DX)
 	PREFETCHT0   384(DX)
 	PREFETCHT0   448(DX)
-	MOVQ         rect_height+0(AX), BX
 
-row2:
+span2:
+	MOVQ rect_height+0(AX), BX
+
+row3:
 	PREFETCHT0 512(DX)
 	VMOVDQU8.Z (DX), K1, Z1
 	VPERMB     Z1, Z0, Z1
@@ -91565,7 +91655,7 @@ row2:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       BX
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -91649,6 +91739,9 @@ rect1:
 	MOVQ       $-1, SI
 	BZHIQ      BX, SI, SI
 	KMOVQ      SI, K1
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -91656,9 +91749,11 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_height+0(AX), BX
 
-row2:
+span2:
+	MOVQ rect_height+0(AX), BX
+
+row3:
 	PREFETCHT0 512(DX)
 	VMOVDQU8.Z (DX), K1, Z1
 	VPCMPUB    $0x04, Z0, Z1, K1, K2
@@ -91666,7 +91761,7 @@ row2:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       BX
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -91761,6 +91856,9 @@ rect1:
 	VPBROADCASTB BX, Z1
 	VMOVDQU64    constant87<>+0(SB), Z2
 	VPADDB       Z2, Z1, Z1
+	MOVQ         rect_height+0(AX), BX
+	CMPQ         BX, $0x01
+	JE           span2
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -91768,9 +91866,11 @@ rect1:
 	PREFETCHT0   320(DX)
 	PREFETCHT0   384(DX)
 	PREFETCHT0   448(DX)
-	MOVQ         rect_height+0(AX), BX
 
-row2:
+span2:
+	MOVQ rect_height+0(AX), BX
+
+row3:
 	PREFETCHT0 512(DX)
 	VMOVDQU8.Z (DX), K1, Z2
 	VPERMB     Z2, Z1, Z2
@@ -91779,7 +91879,7 @@ row2:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       BX
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -91883,6 +91983,9 @@ rect1:
 	MOVQ       $-1, SI
 	BZHIQ      BX, SI, SI
 	KMOVQ      SI, K1
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -91890,9 +91993,11 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_height+0(AX), BX
 
-row2:
+span2:
+	MOVQ rect_height+0(AX), BX
+
+row3:
 	PREFETCHT0 512(DX)
 	VMOVDQU8.Z (DX), K1, Z4
 	VPMOVB2M   Z4, K2
@@ -91904,7 +92009,7 @@ row2:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       BX
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -92019,6 +92124,9 @@ rect1:
 	VPBROADCASTB BX, Z4
 	VMOVDQU64    constant87<>+0(SB), Z5
 	VPADDB       Z5, Z4, Z4
+	MOVQ         rect_height+0(AX), BX
+	CMPQ         BX, $0x01
+	JE           span2
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -92026,9 +92134,11 @@ rect1:
 	PREFETCHT0   320(DX)
 	PREFETCHT0   384(DX)
 	PREFETCHT0   448(DX)
-	MOVQ         rect_height+0(AX), BX
 
-row2:
+span2:
+	MOVQ rect_height+0(AX), BX
+
+row3:
 	PREFETCHT0 512(DX)
 	VMOVDQU8.Z (DX), K1, Z5
 	VPERMB     Z5, Z4, Z5
@@ -92041,7 +92151,7 @@ row2:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       BX
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -92150,6 +92260,9 @@ rect1:
 	MOVQ       $-1, SI
 	BZHIQ      BX, SI, SI
 	KMOVQ      SI, K1
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -92157,9 +92270,11 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_height+0(AX), BX
 
-row2:
+span2:
+	MOVQ rect_height+0(AX), BX
+
+row3:
 	PREFETCHT0 512(DX)
 	VMOVDQU8.Z (DX), K1, Z5
 	VPCMPUB    $0x04, Z0, Z5, K1, K2
@@ -92172,7 +92287,7 @@ row2:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       BX
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -92292,6 +92407,9 @@ rect1:
 	VPBROADCASTB BX, Z5
 	VMOVDQU64    constant87<>+0(SB), Z6
 	VPADDB       Z6, Z5, Z5
+	MOVQ         rect_height+0(AX), BX
+	CMPQ         BX, $0x01
+	JE           span2
 	PREFETCHT0   64(DX)
 	PREFETCHT0   128(DX)
 	PREFETCHT0   192(DX)
@@ -92299,9 +92417,11 @@ rect1:
 	PREFETCHT0   320(DX)
 	PREFETCHT0   384(DX)
 	PREFETCHT0   448(DX)
-	MOVQ         rect_height+0(AX), BX
 
-row2:
+span2:
+	MOVQ rect_height+0(AX), BX
+
+row3:
 	PREFETCHT0 512(DX)
 	VMOVDQU8.Z (DX), K1, Z6
 	VPERMB     Z6, Z5, Z6
@@ -92315,7 +92435,7 @@ row2:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       BX
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -92332,6 +92452,9 @@ TEXT ·avx512CopyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(AX), CX
 	MOVQ       rect_src+plane_at+0(AX), DX
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -92339,35 +92462,37 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       rect_height+0(AX), SI
 
-row2:
+span2:
+	MOVQ  rect_width+0(AX), BX
+	MOVQ  BX, SI
+	DECQ  BX
+	ANDQ  $-64, BX
+	SUBQ  BX, SI
+	MOVQ  $-1, DI
+	BZHIQ SI, DI, DI
+	KMOVQ DI, K1
+	LEAQ  (CX)(BX*1), CX
+	ADDQ  BX, DX
+	NEGQ  BX
+	MOVQ  rect_height+0(AX), SI
+
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 
-vector3:
+vector4:
 	PREFETCHT0 512(DX)(DI*1)
 	VMOVDQU64  (DX)(DI*1), Z0
 	VMOVDQU64  Z0, (CX)(DI*1)
 	ADDQ       $0x40, DI
-	JL         vector3
+	JL         vector4
 	VMOVDQU8.Z (DX), K1, Z0
 	VMOVDQU8   Z0, K1, (CX)
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -92382,16 +92507,21 @@ TEXT ·avx512CopyFlipLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	LEAQ job_rect+0(AX), AX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(AX), CX
-	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant86<>+0(SB), Z0
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
+	MOVQ       rect_dst+plane_at+0(AX), CX
+	MOVQ       rect_src+plane_at+0(AX), DX
+	VMOVDQU64  constant86<>+0(SB), Z0
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+
+span2:
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -92407,26 +92537,26 @@ rect1:
 	NEGQ         BX
 	MOVQ         rect_height+0(AX), SI
 
-row2:
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	MOVQ       rect_width+0(AX), R8
 
-vector3:
+vector4:
 	PREFETCHT0 448(DX)(R8*1)
 	VMOVDQU64  -64(DX)(R8*1), Z2
 	VPERMB     Z2, Z0, Z2
 	VMOVDQU64  Z2, (CX)(DI*1)
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
-	JL         vector3
+	JL         vector4
 	VMOVDQU8.Z (DX), K1, Z2
 	VPERMB     Z2, Z1, Z2
 	VMOVDQU8   Z2, K1, (CX)
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -92444,6 +92574,9 @@ TEXT ·avx512CopyKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(AX), CX
 	MOVQ       rect_src+plane_at+0(AX), DX
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -92451,37 +92584,39 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       rect_height+0(AX), SI
 
-row2:
+span2:
+	MOVQ  rect_width+0(AX), BX
+	MOVQ  BX, SI
+	DECQ  BX
+	ANDQ  $-64, BX
+	SUBQ  BX, SI
+	MOVQ  $-1, DI
+	BZHIQ SI, DI, DI
+	KMOVQ DI, K1
+	LEAQ  (CX)(BX*1), CX
+	ADDQ  BX, DX
+	NEGQ  BX
+	MOVQ  rect_height+0(AX), SI
+
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 
-vector3:
+vector4:
 	PREFETCHT0 512(DX)(DI*1)
 	VMOVDQU64  (DX)(DI*1), Z1
 	VPCMPUB    $0x04, Z0, Z1, K2
 	VMOVDQU8   Z1, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
-	JL         vector3
+	JL         vector4
 	VMOVDQU8.Z (DX), K1, Z1
 	VPCMPUB    $0x04, Z0, Z1, K1, K2
 	VMOVDQU8   Z1, K2, (CX)
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -92497,16 +92632,21 @@ TEXT ·avx512CopyFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(AX), CX
-	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant86<>+0(SB), Z1
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
+	MOVQ       rect_dst+plane_at+0(AX), CX
+	MOVQ       rect_src+plane_at+0(AX), DX
+	VMOVDQU64  constant86<>+0(SB), Z1
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+
+span2:
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -92522,12 +92662,12 @@ rect1:
 	NEGQ         BX
 	MOVQ         rect_height+0(AX), SI
 
-row2:
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	MOVQ       rect_width+0(AX), R8
 
-vector3:
+vector4:
 	PREFETCHT0 448(DX)(R8*1)
 	VMOVDQU64  -64(DX)(R8*1), Z3
 	VPERMB     Z3, Z1, Z3
@@ -92535,7 +92675,7 @@ vector3:
 	VMOVDQU8   Z3, K2, (CX)(DI*1)
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
-	JL         vector3
+	JL         vector4
 	VMOVDQU8.Z (DX), K1, Z3
 	VPERMB     Z3, Z2, Z3
 	VPCMPUB    $0x04, Z0, Z3, K1, K2
@@ -92543,7 +92683,7 @@ vector3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -92565,6 +92705,9 @@ TEXT ·avx512CopyRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(AX), CX
 	MOVQ       rect_src+plane_at+0(AX), DX
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -92572,24 +92715,26 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       rect_height+0(AX), SI
 
-row2:
+span2:
+	MOVQ  rect_width+0(AX), BX
+	MOVQ  BX, SI
+	DECQ  BX
+	ANDQ  $-64, BX
+	SUBQ  BX, SI
+	MOVQ  $-1, DI
+	BZHIQ SI, DI, DI
+	KMOVQ DI, K1
+	LEAQ  (CX)(BX*1), CX
+	ADDQ  BX, DX
+	NEGQ  BX
+	MOVQ  rect_height+0(AX), SI
+
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 
-vector3:
+vector4:
 	PREFETCHT0 512(DX)(DI*1)
 	VMOVDQU64  (DX)(DI*1), Z4
 	VPMOVB2M   Z4, K2
@@ -92599,7 +92744,7 @@ vector3:
 	VMOVDQU8   Z4, K2, Z5
 	VMOVDQU64  Z5, (CX)(DI*1)
 	ADDQ       $0x40, DI
-	JL         vector3
+	JL         vector4
 	VMOVDQU8.Z (DX), K1, Z4
 	VPMOVB2M   Z4, K2
 	VMOVDQA64  Z4, Z5
@@ -92610,7 +92755,7 @@ vector3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -92630,16 +92775,21 @@ TEXT ·avx512CopyFlipRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	LEAQ      job_rect+0(AX), AX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(AX), CX
-	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant86<>+0(SB), Z4
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
+	MOVQ       rect_dst+plane_at+0(AX), CX
+	MOVQ       rect_src+plane_at+0(AX), DX
+	VMOVDQU64  constant86<>+0(SB), Z4
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+
+span2:
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -92655,12 +92805,12 @@ rect1:
 	NEGQ         BX
 	MOVQ         rect_height+0(AX), SI
 
-row2:
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	MOVQ       rect_width+0(AX), R8
 
-vector3:
+vector4:
 	PREFETCHT0 448(DX)(R8*1)
 	VMOVDQU64  -64(DX)(R8*1), Z6
 	VPERMB     Z6, Z4, Z6
@@ -92672,7 +92822,7 @@ vector3:
 	VMOVDQU64  Z7, (CX)(DI*1)
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
-	JL         vector3
+	JL         vector4
 	VMOVDQU8.Z (DX), K1, Z6
 	VPERMB     Z6, Z5, Z6
 	VPMOVB2M   Z6, K2
@@ -92684,7 +92834,7 @@ vector3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -92707,6 +92857,9 @@ TEXT ·avx512CopyKeyedRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(AX), CX
 	MOVQ       rect_src+plane_at+0(AX), DX
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -92714,24 +92867,26 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       rect_height+0(AX), SI
 
-row2:
+span2:
+	MOVQ  rect_width+0(AX), BX
+	MOVQ  BX, SI
+	DECQ  BX
+	ANDQ  $-64, BX
+	SUBQ  BX, SI
+	MOVQ  $-1, DI
+	BZHIQ SI, DI, DI
+	KMOVQ DI, K1
+	LEAQ  (CX)(BX*1), CX
+	ADDQ  BX, DX
+	NEGQ  BX
+	MOVQ  rect_height+0(AX), SI
+
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 
-vector3:
+vector4:
 	PREFETCHT0 512(DX)(DI*1)
 	VMOVDQU64  (DX)(DI*1), Z5
 	VPCMPUB    $0x04, Z0, Z5, K2
@@ -92742,7 +92897,7 @@ vector3:
 	VMOVDQU8   Z5, K3, Z6
 	VMOVDQU8   Z6, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
-	JL         vector3
+	JL         vector4
 	VMOVDQU8.Z (DX), K1, Z5
 	VPCMPUB    $0x04, Z0, Z5, K1, K2
 	VPMOVB2M   Z5, K3
@@ -92754,7 +92909,7 @@ vector3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -92775,16 +92930,21 @@ TEXT ·avx512CopyFlipKeyedRemapLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(AX), CX
-	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant86<>+0(SB), Z5
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
+	MOVQ       rect_dst+plane_at+0(AX), CX
+	MOVQ       rect_src+plane_at+0(AX), DX
+	VMOVDQU64  constant86<>+0(SB), Z5
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+
+span2:
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -92800,12 +92960,12 @@ rect1:
 	NEGQ         BX
 	MOVQ         rect_height+0(AX), SI
 
-row2:
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	MOVQ       rect_width+0(AX), R8
 
-vector3:
+vector4:
 	PREFETCHT0 448(DX)(R8*1)
 	VMOVDQU64  -64(DX)(R8*1), Z7
 	VPERMB     Z7, Z5, Z7
@@ -92818,7 +92978,7 @@ vector3:
 	VMOVDQU8   Z8, K2, (CX)(DI*1)
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
-	JL         vector3
+	JL         vector4
 	VMOVDQU8.Z (DX), K1, Z7
 	VPERMB     Z7, Z6, Z7
 	VPCMPUB    $0x04, Z0, Z7, K1, K2
@@ -92831,7 +92991,7 @@ vector3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -92943,6 +93103,9 @@ TEXT ·avx512ShadeKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(AX), CX
 	MOVQ       rect_src+plane_at+0(AX), DX
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -92950,26 +93113,28 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       rect_height+0(AX), SI
 
-row2:
+span2:
+	MOVQ  rect_width+0(AX), BX
+	MOVQ  BX, SI
+	DECQ  BX
+	ANDQ  $-64, BX
+	SUBQ  BX, SI
+	MOVQ  $-1, DI
+	BZHIQ SI, DI, DI
+	KMOVQ DI, K1
+	LEAQ  (CX)(BX*1), CX
+	ADDQ  BX, DX
+	NEGQ  BX
+	MOVQ  rect_height+0(AX), SI
+
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0 512(DX)(DI*1)
 	VMOVDQU64  (DX)(DI*1), Z5
 	VPCMPUB    $0x04, Z0, Z5, K2
@@ -92981,9 +93146,9 @@ vector4:
 	VMOVDQU8   Z5, K3, Z6
 	VMOVDQU8   Z6, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z5
 	VPCMPUB    $0x04, Z0, Z5, K1, K2
 	VMOVDQU8.Z (CX), K1, Z5
@@ -92996,7 +93161,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -93065,16 +93230,21 @@ TEXT ·avx512ShadeFlipKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(AX), CX
-	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant86<>+0(SB), Z5
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
+	MOVQ       rect_dst+plane_at+0(AX), CX
+	MOVQ       rect_src+plane_at+0(AX), DX
+	VMOVDQU64  constant86<>+0(SB), Z5
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+
+span2:
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -93090,14 +93260,14 @@ rect1:
 	NEGQ         BX
 	MOVQ         rect_height+0(AX), SI
 
-row2:
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(AX), R8
 
-vector4:
+vector5:
 	PREFETCHT0 448(DX)(R8*1)
 	VMOVDQU64  -64(DX)(R8*1), Z7
 	VPERMB     Z7, Z5, Z7
@@ -93111,9 +93281,9 @@ vector4:
 	VMOVDQU8   Z8, K2, (CX)(DI*1)
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z7
 	VPERMB     Z7, Z6, Z7
 	VPCMPUB    $0x04, Z0, Z7, K1, K2
@@ -93127,7 +93297,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -93270,6 +93440,9 @@ rect1:
 	MOVQ       $-1, SI
 	BZHIQ      BX, SI, SI
 	KMOVQ      SI, K1
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -93277,9 +93450,11 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_height+0(AX), BX
 
-row2:
+span2:
+	MOVQ rect_height+0(AX), BX
+
+row3:
 	PREFETCHT0 512(DX)
 	VMOVDQU8.Z (DX), K1, Z10
 	VPCMPUB    $0x04, Z0, Z10, K1, K2
@@ -93300,7 +93475,7 @@ row2:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       BX
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -93329,6 +93504,9 @@ TEXT ·avx512SeparableKeyedLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(AX), CX
 	MOVQ       rect_src+plane_at+0(AX), DX
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -93336,24 +93514,26 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       rect_height+0(AX), SI
 
-row2:
+span2:
+	MOVQ  rect_width+0(AX), BX
+	MOVQ  BX, SI
+	DECQ  BX
+	ANDQ  $-64, BX
+	SUBQ  BX, SI
+	MOVQ  $-1, DI
+	BZHIQ SI, DI, DI
+	KMOVQ DI, K1
+	LEAQ  (CX)(BX*1), CX
+	ADDQ  BX, DX
+	NEGQ  BX
+	MOVQ  rect_height+0(AX), SI
+
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 
-vector3:
+vector4:
 	PREFETCHT0 512(DX)(DI*1)
 	VMOVDQU64  (DX)(DI*1), Z10
 	VPCMPUB    $0x04, Z0, Z10, K2
@@ -93372,7 +93552,7 @@ vector3:
 	VPTERNLOGD $0xfe, Z10, Z13, Z12
 	VMOVDQU8   Z12, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
-	JL         vector3
+	JL         vector4
 	VMOVDQU8.Z (DX), K1, Z10
 	VPCMPUB    $0x04, Z0, Z10, K1, K2
 	VMOVDQU8.Z (CX), K1, Z11
@@ -93392,7 +93572,7 @@ vector3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -93481,6 +93661,9 @@ TEXT ·avx512SeparableAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(AX), CX
 	MOVQ       rect_src+plane_at+0(AX), DX
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -93488,26 +93671,28 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       rect_height+0(AX), SI
 
-row2:
+span2:
+	MOVQ  rect_width+0(AX), BX
+	MOVQ  BX, SI
+	DECQ  BX
+	ANDQ  $-64, BX
+	SUBQ  BX, SI
+	MOVQ  $-1, DI
+	BZHIQ SI, DI, DI
+	KMOVQ DI, K1
+	LEAQ  (CX)(BX*1), CX
+	ADDQ  BX, DX
+	NEGQ  BX
+	MOVQ  rect_height+0(AX), SI
+
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0 512(DX)(DI*1)
 	VMOVDQU64  (DX)(DI*1), Z11
 	VPXORD     Z0, Z11, Z12
@@ -93527,9 +93712,9 @@ vector4:
 	VPTERNLOGD $0xfe, Z11, Z14, Z13
 	VMOVDQU8   Z13, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z11
 	VPXORD     Z0, Z11, Z12
 	VPCMPUB    $0x05, Z1, Z12, K1, K2
@@ -93550,7 +93735,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -93641,16 +93826,21 @@ TEXT ·avx512SeparableFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(AX), CX
-	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant86<>+0(SB), Z11
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
+	MOVQ       rect_dst+plane_at+0(AX), CX
+	MOVQ       rect_src+plane_at+0(AX), DX
+	VMOVDQU64  constant86<>+0(SB), Z11
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+
+span2:
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -93666,14 +93856,14 @@ rect1:
 	NEGQ         BX
 	MOVQ         rect_height+0(AX), SI
 
-row2:
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(AX), R8
 
-vector4:
+vector5:
 	PREFETCHT0 448(DX)(R8*1)
 	VMOVDQU64  -64(DX)(R8*1), Z13
 	VPERMB     Z13, Z11, Z13
@@ -93695,9 +93885,9 @@ vector4:
 	VMOVDQU8   Z15, K2, (CX)(DI*1)
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z13
 	VPERMB     Z13, Z12, Z13
 	VPXORD     Z0, Z13, Z14
@@ -93719,7 +93909,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -93823,6 +94013,9 @@ TEXT ·avx512SeparableRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 rect1:
 	MOVQ       rect_dst+plane_at+0(AX), CX
 	MOVQ       rect_src+plane_at+0(AX), DX
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
 	PREFETCHT0 64(DX)
 	PREFETCHT0 128(DX)
 	PREFETCHT0 192(DX)
@@ -93830,26 +94023,28 @@ rect1:
 	PREFETCHT0 320(DX)
 	PREFETCHT0 384(DX)
 	PREFETCHT0 448(DX)
-	MOVQ       rect_width+0(AX), BX
-	MOVQ       BX, SI
-	DECQ       BX
-	ANDQ       $-64, BX
-	SUBQ       BX, SI
-	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
-	KMOVQ      DI, K1
-	LEAQ       (CX)(BX*1), CX
-	ADDQ       BX, DX
-	NEGQ       BX
-	MOVQ       rect_height+0(AX), SI
 
-row2:
+span2:
+	MOVQ  rect_width+0(AX), BX
+	MOVQ  BX, SI
+	DECQ  BX
+	ANDQ  $-64, BX
+	SUBQ  BX, SI
+	MOVQ  $-1, DI
+	BZHIQ SI, DI, DI
+	KMOVQ DI, K1
+	LEAQ  (CX)(BX*1), CX
+	ADDQ  BX, DX
+	NEGQ  BX
+	MOVQ  rect_height+0(AX), SI
+
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0 512(DX)(DI*1)
 	VMOVDQU64  (DX)(DI*1), Z15
 	VPXORD     Z0, Z15, Z16
@@ -93874,9 +94069,9 @@ vector4:
 	VPTERNLOGD $0xfe, Z15, Z18, Z17
 	VMOVDQU8   Z17, K2, (CX)(DI*1)
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z15
 	VPXORD     Z0, Z15, Z16
 	VPCMPUB    $0x05, Z1, Z16, K1, K2
@@ -93902,7 +94097,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -94008,16 +94203,21 @@ TEXT ·avx512SeparableFlipRemapAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	LEAQ         job_rect+0(AX), AX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(AX), CX
-	MOVQ         rect_src+plane_at+0(AX), DX
-	VMOVDQU64    constant86<>+0(SB), Z15
-	PREFETCHT0   64(DX)
-	PREFETCHT0   128(DX)
-	PREFETCHT0   192(DX)
-	PREFETCHT0   256(DX)
-	PREFETCHT0   320(DX)
-	PREFETCHT0   384(DX)
-	PREFETCHT0   448(DX)
+	MOVQ       rect_dst+plane_at+0(AX), CX
+	MOVQ       rect_src+plane_at+0(AX), DX
+	VMOVDQU64  constant86<>+0(SB), Z15
+	MOVQ       rect_height+0(AX), BX
+	CMPQ       BX, $0x01
+	JE         span2
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
+
+span2:
 	MOVQ         rect_width+0(AX), BX
 	MOVQ         BX, SI
 	DECQ         BX
@@ -94033,14 +94233,14 @@ rect1:
 	NEGQ         BX
 	MOVQ         rect_height+0(AX), SI
 
-row2:
+row3:
 	PREFETCHT0 512(DX)
 	MOVQ       BX, DI
 	TESTQ      DI, DI
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(AX), R8
 
-vector4:
+vector5:
 	PREFETCHT0 448(DX)(R8*1)
 	VMOVDQU64  -64(DX)(R8*1), Z17
 	VPERMB     Z17, Z15, Z17
@@ -94067,9 +94267,9 @@ vector4:
 	VMOVDQU8   Z19, K2, (CX)(DI*1)
 	SUBQ       $0x40, R8
 	ADDQ       $0x40, DI
-	JL         vector4
+	JL         vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z (DX), K1, Z17
 	VPERMB     Z17, Z16, Z17
 	VPXORD     Z0, Z17, Z18
@@ -94096,7 +94296,7 @@ tail3:
 	ADDQ       rect_dst+plane_stride+0(AX), CX
 	ADDQ       rect_src+plane_stride+0(AX), DX
 	DECQ       SI
-	JNE        row2
+	JNE        row3
 	LEAQ       rect__size+0(AX), AX
 	MOVQ       rect_width+0(AX), CX
 	TESTQ      CX, CX
@@ -97183,6 +97383,9 @@ TEXT ·avx512BlendKeyedLoop64SpriteAsm(SB), $6680-8
 rect2:
 	MOVQ       rect_dst+plane_at+0(DI), R8
 	MOVQ       rect_src+plane_at+0(DI), R9
+	MOVQ       rect_height+0(DI), AX
+	CMPQ       AX, $0x01
+	JE         span3
 	PREFETCHT0 64(R9)
 	PREFETCHT0 128(R9)
 	PREFETCHT0 192(R9)
@@ -97190,36 +97393,38 @@ rect2:
 	PREFETCHT0 320(R9)
 	PREFETCHT0 384(R9)
 	PREFETCHT0 448(R9)
-	MOVQ       rect_width+0(DI), R10
-	MOVQ       R10, AX
-	DECQ       R10
-	ANDQ       $-64, R10
-	SUBQ       R10, AX
-	MOVQ       $-1, CX
-	BZHIQ      AX, CX, CX
-	KMOVQ      CX, K1
-	LEAQ       (R8)(R10*1), R8
-	ADDQ       R10, R9
-	NEGQ       R10
-	MOVQ       rect_height+0(DI), R11
 
-row3:
+span3:
+	MOVQ  rect_width+0(DI), R10
+	MOVQ  R10, AX
+	DECQ  R10
+	ANDQ  $-64, R10
+	SUBQ  R10, AX
+	MOVQ  $-1, CX
+	BZHIQ AX, CX, CX
+	KMOVQ CX, K1
+	LEAQ  (R8)(R10*1), R8
+	ADDQ  R10, R9
+	NEGQ  R10
+	MOVQ  rect_height+0(DI), R11
+
+row4:
 	PREFETCHT0 512(R9)
 	MOVQ       R10, R12
 	TESTQ      R12, R12
-	JE         tail4
+	JE         tail5
 
-vector5:
+vector6:
 	PREFETCHT0 512(R9)(R12*1)
 	MOVQ       $0x00000000, 6656(SP)
 	CMPQ       SI, $0x00000200
 	JE         flush1
 
-enqueue6:
+enqueue7:
 	VMOVDQU64     (R9)(R12*1), Z2
 	VPCMPUB       $0x04, Z0, Z2, K2
 	KORTESTQ      K2, K2
-	JZ            hidden7
+	JZ            hidden8
 	VMOVDQU64     (R8)(R12*1), Z3
 	VPCOMPRESSB.Z Z3, K2, Z3
 	VPERMD        Z3, Z1, Z3
@@ -97237,20 +97442,20 @@ enqueue6:
 	ADDQ          AX, BX
 	ADDQ          $0x10, SI
 
-hidden7:
+hidden8:
 	ADDQ $0x40, R12
-	JL   vector5
+	JL   vector6
 
-tail4:
+tail5:
 	MOVQ $0x00000001, 6656(SP)
 	CMPQ SI, $0x00000200
 	JE   flush1
 
-enqueue8:
+enqueue9:
 	VMOVDQU8.Z    (R9), K1, Z2
 	VPCMPUB       $0x04, Z0, Z2, K1, K2
 	KORTESTQ      K2, K2
-	JZ            hidden9
+	JZ            hidden10
 	VMOVDQU8.Z    (R8), K1, Z3
 	VPCOMPRESSB.Z Z3, K2, Z3
 	VPERMD        Z3, Z1, Z3
@@ -97268,11 +97473,11 @@ enqueue8:
 	ADDQ          AX, BX
 	ADDQ          $0x10, SI
 
-hidden9:
+hidden10:
 	ADDQ rect_dst+plane_stride+0(DI), R8
 	ADDQ rect_src+plane_stride+0(DI), R9
 	DECQ R11
-	JNE  row3
+	JNE  row4
 	MOVQ $0x00000002, 6656(SP)
 
 flush1:
@@ -97280,11 +97485,11 @@ flush1:
 	VMOVDQU64 constant11<>+0(SB), X2
 	MOVQ      BX, 6672(SP)
 	TESTQ     SI, SI
-	JZ        empty10
+	JZ        empty11
 	XORL      BX, BX
 	PCALIGN   $0x40
 
-lookup11:
+lookup12:
 	MOVQ      (SP)(BX*2), CX
 	MOVWLZX   CX, AX
 	VPINSRB   $0x00, (R13)(AX*1), X2, X3
@@ -97335,11 +97540,11 @@ lookup11:
 	MOVL      DX, 4108(SP)(BX*1)
 	ADDQ      $0x10, BX
 	CMPQ      BX, 6672(SP)
-	JB        lookup11
+	JB        lookup12
 	XORL      BX, BX
 	XORL      CX, CX
 
-record12:
+record13:
 	KMOVQ       6152(SP)(CX*1), K2
 	MOVQ        6144(SP)(CX*1), AX
 	VMOVDQU64   4096(SP)(BX*1), Z2
@@ -97349,15 +97554,15 @@ record12:
 	ADDQ        AX, BX
 	ADDQ        $0x10, CX
 	CMPQ        CX, SI
-	JB          record12
+	JB          record13
 	XORL        BX, BX
 	XORL        SI, SI
 
-empty10:
+empty11:
 	CMPQ  6656(SP), $0x00
-	JE    enqueue6
+	JE    enqueue7
 	CMPQ  6656(SP), $0x01
-	JE    enqueue8
+	JE    enqueue9
 	LEAQ  rect__size+0(DI), DI
 	MOVQ  rect_width+0(DI), AX
 	TESTQ AX, AX
@@ -97379,16 +97584,21 @@ TEXT ·avx512BlendFlipKeyedLoop64SpriteAsm(SB), $6680-8
 	LEAQ         job_rect+0(AX), DI
 
 rect2:
-	MOVQ         rect_dst+plane_at+0(DI), R8
-	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant86<>+0(SB), Z2
-	PREFETCHT0   64(R9)
-	PREFETCHT0   128(R9)
-	PREFETCHT0   192(R9)
-	PREFETCHT0   256(R9)
-	PREFETCHT0   320(R9)
-	PREFETCHT0   384(R9)
-	PREFETCHT0   448(R9)
+	MOVQ       rect_dst+plane_at+0(DI), R8
+	MOVQ       rect_src+plane_at+0(DI), R9
+	VMOVDQU64  constant86<>+0(SB), Z2
+	MOVQ       rect_height+0(DI), AX
+	CMPQ       AX, $0x01
+	JE         span3
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 256(R9)
+	PREFETCHT0 320(R9)
+	PREFETCHT0 384(R9)
+	PREFETCHT0 448(R9)
+
+span3:
 	MOVQ         rect_width+0(DI), R10
 	MOVQ         R10, AX
 	DECQ         R10
@@ -97404,25 +97614,25 @@ rect2:
 	NEGQ         R10
 	MOVQ         rect_height+0(DI), R11
 
-row3:
+row4:
 	PREFETCHT0 512(R9)
 	MOVQ       R10, R12
 	TESTQ      R12, R12
-	JE         tail4
+	JE         tail5
 	MOVQ       rect_width+0(DI), R13
 
-vector5:
+vector6:
 	PREFETCHT0 448(R9)(R13*1)
 	MOVQ       $0x00000000, 6656(SP)
 	CMPQ       SI, $0x00000200
 	JE         flush1
 
-enqueue6:
+enqueue7:
 	VMOVDQU64     -64(R9)(R13*1), Z4
 	VPERMB        Z4, Z2, Z4
 	VPCMPUB       $0x04, Z0, Z4, K2
 	KORTESTQ      K2, K2
-	JZ            hidden7
+	JZ            hidden8
 	VMOVDQU64     (R8)(R12*1), Z5
 	VPCOMPRESSB.Z Z5, K2, Z5
 	VPERMD        Z5, Z1, Z5
@@ -97440,22 +97650,22 @@ enqueue6:
 	ADDQ          AX, BX
 	ADDQ          $0x10, SI
 
-hidden7:
+hidden8:
 	SUBQ $0x40, R13
 	ADDQ $0x40, R12
-	JL   vector5
+	JL   vector6
 
-tail4:
+tail5:
 	MOVQ $0x00000001, 6656(SP)
 	CMPQ SI, $0x00000200
 	JE   flush1
 
-enqueue8:
+enqueue9:
 	VMOVDQU8.Z    (R9), K1, Z4
 	VPERMB        Z4, Z3, Z4
 	VPCMPUB       $0x04, Z0, Z4, K1, K2
 	KORTESTQ      K2, K2
-	JZ            hidden9
+	JZ            hidden10
 	VMOVDQU8.Z    (R8), K1, Z5
 	VPCOMPRESSB.Z Z5, K2, Z5
 	VPERMD        Z5, Z1, Z5
@@ -97473,11 +97683,11 @@ enqueue8:
 	ADDQ          AX, BX
 	ADDQ          $0x10, SI
 
-hidden9:
+hidden10:
 	ADDQ rect_dst+plane_stride+0(DI), R8
 	ADDQ rect_src+plane_stride+0(DI), R9
 	DECQ R11
-	JNE  row3
+	JNE  row4
 	MOVQ $0x00000002, 6656(SP)
 
 flush1:
@@ -97485,11 +97695,11 @@ flush1:
 	VMOVDQU64 constant11<>+0(SB), X4
 	MOVQ      BX, 6672(SP)
 	TESTQ     SI, SI
-	JZ        empty10
+	JZ        empty11
 	XORL      BX, BX
 	PCALIGN   $0x40
 
-lookup11:
+lookup12:
 	MOVQ      (SP)(BX*2), CX
 	MOVWLZX   CX, AX
 	VPINSRB   $0x00, (R14)(AX*1), X4, X5
@@ -97540,11 +97750,11 @@ lookup11:
 	MOVL      DX, 4108(SP)(BX*1)
 	ADDQ      $0x10, BX
 	CMPQ      BX, 6672(SP)
-	JB        lookup11
+	JB        lookup12
 	XORL      BX, BX
 	XORL      CX, CX
 
-record12:
+record13:
 	KMOVQ       6152(SP)(CX*1), K2
 	MOVQ        6144(SP)(CX*1), AX
 	VMOVDQU64   4096(SP)(BX*1), Z4
@@ -97554,15 +97764,15 @@ record12:
 	ADDQ        AX, BX
 	ADDQ        $0x10, CX
 	CMPQ        CX, SI
-	JB          record12
+	JB          record13
 	XORL        BX, BX
 	XORL        SI, SI
 
-empty10:
+empty11:
 	CMPQ  6656(SP), $0x00
-	JE    enqueue6
+	JE    enqueue7
 	CMPQ  6656(SP), $0x01
-	JE    enqueue8
+	JE    enqueue9
 	LEAQ  rect__size+0(DI), DI
 	MOVQ  rect_width+0(DI), AX
 	TESTQ AX, AX
@@ -97593,6 +97803,9 @@ TEXT ·avx512BlendRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 rect2:
 	MOVQ       rect_dst+plane_at+0(DI), R8
 	MOVQ       rect_src+plane_at+0(DI), R9
+	MOVQ       rect_height+0(DI), AX
+	CMPQ       AX, $0x01
+	JE         span3
 	PREFETCHT0 64(R9)
 	PREFETCHT0 128(R9)
 	PREFETCHT0 192(R9)
@@ -97600,37 +97813,39 @@ rect2:
 	PREFETCHT0 320(R9)
 	PREFETCHT0 384(R9)
 	PREFETCHT0 448(R9)
-	MOVQ       rect_width+0(DI), R10
-	MOVQ       R10, AX
-	DECQ       R10
-	ANDQ       $-64, R10
-	SUBQ       R10, AX
-	MOVQ       $-1, CX
-	BZHIQ      AX, CX, CX
-	KMOVQ      CX, K1
-	LEAQ       (R8)(R10*1), R8
-	ADDQ       R10, R9
-	NEGQ       R10
-	MOVQ       rect_height+0(DI), R11
 
-row3:
+span3:
+	MOVQ  rect_width+0(DI), R10
+	MOVQ  R10, AX
+	DECQ  R10
+	ANDQ  $-64, R10
+	SUBQ  R10, AX
+	MOVQ  $-1, CX
+	BZHIQ AX, CX, CX
+	KMOVQ CX, K1
+	LEAQ  (R8)(R10*1), R8
+	ADDQ  R10, R9
+	NEGQ  R10
+	MOVQ  rect_height+0(DI), R11
+
+row4:
 	PREFETCHT0 512(R9)
 	MOVQ       R10, R12
 	TESTQ      R12, R12
-	JE         tail4
+	JE         tail5
 
-vector5:
+vector6:
 	PREFETCHT0 512(R9)(R12*1)
 	MOVQ       $0x00000000, 6656(SP)
 	CMPQ       SI, $0x00000200
 	JE         flush1
 
-enqueue6:
+enqueue7:
 	VMOVDQU64     (R9)(R12*1), Z7
 	VPXORD        Z0, Z7, Z8
 	VPCMPUB       $0x05, Z1, Z8, K2
 	KORTESTQ      K2, K2
-	JZ            hidden7
+	JZ            hidden8
 	VPMOVB2M      Z7, K3
 	VMOVDQA64     Z7, Z8
 	VPERMI2B      Z3, Z2, Z8
@@ -97653,21 +97868,21 @@ enqueue6:
 	ADDQ          AX, BX
 	ADDQ          $0x10, SI
 
-hidden7:
+hidden8:
 	ADDQ $0x40, R12
-	JL   vector5
+	JL   vector6
 
-tail4:
+tail5:
 	MOVQ $0x00000001, 6656(SP)
 	CMPQ SI, $0x00000200
 	JE   flush1
 
-enqueue8:
+enqueue9:
 	VMOVDQU8.Z    (R9), K1, Z7
 	VPXORD        Z0, Z7, Z8
 	VPCMPUB       $0x05, Z1, Z8, K1, K2
 	KORTESTQ      K2, K2
-	JZ            hidden9
+	JZ            hidden10
 	VPMOVB2M      Z7, K3
 	VMOVDQA64     Z7, Z8
 	VPERMI2B      Z3, Z2, Z8
@@ -97690,11 +97905,11 @@ enqueue8:
 	ADDQ          AX, BX
 	ADDQ          $0x10, SI
 
-hidden9:
+hidden10:
 	ADDQ rect_dst+plane_stride+0(DI), R8
 	ADDQ rect_src+plane_stride+0(DI), R9
 	DECQ R11
-	JNE  row3
+	JNE  row4
 	MOVQ $0x00000002, 6656(SP)
 
 flush1:
@@ -97702,11 +97917,11 @@ flush1:
 	VMOVDQU64 constant11<>+0(SB), X7
 	MOVQ      BX, 6672(SP)
 	TESTQ     SI, SI
-	JZ        empty10
+	JZ        empty11
 	XORL      BX, BX
 	PCALIGN   $0x40
 
-lookup11:
+lookup12:
 	MOVQ      (SP)(BX*2), CX
 	MOVWLZX   CX, AX
 	VPINSRB   $0x00, (R13)(AX*1), X7, X8
@@ -97757,11 +97972,11 @@ lookup11:
 	MOVL      DX, 4108(SP)(BX*1)
 	ADDQ      $0x10, BX
 	CMPQ      BX, 6672(SP)
-	JB        lookup11
+	JB        lookup12
 	XORL      BX, BX
 	XORL      CX, CX
 
-record12:
+record13:
 	KMOVQ       6152(SP)(CX*1), K2
 	MOVQ        6144(SP)(CX*1), AX
 	VMOVDQU64   4096(SP)(BX*1), Z7
@@ -97771,15 +97986,15 @@ record12:
 	ADDQ        AX, BX
 	ADDQ        $0x10, CX
 	CMPQ        CX, SI
-	JB          record12
+	JB          record13
 	XORL        BX, BX
 	XORL        SI, SI
 
-empty10:
+empty11:
 	CMPQ  6656(SP), $0x00
-	JE    enqueue6
+	JE    enqueue7
 	CMPQ  6656(SP), $0x01
-	JE    enqueue8
+	JE    enqueue9
 	LEAQ  rect__size+0(DI), DI
 	MOVQ  rect_width+0(DI), AX
 	TESTQ AX, AX
@@ -97808,16 +98023,21 @@ TEXT ·avx512BlendFlipRemapAnyKeyLoop64SpriteAsm(SB), $6680-8
 	LEAQ         job_rect+0(AX), DI
 
 rect2:
-	MOVQ         rect_dst+plane_at+0(DI), R8
-	MOVQ         rect_src+plane_at+0(DI), R9
-	VMOVDQU64    constant86<>+0(SB), Z7
-	PREFETCHT0   64(R9)
-	PREFETCHT0   128(R9)
-	PREFETCHT0   192(R9)
-	PREFETCHT0   256(R9)
-	PREFETCHT0   320(R9)
-	PREFETCHT0   384(R9)
-	PREFETCHT0   448(R9)
+	MOVQ       rect_dst+plane_at+0(DI), R8
+	MOVQ       rect_src+plane_at+0(DI), R9
+	VMOVDQU64  constant86<>+0(SB), Z7
+	MOVQ       rect_height+0(DI), AX
+	CMPQ       AX, $0x01
+	JE         span3
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	PREFETCHT0 192(R9)
+	PREFETCHT0 256(R9)
+	PREFETCHT0 320(R9)
+	PREFETCHT0 384(R9)
+	PREFETCHT0 448(R9)
+
+span3:
 	MOVQ         rect_width+0(DI), R10
 	MOVQ         R10, AX
 	DECQ         R10
@@ -97833,26 +98053,26 @@ rect2:
 	NEGQ         R10
 	MOVQ         rect_height+0(DI), R11
 
-row3:
+row4:
 	PREFETCHT0 512(R9)
 	MOVQ       R10, R12
 	TESTQ      R12, R12
-	JE         tail4
+	JE         tail5
 	MOVQ       rect_width+0(DI), R13
 
-vector5:
+vector6:
 	PREFETCHT0 448(R9)(R13*1)
 	MOVQ       $0x00000000, 6656(SP)
 	CMPQ       SI, $0x00000200
 	JE         flush1
 
-enqueue6:
+enqueue7:
 	VMOVDQU64     -64(R9)(R13*1), Z9
 	VPERMB        Z9, Z7, Z9
 	VPXORD        Z0, Z9, Z10
 	VPCMPUB       $0x05, Z1, Z10, K2
 	KORTESTQ      K2, K2
-	JZ            hidden7
+	JZ            hidden8
 	VPMOVB2M      Z9, K3
 	VMOVDQA64     Z9, Z10
 	VPERMI2B      Z3, Z2, Z10
@@ -97875,23 +98095,23 @@ enqueue6:
 	ADDQ          AX, BX
 	ADDQ          $0x10, SI
 
-hidden7:
+hidden8:
 	SUBQ $0x40, R13
 	ADDQ $0x40, R12
-	JL   vector5
+	JL   vector6
 
-tail4:
+tail5:
 	MOVQ $0x00000001, 6656(SP)
 	CMPQ SI, $0x00000200
 	JE   flush1
 
-enqueue8:
+enqueue9:
 	VMOVDQU8.Z    (R9), K1, Z9
 	VPERMB        Z9, Z8, Z9
 	VPXORD        Z0, Z9, Z10
 	VPCMPUB       $0x05, Z1, Z10, K1, K2
 	KORTESTQ      K2, K2
-	JZ            hidden9
+	JZ            hidden10
 	VPMOVB2M      Z9, K3
 	VMOVDQA64     Z9, Z10
 	VPERMI2B      Z3, Z2, Z10
@@ -97914,11 +98134,11 @@ enqueue8:
 	ADDQ          AX, BX
 	ADDQ          $0x10, SI
 
-hidden9:
+hidden10:
 	ADDQ rect_dst+plane_stride+0(DI), R8
 	ADDQ rect_src+plane_stride+0(DI), R9
 	DECQ R11
-	JNE  row3
+	JNE  row4
 	MOVQ $0x00000002, 6656(SP)
 
 flush1:
@@ -97926,11 +98146,11 @@ flush1:
 	VMOVDQU64 constant11<>+0(SB), X9
 	MOVQ      BX, 6672(SP)
 	TESTQ     SI, SI
-	JZ        empty10
+	JZ        empty11
 	XORL      BX, BX
 	PCALIGN   $0x40
 
-lookup11:
+lookup12:
 	MOVQ      (SP)(BX*2), CX
 	MOVWLZX   CX, AX
 	VPINSRB   $0x00, (R14)(AX*1), X9, X10
@@ -97981,11 +98201,11 @@ lookup11:
 	MOVL      DX, 4108(SP)(BX*1)
 	ADDQ      $0x10, BX
 	CMPQ      BX, 6672(SP)
-	JB        lookup11
+	JB        lookup12
 	XORL      BX, BX
 	XORL      CX, CX
 
-record12:
+record13:
 	KMOVQ       6152(SP)(CX*1), K2
 	MOVQ        6144(SP)(CX*1), AX
 	VMOVDQU64   4096(SP)(BX*1), Z9
@@ -97995,15 +98215,15 @@ record12:
 	ADDQ        AX, BX
 	ADDQ        $0x10, CX
 	CMPQ        CX, SI
-	JB          record12
+	JB          record13
 	XORL        BX, BX
 	XORL        SI, SI
 
-empty10:
+empty11:
 	CMPQ  6656(SP), $0x00
-	JE    enqueue6
+	JE    enqueue7
 	CMPQ  6656(SP), $0x01
-	JE    enqueue8
+	JE    enqueue9
 	LEAQ  rect__size+0(DI), DI
 	MOVQ  rect_width+0(DI), AX
 	TESTQ AX, AX
@@ -107016,6 +107236,9 @@ rect1:
 	MOVQ       rect_dst+plane_at+0(DX), BX
 	MOVQ       rect_src+plane_at+0(DX), SI
 	MOVQ       job_third+plane_at+0(AX), DI
+	MOVQ       rect_height+0(DX), R8
+	CMPQ       R8, $0x01
+	JE         span2
 	PREFETCHT0 64(SI)
 	PREFETCHT0 128(SI)
 	PREFETCHT0 192(SI)
@@ -107023,27 +107246,29 @@ rect1:
 	PREFETCHT0 320(SI)
 	PREFETCHT0 384(SI)
 	PREFETCHT0 448(SI)
-	MOVQ       rect_width+0(DX), R8
-	MOVQ       R8, R9
-	DECQ       R8
-	ANDQ       $-64, R8
-	SUBQ       R8, R9
-	MOVQ       $-1, R10
-	BZHIQ      R9, R10, R10
-	KMOVQ      R10, K1
-	LEAQ       (BX)(R8*1), BX
-	ADDQ       R8, SI
-	ADDQ       R8, DI
-	NEGQ       R8
-	MOVQ       rect_height+0(DX), R9
 
-row2:
+span2:
+	MOVQ  rect_width+0(DX), R8
+	MOVQ  R8, R9
+	DECQ  R8
+	ANDQ  $-64, R8
+	SUBQ  R8, R9
+	MOVQ  $-1, R10
+	BZHIQ R9, R10, R10
+	KMOVQ R10, K1
+	LEAQ  (BX)(R8*1), BX
+	ADDQ  R8, SI
+	ADDQ  R8, DI
+	NEGQ  R8
+	MOVQ  rect_height+0(DX), R9
+
+row3:
 	PREFETCHT0 512(SI)
 	MOVQ       R8, R10
 	TESTQ      R10, R10
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0      512(SI)(R10*1)
 	VMOVDQU64       (SI)(R10*1), Z8
 	VMOVDQU64       (DI)(R10*1), Z9
@@ -107062,7 +107287,7 @@ vector4:
 	VPMOVB2M        Z11, K2
 	KMOVQ           K2, R11
 	TESTQ           R11, R11
-	JE              settled5
+	JE              settled6
 	VPSRLW          $0x04, Z9, Z12
 	VPANDD          constant23<>+0(SB), Z12, Z12
 	VPANDD          constant23<>+0(SB), Z9, Z9
@@ -107113,9 +107338,9 @@ vector4:
 	MOVQ            R12, R13
 	SHRQ            $0x10, R13
 	ANDQ            R13, R12
-	JNE             many7
+	JNE             many8
 
-mixed8:
+mixed9:
 	MOVL    $0x00000040, R12
 	TZCNTQ  R11, R12
 	LEAQ    -1(R11), R13
@@ -107145,13 +107370,13 @@ mixed8:
 	MOVBLZX (CX)(R13*1), R13
 	MOVB    R13, 8(SP)(R12*1)
 	TESTQ   R11, R11
-	JNE     mixed8
-	JMP     end6
+	JNE     mixed9
+	JMP     end7
 
-many7:
+many8:
 	XORL R11, R11
 
-lanes9:
+lanes10:
 	MOVL    80(SP)(R11*4), R12
 	MOVBLZX (CX)(R12*1), R12
 	MOVB    R12, 8(SP)(R11*1)
@@ -107202,20 +107427,20 @@ lanes9:
 	MOVB    R12, 23(SP)(R11*1)
 	ADDQ    $0x10, R11
 	CMPQ    R11, $0x40
-	JL      lanes9
+	JL      lanes10
 
-end6:
+end7:
 	VMOVDQU64 8(SP), Z8
 	VPMOVB2M  Z11, K2
 	VPBLENDMB Z8, Z3, K2, Z4
 	VMOVDQA64 Z4, Z3
 
-settled5:
+settled6:
 	VMOVDQU64 Z3, (BX)(R10*1)
 	ADDQ      $0x40, R10
-	JL        vector4
+	JL        vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z      (SI), K1, Z8
 	VMOVDQU8.Z      (DI), K1, Z9
 	VPCMPEQB        Z8, Z0, K2
@@ -107233,7 +107458,7 @@ tail3:
 	VPMOVB2M        Z11, K2
 	KMOVQ           K2, R10
 	TESTQ           R10, R10
-	JE              settled10
+	JE              settled11
 	VPSRLW          $0x04, Z9, Z12
 	VPANDD          constant23<>+0(SB), Z12, Z12
 	VPANDD          constant23<>+0(SB), Z9, Z9
@@ -107284,9 +107509,9 @@ tail3:
 	MOVQ            R11, R12
 	SHRQ            $0x10, R12
 	ANDQ            R12, R11
-	JNE             many12
+	JNE             many13
 
-mixed13:
+mixed14:
 	MOVL    $0x00000040, R11
 	TZCNTQ  R10, R11
 	LEAQ    -1(R10), R12
@@ -107316,13 +107541,13 @@ mixed13:
 	MOVBLZX (CX)(R12*1), R12
 	MOVB    R12, 8(SP)(R11*1)
 	TESTQ   R10, R10
-	JNE     mixed13
-	JMP     end11
+	JNE     mixed14
+	JMP     end12
 
-many12:
+many13:
 	XORL R10, R10
 
-lanes14:
+lanes15:
 	MOVL    80(SP)(R10*4), R11
 	MOVBLZX (CX)(R11*1), R11
 	MOVB    R11, 8(SP)(R10*1)
@@ -107373,21 +107598,21 @@ lanes14:
 	MOVB    R11, 23(SP)(R10*1)
 	ADDQ    $0x10, R10
 	CMPQ    R10, $0x40
-	JL      lanes14
+	JL      lanes15
 
-end11:
+end12:
 	VMOVDQU64 8(SP), Z8
 	VPMOVB2M  Z11, K2
 	VPBLENDMB Z8, Z5, K2, Z6
 	VMOVDQA64 Z6, Z5
 
-settled10:
+settled11:
 	VMOVDQU8 Z5, K1, (BX)
 	ADDQ     rect_dst+plane_stride+0(DX), BX
 	ADDQ     rect_src+plane_stride+0(DX), SI
 	ADDQ     job_third+plane_stride+0(AX), DI
 	DECQ     R9
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(DX), DX
 	MOVQ     rect_width+0(DX), BX
 	TESTQ    BX, BX
@@ -107652,17 +107877,22 @@ TEXT ·avx512SoftFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $344-8
 	LEAQ            job_rect+0(AX), DX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(DX), BX
-	MOVQ         rect_src+plane_at+0(DX), SI
-	MOVQ         job_third+plane_at+0(AX), DI
-	VMOVDQU64    constant86<>+0(SB), Z8
-	PREFETCHT0   64(SI)
-	PREFETCHT0   128(SI)
-	PREFETCHT0   192(SI)
-	PREFETCHT0   256(SI)
-	PREFETCHT0   320(SI)
-	PREFETCHT0   384(SI)
-	PREFETCHT0   448(SI)
+	MOVQ       rect_dst+plane_at+0(DX), BX
+	MOVQ       rect_src+plane_at+0(DX), SI
+	MOVQ       job_third+plane_at+0(AX), DI
+	VMOVDQU64  constant86<>+0(SB), Z8
+	MOVQ       rect_height+0(DX), R8
+	CMPQ       R8, $0x01
+	JE         span2
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	PREFETCHT0 256(SI)
+	PREFETCHT0 320(SI)
+	PREFETCHT0 384(SI)
+	PREFETCHT0 448(SI)
+
+span2:
 	MOVQ         rect_width+0(DX), R8
 	MOVQ         R8, R9
 	DECQ         R8
@@ -107678,14 +107908,14 @@ rect1:
 	NEGQ         R8
 	MOVQ         rect_height+0(DX), R9
 
-row2:
+row3:
 	PREFETCHT0 512(SI)
 	MOVQ       R8, R10
 	TESTQ      R10, R10
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(DX), R11
 
-vector4:
+vector5:
 	PREFETCHT0      448(SI)(R11*1)
 	VMOVDQU64       -64(SI)(R11*1), Z10
 	VPERMB          Z10, Z8, Z10
@@ -107706,7 +107936,7 @@ vector4:
 	VPMOVB2M        Z13, K2
 	KMOVQ           K2, R12
 	TESTQ           R12, R12
-	JE              settled5
+	JE              settled6
 	VPSRLW          $0x04, Z11, Z14
 	VPANDD          constant23<>+0(SB), Z14, Z14
 	VPANDD          constant23<>+0(SB), Z11, Z11
@@ -107757,9 +107987,9 @@ vector4:
 	MOVQ            R13, R14
 	SHRQ            $0x10, R14
 	ANDQ            R14, R13
-	JNE             many7
+	JNE             many8
 
-mixed8:
+mixed9:
 	MOVL    $0x00000040, R13
 	TZCNTQ  R12, R13
 	LEAQ    -1(R12), R14
@@ -107789,13 +108019,13 @@ mixed8:
 	MOVBLZX (CX)(R14*1), R14
 	MOVB    R14, 8(SP)(R13*1)
 	TESTQ   R12, R12
-	JNE     mixed8
-	JMP     end6
+	JNE     mixed9
+	JMP     end7
 
-many7:
+many8:
 	XORL R12, R12
 
-lanes9:
+lanes10:
 	MOVL    80(SP)(R12*4), R13
 	MOVBLZX (CX)(R13*1), R13
 	MOVB    R13, 8(SP)(R12*1)
@@ -107846,21 +108076,21 @@ lanes9:
 	MOVB    R13, 23(SP)(R12*1)
 	ADDQ    $0x10, R12
 	CMPQ    R12, $0x40
-	JL      lanes9
+	JL      lanes10
 
-end6:
+end7:
 	VMOVDQU64 8(SP), Z10
 	VPMOVB2M  Z13, K2
 	VPBLENDMB Z10, Z3, K2, Z4
 	VMOVDQA64 Z4, Z3
 
-settled5:
+settled6:
 	VMOVDQU64 Z3, (BX)(R10*1)
 	SUBQ      $0x40, R11
 	ADDQ      $0x40, R10
-	JL        vector4
+	JL        vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z      (SI), K1, Z10
 	VPERMB          Z10, Z9, Z10
 	VMOVDQU8.Z      (DI), K1, Z11
@@ -107880,7 +108110,7 @@ tail3:
 	VPMOVB2M        Z13, K2
 	KMOVQ           K2, R10
 	TESTQ           R10, R10
-	JE              settled10
+	JE              settled11
 	VPSRLW          $0x04, Z11, Z14
 	VPANDD          constant23<>+0(SB), Z14, Z14
 	VPANDD          constant23<>+0(SB), Z11, Z11
@@ -107931,9 +108161,9 @@ tail3:
 	MOVQ            R11, R12
 	SHRQ            $0x10, R12
 	ANDQ            R12, R11
-	JNE             many12
+	JNE             many13
 
-mixed13:
+mixed14:
 	MOVL    $0x00000040, R11
 	TZCNTQ  R10, R11
 	LEAQ    -1(R10), R12
@@ -107963,13 +108193,13 @@ mixed13:
 	MOVBLZX (CX)(R12*1), R12
 	MOVB    R12, 8(SP)(R11*1)
 	TESTQ   R10, R10
-	JNE     mixed13
-	JMP     end11
+	JNE     mixed14
+	JMP     end12
 
-many12:
+many13:
 	XORL R10, R10
 
-lanes14:
+lanes15:
 	MOVL    80(SP)(R10*4), R11
 	MOVBLZX (CX)(R11*1), R11
 	MOVB    R11, 8(SP)(R10*1)
@@ -108020,21 +108250,21 @@ lanes14:
 	MOVB    R11, 23(SP)(R10*1)
 	ADDQ    $0x10, R10
 	CMPQ    R10, $0x40
-	JL      lanes14
+	JL      lanes15
 
-end11:
+end12:
 	VMOVDQU64 8(SP), Z10
 	VPMOVB2M  Z13, K2
 	VPBLENDMB Z10, Z5, K2, Z6
 	VMOVDQA64 Z6, Z5
 
-settled10:
+settled11:
 	VMOVDQU8 Z5, K1, (BX)
 	ADDQ     rect_dst+plane_stride+0(DX), BX
 	ADDQ     rect_src+plane_stride+0(DX), SI
 	ADDQ     job_third+plane_stride+0(AX), DI
 	DECQ     R9
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(DX), DX
 	MOVQ     rect_width+0(DX), BX
 	TESTQ    BX, BX
@@ -108287,6 +108517,9 @@ rect1:
 	MOVQ       rect_dst+plane_at+0(DX), BX
 	MOVQ       rect_src+plane_at+0(DX), SI
 	MOVQ       job_third+plane_at+0(AX), DI
+	MOVQ       rect_height+0(DX), R8
+	CMPQ       R8, $0x01
+	JE         span2
 	PREFETCHT0 64(SI)
 	PREFETCHT0 128(SI)
 	PREFETCHT0 192(SI)
@@ -108294,27 +108527,29 @@ rect1:
 	PREFETCHT0 320(SI)
 	PREFETCHT0 384(SI)
 	PREFETCHT0 448(SI)
-	MOVQ       rect_width+0(DX), R8
-	MOVQ       R8, R9
-	DECQ       R8
-	ANDQ       $-64, R8
-	SUBQ       R8, R9
-	MOVQ       $-1, R10
-	BZHIQ      R9, R10, R10
-	KMOVQ      R10, K1
-	LEAQ       (BX)(R8*1), BX
-	ADDQ       R8, SI
-	ADDQ       R8, DI
-	NEGQ       R8
-	MOVQ       rect_height+0(DX), R9
 
-row2:
+span2:
+	MOVQ  rect_width+0(DX), R8
+	MOVQ  R8, R9
+	DECQ  R8
+	ANDQ  $-64, R8
+	SUBQ  R8, R9
+	MOVQ  $-1, R10
+	BZHIQ R9, R10, R10
+	KMOVQ R10, K1
+	LEAQ  (BX)(R8*1), BX
+	ADDQ  R8, SI
+	ADDQ  R8, DI
+	NEGQ  R8
+	MOVQ  rect_height+0(DX), R9
+
+row3:
 	PREFETCHT0 512(SI)
 	MOVQ       R8, R10
 	TESTQ      R10, R10
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0      512(SI)(R10*1)
 	VMOVDQU64       (DI)(R10*1), Z3
 	VMOVDQU64       (BX)(R10*1), Z4
@@ -108328,7 +108563,7 @@ vector4:
 	VPMOVB2M        Z5, K2
 	KMOVQ           K2, R11
 	TESTQ           R11, R11
-	JE              settled5
+	JE              settled6
 	VPSRLW          $0x04, Z3, Z7
 	VPANDD          constant23<>+0(SB), Z7, Z7
 	VPANDD          constant23<>+0(SB), Z3, Z3
@@ -108379,9 +108614,9 @@ vector4:
 	MOVQ            R12, R13
 	SHRQ            $0x10, R13
 	ANDQ            R13, R12
-	JNE             many7
+	JNE             many8
 
-mixed8:
+mixed9:
 	MOVL    $0x00000040, R12
 	TZCNTQ  R11, R12
 	LEAQ    -1(R11), R13
@@ -108411,13 +108646,13 @@ mixed8:
 	MOVBLZX (CX)(R13*1), R13
 	MOVB    R13, 8(SP)(R12*1)
 	TESTQ   R11, R11
-	JNE     mixed8
-	JMP     end6
+	JNE     mixed9
+	JMP     end7
 
-many7:
+many8:
 	XORL R11, R11
 
-lanes9:
+lanes10:
 	MOVL    80(SP)(R11*4), R12
 	MOVBLZX (CX)(R12*1), R12
 	MOVB    R12, 8(SP)(R11*1)
@@ -108468,20 +108703,20 @@ lanes9:
 	MOVB    R12, 23(SP)(R11*1)
 	ADDQ    $0x10, R11
 	CMPQ    R11, $0x40
-	JL      lanes9
+	JL      lanes10
 
-end6:
+end7:
 	VMOVDQU64 8(SP), Z3
 	VPMOVB2M  Z5, K2
 	VPBLENDMB Z3, Z6, K2, Z8
 	VMOVDQA64 Z8, Z6
 
-settled5:
+settled6:
 	VMOVDQU64 Z6, (BX)(R10*1)
 	ADDQ      $0x40, R10
-	JL        vector4
+	JL        vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z      (DI), K1, Z3
 	VMOVDQU8.Z      (BX), K1, Z4
 	VPAVGB          Z1, Z3, Z5
@@ -108494,7 +108729,7 @@ tail3:
 	VPMOVB2M        Z5, K2
 	KMOVQ           K2, R10
 	TESTQ           R10, R10
-	JE              settled10
+	JE              settled11
 	VPSRLW          $0x04, Z3, Z7
 	VPANDD          constant23<>+0(SB), Z7, Z7
 	VPANDD          constant23<>+0(SB), Z3, Z3
@@ -108545,9 +108780,9 @@ tail3:
 	MOVQ            R11, R12
 	SHRQ            $0x10, R12
 	ANDQ            R12, R11
-	JNE             many12
+	JNE             many13
 
-mixed13:
+mixed14:
 	MOVL    $0x00000040, R11
 	TZCNTQ  R10, R11
 	LEAQ    -1(R10), R12
@@ -108577,13 +108812,13 @@ mixed13:
 	MOVBLZX (CX)(R12*1), R12
 	MOVB    R12, 8(SP)(R11*1)
 	TESTQ   R10, R10
-	JNE     mixed13
-	JMP     end11
+	JNE     mixed14
+	JMP     end12
 
-many12:
+many13:
 	XORL R10, R10
 
-lanes14:
+lanes15:
 	MOVL    80(SP)(R10*4), R11
 	MOVBLZX (CX)(R11*1), R11
 	MOVB    R11, 8(SP)(R10*1)
@@ -108634,21 +108869,21 @@ lanes14:
 	MOVB    R11, 23(SP)(R10*1)
 	ADDQ    $0x10, R10
 	CMPQ    R10, $0x40
-	JL      lanes14
+	JL      lanes15
 
-end11:
+end12:
 	VMOVDQU64 8(SP), Z3
 	VPMOVB2M  Z5, K2
 	VPBLENDMB Z3, Z9, K2, Z10
 	VMOVDQA64 Z10, Z9
 
-settled10:
+settled11:
 	VMOVDQU8 Z9, K1, (BX)
 	ADDQ     rect_dst+plane_stride+0(DX), BX
 	ADDQ     rect_src+plane_stride+0(DX), SI
 	ADDQ     job_third+plane_stride+0(AX), DI
 	DECQ     R9
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(DX), DX
 	MOVQ     rect_width+0(DX), BX
 	TESTQ    BX, BX
@@ -108849,6 +109084,9 @@ rect1:
 	MOVQ       rect_dst+plane_at+0(BX), SI
 	MOVQ       rect_src+plane_at+0(BX), DI
 	MOVQ       job_third+plane_at+0(AX), R8
+	MOVQ       rect_height+0(BX), R9
+	CMPQ       R9, $0x01
+	JE         span2
 	PREFETCHT0 64(DI)
 	PREFETCHT0 128(DI)
 	PREFETCHT0 192(DI)
@@ -108856,27 +109094,29 @@ rect1:
 	PREFETCHT0 320(DI)
 	PREFETCHT0 384(DI)
 	PREFETCHT0 448(DI)
-	MOVQ       rect_width+0(BX), R9
-	MOVQ       R9, R10
-	DECQ       R9
-	ANDQ       $-64, R9
-	SUBQ       R9, R10
-	MOVQ       $-1, R11
-	BZHIQ      R10, R11, R11
-	KMOVQ      R11, K1
-	LEAQ       (SI)(R9*1), SI
-	ADDQ       R9, DI
-	ADDQ       R9, R8
-	NEGQ       R9
-	MOVQ       rect_height+0(BX), R10
 
-row2:
+span2:
+	MOVQ  rect_width+0(BX), R9
+	MOVQ  R9, R10
+	DECQ  R9
+	ANDQ  $-64, R9
+	SUBQ  R9, R10
+	MOVQ  $-1, R11
+	BZHIQ R10, R11, R11
+	KMOVQ R11, K1
+	LEAQ  (SI)(R9*1), SI
+	ADDQ  R9, DI
+	ADDQ  R9, R8
+	NEGQ  R9
+	MOVQ  rect_height+0(BX), R10
+
+row3:
 	PREFETCHT0 512(DI)
 	MOVQ       R9, R11
 	TESTQ      R11, R11
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0      512(DI)(R11*1)
 	VMOVDQU64       (DI)(R11*1), Z21
 	VMOVDQU64       (R8)(R11*1), Z22
@@ -108889,9 +109129,9 @@ vector4:
 	VPADDB          Z24, Z22, Z25
 	VMOVDQA64       Z23, Z24
 	TESTQ           $+3, DX
-	JE              sixteenths5
+	JE              sixteenths6
 	TESTQ           $+1, DX
-	JE              by_table7
+	JE              by_table8
 	VPSLLW          $0x04, Z25, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z21, Z23, K2, Z3
@@ -108901,9 +109141,9 @@ vector4:
 	VPORD           Z24, Z23, Z24
 	VPANDD          Z24, Z3, Z24
 	VPAVGB          Z24, Z26, Z24
-	JMP             end6
+	JMP             end7
 
-by_table7:
+by_table8:
 	VPSRLW          $0x04, Z22, Z24
 	VPANDD          constant23<>+0(SB), Z24, Z24
 	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z25
@@ -108934,8 +109174,8 @@ by_table7:
 	VPORD           Z24, Z6, Z24
 	VPAVGB          Z24, Z26, Z24
 
-end6:
-sixteenths5:
+end7:
+sixteenths6:
 	VPAVGB          Z2, Z22, Z22
 	VPSLLW          $0x03, Z25, Z26
 	VPMOVB2M        Z26, K2
@@ -108974,7 +109214,7 @@ sixteenths5:
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z21, Z24, K2, Z11
 	TESTQ           $+4, DX
-	JE              any_red8
+	JE              any_red9
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z22
 	VPANDD          Z22, Z25, Z22
 	VMOVDQU64       constant27<>+0(SB), Z24
@@ -108990,12 +109230,12 @@ sixteenths5:
 	VPANDD          constant2<>+0(SB), Z21, Z21
 	VPADDB          Z21, Z11, Z11
 
-any_red8:
+any_red9:
 	VMOVDQU64 Z11, (SI)(R11*1)
 	ADDQ      $0x40, R11
-	JL        vector4
+	JL        vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z      (DI), K1, Z21
 	VMOVDQU8.Z      (R8), K1, Z22
 	VPCMPEQB        Z21, Z0, K2
@@ -109007,9 +109247,9 @@ tail3:
 	VPADDB          Z24, Z22, Z25
 	VMOVDQA64       Z23, Z24
 	TESTQ           $+3, DX
-	JE              sixteenths9
+	JE              sixteenths10
 	TESTQ           $+1, DX
-	JE              by_table11
+	JE              by_table12
 	VPSLLW          $0x04, Z25, Z24
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z21, Z23, K2, Z12
@@ -109019,9 +109259,9 @@ tail3:
 	VPORD           Z24, Z23, Z24
 	VPANDD          Z24, Z12, Z24
 	VPAVGB          Z24, Z26, Z24
-	JMP             end10
+	JMP             end11
 
-by_table11:
+by_table12:
 	VPSRLW          $0x04, Z22, Z24
 	VPANDD          constant23<>+0(SB), Z24, Z24
 	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z25
@@ -109052,8 +109292,8 @@ by_table11:
 	VPORD           Z24, Z15, Z24
 	VPAVGB          Z24, Z26, Z24
 
-end10:
-sixteenths9:
+end11:
+sixteenths10:
 	VPAVGB          Z2, Z22, Z22
 	VPSLLW          $0x03, Z25, Z26
 	VPMOVB2M        Z26, K2
@@ -109092,7 +109332,7 @@ sixteenths9:
 	VPMOVB2M        Z22, K2
 	VPBLENDMB       Z21, Z24, K2, Z20
 	TESTQ           $+4, DX
-	JE              any_red12
+	JE              any_red13
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z22
 	VPANDD          Z22, Z25, Z22
 	VMOVDQU64       constant27<>+0(SB), Z24
@@ -109108,13 +109348,13 @@ sixteenths9:
 	VPANDD          constant2<>+0(SB), Z21, Z21
 	VPADDB          Z21, Z20, Z20
 
-any_red12:
+any_red13:
 	VMOVDQU8 Z20, K1, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	ADDQ     job_third+plane_stride+0(AX), R8
 	DECQ     R10
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(BX), BX
 	MOVQ     rect_width+0(BX), SI
 	TESTQ    SI, SI
@@ -109315,17 +109555,22 @@ TEXT ·avx512SoftDefaultFlipAnyKeyLoop64SpriteAsm(SB), NOSPLIT, $0-8
 	LEAQ            job_rect+0(AX), BX
 
 rect1:
-	MOVQ         rect_dst+plane_at+0(BX), SI
-	MOVQ         rect_src+plane_at+0(BX), DI
-	MOVQ         job_third+plane_at+0(AX), R8
-	VMOVDQU64    constant86<>+0(SB), Z21
-	PREFETCHT0   64(DI)
-	PREFETCHT0   128(DI)
-	PREFETCHT0   192(DI)
-	PREFETCHT0   256(DI)
-	PREFETCHT0   320(DI)
-	PREFETCHT0   384(DI)
-	PREFETCHT0   448(DI)
+	MOVQ       rect_dst+plane_at+0(BX), SI
+	MOVQ       rect_src+plane_at+0(BX), DI
+	MOVQ       job_third+plane_at+0(AX), R8
+	VMOVDQU64  constant86<>+0(SB), Z21
+	MOVQ       rect_height+0(BX), R9
+	CMPQ       R9, $0x01
+	JE         span2
+	PREFETCHT0 64(DI)
+	PREFETCHT0 128(DI)
+	PREFETCHT0 192(DI)
+	PREFETCHT0 256(DI)
+	PREFETCHT0 320(DI)
+	PREFETCHT0 384(DI)
+	PREFETCHT0 448(DI)
+
+span2:
 	MOVQ         rect_width+0(BX), R9
 	MOVQ         R9, R10
 	DECQ         R9
@@ -109341,14 +109586,14 @@ rect1:
 	NEGQ         R9
 	MOVQ         rect_height+0(BX), R10
 
-row2:
+row3:
 	PREFETCHT0 512(DI)
 	MOVQ       R9, R11
 	TESTQ      R11, R11
-	JE         tail3
+	JE         tail4
 	MOVQ       rect_width+0(BX), R12
 
-vector4:
+vector5:
 	PREFETCHT0      448(DI)(R12*1)
 	VMOVDQU64       -64(DI)(R12*1), Z23
 	VPERMB          Z23, Z21, Z23
@@ -109363,9 +109608,9 @@ vector4:
 	VPADDB          Z26, Z24, Z27
 	VMOVDQA64       Z25, Z26
 	TESTQ           $+3, DX
-	JE              sixteenths5
+	JE              sixteenths6
 	TESTQ           $+1, DX
-	JE              by_table7
+	JE              by_table8
 	VPSLLW          $0x04, Z27, Z26
 	VPMOVB2M        Z26, K2
 	VPBLENDMB       Z23, Z25, K2, Z3
@@ -109375,9 +109620,9 @@ vector4:
 	VPORD           Z26, Z25, Z26
 	VPANDD          Z26, Z3, Z26
 	VPAVGB          Z26, Z28, Z26
-	JMP             end6
+	JMP             end7
 
-by_table7:
+by_table8:
 	VPSRLW          $0x04, Z24, Z26
 	VPANDD          constant23<>+0(SB), Z26, Z26
 	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z27
@@ -109408,8 +109653,8 @@ by_table7:
 	VPORD           Z26, Z6, Z26
 	VPAVGB          Z26, Z28, Z26
 
-end6:
-sixteenths5:
+end7:
+sixteenths6:
 	VPAVGB          Z2, Z24, Z24
 	VPSLLW          $0x03, Z27, Z28
 	VPMOVB2M        Z28, K2
@@ -109448,7 +109693,7 @@ sixteenths5:
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z23, Z26, K2, Z11
 	TESTQ           $+4, DX
-	JE              any_red8
+	JE              any_red9
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z24
 	VPANDD          Z24, Z27, Z24
 	VMOVDQU64       constant27<>+0(SB), Z26
@@ -109464,13 +109709,13 @@ sixteenths5:
 	VPANDD          constant2<>+0(SB), Z23, Z23
 	VPADDB          Z23, Z11, Z11
 
-any_red8:
+any_red9:
 	VMOVDQU64 Z11, (SI)(R11*1)
 	SUBQ      $0x40, R12
 	ADDQ      $0x40, R11
-	JL        vector4
+	JL        vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z      (DI), K1, Z23
 	VPERMB          Z23, Z22, Z23
 	VMOVDQU8.Z      (R8), K1, Z24
@@ -109484,9 +109729,9 @@ tail3:
 	VPADDB          Z26, Z24, Z27
 	VMOVDQA64       Z25, Z26
 	TESTQ           $+3, DX
-	JE              sixteenths9
+	JE              sixteenths10
 	TESTQ           $+1, DX
-	JE              by_table11
+	JE              by_table12
 	VPSLLW          $0x04, Z27, Z26
 	VPMOVB2M        Z26, K2
 	VPBLENDMB       Z23, Z25, K2, Z12
@@ -109496,9 +109741,9 @@ tail3:
 	VPORD           Z26, Z25, Z26
 	VPANDD          Z26, Z12, Z26
 	VPAVGB          Z26, Z28, Z26
-	JMP             end10
+	JMP             end11
 
-by_table11:
+by_table12:
 	VPSRLW          $0x04, Z24, Z26
 	VPANDD          constant23<>+0(SB), Z26, Z26
 	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z27
@@ -109529,8 +109774,8 @@ by_table11:
 	VPORD           Z26, Z15, Z26
 	VPAVGB          Z26, Z28, Z26
 
-end10:
-sixteenths9:
+end11:
+sixteenths10:
 	VPAVGB          Z2, Z24, Z24
 	VPSLLW          $0x03, Z27, Z28
 	VPMOVB2M        Z28, K2
@@ -109569,7 +109814,7 @@ sixteenths9:
 	VPMOVB2M        Z24, K2
 	VPBLENDMB       Z23, Z26, K2, Z20
 	TESTQ           $+4, DX
-	JE              any_red12
+	JE              any_red13
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z24
 	VPANDD          Z24, Z27, Z24
 	VMOVDQU64       constant27<>+0(SB), Z26
@@ -109585,13 +109830,13 @@ sixteenths9:
 	VPANDD          constant2<>+0(SB), Z23, Z23
 	VPADDB          Z23, Z20, Z20
 
-any_red12:
+any_red13:
 	VMOVDQU8 Z20, K1, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	ADDQ     job_third+plane_stride+0(AX), R8
 	DECQ     R10
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(BX), BX
 	MOVQ     rect_width+0(BX), SI
 	TESTQ    SI, SI
@@ -109780,6 +110025,9 @@ rect1:
 	MOVQ       rect_dst+plane_at+0(BX), SI
 	MOVQ       rect_src+plane_at+0(BX), DI
 	MOVQ       job_third+plane_at+0(AX), R8
+	MOVQ       rect_height+0(BX), R9
+	CMPQ       R9, $0x01
+	JE         span2
 	PREFETCHT0 64(DI)
 	PREFETCHT0 128(DI)
 	PREFETCHT0 192(DI)
@@ -109787,27 +110035,29 @@ rect1:
 	PREFETCHT0 320(DI)
 	PREFETCHT0 384(DI)
 	PREFETCHT0 448(DI)
-	MOVQ       rect_width+0(BX), R9
-	MOVQ       R9, R10
-	DECQ       R9
-	ANDQ       $-64, R9
-	SUBQ       R9, R10
-	MOVQ       $-1, R11
-	BZHIQ      R10, R11, R11
-	KMOVQ      R11, K1
-	LEAQ       (SI)(R9*1), SI
-	ADDQ       R9, DI
-	ADDQ       R9, R8
-	NEGQ       R9
-	MOVQ       rect_height+0(BX), R10
 
-row2:
+span2:
+	MOVQ  rect_width+0(BX), R9
+	MOVQ  R9, R10
+	DECQ  R9
+	ANDQ  $-64, R9
+	SUBQ  R9, R10
+	MOVQ  $-1, R11
+	BZHIQ R10, R11, R11
+	KMOVQ R11, K1
+	LEAQ  (SI)(R9*1), SI
+	ADDQ  R9, DI
+	ADDQ  R9, R8
+	NEGQ  R9
+	MOVQ  rect_height+0(BX), R10
+
+row3:
 	PREFETCHT0 512(DI)
 	MOVQ       R9, R11
 	TESTQ      R11, R11
-	JE         tail3
+	JE         tail4
 
-vector4:
+vector5:
 	PREFETCHT0      512(DI)(R11*1)
 	VMOVDQU64       (R8)(R11*1), Z2
 	VMOVDQU64       (SI)(R11*1), Z3
@@ -109815,9 +110065,9 @@ vector4:
 	VPADDB          Z4, Z2, Z5
 	VMOVDQA64       Z3, Z4
 	TESTQ           $+3, DX
-	JE              sixteenths5
+	JE              sixteenths6
 	TESTQ           $+1, DX
-	JE              by_table7
+	JE              by_table8
 	VPSLLW          $0x04, Z5, Z4
 	VPMOVB2M        Z4, K2
 	VPBLENDMB       Z0, Z3, K2, Z6
@@ -109827,9 +110077,9 @@ vector4:
 	VPORD           Z4, Z3, Z4
 	VPANDD          Z4, Z6, Z4
 	VPAVGB          Z4, Z24, Z4
-	JMP             end6
+	JMP             end7
 
-by_table7:
+by_table8:
 	VPSRLW          $0x04, Z2, Z4
 	VPANDD          constant23<>+0(SB), Z4, Z4
 	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z5
@@ -109860,8 +110110,8 @@ by_table7:
 	VPORD           Z4, Z9, Z4
 	VPAVGB          Z4, Z24, Z4
 
-end6:
-sixteenths5:
+end7:
+sixteenths6:
 	VPAVGB          Z1, Z2, Z2
 	VPSLLW          $0x03, Z5, Z24
 	VPMOVB2M        Z24, K2
@@ -109900,7 +110150,7 @@ sixteenths5:
 	VPMOVB2M        Z2, K2
 	VPBLENDMB       Z0, Z4, K2, Z14
 	TESTQ           $+4, DX
-	JE              any_red8
+	JE              any_red9
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
 	VPANDD          Z2, Z5, Z2
 	VMOVDQU64       constant27<>+0(SB), Z4
@@ -109917,21 +110167,21 @@ sixteenths5:
 	VPADDB          Z2, Z14, Z2
 	VMOVDQA64       Z2, Z14
 
-any_red8:
+any_red9:
 	VMOVDQU64 Z14, (SI)(R11*1)
 	ADDQ      $0x40, R11
-	JL        vector4
+	JL        vector5
 
-tail3:
+tail4:
 	VMOVDQU8.Z      (R8), K1, Z2
 	VMOVDQU8.Z      (SI), K1, Z3
 	VBROADCASTI32X4 softTables_halfLevel+0(CX), Z4
 	VPADDB          Z4, Z2, Z5
 	VMOVDQA64       Z3, Z4
 	TESTQ           $+3, DX
-	JE              sixteenths9
+	JE              sixteenths10
 	TESTQ           $+1, DX
-	JE              by_table11
+	JE              by_table12
 	VPSLLW          $0x04, Z5, Z4
 	VPMOVB2M        Z4, K2
 	VPBLENDMB       Z0, Z3, K2, Z15
@@ -109941,9 +110191,9 @@ tail3:
 	VPORD           Z4, Z3, Z4
 	VPANDD          Z4, Z15, Z4
 	VPAVGB          Z4, Z24, Z4
-	JMP             end10
+	JMP             end11
 
-by_table11:
+by_table12:
 	VPSRLW          $0x04, Z2, Z4
 	VPANDD          constant23<>+0(SB), Z4, Z4
 	VBROADCASTI32X4 softTables_toLastWeight+0(CX), Z5
@@ -109974,8 +110224,8 @@ by_table11:
 	VPORD           Z4, Z18, Z4
 	VPAVGB          Z4, Z24, Z4
 
-end10:
-sixteenths9:
+end11:
+sixteenths10:
 	VPAVGB          Z1, Z2, Z2
 	VPSLLW          $0x03, Z5, Z24
 	VPMOVB2M        Z24, K2
@@ -110014,7 +110264,7 @@ sixteenths9:
 	VPMOVB2M        Z2, K2
 	VPBLENDMB       Z0, Z4, K2, Z23
 	TESTQ           $+4, DX
-	JE              any_red12
+	JE              any_red13
 	VBROADCASTI32X4 softTables_weightBits+0(CX), Z2
 	VPANDD          Z2, Z5, Z2
 	VMOVDQU64       constant27<>+0(SB), Z4
@@ -110031,13 +110281,13 @@ sixteenths9:
 	VPADDB          Z2, Z23, Z2
 	VMOVDQA64       Z2, Z23
 
-any_red12:
+any_red13:
 	VMOVDQU8 Z23, K1, (SI)
 	ADDQ     rect_dst+plane_stride+0(BX), SI
 	ADDQ     rect_src+plane_stride+0(BX), DI
 	ADDQ     job_third+plane_stride+0(AX), R8
 	DECQ     R10
-	JNE      row2
+	JNE      row3
 	LEAQ     rect__size+0(BX), BX
 	MOVQ     rect_width+0(BX), SI
 	TESTQ    SI, SI

@@ -23,11 +23,16 @@ const spriteLead, frameLead = 512, 1536
 
 const cacheLine = 64
 
-// start emits the requests before the first row.
+// start emits the requests before the first row. A single row is over too soon to gain from them.
 func (p Prefetch) start(r *Rows) {
-	for offset := cacheLine; p == Sprite && offset < spriteLead; offset += cacheLine {
-		r.Prefetch(machine.At(r.Src).Plus(offset))
+	if p != Sprite {
+		return
 	}
+	r.If("span", r.Int(r.Height).Is(machine.NotEqual, machine.Const(1)), func() {
+		for offset := cacheLine; offset < spriteLead; offset += cacheLine {
+			r.Prefetch(machine.At(r.Src).Plus(offset))
+		}
+	})
 }
 
 // advance emits the request that goes with a window.
