@@ -116,6 +116,7 @@ func calls(tier kernels.Tier) map[string]func() {
 		"Expand, huge":    expand(palette.Plan9, RGBA, ExpandOptions{Scale: 5}),
 		"Expand, default": expand(defaultPalette(), RGB565LE, ExpandOptions{}),
 		"Expand, RGBA":    expand(defaultPalette(), RGBA, ExpandOptions{}),
+		"Expand, frame":   func() { NewExpander(palette.Plan9, RGBA).Expand(out, 2816, dst, &ExpandOptions{Tier: tier}) },
 		"Expand, overlay": func() {
 			NewExpander(defaultPalette(), RGB565LE).Expand(out, 2048, dst, &ExpandOptions{Key: key, Tier: tier})
 		},

@@ -51,6 +51,7 @@ func init() {
 		"Expand, default":    "neonDefault16Loop",
 		"Expand, RGBA":       "neonDefaultRGBALoop",
 		"Expand, BGRA":       "neonDefaultBGRALoop",
+		"Expand, frame":      "neonExpand32Loop",
 		"Expand, overlay":    "neonDefault16Keyed",
 		"Expand, RGBA ×2":    "neonDefaultRGBAMagnify",
 		"Expand, few ×2":     "neonExpand32Of16Magnify",

@@ -11,22 +11,25 @@ import (
 
 func expandGeneric(s *style, r *rect) {
 	words, size, whole := &s.colors.words, s.op.PixelSize(), r.width&^7
-	plain32 := size == 4 && !s.op.Has(op.Keyed)
-	if plain32 && whole > 0 {
+	switch keyed := s.op.Has(op.Keyed); {
+	case whole == 0:
+	case !keyed && size == 4:
 		expand32Rows(r, whole, words)
-	}
-	for y := 0; y < r.height && whole > 0 && !plain32; y++ {
-		dst, src := r.rowsAt(y)
-		switch {
-		case s.op.Has(op.Keyed) && size == 2:
-			expandKeyed16Row(dst, src, whole, words, s.key.repeated())
-		case s.op.Has(op.Keyed):
-			expandKeyed32Row(dst, src, whole, words, s.key.repeated())
-		case s.op == op.Default16 && whole >= 32:
+	case s.op == op.Default16 && whole >= 32:
+		for y := range r.height {
+			dst, src := r.rowsAt(y)
 			doubleRow(dst, src, whole&^31, 0x0000ffff0000ffff, 0x00ff00ff00ff00ff, 0x101)
-			expand16Row(dst, src, whole&^31, whole, words)
-		default:
-			expand16Row(dst, src, 0, whole, words)
+		}
+		expand16Rows(r, whole&^31, whole, words)
+	case !keyed:
+		expand16Rows(r, 0, whole, words)
+	default:
+		for y := range r.height {
+			if dst, src := r.rowsAt(y); size == 2 {
+				expandKeyed16Row(dst, src, whole, words, s.key.repeated())
+			} else {
+				expandKeyed32Row(dst, src, whole, words, s.key.repeated())
+			}
 		}
 	}
 	if whole == r.width {
@@ -101,15 +104,19 @@ func four16(words *[256]uint64, s []uint8) uint64 {
 
 func two32(words *[256]uint64, s []uint8) uint64 { return words[s[0]]>>32 | words[s[1]] }
 
-func expand16Row(dst, src unsafe.Pointer, from, to int, words *[256]uint64) {
-	for x := from; x < to; x += 8 {
-		s, d := eight(src, x), unsafe.Add(dst, 2*x)
-		putWord(d, 0, four16(words, s[0:]))
-		putWord(d, 8, four16(words, s[4:]))
+// expand16Rows and expand32Rows spell out those and putWord, whose inlining leaves padding in the loop.
+
+func expand16Rows(r *rect, from, to int, words *[256]uint64) {
+	for y := 0; y < r.height && from < to; y++ {
+		dst, src := r.rowsAt(y)
+		for x := from; x < to; x += 8 {
+			s, d := eight(src, x), (*[16]uint8)(unsafe.Add(dst, 2*x))
+			little.PutUint64(d[0:], words[s[0]]>>48|words[s[1]]>>32|words[s[2]]>>16|words[s[3]])
+			little.PutUint64(d[8:], words[s[4]]>>48|words[s[5]]>>32|words[s[6]]>>16|words[s[7]])
+		}
 	}
 }
 
-// expand32Rows spells out two32 and putWord, whose inlining leaves padding in the loop.
 func expand32Rows(r *rect, n int, words *[256]uint64) {
 	for y := range r.height {
 		dst, src := r.rowsAt(y)

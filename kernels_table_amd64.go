@@ -1389,7 +1389,7 @@ var assemblyTiers = [...]tierChoices{
 		{op.Expand16 | op.Keyed, 65, avx2Expand16KeyedLoop8},
 		{op.Expand32, 4, sse2Expand32Loop4},
 		{op.Expand32, 8, sse2Expand32Loop8},
-		{op.Expand32, 65, avx2Expand32Loop32},
+		{op.Expand32, 512, avx2Expand32Loop32},
 		{op.Expand32 | op.Keyed, 8, sse2Expand32KeyedLoop8},
 		{op.Expand32 | op.Keyed, 65, avx2Expand32KeyedLoop8},
 		{op.Default16, 4, sse2Expand16Loop4},

@@ -43,6 +43,7 @@ func init() {
 		"Expand, huge":       "simd128Resample",
 		"Expand, default":    "simd128Default16",
 		"Expand, RGBA":       "simd128DefaultRGBA",
+		"Expand, frame":      "simd128Expand32",
 		"Expand, overlay":    "simd128Default16Keyed",
 		"Expand, RGBA ×2":    "simd128DefaultRGBAMagnify",
 		"Expand, few ×2":     "simd128Expand32Magnify",

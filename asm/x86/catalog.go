@@ -117,7 +117,7 @@ var avx2 = [][]kernel.Spec{
 	row(only(op.DefaultRGBA|keyed, op.DefaultBGRA|keyed), kernel.SkipHidden(defaultExpand32), all, loop32),
 	row(only(op.DefaultRGBA, op.DefaultBGRA), defaultExpand32, all, loop32),
 	row(only(op.Expand16|keyed, op.Expand32|keyed), kernel.SkipHidden(keyedScalarExpand), from(65), loop8),
-	row(only(op.Expand32), mixedExpand, from(65), loop{Lanes: 16, Piece: 32}),
+	row(only(op.Expand32), mixedExpand, frames, loop{Lanes: 16, Piece: 32}),
 	row(with(keyed, shortPalettes...), expand, all, loop32),
 	row(patched, expand, all, loop32),
 	row(only(op.Expand16), hybridExpand, frames, loop{Lanes: 32, Piece: 64}),
