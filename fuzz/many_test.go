@@ -3,6 +3,7 @@ package fuzz
 import (
 	"bytes"
 	"image"
+	"slices"
 	"testing"
 
 	"github.com/blit8/blit8"
@@ -107,6 +108,46 @@ func TestEveryKernelTakesABatch(t *testing.T) {
 			checkMany(t, f, d, r, width)
 			if r.lateKey = !r.lateKey; n&keyed != 0 && n&remapped != 0 {
 				checkMany(t, f, d, r, width)
+			}
+		}
+	}
+}
+
+// The kernels that read stamps must stop at one that is a pixel over any edge of either
+// image, or has another width, and must take each row of a tall one with each flip.
+func TestEveryStampKernelStopsAndLoops(t *testing.T) {
+	f, d := newFences(t), roll(19)
+	for n := range ruleCount() {
+		if n&(flippedX|flippedY) != 0 { // they choose no kernel
+			continue
+		}
+		for _, width := range []int{4, 8, 16} {
+			r := d.rule(n)
+			r.lateKey, r.flipX, r.flipY = false, d.flip(), d.flip()
+			dst, src := d.pair(width+1, 20, r.key)
+			d.shrink(r, dst.Pix, src.Pix)
+			var stamps []blit8.Stamp
+			add := func(at, from, size image.Point) {
+				stamps = append(stamps, blit8.Stamp{At: at, Rect: image.Rectangle{from, from.Add(size)}, FlipX: d.flip(), FlipY: d.flip()})
+			}
+			size, inside := image.Pt(width, 19), image.Pt(1, 1)
+			for _, outside := range []image.Point{{-1, 0}, {0, -1}, {2, 1}, {1, 2}} {
+				add(image.Point{}, inside, size)
+				add(outside, inside, size)
+				add(inside, image.Point{}, size)
+				add(inside, outside, size)
+			}
+			for _, other := range []image.Point{{width - 1, 5}, {width, 0}, {width, 1}} {
+				add(inside, inside, image.Pt(width, 2))
+				add(inside, inside, other)
+			}
+			// Later stamps would hide the faults of earlier ones, so each pair is a batch.
+			for pair := range slices.Chunk(stamps, 2) {
+				batch, want := append(make([]blit8.Stamp, 3), pair...), bytes.Clone(dst.Pix)
+				oracleMany(over(dst, want), src, pair, r)
+				f.check(t, dst.Pix, want, src.Pix, func(dstPix, srcPix []byte, atEnd bool, tier kernels.Tier) {
+					blit8.DrawMany(over(dst, dstPix), over(src, srcPix), batch, f.options(r, atEnd, tier))
+				}, pair, r)
 			}
 		}
 	}

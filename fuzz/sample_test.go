@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/blit8/blit8"
@@ -108,8 +109,8 @@ func TestSampleSpanAtLargeSizes(t *testing.T) {
 func TestEverySpanKernelLoops(t *testing.T) {
 	f, d := newFences(t), roll(16)
 	for n := range 2 * optionCombinations {
-		for _, size := range []image.Point{{32, 16}, {37, 11}} {
-			r, dst, l := d.rule(n), d.bytes(83), d.line()
+		for _, size := range slices.Repeat([]image.Point{{32, 16}, {37, 11}}, 8) {
+			r, dst, l := d.rule(n), d.bytes(83), line{int32(d.Uint32()), int32(d.Uint32()), int32(d.Uint32()), int32(d.Uint32())}
 			src, want := d.image(d.corner(), size.X, size.Y, r.key), bytes.Clone(dst)
 			oracleSampleSpan(want, src, l, r)
 			f.check(t, dst, want, src.Pix, func(dst, srcPix []byte, atEnd bool, tier kernels.Tier) {

@@ -236,12 +236,18 @@ func checkWholeSoft(t *testing.T, dst, src, alpha *image.Paletted, l *ladder, r 
 // The low bits of a weight seldom change a pixel, so a narrow kernel needs many rows to show them.
 func TestEverySoftKernelWeighsExactly(t *testing.T) {
 	d := roll(4)
-	for _, l := range []*ladder{defaultLadder(7, false), defaultLadder(10, false), defaultLadder(13, true), defaultLadder(32, true)} {
-		for _, r := range []rule{{key: -1}, {key: 7}, {key: -1, flipX: true}, {key: 7, flipX: true}} {
-			for _, width := range []int{3, 7, 8, 15, 16, 31, 32, 63, 64} {
-				dst, src := d.pair(width, 4000/width, r.key)
-				checkWholeSoft(t, dst, src, over(dst, d.bytes(len(dst.Pix))), l, r)
+	for _, l := range []*ladder{defaultLadder(7, false), defaultLadder(10, false), defaultLadder(13, true), defaultLadder(16, true), defaultLadder(32, false)} {
+		for _, width := range []int{3, 7, 8, 15, 16, 31, 32, 63, 64} {
+			dst, src := d.pair(width, 4000/width, 7)
+			alpha := over(dst, d.bytes(len(dst.Pix)))
+			for _, r := range []rule{{key: -1}, {key: 7}, {key: -1, flipX: true}, {key: 7, flipX: true}} {
+				checkWholeSoft(t, dst, src, alpha, l, r)
 			}
+			want, index, corner := bytes.Clone(dst.Pix), d.byte()|0xc0, alpha.Rect.Min // one of the top two reds
+			oracleFillSoft(over(dst, want), dst.Rect, index, alpha, corner, l, rule{key: -1})
+			agree(t, dst.Pix, want, func(pix []byte, tier kernels.Tier) {
+				blit8.FillSoft(over(dst, pix), dst.Rect, index, asAlpha(alpha), corner, l.levels, &blit8.Options{Tier: tier})
+			}, "fill", width, l)
 		}
 	}
 }
