@@ -109,7 +109,7 @@ func TestSampleSpanAtLargeSizes(t *testing.T) {
 func TestEverySpanKernelLoops(t *testing.T) {
 	f, d := newFences(t), roll(16)
 	for n := range 2 * optionCombinations {
-		for _, size := range slices.Repeat([]image.Point{{32, 16}, {37, 11}}, 8) {
+		for _, size := range slices.Repeat([]image.Point{{32, 16}, {37, 11}, {512, 16}, {16, 512}}, 3) {
 			r, dst, l := d.rule(n), d.bytes(83), line{int32(d.Uint32()), int32(d.Uint32()), int32(d.Uint32()), int32(d.Uint32())}
 			src, want := d.image(d.corner(), size.X, size.Y, r.key), bytes.Clone(dst)
 			oracleSampleSpan(want, src, l, r)

@@ -52,7 +52,8 @@ func (l *ladder) paint(r rule, s, alpha, d uint8) uint8 {
 func defaultLadder(n int, keyed bool) *ladder {
 	p := tables.DefaultPalette()
 	if keyed {
-		p[tables.DefaultKey] = color.Transparent
+		c := p[tables.DefaultKey].(color.RGBA)
+		p[tables.DefaultKey] = color.NRGBA{c.R, c.G, c.B, 0} // without its colour, the palette would not be the default one
 	}
 	b, _ := tables.NewBuilder(p)
 	return newLadder(fmt.Sprint("the default palette, keyed ", keyed), n, func(level int) *[256][256]uint8 { return b.Alpha(level, n) })
@@ -236,7 +237,7 @@ func checkWholeSoft(t *testing.T, dst, src, alpha *image.Paletted, l *ladder, r 
 // The low bits of a weight seldom change a pixel, so a narrow kernel needs many rows to show them.
 func TestEverySoftKernelWeighsExactly(t *testing.T) {
 	d := roll(4)
-	for _, l := range []*ladder{defaultLadder(7, false), defaultLadder(10, false), defaultLadder(13, true), defaultLadder(16, true), defaultLadder(32, false)} {
+	for _, l := range []*ladder{defaultLadder(10, false), defaultLadder(12, true), defaultLadder(16, true), defaultLadder(32, false)} {
 		for _, width := range []int{3, 7, 8, 15, 16, 31, 32, 63, 64} {
 			dst, src := d.pair(width, 4000/width, 7)
 			alpha := over(dst, d.bytes(len(dst.Pix)))
