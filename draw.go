@@ -32,6 +32,7 @@ func Draw(dst *image.Paletted, dp image.Point, src *image.Paletted, sr image.Rec
 			check("dst", dst)
 			check("src", src)
 		}
+		// Calling clipRect would add a twentieth to a small sprite's time.
 		dp.X, sr.Min.X, j.width = clip(dp.X, dst.Rect.Min.X, dst.Rect.Max.X, sr.Min.X, sr.Max.X, src.Rect.Min.X, src.Rect.Max.X, o.FlipX)
 		dp.Y, sr.Min.Y, j.height = clip(dp.Y, dst.Rect.Min.Y, dst.Rect.Max.Y, sr.Min.Y, sr.Max.Y, src.Rect.Min.Y, src.Rect.Max.Y, o.FlipY)
 		if j.width == 0 || j.height == 0 {

@@ -40,11 +40,15 @@ func (b *batch) add(o op.Op, width, height int, dst, src plane) {
 	if b.count == 0 || b.count == batchSize || o != b.op || width != b.rects[0].width || height != b.rects[0].height {
 		b.room(o, width, height)
 	}
-	next := &b.rects[b.count]
-	next.width, next.height = width, height
-	next.dst.set(dst)
-	next.src.set(src)
+	b.rects[b.count].set(width, height, dst, src)
 	b.count++
+}
+
+// set changes a rect that is on the stack, as plane.set does.
+func (r *rect) set(width, height int, dst, src plane) {
+	r.width, r.height = width, height
+	r.dst.set(dst)
+	r.src.set(src)
 }
 
 // run does the rectangles that wait, if any.

@@ -77,13 +77,13 @@ func (g *tileGrid) draw(dst *image.Paletted, dp image.Point, sr image.Rectangle,
 	v.first.X, v.size.X, v.area.Min.X, v.area.Max.X = x.cover(srcX, width)
 	var found findings
 	v.survey(s.tier, &found)
-	options := v.settled(&own, found)
+	own = v.settled(&own, found)
 	target.Rect = v.area
-	v.drawOn(&target, &options, found)
+	v.drawOn(&target, &own, found)
 }
 
 // settled returns the options to draw with. If all places have the first remap, it moves that there.
-// It copies the remaps if drawing could change one.
+// It copies the remaps if drawing could change one. Stored through o, a remap would escape.
 func (v *tileView) settled(o *Options, found findings) Options {
 	options := *o
 	if found.remapAmongPixels {
@@ -152,6 +152,17 @@ func (a tileAxis) cover(from, pixels int) (first, places, lo, hi int) {
 		first, lo = first-1, lo+a.tileSize
 	}
 	return wrapAround(first, a.count), (lo+pixels-1)/a.tileSize + 1, lo, lo + pixels
+}
+
+// wrapAround returns n modulo a positive period. It seldom needs to divide.
+func wrapAround(n, period int) int {
+	if n >= period {
+		n -= period
+	}
+	if uint(n) >= uint(period) {
+		n = (n%period + period) % period
+	}
+	return n
 }
 
 // wrapped returns the column and row of the grid at one of the view's.

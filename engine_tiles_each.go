@@ -82,7 +82,7 @@ func (v *tileView) drawEach(dst *image.Paletted, o *Options) {
 
 // listWhole adds up to count whole tiles to the batches for each FlipX, from the place
 // at a position in reading order. It stops at a diagonal one, and returns how many places
-// it took. With no clipping and no calls, it takes half the time of the general loop.
+// it took. It spares the general loop's clipping and calls.
 func (v *tileView) listWhole(batches *[2]batch, code op.Op, first, count int, dst plane, step int, flipY bool) (taken int) {
 	f, size, atlas := &v.format, v.tileSize, wholePlane(v.atlas)
 	starts := [2]plane{atlas, atlas.bottomUp(size.Y)}
@@ -101,10 +101,9 @@ func (v *tileView) listWhole(batches *[2]batch, code op.Op, first, count int, ds
 			}
 			column, row := v.cell(int(number))
 			b := &batches[(min(place&f.FlipX, 1)^uint32(code&op.Flip))%2]
-			r := &b.rects[b.count]
-			r.width, r.height, b.count = size.X, size.Y, b.count+1
-			r.dst.set(dst.moved(taken*step, 0))
-			r.src.set(starts[min(place&f.FlipY, 1)].moved(row*size.Y*atlas.stride+column*size.X, 0))
+			src := starts[min(place&f.FlipY, 1)].moved(row*size.Y*atlas.stride+column*size.X, 0)
+			b.rects[b.count].set(size.X, size.Y, dst.moved(taken*step, 0), src)
+			b.count++
 		}
 	}
 	return taken

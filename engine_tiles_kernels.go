@@ -88,9 +88,8 @@ const (
 // stripOrders holds the shuffles that keep and that reverse 16 pixels. Kernels
 // choose one by adding a flipped tile's MirrorX flag to the address.
 var stripOrders = func() (orders [2][64]uint8) {
-	for i := range uint8(16) {
-		orders[0][i], orders[1][i] = i, 15-i
-	}
+	copy(orders[0][:], mirrors[0][:])
+	copy(orders[1][:], mirrors[len(mirrors)-1][:])
 	return orders
 }()
 
@@ -109,7 +108,7 @@ func (v *tileView) drawByKernels(dst plane, o *Options, found findings) {
 	}
 	p, direct := v.newPainter(&scratch, o, found)
 	p.whole.rect = rect{dst: dst, width: v.area.Dx(), height: v.area.Dy()}
-	if !p.clipsLines(&direct) || !p.clipsGroups(&direct) { // clearing it takes as long as 100 tiles
+	if !p.clipsLines(&direct) || !p.clipsGroups(&direct) { // otherwise it is unused, and Go would still clear it
 		p.stage = new([stageSize + maxVector]uint8)
 	}
 	if direct.op != op.Copy {

@@ -58,7 +58,7 @@ func (v *tileView) drawScrolled(from, element int, o *Options) {
 	if s.all = s.rangeOf(s.top, bottom); s.all.lo < -maxRowScroll || s.all.hi > maxRowScroll {
 		panic(fmt.Sprintf("blit8: RowScroll runs from %d to %d, beyond ±%d", s.all.lo, s.all.hi, maxRowScroll))
 	}
-	if left, right, _ := s.extent(s.whole.width, 0, s.all); right-left <= s.whole.width+largeBlock/maxKernelTile {
+	if b := s.extent(s.whole.width, 0, s.all); b.right-b.left <= s.whole.width+largeBlock/maxKernelTile {
 		s.visit(image.Rectangle{image.Pt(0, s.top), image.Pt(s.whole.width, bottom)}, s.all)
 	} else { // far too many places may lie between those that show
 		s.eachBand(largeBlock)
@@ -76,7 +76,7 @@ func (v *tileView) drawScrolled(from, element int, o *Options) {
 	}
 	s.wide.style, s.narrow.style = s.whole.style, s.whole.style
 	// Go clears a buffer, which takes as long as filling it, so it is no larger than need be.
-	if s.pixels(s.whole.width, 0, s.all) <= smallBlock/s.unit {
+	if s.bandStride(s.all) <= smallBlock/s.unit {
 		var buffer [smallBlock + maxVector]uint8
 		s.buffer = buffer[:]
 	} else {
@@ -90,10 +90,7 @@ func (s *scroller) gridWidth() int { return s.columns * s.tileSize.X }
 
 // scrolls returns the elements for rows from top, up to bottom or to where they repeat.
 func (s *scroller) scrolls(top, bottom int) []int {
-	n := s.element + top - s.top
-	if n >= len(s.rowScroll) {
-		n %= len(s.rowScroll)
-	}
+	n := wrapAround(s.element+top-s.top, len(s.rowScroll))
 	return s.rowScroll[n:min(n+bottom-top, len(s.rowScroll))]
 }
 
@@ -107,40 +104,45 @@ func (s *scroller) rangeOf(top, bottom int) scrollRange {
 	return scrollRange{lo, hi}
 }
 
-// extent returns the columns of the grid that some rows need, to draw a width from a column.
-// If they would go more than once round it, they are whole turns instead, and rows
-// carry on from their end to their start.
-func (s *scroller) extent(width, column int, r scrollRange) (left, right int, turns bool) {
-	left, right = s.from+column+r.lo, s.from+column+width+r.hi
+// A scrolledBlock is some columns of the grid's pixels. If it turns, they are
+// whole turns round the grid, and rows carry on from its end to its start.
+type scrolledBlock struct {
+	left, right int
+	turns       bool
+}
+
+// extent returns the block that some rows need, to draw a width from a column.
+func (s *scroller) extent(width, column int, r scrollRange) scrolledBlock {
+	left, right := s.from+column+r.lo, s.from+column+width+r.hi
 	switch period := s.gridWidth(); {
 	case !s.wrapX:
-		return max(left, 0), min(right, period), false
+		return scrolledBlock{max(left, 0), min(right, period), false}
 	case right-left > period:
 		if period < width {
 			period *= (width-1)/period + 1
 		}
 		if right-left > period {
-			return 0, period, true
+			return scrolledBlock{0, period, true}
 		}
 	}
-	return left, right, false
+	return scrolledBlock{left, right, false}
 }
 
-// pixels returns the stride of the block for that extent, which may start anywhere in a tile.
-func (s *scroller) pixels(width, column int, r scrollRange) int {
-	left, right, _ := s.extent(width, column, r)
-	return roundUp(max(right-left, 1)+s.slack(), maxVector)
+// strideOf returns a block's stride in the buffer. It may start anywhere in a tile.
+func (s *scroller) strideOf(b scrolledBlock) int {
+	return roundUp(max(b.right-b.left, 1)+min(s.tileSize.X, maxKernelTile)-1, maxVector)
 }
 
-func (s *scroller) slack() int { return min(s.tileSize.X, maxKernelTile) - 1 }
+// bandStride returns the stride for rows of the whole width.
+func (s *scroller) bandStride(r scrollRange) int { return s.strideOf(s.extent(s.whole.width, 0, r)) }
 
 // eachBand visits all the rows, in parts whose blocks have at most some pixels.
 func (s *scroller) eachBand(limit int) {
 	width, bottom, end := s.whole.width, s.top+s.whole.height, s.top/s.unit*s.unit+s.unit
 	next := s.rangeOf(s.top, min(end, bottom))
 	// Ranges of their own pay only if they make the blocks much narrower.
-	if next.lo != next.hi && s.pixels(width, 0, s.all) <= s.pixels(width, 0, next)+maxVector {
-		rows := max(smallBlock/s.unit/s.pixels(width, 0, s.all), 1) * s.unit
+	if next.lo != next.hi && s.bandStride(s.all) <= s.bandStride(next)+maxVector {
+		rows := max(smallBlock/s.unit/s.bandStride(s.all), 1) * s.unit
 		for top, end := s.top, end-s.unit+rows; top < bottom; top, end = end, end+rows {
 			s.split(image.Rectangle{image.Pt(0, top), image.Pt(width, min(end, bottom))}, s.all, limit)
 		}
@@ -151,7 +153,7 @@ func (s *scroller) eachBand(limit int) {
 		for rows := 2 * s.unit; end < bottom; rows, end = rows+s.unit, end+s.unit {
 			next = s.rangeOf(end, min(end+s.unit, bottom))
 			both := scrollRange{min(next.lo, r.lo), max(next.hi, r.hi)}
-			if both.lo != both.hi && (r.lo == r.hi || s.pixels(width, 0, both) > smallBlock/rows) {
+			if both.lo != both.hi && (r.lo == r.hi || s.bandStride(both) > smallBlock/rows) {
 				break
 			}
 			r = both
@@ -162,7 +164,7 @@ func (s *scroller) eachBand(limit int) {
 
 // split visits a band, in halves if one unit of its rows is over the limit.
 func (s *scroller) split(part image.Rectangle, r scrollRange, limit int) {
-	if r.lo == r.hi || s.pixels(part.Dx(), part.Min.X, r) <= limit/s.unit {
+	if r.lo == r.hi || s.strideOf(s.extent(part.Dx(), part.Min.X, r)) <= limit/s.unit {
 		s.visit(part, r)
 		return
 	}
@@ -180,16 +182,14 @@ func (s *scroller) split(part image.Rectangle, r scrollRange, limit int) {
 
 // visit surveys a part's places or, once there is a buffer, draws it.
 func (s *scroller) visit(part image.Rectangle, r scrollRange) {
-	var b scrolledBlock
-	if b.left, b.right, b.turns = s.extent(part.Dx(), part.Min.X, r); b.left >= b.right || part.Empty() {
+	b := s.extent(part.Dx(), part.Min.X, r)
+	if b.left >= b.right || part.Empty() {
 		return
 	}
 	v, size := s.tileView, s.tileSize
 	v.first.X, v.size.X, v.area.Min.X, v.area.Max.X = tileAxis{size.X, v.columns, v.wrapX}.cover(b.left, b.right-b.left)
 	v.first.Y, v.size.Y, v.area.Min.Y, v.area.Max.Y = tileAxis{size.Y, v.rows, v.wrapY}.cover(part.Min.Y, part.Dy())
-	if v.first.Y += s.firstRow; v.first.Y >= v.rows {
-		v.first.Y -= v.rows
-	}
+	v.first.Y = wrapAround(v.first.Y+s.firstRow, v.rows)
 	if s.buffer == nil {
 		v.survey(s.whole.tier, &s.found)
 		return
@@ -199,7 +199,7 @@ func (s *scroller) visit(part image.Rectangle, r scrollRange) {
 		s.drawLevel(part, b.left-s.from-r.lo)
 		return
 	}
-	pixels := planeOf(s.buffer, roundUp(b.right-b.left+s.slack(), maxVector)).aligned(maxVector)
+	pixels := planeOf(s.buffer, s.strideOf(b)).aligned(maxVector)
 	if p := s.painter; p != nil {
 		p.assemble(&p.tiles, &p.source, pixels, image.Rectangle{Max: image.Pt(v.size.X*size.X, v.size.Y*size.Y)})
 		pixels = pixels.moved(v.area.Min.X, v.area.Min.Y)

@@ -8,12 +8,6 @@ import (
 
 // How a scroller moves rows between a block and the destination.
 
-// A scrolledBlock is the columns of the grid's pixels that a block holds, as extent returns them.
-type scrolledBlock struct {
-	left, right int
-	turns       bool
-}
-
 // wideRow is the width from which every kernel is a loop, and so takes any wider row too.
 const wideRow = 65
 
@@ -60,21 +54,15 @@ func (b *batch) listRows(scrolls []int, start, columns, width int, turns bool, d
 				return y
 			}
 			if first < width {
-				b.rects[n].setRow(width-first, dst.moved(first, y), src.moved(0, y))
+				b.rects[n].set(width-first, 1, dst.moved(first, y), src.moved(0, y))
 				n++
 			}
 		}
-		b.rects[n].setRow(first, dst.moved(0, y), src.moved(column, y))
+		b.rects[n].set(first, 1, dst.moved(0, y), src.moved(column, y))
 		n++
 	}
 	b.count = n
 	return len(scrolls)
-}
-
-func (r *rect) setRow(width int, dst, src plane) {
-	r.width, r.height = width, 1
-	r.dst.set(dst)
-	r.src.set(src)
 }
 
 // shiftRow pairs a row of the destination with one of a block, from a column of that on.
@@ -99,15 +87,4 @@ func (s *scroller) shiftRow(dst, src plane, width, column int, b scrolledBlock, 
 			return
 		}
 	}
-}
-
-// wrapAround returns n modulo a positive period. It seldom needs to divide.
-func wrapAround(n, period int) int {
-	if n >= period {
-		n -= period
-	}
-	if uint(n) >= uint(period) {
-		n = (n%period + period) % period
-	}
-	return n
 }

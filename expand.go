@@ -86,6 +86,7 @@ func (e *Expander) expand(dst plane, length, stride, elementSize int, src *image
 		j.runMagnified(int(scale))
 		return
 	}
+	// These are the usual cases of joinRows and run, whose other tests would slow a 16×16 image by a twelfth.
 	if j.src.stride == width && j.dst.stride == width*pixelSize {
 		j.width, j.height = width*height, 1
 	}

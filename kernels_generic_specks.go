@@ -87,8 +87,7 @@ func remapSmall(row plane, width, rows int, t *[256]uint8) {
 // remapQuads is remapSmall for rows of four pixels, with one load and one store each.
 func remapQuads(row plane, rows int, t *[256]uint8) {
 	for ; ; row = row.moved(0, 1) {
-		w := little.Uint32((*[4]uint8)(row.at)[:])
-		putHalf(row.at, 0, uint64(t[uint8(w)])|uint64(t[uint8(w>>8)])<<8|uint64(t[uint8(w>>16)])<<16|uint64(t[w>>24])<<24)
+		putHalf(row.at, 0, remapFour(t, uint32(half(row.at, 0))))
 		if rows--; rows == 0 {
 			return
 		}

@@ -32,12 +32,10 @@ func expand(dst *image.RGBA, straight bool, r image.Rectangle, src *image.Palett
 	}
 	for y := 0; y < height && width > 0; y++ {
 		out, row := dst.Pix[dst.PixOffset(r.Min.X, r.Min.Y+y):], src.Pix[src.PixOffset(sp.X, sp.Y+y):]
-		for x, index := range row[:width] {
-			d, entry := (*[4]uint8)(out[4*x:4*x+4]), p[index]
-			if c, ok := entry.(color.RGBA); ok && c.A == 0xff {
-				putOpaque(d, c.R, c.G, c.B)
-			} else if c, ok := entry.(color.NRGBA); ok && c.A == 0xff {
-				putOpaque(d, c.R, c.G, c.B)
+		for x := range width {
+			d, entry := (*[4]uint8)(out[4*x:]), p[row[x]]
+			if c := plainBytes(entry); c.A == 0xff {
+				d[0], d[1], d[2], d[3] = c.R, c.G, c.B, c.A
 			} else {
 				compose(d, straight, wide(entry), op)
 			}
@@ -46,8 +44,16 @@ func expand(dst *image.RGBA, straight bool, r image.Rectangle, src *image.Palett
 	return true
 }
 
-func putOpaque(d *[4]uint8, r, g, b uint8) {
-	binary.LittleEndian.PutUint32(d[:], uint32(r)|uint32(g)<<8|uint32(b)<<16|0xff<<24)
+// plainBytes returns the channels of a color.RGBA or color.NRGBA, which mean the
+// same if it is opaque. For any other type it returns zero.
+func plainBytes(c color.Color) color.RGBA {
+	switch c := c.(type) {
+	case color.RGBA:
+		return c
+	case color.NRGBA:
+		return color.RGBA(c)
+	}
+	return color.RGBA{}
 }
 
 // compose draws one pixel with image/draw's arithmetic.
@@ -121,12 +127,8 @@ func expandLarge(dst *plane, straight bool, src *plane, p color.Palette, op Op) 
 		opacities opacity
 	)
 	for i, c := range p {
-		if c, ok := c.(color.RGBA); ok && c.A == 0xff {
+		if c := plainBytes(c); c.A == 0xff {
 			entries[i].A, colors[i], opacities.toKey[i] = 0xffff, c, uint8(i)
-			continue
-		}
-		if c, ok := c.(color.NRGBA); ok && c.A == 0xff {
-			entries[i].A, colors[i], opacities.toKey[i] = 0xffff, color.RGBA(c), uint8(i)
 			continue
 		}
 		entries[i] = wide(c)

@@ -39,8 +39,8 @@ const (
 
 func (s *scrolledLayer) collect(f *frame, l *Layer) {
 	s.offsets, s.top = resize(s.offsets, f.view.Dy()), f.view.Min.Y
-	_, top := floorDiv(f.view.Min.Y, len(l.RowScroll))
-	for rest := s.offsets[copy(s.offsets, l.RowScroll[top:]):]; len(rest) > 0; {
+	_, element := floorDiv(f.view.Min.Y, len(l.RowScroll))
+	for rest := s.offsets[copy(s.offsets, l.RowScroll[element:]):]; len(rest) > 0; {
 		rest = rest[copy(rest, l.RowScroll):]
 	}
 	s.lo, s.hi = extremes.Of(s.offsets)

@@ -5,8 +5,8 @@ import "github.com/blit8/blit8/asm/machine"
 // Stamps makes a shape for one width, of at most 16 pixels, read its rectangles
 // from the caller's stamps. The root package's type stampJob describes its argument.
 //
-// Small sprites wait on the cache. Checking a stamp here costs next to nothing,
-// because it overlaps with that wait. Each stamp has its own flips.
+// Small sprites wait on the cache. Checking a stamp here, and not in Go,
+// overlaps with that wait. Each stamp has its own flips.
 type Stamps struct{ Shape }
 
 // Outline implements [Shape].

@@ -85,7 +85,7 @@ const (
 	SampleMaskedBlend // the same for SampleMasked
 	Transform         // copy indices through a matrix
 	Survey            // sum up the places of a tile map
-	TileColumn        // draw tiles that follow each other in memory; with Flip, each has its own flips
+	TileColumn        // draw tiles that follow each other in memory; with Flip and Remap, each has its own
 	TileSheet         // draw them from any atlas
 	TurnedColumn      // a TileColumn with all three flips; with Remap, each has its own remap
 	TurnedSheet       // the same from any atlas
